@@ -1,0 +1,46 @@
+import type { KindSchema } from '../core/options';
+import type { Work } from '../core/work';
+import type { StepOptions } from '../steps/registry';
+import type { Table } from '../table/table';
+
+export interface AnalysisContext {
+  work: Work;
+  /** The recipe's steps and then the analysis's own, without those switched off. */
+  steps: readonly StepOptions[];
+  /** The table after `steps`, or after the given ones, learned from all rows. Cached. */
+  prepared(this: void, steps?: readonly StepOptions[]): Promise<Table>;
+  /** What the reader guessed at or left out. */
+  readNotes: readonly string[];
+  /** Reuses a part of the result between requests on the same data. `key` is JSON of all else that it depends on. */
+  cached<Value>(this: void, key: unknown, work: Work, compute: (work: Work) => Promise<Value>): Promise<Value>;
+}
+
+/** JSON throughout, with null for what is undefined. */
+export interface AnalysisResult {
+  /** Plain sentences on what the user must know: rows left out, columns dropped, a sample taken. */
+  notes: string[];
+  /** Binned or thinned data for pictures, and timings. `assay run` leaves it out. */
+  view?: unknown;
+}
+
+export interface Analysis<Options, Result extends AnalysisResult = AnalysisResult, Input = unknown> {
+  /** A strict object with a literal `kind`. Its `title` is the method and its `description` the question answered. */
+  options: KindSchema<Options, Input>;
+  group: 'Explore' | 'Model';
+  /** Its name in the list of analyses: "Distribution of LOAN". */
+  describe(options: Options): string;
+  /** Options that give a useful first result, about the `focus` column if there is one. */
+  suggest(table: Table, focus?: string): Input;
+  /** Rough nanoseconds on one core, where that can be long. The page waits for Run before long work. */
+  cost?(options: Options, context: AnalysisContext): Promise<number>;
+  /** Runs on the coordinator, so anything long goes to `context.work` as a task. */
+  run(options: Options, context: AnalysisContext): Promise<Result>;
+}
+
+/** Infers an analysis's types from its parts. */
+export const defineAnalysis = <Options, Result extends AnalysisResult, Input>(
+  analysis: Analysis<Options, Result, Input>,
+) => analysis;
+
+export type OptionsOf<Definition> = Definition extends { describe(options: infer Options): string } ? Options : never;
+export type ResultOf<Definition> = Definition extends { run(...args: never[]): Promise<infer Result> } ? Result : never;

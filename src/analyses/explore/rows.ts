@@ -1,0 +1,33 @@
+import * as z from 'zod';
+import { columnsOption, keyed } from '../../core/options';
+import { cellAt } from '../../table/column';
+import { columnNamed, rowCountOf } from '../../table/table';
+import { defineAnalysis } from '../analysis';
+
+export const rows = defineAnalysis({
+  options: z
+    .strictObject({
+      kind: z.literal('rows'),
+      columns: columnsOption('Columns', undefined, { placeholder: 'All columns' }).optional(),
+      limit: z.int().min(0).optional().meta({ title: 'Rows', placeholder: 'All rows' }),
+    })
+    .meta({ title: 'First rows', description: 'List the prepared rows' }),
+  group: 'Explore',
+  describe: () => 'First rows',
+  suggest: () => ({ kind: 'rows' as const, limit: 20 }),
+  async run({ columns, limit = Infinity }, { prepared, readNotes }) {
+    const table = await prepared();
+    const columnNames = columns ?? table.columns.map(({ name }) => name);
+    const shown = { length: Math.min(limit, rowCountOf(table)) };
+    return {
+      rows: rowCountOf(table),
+      columnNames,
+      columns: keyed(columnNames, (name) => {
+        const column = columnNamed(table, name);
+        return Array.from(shown, (_, row) => cellAt(column, row));
+      }),
+      notes: [...readNotes],
+      view: { rowNumbers: Array.from(table.rowNumbers.subarray(0, shown.length)) },
+    };
+  },
+});

@@ -1,0 +1,18 @@
+import * as z from 'zod';
+import { memberOf, oneOfKinds } from '../core/options';
+import { ownStepsOption } from '../steps/registry';
+import type { Analysis } from './analysis';
+import { rows } from './explore/rows';
+
+export const ANALYSES = [rows];
+
+export const analysisOptions = oneOfKinds(ANALYSES, {
+  id: z.string().min(1).meta({ hidden: true }),
+  steps: ownStepsOption,
+});
+
+/** An analysis as the recipe holds it. */
+export type AnalysisOptions = z.output<typeof analysisOptions>;
+
+export const analysisFor = ({ kind }: { kind: string }) =>
+  memberOf(ANALYSES, kind) as unknown as Analysis<AnalysisOptions>;

@@ -1,0 +1,38 @@
+export type NumberArray = Float64Array | Float32Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
+
+const canShare = typeof SharedArrayBuffer !== 'undefined';
+
+/**
+ * Memory that workers read without a copy, where the page is allowed any. The garbage collector does not feel its
+ * weight, so it is for what lives long, such as a file's columns, and never for scratch space.
+ */
+export const lastingBuffer = (bytes: number) => (canShare ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes));
+
+export const isShared = (array: ArrayBufferView) => !(array.buffer instanceof ArrayBuffer);
+
+/** A range for a worker. Posting a plain subarray would copy the whole buffer behind it. */
+export function rangeToPost<T extends NumberArray>(array: T, start: number, end: number): T {
+  return (isShared(array) ? array.subarray(start, end) : array.slice(start, end)) as T;
+}
+
+// A list of numbers or strings can be long and holds no buffer, so it is never walked.
+const isFlatList = (value: unknown): value is unknown[] =>
+  Array.isArray(value) && (typeof value[0] === 'number' || typeof value[0] === 'string');
+
+/** The buffers in a piece of plain data that can be moved to another worker. */
+export function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
+  if (ArrayBuffer.isView(value)) {
+    if (value.buffer instanceof ArrayBuffer) found.add(value.buffer);
+  } else if (typeof value === 'object' && value !== null && !isFlatList(value)) {
+    for (const item of Object.values(value)) buffersIn(item, found);
+  }
+  return found;
+}
+
+/** Roughly the memory that a piece of plain data holds. Lasting buffers belong to their file and are not counted. */
+export function bytesIn(value: unknown): number {
+  if (ArrayBuffer.isView(value)) return isShared(value) ? 0 : value.byteLength;
+  if (isFlatList(value)) return 16 * value.length;
+  if (typeof value !== 'object' || value === null) return 16;
+  return Object.values(value).reduce((sum: number, item) => sum + bytesIn(item), 32);
+}

@@ -1,0 +1,46 @@
+const wholeNumbers = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+
+export const whole = (value: number) => wholeNumbers.format(value);
+
+/** "1 row", "1,463 gaps". */
+export const counted = (count: number, one: string, many = `${one}s`) => `${whole(count)} ${count === 1 ? one : many}`;
+
+/** User text inside a message. */
+export const quoted = (text: string) => `“${text.length > 60 ? `${text.slice(0, 59)}…` : text}”`;
+
+/** "a, b and c", or "a, b and 12 more" past `most` items. */
+export function listed(items: readonly string[], most = 6, conjunction = 'and'): string {
+  const shown = items.length > most ? [...items.slice(0, most - 1), `${whole(items.length - most + 1)} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
+}
+
+export const quotedList = (items: readonly string[], most?: number) => listed(items.map(quoted), most);
+
+/** Decimals that show about `digits` significant digits of a value without rounding its whole part. */
+export function decimalsFor(value: number, digits = 4): number {
+  return value === 0 ? 0 : Math.max(0, digits - 1 - Math.floor(Math.log10(Math.abs(value))));
+}
+
+/** A number for reading: 2,181 or 0.06613 or 3.2e-9. Trailing zeros stay only when `decimals` fixes them. */
+export function rounded(value: number, digits = 4, decimals?: number): string {
+  const size = Math.abs(value);
+  const extreme = size >= 1e15 || (decimals === undefined && size > 0 && size < 1e-4);
+  const text = extreme
+    ? value
+        .toExponential(Math.min(digits, 3) - 1)
+        .replace(/\.?0+e/, 'e')
+        .replace('e+', 'e')
+    : value.toLocaleString('en-US', {
+        minimumFractionDigits: decimals ?? 0,
+        maximumFractionDigits: decimals ?? decimalsFor(value, digits),
+      });
+  return text.replace(/^-([0.]+)$/, '$1').replaceAll('-', '−');
+}
+
+/** A share of 1 as a percentage that never rounds to nothing or to everything. */
+export function percent(share: number, decimals = 1): string {
+  const least = 10 ** -decimals;
+  if (share > 0 && share * 100 < least / 2) return `<${least}%`;
+  if (share < 1 && share * 100 >= 100 - least / 2) return `>${100 - least}%`;
+  return `${rounded(share * 100, 4, share === 0 || share === 1 ? 0 : decimals)}%`;
+}

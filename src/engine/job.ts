@@ -1,0 +1,106 @@
+import { Cancelled } from '../core/problem';
+import type { Batch, Task, Work } from '../core/work';
+import type { Pool } from './pool';
+import { breathe, drive } from './runner';
+
+/** A batch under this many nanoseconds is done before a worker could have been told about it. */
+const CHEAP = 8e6;
+
+let batchesStarted = 0;
+
+export interface JobSettings {
+  /** Without a pool every task runs on this thread. */
+  pool?: Pool;
+  signal?: AbortSignal;
+  onProgress?: (share: number) => void;
+}
+
+/** The `Work` that one request hands to the algorithms. */
+export function startJob({ pool, signal = new AbortController().signal, onProgress }: JobSettings = {}): Work {
+  async function pause() {
+    await breathe();
+    if (signal.aborted) throw new Cancelled();
+  }
+
+  async function* here<Unit, Shared, Output>(
+    task: Task<Unit, Shared, Output>,
+    batch: Batch<Unit, Shared>,
+    report: Report,
+  ) {
+    let index = 0;
+    for await (const unit of batch.units) {
+      await pause();
+      const output = await drive(
+        task.run(unit, batch.shared),
+        () => signal.aborted,
+        (share) => report(index, share),
+      );
+      report(index++, 1);
+      yield output as Output;
+    }
+  }
+
+  async function* onPool<Unit, Shared, Output>(
+    workers: Pool,
+    task: Task<Unit, Shared, Output>,
+    batch: Batch<Unit, Shared>,
+    report: Report,
+  ) {
+    const id = batchesStarted++;
+    const end = () => workers.end(id);
+    const common = { task: task.name, batch: id, shared: batch.shared, movesUnit: batch.movesUnits ?? false };
+    const underWay: Promise<Output>[] = [];
+    signal.addEventListener('abort', end);
+    try {
+      let submitted = 0;
+      for await (const unit of batch.units) {
+        if (signal.aborted) throw new Cancelled();
+        const index = submitted++;
+        const output = workers.run({ ...common, unit, report: (share) => report(index, share) }) as Promise<Output>;
+        // A failure is met below, in the units' order.
+        output.then(() => report(index, 1)).catch(() => {});
+        underWay.push(output);
+        if (underWay.length > 2 * workers.size) yield await underWay.shift()!;
+      }
+      while (underWay.length) yield await underWay.shift()!;
+    } finally {
+      signal.removeEventListener('abort', end);
+      end();
+    }
+  }
+
+  function part(onShare: (share: number) => void): Work {
+    let done = 0;
+    const reach = (share: number) => share > done && onShare((done = Math.min(1, share)));
+    /** Progress as the weighted mean of several shares. */
+    const tally = (weightOf: (index: number) => number, total: number): Report => {
+      const shares: number[] = [];
+      let sum = 0;
+      return (index, share) => {
+        sum += (share - (shares[index] ?? 0)) * weightOf(index);
+        shares[index] = share;
+        reach(sum / total);
+      };
+    };
+    return {
+      pause,
+      signal,
+      onProgress: reach,
+      split(weights) {
+        const report = tally(
+          (index) => weights[index],
+          weights.reduce((sum, weight) => sum + weight, 0),
+        );
+        return weights.map((_, index) => part((share) => report(index, share)));
+      },
+      stream(task, batch) {
+        const report = tally(() => 1, batch.count);
+        return pool && batch.cost >= CHEAP ? onPool(pool, task, batch, report) : here(task, batch, report);
+      },
+    };
+  }
+
+  return part((share) => onProgress?.(share));
+}
+
+type Report = (index: number, share: number) => void;

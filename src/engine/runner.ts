@@ -1,0 +1,73 @@
+import { transfer } from 'comlink';
+import { buffersIn } from '../core/memory';
+import { Cancelled } from '../core/problem';
+import { taskNamed, type Running } from '../core/work';
+
+const SLICE_MS = 40;
+let sliceStart = performance.now();
+
+const isSliceUsed = () => performance.now() - sliceStart >= SLICE_MS;
+
+/** Lets waiting messages in, once this thread has been busy for a while. */
+export async function breathe(): Promise<void> {
+  if (!isSliceUsed()) return;
+  // A timer would do, but browsers hold repeated timers back by 4 ms and far longer in a hidden tab.
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((resolve) => {
+    port1.addEventListener('message', resolve);
+    port1.start();
+    port2.postMessage(0);
+  });
+  port1.close();
+  sliceStart = performance.now();
+}
+
+const isRunning = (value: unknown): value is Running<unknown> =>
+  Object.prototype.toString.call(value) === '[object Generator]';
+
+/** Takes a task to its end, stopping at its yields to report progress and to look for a cancellation. */
+export async function drive(started: unknown, isStopped: () => boolean, report: (share: number) => void) {
+  if (!isRunning(started)) return started;
+  for (;;) {
+    const step = started.next();
+    if (step.done) return step.value;
+    if (!isSliceUsed()) continue;
+    if (step.value !== undefined) report(step.value);
+    await breathe();
+    if (isStopped()) throw new Cancelled();
+  }
+}
+
+/** What a pool worker exposes. It runs one unit at a time. */
+export function createRunner() {
+  const sharedByBatch = new Map<number, unknown>();
+  let isStopped = false;
+  let report: (share: number) => void = () => {};
+  return {
+    watch(listener: (share: number) => void) {
+      report = listener;
+    },
+    keep(batch: number, shared: unknown) {
+      sharedByBatch.set(batch, shared);
+    },
+    forget(batch: number) {
+      sharedByBatch.delete(batch);
+    },
+    stop() {
+      isStopped = true;
+    },
+    async run(task: string, batch: number, unit: unknown) {
+      isStopped = false;
+      sliceStart = performance.now();
+      const shared = sharedByBatch.get(batch);
+      const output = await drive(taskNamed(task)(unit, shared), () => isStopped, report);
+      const kept = buffersIn(shared);
+      return transfer(
+        { output },
+        [...buffersIn(output)].filter((buffer) => !kept.has(buffer)),
+      );
+    },
+  };
+}
+
+export type Runner = ReturnType<typeof createRunner>;

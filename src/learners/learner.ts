@@ -1,0 +1,44 @@
+import type { KindSchema } from '../core/options';
+import type { Work } from '../core/work';
+import type { Frame, Training } from '../table/frame';
+
+/** One array for a number, or one array of probabilities for each class. NaN marks a row without a prediction. */
+export type Prediction = Float64Array[];
+
+export interface Fitted<Model, Summary> {
+  /** Plain data: all that `predict` needs. */
+  model: Model;
+  /** The result's `fit`. JSON, with null for what is undefined. */
+  summary: Summary;
+  /** How many inputs adjusted R² charges for. Without it, the design matrix's columns are counted. */
+  inputCount?: number;
+  notes?: string[];
+  /** Predictions for the training rows, from a learner that has them anyway. They equal those of `predict`. */
+  fitted?: Prediction;
+  /** Predictions for each training row from the parts of the model that never saw it. */
+  outOfBag?: Prediction;
+}
+
+export interface FitContext {
+  work: Work;
+  /** False inside a fold, where only predictions count and costly parts of the summary can be skipped. */
+  reported: boolean;
+}
+
+export interface Learner<Options, Model = unknown, Summary = unknown, Input = unknown> {
+  /** A strict object with a literal `kind`. Its `title` names the learner in the page. */
+  options: KindSchema<Options, Input>;
+  targets: readonly ('number' | 'category')[];
+  /** Without this it is given complete rows only, to fit and to predict. */
+  takesGaps: boolean;
+  /** Rough nanoseconds to fit on one core, to weigh progress and to hold back long work. */
+  cost(size: { rows: number; inputs: number; width: number; classes: number }, options: Options): number;
+  /** Runs on the coordinator, so anything long goes to `context.work` as a task. */
+  fit(training: Training, options: Options, context: FitContext): Promise<Fitted<Model, Summary>>;
+  /** Categories arrive coded as in training, with any level that training lacked as a gap. */
+  predict(model: Model, frame: Frame, work: Work): Promise<Prediction>;
+}
+
+/** Infers a learner's types from its parts. */
+export const defineLearner = <Options, Model, Summary, Input>(learner: Learner<Options, Model, Summary, Input>) =>
+  learner;

@@ -1,0 +1,42 @@
+/** 0, 1, ..., count - 1. */
+export function sequence(count: number): Int32Array {
+  const indices = new Int32Array(count);
+  for (let i = 0; i < count; i++) indices[i] = i;
+  return indices;
+}
+
+/** The indices below `count` that pass the test, ascending. */
+export function indicesWhere(count: number, test: (index: number) => boolean | number): Int32Array {
+  const indices = new Int32Array(count);
+  let found = 0;
+  for (let i = 0; i < count; i++) if (test(i)) indices[found++] = i;
+  return found === count ? indices : indices.slice(0, found);
+}
+
+export function takeNumbers(values: Float64Array, indices: Int32Array): Float64Array {
+  const taken = new Float64Array(indices.length);
+  for (let i = 0; i < indices.length; i++) taken[i] = values[indices[i]];
+  return taken;
+}
+
+export function takeCodes(codes: Int32Array, indices: Int32Array): Int32Array {
+  const taken = new Int32Array(indices.length);
+  for (let i = 0; i < indices.length; i++) taken[i] = codes[indices[i]];
+  return taken;
+}
+
+/** How many items of an ascending list are less than `value`. */
+export function countBelow(sorted: ArrayLike<number>, value: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** [start, end) ranges of at most `size` that cover `count` items. */
+export const blocksOf = (count: number, size: number) =>
+  Array.from({ length: Math.ceil(count / size) }, (_, i) => [i * size, Math.min(count, (i + 1) * size)] as const);

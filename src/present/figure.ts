@@ -1,0 +1,144 @@
+// A picture as plain data. It knows nothing of the library that draws it, and all its text is plain text.
+
+/** A role in the theme, or a place in the palette. A level's colour is its index among its column's levels. */
+export type Colour = 'accent' | 'contrast' | 'muted' | number;
+
+export interface Axis {
+  title: string;
+  /** Dates are milliseconds. Categories stand in the order in which the marks name them. */
+  scale?: 'linear' | 'log' | 'date' | 'category';
+  range?: [number, number];
+  format?: 'percent';
+  /** The column of the prepared table that this axis shows. A box drawn over it selects rows that were thinned out too. */
+  column?: string;
+}
+
+interface Styled {
+  /** Named marks appear in the legend. */
+  name?: string;
+  colour?: Colour;
+}
+
+interface Linked {
+  /** For each bar, box or cell, the condition that its rows meet. It makes them selectable. */
+  conditions?: string[];
+}
+
+export interface Points extends Styled {
+  type: 'points';
+  x: number[];
+  y: (number | string)[];
+  /** With depth, the panel is a cloud that the user turns. */
+  z?: number[];
+  /** Each point's row number. It makes the points selectable. */
+  rows?: number[];
+  /** Shown on hover, in place of the row number. */
+  labels?: string[];
+  /** Colours the points along a sequential scale, titled by `name`. */
+  shade?: number[];
+}
+
+export interface Line extends Styled {
+  type: 'line';
+  x: number[];
+  /** A null breaks the line. */
+  y: (number | null)[];
+  dashed?: boolean;
+  /** A dot at each vertex. */
+  dotted?: boolean;
+}
+
+export interface Band extends Styled {
+  type: 'band';
+  x: number[];
+  low: number[];
+  high: number[];
+}
+
+/** Several in a panel stack, unless the panel groups them. */
+export interface Bars extends Styled, Linked {
+  type: 'bars';
+  /** Centres or category names. They run along y if `horizontal`. */
+  at: (number | string)[];
+  lengths: number[];
+  /** In the axis's units, for a histogram. */
+  width?: number;
+  horizontal?: boolean;
+  /** Shown on hover, in place of the centre. */
+  labels?: string[];
+  /** The lengths are counts of rows, so the selected share of each bar can be drawn. */
+  countsRows?: boolean;
+}
+
+/** Horizontal, one under another. */
+export interface Boxes extends Linked {
+  type: 'boxes';
+  boxes: { name: string; colour?: Colour; low: number; q1: number; median: number; q3: number; high: number }[];
+}
+
+/** Estimates with their intervals, horizontal, one under another. */
+export interface Intervals extends Styled {
+  type: 'intervals';
+  names: string[];
+  estimates: number[];
+  low: number[];
+  high: number[];
+}
+
+export interface Heatmap extends Linked {
+  type: 'heatmap';
+  x: (number | string)[];
+  y: (number | string)[];
+  /** By y, then x. `conditions` run in the same order, flattened. */
+  cells: (number | null)[][];
+  /** `diverging` runs from -1 to 1. */
+  scale: 'sequential' | 'diverging';
+  /** What the cells measure. */
+  name: string;
+  /** Written in the cells. */
+  text?: string[][];
+  /** Shown on hover. */
+  labels?: string[][];
+}
+
+/** A reference line across the panel, at a value of the named axis. */
+export interface Rule {
+  type: 'rule';
+  axis: 'x' | 'y';
+  at: number;
+  label?: string;
+}
+
+export type Mark = Points | Line | Band | Bars | Boxes | Intervals | Heatmap | Rule;
+
+export interface Panel {
+  title?: string;
+  x: Axis;
+  y: Axis;
+  z?: Axis;
+  marks: Mark[];
+  groupedBars?: boolean;
+  /** The condition that all of this panel's rows meet. */
+  condition?: string;
+}
+
+export interface Figure {
+  type: 'figure';
+  title: string;
+  /** How to read it, and whether it was thinned. */
+  caption?: string;
+  panels: Panel[];
+  /** Panels to a row. Only the outer panels of a grid title their axes, unless `ownAxes` is set. */
+  across?: number;
+  ownAxes?: boolean;
+  /** In CSS pixels, where the default would not do. */
+  height?: number;
+}
+
+/** A figure of one panel. */
+export const figure = (title: string, panel: Panel, more?: Pick<Figure, 'caption' | 'height'>): Figure => ({
+  type: 'figure',
+  title,
+  panels: [panel],
+  ...more,
+});

@@ -1,0 +1,99 @@
+import type { StepInput } from '../steps/registry';
+import type { Figure } from './figure';
+
+// A result as sentences, pictures and tables: plain data that any view can draw. All its text is plain text.
+
+/** `number` is rounded to suit its column, `exact` is not rounded, and `share` is a percentage with a small bar. */
+export type Format = 'text' | 'number' | 'exact' | 'count' | 'percent' | 'share' | 'pValue' | 'seconds';
+
+/** A value that is undefined, and why. */
+export interface Undefined {
+  reason: string;
+}
+
+export type Datum = string | number | null | Undefined;
+
+/** A button that changes the recipe. */
+export interface Action {
+  label: string;
+  /** Added to the project's steps. */
+  steps?: StepInput[];
+  /** Merged into this analysis's options. */
+  options?: Record<string, unknown>;
+}
+
+export interface TableColumn {
+  title: string;
+  format: Format;
+  /** Shown on hover and focus. Every statistic has one. */
+  explain?: string;
+}
+
+export interface TableRow {
+  cells: Datum[];
+  tone?: 'strong' | 'faint';
+  /** For each cell, the rows that a click on it selects: a condition, or row numbers. */
+  selects?: (string | number[] | undefined)[];
+}
+
+export interface TableBlock {
+  type: 'table';
+  title: string;
+  caption?: string;
+  /** The first names the rows. */
+  columns: TableColumn[];
+  rows: TableRow[];
+}
+
+/** A few headline numbers, side by side. */
+export interface StatsBlock {
+  type: 'stats';
+  title?: string;
+  stats: (TableColumn & { value: Datum })[];
+}
+
+export interface Finding {
+  /** Its kind in a word or two: "Gaps". */
+  tag: string;
+  /** `warning` spoils results if it stays; `advice` may be fine. */
+  level: 'warning' | 'advice';
+  text: string;
+  actions: Action[];
+}
+
+export interface FindingsBlock {
+  type: 'findings';
+  title: string;
+  findings: Finding[];
+}
+
+/** Text to copy as it stands, such as an equation. */
+export interface CodeBlock {
+  type: 'code';
+  title: string;
+  text: string;
+}
+
+/** Blocks side by side where there is room. */
+export interface RowBlock {
+  type: 'row';
+  blocks: Block[];
+}
+
+/** Only the open tab is drawn. */
+export interface TabsBlock {
+  type: 'tabs';
+  label: string;
+  tabs: { title: string; blocks: Block[] }[];
+}
+
+export type Block = Figure | TableBlock | StatsBlock | FindingsBlock | CodeBlock | RowBlock | TabsBlock;
+
+/** It reads top down. The result's own notes are shown between the summary and the blocks. */
+export interface Presentation {
+  /** A sentence or two on what the result says, computed from its numbers. */
+  summary: string[];
+  blocks: Block[];
+}
+
+export type Presenter<Options, Result> = (result: Result, options: Options) => Presentation;

@@ -1,0 +1,11 @@
+import type { AnalysisResult } from '../analyses/analysis';
+import type { AnalysisOptions } from '../analyses/registry';
+import type { Presenter } from './presentation';
+import { presentRows } from './rows';
+
+const PRESENTERS: Record<AnalysisOptions['kind'], Presenter<never, never>> = {
+  rows: presentRows,
+};
+
+export const present = (result: AnalysisResult, options: AnalysisOptions) =>
+  PRESENTERS[options.kind](result as never, options as never);

@@ -1,0 +1,31 @@
+import * as z from 'zod';
+import { analysisOptions } from '../analyses/registry';
+import { stepOptions } from '../steps/registry';
+import { readOptions } from '../table/read/options';
+
+export const FORMAT = 1;
+
+export const recipeSchema = z.strictObject({
+  $schema: z.string().optional(),
+  format: z.literal(FORMAT),
+  data: readOptions.extend({ file: z.string().min(1) }),
+  steps: z.array(stepOptions).default([]),
+  analyses: z
+    .array(analysisOptions)
+    .default([])
+    .superRefine((analyses, context) => {
+      const index = analyses.findIndex(({ id }, at) => analyses.findIndex((other) => other.id === id) < at);
+      if (index >= 0)
+        context.addIssue({
+          code: 'custom',
+          path: [index, 'id'],
+          message: 'is used twice. Give each analysis its own id',
+        });
+    }),
+});
+
+/** The one document that describes a piece of work, with every default filled in. */
+export type Recipe = z.output<typeof recipeSchema>;
+
+/** The part of a recipe that gives a table. */
+export type Source = Pick<Recipe, 'data' | 'steps'>;

@@ -1,0 +1,27 @@
+import * as z from 'zod';
+import { memberOf, oneOfKinds } from '../core/options';
+import { drop } from './drop';
+import type { Step } from './step';
+
+export const STEPS = [drop];
+
+export const stepOptions = oneOfKinds(STEPS, {
+  off: z.boolean().optional().meta({ title: 'Switched off', hidden: true }),
+});
+
+/** A step as the recipe holds it. */
+export type StepOptions = z.output<typeof stepOptions>;
+/** A step as it may be written, with defaults left out. */
+export type StepInput = z.input<typeof stepOptions>;
+
+/** The steps that an analysis or a learner adds to the recipe's. */
+export const ownStepsOption = z.array(stepOptions).optional().meta({
+  title: 'Own steps',
+  description: 'Steps for this alone, after those of the project.',
+  widget: 'steps',
+  advanced: true,
+});
+
+export const stepFor = ({ kind }: { kind: string }) => memberOf(STEPS, kind) as unknown as Step<StepOptions>;
+
+export const switchedOn = (steps: readonly StepOptions[] = []) => steps.filter((step) => !step.off);

@@ -1,0 +1,42 @@
+import type { KindSchema } from '../core/options';
+import type { Table } from '../table/table';
+
+export interface StepContext {
+  /** Whether a row, by its number in the file, is held out. A learned step never removes such a row. */
+  isHeldOut(rowNumber: number): boolean;
+}
+
+/**
+ * How a step behaves when the column it writes is a model's target. The target is the question, so it must be the
+ * same in every fold. A step without this entry treats the target as any other column.
+ */
+export interface TargetRules<Options, Learned> {
+  /** The options with the target left alone. */
+  spare?(options: Options, target: string): Options;
+  /** Whether the step defines the target, and so learns once from all rows. */
+  defines?(options: Options, target: string): boolean;
+  /** The columns that the step made `target` from. They would give the answer away, so they leave `.`. */
+  sources?(options: Options, target: string): string[];
+  /** The name that `target` had before the step. */
+  formerName?(options: Options, target: string): string;
+  /** What takes a predicted value of `target` back to its scale before the step, if the step changed the scale. */
+  undo?(options: Options, target: string, learned: Learned): ((value: number) => number) | undefined;
+}
+
+export interface Step<Options, Learned = unknown, Input = unknown> {
+  /** A strict object with a literal `kind`. Its `title` and `description` present the step in menus. */
+  options: KindSchema<Options, Input>;
+  /** The step in a few words: "Fill DEBTINC". */
+  describe(options: Options): string;
+  /** Plain data taken from the training rows alone. Only a learned step has this. */
+  learn?(training: Table, options: Options): Learned;
+  apply(table: Table, options: Options, learned: Learned, context: StepContext): Table;
+  /** What the step did to this table: "1,463 gaps filled". */
+  effect(before: Table, after: Table, options: Options): string;
+  /** Its rows are new ones, numbered from 1, so a split cannot be carried through it. */
+  makesNewRows?: boolean;
+  target?: TargetRules<Options, Learned>;
+}
+
+/** Infers a step's types from its parts. */
+export const defineStep = <Options, Input, Learned = undefined>(step: Step<Options, Learned, Input>) => step;

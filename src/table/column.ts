@@ -1,0 +1,80 @@
+import { rangeToPost } from '../core/memory';
+import { takeCodes, takeNumbers } from '../numeric/indices';
+
+export type { ColumnType } from '../core/options';
+
+// Columns are never changed once made, so tables share them freely.
+
+export interface NumberColumn {
+  type: 'number';
+  name: string;
+  /** Finite, or NaN for a gap. */
+  values: Float64Array;
+  /** The original numbers of the rows whose gap was an infinite value in the file, ascending. */
+  infiniteRows?: Int32Array;
+}
+
+export interface DateColumn {
+  type: 'date';
+  name: string;
+  /** Milliseconds since 1970 on a clock with no time zone, or NaN for a gap. */
+  values: Float64Array;
+}
+
+export interface CategoryColumn {
+  type: 'category';
+  name: string;
+  /** Indices into `levels`, or GAP. */
+  codes: Int32Array;
+  /** The first is the reference level. */
+  levels: readonly string[];
+}
+
+export type Column = NumberColumn | DateColumn | CategoryColumn;
+
+export const GAP = -1;
+
+export const numberColumn = (name: string, values: Float64Array): NumberColumn => ({ type: 'number', name, values });
+
+export const lengthOf = (column: Column) => (column.type === 'category' ? column.codes : column.values).length;
+
+export const isGap = (column: Column, row: number) =>
+  column.type === 'category' ? column.codes[row] === GAP : Number.isNaN(column.values[row]);
+
+export function countGaps(column: Column): number {
+  let gaps = 0;
+  if (column.type === 'category') {
+    const { codes } = column;
+    for (let i = 0; i < codes.length; i++) if (codes[i] === GAP) gaps++;
+  } else {
+    const { values } = column;
+    for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) gaps++;
+  }
+  return gaps;
+}
+
+/** The given rows, in the given order. A category keeps all its levels. */
+export function takeColumn<Kind extends Column>(column: Kind, rows: Int32Array): Kind {
+  return column.type === 'category'
+    ? { ...column, codes: takeCodes(column.codes, rows) }
+    : { ...column, values: takeNumbers(column.values, rows) };
+}
+
+/** A range of rows to post to a worker. */
+export function columnRange<Kind extends Column>(column: Kind, start: number, end: number): Kind {
+  return column.type === 'category'
+    ? { ...column, codes: rangeToPost(column.codes, start, end) }
+    : ({ type: column.type, name: column.name, values: rangeToPost(column.values, start, end) } as Kind);
+}
+
+/** ISO 8601, with only as much of the time as there is. */
+export const isoDate = (time: number) => new Date(time).toISOString().replace(/(T00:00:00\.000|\.000)?Z$/, '');
+
+export type Cell = number | string | null;
+
+/** A cell as results show it. */
+export function cellAt(column: Column, row: number): Cell {
+  if (isGap(column, row)) return null;
+  if (column.type === 'category') return column.levels[column.codes[row]];
+  return column.type === 'date' ? isoDate(column.values[row]) : column.values[row];
+}

@@ -1,0 +1,34 @@
+import { Problem } from '../../core/problem';
+import { counted, quoted } from '../../core/words';
+import { exp, expm1, log, log1p } from '../../numeric/portable';
+import { mapNumbers } from './value';
+
+interface Scale {
+  apply: (value: number) => number;
+  undo: (value: number) => number;
+  allows: (value: number) => boolean;
+  /** The values that it cannot take, in words. */
+  refuses: string;
+}
+
+/** The changes of scale that can be undone, so that a model of one can be scored in the column's own units. */
+export const SCALES = {
+  log: { apply: log, undo: exp, allows: (value) => value > 0, refuses: 'zero or less' },
+  log1p: { apply: log1p, undo: expm1, allows: (value) => value > -1, refuses: '-1 or less' },
+  sqrt: { apply: Math.sqrt, undo: (value) => value * value, allows: (value) => value >= 0, refuses: 'negative' },
+} satisfies Record<string, Scale>;
+
+export type ScaleName = keyof typeof SCALES;
+
+export const isScaleName = (name: string): name is ScaleName => Object.hasOwn(SCALES, name);
+
+/** Keeps gaps, and refuses a value that the scale cannot take. `subject` names the values in that message. */
+export function rescale(values: Float64Array, name: ScaleName, subject: string): Float64Array {
+  const { apply, allows, refuses } = SCALES[name];
+  const refused = values.filter((value) => !Number.isNaN(value) && !allows(value));
+  if (refused.length === 0) return mapNumbers(values, apply);
+  const wayOut = name === 'log' && refused.every((value) => value === 0) ? 'Use log1p, or filter' : 'Filter';
+  throw new Problem(
+    `${quoted(subject)} is ${refuses} in ${counted(refused.length, 'row')}, where ${name} has no value. ${wayOut} those rows out.`,
+  );
+}

@@ -1,0 +1,39 @@
+import type { CategoryColumn, Column } from '../column';
+
+/**
+ * What a part of an expression comes to. An array of length 1 is a constant for every row. A condition is 1, 0, or
+ * NaN where a gap leaves it unknown.
+ */
+export type Value =
+  { type: 'number' | 'date' | 'condition'; values: Float64Array } | Pick<CategoryColumn, 'type' | 'codes' | 'levels'>;
+
+export const constant = (type: 'number' | 'date' | 'condition', value: number): Value => ({
+  type,
+  values: Float64Array.of(value),
+});
+
+export const KIND_WORDS = { number: 'a number', date: 'a date', condition: 'a condition', category: 'text' };
+
+export function mapNumbers(values: Float64Array, change: (value: number) => number): Float64Array {
+  const changed = new Float64Array(values.length);
+  for (let i = 0; i < values.length; i++) changed[i] = change(values[i]);
+  return changed;
+}
+
+/** Row by row over two operands, either of which may be a constant. */
+export function zipNumbers(a: ArrayLike<number>, b: ArrayLike<number>, join: (a: number, b: number) => number) {
+  const joined = new Float64Array(a.length === 1 ? b.length : a.length);
+  const [stepA, stepB] = [a.length === 1 ? 0 : 1, b.length === 1 ? 0 : 1];
+  for (let i = 0; i < joined.length; i++) joined[i] = join(a[i * stepA], b[i * stepB]);
+  return joined;
+}
+
+/** A value as a column of `rowCount` rows. A condition becomes 1 and 0. */
+export function columnOf(value: Value, name: string, rowCount: number): Column {
+  if (value.type === 'category') {
+    const codes = value.codes.length === rowCount ? value.codes : new Int32Array(rowCount).fill(value.codes[0]);
+    return { type: 'category', name, codes, levels: value.levels };
+  }
+  const values = value.values.length === rowCount ? value.values : new Float64Array(rowCount).fill(value.values[0]);
+  return { type: value.type === 'date' ? 'date' : 'number', name, values };
+}

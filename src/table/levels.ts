@@ -1,0 +1,72 @@
+import { GAP, isoDate, type CategoryColumn, type Column } from './column';
+
+/** By code point. JavaScript's own order is by UTF-16 unit, which puts emoji before some letters. */
+function byCodePoint(a: string, b: string): number {
+  const shorter = Math.min(a.length, b.length);
+  for (let i = 0; i < shorter; i++) {
+    if (a.charCodeAt(i) !== b.charCodeAt(i)) return a.codePointAt(i)! - b.codePointAt(i)!;
+  }
+  return a.length - b.length;
+}
+
+const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+/** Levels in their default order: numerically where all are numbers, otherwise by code point. */
+export function sortLevels(levels: readonly string[]): string[] {
+  if (levels.every((level) => PLAIN_NUMBER.test(level))) {
+    const numbered = levels.map((level) => ({ level, value: Number(level) }));
+    return numbered.sort((a, b) => a.value - b.value || byCodePoint(a.level, b.level)).map(({ level }) => level);
+  }
+  return levels.some((level) => /[\ud800-\udfff]/.test(level)) ? levels.toSorted(byCodePoint) : levels.toSorted();
+}
+
+/** The same cells coded against other levels. A cell whose level is not among them becomes a gap. */
+export function withLevels(column: CategoryColumn, levels: readonly string[]): CategoryColumn {
+  const same =
+    levels === column.levels ||
+    (levels.length === column.levels.length && levels.every((level, i) => level === column.levels[i]));
+  if (same) return column;
+  const codeOf = new Map(levels.map((level, code) => [level, code]));
+  const newCodes = Int32Array.from(column.levels, (level) => codeOf.get(level) ?? GAP);
+  const codes = new Int32Array(column.codes.length);
+  for (let i = 0; i < codes.length; i++) codes[i] = column.codes[i] === GAP ? GAP : newCodes[column.codes[i]];
+  return { type: 'category', name: column.name, codes, levels };
+}
+
+export function levelCounts({ codes, levels }: CategoryColumn): Int32Array {
+  const counts = new Int32Array(levels.length);
+  for (let i = 0; i < codes.length; i++) if (codes[i] !== GAP) counts[codes[i]]++;
+  return counts;
+}
+
+export function dropUnusedLevels(column: CategoryColumn): CategoryColumn {
+  const counts = levelCounts(column);
+  return counts.includes(0)
+    ? withLevels(
+        column,
+        column.levels.filter((_, code) => counts[code] > 0),
+      )
+    : column;
+}
+
+/** A category from each row's text, or null for a gap, with its levels in the default order. */
+export function categoryOf(name: string, rowCount: number, textAt: (row: number) => string | null): CategoryColumn {
+  const codeOf = new Map<string, number>();
+  const codes = new Int32Array(rowCount);
+  for (let row = 0; row < rowCount; row++) {
+    const text = textAt(row);
+    let code = text === null ? GAP : codeOf.get(text);
+    if (code === undefined) codeOf.set(text!, (code = codeOf.size));
+    codes[row] = code;
+  }
+  const levels = [...codeOf.keys()];
+  return withLevels({ type: 'category', name, codes, levels }, sortLevels(levels));
+}
+
+/** Any column as a category: each distinct number or date becomes a level. */
+export function asCategory(column: Column): CategoryColumn {
+  if (column.type === 'category') return column;
+  const { name, values } = column;
+  const spell = column.type === 'date' ? isoDate : String;
+  return categoryOf(name, values.length, (row) => (Number.isNaN(values[row]) ? null : spell(values[row])));
+}

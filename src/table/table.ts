@@ -1,0 +1,85 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { Problem } from '../core/problem';
+import { listed, quoted, quotedList } from '../core/words';
+import { sequence, takeCodes } from '../numeric/indices';
+import { takeColumn, type Column, type ColumnType } from './column';
+import { dropUnusedLevels } from './levels';
+
+export interface Table {
+  /** Each row's number in the file, from 1 and ascending. It survives filters and splits. */
+  rowNumbers: Int32Array;
+  columns: readonly Column[];
+  /** The name of the column that labels the rows. It is left out of `.` and of default column lists. */
+  label?: string;
+}
+
+export const rowCountOf = (table: Table) => table.rowNumbers.length;
+
+/** A new table whose rows are numbered from 1. */
+export const tableOf = (columns: readonly Column[], rowCount: number): Table => ({
+  columns,
+  rowNumbers: sequence(rowCount + 1).slice(1),
+});
+
+/** The columns that default lists draw on. */
+export const dataColumns = (table: Table) => table.columns.filter(({ name }) => name !== table.label);
+
+const columnsByName = new WeakMap<readonly Column[], Map<string, Column>>();
+
+export function findColumn({ columns }: Table, name: string): Column | undefined {
+  let byName = columnsByName.get(columns);
+  if (!byName) columnsByName.set(columns, (byName = new Map(columns.map((column) => [column.name, column]))));
+  return byName.get(name);
+}
+
+export function noSuchColumn(name: string, names: readonly string[]): Problem {
+  const lower = names.map((known) => known.toLowerCase());
+  const nearest = names.length ? closest(name.toLowerCase(), lower) : undefined;
+  const isNear = nearest !== undefined && distance(name.toLowerCase(), nearest) <= name.length / 3;
+  const wayOut = isNear
+    ? `Did you mean ${quoted(names[lower.indexOf(nearest)])}?`
+    : names.length
+      ? `Choose from ${quotedList(names)}.`
+      : 'The table has no columns left.';
+  return new Problem(`There is no column ${quoted(name)}. ${wayOut}`);
+}
+
+const HOLDS = { number: 'numbers', category: 'categories', date: 'dates' };
+
+/** The named column, which must be of one of `types` if any are given. */
+export function columnNamed<Type extends ColumnType = ColumnType>(table: Table, name: string, ...types: Type[]) {
+  const column = findColumn(table, name);
+  if (!column)
+    throw noSuchColumn(
+      name,
+      table.columns.map((known) => known.name),
+    );
+  if (types.length && !types.includes(column.type as Type)) {
+    const needed = listed(
+      types.map((type) => HOLDS[type]),
+      3,
+      'or',
+    );
+    throw new Problem(
+      `${quoted(name)} holds ${HOLDS[column.type]}, but this needs ${needed}. Choose another column or change its type.`,
+    );
+  }
+  return column as Extract<Column, { type: Type }>;
+}
+
+/** The rows at the ascending `indices`, with only the levels that they use. */
+export function takeRows(table: Table, indices: Int32Array): Table {
+  if (indices.length === rowCountOf(table)) return table;
+  const columns = table.columns.map((column) => {
+    const taken = takeColumn(column, indices);
+    return taken.type === 'category' ? dropUnusedLevels(taken) : taken;
+  });
+  return { ...table, columns, rowNumbers: takeCodes(table.rowNumbers, indices) };
+}
+
+/** Each given column replaces the one of its name, or is added at the end. */
+export function withColumns(table: Table, changed: readonly Column[]): Table {
+  const byName = new Map(changed.map((column) => [column.name, column]));
+  const added = changed.filter(({ name }) => !findColumn(table, name));
+  return { ...table, columns: [...table.columns.map((column) => byName.get(column.name) ?? column), ...added] };
+}
