@@ -49,6 +49,17 @@ export function quantile(sorted: Float64Array, share: number): number {
   return low === high ? low : (1 - weight) * low + weight * high;
 }
 
+/** How many distinct values an ascending list has, and its commonest: the least of equals. */
+export function runsIn(sorted: Float64Array) {
+  const runs = { distinct: 0, mode: NaN, modeCount: 0 };
+  for (let start = 0, end = 1; start < sorted.length; start = end++) {
+    while (end < sorted.length && sorted[end] === sorted[start]) end++;
+    runs.distinct++;
+    if (end - start > runs.modeCount) [runs.mode, runs.modeCount] = [sorted[start], end - start];
+  }
+  return runs;
+}
+
 /** The least and greatest values that are not NaN. */
 export function extent(values: ArrayLike<number>): [number, number] {
   let least = Infinity;

@@ -1,9 +1,19 @@
 import * as z from 'zod';
 import { memberOf, oneOfKinds } from '../core/options';
+import { bin } from './bin';
+import { deduplicate } from './deduplicate';
+import { derive } from './derive';
 import { drop } from './drop';
+import { dummies } from './dummies';
+import { filter } from './filter';
+import { impute } from './impute';
+import { outliers } from './outliers';
+import { recode } from './recode';
+import { scale } from './scale';
+import { transform } from './transform';
 import type { Step } from './step';
 
-export const STEPS = [drop];
+export const STEPS = [drop, filter, derive, recode, impute, transform, scale, bin, dummies, outliers, deduplicate];
 
 export const stepOptions = oneOfKinds(STEPS, {
   off: z.boolean().optional().meta({ title: 'Switched off', hidden: true }),

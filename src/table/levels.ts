@@ -9,7 +9,7 @@ function byCodePoint(a: string, b: string): number {
   return a.length - b.length;
 }
 
-const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+export const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 /** Levels in their default order: numerically where all are numbers, otherwise by code point. */
 export function sortLevels(levels: readonly string[]): string[] {

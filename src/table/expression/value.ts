@@ -28,12 +28,19 @@ export function zipNumbers(a: ArrayLike<number>, b: ArrayLike<number>, join: (a:
   return joined;
 }
 
-/** A value as a column of `rowCount` rows. A condition becomes 1 and 0. */
+/** Infinite values as gaps, which is how a column holds them. */
+export const withoutInfinite = (values: Float64Array) =>
+  values.includes(Infinity) || values.includes(-Infinity)
+    ? mapNumbers(values, (value) => (Number.isFinite(value) ? value : NaN))
+    : values;
+
+/** A value as a column of `rowCount` rows. A condition becomes 1 and 0, and an infinite value a gap. */
 export function columnOf(value: Value, name: string, rowCount: number): Column {
   if (value.type === 'category') {
     const codes = value.codes.length === rowCount ? value.codes : new Int32Array(rowCount).fill(value.codes[0]);
     return { type: 'category', name, codes, levels: value.levels };
   }
-  const values = value.values.length === rowCount ? value.values : new Float64Array(rowCount).fill(value.values[0]);
+  const finite = withoutInfinite(value.values);
+  const values = finite.length === rowCount ? finite : new Float64Array(rowCount).fill(finite[0]);
   return { type: value.type === 'date' ? 'date' : 'number', name, values };
 }

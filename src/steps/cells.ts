@@ -1,0 +1,37 @@
+import { Problem } from '../core/problem';
+import { quoted } from '../core/words';
+import { GAP, type Column } from '../table/column';
+import { parseIsoDate } from '../table/expression/operators';
+import { PLAIN_NUMBER, withLevels } from '../table/levels';
+import { inOrderLike } from './levels';
+
+/** A level, a number or a date's milliseconds, or null for a gap. */
+export type Content = string | number | null;
+
+/** What a text that the user typed means in this column. An empty one is a gap. */
+export function typedContent({ type, name }: Column, typed: string): Content {
+  const text = typed.trim();
+  if (text === '') return null;
+  if (type === 'category') return text;
+  const value = type === 'date' ? parseIsoDate(text) : PLAIN_NUMBER.test(text) ? Number(text) : NaN;
+  if (Number.isFinite(value)) return value;
+  const example = type === 'date' ? 'a date as 2024-03-31' : 'a number as 1234.5';
+  throw new Problem(`${quoted(name)} holds ${type}s, and ${quoted(text)} is not one. Write ${example}.`);
+}
+
+/** The column with the same content in each of the rows at `indices`. */
+export function withContent(column: Column, indices: Int32Array, content: Content): Column {
+  if (indices.length === 0) return column;
+  if (column.type !== 'category') {
+    const values = column.values.slice();
+    for (const row of indices) values[row] = Number(content ?? NaN);
+    return { ...column, values };
+  }
+  const level = content === null ? null : String(content);
+  const isNew = level !== null && !column.levels.includes(level);
+  const widened = isNew ? withLevels(column, inOrderLike(column, [...column.levels, level])) : column;
+  const code = level === null ? GAP : widened.levels.indexOf(level);
+  const codes = widened.codes.slice();
+  for (const row of indices) codes[row] = code;
+  return { ...widened, codes };
+}

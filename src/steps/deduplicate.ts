@@ -1,0 +1,24 @@
+import * as z from 'zod';
+import { columnsOption } from '../core/options';
+import { dataColumns, rowCountOf, takeRows } from '../table/table';
+import { groupRows } from './groups';
+import { columnsNamed, named, rowsRemoved } from './shared';
+import { defineStep } from './step';
+
+export const deduplicate = defineStep({
+  options: z
+    .strictObject({
+      kind: z.literal('deduplicate'),
+      columns: columnsOption('Alike in', undefined, {
+        description: 'Rows that agree in all of these are duplicates.',
+        placeholder: 'All columns',
+      }).optional(),
+    })
+    .meta({ title: 'Remove duplicates', description: 'Keep the first of rows that are alike.' }),
+  describe: ({ columns }) => `Remove duplicates${columns?.length ? ` of ${named(columns)}` : ''}`,
+  apply(table, { columns }) {
+    const compared = columns?.length ? columnsNamed(table, columns) : dataColumns(table);
+    return compared.length ? takeRows(table, groupRows(compared, rowCountOf(table)).firstRows) : table;
+  },
+  effect: rowsRemoved,
+});

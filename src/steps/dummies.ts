@@ -1,0 +1,74 @@
+import * as z from 'zod';
+import { columnsOption } from '../core/options';
+import { Problem } from '../core/problem';
+import { counted, quoted, whole } from '../core/words';
+import { indexOfMax } from '../numeric/summary';
+import { GAP, numberColumn, type CategoryColumn, type Column } from '../table/column';
+import { asCategory } from '../table/levels';
+import { rowCountOf } from '../table/table';
+import { usedLevels } from './levels';
+import { columnsNamed, named, requireNewNames } from './shared';
+import { defineStep } from './step';
+
+const MOST_COLUMNS = 5000;
+/** 800 MB. */
+const MOST_CELLS = 100_000_000;
+
+const dummyName = (column: string, level: string) => `${column}[${level}]`;
+
+const sourcesOf = (columns: string[], target: string) =>
+  columns.filter((name) => target.startsWith(`${name}[`) && target.endsWith(']'));
+
+function requireRoom(columns: readonly Column[], levels: string[][], rowCount: number): void {
+  const widths = levels.map(({ length }) => length);
+  const total = widths.reduce((sum, width) => sum + width, 0);
+  if (total <= MOST_COLUMNS && total * rowCount <= MOST_CELLS) return;
+  const widest = indexOfMax(widths);
+  const most = Math.min(MOST_COLUMNS, Math.floor(MOST_CELLS / rowCount));
+  throw new Problem(
+    `It would make ${counted(total, 'column')}, and there is room for ${whole(most)}. ${quoted(columns[widest].name)} has ${counted(widths[widest], 'level')}: merge its rare ones first, or leave it out.`,
+  );
+}
+
+/** A gap is a gap in every dummy, and a level that is not among `levels` is 0 in every one. */
+function dummiesOf(column: CategoryColumn, levels: string[]): Column[] {
+  const { name, codes } = column;
+  const blank = new Float64Array(codes.length);
+  for (let row = 0; row < codes.length; row++) if (codes[row] === GAP) blank[row] = NaN;
+  const byLevel = new Map(levels.map((level) => [level, blank.slice()]));
+  const byCode = column.levels.map((level) => byLevel.get(level));
+  for (let row = 0; row < codes.length; row++) {
+    const values = codes[row] === GAP ? undefined : byCode[codes[row]];
+    if (values) values[row] = 1;
+  }
+  return Array.from(byLevel, ([level, values]) => numberColumn(dummyName(name, level), values));
+}
+
+export const dummies = defineStep({
+  options: z
+    .strictObject({
+      kind: z.literal('dummies'),
+      columns: columnsOption('Columns', ['category'], { description: 'Each gives way to one column a level.' }),
+    })
+    .meta({ title: 'Make dummies', description: 'Replace a category by a 0/1 column for each level.' }),
+  describe: ({ columns }) => `Dummies of ${named(columns)}`,
+  learn: (training, { columns }) => columnsNamed(training, columns).map((column) => usedLevels(asCategory(column))),
+  apply(table, options, levels) {
+    const columns = columnsNamed(table, options.columns);
+    requireRoom(columns, levels, rowCountOf(table));
+    requireNewNames(
+      table,
+      columns.flatMap(({ name }, i) => levels[i].map((level) => dummyName(name, level))),
+    );
+    const made = new Map(columns.map((column, i) => [column, dummiesOf(asCategory(column), levels[i])]));
+    return { ...table, columns: table.columns.flatMap((column) => made.get(column) ?? column) };
+  },
+  effect(before, after, { columns }) {
+    const replaced = new Set(columns).size;
+    return `${counted(replaced, 'column')} became ${whole(after.columns.length - before.columns.length + replaced)}`;
+  },
+  target: {
+    sources: ({ columns }, target) => sourcesOf(columns, target),
+    defines: ({ columns }, target) => sourcesOf(columns, target).length > 0,
+  },
+});

@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import { choiceOption, columnsOption } from '../core/options';
+import { Problem } from '../core/problem';
+import { counted, quoted, whole } from '../core/words';
+import { indicesWhere } from '../numeric/indices';
+import { sortedPresent } from '../numeric/sort';
+import { indexOfMax, mean, orNull, quantile, runsIn } from '../numeric/summary';
+import { countGaps, isGap, type Column } from '../table/column';
+import { levelCounts } from '../table/levels';
+import { rowCountOf, withColumns, type Table } from '../table/table';
+import { typedContent, withContent, type Content } from './cells';
+import { columnsNamed, named } from './shared';
+import { defineStep } from './step';
+
+const FILLS = {
+  typical: 'Median, or commonest level',
+  mean: 'Mean',
+  median: 'Median',
+  mode: 'Commonest value',
+  value: 'A value of your own',
+};
+
+/** Null where the column has nothing to learn from. The first of equally common values is the mode. */
+function statistic(column: Column, fill: Exclude<keyof typeof FILLS, 'value'>): Content {
+  if (column.type === 'category') {
+    if (fill === 'mean' || fill === 'median') {
+      throw new Problem(`${quoted(column.name)} holds categories, which have no ${fill}. Fill it with its mode.`);
+    }
+    const counts = levelCounts(column);
+    const commonest = indexOfMax(counts);
+    return counts[commonest] > 0 ? column.levels[commonest] : null;
+  }
+  const centre = (values: Float64Array) => (fill === 'mode' ? runsIn(values).mode : quantile(values, 0.5));
+  const value = fill === 'mean' ? mean(column.values) : centre(sortedPresent(column.values));
+  return orNull(column.type === 'date' ? Math.round(value) : value);
+}
+
+const gapsIn = (table: Table, names: string[]) =>
+  columnsNamed(table, names).reduce((sum, column) => sum + countGaps(column), 0);
+
+export const impute = defineStep({
+  options: z
+    .strictObject({
+      kind: z.literal('impute'),
+      columns: columnsOption('Columns', undefined, { description: 'The columns whose gaps are filled.' }),
+      with: choiceOption('Fill with', FILLS, { description: 'Taken from the training rows.' }).default('typical'),
+      value: z
+        .string()
+        .optional()
+        .meta({ title: 'Value', description: 'Such as 0 or Unknown.', when: { with: ['value'] } }),
+    })
+    .meta({ title: 'Fill gaps', description: 'Put a typical value where one is missing.' }),
+  describe: ({ columns }) => `Fill ${columns.length ? named(columns) : 'gaps'}`,
+  learn: (training, { columns, with: fill, value = '' }) =>
+    columnsNamed(training, columns).map((column) =>
+      fill === 'value' ? typedContent(column, value) : statistic(column, fill),
+    ),
+  apply(table, { columns }, fills) {
+    const filled = columnsNamed(table, columns).map((column, i) => {
+      if (column.type !== 'category' && typeof fills[i] === 'string') {
+        throw new Problem(`${quoted(column.name)} held categories in the training rows. Change its type to match.`);
+      }
+      const gaps = indicesWhere(rowCountOf(table), (row) => isGap(column, row));
+      return withContent(column, gaps, fills[i]);
+    });
+    return withColumns(table, filled);
+  },
+  effect(before, after, { columns }) {
+    const left = gapsIn(after, columns);
+    const filled = `${counted(gapsIn(before, columns) - left, 'gap')} filled`;
+    return left ? `${filled}, ${whole(left)} left with nothing to fill them` : filled;
+  },
+  target: {
+    spare: (options, target) => ({ ...options, columns: options.columns.filter((name) => name !== target) }),
+  },
+});

@@ -1,0 +1,39 @@
+import { Problem } from '../core/problem';
+import { counted, listed, quoted, whole } from '../core/words';
+import type { Column, ColumnType } from '../table/column';
+import { columnNamed, findColumn, rowCountOf, withColumns, type Table } from '../table/table';
+
+/** The columns of a step, for its few words. */
+export const named = (columns: readonly string[]) => listed(columns, 3) || 'columns';
+
+/** Each named column once. */
+export const columnsNamed = <Type extends ColumnType = ColumnType>(
+  table: Table,
+  names: readonly string[],
+  ...types: Type[]
+) => [...new Set(names)].map((name) => columnNamed(table, name, ...types));
+
+/** Refuses new columns that would overwrite one of the table, or each other. */
+export function requireNewNames(table: Table, names: readonly string[]): void {
+  const seen = new Set<string>();
+  for (const name of names) {
+    if (seen.has(name) || findColumn(table, name)) {
+      throw new Problem(`There would be two columns named ${quoted(name)}. Rename or drop one of them.`);
+    }
+    seen.add(name);
+  }
+}
+
+export function withNewColumns(table: Table, added: readonly Column[]): Table {
+  requireNewNames(
+    table,
+    added.map(({ name }) => name),
+  );
+  return withColumns(table, added);
+}
+
+export const columnsAdded = (before: Table, after: Table) =>
+  `${counted(after.columns.length - before.columns.length, 'column')} added`;
+
+export const rowsRemoved = (before: Table, after: Table) =>
+  `${counted(rowCountOf(before) - rowCountOf(after), 'row')} removed, ${whole(rowCountOf(after))} left`;

@@ -1,0 +1,33 @@
+import * as z from 'zod';
+import { choiceOption, columnsOption } from '../core/options';
+import { counted } from '../core/words';
+import { rescale, SCALES } from '../table/expression/scales';
+import { withColumns } from '../table/table';
+import { columnsNamed, named } from './shared';
+import { defineStep } from './step';
+
+const LABELS = { log: 'Logarithm', log1p: 'Logarithm of 1 + x', sqrt: 'Square root' };
+const PHRASES = { log: 'Log of', log1p: 'Log of 1 +', sqrt: 'Root of' };
+
+export const transform = defineStep({
+  options: z
+    .strictObject({
+      kind: z.literal('transform'),
+      columns: columnsOption('Columns', ['number'], { description: 'Each is replaced by its transform.' }),
+      with: choiceOption('Transform', LABELS, {
+        description: 'Logarithms are natural. Only the plain one cannot take zero.',
+      }).default('log'),
+    })
+    .meta({ title: 'Take a log or root', description: 'Pull in a long right tail.' }),
+  describe: (options) => `${PHRASES[options.with]} ${named(options.columns)}`,
+  apply: (table, options) =>
+    withColumns(
+      table,
+      columnsNamed(table, options.columns, 'number').map((column) => ({
+        ...column,
+        values: rescale(column.values, options.with, column.name),
+      })),
+    ),
+  effect: (_before, _after, { columns }) => `${counted(new Set(columns).size, 'column')} transformed`,
+  target: { undo: (options, target) => (options.columns.includes(target) ? SCALES[options.with].undo : undefined) },
+});
