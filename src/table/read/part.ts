@@ -1,0 +1,66 @@
+import { GAP, type ColumnType } from '../column';
+import { cellsOf, DATE, NUMBER, textAt, type Cells } from './cells';
+import { readDate, readLooseDate } from './dates';
+import { marksValueGap } from './markers';
+import { parseNumber } from './numbers';
+import type { DateOrder, Decimal } from './options';
+import { survey, type Tally } from './survey';
+
+/** How to read a column. */
+export interface Plan {
+  type: ColumnType;
+  decimal: Decimal;
+  dateOrder: DateOrder;
+  /** The type was given, not guessed. */
+  isGiven: boolean;
+}
+
+/** One block of a column, read by a plan. The tally does not depend on the plan, so it can overturn it. */
+export interface Part {
+  tally: Tally;
+  /** Values, or for a category indices into `texts`. */
+  data: Float64Array | Int32Array;
+  texts: string[];
+  infiniteAt: number[];
+  /** How many cells did not fit the plan and became gaps. The first few are in `texts`. */
+  strays: number;
+}
+
+const STRAYS_SHOWN = 3;
+
+function valueOf(text: string, { type, decimal, dateOrder, isGiven }: Plan): number {
+  if (type === 'number') return parseNumber(text, decimal);
+  return readDate(text)?.[dateOrder] ?? (isGiven ? readLooseDate(text) : NaN);
+}
+
+/** Writes over `cells.values`. */
+export function readPart(cells: Cells, plan: Plan, tally = survey(cells)): Part {
+  const { codes, values, texts } = cells;
+  if (plan.type === 'category') {
+    const spelled = values.length && hasValues(codes) ? cellsOf(codes.length, (row) => textAt(cells, row)) : cells;
+    return { tally, data: spelled.codes, texts: spelled.texts, infiniteAt: [], strays: 0 };
+  }
+  const part: Part = { tally, data: values, texts: [], infiniteAt: [], strays: 0 };
+  const kind = plan.type === 'number' ? NUMBER : DATE;
+  const parsed = texts.map((text) => valueOf(text, plan));
+  for (let row = 0; row < codes.length; row++) {
+    const code = codes[row];
+    if (code === kind && Number.isFinite(values[row])) continue;
+    let value = code >= 0 ? parsed[code] : code === kind ? values[row] : NaN;
+    if (code < GAP && code !== kind) value = valueOf(textAt(cells, row), plan);
+    if (Math.abs(value) === Infinity) {
+      part.infiniteAt.push(row);
+      value = NaN;
+    } else if (code !== GAP && Number.isNaN(value)) countStray(part, textAt(cells, row));
+    values[row] = value;
+  }
+  return part;
+}
+
+const hasValues = (codes: Int32Array) => codes.includes(NUMBER) || codes.includes(DATE);
+
+function countStray(part: Part, text: string): void {
+  if (marksValueGap(text)) return;
+  part.strays++;
+  if (part.texts.length < STRAYS_SHOWN && !part.texts.includes(text)) part.texts.push(text);
+}
