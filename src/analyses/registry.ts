@@ -2,9 +2,10 @@ import * as z from 'zod';
 import { memberOf, oneOfKinds } from '../core/options';
 import { ownStepsOption } from '../steps/registry';
 import type { Analysis } from './analysis';
+import { distribution } from './explore/distribution';
 import { rows } from './explore/rows';
 
-export const ANALYSES = [rows];
+export const ANALYSES = [distribution, rows];
 
 export const analysisOptions = oneOfKinds(ANALYSES, {
   id: z.string().min(1).meta({ hidden: true }),

@@ -1,9 +1,11 @@
 import type { AnalysisResult } from '../analyses/analysis';
 import type { AnalysisOptions } from '../analyses/registry';
+import { presentDistribution } from './explore/distribution';
 import type { Presenter } from './presentation';
 import { presentRows } from './rows';
 
 const PRESENTERS: Record<AnalysisOptions['kind'], Presenter<never, never>> = {
+  distribution: presentDistribution,
   rows: presentRows,
 };
 

@@ -1,0 +1,64 @@
+import { isoDate } from '../../table/column';
+import { rangeCondition } from '../../table/expression/conditions';
+import { DAY } from '../../table/expression/operators';
+
+/** Calendar periods of one length, numbered in a row. */
+interface Calendar {
+  indexOf(time: number): number;
+  startOf(index: number): number;
+  /** From the ISO text of the period's start. */
+  spell(start: string): string;
+}
+
+const fixed = (length: number, spell: Calendar['spell'], offset = 0): Calendar => ({
+  indexOf: (time) => Math.floor((time - offset) / length),
+  startOf: (index) => index * length + offset,
+  spell,
+});
+
+const months = (count: number, spell: Calendar['spell']): Calendar => ({
+  indexOf(time) {
+    const date = new Date(time);
+    return Math.floor(((date.getUTCFullYear() - 1970) * 12 + date.getUTCMonth()) / count);
+  },
+  startOf: (index) => Date.UTC(1970, index * count),
+  spell,
+});
+
+const clock = (start: string) => `${start.slice(0, 10)} ${start.slice(11, 16)}`;
+
+/** From short to long. Weeks start on Monday, and 1970 began on a Thursday. */
+export const PERIODS = {
+  minute: fixed(60_000, clock),
+  hour: fixed(DAY / 24, clock),
+  day: fixed(DAY, (start) => start.slice(0, 10)),
+  week: fixed(7 * DAY, (start) => `week of ${start.slice(0, 10)}`, 4 * DAY),
+  month: months(1, (start) => start.slice(0, 7)),
+  quarter: months(3, (start) => `${start.slice(0, 4)} Q${(Number(start.slice(5, 7)) + 2) / 3}`),
+  year: months(12, (start) => start.slice(0, 4)),
+};
+
+export type Period = keyof typeof PERIODS;
+
+export const periodCount = (period: Period, first: number, last: number) =>
+  PERIODS[period].indexOf(last) - PERIODS[period].indexOf(first) + 1;
+
+/** Every period from that of `first` to that of `last`. `end` is a period's last millisecond. */
+export function periodsBetween(name: string, period: Period, first: number, last: number) {
+  const calendar = PERIODS[period];
+  return Array.from({ length: periodCount(period, first, last) }, (_, i) => {
+    const index = calendar.indexOf(first) + i;
+    const [start, end] = [calendar.startOf(index), calendar.startOf(index + 1) - 1];
+    const label = calendar.spell(new Date(start).toISOString());
+    return { start, end, label, condition: rangeCondition({ name, type: 'date' }, start, end) };
+  });
+}
+
+/** The periods that give no more than `most`, from short to long. Dates without a time of day start with days. */
+export function periodsThatFit(sorted: Float64Array, most: number): Period[] {
+  const hasTimes = sorted.some((time) => time % DAY !== 0);
+  const all = (Object.keys(PERIODS) as Period[]).slice(hasTimes ? 0 : 2);
+  return all.filter((period) => periodCount(period, sorted[0], sorted[sorted.length - 1]) <= most);
+}
+
+export const dayOf = (time: number) => isoDate(Math.floor(time / DAY) * DAY);

@@ -1,0 +1,41 @@
+import { rounded } from '../../core/words';
+import type { Datum, Format, TableColumn } from '../presentation';
+
+export const LEVEL = 0.05;
+
+/** For a sentence: "p = 0.031", "p < 0.001". A value near the usual level keeps the digits that show its side. */
+export const pText = (p: number) =>
+  p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(Math.abs(p - LEVEL) < 0.0005 ? 5 : p < 0.1 ? 3 : 2)}`;
+
+export const intervalText = ({ low, high }: { low: number; high: number }) =>
+  `95% interval ${rounded(low, 3)} to ${rounded(high, 3)}`;
+
+/** Digits enough to tell apart values that lie `spread` from one another, however far from zero they are. */
+export const digitsFor = (value: number, spread: number) =>
+  value && spread ? Math.min(15, Math.max(4, 2 + Math.ceil(Math.log10(Math.abs(value / spread))))) : 4;
+
+export const orBecause = (value: number | null | undefined, reason: string): Datum => value ?? { reason };
+
+export const heading = (title: string, format: Format = 'text', explain?: string): TableColumn => ({
+  title,
+  format,
+  explain,
+});
+
+export const stat = (column: TableColumn, value: Datum) => ({ ...column, value });
+
+export const NO_SPREAD = 'It needs at least two different values.';
+
+export const ROWS = heading('Rows', 'count', 'How many rows were used.');
+export const MEAN = heading('Mean', 'number', 'The sum of the values over their count. Extreme values pull it.');
+export const MEDIAN = heading('Median', 'number', 'The middle value: half lie below it and half above.');
+export const SD = heading('SD', 'number', 'Standard deviation: the typical distance of a value from the mean.');
+export const P_VALUE = heading(
+  'p',
+  'pValue',
+  'How often chance alone would give a result at least this extreme if there were no real effect. It says nothing of the effect’s size.',
+);
+
+const COVERS = 'Intervals made this way cover the true value in 95% of random samples.';
+export const LOW = heading('95% low', 'number', `The lower end of the confidence interval. ${COVERS}`);
+export const HIGH = heading('95% high', 'number', `The upper end of the confidence interval. ${COVERS}`);
