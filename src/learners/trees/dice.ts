@@ -1,0 +1,18 @@
+import { scramble, type Random } from '../../numeric/random';
+
+/** A tree draws millions of small numbers. This hashed counter, keyed by a stream, is far quicker than the stream. */
+export class Dice {
+  // In an array, because engines box whole numbers of 32 bits that are kept in fields.
+  private readonly state: Int32Array;
+
+  constructor(random: Random) {
+    this.state = Int32Array.of(random.below(2 ** 32), random.below(2 ** 32));
+  }
+
+  /** A whole number from 0 to `limit` - 1. */
+  below(limit: number): number {
+    const { state } = this;
+    state[0] += 0x9e3779b9 | 0;
+    return ((scramble(scramble(state[0]) ^ state[1]) >>> 0) * limit * 2 ** -32) | 0;
+  }
+}

@@ -1,0 +1,86 @@
+import { GAP } from '../../table/column';
+import { GAP_BIN } from './edges';
+import type { OpenNode } from './node';
+import { ascendingOrder } from '../../numeric/sort';
+
+/** Searching this many levels finds about as much in noise as searching a number's bins does. */
+const FREE_LEVELS = 4;
+const FEW_LEVELS = 32;
+
+/**
+ * Turns a category into bins for one node, by ranking the levels there by their mean. For a number or two classes the
+ * best subset is a cut in that order (Fisher 1958). A gap counts as one more level.
+ */
+export class LevelRanking {
+  /** Each of the node's rows' bin, by row. */
+  readonly bytes: Uint8Array;
+  /** How many levels the node has. */
+  count = 0;
+  // A slot is a code less GAP. These hold the slots present, in order, and each slot's weight, mean and bin.
+  private readonly slots: Int32Array;
+  private readonly weights: Float64Array;
+  private readonly means: Float64Array;
+  private readonly bins: Uint8Array;
+
+  constructor(rowCount: number, mostBins: number) {
+    this.bytes = new Uint8Array(rowCount);
+    this.slots = new Int32Array(mostBins + 1);
+    this.weights = new Float64Array(mostBins + 1);
+    this.means = new Float64Array(mostBins + 1);
+    this.bins = new Uint8Array(mostBins + 1);
+  }
+
+  /** With many classes, the mean is the share of the class `lead`. */
+  rank(node: OpenNode, codes: Int32Array, lead: number): void {
+    const { slots, weights, means, bins, bytes } = this;
+    const { rows, start, size } = node;
+    let count = 0;
+    for (let i = 0; i < size; i++) {
+      const slot = codes[rows[start + i]] - GAP;
+      if (weights[slot] === 0) slots[count++] = slot;
+      weights[slot] += node.weights[i];
+      means[slot] += node.hasManyClasses ? Number(node.classes[i] === lead) * node.weights[i] : node.sums[i];
+    }
+    this.count = count;
+    // Rounded, so that equal means stay equal in any units.
+    const unit = node.hasManyClasses ? 1 : Math.sqrt(node.impurity / node.weight);
+    for (let i = 0; i < count; i++)
+      means[slots[i]] = Math.round((2 ** 30 * means[slots[i]]) / weights[slots[i]] / unit);
+    this.sortSlots();
+    for (let i = 0; i < count; i++) {
+      bins[slots[i]] = count > GAP_BIN ? (i * GAP_BIN) / count : i;
+      weights[slots[i]] = means[slots[i]] = 0;
+    }
+    for (let i = start; i < start + size; i++) bytes[rows[i]] = bins[codes[rows[i]] - GAP];
+  }
+
+  /** The gain that choosing among so many levels would find by chance alone. */
+  chanceGain({ impurity, size }: OpenNode): number {
+    return (impurity * Math.max(0, this.count - FREE_LEVELS)) / (size - 1);
+  }
+
+  /** The codes on one side of a cut after `bin`. */
+  codesOnSide(bin: number, isLeft: boolean): number[] {
+    const codes: number[] = [];
+    for (let i = 0; i < this.count; i++)
+      if (this.bins[this.slots[i]] <= bin === isLeft) codes.push(this.slots[i] + GAP);
+    return codes;
+  }
+
+  private sortSlots(): void {
+    const { slots, means, count } = this;
+    if (count > FEW_LEVELS) {
+      const present = slots.slice(0, count);
+      const keys = new Float64Array(count);
+      for (let i = 0; i < count; i++) keys[i] = means[present[i]];
+      ascendingOrder(keys).forEach((from, to) => (slots[to] = present[from]));
+      return;
+    }
+    for (let i = 1; i < count; i++) {
+      const slot = slots[i];
+      let to = i;
+      for (; to > 0 && means[slots[to - 1]] > means[slot]; to--) slots[to] = slots[to - 1];
+      slots[to] = slot;
+    }
+  }
+}

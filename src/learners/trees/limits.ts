@@ -1,0 +1,25 @@
+import { Problem } from '../../core/problem';
+import { counted, rounded, whole } from '../../core/words';
+
+const MOST_TREE_BYTES = 1.5e9;
+const MOST_PROBABILITIES = 50e6;
+
+const gigabytes = (bytes: number) => `${rounded(bytes / 1e9, 2)} GB`;
+
+/** The size of a tree depends on the data, so the first ones grown stand for the rest. */
+export function checkForestSize(bytesPerTree: number, trees: number): void {
+  if (bytesPerTree * trees <= MOST_TREE_BYTES) return;
+  throw new Problem(
+    `A forest of ${counted(trees, 'tree')} on these rows would take about ${gigabytes(bytesPerTree * trees)}, and the ` +
+      `limit is ${gigabytes(MOST_TREE_BYTES)}. Grow at most ${whole(Math.floor((0.95 * MOST_TREE_BYTES) / bytesPerTree))} ` +
+      'trees, or make them smaller with a larger leaf or a lower depth.',
+  );
+}
+
+export function checkPredictionSize(rows: number, classes: number): void {
+  if (rows * classes <= MOST_PROBABILITIES) return;
+  throw new Problem(
+    `The target has ${whole(classes)} classes, so ${counted(rows, 'row')} need ${whole(rows * classes)} probabilities, ` +
+      `and the limit is ${whole(MOST_PROBABILITIES)}. Merge rare classes, use fewer rows, or read the target as a number.`,
+  );
+}

@@ -1,0 +1,138 @@
+import { sequence } from '../../numeric/indices';
+import type { Binned } from './binned';
+import { classCutFinder } from './class-cuts';
+import { Cut, type CutFinder } from './cut';
+import type { Dice } from './dice';
+import { HAIR } from './edges';
+import type { HistogramLayout } from './histograms';
+import { LevelRanking } from './levels';
+import type { OpenNode } from './node';
+import { cutForNumber, cutHistogram } from './number-cuts';
+import type { Target } from './target';
+import { binTest } from './tree';
+
+/** All that growing a tree needs, apart from its sample. */
+export interface Plan {
+  binned: Binned;
+  /** Each input's number of bins or levels, gaps aside. */
+  binCounts: number[];
+  target: Target;
+  columnsPerSplit: number;
+  maxDepth: number;
+  minSplit: number;
+  minLeaf: number;
+}
+
+/** Finds the open node's best split among inputs drawn at random. */
+export class SplitSearch {
+  /** The best split so far: its input or -1, its test, the codes that go left if it has any, and its gain. */
+  input = -1;
+  test = 0;
+  codes: number[] = [];
+  gain = 0;
+  /** How many inputs, at the front of `order`, are known to be constant in the node and so in its children. */
+  constantCount = 0;
+
+  /** The gain less what chance would give. */
+  private merit = 0;
+  private readonly order: Int32Array;
+  private untriedFrom = 0;
+  private undrawnConstants = 0;
+  private drawsLeft = 0;
+  private histogram: Float64Array | undefined;
+  private readonly cut = new Cut();
+  private readonly findCut: CutFinder;
+  private readonly ranking: LevelRanking;
+  private readonly plan: Plan;
+  private readonly node: OpenNode;
+  private readonly dice: Dice;
+  private readonly layout: HistogramLayout | undefined;
+
+  constructor(plan: Plan, node: OpenNode, dice: Dice, layout: HistogramLayout | undefined) {
+    this.plan = plan;
+    this.node = node;
+    this.dice = dice;
+    this.layout = layout;
+    this.order = sequence(plan.binned.inputCount);
+    this.findCut = node.hasManyClasses ? classCutFinder(node.rows.length, plan.target.classCount) : cutForNumber;
+    const mostBins = plan.binCounts.reduce((most, count) => Math.max(most, count), 0);
+    this.ranking = new LevelRanking(plan.binned.rowCount, mostBins);
+  }
+
+  begin(constantCount: number, histogram: Float64Array | undefined): void {
+    this.input = -1;
+    this.constantCount = this.untriedFrom = this.undrawnConstants = constantCount;
+    this.drawsLeft = this.plan.columnsPerSplit;
+    this.histogram = histogram;
+    this.merit = -2 * this.node.impurity;
+  }
+
+  /** Tries up to `most` inputs, and says whether the search is over. It goes past its draws while it has no split. */
+  advance(most: number): boolean {
+    const { order, node } = this;
+    while (this.untriedFrom < order.length && (this.drawsLeft > 0 || this.merit < 0)) {
+      if (most-- === 0) return false;
+      const drawn = this.dice.below(this.undrawnConstants + order.length - this.untriedFrom) - this.undrawnConstants;
+      this.drawsLeft--;
+      if (drawn < 0) {
+        this.undrawnConstants--;
+        continue;
+      }
+      const at = this.untriedFrom++;
+      const input = order[at + drawn];
+      order[at + drawn] = order[at];
+      order[at] = input;
+      const codes = this.plan.binned.codes[input];
+      if (!(codes ? this.tryLevels(input, codes) : this.tryBins(input))) {
+        order[at] = order[this.constantCount];
+        order[this.constantCount++] = input;
+      }
+      // Nothing beats a split into pure halves, which any split of two rows is.
+      if (this.merit * HAIR >= node.impurity) break;
+    }
+    return true;
+  }
+
+  /** How many inputs were read, at most. */
+  get triedCount(): number {
+    return this.plan.columnsPerSplit - this.drawsLeft;
+  }
+
+  /** The first of equal splits wins, whatever rounding says. */
+  private get bar(): number {
+    return this.merit + this.node.impurity * 1e-12;
+  }
+
+  private tryBins(input: number): boolean {
+    const { node, cut, histogram } = this;
+    const { binned, binCounts, minLeaf } = this.plan;
+    cut.reset(this.bar);
+    const varies = histogram
+      ? cutHistogram(histogram, this.layout!.starts[input], binCounts[input], node.pivot + node.offset, minLeaf, cut)
+      : this.findCut(node, binned.bytes, input, binned.inputCount, minLeaf, cut);
+    if (cut.bin >= 0) this.accept(input, binTest(input, cut.bin, cut.gapsGoLeft), 0);
+    return varies;
+  }
+
+  private tryLevels(input: number, codes: Int32Array): boolean {
+    const { node, cut, ranking } = this;
+    ranking.rank(node, codes, node.hasManyClasses ? node.classes[this.dice.below(node.size)] : 0);
+    if (ranking.count < 2) return false;
+    const chanceGain = ranking.chanceGain(node);
+    cut.reset(this.bar + chanceGain);
+    this.findCut(node, ranking.bytes, 0, 1, this.plan.minLeaf, cut);
+    if (cut.bin >= 0) {
+      this.accept(input, ~input, chanceGain);
+      // Naming the lighter side keeps the list short, and sends every level that the node lacks the way of most rows.
+      this.codes = ranking.codesOnSide(cut.bin, 2 * cut.leftWeight <= node.weight);
+    }
+    return true;
+  }
+
+  private accept(input: number, test: number, chanceGain: number): void {
+    this.input = input;
+    this.test = test;
+    this.gain = Math.max(0, this.cut.gain);
+    this.merit = this.gain - chanceGain;
+  }
+}
