@@ -2,8 +2,7 @@ import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import { GAP, type Column } from '../table/column';
 import { parseIsoDate } from '../table/expression/operators';
-import { PLAIN_NUMBER, withLevels } from '../table/levels';
-import { inOrderLike } from './levels';
+import { inOrderLike, PLAIN_NUMBER, withLevels } from '../table/levels';
 
 /** A level, a number or a date's milliseconds, or null for a gap. */
 export type Content = string | number | null;

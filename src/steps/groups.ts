@@ -1,56 +1,68 @@
-import type { Column } from '../table/column';
+import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
+import { takeColumn, type Column } from '../table/column';
 
-export interface RowGroups {
-  /** Each row's group, numbered from 0 in order of first appearance. */
-  groupOf: Int32Array;
-  /** Each group's first row, ascending. */
-  firstRows: Int32Array;
+/** The rows that agree with some other row in all columns so far. A row that stands alone needs no further look. */
+export interface Ties {
+  /** Ascending. */
+  rows: Int32Array;
+  /** For each of `rows`, the first row that it agrees with, which may be itself. */
+  leaders: Int32Array;
+}
+
+export const allTied = (rowCount: number): Ties => ({ rows: sequence(rowCount), leaders: new Int32Array(rowCount) });
+
+/** A column's numbers or codes in the tied rows. */
+export function tiedCells(column: Column, { rows }: Ties): Float64Array | Int32Array {
+  const taken = takeColumn(column, rows);
+  return taken.type === 'category' ? taken.codes : taken.values;
 }
 
 const number = new Float64Array(1);
 const words = new Int32Array(number.buffer);
 
-/** MurmurHash3's finalizer, so that round numbers, whose low bits are all zero, spread over the table. */
+/** Stirs high bits into low ones, which in round numbers are all zero. */
 function mix(hash: number): number {
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
   return hash ^ (hash >>> 16);
 }
 
-/** Splits each group by one more column, through an open-addressed table of the new groups' first rows. */
-function refine(groupOf: Int32Array, cells: Float64Array | Int32Array, slots: Int32Array): RowGroups {
-  const refined = new Int32Array(groupOf.length);
-  const firstRows = new Int32Array(groupOf.length);
+/** The ties that survive one more column, found through an open-addressed hash table. A gap equals a gap. */
+export function breakTies({ rows, leaders }: Ties, cells: Float64Array | Int32Array): Ties {
+  const slots = new Int32Array(1 << (33 - Math.clz32(rows.length))).fill(-1);
   const mask = slots.length - 1;
-  let count = 0;
-  slots.fill(-1);
-  for (let row = 0; row < groupOf.length; row++) {
-    const cell = cells[row];
+  const newLeaders = rows.slice();
+  const isTied = new Uint8Array(rows.length);
+  for (let i = 0; i < rows.length; i++) {
+    const cell = cells[i];
     const isGap = Number.isNaN(cell);
     number[0] = isGap ? Infinity : cell + 0; // Gaps share one bit pattern, and so do 0 and -0.
-    for (let slot = mix(mix(mix(groupOf[row]) ^ words[0]) ^ words[1]) & mask; ; slot = (slot + 1) & mask) {
+    let slot = mix(mix(mix(leaders[i]) ^ words[0]) ^ words[1]) & mask;
+    for (; slots[slot] >= 0; slot = (slot + 1) & mask) {
       const first = slots[slot];
-      if (first < 0) {
-        slots[slot] = firstRows[count] = row;
-        refined[row] = count++;
-        break;
-      }
-      if (groupOf[first] === groupOf[row] && (cells[first] === cell || (isGap && Number.isNaN(cells[first])))) {
-        refined[row] = refined[first];
+      if (leaders[first] === leaders[i] && (cells[first] === cell || (isGap && Number.isNaN(cells[first])))) {
+        newLeaders[i] = rows[first];
+        isTied[i] = isTied[first] = 1;
         break;
       }
     }
+    if (!isTied[i]) slots[slot] = i;
   }
-  return { groupOf: refined, firstRows: firstRows.subarray(0, count) };
+  const tied = indicesWhere(rows.length, (i) => isTied[i]);
+  return { rows: takeCodes(rows, tied), leaders: takeCodes(newLeaders, tied) };
 }
 
-/** Rows that agree in every column form a group. A gap equals a gap. Linear time. */
-export function groupRows(columns: readonly Column[], rowCount: number): RowGroups {
-  let groups: RowGroups = { groupOf: new Int32Array(rowCount), firstRows: new Int32Array(Math.min(1, rowCount)) };
-  const slots = new Int32Array(1 << (33 - Math.clz32(rowCount)));
-  for (const column of columns) {
-    if (groups.firstRows.length === rowCount) break;
-    groups = refine(groups.groupOf, column.type === 'category' ? column.codes : column.values, slots);
+/** Rows that agree in every column form a group. Groups are numbered from 0 in order of first appearance. */
+export function groupRows(columns: readonly Column[], rowCount: number) {
+  const { rows, leaders } = columns.reduce(
+    (ties, column) => breakTies(ties, tiedCells(column, ties)),
+    allTied(rowCount),
+  );
+  const leaderOf = sequence(rowCount);
+  for (let i = 0; i < rows.length; i++) leaderOf[rows[i]] = leaders[i];
+  const groupOf = new Int32Array(rowCount);
+  for (let row = 0, count = 0; row < rowCount; row++) {
+    groupOf[row] = leaderOf[row] === row ? count++ : groupOf[leaderOf[row]];
   }
-  return groups;
+  return { groupOf, firstRows: indicesWhere(rowCount, (row) => leaderOf[row] === row) };
 }

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { columnOption, keyedByText, own } from '../core/options';
 import { mapNumbers } from '../table/expression/value';
-import { asCategory } from '../table/levels';
+import { asCategory, mapLevels } from '../table/levels';
 import { columnNamed, withColumns } from '../table/table';
-import { levelsChanged, mapLevels } from './levels';
+import { levelsChanged } from './levels';
 import { defineStep } from './step';
 
 export const recode = defineStep({

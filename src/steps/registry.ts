@@ -1,19 +1,49 @@
 import * as z from 'zod';
 import { memberOf, oneOfKinds } from '../core/options';
+import { aggregate } from './aggregate';
 import { bin } from './bin';
+import { convert } from './convert';
+import { dateParts } from './date-parts';
 import { deduplicate } from './deduplicate';
 import { derive } from './derive';
 import { drop } from './drop';
 import { dummies } from './dummies';
+import { edit } from './edit';
 import { filter } from './filter';
+import { flagMissing } from './flag-missing';
 import { impute } from './impute';
+import { keepRows } from './keep-rows';
+import { lump } from './lump';
+import { order } from './order';
 import { outliers } from './outliers';
 import { recode } from './recode';
+import { rename } from './rename';
 import { scale } from './scale';
-import { transform } from './transform';
 import type { Step } from './step';
+import { transform } from './transform';
 
-export const STEPS = [drop, filter, derive, recode, impute, transform, scale, bin, dummies, outliers, deduplicate];
+export const STEPS = [
+  drop,
+  rename,
+  convert,
+  filter,
+  keepRows,
+  deduplicate,
+  outliers,
+  impute,
+  flagMissing,
+  edit,
+  recode,
+  order,
+  lump,
+  derive,
+  transform,
+  scale,
+  bin,
+  dummies,
+  dateParts,
+  aggregate,
+];
 
 export const stepOptions = oneOfKinds(STEPS, {
   off: z.boolean().optional().meta({ title: 'Switched off', hidden: true }),

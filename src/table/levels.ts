@@ -1,3 +1,4 @@
+import { indicesWhere } from '../numeric/indices';
 import { GAP, isoDate, type CategoryColumn, type Column } from './column';
 
 /** By code point. JavaScript's own order is by UTF-16 unit, which puts emoji before some letters. */
@@ -39,6 +40,17 @@ export function levelCounts({ codes, levels }: CategoryColumn): Int32Array {
   return counts;
 }
 
+/** The codes of up to `most` of the commonest levels in use, ascending. The earlier of equals wins. */
+export function commonestCodes(counts: Int32Array, most: number): Int32Array {
+  if (most >= counts.length) return indicesWhere(counts.length, (code) => counts[code] > 0);
+  const top = counts.toSorted().subarray(counts.length - most);
+  let tiesLeft = top.lastIndexOf(top[0]) + 1;
+  return indicesWhere(counts.length, (code) => {
+    const count = counts[code];
+    return count > top[0] || (count > 0 && count === top[0] && tiesLeft-- > 0);
+  });
+}
+
 export function dropUnusedLevels(column: CategoryColumn): CategoryColumn {
   const counts = levelCounts(column);
   return counts.includes(0)
@@ -69,4 +81,18 @@ export function asCategory(column: Column): CategoryColumn {
   const { name, values } = column;
   const spell = column.type === 'date' ? isoDate : String;
   return categoryOf(name, values.length, (row) => (Number.isNaN(values[row]) ? null : spell(values[row])));
+}
+
+/** A column's new levels in the default order, unless its old ones were in an order of their own. */
+export function inOrderLike({ levels }: CategoryColumn, changed: string[]): string[] {
+  return sortLevels(levels).every((level, code) => level === levels[code]) ? sortLevels(changed) : changed;
+}
+
+/** Each level under a new name, or null for a gap. Levels that get the same name merge. */
+export function mapLevels(column: CategoryColumn, newName: (level: string) => string | null): CategoryColumn {
+  const names = column.levels.map(newName);
+  const levels = inOrderLike(column, [...new Set(names.filter((name) => name !== null))]);
+  const codeOf = new Map<string | null, number>(levels.map((level, code) => [level, code]));
+  const newCodes = Int32Array.from(names, (name) => codeOf.get(name) ?? GAP);
+  return { ...column, levels, codes: column.codes.map((code) => (code === GAP ? GAP : newCodes[code])) };
 }

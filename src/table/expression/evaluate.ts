@@ -2,11 +2,17 @@ import { own } from '../../core/options';
 import { isProblem, Problem } from '../../core/problem';
 import { listed, quoted } from '../../core/words';
 import { indicesWhere } from '../../numeric/indices';
-import { columnNamed, rowCountOf, type Table } from '../table';
+import { columnNamed, findColumn, rowCountOf, takeRows, type Table } from '../table';
 import { FUNCTIONS } from './functions';
 import { applyBinary, applyUnary, conditionOf } from './operators';
-import { chainOf, parse, PlacedProblem, type Node } from './syntax';
+import { chainOf, namesIn, parse, PlacedProblem, type Node } from './syntax';
 import { constant, type Value } from './value';
+
+/** Some rows of the columns that a node names. If one is unknown all columns stay, for the message to choose from. */
+function rowsFor(node: Node, table: Table, indices: Int32Array): Table {
+  const named = [...new Set(namesIn(node))].map((name) => findColumn(table, name));
+  return takeRows(named.every((column) => column !== undefined) ? { ...table, columns: named } : table, indices);
+}
 
 function call(node: Node & { type: 'call' }, table: Table): Value {
   const known = own(FUNCTIONS, node.name);
@@ -15,10 +21,10 @@ function call(node: Node & { type: 'call' }, table: Table): Value {
   }
   const [fewest, most] = known.arity;
   if (node.args.length < fewest || node.args.length > most) throw new Problem(`Write it as ${known.usage}.`);
-  return known.apply(
-    node.args.map((arg) => evaluate(arg, table)),
-    node.args,
-  );
+  return known.apply(node.args, {
+    rowCount: rowCountOf(table),
+    evaluate: (arg, indices) => evaluate(arg, indices ? rowsFor(arg, table, indices) : table),
+  });
 }
 
 function valueOf(node: Node, table: Table): Value {

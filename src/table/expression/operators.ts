@@ -54,14 +54,16 @@ export function parseIsoDate(text: string): number {
 }
 
 /** A quoted text beside a date is a date, and a number beside a category is one of its levels. */
-function alike(value: Value, node: Node, other: Value): Value {
+export function alike(value: Value, node: Node, other: Value): Value {
   if (node.type === 'text' && other.type === 'date') {
     const time = parseIsoDate(node.value);
     if (Number.isNaN(time)) throw new PlacedProblem('Write a date as "2024-03-31".', node);
     return constant('date', time);
   }
-  if (node.type === 'number' && other.type === 'category') {
-    const level = other.levels.find((known) => Number(known) === node.value) ?? String(node.value);
+  const isLiteral = (node.type === 'unary' ? node.operand : node).type === 'number';
+  if (isLiteral && value.type === 'number' && other.type === 'category') {
+    const [number] = value.values;
+    const level = other.levels.find((known) => Number(known) === number) ?? String(number);
     return { type: 'category', codes: Int32Array.of(0), levels: [level] };
   }
   return value;

@@ -22,13 +22,19 @@ export type ScaleName = keyof typeof SCALES;
 
 export const isScaleName = (name: string): name is ScaleName => Object.hasOwn(SCALES, name);
 
-/** Keeps gaps, and refuses a value that the scale cannot take. `subject` names the values in that message. */
-export function rescale(values: Float64Array, name: ScaleName, subject: string): Float64Array {
-  const { apply, allows, refuses } = SCALES[name];
+/** Refuses a value that the scale cannot take. `subject` names the values in that message. */
+export function requireAllowed(values: Float64Array, name: ScaleName, subject: string): void {
+  const { allows, refuses } = SCALES[name];
   const refused = values.filter((value) => !Number.isNaN(value) && !allows(value));
-  if (refused.length === 0) return mapNumbers(values, apply);
+  if (refused.length === 0) return;
   const wayOut = name === 'log' && refused.every((value) => value === 0) ? 'Use log1p, or filter' : 'Filter';
   throw new Problem(
     `${quoted(subject)} is ${refuses} in ${counted(refused.length, 'row')}, where ${name} has no value. ${wayOut} those rows out.`,
   );
+}
+
+/** Keeps gaps, and refuses what `requireAllowed` does. */
+export function rescale(values: Float64Array, name: ScaleName, subject: string): Float64Array {
+  requireAllowed(values, name, subject);
+  return mapNumbers(values, SCALES[name].apply);
 }

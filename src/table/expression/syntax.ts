@@ -110,6 +110,7 @@ export function parse(source: string): Node {
       unexpected(token, 'a column or a value');
     }
     next++;
+    if (type === 'number' && Number(text) === Infinity) throw new PlacedProblem('This number is too large.', token);
     if (type === 'number') return { type, value: Number(text), start, end };
     if (type === 'text') return { type, value: unquote(text), start, end };
     if (type === 'backticked') return { type: 'name', name: unquote(text), backticked: true, start, end };

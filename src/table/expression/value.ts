@@ -1,4 +1,5 @@
-import type { CategoryColumn, Column } from '../column';
+import { GAP, type CategoryColumn, type Column } from '../column';
+import type { Node } from './syntax';
 
 /**
  * What a part of an expression comes to. An array of length 1 is a constant for every row. A condition is 1, 0, or
@@ -7,6 +8,13 @@ import type { CategoryColumn, Column } from '../column';
 export type Value =
   { type: 'number' | 'date' | 'condition'; values: Float64Array } | Pick<CategoryColumn, 'type' | 'codes' | 'levels'>;
 
+/** The rows that an expression is evaluated on. */
+export interface Scope {
+  rowCount: number;
+  /** On all the rows, or on those at the ascending `indices` alone. */
+  evaluate(this: void, node: Node, indices?: Int32Array): Value;
+}
+
 export const constant = (type: 'number' | 'date' | 'condition', value: number): Value => ({
   type,
   values: Float64Array.of(value),
@@ -14,7 +22,7 @@ export const constant = (type: 'number' | 'date' | 'condition', value: number): 
 
 export const KIND_WORDS = { number: 'a number', date: 'a date', condition: 'a condition', category: 'text' };
 
-export function mapNumbers(values: Float64Array, change: (value: number) => number): Float64Array {
+export function mapNumbers(values: ArrayLike<number>, change: (value: number) => number): Float64Array {
   const changed = new Float64Array(values.length);
   for (let i = 0; i < values.length; i++) changed[i] = change(values[i]);
   return changed;
@@ -26,6 +34,12 @@ export function zipNumbers(a: ArrayLike<number>, b: ArrayLike<number>, join: (a:
   const [stepA, stepB] = [a.length === 1 ? 0 : 1, b.length === 1 ? 0 : 1];
   for (let i = 0; i < joined.length; i++) joined[i] = join(a[i * stepA], b[i * stepB]);
   return joined;
+}
+
+/** 1 at each gap and 0 elsewhere. An infinite value counts, because it would become a gap in a column. */
+export function gapFlags(value: Value): Float64Array {
+  if (value.type === 'category') return mapNumbers(value.codes, (code) => Number(code === GAP));
+  return mapNumbers(value.values, (number) => Number(!Number.isFinite(number)));
 }
 
 /** Infinite values as gaps, which is how a column holds them. */
