@@ -3,9 +3,10 @@ import { memberOf, oneOfKinds } from '../core/options';
 import { ownStepsOption } from '../steps/registry';
 import type { Analysis } from './analysis';
 import { distribution } from './explore/distribution';
+import { profile } from './explore/profile';
 import { rows } from './explore/rows';
 
-export const ANALYSES = [distribution, rows];
+export const ANALYSES = [profile, distribution, rows];
 
 export const analysisOptions = oneOfKinds(ANALYSES, {
   id: z.string().min(1).meta({ hidden: true }),

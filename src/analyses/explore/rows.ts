@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { columnsOption, keyed } from '../../core/options';
 import { cellAt } from '../../table/column';
-import { columnNamed, rowCountOf } from '../../table/table';
+import { columnNamed, dataColumns, rowCountOf } from '../../table/table';
 import { defineAnalysis } from '../analysis';
 
 export const rows = defineAnalysis({
@@ -17,7 +17,7 @@ export const rows = defineAnalysis({
   suggest: () => ({ kind: 'rows' as const, limit: 20 }),
   async run({ columns, limit = Infinity }, { prepared, readNotes }) {
     const table = await prepared();
-    const columnNames = columns ?? table.columns.map(({ name }) => name);
+    const columnNames = columns ?? dataColumns(table).map(({ name }) => name);
     const shown = { length: Math.min(limit, rowCountOf(table)) };
     return {
       rows: rowCountOf(table),

@@ -1,0 +1,64 @@
+import { counted, percent, quoted, whole } from '../../../core/words';
+import { dropping, type Check, type Profiled } from './finding';
+
+// Faults for which a whole column is best left out.
+
+/** A model cannot learn much about each of more levels than this. */
+const MANY_LEVELS = 100;
+/** Fewer values than this may all differ by chance. */
+const ENOUGH_VALUES = 15;
+
+const isNamedAsKey = (name: string) =>
+  /(^|[^a-z])(id|identifier|key|uuid|index|no|nr)$/i.test(name) || /(ID|[a-z](Id|Identifier|Key))$/.test(name);
+
+function isIdentifier(column: Profiled): boolean {
+  const { name, present, distinct } = column;
+  if (present < ENOUGH_VALUES || column.type === 'date') return false;
+  if (column.type === 'category') return distinct >= 0.95 * present || (distinct > MANY_LEVELS && isNamedAsKey(name));
+  return column.countsRows || (column.allWhole && distinct >= 0.95 * present && isNamedAsKey(name));
+}
+
+export const empty: Check = {
+  tag: 'Empty',
+  level: 'warning',
+  find: (columns) => columns.filter(({ present }) => present === 0),
+  one: () => 'has no values, so whatever needs complete rows would have none.',
+  many: 'are empty',
+  fixes: (columns) => [dropping(columns)],
+};
+
+export const identifiers: Check = {
+  tag: 'Identifier',
+  level: 'warning',
+  find: (columns) => columns.filter(isIdentifier),
+  one: ({ distinct }, rows) =>
+    `looks like an identifier, with ${whole(distinct)} different values in ${counted(rows, 'row')}. A model can only memorise it.`,
+  many: 'look like identifiers',
+  fixes: (columns) => [dropping(columns)],
+};
+
+export const constants: Check = {
+  tag: 'Constant',
+  level: 'advice',
+  find: (columns, rows) => columns.filter(({ distinct, present }) => distinct === 1 && present === rows && rows > 1),
+  one: (column) =>
+    `is ${column.type === 'category' ? quoted(column.mode!) : column.min} in every row, so it explains nothing.`,
+  many: 'are constant',
+  fixes: (columns) => [dropping(columns)],
+};
+
+export const manyLevels: Check = {
+  tag: 'Many levels',
+  level: 'advice',
+  find: (columns) => columns.filter(({ type, distinct }) => type === 'category' && distinct > MANY_LEVELS),
+  one: ({ distinct, modeCount }, rows) =>
+    `has ${counted(distinct, 'level')}, more than most models can use. The commonest is in ${percent(modeCount / rows)} of rows.`,
+  many: `have over ${MANY_LEVELS} levels`,
+  fixes: (columns) => [
+    {
+      label: 'Keep the 20 commonest',
+      steps: columns.map(({ name }) => ({ kind: 'lump', column: name, most: 20, minShare: 0 })),
+    },
+    dropping(columns),
+  ],
+};

@@ -1,0 +1,32 @@
+import { counted, percent } from '../../../core/words';
+import { gaps, infinities, mostlyGaps, outliers, spellings } from './cell-checks';
+import { constants, empty, identifiers, manyLevels } from './column-checks';
+import { findingsOf, type Check, type Profiled, type QualityFinding } from './finding';
+
+function duplicates(count: number, rows: number): QualityFinding[] {
+  if (count === 0) return [];
+  const text = `${counted(count, 'row repeats', 'rows repeat')} an earlier one in every column (${percent(count / rows)}). That is a fault only if the same case was recorded twice.`;
+  const actions = [{ label: 'Remove the repeats', steps: [{ kind: 'deduplicate' as const }] }];
+  return [{ tag: 'Duplicates', level: 'advice', text, columns: [], actions }];
+}
+
+/** What is wrong with the data, with what matters most first. */
+export function findingsIn(columns: Profiled[], rows: number, duplicateRows: number): QualityFinding[] {
+  if (rows === 0) return [];
+  const run = (check: Check, among: Profiled[]) => findingsOf(check, check.find(among, rows), rows);
+  // Nothing more is said about a column that is best dropped.
+  const useless = new Set([empty, identifiers, constants].flatMap((check) => check.find(columns, rows)));
+  const useful = columns.filter((column) => !useless.has(column));
+  return [
+    ...run(empty, columns),
+    ...run(spellings, useful),
+    ...run(identifiers, columns),
+    ...run(infinities, useful),
+    ...run(mostlyGaps, useful),
+    ...run(gaps, useful),
+    ...duplicates(duplicateRows, rows),
+    ...run(outliers, useful),
+    ...run(manyLevels, useful),
+    ...run(constants, columns),
+  ];
+}
