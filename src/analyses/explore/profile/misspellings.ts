@@ -27,9 +27,11 @@ const fold = (text: string) =>
 
 const wordsOf = (text: string) => plain(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
+const NUMERAL = /\d|^[ivxl]+$/;
+
 /** A letter added, lost or swapped with the next, or one vowel for another. Iceland and Ireland are none of these. */
 function isSlip(typed: string, meant: string): boolean {
-  if (meant.length < 5 || typed[0] !== meant[0] || /\d/.test(typed + meant)) return false;
+  if (meant.length < 5 || typed[0] !== meant[0] || NUMERAL.test(typed + meant)) return false;
   let at = 0;
   while (at < typed.length && typed[at] === meant[at]) at++;
   const [a, b] = [typed.slice(at), meant.slice(at)];

@@ -1,0 +1,114 @@
+import { describe, expect, test } from 'vitest';
+import { kindOf } from '../../src/core/options';
+import { sequence } from '../../src/numeric/indices';
+import { stepFor, stepOptions, STEPS } from '../../src/steps/registry';
+import { runStep } from '../../src/steps/run';
+import { lengthOf } from '../../src/table/column';
+import { nameCode } from '../../src/table/expression/syntax';
+import { takeRows } from '../../src/table/table';
+import { cellsOf, makeTable } from '../support/tables';
+
+const PLAIN = { x: 'x', group: 'group', day: 'day' };
+const ODD = { x: '__proto__', group: 'constructor', day: '<b>a `day`</b>' };
+
+/** Every step needs an example here that changes the table below. */
+const examples = ({ x, group, day }) => ({
+  aggregate: { by: [group], columns: [x], with: ['sum', 'median', 'sd'] },
+  bin: { column: x, by: 'quantile' },
+  convert: { column: x, to: 'category' },
+  'date-parts': { column: day },
+  deduplicate: { columns: [group] },
+  derive: { column: 'made', expression: `1 / (${nameCode(x)} - 1)` },
+  drop: { columns: [x] },
+  dummies: { columns: [group] },
+  edit: { column: group, row: 1, value: 'new' },
+  filter: { where: `${nameCode(x)} > 1` },
+  'flag-missing': { columns: [x, group] },
+  impute: { columns: [x, group, day] },
+  'keep-rows': { rows: [1, 2, 7, 99] },
+  lump: { column: group, minShare: 0.2 },
+  order: { column: group, levels: ['toString'] },
+  outliers: { columns: [x] },
+  recode: { column: group, map: { toString: 'a' } },
+  rename: { column: x, to: 'valueOf' },
+  scale: { columns: [x] },
+  transform: { columns: [x] },
+});
+
+const tableWith = ({ x, group, day }) =>
+  makeTable({
+    [x]: [1, 2, 3, null, 4, 90, 500, null],
+    [group]: ['a', 'a', 'toString', null, 'a', '__proto__', 'unseen', null],
+    [day]: [1, 2, 3, 4, null, 6, 7, 8].map((n) => n && new Date(Date.UTC(2024, n, n))),
+  });
+const namesOf = (table) => table.columns.map(({ name }) => name);
+
+function expectSound(table) {
+  expect(new Set(namesOf(table)).size).toBe(table.columns.length);
+  expect(table.rowNumbers).toEqual(table.rowNumbers.toSorted());
+  for (const column of table.columns) {
+    expect(lengthOf(column)).toBe(table.rowNumbers.length);
+    if (column.type === 'category') {
+      expect(new Set(column.levels).size).toBe(column.levels.length);
+      expect(column.codes.every((code) => code >= -1 && code < column.levels.length)).toBe(true);
+    } else expect(column.values.some((value) => Math.abs(value) === Infinity)).toBe(false);
+  }
+}
+
+describe.each(STEPS.map(kindOf))('%s', (kind) => {
+  const step = stepFor({ kind });
+  const optionsFor = (names) => stepOptions.parse({ kind, ...examples(names)[kind] });
+  const options = optionsFor(PLAIN);
+
+  test.each([PLAIN, ODD])('gives a sound new table and leaves its input alone, with a column named $x', (names) => {
+    const table = tableWith(names);
+    const after = runStep(table, optionsFor(names));
+    expect(table).toEqual(tableWith(names));
+    expect(after).not.toEqual(table);
+    expectSound(after);
+    expect(step.effect(table, after, optionsFor(names))).toMatch(/^(?!.*(undefined|NaN)).+$/);
+  });
+
+  test.each([[[]], [[0]], [[3]], [[7]]])('copes with only the rows %j', (rows) => {
+    const table = takeRows(tableWith(PLAIN), Int32Array.from(rows));
+    const after = runStep(table, options);
+    expectSound(after);
+    expect(step.effect(table, after, options)).not.toMatch(/undefined|NaN/);
+  });
+
+  test('starts from a clicked column alone, and describes itself without one', () => {
+    const { shape } = step.options;
+    const given = (column) => ({
+      kind,
+      ...('column' in shape && { column }),
+      ...('columns' in shape && { columns: column ? [column] : [] }),
+    });
+    expect(step.describe(stepOptions.parse(given('')))).toMatch(/^[A-Z](?!.*undefined).*\S$/);
+    const column = { category: 'group', date: 'day' }[(shape.column ?? shape.columns)?.meta()?.accepts?.[0]] ?? 'x';
+    expectSound(runStep(tableWith(PLAIN), stepOptions.parse(given(column))));
+  });
+
+  if (kind !== 'keep-rows')
+    test('names a column that is gone', () => {
+      expect(() => runStep(makeTable({ other: [1] }), options)).toThrow(/There is no column “(x|group|day)”/);
+    });
+
+  if (!('learn' in step)) return;
+
+  test('treats each held-out row by what the training rows taught, whatever comes with it', () => {
+    const table = tableWith(PLAIN);
+    const training = takeRows(table, sequence(5));
+    const learned = structuredClone(step.learn(training, options));
+    expect(learned).not.toEqual(step.learn(table, options));
+    const apply = (rows) => step.apply(rows, options, learned, { isHeldOut: (row) => row > 5 });
+    const together = apply(table);
+    for (const index of [5, 6, 7]) {
+      const alone = apply(takeRows(table, Int32Array.of(index)));
+      expect(namesOf(alone)).toEqual(namesOf(apply(training)));
+      expect([...alone.rowNumbers]).toEqual([index + 1]);
+      expect(cellsOf(alone)).toEqual(
+        cellsOf(takeRows(together, Int32Array.of(together.rowNumbers.indexOf(index + 1)))),
+      );
+    }
+  });
+});
