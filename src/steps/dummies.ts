@@ -4,9 +4,8 @@ import { Problem } from '../core/problem';
 import { counted, quoted, whole } from '../core/words';
 import { indexOfMax } from '../numeric/summary';
 import { GAP, numberColumn, type CategoryColumn, type Column } from '../table/column';
-import { asCategory } from '../table/levels';
+import { asCategory, dropUnusedLevels } from '../table/levels';
 import { rowCountOf } from '../table/table';
-import { usedLevels } from './levels';
 import { columnsNamed, named, requireNewNames } from './shared';
 import { defineStep } from './step';
 
@@ -19,7 +18,7 @@ const dummyName = (column: string, level: string) => `${column}[${level}]`;
 const sourcesOf = (columns: string[], target: string) =>
   columns.filter((name) => target.startsWith(`${name}[`) && target.endsWith(']'));
 
-function requireRoom(columns: readonly Column[], levels: string[][], rowCount: number): void {
+function requireRoom(columns: readonly Column[], levels: (readonly string[])[], rowCount: number): void {
   const widths = levels.map(({ length }) => length);
   const total = widths.reduce((sum, width) => sum + width, 0);
   if (total <= MOST_COLUMNS && total * rowCount <= MOST_CELLS) return;
@@ -31,7 +30,7 @@ function requireRoom(columns: readonly Column[], levels: string[][], rowCount: n
 }
 
 /** A gap is a gap in every dummy, and a level that is not among `levels` is 0 in every one. */
-function dummiesOf(column: CategoryColumn, levels: string[]): Column[] {
+function dummiesOf(column: CategoryColumn, levels: readonly string[]): Column[] {
   const { name, codes } = column;
   const blank = new Float64Array(codes.length);
   for (let row = 0; row < codes.length; row++) if (codes[row] === GAP) blank[row] = NaN;
@@ -52,7 +51,8 @@ export const dummies = defineStep({
     })
     .meta({ title: 'Make dummies', description: 'Replace a category by a 0/1 column for each level.' }),
   describe: ({ columns }) => `Dummies of ${named(columns)}`,
-  learn: (training, { columns }) => columnsNamed(training, columns).map((column) => usedLevels(asCategory(column))),
+  learn: (training, { columns }) =>
+    columnsNamed(training, columns).map((column) => dropUnusedLevels(asCategory(column)).levels),
   apply(table, options, levels) {
     const columns = columnsNamed(table, options.columns);
     requireRoom(columns, levels, rowCountOf(table));

@@ -1,12 +1,7 @@
 import { counted, whole } from '../core/words';
-import { countGaps, GAP, type CategoryColumn } from '../table/column';
-import { asCategory, levelCounts } from '../table/levels';
+import { countGaps, GAP } from '../table/column';
+import { asCategory } from '../table/levels';
 import { columnNamed, type Table } from '../table/table';
-
-export function usedLevels(column: CategoryColumn): string[] {
-  const counts = levelCounts(column);
-  return column.levels.filter((_, code) => counts[code] > 0);
-}
 
 /** The effect of a step that renames or merges levels: "545 cells changed, 5 levels to 2". */
 export function levelsChanged(before: Table, after: Table, column: string): string {

@@ -21,6 +21,13 @@ export function sortLevels(levels: readonly string[]): string[] {
   return levels.some((level) => /[\ud800-\udfff]/.test(level)) ? levels.toSorted(byCodePoint) : levels.toSorted();
 }
 
+/** Each cell under the code that `newCodes` gives its level. */
+function recoded(column: CategoryColumn, newCodes: Int32Array, levels: readonly string[]): CategoryColumn {
+  const codes = new Int32Array(column.codes.length);
+  for (let i = 0; i < codes.length; i++) codes[i] = column.codes[i] === GAP ? GAP : newCodes[column.codes[i]];
+  return { type: 'category', name: column.name, codes, levels };
+}
+
 /** The same cells coded against other levels. A cell whose level is not among them becomes a gap. */
 export function withLevels(column: CategoryColumn, levels: readonly string[]): CategoryColumn {
   const same =
@@ -29,9 +36,7 @@ export function withLevels(column: CategoryColumn, levels: readonly string[]): C
   if (same) return column;
   const codeOf = new Map(levels.map((level, code) => [level, code]));
   const newCodes = Int32Array.from(column.levels, (level) => codeOf.get(level) ?? GAP);
-  const codes = new Int32Array(column.codes.length);
-  for (let i = 0; i < codes.length; i++) codes[i] = column.codes[i] === GAP ? GAP : newCodes[column.codes[i]];
-  return { type: 'category', name: column.name, codes, levels };
+  return recoded(column, newCodes, levels);
 }
 
 export function levelCounts({ codes, levels }: CategoryColumn): Int32Array {
@@ -53,12 +58,10 @@ export function commonestCodes(counts: Int32Array, most: number): Int32Array {
 
 export function dropUnusedLevels(column: CategoryColumn): CategoryColumn {
   const counts = levelCounts(column);
-  return counts.includes(0)
-    ? withLevels(
-        column,
-        column.levels.filter((_, code) => counts[code] > 0),
-      )
-    : column;
+  if (!counts.includes(0)) return column;
+  const levels: string[] = [];
+  const newCodes = counts.map((count, code) => (count ? levels.push(column.levels[code]) - 1 : GAP));
+  return recoded(column, newCodes, levels);
 }
 
 /** A category from each row's text, or null for a gap, with its levels in the default order. */
@@ -94,5 +97,5 @@ export function mapLevels(column: CategoryColumn, newName: (level: string) => st
   const levels = inOrderLike(column, [...new Set(names.filter((name) => name !== null))]);
   const codeOf = new Map<string | null, number>(levels.map((level, code) => [level, code]));
   const newCodes = Int32Array.from(names, (name) => codeOf.get(name) ?? GAP);
-  return { ...column, levels, codes: column.codes.map((code) => (code === GAP ? GAP : newCodes[code])) };
+  return recoded(column, newCodes, levels);
 }
