@@ -1,31 +1,160 @@
-import Papa from 'papaparse';
-import { own } from '../../core/options';
+import { Problem } from '../../core/problem';
+import { quoted, quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
-import { numberColumn } from '../column';
-import { categoryOf } from '../levels';
-import { tableOf, type Table } from '../table';
-import type { ReadOptions } from './options';
+import type { ColumnType } from '../column';
+import { noSuchColumn, tableOf, type Table } from '../table';
+import { readColumns } from './columns';
+import { findFooter } from './footer';
+import { extentOf, findLayout, type Layout } from './layout';
+import { checkShape } from './limits';
+import { openFile, type DataFile } from './open';
+import type { DateOrder, Decimal, Guess, ReadOptions } from './options';
+import type { Plan } from './part';
+import type { Remark } from './settle';
+import { sheetSource } from './sheet';
+import type { Format, Source } from './source';
+import { isNotUtf8 } from './text';
 
-export interface DataFile {
-  name: string;
-  bytes: Blob;
+export type { DataFile };
+
+/** Each setting as it was used, whether given or guessed. One that does not apply to the file is left out. */
+export interface Settings {
+  sheet?: string;
+  encoding?: string;
+  separator?: string;
+  header?: number;
+  /** That of most number columns. */
+  decimal?: Decimal;
+  /** That of most date columns. */
+  dateOrder?: DateOrder;
 }
 
 export interface Reading {
   table: Table;
   /** What was guessed at or left out, in plain sentences. */
   notes: string[];
+  format: Format;
+  /** A workbook's sheets. */
+  sheets: string[];
+  settings: Settings;
+  /** The guesses that the file could not settle, which the user should look at. */
+  ambiguous: Guess[];
+  /** The top left of the file as text, with its titles and empty rows. `settings.header` counts these rows from 1. */
+  rawRows: string[][];
 }
 
-/** Reads a clean, comma-separated UTF-8 file. */
+const RAW_ROWS = 30;
+const RAW_COLUMNS = 100;
+
+function usual<Key extends 'decimal' | 'dateOrder'>(plans: readonly Plan[], type: ColumnType, key: Key) {
+  const values = plans.filter((plan) => plan.type === type).map((plan) => plan[key]);
+  const count = (value: Plan[Key]) => values.filter((other) => other === value).length;
+  return [...new Set(values)].sort((a, b) => count(b) - count(a)).at(0);
+}
+
+function layoutOf(name: string, source: Source, options: ReadOptions): Layout {
+  const { facts, head } = source;
+  if (!facts.names?.length && !head.some(extentOf)) {
+    const what = facts.sheet ? `The sheet ${quoted(facts.sheet)} of ${quoted(name)}` : quoted(name);
+    throw new Problem(`${what} is empty. Choose ${facts.sheet ? 'a sheet or ' : ''}a file that holds a table.`);
+  }
+  const layout = findLayout(source, options.header);
+  checkShape(0, layout.headings.length);
+  return layout;
+}
+
+/** A type for a column that the file lacks stops nothing: whatever uses that column will say that it is gone. */
+function unusedTypes(names: readonly string[], { types = {} }: ReadOptions): Remark[] {
+  const known = new Set(names);
+  const unknown = Object.keys(types).filter((name) => !known.has(name));
+  return unknown.length ? [{ note: `A type is set for ${quotedList(unknown)}, which this file does not have.` }] : [];
+}
+
+async function readSource(
+  name: string,
+  source: Source,
+  layout: Layout,
+  options: ReadOptions,
+  work: Work,
+): Promise<Reading> {
+  const [firstTry, withoutFooter] = work.split([20, 1]);
+  let read = await readColumns(source, layout, 0, options, firstTry);
+  if (read.rowCount === 0) {
+    throw new Problem(`${quoted(name)} has the names of its columns but no rows. Export it again with its data.`);
+  }
+  const footer = findFooter(options.footer === 'keep' ? [] : read.tail, read.columns, read.rowCount);
+  // The footer's words had a say in the columns' types, so those are settled again.
+  if (footer.rows) read = await readColumns(source, layout, footer.rows, options, withoutFooter);
+
+  const columns = read.columns.filter((column) => column !== undefined);
+  if (columns.length === 0) throw new Problem(`${quoted(name)} holds only gaps. Choose a file that holds a table.`);
+  const names = columns.map((column) => column.name);
+  const { format, sheets = [], sheet, encoding, separator } = source.facts;
+  const remarks: Remark[] = [
+    ...source.facts.remarks,
+    ...layout.remarks,
+    ...footer.notes.map((note) => ({ note })),
+    ...read.remarks,
+    ...read.strayRemarks(),
+    ...unusedTypes(names, options),
+  ];
+  const header = source.facts.names ? undefined : layout.header;
+  const [decimal, dateOrder] = [usual(read.plans, 'number', 'decimal'), usual(read.plans, 'date', 'dateOrder')];
+  return {
+    table: tableOf(columns, read.rowCount),
+    notes: remarks.map(({ note }) => note),
+    format,
+    sheets,
+    settings: { sheet, encoding, separator, header, decimal, dateOrder },
+    ambiguous: [...new Set(remarks.flatMap(({ doubt }) => doubt ?? []))],
+    rawRows: source.head.slice(0, Math.max(RAW_ROWS, layout.above + 10)).map((row) => row.slice(0, RAW_COLUMNS)),
+  };
+}
+
+/** Takes a file for UTF-8 first, and has its encoding detected only if some byte proves otherwise. */
+async function inItsEncoding<Output>(attempt: (needsDetection: boolean) => Promise<Output>): Promise<Output> {
+  try {
+    return await attempt(false);
+  } catch (error) {
+    if (isNotUtf8(error)) return attempt(true);
+    throw error;
+  }
+}
+
+/** Reads a file of any supported format. Whatever `options` leaves out is guessed. */
 export async function readTable(file: DataFile, options: ReadOptions, work: Work): Promise<Reading> {
-  const [names, ...rows] = Papa.parse<string[]>(await file.bytes.text(), { skipEmptyLines: true }).data;
-  await work.pause();
-  const columns = names.map((name, i) => {
-    const values = Float64Array.from(rows, (row) => (row[i] ? Number(row[i]) : NaN));
-    const isText =
-      own(options.types, name) === 'category' || rows.some((row, at) => row[i] && Number.isNaN(values[at]));
-    return isText ? categoryOf(name, rows.length, (at) => rows[at][i] || null) : numberColumn(name, values);
+  const reading = await inItsEncoding(async (needsDetection) => {
+    const [opening, rest] = work.split([1, 3]);
+    const source = await openFile(file, options, { needsDetection, isPreview: false }, opening);
+    opening.onProgress(1);
+    return readSource(file.name, source, layoutOf(file.name, source, options), options, rest);
   });
-  return { table: { ...tableOf(columns, rows.length), label: options.label }, notes: [] };
+  const { label } = options;
+  const names = reading.table.columns.map(({ name }) => name);
+  if (label !== undefined && !names.includes(label)) {
+    throw new Problem(`The row labels cannot be found. ${noSuchColumn(label, names).message}`);
+  }
+  work.onProgress(1);
+  return { ...reading, table: { ...reading.table, label } };
+}
+
+/** The last start of each file that was previewed, because a workbook or JSON must be parsed whole to get it. */
+const starts = new WeakMap<Blob, { key: string; source: Source }>();
+
+/** The first hundred rows or so, as `options` would read them. Later rows may still change a column's type. */
+export async function previewTable(file: DataFile, options: ReadOptions, work: Work): Promise<Reading> {
+  const { sheet, encoding, separator, quote, header = 0 } = options;
+  const key = JSON.stringify([sheet, encoding, separator, quote, Math.floor(header / 20)]);
+  let start = starts.get(file.bytes);
+  if (start?.key !== key) {
+    const { facts, head, sample } = await inItsEncoding((needsDetection) =>
+      openFile(file, options, { needsDetection, isPreview: true }, work),
+    );
+    start = { key, source: { ...sheetSource({ facts, columns: sample }, header), head } };
+    starts.set(file.bytes, start);
+  }
+  const layout = layoutOf(file.name, start.source, options);
+  // Cells past the header show in columns of their own, so that the user sees what a wrong separator does.
+  const headings = start.source.sample.map((_, at) => layout.headings[at] ?? '');
+  return readSource(file.name, start.source, { ...layout, headings }, { ...options, footer: 'keep' }, work);
 }

@@ -25,14 +25,14 @@ export function parseNumber(text: string, decimal: Decimal): number {
   const bare = text.replace('−', '-').replace(/^\((?=\D)(.*?)(?=\d)/, '$1(');
   const match = DRESSED.exec(bare);
   if (!match) return INFINITE.test(text) ? Infinity : NaN;
-  const [, before, inside, digits, exponent = '0', after, percent, bracket] = match;
+  const [, before, inside, digits, exponent, after, percent, bracket] = match;
   const sign = before + inside + after;
   const parts = DIGITS[decimal].exec(digits);
   if (!parts || sign.length > 1 || (sign === '(') !== (bracket === ')')) return NaN;
   const [, integer, group, fraction = ''] = parts;
   const isTelephone = sign === '+' && group === ' ' && integer.length > 10;
-  if (isTelephone || (decimal === ',' && integer.includes(','))) return NaN;
-  const size = Number(`${integer.replace(/\D/g, '')}.${fraction}e${Number(exponent) - (percent ? 2 : 0)}`);
+  if (isTelephone || (group && exponent) || (decimal === ',' && integer.includes(','))) return NaN;
+  const size = Number(`${integer.replace(/\D/g, '')}.${fraction}e${Number(exponent ?? 0) - (percent ? 2 : 0)}`);
   return sign === '' || sign === '+' ? size : -size;
 }
 

@@ -1,0 +1,78 @@
+import { lastingBuffer } from '../../core/memory';
+import { defineTask, runAll, type Work } from '../../core/work';
+import { GAP, type CategoryColumn, type Column, type ColumnType } from '../column';
+import { sortLevels } from '../levels';
+import { withoutGaps } from './markers';
+import type { Part } from './part';
+
+export interface Pieces {
+  name: string;
+  type: ColumnType;
+  /** The format itself lists the levels, so none of them marks a gap. */
+  isDeclared: boolean;
+  parts: Part[];
+}
+
+/** A category's sorted levels, and the code of each of its blocks' texts in turn. */
+const mergeLevels = defineTask('merge levels', ({ texts, isDeclared }: { texts: string[][]; isDeclared: boolean }) => {
+  const indexOf = new Map<string, number>();
+  const codes = new Int32Array(texts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const block of texts) {
+    for (const text of block) {
+      let index = indexOf.get(text);
+      if (index === undefined) indexOf.set(text, (index = indexOf.size));
+      codes[at++] = index;
+    }
+  }
+  const levels = sortLevels(isDeclared ? [...indexOf.keys()] : withoutGaps([...indexOf.keys()]));
+  const sorted = new Int32Array(indexOf.size).fill(GAP);
+  for (let code = 0; code < levels.length; code++) sorted[indexOf.get(levels[code])!] = code;
+  return { levels, codes: codes.map((index) => sorted[index]) };
+});
+
+function joinCodes(parts: readonly Part[], newCodes: Int32Array, rowCount: number): CategoryColumn['codes'] {
+  const codes = new Int32Array(lastingBuffer(4 * rowCount));
+  let [row, firstText] = [0, 0];
+  for (const { data, texts } of parts) {
+    recode(data as Int32Array, newCodes.subarray(firstText), codes.subarray(row));
+    row += data.length;
+    firstText += texts.length;
+  }
+  return codes;
+}
+
+function recode(codes: Int32Array, newCodes: Int32Array, into: Int32Array): void {
+  for (let i = 0; i < codes.length; i++) into[i] = codes[i] === GAP ? GAP : newCodes[codes[i]];
+}
+
+function joinValues({ name, type, parts }: Pieces, rowCount: number): Column {
+  const values = new Float64Array(lastingBuffer(8 * rowCount));
+  const infiniteRows: number[] = [];
+  let row = 0;
+  for (const { data, infiniteAt } of parts) {
+    values.set(data, row);
+    for (const at of infiniteAt) infiniteRows.push(row + at + 1);
+    row += data.length;
+  }
+  if (type === 'date') return { type, name, values };
+  return { type: 'number', name, values, ...(infiniteRows.length && { infiniteRows: Int32Array.from(infiniteRows) }) };
+}
+
+/** Whole columns from their blocks. */
+export async function assemble(all: readonly Pieces[], rowCount: number, work: Work): Promise<Column[]> {
+  const units = all
+    .filter(({ type }) => type === 'category')
+    .map(({ parts, isDeclared }) => ({ texts: parts.map(({ texts }) => texts), isDeclared }));
+  const cost = units.flatMap(({ texts }) => texts).reduce((sum, { length }) => sum + 400 * length, 0);
+  const merged = (await runAll(work, mergeLevels, { units, count: units.length, shared: undefined, cost })).values();
+  const columns: Column[] = [];
+  for (const pieces of all) {
+    await work.pause();
+    if (pieces.type === 'category') {
+      const { levels, codes } = merged.next().value!;
+      columns.push({ type: 'category', name: pieces.name, levels, codes: joinCodes(pieces.parts, codes, rowCount) });
+    } else columns.push(joinValues(pieces, rowCount));
+  }
+  return columns;
+}

@@ -1,0 +1,111 @@
+import { defineTask } from '../../../core/work';
+import type { Cells } from '../cells';
+import { checkShape } from '../limits';
+import { readPart, type Part, type Plan } from '../part';
+import { TAIL_ROWS, type Block, type Request } from '../source';
+import { survey } from '../survey';
+import { internTexts } from './intern';
+import { scanDates, scanNumbers, TEXT, type Strip } from './scan';
+import { slicerOf, textsOfRow, type Slicer } from './slices';
+import { lengthOfRow, rowCountIn, tokenize, type Dialect, type Tokens } from './tokens';
+
+/** Whole rows of the file. */
+export interface Chunk {
+  bytes: Uint8Array;
+  /** Where they start in the file. */
+  offset: number;
+  isLast: boolean;
+}
+
+export interface BlockRequest extends Request {
+  dialect: Dialect;
+  /** A row with fewer cells is counted as short. */
+  expectedCells: number;
+  skipsLongRows: boolean;
+}
+
+/** Why a row cannot be read, with the byte of the file at which that shows. */
+export type Fault = { fault: 'quote'; offset: number } | { fault: 'long'; offset: number; cells: number };
+
+/** How many cells a row has up to its last filled one. */
+function extentOfRow({ bounds, firsts }: Tokens, row: number): number {
+  let end = firsts[row + 1];
+  while (end > firsts[row] && bounds[end - 1] === bounds[end - 2]) end -= 2;
+  return (end - firsts[row]) / 2;
+}
+
+function sortRows(tokens: Tokens, width: number) {
+  const rows: number[] = [];
+  const long: number[] = [];
+  for (let row = 0; row < rowCountIn(tokens); row++) {
+    const extent = extentOfRow(tokens, row);
+    if (extent > 0) (extent > width ? long : rows).push(row);
+  }
+  return { rows, long };
+}
+
+function gatherSpans({ bounds, firsts }: Tokens, rows: readonly number[], column: number, spans: Int32Array): void {
+  for (let at = 0; at < rows.length; at++) {
+    const cell = firsts[rows[at]] + 2 * column;
+    const isThere = cell < firsts[rows[at] + 1];
+    spans[2 * at] = isThere ? bounds[cell] : 0;
+    spans[2 * at + 1] = isThere ? bounds[cell + 1] : 0;
+  }
+}
+
+function readStrip(strip: Strip, cells: Cells, plan: Plan, slice: Slicer): Part {
+  const marks = plan.type === 'number' ? scanNumbers(strip, plan.decimal.charCodeAt(0), cells) : undefined;
+  if (plan.type === 'date') scanDates(strip, cells);
+  if (plan.type === 'category') cells.codes.fill(TEXT);
+  internTexts(strip, cells, slice);
+  const tally = survey(cells);
+  if (marks) {
+    // The survey takes a value for a number under either mark, but these were written with one.
+    tally[plan.decimal === '.' ? ',' : '.'] -= marks.marked - marks.twoWay;
+    tally[plan.decimal === '.' ? 'twoWayPoints' : 'twoWayCommas'] += marks.twoWay;
+  }
+  return readPart(cells, plan, tally);
+}
+
+function readParts(bytes: Uint8Array, tokens: Tokens, rows: readonly number[], plans: Request['plans'], slice: Slicer) {
+  const count = rows.length;
+  // All columns share two buffers, because moving thousands of them between workers is slow.
+  const categories = plans.filter((plan) => plan?.type === 'category').length;
+  const allCodes = new Int32Array(count * categories);
+  const allValues = new Float64Array(count * (plans.filter(Boolean).length - categories));
+  const strip = { bytes, spans: new Int32Array(2 * count) };
+  const [spareCodes, noValues] = [new Int32Array(count), new Float64Array()];
+  let [codesUsed, valuesUsed] = [0, 0];
+  return plans.map((plan, column) => {
+    if (!plan) return undefined;
+    gatherSpans(tokens, rows, column, strip.spans);
+    const isCategory = plan.type === 'category';
+    const codes = isCategory ? allCodes.subarray(codesUsed, (codesUsed += count)) : spareCodes;
+    const values = isCategory ? noValues : allValues.subarray(valuesUsed, (valuesUsed += count));
+    return readStrip(strip, { codes, values, texts: [] }, plan, slice);
+  });
+}
+
+export const readBlock = defineTask(
+  'read block',
+  ({ bytes, offset, isLast }: Chunk, request: BlockRequest): Block | Fault => {
+    const { dialect, plans, below, expectedCells, skipsLongRows } = request;
+    const tokens = tokenize(bytes, dialect);
+    const slice = slicerOf(bytes);
+    const { rows, long } = sortRows(tokens, plans.length);
+    if (long.length && !skipsLongRows) {
+      return { fault: 'long', offset: offset + tokens.offsets[long[0]], cells: extentOfRow(tokens, long[0]) };
+    }
+    if (tokens.openQuote !== undefined) return { fault: 'quote', offset: offset + tokens.openQuote };
+    if (isLast) rows.length -= below;
+    checkShape(rows.length, plans.length);
+    const padded = (texts: string[]) => plans.map((_, column) => texts[column] ?? '');
+    return {
+      rowCount: rows.length,
+      parts: readParts(bytes, tokens, rows, plans, slice),
+      tail: isLast ? rows.slice(-TAIL_ROWS).map((row) => padded(textsOfRow(tokens, row, slice))) : [],
+      shortRows: rows.reduce((count, row) => count + (lengthOfRow(tokens, row) < expectedCells ? 1 : 0), 0),
+      longRows: long.length,
+    };
+  },
+);

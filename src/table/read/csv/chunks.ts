@@ -1,0 +1,46 @@
+import { MEGABYTE, MOST_ROW_BYTES } from '../limits';
+import { Problem } from '../../../core/problem';
+import { bytesOf } from '../text';
+import type { Chunk } from './block';
+import { CR, endOfRows, LF, tokenize, withLineEnd, type Dialect } from './tokens';
+
+/** A wide table gets larger blocks, so that each column of a block is still worth setting up. */
+export const chunkBytes = (width: number) => Math.min(Math.max(MEGABYTE, 4096 * width), 8 * MEGABYTE);
+
+export const rowTooLong = () =>
+  new Problem(
+    `A line of the file is longer than ${MOST_ROW_BYTES / MEGABYTE} MB. Check that it is a table with one row a line.`,
+  );
+
+/** The file from `start` on, cut between rows into chunks of about `size` bytes. The last is never small. */
+export async function* chunksOf(file: Blob, start: number, size: number, dialect: Dialect): AsyncGenerator<Chunk> {
+  for (let offset = start, wanted = size; offset < file.size;) {
+    if (file.size - offset < 1.5 * wanted) {
+      yield { bytes: withLineEnd(await bytesOf(file.slice(offset))), offset, isLast: true };
+      return;
+    }
+    const bytes = await bytesOf(file.slice(offset, offset + wanted));
+    const end = endOfRows(bytes, dialect);
+    if (end > 0) yield { bytes: bytes.subarray(0, end), offset, isLast: false };
+    else if (wanted >= MOST_ROW_BYTES) {
+      if (tokenize(withLineEnd(bytes), dialect).openQuote === undefined) throw rowTooLong();
+      // Its reader will report the quote.
+      yield { bytes: withLineEnd(bytes), offset, isLast: false };
+      return;
+    }
+    offset += end;
+    wanted = end > 0 ? size : 2 * wanted;
+  }
+}
+
+/** The number of the line that holds the byte at `offset`. */
+export async function lineAt(file: Blob, offset: number): Promise<number> {
+  let [line, previous] = [1, 0];
+  for (let start = 0; start < offset; start += MEGABYTE) {
+    for (const byte of await bytesOf(file.slice(start, Math.min(offset, start + MEGABYTE)))) {
+      if (byte === CR || (byte === LF && previous !== CR)) line++;
+      previous = byte;
+    }
+  }
+  return line;
+}

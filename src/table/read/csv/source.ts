@@ -1,0 +1,104 @@
+import { Problem } from '../../../core/problem';
+import { counted, quoted, whole } from '../../../core/words';
+import { cellsOf } from '../cells';
+import { extentOf } from '../layout';
+import { checkShape, MOST_ROW_BYTES } from '../limits';
+import type { ReadOptions } from '../options';
+import { headRows, type Block, type Source } from '../source';
+import { bytesOf, type Text } from '../text';
+import { readBlock, type Fault } from './block';
+import { chunkBytes, chunksOf, lineAt, rowTooLong } from './chunks';
+import { guessSeparator } from './separator';
+import { slicerOf, textsOfRow } from './slices';
+import { CR, LF, rowCountIn, tokenize, withLineEnd, type Dialect } from './tokens';
+
+const QUOTES = { double: 34, single: 39, none: -1 };
+const HEAD_BYTES = 2 ** 16;
+const ROWS_TO_GUESS_FROM = 40;
+const NANOSECONDS_A_BYTE = 8;
+
+const dialectOf = (separator: string, { quote = 'double' }: ReadOptions): Dialect => ({
+  separator: separator === 'none' ? -1 : separator.charCodeAt(0),
+  quote: QUOTES[quote],
+});
+
+function splitRows(start: Uint8Array, dialect: Dialect, mostRows: number) {
+  const bytes = withLineEnd(start);
+  const tokens = tokenize(bytes, dialect, mostRows);
+  const { offsets, openQuote, firsts } = tokens;
+  checkShape(0, Math.max(0, ...firsts.slice(1).map((first, row) => (first - firsts[row]) / 2)));
+  const slice = slicerOf(bytes.subarray(0, offsets.at(-1)));
+  const rows = Array.from({ length: rowCountIn(tokens) }, (_, row) => textsOfRow(tokens, row, slice));
+  return { rows, offsets, openQuote, hasOpenQuote: openQuote !== undefined };
+}
+
+/** The separator and the first rows. Long rows need more of the file. */
+async function readHead(file: Blob, options: ReadOptions) {
+  for (let size = HEAD_BYTES; ; size *= 8) {
+    const all = await bytesOf(file.slice(0, size));
+    const bytes = size >= file.size ? all : all.subarray(0, Math.max(all.lastIndexOf(LF), all.lastIndexOf(CR)) + 1);
+    const declared = /^"?sep=([ -~\t])"?[,;\t]*[\r\n]/i.exec(String.fromCharCode(...bytes.subarray(0, 256)))?.[1];
+    const given = options.separator ?? declared;
+    const { separator, rival } = given
+      ? { separator: given, rival: undefined }
+      : guessSeparator((candidate) => splitRows(bytes, dialectOf(candidate, options), ROWS_TO_GUESS_FROM));
+    const head = splitRows(bytes, dialectOf(separator, options), headRows(1, options.header));
+    const isEnough = head.rows.length >= headRows(Infinity, options.header);
+    if (isEnough || size >= Math.min(file.size, MOST_ROW_BYTES)) {
+      if (bytes.length === 0 && file.size > 0) throw rowTooLong();
+      return { ...head, separator, rival };
+    }
+  }
+}
+
+async function problemOf(fault: Fault, file: Blob, width: number): Promise<Problem> {
+  const line = whole(await lineAt(file, fault.offset));
+  const text = quoted((await file.slice(fault.offset, fault.offset + 400).text()).split(/[\r\n]/)[0]);
+  if (fault.fault === 'quote') {
+    return new Problem(
+      `Line ${line} opens a quote that is never closed, at ${text}. Close or remove it, or set quotes to none if the file does not use them.`,
+    );
+  }
+  return new Problem(
+    `Line ${line} has ${whole(fault.cells)} cells, but the table has ${counted(width, 'column')}: ${text}. Put quotes round cells that hold the separator, check the separator and the header row, or choose to leave out rows with too many cells.`,
+  );
+}
+
+export async function openCsv({ bytes: file, encoding, remarks }: Text, options: ReadOptions): Promise<Source> {
+  const { rows: head, offsets, openQuote, separator, rival } = await readHead(file, options);
+  if (openQuote !== undefined && !head.some(extentOf))
+    throw await problemOf({ fault: 'quote', offset: openQuote }, file, 0);
+  const dialect = dialectOf(separator, options);
+  const width = Math.max(0, ...head.map(({ length }) => length));
+  const note = `The cells are taken to be separated by ${JSON.stringify(separator)}, but ${JSON.stringify(rival)} fits as well. If that is wrong, set the separator.`;
+  return {
+    facts: {
+      format: 'csv',
+      encoding,
+      separator,
+      remarks: rival ? [...remarks, { note, doubt: 'separator' }] : remarks,
+    },
+    head,
+    sample: Array.from({ length: width }, (_, column) => cellsOf(head.length, (row) => head[row][column])),
+    async read(request, work) {
+      const { above, plans } = request;
+      const size = chunkBytes(plans.length);
+      const expectedCells = Math.min(plans.length, Math.max(...head.slice(Math.max(0, above - 1)).map(extentOf)));
+      const outputs = work.stream(readBlock, {
+        units: chunksOf(file, offsets[above], size, dialect),
+        count: Math.ceil(file.size / size),
+        shared: { ...request, dialect, expectedCells, skipsLongRows: options.longRows === 'skip' },
+        cost: NANOSECONDS_A_BYTE * file.size,
+        movesUnits: true,
+      });
+      const blocks: Block[] = [];
+      let rowCount = 0;
+      for await (const output of outputs) {
+        if ('fault' in output) throw await problemOf(output, file, plans.length);
+        checkShape((rowCount += output.rowCount), plans.length);
+        blocks.push(output);
+      }
+      return blocks;
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import { quoted } from '../../core/words';
+import type { Column } from '../column';
+import { marksValueGap } from './markers';
+
+const TOTAL =
+  /^(grand |overall )?(totals?|sums?|summe|gesamt(summe|ergebnis)?|insgesamt|celkem|celkový součet|součet|spolu|razem|suma|somme|totale|totaal|totalt|ukupno|összesen|итого|всего|合計|合计|总计|합계|총계)(?!\p{L})/iu;
+
+/** Under a table of several columns, a remark is a lone cell, such as "Source: census". */
+function isRemark([first, ...rest]: readonly string[], column: Column | undefined): boolean {
+  if (!first || rest.length === 0 || rest.some(Boolean) || !/\p{L}/u.test(first)) return false;
+  if (column && column.type !== 'category') return !marksValueGap(first);
+  return /^(#|\*|©|\(\d+ rows?)|^\p{L}+: |^(generated|exported|printed|created|end of|page \d)/iu.test(first);
+}
+
+/** How the value in `row` compares with the sum of those above it. Shown totals are often rounded. */
+function compareWithSum(values: Float64Array, row: number, tolerance: number) {
+  let [sum, size, terms] = [0, 0, 0];
+  for (let above = 0; above < row; above++) {
+    if (!values[above]) continue;
+    sum += values[above];
+    size += Math.abs(values[above]);
+    terms++;
+  }
+  return { terms, isSum: Math.abs(sum - values[row]) <= tolerance * size };
+}
+
+function totalsColumns(cells: readonly string[], columns: readonly (Column | undefined)[], row: number): boolean {
+  const isLabelled = cells.some((text) => TOTAL.test(text));
+  const sums = columns
+    .filter((column) => column?.type === 'number')
+    .filter(({ values }) => !Number.isNaN(values[row]))
+    .map(({ values }) => compareWithSum(values, row, isLabelled ? 2e-3 : 1e-9));
+  if (isLabelled) return sums.some(({ isSum, terms }) => isSum && terms > 0);
+  // Without a label only the sums can tell, and 1, 2, 3 is not a total.
+  const hasBlankLabel = cells[0] === '' && columns[0]?.type === 'category';
+  const telling = sums.filter(({ terms }) => terms >= 3).length;
+  return sums.every(({ isSum }) => isSum) && telling >= (hasBlankLabel ? 1 : 2);
+}
+
+/** How many of the last rows are remarks or a row of totals, and the notes that say so. */
+export function findFooter(tail: readonly string[][], columns: readonly (Column | undefined)[], rowCount: number) {
+  const notes: string[] = [];
+  let rows = 0;
+  while (rows < tail.length - 1 && isRemark(tail.at(-1 - rows)!, columns[0])) rows++;
+  if (rows) notes.push(`What stands under the table, from ${quoted(tail.at(-rows)![0])}, is left out.`);
+  const last = tail.at(-1 - rows);
+  if (last && totalsColumns(last, columns, rowCount - 1 - rows)) {
+    rows++;
+    notes.push(`The last row, which begins with ${quoted(last.find(Boolean)!)}, totals the columns and is left out.`);
+  } else if (last?.some((text) => TOTAL.exec(text)?.[0] === text)) {
+    notes.push(
+      'The last row is labelled as a total, but is not the sum of the others and is kept. Filter it out if need be.',
+    );
+  }
+  return { rows, notes };
+}

@@ -1,0 +1,84 @@
+import { Problem } from '../../core/problem';
+import { quoted } from '../../core/words';
+import { defineTask, runOne, type Work } from '../../core/work';
+import { openCsv } from './csv/source';
+import { checkBytes, MEGABYTE, MOST_BYTES, MOST_TEXT_BYTES } from './limits';
+import type { ReadOptions } from './options';
+import { sheetSource, type Loading, type Sheet } from './sheet';
+import { binaryFormat, notATable, textFormat } from './signature';
+import type { Source } from './source';
+import { bytesOf, LIBRARY_COST, notUtf8, transcoded, type Text } from './text';
+
+export interface DataFile {
+  name: string;
+  bytes: Blob;
+}
+
+const LOADERS = {
+  xlsx: () => import('./formats/xlsx'),
+  parquet: () => import('./formats/parquet'),
+  arff: () => import('./formats/arff'),
+  json: () => import('./formats/json'),
+};
+
+const loadSheet = defineTask(
+  'load sheet',
+  async ({ format, ...loading }: Loading & { format: keyof typeof LOADERS }): Promise<Sheet> =>
+    (await LOADERS[format]()).load(loading),
+);
+
+export interface Opening {
+  /** The file turned out not to be UTF-8. */
+  needsDetection: boolean;
+  isPreview: boolean;
+}
+
+const FIRST_BYTES = 2 ** 14;
+const PREVIEW_BYTES = 8 * MEGABYTE;
+const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
+
+const startOf = (blob: Blob) => bytesOf(blob.slice(0, FIRST_BYTES));
+
+/** Opens a file of any format. `work` covers what must be done before any row can be read. */
+export async function openFile(
+  file: DataFile,
+  options: ReadOptions,
+  { needsDetection, isPreview }: Opening,
+  work: Work,
+): Promise<Source> {
+  const { name, bytes } = file;
+  checkBytes(`${quoted(name)} has`, bytes.size, MOST_BYTES);
+  const load = async (format: keyof typeof LOADERS, blob: Blob) => {
+    const loading = { format, name, bytes: await bytesOf(blob), sheet: options.sheet, isPreview };
+    const isLight = format === 'arff' || format === 'json';
+    return runOne(work, loadSheet, loading, isLight ? 40 * blob.size : LIBRARY_COST);
+  };
+
+  let first = await startOf(bytes);
+  const binary = binaryFormat(name, first);
+  if (binary) return sheetSource(await load(binary, bytes), options.header);
+
+  let text: Text | undefined = { bytes, encoding: 'utf-8', remarks: [] };
+  if (needsDetection || options.encoding) {
+    const isCut = isPreview && !/\.(arff|(nd)?jsonl?)$/i.test(name);
+    text = await transcoded(isCut ? bytes.slice(0, PREVIEW_BYTES) : bytes, options.encoding, work);
+    if (!text) throw notATable(name);
+    first = await startOf(text.bytes);
+  } else if (first.includes(0)) throw notUtf8();
+  if (first.filter((byte) => byte < 9).length > first.length / 100) {
+    if (!options.encoding) throw notATable(name);
+    throw new Problem(
+      `${quoted(name)} is not text in ${options.encoding}. Choose another encoding, or let Assay guess it.`,
+    );
+  }
+  if (BYTE_ORDER_MARK.every((byte, at) => first[at] === byte)) text.bytes = text.bytes.slice(BYTE_ORDER_MARK.length);
+
+  const format = textFormat(name, new TextDecoder().decode(first));
+  if (format === 'csv') return openCsv(text, options);
+  checkBytes(`${quoted(name)} has`, text.bytes.size, MOST_TEXT_BYTES);
+  const { facts, columns } = await load(format, text.bytes);
+  return sheetSource({
+    columns,
+    facts: { ...facts, encoding: text.encoding, remarks: [...text.remarks, ...facts.remarks] },
+  });
+}

@@ -1,0 +1,51 @@
+import { defineTask, runAll } from '../../core/work';
+import { sequence } from '../../numeric/indices';
+import { GAP } from '../column';
+import { takeCells, textAt, type Cells } from './cells';
+import { readPart, type Plan } from './part';
+import { headRows, TAIL_ROWS, type Facts, type Source } from './source';
+
+/** What a format's loader is given. */
+export interface Loading {
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+  sheet?: string;
+  /** Only the first rows are wanted. */
+  isPreview: boolean;
+}
+
+/** A table that was loaded whole, as every format but CSV is. */
+export interface Sheet {
+  facts: Facts;
+  columns: Cells[];
+}
+
+const readColumn = defineTask('read column', ({ cells, plan }: { cells: Cells; plan?: Plan }, rows: Int32Array) =>
+  plan ? readPart(takeCells(cells, rows), plan) : undefined,
+);
+
+const NO_CELLS: Cells = { codes: new Int32Array(), values: new Float64Array(), texts: [] };
+
+const rowsAsText = (columns: readonly Cells[], rows: Int32Array) =>
+  Array.from(rows, (row) => columns.map((cells) => textAt(cells, row)));
+
+export function sheetSource({ facts, columns }: Sheet, header?: number): Source {
+  const rowCount = columns[0]?.codes.length ?? 0;
+  const first = sequence(Math.min(rowCount, headRows(columns.length, header)));
+  // A record of gaps is still a record. An empty row of a spreadsheet is only layout.
+  const counts = (row: number) => facts.names !== undefined || columns.some(({ codes }) => codes[row] !== GAP);
+  return {
+    facts,
+    head: rowsAsText(columns, first),
+    sample: columns.map((cells) => takeCells(cells, first)),
+    async read({ above, below, plans }, work) {
+      const all = sequence(rowCount).subarray(above).filter(counts);
+      const rows = all.slice(0, all.length - below);
+      const units = plans.map((plan, at) => ({ plan, cells: plan ? columns[at] : NO_CELLS }));
+      const cost = columns.reduce((sum, { texts }) => sum + 15 * rows.length + 1000 * texts.length, 0);
+      const parts = await runAll(work, readColumn, { units, count: units.length, shared: rows, cost });
+      const tail = facts.names ? [] : rowsAsText(columns, rows.slice(-TAIL_ROWS));
+      return [{ rowCount: rows.length, parts, tail, shortRows: 0, longRows: 0 }];
+    },
+  };
+}

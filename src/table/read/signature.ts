@@ -1,0 +1,50 @@
+import { Problem } from '../../core/problem';
+import { quoted } from '../../core/words';
+
+const FORMATS = 'Choose a CSV, xlsx, Parquet, ARFF or JSON file.';
+const EXPORT = 'Export it as CSV and open that.';
+
+/** How files begin, with one character for each byte. */
+const REFUSED: [starts: string[], what: string][] = [
+  [['\x89PNG', '\xff\xd8\xff', 'GIF87a', 'GIF89a', 'II*\0', 'MM\0*'], `is a picture, not a table. ${FORMATS}`],
+  [['%PDF-'], 'is a PDF document. Copy its table into a spreadsheet, and open or paste that.'],
+  [
+    ['\xd0\xcf\x11\xe0'],
+    'is an old Excel workbook (.xls), or one with a password. In Excel or LibreOffice, save it as .xlsx or CSV with no password, and open that.',
+  ],
+  [['$FL2', '$FL3'], 'is an SPSS file. In SPSS or PSPP, save it as CSV or Excel, and open that.'],
+  [['<stata_dta>'], `is a Stata file. ${EXPORT}`],
+  [[`${'\0'.repeat(12)}\xc2\xea\x81\x60`], `is a SAS file. ${EXPORT}`],
+  [['SQLite format 3\0'], 'is a database. Export one of its tables as CSV and open that.'],
+  [['ARROW1\0'], 'is an Arrow file. Save it as Parquet or CSV and open that.'],
+  [
+    ['\x1f\x8b', '\xfd7zXZ', '7z\xbc\xaf', 'Rar!\x1a', '\x28\xb5\x2f\xfd'],
+    'is compressed. Unpack it and open the table inside.',
+  ],
+];
+
+export const notATable = (name: string) => new Problem(`${quoted(name)} holds binary data, not a table. ${FORMATS}`);
+
+/** The binary format that a file's first bytes announce, whatever its name. Throws for those that cannot be read. */
+export function binaryFormat(name: string, first: Uint8Array): 'xlsx' | 'parquet' | undefined {
+  const start = String.fromCharCode(...first.subarray(0, 32));
+  const refused = REFUSED.find(([starts]) => starts.some((signature) => start.startsWith(signature)));
+  if (refused) throw new Problem(`${quoted(name)} ${refused[1]}`);
+  if (start.startsWith('PK\x03\x04')) return 'xlsx';
+  // A CSV file may well have a first column named PAR1.
+  return /^PAR1[^\t\n\r -~]/.test(start) ? 'parquet' : undefined;
+}
+
+/** The format of a text, from how it begins. */
+export function textFormat(name: string, start: string): 'csv' | 'json' | 'arff' {
+  const text = start.trimStart();
+  if (/^<(!doctype|\?xml|html|table|meta|svg)[\s>]/i.test(text)) {
+    throw new Problem(
+      `${quoted(name)} is a web page or XML, not a table. Open it in a spreadsheet and save it as .xlsx or CSV.`,
+    );
+  }
+  if (/^(\{\s*["}]|\[\s*([[{"]|\]\s*$))/.test(text) || (/\.(nd)?jsonl?$/i.test(name) && /^[[{]/.test(text)))
+    return 'json';
+  const firstLine = text.split(/[\r\n]+/).find((line) => !/^\s*(%|$)/.test(line));
+  return /^\s*@relation\b/i.test(firstLine ?? '') || (!firstLine && /\.arff$/i.test(name)) ? 'arff' : 'csv';
+}

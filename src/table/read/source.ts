@@ -1,0 +1,56 @@
+import type { Work } from '../../core/work';
+import type { ColumnType } from '../column';
+import type { Cells } from './cells';
+import type { Part, Plan } from './part';
+import type { Remark } from './settle';
+
+export type Format = 'csv' | 'xlsx' | 'parquet' | 'arff' | 'json';
+
+export interface Request {
+  /** How many of the file's rows stand above the data. */
+  above: number;
+  /** How many rows to leave out at the end, not counting empty ones. */
+  below: number;
+  /** One for each column. A column without a plan is not read. */
+  plans: readonly (Plan | undefined)[];
+}
+
+/** A run of rows. */
+export interface Block {
+  rowCount: number;
+  parts: (Part | undefined)[];
+  /** The last rows as text, in the last block of a file that may have totals. */
+  tail: string[][];
+  shortRows: number;
+  longRows: number;
+}
+
+export const TAIL_ROWS = 8;
+
+/** What a format says about its table. */
+export interface Facts {
+  format: Format;
+  /** From a format that names its columns, and so has no titles, header row or totals. */
+  names?: string[];
+  /** The types that the format declares. */
+  types?: (ColumnType | undefined)[];
+  sheets?: string[];
+  sheet?: string;
+  encoding?: string;
+  separator?: string;
+  remarks: Remark[];
+}
+
+/** An open file of any format. */
+export interface Source {
+  facts: Facts;
+  /** The first rows as text, empty ones included. */
+  head: string[][];
+  /** The same rows by column. */
+  sample: Cells[];
+  read(request: Request, work: Work): Promise<Block[]>;
+}
+
+/** How many rows to look at before reading: fewer in a wide table, and always some under a given header. */
+export const headRows = (width: number, header = 0) =>
+  20 * Math.floor(header / 20) + Math.max(40, Math.min(120, Math.floor(20_000 / width)));
