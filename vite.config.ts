@@ -20,11 +20,14 @@ const securityPolicy: Plugin = {
   ],
 };
 
+// The bundler would turn top-level `const` into `var`. Engines then stop treating it as constant, which slows hot loops.
+const output = { topLevelVar: false };
+
 const site: ViteUserConfig = {
   base: './',
   plugins: [react(), securityPolicy],
   define: { global: 'globalThis' },
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { output } },
   build: { outDir: 'dist/site', license: { fileName: 'licenses.md' }, chunkSizeWarningLimit: 2000 },
   test: { include: ['test/**/*.test.{ts,js}'], testTimeout: 60_000 },
 };
@@ -37,7 +40,7 @@ const commandLine: ViteUserConfig = {
     outDir: 'dist/cli',
     target: 'node20',
     license: { fileName: 'licenses.md' },
-    rolldownOptions: { input: ['src/cli/assay.ts', 'src/cli/worker.ts'] },
+    rolldownOptions: { input: ['src/cli/assay.ts', 'src/cli/worker.ts'], output },
   },
 };
 

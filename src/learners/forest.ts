@@ -5,7 +5,7 @@ import { orNull } from '../numeric/summary';
 import { defineLearner } from './learner';
 import { growBag } from './trees/bag';
 import { binFrame, binningCost, learnBinning } from './trees/binned';
-import { checkPredictionSize } from './trees/limits';
+import { checkClasses } from './trees/limits';
 import { predictMean, type Ensemble } from './trees/predict';
 import { targetOf } from './trees/target';
 
@@ -90,7 +90,7 @@ export const forest = defineLearner({
   async fit(training, chosen, { work, reported }) {
     const { inputs, rowCount } = training;
     const target = targetOf(training.target);
-    if (reported) checkPredictionSize(rowCount, target.classCount);
+    checkClasses(rowCount, target.classCount);
     const size = { rows: rowCount, inputs: inputs.length, classes: target.classCount };
     const limits = limitsFor(size, chosen);
     const [preparing, growing] = [binningCost(rowCount, inputs.length), growingCost(size, chosen)];

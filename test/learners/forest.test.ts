@@ -110,6 +110,7 @@ describe('a tree', () => {
     { rows: 40, classes: 0, depth: 3, minLeaf: 1 },
     { rows: 900, classes: 0, depth: 4, minLeaf: 25 },
     { rows: 300, classes: 2, depth: 2, minLeaf: 1 },
+    { rows: 900, classes: 3, depth: 2, minLeaf: 1 },
     { rows: 300, classes: 5, depth: 2, minLeaf: 20 },
   ])('splits as brute force does: %o', async ({ rows, classes, depth, minLeaf }) => {
     for (let seed = 0; seed < 40; seed += 10) {

@@ -27,18 +27,28 @@ interface Member {
 /** Nanoseconds of growing in one unit of work. */
 const UNIT_COST = 2e7;
 
-/** As many rows as there are, drawn with replacement. */
-function bootstrap(rowCount: number, dice: Dice) {
-  const draws = new Uint8Array(rowCount);
-  for (let i = 0; i < rowCount; i++) draws[dice.below(rowCount)]++;
-  const seen = new Int32Array(rowCount);
-  const unseen = new Int32Array(rowCount);
+function draw(draws: Uint8Array, dice: Dice): void {
+  for (let i = 0; i < draws.length; i++) draws[dice.below(draws.length)]++;
+}
+
+/** Lists the rows that were drawn and those that were not, and counts the first. */
+function separate(draws: Uint8Array, seen: Int32Array, unseen: Int32Array): number {
   let seenCount = 0;
-  for (let row = 0; row < rowCount; row++) {
+  for (let row = 0; row < draws.length; row++) {
     seen[seenCount] = unseen[row - seenCount] = row;
     seenCount += -draws[row] >>> 31;
   }
-  return { draws, rows: seen.subarray(0, seenCount), unseen: unseen.subarray(0, rowCount - seenCount) };
+  return seenCount;
+}
+
+/** As many rows as there are, drawn with replacement. */
+function bootstrap(rowCount: number, dice: Dice) {
+  const draws = new Uint8Array(rowCount);
+  const seen = new Int32Array(rowCount);
+  const unseen = new Int32Array(rowCount);
+  draw(draws, dice);
+  const seenCount = separate(draws, seen, unseen);
+  return { draws, rows: seen.subarray(0, seenCount), unseen: unseen.slice(0, rowCount - seenCount) };
 }
 
 function* growMember(bag: Bag, index: number): Running<Member> {

@@ -33,17 +33,18 @@ export class LevelRanking {
   /** With many classes, the mean is the share of the class `lead`. */
   rank(node: OpenNode, codes: Int32Array, lead: number): void {
     const { slots, weights, means, bins, bytes } = this;
-    const { rows, start, size } = node;
+    const { rows, start, size, draws, values, pivot, hasManyClasses } = node;
     let count = 0;
     for (let i = 0; i < size; i++) {
-      const slot = codes[rows[start + i]] - GAP;
+      const row = rows[start + i];
+      const slot = codes[row] - GAP;
       if (weights[slot] === 0) slots[count++] = slot;
-      weights[slot] += node.weights[i];
-      means[slot] += node.hasManyClasses ? Number(node.classes[i] === lead) * node.weights[i] : node.sums[i];
+      weights[slot] += draws[row];
+      means[slot] += draws[row] * (hasManyClasses ? Number(values[row] === lead) : values[row] - pivot);
     }
     this.count = count;
     // Rounded, so that equal means stay equal in any units.
-    const unit = node.hasManyClasses ? 1 : Math.sqrt(node.impurity / node.weight);
+    const unit = hasManyClasses ? 1 : Math.sqrt(node.impurity / node.weight);
     for (let i = 0; i < count; i++)
       means[slots[i]] = Math.round((2 ** 30 * means[slots[i]]) / weights[slots[i]] / unit);
     this.sortSlots();

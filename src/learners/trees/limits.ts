@@ -2,6 +2,7 @@ import { Problem } from '../../core/problem';
 import { counted, rounded, whole } from '../../core/words';
 
 const MOST_TREE_BYTES = 1.5e9;
+export const MOST_CLASSES = 1000;
 const MOST_PROBABILITIES = 50e6;
 
 const gigabytes = (bytes: number) => `${rounded(bytes / 1e9, 2)} GB`;
@@ -16,10 +17,16 @@ export function checkForestSize(bytesPerTree: number, trees: number): void {
   );
 }
 
-export function checkPredictionSize(rows: number, classes: number): void {
+export function checkClasses(rows: number, classes: number): void {
+  if (classes > MOST_CLASSES) {
+    throw new Problem(
+      `The target has ${whole(classes)} classes, and the limit is ${whole(MOST_CLASSES)}. ` +
+        'Merge rare classes, or choose another target.',
+    );
+  }
   if (rows * classes <= MOST_PROBABILITIES) return;
   throw new Problem(
     `The target has ${whole(classes)} classes, so ${counted(rows, 'row')} need ${whole(rows * classes)} probabilities, ` +
-      `and the limit is ${whole(MOST_PROBABILITIES)}. Merge rare classes, use fewer rows, or read the target as a number.`,
+      `and the limit is ${whole(MOST_PROBABILITIES)}. Merge rare classes, or use fewer rows.`,
   );
 }

@@ -1,48 +1,46 @@
 import { hasManyClasses, type Target } from './target';
 
-/** The rows of the node that is being split, side by side, with their totals. One serves a whole tree. */
+let visits = 0;
+
+/** The node that is being split, with its totals. One serves a whole tree. */
 export class OpenNode {
   readonly hasManyClasses: boolean;
   /** The tree's sample. Each node owns a range of it. */
   readonly rows: Int32Array;
+  /** Each row's target and weight, by row. */
+  readonly values: Float64Array;
+  readonly draws: Uint8Array;
   start = 0;
   size = 0;
-  /** How often each of the node's rows was drawn. */
-  readonly weights: Float64Array;
+  /** Tells this node from every other that was opened on this thread. */
+  visit = 0;
   weight = 0;
   /** The sum of squares about the mean, or the weight times the Gini index. */
   impurity = 0;
   isPure = false;
 
-  /** For a number: each row's weight times its distance from `pivot`, the first row's value. */
-  readonly sums: Float64Array;
+  /** For a number: the first row's value. Sums measured from it keep their digits. */
   pivot = 0;
   /** The mean less `pivot`. */
   offset = 0;
 
-  /** For many classes: each row's class, the classes present, each class's weight, and the sum of their squares. */
-  readonly classes: Int32Array;
+  /** For many classes: the classes present, each class's weight, and the sum of their squares. */
   readonly present: Int32Array;
   presentCount = 0;
   readonly classWeights: Float64Array;
   classSquares = 0;
-
-  private readonly values: Float64Array;
-  private readonly draws: Uint8Array;
 
   constructor(target: Target, rows: Int32Array, draws: Uint8Array) {
     this.hasManyClasses = hasManyClasses(target);
     this.rows = rows;
     this.values = target.values;
     this.draws = draws;
-    this.weights = new Float64Array(rows.length);
-    this.sums = new Float64Array(rows.length);
-    this.classes = new Int32Array(this.hasManyClasses ? rows.length : 0);
     this.present = new Int32Array(target.classCount);
     this.classWeights = new Float64Array(target.classCount);
   }
 
   open(start: number, end: number): void {
+    this.visit = visits++;
     this.start = start;
     this.size = end - start;
     if (this.hasManyClasses) this.gatherClasses();
@@ -50,7 +48,7 @@ export class OpenNode {
   }
 
   private gatherNumbers(): void {
-    const { rows, start, size, values, draws, weights, sums } = this;
+    const { rows, start, size, values, draws } = this;
     const pivot = values[rows[start]];
     let weight = 0;
     let sum = 0;
@@ -59,8 +57,6 @@ export class OpenNode {
       const row = rows[start + i];
       const distance = values[row] - pivot;
       const drawn = draws[row];
-      weights[i] = drawn;
-      sums[i] = drawn * distance;
       weight += drawn;
       sum += drawn * distance;
       squares += drawn * distance * distance;
@@ -73,7 +69,7 @@ export class OpenNode {
   }
 
   private gatherClasses(): void {
-    const { rows, start, size, values, draws, weights, classes, present, classWeights } = this;
+    const { rows, start, size, values, draws, present, classWeights } = this;
     for (let i = 0; i < this.presentCount; i++) classWeights[present[i]] = 0;
     let count = 0;
     let weight = 0;
@@ -85,8 +81,6 @@ export class OpenNode {
       const before = classWeights[label];
       if (before === 0) present[count++] = label;
       classWeights[label] = before + drawn;
-      classes[i] = label;
-      weights[i] = drawn;
       weight += drawn;
       squares += drawn * (2 * before + drawn);
     }

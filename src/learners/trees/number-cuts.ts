@@ -1,9 +1,10 @@
 import { lowestBit, type Cut, type CutFinder } from './cut';
 import { GAP_BIN } from './edges';
 import type { OpenNode } from './node';
+import { rows, show, sums, weights, WINDOW } from './window';
 
 /** Up to this many rows, it pays to note which bins they touch and visit only those. */
-const FEW_ROWS = 400;
+const FEW_ROWS = 200;
 
 // Scratch space, left clean by each call: a weight and a sum for each bin, and a bit for each bin touched.
 const histogram = new Float64Array(2 * (GAP_BIN + 1));
@@ -59,15 +60,10 @@ export function cutHistogram(
   return scanBothWays(count, weight, minLeaf, cut);
 }
 
-function listTouched(
-  { rows, start, size, weights, sums, offset }: OpenNode,
-  bytes: Uint8Array,
-  first: number,
-  stride: number,
-) {
+function listTouched(size: number, offset: number, bytes: Uint8Array, first: number, stride: number) {
   let words = 0;
   for (let i = 0; i < size; i++) {
-    const bin = bytes[first + rows[start + i] * stride];
+    const bin = bytes[first + rows[i] * stride];
     histogram[2 * bin] += weights[i];
     histogram[2 * bin + 1] += sums[i];
     touched[bin >> 5] |= 1 << bin;
@@ -92,14 +88,9 @@ function listTouched(
   return count;
 }
 
-function fillHistogram(
-  { rows, start, size, weights, sums }: OpenNode,
-  bytes: Uint8Array,
-  first: number,
-  stride: number,
-) {
+function fillHistogram(size: number, bytes: Uint8Array, first: number, stride: number) {
   for (let i = 0; i < size; i++) {
-    const bin = bytes[first + rows[start + i] * stride];
+    const bin = bytes[first + rows[i] * stride];
     histogram[2 * bin] += weights[i];
     histogram[2 * bin + 1] += sums[i];
   }
@@ -107,8 +98,11 @@ function fillHistogram(
 
 /** The cut that lowers the sum of squares most. */
 export const cutForNumber: CutFinder = (node, bytes, first, stride, minLeaf, cut) => {
-  if (node.size <= FEW_ROWS) return scanBothWays(listTouched(node, bytes, first, stride), node.weight, minLeaf, cut);
-  fillHistogram(node, bytes, first, stride);
+  if (node.size <= FEW_ROWS) {
+    const count = listTouched(show(node, 0), node.offset, bytes, first, stride);
+    return scanBothWays(count, node.weight, minLeaf, cut);
+  }
+  for (let from = 0; from < node.size; from += WINDOW) fillHistogram(show(node, from), bytes, first, stride);
   const varies = cutHistogram(histogram, 0, GAP_BIN, node.offset, minLeaf, cut);
   histogram.fill(0);
   return varies;

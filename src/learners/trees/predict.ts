@@ -3,7 +3,7 @@ import { blocksOf, sequence } from '../../numeric/indices';
 import type { Frame } from '../../table/frame';
 import type { Prediction } from '../learner';
 import { binFrame, type Binned, type Binning } from './binned';
-import { checkPredictionSize } from './limits';
+import { checkClasses } from './limits';
 import { Tally, type Outcome } from './target';
 import { findLeaves, type Tree } from './tree';
 
@@ -30,7 +30,7 @@ export async function predictMean(
   frame: Frame,
   work: Work,
 ): Promise<Prediction> {
-  checkPredictionSize(frame.rowCount, outcome.classCount);
+  checkClasses(frame.rowCount, outcome.classCount);
   const [binningWork, treeWork] = work.split([frame.inputs.length, 3 * trees.length]);
   const shared = await binFrame(frame, binning, binningWork);
   const units = blocksOf(trees.length, Math.min(64, Math.ceil(UNIT_VISITS / frame.rowCount))).map(([start, end]) =>

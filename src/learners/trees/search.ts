@@ -1,6 +1,6 @@
 import { sequence } from '../../numeric/indices';
 import type { Binned } from './binned';
-import { classCutFinder } from './class-cuts';
+import { cutForClasses } from './class-cuts';
 import { Cut, type CutFinder } from './cut';
 import type { Dice } from './dice';
 import { HAIR } from './edges';
@@ -54,7 +54,7 @@ export class SplitSearch {
     this.dice = dice;
     this.layout = layout;
     this.order = sequence(plan.binned.inputCount);
-    this.findCut = node.hasManyClasses ? classCutFinder(node.rows.length, plan.target.classCount) : cutForNumber;
+    this.findCut = node.hasManyClasses ? cutForClasses : cutForNumber;
     const mostBins = plan.binCounts.reduce((most, count) => Math.max(most, count), 0);
     this.ranking = new LevelRanking(plan.binned.rowCount, mostBins);
   }
@@ -116,7 +116,11 @@ export class SplitSearch {
 
   private tryLevels(input: number, codes: Int32Array): boolean {
     const { node, cut, ranking } = this;
-    ranking.rank(node, codes, node.hasManyClasses ? node.classes[this.dice.below(node.size)] : 0);
+    ranking.rank(
+      node,
+      codes,
+      node.hasManyClasses ? node.values[node.rows[node.start + this.dice.below(node.size)]] : 0,
+    );
     if (ranking.count < 2) return false;
     const chanceGain = ranking.chanceGain(node);
     cut.reset(this.bar + chanceGain);
