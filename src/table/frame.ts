@@ -19,6 +19,8 @@ export interface Training extends Frame {
   target: Variable;
   /** Each row's number in the file. */
   rowNumbers: Int32Array;
+  /** How much a row of each class counts. Given only to a learner that `takesClassWeights`. */
+  classWeights?: readonly number[];
 }
 
 export function takeFrame({ inputs, terms, intercept, rowCount }: Frame, rows: Int32Array): Frame {

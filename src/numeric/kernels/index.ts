@@ -1,0 +1,35 @@
+import dataUrl from './kernels.wasm?inline';
+
+/** The exports of `assembly/index.ts`. Arrays are passed as byte offsets into the memory. */
+interface Kernels {
+  absorbRows(triangle: number, block: number, size: number, height: number): void;
+}
+
+export interface KernelSpace {
+  kernels: Kernels;
+  /** Zeroed arrays of the requested lengths, inside the kernels' memory. */
+  arrays: Float64Array[];
+}
+
+const PAGE_BYTES = 65_536;
+const ALIGNMENT = 64;
+
+let compiled: WebAssembly.Module | undefined;
+
+/** The kernels with a memory of their own, so that tasks that take turns on a thread cannot disturb each other. */
+export function kernelSpace(...lengths: number[]): KernelSpace {
+  compiled ??= new WebAssembly.Module(Uint8Array.from(atob(dataUrl.split(',')[1]), (byte) => byte.charCodeAt(0)));
+  const { exports } = new WebAssembly.Instance(compiled);
+  const memory = exports.memory as WebAssembly.Memory;
+  let end = memory.buffer.byteLength;
+  const offsets = lengths.map((length) => {
+    const offset = end;
+    end += Math.ceil((length * 8) / ALIGNMENT) * ALIGNMENT;
+    return offset;
+  });
+  memory.grow(Math.ceil((end - memory.buffer.byteLength) / PAGE_BYTES));
+  return {
+    kernels: exports as unknown as Kernels,
+    arrays: lengths.map((length, i) => new Float64Array(memory.buffer, offsets[i], length)),
+  };
+}

@@ -1,0 +1,88 @@
+import type { Running } from '../core/work';
+import type { Triangle } from './triangle';
+
+/** A column is aliased when less than this share of its norm remains after the earlier ones. R's 1e-7 is too coarse. */
+const ALIASED = 1e-11;
+
+export interface Solution {
+  /** The columns that were not aliased, in the order given. The arrays below run over these. */
+  kept: number[];
+  coefficients: Float64Array;
+  /** The square of each is the sum of squares that its column explains after the earlier ones. */
+  effects: Float64Array;
+  residualSquares: number;
+  /** The R of the kept columns, by columns, each as long as its place. */
+  factor: Float64Array[];
+}
+
+function sumOfSquares(values: Float64Array, start: number, end: number): number {
+  let sum = 0;
+  for (let i = start; i < end; i++) sum += values[i] * values[i];
+  return sum;
+}
+
+/** Solves R x = b in place, for as much of R as b is long. */
+function backSubstitute(factor: readonly Float64Array[], b: Float64Array): Float64Array {
+  for (let j = b.length - 1; j >= 0; j--) {
+    const column = factor[j];
+    const x = (b[j] /= column[j]);
+    for (let i = 0; i < j; i++) b[i] -= x * column[i];
+  }
+  return b;
+}
+
+/**
+ * Regresses the triangle's last column on the given others. It never sees the rows, so a search over subsets costs
+ * nothing more for a longer table. `rowCount` caps the rank.
+ */
+export function* solve({ size, entries }: Triangle, columns: readonly number[], rowCount: number): Running<Solution> {
+  const working = [...columns, size - 1].map((j) => {
+    const column = new Float64Array(size);
+    for (let i = 0; i <= j; i++) column[i] = entries[i * size + j];
+    return column;
+  });
+  const response = working[columns.length];
+  const kept: number[] = [];
+  const factor: Float64Array[] = [];
+  // Rows from `depth` on are still zero in every column met so far, so reflections stop there.
+  let depth = 0;
+  for (const [place, index] of columns.entries()) {
+    const column = working[place];
+    const rank = kept.length;
+    depth = Math.max(depth, index + 1);
+    const rest = sumOfSquares(column, rank, depth);
+    if (rank >= rowCount || Math.sqrt(rest) <= ALIASED * Math.sqrt(sumOfSquares(column, 0, depth))) continue;
+    if (depth > rank + 1) {
+      const reflected = column[rank] > 0 ? -Math.sqrt(rest) : Math.sqrt(rest);
+      column[rank] -= reflected;
+      const scale = 1 / (reflected * column[rank]);
+      for (let later = place + 1; later < working.length; later++) {
+        const other = working[later];
+        let product = 0;
+        for (let i = rank; i < depth; i++) product += column[i] * other[i];
+        product *= scale;
+        for (let i = rank; i < depth; i++) other[i] += product * column[i];
+      }
+      column[rank] = reflected;
+      yield;
+    }
+    kept.push(index);
+    factor.push(column.subarray(0, rank + 1));
+  }
+  const effects = response.slice(0, kept.length);
+  const residualSquares = kept.length < rowCount ? sumOfSquares(response, kept.length, size) : 0;
+  return { kept, coefficients: backSubstitute(factor, effects.slice()), effects, residualSquares, factor };
+}
+
+/** The diagonal of (X'X)⁻¹ over the kept columns: each coefficient's variance for a unit residual variance. */
+export function* unscaledVariances({ factor }: Solution): Running<Float64Array> {
+  const variances = new Float64Array(factor.length);
+  for (let j = 0; j < factor.length; j++) {
+    const unit = new Float64Array(j + 1);
+    unit[j] = 1;
+    const inverseColumn = backSubstitute(factor, unit);
+    for (let i = 0; i <= j; i++) variances[i] += inverseColumn[i] * inverseColumn[i];
+    yield;
+  }
+  return variances;
+}

@@ -1,0 +1,36 @@
+import type { Running } from '../core/work';
+import { kernelSpace } from './kernels';
+
+/** The upper-triangular R of a tall matrix's QR decomposition, `size` square and stored by rows. */
+export interface Triangle {
+  size: number;
+  entries: Float64Array;
+}
+
+/** Writes rows [start, end) of the matrix into `block`, column j from `j * stride` on. */
+export type RowSource = (start: number, end: number, block: Float64Array, stride: number) => void;
+
+/** Blocked Householder QR that never holds more of the matrix than fits in the processor's cache. */
+export function* reduceRows(rowCount: number, size: number, source: RowSource): Running<Triangle> {
+  const height = size > 512 ? 48 : 112;
+  const { kernels, arrays } = kernelSpace(size * size, size * height);
+  const [triangle, block] = arrays;
+  for (let start = 0; start < rowCount; start += height) {
+    if (start + height > rowCount) block.fill(0);
+    source(start, Math.min(rowCount, start + height), block, height);
+    kernels.absorbRows(triangle.byteOffset, block.byteOffset, size, height);
+    yield start / rowCount;
+  }
+  return { size, entries: triangle.slice() };
+}
+
+/** The triangle of a matrix, from those of its blocks of rows. */
+export function mergeTriangles(triangles: readonly Triangle[]): Running<Triangle> {
+  const { size } = triangles[0];
+  return reduceRows(triangles.length * size, size, (start, end, block, stride) => {
+    for (let row = start; row < end; row++) {
+      const { entries } = triangles[Math.floor(row / size)];
+      for (let j = 0; j < size; j++) block[j * stride + row - start] = entries[(row % size) * size + j];
+    }
+  });
+}

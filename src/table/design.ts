@@ -1,0 +1,104 @@
+import { Problem } from '../core/problem';
+import { quoted, whole } from '../core/words';
+import type { CategoryColumn, NumberColumn } from './column';
+import type { Frame } from './frame';
+
+// A design matrix is only ever described. Whoever needs its numbers fills in a few rows at a time.
+
+/** One factor of a design column: an input's value, or with `level` whether the input has that level. */
+interface Part {
+  input: number;
+  level?: number;
+}
+
+export interface DesignColumn {
+  /** As coefficients are named: `(Intercept)`, `wt`, `wt:color[white]`. */
+  name: string;
+  /** Its place in the frame's terms; -1 for the intercept. */
+  term: number;
+  parts: Part[];
+}
+
+export const INTERCEPT = '(Intercept)';
+const WIDEST = 3000;
+
+/**
+ * For each term, the parts that each of its inputs offers. As in R, a category drops its reference level wherever
+ * an earlier term already holds the rest of this one.
+ */
+function choicesOf({ inputs, terms, intercept }: Frame): Part[][][] {
+  let hasConstant = intercept;
+  return terms.map((term, place) =>
+    term.map((input) => {
+      const variable = inputs[input];
+      if (variable.type === 'number') return [{ input }];
+      const rest = term.filter((other) => other !== input);
+      const isCovered = rest.length
+        ? terms.some((earlier, at) => at < place && rest.every((other) => earlier.includes(other)))
+        : true;
+      const dropsReference = isCovered && hasConstant;
+      hasConstant = true;
+      return variable.levels.map((_, level) => ({ input, level })).slice(dropsReference ? 1 : 0);
+    }),
+  );
+}
+
+const widthsOf = (choices: Part[][][]) => choices.map((term) => term.reduce((width, parts) => width * parts.length, 1));
+
+/** The number of design columns besides the intercept. */
+export const designWidth = (frame: Frame) => widthsOf(choicesOf(frame)).reduce((sum, width) => sum + width, 0);
+
+export function designOf(frame: Frame): DesignColumn[] {
+  const choices = choicesOf(frame);
+  const width = designWidth(frame);
+  if (width > WIDEST) {
+    const widths = widthsOf(choices);
+    const widest = widths.indexOf(Math.max(...widths));
+    const name = frame.terms[widest].map((input) => frame.inputs[input].name).join(':');
+    const wayOut =
+      widths[widest] > 100
+        ? `${quoted(name)} alone needs ${whole(widths[widest])}: leave it out, or merge its rare levels`
+        : 'Use fewer inputs';
+    throw new Problem(`This model needs ${whole(width)} coefficients, and the limit is ${whole(WIDEST)}. ${wayOut}.`);
+  }
+  const partName = ({ input, level }: Part) => {
+    const variable = frame.inputs[input];
+    return level === undefined ? variable.name : `${variable.name}[${(variable as CategoryColumn).levels[level]}]`;
+  };
+  const columns = choices.flatMap((term, place) =>
+    term
+      .reduce<Part[][]>((made, parts) => parts.flatMap((part) => made.map((earlier) => [...earlier, part])), [[]])
+      .map((parts) => ({ name: parts.map(partName).join(':'), term: place, parts })),
+  );
+  return frame.intercept ? [{ name: INTERCEPT, term: -1, parts: [] }, ...columns] : columns;
+}
+
+/** Writes rows [start, end) of a design column, less `shift`, into `out` from `offset` on. The rows have no gaps. */
+export function fillColumn(
+  frame: Frame,
+  { parts }: DesignColumn,
+  start: number,
+  end: number,
+  out: Float64Array,
+  offset: number,
+  shift = 0,
+): void {
+  const to = offset - start;
+  if (parts.length === 1 && parts[0].level === undefined) {
+    const { values } = frame.inputs[parts[0].input] as NumberColumn;
+    for (let row = start; row < end; row++) out[to + row] = values[row] - shift;
+    return;
+  }
+  out.fill(1, offset, to + end);
+  for (const { input, level } of parts) {
+    const variable = frame.inputs[input];
+    if (variable.type === 'number') {
+      const { values } = variable;
+      for (let row = start; row < end; row++) out[to + row] *= values[row];
+    } else {
+      const { codes } = variable;
+      for (let row = start; row < end; row++) out[to + row] *= Number(codes[row] === level);
+    }
+  }
+  if (shift !== 0) for (let i = offset; i < to + end; i++) out[i] -= shift;
+}

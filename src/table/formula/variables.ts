@@ -1,0 +1,49 @@
+import { counted, quoted } from '../../core/words';
+import { numberColumn, type Column } from '../column';
+import { evaluate, inText } from '../expression/evaluate';
+import { DAY } from '../expression/operators';
+import { PlacedProblem, print, type Node } from '../expression/syntax';
+import { columnOf, mapNumbers } from '../expression/value';
+import type { Frame, Variable } from '../frame';
+import { asCategory } from '../levels';
+import { columnNamed, rowCountOf, type Table } from '../table';
+import { termsOf, type Formula } from './formula';
+
+function columnFor(node: Node, table: Table): Column {
+  if (node.type === 'name') return columnNamed(table, node.name);
+  const name = print(node, String);
+  if (node.type === 'call' && node.name === 'factor' && node.args.length === 1) {
+    return { ...asCategory(columnFor(node.args[0], table)), name };
+  }
+  const column = columnOf(evaluate(node, table), name, rowCountOf(table));
+  const infinite = column.type === 'number' ? column.values.filter((value) => Math.abs(value) === Infinity).length : 0;
+  if (infinite) {
+    throw new PlacedProblem(`${quoted(name)} is infinite in ${counted(infinite, 'row')}. Filter those rows out.`, node);
+  }
+  return column;
+}
+
+function asVariable(column: Column): Variable {
+  return column.type === 'date'
+    ? numberColumn(
+        column.name,
+        mapNumbers(column.values, (time) => time / DAY),
+      )
+    : column;
+}
+
+/** The formula's inputs on every row of the table. `.` skips the label and the columns in `leftOut`. */
+export function frameOf(formula: Formula, table: Table, leftOut: readonly string[] = []): Frame {
+  const names = table.columns.map(({ name }) => name);
+  const { variables, terms, intercept } = termsOf(
+    formula,
+    names,
+    table.label === undefined ? leftOut : [...leftOut, table.label],
+  );
+  const inputs = inText('formula', formula.text, () => variables.map((node) => asVariable(columnFor(node, table))));
+  return { rowCount: rowCountOf(table), inputs, terms, intercept };
+}
+
+/** "wt", "wt:color". */
+export const termNames = ({ terms, inputs }: Frame) =>
+  terms.map((term) => term.map((input) => inputs[input].name).join(':'));
