@@ -5,8 +5,10 @@ import type { Analysis } from './analysis';
 import { distribution } from './explore/distribution';
 import { profile } from './explore/profile';
 import { rows } from './explore/rows';
+import { compare } from './model/compare';
+import { model } from './model/model';
 
-export const ANALYSES = [profile, distribution, rows];
+export const ANALYSES = [profile, distribution, rows, model, compare];
 
 export const analysisOptions = oneOfKinds(ANALYSES, {
   id: z.string().min(1).meta({ hidden: true }),

@@ -31,6 +31,8 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   targets: readonly ('number' | 'category')[];
   /** Without this it is given complete rows only, to fit and to predict. */
   takesGaps: boolean;
+  /** Without this, class weights are applied to its probabilities afterwards. */
+  takesClassWeights?: boolean;
   /** Rough nanoseconds to fit on one core, to weigh progress and to hold back long work. */
   cost(size: { rows: number; inputs: number; width: number; classes: number }, options: Options): number;
   /** Runs on the coordinator, so anything long goes to `context.work` as a task. */
@@ -42,3 +44,7 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
 /** Infers a learner's types from its parts. */
 export const defineLearner = <Options, Model, Summary, Input>(learner: Learner<Options, Model, Summary, Input>) =>
   learner;
+
+export type SummaryOf<Definition> = Definition extends { fit(...args: never[]): Promise<{ summary: infer Summary }> }
+  ? Summary
+  : never;

@@ -32,6 +32,9 @@ export interface TableColumn {
 export interface TableRow {
   cells: Datum[];
   tone?: 'strong' | 'faint';
+  /** For a table with one statistic to a row: these stand in for those of its columns. */
+  format?: Format;
+  explain?: string;
   /** For each cell, the rows that a click on it selects: a condition, or row numbers. */
   selects?: (string | number[] | undefined)[];
 }

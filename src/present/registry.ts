@@ -1,6 +1,8 @@
 import type { AnalysisResult } from '../analyses/analysis';
 import type { AnalysisOptions } from '../analyses/registry';
 import { presentDistribution } from './explore/distribution';
+import { presentCompare } from './model/compare';
+import { presentModel } from './model/model';
 import type { Presenter } from './presentation';
 import { presentProfile } from './profile';
 import { presentRows } from './rows';
@@ -9,6 +11,8 @@ const PRESENTERS: Record<AnalysisOptions['kind'], Presenter<never, never>> = {
   distribution: presentDistribution,
   profile: presentProfile,
   rows: presentRows,
+  model: presentModel,
+  compare: presentCompare,
 };
 
 export const present = (result: AnalysisResult, options: AnalysisOptions) =>

@@ -29,7 +29,7 @@ export interface Step<Options, Learned = unknown, Input = unknown> {
   /** The step in a few words: "Fill DEBTINC". */
   describe(options: Options): string;
   /** Plain data taken from the training rows alone. Only a learned step has this. */
-  learn?(training: Table, options: Options): Learned;
+  learn?(this: void, training: Table, options: Options): Learned;
   apply(table: Table, options: Options, learned: Learned, context: StepContext): Table;
   /** What the step did to this table: "1,463 gaps filled". */
   effect(before: Table, after: Table, options: Options): string;

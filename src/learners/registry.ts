@@ -1,0 +1,19 @@
+import type * as z from 'zod';
+import { memberOf, oneOfKinds } from '../core/options';
+import { ownStepsOption } from '../steps/registry';
+import { baseline } from './baseline';
+import { forest } from './forest';
+import type { Learner } from './learner';
+import { linear } from './linear';
+
+export const LEARNERS = [baseline, linear, forest];
+
+export const learnerOptions = oneOfKinds(LEARNERS, { steps: ownStepsOption });
+
+/** A learner as the recipe holds it. */
+export type LearnerOptions = z.output<typeof learnerOptions>;
+/** A learner as it may be written, with defaults left out. */
+export type LearnerInput = z.input<typeof learnerOptions>;
+
+export const learnerFor = ({ kind }: { kind: string }) =>
+  memberOf(LEARNERS, kind) as unknown as Learner<LearnerOptions>;

@@ -1,0 +1,75 @@
+import { rangeToPost } from '../../core/memory';
+import { Problem } from '../../core/problem';
+import { defineTask, runAll, runOne, type Work } from '../../core/work';
+import { quoted } from '../../core/words';
+import { blocksOf } from '../../numeric/indices';
+import { mean } from '../../numeric/summary';
+import { mergeTriangles, reduceRows, type Triangle } from '../../numeric/triangle';
+import { fillColumn, type DesignColumn } from '../../table/design';
+import { frameRange, type Frame } from '../../table/frame';
+
+const UNIT_ROWS = 32_768;
+const SHIFT_ROWS = 256;
+
+/** Rough nanoseconds to reduce a matrix. */
+export const reductionCost = (rows: number, width: number) => rows * (width + 2) * (2 + width / 8);
+
+const reduceBlock = defineTask(
+  'regression.reduce',
+  (
+    { frame, response }: { frame: Frame; response: Float64Array },
+    { design, shifts }: { design: DesignColumn[]; shifts: number[] },
+  ) =>
+    reduceRows(frame.rowCount, design.length + 1, (start, end, block, stride) => {
+      for (let j = 0; j < design.length; j++) fillColumn(frame, design[j], start, end, block, j * stride, shifts[j]);
+      const [to, shift] = [design.length * stride - start, shifts[design.length]];
+      for (let row = start; row < end; row++) block[to + row] = response[row] - shift;
+    }),
+);
+
+const merge = defineTask('regression.merge', (triangles: Triangle[]) => mergeTriangles(triangles));
+
+/** A value near each column's mean. Taking it off first keeps the digits of values such as 1e9 + 0.001. */
+function shiftsFor(frame: Frame, design: DesignColumn[], response: Float64Array): number[] {
+  if (!frame.intercept) return Array.from({ length: design.length + 1 }, () => 0);
+  const head = new Float64Array(Math.min(frame.rowCount, SHIFT_ROWS));
+  const shifts = design.slice(1).map((column) => {
+    fillColumn(frame, column, 0, head.length, head, 0);
+    return mean(head);
+  });
+  return [0, ...shifts, mean(response.subarray(0, head.length))];
+}
+
+/** The triangle of the design with the response as its last column. Every later step of least squares needs only this. */
+export async function reduceDesign(
+  frame: Frame,
+  design: DesignColumn[],
+  response: Float64Array,
+  work: Work,
+): Promise<Triangle> {
+  const size = design.length + 1;
+  const shifts = shiftsFor(frame, design, response);
+  const blocks = blocksOf(frame.rowCount, Math.max(UNIT_ROWS, 64 * size));
+  function* units() {
+    for (const [start, end] of blocks)
+      yield { frame: frameRange(frame, start, end), response: rangeToPost(response, start, end) };
+  }
+  const triangles = await runAll(work, reduceBlock, {
+    units: units(),
+    count: blocks.length,
+    shared: { design, shifts },
+    cost: reductionCost(frame.rowCount, size),
+    movesUnits: true,
+  });
+  const triangle =
+    blocks.length > 1 ? await runOne(work, merge, triangles, reductionCost(blocks.length * size, size)) : triangles[0];
+  // A shift is a multiple of the intercept's column, so it shows only in the first row.
+  for (let j = 1; j < size; j++) triangle.entries[j] += shifts[j] * triangle.entries[0];
+
+  const overflowed = shifts.findIndex((_, j) => !Number.isFinite(triangle.entries[j * size + j] * triangle.entries[j]));
+  if (overflowed >= 0) {
+    const name = overflowed < design.length ? quoted(design[overflowed].name) : 'The target';
+    throw new Problem(`${name} has values too large to square. Divide it by a power of ten first.`);
+  }
+  return triangle;
+}

@@ -1,0 +1,107 @@
+import { indicesWhere, takeCodes } from '../numeric/indices';
+import { stepFor, type StepOptions } from '../steps/registry';
+import { inStep } from '../steps/run';
+import type { Column } from '../table/column';
+import { findColumn, rowCountOf, takeRows, type Table } from '../table/table';
+
+/** A step as it runs for a model. */
+export interface PlannedStep {
+  options: StepOptions;
+  /** What the target is called before the step, and after it. */
+  targetBefore: string;
+  targetAfter: string;
+  /** The step makes the target, so what it learns from all rows holds in every fold. */
+  defines: boolean;
+}
+
+/** Follows the target back through the steps, so that neither it nor what it is made from is ever filled in. */
+export function planSteps(steps: readonly StepOptions[], target: string): PlannedStep[] {
+  const planned: PlannedStep[] = [];
+  let names = [target];
+  for (const given of steps.toReversed()) {
+    const rules = stepFor(given).target;
+    const options = names.reduce((spared, name) => rules?.spare?.(spared, name) ?? spared, given);
+    const former = names.map((name) => rules?.formerName?.(options, name) ?? name);
+    const defines = names.some((name) => rules?.defines?.(options, name));
+    planned.unshift({ options, targetBefore: former[0], targetAfter: names[0], defines });
+    names = [
+      ...new Set([...former, ...inStep(options, () => names.flatMap((name) => rules?.sources?.(options, name) ?? []))]),
+    ];
+  }
+  return planned;
+}
+
+export interface RowRoles {
+  isTraining(rowNumber: number): boolean;
+  isHeldOut(rowNumber: number): boolean;
+}
+
+export interface Prepared {
+  table: Table;
+  /** What each step learned. */
+  learned: unknown[];
+  /** From the target's final scale back to its own, in the order to apply them. */
+  undo: ((value: number) => number)[];
+  /** Where the target last stood on its own scale. */
+  own: { table: Table; name: string };
+}
+
+/** Cuts tables down to their training rows, copying only the columns that changed since the last time. */
+function trainingViews(roles: RowRoles) {
+  let rowNumbers: Int32Array | undefined;
+  let rows: Int32Array;
+  let taken: WeakMap<Column, Column>;
+  return (table: Table): Table => {
+    if (table.rowNumbers !== rowNumbers) {
+      rowNumbers = table.rowNumbers;
+      rows = indicesWhere(rowCountOf(table), (row) => roles.isTraining(table.rowNumbers[row]));
+      taken = new WeakMap();
+    }
+    const changed = table.columns.filter((column) => !taken.has(column));
+    takeRows({ ...table, columns: changed }, rows).columns.forEach((column, i) => taken.set(changed[i], column));
+    return {
+      ...table,
+      columns: table.columns.map((column) => taken.get(column)!),
+      rowNumbers: takeCodes(rowNumbers, rows),
+    };
+  };
+}
+
+const cellsOf = (column?: Column) => (column?.type === 'category' ? column.codes : column?.values);
+
+/** Learns each step from the training rows and applies it to all. `fixed` is what steps learned from all rows. */
+export async function runSteps(
+  start: { table: Table; target: string },
+  steps: readonly PlannedStep[],
+  roles: RowRoles,
+  pause: () => Promise<void>,
+  fixed?: readonly unknown[],
+): Promise<Prepared> {
+  const trainingOf = trainingViews(roles);
+  const prepared: Prepared = {
+    table: start.table,
+    learned: [],
+    undo: [],
+    own: { table: start.table, name: start.target },
+  };
+  for (const [index, { options, targetBefore, targetAfter, defines }] of steps.entries()) {
+    await pause();
+    const step = stepFor(options);
+    const before = prepared.table;
+    const learned = defines && fixed ? fixed[index] : inStep(options, () => step.learn?.(trainingOf(before), options));
+    const table = inStep(options, () => step.apply(before, options, learned, roles));
+    prepared.table = table;
+    prepared.learned.push(learned);
+
+    const undo = step.target?.undo?.(options, targetAfter, learned);
+    const isRewritten =
+      table.rowNumbers === before.rowNumbers &&
+      cellsOf(findColumn(table, targetAfter)) !== cellsOf(findColumn(before, targetBefore));
+    if (undo) prepared.undo.unshift(undo);
+    else if (isRewritten) {
+      prepared.undo = [];
+      prepared.own = { table, name: targetAfter };
+    }
+  }
+  return prepared;
+}

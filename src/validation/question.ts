@@ -1,0 +1,147 @@
+import { Problem } from '../core/problem';
+import { counted, quoted, quotedList, whole } from '../core/words';
+import { countBelow } from '../numeric/indices';
+import { giveaways } from '../steps/lineage';
+import { stepFor, type StepOptions } from '../steps/registry';
+import { countGaps, takeColumn } from '../table/column';
+import { inText } from '../table/expression/evaluate';
+import { PlacedProblem } from '../table/expression/syntax';
+import { hasDot, parseFormula, type Formula } from '../table/formula/formula';
+import { frameOf } from '../table/formula/variables';
+import type { Frame, Variable } from '../table/frame';
+import { asCategory, dropUnusedLevels } from '../table/levels';
+import { columnNamed, findColumn, noSuchColumn, rowCountOf, type Table } from '../table/table';
+import { splitColumns, type ValidationOptions } from './options';
+import { planSteps, runSteps, type PlannedStep } from './pipeline';
+
+const MOST_CLASSES = 100;
+
+/** What is to be predicted, from what, on which rows. It is the same in every fold and for every learner. */
+export interface Question {
+  formula: Formula;
+  /** The table after the steps that no split can change. */
+  start: { table: Table; target: string };
+  /** The steps that follow it, learned again in every fold. */
+  steps: PlannedStep[];
+  /** What they learned from all rows. Folds take it only for the steps that define the target. */
+  learned: unknown[];
+  /** The prepared table, for its rows and its columns' kinds. Nothing is fitted on it. */
+  table: Table;
+  frame: Frame;
+  /** The target on its own scale, for each row of `table`. */
+  actual: Variable;
+  /** The columns that `.` skips. */
+  leftOut: string[];
+  notes: string[];
+}
+
+export interface QuestionSource {
+  prepared(steps: readonly StepOptions[]): Promise<Table>;
+  pause(this: void): Promise<void>;
+}
+
+/** How many leading steps can run once for all folds. */
+function countSettled(planned: readonly PlannedStep[], isValidated: boolean): number {
+  const regrouped = planned.findLastIndex(({ options }) => stepFor(options).makesNewRows);
+  const early = planned.find(({ options }, index) => index < regrouped && stepFor(options).learn);
+  if (early && isValidated) {
+    const [learning, grouping] = [early, planned[regrouped]].map(({ options }) =>
+      quoted(stepFor(options).describe(options)),
+    );
+    throw new Problem(
+      `The step ${learning} would learn from test rows, because it comes before ${grouping}. Move it below that step.`,
+    );
+  }
+  const unsettled = planned.findIndex(({ options, targetAfter }, index) => {
+    const step = stepFor(options);
+    return index > regrouped && (step.learn || step.target?.undo?.(options, targetAfter, undefined));
+  });
+  return unsettled < 0 ? planned.length : unsettled;
+}
+
+/** The formula's target in a table, as numbers or as classes. */
+export function targetIn(table: Table, name: string, { asClasses, scale }: Formula): Variable {
+  if (asClasses) return asCategory(columnNamed(table, name));
+  return scale ? columnNamed(table, name, 'number') : columnNamed(table, name, 'number', 'category');
+}
+
+function checked(actual: Variable): Variable {
+  const name = quoted(actual.name);
+  if (actual.type === 'number') return actual;
+  const classes = dropUnusedLevels(actual);
+  const { levels } = classes;
+  if (levels.length === 1) {
+    throw new Problem(
+      `${name} has only one class, ${quoted(levels[0])}, so there is nothing to tell apart. Choose another target, or keep more rows.`,
+    );
+  }
+  if (levels.length > MOST_CLASSES) {
+    throw new Problem(
+      `${name} has ${whole(levels.length)} classes, and the limit is ${MOST_CLASSES}. Merge its rare levels, or choose another target.`,
+    );
+  }
+  return classes;
+}
+
+export async function poseQuestion(
+  text: string,
+  steps: readonly StepOptions[],
+  validation: ValidationOptions,
+  source: QuestionSource,
+): Promise<Question> {
+  const formula = parseFormula(text);
+  const isValidated = validation.kind !== 'none';
+  const planned = planSteps(steps, formula.target);
+  const settled = countSettled(planned, isValidated);
+  const later = planned.slice(settled);
+  const start = {
+    table: await source.prepared(planned.slice(0, settled).map(({ options }) => options)),
+    target: later[0]?.targetBefore ?? formula.target,
+  };
+  // Under validation any row may be a test row, so no learned step removes one yet.
+  const { table, learned, own } = await runSteps(
+    start,
+    later,
+    { isTraining: () => true, isHeldOut: () => isValidated },
+    source.pause,
+  );
+
+  const names = table.columns.map(({ name }) => name);
+  inText('formula', text, () => {
+    if (findColumn(table, formula.target)) return;
+    throw new PlacedProblem(noSuchColumn(formula.target, names).message, { start: 0, end: text.indexOf('~') });
+  });
+  const related = giveaways(steps, formula.target, names);
+  const leftOut = [...splitColumns(validation), ...related];
+  const frame = frameOf(formula, table, leftOut);
+
+  const target = targetIn(own.table, own.name, formula);
+  const sameRows = rowCountOf(own.table) === rowCountOf(table);
+  const aligned = sameRows
+    ? target
+    : takeColumn(
+        target,
+        table.rowNumbers.map((number) => countBelow(own.table.rowNumbers, number)),
+      );
+  const gaps = countGaps(aligned);
+  if (gaps === rowCountOf(table)) {
+    throw new Problem(
+      gaps
+        ? `${quoted(formula.target)} is missing in every row. Choose another target.`
+        : 'No rows are left after the steps. Loosen a filter.',
+    );
+  }
+
+  const notes: string[] = [];
+  if (gaps)
+    notes.push(`${counted(gaps, 'row')} without ${quoted(formula.target)} ${gaps > 1 ? 'were' : 'was'} left out.`);
+  const skipped = hasDot(formula) ? related.filter((name) => !frame.inputs.some((input) => input.name === name)) : [];
+  if (skipped.length) {
+    notes.push(
+      `${quotedList(skipped)} could give ${quoted(formula.target)} away, and ${skipped.length > 1 ? 'are' : 'is'} not among the inputs.`,
+    );
+  }
+
+  const actual = checked({ ...aligned, name: formula.target });
+  return { formula, start, steps: later, learned, table, frame, actual, leftOut, notes };
+}
