@@ -2,13 +2,33 @@ import * as z from 'zod';
 import { memberOf, oneOfKinds } from '../core/options';
 import { ownStepsOption } from '../steps/registry';
 import type { Analysis } from './analysis';
+import { correlation } from './explore/correlation';
 import { distribution } from './explore/distribution';
+import { groups } from './explore/groups';
+import { meanTest } from './explore/mean-test';
 import { profile } from './explore/profile';
 import { rows } from './explore/rows';
+import { scatter } from './explore/scatter';
+import { scatterMatrix } from './explore/scatter/matrix';
+import { scatter3d } from './explore/scatter/space';
+import { trend } from './explore/trend';
 import { compare } from './model/compare';
 import { model } from './model/model';
 
-export const ANALYSES = [profile, distribution, rows, model, compare];
+export const ANALYSES = [
+  profile,
+  distribution,
+  scatter,
+  correlation,
+  groups,
+  trend,
+  scatterMatrix,
+  scatter3d,
+  meanTest,
+  rows,
+  model,
+  compare,
+];
 
 export const analysisOptions = oneOfKinds(ANALYSES, {
   id: z.string().min(1).meta({ hidden: true }),

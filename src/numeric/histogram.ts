@@ -1,3 +1,4 @@
+import { decimalsFor, rounded, whole } from '../core/words';
 import { countBelow } from './indices';
 import { pow } from './portable';
 import { quantile } from './summary';
@@ -67,4 +68,11 @@ export function histogram(sorted: Float64Array, bins?: number): Histogram {
         : roundEdges(least, greatest, binsWanted(sorted), wholeNumbers);
   const upTo = edges.map((edge, i) => (i === 0 ? 0 : countUpTo(sorted, edge)));
   return { edges, counts: upTo.slice(1).map((count, i) => count - upTo[i]), wholeNumbers };
+}
+
+/** A bin in words: "10 to 19". */
+export function binLabel(low: number, high: number, wholeNumbers: boolean): string {
+  if (wholeNumbers) return high - low === 1 ? whole(low + 0.5) : `${whole(low + 0.5)} to ${whole(high - 0.5)}`;
+  const decimals = decimalsFor(high - low, 2);
+  return [low, high].map((edge) => rounded(edge, 4, decimals > 12 ? undefined : decimals)).join(' to ');
 }

@@ -1,6 +1,13 @@
 import type { AnalysisResult } from '../analyses/analysis';
 import type { AnalysisOptions } from '../analyses/registry';
+import { presentCorrelation } from './explore/correlation';
 import { presentDistribution } from './explore/distribution';
+import { presentGroups } from './explore/groups';
+import { presentMeanTest } from './explore/mean-test';
+import { presentScatter } from './explore/scatter';
+import { presentScatter3d } from './explore/scatter-3d';
+import { presentScatterMatrix } from './explore/scatter-matrix';
+import { presentTrend } from './explore/trend';
 import { presentCompare } from './model/compare';
 import { presentModel } from './model/model';
 import type { Presenter } from './presentation';
@@ -10,6 +17,13 @@ import { presentRows } from './rows';
 const PRESENTERS: Record<AnalysisOptions['kind'], Presenter<never, never>> = {
   distribution: presentDistribution,
   profile: presentProfile,
+  correlation: presentCorrelation,
+  groups: presentGroups,
+  'mean-test': presentMeanTest,
+  scatter: presentScatter,
+  'scatter-3d': presentScatter3d,
+  'scatter-matrix': presentScatterMatrix,
+  trend: presentTrend,
   rows: presentRows,
   model: presentModel,
   compare: presentCompare,

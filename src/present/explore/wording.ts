@@ -7,12 +7,15 @@ export const LEVEL = 0.05;
 export const pText = (p: number) =>
   p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(Math.abs(p - LEVEL) < 0.0005 ? 5 : p < 0.1 ? 3 : 2)}`;
 
-export const intervalText = ({ low, high }: { low: number; high: number }) =>
-  `95% interval ${rounded(low, 3)} to ${rounded(high, 3)}`;
-
 /** Digits enough to tell apart values that lie `spread` from one another, however far from zero they are. */
-export const digitsFor = (value: number, spread: number) =>
-  value && spread ? Math.min(15, Math.max(4, 2 + Math.ceil(Math.log10(Math.abs(value / spread))))) : 4;
+export const digitsFor = (value: number, spread: number, least = 4) =>
+  value && spread ? Math.min(15, Math.max(least, 2 + Math.ceil(Math.log10(Math.abs(value / spread))))) : least;
+
+/** "953 (95% interval 514 to 1,392)". */
+export function intervalText({ estimate, low, high }: { estimate: number; low: number; high: number }): string {
+  const show = (value: number) => rounded(value, digitsFor(value, high - low, 3));
+  return `${show(estimate)} (95% interval ${show(low)} to ${show(high)})`;
+}
 
 export const orBecause = (value: number | null | undefined, reason: string): Datum => value ?? { reason };
 

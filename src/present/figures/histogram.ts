@@ -1,5 +1,4 @@
-import { decimalsFor, rounded, whole } from '../../core/words';
-import type { Histogram } from '../../numeric/histogram';
+import { binLabel, type Histogram } from '../../numeric/histogram';
 import { rangeCondition } from '../../table/expression/conditions';
 import type { Bars, Line, Panel } from '../figure';
 
@@ -8,12 +7,6 @@ export interface Curves {
   x: number[];
   density: number[];
   normal: number[];
-}
-
-function binLabel(low: number, high: number, wholeNumbers: boolean): string {
-  if (wholeNumbers) return high - low === 1 ? whole(low + 0.5) : `${whole(low + 0.5)} to ${whole(high - 0.5)}`;
-  const decimals = decimalsFor(high - low, 2);
-  return [low, high].map((edge) => rounded(edge, 4, decimals > 12 ? undefined : decimals)).join(' to ');
 }
 
 /** With `column`, the name of the table's column that was binned, the bars select their rows. */

@@ -5,7 +5,7 @@ import { countGaps } from '../../../table/column';
 import { columnNamed, rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { candidates, nothingSuitable } from '../choose';
-import { gapNotes, noCompleteRows } from '../left-out';
+import { gapNotes, noCompleteRows } from '../complete-rows';
 import { dateDistribution } from './dates';
 import { levelDistribution } from './levels';
 import { numberDistribution } from './numbers';
@@ -42,7 +42,7 @@ export const distribution = defineAnalysis({
     const column = columnNamed(table, name);
     const missing = countGaps(column);
     const rows = rowCountOf(table);
-    if (missing === rows) throw noCompleteRows([name]);
+    if (missing === rows) throw noCompleteRows([column]);
     const result =
       column.type === 'category'
         ? await runOne(work, levelDistribution, column, 5 * rows + 300 * column.levels.length)
@@ -54,6 +54,6 @@ export const distribution = defineAnalysis({
               { column, rowNumbers: table.rowNumbers, bins, transform },
               400 * rows,
             );
-    return { ...result, missing, notes: [...gapNotes(missing, [name]), ...result.notes] };
+    return { ...result, missing, notes: [...gapNotes(missing, [column]), ...result.notes] };
   },
 });

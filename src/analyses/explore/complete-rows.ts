@@ -1,0 +1,24 @@
+import { Problem } from '../../core/problem';
+import { counted, listed, quoted } from '../../core/words';
+import { indicesWhere } from '../../numeric/indices';
+import { isGap, lengthOf, type Column } from '../../table/column';
+
+const eitherOf = (columns: readonly Column[]) => listed([...new Set(columns.map(({ name }) => quoted(name)))], 6, 'or');
+
+/** The note on rows that lack one of the columns, if there are any. */
+export const gapNotes = (count: number, columns: readonly Column[]) =>
+  count ? [`Left out: ${counted(count, 'row')} with a gap in ${eitherOf(columns)}.`] : [];
+
+export const noCompleteRows = (columns: readonly Column[]) =>
+  new Problem(`No row is left without a gap in ${eitherOf(columns)}. Choose another column, or check the steps.`);
+
+/** The rows that have every column, at least one, with the note on the others. */
+export function completeRows(columns: readonly Column[]) {
+  const count = lengthOf(columns[0]);
+  const rows = indicesWhere(count, (row) => {
+    for (let i = 0; i < columns.length; i++) if (isGap(columns[i], row)) return false;
+    return true;
+  });
+  if (rows.length === 0) throw noCompleteRows(columns);
+  return { rows, notes: gapNotes(count - rows.length, columns) };
+}

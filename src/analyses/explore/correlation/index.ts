@@ -1,0 +1,60 @@
+import * as z from 'zod';
+import { choiceOption, columnsOption } from '../../../core/options';
+import { Problem } from '../../../core/problem';
+import { whole } from '../../../core/words';
+import { countGaps, type NumberColumn } from '../../../table/column';
+import { columnNamed, dataColumns, rowCountOf, type Table } from '../../../table/table';
+import { defineAnalysis } from '../../analysis';
+import { candidates, nothingSuitable } from '../choose';
+import { correlate } from './pairs';
+import { pearsonCost } from './pearson';
+import { spearmanCost } from './spearman';
+
+const MOST_COLUMNS = 300;
+
+function chosenColumns(table: Table, names?: string[]): NumberColumn[] {
+  const columns = names
+    ? [...new Set(names)].map((name) => columnNamed(table, name, 'number'))
+    : dataColumns(table).filter((column) => column.type === 'number');
+  if (columns.length < 2) throw new Problem('Correlation needs at least two columns of numbers. Choose more columns.');
+  if (columns.length > MOST_COLUMNS) {
+    throw new Problem(`Correlation takes up to ${MOST_COLUMNS} columns, not ${whole(columns.length)}. Choose fewer.`);
+  }
+  return columns;
+}
+
+export const correlation = defineAnalysis({
+  options: z
+    .strictObject({
+      kind: z.literal('correlation'),
+      columns: columnsOption('Columns', ['number'], {
+        description: 'Every pair of these is measured.',
+        placeholder: 'All numbers',
+      }).optional(),
+      method: choiceOption(
+        'Method',
+        { pearson: 'Pearson', spearman: 'Spearman' },
+        { description: 'Pearson measures straight lines. Spearman uses ranks, so outliers and curves matter less.' },
+      ).default('pearson'),
+    })
+    .meta({ title: 'Correlation', description: 'Which numbers move together?' }),
+  group: 'Explore',
+  describe: ({ method }) => (method === 'spearman' ? 'Rank correlation' : 'Correlation'),
+  suggest(table, focus) {
+    const chosen = new Set(candidates(table, focus).numbers.slice(0, MOST_COLUMNS));
+    if (chosen.size < 2) throw nothingSuitable('Correlation', 'two columns of numbers');
+    return {
+      kind: 'correlation' as const,
+      columns: table.columns.map(({ name }) => name).filter((name) => chosen.has(name)),
+    };
+  },
+  async cost({ columns: names, method }, { prepared }) {
+    const table = await prepared();
+    const columns = chosenColumns(table, names);
+    if (method === 'pearson') return pearsonCost(rowCountOf(table), columns.length);
+    return spearmanCost(rowCountOf(table), columns.length, columns.filter(countGaps).length);
+  },
+  async run({ columns, method }, { prepared, work }) {
+    return correlate(chosenColumns(await prepared(), columns), method, work);
+  },
+});

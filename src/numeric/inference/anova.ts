@@ -1,0 +1,53 @@
+import { fUpperTail } from '../distributions';
+import { studentizedRangeCutoff, studentizedRangeUpperTail } from './studentized-range';
+import { isRealSpread, squaresWithin, sumOf, type Sample } from './t-tests';
+
+/** The weighted sum of squares of the means round their weighted mean. */
+function squaresBetween(samples: readonly Sample[], weightOf: (sample: Sample) => number): number {
+  const offset = ({ mean }: Sample) => mean - samples[0].mean;
+  const centre = sumOf(samples, (sample) => weightOf(sample) * offset(sample)) / sumOf(samples, weightOf);
+  return sumOf(samples, (sample) => weightOf(sample) * (offset(sample) - centre) ** 2);
+}
+
+/** One-way analysis of variance. Null where nothing varies within the groups. */
+export function anova(samples: readonly Sample[]) {
+  const df = samples.length - 1;
+  const residualDf = sumOf(samples, ({ count }) => count - 1);
+  const withinSS = sumOf(samples, squaresWithin);
+  if (!isRealSpread(Math.sqrt(withinSS / residualDf), samples)) return null;
+  const betweenSS = squaresBetween(samples, ({ count }) => count);
+  const statistic = betweenSS / df / (withinSS / residualDf);
+  const pValue = fUpperTail(statistic, df, residualDf);
+  return { statistic, df, residualDf, pValue, betweenSS, withinSS, etaSquared: betweenSS / (betweenSS + withinSS) };
+}
+
+/** Welch's (1951) test of equal means, which lets spreads differ. Null unless every group varies. */
+export function welchAnova(samples: readonly Sample[]) {
+  if (!samples.every(({ sd }) => isRealSpread(sd, samples))) return null;
+  const k = samples.length;
+  const weightOf = ({ count, sd }: Sample) => count / (sd * sd);
+  const total = sumOf(samples, weightOf);
+  const unevenness = sumOf(samples, (sample) => (1 - weightOf(sample) / total) ** 2 / (sample.count - 1)) / (k * k - 1);
+  const statistic = squaresBetween(samples, weightOf) / ((k - 1) * (1 + 2 * (k - 2) * unevenness));
+  const residualDf = 1 / (3 * unevenness);
+  return { statistic, df: k - 1, residualDf, pValue: fUpperTail(statistic, k - 1, residualDf) };
+}
+
+/** Tukey-Kramer 95% intervals for each later mean minus each earlier one, in the order of R's `TukeyHSD`. */
+export function tukey(samples: readonly Sample[], { withinSS, residualDf }: { withinSS: number; residualDf: number }) {
+  const cutoff = studentizedRangeCutoff(0.05, samples.length, residualDf);
+  return samples.flatMap((first, earlier) =>
+    samples.slice(earlier + 1).map((second, offset) => {
+      const estimate = second.mean - first.mean;
+      const error = Math.sqrt((withinSS / residualDf / 2) * (1 / first.count + 1 / second.count));
+      return {
+        earlier,
+        later: earlier + 1 + offset,
+        estimate,
+        low: estimate - cutoff * error,
+        high: estimate + cutoff * error,
+        pValue: studentizedRangeUpperTail(Math.abs(estimate) / error, samples.length, residualDf),
+      };
+    }),
+  );
+}

@@ -1,0 +1,51 @@
+import { tQuantile, tTwoSided } from '../distributions';
+
+/** `sd` is NaN for a single value. */
+export interface Sample {
+  count: number;
+  mean: number;
+  sd: number;
+}
+
+export const sumOf = <Item>(items: readonly Item[], term: (item: Item) => number) =>
+  items.reduce((sum, item) => sum + term(item), 0);
+
+export const squaresWithin = ({ count, sd }: Sample) => (count > 1 ? (count - 1) * sd * sd : 0);
+
+/** Whether a spread is more than the rounding in values of this size. */
+export const isRealSpread = (spread: number, samples: readonly Sample[]) =>
+  spread < Infinity && samples.every(({ mean }) => spread > 10 * Number.EPSILON * Math.abs(mean));
+
+/** A two-sided test that `estimate` is `expected`, with the estimate's 95% interval. */
+function tTest(estimate: number, expected: number, error: number, df: number, sd: number) {
+  const statistic = (estimate - expected) / error;
+  const margin = tQuantile(0.975, df) * error;
+  return {
+    statistic,
+    df,
+    pValue: tTwoSided(statistic, df),
+    estimate,
+    low: estimate - margin,
+    high: estimate + margin,
+    cohensD: (estimate - expected) / sd,
+  };
+}
+
+/** Null where the values vary no more than the rounding in `source`, which they were computed from. */
+export function oneSampleT(sample: Sample, expected: number, source = sample) {
+  const error = sample.sd / Math.sqrt(sample.count);
+  return isRealSpread(sample.sd, [sample, source])
+    ? tTest(sample.mean, expected, error, sample.count - 1, sample.sd)
+    : null;
+}
+
+/** Of the first mean minus the second; Cohen's d divides by the pooled SD. Null for a single value or no spread. */
+export function welchT(first: Sample, second: Sample) {
+  const both = [first, second];
+  const varianceOf = ({ sd, count }: Sample) => (sd * sd) / count;
+  const variance = sumOf(both, varianceOf);
+  if (!isRealSpread(Math.sqrt(variance), both)) return null;
+  const df = 1 / sumOf(both, (sample) => (varianceOf(sample) / variance) ** 2 / (sample.count - 1));
+  const pooled = Math.sqrt(sumOf(both, squaresWithin) / (first.count + second.count - 2));
+  return tTest(first.mean - second.mean, 0, Math.sqrt(variance), df, pooled);
+}

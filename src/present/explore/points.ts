@@ -1,0 +1,41 @@
+import type { Group } from '../../analyses/explore/grouping';
+import type { Cloud } from '../../analyses/explore/scatter/cloud';
+import { counted, whole } from '../../core/words';
+import type { Colour, Points } from '../figure';
+
+export const colourOf = (group?: Group): Colour => (group ? (group.code ?? 'muted') : 'accent');
+
+/** A mark for each colour that the cloud has. `column` names what the colours show. */
+export function pointMarks(cloud: Cloud, colours: Group[], column?: string): Points[] {
+  const { coordinates, rows, labels, shades, members } = cloud;
+  const markOf = (style: Pick<Points, 'name' | 'colour' | 'shade'>, has: (point: number) => boolean): Points => {
+    const own = <Item>(items: Item[]) => items.filter((_, point) => has(point));
+    const [x, y, z] = coordinates.map(own);
+    return { type: 'points', ...style, x, y, z, rows: own(rows), labels: labels ? own(labels) : undefined };
+  };
+  const marks = shades
+    ? [
+        markOf({ name: '(missing)', colour: 'muted' }, (point) => shades[point] === null),
+        markOf({ name: column, shade: shades.filter((shade) => shade !== null) }, (point) => shades[point] !== null),
+      ]
+    : colours.length
+      ? colours.map((group, i) =>
+          markOf({ name: group.name, colour: colourOf(group) }, (point) => members[point] === i),
+        )
+      : [markOf({ colour: 'accent' }, () => true)];
+  return marks.filter(({ x }) => x.length > 0);
+}
+
+/** What the colours mean, and whether the clouds, which divide the rows between them, were thinned. */
+export function cloudCaptions(clouds: Cloud[], colour?: string): string[] {
+  const shown = clouds.reduce((sum, { rows }) => sum + rows.length, 0);
+  const total = clouds.reduce((sum, cloud) => sum + cloud.total, 0);
+  return [
+    ...(colour === undefined ? [] : [`Colour shows ${colour}.`]),
+    ...(shown < total
+      ? [
+          `${whole(shown)} of ${counted(total, 'row')} are drawn: an even sample, plus outlying points. Lines and statistics use all rows.`,
+        ]
+      : []),
+  ];
+}
