@@ -8,8 +8,10 @@ import { quantile } from './summary';
  */
 export function boxPlot(sorted: Float64Array, rowAt: (rank: number) => number, most = 200) {
   const [q1, median, q3] = [0.25, 0.5, 0.75].map((share) => quantile(sorted, share));
-  const start = countBelow(sorted, q1 - 1.5 * (q3 - q1));
-  const end = countUpTo(sorted, q3 + 1.5 * (q3 - q1));
+  // Rounding can swap the quartiles of values that differ in their last bit.
+  const reach = 1.5 * Math.abs(q3 - q1);
+  const start = countBelow(sorted, q1 - reach);
+  const end = countUpTo(sorted, q3 + reach);
   const last = sorted.length - 1;
   const count = start + sorted.length - end;
   const apart = count > most ? (sorted[last] - sorted[0]) / most : -1;

@@ -14,7 +14,7 @@ function expectClose(found, wanted, isClose, path = 'result') {
 test.each(answers.cases)('$name', async ({ data, analysis, expected, roughly = {} }) => {
   const { result } = await explore(data, analysis);
   expectClose(result, expected, (found, wanted) => Math.abs(found - wanted) <= 1e-8 * Math.abs(wanted));
-  // R finds the odds ratio and the studentized range's quantile by a search that stops early.
+  // R finds the studentized range's quantile by a search that stops early.
   expectClose(result, roughly, (found, wanted) => Math.abs(found - wanted) <= 1e-3 * Math.max(1, Math.abs(wanted)));
 });
 

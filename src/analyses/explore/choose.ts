@@ -1,6 +1,7 @@
 import { Problem } from '../../core/problem';
 import { GAP, type Column } from '../../table/column';
 import { dataColumns, type Table } from '../../table/table';
+import { isNamedAsKey } from './profile/column-checks';
 
 // What a new analysis starts with. Every test here stops early on most columns, so that wide tables stay quick.
 
@@ -19,14 +20,12 @@ export function distinctUpTo(column: Column, most: number): number {
   return seen.size;
 }
 
-const KEY_NAME = /(^|[^\p{L}])(id|Id|ID|key|Key)$|\p{Ll}(Id|ID)$/u;
-
 /** Text that hardly repeats, numbers that count the rows, or whole numbers under a name such as `customer_id`. */
 function namesRows(column: Column): boolean {
   if (column.type === 'category') return column.levels.length > Math.max(2, 0.9 * column.codes.length);
   const { values, name, type } = column;
   if (type === 'date' || !Number.isInteger(values[0])) return false;
-  return KEY_NAME.test(name) || (values.length > FEW_VALUES && values.every((value, row) => value === values[0] + row));
+  return isNamedAsKey(name) || (values.length > FEW_VALUES && values.every((value, row) => value === values[0] + row));
 }
 
 /** The columns that vary and are neither identifiers nor the label, by what they can do. `focus` leads its lists. */

@@ -43,16 +43,19 @@ means <- Map(function(n, digits, paired) {
     list(test = with_interval(t.test(d$x, y, mu = 1, paired = paired)), rankTest = ranks(d$x, y, mu = 1, paired = paired)))
 }, c(2, 14, 49, 50, 25, 20), c(6, 6, 6, 6, 0, 0), c(FALSE, TRUE, FALSE, TRUE, FALSE, TRUE))
 
+# fisher.test stops its search for the odds ratio early, nearly 1% off in one of these tables. This copy goes on.
+fisher.test <- stats::fisher.test
+environment(fisher.test) <- list2env(list(uniroot = function(...) stats::uniroot(..., tol = 1e-14)), parent = asNamespace("stats"))
 counts <- list(rbind(c(3, 1), c(1, 3)), rbind(c(0, 5), c(7, 2)), rbind(c(8, 0), c(3, 6)), rbind(c(90, 21), c(35, 70)),
   rbind(c(3, 1, 4), c(1, 5, 9)), rbind(c(1, 2, 1, 0), c(3, 3, 6, 1), c(4, 1, 0, 5)))
 cross_tables <- lapply(counts, function(m) {
   d <- data.frame(g = letters[rep(row(m), m)], x = letters[rep(col(m), m)])
   chi <- suppressWarnings(chisq.test(d$g, d$x, correct = FALSE))
   exact <- fisher.test(m)
-  c(case(paste("cross-table", toString(m)), d, list(kind = "groups", column = "x", by = "g"),
-    list(test = with_df(chi), fisher = list(pValue = exact$p.value), residuals = list(b = as.list(chi$stdres["b", ])))),
-    if (length(m) == 4) list(roughly = list(fisher = list(oddsRatio =
-      list(estimate = exact$estimate[[1]], low = exact$conf.int[1], high = exact$conf.int[2])))))
+  case(paste("cross-table", toString(m)), d, list(kind = "groups", column = "x", by = "g"), list(test = with_df(chi),
+    fisher = list(pValue = exact$p.value, oddsRatio = if (length(m) > 4) NA else
+      list(estimate = exact$estimate[[1]], low = exact$conf.int[1], high = exact$conf.int[2])),
+    residuals = list(b = as.list(chi$stdres["b", ]))))
 })
 
 gappy <- data.frame(a = draw(rnorm(60), 1), b = draw(rexp(60), 1), c = rpois(60, 2))

@@ -8,7 +8,7 @@ const MANY_LEVELS = 100;
 /** Fewer values than this may all differ by chance. */
 const ENOUGH_VALUES = 15;
 
-const isNamedAsKey = (name: string) =>
+export const isNamedAsKey = (name: string) =>
   /(^|[^a-z])(id|identifier|key|uuid|index|no|nr)$/i.test(name) || /(ID|[a-z](Id|Identifier|Key))$/.test(name);
 
 function isIdentifier(column: Profiled): boolean {
