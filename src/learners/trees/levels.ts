@@ -1,10 +1,8 @@
+import { ascendingOrder } from '../../numeric/sort';
 import { GAP } from '../../table/column';
 import { GAP_BIN } from './edges';
 import type { OpenNode } from './node';
-import { ascendingOrder } from '../../numeric/sort';
 
-/** Searching this many levels finds about as much in noise as searching a number's bins does. */
-const FREE_LEVELS = 4;
 const FEW_LEVELS = 32;
 
 /**
@@ -55,9 +53,9 @@ export class LevelRanking {
     for (let i = start; i < start + size; i++) bytes[rows[i]] = bins[codes[rows[i]] - GAP];
   }
 
-  /** The gain that choosing among so many levels would find by chance alone. */
+  /** Roughly what chance alone adds to a gain: a row's share of the impurity for each level past the second. */
   chanceGain({ impurity, size }: OpenNode): number {
-    return (impurity * Math.max(0, this.count - FREE_LEVELS)) / (size - 1);
+    return (impurity * (this.count - 2)) / (size - 1);
   }
 
   /** The codes on one side of a cut after `bin`. */

@@ -1,6 +1,5 @@
 import { lowestBit, type Cut, type CutFinder } from './cut';
 import { GAP_BIN } from './edges';
-import type { OpenNode } from './node';
 import { rows, show, sums, weights, WINDOW } from './window';
 
 /** Up to this many rows, it pays to note which bins they touch and visit only those. */
