@@ -3,10 +3,12 @@ import { memberOf, oneOfKinds } from '../core/options';
 import { ownStepsOption } from '../steps/registry';
 import { baseline } from './baseline';
 import { forest } from './forest';
+import { knn } from './knn';
 import type { Learner } from './learner';
 import { linear } from './linear';
+import { naiveBayes } from './naive-bayes';
 
-export const LEARNERS = [baseline, linear, forest];
+export const LEARNERS = [baseline, linear, knn, naiveBayes, forest];
 
 export const learnerOptions = oneOfKinds(LEARNERS, { steps: ownStepsOption });
 

@@ -3,6 +3,7 @@ import dataUrl from './kernels.wasm?inline';
 /** The exports of `assembly/index.ts`. Arrays are passed as byte offsets into the memory. */
 interface Kernels {
   absorbRows(triangle: number, block: number, size: number, height: number): void;
+  squaredDistances(point: number, others: number, width: number, count: number, out: number): number;
 }
 
 export interface KernelSpace {

@@ -7,12 +7,14 @@ import type { Block, Presenter } from '../presentation';
 import type { FitPresenter } from './fit';
 import { presentForest } from './forest';
 import { presentLinear } from './linear';
+import { presentNaiveBayes } from './naive-bayes';
 import { predictedFigure } from './predicted';
 import { confusionTable, scoresTable, scoreWords, testWords } from './scores';
 
 /** A learner without an entry shows its scores alone. */
 const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never, never>>> = {
   linear: presentLinear,
+  'naive-bayes': presentNaiveBayes,
   forest: presentForest,
 };
 

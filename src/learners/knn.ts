@@ -1,0 +1,146 @@
+import * as z from 'zod';
+import { seedOption } from '../core/options';
+import { Problem } from '../core/problem';
+import { counted, quoted, quotedList, whole } from '../core/words';
+import { defineTask, runOne } from '../core/work';
+import { blocksOf, sequence, takeNumbers } from '../numeric/indices';
+import { NeighbourSearch, searchCost } from '../numeric/neighbours/search';
+import { plantTree, type PointTree } from '../numeric/neighbours/tree';
+import { randomStream, shuffle } from '../numeric/random';
+import { moments } from '../numeric/summary';
+import { takeColumn } from '../table/column';
+import { designOf, fillColumn, type DesignColumn } from '../table/design';
+import type { Frame, Variable } from '../table/frame';
+import { predictInBlocks } from './blocks';
+import { defineLearner } from './learner';
+
+/** The nanoseconds on one core that predicting the training rows may take, and the numbers that a model may hold. */
+const BUDGET = 40e9;
+const MOST_CELLS = 20e6;
+const FEWEST_KEPT = 1000;
+const CACHED_ROWS = 64;
+
+interface Model {
+  axes: { column: DesignColumn; centre: number; spread: number }[];
+  tree: PointTree;
+  /** For each point of the tree. */
+  target: Variable;
+}
+
+/** How many training rows can serve as neighbours within the limits. */
+function affordableRows(rows: number, width: number, k: number): number {
+  let kept = Math.min(rows, Math.floor(MOST_CELLS / width));
+  while (kept > FEWEST_KEPT && rows * searchCost(kept, width, k) > BUDGET) kept = Math.floor(kept * 0.9);
+  return kept;
+}
+
+const plant = defineTask(
+  'knn.plant',
+  function* (unit: { frame: Frame; design: DesignColumn[]; rows: Int32Array; standardize: boolean; k: number }) {
+    const { frame, design, rows, standardize, k } = unit;
+    const values = new Float64Array(frame.rowCount);
+    const axes: Model['axes'] = [];
+    const columns: Float64Array[] = [];
+    for (const column of design) {
+      fillColumn(frame, column, 0, frame.rowCount, values, 0);
+      const { mean: centre, sd } = moments(values);
+      if (frame.rowCount > 1 && !Number.isFinite(sd))
+        throw new Problem(`${quoted(column.name)} has values too large to square. Divide it by a power of ten first.`);
+      yield;
+      if (!(sd > 0)) continue;
+      // Without standardizing nothing is taken off, so that distances that tie in the table still tie.
+      const axis = standardize ? { column, centre, spread: sd } : { column, centre: 0, spread: 1 };
+      axes.push(axis);
+      columns.push(takeNumbers(values, rows).map((value) => (value - axis.centre) / axis.spread));
+    }
+    if (axes.length === 0)
+      throw new Problem(
+        'No input varies in the training rows, so no row is nearer than another. Add an input that does.',
+      );
+    return { axes, tree: yield* plantTree(columns, k) };
+  },
+);
+
+const outputsOf = (target: Variable) => (target.type === 'number' ? 1 : target.levels.length);
+
+const poll = defineTask('knn.poll', function* (frame: Frame, { axes, tree, target }: Model) {
+  const prediction = Array.from({ length: outputsOf(target) }, () => new Float64Array(frame.rowCount));
+  const search = new NeighbourSearch(tree);
+  const { query, found } = search;
+  const block = new Float64Array(axes.length * CACHED_ROWS);
+  for (const [start, end] of blocksOf(frame.rowCount, CACHED_ROWS)) {
+    axes.forEach(({ column, centre }, j) => fillColumn(frame, column, start, end, block, j * CACHED_ROWS, centre));
+    for (let row = start; row < end; row++) {
+      for (let j = 0; j < axes.length; j++) query[j] = block[j * CACHED_ROWS + row - start] / axes[j].spread;
+      if (!search.run()) for (const values of prediction) values[row] = NaN;
+      else if (target.type === 'number') for (const point of found) prediction[0][row] += target.values[point];
+      else for (const point of found) prediction[target.codes[point]][row]++;
+      for (const values of prediction) values[row] /= tree.k;
+      yield row / frame.rowCount;
+    }
+  }
+  return prediction;
+});
+
+export const knn = defineLearner({
+  options: z
+    .strictObject({
+      kind: z.literal('knn'),
+      k: z
+        .int()
+        .min(1)
+        .max(1000)
+        .default(5)
+        .meta({ title: 'Neighbours', description: 'More neighbours give smoother predictions.' }),
+      standardize: z
+        .boolean()
+        .default(true)
+        .meta({ title: 'Standardize', description: 'Gives every input the same weight, whatever its unit.' }),
+      seed: seedOption,
+    })
+    .meta({ title: 'Nearest neighbours', description: 'The mean, or the vote, of the most similar training rows.' }),
+  targets: ['number', 'category'],
+  takesGaps: false,
+  // Fitting is quick, but is always followed by predicting.
+  cost: ({ rows, width }, { k }) => rows * (30 * width + searchCost(affordableRows(rows, width, k), width, k)),
+
+  async fit({ target, rowCount, inputs, terms, intercept }, { k: asked, standardize, seed }, { work }) {
+    const frame = { rowCount, inputs, terms, intercept };
+    const design = designOf(frame).filter(({ term }) => term >= 0);
+    const kept = affordableRows(rowCount, design.length, asked);
+    const k = Math.min(asked, kept);
+    if (rowCount * searchCost(kept, design.length, k) > 2 * BUDGET) {
+      throw new Problem(
+        `Finding ${counted(k, 'neighbour')} for each of ${whole(rowCount)} rows would take minutes. Use fewer neighbours, inputs or rows.`,
+      );
+    }
+    // In a random order, ties favour no end of a sorted file.
+    const rows = shuffle(sequence(rowCount), randomStream(seed), kept).slice(0, kept);
+    const unit = { frame, design, rows, standardize, k };
+    const { axes, tree } = await runOne(work, plant, unit, rowCount * (300 + 40 * design.length));
+
+    const notes: string[] = [];
+    const measured = new Set(axes.map(({ column }) => column.name));
+    const constant = design.map(({ name }) => name).filter((name) => !measured.has(name));
+    if (constant.length)
+      notes.push(
+        `${quotedList(constant)} ${constant.length > 1 ? 'are' : 'is'} constant, and took no part in the distances.`,
+      );
+    if (k < asked) notes.push(`With ${counted(k, 'training row')}, each is a neighbour of every row.`);
+    if (kept < rowCount) {
+      notes.push(
+        `Neighbours come from a random ${whole(kept)} of the ${whole(rowCount)} training rows, because searching them all would take too long. Fewer inputs allow more rows.`,
+      );
+    }
+    const model: Model = { axes, tree, target: takeColumn(target, rows) };
+    return { model, summary: { rows: rowCount, k, searchedRows: kept }, notes };
+  },
+
+  predict(model, frame, work) {
+    const { points, width, k } = model.tree;
+    // Each block copies the tree into the kernel's memory, so a larger tree gets larger blocks.
+    const blockRows = Math.max(512, points.length >> 6);
+    const cost = frame.rowCount * searchCost(points.length, width, k);
+    return predictInBlocks(poll, model, frame, { outputs: outputsOf(model.target), blockRows, cost }, work);
+  },
+});
