@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { memberOf, oneOfKinds } from '../core/options';
 import { ownStepsOption } from '../steps/registry';
 import type { Analysis } from './analysis';
+import { distances } from './cluster/distances';
 import { correlation } from './explore/correlation';
 import { distribution } from './explore/distribution';
 import { groups } from './explore/groups';
@@ -28,6 +29,7 @@ export const ANALYSES = [
   rows,
   model,
   compare,
+  distances,
 ];
 
 export const analysisOptions = oneOfKinds(ANALYSES, {

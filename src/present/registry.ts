@@ -1,5 +1,6 @@
 import type { AnalysisResult } from '../analyses/analysis';
 import type { AnalysisOptions } from '../analyses/registry';
+import { presentDistances } from './cluster/distances';
 import { presentCorrelation } from './explore/correlation';
 import { presentDistribution } from './explore/distribution';
 import { presentGroups } from './explore/groups';
@@ -27,6 +28,7 @@ const PRESENTERS: Record<AnalysisOptions['kind'], Presenter<never, never>> = {
   rows: presentRows,
   model: presentModel,
   compare: presentCompare,
+  distances: presentDistances,
 };
 
 export const present = (result: AnalysisResult, options: AnalysisOptions) =>

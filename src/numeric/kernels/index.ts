@@ -1,7 +1,11 @@
 import dataUrl from './kernels.wasm?inline';
 
+type MeasureTiles = (point: number, tiles: number, width: number, start: number, end: number, out: number) => void;
+
 /** The exports of `assembly/index.ts`. Arrays are passed as byte offsets into the memory. */
 interface Kernels {
+  euclideanFrom: MeasureTiles;
+  manhattanFrom: MeasureTiles;
   absorbRows(triangle: number, block: number, size: number, height: number): void;
   squaredDistances(point: number, others: number, width: number, count: number, out: number): number;
 }

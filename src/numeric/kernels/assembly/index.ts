@@ -1,3 +1,4 @@
 // AssemblyScript, compiled to kernels.wasm by the build. No relaxed SIMD: answers must not depend on the processor.
 export { absorbRows } from './householder';
 export { squaredDistances } from './distances';
+export { euclideanFrom, manhattanFrom } from './tiles';

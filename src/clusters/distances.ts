@@ -1,0 +1,130 @@
+import type { Running } from '../core/work';
+import { indicesWhere, sequence, takeNumbers } from '../numeric/indices';
+import { kernelSpace } from '../numeric/kernels';
+import { pow } from '../numeric/portable';
+import { randomStream, shuffle } from '../numeric/random';
+import { fillTiles, tiledLength } from '../numeric/tiles';
+
+export type Metric =
+  { kind: 'euclidean' | 'manhattan' } | { kind: 'minkowski'; p: number } | { kind: 'gower'; isCategory: boolean[] };
+
+/** Rows in a space: one array for each axis. Only Gower's distance allows NaN. */
+export interface Points {
+  count: number;
+  coordinates: Float64Array[];
+  metric: Metric;
+}
+
+/** The distance of every pair, in the order of R's `dist`: (0, 1), (0, 2), ..., (1, 2), ... */
+export interface Pairs {
+  count: number;
+  between: Float64Array;
+}
+
+/** Anything that says how far apart its items are. */
+export type Distances = Points | Pairs;
+
+export const hasCoordinates = (distances: Distances): distances is Points => 'coordinates' in distances;
+
+export const pairCount = (count: number) => (count * (count - 1)) / 2;
+
+/** Where the pair i < j stands in `between`. */
+export const pairIndex = (count: number, i: number, j: number) => (i * (2 * count - i - 3)) / 2 + j - 1;
+
+/** The distances from one item to those in [start, end), at their own indices. The next call reuses the array. */
+export type Ruler = (from: number, start?: number, end?: number) => Float64Array;
+
+function minkowski(to: Float64Array[], p: number, point: Float64Array, row: number): number {
+  let largest = 0;
+  for (let j = 0; j < to.length; j++) largest = Math.max(largest, Math.abs(point[j] - to[j][row]));
+  if (largest === 0) return 0;
+  let sum = 0;
+  for (let j = 0; j < to.length; j++) sum += pow(Math.abs(point[j] - to[j][row]) / largest, p);
+  return largest * pow(sum, 1 / p);
+}
+
+function gower(to: Float64Array[], isCategory: boolean[], point: Float64Array, row: number): number {
+  let sum = 0;
+  let shared = 0;
+  for (let j = 0; j < to.length; j++) {
+    const difference = Math.abs(point[j] - to[j][row]);
+    if (Number.isNaN(difference)) continue;
+    sum += isCategory[j] ? Math.min(1, difference) : difference;
+    shared++;
+  }
+  return shared ? sum / shared : 1;
+}
+
+/** Measures from the points of `sources` to those of `targets`, which lie in the same space. */
+export function rulerBetween(sources: Points, { count, coordinates, metric }: Points): Ruler {
+  const width = coordinates.length;
+  const isTiled = metric.kind === 'euclidean' || metric.kind === 'manhattan';
+  const { kernels, arrays } = kernelSpace(width, tiledLength(count, 1), isTiled ? tiledLength(count, width) : 0);
+  const [point, padded, tiles] = arrays;
+  const out = padded.subarray(0, count);
+  if (isTiled) fillTiles(tiles, coordinates);
+  return (from, start = 0, end = count) => {
+    for (let j = 0; j < width; j++) point[j] = sources.coordinates[j][from];
+    if (metric.kind === 'minkowski')
+      for (let i = start; i < end; i++) out[i] = minkowski(coordinates, metric.p, point, i);
+    else if (metric.kind === 'gower')
+      for (let i = start; i < end; i++) out[i] = gower(coordinates, metric.isCategory, point, i);
+    else kernels[`${metric.kind}From`](point.byteOffset, tiles.byteOffset, width, start, end, out.byteOffset);
+    return out;
+  };
+}
+
+export function rulerOf(distances: Distances): Ruler {
+  if (hasCoordinates(distances)) return rulerBetween(distances, distances);
+  const { count, between } = distances;
+  const out = new Float64Array(count);
+  return (from, start = 0, end = count) => {
+    for (let i = start; i < Math.min(from, end); i++) out[i] = between[pairIndex(count, i, from)];
+    out[from] = 0;
+    const offset = pairIndex(count, from, 0);
+    for (let i = Math.max(start, from + 1); i < end; i++) out[i] = between[offset + i];
+    return out;
+  };
+}
+
+/** Rough nanoseconds for one distance. */
+export function pairCost(distances: Distances): number {
+  if (!hasCoordinates(distances)) return 3;
+  const perAxis = { euclidean: 0.25, manhattan: 0.25, gower: 3, minkowski: 60 }[distances.metric.kind];
+  return 1.5 + perAxis * distances.coordinates.length;
+}
+
+/** Every pair's distance, in an array of its own. */
+export function* allPairs(distances: Distances): Running<Pairs> {
+  const { count } = distances;
+  const between = new Float64Array(pairCount(count));
+  const ruler = rulerOf(distances);
+  for (let i = 0; i < count - 1; i++) {
+    const start = pairIndex(count, i, i + 1);
+    between.set(ruler(i, i + 1).subarray(i + 1), start);
+    yield start / between.length;
+  }
+  return { count, between };
+}
+
+/** The given items, in the given order. */
+export function takeItems<Kind extends Distances>(distances: Kind, items: Int32Array): Kind {
+  const count = items.length;
+  if (hasCoordinates(distances))
+    return { ...distances, count, coordinates: distances.coordinates.map((values) => takeNumbers(values, items)) };
+  const ruler = rulerOf(distances);
+  const between = new Float64Array(pairCount(count));
+  for (let i = 0, pair = 0; i < count; i++) {
+    const row = ruler(items[i]);
+    for (let j = i + 1; j < count; j++) between[pair++] = row[items[j]];
+  }
+  return { ...distances, count, between };
+}
+
+/** At most `most` of `count` items, drawn without replacement, ascending. */
+export function sampleOf(count: number, most: number, seed: number): Int32Array {
+  if (count <= most) return sequence(count);
+  const isDrawn = new Uint8Array(count);
+  for (const item of shuffle(sequence(count), randomStream(seed, count), most).subarray(0, most)) isDrawn[item] = 1;
+  return indicesWhere(count, (item) => isDrawn[item]);
+}

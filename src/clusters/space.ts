@@ -1,0 +1,161 @@
+import { Problem } from '../core/problem';
+import { counted, listed, quoted, quotedList } from '../core/words';
+import { defineTask, runOne, type Running, type Work } from '../core/work';
+import { indicesWhere, takeNumbers } from '../numeric/indices';
+import { extent, moments } from '../numeric/summary';
+import { GAP, type Column } from '../table/column';
+import { columnNamed, dataColumns, rowCountOf, type Table } from '../table/table';
+import type { Metric, Points } from './distances';
+import type { DistanceKind, SpaceOptions } from './options';
+import { learnWhitening, whiten } from './whitening';
+
+/** A coordinate is (value - centre) / scale, or for a category the index of its level. */
+export interface SpaceAxis {
+  name: string;
+  centre: number;
+  scale: number;
+  levels?: readonly string[];
+}
+
+/** Where distances are measured. It is learned from some rows, and can place any others. */
+export interface Space {
+  axes: SpaceAxis[];
+  metric: Metric;
+  /** Turns Mahalanobis distances into Euclidean ones. */
+  whitening?: number[][];
+}
+
+export interface Placed {
+  /** The table's rows that have a place, ascending. */
+  rows: Int32Array;
+  points: Points;
+}
+
+export interface OpenSpace extends Placed {
+  space: Space;
+  notes: string[];
+}
+
+/** Squared differences must neither overflow nor vanish. */
+const [NARROWEST, WIDEST] = [1e-140, 1e140];
+
+export function chosenColumns(table: Table, { columns, distance, truth }: SpaceOptions): Column[] {
+  const chosen = columns
+    ? [...new Set(columns)].map((name) => columnNamed(table, name))
+    : dataColumns(table).filter(({ type, name }) => type === 'number' && name !== truth);
+  if (chosen.length === 0) throw new Problem('There is no column of numbers to measure. Choose at least one column.');
+  const other = distance !== 'gower' && chosen.find(({ type }) => type !== 'number');
+  if (other)
+    throw new Problem(
+      `${quoted(other.name)} does not hold numbers. Leave it out, or use Gower’s distance in a method that offers it.`,
+    );
+  return chosen;
+}
+
+/** A level that is not among `levels` differs from all of them. */
+function valuesOf(column: Column, levels?: readonly string[]): Float64Array {
+  if (column.type !== 'category') return column.values;
+  const known = new Map((levels ?? column.levels).map((level, index) => [level, index]));
+  const places = column.levels.map((level, index) => known.get(level) ?? known.size + index);
+  return Float64Array.from(column.codes, (code) => (code === GAP ? NaN : places[code]));
+}
+
+/** Complete rows, or where gaps are allowed those with any value. */
+function usableRows(values: readonly Float64Array[], allowsGaps: boolean): Int32Array {
+  const gaps = new Int32Array(values[0].length);
+  for (const cells of values) for (let i = 0; i < cells.length; i++) if (Number.isNaN(cells[i])) gaps[i]++;
+  return indicesWhere(gaps.length, (row) => gaps[row] < (allowsGaps ? values.length : 1));
+}
+
+function rescale(values: Float64Array, { centre, scale }: SpaceAxis): Float64Array {
+  for (let i = 0; i < values.length; i++) values[i] = (values[i] - centre) / scale;
+  return values;
+}
+
+function metricOf(distance: DistanceKind, p: number, axes: SpaceAxis[]): Metric {
+  if (distance === 'gower') return { kind: 'gower', isCategory: axes.map(({ levels }) => levels !== undefined) };
+  const power = distance === 'minkowski' ? p : distance === 'manhattan' ? 1 : 2;
+  return power === 2 ? { kind: 'euclidean' } : power === 1 ? { kind: 'manhattan' } : { kind: 'minkowski', p };
+}
+
+export function* learnSpace(columns: readonly Column[], options: SpaceOptions): Running<OpenSpace> {
+  const { distance = 'euclidean', p = 2 } = options;
+  const isGower = distance === 'gower';
+  const standardizes = !isGower && (options.standardize || distance === 'mahalanobis');
+  const values = columns.map((column) => valuesOf(column));
+  const rows = usableRows(values, isGower);
+  const gappy = rows.length < values[0].length || isGower ? columns.filter((_, j) => values[j].includes(NaN)) : [];
+  const gapsIn = listed(
+    gappy.map(({ name }) => quoted(name)),
+    6,
+    isGower ? 'and' : 'or',
+  );
+  if (rows.length < 2)
+    throw new Problem(
+      `Distances need two rows, and ${counted(rows.length, 'is', 'are')} left` +
+        (gappy.length ? ` without a gap in ${gapsIn}. Fill the gaps, or choose other columns.` : '. Check the steps.'),
+    );
+
+  const notes: string[] = [];
+  const leftOut = values[0].length - rows.length;
+  if (leftOut) notes.push(`Left out: ${counted(leftOut, 'row')} with a gap in ${gapsIn}.`);
+  if (isGower && gappy.length)
+    notes.push(
+      `There are gaps in ${gapsIn}. Two rows are compared on the columns that both have, and are 1 apart if they share none.`,
+    );
+
+  let axes: SpaceAxis[] = [];
+  let coordinates: Float64Array[] = [];
+  const constants: string[] = [];
+  for (const [j, column] of columns.entries()) {
+    const taken = takeNumbers(values[j], rows);
+    const [least, greatest] = extent(taken);
+    const range = greatest - least || 0;
+    const axis: SpaceAxis = { name: column.name, centre: 0, scale: 1 };
+    if (range > WIDEST || (range > 0 && range < NARROWEST))
+      throw new Problem(`The values of ${quoted(axis.name)} are too large or too small to square. Change its units.`);
+    if (range === 0) constants.push(axis.name);
+    if (range === 0 && standardizes) continue;
+    if (column.type === 'category') axis.levels = column.levels;
+    else if (isGower) [axis.centre, axis.scale] = [least || 0, range || 1];
+    else if (standardizes) ({ mean: axis.centre, sd: axis.scale } = moments(taken));
+    axes.push(axis);
+    coordinates.push(rescale(taken, axis));
+    yield j / columns.length;
+  }
+  if (constants.length === columns.length)
+    throw new Problem(`Every row has the same value in ${quotedList(constants)}. Choose a column that varies.`);
+  if (standardizes && constants.length) notes.push(`Left out for being constant: ${quotedList(constants)}.`);
+
+  let whitening: number[][] | undefined;
+  if (distance === 'mahalanobis') {
+    const { kept, weights } = yield* learnWhitening(coordinates);
+    const redundant = axes.filter((_, j) => !kept.includes(j)).map(({ name }) => name);
+    if (redundant.length) notes.push(`Left out for being determined by the other columns: ${quotedList(redundant)}.`);
+    [axes, coordinates, whitening] = [kept.map((j) => axes[j]), kept.map((j) => coordinates[j]), weights];
+  }
+  const metric = metricOf(distance, p, axes);
+  return { space: { axes, metric, whitening }, rows, points: { count: rows.length, coordinates, metric }, notes };
+}
+
+const learnTask = defineTask('space', (unit: { columns: Column[]; options: SpaceOptions }) =>
+  learnSpace(unit.columns, unit.options),
+);
+
+/** Learns the space of a table's chosen columns, and places its rows there. */
+export function openSpace(table: Table, options: SpaceOptions, work: Work): Promise<OpenSpace> {
+  const columns = chosenColumns(table, options);
+  const perCell = options.distance === 'mahalanobis' ? 15 + 2 * columns.length : 15;
+  return runOne(work, learnTask, { columns, options }, perCell * columns.length * rowCountOf(table));
+}
+
+/** Places the rows of any table that has the space's columns. */
+export function placeRows({ axes, metric, whitening }: Space, table: Table): Placed {
+  const values = axes.map(({ name, levels }) =>
+    valuesOf(levels ? columnNamed(table, name, 'category') : columnNamed(table, name, 'number', 'date'), levels),
+  );
+  const rows = usableRows(values, metric.kind === 'gower');
+  const coordinates = axes.map((axis, j) => rescale(takeNumbers(values[j], rows), axis));
+  if (whitening) whiten(coordinates, whitening);
+  return { rows, points: { count: rows.length, coordinates, metric } };
+}
