@@ -6,9 +6,10 @@ import { forest } from './forest';
 import { knn } from './knn';
 import type { Learner } from './learner';
 import { linear } from './linear';
+import { logistic } from './logistic';
 import { naiveBayes } from './naive-bayes';
 
-export const LEARNERS = [baseline, linear, knn, naiveBayes, forest];
+export const LEARNERS = [baseline, linear, logistic, knn, naiveBayes, forest];
 
 export const learnerOptions = oneOfKinds(LEARNERS, { steps: ownStepsOption });
 

@@ -4,6 +4,9 @@ import type { Triangle } from './triangle';
 /** A column is aliased when less than this share of its norm remains after the earlier ones. R's 1e-7 is too coarse. */
 const ALIASED = 1e-11;
 
+/** An upper triangle R by columns, each as long as its place. */
+export type Factor = readonly Float64Array[];
+
 export interface Solution {
   /** The columns that were not aliased, in the order given. The arrays below run over these. */
   kept: number[];
@@ -11,18 +14,28 @@ export interface Solution {
   /** The square of each is the sum of squares that its column explains after the earlier ones. */
   effects: Float64Array;
   residualSquares: number;
-  /** The R of the kept columns, by columns, each as long as its place. */
-  factor: Float64Array[];
+  /** The R of the kept columns. */
+  factor: Factor;
 }
 
-function sumOfSquares(values: Float64Array, start: number, end: number): number {
+export function sumOfSquares(values: Float64Array, start = 0, end = values.length): number {
   let sum = 0;
   for (let i = start; i < end; i++) sum += values[i] * values[i];
   return sum;
 }
 
+/** R x, for as much of R as x is long. */
+export function multiply(factor: Factor, x: Float64Array): Float64Array {
+  const product = new Float64Array(x.length);
+  for (let j = 0; j < x.length; j++) {
+    const column = factor[j];
+    if (x[j] !== 0) for (let i = 0; i <= j; i++) product[i] += column[i] * x[j];
+  }
+  return product;
+}
+
 /** Solves R x = b in place, for as much of R as b is long. */
-function backSubstitute(factor: readonly Float64Array[], b: Float64Array): Float64Array {
+export function backSubstitute(factor: Factor, b: Float64Array): Float64Array {
   for (let j = b.length - 1; j >= 0; j--) {
     const column = factor[j];
     const x = (b[j] /= column[j]);
@@ -75,7 +88,7 @@ export function* solve({ size, entries }: Triangle, columns: readonly number[], 
 }
 
 /** The diagonal of (X'X)⁻¹ over the kept columns: each coefficient's variance for a unit residual variance. */
-export function* unscaledVariances({ factor }: Solution): Running<Float64Array> {
+export function* unscaledVariances(factor: Factor): Running<Float64Array> {
   const variances = new Float64Array(factor.length);
   for (let j = 0; j < factor.length; j++) {
     const unit = new Float64Array(j + 1);

@@ -23,7 +23,7 @@ export type Entry = { train: Scores; test: Scores } | { error: string };
 
 const PROPOSED: Record<'number' | 'category', LearnerInput[]> = {
   number: [{ kind: 'baseline' }, { kind: 'linear' }, { kind: 'forest' }],
-  category: [{ kind: 'baseline' }, { kind: 'forest' }],
+  category: [{ kind: 'baseline' }, { kind: 'logistic' }, { kind: 'forest' }],
 };
 
 function metricFor({ actual }: Question, chosen?: MetricName): MetricName {

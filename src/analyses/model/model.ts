@@ -29,10 +29,8 @@ export const model = defineAnalysis({
 
   suggest(table, focus) {
     const { formula, hasClasses, fills, validation } = suggestQuestion(table, focus);
-    const common = { kind: 'model' as const, formula, validation };
-    return hasClasses
-      ? { ...common, learner: { kind: 'forest' as const } }
-      : { ...common, learner: { kind: 'linear' as const }, steps: fills };
+    const learner = hasClasses ? { kind: 'logistic' as const } : { kind: 'linear' as const };
+    return { kind: 'model' as const, formula, validation, learner, steps: fills };
   },
 
   cost: async (options, context) => (await openStudy(options, context)).cost(options.learner),

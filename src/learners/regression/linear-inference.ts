@@ -26,7 +26,7 @@ interface Reduced {
 /** The estimates and everything that R's `summary.lm`, `confint`, `AIC` and `BIC` say of them. */
 export const inferLinear = defineTask('linear.infer', function* ({ triangle, names, rows, intercept }: Reduced) {
   const solution = yield* solve(triangle, [...names.keys()], rows);
-  const variances = yield* unscaledVariances(solution);
+  const variances = yield* unscaledVariances(solution.factor);
   const { kept, coefficients: estimates, effects, residualSquares } = solution;
 
   const residualDf = rows - kept.length;

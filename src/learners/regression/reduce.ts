@@ -30,14 +30,14 @@ const reduceBlock = defineTask(
 const merge = defineTask('regression.merge', (triangles: Triangle[]) => mergeTriangles(triangles));
 
 /** A value near each column's mean. Taking it off first keeps the digits of values such as 1e9 + 0.001. */
-function shiftsFor(frame: Frame, design: DesignColumn[], response: Float64Array): number[] {
-  if (!frame.intercept) return Array.from({ length: design.length + 1 }, () => 0);
+export function shiftsFor(frame: Frame, design: DesignColumn[]): number[] {
+  if (!frame.intercept) return design.map(() => 0);
   const head = new Float64Array(Math.min(frame.rowCount, SHIFT_ROWS));
   const shifts = design.slice(1).map((column) => {
     fillColumn(frame, column, 0, head.length, head, 0);
     return mean(head);
   });
-  return [0, ...shifts, mean(response.subarray(0, head.length))];
+  return [0, ...shifts];
 }
 
 /** The triangle of the design with the response as its last column. Every later step of least squares needs only this. */
@@ -48,7 +48,7 @@ export async function reduceDesign(
   work: Work,
 ): Promise<Triangle> {
   const size = design.length + 1;
-  const shifts = shiftsFor(frame, design, response);
+  const shifts = [...shiftsFor(frame, design), frame.intercept ? mean(response.subarray(0, SHIFT_ROWS)) : 0];
   const blocks = blocksOf(frame.rowCount, Math.max(UNIT_ROWS, 64 * size));
   function* units() {
     for (const [start, end] of blocks)

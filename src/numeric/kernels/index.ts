@@ -4,6 +4,10 @@ type MeasureTiles = (point: number, tiles: number, width: number, start: number,
 
 /** The exports of `assembly/index.ts`. Arrays are passed as byte offsets into the memory. */
 interface Kernels {
+  addColumns(to: number, block: number, factors: number, count: number, height: number): void;
+  addCrossProduct(sums: number, block: number, weights: number, pair: number, size: number, height: number): void;
+  addDots(sums: number, block: number, values: number, count: number, height: number): void;
+  divideByTriangle(block: number, triangle: number, count: number, height: number): void;
   euclideanFrom: MeasureTiles;
   manhattanFrom: MeasureTiles;
   absorbRows(triangle: number, block: number, size: number, height: number): void;

@@ -2,3 +2,5 @@
 export { absorbRows } from './householder';
 export { squaredDistances } from './distances';
 export { euclideanFrom, manhattanFrom } from './tiles';
+export { addColumns, addDots, divideByTriangle } from './columns';
+export { addCrossProduct } from './cross-product';

@@ -1,0 +1,75 @@
+import * as z from 'zod';
+import type { Work } from '../../core/work';
+import { exp } from '../../numeric/portable';
+import type { CategoryColumn } from '../../table/column';
+import type { DesignColumn } from '../../table/design';
+import type { Frame, Training } from '../../table/frame';
+import { levelCounts } from '../../table/levels';
+import type { Prediction } from '../learner';
+import { combine } from './combine';
+
+/** Filled in from the analysis's own `positive`. */
+export const positiveOption = z.string().optional().meta({ hidden: true });
+
+/** The classes of some training rows, as a model of their odds sees them. */
+export interface Classes {
+  /** The classes that have a linear predictor of their own. */
+  modelled: number[];
+  /** The class whose predictor is zero. A class that is neither has no rows, and no probability. */
+  reference?: number;
+  /** What a row of each class counts for. The mean over the rows is 1. */
+  weights: number[];
+  /** Each class's weighted share of the rows. */
+  shares: number[];
+}
+
+/** The first class is the reference, unless it is the positive one of two. `symmetric` gives three or more none. */
+export function classesOf(training: Training, positive: string | undefined, symmetric = false): Classes {
+  const target = training.target as CategoryColumn;
+  const totals = Array.from(
+    levelCounts(target),
+    (count, code) => count && count * (training.classWeights?.[code] ?? 1),
+  );
+  const total = totals.reduce((sum, value) => sum + value, 0);
+  const present = [...totals.keys()].filter((code) => totals[code] > 0);
+  if (target.levels.length === 2 && positive === target.levels[0]) present.reverse();
+  const reference = symmetric && present.length > 2 ? undefined : present.shift();
+  return {
+    modelled: present,
+    reference,
+    weights: totals.map((_, code) => ((training.classWeights?.[code] ?? 1) * training.rowCount) / total),
+    shares: totals.map((value) => value / total),
+  };
+}
+
+export interface OddsModel extends Pick<Classes, 'modelled' | 'reference'> {
+  classCount: number;
+  design: DesignColumn[];
+  /** For each modelled class. */
+  coefficients: Float64Array[];
+}
+
+/** Turns each row's linear predictors into probabilities, in place. */
+function softmax(columns: readonly Float64Array[], rowCount: number): void {
+  for (let row = 0; row < rowCount; row++) {
+    let greatest = -Infinity;
+    for (const values of columns) greatest = Math.max(greatest, values[row]);
+    let sum = 0;
+    for (const values of columns) sum += values[row] = values[row] === greatest ? 1 : exp(values[row] - greatest);
+    for (const values of columns) values[row] /= sum;
+  }
+}
+
+export async function predictClasses(model: OddsModel, frame: Frame, work: Work): Promise<Prediction> {
+  const { design, modelled, reference } = model;
+  const prediction: Prediction = Array.from({ length: model.classCount }, () => new Float64Array(frame.rowCount));
+  const parts = work.split(modelled.map(() => 1));
+  for (const [at, code] of modelled.entries()) {
+    prediction[code] = await combine({ design, coefficients: model.coefficients[at] }, frame, parts[at]);
+  }
+  softmax(
+    prediction.filter((_, code) => code === reference || modelled.includes(code)),
+    frame.rowCount,
+  );
+  return prediction;
+}

@@ -1,0 +1,108 @@
+import { defineTask, runOne, type Work } from '../../core/work';
+import { indicesWhere, takeCodes } from '../../numeric/indices';
+import { backSubstitute, multiply, solve } from '../../numeric/least-squares';
+import { scramble } from '../../numeric/random';
+import type { Triangle } from '../../numeric/triangle';
+import type { DesignColumn } from '../../table/design';
+import { takeFrame, type Frame } from '../../table/frame';
+import { standardized, varies, type Basis, type Spread } from './basis';
+import type { Classes } from './classes';
+import { logLoss, nullPoint } from './log-loss';
+import { minimize, type Minimum } from './newton';
+import { reduceDesign } from './reduce';
+
+/** Rows with their classes, and every column that a model of them may use. */
+export interface Observed {
+  frame: Frame;
+  codes: Int32Array;
+  classes: Classes;
+  design: DesignColumn[];
+  spreads: Spread[];
+}
+
+export interface Estimate extends Minimum {
+  /** The design columns that were not aliased. The basis and the coefficients run over these. */
+  kept: number[];
+  basis: Basis;
+  /** For each modelled class. */
+  coefficients: Float64Array[];
+  deviance: number;
+}
+
+/** Under this pivot, cross-products of standardized columns keep fewer than 11 digits. */
+const WELL_CONDITIONED = 1e-5;
+const SAMPLED_ONE_IN = 32;
+
+const factorTask = defineTask('logistic.factor', ({ triangle, rows }: { triangle: Triangle; rows: number }) =>
+  solve(triangle, [...Array(triangle.size - 1).keys()], rows),
+);
+
+/** Uncorrelated columns of unit scale, from the design's QR decomposition, which also finds the aliased ones. */
+async function orthogonalized({ frame, design }: Observed, columns: number[], work: Work) {
+  const rows = frame.rowCount;
+  const offered = columns.map((j) => design[j]);
+  const triangle = await reduceDesign(frame, offered, new Float64Array(rows), work);
+  const { kept, factor } = await runOne(work, factorTask, { triangle, rows }, columns.length ** 3 / 10);
+  const unit = Math.sign(factor[0]?.[0]) * Math.sqrt(rows);
+  const basis = { design: kept.map((j) => offered[j]), factor: factor.map((column) => column.map((x) => x / unit)) };
+  return { kept: kept.map((j) => columns[j]), basis };
+}
+
+/** A start for Newton's method. A long table's comes from a sample, with a slight penalty in case that is separated. */
+async function startFor({ frame, codes, classes }: Observed, basis: Basis, work: Work): Promise<Float64Array> {
+  const plain = nullPoint(classes, basis.design.length, frame.intercept);
+  if (frame.rowCount < SAMPLED_ONE_IN * Math.max(1000, 50 * plain.length)) return plain;
+  const rows = indicesWhere(frame.rowCount, (row) => scramble(row + 1) % SAMPLED_ONE_IN === 0);
+  const penalty = { absolute: plain.map(() => 0), squared: plain.map(() => 1 / rows.length) };
+  const objective = logLoss(takeFrame(frame, rows), takeCodes(codes, rows), classes, basis);
+  return (await minimize(objective, plain, { penalty, tolerance: 0.05 }, work)).point;
+}
+
+/** A point in a basis as each class's coefficients of the design's own columns. */
+export const coefficientsAt = ({ factor }: Basis, point: Float64Array, { modelled }: Classes) =>
+  modelled.map((_, a) => backSubstitute(factor, point.slice(a * factor.length, (a + 1) * factor.length)));
+
+/** The maximum-likelihood fit on some of the design's columns. `like` is a fit to start from. */
+export async function maximizeLikelihood(
+  observed: Observed,
+  columns: number[],
+  { tolerance, like }: { tolerance: number; like?: Estimate },
+  work: Work,
+): Promise<Estimate> {
+  const { frame, codes, classes, design, spreads } = observed;
+  const [sampling, quick, careful] = work.split([1, 12, 1]);
+
+  /** Keeps the slopes of `like`, and its linear predictor at the columns' means. */
+  function startLike(from: Estimate, kept: number[], { factor }: Basis) {
+    const point = new Float64Array(kept.length * classes.modelled.length);
+    from.coefficients.forEach((known, a) => {
+      const byColumn = new Map(from.kept.map((j, at) => [j, known[at]]));
+      const slopes = Float64Array.from(kept, (j) => byColumn.get(j) ?? 0);
+      point.set(multiply(factor, slopes), a * kept.length);
+      if (frame.intercept) point[a * kept.length] = from.point[a * from.kept.length];
+    });
+    return point;
+  }
+
+  async function fitIn(kept: number[], basis: Basis, leastPivot: number | undefined, part: Work): Promise<Estimate> {
+    const objective = logLoss(frame, codes, classes, basis);
+    const start = like ? startLike(like, kept, basis) : await startFor(observed, basis, sampling);
+    const minimum = await minimize(objective, start, { tolerance, leastPivot }, part);
+    const coefficients = coefficientsAt(basis, minimum.point, classes);
+    return { ...minimum, kept, basis, coefficients, deviance: 2 * frame.rowCount * minimum.loss };
+  }
+
+  const varying = columns.filter((j) => varies(spreads[j]));
+  const basis = standardized(
+    varying.map((j) => design[j]),
+    varying.map((j) => spreads[j]),
+  );
+  let estimate = await fitIn(varying, basis, WELL_CONDITIONED, quick);
+  if (estimate.outcome === 'illConditioned') {
+    const orthogonal = await orthogonalized(observed, varying, careful);
+    estimate = await fitIn(orthogonal.kept, orthogonal.basis, undefined, careful);
+  }
+  // A borrowed start can be far enough out for Newton's method to lose its way.
+  if (like && estimate.outcome !== 'converged') return maximizeLikelihood(observed, columns, { tolerance }, work);
+  return estimate;
+}
