@@ -11,6 +11,8 @@ export interface AnalysisContext {
   prepared(this: void, steps?: readonly StepOptions[]): Promise<Table>;
   /** What the reader guessed at or left out. */
   readNotes: readonly string[];
+  /** False where nobody will see the result's `view`, so that costly parts of it can be skipped. */
+  viewed: boolean;
   /** Reuses a part of the result between requests on the same data. `key` is JSON of all else that it depends on. */
   cached<Value>(this: void, key: unknown, work: Work, compute: (work: Work) => Promise<Value>): Promise<Value>;
 }

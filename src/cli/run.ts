@@ -44,7 +44,7 @@ export async function run(recipePath: string, { data, workers, timings, workerSc
   const pool = new Pool(workers, threadsOf(workerScript));
   try {
     if (bytes.size > LARGE_FILE) pool.warm();
-    const workspace = new Workspace(pool);
+    const workspace = new Workspace(pool, { viewed: false });
     workspace.addFile(recipe.data.file, { name: basename(dataPath), bytes });
     const { readNotes, results, seconds } = await runRecipe(workspace, recipe);
     for (const note of readNotes) console.error(note);

@@ -32,6 +32,7 @@ export interface OptionMeta {
     | 'level'
     | 'levelMap'
     | 'levelOrder'
+    | 'referenceLevels'
     | 'steps'
     | 'targetLevel';
 }

@@ -17,14 +17,16 @@ const RESULT_BYTES = 512 * 2 ** 20;
 /** Holds the files, and computes tables and results from recipes, each once. The page and the command line share it. */
 export class Workspace {
   private readonly pool?: Pool;
+  private readonly viewed: boolean;
   private readonly files = new Map<string, DataFile & { version: number }>();
   private versions = 0;
   /** Only the latest reading is kept: it is the largest thing held, and everything else is made from it. */
   private readonly readings = new Cache(-1);
   private readonly results = new Cache(RESULT_BYTES);
 
-  constructor(pool?: Pool) {
+  constructor(pool?: Pool, { viewed = true } = {}) {
     this.pool = pool;
+    this.viewed = viewed;
   }
 
   startJob(watcher: Partial<Watcher> = {}): Work {
@@ -75,6 +77,7 @@ export class Workspace {
     return {
       work,
       steps: ownSteps,
+      viewed: this.viewed,
       readNotes: (await this.read(data, work.split([0, 1])[0])).notes,
       prepared: (given = ownSteps) => this.prepare({ data, steps: [...given] }, work),
       cached: (key, partWork, compute) => this.cached(data, key, partWork, compute),

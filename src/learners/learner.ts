@@ -17,12 +17,18 @@ export interface Fitted<Model, Summary> {
   fitted?: Prediction;
   /** Predictions for each training row from the parts of the model that never saw it. */
   outOfBag?: Prediction;
+  /** Values for each training row, which join `summary.diagnostics` with one entry for each row after the steps. */
+  perRow?: Record<string, Float64Array>;
+  /** Binned or thinned data for the learner's own pictures, made only if `viewed`. */
+  view?: unknown;
 }
 
 export interface FitContext {
   work: Work;
   /** False inside a fold, where only predictions count and costly parts of the summary can be skipped. */
   reported: boolean;
+  /** Someone will look at this fit's pictures. It never changes the model or the summary. */
+  viewed?: boolean;
 }
 
 export interface Learner<Options, Model = unknown, Summary = unknown, Input = unknown> {

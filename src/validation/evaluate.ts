@@ -2,7 +2,7 @@ import { titleOf } from '../core/options';
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import { mapLimited, type Work } from '../core/work';
-import type { Prediction } from '../learners/learner';
+import type { FitContext, Prediction } from '../learners/learner';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { designWidth } from '../table/design';
 import { SCALES } from '../table/expression/scales';
@@ -26,6 +26,8 @@ export interface Predicted {
 export interface Evaluation {
   /** The learner's summary of the reported model. */
   summary: unknown;
+  perRow?: Record<string, Float64Array>;
+  view?: unknown;
   inputCount: number;
   train: Predicted;
   outOfBag?: Predicted;
@@ -40,15 +42,14 @@ async function fitFold(
   fold: Fold,
   options: LearnerOptions,
   policy: GapPolicy,
-  reported: boolean,
-  work: Work,
+  { work, reported, viewed }: FitContext,
 ) {
   const learner = learnerFor(options);
   const { table, undo } = await runSteps(question.start, question.steps, fold, () => work.pause(), question.learned);
   await work.pause();
   const { training, test, testRowNumbers, obstacles } = samplesOf(question, table, fold, policy);
   const [fitting, testing, retelling] = work.split([18, 1, 1]);
-  const fit = await learner.fit(training, options, { work: fitting, reported });
+  const fit = await learner.fit(training, options, { work: fitting, reported, viewed });
 
   const { scale } = question.formula;
   const undoes = scale ? [SCALES[scale].undo, ...undo] : undo;
@@ -60,6 +61,8 @@ async function fitFold(
   if (!reported) return { tests, obstacles };
   const report = {
     summary: fit.summary,
+    perRow: fit.perRow,
+    view: fit.view,
     inputCount: fit.inputCount ?? designWidth(training),
     train: predicted(training.rowNumbers, fit.fitted ?? (await learner.predict(fit.model, training, retelling))),
     outOfBag: fit.outOfBag && predicted(training.rowNumbers, fit.outOfBag),
@@ -85,6 +88,7 @@ export async function evaluate(
   options: LearnerOptions,
   fillsGaps: boolean,
   work: Work,
+  viewed = false,
 ): Promise<Evaluation> {
   const started = performance.now();
   const learner = learnerFor(options);
@@ -104,7 +108,7 @@ export async function evaluate(
     Math.min(FOLDS_AT_ONCE, Math.floor(CELLS_AT_ONCE / (frame.rowCount * frame.inputs.length))),
   );
   const [main, ...others] = await mapLimited(folds, atOnce, (fold, i) =>
-    fitFold(question, fold, options, policy, i === 0, parts[i]),
+    fitFold(question, fold, options, policy, { work: parts[i], reported: i === 0, viewed: viewed && i === 0 }),
   );
   const report = main.report!;
   return {

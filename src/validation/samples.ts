@@ -24,7 +24,7 @@ function fittedTarget({ formula, actual }: Question, table: Table): Variable {
   return target;
 }
 
-const withInputs = (frame: Frame, change: (input: Variable, index: number) => Variable) => ({
+const withInputs = (frame: Frame, change: (input: Variable, index: number) => Variable): Frame => ({
   ...frame,
   inputs: frame.inputs.map(change),
 });

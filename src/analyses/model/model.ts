@@ -5,7 +5,7 @@ import { validationOptions } from '../../validation/options';
 import { decisionFor, pooled, score, type Scored } from '../../validation/score';
 import { defineAnalysis } from '../analysis';
 import { decisionOptions, formulaOption, targetNameIn } from './options';
-import { perRowOutputs, pointsOf } from './outputs';
+import { perRowOutputs, pointsOf, summaryOf } from './outputs';
 import { openStudy } from './study';
 import { suggestQuestion } from './suggest';
 import { telltaleNotes } from './telltales';
@@ -40,11 +40,8 @@ export const model = defineAnalysis({
     const { question } = study;
     const decision = decisionFor(question, options);
     const [fitting, scoring] = context.work.split([30, 1]);
-    const { summary, inputCount, train, tests, outOfBag, notes, seconds } = await study.evaluate(
-      options.learner,
-      false,
-      fitting,
-    );
+    const evaluation = await study.evaluate(options.learner, false, fitting);
+    const { inputCount, train, tests, outOfBag, notes, seconds } = evaluation;
 
     const trained = pooled(question, [train]);
     const tested = study.isValidated ? pooled(question, tests) : undefined;
@@ -55,13 +52,13 @@ export const model = defineAnalysis({
     return {
       target: question.actual.name,
       classes: decision.classes.length ? decision.classes : undefined,
-      fit: { ...(summary as object), outOfBag: bagScores },
+      fit: { ...summaryOf(question, evaluation), outOfBag: bagScores },
       train: trainScores!,
       test: testScores,
       ...(options.predictions &&
         perRowOutputs(question, pooled(question, tests.length > 1 ? tests : [train, ...tests]), decision)),
       notes: [...study.notes, ...notes, ...telltaleNotes(question)],
-      view: { seconds, points: pointsOf(question, tested ?? trained) },
+      view: { seconds, fit: evaluation.view, points: pointsOf(question, tested ?? trained) },
     };
   },
 });

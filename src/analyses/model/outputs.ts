@@ -1,7 +1,9 @@
 import { keyed } from '../../core/options';
 import { decide, type Decision } from '../../metrics/classes';
+import { countBelow } from '../../numeric/indices';
 import { orNull } from '../../numeric/summary';
 import { rowCountOf } from '../../table/table';
+import type { Evaluation } from '../../validation/evaluate';
 import type { Question } from '../../validation/question';
 import type { Scored } from '../../validation/score';
 import { pick, thin } from '../thin';
@@ -19,6 +21,18 @@ export function perRowOutputs({ table }: Question, { rows, prediction }: Scored,
     predictions: spread((i) => decision.classes[decided[i]]),
     probabilities: keyed(decision.classes, (_, k) => spread((i) => prediction[k][i])),
   };
+}
+
+/** The learner's summary, with its diagnostics of the training rows spread over all rows after the steps. */
+export function summaryOf({ table }: Question, { summary, perRow, train }: Evaluation): object {
+  if (!perRow) return summary as object;
+  const { diagnostics } = summary as { diagnostics: object };
+  const places = table.rowNumbers.map((number) => {
+    const place = countBelow(train.rowNumbers, number);
+    return train.rowNumbers[place] === number ? place : -1;
+  });
+  const spread = keyed(Object.keys(perRow), (name) => Array.from(places, (place) => orNull(perRow[name][place])));
+  return { ...(summary as object), diagnostics: { ...diagnostics, ...spread } };
 }
 
 /** Predicted against actual numbers, thinned for drawing. */

@@ -1,7 +1,7 @@
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import type { Work } from '../../core/work';
-import type { LearnerOptions } from '../../learners/registry';
+import { learnerFor, type LearnerOptions } from '../../learners/registry';
 import { countBelow } from '../../numeric/indices';
 import { switchedOn, type StepOptions } from '../../steps/registry';
 import { cellAt } from '../../table/column';
@@ -28,7 +28,7 @@ function withSameTarget(own: Question, shared: Question): Question {
 
 /** One question and one split, on which any number of learners can be tried. */
 export async function openStudy(
-  { formula, validation }: { formula: string; validation: ValidationOptions },
+  { formula, validation, positive }: { formula: string; validation: ValidationOptions; positive?: string },
   context: AnalysisContext,
 ) {
   const pose = (steps: readonly StepOptions[], work: Work) =>
@@ -41,14 +41,16 @@ export async function openStudy(
     notes: [...question.notes, ...plan.notes],
     cost: (learner: LearnerOptions) => evaluationCost(question, plan, learner),
     /** Cached apart from the result, so that a new cut-off or another learner in the list refits nothing. */
-    evaluate(learner: LearnerOptions, fillsGaps: boolean, work: Work): Promise<Evaluation> {
+    evaluate(given: LearnerOptions, fillsGaps: boolean, work: Work): Promise<Evaluation> {
+      // Only a learner whose summary speaks of the positive class is refitted when that changes.
+      const learner = 'positive' in learnerFor(given).options.shape ? { ...given, positive } : given;
       const key = ['evaluation', context.steps, formula, validation, learner, fillsGaps];
       return context.cached(key, work, async (ownWork) => {
         const ownSteps = switchedOn(learner.steps);
         const own = ownSteps.length
           ? withSameTarget(await pose([...context.steps, ...ownSteps], ownWork), question)
           : question;
-        return evaluate(own, plan, learner, fillsGaps, ownWork);
+        return evaluate(own, plan, learner, fillsGaps, ownWork, context.viewed && !fillsGaps);
       });
     },
   };

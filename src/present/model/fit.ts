@@ -1,7 +1,7 @@
 import type { Presentation } from '../presentation';
 
 /** What a learner's own summary adds to a model's presentation. `target` is as fitted: "log(price)". */
-export type FitPresenter<Summary, Options = unknown> = (
+export type FitPresenter<Summary, Options = unknown, View = unknown> = (
   fit: Summary,
-  about: { target: string; options: Options },
+  about: { target: string; options: Options; view?: View },
 ) => Presentation;

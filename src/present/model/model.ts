@@ -12,7 +12,7 @@ import { predictedFigure } from './predicted';
 import { confusionTable, scoresTable, scoreWords, testWords } from './scores';
 
 /** A learner without an entry shows its scores alone. */
-const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never, never>>> = {
+const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never, never, never>>> = {
   linear: presentLinear,
   'naive-bayes': presentNaiveBayes,
   forest: presentForest,
@@ -21,7 +21,11 @@ const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never,
 export const presentModel: Presenter<OptionsOf<typeof model>, ResultOf<typeof model>> = (result, options) => {
   const { target, classes, train, test, view } = result;
   const { scale } = parseFormula(options.formula);
-  const about = { target: scale ? `${scale}(${target})` : target, options: options.learner as never };
+  const about = {
+    target: scale ? `${scale}(${target})` : target,
+    options: options.learner as never,
+    view: view.fit as never,
+  };
   const fit = FIT_PRESENTERS[options.learner.kind]?.(result.fit as never, about) ?? { summary: [], blocks: [] };
 
   const shown = test ?? train;
