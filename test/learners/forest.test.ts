@@ -10,6 +10,7 @@ import { edgesOf } from '../../src/learners/trees/edges';
 import { growTree } from '../../src/learners/trees/grow';
 import { targetOf } from '../../src/learners/trees/target';
 import { findLeaves } from '../../src/learners/trees/tree';
+import { WINDOW } from '../../src/learners/trees/window';
 import { countBelow, sequence } from '../../src/numeric/indices';
 import { randomStream } from '../../src/numeric/random';
 import { takeFrame } from '../../src/table/frame';
@@ -96,11 +97,16 @@ describe('a tree', () => {
   /** The impurity that is left after greedy splits, found by trying them all. */
   function leftByBruteForce(columns, rows, y, weights, depth, minLeaf) {
     let best;
-    for (const goesLeft of depth ? Object.values(columns).flatMap(testsOf) : []) {
-      const halves = [rows.filter(goesLeft), rows.filter((row) => !goesLeft(row))];
-      if (halves.some((half) => sum(half.map((row) => weights[row])) < minLeaf)) continue;
-      const left = sum(halves.map((half) => impurity(half, y, weights)));
-      if (!best || left < best.left) best = { left, halves };
+    for (const cells of depth ? Object.values(columns) : []) {
+      const levels = new Set(rows.map((row) => cells[row])).size;
+      const hasSubsets = cells.includes('c');
+      const charge = hasSubsets ? (impurity(rows, y, weights) * (levels - 2)) / (rows.length - 1) : 0;
+      for (const goesLeft of testsOf(cells)) {
+        const halves = [rows.filter(goesLeft), rows.filter((row) => !goesLeft(row))];
+        if (halves.some((half) => sum(half.map((row) => weights[row])) < minLeaf)) continue;
+        const left = charge + sum(halves.map((half) => impurity(half, y, weights)));
+        if (!best || left < best.left) best = { left, halves };
+      }
     }
     if (!best) return impurity(rows, y, weights);
     return sum(best.halves.map((half) => leftByBruteForce(columns, half, y, weights, depth - 1, minLeaf)));
@@ -197,6 +203,31 @@ describe('a forest', () => {
     );
     const restored = Array.from(large.outOfBag[0], (value) => (value - 1e9) * 2 ** 16);
     expect(rmse(small.outOfBag[0], restored)).toBeLessThan(0.01);
+  });
+
+  test('finds a fine pattern beside a huge outlier', async () => {
+    const [odd, x] = [series(2000, (row) => Number(row < 30)), series(2000, (row) => row % 8)];
+    const y = x.map((value, row) => (odd[row] ? 1e18 : Number(value > 4)));
+    const { fitted } = await fit({ odd, x }, y, { columnsPerSplit: 2, maxDepth: 2 });
+    expect(rmse(fitted[0].slice(30), y.slice(30))).toBe(0);
+  });
+
+  test.each([0, 3])('reads all of a node that is larger than its window, with %i classes', async (classes) => {
+    const count = 2 * WINDOW;
+    const late = series(count, (row) => Number(row >= count - 9000));
+    const columns = {
+      ...Object.fromEntries(series(5, (at) => [`x${at}`, series(count, (row) => (row >> at) % 4)])),
+      late,
+    };
+    const y = classes ? { ...makeColumn('y', ['a', 'b', 'c']), codes: Int32Array.from(late) } : late;
+    const { summary } = await fit(columns, y, { trees: 12, maxDepth: 1, columnsPerSplit: 2 });
+    expect(summary.importance.late).toBeGreaterThan(0.99);
+  });
+
+  test('gives the same forests when several grow at once on one thread', async () => {
+    const fits = Object.values(targets).map((y) => async () => (await fit(mixed, y, { trees: 300 })).outOfBag);
+    const together = await Promise.all(fits.map((start) => start()));
+    for (const [at, start] of fits.entries()) expect(await start()).toEqual(together[at]);
   });
 
   test('scores noise as noise out of bag, and leaves rows that every tree saw unscored', async () => {

@@ -80,6 +80,8 @@ export function* growTree(plan: Plan, { rows, draws }: Sample, dice: Dice): Runn
   const leastWeight = Math.max(plan.minSplit, 2 * plan.minLeaf);
   // In a smaller node, a histogram of every input is mostly empty bins.
   const leastForHistogram = layout ? Math.max(8, layout.length / plan.columnsPerSplit / 2) : Infinity;
+  // Beside a far outlier, rounding in an inherited histogram would drown a node's own pattern.
+  const leastVariance = 1e-14 * target.reach * target.reach;
   const unused: Float64Array[] = [];
 
   function* fillHistogram(pending: Pending): Running<void> {
@@ -93,8 +95,9 @@ export function* growTree(plan: Plan, { rows, draws }: Sample, dice: Dice): Runn
   if (rows.length >= leastForHistogram) yield* fillHistogram(waiting[0]);
   let rowsRead = 0;
   while (waiting.length > 0) {
-    const { start, end, depth, link, constantCount, histogram } = waiting.pop()!;
+    const { start, end, depth, link, constantCount, histogram: inherited } = waiting.pop()!;
     node.open(start, end);
+    const histogram = node.isPure || node.impurity > node.weight * leastVariance ? inherited : undefined;
     search.begin(constantCount, histogram);
     if (!node.isPure && depth < maxDepth && node.weight >= leastWeight) {
       while (!search.advance(1 + ((SLICE_ROWS / node.size) | 0))) yield;

@@ -17,16 +17,24 @@ export interface Outcome {
 export interface Target extends Outcome {
   /** Each row's number less `origin`, or its class. */
   values: Float64Array;
+  /** The size of the largest of them. */
+  reach: number;
 }
 
 export const hasManyClasses = ({ classCount }: Outcome) => classCount > 2;
 
 export function targetOf(target: Variable): Target {
   if (target.type === 'category')
-    return { classCount: target.levels.length, origin: 0, values: new Float64Array(target.codes) };
+    return {
+      classCount: target.levels.length,
+      origin: 0,
+      values: new Float64Array(target.codes),
+      reach: target.levels.length,
+    };
   const [least, greatest] = extent(target.values);
   const origin = Math.max(least, Math.min(0, greatest));
-  return { classCount: 0, origin, values: target.values.map((value) => value - origin) };
+  const reach = Math.max(greatest - origin, origin - least);
+  return { classCount: 0, origin, values: target.values.map((value) => value - origin), reach };
 }
 
 /** A leaf's squared error on one row. For classes this is the Brier score, up to a constant factor. */
