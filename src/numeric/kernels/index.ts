@@ -10,6 +10,8 @@ interface Kernels {
   divideByTriangle(block: number, triangle: number, count: number, height: number): void;
   euclideanFrom: MeasureTiles;
   manhattanFrom: MeasureTiles;
+  dot(a: number, b: number, bytes: number): number;
+  addMultiple(to: number, from: number, factor: number, bytes: number): void;
   absorbRows(triangle: number, block: number, size: number, height: number): void;
   squaredDistances(point: number, others: number, width: number, count: number, out: number): number;
 }

@@ -4,3 +4,4 @@ export { squaredDistances } from './distances';
 export { euclideanFrom, manhattanFrom } from './tiles';
 export { addColumns, addDots, divideByTriangle } from './columns';
 export { addCrossProduct } from './cross-product';
+export { addMultiple, dot } from './vector';

@@ -1,0 +1,70 @@
+import type { Pairs } from '../../clusters/distances';
+import { Problem } from '../../core/problem';
+import { whole } from '../../core/words';
+import { defineTask, runOne, type Running, type Work } from '../../core/work';
+import { columnNamed, dataColumns, rowCountOf, type Table } from '../../table/table';
+import { layoutOf } from './layout';
+import type { Conversion, MatrixInput } from './options';
+import { rankingDistances } from './rankings';
+import { rankColumns } from './recognise';
+import { squareDistances } from './square';
+
+export { matrixOptions } from './options';
+export { recogniseMatrix } from './recognise';
+
+const MOST_ITEMS = 5000;
+
+export interface MatrixOptions {
+  input: MatrixInput;
+  conversion: Conversion;
+  columns?: readonly string[];
+}
+
+export interface GivenDistances {
+  names: string[];
+  /** Each item's index in the table, or -1 if it has no row of its own, as no ranked item has. */
+  rows: Int32Array;
+  pairs: Pairs;
+  notes: string[];
+}
+
+function checkCount(count: number) {
+  if (count < 2) throw new Problem('At least two columns of numbers are needed, one for each item. Choose more.');
+  if (count > MOST_ITEMS)
+    throw new Problem(`This has ${whole(count)} items, and the limit is ${whole(MOST_ITEMS)}. Choose fewer columns.`);
+}
+
+/** The distances between the items of a square or triangular matrix, or between ranked items. */
+export function* givenDistances(table: Table, { input, conversion, columns }: MatrixOptions): Running<GivenDistances> {
+  const chosen = columns?.length ? [...new Set(columns)] : undefined;
+  if (input === 'rankings') {
+    const ranks =
+      chosen?.map((name) => columnNamed(table, name, 'number')) ??
+      rankColumns(table) ??
+      dataColumns(table).filter((column) => column.type === 'number');
+    checkCount(ranks.length);
+    const rows = new Int32Array(ranks.length).fill(-1);
+    const { values, notes } = yield* rankingDistances(ranks);
+    return { names: ranks.map(({ name }) => name), rows, pairs: { count: ranks.length, between: values }, notes };
+  }
+  const layout = layoutOf(table, chosen);
+  checkCount(layout.items.length);
+  const { values, notes } = yield* squareDistances(layout.items, input === 'similarities' ? conversion : undefined);
+  return {
+    names: layout.items.map(({ name }) => name),
+    rows: Int32Array.from(layout.items, ({ row }) => row ?? -1),
+    pairs: { count: layout.items.length, between: values },
+    notes: [...layout.notes, ...notes],
+  };
+}
+
+const reading = defineTask('given distances', ({ table, options }: { table: Table; options: MatrixOptions }) =>
+  givenDistances(table, options),
+);
+
+/** `givenDistances` on the pool. */
+export function readMatrix(table: Table, options: MatrixOptions, work: Work): Promise<GivenDistances> {
+  const width = table.columns.length;
+  const cost = rowCountOf(table) * width * (options.input === 'rankings' ? 10 + width : 30);
+  return runOne(work, reading, { table, options }, cost);
+}

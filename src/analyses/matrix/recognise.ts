@@ -1,0 +1,48 @@
+import { isProblem } from '../../core/problem';
+import type { NumberColumn } from '../../table/column';
+import { dataColumns, rowCountOf, type Table } from '../../table/table';
+import { cellBetween, layoutOf, type Item } from './layout';
+import type { MatrixInput } from './options';
+import { diagonalOf, peaksOnDiagonal } from './square';
+
+/** A guess needs no more rows or items than this. */
+const LOOKED_AT = 200;
+
+/** The columns that every respondent fills with 1, 2, 3 and so on, ties sharing their mean rank. */
+export function rankColumns(table: Table): NumberColumn[] | undefined {
+  const numbers = dataColumns(table).filter((column) => column.type === 'number');
+  const rows = Array.from({ length: Math.min(LOOKED_AT, rowCountOf(table)) }, (_, row) => row);
+  const areRanks = (columns: NumberColumn[]) => {
+    const count = columns.length;
+    const answers = rows.map((row) => columns.map(({ values }) => values[row])).filter((ranks) => !ranks.includes(NaN));
+    const isRanking = (ranks: number[]) =>
+      ranks.every((rank) => rank >= 1 && rank <= count) && ranks.reduce((a, b) => a + b) === (count * (count + 1)) / 2;
+    return count > 2 && answers.length > 1 && answers.every(isRanking);
+  };
+  // A respondent's number or age may stand beside the ranks.
+  const small = numbers.filter(({ values }) => !rows.some((row) => values[row] > numbers.length));
+  return [numbers, small, small.slice(1)].find(areRanks);
+}
+
+function matrixKind(items: Item[]): MatrixInput | undefined {
+  const diagonal = diagonalOf(items);
+  if (items.length < 3) return undefined;
+  if (peaksOnDiagonal(items)) return 'similarities';
+  if (diagonal.some(Boolean)) {
+    const isMirrored = items.every((a) => !items.some((b) => Math.abs(cellBetween(a, b) - cellBetween(b, a)) > 0));
+    return isMirrored ? 'similarities' : undefined;
+  }
+  return items.some((a) => items.some((b) => cellBetween(a, b) < 0)) ? 'similarities' : 'distances';
+}
+
+/** What the table holds, if it is not plain measurements. */
+export function recogniseMatrix(table: Table): MatrixInput | undefined {
+  if (rankColumns(table)) return 'rankings';
+  if (Math.abs(rowCountOf(table) - table.columns.length) > 10) return undefined;
+  try {
+    return matrixKind(layoutOf(table).items.slice(0, LOOKED_AT));
+  } catch (error) {
+    if (isProblem(error)) return undefined;
+    throw error;
+  }
+}
