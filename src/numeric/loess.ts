@@ -17,7 +17,8 @@ function merged(x: Float64Array, y: Float64Array): Cells {
   const cells = { x: [] as number[], y: [] as number[], counts: [] as number[] };
   const widest = (x[x.length - 1] - x[0]) / CELLS;
   for (let start = 0, end = 0; start < x.length; start = end) {
-    let [offsets, sum] = [0, 0];
+    let offsets = 0;
+    let sum = 0;
     for (; end < x.length && end - start < x.length / CELLS && x[end] - x[start] <= widest; end++) {
       offsets += x[end] - x[start];
       sum += y[end];
@@ -51,7 +52,9 @@ function localFit({ x, y, counts }: Cells, at: number, reach: number): number {
   let [before, current] = [u.map(() => 0), u.map(() => 1)];
   let [beforeAtZero, atZero, normBefore, fitted] = [0, 1, 0, 0];
   for (let degree = 0; degree <= 2; degree++) {
-    let [norm, moment, product] = [0, 0, 0];
+    let norm = 0;
+    let moment = 0;
+    let product = 0;
     for (let i = 0; i < u.length; i++) {
       const weighted = weights[i] * current[i];
       norm += weighted * current[i];

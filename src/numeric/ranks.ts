@@ -21,7 +21,8 @@ export function tiesOf(values: Float64Array): Ties {
 }
 
 /** The rank, from 1, of each different value. Tied values share the mean of their ranks. */
-export function midRanks(counts: Int32Array, ranks = new Float64Array(counts.length)): Float64Array {
+function midRanks(counts: Int32Array): Float64Array {
+  const ranks = new Float64Array(counts.length);
   for (let place = 0, below = 0; place < counts.length; below += counts[place++]) {
     ranks[place] = below + (counts[place] + 1) / 2;
   }

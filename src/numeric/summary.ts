@@ -71,7 +71,7 @@ export function extent(values: ArrayLike<number>): [number, number] {
   return least <= greatest ? [least, greatest] : [NaN, NaN];
 }
 
-/** Pearson's r of two series without gaps, from centred sums. NaN where either is constant. */
+/** Pearson's r of two series without gaps, from centred sums. NaN where either is constant or overflows. */
 export function correlation(x: Float64Array, y: Float64Array): number {
   const [meanX, meanY] = [mean(x), mean(y)];
   let xx = 0;
@@ -84,6 +84,7 @@ export function correlation(x: Float64Array, y: Float64Array): number {
     yy += dy * dy;
     xy += dx * dy;
   }
+  if (xx + yy === Infinity) return NaN;
   return Math.max(-1, Math.min(1, xy / (Math.sqrt(xx) * Math.sqrt(yy))));
 }
 

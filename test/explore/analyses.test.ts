@@ -121,6 +121,12 @@ describe('correlation', () => {
     expect(result.notes.join()).toContain('“y” and “flat”');
   });
 
+  test('values whose squares overflow give no r, rather than 0', async () => {
+    const data = { x: [1e200, 2e200, 4e200], y: [1, 2, 4] };
+    expect((await explore(data, { kind: 'correlation' })).result.pairs.x.y.r).toBeNull();
+    expect((await explore(data, { kind: 'distribution', column: 'x' })).result.qqCorrelation).toBeNull();
+  });
+
   test('every pair of many columns is right across blocks of rows', async () => {
     const columns = series(11, (i) => noise(9000).map((value) => (i % 2 && value < 0.1 ? null : value)));
     const { result } = await explore(Object.fromEntries(columns.entries()), { kind: 'correlation' });

@@ -39,7 +39,8 @@ export function strongestSentences({ columns, strongest }: Pick<Result, 'columns
     pairCount > 1
       ? `Of ${counted(pairCount, 'pair')}, the closest is ${quotedList(top.columns)}, with`
       : `${quotedList(top.columns)} have`;
-  const doubt = pairCount > 1 ? 'Among so many pairs, chance alone could give that.' : 'Chance alone could give that.';
+  const doubt =
+    pairCount > 1 ? 'With several pairs to pick from, chance alone could give that.' : 'Chance alone could give that.';
   return [
     `${lead} ${correlationWords(top.r)} (r = ${rText(top.r)}, ${pText(top.pValue)}, ${counted(top.rows, 'row')}).`,
     top.pValue * pairCount < LEVEL ? 'Correlation does not show that one causes the other.' : doubt,
@@ -83,7 +84,7 @@ export const presentCorrelation: Presenter<OptionsOf<typeof correlation>, Result
             : undefined,
           labels: eachCell('The same column', ({ r, pValue, rows }) =>
             r === null
-              ? 'Undefined: the shared rows are too few or do not vary'
+              ? 'Undefined: the shared rows are too few, constant or too large to square'
               : `r = ${rText(r)}, ${pValue === null ? 'no p-value' : pText(pValue)}, ${whole(rows)} rows`,
           ),
         },

@@ -15,8 +15,14 @@ const CANCELLED = 1e-4;
 
 /** Adds the products of `x` with four columns at once, which reads `x` a quarter as often. */
 function fourProducts(x: Float64Array, columns: Float64Array[], first: number, into: Float64Array): void {
-  const [a, b, c, d] = [0, 1, 2, 3].map((offset) => columns[first + offset] ?? x);
-  let [xa, xb, xc, xd] = [0, 0, 0, 0];
+  const a = columns[first];
+  const b = columns[first + 1] ?? x;
+  const c = columns[first + 2] ?? x;
+  const d = columns[first + 3] ?? x;
+  let xa = 0;
+  let xb = 0;
+  let xc = 0;
+  let xd = 0;
   for (let row = 0; row < x.length; row++) {
     const value = x[row];
     xa += value * a[row];
@@ -44,7 +50,9 @@ const blockSums = defineTask('correlation/sums', (block: Float64Array[], centres
     // Gaps are zeros by now, so only the other column's gaps need to be taken out.
     const given = block[i];
     for (const [j, lacking] of gaps.entries()) {
-      let [count, sum, square] = [x.length - gaps[i].length, total, products[i * size + i]];
+      let count = x.length - gaps[i].length;
+      let sum = total;
+      let square = products[i * size + i];
       for (let k = 0; k < lacking.length; k++) {
         const value = x[lacking[k]];
         count -= Number(!Number.isNaN(given[lacking[k]]));
@@ -92,7 +100,7 @@ export async function pearsonMatrix(columns: Float64Array[], work: Work): Promis
     for (let j = 0; j < i; j++) {
       const at = i * size + j;
       const [xx, yy, allX, allY] = [spreadOf(i, j), spreadOf(j, i), squares[i * size + i], squares[j * size + j]];
-      if (rows[at] < 2 || allX === 0 || allY === 0) continue;
+      if (rows[at] < 2 || allX === 0 || allY === 0 || allX + allY === Infinity) continue;
       if (xx < CANCELLED * allX || yy < CANCELLED * allY) doubtful.push([i, j]);
       const xy = products[at] - (sums[at] * sums[j * size + i]) / rows[at];
       r[at] = Math.max(-1, Math.min(1, xy / (Math.sqrt(xx) * Math.sqrt(yy))));

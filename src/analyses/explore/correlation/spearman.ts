@@ -1,6 +1,6 @@
 import { defineTask, runAll, type Work } from '../../../core/work';
 import { indicesWhere } from '../../../numeric/indices';
-import { midRanks, ranksOf, tiesOf, type Ties } from '../../../numeric/ranks';
+import { ranksOf, tiesOf, type Ties } from '../../../numeric/ranks';
 import { pearsonCost, pearsonMatrix, type Correlations } from './pearson';
 
 type Ranked = Ties & { gaps: Int32Array };
@@ -13,26 +13,32 @@ const rankColumn = defineTask('correlation/ranks', (values: Float64Array) => {
   };
 });
 
-/** The ranks of a column's different values once the other column's gaps are taken out. It needs no new sort. */
-function ranksWithout({ places, counts }: Ranked, gaps: Int32Array, scratch: Float64Array<ArrayBuffer>) {
-  const left = counts.slice();
-  for (let k = 0; k < gaps.length; k++) if (places[gaps[k]] >= 0) left[places[gaps[k]]]--;
-  return midRanks(left, scratch);
+/** Writes the centred ranks of a column's different values once `gaps` are taken out, and gives their squares' sum. */
+function rankWithout({ places, counts }: Ranked, gaps: Int32Array, rows: number, into: Int32Array): number {
+  into.set(counts);
+  for (let k = 0; k < gaps.length; k++) if (places[gaps[k]] >= 0) into[places[gaps[k]]]--;
+  let squares = 0;
+  // Doubled, the ranks are whole numbers, which take half the room in the cache.
+  for (let place = 0, below = 0; place < counts.length; place++) {
+    const count = into[place];
+    const rank = 2 * below + count - rows;
+    into[place] = rank;
+    squares += count * rank * rank;
+    below += count;
+  }
+  return squares;
 }
 
-function rerankedCorrelation(x: Ranked, y: Ranked, rows: number, scratch: Float64Array<ArrayBuffer>[]): number {
-  const [ranksX, ranksY] = [ranksWithout(x, y.gaps, scratch[0]), ranksWithout(y, x.gaps, scratch[1])];
-  const centre = (rows + 1) / 2;
-  let [xx, yy, xy] = [0, 0, 0];
-  for (let row = 0; row < x.places.length; row++) {
-    if (x.places[row] < 0 || y.places[row] < 0) continue;
-    const dx = ranksX[x.places[row]] - centre;
-    const dy = ranksY[y.places[row]] - centre;
-    xx += dx * dx;
-    yy += dy * dy;
-    xy += dx * dy;
+/** Spearman's rho on the `rows` that two columns share. It needs no new sort. */
+function rerankedCorrelation(x: Ranked, y: Ranked, rows: number, ranksX: Int32Array, ranksY: Int32Array): number {
+  const squares = rankWithout(x, y.gaps, rows, ranksX) * rankWithout(y, x.gaps, rows, ranksY);
+  const placesX = x.places;
+  const placesY = y.places;
+  let products = 0;
+  for (let row = 0; row < placesX.length; row++) {
+    if ((placesX[row] | placesY[row]) >= 0) products += ranksX[placesX[row]] * ranksY[placesY[row]];
   }
-  return xy / Math.sqrt(xx * yy);
+  return Math.max(-1, Math.min(1, products / Math.sqrt(squares)));
 }
 
 interface Partners {
@@ -41,10 +47,10 @@ interface Partners {
 }
 
 const rerank = defineTask('correlation/rerank', function* ({ column, others }: Partners, columns: Ranked[]) {
-  const scratch = [0, 1].map(() => new Float64Array(columns[column].places.length));
+  const [ranksX, ranksY] = [0, 1].map(() => new Int32Array(columns[column].places.length));
   const found: number[] = [];
   for (const other of others) {
-    found.push(rerankedCorrelation(columns[column], columns[other.column], other.rows, scratch));
+    found.push(rerankedCorrelation(columns[column], columns[other.column], other.rows, ranksX, ranksY));
     yield found.length / others.length;
   }
   return found;

@@ -14,6 +14,8 @@ import { correlate } from '../correlation/pairs';
 import { cloudOf, colouringOf, colourOption, labelled, splittingColumn, type Colouring, type Placed } from './cloud';
 
 const MOST_COLUMNS = 6;
+/** Fewer points than this would not show a pair's shape. */
+const FEWEST_DRAWN = 150;
 
 interface Shared {
   columns: Placed[];
@@ -72,7 +74,7 @@ export const scatterMatrix = defineAnalysis({
       runAll(plotting, plotPair, {
         units: pairs,
         count: pairs.length,
-        shared: { columns, colouring, most: MOST_POINTS / pairs.length },
+        shared: { columns, colouring, most: Math.max(FEWEST_DRAWN, MOST_POINTS / (2 * pairs.length)) },
         cost: 100 * rowCount * pairs.length,
       }),
     ]);
