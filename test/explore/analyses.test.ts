@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { analysisFor } from '../../src/analyses/registry';
-import { MOST_POINTS } from '../../src/analyses/thin';
+import { MOST_POINTS } from '../../src/numeric/thin';
 import { randomStream } from '../../src/numeric/random';
 import { correlation } from '../../src/numeric/summary';
 import { makeTable } from '../support/tables';
@@ -106,7 +106,7 @@ describe('trend', () => {
       { when: series(63, (i) => day('2024-07-01', i)) },
       { kind: 'trend', x: 'when', period: 'month' },
     );
-    expect(result.notes.join()).toContain('only part of 2024-09');
+    expect(result.notes.join()).toContain('lowers the count: 2024-09');
     expect(summary.join()).toContain('stays at 31');
   });
 });

@@ -7,7 +7,7 @@ import { kruskalWallis, rankSumTest } from '../../../numeric/inference/rank-test
 import { oneSampleT, welchT, type Sample } from '../../../numeric/inference/t-tests';
 import { ascendingOrder } from '../../../numeric/sort';
 import { extent, moments, orNull } from '../../../numeric/summary';
-import { MOST_POINTS } from '../../thin';
+import { MOST_POINTS } from '../../../numeric/thin';
 import { partition, type Grouping } from '../grouping';
 
 const MOST_PAIRED_GROUPS = 20;

@@ -3,7 +3,7 @@ import { takeCodes } from '../../../numeric/indices';
 import { orNull } from '../../../numeric/summary';
 import { cellAt, type Column, type DateColumn, type NumberColumn } from '../../../table/column';
 import { columnNamed, findColumn, type Table } from '../../../table/table';
-import { pick, thin } from '../../thin';
+import { pick, thin } from '../../../numeric/thin';
 import { distinctUpTo, FEW_VALUES } from '../choose';
 import { groupRows, partition, poolingNotes, type Grouping } from '../grouping';
 

@@ -7,7 +7,7 @@ import { indicesWhere, sequence, takeCodes, takeNumbers } from '../../../numeric
 import { sortedPresent } from '../../../numeric/sort';
 import { columnNamed, rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
-import { MOST_POINTS } from '../../thin';
+import { MOST_POINTS } from '../../../numeric/thin';
 import { candidates, nothingSuitable } from '../choose';
 import { noCompleteRows } from '../complete-rows';
 import { correlate } from '../correlation/pairs';

@@ -7,7 +7,7 @@ import { straightLine } from '../../../numeric/straight-line';
 import type { Column } from '../../../table/column';
 import { DAY } from '../../../table/expression/operators';
 import { mapNumbers } from '../../../table/expression/value';
-import { MOST_POINTS } from '../../thin';
+import { MOST_POINTS } from '../../../numeric/thin';
 import { completeRows } from '../complete-rows';
 import { groupRows, partition, poolingNotes } from '../grouping';
 import { cloudOf, colouringOf, type Placed } from './cloud';

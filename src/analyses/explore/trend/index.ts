@@ -55,7 +55,7 @@ const follow = defineTask('trend', function* ({ x, y, by, statistic, period: wan
 
   notes.push(...cut.notes, ...(by ? poolingNotes(by.name, groups, MOST_LINES) : []));
   const short = statistic === 'mean' ? [] : partial;
-  if (short.length) notes.push(`The dates cover only part of ${listed(short)}, which lowers the ${statistic} there.`);
+  if (short.length) notes.push(`Only partly covered by the dates, which lowers the ${statistic}: ${listed(short)}.`);
   return {
     rows: rows.length,
     statistic,
