@@ -2,6 +2,7 @@ import { lastingBuffer } from '../../core/memory';
 import { defineTask, runAll, type Work } from '../../core/work';
 import { GAP, type CategoryColumn, type Column, type ColumnType } from '../column';
 import { sortLevels } from '../levels';
+import { checkLevels } from './limits';
 import { withoutGaps } from './markers';
 import type { Part } from './part';
 
@@ -13,8 +14,10 @@ export interface Pieces {
   parts: Part[];
 }
 
+type Unmerged = Pick<Pieces, 'name' | 'isDeclared'> & { texts: string[][] };
+
 /** A category's sorted levels, and the code of each of its blocks' texts in turn. */
-const mergeLevels = defineTask('merge levels', ({ texts, isDeclared }: { texts: string[][]; isDeclared: boolean }) => {
+const mergeLevels = defineTask('merge levels', ({ name, texts, isDeclared }: Unmerged) => {
   const indexOf = new Map<string, number>();
   const codes = new Int32Array(texts.reduce((sum, { length }) => sum + length, 0));
   let at = 0;
@@ -24,6 +27,7 @@ const mergeLevels = defineTask('merge levels', ({ texts, isDeclared }: { texts: 
       if (index === undefined) indexOf.set(text, (index = indexOf.size));
       codes[at++] = index;
     }
+    checkLevels(name, indexOf.size);
   }
   const levels = sortLevels(isDeclared ? [...indexOf.keys()] : withoutGaps([...indexOf.keys()]));
   const sorted = new Int32Array(indexOf.size).fill(GAP);
@@ -63,7 +67,7 @@ function joinValues({ name, type, parts }: Pieces, rowCount: number): Column {
 export async function assemble(all: readonly Pieces[], rowCount: number, work: Work): Promise<Column[]> {
   const units = all
     .filter(({ type }) => type === 'category')
-    .map(({ parts, isDeclared }) => ({ texts: parts.map(({ texts }) => texts), isDeclared }));
+    .map(({ name, parts, isDeclared }) => ({ name, texts: parts.map(({ texts }) => texts), isDeclared }));
   const cost = units.flatMap(({ texts }) => texts).reduce((sum, { length }) => sum + 400 * length, 0);
   const merged = (await runAll(work, mergeLevels, { units, count: units.length, shared: undefined, cost })).values();
   const columns: Column[] = [];

@@ -27,7 +27,7 @@ export class CellsBuilder {
     else if (typeof cell === 'string') this.setText(row, cell);
     else if (cell instanceof Date) this.setValue(row, DATE, cell.getTime());
     else if (typeof cell !== 'bigint') this.setText(row, JSON.stringify(cell, spellBigInt));
-    else this.set(row, Number.isSafeInteger(Number(cell)) ? Number(cell) : String(cell));
+    else this.set(row, exactly(cell));
   }
 
   finish(): Cells {
@@ -49,7 +49,8 @@ export class CellsBuilder {
   }
 }
 
-const spellBigInt = (_: string, value: unknown) => (typeof value === 'bigint' ? String(value) : value);
+const exactly = (value: bigint) => (Number.isSafeInteger(Number(value)) ? Number(value) : String(value));
+const spellBigInt = (_: string, value: unknown) => (typeof value === 'bigint' ? exactly(value) : value);
 
 export function cellsOf(rowCount: number, cellAt: (row: number) => unknown): Cells {
   const builder = new CellsBuilder(rowCount);

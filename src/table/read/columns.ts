@@ -5,12 +5,15 @@ import type { Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';
 import { assemble, type Pieces } from './assemble';
 import { takeCells } from './cells';
-import { namesFor, type Layout } from './layout';
+import type { Layout } from './layout';
+import { namesFor } from './layout/header';
 import type { ReadOptions } from './options';
 import type { Plan } from './part';
 import { settle, type Remark } from './settle';
 import type { Block, Source } from './source';
 import { addTally, emptyTally, survey, type Tally } from './survey';
+
+const CELLS_SAMPLED = 2000;
 
 const isSame = (a: Plan, b: Plan) => a.type === b.type && a.decimal === b.decimal && a.dateOrder === b.dateOrder;
 
@@ -64,7 +67,7 @@ export async function readColumns(source: Source, layout: Layout, below: number,
     );
   const [reading, rereading, joining] = work.split([17, 1, 2]);
 
-  const sampled = sequence(head.length).subarray(layout.above);
+  const sampled = sequence(head.length).subarray(layout.above, layout.above + 8 + CELLS_SAMPLED / names.length);
   const first = settleOn(
     names.map((_, at) => (sample[at] ? survey(takeCells(sample[at], sampled)) : emptyTally())),
   ).plans;

@@ -1,3 +1,4 @@
+import { withNarrowDigits } from './numbers';
 import type { DateOrder } from './options';
 
 // English, German, French, Spanish, Italian, Portuguese, Dutch and Czech, without accents.
@@ -86,8 +87,9 @@ function readTime([, hour, minute, second = '0', fraction = '', half]: readonly 
 }
 
 /** Every way to read a text as a date, if it has the shape of one. A time with an offset is moved to UTC. */
-export function readDate(text: string): DateReading | undefined {
-  if (text.length < 6 || text.length > 64) return undefined;
+export function readDate(typed: string): DateReading | undefined {
+  if (typed.length < 6 || typed.length > 64) return undefined;
+  const text = withNarrowDigits(typed);
   const clock = text.includes(':') ? TIME.exec(text) : null;
   const date = readDay(text.slice(0, clock?.index).replace(WEEKDAY, ''));
   if (!date) return undefined;
@@ -103,8 +105,14 @@ export function readDate(text: string): DateReading | undefined {
   };
 }
 
-/** Forms that are dates only when the user says so: 20240301, 2024-03, 03/2024, Mar 2024 and 2024. */
+/** A spreadsheet's number for 1 January 1970. Smaller numbers could as well count the days since then. */
+const SERIAL_1970 = 25_569;
+
+/** Forms that are dates only when the user says so: 20240301, 2024-03, 03/2024, Mar 2024, 2024, and the serial 45352. */
 export function readLooseDate(text: string): number {
+  if (/^\d{5}(\.\d+)?$/.test(text)) {
+    return Number(text) < SERIAL_1970 ? NaN : 1000 * Math.round(((Number(text) - SERIAL_1970) * DAY) / 1000);
+  }
   const yearFirst = /^(\d{4})(?:[-/]?(\d\d)(\d\d)?)?$/.exec(text);
   if (yearFirst) return startOfDay(Number(yearFirst[1]), Number(yearFirst[2] ?? 1), Number(yearFirst[3] ?? 1));
   const [, month, year] = /^(\d\d?|\p{L}{3,})[-/. ] ?(\d{4})$/u.exec(text) ?? [];

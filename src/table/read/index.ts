@@ -4,8 +4,10 @@ import type { Work } from '../../core/work';
 import type { ColumnType } from '../column';
 import { noSuchColumn, tableOf, type Table } from '../table';
 import { readColumns } from './columns';
-import { findFooter } from './footer';
-import { extentOf, findLayout, type Layout } from './layout';
+import { swallowedRows } from './csv/swallowed';
+import { findLayout, type Layout } from './layout';
+import { findFooter } from './layout/footer';
+import { extentOf } from './layout/rows';
 import { checkShape } from './limits';
 import { openFile, type DataFile } from './open';
 import type { DateOrder, Decimal, Guess, ReadOptions } from './options';
@@ -58,7 +60,7 @@ function layoutOf(name: string, source: Source, options: ReadOptions): Layout {
     const what = facts.sheet ? `The sheet ${quoted(facts.sheet)} of ${quoted(name)}` : quoted(name);
     throw new Problem(`${what} is empty. Choose ${facts.sheet ? 'a sheet or ' : ''}a file that holds a table.`);
   }
-  const layout = findLayout(source, options.header);
+  const layout = findLayout(source, options);
   checkShape(0, layout.headings.length);
   return layout;
 }
@@ -82,7 +84,7 @@ async function readSource(
   if (read.rowCount === 0) {
     throw new Problem(`${quoted(name)} has the names of its columns but no rows. Export it again with its data.`);
   }
-  const footer = findFooter(options.footer === 'keep' ? [] : read.tail, read.columns, read.rowCount);
+  const footer = findFooter(options.extraRows === 'keep' ? [] : read.tail, read.columns, read.rowCount);
   // The footer's words had a say in the columns' types, so those are settled again.
   if (footer.rows) read = await readColumns(source, layout, footer.rows, options, withoutFooter);
 
@@ -96,6 +98,7 @@ async function readSource(
     ...footer.notes.map((note) => ({ note })),
     ...read.remarks,
     ...read.strayRemarks(),
+    ...swallowedRows(columns, layout.headings.length, separator),
     ...unusedTypes(names, options),
   ];
   const header = source.facts.names ? undefined : layout.header;
@@ -156,5 +159,5 @@ export async function previewTable(file: DataFile, options: ReadOptions, work: W
   const layout = layoutOf(file.name, start.source, options);
   // Cells past the header show in columns of their own, so that the user sees what a wrong separator does.
   const headings = start.source.sample.map((_, at) => layout.headings[at] ?? '');
-  return readSource(file.name, start.source, { ...layout, headings }, { ...options, footer: 'keep' }, work);
+  return readSource(file.name, start.source, { ...layout, headings }, { ...options, extraRows: 'keep' }, work);
 }

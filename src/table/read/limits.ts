@@ -1,5 +1,5 @@
 import { Problem } from '../../core/problem';
-import { whole } from '../../core/words';
+import { quoted, whole } from '../../core/words';
 
 export const MEGABYTE = 2 ** 20;
 
@@ -9,6 +9,7 @@ export const MOST_BYTES = 2000 * MEGABYTE;
 export const MOST_TEXT_BYTES = 500 * MEGABYTE;
 export const MOST_ROW_BYTES = 32 * MEGABYTE;
 const MOST_CELLS = 250_000_000;
+const MOST_LEVELS = 16_000_000;
 const MOST_COLUMNS = 100_000;
 
 const tooLarge = (what: string, most: string) =>
@@ -16,6 +17,10 @@ const tooLarge = (what: string, most: string) =>
 
 export function checkBytes(what: string, bytes: number, most: number): void {
   if (bytes > most) throw tooLarge(`${what} ${whole(Math.ceil(bytes / MEGABYTE))} MB`, `${whole(most / MEGABYTE)} MB`);
+}
+
+export function checkLevels(name: string, levels: number): void {
+  if (levels > MOST_LEVELS) throw tooLarge(`${quoted(name)} has too many different texts`, whole(MOST_LEVELS));
 }
 
 export function checkShape(rows: number, columns: number): void {

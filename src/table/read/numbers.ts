@@ -16,13 +16,20 @@ const digitsWith = (mark: string, group: string) =>
   );
 const DIGITS = { '.': digitsWith('.', ','), ',': digitsWith(',', '.') };
 
+const PLAIN = { '.': /^-?\d+(\.\d+)?$/, ',': /^-?\d+(,\d+)?$/ };
 const INFINITE = /^[-+−]?(inf|infinity|∞)$/i;
 const LONGEST = 400;
 
+/** East Asian keyboards type digits and their punctuation at full width. */
+export const withNarrowDigits = (text: string) => (/[０-９]/.test(text) ? text.normalize('NFKC') : text);
+
 /** The number that a text spells, correctly rounded, or NaN. It may have thousands, a currency or a percent sign. */
 export function parseNumber(text: string, decimal: Decimal): number {
+  if (PLAIN[decimal].test(text)) return Number(text.replace(',', '.'));
   if (text.length > LONGEST) return NaN;
-  const bare = text.replace('−', '-').replace(/^\((?=\D)(.*?)(?=\d)/, '$1(');
+  const bare = withNarrowDigits(text)
+    .replace('−', '-')
+    .replace(/^\((?=\D)(.*?)(?=\d)/, '$1(');
   const match = DRESSED.exec(bare);
   if (!match) return INFINITE.test(text) ? Infinity : NaN;
   const [, before, inside, digits, exponent, after, percent, bracket] = match;
@@ -36,6 +43,6 @@ export function parseNumber(text: string, decimal: Decimal): number {
   return sign === '' || sign === '+' ? size : -size;
 }
 
-export const hasLeadingZero = (text: string) => /^0\d+$/.test(text);
+export const hasLeadingZero = (text: string) => /^0\d+$/.test(withNarrowDigits(text));
 
 export const isTooLong = (text: string) => /^[-+]?\d{16,}$/.test(text) && !Number.isSafeInteger(Number(text));

@@ -37,6 +37,9 @@ const FIRST_BYTES = 2 ** 14;
 const PREVIEW_BYTES = 8 * MEGABYTE;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
+/** Text may have a stray control character. UTF-16 and what is no text at all have many. */
+const isBinary = (bytes: Uint8Array) => bytes.filter((byte) => byte < 9).length > 1 + bytes.length / 100;
+
 const startOf = (blob: Blob) => bytesOf(blob.slice(0, FIRST_BYTES));
 
 /** Opens a file of any format. `work` covers what must be done before any row can be read. */
@@ -64,8 +67,8 @@ export async function openFile(
     text = await transcoded(isCut ? bytes.slice(0, PREVIEW_BYTES) : bytes, options.encoding, work);
     if (!text) throw notATable(name);
     first = await startOf(text.bytes);
-  } else if (first.includes(0)) throw notUtf8();
-  if (first.filter((byte) => byte < 9).length > first.length / 100) {
+  } else if (isBinary(first)) throw notUtf8();
+  if (isBinary(first)) {
     if (!options.encoding) throw notATable(name);
     throw new Problem(
       `${quoted(name)} is not text in ${options.encoding}. Choose another encoding, or let Assay guess it.`,

@@ -4,6 +4,7 @@ import { choiceOption, columnOption, keyedByText } from '../../core/options';
 export const ENCODINGS = {
   'utf-8': 'Unicode (UTF-8)',
   'utf-16': 'Unicode (UTF-16)',
+  'utf-16be': 'Unicode (UTF-16, big-endian)',
   'windows-1252': 'Western European (Windows-1252)',
   macintosh: 'Western European (Mac)',
   cp850: 'Western European (DOS 850)',
@@ -74,8 +75,8 @@ export const readOptions = z.strictObject({
     { refuse: 'Stop', skip: 'Leave out' },
     { description: 'Their cells may stand under the wrong names.', placeholder: 'Stop', advanced: true },
   ).optional(),
-  footer: choiceOption(
-    'Totals and remarks under the table',
+  extraRows: choiceOption(
+    'Titles, units, totals and remarks',
     { skip: 'Leave out', keep: 'Keep as rows' },
     { description: 'Keep them if a real row was taken for one.', placeholder: 'Leave out', advanced: true },
   ).optional(),
@@ -91,4 +92,4 @@ export const readOptions = z.strictObject({
 export type ReadOptions = z.output<typeof readOptions>;
 
 /** The options that the reader may have had to guess. */
-export type Guess = 'sheet' | 'encoding' | 'separator' | 'decimal' | 'header' | 'dateOrder';
+export type Guess = 'sheet' | 'encoding' | 'separator' | 'decimal' | 'quote' | 'header' | 'dateOrder';

@@ -38,10 +38,9 @@ function provenOrder({ dmy, mdy, ymd }: Tally): DateOrder | undefined {
   return dmy === mdy ? undefined : dmy > mdy ? 'dmy' : 'mdy';
 }
 
-/** What the columns that prove anything agree on. */
-function agreed<Value>(proofs: readonly (Value | undefined)[]): Value | undefined {
+function shownBy<Value>(proofs: readonly (Value | undefined)[]): Shown<Value> {
   const proven = new Set(proofs.filter((proof) => proof !== undefined));
-  return proven.size === 1 ? [...proven][0] : undefined;
+  return { value: proven.size === 1 ? [...proven][0] : undefined, isMixed: proven.size > 1 };
 }
 
 /** For 1,234 with no proof anywhere. Beside 950 it looks like thousands; in a file of semicolons, like a fraction. */
@@ -50,63 +49,95 @@ function likelyDecimal({ twoWayCommas, twoWayPoints, filled }: Tally, separator?
   return separator === ';' || twoWayCommas === filled ? ',' : '.';
 }
 
+/** What a column's plan rests on, to follow "In X". */
+type Caveat = [text: string, doubt?: Guess];
+
+/** What the whole file shows. `isMixed` if its columns disagree. */
+interface Shown<Value> {
+  value?: Value;
+  isMixed: boolean;
+}
+
+function settleDecimal(tally: Tally, file: Shown<Decimal>, { decimal, separator }: Conventions): [Decimal, Caveat[]] {
+  const proven = provenDecimal(tally);
+  const taken = decimal ?? proven ?? file.value ?? likelyDecimal(tally, separator);
+  const twoWay = tally.twoWayCommas + tally.twoWayPoints;
+  const example = tally.twoWayCommas ? '1,234' : '1.234';
+  const isFraction = example.includes(taken);
+  // Between commas, and in JSON or a workbook, a decimal point needs no proof.
+  const expectsPoint = separator === ',' || separator === undefined;
+  const isPlain = expectsPoint && isFraction && taken === '.';
+  const isShown = proven
+    ? !file.isMixed || Math.abs(tally['.'] - tally[',']) > twoWay / 4
+    : file.value !== undefined && !(expectsPoint && !isFraction && taken === ',');
+  if (decimal || twoWay === 0 || isPlain || isShown) return [taken, []];
+  const reading = isFraction ? 'a little over 1' : '1234';
+  return [
+    taken,
+    [
+      [
+        `the decimal mark is unclear, and ${example} would be read as ${reading}. If that is wrong, set the decimal mark`,
+        'decimal',
+      ],
+    ],
+  ];
+}
+
+function settleOrder(tally: Tally, file: Shown<DateOrder>, { dateOrder }: Conventions): [DateOrder, Caveat[]] {
+  const known = dateOrder ?? provenOrder(tally) ?? file.value;
+  const taken = known ?? 'dmy';
+  const reading = `read as ${DATE_ORDERS[taken].toLowerCase()}. If that is wrong, set the date order`;
+  const caveats: Caveat[] = [];
+  if (!dateOrder && taken !== 'ymd' && tally.dashedShortYears > 0 && tally.ymd >= tally[taken]) {
+    caveats.push([`the year could be first or last, and the dates are ${reading}`, 'dateOrder']);
+  } else if (!known && tally.twoWayDates) {
+    const doubt = tally.dottedDates === tally.twoWayDates ? undefined : 'dateOrder';
+    caveats.push([`day and month could be either way round, and the dates are ${reading}`, doubt]);
+  }
+  if (tally.shortYears) caveats.push(['the years have two digits, and are taken to lie from 1969 to 2068']);
+  if (tally.offsets) caveats.push(['times with a time-zone offset are converted to UTC']);
+  return [taken, caveats];
+}
+
+function categoryCaveats(tally: Tally): Caveat[] {
+  const [numbers, dates] = [numbersIn(tally), datesIn(tally)];
+  if (2 * Math.max(numbers, dates) <= tally.filled || tally.leadingZeros + tally.tooLong > 0) return [];
+  const what = numbers > dates ? 'number' : 'date';
+  return [
+    [
+      `too many cells do not fit the ${what}s, so all are read as categories. Set the type to ${what} to make those cells gaps`,
+    ],
+  ];
+}
+
 /** Each column's plan, from the evidence of all its cells and, where that is silent, of the other columns. */
 export function settle(columns: readonly Evidence[], conventions: Conventions) {
   const types = columns.map(({ tally, given }) => given ?? guessType(tally, conventions));
   const talliesOf = (type: ColumnType) => columns.filter((_, at) => types[at] === type).map(({ tally }) => tally);
-  const fileDecimal = agreed(talliesOf('number').map(provenDecimal));
-  const fileOrder = agreed(
+  const fileDecimal = shownBy(talliesOf('number').map(provenDecimal));
+  const fileOrder = shownBy(
     talliesOf('date')
       .map(provenOrder)
       .filter((order) => order !== 'ymd'),
   );
 
-  const named = new Map<string, { names: string[]; doubt?: Guess }>();
+  const namesByCaveat = new Map<string, { names: string[]; doubt?: Guess }>();
   const plans = columns.map(({ name, tally, given }, at): Plan => {
-    const remark = (text: string, doubt?: Guess) => {
-      if (!named.has(text)) named.set(text, { names: [], doubt });
-      named.get(text)!.names.push(name);
-    };
     const plan: Plan = { type: types[at], decimal: '.', dateOrder: 'dmy', isGiven: given !== undefined };
-    if (plan.type === 'number') {
-      const known = conventions.decimal ?? provenDecimal(tally);
-      plan.decimal = known ?? fileDecimal ?? likelyDecimal(tally, conventions.separator);
-      const doubt = known ? undefined : decimalDoubt(tally, plan.decimal, fileDecimal, conventions.separator);
-      if (doubt)
-        remark(`the file does not show the decimal mark, so ${doubt}. If not, set the decimal mark`, 'decimal');
-    } else if (plan.type === 'date') {
-      const known = conventions.dateOrder ?? provenOrder(tally) ?? fileOrder;
-      plan.dateOrder = known ?? 'dmy';
-      const order = DATE_ORDERS[plan.dateOrder].toLowerCase();
-      if (!known && tally.twoWayDates) {
-        remark(
-          `day and month could be either way round, and are read as ${order}. If not, set the date order`,
-          'dateOrder',
-        );
-      }
-      if (tally.shortYears) remark('the years have two digits, and are taken to lie from 1969 to 2068');
-      if (tally.offsets) remark('times with a time-zone offset are converted to UTC');
-    } else if (!given && 2 * Math.max(numbersIn(tally), datesIn(tally)) > tally.filled) {
-      const values = numbersIn(tally) > datesIn(tally) ? 'numbers' : 'dates';
-      const isMixed = tally.leadingZeros + tally.tooLong === 0;
-      if (isMixed)
-        remark(`${values} are mixed with other text, so all are read as categories. Set the type to change that`);
+    let caveats: Caveat[] = [];
+    if (plan.type === 'number') [plan.decimal, caveats] = settleDecimal(tally, fileDecimal, conventions);
+    else if (plan.type === 'date') [plan.dateOrder, caveats] = settleOrder(tally, fileOrder, conventions);
+    else if (!given) caveats = categoryCaveats(tally);
+    for (const [text, doubt] of caveats) {
+      const known = namesByCaveat.get(text) ?? { names: [] };
+      known.names.push(name);
+      namesByCaveat.set(text, { names: known.names, doubt: known.doubt ?? doubt });
     }
     return plan;
   });
-  const remarks = [...named].map(([text, { names, doubt }]): Remark => ({
+  const remarks = [...namesByCaveat].map(([text, { names, doubt }]): Remark => ({
     note: `In ${quotedList(names)} ${text}.`,
     doubt,
   }));
   return { plans, remarks };
-}
-
-/** The reading taken, unless the file's other columns or its commas between cells leave no real doubt. */
-function decimalDoubt(tally: Tally, taken: Decimal, fileDecimal?: Decimal, separator?: string): string | undefined {
-  const usual = separator === ',' || separator === undefined ? '.' : undefined;
-  if (fileDecimal && (usual ?? fileDecimal) === fileDecimal) return undefined;
-  if (tally.twoWayCommas && !fileDecimal) return `a number like 1,234 is read as ${taken === ',' ? '1.234' : '1234'}`;
-  if (tally.twoWayPoints && taken !== usual)
-    return `a number like 1.234 is read as ${taken === ',' ? '1234' : 'a little over 1'}`;
-  return undefined;
 }

@@ -23,7 +23,8 @@ const REFUSED: [starts: string[], what: string][] = [
   ],
 ];
 
-export const notATable = (name: string) => new Problem(`${quoted(name)} holds binary data, not a table. ${FORMATS}`);
+export const notATable = (name: string) =>
+  new Problem(`${quoted(name)} holds binary data, not a table. ${FORMATS} If it is text, set its encoding.`);
 
 /** The binary format that a file's first bytes announce, whatever its name. Throws for those that cannot be read. */
 export function binaryFormat(name: string, first: Uint8Array): 'xlsx' | 'parquet' | undefined {
@@ -43,7 +44,7 @@ export function textFormat(name: string, start: string): 'csv' | 'json' | 'arff'
       `${quoted(name)} is a web page or XML, not a table. Open it in a spreadsheet and save it as .xlsx or CSV.`,
     );
   }
-  if (/^(\{\s*["}]|\[\s*([[{"]|\]\s*$))/.test(text) || (/\.(nd)?jsonl?$/i.test(name) && /^[[{]/.test(text)))
+  if (/^(\{\s*["}]|\[\s*([[{"]|\]\s*$))/.test(text) || (/\.(nd)?jsonl?$/i.test(name) && /^[[{/`]/.test(text)))
     return 'json';
   const firstLine = text.split(/[\r\n]+/).find((line) => !/^\s*(%|$)/.test(line));
   return /^\s*@relation\b/i.test(firstLine ?? '') || (!firstLine && /\.arff$/i.test(name)) ? 'arff' : 'csv';

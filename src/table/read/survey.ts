@@ -21,7 +21,11 @@ export const emptyTally = () => ({
   ymd: 0,
   /** Dates that differ with the order, like 01/03/2024. */
   twoWayDates: 0,
+  /** Those of them with points, which all but always put the day first. */
+  dottedDates: 0,
   shortYears: 0,
+  /** Dates like 24-03-01, which could well start with the year. */
+  dashedShortYears: 0,
   offsets: 0,
 });
 
@@ -40,7 +44,7 @@ export function surveyText(tally: Tally, text: string, count: number): boolean {
   if (marksValueGap(text)) return true;
   tally.filled += count;
   const withPoint = parseNumber(text, '.');
-  const withComma = /[.,]/.test(text) ? parseNumber(text, ',') : withPoint;
+  const withComma = /[.,．，]/.test(text) ? parseNumber(text, ',') : withPoint;
   if (!Number.isNaN(withPoint)) tally['.'] += count;
   if (!Number.isNaN(withComma)) tally[','] += count;
   if (Math.abs(withPoint - withComma) > 0) tally[text.includes('.') ? 'twoWayPoints' : 'twoWayCommas'] += count;
@@ -55,7 +59,11 @@ export function surveyText(tally: Tally, text: string, count: number): boolean {
   if (!Number.isNaN(date.dmy)) tally.dmy += count;
   if (!Number.isNaN(date.mdy)) tally.mdy += count;
   if (!Number.isNaN(date.ymd)) tally.ymd += count;
-  if (Math.abs(date.dmy - date.mdy) > 0) tally.twoWayDates += count;
+  if (Math.abs(date.dmy - date.mdy) > 0) {
+    tally.twoWayDates += count;
+    if (/^\d+\./.test(text)) tally.dottedDates += count;
+  }
+  if (date.hasShortYear && /^\d\d-\d\d-/.test(text)) tally.dashedShortYears += count;
   if (date.hasShortYear) tally.shortYears += count;
   if (date.hasOffset) tally.offsets += count;
   return true;

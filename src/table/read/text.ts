@@ -30,7 +30,7 @@ export const notUtf8 = () => Object.assign(new Error('the text is not UTF-8'), {
 export const isNotUtf8 = (error: unknown) => error instanceof Error && error.name === 'NotUtf8';
 
 // Left to choose among all that it knows, the detector takes a lone € for a letter of a DOS code page.
-const RARE = ['macintosh', 'cp850'];
+const RARE = ['utf-16be', 'macintosh', 'cp850'];
 const DETECTED = [
   ...Object.keys(ENCODINGS).filter((name) => !RARE.includes(name)),
   'utf-8-sig',
@@ -39,18 +39,44 @@ const DETECTED = [
   'utf-32',
 ];
 
-async function detectEncoding(bytes: Uint8Array) {
+const EVIDENCE_BYTES = 100_000;
+const LEAST_CONFIDENCE = 0.2;
+
+/** The words that have a byte beyond ASCII. The detector knows prose, and a table's digits would drown them. */
+function accentedWords(bytes: Uint8Array): Uint8Array {
+  const isInWord = (at: number) => bytes[at] >= 0x30 && bytes[at] !== 0x3b;
+  const words: number[] = [];
+  for (let at = 0; at < bytes.length && words.length < EVIDENCE_BYTES; at++) {
+    if (bytes[at] < 0x80) continue;
+    const earliest = at - 20;
+    while (at > earliest && isInWord(at - 1)) at--;
+    const start = at;
+    while (at < start + EVIDENCE_BYTES && isInWord(at)) at++;
+    const word = bytes.subarray(start, at);
+    // A lone € or à is a word in too many alphabets.
+    if (word.findIndex((byte) => byte > 0x40) === word.findLastIndex((byte) => byte > 0x40)) continue;
+    for (const byte of word) words.push(byte);
+    words.push(0x20);
+  }
+  return Uint8Array.from(words);
+}
+
+async function detectEncoding(bytes: Uint8Array): Promise<{ encoding?: string; confidence: number }> {
   const { chardet } = await import('jschardet');
-  // The detector weighs only so much text, so it starts near the first byte that can tell it anything.
-  const telling = bytes.findIndex((byte) => byte > 127 || byte === 0);
-  const evidence = bytes.subarray(Math.max(0, telling - 1024) & ~3);
-  const { encoding } = chardet.detect(evidence, { includeEncodings: DETECTED, maxBytes: evidence.length });
-  return encoding?.toLowerCase().replace('utf-8-sig', 'utf-8');
+  // Zero bytes mean UTF-16 or no text at all, and then there are no words to pick.
+  const evidence = bytes.subarray(0, EVIDENCE_BYTES).includes(0) ? bytes : accentedWords(bytes);
+  const { encoding, confidence } = chardet.detect(evidence, {
+    includeEncodings: DETECTED,
+    emptyInputEncoding: 'windows-1252',
+  });
+  const name = encoding?.toLowerCase().replace(/^(utf-\d+)-.*/, '$1');
+  // The detector says UTF-16 for either byte order, and the decoder takes that for the little-endian one.
+  return { encoding: name === 'utf-16' && (bytes[0] === 0xfe || bytes[0] === 0) ? 'utf-16be' : name, confidence };
 }
 
 const transcode = defineTask('transcode', async ({ bytes, given }: { bytes: Uint8Array; given?: string }) => {
   const { encodingExists, getDecoder } = await import('iconv-lite');
-  const encoding = given ?? (await detectEncoding(bytes));
+  const { encoding, confidence } = given ? { encoding: given, confidence: 1 } : await detectEncoding(bytes);
   if (encoding === undefined) return undefined;
   if (!(encodingExists(encoding) as boolean)) {
     throw new Problem(
@@ -60,13 +86,15 @@ const transcode = defineTask('transcode', async ({ bytes, given }: { bytes: Uint
   const decoder = getDecoder(encoding);
   const pieces: Uint8Array<ArrayBuffer>[] = [];
   let isDamaged = false;
+  let example: string | undefined;
   for (let start = 0; start < bytes.length; start += MEGABYTE) {
     const end = start + MEGABYTE;
     const text = decoder.write(bytes.subarray(start, end)) + (end < bytes.length ? '' : (decoder.end() ?? ''));
     isDamaged ||= text.includes('\ufffd');
+    example ??= /\p{L}{0,12}[^\p{ASCII}\s]\p{L}{0,12}/u.exec(/[^\p{ASCII}\s]/u.test(text) ? text : '')?.[0];
     pieces.push(new TextEncoder().encode(text));
   }
-  return { encoding, pieces, isDamaged };
+  return { encoding, pieces, isDamaged, example, isSure: confidence >= LEAST_CONFIDENCE };
 });
 
 /** The heavy libraries belong on a pool worker, however small the file. */
@@ -76,13 +104,14 @@ export const LIBRARY_COST = 1e8;
 export async function transcoded(file: Blob, given: string | undefined, work: Work): Promise<Text | undefined> {
   const output = await runOne(work, transcode, { bytes: await bytesOf(file), given }, LIBRARY_COST);
   if (!output) return undefined;
-  const { encoding, pieces, isDamaged } = output;
+  const { encoding, pieces, isDamaged, example, isSure } = output;
   const remarks: Remark[] = [];
   if (isDamaged) {
     const note = `Some characters are not valid ${encoding} and show as \ufffd. Choose another encoding.`;
     remarks.push({ note, doubt: given ? undefined : 'encoding' });
-  } else if (!given && !encoding.startsWith('utf')) {
-    remarks.push({ note: `The text is read as ${encoding}. If letters look wrong, choose another encoding.` });
+  } else if (!given && example && !encoding.startsWith('utf')) {
+    const note = `The text is read as ${encoding}. If ${quoted(example)} looks wrong, choose another encoding.`;
+    remarks.push({ note, doubt: isSure ? undefined : 'encoding' });
   }
   return { bytes: new Blob(pieces), encoding, remarks };
 }

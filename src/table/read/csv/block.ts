@@ -44,13 +44,16 @@ function sortRows(tokens: Tokens, width: number) {
   return { rows, long };
 }
 
-function gatherSpans({ bounds, firsts }: Tokens, rows: readonly number[], column: number, spans: Int32Array): void {
-  for (let at = 0; at < rows.length; at++) {
-    const cell = firsts[rows[at]] + 2 * column;
-    const isThere = cell < firsts[rows[at] + 1];
-    spans[2 * at] = isThere ? bounds[cell] : 0;
-    spans[2 * at + 1] = isThere ? bounds[cell + 1] : 0;
-  }
+/** The bounds of `rows`, with `width` cells in each. In most files they are so already. */
+function squared({ bounds, firsts }: Tokens, rows: readonly number[], width: number): Int32Array {
+  const stride = 2 * width;
+  if (rows.every((row, at) => firsts[row] === stride * at && firsts[row + 1] >= stride * (at + 1))) return bounds;
+  const square = new Int32Array(stride * rows.length);
+  rows.forEach((row, at) => {
+    const count = Math.min(stride, firsts[row + 1] - firsts[row]);
+    for (let i = 0; i < count; i++) square[stride * at + i] = bounds[firsts[row] + i];
+  });
+  return square;
 }
 
 function readStrip(strip: Strip, cells: Cells, plan: Plan, slice: Slicer): Part {
@@ -73,12 +76,12 @@ function readParts(bytes: Uint8Array, tokens: Tokens, rows: readonly number[], p
   const categories = plans.filter((plan) => plan?.type === 'category').length;
   const allCodes = new Int32Array(count * categories);
   const allValues = new Float64Array(count * (plans.filter(Boolean).length - categories));
-  const strip = { bytes, spans: new Int32Array(2 * count) };
+  const bounds = squared(tokens, rows, plans.length);
   const [spareCodes, noValues] = [new Int32Array(count), new Float64Array()];
   let [codesUsed, valuesUsed] = [0, 0];
   return plans.map((plan, column) => {
     if (!plan) return undefined;
-    gatherSpans(tokens, rows, column, strip.spans);
+    const strip = { bytes, spans: bounds.subarray(2 * column), stride: 2 * plans.length };
     const isCategory = plan.type === 'category';
     const codes = isCategory ? allCodes.subarray(codesUsed, (codesUsed += count)) : spareCodes;
     const values = isCategory ? noValues : allValues.subarray(valuesUsed, (valuesUsed += count));

@@ -10,7 +10,7 @@ function isSameText(bytes: Uint8Array, start: number, end: number, otherStart: n
 }
 
 /** Gives each cell that is marked TEXT the code of its text. Only the first of equal cells is made a string. */
-export function internTexts({ bytes, spans }: Strip, { codes, texts }: Cells, slice: Slicer): void {
+export function internTexts({ bytes, spans, stride }: Strip, { codes, texts }: Cells, slice: Slicer): void {
   const firstText = codes.indexOf(TEXT);
   if (firstText < 0) return;
   // An open-addressed table, at most half full, of the first row with each text, plus one.
@@ -19,8 +19,8 @@ export function internTexts({ bytes, spans }: Strip, { codes, texts }: Cells, sl
   const mask = slots.length - 1;
   for (let row = firstText; row < codes.length; row++) {
     if (codes[row] !== TEXT) continue;
-    const start = spans[2 * row];
-    const end = spans[2 * row + 1];
+    const start = spans[stride * row];
+    const end = spans[stride * row + 1];
     let hash = 0;
     for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
     for (let slot = Math.imul(hash, 0x9e3779b1) >>> shift; ; slot = (slot + 1) & mask) {
@@ -31,7 +31,7 @@ export function internTexts({ bytes, spans }: Strip, { codes, texts }: Cells, sl
         slots[slot] = row + 1;
         break;
       }
-      if (isSameText(bytes, start, end, spans[2 * seen], spans[2 * seen + 1])) {
+      if (isSameText(bytes, start, end, spans[stride * seen], spans[stride * seen + 1])) {
         codes[row] = codes[seen];
         break;
       }

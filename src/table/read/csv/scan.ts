@@ -9,8 +9,9 @@ import { SPACE } from './tokens';
 /** One column of a block. */
 export interface Strip {
   bytes: Uint8Array;
-  /** The start and the end of each row's cell in turn. */
+  /** A row's cell starts at `spans[row * stride]` and ends at the entry after that. */
   spans: Int32Array;
+  stride: number;
 }
 
 /** A cell that is still to be read as text. */
@@ -70,12 +71,12 @@ function digitsAt(bytes: Uint8Array, start: number, count: number): number {
  * Reads the plain numbers, correctly rounded: up to 15 digits and a power of ten are both exact, so that one operation
  * rounds once (Clinger, 1990). Counts those with the decimal mark, and those of them whose mark could be for thousands.
  */
-export function scanNumbers({ bytes, spans }: Strip, mark: number, { codes, values }: Cells) {
+export function scanNumbers({ bytes, spans, stride }: Strip, mark: number, { codes, values }: Cells) {
   let marked = 0;
   let twoWay = 0;
   for (let row = 0; row < codes.length; row++) {
-    const start = spans[2 * row];
-    const end = spans[2 * row + 1];
+    const start = spans[stride * row];
+    const end = spans[stride * row + 1];
     codes[row] = start === end ? GAP : TEXT;
     const first = bytes[start] === MINUS ? start + 1 : start;
     let leading = 0;
@@ -132,10 +133,10 @@ function clockIn(bytes: Uint8Array, start: number, end: number): number {
   return Number.isNaN(digitsAt(bytes, start + 13, length - 13)) ? NaN : time + digitsAt(bytes, start + 10, 3);
 }
 
-export function scanDates({ bytes, spans }: Strip, { codes, values }: Cells): void {
+export function scanDates({ bytes, spans, stride }: Strip, { codes, values }: Cells): void {
   for (let row = 0; row < codes.length; row++) {
-    const start = spans[2 * row];
-    const end = spans[2 * row + 1];
+    const start = spans[stride * row];
+    const end = spans[stride * row + 1];
     codes[row] = start === end ? GAP : TEXT;
     if (end - start < 10 || bytes[start + 4] !== MINUS || bytes[start + 7] !== MINUS) continue;
     const day = startOfDay(digitsAt(bytes, start, 4), digitsAt(bytes, start + 5, 2), digitsAt(bytes, start + 8, 2));

@@ -1,4 +1,4 @@
-import { commonest, extentOf } from '../layout';
+import { commonest, extentOf } from '../layout/rows';
 import { parseNumber } from '../numbers';
 
 /** The first rows of a file as one separator splits them. */
@@ -11,7 +11,7 @@ export interface Split {
 const CANDIDATES = ['\t', ';', ',', '|'];
 
 const shareOf = <Item>(items: readonly Item[], test: (item: Item) => unknown) =>
-  items.filter(test).length / (items.length || 1);
+  items.filter((item) => test(item)).length / (items.length || 1);
 
 const isNumber = (text: string, decimal: '.' | ',' = '.') => !Number.isNaN(parseNumber(text, decimal));
 
@@ -23,24 +23,29 @@ function fitOf({ rows, hasOpenQuote }: Split): number {
   return fit * (1 - cutsQuotes / 4) * (hasOpenQuote ? 0.75 : 1);
 }
 
-/** One heading above numbers like 1,5 or 1,200, or above text of which only some has commas. */
+/** One heading above numbers like 1,5 or 1,200, or above text of which only a cell here and there splits. */
 function isOneColumn([first, ...body]: readonly string[][], separator: string): boolean {
   if (first.length > 1) return false;
-  const areNumbers = body.every((row) => isNumber(row.join(), ',') || isNumber(row.join()) || row.length === 1);
-  return (
-    (separator === ',' && areNumbers && body.every((row) => row.length === 1 || /^-?\d/.test(row[1]))) ||
-    (body.at(-1)?.length === 1 && shareOf(body, ({ length }) => length > 1) < 0.5)
-  );
+  const splits = body.filter(({ length }) => length > 1);
+  const isOneNumber = (row: string[]) => /^\d/.test(row[1]) && (isNumber(row.join(), ',') || isNumber(row.join()));
+  if (separator === ',' && splits.every(isOneNumber)) return true;
+  const span = body.indexOf(splits.at(-1)!) - body.indexOf(splits[0]) + 1;
+  const standTogether = splits.length > 1 && splits.length === span && body.length - body.indexOf(splits.at(-1)!) < 5;
+  return 2 * splits.length < body.length && !standTogether;
 }
 
-/** Spaces separate only where they line up a column of numbers. Otherwise they are part of the text. */
+/** Spaces separate only where they line up a column of numbers. In "Tier 1" and "12 400" they are part of the cell. */
 function isSpaced(rows: readonly string[][]): boolean {
   const [first, ...body] = rows.map((row) => row.slice(0, extentOf(row)));
   const usual = commonest(body.map(({ length }) => length));
-  if (usual < 2 || first.length < Math.max(2, usual - 1) || shareOf(body, ({ length }) => length === usual) < 0.9)
-    return false;
-  const holdsNumbers = first.some((_, at) => shareOf(body, (row) => isNumber(row[usual - 1 - at] ?? '')) > 0.5);
-  return holdsNumbers && (usual > 2 || body.every((row) => !isNumber(row.join(' '))));
+  const isEven = shareOf(body, ({ length }) => length === usual) >= 0.9 && first.length >= Math.max(2, usual - 1);
+  const columns = Array.from({ length: usual }, (_, at) => body.map((row) => row[at] ?? ''));
+  const [numbers, words] = [true, false].map((wanted) =>
+    columns.filter((cells) => shareOf(cells, isNumber) > 0.5 === wanted),
+  );
+  if (usual < 2 || !isEven || numbers.length === 0) return false;
+  if (numbers.length === 1 && words.every((cells) => new Set(cells).size === 1)) return false;
+  return !body.every((row) => isNumber(row.join(' ')));
 }
 
 /** The separator that splits the first rows most evenly, and whether another does as well. */

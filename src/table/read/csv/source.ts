@@ -1,7 +1,7 @@
 import { Problem } from '../../../core/problem';
 import { counted, quoted, whole } from '../../../core/words';
 import { cellsOf } from '../cells';
-import { extentOf } from '../layout';
+import { extentOf } from '../layout/rows';
 import { checkShape, MOST_ROW_BYTES } from '../limits';
 import type { ReadOptions } from '../options';
 import { headRows, type Block, type Source } from '../source';
@@ -14,7 +14,6 @@ import { CR, LF, rowCountIn, tokenize, withLineEnd, type Dialect } from './token
 
 const QUOTES = { double: 34, single: 39, none: -1 };
 const HEAD_BYTES = 2 ** 16;
-const ROWS_TO_GUESS_FROM = 40;
 const NANOSECONDS_A_BYTE = 8;
 
 const dialectOf = (separator: string, { quote = 'double' }: ReadOptions): Dialect => ({
@@ -22,13 +21,18 @@ const dialectOf = (separator: string, { quote = 'double' }: ReadOptions): Dialec
   quote: QUOTES[quote],
 });
 
-function splitRows(start: Uint8Array, dialect: Dialect, mostRows: number) {
+/** Long rows each say more about the separator, and cost more to split. */
+const rowsToGuessFrom = (head: Uint8Array) => (head.length > HEAD_BYTES ? 12 : 40);
+
+function splitRows(start: Uint8Array, dialect: Dialect, mostRows: (width: number) => number) {
   const bytes = withLineEnd(start);
-  const tokens = tokenize(bytes, dialect, mostRows);
+  const tokens = tokenize(bytes, dialect, mostRows(1));
   const { offsets, openQuote, firsts } = tokens;
-  checkShape(0, Math.max(0, ...firsts.slice(1).map((first, row) => (first - firsts[row]) / 2)));
-  const slice = slicerOf(bytes.subarray(0, offsets.at(-1)));
-  const rows = Array.from({ length: rowCountIn(tokens) }, (_, row) => textsOfRow(tokens, row, slice));
+  const width = Math.max(0, ...firsts.slice(1).map((first, row) => (first - firsts[row]) / 2));
+  checkShape(0, width);
+  const length = Math.min(rowCountIn(tokens), mostRows(width));
+  const slice = slicerOf(bytes.subarray(0, offsets[length]));
+  const rows = Array.from({ length }, (_, row) => textsOfRow(tokens, row, slice));
   return { rows, offsets, openQuote, hasOpenQuote: openQuote !== undefined };
 }
 
@@ -41,8 +45,8 @@ async function readHead(file: Blob, options: ReadOptions) {
     const given = options.separator ?? declared;
     const { separator, rival } = given
       ? { separator: given, rival: undefined }
-      : guessSeparator((candidate) => splitRows(bytes, dialectOf(candidate, options), ROWS_TO_GUESS_FROM));
-    const head = splitRows(bytes, dialectOf(separator, options), headRows(1, options.header));
+      : guessSeparator((candidate) => splitRows(bytes, dialectOf(candidate, options), () => rowsToGuessFrom(bytes)));
+    const head = splitRows(bytes, dialectOf(separator, options), (width) => headRows(width, options.header));
     const isEnough = head.rows.length >= headRows(Infinity, options.header);
     if (isEnough || size >= Math.min(file.size, MOST_ROW_BYTES)) {
       if (bytes.length === 0 && file.size > 0) throw rowTooLong();

@@ -25,7 +25,9 @@ function withSafeNumbers(text: string): string {
 
 function parse(name: string, text: string): unknown {
   const invalid = (where: string, error: unknown) =>
-    new Problem(`${quoted(name)} is not valid JSON${where} (${(error as Error).message}). Mend it or export it again.`);
+    new Problem(
+      `${quoted(name)} is not valid JSON${where} (${(error as Error).message.replace(/\s+/g, ' ')}). Mend it or export it again.`,
+    );
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -1,20 +1,28 @@
-import { quoted } from '../../core/words';
-import type { Column } from '../column';
-import { marksValueGap } from './markers';
+import { quoted } from '../../../core/words';
+import type { Column } from '../../column';
+import { marksValueGap } from '../markers';
+import { kindOf } from './rows';
 
 const TOTAL =
   /^(grand |overall )?(totals?|sums?|summe|gesamt(summe|ergebnis)?|insgesamt|celkem|celkový součet|součet|spolu|razem|suma|somme|totale|totaal|totalt|ukupno|összesen|итого|всего|合計|合计|总计|합계|총계)(?!\p{L})/iu;
 
-/** Under a table of several columns, a remark is a lone cell, such as "Source: census". */
+const CREDIT = /^(sources?|notes?|quelle|zdroj|fuente|fonte) ?:|^(generated|exported|printed) (on|by|at|from) |^©/i;
+
+/** Under a table of several columns, a remark is a lone cell, or a credit such as "Source: census, 2021". */
 function isRemark([first, ...rest]: readonly string[], column: Column | undefined): boolean {
-  if (!first || rest.length === 0 || rest.some(Boolean) || !/\p{L}/u.test(first)) return false;
-  if (column && column.type !== 'category') return !marksValueGap(first);
-  return /^(#|\*|©|\(\d+ rows?)|^\p{L}+: |^(generated|exported|printed|created|end of|page \d)/iu.test(first);
+  if (CREDIT.test(first) && rest.length > 0 && (!rest.at(-1) || !rest.some((text) => /\d/.test(text)))) return true;
+  if (!first || rest.length === 0 || rest.some(Boolean) || marksValueGap(first)) return false;
+  if (/^([-=*_`~])\1\1|^\(\d+ rows?\b/.test(first)) return true;
+  if (column && column.type !== 'category') return kindOf(first) === 'word';
+  const isSentence = rest.length > 1 && first.split(' ').length > 3;
+  return isSentence || /^([#*] |\p{L}+: |end of |page \d)/iu.test(first);
 }
 
 /** How the value in `row` compares with the sum of those above it. Shown totals are often rounded. */
 function compareWithSum(values: Float64Array, row: number, tolerance: number) {
-  let [sum, size, terms] = [0, 0, 0];
+  let sum = 0;
+  let size = 0;
+  let terms = 0;
   for (let above = 0; above < row; above++) {
     if (!values[above]) continue;
     sum += values[above];
@@ -26,15 +34,21 @@ function compareWithSum(values: Float64Array, row: number, tolerance: number) {
 
 function totalsColumns(cells: readonly string[], columns: readonly (Column | undefined)[], row: number): boolean {
   const isLabelled = cells.some((text) => TOTAL.test(text));
-  const sums = columns
+  const filled = columns
     .filter((column) => column?.type === 'number')
-    .filter(({ values }) => !Number.isNaN(values[row]))
-    .map(({ values }) => compareWithSum(values, row, isLabelled ? 2e-3 : 1e-9));
-  if (isLabelled) return sums.some(({ isSum, terms }) => isSum && terms > 0);
+    .filter(({ values }) => !Number.isNaN(values[row]));
+  if (isLabelled) {
+    return filled.map(({ values }) => compareWithSum(values, row, 2e-3)).some(({ isSum, terms }) => isSum && terms > 0);
+  }
   // Without a label only the sums can tell, and 1, 2, 3 is not a total.
+  let telling = 0;
+  for (const { values } of filled) {
+    const { isSum, terms } = compareWithSum(values, row, 1e-9);
+    if (!isSum) return false;
+    if (terms >= 3) telling++;
+  }
   const hasBlankLabel = cells[0] === '' && columns[0]?.type === 'category';
-  const telling = sums.filter(({ terms }) => terms >= 3).length;
-  return sums.every(({ isSum }) => isSum) && telling >= (hasBlankLabel ? 1 : 2);
+  return telling >= (hasBlankLabel ? 1 : 2);
 }
 
 /** How many of the last rows are remarks or a row of totals, and the notes that say so. */

@@ -1,0 +1,79 @@
+import { filledIn, holdsValues, kindOf, kindsOf, namesValues, type Kinds, type Row } from './rows';
+
+/** Whether numbers in a row look like headings, such as years or wavelengths, above numbers that do not. */
+function numbersAreHeadings(row: Row, body: readonly Row[], kinds: Kinds): boolean {
+  const columns = [...kinds.keys()].filter((at) => kinds[at] === 'number' && kindOf(row[at]) === 'number');
+  const numbersOf = (cells: Row) => columns.map((at) => Number(cells[at]));
+  const isYear = (value: number) => Number.isInteger(value) && value >= 1900 && value <= 2100;
+  const rises = (values: number[]) => values.every((value, at) => at === 0 || value > values[at - 1]);
+  const steps = (values: number[]) => values.every((value, at) => value === values[0] + at);
+  const patterns = [
+    (values: number[]) => values.length > 0 && values.every(isYear),
+    (values: number[]) => values.length > 2 && steps(values),
+    (values: number[]) => values.length > 4 && rises(values),
+  ];
+  const hasEmptyCorner =
+    row[0] === '' && filledIn(row) === row.length - 1 && !kinds[0] && body.every(([first]) => first);
+  return (
+    hasEmptyCorner || patterns.some((fits) => fits(numbersOf(row)) && !body.some((other) => fits(numbersOf(other))))
+  );
+}
+
+export function guessHeader(row: Row, body: readonly Row[]): { isHeader: boolean; isSure: boolean } {
+  const kinds = kindsOf(body.slice(0, 30), row.length);
+  if (body.length === 0) return { isHeader: row.some((text) => kindOf(text) === 'word'), isSure: true };
+  if (namesValues(row, kinds)) {
+    const values = kinds.filter((kind, at) => kind === kindOf(row[at])).length;
+    return {
+      isHeader: true,
+      isSure: 2 * values <= kinds.filter(Boolean).length || numbersAreHeadings(row, body, kinds),
+    };
+  }
+  const words = [...kinds.keys()].filter((at) => !kinds[at] && row[at]);
+  const recurring = words.filter((at) => body.some((other) => other[at] === row[at])).length;
+  if (!holdsValues(row, kinds)) {
+    const isHeader = 2 * recurring <= words.length;
+    return { isHeader, isSure: isHeader };
+  }
+  if (recurring === 0 && numbersAreHeadings(row, body, kinds)) return { isHeader: true, isSure: words.length > 0 };
+  return { isHeader: false, isSure: recurring > 0 || words.length === 0 };
+}
+
+/** R's `write.table` gives no heading to its first column, of row names. */
+export function hasRowNames(headings: Row, body: readonly Row[], separator?: string): boolean {
+  const isOneShort = body.every((row) => row.length === headings.length + 1) && body.some((row) => row.at(-1));
+  const areNames = separator === ',' ? body.every(([first], at) => first === String(at + 1)) : true;
+  return isOneShort && areNames && new Set(body.map(([first]) => first)).size === body.length;
+}
+
+/** Whether the row under the header gives units or descriptions, or is a ruled line, and so is no data. */
+export function isSubheading(row: Row, body: readonly Row[]): boolean {
+  if (row.every((text) => /^(:?[-=+]{3,}:?|-?)$/.test(text)) && row.some((text) => text.length > 1)) return true;
+  const kinds = kindsOf(body.slice(0, 30), row.length);
+  if (body.length < 2 || !kinds.some(Boolean) || holdsValues(row, kinds)) return false;
+  const words = row.filter((text, at) => kinds[at] && kindOf(text) === 'word');
+  if (words.some((word) => /^(unknown|missing|none|pending|tb[acd])$/i.test(word))) return false;
+  if (words.some((word) => body.some((other) => other.includes(word)))) return false;
+  const hasNoLabels = !kinds.every(Boolean) && kinds.every((kind, at) => kind || !row[at]);
+  const areUnits = words.length > 0 ? hasNoLabels || words.every((word) => /^[[(].*[\])]$/.test(word)) : false;
+  return areUnits || new Set(words).size > 1 || (hasNoLabels && row.includes('-'));
+}
+
+/** Distinct names for the columns: `Column 3` for a blank heading, and `weight (2)` for a repeated one. */
+export function namesFor(headings: Row): string[] {
+  const wanted = headings.map((heading) =>
+    heading.trim().replace(/\s+/g, (spaces) => (/[^ ]/.test(spaces) ? ' ' : spaces)),
+  );
+  const reserved = new Set(wanted);
+  const copies = new Map<string, number>();
+  return wanted.map((heading, at) => {
+    const base = heading || `Column ${at + 1}`;
+    const isFirst = heading ? !copies.has(base) : !reserved.has(base);
+    let copy = isFirst ? 1 : (copies.get(base) ?? 1) + 1;
+    while (copy > 1 && reserved.has(`${base} (${copy})`)) copy++;
+    const name = copy === 1 ? base : `${base} (${copy})`;
+    if (heading) copies.set(base, copy);
+    reserved.add(name);
+    return name;
+  });
+}
