@@ -1,53 +1,66 @@
 import * as z from 'zod';
-import { runOne } from '../core/work';
-import { counted, quotedList } from '../core/words';
+import { runOne, type Work } from '../core/work';
 import type { NumberColumn } from '../table/column';
-import { designOf } from '../table/design';
-import { termNames } from '../table/formula/variables';
+import type { Frame } from '../table/frame';
 import { defineLearner } from './learner';
 import { combine } from './regression/combine';
+import { diagnoseLinear } from './regression/diagnostics/linear';
+import { linearFamily } from './regression/family';
+import { aliasNotes, layoutOf } from './regression/layout';
 import { inferLinear } from './regression/linear-inference';
+import { inferenceOptions, type Select } from './regression/options';
 import { reduceDesign, reductionCost } from './regression/reduce';
+import { selectTerms, trialsFor } from './regression/selection';
+
+/** One pass over the rows gives the triangle, and the search needs nothing else. */
+async function narrow<Rows extends Frame>(frame: Rows, response: Float64Array, select: Select, work: Work) {
+  const { design } = layoutOf(frame);
+  const [reducing, searching] = work.split([1, 1]);
+  const triangle = await reduceDesign(frame, design, response, reducing);
+  const termOf = design.map(({ term }) => term);
+  return selectTerms(frame, linearFamily(triangle, termOf, frame.rowCount), select, searching);
+}
 
 export const linear = defineLearner({
   options: z
-    .strictObject({ kind: z.literal('linear') })
+    .strictObject({ kind: z.literal('linear'), ...inferenceOptions })
     .meta({ title: 'Linear regression', description: 'Least squares, with tests and intervals for each coefficient.' }),
   targets: ['number'],
   takesGaps: false,
-  cost: ({ rows, width }) => reductionCost(rows + 2 * width, width),
+  cost: ({ rows, inputs, width }, { select }) =>
+    reductionCost(rows + 2 * width, width) + trialsFor(select, inputs) * (2e4 + 10 * width * width),
 
-  async fit(training, _options, { work }) {
-    const { rowCount: rows, intercept } = training;
-    const design = designOf(training);
-    const names = design.map(({ name }) => name);
-    const [reducing, solving] = work.split([rows, design.length]);
-    const triangle = await reduceDesign(training, design, (training.target as NumberColumn).values, reducing);
-    const solvingCost = design.length * design.length * design.length;
-    const { kept, estimates, summary } = await runOne(
+  async fit(training, options, { work, reported, viewed }) {
+    const response = (training.target as NumberColumn).values;
+    const diagnoses = viewed || (reported && options.diagnostics);
+    const [selecting, reducing, solving, checking] = work.split([options.select ? 20 : 0, 10, 1, diagnoses ? 30 : 0]);
+    const { frame, selection } = options.select
+      ? await narrow(training, response, options.select, selecting)
+      : { frame: training, selection: undefined };
+    const { rowCount: rows, terms, intercept } = frame;
+    const { design, summary: layout, notes } = layoutOf(frame, options.reference);
+    const triangle = await reduceDesign(frame, design, response, reducing);
+    const reduced = { triangle, design, termNames: layout.terms, terms, intercept, rows, reported };
+    const { kept, estimates, factor, variances, summary } = await runOne(
       solving,
       inferLinear,
-      { triangle, names, rows, intercept },
-      solvingCost,
+      reduced,
+      design.length ** 3,
     );
 
-    const notes: string[] = [];
-    const aliased = names.filter((name) => summary.coefficients[name].estimate === null);
-    if (summary.residualDf === 0) {
-      notes.push(
-        `With ${counted(rows, 'row')} for ${counted(names.length, 'coefficient')}, the model passes through every row and nothing can be tested. Use fewer inputs.`,
-      );
-    }
-    if (aliased.length) {
-      notes.push(
-        `${quotedList(aliased)} ${aliased.length > 1 ? 'have no estimates: each' : 'has no estimate: it'} is constant, or follows exactly from the inputs before it.`,
-      );
-    }
+    const model = { design: kept.map((column) => design[column]), coefficients: estimates };
+    const checks =
+      diagnoses && summary.residualDf > 0
+        ? await diagnoseLinear(frame, { ...model, factor, variances }, viewed, checking)
+        : undefined;
     return {
-      model: { design: kept.map((column) => design[column]), coefficients: estimates },
-      summary: { rows, terms: termNames(training), coefficientNames: names, ...summary },
+      model,
+      summary: { ...layout, selection, ...summary, diagnostics: options.diagnostics ? checks?.tests : undefined },
       inputCount: summary.test.df,
-      notes,
+      notes: [...notes, ...aliasNotes(design, kept, rows)],
+      fitted: checks && [checks.fitted],
+      perRow: options.diagnostics ? checks?.perRow : undefined,
+      view: checks?.view,
     };
   },
 

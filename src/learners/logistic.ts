@@ -1,45 +1,114 @@
 import * as z from 'zod';
-import { keyed } from '../core/options';
-import { quotedList } from '../core/words';
+import type { Work } from '../core/work';
 import type { CategoryColumn } from '../table/column';
-import { designOf } from '../table/design';
-import { termNames } from '../table/formula/variables';
+import type { DesignColumn } from '../table/design';
+import type { Training } from '../table/frame';
 import { defineLearner } from './learner';
 import { spreadsOf } from './regression/basis';
-import { classesOf, positiveOption, predictClasses, type OddsModel } from './regression/classes';
-import { maximizeLikelihood } from './regression/likelihood';
+import {
+  classesOf,
+  classNotes,
+  equationsByClass,
+  predictClasses,
+  type Classes,
+  type OddsModel,
+} from './regression/classes';
+import { diagnoseLogistic } from './regression/diagnostics/logistic';
+import { logisticFamily, ROUGH } from './regression/family';
+import { aliasNotes, layoutOf } from './regression/layout';
+import { maximizeLikelihood, type Observed } from './regression/likelihood';
 import { logLossCost } from './regression/log-loss';
+import { inferLogistic, QUICK_REFITS, refitCost } from './regression/logistic-inference';
+import { unfinishedNotes } from './regression/newton';
+import { inferenceOptions, positiveOption } from './regression/options';
+import { selectTerms, trialsFor } from './regression/selection';
+import { separationOf } from './regression/separation';
+
+async function observe(frame: Training, design: DesignColumn[], classes: Classes, work: Work): Promise<Observed> {
+  const { codes } = frame.target as CategoryColumn;
+  return { frame, codes, classes, design, spreads: await spreadsOf(frame, design, work) };
+}
 
 export const logistic = defineLearner({
-  options: z.strictObject({ kind: z.literal('logistic'), positive: positiveOption }).meta({
-    title: 'Logistic regression',
-    description: 'The odds of each class, with tests and intervals for each coefficient.',
-  }),
+  options: z
+    .strictObject({
+      kind: z.literal('logistic'),
+      ...inferenceOptions,
+      refitTerms: z.boolean().default(false).meta({
+        title: 'Always refit to test terms',
+        description: 'Gives likelihood-ratio tests of the terms even for a large model, where that takes long.',
+        advanced: true,
+      }),
+      positive: positiveOption,
+    })
+    .meta({
+      title: 'Logistic regression',
+      description: 'The odds of each class, with tests and intervals for each coefficient.',
+    }),
   targets: ['category'],
   takesGaps: false,
   takesClassWeights: true,
-  cost: ({ rows, width, classes }) => 7 * logLossCost(rows, width, classes - 1),
+  cost: ({ rows, inputs, width, classes }, { select, refitTerms }) =>
+    (6 + 3 * trialsFor(select, inputs)) * (2e5 + logLossCost(rows, width, classes - 1)) +
+    (refitTerms ? refitCost(rows, width, classes - 1, inputs) : 0),
 
-  async fit(training, options, { work }) {
-    const { codes, levels } = training.target as CategoryColumn;
-    const design = designOf(training);
+  async fit(training, options, { work, reported, viewed }) {
+    const { levels } = training.target as CategoryColumn;
     const classes = classesOf(training, options.positive);
-    const [measuring, fitting] = work.split([1, 10]);
-    const observed = { frame: training, codes, classes, design, spreads: await spreadsOf(training, design, measuring) };
-    const estimate = await maximizeLikelihood(observed, [...design.keys()], { tolerance: 1e-9 }, fitting);
-    const { coefficients, deviance, basis } = estimate;
+    const diagnoses = (viewed || (reported && options.diagnostics)) && classes.modelled.length > 0;
+    const shares = [options.select ? 200 : 0, 1, 10, options.refitTerms ? 200 : 5, diagnoses ? 15 : 0];
+    const [selecting, measuring, fitting, inferring, checking] = work.split(shares);
+    const offered = options.select && (await observe(training, layoutOf(training).design, classes, measuring));
+    const { frame, selection } = offered
+      ? await selectTerms(training, logisticFamily(offered), options.select!, selecting)
+      : { frame: training, selection: undefined };
+
+    const { design, summary: layout, notes } = layoutOf(frame, options.reference);
+    const observed = await observe(frame, design, classes, measuring);
+    const tolerance = reported ? 1e-9 : ROUGH;
+    const estimate = await maximizeLikelihood(observed, [...design.keys()], { tolerance }, fitting);
+    const { kept, basis, coefficients } = estimate;
     const model: OddsModel = { ...classes, classCount: levels.length, design: basis.design, coefficients };
-    const names = basis.design.map(({ name }) => name);
-    const separation = estimate.outcome === 'diverged';
-    const summary = {
-      rows: training.rowCount,
-      terms: termNames(training),
-      coefficients: coefficients.length === 1 ? keyed(names, (_, j) => ({ estimate: coefficients[0][j] })) : undefined,
-      deviance,
-      separation,
+
+    const separation = separationOf(observed, estimate);
+    const isQuick = refitCost(frame.rowCount, kept.length, coefficients.length, frame.terms.length) < QUICK_REFITS;
+    const termTests = !reported ? undefined : isQuick || options.refitTerms ? 'likelihood' : 'wald';
+    const { equations, summary, ...information } = await inferLogistic(
+      observed,
+      estimate,
+      { separation, termTests },
+      inferring,
+    );
+    const fitted = diagnoses ? await predictClasses(model, frame, checking.split([0, 1])[0]) : undefined;
+    const checks =
+      fitted &&
+      (await diagnoseLogistic(frame, { design: basis.design, ...information, classes, fitted }, viewed, checking));
+    return {
+      model,
+      summary: {
+        ...layout,
+        selection,
+        ...equationsByClass(levels, classes, equations),
+        ...summary,
+        separation: separation !== undefined,
+        separationKind: separation?.kind,
+        diagnostics: options.diagnostics ? checks?.tests : undefined,
+      },
+      inputCount: kept.length - Number(frame.intercept),
+      notes: [
+        ...notes,
+        ...classNotes(training, classes),
+        ...(training.classWeights
+          ? ['Standard errors and tests take the class weights as counts of rows, so they are rough.']
+          : []),
+        ...aliasNotes(design, kept, frame.rowCount),
+        ...(separation ? [separation.note] : []),
+        ...unfinishedNotes(estimate),
+      ],
+      fitted,
+      perRow: options.diagnostics ? checks?.perRow : undefined,
+      view: checks?.view,
     };
-    const notes = separation ? [`Some classes are separated perfectly by ${quotedList(summary.terms)}.`] : [];
-    return { model, summary, inputCount: names.length - Number(training.intercept), notes };
   },
 
   predict: predictClasses,

@@ -5,11 +5,13 @@ import { baseline } from './baseline';
 import { forest } from './forest';
 import { knn } from './knn';
 import type { Learner } from './learner';
+import { lasso } from './lasso';
 import { linear } from './linear';
 import { logistic } from './logistic';
 import { naiveBayes } from './naive-bayes';
+import { ridge } from './ridge';
 
-export const LEARNERS = [baseline, linear, logistic, knn, naiveBayes, forest];
+export const LEARNERS = [baseline, linear, logistic, ridge, lasso, knn, naiveBayes, forest];
 
 export const learnerOptions = oneOfKinds(LEARNERS, { steps: ownStepsOption });
 

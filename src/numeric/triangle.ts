@@ -34,3 +34,27 @@ export function mergeTriangles(triangles: readonly Triangle[]): Running<Triangle
     }
   });
 }
+
+/** Column j, down to the diagonal. */
+export function columnOf({ size, entries }: Triangle, j: number): Float64Array {
+  const column = new Float64Array(j + 1);
+  for (let i = 0; i <= j; i++) column[i] = entries[i * size + j];
+  return column;
+}
+
+/** The triangle with these columns, each no longer than its place. */
+export function triangleOf(columns: readonly Float64Array[]): Triangle {
+  const size = columns.length;
+  const entries = new Float64Array(size * size);
+  columns.forEach((column, j) => column.forEach((entry, i) => (entries[i * size + j] = entry)));
+  return { size, entries };
+}
+
+/** The triangle of some of the matrix's columns, in the order given. */
+export function rearranged({ size, entries }: Triangle, columns: readonly number[]): Running<Triangle> {
+  return reduceRows(size, columns.length, (start, end, block, stride) => {
+    columns.forEach((j, place) => {
+      for (let row = start; row < end; row++) block[place * stride + row - start] = entries[row * size + j];
+    });
+  });
+}

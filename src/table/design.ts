@@ -26,7 +26,7 @@ const WIDEST = 3000;
  * For each term, the parts that each of its inputs offers. As in R, a category drops its reference level wherever
  * an earlier term already holds the rest of this one.
  */
-function choicesOf({ inputs, terms, intercept }: Frame): Part[][][] {
+function choicesOf({ inputs, terms, intercept }: Frame, references: readonly number[] = []): Part[][][] {
   let hasConstant = intercept;
   return terms.map((term, place) =>
     term.map((input) => {
@@ -38,7 +38,8 @@ function choicesOf({ inputs, terms, intercept }: Frame): Part[][][] {
         : true;
       const dropsReference = isCovered && hasConstant;
       hasConstant = true;
-      return variable.levels.map((_, level) => ({ input, level })).slice(dropsReference ? 1 : 0);
+      const parts = variable.levels.map((_, level) => ({ input, level }));
+      return dropsReference ? parts.toSpliced(references[input] ?? 0, 1) : parts;
     }),
   );
 }
@@ -48,8 +49,9 @@ const widthsOf = (choices: Part[][][]) => choices.map((term) => term.reduce((wid
 /** The number of design columns besides the intercept. */
 export const designWidth = (frame: Frame) => widthsOf(choicesOf(frame)).reduce((sum, width) => sum + width, 0);
 
-export function designOf(frame: Frame): DesignColumn[] {
-  const choices = choicesOf(frame);
+/** `references` holds each input's reference level, by default its first. */
+export function designOf(frame: Frame, references?: readonly number[]): DesignColumn[] {
+  const choices = choicesOf(frame, references);
   const width = designWidth(frame);
   if (width > WIDEST) {
     const widths = widthsOf(choices);

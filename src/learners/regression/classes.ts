@@ -1,4 +1,5 @@
-import * as z from 'zod';
+import { keyed } from '../../core/options';
+import { quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
 import { exp } from '../../numeric/portable';
 import type { CategoryColumn } from '../../table/column';
@@ -7,9 +8,6 @@ import type { Frame, Training } from '../../table/frame';
 import { levelCounts } from '../../table/levels';
 import type { Prediction } from '../learner';
 import { combine } from './combine';
-
-/** Filled in from the analysis's own `positive`. */
-export const positiveOption = z.string().optional().meta({ hidden: true });
 
 /** The classes of some training rows, as a model of their odds sees them. */
 export interface Classes {
@@ -72,4 +70,24 @@ export async function predictClasses(model: OddsModel, frame: Frame, work: Work)
     frame.rowCount,
   );
   return prediction;
+}
+
+/** A summary's coefficients: one equation for a number or two classes, and otherwise one for each modelled class. */
+export function equationsByClass<Equation>(
+  levels: readonly string[],
+  classes: Classes | undefined,
+  equations: Equation[],
+) {
+  const names = classes?.modelled.map((code) => levels[code]);
+  return {
+    modelledClasses: names,
+    referenceClass: classes?.reference === undefined ? undefined : levels[classes.reference],
+    coefficients: equations.length === 1 ? equations[0] : undefined,
+    coefficientsByClass: equations.length > 1 ? keyed(names!, (_, a) => equations[a]) : undefined,
+  };
+}
+
+export function classNotes({ target }: Training, { shares }: Classes): string[] {
+  const absent = (target as CategoryColumn).levels.filter((_, code) => shares[code] === 0);
+  return absent.length ? [`No training row has ${quotedList(absent)}, which the model therefore never predicts.`] : [];
 }

@@ -1,69 +1,82 @@
 import { keyed } from '../../core/options';
 import { defineTask } from '../../core/work';
-import { fUpperTail, tQuantile, tTwoSided } from '../../numeric/distributions';
-import { solve, unscaledVariances } from '../../numeric/least-squares';
+import { tQuantile, tTwoSided } from '../../numeric/distributions';
+import { solve, sumOfSquares, unscaledVariances } from '../../numeric/least-squares';
 import { log } from '../../numeric/portable';
 import { orNull } from '../../numeric/summary';
-import type { Triangle } from '../../numeric/triangle';
+import { columnOf, type Triangle } from '../../numeric/triangle';
+import type { DesignColumn } from '../../table/design';
+import type { Frame } from '../../table/frame';
+import { coefficientOf } from './coefficients';
+import { fTest, linearCriterion } from './family';
+import { gainsGivenOthers, type Gain } from './terms';
 
-export interface Coefficient {
-  estimate: number | null;
-  standardError: number | null;
-  statistic: number | null;
-  pValue: number | null;
-  /** The 95% confidence interval. */
-  lower: number | null;
-  upper: number | null;
-}
-
-interface Reduced {
+interface Reduced extends Pick<Frame, 'terms' | 'intercept'> {
   triangle: Triangle;
-  names: string[];
+  design: DesignColumn[];
+  termNames: string[];
   rows: number;
-  intercept: boolean;
+  reported: boolean;
 }
 
-/** The estimates and everything that R's `summary.lm`, `confint`, `AIC` and `BIC` say of them. */
-export const inferLinear = defineTask('linear.infer', function* ({ triangle, names, rows, intercept }: Reduced) {
-  const solution = yield* solve(triangle, [...names.keys()], rows);
-  const variances = yield* unscaledVariances(solution.factor);
-  const { kept, coefficients: estimates, effects, residualSquares } = solution;
+/** The estimates and everything that R's `summary.lm`, `confint`, `anova`, `AIC` and `BIC` say of them. */
+export const inferLinear = defineTask('linear.infer', function* (reduced: Reduced) {
+  const { triangle, design, termNames, rows, intercept } = reduced;
+  const solution = yield* solve(triangle, [...design.keys()], rows);
+  const { kept, coefficients: estimates, effects, residualSquares, factor } = solution;
+  const variances = yield* unscaledVariances(factor);
 
   const residualDf = rows - kept.length;
   const residualVariance = residualDf > 0 ? residualSquares / residualDf : NaN;
   const reach = tQuantile(0.975, residualDf);
   const placeOf = new Map(kept.map((column, place) => [column, place]));
-  const coefficients = keyed(names, (_, column): Coefficient => {
-    const place = placeOf.get(column);
-    const estimate = place === undefined ? NaN : estimates[place];
-    const standardError = place === undefined ? NaN : Math.sqrt(variances[place] * residualVariance);
-    return {
-      estimate: orNull(estimate),
-      standardError: orNull(standardError),
-      statistic: orNull(estimate / standardError),
-      pValue: orNull(tTwoSided(estimate / standardError, residualDf)),
-      lower: orNull(estimate - reach * standardError),
-      upper: orNull(estimate + reach * standardError),
-    };
+  const spread = (j: number) => (intercept && j > 0 ? Math.sqrt(sumOfSquares(columnOf(triangle, j), 1)) : NaN);
+  const targetSpread = spread(design.length);
+  const coefficients = keyed(
+    design.map(({ name }) => name),
+    (_, j) => {
+      const place = placeOf.get(j);
+      const estimate = place === undefined ? NaN : estimates[place];
+      const standardError = place === undefined ? NaN : Math.sqrt(variances[place] * residualVariance);
+      const standardized = (estimate * spread(j)) / targetSpread;
+      return coefficientOf({ estimate, standardError, standardized }, reach, (t) => tTwoSided(t, residualDf));
+    },
+  );
+
+  const full = { rank: kept.length, deviance: residualSquares };
+  const termOf = design.map(({ term }) => term);
+  const inOrder = termNames.map(() => ({ df: 0, deviance: 0 }));
+  kept.forEach((j, place) => {
+    if (termOf[j] < 0) return;
+    inOrder[termOf[j]].df++;
+    inOrder[termOf[j]].deviance += effects[place] * effects[place];
   });
+  const table = (gains: Gain[]) =>
+    gains.map((gain, term) => ({ term: termNames[term], sumOfSquares: gain.deviance, ...fTest(gain, full, rows) }));
+  const anova =
+    reduced.reported && residualDf > 0
+      ? {
+          sequential: table(inOrder),
+          givenOthers: table(yield* gainsGivenOthers({ ...reduced, termOf }, solution, variances)),
+        }
+      : undefined;
 
   // Without an intercept, R² and F measure against zero rather than against the mean.
   const constants = Number(intercept);
-  const df = kept.length - constants;
-  const explained = effects.subarray(constants).reduce((sum, effect) => sum + effect * effect, 0);
+  const explained = sumOfSquares(effects, constants);
   const r2 = explained / (explained + residualSquares);
-  const statistic = explained / df / residualVariance;
-  const logLikelihood = (-rows / 2) * (log((2 * Math.PI * residualSquares) / rows) + 1);
   const summary = {
     coefficients,
     residualDf,
+    residualSquares,
     residualSd: orNull(Math.sqrt(residualVariance)),
     r2: orNull(r2),
     adjustedR2: orNull(1 - ((1 - r2) * (rows - constants)) / residualDf),
-    test: { statistic: orNull(statistic), df, pValue: orNull(fUpperTail(statistic, df, residualDf)) },
-    logLikelihood: orNull(logLikelihood),
-    aic: orNull(2 * (kept.length + 1) - 2 * logLikelihood),
-    bic: orNull(log(rows) * (kept.length + 1) - 2 * logLikelihood),
+    test: fTest({ df: kept.length - constants, deviance: explained }, full, rows),
+    logLikelihood: orNull(linearCriterion(full, 0, rows) / -2),
+    aic: orNull(linearCriterion(full, 2, rows)),
+    bic: orNull(linearCriterion(full, log(rows), rows)),
+    anova,
   };
-  return { kept, estimates, summary };
+  return { kept, estimates, factor: factor.map((column) => column.slice()), variances, summary };
 });

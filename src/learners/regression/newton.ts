@@ -81,3 +81,8 @@ export async function minimize(
     }
   }
 }
+
+export const unfinishedNotes = ({ outcome }: Pick<Minimum, 'outcome'>) =>
+  outcome === 'unfinished'
+    ? ['The fit did not converge, so its coefficients are rough. Look for extreme values among the inputs.']
+    : [];

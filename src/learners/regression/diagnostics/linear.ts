@@ -1,0 +1,63 @@
+import { defineTask, runOne, type Work } from '../../../core/work';
+import { chiSquareUpperTail } from '../../../numeric/distributions';
+import { solve, sumOfSquares } from '../../../numeric/least-squares';
+import { orNull } from '../../../numeric/summary';
+import type { Triangle } from '../../../numeric/triangle';
+import type { NumberColumn } from '../../../table/column';
+import { INTERCEPT, type DesignColumn } from '../../../table/design';
+import type { Frame, Training } from '../../../table/frame';
+import type { Basis } from '../basis';
+import { combine, type Combination } from '../combine';
+import { reduceDesign } from '../reduce';
+import { inflationOf, influenceOf, leverageOf } from './influence';
+import { drawResiduals, inputsToDraw } from './pictures';
+
+const shareTask = defineTask('linear.share', function* ({ triangle, rows }: { triangle: Triangle; rows: number }) {
+  const { effects, residualSquares } = yield* solve(triangle, [...Array(triangle.size - 1).keys()], rows);
+  const explained = sumOfSquares(effects, 1);
+  return { r2: explained / (explained + residualSquares), df: effects.length - 1 };
+});
+
+/** Koenker's studentized test: n R² of the squared residuals on the model's columns and a constant. */
+async function breuschPagan(frame: Frame, design: DesignColumn[], scaled: Float64Array, work: Work) {
+  const rows = frame.rowCount;
+  const columns = frame.intercept ? design : [{ name: INTERCEPT, term: -1, parts: [] }, ...design];
+  const squares = scaled.map((residual) => residual * residual || 0);
+  const triangle = await reduceDesign({ ...frame, intercept: true }, columns, squares, work);
+  const { r2, df } = await runOne(work, shareTask, { triangle, rows }, 10 * triangle.size ** 2);
+  return { statistic: orNull(rows * r2), df, pValue: orNull(chiSquareUpperTail(rows * r2, df)) };
+}
+
+function durbinWatson(residuals: Float64Array): number {
+  let sum = 0;
+  for (let row = 1; row < residuals.length; row++) sum += (residuals[row] - residuals[row - 1]) ** 2;
+  return sum / sumOfSquares(residuals);
+}
+
+/** The checks of a least-squares fit that has residual degrees of freedom. */
+export async function diagnoseLinear(
+  training: Training,
+  fit: Combination & Basis & { variances: Float64Array },
+  viewed: boolean | undefined,
+  work: Work,
+) {
+  const { design, coefficients } = fit;
+  const [fitting, weighing, testing, drawing] = work.split([1, 3, 3, viewed ? 10 : 0]);
+  const fitted = await combine({ design, coefficients }, training, fitting);
+  const residuals = (training.target as NumberColumn).values.map((value, row) => value - fitted[row]);
+  const sd = Math.sqrt(sumOfSquares(residuals) / (training.rowCount - design.length));
+  const scaled = residuals.map((residual) => residual / sd);
+  const perRow = influenceOf(await leverageOf(training, fit, weighing), design.length, scaled);
+  const tests = {
+    vif: inflationOf(fit, fit.variances, training.intercept),
+    durbinWatson: orNull(durbinWatson(residuals)),
+    breuschPagan: await breuschPagan(training, design, scaled, testing),
+  };
+  if (!viewed || !(sd > 0)) return { fitted, perRow, tests };
+  const inputs = inputsToDraw(training);
+  const unit = { inputs, fitted, residuals, influence: perRow, rowNumbers: training.rowNumbers };
+  const pictures = await runOne(drawing, drawResiduals, unit, training.rowCount * (500 + 50 * inputs.shown.length));
+  return { fitted, perRow, tests, view: { ...tests, ...pictures } };
+}
+
+export type LinearView = NonNullable<Awaited<ReturnType<typeof diagnoseLinear>>['view']>;

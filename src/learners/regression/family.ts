@@ -1,0 +1,118 @@
+import { defineTask, mapLimited, runOne, type Work } from '../../core/work';
+import { chiSquareUpperTail, fUpperTail } from '../../numeric/distributions';
+import { sumOfSquares } from '../../numeric/least-squares';
+import { log } from '../../numeric/portable';
+import { orNull } from '../../numeric/summary';
+import { columnOf, rearranged, type Triangle } from '../../numeric/triangle';
+import { maximizeLikelihood, type Estimate, type Observed } from './likelihood';
+import { columnsOf, trialOf, type Gain, type Trial } from './terms';
+
+/** A kind of regression on fixed rows, as selection and the tables by term see it. */
+export interface Family {
+  /** Fits each list of terms. */
+  fitAll(subsets: readonly number[][], work: Work): Promise<Trial[]>;
+  /** -2 log-likelihood, plus `charge` for each parameter. */
+  criterion(trial: Trial, charge: number): number;
+  /** Tests a gain, with `larger` as the model that measures the noise. */
+  test(gain: Gain, larger: Trial): { statistic: number | null; df: number; pValue: number | null };
+  /** The rank at which a model passes through every row. */
+  saturated: number;
+  /** The most that each term adds to the rank. */
+  widthOf(term: number): number;
+  /** The most terms whose subsets can be searched. */
+  mostSearched: number;
+}
+
+export function linearCriterion({ rank, deviance }: Trial, charge: number, rows: number): number {
+  return rows * (log((2 * Math.PI * deviance) / rows) + 1) + charge * (rank + 1);
+}
+
+export function fTest({ df, deviance }: Gain, larger: Trial, rows: number) {
+  const statistic = deviance / df / (larger.deviance / (rows - larger.rank));
+  return { statistic: orNull(statistic), df, pValue: orNull(fUpperTail(statistic, df, rows - larger.rank)) };
+}
+
+export const chiSquareTest = ({ df, deviance }: Gain) => ({
+  statistic: df > 0 ? deviance : null,
+  df,
+  pValue: orNull(chiSquareUpperTail(deviance, df)),
+});
+
+const WORTH_REARRANGING = 64;
+
+const solveAll = defineTask(
+  'linear.subsets',
+  function* ({ triangle, subsets, rows }: { triangle: Triangle; subsets: number[][]; rows: number }) {
+    if (triangle.size > WORTH_REARRANGING) {
+      // With the columns that the subsets share in front, little is left to do for each.
+      const uses = new Int32Array(triangle.size - 1);
+      for (const columns of subsets) for (const j of columns) uses[j]++;
+      const isCommon = (j: number) => Number(2 * uses[j] > subsets.length);
+      const order = [...uses.keys()].filter((j) => uses[j] > 0).sort((a, b) => isCommon(b) - isCommon(a));
+      const placeOf = new Map(order.map((j, place) => [j, place]));
+      subsets = subsets.map((columns) => columns.map((j) => placeOf.get(j)!).sort((a, b) => a - b));
+      triangle = yield* rearranged(triangle, [...order, triangle.size - 1]);
+    }
+    const trials: Trial[] = [];
+    for (const columns of subsets) trials.push(yield* trialOf(triangle, columns, rows));
+    return trials;
+  },
+);
+
+const widthIn = (termOf: readonly number[], term: number) => termOf.filter((other) => other === term).length;
+
+export function linearFamily(triangle: Triangle, termOf: number[], rows: number): Family {
+  // Residuals this small are rounding, and must not tell one exact fit from another.
+  const least = 1e-26 * sumOfSquares(columnOf(triangle, triangle.size - 1)) + 1e-300;
+  return {
+    async fitAll(termSets, work) {
+      const subsets = termSets.map((terms) => columnsOf(termOf, terms));
+      const trials = await runOne(
+        work,
+        solveAll,
+        { triangle, subsets, rows },
+        10 * subsets.length * triangle.size ** 2,
+      );
+      return trials.map(({ rank, deviance }) => ({ rank, deviance: Math.max(least, deviance) }));
+    },
+    criterion: (trial, charge) => linearCriterion(trial, charge, rows),
+    test: (gain, larger) => fTest(gain, larger, rows),
+    saturated: rows,
+    widthOf: (term) => widthIn(termOf, term),
+    mostSearched: 30,
+  };
+}
+
+/** Newton's last step is then so short that the deviance after it is exact. */
+export const ROUGH = 1e-5;
+
+export function logisticFamily(observed: Observed, full?: Estimate): Family {
+  const termOf = observed.design.map(({ term }) => term);
+  const predictors = observed.classes.modelled.length;
+  // Each fit starts from the best one of the batch before, which is a step or two away.
+  let like = full?.outcome === 'converged' ? full : undefined;
+  return {
+    async fitAll(subsets, work) {
+      const parts = work.split(subsets.map(() => 1));
+      let best: { at: number; estimate: Estimate } | undefined;
+      const trials = await mapLimited(subsets, 4, async (terms, at) => {
+        const estimate = await maximizeLikelihood(
+          observed,
+          columnsOf(termOf, terms),
+          { tolerance: ROUGH, like },
+          parts[at],
+        );
+        const lead = best ? best.estimate.deviance - estimate.deviance || best.at - at : 1;
+        if (lead > 0 && estimate.outcome === 'converged') best = { at, estimate };
+        return { rank: estimate.kept.length * predictors, deviance: estimate.deviance };
+      });
+      like = best?.estimate ?? like;
+      return trials;
+    },
+    criterion: ({ rank, deviance }, charge) => deviance + charge * rank,
+    test: chiSquareTest,
+    saturated: observed.frame.rowCount * Math.max(1, predictors),
+    widthOf: (term) => predictors * widthIn(termOf, term),
+    mostSearched: 20,
+  };
+}

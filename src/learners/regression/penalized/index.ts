@@ -1,0 +1,125 @@
+import * as z from 'zod';
+import { keyed } from '../../../core/options';
+import { quotedList } from '../../../core/words';
+import type { Work } from '../../../core/work';
+import { orNull } from '../../../numeric/summary';
+import type { Frame, Training } from '../../../table/frame';
+import type { FitContext, Learner } from '../../learner';
+import { spreadsOf, standardized, varies } from '../basis';
+import { classesOf, classNotes, equationsByClass, predictClasses, type OddsModel } from '../classes';
+import { combine, type Combination } from '../combine';
+import { layoutOf } from '../layout';
+import { logLossCost } from '../log-loss';
+import { unfinishedNotes } from '../newton';
+import { positiveOption, referenceOption } from '../options';
+import { reductionCost } from '../reduce';
+import { logLosses, squaredLosses } from './losses';
+import { fitAt, PATH_LENGTH, tracePath, type Shrinkage, type Shrinking, type Stop } from './path';
+
+/** What `ridge` and `lasso` both ask. */
+export const penalizedOptions = {
+  lambda: z.number().positive().max(1e100).optional().meta({
+    title: 'Penalty (λ)',
+    description: 'More shrinks the coefficients further. By default, the one with the least corrected AIC.',
+    placeholder: 'Automatic',
+  }),
+  reference: referenceOption,
+  positive: positiveOption,
+};
+
+type Options = z.output<z.ZodObject<typeof penalizedOptions>> & { kind: Shrinkage };
+
+const MOST_DRAWN = 60;
+
+/** The paths of the slopes that get furthest from zero, for one standard deviation of their columns. */
+function pathView(path: Stop[], { isSlope, unit }: Shrinking, nameOf: (j: number) => string) {
+  const slopes = [...isSlope.keys()].filter((j) => isSlope[j]);
+  const lines = slopes.map((j) => ({ name: nameOf(j), values: path.map(({ point }) => point[j] * unit) }));
+  const area = ({ values }: { values: number[] }) => values.reduce((sum, value) => sum + Math.abs(value), 0);
+  return {
+    lambdas: path.map(({ lambda }) => lambda),
+    aicc: path.map(({ aicc }) => orNull(aicc)),
+    lines: lines.sort((a, b) => area(b) - area(a)).slice(0, MOST_DRAWN),
+    lineCount: slopes.length,
+  };
+}
+
+export type PathView = ReturnType<typeof pathView>;
+
+async function fit(training: Training, options: Options, { work, viewed }: FitContext) {
+  const { target, intercept, rowCount: rows } = training;
+  const { design: offered, summary: layout, notes } = layoutOf(training, options.reference);
+  const traces = viewed || options.lambda === undefined;
+  const [measuring, preparing, tracing, fitting] = work.split([1, 3, traces ? 20 : 0, 3]);
+  const spreads = await spreadsOf(training, offered, measuring);
+  const kept = [...offered.keys()].filter((j) => varies(spreads[j]));
+  const design = kept.map((j) => offered[j]);
+  const basis = standardized(
+    design,
+    kept.map((j) => spreads[j]),
+  );
+  const classes = target.type === 'category' ? classesOf(training, options.positive, true) : undefined;
+  const losses = classes ? logLosses(training, basis, classes) : await squaredLosses(training, basis, preparing);
+  const isSlope = Array.from(losses.start, (_, j) => !intercept || j % design.length > 0);
+  const pinsFirst = intercept && classes !== undefined && classes.reference === undefined;
+  const problem = { ...losses, kind: options.kind, rows, isSlope, pinsFirst };
+
+  const path = traces ? await tracePath(problem, tracing) : [];
+  const { lambda, point: from } =
+    options.lambda === undefined
+      ? path.reduce((best, stop) => (stop.aicc < best.aicc ? stop : best))
+      : { lambda: options.lambda, point: losses.start };
+  const stop = await fitAt(problem, lambda, from, 1e-10, fitting);
+  const coefficients = losses.coefficientsAt(stop.point);
+
+  const placeOf = new Map(kept.map((j, place) => [j, place]));
+  const equations = coefficients.map((values) =>
+    keyed(layout.coefficientNames, (_, j) => {
+      const estimate = values[placeOf.get(j) ?? -1] ?? 0;
+      const spread = spreads[j].scale * (classes ? Math.sqrt(rows / (rows - 1)) : 1 / losses.unit);
+      return { estimate, standardized: intercept && j > 0 ? orNull(estimate * spread) : null };
+    }),
+  );
+  const levels = target.type === 'category' ? target.levels : [];
+  const constant = layout.coefficientNames.filter((_, j) => !placeOf.has(j));
+  if (constant.length) notes.push(`${quotedList(constant)} never varied, and got no weight.`);
+  const nameOf = (j: number) => {
+    const { name } = design[j % design.length];
+    return coefficients.length > 1 ? `${name} (${levels[classes!.modelled[Math.floor(j / design.length)]]})` : name;
+  };
+  const model: Combination | OddsModel = classes
+    ? { ...classes, classCount: levels.length, design, coefficients }
+    : { design, coefficients: coefficients[0] };
+  return {
+    model,
+    summary: {
+      ...layout,
+      lambda,
+      lambdaChosenBy: options.lambda === undefined ? ('aicc' as const) : undefined,
+      ...equationsByClass(levels, classes, equations),
+      nonzero: stop.point.filter((value, j) => isSlope[j] && value !== 0).length,
+      effectiveDf: stop.df,
+      aicc: orNull(stop.aicc),
+    },
+    inputCount: Math.max(0, stop.df - Number(intercept)),
+    notes: [...notes, ...(classes ? classNotes(training, classes) : []), ...unfinishedNotes(stop)],
+    view: viewed ? pathView(path, problem, nameOf) : undefined,
+  };
+}
+
+export type PenalizedSummary = Awaited<ReturnType<typeof fit>>['summary'];
+
+/** All of `ridge` and `lasso` but their options. */
+export const penalized = {
+  targets: ['number', 'category'],
+  takesGaps: false,
+  takesClassWeights: true,
+  cost({ rows, width, classes }, { lambda }: Options) {
+    const predictors = classes > 2 ? classes : 1;
+    const perStep = (width * predictors) ** 3 / 2 + (classes > 1 ? logLossCost(rows, width, predictors) : 0);
+    return reductionCost(rows, width) + (lambda === undefined ? 2 * PATH_LENGTH + 6 : 6) * perStep;
+  },
+  fit,
+  predict: async (model: Combination | OddsModel, frame: Frame, work: Work) =>
+    'modelled' in model ? predictClasses(model, frame, work) : [await combine(model, frame, work)],
+} satisfies Omit<Learner<Options, Combination | OddsModel>, 'options'>;

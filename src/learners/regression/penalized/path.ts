@@ -1,0 +1,75 @@
+import { defineTask, runOne, type Work } from '../../../core/work';
+import { cholesky } from '../../../numeric/cholesky';
+import { unscaledVariances } from '../../../numeric/least-squares';
+import type { Penalty } from '../../../numeric/penalized-step';
+import { pow } from '../../../numeric/portable';
+import { minimize } from '../newton';
+import type { Losses } from './losses';
+
+export type Shrinkage = 'ridge' | 'lasso';
+
+export const PATH_LENGTH = 50;
+
+export interface Shrinking extends Losses {
+  kind: Shrinkage;
+  rows: number;
+  /** Whether each coordinate is a slope. Intercepts are not penalized. */
+  isSlope: boolean[];
+  /** Every class has an intercept, so the first is held at zero. */
+  pinsFirst: boolean;
+}
+
+function penaltyFor({ kind, isSlope, pinsFirst, unit }: Shrinking, lambda: number): Penalty {
+  const onSlopes = (charge: number) => Float64Array.from(isSlope, (is) => (is ? charge : 0));
+  const squared = onSlopes(kind === 'ridge' ? lambda : 0);
+  if (pinsFirst) squared[0] = 1;
+  return { absolute: onSlopes(kind === 'lasso' ? lambda / unit : 0), squared };
+}
+
+/** The trace of H (H + Λ)⁻¹. */
+const ridgeDf = defineTask(
+  'penalized.df',
+  function* ({ hessian, squared }: { hessian: Float64Array; squared: Float64Array }) {
+    const size = squared.length;
+    const { factor } = yield* cholesky(size, (i, j) => hessian[i * size + j] + (i === j ? squared[i] : 0));
+    return (yield* unscaledVariances(factor)).reduce((df, variance, j) => df - squared[j] * variance, size);
+  },
+);
+
+/** The fit at one penalty, with its effective number of coefficients and Hurvich and Tsai's corrected AIC. */
+export async function fitAt(problem: Shrinking, lambda: number, from: Float64Array, tolerance: number, work: Work) {
+  const { kind, rows, isSlope } = problem;
+  const penalty = penaltyFor(problem, lambda);
+  const { point, near, loss, outcome } = await minimize(problem.objective, from, { penalty, tolerance }, work);
+  const df =
+    kind === 'ridge'
+      ? await runOne(work, ridgeDf, { hessian: near.hessian, squared: penalty.squared }, point.length ** 3 / 2)
+      : point.filter((value, j) => value !== 0 || !isSlope[j]).length - Number(problem.pinsFirst);
+  const parameters = df + problem.otherParameters;
+  const aicc = problem.deviance(loss) + (2 * parameters * rows) / Math.max(0, rows - parameters - 1);
+  return { lambda, point, outcome, df, aicc };
+}
+
+export type Stop = Awaited<ReturnType<typeof fitAt>>;
+
+/** Fits from a penalty that leaves next to nothing down to one that changes next to nothing, each from the last. */
+export async function tracePath(problem: Shrinking, work: Work): Promise<Stop[]> {
+  const [starting, ...parts] = work.split(Array.from({ length: PATH_LENGTH + 1 }, () => 1));
+  let [greatest, range] = [1000, 1e-10];
+  if (problem.kind === 'lasso') {
+    const { gradient } = await problem.objective(problem.start, starting);
+    const steepest = gradient.reduce(
+      (most, slope, j) => (problem.isSlope[j] ? Math.max(most, Math.abs(slope)) : most),
+      0,
+    );
+    [greatest, range] = [(steepest || 1) * problem.unit * (1 + 1e-9), 1e-4];
+  }
+  const path: Stop[] = [];
+  for (const [at, part] of parts.entries()) {
+    const lambda = greatest * pow(range, at / (PATH_LENGTH - 1));
+    path.push(await fitAt(problem, lambda, path.at(-1)?.point ?? problem.start, 1e-3, part));
+    // From here on the fit only gets closer to passing through every row.
+    if (path[at].df >= problem.rows - 1) break;
+  }
+  return path;
+}
