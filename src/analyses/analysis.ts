@@ -2,6 +2,7 @@ import type { KindSchema } from '../core/options';
 import type { Work } from '../core/work';
 import type { StepOptions } from '../steps/registry';
 import type { Table } from '../table/table';
+import type { Attachment } from './attachment';
 
 export interface AnalysisContext {
   work: Work;
@@ -37,6 +38,8 @@ export interface Analysis<Options, Result extends AnalysisResult = AnalysisResul
   cost?(options: Options, context: AnalysisContext): Promise<number>;
   /** Runs on the coordinator, so anything long goes to `context.work` as a task. */
   run(options: Options, context: AnalysisContext): Promise<Result>;
+  /** What the `attach` step can add to the table. */
+  attachment?: Attachment<NoInfer<Options>>;
 }
 
 /** Infers an analysis's types from its parts. */

@@ -24,6 +24,8 @@ export interface OptionMeta {
   when?: Record<string, readonly unknown[]>;
   /** A control other than the one that the option's type implies. Level controls follow the sibling `column`. */
   widget?:
+    | 'analysis'
+    | 'analysisOutput'
     | 'column'
     | 'columns'
     | 'expression'

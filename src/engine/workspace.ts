@@ -4,12 +4,13 @@ import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import type { Work } from '../core/work';
 import type { Recipe, Source } from '../recipe/recipe';
-import { switchedOn } from '../steps/registry';
+import { switchedOn, type StepOptions } from '../steps/registry';
 import { runStep } from '../steps/run';
 import { readTable, type DataFile, type Reading } from '../table/read';
 import type { Table } from '../table/table';
 import { Cache, type Watcher } from './cache';
 import { startJob } from './job';
+import { Linker, stepsSeenBy } from './links';
 import type { Pool } from './pool';
 
 const RESULT_BYTES = 512 * 2 ** 20;
@@ -60,44 +61,58 @@ export class Workspace {
   }
 
   /** The table after the steps, learned from all rows. */
-  async prepare({ data, steps: all }: Source, work: Work): Promise<Table> {
-    const steps = switchedOn(all);
+  async prepare(source: Source, work: Work): Promise<Table> {
+    return this.tableAfter(source.data, this.linkerFor(source).steps(source.steps), work);
+  }
+
+  private async tableAfter(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<Table> {
     // Preparing is quick beside what follows it, so it takes no share of the progress.
     const [silent] = work.split([0, 1]);
     if (steps.length === 0) return (await this.read(data, silent)).table;
-    return this.cached(data, ['table', steps], silent, async (stepWork) => {
-      const before = await this.prepare({ data, steps: steps.slice(0, -1) }, stepWork);
-      await stepWork.pause();
-      return runStep(before, steps.at(-1)!);
-    });
+    return this.cached(data, ['table', steps], silent, async (stepWork) =>
+      runStep(await this.tableAfter(data, steps.slice(0, -1), stepWork), steps.at(-1)!, stepWork),
+    );
   }
 
-  private async contextFor({ data, steps }: Source, options: AnalysisOptions, work: Work): Promise<AnalysisContext> {
-    const ownSteps = switchedOn([...steps, ...(options.steps ?? [])]);
+  private linkerFor({ data, analyses }: Source): Linker {
+    return new Linker(analyses, (steps, work) => this.contextFor(data, steps, work));
+  }
+
+  private async contextFor(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<AnalysisContext> {
     return {
       work,
-      steps: ownSteps,
+      steps,
       viewed: this.viewed,
       readNotes: (await this.read(data, work.split([0, 1])[0])).notes,
-      prepared: (given = ownSteps) => this.prepare({ data, steps: [...given] }, work),
+      prepared: (given = steps) => this.tableAfter(data, given, work),
       cached: (key, partWork, compute) => this.cached(data, key, partWork, compute),
     };
   }
 
-  private static resultKey(source: Source, options: AnalysisOptions) {
-    return ['result', switchedOn(source.steps), { ...options, id: undefined }];
+  /** An analysis ready to run: its linked options, all the steps that it sees, and its result's key. */
+  private request(source: Source, given: AnalysisOptions) {
+    const linker = this.linkerFor(source);
+    const before = linker.steps(stepsSeenBy(given.id, switchedOn(source.steps)));
+    const options = linker.options(given, before);
+    return {
+      options: { ...options, id: given.id },
+      steps: [...before, ...(options.steps ?? [])],
+      key: ['result', before, options],
+    };
   }
 
-  analyse(source: Source, options: AnalysisOptions, work: Work): Promise<AnalysisResult> {
-    return this.cached(source.data, Workspace.resultKey(source, options), work, async (ownWork) =>
-      analysisFor(options).run(options, await this.contextFor(source, options, ownWork)),
+  analyse(source: Source, given: AnalysisOptions, work: Work): Promise<AnalysisResult> {
+    const { options, steps, key } = this.request(source, given);
+    return this.cached(source.data, key, work, async (ownWork) =>
+      analysisFor(options).run(options, await this.contextFor(source.data, steps, ownWork)),
     );
   }
 
   /** Roughly how many seconds `analyse` would take now. */
-  async estimate(source: Source, options: AnalysisOptions, work: Work): Promise<number> {
-    if (this.results.isReady(this.keyFor(source.data, Workspace.resultKey(source, options)))) return 0;
-    const cost = await analysisFor(options).cost?.(options, await this.contextFor(source, options, work));
+  async estimate(source: Source, given: AnalysisOptions, work: Work): Promise<number> {
+    const { options, steps, key } = this.request(source, given);
+    if (this.results.isReady(this.keyFor(source.data, key))) return 0;
+    const cost = await analysisFor(options).cost?.(options, await this.contextFor(source.data, steps, work));
     return (cost ?? 0) / 1e9 / (this.pool?.size ?? 1);
   }
 }

@@ -27,5 +27,5 @@ export const recipeSchema = z.strictObject({
 /** The one document that describes a piece of work, with every default filled in. */
 export type Recipe = z.output<typeof recipeSchema>;
 
-/** The part of a recipe that gives a table. */
-export type Source = Pick<Recipe, 'data' | 'steps'>;
+/** The part of a recipe that gives a table. The analyses are there for `attach` steps. */
+export type Source = Pick<Recipe, 'data' | 'steps' | 'analyses'>;

@@ -1,13 +1,15 @@
 import { stepFor, type StepOptions } from './registry';
+import type { Secret } from './step';
 
-/** The file's columns that a column, as it stands after the steps, was made from. */
-function originsOf(steps: readonly StepOptions[], name: string): Set<string> {
+/** The file's columns that a column, as it stands after the steps, was made from, and `withReads` those that it drew on. */
+export function originsOf(steps: readonly StepOptions[], name: string, withReads = false): Set<string> {
   return steps.reduceRight(
     (names, options) => {
       const rules = stepFor(options).target;
       const earlier = (later: string) => {
         const sources = rules?.sources?.(options, later);
-        return sources?.length ? sources : (rules?.formerName?.(options, later) ?? later);
+        const made = sources?.length ? sources : [rules?.formerName?.(options, later) ?? later];
+        return withReads ? [...made, ...(rules?.reads?.(options, later) ?? [])] : made;
       };
       return rules ? new Set([...names].flatMap(earlier)) : names;
     },
@@ -15,11 +17,32 @@ function originsOf(steps: readonly StepOptions[], name: string): Set<string> {
   );
 }
 
+/** The secret of the file's columns `origins`, among the columns as they stand after the steps. */
+export const secretAfter = (steps: readonly StepOptions[], origins: string[]): Secret => ({
+  origins,
+  isToldBy: (name) => [...originsOf(steps, name, true)].some((origin) => origins.includes(origin)),
+});
+
 /**
  * Those of `names` that share an origin with the target and so could give the answer away: its sources, what was
  * made from it, and what was made from its sources. All are named as after the steps.
  */
 export function giveaways(steps: readonly StepOptions[], target: string, names: readonly string[]): string[] {
-  const answer = originsOf(steps, target);
-  return names.filter((name) => name !== target && [...originsOf(steps, name)].some((origin) => answer.has(origin)));
+  const secret = secretAfter(steps, [...originsOf(steps, target)]);
+  return names.filter((name) => name !== target && secret.isToldBy(name));
+}
+
+export const secretOf = (options: StepOptions) => (options as { secret?: Secret }).secret;
+
+/**
+ * The steps, with those that choose their own inputs told to keep off `origins`. A secret that any step already
+ * carries, from a model further out, is kept too.
+ */
+export function keepingSecret(steps: readonly StepOptions[], origins: Iterable<string>): StepOptions[] {
+  const all = [...new Set([...origins, ...steps.flatMap((options) => secretOf(options)?.origins ?? [])])].sort();
+  return steps.map((options, index) =>
+    all.length && stepFor(options).choosesInputs?.(options)
+      ? { ...options, secret: secretAfter(steps.slice(0, index), all) }
+      : options,
+  );
 }

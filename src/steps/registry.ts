@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { memberOf, oneOfKinds } from '../core/options';
 import { aggregate } from './aggregate';
+import { attach } from './attach';
 import { bin } from './bin';
 import { convert } from './convert';
 import { dateParts } from './date-parts';
@@ -43,6 +44,7 @@ export const STEPS = [
   dummies,
   dateParts,
   aggregate,
+  attach,
 ];
 
 export const stepOptions = oneOfKinds(STEPS, {

@@ -1,23 +1,50 @@
 import { isProblem, Problem } from '../core/problem';
 import { quoted } from '../core/words';
-import type { Table } from '../table/table';
+import type { Work } from '../core/work';
+import { indicesWhere } from '../numeric/indices';
+import { rowCountOf, takeRows, type Table } from '../table/table';
+import { secretOf } from './lineage';
 import { stepFor, type StepOptions } from './registry';
-import type { StepContext } from './step';
+import type { LearnContext } from './step';
+
+function blame(options: StepOptions, error: unknown): never {
+  if (!isProblem(error)) throw error;
+  throw new Problem(`The step ${quoted(stepFor(options).describe(options))} cannot run. ${error.message}`);
+}
 
 /** Runs `act`, and names the step in any problem that it meets. */
 export function inStep<Output>(options: StepOptions, act: () => Output): Output {
   try {
     return act();
   } catch (error) {
-    if (!isProblem(error)) throw error;
-    throw new Problem(`The step ${quoted(stepFor(options).describe(options))} cannot run. ${error.message}`);
+    return blame(options, error);
   }
 }
 
-const NOTHING_HELD_OUT: StepContext = { isHeldOut: () => false };
+type IsTraining = LearnContext['isTraining'];
 
-/** A step outside validation, where it learns from all rows. */
-export function runStep(table: Table, options: StepOptions): Table {
-  const step = stepFor(options);
-  return inStep(options, () => step.apply(table, options, step.learn?.(table, options), NOTHING_HELD_OUT));
+export const trainingRows = (table: Table, isTraining: IsTraining) =>
+  takeRows(
+    table,
+    indicesWhere(rowCountOf(table), (row) => isTraining(table.rowNumbers[row])),
+  );
+
+/** What a step learns. `training` is called only for a learned step. */
+export async function learnStep(training: () => Table, options: StepOptions, isTraining: IsTraining, work: Work) {
+  // Learning is a small and unknown part of the work, so it takes no share of the progress.
+  const context = { work: work.split([0, 1])[0], isTraining, secret: secretOf(options) };
+  try {
+    return await stepFor(options).learn?.(training(), options, context);
+  } catch (error) {
+    return blame(options, error);
+  }
+}
+
+/** Learns a step from the training rows, by default all, and applies it to every row. */
+export async function runStep(table: Table, options: StepOptions, work: Work, isTraining: IsTraining = () => true) {
+  await work.pause();
+  const learned = await learnStep(() => trainingRows(table, isTraining), options, isTraining, work);
+  return inStep(options, () =>
+    stepFor(options).apply(table, options, learned, { isHeldOut: (row) => !isTraining(row) }),
+  );
 }

@@ -1,9 +1,25 @@
 import type { KindSchema } from '../core/options';
+import type { Work } from '../core/work';
 import type { Table } from '../table/table';
 
 export interface StepContext {
   /** Whether a row, by its number in the file, is held out. A learned step never removes such a row. */
   isHeldOut(rowNumber: number): boolean;
+}
+
+/** What must not reach the inputs of the model that the steps prepare for. */
+export interface Secret {
+  /** The file's columns that the target was made from. */
+  origins: string[];
+  /** Whether a column, as named before the step, is the target or gives it away. */
+  isToldBy(name: string): boolean;
+}
+
+export interface LearnContext {
+  work: Work;
+  isTraining(this: void, rowNumber: number): boolean;
+  /** Given to a step that `choosesInputs`, when it runs for a model. */
+  secret?: Secret;
 }
 
 /**
@@ -17,6 +33,8 @@ export interface TargetRules<Options, Learned> {
   defines?(options: Options, target: string): boolean;
   /** The columns that the step made `target` from. They would give the answer away, so they leave `.`. */
   sources?(options: Options, target: string): string[];
+  /** Columns that `name` drew on without standing for them. It gives them away, but they may be used to predict it. */
+  reads?(options: Options, name: string): string[];
   /** The name that `target` had before the step. */
   formerName?(options: Options, target: string): string;
   /** What takes a predicted value of `target` back to its scale before the step, if the step changed the scale. */
@@ -29,12 +47,14 @@ export interface Step<Options, Learned = unknown, Input = unknown> {
   /** The step in a few words: "Fill DEBTINC". */
   describe(options: Options): string;
   /** Plain data taken from the training rows alone. Only a learned step has this. */
-  learn?(this: void, training: Table, options: Options): Learned;
+  learn?(this: void, training: Table, options: Options, context: LearnContext): Learned | Promise<Learned>;
   apply(table: Table, options: Options, learned: Learned, context: StepContext): Table;
   /** What the step did to this table: "1,463 gaps filled". */
   effect(before: Table, after: Table, options: Options): string;
   /** Its rows are new ones, numbered from 1, so a split cannot be carried through it. */
   makesNewRows?: boolean;
+  /** It draws on columns that its options do not name, so it must be told which to leave alone. */
+  choosesInputs?(options: Options): boolean;
   target?: TargetRules<Options, Learned>;
 }
 

@@ -45,7 +45,7 @@ async function fitFold(
   { work, reported, viewed }: FitContext,
 ) {
   const learner = learnerFor(options);
-  const { table, undo } = await runSteps(question.start, question.steps, fold, () => work.pause(), question.learned);
+  const { table, undo } = await runSteps(question.start, question.steps, fold, work, question.learned);
   await work.pause();
   const { training, test, testRowNumbers, obstacles } = samplesOf(question, table, fold, policy);
   const [fitting, testing, retelling] = work.split([18, 1, 1]);

@@ -16,6 +16,8 @@ const MOST_MARKED_FOLDS = 1000;
 /** One way to divide the rows. A row may be neither for training nor for testing. */
 export interface Fold extends RowRoles {
   isTest(rowNumber: number): boolean;
+  /** Test rows without a target are predicted too. */
+  predictsUnknown?: boolean;
 }
 
 export interface Plan {

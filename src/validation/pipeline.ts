@@ -1,6 +1,8 @@
+import type { Work } from '../core/work';
 import { indicesWhere, takeCodes } from '../numeric/indices';
+import { keepingSecret, originsOf } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
-import { inStep } from '../steps/run';
+import { inStep, learnStep } from '../steps/run';
 import type { Column } from '../table/column';
 import { findColumn, rowCountOf, takeRows, type Table } from '../table/table';
 
@@ -28,7 +30,11 @@ export function planSteps(steps: readonly StepOptions[], target: string): Planne
       ...new Set([...former, ...inStep(options, () => names.flatMap((name) => rules?.sources?.(options, name) ?? []))]),
     ];
   }
-  return planned;
+  const guarded = keepingSecret(
+    planned.map(({ options }) => options),
+    originsOf(steps, target),
+  );
+  return planned.map((step, index) => ({ ...step, options: guarded[index] }));
 }
 
 export interface RowRoles {
@@ -74,7 +80,7 @@ export async function runSteps(
   start: { table: Table; target: string },
   steps: readonly PlannedStep[],
   roles: RowRoles,
-  pause: () => Promise<void>,
+  work: Work,
   fixed?: readonly unknown[],
 ): Promise<Prepared> {
   const trainingOf = trainingViews(roles);
@@ -85,10 +91,18 @@ export async function runSteps(
     own: { table: start.table, name: start.target },
   };
   for (const [index, { options, targetBefore, targetAfter, defines }] of steps.entries()) {
-    await pause();
+    await work.pause();
     const step = stepFor(options);
     const before = prepared.table;
-    const learned = defines && fixed ? fixed[index] : inStep(options, () => step.learn?.(trainingOf(before), options));
+    const learned =
+      defines && fixed
+        ? fixed[index]
+        : await learnStep(
+            () => trainingOf(before),
+            options,
+            (number) => roles.isTraining(number),
+            work,
+          );
     const table = inStep(options, () => step.apply(before, options, learned, roles));
     prepared.table = table;
     prepared.learned.push(learned);

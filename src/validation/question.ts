@@ -1,5 +1,6 @@
 import { Problem } from '../core/problem';
 import { counted, quoted, quotedList, whole } from '../core/words';
+import type { Work } from '../core/work';
 import { countBelow } from '../numeric/indices';
 import { giveaways } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
@@ -37,7 +38,7 @@ export interface Question {
 
 export interface QuestionSource {
   prepared(steps: readonly StepOptions[]): Promise<Table>;
-  pause(this: void): Promise<void>;
+  work: Work;
 }
 
 /** How many leading steps can run once for all folds. */
@@ -103,7 +104,7 @@ export async function poseQuestion(
     start,
     later,
     { isTraining: () => true, isHeldOut: () => isValidated },
-    source.pause,
+    source.work,
   );
 
   const names = table.columns.map(({ name }) => name);

@@ -35,11 +35,11 @@ export function samplesOf(question: Question, table: Table, fold: Fold, policy: 
   const { rowNumbers } = table;
   const frame = frameOf(formula, table, question.leftOut);
   const target = fittedTarget(question, table);
-  const rowsThat = (play: (rowNumber: number) => boolean) =>
-    indicesWhere(rowCountOf(table), (row) => play(rowNumbers[row]) && !isGap(target, row));
+  const rowsThat = (play: (rowNumber: number) => boolean, needsTarget = true) =>
+    indicesWhere(rowCountOf(table), (row) => play(rowNumbers[row]) && !(needsTarget && isGap(target, row)));
   const [offered, testRows] = [
     rowsThat((number) => fold.isTraining(number)),
-    rowsThat((number) => fold.isTest(number)),
+    rowsThat((number) => fold.isTest(number), !fold.predictsUnknown),
   ];
 
   const gapped = policy === 'take' ? [] : withGaps(frame);

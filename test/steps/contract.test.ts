@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { kindOf } from '../../src/core/options';
 import { sequence } from '../../src/numeric/indices';
 import { stepFor, stepOptions, STEPS } from '../../src/steps/registry';
-import { runStep } from '../../src/steps/run';
 import { lengthOf } from '../../src/table/column';
 import { nameCode } from '../../src/table/expression/syntax';
 import { takeRows } from '../../src/table/table';
+import { runStep } from '../support/steps';
 import { cellsOf, makeTable } from '../support/tables';
 
 const PLAIN = { x: 'x', group: 'group', day: 'day' };
@@ -55,7 +55,8 @@ function expectSound(table) {
   }
 }
 
-describe.each(STEPS.map(kindOf))('%s', (kind) => {
+// `attach` needs the engine, and has tests of its own.
+describe.each(STEPS.map(kindOf).filter((kind) => kind !== 'attach'))('%s', (kind) => {
   const step = stepFor({ kind });
   const optionsFor = (names) => stepOptions.parse({ kind, ...examples(names)[kind] });
   const options = optionsFor(PLAIN);

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { groupRows } from '../../src/steps/groups';
 import { giveaways } from '../../src/steps/lineage';
 import { stepFor, stepOptions } from '../../src/steps/registry';
-import { runStep } from '../../src/steps/run';
+import { runStep } from '../support/steps';
 import { cellsOf, makeTable } from '../support/tables';
 
 /** The cells after some steps, with the last one's effect and the levels of the last column. */

@@ -4,6 +4,7 @@ import { learnerFor, learnerOptions } from '../../learners/registry';
 import { validationOptions } from '../../validation/options';
 import { decisionFor, pooled, score, type Scored } from '../../validation/score';
 import { defineAnalysis } from '../analysis';
+import { modelAttachment } from './attach';
 import { decisionOptions, formulaOption, targetNameIn } from './options';
 import { perRowOutputs, pointsOf, summaryOf } from './outputs';
 import { openStudy } from './study';
@@ -32,6 +33,8 @@ export const model = defineAnalysis({
     const learner = hasClasses ? { kind: 'logistic' as const } : { kind: 'linear' as const };
     return { kind: 'model' as const, formula, validation, learner, steps: fills };
   },
+
+  attachment: modelAttachment,
 
   cost: async (options, context) => (await openStudy(options, context)).cost(options.learner),
 

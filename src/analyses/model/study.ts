@@ -32,7 +32,7 @@ export async function openStudy(
   context: AnalysisContext,
 ) {
   const pose = (steps: readonly StepOptions[], work: Work) =>
-    poseQuestion(formula, steps, validation, { prepared: context.prepared, pause: () => work.pause() });
+    poseQuestion(formula, steps, validation, { prepared: context.prepared, work });
   const question = await pose(context.steps, context.work);
   const plan = planFolds(question, validation, await context.prepared([]));
   return {

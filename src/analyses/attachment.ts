@@ -1,0 +1,38 @@
+import type { Work } from '../core/work';
+import type { Column } from '../table/column';
+import type { Table } from '../table/table';
+import type { AnalysisContext } from './analysis';
+
+export interface Output {
+  /** The column's name where the step gives none: "cluster". */
+  into: string;
+  /** It makes columns named `into` and then a number or a level in brackets: `PC1`, `probability[yes]`. */
+  several?: boolean;
+  /** The analysis's target can be worked out from it. */
+  revealsTarget?: boolean;
+}
+
+/** For an analysis that must run the steps again in folds of its own. The context holds test rows too. */
+export interface Surroundings {
+  context: AnalysisContext;
+  isTraining(this: void, rowNumber: number): boolean;
+}
+
+/** How the `attach` step turns an analysis into columns. Both halves run on the coordinator, and both are cached. */
+export interface Attachment<Options, Learned = unknown> {
+  /** By the name that the step's `output` gives. The first is the default. */
+  outputs: Record<string, Output>;
+  /** The inputs that the options name. Any other column that gives a model's target away is hidden from the analysis. */
+  inputs(options: Options): readonly string[];
+  /** The column that it predicts. */
+  target?(options: Options): string;
+  /** Plain data from the training rows, after the steps before the `attach` and the analysis's own. */
+  learn(training: Table, options: Options, work: Work, surroundings: Surroundings): Promise<Learned>;
+  /** One value for each row of `table`, which holds the training rows and any others; a gap where there is none. */
+  apply(
+    learned: Learned,
+    table: Table,
+    wanted: { output: string; into: string; options: Options },
+    work: Work,
+  ): Promise<Column[]>;
+}

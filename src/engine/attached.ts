@@ -1,0 +1,72 @@
+import type { AnalysisContext } from '../analyses/analysis';
+import type { Attachment } from '../analyses/attachment';
+import type { AnalysisOptions } from '../analyses/registry';
+import type { Work } from '../core/work';
+import { scramble } from '../numeric/random';
+import { keepingSecret, secretAfter } from '../steps/lineage';
+import { stepFor, type StepOptions } from '../steps/registry';
+import { runStep, trainingRows } from '../steps/run';
+import type { LearnContext } from '../steps/step';
+import type { Table } from '../table/table';
+
+interface Request {
+  attachment: Attachment<AnalysisOptions>;
+  options: AnalysisOptions;
+  /** The steps that the analysis sees, before its own. */
+  before: readonly StepOptions[];
+  /** The columns that the options ask for, which are never hidden. */
+  named: string[];
+  output: string;
+  into: string;
+}
+
+/** A count and a 64-bit hash that stand for the training rows in a cache key. */
+function fingerprint({ rowNumbers }: Table, isTraining: LearnContext['isTraining']): number[] {
+  let [count, low, high] = [0, 1, 2];
+  for (const number of rowNumbers) {
+    if (!isTraining(number)) continue;
+    count++;
+    low = scramble(low + number);
+    high = scramble(high ^ Math.imul(number, 0x9e3779b1)) + low;
+  }
+  return [count, low, high];
+}
+
+/**
+ * Fits an attached analysis on the training rows and gives its output for all rows. The steps that it sees are
+ * learned again here, since they need not be those of the model that is asking.
+ */
+export async function attachedColumns(
+  { attachment, options, before, named, output, into }: Request,
+  { work, isTraining, secret }: LearnContext,
+  contextFor: (steps: readonly StepOptions[], work: Work) => Promise<AnalysisContext>,
+): Promise<Table> {
+  const origins = secret?.origins ?? [];
+  const steps = keepingSecret([...before, ...(options.steps ?? [])], origins);
+  const regrouped = steps.findLastIndex((step) => stepFor(step).makesNewRows);
+  const learning = steps.findIndex((step, index) => index > regrouped && stepFor(step).learn);
+  const settled = learning < 0 ? steps.length : learning;
+  const { prepared, cached } = await contextFor(steps, work);
+  const start = await prepared(steps.slice(0, settled));
+  const shared = [steps, options, fingerprint(start, isTraining)];
+
+  return cached(['attached', ...shared, origins, output, into], work, async (ownWork) => {
+    let table = start;
+    for (const step of steps.slice(settled)) table = await runStep(table, step, ownWork, isTraining);
+    const kept = secretAfter(steps, origins);
+    const hidden = table.columns.map(({ name }) => name).filter((name) => !named.includes(name) && kept.isToldBy(name));
+    const hiding = { kind: 'drop' as const, columns: hidden, secret: kept };
+    const seen = await runStep(table, hiding, ownWork);
+
+    const learned = await cached(['attachment', ...shared, origins], ownWork, async (fitWork) =>
+      attachment.learn(trainingRows(seen, isTraining), options, fitWork, {
+        context: await contextFor([...steps, hiding], fitWork),
+        isTraining,
+      }),
+    );
+    return {
+      rowNumbers: seen.rowNumbers,
+      columns: await attachment.apply(learned, seen, { output, into, options }, ownWork),
+    };
+  });
+}

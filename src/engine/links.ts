@@ -1,0 +1,114 @@
+import type { AnalysisContext } from '../analyses/analysis';
+import type { Attachment } from '../analyses/attachment';
+import { analysisFor, type AnalysisOptions } from '../analyses/registry';
+import { own, titleOf } from '../core/options';
+import { isProblem, Problem } from '../core/problem';
+import { listed, quoted, quotedList } from '../core/words';
+import type { Work } from '../core/work';
+import type { Link } from '../steps/attach';
+import { originsOf } from '../steps/lineage';
+import { stepFor, switchedOn, type StepOptions } from '../steps/registry';
+import { attachedColumns } from './attached';
+
+type AttachOptions = Extract<StepOptions, { kind: 'attach' }>;
+
+/** The steps that an analysis sees: those before it is first attached. Rows cannot be traced through a regrouping. */
+export function stepsSeenBy(id: string, steps: readonly StepOptions[], from = 0): readonly StepOptions[] {
+  const first = steps.findIndex((step, at) => at >= from && step.kind === 'attach' && step.analysis === id);
+  return first < 0 ? steps : steps.slice(0, first);
+}
+
+/** Joins each `attach` step to its analysis, so that steps and folds can run it without knowing of analyses. */
+export class Linker {
+  private readonly analyses: readonly AnalysisOptions[];
+  private readonly contextFor: (steps: readonly StepOptions[], work: Work) => Promise<AnalysisContext>;
+
+  constructor(analyses: Linker['analyses'], contextFor: Linker['contextFor']) {
+    this.analyses = analyses;
+    this.contextFor = contextFor;
+  }
+
+  /** The steps that are switched on, linked. They follow `before`, inside the analyses that `trail` names. */
+  steps(given: readonly StepOptions[], before: readonly StepOptions[] = [], trail: readonly string[] = []) {
+    const linked: (StepOptions & { link?: Link })[] = [...before];
+    for (const step of switchedOn(given)) {
+      const link = step.kind === 'attach' && step.analysis ? this.link(step, [...linked], trail) : undefined;
+      linked.push(link ? { ...step, link } : step);
+    }
+    return linked.slice(before.length);
+  }
+
+  /** An analysis's options without its id, and with its own steps and its learners' linked. */
+  options(options: AnalysisOptions, before: readonly StepOptions[], trail: readonly string[] = []): AnalysisOptions {
+    const within = (value: unknown, earlier: readonly StepOptions[]): unknown => {
+      if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+      const given = 'kind' in value && 'steps' in value && Array.isArray(value.steps) ? value.steps : undefined;
+      const steps = this.steps(given ?? [], earlier, [...trail, options.id]);
+      return Object.fromEntries(
+        Object.entries(value).map(([key, item]) => [
+          key,
+          item === given ? item && steps : within(item, [...earlier, ...steps]),
+        ]),
+      );
+    };
+    return within({ ...options, id: undefined }, before) as AnalysisOptions;
+  }
+
+  /** A step that cannot be linked fails only when it runs, so that whatever comes before it still works. */
+  private link(step: AttachOptions, before: readonly StepOptions[], trail: readonly string[]): Link {
+    try {
+      return this.soundLink(step, before, trail);
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      const compute = () => Promise.reject(error);
+      return { analysis: error.message, into: '', several: false, reads: [], reveals: [], compute };
+    }
+  }
+
+  private soundLink(step: AttachOptions, earlier: readonly StepOptions[], trail: readonly string[]): Link {
+    const { given, attachment } = this.attachable(step.analysis, trail);
+    const offered = Object.keys(attachment.outputs);
+    const output = step.output ?? offered[0];
+    const about = own(attachment.outputs, output);
+    if (!about) {
+      throw new Problem(
+        `The analysis ${quoted(given.id)} has no output ${quoted(output)}. Choose ${listed(offered.map(quoted), 6, 'or')}.`,
+      );
+    }
+    const before = stepsSeenBy(given.id, earlier, earlier.findLastIndex((other) => stepFor(other).makesNewRows) + 1);
+    const options = this.options(given, before, trail);
+    const ownSteps = options.steps ?? [];
+    if (ownSteps.some((other) => stepFor(other).makesNewRows))
+      throw new Problem(
+        `The analysis ${quoted(given.id)} groups the rows in its own steps. Move that step above this one.`,
+      );
+    const [inputs, target] = [attachment.inputs(options), attachment.target?.(options)];
+    const into = step.into?.trim() || about.into;
+    const request = { attachment, options, before, named: [...inputs, ...(target ? [target] : [])], output, into };
+    return {
+      analysis: options,
+      into,
+      several: about.several ?? false,
+      reads: inputs.flatMap((name) => [...originsOf(ownSteps, name, true)]),
+      reveals: about.revealsTarget && target ? [...originsOf(ownSteps, target)] : [],
+      compute: (learning) => attachedColumns(request, learning, this.contextFor),
+    };
+  }
+
+  private attachable(id: string, trail: readonly string[]) {
+    const given = this.analyses.find((analysis) => analysis.id === id);
+    if (!given) {
+      const ids = this.analyses.filter((analysis) => analysisFor(analysis).attachment).map((analysis) => analysis.id);
+      const wayOut = ids.length ? `Choose from ${quotedList(ids)}, or remove the step` : 'Remove the step';
+      throw new Problem(`There is no analysis ${quoted(id)}. ${wayOut}.`);
+    }
+    if (trail.includes(id)) throw new Problem(`The analysis ${quoted(id)} would need its own result. Remove the step.`);
+    const definition = analysisFor(given);
+    if (!definition.attachment) {
+      throw new Problem(
+        `The analysis ${quoted(id)} (${titleOf(definition)}) has no value for each row to add. Choose a model, a clustering or a map.`,
+      );
+    }
+    return { given, attachment: definition.attachment as Attachment<AnalysisOptions> };
+  }
+}

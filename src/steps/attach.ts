@@ -1,0 +1,83 @@
+import * as z from 'zod';
+import { Problem } from '../core/problem';
+import { counted } from '../core/words';
+import { countGaps, GAP, type Column } from '../table/column';
+import { rowCountOf, type Table } from '../table/table';
+import { columnsAdded, withNewColumns } from './shared';
+import { defineStep, type LearnContext } from './step';
+
+/** What the engine adds to an `attach` step, as `link`. Its JSON spells out the analysis, so cache keys follow it. */
+export interface Link {
+  analysis: unknown;
+  into: string;
+  /** The output is `PC1`, `PC2`... or `probability[yes]`..., rather than the one column `into`. */
+  several: boolean;
+  /** The columns that the analysis asks for by name. */
+  reads: string[];
+  /** The columns that can be worked out from the output, as a target can from its residuals. */
+  reveals: string[];
+  /** The output alone, for all the rows that the analysis sees. */
+  compute(context: LearnContext): Promise<Table>;
+}
+
+const linkOf = (options: object) => (options as { link?: Link }).link;
+
+/** The step's link, if the step writes the column `name`. */
+function writing(options: object, name: string): Link | undefined {
+  const link = linkOf(options);
+  if (!link || !name.startsWith(link.into)) return undefined;
+  const rest = name.slice(link.into.length);
+  return (link.several ? /^(\d+|\[.*\])$/s.test(rest) : rest === '') ? link : undefined;
+}
+
+/** The output's columns on the rows with these numbers, with gaps where it has none. */
+export function aligned(output: Table, rowNumbers: Int32Array): Column[] {
+  let at = 0;
+  const places = rowNumbers.map((number) => {
+    while (output.rowNumbers[at] < number) at++;
+    return output.rowNumbers[at] === number ? at : -1;
+  });
+  return output.columns.map((column) => {
+    if (column.type === 'category') return { ...column, codes: places.map((i) => (i < 0 ? GAP : column.codes[i])) };
+    return { ...column, values: new Float64Array(places).map((i) => (i < 0 ? NaN : column.values[i])) };
+  });
+}
+
+export const attach = defineStep({
+  options: z
+    .strictObject({
+      kind: z.literal('attach'),
+      analysis: z
+        .string()
+        .default('')
+        .meta({ title: 'Analysis', description: 'It sees only the steps before this one.', widget: 'analysis' }),
+      output: z.string().optional().meta({
+        title: 'Result',
+        description: 'What to add, such as clusters, coordinates, predictions or residuals.',
+        placeholder: 'Its main result',
+        widget: 'analysisOutput',
+      }),
+      into: z
+        .string()
+        .optional()
+        .meta({ title: 'Name', description: 'The new column, or how their names begin.', placeholder: 'Automatic' }),
+    })
+    .meta({ title: 'Add a result as columns', description: 'Clusters, coordinates or predictions from an analysis.' }),
+  describe: ({ output, into }) => `Add ${into?.trim() || output?.trim() || 'a result'}`,
+  learn(_training, options, context) {
+    const link = linkOf(options);
+    if (!link) throw new Problem('No analysis is chosen. Choose one, or remove the step.');
+    return link.compute(context);
+  },
+  apply: (table, _options, output: Table) => withNewColumns(table, aligned(output, table.rowNumbers)),
+  effect(before, after) {
+    const gaps = countGaps(after.columns.at(-1)!);
+    return `${columnsAdded(before, after)}${gaps ? `, empty in ${gaps === rowCountOf(after) ? 'every row' : counted(gaps, 'row')}` : ''}`;
+  },
+  choosesInputs: () => true,
+  target: {
+    defines: (options, target) => writing(options, target) !== undefined,
+    sources: (options, target) => writing(options, target)?.reveals ?? [],
+    reads: (options, name) => writing(options, name)?.reads ?? [],
+  },
+});
