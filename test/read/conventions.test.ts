@@ -8,12 +8,12 @@ import { rowCountIn, tokenize } from '../../src/table/read/csv/tokens';
 import { ENCODINGS } from '../../src/table/read/options';
 import { cellsIn, read, repeat } from './read';
 
-const awkwardText = fc.string({ unit: fc.constantFrom(...'ab7 ,;\t|"\nž😀'), maxLength: 8 });
+const awkwardText = fc.string({ unit: fc.constantFrom(...Array.from('ab7 ,;\t|"\nž😀')), maxLength: 8 });
 
 test('rows are those of Papa Parse, wherever the blocks are cut', async () => {
   const grids = fc.array(fc.array(awkwardText, { minLength: 2, maxLength: 4 }), { minLength: 1, maxLength: 30 });
   const style = fc.record({
-    delimiter: fc.constantFrom(...',;\t|'),
+    delimiter: fc.constantFrom(...Array.from(',;\t|')),
     newline: fc.constantFrom('\n', '\r\n', '\r'),
     quotes: fc.boolean(),
   });
@@ -50,7 +50,7 @@ const byColumn = (rows) =>
   Object.fromEntries(['label', 'amount', 'day'].map((key) => [key, rows.map((row) => row[key])]));
 
 const convention = fc.record({
-  delimiter: fc.constantFrom(...',;\t|'),
+  delimiter: fc.constantFrom(...Array.from(',;\t|')),
   newline: fc.constantFrom('\n', '\r\n', '\r'),
   quotes: fc.boolean(),
   locale: fc.constantFrom('en-US', 'de-DE', 'fr-FR', 'de-CH', 'en-IN', 'sv-SE'),

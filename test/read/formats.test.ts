@@ -151,7 +151,17 @@ describe('a large file', () => {
 });
 
 test('any jumble gives a table with whole columns, or a plain message', async () => {
-  const pieces = [...',,;\t"\n\n\r 1.-#{}[]:é\0', 'a', '2,5', '1/2/24', 'NA', 'Total', 'sep=', '@relation', '@data'];
+  const pieces = [
+    ...Array.from(',,;\t"\n\n\r 1.-#{}[]:é\0'),
+    'a',
+    '2,5',
+    '1/2/24',
+    'NA',
+    'Total',
+    'sep=',
+    '@relation',
+    '@data',
+  ];
   const options = fc.record(
     { header: fc.nat(3), separator: fc.constantFrom(',', ' ', 'none'), extraRows: fc.constant('keep') },
     { requiredKeys: [] },
