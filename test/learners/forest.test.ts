@@ -10,7 +10,7 @@ import { edgesOf } from '../../src/learners/trees/edges';
 import { growTree } from '../../src/learners/trees/grow';
 import { targetOf } from '../../src/learners/trees/target';
 import { findLeaves } from '../../src/learners/trees/tree';
-import { WINDOW } from '../../src/learners/trees/window';
+import { WINDOW } from '../../src/learners/trees/node';
 import { countBelow, sequence } from '../../src/numeric/indices';
 import { randomStream } from '../../src/numeric/random';
 import { takeFrame } from '../../src/table/frame';

@@ -1,8 +1,7 @@
 import { lowestBit, type Cut, type CutFinder } from './cut';
 import { GAP_BIN } from './edges';
 import { MOST_CLASSES } from './limits';
-import type { OpenNode } from './node';
-import { labels, rows, show, weights, WINDOW } from './window';
+import { labels, rows, weights, WINDOW, type OpenNode } from './node';
 
 /** With this many rows for each class, a node's rows are first added up by bin and class. */
 const ROWS_PER_CLASS = 128;
@@ -55,10 +54,10 @@ function listBins(): number {
 
 /** Entries move left one at a time and each changes one class, so the time does not grow with the classes. */
 function scan(node: OpenNode, count: number, minLeaf: number, cut: Cut): void {
-  const { weight, classWeights, classSquares, present, presentCount } = node;
+  const { weight, classWeights, squares, present, presentCount } = node;
   const gapsLead = bins[0] === GAP_BIN;
   const hasNoGaps = !gapsLead && bins[count - 1] !== GAP_BIN;
-  const unsplit = classSquares / weight;
+  const unsplit = squares / weight;
   let left = 0;
   let leftSquares = 0;
   let shared = 0;
@@ -72,7 +71,7 @@ function scan(node: OpenNode, count: number, minLeaf: number, cut: Cut): void {
       left += moved;
     }
     const right = weight - left;
-    const gain = leftSquares / left + (classSquares - 2 * shared + leftSquares) / right - unsplit;
+    const gain = leftSquares / left + (squares - 2 * shared + leftSquares) / right - unsplit;
     if (gain > cut.bar && left >= minLeaf && right >= minLeaf && bins[i] !== GAP_BIN)
       cut.take(gain, bins[i], bins[i + 1], left, gapsLead || (hasNoGaps && left > right));
   }
@@ -81,9 +80,9 @@ function scan(node: OpenNode, count: number, minLeaf: number, cut: Cut): void {
 
 /** The cut that lowers the Gini index most. */
 export const cutForClasses: CutFinder = (node, bytes, first, stride, minLeaf, cut) => {
-  if (node.size <= Math.min(WINDOW, ROWS_PER_CLASS * node.presentCount)) chainRows(show(node, 0), bytes, first, stride);
+  if (node.size <= Math.min(WINDOW, ROWS_PER_CLASS * node.presentCount)) chainRows(node.show(0), bytes, first, stride);
   else {
-    for (let from = 0; from < node.size; from += WINDOW) fillTable(show(node, from), bytes, first, stride);
+    for (let from = 0; from < node.size; from += WINDOW) fillTable(node.show(from), bytes, first, stride);
     chainTable(node);
   }
   const count = listBins();

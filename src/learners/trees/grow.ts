@@ -46,7 +46,7 @@ function* layoutFor(plan: Plan): Running<HistogramLayout | undefined> {
 
 /** Moves the node's rows that go left to its front and returns where the rest start. Both halves stay ascending. */
 function partition(node: OpenNode, binned: Binned, nodes: Int32Array, split: number, spare: Int32Array): number {
-  const { rows, start, size } = node;
+  const { sample: rows, start, size } = node;
   const { bytes, inputCount } = binned;
   const test = nodes[split];
   const codes = test < 0 ? binned.codes[~test] : undefined;

@@ -31,10 +31,10 @@ export class LevelRanking {
   /** With many classes, the mean is the share of the class `lead`. */
   rank(node: OpenNode, codes: Int32Array, lead: number): void {
     const { slots, weights, means, bins, bytes } = this;
-    const { rows, start, size, draws, values, pivot, hasManyClasses } = node;
+    const { sample, start, size, draws, values, pivot, hasManyClasses } = node;
     let count = 0;
     for (let i = 0; i < size; i++) {
-      const row = rows[start + i];
+      const row = sample[start + i];
       const slot = codes[row] - GAP;
       if (weights[slot] === 0) slots[count++] = slot;
       weights[slot] += draws[row];
@@ -50,7 +50,7 @@ export class LevelRanking {
       bins[slots[i]] = count > GAP_BIN ? (i * GAP_BIN) / count : i;
       weights[slots[i]] = means[slots[i]] = 0;
     }
-    for (let i = start; i < start + size; i++) bytes[rows[i]] = bins[codes[rows[i]] - GAP];
+    for (let i = start; i < start + size; i++) bytes[sample[i]] = bins[codes[sample[i]] - GAP];
   }
 
   /** Roughly what chance alone adds to a gain: a row's share of the impurity for each level past the second. */

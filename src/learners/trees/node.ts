@@ -1,19 +1,29 @@
 import { hasManyClasses, type Target } from './target';
 
-let visits = 0;
+/**
+ * The open node's rows side by side, in arrays that are never replaced. Engines compile a constant array's address
+ * and length into a loop, which then runs over twice as fast. A larger node passes through this window in pieces.
+ */
+export const WINDOW = 1 << 18;
+export const rows = new Int32Array(WINDOW);
+export const weights = new Float64Array(WINDOW);
+/** For a number, each row's weight times its distance from the node's pivot. Many classes have `labels` instead. */
+export const sums = new Float64Array(WINDOW);
+export const labels = new Int32Array(WINDOW);
+
+/** Trees that grow by turns on one thread share the window, so each showing is numbered. */
+let showings = 0;
 
 /** The node that is being split, with its totals. One serves a whole tree. */
 export class OpenNode {
   readonly hasManyClasses: boolean;
-  /** The tree's sample. Each node owns a range of it. */
-  readonly rows: Int32Array;
+  /** The tree's rows. Each node owns a range of them. */
+  readonly sample: Int32Array;
   /** Each row's target and weight, by row. */
   readonly values: Float64Array;
   readonly draws: Uint8Array;
   start = 0;
   size = 0;
-  /** Tells this node from every other that was opened on this thread. */
-  visit = 0;
   weight = 0;
   /** The sum of squares about the mean, or the weight times the Gini index. */
   impurity = 0;
@@ -23,16 +33,21 @@ export class OpenNode {
   pivot = 0;
   /** The mean less `pivot`. */
   offset = 0;
+  private sum = 0;
+  /** The sum of squares about `pivot`, or of the classes' weights. */
+  squares = 0;
 
-  /** For many classes: the classes present, each class's weight, and the sum of their squares. */
+  /** For many classes: those present, and each class's weight. */
   readonly present: Int32Array;
   presentCount = 0;
   readonly classWeights: Float64Array;
-  classSquares = 0;
 
-  constructor(target: Target, rows: Int32Array, draws: Uint8Array) {
+  private showing = -1;
+  private shownFrom = 0;
+
+  constructor(target: Target, sample: Int32Array, draws: Uint8Array) {
     this.hasManyClasses = hasManyClasses(target);
-    this.rows = rows;
+    this.sample = sample;
     this.values = target.values;
     this.draws = draws;
     this.present = new Int32Array(target.classCount);
@@ -40,54 +55,70 @@ export class OpenNode {
   }
 
   open(start: number, end: number): void {
-    this.visit = visits++;
     this.start = start;
     this.size = end - start;
-    if (this.hasManyClasses) this.gatherClasses();
-    else this.gatherNumbers();
+    this.pivot = this.values[this.sample[start]];
+    this.weight = this.sum = this.squares = 0;
+    while (this.presentCount > 0) this.classWeights[this.present[--this.presentCount]] = 0;
+    for (let from = 0; from < this.size; from += WINDOW) this.load(from, true);
+    this.offset = this.sum / this.weight;
+    this.impurity = this.hasManyClasses
+      ? this.weight - this.squares / this.weight
+      : this.squares - this.sum * this.offset;
+    this.isPure = this.hasManyClasses ? this.presentCount === 1 : this.squares === 0;
   }
 
-  private gatherNumbers(): void {
-    const { rows, start, size, values, draws } = this;
-    const pivot = values[rows[start]];
-    let weight = 0;
-    let sum = 0;
-    let squares = 0;
-    for (let i = 0; i < size; i++) {
-      const row = rows[start + i];
+  /** Puts the rows from the `from`th on in the window, unless they are there already, and returns how many fit. */
+  show(from: number): number {
+    if (this.showing !== showings || this.shownFrom !== from) this.load(from, false);
+    return Math.min(WINDOW, this.size - from);
+  }
+
+  private load(from: number, addsToTotals: boolean): void {
+    this.showing = showings = (showings + 1) & 0x3fffffff;
+    this.shownFrom = from;
+    const count = Math.min(WINDOW, this.size - from);
+    if (!this.hasManyClasses) return this.loadNumbers(this.start + from, count, addsToTotals);
+    this.loadClasses(this.start + from, count);
+    if (addsToTotals) this.countClasses(count);
+  }
+
+  private loadNumbers(first: number, count: number, addsToTotals: boolean): void {
+    const { sample, values, draws, pivot } = this;
+    let { weight, sum, squares } = this;
+    for (let i = 0; i < count; i++) {
+      const row = sample[first + i];
       const distance = values[row] - pivot;
       const drawn = draws[row];
-      weight += drawn;
-      sum += drawn * distance;
+      rows[i] = row;
+      weight += weights[i] = drawn;
+      sum += sums[i] = drawn * distance;
       squares += drawn * distance * distance;
     }
+    if (!addsToTotals) return;
     this.weight = weight;
-    this.pivot = pivot;
-    this.offset = sum / weight;
-    this.impurity = squares - sum * this.offset;
-    this.isPure = squares === 0;
+    this.sum = sum;
+    this.squares = squares;
   }
 
-  private gatherClasses(): void {
-    const { rows, start, size, values, draws, present, classWeights } = this;
-    for (let i = 0; i < this.presentCount; i++) classWeights[present[i]] = 0;
-    let count = 0;
-    let weight = 0;
-    let squares = 0;
-    for (let i = 0; i < size; i++) {
-      const row = rows[start + i];
-      const label = values[row] | 0;
-      const drawn = draws[row];
-      const before = classWeights[label];
-      if (before === 0) present[count++] = label;
-      classWeights[label] = before + drawn;
-      weight += drawn;
-      squares += drawn * (2 * before + drawn);
+  private loadClasses(first: number, count: number): void {
+    const { sample, values, draws } = this;
+    for (let i = 0; i < count; i++) {
+      const row = sample[first + i];
+      rows[i] = row;
+      weights[i] = draws[row];
+      labels[i] = values[row];
     }
-    this.presentCount = count;
-    this.weight = weight;
-    this.classSquares = squares;
-    this.impurity = weight - squares / weight;
-    this.isPure = count === 1;
+  }
+
+  private countClasses(count: number): void {
+    const { present, classWeights } = this;
+    for (let i = 0; i < count; i++) {
+      const before = classWeights[labels[i]];
+      if (before === 0) present[this.presentCount++] = labels[i];
+      classWeights[labels[i]] = before + weights[i];
+      this.weight += weights[i];
+      this.squares += weights[i] * (2 * before + weights[i]);
+    }
   }
 }

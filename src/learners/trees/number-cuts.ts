@@ -1,6 +1,8 @@
 import { lowestBit, type Cut, type CutFinder } from './cut';
 import { GAP_BIN } from './edges';
-import { rows, show, sums, weights, WINDOW } from './window';
+import { rows, sums, weights, WINDOW, type OpenNode } from './node';
+
+// A cut's gain is s² w / (l r), where s is the left side's sum about the mean and the weights are w = l + r.
 
 /** Up to this many rows, it pays to note which bins they touch and visit only those. */
 const FEW_ROWS = 200;
@@ -8,58 +10,80 @@ const FEW_ROWS = 200;
 // Scratch space, left clean by each call: a weight and a sum for each bin, and a bit for each bin touched.
 const histogram = new Float64Array(2 * (GAP_BIN + 1));
 const touched = new Int32Array((GAP_BIN + 1) / 32);
-// The occupied bins in order, each with the weight and the sum about the node's mean of all rows up to it.
-const bins = new Int32Array(GAP_BIN + 1);
-const weightsUpTo = new Float64Array(GAP_BIN + 1);
-const sumsUpTo = new Float64Array(GAP_BIN + 1);
-
-/** A cut's gain is s² w / (l r), for the left side's sum s about the mean and the weights w = l + r. */
-function scan(count: number, weight: number, gapWeight: number, gapSum: number, minLeaf: number, cut: Cut): void {
-  let bar = cut.bar / weight;
-  for (let i = 0; i < count - 1; i++) {
-    const left = weightsUpTo[i] + gapWeight;
-    const sum = sumsUpTo[i] + gapSum;
-    const right = weight - left;
-    if (sum * sum > bar * left * right && left >= minLeaf && right >= minLeaf) {
-      const gapsGoLeft = gapWeight > 0 || (left > right && bins[count - 1] !== GAP_BIN);
-      cut.take((sum * sum * weight) / (left * right), bins[i], bins[i + 1], left, gapsGoLeft);
-      bar = cut.bar / weight;
-    }
-  }
-}
-
-function scanBothWays(count: number, weight: number, minLeaf: number, cut: Cut): boolean {
-  scan(count, weight, 0, 0, minLeaf, cut);
-  if (count > 2 && bins[count - 1] === GAP_BIN)
-    scan(count - 1, weight, weight - weightsUpTo[count - 2], -sumsUpTo[count - 2], minLeaf, cut);
-  return count > 1;
-}
 
 /** Like a `CutFinder`, from `binCount` pairs of weight and sum and then the gaps' pair. The sums' mean is `mean`. */
 export function cutHistogram(
   pairs: Float64Array,
   first: number,
   binCount: number,
+  { weight }: OpenNode,
   mean: number,
   minLeaf: number,
   cut: Cut,
 ): boolean {
-  let count = 0;
-  let weight = 0;
-  let sum = 0;
-  for (let bin = 0; bin <= binCount; bin++) {
-    const binWeight = pairs[first + 2 * bin];
-    weight += binWeight;
-    sum += pairs[first + 2 * bin + 1];
-    bins[count] = bin < binCount ? bin : GAP_BIN;
-    weightsUpTo[count] = weight;
-    sumsUpTo[count] = sum - weight * mean;
-    count += Number(binWeight > 0);
+  const gaps = first + 2 * binCount;
+  const hasGaps = pairs[gaps] > 0;
+  let varies = false;
+  for (let gapsLeft = 0; gapsLeft <= Number(hasGaps); gapsLeft++) {
+    let bar = cut.bar / weight;
+    let left = gapsLeft * pairs[gaps];
+    let sum = gapsLeft * pairs[gaps + 1];
+    for (let bin = 0, last = -1; bin <= binCount - gapsLeft; bin++) {
+      const binWeight = pairs[first + 2 * bin];
+      if (binWeight === 0) continue;
+      const right = weight - left;
+      const excess = sum - left * mean;
+      varies ||= last >= 0;
+      if (excess * excess > bar * left * right && last >= 0 && left >= minLeaf && right >= minLeaf) {
+        const gain = (excess * excess * weight) / (left * right);
+        cut.take(gain, last, bin < binCount ? bin : GAP_BIN, left, hasGaps ? gapsLeft > 0 : left > right);
+        bar = cut.bar / weight;
+      }
+      left += binWeight;
+      sum += pairs[first + 2 * bin + 1];
+      last = bin;
+    }
   }
-  return scanBothWays(count, weight, minLeaf, cut);
+  return varies;
 }
 
-function listTouched(size: number, offset: number, bytes: Uint8Array, first: number, stride: number) {
+/** One pass of `cutHistogram` over the touched bins. The pass that sends gaps right comes last and clears them. */
+function cutTouched(
+  words: number,
+  { weight, offset }: OpenNode,
+  gapsGoLeft: boolean,
+  minLeaf: number,
+  cut: Cut,
+): boolean {
+  const hasGaps = histogram[2 * GAP_BIN] > 0;
+  let bar = cut.bar / weight;
+  let left = gapsGoLeft ? histogram[2 * GAP_BIN] : 0;
+  let sum = gapsGoLeft ? histogram[2 * GAP_BIN + 1] : 0;
+  let last = 0;
+  let count = 0;
+  for (; words !== 0; words &= words - 1) {
+    const word = lowestBit(words);
+    for (let bits = touched[word]; bits !== 0; bits &= (bits - 1) | 0) {
+      const bin = (word << 5) | lowestBit(bits);
+      const right = weight - left;
+      const excess = sum - left * offset;
+      if (excess * excess > bar * left * right && count > 0 && left >= minLeaf && right >= minLeaf) {
+        cut.take((excess * excess * weight) / (left * right), last, bin, left, hasGaps ? gapsGoLeft : left > right);
+        bar = cut.bar / weight;
+      }
+      left += histogram[2 * bin];
+      sum += histogram[2 * bin + 1];
+      if (!gapsGoLeft) histogram[2 * bin] = histogram[2 * bin + 1] = 0;
+      last = bin;
+      count++;
+    }
+    if (!gapsGoLeft) touched[word] = 0;
+  }
+  return count > 1;
+}
+
+/** Returns a bit for each word of `touched` that is in use. */
+function fillAndNote(size: number, bytes: Uint8Array, first: number, stride: number): number {
   let words = 0;
   for (let i = 0; i < size; i++) {
     const bin = bytes[first + rows[i] * stride];
@@ -68,26 +92,10 @@ function listTouched(size: number, offset: number, bytes: Uint8Array, first: num
     touched[bin >> 5] |= 1 << bin;
     words |= 1 << (bin >> 5);
   }
-  let count = 0;
-  let weight = 0;
-  let sum = 0;
-  for (; words !== 0; words &= words - 1) {
-    const word = lowestBit(words);
-    for (let bits = touched[word]; bits !== 0; bits &= (bits - 1) | 0) {
-      const bin = (word << 5) | lowestBit(bits);
-      weight += histogram[2 * bin];
-      sum += histogram[2 * bin + 1];
-      histogram[2 * bin] = histogram[2 * bin + 1] = 0;
-      bins[count] = bin;
-      weightsUpTo[count] = weight;
-      sumsUpTo[count++] = sum - weight * offset;
-    }
-    touched[word] = 0;
-  }
-  return count;
+  return words;
 }
 
-function fillHistogram(size: number, bytes: Uint8Array, first: number, stride: number) {
+function fill(size: number, bytes: Uint8Array, first: number, stride: number): void {
   for (let i = 0; i < size; i++) {
     const bin = bytes[first + rows[i] * stride];
     histogram[2 * bin] += weights[i];
@@ -98,11 +106,12 @@ function fillHistogram(size: number, bytes: Uint8Array, first: number, stride: n
 /** The cut that lowers the sum of squares most. */
 export const cutForNumber: CutFinder = (node, bytes, first, stride, minLeaf, cut) => {
   if (node.size <= FEW_ROWS) {
-    const count = listTouched(show(node, 0), node.offset, bytes, first, stride);
-    return scanBothWays(count, node.weight, minLeaf, cut);
+    const words = fillAndNote(node.show(0), bytes, first, stride);
+    if (histogram[2 * GAP_BIN] > 0) cutTouched(words, node, true, minLeaf, cut);
+    return cutTouched(words, node, false, minLeaf, cut);
   }
-  for (let from = 0; from < node.size; from += WINDOW) fillHistogram(show(node, from), bytes, first, stride);
-  const varies = cutHistogram(histogram, 0, GAP_BIN, node.offset, minLeaf, cut);
+  for (let from = 0; from < node.size; from += WINDOW) fill(node.show(from), bytes, first, stride);
+  const varies = cutHistogram(histogram, 0, GAP_BIN, node, node.offset, minLeaf, cut);
   histogram.fill(0);
   return varies;
 };

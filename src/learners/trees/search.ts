@@ -108,7 +108,15 @@ export class SplitSearch {
     const { binned, binCounts, minLeaf } = this.plan;
     cut.reset(this.bar);
     const varies = histogram
-      ? cutHistogram(histogram, this.layout!.starts[input], binCounts[input], node.pivot + node.offset, minLeaf, cut)
+      ? cutHistogram(
+          histogram,
+          this.layout!.starts[input],
+          binCounts[input],
+          node,
+          node.pivot + node.offset,
+          minLeaf,
+          cut,
+        )
       : this.findCut(node, binned.bytes, input, binned.inputCount, minLeaf, cut);
     if (cut.bin >= 0) this.accept(input, binTest(input, cut.bin, cut.gapsGoLeft), 0);
     return varies;
@@ -119,7 +127,7 @@ export class SplitSearch {
     ranking.rank(
       node,
       codes,
-      node.hasManyClasses ? node.values[node.rows[node.start + this.dice.below(node.size)]] : 0,
+      node.hasManyClasses ? node.values[node.sample[node.start + this.dice.below(node.size)]] : 0,
     );
     if (ranking.count < 2) return false;
     const chanceGain = ranking.chanceGain(node);

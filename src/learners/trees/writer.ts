@@ -11,7 +11,7 @@ export class TreeWriter {
   /** No tree has more leaves than rows, and no leaf takes more than three numbers a row. */
   constructor(node: OpenNode) {
     this.nodes = new Int32Array(1024);
-    this.leaves = new Float64Array((node.hasManyClasses ? 3 : 1) * node.rows.length);
+    this.leaves = new Float64Array((node.hasManyClasses ? 3 : 1) * node.sample.length);
   }
 
   /** Adds a split, points `link` at it, and returns its position. `codes` counts only for a test on a category. */
