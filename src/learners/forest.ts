@@ -36,13 +36,11 @@ const options = z
     minLeaf: count(1)
       .default(1)
       .meta({ title: 'Fewest rows in a leaf', description: 'Larger leaves smooth over a noisy target.' }),
-    importance: choiceOption('Importance', { impurity: 'Fall in impurity', permutation: 'Permutation' })
-      .default('impurity')
-      .meta({
-        title: 'Importance',
-        description: 'Permutation takes longer, but does not favour inputs with many values.',
-        advanced: true,
-      }),
+    importance: choiceOption(
+      'Importance',
+      { impurity: 'Fall in impurity', permutation: 'Permutation' },
+      { description: 'Permutation takes longer, but does not favour inputs with many values.', advanced: true },
+    ).default('impurity'),
     seed: seedOption,
   })
   .meta({ title: 'Random forest', description: 'The mean of many trees, each grown on a random sample of the rows.' });

@@ -5,7 +5,7 @@ import { rows, sums, weights, WINDOW, type OpenNode } from './node';
 // A cut's gain is s² w / (l r), where s is the left side's sum about the mean and the weights are w = l + r.
 
 /** Up to this many rows, it pays to note which bins they touch and visit only those. */
-const FEW_ROWS = 200;
+const FEW_ROWS = 400;
 
 // Scratch space, left clean by each call: a weight and a sum for each bin, and a bit for each bin touched.
 const histogram = new Float64Array(2 * (GAP_BIN + 1));
