@@ -1,110 +1,141 @@
-import { percent, rounded, whole } from '../../core/words';
+import { counted, percent, whole } from '../../core/words';
 import type { SummaryOf } from '../../learners/learner';
 import type { linear } from '../../learners/linear';
-import { INTERCEPT } from '../../table/design';
-import type { StatsBlock, TableBlock } from '../presentation';
+import type { LinearView } from '../../learners/regression/diagnostics/linear';
+import { heading, HIGH, LOW, orBecause, stat } from '../explore/wording';
+import type { StatsBlock } from '../presentation';
 import type { FitPresenter } from './fit';
+import {
+  coefficientFigure,
+  coefficientTable,
+  equationBlock,
+  NOT_STANDARDIZED,
+  READING,
+  STANDARD_ERROR,
+  type Columns,
+} from './regression/coefficients';
+import { influenceBlocks } from './regression/influence';
+import { clearestEffect, effectOn, loggedIn, loggedReading } from './regression/readings';
+import { checkBlocks, inputBlocks, residualBlocks } from './regression/residuals';
+import { selectionBlocks, selectionWords } from './regression/selection';
+import { criteriaStats, NO_FREEDOM, tabsOf } from './regression/shared';
+import { termTables } from './regression/terms';
 
 type Fit = SummaryOf<typeof linear>;
 
-const NO_FREEDOM = { reason: 'The model fits its rows exactly, so nothing is left to measure error by.' };
-const ALIASED = { reason: 'This input is constant, or follows exactly from the inputs before it.' };
-
 function overview(fit: Fit): StatsBlock {
-  const flat = { reason: 'The target does not vary.' };
+  const noTest = fit.test.df ? NO_FREEDOM : 'The model has no inputs to test.';
   return {
     type: 'stats',
     stats: [
-      {
-        title: 'R²',
-        format: 'number',
-        value: fit.r2 ?? flat,
-        explain: 'The share of the target’s variation that the model explains in the rows it was fitted to.',
-      },
-      {
-        title: 'Adjusted R²',
-        format: 'number',
-        value: fit.adjustedR2 ?? NO_FREEDOM,
-        explain: 'R² less a charge for each input, for comparing models of different sizes.',
-      },
-      {
-        title: 'Residual SD',
-        format: 'number',
-        value: fit.residualSd ?? NO_FREEDOM,
-        explain: 'The typical distance of a row from its fitted value.',
-      },
-      {
-        title: `F (${whole(fit.test.df)}, ${whole(fit.residualDf)})`,
-        format: 'number',
-        value: fit.test.statistic ?? NO_FREEDOM,
-        explain: 'Tests whether the inputs together explain anything, with its degrees of freedom.',
-      },
-      {
-        title: 'p-value',
-        format: 'pValue',
-        value: fit.test.pValue ?? NO_FREEDOM,
-        explain: 'The chance of an F this large if no input mattered.',
-      },
-      {
-        title: 'AIC',
-        format: 'number',
-        value: fit.aic ?? NO_FREEDOM,
-        explain:
-          'Akaike’s criterion weighs fit against size. Among models of the same rows and target, lower is better.',
-      },
-      {
-        title: 'BIC',
-        format: 'number',
-        value: fit.bic ?? NO_FREEDOM,
-        explain: 'Like AIC, with a heavier charge for each coefficient.',
-      },
+      stat(
+        heading(
+          'R²',
+          'number',
+          'The share of the target’s variation that the model explains in the rows it was fitted to.',
+        ),
+        orBecause(fit.r2, 'The target does not vary.'),
+      ),
+      stat(
+        heading('Adjusted R²', 'number', 'R² less a charge for each input, for comparing models of different sizes.'),
+        orBecause(fit.adjustedR2, NO_FREEDOM),
+      ),
+      stat(
+        heading('Residual SD', 'number', 'The typical distance of a row from its fitted value.'),
+        orBecause(fit.residualSd, NO_FREEDOM),
+      ),
+      stat(
+        heading(
+          `F (${whole(fit.test.df)}, ${whole(fit.residualDf)})`,
+          'number',
+          'Tests whether the inputs together explain anything, with its degrees of freedom.',
+        ),
+        orBecause(fit.test.statistic, noTest),
+      ),
+      stat(
+        heading('p-value', 'pValue', 'The chance of an F this large if no input mattered.'),
+        orBecause(fit.test.pValue, noTest),
+      ),
+      ...criteriaStats(fit),
     ],
   };
 }
 
-function coefficientTable(fit: Fit): TableBlock {
-  return {
-    type: 'table',
-    title: 'Coefficients',
-    caption: 'A level in brackets is compared with the first level of its column. Bold rows have p below 0.05.',
+type Row = Fit['coefficients'][string];
+
+const READINGS: Columns<Row> = [[READING, ({ estimate }, parts) => loggedReading(parts, estimate!)]];
+
+const columnsFor = (isLogged: boolean): Columns<Row> => [
+  [
+    heading(
+      'Estimate',
+      'number',
+      'The change in the target for one more unit of this term, with the others held fixed.',
+    ),
+    (row) => row.estimate,
+  ],
+  ...(isLogged ? READINGS : []),
+  [STANDARD_ERROR, (row) => row.standardError],
+  [LOW, (row) => row.lower],
+  [HIGH, (row) => row.upper],
+  [
+    heading(
+      'Standardized',
+      'number',
+      'The change in standard deviations of the target for one standard deviation of this term.',
+    ),
+    ({ standardized }) => standardized ?? NOT_STANDARDIZED,
+  ],
+  [heading('t', 'number', 'The estimate in standard errors.'), (row) => row.statistic],
+];
+
+const anovaTables = ({ anova, residualDf, residualSquares }: Fit) =>
+  termTables(anova, {
     columns: [
-      { title: 'Term', format: 'text' },
-      {
-        title: 'Estimate',
-        format: 'number',
-        explain: 'The change in the target for one more unit of this term, with the others held fixed.',
-      },
-      { title: 'Std. error', format: 'number', explain: 'How much the estimate would vary from sample to sample.' },
-      { title: 'Lower 95%', format: 'number', explain: 'The low end of the 95% confidence interval.' },
-      { title: 'Upper 95%', format: 'number', explain: 'The high end of the 95% confidence interval.' },
-      { title: 't', format: 'number', explain: 'The estimate in standard errors.' },
-      {
-        title: 'p-value',
-        format: 'pValue',
-        explain: 'The chance of an estimate this far from zero if the term had no effect.',
-      },
+      heading('Sum of squares', 'number', 'The variation in the target that this accounts for.'),
+      heading('Mean square', 'number', 'The sum of squares for each degree of freedom.'),
+      heading('F', 'number', 'The term’s mean square over that of the residuals.'),
     ],
-    rows: fit.coefficientNames.map((name) => {
-      const { estimate, standardError, lower, upper, statistic, pValue } = fit.coefficients[name];
-      const why = estimate === null ? ALIASED : NO_FREEDOM;
-      return {
-        cells: [name, ...[estimate, standardError, lower, upper, statistic, pValue].map((value) => value ?? why)],
-        tone: estimate === null ? 'faint' : pValue !== null && pValue < 0.05 ? 'strong' : undefined,
-      };
-    }),
-  };
-}
+    cells: ({ sumOfSquares, df, statistic }) => [sumOfSquares, df ? sumOfSquares / df : null, statistic],
+    why: NO_FREEDOM,
+    last: {
+      cells: ['Residuals', residualDf, residualSquares, residualSquares / residualDf, null, null],
+      tone: 'faint',
+    },
+  });
 
-export const presentLinear: FitPresenter<Fit> = (fit, { target }) => {
-  const size = (name: string) => Math.abs(fit.coefficients[name].statistic ?? 0);
-  const [clearest] = fit.coefficientNames.filter((name) => name !== INTERCEPT).sort((a, b) => size(b) - size(a));
-  const summary =
-    fit.r2 === null
+export const presentLinear: FitPresenter<Fit, unknown, LinearView> = (fit, { target, view }) => {
+  const { coefficients, r2, rows } = fit;
+  const isLogged = loggedIn(target) !== undefined;
+  const about = fit.coefficientParts[0]?.length === 0 ? '' : ' about zero, as the model has no intercept,';
+  const explained =
+    r2 === null
       ? []
-      : [`The inputs explain ${percent(fit.r2)} of the variation in ${target} over ${whole(fit.rows)} rows.`];
-  const { estimate = null, pValue = null } = clearest === undefined ? {} : fit.coefficients[clearest];
-  if (estimate !== null && pValue !== null && pValue < 0.05) {
-    summary.push(`The clearest effect is that of ${clearest}, with a coefficient of ${rounded(estimate)}.`);
-  }
-  return { summary, blocks: [overview(fit), coefficientTable(fit)] };
+      : [`The inputs explain ${percent(r2)} of the variation in ${target}${about} over ${counted(rows, 'row')}.`];
+  return {
+    summary: [...explained, ...clearestEffect(fit, coefficients, effectOn(target), isLogged), ...selectionWords(fit)],
+    blocks: [
+      overview(fit),
+      tabsOf('The fit', [
+        [
+          'Coefficients',
+          [
+            coefficientTable(fit, coefficients, {
+              title: 'Coefficients',
+              why: NO_FREEDOM,
+              columns: columnsFor(isLogged),
+            }),
+            ...coefficientFigure(fit, coefficients, `Standard deviations of ${target} for one of the term`),
+          ],
+        ],
+        ['ANOVA', anovaTables(fit)],
+        ['Selection', selectionBlocks(fit)],
+        ['Residuals', view && residualBlocks(view, target)],
+        ['By input', view && inputBlocks(view)],
+        ['Influence', view && influenceBlocks(view.influence)],
+        ['Checks', view && checkBlocks(view, rows)],
+        ['Equation', [equationBlock(fit, [{ left: target, coefficients }])]],
+      ]),
+    ],
+  };
 };

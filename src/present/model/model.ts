@@ -7,6 +7,8 @@ import type { Block, Presenter } from '../presentation';
 import type { FitPresenter } from './fit';
 import { presentForest } from './forest';
 import { presentLinear } from './linear';
+import { presentLogistic } from './logistic';
+import { presentPenalized } from './penalized';
 import { presentNaiveBayes } from './naive-bayes';
 import { predictedFigure } from './predicted';
 import { confusionTable, scoresTable, scoreWords, testWords } from './scores';
@@ -14,6 +16,9 @@ import { confusionTable, scoresTable, scoreWords, testWords } from './scores';
 /** A learner without an entry shows its scores alone. */
 const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never, never, never>>> = {
   linear: presentLinear,
+  logistic: presentLogistic,
+  ridge: presentPenalized,
+  lasso: presentPenalized,
   'naive-bayes': presentNaiveBayes,
   forest: presentForest,
 };

@@ -1,0 +1,150 @@
+import { counted, percent, whole } from '../../core/words';
+import type { SummaryOf } from '../../learners/learner';
+import type { logistic } from '../../learners/logistic';
+import type { LogisticView } from '../../learners/regression/diagnostics/logistic';
+import { orNull } from '../../numeric/summary';
+import { heading, HIGH, LOW, orBecause, pText, stat } from '../explore/wording';
+import type { Block, StatsBlock } from '../presentation';
+import type { FitPresenter } from './fit';
+import { binnedBlocks, binnedInputBlocks } from './regression/binned';
+import {
+  coefficientFigure,
+  coefficientTable,
+  equationBlock,
+  NOT_STANDARDIZED,
+  STANDARD_ERROR,
+  type Columns,
+} from './regression/coefficients';
+import { inflationTable, influenceBlocks } from './regression/influence';
+import { asPercentage, clearestEffect } from './regression/readings';
+import { selectionBlocks, selectionWords } from './regression/selection';
+import { byClass, criteriaStats, equationsOf, tabsOf } from './regression/shared';
+import { termTables } from './regression/terms';
+
+type Fit = SummaryOf<typeof logistic>;
+
+const SEPARATED = 'The classes are separated, so this has no finite estimate.';
+
+function overview(fit: Fit): StatsBlock {
+  const noTest = 'The model has no inputs to test.';
+  return {
+    type: 'stats',
+    stats: [
+      stat(
+        heading('Deviance', 'number', 'Minus twice the log-likelihood: what the model leaves unexplained.'),
+        fit.deviance,
+      ),
+      stat(heading('Null deviance', 'number', 'The deviance of a model without inputs.'), fit.nullDeviance),
+      stat(
+        heading(
+          'McFadden’s R²',
+          'number',
+          'The share of the null deviance that the inputs remove. It runs lower than a linear R².',
+        ),
+        orBecause(fit.mcFaddenR2, 'The rows hold only one class.'),
+      ),
+      stat(
+        heading(
+          `χ² (${whole(fit.test.df)})`,
+          'number',
+          'The likelihood-ratio test of whether the inputs together explain anything.',
+        ),
+        orBecause(fit.test.statistic, noTest),
+      ),
+      stat(
+        heading('p-value', 'pValue', 'The chance of a χ² this large if no input mattered.'),
+        orBecause(fit.test.pValue, noTest),
+      ),
+      ...criteriaStats(fit),
+    ],
+  };
+}
+
+const asRatio = (value: number | null) =>
+  value === null
+    ? null
+    : orBecause(orNull(Math.exp(value)), 'It is too large to write. Use larger units for this input.');
+
+const COLUMNS: Columns<NonNullable<Fit['coefficients']>[string]> = [
+  [
+    heading(
+      'Estimate',
+      'number',
+      'The change in the log odds for one more unit of this term, with the others held fixed.',
+    ),
+    (row) => row.estimate,
+  ],
+  [STANDARD_ERROR, (row) => row.standardError],
+  [
+    heading('Odds ratio', 'number', 'What the odds are multiplied by for one more unit of this term. 1 is no effect.'),
+    (row) => asRatio(row.standardError && row.estimate),
+  ],
+  [{ ...LOW, explain: 'The lower end of Wald’s 95% interval for the odds ratio.' }, (row) => asRatio(row.lower)],
+  [{ ...HIGH, explain: 'The upper end of Wald’s 95% interval for the odds ratio.' }, (row) => asRatio(row.upper)],
+  [
+    heading('Standardized', 'number', 'The change in the log odds for one standard deviation of this term.'),
+    ({ standardized, standardError }) => standardized ?? (standardError && NOT_STANDARDIZED),
+  ],
+  [heading('z', 'number', 'The estimate in standard errors.'), (row) => row.statistic],
+];
+
+function devianceBlocks({ anova }: Fit, options: object): Block[] {
+  const isWald = anova?.test === 'wald';
+  const column = isWald
+    ? heading('Wald χ²', 'number', 'Approximates the rise in deviance without this term.')
+    : heading('Deviance', 'number', 'The fall in deviance that this term brings: its likelihood-ratio χ².');
+  const tables = termTables(anova, { columns: [column], cells: ({ statistic }) => [statistic], why: SEPARATED });
+  if (!isWald) return tables;
+  const text =
+    'Refitting this model for each term would take a while, so these are Wald’s tests. With many rows the two mostly agree.';
+  const actions = [{ label: 'Refit for each term', options: { learner: { ...options, refitTerms: true } } }];
+  return [
+    ...tables,
+    { type: 'findings', title: 'Likelihood-ratio tests', findings: [{ tag: 'Wald', level: 'advice', text, actions }] },
+  ];
+}
+
+export const presentLogistic: FitPresenter<Fit, object, LogisticView> = (fit, { target, options, view }) => {
+  const { referenceClass, mcFaddenR2, test, rows } = fit;
+  const equations = equationsOf(fit, target);
+  const summary: string[] = [];
+  if (mcFaddenR2 !== null && test.pValue !== null) {
+    summary.push(
+      `The inputs remove ${percent(mcFaddenR2)} of the deviance in ${target} over ${counted(rows, 'row')} (${pText(test.pValue)}).`,
+    );
+  }
+  if (fit.coefficients) {
+    summary.push(...clearestEffect(fit, fit.coefficients, asPercentage(`odds that ${target} is ${equations[0].name}`)));
+  } else if (equations.length) summary.push(`Each class is compared with ${referenceClass}.`);
+  if (fit.separation) summary.push('The classes are separated, so some coefficients have no finite estimate.');
+
+  const coefficients = byClass(
+    equations.map(({ name, coefficients: rowsByName }) => [
+      name,
+      [
+        coefficientTable(fit, rowsByName, {
+          title: `Odds of ${name} against ${referenceClass}`,
+          why: SEPARATED,
+          columns: COLUMNS,
+        }),
+        ...coefficientFigure(fit, rowsByName, `Log odds of ${name} for one standard deviation of the term`),
+      ],
+    ]),
+  );
+  return {
+    summary: [...summary, ...selectionWords(fit)],
+    blocks: [
+      overview(fit),
+      tabsOf('The fit', [
+        ['Coefficients', coefficients],
+        ['Deviance', devianceBlocks(fit, options)],
+        ['Selection', selectionBlocks(fit)],
+        ['Residuals', view && binnedBlocks(view)],
+        ['By input', view && binnedInputBlocks(view)],
+        ['Influence', view?.influence && influenceBlocks(view.influence)],
+        ['Checks', inflationTable(view?.vif)],
+        ['Equation', [equationBlock(fit, equations)]],
+      ]),
+    ],
+  };
+};

@@ -1,0 +1,126 @@
+import { listed, whole } from '../../../core/words';
+import type { Coefficient } from '../../../learners/regression/coefficients';
+import type { LayoutSummary } from '../../../learners/regression/layout';
+import { heading, LEVEL, P_VALUE } from '../../explore/wording';
+import { figure } from '../../figure';
+import { heightFor } from '../../figures/boxes';
+import type { Block, CodeBlock, Datum, TableBlock, TableColumn } from '../../presentation';
+import type { Parts } from './readings';
+
+const MOST_PLOTTED = 40;
+const ALIASED = { reason: 'This input is constant, or follows exactly from the inputs before it.' };
+
+export const TERM = heading('Term');
+export const NOT_STANDARDIZED = { reason: 'Only the slopes of a model with an intercept are standardized.' };
+export const READING = heading(
+  'Reads as',
+  'text',
+  'An elasticity is the percentage change in the target for 1% more of the input. A percentage is the change in the target for a level, or for one more unit.',
+);
+export const STANDARD_ERROR = heading(
+  'Std. error',
+  'number',
+  'How much the estimate would vary from sample to sample.',
+);
+
+/** Each column with the way to its cell. */
+export type Columns<Row> = [TableColumn, (row: Row, parts: Parts) => Datum][];
+
+/** Which level each category is compared with. */
+export function referenceWords({ references, coefficientParts }: LayoutSummary): string {
+  const parts = coefficientParts.flat();
+  const dropped = Object.entries(references).filter(([input, level]) => {
+    const own = parts.filter((part) => part.input === input);
+    return own.length > 0 && own.every((part) => part.level !== level);
+  });
+  const names = dropped.map(([input, level]) => `${input}[${level}]`);
+  return names.length ? `Levels are compared with ${listed(names, 8)}. ` : '';
+}
+
+/** `why` explains a missing value beside an estimate. */
+export function coefficientTable<Row extends Coefficient>(
+  fit: LayoutSummary,
+  coefficients: Record<string, Row>,
+  table: { title: string; why: string; columns: Columns<Row> },
+): TableBlock {
+  const columns: Columns<Row> = [...table.columns, [P_VALUE, ({ pValue }) => pValue]];
+  return {
+    type: 'table',
+    title: table.title,
+    caption: `${referenceWords(fit)}Bold rows have p below ${LEVEL}.`,
+    columns: [TERM, ...columns.map(([column]) => column)],
+    rows: fit.coefficientNames.map((name, j) => {
+      const row = coefficients[name];
+      const why = { reason: table.why };
+      return {
+        cells: [
+          name,
+          ...columns.map(([, cell]) => (row.estimate === null ? ALIASED : (cell(row, fit.coefficientParts[j]) ?? why))),
+        ],
+        tone: row.estimate === null ? 'faint' : (row.pValue ?? 1) < LEVEL ? 'strong' : undefined,
+      };
+    }),
+  };
+}
+
+/** Standardized coefficients with their intervals, so that inputs in different units can share an axis. */
+export function coefficientFigure(
+  fit: LayoutSummary,
+  coefficients: Record<string, Coefficient>,
+  axis: string,
+): Block[] {
+  const rows = fit.coefficientNames
+    .map((name, j) => ({ name, isSlope: fit.coefficientParts[j].length > 0, ...coefficients[name] }))
+    .filter(({ isSlope, estimate, lower }) => isSlope && estimate && lower !== null);
+  if (rows.length === 0) return [];
+  const isStandardized = rows.every(({ standardized }) => standardized !== null);
+  const shown = rows
+    .map(({ name, estimate, lower, upper, standardized }) => {
+      const scale = isStandardized ? standardized! / estimate! : 1;
+      return { name, estimate: estimate! * scale, low: lower! * scale, high: upper! * scale };
+    })
+    .sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate))
+    .slice(0, MOST_PLOTTED);
+  const intervals = {
+    names: shown.map(({ name }) => name),
+    estimates: shown.map(({ estimate }) => estimate),
+    low: shown.map(({ low }) => low),
+    high: shown.map(({ high }) => high),
+  };
+  const caption =
+    `${isStandardized ? 'Standardized coefficients' : 'Coefficients'} with 95% intervals. One that crosses zero may be chance.` +
+    (shown.length < rows.length ? ` These are the ${shown.length} largest of ${whole(rows.length)}.` : '');
+  return [
+    figure(
+      'Effects',
+      {
+        x: { title: isStandardized ? axis : 'Coefficient' },
+        y: { title: '', scale: 'category' },
+        marks: [
+          { type: 'rule', axis: 'x', at: 0 },
+          { type: 'intervals', colour: 'accent', ...intervals },
+        ],
+      },
+      { caption, height: heightFor(shown.length) },
+    ),
+  ];
+}
+
+/** Each left side with its terms, one to a line, in digits enough to compute with. */
+export function equationBlock(
+  fit: LayoutSummary,
+  equations: { left: string; coefficients: Record<string, { estimate: number | null }> }[],
+): CodeBlock {
+  const texts = equations.map(({ left, coefficients }) => {
+    const terms = fit.coefficientNames.flatMap((name, j) => {
+      const { estimate } = coefficients[name];
+      if (!estimate) return [];
+      const factors = fit.coefficientParts[j].map(({ input, level }) =>
+        level === undefined ? input : `${input}[${level}]`,
+      );
+      return `${estimate < 0 ? '-' : '+'} ${[Number(Math.abs(estimate).toPrecision(10)), ...factors].join(' * ')}`;
+    });
+    return `${left} = ${terms.join('\n  ').replace(/^\+ /, '').replace(/^- /, '-') || 0}`;
+  });
+  return { type: 'code', title: 'Fitted equation', text: texts.join('\n\n') };
+}

@@ -1,0 +1,91 @@
+import { listed, whole } from '../../../core/words';
+import type { InfluencePictures, Scatter } from '../../../learners/regression/diagnostics/pictures';
+import { heading, orBecause } from '../../explore/wording';
+import { figure, type Figure, type Mark, type Panel } from '../../figure';
+import type { Block } from '../../presentation';
+import { TERM } from './coefficients';
+
+export const ZERO: Mark = { type: 'rule', axis: 'y', at: 0 };
+
+/** Rows as points that select them, under their trend where they have one. */
+export function scatterPanel({ x, y, rows, trend }: Scatter, across: string, up: string, ...under: Mark[]): Panel {
+  const line: Mark[] = trend?.x.length ? [{ type: 'line', colour: 'contrast', ...trend }] : [];
+  const points: Mark = { type: 'points', colour: 'accent', x, y, rows };
+  return { x: { title: across }, y: { title: up }, marks: [...under, points, ...line] };
+}
+
+export const thinned = ({ rows, total }: Scatter) =>
+  rows.length < total ? ` ${whole(rows.length)} of ${whole(total)} rows are drawn, the outlying ones among them.` : '';
+
+/** One small panel for each input. */
+export function inputGrid(panels: Panel[], inputCount: number, caption: string): Figure[] {
+  if (panels.length === 0) return [];
+  const rest =
+    panels.length < inputCount ? ` These are the first ${panels.length} of ${whole(inputCount)} inputs.` : '';
+  const across = Math.min(3, panels.length);
+  const height = 60 + 240 * Math.ceil(panels.length / across);
+  return [
+    {
+      type: 'figure',
+      title: 'Residuals against each input',
+      caption: caption + rest,
+      panels,
+      across,
+      ownAxes: true,
+      height,
+    },
+  ];
+}
+
+export const levelsTitle = (name: string, shown: number, all: number) =>
+  shown < all ? `${name} (commonest ${shown} levels)` : name;
+
+export function influenceBlocks({ leverage, cooks, pinned, influential }: InfluencePictures): Block[] {
+  const unseen = pinned.length
+    ? ` The fit must pass through ${pinned.length > 1 ? 'rows' : 'row'} ${listed(pinned.map(String))} (leverage 1), which cannot be drawn.`
+    : '';
+  const figures = [
+    figure('Leverage', scatterPanel(leverage, 'Leverage', 'Standardized residual', ZERO), {
+      caption: `A row far to the right has unusual inputs. If it is also far from zero, it pulls the fit.${unseen}${thinned(leverage)}`,
+    }),
+    figure('Cook’s distance', scatterPanel(cooks, 'Row', 'Cook’s distance'), {
+      caption: `How far the fit would move without each row. Look into any that stand apart, or pass 0.5.${thinned(cooks)}`,
+    }),
+  ];
+  return [
+    { type: 'row', blocks: figures },
+    {
+      type: 'table',
+      title: 'Most influential rows',
+      columns: [
+        heading('Row'),
+        heading('Cook’s distance', 'number', 'How far the fit would move without this row.'),
+        heading('Leverage', 'number', 'How unusual the row’s inputs are, from 0 to 1.'),
+        heading('Standardized residual', 'number', 'The residual in its own standard deviations.'),
+      ],
+      rows: influential.map(({ row, cooksDistance, leverage: hat, standardizedResidual }) => ({
+        cells: [`Row ${row}`, cooksDistance, hat, standardizedResidual],
+        selects: [[row]],
+      })),
+    },
+  ];
+}
+
+export function inflationTable(vif: Record<string, number | null> = {}): Block[] {
+  const rows = Object.entries(vif).sort(([, a], [, b]) => (b ?? 0) - (a ?? 0));
+  if (rows.length < 2) return [];
+  const explain =
+    'How many times larger the coefficient’s variance is than if its column were unrelated to the others.';
+  return [
+    {
+      type: 'table',
+      title: 'Variance inflation',
+      caption: 'Bold rows pass 10: the other inputs almost repeat them, so their own effects are hard to tell apart.',
+      columns: [TERM, heading('VIF', 'number', explain)],
+      rows: rows.map(([name, value]) => ({
+        cells: [name, orBecause(value, 'It is too large to compute.')],
+        tone: (value ?? Infinity) > 10 ? 'strong' : undefined,
+      })),
+    },
+  ];
+}
