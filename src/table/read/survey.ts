@@ -72,14 +72,22 @@ export function surveyText(tally: Tally, text: string, count: number): boolean {
 /** So many different words, outnumbering the values, are no strays, and the remaining texts need no look. */
 const PLAINLY_TEXT = 200;
 
+/** The tally of cells that are values already. */
+export const tallyOfValues = (numbers: number, dates: number): Tally => ({
+  ...emptyTally(),
+  filled: numbers + dates,
+  '.': numbers,
+  ',': numbers,
+  dmy: dates,
+  mdy: dates,
+  ymd: dates,
+});
+
 export function survey({ codes, texts }: Cells): Tally {
+  // Shifted, because DATE is the lowest code.
   const counts = new Int32Array(texts.length - DATE);
   for (let row = 0; row < codes.length; row++) counts[codes[row] - DATE]++;
-  const [numbers, dates] = [counts[NUMBER - DATE], counts[0]];
-  const tally = emptyTally();
-  tally.filled = numbers + dates;
-  tally['.'] = tally[','] = numbers;
-  tally.dmy = tally.mdy = tally.ymd = dates;
+  const tally = tallyOfValues(counts[NUMBER - DATE], counts[0]);
   let words = 0;
   let wordCells = 0;
   for (let code = 0; code < texts.length; code++) {

@@ -3,7 +3,7 @@ import type { Cells } from '../cells';
 import { checkShape } from '../limits';
 import { readPart, type Part, type Plan } from '../part';
 import { TAIL_ROWS, type Block, type Request } from '../source';
-import { survey } from '../survey';
+import { survey, tallyOfValues } from '../survey';
 import { internTexts } from './intern';
 import { scanDates, scanNumbers, TEXT, type Strip } from './scan';
 import { slicerOf, textsOfRow, type Slicer } from './slices';
@@ -57,17 +57,18 @@ function squared({ bounds, firsts }: Tokens, rows: readonly number[], width: num
 }
 
 function readStrip(strip: Strip, cells: Cells, plan: Plan, slice: Slicer): Part {
-  const marks = plan.type === 'number' ? scanNumbers(strip, plan.decimal.charCodeAt(0), cells) : undefined;
-  if (plan.type === 'date') scanDates(strip, cells);
+  const numbers = plan.type === 'number' ? scanNumbers(strip, plan.decimal.charCodeAt(0), cells) : undefined;
+  const dates = plan.type === 'date' ? scanDates(strip, cells) : 0;
   if (plan.type === 'category') cells.codes.fill(TEXT);
-  internTexts(strip, cells, slice);
-  const tally = survey(cells);
-  if (marks) {
-    // The survey takes a value for a number under either mark, but these were written with one.
-    tally[plan.decimal === '.' ? ',' : '.'] -= marks.marked - marks.twoWay;
-    tally[plan.decimal === '.' ? 'twoWayPoints' : 'twoWayCommas'] += marks.twoWay;
+  if ((numbers?.read ?? dates) < cells.codes.length) internTexts(strip, cells, slice);
+  const isDone = plan.type !== 'category' && cells.texts.length === 0;
+  const tally = isDone ? tallyOfValues(numbers?.read ?? 0, dates) : survey(cells);
+  if (numbers) {
+    // A value counts as a number under either mark, but these were written with one.
+    tally[plan.decimal === '.' ? ',' : '.'] -= numbers.marked - numbers.twoWay;
+    tally[plan.decimal === '.' ? 'twoWayPoints' : 'twoWayCommas'] += numbers.twoWay;
   }
-  return readPart(cells, plan, tally);
+  return isDone ? { tally, data: cells.values, texts: [], infiniteAt: [], strays: 0 } : readPart(cells, plan, tally);
 }
 
 function readParts(bytes: Uint8Array, tokens: Tokens, rows: readonly number[], plans: Request['plans'], slice: Slicer) {

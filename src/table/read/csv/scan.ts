@@ -72,12 +72,14 @@ function digitsAt(bytes: Uint8Array, start: number, count: number): number {
  * rounds once (Clinger, 1990). Counts those with the decimal mark, and those of them whose mark could be for thousands.
  */
 export function scanNumbers({ bytes, spans, stride }: Strip, mark: number, { codes, values }: Cells) {
+  let read = 0;
   let marked = 0;
   let twoWay = 0;
   for (let row = 0; row < codes.length; row++) {
     const start = spans[stride * row];
     const end = spans[stride * row + 1];
     codes[row] = start === end ? GAP : TEXT;
+    values[row] = NaN;
     const first = bytes[start] === MINUS ? start + 1 : start;
     let leading = 0;
     let trailing = 0;
@@ -111,11 +113,12 @@ export function scanNumbers({ bytes, spans, stride }: Strip, mark: number, { cod
     }
     codes[row] = NUMBER;
     values[row] = first === start ? size : -size;
+    read++;
     if (markAt < 0) continue;
     marked++;
     if (at === end && decimals === 3 && markAt > first && markAt - first <= 3 && bytes[first] !== ZERO) twoWay++;
   }
-  return { marked, twoWay };
+  return { read, marked, twoWay };
 }
 
 /** The milliseconds of `Thh:mm:ss`, with any fraction and Z after it, or NaN. */
@@ -133,14 +136,20 @@ function clockIn(bytes: Uint8Array, start: number, end: number): number {
   return Number.isNaN(digitsAt(bytes, start + 13, length - 13)) ? NaN : time + digitsAt(bytes, start + 10, 3);
 }
 
-export function scanDates({ bytes, spans, stride }: Strip, { codes, values }: Cells): void {
+/** Reads the ISO dates, and counts them. */
+export function scanDates({ bytes, spans, stride }: Strip, { codes, values }: Cells): number {
+  let read = 0;
   for (let row = 0; row < codes.length; row++) {
     const start = spans[stride * row];
     const end = spans[stride * row + 1];
     codes[row] = start === end ? GAP : TEXT;
+    values[row] = NaN;
     if (end - start < 10 || bytes[start + 4] !== MINUS || bytes[start + 7] !== MINUS) continue;
     const day = startOfDay(digitsAt(bytes, start, 4), digitsAt(bytes, start + 5, 2), digitsAt(bytes, start + 8, 2));
     values[row] = end - start === 10 ? day : day + clockIn(bytes, start + 10, end);
-    if (!Number.isNaN(values[row])) codes[row] = DATE;
+    if (Number.isNaN(values[row])) continue;
+    codes[row] = DATE;
+    read++;
   }
+  return read;
 }
