@@ -16,6 +16,8 @@ export interface AnalysisContext {
   viewed: boolean;
   /** Reuses a part of the result between requests on the same data. `key` is JSON of all else that it depends on. */
   cached<Value>(this: void, key: unknown, work: Work, compute: (work: Work) => Promise<Value>): Promise<Value>;
+  /** Whether `cached` would answer for this key without computing. */
+  isCached(this: void, key: unknown): boolean;
 }
 
 /** JSON throughout, with null for what is undefined. */

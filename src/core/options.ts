@@ -22,19 +22,24 @@ export interface OptionMeta {
   accepts?: readonly ColumnType[];
   /** Shown only while each named sibling option has one of the listed values. */
   when?: Record<string, readonly unknown[]>;
+  /** Shown only for a model whose target is of this type. With the other type it has no effect. */
+  target?: 'number' | 'category';
   /** A control other than the one that the option's type implies. Level controls follow the sibling `column`. */
   widget?:
     | 'analysis'
     | 'analysisOutput'
+    | 'classWeights'
     | 'column'
     | 'columns'
     | 'expression'
     | 'formula'
+    | 'grid'
     | 'learners'
     | 'level'
     | 'levelMap'
     | 'levelOrder'
     | 'referenceLevels'
+    | 'slider'
     | 'steps'
     | 'targetLevel';
 }

@@ -86,6 +86,7 @@ export class Workspace {
       readNotes: (await this.read(data, work.split([0, 1])[0])).notes,
       prepared: (given = steps) => this.tableAfter(data, given, work),
       cached: (key, partWork, compute) => this.cached(data, key, partWork, compute),
+      isCached: (key) => this.results.isReady(this.keyFor(data, key)),
     };
   }
 

@@ -7,13 +7,14 @@ import { knn } from './knn';
 import type { Learner } from './learner';
 import { lasso } from './lasso';
 import { linear } from './linear';
+import { sharedOptions } from './shared-options';
 import { logistic } from './logistic';
 import { naiveBayes } from './naive-bayes';
 import { ridge } from './ridge';
 
 export const LEARNERS = [baseline, linear, logistic, ridge, lasso, knn, naiveBayes, forest];
 
-export const learnerOptions = oneOfKinds(LEARNERS, { steps: ownStepsOption });
+export const learnerOptions = oneOfKinds(LEARNERS, { ...sharedOptions, steps: ownStepsOption });
 
 /** A learner as the recipe holds it. */
 export type LearnerOptions = z.output<typeof learnerOptions>;

@@ -1,47 +1,69 @@
 import { keyed } from '../core/options';
-import { log } from '../numeric/portable';
 import { mean, orNull } from '../numeric/summary';
-import { areaUnderRoc, rankByScore } from './ranking';
-
-const LEAST_PROBABILITY = 1e-15;
+import { profitOf, type Stakes } from './profit';
 
 /** How probabilities become classes. With two classes, a row is `positive` above `cutoff`; otherwise the likeliest wins. */
 export interface Decision {
   classes: readonly string[];
   positive: number;
   cutoff: number;
+  stakes?: Stakes;
 }
 
 export function decide(probabilities: readonly Float64Array[], { positive, cutoff }: Decision): Int32Array {
   const decided = new Int32Array(probabilities[0].length);
-  for (let row = 0; row < decided.length; row++) {
-    if (probabilities.length === 2) decided[row] = probabilities[positive][row] > cutoff ? positive : 1 - positive;
-    else
-      for (let k = 1; k < probabilities.length; k++)
-        if (probabilities[k][row] > probabilities[decided[row]][row]) decided[row] = k;
+  if (probabilities.length === 2) {
+    const chances = probabilities[positive];
+    for (let row = 0; row < decided.length; row++) decided[row] = 1 ^ positive ^ Number(chances[row] > cutoff);
+    return decided;
   }
+  for (let k = 1; k < probabilities.length; k++)
+    for (let row = 0; row < decided.length; row++)
+      if (probabilities[k][row] > probabilities[decided[row]][row]) decided[row] = k;
   return decided;
 }
 
-/** Scores for predicted classes. With more than two, `auc` is the mean over each class against the rest. */
-export function scoreClasses(actual: Int32Array, probabilities: readonly Float64Array[], decision: Decision) {
-  const { classes, positive } = decision;
-  const rows = actual.length;
-  const decided = decide(probabilities, decision);
-  const counts = classes.map(() => new Int32Array(classes.length));
-  let loss = 0;
-  for (let row = 0; row < rows; row++) {
-    counts[actual[row]][decided[row]]++;
-    loss -= log(Math.max(probabilities[actual[row]][row], LEAST_PROBABILITY));
-  }
-  const ranked = classes.length === 2 ? [positive] : [...classes.keys()];
+/** Rows by actual and then predicted class, flattened. Over several `repeats` they are means. */
+export function confusionOf(actual: Int32Array, decided: Int32Array, classCount: number, repeats = 1): Float64Array {
+  const counts = new Int32Array(classCount * classCount);
+  for (let row = 0; row < actual.length; row++) counts[actual[row] * classCount + decided[row]]++;
+  return Float64Array.from(counts, (count) => count / repeats);
+}
+
+/** The scores of a confusion matrix. `macroF1` skips a class that no row has or was given. */
+export function scoreDecisions(counts: Float64Array, { classes, positive, stakes }: Decision) {
+  const cell = (actual: number, predicted: number) => counts[actual * classes.length + predicted];
+  const sum = (term: (k: number) => number) => classes.reduce((total, _, k) => total + term(k), 0);
+  const held = classes.map((_, actual) => sum((k) => cell(actual, k)));
+  const called = classes.map((_, predicted) => sum((k) => cell(k, predicted)));
+  const count = sum((k) => held[k]);
+  const accuracy = sum((k) => cell(k, k)) / count;
+  const chance = sum((k) => held[k] * called[k]) / (count * count);
+  const sensitivity = (k: number) => cell(k, k) / held[k];
+  const ppv = (k: number) => cell(k, k) / called[k];
+  const f1 = (k: number) => (2 * cell(k, k)) / (held[k] + called[k]);
+  const ratesOf = (k: number) => ({ sensitivity: orNull(sensitivity(k)), ppv: orNull(ppv(k)), f1: orNull(f1(k)) });
+  const negative = 1 - positive;
   return {
-    rows,
-    accuracy: orNull(counts.reduce((sum, predicted, k) => sum + predicted[k], 0) / rows),
-    confusion: keyed(classes, (_, k) => keyed(classes, (__, predicted) => counts[k][predicted])),
-    logLoss: orNull(loss / rows),
-    auc: orNull(mean(Float64Array.from(ranked, (k) => areaUnderRoc(rankByScore(probabilities[k], actual, k))))),
+    accuracy: orNull(accuracy),
+    kappa: orNull((accuracy - chance) / (1 - chance)),
+    confusion: keyed(classes, (_, actual) => keyed(classes, (__, predicted) => cell(actual, predicted))),
+    ...(classes.length > 2 && {
+      byClass: keyed(classes, (_, k) => ratesOf(k)),
+      macroF1: orNull(mean(Float64Array.from(classes, (_, k) => f1(k)))),
+    }),
+    ...(classes.length === 2 && {
+      ...ratesOf(positive),
+      specificity: orNull(sensitivity(negative)),
+      npv: orNull(ppv(negative)),
+      bcr: orNull(Math.sqrt(sensitivity(positive) * sensitivity(negative))),
+      ...(stakes && {
+        profit: orNull(
+          profitOf(stakes, held[positive], held[negative], cell(positive, positive), cell(negative, positive)),
+        ),
+      }),
+    }),
   };
 }
 
-export type ClassScores = ReturnType<typeof scoreClasses>;
+export type DecisionScores = ReturnType<typeof scoreDecisions>;

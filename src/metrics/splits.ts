@@ -4,29 +4,39 @@ import { shuffle, type Random } from '../numeric/random';
 /** Marks a row that is trained on in every fold. */
 export const ALWAYS_TRAIN = -1;
 
-/** The rows in random order, with each stratum's together, so that dealing them out keeps the strata's shares. */
-function dealingOrder(count: number, strata: Int32Array | undefined, random: Random): Int32Array {
-  const order = shuffle(sequence(count), random);
-  if (!strata) return order;
-  const starts = new Int32Array(strata.reduce((most, stratum) => Math.max(most, stratum), 0) + 2);
-  for (const stratum of strata) starts[stratum + 1]++;
-  for (let k = 1; k < starts.length; k++) starts[k] += starts[k - 1];
-  const grouped = new Int32Array(count);
-  for (const row of order) grouped[starts[strata[row]]++] = row;
-  return grouped;
+/** `rows` sorted by their `keys`, equals staying in order, and where each key's rows start. */
+export function groupedBy(rows: Int32Array, keys: Int32Array, keyCount: number) {
+  const starts = new Int32Array(keyCount + 1);
+  for (let i = 0; i < rows.length; i++) starts[keys[rows[i]] + 1]++;
+  for (let key = 1; key <= keyCount; key++) starts[key] += starts[key - 1];
+  const next = starts.slice();
+  const order = new Int32Array(rows.length);
+  for (let i = 0; i < rows.length; i++) order[next[keys[rows[i]]]++] = rows[i];
+  return { order, starts };
 }
 
+/** Each row's stratum, from 0. */
+export interface Strata {
+  strata: Int32Array;
+  strataCount: number;
+}
+
+/** The rows in random order, with each stratum's together, so that dealing them out keeps the strata's shares. */
+const dealingOrder = ({ strata, strataCount }: Strata, random: Random) =>
+  groupedBy(shuffle(sequence(strata.length), random), strata, strataCount).order;
+
 /** Each row's fold, from 0 to k - 1. Sizes differ by at most one, overall and within each stratum. */
-export function randomFolds(count: number, k: number, strata: Int32Array | undefined, random: Random): Int32Array {
-  const folds = new Int32Array(count);
-  dealingOrder(count, strata, random).forEach((row, place) => (folds[row] = place % k));
+export function randomFolds(rows: Strata, k: number, random: Random): Int32Array {
+  const folds = new Int32Array(rows.strata.length);
+  dealingOrder(rows, random).forEach((row, place) => (folds[row] = place % k));
   return folds;
 }
 
 /** Fold 0 for exactly `size` rows, spread evenly over the strata, and ALWAYS_TRAIN for the rest. */
-export function randomHoldout(count: number, size: number, strata: Int32Array | undefined, random: Random): Int32Array {
+export function randomHoldout(rows: Strata, size: number, random: Random): Int32Array {
+  const count = rows.strata.length;
   const folds = new Int32Array(count).fill(ALWAYS_TRAIN);
-  const order = dealingOrder(count, strata, random);
+  const order = dealingOrder(rows, random);
   for (let i = 0; i < size; i++) folds[order[Math.floor(((i + 0.5) * count) / size)]] = 0;
   return folds;
 }

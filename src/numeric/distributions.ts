@@ -9,6 +9,17 @@ import { exp, log } from './portable';
 
 export const logGamma = gammaln;
 
+/** The upper tail of Kolmogorov's limiting distribution, by whichever of its two series converges faster. */
+export function kolmogorovUpperTail(x: number): number {
+  if (x === 0) return 1;
+  let sum = 0;
+  for (let k = 1; k <= 6; k++) {
+    const odd = (2 * k - 1) * Math.PI;
+    sum += x < 1 ? exp(-(odd * odd) / (8 * x * x)) : (k % 2 ? 2 : -2) * exp(-2 * k * k * x * x);
+  }
+  return x < 1 ? 1 - (Math.sqrt(2 * Math.PI) / x) * sum : sum;
+}
+
 export const normalDensity = (z: number) => exp((-z * z) / 2) / Math.sqrt(2 * Math.PI);
 export const normalCdf = (z: number) => erfc(-z / Math.SQRT2) / 2;
 export const normalQuantile = (p: number) => -Math.SQRT2 * erfcinv(2 * p);

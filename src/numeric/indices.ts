@@ -40,3 +40,13 @@ export function countBelow(sorted: ArrayLike<number>, value: number): number {
 /** [start, end) ranges of at most `size` that cover `count` items. */
 export const blocksOf = (count: number, size: number) =>
   Array.from({ length: Math.ceil(count / size) }, (_, i) => [i * size, Math.min(count, (i + 1) * size)] as const);
+
+/** Where each of the ascending `wanted` stands in the ascending `sorted`, or -1 where it is absent. */
+export function placesIn(sorted: Int32Array, wanted: Int32Array): Int32Array {
+  const places = new Int32Array(wanted.length);
+  for (let i = 0, place = 0; i < wanted.length; i++) {
+    while (place < sorted.length && sorted[place] < wanted[i]) place++;
+    places[i] = sorted[place] === wanted[i] ? place : -1;
+  }
+  return places;
+}

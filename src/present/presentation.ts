@@ -36,7 +36,7 @@ export interface TableRow {
   format?: Format;
   explain?: string;
   /** For each cell, the rows that a click on it selects: a condition, or row numbers. */
-  selects?: (string | number[] | undefined)[];
+  selects?: (string | number[] | Int32Array | undefined)[];
 }
 
 export interface TableBlock {

@@ -1,127 +1,115 @@
 import { titleOf } from '../core/options';
 import { Problem } from '../core/problem';
-import { quoted } from '../core/words';
+import { counted, quoted } from '../core/words';
 import { mapLimited, type Work } from '../core/work';
-import type { FitContext, Prediction } from '../learners/learner';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { designWidth } from '../table/design';
-import { SCALES } from '../table/expression/scales';
-import { mapNumbers } from '../table/expression/value';
-import type { Fold, Plan } from './folds';
-import { obstacleNotes, type GapPolicy } from './gaps';
-import { runSteps } from './pipeline';
-import type { Question } from './question';
-import { samplesOf } from './samples';
+import type { Variable } from '../table/frame';
+import { dropUnusedLevels } from '../table/levels';
+import { fitFold, foldsAtOnce, gapPolicy, prepareFold, type Predicted, type Report, type Settings } from './fit';
+import { obstacleNotes } from './gaps';
+import { gridPoints } from './grid';
+import type { Fold, Plan } from './plan';
+import { classesOf, type Question } from './question';
+import { tuneIn, type Tuning } from './tune';
 
-/** Each fold holds a copy of its rows, so only a few are under way at once. */
-const FOLDS_AT_ONCE = 8;
-const CELLS_AT_ONCE = 40e6;
-
-/** Predictions on the target's own scale, for the rows with these numbers. */
-export interface Predicted {
-  rowNumbers: Int32Array;
-  prediction: Prediction;
-}
-
-export interface Evaluation {
-  /** The learner's summary of the reported model. */
-  summary: unknown;
-  perRow?: Record<string, Float64Array>;
-  view?: unknown;
-  inputCount: number;
-  train: Predicted;
-  outOfBag?: Predicted;
-  /** One entry for each fold that has test rows. */
+/** The report of the plan's main fold, and the test rows' predictions. */
+export interface Evaluation extends Report {
+  tuning?: Tuning;
+  /** One entry for each of the plan's tested folds. */
   tests: Predicted[];
-  notes: string[];
+  repeats: number;
   seconds: number;
 }
 
-async function fitFold(
-  question: Question,
-  fold: Fold,
-  options: LearnerOptions,
-  policy: GapPolicy,
-  { work, reported, viewed }: FitContext,
-) {
-  const learner = learnerFor(options);
-  const { table, undo } = await runSteps(question.start, question.steps, fold, work, question.learned);
-  await work.pause();
-  const { training, test, testRowNumbers, obstacles } = samplesOf(question, table, fold, policy);
-  const [fitting, testing, retelling] = work.split([18, 1, 1]);
-  const fit = await learner.fit(training, options, { work: fitting, reported, viewed });
-
-  const { scale } = question.formula;
-  const undoes = scale ? [SCALES[scale].undo, ...undo] : undo;
-  const predicted = (rowNumbers: Int32Array, prediction: Prediction): Predicted => ({
-    rowNumbers,
-    prediction: prediction.map((values) => undoes.reduce((scaled, back) => mapNumbers(scaled, back), values)),
-  });
-  const tests = test.rowCount ? [predicted(testRowNumbers, await learner.predict(fit.model, test, testing))] : [];
-  if (!reported) return { tests, obstacles };
-  const report = {
-    summary: fit.summary,
-    perRow: fit.perRow,
-    view: fit.view,
-    inputCount: fit.inputCount ?? designWidth(training),
-    train: predicted(training.rowNumbers, fit.fitted ?? (await learner.predict(fit.model, training, retelling))),
-    outOfBag: fit.outOfBag && predicted(training.rowNumbers, fit.outOfBag),
-    notes: fit.notes ?? [],
-  };
-  return { tests, obstacles, report };
-}
+const foldsToFit = ({ main, tested }: Plan) => (tested[0] === main ? tested : [main, ...tested]);
 
 /** Rough nanoseconds for `evaluate` on one core. */
-export function evaluationCost({ frame, actual }: Question, plan: Plan, options: LearnerOptions): number {
-  const classes = actual.type === 'category' ? actual.levels.length : 1;
+export function evaluationCost(question: Question, plan: Plan, options: LearnerOptions): number {
+  const { frame } = question;
+  const classes = classesOf(question).length || 1;
   const size = { rows: frame.rowCount, inputs: frame.inputs.length, width: designWidth(frame), classes };
-  return (learnerFor(options).cost(size, options) + 10 * size.rows * size.inputs) * (1 + plan.others.length);
+  const costOf = (learner: LearnerOptions) => learnerFor(learner).cost(size, learner) + 10 * size.rows * size.inputs;
+  const { tune } = options;
+  const trials = tune
+    ? gridPoints(options, tune).reduce((sum, { learner }) => sum + costOf(learner) * tune.folds, 0)
+    : 0;
+  return (costOf(options) + trials) * foldsToFit(plan).length;
 }
 
-/**
- * Fits the steps and the learner as one on each fold's training rows, and predicts its test rows. With `fillsGaps`,
- * a learner that cannot take gaps has them filled rather than losing their rows.
- */
+function checkTarget({ actual }: Question, options: LearnerOptions): void {
+  const learner = learnerFor(options);
+  if (learner.targets.includes(actual.type)) return;
+  const mismatch =
+    actual.type === 'category'
+      ? `predicts numbers, but ${quoted(actual.name)} holds classes. Choose another model`
+      : `predicts classes, but ${quoted(actual.name)} holds numbers. Choose another model, or make the target a category`;
+  throw new Problem(`${titleOf(learner)} ${mismatch}.`);
+}
+
+function checkClasses(target: Variable): void {
+  const classes = target.type === 'category' ? dropUnusedLevels(target).levels : [];
+  if (classes.length !== 1) return;
+  throw new Problem(
+    `The training rows have only one class of ${quoted(target.name)}, ${quoted(classes[0])}. Split the rows another way, or fill the gaps that cost the others.`,
+  );
+}
+
+function unpredictedNotes(tests: readonly Predicted[], repeats: number): string[] {
+  let count = 0;
+  for (const { rowNumbers, prediction } of tests)
+    for (let i = 0; i < rowNumbers.length; i++) if (Number.isNaN(prediction[0][i])) count++;
+  return count
+    ? [`The model has no prediction for ${counted(Math.ceil(count / repeats), 'test row')}, left unscored.`]
+    : [];
+}
+
+/** Fits the steps, the tuning and the learner as one on each fold's training rows, and predicts its test rows. */
 export async function evaluate(
   question: Question,
   plan: Plan,
   options: LearnerOptions,
-  fillsGaps: boolean,
+  settings: Settings,
   work: Work,
-  viewed = false,
 ): Promise<Evaluation> {
   const started = performance.now();
-  const learner = learnerFor(options);
-  const { actual, frame } = question;
-  if (!learner.targets.includes(actual.type)) {
-    const mismatch =
-      actual.type === 'category'
-        ? `predicts numbers, but ${quoted(actual.name)} holds classes. Choose another model`
-        : `predicts classes, but ${quoted(actual.name)} holds numbers. Choose another model, or make the target a category`;
-    throw new Problem(`${titleOf(learner)} ${mismatch}.`);
+  checkTarget(question, options);
+  const { tune } = options;
+  const policy = gapPolicy(options, settings);
+  async function run(fold: Fold, part: Work) {
+    const [preparing, tuning, fitting] = part.split([0, tune ? tune.folds * 5 : 0, 1]);
+    const tuned = tune && (await tuneIn(question, plan, fold, { ...options, tune }, settings, tuning));
+    const prepared = await prepareFold(question, fold, policy, preparing);
+    const reported = fold === plan.main;
+    if (reported) checkClasses(prepared.training.target);
+    const fit = await fitFold(prepared, tuned?.learner ?? options, settings, {
+      work: fitting,
+      reported,
+      viewed: reported && settings.viewed,
+    });
+    return { ...fit, obstacles: prepared.obstacles, tuning: reported ? tuned?.tuning : undefined };
   }
-  const policy = learner.takesGaps ? 'take' : fillsGaps ? 'fill' : 'skip';
-  const folds = [plan.main, ...plan.others];
+  const folds = foldsToFit(plan);
   const parts = work.split(folds.map(() => 1));
-  const atOnce = Math.max(
-    1,
-    Math.min(FOLDS_AT_ONCE, Math.floor(CELLS_AT_ONCE / (frame.rowCount * frame.inputs.length))),
-  );
-  const [main, ...others] = await mapLimited(folds, atOnce, (fold, i) =>
-    fitFold(question, fold, options, policy, { work: parts[i], reported: i === 0, viewed: viewed && i === 0 }),
-  );
-  const report = main.report!;
+  // Tuning runs its own folds side by side.
+  const fits = await mapLimited(folds, tune ? 1 : foldsAtOnce(question), (fold, i) => run(fold, parts[i]));
+
+  const report = fits[0].report!;
+  const { repeats } = plan;
+  const tests = fits.slice(folds.length - plan.tested.length).map(({ test }) => test);
+  const obstacles = fits.map((fit) => fit.obstacles);
   return {
     ...report,
-    tests: [main, ...others].flatMap(({ tests }) => tests),
-    notes: [
-      ...obstacleNotes(
-        main.obstacles,
-        others.map(({ obstacles }) => obstacles),
-        policy,
-      ),
-      ...report.notes,
-    ],
+    tuning: fits[0].tuning,
+    tests,
+    repeats,
+    notes: [...obstacleNotes(obstacles, repeats, policy), ...unpredictedNotes(tests, repeats), ...report.notes],
     seconds: (performance.now() - started) / 1000,
   };
+}
+
+/** One prediction for each row that has any: out of fold in the first repeat, or else those of the reported model. */
+export function oncePerRow({ train, tests, repeats }: Evaluation): Predicted[] {
+  const first = tests.slice(0, tests.length / repeats);
+  return first.length > 1 ? first : [train, ...first];
 }

@@ -1,77 +1,21 @@
 import { Problem } from '../core/problem';
 import { counted, quoted, quotedList } from '../core/words';
-import { ALWAYS_TRAIN, randomFolds, randomHoldout } from '../metrics/splits';
-import { indicesWhere, takeCodes } from '../numeric/indices';
-import { randomStream } from '../numeric/random';
-import { GAP, isGap } from '../table/column';
-import { asCategory, dropUnusedLevels } from '../table/levels';
-import { columnNamed, findColumn, rowCountOf, type Table } from '../table/table';
-import type { ValidationOptions } from './options';
-import type { RowRoles } from './pipeline';
+import type { Work } from '../core/work';
+import { ALWAYS_TRAIN } from '../metrics/splits';
+import { countGaps, GAP, type CategoryColumn, type Column } from '../table/column';
+import { dropUnusedLevels } from '../table/levels';
+import { findColumn, rowCountOf, type Table } from '../table/table';
+import { datePlan } from './date-folds';
+import { splitColumns, type ValidationOptions } from './options';
+import { ALL_ROWS, markedFold, markedFolds, marksByNumber, NO_PART, type Plan } from './plan';
 import type { Question } from './question';
+import { categoryFrom, randomPlan, randomWithin } from './random-folds';
+import { sideColumn } from './side-column';
 
-const UNMARKED = -2;
 const MOST_MARKED_FOLDS = 1000;
 
-/** One way to divide the rows. A row may be neither for training nor for testing. */
-export interface Fold extends RowRoles {
-  isTest(rowNumber: number): boolean;
-  /** Test rows without a target are predicted too. */
-  predictsUnknown?: boolean;
-}
-
-export interface Plan {
-  /** The rows of the model that is reported. With a single split it has test rows of its own. */
-  main: Fold;
-  /** Fitted besides, only for their predictions. */
-  others: Fold[];
-  notes: string[];
-}
-
-/** `foldOf` is indexed by row number. */
-function planOf(foldOf: Int32Array, count: number, notes: string[] = []): Plan {
-  const fold = (tested: number): Fold => {
-    const isTraining = (rowNumber: number) => foldOf[rowNumber] !== tested && foldOf[rowNumber] !== UNMARKED;
-    return {
-      isTraining,
-      isHeldOut: (rowNumber) => !isTraining(rowNumber),
-      isTest: (rowNumber) => foldOf[rowNumber] === tested,
-    };
-  };
-  if (count === 1) return { main: fold(0), others: [], notes };
-  return { main: fold(count), others: Array.from({ length: count }, (_, index) => fold(index)), notes };
-}
-
-function byRowNumber({ start }: Question, rowNumbers: Int32Array, folds: Int32Array): Int32Array {
-  const foldOf = new Int32Array(start.table.rowNumbers.at(-1)! + 1).fill(ALWAYS_TRAIN);
-  for (let i = 0; i < rowNumbers.length; i++) foldOf[rowNumbers[i]] = folds[i];
-  return foldOf;
-}
-
-/** Splits the rows that have a target, keeping each class's share. */
-function randomPlan(question: Question, options: ValidationOptions & { kind: 'holdout' | 'folds' }): Plan {
-  const { actual, table } = question;
-  const rows = indicesWhere(rowCountOf(table), (row) => !isGap(actual, row));
-  const strata = actual.type === 'category' ? takeCodes(actual.codes, rows) : undefined;
-  const random = randomStream(options.seed);
-  const plan = (folds: Int32Array, count: number) =>
-    planOf(byRowNumber(question, takeCodes(table.rowNumbers, rows), folds), count);
-  if (options.kind === 'folds') {
-    if (options.k > rows.length) {
-      throw new Problem(
-        `${counted(options.k, 'fold')} need as many rows, and there are ${rows.length}. Use fewer folds.`,
-      );
-    }
-    return plan(randomFolds(rows.length, options.k, strata, random), options.k);
-  }
-  if (rows.length < 2)
-    throw new Problem('One row cannot be both trained and tested on. Test on nothing, or keep more rows.');
-  const size = Math.min(rows.length - 1, Math.max(1, Math.round(rows.length * options.testShare)));
-  return plan(randomHoldout(rows.length, size, strata, random), 1);
-}
-
-function markedPlan(question: Question, name: string, table: Table): Plan {
-  const { codes, levels } = dropUnusedLevels(asCategory(columnNamed(table, name)));
+function markedPlan(question: Question, column: CategoryColumn): Omit<Plan, 'notes'> {
+  const { name, codes, levels } = dropUnusedLevels(column);
   const words = levels.map((level) => level.toLowerCase());
   const isTrainTest = words.every((word) => word === 'train' || word === 'test') && new Set(words).size === 2;
   if (
@@ -83,17 +27,45 @@ function markedPlan(question: Question, name: string, table: Table): Plan {
     );
   }
   const foldOfLevel = words.map((word, code) => (isTrainTest ? (word === 'test' ? 0 : ALWAYS_TRAIN) : code));
-  const folds = codes.map((code) => (code === GAP ? UNMARKED : foldOfLevel[code]));
-  const unmarked = folds.filter((fold) => fold === UNMARKED).length;
-  const notes = unmarked ? [`${counted(unmarked, 'row')} with a gap in ${quoted(name)} took no part.`] : [];
-  return planOf(byRowNumber(question, table.rowNumbers, folds), isTrainTest ? 1 : levels.length, notes);
+  const markAt = (row: number) => (codes[row] === GAP ? NO_PART : foldOfLevel[codes[row]]);
+  const marks = marksByNumber(question, question.start.table.rowNumbers, markAt);
+  const tested = markedFolds(marks, isTrainTest ? 1 : levels.length);
+  const main = isTrainTest ? tested[0] : markedFold(marks, levels.length);
+  return { main, tested, repeats: 1, within: randomWithin(question) };
 }
 
-/** `asRead` is the table before any step, which still has a marking column that a step dropped. */
-export function planFolds(question: Question, options: ValidationOptions, asRead: Table): Plan {
+function gapNotes(column: Column): string[] {
+  const gaps = countGaps(column);
+  return gaps ? [`${counted(gaps, 'row')} with a gap in ${quoted(column.name)} took no part.`] : [];
+}
+
+/** `earlier` are tables before the question's start, which may still have a column that a step dropped. */
+export async function planFolds(
+  question: Question,
+  options: ValidationOptions,
+  earlier: readonly Table[],
+  work: Work,
+): Promise<Plan> {
   if (options.kind === 'none')
-    return { main: { isTraining: () => true, isHeldOut: () => false, isTest: () => false }, others: [], notes: [] };
-  if (options.kind !== 'column') return randomPlan(question, options);
-  const holder = [question.start.table, question.table, asRead].find((table) => findColumn(table, options.column));
-  return markedPlan(question, options.column, holder ?? question.table);
+    return { main: ALL_ROWS, tested: [], repeats: 1, within: randomWithin(question), notes: [] };
+  const tables = [question.start.table, ...earlier];
+  const [name] = splitColumns(options);
+  if (name !== undefined && findColumn(question.table, name) && !tables.some((table) => findColumn(table, name))) {
+    // A column made after a learned step serves only while it has a value for every row that a fold may hold.
+    if (rowCountOf(question.table) !== rowCountOf(question.start.table)) {
+      throw new Problem(
+        `${quoted(name)} decides the split, but is made after steps that learn from the rows. Move its step to the top.`,
+      );
+    }
+    tables.push(question.table);
+  }
+  if (options.kind === 'date') {
+    const column = sideColumn(tables, name, 'date', 'number');
+    return { ...datePlan(question, column, options.from), notes: gapNotes(column) };
+  }
+  if (options.kind === 'column') {
+    const column = await categoryFrom(sideColumn(tables, name), rowCountOf(tables[0]), work);
+    return { ...markedPlan(question, column), notes: gapNotes(column) };
+  }
+  return randomPlan(question, options, name === undefined ? undefined : sideColumn(tables, name), work);
 }

@@ -3,7 +3,7 @@ import { indicesWhere } from '../numeric/indices';
 import { sortedPresent } from '../numeric/sort';
 import { indexOfMax, quantile } from '../numeric/summary';
 import { countGaps, GAP, isGap, type CategoryColumn } from '../table/column';
-import type { Frame, Variable } from '../table/frame';
+import type { Variable } from '../table/frame';
 import { levelCounts } from '../table/levels';
 
 /** What stood between a fold's rows and its learner. Folds' records add up. */
@@ -23,8 +23,6 @@ export function completeRows(inputs: readonly Variable[], rows: Int32Array): Int
   for (const input of inputs) for (let i = 0; i < rows.length; i++) if (isGap(input, rows[i])) isLost[i] = 1;
   return indicesWhere(rows.length, (i) => !isLost[i]).map((i) => rows[i]);
 }
-
-export const withGaps = (frame: Frame) => frame.inputs.filter((input) => countGaps(input) > 0);
 
 /** The input with the median or the commonest level of `training` in its gaps. */
 export function filledLike(input: Variable, training: Variable): Variable {
@@ -48,14 +46,14 @@ export function unseenLevels(input: CategoryColumn, training: CategoryColumn): O
 
 export type GapPolicy = 'take' | 'fill' | 'skip';
 
-/** The notes on what gaps and unseen levels cost, from the reported fold and the others. */
-export function obstacleNotes(main: Obstacles, others: readonly Obstacles[], policy: GapPolicy): string[] {
-  const all = [main, ...others];
+/** The notes on what gaps and unseen levels cost, from the reported fold and then the others. */
+export function obstacleNotes(all: readonly Obstacles[], repeats: number, policy: GapPolicy): string[] {
+  const [main] = all;
   const gapped = [...new Set(all.flatMap((fold) => fold.gapped))];
   const unseen = [
     ...new Set(all.flatMap((fold) => fold.unseen.map(({ input, level }) => `${quoted(level)} of ${quoted(input)}`))),
   ];
-  const testRowsLost = all.reduce((sum, fold) => sum + fold.testRowsLost, 0);
+  const testRowsLost = Math.ceil(all.reduce((sum, fold) => sum + fold.testRowsLost, 0) / repeats);
   const notes: string[] = [];
   if (gapped.length && policy === 'fill') {
     notes.push(

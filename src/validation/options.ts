@@ -1,6 +1,18 @@
 import * as z from 'zod';
 import { columnOption, seedOption } from '../core/options';
 
+const repeats = z.int().min(1).max(100).default(1).meta({
+  title: 'Repeats',
+  description: 'Each repeat splits the rows afresh, which steadies the scores.',
+  advanced: true,
+});
+
+const group = columnOption('Keep together', undefined, {
+  description: 'Rows that share a value here, such as a store or a patient, are held out together.',
+  placeholder: 'Nothing',
+  advanced: true,
+}).optional();
+
 const holdout = z
   .strictObject({
     kind: z.literal('holdout'),
@@ -10,6 +22,8 @@ const holdout = z
       .lt(1)
       .default(0.3)
       .meta({ title: 'Share held out', description: 'From 0 to 1: 0.3 holds out 30% of the rows.' }),
+    repeats,
+    group,
     seed: seedOption,
   })
   .meta({ title: 'A random part of the rows' });
@@ -18,9 +32,22 @@ const folds = z
   .strictObject({
     kind: z.literal('folds'),
     k: z.int().min(2).max(10_000).default(5).meta({ title: 'Folds', description: 'Every row is held out once.' }),
+    repeats,
+    group,
     seed: seedOption,
   })
   .meta({ title: 'Folds (cross-validation)' });
+
+const date = z
+  .strictObject({
+    kind: z.literal('date'),
+    column: columnOption('Column', ['date', 'number'], { description: 'A date, or a number that grows with time.' }),
+    from: z.union([z.string(), z.number()]).meta({
+      title: 'Test from',
+      description: 'Rows from this value on are held out. Write a date as 2024-03-31.',
+    }),
+  })
+  .meta({ title: 'The latest rows' });
 
 const column = z
   .strictObject({
@@ -33,12 +60,15 @@ const column = z
 
 const none = z.strictObject({ kind: z.literal('none') }).meta({ title: 'Nothing (fit all rows)' });
 
-export const validationOptions = z.discriminatedUnion('kind', [holdout, folds, column, none]).meta({
+export const validationOptions = z.discriminatedUnion('kind', [holdout, folds, date, column, none]).meta({
   title: 'Test on',
   description: 'Rows that the model never sees while it learns, to score it fairly.',
 });
 
 export type ValidationOptions = z.output<typeof validationOptions>;
 
-/** The column that marks the split, which must not become an input. */
-export const splitColumns = (options: ValidationOptions) => ('column' in options ? [options.column] : []);
+/** The column that decides the split, which `.` leaves out. */
+export function splitColumns(options: ValidationOptions): string[] {
+  if ('column' in options) return [options.column];
+  return 'group' in options && options.group !== undefined ? [options.group] : [];
+}

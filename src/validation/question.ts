@@ -1,7 +1,7 @@
 import { Problem } from '../core/problem';
 import { counted, quoted, quotedList, whole } from '../core/words';
 import type { Work } from '../core/work';
-import { countBelow } from '../numeric/indices';
+import { placesIn } from '../numeric/indices';
 import { giveaways } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
 import { countGaps, takeColumn } from '../table/column';
@@ -14,6 +14,7 @@ import { asCategory, dropUnusedLevels } from '../table/levels';
 import { columnNamed, findColumn, noSuchColumn, rowCountOf, type Table } from '../table/table';
 import { splitColumns, type ValidationOptions } from './options';
 import { planSteps, runSteps, type PlannedStep } from './pipeline';
+import type { Undo } from './undo';
 
 const MOST_CLASSES = 100;
 
@@ -29,12 +30,19 @@ export interface Question {
   /** The prepared table, for its rows and its columns' kinds. Nothing is fitted on it. */
   table: Table;
   frame: Frame;
+  /** What takes the target in `table` back to its own scale. */
+  undo: Undo;
+  /** Any row may be a test row, so `table` still has those that a learned step would remove. */
+  isValidated: boolean;
   /** The target on its own scale, for each row of `table`. */
   actual: Variable;
   /** The columns that `.` skips. */
   leftOut: string[];
   notes: string[];
 }
+
+/** None where the target is a number. */
+export const classesOf = ({ actual }: Question) => (actual.type === 'category' ? actual.levels : []);
 
 export interface QuestionSource {
   prepared(steps: readonly StepOptions[]): Promise<Table>;
@@ -100,7 +108,7 @@ export async function poseQuestion(
     target: later[0]?.targetBefore ?? formula.target,
   };
   // Under validation any row may be a test row, so no learned step removes one yet.
-  const { table, learned, own } = await runSteps(
+  const { table, learned, own, undo } = await runSteps(
     start,
     later,
     { isTraining: () => true, isHeldOut: () => isValidated },
@@ -118,12 +126,7 @@ export async function poseQuestion(
 
   const target = targetIn(own.table, own.name, formula);
   const sameRows = rowCountOf(own.table) === rowCountOf(table);
-  const aligned = sameRows
-    ? target
-    : takeColumn(
-        target,
-        table.rowNumbers.map((number) => countBelow(own.table.rowNumbers, number)),
-      );
+  const aligned = sameRows ? target : takeColumn(target, placesIn(own.table.rowNumbers, table.rowNumbers));
   const gaps = countGaps(aligned);
   if (gaps === rowCountOf(table)) {
     throw new Problem(
@@ -144,5 +147,5 @@ export async function poseQuestion(
   }
 
   const actual = checked({ ...aligned, name: formula.target });
-  return { formula, start, steps: later, learned, table, frame, actual, leftOut, notes };
+  return { formula, start, steps: later, learned, table, frame, undo, isValidated, actual, leftOut, notes };
 }

@@ -1,14 +1,14 @@
 import { Problem } from '../core/problem';
 import { quoted, quotedList } from '../core/words';
 import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
-import { isGap, takeColumn, type CategoryColumn } from '../table/column';
+import { countGaps, isGap, takeColumn, type CategoryColumn } from '../table/column';
 import { rescale } from '../table/expression/scales';
 import { frameOf } from '../table/formula/variables';
 import { takeFrame, type Frame, type Training, type Variable } from '../table/frame';
 import { dropUnusedLevels, withLevels } from '../table/levels';
 import { rowCountOf, type Table } from '../table/table';
-import type { Fold } from './folds';
-import { completeRows, filledLike, unseenLevels, withGaps, type GapPolicy, type Obstacles } from './gaps';
+import type { Fold } from './plan';
+import { completeRows, filledLike, unseenLevels, type GapPolicy, type Obstacles } from './gaps';
 import { targetIn, type Question } from './question';
 
 export interface Samples {
@@ -24,13 +24,14 @@ function fittedTarget({ formula, actual }: Question, table: Table): Variable {
   return target;
 }
 
-const withInputs = (frame: Frame, change: (input: Variable, index: number) => Variable): Frame => ({
-  ...frame,
-  inputs: frame.inputs.map(change),
-});
-
 /** A fold's prepared table as the rows that a learner fits and the rows that it predicts, coded alike. */
-export function samplesOf(question: Question, table: Table, fold: Fold, policy: GapPolicy): Samples {
+export async function samplesOf(
+  question: Question,
+  table: Table,
+  fold: Fold,
+  policy: GapPolicy,
+  pause: () => Promise<void>,
+): Promise<Samples> {
   const { formula } = question;
   const { rowNumbers } = table;
   const frame = frameOf(formula, table, question.leftOut);
@@ -42,7 +43,11 @@ export function samplesOf(question: Question, table: Table, fold: Fold, policy: 
     rowsThat((number) => fold.isTest(number), !fold.predictsUnknown),
   ];
 
-  const gapped = policy === 'take' ? [] : withGaps(frame);
+  const gapped: Variable[] = [];
+  for (const input of policy === 'take' ? [] : frame.inputs) {
+    await pause();
+    if (countGaps(input) > 0) gapped.push(input);
+  }
   const rows = policy === 'skip' ? completeRows(gapped, offered) : offered;
   if (offered.length === 0)
     throw new Problem(`No training row has a value of ${quoted(formula.target)}. Hold out fewer rows.`);
@@ -52,25 +57,35 @@ export function samplesOf(question: Question, table: Table, fold: Fold, policy: 
     );
   }
 
-  const known = withInputs(takeFrame(frame, rows), (input) =>
-    input.type === 'category' ? dropUnusedLevels(input) : input,
-  );
+  const kept = (variable: Variable) => (rows.length === frame.rowCount ? variable : takeColumn(variable, rows));
+  const trainingInputs: Variable[] = [];
+  const testInputs: Variable[] = [];
   const unseen: Obstacles['unseen'][] = [];
-  let test = withInputs(takeFrame(frame, testRows), (input, i) => {
-    if (input.type === 'number') return input;
-    unseen.push(unseenLevels(input, known.inputs[i] as CategoryColumn));
-    return withLevels(input, (known.inputs[i] as CategoryColumn).levels);
-  });
-  let testRowNumbers = takeCodes(rowNumbers, testRows);
-  if (policy === 'fill') test = withInputs(test, (input, i) => filledLike(input, known.inputs[i]));
-  if (policy === 'skip') {
-    const complete = completeRows(withGaps(test), sequence(test.rowCount));
-    [test, testRowNumbers] = [takeFrame(test, complete), takeCodes(testRowNumbers, complete)];
+  const testGapped: Variable[] = [];
+  for (const input of frame.inputs) {
+    await pause();
+    let [known, asked] = [kept(input), takeColumn(input, testRows)];
+    let hasGaps = gapped.includes(input);
+    if (known.type === 'category' && asked.type === 'category') {
+      known = dropUnusedLevels(known);
+      unseen.push(unseenLevels(asked, known));
+      hasGaps ||= unseen.at(-1)!.length > 0;
+      asked = withLevels(asked, known.levels);
+    }
+    if (hasGaps && policy === 'fill') [known, asked] = [filledLike(known, known), filledLike(asked, known)];
+    if (hasGaps && policy === 'skip') testGapped.push(asked);
+    trainingInputs.push(known);
+    testInputs.push(asked);
   }
+  const complete = completeRows(testGapped, sequence(testRows.length));
+  const test = takeFrame({ ...frame, rowCount: testRows.length, inputs: testInputs }, complete);
+  const testRowNumbers = takeCodes(rowNumbers, takeCodes(testRows, complete));
 
-  const taken = rows.length === frame.rowCount ? target : takeColumn(target, rows);
+  const taken = kept(target);
   const training: Training = {
-    ...(policy === 'fill' ? withInputs(known, (input) => filledLike(input, input)) : known),
+    ...frame,
+    rowCount: rows.length,
+    inputs: trainingInputs,
     target:
       taken.type === 'number' && formula.scale
         ? { ...taken, values: rescale(taken.values, formula.scale, formula.target) }

@@ -8,13 +8,13 @@ import { switchedOn } from '../../steps/registry';
 import { GAP, isGap, numberColumn, type Column } from '../../table/column';
 import { namesIn } from '../../table/expression/syntax';
 import { parseFormula } from '../../table/formula/formula';
-import type { Variable } from '../../table/frame';
 import type { Table } from '../../table/table';
 import { evaluate } from '../../validation/evaluate';
-import { planFolds, type Fold, type Plan } from '../../validation/folds';
+import { planFolds } from '../../validation/folds';
 import { validationOptions, type ValidationOptions } from '../../validation/options';
-import { poseQuestion, type Question } from '../../validation/question';
-import { decisionFor, pooled } from '../../validation/score';
+import { foldOf, type Fold, type Plan } from '../../validation/plan';
+import { classesOf, poseQuestion, type Question } from '../../validation/question';
+import { pooled, positiveAmong } from '../../validation/score';
 import type { Attachment, Surroundings } from '../attachment';
 
 const FOLDS = 5;
@@ -25,41 +25,37 @@ interface Options {
   validation: ValidationOptions;
   positive?: string;
   cutoff: number;
-}
-
-/** The target without the rows that must have no say in how the folds fall. */
-function knownOnly({ actual, table }: Question, isTraining: Surroundings['isTraining']): Variable {
-  const isKnown = (row: number) => isTraining(table.rowNumbers[row]);
-  return actual.type === 'number'
-    ? { ...actual, values: actual.values.map((value, row) => (isKnown(row) ? value : NaN)) }
-    : { ...actual, codes: actual.codes.map((code, row) => (isKnown(row) ? code : GAP)) };
+  smearing: boolean;
 }
 
 /** The model's own folds if it has any, within the training rows. The model of all of those predicts every other row. */
-function crossFitting(
+async function crossFitting(
   question: Question,
   validation: ValidationOptions,
   asRead: Table,
   isTraining: Surroundings['isTraining'],
-): Plan {
-  const actual = knownOnly(question, isTraining);
-  const count = question.table.rowNumbers.filter((_, row) => !isGap(actual, row)).length;
-  if (count < 2)
+  work: Work,
+): Promise<Plan> {
+  const { actual, table } = question;
+  if (table.rowNumbers.filter((number, row) => isTraining(number) && !isGap(actual, row)).length < 2)
     throw new Problem(
       `Fewer than two training rows have ${quoted(actual.name)}, so none can be predicted from the others. Keep more rows.`,
     );
-  const foldsOf = (options: ValidationOptions) => planFolds({ ...question, actual }, options, asRead).others;
-  const random = (given: object, k: number) =>
-    validationOptions.parse({ ...given, kind: 'folds', k: Math.min(k, count) });
-  const marked = validation.kind === 'column' ? foldsOf(validation) : [];
-  const inner = marked.length
-    ? marked
-    : foldsOf(validation.kind === 'folds' ? random(validation, validation.k) : random({}, FOLDS));
+  // Folds by date would leave the earliest rows without a prediction.
+  const own = await planFolds(question, validation.kind === 'date' ? { kind: 'none' } : validation, [asRead], work);
+  const { k, seed } = validation.kind === 'folds' ? validation : { k: FOLDS, seed: 1 };
+  const inner =
+    validation.kind === 'column' && own.tested.length > 1
+      ? own.tested
+      : await own.within(
+          foldOf(isTraining, () => false),
+          k,
+          seed,
+          work,
+        );
 
   const fold = (learnsFrom: Fold['isTraining'], isTest: Fold['isTest']): Fold => ({
-    isTraining: learnsFrom,
-    isHeldOut: (number) => !learnsFrom(number),
-    isTest,
+    ...foldOf(learnsFrom, isTest),
     predictsUnknown: true,
   });
   const others = inner.map((part) =>
@@ -70,16 +66,25 @@ function crossFitting(
   );
   const isRest = (number: number) => !others.some((other) => other.isTest(number));
   // A row that no fold tests has no target or no mark. Leaving it out of the fit keeps its prediction honest.
-  return { main: fold((number) => !isRest(number), isRest), others, notes: [] };
+  const main = fold((number) => !isRest(number), isRest);
+  return { ...own, main, tested: [main, ...others], repeats: 1 };
 }
 
 async function learn(_training: Table, options: Options, work: Work, { context, isTraining }: Surroundings) {
-  const { formula, learner, validation } = options;
+  const { formula, learner, validation, smearing, cutoff } = options;
   const steps = [...context.steps, ...switchedOn(learner.steps)];
   const split = validation.kind === 'none' ? validationOptions.parse({ kind: 'folds' }) : validation;
   const question = await poseQuestion(formula, steps, split, { prepared: context.prepared, work });
-  const plan = crossFitting(question, validation, await context.prepared([]), isTraining);
-  const { tests } = await evaluate(question, plan, learner, false, work);
+  const plan = await crossFitting(question, validation, await context.prepared([]), isTraining, work.split([0, 1])[0]);
+  const classes = classesOf(question);
+  const positive = positiveAmong(classes, question.actual.name, options.positive);
+  const { tests } = await evaluate(
+    question,
+    plan,
+    learner,
+    { fillsGaps: false, positive, smearing, viewed: false },
+    work,
+  );
   const { rows, prediction } = pooled(question, tests);
   // Folds come one after another, and the output runs in the table's order.
   const inOrder = prediction.map((values) => {
@@ -88,7 +93,7 @@ async function learn(_training: Table, options: Options, work: Work, { context, 
     return all;
   });
   const { actual, table } = question;
-  return { rowNumbers: table.rowNumbers, actual, prediction: inOrder, decision: decisionFor(question, options) };
+  return { rowNumbers: table.rowNumbers, actual, prediction: inOrder, decision: { classes, positive, cutoff } };
 }
 
 type Learned = Awaited<ReturnType<typeof learn>>;

@@ -1,46 +1,39 @@
 import * as z from 'zod';
-import { choiceOption, keyed, keyedByText, kindOf, titleOf } from '../../core/options';
-import { isProblem, Problem } from '../../core/problem';
-import { counted, quoted } from '../../core/words';
-import { mapLimited } from '../../core/work';
-import { baseline } from '../../learners/baseline';
+import { keyed, keyedByText, titleOf } from '../../core/options';
+import { Problem } from '../../core/problem';
 import { learnerFor, learnerOptions, type LearnerInput, type LearnerOptions } from '../../learners/registry';
-import { bestFirst, METRICS, scoreOf, type MetricName, type Scores } from '../../metrics/catalog';
-import { rowCountOf } from '../../table/table';
-import type { Evaluation } from '../../validation/evaluate';
+import { bestFirst, scoreOf, type Scores } from '../../metrics/catalog';
+import { metricFor, metricOption } from '../../metrics/choice';
+import { scoresAt, type Spread } from '../../validation/measure';
 import { validationOptions } from '../../validation/options';
-import type { Question } from '../../validation/question';
-import { decisionFor, pooled, score } from '../../validation/score';
+import type { Tuning } from '../../validation/tune';
 import { defineAnalysis } from '../analysis';
-import { MOST_POINTS } from '../thin';
-import { decisionOptions, formulaOption, targetNameIn } from './options';
-import { pointsOf } from './outputs';
-import { openStudy } from './study';
+import { holdContest } from './contest';
+import { formulaOption, scoringOptions, targetNameIn } from './options';
+import { judge } from './outputs';
+import { decisionFor, studyOf } from './study';
 import { suggestQuestion } from './suggest';
-import { telltaleNotes } from './telltales';
 
-export type Entry = { train: Scores; test: Scores } | { error: string };
+export interface Standing {
+  train: Scores;
+  test: Scores;
+  spread?: Spread;
+  bestCutoff?: { cutoff: number; profit: number };
+  tuning?: Tuning;
+}
+
+export type Entry = Standing | { error: string };
 
 const PROPOSED: Record<'number' | 'category', LearnerInput[]> = {
   number: [{ kind: 'baseline' }, { kind: 'linear' }, { kind: 'forest' }],
   category: [{ kind: 'baseline' }, { kind: 'logistic' }, { kind: 'forest' }],
 };
 
-function metricFor({ actual }: Question, chosen?: MetricName): MetricName {
-  if (!chosen) return actual.type === 'number' ? 'rmse' : 'auc';
-  if (METRICS[chosen].target === actual.type) return chosen;
-  throw new Problem(
-    `${METRICS[chosen].title} cannot score ${quoted(actual.name)}, which holds ${actual.type === 'number' ? 'numbers' : 'classes'}. Rank by another metric.`,
-  );
-}
-
-/** Marks the test rows that every model predicted. */
-function commonRows(question: Question, evaluations: readonly Evaluation[]) {
-  const predictedBy = new Int32Array(rowCountOf(question.table));
-  for (const { tests } of evaluations) for (const row of new Set(pooled(question, tests).rows)) predictedBy[row]++;
-  const isCommon = Uint8Array.from(predictedBy, (count) => Number(count === evaluations.length));
-  return { isCommon, lost: predictedBy.filter((count, row) => count > 0 && !isCommon[row]).length };
-}
+/** The baseline is always scored, though it is ranked only where it was asked for. */
+const entrants = (learners: Record<string, LearnerOptions>): LearnerOptions[] => [
+  ...Object.values(learners),
+  { kind: 'baseline' },
+];
 
 export const compare = defineAnalysis({
   options: z
@@ -53,12 +46,8 @@ export const compare = defineAnalysis({
         widget: 'learners',
       }),
       validation: validationOptions.prefault({ kind: 'folds' }),
-      metric: choiceOption(
-        'Rank by',
-        keyed(Object.keys(METRICS), (name) => METRICS[name as MetricName].title) as Record<MetricName, string>,
-        { description: 'RMSE for a number and AUC for classes, unless you choose.', placeholder: 'RMSE or AUC' },
-      ).optional(),
-      ...decisionOptions,
+      metric: metricOption('Rank by'),
+      ...scoringOptions,
     })
     .meta({ title: 'Compare models', description: 'Which model predicts best?' }),
   group: 'Model',
@@ -75,9 +64,9 @@ export const compare = defineAnalysis({
     };
   },
 
-  async cost(options, context) {
-    const study = await openStudy(options, context);
-    return Object.values(options.learners).reduce((sum, learner) => sum + study.cost(learner), 0);
+  cost(options, context) {
+    const learners = entrants(options.learners);
+    return studyOf(options, context).cost(['contest', learners], learners, true);
   },
 
   async run(options, context) {
@@ -85,52 +74,53 @@ export const compare = defineAnalysis({
       throw new Problem('Models are ranked on held-out rows. Choose folds or a holdout to test on.');
     const names = Object.keys(options.learners);
     if (names.length === 0) throw new Problem('There are no models to compare. Choose at least one.');
-    const study = await openStudy(options, context);
-    const { question } = study;
-    const decision = decisionFor(question, options);
-    const metric = metricFor(question, options.metric);
+    const study = studyOf(options, context);
+    const [silent, working] = context.work.split([0, 1]);
+    const about = await study.about(silent);
+    const decision = decisionFor(about, options);
+    const metric = metricFor(about.target, decision.classes.length, options.metric);
+    if (metric === 'profit' && !options.profit)
+      throw new Problem('To rank by profit, set the gains and costs under Profit. Or rank by another metric.');
 
-    // The baseline is always scored, though it is ranked only where it was asked for.
-    const learners: LearnerOptions[] = [...Object.values(options.learners), { kind: 'baseline' }];
-    const parts = context.work.split(learners.map(study.cost));
-    const outcomes = await mapLimited(learners, 1, (learner, i) =>
-      study.evaluate(learner, true, parts[i]).catch((error: unknown) => {
-        if (isProblem(error)) return error;
-        throw error;
-      }),
+    const learners = entrants(options.learners);
+    const contest = await study.recall(['contest', learners], working, (open, work) =>
+      holdContest(open, learners, work),
     );
-    const evaluations = outcomes.filter((outcome): outcome is Evaluation => !isProblem(outcome));
-    if (outcomes.slice(0, -1).every(isProblem)) throw outcomes[0];
+    const judged = [];
+    for (const outcome of contest.outcomes) {
+      await silent.pause();
+      if ('error' in outcome) {
+        judged.push({ entry: outcome as Entry, notes: [outcome.error] });
+        continue;
+      }
+      const { trained, tested, tuning, notes, seconds, points } = outcome;
+      const { scores, spread, best, view } = judge(about.rowNumbers, tested, decision, context.viewed);
+      const entry: Entry = {
+        train: scoresAt(trained, decision).scores,
+        test: scores,
+        spread,
+        bestCutoff: best,
+        tuning,
+      };
+      judged.push({ entry, notes, view: { seconds, points, ...view } });
+    }
+    const entries = judged.map(({ entry }) => entry);
+    const views = judged.map(({ view }) => view);
 
-    const { isCommon, lost } = commonRows(question, evaluations);
-    const scored = await mapLimited(outcomes, 2, async (outcome, i) => {
-      if (isProblem(outcome)) return { entry: { error: outcome.message } as Entry, notes: [outcome.message] };
-      const tested = pooled(question, outcome.tests, isCommon);
-      const train = await score(pooled(question, [outcome.train]), decision, outcome.inputCount, parts[i]);
-      const test = await score(tested, decision, outcome.inputCount, parts[i]);
-      const view = { seconds: outcome.seconds, points: pointsOf(question, tested, MOST_POINTS / 2) };
-      return { entry: { train, test } as Entry, notes: outcome.notes, view };
-    });
-
-    const ranked = names.flatMap((name, i) => {
-      const { entry } = scored[i];
-      return 'test' in entry ? [{ name, value: scoreOf(entry.test, metric) }] : [];
-    });
-    const ownNotes = names.flatMap((name, i) =>
-      learners[i].kind === kindOf(baseline) ? [] : scored[i].notes.map((note) => `${name}: ${note}`),
-    );
-    const lostNote = lost
-      ? [`${counted(lost, 'test row')} that not every model could predict ${lost > 1 ? 'are' : 'is'} scored for none.`]
-      : [];
+    const ranked = entries
+      .slice(0, -1)
+      .flatMap((entry, i) => ('test' in entry ? [{ name: names[i], value: scoreOf(entry.test, metric) }] : []));
+    const ownNotes = judged.slice(0, -1).flatMap(({ notes }, i) => notes.map((note) => `${names[i]}: ${note}`));
     return {
-      target: question.actual.name,
+      target: about.target,
       classes: decision.classes.length ? decision.classes : undefined,
+      positive: decision.classes.length ? decision.classes[decision.positive] : undefined,
       metric,
       ranking: ranked.sort((a, b) => bestFirst(metric)(a.value, b.value)).map(({ name }) => name),
-      learners: keyed(names, (_, i) => scored[i].entry),
-      baseline: scored.at(-1)!.entry,
-      notes: [...study.notes, ...ownNotes, ...lostNote, ...telltaleNotes(question)],
-      view: keyed(names, (_, i) => scored[i].view),
+      learners: keyed(names, (_, i) => entries[i]),
+      baseline: entries.at(-1)!,
+      notes: [...about.notes, ...ownNotes, ...contest.notes],
+      view: keyed(names, (_, i) => views[i]),
     };
   },
 });

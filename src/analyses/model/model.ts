@@ -1,15 +1,46 @@
 import * as z from 'zod';
-import { titleOf } from '../../core/options';
-import { learnerFor, learnerOptions } from '../../learners/registry';
+import { columnOption, titleOf } from '../../core/options';
+import type { Work } from '../../core/work';
+import { learnerFor, learnerOptions, type LearnerOptions } from '../../learners/registry';
+import { oncePerRow } from '../../validation/evaluate';
+import type { Predicted } from '../../validation/fit';
+import { measure, scoresAt } from '../../validation/measure';
 import { validationOptions } from '../../validation/options';
-import { decisionFor, pooled, score, type Scored } from '../../validation/score';
+import { pooled } from '../../validation/score';
 import { defineAnalysis } from '../analysis';
 import { modelAttachment } from './attach';
-import { decisionOptions, formulaOption, targetNameIn } from './options';
-import { perRowOutputs, pointsOf, summaryOf } from './outputs';
-import { openStudy } from './study';
+import { errorsBy } from './errors-by';
+import { formulaOption, scoringOptions, targetNameIn } from './options';
+import { judge, perRowOutputs, pointsOf, summaryOf } from './outputs';
+import { decisionFor, studyOf, type OpenStudy } from './study';
 import { suggestQuestion } from './suggest';
-import { telltaleNotes } from './telltales';
+
+/** All of a model's result that no cut-off changes. */
+async function assess(study: OpenStudy, learner: LearnerOptions, work: Work) {
+  const { question, positive } = study;
+  const { rowNumbers } = question.table;
+  const [fitting, scoring] = work.split([30, 1]);
+  const evaluation = await study.evaluate(learner, false, fitting);
+  const { train, tests, outOfBag, inputCount, repeats, tuning, smearingFactor, undoesLog, notes, seconds } = evaluation;
+  async function measured(parts: Predicted[], wanted?: { inDetail: boolean; repeats: number }) {
+    await work.pause();
+    return measure(pooled(question, parts), { positive, inputCount, ...wanted }, scoring);
+  }
+  const [shown, trained, bagged] = await Promise.all([
+    measured(tests.length ? tests : [train], { inDetail: true, repeats }),
+    tests.length ? measured([train]) : undefined,
+    outOfBag && measured([outOfBag]),
+  ]);
+  const points = study.viewed ? await pointsOf(rowNumbers, shown.scored, scoring) : undefined;
+  return {
+    shown,
+    trained,
+    bagged,
+    fit: { ...summaryOf(rowNumbers, evaluation), tuning, smearingFactor },
+    notes,
+    view: { seconds, undoesLog, fit: evaluation.view, points },
+  };
+}
 
 export const model = defineAnalysis({
   options: z
@@ -18,7 +49,12 @@ export const model = defineAnalysis({
       formula: formulaOption,
       learner: learnerOptions.meta({ title: 'Model' }),
       validation: validationOptions.prefault({ kind: 'none' }),
-      ...decisionOptions,
+      ...scoringOptions,
+      by: columnOption('Errors by', ['category', 'number'], {
+        description: 'Scores the rows of each of its values apart.',
+        placeholder: 'Nothing',
+        target: 'number',
+      }).optional(),
       predictions: z
         .boolean()
         .default(false)
@@ -36,32 +72,47 @@ export const model = defineAnalysis({
 
   attachment: modelAttachment,
 
-  cost: async (options, context) => (await openStudy(options, context)).cost(options.learner),
+  cost: (options, context) => studyOf(options, context).cost(['model', options.learner], [options.learner], false),
 
   async run(options, context) {
-    const study = await openStudy(options, context);
-    const { question } = study;
-    const decision = decisionFor(question, options);
-    const [fitting, scoring] = context.work.split([30, 1]);
-    const evaluation = await study.evaluate(options.learner, false, fitting);
-    const { inputCount, train, tests, outOfBag, notes, seconds } = evaluation;
+    const { learner, by } = options;
+    const study = studyOf(options, context);
+    const [silent, working] = context.work.split([0, 1]);
+    const about = await study.about(silent);
+    const decision = decisionFor(about, options);
+    const assessed = await study.recall(['model', learner], working, (open, work) => assess(open, learner, work));
+    const { shown, trained, bagged } = assessed;
+    const { scores, spread, best, view } = judge(about.rowNumbers, shown, decision, context.viewed);
+    await silent.pause();
 
-    const trained = pooled(question, [train]);
-    const tested = study.isValidated ? pooled(question, tests) : undefined;
-    const scores = (scored?: Scored) => scored && score(scored, decision, inputCount, scoring);
-    const [trainScores, testScores, bagScores] = await Promise.all(
-      [trained, tested, outOfBag && pooled(question, [outOfBag])].map(async (scored) => scores(scored)),
-    );
+    const errors =
+      by === undefined || decision.classes.length
+        ? undefined
+        : await study.recall(['errors', learner, by], silent, (open, work) => errorsBy(open, by, shown, work));
+    const perRow = options.predictions
+      ? await study.recall(['rows', learner], silent, async (open, work) =>
+          pooled(open.question, oncePerRow(await open.evaluate(learner, false, work))),
+        )
+      : undefined;
+    const idle = options.smearing && !decision.classes.length && !assessed.view.undoesLog;
     return {
-      target: question.actual.name,
+      target: about.target,
       classes: decision.classes.length ? decision.classes : undefined,
-      fit: { ...summaryOf(question, evaluation), outOfBag: bagScores },
-      train: trainScores!,
-      test: testScores,
-      ...(options.predictions &&
-        perRowOutputs(question, pooled(question, tests.length > 1 ? tests : [train, ...tests]), decision)),
-      notes: [...study.notes, ...notes, ...telltaleNotes(question)],
-      view: { seconds, fit: evaluation.view, points: pointsOf(question, tested ?? trained) },
+      positive: decision.classes.length ? decision.classes[decision.positive] : undefined,
+      fit: { ...assessed.fit, outOfBag: bagged && scoresAt(bagged, decision).scores },
+      train: trained ? scoresAt(trained, decision).scores : scores,
+      test: trained && scores,
+      spread,
+      bestCutoff: best,
+      errorsBy: errors?.groups,
+      ...(perRow && perRowOutputs(about.rowNumbers, perRow, decision)),
+      notes: [
+        ...about.notes,
+        ...assessed.notes,
+        ...(errors?.notes ?? []),
+        ...(idle ? ['Smearing changes nothing here, because the target is not fitted as a logarithm.'] : []),
+      ],
+      view: { ...assessed.view, ...view, groupRows: errors?.rows },
     };
   },
 });

@@ -8,7 +8,19 @@ export const formulaOption = z.string().meta({
   widget: 'formula',
 });
 
-export const decisionOptions = {
+const amount = (title: string, usual: number, description: string) =>
+  z.number().min(-1e12).max(1e12).default(usual).meta({ title, description });
+
+const stakesOption = z
+  .strictObject({
+    truePositiveGain: amount('Gain of a find', 1, 'For each positive row that is called positive.'),
+    falsePositiveCost: amount('Cost of a false alarm', 1, 'For each negative row that is called positive.'),
+    falseNegativeCost: amount('Cost of a miss', 0, 'For each positive row that is called negative.'),
+    trueNegativeGain: amount('Gain of a right pass', 0, 'For each negative row that is called negative.'),
+  })
+  .meta({ title: 'Profit', description: 'Of two classes, what each outcome is worth.', target: 'category' });
+
+export const scoringOptions = {
   positive: z
     .union([z.string(), z.number().transform(String)])
     .optional()
@@ -17,14 +29,21 @@ export const decisionOptions = {
       description: 'Of two classes, the one to find.',
       placeholder: 'The last class',
       widget: 'targetLevel',
-      advanced: true,
+      target: 'category',
     }),
-  cutoff: z
-    .number()
-    .min(0)
-    .max(1)
-    .default(0.5)
-    .meta({ title: 'Cut-off', description: 'A row is called positive above this probability.', advanced: true }),
+  cutoff: z.number().min(0).max(1).default(0.5).meta({
+    title: 'Cut-off',
+    description: 'Of two classes, a row is called positive above this probability.',
+    widget: 'slider',
+    target: 'category',
+  }),
+  profit: stakesOption.optional(),
+  smearing: z.boolean().default(false).meta({
+    title: 'Predict means after a logarithm',
+    description: 'Undoing a logarithm predicts medians, whose total runs low. Duan’s smearing scales them up to means.',
+    target: 'number',
+    advanced: true,
+  }),
 };
 
 /** The target's name for a title, even while the formula is being typed. */

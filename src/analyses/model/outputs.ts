@@ -1,17 +1,19 @@
 import { keyed } from '../../core/options';
+import { defineTask, runOne, type Work } from '../../core/work';
 import { decide, type Decision } from '../../metrics/classes';
-import { countBelow } from '../../numeric/indices';
+import { bestCutoff } from '../../metrics/profit';
+import { placesIn, takeCodes } from '../../numeric/indices';
 import { orNull } from '../../numeric/summary';
-import { rowCountOf } from '../../table/table';
 import type { Evaluation } from '../../validation/evaluate';
-import type { Question } from '../../validation/question';
+import { scoresAt, type Measured } from '../../validation/measure';
 import type { Scored } from '../../validation/score';
+import { partition } from '../explore/grouping';
 import { pick, thin } from '../thin';
 
 /** One entry for each row after the steps, null where there is no prediction. */
-export function perRowOutputs({ table }: Question, { rows, prediction }: Scored, decision: Decision) {
+export function perRowOutputs(rowNumbers: Int32Array, { rows, prediction }: Scored, decision: Decision) {
   const spread = <Value>(valueAt: (i: number) => Value) => {
-    const values = Array.from({ length: rowCountOf(table) }, (): Value | null => null);
+    const values = Array.from({ length: rowNumbers.length }, (): Value | null => null);
     rows.forEach((row, i) => (values[row] = valueAt(i)));
     return values;
   };
@@ -24,27 +26,68 @@ export function perRowOutputs({ table }: Question, { rows, prediction }: Scored,
 }
 
 /** The learner's summary, with its diagnostics of the training rows spread over all rows after the steps. */
-export function summaryOf({ table }: Question, { summary, perRow, train }: Evaluation): object {
+export function summaryOf(rowNumbers: Int32Array, { summary, perRow, train }: Evaluation): object {
   if (!perRow) return summary as object;
   const { diagnostics } = summary as { diagnostics: object };
-  const places = table.rowNumbers.map((number) => {
-    const place = countBelow(train.rowNumbers, number);
-    return train.rowNumbers[place] === number ? place : -1;
-  });
+  const places = placesIn(train.rowNumbers, rowNumbers);
   const spread = keyed(Object.keys(perRow), (name) => Array.from(places, (place) => orNull(perRow[name][place])));
   return { ...(summary as object), diagnostics: { ...diagnostics, ...spread } };
 }
 
+const thinTask = defineTask('model.thin', ({ values, most }: { values: Float64Array[]; most?: number }) =>
+  thin(values, most),
+);
+
 /** Predicted against actual numbers, thinned for drawing. */
-export function pointsOf({ table }: Question, { rows, actual, prediction }: Scored, most?: number) {
+export async function pointsOf(
+  rowNumbers: Int32Array,
+  { rows, actual, prediction }: Scored,
+  work: Work,
+  most?: number,
+) {
   if (actual.type !== 'number') return undefined;
-  const { shown, total } = thin([prediction[0], actual.values], most);
+  const { shown, total } = await runOne(
+    work,
+    thinTask,
+    { values: [prediction[0], actual.values], most },
+    80 * rows.length,
+  );
   return {
     predicted: pick(prediction[0], shown),
     actual: pick(actual.values, shown),
-    rowNumbers: Array.from(shown, (i) => table.rowNumbers[rows[i]]),
+    rowNumbers: Array.from(shown, (i) => rowNumbers[rows[i]]),
     total,
   };
 }
 
-export type PredictedPoints = NonNullable<ReturnType<typeof pointsOf>>;
+export type PredictedPoints = NonNullable<Awaited<ReturnType<typeof pointsOf>>>;
+
+/** The ascending numbers of each group's rows, among the entries of the first repeat. */
+export function rowsByGroup(
+  rowNumbers: Int32Array,
+  { scored, repeats }: Measured,
+  groupCount: number,
+  groupAt: (entry: number) => number,
+) {
+  const { end } = scored.folds[scored.folds.length / repeats - 1];
+  const groupOf = new Int32Array(rowNumbers.length).fill(groupCount);
+  for (let entry = 0; entry < end; entry++) groupOf[scored.rows[entry]] = groupAt(entry);
+  return partition(groupOf, groupCount + 1)
+    .slice(0, groupCount)
+    .map((places) => takeCodes(rowNumbers, places));
+}
+
+/** The test rows' scores under a decision, and what is drawn of them. Nothing here sorts or fits. */
+export function judge(rowNumbers: Int32Array, measured: Measured, decision: Decision, viewed: boolean) {
+  const { scores, spread, decided } = scoresAt(measured, decision);
+  const { scored, ranking, repeats, curves } = measured;
+  const { actual } = scored;
+  const { length } = decision.classes;
+  /** The rows of each cell of the confusion matrix, by actual and then predicted class. */
+  const cells =
+    viewed && decided && actual.type === 'category'
+      ? rowsByGroup(rowNumbers, measured, length * length, (entry) => actual.codes[entry] * length + decided[entry])
+      : undefined;
+  const best = ranking && decision.stakes && scores.rows ? bestCutoff(ranking, decision.stakes, repeats) : undefined;
+  return { scores, spread, best, view: { curves, cells } };
+}

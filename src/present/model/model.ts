@@ -1,9 +1,12 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { model } from '../../analyses/model/model';
+import { percent, rounded } from '../../core/words';
 import type { LearnerOptions } from '../../learners/registry';
-import { metricsFor, scoreOf, type MetricName } from '../../metrics/catalog';
+import { scoreOf } from '../../metrics/catalog';
 import { parseFormula } from '../../table/formula/formula';
 import type { Block, Presenter } from '../presentation';
+import { byClassTable, confusionTable } from './confusion';
+import { curveTabs, seriesOfClasses } from './curve-tabs';
 import type { FitPresenter } from './fit';
 import { presentForest } from './forest';
 import { presentLinear } from './linear';
@@ -11,7 +14,8 @@ import { presentLogistic } from './logistic';
 import { presentPenalized } from './penalized';
 import { presentNaiveBayes } from './naive-bayes';
 import { predictedFigure } from './predicted';
-import { confusionTable, scoresTable, scoreWords, testWords } from './scores';
+import { headline, scoresByRow, scoresTable, scoreWords, testWords } from './scores';
+import { tuningBlocks, tuningWords } from './tuning';
 
 /** A learner without an entry shows its scores alone. */
 const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never, never, never>>> = {
@@ -23,47 +27,96 @@ const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never,
   forest: presentForest,
 };
 
-export const presentModel: Presenter<OptionsOf<typeof model>, ResultOf<typeof model>> = (result, options) => {
-  const { target, classes, train, test, view } = result;
-  const { scale } = parseFormula(options.formula);
+type Options = OptionsOf<typeof model>;
+type Result = ResultOf<typeof model>;
+
+/** A total this much too low is worth a word. */
+const LOW_TOTAL = -0.02;
+
+function presentFit({ target, fit, view }: Result, { formula, learner }: Options) {
+  const { scale } = parseFormula(formula);
   const about = {
     target: scale ? `${scale}(${target})` : target,
-    options: options.learner as never,
+    options: { ...learner, ...fit.tuning?.best } as never,
     view: view.fit as never,
   };
-  const fit = FIT_PRESENTERS[options.learner.kind]?.(result.fit as never, about) ?? { summary: [], blocks: [] };
+  return FIT_PRESENTERS[learner.kind]?.(fit as never, about) ?? { summary: [], blocks: [] };
+}
 
-  const shown = test ?? train;
-  const rowsWords = test ? 'held-out rows' : 'training rows';
-  const [first, second] = (classes ? ['auc', 'accuracy'] : ['rmse', 'r2']).map((name) =>
-    scoreWords(name as MetricName, scoreOf(shown, name as MetricName)),
-  );
-  const verdict = test
-    ? `On ${testWords(options.validation, test.rows)} it scores ${first} and ${second}.`
-    : `On the rows it was fitted to it scores ${first} and ${second}; hold some out to see how it would do on new ones.`;
+function verdict({ classes, train, test }: Result, { validation }: Options): string {
+  if (test?.rows === 0) return 'No held-out row could be scored.';
+  const names = classes ? (['auc', 'accuracy'] as const) : (['rmse', 'r2'] as const);
+  const scores = names.map((name) => scoreWords(name, scoreOf(test ?? train, name))).join(' and ');
+  return test
+    ? `On ${testWords(validation, test.rows)} it scores ${scores}.`
+    : `On the rows it was fitted to it scores ${scores}; hold some out to see how it would do on new ones.`;
+}
 
+function smearingOffer({ train, test, view }: Result, { smearing }: Options): Block[] {
+  const bias = scoreOf(test ?? train, 'bias') ?? 0;
+  if (smearing || !view.undoesLog || bias > LOW_TOTAL || (scoreOf(train, 'bias') ?? 0) >= 0) return [];
+  const text = `The predictions add up to ${percent(-bias)} less than the actual total. Undoing a logarithm predicts medians, which suit single rows; totals need means.`;
+  const actions = [{ label: 'Predict means (Duan’s smearing)', options: { smearing: true } }];
+  return [
+    { type: 'findings', title: 'The total runs low', findings: [{ tag: 'Bias', level: 'advice', text, actions }] },
+  ];
+}
+
+function allScores({ train, test, fit, spread }: Result): Block {
   const sets = [
     test && {
       title: 'Test',
       explain: 'On rows that the model never saw. These say how well it will predict.',
       scores: test,
     },
-    result.fit.outOfBag && {
+    fit.outOfBag && {
       title: 'Out of bag',
       explain: 'Each training row, predicted by the trees that did not see it.',
-      scores: result.fit.outOfBag,
+      scores: fit.outOfBag,
     },
     { title: 'Training', explain: 'On the rows that the model learned from. These flatter it.', scores: train },
   ].filter((set) => set !== undefined);
-  const picture: Block[] = [];
-  if (view.points) picture.push(predictedFigure(target, rowsWords, [{ points: view.points }]));
-  if (classes && 'confusion' in shown) picture.push(confusionTable(`Confusion on ${rowsWords}`, classes, shown));
+  const caption =
+    fit.smearingFactor === undefined
+      ? undefined
+      : `Smearing multiplies the reported model’s predictions by ${rounded(fit.smearingFactor)}.`;
+  return { ...scoresTable(sets, spread), caption };
+}
 
+export const presentModel: Presenter<Options, Result> = (result, options) => {
+  const { target, classes = [], positive = '', train, test, errorsBy, bestCutoff, view } = result;
+  const { tuning } = result.fit;
+  const fit = presentFit(result, options);
+  const shown = test ?? train;
+  const rowsWords = test ? 'held-out rows' : 'training rows';
+  const scoring = { ...options, classes, positive, rowsWords };
+
+  const pictures: Block[] = view.points?.total ? [predictedFigure(target, rowsWords, [{ points: view.points }])] : [];
+  const isClassified = 'confusion' in shown;
+  if (isClassified) pictures.push(confusionTable(`Confusion on ${rowsWords}`, shown, view.cells, scoring));
+  if (isClassified && classes.length > 2) pictures.push(byClassTable(classes, shown));
+  const series = !isClassified
+    ? []
+    : classes.length > 2
+      ? seriesOfClasses(classes, view.curves)
+      : [{ curve: view.curves[0], scores: shown, bestCutoff }];
+  const groups = errorsBy?.map((scores, i) => ({ name: scores.level, scores, rowNumbers: view.groupRows?.[i] }));
+  const errors =
+    groups && scoresByRow(`Errors on ${rowsWords}`, options.by!, ['rmse', 'mae', 'wmape', 'bias', 'r2'], groups);
+
+  const tabs = [
+    { title: 'Model', blocks: fit.blocks },
+    { title: 'Scores', blocks: [...pictures, allScores(result)] },
+    { title: `By ${options.by}`, blocks: errors ? [errors] : [] },
+    ...curveTabs(series, scoring),
+    { title: 'Tuning', blocks: tuning ? tuningBlocks(tuning, options.validation) : [] },
+  ];
   return {
-    summary: [...fit.summary, verdict],
+    summary: [...fit.summary, ...(tuning ? [tuningWords(tuning)] : []), verdict(result, options)],
     blocks: [
-      ...fit.blocks,
-      { type: 'row', blocks: [...picture, scoresTable(metricsFor(classes ? 'category' : 'number'), sets)] },
+      headline(`On ${rowsWords}`, shown),
+      ...smearingOffer(result, options),
+      { type: 'tabs', label: 'The model and its scores', tabs: tabs.filter(({ blocks }) => blocks.length) },
     ],
   };
 };

@@ -1,15 +1,15 @@
-import { percent, rounded, whole } from '../../core/words';
-import { metricOf, scoreOf, type MetricName, type Scores } from '../../metrics/catalog';
-import type { ClassScores } from '../../metrics/classes';
+import { counted, percent, rounded, whole } from '../../core/words';
+import { metricOf, metricsIn, scoreOf, type MetricName, type Scores } from '../../metrics/catalog';
+import type { Spread } from '../../validation/measure';
 import type { ValidationOptions } from '../../validation/options';
-import type { Datum, TableBlock, TableColumn } from '../presentation';
+import type { Datum, StatsBlock, TableBlock, TableColumn } from '../presentation';
 
 export function metricColumn(name: MetricName, title = metricOf(name).title): TableColumn {
   const { isShare, explain } = metricOf(name);
-  return { title, format: isShare ? 'percent' : 'number', explain };
+  return { title, format: name === 'ksPValue' ? 'pValue' : isShare ? 'percent' : 'number', explain };
 }
 
-export const scoreDatum = (scores: Scores, name: MetricName): Datum =>
+export const scoreDatum = (scores: { rows: number }, name: MetricName): Datum =>
   scoreOf(scores, name) ?? {
     reason: scores.rows
       ? (metricOf(name).undefinedWhen ?? 'The predictions are too large to score.')
@@ -23,44 +23,86 @@ export function scoreWords(name: MetricName, value: number | null): string {
   return `${inSentence} ${value === null ? 'undefined' : isShare ? percent(value) : rounded(value, 3)}`;
 }
 
-/** "2,557 held-out rows", "1,436 rows held out in 5 folds". */
+/** "2,557 held-out rows", "1,436 rows held out in 5 folds (3 repeats)". */
 export function testWords(validation: ValidationOptions, rows: number): string {
+  const repeated = 'repeats' in validation && validation.repeats > 1 ? ` (${validation.repeats} repeats)` : '';
+  if (validation.kind === 'date')
+    return `${counted(rows, 'held-out row')} from ${validation.column} ${validation.from} on`;
   return validation.kind === 'folds'
-    ? `${whole(rows)} rows held out in ${validation.k} folds`
-    : `${whole(rows)} held-out rows`;
+    ? `${whole(rows)} rows held out in ${whole(validation.k)} folds${repeated}`
+    : `${counted(rows, 'held-out row')}${repeated}`;
 }
 
-/** One row for each metric, one column for each set of rows. */
-export function scoresTable(
-  metrics: readonly MetricName[],
-  sets: { title: string; explain: string; scores: Scores }[],
-): TableBlock {
+/** The few metrics that say most about these scores. */
+export function leadingMetrics(scores: Scores): MetricName[] {
+  if ('rmse' in scores) return ['rmse', 'mae', 'wmape', 'r2'];
+  if ('macroF1' in scores) return ['auc', 'accuracy', 'macroF1', 'kappa'];
+  return ['auc', 'accuracy', 'sensitivity', 'ppv', ...('profit' in scores ? (['profit'] as const) : [])];
+}
+
+export const headline = (title: string, scores: Scores): StatsBlock => ({
+  type: 'stats',
+  title,
+  stats: leadingMetrics(scores).map((name) => ({ ...metricColumn(name), value: scoreDatum(scores, name) })),
+});
+
+export const SPREAD_EXPLAINED = 'The standard deviation of the score over the folds or repeats, each scored alone.';
+
+/** Blank for a metric whose spread is not taken. */
+export function spreadDatum({ metrics }: Spread, name: MetricName, part: 'sd' | 'least' | 'greatest'): Datum {
+  const spread = metrics[name];
+  return spread === null ? { reason: 'The score is undefined in at least one fold.' } : (spread?.[part] ?? null);
+}
+
+const SPREAD_PARTS = [
+  { part: 'sd', title: 'SD over folds', explain: SPREAD_EXPLAINED },
+  { part: 'least', title: 'Lowest', explain: 'The lowest score of any fold or repeat.' },
+  { part: 'greatest', title: 'Highest', explain: 'The highest score of any fold or repeat.' },
+] as const;
+
+/** One row for each metric, one column for each set of rows, and then the test scores' spread. */
+export function scoresTable(sets: { title: string; explain: string; scores: Scores }[], spread?: Spread): TableBlock {
+  const parts = spread ? SPREAD_PARTS : [];
   return {
     type: 'table',
     title: 'Scores',
     columns: [
       { title: 'Metric', format: 'text' },
-      ...sets.map(({ title, explain }): TableColumn => ({ title, explain, format: 'number' })),
+      ...[...sets, ...parts].map(({ title, explain }): TableColumn => ({ title, explain, format: 'number' })),
     ],
     rows: [
-      { cells: ['Rows', ...sets.map(({ scores }) => scores.rows)], format: 'count' },
-      ...metrics.map((name) => {
+      {
+        cells: ['Rows', ...sets.map(({ scores }) => scores.rows), ...parts.map(() => null)],
+        format: 'count',
+        explain: 'How many rows were scored; with repeats, in each.',
+      },
+      ...metricsIn(sets[0].scores).map((name) => {
         const { title, format, explain } = metricColumn(name);
-        return { cells: [title, ...sets.map(({ scores }) => scoreDatum(scores, name))], format, explain };
+        const spreads = parts.map(({ part }) => spreadDatum(spread!, name, part));
+        return { cells: [title, ...sets.map(({ scores }) => scoreDatum(scores, name)), ...spreads], format, explain };
       }),
     ],
   };
 }
 
-export function confusionTable(title: string, classes: readonly string[], { confusion }: ClassScores): TableBlock {
+/** One row for each named set of scores. */
+export function scoresByRow(
+  title: string,
+  heading: string,
+  metrics: readonly MetricName[],
+  sets: { name: string; scores: { rows: number }; rowNumbers?: Int32Array }[],
+): TableBlock {
   return {
     type: 'table',
     title,
-    caption: 'Each row is an actual class, and each column what it was predicted to be.',
     columns: [
-      { title: 'Actual', format: 'text' },
-      ...classes.map((name): TableColumn => ({ title: `Predicted ${name}`, format: 'count' })),
+      { title: heading, format: 'text' },
+      { title: 'Rows', format: 'count', explain: 'How many of the scored rows these are.' },
+      ...metrics.map((name) => metricColumn(name)),
     ],
-    rows: classes.map((actual) => ({ cells: [actual, ...classes.map((predicted) => confusion[actual][predicted])] })),
+    rows: sets.map(({ name, scores, rowNumbers }) => ({
+      cells: [name, scores.rows, ...metrics.map((metric) => scoreDatum(scores, metric))],
+      selects: [undefined, rowNumbers],
+    })),
   };
 }

@@ -1,0 +1,57 @@
+import { isProblem } from '../../core/problem';
+import { counted } from '../../core/words';
+import { mapLimited, type Work } from '../../core/work';
+import type { LearnerOptions } from '../../learners/registry';
+import { rowCountOf } from '../../table/table';
+import type { Evaluation } from '../../validation/evaluate';
+import { measure } from '../../validation/measure';
+import type { Question } from '../../validation/question';
+import { pooled } from '../../validation/score';
+import { MOST_POINTS } from '../thin';
+import { pointsOf } from './outputs';
+import type { OpenStudy } from './study';
+
+/** Marks the test rows that every model predicted, in every repeat that tested them. */
+async function commonRows(question: Question, evaluations: readonly Evaluation[], work: Work) {
+  const isCommon = new Uint8Array(rowCountOf(question.table)).fill(1);
+  let first: Uint8Array | undefined;
+  for (const { tests } of evaluations) {
+    await work.pause();
+    const times = new Uint8Array(isCommon.length);
+    const { rows } = pooled(question, tests);
+    for (let i = 0; i < rows.length; i++) times[rows[i]]++;
+    first ??= times;
+    for (let row = 0; row < times.length; row++) if (times[row] !== first[row]) isCommon[row] = 0;
+  }
+  return { isCommon, lost: isCommon.reduce((sum, flag) => sum - flag, isCommon.length) };
+}
+
+/** Measures each learner on the same test rows. One that cannot run gives its error. The last is the baseline. */
+export async function holdContest(study: OpenStudy, learners: readonly LearnerOptions[], work: Work) {
+  const { question, positive } = study;
+  const parts = work.split(learners.map((learner) => study.cost(learner)));
+  const attempts = await mapLimited(learners, 1, (learner, i) =>
+    study.evaluate(learner, true, parts[i]).catch((error: unknown) => {
+      if (isProblem(error)) return error;
+      throw error;
+    }),
+  );
+  if (attempts.slice(0, -1).every(isProblem)) throw attempts[0];
+  const evaluations = attempts.filter((attempt): attempt is Evaluation => !isProblem(attempt));
+  const { isCommon, lost } = await commonRows(question, evaluations, work);
+
+  const outcomes = await mapLimited(attempts, 2, async (attempt, i) => {
+    if (isProblem(attempt)) return { error: attempt.message } as const;
+    const { train, tests, inputCount, repeats, tuning, notes, seconds } = attempt;
+    await work.pause();
+    const trained = await measure(pooled(question, [train]), { positive, inputCount }, parts[i]);
+    const scored = pooled(question, tests, isCommon);
+    const tested = await measure(scored, { positive, inputCount, repeats, inDetail: true }, parts[i]);
+    const points = study.viewed
+      ? await pointsOf(question.table.rowNumbers, scored, parts[i], MOST_POINTS / 2)
+      : undefined;
+    return { trained, tested, tuning, seconds, points, notes: learners[i].kind === 'baseline' ? [] : notes };
+  });
+  const lostNote = `${counted(lost, 'test row')} that not every model could predict ${lost > 1 ? 'are' : 'is'} scored for none.`;
+  return { outcomes, notes: lost ? [lostNote] : [] };
+}

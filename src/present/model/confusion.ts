@@ -1,0 +1,60 @@
+import { rounded } from '../../core/words';
+import type { ClassScores } from '../../metrics/catalog';
+import type { Stakes } from '../../metrics/profit';
+import type { ValidationOptions } from '../../validation/options';
+import type { TableBlock, TableColumn } from '../presentation';
+import { scoresByRow } from './scores';
+
+/** How classes were called, and on which rows. */
+export interface Scoring {
+  classes: readonly string[];
+  positive: string;
+  cutoff: number;
+  profit?: Stakes;
+  validation: ValidationOptions;
+  /** "held-out rows". */
+  rowsWords: string;
+}
+
+/** `cells` holds each cell's row numbers, by actual and then predicted class. */
+export function confusionTable(
+  title: string,
+  { confusion }: ClassScores,
+  cells: Int32Array[] | undefined,
+  { classes, positive, cutoff, validation }: Scoring,
+): TableBlock {
+  const rule =
+    classes.length === 2 ? `${positive} is called above ${rounded(cutoff)}.` : 'The likeliest class is called.';
+  const isRepeated = 'repeats' in validation && validation.repeats > 1;
+  const counts = isRepeated
+    ? 'Counts are means over the repeats, and a cell selects its rows in the first.'
+    : 'A cell selects its rows.';
+  return {
+    type: 'table',
+    title,
+    caption: `${rule} ${counts}`,
+    columns: [
+      { title: 'Actual', format: 'text' },
+      ...classes.map((name): TableColumn => ({
+        title: `Predicted ${name}`,
+        format: isRepeated ? 'number' : 'count',
+        explain: `The rows of each actual class that were called ${name}.`,
+      })),
+    ],
+    rows: classes.map((actual, k) => ({
+      cells: [actual, ...classes.map((predicted) => confusion[actual][predicted])],
+      selects: cells && [undefined, ...cells.slice(k * classes.length, (k + 1) * classes.length)],
+    })),
+  };
+}
+
+export function byClassTable(classes: readonly string[], { byClass, confusion }: ClassScores): TableBlock {
+  const sets = classes.map((name) => {
+    const rows = Object.values(confusion[name]).reduce((sum, count) => sum + count, 0);
+    return { name, scores: { rows, ...byClass![name] } };
+  });
+  return {
+    ...scoresByRow('By class', 'Class', ['sensitivity', 'ppv', 'f1'], sets),
+    caption: 'Each class in turn is the positive one.',
+  };
+}

@@ -1,0 +1,158 @@
+import type { Curve } from '../../metrics/curves';
+import { figure, type Mark } from '../figure';
+import type { Block, TabsBlock } from '../presentation';
+import type { Scoring } from './confusion';
+import {
+  alarmRate,
+  captured,
+  cutoffOf,
+  depth,
+  guide,
+  lift,
+  overlaid,
+  response,
+  shareAxis,
+  sidesOf,
+  trace,
+  type Chart,
+  type Series,
+} from './curves';
+import { decileFigure, decileTable } from './deciles';
+import { profitBlocks } from './profit';
+import { scoresByRow } from './scores';
+
+const MOST_CLASS_LINES = 8;
+
+/** Each of the commonest classes against the rest. */
+export const seriesOfClasses = (classes: readonly string[], curves: readonly Curve[]): Series[] =>
+  curves
+    .map((curve, k) => ({ name: classes[k], colour: k, curve }))
+    .sort((a, b) => sidesOf(b.curve).positives - sidesOf(a.curve).positives)
+    .slice(0, MOST_CLASS_LINES)
+    .sort((a, b) => a.colour - b.colour);
+
+/** `rate` is the share of positive rows, where the series have one in common. */
+function chartsFor(subject: string, rate?: number) {
+  const level = (at?: number) => (at === undefined ? [] : [guide('Guessing', [0, 1], [at, at])]);
+  const diagonal = guide('Guessing', [0, 1], [0, 1]);
+  const down = { ...shareAxis('Share of rows, likeliest first'), of: depth };
+  const sensitivity = { ...shareAxis('Sensitivity'), of: captured };
+  return {
+    roc: {
+      title: 'ROC curve',
+      caption: `Finds of ${subject} against false alarms, as the cut-off falls. The nearer the top left, the better.`,
+      x: { ...shareAxis('1 − specificity'), of: alarmRate },
+      y: sensitivity,
+      guides: [diagonal],
+    },
+    precision: {
+      title: 'Precision and recall',
+      caption: `How many calls of ${subject} are right, against how many of its rows are found.`,
+      x: { ...sensitivity, title: 'Recall (sensitivity)' },
+      y: { ...shareAxis('Precision (PPV)'), of: response },
+      guides: level(rate),
+    },
+    response: {
+      title: 'Cumulative response',
+      caption: `The share of ${subject} among the likeliest rows.`,
+      x: down,
+      y: { ...shareAxis('Response'), of: response },
+      guides: level(rate),
+    },
+    lift: {
+      title: 'Cumulative lift',
+      caption: `How many times more common ${subject} is among the likeliest rows than among all.`,
+      x: down,
+      y: { title: 'Lift', of: lift },
+      guides: level(1),
+    },
+    gains: {
+      title: 'Cumulative captured response (CAP)',
+      caption: `The share of all rows of ${subject} that the likeliest rows hold.`,
+      x: down,
+      y: { ...shareAxis('Captured'), of: captured },
+      guides: [diagonal, ...(rate === undefined ? [] : [guide('Perfect', [0, rate, 1], [0, 1, 1])])],
+    },
+  } satisfies Record<string, Chart>;
+}
+
+function separationBlocks(all: readonly Series[], scoring: Scoring): Block[] {
+  const { classes, positive, cutoff } = scoring;
+  const x = { title: 'Cut-off', of: cutoffOf };
+  const sets = all.map(({ name = 'This model', scores }) => ({ name, scores: scores! }));
+  const table = scoresByRow('Kolmogorov-Smirnov test', 'Model', ['ks', 'ksPValue'], sets);
+  if (all.length > 1) {
+    const y = {
+      title: 'Sensitivity − (1 − specificity)',
+      of: (call) => captured(call) - alarmRate(call),
+    } satisfies Chart['y'];
+    const caption = 'The gap between the two classes’ shares above each cut-off. Its peak is K-S.';
+    return [overlaid({ title: 'K-S chart', caption, x, y, guides: [] }, all, scoring), table];
+  }
+  const marks: Mark[] = [
+    ...trace({ ...all[0], name: positive, colour: 'accent' }, scoring, cutoffOf, captured),
+    ...trace(
+      { ...all[0], name: classes[1 - classes.indexOf(positive)], colour: 'contrast' },
+      scoring,
+      cutoffOf,
+      alarmRate,
+    ),
+    { type: 'rule', axis: 'x', at: cutoff, label: 'Cut-off' },
+  ];
+  const caption = 'The share of each class that lies above each cut-off. The widest gap between them is K-S.';
+  return [figure('K-S chart', { x: { title: x.title }, y: shareAxis('Share above'), marks }, { caption }), table];
+}
+
+function calibrationFigure(all: readonly Series[], subject: string): Block {
+  const lines = all.map(({ name, colour = 'accent', curve: { calibration } }): Mark => {
+    return { type: 'line', name, colour, x: calibration.predicted, y: calibration.observed, dotted: true };
+  });
+  return figure(
+    'Calibration',
+    {
+      x: shareAxis('Mean predicted probability'),
+      y: shareAxis('Actual share'),
+      marks: [guide('Perfect', [0, 1], [0, 1]), ...lines],
+    },
+    {
+      caption: `Each dot is about a tenth of the rows. On the dashed line, the probabilities of ${subject} can be taken at their word.`,
+    },
+  );
+}
+
+const beside = (...blocks: Block[]): Block => (blocks.length > 1 ? { type: 'row', blocks } : blocks[0]);
+
+/** The charts of how well probabilities rank. There are none where the rows are all of one class. */
+export function curveTabs(offered: readonly Series[], scoring: Scoring): TabsBlock['tabs'] {
+  const all = offered.filter(({ curve }) => sidesOf(curve).positives > 0 && sidesOf(curve).negatives > 0);
+  if (all.length === 0) return [];
+  const { positives, negatives } = sidesOf(all[0].curve);
+  const isByClass = !all[0].scores;
+  const commonest =
+    scoring.classes.length > MOST_CLASS_LINES ? `each of the ${MOST_CLASS_LINES} commonest classes` : 'each class';
+  const subject = isByClass ? commonest : scoring.positive;
+  const charts = chartsFor(subject, isByClass ? undefined : positives / (positives + negatives));
+  const chart = (name: keyof typeof charts) => overlaid(charts[name], all, scoring);
+  const deciles = all.length === 1 ? all[0].scores?.deciles : undefined;
+  const hasTwo = scoring.classes.length === 2;
+  return [
+    { title: 'ROC', blocks: [beside(chart('roc'), chart('precision'))] },
+    {
+      title: 'Lift',
+      blocks: [
+        beside(chart('lift'), ...decileFigure(all, 'lift')),
+        beside(chart('response'), ...decileFigure(all, 'response')),
+      ],
+    },
+    {
+      title: 'Gains',
+      blocks: [
+        beside(chart('gains'), ...decileFigure(all, 'capturedWithin')),
+        ...(deciles ? [decileTable(deciles)] : []),
+      ],
+    },
+    { title: 'K-S', blocks: hasTwo ? separationBlocks(all, scoring) : [] },
+    { title: 'Calibration', blocks: [calibrationFigure(all, subject)] },
+    { title: 'Profit', blocks: hasTwo ? profitBlocks(all, scoring) : [] },
+  ];
+}

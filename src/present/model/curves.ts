@@ -1,0 +1,100 @@
+import type { ClassScores } from '../../metrics/catalog';
+import type { Curve } from '../../metrics/curves';
+import { figure, type Axis, type Colour, type Figure, type Mark } from '../figure';
+import type { Scoring } from './confusion';
+
+/** One line on each chart: a model, or one class of a model against the rest. */
+export interface Series {
+  name?: string;
+  colour?: Colour;
+  curve: Curve;
+  scores?: ClassScores;
+  bestCutoff?: { cutoff: number; profit: number };
+}
+
+/** The rows called positive at one cut-off, and all the rows of each side. */
+export interface Call {
+  cutoff: number;
+  hits: number;
+  falseAlarms: number;
+  positives: number;
+  negatives: number;
+}
+
+export const sidesOf = ({ positives, negatives }: Curve) => ({
+  positives: positives.at(-1)!,
+  negatives: negatives.at(-1)!,
+});
+
+/** The quantities that the charts set against each other. */
+export const cutoffOf = ({ cutoff }: Call) => cutoff;
+export const captured = ({ hits, positives }: Call) => hits / positives;
+export const alarmRate = ({ falseAlarms, negatives }: Call) => falseAlarms / negatives;
+export const response = ({ hits, falseAlarms }: Call) => hits / (hits + falseAlarms);
+export const depth = (call: Call) => (call.hits + call.falseAlarms) / (call.positives + call.negatives);
+export const lift = (call: Call) => captured(call) / depth(call);
+
+export const shareAxis = (title: string): Axis => ({ title, format: 'percent', range: [-0.02, 1.02] });
+
+export const guide = (name: string, x: number[], y: number[]): Mark => ({
+  type: 'line',
+  name,
+  x,
+  y,
+  colour: 'muted',
+  dashed: true,
+});
+
+/** The calls along a curve. Against the cut-off they are a staircase, as nothing changes between two scores. */
+function callsAlong(curve: Curve, asStairs: boolean): Call[] {
+  const { scores, positives, negatives } = curve;
+  return scores.flatMap((cutoff, step) => {
+    const call = { ...sidesOf(curve), cutoff, hits: positives[step], falseAlarms: negatives[step] };
+    return asStairs ? [call, { ...call, cutoff: scores[step + 1] ?? 0 }] : [call];
+  });
+}
+
+function currentCall({ curve, scores }: Series, { classes, positive, cutoff }: Scoring): Call[] {
+  if (!scores || classes.length !== 2) return [];
+  const negative = classes[1 - classes.indexOf(positive)];
+  const { confusion } = scores;
+  return [
+    { ...sidesOf(curve), cutoff, hits: confusion[positive][positive], falseAlarms: confusion[negative][positive] },
+  ];
+}
+
+type Quantity = (call: Call) => number;
+
+/** A series' line, with a dot at the current cut-off. */
+export function trace(series: Series, scoring: Scoring, x: Quantity, y: Quantity): Mark[] {
+  const { name, colour = 'accent' } = series;
+  const placed = (calls: Call[]) => {
+    const defined = calls.filter((call) => Number.isFinite(x(call)) && Number.isFinite(y(call)));
+    return { x: defined.map(x), y: defined.map(y), colour };
+  };
+  const current = placed(currentCall(series, scoring));
+  const labels = [`${name === undefined ? 'At' : `${name} at`} the cut-off, ${scoring.cutoff}`];
+  return [
+    { type: 'line', name, ...placed(callsAlong(series.curve, x === cutoffOf)) },
+    ...(current.x.length ? [{ type: 'points' as const, labels, ...current }] : []),
+  ];
+}
+
+export interface Chart {
+  title: string;
+  caption: string;
+  x: Axis & { of: Quantity };
+  y: Axis & { of: Quantity };
+  guides: Mark[];
+}
+
+/** Every series on one chart. */
+export function overlaid(
+  { title, caption, x: { of: x, ...across }, y: { of: y, ...up }, guides }: Chart,
+  all: readonly Series[],
+  scoring: Scoring,
+): Figure {
+  const marks = [...guides, ...all.flatMap((series) => trace(series, scoring, x, y))];
+  const dot = scoring.classes.length === 2 ? ' A dot marks the current cut-off.' : '';
+  return figure(title, { x: across, y: up, marks }, { caption: caption + dot });
+}

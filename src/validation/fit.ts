@@ -1,0 +1,122 @@
+import type { Work } from '../core/work';
+import type { FitContext, Prediction } from '../learners/learner';
+import { learnerFor, type LearnerOptions } from '../learners/registry';
+import { designWidth } from '../table/design';
+import { SCALES } from '../table/expression/scales';
+import { levelCounts } from '../table/levels';
+import { classWeightsFor, reweighted } from './class-weights';
+import type { GapPolicy } from './gaps';
+import { runSteps } from './pipeline';
+import { ALL_ROWS, type Fold } from './plan';
+import type { Question } from './question';
+import { samplesOf, type Samples } from './samples';
+import { smear, undoesLog, undone, type Undo } from './undo';
+
+/** Each fold holds a copy of its rows, so only a few are under way at once. */
+const FOLDS_AT_ONCE = 8;
+const CELLS_AT_ONCE = 40e6;
+
+/** How many folds' rows fit in memory together. */
+export const foldsThatFit = ({ frame }: Question) =>
+  Math.max(1, Math.floor(CELLS_AT_ONCE / (frame.rowCount * (frame.inputs.length + 2))));
+
+export const foldsAtOnce = (question: Question) => Math.min(FOLDS_AT_ONCE, foldsThatFit(question));
+
+/** What a fit depends on, besides its rows and its learner. */
+export interface Settings {
+  /** A learner that cannot take gaps has them filled, rather than losing their rows. */
+  fillsGaps: boolean;
+  /** The positive class's place among the classes. */
+  positive: number;
+  smearing: boolean;
+  /** Someone will look at the reported fit's pictures. */
+  viewed: boolean;
+}
+
+export const gapPolicy = (options: LearnerOptions, { fillsGaps }: Settings): GapPolicy =>
+  learnerFor(options).takesGaps ? 'take' : fillsGaps ? 'fill' : 'skip';
+
+/** Predictions on the target's own scale, for the rows with these numbers. */
+export interface Predicted {
+  rowNumbers: Int32Array;
+  prediction: Prediction;
+  /** Each class's share of the training rows, counted from 1 as WEKA does. */
+  priors?: number[];
+}
+
+export interface PreparedFold extends Samples {
+  undo: Undo;
+}
+
+/** Learns the steps from a fold's training rows. */
+export async function prepareFold(
+  question: Question,
+  fold: Fold,
+  policy: GapPolicy,
+  work: Work,
+): Promise<PreparedFold> {
+  const pause = () => work.pause();
+  const { table, undo } =
+    fold === ALL_ROWS && !question.isValidated
+      ? question
+      : await runSteps(question.start, question.steps, fold, work, question.learned);
+  const { scale } = question.formula;
+  return {
+    ...(await samplesOf(question, table, fold, policy, pause)),
+    undo: scale ? [SCALES[scale].undo, ...undo] : undo,
+  };
+}
+
+/** Fits a learner to a fold's training rows and predicts its test rows. Only a `reported` fit has a report. */
+export async function fitFold(
+  { training, test, testRowNumbers, undo }: PreparedFold,
+  options: LearnerOptions,
+  settings: Settings,
+  { work, reported, viewed }: FitContext,
+) {
+  const learner = learnerFor(options);
+  const { target, rowCount } = training;
+  const weights = classWeightsFor(target, options.classWeights);
+  const smears = settings.smearing && target.type === 'number' && undoesLog(undo);
+  const [fitting, testing, retelling] = work.split([18, 1, 1]);
+  // Smearing needs honest residuals, and a learner gives out-of-bag ones only when it reports.
+  const fit = await learner.fit(
+    weights && learner.takesClassWeights ? { ...training, classWeights: weights } : training,
+    options,
+    { work: fitting, reported: reported || smears, viewed },
+  );
+  const fitted = reported || smears ? (fit.fitted ?? (await learner.predict(fit.model, training, retelling))) : [];
+  const smeared = smears ? smear(undo, target.values, (fit.outOfBag ?? fitted)[0]) : undefined;
+
+  const priors =
+    target.type === 'category'
+      ? Array.from(levelCounts(target), (count) => (count + 1) / (rowCount + target.levels.length))
+      : undefined;
+  async function predicted(rowNumbers: Int32Array, raw: Prediction): Promise<Predicted> {
+    await work.pause();
+    if (!priors) return { rowNumbers, prediction: [undone(raw[0], smeared?.undo ?? undo)] };
+    return { rowNumbers, priors, prediction: weights && !learner.takesClassWeights ? reweighted(raw, weights) : raw };
+  }
+  const inputCount = fit.inputCount ?? designWidth(training);
+  return {
+    inputCount,
+    test: test.rowCount
+      ? await predicted(testRowNumbers, await learner.predict(fit.model, test, testing))
+      : { rowNumbers: testRowNumbers, prediction: [] },
+    report: reported
+      ? {
+          summary: fit.summary,
+          perRow: fit.perRow,
+          view: fit.view,
+          inputCount,
+          train: await predicted(training.rowNumbers, fitted),
+          outOfBag: fit.outOfBag && (await predicted(training.rowNumbers, fit.outOfBag)),
+          undoesLog: undoesLog(undo),
+          smearingFactor: smeared?.factor,
+          notes: fit.notes ?? [],
+        }
+      : undefined,
+  };
+}
+
+export type Report = NonNullable<Awaited<ReturnType<typeof fitFold>>['report']>;

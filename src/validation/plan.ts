@@ -1,0 +1,53 @@
+import type { Work } from '../core/work';
+import { ALWAYS_TRAIN } from '../metrics/splits';
+import type { RowRoles } from './pipeline';
+import type { Question } from './question';
+
+/** Marks a row that is neither trained nor tested on. */
+export const NO_PART = -2;
+
+/** One way to divide the rows. A row may be neither for training nor for testing. */
+export interface Fold extends RowRoles {
+  isTest(rowNumber: number): boolean;
+  /** Test rows without a target are predicted too. */
+  predictsUnknown?: boolean;
+}
+
+export interface Plan {
+  /** The rows of the model that is reported. With a single split it is also the first of `tested`. */
+  main: Fold;
+  /** The folds that have test rows, one repeat after another. */
+  tested: Fold[];
+  repeats: number;
+  /** Up to `k` folds of a fold's training rows, which keep groups and dates apart as the plan itself does. */
+  within(fold: Fold, k: number, seed: number, work: Work): Promise<Fold[]>;
+  notes: string[];
+}
+
+export const foldOf = (isTraining: Fold['isTraining'], isTest: Fold['isTest']): Fold => ({
+  isTraining,
+  isTest,
+  isHeldOut: (rowNumber) => !isTraining(rowNumber),
+});
+
+export const ALL_ROWS = foldOf(
+  () => true,
+  () => false,
+);
+
+/** The fold that tests the rows marked `tested`. `marks` is indexed by row number. */
+export const markedFold = (marks: Int32Array, tested: number) =>
+  foldOf(
+    (rowNumber) => marks[rowNumber] !== tested && marks[rowNumber] !== NO_PART,
+    (rowNumber) => marks[rowNumber] === tested,
+  );
+
+export const markedFolds = (marks: Int32Array, count: number) =>
+  Array.from({ length: count }, (_, index) => markedFold(marks, index));
+
+/** The marks of some rows, indexed by row number. */
+export function marksByNumber({ start }: Question, rowNumbers: Int32Array, markAt: (index: number) => number) {
+  const marks = new Int32Array(start.table.rowNumbers.at(-1)! + 1).fill(ALWAYS_TRAIN);
+  for (let i = 0; i < rowNumbers.length; i++) marks[rowNumbers[i]] = markAt(i);
+  return marks;
+}
