@@ -44,7 +44,7 @@ function* layoutFor(plan: Plan): Running<HistogramLayout | undefined> {
   return layouts.get(plan);
 }
 
-/** Moves the node's rows that go left to its front and returns where the rest start. Both halves stay ascending. */
+/** Moves the node's rows that go left to its front and the rest to `spare`, in order, and returns where the left end. */
 function partition(node: OpenNode, binned: Binned, nodes: Int32Array, split: number, spare: Int32Array): number {
   const { sample: rows, start, size } = node;
   const { bytes, inputCount } = binned;
@@ -59,8 +59,12 @@ function partition(node: OpenNode, binned: Binned, nodes: Int32Array, split: num
     middle += 1 - side;
     spared += side;
   }
-  for (let i = 0; i < spared; i++) rows[middle + i] = spare[i];
   return middle;
+}
+
+// Apart from `partition`: Node 20 compiles a long first loop without the code after it, then bails out on every call.
+function copyBack(spare: Int32Array, rows: Int32Array, start: number, end: number): void {
+  for (let i = start; i < end; i++) rows[i] = spare[i - start];
 }
 
 function subtract(from: Float64Array, part: Float64Array): void {
@@ -111,6 +115,7 @@ export function* growTree(plan: Plan, { rows, draws }: Sample, dice: Dice): Runn
       gains[search.input] += search.gain;
       const split = writer.addSplit(link, search.test, search.codes);
       const middle = partition(node, binned, writer.nodes, split, spare);
+      copyBack(spare, rows, middle, end);
       const left = childOf(search, start, middle, depth, split + LEFT);
       const right = childOf(search, middle, end, depth, split + RIGHT);
       const smaller = middle - start < end - middle ? left : right;

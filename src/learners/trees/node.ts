@@ -85,20 +85,18 @@ export class OpenNode {
 
   private loadNumbers(first: number, count: number, addsToTotals: boolean): void {
     const { sample, values, draws, pivot } = this;
-    let { weight, sum, squares } = this;
     for (let i = 0; i < count; i++) {
       const row = sample[first + i];
       const distance = values[row] - pivot;
       const drawn = draws[row];
       rows[i] = row;
-      weight += weights[i] = drawn;
-      sum += sums[i] = drawn * distance;
-      squares += drawn * distance * distance;
+      weights[i] = drawn;
+      sums[i] = drawn * distance;
+      if (!addsToTotals) continue;
+      this.weight += drawn;
+      this.sum += drawn * distance;
+      this.squares += drawn * distance * distance;
     }
-    if (!addsToTotals) return;
-    this.weight = weight;
-    this.sum = sum;
-    this.squares = squares;
   }
 
   private loadClasses(first: number, count: number): void {
