@@ -13,6 +13,8 @@ import { scatter } from './explore/scatter';
 import { scatterMatrix } from './explore/scatter/matrix';
 import { scatter3d } from './explore/scatter/space';
 import { trend } from './explore/trend';
+import { mds } from './map/mds';
+import { pca } from './map/pca';
 import { compare } from './model/compare';
 import { model } from './model/model';
 
@@ -30,6 +32,8 @@ export const ANALYSES = [
   model,
   compare,
   distances,
+  pca,
+  mds,
 ];
 
 export const analysisOptions = oneOfKinds(ANALYSES, {

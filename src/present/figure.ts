@@ -9,6 +9,8 @@ export interface Axis {
   scale?: 'linear' | 'log' | 'date' | 'category';
   range?: [number, number];
   format?: 'percent';
+  /** It counts something, so its ticks are whole numbers. */
+  whole?: boolean;
   /** The column of the prepared table that this axis shows. A box drawn over it selects rows that were thinned out too. */
   column?: string;
 }
@@ -36,6 +38,10 @@ export interface Points extends Styled {
   labels?: string[];
   /** Colours the points along a sequential scale, titled by `name`. */
   shade?: number[];
+  /** The labels are also written beside the points, wherever there is room. */
+  named?: boolean;
+  /** Each point is drawn as the tip of an arrow from the origin. */
+  arrows?: boolean;
 }
 
 export interface Line extends Styled {
@@ -118,6 +124,8 @@ export interface Panel {
   z?: Axis;
   marks: Mark[];
   groupedBars?: boolean;
+  /** A unit is as long on every axis, as on a map. */
+  equalAxes?: boolean;
   /** The condition that all of this panel's rows meet. */
   condition?: string;
 }

@@ -9,6 +9,8 @@ import { presentScatter } from './explore/scatter';
 import { presentScatter3d } from './explore/scatter-3d';
 import { presentScatterMatrix } from './explore/scatter-matrix';
 import { presentTrend } from './explore/trend';
+import { presentMds } from './map/mds';
+import { presentPca } from './map/pca';
 import { presentCompare } from './model/compare';
 import { presentModel } from './model/model';
 import type { Presenter } from './presentation';
@@ -25,6 +27,8 @@ const PRESENTERS: Record<AnalysisOptions['kind'], Presenter<never, never>> = {
   'scatter-3d': presentScatter3d,
   'scatter-matrix': presentScatterMatrix,
   trend: presentTrend,
+  pca: presentPca,
+  mds: presentMds,
   rows: presentRows,
   model: presentModel,
   compare: presentCompare,

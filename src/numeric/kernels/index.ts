@@ -1,6 +1,7 @@
 import dataUrl from './kernels.wasm?inline';
 
 type MeasureTiles = (point: number, tiles: number, width: number, start: number, end: number, out: number) => void;
+type Springs = [pairs: number, count: number, points: number, width: number, lengths: number];
 
 /** The exports of `assembly/index.ts`. Arrays are passed as byte offsets into the memory. */
 interface Kernels {
@@ -12,6 +13,10 @@ interface Kernels {
   manhattanFrom: MeasureTiles;
   dot(a: number, b: number, bytes: number): number;
   addMultiple(to: number, from: number, factor: number, bytes: number): void;
+  addSymmetricProduct(matrix: number, size: number, x: number, y: number, count: number): void;
+  subtractRankTwo(matrix: number, size: number, v: number, w: number): void;
+  pairLengths(...pairs: Springs): void;
+  addPairForces(...pairs: [...Springs, slack: number, stiffness: number, forces: number]): void;
   absorbRows(triangle: number, block: number, size: number, height: number): void;
   squaredDistances(point: number, others: number, width: number, count: number, out: number): number;
 }

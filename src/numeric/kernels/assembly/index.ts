@@ -5,3 +5,5 @@ export { euclideanFrom, manhattanFrom } from './tiles';
 export { addColumns, addDots, divideByTriangle } from './columns';
 export { addCrossProduct } from './cross-product';
 export { addMultiple, dot } from './vector';
+export { addPairForces, pairLengths } from './springs';
+export { addSymmetricProduct, subtractRankTwo } from './symmetric';

@@ -1,0 +1,48 @@
+import * as z from 'zod';
+import { distanceOptions } from '../../../clusters/options';
+import { choiceOption, seedOption } from '../../../core/options';
+import { colourOption } from '../../explore/scatter/cloud';
+import { matrixOptions } from '../../matrix';
+import { labelOption } from '../drawing';
+
+export const METHOD_LABELS = { classical: 'Classical', metric: 'Metric', nonmetric: 'Non-metric' };
+
+const FROM_COLUMNS = { input: ['columns'] };
+
+export const mdsOptions = z
+  .strictObject({
+    kind: z.literal('mds'),
+    method: choiceOption('Method', METHOD_LABELS, {
+      description:
+        'Classical solves for the map at once. Metric then moves the points to fit the distances better. Non-metric fits only their order.',
+    }).default('classical'),
+    dimensions: z.int().min(1).max(10).default(2).meta({ title: 'Dimensions', description: 'The axes of the map.' }),
+    ...matrixOptions,
+    ...distanceOptions(FROM_COLUMNS),
+    colour: colourOption.meta({
+      ...colourOption.unwrap().meta(),
+      when: { input: ['columns', 'distances', 'similarities'] },
+    }),
+    label: labelOption(FROM_COLUMNS),
+    maxIterations: z
+      .int()
+      .min(1)
+      .max(100_000)
+      .default(1000)
+      .meta({
+        title: 'Most iterations',
+        description: 'The fit ends sooner once its stress stops falling.',
+        advanced: true,
+        when: { method: ['metric', 'nonmetric'] },
+      }),
+    seed: seedOption,
+  })
+  .meta({
+    title: 'Multidimensional scaling',
+    description: 'What map do these distances, similarities or rankings make?',
+  });
+
+export type MdsOptions = z.output<typeof mdsOptions>;
+
+/** The options that the fit depends on. */
+export type FitOptions = Omit<MdsOptions, 'kind' | 'colour' | 'label'>;

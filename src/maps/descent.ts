@@ -1,0 +1,77 @@
+import type { Running } from '../core/work';
+
+/** A value that is never negative, and its gradient. */
+export type Loss = (at: Float64Array) => { value: number; gradient: Float64Array };
+
+export interface Descent {
+  /** The length of the first step down the gradient. */
+  step: number;
+  /** It ends once three iterations running have each lowered the loss by less than this share. */
+  tolerance: number;
+  maxIterations: number;
+}
+
+const REMEMBERED = 8;
+const NEGLIGIBLE = 1e-18;
+
+function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
+}
+
+function plus(a: Float64Array, factor: number, b: Float64Array): Float64Array {
+  const sum = new Float64Array(a.length);
+  for (let i = 0; i < a.length; i++) sum[i] = a[i] + factor * b[i];
+  return sum;
+}
+
+/** Limited-memory BFGS with a backtracking search, so the loss never rises. It yields after every evaluation. */
+export function* descend(loss: Loss, at: Float64Array, { step, tolerance, maxIterations }: Descent) {
+  const history: { move: Float64Array; turn: Float64Array; curvature: number }[] = [];
+  let here = loss(at);
+  let [iterations, quiet] = [0, 0];
+
+  function uphill(): Float64Array {
+    let direction = here.gradient;
+    const weights = history.map(({ move, turn, curvature }) => {
+      const weight = dot(move, direction) / curvature;
+      direction = plus(direction, -weight, turn);
+      return weight;
+    });
+    direction = direction.map((entry) => entry * step);
+    for (let k = history.length - 1; k >= 0; k--) {
+      const { move, turn, curvature } = history[k];
+      direction = plus(direction, weights[k] - dot(turn, direction) / curvature, move);
+    }
+    return direction;
+  }
+
+  function* search(direction: Float64Array): Running<{ to: Float64Array; there: typeof here } | undefined> {
+    const slope = dot(direction, here.gradient);
+    for (let length = 1; length > 1e-9; length /= 3) {
+      const to = plus(at, -length, direction);
+      const there = loss(to);
+      // Most fits end long before the limit, so the share done rises fast at first.
+      yield iterations / (iterations + 40);
+      if (there.value < here.value - 1e-4 * length * slope) return { to, there };
+    }
+    return undefined;
+  }
+
+  while (quiet < 3 && here.value > NEGLIGIBLE) {
+    if (iterations === maxIterations) return { at, iterations, converged: false };
+    const found = yield* search(uphill());
+    if (!found) break;
+    const [move, turn] = [plus(found.to, -1, at), plus(found.there.gradient, -1, here.gradient)];
+    const curvature = dot(move, turn);
+    if (curvature > 0) {
+      if (history.unshift({ move, turn, curvature }) > REMEMBERED) history.pop();
+      step = curvature / dot(turn, turn);
+    } else history.length = 0;
+    quiet = found.there.value > (1 - tolerance) * here.value ? quiet + 1 : 0;
+    [at, here] = [found.to, found.there];
+    iterations++;
+  }
+  return { at, iterations, converged: true };
+}

@@ -1,0 +1,41 @@
+/**
+ * Least-squares ascending fits to series of `count` values, by pooling adjacent violators. The fit is the slope of
+ * the convex hull of the running sums, and no point above a chord can be a corner of that hull. So the last fit's
+ * pools serve as chords, which spares nearly all the pooling when a series is like the one before.
+ */
+export function monotoneFitter(count: number) {
+  let ends = new Int32Array(count + 1);
+  let earlier = new Int32Array(count + 1);
+  const sums = new Float64Array(count + 1);
+  let pools = 1;
+  ends[1] = count;
+
+  function pool(sum: number, end: number) {
+    while (pools && sums[pools] * (end - ends[pools]) >= sum * (ends[pools] - ends[pools - 1])) sum += sums[pools--];
+    sums[++pools] = sum;
+    ends[pools] = end;
+  }
+
+  function poolUnderChord(values: Float64Array, start: number, end: number) {
+    let total = 0;
+    for (let i = start; i < end; i++) total += values[i];
+    const mean = total / (end - start);
+    let excess = 0;
+    let sum = 0;
+    for (let i = start; i < end - 1; i++) {
+      sum += values[i];
+      excess += values[i] - mean;
+      if (excess >= 0) continue;
+      pool(sum, i + 1);
+      sum = 0;
+    }
+    pool(sum + values[end - 1], end);
+  }
+
+  return (values: Float64Array, fitted: Float64Array) => {
+    const chords = pools;
+    [ends, earlier, pools] = [earlier, ends, 0];
+    for (let chord = 1; chord <= chords; chord++) poolUnderChord(values, earlier[chord - 1], earlier[chord]);
+    for (let k = 1; k <= pools; k++) fitted.fill(sums[k] / (ends[k] - ends[k - 1]), ends[k - 1], ends[k]);
+  };
+}

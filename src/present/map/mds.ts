@@ -1,0 +1,164 @@
+import { ENOUGH } from '../../analyses/map/drawing';
+import { METHOD_LABELS } from '../../analyses/map/mds/options';
+import { counted, percent, quoted, rounded, whole } from '../../core/words';
+import { heading, orBecause, stat } from '../explore/wording';
+import type { Block, Finding, Presenter, TableBlock } from '../presentation';
+import {
+  comparedWords,
+  dimensionFigures,
+  mapBlocks,
+  shepardFigure,
+  worstFigure,
+  type Options,
+  type Result,
+} from './mds-figures';
+import { columnsFinding } from './shared';
+
+/** Kruskal's words for a stress up to each limit. */
+const GRADES: [number, string][] = [
+  [5e-4, 'all but perfectly'],
+  [0.025, 'excellently'],
+  [0.05, 'well'],
+  [0.1, 'fairly well'],
+  [0.2, 'roughly'],
+  [Infinity, 'poorly'],
+];
+
+const SHARE = heading(
+  'Eigenvalue share',
+  'percent',
+  'The part of the positive eigenvalues that the classical map’s axes hold. 80% is commonly enough.',
+);
+const NEGATIVE = heading(
+  'Negative eigenvalues',
+  'percent',
+  'Their size beside the positive ones. It is 0 if the distances could be straight lines in some space.',
+);
+
+const stressHeading = ({ method }: Options) =>
+  heading(
+    'Stress',
+    'number',
+    method === 'nonmetric'
+      ? 'Kruskal’s stress-1: how far the map’s distances are from keeping the given order. 0 is perfect, 0.05 good and 0.2 poor.'
+      : 'The typical error in a distance, as a share of a typical distance. 0 is perfect, 0.05 good and 0.2 poor.',
+  );
+
+/** What is left of a perfect fit is rounding. */
+const tidy = (stress: number) => (stress < 1e-7 ? 0 : stress);
+
+function summaryOf(
+  { rows, stress, explainedShare, enough, byDimension, view }: Result,
+  { method, dimensions }: Options,
+) {
+  const [, grade] = GRADES.find(([limit]) => stress <= limit)!;
+  const kept = method === 'nonmetric' ? 'the order of the distances' : 'the distances';
+  const mark = percent(ENOUGH, 0);
+  const verdict =
+    enough === null
+      ? `and even ${byDimension.length} fall short of ${mark}`
+      : enough > dimensions
+        ? `and it takes ${enough} to reach ${mark}`
+        : enough < dimensions
+          ? `and ${enough} would be enough to reach ${mark}`
+          : `the fewest that reach ${mark}`;
+  const [worst] = view.worst;
+  const standsOut =
+    worst.share !== null && worst.share > Math.max(0.1, 2.5 / view.judgedPoints) && stress > GRADES[0][0];
+  return [
+    `The ${METHOD_LABELS[method].toLowerCase()} map of ${counted(rows, 'point')} keeps ${kept} ${grade}: its stress is ${rounded(stress, 3, 3)}.`,
+    `${dimensions === 1 ? 'One dimension holds' : `Its ${dimensions} dimensions hold`} ${percent(explainedShare)} of the eigenvalues, ${verdict}.`,
+    ...(standsOut ? [`${quoted(worst.name)} fits worst, with ${percent(worst.share!)} of the stress.`] : []),
+  ];
+}
+
+function nextSteps({ stress, byDimension }: Result, { id, method, dimensions, input }: Options): Block[] {
+  const findings: Finding[] = [];
+  const actions = [
+    ...(dimensions < 3 && byDimension[dimensions]?.eigenvalue > 0
+      ? [{ label: `Use ${dimensions + 1} dimensions`, options: { dimensions: dimensions + 1 } }]
+      : []),
+    ...(method === 'classical' ? [{ label: 'Use the metric method', options: { method: 'metric' } }] : []),
+    ...(method === 'nonmetric' ? [] : [{ label: 'Use the non-metric method', options: { method: 'nonmetric' } }]),
+  ];
+  if (stress > 0.1 && actions.length)
+    findings.push({
+      tag: 'Fit',
+      level: 'advice',
+      text: 'A stress above 0.1 means that some distances on the map mislead.',
+      actions,
+    });
+  if (input !== 'rankings')
+    findings.push(
+      columnsFinding(id, 'The coordinates can go into a plot, a clustering or a model.', 'Add coordinates as columns'),
+    );
+  return findings.length ? [{ type: 'findings', title: 'Next steps', findings }] : [];
+}
+
+function tables(result: Result, options: Options): TableBlock[] {
+  const { byDimension, rows, view } = result;
+  return [
+    {
+      type: 'table',
+      title: 'Fit by dimensions',
+      caption: comparedWords(result),
+      columns: [
+        heading('Dimensions'),
+        heading('Eigenvalue', 'number', 'The sum of squares along the last of these axes, in the classical map.'),
+        SHARE,
+        stressHeading(options),
+      ],
+      rows: byDimension.map(({ dimensions, eigenvalue, explainedShare, stress }) => ({
+        cells: [String(dimensions), eigenvalue, explainedShare, tidy(stress)],
+        tone: dimensions === options.dimensions ? 'strong' : undefined,
+      })),
+    },
+    {
+      type: 'table',
+      title: 'Coordinates',
+      caption:
+        view.worst.length < rows
+          ? `The ${whole(view.worst.length)} points that fit worst.`
+          : 'The points that fit worst come first.',
+      columns: [
+        heading('Point'),
+        ...view.worst[0].point.map((_, k) =>
+          heading(`Dimension ${k + 1}`, 'number', 'The point’s place along this axis.'),
+        ),
+        heading(
+          'Share of stress',
+          'share',
+          'Half of the squared errors of the point’s own distances, as a part of all.',
+        ),
+      ],
+      rows: view.worst.map(({ name, row, point, share }) => ({
+        cells: [name, ...point, orBecause(share, 'The map has no stress to share.')],
+        selects: row ? [[row]] : undefined,
+      })),
+    },
+  ];
+}
+
+export const presentMds: Presenter<Options, Result> = (result, options) => {
+  const { rows, stress, explainedShare, negativeShare, iterations } = result;
+  const stats = [
+    stat(heading('Points', 'count', 'How many rows or items are on the map.'), rows),
+    stat(stressHeading(options), tidy(stress)),
+    stat(SHARE, explainedShare),
+    ...(negativeShare > 1e-6 ? [stat(NEGATIVE, negativeShare)] : []),
+    ...(iterations === null
+      ? []
+      : [stat(heading('Iterations', 'count', 'The moves made from the classical map.'), iterations)]),
+  ];
+  return {
+    summary: summaryOf(result, options),
+    blocks: [
+      ...mapBlocks(result, options),
+      { type: 'stats', stats },
+      ...nextSteps(result, options),
+      { type: 'row', blocks: [shepardFigure(result, options), ...worstFigure(result)] },
+      { type: 'row', blocks: dimensionFigures(result) },
+      ...tables(result, options),
+    ],
+  };
+};

@@ -1,0 +1,46 @@
+import { ENOUGH } from '../../analyses/map/drawing';
+import type { Group } from '../../analyses/explore/grouping';
+import type { Cloud } from '../../analyses/explore/scatter/cloud';
+import { percent } from '../../core/words';
+import { pointMarks } from '../explore/points';
+import type { Axis, Mark, Panel } from '../figure';
+import type { Action, Block, Finding } from '../presentation';
+
+/** With more points than this, names show on hover alone. */
+const MOST_NAMED = 150;
+
+export const MAP_HEIGHT = 520;
+
+export const ENOUGH_RULE: Mark = { type: 'rule', axis: 'y', at: ENOUGH, label: percent(ENOUGH, 0) };
+
+/** The cloud along some of its axes, at one scale. `titles` run alongside the cloud's coordinates. */
+export function mapPanel(
+  view: { cloud: Cloud; colours: Group[] },
+  titles: string[],
+  axes: number[],
+  colour?: string,
+): Panel {
+  const { cloud, colours } = view;
+  const coordinates = axes.map((k) => cloud.coordinates[k]);
+  if (axes.length === 1) coordinates.push(cloud.rows.map(() => 0));
+  const named = cloud.labels !== null && cloud.rows.length <= MOST_NAMED;
+  const hasRows = cloud.rows.some(Boolean);
+  const [x, y = { title: '' }, z]: Axis[] = axes.map((k) => ({ title: titles[k] }));
+  const marks = pointMarks({ ...cloud, coordinates }, colours, colour);
+  return {
+    x,
+    y,
+    z,
+    equalAxes: true,
+    marks: marks.map((mark) => ({ ...mark, named, rows: hasRows ? mark.rows : undefined })),
+  };
+}
+
+/** Tabs, unless there is only one. */
+export const tabbed = (label: string, tabs: { title: string; blocks: Block[] }[]): Block[] =>
+  tabs.length > 1 ? [{ type: 'tabs', label, tabs }] : tabs[0].blocks;
+
+export function columnsFinding(id: string, text: string, label: string, options?: Action['options']): Finding {
+  const steps: Action['steps'] = [{ kind: 'attach', analysis: id, output: 'coordinates' }];
+  return { tag: 'Columns', level: 'advice', text, actions: [{ label, steps, options }] };
+}
