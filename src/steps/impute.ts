@@ -9,6 +9,7 @@ import { countGaps, isGap, type Column } from '../table/column';
 import { levelCounts } from '../table/levels';
 import { rowCountOf, withColumns, type Table } from '../table/table';
 import { typedContent, withContent, type Content } from './cells';
+import { filledBy, learnEquations, type Equation } from './regression-fill';
 import { columnsNamed, named } from './shared';
 import { defineStep } from './step';
 
@@ -17,11 +18,12 @@ const FILLS = {
   mean: 'Mean',
   median: 'Median',
   mode: 'Commonest value',
+  regression: 'Regression on the other columns',
   value: 'A value of your own',
 };
 
 /** Null where the column has nothing to learn from. The first of equally common values is the mode. */
-function statistic(column: Column, fill: Exclude<keyof typeof FILLS, 'value'>): Content {
+function statistic(column: Column, fill: Exclude<keyof typeof FILLS, 'value' | 'regression'>): Content {
   if (column.type === 'category') {
     if (fill === 'mean' || fill === 'median') {
       throw new Problem(`${quoted(column.name)} holds categories, which have no ${fill}. Fill it with its mode.`);
@@ -51,17 +53,20 @@ export const impute = defineStep({
     })
     .meta({ title: 'Fill gaps', description: 'Put a typical value where one is missing.' }),
   describe: ({ columns }) => `Fill ${columns.length ? named(columns) : 'gaps'}`,
-  learn: (training, { columns, with: fill, value = '' }) =>
-    columnsNamed(training, columns).map((column) =>
-      fill === 'value' ? typedContent(column, value) : statistic(column, fill),
-    ),
-  apply(table, { columns }, fills) {
+  learn(training, { columns: names, with: fill, value = '' }, context): Content[] | Promise<(Content | Equation)[]> {
+    const columns = columnsNamed(training, names);
+    if (fill === 'regression') return learnEquations(training, columns, context);
+    return columns.map((column) => (fill === 'value' ? typedContent(column, value) : statistic(column, fill)));
+  },
+  apply(table, { columns }, fills: (Content | Equation)[]) {
     const filled = columnsNamed(table, columns).map((column, i) => {
-      if (column.type !== 'category' && typeof fills[i] === 'string') {
+      const fill = fills[i];
+      if (typeof fill === 'object' && fill !== null) return filledBy(fill, table, column.name);
+      if (column.type !== 'category' && typeof fill === 'string') {
         throw new Problem(`${quoted(column.name)} held categories in the training rows. Change its type to match.`);
       }
       const gaps = indicesWhere(rowCountOf(table), (row) => isGap(column, row));
-      return withContent(column, gaps, fills[i]);
+      return withContent(column, gaps, fill);
     });
     return withColumns(table, filled);
   },
@@ -70,6 +75,7 @@ export const impute = defineStep({
     const filled = `${counted(gapsIn(before, columns) - left, 'gap')} filled`;
     return left ? `${filled}, ${whole(left)} left with nothing to fill them` : filled;
   },
+  choosesInputs: (options) => options.with === 'regression',
   target: {
     spare: (options, target) => ({ ...options, columns: options.columns.filter((name) => name !== target) }),
   },
