@@ -70,6 +70,12 @@ export interface FindingsBlock {
   findings: Finding[];
 }
 
+/** Buttons for what to do next with the result. */
+export interface ActionsBlock {
+  type: 'actions';
+  actions: Action[];
+}
+
 /** Text to copy as it stands, such as an equation. */
 export interface CodeBlock {
   type: 'code';
@@ -90,7 +96,7 @@ export interface TabsBlock {
   tabs: { title: string; blocks: Block[] }[];
 }
 
-export type Block = Figure | TableBlock | StatsBlock | FindingsBlock | CodeBlock | RowBlock | TabsBlock;
+export type Block = Figure | TableBlock | StatsBlock | FindingsBlock | ActionsBlock | CodeBlock | RowBlock | TabsBlock;
 
 /** It reads top down. The result's own notes are shown between the summary and the blocks. */
 export interface Presentation {
@@ -99,4 +105,4 @@ export interface Presentation {
   blocks: Block[];
 }
 
-export type Presenter<Options, Result> = (result: Result, options: Options) => Presentation;
+export type Presenter<Options, Result> = (result: Result, options: Options & { id: string }) => Presentation;

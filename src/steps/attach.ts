@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Problem } from '../core/problem';
 import { counted } from '../core/words';
+import { placesIn } from '../numeric/indices';
 import { countGaps, GAP, type Column } from '../table/column';
 import { rowCountOf, type Table } from '../table/table';
 import { columnsAdded, withNewColumns } from './shared';
@@ -32,11 +33,7 @@ function writing(options: object, name: string): Link | undefined {
 
 /** The output's columns on the rows with these numbers, with gaps where it has none. */
 export function aligned(output: Table, rowNumbers: Int32Array): Column[] {
-  let at = 0;
-  const places = rowNumbers.map((number) => {
-    while (output.rowNumbers[at] < number) at++;
-    return output.rowNumbers[at] === number ? at : -1;
-  });
+  const places = placesIn(output.rowNumbers, rowNumbers);
   return output.columns.map((column) => {
     if (column.type === 'category') return { ...column, codes: places.map((i) => (i < 0 ? GAP : column.codes[i])) };
     return { ...column, values: new Float64Array(places).map((i) => (i < 0 ? NaN : column.values[i])) };

@@ -55,7 +55,11 @@ export function gridPoints(options: LearnerOptions, tune: TuneOptions): Point[] 
     const values = Object.fromEntries(grid.map(([name, list], i) => [name, list[places[i]]]));
     // JSON has no undefined, so null asks for an option's default.
     const given = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value ?? undefined]));
-    const parsed = learnerOptions.safeParse({ ...options, tune: undefined, ...given }, { reportInput: true });
+    // The learner's steps are already part of the question, and carry links that a recipe does not.
+    const parsed = learnerOptions.safeParse(
+      { ...options, tune: undefined, steps: undefined, ...given },
+      { reportInput: true },
+    );
     if (parsed.success) return { values, learner: parsed.data };
     const [issue] = parsed.error.issues;
     throw new Problem(

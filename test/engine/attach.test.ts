@@ -1,9 +1,9 @@
 import { describe, expect, test, vi } from 'vitest';
-import { Workspace } from '../../src/engine/workspace';
 import { linear } from '../../src/learners/linear';
 import { randomStream } from '../../src/numeric/random';
-import { loadRecipe } from '../../src/recipe/load';
-import { cellsOf, toCsv } from '../support/tables';
+import { present } from '../../src/present/registry';
+import { analysisOptions } from '../../src/analyses/registry';
+import { openTable } from '../support/workspace';
 
 const random = randomStream(3);
 const column = (cell) => Array.from({ length: 40 }, (_, row) => cell(row));
@@ -16,20 +16,7 @@ const model = (formula, more = {}) => ({ id: 'm', kind: 'model', formula, learne
 const attach = (output?, more = {}) => ({ kind: 'attach', analysis: 'm', output, ...more });
 const FOLDS = { validation: { kind: 'folds', k: 4 }, predictions: true };
 
-function open(data = DATA) {
-  const workspace = new Workspace();
-  workspace.addFile('d.csv', { name: 'd.csv', bytes: new Blob([toCsv(data)]) });
-  const load = (steps, analyses) =>
-    loadRecipe(JSON.stringify({ format: 1, data: { file: 'd.csv' }, steps, analyses }), 'r');
-  return {
-    table: async (steps, ...analyses) => cellsOf(await workspace.prepare(load(steps, analyses), workspace.startJob())),
-    /** The result of the last analysis. */
-    result(steps, ...analyses) {
-      const recipe = load(steps, analyses);
-      return workspace.analyse(recipe, recipe.analyses.at(-1), workspace.startJob());
-    },
-  };
-}
+const open = (data = DATA) => openTable(data);
 
 describe('a model’s outputs', () => {
   test('leave-one-out predictions of a mean are the means of the other rows', async () => {
@@ -78,6 +65,23 @@ describe('a model’s outputs', () => {
   });
 });
 
+test.each([
+  [DATA, 'linear', ['m_prediction', 'm_residual']],
+  [
+    { x, y: x.map((value) => (value > 0.5 ? 'a' : 'b')) },
+    'knn',
+    ['m_prediction', 'm_probability[a]', 'm_probability[b]'],
+  ],
+])('a model’s buttons add its columns: %#', async (data, kind, added) => {
+  const { table, result } = open(data);
+  const options = model('y ~ .', { learner: { kind } });
+  const { blocks } = present(await result([], options), analysisOptions.parse(options));
+  const steps = blocks
+    .filter(({ type }) => type === 'actions')
+    .flatMap(({ actions }) => actions.flatMap((action) => action.steps ?? []));
+  expect(Object.keys(await table(steps, options))).toEqual([...Object.keys(data), ...added]);
+});
+
 describe('what an analysis sees', () => {
   test('an attached one sees only the steps before its attach, for its own result too', async () => {
     const steps = [
@@ -118,6 +122,12 @@ describe('what an analysis sees', () => {
       'prediction',
     );
   });
+});
+
+test('a tuned learner keeps what it attaches', async () => {
+  const learner = { kind: 'knn', steps: [attach()], tune: { grid: { k: [1, 5] }, folds: 2 } };
+  const { fit } = await open().result([], model('y ~ x'), model('y ~ .', { id: 'next', learner }));
+  expect(fit.tuning.trials.map(({ score }) => score)).toEqual([expect.any(Number), expect.any(Number)]);
 });
 
 test('editing the analysis changes all that follows, and nothing else refits it', async () => {

@@ -5,6 +5,7 @@ import type { LearnerOptions } from '../../learners/registry';
 import { scoreOf } from '../../metrics/catalog';
 import { parseFormula } from '../../table/formula/formula';
 import type { Block, Presenter } from '../presentation';
+import { attachActions } from './attach';
 import { byClassTable, confusionTable } from './confusion';
 import { curveTabs, seriesOfClasses } from './curve-tabs';
 import type { FitPresenter } from './fit';
@@ -117,6 +118,7 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
       headline(`On ${rowsWords}`, shown),
       ...smearingOffer(result, options),
       { type: 'tabs', label: 'The model and its scores', tabs: tabs.filter(({ blocks }) => blocks.length) },
+      attachActions(options.id, isClassified),
     ],
   };
 };
