@@ -1,7 +1,12 @@
+import { quoted } from './words';
+
 /** Something the user can put right. Its message names the cause, the column concerned and the way out. */
 export class Problem extends Error {
   override name = 'Problem';
 }
+
+export const tooLargeToSquare = (name: string) =>
+  new Problem(`${quoted(name)} has values too large to square. Divide it by a power of ten first.`);
 
 /** The work was no longer wanted. */
 export class Cancelled extends Error {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { seedOption } from '../core/options';
-import { Problem } from '../core/problem';
-import { counted, quoted, quotedList, whole } from '../core/words';
+import { Problem, tooLargeToSquare } from '../core/problem';
+import { counted, quotedList, whole } from '../core/words';
 import { defineTask, runOne } from '../core/work';
 import { blocksOf, sequence, takeNumbers } from '../numeric/indices';
 import { NeighbourSearch, searchCost } from '../numeric/neighbours/search';
@@ -44,8 +44,7 @@ const plant = defineTask(
     for (const column of design) {
       fillColumn(frame, column, 0, frame.rowCount, values, 0);
       const { mean: centre, sd } = moments(values);
-      if (frame.rowCount > 1 && !Number.isFinite(sd))
-        throw new Problem(`${quoted(column.name)} has values too large to square. Divide it by a power of ten first.`);
+      if (frame.rowCount > 1 && !Number.isFinite(sd)) throw tooLargeToSquare(column.name);
       yield;
       if (!(sd > 0)) continue;
       // Without standardizing nothing is taken off, so that distances that tie in the table still tie.

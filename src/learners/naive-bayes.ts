@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { keyed } from '../core/options';
-import { Problem } from '../core/problem';
+import { Problem, tooLargeToSquare } from '../core/problem';
 import { quoted, quotedList } from '../core/words';
 import { defineTask, runAll } from '../core/work';
 import { indicesWhere, takeNumbers } from '../numeric/indices';
@@ -36,8 +36,7 @@ function leastSd(values: Float64Array): number {
 
 function normalsOf({ name, values }: NumberColumn, classRows: Int32Array[]): Likelihood {
   const overall = moments(values);
-  if (overall.count > 1 && !Number.isFinite(overall.sd))
-    throw new Problem(`${quoted(name)} has values too large to square. Divide it by a power of ten first.`);
+  if (overall.count > 1 && !Number.isFinite(overall.sd)) throw tooLargeToSquare(name);
   if (!(overall.sd > 0)) return null;
   const within = classRows.map((rows) => moments(takeNumbers(values, rows)));
   const least = within.some(({ sd }) => sd === 0) ? leastSd(values) : 0;

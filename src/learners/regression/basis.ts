@@ -1,3 +1,4 @@
+import { tooLargeToSquare } from '../../core/problem';
 import { defineTask, type Work } from '../../core/work';
 import { kernelSpace } from '../../numeric/kernels';
 import type { Factor } from '../../numeric/least-squares';
@@ -76,6 +77,7 @@ export async function spreadsOf(frame: Frame, design: DesignColumn[], work: Work
   }
   return shifts.map((shift, j) => {
     if (frame.intercept && j === 0) return { centre: 0, scale: 1 };
+    if (!Number.isFinite(means[2 * j + 1])) throw tooLargeToSquare(design[j].name);
     const offset = frame.intercept ? means[2 * j] : 0;
     return { centre: shift + offset, scale: Math.sqrt(Math.max(0, means[2 * j + 1] - offset * offset)) };
   });
