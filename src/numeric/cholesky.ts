@@ -17,13 +17,14 @@ export function forwardSubstitute(factor: Factor, b: Float64Array, count = b.len
 
 /**
  * The R with R'R equal to a symmetric matrix. `leastPivot` is the smallest share of a diagonal entry that the earlier
- * columns left over: about that share of the digits' worth is lost.
+ * columns left over. Rounding errors grow by about its reciprocal.
  */
 export function* cholesky(
   size: number,
   entryAt: (row: number, column: number) => number,
 ): Running<{ factor: Factor; leastPivot: number }> {
   const factor: Float64Array[] = [];
+  const raised = new Map<number, number>();
   let leastPivot = 1;
   for (let j = 0; j < size; j++) {
     const column = new Float64Array(j + 1);
@@ -32,10 +33,14 @@ export function* cholesky(
     let pivot = column[j];
     for (let i = 0; i < j; i++) pivot -= column[i] * column[i];
     leastPivot = Math.min(leastPivot, pivot / column[j] || 0);
-    column[j] = Math.sqrt(Math.max(pivot, LEAST_PIVOT * column[j], 1e-100));
+    const floor = Math.max(LEAST_PIVOT * column[j], 1e-100);
+    // Dividing by noise would swell it from column to column, so later ones get zero in such a row.
+    if (!(pivot > floor)) raised.set(j, Math.sqrt(floor));
+    column[j] = raised.has(j) ? Infinity : Math.sqrt(pivot);
     factor.push(column);
     if (j > 64) yield;
   }
+  for (const [j, entry] of raised) factor[j][j] = entry;
   return { factor, leastPivot };
 }
 

@@ -32,6 +32,9 @@ export function* penalizedMinimum({ gradient, hessian }: Quadratic, from: Float6
   const slopes = gradient.slice();
   let leastPivot = 1;
 
+  // More coordinates may be free than the loss can tell apart. The caller's next step makes up for this.
+  const damping = (j: number) => (absolute[j] > 0 ? 1e-10 * hessian[j * size + j] : 0);
+
   function move(j: number, to: number) {
     const change = to - point[j];
     point[j] = to;
@@ -52,7 +55,7 @@ export function* penalizedMinimum({ gradient, hessian }: Quadratic, from: Float6
     const free = [...point.keys()].filter((j) => point[j] !== 0 || absolute[j] === 0);
     const factored = yield* cholesky(
       free.length,
-      (a, b) => hessian[free[a] * size + free[b]] + (a === b ? squared[free[a]] : 0),
+      (a, b) => hessian[free[a] * size + free[b]] + (a === b ? squared[free[a]] + damping(free[a]) : 0),
     );
     leastPivot = factored.leastPivot;
     const downhill = Float64Array.from(

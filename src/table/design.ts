@@ -75,6 +75,18 @@ export function designOf(frame: Frame, references?: readonly number[]): DesignCo
   return frame.intercept ? [{ name: INTERCEPT, term: -1, parts: [] }, ...columns] : columns;
 }
 
+/** Every pass over a long table spends much of its time here, and four rows to a turn share the loop's own checks. */
+function copyShifted(values: Float64Array, start: number, end: number, out: Float64Array, at: number, shift: number) {
+  let row = start;
+  for (; row + 4 <= end; row += 4, at += 4) {
+    out[at] = values[row] - shift;
+    out[at + 1] = values[row + 1] - shift;
+    out[at + 2] = values[row + 2] - shift;
+    out[at + 3] = values[row + 3] - shift;
+  }
+  for (; row < end; row++, at++) out[at] = values[row] - shift;
+}
+
 /** Writes rows [start, end) of a design column, less `shift`, into `out` from `offset` on. The rows have no gaps. */
 export function fillColumn(
   frame: Frame,
@@ -87,8 +99,7 @@ export function fillColumn(
 ): void {
   const to = offset - start;
   if (parts.length === 1 && parts[0].level === undefined) {
-    const { values } = frame.inputs[parts[0].input] as NumberColumn;
-    for (let row = start; row < end; row++) out[to + row] = values[row] - shift;
+    copyShifted((frame.inputs[parts[0].input] as NumberColumn).values, start, end, out, offset, shift);
     return;
   }
   out.fill(1, offset, to + end);

@@ -51,10 +51,13 @@ export interface OddsModel extends Pick<Classes, 'modelled' | 'reference'> {
 function softmax(columns: readonly Float64Array[], rowCount: number): void {
   for (let row = 0; row < rowCount; row++) {
     let greatest = -Infinity;
-    for (const values of columns) greatest = Math.max(greatest, values[row]);
+    for (let k = 0; k < columns.length; k++) greatest = Math.max(greatest, columns[k][row]);
     let sum = 0;
-    for (const values of columns) sum += values[row] = values[row] === greatest ? 1 : exp(values[row] - greatest);
-    for (const values of columns) values[row] /= sum;
+    for (let k = 0; k < columns.length; k++) {
+      const lag = columns[k][row] - greatest;
+      sum += columns[k][row] = lag === 0 ? 1 : exp(lag);
+    }
+    for (let k = 0; k < columns.length; k++) columns[k][row] /= sum;
   }
 }
 

@@ -5,8 +5,8 @@ import { scramble } from '../../numeric/random';
 import type { Triangle } from '../../numeric/triangle';
 import type { DesignColumn } from '../../table/design';
 import { takeFrame, type Frame } from '../../table/frame';
-import { standardized, varies, type Basis, type Spread } from './basis';
-import type { Classes } from './classes';
+import { spreadsOf, standardized, varies, type Basis, type Spread } from './basis';
+import { predictClasses, type Classes } from './classes';
 import { logLoss, nullPoint } from './log-loss';
 import { minimize, type Minimum } from './newton';
 import { reduceDesign } from './reduce';
@@ -62,6 +62,35 @@ async function startFor({ frame, codes, classes }: Observed, basis: Basis, work:
 export const coefficientsAt = ({ factor }: Basis, point: Float64Array, { modelled }: Classes) =>
   modelled.map((_, a) => backSubstitute(factor, point.slice(a * factor.length, (a + 1) * factor.length)));
 
+const estimateOf = ({ frame, classes }: Observed, kept: number[], basis: Basis, minimum: Minimum): Estimate => ({
+  ...minimum,
+  kept,
+  basis,
+  coefficients: coefficientsAt(basis, minimum.point, classes),
+  deviance: 2 * frame.rowCount * minimum.loss,
+});
+
+/**
+ * A few far-out rows can be classed with certainty although the rest overlap. They flatten the likelihood as separation
+ * does. If the rest pin down every coefficient, their fit is the basis and the start that lead to the true maximum.
+ */
+async function pastOutliers(observed: Observed, stalled: Estimate, tolerance: number, work: Work): Promise<Estimate> {
+  const { frame, codes, classes, design } = observed;
+  const { kept, basis, coefficients } = stalled;
+  const model = { ...classes, classCount: classes.weights.length, design: basis.design, coefficients };
+  const chances = await predictClasses(model, frame, work);
+  const rows = indicesWhere(frame.rowCount, (row) => chances[codes[row]][row] < 1 - 1e-5);
+  if (rows.length <= kept.length || rows.length === frame.rowCount) return stalled;
+  const rest = takeFrame(frame, rows);
+  const doubtful = { ...observed, frame: rest, codes: takeCodes(codes, rows), spreads: await spreadsOf(rest, design, work) };
+  if (!kept.every((j) => varies(doubtful.spreads[j]))) return stalled;
+  const start = await maximizeLikelihood(doubtful, kept, { tolerance }, work);
+  if (start.outcome !== 'converged' || start.kept.length < kept.length) return stalled;
+  const minimum = await minimize(logLoss(frame, codes, classes, start.basis), start.point, { tolerance }, work);
+  const isBetter = minimum.outcome === 'converged' && minimum.loss <= stalled.loss + 1e-9;
+  return isBetter ? estimateOf(observed, kept, start.basis, minimum) : stalled;
+}
+
 /** The maximum-likelihood fit on some of the design's columns. `like` is a fit to start from. */
 export async function maximizeLikelihood(
   observed: Observed,
@@ -87,9 +116,7 @@ export async function maximizeLikelihood(
   async function fitIn(kept: number[], basis: Basis, leastPivot: number | undefined, part: Work): Promise<Estimate> {
     const objective = logLoss(frame, codes, classes, basis);
     const start = like ? startLike(like, kept, basis) : await startFor(observed, basis, sampling);
-    const minimum = await minimize(objective, start, { tolerance, leastPivot }, part);
-    const coefficients = coefficientsAt(basis, minimum.point, classes);
-    return { ...minimum, kept, basis, coefficients, deviance: 2 * frame.rowCount * minimum.loss };
+    return estimateOf(observed, kept, basis, await minimize(objective, start, { tolerance, leastPivot }, part));
   }
 
   const varying = columns.filter((j) => varies(spreads[j]));
@@ -102,7 +129,8 @@ export async function maximizeLikelihood(
     const orthogonal = await orthogonalized(observed, varying, careful);
     estimate = await fitIn(orthogonal.kept, orthogonal.basis, undefined, careful);
   }
+  if (estimate.outcome === 'converged' && estimate.leastPivot >= WELL_CONDITIONED) return estimate;
   // A borrowed start can be far enough out for Newton's method to lose its way.
-  if (like && estimate.outcome !== 'converged') return maximizeLikelihood(observed, columns, { tolerance }, work);
-  return estimate;
+  if (like) return maximizeLikelihood(observed, columns, { tolerance }, work);
+  return pastOutliers(observed, estimate, tolerance, careful);
 }

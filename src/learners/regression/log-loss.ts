@@ -3,69 +3,19 @@ import { Problem } from '../../core/problem';
 import { counted, whole } from '../../core/words';
 import { defineTask } from '../../core/work';
 import type { Quadratic } from '../../numeric/penalized-step';
-import { exp, log, log1p } from '../../numeric/portable';
+import { log } from '../../numeric/portable';
 import type { Frame } from '../../table/frame';
 import { basisSpace, HEIGHT, paddedWidth, type Basis } from './basis';
 import { overBlocks } from './blocks';
 import type { Classes } from './classes';
 import type { Objective } from './newton';
+import { RowLosses } from './row-losses';
 
 const MOST_COEFFICIENTS = 3000;
 
 /** Rough nanoseconds for one pass over the rows. */
 export const logLossCost = (rows: number, width: number, predictors: number) =>
   rows * (predictors * (50 + 2 * width) + (predictors * (predictors + 1) * (width + 4) ** 2) / 24);
-
-/**
- * Turns a block's linear predictors into probabilities, and returns the rows' loss. `misses` gets 1 - p without
- * cancellation, which matters once the classes are almost separated.
- */
-function toProbabilities(
-  values: Float64Array,
-  misses: Float64Array,
-  own: Int32Array,
-  weights: Float64Array,
-  hasReference: boolean,
-): number {
-  let loss = 0;
-  for (let row = 0; row < HEIGHT; row++) {
-    let top = hasReference ? -1 : row;
-    let greatest = hasReference ? 0 : values[row];
-    for (let at = row; at < values.length; at += HEIGHT) if (values[at] > greatest) greatest = values[(top = at)];
-    const lead = greatest - (own[row] < 0 ? 0 : values[own[row] * HEIGHT + row]);
-    let others = hasReference && top >= 0 ? exp(-greatest) : 0;
-    for (let at = row; at < values.length; at += HEIGHT)
-      if (at !== top) others += values[at] = exp(values[at] - greatest);
-    const share = 1 / (1 + others);
-    for (let at = row; at < values.length; at += HEIGHT) {
-      values[at] = at === top ? share : values[at] * share;
-      misses[at] = at === top ? others * share : 1 - values[at];
-    }
-    loss += weights[row] * (lead + log1p(others));
-  }
-  return loss;
-}
-
-function fillSlopes(out: Float64Array, a: number, chances: Float64Array, misses: Float64Array, rows: Rows): void {
-  for (let row = 0, at = a * HEIGHT; row < HEIGHT; row++, at++) {
-    out[row] = rows.weights[row] * (rows.own[row] === a ? -misses[at] : chances[at]);
-  }
-}
-
-function fillProducts(out: Float64Array, sign: number, weights: Float64Array, x: Float64Array, y: Float64Array): void {
-  for (let row = 0; row < HEIGHT; row++) out[row] = sign * weights[row] * x[row] * y[row];
-}
-
-/** A block's rows: the place of each one's class among the modelled ones, and its weight. */
-type Rows = { own: Int32Array; weights: Float64Array };
-
-function fillRows({ own, weights }: Rows, codes: Int32Array, start: number, places: number[], classes: Classes): void {
-  for (let row = 0; row < HEIGHT; row++) {
-    const isReal = start + row < codes.length;
-    own[row] = isReal ? places[codes[start + row]] : -1;
-    weights[row] = isReal ? classes.weights[codes[start + row]] : 0;
-  }
-}
 
 const sumBlock = defineTask(
   'logistic.pass',
@@ -80,26 +30,21 @@ const sumBlock = defineTask(
     const [coefficients, gradient, products, chances, scratch, pair] = arrays;
     const [x, perRow] = [block.byteOffset, scratch.byteOffset];
     coefficients.set(point);
-    const misses = new Float64Array(count * HEIGHT);
-    const [chanceOf, missOf] = [chances, misses].map((all) =>
-      classes.modelled.map((_, a) => all.subarray(a * HEIGHT, (a + 1) * HEIGHT)),
-    );
-    const places = classes.weights.map((_, code) => classes.modelled.indexOf(code));
-    const rows = { own: new Int32Array(HEIGHT), weights: new Float64Array(HEIGHT) };
+    const rows = new RowLosses(classes, chances);
     let loss = 0;
     for (let start = 0; start < frame.rowCount; start += HEIGHT) {
-      load(start, Math.min(frame.rowCount, start + HEIGHT));
-      fillRows(rows, codes, start, places, classes);
+      const end = Math.min(frame.rowCount, start + HEIGHT);
+      load(start, end);
       chances.fill(0);
       for (let a = 0; a < count; a++) {
-        kernels.addColumns(chanceOf[a].byteOffset, x, coefficients.byteOffset + 8 * a * width, width, HEIGHT);
+        kernels.addColumns(chances.byteOffset + 8 * a * HEIGHT, x, coefficients.byteOffset + 8 * a * width, width, HEIGHT);
       }
-      loss += toProbabilities(chances, misses, rows.own, rows.weights, classes.reference !== undefined);
+      loss += rows.take(codes.subarray(start, end));
       for (let a = 0, sums = products.byteOffset; a < count; a++) {
-        fillSlopes(scratch, a, chances, misses, rows);
+        rows.fillSlopes(scratch, a);
         kernels.addDots(gradient.byteOffset + 8 * a * width, x, perRow, width, HEIGHT);
         for (let b = a; b < count; b++, sums += 8 * padded * padded) {
-          fillProducts(scratch, a === b ? 1 : -1, rows.weights, chanceOf[a], a === b ? missOf[a] : chanceOf[b]);
+          rows.fillCurvatures(scratch, a, b);
           kernels.addCrossProduct(sums, x, perRow, pair.byteOffset, padded, HEIGHT);
         }
       }

@@ -18,6 +18,8 @@ export interface Minimum {
   /** Without the penalty. */
   loss: number;
   lastStep: Float64Array;
+  /** Of the Hessian there, as `cholesky` gives it. */
+  leastPivot: number;
   /** `diverged`: the loss has stopped falling but the point moves on, so the minimum lies at infinity. */
   outcome: 'converged' | 'diverged' | 'illConditioned' | 'unfinished';
 }
@@ -63,7 +65,7 @@ export async function minimize(
     const lastStep = proposed.point.map((x, j) => x - from[j]);
     const { change, curvature } = changeOver(near, lastStep);
     const reach = lastStep.reduce((most, x) => Math.max(most, Math.abs(x)), 0);
-    const stay = (outcome: Minimum['outcome']) => ({ point, near, loss: near.loss, lastStep, outcome });
+    const stay = (outcome: Minimum['outcome']) => ({ point, near, loss: near.loss, lastStep, leastPivot: proposed.leastPivot, outcome });
     if (!(proposed.leastPivot >= leastPivot)) return stay('illConditioned');
     if (reach <= tolerance || (search.penalty && curvature < NOTHING)) {
       return { ...stay('converged'), point: proposed.point, loss: near.loss + change };
