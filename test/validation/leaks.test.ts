@@ -103,8 +103,13 @@ describe.each(
     analysis,
   ]),
 )('attach of %s', (_, analysis) => {
-  const options = { ...analysis.suggest(makeTable({ a, b })), id: 'attached' };
-  checkSteps([ATTACH], EVERY_INPUT, options);
+  const options = { ...analysis.suggest(makeTable({ a, b })), columns: ['a', 'b'], id: 'attached' };
+  describe('on named columns', () => checkSteps([ATTACH], EVERY_INPUT, options));
+  describe('on all columns, which hold the target', () =>
+    checkSteps([{ kind: 'drop', columns: ['gappy', 'group'] }, ATTACH], 'y ~ . - a - b - c', {
+      ...options,
+      columns: undefined,
+    }));
 });
 
 describe.each([
