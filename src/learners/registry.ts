@@ -11,8 +11,9 @@ import { sharedOptions } from './shared-options';
 import { logistic } from './logistic';
 import { naiveBayes } from './naive-bayes';
 import { ridge } from './ridge';
+import { cart } from './single-trees/cart';
 
-export const LEARNERS = [baseline, linear, logistic, ridge, lasso, knn, naiveBayes, forest];
+export const LEARNERS = [baseline, linear, logistic, ridge, lasso, knn, naiveBayes, cart, forest];
 
 export const learnerOptions = oneOfKinds(LEARNERS, { ...sharedOptions, steps: ownStepsOption });
 

@@ -12,6 +12,8 @@ export interface NumberColumn {
   values: Float64Array;
   /** The original numbers of the rows whose gap was an infinite value in the file, ascending. */
   infiniteRows?: Int32Array;
+  /** A formula made these days since 1970 from a date. */
+  isDate?: true;
 }
 
 export interface DateColumn {

@@ -24,12 +24,9 @@ function columnFor(node: Node, table: Table): Column {
 }
 
 function asVariable(column: Column): Variable {
-  return column.type === 'date'
-    ? numberColumn(
-        column.name,
-        mapNumbers(column.values, (time) => time / DAY),
-      )
-    : column;
+  if (column.type !== 'date') return column;
+  const days = mapNumbers(column.values, (time) => time / DAY);
+  return { ...numberColumn(column.name, days), isDate: true };
 }
 
 /** The formula's inputs on every row of the table. `.` skips the label and the columns in `leftOut`. */

@@ -1,0 +1,88 @@
+import { ascendingOrder } from '../../../numeric/sort';
+import { ROOT, ROUNDING, type Tree } from '../tree';
+
+const NONE = -1;
+
+/**
+ * For each split of a binary tree, the price of a leaf at which weakest-link pruning removes it; NaN for a leaf.
+ * From the bottom up, a split absorbs the groups below it that save more for each split than it does, because they
+ * would hold it in place. The groups wait in skew heaps, so this takes n log n steps.
+ */
+export function complexities({ nodes: { firstChild, childCount, risk } }: Tree): Float64Array {
+  const size = risk.length;
+  const [saved, splits, price] = [new Float64Array(size), new Int32Array(size), new Float64Array(size).fill(NaN)];
+  const [lefts, rights] = [new Int32Array(size).fill(NONE), new Int32Array(size).fill(NONE)];
+
+  function merge(a: number, b: number): number {
+    let top = NONE;
+    let last = NONE;
+    while (a !== NONE || b !== NONE) {
+      const takesB = a === NONE || (b !== NONE && price[b] > price[a]);
+      const next = takesB ? b : a;
+      if (last === NONE) top = next;
+      else lefts[last] = next;
+      if (takesB) b = a;
+      if (b === NONE) break;
+      a = rights[next];
+      rights[next] = lefts[next];
+      last = next;
+    }
+    return top;
+  }
+
+  const heaps = new Int32Array(size).fill(NONE);
+  for (let node = size - 1; node >= ROOT; node--) {
+    if (childCount[node] === 0) continue;
+    const left = firstChild[node];
+    const saving = risk[node] - risk[left] - risk[left + 1];
+    saved[node] = saving > risk[node] * ROUNDING ? saving : 0;
+    splits[node] = 1;
+    let below = merge(heaps[left], heaps[left + 1]);
+    while (below !== NONE && price[below] > saved[node] / splits[node]) {
+      saved[node] += saved[below];
+      splits[node] += splits[below];
+      below = merge(lefts[below], rights[below]);
+    }
+    price[node] = saved[node] / splits[node];
+    heaps[node] = merge(node, below);
+  }
+  for (let node = ROOT; node < size; node++) {
+    for (let child = firstChild[node]; child < firstChild[node] + childCount[node]; child++)
+      price[child] = Math.min(price[child], price[node]);
+  }
+  return price;
+}
+
+/** Whether a split is worth more than `price`. A leaf is not. */
+export const survives = (complexity: number, price: number) => complexity > price * (1 + ROUNDING);
+
+/** The nested trees that pruning passes through, from the root alone. Each is best from its price up to the last's. */
+export interface Sequence {
+  prices: number[];
+  splits: number[];
+  risks: number[];
+}
+
+/** It ends with the tree that is best at `leastPrice`. */
+export function pruningSequence({ nodes: { firstChild, risk } }: Tree, complexity: Float64Array, leastPrice: number) {
+  const order = ascendingOrder(complexity).reverse();
+  const sequence: Sequence = { prices: [], splits: [], risks: [] };
+  let remaining = risk[ROOT];
+  for (let taken = 0; ;) {
+    const isLast = taken === order.length || !survives(complexity[order[taken]], leastPrice);
+    const price = isLast ? leastPrice : complexity[order[taken]];
+    sequence.prices.push(price);
+    sequence.splits.push(taken);
+    sequence.risks.push(Math.max(0, remaining));
+    if (isLast) return sequence;
+    for (; taken < order.length && !survives(price, complexity[order[taken]]); taken++) {
+      const node = order[taken];
+      remaining -= risk[node] - risk[firstChild[node]] - risk[firstChild[node] + 1];
+    }
+  }
+}
+
+export function pruneAt({ nodes }: Tree, complexity: Float64Array, price: number): void {
+  for (let node = ROOT; node < complexity.length; node++)
+    if (!survives(complexity[node], price)) nodes.childCount[node] = 0;
+}

@@ -1,0 +1,69 @@
+import type { Running } from '../../../core/work';
+import { indicesWhere } from '../../../numeric/indices';
+import { countGaps, takeColumn } from '../../../table/column';
+import { rowWeights, type Sample } from '../sample';
+import { branchAt, leadingClass, ROOT } from '../tree';
+import { complexities, survives } from './complexity';
+import { growBinary, type Limits, type Method } from './grow';
+
+export interface Trial<Options> {
+  sample: Sample;
+  options: Options;
+  foldOf: Int32Array;
+  /** A typical price for each row of the cp table, descending. */
+  prices: number[];
+}
+
+/** For each price, the sum of the held-out rows' losses and of their squares. */
+export interface Losses {
+  sums: Float64Array;
+  squares: Float64Array;
+}
+
+/** Grows a tree without one fold, and scores that fold's rows on it at every price. */
+export function* foldLosses<Options extends Limits>(
+  fold: number,
+  { sample, options, foldOf, prices }: Trial<Options>,
+  method: Method<Options>,
+): Running<Losses> {
+  const { inputs, target, rowCount } = sample;
+  const kept = indicesWhere(rowCount, (row) => foldOf[row] !== fold);
+  const rest: Sample = {
+    ...sample,
+    rowCount: kept.length,
+    inputs: inputs.map((input) => takeColumn(input, kept)),
+    target: takeColumn(target, kept),
+  };
+  const needsSurrogates = inputs.some((input) => input.type === 'category' || countGaps(input) > 0);
+  const tree = yield* growBinary(rest, needsSurrogates ? options : { ...options, surrogates: 0 }, method, false);
+  const complexity = complexities(tree);
+  // Risks are sums over rows, so prices shrink with the rows.
+  const scale = tree.nodes.weight[ROOT] / rowCount;
+  const weights = rowWeights(sample);
+  const losses = { sums: new Float64Array(prices.length), squares: new Float64Array(prices.length) };
+  for (const row of indicesWhere(rowCount, (at) => foldOf[at] === fold)) {
+    let node = ROOT;
+    for (let i = 0; i < prices.length; i++) {
+      while (survives(complexity[node], prices[i] * scale))
+        node = tree.nodes.firstChild[node] + branchAt(tree, node, inputs, row);
+      const miss =
+        target.type === 'number'
+          ? target.values[row] - tree.values[node]
+          : Number(leadingClass(tree, node) !== target.codes[row]);
+      const loss = weights[row] * miss * miss;
+      losses.sums[i] += loss;
+      losses.squares[i] += loss * loss;
+    }
+    if (row % 1024 === 0) yield;
+  }
+  return losses;
+}
+
+/** Each price's summed loss over all folds, with its standard error (Breiman et al. 1984, section 11.5). */
+export function pooledLosses(folds: readonly Losses[], rowCount: number) {
+  return Array.from(folds[0].sums, (_, i) => {
+    const loss = folds.reduce((total, { sums }) => total + sums[i], 0);
+    const squared = folds.reduce((total, { squares }) => total + squares[i], 0);
+    return { loss, error: Math.sqrt(Math.max(0, squared - (loss * loss) / rowCount)) };
+  });
+}

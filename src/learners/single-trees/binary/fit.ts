@@ -1,0 +1,115 @@
+import { Problem } from '../../../core/problem';
+import { whole } from '../../../core/words';
+import { defineTask, runAll, runOne } from '../../../core/work';
+import { randomFolds } from '../../../metrics/splits';
+import { log } from '../../../numeric/portable';
+import { randomStream } from '../../../numeric/random';
+import type { Training } from '../../../table/frame';
+import type { FitContext } from '../../learner';
+import { reportOn } from '../report';
+import { sampleOf, type Sample } from '../sample';
+import { ROOT, ROUNDING } from '../tree';
+import { complexities, pruneAt, pruningSequence } from './complexity';
+import { foldLosses, pooledLosses, type Trial } from './cross-validate';
+import { growBinary, type Limits, type Method } from './grow';
+import { foldsFor, withLeafSize, type BinaryOptions } from './options';
+
+/** Errors are shares of the root's. */
+export interface CpRow {
+  cp: number;
+  splits: number;
+  relativeError: number;
+  crossValidatedError: number | null;
+  standardError: number | null;
+}
+
+/** After this many rows, each row of the cp table has a twentieth more splits than the last. */
+const ROWS_IN_FULL = 100;
+
+function rowsToList(splits: readonly number[], wanted: number): number[] {
+  const rows: number[] = [];
+  splits.forEach((count, i) => {
+    if (i < ROWS_IN_FULL || i === wanted || i === splits.length - 1 || count > 1.05 * splits[rows.at(-1)!])
+      rows.push(i);
+  });
+  return rows;
+}
+
+/** The first row within `allowed` standard errors of the least cross-validated loss. */
+function rowWithin(losses: readonly { loss: number; error: number }[], allowed: number): number {
+  const least = losses.reduce((best, row) => (row.loss < best.loss * (1 - ROUNDING) ? row : best));
+  return losses.findIndex(({ loss }) => loss <= (least.loss + allowed * least.error) * (1 + ROUNDING));
+}
+
+type Size = { rows: number; inputs: number; classes: number };
+
+function growingCost({ rows, inputs, classes }: Size, { maxDepth, cp }: BinaryOptions): number {
+  const depth = Math.min(maxDepth, 2 * log(rows + 1), cp > 0 ? 2 - 1.5 * log(cp) : Infinity);
+  return 1e5 + rows * inputs * (50 + depth * (classes > 1 ? 10 + 4 * classes : 10));
+}
+
+export const binaryCost = (size: Size, options: BinaryOptions) =>
+  growingCost(size, options) * (1 + foldsFor(options, size.rows, true));
+
+/** A learner's `fit` that grows by `method` and prunes by cost-complexity. Call it at a module's top level. */
+export function defineBinaryFit<Options extends BinaryOptions>(
+  name: string,
+  method: Method<Options & Limits>,
+  merit?: 'pValue',
+) {
+  type Job = { sample: Sample; options: Options & Limits; reported: boolean };
+  const grow = defineTask(`${name}/grow`, function* ({ sample, options, reported }: Job) {
+    const tree = yield* growBinary(sample, options, method, reported);
+    const complexity = complexities(tree);
+    return { tree, complexity, sequence: pruningSequence(tree, complexity, options.cp * tree.nodes.risk[ROOT]) };
+  });
+  const validate = defineTask(`${name}/fold`, (fold: number, trial: Trial<Options & Limits>) =>
+    foldLosses(fold, trial, method),
+  );
+
+  return async (training: Training, given: Options, { work, reported, viewed }: FitContext) => {
+    if (given.prune !== 'none' && given.folds === 0)
+      throw new Problem('Pruning by cross-validation needs folds. Use 2 or more, or prune at a complexity.');
+    const [sample, options] = [sampleOf(training), withLeafSize(given)];
+    const { rowCount, inputs, target, classWeights } = sample;
+    const cost = growingCost({ rows: rowCount, inputs: inputs.length, classes: classWeights.length }, options);
+    const planned = foldsFor(options, rowCount, reported);
+    const [growing, validating] = work.split([1, planned]);
+    const { tree, complexity, sequence } = await runOne(growing, grow, { sample, options, reported }, cost);
+
+    const { prices, splits, risks } = sequence;
+    const largest = splits.findLastIndex((count) => count < (options.maxLeaves ?? Infinity));
+    const listed = rowsToList(splits, largest);
+    const rootRisk = risks[0];
+    const folds = rootRisk > 0 ? planned : 0;
+    let chosen = largest;
+    let losses: ReturnType<typeof pooledLosses> | undefined;
+    if (folds > 0) {
+      const strata = target.type === 'category' ? target.codes : new Int32Array(rowCount);
+      const shared = {
+        sample,
+        options,
+        foldOf: randomFolds({ strata, strataCount: tree.classCount || 1 }, folds, randomStream(options.seed)),
+        prices: listed.map((i) => (i === 0 ? Infinity : Math.sqrt(prices[i]) * Math.sqrt(prices[i - 1]))),
+      };
+      const units = Array.from({ length: folds }, (_, fold) => fold);
+      const batch = { units, count: folds, shared, cost: cost * folds };
+      losses = pooledLosses(await runAll(validating, validate, batch), rowCount);
+      const allowed = losses.slice(0, listed.indexOf(largest) + 1);
+      if (options.prune !== 'none') chosen = listed[rowWithin(allowed, Number(options.prune === 'oneSe'))];
+    }
+    pruneAt(tree, complexity, prices[chosen]);
+
+    const cpTable = listed.map((i, row): CpRow => ({
+      cp: i === prices.length - 1 ? options.cp : prices[i] / rootRisk,
+      splits: splits[i],
+      relativeError: i === 0 ? 1 : risks[i] / rootRisk,
+      crossValidatedError: losses ? losses[row].loss / rootRisk : null,
+      standardError: losses ? losses[row].error / rootRisk : null,
+    }));
+    const report = await reportOn(tree, training, { work, reported, viewed }, merit);
+    if (listed.length < prices.length)
+      report.notes.push(`The cp table lists ${whole(listed.length)} of the ${whole(prices.length)} pruned trees.`);
+    return { ...report, summary: { ...report.summary, cpTable, folds, rootError: rootRisk / rowCount } };
+  };
+}

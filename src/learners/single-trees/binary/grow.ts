@@ -1,0 +1,93 @@
+import type { Running } from '../../../core/work';
+import { Draft, LEAST_SHARE_SHOWN, MOST_COMPETITORS, type Candidate } from '../draft';
+import type { Sample } from '../sample';
+import { branchAt, branchByTest, NO_BRANCH, ROOT, ROUNDING, type Tree } from '../tree';
+import { OpenNode } from './node';
+import { Surrogates } from './surrogates';
+
+export interface Limits {
+  minSplit: number;
+  minLeaf: number;
+  maxDepth: number;
+  cp: number;
+  purity: number;
+  surrogates: number;
+}
+
+/** The best splits of the open node, at most `count` of them and best first. `risk` gives the scale of rounding. */
+export type Search = (count: number, risk: number) => Candidate[];
+
+/** What sets CART and QUEST apart. */
+export type Method<Options> = (node: OpenNode, options: Options) => Search;
+
+const CELLS_PER_YIELD = 200_000;
+
+/** Grows a binary tree depth first. `explains` keeps each node's competing splits. */
+export function* growBinary<Options extends Limits>(
+  sample: Sample,
+  options: Options,
+  method: Method<Options>,
+  explains: boolean,
+): Running<Tree> {
+  const open = new OpenNode(sample);
+  yield* open.sort();
+  const draft = new Draft(open.classCount, false);
+  const { tree } = draft;
+  const { nodes } = tree;
+  const search = method(open, options);
+  const surrogates = new Surrogates(open, options.surrogates);
+  const leastRows = Math.max(options.minSplit, 2 * options.minLeaf);
+  const { inputs, rows, sides } = open;
+  // Four numbers for each node that waits: itself, its start, its end and its depth.
+  const waiting = [ROOT, 0, sample.rowCount, 0];
+
+  function isSettled(node: number): boolean {
+    // A branch cannot save more than its node's risk, so pruning at `cp` would remove it anyway.
+    if (nodes.risk[node] <= options.cp * nodes.risk[ROOT]) return true;
+    return open.classCount > 0 && nodes.risk[node] <= (1 - options.purity) * nodes.weight[node] * (1 + ROUNDING);
+  }
+
+  function place(node: number, [own, ...competitors]: Candidate[]): void {
+    const { start, end } = open;
+    const test = nodes.firstTest[node];
+    let hasGaps = false;
+    surrogates.reset();
+    for (let i = start; i < end; i++) {
+      const branch = branchByTest(tree, test, inputs, rows[i]);
+      sides[rows[i]] = branch;
+      surrogates.note(rows[i], branch);
+      hasGaps ||= branch === NO_BRANCH;
+    }
+    nodes.fallback[node] = surrogates.majority();
+    draft.addAlternatives(node, surrogates.find(own.input), competitors);
+    if (hasGaps) for (let i = start; i < end; i++) sides[rows[i]] = branchAt(tree, node, inputs, rows[i]);
+  }
+
+  /** Splits the next node if it can be, and returns the rows that it had. */
+  function step(): number {
+    const depth = waiting.pop()!;
+    const end = waiting.pop()!;
+    const start = waiting.pop()!;
+    const node = waiting.pop()!;
+    const size = end - start;
+    open.open(tree, node, start, end);
+    if (size < leastRows || depth >= options.maxDepth || isSettled(node)) return size;
+    const isShown = explains && size >= LEAST_SHARE_SHOWN * sample.rowCount;
+    const splits = search(isShown ? 1 + MOST_COMPETITORS : 1, nodes.risk[node]);
+    if (splits.length === 0) return size;
+    const left = draft.split(node, splits[0], 2);
+    place(node, splits);
+    const middle = open.divideRows();
+    if (depth + 1 < options.maxDepth && Math.max(middle - start, end - middle) >= leastRows) open.divideOrders();
+    waiting.push(left + 1, middle, end, depth + 1, left, start, middle, depth + 1);
+    return size;
+  }
+
+  for (let cells = 0; waiting.length > 0;) {
+    cells += step() * inputs.length;
+    if (cells < CELLS_PER_YIELD) continue;
+    cells = 0;
+    yield open.start / sample.rowCount;
+  }
+  return draft.finish();
+}

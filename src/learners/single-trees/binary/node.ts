@@ -1,0 +1,127 @@
+import type { Running } from '../../../core/work';
+import { sequence } from '../../../numeric/indices';
+import { ascendingOrder } from '../../../numeric/sort';
+import type { Variable } from '../../../table/frame';
+import { setClasses } from '../draft';
+import { rowWeights, type Sample } from '../sample';
+import type { Tree } from '../tree';
+
+/** Moves the rows of side 0 before those of side 1, keeping their order, without a branch. */
+function partition(list: Int32Array, start: number, end: number, sides: Uint8Array, spare: Int32Array): number {
+  let left = start;
+  let right = 0;
+  for (let i = start; i < end; i++) {
+    const row = list[i];
+    const side = sides[row];
+    list[left] = row;
+    spare[right] = row;
+    left += side ^ 1;
+    right += side;
+  }
+  if (right > 64) list.set(spare.subarray(0, right), left);
+  else for (let i = 0; i < right; i++) list[left + i] = spare[i];
+  return left;
+}
+
+/**
+ * The node being split. Each number is sorted once, and a node owns the range from `start` to `end` of `rows` and of
+ * every sorted list.
+ */
+export class OpenNode {
+  start = 0;
+  end = 0;
+  readonly inputs: readonly Variable[];
+  readonly rows: Int32Array;
+  /** For each input that is a number, the rows by ascending value, with gaps last. */
+  readonly orders: Int32Array[] = [];
+  /** Each row's class, or 0 for a number. */
+  readonly slots: Int32Array;
+  readonly weights: Float64Array;
+  /** What a row adds to its slot: its weight, or its number less the node's mean. */
+  readonly amounts: Float64Array;
+  /** The sum in each slot. */
+  readonly totals: Float64Array;
+  readonly classCount: number;
+  /** The branch that each row takes. */
+  readonly sides: Uint8Array;
+  private readonly target: Variable;
+  private readonly spare: Int32Array;
+  private readonly hasGaps: boolean[] = [];
+
+  constructor(sample: Sample) {
+    const { rowCount, target } = sample;
+    this.inputs = sample.inputs;
+    this.target = target;
+    this.classCount = sample.classWeights.length;
+    this.rows = sequence(rowCount);
+    this.weights = rowWeights(sample);
+    this.slots = target.type === 'number' ? new Int32Array(rowCount) : target.codes;
+    this.amounts = target.type === 'number' ? new Float64Array(rowCount) : this.weights;
+    this.totals = new Float64Array(this.classCount || 1);
+    this.sides = new Uint8Array(rowCount);
+    this.spare = new Int32Array(rowCount);
+  }
+
+  *sort(): Running<void> {
+    for (const input of this.inputs) {
+      const order = new Int32Array(input.type === 'number' ? this.rows.length : 0);
+      const present = input.type === 'number' ? ascendingOrder(input.values) : order;
+      order.set(present);
+      for (let row = 0, at = present.length; input.type === 'number' && at < order.length; row++)
+        if (Number.isNaN(input.values[row])) order[at++] = row;
+      this.orders.push(order);
+      this.hasGaps.push(present.length < order.length);
+      yield;
+    }
+  }
+
+  /** Turns to a node, and records its weight, prediction and risk in the tree. */
+  open(tree: Tree, node: number, start: number, end: number): void {
+    const { rows, target, amounts, totals } = this;
+    this.start = start;
+    this.end = end;
+    if (target.type === 'category') {
+      totals.fill(0);
+      for (let i = start; i < end; i++) totals[target.codes[rows[i]]] += amounts[rows[i]];
+      setClasses(tree, node, totals);
+      return;
+    }
+    const { values } = target;
+    // Measured from one of the values, so that equal values have a risk of exactly 0.
+    const origin = values[rows[start]];
+    let shift = 0;
+    for (let i = start; i < end; i++) shift += values[rows[i]] - origin;
+    shift /= end - start;
+    let squares = 0;
+    for (let i = start; i < end; i++) {
+      const deviation = values[rows[i]] - origin - shift;
+      amounts[rows[i]] = deviation;
+      squares += deviation * deviation;
+    }
+    tree.values[node] = origin + shift;
+    tree.nodes.weight[node] = end - start;
+    tree.nodes.risk[node] = squares;
+  }
+
+  ownRows(): Int32Array {
+    return this.rows.subarray(this.start, this.end);
+  }
+
+  /** Where the gaps of a number begin in its sorted list. */
+  presentEnd(input: number, values: Float64Array): number {
+    let { end } = this;
+    if (this.hasGaps[input]) while (end > this.start && Number.isNaN(values[this.orders[input][end - 1]])) end--;
+    return end;
+  }
+
+  /** Divides the rows by `sides`, and returns where the right child starts. */
+  divideRows(): number {
+    return partition(this.rows, this.start, this.end, this.sides, this.spare);
+  }
+
+  /** Needed only if a child will be searched. */
+  divideOrders(): void {
+    const { orders, start, end, sides, spare } = this;
+    for (let i = 0; i < orders.length; i++) if (orders[i].length > 0) partition(orders[i], start, end, sides, spare);
+  }
+}

@@ -1,0 +1,86 @@
+import type { Method } from '../binary/grow';
+import type { OpenNode } from '../binary/node';
+import { CRITERIA, type Criterion } from '../criteria';
+import { cutAt, rankAmong, type Candidate } from '../draft';
+import { LevelTable } from '../level-table';
+import { midpoint } from '../sample';
+import { ROUNDING } from '../tree';
+import { bestSubset } from './subsets';
+
+/** The cut that saves the most squares, if it saves more than `floor`. Ties are looked for only at a new best. */
+function numberCut(node: OpenNode, input: number, values: Float64Array, minLeaf: number, floor: number) {
+  const { start, amounts } = node;
+  const order = node.orders[input];
+  const end = node.presentEnd(input, values);
+  const size = end - start;
+  if (size < 2 * minLeaf) return undefined;
+  // The node's deviations sum to 0, so those of the rows that have the input follow from the gaps.
+  let mean = 0;
+  for (let i = end; i < node.end; i++) mean -= amounts[order[i]] / size;
+  let excess = 0;
+  for (let i = start; i < start + minLeaf - 1; i++) excess += amounts[order[i]] - mean;
+  let bar = floor / size;
+  let best = -1;
+  let gain = 0;
+  for (let i = start + minLeaf, left = minLeaf; i <= end - minLeaf; i++, left++) {
+    excess += amounts[order[i - 1]] - mean;
+    const pairs = left * (size - left);
+    if (excess * excess > bar * pairs && values[order[i - 1]] < values[order[i]]) {
+      gain = (excess * excess) / pairs;
+      bar = gain * (1 + ROUNDING);
+      best = i;
+    }
+  }
+  return best < 0 ? undefined : cutAt(input, midpoint(values[order[best - 1]], values[order[best]]), gain * size);
+}
+
+function classCuts(node: OpenNode, criterion: Criterion, minLeaf: number) {
+  const { slots, amounts } = node;
+  const [left, total] = [node.totals.slice(), node.totals.slice()];
+  return (input: number, values: Float64Array, floor: number) => {
+    const order = node.orders[input];
+    const end = node.presentEnd(input, values);
+    total.set(node.totals);
+    for (let i = end; i < node.end; i++) total[slots[order[i]]] -= amounts[order[i]];
+    left.fill(0);
+    const [first, last] = [node.start + minLeaf, end - minLeaf];
+    let best = -1;
+    let score = 0;
+    for (let i = node.start + 1; i <= last; i++) {
+      const row = order[i - 1];
+      left[slots[row]] += amounts[row];
+      if (i < first || values[row] === values[order[i]]) continue;
+      const gain = criterion(left, total);
+      if (!(gain > floor)) continue;
+      best = i;
+      score = gain;
+      floor = gain * (1 + ROUNDING);
+    }
+    return best < 0 ? undefined : cutAt(input, midpoint(values[order[best - 1]], values[order[best]]), score);
+  };
+}
+
+/** Tries every split of every input, each on the rows that have it. */
+export const exhaustiveSearch: Method<{ criterion: keyof typeof CRITERIA; minLeaf: number }> = (node, options) => {
+  const { inputs, classCount } = node;
+  const { minLeaf } = options;
+  const criterion = classCount > 0 ? CRITERIA[options.criterion] : undefined;
+  const classCut = criterion && classCuts(node, criterion, minLeaf);
+  const table = new LevelTable(inputs, classCount || 1);
+  return (count, risk) => {
+    const found: Candidate[] = [];
+    let floor = risk * ROUNDING;
+    for (let at = 0; at < inputs.length; at++) {
+      const input = inputs[at];
+      let split: Candidate | undefined;
+      if (input.type === 'category') {
+        table.fill(input.codes, node.ownRows(), node.slots, node.amounts);
+        split = bestSubset(at, table, criterion, minLeaf, floor);
+      } else split = classCut ? classCut(at, input.values, floor) : numberCut(node, at, input.values, minLeaf, floor);
+      if (!split) continue;
+      rankAmong(found, split, count);
+      if (found.length === count) floor = found[count - 1].score * (1 + ROUNDING);
+    }
+    return found;
+  };
+};

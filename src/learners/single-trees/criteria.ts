@@ -1,0 +1,53 @@
+import { log } from '../../numeric/portable';
+
+/** What a split in two gains, times the weight of its rows, from each class's weight on the left and in all. */
+export type Criterion = (left: Float64Array, total: Float64Array) => number;
+
+export function sum(weights: Float64Array): number {
+  let total = 0;
+  for (let k = 0; k < weights.length; k++) total += weights[k];
+  return total;
+}
+
+const remembered = new Float64Array(1 << 14);
+
+/** x ln x. Most arguments are small counts, whose logarithms are worth keeping. */
+export function timesLog(x: number): number {
+  if (x <= 0 || x === 1) return 0;
+  if (x >= remembered.length || !Number.isInteger(x)) return x * log(x);
+  return (remembered[x] ||= x * log(x));
+}
+
+/** The entropy of some weights in nats, times their sum. */
+export function information(weights: Float64Array): number {
+  let parts = 0;
+  for (let k = 0; k < weights.length; k++) parts += timesLog(weights[k]);
+  return timesLog(sum(weights)) - parts;
+}
+
+const gini: Criterion = (left, total) => {
+  const [onLeft, all] = [sum(left), sum(total)];
+  let squares = 0;
+  for (let k = 0; k < left.length; k++) {
+    const excess = left[k] * all - total[k] * onLeft;
+    squares += excess * excess;
+  }
+  return squares / (all * onLeft * (all - onLeft));
+};
+
+const entropy: Criterion = (left, total) => {
+  const [onLeft, all] = [sum(left), sum(total)];
+  let gain = timesLog(all) - timesLog(onLeft) - timesLog(all - onLeft);
+  for (let k = 0; k < left.length; k++) gain += timesLog(left[k]) + timesLog(total[k] - left[k]) - timesLog(total[k]);
+  return gain;
+};
+
+/** Breiman et al. (1984): pL pR / 4 times the square of the summed differences between the sides' class shares. */
+const twoing: Criterion = (left, total) => {
+  const [onLeft, all] = [sum(left), sum(total)];
+  let apart = 0;
+  for (let k = 0; k < left.length; k++) apart += Math.abs(left[k] * all - total[k] * onLeft);
+  return (apart * apart) / (4 * all * onLeft * (all - onLeft));
+};
+
+export const CRITERIA = { gini, entropy, twoing };

@@ -1,0 +1,133 @@
+import { keyed } from '../../core/options';
+import { orNull } from '../../numeric/summary';
+import type { Sample } from './sample';
+import { childrenOf, leadingClass, NO_BRANCH, ROOT, type Tree } from './tree';
+
+/** A test in the user's words. With neither a threshold nor levels, each level has a branch of its own. */
+export interface Question {
+  threshold?: number;
+  /** The threshold is in days since 1970. */
+  isDate?: true;
+  /** The levels that go left, and those that go right. */
+  levels?: string[];
+  otherLevels?: string[];
+}
+
+export interface Split extends Question {
+  improvement: number;
+  pValue?: number | null;
+  gainRatio?: number | null;
+}
+
+export interface Surrogate extends Question {
+  agreement: number;
+  adjustedAgreement: number;
+  /** Low values go right. */
+  reversed?: true;
+}
+
+export interface NestedNode {
+  id: number;
+  /** Fractional where rows with gaps were shared. */
+  rows: number;
+  prediction: string | number;
+  counts?: Record<string, number>;
+  /** The root of the mean squared deviation from `prediction`. */
+  spread?: number;
+  split?: Split & {
+    column: string;
+    surrogates: Record<string, Surrogate>;
+    competitors: Record<string, Split>;
+    /** Where a row goes that no test can place. Without it the row is shared. */
+    fallback?: string;
+  };
+  /** `left` and `right`, or one for each level. */
+  children?: Record<string, NestedNode>;
+  /** The leaves below a node whose children were left out for room. */
+  hiddenLeaves?: number;
+}
+
+/** What a split's `merit` means. */
+export type Merit = 'pValue' | 'gainRatio';
+
+export const MOST_NESTED_LEAVES = 2000;
+const MOST_NESTED_DEPTH = 100;
+/** Lists of levels are what makes a split large. */
+const MOST_NESTED_LEVELS = 500_000;
+const SIDES = ['left', 'right'];
+
+/** Undoes the rounding that class weights leave in a count. */
+const tidy = (count: number) => Number(count.toPrecision(12));
+
+function questionOf({ tests, routes }: Tree, { inputs }: Sample, test: number): Question {
+  const input = inputs[tests.input[test]];
+  if (input.type === 'number') return { threshold: tests.threshold[test], ...(input.isDate && { isDate: true }) };
+  const own = Array.from(routes.subarray(tests.firstRoute[test], tests.firstRoute[test] + tests.routeCount[test]));
+  const on = (branch: number) => own.filter((route) => (route & 1) === branch).map((route) => input.levels[route >> 1]);
+  return own.length > 0 ? { levels: on(0), otherLevels: on(1) } : {};
+}
+
+function splitOf(tree: Tree, sample: Sample, node: number, merit?: Merit): NonNullable<NestedNode['split']> {
+  const { nodes, tests } = tree;
+  const nameOf = (test: number) => sample.inputs[tests.input[test]].name;
+  const each = <Value>(first: number, length: number, value: (test: number) => Value) =>
+    Object.fromEntries(Array.from({ length }, (_, i) => [nameOf(first + i), value(first + i)]));
+  const scored = (test: number): Split => ({
+    ...questionOf(tree, sample, test),
+    improvement: tests.score[test],
+    ...(merit && { [merit]: orNull(tests.merit[test]) }),
+  });
+  const own = nodes.firstTest[node];
+  return {
+    column: nameOf(own),
+    ...scored(own),
+    surrogates: each(own + 1, nodes.surrogateCount[node], (test): Surrogate => ({
+      ...questionOf(tree, sample, test),
+      ...(tests.lowBranch[test] === 1 && { reversed: true }),
+      agreement: tests.score[test],
+      adjustedAgreement: tests.merit[test],
+    })),
+    competitors: each(own + 1 + nodes.surrogateCount[node], nodes.competitorCount[node], scored),
+    ...(nodes.fallback[node] !== NO_BRANCH && { fallback: SIDES[nodes.fallback[node]] }),
+  };
+}
+
+function leafOf(tree: Tree, { target, classWeights }: Sample, id: number, parent?: NestedNode): NestedNode {
+  const [weight, risk] = [tree.nodes.weight[id], tree.nodes.risk[id]];
+  if (target.type === 'number')
+    return { id, rows: weight, prediction: tree.values[id], spread: Math.sqrt(risk / weight) };
+  const counts = classWeights.map((each, k) => tidy(tree.values[id * tree.classCount + k] / each));
+  return {
+    id,
+    rows: tidy(counts.reduce((total, count) => total + count)),
+    prediction: weight === 0 && parent ? parent.prediction : target.levels[leadingClass(tree, id)],
+    counts: keyed(target.levels, (_, k) => counts[k]),
+  };
+}
+
+/** The tree as nested nodes. The heaviest nodes are opened first, for as long as there is room. */
+export function nest(tree: Tree, sample: Sample, leavesBelow: Int32Array, merit?: Merit) {
+  const { nodes, tests } = tree;
+  const root = leafOf(tree, sample, ROOT);
+  const closed = nodes.childCount[ROOT] > 0 ? [{ node: root, depth: 0 }] : [];
+  let [leaves, levels] = [1, 0];
+  while (closed.length > 0) {
+    const heaviest = closed.reduce((best, { node }, i) => (node.rows > closed[best].node.rows ? i : best), 0);
+    const [{ node, depth }] = closed.splice(heaviest, 1);
+    const [branches, test] = [nodes.childCount[node.id], nodes.firstTest[node.id]];
+    if (leaves + branches - 1 > MOST_NESTED_LEAVES || depth >= MOST_NESTED_DEPTH || levels > MOST_NESTED_LEVELS) {
+      node.hiddenLeaves = leavesBelow[node.id];
+      continue;
+    }
+    leaves += branches - 1;
+    for (let i = 0; i <= nodes.surrogateCount[node.id] + nodes.competitorCount[node.id]; i++)
+      levels += tests.routeCount[test + i];
+    const input = sample.inputs[tests.input[test]];
+    const children = childrenOf(tree, node.id).map((child) => leafOf(tree, sample, child, node));
+    node.split = splitOf(tree, sample, node.id, merit);
+    const names = input.type === 'category' && tests.routeCount[test] === 0 ? input.levels : SIDES;
+    node.children = keyed(names, (_, branch) => children[branch]);
+    for (const child of children) if (nodes.childCount[child.id] > 0) closed.push({ node: child, depth: depth + 1 });
+  }
+  return { root, nestedLeaves: leaves };
+}

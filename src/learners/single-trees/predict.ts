@@ -1,0 +1,47 @@
+import { defineTask, type Work } from '../../core/work';
+import type { Frame, Variable } from '../../table/frame';
+import { predictInBlocks } from '../blocks';
+import type { Prediction } from '../learner';
+import { branchAt, childrenOf, NO_BRANCH, ROOT, type Tree } from './tree';
+
+/** Follows a row down from `node` to a leaf, to a node whose branch no training row took, or to one that shares it. */
+export function descend(tree: Tree, node: number, inputs: readonly Variable[], row: number): number {
+  const { childCount, firstChild, weight } = tree.nodes;
+  while (childCount[node] > 0) {
+    const branch = branchAt(tree, node, inputs, row);
+    if (branch === NO_BRANCH || weight[firstChild[node] + branch] === 0) break;
+    node = firstChild[node] + branch;
+  }
+  return node;
+}
+
+const predictBlock = defineTask('single-trees/predict', function* ({ inputs, rowCount }: Frame, tree: Tree) {
+  const { classCount, values } = tree;
+  const { childCount, weight } = tree.nodes;
+  const prediction = Array.from({ length: classCount || 1 }, () => new Float64Array(rowCount));
+  const waiting: { from: number; share: number }[] = [];
+  for (let row = 0; row < rowCount; row++) {
+    waiting.push({ from: ROOT, share: 1 });
+    while (waiting.length > 0) {
+      const { from, share } = waiting.pop()!;
+      const node = descend(tree, from, inputs, row);
+      if (childCount[node] > 0 && branchAt(tree, node, inputs, row) === NO_BRANCH) {
+        for (const child of childrenOf(tree, node))
+          if (weight[child] > 0) waiting.push({ from: child, share: (share * weight[child]) / weight[node] });
+      } else if (classCount === 0) prediction[0][row] += share * values[node];
+      else {
+        for (let k = 0; k < classCount; k++) {
+          // Rounding in the shares must not carry a probability past 1.
+          prediction[k][row] = Math.min(1, prediction[k][row] + (share * values[node * classCount + k]) / weight[node]);
+        }
+      }
+    }
+    if (row % 1024 === 0) yield row / rowCount;
+  }
+  return prediction;
+});
+
+export function predictTree(tree: Tree, frame: Frame, work: Work): Promise<Prediction> {
+  const sizes = { outputs: tree.classCount || 1, blockRows: 50_000, cost: 150 * frame.rowCount };
+  return predictInBlocks(predictBlock, tree, frame, sizes, work);
+}

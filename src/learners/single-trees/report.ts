@@ -1,0 +1,72 @@
+import { keyed } from '../../core/options';
+import { whole } from '../../core/words';
+import { runOne } from '../../core/work';
+import { orNull } from '../../numeric/summary';
+import type { Training } from '../../table/frame';
+import type { FitContext } from '../learner';
+import { sum } from './criteria';
+import { findMembers } from './members';
+import { nest, type Merit, type NestedNode } from './nest';
+import { sampleOf } from './sample';
+import { reachable, ROOT, type Tree } from './tree';
+
+export interface TreeSummary {
+  rows: number;
+  leaves: number;
+  depth: number;
+  /** A value equal to a threshold goes left. */
+  closed: boolean;
+  importance: Record<string, number | null>;
+  /** Left out inside a fold. */
+  root?: NestedNode;
+}
+
+/** Each node's leaves, the depth, and each input's improvements: in full for a split, and in part for a surrogate. */
+function measure(tree: Tree, inputCount: number) {
+  const { nodes, tests } = tree;
+  const [leaves, heights] = [new Int32Array(nodes.risk.length), new Int32Array(nodes.risk.length)];
+  const credit = new Float64Array(inputCount);
+  for (const node of reachable(tree).reverse()) {
+    if (nodes.childCount[node] === 0) {
+      leaves[node] = 1;
+      continue;
+    }
+    for (let child = nodes.firstChild[node]; child < nodes.firstChild[node] + nodes.childCount[node]; child++) {
+      leaves[node] += leaves[child];
+      heights[node] = Math.max(heights[node], heights[child] + 1);
+    }
+    const own = nodes.firstTest[node];
+    credit[tests.input[own]] += tests.score[own];
+    for (let test = own + 1; test <= own + nodes.surrogateCount[node]; test++)
+      credit[tests.input[test]] += tests.score[own] * tests.merit[test];
+  }
+  return { leaves, depth: heights[ROOT], credit };
+}
+
+/** What every single tree's `fit` returns. */
+export async function reportOn(tree: Tree, training: Training, { work, reported, viewed }: FitContext, merit?: Merit) {
+  const { inputs, rowCount, rowNumbers } = training;
+  const { leaves, depth, credit } = measure(tree, inputs.length);
+  const total = sum(credit);
+  const nested = reported ? nest(tree, sampleOf(training), leaves, merit) : undefined;
+  const summary: TreeSummary = {
+    rows: rowCount,
+    leaves: leaves[ROOT],
+    depth,
+    closed: tree.closed,
+    importance: keyed(
+      inputs.map(({ name }) => name),
+      (_, at) => orNull(credit[at] / total),
+    ),
+    root: nested?.root,
+  };
+  const notes: string[] = [];
+  if (nested && nested.nestedLeaves < leaves[ROOT]) {
+    notes.push(
+      `The tree has ${whole(leaves[ROOT])} leaves, too many to list. Its nodes and rules are given down to ` +
+        `${whole(nested.nestedLeaves)} of its largest branches; predictions and importance use all of it.`,
+    );
+  }
+  const view = viewed ? await runOne(work, findMembers, { tree, inputs, rowNumbers }, 150 * rowCount) : undefined;
+  return { model: tree, summary, notes, view };
+}
