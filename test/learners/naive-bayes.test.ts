@@ -9,7 +9,7 @@ const modelWith = (smoothing) => ({
   learner: { kind: 'naive-bayes', smoothing },
   predictions: true,
 });
-const DATA = { x: [1, 2, 3, 2, 6, null, null], g: ['p', 'p', null, 'q', 'q', 'p', null], y: [...'aaabbbb'] };
+const DATA = { x: [1, 2, 3, 2, 6, null, null], g: ['p', 'p', null, 'q', 'q', 'p', null], y: 'aaabbbb'.split('') };
 
 test('multiplies the prior, normal densities and smoothed shares, and skips gaps', async () => {
   const density = (value, mean, sd) => Math.exp(-(((value - mean) / sd) ** 2) / 2) / sd;
@@ -28,9 +28,9 @@ test('without smoothing, a level rules out a class that never had it', async () 
 });
 
 test('a class with one value of an input gets a narrow spread', async () => {
-  const { fit, predictions } = await analyse({ x: [0, 0, 0, 6, 6, 0], y: [...'aaabbb'] }, modelWith(1));
+  const { fit, predictions } = await analyse({ x: [0, 0, 0, 6, 6, 0], y: 'aaabbb'.split('') }, modelWith(1));
   expect(fit.inputs.x.sd.a).toBe(1);
-  expect(predictions).toEqual([...'aaabba']);
+  expect(predictions).toEqual('aaabba'.split(''));
 });
 
 test('is presented as a table of the inputs in each class', async () => {

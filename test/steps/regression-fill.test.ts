@@ -17,7 +17,11 @@ test('agrees with lm on numbers and a category', async () => {
 });
 
 test('a missing input, or an unseen level, counts as its mean', async () => {
-  const data = { a: [1, 2, 3, 4, 5, 6, null, 10], g: [...'pqpqpq', 'new', null], v: [2, 4, 6, 8, 10, 12, null, null] };
+  const data = {
+    a: [1, 2, 3, 4, 5, 6, null, 10],
+    g: [...'pqpqpq'.split(''), 'new', null],
+    v: [2, 4, 6, 8, 10, 12, null, null],
+  };
   expect((await filled(data, 'v')).v.slice(6)).toEqual([expect.closeTo(7, 10), expect.closeTo(20, 10)]);
 });
 
@@ -34,7 +38,7 @@ test('constants, copies, keys and empty columns do no harm', async () => {
     a,
     copy: a,
     same: a.map(() => 0.1),
-    key: [...'stuvwxyz'],
+    key: 'stuvwxyz'.split(''),
     none: a.map(() => null),
     v: a.with(7, null),
   };

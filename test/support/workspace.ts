@@ -11,7 +11,7 @@ export function openTable(data) {
   return {
     table: async (steps, ...analyses) => cellsOf(await workspace.prepare(load(steps, analyses), workspace.startJob())),
     /** The result of the last analysis. */
-    result(steps, ...analyses) {
+    result: (steps, ...analyses) => {
       const recipe = load(steps, analyses);
       return workspace.analyse(recipe, recipe.analyses.at(-1), workspace.startJob());
     },
