@@ -1,4 +1,4 @@
-import { hasCoordinates, rulerOf, type Distances, type Points } from '../clusters/distances';
+import { hasCoordinates, rulerOf, takeItems, type Distances, type Points } from '../clusters/distances';
 import { Problem } from '../core/problem';
 import type { Running } from '../core/work';
 import { extent } from '../numeric/summary';
@@ -21,18 +21,21 @@ export interface Classical {
   placement?: Placement;
 }
 
+/** In place, up to the diagonal at `row`. */
+function minusHalfSquares(values: Float64Array, row: number, factor: number): Float64Array {
+  for (let j = 0; j < row; j++) values[j] = -0.5 * (values[j] * factor) * (values[j] * factor);
+  values[row] = 0;
+  return values;
+}
+
 /** The centred inner products that the distances imply, in units of a typical distance so that none overflows. */
 function* innerProducts(distances: Distances, width: number) {
   const { count } = distances;
   const ruler = rulerOf(distances);
   const unit = extent(ruler(0))[1] || 1;
   const matrix = symmetricMatrix(count, width);
-  const halfSquares = new Float64Array(count);
-  const factor = 1 / unit;
   for (let i = 0; i < count; i++) {
-    const row = ruler(i, 0, i);
-    for (let j = 0; j < i; j++) halfSquares[j] = -0.5 * (row[j] * factor) * (row[j] * factor);
-    matrix.setRow(i, halfSquares);
+    matrix.setRow(i, minusHalfSquares(ruler(i, 0, i), i, 1 / unit));
     yield;
   }
   const ones = new Float64Array(count).fill(1);
@@ -85,8 +88,25 @@ export function* classicalScaling(distances: Distances, dimensions: number, foun
 }
 
 /** The sum of the positive eigenvalues over the trace. It is 1 for Euclidean distances, and more for others. */
-export function* positiveExcess(distances: Distances): Running<number> {
+function* exactExcess(distances: Distances): Running<number> {
   const eigenvalues = yield* (yield* innerProducts(distances, 1)).matrix.eigenvalues();
   const positive = eigenvalues.reduce((sum, value) => sum + Math.max(0, value), 0);
   return positive / eigenvalues.reduce((a, b) => a + b) || 1;
+}
+
+const fourthRoot = (value: number) => Math.sqrt(Math.sqrt(value));
+
+/**
+ * The same for `count` points, from a random sample of them. A sample has less of it, so the rise from its quarters
+ * to its whole is carried on. For Manhattan and Minkowski distances the shortfall goes about as size^(-1/4).
+ */
+export function* positiveExcess(sample: Distances, count: number): Running<number> {
+  const excess = yield* exactExcess(sample);
+  if (sample.count === count) return excess;
+  let ofQuarters = 0;
+  for (let first = 0; first < 4; first++) {
+    const quarter = new Int32Array(sample.count >> 2).map((_, i) => first + 4 * i);
+    ofQuarters += (yield* exactExcess(takeItems(sample, quarter))) / 4;
+  }
+  return excess + (Math.max(0, excess - ofQuarters) * (1 - fourthRoot(sample.count / count))) / (Math.SQRT2 - 1);
 }
