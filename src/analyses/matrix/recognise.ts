@@ -1,4 +1,5 @@
 import { isProblem } from '../../core/problem';
+import { extent } from '../../numeric/summary';
 import type { NumberColumn } from '../../table/column';
 import { dataColumns, rowCountOf, type Table } from '../../table/table';
 import { cellBetween, layoutOf, type Item } from './layout';
@@ -24,6 +25,18 @@ export function rankColumns(table: Table): NumberColumn[] | undefined {
   return [numbers, small, small.slice(1)].find(areRanks);
 }
 
+/** The share of triples in which a detour is shorter than the direct way. Few are among distances. */
+function detourShare(cells: number[][]): number {
+  let [triples, detours] = [0, 0];
+  for (let i = 0; i < Math.min(cells.length, 40); i++)
+    for (let j = 0; j < i; j++)
+      for (let k = 0; k < j; k++, triples++) {
+        const [a, b, c] = [cells[i][j], cells[i][k], cells[j][k]];
+        if (2 * Math.max(a, b, c) > 1.1 * (a + b + c)) detours++;
+      }
+  return detours / triples;
+}
+
 function matrixKind(items: Item[]): MatrixInput | undefined {
   const diagonal = diagonalOf(items);
   if (items.length < 3) return undefined;
@@ -32,7 +45,10 @@ function matrixKind(items: Item[]): MatrixInput | undefined {
     const isMirrored = items.every((a) => !items.some((b) => Math.abs(cellBetween(a, b) - cellBetween(b, a)) > 0));
     return isMirrored ? 'similarities' : undefined;
   }
-  return items.some((a) => items.some((b) => cellBetween(a, b) < 0)) ? 'similarities' : 'distances';
+  const cells = items.map((a) => items.map((b) => cellBetween(a, b) || cellBetween(b, a) || 0));
+  const [least, greatest] = extent(cells.flat());
+  const mayBeEither = greatest <= 1 || diagonal.every(Number.isNaN);
+  return least < 0 || (mayBeEither && detourShare(cells) > 1 / 3) ? 'similarities' : 'distances';
 }
 
 /** What the table holds, if it is not plain measurements. */

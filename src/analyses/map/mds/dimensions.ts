@@ -10,14 +10,21 @@ const [ALL_EIGENVALUES, EIGENVALUE_SAMPLE] = [1000, 600];
 /** The most points on which the fit is repeated for each number of dimensions. */
 const MOST_COMPARED = { classical: 1000, metric: 200, nonmetric: 200 };
 
-const excessTask = defineTask('mds/excess', (unit: { distances: Distances; count: number }) => positiveExcess(unit.distances, unit.count));
+const excessTask = defineTask('mds/excess', (unit: { distances: Distances; count: number }) =>
+  positiveExcess(unit.distances, unit.count),
+);
 
 /** The sum of the positive eigenvalues over the trace. */
 export async function findExcess(all: Distances, seed: number, work: Work) {
   if (isEuclidean(all)) return { excess: 1, notes: [] };
   const isSampled = all.count > ALL_EIGENVALUES;
   const distances = isSampled ? takeItems(all, sampleOf(all.count, EIGENVALUE_SAMPLE, seed)) : all;
-  const excess = await runOne(work, excessTask, { distances, count: all.count }, pairCount(distances.count) * (50 + distances.count / 4));
+  const excess = await runOne(
+    work,
+    excessTask,
+    { distances, count: all.count },
+    pairCount(distances.count) * (50 + distances.count / 4),
+  );
   const note = `The eigenvalues are exact, but their shares are estimates: the sum of all the positive ones comes from a sample of ${whole(EIGENVALUE_SAMPLE)} points.`;
   return { excess, notes: isSampled ? [note] : [] };
 }

@@ -10,9 +10,15 @@ function usualSize(sizes: readonly number[]): number {
   return 4 * several.length >= sizes.length ? commonest(several) : 1;
 }
 
+/** The short first rows of a triangular matrix are not titles. */
+const isTriangle = (rows: readonly Row[]) =>
+  rows.length > 3 &&
+  rows.every((row, at) => extentOf(row) === extentOf(rows[0]) + at && /^[-+]?[\d.,]+$/.test(row[extentOf(row) - 1]));
+
 /** The index of the table's first row, under any titles. */
 export function findStart(head: readonly Row[]): number {
   const used = [...head.keys()].filter((at) => extentOf(head[at]) > 0 && !isSeparatorLine(head[at]));
+  if (isTriangle(used.map((at) => head[at]))) return used[0];
   const lower = used.slice(used.length >> 1).map((at) => head[at]);
   const span = usualSize(lower.map(extentOf));
   const filled = usualSize(lower.map(filledIn));
