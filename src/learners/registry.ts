@@ -11,9 +11,12 @@ import { sharedOptions } from './shared-options';
 import { logistic } from './logistic';
 import { naiveBayes } from './naive-bayes';
 import { ridge } from './ridge';
+import { c45 } from './single-trees/c45';
 import { cart } from './single-trees/cart';
+import { id3 } from './single-trees/id3';
+import { quest } from './single-trees/quest';
 
-export const LEARNERS = [baseline, linear, logistic, ridge, lasso, knn, naiveBayes, cart, forest];
+export const LEARNERS = [baseline, linear, logistic, ridge, lasso, knn, naiveBayes, cart, id3, c45, quest, forest];
 
 export const learnerOptions = oneOfKinds(LEARNERS, { ...sharedOptions, steps: ownStepsOption });
 

@@ -20,7 +20,8 @@ const MOST_ROUNDS = 300;
 /** The kernels take lengths that are multiples of four. */
 export const padded = (length: number) => Math.ceil(length / 4) * 4;
 
-function smallEigen(matrix: number[][]) {
+/** Every eigenvalue of a small symmetric matrix, descending, with its vector. */
+export function smallEigen(matrix: number[][]) {
   const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(matrix, { assumeSymmetric: true });
   return realEigenvalues.map((value, i) => ({ value, weights: eigenvectorMatrix.getColumn(i) })).reverse();
 }

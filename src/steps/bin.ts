@@ -32,6 +32,24 @@ function rangeNames(edges: number[]): string[] {
   }
 }
 
+export interface Bins {
+  edges: number[];
+  levels: string[];
+}
+
+export function learnBins(values: Float64Array, count: number, rule: keyof typeof RULES, labels: string[] = []): Bins {
+  const tied = edgesOf(values, count, rule);
+  const isWide = (_: unknown, i: number) => i <= tied.length && (i === 0 || tied[i] !== tied[i - 1]);
+  const edges = [...new Set(tied)];
+  return { edges, levels: labels.length ? labels.filter(isWide) : rangeNames(edges) };
+}
+
+export function binned(name: string, values: Float64Array, { edges, levels }: Bins): CategoryColumn {
+  const codes = new Int32Array(values.length);
+  for (let i = 0; i < codes.length; i++) codes[i] = Number.isNaN(values[i]) ? GAP : countBelow(edges, values[i]);
+  return { type: 'category', name, codes, levels };
+}
+
 const outputOf = ({ column, into }: { column: string; into?: string }) => into || column;
 
 export const bin = defineStep({
@@ -58,17 +76,11 @@ export const bin = defineStep({
     if (labels.length && (labels.length !== bins || new Set(labels).size !== bins || labels.includes(''))) {
       throw new Problem(`${counted(bins, 'bin')} need ${whole(bins)} different labels. Give one for each, or none.`);
     }
-    const tied = edgesOf(columnNamed(training, column, 'number').values, bins, by);
-    const isWide = (_: unknown, i: number) => i <= tied.length && (i === 0 || tied[i] !== tied[i - 1]);
-    const edges = [...new Set(tied)];
-    return { edges, levels: labels.length ? labels.filter(isWide) : rangeNames(edges) };
+    return learnBins(columnNamed(training, column, 'number').values, bins, by, labels);
   },
-  apply(table, options, { edges, levels }) {
-    const { values } = columnNamed(table, options.column, 'number');
-    const codes = new Int32Array(values.length);
-    for (let i = 0; i < codes.length; i++) codes[i] = Number.isNaN(values[i]) ? GAP : countBelow(edges, values[i]);
-    const binned: CategoryColumn = { type: 'category', name: outputOf(options), codes, levels };
-    return (binned.name === options.column ? withColumns : withNewColumns)(table, [binned]);
+  apply(table, options, bins) {
+    const column = binned(outputOf(options), columnNamed(table, options.column, 'number').values, bins);
+    return (column.name === options.column ? withColumns : withNewColumns)(table, [column]);
   },
   effect(_before, after, options) {
     const made = columnNamed(after, outputOf(options), 'category').levels.length;

@@ -20,7 +20,9 @@ test('class weights count as R’s prior weights, scaled to a mean of 1', async 
 test('a long table has Wald’s tests of its terms, unless refits are asked for', async () => {
   // Copying every row multiplies each statistic by the number of copies.
   const copies = 3000;
-  const long = Object.fromEntries(['k', 'x', 'z', 'g', 'h'].map((name) => [name, Array(copies).fill(data[name]).flat()]));
+  const long = Object.fromEntries(
+    ['k', 'x', 'z', 'g', 'h'].map((name) => [name, Array(copies).fill(data[name]).flat()]),
+  );
   const times = (rows) => rows.map(({ term, df, statistic }) => ({ term, df, statistic: statistic * copies }));
   const formula = 'k ~ x + z + g * h';
   const { summary } = await fitDirectly(long, formula, { kind: 'logistic' });

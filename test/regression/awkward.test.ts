@@ -40,8 +40,16 @@ describe('separation', () => {
 
   test.each([1e3, 1e6, 1e7, 1e8, 1e9, 1e12, 1e20])('is not claimed for one well-classed outlier at %d', async (far) => {
     const outlier = base.k.indexOf('yes');
-    const { fit } = await model(withColumn('x0', (row) => (row === outlier ? far : base.x0[row])), 'k ~ x0', LOGISTIC);
-    const rest = await model(withColumn('x0', (row) => (row === outlier ? null : base.x0[row])), 'k ~ x0', LOGISTIC);
+    const { fit } = await model(
+      withColumn('x0', (row) => (row === outlier ? far : base.x0[row])),
+      'k ~ x0',
+      LOGISTIC,
+    );
+    const rest = await model(
+      withColumn('x0', (row) => (row === outlier ? null : base.x0[row])),
+      'k ~ x0',
+      LOGISTIC,
+    );
     expect(fit.separation).toBe(false);
     const { estimate, standardError } = rest.fit.coefficients.x0;
     expectLike(fit.coefficients.x0, { estimate, standardError });
@@ -53,7 +61,11 @@ describe.each([
   ['logistic', 'k'],
 ])('%s', (kind, target) => {
   test('names an aliased column, a constant and a category of one level', async () => {
-    const data = { ...withColumn('sum', (row) => base.x0[row] + base.x1[row]), flat: base.y.map(() => 0.1), g: base.y.map(() => 'a') };
+    const data = {
+      ...withColumn('sum', (row) => base.x0[row] + base.x1[row]),
+      flat: base.y.map(() => 0.1),
+      g: base.y.map(() => 'a'),
+    };
     const { fit, notes } = await model(data, `${target} ~ x0 + x1 + sum + flat + g`, { kind });
     expect(notes.join()).toMatch(/“g” is “a” in every row.*“sum” and “flat” have no estimates/);
     expectLike(fit.aic, (await model(data, `${target} ~ x0 + x1`, { kind })).fit.aic);
@@ -75,7 +87,11 @@ describe.each([
   });
 
   test('says so when the reference level does not occur', async () => {
-    const { fit, notes } = await model(withColumn('g', (row) => 'ab'[row % 2]), `${target} ~ g`, { kind, reference: { g: 'z' } });
+    const { fit, notes } = await model(
+      withColumn('g', (row) => 'ab'[row % 2]),
+      `${target} ~ g`,
+      { kind, reference: { g: 'z' } },
+    );
     expect([fit.references, notes.join().includes('never “z”')]).toEqual([{ g: 'a' }, true]);
   });
 
@@ -88,27 +104,44 @@ describe.each([
   });
 });
 
-test.each([{ kind: 'linear', select: {} }, { kind: 'linear', select: { method: 'subsets' } }, { kind: 'lasso' }, { kind: 'ridge' }])(
-  'the test rows change nothing that %o chooses',
-  async (learner) => {
-    const data = withColumn('split', (row) => (row % 3 ? 'train' : 'test'));
-    const changed = { ...data, y: data.y.map((value, row) => (row % 3 ? value : -50 * data.x2[row])) };
-    const validation = { kind: 'column', column: 'split' };
-    const [one, other] = await Promise.all([data, changed].map((rows) => model(rows, 'y ~ . - k', learner, { validation })));
-    expect(other.fit).toEqual(one.fit);
-    expect(other.test.rmse).toBeGreaterThan(10 * one.test.rmse);
-  },
-);
+test.each([
+  { kind: 'linear', select: {} },
+  { kind: 'linear', select: { method: 'subsets' } },
+  { kind: 'lasso' },
+  { kind: 'ridge' },
+])('the test rows change nothing that %o chooses', async (learner) => {
+  const data = withColumn('split', (row) => (row % 3 ? 'train' : 'test'));
+  const changed = { ...data, y: data.y.map((value, row) => (row % 3 ? value : -50 * data.x2[row])) };
+  const validation = { kind: 'column', column: 'split' };
+  const [one, other] = await Promise.all(
+    [data, changed].map((rows) => model(rows, 'y ~ . - k', learner, { validation })),
+  );
+  expect(other.fit).toEqual(one.fit);
+  expect(other.test.rmse).toBeGreaterThan(10 * one.test.rmse);
+});
 
 describe.each(['logistic', 'ridge', 'lasso'])('%s', (kind) => {
-  const recode = (levels, codeOf) => (training) => ({ ...training, target: { ...training.target, levels, codes: training.target.codes.map(codeOf) } });
+  const recode = (levels, codeOf) => (training) => ({
+    ...training,
+    target: { ...training.target, levels, codes: training.target.codes.map(codeOf) },
+  });
 
   test('gives no probability to a class that its rows lack', async () => {
     const whole = await fitDirectly(base, 'k ~ x0', { kind });
-    const lacking = await fitDirectly(base, 'k ~ x0', { kind }, recode(['absent', 'no', 'yes'], (code) => code + 1));
+    const lacking = await fitDirectly(
+      base,
+      'k ~ x0',
+      { kind },
+      recode(['absent', 'no', 'yes'], (code) => code + 1),
+    );
     expect(lacking.prediction).toEqual([new Float64Array(120), ...whole.prediction]);
     expect(lacking.notes.join()).toContain('“absent”');
-    const lone = await fitDirectly(base, 'k ~ x0', { kind }, recode(['no', 'yes'], () => 1));
+    const lone = await fitDirectly(
+      base,
+      'k ~ x0',
+      { kind },
+      recode(['no', 'yes'], () => 1),
+    );
     expect(lone.prediction.map((values) => values[0])).toEqual([0, 1]);
   });
 

@@ -6,7 +6,8 @@ import { columnOf, mergeTriangles, rearranged, reduceRows } from '../../src/nume
 import { dot, drawColumns, expectLike, fitDirectly } from './support';
 
 const size = (min, max) => fc.integer({ min, max });
-const check = (arbitraries, body, numRuns = 30) => fc.assert(fc.asyncProperty(...arbitraries, body), { seed: 4, numRuns });
+const check = (arbitraries, body, numRuns = 30) =>
+  fc.assert(fc.asyncProperty(...arbitraries, body), { seed: 4, numRuns });
 const inputsOf = (columns) => Object.entries(columns).filter(([name]) => name.startsWith('x'));
 
 const reduce = (columns, from = 0, to = columns[0].length) =>
@@ -38,7 +39,9 @@ test('the residuals of any subset are orthogonal to it, and a repeated column is
     const { kept, coefficients, residualSquares } = finish(solve(reduce([...columns, y]), subset, rows));
     const repeated = subset.filter((j) => j % 6 === 0)[1];
     expect(kept).toEqual(subset.filter((j) => j !== repeated));
-    const residuals = y.map((value, row) => kept.reduce((rest, j, at) => rest - coefficients[at] * columns[j][row], value));
+    const residuals = y.map((value, row) =>
+      kept.reduce((rest, j, at) => rest - coefficients[at] * columns[j][row], value),
+    );
     for (const j of subset) expect(dot(residuals, columns[j])).toBeCloseTo(0, 8);
     expectLike(residualSquares, dot(residuals, residuals), 1e-10);
   }));
@@ -96,13 +99,22 @@ test('branch and bound finds what trying every subset finds', () =>
         least[subset.length - 1] = Math.min(least[subset.length - 1], aic);
       }
       const { summary } = await fitDirectly(columns, 'y ~ . - k', { kind: 'linear', select: { method: 'subsets' } });
-      expectLike(Object.values(summary.selection.bestBySize).map(({ aic }) => aic), least);
+      expectLike(
+        Object.values(summary.selection.bestBySize).map(({ aic }) => aic),
+        least,
+      );
     },
     15,
   ));
 
-test.each(['forward', 'backward'])('a wide %s search ends at the criterion of the model that it keeps', async (method) => {
-  const { summary } = await fitDirectly(drawColumns(300, 80, 2, 1), 'y ~ . - k', { kind: 'linear', select: { method } });
-  expectLike(summary.selection.steps.at(-1).aic, summary.aic);
-  expect(summary.terms).toEqual(expect.arrayContaining(['x0', 'x1', 'x2']));
-});
+test.each(['forward', 'backward'])(
+  'a wide %s search ends at the criterion of the model that it keeps',
+  async (method) => {
+    const { summary } = await fitDirectly(drawColumns(300, 80, 2, 1), 'y ~ . - k', {
+      kind: 'linear',
+      select: { method },
+    });
+    expectLike(summary.selection.steps.at(-1).aic, summary.aic);
+    expect(summary.terms).toEqual(expect.arrayContaining(['x0', 'x1', 'x2']));
+  },
+);

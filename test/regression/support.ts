@@ -32,7 +32,8 @@ export async function fitDirectly(columns, text, given, change = (training) => t
 /** Seeded columns x0, x1, ..., correlated by `shared`, with a number y and a class k that depend on the first three. */
 export function drawColumns(rows, width, seed = 1, shared = 0) {
   const random = randomStream(seed);
-  const draw = () => Array.from({ length: rows }, () => 2 * (random.uniform() + random.uniform() + random.uniform()) - 3);
+  const draw = () =>
+    Array.from({ length: rows }, () => 2 * (random.uniform() + random.uniform() + random.uniform()) - 3);
   const common = draw();
   const inputs = Array.from({ length: width }, () => draw().map((value, row) => value + shared * common[row]));
   const signal = common.map((_, row) => inputs.slice(0, 3).reduce((sum, x, j) => sum + x[row] / (j + 1), 0));

@@ -82,7 +82,12 @@ async function pastOutliers(observed: Observed, stalled: Estimate, tolerance: nu
   const rows = indicesWhere(frame.rowCount, (row) => chances[codes[row]][row] < 1 - 1e-5);
   if (rows.length <= kept.length || rows.length === frame.rowCount) return stalled;
   const rest = takeFrame(frame, rows);
-  const doubtful = { ...observed, frame: rest, codes: takeCodes(codes, rows), spreads: await spreadsOf(rest, design, work) };
+  const doubtful = {
+    ...observed,
+    frame: rest,
+    codes: takeCodes(codes, rows),
+    spreads: await spreadsOf(rest, design, work),
+  };
   if (!kept.every((j) => varies(doubtful.spreads[j]))) return stalled;
   const start = await maximizeLikelihood(doubtful, kept, { tolerance }, work);
   if (start.outcome !== 'converged' || start.kept.length < kept.length) return stalled;

@@ -37,7 +37,13 @@ const sumBlock = defineTask(
       load(start, end);
       chances.fill(0);
       for (let a = 0; a < count; a++) {
-        kernels.addColumns(chances.byteOffset + 8 * a * HEIGHT, x, coefficients.byteOffset + 8 * a * width, width, HEIGHT);
+        kernels.addColumns(
+          chances.byteOffset + 8 * a * HEIGHT,
+          x,
+          coefficients.byteOffset + 8 * a * width,
+          width,
+          HEIGHT,
+        );
       }
       loss += rows.take(codes.subarray(start, end));
       for (let a = 0, sums = products.byteOffset; a < count; a++) {

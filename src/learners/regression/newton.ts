@@ -65,7 +65,14 @@ export async function minimize(
     const lastStep = proposed.point.map((x, j) => x - from[j]);
     const { change, curvature } = changeOver(near, lastStep);
     const reach = lastStep.reduce((most, x) => Math.max(most, Math.abs(x)), 0);
-    const stay = (outcome: Minimum['outcome']) => ({ point, near, loss: near.loss, lastStep, leastPivot: proposed.leastPivot, outcome });
+    const stay = (outcome: Minimum['outcome']) => ({
+      point,
+      near,
+      loss: near.loss,
+      lastStep,
+      leastPivot: proposed.leastPivot,
+      outcome,
+    });
     if (!(proposed.leastPivot >= leastPivot)) return stay('illConditioned');
     if (reach <= tolerance || (search.penalty && curvature < NOTHING)) {
       return { ...stay('converged'), point: proposed.point, loss: near.loss + change };

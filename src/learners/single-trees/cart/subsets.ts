@@ -1,17 +1,11 @@
+import { subsetSplit } from '../binary/subset-split';
 import { sum, type Criterion } from '../criteria';
-import { byLevels, type Candidate } from '../draft';
+import type { Candidate } from '../draft';
 import type { LevelTable } from '../level-table';
-import { ROUNDING, routeOf } from '../tree';
+import { ROUNDING } from '../tree';
 
 /** Up to this many levels at a node, every subset is tried for three classes or more. */
 export const MOST_LEVELS_SEARCHED = 14;
-
-/** The split that parts some of the table's levels from the rest. The first level present goes left. */
-export function subsetSplit(input: number, { present }: LevelTable, isIn: (code: number) => boolean, score: number) {
-  const first = isIn(present[0]);
-  const routes = present.map((code) => routeOf(code, Number(isIn(code) !== first)));
-  return byLevels(input, routes, score);
-}
 
 /**
  * A category's best split, if it gains more than `floor`. Without a criterion the target is a number. For that and for

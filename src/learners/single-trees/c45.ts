@@ -1,0 +1,104 @@
+import * as z from 'zod';
+import { defineTask, runOne } from '../../core/work';
+import { countBelow } from '../../numeric/indices';
+import { sortedPresent } from '../../numeric/sort';
+import { defineLearner } from '../learner';
+import type { Candidate } from './draft';
+import { SLIVER } from './multiway/gains';
+import { growMultiway, multiwayCost, rankedBy } from './multiway/grow';
+import type { ClassSample } from './multiway/parcel';
+import { collapse, prunePessimistically } from './multiway/pessimistic';
+import { countOption, depthOption, MOST_DEPTH } from './options';
+import { predictTree } from './predict';
+import { reportOn } from './report';
+import { sampleOf } from './sample';
+import type { Tree } from './tree';
+
+const whenPruned = { prune: [true] };
+
+const options = z
+  .strictObject({
+    kind: z.literal('c45'),
+    prune: z
+      .boolean()
+      .default(true)
+      .meta({ title: 'Prune', description: 'Removes the splits that are not expected to help on new rows.' }),
+    confidence: z.number().min(1e-6).max(0.5).default(0.25).meta({
+      title: 'Confidence',
+      description: 'Lower values expect more errors of small leaves, and so prune more.',
+      when: whenPruned,
+    }),
+    minLeaf: countOption(1)
+      .default(2)
+      .meta({ title: 'Fewest rows in a branch', description: 'A split needs two branches with this many rows.' }),
+    subtreeRaising: z.boolean().default(true).meta({
+      title: 'Raise subtrees',
+      description: 'Lets pruning put a split’s largest branch in its place.',
+      when: whenPruned,
+      advanced: true,
+    }),
+    maxDepth: depthOption(MOST_DEPTH),
+  })
+  .meta({
+    title: 'C4.5 tree',
+    description: 'Quinlan’s tree, WEKA’s J48: a branch for each level, chosen by gain ratio.',
+  });
+
+type Options = z.output<typeof options>;
+
+/** A category with this many levels for each row is too much like a key to count towards the mean gain. */
+const LEVELS_PER_ROW = 0.3;
+const BITS_OF_GRACE = 1e-3;
+
+/** The best gain ratio among the splits that gain at least the mean. */
+function chooser({ inputs, rowCount }: ClassSample) {
+  const isKey = inputs.map((input) => input.type === 'category' && input.levels.length >= LEVELS_PER_ROW * rowCount);
+  const areAllKeys = isKey.every(Boolean);
+  return (splits: Candidate[], weight: number) => {
+    const counted = splits.filter(({ input }) => areAllKeys || !isKey[input]);
+    const mean = counted.reduce((total, { score }) => total + score, 0) / counted.length;
+    const ranked = rankedBy(splits, 'merit');
+    const own = ranked.find(({ score, merit }) => score >= mean - BITS_OF_GRACE * weight && merit > SLIVER);
+    return own ? [own, ...ranked.filter((split) => split !== own)] : [];
+  };
+}
+
+/** Lowers each threshold to the greatest training value that it does not exceed, so that it is one the user knows. */
+function snapThresholds({ tests }: Tree, { inputs }: ClassSample): void {
+  const sorted = inputs.map((input) => input.type === 'number' && sortedPresent(input.values));
+  tests.threshold.forEach((threshold, test) => {
+    const values = sorted[tests.input[test]];
+    if (!values) return;
+    const below = countBelow(values, threshold);
+    // A midpoint can fall short of the value that it stands for by rounding alone.
+    const isOnValue = values[below] - threshold <= 2 * Number.EPSILON * Math.abs(threshold);
+    tests.threshold[test] = values[isOnValue ? below : below - 1];
+  });
+}
+
+const grow = defineTask('c45/grow', function* ({ sample, chosen }: { sample: ClassSample; chosen: Options }) {
+  const tree = yield* growMultiway(sample, chosen, chooser(sample));
+  snapThresholds(tree, sample);
+  collapse(tree);
+  if (chosen.prune) yield* prunePessimistically(tree, sample, chosen.confidence, chosen.subtreeRaising);
+  return tree;
+});
+
+const cost = (size: { rows: number; inputs: number }) => multiwayCost(size, 80);
+
+/** Quinlan's (1993, 1996) C4.5, release 8, with the conventions of WEKA's J48. */
+export const c45 = defineLearner({
+  options,
+  targets: ['category'],
+  takesGaps: true,
+  takesClassWeights: true,
+  cost,
+
+  async fit(training, chosen, context) {
+    const sample = sampleOf(training) as ClassSample;
+    const size = { rows: sample.rowCount, inputs: sample.inputs.length };
+    return reportOn(await runOne(context.work, grow, { sample, chosen }, cost(size)), training, context, 'gainRatio');
+  },
+
+  predict: predictTree,
+});

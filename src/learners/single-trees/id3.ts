@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import { Problem } from '../../core/problem';
+import { quotedList } from '../../core/words';
+import { defineTask, runOne } from '../../core/work';
+import { binned, learnBins, type Bins } from '../../steps/bin';
+import type { Frame } from '../../table/frame';
+import { defineLearner } from '../learner';
+import { SLIVER } from './multiway/gains';
+import { growMultiway, multiwayCost, rankedBy } from './multiway/grow';
+import type { ClassSample } from './multiway/parcel';
+import { countOption, depthOption, MOST_DEPTH } from './options';
+import { predictTree } from './predict';
+import { reportOn } from './report';
+import { sampleOf } from './sample';
+
+const options = z
+  .strictObject({
+    kind: z.literal('id3'),
+    bins: countOption(2, 100).optional().meta({
+      title: 'Bins for numbers',
+      description: 'ID3 splits only categories. This cuts each number into bins with equal counts of training rows.',
+      placeholder: 'Refuse numbers',
+    }),
+    maxDepth: depthOption(MOST_DEPTH),
+  })
+  .meta({ title: 'ID3 tree', description: 'Quinlan’s first tree: a branch for each level, and no pruning.' });
+
+const grow = defineTask('id3/grow', ({ sample, maxDepth }: { sample: ClassSample; maxDepth: number }) =>
+  growMultiway(sample, { minLeaf: 0, maxDepth }, (splits, weight) =>
+    splits.some(({ score }) => score > SLIVER * weight) ? rankedBy(splits, 'score') : [],
+  ),
+);
+
+const inBins = <Rows extends Frame>(frame: Rows, bins: readonly (Bins | undefined)[]): Rows => ({
+  ...frame,
+  inputs: frame.inputs.map((input, at) =>
+    input.type === 'number' ? binned(input.name, input.values, bins[at]!) : input,
+  ),
+});
+
+const cost = (size: { rows: number; inputs: number }) => multiwayCost(size, 20);
+
+/** Quinlan's (1986) ID3. Rows with gaps are shared among the branches, as in C4.5. */
+export const id3 = defineLearner({
+  options,
+  targets: ['category'],
+  takesGaps: true,
+  takesClassWeights: true,
+  cost,
+
+  async fit(given, chosen, context) {
+    const numbers = given.inputs.filter(({ type }) => type === 'number').map(({ name }) => name);
+    if (numbers.length > 0 && !chosen.bins) {
+      throw new Problem(
+        `ID3 splits only categories, and ${quotedList(numbers)} ${numbers.length > 1 ? 'hold' : 'holds'} numbers. ` +
+          'Set “Bins for numbers”, or choose C4.5.',
+      );
+    }
+    const bins: (Bins | undefined)[] = [];
+    for (const input of given.inputs) {
+      bins.push(input.type === 'number' ? learnBins(input.values, chosen.bins!, 'quantile') : undefined);
+      await context.work.pause();
+    }
+    const training = inBins(given, bins);
+    const job = { sample: sampleOf(training) as ClassSample, maxDepth: chosen.maxDepth };
+    const tree = await runOne(context.work, grow, job, cost({ rows: given.rowCount, inputs: bins.length }));
+    return { ...(await reportOn(tree, training, context)), model: { tree, bins } };
+  },
+
+  predict: ({ tree, bins }, frame, work) => predictTree(tree, inBins(frame, bins), work),
+});
