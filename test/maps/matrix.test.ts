@@ -124,7 +124,7 @@ test('a new map recognises what the table holds', () => {
   expect(inputOf(FULL)).toBe('distances');
   expect(inputOf(half((i, j) => j < i))).toBe('distances');
   expect(inputOf(grid((i, j) => 20 - distance(i, j) + (i < j)))).toBe('similarities');
-  expect(inputOf(grid((i, j) => (7 * i + 3 * j) % 4))).toBeUndefined();
+  expect(inputOf(grid((i, j) => (i + 3 * j + 1) % 5))).toBeUndefined();
   expect(inputOf(grid((i, j) => (j < i ? Math.exp(-distance(i, j) / 2) : '')))).toBe('similarities');
   expect(mds.suggest(makeTable(RANKS)).input).toBe('rankings');
 });
