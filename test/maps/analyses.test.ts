@@ -82,10 +82,10 @@ describe('coordinates as columns', () => {
   test.each(METHODS)('rows that a %s map never saw land at their true distances', async (method) => {
     const [x, y] = uniformColumns(3, 80, 2);
     const analysis = { id: 'm', kind: 'mds', method, standardize: false };
-    const { learn, apply } = analysisFor(analysis).attachment;
+    const { attachment } = analysisFor(analysis);
     const options = analysisOptions.parse(analysis);
     const whole = makeTable(tableFrom([x, y]));
-    const learned = await learn(
+    const learned = await attachment.learn(
       takeRows(
         whole,
         indicesWhere(80, (row) => x[row] < 0.8),
@@ -93,7 +93,9 @@ describe('coordinates as columns', () => {
       options,
       startJob(),
     );
-    const [u, v] = (await apply(learned, whole, { into: 'MDS', options }, startJob())).map(({ values }) => values);
+    const [u, v] = (await attachment.apply(learned, whole, { into: 'MDS', options }, startJob())).map(
+      ({ values }) => values,
+    );
     const from = (a, b) => a.map((_, row) => Math.hypot(a[row] - a[0], b[row] - b[0]));
     expectClose(from(u, v), from(x, y), 0.01);
   });
@@ -125,7 +127,10 @@ test('awkward small tables give a clear error, or finite numbers that can be pre
     fc.oneof(maps, maps, fc.constant({ kind: 'pca' })),
     async (columns, analysis) => {
       const result = await analyse({ name: columns[0].map((_, row) => `r${row}`), ...tableFrom(columns) }, analysis);
-      if (result.error) return void expect(result.error).not.toContain('could not finish');
+      if (result.error) {
+        expect(result.error).not.toContain('could not finish');
+        return;
+      }
       drawn++;
       const presentation = present(result, analysisOptions.parse({ id: 'it', ...analysis }));
       const text = JSON.stringify([result, presentation], (_, value) =>
