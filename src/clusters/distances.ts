@@ -1,5 +1,5 @@
 import type { Running } from '../core/work';
-import { indicesWhere, sequence, takeNumbers } from '../numeric/indices';
+import { blocksOf, indicesWhere, sequence, takeNumbers } from '../numeric/indices';
 import { kernelSpace } from '../numeric/kernels';
 import { pow } from '../numeric/portable';
 import { randomStream, shuffle } from '../numeric/random';
@@ -25,6 +25,9 @@ export interface Pairs {
 export type Distances = Points | Pairs;
 
 export const hasCoordinates = (distances: Distances): distances is Points => 'coordinates' in distances;
+
+export const isEuclidean = (distances: Distances): distances is Points =>
+  hasCoordinates(distances) && distances.metric.kind === 'euclidean';
 
 export const pairCount = (count: number) => (count * (count - 1)) / 2;
 
@@ -63,13 +66,15 @@ export function rulerBetween(sources: Points, { count, coordinates, metric }: Po
   const [point, padded, tiles] = arrays;
   const out = padded.subarray(0, count);
   if (isTiled) fillTiles(tiles, coordinates);
+  const kernel = metric.kind === 'euclidean' ? kernels.euclideanFrom : kernels.manhattanFrom;
+  const [pointAt, tilesAt, outAt] = [point.byteOffset, tiles.byteOffset, out.byteOffset];
   return (from, start = 0, end = count) => {
     for (let j = 0; j < width; j++) point[j] = sources.coordinates[j][from];
     if (metric.kind === 'minkowski')
       for (let i = start; i < end; i++) out[i] = minkowski(coordinates, metric.p, point, i);
     else if (metric.kind === 'gower')
       for (let i = start; i < end; i++) out[i] = gower(coordinates, metric.isCategory, point, i);
-    else kernels[`${metric.kind}From`](point.byteOffset, tiles.byteOffset, width, start, end, out.byteOffset);
+    else kernel(pointAt, tilesAt, width, start, end, outAt);
     return out;
   };
 }
@@ -127,4 +132,15 @@ export function sampleOf(count: number, most: number, seed: number): Int32Array 
   const isDrawn = new Uint8Array(count);
   for (const item of shuffle(sequence(count), randomStream(seed, count), most).subarray(0, most)) isDrawn[item] = 1;
   return indicesWhere(count, (item) => isDrawn[item]);
+}
+
+/** Writes the points one after another, `stride` values each. */
+export function fillRows(rows: Float64Array, { count, coordinates }: Points, stride = coordinates.length) {
+  for (const [start, end] of blocksOf(count, 512)) {
+    for (let j = 0; j < coordinates.length; j++) {
+      const values = coordinates[j];
+      for (let i = start; i < end; i++) rows[i * stride + j] = values[i];
+    }
+  }
+  return rows;
 }

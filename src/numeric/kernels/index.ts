@@ -2,6 +2,8 @@ import dataUrl from './kernels.wasm?inline';
 
 type MeasureTiles = (point: number, tiles: number, width: number, start: number, end: number, out: number) => void;
 type Springs = [pairs: number, count: number, points: number, width: number, lengths: number];
+type LabelledRows = [rows: number, count: number, width: number, centres: number, labels: number, bounds: number];
+type Block = [block: number, width: number, height: number, isFull: boolean];
 
 /** The exports of `assembly/index.ts`. Arrays are passed as byte offsets into the memory. */
 interface Kernels {
@@ -11,6 +13,12 @@ interface Kernels {
   divideByTriangle(block: number, triangle: number, count: number, height: number): void;
   euclideanFrom: MeasureTiles;
   manhattanFrom: MeasureTiles;
+  screenTiles(query: number, tiles: number, width: number, start: number, end: number, limit: number, passed: number): number;
+  tightenBounds(...rows: LabelledRows): void;
+  reassignRows(...args: [...LabelledRows, k: number, across: number, lanes: number, states: number, sums: number, measured: number]): number;
+  logDensities(...args: [...Block, mean: number, factor: number, peak: number, centred: number, out: number]): void;
+  shareOut(densities: number, k: number, height: number, count: number): number;
+  addMoments(...args: [...Block, weights: number, sums: number, products: number, scratch: number]): number;
   dot(a: number, b: number, bytes: number): number;
   addMultiple(to: number, from: number, factor: number, bytes: number): void;
   addSymmetricProduct(matrix: number, size: number, x: number, y: number, count: number): void;

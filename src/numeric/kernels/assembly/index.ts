@@ -7,3 +7,6 @@ export { addCrossProduct } from './cross-product';
 export { addMultiple, dot } from './vector';
 export { addPairForces, pairLengths } from './springs';
 export { addSymmetricProduct, subtractRankTwo } from './symmetric';
+export { addMoments, logDensities, shareOut } from './gaussian';
+export { reassignRows, tightenBounds } from './lloyd';
+export { screenTiles } from './screen';

@@ -1,0 +1,132 @@
+import { defineTask, type Running } from '../../core/work';
+import { searchCost } from '../../numeric/neighbours/search';
+import { pairCost, type Distances } from '../distances';
+import { NOISE, renumber } from '../partition';
+import { Sets } from '../sets';
+import { blocksFor, hasBoxes, type Blocks } from './blocks';
+import { kneeOf, reachCurve } from './reach';
+
+/** Counting stops at `minPoints`, so an item in a dense region looks no further than its own block. */
+function* findCores(blocks: Blocks, eps: number, minPoints: number): Running<Uint8Array> {
+  const { items, starts, ruler } = blocks;
+  const isCore = new Uint8Array(items.length);
+  function countIn(block: number, place: number) {
+    const end = starts[block + 1];
+    const apart = ruler(place, starts[block], end);
+    let count = 0;
+    for (let other = starts[block]; other < end; other++) count += Number(apart[other] <= eps);
+    return count;
+  }
+  function settle(block: number) {
+    let around: number[] | undefined;
+    for (let place = starts[block]; place < starts[block + 1]; place++) {
+      let count = countIn(block, place);
+      for (let i = 0; count < minPoints && i < (around ??= blocks.around(block, eps)).length; i++)
+        if (blocks.reaches(place, around[i], eps)) count += countIn(around[i], place);
+      isCore[place] = Number(count >= minPoints);
+    }
+  }
+  for (let block = 0; block < starts.length - 1; block++) {
+    settle(block);
+    yield starts[block] / items.length / 3;
+  }
+  return isCore;
+}
+
+/** Joins core items within `eps` of each other. Blocks whose cores are together already are never compared. */
+function* joinCores(blocks: Blocks, eps: number, cores: number[][]): Running<Sets> {
+  const { items, ruler } = blocks;
+  const sets = new Sets(items.length);
+  /** Returns how many sets it joined. */
+  function link(place: number, others: number[]) {
+    const apart = ruler(place, others[0], others[others.length - 1] + 1);
+    let joined = 0;
+    for (let i = 0; i < others.length; i++) if (apart[others[i]] <= eps && sets.join(place, others[i])) joined++;
+    return joined;
+  }
+  const isWhole: boolean[] = [];
+  const isDone = (place: number, block: number) => isWhole[block] && sets.find(place) === sets.find(cores[block][0]);
+  function settle(block: number) {
+    const own = cores[block];
+    let parts = own.length;
+    for (let i = 0; i < own.length && parts > 1; i++) parts -= link(own[i], own);
+    isWhole[block] = parts === 1;
+    for (const other of blocks.around(block, eps)) {
+      if (other > block || cores[other].length === 0) continue;
+      for (const place of own) {
+        if (!isDone(place, other)) {
+          if (blocks.reaches(place, other, eps)) link(place, cores[other]);
+        } else if (isWhole[block]) break;
+      }
+    }
+    isWhole[block] ||= own.every((place) => sets.find(place) === sets.find(own[0]));
+  }
+  for (const [block, own] of cores.entries()) {
+    if (own.length) settle(block);
+    yield (1 + block / cores.length) / 3;
+  }
+  return sets;
+}
+
+/** The nearest core item within `eps`, the first in the table of equals, or -1. */
+function nearestCore(blocks: Blocks, eps: number, cores: number[][], around: number[], place: number): number {
+  let nearest = -1;
+  for (const block of around) {
+    const others = cores[block];
+    if (others.length === 0 || !blocks.reaches(place, block, eps)) continue;
+    const apart = blocks.ruler(place, others[0], others[others.length - 1] + 1);
+    for (const other of others) {
+      if (apart[other] > eps || (apart[other] === eps && blocks.items[other] > blocks.items[nearest])) continue;
+      nearest = other;
+      eps = apart[other];
+    }
+  }
+  return nearest;
+}
+
+/** DBSCAN (Ester and others, 1996). A border item joins its nearest core, so the order of the rows does not matter. */
+export const dbscanTask = defineTask(
+  'dbscan',
+  function* ({ distances, minPoints, ...given }: { distances: Distances; minPoints: number; eps?: number }) {
+    const blocks = yield* blocksFor(distances);
+    const { items, starts } = blocks;
+    const curve = yield* reachCurve(blocks, minPoints);
+    const suggested = kneeOf(curve);
+    const eps = given.eps ?? suggested;
+    const isCoreAt = yield* findCores(blocks, eps, minPoints);
+    const cores = Array.from(starts.subarray(1), (end, block) => {
+      const own: number[] = [];
+      for (let place = starts[block]; place < end; place++) if (isCoreAt[place]) own.push(place);
+      return own;
+    });
+    const sets = yield* joinCores(blocks, eps, cores);
+
+    const labels = new Int32Array(items.length);
+    const isCore = new Uint8Array(items.length);
+    function settle(block: number) {
+      let around: number[] | undefined;
+      for (let place = starts[block]; place < starts[block + 1]; place++) {
+        const core = isCoreAt[place]
+          ? place
+          : nearestCore(blocks, eps, cores, (around ??= [block, ...blocks.around(block, eps)]), place);
+        labels[items[place]] = core < 0 ? NOISE : sets.find(core);
+        isCore[items[place]] = isCoreAt[place];
+      }
+    }
+    for (const block of cores.keys()) {
+      settle(block);
+      yield (2 + block / cores.length) / 3;
+    }
+    return { labels, k: renumber(labels).length, isCore, eps, suggested, curve };
+  },
+);
+
+/** Rough nanoseconds. */
+export function dbscanCost(distances: Distances, minPoints: number): number {
+  const { count } = distances;
+  const everyPair = count * (1 + pairCost(distances));
+  if (!hasBoxes(distances)) return count * everyPair;
+  const { coordinates, metric } = distances;
+  const search = searchCost(count, coordinates.length, Math.ceil(minPoints / 4));
+  return count * Math.min(everyPair, metric.kind === 'minkowski' ? 50 * search : search);
+}

@@ -1,0 +1,62 @@
+import { rangeToPost } from '../core/memory';
+import { defineTask, finish, type Running, type Work } from '../core/work';
+import { blocksOf } from '../numeric/indices';
+import { NeighbourSearch, searchCost } from '../numeric/neighbours/search';
+import { LEAF_POINTS, plantTree } from '../numeric/neighbours/tree';
+import { isEuclidean, pairCost, rulerBetween, type Points } from './distances';
+
+const BLOCK_ROWS = 65_536;
+
+export interface Nearest {
+  /** For each point its nearest exemplar, and how far that is. */
+  exemplars: Int32Array;
+  apart: Float64Array;
+}
+
+const isWorthATree = (exemplars: Points) => exemplars.count > LEAF_POINTS && isEuclidean(exemplars);
+
+export function* nearestOf(points: Points, exemplars: Points): Running<Nearest> {
+  const found = { exemplars: new Int32Array(points.count), apart: new Float64Array(points.count) };
+  const ruler = rulerBetween(points, exemplars);
+  const search = isWorthATree(exemplars) && new NeighbourSearch(finish(plantTree(exemplars.coordinates, 1)));
+  for (let i = 0; i < points.count; i++) {
+    let [start, end] = [0, exemplars.count];
+    if (search) {
+      points.coordinates.forEach((values, j) => (search.query[j] = values[i]));
+      search.run();
+      end = (start = search.found[0]) + 1;
+    }
+    const apart = ruler(i, start, end);
+    let nearest = start;
+    for (let j = start + 1; j < end; j++) if (apart[j] < apart[nearest]) nearest = j;
+    found.exemplars[i] = nearest;
+    found.apart[i] = apart[nearest];
+    if (i % 64 === 0) yield i / points.count;
+  }
+  return found;
+}
+
+const nearestTask = defineTask('nearest-exemplar', nearestOf);
+
+/** Rough nanoseconds to find for each of the points its nearest among `exemplars` like them. */
+export const nearestCost = (points: Points, exemplars: number) =>
+  points.count *
+  (50 + Math.min(exemplars * pairCost(points), isEuclidean(points) ? searchCost(exemplars, points.coordinates.length, 1) : Infinity));
+
+/** `nearestOf` on the pool. */
+export async function findNearest(points: Points, exemplars: Points, work: Work): Promise<Nearest> {
+  const blocks = blocksOf(points.count, BLOCK_ROWS);
+  function* units() {
+    for (const [start, end] of blocks)
+      yield { ...points, count: end - start, coordinates: points.coordinates.map((values) => rangeToPost(values, start, end)) };
+  }
+  const all = { exemplars: new Int32Array(points.count), apart: new Float64Array(points.count) };
+  const batch = { units: units(), count: blocks.length, shared: exemplars, cost: nearestCost(points, exemplars.count) };
+  let at = 0;
+  for await (const found of work.stream(nearestTask, batch)) {
+    all.exemplars.set(found.exemplars, at);
+    all.apart.set(found.apart, at);
+    at += found.apart.length;
+  }
+  return all;
+}
