@@ -2,7 +2,13 @@ import * as z from 'zod';
 import { memberOf, oneOfKinds } from '../core/options';
 import { ownStepsOption } from '../steps/registry';
 import type { Analysis } from './analysis';
+import { clusterCount } from './cluster/count';
+import { dbscan } from './cluster/dbscan';
 import { distances } from './cluster/distances';
+import { hierarchical } from './cluster/hierarchical';
+import { kmeans } from './cluster/kmeans';
+import { kmedoids } from './cluster/kmedoids';
+import { mixture } from './cluster/mixture';
 import { correlation } from './explore/correlation';
 import { distribution } from './explore/distribution';
 import { groups } from './explore/groups';
@@ -31,6 +37,12 @@ export const ANALYSES = [
   rows,
   model,
   compare,
+  kmeans,
+  kmedoids,
+  hierarchical,
+  mixture,
+  dbscan,
+  clusterCount,
   distances,
   pca,
   mds,

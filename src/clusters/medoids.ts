@@ -132,7 +132,10 @@ export const medoidsTask = defineTask(
       : spreadSeeds(ruler, new Float64Array(count).fill(1), k, false, randomStream(seed));
     const medoids = new Medoids(ruler, yield* start);
     yield* isSmall ? swapBest(medoids) : swapEagerly(medoids);
-    return Int32Array.from(medoids.items).sort();
+    const { items, labels, total } = medoids;
+    // Rows with gaps can be no distance from two medoids, which must not leave one of them without a cluster.
+    items.forEach((item, c) => (labels[item] = c));
+    return { medoids: Int32Array.from(items), labels, total };
   },
 );
 

@@ -41,14 +41,22 @@ const nearestTask = defineTask('nearest-exemplar', nearestOf);
 /** Rough nanoseconds to find for each of the points its nearest among `exemplars` like them. */
 export const nearestCost = (points: Points, exemplars: number) =>
   points.count *
-  (50 + Math.min(exemplars * pairCost(points), isEuclidean(points) ? searchCost(exemplars, points.coordinates.length, 1) : Infinity));
+  (50 +
+    Math.min(
+      exemplars * pairCost(points),
+      isEuclidean(points) ? searchCost(exemplars, points.coordinates.length, 1) : Infinity,
+    ));
 
 /** `nearestOf` on the pool. */
 export async function findNearest(points: Points, exemplars: Points, work: Work): Promise<Nearest> {
   const blocks = blocksOf(points.count, BLOCK_ROWS);
   function* units() {
     for (const [start, end] of blocks)
-      yield { ...points, count: end - start, coordinates: points.coordinates.map((values) => rangeToPost(values, start, end)) };
+      yield {
+        ...points,
+        count: end - start,
+        coordinates: points.coordinates.map((values) => rangeToPost(values, start, end)),
+      };
   }
   const all = { exemplars: new Int32Array(points.count), apart: new Float64Array(points.count) };
   const batch = { units: units(), count: blocks.length, shared: exemplars, cost: nearestCost(points, exemplars.count) };

@@ -57,10 +57,11 @@ export function momentsBy(values: Float64Array, labels: Int32Array, k: number) {
 }
 
 /** The clusters' means as points, and the sums of squares within each cluster and in all. */
-export function scatterOf({ coordinates, metric }: Points, labels: Int32Array, k: number) {
+export function* scatterOf({ coordinates, metric }: Points, labels: Int32Array, k: number) {
   const within = new Float64Array(k);
   let between = 0;
-  const means = coordinates.map((values) => {
+  const means: Float64Array[] = [];
+  for (const values of coordinates) {
     const { counts, means: own, squares } = momentsBy(values, labels, k);
     const origin = mean(own);
     const grand = origin + own.reduce((sum, value, c) => sum + counts[c] * (value - origin), 0) / sumOf(counts);
@@ -68,8 +69,9 @@ export function scatterOf({ coordinates, metric }: Points, labels: Int32Array, k
       within[c] += squares[c];
       between += counts[c] * (own[c] - grand) * (own[c] - grand);
     }
-    return own;
-  });
+    means.push(own);
+    yield undefined;
+  }
   const centres: Points = { count: k, coordinates: means, metric };
   return { centres, within, totalWithin: sumOf(within), total: sumOf(within) + between };
 }

@@ -39,7 +39,7 @@ export interface OpenSpace extends Placed {
 /** Squared differences must neither overflow nor vanish. */
 const [NARROWEST, WIDEST] = [1e-140, 1e140];
 
-export function chosenColumns(table: Table, { columns, distance, truth }: SpaceOptions): Column[] {
+export function chosenColumns(table: Table, { columns, distance, truth }: Partial<SpaceOptions>): Column[] {
   const chosen = columns
     ? [...new Set(columns)].map((name) => columnNamed(table, name))
     : dataColumns(table).filter(({ type, name }) => type === 'number' && name !== truth);

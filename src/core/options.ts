@@ -29,6 +29,8 @@ export interface OptionMeta {
     | 'analysis'
     | 'analysisOutput'
     | 'classWeights'
+    | 'centres'
+    | 'clusterNames'
     | 'column'
     | 'columns'
     | 'expression'

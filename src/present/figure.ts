@@ -42,6 +42,10 @@ export interface Points extends Styled {
   named?: boolean;
   /** Each point is drawn as the tip of an arrow from the origin. */
   arrows?: boolean;
+  /** A hollow ring, or the large marker of a group's centre, in place of a dot. */
+  symbol?: 'ring' | 'centre';
+  /** For each point, the options that a click on it sets. */
+  sets?: Record<string, unknown>[];
 }
 
 export interface Line extends Styled {
@@ -97,8 +101,9 @@ export interface Heatmap extends Linked {
   y: (number | string)[];
   /** By y, then x. `conditions` run in the same order, flattened. */
   cells: (number | null)[][];
-  /** `diverging` runs from -1 to 1. */
+  /** `diverging` runs from -1 to 1, or as far each way as `limit`. */
   scale: 'sequential' | 'diverging';
+  limit?: number;
   /** What the cells measure. */
   name: string;
   /** Written in the cells. */

@@ -1,4 +1,5 @@
 import type { StepInput } from '../steps/registry';
+import type { DendrogramBlock } from './dendrogram';
 import type { Figure } from './figure';
 
 // A result as sentences, pictures and tables: plain data that any view can draw. All its text is plain text.
@@ -37,6 +38,8 @@ export interface TableRow {
   explain?: string;
   /** For each cell, the rows that a click on it selects: a condition, or row numbers. */
   selects?: (string | number[] | Int32Array | undefined)[];
+  /** What a click on the first cell does. */
+  action?: Action;
 }
 
 export interface TableBlock {
@@ -96,7 +99,8 @@ export interface TabsBlock {
   tabs: { title: string; blocks: Block[] }[];
 }
 
-export type Block = Figure | TableBlock | StatsBlock | FindingsBlock | ActionsBlock | CodeBlock | RowBlock | TabsBlock;
+export type Block =
+  Figure | DendrogramBlock | TableBlock | StatsBlock | FindingsBlock | ActionsBlock | CodeBlock | RowBlock | TabsBlock;
 
 /** It reads top down. The result's own notes are shown between the summary and the blocks. */
 export interface Presentation {

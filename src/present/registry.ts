@@ -1,5 +1,11 @@
 import type { AnalysisResult } from '../analyses/analysis';
 import type { AnalysisOptions } from '../analyses/registry';
+import { presentClusterCount } from './cluster/count';
+import { presentDbscan } from './cluster/dbscan';
+import { presentMixture } from './cluster/mixture';
+import { presentHierarchical } from './cluster/hierarchical';
+import { presentKmedoids } from './cluster/kmedoids';
+import { presentKmeans } from './cluster/kmeans';
 import { presentDistances } from './cluster/distances';
 import { presentCorrelation } from './explore/correlation';
 import { presentDistribution } from './explore/distribution';
@@ -33,6 +39,12 @@ const PRESENTERS: Record<AnalysisOptions['kind'], Presenter<never, never>> = {
   model: presentModel,
   compare: presentCompare,
   distances: presentDistances,
+  kmeans: presentKmeans,
+  kmedoids: presentKmedoids,
+  hierarchical: presentHierarchical,
+  mixture: presentMixture,
+  dbscan: presentDbscan,
+  'cluster-count': presentClusterCount,
 };
 
 export const present = (result: AnalysisResult, options: AnalysisOptions) =>

@@ -1,6 +1,7 @@
 import { countGaps } from '../../table/column';
 import { columnNamed, rowCountOf, type Table } from '../../table/table';
 import { candidates, nothingSuitable } from '../explore/choose';
+import { recogniseMatrix } from '../matrix';
 
 const MOST_COLUMNS = 30;
 /** A column with more gaps than this share would cost too many rows. */
@@ -15,4 +16,10 @@ export function suggestColumns(table: Table, what: string, focus?: string): stri
   );
   const chosen = new Set((full.length ? full : numbers).slice(0, MOST_COLUMNS));
   return table.columns.map(({ name }) => name).filter((name) => chosen.has(name));
+}
+
+/** For a method that takes a ready-made matrix: the matrix if the table is one, or else its sensible columns. */
+export function suggestItems(table: Table, what: string, focus?: string) {
+  const input = recogniseMatrix(table);
+  return input ? { input } : { columns: suggestColumns(table, what, focus) };
 }

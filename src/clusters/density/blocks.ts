@@ -60,7 +60,8 @@ function* boxedBlocks(points: Points): Running<Blocks> {
       for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
         const column = tree.column[node];
         if (column === LEAF) {
-          for (let other = firstBlocks[node]; other < firstBlocks[node + 1]; other++) if (other !== block) found.push(other);
+          for (let other = firstBlocks[node]; other < firstBlocks[node + 1]; other++)
+            if (other !== block) found.push(other);
           continue;
         }
         if (tree.rightEdge[node] - highs[block * width + column] <= widened(radius)) waiting.push(tree.right[node]);

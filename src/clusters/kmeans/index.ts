@@ -23,7 +23,8 @@ const bestStart = defineRestarts(
 );
 
 /** Rough nanoseconds for one start. */
-export const meansCost = ({ count, coordinates }: Points, k: number) => count * (200 + 3 * (k + 4) * coordinates.length);
+export const meansCost = ({ count, coordinates }: Points, k: number) =>
+  count * (200 + 3 * (k + 4) * coordinates.length);
 
 /** The best of `starts` runs, or the one run from given centres. */
 export function fitMeans(points: Points, settings: MeansSettings, starts: number, work: Work) {

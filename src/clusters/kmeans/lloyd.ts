@@ -35,7 +35,14 @@ export class Lloyd {
     const lanes = 8 * Math.ceil(k / 8);
     // Rows start in an extra cluster, numbered k.
     const perCentre = [width, width, FIELDS].map((length) => (k + 1) * length);
-    const { kernels, arrays } = kernelSpace(count * width, 2 * count, ...perCentre, lanes * width, lanes, count / 2 + 1);
+    const { kernels, arrays } = kernelSpace(
+      count * width,
+      2 * count,
+      ...perCentre,
+      lanes * width,
+      lanes,
+      count / 2 + 1,
+    );
     [this.rows, this.bounds, this.centres, this.sums, this.states, this.across, this.measured] = arrays;
     this.labels = new Int32Array(this.rows.buffer, arrays[7].byteOffset, count);
     [this.kernels, this.count, this.k, this.width, this.lanes] = [kernels, count, k, width, lanes];
@@ -48,7 +55,11 @@ export class Lloyd {
     for (const array of [bounds, this.centres, this.sums, this.states]) array.fill(0);
     this.labels.fill(k);
     fillRows(this.centres, start, this.width);
-    const rest = [this.states, this.sums, this.measured].map(({ byteOffset }) => byteOffset) as [number, number, number];
+    const rest = [this.states, this.sums, this.measured].map(({ byteOffset }) => byteOffset) as [
+      number,
+      number,
+      number,
+    ];
     let [iterations, converged] = [0, false];
     while (!converged && iterations++ < maxIterations) {
       this.spaceCentres();
@@ -74,7 +85,13 @@ export class Lloyd {
     across.fill(Infinity);
     for (let c = 0; c < k; c++) for (let j = 0; j < width; j++) across[j * lanes + c] = centres[c * width + j];
     for (let c = 0; c < k; c++) {
-      this.kernels.squaredDistances(centres.byteOffset + 8 * c * width, across.byteOffset, width, lanes, measured.byteOffset);
+      this.kernels.squaredDistances(
+        centres.byteOffset + 8 * c * width,
+        across.byteOffset,
+        width,
+        lanes,
+        measured.byteOffset,
+      );
       measured[c] = Infinity;
       this.states[c * FIELDS + HALF_GAP] = Math.sqrt(Math.min(...measured)) / 2;
     }

@@ -11,7 +11,7 @@ const MOST_PASSES = 30;
 export function* transferRows(points: Points, labels: Int32Array, k: number): Running<number> {
   const width = points.coordinates.length;
   const rows = fillRows(new Float64Array(points.count * width), points);
-  const centres = fillRows(new Float64Array(k * width), scatterOf(points, labels, k).centres);
+  const centres = fillRows(new Float64Array(k * width), (yield* scatterOf(points, labels, k)).centres);
   const sizes = sizesOf(labels, k);
   const squared = (i: number, c: number) => {
     let sum = 0;
@@ -23,7 +23,8 @@ export function* transferRows(points: Points, labels: Int32Array, k: number): Ru
   };
   const shift = (i: number, c: number, by: number) => {
     sizes[c] += by;
-    for (let j = 0; j < width; j++) centres[c * width + j] += (by * (rows[i * width + j] - centres[c * width + j])) / sizes[c];
+    for (let j = 0; j < width; j++)
+      centres[c * width + j] += (by * (rows[i * width + j] - centres[c * width + j])) / sizes[c];
   };
   for (let pass = 0, moved = true; moved && pass < MOST_PASSES; pass++) {
     moved = false;
@@ -44,5 +45,5 @@ export function* transferRows(points: Points, labels: Int32Array, k: number): Ru
     }
     yield;
   }
-  return scatterOf(points, labels, k).totalWithin;
+  return (yield* scatterOf(points, labels, k)).totalWithin;
 }

@@ -43,7 +43,17 @@ export function sweepsOver(points: Points, k: number) {
     for (const [start, end] of blocks) {
       const block = data.byteOffset + 8 * start * width;
       for (const { mean, factor, peak, centred, sharesAt } of parts)
-        kernels.logDensities(block, width, HEIGHT, isFull, mean.byteOffset, factor.byteOffset, peak, centred.byteOffset, sharesAt);
+        kernels.logDensities(
+          block,
+          width,
+          HEIGHT,
+          isFull,
+          mean.byteOffset,
+          factor.byteOffset,
+          peak,
+          centred.byteOffset,
+          sharesAt,
+        );
       logLikelihood += kernels.shareOut(shares.byteOffset, k, HEIGHT, end - start);
       visit?.(shares, HEIGHT, start, end);
       for (const part of sums ? parts : []) {

@@ -41,7 +41,9 @@ export class Centroids implements Agglomeration {
     this.scale = 1 / (extent(coordinates.map(extent).map(([least, greatest]) => greatest - least))[1] || 1);
     const { kernels, arrays } = kernelSpace(Math.ceil(count / LANES) * (LANES / 2) * (width + 2), width + 1, 1);
     this.kernels = kernels;
-    [this.tiles, this.query] = arrays.map(({ buffer, byteOffset, length }) => new Float32Array(buffer, byteOffset, 2 * length));
+    [this.tiles, this.query] = arrays.map(
+      ({ buffer, byteOffset, length }) => new Float32Array(buffer, byteOffset, 2 * length),
+    );
     this.passed = new Int32Array(this.tiles.buffer, arrays[2].byteOffset, 1);
     this.clusters = sequence(count);
     this.places = sequence(count);
@@ -62,7 +64,15 @@ export class Centroids implements Agglomeration {
       const reach = Math.min(apart * this.scale * this.scale, 1e30) * (1 + this.slack);
       query[width] = -reach;
       const limit = reach * share - this.tiles[at] + TINY;
-      tile = kernels.screenTiles(query.byteOffset, this.tiles.byteOffset, width + 1, tile, end, limit, passed.byteOffset);
+      tile = kernels.screenTiles(
+        query.byteOffset,
+        this.tiles.byteOffset,
+        width + 1,
+        tile,
+        end,
+        limit,
+        passed.byteOffset,
+      );
       if (tile >= end) break;
       for (let bits = passed[0]; bits; bits &= bits - 1) {
         const candidate = tile * LANES + 31 - Math.clz32(bits & -bits);

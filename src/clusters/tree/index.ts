@@ -11,15 +11,18 @@ export type Linkage = 'single' | 'complete' | 'average' | 'centroid' | 'ward' | 
 
 const goesByMeans = (linkage: Linkage) => linkage === 'ward' || linkage === 'centroid';
 
-export const treeTask = defineTask('tree', function* ({ distances, linkage }: { distances: Distances; linkage: Linkage }) {
-  if (linkage === 'single') return yield* singleLinkage(distances);
-  if (linkage === 'divisive') return yield* divide(distances);
-  const clusters =
-    goesByMeans(linkage) && isEuclidean(distances)
-      ? new Centroids(distances, linkage === 'ward')
-      : clustersOfPairs(yield* allPairs(distances), linkage);
-  return treeOf(yield* agglomerate(distances.count, clusters));
-});
+export const treeTask = defineTask(
+  'tree',
+  function* ({ distances, linkage }: { distances: Distances; linkage: Linkage }) {
+    if (linkage === 'single') return yield* singleLinkage(distances);
+    if (linkage === 'divisive') return yield* divide(distances);
+    const clusters =
+      goesByMeans(linkage) && isEuclidean(distances)
+        ? new Centroids(distances, linkage === 'ward')
+        : clustersOfPairs(yield* allPairs(distances), linkage);
+    return treeOf(yield* agglomerate(distances.count, clusters));
+  },
+);
 
 /** The most items that a tree takes, how many it samples from more, and the rough nanoseconds for that. */
 export function treePlan(distances: Distances, linkage: Linkage) {

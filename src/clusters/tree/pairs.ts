@@ -30,7 +30,8 @@ export function clustersOfPairs({ count, between }: Pairs, linkage: keyof typeof
       let apart = Infinity;
       if (linkage === 'centroid' && sizes[cluster] > 1) {
         for (let i = 0; i < place; i++)
-          if (between[offsets[clusters[i]] + cluster] < apart) apart = between[offsets[(other = clusters[i])] + cluster];
+          if (between[offsets[clusters[i]] + cluster] < apart)
+            apart = between[offsets[(other = clusters[i])] + cluster];
       }
       for (let i = place + 1; i < clusters.length; i++)
         if (between[offset + clusters[i]] < apart) apart = between[offset + (other = clusters[i])];

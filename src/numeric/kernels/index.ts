@@ -13,9 +13,19 @@ interface Kernels {
   divideByTriangle(block: number, triangle: number, count: number, height: number): void;
   euclideanFrom: MeasureTiles;
   manhattanFrom: MeasureTiles;
-  screenTiles(query: number, tiles: number, width: number, start: number, end: number, limit: number, passed: number): number;
+  screenTiles(
+    query: number,
+    tiles: number,
+    width: number,
+    start: number,
+    end: number,
+    limit: number,
+    passed: number,
+  ): number;
   tightenBounds(...rows: LabelledRows): void;
-  reassignRows(...args: [...LabelledRows, k: number, across: number, lanes: number, states: number, sums: number, measured: number]): number;
+  reassignRows(
+    ...args: [...LabelledRows, k: number, across: number, lanes: number, states: number, sums: number, measured: number]
+  ): number;
   logDensities(...args: [...Block, mean: number, factor: number, peak: number, centred: number, out: number]): void;
   shareOut(densities: number, k: number, height: number, count: number): number;
   addMoments(...args: [...Block, weights: number, sums: number, products: number, scratch: number]): number;

@@ -1,0 +1,121 @@
+import { hasCoordinates, takeItems, type Points } from '../../clusters/distances';
+import { memberships } from '../../clusters/mixture/sweep';
+import type { Mixture } from '../../clusters/mixture/components';
+import { findNearest } from '../../clusters/nearest';
+import { NOISE } from '../../clusters/partition';
+import { placeRows, type Space } from '../../clusters/space';
+import { Problem } from '../../core/problem';
+import { defineTask, runOne, type Work } from '../../core/work';
+import { indicesWhere, takeCodes } from '../../numeric/indices';
+import { indexOfMax } from '../../numeric/summary';
+import { aligned } from '../../steps/attach';
+import { GAP, numberColumn, type CategoryColumn } from '../../table/column';
+import { rowCountOf, type Table } from '../../table/table';
+import type { Attachment } from '../attachment';
+import type { ClusterOptions, Found, Method, Rule } from './method';
+import { clusterNames } from './names';
+import { openSubject, type Subject } from './subject';
+
+interface Learned {
+  /** The rows of the fit keep the clusters that it gave them. Noise has the code k. */
+  rowNumbers: Int32Array;
+  codes: Int32Array;
+  k: number;
+  placing?: { space: Space; rule: Rule };
+}
+
+const membershipsTask = defineTask('memberships', (unit: { points: Points; mixture: Mixture }) =>
+  memberships(unit.points, unit.mixture),
+);
+
+export function membershipsOf(points: Points, mixture: Mixture, work: Work) {
+  const width = points.coordinates.length;
+  return runOne(
+    work,
+    membershipsTask,
+    { points, mixture },
+    points.count * mixture.components.length * (20 + width * width),
+  );
+}
+
+async function codesBy(rule: Rule, points: Points, k: number, work: Work): Promise<Int32Array> {
+  if ('mixture' in rule) {
+    const shares = (await membershipsOf(points, rule.mixture, work)).slice(0, k);
+    return new Int32Array(points.count).map((_, i) => indexOfMax(shares.map((column) => column[i])));
+  }
+  if (rule.exemplars.count === 0) return new Int32Array(points.count).fill(k);
+  const { exemplars, apart } = await findNearest(points, rule.exemplars, work);
+  return exemplars.map((exemplar, i) => (apart[i] > (rule.within ?? Infinity) ? k : rule.labels[exemplar]));
+}
+
+async function clusterColumn(learned: Learned, table: Table, name: string, levels: string[], work: Work) {
+  const { rowNumbers, k, placing } = learned;
+  const own: CategoryColumn = { type: 'category', name, codes: learned.codes, levels };
+  const [{ codes }] = aligned({ rowNumbers, columns: [own] }, table.rowNumbers) as CategoryColumn[];
+  if (placing && codes.includes(GAP)) {
+    const { rows, points } = placeRows(placing.space, table);
+    const unseen = indicesWhere(rows.length, (i) => codes[rows[i]] === GAP);
+    (await codesBy(placing.rule, takeItems(points, unseen), k, work)).forEach(
+      (code, i) => (codes[rows[unseen[i]]] = code),
+    );
+  }
+  return { ...own, codes, levels: codes.includes(k) ? levels : levels.slice(0, k) };
+}
+
+async function probabilityColumns({ placing, k }: Learned, table: Table, into: string, levels: string[], work: Work) {
+  if (!placing || !('mixture' in placing.rule))
+    throw new Problem('Only a mixture has probabilities. Add the clusters.');
+  const { rows, points } = placeRows(placing.space, table);
+  return (await membershipsOf(points, placing.rule.mixture, work)).slice(0, k).map((shares, c) => {
+    const values = new Float64Array(rowCountOf(table)).fill(NaN);
+    rows.forEach((row, i) => (values[row] = shares[i]));
+    return numberColumn(`${into}[${levels[c]}]`, values);
+  });
+}
+
+/** Keeps values for the length of one fit. */
+function shortMemory(): Subject['cached'] {
+  const kept = new Map<string, Promise<unknown>>();
+  return <Value>(key: unknown, work: Work, compute: (work: Work) => Promise<Value>) => {
+    const text = JSON.stringify(key);
+    if (!kept.has(text)) kept.set(text, compute(work));
+    return kept.get(text) as Promise<Value>;
+  };
+}
+
+/** Clusters are found among the training rows, and other rows are placed by the method's rule. */
+export function clusterAttachment<Options extends ClusterOptions, Fit extends Found>(
+  method: Pick<Method<Options, Fit, unknown>, 'fit' | 'rule'>,
+  hasProbabilities: boolean,
+  subjectOptions = (options: Options): ClusterOptions => options,
+): Attachment<Options, Learned> {
+  return {
+    outputs: {
+      clusters: { into: 'cluster' },
+      ...(hasProbabilities && { probabilities: { into: 'membership', several: true } }),
+    },
+    inputs: ({ columns }) => columns ?? [],
+    async learn(training, options, work) {
+      const [opening, fitting, ruling] = work.split([1, 20, 1]);
+      const subject = await openSubject(training, subjectOptions(options), opening, shortMemory());
+      const { rows, distances, space, noun } = subject;
+      if (rows.every((row) => row < 0))
+        throw new Problem(`These are clusters of ${noun}s, so no row belongs to one. Remove the step.`);
+      const fit = await method.fit(subject, options, fitting);
+      const items = indicesWhere(rows.length, (item) => rows[item] >= 0).sort((a, b) => rows[a] - rows[b]);
+      return {
+        rowNumbers: takeCodes(training.rowNumbers, takeCodes(rows, items)),
+        codes: takeCodes(fit.labels, items).map((label) => (label === NOISE ? fit.k : label)),
+        k: fit.k,
+        placing:
+          space && hasCoordinates(distances) ? { space, rule: await method.rule(fit, distances, ruling) } : undefined,
+      };
+    },
+    async apply(learned, table, { output, into, options }, work) {
+      const levels = clusterNames(options.names, learned.k, String);
+      return output === 'probabilities'
+        ? probabilityColumns(learned, table, into, levels, work)
+        : [await clusterColumn(learned, table, into, levels, work)];
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import { silhouettePlan } from '../../clusters/silhouette';
+import type { Table } from '../../table/table';
+import { defineAnalysis } from '../analysis';
+import { clusterAttachment } from './attach';
+import type { ClusterOptions, Found, Method } from './method';
+import { report } from './report';
+import { subjectIn } from './subject';
+
+interface Front<Options, Input> {
+  describe(this: void, options: Options): string;
+  suggest(this: void, table: Table, focus?: string): Input;
+  hasProbabilities?: boolean;
+}
+
+/** The analysis that runs one method. */
+export const clusteringBy = <
+  Options extends ClusterOptions,
+  Fit extends Found,
+  Details extends { notes?: string[]; view?: object },
+  Input,
+>(
+  method: Method<Options, Fit, Details, Input>,
+  { describe, suggest, hasProbabilities = false }: Front<Options, NoInfer<Input>>,
+) =>
+  defineAnalysis({
+    options: method.options,
+    group: 'Cluster',
+    describe,
+    suggest,
+    async cost(options, context) {
+      const subject = await subjectIn(context, options, context.work);
+      return method.cost(subject, options) + (options.silhouette ? silhouettePlan(subject.distances).cost : 0);
+    },
+    async run(options, context) {
+      const [opening, work] = context.work.split([1, 30]);
+      return report(method, await subjectIn(context, options, opening), options, { work, viewed: context.viewed });
+    },
+    attachment: clusterAttachment(method, hasProbabilities),
+  });

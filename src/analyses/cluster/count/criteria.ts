@@ -1,0 +1,60 @@
+import { hasCoordinates, isEuclidean } from '../../../clusters/distances';
+import { sizesOf, sumOf } from '../../../clusters/partition';
+import type { Work } from '../../../core/work';
+import { log } from '../../../numeric/portable';
+import { orNull } from '../../../numeric/summary';
+import { silhouetteOf } from '../judge';
+import { scatterIn, type ClusterOptions, type Found } from '../method';
+import { informationCriteria } from '../mixture';
+import type { Subject } from '../subject';
+
+type Fit = Found & Partial<{ aic: number; bic: number; hasFlatComponent: boolean; meanDistance: number }>;
+
+/** Of a partition read as spheres of one variance, each row coming from its own (Pelleg and Moore, 2000). */
+function sphereCriteria({ labels, k }: Found, width: number, within: number) {
+  const count = labels.length;
+  const membership = sumOf([...sizesOf(labels, k)].map((size) => size * log(size / count)));
+  const logLikelihood = membership - ((count * width) / 2) * (log((2 * Math.PI * within) / (count * width)) + 1);
+  return informationCriteria(logLikelihood, k * (width + 1), count);
+}
+
+export async function criteriaOf(fit: Fit, subject: Subject, options: ClusterOptions, work: Work) {
+  const { distances } = subject;
+  const { k, labels } = fit;
+  const [judging, summing] = work.split([10, 1]);
+  const silhouette = await silhouetteOf(subject, fit, options, judging);
+  const points = hasCoordinates(distances) && distances.metric.kind !== 'gower' ? distances : undefined;
+  const { totalWithin, total } = points ? await scatterIn(points, fit, summing) : { totalWithin: NaN, total: NaN };
+  const { aic = NaN, bic = NaN } =
+    fit.bic === undefined && isEuclidean(distances)
+      ? sphereCriteria(fit, distances.coordinates.length, totalWithin)
+      : fit;
+  return {
+    scores: {
+      totalWithinSS: orNull(totalWithin),
+      explainedShare: orNull(1 - totalWithin / total),
+      meanDistance: fit.meanDistance,
+      silhouette: silhouette?.scores.mean ?? null,
+      calinskiHarabasz: k > 1 ? orNull((total - totalWithin) / (k - 1) / (totalWithin / (labels.length - k))) : null,
+      aic: orNull(aic),
+      bic: orNull(bic),
+      isFlat: fit.hasFlatComponent,
+    },
+    notes: silhouette?.notes ?? [],
+  };
+}
+
+export type Criteria = Awaited<ReturnType<typeof criteriaOf>>['scores'];
+
+/** The index of the best: by BIC for mixtures, and otherwise by silhouette or, without any, by Calinski-Harabasz. */
+export function bestOf(all: Criteria[], isMixture: boolean) {
+  const by = isMixture ? 'bic' : all.some(({ silhouette }) => silhouette !== null) ? 'silhouette' : 'calinskiHarabasz';
+  // A flat component's likelihood has no bound, so it would always win.
+  const skipsFlat = all.some(({ isFlat }) => !isFlat);
+  let [index, most] = [-1, -Infinity];
+  all.forEach((criteria, i) => {
+    const merit = (criteria[by] ?? NaN) * (isMixture ? -1 : 1);
+    if (merit > most && !(skipsFlat && criteria.isFlat)) [index, most] = [i, merit];
+  });
+  return { by, index } as const;
+}

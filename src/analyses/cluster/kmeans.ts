@@ -1,0 +1,126 @@
+import * as z from 'zod';
+import { takeItems, type Points } from '../../clusters/distances';
+import { fitMeans, meansCost } from '../../clusters/kmeans';
+import { spaceOptions } from '../../clusters/options';
+import { renumber } from '../../clusters/partition';
+import { treePlan } from '../../clusters/tree';
+import { cutTree } from '../../clusters/tree/tree';
+import { choiceOption, keyedByText, own } from '../../core/options';
+import { Problem } from '../../core/problem';
+import { counted, quoted } from '../../core/words';
+import type { Work } from '../../core/work';
+import { sequence } from '../../numeric/indices';
+import { clusteringBy } from './clustering';
+import { defineMethod, scatterIn, unsettledNotes } from './method';
+import { iterationOptions, kOption, linkageOption, MOST_CLUSTERS, reportOptions } from './options';
+import { checkRoom, type Subject } from './subject';
+import { suggestColumns } from './suggest';
+import { treeFor } from './tree';
+
+const iteration = iterationOptions('the sum of the centres’ squared moves, as a share of the columns’ mean variance,');
+const { columns, standardize } = spaceOptions();
+
+const options = z
+  .strictObject({
+    kind: z.literal('kmeans'),
+    columns,
+    k: kOption,
+    standardize,
+    init: choiceOption(
+      'Start from',
+      { 'kmeans++': 'Spread-out rows (k-means++)', random: 'Random rows', tree: 'A dendrogram’s cut' },
+      { description: 'Where the centres begin, unless they are given.' },
+    ).default('kmeans++'),
+    linkage: linkageOption({ when: { init: ['tree'] } }),
+    ...reportOptions,
+    centers: z
+      .array(keyedByText(z.number().min(-1e140).max(1e140)))
+      .max(MOST_CLUSTERS)
+      .optional()
+      .meta({
+        title: 'Starting centres',
+        description: 'One for each cluster, in the columns’ own units.',
+        widget: 'centres',
+        advanced: true,
+      }),
+    starts: iteration.starts.default(10),
+    maxIterations: iteration.maxIterations.default(300),
+    tolerance: iteration.tolerance.default(1e-5),
+  })
+  .meta({ title: 'k-means', description: 'Find groups: compact ones, around their means' });
+
+type Options = z.output<typeof options>;
+
+function givenCentres({ space }: Subject, centers: Record<string, number>[]): Points {
+  const coordinates = space!.axes.map(({ name, centre, scale }) =>
+    Float64Array.from(centers, (given, c) => {
+      const value = own(given, name);
+      if (value === undefined)
+        throw new Problem(`Starting centre ${c + 1} has no value for ${quoted(name)}. Give it one.`);
+      return (value - centre) / scale;
+    }),
+  );
+  return { count: centers.length, coordinates, metric: space!.metric };
+}
+
+async function treeCentres(subject: Subject, { k, linkage, seed }: Options, work: Work) {
+  const { tree, items, notes } = await treeFor(subject, linkage, seed, work);
+  const { centres } = await scatterIn(
+    takeItems(subject.distances as Points, items),
+    { labels: cutTree(tree, k), k },
+    work,
+  );
+  return { init: centres, notes };
+}
+
+async function fit(subject: Subject, given: Options, work: Work) {
+  const { centers, maxIterations, tolerance, seed, starts } = given;
+  const k = centers?.length || given.k;
+  checkRoom(subject, k);
+  const [starting, fitting] = work.split([given.init === 'tree' ? 10 : 0, 1]);
+  const { init, notes } = centers?.length
+    ? {
+        init: givenCentres(subject, centers),
+        notes: k === given.k ? [] : [`The given centres make ${counted(k, 'cluster')}.`],
+      }
+    : given.init === 'tree'
+      ? await treeCentres(subject, given, starting)
+      : { init: given.init, notes: [] };
+  const means = await fitMeans(
+    subject.distances as Points,
+    { k, init, maxIterations, tolerance, seed },
+    starts,
+    fitting,
+  );
+  renumber(means.labels);
+  return { ...means, k, notes: [...notes, ...unsettledNotes(means)] };
+}
+
+export const kmeansMethod = defineMethod({
+  options,
+  cost({ distances }, { k, starts, init, linkage, centers }) {
+    const once = meansCost(distances as Points, centers?.length || k);
+    return centers?.length ? once : init === 'tree' ? once + treePlan(distances, linkage).cost : once * starts;
+  },
+  fit,
+  async details(means, { distances }, _options, { work }) {
+    const { within, totalWithin, total } = await scatterIn(distances as Points, means, work);
+    return {
+      withinSS: [...within],
+      totalWithinSS: totalWithin,
+      totalSS: total,
+      explainedShare: 1 - totalWithin / total,
+      iterations: means.iterations,
+      notes: [],
+    };
+  },
+  rule: async (means, points, work) => ({
+    exemplars: (await scatterIn(points, means, work)).centres,
+    labels: sequence(means.k),
+  }),
+});
+
+export const kmeans = clusteringBy(kmeansMethod, {
+  describe: ({ k, centers }) => `k-means, ${counted(centers?.length || k, 'cluster')}`,
+  suggest: (table, focus) => ({ kind: 'kmeans' as const, columns: suggestColumns(table, 'k-means', focus) }),
+});

@@ -1,0 +1,67 @@
+import type { Points } from '../../clusters/distances';
+import type { Mixture } from '../../clusters/mixture/components';
+import { scatterOf } from '../../clusters/partition';
+import type { KindSchema } from '../../core/options';
+import { whole } from '../../core/words';
+import { defineTask, runOne, type Work } from '../../core/work';
+import type { ReportOptions } from './options';
+import type { Plane } from './plane';
+import type { Subject, SubjectOptions } from './subject';
+
+/** How a row that the fit never saw gets a cluster: from its nearest exemplar, if near enough, or by likelihood. */
+export type Rule = { exemplars: Points; labels: Int32Array; within?: number } | { mixture: Mixture };
+
+/** What every method finds. */
+export interface Found {
+  /** Numbered by first appearance. */
+  labels: Int32Array;
+  k: number;
+  notes: string[];
+}
+
+export type ClusterOptions = SubjectOptions & ReportOptions & { kind: string };
+
+export interface Method<Options extends ClusterOptions, Fit extends Found, Details, Input = unknown> {
+  options: KindSchema<Options, Input>;
+  /** Rough nanoseconds on one core. */
+  cost(subject: Subject, options: Options): number;
+  fit(subject: Subject, options: Options, work: Work): Promise<Fit>;
+  /** The method's own part of the result. There is a `plane` only where pictures are wanted. */
+  details(fit: Fit, subject: Subject, options: Options, asked: { work: Work; plane?: Plane }): Promise<Details>;
+  rule(fit: Fit, points: Points, work: Work): Promise<Rule>;
+}
+
+/** Infers a method's types from its parts. */
+export const defineMethod = <Options extends ClusterOptions, Fit extends Found, Details, Input>(
+  method: Method<Options, Fit, Details, Input>,
+) => method;
+
+const SHOWN_ONLY = {
+  names: undefined,
+  x: undefined,
+  y: undefined,
+  truth: undefined,
+  silhouette: undefined,
+  heatmap: undefined,
+};
+
+/** What a fit depends on. */
+export const fitKey = (options: ClusterOptions) => ({ ...options, ...SHOWN_ONLY, id: undefined, steps: undefined });
+
+export const fitOnce = <Options extends ClusterOptions, Fit extends Found>(
+  method: Pick<Method<Options, Fit, unknown>, 'fit'>,
+  subject: Subject,
+  options: Options,
+  work: Work,
+) => subject.cached(fitKey(options), work, (ownWork) => method.fit(subject, options, ownWork));
+
+const scatterTask = defineTask('scatter', ({ points, labels, k }: { points: Points; labels: Int32Array; k: number }) =>
+  scatterOf(points, labels, k),
+);
+
+/** Never sent to the pool, since posting the points would take longer than this one pass over them. */
+export const scatterIn = (points: Points, { labels, k }: Pick<Found, 'labels' | 'k'>, work: Work) =>
+  runOne(work, scatterTask, { points, labels, k }, 0);
+
+export const unsettledNotes = ({ converged, iterations }: { converged: boolean; iterations: number }) =>
+  converged ? [] : [`The fit had not settled after ${whole(iterations)} iterations. Allow more.`];

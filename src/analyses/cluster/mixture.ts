@@ -1,0 +1,151 @@
+import * as z from 'zod';
+import { takeItems, type Points } from '../../clusters/distances';
+import { fitMixture, mixtureCost, type MixtureSettings } from '../../clusters/mixture';
+import { parameterCount } from '../../clusters/mixture/components';
+import { spaceOptions } from '../../clusters/options';
+import { renumber, sumOf } from '../../clusters/partition';
+import { keyed } from '../../core/options';
+import { Problem } from '../../core/problem';
+import { counted, quotedList, whole } from '../../core/words';
+import type { Work } from '../../core/work';
+import { indicesWhere, takeCodes, takeNumbers } from '../../numeric/indices';
+import { log } from '../../numeric/portable';
+import { ascendingOrder } from '../../numeric/sort';
+import { pick } from '../thin';
+import { membershipsOf } from './attach';
+import { clusteringBy } from './clustering';
+import { ellipsesOn } from './ellipses';
+import { defineMethod, unsettledNotes } from './method';
+import { covarianceOption, iterationOptions, kOption, reportOptions } from './options';
+import { perRow } from './report';
+import { checkRoom, itemLabels, rowNumbersOf, type Subject } from './subject';
+import { suggestColumns } from './suggest';
+
+/** Of all the components' covariances together. */
+const MOST_ENTRIES = 2_000_000;
+const SURE = 0.9;
+const MOST_UNSURE = 20;
+
+const iteration = iterationOptions('the gain in log likelihood for each row');
+const { columns, standardize } = spaceOptions();
+
+const options = z
+  .strictObject({
+    kind: z.literal('mixture'),
+    columns,
+    k: kOption,
+    covariance: covarianceOption(),
+    standardize,
+    ...reportOptions,
+    starts: iteration.starts.optional().meta({ ...iteration.starts.meta(), placeholder: '10, or 2 past 5,000 rows' }),
+    maxIterations: iteration.maxIterations.default(500),
+    tolerance: iteration.tolerance.default(1e-6),
+    probabilities: z
+      .boolean()
+      .default(false)
+      .meta({ description: 'Adds each row’s probabilities to the result.', hidden: true }),
+  })
+  .meta({ title: 'Gaussian mixture', description: 'Find groups: overlapping ones, with each row’s probabilities' });
+
+type Options = z.output<typeof options>;
+
+const settingsFor = (
+  { count }: Points,
+  { k, covariance, starts, maxIterations, tolerance, seed }: Options,
+): MixtureSettings => ({
+  k,
+  covariance,
+  starts: starts ?? (count > 5000 ? 2 : 10),
+  maxIterations,
+  tolerance,
+  seed,
+});
+
+export const informationCriteria = (logLikelihood: number, parameters: number, count: number) => ({
+  aic: 2 * parameters - 2 * logLikelihood,
+  bic: parameters * log(count) - 2 * logLikelihood,
+});
+
+async function fit(subject: Subject, given: Options, work: Work) {
+  checkRoom(subject, given.k);
+  const points = subject.distances as Points;
+  const names = subject.space!.axes.map(({ name }) => name);
+  const widest = Math.floor(Math.sqrt(MOST_ENTRIES / given.k));
+  if (names.length > widest)
+    throw new Problem(
+      `A mixture of ${counted(given.k, 'cluster')} takes up to ${whole(widest)} columns, not ${whole(names.length)}. Choose fewer.`,
+    );
+  const found = await fitMixture(points, settingsFor(points, given), work);
+  const order = renumber(found.labels);
+  const unused = found.components.filter((_, c) => !order.includes(c));
+  const notes = unsettledNotes(found);
+  if (unused.length)
+    notes.push(
+      `No row is likeliest to come from ${counted(unused.length, 'component')} of the ${whole(given.k)}. Fewer may do.`,
+    );
+  if (found.hasFlatComponent)
+    notes.push(
+      `A cluster has no spread in some direction of ${quotedList(names)}, so the likelihood, AIC and BIC flatter this fit. Try fewer clusters or a simpler shape, or leave out columns that take few values or follow from the others.`,
+    );
+  const parameters = parameterCount(given.covariance, names.length, given.k);
+  const components = [...order.map((c) => found.components[c]), ...unused];
+  return {
+    ...found,
+    k: order.length,
+    components,
+    notes,
+    parameters,
+    ...informationCriteria(found.logLikelihood, parameters, points.count),
+  };
+}
+
+/** The rows whose cluster is least certain, with all their probabilities. */
+async function unsureRows(found: Awaited<ReturnType<typeof fit>>, subject: Subject, work: Work) {
+  const unsure = indicesWhere(found.labels.length, (item) => found.certainty[item] < SURE);
+  const items = takeCodes(unsure, ascendingOrder(takeNumbers(found.certainty, unsure)).subarray(0, MOST_UNSURE));
+  const shares = await membershipsOf(takeItems(subject.distances as Points, items), found, work);
+  return {
+    below: SURE,
+    all: rowNumbersOf(subject, unsure),
+    labels: itemLabels(subject, items),
+    clusters: pick(found.labels, items),
+    rowNumbers: rowNumbersOf(subject, items),
+    probabilities: shares.map((column) => [...column]),
+  };
+}
+
+export const mixtureMethod = defineMethod({
+  options,
+  cost: ({ distances }, given) => mixtureCost(distances as Points, settingsFor(distances as Points, given)),
+  fit,
+  async details(found, subject, { probabilities }, { work, plane }) {
+    const { logLikelihood, parameters, aic, bic, iterations, components, certainty } = found;
+    const shares = probabilities ? await membershipsOf(subject.distances as Points, found, work) : undefined;
+    return {
+      logLikelihood,
+      parameters,
+      aic,
+      bic,
+      iterations,
+      weights: components.map(({ weight }) => weight),
+      meanCertainty: sumOf(certainty) / certainty.length,
+      probabilities:
+        shares &&
+        keyed(
+          shares.map((_, c) => String(c + 1)),
+          (_, c) => perRow(subject, (item) => shares[c][item]),
+        ),
+      view: plane && {
+        ellipses: ellipsesOn(plane, components.slice(0, found.k)),
+        unsure: await unsureRows(found, subject, work),
+      },
+    };
+  },
+  rule: async ({ shape, components }) => ({ mixture: { shape, components } }),
+});
+
+export const mixture = clusteringBy(mixtureMethod, {
+  describe: ({ k }) => `Mixture, ${counted(k, 'cluster')}`,
+  suggest: (table, focus) => ({ kind: 'mixture' as const, columns: suggestColumns(table, 'A mixture', focus) }),
+  hasProbabilities: true,
+});

@@ -1,0 +1,110 @@
+import * as z from 'zod';
+import { distanceOptions } from '../../clusters/options';
+import type { Linkage } from '../../clusters/tree';
+import { choiceOption, columnOption, seedOption, type OptionMeta } from '../../core/options';
+import { matrixOptions } from '../matrix';
+
+export const MOST_CLUSTERS = 500;
+
+export const clusterCountOption = (meta?: OptionMeta) =>
+  z
+    .int()
+    .min(1)
+    .max(MOST_CLUSTERS)
+    .meta({ title: 'Clusters', description: 'How many groups to find.', ...meta });
+
+export const kOption = clusterCountOption().default(3);
+
+export const LINKAGE_LABELS: Record<Linkage, string> = {
+  ward: 'Ward',
+  average: 'Average',
+  complete: 'Complete',
+  single: 'Single',
+  centroid: 'Centroid',
+  divisive: 'Divisive',
+};
+
+export const linkageOption = (meta?: OptionMeta) =>
+  choiceOption('Linkage', LINKAGE_LABELS, {
+    description:
+      'How far apart two groups are. Ward and complete give compact groups, single follows chains, and divisive splits from the top.',
+    ...meta,
+  }).default('ward');
+
+export const covarianceOption = (meta?: OptionMeta) =>
+  choiceOption(
+    'Shape',
+    { full: 'Any ellipse', diagonal: 'Ellipse along the columns', spherical: 'Sphere' },
+    { description: 'The covariance that each cluster may have. Freer shapes need more rows.', ...meta },
+  ).default('full');
+
+/** The options of a fit that iterates from several starts. `toleranceIs` says what the tolerance bounds. */
+export const iterationOptions = (toleranceIs: string, meta?: OptionMeta) => ({
+  starts: z
+    .int()
+    .min(1)
+    .max(10_000)
+    .meta({
+      title: 'Starts',
+      description: 'The best of this many runs is kept.',
+      advanced: true,
+      ...meta,
+    }),
+  maxIterations: z
+    .int()
+    .min(1)
+    .max(100_000)
+    .meta({
+      title: 'Most iterations',
+      description: 'A run stops here even if it has not settled.',
+      advanced: true,
+      ...meta,
+    }),
+  tolerance: z
+    .number()
+    .min(0)
+    .max(1)
+    .meta({
+      title: 'Tolerance',
+      description: `A run has settled once ${toleranceIs} is no more than this.`,
+      advanced: true,
+      ...meta,
+    }),
+});
+
+/** For a method that needs nothing but distances, and so can also start from a ready-made matrix. */
+export const anyDistanceOptions = (when?: OptionMeta['when']) => ({
+  ...distanceOptions({ ...when, input: ['columns'] }),
+  input: matrixOptions.input.meta({ ...matrixOptions.input.unwrap().meta(), advanced: true, when }),
+  conversion: matrixOptions.conversion,
+});
+
+const drawnColumn = (title: string) =>
+  columnOption(title, ['number'], {
+    description: 'Choose both to draw the clusters on two columns.',
+    placeholder: 'Principal component',
+    advanced: true,
+  }).optional();
+
+/** What every method takes last. */
+export const reportOptions = {
+  truth: columnOption('Known classes', ['category', 'number'], {
+    description: 'Scores the clusters against this column, which plays no part in finding them.',
+    placeholder: 'None',
+  }).optional(),
+  names: z.array(z.string()).optional().meta({
+    title: 'Names',
+    description: 'What to call each cluster, here and in an added column.',
+    widget: 'clusterNames',
+  }),
+  x: drawnColumn('Draw across'),
+  y: drawnColumn('Draw up'),
+  silhouette: z.boolean().default(true).meta({
+    title: 'Silhouettes',
+    description: 'Measures how well each row fits its cluster, which compares all pairs of rows.',
+    advanced: true,
+  }),
+  seed: seedOption,
+};
+
+export type ReportOptions = z.output<z.ZodObject<typeof reportOptions>>;

@@ -1,0 +1,78 @@
+import { byCluster, NOISE, sizesOf } from '../../clusters/partition';
+import { keyed } from '../../core/options';
+import type { Work } from '../../core/work';
+import { indicesWhere } from '../../numeric/indices';
+import { rowCountOf } from '../../table/table';
+import { agreementWith, knownClasses, silhouetteOf } from './judge';
+import { fitOnce, type ClusterOptions, type Found, type Method } from './method';
+import { clusterNames } from './names';
+import { cloudOf, planeOf } from './plane';
+import { profileOf } from './profile';
+import { rowNumbersOf, type Subject } from './subject';
+
+/** One entry for each row after the steps, null where the row was left out. */
+export function perRow<Value>({ table, rows }: Subject, valueOf: (item: number) => Value): (Value | null)[] {
+  const values = Array<Value | null>(rowCountOf(table)).fill(null);
+  for (let item = 0; item < rows.length; item++) if (rows[item] >= 0) values[rows[item]] = valueOf(item);
+  return values;
+}
+
+/** The row numbers in each cluster, and then in noise. */
+function membersOf(subject: Subject, { labels, k }: Found): number[][] {
+  const { items, starts } = byCluster(labels, k);
+  const noise = indicesWhere(labels.length, (item) => labels[item] === NOISE);
+  const parts = [...Array.from({ length: k }, (_, c) => items.subarray(starts[c], starts[c + 1])), noise];
+  return parts.map((part) => rowNumbersOf(subject, part).filter(Boolean));
+}
+
+/** Fits a method, and describes and judges its clusters. */
+export async function report<
+  Options extends ClusterOptions,
+  Fit extends Found,
+  Details extends { notes?: string[]; view?: unknown },
+>(
+  method: Method<Options, Fit, Details>,
+  subject: Subject,
+  options: Options,
+  { work, viewed }: { work: Work; viewed: boolean },
+) {
+  const classes = knownClasses(subject, options.truth);
+  const [fitting, judging, detailing, drawing] = work.split([20, options.silhouette ? 5 : 0, 1, 1]);
+  const fit = await fitOnce(method, subject, options, fitting);
+  const { labels, k } = fit;
+  const plane = viewed ? await planeOf(subject, options, drawing) : undefined;
+  const [silhouette, profile, { notes = [], view, ...details }] = await Promise.all([
+    silhouetteOf(subject, fit, options, judging),
+    profileOf(subject, fit, drawing),
+    method.details(fit, subject, options, { work: detailing, plane }),
+  ]);
+  const agreement = classes && agreementWith(classes, subject, fit);
+  const numbers = profile.filter(({ type }) => type === 'number');
+  const numberNames = numbers.map(({ column }) => column);
+  const names = clusterNames(options.names, k, (number) => (number ? `Cluster ${number}` : 'Noise'));
+  return {
+    rows: labels.length,
+    k,
+    names: names.slice(0, k),
+    clusters: perRow(subject, (item) => labels[item] + 1),
+    items: subject.names && keyed(subject.names, (_, item) => labels[item] + 1),
+    sizes: [...sizesOf(labels, k)],
+    centers: Array.from({ length: k }, (_, c) => keyed(numberNames, (_name, j) => numbers[j].means[c])),
+    profile,
+    silhouette: silhouette?.scores,
+    agreement: agreement?.scores,
+    ...details,
+    notes: [...subject.notes, ...fit.notes, ...(silhouette?.notes ?? []), ...notes, ...(agreement?.notes ?? [])],
+    view: plane && {
+      noun: subject.noun,
+      members: membersOf(subject, fit),
+      cloud: cloudOf(subject, fit, plane),
+      silhouettes: silhouette?.bars,
+      classMembers: agreement?.members,
+      own: view as Details['view'],
+    },
+  };
+}
+
+/** What the results of all methods share. */
+export type Clustering = Awaited<ReturnType<typeof report<ClusterOptions, Found, { view?: unknown }>>>;

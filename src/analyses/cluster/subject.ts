@@ -1,0 +1,103 @@
+import { hasCoordinates, type Distances } from '../../clusters/distances';
+import { rowLabels } from '../../clusters/labels';
+import type { SpaceOptions } from '../../clusters/options';
+import { distinctPoints } from '../../clusters/partition';
+import { chosenColumns, openSpace, type Space } from '../../clusters/space';
+import { Problem } from '../../core/problem';
+import { counted, quotedList, whole } from '../../core/words';
+import type { Work } from '../../core/work';
+import { takeCodes } from '../../numeric/indices';
+import type { Column } from '../../table/column';
+import type { Table } from '../../table/table';
+import type { AnalysisContext } from '../analysis';
+import { readMatrix, type MatrixOptions } from '../matrix';
+import { correlationDistances } from './correlations';
+
+export interface SubjectOptions extends SpaceOptions {
+  input?: MatrixOptions['input'] | 'columns' | 'correlations';
+  conversion?: MatrixOptions['conversion'];
+  ignoreSign?: boolean;
+}
+
+/** The items to cluster: a table's rows, its columns, or the items of a matrix. */
+export interface Subject {
+  table: Table;
+  noun: 'row' | 'item' | 'column';
+  distances: Distances;
+  /** Each item's index in the table, or -1 if it is no row. */
+  rows: Int32Array;
+  /** Only rows lie in a space, and have columns to describe them. */
+  space?: Space;
+  columns: Column[];
+  names?: string[];
+  notes: string[];
+  /** Keeps work on these items, so that a change of name or picture repeats no fit. */
+  cached: AnalysisContext['cached'];
+}
+
+export async function openSubject(
+  table: Table,
+  options: SubjectOptions,
+  work: Work,
+  keep: Subject['cached'],
+): Promise<Subject> {
+  const {
+    input = 'columns',
+    conversion = 'subtract',
+    ignoreSign,
+    distance = 'euclidean',
+    p = 2,
+    standardize,
+  } = options;
+  const columns = input === 'columns' ? chosenColumns(table, options) : [];
+  const names = columns.length ? columns.map(({ name }) => name) : options.columns;
+  const own = {
+    input,
+    conversion,
+    ignoreSign: input === 'correlations' && ignoreSign,
+    distance,
+    p,
+    standardize,
+    columns: names,
+  };
+  const cached: Subject['cached'] = (key, ...rest) => keep([own, key], ...rest);
+  if (input === 'columns') {
+    const { points, ...placed } = await cached('space', work, (ownWork) => openSpace(table, own, ownWork));
+    return { table, noun: 'row', distances: points, ...placed, columns, cached };
+  }
+  const { pairs, ...given } = await cached('pairs', work, (ownWork) =>
+    input === 'correlations'
+      ? correlationDistances(table, own, ownWork)
+      : readMatrix(table, { ...own, input }, ownWork),
+  );
+  return { table, noun: input === 'correlations' ? 'column' : 'item', distances: pairs, ...given, columns, cached };
+}
+
+/** The subject of an analysis that is run for its own result. */
+export const subjectIn = async (context: AnalysisContext, options: SubjectOptions, work: Work) =>
+  openSubject(await context.prepared(), options, work, (key, ...rest) =>
+    context.cached(['clusters', context.steps, key], ...rest),
+  );
+
+/** The most clusters that the items can form, counted no further than `most`. */
+export const roomFor = ({ distances }: Subject, most: number) =>
+  hasCoordinates(distances) ? distinctPoints(distances, most) : Math.min(most, distances.count);
+
+export function checkRoom(subject: Subject, k: number): void {
+  const room = roomFor(subject, k);
+  if (room >= k) return;
+  const names = subject.space?.axes.map(({ name }) => name);
+  const found = names ? `${counted(room, 'different row')} in ${quotedList(names)}` : counted(room, subject.noun);
+  throw new Problem(`${whole(k)} clusters cannot be made from only ${found}. Ask for ${whole(room)} or fewer.`);
+}
+
+/** What to call some items, where they have labels or names. */
+export const itemLabels = ({ table, rows, names }: Subject, items: Int32Array) =>
+  names ? Array.from(items, (item) => names[item]) : rowLabels(table, takeCodes(rows, items));
+
+/** Some items' numbers in the file, with 0 for one that is no row. */
+export function rowNumbersOf({ table, rows }: Subject, items: Int32Array): number[] {
+  const numbers: number[] = [];
+  for (let i = 0; i < items.length; i++) numbers.push(rows[items[i]] < 0 ? 0 : table.rowNumbers[rows[items[i]]]);
+  return numbers;
+}

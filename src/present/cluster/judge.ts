@@ -1,0 +1,95 @@
+import type { Clustering } from '../../analyses/cluster/report';
+import { percent, rounded, whole } from '../../core/words';
+import { heading, orBecause, stat } from '../explore/wording';
+import { figure, type Bars } from '../figure';
+import type { Block } from '../presentation';
+import { largest } from './wording';
+
+const MOST_NAMED = 12;
+const MOST_LISTED = 200;
+
+export function silhouetteBlocks(result: Clustering): Block[] {
+  const { silhouettes, noun } = result.view!;
+  if (!silhouettes || !result.silhouette) return [];
+  const { clusters, widths, labels, total } = silhouettes;
+  const { mean, negativeShare } = result.silhouette;
+  const named = largest(result, MOST_NAMED);
+  const step = total / widths.length;
+  const marks = [...new Set(clusters)].map((c): Bars => {
+    const own = [...clusters.keys()].filter((bar) => clusters[bar] === c);
+    return {
+      type: 'bars',
+      name: named.includes(c) ? result.names[c] : undefined,
+      colour: c,
+      at: own.map((bar) => (bar + 1) * step),
+      width: step,
+      lengths: own.map((bar) => widths[bar]),
+      labels: own.map((bar) => labels[bar]),
+    };
+  });
+  const misfits = negativeShare
+    ? `Those below zero (${percent(negativeShare)}) are nearer on average to another cluster.`
+    : 'None is below zero, where it would be nearer on average to another cluster.';
+  return [
+    figure(
+      'Silhouettes',
+      {
+        x: { title: `${noun[0].toUpperCase()}${noun.slice(1)}s, by cluster and fit`, whole: true },
+        y: { title: 'Silhouette', range: [Math.min(0, ...widths) - 0.02, 1] },
+        marks: [...marks, { type: 'rule', axis: 'y', at: mean, label: `Mean ${rounded(mean, 2, 2)}` }],
+      },
+      {
+        caption: `Each bar is one ${noun}${step > 1 ? `, from an even sample of ${whole(widths.length)}` : ''}. ${misfits}`,
+      },
+    ),
+  ];
+}
+
+const MEASURES = [
+  [
+    'adjustedRand',
+    heading(
+      'Adjusted Rand',
+      'number',
+      'Agreement on which pairs of rows belong together: 1 is perfect, and 0 is what chance gives.',
+    ),
+  ],
+  ['rand', heading('Rand', 'number', 'The share of pairs of rows that both put together or both keep apart.')],
+  [
+    'nmi',
+    heading('NMI', 'number', 'Normalized mutual information: how much the clusters tell of the classes, from 0 to 1.'),
+  ],
+  [
+    'pairF1',
+    heading('Pair F1', 'number', 'The balance of precision and recall among pairs of rows that are put together.'),
+  ],
+  [
+    'purity',
+    heading(
+      'Purity',
+      'percent',
+      'The share of rows that are of their cluster’s commonest class. More clusters always raise it.',
+    ),
+  ],
+] as const;
+
+export function agreementBlocks({ agreement, names, view }: Clustering, truth: string | undefined): Block[] {
+  if (!agreement) return [];
+  const reason = 'Both groupings put all rows together, or all apart.';
+  return [
+    { type: 'stats', stats: MEASURES.map(([key, column]) => stat(column, orBecause(agreement[key], reason))) },
+    {
+      type: 'table',
+      title: `Clusters against ${truth}`,
+      caption: agreement.table.length > MOST_LISTED ? `The first ${MOST_LISTED} clusters are listed.` : undefined,
+      columns: [
+        heading('Cluster'),
+        ...agreement.classes.map((name) => heading(name, 'count', 'How many rows of this class are in each cluster.')),
+      ],
+      rows: agreement.table.slice(0, MOST_LISTED).map((counts, c) => ({
+        cells: [names[c] ?? 'Noise', ...counts],
+        selects: [undefined, ...view!.classMembers![c].map((rows) => (rows.length ? rows : undefined))],
+      })),
+    },
+  ];
+}

@@ -1,0 +1,85 @@
+import type { OptionsOf, ResultOf } from '../../analyses/analysis';
+import type { mixture } from '../../analyses/cluster/mixture';
+import { counted, percent, whole } from '../../core/words';
+import { heading, stat } from '../explore/wording';
+import type { Line } from '../figure';
+import type { Presenter, TableBlock } from '../presentation';
+import { attachAction, presentClustering } from './clustering';
+import { AIC, BIC, largest, sizesText } from './wording';
+
+type Result = ResultOf<typeof mixture>;
+type Own = NonNullable<NonNullable<Result['view']>['own']>;
+
+const MOST_SHOWN = 12;
+const CORNERS = 72;
+/** In standard deviations: the circle that holds 95% of a normal distribution on the plane. */
+const RADIUS = Math.sqrt(-2 * Math.log(0.05));
+
+function ellipse({ x, y, xx, xy, yy }: Own['ellipses'][number], colour: number): Line {
+  const angles = Array.from({ length: CORNERS + 1 }, (_, corner) => (2 * Math.PI * corner) / CORNERS);
+  const along = xy / Math.sqrt(xx);
+  const rest = Math.sqrt(Math.max(0, yy - along * along));
+  return {
+    type: 'line',
+    x: angles.map((angle) => x + RADIUS * Math.sqrt(xx) * Math.cos(angle)),
+    y: angles.map((angle) => y + RADIUS * (along * Math.cos(angle) + rest * Math.sin(angle))),
+    colour,
+    dashed: true,
+  };
+}
+
+function unsureTable(
+  { names }: Result,
+  { labels, rowNumbers, probabilities, all, below }: Own['unsure'],
+  shown: number[],
+): TableBlock {
+  return {
+    type: 'table',
+    title: 'The least certain rows',
+    caption: `${counted(all.length, 'row has', 'rows have')} no cluster with a probability of ${percent(below, 0)}.`,
+    columns: [
+      heading('Row'),
+      ...shown.map((c) => heading(names[c], 'percent', 'The probability that the row comes from this cluster.')),
+    ],
+    rows: labels.map((label, i) => ({
+      cells: [label, ...shown.map((c) => probabilities[c][i])],
+      selects: [[rowNumbers[i]]],
+    })),
+  };
+}
+
+export const presentMixture: Presenter<OptionsOf<typeof mixture>, Result> = (result, options) => {
+  const { ellipses, unsure } = result.view!.own!;
+  const shown = largest(result, MOST_SHOWN);
+  const doubt = unsure.all.length ? `All but ${whole(unsure.all.length)} belong` : 'All belong';
+  return presentClustering(result, options, {
+    opening: `The mixture has ${counted(result.k, 'cluster')}, ${sizesText(result.sizes, 'row')}. ${doubt} to theirs with a probability of at least ${percent(unsure.below, 0)}.`,
+    stats: [
+      stat(
+        heading(
+          'Log likelihood',
+          'number',
+          'How probable the rows are under the mixture. Higher is better, and more clusters raise it.',
+        ),
+        result.logLikelihood,
+      ),
+      stat(
+        heading('Parameters', 'count', 'The weights, means and covariances that were free to vary.'),
+        result.parameters,
+      ),
+      stat(AIC, result.aic),
+      stat(BIC, result.bic),
+    ],
+    overlay: ellipses.length
+      ? { marks: shown.map((c) => ellipse(ellipses[c], c)), caption: 'Each ellipse holds 95% of its fitted Gaussian.' }
+      : undefined,
+    columns: [
+      {
+        ...heading('Weight', 'percent', 'Its share of the mixture, counting each row by its probability.'),
+        cells: result.weights,
+      },
+    ],
+    tabs: [{ title: 'Uncertain rows', blocks: unsure.all.length ? [unsureTable(result, unsure, shown)] : [] }],
+    actions: options.kind === 'mixture' ? [attachAction(options.id, 'probabilities', 'membership')] : [],
+  });
+};

@@ -1,0 +1,83 @@
+import type { Trait } from '../../analyses/cluster/profile';
+import type { Clustering } from '../../analyses/cluster/report';
+import { listed, percent, rounded, whole } from '../../core/words';
+import { extent } from '../../numeric/summary';
+import { isoDate } from '../../table/column';
+import { digitsFor, heading } from '../explore/wording';
+
+/** A smaller difference than this many standard deviations sets no cluster apart. */
+const NOTABLE = 0.5;
+const DAY = 86_400_000;
+
+export const SILHOUETTE = heading(
+  'Silhouette',
+  'number',
+  'How much nearer rows are to their own cluster than to the next one, from −1 to 1. Above 0.5 the clusters are clear; under 0.25 they hardly exist.',
+);
+export const WITHIN = heading(
+  'Within SS',
+  'number',
+  'The sum of squared distances from each row to the mean of its cluster. More clusters always lower it.',
+);
+export const EXPLAINED = heading('Explained', 'percent', 'The share of all the variance that lies between clusters.');
+export const MEAN_DISTANCE = heading('Mean distance', 'number', 'How far a row is from its medoid, on average.');
+export const AIC = heading('AIC', 'number', 'Misfit plus a charge for each parameter. Lower is better.');
+export const BIC = heading(
+  'BIC',
+  'number',
+  'Like AIC with a heavier charge, so it favours fewer clusters. Lower is better.',
+);
+
+/** The clusters that pictures and wide tables have room for: the largest, in their own order. */
+export const largest = ({ sizes }: Pick<Clustering, 'sizes'>, most: number) =>
+  [...sizes.keys()]
+    .sort((a, b) => sizes[b] - sizes[a])
+    .slice(0, most)
+    .sort((a, b) => a - b);
+
+/** "of 8, 13 and 16 rows". */
+export function sizesText(sizes: number[], noun: string): string {
+  const [least, greatest] = extent(sizes);
+  const range =
+    least === greatest
+      ? whole(least)
+      : sizes.length > 6
+        ? `${whole(least)} to ${whole(greatest)}`
+        : listed(sizes.map(whole));
+  return `of ${range} ${noun}${greatest === 1 ? '' : 's'}${least === greatest && sizes.length > 1 ? ' each' : ''}`;
+}
+
+export const traitName = ({ column, level }: Trait) => (level === undefined ? column : `${column}: ${level}`);
+
+export function traitValue({ type, sd }: Trait, value: number, digits = 3): string {
+  if (type === 'category') return percent(value, 0);
+  return type === 'date' ? isoDate(Math.round(value / DAY) * DAY) : rounded(value, digitsFor(value, sd ?? 0, digits));
+}
+
+/** A sentence on the few traits in which a cluster differs most from all rows. */
+export function whatSetsApart(profile: Trait[], cluster: number): string {
+  const difference = ({ differences }: Trait) => differences[cluster] ?? 0;
+  const notable = profile
+    .filter((trait) => (trait.type === 'category' ? difference(trait) : Math.abs(difference(trait))) >= NOTABLE)
+    .sort((a, b) => Math.abs(difference(b)) - Math.abs(difference(a)));
+  const phrases = notable.slice(0, 3).map((trait) => {
+    const [low, high] = { number: ['low', 'high'], date: ['early', 'late'], category: ['', 'often'] }[trait.type];
+    const values = `${traitValue(trait, trait.means[cluster]!)} against ${traitValue(trait, trait.overall!)}`;
+    return `${difference(trait) > 0 ? high : low} ${traitName(trait)} (${values})`;
+  });
+  const text = listed(phrases) || 'near the average in every column';
+  return `${text[0].toUpperCase()}${text.slice(1)}.`;
+}
+
+/** Kaufman and Rousseeuw's reading of the mean silhouette. */
+export function silhouetteSentence(mean: number): string {
+  const verdict =
+    mean > 0.7
+      ? 'They stand well apart'
+      : mean > 0.5
+        ? 'They are reasonably distinct'
+        : mean > 0.25
+          ? 'They are only weakly separated'
+          : 'They hardly stand apart, and may be no real groups';
+  return `${verdict}: the mean silhouette is ${rounded(mean, 2, 2)}.`;
+}
