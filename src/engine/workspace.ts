@@ -39,7 +39,7 @@ export class Workspace {
     this.files.set(key, { ...file, version: ++this.versions });
   }
 
-  private fileFor({ file: key }: Recipe['data']) {
+  fileFor({ file: key }: Recipe['data']) {
     const file = this.files.get(key);
     if (!file) throw new Problem(`The data file ${quoted(key)} is not open. Choose it together with the recipe.`);
     return file;

@@ -1,0 +1,22 @@
+import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import type { Source } from '../../recipe/recipe';
+import type { Desk } from './query';
+
+interface Request {
+  source: Source;
+  options: AnalysisOptions;
+}
+
+export const analyse = ({ source, options }: Request, { workspace, work }: Desk) =>
+  workspace.analyse(source, options, work);
+
+export const estimate = ({ source, options }: Request, { workspace, work }: Desk) =>
+  workspace.estimate(source, options, work);
+
+/** Options for a new analysis, before defaults are filled in. */
+export async function suggest(
+  { source, kind, focus }: { source: Source; kind: string; focus?: string },
+  { workspace, work }: Desk,
+) {
+  return analysisFor({ kind }).suggest(await workspace.prepare(source, work), focus) as Record<string, unknown>;
+}

@@ -1,0 +1,8 @@
+import type { Work } from '../../core/work';
+import type { Workspace } from '../workspace';
+
+/** What the coordinator hands each of the page's questions. */
+export interface Desk {
+  workspace: Workspace;
+  work: Work;
+}

@@ -1,0 +1,54 @@
+import { defineTask, runOne } from '../../core/work';
+import { indicesWhere, takeCodes } from '../../numeric/indices';
+import type { Source } from '../../recipe/recipe';
+import { rowsWhere } from '../../table/expression/evaluate';
+import { namesIn, parse } from '../../table/expression/syntax';
+import { rowCountOf, takeRows, type Table } from '../../table/table';
+import { writeCsv } from '../../table/write/csv';
+import type { Desk } from './query';
+
+/** The places in the table of those ascending row numbers that it has. */
+export function indicesOfRows(table: Table, rows: Int32Array): Int32Array {
+  let next = 0;
+  return indicesWhere(rowCountOf(table), (index) => {
+    while (rows[next] < table.rowNumbers[index]) next++;
+    return rows[next] === table.rowNumbers[index];
+  });
+}
+
+/** The numbers of the rows that meet a condition. */
+export async function rowsMeeting(
+  { source, condition }: { source: Source; condition: string },
+  { workspace, work }: Desk,
+) {
+  const table = await workspace.prepare(source, work);
+  return takeCodes(table.rowNumbers, rowsWhere(condition, table));
+}
+
+/** How many of the given rows meet each condition. */
+export async function countMeeting(
+  { source, rows, conditions }: { source: Source; rows: Int32Array; conditions: string[] },
+  { workspace, work }: Desk,
+) {
+  const table = await workspace.prepare(source, work);
+  const needed = new Set(conditions.flatMap((condition) => namesIn(parse(condition))));
+  const selected = takeRows(
+    { ...table, columns: table.columns.filter(({ name }) => needed.has(name)) },
+    indicesOfRows(table, rows),
+  );
+  const counts: number[] = [];
+  for (const condition of conditions) {
+    await work.pause();
+    counts.push(rowsWhere(condition, selected).length);
+  }
+  return counts;
+}
+
+const csvTask = defineTask('table.csv', (table: Table) => writeCsv(table));
+
+/** The prepared table, or the given rows of it, as a CSV file. */
+export async function csv({ source, rows }: { source: Source; rows?: Int32Array }, { workspace, work }: Desk) {
+  const table = await workspace.prepare(source, work);
+  const chosen = rows ? takeRows(table, indicesOfRows(table, rows)) : table;
+  return runOne(work, csvTask, chosen, 300 * rowCountOf(chosen) * chosen.columns.length);
+}

@@ -1,0 +1,65 @@
+import { decimalsFor, percent, rounded, whole } from '../core/words';
+import type { Cell } from '../table/column';
+import type { Datum, Format, TableBlock, Undefined } from './presentation';
+
+export const isUndefined = (datum: Datum): datum is Undefined => typeof datum === 'object' && datum !== null;
+
+/** A cell's own digits, without the noise of binary fractions. */
+export const exactly = (value: number) =>
+  Number.isInteger(value) ? String(value) : String(Number(value.toPrecision(12)));
+
+const digitsFor = (size: number) => (size < 1 ? 3 : 4);
+
+function pValueText(p: number): string {
+  if (p < 1e-16) return '<1e−16';
+  return p < 0.001 ? p.toExponential(0).replace('-', '−') : p.toFixed(3);
+}
+
+function secondsText(seconds: number): string {
+  if (seconds < 0.01) return '<0.01 s';
+  return seconds < 100 ? `${seconds.toFixed(seconds < 1 ? 2 : 1)} s` : `${rounded(seconds / 60, 2)} min`;
+}
+
+/** How to spell the numbers of one column. Those of like size get the same decimals, so that they compare at a glance. */
+export function formatterFor(format: Format, data: readonly Datum[]): (value: number) => string {
+  if (format === 'count') return whole;
+  if (format === 'percent' || format === 'share') return (share) => percent(share);
+  if (format === 'pValue') return pValueText;
+  if (format === 'seconds') return secondsText;
+  if (format !== 'number') return exactly;
+  const sizes = data
+    .flatMap((datum) => (typeof datum === 'number' && datum !== 0 ? [Math.abs(datum)] : []))
+    .sort((a, b) => a - b);
+  if (sizes.every(Number.isInteger)) return (value) => rounded(value);
+  const [least, greatest] = [sizes[0], sizes.at(-1)!];
+  const decimals = decimalsFor(greatest, digitsFor(greatest));
+  // Scores on a scale of 1 may round to nothing. Other values must keep two digits.
+  if (decimals <= 6 && (decimals >= decimalsFor(least, 2) || (greatest <= 1 && greatest >= 0.3 && least >= 1e-3))) {
+    return (value) => rounded(value, 4, decimals);
+  }
+  return (value) =>
+    Math.abs(value) < 1e-4 ? rounded(value) : rounded(value, 4, Number.isInteger(value) ? 0 : decimalsFor(value, 3));
+}
+
+export const textOf = (datum: Datum, spell: (value: number) => string) =>
+  typeof datum === 'number' ? spell(datum) : typeof datum === 'string' ? datum : isUndefined(datum) ? 'undefined' : '';
+
+/** Every cell of a table as it is shown. */
+export function tableTexts({ columns, rows }: TableBlock): string[][] {
+  const byColumn = columns.map(({ format }, at) =>
+    formatterFor(
+      format,
+      rows.map(({ cells }) => cells[at]),
+    ),
+  );
+  return rows.map(({ cells, format }) => {
+    const ofRow = format && formatterFor(format, cells);
+    return cells.map((datum, at) => textOf(datum, ofRow ?? byColumn[at]));
+  });
+}
+
+/** A table's header and its values in full, for a file. */
+export const tableValues = ({ columns, rows }: TableBlock): Cell[][] => [
+  columns.map(({ title }) => title),
+  ...rows.map(({ cells }) => cells.map((datum) => (isUndefined(datum) ? null : datum))),
+];

@@ -1,0 +1,30 @@
+import Papa from 'papaparse';
+import type { Running } from '../../core/work';
+import { blocksOf } from '../../numeric/indices';
+import { cellAt, type Cell } from '../column';
+import { rowCountOf, type Table } from '../table';
+
+/** A spreadsheet would run text that starts so as a formula, so an apostrophe goes before it. */
+const LIKE_A_FORMULA = /^\s*[=+\-@]|^[\t\r]/;
+
+export const inertText = (text: string) => (LIKE_A_FORMULA.test(text) ? `'${text}` : text);
+
+/** Without this mark Excel reads UTF-8 as the local code page. */
+const BYTE_ORDER_MARK = '\ufeff';
+const CELLS_A_BLOCK = 50_000;
+
+export const delimited = (rows: Cell[][], delimiter = ',') =>
+  `${Papa.unparse(rows, { delimiter, escapeFormulae: LIKE_A_FORMULA })}\r\n`;
+
+export const csvBlob = (parts: BlobPart[]) => new Blob([BYTE_ORDER_MARK, ...parts], { type: 'text/csv' });
+
+export function* writeCsv(table: Table): Running<Blob> {
+  const { columns } = table;
+  const parts = [new Blob([delimited([columns.map(({ name }) => name)])])];
+  for (const [start, end] of blocksOf(rowCountOf(table), Math.ceil(CELLS_A_BLOCK / columns.length))) {
+    const rows = Array.from({ length: end - start }, (_, i) => columns.map((column) => cellAt(column, start + i)));
+    parts.push(new Blob([delimited(rows)]));
+    yield end / rowCountOf(table);
+  }
+  return csvBlob(parts);
+}

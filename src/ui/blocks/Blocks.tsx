@@ -1,0 +1,69 @@
+import { Tabs } from '@mantine/core';
+import { useState } from 'react';
+import type { Block, TabsBlock } from '../../present/presentation';
+import { Boundary } from '../common/Boundary';
+import { FigureView } from '../plot/FigureView';
+import './blocks.css';
+import { CodeView } from './CodeView';
+import { ActionButtons, FindingsView } from './FindingsView';
+import { StatsView } from './StatsView';
+import { TableView } from './TableView';
+
+function TabsView({ block: { label, tabs } }: { block: TabsBlock }) {
+  const [chosen, choose] = useState<string | null>(null);
+  // Titles may be the user's text, which cannot serve as an id.
+  const open = Math.max(
+    0,
+    tabs.findIndex(({ title }) => title === chosen),
+  );
+  if (tabs.length === 0) return null;
+  return (
+    <Tabs value={String(open)} onChange={(at) => choose(tabs[Number(at)].title)} className="tabs">
+      <Tabs.List aria-label={label}>
+        {tabs.map(({ title }, at) => (
+          <Tabs.Tab key={at} value={String(at)}>
+            {title}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      {tabs.map(({ blocks }, at) => (
+        <Tabs.Panel key={at} value={String(at)}>
+          {at === open && <Blocks blocks={blocks} />}
+        </Tabs.Panel>
+      ))}
+    </Tabs>
+  );
+}
+
+function BlockView({ block }: { block: Block }) {
+  switch (block.type) {
+    case 'figure':
+      return <FigureView figure={block} />;
+    case 'table':
+      return <TableView block={block} />;
+    case 'stats':
+      return <StatsView block={block} />;
+    case 'findings':
+      return <FindingsView block={block} />;
+    case 'code':
+      return <CodeView block={block} />;
+    case 'actions':
+      return <ActionButtons actions={block.actions} />;
+    case 'tabs':
+      return <TabsView block={block} />;
+    case 'row':
+      return <Blocks blocks={block.blocks} isRow />;
+  }
+}
+
+export function Blocks({ blocks, isRow = false }: { blocks: readonly Block[]; isRow?: boolean }) {
+  return (
+    <div className={isRow ? 'block-row' : 'blocks'}>
+      {blocks.map((block, at) => (
+        <Boundary key={`${at} ${block.type}`} resetBy={block}>
+          <BlockView block={block} />
+        </Boundary>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+import { Button } from '@mantine/core';
+import { Download } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { whole } from '../../core/words';
+import { isUndefined, tableTexts, tableValues } from '../../present/format';
+import type { Datum, TableBlock, TableRow } from '../../present/presentation';
+import { csvBlob, delimited } from '../../table/write/csv';
+import { download } from '../common/download';
+import { Explained } from '../common/Explained';
+import { IconButton } from '../common/IconButton';
+import { selectRows, selectWhere } from '../state/selection';
+import { clipboardTable } from './clipboard';
+import { CopyButton } from './CopyButton';
+import { Frame } from './Frame';
+import { useSubject } from './subject';
+
+const FIRST_ROWS = 40;
+const MORE_ROWS = 400;
+const FIRST_CELLS = 1500;
+
+/** What follows a number's whole part. */
+const fractionOf = (text: string) => /(\.\d+)?(e−?\d+)?$/.exec(text)![0];
+
+interface CellProps {
+  datum: Datum;
+  text: string;
+  /** The longest fraction in the column, which shorter ones are padded to so that decimal points align. */
+  fraction: string;
+  isShare: boolean;
+  selects: NonNullable<TableRow['selects']>[number];
+}
+
+function CellContent({ datum, text, fraction, isShare, selects }: CellProps) {
+  const { source } = useSubject();
+  if (isUndefined(datum)) {
+    return (
+      <span className="undefined">
+        <Explained by={datum.reason}>{text}</Explained>
+      </span>
+    );
+  }
+  const select = (adds: boolean) =>
+    typeof selects === 'string' ? void selectWhere(source, selects, adds) : selectRows(selects!, { adds });
+  const isNumber = typeof datum === 'number';
+  return (
+    <>
+      {selects && text ? (
+        <button
+          type="button"
+          className="selects plain-button"
+          title="Select these rows"
+          onClick={({ shiftKey }) => select(shiftKey)}
+        >
+          {text}
+        </button>
+      ) : (
+        text
+      )}
+      {isNumber && fraction && <span className="pad" data-pad={fraction.slice(fractionOf(text).length)} />}
+      {isNumber && isShare && <span className="share-bar" style={{ backgroundSize: `${100 * datum}% 100%` }} />}
+    </>
+  );
+}
+
+export function TableView({ block }: { block: TableBlock }) {
+  const { title, columns, rows } = block;
+  const [extra, setExtra] = useState(0);
+  const texts = useMemo(() => tableTexts(block), [block]);
+  const shown = rows.slice(0, Math.min(FIRST_ROWS, Math.ceil(FIRST_CELLS / columns.length)) + extra);
+  const more = Math.min(rows.length - shown.length, MORE_ROWS, Math.ceil((5 * FIRST_CELLS) / columns.length));
+  const fractions = columns.map(({ format }, at) =>
+    format === 'number' && !rows.some((row) => row.format)
+      ? shown.map((_, row) => fractionOf(texts[row][at])).reduce((a, b) => (b.length > a.length ? b : a), '')
+      : '',
+  );
+  const tools = (
+    <>
+      <CopyButton label={`Copy ${title}`} contents={() => clipboardTable(block)} />
+      <IconButton
+        label={`Save ${title} as CSV`}
+        icon={Download}
+        onClick={() => download(`${title}.csv`, csvBlob([delimited(tableValues(block))]))}
+      />
+    </>
+  );
+  return (
+    <Frame title={title} tools={tools} caption={block.caption}>
+      <div className="table-scroll" tabIndex={0} role="group" aria-label={title}>
+        <table className="result-table" aria-label={title}>
+          <thead>
+            <tr>
+              {columns.map((column, at) => {
+                const Cell = column.title ? 'th' : 'td';
+                return (
+                  <Cell key={at} scope={column.title ? 'col' : undefined} data-format={column.format}>
+                    <Explained by={column.explain}>{column.title}</Explained>
+                  </Cell>
+                );
+              })}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ cells, tone, explain, selects }, row) => (
+              <tr key={row} data-tone={tone}>
+                {cells.map((datum, at) => {
+                  const { format } = columns[at];
+                  const content = (
+                    <CellContent
+                      datum={datum}
+                      text={texts[row][at]}
+                      fraction={fractions[at]}
+                      isShare={format === 'share'}
+                      selects={selects?.[at]}
+                    />
+                  );
+                  return at === 0 ? (
+                    <th key={at} scope="row" data-format={format}>
+                      <Explained by={explain}>{content}</Explained>
+                    </th>
+                  ) : (
+                    <td key={at} data-format={format}>
+                      {content}
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {more > 0 && (
+        <Button variant="subtle" className="table-more" onClick={() => setExtra(extra + more)}>
+          Show {whole(more)} more of {whole(rows.length)} rows
+        </Button>
+      )}
+    </Frame>
+  );
+}

@@ -1,0 +1,28 @@
+import { tableTexts, tableValues } from '../../present/format';
+import type { TableBlock } from '../../present/presentation';
+import { delimited, inertText } from '../../table/write/csv';
+
+/** A table as it is shown, for a spreadsheet or a document. Its text is never parsed as markup or as a formula. */
+export function clipboardTable(block: TableBlock): Record<string, string> {
+  const texts = tableTexts(block);
+  const cells = [
+    block.columns.map(({ title }) => ({ text: inertText(title), isNumber: false })),
+    ...block.rows.map((row, at) =>
+      row.cells.map((datum, column) => {
+        const isNumber = typeof datum === 'number';
+        return { text: isNumber ? texts[at][column].replaceAll('−', '-') : inertText(texts[at][column]), isNumber };
+      }),
+    ),
+  ];
+  const table = document.createElement('table');
+  table.style.borderCollapse = 'collapse';
+  for (const [at, row] of cells.entries()) {
+    const line = table.appendChild(document.createElement('tr'));
+    for (const { text, isNumber } of row) {
+      const cell = line.appendChild(document.createElement(at === 0 ? 'th' : 'td'));
+      cell.textContent = text;
+      cell.style.cssText = `padding: 2px 8px; border-bottom: 1px solid #ccc; text-align: ${isNumber ? 'right' : 'left'}`;
+    }
+  }
+  return { 'text/html': table.outerHTML, 'text/plain': delimited(tableValues(block), '\t') };
+}

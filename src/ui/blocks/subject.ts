@@ -1,0 +1,14 @@
+import { createContext, useContext } from 'react';
+import type { Action } from '../../present/presentation';
+import type { Source } from '../../recipe/recipe';
+
+/** What the blocks on screen are about. */
+export interface Subject {
+  /** The table that their conditions refer to. */
+  source: Source;
+  act(this: void, action: Action): void;
+}
+
+export const SubjectContext = createContext<Subject | undefined>(undefined);
+
+export const useSubject = () => useContext(SubjectContext)!;

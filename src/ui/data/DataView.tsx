@@ -1,0 +1,71 @@
+import { Button, TextInput } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { Search, Settings2 } from 'lucide-react';
+import { useState } from 'react';
+import { counted, whole } from '../../core/words';
+import { Fault } from '../common/Fault';
+import { IconButton } from '../common/IconButton';
+import { useQuery } from '../engine/useQuery';
+import { Grid } from '../grid/Grid';
+import { showImportPanel } from '../import/open';
+import { Panes } from '../shell/Panes';
+import { addAnalysis } from '../state/edits';
+import { goTo } from '../state/place';
+import { sourceOf, useProject } from '../state/project';
+import { Findings } from './Findings';
+
+const SEARCH_PAUSE_MS = 150;
+
+function Sheet() {
+  const project = useProject();
+  const source = sourceOf(project);
+  const { answer: outline, error } = useQuery('outline', { source });
+  const failed =
+    useQuery('effects', error ? { source } : undefined).answer?.findIndex(({ status }) => status === 'failed') ?? -1;
+  const [typed, setTyped] = useState('');
+  const [search] = useDebouncedValue(typed.trim(), SEARCH_PAUSE_MS);
+  const [listed, setListed] = useState<number>();
+
+  const toStep = failed >= 0 && (
+    <Button variant="default" onClick={() => goTo({ view: 'step', index: failed })}>
+      Go to the step
+    </Button>
+  );
+  const isPart = outline && listed !== undefined && listed < outline.rowCount;
+  return (
+    <>
+      <div className="stage-head">
+        <h1>Data</h1>
+        <output className="soft">
+          {outline && `${isPart ? `${whole(listed)} of ` : ''}${counted(outline.rowCount, 'row')}`}
+        </output>
+        <TextInput
+          type="search"
+          w={180}
+          aria-label="Search the data"
+          placeholder="Search"
+          leftSection={<Search aria-hidden />}
+          value={typed}
+          onChange={(event) => setTyped(event.currentTarget.value)}
+        />
+        <Button onClick={() => void addAnalysis('compare')}>Compare models</Button>
+      </div>
+      {error && (
+        <div className="stage-pad">
+          <Fault actions={toStep}>{error}</Fault>
+        </div>
+      )}
+      {outline && <Grid source={source} outline={outline} search={search} isEditable onCount={setListed} />}
+    </>
+  );
+}
+
+export function DataView() {
+  const project = useProject();
+  const tools = <IconButton label="Import settings" icon={Settings2} onClick={() => showImportPanel(project)} />;
+  return (
+    <Panes asideTitle="Findings" asideTools={tools} aside={<Findings />}>
+      <Sheet />
+    </Panes>
+  );
+}

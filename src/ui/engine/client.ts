@@ -1,0 +1,61 @@
+import { proxy, wrap, type Remote } from 'comlink';
+import { Cancelled, Problem } from '../../core/problem';
+import type { Coordinator } from '../../engine/coordinator';
+import type { AnswerOf, InputOf, QueryName } from '../../engine/queries';
+import type { DataFile } from '../../table/read';
+
+/** A file that the engine knows. The key tells apart two files of one name, such as this month's and last. */
+export interface OpenFile extends DataFile {
+  key: string;
+}
+
+export interface Asking {
+  signal?: AbortSignal;
+  onProgress?: (share: number) => void;
+}
+
+const files: OpenFile[] = [];
+const waiting = new Map<number, Asking & { reject(error: Error): void }>();
+let coordinator: Remote<Coordinator> | undefined;
+let lastId = 0;
+
+/** Starts the coordinator unless it is running. One that died is replaced, and given the files again. */
+export function startEngine(): Remote<Coordinator> {
+  if (coordinator) return coordinator;
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  worker.addEventListener('error', () => {
+    worker.terminate();
+    coordinator = undefined;
+    for (const request of waiting.values())
+      request.reject(new Problem('The engine stopped. Your work is safe: try again.'));
+  });
+  coordinator = wrap<Coordinator>(worker);
+  void coordinator.watch(proxy((id, share) => waiting.get(id)?.onProgress?.(share)));
+  for (const file of files) void coordinator.addFile(file.key, file);
+  return coordinator;
+}
+
+export function addFile({ name, bytes }: DataFile): OpenFile {
+  const file = { name, bytes, key: `${files.length + 1}/${name}` };
+  void startEngine().addFile(file.key, file);
+  files.push(file);
+  return file;
+}
+
+export function ask<Name extends QueryName>(
+  name: Name,
+  input: InputOf<Name>,
+  asking: Asking = {},
+): Promise<AnswerOf<Name>> {
+  const id = ++lastId;
+  const engine = startEngine();
+  return new Promise<AnswerOf<Name>>((resolve, reject) => {
+    if (asking.signal?.aborted) throw new Cancelled();
+    waiting.set(id, { ...asking, reject });
+    asking.signal?.addEventListener('abort', () => {
+      if (waiting.has(id)) void engine.cancel(id);
+      reject(new Cancelled());
+    });
+    (engine.ask(id, name, input) as Promise<AnswerOf<Name>>).then(resolve, reject);
+  }).finally(() => waiting.delete(id));
+}

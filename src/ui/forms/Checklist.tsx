@@ -1,0 +1,93 @@
+import { Button, Input, TextInput } from '@mantine/core';
+import { useId, useState, type ReactNode } from 'react';
+import { whole } from '../../core/words';
+import type { ColumnType } from '../../table/column';
+import { TypeIcon } from '../common/TypeIcon';
+import type { ControlProps } from './scope';
+
+const SEARCH_FROM = 13;
+const MOST_SHOWN = 300;
+
+export interface Item {
+  name: string;
+  label?: string;
+  type?: ColumnType;
+  /** Drawn at the end of its line. */
+  extra?: ReactNode;
+}
+
+interface Props {
+  labelled: ControlProps['labelled'];
+  items: readonly Item[];
+  chosen: readonly string[];
+  /** In the items' order. */
+  onChange: (chosen: string[]) => void;
+}
+
+/** Any of a list that may be long. What is chosen but no longer offered stays listed, so that it can be unticked. */
+export function Checklist({ labelled: { label, placeholder, error }, items, chosen, onChange }: Props) {
+  const id = useId();
+  const [search, setSearch] = useState('');
+  const isChosen = new Set(chosen);
+  const offered = new Set(items.map(({ name }) => name));
+  const all: Item[] = [
+    ...chosen.filter((name) => !offered.has(name)).map((name) => ({ name, label: `${name} (not available)` })),
+    ...items,
+  ];
+  const found = all.filter((item) => (item.label ?? item.name).toLowerCase().includes(search.toLowerCase()));
+  function set(changed: readonly Item[], isOn: boolean) {
+    const names = new Set(changed.map(({ name }) => name));
+    onChange(all.map(({ name }) => name).filter((name) => (names.has(name) ? isOn : isChosen.has(name))));
+  }
+  const areAllOn = found.every(({ name }) => isChosen.has(name));
+  return (
+    <div role="group" aria-labelledby={id} className="checklist">
+      <div className="checklist-head">
+        <span id={id} className="field-label">
+          {label}
+        </span>
+        <span className="soft clipped">
+          {chosen.length === 0 && placeholder ? placeholder : `${whole(chosen.length)} of ${whole(all.length)}`}
+        </span>
+        <Button variant="subtle" size="compact-xs" onClick={() => set(found, !areAllOn)}>
+          {areAllOn ? 'None' : 'All'}
+        </Button>
+      </div>
+      <div className="checklist-box">
+        {all.length >= SEARCH_FROM && (
+          <TextInput
+            type="search"
+            variant="unstyled"
+            placeholder="Search"
+            aria-label={`Search ${label}`}
+            value={search}
+            onChange={(event) => setSearch(event.currentTarget.value)}
+          />
+        )}
+        <ul className="plain-list">
+          {found.slice(0, MOST_SHOWN).map((item) => (
+            <li key={item.name}>
+              <label title={item.label ?? item.name}>
+                <input
+                  type="checkbox"
+                  checked={isChosen.has(item.name)}
+                  onChange={(event) => set([item], event.currentTarget.checked)}
+                />
+                {item.type && <TypeIcon type={item.type} />}
+                <span className="clipped">{item.label ?? item.name}</span>
+              </label>
+              {item.extra}
+            </li>
+          ))}
+          {found.length > MOST_SHOWN && (
+            <li className="soft">Search to find the other {whole(found.length - MOST_SHOWN)}.</li>
+          )}
+          {found.length === 0 && (
+            <li className="soft">{all.length ? 'Nothing matches.' : 'There is nothing of this kind.'}</li>
+          )}
+        </ul>
+      </div>
+      {error && <Input.Error size="xs">{error}</Input.Error>}
+    </div>
+  );
+}

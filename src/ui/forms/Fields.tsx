@@ -1,0 +1,65 @@
+import { Tooltip } from '@mantine/core';
+import { ChevronRight, CircleHelp } from 'lucide-react';
+import { createElement, useMemo, useState } from 'react';
+import type * as z from 'zod';
+import { fieldsOf, type Values } from './field';
+import { useScope, type Change } from './scope';
+
+interface Props {
+  schema: z.ZodType;
+  path: string;
+  values: Values;
+  onChange: Change<Values>;
+  isNested?: boolean;
+}
+
+/** A control for each option of an object, with the rare ones folded away. */
+export function Fields({ schema, path, values, onChange, isNested = false }: Props) {
+  const { errors, controlFor } = useScope();
+  const [isOpen, setOpen] = useState(false);
+  const fields = useMemo(() => fieldsOf(schema), [schema]).filter(
+    (field) =>
+      !field.meta.hidden &&
+      controlFor(field) &&
+      Object.entries(field.meta.when ?? {}).every(([key, allowed]) => allowed.includes(values[key])),
+  );
+
+  const draw = (field: (typeof fields)[number]) => {
+    const { key, meta } = field;
+    const ownPath = path ? `${path}.${key}` : key;
+    const label = meta.title ?? key;
+    return (
+      <div key={key} className="field">
+        {createElement(controlFor(field)!, {
+          field,
+          path: ownPath,
+          value: values[key] as never,
+          onChange: (value, changed = ownPath) => onChange({ ...values, [key]: value }, changed),
+          siblings: values,
+          labelled: { label, placeholder: meta.placeholder, error: errors.get(ownPath) },
+        })}
+        {meta.description && (
+          <Tooltip label={meta.description} position="left">
+            <button type="button" className="field-help plain-button" aria-label={meta.description}>
+              <CircleHelp aria-hidden />
+            </button>
+          </Tooltip>
+        )}
+      </div>
+    );
+  };
+
+  if (fields.length === 0) return null;
+  const rare = fields.filter(({ meta }) => meta.advanced);
+  return (
+    <div className={isNested ? 'fields nested' : 'fields'}>
+      {fields.filter(({ meta }) => !meta.advanced).map(draw)}
+      {rare.length > 0 && (
+        <button type="button" className="fold plain-button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          <ChevronRight aria-hidden /> {isNested ? 'More' : 'More options'}
+        </button>
+      )}
+      {isOpen && rare.map(draw)}
+    </div>
+  );
+}

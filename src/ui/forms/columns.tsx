@@ -1,0 +1,30 @@
+import { useQuery } from '../engine/useQuery';
+import { Checklist } from './Checklist';
+import { accepted } from './field';
+import { Choose } from './plain';
+import { useScope, type ControlProps } from './scope';
+
+export function ColumnControl(props: ControlProps<string>) {
+  const { columns } = useScope();
+  return <Choose {...props} choices={accepted(columns, props.field.meta).map(({ name }) => [name, name])} />;
+}
+
+export function ColumnsControl({ field, value = [], onChange, labelled }: ControlProps<string[]>) {
+  const { columns } = useScope();
+  const change = (names: string[]) => onChange(names.length === 0 && field.isOptional ? undefined : names);
+  return <Checklist labelled={labelled} items={accepted(columns, field.meta)} chosen={value} onChange={change} />;
+}
+
+/** The levels of a column of the form's table. */
+export function useLevels(column: unknown) {
+  const { source, columns } = useScope();
+  const isKnown = columns.some(({ name }) => name === column);
+  return (
+    useQuery('levels', isKnown ? { source, column: column as string } : undefined).answer ?? { total: 0, levels: [] }
+  );
+}
+
+export function LevelControl(props: ControlProps<string>) {
+  const { levels } = useLevels(props.siblings.column);
+  return <Choose {...props} choices={levels.map(({ name }) => [name, name])} />;
+}

@@ -1,0 +1,34 @@
+import type { ComponentType } from 'react';
+import * as z from 'zod';
+import type { OptionMeta } from '../../core/options';
+import { ColumnControl, ColumnsControl, LevelControl } from './columns';
+import type { Field } from './field';
+import { FormulaControl } from './FormulaControl';
+import { KindControl, ObjectControl } from './groups';
+import { LearnersControl } from './LearnersControl';
+import { ChoiceControl, ListControl, NumberControl, SwitchControl, TextControl } from './plain';
+import type { ControlProps } from './scope';
+
+type Control = ComponentType<ControlProps<never>>;
+
+const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
+  column: ColumnControl,
+  columns: ColumnsControl,
+  level: LevelControl,
+  formula: FormulaControl,
+  learners: LearnersControl,
+};
+
+function byType({ core, meta }: Field): unknown {
+  if (core instanceof z.ZodDiscriminatedUnion) return KindControl;
+  if (core instanceof z.ZodObject) return ObjectControl;
+  if (core instanceof z.ZodArray) return meta.widget ? undefined : ListControl;
+  if (core instanceof z.ZodEnum || meta.labels) return ChoiceControl;
+  if (core instanceof z.ZodBoolean) return SwitchControl;
+  if (core instanceof z.ZodNumber) return NumberControl;
+  return core instanceof z.ZodString ? TextControl : undefined;
+}
+
+/** The control that an option's widget names or its type implies. */
+export const controlFor = (field: Field) =>
+  ((field.meta.widget && WIDGETS[field.meta.widget]) ?? byType(field)) as Control | undefined;

@@ -1,0 +1,35 @@
+import { createContext, useContext, type ComponentType } from 'react';
+import type { ColumnOutline } from '../../engine/queries/outline';
+import type { Source } from '../../recipe/recipe';
+import type { Field, Values } from './field';
+
+/** What every control in a form may need to know. */
+export interface Scope {
+  /** The table that the options refer to, and its columns. */
+  source: Source;
+  columns: readonly ColumnOutline[];
+  /** The whole form's values. */
+  root: Values;
+  /** What is wrong, by the option's path joined with dots. */
+  errors: ReadonlyMap<string, string>;
+  /** Handed down rather than imported, because controls and groups of controls hold each other. */
+  controlFor(this: void, field: Field): ComponentType<ControlProps<never>> | undefined;
+}
+
+export const ScopeContext = createContext<Scope | undefined>(undefined);
+
+export const useScope = () => useContext(ScopeContext)!;
+
+/** `path` names the control that made the change, where that is not the one being told. */
+export type Change<Value> = (value: Value | undefined, path?: string) => void;
+
+export interface ControlProps<Value = unknown> {
+  field: Field;
+  path: string;
+  value: Value | undefined;
+  onChange: Change<Value>;
+  /** The object that this option is a part of. */
+  siblings: Values;
+  /** Props that label a Mantine input. */
+  labelled: { label: string; placeholder?: string; error?: string };
+}

@@ -1,0 +1,108 @@
+import { create } from 'zustand';
+import { isProblem, Problem } from '../../core/problem';
+import { quoted } from '../../core/words';
+import { loadRecipe } from '../../recipe/load';
+import { FORMAT, recipeSchema, type Recipe } from '../../recipe/recipe';
+import { addFile, ask, type OpenFile } from '../engine/client';
+import { DATA, type Place } from '../state/place';
+import { currentProject, setProject, sourceOf, useSnapshot, type Project } from '../state/project';
+import { attempt, say } from '../state/status';
+
+interface Opening {
+  /** A file that arrived while a project is open, until the user says what it is for. */
+  arrival?: File;
+  /** What the import panel is showing. */
+  candidate?: Project;
+}
+
+export const useOpening = create<Opening>(() => ({}));
+
+export const showImportPanel = (candidate?: Project) => useOpening.setState({ candidate });
+
+const newRecipe = (name: string) =>
+  recipeSchema.parse({ format: FORMAT, data: { file: name }, analyses: [{ id: 'quality', kind: 'profile' }] });
+
+/** A copy, because the browser refuses a file that has since been changed or moved on disk. */
+async function takeIn(file: File): Promise<OpenFile> {
+  try {
+    return addFile({ name: file.name, bytes: await new Response(file.stream()).blob() });
+  } catch {
+    throw new Problem(
+      `${quoted(file.name)} cannot be read. Choose a file rather than a folder, and check that it is still there.`,
+    );
+  }
+}
+
+/** Reads the file first, and only then lets it replace the open work. Tells whether it did. */
+export async function openProject(
+  make: () => Promise<Project>,
+  { place, isConfirmed = false }: { place?: (recipe: Recipe) => Place; isConfirmed?: boolean } = {},
+) {
+  const isOpen = await attempt('Reading the file', async (asking) => {
+    const project = await make();
+    const { data } = sourceOf(project);
+    try {
+      const { ambiguous } = await ask('reading', { data }, asking);
+      setProject(project, { place: place?.(project.recipe) });
+      showImportPanel(ambiguous.length > 0 && !isConfirmed ? project : undefined);
+      return true;
+    } catch (error) {
+      // Where the start of the file can be read, other settings may read the rest.
+      if (!isProblem(error) || isConfirmed || !(await ask('preview', { data }).catch(() => false))) throw error;
+      say({ text: error.message, action: { label: 'Import settings', act: () => showImportPanel(project) } });
+      return false;
+    }
+  });
+  return isOpen ?? false;
+}
+
+export const startProject = (file: File) =>
+  openProject(async () => ({ file: await takeIn(file), recipe: newRecipe(file.name) }), { place: () => DATA });
+
+/** Keeps the steps and analyses. How the old file was laid out says nothing about the new one unless they are alike. */
+export function replaceData(file: File) {
+  const { recipe, file: old } = currentProject();
+  const extension = (name: string) => name.split('.').at(-1)!.toLowerCase();
+  const { label, types } = recipe.data;
+  const data = { ...(extension(file.name) === extension(old.name) ? recipe.data : { label, types }), file: file.name };
+  return openProject(async () => ({ file: await takeIn(file), recipe: { ...recipe, data } }));
+}
+
+const RECIPE_HEAD = 65_536;
+
+/** JSON may be a recipe or records. Beside a file of another kind it can only be the recipe. */
+async function isRecipe(file: File, all: readonly File[]): Promise<boolean> {
+  const isJson = ({ name }: File) => /\.json$/i.test(name);
+  if (!isJson(file)) return false;
+  if (!all.every(isJson)) return true;
+  const head = await file.slice(0, RECIPE_HEAD).text();
+  return /^\s*\{/.test(head) && /"(analyses|steps)"\s*:\s*\[|"data"\s*:\s*\{\s*"file"/.test(head);
+}
+
+function openRecipe(recipeFile: File, dataFile?: File) {
+  const make = async () => {
+    const recipe = loadRecipe(await recipeFile.text(), recipeFile.name);
+    const name = recipe.data.file.split(/[\\/]/).at(-1)!;
+    const open = useSnapshot.getState().project?.file;
+    const file = dataFile ? await takeIn(dataFile) : open?.name === name ? open : undefined;
+    if (!file)
+      throw new Problem(`${quoted(recipeFile.name)} is a recipe for ${quoted(name)}. Choose the two files together.`);
+    return { file, recipe: file.name === name ? recipe : { ...recipe, data: { ...recipe.data, file: file.name } } };
+  };
+  const place = ({ analyses }: Recipe): Place => {
+    const first = analyses.find(({ kind }) => kind !== 'profile') ?? analyses.at(0);
+    return first ? { view: 'analysis', id: first.id } : DATA;
+  };
+  return openProject(make, { place, isConfirmed: true });
+}
+
+/** Whatever was dropped, chosen or pasted: a data file, or a recipe with its data file. */
+export async function openFiles(files: readonly File[]): Promise<void> {
+  const kinds = await Promise.all(files.map((file) => isRecipe(file, files)));
+  const [recipes, tables] = [true, false].map((wanted) => files.filter((_, i) => kinds[i] === wanted));
+  if (recipes.length > 1 || tables.length > 1)
+    say({ text: 'Assay opens one table at a time. Choose one data file, or a recipe together with its data file.' });
+  else if (recipes.length) await openRecipe(recipes[0], tables.at(0));
+  else if (useSnapshot.getState().project) useOpening.setState({ arrival: tables[0] });
+  else await startProject(tables[0]);
+}

@@ -1,0 +1,128 @@
+import { Menu } from '@mantine/core';
+import { useElementSize, useMediaQuery } from '@mantine/hooks';
+import { Download, SquareDashedMousePointer, ZoomIn } from 'lucide-react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { messageOf } from '../../core/problem';
+import type { Figure } from '../../present/figure';
+import { Frame } from '../blocks/Frame';
+import { useSubject } from '../blocks/subject';
+import { download } from '../common/download';
+import { Fault } from '../common/Fault';
+import { IconButton } from '../common/IconButton';
+import { selectRows, selectWhere } from '../state/selection';
+import { attempt } from '../state/status';
+import { compose, gridOf } from './compose';
+import { listen, revisionOf, withPlotly } from './draw';
+import { usePalette } from './palette';
+import { boxPick, isSelectable, pickOf, type Pick } from './picks';
+import { useHighlight } from './useHighlight';
+import { useTurn } from './useTurn';
+
+const CONFIG = {
+  displayModeBar: false,
+  showTips: false,
+  showAxisDragHandles: false,
+  showAxisRangeEntryBoxes: false,
+  doubleClick: 'reset',
+} as const;
+
+type Drag = 'select' | 'zoom' | false;
+
+export function FigureView({ figure }: { figure: Figure }) {
+  const { source } = useSubject();
+  const { ref: sized, width } = useElementSize();
+  const plot = useRef<HTMLDivElement>(null);
+  const palette = usePalette();
+  const highlight = useHighlight(figure);
+  const { turn, handlers } = useTurn();
+  const [failure, setFailure] = useState<string>();
+
+  const isCloud = figure.panels.some(({ z }) => z);
+  const canSelect = isSelectable(figure);
+  // On a touch screen a drag must still scroll the page, until a tool is chosen.
+  const isTouched = useMediaQuery('(pointer: coarse)');
+  const [chosenDrag, chooseDrag] = useState<Drag>();
+  const drag = chosenDrag ?? (isCloud || isTouched || !canSelect ? false : 'select');
+
+  const select = useEffectEvent((pick: Pick, adds = false) =>
+    'rows' in pick ? selectRows(pick.rows, { adds }) : void selectWhere(source, pick.condition, adds),
+  );
+
+  useEffect(() => {
+    const element = plot.current!;
+    let isCurrent = width > 0;
+    withPlotly(async (Plotly) => {
+      if (!isCurrent) return;
+      const { data, layout, origins } = compose(figure, { width: Math.floor(width), palette, highlight, turn });
+      const drawn = await Plotly.react(
+        element,
+        data,
+        { ...layout, dragmode: drag, uirevision: revisionOf(figure), selectionrevision: performance.now() },
+        CONFIG,
+      );
+      listen(
+        drawn,
+        'plotly_click',
+        ({ points, event }) => canSelect && select(pickOf(points, origins), event.shiftKey),
+      );
+      listen(drawn, 'plotly_selected', (event) => {
+        if (!event?.range) return;
+        select(boxPick(event, origins, figure.panels));
+        void Plotly.relayout(element, { selections: [] } as object);
+      });
+      listen(drawn, 'plotly_deselect', () => select({ rows: [] }));
+      setFailure(undefined);
+    }).catch((error: unknown) => setFailure(messageOf(error)));
+    return () => void (isCurrent = false);
+  }, [figure, width, palette, highlight, turn, drag, canSelect]);
+
+  useEffect(() => {
+    const element = plot.current!;
+    return () => void withPlotly((Plotly) => element.isConnected || Plotly.purge(element));
+  }, []);
+
+  const save = (format: 'png' | 'svg') =>
+    attempt('Saving the plot', async () => {
+      const size = { width: null, height: null, scale: format === 'png' ? 2 : 1 };
+      download(
+        `${figure.title}.${format}`,
+        await withPlotly((Plotly) => Plotly.toImage(plot.current!, { format, ...size })),
+      );
+    });
+  const tool = (mode: Drag) => ({
+    'aria-pressed': drag === mode,
+    onClick: () => chooseDrag(drag === mode ? false : mode),
+  });
+  const tools = (
+    <>
+      {canSelect && <IconButton label="Drag to select rows" icon={SquareDashedMousePointer} {...tool('select')} />}
+      {!isCloud && <IconButton label="Drag to zoom; double-click to go back" icon={ZoomIn} {...tool('zoom')} />}
+      <Menu>
+        <Menu.Target>
+          <IconButton label={`Save ${figure.title}`} icon={Download} />
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item onClick={() => void save('png')}>Save as PNG</Menu.Item>
+          <Menu.Item onClick={() => void save('svg')}>Save as SVG</Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+    </>
+  );
+  const turns = isCloud && !drag;
+  return (
+    <Frame title={figure.title} tools={tools} caption={figure.caption}>
+      {failure && <Fault>{failure}</Fault>}
+      <div
+        ref={sized}
+        className="plot"
+        role="img"
+        aria-label={figure.title}
+        data-turns={turns || undefined}
+        style={{ height: gridOf(figure, width || 800).height }}
+        {...(turns && handlers)}
+      >
+        <div ref={plot} />
+      </div>
+    </Frame>
+  );
+}

@@ -1,0 +1,98 @@
+import type { LayoutAxis } from 'plotly.js';
+import { extent } from '../../numeric/summary';
+import type { Axis, Panel } from '../../present/figure';
+import type { Palette } from './palette';
+import { CHARACTER_WIDTH, fitted } from './text';
+
+type Side = 'x' | 'y';
+
+const TICK_LABEL_HEIGHT = 13;
+
+/** The room that a category axis's longest label needs, up to `most` pixels. */
+export const labelRoom = (names: readonly string[], most: number) =>
+  Math.min(
+    most,
+    Math.max(40, names.reduce((longest, name) => Math.max(longest, name.length), 0) * CHARACTER_WIDTH + 2),
+  );
+
+/** Years read as 2004, not as 2,004. */
+function looksLikeYears(panel: Panel, side: Side): boolean {
+  const values = panel.marks.flatMap((mark) =>
+    mark.type === 'points' || mark.type === 'line' ? mark[side] : mark.type === 'bars' && side === 'x' ? mark.at : [],
+  );
+  const [least, greatest] = extent(values as number[]);
+  return least > 1500 && greatest < 2200;
+}
+
+function numberTicks(axis: Axis, isYears: boolean, length: number): Partial<LayoutAxis> {
+  const range = axis.range && (axis.scale === 'log' ? axis.range.map(Math.log10) : [...axis.range]);
+  return {
+    type: axis.scale === 'log' || axis.scale === 'date' ? axis.scale : 'linear',
+    range,
+    autorange: !range,
+    nticks: Math.max(3, Math.min(9, Math.round(length / 70) + 1)),
+    tickformat: axis.format === 'percent' ? '~%' : isYears ? 'd' : undefined,
+    separatethousands: true,
+    exponentformat: 'B',
+    minexponent: 4,
+    minorloglabels: 'complete',
+  } as Partial<LayoutAxis>;
+}
+
+function categoryTicks(names: readonly string[], side: Side, length: number, room: number): Partial<LayoutAxis> {
+  const every = Math.ceil((names.length * TICK_LABEL_HEIGHT) / length);
+  const places = [...names.keys()].filter((place) => place % every === 0);
+  const isUpright = side === 'y' || labelRoom(names, Infinity) <= length / names.length;
+  return {
+    type: 'linear',
+    tickvals: places,
+    ticktext: places.map((place) => fitted(names[place], room)),
+    tickangle: isUpright ? 0 : -45,
+    range: side === 'y' ? [names.length - 0.5, -0.5] : [-0.5, names.length - 0.5],
+    autorange: false,
+    showgrid: false,
+    showline: false,
+    ticklen: 6,
+    tickcolor: 'rgba(0,0,0,0)',
+  };
+}
+
+interface Placing {
+  /** In pixels: the axis's own length, and the room across it for a category's label. */
+  length: number;
+  room: number;
+  isTitled: boolean;
+}
+
+export function axisLayout(
+  panel: Panel,
+  side: Side,
+  names: readonly string[],
+  { length, room, isTitled }: Placing,
+  palette: Palette,
+): Partial<LayoutAxis> {
+  if (panel.z) return { visible: false, range: [...panel[side].range!], fixedrange: true };
+  const axis = panel[side];
+  const isFilled = panel.marks.some(
+    (mark) => mark.type === 'heatmap' || (mark.type === 'bars' && side === (mark.horizontal ? 'y' : 'x')),
+  );
+  return {
+    title: {
+      text: isTitled ? fitted(axis.title, length + 30) : '',
+      standoff: 8,
+      font: { size: 12, color: palette.ink },
+    },
+    automargin: true,
+    zeroline: false,
+    showgrid: !isFilled,
+    gridcolor: palette.grid,
+    showline: side === 'x',
+    linecolor: palette.line,
+    ticks: 'outside',
+    ticklen: 4,
+    tickcolor: side === 'x' ? palette.line : palette.paper,
+    ...(names.length
+      ? categoryTicks(names, side, length, room)
+      : numberTicks(axis, looksLikeYears(panel, side), side === 'y' ? 1.4 * length : length)),
+  };
+}

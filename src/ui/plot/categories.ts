@@ -1,0 +1,24 @@
+import type { Mark, Panel } from '../../present/figure';
+
+type Side = 'x' | 'y';
+
+function positionsOn(mark: Mark, side: Side): readonly (number | string)[] {
+  if (mark.type === 'points' || mark.type === 'heatmap') return mark[side];
+  if (mark.type === 'bars') return side === (mark.horizontal ? 'y' : 'x') ? mark.at : [];
+  if (side === 'x') return [];
+  return mark.type === 'boxes' ? mark.boxes.map(({ name }) => name) : mark.type === 'intervals' ? mark.names : [];
+}
+
+/**
+ * The categories along one side of a panel, and each one's place. They are drawn on a plain number axis, so that
+ * plotly never interprets the user's text.
+ */
+export function categoriesOf(panel: Panel, side: Side) {
+  const positions = panel.marks.flatMap((mark) => positionsOn(mark, side));
+  const isCategorical = panel[side].scale === 'category' || positions.some((position) => typeof position === 'string');
+  const names = isCategorical ? [...new Set(positions.map(String))] : [];
+  const places = new Map(names.map((name, place) => [name, place]));
+  return { names, placeOf: (position: number | string) => places.get(String(position)) ?? Number(position) };
+}
+
+export type Categories = Record<Side, ReturnType<typeof categoriesOf>>;

@@ -1,0 +1,80 @@
+import { rounded } from '../../core/words';
+import { extent } from '../../numeric/summary';
+import type { Line, Mark, Panel } from '../../present/figure';
+
+/** How a cloud of points is turned, in radians: about its upright axis, and then toward the viewer. */
+export interface Turn {
+  yaw: number;
+  pitch: number;
+}
+
+export const FIRST_TURN: Turn = { yaw: -0.6, pitch: 0.35 };
+
+type Corner = [number, number, number];
+
+const SIDES = ['x', 'y', 'z'] as const;
+/** A cube from -1 to 1 reaches this far from its centre, with room for labels. */
+const REACH = 1.9;
+
+export interface Caption {
+  x: number;
+  y: number;
+  text: string;
+}
+
+/** A panel with depth as a flat one: its points in a wire box, seen from `turn`. `aspect` is its width over its height. */
+export function flattened(panel: Panel, { yaw, pitch }: Turn, aspect: number): { panel: Panel; captions: Caption[] } {
+  const clouds = panel.marks.filter((mark) => mark.type === 'points');
+  const ranges = SIDES.map((side) => panel[side]?.range ?? extent(clouds.flatMap((mark) => mark[side] as number[])));
+  const inCube = (side: number, value: number) =>
+    (2 * (value - ranges[side][0])) / (ranges[side][1] - ranges[side][0]) - 1 || 0;
+  const project = ([x, y, z]: Corner) => {
+    const depth = x * Math.sin(yaw) + y * Math.cos(yaw);
+    return { x: x * Math.cos(yaw) - y * Math.sin(yaw), y: z * Math.cos(pitch) + depth * Math.sin(pitch) };
+  };
+
+  const edges = SIDES.flatMap((_, side) =>
+    [
+      [-1, -1],
+      [-1, 1],
+      [1, -1],
+      [1, 1],
+    ].map((others) => ({
+      side,
+      at: (along: number, out = 1) => project(others.map((other) => other * out).toSpliced(side, 0, along) as Corner),
+    })),
+  );
+  const box: Line = {
+    type: 'line',
+    colour: 'muted',
+    dashed: true,
+    x: edges.flatMap(({ at }) => [at(-1).x, at(1).x, 0]),
+    y: edges.flatMap(({ at }) => [at(-1).y, at(1).y, null]),
+  };
+  // Each axis is labelled on its lowest edge, and the upright one on its leftmost.
+  const captions = SIDES.flatMap((name, side) => {
+    const outward = (edge: (typeof edges)[number]) => edge.at(0)[name === 'z' ? 'x' : 'y'];
+    const [{ at }] = edges.filter((edge) => edge.side === side).sort((a, b) => outward(a) - outward(b));
+    return [
+      { ...at(-0.88, 1.14), text: rounded(ranges[side][0], 3) },
+      { ...at(0, 1.3), text: panel[name]!.title },
+      { ...at(0.88, 1.14), text: rounded(ranges[side][1], 3) },
+    ];
+  });
+  const marks = clouds.map((mark): Mark => {
+    const seen = mark.x.map((_, i) =>
+      project(SIDES.map((name, side) => inCube(side, mark[name]![i] as number)) as Corner),
+    );
+    return { ...mark, x: seen.map(({ x }) => x), y: seen.map(({ y }) => y) };
+  });
+  const reach = (ratio: number): [number, number] => [-REACH * Math.max(1, ratio), REACH * Math.max(1, ratio)];
+  return {
+    panel: {
+      ...panel,
+      x: { title: '', range: reach(aspect) },
+      y: { title: '', range: reach(1 / aspect) },
+      marks: [box, ...marks],
+    },
+    captions,
+  };
+}

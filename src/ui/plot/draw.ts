@@ -1,0 +1,41 @@
+import type { PlotlyHTMLElement, PlotMouseEvent, PlotSelectionEvent } from 'plotly.js';
+import type { Figure } from '../../present/figure';
+
+let last: Promise<unknown> = Promise.resolve();
+
+/** Runs `act` with plotly loaded, after the drawings before it and in a task of its own, so the page keeps answering. */
+export function withPlotly<Output>(
+  act: (plotly: typeof import('./plotly').Plotly) => Output | Promise<Output>,
+): Promise<Output> {
+  const next = last.then(async () => {
+    const { Plotly } = await import('./plotly');
+    await new Promise((resolve) => setTimeout(resolve));
+    return act(Plotly);
+  });
+  last = next.catch(() => {});
+  return next;
+}
+
+const revisions = new WeakMap<Figure, number>();
+
+/** A number that stays the same for as long as the figure does, so that a zoom outlasts a change of selection. */
+export function revisionOf(figure: Figure): number {
+  if (!revisions.has(figure)) revisions.set(figure, performance.now());
+  return revisions.get(figure)!;
+}
+
+interface Events {
+  plotly_click: PlotMouseEvent;
+  plotly_selected: PlotSelectionEvent | undefined;
+  plotly_deselect: undefined;
+}
+
+/** Replaces the plot's listener for an event. */
+export function listen<Name extends keyof Events>(
+  plot: PlotlyHTMLElement,
+  name: Name,
+  listener: (event: Events[Name]) => void,
+): void {
+  plot.removeAllListeners(name);
+  plot.on(name as never, listener as never);
+}

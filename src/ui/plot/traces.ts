@@ -1,0 +1,247 @@
+import type { Data } from 'plotly.js';
+import { percent, rounded, whole } from '../../core/words';
+import { extent } from '../../numeric/summary';
+import type { Axis, Band, Bars, Boxes, Heatmap, Intervals, Line, Mark, Panel, Points } from '../../present/figure';
+import { isoDate } from '../../table/column';
+import type { Categories } from './categories';
+import { colourOf, colourScale, faded, type Palette } from './palette';
+import { escaped, fitted } from './text';
+
+/** What of the figure is selected. */
+export interface Highlight {
+  hasRow(row: number): boolean;
+  /** How many selected rows meet a bar's condition. */
+  countFor(condition: string): number;
+}
+
+export interface Drawing {
+  panel: Panel;
+  categories: Categories;
+  palette: Palette;
+  highlight?: Highlight;
+  /** The points in the whole panel. The more there are, the lighter each is drawn. */
+  crowd: number;
+}
+
+type Trace = Record<string, unknown>;
+
+function spelt(axis: Axis, value: number | string): string {
+  if (typeof value === 'string') return escaped(value);
+  return axis.scale === 'date' ? isoDate(value) : axis.format === 'percent' ? percent(value) : rounded(value);
+}
+
+const reading = (axis: Axis, value: number | string) =>
+  `${axis.title && `${fitted(axis.title, 240)}: `}${spelt(axis, value)}`;
+
+const hover = (lines: (string | false | undefined)[]) => lines.filter(Boolean).join('<br>');
+
+function points(mark: Points, { panel, categories, palette, highlight, crowd }: Drawing): Trace[] {
+  const { x, y, rows, labels, shade, name } = mark;
+  const opacity = crowd > 1000 ? 0.45 : crowd > 200 ? 0.65 : 0.85;
+  const colour = shade ? { color: shade, coloraxis: 'coloraxis' } : { color: colourOf(palette, mark.colour) };
+  const hovertext = x.map((_, i) =>
+    hover([
+      labels ? escaped(labels[i]) : rows && `Row ${whole(rows[i])}`,
+      name && (shade ? reading({ title: name }, shade[i]) : escaped(name)),
+      !mark.z && reading(panel.x, x[i]),
+      !mark.z && reading(panel.y, y[i]),
+    ]),
+  );
+  return [
+    {
+      mode: 'markers',
+      x,
+      y: y.map(categories.y.placeOf),
+      hovertext,
+      marker: { ...colour, size: crowd > 1000 ? 4.5 : crowd > 200 ? 5.5 : 7, opacity },
+      selectedpoints: highlight && rows ? [...rows.keys()].filter((i) => highlight.hasRow(rows[i])) : null,
+      selected: { marker: { opacity: 0.95 } },
+      unselected: { marker: { opacity: rows ? 0.25 : opacity, color: rows ? palette.line : undefined } },
+      ...(shade && { showlegend: false }),
+    },
+  ];
+}
+
+function line(mark: Line, { panel, palette }: Drawing): Trace[] {
+  const { x, y, name } = mark;
+  const color = colourOf(palette, mark.colour);
+  const isGuide =
+    x.length <= 2 || panel.marks.some(({ type }) => type === 'bars' || (type === 'points' && !mark.dotted));
+  return [
+    {
+      mode: mark.dotted ? 'lines+markers' : 'lines',
+      x,
+      y,
+      line: { color, width: mark.dashed ? 1.25 : 2, dash: mark.dashed ? '5px,4px' : 'solid' },
+      marker: { color, size: 6 },
+      // A guide must not come between the pointer and the rows under it.
+      ...(isGuide && !mark.dotted
+        ? { hoverinfo: 'skip' }
+        : {
+            hovertext: x.map((_, i) =>
+              hover([name && escaped(name), reading(panel.x, x[i]), y[i] !== null && reading(panel.y, y[i])]),
+            ),
+          }),
+    },
+  ];
+}
+
+const band = ({ x, low, high, colour }: Band, { palette }: Drawing): Trace[] => [
+  {
+    mode: 'none',
+    x: [...x, ...x.toReversed()],
+    y: [...low, ...high.toReversed()],
+    fill: 'toself',
+    fillcolor: faded(colourOf(palette, colour), 0.2),
+    hoverinfo: 'skip',
+  },
+];
+
+function bars(mark: Bars, { panel, categories, palette, highlight }: Drawing): Trace[] {
+  const { at, lengths, labels, horizontal, conditions, name } = mark;
+  const [along, across] = horizontal ? (['y', 'x'] as const) : (['x', 'y'] as const);
+  const colour = colourOf(palette, mark.colour);
+  const bar = (values: number[], opacity: number | number[]): Trace => ({
+    type: 'bar',
+    orientation: horizontal ? 'h' : 'v',
+    [along]: at.map(categories[along].placeOf),
+    [across]: values,
+    width: mark.width ?? (panel.groupedBars || !categories[along].names.length ? undefined : 0.68),
+    offsetgroup: panel.groupedBars ? name : undefined,
+    marker: { color: colour, opacity, line: { color: palette.paper, width: at.length > 80 ? 0 : 1 } },
+    selected: { marker: { opacity: 1 } },
+    hovertext: at.map((_, i) =>
+      hover([
+        labels ? escaped(labels[i]) : spelt(panel[along], at[i]),
+        name && escaped(name),
+        reading(panel[across], lengths[i]),
+      ]),
+    ),
+  });
+  if (!highlight || !conditions) return [bar(lengths, 0.85)];
+  const counts = conditions.map((condition) => highlight.countFor(condition));
+  if (!mark.countsRows)
+    return [
+      bar(
+        lengths,
+        counts.map((count) => (count ? 1 : 0.25)),
+      ),
+    ];
+  // The selected part of each bar, and the rest stacked on it.
+  return [
+    bar(counts, 1),
+    bar(
+      lengths.map((length, i) => Math.max(0, length - counts[i])),
+      0.25,
+    ),
+  ];
+}
+
+function boxes(mark: Boxes, { panel, categories, palette, highlight }: Drawing): Trace[] {
+  return mark.boxes.flatMap(({ name, colour, low, q1, median, q3, high }, i) => {
+    const color = colourOf(palette, colour);
+    const y = [categories.y.placeOf(name)];
+    const opacity = highlight && mark.conditions && !highlight.countFor(mark.conditions[i]) ? 0.3 : 1;
+    const five = Object.entries({ 'Low whisker': low, Q1: q1, Median: median, Q3: q3, 'High whisker': high });
+    const hovertext = hover([escaped(name), ...five.map(([title, value]) => reading({ ...panel.x, title }, value))]);
+    const box = {
+      type: 'box',
+      orientation: 'h',
+      y,
+      q1: [q1],
+      median: [median],
+      q3: [q3],
+      lowerfence: [low],
+      upperfence: [high],
+    };
+    return [
+      {
+        ...box,
+        width: 0.55,
+        whiskerwidth: 0.4,
+        line: { color, width: 1.5 },
+        fillcolor: faded(color, 0.22),
+        opacity,
+        hoverinfo: 'skip',
+      },
+      // An unseen bar over the box takes hovers and clicks.
+      {
+        type: 'bar',
+        orientation: 'h',
+        y,
+        base: [q1],
+        x: [q3 - q1],
+        width: 0.55,
+        opacity: 0,
+        hovertext,
+        customdata: [i],
+      },
+    ];
+  });
+}
+
+const intervals = (
+  { names, estimates, low, high, colour }: Intervals,
+  { panel, categories, palette }: Drawing,
+): Trace[] => [
+  {
+    mode: 'markers',
+    x: estimates,
+    y: names.map(categories.y.placeOf),
+    marker: { color: colourOf(palette, colour), size: 7 },
+    error_x: {
+      array: high.map((end, i) => end - estimates[i]),
+      arrayminus: low.map((end, i) => estimates[i] - end),
+      color: colourOf(palette, colour),
+      thickness: 1.75,
+      width: 0,
+    },
+    hovertext: names.map((name, i) =>
+      hover([escaped(name), reading(panel.x, estimates[i]), `${spelt(panel.x, low[i])} to ${spelt(panel.x, high[i])}`]),
+    ),
+  },
+];
+
+export const colourBar = (name: string, palette: Palette) => ({
+  title: { text: fitted(name, 200), side: 'right', font: { color: palette.softInk } },
+  thickness: 10,
+  outlinewidth: 0,
+  len: 0.9,
+});
+
+function heatmap(
+  { x, y, cells, scale, name, text, labels }: Heatmap,
+  { panel, categories, palette }: Drawing,
+): Trace[] {
+  const [zmin, zmax] = scale === 'diverging' ? [-1, 1] : extent(cells.flat().map((cell) => cell ?? NaN));
+  const describe = (row: number, column: number, cell: number | null) =>
+    labels
+      ? escaped(labels[row][column])
+      : hover([spelt(panel.y, y[row]), spelt(panel.x, x[column]), cell !== null && reading({ title: name }, cell)]);
+  const gap = Math.max(x.length, y.length) > 40 ? 0 : 1;
+  return [
+    {
+      type: 'heatmap',
+      x: x.map(categories.x.placeOf),
+      y: y.map(categories.y.placeOf),
+      z: cells,
+      zmin,
+      zmax,
+      xgap: gap,
+      ygap: gap,
+      colorscale: colourScale(palette[scale]),
+      colorbar: colourBar(name, palette),
+      hoverongaps: false,
+      hovertext: cells.map((row, i) => row.map((cell, j) => describe(i, j, cell))),
+      ...(text && { text: text.map((row) => row.map(escaped)), texttemplate: '%{text}', textfont: { size: 11 } }),
+      showlegend: false,
+    },
+  ];
+}
+
+const BUILDERS = { points, line, band, bars, boxes, intervals, heatmap, rule: () => [] };
+
+export const tracesOf = (mark: Mark, drawing: Drawing) =>
+  (BUILDERS[mark.type] as (mark: Mark, drawing: Drawing) => Trace[])(mark, drawing).map(
+    (trace) => ({ hoverinfo: 'text', ...trace }) as Data,
+  );

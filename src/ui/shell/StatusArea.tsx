@@ -1,0 +1,29 @@
+import { Button, CloseButton } from '@mantine/core';
+import { Fault } from '../common/Fault';
+import { Waiting } from '../common/Waiting';
+import { say, useStatus } from '../state/status';
+
+/** Messages and waits that belong to no panel. */
+export function StatusArea() {
+  const { message, task } = useStatus();
+  const act = () => {
+    say();
+    message?.action?.act();
+  };
+  const actions = (
+    <>
+      {message?.action && (
+        <Button variant="default" onClick={act}>
+          {message.action.label}
+        </Button>
+      )}
+      <CloseButton aria-label="Dismiss" onClick={() => say()} />
+    </>
+  );
+  return (
+    <section className="status-area" aria-label="Status">
+      {task && <Waiting label={task.label} share={task.share} onCancel={task.cancel} />}
+      {message && <Fault actions={actions}>{message.text}</Fault>}
+    </section>
+  );
+}

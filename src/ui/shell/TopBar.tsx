@@ -1,0 +1,65 @@
+import { Button, Menu } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
+import { ChevronDown, PanelLeft, Redo2, Undo2 } from 'lucide-react';
+import { Brand } from '../common/Brand';
+import { withoutExtension } from '../common/download';
+import { IconButton } from '../common/IconButton';
+import { ThemeButton } from '../common/ThemeButton';
+import { FileChooser } from '../import/FileChooser';
+import { redo, undo, useCanRedo, useCanUndo, useProject } from '../state/project';
+import { saveCsv, saveRecipe } from './exports';
+
+export function TopBar({ isOutlineOpen, onToggleOutline }: { isOutlineOpen: boolean; onToggleOutline: () => void }) {
+  const { file } = useProject();
+  const [canUndo, canRedo] = [useCanUndo(), useCanRedo()];
+  // Text fields keep their own undo; a tick box or a menu has none.
+  const unlessTyping = (act: () => void) => (event: KeyboardEvent) => {
+    if ((event.target as Element).matches('textarea, input:not([type=checkbox])')) return;
+    event.preventDefault();
+    act();
+  };
+  const quietly = { preventDefault: false };
+  useHotkeys(
+    [
+      ['mod+Z', unlessTyping(undo), quietly],
+      ['mod+shift+Z', unlessTyping(redo), quietly],
+      ['mod+Y', unlessTyping(redo), quietly],
+    ],
+    [],
+  );
+  return (
+    <header className="top-bar">
+      <span className="outline-toggle">
+        <IconButton
+          label="Steps and analyses"
+          icon={PanelLeft}
+          aria-expanded={isOutlineOpen}
+          onClick={onToggleOutline}
+        />
+      </span>
+      <Brand />
+      <span className="project-name clipped">{withoutExtension(file.name)}</span>
+      <IconButton label="Undo" icon={Undo2} disabled={!canUndo} onClick={undo} />
+      <IconButton label="Redo" icon={Redo2} disabled={!canRedo} onClick={redo} />
+      <ThemeButton />
+      <FileChooser>
+        {(choose) => (
+          <Button variant="default" onClick={choose}>
+            Open
+          </Button>
+        )}
+      </FileChooser>
+      <Menu>
+        <Menu.Target>
+          <Button variant="default" rightSection={<ChevronDown aria-hidden />}>
+            Export
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item onClick={saveRecipe}>Recipe (JSON)</Menu.Item>
+          <Menu.Item onClick={() => void saveCsv()}>Prepared data (CSV)</Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+    </header>
+  );
+}

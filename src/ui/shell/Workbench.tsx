@@ -1,0 +1,40 @@
+import { useDocumentTitle } from '@mantine/hooks';
+import { useState } from 'react';
+import { AnalysisView } from '../analysis/AnalysisView';
+import { Boundary } from '../common/Boundary';
+import { DataView } from '../data/DataView';
+import { DATA, usePlace } from '../state/place';
+import { useProject } from '../state/project';
+import { StepView } from '../steps/StepView';
+import { Outline } from './Outline';
+import './shell.css';
+import { TopBar } from './TopBar';
+
+export default function Workbench() {
+  const { recipe, file } = useProject();
+  const place = usePlace();
+  const [isOutlineOpen, setOutlineOpen] = useState(false);
+  useDocumentTitle(`${file.name} – Assay`);
+
+  // Back or undo may lead to something that is no longer there.
+  const analysis = place.view === 'analysis' ? recipe.analyses.find(({ id }) => id === place.id) : undefined;
+  const stepIndex = place.view === 'step' && place.index < recipe.steps.length ? place.index : undefined;
+  return (
+    <div className="workbench" data-outline-open={isOutlineOpen || undefined}>
+      <TopBar isOutlineOpen={isOutlineOpen} onToggleOutline={() => setOutlineOpen(!isOutlineOpen)} />
+      <Boundary resetBy={recipe}>
+        <Outline current={analysis || stepIndex !== undefined ? place : DATA} onGo={() => setOutlineOpen(false)} />
+      </Boundary>
+      <div className="outline-veil" aria-hidden onClick={() => setOutlineOpen(false)} />
+      <Boundary resetBy={place}>
+        {analysis ? (
+          <AnalysisView key={analysis.id} options={analysis} />
+        ) : stepIndex === undefined ? (
+          <DataView key={file.key} />
+        ) : (
+          <StepView key={stepIndex} index={stepIndex} />
+        )}
+      </Boundary>
+    </div>
+  );
+}

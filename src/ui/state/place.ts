@@ -1,0 +1,20 @@
+import { create } from 'zustand';
+
+/** What the middle pane shows. It lives in the browser's history, so Back works. */
+export type Place = { view: 'data' } | { view: 'step'; index: number } | { view: 'analysis'; id: string };
+
+export const DATA: Place = { view: 'data' };
+
+const placeInHistory = () => (history.state as { place?: Place } | null)?.place ?? DATA;
+
+export const usePlace = create<Place>(placeInHistory);
+
+export const isSamePlace = (a: Place, b: Place) => JSON.stringify(a) === JSON.stringify(b);
+
+export function goTo(place: Place): void {
+  if (isSamePlace(place, usePlace.getState())) return;
+  history.pushState({ place }, '');
+  usePlace.setState(place, true);
+}
+
+addEventListener('popstate', () => usePlace.setState(placeInHistory(), true));

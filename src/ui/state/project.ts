@@ -1,0 +1,74 @@
+import { temporal } from 'zundo';
+import { create, useStore } from 'zustand';
+import type { Recipe, Source } from '../../recipe/recipe';
+import type { OpenFile } from '../engine/client';
+import { goTo, usePlace, type Place } from './place';
+
+/** All that the user has made. Everything on screen derives from it. */
+export interface Project {
+  recipe: Recipe;
+  file: OpenFile;
+}
+
+interface Snapshot {
+  project?: Project;
+  /** Where the change that led here was made, and where it left the user. Undo and redo return there. */
+  places?: { before: Place; after: Place };
+}
+
+const UNDO_DEPTH = 500;
+/** Changes to one control that follow each other this closely undo together. */
+const BURST_MS = 900;
+
+export const useSnapshot = create<Snapshot>()(temporal(() => ({}), { limit: UNDO_DEPTH }));
+
+/** For views that exist only while a project is open. */
+export const useProject = () => useSnapshot((snapshot) => snapshot.project!);
+export const currentProject = () => useSnapshot.getState().project!;
+
+/** The recipe as the engine must hear it: the file by its key, and the analyses only if a step attaches one. */
+export function sourceOf({ recipe, file }: Project): Source {
+  const attaches = JSON.stringify([recipe.steps, recipe.analyses]).includes('"kind":"attach"');
+  return { data: { ...recipe.data, file: file.key }, steps: recipe.steps, analyses: attaches ? recipe.analyses : [] };
+}
+
+let lastChange = { control: '', time: 0 };
+
+/** One undoable change. `control` names what made it, where that can fire in bursts. */
+export function setProject(project: Project, { place, control = '' }: { place?: Place; control?: string } = {}): void {
+  const before = useSnapshot.getState().project;
+  const here = usePlace.getState();
+  if (before?.file !== project.file || JSON.stringify(before.recipe) !== JSON.stringify(project.recipe)) {
+    const continues =
+      control !== '' && control === lastChange.control && performance.now() - lastChange.time < BURST_MS;
+    lastChange = { control, time: performance.now() };
+    const { pause, resume } = useSnapshot.temporal.getState();
+    if (continues || !before) pause();
+    useSnapshot.setState({ project, places: { before: here, after: place ?? here } });
+    resume();
+  }
+  if (place) goTo(place);
+}
+
+export function changeRecipe(
+  change: (recipe: Recipe) => Partial<Recipe>,
+  how?: Parameters<typeof setProject>[1],
+): void {
+  const project = currentProject();
+  setProject({ ...project, recipe: { ...project.recipe, ...change(project.recipe) } }, how);
+}
+
+function travel(direction: 'undo' | 'redo'): void {
+  const left = useSnapshot.getState();
+  useSnapshot.temporal.getState()[direction]();
+  const reached = useSnapshot.getState();
+  if (reached.project === left.project) return;
+  lastChange = { control: '', time: 0 };
+  goTo(direction === 'undo' ? left.places!.before : reached.places!.after);
+}
+
+export const undo = () => travel('undo');
+export const redo = () => travel('redo');
+
+export const useCanUndo = () => useStore(useSnapshot.temporal, ({ pastStates }) => pastStates.length > 0);
+export const useCanRedo = () => useStore(useSnapshot.temporal, ({ futureStates }) => futureStates.length > 0);

@@ -1,0 +1,93 @@
+import { create } from 'zustand';
+import type { AnalysisResult } from '../../analyses/analysis';
+import type { AnalysisOptions } from '../../analyses/registry';
+import { isCancelled, messageOf } from '../../core/problem';
+import { stepsSeenBy } from '../../engine/links';
+import type { Source } from '../../recipe/recipe';
+import { switchedOn } from '../../steps/registry';
+import { ask } from '../engine/client';
+import { sourceOf, useSnapshot, type Project } from './project';
+
+/** Work estimated at longer than this waits for Run. */
+const PATIENCE_SECONDS = 5;
+
+export interface Finished {
+  source: Source;
+  options: AnalysisOptions;
+  result: AnalysisResult;
+}
+
+export type Progress =
+  | { state: 'running'; share: number }
+  | { state: 'held'; seconds: number }
+  | { state: 'failed'; error: string }
+  | { state: 'done' | 'cancelled' };
+
+export interface Run {
+  /** Everything that the result depends on. */
+  key: string;
+  progress: Progress;
+  /** The latest result, which is current only once the state is `done`. */
+  finished?: Finished;
+  cancel(this: void): void;
+}
+
+/** Each analysis's run, by id. One goes on while the user looks elsewhere, until its recipe changes. */
+export const useRuns = create<ReadonlyMap<string, Run>>(() => new Map());
+
+/** What gives the table that an analysis works on. */
+export const seenBy = (options: AnalysisOptions, source: Source): Source => ({
+  ...source,
+  steps: [...stepsSeenBy(options.id, switchedOn(source.steps)), ...switchedOn(options.steps)],
+});
+
+export const runKey = (project: Project, options: AnalysisOptions) =>
+  JSON.stringify([seenBy(options, sourceOf(project)), options]);
+
+const put = (id: string, run: Run) => useRuns.setState((runs) => new Map(runs).set(id, run), true);
+
+/** Starts the analysis unless it has been started with these options. `insists` starts it anyway, however long. */
+export async function startRun(project: Project, options: AnalysisOptions, insists = false): Promise<void> {
+  const { id } = options;
+  const key = runKey(project, options);
+  const earlier = useRuns.getState().get(id);
+  if (earlier?.key === key && !insists) return;
+  earlier?.cancel();
+
+  const controller = new AbortController();
+  const { signal } = controller;
+  const cancel = () => controller.abort();
+  const update = (change: Partial<Run>) => {
+    const run = useRuns.getState().get(id);
+    if (run?.cancel === cancel) put(id, { ...run, ...change });
+  };
+  const source = sourceOf(project);
+  const isSameWork =
+    earlier?.finished?.source.data.file === source.data.file && earlier.finished.options.kind === options.kind;
+  put(id, {
+    key,
+    cancel,
+    progress: { state: 'running', share: 0 },
+    finished: isSameWork ? earlier.finished : undefined,
+  });
+  try {
+    const seconds = insists ? 0 : await ask('estimate', { source, options }, { signal });
+    if (seconds > PATIENCE_SECONDS) return update({ progress: { state: 'held', seconds } });
+    const onProgress = (share: number) => update({ progress: { state: 'running', share } });
+    const result = await ask('analyse', { source, options }, { signal, onProgress });
+    update({ progress: { state: 'done' }, finished: { source, options, result } });
+  } catch (error) {
+    update({ progress: isCancelled(error) ? { state: 'cancelled' } : { state: 'failed', error: messageOf(error) } });
+  }
+}
+
+useSnapshot.subscribe(({ project }) => {
+  for (const [id, run] of useRuns.getState()) {
+    const options = project?.recipe.analyses.find((analysis) => analysis.id === id);
+    if (project && options && runKey(project, options) === run.key) continue;
+    run.cancel();
+    if (!options) useRuns.setState((runs) => new Map([...runs].filter(([other]) => other !== id)), true);
+    // Forgetting the key makes it start again if the user comes back to these options.
+    else if (run.progress.state !== 'done') put(id, { ...run, key: '', progress: { state: 'cancelled' } });
+  }
+});

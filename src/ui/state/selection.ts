@@ -1,0 +1,59 @@
+import { create } from 'zustand';
+import { countBelow } from '../../numeric/indices';
+import type { Source } from '../../recipe/recipe';
+import { switchedOn } from '../../steps/registry';
+import { ask } from '../engine/client';
+import { currentProject, sourceOf, useSnapshot, type Project } from './project';
+import { attempt } from './status';
+
+/** The rows that every view highlights. */
+export interface Selection {
+  id: number;
+  /** Their numbers in the file, ascending. */
+  rows: Int32Array;
+  /** The condition that they meet in the prepared table, if one describes them. As a filter it also suits new data. */
+  condition?: string;
+}
+
+export const useSelection = create<{ selection?: Selection; isShownAlone: boolean }>(() => ({ isShownAlone: false }));
+
+let lastId = 0;
+
+export const isSelected = ({ rows }: Selection, row: number) => rows[countBelow(rows, row)] === row;
+
+export function clearSelection(): void {
+  lastId++;
+  useSelection.setState({ selection: undefined, isShownAlone: false });
+}
+
+/** With `adds`, the rows join those already selected. */
+export function selectRows(
+  given: ArrayLike<number>,
+  { adds = false, condition }: { adds?: boolean; condition?: string } = {},
+): void {
+  const old = adds ? useSelection.getState().selection : undefined;
+  const all = new Int32Array(given.length + (old?.rows.length ?? 0));
+  all.set(given);
+  all.set(old?.rows ?? [], given.length);
+  const rows = all.sort().filter((row, i) => i === 0 || row !== all[i - 1]);
+  if (rows.length === 0) return clearSelection();
+  const joined = old ? old.condition && condition && `${old.condition} || ${condition}` : condition;
+  useSelection.setState({ selection: { id: ++lastId, rows, condition: joined } });
+}
+
+const stepsKey = ({ steps }: Source) => JSON.stringify(switchedOn(steps));
+
+/** Selects the rows of `source`'s table that meet a condition. */
+export async function selectWhere(source: Source, condition: string, adds = false): Promise<void> {
+  const id = ++lastId;
+  const rows = await attempt('Selecting rows', (asking) => ask('rowsMeeting', { source, condition }, asking));
+  const suitsProject = stepsKey(source) === stepsKey(sourceOf(currentProject()));
+  if (rows && id === lastId) selectRows(rows, { adds, condition: suitsProject ? condition : undefined });
+}
+
+const tableKey = (project?: Project) => project && JSON.stringify(sourceOf(project).data) + stepsKey(project.recipe);
+
+// Other steps or another file make other rows, or give the condition another meaning.
+useSnapshot.subscribe(({ project }, { project: earlier }) => {
+  if (tableKey(project) !== tableKey(earlier)) clearSelection();
+});
