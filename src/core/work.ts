@@ -1,5 +1,16 @@
-/** A long task is a generator. Each yield is a place to stop, and may give the share of the unit that is done. */
-export type Running<Output> = Generator<number | undefined, Output, void>;
+/** Work under way as plain data, to be drawn by the presenter of its kind in `present/live.ts`. */
+export interface Snapshot {
+  kind: string;
+}
+
+/** Builds a snapshot of the state as it then is, and changes nothing. It is called later, or never. */
+export type TakeSnapshot = () => Snapshot;
+
+/**
+ * A long task is a generator. Each yield is a place to stop, and may give the share of the unit that is done, with
+ * or without a snapshot.
+ */
+export type Running<Output> = Generator<number | { share: number; snapshot: TakeSnapshot } | undefined, Output, void>;
 
 /**
  * A pure function that can run on any worker. Input and output are plain data. It must not change `shared`, and
@@ -35,6 +46,11 @@ export interface Work {
   signal: AbortSignal;
   /** Reports the share done, for work that is not a batch. */
   onProgress(this: void, share: number): void;
+  /** Offers a snapshot to whoever is watching. It replaces any earlier one, and costs nothing unless it is taken. */
+  show(this: void, snapshot: TakeSnapshot): void;
+  isWatched(this: void): boolean;
+  /** The same work with its snapshots dropped, for a part that is not the one to look at. */
+  unwatched(): Work;
 }
 
 const tasks = new Map<string, Task<never, never, unknown>['run']>();

@@ -1,10 +1,8 @@
 import { bytesIn } from '../core/memory';
 import { Cancelled } from '../core/problem';
+import type { Work } from '../core/work';
 
-export interface Watcher {
-  signal: AbortSignal;
-  onProgress(share: number): void;
-}
+export type Watcher = Pick<Work, 'signal' | 'onProgress' | 'show' | 'isWatched'>;
 
 interface Entry {
   value: Promise<unknown>;
@@ -32,7 +30,7 @@ export class Cache {
 
   get<Value>(key: string, watcher: Watcher, compute: (watcher: Watcher) => Promise<Value>): Promise<Value> {
     if (watcher.signal.aborted) return Promise.reject(new Cancelled());
-    const entry = this.entries.get(key) ?? this.start(key, compute);
+    const entry = this.entries.get(key) ?? this.start(key, watcher, compute);
     this.entries.delete(key);
     this.entries.set(key, entry);
     if (entry.bytes !== undefined) return entry.value as Promise<Value>;
@@ -58,14 +56,19 @@ export class Cache {
     for (const [key, entry] of this.entries) if (entry.bytes !== undefined && test(key)) this.entries.delete(key);
   }
 
-  private start(key: string, compute: (watcher: Watcher) => Promise<unknown>): Entry {
+  private start(key: string, first: Watcher, compute: (watcher: Watcher) => Promise<unknown>): Entry {
     const controller = new AbortController();
-    const watchers = new Set<Watcher>();
-    const onProgress = (share: number) => watchers.forEach((watcher) => watcher.onProgress(share));
-    const entry: Entry = { controller, watchers, value: compute({ signal: controller.signal, onProgress }) };
-    entry.value.then(
-      (value) => {
-        entry.bytes = bytesIn(value);
+    const watchers = new Set([first]);
+    const value = compute({
+      signal: controller.signal,
+      onProgress: (share) => watchers.forEach((watcher) => watcher.onProgress(share)),
+      show: (snapshot) => watchers.forEach((watcher) => watcher.show(snapshot)),
+      isWatched: () => [...watchers].some((watcher) => watcher.isWatched()),
+    });
+    const entry: Entry = { controller, watchers, value };
+    value.then(
+      (arrived) => {
+        entry.bytes = bytesIn(arrived);
         watchers.clear();
         this.trim(entry);
       },

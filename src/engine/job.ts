@@ -1,5 +1,6 @@
 import { Cancelled } from '../core/problem';
-import type { Batch, Task, Work } from '../core/work';
+import type { Batch, Snapshot, Task, Work } from '../core/work';
+import type { Watcher } from './cache';
 import type { Pool } from './pool';
 import { breathe, drive } from './runner';
 
@@ -8,15 +9,18 @@ const CHEAP = 8e6;
 
 let batchesStarted = 0;
 
-export interface JobSettings {
+export interface JobSettings extends Partial<Watcher> {
   /** Without a pool every task runs on this thread. */
   pool?: Pool;
-  signal?: AbortSignal;
-  onProgress?: (share: number) => void;
 }
 
+type Audience = Pick<Watcher, 'show' | 'isWatched'>;
+
+const NOBODY: Audience = { show: () => {}, isWatched: () => false };
+
 /** The `Work` that one request hands to the algorithms. */
-export function startJob({ pool, signal = new AbortController().signal, onProgress }: JobSettings = {}): Work {
+export function startJob(settings: JobSettings = {}): Work {
+  const { pool, signal = new AbortController().signal, onProgress, show, isWatched = () => true } = settings;
   async function pause() {
     await breathe();
     if (signal.aborted) throw new Cancelled();
@@ -26,6 +30,7 @@ export function startJob({ pool, signal = new AbortController().signal, onProgre
     task: Task<Unit, Shared, Output>,
     batch: Batch<Unit, Shared>,
     report: Report,
+    audience: Audience,
   ) {
     let index = 0;
     for await (const unit of batch.units) {
@@ -34,6 +39,7 @@ export function startJob({ pool, signal = new AbortController().signal, onProgre
         task.run(unit, batch.shared),
         () => signal.aborted,
         (share) => report(index, share),
+        audience.show,
       );
       report(index++, 1);
       yield output as Output;
@@ -45,10 +51,12 @@ export function startJob({ pool, signal = new AbortController().signal, onProgre
     task: Task<Unit, Shared, Output>,
     batch: Batch<Unit, Shared>,
     report: Report,
+    audience: Audience,
   ) {
     const id = batchesStarted++;
     const end = () => workers.end(id);
     const common = { task: task.name, batch: id, shared: batch.shared, movesUnit: batch.movesUnits ?? false };
+    const pass = (snapshot: Snapshot) => audience.show(() => snapshot);
     const underWay: Promise<Output>[] = [];
     signal.addEventListener('abort', end);
     try {
@@ -56,7 +64,12 @@ export function startJob({ pool, signal = new AbortController().signal, onProgre
       for await (const unit of batch.units) {
         if (signal.aborted) throw new Cancelled();
         const index = submitted++;
-        const output = workers.run({ ...common, unit, report: (share) => report(index, share) }) as Promise<Output>;
+        const output = workers.run({
+          ...common,
+          unit,
+          report: (share) => report(index, share),
+          show: audience.isWatched() ? pass : undefined,
+        }) as Promise<Output>;
         // A failure is met below, in the units' order.
         output.then(() => report(index, 1)).catch(() => {});
         underWay.push(output);
@@ -69,7 +82,7 @@ export function startJob({ pool, signal = new AbortController().signal, onProgre
     }
   }
 
-  function part(onShare: (share: number) => void): Work {
+  function part(onShare: (share: number) => void, audience: Audience): Work {
     let done = 0;
     const reach = (share: number) => share > done && onShare((done = Math.min(1, share)));
     /** Progress as the weighted mean of several shares. */
@@ -86,21 +99,25 @@ export function startJob({ pool, signal = new AbortController().signal, onProgre
       pause,
       signal,
       onProgress: reach,
+      ...audience,
+      unwatched: () => part(reach, NOBODY),
       split(weights) {
         const report = tally(
           (index) => weights[index],
           weights.reduce((sum, weight) => sum + weight, 0),
         );
-        return weights.map((_, index) => part((share) => report(index, share)));
+        return weights.map((_, index) => part((share) => report(index, share), audience));
       },
       stream(task, batch) {
         const report = tally(() => 1, batch.count);
-        return pool && batch.cost >= CHEAP ? onPool(pool, task, batch, report) : here(task, batch, report);
+        return pool && batch.cost >= CHEAP
+          ? onPool(pool, task, batch, report, audience)
+          : here(task, batch, report, audience);
       },
     };
   }
 
-  return part((share) => onProgress?.(share));
+  return part((share) => onProgress?.(share), show ? { show, isWatched } : NOBODY);
 }
 
 type Report = (index: number, share: number) => void;

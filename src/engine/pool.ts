@@ -1,6 +1,7 @@
 import { proxy, transfer, wrap, type Endpoint, type Remote } from 'comlink';
 import { buffersIn } from '../core/memory';
 import { Cancelled, Problem } from '../core/problem';
+import type { Snapshot } from '../core/work';
 import type { Runner } from './runner';
 
 /** Starts a worker that exposes a runner. The page and the command line each bring their own. */
@@ -13,6 +14,8 @@ export interface Order {
   unit: unknown;
   movesUnit: boolean;
   report(share: number): void;
+  /** Without it the worker takes no snapshots. */
+  show?: (snapshot: Snapshot) => void;
 }
 
 interface Ticket extends Order {
@@ -84,7 +87,11 @@ export class Pool {
       this.dismiss(member);
     });
     const member: Member = { runner: wrap<Runner>(endpoint), terminate, batches: new Set() };
-    void member.runner.watch(proxy((share) => member.ticket?.report(share)));
+    void member.runner.watch(
+      proxy((share) => member.ticket?.report(share)),
+      // A snapshot may arrive after its unit has ended, and must not reach another's watcher.
+      proxy((batch, snapshot) => member.ticket?.batch === batch && member.ticket.show?.(snapshot)),
+    );
     this.members.add(member);
     return member;
   }
@@ -104,13 +111,13 @@ export class Pool {
   }
 
   private async assign(member: Member, ticket: Ticket): Promise<void> {
-    const { task, batch, shared, unit, movesUnit } = ticket;
+    const { task, batch, shared, unit, movesUnit, show } = ticket;
     member.ticket = ticket;
     try {
       const kept = member.batches.has(batch) ? undefined : member.runner.keep(batch, shared);
       member.batches.add(batch);
       const posted = movesUnit ? transfer(unit as object, [...buffersIn(unit)]) : unit;
-      const [, { output }] = await Promise.all([kept, member.runner.run(task, batch, posted)]);
+      const [, { output }] = await Promise.all([kept, member.runner.run(task, batch, posted, show !== undefined)]);
       ticket.resolve(output);
     } catch (error) {
       ticket.reject(error);

@@ -1,9 +1,11 @@
 import { transfer } from 'comlink';
 import { buffersIn } from '../core/memory';
 import { Cancelled } from '../core/problem';
-import { taskNamed, type Running } from '../core/work';
+import { taskNamed, type Running, type Snapshot, type TakeSnapshot } from '../core/work';
 
 const SLICE_MS = 40;
+/** The least time between two snapshots. */
+export const SNAPSHOT_MS = 200;
 let sliceStart = performance.now();
 
 const isSliceUsed = () => performance.now() - sliceStart >= SLICE_MS;
@@ -26,13 +28,23 @@ const isRunning = (value: unknown): value is Running<unknown> =>
   Object.prototype.toString.call(value) === '[object Generator]';
 
 /** Takes a task to its end, stopping at its yields to report progress and to look for a cancellation. */
-export async function drive(started: unknown, isStopped: () => boolean, report: (share: number) => void) {
+export async function drive(
+  started: unknown,
+  isStopped: () => boolean,
+  report: (share: number) => void,
+  show: (snapshot: TakeSnapshot) => void,
+) {
   if (!isRunning(started)) return started;
+  let share: number | undefined;
+  let snapshot: TakeSnapshot | undefined;
   for (;;) {
     const step = started.next();
     if (step.done) return step.value;
+    if (typeof step.value === 'object') ({ share, snapshot } = step.value);
+    else share = step.value ?? share;
     if (!isSliceUsed()) continue;
-    if (step.value !== undefined) report(step.value);
+    if (share !== undefined) report(share);
+    if (snapshot) show(snapshot);
     await breathe();
     if (isStopped()) throw new Cancelled();
   }
@@ -43,9 +55,11 @@ export function createRunner() {
   const sharedByBatch = new Map<number, unknown>();
   let isStopped = false;
   let report: (share: number) => void = () => {};
+  let post: (batch: number, snapshot: Snapshot) => void = () => {};
   return {
-    watch(listener: (share: number) => void) {
-      report = listener;
+    watch(onProgress: typeof report, onSnapshot: typeof post) {
+      report = onProgress;
+      post = onSnapshot;
     },
     keep(batch: number, shared: unknown) {
       sharedByBatch.set(batch, shared);
@@ -56,11 +70,17 @@ export function createRunner() {
     stop() {
       isStopped = true;
     },
-    async run(task: string, batch: number, unit: unknown) {
+    async run(task: string, batch: number, unit: unknown, isWatched: boolean) {
       isStopped = false;
       sliceStart = performance.now();
       const shared = sharedByBatch.get(batch);
-      const output = await drive(taskNamed(task)(unit, shared), () => isStopped, report);
+      let postedAt = -Infinity;
+      const show = (snapshot: TakeSnapshot) => {
+        if (!isWatched || performance.now() - postedAt < SNAPSHOT_MS) return;
+        postedAt = performance.now();
+        post(batch, snapshot());
+      };
+      const output = await drive(taskNamed(task)(unit, shared), () => isStopped, report, show);
       const kept = buffersIn(shared);
       return transfer(
         { output },

@@ -83,7 +83,7 @@ export async function fitFold(
   const fit = await learner.fit(
     weights && learner.takesClassWeights ? { ...training, classWeights: weights } : training,
     options,
-    { work: fitting, reported: reported || smears, viewed },
+    { work: viewed ? fitting : fitting.unwatched(), reported: reported || smears, viewed },
   );
   const fitted = reported || smears ? (fit.fitted ?? (await learner.predict(fit.model, training, retelling))) : [];
   const smeared = smears ? smear(undo, target.values, (fit.outOfBag ?? fitted)[0]) : undefined;
