@@ -34,9 +34,9 @@ export function multiply(factor: Factor, x: Float64Array): Float64Array {
   return product;
 }
 
-/** Solves R x = b in place, for as much of R as b is long. */
-export function backSubstitute(factor: Factor, b: Float64Array): Float64Array {
-  for (let j = b.length - 1; j >= 0; j--) {
+/** Solves R x = b in place, for the first `count` entries. */
+export function backSubstitute(factor: Factor, b: Float64Array, count = b.length): Float64Array {
+  for (let j = count - 1; j >= 0; j--) {
     const column = factor[j];
     const x = (b[j] /= column[j]);
     for (let i = 0; i < j; i++) b[i] -= x * column[i];
@@ -49,8 +49,9 @@ export function backSubstitute(factor: Factor, b: Float64Array): Float64Array {
  * nothing more for a longer table. `rowCount` caps the rank.
  */
 export function* solve({ size, entries }: Triangle, columns: readonly number[], rowCount: number): Running<Solution> {
-  const working = [...columns, size - 1].map((j) => {
-    const column = new Float64Array(size);
+  const store = new Float64Array(size * (columns.length + 1));
+  const working = [...columns, size - 1].map((j, place) => {
+    const column = store.subarray(place * size, (place + 1) * size);
     for (let i = 0; i <= j; i++) column[i] = entries[i * size + j];
     return column;
   });
@@ -90,10 +91,10 @@ export function* solve({ size, entries }: Triangle, columns: readonly number[], 
 /** The diagonal of (X'X)⁻¹ over the kept columns: each coefficient's variance for a unit residual variance. */
 export function* unscaledVariances(factor: Factor): Running<Float64Array> {
   const variances = new Float64Array(factor.length);
+  const inverseColumn = new Float64Array(factor.length);
   for (let j = 0; j < factor.length; j++) {
-    const unit = new Float64Array(j + 1);
-    unit[j] = 1;
-    const inverseColumn = backSubstitute(factor, unit);
+    inverseColumn.fill(0)[j] = 1;
+    backSubstitute(factor, inverseColumn, j + 1);
     for (let i = 0; i <= j; i++) variances[i] += inverseColumn[i] * inverseColumn[i];
     yield;
   }

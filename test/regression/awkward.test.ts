@@ -81,8 +81,8 @@ describe.each([
   });
 
   test('refuses subsets of too many terms, or by p-value', async () => {
-    const search = (formula, by) => model(drawColumns(50, 31), formula, { kind, select: { method: 'subsets', by } });
-    expect((await search(`${target} ~ .`, 'aic')).error).toMatch(/32 terms.*at most/);
+    const search = (formula, by) => model(drawColumns(50, 40), formula, { kind, select: { method: 'subsets', by } });
+    expect((await search(`${target} ~ .`, 'aic')).error).toMatch(/41 terms.*at most/);
     expect((await search(`${target} ~ x0`, 'pValue')).error).toContain('AIC or BIC');
   });
 

@@ -85,17 +85,18 @@ test.each([
   }),
 );
 
-test('branch and bound finds what trying every subset finds', () =>
+test('branch and bound finds what trying every subset finds, with or without an aliased column', () =>
   check(
     [size(14, 60), size(0, 4), fc.nat()],
     async (rows, shared, seed) => {
       const columns = drawColumns(rows, 9, seed, shared);
+      if (seed % 2) columns.x5 = columns.x0.map((value, row) => value + columns.x4[row]);
       const triangle = reduce([columns.y.map(() => 1), ...inputsOf(columns).map(([, values]) => values), columns.y]);
       const least = Array(10).fill(Infinity);
       for (let mask = 0; mask < 512; mask++) {
         const subset = [...least.keys()].filter((j) => ((2 * mask + 1) >> j) & 1);
-        const { residualSquares } = finish(solve(triangle, subset, rows));
-        const aic = rows * (Math.log((2 * Math.PI * residualSquares) / rows) + 1) + 2 * (subset.length + 1);
+        const { kept, residualSquares } = finish(solve(triangle, subset, rows));
+        const aic = rows * (Math.log((2 * Math.PI * residualSquares) / rows) + 1) + 2 * (kept.length + 1);
         least[subset.length - 1] = Math.min(least[subset.length - 1], aic);
       }
       const { summary } = await fitDirectly(columns, 'y ~ . - k', { kind: 'linear', select: { method: 'subsets' } });

@@ -1,11 +1,12 @@
-import { defineTask, mapLimited, runOne, type Work } from '../../core/work';
+import { mapLimited, runOne, type Work } from '../../core/work';
 import { chiSquareUpperTail, fUpperTail } from '../../numeric/distributions';
 import { sumOfSquares } from '../../numeric/least-squares';
 import { log } from '../../numeric/portable';
 import { orNull } from '../../numeric/summary';
-import { columnOf, rearranged, type Triangle } from '../../numeric/triangle';
+import { columnOf, type Triangle } from '../../numeric/triangle';
 import { maximizeLikelihood, type Estimate, type Observed } from './likelihood';
-import { columnsOf, trialOf, type Gain, type Trial } from './terms';
+import { solveAll } from './linear-trials';
+import { columnsOf, type Gain, type Trial } from './terms';
 
 /** A kind of regression on fixed rows, as selection and the tables by term see it. */
 export interface Family {
@@ -38,27 +39,6 @@ export const chiSquareTest = ({ df, deviance }: Gain) => ({
   pValue: orNull(chiSquareUpperTail(deviance, df)),
 });
 
-const WORTH_REARRANGING = 64;
-
-const solveAll = defineTask(
-  'linear.subsets',
-  function* ({ triangle, subsets, rows }: { triangle: Triangle; subsets: number[][]; rows: number }) {
-    if (triangle.size > WORTH_REARRANGING) {
-      // With the columns that the subsets share in front, little is left to do for each.
-      const uses = new Int32Array(triangle.size - 1);
-      for (const columns of subsets) for (const j of columns) uses[j]++;
-      const isCommon = (j: number) => Number(2 * uses[j] > subsets.length);
-      const order = [...uses.keys()].filter((j) => uses[j] > 0).sort((a, b) => isCommon(b) - isCommon(a));
-      const placeOf = new Map(order.map((j, place) => [j, place]));
-      subsets = subsets.map((columns) => columns.map((j) => placeOf.get(j)!).sort((a, b) => a - b));
-      triangle = yield* rearranged(triangle, [...order, triangle.size - 1]);
-    }
-    const trials: Trial[] = [];
-    for (const columns of subsets) trials.push(yield* trialOf(triangle, columns, rows));
-    return trials;
-  },
-);
-
 const widthIn = (termOf: readonly number[], term: number) => termOf.filter((other) => other === term).length;
 
 export function linearFamily(triangle: Triangle, termOf: number[], rows: number): Family {
@@ -79,7 +59,7 @@ export function linearFamily(triangle: Triangle, termOf: number[], rows: number)
     test: (gain, larger) => fTest(gain, larger, rows),
     saturated: rows,
     widthOf: (term) => widthIn(termOf, term),
-    mostSearched: 30,
+    mostSearched: 40,
   };
 }
 

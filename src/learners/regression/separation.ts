@@ -23,6 +23,7 @@ export function separationOf(
   const least = 1e-4 * Math.max(...reach.slice(Number(frame.intercept)));
   const causes = [...kept.keys()].filter((at) => design[kept[at]].term >= 0 && reach[at] > least);
   const names = quotedList(causes.sort((a, b) => reach[b] - reach[a]).map((at) => design[kept[at]].name));
+  const hasLevel = causes.some((at) => design[kept[at]].parts.some(({ level }) => level !== undefined));
   // One row on the wrong side, or on the boundary, would cost more than its weight.
   const isComplete = deviance < Math.min(...classes.weights.filter((weight) => weight > 0)) / 2;
   return {
@@ -30,6 +31,6 @@ export function separationOf(
     isUnbounded: moves.map((step) => Array.from(step, (move) => isComplete || move > least)),
     note: isComplete
       ? `The classes are told apart perfectly by ${names} (complete separation), so the coefficients grow without limit and have no standard errors. Check that no input gives the target away, or use ridge.`
-      : `Some rows are classed with certainty by ${names} (quasi-complete separation), so those coefficients grow without limit and have no standard errors. Merge rare levels, or use ridge.`,
+      : `Some rows are classed with certainty by ${names} (quasi-complete separation), so those coefficients grow without limit and have no standard errors. ${hasLevel ? 'Merge rare levels, or use' : 'Use'} ridge.`,
   };
 }

@@ -30,8 +30,11 @@ export const holdersOf = (terms: Frame['terms']) =>
 
 /** The columns of the intercept and of some terms. `termOf` gives each column's term. */
 export function columnsOf(termOf: readonly number[], chosen: readonly number[]): number[] {
-  const isChosen = new Set(chosen);
-  return [...termOf.keys()].filter((j) => termOf[j] < 0 || isChosen.has(termOf[j]));
+  const isChosen: boolean[] = [];
+  for (const term of chosen) isChosen[term] = true;
+  const columns: number[] = [];
+  for (let j = 0; j < termOf.length; j++) if (termOf[j] < 0 || isChosen[termOf[j]]) columns.push(j);
+  return columns;
 }
 
 /** For a type II test of each term: every other term that does not contain it, without it and with it. */

@@ -55,7 +55,7 @@ export async function selectTerms<Rows extends Frame>(frame: Rows, family: Famil
   const [holders, charge] = [holdersOf(frame.terms), charges[by]];
   let chosen: number[];
   if (method === 'subsets') {
-    const best = await bestSubsets(family, holders, { terms, trial }, charge, searching);
+    const best = await bestSubsets(family, holders, terms, charge, searching);
     selection.bestBySize = keyed(Object.keys(best), (_, size) => ({
       terms: best[size].terms.map((term) => names[term]),
       ...criteria(best[size].trial),
