@@ -27,7 +27,7 @@ describe('separation', () => {
   });
 
   test('by a number with a tie at the boundary is quasi-complete', async () => {
-    const { fit } = await model({ x: [1, 2, 3, 3, 4, 5], k: [...'aaabbb'] }, 'k ~ x', LOGISTIC);
+    const { fit } = await model({ x: [1, 2, 3, 3, 4, 5], k: 'aaabbb'.split('') }, 'k ~ x', LOGISTIC);
     expect(fit.separationKind).toBe('quasi');
     expect(fit.deviance).toBeCloseTo(4 * Math.LN2, 6);
   });

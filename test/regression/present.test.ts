@@ -118,7 +118,10 @@ test.each([
         fc.constantFrom('1', '0', 'x', '0 + x + g', 'x + z + g', 'x * g'),
         async (data, inputs) => {
           const { result, words, all } = await shown(data, `${target} ~ ${inputs}`, learner);
-          if (result.error) return void expect(result.error).toMatch(/only one class|passes through them all/);
+          if (result.error) {
+            expect(result.error).toMatch(/only one class|passes through them all/);
+            return;
+          }
           expect(`${words} ${result.notes.join(' ')}`).not.toMatch(
             /NaN|(?<!R² |AUC )undefined|Infinity|converge|by {2}/,
           );
