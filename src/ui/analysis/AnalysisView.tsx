@@ -14,7 +14,7 @@ import { Panes } from '../shell/Panes';
 import { appendAnalysis, removeAnalysis, setAnalysis } from '../state/edits';
 import { sourceOf, useProject } from '../state/project';
 import { runKey, seenBy, startRun, useRuns } from '../state/runs';
-import { Result } from './Result';
+import { Live, Result } from './Result';
 
 const durationWords = (seconds: number) =>
   seconds < 90 ? `${rounded(seconds, 1)} seconds` : `${rounded(seconds / 60, 1)} minutes`;
@@ -46,6 +46,13 @@ function Stage({ options }: { options: AnalysisOptions }) {
               </output>
               <Button onClick={insist}>Run</Button>
             </div>
+          )}
+          {progress?.state === 'running' && progress.glimpse && (
+            <section className="stack live" aria-label="So far">
+              <Boundary resetBy={progress.glimpse}>
+                <Live glimpse={progress.glimpse} />
+              </Boundary>
+            </section>
           )}
           {run?.finished && progress?.state !== 'failed' && (
             <div className={isCurrent ? 'stack' : 'stack outdated'} inert={!isCurrent && !isBusy}>

@@ -1,5 +1,6 @@
 import { proxy, wrap, type Remote } from 'comlink';
 import { Cancelled, Problem } from '../../core/problem';
+import type { Snapshot } from '../../core/work';
 import type { Coordinator } from '../../engine/coordinator';
 import type { AnswerOf, InputOf, QueryName } from '../../engine/queries';
 import type { DataFile } from '../../table/read';
@@ -12,6 +13,7 @@ export interface OpenFile extends DataFile {
 export interface Asking {
   signal?: AbortSignal;
   onProgress?: (share: number) => void;
+  onSnapshot?: (snapshot: Snapshot) => void;
 }
 
 const files: OpenFile[] = [];
@@ -30,7 +32,10 @@ export function startEngine(): Remote<Coordinator> {
       request.reject(new Problem('The engine stopped. Your work is safe: try again.'));
   });
   coordinator = wrap<Coordinator>(worker);
-  void coordinator.watch(proxy((id, share) => waiting.get(id)?.onProgress?.(share)));
+  void coordinator.watch(
+    proxy((id, share) => waiting.get(id)?.onProgress?.(share)),
+    proxy((id, snapshot) => waiting.get(id)?.onSnapshot?.(snapshot)),
+  );
   for (const file of files) void coordinator.addFile(file.key, file);
   return coordinator;
 }
@@ -56,6 +61,6 @@ export function ask<Name extends QueryName>(
       if (waiting.has(id)) void engine.cancel(id);
       reject(new Cancelled());
     });
-    (engine.ask(id, name, input) as Promise<AnswerOf<Name>>).then(resolve, reject);
+    (engine.ask(id, name, input, asking.onSnapshot !== undefined) as Promise<AnswerOf<Name>>).then(resolve, reject);
   }).finally(() => waiting.delete(id));
 }

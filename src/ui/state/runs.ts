@@ -3,6 +3,7 @@ import type { AnalysisResult } from '../../analyses/analysis';
 import type { AnalysisOptions } from '../../analyses/registry';
 import { isCancelled, messageOf } from '../../core/problem';
 import { stepsSeenBy } from '../../engine/links';
+import type { Snapshot } from '../../core/work';
 import type { Source } from '../../recipe/recipe';
 import { switchedOn } from '../../steps/registry';
 import { ask } from '../engine/client';
@@ -17,8 +18,12 @@ export interface Finished {
   result: AnalysisResult;
 }
 
+export interface Glimpse extends Omit<Finished, 'result'> {
+  snapshot: Snapshot;
+}
+
 export type Progress =
-  | { state: 'running'; share: number }
+  | { state: 'running'; share: number; glimpse?: Glimpse }
   | { state: 'held'; seconds: number }
   | { state: 'failed'; error: string }
   | { state: 'done' | 'cancelled' };
@@ -73,8 +78,11 @@ export async function startRun(project: Project, options: AnalysisOptions, insis
   try {
     const seconds = insists ? 0 : await ask('estimate', { source, options }, { signal });
     if (seconds > PATIENCE_SECONDS) return update({ progress: { state: 'held', seconds } });
-    const onProgress = (share: number) => update({ progress: { state: 'running', share } });
-    const result = await ask('analyse', { source, options }, { signal, onProgress });
+    let progress: Progress & { state: 'running' } = { state: 'running', share: 0 };
+    const advance = (change: Partial<typeof progress>) => update({ progress: (progress = { ...progress, ...change }) });
+    const onProgress = (share: number) => advance({ share });
+    const onSnapshot = (snapshot: Snapshot) => advance({ glimpse: { source, options, snapshot } });
+    const result = await ask('analyse', { source, options }, { signal, onProgress, onSnapshot });
     update({ progress: { state: 'done' }, finished: { source, options, result } });
   } catch (error) {
     update({ progress: isCancelled(error) ? { state: 'cancelled' } : { state: 'failed', error: messageOf(error) } });

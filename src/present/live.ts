@@ -1,0 +1,12 @@
+import type { AnalysisOptions } from '../analyses/registry';
+import type { Snapshot } from '../core/work';
+import { presentGrowing } from './model/error-by-trees';
+import type { Presentation, Presenter } from './presentation';
+
+/** By the snapshot's kind. The options are those of the analysis that is running. */
+const PRESENTERS: Record<string, Presenter<never, never>> = {
+  'error-by-trees': presentGrowing,
+};
+
+export const presentSnapshot = (snapshot: Snapshot, options: AnalysisOptions): Presentation =>
+  PRESENTERS[snapshot.kind](snapshot as never, options as never);

@@ -1,0 +1,45 @@
+import { counted, whole } from '../../core/words';
+import type { Curve, ErrorByTrees, ErrorKind } from '../../learners/trees/curve';
+import { figure, type Axis, type Colour, type Figure, type Mark } from '../figure';
+import type { Presentation } from '../presentation';
+
+const AXES: Record<ErrorKind, Axis> = {
+  rmse: { title: 'RMSE' },
+  mae: { title: 'MAE' },
+  wrong: { title: 'Wrongly classified', format: 'percent' },
+  logLoss: { title: 'Log loss' },
+};
+
+const LINES: Record<Curve['rows'], { name: string; colour: Colour }> = {
+  training: { name: 'Training', colour: 'muted' },
+  outOfBag: { name: 'Out of bag', colour: 'accent' },
+  stopping: { name: 'Set aside for stopping', colour: 'accent' },
+  test: { name: 'Test', colour: 'contrast' },
+};
+
+export function errorFigure({ error, isWeighted, curves }: ErrorByTrees, reading: string, x?: Partial<Axis>): Figure {
+  const marks = curves.map(({ rows, trees, errors }): Mark => ({
+    type: 'line',
+    ...LINES[rows],
+    x: trees,
+    y: errors,
+    dotted: trees.length === 1,
+  }));
+  const sampled = curves.find((curve) => curve.sampled)?.sampled;
+  const caption = [
+    reading,
+    isWeighted && 'Rows count by their class’s weight.',
+    sampled && `At most ${counted(sampled, 'row')} of a set are scored.`,
+  ];
+  return figure(
+    'Error by number of trees',
+    { x: { title: 'Trees', whole: true, ...x }, y: AXES[error], marks },
+    { caption: caption.filter(Boolean).join(' ') },
+  );
+}
+
+export function presentGrowing(snapshot: ErrorByTrees): Presentation {
+  const { planned, curves } = snapshot;
+  const reading = `${whole(curves[0].trees.at(-1) ?? 0)} of ${counted(planned, 'tree')} so far.`;
+  return { summary: [], blocks: [errorFigure(snapshot, reading, { range: [0, planned] })] };
+}
