@@ -18,7 +18,7 @@ function tallied({ groups, groupCount, strata, strataCount }: Grouped) {
     totals,
     sizeOf: (group: number) => starts[group + 1] - starts[group],
     /** A group's rows in each stratum. The array is reused. */
-    countsOf(group: number) {
+    countsOf: (group: number) => {
       counts.fill(0);
       for (let i = starts[group]; i < starts[group + 1]; i++) counts[strata[order[i]]]++;
       return counts;

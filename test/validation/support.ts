@@ -1,0 +1,53 @@
+import { expect } from 'vitest';
+import { Workspace } from '../../src/engine/workspace';
+import { present } from '../../src/present/registry';
+import { loadRecipe } from '../../src/recipe/load';
+import { toCsv } from '../support/tables';
+import answers from './answers/scores.json';
+
+export { answers };
+export const { table } = answers;
+
+export const BY_DAY = { kind: 'date', column: 'day', from: 18 };
+export const BY_FOLD = { kind: 'column', column: 'fold' };
+
+export const model = (formula, learner, validation, more = {}) => ({
+  kind: 'model',
+  formula,
+  learner: typeof learner === 'string' ? { kind: learner } : learner,
+  validation,
+  ...more,
+});
+
+/** Matches numbers to `digits` decimals, at any depth. */
+export function near(expected, digits = 7) {
+  if (typeof expected === 'number') return expect.closeTo(expected, digits);
+  if (typeof expected !== 'object' || expected === null) return expected;
+  if (Array.isArray(expected)) return expected.map((item) => near(item, digits));
+  return Object.fromEntries(Object.entries(expected).map(([key, item]) => [key, near(item, digits)]));
+}
+
+/** The table with some cells of some columns changed. */
+export const changed = (changes) => ({
+  ...table,
+  ...Object.fromEntries(Object.entries(changes).map(([name, change]) => [name, table[name].map(change)])),
+});
+
+/** One workspace, so that its analyses share a cache. */
+export function open(data = table, steps = []) {
+  const workspace = new Workspace();
+  workspace.addFile('data.csv', { name: 'data.csv', bytes: new Blob([toCsv(data)]) });
+  const load = (analysis) => {
+    const text = JSON.stringify({ format: 1, data: { file: 'data.csv' }, steps, analyses: [{ id: 'it', ...analysis }] });
+    const recipe = loadRecipe(text, 'recipe.json');
+    return [recipe, recipe.analyses[0], workspace.startJob()];
+  };
+  const run = (analysis) => workspace.analyse(...load(analysis));
+  return {
+    run,
+    estimate: (analysis) => workspace.estimate(...load(analysis)),
+    show: async (analysis) => present(await run(analysis), load(analysis)[1]),
+  };
+}
+
+export const run = (analysis, data, steps) => open(data, steps).run(analysis);
