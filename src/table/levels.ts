@@ -1,4 +1,4 @@
-import { indicesWhere } from '../numeric/indices';
+import { indicesWhere, takeCodes } from '../numeric/indices';
 import { GAP, isoDate, type CategoryColumn, type Column } from './column';
 
 /** By code point. JavaScript's own order is by UTF-16 unit, which puts emoji before some letters. */
@@ -83,7 +83,17 @@ export function asCategory(column: Column): CategoryColumn {
   if (column.type === 'category') return column;
   const { name, values } = column;
   const spell = column.type === 'date' ? isoDate : String;
-  return categoryOf(name, values.length, (row) => (Number.isNaN(values[row]) ? null : spell(values[row])));
+  // Each distinct value is spelled once.
+  const placeOf = new Map<number, number>();
+  const codes = new Int32Array(values.length);
+  for (let row = 0; row < values.length; row++) {
+    let place = placeOf.get(values[row]);
+    if (place === undefined) placeOf.set(values[row], (place = placeOf.size));
+    codes[row] = place;
+  }
+  const distinct = [...placeOf.keys()];
+  const spelled = categoryOf(name, distinct.length, (i) => (Number.isNaN(distinct[i]) ? null : spell(distinct[i])));
+  return { ...spelled, codes: takeCodes(spelled.codes, codes) };
 }
 
 /** A column's new levels in the default order, unless its old ones were in an order of their own. */

@@ -24,6 +24,14 @@ export function completeRows(inputs: readonly Variable[], rows: Int32Array): Int
   return indicesWhere(rows.length, (i) => !isLost[i]).map((i) => rows[i]);
 }
 
+const gapsKnown = new WeakMap<Variable, boolean>();
+
+/** Folds share most of their columns, so each is searched once. */
+export function hasGaps(input: Variable): boolean {
+  if (!gapsKnown.has(input)) gapsKnown.set(input, countGaps(input) > 0);
+  return gapsKnown.get(input)!;
+}
+
 /** The input with the median or the commonest level of `training` in its gaps. */
 export function filledLike(input: Variable, training: Variable): Variable {
   if (countGaps(input) === 0) return input;

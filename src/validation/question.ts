@@ -124,6 +124,7 @@ export async function poseQuestion(
   const leftOut = [...splitColumns(validation), ...related];
   const frame = frameOf(formula, table, leftOut);
 
+  await source.work.pause();
   const target = targetIn(own.table, own.name, formula);
   const sameRows = rowCountOf(own.table) === rowCountOf(table);
   const aligned = sameRows ? target : takeColumn(target, placesIn(own.table.rowNumbers, table.rowNumbers));

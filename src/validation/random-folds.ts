@@ -13,7 +13,7 @@ import { ALL_ROWS, foldOf, markedFolds, marksByNumber, type Fold, type Plan } fr
 import type { Question } from './question';
 
 const MOST_FOLDS = 10_000;
-const MOST_PREDICTIONS = 30e6;
+const MOST_PREDICTIONS = 10e6;
 
 type Deal = { k: number } | { testShare: number };
 

@@ -1,14 +1,14 @@
 import { Problem } from '../core/problem';
 import { quoted, quotedList } from '../core/words';
 import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
-import { countGaps, isGap, takeColumn, type CategoryColumn } from '../table/column';
+import { isGap, takeColumn, type CategoryColumn } from '../table/column';
 import { rescale } from '../table/expression/scales';
 import { frameOf } from '../table/formula/variables';
 import { takeFrame, type Frame, type Training, type Variable } from '../table/frame';
 import { dropUnusedLevels, withLevels } from '../table/levels';
 import { rowCountOf, type Table } from '../table/table';
 import type { Fold } from './plan';
-import { completeRows, filledLike, unseenLevels, type GapPolicy, type Obstacles } from './gaps';
+import { completeRows, filledLike, hasGaps, unseenLevels, type GapPolicy, type Obstacles } from './gaps';
 import { targetIn, type Question } from './question';
 
 export interface Samples {
@@ -35,7 +35,9 @@ export async function samplesOf(
   const { formula } = question;
   const { rowNumbers } = table;
   const frame = frameOf(formula, table, question.leftOut);
+  await pause();
   const target = fittedTarget(question, table);
+  await pause();
   const rowsThat = (play: (rowNumber: number) => boolean, needsTarget = true) =>
     indicesWhere(rowCountOf(table), (row) => play(rowNumbers[row]) && !(needsTarget && isGap(target, row)));
   const [offered, testRows] = [
@@ -46,7 +48,7 @@ export async function samplesOf(
   const gapped: Variable[] = [];
   for (const input of policy === 'take' ? [] : frame.inputs) {
     await pause();
-    if (countGaps(input) > 0) gapped.push(input);
+    if (hasGaps(input)) gapped.push(input);
   }
   const rows = policy === 'skip' ? completeRows(gapped, offered) : offered;
   if (offered.length === 0)
@@ -65,15 +67,15 @@ export async function samplesOf(
   for (const input of frame.inputs) {
     await pause();
     let [known, asked] = [kept(input), takeColumn(input, testRows)];
-    let hasGaps = gapped.includes(input);
+    let isGapped = gapped.includes(input);
     if (known.type === 'category' && asked.type === 'category') {
       known = dropUnusedLevels(known);
       unseen.push(unseenLevels(asked, known));
-      hasGaps ||= unseen.at(-1)!.length > 0;
+      isGapped ||= unseen.at(-1)!.length > 0;
       asked = withLevels(asked, known.levels);
     }
-    if (hasGaps && policy === 'fill') [known, asked] = [filledLike(known, known), filledLike(asked, known)];
-    if (hasGaps && policy === 'skip') testGapped.push(asked);
+    if (isGapped && policy === 'fill') [known, asked] = [filledLike(known, known), filledLike(asked, known)];
+    if (isGapped && policy === 'skip') testGapped.push(asked);
     trainingInputs.push(known);
     testInputs.push(asked);
   }

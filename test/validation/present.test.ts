@@ -4,7 +4,7 @@ import { BY_DAY, BY_FOLD, changed, model, near, open, table } from './support';
 const blocksIn = (blocks) =>
   blocks.flatMap((block) => [block, ...blocksIn(block.blocks ?? block.tabs?.flatMap((tab) => tab.blocks) ?? [])]);
 const titled = ({ blocks }, title) => blocksIn(blocks).find((block) => block.title === title);
-const tabsOf = ({ blocks }) => blocks.at(-1).tabs.map(({ title }) => title);
+const tabsOf = ({ blocks }) => blocks.find(({ type }) => type === 'tabs').tabs.map(({ title }) => title);
 const actionsOf = (block) => block.findings.flatMap(({ actions }) => actions);
 
 const CURVES = ['ROC', 'Lift', 'Gains', 'K-S', 'Calibration', 'Profit'];
@@ -22,7 +22,11 @@ test.each([
   [compare('bad ~ a', { profit: {}, metric: 'profit' }), [...CURVES, 'Confusion', 'All scores', 'Tuning']],
   [compare('grade ~ a'), ['ROC', 'Lift', 'Gains', 'Calibration', 'Confusion', 'All scores', 'Tuning']],
   [model('bad ~ a', 'baseline', BY_DAY), ['Scores'], changed({ bad: (value, row) => (row < 72 ? value : 'no') })],
-  [model('bad ~ a', 'knn', BY_DAY, { profit: {} }), ['Scores'], changed({ a: (value, row) => (row < 72 ? value : null) })],
+  [
+    model('bad ~ a', 'knn', BY_DAY, { profit: {} }),
+    ['Scores'],
+    changed({ a: (value, row) => (row < 72 ? value : null) }),
+  ],
   [model('sales ~ a', 'knn', BY_DAY), ['Scores'], changed({ a: (value, row) => (row < 72 ? value : null) })],
 ])('presentation %# is whole, finite and explained', async (analysis, tabs, data = table) => {
   const shown = await open(data).show(analysis);
@@ -33,7 +37,8 @@ test.each([
     return value;
   });
   for (const { type, columns, rows, stats } of blocksIn(shown.blocks)) {
-    for (const column of stats ?? columns ?? []) if (column.format !== 'text') expect(column.explain, column.title).toBeTruthy();
+    for (const column of stats ?? columns ?? [])
+      if (column.format !== 'text') expect(column.explain, column.title).toBeTruthy();
     if (type !== 'table') continue;
     for (const { cells } of rows) {
       expect(cells).toHaveLength(columns.length);

@@ -27,7 +27,9 @@ describe('the target', () => {
       { kind: 'transform', columns: ['sales'] },
       { kind: 'scale', columns: ['sales'] },
     ];
-    expect((await run(model('sales ~ a + b', 'linear', BY_DAY), table, steps)).test).toMatchObject(near(answers.medians));
+    expect((await run(model('sales ~ a + b', 'linear', BY_DAY), table, steps)).test).toMatchObject(
+      near(answers.medians),
+    );
   });
 
   test('needs two classes among the training rows', async () => {

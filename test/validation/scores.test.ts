@@ -67,14 +67,20 @@ describe('classes', () => {
   test('class weights multiply the odds of any other learner', async () => {
     const chances = async (learner) => (await run(credit({ predictions: true }, learner))).probabilities.yes;
     const plain = await chances({ kind: 'knn' });
-    expect(await chances({ kind: 'knn', classWeights: { yes: 3 } })).toEqual(near(plain.map((p) => (3 * p) / (1 + 2 * p))));
+    expect(await chances({ kind: 'knn', classWeights: { yes: 3 } })).toEqual(
+      near(plain.map((p) => (3 * p) / (1 + 2 * p))),
+    );
     expect(await chances({ kind: 'baseline', classWeights: 'balanced' })).toEqual(near(plain.map(() => 0.5)));
     await expect(chances({ kind: 'knn', classWeights: { maybe: 2 } })).rejects.toThrow('no class “maybe”');
   });
 
   test('each confusion cell holds its own rows, by their numbers in the file', async () => {
     const steps = [{ kind: 'filter', where: 'day >= 5' }];
-    const { view, predictions } = await run(credit({ predictions: true, cutoff: 0.3 }, 'logistic', BY_FOLD), table, steps);
+    const { view, predictions } = await run(
+      credit({ predictions: true, cutoff: 0.3 }, 'logistic', BY_FOLD),
+      table,
+      steps,
+    );
     const rowsOf = (actual, called) =>
       predictions.flatMap((predicted, i) => (predicted === called && table.bad[i + 20] === actual ? [i + 21] : []));
     const cells = ['no', 'yes'].flatMap((actual) => ['no', 'yes'].map((called) => rowsOf(actual, called)));

@@ -38,7 +38,12 @@ export function open(data = table, steps = []) {
   const workspace = new Workspace();
   workspace.addFile('data.csv', { name: 'data.csv', bytes: new Blob([toCsv(data)]) });
   const load = (analysis) => {
-    const text = JSON.stringify({ format: 1, data: { file: 'data.csv' }, steps, analyses: [{ id: 'it', ...analysis }] });
+    const text = JSON.stringify({
+      format: 1,
+      data: { file: 'data.csv' },
+      steps,
+      analyses: [{ id: 'it', ...analysis }],
+    });
     const recipe = loadRecipe(text, 'recipe.json');
     return [recipe, recipe.analyses[0], workspace.startJob()];
   };

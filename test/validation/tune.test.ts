@@ -3,7 +3,11 @@ import { answers, BY_DAY, changed, model, near, run, table } from './support';
 
 const SCALE = [{ kind: 'scale', columns: ['a', 'b'], with: 'minmax' }];
 const tuned = (tune, validation, formula = 'sales ~ a + b') =>
-  model(formula, { kind: 'knn', standardize: false, tune: { grid: { k: [1, 3, 9, 20] }, metric: 'mae', ...tune } }, validation);
+  model(
+    formula,
+    { kind: 'knn', standardize: false, tune: { grid: { k: [1, 3, 9, 20] }, metric: 'mae', ...tune } },
+    validation,
+  );
 const scoresOf = ({ fit }) => fit.tuning.trials.map(({ score }) => score);
 const MARKED = { kind: 'column', column: 'fold' };
 const marks = (fold) => (fold === 1 ? 'test' : 'train');

@@ -2,12 +2,11 @@ import { keyed } from '../../core/options';
 import { defineTask, runOne, type Work } from '../../core/work';
 import { decide, type Decision } from '../../metrics/classes';
 import { bestCutoff } from '../../metrics/profit';
-import { placesIn, takeCodes } from '../../numeric/indices';
+import { placesIn } from '../../numeric/indices';
 import { orNull } from '../../numeric/summary';
 import type { Evaluation } from '../../validation/evaluate';
 import { scoresAt, type Measured } from '../../validation/measure';
 import type { Scored } from '../../validation/score';
-import { partition } from '../explore/grouping';
 import { pick, thin } from '../thin';
 
 /** One entry for each row after the steps, null where there is no prediction. */
@@ -69,12 +68,17 @@ export function rowsByGroup(
   groupCount: number,
   groupAt: (entry: number) => number,
 ) {
-  const { end } = scored.folds[scored.folds.length / repeats - 1];
-  const groupOf = new Int32Array(rowNumbers.length).fill(groupCount);
-  for (let entry = 0; entry < end; entry++) groupOf[scored.rows[entry]] = groupAt(entry);
-  return partition(groupOf, groupCount + 1)
-    .slice(0, groupCount)
-    .map((places) => takeCodes(rowNumbers, places));
+  const { rows, folds } = scored;
+  const { end } = folds[folds.length / repeats - 1];
+  const groupOf = new Int16Array(rowNumbers.length).fill(-1);
+  const sizes = new Int32Array(groupCount);
+  for (let entry = 0; entry < end; entry++) sizes[(groupOf[rows[entry]] = groupAt(entry))]++;
+  const groups = Array.from(sizes, (size) => new Int32Array(size));
+  for (let row = groupOf.length - 1; row >= 0; row--) {
+    const group = groupOf[row];
+    if (group >= 0) groups[group][--sizes[group]] = rowNumbers[row];
+  }
+  return groups;
 }
 
 /** The test rows' scores under a decision, and what is drawn of them. Nothing here sorts or fits. */

@@ -1,5 +1,5 @@
 import type { Curve } from '../../metrics/curves';
-import { figure, type Mark } from '../figure';
+import { figure, type Axis, type Mark } from '../figure';
 import type { Block, TabsBlock } from '../presentation';
 import type { Scoring } from './confusion';
 import {
@@ -107,11 +107,16 @@ function calibrationFigure(all: readonly Series[], subject: string): Block {
   const lines = all.map(({ name, colour = 'accent', curve: { calibration } }): Mark => {
     return { type: 'line', name, colour, x: calibration.predicted, y: calibration.observed, dotted: true };
   });
+  // A rare class's probabilities would huddle in a corner of the whole square.
+  const top = Math.max(
+    ...all.flatMap(({ curve: { calibration } }) => [...calibration.predicted, ...calibration.observed]),
+  );
+  const axis = (title: string): Axis => ({ title, format: 'percent', range: [-0.02 * top, 1.05 * top] });
   return figure(
     'Calibration',
     {
-      x: shareAxis('Mean predicted probability'),
-      y: shareAxis('Actual share'),
+      x: axis('Mean predicted probability'),
+      y: axis('Actual share'),
       marks: [guide('Perfect', [0, 1], [0, 1]), ...lines],
     },
     {
