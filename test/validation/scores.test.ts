@@ -118,7 +118,7 @@ describe('rankings', () => {
       Int32Array.from(all, ({ hit }) => Number(hit)),
       1,
     );
-  const holds = (property) => fc.assert(property, { seed: 4 });
+  const holds = (property: fc.IProperty<unknown>) => fc.assert(property, { seed: 4 });
 
   test('AUC is the share of pairs in order, and the deciles hold every positive', () => {
     holds(

@@ -6,7 +6,7 @@ import { randomStream } from '../../src/numeric/random';
 import { answers, BY_DAY, changed, model, near, run, table } from './support';
 
 const count = (items, passes) => [...items].filter(passes).length;
-const holds = (property) => fc.assert(property, { seed: 2 });
+const holds = (property: fc.IProperty<unknown>) => fc.assert(property, { seed: 2 });
 
 describe('dealing', () => {
   const strata = fc.array(fc.nat(2), { minLength: 6, maxLength: 80 }).map((codes) => Int32Array.from(codes));
