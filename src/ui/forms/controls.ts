@@ -2,6 +2,7 @@ import type { ComponentType } from 'react';
 import * as z from 'zod';
 import type { OptionMeta } from '../../core/options';
 import { ColumnControl, ColumnsControl, LevelControl } from './columns';
+import { ExpressionControl } from './ExpressionControl';
 import type { Field } from './field';
 import { FormulaControl } from './FormulaControl';
 import { KindControl, ObjectControl } from './groups';
@@ -15,6 +16,7 @@ const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
   column: ColumnControl,
   columns: ColumnsControl,
   level: LevelControl,
+  expression: ExpressionControl,
   formula: FormulaControl,
   learners: LearnersControl,
 };
