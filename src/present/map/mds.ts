@@ -2,7 +2,7 @@ import { ENOUGH } from '../../analyses/map/drawing';
 import { METHOD_LABELS } from '../../analyses/map/mds/options';
 import { counted, percent, quoted, rounded, whole } from '../../core/words';
 import { heading, orBecause, stat } from '../explore/wording';
-import type { Block, Finding, Presenter, TableBlock } from '../presentation';
+import type { Block, Presenter, TableBlock } from '../presentation';
 import {
   comparedWords,
   dimensionFigures,
@@ -12,7 +12,7 @@ import {
   type Options,
   type Result,
 } from './mds-figures';
-import { columnsFinding } from './shared';
+import { addCoordinates } from './shared';
 
 /** Kruskal's words for a stress up to each limit. */
 const GRADES: [number, string][] = [
@@ -73,7 +73,6 @@ function summaryOf(
 }
 
 function nextSteps({ stress, byDimension }: Result, { id, method, dimensions, input }: Options): Block[] {
-  const findings: Finding[] = [];
   const actions = [
     ...(dimensions < 3 && byDimension[dimensions]?.eigenvalue > 0
       ? [{ label: `Use ${dimensions + 1} dimensions`, options: { dimensions: dimensions + 1 } }]
@@ -81,18 +80,17 @@ function nextSteps({ stress, byDimension }: Result, { id, method, dimensions, in
     ...(method === 'classical' ? [{ label: 'Use the metric method', options: { method: 'metric' } }] : []),
     ...(method === 'nonmetric' ? [] : [{ label: 'Use the non-metric method', options: { method: 'nonmetric' } }]),
   ];
-  if (stress > 0.1 && actions.length)
-    findings.push({
-      tag: 'Fit',
-      level: 'advice',
-      text: 'A stress above 0.1 means that some distances on the map mislead.',
-      actions,
-    });
+  const text = 'A stress above 0.1 means that some distances on the map mislead.';
+  const blocks: Block[] = [];
   if (input !== 'rankings')
-    findings.push(
-      columnsFinding(id, 'The coordinates can go into a plot, a clustering or a model.', 'Add coordinates as columns'),
-    );
-  return findings.length ? [{ type: 'findings', title: 'Next steps', findings }] : [];
+    blocks.push({ type: 'actions', actions: [addCoordinates(id, 'dim', 'Add coordinates as columns')] });
+  if (stress > 0.1 && actions.length)
+    blocks.push({
+      type: 'findings',
+      title: 'A closer fit',
+      findings: [{ tag: 'Stress', level: 'advice', text, actions }],
+    });
+  return blocks;
 }
 
 function tables(result: Result, options: Options): TableBlock[] {

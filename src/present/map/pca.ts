@@ -6,7 +6,7 @@ import { cloudCaptions } from '../explore/points';
 import { heading } from '../explore/wording';
 import { figure, type Figure } from '../figure';
 import type { Presenter, TableBlock } from '../presentation';
-import { columnsFinding, ENOUGH_RULE, MAP_HEIGHT, mapPanel, tabbed } from './shared';
+import { addCoordinates, ENOUGH_RULE, MAP_HEIGHT, mapPanel, tabbed } from './shared';
 
 type Result = ResultOf<typeof pca>;
 type Options = OptionsOf<typeof pca> & { id: string };
@@ -167,12 +167,8 @@ export const presentPca: Presenter<Options, Result> = (result, options) => {
   const axes = [...result.view.drawn.keys()];
   const views = [axes.slice(0, 2), ...(axes.length > 2 ? [axes] : [])];
   const count = result.enough ?? result.shares.length;
-  const finding = columnsFinding(
-    options.id,
-    `Each row’s scores can stand in for the columns in a clustering or a model.`,
-    `Add ${count === 1 ? 'PC1 as a column' : `PC1 ${count === 2 ? 'and' : 'to'} ${nameOf(count - 1)} as columns`}`,
-    { components: count },
-  );
+  const added = count === 1 ? 'PC1 as a column' : `PC1 ${count === 2 ? 'and' : 'to'} ${nameOf(count - 1)} as columns`;
+  const action = { ...addCoordinates(options.id, 'PC', `Add ${added}`), options: { components: count } };
   return {
     summary: summaryOf(result),
     blocks: [
@@ -180,8 +176,8 @@ export const presentPca: Presenter<Options, Result> = (result, options) => {
         'Biplot',
         views.map((shown) => ({ title: `${shown.length}-D`, blocks: [biplot(result, options, shown)] })),
       ),
+      { type: 'actions', actions: [action] },
       { type: 'row', blocks: [scree(result), loadingsFigure(result)] },
-      { type: 'findings', title: 'Next steps', findings: [finding] },
       ...tables(result),
     ],
   };

@@ -4,7 +4,7 @@ import type { Cloud } from '../../analyses/explore/scatter/cloud';
 import { percent } from '../../core/words';
 import { pointMarks } from '../explore/points';
 import type { Axis, Mark, Panel } from '../figure';
-import type { Action, Block, Finding } from '../presentation';
+import type { Action, Block } from '../presentation';
 
 /** With more points than this, names show on hover alone. */
 const MOST_NAMED = 150;
@@ -40,7 +40,8 @@ export function mapPanel(
 export const tabbed = (label: string, tabs: { title: string; blocks: Block[] }[]): Block[] =>
   tabs.length > 1 ? [{ type: 'tabs', label, tabs }] : tabs[0].blocks;
 
-export function columnsFinding(id: string, text: string, label: string, options?: Action['options']): Finding {
-  const steps: Action['steps'] = [{ kind: 'attach', analysis: id, output: 'coordinates' }];
-  return { tag: 'Columns', level: 'advice', text, actions: [{ label, steps, options }] };
-}
+/** The button that adds a map's coordinates as columns, named after the analysis and `prefix`. */
+export const addCoordinates = (id: string, prefix: string, label: string): Action => ({
+  label,
+  steps: [{ kind: 'attach', analysis: id, output: 'coordinates', into: `${id}_${prefix}` }],
+});

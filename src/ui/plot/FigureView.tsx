@@ -13,6 +13,7 @@ import { selectRows, selectWhere } from '../state/selection';
 import { attempt } from '../state/status';
 import { compose, gridOf } from './compose';
 import { listen, revisionOf, withPlotly } from './draw';
+import { hasNames, type Sight } from './map';
 import { usePalette } from './palette';
 import { boxPick, isSelectable, pickOf, type Pick } from './picks';
 import { useHighlight } from './useHighlight';
@@ -35,6 +36,8 @@ export function FigureView({ figure }: { figure: Figure }) {
   const palette = usePalette();
   const highlight = useHighlight(figure);
   const { turn, handlers } = useTurn();
+  const [zoom, setZoom] = useState<{ figure: Figure; width: number; sight: Sight }>();
+  const zoomed = zoom?.figure === figure && zoom.width === width ? zoom.sight : undefined;
   const [failure, setFailure] = useState<string>();
 
   const isCloud = figure.panels.some(({ z }) => z);
@@ -53,7 +56,7 @@ export function FigureView({ figure }: { figure: Figure }) {
     let isCurrent = width > 0;
     withPlotly(async (Plotly) => {
       if (!isCurrent) return;
-      const { data, layout, origins } = compose(figure, { width: Math.floor(width), palette, highlight, turn });
+      const { data, layout, origins } = compose(figure, { width: Math.floor(width), palette, highlight, turn, zoomed });
       const drawn = await Plotly.react(
         element,
         data,
@@ -71,10 +74,15 @@ export function FigureView({ figure }: { figure: Figure }) {
         void Plotly.relayout(element, { selections: [] } as object);
       });
       listen(drawn, 'plotly_deselect', () => select({ rows: [] }));
+      listen(drawn, 'plotly_relayout', (changes) => {
+        if (!figure.panels.some(hasNames) || !Object.keys(changes).some((key) => key.includes('range'))) return;
+        const [x, y] = [drawn.layout.xaxis, drawn.layout.yaxis].map(({ range }) => [...range!]);
+        setZoom({ figure, width, sight: { x, y } as Sight });
+      });
       setFailure(undefined);
     }).catch((error: unknown) => setFailure(messageOf(error)));
     return () => void (isCurrent = false);
-  }, [figure, width, palette, highlight, turn, drag, canSelect]);
+  }, [figure, width, palette, highlight, turn, zoomed, drag, canSelect]);
 
   useEffect(() => {
     const element = plot.current!;

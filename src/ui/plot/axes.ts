@@ -15,16 +15,16 @@ export const labelRoom = (names: readonly string[], most: number) =>
     Math.max(40, names.reduce((longest, name) => Math.max(longest, name.length), 0) * CHARACTER_WIDTH + 2),
   );
 
-/** Years read as 2004, not as 2,004. */
-function looksLikeYears(panel: Panel, side: Side): boolean {
+function extentAlong(panel: Panel, side: Side) {
   const values = panel.marks.flatMap((mark) =>
     mark.type === 'points' || mark.type === 'line' ? mark[side] : mark.type === 'bars' && side === 'x' ? mark.at : [],
   );
-  const [least, greatest] = extent(values as number[]);
-  return least > 1500 && greatest < 2200;
+  return extent(values as number[]);
 }
 
-function numberTicks(axis: Axis, isYears: boolean, length: number): Partial<LayoutAxis> {
+function numberTicks(axis: Axis, [least, greatest]: number[], length: number): Partial<LayoutAxis> {
+  // Years read as 2004, not as 2,004.
+  const isYears = least > 1500 && greatest < 2200;
   const range = axis.range && (axis.scale === 'log' ? axis.range.map(Math.log10) : [...axis.range]);
   return {
     type: axis.scale === 'log' || axis.scale === 'date' ? axis.scale : 'linear',
@@ -32,6 +32,7 @@ function numberTicks(axis: Axis, isYears: boolean, length: number): Partial<Layo
     autorange: !range,
     nticks: Math.max(3, Math.min(9, Math.round(length / 70) + 1)),
     tickformat: axis.format === 'percent' ? '~%' : isYears ? 'd' : undefined,
+    dtick: axis.whole && greatest - least < Math.min(12, length / 24) ? 1 : undefined,
     separatethousands: true,
     exponentformat: 'B',
     minexponent: 4,
@@ -93,6 +94,6 @@ export function axisLayout(
     tickcolor: side === 'x' ? palette.line : palette.paper,
     ...(names.length
       ? categoryTicks(names, side, length, room)
-      : numberTicks(axis, looksLikeYears(panel, side), side === 'y' ? 1.4 * length : length)),
+      : numberTicks(axis, extentAlong(panel, side), side === 'y' ? 1.4 * length : length)),
   };
 }

@@ -28,7 +28,12 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, aspect: number): {
   const ranges = SIDES.map((side) => panel[side]?.range ?? extent(clouds.flatMap((mark) => mark[side] as number[])));
   const inCube = (side: number, value: number) =>
     (2 * (value - ranges[side][0])) / (ranges[side][1] - ranges[side][0]) - 1 || 0;
-  const project = ([x, y, z]: Corner) => {
+  // At one scale the box is no cube, and it turns about the origin, from which any arrows start.
+  const radius = Math.hypot(...ranges.map(([low, high]) => Math.max(-low, high))) / REACH || 1;
+  const toScale = (value: number, side: number) =>
+    (ranges[side][0] + ((value + 1) * (ranges[side][1] - ranges[side][0])) / 2) / radius;
+  const project = (corner: Corner, outward: Corner = [0, 0, 0]) => {
+    const [x, y, z] = corner.map((value, side) => (panel.equalAxes ? toScale(value, side) : value) + outward[side]);
     const depth = x * Math.sin(yaw) + y * Math.cos(yaw);
     return { x: x * Math.cos(yaw) - y * Math.sin(yaw), y: z * Math.cos(pitch) + depth * Math.sin(pitch) };
   };
@@ -41,7 +46,11 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, aspect: number): {
       [1, 1],
     ].map((others) => ({
       side,
-      at: (along: number, out = 1) => project(others.map((other) => other * out).toSpliced(side, 0, along) as Corner),
+      at: (along: number, out = 0) =>
+        project(
+          others.toSpliced(side, 0, along) as Corner,
+          others.map((other) => other * out).toSpliced(side, 0, 0) as Corner,
+        ),
     })),
   );
   const box: Line = {
@@ -56,9 +65,9 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, aspect: number): {
     const outward = (edge: (typeof edges)[number]) => edge.at(0)[name === 'z' ? 'x' : 'y'];
     const [{ at }] = edges.filter((edge) => edge.side === side).sort((a, b) => outward(a) - outward(b));
     return [
-      { ...at(-0.88, 1.14), text: rounded(ranges[side][0], 3) },
-      { ...at(0, 1.3), text: panel[name]!.title },
-      { ...at(0.88, 1.14), text: rounded(ranges[side][1], 3) },
+      { ...at(-0.88, 0.14), text: rounded(ranges[side][0], 3) },
+      { ...at(0, 0.3), text: panel[name]!.title },
+      { ...at(0.88, 0.14), text: rounded(ranges[side][1], 3) },
     ];
   });
   const marks = clouds.map((mark): Mark => {

@@ -4,18 +4,23 @@ import { FONT } from '../theme';
 import { axisLayout, labelRoom } from './axes';
 import { categoriesOf } from './categories';
 import { flattened, type Turn } from './cloud';
+import { atOneScale, hasNames, nameWriter, type Sight } from './map';
 import { colourScale, type Palette } from './palette';
 import { fitted } from './text';
 import { colourBar, tracesOf, type Highlight } from './traces';
 
 const NARROWEST_PANEL = 200;
 const PANEL_TITLE_HEIGHT = 22;
+/** A longer legend stands beside the plot. */
+const MOST_ABOVE = 8;
 
 export interface Setting {
   width: number;
   palette: Palette;
   highlight?: Highlight;
   turn: Turn;
+  /** Where the user has zoomed to, in a figure of one panel, so that its names are laid out afresh. */
+  zoomed?: Sight;
 }
 
 /** Where a trace came from, to turn a click on it back into rows. */
@@ -31,6 +36,15 @@ export function gridOf({ panels, across = panels.length, ownAxes, height }: Figu
   const rows = Math.ceil(panels.length / columns);
   const usual = panels[0]?.z ? 460 : rows === 1 ? 320 : isMatrix ? Math.min(width, 150 * rows + 60) : 250 * rows;
   return { columns, rows, isMatrix, height: height ? (height * rows) / Math.ceil(panels.length / across) : usual };
+}
+
+/** About the pixels that a panel's marks get, once its axes and legend have taken theirs. */
+function areaOf({ marks, z }: Panel, width: number, height: number) {
+  const points = marks.filter((mark) => mark.type === 'points');
+  const entries = points.filter(({ name, shade }) => name && !shade).length;
+  const beside = entries > MOST_ABOVE ? 130 : points.some(({ shade }) => shade) ? 80 : 0;
+  const above = entries && entries <= MOST_ABOVE ? 24 : 0;
+  return { width: width - beside - (z ? 22 : 76), height: height - above - (z ? 16 : 54) };
 }
 
 function ruleParts({ axis, at, label }: Rule, panel: Panel, id: string, palette: Palette) {
@@ -54,7 +68,7 @@ function ruleParts({ axis, at, label }: Rule, panel: Panel, id: string, palette:
 }
 
 /** A figure as plotly's data and layout. */
-export function compose(figure: Figure, { width, palette, highlight, turn }: Setting) {
+export function compose(figure: Figure, { width, palette, highlight, turn, zoomed }: Setting) {
   const { columns, rows, isMatrix, height } = gridOf(figure, width);
   const hasTitles = figure.panels.some(({ title }) => title);
   const [gapX, gapY] = isMatrix ? [44, 28] : figure.ownAxes ? [76, 60] : [56, 34];
@@ -73,9 +87,11 @@ export function compose(figure: Figure, { width, palette, highlight, turn }: Set
     const id = index ? String(index + 1) : '';
     const refs = { xref: `x${id}`, yref: `y${id}` };
     const [column, row] = [index % columns, Math.floor(index / columns)];
+    const area = areaOf(given, width * spanX, height * spanY);
     const { panel, captions } = given.z
-      ? flattened(given, turn, (width * spanX) / (height * spanY))
-      : { panel: given, captions: [] };
+      ? flattened(given, turn, area.width / area.height)
+      : { panel: given.equalAxes ? atOneScale(given, area) : given, captions: [] };
+    const namesOf = hasNames(panel) ? nameWriter(panel, area, zoomed) : undefined;
     const categories = { x: categoriesOf(panel, 'x'), y: categoriesOf(panel, 'y') };
     const [left, top] = [column * (spanX + shareX), 1 - row * (spanY + shareY)];
     const isLowest = index + columns >= figure.panels.length;
@@ -101,6 +117,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn }: Set
       ),
       domain: [Math.max(0, top - spanY), top],
       anchor: refs.xref,
+      scaleanchor: panel.equalAxes && refs.xref,
     };
     if (panel.title) {
       const text = fitted(panel.title, width * spanX - 40);
@@ -129,7 +146,8 @@ export function compose(figure: Figure, { width, palette, highlight, turn }: Set
       const isShaded = mark.type === 'points' && mark.shade;
       if (isShaded) shadeName = mark.name ?? '';
       const name = 'name' in mark && mark.type !== 'heatmap' && !isShaded ? mark.name : undefined;
-      for (const trace of tracesOf(mark, { panel, categories, palette, highlight, crowd })) {
+      const drawing = { panel, categories, palette, highlight, crowd };
+      for (const trace of tracesOf(mark, drawing)) {
         const legend = name
           ? { name: fitted(name, 180), legendgroup: name, showlegend: !named.has(name) }
           : { showlegend: false };
@@ -137,11 +155,16 @@ export function compose(figure: Figure, { width, palette, highlight, turn }: Set
         data.push({ ...trace, ...legend, xaxis: refs.xref, yaxis: refs.yref } as Data);
         origins.push({ panel, mark });
       }
+      if (mark.type !== 'points' || !mark.named) continue;
+      for (const trace of namesOf!(mark, drawing)) {
+        data.push({ ...trace, legendgroup: name, xaxis: refs.xref, yaxis: refs.yref } as Data);
+        origins.push({ panel, mark: { ...mark, rows: undefined } });
+      }
     }
   }
 
   const legendPlace =
-    named.size > 8
+    named.size > MOST_ABOVE
       ? { x: 1.01, y: 1 }
       : { orientation: 'h', x: 0, y: 1 + (hasTitles ? PANEL_TITLE_HEIGHT : 0) / (height - 80), yanchor: 'bottom' };
   const layout = {

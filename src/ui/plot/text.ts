@@ -5,10 +5,12 @@ export const escaped = (text: string) =>
 /** An average character's width in CSS pixels, at the plots' type size. */
 export const CHARACTER_WIDTH = 6.6;
 
-/** Escaped, and cut in the middle to fit a width: long names often differ only at their ends. */
-export function fitted(text: string, pixels: number): string {
+/** Cut in the middle to fit a width: long names often differ only at their ends. */
+export function shortened(text: string, pixels: number): string {
   const most = Math.max(6, Math.floor(pixels / CHARACTER_WIDTH));
-  if (text.length <= most) return escaped(text);
+  if (text.length <= most) return text;
   const tail = Math.floor(most / 3);
-  return escaped(`${text.slice(0, most - tail - 1)}…${text.slice(-tail)}`);
+  return `${text.slice(0, most - tail - 1)}…${text.slice(-tail)}`;
 }
+
+export const fitted = (text: string, pixels: number) => escaped(shortened(text, pixels));

@@ -62,6 +62,22 @@ function points(mark: Points, { panel, categories, palette, highlight, crowd }: 
   ];
 }
 
+/** Each arrow is a line from the origin, whose last vertex alone has a marker, turned the way that the line runs. */
+function arrows({ x, y, labels, colour }: Points, { palette }: Drawing): Trace[] {
+  const color = colourOf(palette, colour);
+  const shafts = { x: x.flatMap((tip) => [0, tip, null]), y: y.flatMap((tip) => [0, tip, null]) };
+  const marker = {
+    color,
+    symbol: 'arrow',
+    angleref: 'previous',
+    size: x.flatMap(() => [0, 9, 0]),
+    opacity: 1,
+    line: { width: 0 },
+  };
+  const hovertext = labels?.flatMap((label) => ['', escaped(label), '']);
+  return [{ mode: 'lines+markers', ...shafts, marker, hovertext, line: { color, width: 1.25 }, selectedpoints: null }];
+}
+
 function line(mark: Line, { panel, palette }: Drawing): Trace[] {
   const { x, y, name } = mark;
   const color = colourOf(palette, mark.colour);
@@ -239,9 +255,10 @@ function heatmap(
   ];
 }
 
-const BUILDERS = { points, line, band, bars, boxes, intervals, heatmap, rule: () => [] };
+const BUILDERS = { arrows, points, line, band, bars, boxes, intervals, heatmap, rule: () => [] };
 
 export const tracesOf = (mark: Mark, drawing: Drawing) =>
-  (BUILDERS[mark.type] as (mark: Mark, drawing: Drawing) => Trace[])(mark, drawing).map(
-    (trace) => ({ hoverinfo: 'text', ...trace }) as Data,
-  );
+  (BUILDERS[mark.type === 'points' && mark.arrows ? 'arrows' : mark.type] as (mark: Mark, drawing: Drawing) => Trace[])(
+    mark,
+    drawing,
+  ).map((trace) => ({ hoverinfo: 'text', ...trace }) as Data);
