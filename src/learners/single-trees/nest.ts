@@ -50,7 +50,7 @@ export interface NestedNode {
 /** What a split's `merit` means. */
 export type Merit = 'pValue' | 'gainRatio';
 
-export const MOST_NESTED_LEAVES = 2000;
+const MOST_NESTED_LEAVES = 1000;
 const MOST_NESTED_DEPTH = 100;
 /** Lists of levels are what makes a split large. */
 const MOST_NESTED_LEVELS = 500_000;

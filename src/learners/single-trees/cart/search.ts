@@ -70,7 +70,8 @@ export const exhaustiveSearch: Method<{ criterion: keyof typeof CRITERIA; minLea
   return (count, risk) => {
     const found: Candidate[] = [];
     let floor = risk * ROUNDING;
-    for (let at = 0; at < inputs.length; at++) {
+    // No split of a number saves more than the node's squares, and in the smallest nodes the first often saves all.
+    for (let at = 0; at < inputs.length && (criterion || floor < risk); at++) {
       const input = inputs[at];
       let split: Candidate | undefined;
       if (input.type === 'category') {
