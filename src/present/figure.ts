@@ -1,3 +1,5 @@
+import type { Action } from './action';
+
 // A picture as plain data. It knows nothing of the library that draws it, and all its text is plain text.
 
 /** A role in the theme, or a place in the palette. A level's colour is its index among its column's levels. */
@@ -38,6 +40,8 @@ export interface Points extends Styled {
   labels?: string[];
   /** Colours the points along a sequential scale, titled by `name`. */
   shade?: number[];
+  /** For each point, what a click on it does. Say so in `labels`. */
+  actions?: Action[];
   /** The labels are also written beside the points, wherever there is room. */
   named?: boolean;
   /** Each point is drawn as the tip of an arrow from the origin. */

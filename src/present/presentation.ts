@@ -1,6 +1,10 @@
-import type { StepInput } from '../steps/registry';
+import type { Members } from '../learners/single-trees/members';
+import type { NestedNode } from '../learners/single-trees/nest';
+import type { Action } from './action';
 import type { DendrogramBlock } from './dendrogram';
 import type { Figure } from './figure';
+
+export type { Action };
 
 // A result as sentences, pictures and tables: plain data that any view can draw. All its text is plain text.
 
@@ -13,15 +17,6 @@ export interface Undefined {
 }
 
 export type Datum = string | number | null | Undefined;
-
-/** A button that changes the recipe. */
-export interface Action {
-  label: string;
-  /** Added to the project's steps. */
-  steps?: StepInput[];
-  /** Merged into this analysis's options. */
-  options?: Record<string, unknown>;
-}
 
 export interface TableColumn {
   title: string;
@@ -49,6 +44,8 @@ export interface TableBlock {
   /** The first names the rows. */
   columns: TableColumn[];
   rows: TableRow[];
+  /** A click on a column's title sorts by it. */
+  sortable?: boolean;
 }
 
 /** A few headline numbers, side by side. */
@@ -86,6 +83,19 @@ export interface CodeBlock {
   text: string;
 }
 
+/** A decision tree. `model/tree/branches.ts` reads it. */
+export interface TreeBlock {
+  type: 'tree';
+  title: string;
+  root: NestedNode;
+  /** Absent for a number. */
+  classes?: readonly string[];
+  /** A value equal to a threshold goes left. */
+  closed: boolean;
+  /** With these, a node selects its rows. */
+  members?: Members;
+}
+
 /** Blocks side by side where there is room. */
 export interface RowBlock {
   type: 'row';
@@ -100,7 +110,16 @@ export interface TabsBlock {
 }
 
 export type Block =
-  Figure | DendrogramBlock | TableBlock | StatsBlock | FindingsBlock | ActionsBlock | CodeBlock | RowBlock | TabsBlock;
+  | Figure
+  | DendrogramBlock
+  | TableBlock
+  | StatsBlock
+  | FindingsBlock
+  | ActionsBlock
+  | CodeBlock
+  | TreeBlock
+  | RowBlock
+  | TabsBlock;
 
 /** It reads top down. The result's own notes are shown between the summary and the blocks. */
 export interface Presentation {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { keyed, keyedByText, titleOf } from '../../core/options';
-import { Problem } from '../../core/problem';
+import { Problem, withRemedyInside, type Remedy } from '../../core/problem';
 import { learnerFor, learnerOptions, type LearnerInput, type LearnerOptions } from '../../learners/registry';
 import { bestFirst, scoreOf, type Scores } from '../../metrics/catalog';
 import { metricFor, metricOption } from '../../metrics/choice';
@@ -22,7 +22,7 @@ export interface Standing {
   tuning?: Tuning;
 }
 
-export type Entry = Standing | { error: string };
+export type Entry = Standing | { error: string; remedy?: Remedy };
 
 const PROPOSED: Record<'number' | 'category', LearnerInput[]> = {
   number: [{ kind: 'baseline' }, { kind: 'linear' }, { kind: 'forest' }],
@@ -34,6 +34,15 @@ const entrants = (learners: Record<string, LearnerOptions>): LearnerOptions[] =>
   ...Object.values(learners),
   { kind: 'baseline' },
 ];
+
+/** The options to merge in to change one model's. */
+export const withLearnerChanged = (
+  { learners }: { learners: Record<string, LearnerOptions> },
+  name: string,
+  changes: object,
+) => ({
+  learners: { ...learners, [name]: { ...learners[name], ...changes } },
+});
 
 export const compare = defineAnalysis({
   options: z
@@ -83,9 +92,12 @@ export const compare = defineAnalysis({
       throw new Problem('To rank by profit, set the gains and costs under Profit. Or rank by another metric.');
 
     const learners = entrants(options.learners);
-    const contest = await study.recall(['contest', learners], working, (open, work) =>
-      holdContest(open, learners, work),
-    );
+    const contest = await study
+      .recall(['contest', learners], working, (open, work) => holdContest(open, learners, work))
+      .catch((error: unknown) => {
+        // If no model can run, the problem is the first one's.
+        throw withRemedyInside(error, (changes) => withLearnerChanged(options, names[0], changes));
+      });
     const judged = [];
     for (const outcome of contest.outcomes) {
       await silent.pause();

@@ -41,7 +41,7 @@ export async function holdContest(study: OpenStudy, learners: readonly LearnerOp
   const { isCommon, lost } = await commonRows(question, evaluations, work);
 
   const outcomes = await mapLimited(attempts, 2, async (attempt, i) => {
-    if (isProblem(attempt)) return { error: attempt.message } as const;
+    if (isProblem(attempt)) return { error: attempt.message, remedy: attempt.remedy } as const;
     const { train, tests, inputCount, repeats, tuning, notes, seconds } = attempt;
     await work.pause();
     const trained = await measure(pooled(question, [train]), { positive, inputCount }, parts[i]);

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { columnOption, titleOf } from '../../core/options';
+import { withRemedyInside } from '../../core/problem';
 import type { Work } from '../../core/work';
 import { learnerFor, learnerOptions, type LearnerOptions } from '../../learners/registry';
 import { oncePerRow } from '../../validation/evaluate';
@@ -20,7 +21,9 @@ async function assess(study: OpenStudy, learner: LearnerOptions, work: Work) {
   const { question, positive } = study;
   const { rowNumbers } = question.table;
   const [fitting, scoring] = work.split([30, 1]);
-  const evaluation = await study.evaluate(learner, false, fitting);
+  const evaluation = await study.evaluate(learner, false, fitting).catch((error: unknown) => {
+    throw withRemedyInside(error, (changes) => ({ learner: { ...learner, ...changes } }));
+  });
   const { train, tests, outOfBag, inputCount, repeats, tuning, smearingFactor, undoesLog, notes, seconds } = evaluation;
   async function measured(parts: Predicted[], wanted?: { inDetail: boolean; repeats: number }) {
     await work.pause();

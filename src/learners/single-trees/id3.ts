@@ -13,6 +13,8 @@ import { predictTree } from './predict';
 import { reportOn } from './report';
 import { sampleOf } from './sample';
 
+const OFFERED_BINS = 4;
+
 const options = z
   .strictObject({
     kind: z.literal('id3'),
@@ -54,7 +56,7 @@ export const id3 = defineLearner({
       throw new Problem(
         `ID3 splits only categories, and ${quotedList(numbers)} ${numbers.length > 1 ? 'hold' : 'holds'} numbers. ` +
           'Set “Bins for numbers”, or choose C4.5.',
-      );
+      ).withRemedy({ label: `Cut numbers into ${OFFERED_BINS} bins for ID3`, options: { bins: OFFERED_BINS } });
     }
     const bins: (Bins | undefined)[] = [];
     for (const input of given.inputs) {

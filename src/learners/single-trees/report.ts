@@ -12,6 +12,8 @@ import { reachable, ROOT, type Tree } from './tree';
 
 export interface TreeSummary {
   rows: number;
+  /** In the order of the target's levels. */
+  classes?: readonly string[];
   leaves: number;
   depth: number;
   /** A value equal to a threshold goes left. */
@@ -45,12 +47,13 @@ function measure(tree: Tree, inputCount: number) {
 
 /** What every single tree's `fit` returns. */
 export async function reportOn(tree: Tree, training: Training, { work, reported, viewed }: FitContext, merit?: Merit) {
-  const { inputs, rowCount, rowNumbers } = training;
+  const { inputs, target, rowCount, rowNumbers } = training;
   const { leaves, depth, credit } = measure(tree, inputs.length);
   const total = sum(credit);
   const nested = reported ? nest(tree, sampleOf(training), leaves, merit) : undefined;
   const summary: TreeSummary = {
     rows: rowCount,
+    classes: target.type === 'category' ? target.levels : undefined,
     leaves: leaves[ROOT],
     depth,
     closed: tree.closed,

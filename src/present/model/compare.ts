@@ -1,5 +1,5 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
-import type { compare, Entry, Standing } from '../../analyses/model/compare';
+import { withLearnerChanged, type compare, type Entry, type Standing } from '../../analyses/model/compare';
 import { bestFirst, metricOf, scoreOf } from '../../metrics/catalog';
 import type { Block, Presenter, TableBlock, TableRow } from '../presentation';
 import { confusionTable } from './confusion';
@@ -108,9 +108,15 @@ export const presentCompare: Presenter<Options, Result> = (result, options) => {
       blocks: all.flatMap(({ name, tuning }) => (tuning ? tuningBlocks(tuning, options.validation, name) : [])),
     },
   ];
+  const actions = Object.entries(learners).flatMap(([name, entry]) =>
+    'error' in entry && entry.remedy
+      ? [{ ...entry.remedy, options: withLearnerChanged(options, name, entry.remedy.options) }]
+      : [],
+  );
   return {
     summary: verdict(result, options),
     blocks: [
+      ...(actions.length > 0 ? [{ type: 'actions' as const, actions }] : []),
       rankingTable(result, models.length < all.length),
       { type: 'tabs', label: 'The models side by side', tabs: tabs.filter(({ blocks }) => blocks.length) },
     ],

@@ -16,6 +16,7 @@ import { presentPenalized } from './penalized';
 import { presentNaiveBayes } from './naive-bayes';
 import { predictedFigure } from './predicted';
 import { headline, scoresByRow, scoresTable, scoreWords, testWords } from './scores';
+import { presentTree } from './tree';
 import { tuningBlocks, tuningWords } from './tuning';
 
 /** A learner without an entry shows its scores alone. */
@@ -25,6 +26,10 @@ const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never,
   ridge: presentPenalized,
   lasso: presentPenalized,
   'naive-bayes': presentNaiveBayes,
+  cart: presentTree,
+  id3: presentTree,
+  c45: presentTree,
+  quest: presentTree,
   forest: presentForest,
 };
 

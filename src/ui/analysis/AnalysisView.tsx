@@ -11,7 +11,7 @@ import { useQuery } from '../engine/useQuery';
 import { variantFor } from '../forms/field';
 import { OptionsForm } from '../forms/OptionsForm';
 import { Panes } from '../shell/Panes';
-import { appendAnalysis, removeAnalysis, setAnalysis } from '../state/edits';
+import { appendAnalysis, applyAction, removeAnalysis, setAnalysis } from '../state/edits';
 import { sourceOf, useProject } from '../state/project';
 import { runKey, seenBy, startRun, useRuns } from '../state/runs';
 import { Live, Result } from './Result';
@@ -27,6 +27,7 @@ function Stage({ options }: { options: AnalysisOptions }) {
 
   const progress = run?.key === runKey(project, options) ? run.progress : undefined;
   const isBusy = !progress || progress.state === 'running';
+  const remedy = progress?.state === 'failed' && progress.remedy;
   const isCurrent = progress?.state === 'done';
   return (
     <>
@@ -38,7 +39,19 @@ function Stage({ options }: { options: AnalysisOptions }) {
       <div className="sheet-scroll" aria-busy={isBusy} tabIndex={0}>
         <div className="sheet stack">
           <h1>{analysisFor(options).describe(options)}</h1>
-          {progress?.state === 'failed' && <Fault>{progress.error}</Fault>}
+          {progress?.state === 'failed' && (
+            <Fault
+              actions={
+                remedy && (
+                  <Button size="compact-sm" onClick={() => applyAction(options.id, remedy)}>
+                    {remedy.label}
+                  </Button>
+                )
+              }
+            >
+              {progress.error}
+            </Fault>
+          )}
           {(progress?.state === 'held' || progress?.state === 'cancelled') && (
             <div className="held">
               <output>

@@ -8,6 +8,7 @@ import { CodeView } from './CodeView';
 import { ActionButtons, FindingsView } from './FindingsView';
 import { StatsView } from './StatsView';
 import { TableView } from './TableView';
+import { TreeView } from './tree/TreeView';
 
 function TabsView({ block: { label, tabs } }: { block: TabsBlock }) {
   const [chosen, choose] = useState<string | null>(null);
@@ -47,6 +48,8 @@ function BlockView({ block }: { block: Block }) {
       return <FindingsView block={block} />;
     case 'code':
       return <CodeView block={block} />;
+    case 'tree':
+      return <TreeView block={block} />;
     case 'actions':
       return <ActionButtons actions={block.actions} />;
     case 'tabs':

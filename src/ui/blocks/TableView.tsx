@@ -12,6 +12,8 @@ import { selectRows, selectWhere } from '../state/selection';
 import { clipboardTable } from './clipboard';
 import { CopyButton } from './CopyButton';
 import { Frame } from './Frame';
+import { SortButton } from './SortButton';
+import { sortedTable, sortingAfterClick, type Sorting } from './sorting';
 import { useSubject } from './subject';
 
 const FIRST_ROWS = 40;
@@ -62,7 +64,9 @@ function CellContent({ datum, text, fraction, isShare, selects }: CellProps) {
   );
 }
 
-export function TableView({ block }: { block: TableBlock }) {
+export function TableView({ block: given }: { block: TableBlock }) {
+  const [sorting, setSorting] = useState<Sorting>();
+  const block = useMemo(() => sortedTable(given, given.sortable ? sorting : undefined), [given, sorting]);
   const { title, columns, rows } = block;
   const [extra, setExtra] = useState(0);
   const texts = useMemo(() => tableTexts(block), [block]);
@@ -91,9 +95,18 @@ export function TableView({ block }: { block: TableBlock }) {
             <tr>
               {columns.map((column, at) => {
                 const Cell = column.title ? 'th' : 'td';
+                const order = block.sortable && sorting?.column === at ? sorting.order : undefined;
                 return (
-                  <Cell key={at} scope={column.title ? 'col' : undefined} data-format={column.format}>
-                    <Explained by={column.explain}>{column.title}</Explained>
+                  <Cell key={at} scope={column.title ? 'col' : undefined} data-format={column.format} aria-sort={order}>
+                    {block.sortable ? (
+                      <SortButton
+                        column={column}
+                        order={order}
+                        onClick={() => setSorting(sortingAfterClick(block, at, sorting))}
+                      />
+                    ) : (
+                      <Explained by={column.explain}>{column.title}</Explained>
+                    )}
                   </Cell>
                 );
               })}

@@ -61,6 +61,10 @@ export function ask<Name extends QueryName>(
       if (waiting.has(id)) void engine.cancel(id);
       reject(new Cancelled());
     });
-    (engine.ask(id, name, input, asking.onSnapshot !== undefined) as Promise<AnswerOf<Name>>).then(resolve, reject);
+    (engine.ask(id, name, input, asking.onSnapshot !== undefined) as Promise<AnswerOf<Name>>).then(
+      resolve,
+      (error: Error | Pick<Problem, 'message' | 'remedy'>) =>
+        reject(error instanceof Error ? error : new Problem(error.message).withRemedy(error.remedy)),
+    );
   }).finally(() => waiting.delete(id));
 }

@@ -1,21 +1,19 @@
-import { Menu } from '@mantine/core';
 import { useElementSize, useMediaQuery } from '@mantine/hooks';
-import { Download, SquareDashedMousePointer, ZoomIn } from 'lucide-react';
+import { SquareDashedMousePointer, ZoomIn } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { messageOf } from '../../core/problem';
 import type { Figure } from '../../present/figure';
 import { Frame } from '../blocks/Frame';
 import { useSubject } from '../blocks/subject';
-import { download } from '../common/download';
 import { Fault } from '../common/Fault';
 import { IconButton } from '../common/IconButton';
 import { selectRows, selectWhere } from '../state/selection';
-import { attempt } from '../state/status';
 import { compose, gridOf } from './compose';
 import { listen, revisionOf, withPlotly } from './draw';
 import { hasNames, type Sight } from './map';
 import { usePalette } from './palette';
-import { boxPick, isSelectable, pickOf, type Pick } from './picks';
+import { actionOf, boxPick, isSelectable, pickOf, type Pick } from './picks';
+import { SaveMenu } from './SaveMenu';
 import { useHighlight } from './useHighlight';
 import { useTurn } from './useTurn';
 
@@ -30,7 +28,7 @@ const CONFIG = {
 type Drag = 'select' | 'zoom' | false;
 
 export function FigureView({ figure }: { figure: Figure }) {
-  const { source } = useSubject();
+  const { source, act } = useSubject();
   const { ref: sized, width } = useElementSize();
   const plot = useRef<HTMLDivElement>(null);
   const palette = usePalette();
@@ -63,11 +61,11 @@ export function FigureView({ figure }: { figure: Figure }) {
         { ...layout, dragmode: drag, uirevision: revisionOf(figure), selectionrevision: performance.now() },
         CONFIG,
       );
-      listen(
-        drawn,
-        'plotly_click',
-        ({ points, event }) => canSelect && select(pickOf(points, origins), event.shiftKey),
-      );
+      listen(drawn, 'plotly_click', ({ points, event }) => {
+        const action = actionOf(points, origins);
+        if (action) act(action);
+        else if (canSelect) select(pickOf(points, origins), event.shiftKey);
+      });
       listen(drawn, 'plotly_selected', (event) => {
         if (!event?.range) return;
         select(boxPick(event, origins, figure.panels));
@@ -82,21 +80,17 @@ export function FigureView({ figure }: { figure: Figure }) {
       setFailure(undefined);
     }).catch((error: unknown) => setFailure(messageOf(error)));
     return () => void (isCurrent = false);
-  }, [figure, width, palette, highlight, turn, zoomed, drag, canSelect]);
+  }, [figure, width, palette, highlight, turn, zoomed, drag, canSelect, act]);
 
   useEffect(() => {
     const element = plot.current!;
     return () => void withPlotly((Plotly) => element.isConnected || Plotly.purge(element));
   }, []);
 
-  const save = (format: 'png' | 'svg') =>
-    attempt('Saving the plot', async () => {
-      const size = { width: null, height: null, scale: format === 'png' ? 2 : 1 };
-      download(
-        `${figure.title}.${format}`,
-        await withPlotly((Plotly) => Plotly.toImage(plot.current!, { format, ...size })),
-      );
-    });
+  const imageAs = (format: 'png' | 'svg') =>
+    withPlotly((Plotly) =>
+      Plotly.toImage(plot.current!, { format, width: null, height: null, scale: format === 'png' ? 2 : 1 }),
+    );
   const tool = (mode: Drag) => ({
     'aria-pressed': drag === mode,
     onClick: () => chooseDrag(drag === mode ? false : mode),
@@ -105,15 +99,7 @@ export function FigureView({ figure }: { figure: Figure }) {
     <>
       {canSelect && <IconButton label="Drag to select rows" icon={SquareDashedMousePointer} {...tool('select')} />}
       {!isCloud && <IconButton label="Drag to zoom; double-click to go back" icon={ZoomIn} {...tool('zoom')} />}
-      <Menu>
-        <Menu.Target>
-          <IconButton label={`Save ${figure.title}`} icon={Download} />
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item onClick={() => void save('png')}>Save as PNG</Menu.Item>
-          <Menu.Item onClick={() => void save('svg')}>Save as SVG</Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
+      <SaveMenu title={figure.title} imageAs={imageAs} />
     </>
   );
   const turns = isCloud && !drag;

@@ -37,6 +37,12 @@ export function pickOf(points: readonly PlotDatum[], origins: readonly Origin[])
   return conditions.size ? { condition: [...conditions].join(' || ') } : { rows };
 }
 
+/** What a click on the point under the pointer does to the recipe, if anything. */
+export function actionOf([point]: readonly PlotDatum[], origins: readonly Origin[]) {
+  const { mark } = origins[point.curveNumber];
+  return mark.type === 'points' ? mark.actions?.[point.pointIndex] : undefined;
+}
+
 function axisCondition({ column, scale }: Axis, ends: (number | string)[]): string {
   // plotly gives dates as text, on a clock with no time zone.
   const timeOf = (text: string) => Date.parse(`${text.replace(' ', 'T')}${text.includes(' ') ? 'Z' : ''}`);

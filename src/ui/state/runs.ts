@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { AnalysisResult } from '../../analyses/analysis';
 import type { AnalysisOptions } from '../../analyses/registry';
-import { isCancelled, messageOf } from '../../core/problem';
+import { isCancelled, isProblem, messageOf, type Remedy } from '../../core/problem';
 import { stepsSeenBy } from '../../engine/links';
 import type { Snapshot } from '../../core/work';
 import type { Source } from '../../recipe/recipe';
@@ -25,7 +25,7 @@ export interface Glimpse extends Omit<Finished, 'result'> {
 export type Progress =
   | { state: 'running'; share: number; glimpse?: Glimpse }
   | { state: 'held'; seconds: number }
-  | { state: 'failed'; error: string }
+  | { state: 'failed'; error: string; remedy?: Remedy }
   | { state: 'done' | 'cancelled' };
 
 export interface Run {
@@ -85,7 +85,10 @@ export async function startRun(project: Project, options: AnalysisOptions, insis
     const result = await ask('analyse', { source, options }, { signal, onProgress, onSnapshot });
     update({ progress: { state: 'done' }, finished: { source, options, result } });
   } catch (error) {
-    update({ progress: isCancelled(error) ? { state: 'cancelled' } : { state: 'failed', error: messageOf(error) } });
+    const remedy = isProblem(error) ? error.remedy : undefined;
+    update({
+      progress: isCancelled(error) ? { state: 'cancelled' } : { state: 'failed', error: messageOf(error), remedy },
+    });
   }
 }
 

@@ -23,6 +23,14 @@ export interface CpRow {
   standardError: number | null;
 }
 
+export interface Pruning {
+  cpTable: CpRow[];
+  /** 0 if the table was not cross-validated. */
+  folds: number;
+  /** The share of rows that the root gets wrong, or its mean squared error. */
+  rootError: number;
+}
+
 /** After this many rows, each row of the cp table has a twentieth more splits than the last. */
 const ROWS_IN_FULL = 100;
 
@@ -110,6 +118,7 @@ export function defineBinaryFit<Options extends BinaryOptions>(
     const report = await reportOn(tree, training, { work, reported, viewed }, merit);
     if (listed.length < prices.length)
       report.notes.push(`The cp table lists ${whole(listed.length)} of the ${whole(prices.length)} pruned trees.`);
-    return { ...report, summary: { ...report.summary, cpTable, folds, rootError: rootRisk / rowCount } };
+    const pruning: Pruning = { cpTable, folds, rootError: rootRisk / rowCount };
+    return { ...report, summary: { ...report.summary, ...pruning } };
   };
 }

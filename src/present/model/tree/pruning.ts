@@ -1,0 +1,93 @@
+import { counted, percent, rounded } from '../../../core/words';
+import type { CpRow, Pruning } from '../../../learners/single-trees/binary/fit';
+import type { BinaryOptions } from '../../../learners/single-trees/binary/options';
+import { figure, type Figure, type Mark } from '../../figure';
+import type { Action, Block, TableBlock } from '../../presentation';
+
+type Fit = Pruning & { leaves: number; classes?: readonly string[] };
+
+const MOST_LEAVES_ON_A_PLAIN_AXIS = 40;
+
+const leavesOf = ({ splits }: CpRow) => splits + 1;
+const leavesText = (row: CpRow) => counted(leavesOf(row), 'leaf', 'leaves');
+
+function validationMarks(rows: readonly CpRow[]): Mark[] {
+  const x = rows.map(leavesOf);
+  const plus = (errors: number) => rows.map((row) => row.crossValidatedError! + errors * row.standardError!);
+  const y = plus(0);
+  return [
+    { type: 'band', x, low: plus(-1), high: plus(1), colour: 'accent' },
+    { type: 'line', name: 'Cross-validated', x, y, colour: 'accent' },
+    { type: 'rule', axis: 'y', at: plus(1)[y.indexOf(Math.min(...y))], label: 'Least + 1 SE' },
+  ];
+}
+
+function cpFigure({ cpTable, folds, leaves }: Fit, options: BinaryOptions): Figure {
+  const x = cpTable.map(leavesOf);
+  const pruneAt = (row: CpRow): Action => ({
+    label: `Prune to ${leavesText(row)}`,
+    options: { learner: { ...options, prune: 'none', maxLeaves: leavesOf(row), folds } },
+  });
+  const actions = cpTable.map(pruneAt);
+  return figure(
+    'Error by size of tree',
+    {
+      x: { title: 'Leaves', scale: x.at(-1)! > MOST_LEAVES_ON_A_PLAIN_AXIS ? 'log' : 'linear' },
+      y: { title: 'Error, relative to the root' },
+      marks: [
+        ...(folds > 0 ? validationMarks(cpTable) : []),
+        { type: 'line', name: 'Training', x, y: cpTable.map((row) => row.relativeError), colour: 'muted' },
+        { type: 'rule', axis: 'x', at: leaves, label: 'This tree' },
+        {
+          type: 'points',
+          x,
+          y: cpTable.map((row) => row.crossValidatedError ?? row.relativeError),
+          colour: folds > 0 ? 'accent' : 'muted',
+          labels: actions.map(({ label }, i) => `${label} (cp ${rounded(cpTable[i].cp, 3)})`),
+          actions,
+        },
+      ],
+    },
+    { caption: `Click a point to prune there.${folds > 0 ? ' The band is one standard error either way.' : ''}` },
+  );
+}
+
+function cpTableBlock({ cpTable, folds, leaves, rootError, classes }: Fit): TableBlock {
+  const validated = [
+    { title: 'Cross-validated', format: 'number', explain: `The same error on held-out rows, over ${folds} folds.` },
+    { title: 'SE', format: 'number', explain: 'The standard error of the cross-validated error.' },
+  ] as const;
+  const root = classes ? `gets ${percent(rootError)} of the rows wrong` : `has an MSE of ${rounded(rootError)}`;
+  return {
+    type: 'table',
+    title: 'cp table',
+    caption: `Errors are relative to the root alone, which ${root}.`,
+    columns: [
+      { title: 'Leaves', format: 'count' },
+      { title: 'cp', format: 'number', explain: 'The least complexity at which pruning gives this tree.' },
+      { title: 'Training error', format: 'number', explain: 'On the rows that grew the tree. It can only fall.' },
+      ...(folds > 0 ? validated : []),
+    ],
+    rows: cpTable.map((row) => ({
+      cells: [
+        leavesOf(row),
+        row.cp,
+        row.relativeError,
+        ...(folds > 0 ? [row.crossValidatedError, row.standardError] : []),
+      ],
+      tone: leavesOf(row) === leaves ? 'strong' : undefined,
+    })),
+  };
+}
+
+export function pruningBlocks(fit: Fit, options: BinaryOptions): Block[] {
+  return fit.cpTable.length > 1 ? [cpFigure(fit, options), cpTableBlock(fit)] : [];
+}
+
+/** The cross-validated cost of the tree that was kept. */
+export function costWords({ cpTable, leaves, rootError, classes }: Fit): string[] {
+  const row = cpTable.find((candidate) => leavesOf(candidate) === leaves)!;
+  if (row.crossValidatedError === null || !classes) return [];
+  const [cost, error] = [row.crossValidatedError, row.standardError!].map((share) => percent(share * rootError));
+  return [`Its cross-validated cost is ${cost} ± ${error}.`];
+}

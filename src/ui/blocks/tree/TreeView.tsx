@@ -1,0 +1,125 @@
+import { useElementSize } from '@mantine/hooks';
+import { ChevronsLeftRight, ChevronsRightLeft, Maximize, Merge, ZoomIn, ZoomOut } from 'lucide-react';
+import { useId, useMemo, useRef, useState, type MouseEvent } from 'react';
+import { extent } from '../../../numeric/summary';
+import { branchesOf, descendantsOf, rowNumbersOf, type Branch } from '../../../present/model/tree/branches';
+import type { TreeBlock } from '../../../present/presentation';
+import { IconButton } from '../../common/IconButton';
+import { colourOf, usePalette } from '../../plot/palette';
+import { SaveMenu } from '../../plot/SaveMenu';
+import { selectRows } from '../../state/selection';
+import { Frame } from '../Frame';
+import { Details } from './Details';
+import { onTreeKey, ZOOM } from './keys';
+import { extentOf, firstOpen, FULL_STEP, layOut } from './layout';
+import { Picture } from './Picture';
+import { imageOf } from './save';
+import './tree.css';
+import { useCamera } from './useCamera';
+
+const TALLEST = 620;
+const MOST_CLASSES_IN_LEGEND = 12;
+const HINT =
+  'Click a node for its rows and competing splits, or its handle to fold it. Drag to pan; pinch or Ctrl-scroll to zoom. ' +
+  'Keys: arrows move and fold, Enter selects, Shift and arrows pan, + and − zoom.';
+
+function Viewer({ block, width }: { block: TreeBlock; width: number }) {
+  const { title, classes, members } = block;
+  const [merges, setMerges] = useState(true);
+  const [opened, setOpened] = useState<ReadonlySet<number>>();
+  const [chosenId, setChosenId] = useState<number>();
+  const root = useMemo(() => branchesOf(block, merges), [block, merges]);
+  const all = useMemo(() => descendantsOf(root), [root]);
+  const open = useMemo(() => opened ?? firstOpen(root, width), [opened, root, width]);
+  const layout = useMemo(() => layOut(root, open), [root, open]);
+  const height = Math.min(TALLEST, extentOf(layout, FULL_STEP).height);
+  const pane = useRef<HTMLDivElement>(null);
+  const camera = useCamera(layout, { width, height }, pane);
+  const palette = usePalette();
+  const inks = useMemo(
+    () => ({ palette, classes, range: extent(all.map(({ prediction }) => Number(prediction))) }),
+    [palette, classes, all],
+  );
+  const idPrefix = useId();
+
+  const spotOf = (id?: number, { spots } = layout) => spots.find(({ branch }) => branch.id === id);
+  const chosen = spotOf(chosenId)?.branch;
+  function goTo({ id }: Branch) {
+    setChosenId(id);
+    camera.reveal(spotOf(id)!);
+  }
+  function select(branch: Branch, adds = false) {
+    goTo(branch);
+    if (members) selectRows(rowNumbersOf(branch, members), { adds });
+  }
+  function fold({ id, children }: Branch) {
+    if (children.length === 0) return;
+    const next = new Set(open);
+    if (!next.delete(id)) next.add(id);
+    setOpened(next);
+    camera.hold(spotOf(id)!, spotOf(id, layOut(root, next))!);
+  }
+  function openOnly(ids?: ReadonlySet<number>) {
+    setOpened(ids);
+    camera.fit();
+  }
+  function onClick({ target, shiftKey }: MouseEvent) {
+    const closest = (selector: string) => (target as Element).closest<SVGElement>(selector);
+    const branch = spotOf(Number(closest('[data-branch]')?.dataset.branch))?.branch;
+    if (branch && closest('[data-folds]')) fold(branch);
+    else if (branch) select(branch, shiftKey);
+  }
+
+  const everyId = () => new Set(descendantsOf(branchesOf(block, false)).map(({ id }) => id));
+  const tools = (
+    <>
+      <IconButton
+        label="Merge branches with the same outcome"
+        icon={Merge}
+        aria-pressed={merges}
+        onClick={() => setMerges(!merges)}
+      />
+      <IconButton label="Unfold all" icon={ChevronsLeftRight} onClick={() => openOnly(everyId())} />
+      <IconButton label="Fold to the main branches" icon={ChevronsRightLeft} onClick={() => openOnly()} />
+      <IconButton label="Zoom in" icon={ZoomIn} onClick={() => camera.zoom(ZOOM, spotOf(chosenId))} />
+      <IconButton label="Zoom out" icon={ZoomOut} onClick={() => camera.zoom(1 / ZOOM, spotOf(chosenId))} />
+      <IconButton label="Fit the whole tree" icon={Maximize} onClick={camera.fit} />
+      <SaveMenu title={title} imageAs={(format) => imageOf(layout, inks, format)} />
+    </>
+  );
+  const controls = { ...camera, goTo, fold, select, zoom: (factor: number) => camera.zoom(factor, spotOf(chosenId)) };
+  return (
+    <Frame title={title} tools={tools} caption={chosen ? undefined : HINT}>
+      {classes && (
+        <ul className="tree-legend plain-list" aria-label="Classes">
+          {classes.slice(0, MOST_CLASSES_IN_LEGEND).map((name, k) => (
+            <li key={name} className="clipped">
+              <span style={{ background: colourOf(palette, k) }} />
+              {name}
+            </li>
+          ))}
+        </ul>
+      )}
+      <div ref={pane} className="tree-pane" data-pans={camera.overflows || undefined} {...camera.handlers}>
+        <Picture
+          {...{ layout, inks, idPrefix, chosen, width, height, onClick }}
+          step={camera.step}
+          corner={camera.corner}
+          tabIndex={0}
+          aria-label={title}
+          aria-activedescendant={chosen && `${idPrefix}${chosen.id}`}
+          onKeyDown={(event) => onTreeKey(event, layout, chosen, controls)}
+        />
+      </div>
+      {chosen && <Details branch={chosen} block={block} />}
+    </Frame>
+  );
+}
+
+export function TreeView({ block }: { block: TreeBlock }) {
+  const { ref, width } = useElementSize();
+  // Another tree's nodes have other ids, so what was folded or chosen starts afresh.
+  const [shown, setShown] = useState({ root: block.root, key: 0 });
+  if (shown.root !== block.root) setShown({ root: block.root, key: shown.key + 1 });
+  return <div ref={ref}>{width > 0 && <Viewer key={shown.key} block={block} width={Math.floor(width)} />}</div>;
+}
