@@ -1,6 +1,6 @@
 import type { KindSchema } from '../core/options';
 import type { Work } from '../core/work';
-import type { Frame, Training } from '../table/frame';
+import type { Frame, Training, Variable } from '../table/frame';
 
 /** One array for a number, or one array of probabilities for each class. NaN marks a row without a prediction. */
 export type Prediction = Float64Array[];
@@ -45,6 +45,8 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   fit(training: Training, options: Options, context: FitContext): Promise<Fitted<Model, Summary>>;
   /** Categories arrive coded as in training, with any level that training lacked as a gap. */
   predict(model: Model, frame: Frame, work: Work): Promise<Prediction>;
+  /** A viewed fit's `view`, with what the test rows add to it. It comes after the fit, which it cannot change. */
+  viewWithTest?(fit: Fitted<Model, unknown>, test: Frame, target: Variable, work: Work): Promise<unknown>;
 }
 
 /** Infers a learner's types from its parts. */

@@ -1,7 +1,10 @@
 import type * as z from 'zod';
 import { memberOf, oneOfKinds } from '../core/options';
 import { ownStepsOption } from '../steps/registry';
+import { adaboost } from './adaboost';
+import { bagging } from './bagging';
 import { baseline } from './baseline';
+import { boosting } from './boosting';
 import { forest } from './forest';
 import { knn } from './knn';
 import type { Learner } from './learner';
@@ -16,7 +19,23 @@ import { cart } from './single-trees/cart';
 import { id3 } from './single-trees/id3';
 import { quest } from './single-trees/quest';
 
-export const LEARNERS = [baseline, linear, logistic, ridge, lasso, knn, naiveBayes, cart, id3, c45, quest, forest];
+export const LEARNERS = [
+  baseline,
+  linear,
+  logistic,
+  ridge,
+  lasso,
+  knn,
+  naiveBayes,
+  cart,
+  id3,
+  c45,
+  quest,
+  bagging,
+  forest,
+  adaboost,
+  boosting,
+];
 
 export const learnerOptions = oneOfKinds(LEARNERS, { ...sharedOptions, steps: ownStepsOption });
 

@@ -69,7 +69,7 @@ export async function prepareFold(
 
 /** Fits a learner to a fold's training rows and predicts its test rows. Only a `reported` fit has a report. */
 export async function fitFold(
-  { training, test, testRowNumbers, undo }: PreparedFold,
+  { training, test, testRowNumbers, testTarget, undo }: PreparedFold,
   options: LearnerOptions,
   settings: Settings,
   { work, reported, viewed }: FitContext,
@@ -78,7 +78,7 @@ export async function fitFold(
   const { target, rowCount } = training;
   const weights = classWeightsFor(target, options.classWeights);
   const smears = settings.smearing && target.type === 'number' && undoesLog(undo);
-  const [fitting, testing, retelling] = work.split([18, 1, 1]);
+  const [fitting, testing, retelling, drawing] = work.split([18, 1, 1, 0]);
   // Smearing needs honest residuals, and a learner gives out-of-bag ones only when it reports.
   const fit = await learner.fit(
     weights && learner.takesClassWeights ? { ...training, classWeights: weights } : training,
@@ -107,7 +107,10 @@ export async function fitFold(
       ? {
           summary: fit.summary,
           perRow: fit.perRow,
-          view: fit.view,
+          view:
+            viewed && test.rowCount && learner.viewWithTest
+              ? await learner.viewWithTest(fit, test, testTarget(), drawing)
+              : fit.view,
           inputCount,
           train: await predicted(training.rowNumbers, fitted),
           outOfBag: fit.outOfBag && (await predicted(training.rowNumbers, fit.outOfBag)),

@@ -2,7 +2,7 @@ import { Problem } from '../core/problem';
 import { quoted, quotedList } from '../core/words';
 import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
 import { isGap, takeColumn, type CategoryColumn } from '../table/column';
-import { rescale } from '../table/expression/scales';
+import { rescale, SCALES } from '../table/expression/scales';
 import { frameOf } from '../table/formula/variables';
 import { takeFrame, type Frame, type Training, type Variable } from '../table/frame';
 import { dropUnusedLevels, withLevels } from '../table/levels';
@@ -15,6 +15,8 @@ export interface Samples {
   training: Training;
   test: Frame;
   testRowNumbers: Int32Array;
+  /** The test rows' target on the fitted scale, for pictures. It has a gap where that scale has no value. */
+  testTarget(this: void): Variable;
   obstacles: Obstacles;
 }
 
@@ -81,7 +83,14 @@ export async function samplesOf(
   }
   const complete = completeRows(testGapped, sequence(testRows.length));
   const test = takeFrame({ ...frame, rowCount: testRows.length, inputs: testInputs }, complete);
-  const testRowNumbers = takeCodes(rowNumbers, takeCodes(testRows, complete));
+  const testedRows = takeCodes(testRows, complete);
+  const testRowNumbers = takeCodes(rowNumbers, testedRows);
+  function testTarget() {
+    const tested = takeColumn(target, testedRows);
+    if (tested.type === 'category' || !formula.scale) return tested;
+    const { allows, apply } = SCALES[formula.scale];
+    return { ...tested, values: tested.values.map((value) => (allows(value) ? apply(value) : NaN)) };
+  }
 
   const taken = kept(target);
   const training: Training = {
@@ -100,5 +109,5 @@ export async function samplesOf(
     testRowsLost: testRows.length - test.rowCount,
     unseen: unseen.flat(),
   };
-  return { training, test, testRowNumbers, obstacles };
+  return { training, test, testRowNumbers, testTarget, obstacles };
 }

@@ -128,13 +128,13 @@ describe('a tree', () => {
         kind: gappy(3, (random) => 'abc'[random.below(classes > 2 ? 2 : 3)]),
       };
       const y = draws(seed + 4, rows, (random) => (classes ? `c${random.below(classes)}` : random.uniform()));
-      const weights = Uint8Array.from(draws(seed + 5, rows, (random) => 1 + random.below(3)));
+      const weights = Float32Array.from(draws(seed + 5, rows, (random) => 1 + random.below(3)));
       const frame = frameOf(columns);
       const binned = await binFrame(frame, await learnBinning(frame, startJob()), startJob());
       const target = targetOf(makeColumn('y', y));
-      const limits = { columnsPerSplit: 4, maxDepth: depth, minSplit: 2, minLeaf };
+      const limits = { columnsPerSplit: 4, maxDepth: depth, minSplit: 2, minLeaf, votes: false };
       const plan = { binned, binCounts: [25, 6, 2, 3], target, ...limits };
-      const sample = { rows: sequence(rows), draws: weights };
+      const sample = { rows: sequence(rows), weights };
       const { tree, leafOf, gains } = finish(growTree(plan, sample, new Dice(randomStream(seed))));
 
       const all = series(rows, (row) => row);

@@ -1,7 +1,7 @@
 import { keyed } from '../../core/options';
 import { quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
-import { exp } from '../../numeric/portable';
+import { softmax } from '../../numeric/softmax';
 import type { CategoryColumn } from '../../table/column';
 import type { DesignColumn } from '../../table/design';
 import type { Frame, Training } from '../../table/frame';
@@ -45,20 +45,6 @@ export interface OddsModel extends Pick<Classes, 'modelled' | 'reference'> {
   design: DesignColumn[];
   /** For each modelled class. */
   coefficients: Float64Array[];
-}
-
-/** Turns each row's linear predictors into probabilities, in place. */
-function softmax(columns: readonly Float64Array[], rowCount: number): void {
-  for (let row = 0; row < rowCount; row++) {
-    let greatest = -Infinity;
-    for (let k = 0; k < columns.length; k++) greatest = Math.max(greatest, columns[k][row]);
-    let sum = 0;
-    for (let k = 0; k < columns.length; k++) {
-      const lag = columns[k][row] - greatest;
-      sum += columns[k][row] = lag === 0 ? 1 : exp(lag);
-    }
-    for (let k = 0; k < columns.length; k++) columns[k][row] /= sum;
-  }
 }
 
 export async function predictClasses(model: OddsModel, frame: Frame, work: Work): Promise<Prediction> {

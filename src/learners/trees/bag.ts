@@ -1,82 +1,94 @@
 import { bytesIn } from '../../core/memory';
 import { defineTask, type Running, type Work } from '../../core/work';
-import { blocksOf, sequence } from '../../numeric/indices';
+import { blocksOf } from '../../numeric/indices';
 import { randomStream } from '../../numeric/random';
 import { Dice } from './dice';
+import type { Member } from './ensemble';
 import { growTree } from './grow';
-import { checkForestSize } from './limits';
+import { checkSize, MOST_BAG_BYTES } from './limits';
 import { errorRises } from './permutation';
+import { bootstrap, sampleOf, thinnedBootstrap } from './samples';
 import type { Plan } from './search';
-import { Tally } from './target';
-import { findLeaves, type Tree } from './tree';
+import { Tally } from './tally';
+import { classOfLeaf } from './target';
+import { findLeaves } from './tree';
 
 export interface Bag extends Plan {
   seed: number;
   /** Whether the training rows are predicted too. */
   reported: boolean;
   permutes: boolean;
+  weighsByAccuracy: boolean;
+  /** For each class, the chance that a draw of one of its rows is kept. */
+  chances?: number[];
 }
 
-interface Member {
-  tree: Tree;
+/** Rows that a tree never saw, and the weight of its say on them. */
+interface Unseen {
+  rows: Int32Array;
+  weight: number;
+}
+
+interface Grown {
+  tree: Member;
   importance: Float64Array;
-  /** Every training row's leaf, and the rows that the tree never saw. */
-  reached?: { leafOf: Int32Array; unseen: Int32Array };
+  /** Every training row's leaf. */
+  reached?: { leafOf: Int32Array; unseen: Unseen[] };
 }
 
 /** Nanoseconds of growing in one unit of work. */
 const UNIT_COST = 2e7;
 
-function draw(draws: Uint8Array, dice: Dice): void {
-  for (let i = 0; i < draws.length; i++) draws[dice.below(draws.length)]++;
+/** A tree's weight is its accuracy out of bag. For a row's own out-of-bag vote, that row is left out of the accuracy. */
+function weighByAccuracy(unseen: Int32Array, isRight: (row: number) => boolean) {
+  const [right, wrong] = [unseen.filter(isRight), unseen.filter((row) => !isRight(row))];
+  // One made-up hit and one miss keep every weight above zero.
+  const accuracy = (hits: number, rows: number) => (hits + 1) / (rows + 2);
+  return {
+    weight: accuracy(right.length, unseen.length),
+    unseen: [
+      { rows: right, weight: accuracy(right.length - 1, unseen.length - 1) },
+      { rows: wrong, weight: accuracy(right.length, unseen.length - 1) },
+    ],
+  };
 }
 
-/** Lists the rows that were drawn and those that were not, and counts the first. */
-function separate(draws: Uint8Array, seen: Int32Array, unseen: Int32Array): number {
-  let seenCount = 0;
-  for (let row = 0; row < draws.length; row++) {
-    seen[seenCount] = unseen[row - seenCount] = row;
-    seenCount += -draws[row] >>> 31;
-  }
-  return seenCount;
-}
-
-/** As many rows as there are, drawn with replacement. */
-function bootstrap(rowCount: number, dice: Dice) {
-  const draws = new Uint8Array(rowCount);
-  const seen = new Int32Array(rowCount);
-  const unseen = new Int32Array(rowCount);
-  draw(draws, dice);
-  const seenCount = separate(draws, seen, unseen);
-  return { draws, rows: seen.subarray(0, seenCount), unseen: unseen.slice(0, rowCount - seenCount) };
-}
-
-function* growMember(bag: Bag, index: number): Running<Member> {
+function* growMember(bag: Bag, index: number): Running<Grown> {
+  const { binned, target, chances } = bag;
   const random = randomStream(bag.seed, index);
   const dice = new Dice(random);
-  const { unseen, ...sample } = bootstrap(bag.binned.rowCount, dice);
+  const sample = sampleOf(chances ? thinnedBootstrap(target.values, chances, dice) : bootstrap(binned.rowCount, dice));
   yield;
   const { tree, leafOf, gains } = yield* growTree(bag, sample, dice);
-  if (!bag.reported) return { tree, importance: gains };
-  yield* findLeaves(tree, bag.binned, unseen, leafOf);
-  const importance = bag.permutes ? yield* errorRises(tree, bag, unseen, random) : gains;
-  return { tree, importance, reached: { leafOf, unseen } };
+  if (bag.reported || bag.weighsByAccuracy) yield* findLeaves(tree, binned, sample.unseen, leafOf);
+  const { weight, unseen } = bag.weighsByAccuracy
+    ? weighByAccuracy(sample.unseen, (row) => classOfLeaf(target, tree.leaves, leafOf[row]) === target.values[row])
+    : { weight: 1, unseen: [{ rows: sample.unseen, weight: 1 }] };
+  return {
+    tree: { ...tree, weight },
+    importance: bag.reported && bag.permutes ? yield* errorRises(tree, bag, sample.unseen, random) : gains,
+    reached: bag.reported ? { leafOf, unseen } : undefined,
+  };
 }
 
 const growMembers = defineTask('trees/bag', function* ([start, end]: readonly [number, number], bag: Bag) {
-  const members: Member[] = [];
+  const members: Grown[] = [];
   for (let index = start; index < end; index++) members.push(yield* growMember(bag, index));
   return members;
 });
 
 /** Grows `count` trees, each on its own bootstrap sample. `cost` is for them all. */
-export async function growBag(bag: Bag, count: number, cost: number, work: Work) {
+export async function growBag(
+  bag: Bag,
+  { count, cost }: { count: number; cost: number },
+  work: Work,
+  onTree?: (grown: number, outOfBag: Tally) => void,
+) {
   const { rowCount, inputCount } = bag.binned;
   const units = blocksOf(count, Math.min(64, Math.ceil((UNIT_COST * count) / cost)));
-  const trees: Tree[] = [];
+  const trees: Member[] = [];
   const importance = new Float64Array(inputCount);
   const [fitted, outOfBag] = bag.reported ? [0, 1].map(() => new Tally(bag.target, rowCount)) : [];
-  const allRows = sequence(rowCount);
   let bytes = 0;
   for await (const members of work.stream(growMembers, { units, count: units.length, shared: bag, cost })) {
     for (const { tree, reached, importance: own } of members) {
@@ -84,11 +96,12 @@ export async function growBag(bag: Bag, count: number, cost: number, work: Work)
       bytes += bytesIn(tree);
       own.forEach((value, input) => (importance[input] += value));
       if (!reached) continue;
-      fitted.add(tree.leaves, reached.leafOf, allRows);
-      outOfBag.add(tree.leaves, reached.leafOf, reached.unseen);
+      fitted.add(tree, reached.leafOf);
+      for (const { rows, weight } of reached.unseen) outOfBag.add({ ...tree, weight }, reached.leafOf, rows);
+      onTree?.(trees.length, outOfBag);
     }
-    checkForestSize(bytes / trees.length, count);
+    checkSize(bytes / trees.length, count, MOST_BAG_BYTES);
     await work.pause();
   }
-  return { trees, importance, fitted: fitted?.means(), outOfBag: outOfBag?.means() };
+  return { trees, importance, fitted: fitted?.prediction(), outOfBag: outOfBag?.prediction() };
 }

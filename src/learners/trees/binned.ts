@@ -1,5 +1,5 @@
 import { defineTask, runAll, type Work } from '../../core/work';
-import { blocksOf } from '../../numeric/indices';
+import { blocksOf, takeCodes } from '../../numeric/indices';
 import { GAP } from '../../table/column';
 import { frameRange, type Frame, type Variable } from '../../table/frame';
 import { edgesOf, GAP_BIN } from './edges';
@@ -55,15 +55,18 @@ function binNumbers(values: Float64Array, edges: Float64Array, bytes: Uint8Array
   }
 }
 
-const binBlock = defineTask('trees/bin', ({ inputs, rowCount }: Frame, binning: Binning) => {
+/** For a block of rows, inside a task. */
+export function binHere({ inputs, rowCount }: Frame, binning: Binning): Binned {
   const bytes = new Uint8Array(rowCount * inputs.length);
   inputs.forEach((input, at) => {
     if (input.type === 'number') binNumbers(input.values, binning[at], bytes, at, inputs.length);
     else if (!subsetCodes(input))
       input.codes.forEach((code, row) => (bytes[at + row * inputs.length] = code === GAP ? GAP_BIN : code));
   });
-  return bytes;
-});
+  return { rowCount, inputCount: inputs.length, bytes, codes: inputs.map(subsetCodes) };
+}
+
+const binBlock = defineTask('trees/bin', (frame: Frame, binning: Binning) => binHere(frame, binning).bytes);
 
 export async function binFrame(frame: Frame, binning: Binning, work: Work): Promise<Binned> {
   const { rowCount, inputs } = frame;
@@ -79,4 +82,12 @@ export async function binFrame(frame: Frame, binning: Binning, work: Work): Prom
     filled += block.length;
   }
   return { rowCount, inputCount: inputs.length, bytes, codes: inputs.map(subsetCodes) };
+}
+
+export function takeBinned({ bytes, codes, inputCount }: Binned, rows: Int32Array): Binned {
+  const copy = new Uint8Array(rows.length * inputCount);
+  for (let i = 0, to = 0; i < rows.length; i++) {
+    for (let input = 0; input < inputCount; input++) copy[to++] = bytes[rows[i] * inputCount + input];
+  }
+  return { rowCount: rows.length, inputCount, bytes: copy, codes: codes.map((all) => all && takeCodes(all, rows)) };
 }

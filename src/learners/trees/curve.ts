@@ -1,4 +1,9 @@
 import type { Snapshot } from '../../core/work';
+import { sequence } from '../../numeric/indices';
+import { log } from '../../numeric/portable';
+import { randomStream, shuffle } from '../../numeric/random';
+import type { Prediction } from '../learner';
+import type { Rule } from './ensemble';
 
 export type ErrorKind = 'rmse' | 'mae' | 'wrong' | 'logLoss';
 
@@ -12,11 +17,80 @@ export interface Curve {
 }
 
 /** An ensemble's view, and its snapshot while it grows. */
-export interface ErrorByTrees extends Snapshot {
+export interface ErrorByTrees extends Snapshot, Judge {
   kind: 'error-by-trees';
-  error: ErrorKind;
-  isWeighted: boolean;
   /** How many trees were asked for. */
   planned: number;
   curves: Curve[];
 }
+
+/** How an ensemble's error is measured. */
+export interface Judge {
+  error: ErrorKind;
+  classWeights?: readonly number[];
+}
+
+/** As in the scores. */
+const LEAST_CHANCE = 1e-15;
+
+function leadingClass(chances: Prediction, row: number): number {
+  let lead = 0;
+  for (let code = 1; code < chances.length; code++) if (chances[code][row] > chances[lead][row]) lead = code;
+  return lead;
+}
+
+const ROW_ERRORS: Record<ErrorKind, (prediction: Prediction, row: number, actual: number) => number> = {
+  rmse: (numbers, row, actual) => (numbers[0][row] - actual) * (numbers[0][row] - actual),
+  mae: (numbers, row, actual) => Math.abs(numbers[0][row] - actual),
+  wrong: (chances, row, actual) => Number(leadingClass(chances, row) !== actual),
+  logLoss: (chances, row, actual) => -log(Math.max(LEAST_CHANCE, chances[actual][row])),
+};
+
+/** The error over the rows that have a prediction. `actual` holds numbers, or the codes of classes. */
+export function errorOf({ error, classWeights }: Judge, prediction: Prediction, actual: Float64Array): number {
+  const errorAt = ROW_ERRORS[error];
+  let [sum, total] = [0, 0];
+  for (let row = 0; row < actual.length; row++) {
+    if (Number.isNaN(prediction[0][row])) continue;
+    const weight = classWeights ? classWeights[actual[row]] : 1;
+    sum += weight * errorAt(prediction, row, actual[row]);
+    total += weight;
+  }
+  return error === 'rmse' ? Math.sqrt(sum / total) : sum / total;
+}
+
+const MOST_ROWS = 10_000;
+/** Predictions that may be held or read for one point of a curve. */
+const MOST_CELLS = 2e6;
+
+/** The ascending rows on which to draw a curve: all, or as many at random as keep it quick beside the fit. */
+export function rowsForCurve(rowCount: number, rule: Rule, trees: number): Int32Array {
+  const cellsPerRow = rule.kind === 'median' ? trees : 10 * rule.classCount;
+  const most = Math.min(MOST_ROWS, Math.floor(MOST_CELLS / cellsPerRow));
+  const rows = sequence(rowCount);
+  return rowCount <= most ? rows : shuffle(rows, randomStream(0), most).slice(0, most).sort();
+}
+
+export const emptyCurve = (rows: Curve['rows'], scored: number, all: number): Curve => ({
+  rows,
+  sampled: scored < all ? scored : undefined,
+  trees: [],
+  errors: [],
+});
+
+/** Adds a point if one is due. They thin out as the curve flattens, to about a hundred for 10,000 trees. */
+export function extend({ trees, errors }: Curve, count: number, isLast: boolean, measure: () => number): void {
+  const latest = trees.at(-1) ?? 0;
+  if (count <= (isLast ? latest : latest + latest / 12)) return;
+  const error = measure();
+  if (!Number.isFinite(error)) return;
+  trees.push(count);
+  errors.push(error);
+}
+
+export const errorByTrees = (judge: Judge, planned: number, curves: Curve[]): ErrorByTrees => ({
+  kind: 'error-by-trees',
+  ...judge,
+  planned,
+  curves,
+});

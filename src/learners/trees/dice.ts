@@ -9,10 +9,15 @@ export class Dice {
     this.state = Int32Array.of(random.below(2 ** 32), random.below(2 ** 32));
   }
 
-  /** A whole number from 0 to `limit` - 1. */
-  below(limit: number): number {
+  /** On [0, 1). */
+  uniform(): number {
     const { state } = this;
     state[0] += 0x9e3779b9 | 0;
-    return ((scramble(scramble(state[0]) ^ state[1]) >>> 0) * limit * 2 ** -32) | 0;
+    return (scramble(scramble(state[0]) ^ state[1]) >>> 0) * 2 ** -32;
+  }
+
+  /** A whole number from 0 to `limit` - 1. */
+  below(limit: number): number {
+    return (this.uniform() * limit) | 0;
   }
 }

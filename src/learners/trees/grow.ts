@@ -3,17 +3,11 @@ import type { Binned } from './binned';
 import type { Dice } from './dice';
 import { HistogramLayout } from './histograms';
 import { OpenNode } from './node';
+import type { Sample } from './samples';
 import { SplitSearch, type Plan } from './search';
 import { hasManyClasses } from './target';
 import { LEFT, RIGHT, ROOT, sideOfBin, sideOfCode, type Tree } from './tree';
 import { TreeWriter } from './writer';
-
-export interface Sample {
-  /** The rows to learn from, once each. Growing reorders them. */
-  rows: Int32Array;
-  /** How many times each row counts, by row. */
-  draws: Uint8Array;
-}
 
 export interface Grown {
   tree: Tree;
@@ -40,7 +34,7 @@ const layouts = new WeakMap<Plan, HistogramLayout | undefined>();
 
 function* layoutFor(plan: Plan): Running<HistogramLayout | undefined> {
   if (!layouts.has(plan) && !hasManyClasses(plan.target) && plan.binned.inputCount > 0)
-    layouts.set(plan, yield* HistogramLayout.ifWorthwhile(plan.binned, plan.binCounts, plan.columnsPerSplit));
+    layouts.set(plan, yield* HistogramLayout.ifWorthwhile(plan));
   return layouts.get(plan);
 }
 
@@ -67,17 +61,13 @@ function copyBack(spare: Int32Array, rows: Int32Array, start: number, end: numbe
   for (let i = start; i < end; i++) rows[i] = spare[i - start];
 }
 
-function subtract(from: Float64Array, part: Float64Array): void {
-  for (let i = 0; i < from.length; i++) from[i] -= part[i];
-}
-
 /** Grows one tree, depth first and the smaller child first, so that few nodes and histograms ever wait. */
-export function* growTree(plan: Plan, { rows, draws }: Sample, dice: Dice): Running<Grown> {
+export function* growTree(plan: Plan, { rows, weights }: Sample, dice: Dice): Running<Grown> {
   const { binned, target, maxDepth } = plan;
   const layout = yield* layoutFor(plan);
-  const node = new OpenNode(target, rows, draws);
+  const node = new OpenNode(target, rows, weights);
   const search = new SplitSearch(plan, node, dice, layout);
-  const writer = new TreeWriter(node);
+  const writer = new TreeWriter(node, plan);
   const spare = new Int32Array(rows.length);
   const leafOf = new Int32Array(binned.rowCount);
   const gains = new Float64Array(binned.inputCount);
@@ -86,11 +76,11 @@ export function* growTree(plan: Plan, { rows, draws }: Sample, dice: Dice): Runn
   const leastForHistogram = layout ? Math.max(8, layout.length / plan.columnsPerSplit / 2) : Infinity;
   // Beside a far outlier, rounding in an inherited histogram would drown a node's own pattern.
   const leastVariance = 1e-14 * target.reach * target.reach;
-  const unused: Float64Array[] = [];
+  const unused = layout?.dense.histograms.toReversed() ?? [];
 
   function* fillHistogram(pending: Pending): Running<void> {
-    pending.histogram = unused.pop() ?? new Float64Array(layout!.length);
-    yield* layout!.fill(pending.histogram, rows.subarray(pending.start, pending.end), draws, target.values);
+    pending.histogram = unused.pop()!;
+    yield* layout!.fill(pending.histogram, rows.subarray(pending.start, pending.end), weights, target.values);
   }
 
   const waiting: Pending[] = [
@@ -123,7 +113,7 @@ export function* growTree(plan: Plan, { rows, draws }: Sample, dice: Dice): Runn
       waiting.push(larger, smaller);
       if (histogram && depth + 1 < maxDepth && larger.end - larger.start >= leastForHistogram) {
         yield* fillHistogram(smaller);
-        subtract(histogram, smaller.histogram!);
+        layout!.dense.subtract(histogram, smaller.histogram!);
         larger.histogram = histogram;
       } else if (histogram) unused.push(histogram);
     }

@@ -2,56 +2,46 @@ import type { Running } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
 import { indexOfMax } from '../../numeric/summary';
 import type { Binned } from './binned';
+import { BLOCK_ROWS, DenseBins } from './dense-bins';
 import { GAP_BIN } from './edges';
+import type { Plan } from './search';
 
 /** An input is sparse where this share of its rows have one bin, as in most dummies. */
-const SPARSE_SHARE = 0.6;
+const SPARSE_SHARE = 0.8;
 const SLICE_CELLS = 1 << 20;
+const MOST_BYTES = 2 ** 28;
+
+interface Sparse {
+  input: number;
+  usual: number;
+}
 
 /**
  * Lays out one histogram of every binned input: a weight and a sum for each of its bins and then for its gaps. Sparse
  * inputs are read from a list of each row's unusual bins, and their usual bin gets what is left over.
  */
 export class HistogramLayout {
-  /** Where each input's pairs start, and last of all the histogram's length. */
+  /** Where each input's pairs start, and last of all where they end. */
   readonly starts: Int32Array;
-  /** The bins updated for an average row. */
-  readonly cellsPerRow: number;
-  private readonly binned: Binned;
-  private readonly binCounts: readonly number[];
-  private readonly dense: Int32Array;
-  private readonly sparse: { input: number; usual: number }[] = [];
-  private readonly unusualCount: number = 0;
-  private unusual = new Int32Array();
-  private unusualEnds = new Int32Array();
+  readonly dense: DenseBins;
+  private readonly plan: Plan;
+  private readonly sparse: Sparse[];
+  private readonly unusual: Int32Array;
+  private readonly unusualEnds: Int32Array;
+  private readonly totals = new Float64Array(2);
 
-  /** `rowsInBin` holds 256 counts for each input. */
-  private constructor(binned: Binned, binCounts: readonly number[], rowsInBin: Int32Array) {
-    this.binned = binned;
-    this.binCounts = binCounts;
-    this.starts = new Int32Array(binned.inputCount + 1);
-    const dense: number[] = [];
-    for (let input = 0; input < binned.inputCount; input++) {
-      this.starts[input + 1] = this.starts[input] + (binned.codes[input] ? 0 : 2 * (binCounts[input] + 1));
-      if (binned.codes[input]) continue;
-      const usual = indexOfMax(rowsInBin.subarray(256 * input, 256 * (input + 1)));
-      const others = binned.rowCount - rowsInBin[256 * input + usual];
-      if (others > (1 - SPARSE_SHARE) * binned.rowCount) dense.push(input);
-      else {
-        this.sparse.push({ input, usual });
-        this.unusualCount += others;
-      }
-    }
-    this.dense = Int32Array.from(dense);
-    this.cellsPerRow = dense.length + this.unusualCount / binned.rowCount;
+  private constructor(plan: Plan, starts: Int32Array, dense: DenseBins, sparse: Sparse[], unusualCount: number) {
+    this.plan = plan;
+    this.starts = starts;
+    this.dense = dense;
+    this.sparse = sparse;
+    this.unusual = new Int32Array(unusualCount);
+    this.unusualEnds = new Int32Array(plan.binned.rowCount + 1);
   }
 
-  /** Undefined where filling only the `tried` inputs at each node is quicker. Subtraction spares over half the rows. */
-  static *ifWorthwhile(
-    binned: Binned,
-    binCounts: readonly number[],
-    tried: number,
-  ): Running<HistogramLayout | undefined> {
+  /** Undefined where filling only the inputs tried at each node is quicker. Subtraction spares over half the rows. */
+  static *ifWorthwhile(plan: Plan): Running<HistogramLayout | undefined> {
+    const { binned, binCounts, columnsPerSplit, maxDepth } = plan;
     const { bytes, rowCount, inputCount } = binned;
     const blocks = blocksOf(rowCount, Math.ceil(SLICE_CELLS / inputCount));
     const rowsInBin = new Int32Array(256 * inputCount);
@@ -59,12 +49,16 @@ export class HistogramLayout {
       countBins(bytes.subarray(start * inputCount, end * inputCount), inputCount, rowsInBin);
       yield;
     }
-    const layout = new HistogramLayout(binned, binCounts, rowsInBin);
-    const binnedShare = (layout.dense.length + layout.sparse.length) / inputCount;
-    if (0.45 * layout.cellsPerRow >= tried * binnedShare) return undefined;
-    layout.unusual = new Int32Array(layout.unusualCount);
-    layout.unusualEnds = new Int32Array(rowCount + 1);
+    const { starts, dense, sparse, unusualCount } = sortInputs(binned, binCounts, rowsInBin);
+    const tried = (columnsPerSplit * (dense.length + sparse.length)) / inputCount;
+    // The smaller child grows first, so a histogram waits for each halving of the rows at most.
+    const histogramCount = 1 + Math.min(maxDepth, 32 - Math.clz32(rowCount));
+    const isTooWide = 8 * starts[inputCount] * histogramCount > MOST_BYTES;
+    if (isTooWide || 0.2 * dense.length + (0.45 * unusualCount) / rowCount >= tried) return undefined;
+    const bins = new DenseBins(rowCount, dense, starts, histogramCount);
+    const layout = new HistogramLayout(plan, starts, bins, sparse, unusualCount);
     for (const [start, end] of blocks) {
+      bins.copy(binned, binCounts, start, end);
       layout.listUnusual(start, end);
       yield;
     }
@@ -72,27 +66,31 @@ export class HistogramLayout {
   }
 
   get length() {
-    return this.starts[this.binned.inputCount];
+    return this.starts.at(-1)!;
   }
 
-  /** Makes `pairs` the histogram of `rows`. */
-  *fill(pairs: Float64Array, rows: Int32Array, draws: Uint8Array, values: Float64Array): Running<void> {
-    pairs.fill(0);
-    const slice = Math.ceil(SLICE_CELLS / (1 + this.cellsPerRow));
-    const totals = new Float64Array(2);
-    for (let start = 0; start < rows.length; start += slice) {
-      if (start > 0) yield;
-      this.addRows(pairs, totals, rows.subarray(start, start + slice), draws, values);
+  /** Makes `histogram`, which is one of `dense.histograms`, that of `rows`. */
+  *fill(histogram: Float64Array, rows: Int32Array, weights: Float32Array, values: Float64Array): Running<void> {
+    histogram.fill(0);
+    this.totals.fill(0);
+    const blocksInSlice = Math.ceil(SLICE_CELLS / BLOCK_ROWS / this.plan.binned.inputCount);
+    for (let start = 0, blocks = 1; start < rows.length; start += BLOCK_ROWS, blocks++) {
+      const block = rows.subarray(start, start + BLOCK_ROWS);
+      this.dense.rows.set(block);
+      gatherPairs(block, weights, values, this.dense.pairs);
+      this.dense.add(histogram, block.length);
+      if (this.sparse.length > 0) this.addUnusual(histogram, block);
+      if (blocks % blocksInSlice === 0) yield;
     }
-    this.fillUsual(pairs, totals);
+    this.fillUsual(histogram);
   }
 
   private placeOf(input: number, bin: number): number {
-    return this.starts[input] + 2 * (bin === GAP_BIN ? this.binCounts[input] : bin);
+    return this.starts[input] + 2 * (bin === GAP_BIN ? this.plan.binCounts[input] : bin);
   }
 
   private listUnusual(start: number, end: number): void {
-    const { bytes, inputCount } = this.binned;
+    const { bytes, inputCount } = this.plan.binned;
     for (let row = start, count = this.unusualEnds[start]; row < end; row++) {
       for (const { input, usual } of this.sparse) {
         const bin = bytes[row * inputCount + input];
@@ -102,42 +100,39 @@ export class HistogramLayout {
     }
   }
 
-  private addRows(
-    pairs: Float64Array,
-    totals: Float64Array,
-    rows: Int32Array,
-    draws: Uint8Array,
-    values: Float64Array,
-  ) {
-    const { dense, unusual, unusualEnds } = this;
-    const { bytes, inputCount } = this.binned;
+  private addUnusual(histogram: Float64Array, rows: Int32Array): void {
+    const { unusual, unusualEnds, totals } = this;
+    const { pairs } = this.dense;
     for (let i = 0; i < rows.length; i++) {
-      const row = rows[i];
-      const weight = draws[row];
-      const sum = weight * values[row];
+      const weight = pairs[2 * i];
+      const sum = pairs[2 * i + 1];
       totals[0] += weight;
       totals[1] += sum;
-      for (let j = 0; j < dense.length; j++) {
-        const place = this.placeOf(dense[j], bytes[row * inputCount + dense[j]]);
-        pairs[place] += weight;
-        pairs[place + 1] += sum;
-      }
-      for (let j = unusualEnds[row], end = unusualEnds[row + 1]; j < end; j++) {
+      for (let j = unusualEnds[rows[i]], end = unusualEnds[rows[i] + 1]; j < end; j++) {
         const place = unusual[j];
-        pairs[place] += weight;
-        pairs[place + 1] += sum;
+        histogram[place] += weight;
+        histogram[place + 1] += sum;
       }
     }
   }
 
-  private fillUsual(pairs: Float64Array, totals: Float64Array): void {
+  private fillUsual(histogram: Float64Array): void {
+    const { starts, totals } = this;
     for (const { input, usual } of this.sparse) {
       for (let half = 0; half < 2; half++) {
         let rest = totals[half];
-        for (let place = this.starts[input]; place < this.starts[input + 1]; place += 2) rest -= pairs[place + half];
-        pairs[this.placeOf(input, usual) + half] = rest;
+        for (let place = starts[input]; place < starts[input + 1]; place += 2) rest -= histogram[place + half];
+        histogram[this.placeOf(input, usual) + half] = rest;
       }
     }
+  }
+}
+
+function gatherPairs(rows: Int32Array, weights: Float32Array, values: Float64Array, pairs: Float64Array): void {
+  for (let i = 0; i < rows.length; i++) {
+    const weight = weights[rows[i]];
+    pairs[2 * i] = weight;
+    pairs[2 * i + 1] = weight * values[rows[i]];
   }
 }
 
@@ -145,4 +140,24 @@ function countBins(bytes: Uint8Array, inputCount: number, rowsInBin: Int32Array)
   for (let first = 0; first < bytes.length; first += inputCount) {
     for (let input = 0; input < inputCount; input++) rowsInBin[256 * input + bytes[first + input]]++;
   }
+}
+
+/** Tells dense inputs from sparse ones. `rowsInBin` holds 256 counts for each. */
+function sortInputs({ rowCount, inputCount, codes }: Binned, binCounts: readonly number[], rowsInBin: Int32Array) {
+  const starts = new Int32Array(inputCount + 1);
+  const dense: number[] = [];
+  const sparse: Sparse[] = [];
+  let unusualCount = 0;
+  for (let input = 0; input < inputCount; input++) {
+    starts[input + 1] = starts[input] + (codes[input] ? 0 : 2 * (binCounts[input] + 1));
+    if (codes[input]) continue;
+    const usual = indexOfMax(rowsInBin.subarray(256 * input, 256 * (input + 1)));
+    const others = rowCount - rowsInBin[256 * input + usual];
+    if (others > (1 - SPARSE_SHARE) * rowCount) dense.push(input);
+    else {
+      sparse.push({ input, usual });
+      unusualCount += others;
+    }
+  }
+  return { starts, dense, sparse, unusualCount };
 }

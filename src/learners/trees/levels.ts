@@ -31,14 +31,14 @@ export class LevelRanking {
   /** With many classes, the mean is the share of the class `lead`. */
   rank(node: OpenNode, codes: Int32Array, lead: number): void {
     const { slots, weights, means, bins, bytes } = this;
-    const { sample, start, size, draws, values, pivot, hasManyClasses } = node;
+    const { sample, start, size, rowWeights, values, pivot, hasManyClasses } = node;
     let count = 0;
     for (let i = 0; i < size; i++) {
       const row = sample[start + i];
       const slot = codes[row] - GAP;
       if (weights[slot] === 0) slots[count++] = slot;
-      weights[slot] += draws[row];
-      means[slot] += draws[row] * (hasManyClasses ? Number(values[row] === lead) : values[row] - pivot);
+      weights[slot] += rowWeights[row];
+      means[slot] += rowWeights[row] * (hasManyClasses ? Number(values[row] === lead) : values[row] - pivot);
     }
     this.count = count;
     // Rounded, so that equal means stay equal in any units.

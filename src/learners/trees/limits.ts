@@ -1,18 +1,20 @@
 import { Problem } from '../../core/problem';
 import { counted, rounded, whole } from '../../core/words';
 
-const MOST_TREE_BYTES = 1.5e9;
+export const MOST_BAG_BYTES = 1.5e9;
+/** Each worker holds all of a boosted model to predict with it. */
+export const MOST_BOOSTED_BYTES = 0.2e9;
 export const MOST_CLASSES = 1000;
 const MOST_PROBABILITIES = 50e6;
 
 const gigabytes = (bytes: number) => `${rounded(bytes / 1e9, 2)} GB`;
 
 /** The size of a tree depends on the data, so the first ones grown stand for the rest. */
-export function checkForestSize(bytesPerTree: number, trees: number): void {
-  if (bytesPerTree * trees <= MOST_TREE_BYTES) return;
+export function checkSize(bytesPerTree: number, trees: number, mostBytes: number): void {
+  if (bytesPerTree * trees <= mostBytes) return;
   throw new Problem(
-    `A forest of ${counted(trees, 'tree')} on these rows would take about ${gigabytes(bytesPerTree * trees)}, and the ` +
-      `limit is ${gigabytes(MOST_TREE_BYTES)}. Grow at most ${whole(Math.floor((0.95 * MOST_TREE_BYTES) / bytesPerTree))} ` +
+    `${counted(trees, 'tree')} on these rows would take about ${gigabytes(bytesPerTree * trees)}, and the ` +
+      `limit is ${gigabytes(mostBytes)}. Grow at most ${whole(Math.floor((0.95 * mostBytes) / bytesPerTree))} ` +
       'trees, or make them smaller with a larger leaf or a lower depth.',
   );
 }

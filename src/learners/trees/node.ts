@@ -21,7 +21,7 @@ export class OpenNode {
   readonly sample: Int32Array;
   /** Each row's target and weight, by row. */
   readonly values: Float64Array;
-  readonly draws: Uint8Array;
+  readonly rowWeights: Float32Array;
   start = 0;
   size = 0;
   weight = 0;
@@ -45,11 +45,11 @@ export class OpenNode {
   private showing = -1;
   private shownFrom = 0;
 
-  constructor(target: Target, sample: Int32Array, draws: Uint8Array) {
+  constructor(target: Target, sample: Int32Array, rowWeights: Float32Array) {
     this.hasManyClasses = hasManyClasses(target);
     this.sample = sample;
     this.values = target.values;
-    this.draws = draws;
+    this.rowWeights = rowWeights;
     this.present = new Int32Array(target.classCount);
     this.classWeights = new Float64Array(target.classCount);
   }
@@ -84,27 +84,27 @@ export class OpenNode {
   }
 
   private loadNumbers(first: number, count: number, addsToTotals: boolean): void {
-    const { sample, values, draws, pivot } = this;
+    const { sample, values, rowWeights, pivot } = this;
     for (let i = 0; i < count; i++) {
       const row = sample[first + i];
       const distance = values[row] - pivot;
-      const drawn = draws[row];
+      const rowWeight = rowWeights[row];
       rows[i] = row;
-      weights[i] = drawn;
-      sums[i] = drawn * distance;
+      weights[i] = rowWeight;
+      sums[i] = rowWeight * distance;
       if (!addsToTotals) continue;
-      this.weight += drawn;
-      this.sum += drawn * distance;
-      this.squares += drawn * distance * distance;
+      this.weight += rowWeight;
+      this.sum += rowWeight * distance;
+      this.squares += rowWeight * distance * distance;
     }
   }
 
   private loadClasses(first: number, count: number): void {
-    const { sample, values, draws } = this;
+    const { sample, values, rowWeights } = this;
     for (let i = 0; i < count; i++) {
       const row = sample[first + i];
       rows[i] = row;
-      weights[i] = draws[row];
+      weights[i] = rowWeights[row];
       labels[i] = values[row];
     }
   }

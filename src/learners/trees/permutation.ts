@@ -1,18 +1,10 @@
 import type { Running } from '../../core/work';
 import { sequence, takeCodes, takeNumbers } from '../../numeric/indices';
 import { shuffle, type Random } from '../../numeric/random';
-import type { Binned } from './binned';
+import { takeBinned, type Binned } from './binned';
 import type { Plan } from './search';
 import { leafError } from './target';
 import { findLeaves, inputsUsed, type Tree } from './tree';
-
-function copyRows({ bytes, codes, inputCount }: Binned, rows: Int32Array): Binned {
-  const copy = new Uint8Array(rows.length * inputCount);
-  for (let i = 0, to = 0; i < rows.length; i++) {
-    for (let input = 0; input < inputCount; input++) copy[to++] = bytes[rows[i] * inputCount + input];
-  }
-  return { rowCount: rows.length, inputCount, bytes: copy, codes: codes.map((all) => all && takeCodes(all, rows)) };
-}
 
 /** Gives one input of `copy` the values that `source` has in `rows`. */
 function copyInput(copy: Binned, { bytes, codes, inputCount }: Binned, input: number, rows: Int32Array): void {
@@ -29,7 +21,7 @@ export function* errorRises(
 ): Running<Float64Array> {
   const rises = new Float64Array(binned.inputCount);
   if (rows.length === 0) return rises;
-  const copy = copyRows(binned, rows);
+  const copy = takeBinned(binned, rows);
   const actual = takeNumbers(target.values, rows);
   const all = sequence(rows.length);
   const leafOf = new Int32Array(rows.length);

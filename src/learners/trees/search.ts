@@ -19,8 +19,11 @@ export interface Plan {
   target: Target;
   columnsPerSplit: number;
   maxDepth: number;
+  /** These two are in the units of the rows' weights. */
   minSplit: number;
   minLeaf: number;
+  /** A leaf names its heaviest class, instead of giving each its share. */
+  votes: boolean;
 }
 
 /** Finds the open node's best split among inputs drawn at random. */

@@ -1,6 +1,5 @@
 import { extent } from '../../numeric/summary';
 import type { Variable } from '../../table/frame';
-import type { Prediction } from '../learner';
 
 /**
  * How leaves are read. For a number, `leaves[leaf]` is a mean less `origin`. Two classes are the number 0 or 1, whose
@@ -23,12 +22,19 @@ export interface Target extends Outcome {
 
 export const hasManyClasses = ({ classCount }: Outcome) => classCount > 2;
 
+/** Numbers, or the codes of classes. */
+export const cellsOf = (target: Variable) =>
+  target.type === 'category' ? new Float64Array(target.codes) : target.values;
+
+/** The classes that have rows, ascending. */
+export const classesIn = ({ values }: Target) => [...new Set(values)].sort((a, b) => a - b);
+
 export function targetOf(target: Variable): Target {
   if (target.type === 'category')
     return {
       classCount: target.levels.length,
       origin: 0,
-      values: new Float64Array(target.codes),
+      values: cellsOf(target),
       reach: target.levels.length,
     };
   const [least, greatest] = extent(target.values);
@@ -48,45 +54,6 @@ export function leafError(outcome: Outcome, leaves: Float64Array, leaf: number, 
   return error;
 }
 
-/** The mean of trees' predictions, added a tree at a time. */
-export class Tally {
-  private readonly outcome: Outcome;
-  private readonly sums: Float64Array[];
-  private readonly votes: Int32Array;
-
-  constructor(outcome: Outcome, rowCount: number) {
-    this.outcome = outcome;
-    this.sums = Array.from(
-      { length: hasManyClasses(outcome) ? outcome.classCount : 1 },
-      () => new Float64Array(rowCount),
-    );
-    this.votes = new Int32Array(rowCount);
-  }
-
-  add(leaves: Float64Array, leafOf: Int32Array, rows: Int32Array): void {
-    const { sums, votes } = this;
-    const { classCount } = this.outcome;
-    const first = sums[0];
-    for (let i = 0; i < rows.length; i++) {
-      const row = rows[i];
-      const leaf = leafOf[row];
-      votes[row]++;
-      if (sums.length === 1) first[row] += leaves[leaf];
-      else if (leaf < classCount) sums[leaf][row]++;
-      else {
-        for (let at = leaf - classCount, left = leaves[at]; left > 0; left--, at += 2) {
-          sums[leaves[at + 1]][row] += leaves[at + 2];
-        }
-      }
-    }
-  }
-
-  /** Ends the tally. A row that no tree was asked about gets NaN. */
-  means(): Prediction {
-    const { sums, votes } = this;
-    const { classCount, origin } = this.outcome;
-    for (const sum of sums) for (let row = 0; row < sum.length; row++) sum[row] = origin + sum[row] / votes[row];
-    if (classCount === 0 || hasManyClasses(this.outcome)) return sums;
-    return [sums[0].map((share) => 1 - share), sums[0]].slice(0, classCount);
-  }
-}
+/** The class of a leaf in a tree that votes. */
+export const classOfLeaf = (outcome: Outcome, leaves: Float64Array, leaf: number) =>
+  hasManyClasses(outcome) ? leaf : leaves[leaf];

@@ -1,4 +1,6 @@
+import { indexOfMax } from '../../numeric/summary';
 import type { OpenNode } from './node';
+import type { Plan } from './search';
 import { RIGHT, ROOT, type Tree } from './tree';
 
 /** Writes a tree's splits and leaves as they are found. */
@@ -7,11 +9,15 @@ export class TreeWriter {
   private nodesUsed = ROOT + 1;
   private readonly leaves: Float64Array;
   private leavesUsed = 0;
+  private readonly votes: boolean;
 
   /** No tree has more leaves than rows, and no leaf takes more than three numbers a row. */
-  constructor(node: OpenNode) {
+  constructor(node: OpenNode, { maxDepth, votes }: Plan) {
+    this.votes = votes;
     this.nodes = new Int32Array(1024);
-    this.leaves = new Float64Array((node.hasManyClasses ? 3 : 1) * node.sample.length);
+    this.leaves = new Float64Array(
+      node.hasManyClasses ? 3 * node.sample.length : Math.min(node.sample.length, 2 ** maxDepth),
+    );
   }
 
   /** Adds a split, points `link` at it, and returns its position. `codes` counts only for a test on a category. */
@@ -36,8 +42,10 @@ export class TreeWriter {
   addLeaf(link: number, node: OpenNode): number {
     const { leaves } = this;
     let leaf = this.leavesUsed;
-    if (!node.hasManyClasses) leaves[this.leavesUsed++] = node.pivot + node.offset;
+    const mean = node.pivot + node.offset;
+    if (!node.hasManyClasses) leaves[this.leavesUsed++] = this.votes ? Number(mean > 0.5) : mean;
     else if (node.isPure) leaf = node.present[0];
+    else if (this.votes) leaf = indexOfMax(node.classWeights);
     else {
       leaf += node.classWeights.length;
       leaves[this.leavesUsed++] = node.presentCount;

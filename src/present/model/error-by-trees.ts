@@ -17,7 +17,11 @@ const LINES: Record<Curve['rows'], { name: string; colour: Colour }> = {
   test: { name: 'Test', colour: 'contrast' },
 };
 
-export function errorFigure({ error, isWeighted, curves }: ErrorByTrees, reading: string, x?: Partial<Axis>): Figure {
+export function errorFigure(
+  { error, classWeights, curves }: ErrorByTrees,
+  reading: string,
+  { kept, range }: { kept?: number; range?: Axis['range'] },
+): Figure {
   const marks = curves.map(({ rows, trees, errors }): Mark => ({
     type: 'line',
     ...LINES[rows],
@@ -25,15 +29,16 @@ export function errorFigure({ error, isWeighted, curves }: ErrorByTrees, reading
     y: errors,
     dotted: trees.length === 1,
   }));
+  if (kept) marks.push({ type: 'rule', axis: 'x', at: kept, label: `${whole(kept)} kept` });
   const sampled = curves.find((curve) => curve.sampled)?.sampled;
   const caption = [
     reading,
-    isWeighted && 'Rows count by their class’s weight.',
+    classWeights && 'Rows count by their class’s weight.',
     sampled && `At most ${counted(sampled, 'row')} of a set are scored.`,
   ];
   return figure(
     'Error by number of trees',
-    { x: { title: 'Trees', whole: true, ...x }, y: AXES[error], marks },
+    { x: { title: 'Trees', whole: true, range }, y: AXES[error], marks },
     { caption: caption.filter(Boolean).join(' ') },
   );
 }

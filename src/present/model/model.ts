@@ -8,8 +8,8 @@ import type { Block, Presenter } from '../presentation';
 import { attachActions } from './attach';
 import { byClassTable, confusionTable } from './confusion';
 import { curveTabs, seriesOfClasses } from './curve-tabs';
+import { presentBagged, presentBoosted } from './ensembles';
 import type { FitPresenter } from './fit';
-import { presentForest } from './forest';
 import { presentLinear } from './linear';
 import { presentLogistic } from './logistic';
 import { presentPenalized } from './penalized';
@@ -30,7 +30,10 @@ const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never,
   id3: presentTree,
   c45: presentTree,
   quest: presentTree,
-  forest: presentForest,
+  bagging: presentBagged,
+  forest: presentBagged,
+  adaboost: presentBoosted,
+  boosting: presentBoosted,
 };
 
 type Options = OptionsOf<typeof model>;

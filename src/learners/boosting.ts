@@ -1,0 +1,66 @@
+import * as z from 'zod';
+import { choiceOption, seedOption } from '../core/options';
+import { boostedLearner } from './trees/boost/boosted';
+import { count, learningRateOption, shallowDepthOption, treesOption } from './trees/options';
+
+const WHEN_STOPPING = { when: { earlyStopping: [true] }, advanced: true };
+
+const options = z
+  .strictObject({
+    kind: z.literal('boosting'),
+    trees: treesOption('Each tree corrects those before it. Too many fit the noise.'),
+    maxDepth: shallowDepthOption(4),
+    learningRate: learningRateOption(0.1, 1),
+    loss: choiceOption(
+      'Loss',
+      { squared: 'Squared error', absolute: 'Absolute error' },
+      { description: 'Absolute error predicts medians, and shrugs off outliers.', target: 'number' },
+    ).default('squared'),
+    minLeaf: count(1).optional().meta({
+      title: 'Fewest rows in a leaf',
+      description: 'Larger leaves smooth over a noisy target. By default 10, or a twentieth of the rows if fewer.',
+      placeholder: 'Automatic',
+      advanced: true,
+    }),
+    rowShare: z.number().min(0.01).max(1).default(1).meta({
+      title: 'Share of rows for each tree',
+      description: 'Below 1, each tree learns from a fresh random sample, which often predicts better.',
+      advanced: true,
+    }),
+    earlyStopping: z.boolean().default(false).meta({
+      title: 'Stop early',
+      description: 'Sets some training rows aside, and keeps the number of trees that predicts them best.',
+    }),
+    stoppingShare: z
+      .number()
+      .min(0.01)
+      .max(0.5)
+      .default(0.2)
+      .meta({
+        title: 'Share set aside',
+        description: 'Of the training rows. No tree learns from them.',
+        ...WHEN_STOPPING,
+      }),
+    patience: count(1, 10_000)
+      .default(20)
+      .meta({
+        title: 'Patience',
+        description: 'It stops once this many trees have brought no new best.',
+        ...WHEN_STOPPING,
+      }),
+    seed: seedOption,
+  })
+  .meta({ title: 'Gradient boosting', description: 'Small trees in turn, each fitted to the error that is left.' });
+
+const ERRORS = { squared: 'rmse', absolute: 'mae', log: 'logLoss' } as const;
+
+export const boosting = boostedLearner(options, ({ rows, classes }, chosen) => {
+  const { rowShare, earlyStopping, stoppingShare, patience } = chosen;
+  const loss = classes > 0 ? 'log' : chosen.loss;
+  const minLeaf = chosen.minLeaf ?? Math.min(10, Math.ceil(rows / 20));
+  return {
+    method: { name: 'gradient', loss, minLeaf, rowShare },
+    error: ERRORS[loss],
+    stopping: earlyStopping ? { share: stoppingShare, patience } : undefined,
+  };
+});

@@ -1,0 +1,104 @@
+import type { KindSchema } from '../../core/options';
+import type { Work } from '../../core/work';
+import { takeNumbers } from '../../numeric/indices';
+import { log } from '../../numeric/portable';
+import type { Training } from '../../table/frame';
+import { defineLearner } from '../learner';
+import { growBag } from './bag';
+import { binningCost } from './binned';
+import { emptyCurve, errorByTrees, errorOf, extend, rowsForCurve, type Judge } from './curve';
+import type { Ensemble, Rule } from './ensemble';
+import { importanceOf, prepareGround, sizeOf, type Size } from './ground';
+import type { BagOptions } from './options';
+import { predictByTrees } from './predict';
+import type { Tally } from './tally';
+import { cellsOf, classesIn, type Target } from './target';
+import { withTestCurve } from './test-curve';
+
+/** The options, with Breiman's defaults for those that depend on the data. */
+const limitsFor = ({ classes }: Size, { maxDepth, minSplit, minLeaf }: BagOptions) => ({
+  maxDepth: maxDepth ?? 1e9,
+  minSplit: minSplit ?? (classes > 0 ? 2 : 5),
+  minLeaf,
+});
+
+/** Each level of a tree reads each row once for each input tried, and a few times more. */
+function growingCost(size: Size, chosen: BagOptions, columnsPerSplit: number): number {
+  const { maxDepth, minSplit, minLeaf } = limitsFor(size, chosen);
+  const leaves = Math.max(2, size.rows / Math.max(minSplit / 2, minLeaf));
+  const fullDepth = (1.1 * log(leaves)) / Math.LN2;
+  const depth = Math.min(maxDepth, fullDepth);
+  // The small nodes near the leaves cost the most for each row.
+  const perRead = (0.6 + (3 * depth * depth) / (fullDepth * fullDepth)) * (size.classes > 2 ? 1.5 : 1);
+  const permuting = chosen.importance === 'permutation' ? 2 * size.inputs : 0;
+  return chosen.trees * (5e4 + size.rows * depth * ((columnsPerSplit + 4) * perRead + permuting));
+}
+
+/** Each class's weight as a share of the heaviest that has rows. */
+function chancesOf(target: Target, classWeights: readonly number[]): number[] {
+  const heaviest = Math.max(...classesIn(target).map((code) => classWeights[code]));
+  return classWeights.map((weight) => weight / heaviest);
+}
+
+/** Draws the out-of-bag error as the trees arrive. */
+function outOfBagView({ target, rowCount, classWeights }: Training, rule: Rule, planned: number, work: Work) {
+  const judge: Judge = { error: rule.classCount ? 'wrong' : 'rmse', classWeights };
+  const rows = rowsForCurve(rowCount, rule, planned);
+  const actual = takeNumbers(cellsOf(target), rows);
+  const curve = emptyCurve('outOfBag', rows.length, rowCount);
+  const view = errorByTrees(judge, planned, [curve]);
+  const onTree = (grown: number, outOfBag: Tally) => {
+    extend(curve, grown, grown === planned, () => errorOf(judge, outOfBag.prediction(rows), actual));
+    work.show(() => view);
+  };
+  return { view, onTree };
+}
+
+/** A learner of trees on bootstrap samples. `columnsFor` says how many inputs are drawn for each split. */
+export const baggedLearner = <Options extends BagOptions, Input>(
+  options: KindSchema<Options, Input>,
+  columnsFor: (size: Size, chosen: Options) => number,
+) =>
+  defineLearner({
+    options,
+    targets: ['number', 'category'],
+    takesGaps: true,
+    takesClassWeights: true,
+    cost: (size, chosen) => binningCost(size.rows, size.inputs) + growingCost(size, chosen, columnsFor(size, chosen)),
+
+    async fit(training, chosen, { work, reported, viewed }) {
+      const size = sizeOf(training);
+      const columnsPerSplit = columnsFor(size, chosen);
+      const cost = growingCost(size, chosen, columnsPerSplit);
+      const { binning, ground, treeWork } = await prepareGround(training, cost, work);
+      const { classCount, origin } = ground.target;
+      const voting = classCount > 0 ? chosen.voting : 'probability';
+      const bag = {
+        ...ground,
+        ...limitsFor(size, chosen),
+        columnsPerSplit,
+        votes: voting !== 'probability',
+        weighsByAccuracy: voting === 'accuracy',
+        chances: training.classWeights && chancesOf(ground.target, training.classWeights),
+        seed: chosen.seed,
+        reported,
+        permutes: chosen.importance === 'permutation',
+      };
+      const rule: Rule = { kind: 'mean', classCount, origin };
+      const drawing = viewed ? outOfBagView(training, rule, chosen.trees, work) : undefined;
+      const grown = await growBag(bag, { count: chosen.trees, cost }, treeWork, drawing?.onTree);
+      const { trees, importance, ...predictions } = grown;
+
+      const model: Ensemble = { binning, rule, trees };
+      const summary = {
+        rows: size.rows,
+        trees: trees.length,
+        columnsPerSplit,
+        importance: importanceOf(training, importance),
+      };
+      return { model, summary, ...predictions, view: drawing?.view };
+    },
+
+    predict: predictByTrees,
+    viewWithTest: withTestCurve,
+  });

@@ -1,0 +1,132 @@
+import { sequence } from '../../../numeric/indices';
+import { exp, expm1, log } from '../../../numeric/portable';
+import { growTree } from '../grow';
+import { sampleOf, weightedBootstrap } from '../samples';
+import { classesIn, classOfLeaf } from '../target';
+import { findLeaves, type Tree } from '../tree';
+import { planOf, type Booster, type Course, type Ending, type Round } from './booster';
+
+/** The rows' masses add up to this, so that as whole numbers they lose next to nothing. */
+const TOTAL_MASS = 2 ** 40;
+/** Rounding would drown the gain of a lighter leaf. */
+const LEAST_LEAF = 1e-8 * TOTAL_MASS;
+/** How far a tree without errors outvotes all those before it. */
+const PERFECT_LEAD = 10;
+
+function normalise(masses: Float64Array): void {
+  let total = 0;
+  for (let row = 0; row < masses.length; row++) total += masses[row];
+  for (let row = 0; row < masses.length; row++) masses[row] *= TOTAL_MASS / total;
+}
+
+function meanLoss(masses: Float64Array, losses: Float64Array): number {
+  let sum = 0;
+  for (let row = 0; row < masses.length; row++) sum += masses[row] * losses[row];
+  return sum / TOTAL_MASS;
+}
+
+/** The step that both kinds of AdaBoost share: a tree's weight from its rows' losses, and new masses for the rows. */
+class Adapter {
+  readonly masses: Float64Array;
+  /** From 0 to 1, by row. */
+  readonly losses: Float64Array;
+  private readonly learningRate: number;
+  private readonly rivals: number;
+  private totalWeight = 0;
+
+  /** A tree must beat a guess among `rivals` + 1 answers. */
+  constructor({ target: { values }, classWeights, learningRate }: Course, rivals: number) {
+    this.masses = values.map((value) => classWeights?.[value] ?? 1);
+    this.losses = new Float64Array(values.length);
+    this.learningRate = learningRate;
+    this.rivals = rivals;
+    normalise(this.masses);
+  }
+
+  adapt(tree: Tree, gains: Float64Array, keepsFirst: boolean): Round {
+    const { masses, losses, totalWeight } = this;
+    const error = meanLoss(masses, losses);
+    const odds = ((1 - error) * this.rivals) / error;
+    if (error === 0) return this.accept(tree, gains, totalWeight + PERFECT_LEAD, 'perfect');
+    if (odds < 1 + 1e-9) {
+      if (keepsFirst && totalWeight === 0) return this.accept(tree, gains, 1, 'weak');
+      return { trees: [], importance: gains.fill(0), ending: 'weak' };
+    }
+    const weight = this.learningRate * log(odds);
+    const forNoLoss = exp(-weight);
+    for (let row = 0; row < masses.length; row++)
+      masses[row] *= losses[row] === 0 ? forNoLoss : exp(weight * (losses[row] - 1));
+    normalise(masses);
+    return this.accept(tree, gains, weight);
+  }
+
+  /** Each tree's importances count as shares, times its weight. */
+  private accept(tree: Tree, gains: Float64Array, weight: number, ending?: Ending): Round {
+    const total = gains.reduce((sum, gain) => sum + gain, 0);
+    this.totalWeight += weight;
+    return { trees: [{ ...tree, weight }], importance: gains.map((gain) => gain && (weight * gain) / total), ending };
+  }
+}
+
+/** SAMME (Zhu, Zou, Rosset and Hastie 2009). For two classes it is AdaBoost.M1. */
+export function samme(course: Course): Booster {
+  const { target } = course;
+  const { classCount, origin, values } = target;
+  const plan = planOf(course, LEAST_LEAF, true);
+  const present = classesIn(target);
+  const adapter = new Adapter(course, present.length - 1);
+  const { masses, losses } = adapter;
+  const weights = new Float32Array(values.length);
+  return {
+    rule: { kind: 'votes', classCount, origin, present },
+    *next(dice) {
+      for (let row = 0; row < values.length; row++) weights[row] = Math.max(1, Math.round(masses[row]));
+      const { tree, leafOf, gains } = yield* growTree(plan, { rows: sequence(values.length), weights }, dice);
+      for (let row = 0; row < values.length; row++)
+        losses[row] = Number(classOfLeaf(target, tree.leaves, leafOf[row]) !== values[row]);
+      return adapter.adapt(tree, gains, false);
+    },
+  };
+}
+
+/** Each takes an error as a share of the largest. */
+const LOSSES = {
+  linear: (share: number) => share,
+  square: (share: number) => share * share,
+  exponential: (share: number) => -expm1(-share),
+};
+
+export type AdaptiveLoss = keyof typeof LOSSES;
+
+function fillLosses(
+  values: Float64Array,
+  { leaves }: Tree,
+  leafOf: Int32Array,
+  loss: AdaptiveLoss,
+  losses: Float64Array,
+) {
+  const lossOf = LOSSES[loss];
+  let largest = 0;
+  for (let row = 0; row < values.length; row++) {
+    losses[row] = Math.abs(values[row] - leaves[leafOf[row]]);
+    if (losses[row] > largest) largest = losses[row];
+  }
+  if (largest > 0) for (let row = 0; row < values.length; row++) losses[row] = lossOf(losses[row] / largest);
+}
+
+/** AdaBoost.R2 (Drucker 1997). A median needs one tree, so the first is kept however poor. */
+export function r2(course: Course, loss: AdaptiveLoss): Booster {
+  const { classCount, origin, values } = course.target;
+  const plan = planOf(course, 1);
+  const adapter = new Adapter(course, 1);
+  return {
+    rule: { kind: 'median', classCount, origin },
+    *next(dice) {
+      const sample = sampleOf(weightedBootstrap(adapter.masses, dice));
+      const { tree, leafOf, gains } = yield* growTree(plan, sample, dice);
+      yield* findLeaves(tree, course.binned, sample.unseen, leafOf);
+      fillLosses(values, tree, leafOf, loss, adapter.losses);
+      return adapter.adapt(tree, gains, true);
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import type { Running } from '../../../core/work';
+import type { Prediction } from '../../learner';
+import type { Dice } from '../dice';
+import type { Member, Rule } from '../ensemble';
+import type { Plan } from '../search';
+
+/** The rows to boost on, and the settings that every method has. */
+export interface Course extends Pick<Plan, 'binned' | 'binCounts' | 'target' | 'maxDepth'> {
+  classWeights?: readonly number[];
+  learningRate: number;
+}
+
+/** Why a method can go no further: its last tree made no error, or the next was too poor to use. */
+export type Ending = 'perfect' | 'weak';
+
+export interface Round {
+  trees: Member[];
+  /** What the round adds to each input's importance. */
+  importance: Float64Array;
+  ending?: Ending;
+}
+
+/** A method of boosting, under way. */
+export interface Booster {
+  rule: Rule;
+  next(dice: Dice): Running<Round>;
+  /** The course's rows' predictions so far, if the method has them anyway. */
+  fitted?(): Prediction;
+}
+
+/** Every input is tried at each split. `minLeaf` is in the units of the rows' weights. */
+export const planOf = ({ binned, binCounts, target, maxDepth }: Course, minLeaf: number, votes = false): Plan => ({
+  binned,
+  binCounts,
+  target,
+  maxDepth,
+  columnsPerSplit: binned.inputCount,
+  minSplit: 0,
+  minLeaf,
+  votes,
+});

@@ -1,0 +1,80 @@
+import { sequence } from '../../../numeric/indices';
+import type { Member } from '../ensemble';
+import { growTree } from '../grow';
+import { sampleOf, subsample } from '../samples';
+import { Sums, type SumRule } from '../sums';
+import { classesIn } from '../target';
+import { findLeaves } from '../tree';
+import { planOf, type Booster, type Course } from './booster';
+import { LOSSES } from './losses';
+
+export interface GradientSettings {
+  loss: keyof typeof LOSSES;
+  minLeaf: number;
+  rowShare: number;
+}
+
+// Together they keep sums of weights exact.
+const WEIGHT_STEPS = 1024;
+const GREATEST_WEIGHT = 1e5;
+
+/** A row of the lightest class weighs 1, and any other counts as so many copies of itself. */
+function weightsOf({ target, classWeights }: Course): Float32Array {
+  if (!classWeights) return new Float32Array(target.values.length).fill(1);
+  const used = classesIn(target).map((code) => classWeights[code]);
+  const unit = Math.max(Math.min(...used), Math.max(...used) / GREATEST_WEIGHT);
+  const copies = classWeights.map((weight) => Math.round(Math.max(1, weight / unit) * WEIGHT_STEPS) / WEIGHT_STEPS);
+  return Float32Array.from(target.values, (code) => copies[code]);
+}
+
+function largestSize(values: Float64Array): number {
+  let largest = 0;
+  for (let row = 0; row < values.length; row++) if (Math.abs(values[row]) > largest) largest = Math.abs(values[row]);
+  return largest;
+}
+
+/** Gives each leaf the step for its rows, which lie together in `rows`. */
+function setLeaves(leaves: Float64Array, leafOf: Int32Array, rows: Int32Array, step: (rows: Int32Array) => number) {
+  for (let start = 0, end = 0; start < rows.length; start = end) {
+    const leaf = leafOf[rows[start]];
+    while (end < rows.length && leafOf[rows[end]] === leaf) end++;
+    leaves[leaf] = step(rows.subarray(start, end));
+  }
+}
+
+/** Friedman's (2001, 2002) TreeBoost: least-squares trees on the loss's slopes, with a step of its own in each leaf. */
+export function gradient(course: Course, { loss, minLeaf, rowShare }: GradientSettings): Booster {
+  const { binned, learningRate } = course;
+  const { rowCount, inputCount } = binned;
+  const { classCount, origin } = course.target;
+  const weights = weightsOf(course);
+  const { descents, ...scoring } = LOSSES[loss](course.target, weights);
+  const rule: SumRule = { kind: 'sum', classCount, origin, ...scoring };
+  const sums = new Sums(rule, rowCount);
+  const slopes = { classCount: 0, origin: 0, values: new Float64Array(rowCount), reach: 0 };
+  const plan = planOf({ ...course, target: slopes }, minLeaf);
+  const everyRow = { rows: sequence(rowCount), weights, unseen: new Int32Array() };
+  const drawnCount = Math.ceil(rowShare * rowCount);
+  return {
+    rule,
+    fitted: () => sums.prediction(),
+    *next(dice) {
+      const sample = drawnCount < rowCount ? sampleOf(subsample(weights, drawnCount, dice)) : everyRow;
+      const trees: Member[] = [];
+      const importance = new Float64Array(inputCount);
+      for (const descent of descents(sums)) {
+        descent.slopes(slopes.values);
+        slopes.reach = largestSize(slopes.values);
+        const rows = sample.rows.slice();
+        const { tree, leafOf, gains } = yield* growTree(plan, { rows, weights }, dice);
+        if (descent.step) setLeaves(tree.leaves, leafOf, rows, descent.step);
+        yield* findLeaves(tree, binned, sample.unseen, leafOf);
+        trees.push({ ...tree, weight: learningRate });
+        sums.add(trees.at(-1)!, leafOf);
+        gains.forEach((gain, input) => (importance[input] += gain));
+        yield;
+      }
+      return { trees, importance };
+    },
+  };
+}

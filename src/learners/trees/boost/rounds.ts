@@ -1,0 +1,78 @@
+import { bytesIn } from '../../../core/memory';
+import { defineTask } from '../../../core/work';
+import { randomStream } from '../../../numeric/random';
+import { errorByTrees, extend, rowsForCurve, type ErrorKind } from '../curve';
+import { Dice } from '../dice';
+import type { Member } from '../ensemble';
+import { checkSize, MOST_BOOSTED_BYTES } from '../limits';
+import { r2, samme, type AdaptiveLoss } from './adaptive';
+import type { Course, Ending } from './booster';
+import { gradient, type GradientSettings } from './gradient';
+import { setAside, takeRows, watch } from './watch';
+
+export type Method = { name: 'samme' } | { name: 'r2'; loss: AdaptiveLoss } | ({ name: 'gradient' } & GradientSettings);
+
+export interface Schedule {
+  method: Method;
+  trees: number;
+  seed: number;
+  /** What the curves show, and what early stopping goes by. */
+  error: ErrorKind;
+  stopping?: { share: number; patience: number };
+}
+
+function boosterFor(course: Course, method: Method) {
+  if (method.name === 'gradient') return gradient(course, method);
+  return method.name === 'r2' ? r2(course, method.loss) : samme(course);
+}
+
+/** Each round needs the one before, so all are one unit of work. */
+export const boost = defineTask('trees/boost', function* (job: Course & Schedule & { viewed: boolean }) {
+  const { trees: planned, seed, stopping } = job;
+  const split = stopping && setAside(job, stopping.share, seed);
+  const course = { ...job, ...split?.kept };
+  const { rowCount, inputCount } = course.binned;
+  const booster = boosterFor(course, job.method);
+  const { rule } = booster;
+  const judge = { error: job.error, classWeights: job.classWeights };
+  const aside = split && watch('stopping', split.aside, split.aside.binned.rowCount, rule, judge);
+  const drawnRows = job.viewed ? takeRows(course, rowsForCurve(rowCount, rule, planned)) : undefined;
+  const watches = [drawnRows && watch('training', drawnRows, rowCount, rule, judge), aside].filter((one) => !!one);
+  const view = errorByTrees(
+    judge,
+    planned,
+    watches.map(({ curve }) => curve),
+  );
+
+  const rounds: Member[][] = [];
+  const importance = new Float64Array(inputCount);
+  let best = { rounds: 0, error: Infinity, importance };
+  let ending: Ending | 'stalled' | undefined;
+  let bytes = 0;
+  while (rounds.length < planned && !ending) {
+    const round = yield* booster.next(new Dice(randomStream(seed, rounds.length)));
+    ending = round.ending;
+    if (round.trees.length > 0) rounds.push(round.trees);
+    round.importance.forEach((gain, input) => (importance[input] += gain));
+    checkSize((bytes += bytesIn(round.trees)) / Math.max(1, rounds.length), planned, MOST_BOOSTED_BYTES);
+    for (const watched of watches) yield* watched.add(round.trees);
+    const error = aside?.error() ?? 0;
+    if (!stopping || rounds.length === 1 || error < best.error)
+      best = { rounds: rounds.length, error, importance: importance.slice() };
+    else if (rounds.length - best.rounds >= stopping.patience) ending = 'stalled';
+    const isLast = ending !== undefined || rounds.length === planned;
+    for (const watched of watches) extend(watched.curve, rounds.length, isLast, watched.error);
+    yield { share: rounds.length / planned, snapshot: () => view };
+  }
+  return {
+    rule,
+    trees: rounds.slice(0, best.rounds).flat(),
+    kept: best.rounds,
+    grown: rounds.length,
+    importance: best.importance,
+    ending,
+    rowsAside: split?.aside.binned.rowCount,
+    fitted: split ? undefined : booster.fitted?.(),
+    view: job.viewed ? view : undefined,
+  };
+});

@@ -1,0 +1,43 @@
+import type { Prediction } from '../learner';
+import type { Binning } from './binned';
+import { Medians } from './medians';
+import { Sums } from './sums';
+import { Tally, Votes } from './tally';
+import type { Outcome } from './target';
+import type { Tree } from './tree';
+
+export interface Member extends Tree {
+  weight: number;
+}
+
+/** How trees make one prediction. `present` lists the classes that the training rows have. */
+export type Rule = Outcome &
+  (
+    | { kind: 'mean' | 'median' }
+    | { kind: 'votes'; present: number[] }
+    /** Each score, or the number, starts from `starts`. The trees add in turn to those listed in `outputs`. */
+    | { kind: 'sum'; starts: number[]; outputs: number[] }
+  );
+
+export interface Ensemble {
+  binning: Binning;
+  rule: Rule;
+  trees: Member[];
+}
+
+/** Some rows' predictions, built up a tree at a time. */
+export interface Combiner {
+  /** `leafOf` holds the leaf that each row reaches. */
+  add(tree: Member, leafOf: Int32Array): void;
+  /** From the trees so far. */
+  prediction(): Prediction;
+}
+
+export function combinerFor(rule: Rule, rowCount: number): Combiner {
+  if (rule.kind === 'sum') return new Sums(rule, rowCount);
+  if (rule.kind === 'votes') return new Votes(rule, rowCount);
+  return rule.kind === 'mean' ? new Tally(rule, rowCount) : new Medians(rule, rowCount);
+}
+
+/** A round counts as one tree, though with several classes gradient boosting grows one for each. */
+export const treesPerRound = (rule: Rule) => (rule.kind === 'sum' ? rule.outputs.length : 1);

@@ -1,0 +1,41 @@
+import { keyed } from '../../core/options';
+import type { Work } from '../../core/work';
+import { orNull } from '../../numeric/summary';
+import type { Frame, Training } from '../../table/frame';
+import { binFrame, binningCost, learnBinning } from './binned';
+import { checkClasses } from './limits';
+import { targetOf } from './target';
+
+export type Size = { rows: number; inputs: number; classes: number };
+
+export const sizeOf = ({ rowCount, inputs, target }: Training): Size => ({
+  rows: rowCount,
+  inputs: inputs.length,
+  classes: target.type === 'category' ? target.levels.length : 0,
+});
+
+/** Bins the training rows. `growingCost` is for the trees, whose part of the work is handed back. */
+export async function prepareGround(training: Training, growingCost: number, work: Work) {
+  const { inputs, rowCount } = training;
+  const target = targetOf(training.target);
+  checkClasses(rowCount, target.classCount);
+  const preparing = binningCost(rowCount, inputs.length);
+  const [edgeWork, byteWork, treeWork] = work.split([0.8 * preparing, 0.2 * preparing, growingCost]);
+  const binning = await learnBinning(training, edgeWork);
+  const ground = {
+    binned: await binFrame(training, binning, byteWork),
+    binCounts: inputs.map((input, at) => (input.type === 'category' ? input.levels.length : binning[at].length + 1)),
+    target,
+  };
+  return { binning, ground, treeWork };
+}
+
+/** Shares of 1. An input whose shuffling happened to help gets none, and all are null where none mattered. */
+export function importanceOf({ inputs }: Frame, totals: Float64Array): Record<string, number | null> {
+  const useful = totals.map((value) => Math.max(0, value));
+  const total = useful.reduce((sum, value) => sum + value, 0);
+  return keyed(
+    inputs.map(({ name }) => name),
+    (_, at) => orNull(useful[at] / total),
+  );
+}
