@@ -93,11 +93,11 @@ export const confidenceOf = ({ counts, prediction, rows }: Branch, classes: read
 /** Rows with gaps may be shared among branches, so a count can be fractional. */
 export const rowsText = (rows: number) => `${rounded(rows, 2)} ${rows === 1 ? 'row' : 'rows'}`;
 
-/** "bad in 71.0% of 763 rows", "a mean of 9,212 in 888 rows". */
+/** "bad, right for 71.0% of 763 rows", "a mean of 9,212 in 888 rows". */
 export function verdictText(branch: Branch, classes?: readonly string[]): string {
   if (!classes) return `a mean of ${outcomeText(branch)} in ${rowsText(branch.rows)}`;
   if (branch.rows === 0) return `${branch.prediction}, as above it, for want of rows`;
-  return `${branch.prediction} in ${percent(confidenceOf(branch, classes))} of ${rowsText(branch.rows)}`;
+  return `${branch.prediction}, right for ${percent(confidenceOf(branch, classes))} of ${rowsText(branch.rows)}`;
 }
 
 /** The numbers of a branch's training rows. */

@@ -89,5 +89,5 @@ export function costWords({ cpTable, leaves, rootError, classes }: Fit): string[
   const row = cpTable.find((candidate) => leavesOf(candidate) === leaves)!;
   if (row.crossValidatedError === null || !classes) return [];
   const [cost, error] = [row.crossValidatedError, row.standardError!].map((share) => percent(share * rootError));
-  return [`Its cross-validated cost is ${cost} ± ${error}.`];
+  return [`Its cross-validated cost is ${cost}\u00a0±\u00a0${error}.`];
 }

@@ -1,5 +1,14 @@
 import type { Block, TableColumn, TreeBlock } from '../../presentation';
-import { branchesOf, confidenceOf, descendantsOf, rowNumbersOf, ruleOf, verdictText, type Branch } from './branches';
+import {
+  branchesOf,
+  confidenceOf,
+  descendantsOf,
+  rowNumbersOf,
+  rowsText,
+  ruleOf,
+  verdictText,
+  type Branch,
+} from './branches';
 
 const CONFIDENCE: TableColumn = {
   title: 'Confidence',
@@ -20,8 +29,10 @@ export function ruleBlocks(tree: TreeBlock, target: string): Block[] {
     .filter(({ children, rows }) => children.length === 0 && rows > 0)
     .sort((a, b) => b.rows - a.rows);
   const line = (leaf: Branch) => {
-    const outcome = classes ? leaf.prediction : Number((leaf.prediction as number).toPrecision(8));
-    return `IF ${leaf.parent ? ruleOf(leaf, true) : 'true'}\nTHEN ${target} = ${outcome}  (${verdictText(leaf, classes)})`;
+    const outcome = classes
+      ? verdictText(leaf, classes)
+      : `${Number(Number(leaf.prediction).toPrecision(8))}, the mean of ${rowsText(leaf.rows)}`;
+    return `IF ${leaf.parent ? ruleOf(leaf, true) : 'true'}\nTHEN ${target} = ${outcome}`;
   };
   return [
     {

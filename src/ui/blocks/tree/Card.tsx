@@ -1,15 +1,12 @@
 import { rounded, whole } from '../../../core/words';
 import { outcomeText, rowsText, type Branch } from '../../../present/model/tree/branches';
-import { demandText } from '../../../present/model/tree/conditions';
 import { colourOf, type Palette } from '../../plot/palette';
-import { CHARACTER_WIDTH, shortened } from '../../plot/text';
+import { conditionParts } from './labels';
 import { CARD_HEIGHT, type Spot } from './layout';
+import { clipped, widthOf } from './text';
 
 const PADDING = 8;
 const BAR = { y: 36, height: 4 };
-const LETTER = 6.1;
-
-const clipped = (text: string, letters: number) => shortened(text, (letters + 0.5) * CHARACTER_WIDTH);
 
 /** How a tree's outcomes are coloured. */
 export interface Inks {
@@ -28,14 +25,6 @@ export function paintOf(branch: Branch, inks: Inks) {
   return classes
     ? { fill: colourOf(palette, classes.indexOf(branch.prediction as string)), strength: 1 }
     : { fill: palette.accent, strength: 0.4 + 1.4 * rankOf(branch, inks) };
-}
-
-/** The column's name gives way before what is asked of it does. */
-function labelOf({ condition }: Branch, letters: number): [string, string] {
-  if (!condition) return ['', 'All rows'];
-  const demand = 'levels' in condition ? condition.levels.slice(0, 20).join(', ') : demandText(condition);
-  const column = clipped(condition.column, Math.max(7, letters - demand.length - 1));
-  return [`${column}${'levels' in condition ? ':' : ''} `, clipped(demand, letters - column.length - 1)];
 }
 
 function Mix({ branch, width, inks }: { branch: Branch; width: number; inks: Inks }) {
@@ -67,9 +56,11 @@ interface Props {
 export function Card({ spot: { branch, isOpen }, width, inks, isChosen }: Props) {
   const { palette } = inks;
   const inner = width - 2 * PADDING;
-  const letters = Math.floor(inner / LETTER);
-  const [column, demand] = labelOf(branch, letters);
-  const rows = letters > 22 ? rowsText(branch.rows) : rounded(branch.rows, 2);
+  const [column, demand] = conditionParts(branch, inner);
+  const outcome = outcomeText(branch);
+  // The outcome is bold, and so wider than it measures.
+  const roomBeside = (rows: string) => (inner - widthOf(rows) - 4) / 1.06;
+  const rows = widthOf(outcome) < roomBeside(rowsText(branch.rows)) ? rowsText(branch.rows) : rounded(branch.rows, 2);
   const isLeaf = branch.children.length === 0;
   const { fill, strength } = paintOf(branch, inks);
   const box = { width, height: CARD_HEIGHT, rx: 6 };
@@ -92,15 +83,15 @@ export function Card({ spot: { branch, isOpen }, width, inks, isChosen }: Props)
         {demand}
       </text>
       <text x={PADDING} y={30} fill={palette.ink} fontWeight={600}>
-        {clipped(outcomeText(branch), letters - rows.length - 2)}
+        {clipped(outcome, roomBeside(rows))}
       </text>
-      <text x={width - PADDING - 2} y={30} fill={palette.softInk} textAnchor="end" fontSize={10.5}>
+      <text x={width - PADDING} y={30} fill={palette.softInk} textAnchor="end" fontSize={10.5}>
         {rows}
       </text>
       <rect x={PADDING} width={inner} {...BAR} fill={palette.grid} />
       <Mix branch={branch} width={inner} inks={inks} />
       {!isLeaf && (
-        <g data-folds transform={`translate(${width - 7} ${CARD_HEIGHT / 2})`}>
+        <g data-folds transform={`translate(${width - 4} ${CARD_HEIGHT / 2})`}>
           <rect x={-6} y={-16} width={badgeWidth + 12} height={32} fill="transparent" />
           <rect y={-7} width={badgeWidth} height={14} rx={7} fill={palette.paper} stroke={palette.muted} />
           <text x={badgeWidth / 2} y={3.5} fill={palette.ink} textAnchor="middle" fontSize={10}>

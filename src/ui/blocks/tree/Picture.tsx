@@ -3,9 +3,20 @@ import { verdictText, type Branch } from '../../../present/model/tree/branches';
 import { conditionText } from '../../../present/model/tree/conditions';
 import { FONT } from '../../theme';
 import { Card, paintOf, type Inks } from './Card';
-import { CARD_HEIGHT, cardWidthAt, ORIGIN, withCards, type Layout, type Point, type Size, type Spot } from './layout';
+import { labelsFor } from './labels';
+import {
+  breadthOf,
+  CARD_HEIGHT,
+  cardWidthAt,
+  hasRoomForCards,
+  ORIGIN,
+  type Layout,
+  type Point,
+  type Size,
+  type Spot,
+} from './layout';
+import { FONT_SIZE } from './text';
 
-const WIDEST_BRANCH = 34;
 const TICK_WIDTH = 5;
 
 const descriptions = new WeakMap<Branch, string>();
@@ -20,7 +31,7 @@ function describe(branch: Branch, { classes }: Inks): string {
 }
 
 function ribbon(from: Point, to: Point, width: number): string {
-  const [middle, half] = [(from.x + to.x) / 2, Math.max(0.4, width / 2)];
+  const [middle, half] = [(from.x + to.x) / 2, Math.max(0.2, width / 2)];
   const curve = (a: Point, b: Point, shift: number) =>
     `${a.x} ${a.y + shift}C${middle} ${a.y + shift} ${middle} ${b.y + shift} ${b.x} ${b.y + shift}`;
   return `M${curve(from, to, -half)}L${curve(to, from, half)}Z`;
@@ -29,17 +40,17 @@ function ribbon(from: Point, to: Point, width: number): string {
 /** Every branch as a band as wide as its rows, then every node as a tick or a card, measured from the corner. */
 function drawing(layout: Layout, step: Point, inks: Inks, idPrefix: string, chosen?: Branch) {
   const width = cardWidthAt(step);
-  const carded = withCards(layout, step, chosen);
+  const hasCards = hasRoomForCards(step);
+  const { ink, softInk, paper } = inks.palette;
   const spotOf = new Map(layout.spots.map((spot) => [spot.branch, spot]));
   const placeOf = ({ x, y }: Spot) => ({ x: ORIGIN.x + x * step.x, y: ORIGIN.y + y * step.y });
-  const breadth = ({ rows }: Branch) => (WIDEST_BRANCH * rows) / layout.spots[0].branch.rows;
+  const breadth = (branch: Branch) => breadthOf(branch, layout);
   const path = new Set<Branch>();
   for (let at = chosen; at; at = at.parent) path.add(at);
 
   const bands = layout.spots.flatMap((spot) => {
     const { x, y } = placeOf(spot);
-    // A card that overhangs the next depth hides the start of its branches.
-    const start = x + (carded.has(spot) && width < step.x ? width : TICK_WIDTH);
+    const start = x + (hasCards ? width : TICK_WIDTH);
     let edge = y - breadth(spot.branch) / 2;
     return (spot.isOpen ? spot.branch.children : []).map((child) => {
       const { fill, strength } = paintOf(child, inks);
@@ -47,7 +58,7 @@ function drawing(layout: Layout, step: Point, inks: Inks, idPrefix: string, chos
       edge += breadth(child);
       const opacity = path.has(child) ? 0.9 : Math.min(0.8, (breadth(child) < 2 ? 0.7 : 0.4) * strength);
       const d = ribbon(from, placeOf(spotOf.get(child)!), breadth(child));
-      return <path key={child.id} d={d} fill={fill} fillOpacity={opacity} />;
+      return <path key={child.id} d={d} fill={fill} stroke={fill} opacity={opacity} />;
     });
   });
 
@@ -56,7 +67,7 @@ function drawing(layout: Layout, step: Point, inks: Inks, idPrefix: string, chos
     const { x, y } = placeOf(spot);
     const { fill, strength } = paintOf(branch, inks);
     const tall = Math.max(breadth(branch), Math.min(10, Math.max(1.5, step.y - 1)));
-    const hasCard = carded.has(spot);
+    const isChosen = branch === chosen;
     return (
       <g
         key={branch.id}
@@ -65,21 +76,42 @@ function drawing(layout: Layout, step: Point, inks: Inks, idPrefix: string, chos
         role="treeitem"
         aria-level={spot.x + 1}
         aria-expanded={branch.children.length > 0 ? spot.isOpen : undefined}
-        aria-selected={branch === chosen}
-        transform={`translate(${x} ${y - (hasCard ? CARD_HEIGHT : tall) / 2})`}
+        aria-selected={isChosen}
+        transform={`translate(${x} ${y - (hasCards ? CARD_HEIGHT : tall) / 2})`}
       >
         <title>{describe(branch, inks)}</title>
-        {hasCard ? (
-          <Card spot={spot} width={width} inks={inks} isChosen={branch === chosen} />
+        {hasCards ? (
+          <Card spot={spot} width={width} inks={inks} isChosen={isChosen} />
         ) : (
-          <rect width={TICK_WIDTH} height={tall} fill={fill} fillOpacity={Math.min(1, strength)} />
+          <rect
+            width={TICK_WIDTH}
+            height={tall}
+            fill={fill}
+            fillOpacity={Math.min(1, strength)}
+            stroke={isChosen ? ink : 'transparent'}
+            strokeWidth={isChosen ? 2 : Math.min(step.y, 16)}
+          />
         )}
       </g>
     );
   });
-  // Cards lie over ticks.
-  const drawn = (hasCard: boolean) => nodes.filter((_, at) => carded.has(layout.spots[at]) === hasCard);
-  return [<g key="bands">{bands}</g>, ...drawn(false), ...drawn(true)];
+
+  const labels = Array.from(hasCards ? [] : labelsFor(layout, step, chosen), ([spot, { x, y, parts, outcome }]) => (
+    <text key={spot.branch.id} data-branch={spot.branch.id} x={placeOf(spot).x + x} y={placeOf(spot).y + y} fill={ink}>
+      <tspan fill={softInk}>{parts[0]}</tspan>
+      {parts[1]}
+      <tspan fontWeight={600}>{outcome}</tspan>
+    </text>
+  ));
+  return (
+    <>
+      <g strokeWidth={hasCards ? 0.8 : 0.4}>{bands}</g>
+      {nodes}
+      <g aria-hidden stroke={paper} strokeWidth={3.5} strokeLinejoin="round" paintOrder="stroke">
+        {labels}
+      </g>
+    </>
+  );
 }
 
 type Props = Size & { layout: Layout; step: Point; corner: Point; inks: Inks; idPrefix: string; chosen?: Branch };
@@ -92,7 +124,7 @@ export function Picture({ layout, step, corner, inks, idPrefix, chosen, ...svg }
     [layout, x, y, inks, idPrefix, chosen],
   );
   return (
-    <svg role="tree" fontFamily={FONT} fontSize={11.5} {...svg}>
+    <svg role="tree" fontFamily={FONT} fontSize={FONT_SIZE} {...svg}>
       <rect width="100%" height="100%" fill={inks.palette.paper} />
       <g transform={`translate(${corner.x} ${corner.y})`}>{drawn}</g>
     </svg>

@@ -25,7 +25,7 @@ const HINT =
 
 function Viewer({ block, width }: { block: TreeBlock; width: number }) {
   const { title, classes, members } = block;
-  const [merges, setMerges] = useState(true);
+  const [merges, setMerges] = useState(classes !== undefined);
   const [opened, setOpened] = useState<ReadonlySet<number>>();
   const [chosenId, setChosenId] = useState<number>();
   const root = useMemo(() => branchesOf(block, merges), [block, merges]);
@@ -59,9 +59,13 @@ function Viewer({ block, width }: { block: TreeBlock; width: number }) {
     setOpened(next);
     camera.hold(spotOf(id)!, spotOf(id, layOut(root, next))!);
   }
-  function openOnly(ids?: ReadonlySet<number>) {
-    setOpened(ids);
+  function unfoldAll() {
+    setOpened(new Set(descendantsOf(branchesOf(block, false)).map(({ id }) => id)));
     camera.fit();
+  }
+  function foldBack() {
+    setOpened(undefined);
+    camera.reset();
   }
   function onClick({ target, shiftKey }: MouseEvent) {
     const closest = (selector: string) => (target as Element).closest<SVGElement>(selector);
@@ -70,17 +74,18 @@ function Viewer({ block, width }: { block: TreeBlock; width: number }) {
     else if (branch) select(branch, shiftKey);
   }
 
-  const everyId = () => new Set(descendantsOf(branchesOf(block, false)).map(({ id }) => id));
   const tools = (
     <>
-      <IconButton
-        label="Merge branches with the same outcome"
-        icon={Merge}
-        aria-pressed={merges}
-        onClick={() => setMerges(!merges)}
-      />
-      <IconButton label="Unfold all" icon={ChevronsLeftRight} onClick={() => openOnly(everyId())} />
-      <IconButton label="Fold to the main branches" icon={ChevronsRightLeft} onClick={() => openOnly()} />
+      {classes && (
+        <IconButton
+          label="Merge branches with the same outcome"
+          icon={Merge}
+          aria-pressed={merges}
+          onClick={() => setMerges(!merges)}
+        />
+      )}
+      <IconButton label="Unfold all" icon={ChevronsLeftRight} onClick={unfoldAll} />
+      <IconButton label="Fold to the main branches" icon={ChevronsRightLeft} onClick={foldBack} />
       <IconButton label="Zoom in" icon={ZoomIn} onClick={() => camera.zoom(ZOOM, spotOf(chosenId))} />
       <IconButton label="Zoom out" icon={ZoomOut} onClick={() => camera.zoom(1 / ZOOM, spotOf(chosenId))} />
       <IconButton label="Fit the whole tree" icon={Maximize} onClick={camera.fit} />

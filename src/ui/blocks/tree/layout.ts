@@ -16,18 +16,23 @@ const [NARROWEST_CARD, WIDEST_CARD] = [116, 200];
 /** The room for branches between one depth's cards and the next's. */
 const GAP = 32;
 export const MARGIN = 16;
+/** Both margins, and the handle that sticks out of a folded card. */
+export const SIDES = 2 * MARGIN + 16;
 /** From one depth to the next, and from one leaf to the next, at the closest zoom. */
 export const FULL_STEP: Point = { x: WIDEST_CARD + GAP, y: CARD_HEIGHT + 10 };
 /** The least at which no cards collide. */
 export const SNUG_STEP: Point = { x: NARROWEST_CARD + GAP, y: CARD_HEIGHT + 3 };
 /** The middle of the left edge of a card at depth 0 and place 0. */
 export const ORIGIN: Point = { x: MARGIN, y: MARGIN + CARD_HEIGHT / 2 };
+const WIDEST_BRANCH = 34;
 const MOST_LEAVES_AT_FIRST = 12;
 
 /** A branch in sight, with its depth as x and its place among the leaves as y. */
 export interface Spot extends Point {
   branch: Branch;
   isOpen: boolean;
+  /** The leaves in sight below it. */
+  leaves: number;
 }
 
 export interface Layout {
@@ -40,18 +45,18 @@ export interface Layout {
 export function layOut(root: Branch, open: ReadonlySet<number>): Layout {
   const placed = tree<Branch>()
     .nodeSize([1, 1])
-    .separation(() => 1)(hierarchy(root, ({ id, children }) => (open.has(id) ? children : undefined)));
+    .separation(() => 1)(hierarchy(root, ({ id, children }) => (open.has(id) ? children : undefined)).count());
   const top = Math.min(...placed.descendants().map(({ x }) => x));
   const spots: Spot[] = [];
-  placed.eachBefore(({ data, depth, x, children }) =>
-    spots.push({ branch: data, x: depth, y: x - top, isOpen: children !== undefined }),
+  placed.eachBefore(({ data, depth, x, children, value }) =>
+    spots.push({ branch: data, x: depth, y: x - top, isOpen: children !== undefined, leaves: value! }),
   );
   return { spots, span: { x: placed.height, y: Math.max(...spots.map(({ y }) => y)) } };
 }
 
 /** The branches to open at first: the largest, for as long as every card fits. */
 export function firstOpen(root: Branch, width: number): Set<number> {
-  const deepest = Math.floor((width - 2 * MARGIN + GAP) / SNUG_STEP.x) - 1;
+  const deepest = Math.floor((width - SIDES + GAP) / SNUG_STEP.x) - 1;
   const open = new Set<number>();
   const waiting = [{ branch: root, depth: 0 }];
   let leaves = 1;
@@ -66,17 +71,20 @@ export function firstOpen(root: Branch, width: number): Set<number> {
   return open;
 }
 
+/** A branch is as wide as its rows. */
+export const breadthOf = ({ rows }: Branch, { spots }: Layout) => (WIDEST_BRANCH * rows) / spots[0].branch.rows;
+
 export const cardWidthAt = (step: Point) => Math.max(NARROWEST_CARD, step.x - GAP);
 
 /** The size of the whole picture. */
 export const extentOf = ({ span }: Layout, step: Point): Size => ({
-  width: span.x * step.x + cardWidthAt(step) + 2 * MARGIN,
+  width: span.x * step.x + cardWidthAt(step) + SIDES,
   height: span.y * step.y + CARD_HEIGHT + 2 * MARGIN,
 });
 
 /** The steps at which the whole picture fits. */
 export function fittingStep({ span }: Layout, { width, height }: Size): Point {
-  const room = width - 2 * MARGIN;
+  const room = width - SIDES;
   const across = Math.min((room + GAP) / (span.x + 1), (room - NARROWEST_CARD) / span.x);
   const down = (height - CARD_HEIGHT - 2 * MARGIN) / span.y;
   return {
@@ -85,15 +93,5 @@ export function fittingStep({ span }: Layout, { width, height }: Size): Point {
   };
 }
 
-/**
- * Zooming moves the nodes apart but never shrinks their text. Where cards would collide, those with more rows keep
- * theirs and the rest are drawn as ticks.
- */
-export function withCards({ spots }: Layout, step: Point, favoured?: Branch): Set<Spot> {
-  const [across, down] = [(cardWidthAt(step) + GAP / 2) / step.x, (CARD_HEIGHT + 2) / step.y];
-  const claim = ({ branch }: Spot) => (branch === favoured ? Number.MAX_VALUE : branch.rows);
-  const carded: Spot[] = [];
-  for (const spot of spots.toSorted((a, b) => claim(b) - claim(a)))
-    if (!carded.some(({ x, y }) => Math.abs(y - spot.y) < down && Math.abs(x - spot.x) < across)) carded.push(spot);
-  return new Set(carded);
-}
+/** Zooming moves the nodes apart but never shrinks their text. Too close for cards, they are drawn as ticks. */
+export const hasRoomForCards = (step: Point) => step.x >= SNUG_STEP.x && step.y >= SNUG_STEP.y;

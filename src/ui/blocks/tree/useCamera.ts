@@ -7,6 +7,7 @@ import {
   FULL_STEP,
   MARGIN,
   ORIGIN,
+  SIDES,
   SNUG_STEP,
   type Layout,
   type Point,
@@ -21,6 +22,7 @@ interface Camera {
 }
 
 const FITTED: Camera = { wanted: { x: 0, y: 0 }, corner: { x: 0, y: 0 } };
+const READABLE: Camera = { ...FITTED, wanted: SNUG_STEP };
 /** A pointer that moves further than this is dragging, not clicking. */
 const SLACK = 4;
 
@@ -29,7 +31,7 @@ const each = (make: (axis: keyof Point) => number): Point => ({ x: make('x'), y:
 
 /** Pans and zooms a layout in a pane: by drag, by pinch, by Ctrl and the wheel, and on request. */
 export function useCamera(layout: Layout, { width, height }: Size, pane: RefObject<HTMLElement | null>) {
-  const [camera, setCamera] = useState(FITTED);
+  const [camera, setCamera] = useState(READABLE);
   const fitting = useMemo(() => fittingStep(layout, { width, height }), [layout, width, height]);
   const stepFor = (wanted: Point) => each((axis) => within(wanted[axis], fitting[axis], FULL_STEP[axis]));
 
@@ -61,7 +63,7 @@ export function useCamera(layout: Layout, { width, height }: Size, pane: RefObje
   const reveal = (spot: Point) =>
     setCamera((old) => {
       const { step, corner } = settled(old);
-      const room = { x: width - cardWidthAt(step) - 2 * MARGIN, y: height - CARD_HEIGHT - 2 * MARGIN };
+      const room = { x: width - cardWidthAt(step) - SIDES, y: height - CARD_HEIGHT - 2 * MARGIN };
       const start = each((axis) => spot[axis] * step[axis]);
       return { ...old, corner: each((axis) => within(corner[axis], -start[axis], room[axis] - start[axis])) };
     });
@@ -71,7 +73,7 @@ export function useCamera(layout: Layout, { width, height }: Size, pane: RefObje
     const { step, corner } = now;
     const wanted = each((axis) => Math.min(step[axis], Math.max(camera.wanted[axis], SNUG_STEP[axis])));
     const held = each((axis) => corner[axis] + from[axis] * step[axis] - to[axis] * wanted[axis]);
-    const right = (to.x + 1) * wanted.x + cardWidthAt(wanted) + 2 * MARGIN;
+    const right = (to.x + 1) * wanted.x + cardWidthAt(wanted) + SIDES;
     setCamera({ wanted, corner: { x: Math.min(held.x, width - right), y: held.y } });
   }
 
@@ -117,5 +119,5 @@ export function useCamera(layout: Layout, { width, height }: Size, pane: RefObje
     onPointerCancel: release,
   };
 
-  return { ...now, pan, zoom, reveal, hold, fit: () => setCamera(FITTED), handlers };
+  return { ...now, pan, zoom, reveal, hold, fit: () => setCamera(FITTED), reset: () => setCamera(READABLE), handlers };
 }

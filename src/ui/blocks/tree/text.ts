@@ -1,0 +1,20 @@
+import { FONT } from '../../theme';
+
+export const FONT_SIZE = 11.5;
+
+let ruler: OffscreenCanvasRenderingContext2D | undefined;
+
+export function widthOf(text: string): number {
+  ruler ??= new OffscreenCanvas(1, 1).getContext('2d')!;
+  ruler.font = `${FONT_SIZE}px ${FONT}`;
+  return ruler.measureText(text).width;
+}
+
+/** SVG text neither wraps nor clips, so it is cut to its room here. */
+export function clipped(text: string, room: number): string {
+  if (widthOf(text) <= room) return text;
+  let letters = Array.from(text.slice(0, room));
+  while (letters.length > 1 && widthOf(`${letters.join('')}…`) > room)
+    letters = letters.slice(0, Math.floor(0.92 * letters.length));
+  return `${letters.join('').trimEnd()}…`;
+}
