@@ -1,7 +1,7 @@
 import { defineTask, type Running } from '../core/work';
 import { randomStream } from '../numeric/random';
-import { pairCost, rulerOf, type Distances, type Ruler } from './distances';
-import { sumOf } from './partition';
+import { pairCost, rulerOf, takeItems, type Distances, type Ruler } from './distances';
+import { byCluster, renumber, sumOf } from './partition';
 import { spreadSeeds } from './seeds';
 
 /** Up to this many items the search is PAM's own, and so is its answer. */
@@ -20,6 +20,8 @@ class Medoids {
   private readonly toMedoids: Float64Array[];
   private readonly first: Float64Array;
   private readonly second: Float64Array;
+  /** What the total would rise by if each medoid were simply removed. */
+  private readonly losses: Float64Array;
   private readonly changes: Float64Array;
 
   constructor(ruler: Ruler, items: number[]) {
@@ -27,7 +29,9 @@ class Medoids {
     this.toMedoids = items.map((item) => ruler(item).slice());
     const count = this.toMedoids[0].length;
     this.labels = new Int32Array(count);
-    [this.first, this.second, this.changes] = [count, count, items.length].map((length) => new Float64Array(length));
+    [this.first, this.second, this.losses, this.changes] = [count, count, items.length, items.length].map(
+      (length) => new Float64Array(length),
+    );
     this.assign();
   }
 
@@ -35,12 +39,13 @@ class Medoids {
   weigh(item: number): number {
     const { first, second, labels, changes } = this;
     const apart = this.ruler(item);
-    changes.fill(0);
+    changes.set(this.losses);
     let shared = 0;
     for (let i = 0; i < apart.length; i++) {
       const distance = apart[i];
+      if (distance >= second[i]) continue;
       if (distance < first[i]) shared += distance - first[i];
-      else changes[labels[i]] += (distance < second[i] ? distance : second[i]) - first[i];
+      changes[labels[i]] += (distance < first[i] ? first[i] : distance) - second[i];
     }
     this.leaving = 0;
     for (let c = 1; c < changes.length; c++) if (changes[c] < changes[this.leaving]) this.leaving = c;
@@ -69,6 +74,8 @@ class Medoids {
       }
     }
     this.total = sumOf(first);
+    this.losses.fill(0);
+    for (let i = 0; i < labels.length; i++) this.losses[labels[i]] += second[i] - first[i];
   }
 }
 
@@ -121,17 +128,46 @@ function* swapEagerly(medoids: Medoids): Running<void> {
   }
 }
 
+/** Each cluster's most central member, for clusters that lie in the given ranges. */
+function* centralItems(ruler: Ruler, starts: Int32Array): Running<number[]> {
+  const items: number[] = [];
+  for (let c = 0; c < starts.length - 1; c++) {
+    const [start, end] = [starts[c], starts[c + 1]];
+    for (let item = start, least = Infinity; item < end; item++) {
+      const total = sumOf(ruler(item, start, end), start, end);
+      if (total < least) [least, items[c]] = [total, item];
+      yield;
+    }
+  }
+  return items;
+}
+
+/**
+ * Starts from the central members of clusters around spread-out seeds, which leaves few swaps to find. Items are
+ * searched cluster by cluster, so that the processor foresees which of them are near.
+ */
+function* searchLarge(distances: Distances, ruler: Ruler, k: number, seed: number): Running<number[]> {
+  const seeds = yield* spreadSeeds(ruler, new Float64Array(distances.count).fill(1), k, false, randomStream(seed));
+  const { labels } = new Medoids(ruler, seeds);
+  const { items, starts } = byCluster(labels, renumber(labels).length);
+  const sorted = rulerOf(takeItems(distances, items));
+  const medoids = new Medoids(sorted, yield* centralItems(sorted, starts));
+  if (medoids.items.length > 1) yield* swapEagerly(medoids);
+  return medoids.items.map((place) => items[place]);
+}
+
 export const medoidsTask = defineTask(
   'kmedoids',
   function* ({ distances, k, seed }: { distances: Distances; k: number; seed: number }) {
     const { count } = distances;
     const ruler = rulerOf(distances);
     const isSmall = count <= MOST_PAM_ITEMS;
-    const start = isSmall
-      ? build(ruler, count, k)
-      : spreadSeeds(ruler, new Float64Array(count).fill(1), k, false, randomStream(seed));
-    const medoids = new Medoids(ruler, yield* start);
-    yield* isSmall ? swapBest(medoids) : swapEagerly(medoids);
+    const medoids = new Medoids(
+      ruler,
+      yield* isSmall ? build(ruler, count, k) : searchLarge(distances, ruler, k, seed),
+    );
+    // One medoid is the most central item already, and has no second nearest to weigh swaps by.
+    if (isSmall && k > 1) yield* swapBest(medoids);
     const { items, labels, total } = medoids;
     // Rows with gaps can be no distance from two medoids, which must not leave one of them without a cluster.
     items.forEach((item, c) => (labels[item] = c));

@@ -1,4 +1,4 @@
-import { mean } from '../numeric/summary';
+import { extent, mean } from '../numeric/summary';
 import type { Points } from './distances';
 
 // A partition gives each item a label from 0, or NOISE.
@@ -7,7 +7,7 @@ export const NOISE = -1;
 
 /** Renumbers the labels in place, by first appearance. Returns the old label of each new one. */
 export function renumber(labels: Int32Array): number[] {
-  const renumbered = new Int32Array(labels.reduce((most, label) => Math.max(most, label), 0) + 1).fill(NOISE);
+  const renumbered = new Int32Array(extent(labels)[1] + 1).fill(NOISE);
   const order: number[] = [];
   for (let i = 0; i < labels.length; i++) {
     const label = labels[i];
@@ -34,26 +34,34 @@ export function byCluster(labels: Int32Array, k: number) {
   return { items, starts };
 }
 
-/** Each cluster's count, mean and sum of squared deviations of one column, skipping gaps. */
+/** Each cluster's count, mean and sum of squared deviations of one column, skipping gaps. Sums run from its first value. */
 export function momentsBy(values: Float64Array, labels: Int32Array, k: number) {
-  const [counts, means, rests, squares] = [0, 1, 2, 3].map(() => new Float64Array(k));
-  for (let i = 0; i < labels.length; i++) {
-    if (labels[i] === NOISE || Number.isNaN(values[i])) continue;
-    counts[labels[i]]++;
-    means[labels[i]] += values[i];
-  }
-  for (let c = 0; c < k; c++) means[c] /= counts[c];
-  for (let i = 0; i < labels.length; i++) {
-    if (labels[i] === NOISE || Number.isNaN(values[i])) continue;
-    const deviation = values[i] - means[labels[i]];
-    rests[labels[i]] += deviation;
-    squares[labels[i]] += deviation * deviation;
-  }
+  const [counts, means, sums, squares] = [0, 1, 2, 3].map(() => new Float64Array(k));
+  addDeviations(values, labels, counts, means, sums, squares);
   for (let c = 0; c < k; c++) {
-    means[c] += rests[c] / counts[c];
-    squares[c] = Math.max(0, squares[c] - (rests[c] * rests[c]) / counts[c]);
+    means[c] += sums[c] / counts[c];
+    squares[c] = Math.max(0, squares[c] - sums[c] * (sums[c] / counts[c]));
   }
   return { counts, means, squares };
+}
+
+function addDeviations(
+  values: Float64Array,
+  labels: Int32Array,
+  counts: Float64Array,
+  origins: Float64Array,
+  sums: Float64Array,
+  squares: Float64Array,
+) {
+  for (let i = 0; i < labels.length; i++) {
+    const label = labels[i];
+    const value = values[i];
+    if (label === NOISE || Number.isNaN(value)) continue;
+    if (counts[label]++ === 0) origins[label] = value;
+    const deviation = value - origins[label];
+    sums[label] += deviation;
+    squares[label] += deviation * deviation;
+  }
 }
 
 /** The clusters' means as points, and the sums of squares within each cluster and in all. */

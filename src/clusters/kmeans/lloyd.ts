@@ -1,6 +1,10 @@
 import type { Running } from '../../core/work';
+import { blocksOf } from '../../numeric/indices';
 import { kernelSpace, type KernelSpace } from '../../numeric/kernels';
 import { fillRows, type Points } from '../distances';
+
+/** An engine swaps in a kernel's optimized code only between calls, so no call is long. */
+const BLOCK_ROWS = 2048;
 
 /** The fields of a centre's state, as the kernel reads them. */
 const [DRIFT, OTHERS_DRIFT, HALF_GAP, SIZE, FIELDS] = [0, 1, 2, 3, 4];
@@ -16,7 +20,8 @@ export interface Means {
 /** Lloyd's algorithm on one set of points, which it keeps for any number of starts. */
 export class Lloyd {
   private readonly kernels: KernelSpace['kernels'];
-  private readonly count: number;
+  /** The kernels' arguments for each block of rows. */
+  private readonly blocks: Parameters<KernelSpace['kernels']['tightenBounds']>[];
   private readonly k: number;
   private readonly width: number;
   private readonly lanes: number;
@@ -45,8 +50,16 @@ export class Lloyd {
     );
     [this.rows, this.bounds, this.centres, this.sums, this.states, this.across, this.measured] = arrays;
     this.labels = new Int32Array(this.rows.buffer, arrays[7].byteOffset, count);
-    [this.kernels, this.count, this.k, this.width, this.lanes] = [kernels, count, k, width, lanes];
+    [this.kernels, this.k, this.width, this.lanes] = [kernels, k, width, lanes];
     fillRows(this.rows, points, width);
+    this.blocks = blocksOf(count, BLOCK_ROWS).map(([start, end]) => [
+      this.rows.byteOffset + 8 * start * width,
+      end - start,
+      width,
+      this.centres.byteOffset,
+      this.labels.byteOffset + 4 * start,
+      this.bounds.byteOffset + 16 * start,
+    ]);
   }
 
   /** Stops once no row moves, or the centres' squared moves add up to no more than `settled`. */
@@ -63,20 +76,23 @@ export class Lloyd {
     let [iterations, converged] = [0, false];
     while (!converged && iterations++ < maxIterations) {
       this.spaceCentres();
-      const moved = kernels.reassignRows(...this.labelledRows(), k, this.across.byteOffset, this.lanes, ...rest);
+      let moved = 0;
+      for (const block of this.blocks) {
+        moved += kernels.reassignRows(...block, k, this.across.byteOffset, this.lanes, ...rest);
+        yield;
+      }
       const refilled = this.refillEmpty();
       converged = (this.moveCentres() <= settled || moved === 0) && !refilled;
       yield iterations / maxIterations;
     }
-    kernels.tightenBounds(...this.labelledRows());
+    this.tightenBounds();
     let inertia = 0;
     for (let i = 0; i < bounds.length; i += 2) inertia += bounds[i] * bounds[i];
     return { labels: this.labels.slice(), inertia, iterations: Math.min(iterations, maxIterations), converged };
   }
 
-  private labelledRows() {
-    const { rows, count, width, centres, labels, bounds } = this;
-    return [rows.byteOffset, count, width, centres.byteOffset, labels.byteOffset, bounds.byteOffset] as const;
+  private tightenBounds(): void {
+    for (const block of this.blocks) this.kernels.tightenBounds(...block);
   }
 
   /** Lays the centres out by columns, and finds how far each is from the nearest other. */
@@ -103,7 +119,7 @@ export class Lloyd {
     let refilled = false;
     for (let c = 0; c < k; c++) {
       if (states[c * FIELDS + SIZE] > 0) continue;
-      if (!refilled) this.kernels.tightenBounds(...this.labelledRows());
+      if (!refilled) this.tightenBounds();
       refilled = true;
       let row = -1;
       for (let i = 0; i < labels.length; i++)

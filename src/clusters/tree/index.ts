@@ -1,9 +1,9 @@
 import { defineTask } from '../../core/work';
-import { allPairs, isEuclidean, pairCost, pairCount, type Distances } from '../distances';
+import { isEuclidean, pairCost, pairCount, type Distances } from '../distances';
 import { agglomerate } from './agglomerate';
 import { Centroids } from './centroids';
 import { divide } from './divisive';
-import { clustersOfPairs } from './pairs';
+import { LinkedPairs } from './pairs';
 import { singleLinkage } from './single';
 import { treeOf } from './tree';
 
@@ -19,7 +19,7 @@ export const treeTask = defineTask(
     const clusters =
       goesByMeans(linkage) && isEuclidean(distances)
         ? new Centroids(distances, linkage === 'ward')
-        : clustersOfPairs(yield* allPairs(distances), linkage);
+        : new LinkedPairs(distances, linkage);
     return treeOf(yield* agglomerate(distances.count, clusters));
   },
 );
@@ -32,8 +32,8 @@ export function treePlan(distances: Distances, linkage: Linkage) {
       : linkage === 'single'
         ? [100_000, 2 + pairCost(distances)]
         : goesByMeans(linkage) && isEuclidean(distances)
-          ? [100_000, 0.7 * pairCost(distances)]
-          : [12_000, 15 + pairCost(distances)];
+          ? [100_000, 0.5 * pairCost(distances)]
+          : [12_000, 8 + 2.5 * pairCost(distances)];
   const size = distances.count <= most ? distances.count : Math.min(most, 10_000);
   return { most, size, cost: pairCount(size) * perPair };
 }

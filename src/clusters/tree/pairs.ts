@@ -1,55 +1,131 @@
 import { countBelow, sequence } from '../../numeric/indices';
-import { pairIndex, type Pairs } from '../distances';
+import { rulerOf, takeItems, type Distances, type Ruler } from '../distances';
 import type { Agglomeration } from './agglomerate';
 
-/** The distance from a third cluster to the union of a and b (Lance and Williams, 1967). */
-type Update = (toA: number, toB: number, apart: number, sizeA: number, sizeB: number, size: number) => number;
+type PairLinkage = 'complete' | 'average' | 'ward' | 'centroid';
 
-const UPDATES = {
-  complete: (toA, toB) => (toA > toB ? toA : toB),
-  average: (toA, toB, _, a, b) => (a * toA + b * toB) / (a + b),
-  // These two work on squares.
-  ward: (toA, toB, apart, a, b, size) => ((a + size) * toA + (b + size) * toB - size * apart) / (a + b + size),
-  centroid: (toA, toB, apart, a, b) => (a * toA + b * toB - (a * b * apart) / (a + b)) / (a + b),
-} satisfies Record<string, Update>;
+/**
+ * Clusters whose distances are updated as by Lance and Williams (1967). Lone items are measured again when needed.
+ * A group, once merged, keeps a row of its distances to the lone items and the older groups, and looks among those.
+ * That is a fraction of the table of all pairs, and spares most of the walks down its columns.
+ */
+export class LinkedPairs implements Agglomeration {
+  private readonly distances: Distances;
+  private readonly linkage: PairLinkage;
+  private readonly isSquared: boolean;
+  private readonly sizes: Float64Array;
+  /** Room for as many rows as there can be groups. Memory that is never touched costs nothing. */
+  private readonly cells: Float64Array;
+  /** Where each group's row starts, and where unused rows do, the next to use last. */
+  private readonly starts: Int32Array;
+  private readonly spareStarts: number[];
+  /** Oldest first. */
+  private groups: Int32Array;
+  /** What the ruler measures, ascending: the lone items, and a few that have since merged. */
+  private items: Int32Array;
+  private ruler: Ruler;
+  private loneCount: number;
 
-/** Clusters that keep all their distances. It uses up `between`. */
-export function clustersOfPairs({ count, between }: Pairs, linkage: keyof typeof UPDATES): Agglomeration {
-  const update: Update = UPDATES[linkage];
-  const isSquared = linkage === 'ward' || linkage === 'centroid';
-  if (isSquared) for (let pair = 0; pair < between.length; pair++) between[pair] *= between[pair];
-  const offsets = sequence(count).map((item) => pairIndex(count, item, 0));
-  const sizes = new Float64Array(count).fill(1);
-  let left = sequence(count);
-  return {
-    nearest(cluster) {
-      const clusters = left;
-      const place = countBelow(clusters, cluster);
-      const offset = offsets[cluster];
-      let other = -1;
-      let apart = Infinity;
-      if (linkage === 'centroid' && sizes[cluster] > 1) {
-        for (let i = 0; i < place; i++)
-          if (between[offsets[clusters[i]] + cluster] < apart)
-            apart = between[offsets[(other = clusters[i])] + cluster];
+  constructor(distances: Distances, linkage: PairLinkage) {
+    [this.distances, this.linkage, this.loneCount] = [distances, linkage, distances.count];
+    this.isSquared = linkage === 'ward' || linkage === 'centroid';
+    this.sizes = new Float64Array(distances.count).fill(1);
+    const rowCount = Math.floor(distances.count / 2) + 3;
+    this.cells = new Float64Array(rowCount * distances.count);
+    this.starts = new Int32Array(distances.count);
+    this.spareStarts = Array.from({ length: rowCount }, (_, row) => row * distances.count).reverse();
+    this.groups = new Int32Array(rowCount).subarray(0, 0);
+    this.items = sequence(distances.count);
+    this.ruler = rulerOf(distances);
+  }
+
+  nearest(cluster: number) {
+    const { items, sizes, groups } = this;
+    const row = sizes[cluster] > 1 ? this.storedRow(cluster) : undefined;
+    const first = row ? 0 : countBelow(items, cluster) + 1;
+    const values = row ?? this.ruler(first - 1, first);
+    let other = -1;
+    let apart = Infinity;
+    for (let i = first; i < items.length; i++) {
+      const value = values[row ? items[i] : i];
+      if (value >= apart || sizes[items[i]] !== 1) continue;
+      apart = value;
+      other = items[i];
+    }
+    if (!row) return { other, apart: this.isSquared ? apart * apart : apart };
+    for (let g = 0; groups[g] !== cluster; g++) {
+      const value = row[groups[g]];
+      if (value > apart || (value === apart && groups[g] > other)) continue;
+      apart = value;
+      other = groups[g];
+    }
+    return { other, apart };
+  }
+
+  merge(a: number, b: number): void {
+    const { sizes, starts, spareStarts } = this;
+    const [toA, toB] = [this.fullRow(a), this.fullRow(b)];
+    for (const cluster of [a, b]) {
+      if (sizes[cluster] === 1) this.loneCount--;
+      else {
+        const place = this.groups.indexOf(cluster);
+        this.groups = this.groups.copyWithin(place, place + 1).subarray(0, -1);
       }
-      for (let i = place + 1; i < clusters.length; i++)
-        if (between[offset + clusters[i]] < apart) apart = between[offset + (other = clusters[i])];
-      return { other, apart };
-    },
-    merge(a, b) {
-      const place = countBelow(left, b);
-      const clusters = (left = left.copyWithin(place, place + 1).subarray(0, -1));
-      const [apart, sizeA, sizeB] = [between[offsets[a] + b], sizes[a], sizes[b]];
-      for (let i = 0; i < clusters.length; i++) {
-        const other = clusters[i];
-        if (other === a) continue;
-        const toA = other < a ? offsets[other] + a : offsets[a] + other;
-        const toB = other < b ? offsets[other] + b : offsets[b] + other;
-        between[toA] = update(between[toA], between[toB], apart, sizeA, sizeB, sizes[other]);
-      }
-      sizes[a] += sizeB;
-    },
-    heightOf: (apart) => (isSquared ? Math.sqrt(Math.max(0, apart)) : apart),
-  };
+    }
+    const freed = [starts[a], starts[b]];
+    starts[a] = spareStarts.pop()!;
+    spareStarts.push(...freed);
+    for (const others of [this.items, this.groups])
+      this.combine(others, toA, toB, toA[b], sizes[a], sizes[b], this.storedRow(a));
+    [sizes[a], sizes[b]] = [sizes[a] + sizes[b], 0];
+    this.groups = new Int32Array(this.groups.buffer, 0, this.groups.length + 1).fill(a, -1);
+    if (this.loneCount < 0.85 * this.items.length) {
+      this.items = this.items.filter((item) => sizes[item] === 1);
+      this.ruler = rulerOf(takeItems(this.distances, this.items));
+    }
+  }
+
+  heightOf(apart: number): number {
+    return this.isSquared ? Math.sqrt(Math.max(0, apart)) : apart;
+  }
+
+  private storedRow(cluster: number): Float64Array {
+    return this.cells.subarray(this.starts[cluster], this.starts[cluster] + this.sizes.length);
+  }
+
+  /** A cluster's distances to all the others. */
+  private fullRow(cluster: number): Float64Array {
+    const { items, groups, cells, starts, isSquared } = this;
+    const isLone = this.sizes[cluster] === 1;
+    if (isLone) starts[cluster] = this.spareStarts.pop()!;
+    const row = this.storedRow(cluster);
+    if (isLone) {
+      const apart = this.ruler(countBelow(items, cluster));
+      for (let i = 0; i < items.length; i++) row[items[i]] = isSquared ? apart[i] * apart[i] : apart[i];
+    }
+    const newer = groups.subarray(groups.indexOf(cluster) + 1);
+    for (let g = 0; g < newer.length; g++) row[newer[g]] = cells[starts[newer[g]] + cluster];
+    return row;
+  }
+
+  private combine(
+    others: Int32Array,
+    toA: Float64Array,
+    toB: Float64Array,
+    apart: number,
+    a: number,
+    b: number,
+    out: Float64Array,
+  ) {
+    const [isComplete, isWard] = [this.linkage === 'complete', this.linkage === 'ward'];
+    const inside = this.linkage === 'centroid' ? (a * b * apart) / (a + b) : 0;
+    for (let i = 0; i < others.length; i++) {
+      const other = others[i];
+      if (isComplete) out[other] = Math.max(toA[other], toB[other]);
+      else if (isWard) {
+        const size = this.sizes[other];
+        out[other] = ((a + size) * toA[other] + (b + size) * toB[other] - size * apart) / (a + b + size);
+      } else out[other] = (a * toA[other] + b * toB[other] - inside) / (a + b);
+    }
+  }
 }

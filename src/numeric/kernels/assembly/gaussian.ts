@@ -54,6 +54,7 @@ export function shareOut(densities: usize, k: usize, height: usize, count: usize
   const bytes = height * 8;
   const end = densities + k * bytes;
   let likelihood: f64 = 0;
+  let product: f64 = 1;
   for (let row = densities; row < densities + count * 8; row += 8) {
     let greatest = f64x2.splat(-Infinity);
     for (let at = row; at < end; at += bytes) greatest = f64x2.pmax(greatest, v128.load64_splat(at));
@@ -67,10 +68,15 @@ export function shareOut(densities: usize, k: usize, height: usize, count: usize
     }
     const scale = 1 / sum;
     for (let at = row; at < end; at += bytes) store<f64>(at, load<f64>(at) * scale);
-    likelihood += top + Math.log(sum);
+    likelihood += top;
+    // Each sum lies between 1 and k, so many can share one logarithm.
+    product *= sum;
+    if (product < 1e300) continue;
+    likelihood += Math.log(product);
+    product = 1;
   }
   for (let at = densities; at < end; at += bytes) memory.fill(at + count * 8, 0, bytes - count * 8);
-  return likelihood;
+  return likelihood + Math.log(product);
 }
 
 /** Adds the weighted sums of a centred block, and of its products, and returns the weights' sum. `scratch` holds a column. */
