@@ -2,12 +2,16 @@ import { defineTask } from '../../core/work';
 import { isEuclidean, pairCost, pairCount, type Distances } from '../distances';
 import { agglomerate } from './agglomerate';
 import { Centroids } from './centroids';
+import { followChain } from './chain';
 import { divide } from './divisive';
 import { LinkedPairs } from './pairs';
 import { singleLinkage } from './single';
 import { treeOf } from './tree';
 
 export type Linkage = 'single' | 'complete' | 'average' | 'centroid' | 'ward' | 'divisive';
+
+/** Up to this many items merges are made from the lowest up, which settles ties and rounding as R does. */
+const MOST_IN_ORDER = 2000;
 
 const goesByMeans = (linkage: Linkage) => linkage === 'ward' || linkage === 'centroid';
 
@@ -16,11 +20,12 @@ export const treeTask = defineTask(
   function* ({ distances, linkage }: { distances: Distances; linkage: Linkage }) {
     if (linkage === 'single') return yield* singleLinkage(distances);
     if (linkage === 'divisive') return yield* divide(distances);
-    const clusters =
-      goesByMeans(linkage) && isEuclidean(distances)
-        ? new Centroids(distances, linkage === 'ward')
-        : new LinkedPairs(distances, linkage);
-    return treeOf(yield* agglomerate(distances.count, clusters));
+    const { count } = distances;
+    if (goesByMeans(linkage) && isEuclidean(distances))
+      return treeOf(yield* agglomerate(count, new Centroids(distances, linkage === 'ward')));
+    const clusters = new LinkedPairs(distances, linkage);
+    const isChained = linkage !== 'centroid' && count > MOST_IN_ORDER;
+    return isChained ? yield* followChain(count, clusters) : treeOf(yield* agglomerate(count, clusters));
   },
 );
 
@@ -33,7 +38,7 @@ export function treePlan(distances: Distances, linkage: Linkage) {
         ? [100_000, 2 + pairCost(distances)]
         : goesByMeans(linkage) && isEuclidean(distances)
           ? [100_000, 0.5 * pairCost(distances)]
-          : [12_000, 8 + 2.5 * pairCost(distances)];
+          : [12_000, 8 + 3 * pairCost(distances)];
   const size = distances.count <= most ? distances.count : Math.min(most, 10_000);
   return { most, size, cost: pairCount(size) * perPair };
 }

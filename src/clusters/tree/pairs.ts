@@ -6,7 +6,7 @@ type PairLinkage = 'complete' | 'average' | 'ward' | 'centroid';
 
 /**
  * Clusters whose distances are updated as by Lance and Williams (1967). Lone items are measured again when needed.
- * A group, once merged, keeps a row of its distances to the lone items and the older groups, and looks among those.
+ * A group, once merged, keeps a row of its distances to the lone items and the older groups.
  * That is a fraction of the table of all pairs, and spares most of the walks down its columns.
  */
 export class LinkedPairs implements Agglomeration {
@@ -41,24 +41,18 @@ export class LinkedPairs implements Agglomeration {
 
   nearest(cluster: number) {
     const { items, sizes, groups } = this;
-    const row = sizes[cluster] > 1 ? this.storedRow(cluster) : undefined;
-    const first = row ? 0 : countBelow(items, cluster) + 1;
-    const values = row ?? this.ruler(first - 1, first);
+    const row = this.fullRow(cluster);
     let other = -1;
     let apart = Infinity;
-    for (let i = first; i < items.length; i++) {
-      const value = values[row ? items[i] : i];
-      if (value >= apart || sizes[items[i]] !== 1) continue;
-      apart = value;
-      other = items[i];
+    for (const others of [items, groups]) {
+      for (let i = 0; i < others.length; i++) {
+        const item = others[i];
+        if (row[item] > apart || sizes[item] === 0 || item === cluster || (row[item] === apart && item > other)) continue;
+        apart = row[item];
+        other = item;
+      }
     }
-    if (!row) return { other, apart: this.isSquared ? apart * apart : apart };
-    for (let g = 0; groups[g] !== cluster; g++) {
-      const value = row[groups[g]];
-      if (value > apart || (value === apart && groups[g] > other)) continue;
-      apart = value;
-      other = groups[g];
-    }
+    if (sizes[cluster] === 1) this.spareStarts.push(this.starts[cluster]);
     return { other, apart };
   }
 
