@@ -48,8 +48,6 @@ export interface Points extends Styled {
   arrows?: boolean;
   /** A hollow ring, or the large marker of a group's centre, in place of a dot. */
   symbol?: 'ring' | 'centre';
-  /** For each point, the options that a click on it sets. */
-  sets?: Record<string, unknown>[];
 }
 
 export interface Line extends Styled {

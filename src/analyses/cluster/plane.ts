@@ -10,7 +10,7 @@ import { columnNamed } from '../../table/table';
 import { pick, thin } from '../thin';
 import type { Found } from './method';
 import type { ReportOptions } from './options';
-import { itemLabels, rowNumbersOf, type Subject } from './subject';
+import { hasLabels, itemLabels, rowNumbersOf, type Subject } from './subject';
 
 const MOST_COMPONENT_CELLS = 500_000;
 const MOST_SCALED_ITEMS = 600;
@@ -103,6 +103,6 @@ export function cloudOf(
     clusters: pick(labels, drawn),
     isCore: isCore && pick(isCore, drawn),
     rowNumbers: rowNumbersOf(subject, drawn),
-    labels: subject.names || subject.table.label !== undefined ? itemLabels(subject, drawn) : undefined,
+    labels: hasLabels(subject) ? itemLabels(subject, drawn) : undefined,
   };
 }

@@ -10,6 +10,7 @@ import { takeCodes } from '../../numeric/indices';
 import type { Column } from '../../table/column';
 import type { Table } from '../../table/table';
 import type { AnalysisContext } from '../analysis';
+import { suggestLabel } from '../map/drawing';
 import { readMatrix, type MatrixOptions } from '../matrix';
 import { correlationDistances } from './correlations';
 
@@ -91,9 +92,15 @@ export function checkRoom(subject: Subject, k: number): void {
   throw new Problem(`${whole(k)} clusters cannot be made from only ${found}. Ask for ${whole(room)} or fewer.`);
 }
 
+const labelOf = (table: Table) => table.label ?? suggestLabel(table);
+
+export const hasLabels = ({ table, names }: Subject) => (names ?? labelOf(table)) !== undefined;
+
 /** What to call some items, where they have labels or names. */
 export const itemLabels = ({ table, rows, names }: Subject, items: Int32Array) =>
-  names ? Array.from(items, (item) => names[item]) : rowLabels(table, takeCodes(rows, items));
+  names
+    ? Array.from(items, (item) => names[item])
+    : rowLabels({ ...table, label: labelOf(table) }, takeCodes(rows, items));
 
 /** Some items' numbers in the file, with 0 for one that is no row. */
 export function rowNumbersOf({ table, rows }: Subject, items: Int32Array): number[] {

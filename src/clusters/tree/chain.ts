@@ -10,7 +10,7 @@ import { emptyJoins, treeOf, type Tree } from './tree';
 export function* followChain(count: number, clusters: LinkedPairs): Running<Tree> {
   const joins = emptyJoins(count);
   const chain: number[] = [];
-  for (let merges = 0; merges < count - 1; ) {
+  for (let merges = 0; merges < count - 1;) {
     if (chain.length === 0) chain.push(0);
     const last = chain[chain.length - 1];
     const { other, apart } = clusters.nearest(last);

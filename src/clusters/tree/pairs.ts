@@ -47,7 +47,8 @@ export class LinkedPairs implements Agglomeration {
     for (const others of [items, groups]) {
       for (let i = 0; i < others.length; i++) {
         const item = others[i];
-        if (row[item] > apart || sizes[item] === 0 || item === cluster || (row[item] === apart && item > other)) continue;
+        if (row[item] > apart || sizes[item] === 0 || item === cluster || (row[item] === apart && item > other))
+          continue;
         apart = row[item];
         other = item;
       }

@@ -5,7 +5,7 @@ import { counted } from '../../core/words';
 import { heading, orBecause } from '../explore/wording';
 import type { Figure } from '../figure';
 import type { Presenter, TableBlock, TableColumn } from '../presentation';
-import { choosableCurve } from './curve';
+import { choosableCurve, takeAction } from './curve';
 import { presentHierarchical } from './hierarchical';
 import { presentKmeans } from './kmeans';
 import { presentKmedoids } from './kmedoids';
@@ -84,7 +84,7 @@ function criteriaBlocks({ criteria, taken, best }: Result, isMixture: boolean): 
         ),
       ],
       tone: k === taken ? 'strong' : undefined,
-      action: { label: `Take ${counted(k, 'cluster')}`, options: { k } },
+      action: takeAction(k),
     })),
   };
   return panels.length ? [figure, table] : [];

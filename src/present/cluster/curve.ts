@@ -1,4 +1,8 @@
+import { counted } from '../../core/words';
+import type { Action } from '../action';
 import type { Colour, Mark, Panel } from '../figure';
+
+export const takeAction = (k: number): Action => ({ label: `Take ${counted(k, 'cluster')}`, options: { k } });
 
 interface Series {
   name?: string;
@@ -18,7 +22,7 @@ export function choosableCurve(title: string, counts: number[], series: Series[]
         y: values.filter((value) => value !== null),
         colour,
         name,
-        sets: defined.map((k) => ({ k })),
+        actions: defined.map(takeAction),
       },
     ];
   });

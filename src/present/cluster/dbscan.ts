@@ -24,7 +24,10 @@ function reachFigure({ eps, suggestedEps, rows, view }: Result, minPoints: numbe
           x: curve.map((_, i) => (i + 1) / curve.length),
           y: curve,
           colour: 'accent',
-          sets: curve.map((radius) => ({ eps: Number((radius * 1.005).toPrecision(3)) || undefined })),
+          actions: curve.map((radius) => ({
+            label: 'Take this radius',
+            options: { eps: Number((radius * 1.005).toPrecision(3)) || undefined },
+          })),
         },
         rule,
       ],

@@ -5,6 +5,7 @@ import { Boundary } from '../common/Boundary';
 import { FigureView } from '../plot/FigureView';
 import './blocks.css';
 import { CodeView } from './CodeView';
+import { DendrogramView } from './dendrogram/DendrogramView';
 import { ActionButtons, FindingsView } from './FindingsView';
 import { StatsView } from './StatsView';
 import { TableView } from './TableView';
@@ -40,6 +41,8 @@ function BlockView({ block }: { block: Block }) {
   switch (block.type) {
     case 'figure':
       return <FigureView figure={block} />;
+    case 'dendrogram':
+      return <DendrogramView block={block} />;
     case 'table':
       return <TableView block={block} />;
     case 'stats':

@@ -3,7 +3,7 @@ import { Download } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { whole } from '../../core/words';
 import { isUndefined, tableTexts, tableValues } from '../../present/format';
-import type { Datum, TableBlock, TableRow } from '../../present/presentation';
+import type { Action, Datum, TableBlock, TableRow } from '../../present/presentation';
 import { csvBlob, delimited } from '../../table/write/csv';
 import { download } from '../common/download';
 import { Explained } from '../common/Explained';
@@ -30,10 +30,11 @@ interface CellProps {
   fraction: string;
   isShare: boolean;
   selects: NonNullable<TableRow['selects']>[number];
+  action?: Action;
 }
 
-function CellContent({ datum, text, fraction, isShare, selects }: CellProps) {
-  const { source } = useSubject();
+function CellContent({ datum, text, fraction, isShare, selects, action }: CellProps) {
+  const { source, act } = useSubject();
   if (isUndefined(datum)) {
     return (
       <span className="undefined">
@@ -46,12 +47,12 @@ function CellContent({ datum, text, fraction, isShare, selects }: CellProps) {
   const isNumber = typeof datum === 'number';
   return (
     <>
-      {selects && text ? (
+      {(selects || action) && text ? (
         <button
           type="button"
           className="selects plain-button"
-          title="Select these rows"
-          onClick={({ shiftKey }) => select(shiftKey)}
+          title={action?.label ?? 'Select these rows'}
+          onClick={({ shiftKey }) => (action ? act(action) : select(shiftKey))}
         >
           {text}
         </button>
@@ -113,7 +114,7 @@ export function TableView({ block: given }: { block: TableBlock }) {
             </tr>
           </thead>
           <tbody>
-            {shown.map(({ cells, tone, explain, selects }, row) => (
+            {shown.map(({ cells, tone, explain, selects, action }, row) => (
               <tr key={row} data-tone={tone}>
                 {cells.map((datum, at) => {
                   const { format } = columns[at];
@@ -124,6 +125,7 @@ export function TableView({ block: given }: { block: TableBlock }) {
                       fraction={fractions[at]}
                       isShare={format === 'share'}
                       selects={selects?.[at]}
+                      action={at === 0 ? action : undefined}
                     />
                   );
                   return at === 0 ? (

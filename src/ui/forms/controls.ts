@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import * as z from 'zod';
 import type { OptionMeta } from '../../core/options';
+import { CentresControl, ClusterNamesControl } from './clusters';
 import { ColumnControl, ColumnsControl, LevelControl } from './columns';
 import { ExpressionControl } from './ExpressionControl';
 import type { Field } from './field';
@@ -13,6 +14,8 @@ import type { ControlProps } from './scope';
 type Control = ComponentType<ControlProps<never>>;
 
 const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
+  centres: CentresControl,
+  clusterNames: ClusterNamesControl,
   column: ColumnControl,
   columns: ColumnsControl,
   level: LevelControl,

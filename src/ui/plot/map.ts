@@ -20,7 +20,8 @@ export const hasNames = (panel: Panel) => pointsIn(panel).some(({ named }) => na
 
 /** The panel with ranges that fill `area` at one scale, with room for names at the edges. */
 export function atOneScale(panel: Panel, { width, height }: Area): Panel {
-  const [x, y] = (['x', 'y'] as const).map((side) => extent(pointsIn(panel).flatMap((mark) => mark[side] as number[])));
+  const drawn = panel.marks.filter((mark) => mark.type === 'points' || mark.type === 'line');
+  const [x, y] = (['x', 'y'] as const).map((side) => extent(drawn.flatMap((mark) => mark[side] as number[])));
   const [marginX, marginY] = hasNames(panel) ? [Math.min(110, width / 4), 56] : [24, 24];
   const unitsAPixel = Math.max((x[1] - x[0]) / (width - marginX), (y[1] - y[0]) / (height - marginY)) || 1;
   const around = ([low, high]: number[], pixels: number): [number, number] => [

@@ -35,6 +35,11 @@ const reading = (axis: Axis, value: number | string) =>
 
 const hover = (lines: (string | false | undefined)[]) => lines.filter(Boolean).join('<br>');
 
+const symbolOf = ({ symbol }: Points, palette: Palette) =>
+  symbol === 'centre'
+    ? { symbol: 'diamond', size: 11, opacity: 1, line: { color: palette.ink, width: 1.5 } }
+    : symbol && { symbol: 'circle-open', line: { width: 1.5 } };
+
 function points(mark: Points, { panel, categories, palette, highlight, crowd }: Drawing): Trace[] {
   const { x, y, rows, labels, shade, name } = mark;
   const opacity = crowd > 1000 ? 0.45 : crowd > 200 ? 0.65 : 0.85;
@@ -53,7 +58,7 @@ function points(mark: Points, { panel, categories, palette, highlight, crowd }: 
       x,
       y: y.map(categories.y.placeOf),
       hovertext,
-      marker: { ...colour, size: crowd > 1000 ? 4.5 : crowd > 200 ? 5.5 : 7, opacity },
+      marker: { ...colour, size: crowd > 1000 ? 4.5 : crowd > 200 ? 5.5 : 7, opacity, ...symbolOf(mark, palette) },
       selectedpoints: highlight && rows ? [...rows.keys()].filter((i) => highlight.hasRow(rows[i])) : null,
       selected: { marker: { opacity: 0.95 } },
       unselected: { marker: { opacity: rows ? 0.25 : opacity, color: rows ? palette.line : undefined } },
@@ -226,10 +231,10 @@ export const colourBar = (name: string, palette: Palette) => ({
 });
 
 function heatmap(
-  { x, y, cells, scale, name, text, labels }: Heatmap,
+  { x, y, cells, scale, limit = 1, name, text, labels }: Heatmap,
   { panel, categories, palette }: Drawing,
 ): Trace[] {
-  const [zmin, zmax] = scale === 'diverging' ? [-1, 1] : extent(cells.flat().map((cell) => cell ?? NaN));
+  const [zmin, zmax] = scale === 'diverging' ? [-limit, limit] : extent(cells.flat().map((cell) => cell ?? NaN));
   const describe = (row: number, column: number, cell: number | null) =>
     labels
       ? escaped(labels[row][column])

@@ -1,0 +1,74 @@
+import { useElementSize } from '@mantine/hooks';
+import { CornerLeftUp, Maximize2 } from 'lucide-react';
+import { useMemo, useRef, useState } from 'react';
+import { counted, whole } from '../../../core/words';
+import type { DendrogramBlock } from '../../../present/dendrogram';
+import { IconButton } from '../../common/IconButton';
+import { svgImage } from '../../plot/image';
+import { SaveMenu } from '../../plot/SaveMenu';
+import { Frame } from '../Frame';
+import { useSubject } from '../subject';
+import './dendrogram.css';
+import { Drawing } from './Drawing';
+import { fold, kinOf } from './fold';
+
+export function DendrogramView({ block }: { block: DendrogramBlock }) {
+  const { act } = useSubject();
+  const { ref: sized, width } = useElementSize<HTMLDivElement>();
+  const svg = useRef<SVGSVGElement>(null);
+  const kin = useMemo(() => kinOf(block), [block]);
+
+  // The line stays where it was put until the result for that cut arrives.
+  const [moved, setMoved] = useState<{ from: number; k: number; isFinal: boolean }>();
+  if (moved?.isFinal && moved.from !== block.k) setMoved(undefined);
+  function cut(k: number, isFinal: boolean) {
+    setMoved({ from: block.k, k, isFinal });
+    if (isFinal) act({ label: `Cut into ${counted(k, 'cluster')}`, options: { k } });
+  }
+
+  // Opened branches belong to one tree, whatever its cut.
+  const top = block.heights.length - 1;
+  const tree = `${top} ${block.heights[top]}`;
+  const [opened, setOpened] = useState({ tree, merges: [top] });
+  const trail = opened.tree === tree ? opened.merges : [top];
+  const root = trail.at(-1)!;
+  const { branches, tips } = useMemo(() => fold(block, kin, root), [block, kin, root]);
+  function show(merges: number[]) {
+    setOpened({ tree, merges });
+    // The button that had the focus is about to go.
+    svg.current!.parentElement!.focus({ preventScroll: true });
+  }
+
+  const tools = (
+    <>
+      {root !== top && (
+        <IconButton label="Fold this branch" icon={CornerLeftUp} onClick={() => show(trail.slice(0, -1))} />
+      )}
+      {trail.length > 2 && <IconButton label="Show the whole tree" icon={Maximize2} onClick={() => show([top])} />}
+      <SaveMenu title={block.title} imageAs={(format) => svgImage(svg.current!, format)} />
+    </>
+  );
+  const captions = [
+    root !== top &&
+      `This is one branch: ${whole(block.ends[root] - block.starts[root])} of ${counted(top + 2, block.noun)}.`,
+    block.caption,
+    tips.some(({ merge }) => merge >= 0) && 'A wedge is a folded branch: click its count to unfold it.',
+    block.heat.length > 0 && 'In the heat map, green is above the column’s mean and orange is below.',
+  ];
+  return (
+    <Frame title={block.title} tools={tools} caption={captions.filter(Boolean).join(' ')}>
+      <div ref={sized} tabIndex={-1} className="dendrogram-room">
+        {width > 0 && (
+          <Drawing
+            ref={svg}
+            {...{ block, branches, tips }}
+            width={Math.floor(width)}
+            k={moved?.k ?? block.k}
+            onCut={cut}
+            onOpen={(merge) => show([...trail, merge])}
+          />
+        )}
+      </div>
+    </Frame>
+  );
+}
