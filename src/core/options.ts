@@ -24,6 +24,8 @@ export interface OptionMeta {
   when?: Record<string, readonly unknown[]>;
   /** Shown only for a model whose target is of this type. With the other type it has no effect. */
   target?: 'number' | 'category';
+  /** Shown only for a model whose target has just two classes. */
+  twoClasses?: boolean;
   /** A control other than the one that the option's type implies. Level controls follow the sibling `column`. */
   widget?:
     | 'analysis'
@@ -36,14 +38,19 @@ export interface OptionMeta {
     | 'expression'
     | 'formula'
     | 'grid'
+    | 'learner'
     | 'learners'
     | 'level'
     | 'levelMap'
     | 'levelOrder'
+    | 'metric'
     | 'referenceLevels'
     | 'slider'
     | 'steps'
-    | 'targetLevel';
+    | 'targetLevel'
+    | 'testFrom'
+    | 'tune'
+    | 'validation';
 }
 
 declare module 'zod' {

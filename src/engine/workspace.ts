@@ -62,7 +62,12 @@ export class Workspace {
 
   /** The table after the steps, learned from all rows. */
   async prepare(source: Source, work: Work): Promise<Table> {
-    return this.tableAfter(source.data, this.linkerFor(source).steps(source.steps), work);
+    return this.tableAfter(source.data, this.linkedSteps(source), work);
+  }
+
+  /** The steps that are switched on, each with the analysis that it attaches. */
+  linkedSteps(source: Source): StepOptions[] {
+    return this.linkerFor(source).steps(source.steps);
   }
 
   private async tableAfter(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<Table> {

@@ -25,7 +25,7 @@ const tune = z
     }),
     seed: seedOption,
   })
-  .meta({ title: 'Tune', description: 'Tries several values of the options, and keeps the best.', advanced: true });
+  .meta({ title: 'Tune', description: 'Tries several values of the options, and keeps the best.', widget: 'tune' });
 
 export type TuneOptions = z.output<typeof tune>;
 

@@ -46,3 +46,16 @@ export function keepingSecret(steps: readonly StepOptions[], origins: Iterable<s
       : options,
   );
 }
+
+/** `giveaways` for any of `names` as the target, tracing each column only once. */
+export function giveawaysAmong(steps: readonly StepOptions[], names: readonly string[]) {
+  const tellers = new Map<string, Set<string>>();
+  for (const name of names) {
+    for (const origin of originsOf(steps, name, true))
+      tellers.set(origin, (tellers.get(origin) ?? new Set()).add(name));
+  }
+  return (target: string) =>
+    [...new Set([...originsOf(steps, target)].flatMap((origin) => [...(tellers.get(origin) ?? [])]))].filter(
+      (name) => name !== target,
+    );
+}

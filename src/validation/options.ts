@@ -45,6 +45,7 @@ const date = z
     from: z.union([z.string(), z.number()]).meta({
       title: 'Test from',
       description: 'Rows from this value on are held out. Write a date as 2024-03-31.',
+      widget: 'testFrom',
     }),
   })
   .meta({ title: 'The latest rows' });
@@ -63,6 +64,7 @@ const none = z.strictObject({ kind: z.literal('none') }).meta({ title: 'Nothing 
 export const validationOptions = z.discriminatedUnion('kind', [holdout, folds, date, column, none]).meta({
   title: 'Test on',
   description: 'Rows that the model never sees while it learns, to score it fairly.',
+  widget: 'validation',
 });
 
 export type ValidationOptions = z.output<typeof validationOptions>;

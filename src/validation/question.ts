@@ -16,7 +16,7 @@ import { splitColumns, type ValidationOptions } from './options';
 import { planSteps, runSteps, type PlannedStep } from './pipeline';
 import type { Undo } from './undo';
 
-const MOST_CLASSES = 100;
+export const MOST_CLASSES = 100;
 
 /** What is to be predicted, from what, on which rows. It is the same in every fold and for every learner. */
 export interface Question {

@@ -50,7 +50,7 @@ export const model = defineAnalysis({
     .strictObject({
       kind: z.literal('model'),
       formula: formulaOption,
-      learner: learnerOptions.meta({ title: 'Model' }),
+      learner: learnerOptions.meta({ title: 'Model', widget: 'learner' }),
       validation: validationOptions.prefault({ kind: 'none' }),
       ...scoringOptions,
       by: columnOption('Errors by', ['category', 'number'], {

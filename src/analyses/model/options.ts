@@ -18,7 +18,7 @@ const stakesOption = z
     falseNegativeCost: amount('Cost of a miss', 0, 'For each positive row that is called negative.'),
     trueNegativeGain: amount('Gain of a right pass', 0, 'For each negative row that is called negative.'),
   })
-  .meta({ title: 'Profit', description: 'Of two classes, what each outcome is worth.', target: 'category' });
+  .meta({ title: 'Profit', description: 'Of two classes, what each outcome is worth.', twoClasses: true });
 
 export const scoringOptions = {
   positive: z
@@ -29,13 +29,13 @@ export const scoringOptions = {
       description: 'Of two classes, the one to find.',
       placeholder: 'The last class',
       widget: 'targetLevel',
-      target: 'category',
+      twoClasses: true,
     }),
   cutoff: z.number().min(0).max(1).default(0.5).meta({
     title: 'Cut-off',
     description: 'Of two classes, a row is called positive above this probability.',
     widget: 'slider',
-    target: 'category',
+    twoClasses: true,
   }),
   profit: stakesOption.optional(),
   smearing: z.boolean().default(false).meta({

@@ -10,7 +10,7 @@ const TARGET_WORDS =
   /^(target|class|label|outcome|response|y|bad|default|churn|survived|status|species|price|sales|units)$/i;
 
 /** Up to `most` + 1 of a column's distinct values. */
-function someValues(column: Column, most: number): Set<number> {
+export function someValues(column: Column, most: number): Set<number> {
   const cells = column.type === 'category' ? column.codes : column.values;
   const found = new Set<number>();
   for (let row = 0; row < cells.length && found.size <= most; row++) {

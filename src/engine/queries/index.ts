@@ -1,5 +1,6 @@
 import { analyse, estimate, suggest } from './analyses';
 import { listedRows, window } from './grid';
+import { modelling } from './modelling';
 import { levels, outline, sketches } from './outline';
 import { preview, reading } from './reading';
 import { countMeeting, csv, rowsMeeting } from './selection';
@@ -20,6 +21,7 @@ export const QUERIES = {
   effects,
   lastChange,
   expressionFault,
+  modelling,
   suggest,
   estimate,
   analyse,

@@ -12,6 +12,8 @@ export interface Item {
   name: string;
   label?: string;
   type?: ColumnType;
+  /** Chosen only on purpose: All passes it by. */
+  isApart?: boolean;
   /** Drawn at the end of its line. */
   extra?: ReactNode;
 }
@@ -39,7 +41,7 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
     const names = new Set(changed.map(({ name }) => name));
     onChange(all.map(({ name }) => name).filter((name) => (names.has(name) ? isOn : isChosen.has(name))));
   }
-  const areAllOn = found.every(({ name }) => isChosen.has(name));
+  const areAllOn = found.every(({ name, isApart }) => isApart || isChosen.has(name));
   return (
     <div role="group" aria-labelledby={id} className="checklist">
       <div className="checklist-head">
@@ -49,7 +51,16 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
         <span className="soft clipped">
           {chosen.length === 0 && placeholder ? placeholder : `${whole(chosen.length)} of ${whole(all.length)}`}
         </span>
-        <Button variant="subtle" size="compact-xs" onClick={() => set(found, !areAllOn)}>
+        <Button
+          variant="subtle"
+          size="compact-xs"
+          onClick={() =>
+            set(
+              found.filter(({ isApart }) => areAllOn || !isApart),
+              !areAllOn,
+            )
+          }
+        >
           {areAllOn ? 'None' : 'All'}
         </Button>
       </div>

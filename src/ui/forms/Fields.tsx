@@ -3,6 +3,8 @@ import { ChevronRight, CircleHelp } from 'lucide-react';
 import { createElement, useMemo, useState } from 'react';
 import type * as z from 'zod';
 import { fieldsOf, type Values } from './field';
+import { useModel } from './model/ModelScope';
+import { appliesTo } from './model/target';
 import { useScope, type Change } from './scope';
 
 interface Props {
@@ -16,11 +18,13 @@ interface Props {
 /** A control for each option of an object, with the rare ones folded away. */
 export function Fields({ schema, path, values, onChange, isNested = false }: Props) {
   const { errors, controlFor } = useScope();
+  const { target } = useModel();
   const [isOpen, setOpen] = useState(false);
   const fields = useMemo(() => fieldsOf(schema), [schema]).filter(
     (field) =>
       !field.meta.hidden &&
       controlFor(field) &&
+      appliesTo(field.meta, target) &&
       Object.entries(field.meta.when ?? {}).every(([key, allowed]) => allowed.includes(values[key])),
   );
 

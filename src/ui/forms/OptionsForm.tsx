@@ -8,6 +8,7 @@ import { controlFor } from './controls';
 import type { Values } from './field';
 import { Fields } from './Fields';
 import './forms.css';
+import { ModelScope } from './model/ModelScope';
 import { ScopeContext } from './scope';
 
 interface Props<Options> {
@@ -51,8 +52,10 @@ export function OptionsForm<Options extends object>({ schema, options, source, c
     });
   }
   return (
-    <ScopeContext value={{ source, columns, root: values, errors, controlFor }}>
-      <Fields schema={schema} path="" values={values} onChange={change} />
+    <ScopeContext value={{ source, columns, root: values, setRoot: change, errors, controlFor }}>
+      <ModelScope>
+        <Fields schema={schema} path="" values={values} onChange={change} />
+      </ModelScope>
       {draft && <Input.Error className="form-error">The result still shows the last valid options.</Input.Error>}
     </ScopeContext>
   );

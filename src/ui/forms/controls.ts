@@ -5,11 +5,16 @@ import { CentresControl, ClusterNamesControl } from './clusters';
 import { ColumnControl, ColumnsControl, LevelControl } from './columns';
 import { ExpressionControl } from './ExpressionControl';
 import type { Field } from './field';
-import { FormulaControl } from './FormulaControl';
 import { KindControl, ObjectControl } from './groups';
-import { LearnersControl } from './LearnersControl';
+import { ClassWeightsControl, MetricControl, ReferenceLevelsControl, TargetLevelControl } from './model/classes';
+import { FormulaControl } from './model/FormulaControl';
+import { LearnerControl } from './model/LearnerControl';
+import { LearnersControl } from './model/LearnersControl';
+import { GridControl, TuneControl } from './model/tuning';
+import { TestFromControl, ValidationControl } from './model/validation';
 import { ChoiceControl, ListControl, NumberControl, SwitchControl, TextControl } from './plain';
 import type { ControlProps } from './scope';
+import { SliderControl } from './SliderControl';
 
 type Control = ComponentType<ControlProps<never>>;
 
@@ -21,7 +26,17 @@ const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
   level: LevelControl,
   expression: ExpressionControl,
   formula: FormulaControl,
+  learner: LearnerControl,
   learners: LearnersControl,
+  tune: TuneControl,
+  grid: GridControl,
+  metric: MetricControl,
+  classWeights: ClassWeightsControl,
+  referenceLevels: ReferenceLevelsControl,
+  targetLevel: TargetLevelControl,
+  validation: ValidationControl,
+  testFrom: TestFromControl,
+  slider: SliderControl,
 };
 
 function byType({ core, meta }: Field): unknown {

@@ -68,7 +68,7 @@ export function Choose({
   );
 }
 
-function choicesOf({ meta, core }: Pick<ControlProps['field'], 'meta' | 'core'>): [string, string][] {
+export function choicesOf({ meta, core }: Pick<ControlProps['field'], 'meta' | 'core'>): [string, string][] {
   return core instanceof z.ZodEnum
     ? core.options.map((value) => [String(value), meta.labels?.[value] ?? String(value)])
     : Object.entries(meta.labels!);

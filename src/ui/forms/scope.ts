@@ -10,6 +10,8 @@ export interface Scope {
   columns: readonly ColumnOutline[];
   /** The whole form's values. */
   root: Values;
+  /** Replaces the whole form's values, for a choice that others depend on. */
+  setRoot: Change<Values>;
   /** What is wrong, by the option's path joined with dots. */
   errors: ReadonlyMap<string, string>;
   /** Handed down rather than imported, because controls and groups of controls hold each other. */

@@ -33,6 +33,19 @@ export function sourceOf({ recipe, file }: Project): Source {
 }
 
 let lastChange = { control: '', time: 0 };
+let isDragging = false;
+
+/** What one control changes from now until the pointer is let go undoes together, however slow the drag. */
+export function startDrag(): void {
+  lastChange = { control: '', time: 0 };
+  isDragging = true;
+  const ended = new AbortController();
+  const end = () => {
+    isDragging = false;
+    ended.abort();
+  };
+  for (const type of ['pointerup', 'pointercancel']) addEventListener(type, end, { signal: ended.signal });
+}
 
 /** One undoable change. `control` names what made it, where that can fire in bursts. */
 export function setProject(project: Project, { place, control = '' }: { place?: Place; control?: string } = {}): void {
@@ -40,7 +53,9 @@ export function setProject(project: Project, { place, control = '' }: { place?: 
   const here = usePlace.getState();
   if (before?.file !== project.file || JSON.stringify(before.recipe) !== JSON.stringify(project.recipe)) {
     const continues =
-      control !== '' && control === lastChange.control && performance.now() - lastChange.time < BURST_MS;
+      control !== '' &&
+      control === lastChange.control &&
+      (isDragging || performance.now() - lastChange.time < BURST_MS);
     lastChange = { control, time: performance.now() };
     const { pause, resume } = useSnapshot.temporal.getState();
     if (continues || !before) pause();

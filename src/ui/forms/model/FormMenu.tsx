@@ -1,0 +1,74 @@
+import type { Traits } from '../../../engine/queries/modelling';
+import { addTerms, respellVariables } from '../../../table/formula/edit';
+import { codeIn, formAmong, powerOf, POWERS, withForms, type Form } from '../../../table/formula/forms';
+import { Menu } from '@mantine/core';
+import { Check, ChevronDown } from 'lucide-react';
+import type { Built } from './Inputs';
+import { formsFor } from './target';
+
+const FORM_WORDS: Record<Form, [short: string, long: string]> = {
+  plain: ['x', 'As it is'],
+  log: ['log', 'Logarithm'],
+  log1p: ['log1p', 'Logarithm of 1 + x'],
+  sqrt: ['√x', 'Square root'],
+  factor: ['category', 'As a category'],
+};
+const POWER_WORDS: Record<number, [short: string, long: string]> = {
+  2: ['x²', 'Its square too'],
+  3: ['x³', 'Its cube too'],
+};
+
+/** How one column of numbers enters the model. `codes` are the formula's variables. */
+export function FormMenu({
+  formula: { text },
+  dot,
+  onChange,
+  traits,
+  codes,
+}: Built & { traits: Traits; codes: Set<string> }) {
+  const { name } = traits;
+  const form = formAmong(codes, name)!;
+  const powers = (form === 'factor' ? [] : POWERS).map((power) => {
+    const code = powerOf(codeIn(name, form), power);
+    return { code, words: POWER_WORDS[power], isOn: codes.has(code) };
+  });
+  const shown = [FORM_WORDS[form], ...powers.filter(({ isOn }) => isOn).map(({ words }) => words)];
+  const short = shown.map(([word]) => word).join(', ');
+  const item = (label: string, isOn: boolean, edit: () => string) => (
+    <Menu.Item
+      key={label}
+      aria-current={isOn}
+      leftSection={<Check aria-hidden opacity={Number(isOn)} />}
+      onClick={() => onChange(edit())}
+    >
+      {label}
+    </Menu.Item>
+  );
+  return (
+    <Menu>
+      <Menu.Target>
+        <button
+          type="button"
+          className="form-menu plain-button"
+          data-plain={short === 'x' || undefined}
+          aria-label={`Form of ${name}: ${short}`}
+        >
+          {short} <ChevronDown aria-hidden />
+        </button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {[...new Set([...formsFor(traits), form])].map((other) =>
+          item(FORM_WORDS[other][1], other === form, () => withForms(text, dot, new Map([[name, other]]))),
+        )}
+        {powers.length > 0 && <Menu.Divider />}
+        {powers.map(({ code, words, isOn }) =>
+          item(words[1], isOn, () =>
+            isOn
+              ? respellVariables(text, dot, (other) => (other === code ? undefined : other))
+              : addTerms(text, dot, [[code]]),
+          ),
+        )}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Values } from '../field';
+import { Fields } from '../Fields';
+import { Choose } from '../plain';
+import type { Change, ControlProps } from '../scope';
+import { asKind, kindsFor, learnerSchema, learnerTitle } from './learners';
+import { useModel } from './ModelScope';
+
+export function LearnerFields({ path, value, onChange }: { path: string; value: Values; onChange: Change<Values> }) {
+  return <Fields schema={learnerSchema(value.kind)} path={path} values={value} onChange={onChange} isNested />;
+}
+
+/** One of the learners that suit the target, with its options under it. */
+export function LearnerControl(props: ControlProps<Values>) {
+  const { path, onChange } = props;
+  const value = props.value!;
+  const kinds = new Set([...kindsFor(useModel().target), String(value.kind)]);
+  return (
+    <>
+      <Choose
+        {...props}
+        value={String(value.kind)}
+        onChange={(kind) => onChange(asKind(value, kind!))}
+        choices={[...kinds].map((kind) => [kind, learnerTitle(kind)])}
+      />
+      <LearnerFields path={path} value={value} onChange={onChange} />
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { createContext, useContext, useMemo, useState, type ReactNode } from 'react';
+import { useQuery } from '../../engine/useQuery';
+import { useScope } from '../scope';
+import './model.css';
+import { targetOf, type Facts, type Target } from './target';
+
+interface Model {
+  facts: Facts;
+  /** Unknown while the formula cannot be read. */
+  target?: Target;
+}
+
+const NO_MODEL: Model = { facts: { columns: [] } };
+const ModelContext = createContext(NO_MODEL);
+
+export const useModel = () => useContext(ModelContext);
+
+/** Tells the controls of a form that has a formula about its table and its target. */
+export function ModelScope({ children }: { children: ReactNode }) {
+  const { source, columns, root } = useScope();
+  const formula = root.formula as string | undefined;
+  const { answer, isPending } = useQuery('modelling', formula === undefined ? undefined : { source });
+  const model = useMemo(() => {
+    if (formula === undefined) return NO_MODEL;
+    // Where a step fails, the form must stay, to mend it in.
+    const facts = answer ?? { columns: columns.map((column) => ({ ...column, hasGaps: false, giveaways: [] })) };
+    return { facts, target: targetOf(formula, facts) };
+  }, [formula, answer, columns]);
+  const [hasShown, setShown] = useState(false);
+  if (!isPending && !hasShown) setShown(true);
+  return hasShown && <ModelContext value={model}>{children}</ModelContext>;
+}

@@ -1,0 +1,40 @@
+import { kindOf, titleOf } from '../../../core/options';
+import { learnerFor, learnerOptions, LEARNERS } from '../../../learners/registry';
+import { fieldsOf, firstValues, variantFor, type Values } from '../field';
+import type { Target } from './target';
+
+export type Named = [name: string, learner: Values];
+
+export const suits = (kind: unknown, target?: Target) =>
+  !target || learnerFor({ kind: String(kind) }).targets.includes(target.type);
+
+export const kindsFor = (target?: Target) => LEARNERS.map(kindOf).filter((kind) => suits(kind, target));
+
+export const learnerTitle = (kind: unknown) => titleOf(learnerFor({ kind: String(kind) }));
+
+export const learnerSchema = (kind: unknown) => variantFor(learnerOptions, kind).schema;
+
+export const newLearner = (kind: string) => firstValues(variantFor(learnerOptions, kind), []);
+
+/** A learner of another kind, with the options that both share. Where only the names agree, the new defaults stand. */
+export function asKind(learner: Values, kind: string): Values {
+  const before = new Map(fieldsOf(learnerSchema(learner.kind)).map(({ key, core }) => [key, core]));
+  const shared = fieldsOf(learnerSchema(kind))
+    .filter(({ key, core }) => before.get(key) === core && learner[key] !== undefined)
+    .map(({ key }) => key);
+  const tuned = Object.keys((learner.tune as { grid: Values } | undefined)?.grid ?? {});
+  const kept = shared.filter(
+    (key) => key !== 'tune' || tuned.every((option) => before.get(option) === coreOf(kind, option)),
+  );
+  return { ...newLearner(kind), ...Object.fromEntries(kept.map((key) => [key, learner[key]])) };
+}
+
+const coreOf = (kind: string, option: string) => fieldsOf(learnerSchema(kind)).find(({ key }) => key === option)?.core;
+
+/** "Lasso", or "Lasso 2" where that is taken. */
+export function freeName(wanted: string, taken: readonly Named[]): string {
+  const names = new Set(taken.map(([name]) => name));
+  let name = wanted;
+  for (let copy = 2; names.has(name); copy++) name = `${wanted} ${copy}`;
+  return name;
+}

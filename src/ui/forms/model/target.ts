@@ -1,0 +1,74 @@
+import type { OptionMeta } from '../../../core/options';
+import { isProblem } from '../../../core/problem';
+import type { Traits } from '../../../engine/queries/modelling';
+import { logFor, targetForm, type Form } from '../../../table/formula/forms';
+import { parseFormula } from '../../../table/formula/formula';
+import { splitColumns, type ValidationOptions } from '../../../validation/options';
+import type { Values } from '../field';
+
+/** The table that a model is made from. */
+export interface Facts {
+  label?: string;
+  columns: readonly Traits[];
+}
+
+export interface Target {
+  traits: Traits;
+  form: Form;
+  type: 'number' | 'category';
+  /** None for a number, or where they are too many. */
+  classes: readonly string[];
+}
+
+/** Nothing, where the text cannot be read. */
+export function unlessFaulty<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (isProblem(error)) return undefined;
+    throw error;
+  }
+}
+
+export function targetOf(text: string, { columns }: Facts): Target | undefined {
+  const formula = unlessFaulty(() => parseFormula(text));
+  const traits = columns.find(({ name }) => name === formula?.target);
+  if (!formula || !traits) return undefined;
+  const type = formula.asClasses || traits.type === 'category' ? 'category' : 'number';
+  return { traits, form: targetForm(formula), type, classes: (type === 'category' && traits.classes) || [] };
+}
+
+export const appliesTo = (meta: OptionMeta, target?: Target) =>
+  !target || ((meta.target ?? target.type) === target.type && (!meta.twoClasses || target.classes.length === 2));
+
+/** The forms that a column's values allow. */
+export function formsFor({ range, classes }: Traits): Form[] {
+  if (!range) return ['plain'];
+  const allowed = {
+    plain: true,
+    log: range.least > 0,
+    log1p: range.least > -1,
+    sqrt: range.least >= 0,
+    factor: classes,
+  };
+  return (Object.keys(allowed) as Form[]).filter((form) => allowed[form]);
+}
+
+/** A new target keeps the last one's scale where it can. One of 0 and 1 is classes. */
+export function formForTarget(traits: Traits, last: Form): Form {
+  if (traits.range?.isIndicator) return 'factor';
+  if (last === 'log' || last === 'log1p') return logFor(traits.range) ?? 'plain';
+  return last === 'sqrt' && formsFor(traits).includes(last) ? last : 'plain';
+}
+
+/** The columns that `.` stands for, and why it skips the others. */
+export function dotOf({ label, columns }: Facts, target: string, { validation }: Values) {
+  const related = columns.find(({ name }) => name === target)?.giveaways ?? [];
+  const split = splitColumns(validation as ValidationOptions);
+  const skipped = new Map([
+    ...related.map((name) => [name, 'could give the target away'] as const),
+    ...split.map((name) => [name, 'splits the rows'] as const),
+    ...(label === undefined ? [] : [[label, 'labels the rows'] as const]),
+  ]);
+  return { dot: columns.map(({ name }) => name).filter((name) => name !== target && !skipped.has(name)), skipped };
+}
