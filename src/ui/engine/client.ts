@@ -54,6 +54,7 @@ export function ask<Name extends QueryName>(
 ): Promise<AnswerOf<Name>> {
   const id = ++lastId;
   const engine = startEngine();
+  const start = performance.now();
   return new Promise<AnswerOf<Name>>((resolve, reject) => {
     if (asking.signal?.aborted) throw new Cancelled();
     waiting.set(id, { ...asking, reject });
@@ -66,5 +67,9 @@ export function ask<Name extends QueryName>(
       (error: Error | Pick<Problem, 'message' | 'remedy'>) =>
         reject(error instanceof Error ? error : new Problem(error.message).withRemedy(error.remedy)),
     );
-  }).finally(() => waiting.delete(id));
+  }).finally(() => {
+    waiting.delete(id);
+    // The long waits show in the browser's performance tools, and the benchmark reads them there.
+    if (name === 'reading' || name === 'analyse') performance.measure(name, { start });
+  });
 }

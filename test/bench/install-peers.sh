@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Installs the programs that the benchmark compares with, on Debian, as root. Needs micromamba on the PATH.
+set -euo pipefail
+
+apt-get update -qq
+DEBIAN_FRONTEND=noninteractive apt-get install -y -qq r-base-core r-cran-jsonlite r-cran-mass r-cran-cluster
+micromamba create -y -q -p "$HOME/.cache/assay-peers" -c conda-forge python scikit-learn pandas lightgbm fastcluster

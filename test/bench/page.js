@@ -1,0 +1,51 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { chromium } from '@playwright/test';
+import { launchOptions } from '../../e2e/support/browser.js';
+
+const COMMAND = fileURLToPath(new URL('../../dist/cli/assay.js', import.meta.url));
+
+const LONGEST_MS = 180_000;
+
+/** Resolves with the seconds that the page waited for the engine, and its longest task during that wait. */
+function watchEngine(name) {
+  const tasks = [];
+  new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: 'longtask' });
+  // Long work waits for Run.
+  new MutationObserver(() => document.querySelector('.held button')?.click()).observe(document.body, {
+    childList: true,
+    subtree: true,
+  });
+  window.timed = new Promise((resolve) => {
+    new PerformanceObserver((list) => {
+      const [wait] = list.getEntriesByName(name);
+      const during = tasks.filter(
+        ({ startTime }) => startTime > wait?.startTime && startTime < wait.startTime + wait.duration,
+      );
+      if (wait)
+        resolve({ seconds: wait.duration / 1000, longestTask: Math.max(0, ...during.map(({ duration }) => duration)) });
+    }).observe({ type: 'measure' });
+  });
+}
+
+/** The workload in a new Chromium, on the workbench as `assay` serves it. */
+export async function runPage(workload, recipeFile, dataFile) {
+  const server = spawn(process.execPath, [COMMAND, '--port', '0']);
+  const browser = await chromium.launch(launchOptions());
+  try {
+    const [greeting] = await once(server.stdout, 'data');
+    const page = await browser.newPage();
+    await page.goto(/http\S+/.exec(greeting)[0], { waitUntil: 'networkidle' });
+    await page.evaluate(watchEngine, workload.timed === 'read' ? 'reading' : 'analyse');
+    await page.locator('input[type=file]').setInputFiles([recipeFile, dataFile]);
+    const failed = page
+      .getByRole('alert')
+      .textContent({ timeout: LONGEST_MS })
+      .then((text) => Promise.reject(new Error(text)));
+    return await Promise.race([page.evaluate(() => window.timed), failed]);
+  } finally {
+    await browser.close();
+    server.kill();
+  }
+}

@@ -1,0 +1,4 @@
+from peer import report_test_rmse
+from sklearn.linear_model import LinearRegression
+
+report_test_rmse(LinearRegression())

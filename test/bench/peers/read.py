@@ -1,0 +1,4 @@
+import pandas as pd
+from peer import path, report
+
+report(lambda: pd.read_csv(path), len)

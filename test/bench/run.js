@@ -1,0 +1,79 @@
+// Times Assay beside its peers. Usage: npm run bench -- [workload...] [--runs N] [--seed N] [--browser] [--alone]
+import { readdirSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { runAssay, runPeer } from './sides.js';
+import { FOLDER, tableFile, times } from './tables.js';
+
+const options = {
+  runs: { type: 'string', default: '3' },
+  seed: { type: 'string', default: '1' },
+  browser: { type: 'boolean' },
+  alone: { type: 'boolean' },
+};
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+const known = readdirSync(new URL('workloads', import.meta.url)).map((file) => file.replace(/\.js$/, ''));
+const unknown = positionals.find((name) => !known.includes(name));
+if (unknown) throw new Error(`There is no workload "${unknown}". Choose from: ${known.join(', ')}`);
+
+const median = (runs) => runs.toSorted((a, b) => a.seconds - b.seconds)[Math.floor((runs.length - 1) / 2)];
+const digits = (value, count = 3) =>
+  Number(value.toPrecision(count)).toLocaleString('en-US', { maximumFractionDigits: 8 });
+const megabytes = (side) => (side ? Math.round(side.peakBytes / 1e6) : '-');
+const ratio = (peer, ours) => (peer ? `${digits(peer.seconds / ours.seconds, 2)}x` : '-');
+const line = (cells) => console.log(`| ${cells.join(' | ')} |`);
+
+console.log(
+  `${cpus()[0].model.trim()}, ${availableParallelism()} cores, Node ${process.versions.node}; median of ${values.runs}\n`,
+);
+const heads = [
+  'Workload',
+  'Peer',
+  'Peer (s)',
+  'Assay (s)',
+  'Ratio',
+  'Target',
+  'Quality, Assay / peer',
+  'Peak MB, Assay / peer',
+];
+if (values.browser) heads.push('Ratio in Chromium', 'Longest task (ms)');
+line(heads);
+line(heads.map(() => '---'));
+
+const ratios = [];
+for (const name of positionals.length ? positionals : known) {
+  const { default: workload } = await import(`./workloads/${name}.js`);
+  const dataFile = await tableFile(workload.table, Number(values.seed));
+  const recipeFile = join(FOLDER, `${name}.json`);
+  const data = { ...workload.read, file: dataFile };
+  writeFileSync(recipeFile, JSON.stringify({ format: 1, data, analyses: [{ id: 'it', ...workload.analysis }] }));
+
+  // The sides take turns, so that a drift in the machine's speed touches both.
+  const rounds = times(Number(values.runs), () => [
+    runAssay(workload, recipeFile),
+    values.alone ? undefined : runPeer(workload, dataFile),
+  ]);
+  const ours = median(rounds.map(([run]) => run));
+  const peer = values.alone ? undefined : median(rounds.map(([, run]) => run));
+  const quality = `${workload.quality.name} ${digits(ours.quality, 5)} / ${peer ? digits(peer.quality, 5) : '-'}`;
+  const cells = [
+    workload.title,
+    workload.peer.name,
+    peer ? digits(peer.seconds) : '-',
+    digits(ours.seconds),
+    ratio(peer, ours),
+  ];
+  cells.push(`${workload.target}x`, quality, `${megabytes(ours)} / ${megabytes(peer)}`);
+  if (values.browser) {
+    const { runPage } = await import('./page.js');
+    const page = await runPage(workload, recipeFile, dataFile);
+    cells.push(peer ? ratio(peer, page) : `${digits(page.seconds)} s`, Math.round(page.longestTask) || '<50');
+  }
+  line(cells);
+  if (peer) ratios.push(peer.seconds / ours.seconds);
+}
+if (ratios.length > 1)
+  console.log(
+    `\nGeometric mean: ${digits(Math.exp(ratios.reduce((sum, each) => sum + Math.log(each), 0) / ratios.length), 2)}x`,
+  );

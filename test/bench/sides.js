@@ -1,0 +1,30 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+// Every run is a new process, so nothing comes from a cache.
+
+export function runAssay(workload, recipeFile) {
+  const command = ['--require', here('peak.cjs'), here('../../dist/cli/assay.js'), 'run', recipeFile, '--timings'];
+  const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8', maxBuffer: 2 ** 30 });
+  if (status !== 0) throw new Error(`Assay failed: ${stderr}${stdout.slice(0, 2000)}`);
+  const { results, seconds } = JSON.parse(stdout);
+  const peakBytes = Number(stderr.trim().split('\n').at(-1));
+  return { seconds: seconds[workload.timed ?? 'it'], quality: workload.quality.of(results.it), peakBytes };
+}
+
+export function runPeer({ peer, analysis }, dataFile) {
+  const python = process.env.ASSAY_PYTHON ?? join(homedir(), '.cache/assay-peers/bin/python');
+  const isR = peer.script.endsWith('.R');
+  if (!isR && !existsSync(python))
+    throw new Error('Run test/bench/install-peers.sh, or name a Python in ASSAY_PYTHON.');
+  // Where these are set, they hold OpenBLAS to kernels for an older processor.
+  const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
+  const settings = { cwd: here('peers'), env, encoding: 'utf8' };
+  const output = execFileSync(isR ? 'Rscript' : python, [peer.script, dataFile, JSON.stringify(analysis)], settings);
+  return JSON.parse(output.trim().split('\n').at(-1));
+}
