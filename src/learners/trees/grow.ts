@@ -1,12 +1,12 @@
 import type { Running } from '../../core/work';
-import type { Binned } from './binned';
 import type { Dice } from './dice';
 import { HistogramLayout } from './histograms';
-import { OpenNode } from './node';
+import { OpenNode, type Moments } from './node';
+import { partition } from './partition';
 import type { Sample } from './samples';
 import { SplitSearch, type Plan } from './search';
 import { hasManyClasses } from './target';
-import { LEFT, RIGHT, ROOT, sideOfBin, sideOfCode, type Tree } from './tree';
+import { LEFT, RIGHT, ROOT, type Tree } from './tree';
 import { TreeWriter } from './writer';
 
 export interface Grown {
@@ -25,6 +25,8 @@ interface Pending {
   link: number;
   constantCount: number;
   histogram: Float64Array | undefined;
+  /** Known without reading the rows. */
+  moments: Moments | undefined;
 }
 
 /** Rows read between yields. */
@@ -36,29 +38,6 @@ function* layoutFor(plan: Plan): Running<HistogramLayout | undefined> {
   if (!layouts.has(plan) && !hasManyClasses(plan.target) && plan.binned.inputCount > 0)
     layouts.set(plan, yield* HistogramLayout.ifWorthwhile(plan));
   return layouts.get(plan);
-}
-
-/** Moves the node's rows that go left to its front and the rest to `spare`, in order, and returns where the left end. */
-function partition(node: OpenNode, binned: Binned, nodes: Int32Array, split: number, spare: Int32Array): number {
-  const { sample: rows, start, size } = node;
-  const { bytes, inputCount } = binned;
-  const test = nodes[split];
-  const codes = test < 0 ? binned.codes[~test] : undefined;
-  let middle = start;
-  let spared = 0;
-  for (let i = start; i < start + size; i++) {
-    const row = rows[i];
-    const side = codes ? sideOfCode(nodes, split, codes[row]) : sideOfBin(test, bytes, row * inputCount);
-    rows[middle] = spare[spared] = row;
-    middle += 1 - side;
-    spared += side;
-  }
-  return middle;
-}
-
-// Apart from `partition`: Node 20 compiles a long first loop without the code after it, then bails out on every call.
-function copyBack(spare: Int32Array, rows: Int32Array, start: number, end: number): void {
-  for (let i = start; i < end; i++) rows[i] = spare[i - start];
 }
 
 /** Grows one tree, depth first and the smaller child first, so that few nodes and histograms ever wait. */
@@ -84,13 +63,17 @@ export function* growTree(plan: Plan, { rows, weights }: Sample, dice: Dice): Ru
   }
 
   const waiting: Pending[] = [
-    { start: 0, end: rows.length, depth: 0, link: ROOT, constantCount: 0, histogram: undefined },
+    { start: 0, end: rows.length, depth: 0, link: ROOT, constantCount: 0, histogram: undefined, moments: undefined },
   ];
   if (rows.length >= leastForHistogram) yield* fillHistogram(waiting[0]);
   let rowsRead = 0;
+  /** Set for a moment, while the next node is the smaller child and the larger need not be read. */
+  let parent: Moments | undefined;
   while (waiting.length > 0) {
-    const { start, end, depth, link, constantCount, histogram: inherited } = waiting.pop()!;
-    node.open(start, end);
+    const { start, end, depth, link, constantCount, histogram: inherited, moments } = waiting.pop()!;
+    node.open(start, end, moments);
+    if (parent) waiting.at(-1)!.moments = node.restOf(parent);
+    parent = undefined;
     const histogram = node.isPure || node.impurity > node.weight * leastVariance ? inherited : undefined;
     search.begin(constantCount, histogram);
     if (!node.isPure && depth < maxDepth && node.weight >= leastWeight) {
@@ -104,8 +87,7 @@ export function* growTree(plan: Plan, { rows, weights }: Sample, dice: Dice): Ru
     } else {
       gains[search.input] += search.gain;
       const split = writer.addSplit(link, search.test, search.codes);
-      const middle = partition(node, binned, writer.nodes, split, spare);
-      copyBack(spare, rows, middle, end);
+      const middle = partition(node, binned, layout?.dense, writer.nodes, split, spare);
       const left = childOf(search, start, middle, depth, split + LEFT);
       const right = childOf(search, middle, end, depth, split + RIGHT);
       const smaller = middle - start < end - middle ? left : right;
@@ -116,6 +98,7 @@ export function* growTree(plan: Plan, { rows, weights }: Sample, dice: Dice): Ru
         layout!.dense.subtract(histogram, smaller.histogram!);
         larger.histogram = histogram;
       } else if (histogram) unused.push(histogram);
+      if (histogram && (larger.histogram || depth + 1 === maxDepth)) parent = node.moments;
     }
     if (rowsRead > SLICE_ROWS) {
       rowsRead = 0;
@@ -126,5 +109,5 @@ export function* growTree(plan: Plan, { rows, weights }: Sample, dice: Dice): Ru
 }
 
 function childOf({ constantCount }: SplitSearch, start: number, end: number, depth: number, link: number): Pending {
-  return { start, end, depth: depth + 1, link, constantCount, histogram: undefined };
+  return { start, end, depth: depth + 1, link, constantCount, histogram: undefined, moments: undefined };
 }

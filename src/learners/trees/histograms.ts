@@ -55,10 +55,10 @@ export class HistogramLayout {
     const histogramCount = 1 + Math.min(maxDepth, 32 - Math.clz32(rowCount));
     const isTooWide = 8 * starts[inputCount] * histogramCount > MOST_BYTES;
     if (isTooWide || 0.2 * dense.length + (0.45 * unusualCount) / rowCount >= tried) return undefined;
-    const bins = new DenseBins(rowCount, dense, starts, histogramCount);
+    const bins = new DenseBins(plan, dense, starts, histogramCount);
     const layout = new HistogramLayout(plan, starts, bins, sparse, unusualCount);
     for (const [start, end] of blocks) {
-      bins.copy(binned, binCounts, start, end);
+      bins.copy(start, end);
       layout.listUnusual(start, end);
       yield;
     }

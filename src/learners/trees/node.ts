@@ -14,6 +14,43 @@ export const labels = new Int32Array(WINDOW);
 /** Trees that grow by turns on one thread share the window, so each showing is numbered. */
 let showings = 0;
 
+/** The weight, sum and sum of squares of the rows gathered last. */
+const gathered = new Float64Array(3);
+
+function gatherNumbers(
+  sample: Int32Array,
+  first: number,
+  count: number,
+  rowWeights: Float32Array,
+  values: Float64Array,
+  pivot: number,
+): void {
+  let weight = 0;
+  let sum = 0;
+  let squares = 0;
+  for (let i = 0; i < count; i++) {
+    const row = sample[first + i];
+    const distance = values[row] - pivot;
+    const rowWeight = rowWeights[row];
+    rows[i] = row;
+    weights[i] = rowWeight;
+    sums[i] = rowWeight * distance;
+    gathered[0] = weight += rowWeight;
+    gathered[1] = sum += rowWeight * distance;
+    gathered[2] = squares += rowWeight * distance * distance;
+  }
+}
+
+/** A number's totals over a node. */
+export interface Moments {
+  weight: number;
+  pivot: number;
+  offset: number;
+  impurity: number;
+  /** The sum of squares that they were worked out from, which sets the size of their rounding. */
+  squares: number;
+}
+
 /** The node that is being split, with its totals. One serves a whole tree. */
 export class OpenNode {
   readonly hasManyClasses: boolean;
@@ -54,9 +91,30 @@ export class OpenNode {
     this.classWeights = new Float64Array(target.classCount);
   }
 
-  open(start: number, end: number): void {
+  get moments(): Moments {
+    const { weight, pivot, offset, impurity, squares } = this;
+    return { weight, pivot, offset, impurity, squares };
+  }
+
+  /** The moments of the parent's other child, unless subtraction would lose their digits. */
+  restOf(parent: Moments): Moments | undefined {
+    const weight = parent.weight - this.weight;
+    const shift = this.pivot - parent.pivot + this.offset - parent.offset;
+    const pull = (this.weight * shift) / weight;
+    const impurity = parent.impurity - this.impurity - pull * shift * parent.weight;
+    const squares = parent.squares + this.squares;
+    if (!(impurity > 1e-3 * squares && 8 * weight > parent.weight)) return undefined;
+    return { weight, pivot: parent.pivot, offset: parent.offset - pull, impurity, squares };
+  }
+
+  /** Reads the node's rows for its totals, unless they are `known`. */
+  open(start: number, end: number, known: Moments | undefined): void {
     this.start = start;
     this.size = end - start;
+    if (known) {
+      Object.assign(this, known, { isPure: false, showing: -1 });
+      return;
+    }
     this.pivot = this.values[this.sample[start]];
     this.weight = this.sum = this.squares = 0;
     while (this.presentCount > 0) this.classWeights[this.present[--this.presentCount]] = 0;
@@ -84,19 +142,11 @@ export class OpenNode {
   }
 
   private loadNumbers(first: number, count: number, addsToTotals: boolean): void {
-    const { sample, values, rowWeights, pivot } = this;
-    for (let i = 0; i < count; i++) {
-      const row = sample[first + i];
-      const distance = values[row] - pivot;
-      const rowWeight = rowWeights[row];
-      rows[i] = row;
-      weights[i] = rowWeight;
-      sums[i] = rowWeight * distance;
-      if (!addsToTotals) continue;
-      this.weight += rowWeight;
-      this.sum += rowWeight * distance;
-      this.squares += rowWeight * distance * distance;
-    }
+    gatherNumbers(this.sample, first, count, this.rowWeights, this.values, this.pivot);
+    if (!addsToTotals) return;
+    this.weight += gathered[0];
+    this.sum += gathered[1];
+    this.squares += gathered[2];
   }
 
   private loadClasses(first: number, count: number): void {

@@ -21,6 +21,11 @@ const CODE_COUNT = 3;
 export const binTest = (input: number, cut: number, gapsGoLeft: boolean) =>
   (input << 9) | (gapsGoLeft ? 256 | (cut + 1) : cut);
 
+export function unpackTest(test: number) {
+  const gapsGoLeft = (test & 256) > 0;
+  return { input: test >> 9, cut: (test & 255) - Number(gapsGoLeft), gapsGoLeft };
+}
+
 /** 0 for left and 1 for right, without a branch. */
 export const sideOfBin = (test: number, bytes: Uint8Array, rowStart: number) =>
   ((test & 255) - ((bytes[rowStart + (test >> 9)] + ((test >> 8) & 1)) & 255)) >>> 31;

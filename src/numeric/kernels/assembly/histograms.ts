@@ -17,3 +17,18 @@ export function addToBins(quads: usize, rows: usize, pairs: usize, count: usize,
     addTo(d + ((quad >> 20) & 0xff0), pair);
   }
 }
+
+/** Keeps in `rows` those whose bin is at most `cut` or is `also`, moves the others to `rest`, and counts the first. */
+export function divideRows(bins: usize, rows: usize, count: usize, rest: usize, cut: u32, also: u32): usize {
+  let kept = rows;
+  for (let at = rows, end = rows + count * 4; at < end; at += 4) {
+    const row = load<u32>(at);
+    const bin = u32(load<u8>(bins + usize(row) * 4));
+    const step = (usize(bin <= cut) | usize(bin == also)) << 2;
+    store<u32>(kept, row);
+    store<u32>(rest, row);
+    kept += step;
+    rest += 4 - step;
+  }
+  return (kept - rows) / 4;
+}

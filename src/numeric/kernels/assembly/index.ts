@@ -10,4 +10,4 @@ export { addSymmetricProduct, subtractRankTwo } from './symmetric';
 export { addMoments, logDensities, shareOut } from './gaussian';
 export { reassignRows, tightenBounds } from './lloyd';
 export { screenTiles } from './screen';
-export { addToBins } from './histograms';
+export { addToBins, divideRows } from './histograms';
