@@ -54,7 +54,7 @@ export class HistogramLayout {
     // The smaller child grows first, so a histogram waits for each halving of the rows at most.
     const histogramCount = 1 + Math.min(maxDepth, 32 - Math.clz32(rowCount));
     const isTooWide = 8 * starts[inputCount] * histogramCount > MOST_BYTES;
-    if (isTooWide || 0.2 * dense.length + (0.45 * unusualCount) / rowCount >= tried) return undefined;
+    if (isTooWide || 0.35 * (dense.length + unusualCount / rowCount) >= tried) return undefined;
     const bins = new DenseBins(plan, dense, starts, histogramCount);
     const layout = new HistogramLayout(plan, starts, bins, sparse, unusualCount);
     for (const [start, end] of blocks) {
