@@ -14,29 +14,10 @@ import { WINDOW } from '../../src/learners/trees/node';
 import { countBelow, sequence } from '../../src/numeric/indices';
 import { randomStream } from '../../src/numeric/random';
 import { takeFrame } from '../../src/table/frame';
-import { makeColumn, makeTable } from '../support/tables';
+import { makeColumn } from '../support/tables';
+import { draws, fitterOf, frameOf, rmse, series, sum } from './support';
 
-const series = (count, make) => Array.from({ length: count }, (_, row) => make(row));
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-const rmse = (predicted, actual) => Math.sqrt(sum(actual.map((y, row) => (y - predicted[row]) ** 2)) / actual.length);
-
-function draws(seed, count, make = (random) => random.uniform()) {
-  const random = randomStream(seed);
-  return series(count, (row) => make(random, row));
-}
-
-function frameOf(columns) {
-  const table = makeTable(columns);
-  return { rowCount: table.rowNumbers.length, inputs: table.columns, terms: [], intercept: true };
-}
-
-async function fit(columns, y, options = {}, { work = startJob(), reported = true } = {}) {
-  const frame = frameOf(columns);
-  const target = Array.isArray(y) ? makeColumn('y', y) : y;
-  const chosen = forest.options.parse({ kind: 'forest', trees: 30, ...options });
-  const fitted = await forest.fit({ ...frame, target }, chosen, { work, reported });
-  return { ...fitted, frame, predict: (rows) => forest.predict(fitted.model, rows, startJob()) };
-}
+const fit = fitterOf(forest);
 
 describe('bins', () => {
   const edges = (values) => finish(edgesOf(Float64Array.from(values)));
@@ -115,6 +96,7 @@ describe('a tree', () => {
   test.each([
     { rows: 40, classes: 0, depth: 3, minLeaf: 1 },
     { rows: 900, classes: 0, depth: 4, minLeaf: 25 },
+    { rows: 9000, classes: 0, depth: 3, minLeaf: 1 },
     { rows: 300, classes: 2, depth: 2, minLeaf: 1 },
     { rows: 900, classes: 3, depth: 2, minLeaf: 1 },
     { rows: 300, classes: 5, depth: 2, minLeaf: 20 },
@@ -128,7 +110,7 @@ describe('a tree', () => {
         kind: gappy(3, (random) => 'abc'[random.below(classes > 2 ? 2 : 3)]),
       };
       const y = draws(seed + 4, rows, (random) => (classes ? `c${random.below(classes)}` : random.uniform()));
-      const weights = Float32Array.from(draws(seed + 5, rows, (random) => 1 + random.below(3)));
+      const weights = Float32Array.from(draws(seed + 5, rows, (random) => 1 + random.below(12) / 4));
       const frame = frameOf(columns);
       const binned = await binFrame(frame, await learnBinning(frame, startJob()), startJob());
       const target = targetOf(makeColumn('y', y));

@@ -1,0 +1,158 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { startJob } from '../../src/engine/job';
+import { adaboost } from '../../src/learners/adaboost';
+import { boosting } from '../../src/learners/boosting';
+import { Dice } from '../../src/learners/trees/dice';
+import { weightedMedian } from '../../src/learners/trees/medians';
+import { subsample, weightedBootstrap } from '../../src/learners/trees/samples';
+import { randomStream } from '../../src/numeric/random';
+import { indexOfMax } from '../../src/numeric/summary';
+import answers from './answers/boosting.json';
+import { draws, fitterOf, frameOf, rmse, series, sum } from './support';
+
+const fit = { adaboost: fitterOf(adaboost), boosting: fitterOf(boosting) };
+const near = (values) => values.map((value) => expect.closeTo(value, 5));
+
+test.each(answers.cases)('$kind for $target with weights $classWeights agrees with scikit-learn', async (answer) => {
+  const { kind, target, options } = answer;
+  const y = target === 'number' ? answers.targets.number : answers.targets[target].map((code) => `c${code}`);
+  const classWeights = answer.classWeights ?? undefined;
+  const { model, summary, predict } = await fit[kind](answers.columns, y, options, { classWeights });
+  const prediction = await predict();
+  expect(Object.values(summary.importance)).toEqual(near(answer.importance));
+  const found =
+    kind === 'boosting'
+      ? [...prediction.at(-1)]
+      : [...model.trees.map(({ weight }) => weight), ...y.map((_, row) => indexOfMax(prediction.map((p) => p[row])))];
+  expect(found).toEqual(near(answer.fitted ?? [...answer.weights, ...answer.classes]));
+});
+
+test('a weighted median is the least value with half of the weight at or below it', () => {
+  const items = fc.array(fc.tuple(fc.integer({ min: -9, max: 9 }), fc.integer({ min: 1, max: 5 })), { minLength: 1 });
+  fc.assert(
+    fc.property(items, (pairs) => {
+      const copies = pairs.flatMap(([value, weight]) => Array(weight).fill(value)).sort((a, b) => a - b);
+      const [values, weights] = [0, 1].map((part) => Float64Array.from(pairs, (pair) => pair[part]));
+      expect(weightedMedian(values, weights)).toBe(copies[(copies.length - 1) >> 1]);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test('samples have the size and the chances asked for', () => {
+  const dice = new Dice(randomStream(1));
+  const counts = weightedBootstrap(Float64Array.from(series(40_000, (row) => [0, 1, 3, 6][row % 4])), dice);
+  const shares = series(4, (part) => sum(counts.filter((_, row) => row % 4 === part)) / 40_000);
+  expect(shares).toEqual([0, ...[0.1, 0.3, 0.6].map((share) => expect.closeTo(share, 2))]);
+  const kept = subsample(new Float32Array(10_000).fill(2), 3000, dice);
+  expect(sum(kept)).toBe(6000);
+  expect(sum(kept.slice(5000)) / 6000).toBeCloseTo(0.5, 1);
+});
+
+describe('AdaBoost', () => {
+  const LOSSES = { linear: (e) => e, square: (e) => e * e, exponential: (e) => 1 - Math.exp(-e) };
+
+  test.each(Object.keys(LOSSES))('weighs its trees by Drucker’s formulas, with %s loss', async (loss) => {
+    const { columns, targets } = answers;
+    const { model, frame, predict } = await fit.adaboost(columns, targets.number, {
+      trees: 7,
+      learningRate: 0.6,
+      loss,
+    });
+    expect(model.trees).toHaveLength(7);
+    let masses = targets.number.map(() => 1);
+    const says = [];
+    for (const tree of model.trees) {
+      const [own] = await adaboost.predict({ ...model, trees: [tree] }, frame, startJob());
+      const errors = targets.number.map((y, row) => Math.abs(y - own[row]));
+      const losses = errors.map((error) => LOSSES[loss](error / Math.max(...errors)));
+      const mean = sum(losses.map((value, row) => value * masses[row])) / sum(masses);
+      const beta = mean / (1 - mean);
+      expect(tree.weight).toBeCloseTo(0.6 * Math.log(1 / beta), 9);
+      masses = masses.map((mass, row) => mass * beta ** (0.6 * (1 - losses[row])));
+      says.push({ own, weight: tree.weight });
+    }
+    const weightUpTo = (row, value) => sum(says.map(({ own, weight }) => weight * (own[row] <= value)));
+    const medianAt = (row) =>
+      Math.min(...says.map(({ own }) => own[row]).filter((y) => weightUpTo(row, y) >= weightUpTo(row, Infinity) / 2));
+    expect([...(await predict())[0]]).toEqual(masses.map((_, row) => medianAt(row)));
+  });
+
+  test('ends at a tree without errors, or at one no better than chance, and says so', async () => {
+    const [a, b] = [series(40, (row) => row % 2), series(40, (row) => (row >> 1) % 2)];
+    const y = a.map((value, row) => `c${value ^ b[row]}`);
+    const perfect = await fit.adaboost({ a, b }, y, { maxDepth: 2 });
+    expect(perfect.notes).toEqual([expect.stringMatching(/after 1 of 30 trees.*no error/)]);
+    expect(Math.min(...(await perfect.predict())[1].filter((_, row) => y[row] === 'c1'))).toBeGreaterThan(0.99);
+    const weak = await fit.adaboost({ a, b }, y, { maxDepth: 1 });
+    expect(weak.notes).toEqual([expect.stringMatching(/after 0 of 30 trees.*chance/)]);
+    expect(new Set((await weak.predict())[0])).toEqual(new Set([0.5]));
+  });
+
+  test.each([2, 4])('keeps rows ranked after many deep trees at a high rate, with %i classes', async (classes) => {
+    const y = draws(3, 400, (random) => `c${random.below(classes)}`);
+    const options = { trees: 400, maxDepth: 5, learningRate: 2 };
+    const [chances] = await (await fit.adaboost({ a: draws(1, 400), b: draws(2, 400) }, y, options)).predict();
+    expect(chances.every((chance) => chance > 0 && chance < 1)).toBe(true);
+  });
+});
+
+describe('gradient boosting', () => {
+  const x = draws(1, 1000);
+  const noisy = draws(2, 1000, (random, row) => x[row] + random.uniform());
+  const columns = { x, noise: draws(3, 1000) };
+
+  test('with absolute loss steps to each leaf’s median, whatever the outliers', async () => {
+    const groups = series(10, (row) => Number(row > 4));
+    const y = [1, 2, 3, 4, -1e6, 11, 12, 13, 14, 1e6];
+    const { fitted } = await fit.boosting({ groups }, y, { loss: 'absolute', trees: 1, learningRate: 1 });
+    expect([...new Set(fitted[0])]).toEqual([2, 13]);
+  });
+
+  test('samples rows by its seed, and still predicts every row as it said', async () => {
+    const sampled = await fit.boosting(columns, noisy, { rowShare: 0.3 });
+    expect(await sampled.predict()).toEqual(sampled.fitted);
+    expect((await fit.boosting(columns, noisy, { rowShare: 0.3, seed: 2 })).fitted).not.toEqual(sampled.fitted);
+  });
+
+  test.each(['numbers', 'classes'])('stops early on rows that no tree saw, for %s', async (kind) => {
+    const y = kind === 'numbers' ? noisy : noisy.map((value) => `c${Math.floor(1.5 * value)}`);
+    const options = { trees: 500, maxDepth: 6, earlyStopping: true, patience: 15 };
+    const { model, summary, view } = await fit.boosting(columns, y, options, { viewed: true });
+    expect(summary.trees).toBeLessThan(60);
+    expect(summary.earlyStopping).toEqual({ rows: expect.closeTo(200, -1), grown: summary.trees + 15, stopped: true });
+    const [training, aside] = view.curves;
+    expect(training.errors.at(-1)).toBe(Math.min(...training.errors));
+    expect(aside.errors.at(-1)).toBeGreaterThan(Math.min(...aside.errors));
+    const shorter = await fit.boosting(columns, y, { ...options, trees: summary.trees });
+    expect([shorter.model, shorter.summary.importance]).toEqual([model, summary.importance]);
+  });
+
+  test('refuses to stop early without a row to spare', async () => {
+    await expect(fit.boosting({ x: [1, 2, 3] }, [1, 2, 3], { earlyStopping: true })).rejects.toThrow(/3 training rows/);
+  });
+
+  test('counts a weighted row as so many copies', async () => {
+    const { a, b } = answers.columns;
+    const y = answers.targets.two.map((code) => `c${code}`);
+    const copied = (cells) => cells.flatMap((cell, row) => Array(y[row] === 'c1' ? 3 : 1).fill(cell));
+    const options = { minLeaf: 12, maxDepth: 2, trees: 8 };
+    const weighted = await fit.boosting({ a, b }, y, options, { classWeights: [0.5, 1.5] });
+    const copies = await fit.boosting({ a: copied(a), b: copied(b) }, copied(y), options);
+    expect(rmse((await copies.predict(frameOf({ a, b })))[1], [...weighted.fitted[1]])).toBeLessThan(1e-12);
+  });
+
+  test('is not thrown by a very rare class', async () => {
+    const y = noisy.map((_, row) => (row % 500 ? 'common' : 'rare'));
+    const [, rare] = (await fit.boosting(columns, y, { trees: 1, minLeaf: 1, maxDepth: 8 })).fitted;
+    expect(Math.max(...rare)).toBeLessThan(0.01);
+  });
+
+  test('refuses a model that would not fit in memory', async () => {
+    const options = { trees: 10_000, maxDepth: 16, minLeaf: 1 };
+    await expect(fit.boosting({ a: draws(1, 30_000), b: draws(2, 30_000) }, draws(3, 30_000), options)).rejects.toThrow(
+      /limit is 0.2 GB/,
+    );
+  });
+});
