@@ -27,8 +27,8 @@ async function fit(table: Table, { columns, standardize }: SpaceOptions, work: W
   return { ...open, components };
 }
 
-const componentNumber = (title: string, description: string, value: number) =>
-  z.int().min(1).max(200).default(value).meta({ title, description });
+const componentNumber = (title: string, description: string, value: number, advanced = false) =>
+  z.int().min(1).max(200).default(value).meta({ title, description, advanced });
 
 const options = z
   .strictObject({
@@ -38,7 +38,7 @@ const options = z
     label: labelOption(),
     across: componentNumber('Component across', 'The biplot’s horizontal axis.', 1),
     up: componentNumber('Component up', 'The biplot’s vertical axis.', 2),
-    components: componentNumber('Components to add', 'How many become columns, when the scores are added.', 2),
+    components: componentNumber('Components to add', 'How many become columns, when the scores are added.', 2, true),
   })
   .meta({ title: 'Principal components', description: 'Can a few axes sum up many columns?' });
 

@@ -5,7 +5,7 @@ import { whole } from '../../core/words';
 import { cloudCaptions } from '../explore/points';
 import { figure, type Figure, type Line } from '../figure';
 import type { Block } from '../presentation';
-import { ENOUGH_RULE, MAP_HEIGHT, mapPanel, tabbed } from './shared';
+import { ENOUGH_RULE, IN_DEPTH, MAP_HEIGHT, mapPanel, tabbed } from './shared';
 
 export type Result = ResultOf<typeof mds>;
 export type Options = OptionsOf<typeof mds> & { id: string };
@@ -19,15 +19,7 @@ export function mapBlocks({ view }: Result, { dimensions, input, ...options }: O
     'Points that lie close are alike. Only the distances have meaning: the map may be turned or mirrored.',
     ...cloudCaptions([view.cloud], colour),
   ].join(' ');
-  const views =
-    dimensions > 2
-      ? [
-          [0, 1, 2],
-          [0, 1],
-          [0, 2],
-          [1, 2],
-        ]
-      : [[0, 1].slice(0, dimensions)];
+  const views = dimensions > 2 ? [IN_DEPTH, [0, 1], [0, 2], [1, 2]] : [[0, 1].slice(0, dimensions)];
   return tabbed(
     'Map',
     views.map((axes) => ({
@@ -98,7 +90,7 @@ export function worstFigure({ view }: Result): Figure[] {
           { type: 'rule', axis: 'x', at: 1 / view.judgedPoints },
         ],
       },
-      { caption: `${some}The line marks an equal share. Trust a point’s place less the further it is past it.` },
+      { caption: `${some}The line marks an equal share. Points far past it are placed worst.` },
     ),
   ];
 }
@@ -108,7 +100,7 @@ export const comparedWords = ({ rows, view }: Result) =>
     ? `Stress is compared on a random sample of ${whole(view.comparedPoints)} points.`
     : undefined;
 
-export function dimensionFigures(result: Result): Figure[] {
+export function dimensionFigures(result: Result, { method }: Options): Figure[] {
   const { byDimension } = result;
   const x = { title: 'Dimensions', whole: true };
   const lineOf = (key: 'stress' | 'explainedShare'): Line => ({
@@ -118,13 +110,19 @@ export function dimensionFigures(result: Result): Figure[] {
     colour: 'accent',
     dotted: true,
   });
+  const rises = byDimension.some(({ stress }, k) => k > 0 && stress > byDimension[k - 1].stress + 1e-3);
+  const stressCaptions = [
+    'Look for the elbow, past which another dimension gains little.',
+    rises && method === 'classical' && 'It can rise again, because the classical method does not minimize it.',
+    comparedWords(result),
+  ];
   const highest = Math.max(0.01, ...byDimension.map(({ stress }) => stress));
   return [
     figure(
       'Stress by dimensions',
       { x, y: { title: 'Stress', range: [0, 1.1 * highest] }, marks: [lineOf('stress')] },
       {
-        caption: `Look for the elbow, past which another dimension gains little. ${comparedWords(result) ?? ''}`.trim(),
+        caption: stressCaptions.filter(Boolean).join(' '),
         height: 260,
       },
     ),

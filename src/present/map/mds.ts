@@ -1,6 +1,6 @@
 import { ENOUGH } from '../../analyses/map/drawing';
 import { METHOD_LABELS } from '../../analyses/map/mds/options';
-import { counted, percent, quoted, rounded, whole } from '../../core/words';
+import { counted, listed, percent, quoted, rounded, whole } from '../../core/words';
 import { heading, orBecause, stat } from '../explore/wording';
 import type { Block, Presenter, TableBlock } from '../presentation';
 import {
@@ -47,28 +47,33 @@ const stressHeading = ({ method }: Options) =>
 /** What is left of a perfect fit is rounding. */
 const tidy = (stress: number) => (stress < 1e-7 ? 0 : stress);
 
-function summaryOf(
-  { rows, stress, explainedShare, enough, byDimension, view }: Result,
-  { method, dimensions }: Options,
-) {
+/** A classical map's dimensions are chosen by their eigenvalues. */
+function shareSentence({ explainedShare, enough, byDimension }: Result, dimensions: number): string {
+  const mark = percent(ENOUGH, 0);
+  const held = `${dimensions === 1 ? 'One dimension holds' : `Its ${dimensions} dimensions hold`} ${percent(explainedShare)} of the eigenvalues`;
+  if (enough === null) return `${held}, and even ${byDimension.length} fall short of ${mark}.`;
+  if (enough === dimensions) return `${held}, which passes the usual ${mark}.`;
+  return `${held}, and ${enough > dimensions ? `it takes ${enough}` : `${enough} would be enough`} to reach ${mark}.`;
+}
+
+/** The other maps' dimensions are chosen by their stress. */
+function stressSentences({ byDimension, rows, view }: Result, dimensions: number): string[] {
+  const others = byDimension
+    .filter((fit) => Math.abs(fit.dimensions - dimensions) === 1)
+    .map((fit) => `${rounded(fit.stress, 3, 3)} in ${counted(fit.dimensions, 'dimension')}`);
+  return others.length ? [`It would be ${view.comparedPoints < rows ? 'about ' : ''}${listed(others)}.`] : [];
+}
+
+function summaryOf(result: Result, { method, dimensions }: Options): string[] {
+  const { rows, stress, view } = result;
   const [, grade] = GRADES.find(([limit]) => stress <= limit)!;
   const kept = method === 'nonmetric' ? 'the order of the distances' : 'the distances';
-  const mark = percent(ENOUGH, 0);
-  const verdict =
-    enough === null
-      ? `and even ${byDimension.length} fall short of ${mark}`
-      : enough > dimensions
-        ? `and it takes ${enough} to reach ${mark}`
-        : enough < dimensions
-          ? `and ${enough} would be enough to reach ${mark}`
-          : `the fewest that reach ${mark}`;
-  const [worst] = view.worst;
-  const standsOut =
-    worst.share !== null && worst.share > Math.max(0.1, 2.5 / view.judgedPoints) && stress > GRADES[0][0];
+  const [{ name, share }] = view.worst;
+  const standsOut = share !== null && share > Math.max(0.1, 2.5 / view.judgedPoints) && stress > GRADES[0][0];
   return [
     `The ${METHOD_LABELS[method].toLowerCase()} map of ${counted(rows, 'point')} keeps ${kept} ${grade}: its stress is ${rounded(stress, 3, 3)}.`,
-    `${dimensions === 1 ? 'One dimension holds' : `Its ${dimensions} dimensions hold`} ${percent(explainedShare)} of the eigenvalues, ${verdict}.`,
-    ...(standsOut ? [`${quoted(worst.name)} fits worst, with ${percent(worst.share!)} of the stress.`] : []),
+    ...(method === 'classical' ? [shareSentence(result, dimensions)] : stressSentences(result, dimensions)),
+    ...(standsOut ? [`${quoted(name)} fits worst, with ${percent(share)} of the stress.`] : []),
   ];
 }
 
@@ -155,7 +160,7 @@ export const presentMds: Presenter<Options, Result> = (result, options) => {
       { type: 'stats', stats },
       ...nextSteps(result, options),
       { type: 'row', blocks: [shepardFigure(result, options), ...worstFigure(result)] },
-      { type: 'row', blocks: dimensionFigures(result) },
+      { type: 'row', blocks: dimensionFigures(result, options) },
       ...tables(result, options),
     ],
   };

@@ -6,7 +6,7 @@ import { cloudCaptions } from '../explore/points';
 import { heading } from '../explore/wording';
 import { figure, type Figure } from '../figure';
 import type { Presenter, TableBlock } from '../presentation';
-import { addCoordinates, ENOUGH_RULE, MAP_HEIGHT, mapPanel, tabbed } from './shared';
+import { addCoordinates, ENOUGH_RULE, IN_DEPTH, MAP_HEIGHT, mapPanel, tabbed } from './shared';
 
 type Result = ResultOf<typeof pca>;
 type Options = OptionsOf<typeof pca> & { id: string };
@@ -37,9 +37,13 @@ function biplot(result: Result, { colour }: Options, axes: number[]): Figure {
     axes.map((axis) => view.drawn[axis]),
     MOST_ARROWS,
   );
-  const radii = view.cloud.rows.map((_, point) => Math.hypot(...axes.map((k) => view.cloud.coordinates[k][point])));
-  // Outliers would stretch the arrows far past the cloud.
-  const stretch = radii.sort((a, b) => a - b)[Math.floor(0.95 * radii.length)] / columns[0].length || 1;
+  // The longest arrow reaches about as far as the points do, outliers aside.
+  const room = axes.map((axis) => {
+    const far = view.cloud.coordinates[axis].map(Math.abs).sort((a, b) => a - b);
+    return far[Math.floor(0.97 * far.length)] / columns[0].length;
+  });
+  // A thin component would shrink them to nothing.
+  const stretch = Math.max(Math.min(...room), Math.max(...room) * 0.7);
   const [x, y, z] = axes.map((_, k) => columns.map(({ weights }) => stretch * weights[k]));
   const captions = cloudCaptions([view.cloud], colour);
   if (y) {
@@ -165,7 +169,7 @@ function summaryOf(result: Result): string[] {
 
 export const presentPca: Presenter<Options, Result> = (result, options) => {
   const axes = [...result.view.drawn.keys()];
-  const views = [axes.slice(0, 2), ...(axes.length > 2 ? [axes] : [])];
+  const views = [axes.slice(0, 2), ...(axes.length > 2 ? [IN_DEPTH] : [])];
   const count = result.enough ?? result.shares.length;
   const added = count === 1 ? 'PC1 as a column' : `PC1 ${count === 2 ? 'and' : 'to'} ${nameOf(count - 1)} as columns`;
   const action = { ...addCoordinates(options.id, 'PC', `Add ${added}`), options: { components: count } };

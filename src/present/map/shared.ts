@@ -9,7 +9,10 @@ import type { Action, Block } from '../presentation';
 /** With more points than this, names show on hover alone. */
 const MOST_NAMED = 150;
 
-export const MAP_HEIGHT = 520;
+export const MAP_HEIGHT = 540;
+
+/** A cloud's last axis stands upright. This order keeps the first two as the flat map has them. */
+export const IN_DEPTH = [0, 2, 1];
 
 export const ENOUGH_RULE: Mark = { type: 'rule', axis: 'y', at: ENOUGH, label: percent(ENOUGH, 0) };
 

@@ -16,6 +16,8 @@ const SIDES = ['x', 'y', 'z'] as const;
 /** A cube from -1 to 1 reaches this far from its centre, with room for labels. */
 const REACH = 1.9;
 
+const reach = (ratio: number): [number, number] => [-REACH * Math.max(1, ratio), REACH * Math.max(1, ratio)];
+
 export interface Caption {
   x: number;
   y: number;
@@ -29,7 +31,10 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, aspect: number): {
   const inCube = (side: number, value: number) =>
     (2 * (value - ranges[side][0])) / (ranges[side][1] - ranges[side][0]) - 1 || 0;
   // At one scale the box is no cube, and it turns about the origin, from which any arrows start.
-  const radius = Math.hypot(...ranges.map(([low, high]) => Math.max(-low, high))) / REACH || 1;
+  const [farX, farY, farZ] = ranges.map(([low, high]) => Math.max(-low, high));
+  const sweep = Math.hypot(farX, farY);
+  const rise = farZ * Math.cos(pitch) + sweep * Math.abs(Math.sin(pitch));
+  const radius = Math.max(sweep / (reach(aspect)[1] - 0.4), rise / (reach(1 / aspect)[1] - 0.1)) || 1;
   const toScale = (value: number, side: number) =>
     (ranges[side][0] + ((value + 1) * (ranges[side][1] - ranges[side][0])) / 2) / radius;
   const project = (corner: Corner, outward: Corner = [0, 0, 0]) => {
@@ -76,7 +81,6 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, aspect: number): {
     );
     return { ...mark, x: seen.map(({ x }) => x), y: seen.map(({ y }) => y) };
   });
-  const reach = (ratio: number): [number, number] => [-REACH * Math.max(1, ratio), REACH * Math.max(1, ratio)];
   return {
     panel: {
       ...panel,

@@ -91,7 +91,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
     const { panel, captions } = given.z
       ? flattened(given, turn, area.width / area.height)
       : { panel: given.equalAxes ? atOneScale(given, area) : given, captions: [] };
-    const namesOf = hasNames(panel) ? nameWriter(panel, area, zoomed) : undefined;
+    const namesOf = hasNames(panel) ? nameWriter(panel, captions, area, zoomed) : undefined;
     const categories = { x: categoriesOf(panel, 'x'), y: categoriesOf(panel, 'y') };
     const [left, top] = [column * (spanX + shareX), 1 - row * (spanY + shareY)];
     const isLowest = index + columns >= figure.panels.length;

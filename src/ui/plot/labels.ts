@@ -75,7 +75,7 @@ export function placeLabels(labels: Label[], dots: Spot[], area: Area) {
         const box = { x: end.x + (clamp(2 * way.x) * width) / 2, y: end.y + (clamp(2 * way.y) * HEIGHT) / 2, width };
         if (cost >= least || !isInside(box)) continue;
         if (boxes.some((other) => covers(box, other, HEIGHT / 2, other.width / 2 - 2))) continue;
-        if (ring && dotsAlong(label, end).some((dot) => boxes.some((other) => covers(other, dot, 0)))) cost += 5;
+        if (ring && dotsAlong(label, end).some((dot) => boxes.some((other) => covers(other, dot, 0)))) continue;
         // A label that all but touches another point could be taken for its name.
         const crowding = near.reduce(
           (sum, dot) => sum + (covers(box, dot, DOT) ? 8 : covers(box, dot, 2.5 * DOT) ? 0.7 : 0),

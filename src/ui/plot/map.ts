@@ -1,6 +1,7 @@
 import { extent } from '../../numeric/summary';
 import type { Panel, Points } from '../../present/figure';
 import { FONT } from '../theme';
+import type { Caption } from './cloud';
 import { dotsAlong, placeLabels, type Area, type Label, type Spot } from './labels';
 import { colourOf } from './palette';
 import { escaped, shortened } from './text';
@@ -40,7 +41,7 @@ function widthOf(text: string): number {
 }
 
 /** Lays out all of a panel's names at once, and gives the traces that write any one mark's. */
-export function nameWriter(panel: Panel, area: Area, zoomed?: Sight) {
+export function nameWriter(panel: Panel, captions: Caption[], area: Area, zoomed?: Sight) {
   const { x: across, y: up } = zoomed ?? { x: panel.x.range!, y: panel.y.range! };
   const [unitX, unitY] = [(across[1] - across[0]) / area.width, (up[1] - up[0]) / area.height];
   const inPixels = (x: number, y: number): Spot => ({ x: (x - across[0]) / unitX, y: (y - up[0]) / unitY });
@@ -57,7 +58,11 @@ export function nameWriter(panel: Panel, area: Area, zoomed?: Sight) {
     });
   });
   const dots = marks.flatMap((mark) => spotsOf(mark).flatMap((spot) => (mark.arrows ? dotsAlong(origin, spot) : spot)));
-  const places = placeLabels(labels, dots, area);
+  const captionDots = captions.flatMap(({ text, ...place }) => {
+    const { x, y } = inPixels(place.x, place.y);
+    return dotsAlong({ x: x - widthOf(text) / 2, y }, { x: x + widthOf(text) / 2, y });
+  });
+  const places = placeLabels(labels, [...dots, ...captionDots], area);
   const written = new Map(marks.map((mark) => [mark, places.splice(0, textsOf(mark).length)]));
 
   return (mark: Points, { palette, highlight }: Drawing) => {

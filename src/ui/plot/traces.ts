@@ -85,7 +85,8 @@ function arrows({ x, y, labels, colour }: Points, { palette }: Drawing): Trace[]
 
 function line(mark: Line, { panel, palette }: Drawing): Trace[] {
   const { x, y, name } = mark;
-  const color = colourOf(palette, mark.colour);
+  // The only line in a cloud is its box.
+  const color = panel.z ? palette.line : colourOf(palette, mark.colour);
   const isGuide =
     x.length <= 2 || panel.marks.some(({ type }) => type === 'bars' || (type === 'points' && !mark.dotted));
   return [
