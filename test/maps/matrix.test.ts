@@ -113,7 +113,7 @@ test('ranked items are as far apart as their columns, over the complete answers'
     [gap(points[0], points[1]), gap(points[0], points[2]), gap(points[1], points[2])],
     [10, 7, 7].map(Math.sqrt),
   );
-  expect(notes).toEqual([expect.stringContaining('1 row')]);
+  expect(notes).toEqual([expect.stringContaining('1 row'), expect.stringContaining('“respondent”')]);
 });
 
 test('a new map recognises what the table holds', () => {
@@ -126,5 +126,5 @@ test('a new map recognises what the table holds', () => {
   expect(inputOf(grid((i, j) => 20 - distance(i, j) + (i < j)))).toBe('similarities');
   expect(inputOf(grid((i, j) => (i + 3 * j + 1) % 5))).toBeUndefined();
   expect(inputOf(grid((i, j) => (j < i ? Math.exp(-distance(i, j) / 2) : '')))).toBe('similarities');
-  expect(mds.suggest(makeTable(RANKS)).input).toBe('rankings');
+  expect(mds.suggest(makeTable(RANKS))).toMatchObject({ input: 'rankings', columns: ['a', 'b', 'c'] });
 });

@@ -1,12 +1,12 @@
 import type { Pairs } from '../../clusters/distances';
 import { Problem } from '../../core/problem';
-import { whole } from '../../core/words';
+import { quotedList, whole } from '../../core/words';
 import { defineTask, runOne, type Running, type Work } from '../../core/work';
-import { columnNamed, dataColumns, rowCountOf, type Table } from '../../table/table';
+import { columnNamed, rowCountOf, type Table } from '../../table/table';
 import { layoutOf } from './layout';
 import type { Conversion, MatrixInput } from './options';
 import { rankingDistances } from './rankings';
-import { rankColumns } from './recognise';
+import { numberColumns, rankColumns } from './recognise';
 import { squareDistances } from './square';
 
 export { matrixOptions } from './options';
@@ -38,13 +38,13 @@ function checkCount(count: number) {
 export function* givenDistances(table: Table, { input, conversion, columns }: MatrixOptions): Running<GivenDistances> {
   const chosen = columns?.length ? [...new Set(columns)] : undefined;
   if (input === 'rankings') {
-    const ranks =
-      chosen?.map((name) => columnNamed(table, name, 'number')) ??
-      rankColumns(table) ??
-      dataColumns(table).filter((column) => column.type === 'number');
+    const numbers = chosen?.map((name) => columnNamed(table, name, 'number')) ?? numberColumns(table);
+    const ranks = (!chosen && rankColumns(table)) || numbers;
+    const others = numbers.filter((column) => !ranks.includes(column)).map(({ name }) => name);
     checkCount(ranks.length);
     const rows = new Int32Array(ranks.length).fill(-1);
     const { values, notes } = yield* rankingDistances(ranks);
+    if (others.length) notes.push(`Left out for not holding ranks: ${quotedList(others)}.`);
     return { names: ranks.map(({ name }) => name), rows, pairs: { count: ranks.length, between: values }, notes };
   }
   const layout = layoutOf(table, chosen);

@@ -9,9 +9,11 @@ import { diagonalOf, peaksOnDiagonal } from './square';
 /** A guess needs no more rows or items than this. */
 const LOOKED_AT = 200;
 
+export const numberColumns = (table: Table) => dataColumns(table).filter((column) => column.type === 'number');
+
 /** The columns that every respondent fills with 1, 2, 3 and so on, ties sharing their mean rank. */
 export function rankColumns(table: Table): NumberColumn[] | undefined {
-  const numbers = dataColumns(table).filter((column) => column.type === 'number');
+  const numbers = numberColumns(table);
   const rows = Array.from({ length: Math.min(LOOKED_AT, rowCountOf(table)) }, (_, row) => row);
   const areRanks = (columns: NumberColumn[]) => {
     const count = columns.length;

@@ -143,9 +143,8 @@ function tables(result: Result, options: Options): TableBlock[] {
 }
 
 export const presentMds: Presenter<Options, Result> = (result, options) => {
-  const { rows, stress, explainedShare, negativeShare, iterations } = result;
+  const { stress, explainedShare, negativeShare, iterations } = result;
   const stats = [
-    stat(heading('Points', 'count', 'How many rows or items are on the map.'), rows),
     stat(stressHeading(options), tidy(stress)),
     stat(SHARE, explainedShare),
     ...(negativeShare > 1e-6 ? [stat(NEGATIVE, negativeShare)] : []),

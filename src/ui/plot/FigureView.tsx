@@ -10,7 +10,7 @@ import { IconButton } from '../common/IconButton';
 import { selectRows, selectWhere } from '../state/selection';
 import { compose, gridOf } from './compose';
 import { listen, revisionOf, withPlotly } from './draw';
-import { hasNames, type Sight } from './map';
+import type { Sight } from './map';
 import { usePalette } from './palette';
 import { actionOf, boxPick, isSelectable, pickOf, type Pick } from './picks';
 import { SaveMenu } from './SaveMenu';
@@ -39,6 +39,7 @@ export function FigureView({ figure }: { figure: Figure }) {
   const [failure, setFailure] = useState<string>();
 
   const isCloud = figure.panels.some(({ z }) => z);
+  const isMap = figure.panels.length === 1 && Boolean(figure.panels[0].equalAxes);
   const canSelect = isSelectable(figure);
   // On a touch screen a drag must still scroll the page, until a tool is chosen.
   const isTouched = useMediaQuery('(pointer: coarse)');
@@ -59,7 +60,8 @@ export function FigureView({ figure }: { figure: Figure }) {
         element,
         data,
         { ...layout, dragmode: drag, uirevision: revisionOf(figure), selectionrevision: performance.now() },
-        CONFIG,
+        // plotly forgets the zoom of axes that share a scale, so a map's is kept here.
+        isMap ? { ...CONFIG, doubleClick: false } : CONFIG,
       );
       listen(drawn, 'plotly_click', ({ points, event }) => {
         const action = actionOf(points, origins);
@@ -73,14 +75,15 @@ export function FigureView({ figure }: { figure: Figure }) {
       });
       listen(drawn, 'plotly_deselect', () => select({ rows: [] }));
       listen(drawn, 'plotly_relayout', (changes) => {
-        if (!figure.panels.some(hasNames) || !Object.keys(changes).some((key) => key.includes('range'))) return;
+        if (!isMap || !Object.keys(changes).some((key) => key.includes('range'))) return;
         const [x, y] = [drawn.layout.xaxis, drawn.layout.yaxis].map(({ range }) => [...range!]);
         setZoom({ figure, width, sight: { x, y } as Sight });
       });
+      listen(drawn, 'plotly_doubleclick', () => setZoom(undefined));
       setFailure(undefined);
     }).catch((error: unknown) => setFailure(messageOf(error)));
     return () => void (isCurrent = false);
-  }, [figure, width, palette, highlight, turn, zoomed, drag, canSelect, act]);
+  }, [figure, width, palette, highlight, turn, zoomed, drag, canSelect, isMap, act]);
 
   useEffect(() => {
     const element = plot.current!;

@@ -69,6 +69,8 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, aspect: number): {
   const captions = SIDES.flatMap((name, side) => {
     const outward = (edge: (typeof edges)[number]) => edge.at(0)[name === 'z' ? 'x' : 'y'];
     const [{ at }] = edges.filter((edge) => edge.side === side).sort((a, b) => outward(a) - outward(b));
+    // A map's sides can be too short to number, and they share one scale.
+    if (panel.equalAxes) return { ...at(0, name === 'z' ? 0.35 : 0.22), text: panel[name]!.title };
     return [
       { ...at(-0.88, 0.14), text: rounded(ranges[side][0], 3) },
       { ...at(0, 0.3), text: panel[name]!.title },

@@ -19,7 +19,7 @@ export interface Setting {
   palette: Palette;
   highlight?: Highlight;
   turn: Turn;
-  /** Where the user has zoomed to, in a figure of one panel, so that its names are laid out afresh. */
+  /** Where the user has zoomed to, in a map. Its names are laid out afresh for that. */
   zoomed?: Sight;
 }
 
@@ -90,8 +90,8 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
     const area = areaOf(given, width * spanX, height * spanY);
     const { panel, captions } = given.z
       ? flattened(given, turn, area.width / area.height)
-      : { panel: given.equalAxes ? atOneScale(given, area) : given, captions: [] };
-    const namesOf = hasNames(panel) ? nameWriter(panel, captions, area, zoomed) : undefined;
+      : { panel: given.equalAxes ? atOneScale(given, area, zoomed) : given, captions: [] };
+    const namesOf = hasNames(panel) ? nameWriter(panel, captions, area) : undefined;
     const categories = { x: categoriesOf(panel, 'x'), y: categoriesOf(panel, 'y') };
     const [left, top] = [column * (spanX + shareX), 1 - row * (spanY + shareY)];
     const isLowest = index + columns >= figure.panels.length;

@@ -28,6 +28,7 @@ interface Events {
   plotly_click: PlotMouseEvent;
   plotly_selected: PlotSelectionEvent | undefined;
   plotly_deselect: undefined;
+  plotly_doubleclick: undefined;
   plotly_relayout: object;
 }
 

@@ -20,16 +20,20 @@ const pointsIn = (panel: Panel) => panel.marks.filter((mark) => mark.type === 'p
 export const hasNames = (panel: Panel) => pointsIn(panel).some(({ named }) => named);
 
 /** The panel with ranges that fill `area` at one scale, with room for names at the edges. */
-export function atOneScale(panel: Panel, { width, height }: Area): Panel {
+export function atOneScale(panel: Panel, { width, height }: Area, zoomed?: Sight): Panel {
   const drawn = panel.marks.filter((mark) => mark.type === 'points' || mark.type === 'line');
   const [x, y] = (['x', 'y'] as const).map((side) => extent(drawn.flatMap((mark) => mark[side] as number[])));
-  const [marginX, marginY] = hasNames(panel) ? [Math.min(110, width / 4), 56] : [24, 24];
+  const [marginX, marginY] = hasNames(panel) ? [Math.min(110, width / 6), 56] : [24, 24];
   const unitsAPixel = Math.max((x[1] - x[0]) / (width - marginX), (y[1] - y[0]) / (height - marginY)) || 1;
   const around = ([low, high]: number[], pixels: number): [number, number] => [
     (low + high - pixels * unitsAPixel) / 2,
     (low + high + pixels * unitsAPixel) / 2,
   ];
-  return { ...panel, x: { ...panel.x, range: around(x, width) }, y: { ...panel.y, range: around(y, height) } };
+  return {
+    ...panel,
+    x: { ...panel.x, range: zoomed?.x ?? around(x, width) },
+    y: { ...panel.y, range: zoomed?.y ?? around(y, height) },
+  };
 }
 
 let pen: OffscreenCanvasRenderingContext2D | undefined;
@@ -41,8 +45,8 @@ function widthOf(text: string): number {
 }
 
 /** Lays out all of a panel's names at once, and gives the traces that write any one mark's. */
-export function nameWriter(panel: Panel, captions: Caption[], area: Area, zoomed?: Sight) {
-  const { x: across, y: up } = zoomed ?? { x: panel.x.range!, y: panel.y.range! };
+export function nameWriter(panel: Panel, captions: Caption[], area: Area) {
+  const [across, up] = [panel.x.range!, panel.y.range!];
   const [unitX, unitY] = [(across[1] - across[0]) / area.width, (up[1] - up[0]) / area.height];
   const inPixels = (x: number, y: number): Spot => ({ x: (x - across[0]) / unitX, y: (y - up[0]) / unitY });
   const spotsOf = (mark: Points) => mark.x.map((x, i) => inPixels(x, mark.y[i] as number));
@@ -84,7 +88,8 @@ export function nameWriter(panel: Panel, captions: Caption[], area: Area, zoomed
       text: textsOf(mark).map(escaped),
       textfont: {
         size: NAME_SIZE,
-        weight: mark.arrows ? 550 : 400,
+        weight: mark.arrows ? 650 : 400,
+        style: mark.arrows ? 'italic' : 'normal',
         color: own.map((_, i) => (isFaint(i) ? palette.muted : ink)),
         shadow: `0 0 2px ${palette.paper}, `.repeat(3).slice(0, -2),
       },

@@ -7,7 +7,7 @@ import { orNull } from '../../../numeric/summary';
 import { rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { suggestColumns } from '../../cluster/suggest';
-import { recogniseMatrix } from '../../matrix';
+import { rankColumns, recogniseMatrix } from '../../matrix/recognise';
 import { draw, ENOUGH, identify, isListed, perRow, suggestLabel } from '../drawing';
 import { mdsAttachment } from './attach';
 import { MOST_POINTS, PAIR_COST } from './fit';
@@ -23,7 +23,7 @@ export const mds = defineAnalysis({
   describe: ({ method, input }) => `${METHOD_LABELS[method]} map${input === 'columns' ? '' : ` of ${input}`}`,
   suggest(table, focus) {
     const input = recogniseMatrix(table);
-    if (input) return { kind: 'mds' as const, input };
+    if (input) return { kind: 'mds' as const, input, columns: rankColumns(table)?.map(({ name }) => name) };
     return { kind: 'mds' as const, columns: suggestColumns(table, 'A map', focus), label: suggestLabel(table) };
   },
   async cost(options, { prepared }) {
