@@ -41,11 +41,14 @@ test('a triangle of similarities becomes a round map, and then columns', async (
 
   const map = page.getByRole('img', { name: 'Map', exact: true });
   await expect(namesIn(map)).toHaveText(NAMES);
+  await map.scrollIntoViewIfNeeded();
   const dots = await boxesOf(map.locator('.points .point'));
   const across = dots.slice(0, 6).map(({ x, y }, i) => Math.hypot(x - dots[i + 6].x, y - dots[i + 6].y));
   expect(Math.max(...across) / Math.min(...across)).toBeLessThan(1.02);
   await app.expectAccessible();
 
+  await page.mouse.move(dots[3].x + 3, dots[3].y + 3, { steps: 3 });
+  await expect(map.locator('.hovertext')).toContainText('Three');
   await page.mouse.click(dots[3].x + 3, dots[3].y + 3);
   await expect(page.getByText('1 row selected')).toBeVisible();
 

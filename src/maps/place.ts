@@ -18,6 +18,8 @@ export type Placement =
 /** A row settles among about this many of the map's points, evenly spaced. */
 const PULLING = 200;
 const MOST_MOVES = 100;
+/** Any multiple of the majorizing step below 2 lowers the stress, and a long one gets there sooner. */
+const OVERSHOOT = 1.7;
 
 /** Gower's (1968) formula for adding a point to a classical map. */
 function interpolate({ axes, eigenvalues, meanSquares }: Placement & { by: 'interpolation' }, given: Float64Array) {
@@ -35,32 +37,39 @@ function targetOn({ given, target }: Curve, distance: number): number {
   return low + ((target[above] - low) * (distance - from)) / (given[above] - from) || 0;
 }
 
-/** Starts on the nearest of the map's points, and lowers its own stress by majorization. A twin stays there. */
-function settle({ axes, curve }: Placement & { by: 'stress' }, given: Float64Array): number[] {
-  let nearest = 0;
-  for (let i = 1; i < given.length; i++) if (given[i] < given[nearest]) nearest = i;
-  const point = axes.map((axis) => axis[nearest]);
-  if (given[nearest] === 0) return point;
-  const spacing = Math.ceil(given.length / PULLING);
-  const targets = new Float64Array(Math.ceil(given.length / spacing)).map((_, at) =>
-    curve ? targetOn(curve, given[at * spacing]) : given[at * spacing],
-  );
-  const sums = new Float64Array(axes.length);
-  for (let move = 0, moved = Infinity; move < MOST_MOVES && moved > 1e-4 * given[nearest]; move++) {
-    sums.fill(0);
-    for (let at = 0, i = 0; at < targets.length; at++, i += spacing) {
-      let squares = 0;
-      for (let k = 0; k < axes.length; k++) squares += (point[k] - axes[k][i]) * (point[k] - axes[k][i]);
-      const stretch = squares ? targets[at] / Math.sqrt(squares) : 0;
-      for (let k = 0; k < axes.length; k++) sums[k] += axes[k][i] + stretch * (point[k] - axes[k][i]);
-    }
-    moved = 0;
-    for (let k = 0; k < axes.length; k++) {
-      moved += Math.abs(sums[k] / targets.length - point[k]);
-      point[k] = sums[k] / targets.length;
-    }
+/** Moves a point, in place, toward its target distances from some fixed points. Returns how far it went. */
+function majorize(point: Float64Array, fixed: Float64Array, targets: Float64Array): number {
+  const width = point.length;
+  const pull = new Float64Array(width);
+  for (let i = 0, at = 0; i < targets.length; i++, at += width) {
+    let squares = 0;
+    for (let k = 0; k < width; k++) squares += (point[k] - fixed[at + k]) * (point[k] - fixed[at + k]);
+    const slack = squares ? targets[i] / Math.sqrt(squares) - 1 : 0;
+    for (let k = 0; k < width; k++) pull[k] += slack * (point[k] - fixed[at + k]);
   }
-  return point;
+  let moved = 0;
+  for (let k = 0; k < width; k++) {
+    point[k] += (OVERSHOOT * pull[k]) / targets.length;
+    moved += Math.abs(pull[k]) / targets.length;
+  }
+  return moved;
+}
+
+/** A row starts on the nearest of the map's points, and lowers its own stress from there. A twin stays put. */
+function settler({ axes, curve }: Placement & { by: 'stress' }) {
+  const spacing = Math.ceil(axes[0].length / PULLING);
+  const targets = new Float64Array(Math.ceil(axes[0].length / spacing));
+  const fixed = Float64Array.from([...targets.keys()].flatMap((i) => axes.map((axis) => axis[i * spacing])));
+  return (given: Float64Array) => {
+    let nearest = 0;
+    for (let i = 1; i < given.length; i++) if (given[i] < given[nearest]) nearest = i;
+    const point = Float64Array.from(axes, (axis) => axis[nearest]);
+    if (given[nearest] === 0) return point;
+    for (let i = 0; i < targets.length; i++)
+      targets[i] = curve ? targetOn(curve, given[i * spacing]) : given[i * spacing];
+    for (let move = 0; move < MOST_MOVES; move++) if (majorize(point, fixed, targets) < 1e-3 * given[nearest]) break;
+    return point;
+  };
 }
 
 /** The coordinates of any points of the map's space: one array an axis. */
@@ -70,10 +79,11 @@ export function* place(placement: Placement, points: Points): Running<Float64Arr
     return Array.from({ length: placement.dimensions }, (_, k) => scores[k] ?? new Float64Array(points.count));
   }
   const ruler = rulerBetween(points, placement.anchors);
+  const pointAt =
+    placement.by === 'stress' ? settler(placement) : (given: Float64Array) => interpolate(placement, given);
   const axes = placement.axes.map(() => new Float64Array(points.count));
   for (let row = 0; row < points.count; row++) {
-    const point = placement.by === 'stress' ? settle(placement, ruler(row)) : interpolate(placement, ruler(row));
-    point.forEach((value, k) => (axes[k][row] = value));
+    pointAt(ruler(row)).forEach((value, k) => (axes[k][row] = value));
     yield row / points.count;
   }
   return axes;
