@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
@@ -58,6 +59,11 @@ async function main(): Promise<number> {
   const workers = wholeNumber(values.workers, '--workers', 1, 256) ?? availableParallelism();
   return run(recipe, { data: values.data, workers, timings: values.timings, workerScript: built('worker.js') });
 }
+
+// Every batch under way listens for its job's cancellation, which Node would take for a leak.
+setMaxListeners(0);
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on('error', () => process.exit());
 
 process.exitCode = await main().catch((error) => {
   console.error(messageOf(error));

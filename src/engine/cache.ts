@@ -51,11 +51,6 @@ export class Cache {
     });
   }
 
-  /** Lets go of every finished value whose key passes the test. */
-  forget(test: (key: string) => boolean): void {
-    for (const [key, entry] of this.entries) if (entry.bytes !== undefined && test(key)) this.entries.delete(key);
-  }
-
   private start(key: string, first: Watcher, compute: (watcher: Watcher) => Promise<unknown>): Entry {
     const controller = new AbortController();
     const watchers = new Set([first]);

@@ -45,10 +45,6 @@ export class Pool {
     this.spawn = spawn;
   }
 
-  get isIdle() {
-    return this.queue.length === 0 && [...this.members].every((member) => !member.ticket);
-  }
-
   run(order: Order): Promise<unknown> {
     return new Promise((resolve, reject) => {
       const ticket = { ...order, resolve, reject };
