@@ -44,7 +44,7 @@ export interface Points extends Styled {
   actions?: Action[];
   /** The labels are also written beside the points, wherever there is room. */
   named?: boolean;
-  /** Each point is drawn as the tip of an arrow from the origin. */
+  /** Each point is drawn as the tip of an arrow from the origin, in ink unless it has a colour. */
   arrows?: boolean;
   /** A hollow ring, or the large marker of a group's centre, in place of a dot. */
   symbol?: 'ring' | 'centre';

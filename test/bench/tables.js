@@ -63,6 +63,19 @@ export const friedmanTable = {
     },
 };
 
+/** 16 noisy mixtures of five hidden factors, so that no flat map fits exactly. */
+export const factorTable = (rows) => ({
+  rows,
+  names: numbered(16),
+  rowsFrom: ({ normal }) => {
+    const loadings = times(16, () => times(5, normal));
+    return () => {
+      const factors = times(5, normal);
+      return loadings.map((weights) => short(weights.reduce((sum, weight, k) => sum + weight * factors[k], normal())));
+    };
+  },
+});
+
 const LEVELS = [3, 2, 14, 3, 3, 4];
 
 /** Store sales, 8,523 x 32: three numbers and 29 dummies, split 70/30. */

@@ -40,7 +40,7 @@ function biplot(result: Result, { colour }: Options, axes: number[]): Figure {
   // The longest arrow reaches about as far as the points do, outliers aside.
   const room = axes.map((axis) => {
     const far = view.cloud.coordinates[axis].map(Math.abs).sort((a, b) => a - b);
-    return far[Math.floor(0.97 * far.length)] / columns[0].length;
+    return far[Math.floor(0.995 * far.length)] / columns[0].length;
   });
   // A thin component would shrink them to nothing.
   const stretch = Math.max(Math.min(...room), Math.max(...room) * 0.7);
@@ -52,7 +52,7 @@ function biplot(result: Result, { colour }: Options, axes: number[]): Figure {
       type: 'points',
       arrows: true,
       named: true,
-      colour: colour ? 'muted' : 'contrast',
+      colour: colour ? undefined : 'contrast',
       x,
       y,
       z,

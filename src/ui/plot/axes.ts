@@ -83,6 +83,8 @@ export function axisLayout(
       standoff: 8,
       font: { size: 12, color: palette.ink },
     },
+    // A map of one dimension has nothing to measure upward.
+    visible: !panel.equalAxes || axis.title !== '',
     automargin: true,
     zeroline: false,
     showgrid: !isFilled,

@@ -74,7 +74,7 @@ export function nameWriter(panel: Panel, captions: Caption[], area: Area) {
     const xOf = (spot?: Spot) => (spot ? across[0] + spot.x * unitX : null);
     const yOf = (spot?: Spot) => (spot ? up[0] + spot.y * unitY : null);
     const isFaint = (i: number) => highlight && mark.rows && !highlight.hasRow(mark.rows[i]);
-    const ink = mark.arrows && mark.colour !== 'muted' ? colourOf(palette, mark.colour) : palette.ink;
+    const ink = mark.arrows && mark.colour ? colourOf(palette, mark.colour) : palette.ink;
     const leaders = {
       mode: 'lines',
       x: own.flatMap((box, i) => (box?.leader ? [mark.x[i], xOf(box.leader), null] : [])),

@@ -69,7 +69,7 @@ function points(mark: Points, { panel, categories, palette, highlight, crowd }: 
 
 /** Each arrow is a line from the origin, whose last vertex alone has a marker, turned the way that the line runs. */
 function arrows({ x, y, labels, colour }: Points, { palette }: Drawing): Trace[] {
-  const color = colourOf(palette, colour);
+  const color = colour ? colourOf(palette, colour) : palette.ink;
   const shafts = { x: x.flatMap((tip) => [0, tip, null]), y: y.flatMap((tip) => [0, tip, null]) };
   const marker = {
     color,
