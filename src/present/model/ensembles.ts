@@ -13,6 +13,9 @@ const CAPTIONS = {
   permutation: 'How much the out-of-bag error rises when each input is shuffled.',
 };
 
+/** The least. It grows to stand level with the bars beside it. */
+const CURVE_HEIGHT = 300;
+
 interface Telling {
   /** "A forest", as in "A forest of 100 trees". */
   subject: string;
@@ -33,10 +36,11 @@ function presentEnsemble(
     .filter(({ share }) => share > 0)
     .slice(0, 3);
   if (leading.length === 0) return { summary: ['No tree found a useful split.'], blocks: [] };
-  const blocks: Block[] = [importanceFigure(importance, CAPTIONS[telling.importance])];
+  const bars = importanceFigure(importance, CAPTIONS[telling.importance]);
+  const blocks: Block[] = [bars];
   if (view?.curves.some((curve) => curve.trees.length > 0)) {
     const units = view.error === 'rmse' || view.error === 'mae' ? ` Errors are in the units of ${target}.` : '';
-    blocks.unshift(errorFigure(view, reading + units, { kept }));
+    blocks.unshift({ ...errorFigure(view, reading + units, { kept }), height: Math.max(CURVE_HEIGHT, bars.height!) });
   }
   return {
     summary: [`${subject} of ${counted(trees, 'tree')} leans most on ${listed(leading.map(({ name }) => name))}.`],

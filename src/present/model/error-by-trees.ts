@@ -13,7 +13,7 @@ const AXES: Record<ErrorKind, Axis> = {
 const LINES: Record<Curve['rows'], { name: string; colour: Colour }> = {
   training: { name: 'Training', colour: 'muted' },
   outOfBag: { name: 'Out of bag', colour: 'accent' },
-  stopping: { name: 'Set aside for stopping', colour: 'accent' },
+  stopping: { name: 'Set aside', colour: 'accent' },
   test: { name: 'Test', colour: 'contrast' },
 };
 
@@ -33,6 +33,7 @@ export function errorFigure(
   const sampled = curves.find((curve) => curve.sampled)?.sampled;
   const caption = [
     reading,
+    error === 'wrong' && 'Each row is given its likeliest class.',
     classWeights && 'Rows count by their class’s weight.',
     sampled && `At most ${counted(sampled, 'row')} of a set are scored.`,
   ];
