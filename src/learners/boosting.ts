@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import { choiceOption, seedOption } from '../core/options';
+import { stoppingOptions } from './early-stopping';
 import { boostedLearner } from './trees/boost/boosted';
 import { count, learningRateOption, shallowDepthOption, treesOption } from './trees/options';
-
-const WHEN_STOPPING = { when: { earlyStopping: [true] }, advanced: true };
 
 const options = z
   .strictObject({
@@ -27,27 +26,7 @@ const options = z
       description: 'Below 1, each tree learns from a fresh random sample, which often predicts better.',
       advanced: true,
     }),
-    earlyStopping: z.boolean().default(false).meta({
-      title: 'Stop early',
-      description: 'Sets some training rows aside, and keeps the number of trees that predicts them best.',
-    }),
-    stoppingShare: z
-      .number()
-      .min(0.01)
-      .max(0.5)
-      .default(0.2)
-      .meta({
-        title: 'Share set aside',
-        description: 'Of the training rows. No tree learns from them.',
-        ...WHEN_STOPPING,
-      }),
-    patience: count(1, 10_000)
-      .default(20)
-      .meta({
-        title: 'Patience',
-        description: 'It stops once this many trees have brought no new best.',
-        ...WHEN_STOPPING,
-      }),
+    ...stoppingOptions('trees', 20),
     seed: seedOption,
   })
   .meta({ title: 'Gradient boosting', description: 'Small trees in turn, each fitted to the error that is left.' });

@@ -29,6 +29,8 @@ export interface FitContext {
   reported: boolean;
   /** Someone will look at this fit's pictures. It never changes the model or the summary. */
   viewed?: boolean;
+  /** A viewed fit's test rows, to draw their error while it learns. They never change the model or the summary. */
+  tested?: () => { frame: Frame; target: Variable };
 }
 
 export interface Learner<Options, Model = unknown, Summary = unknown, Input = unknown> {

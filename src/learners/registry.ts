@@ -13,6 +13,7 @@ import { linear } from './linear';
 import { sharedOptions } from './shared-options';
 import { logistic } from './logistic';
 import { naiveBayes } from './naive-bayes';
+import { network } from './network';
 import { ridge } from './ridge';
 import { c45 } from './single-trees/c45';
 import { cart } from './single-trees/cart';
@@ -35,6 +36,7 @@ export const LEARNERS = [
   forest,
   adaboost,
   boosting,
+  network,
 ];
 
 export const learnerOptions = oneOfKinds(LEARNERS, { ...sharedOptions, steps: ownStepsOption });

@@ -1,11 +1,13 @@
 import type { AnalysisOptions } from '../analyses/registry';
 import type { Snapshot } from '../core/work';
 import { presentGrowing } from './model/error-by-trees';
+import { presentLearning } from './model/network';
 import type { Presentation, Presenter } from './presentation';
 
 /** By the snapshot's kind. The options are those of the analysis that is running. */
 const PRESENTERS: Record<string, Presenter<never, never>> = {
   'error-by-trees': presentGrowing,
+  network: presentLearning,
 };
 
 export const presentSnapshot = (snapshot: Snapshot, options: AnalysisOptions): Presentation =>

@@ -79,11 +79,12 @@ export async function fitFold(
   const weights = classWeightsFor(target, options.classWeights);
   const smears = settings.smearing && target.type === 'number' && undoesLog(undo);
   const [fitting, testing, retelling, drawing] = work.split([18, 1, 1, 0]);
+  const tested = viewed && test.rowCount ? () => ({ frame: test, target: testTarget() }) : undefined;
   // Smearing needs honest residuals, and a learner gives out-of-bag ones only when it reports.
   const fit = await learner.fit(
     weights && learner.takesClassWeights ? { ...training, classWeights: weights } : training,
     options,
-    { work: viewed ? fitting : fitting.unwatched(), reported: reported || smears, viewed },
+    { work: viewed ? fitting : fitting.unwatched(), reported: reported || smears, viewed, tested },
   );
   const fitted = reported || smears ? (fit.fitted ?? (await learner.predict(fit.model, training, retelling))) : [];
   const smeared = smears ? smear(undo, target.values, (fit.outOfBag ?? fitted)[0]) : undefined;

@@ -1,4 +1,5 @@
 import dataUrl from './kernels.wasm?inline';
+import type { NetworkKernels } from './network';
 
 type MeasureTiles = (point: number, tiles: number, width: number, start: number, end: number, out: number) => void;
 type Springs = [pairs: number, count: number, points: number, width: number, lengths: number];
@@ -6,7 +7,7 @@ type LabelledRows = [rows: number, count: number, width: number, centres: number
 type Block = [block: number, width: number, height: number, isFull: boolean];
 
 /** The exports of `assembly/index.ts`. Arrays are passed as byte offsets into the memory. */
-interface Kernels {
+interface Kernels extends NetworkKernels {
   addColumns(to: number, block: number, factors: number, count: number, height: number): void;
   addCrossProduct(sums: number, block: number, weights: number, pair: number, size: number, height: number): void;
   addDots(sums: number, block: number, values: number, count: number, height: number): void;

@@ -10,7 +10,7 @@ const AXES: Record<ErrorKind, Axis> = {
   logLoss: { title: 'Log loss' },
 };
 
-const LINES: Record<Curve['rows'], { name: string; colour: Colour }> = {
+export const LINES: Record<Curve['rows'], { name: string; colour: Colour }> = {
   training: { name: 'Training', colour: 'muted' },
   outOfBag: { name: 'Out of bag', colour: 'accent' },
   stopping: { name: 'Set aside', colour: 'accent' },

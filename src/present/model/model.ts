@@ -14,6 +14,7 @@ import { presentLinear } from './linear';
 import { presentLogistic } from './logistic';
 import { presentPenalized } from './penalized';
 import { presentNaiveBayes } from './naive-bayes';
+import { presentNetwork } from './network';
 import { predictedFigure } from './predicted';
 import { headline, scoresByRow, scoresTable, scoreWords, testWords } from './scores';
 import { presentTree } from './tree';
@@ -34,6 +35,7 @@ const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never,
   forest: presentBagged,
   adaboost: presentBoosted,
   boosting: presentBoosted,
+  network: presentNetwork,
 };
 
 type Options = OptionsOf<typeof model>;

@@ -11,3 +11,7 @@ export { addMoments, logDensities, shareOut } from './gaussian';
 export { reassignRows, tightenBounds } from './lloyd';
 export { screenTiles } from './screen';
 export { addToBins, divideRows } from './histograms';
+export { activate, applyMask, drawMask, passBack } from './network/activations';
+export { logLoss, squaredLoss } from './network/losses';
+export { addRows, gatherRows, multiply, transpose } from './network/products';
+export { penalize, stepAdadelta, stepAdamax, stepMomentum, stepScaled } from './network/steps';

@@ -1,8 +1,4 @@
-// @ts-ignore: AssemblyScript allows decorators on functions.
-@inline
-function plusProduct(sum: v128, a: v128, b: v128): v128 {
-  return f32x4.add(sum, f32x4.mul(a, b));
-}
+import { plusProduct } from './network/single';
 
 /**
  * A quick test in single precision of which points may be near. A tile holds 16 points: their starting values, then

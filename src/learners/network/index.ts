@@ -1,0 +1,71 @@
+import { Problem } from '../../core/problem';
+import { counted, quotedList, whole } from '../../core/words';
+import { runOne } from '../../core/work';
+import { indicesWhere } from '../../numeric/indices';
+import { randomStream, shuffle } from '../../numeric/random';
+import { isGap, takeColumn } from '../../table/column';
+import { designOf } from '../../table/design';
+import { takeFrame } from '../../table/frame';
+import { defineLearner, type FitContext } from '../learner';
+import { networkOptions, type NetworkOptions } from './options';
+import { predict } from './predict';
+import { padded, parameterCount, rowCost, scoresFor, shapeOf } from './shape';
+import { train, type Job } from './train';
+import { stuckNote } from './verdict';
+
+const MOST_CELLS = 200e6;
+const MOST_TEST_ROWS = 5000;
+
+function cost({ rows, width, classes }: { rows: number; width: number; classes: number }, options: NetworkOptions) {
+  const sizes = [width, ...options.hidden, scoresFor(classes)];
+  const stepping = Math.ceil(rows / options.batchSize) * (500 + shapeOf(sizes).length);
+  return 20 * rows * width + options.epochs * (3 * rows * rowCost(sizes) + stepping);
+}
+
+/** The test rows that have a target, or a sample of them that is quick to score after every epoch. */
+function rowsToWatch({ frame, target }: ReturnType<NonNullable<FitContext['tested']>>): Job['test'] {
+  const known = indicesWhere(frame.rowCount, (row) => !isGap(target, row));
+  const rows = shuffle(known, randomStream(0), MOST_TEST_ROWS).slice(0, MOST_TEST_ROWS).sort();
+  const sampled = rows.length < known.length ? rows.length : undefined;
+  return { frame: takeFrame(frame, rows), target: takeColumn(target, rows), sampled };
+}
+
+/** A multilayer perceptron, trained by backpropagation on random batches. */
+export const network = defineLearner({
+  options: networkOptions,
+  targets: ['number', 'category'],
+  takesGaps: false,
+  takesClassWeights: true,
+  cost,
+
+  async fit(training, options, { work, viewed, tested }) {
+    const { rowCount: rows, target } = training;
+    const design = designOf(training).filter(({ term }) => term >= 0);
+    if (rows * padded(design.length) > MOST_CELLS) {
+      throw new Problem(
+        `${counted(rows, 'row')} of ${counted(design.length, 'input')} are more than the ${whole(MOST_CELLS)} values that a network can hold. Use fewer rows or inputs, or merge rare levels.`,
+      );
+    }
+    const size = { rows, width: design.length, classes: target.type === 'number' ? 0 : target.levels.length };
+    const job = { training, design, options, test: tested && rowsToWatch(tested()) };
+    const { model, epochs, rowsAside, isStuck, view } = await runOne(work, train, job, cost(size, options));
+
+    const used = new Set(model.encoding.inputs.map(({ column }) => column.name));
+    const constant = design.map(({ name }) => name).filter((name) => !used.has(name));
+    const notes = isStuck && used.size > 0 ? [stuckNote(options)] : [];
+    if (constant.length)
+      notes.push(`${quotedList(constant)} ${constant.length > 1 ? 'are' : 'is'} constant, and took no part.`);
+    const summary = {
+      rows,
+      layers: model.sizes,
+      parameters: parameterCount(model.sizes),
+      epochs: epochs.kept,
+      earlyStopping: options.earlyStopping
+        ? { rows: rowsAside, run: epochs.run, stopped: epochs.run - epochs.kept >= options.patience }
+        : undefined,
+    };
+    return { model, summary, notes, view: viewed ? view : undefined };
+  },
+
+  predict,
+});

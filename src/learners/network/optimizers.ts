@@ -1,0 +1,53 @@
+import type { Net } from './net';
+import type { NetworkOptions } from './options';
+
+type Settings = Pick<NetworkOptions, 'optimizer' | 'learningRate' | 'momentum' | 'decay'>;
+
+const USUAL_RATES: Record<Settings['optimizer'], number> = {
+  adam: 0.001,
+  adamax: 0.002,
+  nadam: 0.002,
+  rmsprop: 0.001,
+  adagrad: 0.02,
+  adadelta: 1,
+  sgd: 0.01,
+};
+
+export const usualRate = ({ optimizer }: Settings) => USUAL_RATES[optimizer];
+export const rateOf = (settings: Settings) => settings.learningRate ?? usualRate(settings);
+
+const [BETA_1, BETA_2, EPSILON] = [0.9, 0.999, 1e-8];
+
+/** A function that moves the parameters one step against their gradient, and clears it. */
+export function optimizerFor({ kernels, parameters, gradient }: Net, settings: Settings): () => void {
+  const [at, bytes] = [parameters.byteOffset, parameters.byteLength];
+  // The betas to the power of the step's number.
+  let [steps, power1, power2] = [0, 1, 1];
+
+  function adam(byMean: number, byGradient: number) {
+    const unbias = Math.sqrt(1 - power2);
+    kernels.stepScaled(at, bytes, byMean * unbias, byGradient * unbias, BETA_1, BETA_2, 1 - BETA_2, EPSILON * unbias);
+  }
+  const rules: Record<Settings['optimizer'], (rate: number) => void> = {
+    // Kingma and Ba (2015), algorithms 1 and 2.
+    adam: (rate) => adam(rate / (1 - power1), 0),
+    adamax: (rate) => kernels.stepAdamax(at, bytes, rate / (1 - power1), BETA_1, BETA_2, EPSILON),
+    // Dozat (2016), with constant momentum.
+    nadam: (rate) => adam((rate * BETA_1) / (1 - power1 * BETA_1), (rate * (1 - BETA_1)) / (1 - power1)),
+    // Tieleman and Hinton (2012).
+    rmsprop: (rate) => kernels.stepScaled(at, bytes, 0, rate, 0, 0.9, 0.1, EPSILON),
+    // Duchi, Hazan and Singer (2011).
+    adagrad: (rate) => kernels.stepScaled(at, bytes, 0, rate, 0, 1, 1, EPSILON),
+    // Zeiler (2012), whose rate is 1.
+    adadelta: (rate) => kernels.stepAdadelta(at, bytes, rate, 0.95, 1e-6),
+    // Polyak (1964).
+    sgd: (rate) => kernels.stepMomentum(at, bytes, rate, settings.momentum),
+  };
+  const [rule, rate] = [rules[settings.optimizer], rateOf(settings)];
+  return () => {
+    power1 *= BETA_1;
+    power2 *= BETA_2;
+    rule(rate / (1 + settings.decay * steps++));
+    gradient.fill(0);
+  };
+}
