@@ -20,6 +20,23 @@ test('ID3 refuses a number by name, and bins it from the training rows when aske
   expect([...(await predict(frameOf({ size: [-100, 100] })))[0]]).toEqual([0, 1]);
 });
 
+test.each([
+  [
+    [0, 1, 1, 1, 1, 1],
+    ['0', '1'],
+  ],
+  [
+    [0, 1, 9, 9, 9, 9],
+    ['up to 4.5', 'over 4.5'],
+  ],
+])('ID3’s bins keep a number that is mostly at its greatest: %j', async (x, levels) => {
+  const { root } = await grow(
+    { x, y: x.map((value) => (value === x[5] ? 'usual' : 'rare')) },
+    { kind: 'id3', bins: 2 },
+  );
+  expect(Object.keys(root.children)).toEqual(levels);
+});
+
 test.each(['id3', 'c45'])('%s shares a row with a gap among the branches', async (kind) => {
   const { x, y } = fromCounts({ p: [6, 0], q: [0, 3] });
   const { root, predict, view } = await grow({ x: [...x, null], y: [...y, 'k1'] }, { kind });

@@ -33,6 +33,17 @@ const grow = defineTask('id3/grow', ({ sample, maxDepth }: { sample: ClassSample
   ),
 );
 
+/** Equal counts, unless ties would then hide a column: one that is nearly always 1 has no quantile below that. */
+function binsOf(values: Float64Array, count: number): Bins {
+  const seen = new Set<number>();
+  for (let row = 0; row < values.length && seen.size <= count; row++)
+    if (!Number.isNaN(values[row])) seen.add(values[row]);
+  const few = [...seen].sort((a, b) => a - b);
+  if (few.length > 0 && few.length <= count) return { edges: few.slice(0, -1), levels: few.map(String) };
+  const bins = learnBins(values, count, 'quantile');
+  return bins.edges.length > 0 ? bins : learnBins(values, count, 'width');
+}
+
 const inBins = <Rows extends Frame>(frame: Rows, bins: readonly (Bins | undefined)[]): Rows => ({
   ...frame,
   inputs: frame.inputs.map((input, at) =>
@@ -60,7 +71,7 @@ export const id3 = defineLearner({
     }
     const bins: (Bins | undefined)[] = [];
     for (const input of given.inputs) {
-      bins.push(input.type === 'number' ? learnBins(input.values, chosen.bins!, 'quantile') : undefined);
+      bins.push(input.type === 'number' ? binsOf(input.values, chosen.bins!) : undefined);
       await context.work.pause();
     }
     const training = inBins(given, bins);

@@ -45,22 +45,29 @@ function Mix({ branch, width, inks }: { branch: Branch; width: number; inks: Ink
   );
 }
 
+/** The room for an outcome, which is bold and so wider than it measures. */
+const roomBeside = (rows: string, width: number) => (width - 2 * PADDING - widthOf(rows) - 2) / 1.05;
+
+/** Whether every card has room for the word “rows”. */
+export function canNameRows(root: Branch, width: number, { classes = [outcomeText(root)] }: Inks): boolean {
+  return classes.every((outcome) => widthOf(outcome) < roomBeside(rowsText(root.rows), width));
+}
+
 interface Props {
   spot: Spot;
   width: number;
   inks: Inks;
   isChosen: boolean;
+  namesRows: boolean;
 }
 
 /** A node: the condition that leads to it, its outcome and rows, and its class mix or mean as a bar. */
-export function Card({ spot: { branch, isOpen }, width, inks, isChosen }: Props) {
+export function Card({ spot: { branch, isOpen }, width, inks, isChosen, namesRows }: Props) {
   const { palette } = inks;
   const inner = width - 2 * PADDING;
   const [column, demand] = conditionParts(branch, inner);
   const outcome = outcomeText(branch);
-  // The outcome is bold, and so wider than it measures.
-  const roomBeside = (rows: string) => (inner - widthOf(rows) - 4) / 1.06;
-  const rows = widthOf(outcome) < roomBeside(rowsText(branch.rows)) ? rowsText(branch.rows) : rounded(branch.rows, 2);
+  const rows = namesRows ? rowsText(branch.rows) : rounded(branch.rows, 2);
   const isLeaf = branch.children.length === 0;
   const { fill, strength } = paintOf(branch, inks);
   const box = { width, height: CARD_HEIGHT, rx: 6 };
@@ -83,7 +90,7 @@ export function Card({ spot: { branch, isOpen }, width, inks, isChosen }: Props)
         {demand}
       </text>
       <text x={PADDING} y={30} fill={palette.ink} fontWeight={600}>
-        {clipped(outcome, roomBeside(rows))}
+        {clipped(outcome, roomBeside(rows, width))}
       </text>
       <text x={width - PADDING} y={30} fill={palette.softInk} textAnchor="end" fontSize={10.5}>
         {rows}

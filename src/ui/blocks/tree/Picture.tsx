@@ -2,7 +2,7 @@ import { useMemo, type ComponentProps } from 'react';
 import { verdictText, type Branch } from '../../../present/model/tree/branches';
 import { conditionText } from '../../../present/model/tree/conditions';
 import { FONT } from '../../theme';
-import { Card, paintOf, type Inks } from './Card';
+import { canNameRows, Card, paintOf, type Inks } from './Card';
 import { labelsFor } from './labels';
 import {
   breadthOf,
@@ -41,6 +41,7 @@ function ribbon(from: Point, to: Point, width: number): string {
 function drawing(layout: Layout, step: Point, inks: Inks, idPrefix: string, chosen?: Branch) {
   const width = cardWidthAt(step);
   const hasCards = hasRoomForCards(step);
+  const namesRows = canNameRows(layout.spots[0].branch, width, inks);
   const { ink, softInk, paper } = inks.palette;
   const spotOf = new Map(layout.spots.map((spot) => [spot.branch, spot]));
   const placeOf = ({ x, y }: Spot) => ({ x: ORIGIN.x + x * step.x, y: ORIGIN.y + y * step.y });
@@ -81,7 +82,7 @@ function drawing(layout: Layout, step: Point, inks: Inks, idPrefix: string, chos
       >
         <title>{describe(branch, inks)}</title>
         {hasCards ? (
-          <Card spot={spot} width={width} inks={inks} isChosen={isChosen} />
+          <Card spot={spot} width={width} inks={inks} isChosen={isChosen} namesRows={namesRows} />
         ) : (
           <rect
             width={TICK_WIDTH}
