@@ -13,6 +13,14 @@ async function growCart(app) {
   await expect(app.main.getByRole('tree')).toBeVisible();
 }
 
+/** With no button's tooltip open. */
+async function expectAccessibleAtRest(app, page) {
+  await page.mouse.move(0, 0);
+  await page.getByRole('tree').focus();
+  await expect(page.getByRole('tooltip')).toHaveCount(0);
+  await app.expectAccessible();
+}
+
 const leftOf = async (node) => (await node.boundingBox()).x;
 
 for (const colorScheme of ['light', 'dark']) {
@@ -49,9 +57,7 @@ for (const colorScheme of ['light', 'dark']) {
     expect(falling).toEqual([...new Set(falling)].sort((a, b) => b - a));
     await rules.getByRole('button', { name: 'Then Sale_Price' }).click();
     expect(await prices()).toEqual(falling.toReversed());
-    await page.mouse.move(0, 0);
-    await page.getByRole('tree').focus();
-    await app.expectAccessible();
+    await expectAccessibleAtRest(app, page);
   });
 }
 
@@ -64,7 +70,7 @@ test('a large tree zooms, pans by mouse, key and touch, and saves whole', async 
   const [tree, nodes] = [page.getByRole('tree'), page.getByRole('treeitem')];
   await expect(nodes.nth(200)).toBeAttached();
   await tree.evaluate((element) => element.scrollIntoView({ block: 'center' }));
-  await app.expectAccessible();
+  await expectAccessibleAtRest(app, page);
 
   const box = await tree.boundingBox();
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
@@ -110,5 +116,5 @@ test('ID3 bins its numbers in one click, and merges branches with the same outco
   const merged = await page.getByRole('treeitem').count();
   await page.getByRole('button', { name: 'Merge branches with the same outcome' }).click();
   await expect(page.getByRole('treeitem').nth(merged)).toBeAttached();
-  await app.expectAccessible();
+  await expectAccessibleAtRest(app, page);
 });

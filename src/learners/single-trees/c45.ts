@@ -84,7 +84,7 @@ const grow = defineTask('c45/grow', function* ({ sample, chosen }: { sample: Cla
   return tree;
 });
 
-const cost = (size: { rows: number; inputs: number }) => multiwayCost(size, 80);
+const cost = (size: { rows: number; inputs: number }) => multiwayCost(size, 120);
 
 /** Quinlan's (1993, 1996) C4.5, release 8, with the conventions of WEKA's J48. */
 export const c45 = defineLearner({

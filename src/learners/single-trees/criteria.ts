@@ -1,7 +1,10 @@
 import { log } from '../../numeric/portable';
 
-/** What a split in two gains, times the weight of its rows, from each class's weight on the left and in all. */
-export type Criterion = (left: Float64Array, total: Float64Array) => number;
+/**
+ * What a split in two gains, times the weight of its rows, from each class's weight on the left and in all. A gain
+ * below `floor` may be given as 0.
+ */
+export type Criterion = (left: Float64Array, total: Float64Array, floor?: number) => number;
 
 export function sum(weights: Float64Array): number {
   let total = 0;
@@ -25,7 +28,7 @@ export function information(weights: Float64Array): number {
   return timesLog(sum(weights)) - parts;
 }
 
-const gini: Criterion = (left, total) => {
+export const gini: Criterion = (left, total) => {
   const [onLeft, all] = [sum(left), sum(total)];
   let squares = 0;
   for (let k = 0; k < left.length; k++) {
@@ -35,12 +38,26 @@ const gini: Criterion = (left, total) => {
   return squares / (all * onLeft * (all - onLeft));
 };
 
-const entropy: Criterion = (left, total) => {
-  const [onLeft, all] = [sum(left), sum(total)];
-  let gain = timesLog(all) - timesLog(onLeft) - timesLog(all - onLeft);
-  for (let k = 0; k < left.length; k++) gain += timesLog(left[k]) + timesLog(total[k] - left[k]) - timesLog(total[k]);
-  return gain;
-};
+/** Entropy, for a sweep that moves one row at a time: of its logarithms, only those of that row's class change. */
+function entropySweep(classCount: number): Criterion {
+  const [given, results] = [new Float64Array(3 * classCount + 1), new Float64Array(3 * classCount + 1)];
+  const term = (slot: number, x: number) =>
+    given[slot] === x ? results[slot] : (results[slot] = timesLog((given[slot] = x)));
+  return (left, total, floor = 0) => {
+    const [onLeft, all] = [sum(left), sum(total)];
+    // Pearson's statistic needs no logarithms, and the gain never exceeds it.
+    let squares = 0;
+    for (let k = 0; k < classCount; k++) {
+      const excess = left[k] * all - total[k] * onLeft;
+      if (total[k] > 0) squares += (excess * excess) / total[k];
+    }
+    if (squares < floor * onLeft * (all - onLeft)) return 0;
+    let gain = term(3 * classCount, all) - timesLog(onLeft) - timesLog(all - onLeft);
+    for (let k = 0; k < classCount; k++)
+      gain += term(3 * k, left[k]) + term(3 * k + 1, total[k] - left[k]) - term(3 * k + 2, total[k]);
+    return gain;
+  };
+}
 
 /** Breiman et al. (1984): pL pR / 4 times the square of the summed differences between the sides' class shares. */
 const twoing: Criterion = (left, total) => {
@@ -50,4 +67,5 @@ const twoing: Criterion = (left, total) => {
   return (apart * apart) / (4 * all * onLeft * (all - onLeft));
 };
 
-export const CRITERIA = { gini, entropy, twoing };
+/** Each makes a criterion for a number of classes. */
+export const CRITERIA = { gini: () => gini, entropy: entropySweep, twoing: () => twoing };

@@ -53,7 +53,7 @@ export type Merit = 'pValue' | 'gainRatio';
 const MOST_NESTED_LEAVES = 1000;
 const MOST_NESTED_DEPTH = 100;
 /** Lists of levels are what makes a split large. */
-const MOST_NESTED_LEVELS = 500_000;
+const MOST_NESTED_LEVELS = 100_000;
 const SIDES = ['left', 'right'];
 
 /** Undoes the rounding that class weights leave in a count. */

@@ -50,7 +50,7 @@ function classCuts(node: OpenNode, criterion: Criterion, minLeaf: number) {
       const row = order[i - 1];
       left[slots[row]] += amounts[row];
       if (i < first || values[row] === values[order[i]]) continue;
-      const gain = criterion(left, total);
+      const gain = criterion(left, total, floor);
       if (!(gain > floor)) continue;
       best = i;
       score = gain;
@@ -64,7 +64,7 @@ function classCuts(node: OpenNode, criterion: Criterion, minLeaf: number) {
 export const exhaustiveSearch: Method<{ criterion: keyof typeof CRITERIA; minLeaf: number }> = (node, options) => {
   const { inputs, classCount } = node;
   const { minLeaf } = options;
-  const criterion = classCount > 0 ? CRITERIA[options.criterion] : undefined;
+  const criterion = classCount > 0 ? CRITERIA[options.criterion](classCount) : undefined;
   const classCut = criterion && classCuts(node, criterion, minLeaf);
   const table = new LevelTable(inputs, classCount || 1);
   return (count, risk) => {

@@ -33,7 +33,7 @@ export function bestSubset(
     leftRows += sign * counts[code];
     if (leftRows < minLeaf || rows - leftRows < minLeaf) return false;
     const excess = left[0] - (total[0] * leftRows) / rows;
-    const gain = criterion ? criterion(left, total) : (excess * excess * rows) / (leftRows * (rows - leftRows));
+    const gain = criterion ? criterion(left, total, floor) : (excess * excess * rows) / (leftRows * (rows - leftRows));
     if (!(gain > floor)) return false;
     best = gain;
     floor = gain * (1 + ROUNDING);

@@ -1,9 +1,9 @@
 import { takeNumbers } from '../../../numeric/indices';
+import { log } from '../../../numeric/portable';
 import { ascendingOrder } from '../../../numeric/sort';
 import { CRITERIA, information, sum, timesLog } from '../criteria';
 import { byLevels, cutAt, type Candidate } from '../draft';
 import { LevelTable } from '../level-table';
-import { log } from '../../../numeric/portable';
 import { ROUNDING } from '../tree';
 import type { ClassSample, Parcel } from './parcel';
 
@@ -26,6 +26,7 @@ export function splitsOf(sample: ClassSample, minLeaf: number) {
   const { inputs, target, rowCount } = sample;
   const classCount = target.levels.length;
   const table = new LevelTable(inputs, classCount);
+  const entropy = CRITERIA.entropy(classCount);
   const weightOf = new Float64Array(rowCount);
 
   function byLevel(input: number, codes: Int32Array, { rows }: Parcel, weight: number) {
@@ -53,7 +54,7 @@ export function splitsOf(sample: ClassSample, minLeaf: number) {
       below += weights[i];
       if (values[i] === values[order[at]] || below < least || known - below < least) continue;
       tried++;
-      const gain = CRITERIA.entropy(left, total);
+      const gain = entropy(left, total, best.gain);
       if (gain > best.gain + weight * ROUNDING) Object.assign(best, { gain, at, below });
     }
     const gain = best.gain - log(tried);

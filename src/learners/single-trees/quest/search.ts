@@ -4,7 +4,7 @@ import { GAP } from '../../../table/column';
 import type { Method } from '../binary/grow';
 import type { OpenNode } from '../binary/node';
 import { subsetSplit } from '../binary/subset-split';
-import { CRITERIA } from '../criteria';
+import { gini } from '../criteria';
 import { cutAt, type Candidate } from '../draft';
 import { LevelTable } from '../level-table';
 import { midpoint } from '../sample';
@@ -53,7 +53,7 @@ function cutOf(
     );
   const left = new Float64Array(node.classCount);
   rows.forEach((row, i) => (left[groups[i]] += raw[i] < threshold ? node.weights[row] : 0));
-  return { threshold, improvement: CRITERIA.gini(left, total) };
+  return { threshold, improvement: gini(left, total) };
 }
 
 /** An input that varies at a node. The later stages are worked out only on demand. */
