@@ -76,7 +76,7 @@ function* scaleByComponents({ count, coordinates }: Points, found: number, dimen
 export function* classicalScaling(distances: Distances, dimensions: number, found = dimensions): Running<Classical> {
   if (isEuclidean(distances)) return yield* scaleByComponents(distances, found, dimensions);
   const { matrix, unit, trace, meanSquares } = yield* innerProducts(distances, Math.min(found, distances.count));
-  const { values, vectors } = yield* matrix.leading();
+  const { values, vectors } = yield* matrix.leading(dimensions);
   const eigenvalues = cleaned(values, found, unit * unit);
   const axes = eigenvalues.map((value, k) =>
     value > 0 ? signAxis(vectors[k].map((entry) => entry * Math.sqrt(value))) : new Float64Array(distances.count),

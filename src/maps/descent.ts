@@ -20,11 +20,13 @@ function dot(a: Float64Array, b: Float64Array): number {
   return sum;
 }
 
-function plus(a: Float64Array, factor: number, b: Float64Array): Float64Array {
-  const sum = new Float64Array(a.length);
-  for (let i = 0; i < a.length; i++) sum[i] = a[i] + factor * b[i];
-  return sum;
+/** In place. */
+function add(to: Float64Array, factor: number, from: Float64Array): Float64Array {
+  for (let i = 0; i < to.length; i++) to[i] += factor * from[i];
+  return to;
 }
+
+const plus = (a: Float64Array, factor: number, b: Float64Array) => add(a.slice(), factor, b);
 
 /** Limited-memory BFGS with a backtracking search, so the loss never rises. It yields after every evaluation. */
 export function* descend(loss: Loss, at: Float64Array, { step, tolerance, maxIterations }: Descent) {
@@ -33,16 +35,16 @@ export function* descend(loss: Loss, at: Float64Array, { step, tolerance, maxIte
   let [iterations, quiet] = [0, 0];
 
   function uphill(): Float64Array {
-    let direction = here.gradient;
+    const direction = here.gradient.slice();
     const weights = history.map(({ move, turn, curvature }) => {
       const weight = dot(move, direction) / curvature;
-      direction = plus(direction, -weight, turn);
+      add(direction, -weight, turn);
       return weight;
     });
-    direction = direction.map((entry) => entry * step);
+    for (let i = 0; i < direction.length; i++) direction[i] *= step;
     for (let k = history.length - 1; k >= 0; k--) {
       const { move, turn, curvature } = history[k];
-      direction = plus(direction, weights[k] - dot(turn, direction) / curvature, move);
+      add(direction, weights[k] - dot(turn, direction) / curvature, move);
     }
     return direction;
   }

@@ -33,7 +33,8 @@ function springsOf({ count, between }: Pairs, width: number) {
       const value = squares(targets) / total;
       forces.fill(0);
       kernels.addPairForces(...common, targets.byteOffset, isOwn ? value : 0, forces.byteOffset);
-      return { value, gradient: forces.map((force) => (-2 * force) / total) };
+      for (let i = 0; i < forces.length; i++) forces[i] *= -2 / total;
+      return { value, gradient: forces.slice() };
     },
   };
 }

@@ -15,6 +15,7 @@ export type Operator = (vectors: Float64Array[]) => Running<Float64Array[]>;
 
 /** A residual under this share of the matrix's norm is as small as rounding lets it be. */
 const CONVERGED = 1e-11;
+const ROUGHLY_CONVERGED = 1e-6;
 const MOST_ROUNDS = 300;
 
 /** The kernels take lengths that are multiples of four. */
@@ -29,8 +30,9 @@ export function smallEigen(matrix: number[][]) {
 /**
  * The `count` greatest eigenvalues, with their vectors, by block Lanczos with full orthogonalization and thick
  * restarts. The block is `count` wide, because a single vector would miss a repeated eigenvalue, such as a circle's.
+ * Vectors after the first `precise` are found to about six digits.
  */
-export function* leadingEigen(size: number, count: number, multiply: Operator): Running<Eigen> {
+export function* leadingEigen(size: number, count: number, multiply: Operator, precise = count): Running<Eigen> {
   const room = Math.min(size, Math.max(64, 5 * count));
   const kept = Math.min(size, Math.max(24, 2 * count));
   const bytes = 8 * padded(size);
@@ -86,8 +88,12 @@ export function* leadingEigen(size: number, count: number, multiply: Operator): 
     }
     const values = pairs.slice(0, count).map(({ value }) => value);
     values.forEach((value, i) => add(residuals[i], ritz[i], -value));
-    const limit = CONVERGED * Math.max(pairs[0].value, -pairs[pairs.length - 1].value);
-    directions = residuals.slice(0, count).filter((residual) => Math.sqrt(dot(residual, residual)) > limit);
+    const norm = Math.max(pairs[0].value, -pairs[pairs.length - 1].value);
+    directions = residuals
+      .slice(0, count)
+      .filter(
+        (residual, i) => Math.sqrt(dot(residual, residual)) > norm * (i < precise ? CONVERGED : ROUGHLY_CONVERGED),
+      );
     // Only eigenvalues that all but coincide outlast the rounds, and then any mixture of their vectors serves.
     if (!directions.length || used === size || round === MOST_ROUNDS)
       return { values, vectors: values.map((_, i) => ritz[i].slice(0, size)) };

@@ -51,6 +51,11 @@ export function symmetricMatrix(size: number, width = 1) {
     return vectors.map((_, k) => y.slice(k * stride, k * stride + size));
   }
 
+  function* multiply(vectors: Float64Array[]): Running<Float64Array[]> {
+    yield;
+    return times(vectors);
+  }
+
   function subtractRankTwo(v: Float64Array, w: Float64Array) {
     x.set(v);
     y.fill(0).set(w);
@@ -88,11 +93,7 @@ export function symmetricMatrix(size: number, width = 1) {
       for (let j = own; j <= row; j++) entries[startOf(row) + j] = entries[startOf(j) + row] = values[j] / 2;
     },
     /** As many as its `width`. */
-    leading: (): Running<Eigen> =>
-      leadingEigen(size, width, function* (vectors) {
-        yield;
-        return times(vectors);
-      }),
+    leading: (precise?: number): Running<Eigen> => leadingEigen(size, width, multiply, precise),
     /** All of them, descending. This uses the matrix up. */
     *eigenvalues(): Running<Float64Array> {
       const [diagonal, beside] = [new Float64Array(size), new Float64Array(size)];
