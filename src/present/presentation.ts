@@ -2,7 +2,7 @@ import type { Members } from '../learners/single-trees/members';
 import type { NestedNode } from '../learners/single-trees/nest';
 import type { Action } from './action';
 import type { DendrogramBlock } from './dendrogram';
-import type { Figure } from './figure';
+import type { Colour, Figure } from './figure';
 
 export type { Action };
 
@@ -33,6 +33,8 @@ export interface TableRow {
   explain?: string;
   /** For each cell, the rows that a click on it selects: a condition, or row numbers. */
   selects?: (string | number[] | Int32Array | undefined)[];
+  /** The colour that pictures give this row's group, shown before its name. */
+  colour?: Colour;
   /** What a click on the first cell does. */
   action?: Action;
 }

@@ -19,12 +19,15 @@ import { spreadLabels, treeCost, treeFor } from './tree';
 const { labels: inputLabels, title, description } = matrixOptions.input.unwrap().meta()!;
 type Input = z.output<typeof matrixOptions.input>;
 
+const { columns, ...measuring } = anyDistanceOptions();
+
 const options = z
   .strictObject({
     kind: z.literal('hierarchical'),
+    columns,
     k: kOption,
     linkage: linkageOption(),
-    ...anyDistanceOptions(),
+    ...measuring,
     input: choiceOption(
       title!,
       { ...(inputLabels as Record<Input, string>), correlations: 'Columns to group by correlation' },

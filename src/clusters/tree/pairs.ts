@@ -19,6 +19,7 @@ export class LinkedPairs implements Agglomeration {
   /** Where each group's row starts, and where unused rows do, the next to use last. */
   private readonly starts: Int32Array;
   private readonly spareStarts: number[];
+  private readonly scratch: Float64Array;
   /** Oldest first. */
   private groups: Int32Array;
   /** What the ruler measures, ascending: the lone items, and a few that have since merged. */
@@ -32,6 +33,7 @@ export class LinkedPairs implements Agglomeration {
     this.sizes = new Float64Array(distances.count).fill(1);
     const rowCount = Math.floor(distances.count / 2) + 3;
     this.cells = new Float64Array(rowCount * distances.count);
+    this.scratch = new Float64Array(distances.count);
     this.starts = new Int32Array(distances.count);
     this.spareStarts = Array.from({ length: rowCount }, (_, row) => row * distances.count).reverse();
     this.groups = new Int32Array(rowCount).subarray(0, 0);
@@ -40,21 +42,17 @@ export class LinkedPairs implements Agglomeration {
   }
 
   nearest(cluster: number) {
-    const { items, sizes, groups } = this;
-    const row = this.fullRow(cluster);
-    let other = -1;
-    let apart = Infinity;
-    for (const others of [items, groups]) {
-      for (let i = 0; i < others.length; i++) {
-        const item = others[i];
-        if (row[item] > apart || sizes[item] === 0 || item === cluster || (row[item] === apart && item > other))
-          continue;
-        apart = row[item];
-        other = item;
-      }
+    const found = { other: -1, apart: Infinity };
+    const isLone = this.sizes[cluster] === 1;
+    if (isLone) {
+      this.approach(found, cluster, this.items, this.ruler(countBelow(this.items, cluster)), false);
+      if (this.isSquared) found.apart *= found.apart;
     }
-    if (sizes[cluster] === 1) this.spareStarts.push(this.starts[cluster]);
-    return { other, apart };
+    const row = isLone ? this.scratch : this.storedRow(cluster);
+    if (!isLone) this.approach(found, cluster, this.items, row, true);
+    this.gatherNewer(cluster, row);
+    this.approach(found, cluster, this.groups, row, true);
+    return found;
   }
 
   merge(a: number, b: number): void {
@@ -88,18 +86,37 @@ export class LinkedPairs implements Agglomeration {
     return this.cells.subarray(this.starts[cluster], this.starts[cluster] + this.sizes.length);
   }
 
+  /** Notes any of `others` that is nearer than what was found. `values` run by cluster, or else beside `others`. */
+  private approach(found: { other: number; apart: number }, cluster: number, others: Int32Array, values: Float64Array, byCluster: boolean) {
+    const areLone = others === this.items;
+    for (let i = 0, { apart } = found; i < others.length; i++) {
+      const value = values[byCluster ? others[i] : i];
+      if (value > apart) continue;
+      const other = others[i];
+      if (other === cluster || (areLone && this.sizes[other] !== 1) || (value === apart && other > found.other)) continue;
+      found.apart = apart = value;
+      found.other = other;
+    }
+  }
+
+  /** Copies a cluster's distances from the rows of the groups that were made after it. */
+  private gatherNewer(cluster: number, row: Float64Array): void {
+    const { groups, cells, starts } = this;
+    const first = this.sizes[cluster] === 1 ? 0 : groups.lastIndexOf(cluster) + 1;
+    for (let g = first; g < groups.length; g++) row[groups[g]] = cells[starts[groups[g]] + cluster];
+  }
+
   /** A cluster's distances to all the others. */
   private fullRow(cluster: number): Float64Array {
-    const { items, groups, cells, starts, isSquared } = this;
+    const { items, isSquared } = this;
     const isLone = this.sizes[cluster] === 1;
-    if (isLone) starts[cluster] = this.spareStarts.pop()!;
+    if (isLone) this.starts[cluster] = this.spareStarts.pop()!;
     const row = this.storedRow(cluster);
     if (isLone) {
       const apart = this.ruler(countBelow(items, cluster));
       for (let i = 0; i < items.length; i++) row[items[i]] = isSquared ? apart[i] * apart[i] : apart[i];
     }
-    const newer = groups.subarray(groups.indexOf(cluster) + 1);
-    for (let g = 0; g < newer.length; g++) row[newer[g]] = cells[starts[newer[g]] + cluster];
+    this.gatherNewer(cluster, row);
     return row;
   }
 

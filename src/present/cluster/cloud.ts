@@ -2,10 +2,8 @@ import type { Clustering } from '../../analyses/cluster/report';
 import { NOISE } from '../../clusters/partition';
 import { counted, whole } from '../../core/words';
 import { figure, type Figure, type Mark, type Points } from '../figure';
-import { largest } from './wording';
+import { largest, MOST_COLOURED } from './wording';
 
-/** More clusters than colours would make a legend useless. */
-const MOST_NAMED = 12;
 const MOST_LABELLED = 60;
 
 const TITLES = {
@@ -20,7 +18,7 @@ export function cloudFigure(result: Clustering, extra: { marks: Mark[]; caption:
   const { kind, clusters, isCore, labels, rowNumbers } = cloud;
   const [across, up] = cloud.axes;
   const nameOf = (cluster: number) => result.names[cluster] ?? 'Noise';
-  const named = largest(result, MOST_NAMED);
+  const named = largest(result, MOST_COLOURED);
   const markOf = (style: Partial<Points>, has: (point: number) => boolean): Points => {
     const own = <Item>(items: Item[]) => items.filter((_, point) => has(point));
     return {
@@ -64,6 +62,6 @@ export function cloudFigure(result: Clustering, extra: { marks: Mark[]; caption:
       marks: [...(extra?.marks ?? []), ...marks, ...centres],
       equalAxes: kind !== 'columns' && up !== undefined,
     },
-    { caption: captions.filter(Boolean).join(' '), height: up ? 420 : undefined },
+    { caption: captions.filter(Boolean).join(' '), height: up ? 460 : undefined },
   );
 }

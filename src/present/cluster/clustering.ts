@@ -15,7 +15,7 @@ import type {
 import { cloudFigure } from './cloud';
 import { agreementBlocks, silhouetteBlocks } from './judge';
 import { profileBlocks } from './profile';
-import { largest, SILHOUETTE, silhouetteSentence, whatSetsApart } from './wording';
+import { largest, MOST_COLOURED, SILHOUETTE, silhouetteSentence, whatSetsApart } from './wording';
 
 const MOST_LISTED = 500;
 
@@ -39,6 +39,7 @@ function clusterTable(result: Clustering, columns: NonNullable<Particulars['colu
   const describe = (c: number) =>
     items ? listed(itemsIn(c), 30) : c < 0 ? 'Too few neighbours to join a cluster.' : whatSetsApart(profile, c);
   const selects = (at: number) => [members[at].length ? members[at] : undefined];
+  const coloured = largest(result, MOST_COLOURED);
   const body = largest(result, MOST_LISTED).map((c): TableRow => ({
     cells: [
       names[c],
@@ -49,11 +50,17 @@ function clusterTable(result: Clustering, columns: NonNullable<Particulars['colu
       describe(c),
     ],
     selects: selects(c),
+    colour: coloured.includes(c) ? c : undefined,
   }));
   const noise = sizes.reduce((rest, size) => rest - size, rows);
   const blanks = [...columns, ...(silhouette ? [SILHOUETTE] : [])].map(() => '');
   if (noise)
-    body.push({ cells: ['Noise', noise, noise / rows, ...blanks, describe(-1)], tone: 'faint', selects: selects(k) });
+    body.push({
+      cells: ['Noise', noise, noise / rows, ...blanks, describe(-1)],
+      tone: 'faint',
+      colour: 'muted',
+      selects: selects(k),
+    });
   return {
     type: 'table',
     title: 'Clusters',
@@ -78,7 +85,7 @@ function clusterTable(result: Clustering, columns: NonNullable<Particulars['colu
 
 export const attachAction = (id: string, output: string, into: string): Action => ({
   label: `Add ${output} to the table`,
-  steps: [{ kind: 'attach', analysis: id, output, into: `${id}_${into}` }],
+  steps: [{ kind: 'attach', analysis: id, output, into: `${id.replaceAll('-', '_')}_${into}` }],
 });
 
 export function presentClustering(

@@ -1,7 +1,6 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { clusterCount } from '../../analyses/cluster/count';
 import type { Criteria } from '../../analyses/cluster/count/criteria';
-import { counted } from '../../core/words';
 import { heading, orBecause } from '../explore/wording';
 import type { Figure } from '../figure';
 import type { Presenter, TableBlock, TableColumn } from '../presentation';
@@ -37,9 +36,9 @@ const COLUMNS: Record<Key, TableColumn> = {
 };
 
 const WINS = {
-  silhouette: 'the highest mean silhouette',
-  calinskiHarabasz: 'the highest Calinski-Harabasz index',
-  bic: 'the lowest BIC',
+  silhouette: 'The mean silhouette is highest',
+  calinskiHarabasz: 'The Calinski-Harabasz index is highest',
+  bic: 'BIC is lowest',
 };
 
 function criteriaBlocks({ criteria, taken, best }: Result, isMixture: boolean): (Figure | TableBlock)[] {
@@ -50,15 +49,15 @@ function criteriaBlocks({ criteria, taken, best }: Result, isMixture: boolean): 
     if (!keys.includes(own[0])) return [];
     const series = own.map((key, i) => ({
       values: valuesOf(key),
-      ...(own.length > 1 && { name: COLUMNS[key].title, colour: i ? ('contrast' as const) : undefined }),
+      ...(own.length > 1 && { name: COLUMNS[key].title, colour: i ? ('muted' as const) : ('contrast' as const) }),
     }));
-    return [{ ...choosableCurve(own.length > 1 ? '' : COLUMNS[own[0]].title, counts, series, taken), title }];
+    return [{ ...choosableCurve(own.length > 1 ? 'Criterion' : COLUMNS[own[0]].title, counts, series, taken), title }];
   };
   const panels = [
-    ...panel('Look for an elbow', keys.includes('meanDistance') ? 'meanDistance' : 'totalWithinSS'),
-    ...panel('Higher is better', 'silhouette'),
-    ...panel('Higher is better', 'calinskiHarabasz'),
-    ...panel('Lower is better', 'bic', 'aic'),
+    ...panel('Misfit: look for an elbow', keys.includes('meanDistance') ? 'meanDistance' : 'totalWithinSS'),
+    ...panel('Silhouette: higher is better', 'silhouette'),
+    ...panel('Calinski-Harabasz: higher is better', 'calinskiHarabasz'),
+    ...panel('BIC and AIC: lower is better', 'bic', 'aic'),
   ];
   const spheres = keys.includes('bic') && !isMixture ? ' AIC and BIC treat the clusters as spheres of one width.' : '';
   const figure: Figure = {
@@ -91,15 +90,15 @@ function criteriaBlocks({ criteria, taken, best }: Result, isMixture: boolean): 
 }
 
 export const presentClusterCount: Presenter<OptionsOf<typeof clusterCount>, Result> = (result, options) => {
-  const { best, by, taken, chosen, view, criteria } = result;
+  const { best, by, chosen, view, criteria } = result;
   const counts = Object.keys(criteria);
   const own = PRESENTERS[options.method]({ ...chosen, view } as never, options as never);
   const verdict =
     best === null
       ? 'No criterion here can rank these numbers of clusters.'
-      : `From ${counts[0]} to ${counts.at(-1)}, ${counted(best, 'cluster has', 'clusters have')} ${WINS[by]}.`;
+      : `${WINS[by]} at k = ${best}, of the ${counts[0]} to ${counts.at(-1)} tried.`;
   return {
-    summary: [taken === best ? verdict : `${verdict} This takes ${taken}.`, ...own.summary],
+    summary: [verdict, ...own.summary],
     blocks: [
       {
         type: 'tabs',

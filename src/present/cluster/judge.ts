@@ -3,9 +3,8 @@ import { percent, rounded, whole } from '../../core/words';
 import { heading, orBecause, stat } from '../explore/wording';
 import { figure, type Bars } from '../figure';
 import type { Block } from '../presentation';
-import { largest } from './wording';
+import { largest, MOST_COLOURED } from './wording';
 
-const MOST_NAMED = 12;
 const MOST_LISTED = 200;
 
 export function silhouetteBlocks(result: Clustering): Block[] {
@@ -13,7 +12,7 @@ export function silhouetteBlocks(result: Clustering): Block[] {
   if (!silhouettes || !result.silhouette) return [];
   const { clusters, widths, labels, total } = silhouettes;
   const { mean, negativeShare } = result.silhouette;
-  const named = largest(result, MOST_NAMED);
+  const named = largest(result, MOST_COLOURED);
   const step = total / widths.length;
   const marks = [...new Set(clusters)].map((c): Bars => {
     const own = [...clusters.keys()].filter((bar) => clusters[bar] === c);

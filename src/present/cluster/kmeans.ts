@@ -8,7 +8,7 @@ import { EXPLAINED, sizesText, WITHIN } from './wording';
 
 export const presentKmeans: Presenter<OptionsOf<typeof kmeans>, ResultOf<typeof kmeans>> = (result, options) =>
   presentClustering(result, options, {
-    opening: `${counted(result.k, 'cluster')}, ${sizesText(result.sizes, 'row')}, explain${result.k === 1 ? 's' : ''} ${percent(result.explainedShare)} of the variance.`,
+    opening: `The ${counted(result.k, 'cluster')}, ${sizesText(result.sizes, 'row')}, explain${result.k === 1 ? 's' : ''} ${percent(result.explainedShare)} of the variance.`,
     stats: [stat(EXPLAINED, result.explainedShare), stat(WITHIN, result.totalWithinSS)],
     columns: [{ ...WITHIN, cells: result.withinSS }],
   });

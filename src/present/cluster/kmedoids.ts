@@ -10,7 +10,7 @@ export const presentKmedoids: Presenter<OptionsOf<typeof kmedoids>, ResultOf<typ
   const { k, sizes, medoids, meanDistance } = result;
   const names = result.medoidLabels.map((label, c) => (label === String(medoids[c]) ? `row ${label}` : label));
   return presentClustering(result, options, {
-    opening: `${counted(k, 'cluster')}, ${sizesText(sizes, result.view!.noun)}, form${k === 1 ? 's' : ''} around ${listed(names)}.`,
+    opening: `The ${counted(k, 'cluster')}, ${sizesText(sizes, result.view!.noun)}, form${k === 1 ? 's' : ''} around ${listed(names)}.`,
     stats: [stat(MEAN_DISTANCE, meanDistance)],
     columns: [{ ...heading('Medoid', 'text', 'The member that is nearest to all the others.'), cells: names }],
   });

@@ -5,12 +5,11 @@ import { heading, stat } from '../explore/wording';
 import type { Line } from '../figure';
 import type { Presenter, TableBlock } from '../presentation';
 import { attachAction, presentClustering } from './clustering';
-import { AIC, BIC, largest, sizesText } from './wording';
+import { AIC, BIC, largest, MOST_COLOURED, sizesText } from './wording';
 
 type Result = ResultOf<typeof mixture>;
 type Own = NonNullable<NonNullable<Result['view']>['own']>;
 
-const MOST_SHOWN = 12;
 const CORNERS = 72;
 /** In standard deviations: the circle that holds 95% of a normal distribution on the plane. */
 const RADIUS = Math.sqrt(-2 * Math.log(0.05));
@@ -50,7 +49,7 @@ function unsureTable(
 
 export const presentMixture: Presenter<OptionsOf<typeof mixture>, Result> = (result, options) => {
   const { ellipses, unsure } = result.view!.own!;
-  const shown = largest(result, MOST_SHOWN);
+  const shown = largest(result, MOST_COLOURED);
   const doubt = unsure.all.length ? `All but ${whole(unsure.all.length)} belong` : 'All belong';
   return presentClustering(result, options, {
     opening: `The mixture has ${counted(result.k, 'cluster')}, ${sizesText(result.sizes, 'row')}. ${doubt} to theirs with a probability of at least ${percent(unsure.below, 0)}.`,

@@ -3,17 +3,16 @@ import { rounded, whole } from '../../core/words';
 import { heading } from '../explore/wording';
 import { figure } from '../figure';
 import type { Block, Datum } from '../presentation';
-import { largest, traitName, traitValue } from './wording';
+import { largest, MOST_COLOURED, traitName, traitValue } from './wording';
 
-const MOST_CLUSTERS = 12;
 const MOST_DRAWN_TRAITS = 30;
 /** The colours are deepest at this many standard deviations. */
-const DEEPEST = 2;
+const DEEPEST = 3;
 
 /** Each cluster's means against those of all rows, as a picture and as a table. */
 export function profileBlocks(result: Clustering): Block[] {
   const { profile, names, k } = result;
-  const shown = largest(result, MOST_CLUSTERS);
+  const shown = largest(result, MOST_COLOURED);
   const strengths = new Map(
     profile.map((trait) => [trait, Math.max(...shown.map((c) => Math.abs(trait.differences[c] ?? 0)))]),
   );
@@ -28,7 +27,7 @@ export function profileBlocks(result: Clustering): Block[] {
   const signed = (difference: number) => `${difference >= 0.05 ? '+' : ''}${rounded(difference, 2, 1)}`;
   const captions = [
     'Each cell is the cluster’s mean, in standard deviations above or below the mean of all rows.',
-    shown.length < k && `These are the ${MOST_CLUSTERS} largest of ${whole(k)} clusters.`,
+    shown.length < k && `These are the ${MOST_COLOURED} largest of ${whole(k)} clusters.`,
     drawn.length < profile.length && `The ${MOST_DRAWN_TRAITS} columns that differ most are drawn.`,
   ];
   return [
@@ -40,7 +39,7 @@ export function profileBlocks(result: Clustering): Block[] {
         marks: [
           {
             type: 'heatmap',
-            name: 'Standard deviations',
+            name: 'SDs',
             scale: 'diverging',
             limit: DEEPEST,
             x: shown.map((c) => names[c]),

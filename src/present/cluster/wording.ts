@@ -5,8 +5,10 @@ import { extent } from '../../numeric/summary';
 import { isoDate } from '../../table/column';
 import { digitsFor, heading } from '../explore/wording';
 
-/** A smaller difference than this many standard deviations sets no cluster apart. */
-const NOTABLE = 0.5;
+/** As many as the palette has colours. */
+export const MOST_COLOURED = 12;
+/** In standard deviations. A slight difference is told only where there is no notable one. */
+const [SLIGHT, NOTABLE] = [0.25, 0.5];
 const DAY = 86_400_000;
 
 export const SILHOUETTE = heading(
@@ -58,12 +60,13 @@ export function traitValue({ type, sd }: Trait, value: number, digits = 3): stri
 export function whatSetsApart(profile: Trait[], cluster: number): string {
   const difference = ({ differences }: Trait) => differences[cluster] ?? 0;
   const notable = profile
-    .filter((trait) => (trait.type === 'category' ? difference(trait) : Math.abs(difference(trait))) >= NOTABLE)
+    .filter((trait) => (trait.type === 'category' ? difference(trait) : Math.abs(difference(trait))) >= SLIGHT)
     .sort((a, b) => Math.abs(difference(b)) - Math.abs(difference(a)));
-  const phrases = notable.slice(0, 3).map((trait) => {
+  const strong = notable.filter((trait) => Math.abs(difference(trait)) >= NOTABLE);
+  const phrases = (strong.length ? strong : notable).slice(0, 3).map((trait) => {
     const [low, high] = { number: ['low', 'high'], date: ['early', 'late'], category: ['', 'often'] }[trait.type];
     const values = `${traitValue(trait, trait.means[cluster]!)} against ${traitValue(trait, trait.overall!)}`;
-    return `${difference(trait) > 0 ? high : low} ${traitName(trait)} (${values})`;
+    return `${strong.length ? '' : 'somewhat '}${difference(trait) > 0 ? high : low} ${traitName(trait)} (${values})`;
   });
   const text = listed(phrases) || 'near the average in every column';
   return `${text[0].toUpperCase()}${text.slice(1)}.`;

@@ -8,6 +8,7 @@ import { csvBlob, delimited } from '../../table/write/csv';
 import { download } from '../common/download';
 import { Explained } from '../common/Explained';
 import { IconButton } from '../common/IconButton';
+import { colourOf, usePalette } from '../plot/palette';
 import { selectRows, selectWhere } from '../state/selection';
 import { clipboardTable } from './clipboard';
 import { CopyButton } from './CopyButton';
@@ -69,6 +70,7 @@ export function TableView({ block: given }: { block: TableBlock }) {
   const [sorting, setSorting] = useState<Sorting>();
   const block = useMemo(() => sortedTable(given, given.sortable ? sorting : undefined), [given, sorting]);
   const { title, columns, rows } = block;
+  const palette = usePalette();
   const [extra, setExtra] = useState(0);
   const texts = useMemo(() => tableTexts(block), [block]);
   const shown = rows.slice(0, Math.min(FIRST_ROWS, Math.ceil(FIRST_CELLS / columns.length)) + extra);
@@ -114,7 +116,7 @@ export function TableView({ block: given }: { block: TableBlock }) {
             </tr>
           </thead>
           <tbody>
-            {shown.map(({ cells, tone, explain, selects, action }, row) => (
+            {shown.map(({ cells, tone, explain, selects, action, colour }, row) => (
               <tr key={row} data-tone={tone}>
                 {cells.map((datum, at) => {
                   const { format } = columns[at];
@@ -130,6 +132,9 @@ export function TableView({ block: given }: { block: TableBlock }) {
                   );
                   return at === 0 ? (
                     <th key={at} scope="row" data-format={format}>
+                      {colour !== undefined && (
+                        <span className="swatch" style={{ background: colourOf(palette, colour) }} />
+                      )}
                       <Explained by={explain}>{content}</Explained>
                     </th>
                   ) : (

@@ -50,6 +50,7 @@ export function ClusterNamesControl({ value = [], onChange, siblings: { k }, lab
         <Button
           variant="subtle"
           size="compact-sm"
+          justify="start"
           leftSection={<Plus aria-hidden />}
           onClick={() => setAsked(count + 1)}
         >

@@ -116,7 +116,7 @@ const subjectOptions = (given: Options) => methodAt(given, 1).own;
 export const clusterCount = defineAnalysis({
   options,
   group: 'Cluster',
-  describe: ({ method }) => `How many clusters? ${METHOD_LABELS[method]}`,
+  describe: ({ method }) => `${METHOD_LABELS[method]}: how many clusters?`,
   suggest(table, focus) {
     const items = suggestItems(table, 'Counting clusters', focus);
     return { kind: 'cluster-count' as const, ...items, ...(items.input && { method: 'kmedoids' as const }) };
