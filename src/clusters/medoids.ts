@@ -52,7 +52,16 @@ class Medoids {
     return shared + changes[this.leaving];
   }
 
-  swap(leaving: number, item: number): void {
+  /** Undoes a swap whose promise was only rounding, and then returns false. So every search ends. */
+  swap(leaving: number, item: number): boolean {
+    const [before, old] = [this.total, this.items[leaving]];
+    this.replace(leaving, item);
+    if (this.total < before) return true;
+    this.replace(leaving, old);
+    return false;
+  }
+
+  private replace(leaving: number, item: number): void {
     this.items[leaving] = item;
     this.toMedoids[leaving].set(this.ruler(item));
     this.assign();
@@ -111,8 +120,7 @@ function* swapBest(medoids: Medoids): Running<void> {
       if (change < (best?.change ?? 0) - NEGLIGIBLE * medoids.total) best = { change, leaving: medoids.leaving, item };
       yield;
     }
-    if (!best) return;
-    medoids.swap(best.leaving, best.item);
+    if (!best || !medoids.swap(best.leaving, best.item)) return;
   }
 }
 
@@ -120,10 +128,7 @@ function* swapBest(medoids: Medoids): Running<void> {
 function* swapEagerly(medoids: Medoids): Running<void> {
   const count = medoids.labels.length;
   for (let item = 0, idle = 0; idle < count; item = (item + 1) % count, idle++) {
-    if (medoids.weigh(item) < -NEGLIGIBLE * medoids.total) {
-      medoids.swap(medoids.leaving, item);
-      idle = 0;
-    }
+    if (medoids.weigh(item) < -NEGLIGIBLE * medoids.total && medoids.swap(medoids.leaving, item)) idle = 0;
     yield idle / count;
   }
 }

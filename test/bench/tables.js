@@ -21,8 +21,8 @@ export const numbered = (count, prefix = 'x') => times(count, (index) => `${pref
 export const short = (value) => Number(value.toPrecision(6));
 
 /** Writes a seeded table once, and returns its path. `rowsFrom(chance)` gives the function that makes each row. */
-export async function tableFile({ rows, names, rowsFrom }, seed) {
-  const hash = createHash('sha1').update(`${seed} ${rows} ${names} ${rowsFrom}`).digest('hex');
+export async function tableFile({ rows, names, key, rowsFrom }, seed) {
+  const hash = createHash('sha1').update(`${seed} ${rows} ${names} ${key} ${rowsFrom}`).digest('hex');
   const path = join(FOLDER, `${hash.slice(0, 12)}.csv`);
   if (existsSync(path)) return path;
   const rowAt = rowsFrom(chance(seed));
@@ -101,3 +101,17 @@ export const modelOnSplit = (learner) => ({
   learner,
   validation: { kind: 'column', column: 'split' },
 });
+
+/** Normal clusters of unit spread, around centres that are normal with the spread `apart`. */
+export const blobTable = (rows, width, clusters, apart = 2) => ({
+  rows,
+  names: numbered(width),
+  key: [clusters, apart],
+  rowsFrom: ({ normal, below }) => {
+    const centres = times(clusters, () => times(width, () => apart * normal()));
+    return () => centres[below(clusters)].map((centre) => short(centre + normal()));
+  },
+});
+
+/** A clustering of the columns as they are, with nothing that the peers do not compute. */
+export const plainClustering = (options) => ({ ...options, standardize: false, silhouette: false });

@@ -1,24 +1,15 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { randomStream } from '../../src/numeric/random';
+import { columnsOf } from '../support/blobs';
+
+export * from '../support/blobs';
 
 export const check = (property, numRuns = 40) => fc.assert(property, { seed: 11, numRuns });
 export const seeds = fc.integer({ min: 0, max: 1e6 });
 
-export const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 export const sum = (values) => values.reduce((a, b) => a + b, 0);
 export const mean = (values) => sum(values) / values.length;
 export const meanRow = (rows) => rows[0].map((_, j) => mean(rows.map((row) => row[j])));
-
-/** Rows around `groups` centres that take turns, `apart` standard deviations from the origin or so. */
-export function blobs(seed, count, width, groups = 3, apart = 4) {
-  const random = randomStream(seed);
-  const normal = () => Math.sqrt(-2 * Math.log(1 - random.uniform())) * Math.cos(2 * Math.PI * random.uniform());
-  const centres = times(groups, () => times(width, () => apart * normal()));
-  return times(count, (i) => centres[i % groups].map((centre) => centre + normal()));
-}
-
-export const columnsOf = (rows) => Object.fromEntries(rows[0].map((_, j) => [`x${j}`, rows.map((row) => row[j])]));
 
 export const pointsOf = (rows, metric = { kind: 'euclidean' }) => ({
   count: rows.length,

@@ -87,13 +87,20 @@ export class LinkedPairs implements Agglomeration {
   }
 
   /** Notes any of `others` that is nearer than what was found. `values` run by cluster, or else beside `others`. */
-  private approach(found: { other: number; apart: number }, cluster: number, others: Int32Array, values: Float64Array, byCluster: boolean) {
+  private approach(
+    found: { other: number; apart: number },
+    cluster: number,
+    others: Int32Array,
+    values: Float64Array,
+    byCluster: boolean,
+  ) {
     const areLone = others === this.items;
     for (let i = 0, { apart } = found; i < others.length; i++) {
       const value = values[byCluster ? others[i] : i];
       if (value > apart) continue;
       const other = others[i];
-      if (other === cluster || (areLone && this.sizes[other] !== 1) || (value === apart && other > found.other)) continue;
+      if (other === cluster || (areLone && this.sizes[other] !== 1) || (value === apart && other > found.other))
+        continue;
       found.apart = apart = value;
       found.other = other;
     }

@@ -1,0 +1,5 @@
+source("peer.R")
+library(cluster)
+rows <- as.matrix(read.csv(path))
+set.seed(1)
+report(function() pam(rows, given$k, variant = "faster"), function(fit) fit$objective[["swap"]])
