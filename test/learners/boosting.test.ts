@@ -42,7 +42,7 @@ test('a weighted median is the least value with half of the weight at or below i
 
 test('samples have the size and the chances asked for', () => {
   const dice = new Dice(randomStream(1));
-  const counts = weightedBootstrap(Float64Array.from(series(40_000, (row) => [0, 1, 3, 6][row % 4])), dice);
+  const counts = weightedBootstrap(Float64Array.from(series(40_000, (row) => [0, 1, 3, 6][row % 4])), 100_000, dice);
   const shares = series(4, (part) => sum(counts.filter((_, row) => row % 4 === part)) / 40_000);
   expect(shares).toEqual([0, ...[0.1, 0.3, 0.6].map((share) => expect.closeTo(share, 2))]);
   const kept = subsample(new Float32Array(10_000).fill(2), 3000, dice);

@@ -11,9 +11,13 @@ const PADDING = 6;
 /** The bins of inputs that are read for every row, in the kernels' memory together with the histograms they fill. */
 export class DenseBins {
   readonly histograms: Float64Array[];
-  /** The block of rows to add, and each one's weight and sum. */
-  readonly rows: Int32Array;
+  /** The weight and sum of each row gathered last. */
   readonly pairs: Float64Array;
+  /** The weight, sum and squares about the pivot of all rows gathered since it was cleared. */
+  readonly totals: Float64Array;
+  private readonly rows: Int32Array;
+  private readonly weights: Float32Array;
+  private readonly values: Float64Array;
   private readonly kernels: KernelSpace['kernels'];
   private readonly plan: Plan;
   private readonly inputs: readonly number[];
@@ -30,16 +34,22 @@ export class DenseBins {
     const { kernels, arrays } = kernelSpace(
       BLOCK_ROWS,
       2 * BLOCK_ROWS,
+      3,
+      Math.ceil(rowCount / 2),
+      rowCount,
       ...Array<number>(histogramCount).fill(end + PADDING),
       ...Array<number>(quadCount).fill(Math.ceil(rowCount / 2)),
     );
-    const [rows, pairs, ...others] = arrays;
+    const [rows, pairs, totals, weights, values, ...others] = arrays;
     this.kernels = kernels;
     this.plan = plan;
     this.inputs = inputs;
     this.rows = new Int32Array(rows.buffer, rows.byteOffset, BLOCK_ROWS);
     this.rest = new Int32Array(rows.buffer, rows.byteOffset + 4 * BLOCK_ROWS, BLOCK_ROWS);
     this.pairs = pairs;
+    this.totals = totals;
+    this.weights = new Float32Array(weights.buffer, weights.byteOffset, rowCount);
+    this.values = values;
     this.histograms = others.slice(0, histogramCount);
     this.quads = others.slice(histogramCount).map((quad) => new Uint8Array(quad.buffer, quad.byteOffset, 4 * rowCount));
     this.offsets = [...inputs.map((input) => starts[input]), end, end + 2, end + 4].map((place) => 8 * place);
@@ -58,7 +68,27 @@ export class DenseBins {
     });
   }
 
-  /** Adds the first `count` of `rows` to one of `histograms`. */
+  /** Takes in what a tree is to learn, by row. */
+  begin(weights: Float32Array, values: Float64Array): void {
+    this.weights.set(weights);
+    this.values.set(values);
+  }
+
+  gather(block: Int32Array, pivot: number): void {
+    const { kernels, rows, weights, values, pairs, totals } = this;
+    rows.set(block);
+    kernels.gatherPairs(
+      rows.byteOffset,
+      block.length,
+      weights.byteOffset,
+      values.byteOffset,
+      pivot,
+      pairs.byteOffset,
+      totals.byteOffset,
+    );
+  }
+
+  /** Adds the `count` rows gathered last to one of `histograms`. */
   add({ byteOffset }: Float64Array, count: number): void {
     const { kernels, quads, offsets, rows, pairs } = this;
     for (let at = 0; at < quads.length; at++) {

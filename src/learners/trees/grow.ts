@@ -1,7 +1,9 @@
 import type { Running } from '../../core/work';
 import type { Dice } from './dice';
 import { HistogramLayout } from './histograms';
-import { OpenNode, type Moments } from './node';
+import { LevelRanking } from './levels';
+import { restOf, type Moments } from './moments';
+import { OpenNode } from './node';
 import { partition } from './partition';
 import type { Sample } from './samples';
 import { SplitSearch, type Plan } from './search';
@@ -25,30 +27,61 @@ interface Pending {
   link: number;
   constantCount: number;
   histogram: Float64Array | undefined;
-  /** Known without reading the rows. */
   moments: Moments | undefined;
+}
+
+/** What a plan's trees share. On one thread they grow one after another. */
+interface Tools {
+  layout: HistogramLayout | undefined;
+  ranking: LevelRanking;
+  spare: Int32Array;
 }
 
 /** Rows read between yields. */
 const SLICE_ROWS = 1 << 19;
 
-const layouts = new WeakMap<Plan, HistogramLayout | undefined>();
+const toolsByPlan = new WeakMap<Plan, Tools>();
 
-function* layoutFor(plan: Plan): Running<HistogramLayout | undefined> {
-  if (!layouts.has(plan) && !hasManyClasses(plan.target) && plan.binned.inputCount > 0)
-    layouts.set(plan, yield* HistogramLayout.ifWorthwhile(plan));
-  return layouts.get(plan);
+function* toolsFor(plan: Plan): Running<Tools> {
+  const { binned, binCounts, target } = plan;
+  if (!toolsByPlan.has(plan)) {
+    const mostBins = binCounts.reduce((most, count) => Math.max(most, count), 0);
+    toolsByPlan.set(plan, {
+      layout: hasManyClasses(target) || binned.inputCount === 0 ? undefined : yield* HistogramLayout.ifWorthwhile(plan),
+      ranking: new LevelRanking(binned.rowCount, mostBins),
+      spare: new Int32Array(binned.rowCount),
+    });
+  }
+  return toolsByPlan.get(plan)!;
+}
+
+const pending = (start: number, end: number, depth: number, link: number, constantCount: number): Pending => ({
+  start,
+  end,
+  depth,
+  link,
+  constantCount,
+  histogram: undefined,
+  moments: undefined,
+});
+
+function assignLeaf(leafOf: Int32Array, rows: Int32Array, start: number, end: number, leaf: number): void {
+  for (let i = start; i < end; i++) leafOf[rows[i]] = leaf;
 }
 
 /** Grows one tree, depth first and the smaller child first, so that few nodes and histograms ever wait. */
-export function* growTree(plan: Plan, { rows, weights }: Sample, dice: Dice): Running<Grown> {
+export function* growTree(
+  plan: Plan,
+  sample: Sample,
+  dice: Dice,
+  leafOf = new Int32Array(plan.binned.rowCount),
+): Running<Grown> {
   const { binned, target, maxDepth } = plan;
-  const layout = yield* layoutFor(plan);
+  const { rows, weights } = sample;
+  const { layout, ranking, spare } = yield* toolsFor(plan);
   const node = new OpenNode(target, rows, weights);
-  const search = new SplitSearch(plan, node, dice, layout);
+  const search = new SplitSearch(plan, node, dice, layout, ranking);
   const writer = new TreeWriter(node, plan);
-  const spare = new Int32Array(rows.length);
-  const leafOf = new Int32Array(binned.rowCount);
   const gains = new Float64Array(binned.inputCount);
   const leastWeight = Math.max(plan.minSplit, 2 * plan.minLeaf);
   // In a smaller node, a histogram of every input is mostly empty bins.
@@ -57,57 +90,49 @@ export function* growTree(plan: Plan, { rows, weights }: Sample, dice: Dice): Ru
   const leastVariance = 1e-14 * target.reach * target.reach;
   const unused = layout?.dense.histograms.toReversed() ?? [];
 
-  function* fillHistogram(pending: Pending): Running<void> {
-    pending.histogram = unused.pop()!;
-    yield* layout!.fill(pending.histogram, rows.subarray(pending.start, pending.end), weights, target.values);
+  function* measure(child: Pending, withHistogram: boolean): Running<void> {
+    if (withHistogram) child.histogram = unused.pop();
+    child.moments = yield* layout!.measure(rows.subarray(child.start, child.end), child.histogram);
   }
 
-  const waiting: Pending[] = [
-    { start: 0, end: rows.length, depth: 0, link: ROOT, constantCount: 0, histogram: undefined, moments: undefined },
-  ];
-  if (rows.length >= leastForHistogram) yield* fillHistogram(waiting[0]);
+  const waiting = [pending(0, rows.length, 0, ROOT, 0)];
+  if (rows.length >= leastForHistogram) {
+    layout!.dense.begin(weights, target.values);
+    yield* measure(waiting[0], true);
+  }
   let rowsRead = 0;
-  /** Set for a moment, while the next node is the smaller child and the larger need not be read. */
-  let parent: Moments | undefined;
   while (waiting.length > 0) {
     const { start, end, depth, link, constantCount, histogram: inherited, moments } = waiting.pop()!;
     node.open(start, end, moments);
-    if (parent) waiting.at(-1)!.moments = node.restOf(parent);
-    parent = undefined;
-    const histogram = node.isPure || node.impurity > node.weight * leastVariance ? inherited : undefined;
+    const histogram = node.impurity > node.weight * leastVariance ? inherited : undefined;
     search.begin(constantCount, histogram);
     if (!node.isPure && depth < maxDepth && node.weight >= leastWeight) {
       while (!search.advance(1 + ((SLICE_ROWS / node.size) | 0))) yield;
       rowsRead += (node.size + 8) * search.triedCount;
     }
-    if (search.input < 0) {
-      const leaf = writer.addLeaf(link, node);
-      for (let i = start; i < end; i++) leafOf[rows[i]] = leaf;
-      if (histogram) unused.push(histogram);
-    } else {
+    let isHandedDown = false;
+    if (search.input < 0) assignLeaf(leafOf, rows, start, end, writer.addLeaf(link, node));
+    else {
       gains[search.input] += search.gain;
       const split = writer.addSplit(link, search.test, search.codes);
       const middle = partition(node, binned, layout?.dense, writer.nodes, split, spare);
-      const left = childOf(search, start, middle, depth, split + LEFT);
-      const right = childOf(search, middle, end, depth, split + RIGHT);
+      const left = pending(start, middle, depth + 1, split + LEFT, search.constantCount);
+      const right = pending(middle, end, depth + 1, split + RIGHT, search.constantCount);
       const smaller = middle - start < end - middle ? left : right;
       const larger = smaller === left ? right : left;
       waiting.push(larger, smaller);
-      if (histogram && depth + 1 < maxDepth && larger.end - larger.start >= leastForHistogram) {
-        yield* fillHistogram(smaller);
-        layout!.dense.subtract(histogram, smaller.histogram!);
-        larger.histogram = histogram;
-      } else if (histogram) unused.push(histogram);
-      if (histogram && (larger.histogram || depth + 1 === maxDepth)) parent = node.moments;
+      if (histogram && larger.end - larger.start >= leastForHistogram) {
+        isHandedDown = depth + 1 < maxDepth;
+        yield* measure(smaller, isHandedDown);
+        larger.moments = restOf(node, smaller.moments!);
+        if (isHandedDown) layout!.dense.subtract((larger.histogram = histogram), smaller.histogram!);
+      }
     }
+    if (inherited && !isHandedDown) unused.push(inherited);
     if (rowsRead > SLICE_ROWS) {
       rowsRead = 0;
       yield;
     }
   }
   return { tree: writer.finish(), leafOf, gains };
-}
-
-function childOf({ constantCount }: SplitSearch, start: number, end: number, depth: number, link: number): Pending {
-  return { start, end, depth: depth + 1, link, constantCount, histogram: undefined, moments: undefined };
 }

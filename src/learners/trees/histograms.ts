@@ -4,6 +4,7 @@ import { indexOfMax } from '../../numeric/summary';
 import type { Binned } from './binned';
 import { BLOCK_ROWS, DenseBins } from './dense-bins';
 import { GAP_BIN } from './edges';
+import type { Moments } from './moments';
 import type { Plan } from './search';
 
 /** An input is sparse where this share of its rows have one bin, as in most dummies. */
@@ -28,7 +29,6 @@ export class HistogramLayout {
   private readonly sparse: Sparse[];
   private readonly unusual: Int32Array;
   private readonly unusualEnds: Int32Array;
-  private readonly totals = new Float64Array(2);
 
   private constructor(plan: Plan, starts: Int32Array, dense: DenseBins, sparse: Sparse[], unusualCount: number) {
     this.plan = plan;
@@ -69,20 +69,24 @@ export class HistogramLayout {
     return this.starts.at(-1)!;
   }
 
-  /** Makes `histogram`, which is one of `dense.histograms`, that of `rows`. */
-  *fill(histogram: Float64Array, rows: Int32Array, weights: Float32Array, values: Float64Array): Running<void> {
-    histogram.fill(0);
-    this.totals.fill(0);
+  /** The moments of `rows`. If given one of `dense.histograms`, it makes that theirs too. */
+  *measure(rows: Int32Array, histogram: Float64Array | undefined): Running<Moments> {
+    const { dense } = this;
+    const pivot = this.plan.target.values[rows[0]];
+    histogram?.fill(0);
+    dense.totals.fill(0);
     const blocksInSlice = Math.ceil(SLICE_CELLS / BLOCK_ROWS / this.plan.binned.inputCount);
     for (let start = 0, blocks = 1; start < rows.length; start += BLOCK_ROWS, blocks++) {
       const block = rows.subarray(start, start + BLOCK_ROWS);
-      this.dense.rows.set(block);
-      gatherPairs(block, weights, values, this.dense.pairs);
-      this.dense.add(histogram, block.length);
+      dense.gather(block, pivot);
+      if (!histogram) continue;
+      dense.add(histogram, block.length);
       if (this.sparse.length > 0) this.addUnusual(histogram, block);
       if (blocks % blocksInSlice === 0) yield;
     }
-    this.fillUsual(histogram);
+    const [weight, sum, squares] = dense.totals;
+    if (histogram) this.fillUsual(histogram, [weight, sum + weight * pivot]);
+    return { weight, pivot, offset: sum / weight, impurity: squares - (sum * sum) / weight, squares };
   }
 
   private placeOf(input: number, bin: number): number {
@@ -101,13 +105,11 @@ export class HistogramLayout {
   }
 
   private addUnusual(histogram: Float64Array, rows: Int32Array): void {
-    const { unusual, unusualEnds, totals } = this;
+    const { unusual, unusualEnds } = this;
     const { pairs } = this.dense;
     for (let i = 0; i < rows.length; i++) {
       const weight = pairs[2 * i];
       const sum = pairs[2 * i + 1];
-      totals[0] += weight;
-      totals[1] += sum;
       for (let j = unusualEnds[rows[i]], end = unusualEnds[rows[i] + 1]; j < end; j++) {
         const place = unusual[j];
         histogram[place] += weight;
@@ -116,8 +118,8 @@ export class HistogramLayout {
     }
   }
 
-  private fillUsual(histogram: Float64Array): void {
-    const { starts, totals } = this;
+  private fillUsual(histogram: Float64Array, totals: number[]): void {
+    const { starts } = this;
     for (const { input, usual } of this.sparse) {
       for (let half = 0; half < 2; half++) {
         let rest = totals[half];
@@ -125,14 +127,6 @@ export class HistogramLayout {
         histogram[this.placeOf(input, usual) + half] = rest;
       }
     }
-  }
-}
-
-function gatherPairs(rows: Int32Array, weights: Float32Array, values: Float64Array, pairs: Float64Array): void {
-  for (let i = 0; i < rows.length; i++) {
-    const weight = weights[rows[i]];
-    pairs[2 * i] = weight;
-    pairs[2 * i + 1] = weight * values[rows[i]];
   }
 }
 

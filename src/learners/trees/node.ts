@@ -1,3 +1,4 @@
+import type { Moments } from './moments';
 import { hasManyClasses, type Target } from './target';
 
 /**
@@ -41,18 +42,8 @@ function gatherNumbers(
   }
 }
 
-/** A number's totals over a node. */
-export interface Moments {
-  weight: number;
-  pivot: number;
-  offset: number;
-  impurity: number;
-  /** The sum of squares that they were worked out from, which sets the size of their rounding. */
-  squares: number;
-}
-
 /** The node that is being split, with its totals. One serves a whole tree. */
-export class OpenNode {
+export class OpenNode implements Moments {
   readonly hasManyClasses: boolean;
   /** The tree's rows. Each node owns a range of them. */
   readonly sample: Int32Array;
@@ -91,28 +82,20 @@ export class OpenNode {
     this.classWeights = new Float64Array(target.classCount);
   }
 
-  get moments(): Moments {
-    const { weight, pivot, offset, impurity, squares } = this;
-    return { weight, pivot, offset, impurity, squares };
-  }
-
-  /** The moments of the parent's other child, unless subtraction would lose their digits. */
-  restOf(parent: Moments): Moments | undefined {
-    const weight = parent.weight - this.weight;
-    const shift = this.pivot - parent.pivot + this.offset - parent.offset;
-    const pull = (this.weight * shift) / weight;
-    const impurity = parent.impurity - this.impurity - pull * shift * parent.weight;
-    const squares = parent.squares + this.squares;
-    if (!(impurity > 1e-3 * squares && 8 * weight > parent.weight)) return undefined;
-    return { weight, pivot: parent.pivot, offset: parent.offset - pull, impurity, squares };
-  }
-
   /** Reads the node's rows for its totals, unless they are `known`. */
   open(start: number, end: number, known: Moments | undefined): void {
     this.start = start;
     this.size = end - start;
     if (known) {
-      Object.assign(this, known, { isPure: false, showing: -1 });
+      ({
+        weight: this.weight,
+        pivot: this.pivot,
+        offset: this.offset,
+        impurity: this.impurity,
+        squares: this.squares,
+      } = known);
+      this.isPure = known.squares === 0;
+      this.showing = -1;
       return;
     }
     this.pivot = this.values[this.sample[start]];

@@ -44,24 +44,37 @@ export function thinnedBootstrap(classes: Float64Array, chances: readonly number
   return draws;
 }
 
-/** Like `bootstrap`, with each row's chance in proportion to its mass. */
-export function weightedBootstrap(masses: Float64Array, dice: Dice): Float32Array {
-  const count = masses.length;
-  const ends = new Float64Array(count);
-  for (let row = 0, sum = 0; row < count; row++) ends[row] = sum += masses[row];
-  const stride = ends[count - 1] / count;
-  ends[count - 1] = Infinity;
-  // The first row of each equal stretch of the mass, so that a draw is a step or two from its row (Chen and Asau 1974).
-  const guide = new Int32Array(count);
-  for (let stretch = 0, row = 0; stretch < count; stretch++) {
-    while (ends[row] <= stretch * stride) row++;
-    guide[stretch] = row;
-  }
-  const draws = new Float32Array(count);
-  for (let i = 0; i < count; i++) {
-    const place = dice.uniform() * count;
+/** Where each row's mass ends, in units of the mean mass. */
+function runningTotals(masses: Float64Array, total: number): Float64Array {
+  const ends = new Float64Array(masses.length);
+  const scale = masses.length / total;
+  for (let row = 0, sum = 0; row < masses.length; row++) ends[row] = sum += scale * masses[row];
+  return ends.fill(Infinity, -1);
+}
+
+/** How many rows end in each unit. Added up, they start a draw near its row (Chen and Asau 1974). */
+function guideTo(ends: Float64Array): Int32Array {
+  const guide = new Int32Array(ends.length + 2);
+  for (let row = 0; row < ends.length - 1; row++) guide[Math.ceil(ends[row])]++;
+  return guide;
+}
+
+function accumulate(counts: Int32Array): Int32Array {
+  for (let i = 1; i < counts.length; i++) counts[i] += counts[i - 1];
+  return counts;
+}
+
+/** Like `bootstrap`, with each row's chance in proportion to its mass. The masses add up to `total`. */
+export function weightedBootstrap(masses: Float64Array, total: number, dice: Dice): Float32Array {
+  const ends = runningTotals(masses, total);
+  const guide = accumulate(guideTo(ends));
+  const draws = new Float32Array(masses.length);
+  for (let i = 0; i < draws.length; i++) {
+    const place = dice.uniform() * draws.length;
     let row = guide[place | 0];
-    while (ends[row] <= place * stride) row++;
+    // Most draws need one step or none, which a processor could not guess.
+    row += Number(ends[row] <= place);
+    while (ends[row] <= place) row++;
     draws[row]++;
   }
   return draws;

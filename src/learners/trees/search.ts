@@ -5,7 +5,7 @@ import { Cut, type CutFinder } from './cut';
 import type { Dice } from './dice';
 import { HAIR } from './edges';
 import type { HistogramLayout } from './histograms';
-import { LevelRanking } from './levels';
+import type { LevelRanking } from './levels';
 import type { OpenNode } from './node';
 import { cutForNumber, cutHistogram } from './number-cuts';
 import type { Target } from './target';
@@ -51,15 +51,14 @@ export class SplitSearch {
   private readonly dice: Dice;
   private readonly layout: HistogramLayout | undefined;
 
-  constructor(plan: Plan, node: OpenNode, dice: Dice, layout: HistogramLayout | undefined) {
+  constructor(plan: Plan, node: OpenNode, dice: Dice, layout: HistogramLayout | undefined, ranking: LevelRanking) {
     this.plan = plan;
     this.node = node;
     this.dice = dice;
     this.layout = layout;
     this.order = sequence(plan.binned.inputCount);
     this.findCut = node.hasManyClasses ? cutForClasses : cutForNumber;
-    const mostBins = plan.binCounts.reduce((most, count) => Math.max(most, count), 0);
-    this.ranking = new LevelRanking(plan.binned.rowCount, mostBins);
+    this.ranking = ranking;
   }
 
   begin(constantCount: number, histogram: Float64Array | undefined): void {

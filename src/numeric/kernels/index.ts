@@ -31,6 +31,15 @@ interface Kernels extends NetworkKernels {
   shareOut(densities: number, k: number, height: number, count: number): number;
   addMoments(...args: [...Block, weights: number, sums: number, products: number, scratch: number]): number;
   addToBins(quads: number, rows: number, pairs: number, count: number, ...histograms: number[]): void;
+  gatherPairs(
+    rows: number,
+    count: number,
+    weights: number,
+    values: number,
+    pivot: number,
+    pairs: number,
+    totals: number,
+  ): void;
   divideRows(bins: number, rows: number, count: number, rest: number, cut: number, also: number): number;
   dot(a: number, b: number, bytes: number): number;
   addMultiple(to: number, from: number, factor: number, bytes: number): void;

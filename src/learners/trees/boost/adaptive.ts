@@ -1,5 +1,6 @@
 import { sequence } from '../../../numeric/indices';
 import { exp, expm1, log } from '../../../numeric/portable';
+import { mean } from '../../../numeric/summary';
 import { growTree } from '../grow';
 import { sampleOf, weightedBootstrap } from '../samples';
 import { classesIn, classOfLeaf } from '../target';
@@ -14,9 +15,14 @@ const LEAST_LEAF = 1e-8 * TOTAL_MASS;
 const PERFECT_LEAD = 10;
 
 function normalise(masses: Float64Array): void {
-  let total = 0;
-  for (let row = 0; row < masses.length; row++) total += masses[row];
-  for (let row = 0; row < masses.length; row++) masses[row] *= TOTAL_MASS / total;
+  const scale = TOTAL_MASS / masses.length / mean(masses);
+  for (let row = 0; row < masses.length; row++) masses[row] *= scale;
+}
+
+function reweigh(masses: Float64Array, losses: Float64Array, weight: number): void {
+  const forNoLoss = exp(-weight);
+  for (let row = 0; row < masses.length; row++)
+    masses[row] *= losses[row] === 0 ? forNoLoss : exp(weight * (losses[row] - 1));
 }
 
 function meanLoss(masses: Float64Array, losses: Float64Array): number {
@@ -53,9 +59,7 @@ class Adapter {
       return { trees: [], importance: gains.fill(0), ending: 'weak' };
     }
     const weight = this.learningRate * log(odds);
-    const forNoLoss = exp(-weight);
-    for (let row = 0; row < masses.length; row++)
-      masses[row] *= losses[row] === 0 ? forNoLoss : exp(weight * (losses[row] - 1));
+    reweigh(masses, losses, weight);
     normalise(masses);
     return this.accept(tree, gains, weight);
   }
@@ -122,7 +126,7 @@ export function r2(course: Course, loss: AdaptiveLoss): Booster {
   return {
     rule: { kind: 'median', classCount, origin },
     *next(dice) {
-      const sample = sampleOf(weightedBootstrap(adapter.masses, dice));
+      const sample = sampleOf(weightedBootstrap(adapter.masses, TOTAL_MASS, dice));
       const { tree, leafOf, gains } = yield* growTree(plan, sample, dice);
       yield* findLeaves(tree, course.binned, sample.unseen, leafOf);
       fillLosses(values, tree, leafOf, loss, adapter.losses);

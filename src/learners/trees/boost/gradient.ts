@@ -27,12 +27,6 @@ function weightsOf({ target, classWeights }: Course): Float32Array {
   return Float32Array.from(target.values, (code) => copies[code]);
 }
 
-function largestSize(values: Float64Array): number {
-  let largest = 0;
-  for (let row = 0; row < values.length; row++) if (Math.abs(values[row]) > largest) largest = Math.abs(values[row]);
-  return largest;
-}
-
 /** Gives each leaf the step for its rows, which lie together in `rows`. */
 function setLeaves(leaves: Float64Array, leafOf: Int32Array, rows: Int32Array, step: (rows: Int32Array) => number) {
   for (let start = 0, end = 0; start < rows.length; start = end) {
@@ -53,6 +47,8 @@ export function gradient(course: Course, { loss, minLeaf, rowShare }: GradientSe
   const sums = new Sums(rule, rowCount);
   const slopes = { classCount: 0, origin: 0, values: new Float64Array(rowCount), reach: 0 };
   const plan = planOf({ ...course, target: slopes }, minLeaf);
+  const order = new Int32Array(rowCount);
+  const leafOf = new Int32Array(rowCount);
   const everyRow = { rows: sequence(rowCount), weights, unseen: new Int32Array() };
   const drawnCount = Math.ceil(rowShare * rowCount);
   return {
@@ -63,10 +59,10 @@ export function gradient(course: Course, { loss, minLeaf, rowShare }: GradientSe
       const trees: Member[] = [];
       const importance = new Float64Array(inputCount);
       for (const descent of descents(sums)) {
-        descent.slopes(slopes.values);
-        slopes.reach = largestSize(slopes.values);
-        const rows = sample.rows.slice();
-        const { tree, leafOf, gains } = yield* growTree(plan, { rows, weights }, dice);
+        slopes.reach = descent.slopes(slopes.values);
+        const rows = order.subarray(0, sample.rows.length);
+        rows.set(sample.rows);
+        const { tree, gains } = yield* growTree(plan, { rows, weights }, dice, leafOf);
         if (descent.step) setLeaves(tree.leaves, leafOf, rows, descent.step);
         yield* findLeaves(tree, binned, sample.unseen, leafOf);
         trees.push({ ...tree, weight: learningRate });

@@ -6,8 +6,8 @@ import { classesIn, type Target } from '../target';
 
 /** What one tree of a round is to learn. */
 export interface Descent {
-  /** Writes the loss's downhill slope for each row. */
-  slopes(into: Float64Array): void;
+  /** Writes the loss's downhill slope for each row, and returns a bound on their size. */
+  slopes(into: Float64Array): number;
   /** The step for a leaf with these rows, where that is not their mean slope. */
   step?(this: void, rows: Int32Array): number;
 }
@@ -22,16 +22,20 @@ export interface Loss {
 
 const medianOf = (values: Float64Array) => weightedMedian(values, new Float64Array(values.length).fill(1));
 
+function fillResiduals(values: Float64Array, scores: Float64Array, into: Float64Array): number {
+  let largest = 0;
+  for (let row = 0; row < into.length; row++) {
+    const residual = values[row] - scores[row];
+    into[row] = residual;
+    if (Math.abs(residual) > largest) largest = Math.abs(residual);
+  }
+  return largest;
+}
+
 const squared = ({ values }: Target): Loss => ({
   starts: [mean(values)],
   outputs: [0],
-  descents: ({ scores: [scores] }) => [
-    {
-      slopes(into) {
-        for (let row = 0; row < into.length; row++) into[row] = values[row] - scores[row];
-      },
-    },
-  ],
+  descents: ({ scores: [scores] }) => [{ slopes: (into) => fillResiduals(values, scores, into) }],
 });
 
 const absolute = ({ values }: Target): Loss => ({
@@ -41,6 +45,7 @@ const absolute = ({ values }: Target): Loss => ({
     {
       slopes(into) {
         for (let row = 0; row < into.length; row++) into[row] = Math.sign(values[row] - scores[row]);
+        return 1;
       },
       step(rows) {
         const residuals = new Float64Array(rows.length);
@@ -65,6 +70,7 @@ function classDescent(
   return {
     slopes(into: Float64Array) {
       for (let row = 0; row < into.length; row++) into[row] = slopeAt(row);
+      return 1;
     },
     step(this: void, rows: Int32Array) {
       let [slope, curvature] = [0, 0];

@@ -32,3 +32,24 @@ export function divideRows(bins: usize, rows: usize, count: usize, rest: usize, 
   }
   return (kept - rows) / 4;
 }
+
+/** Writes each listed row's weight and weighted value, and adds to the weight, sum and squares about `pivot` in `totals`. */
+export function gatherPairs(rows: usize, count: usize, weights: usize, values: usize, pivot: f64, pairs: usize, totals: usize): void {
+  let total = load<f64>(totals);
+  let sum = load<f64>(totals, 8);
+  let squares = load<f64>(totals, 16);
+  for (const end = rows + count * 4; rows < end; rows += 4, pairs += 16) {
+    const row = usize(load<u32>(rows));
+    const weight = f64(load<f32>(weights + row * 4));
+    const value = load<f64>(values + row * 8);
+    const distance = value - pivot;
+    store<f64>(pairs, weight);
+    store<f64>(pairs, weight * value, 8);
+    total += weight;
+    sum += weight * distance;
+    squares += weight * distance * distance;
+  }
+  store<f64>(totals, total);
+  store<f64>(totals, sum, 8);
+  store<f64>(totals, squares, 16);
+}

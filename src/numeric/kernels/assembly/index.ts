@@ -10,7 +10,7 @@ export { addSymmetricProduct, subtractRankTwo } from './symmetric';
 export { addMoments, logDensities, shareOut } from './gaussian';
 export { reassignRows, tightenBounds } from './lloyd';
 export { screenTiles } from './screen';
-export { addToBins, divideRows } from './histograms';
+export { addToBins, divideRows, gatherPairs } from './histograms';
 export { activate, applyMask, drawMask, passBack } from './network/activations';
 export { logLoss, squaredLoss } from './network/losses';
 export { addRows, gatherRows, multiply, transpose } from './network/products';

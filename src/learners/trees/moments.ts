@@ -1,0 +1,22 @@
+/** A number's totals over a node. */
+export interface Moments {
+  weight: number;
+  /** A value from which sums keep their digits, and the mean less that value. */
+  pivot: number;
+  offset: number;
+  /** The sum of squares about the mean. */
+  impurity: number;
+  /** The sum of squares that these were worked out from, which sets the size of their rounding. */
+  squares: number;
+}
+
+/** The moments of the parent's other child, unless subtraction would lose their digits. */
+export function restOf(parent: Moments, child: Moments): Moments | undefined {
+  const weight = parent.weight - child.weight;
+  const shift = child.pivot - parent.pivot + child.offset - parent.offset;
+  const pull = (child.weight * shift) / weight;
+  const impurity = parent.impurity - child.impurity - pull * shift * parent.weight;
+  const squares = parent.squares + child.squares;
+  if (!(impurity > 1e-3 * squares && 8 * weight > parent.weight)) return undefined;
+  return { weight, pivot: parent.pivot, offset: parent.offset - pull, impurity, squares };
+}
