@@ -9,7 +9,7 @@ import { Dice } from '../../src/learners/trees/dice';
 import { edgesOf } from '../../src/learners/trees/edges';
 import { growTree } from '../../src/learners/trees/grow';
 import { targetOf } from '../../src/learners/trees/target';
-import { findLeaves } from '../../src/learners/trees/tree';
+import { findLeaves } from '../../src/learners/trees/leaves';
 import { WINDOW } from '../../src/learners/trees/node';
 import { countBelow, sequence } from '../../src/numeric/indices';
 import { randomStream } from '../../src/numeric/random';

@@ -11,7 +11,7 @@ import { bootstrap, sampleOf, thinnedBootstrap } from './samples';
 import type { Plan } from './search';
 import { Tally } from './tally';
 import { classOfLeaf } from './target';
-import { findLeaves } from './tree';
+import { findLeaves } from './leaves';
 
 export interface Bag extends Plan {
   seed: number;

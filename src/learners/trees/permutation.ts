@@ -1,16 +1,9 @@
 import type { Running } from '../../core/work';
-import { sequence, takeCodes, takeNumbers } from '../../numeric/indices';
 import { shuffle, type Random } from '../../numeric/random';
-import { takeBinned, type Binned } from './binned';
+import { findLeaves } from './leaves';
 import type { Plan } from './search';
 import { leafError } from './target';
-import { findLeaves, inputsUsed, type Tree } from './tree';
-
-/** Gives one input of `copy` the values that `source` has in `rows`. */
-function copyInput(copy: Binned, { bytes, codes, inputCount }: Binned, input: number, rows: Int32Array): void {
-  if (codes[input]) copy.codes[input] = takeCodes(codes[input], rows);
-  else for (let i = 0; i < rows.length; i++) copy.bytes[i * inputCount + input] = bytes[rows[i] * inputCount + input];
-}
+import { inputsUsed, type Tree } from './tree';
 
 /** How much a tree's mean squared error on `rows` rises when each input is shuffled among them (Breiman 2001). */
 export function* errorRises(
@@ -21,21 +14,16 @@ export function* errorRises(
 ): Running<Float64Array> {
   const rises = new Float64Array(binned.inputCount);
   if (rows.length === 0) return rises;
-  const copy = takeBinned(binned, rows);
-  const actual = takeNumbers(target.values, rows);
-  const all = sequence(rows.length);
-  const leafOf = new Int32Array(rows.length);
-  function* meanError(): Running<number> {
-    yield* findLeaves(tree, copy, all, leafOf);
-    return leafOf.reduce((sum, leaf, i) => sum + leafError(target, tree.leaves, leaf, actual[i]), 0) / rows.length;
+  const partners = shuffle(rows.slice(), random);
+  const leafOf = new Int32Array(binned.rowCount);
+  function* meanError(input?: number): Running<number> {
+    yield* findLeaves(tree, binned, rows, leafOf, input === undefined ? undefined : { input, partners });
+    return (
+      rows.reduce((sum, row) => sum + leafError(target, tree.leaves, leafOf[row], target.values[row]), 0) / rows.length
+    );
   }
 
   const unshuffled = yield* meanError();
-  const shuffled = shuffle(rows.slice(), random);
-  for (const input of inputsUsed(tree)) {
-    copyInput(copy, binned, input, shuffled);
-    rises[input] = (yield* meanError()) - unshuffled;
-    copyInput(copy, binned, input, rows);
-  }
+  for (const input of inputsUsed(tree)) rises[input] = (yield* meanError(input)) - unshuffled;
   return rises;
 }

@@ -6,11 +6,15 @@ import type { Prediction } from '../learner';
 import { binFrame, binHere, type Binned } from './binned';
 import { combinerFor, type Ensemble } from './ensemble';
 import { checkClasses } from './limits';
-import { findLeaves, type Tree } from './tree';
+import { findLeaves } from './leaves';
+import type { Tree } from './tree';
 
 /** Rows times trees in one unit of work. */
 const UNIT_VISITS = 1 << 18;
 const VISIT_COST = 40;
+const BLOCK_ROWS = 4096;
+/** A median keeps each tree's leaf for each row of a block. */
+const MOST_KEPT = 1 << 22;
 
 const reachLeaves = defineTask('trees/reach', function* (trees: Pick<Tree, 'nodes'>[], binned: Binned) {
   const rows = sequence(binned.rowCount);
@@ -62,7 +66,7 @@ export async function predictByRows(model: Ensemble, frame: Frame, work: Work): 
   checkClasses(frame.rowCount, rule.classCount);
   const size = {
     outputs: Math.max(1, rule.classCount),
-    blockRows: rule.kind === 'median' ? Math.ceil(UNIT_VISITS / trees.length) : 4096,
+    blockRows: rule.kind === 'median' ? Math.min(BLOCK_ROWS / 4, Math.ceil(MOST_KEPT / trees.length)) : BLOCK_ROWS,
     cost: frame.rowCount * (trees.length + frame.inputs.length) * VISIT_COST,
   };
   return predictInBlocks(predictBlock, model, frame, size, work);

@@ -1,6 +1,3 @@
-import type { Running } from '../../core/work';
-import type { Binned } from './binned';
-
 export interface Tree {
   /**
    * The link to the root, then the splits. A link is a split's position here, or the complement of a leaf's number.
@@ -36,49 +33,6 @@ export function sideOfCode(nodes: Int32Array, split: number, code: number): numb
     at += (count >> 1) & -Number(nodes[at + (count >> 1)] <= code);
   }
   return Number(nodes[at] !== code);
-}
-
-// Rows descend side by side, a level at a time, so that the processor waits for many nodes at once.
-const LANES = 512;
-const laneRows = new Int32Array(LANES);
-const laneLinks = new Int32Array(LANES);
-
-function descend(nodes: Int32Array, { bytes, codes, inputCount }: Binned, count: number, leafOf: Int32Array): void {
-  while (count > 0) {
-    let kept = 0;
-    for (let lane = 0; lane < count; lane++) {
-      const row = laneRows[lane];
-      const split = laneLinks[lane];
-      const test = nodes[split];
-      const side = test < 0 ? sideOfCode(nodes, split, codes[~test]![row]) : sideOfBin(test, bytes, row * inputCount);
-      const link = nodes[split + LEFT + side];
-      leafOf[row] = ~link;
-      laneRows[kept] = row;
-      laneLinks[kept] = link;
-      kept += ~link >>> 31;
-    }
-    count = kept;
-  }
-}
-
-/** Writes the number of the leaf that each of `rows` reaches into `leafOf`, by row. */
-export function* findLeaves(
-  { nodes }: Pick<Tree, 'nodes'>,
-  binned: Binned,
-  rows: Int32Array,
-  leafOf: Int32Array,
-): Running<void> {
-  const root = nodes[ROOT];
-  for (let start = 0; start < rows.length; start += LANES) {
-    const some = rows.subarray(start, start + LANES);
-    if (root < 0) for (const row of some) leafOf[row] = ~root;
-    else {
-      laneRows.set(some);
-      laneLinks.fill(root);
-      descend(nodes, binned, some.length, leafOf);
-    }
-    if (start % (32 * LANES) === 0) yield;
-  }
 }
 
 export function inputsUsed({ nodes }: Tree): Set<number> {

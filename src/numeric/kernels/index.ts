@@ -40,6 +40,7 @@ interface Kernels extends NetworkKernels {
     pairs: number,
     totals: number,
   ): void;
+  descend(nodes: number, bytes: number, inputCount: number, columns: number, ...rowsAndScratch: number[]): void;
   divideRows(bins: number, rows: number, count: number, rest: number, cut: number, also: number): number;
   dot(a: number, b: number, bytes: number): number;
   addMultiple(to: number, from: number, factor: number, bytes: number): void;

@@ -4,7 +4,8 @@ import { mean } from '../../../numeric/summary';
 import { growTree } from '../grow';
 import { sampleOf, weightedBootstrap } from '../samples';
 import { classesIn, classOfLeaf } from '../target';
-import { findLeaves, type Tree } from '../tree';
+import { findLeaves } from '../leaves';
+import type { Tree } from '../tree';
 import { planOf, type Booster, type Course, type Ending, type Round } from './booster';
 
 /** The rows' masses add up to this, so that as whole numbers they lose next to nothing. */

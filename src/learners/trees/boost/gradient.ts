@@ -4,7 +4,7 @@ import { growTree } from '../grow';
 import { sampleOf, subsample } from '../samples';
 import { Sums, type SumRule } from '../sums';
 import { classesIn } from '../target';
-import { findLeaves } from '../tree';
+import { findLeaves } from '../leaves';
 import { planOf, type Booster, type Course } from './booster';
 import { LOSSES } from './losses';
 

@@ -5,7 +5,7 @@ import { takeBinned, type Binned } from '../binned';
 import { emptyCurve, errorOf, type Curve, type Judge } from '../curve';
 import { combinerFor, type Member, type Rule } from '../ensemble';
 import type { Target } from '../target';
-import { findLeaves } from '../tree';
+import { findLeaves } from '../leaves';
 
 interface Rows {
   binned: Binned;

@@ -15,3 +15,4 @@ export { activate, applyMask, drawMask, passBack } from './network/activations';
 export { logLoss, squaredLoss } from './network/losses';
 export { addRows, gatherRows, multiply, transpose } from './network/products';
 export { penalize, stepAdadelta, stepAdamax, stepMomentum, stepScaled } from './network/steps';
+export { descend } from './descend';
