@@ -35,6 +35,7 @@ export const binaryOptions = {
   purity: z.number().min(0).max(1).default(1).meta({
     title: 'Pure enough',
     description: 'A node becomes a leaf once one class has this share of it.',
+    target: 'category',
     advanced: true,
   }),
   surrogates: countOption(0, 20).default(5).meta({

@@ -14,7 +14,7 @@ const options = z
     criterion: choiceOption(
       'Split classes by',
       { gini: 'Gini', entropy: 'Entropy', twoing: 'Twoing' },
-      { description: 'How a split of classes is scored. A number is always split by its sum of squares.' },
+      { description: 'How a split of classes is scored.', target: 'category' },
     ).default('gini'),
     ...binaryOptions,
   })

@@ -38,7 +38,7 @@ export function ruleBlocks(tree: TreeBlock, target: string): Block[] {
     {
       type: 'table',
       title: 'Rules',
-      caption: 'One for each leaf. The counts include rows that reached it despite a gap.',
+      caption: `One for each ${leaves.some(({ nodes }) => nodes[0].hiddenLeaves) ? 'of the largest branches' : 'leaf'}. The counts include rows that reached it despite a gap.`,
       sortable: true,
       columns: [
         { title: 'If', format: 'text' },

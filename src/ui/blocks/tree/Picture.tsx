@@ -38,7 +38,14 @@ function ribbon(from: Point, to: Point, width: number): string {
 }
 
 /** Every branch as a band as wide as its rows, then every node as a tick or a card, measured from the corner. */
-function drawing(layout: Layout, step: Point, inks: Inks, idPrefix: string, chosen?: Branch) {
+function drawing(
+  layout: Layout,
+  step: Point,
+  [top, bottom]: [number, number],
+  inks: Inks,
+  idPrefix: string,
+  chosen?: Branch,
+) {
   const width = cardWidthAt(step);
   const hasCards = hasRoomForCards(step);
   const namesRows = canNameRows(layout.spots[0].branch, width, inks);
@@ -46,6 +53,8 @@ function drawing(layout: Layout, step: Point, inks: Inks, idPrefix: string, chos
   const spotOf = new Map(layout.spots.map((spot) => [spot.branch, spot]));
   const placeOf = ({ x, y }: Spot) => ({ x: ORIGIN.x + x * step.x, y: ORIGIN.y + y * step.y });
   const breadth = (branch: Branch) => breadthOf(branch, layout);
+  const isNear = (a: Spot, b = a) => Math.max(a.y, b.y) * step.y >= top && Math.min(a.y, b.y) * step.y <= bottom;
+  const near = layout.spots.filter((spot) => isNear(spot) || spot.branch === chosen);
   const path = new Set<Branch>();
   for (let at = chosen; at; at = at.parent) path.add(at);
 
@@ -57,13 +66,14 @@ function drawing(layout: Layout, step: Point, inks: Inks, idPrefix: string, chos
       const { fill, strength } = paintOf(child, inks);
       const from = { x: start, y: edge + breadth(child) / 2 };
       edge += breadth(child);
+      if (!isNear(spot, spotOf.get(child))) return null;
       const opacity = path.has(child) ? 0.9 : Math.min(0.8, (breadth(child) < 2 ? 0.7 : 0.4) * strength);
       const d = ribbon(from, placeOf(spotOf.get(child)!), breadth(child));
       return <path key={child.id} d={d} fill={fill} stroke={fill} opacity={opacity} />;
     });
   });
 
-  const nodes = layout.spots.map((spot) => {
+  const nodes = near.map((spot) => {
     const { branch } = spot;
     const { x, y } = placeOf(spot);
     const { fill, strength } = paintOf(branch, inks);
@@ -97,13 +107,22 @@ function drawing(layout: Layout, step: Point, inks: Inks, idPrefix: string, chos
     );
   });
 
-  const labels = Array.from(hasCards ? [] : labelsFor(layout, step, chosen), ([spot, { x, y, parts, outcome }]) => (
-    <text key={spot.branch.id} data-branch={spot.branch.id} x={placeOf(spot).x + x} y={placeOf(spot).y + y} fill={ink}>
-      <tspan fill={softInk}>{parts[0]}</tspan>
-      {parts[1]}
-      <tspan fontWeight={600}>{outcome}</tspan>
-    </text>
-  ));
+  const labels = Array.from(
+    hasCards ? [] : labelsFor(layout, near, step, chosen),
+    ([spot, { x, y, parts, outcome }]) => (
+      <text
+        key={spot.branch.id}
+        data-branch={spot.branch.id}
+        x={placeOf(spot).x + x}
+        y={placeOf(spot).y + y}
+        fill={ink}
+      >
+        <tspan fill={softInk}>{parts[0]}</tspan>
+        {parts[1]}
+        <tspan fontWeight={600}>{outcome}</tspan>
+      </text>
+    ),
+  );
   return (
     <>
       <g strokeWidth={hasCards ? 0.8 : 0.4}>{bands}</g>
@@ -120,9 +139,12 @@ type Props = Size & { layout: Layout; step: Point; corner: Point; inks: Inks; id
 /** All its styling is in attributes, so that it can be saved as it stands. */
 export function Picture({ layout, step, corner, inks, idPrefix, chosen, ...svg }: Props & ComponentProps<'svg'>) {
   const { x, y } = step;
+  // Only what is within a pane's height of the pane is drawn, and panning redraws it once in each such height.
+  const { height } = svg;
+  const top = (Math.floor(-corner.y / height) - 1) * height;
   const drawn = useMemo(
-    () => drawing(layout, { x, y }, inks, idPrefix, chosen),
-    [layout, x, y, inks, idPrefix, chosen],
+    () => drawing(layout, { x, y }, [top, top + 4 * height], inks, idPrefix, chosen),
+    [layout, x, y, top, height, inks, idPrefix, chosen],
   );
   return (
     <svg role="tree" fontFamily={FONT} fontSize={FONT_SIZE} {...svg}>

@@ -27,8 +27,8 @@ export interface Label extends Point {
 type Box = Point & { width: number };
 
 /** Labels for the overview. Where they would collide, more rows win. */
-export function labelsFor(layout: Layout, step: Point, favoured?: Branch): Map<Spot, Label> {
-  const { spots, span } = layout;
+export function labelsFor(layout: Layout, spots: readonly Spot[], step: Point, favoured?: Branch): Map<Spot, Label> {
+  const { span } = layout;
   const claim = ({ branch }: Spot) => (branch === favoured ? Number.MAX_VALUE : branch.rows);
   const wanting = spots.filter(
     ({ branch, leaves }) => branch === favoured || step.y >= LINE || leaves * step.y >= LEAST_HEIGHT_NAMED,

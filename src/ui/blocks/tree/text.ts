@@ -5,8 +5,7 @@ export const FONT_SIZE = 11.5;
 let ruler: OffscreenCanvasRenderingContext2D | undefined;
 
 export function widthOf(text: string): number {
-  ruler ??= new OffscreenCanvas(1, 1).getContext('2d')!;
-  ruler.font = `${FONT_SIZE}px ${FONT}`;
+  ruler ??= Object.assign(new OffscreenCanvas(1, 1).getContext('2d')!, { font: `${FONT_SIZE}px ${FONT}` });
   return ruler.measureText(text).width;
 }
 
