@@ -3,6 +3,7 @@ import type { Work } from '../core/work';
 import type { StepOptions } from '../steps/registry';
 import type { Table } from '../table/table';
 import type { Attachment } from './attachment';
+import type { Predictor } from './predictor';
 
 export interface AnalysisContext {
   work: Work;
@@ -40,6 +41,12 @@ export interface Analysis<Options, Result extends AnalysisResult = AnalysisResul
   cost?(options: Options, context: AnalysisContext): Promise<number>;
   /** Runs on the coordinator, so anything long goes to `context.work` as a task. */
   run(options: Options, context: AnalysisContext): Promise<Result>;
+  /** The analysis fitted for new rows. Without this, its `attachment` serves. `result` gives its own result. */
+  predictor?(
+    options: NoInfer<Options>,
+    context: AnalysisContext,
+    result: (work: Work) => Promise<NoInfer<Result>>,
+  ): Promise<Predictor>;
   /** What the `attach` step can add to the table. */
   attachment?: Attachment<NoInfer<Options>>;
 }

@@ -18,6 +18,12 @@ export interface Surroundings {
   isTraining(this: void, rowNumber: number): boolean;
 }
 
+interface Wanted<Options> {
+  output: string;
+  into: string;
+  options: Options;
+}
+
 /** How the `attach` step turns an analysis into columns. Both halves run on the coordinator, and both are cached. */
 export interface Attachment<Options, Learned = unknown> {
   /** By the name that the step's `output` gives. The first is the default. */
@@ -29,10 +35,7 @@ export interface Attachment<Options, Learned = unknown> {
   /** Plain data from the training rows, after the steps before the `attach` and the analysis's own. */
   learn(training: Table, options: Options, work: Work, surroundings: Surroundings): Promise<Learned>;
   /** One value for each row of `table`, which holds the training rows and any others; a gap where there is none. */
-  apply(
-    learned: Learned,
-    table: Table,
-    wanted: { output: string; into: string; options: Options },
-    work: Work,
-  ): Promise<Column[]>;
+  apply(learned: Learned, table: Table, wanted: Wanted<Options>, work: Work): Promise<Column[]>;
+  /** For rows from another file, before any step, where `apply` knows only the file's own. */
+  applyToNew?(learned: Learned, fresh: Table, wanted: Wanted<Options>, work: Work): Promise<Column[]>;
 }

@@ -58,3 +58,6 @@ export type AnalysisOptions = z.output<typeof analysisOptions>;
 
 export const analysisFor = ({ kind }: { kind: string }) =>
   memberOf(ANALYSES, kind) as unknown as Analysis<AnalysisOptions>;
+
+export const canPredict = (options: { kind: string }) =>
+  Boolean(analysisFor(options).predictor ?? analysisFor(options).attachment);

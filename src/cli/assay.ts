@@ -5,20 +5,27 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
 import { messageOf, Problem } from '../core/problem';
+import { predict } from './predict';
 import { run } from './run';
 import { serve } from './serve';
 
 const USAGE = `Usage:
   assay [--port N]       Serve the workbench on this machine
   assay run RECIPE       Run a recipe and print its results as JSON
-      --data FILE        Use FILE in place of the recipe's data file
-      --workers N        Size of the worker pool (default: one for each core)
       --timings          Add the seconds that reading and each analysis took
-  assay --help | --version`;
+  assay predict RECIPE --model ID --new FILE
+                         Print FILE as CSV, with the predictions of the analysis ID
+  assay --help | --version
+
+With a recipe:
+      --data FILE        Use FILE in place of the recipe's data file
+      --workers N        Size of the worker pool (default: one for each core)`;
 
 const OPTIONS = {
   port: { type: 'string' },
   data: { type: 'string' },
+  model: { type: 'string' },
+  new: { type: 'string' },
   workers: { type: 'string' },
   timings: { type: 'boolean', default: false },
   help: { type: 'boolean', short: 'h' },
@@ -54,10 +61,14 @@ async function main(): Promise<number> {
     console.log(`Assay is at ${address} (Ctrl+C stops it)`);
     return 0;
   }
-  if (command !== 'run') throw new Problem(`There is no command "${command}".\n\n${USAGE}`);
-  if (recipe === undefined || rest.length) throw new Problem(`assay run takes one recipe.\n\n${USAGE}`);
+  if (command !== 'run' && command !== 'predict') throw new Problem(`There is no command "${command}".\n\n${USAGE}`);
+  if (recipe === undefined || rest.length) throw new Problem(`assay ${command} takes one recipe.\n\n${USAGE}`);
   const workers = wholeNumber(values.workers, '--workers', 1, 256) ?? availableParallelism();
-  return run(recipe, { data: values.data, workers, timings: values.timings, workerScript: built('worker.js') });
+  const settings = { data: values.data, workers, workerScript: built('worker.js') };
+  if (command === 'run') return run(recipe, values.timings, settings);
+  if (values.new === undefined) throw new Problem(`assay predict needs --new FILE.\n\n${USAGE}`);
+  await predict(recipe, values.model, values.new, settings);
+  return 0;
 }
 
 // Every batch under way listens for its job's cancellation, which Node would take for a leak.

@@ -3,11 +3,13 @@ import type { Attachment } from '../analyses/attachment';
 import type { AnalysisOptions } from '../analyses/registry';
 import type { Work } from '../core/work';
 import { scramble } from '../numeric/random';
+import type { Attached } from '../steps/attach';
 import { keepingSecret, secretAfter } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
-import { runStep, trainingRows } from '../steps/run';
+import { columnsBehind, replay } from '../steps/replay';
+import { learnAndApply, runStep, trainingRows } from '../steps/run';
 import type { LearnContext } from '../steps/step';
-import type { Table } from '../table/table';
+import { dataColumns, type Table } from '../table/table';
 
 interface Request {
   attachment: Attachment<AnalysisOptions>;
@@ -40,7 +42,7 @@ export async function attachedColumns(
   { attachment, options, before, named, output, into }: Request,
   { work, isTraining, secret }: LearnContext,
   contextFor: (steps: readonly StepOptions[], work: Work) => Promise<AnalysisContext>,
-): Promise<Table> {
+): Promise<Attached> {
   const origins = secret?.origins ?? [];
   const steps = keepingSecret([...before, ...(options.steps ?? [])], origins);
   const regrouped = steps.findLastIndex((step) => stepFor(step).makesNewRows);
@@ -48,11 +50,17 @@ export async function attachedColumns(
   const settled = learning < 0 ? steps.length : learning;
   const { prepared, cached } = await contextFor(steps, work);
   const start = await prepared(steps.slice(0, settled));
+  const base = await prepared(steps.slice(0, regrouped + 1));
   const shared = [steps, options, fingerprint(start, isTraining)];
 
   return cached(['attached', ...shared, origins, output, into], work, async (ownWork) => {
     let table = start;
-    for (const step of steps.slice(settled)) table = await runStep(table, step, ownWork, isTraining);
+    const taught: unknown[] = [];
+    for (const step of steps.slice(settled)) {
+      const next = await learnAndApply(table, step, ownWork, isTraining);
+      table = next.table;
+      taught.push(next.learned);
+    }
     const kept = secretAfter(steps, origins);
     const hidden = table.columns.map(({ name }) => name).filter((name) => !named.includes(name) && kept.isToldBy(name));
     const hiding = { kind: 'drop' as const, columns: hidden, secret: kept };
@@ -64,9 +72,17 @@ export async function attachedColumns(
         isTraining,
       }),
     );
+    const wanted = { output, into, options };
+    const lessons = { base, steps: steps.slice(regrouped + 1), learned: taught };
+    const numbers = dataColumns(seen).flatMap(({ name, type }) => (type === 'number' ? [name] : []));
     return {
       rowNumbers: seen.rowNumbers,
-      columns: await attachment.apply(learned, seen, { output, into, options }, ownWork),
+      columns: await attachment.apply(learned, seen, wanted, ownWork),
+      base,
+      needed: columnsBehind(lessons, named.length ? named : numbers),
+      forNewRows: async (fresh: Table, part: Work) =>
+        attachment.applyToNew?.(learned, fresh, wanted, part) ??
+        attachment.apply(learned, await runStep(await replay(lessons, fresh, part), hiding, part), wanted, part),
     };
   });
 }

@@ -1,5 +1,6 @@
 import type { AnalysisContext } from '../analyses/analysis';
 import type { Attachment } from '../analyses/attachment';
+import type { Predictor } from '../analyses/predictor';
 import { analysisFor, type AnalysisOptions } from '../analyses/registry';
 import { own, titleOf } from '../core/options';
 import { isProblem, Problem } from '../core/problem';
@@ -52,6 +53,25 @@ export class Linker {
       );
     };
     return within({ ...options, id: undefined }, before) as AnalysisOptions;
+  }
+
+  /** An attachable analysis as a predictor of its main output. */
+  async predictor(id: string, before: readonly StepOptions[], work: Work): Promise<Predictor> {
+    const [{ several }] = Object.values(this.attachable(id, []).attachment.outputs);
+    const link = this.soundLink(
+      { kind: 'attach', analysis: id, into: several ? undefined : 'prediction' },
+      this.steps(before),
+      [],
+    );
+    const { base, needed, forNewRows } = await link.compute({ work, isTraining: () => true });
+    return {
+      base,
+      needed,
+      helpful: base.columns.map(({ name }) => name),
+      notes: [],
+      onUnseen: 'differ there from every known row',
+      predict: forNewRows,
+    };
   }
 
   /** A step that cannot be linked fails only when it runs, so that whatever comes before it still works. */

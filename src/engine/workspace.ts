@@ -1,4 +1,5 @@
 import type { AnalysisContext, AnalysisResult } from '../analyses/analysis';
+import type { Predictor } from '../analyses/predictor';
 import { analysisFor, type AnalysisOptions } from '../analyses/registry';
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
@@ -112,6 +113,24 @@ export class Workspace {
     return this.cached(source.data, key, work, async (ownWork) =>
       analysisFor(options).run(options, await this.contextFor(source.data, steps, ownWork)),
     );
+  }
+
+  /** The analysis fitted on all rows, for rows from elsewhere. */
+  predictor(source: Source, given: AnalysisOptions, work: Work): Promise<Predictor> {
+    const { options, steps, key } = this.request(source, given);
+    return this.cached(source.data, ['predictor', key], work, async (ownWork) => {
+      const analysis = analysisFor(options);
+      if (!analysis.predictor) {
+        const before = stepsSeenBy(given.id, switchedOn(source.steps));
+        return this.linkerFor({ ...source, analyses: [given, ...source.analyses] }).predictor(
+          given.id,
+          before,
+          ownWork,
+        );
+      }
+      const context = await this.contextFor(source.data, steps, ownWork.unwatched());
+      return analysis.predictor(options, context, (part) => this.analyse(source, given, part));
+    });
   }
 
   /** Roughly how many seconds `analyse` would take now. */

@@ -47,6 +47,8 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   fit(training: Training, options: Options, context: FitContext): Promise<Fitted<Model, Summary>>;
   /** Categories arrive coded as in training, with any level that training lacked as a gap. */
   predict(model: Model, frame: Frame, work: Work): Promise<Prediction>;
+  /** Half the width of each row's 95% prediction interval, from a learner that has one. */
+  reach?(model: Model, frame: Frame, work: Work): Promise<Float64Array>;
   /** A viewed fit's `view`, with what the test rows add to it. It comes after the fit, which it cannot change. */
   viewWithTest?(fit: Fitted<Model, unknown>, test: Frame, target: Variable, work: Work): Promise<unknown>;
 }

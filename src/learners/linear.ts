@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { runOne, type Work } from '../core/work';
+import { tQuantile } from '../numeric/distributions';
 import type { NumberColumn } from '../table/column';
 import type { Frame } from '../table/frame';
 import { defineLearner } from './learner';
 import { combine } from './regression/combine';
+import { spreadsOf } from './regression/diagnostics/influence';
 import { diagnoseLinear } from './regression/diagnostics/linear';
 import { linearFamily } from './regression/family';
 import { aliasNotes, layoutOf } from './regression/layout';
@@ -48,13 +50,14 @@ export const linear = defineLearner({
       design.length ** 3,
     );
 
-    const model = { design: kept.map((column) => design[column]), coefficients: estimates };
+    const model = { design: kept.map((column) => design[column]), coefficients: estimates, factor };
+    const margin = tQuantile(0.975, summary.residualDf) * (summary.residualSd ?? NaN);
     const checks =
       diagnoses && summary.residualDf > 0
-        ? await diagnoseLinear(frame, { ...model, factor, variances }, viewed, checking)
+        ? await diagnoseLinear(frame, { ...model, variances }, viewed, checking)
         : undefined;
     return {
-      model,
+      model: { ...model, margin },
       summary: { ...layout, selection, ...summary, diagnostics: options.diagnostics ? checks?.tests : undefined },
       inputCount: summary.test.df,
       notes: [...notes, ...aliasNotes(design, kept, rows)],
@@ -64,5 +67,7 @@ export const linear = defineLearner({
     };
   },
 
-  predict: async (model, frame, work) => [await combine(model, frame, work)],
+  predict: async ({ design, coefficients }, frame, work) => [await combine({ design, coefficients }, frame, work)],
+  reach: async (model, frame, work) =>
+    (await spreadsOf(frame, model, work)).map((spread) => model.margin * Math.sqrt(1 + spread)),
 });

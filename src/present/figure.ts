@@ -3,7 +3,7 @@ import type { Action } from './action';
 // A picture as plain data. It knows nothing of the library that draws it, and all its text is plain text.
 
 /** A role in the theme, or a place in the palette. A level's colour is its index among its column's levels. */
-export type Colour = 'accent' | 'contrast' | 'muted' | number;
+export type Colour = 'accent' | 'contrast' | 'muted' | 'faint' | number;
 
 export interface Axis {
   title: string;

@@ -1,11 +1,20 @@
 import * as z from 'zod';
 import { Problem } from '../core/problem';
 import { counted } from '../core/words';
+import type { Work } from '../core/work';
 import { placesIn } from '../numeric/indices';
 import { countGaps, GAP, type Column } from '../table/column';
 import { rowCountOf, type Table } from '../table/table';
 import { columnsAdded, withNewColumns } from './shared';
 import { defineStep, type LearnContext } from './step';
+
+/** An analysis's output for the file's rows, and the way to it for others. */
+export interface Attached extends Table {
+  /** The table that other rows must be like, and the columns of it that the analysis uses. */
+  base: Table;
+  needed: string[];
+  forNewRows(fresh: Table, work: Work): Promise<Column[]>;
+}
 
 /** What the engine adds to an `attach` step, as `link`. Its JSON spells out the analysis, so cache keys follow it. */
 export interface Link {
@@ -18,7 +27,7 @@ export interface Link {
   /** The columns that can be worked out from the output, as a target can from its residuals. */
   reveals: string[];
   /** The output alone, for all the rows that the analysis sees. */
-  compute(context: LearnContext): Promise<Table>;
+  compute(context: LearnContext): Promise<Attached>;
 }
 
 const linkOf = (options: object) => (options as { link?: Link }).link;
@@ -66,7 +75,8 @@ export const attach = defineStep({
     if (!link) throw new Problem('No analysis is chosen. Choose one, or remove the step.');
     return link.compute(context);
   },
-  apply: (table, _options, output: Table) => withNewColumns(table, aligned(output, table.rowNumbers)),
+  apply: (table, _options, output: Attached) => withNewColumns(table, aligned(output, table.rowNumbers)),
+  applyToNew: async (table, output, fresh, work) => withNewColumns(table, await output.forNewRows(fresh, work)),
   effect(before, after) {
     const gaps = countGaps(after.columns.at(-1)!);
     return `${columnsAdded(before, after)}${gaps ? `, empty in ${gaps === rowCountOf(after) ? 'every row' : counted(gaps, 'row')}` : ''}`;

@@ -41,10 +41,17 @@ export async function learnStep(training: () => Table, options: StepOptions, isT
 }
 
 /** Learns a step from the training rows, by default all, and applies it to every row. */
-export async function runStep(table: Table, options: StepOptions, work: Work, isTraining: IsTraining = () => true) {
+export async function learnAndApply(
+  table: Table,
+  options: StepOptions,
+  work: Work,
+  isTraining: IsTraining = () => true,
+) {
   await work.pause();
   const learned = await learnStep(() => trainingRows(table, isTraining), options, isTraining, work);
-  return inStep(options, () =>
-    stepFor(options).apply(table, options, learned, { isHeldOut: (row) => !isTraining(row) }),
-  );
+  const context = { isHeldOut: (row: number) => !isTraining(row) };
+  return { learned, table: inStep(options, () => stepFor(options).apply(table, options, learned, context)) };
 }
+
+export const runStep = async (table: Table, options: StepOptions, work: Work) =>
+  (await learnAndApply(table, options, work)).table;

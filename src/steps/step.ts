@@ -49,6 +49,8 @@ export interface Step<Options, Learned = unknown, Input = unknown> {
   /** Plain data taken from the training rows alone. Only a learned step has this. */
   learn?(this: void, training: Table, options: Options, context: LearnContext): Learned | Promise<Learned>;
   apply(table: Table, options: Options, learned: Learned, context: StepContext): Table;
+  /** For rows from another file, where `apply` knows only the file's own. `fresh` is those rows before any step. */
+  applyToNew?(table: Table, learned: Learned, fresh: Table, work: Work): Promise<Table>;
   /** What the step did to this table: "1,463 gaps filled". */
   effect(before: Table, after: Table, options: Options): string;
   /** Its rows are new ones, numbered from 1, so a split cannot be carried through it. */

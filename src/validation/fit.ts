@@ -31,6 +31,8 @@ export interface Settings {
   smearing: boolean;
   /** Someone will look at the reported fit's pictures. */
   viewed: boolean;
+  /** The model is wanted afterwards. Otherwise it is let go, since every fold's would be held at once. */
+  keepsModel?: boolean;
 }
 
 export const gapPolicy = (options: LearnerOptions, { fillsGaps }: Settings): GapPolicy =>
@@ -46,6 +48,8 @@ export interface Predicted {
 
 export interface PreparedFold extends Samples {
   undo: Undo;
+  /** What the question's steps learned. */
+  learned: readonly unknown[];
 }
 
 /** Learns the steps from a fold's training rows. */
@@ -56,13 +60,14 @@ export async function prepareFold(
   work: Work,
 ): Promise<PreparedFold> {
   const pause = () => work.pause();
-  const { table, undo } =
+  const { table, undo, learned } =
     fold === ALL_ROWS && !question.isValidated
       ? question
       : await runSteps(question.start, question.steps, fold, work, question.learned);
   const { scale } = question.formula;
   return {
     ...(await samplesOf(question, table, fold, policy, pause)),
+    learned,
     undo: scale ? [SCALES[scale].undo, ...undo] : undo,
   };
 }
@@ -93,10 +98,15 @@ export async function fitFold(
     target.type === 'category'
       ? Array.from(levelCounts(target), (count) => (count + 1) / (rowCount + target.levels.length))
       : undefined;
+  const finish = (raw: Prediction) =>
+    !priors
+      ? [undone(raw[0], smeared?.undo ?? undo)]
+      : weights && !learner.takesClassWeights
+        ? reweighted(raw, weights)
+        : raw;
   async function predicted(rowNumbers: Int32Array, raw: Prediction): Promise<Predicted> {
     await work.pause();
-    if (!priors) return { rowNumbers, prediction: [undone(raw[0], smeared?.undo ?? undo)] };
-    return { rowNumbers, priors, prediction: weights && !learner.takesClassWeights ? reweighted(raw, weights) : raw };
+    return { rowNumbers, priors, prediction: finish(raw) };
   }
   const inputCount = fit.inputCount ?? designWidth(training);
   return {
@@ -104,6 +114,7 @@ export async function fitFold(
     test: test.rowCount
       ? await predicted(testRowNumbers, await learner.predict(fit.model, test, testing))
       : { rowNumbers: testRowNumbers, prediction: [] },
+    kept: settings.keepsModel ? { model: fit.model, finish } : undefined,
     report: reported
       ? {
           summary: fit.summary,

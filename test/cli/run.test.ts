@@ -78,3 +78,18 @@ test('the number of workers changes no byte', () => {
   expect({ status: one.status, stderr: one.stderr }).toEqual({ status: 0, stderr: '' });
   expect(three.stdout).toBe(one.stdout);
 });
+
+test('predict prints the new file with its predictions, and its notes apart', () => {
+  const { status, stdout, stderr } = assay(
+    'predict',
+    small,
+    '--model',
+    'line',
+    '--new',
+    write('new.csv', 'name,x\n"b, c",2.5\na,\n'),
+  );
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^name,x,prediction,lower,upper\n"b, c",2\.5,(6|6\.0{9}\d*|5\.9{9}\d*),.*\na,,,,\n$/);
+  expect(stderr).toContain('1 row got no prediction');
+  expect(assay('predict', small, '--model', 'other', '--new', 'small.csv').status).toBe(1);
+});

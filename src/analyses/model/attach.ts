@@ -2,10 +2,9 @@ import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import type { Work } from '../../core/work';
 import type { LearnerOptions } from '../../learners/registry';
-import { decide } from '../../metrics/classes';
 import { aligned } from '../../steps/attach';
 import { switchedOn } from '../../steps/registry';
-import { GAP, isGap, numberColumn, type Column } from '../../table/column';
+import { isGap, numberColumn, type Column } from '../../table/column';
 import { namesIn } from '../../table/expression/syntax';
 import { parseFormula } from '../../table/formula/formula';
 import type { Table } from '../../table/table';
@@ -13,9 +12,11 @@ import { evaluate } from '../../validation/evaluate';
 import { planFolds } from '../../validation/folds';
 import { validationOptions, type ValidationOptions } from '../../validation/options';
 import { foldOf, type Fold, type Plan } from '../../validation/plan';
+import { fitPredictor, type FittedPipeline } from '../../validation/predictor';
 import { classesOf, poseQuestion, type Question } from '../../validation/question';
 import { pooled, positiveAmong } from '../../validation/score';
 import type { Attachment, Surroundings } from '../attachment';
+import { predictionColumns } from './outputs';
 
 const FOLDS = 5;
 
@@ -78,13 +79,17 @@ async function learn(_training: Table, options: Options, work: Work, { context, 
   const plan = await crossFitting(question, validation, await context.prepared([]), isTraining, work.split([0, 1])[0]);
   const classes = classesOf(question);
   const positive = positiveAmong(classes, question.actual.name, options.positive);
-  const { tests } = await evaluate(
-    question,
-    plan,
-    learner,
-    { fillsGaps: false, positive, smearing, viewed: false },
-    work,
-  );
+  const settings = { fillsGaps: false, positive, smearing, viewed: false };
+  const { tests, tuning } = await evaluate(question, plan, learner, settings, work);
+  let fitted: FittedPipeline | undefined;
+  const pipeline = async (later: Work) =>
+    (fitted ??= await fitPredictor(
+      { question, steps, prepared: context.prepared },
+      plan.main,
+      { ...learner, ...tuning?.best },
+      settings,
+      later,
+    ));
   const { rows, prediction } = pooled(question, tests);
   // Folds come one after another, and the output runs in the table's order.
   const inOrder = prediction.map((values) => {
@@ -93,27 +98,41 @@ async function learn(_training: Table, options: Options, work: Work, { context, 
     return all;
   });
   const { actual, table } = question;
-  return { rowNumbers: table.rowNumbers, actual, prediction: inOrder, decision: { classes, positive, cutoff } };
+  return {
+    rowNumbers: table.rowNumbers,
+    actual,
+    prediction: inOrder,
+    pipeline,
+    decision: { classes, positive, cutoff },
+  };
 }
 
 type Learned = Awaited<ReturnType<typeof learn>>;
 
 function outputOf({ actual, prediction, decision }: Learned, output: string, into: string): Column[] {
-  if (actual.type === 'number') {
-    if (output === 'probabilities')
-      throw new Problem(`${quoted(actual.name)} holds numbers, which have no probabilities. Add the predictions.`);
-    const [values] = prediction;
-    return [
-      numberColumn(into, output === 'residuals' ? values.map((value, row) => actual.values[row] - value) : values),
-    ];
-  }
-  if (output === 'residuals')
+  if (actual.type === 'number' && output === 'probabilities')
+    throw new Problem(`${quoted(actual.name)} holds numbers, which have no probabilities. Add the predictions.`);
+  if (output !== 'residuals') return predictionColumns(prediction, decision, output, into);
+  if (actual.type === 'category')
     throw new Problem(`${quoted(actual.name)} holds classes, which have no residuals. Add the probabilities.`);
-  if (output === 'probabilities')
-    return actual.levels.map((level, k) => numberColumn(`${into}[${level}]`, prediction[k]));
-  const decided = decide(prediction, decision);
-  const codes = Int32Array.from(decided, (code, row) => (Number.isNaN(prediction[0][row]) ? GAP : code));
-  return [{ type: 'category', name: into, codes, levels: actual.levels }];
+  return [
+    numberColumn(
+      into,
+      prediction[0].map((value, row) => actual.values[row] - value),
+    ),
+  ];
+}
+
+async function applyToNew(
+  learned: Learned,
+  fresh: Table,
+  { output, into }: { output: string; into: string },
+  work: Work,
+) {
+  // New rows have no target, and so no residual.
+  if (output === 'residuals') return [numberColumn(into, new Float64Array(fresh.rowNumbers.length).fill(NaN))];
+  const { prediction } = await (await learned.pipeline(work)).predict(fresh, work);
+  return predictionColumns(prediction, learned.decision, output, into);
 }
 
 /** No row's prediction comes from a fit that saw it. What is learned is the predictions, by row number. */
@@ -126,6 +145,7 @@ export const modelAttachment: Attachment<Options, Learned> = {
   inputs: ({ formula }) => namesIn(parseFormula(formula).inputs),
   target: ({ formula }) => parseFormula(formula).target,
   learn,
+  applyToNew,
   apply: async (learned, table, { output, into }) =>
     aligned({ rowNumbers: learned.rowNumbers, columns: outputOf(learned, output, into) }, table.rowNumbers),
 };

@@ -11,6 +11,7 @@ import { defineAnalysis } from '../analysis';
 import { holdContest } from './contest';
 import { formulaOption, scoringOptions, targetNameIn } from './options';
 import { judge } from './outputs';
+import { winnerPredictor } from './predict';
 import { decisionFor, studyOf } from './study';
 import { suggestQuestion } from './suggest';
 
@@ -77,6 +78,8 @@ export const compare = defineAnalysis({
     const learners = entrants(options.learners);
     return studyOf(options, context).cost(['contest', learners], learners, true);
   },
+
+  predictor: winnerPredictor,
 
   async run(options, context) {
     if (options.validation.kind === 'none')

@@ -11,8 +11,10 @@ import { pooled } from '../../validation/score';
 import { defineAnalysis } from '../analysis';
 import { modelAttachment } from './attach';
 import { errorsBy } from './errors-by';
+import { explain, explainOption } from './explain';
 import { formulaOption, scoringOptions, targetNameIn } from './options';
 import { judge, perRowOutputs, pointsOf, summaryOf } from './outputs';
+import { modelPredictor } from './predict';
 import { decisionFor, studyOf, type OpenStudy } from './study';
 import { suggestQuestion } from './suggest';
 
@@ -58,6 +60,7 @@ export const model = defineAnalysis({
         placeholder: 'Nothing',
         target: 'number',
       }).optional(),
+      explain: explainOption,
       predictions: z
         .boolean()
         .default(false)
@@ -74,13 +77,14 @@ export const model = defineAnalysis({
   },
 
   attachment: modelAttachment,
+  predictor: (options, context) => modelPredictor(options, options.learner, false, context),
 
   cost: (options, context) => studyOf(options, context).cost(['model', options.learner], [options.learner], false),
 
   async run(options, context) {
     const { learner, by } = options;
     const study = studyOf(options, context);
-    const [silent, working] = context.work.split([0, 1]);
+    const [silent, working, explaining] = context.work.split([0, 1, options.explain ? 2 : 0]);
     const about = await study.about(silent);
     const decision = decisionFor(about, options);
     const assessed = await study.recall(['model', learner], working, (open, work) => assess(open, learner, work));
@@ -97,6 +101,12 @@ export const model = defineAnalysis({
           pooled(open.question, oncePerRow(await open.evaluate(learner, false, work))),
         )
       : undefined;
+    const asked = options.explain;
+    const explanation =
+      asked &&
+      (await study.recall(['explanation', learner, asked], explaining, (_, work) =>
+        explain({ ...options, explain: asked }, { ...context, work }),
+      ));
     const idle = options.smearing && !decision.classes.length && !assessed.view.undoesLog;
     return {
       target: about.target,
@@ -108,6 +118,7 @@ export const model = defineAnalysis({
       spread,
       bestCutoff: best,
       errorsBy: errors?.groups,
+      explanation,
       ...(perRow && perRowOutputs(about.rowNumbers, perRow, decision)),
       notes: [
         ...about.notes,

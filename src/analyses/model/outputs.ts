@@ -1,9 +1,11 @@
 import { keyed } from '../../core/options';
 import { defineTask, runOne, type Work } from '../../core/work';
+import type { Prediction } from '../../learners/learner';
 import { decide, type Decision } from '../../metrics/classes';
 import { bestCutoff } from '../../metrics/profit';
 import { placesIn } from '../../numeric/indices';
 import { orNull } from '../../numeric/summary';
+import { GAP, numberColumn, type Column } from '../../table/column';
 import type { Evaluation } from '../../validation/evaluate';
 import { scoresAt, type Measured } from '../../validation/measure';
 import type { Scored } from '../../validation/score';
@@ -94,4 +96,13 @@ export function judge(rowNumbers: Int32Array, measured: Measured, decision: Deci
       : undefined;
   const best = ranking && decision.stakes && scores.rows ? bestCutoff(ranking, decision.stakes, repeats) : undefined;
   return { scores, spread, best, view: { curves, cells } };
+}
+
+/** A prediction as columns: the `predictions` themselves, or the classes' `probabilities`. */
+export function predictionColumns(prediction: Prediction, decision: Decision, output: string, into: string): Column[] {
+  const { classes } = decision;
+  if (classes.length === 0) return [numberColumn(into, prediction[0])];
+  if (output === 'probabilities') return classes.map((level, k) => numberColumn(`${into}[${level}]`, prediction[k]));
+  const codes = decide(prediction, decision).map((code, row) => (Number.isNaN(prediction[0][row]) ? GAP : code));
+  return [{ type: 'category', name: into, codes, levels: classes }];
 }

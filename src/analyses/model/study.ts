@@ -59,6 +59,7 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
   }
   return {
     question,
+    plan,
     earlier,
     positive,
     viewed,

@@ -2,6 +2,7 @@ import { analyse, estimate, suggest } from './analyses';
 import { listedRows, window } from './grid';
 import { modelling } from './modelling';
 import { levels, outline, sketches } from './outline';
+import { predictions, predictorInputs, whatIf } from './predicting';
 import { preview, reading } from './reading';
 import { countMeeting, csv, rowsMeeting } from './selection';
 import { effects, expressionFault, lastChange } from './steps';
@@ -25,6 +26,9 @@ export const QUERIES = {
   suggest,
   estimate,
   analyse,
+  predictorInputs,
+  whatIf,
+  predictions,
 };
 
 export type QueryName = keyof typeof QUERIES;

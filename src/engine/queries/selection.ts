@@ -1,10 +1,10 @@
-import { defineTask, runOne } from '../../core/work';
+import { runOne } from '../../core/work';
 import { indicesWhere, takeCodes } from '../../numeric/indices';
 import type { Source } from '../../recipe/recipe';
 import { rowsWhere } from '../../table/expression/evaluate';
 import { namesIn, parse } from '../../table/expression/syntax';
 import { rowCountOf, takeRows, type Table } from '../../table/table';
-import { writeCsv } from '../../table/write/csv';
+import { csvCost, csvTask } from '../../table/write/csv';
 import type { Desk } from './query';
 
 /** The places in the table of those ascending row numbers that it has. */
@@ -44,11 +44,9 @@ export async function countMeeting(
   return counts;
 }
 
-const csvTask = defineTask('table.csv', (table: Table) => writeCsv(table));
-
 /** The prepared table, or the given rows of it, as a CSV file. */
 export async function csv({ source, rows }: { source: Source; rows?: Int32Array }, { workspace, work }: Desk) {
   const table = await workspace.prepare(source, work);
   const chosen = rows ? takeRows(table, indicesOfRows(table, rows)) : table;
-  return runOne(work, csvTask, chosen, 300 * rowCountOf(chosen) * chosen.columns.length);
+  return runOne(work, csvTask, chosen, csvCost(chosen));
 }

@@ -9,6 +9,7 @@ import { attachActions } from './attach';
 import { byClassTable, confusionTable } from './confusion';
 import { curveTabs, seriesOfClasses } from './curve-tabs';
 import { presentBagged, presentBoosted } from './ensembles';
+import { explanationBlocks, explanationWords } from './explanation';
 import type { FitPresenter } from './fit';
 import { presentLinear } from './linear';
 import { presentLogistic } from './logistic';
@@ -120,10 +121,16 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
     { title: 'Scores', blocks: [...pictures, allScores(result)] },
     { title: `By ${options.by}`, blocks: errors ? [errors] : [] },
     ...curveTabs(series, scoring),
+    { title: 'Explain', blocks: explanationBlocks(result.explanation, target, result.positive) },
     { title: 'Tuning', blocks: tuning ? tuningBlocks(tuning, options.validation) : [] },
   ];
   return {
-    summary: [...fit.summary, ...(tuning ? [tuningWords(tuning)] : []), verdict(result, options)],
+    summary: [
+      ...fit.summary,
+      ...(tuning ? [tuningWords(tuning)] : []),
+      verdict(result, options),
+      ...(result.explanation ? [explanationWords(result.explanation)] : []),
+    ],
     blocks: [
       headline(`On ${rowsWords}`, shown),
       ...smearingOffer(result, options),

@@ -1,11 +1,11 @@
 import Papa from 'papaparse';
-import type { Running } from '../../core/work';
+import { defineTask, type Running } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
 import { cellAt, type Cell } from '../column';
 import { rowCountOf, type Table } from '../table';
 
-/** A spreadsheet would run text that starts so as a formula, so an apostrophe goes before it. */
-const LIKE_A_FORMULA = /^\s*[=+\-@]|^[\t\r]/;
+/** A spreadsheet would run text that starts so as a formula, so an apostrophe goes before it. A plain number is safe. */
+const LIKE_A_FORMULA = /^(?!-?\d+(\.\d+)?$)(\s*[=+\-@]|[\t\r])/;
 
 export const inertText = (text: string) => (LIKE_A_FORMULA.test(text) ? `'${text}` : text);
 
@@ -14,7 +14,7 @@ const BYTE_ORDER_MARK = '\ufeff';
 const CELLS_A_BLOCK = 50_000;
 
 export const delimited = (rows: Cell[][], delimiter = ',') =>
-  `${Papa.unparse(rows, { delimiter, escapeFormulae: LIKE_A_FORMULA })}\r\n`;
+  `${Papa.unparse(rows, { delimiter, newline: '\n', escapeFormulae: LIKE_A_FORMULA })}\n`;
 
 export const csvBlob = (parts: BlobPart[]) => new Blob([BYTE_ORDER_MARK, ...parts], { type: 'text/csv' });
 
@@ -26,5 +26,8 @@ export function* writeCsv(table: Table): Running<Blob> {
     parts.push(new Blob([delimited(rows)]));
     yield end / rowCountOf(table);
   }
-  return csvBlob(parts);
+  return new Blob(parts);
 }
+
+export const csvTask = defineTask('table.csv', (table: Table) => writeCsv(table));
+export const csvCost = (table: Table) => 300 * rowCountOf(table) * table.columns.length;

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { CopyPlus, Trash2 } from 'lucide-react';
 import { useEffect } from 'react';
-import { analysisFor, analysisOptions, type AnalysisOptions } from '../../analyses/registry';
+import { analysisFor, analysisOptions, canPredict, type AnalysisOptions } from '../../analyses/registry';
 import { rounded } from '../../core/words';
 import { Boundary } from '../common/Boundary';
 import { Fault } from '../common/Fault';
@@ -10,6 +10,7 @@ import { Waiting } from '../common/Waiting';
 import { useQuery } from '../engine/useQuery';
 import { variantFor } from '../forms/field';
 import { OptionsForm } from '../forms/OptionsForm';
+import { PredictButton } from '../predict/PredictPanel';
 import { Panes } from '../shell/Panes';
 import { appendAnalysis, applyAction, removeAnalysis, setAnalysis } from '../state/edits';
 import { sourceOf, useProject } from '../state/project';
@@ -38,7 +39,10 @@ function Stage({ options }: { options: AnalysisOptions }) {
       )}
       <div className="sheet-scroll" aria-busy={isBusy} tabIndex={0}>
         <div className="sheet stack">
-          <h1>{analysisFor(options).describe(options)}</h1>
+          <div className="sheet-head">
+            <h1>{analysisFor(options).describe(options)}</h1>
+            {canPredict(options) && <PredictButton options={options} isReady={isCurrent} />}
+          </div>
           {progress?.state === 'failed' && (
             <Fault
               actions={

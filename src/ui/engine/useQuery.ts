@@ -13,20 +13,24 @@ export interface Query<Answer> {
 const arrayIds = new WeakMap<object, number>();
 let arraysSeen = 0;
 
-/** JSON, with each typed array standing for itself by a number: none is ever changed, and they can be huge. */
+/** JSON, with each typed array or file standing for itself by a number: none is ever changed, and they can be huge. */
 export const keyOf = (input: unknown) =>
   JSON.stringify(input, (_, value: unknown) => {
-    if (!ArrayBuffer.isView(value)) return value;
+    if (!ArrayBuffer.isView(value) && !(value instanceof Blob)) return value;
     if (!arrayIds.has(value)) arrayIds.set(value, ++arraysSeen);
     return arrayIds.get(value);
   });
 
 /** Asks the engine whenever the input changes, and cancels what is no longer wanted. Without an input it waits. */
-export function useQuery<Name extends QueryName>(name: Name, input: InputOf<Name> | undefined): Query<AnswerOf<Name>> {
+export function useQuery<Name extends QueryName>(
+  name: Name,
+  input: InputOf<Name> | undefined,
+  onProgress?: (share: number) => void,
+): Query<AnswerOf<Name>> {
   const key = input && name + keyOf(input);
   const [settled, setSettled] = useState<{ key?: string; answer?: AnswerOf<Name>; error?: string }>({});
   const request = useEffectEvent((signal: AbortSignal) =>
-    ask(name, input!, { signal }).then(
+    ask(name, input!, { signal, onProgress }).then(
       (answer) => setSettled({ key, answer }),
       (error: unknown) => isCancelled(error) || setSettled({ key, error: messageOf(error) }),
     ),

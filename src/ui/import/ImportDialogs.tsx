@@ -1,21 +1,32 @@
 import { Button, Modal } from '@mantine/core';
+import { canPredict } from '../../analyses/registry';
 import { quoted } from '../../core/words';
+import { showPredictions } from '../predict/state';
+import { usePlace } from '../state/place';
+import { useProject } from '../state/project';
 import { ImportPanel } from './ImportPanel';
 import { replaceData, showImportPanel, startProject, useOpening } from './open';
 
 function Arrival({ file }: { file: File }) {
   const close = () => useOpening.setState({ arrival: undefined });
-  const choose = (open: (file: File) => Promise<unknown>) => () => {
+  const place = usePlace();
+  const shown = useProject().recipe.analyses.find(({ id }) => place.view === 'analysis' && id === place.id);
+  const choose = (open: (file: File) => unknown) => () => {
     close();
     void open(file);
   };
   return (
-    <Modal opened onClose={close} title={`Open ${quoted(file.name)}`} size="md">
+    <Modal opened onClose={close} title={`Open ${quoted(file.name)}`} size="500px">
       <div className="stack">
         <p>
           Start afresh, or keep your steps and analyses and run them on this file. Undo brings back what is open now.
         </p>
         <div className="cluster import-buttons">
+          {shown && canPredict(shown) && (
+            <Button variant="default" onClick={choose(() => showPredictions(shown.id, file))}>
+              Predict its rows
+            </Button>
+          )}
           <Button variant="default" onClick={choose(replaceData)}>
             Replace the data
           </Button>

@@ -4,6 +4,7 @@ import { quoted } from '../../core/words';
 import { loadRecipe } from '../../recipe/load';
 import { FORMAT, recipeSchema, type Recipe } from '../../recipe/recipe';
 import { addFile, ask, type OpenFile } from '../engine/client';
+import { usePredicting } from '../predict/state';
 import { DATA, type Place } from '../state/place';
 import { currentProject, setProject, sourceOf, useSnapshot, type Project } from '../state/project';
 import { attempt, say } from '../state/status';
@@ -103,6 +104,7 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   if (recipes.length > 1 || tables.length > 1)
     say({ text: 'Assay opens one table at a time. Choose one data file, or a recipe together with its data file.' });
   else if (recipes.length) await openRecipe(recipes[0], tables.at(0));
+  else if (usePredicting.getState().id !== undefined) usePredicting.setState({ file: tables[0] });
   else if (useSnapshot.getState().project) useOpening.setState({ arrival: tables[0] });
   else await startProject(tables[0]);
 }

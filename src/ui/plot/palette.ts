@@ -11,6 +11,7 @@ const LIGHT = {
   accent: '#16898b',
   contrast: '#c8570b',
   muted: '#7b888e',
+  faint: '#ccd4d6',
   levels: [
     '#0072b2',
     '#e69f00',
@@ -41,6 +42,7 @@ const DARK: Palette = {
   accent: '#45b5b1',
   contrast: '#f59a52',
   muted: '#8b979e',
+  faint: '#424c53',
   levels: [
     '#3d9be0',
     '#e69f00',

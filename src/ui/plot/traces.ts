@@ -94,7 +94,11 @@ function line(mark: Line, { panel, palette }: Drawing): Trace[] {
       mode: mark.dotted ? 'lines+markers' : 'lines',
       x,
       y,
-      line: { color, width: mark.dashed ? 1.25 : 2, dash: mark.dashed ? '5px,4px' : 'solid' },
+      line: {
+        color,
+        width: mark.colour === 'faint' ? 0.75 : mark.dashed ? 1.25 : 2,
+        dash: mark.dashed ? '5px,4px' : 'solid',
+      },
       marker: { color, size: 6 },
       // A guide must not come between the pointer and the rows under it.
       ...(isGuide && !mark.dotted

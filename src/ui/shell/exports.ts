@@ -1,3 +1,4 @@
+import { csvBlob } from '../../table/write/csv';
 import { download, withoutExtension } from '../common/download';
 import { ask } from '../engine/client';
 import { currentProject, sourceOf } from '../state/project';
@@ -15,5 +16,5 @@ export async function saveCsv(rows?: Int32Array): Promise<void> {
   const file = await attempt('Writing the file', (asking) =>
     ask('csv', { source: sourceOf(currentProject()), rows }, asking),
   );
-  if (file) download(named(rows ? ' selected.csv' : ' prepared.csv'), file);
+  if (file) download(named(rows ? ' selected.csv' : ' prepared.csv'), csvBlob([file]));
 }

@@ -1,0 +1,112 @@
+import * as z from 'zod';
+import { seedOption } from '../../../core/options';
+import { Problem } from '../../../core/problem';
+import { quoted, quotedList, whole } from '../../../core/words';
+import { indicesWhere, placesIn, takeCodes } from '../../../numeric/indices';
+import { randomStream, shuffle, type Random } from '../../../numeric/random';
+import { isGap, takeColumn } from '../../../table/column';
+import { rowCountOf } from '../../../table/table';
+import { fitPredictor } from '../../../validation/predictor';
+import { classesOf, type Question } from '../../../validation/question';
+import type { AnalysisContext } from '../../analysis';
+import { settle } from '../predict';
+import { partialDependence, sensitivity } from './dependence';
+import { importanceOf, shuffledLosses, SHUFFLES } from './importance';
+import { rowsOf } from './probe';
+
+const MOST_INPUTS = 500;
+const FOLDS = 5;
+const SHUFFLED_CELLS = 2e7;
+const DEPENDENCE_ROWS = 200;
+const USUAL_CURVES = 6;
+
+export const explainOption = z
+  .strictObject({
+    columns: z.array(z.string()).max(12).optional().meta({
+      title: 'Curves for',
+      description: 'Up to 12 of the file’s columns that the model uses.',
+      placeholder: 'The six that matter most',
+      widget: 'columns',
+    }),
+    seed: seedOption,
+  })
+  .optional()
+  .meta({
+    title: 'Explain',
+    description: 'Which inputs matter, and how the prediction changes with each. It fits the model again.',
+  });
+
+/** Up to `most` random rows that have a target and pass the test, as ascending places in the question's table. */
+function sampleOf({ table, actual }: Question, test: (rowNumber: number) => boolean, most: number, random: Random) {
+  const rows = indicesWhere(rowCountOf(table), (row) => test(table.rowNumbers[row]) && !isGap(actual, row));
+  return shuffle(rows, random, most).slice(0, most).sort();
+}
+
+type Options = Parameters<typeof settle>[0] & {
+  learner: Parameters<typeof settle>[1];
+  explain: NonNullable<z.output<typeof explainOption>>;
+};
+
+/** Any model from outside, through its steps, so that it speaks of the file's own columns rather than of dummies. */
+export async function explain(options: Options, context: AnalysisContext) {
+  const [settling, fitting, shuffling, sweeping] = context.work.split([0, 2, 6, 1]);
+  const { posed, plan, learner, settings } = await settle(options, options.learner, false, context, settling);
+  const { question } = posed;
+  const { columns: asked, seed } = options.explain;
+  const main = await fitPredictor(posed, plan.main, learner, settings, fitting);
+  const { base, needed } = main;
+  if (needed.length === 0 || needed.length > MOST_INPUTS) {
+    throw new Problem(
+      `A model can be explained with 1 to ${MOST_INPUTS} input columns, and this has ${whole(needed.length)}. Turn Explain off.`,
+    );
+  }
+  const unused = asked?.find((name) => !needed.includes(name));
+  if (unused !== undefined)
+    throw new Problem(
+      `The model does not use the file’s column ${quoted(unused)}. Choose curves from ${quotedList(needed)}.`,
+    );
+  const inBase = (rows: Int32Array) => placesIn(base.rowNumbers, takeCodes(question.table.rowNumbers, rows));
+
+  // A single split has its own test rows. Otherwise folds are fitted until enough rows have been held out.
+  const folds = plan.tested[0] === plan.main ? [plan.main] : await plan.within(plan.main, FOLDS, seed, settling);
+  let wanted = Math.round(Math.min(2000, Math.max(100, SHUFFLED_CELLS / (SHUFFLES * needed.length * needed.length))));
+  const parts = shuffling.split(folds.flatMap(() => [1, 2]));
+  const losses = [];
+  for (const [at, fold] of folds.entries()) {
+    const random = randomStream(seed, at);
+    const rows = sampleOf(question, (number) => fold.isTest(number), wanted, random);
+    if (rows.length === 0) continue;
+    const pipeline = fold === plan.main ? main : await fitPredictor(posed, fold, learner, settings, parts[2 * at]);
+    losses.push(
+      await shuffledLosses(
+        pipeline,
+        rowsOf(main, inBase(rows)),
+        takeColumn(question.actual, rows),
+        random,
+        parts[2 * at + 1],
+      ),
+    );
+    wanted -= rows.length;
+  }
+  const importance = importanceOf(needed, losses);
+
+  const output = classesOf(question).length ? settings.positive : 0;
+  const random = randomStream(seed, FOLDS);
+  const rows = rowsOf(
+    main,
+    inBase(sampleOf(question, (number) => plan.main.isTraining(number), DEPENDENCE_ROWS, random)),
+  );
+  const drawn = asked?.length ? asked : importance.columns.slice(0, USUAL_CURVES).map(({ column }) => column);
+  return {
+    importance,
+    partialDependence: await partialDependence(main, rows, drawn, output, sweeping),
+    sensitivity: await sensitivity(
+      main,
+      rows.map(({ name }) => name),
+      output,
+      sweeping,
+    ),
+  };
+}
+
+export type Explanation = Awaited<ReturnType<typeof explain>>;

@@ -1,0 +1,52 @@
+import type { Work } from '../../../core/work';
+import type { Prediction } from '../../../learners/learner';
+import { blocksOf, sequence } from '../../../numeric/indices';
+import { lengthOf, takeColumn, type Column } from '../../../table/column';
+import type { FittedPipeline } from '../../../validation/predictor';
+import { freshTable } from '../../predictor';
+
+/** Trials are stacked into tables of about this many cells, since each call may post the whole model to a worker. */
+const CELLS_AT_ONCE = 2e6;
+
+/** The rows with one column replaced: `column` has a value for each row, or one for all. */
+export type Trial = Column | undefined;
+
+function stacked(own: Column, trials: readonly Trial[], rowCount: number): Column {
+  const column = takeColumn(
+    own,
+    sequence(rowCount * trials.length).map((row) => row % rowCount),
+  );
+  const cellsOf = (each: Column) => (each.type === 'category' ? each.codes : each.values);
+  for (const [at, trial] of trials.entries()) {
+    if (trial?.name !== own.name) continue;
+    if (lengthOf(trial) === rowCount) cellsOf(column).set(cellsOf(trial), at * rowCount);
+    else cellsOf(column).fill(cellsOf(trial)[0], at * rowCount, (at + 1) * rowCount);
+  }
+  return column;
+}
+
+/** The model's predictions for `rows`, which are columns of its base, under each trial. */
+export async function probe(
+  { base, predict }: FittedPipeline,
+  rows: readonly Column[],
+  trials: readonly Trial[],
+  work: Work,
+): Promise<Prediction[]> {
+  const rowCount = lengthOf(rows[0]);
+  const blocks = blocksOf(trials.length, Math.ceil(CELLS_AT_ONCE / (rowCount * rows.length)));
+  const parts = work.split(blocks.map(() => 1));
+  const outcomes: Prediction[] = [];
+  for (const [at, [start, end]] of blocks.entries()) {
+    const columns = rows.map((column) => stacked(column, trials.slice(start, end), rowCount));
+    const { prediction } = await predict(freshTable(base, columns, rowCount * (end - start)), parts[at]);
+    for (let i = 0; i < end - start; i++)
+      outcomes.push(prediction.map((values) => values.subarray(i * rowCount, (i + 1) * rowCount)));
+  }
+  return outcomes;
+}
+
+/** The columns that the model uses, at the given places of its base. */
+export const rowsOf = ({ base, needed, helpful }: FittedPipeline, places: Int32Array) =>
+  base.columns
+    .filter(({ name }) => needed.includes(name) || helpful.includes(name))
+    .map((column) => takeColumn(column, places));

@@ -1,0 +1,40 @@
+import { sortedPresent } from '../../../numeric/sort';
+import { indexOfMax, mean } from '../../../numeric/summary';
+import { GAP, type Column } from '../../../table/column';
+import { levelCounts } from '../../../table/levels';
+
+const GRID_POINTS = 20;
+const MOST_LEVELS = 20;
+
+/** One row: the column's mean or median, or its commonest level. */
+export function typicalColumn(column: Column, centre: 'mean' | 'median'): Column {
+  if (column.type === 'category')
+    return { ...column, codes: Int32Array.of(column.levels.length ? indexOfMax(levelCounts(column)) : GAP) };
+  // The lower median is a value that occurs, so a count stays whole and a date stays on its day.
+  const median = (sorted: Float64Array) => sorted[(sorted.length - 1) >> 1] ?? NaN;
+  const value = centre === 'mean' ? mean(column.values) : median(sortedPresent(column.values));
+  return { type: column.type, name: column.name, values: Float64Array.of(value) };
+}
+
+/** The values to try: a category's commonest levels in their order, or a number's quantiles from 2% to 98%. */
+export function gridColumn(column: Column): Column {
+  if (column.type === 'category') {
+    const counts = levelCounts(column);
+    return {
+      ...column,
+      codes: Int32Array.from(counts.keys())
+        .sort((a, b) => counts[b] - counts[a])
+        .slice(0, MOST_LEVELS)
+        .sort(),
+    };
+  }
+  const sorted = sortedPresent(column.values);
+  const at = (point: number) => sorted[Math.round((0.02 + (0.96 * point) / (GRID_POINTS - 1)) * (sorted.length - 1))];
+  const spread = new Set(Array.from({ length: sorted.length ? GRID_POINTS : 0 }, (_, point) => at(point)));
+  // A rare flag has the same value at every quantile.
+  return {
+    type: column.type,
+    name: column.name,
+    values: Float64Array.from(spread.size === 1 ? new Set([sorted[0], sorted.at(-1)!]) : spread),
+  };
+}

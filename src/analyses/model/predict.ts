@@ -1,0 +1,96 @@
+import { counted, quoted } from '../../core/words';
+import type { Work } from '../../core/work';
+import { learnerFor, type LearnerOptions } from '../../learners/registry';
+import { switchedOn } from '../../steps/registry';
+import { numberColumn } from '../../table/column';
+import type { Settings } from '../../validation/fit';
+import type { ValidationOptions } from '../../validation/options';
+import { ALL_ROWS } from '../../validation/plan';
+import { fitPredictor } from '../../validation/predictor';
+import { classesOf, poseQuestion } from '../../validation/question';
+import type { AnalysisContext } from '../analysis';
+import type { Predictor } from '../predictor';
+import { predictionColumns } from './outputs';
+import { openStudy } from './study';
+
+interface Options {
+  formula: string;
+  validation: ValidationOptions;
+  positive?: string;
+  cutoff: number;
+  smearing: boolean;
+}
+
+const ON_UNSEEN = {
+  take: 'are treated as having a gap there',
+  fill: 'are given the commonest level',
+  skip: 'get no prediction',
+};
+
+/** A learner's own question, and the learner as the reported fit had it: a tuned one keeps the options that won there. */
+export async function settle(
+  options: Options,
+  given: LearnerOptions,
+  fillsGaps: boolean,
+  context: AnalysisContext,
+  work: Work,
+) {
+  const { formula, validation, smearing, positive } = options;
+  const study = await openStudy(options, { ...context, work });
+  const best = given.tune && (await study.evaluate(given, fillsGaps, work)).tuning?.best;
+  const learner = {
+    ...given,
+    ...best,
+    tune: undefined,
+    ...('positive' in learnerFor(given).options.shape && { positive }),
+  } as LearnerOptions;
+  const { prepared } = context;
+  const ownSteps = switchedOn(given.steps);
+  const steps = [...context.steps, ...ownSteps];
+  const question = ownSteps.length
+    ? await poseQuestion(formula, steps, validation, { prepared, work })
+    : study.question;
+  const settings: Settings = { fillsGaps, positive: study.positive, smearing, viewed: false };
+  return { posed: { question, steps, prepared }, plan: study.plan, learner, settings };
+}
+
+/** The model, fitted again on every row that has a target. */
+export async function modelPredictor(
+  options: Options,
+  given: LearnerOptions,
+  fillsGaps: boolean,
+  context: AnalysisContext,
+): Promise<Predictor> {
+  const [settling, fitting] = context.work.split([given.tune ? 20 : 0, 1]);
+  const { posed, learner, settings } = await settle(options, given, fillsGaps, context, settling);
+  const pipeline = await fitPredictor(posed, ALL_ROWS, learner, settings, fitting);
+  const decision = { classes: classesOf(posed.question), positive: settings.positive, cutoff: options.cutoff };
+  return {
+    ...pipeline,
+    notes: [`The model was fitted again on all ${counted(pipeline.training.rowCount, 'usable row')}.`],
+    onUnseen: ON_UNSEEN[pipeline.policy],
+    async predict(fresh, work) {
+      const { prediction, interval = [] } = await pipeline.predict(fresh, work, true);
+      return [
+        ...predictionColumns(prediction, decision, 'predictions', 'prediction'),
+        ...(decision.classes.length ? predictionColumns(prediction, decision, 'probabilities', 'probability') : []),
+        ...interval.map((values, end) => numberColumn(end ? 'upper' : 'lower', values)),
+      ];
+    },
+  };
+}
+
+/** The model that a comparison ranks best. */
+export async function winnerPredictor(
+  options: Options & { learners: Record<string, LearnerOptions> },
+  context: AnalysisContext,
+  result: (work: Work) => Promise<unknown>,
+): Promise<Predictor> {
+  const [ranking, work] = context.work.split([3, 1]);
+  const [best] = ((await result(ranking)) as { ranking: string[] }).ranking;
+  const predictor = await modelPredictor(options, options.learners[best], true, { ...context, work });
+  return {
+    ...predictor,
+    notes: [`The predictions are those of ${quoted(best)}, which ranks best.`, ...predictor.notes],
+  };
+}

@@ -1,0 +1,34 @@
+import { pipeline } from 'node:stream/promises';
+import { canPredict } from '../analyses/registry';
+import { Problem } from '../core/problem';
+import { quoted, quotedList } from '../core/words';
+import { finish } from '../core/work';
+import { predictFile } from '../engine/predict';
+import type { Recipe } from '../recipe/recipe';
+import { writeCsv } from '../table/write/csv';
+import { openFile, withRecipe, type Settings } from './session';
+
+/** A recipe with one model needs no `--model`. */
+function modelIn({ analyses }: Recipe, id?: string) {
+  const able = analyses.filter(canPredict);
+  const chosen = id === undefined ? able.length === 1 && able[0] : able.find((options) => options.id === id);
+  if (chosen) return chosen;
+  if (able.length === 0) throw new Problem('The recipe has nothing that predicts. Add a model or a clustering.');
+  const cause = id === undefined ? 'The recipe has several models' : `The recipe has no model ${quoted(id)}`;
+  throw new Problem(
+    `${cause}. Give --model one of ${quotedList(
+      able.map((options) => options.id),
+      20,
+    )}.`,
+  );
+}
+
+/** `assay predict`. */
+export async function predict(recipePath: string, id: string | undefined, newPath: string, settings: Settings) {
+  const file = await openFile(newPath, 'new file');
+  const { table, notes } = await withRecipe(recipePath, settings, (workspace, recipe) =>
+    predictFile(workspace, recipe, modelIn(recipe, id), file, workspace.startJob()),
+  );
+  for (const note of notes) console.error(note);
+  await pipeline(finish(writeCsv(table)).stream(), process.stdout, { end: false });
+}

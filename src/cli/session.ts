@@ -1,0 +1,59 @@
+import { openAsBlob } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { basename, dirname, resolve } from 'node:path';
+import { Problem } from '../core/problem';
+import { Pool } from '../engine/pool';
+import { Workspace } from '../engine/workspace';
+import { loadRecipe } from '../recipe/load';
+import type { Recipe } from '../recipe/recipe';
+import type { DataFile } from '../table/read';
+import { threadsOf } from './spawn';
+
+export interface Settings {
+  /** In place of the recipe's data file. */
+  data?: string;
+  workers: number;
+  workerScript: URL;
+}
+
+/** From this size on, reading needs the pool, so its threads start at once. */
+const LARGE_FILE = 2 ** 20;
+
+const REASONS: Record<string, string> = {
+  ENOENT: 'there is no such file. Check the path',
+  EISDIR: 'it is a folder. Name a file',
+  EACCES: 'you may not read it. Check its permissions',
+};
+
+export async function openFile(path: string, what: string): Promise<DataFile> {
+  try {
+    // Only a plain file can be read in slices. A pipe is read whole.
+    return {
+      name: basename(path),
+      bytes: (await stat(path)).isFile() ? await openAsBlob(path) : new Blob([await readFile(path)]),
+    };
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new Problem(`Cannot open the ${what} ${path}: ${REASONS[code] ?? message}.`);
+  }
+}
+
+/** Runs `act` with a recipe, and an engine that has its data. */
+export async function withRecipe<Output>(
+  path: string,
+  { data, workers, workerScript }: Settings,
+  act: (workspace: Workspace, recipe: Recipe) => Promise<Output>,
+): Promise<Output> {
+  const { name, bytes } = await openFile(path, 'recipe');
+  const recipe = loadRecipe(await bytes.text(), name);
+  const file = await openFile(data ?? resolve(dirname(path), recipe.data.file), 'data file');
+  const pool = new Pool(workers, threadsOf(workerScript));
+  try {
+    if (file.bytes.size > LARGE_FILE) pool.warm();
+    const workspace = new Workspace(pool, { viewed: false });
+    workspace.addFile(recipe.data.file, file);
+    return await act(workspace, recipe);
+  } finally {
+    pool.close();
+  }
+}

@@ -1,0 +1,41 @@
+import { freshTable, type Predictor } from '../analyses/predictor';
+import type { AnalysisOptions } from '../analyses/registry';
+import type { Work } from '../core/work';
+import type { Source } from '../recipe/recipe';
+import type { Column } from '../table/column';
+import type { DataFile } from '../table/read';
+import { findColumn, rowCountOf, type Table } from '../table/table';
+import { noveltyNotes, readNewRows, unpredictedNotes } from './new-rows';
+import type { Workspace } from './workspace';
+
+/** The outputs for rows given as columns, and what the user must know about them. */
+export async function predictRows(predictor: Predictor, inputs: readonly Column[], rowCount: number, work: Work) {
+  const outputs = await predictor.predict(freshTable(predictor.base, inputs, rowCount), work);
+  return { outputs, notes: [...noveltyNotes(predictor, inputs), ...unpredictedNotes(outputs, inputs)] };
+}
+
+function beside(table: Table, column: Column): Column {
+  let { name } = column;
+  for (let copy = 2; findColumn(table, name); copy++) name = `${column.name} (${copy})`;
+  return { ...column, name };
+}
+
+/** A new file with an analysis's predictions after its own columns: every row, in its order. */
+export async function predictFile(
+  workspace: Workspace,
+  source: Source,
+  options: AnalysisOptions,
+  file: DataFile,
+  work: Work,
+) {
+  const [fitting, reading, predicting] = work.split([8, 1, 1]);
+  const predictor = await workspace.predictor(source, options, fitting);
+  const { table, inputs, notes: readNotes } = await readNewRows(file, predictor, source.data, reading);
+  const { outputs, notes } = await predictRows(predictor, inputs, rowCountOf(table), predicting);
+  const added = outputs.map((column) => beside(table, column));
+  return {
+    table: { ...table, columns: [...table.columns, ...added] },
+    added,
+    notes: [...predictor.notes, ...readNotes, ...notes],
+  };
+}

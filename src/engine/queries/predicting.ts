@@ -1,0 +1,61 @@
+import { typicalColumn } from '../../analyses/model/explain/typical';
+import type { AnalysisOptions } from '../../analyses/registry';
+import { runOne } from '../../core/work';
+import type { Source } from '../../recipe/recipe';
+import { typedContent, withContent } from '../../steps/cells';
+import { cellAt } from '../../table/column';
+import type { DataFile } from '../../table/read';
+import { columnNamed, rowCountOf } from '../../table/table';
+import { csvCost, csvTask } from '../../table/write/csv';
+import { predictFile, predictRows } from '../predict';
+import type { Desk } from './query';
+
+const PREVIEW_ROWS = 8;
+const PREVIEW_COLUMNS = 4;
+const MOST_LEVELS = 200;
+
+interface Request {
+  source: Source;
+  options: AnalysisOptions;
+}
+
+/** The columns that a typed row needs, each with a typical value to start from. */
+export async function predictorInputs({ source, options }: Request, { workspace, work }: Desk) {
+  const { base, needed, notes } = await workspace.predictor(source, options, work);
+  const inputs = needed.map((name) => {
+    const column = columnNamed(base, name);
+    const levels = column.type === 'category' && column.levels.length <= MOST_LEVELS ? column.levels : undefined;
+    return { name, type: column.type, levels, typical: String(cellAt(typicalColumn(column, 'median'), 0) ?? '') };
+  });
+  return { inputs, notes };
+}
+
+/** The prediction for one row, typed as a text for each of those columns. */
+export async function whatIf({ source, options, typed }: Request & { typed: string[] }, { workspace, work }: Desk) {
+  const predictor = await workspace.predictor(source, options, work);
+  const inputs = predictor.needed.map((name, at) => {
+    const column = typicalColumn(columnNamed(predictor.base, name), 'median');
+    return withContent(column, Int32Array.of(0), typedContent(column, typed[at]));
+  });
+  const { outputs, notes } = await predictRows(predictor, inputs, 1, work);
+  return { outputs: outputs.map((column) => ({ name: column.name, cell: cellAt(column, 0) })), notes };
+}
+
+/** A new file with its predictions as CSV, and its first rows to look at. */
+export async function predictions({ source, options, file }: Request & { file: DataFile }, { workspace, work }: Desk) {
+  const [predicting, writing] = work.split([4, 1]);
+  const { table, added, notes } = await predictFile(workspace, source, options, file, predicting);
+  const shown = [...table.columns.slice(0, -added.length).slice(0, PREVIEW_COLUMNS), ...added];
+  const rows = Array.from({ length: Math.min(PREVIEW_ROWS, rowCountOf(table)) }, (_, row) =>
+    shown.map((column) => cellAt(column, row)),
+  );
+  const csv = await runOne(writing, csvTask, table, csvCost(table));
+  return {
+    rowCount: rowCountOf(table),
+    names: shown.map(({ name }) => name),
+    addedCount: added.length,
+    rows,
+    notes,
+    csv,
+  };
+}

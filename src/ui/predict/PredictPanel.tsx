@@ -1,0 +1,65 @@
+import { Button, Modal, Tabs } from '@mantine/core';
+import { useEffect, useState } from 'react';
+import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import { Fault } from '../common/Fault';
+import { Notes } from '../common/Notes';
+import { Waiting } from '../common/Waiting';
+import { useQuery } from '../engine/useQuery';
+import { sourceOf, useProject } from '../state/project';
+import { NewFile } from './NewFile';
+import './predict.css';
+import { showPredictions, usePredicting } from './state';
+import { WhatIf } from './WhatIf';
+
+const close = () => showPredictions();
+
+function PredictPanel({ options, file }: { options: AnalysisOptions; file?: File }) {
+  const request = { source: sourceOf(useProject()), options };
+  const [share, setShare] = useState(0);
+  const { answer, error } = useQuery('predictorInputs', request, setShare);
+  const [chosen, choose] = useState<{ tab: string | null; file?: File }>();
+  return (
+    <Modal opened onClose={close} size="860px" title={`Predict: ${analysisFor(options).describe(options)}`}>
+      {error && <Fault>{error}</Fault>}
+      {!answer && !error && (
+        <div className="predict-waiting" aria-busy>
+          <Waiting label="Fitting on all rows" share={share} onCancel={close} />
+        </div>
+      )}
+      {answer && (
+        <Tabs
+          className="tabs"
+          value={chosen && chosen.file === file ? chosen.tab : 'file'}
+          onChange={(tab) => choose({ tab, file })}
+        >
+          <Tabs.List aria-label="What to predict">
+            <Tabs.Tab value="file">A new file</Tabs.Tab>
+            <Tabs.Tab value="row">What if</Tabs.Tab>
+          </Tabs.List>
+          <Tabs.Panel value="file">
+            <NewFile request={request} file={file} />
+          </Tabs.Panel>
+          <Tabs.Panel value="row">
+            <div className="stack">
+              <WhatIf request={request} inputs={answer.inputs} />
+              <Notes notes={answer.notes} />
+            </div>
+          </Tabs.Panel>
+        </Tabs>
+      )}
+    </Modal>
+  );
+}
+
+export function PredictButton({ options, isReady }: { options: AnalysisOptions; isReady: boolean }) {
+  const { id, file } = usePredicting();
+  useEffect(() => close, []);
+  return (
+    <>
+      <Button variant="default" disabled={!isReady} onClick={() => showPredictions(options.id)}>
+        {analysisFor(options).group === 'Model' ? 'Predict' : 'Place new rows'}
+      </Button>
+      {id === options.id && <PredictPanel options={options} file={file} />}
+    </>
+  );
+}

@@ -1,0 +1,150 @@
+import { expect, test } from 'vitest';
+import { kindOf } from '../../src/core/options';
+import { predictFile } from '../../src/engine/predict';
+import { Workspace } from '../../src/engine/workspace';
+import { LEARNERS } from '../../src/learners/registry';
+import { randomStream } from '../../src/numeric/random';
+import { loadRecipe } from '../../src/recipe/load';
+import { analyse, cellsOf, toCsv } from '../support/tables';
+import answers from './answers/intervals.json';
+
+const file = (name, columns) => ({ name, bytes: new Blob([typeof columns === 'string' ? columns : toCsv(columns)]) });
+
+async function predict(old, fresh, analysis, { steps = [], others = [] } = {}) {
+  const text = JSON.stringify({
+    format: 1,
+    data: { file: 'old.csv' },
+    steps,
+    analyses: [{ id: 'it', ...analysis }, ...others],
+  });
+  const recipe = loadRecipe(text, 'r.json');
+  const workspace = new Workspace();
+  workspace.addFile('old.csv', file('old.csv', old));
+  const { table, notes } = await predictFile(
+    workspace,
+    recipe,
+    recipe.analyses[0],
+    file('new.csv', fresh),
+    workspace.startJob(),
+  );
+  return { cells: cellsOf(table), notes: notes.join(' ') };
+}
+
+const linear = (formula, more) => ({ kind: 'model', formula, learner: { kind: 'linear' }, ...more });
+const near = (values) => values.map((value) => (value === null ? null : expect.closeTo(value, 7)));
+
+const { uniform, below } = randomStream(3);
+const column = (make) => Array.from({ length: 150 }, (_, row) => make(row));
+const [a, noise, g] = [column(() => 10 * uniform()), column(uniform), column(() => 'pqr'[below(3)])];
+const y = column((row) => 3 * a[row] + (g[row] === 'q' ? 8 : 0) + 1);
+
+test.each([
+  ['y ~ x + g', answers.plain],
+  ['log(y) ~ x + g', answers.logged],
+])('%s is refitted on all rows, and has R’s prediction intervals', async (formula, { fit, lwr, upr }) => {
+  const { cells, notes } = await predict(
+    answers.old,
+    answers.new,
+    linear(formula, { validation: { kind: 'holdout' } }),
+  );
+  expect(cells).toEqual({ ...answers.new, prediction: near(fit), lower: near(lwr), upper: near(upr) });
+  expect(Object.keys(cells)).toEqual(['g', 'x', 'prediction', 'lower', 'upper']);
+  expect(notes).toMatch(/far outside the training range of “x” .* in 1 row/);
+});
+
+test('new rows go through what the steps learned, and none is removed', async () => {
+  const steps = [
+    { kind: 'filter', where: 'y > 0 && a < 50' },
+    { kind: 'deduplicate' },
+    { kind: 'edit', column: 'a', row: 1, value: '1' },
+    { kind: 'recode', column: 'g', map: { Q: 'q' } },
+    { kind: 'impute', columns: ['a'], with: 'mean' },
+    { kind: 'outliers', columns: ['a'] },
+    { kind: 'dummies', columns: ['g'] },
+    { kind: 'scale', columns: ['a', 'y'] },
+  ];
+  const old = { a: [7, 2, 3, 4, 5], g: ['p', 'q', 'p', 'q', 'p'], y: [4, 15, 10, 21, 16] };
+  const { cells } = await predict(old, { A: [2, 2, null, 100], g: ['p', 'p', 'Q', 'p'] }, linear('y ~ .'), { steps });
+  expect(cells.prediction).toEqual(near([7, 7, 18, 301]));
+});
+
+test('missing columns, unseen levels and gaps are named', async () => {
+  await expect(predict({ a, g, y }, { a: [1] }, linear('y ~ .'))).rejects.toThrow('“new.csv” has no “g”');
+  const { cells, notes } = await predict({ a, g, y }, { a: [1, 1, null], g: ['p', 'z', 'q'] }, linear('y ~ .'));
+  expect(cells.prediction).toEqual(near([4, null, null]));
+  expect(notes).toMatch(/no “z” of “g”.*2 rows got no prediction.*gaps in “a”/);
+});
+
+test('codes that look like numbers in the new file are still levels', async () => {
+  const { cells } = await predict(
+    'code,y\n1,1\n1,1\nx,5\nx,5\n2,9\n2,9\n',
+    'code,prediction\n2,0\n1,0\n',
+    linear('y ~ code'),
+  );
+  expect(cells['prediction (2)']).toEqual(near([9, 1]));
+});
+
+const plainLearners = LEARNERS.filter(
+  ({ options }) => options.safeParse({ kind: kindOf({ options }) }).success && kindOf({ options }) !== 'id3',
+);
+
+test.each(plainLearners.map((learner) => [kindOf(learner), learner.targets[0]]))(
+  '%s predicts its own rows as it did in training',
+  async (kind, target) => {
+    const old = { a, g, y: target === 'number' ? y : column((row) => (y[row] + 9 * noise[row] > 22 ? 'high' : 'low')) };
+    const model = { kind: 'model', formula: 'y ~ .', learner: { kind } };
+    const { predictions } = await analyse(old, { ...model, predictions: true });
+    const { cells } = await predict(old, { g, a }, model);
+    expect(cells.prediction).toEqual(target === 'number' ? near(predictions) : predictions);
+  },
+);
+
+test('new rows join clusters, also where clusters and predictions feed a model', async () => {
+  const old = { u: column((row) => (row % 2) * 50 + noise[row]), y: column((row) => (row % 2) * 4 + 1) };
+  const clusters = { kind: 'kmeans', columns: ['u'], k: 2 };
+  expect((await predict(old, { u: [49, 2] }, clusters)).cells.prediction).toEqual(['2', '1']);
+
+  const others = [
+    { id: 'groups', ...clusters },
+    { id: 'first', ...linear('y ~ cluster') },
+  ];
+  const steps = [
+    { kind: 'attach', analysis: 'groups' },
+    { kind: 'attach', analysis: 'first', into: 'guess' },
+  ];
+  expect((await predict(old, { u: [49, 2] }, linear('y ~ guess'), { steps, others })).cells.prediction).toEqual(
+    near([5, 1]),
+  );
+});
+
+test('a comparison predicts with its best model', async () => {
+  const compare = {
+    kind: 'compare',
+    formula: 'y ~ .',
+    learners: { mean: { kind: 'baseline' }, line: { kind: 'linear' } },
+  };
+  const { cells, notes } = await predict({ a, g, y }, { a: [2], g: ['q'] }, compare);
+  expect(cells.prediction).toEqual(near([15]));
+  expect(notes).toContain('“line”, which ranks best');
+});
+
+test('an explanation speaks of the file’s columns in their own units', async () => {
+  const steps = [
+    { kind: 'dummies', columns: ['g'] },
+    { kind: 'scale', columns: ['a'] },
+  ];
+  const { explanation } = await analyse({ a, noise, g, y }, linear('y ~ .', { explain: {} }), { steps });
+  const { importance, partialDependence, sensitivity } = explanation;
+  expect(importance.rows).toBe(150);
+  expect(importance.columns.map((each) => each.column)).toEqual(['a', 'g', 'noise']);
+  expect(importance.columns[2].rise).toBeCloseTo(0, 8);
+
+  const [{ at, mean, individual }] = partialDependence;
+  for (const curve of [mean, ...individual]) expect((curve.at(-1) - curve[0]) / (at.at(-1) - at[0])).toBeCloseTo(3, 8);
+  const meanA = a.reduce((sum, value) => sum + value) / a.length;
+  expect(sensitivity[1]).toMatchObject({
+    column: 'g',
+    at: ['p', 'q', 'r'],
+    predicted: near([1, 9, 1].map((base) => base + 3 * meanA)),
+  });
+});
