@@ -119,6 +119,7 @@ test('awkward small tables give a clear error, or finite numbers that can be pre
     method: fc.constantFrom(...METHODS),
     input: fc.constantFrom('columns', 'columns', 'distances', 'similarities', 'rankings'),
     distance: fc.constantFrom('euclidean', 'manhattan', 'mahalanobis', 'gower'),
+    stressByDimension: fc.boolean(),
     dimensions: fc.integer({ min: 1, max: 4 }),
   });
   let drawn = 0;

@@ -110,14 +110,15 @@ export function dimensionFigures(result: Result, { method }: Options): Figure[] 
     colour: 'accent',
     dotted: true,
   });
-  const rises = byDimension.some(({ stress }, k) => k > 0 && stress > byDimension[k - 1].stress + 1e-3);
+  const stresses = byDimension.flatMap(({ stress }) => stress ?? []);
+  const rises = stresses.some((stress, k) => k > 0 && stress > stresses[k - 1] + 1e-3);
   const stressCaptions = [
     'Look for the elbow, past which another dimension gains little.',
     rises && method === 'classical' && 'It can rise again, because the classical method does not minimize it.',
     comparedWords(result),
   ];
-  const highest = Math.max(0.01, ...byDimension.map(({ stress }) => stress));
-  return [
+  const highest = Math.max(0.01, ...stresses);
+  const figures = [
     figure(
       'Stress by dimensions',
       { x, y: { title: 'Stress', range: [0, 1.1 * highest] }, marks: [lineOf('stress')] },
@@ -136,4 +137,5 @@ export function dimensionFigures(result: Result, { method }: Options): Figure[] 
       { caption: 'From the classical map. Enough dimensions to pass the line are commonly kept.', height: 260 },
     ),
   ];
+  return stresses.length ? figures : figures.slice(1);
 }

@@ -58,9 +58,11 @@ function shareSentence({ explainedShare, enough, byDimension }: Result, dimensio
 
 /** The other maps' dimensions are chosen by their stress. */
 function stressSentences({ byDimension, rows, view }: Result, dimensions: number): string[] {
-  const others = byDimension
-    .filter((fit) => Math.abs(fit.dimensions - dimensions) === 1)
-    .map((fit) => `${rounded(fit.stress, 3, 3)} in ${counted(fit.dimensions, 'dimension')}`);
+  const others = byDimension.flatMap(({ stress, dimensions: other }) =>
+    stress !== null && Math.abs(other - dimensions) === 1
+      ? `${rounded(stress, 3, 3)} in ${counted(other, 'dimension')}`
+      : [],
+  );
   return others.length ? [`It would be ${view.comparedPoints < rows ? 'about ' : ''}${listed(others)}.`] : [];
 }
 
@@ -112,7 +114,12 @@ function tables(result: Result, options: Options): TableBlock[] {
         stressHeading(options),
       ],
       rows: byDimension.map(({ dimensions, eigenvalue, explainedShare, stress }) => ({
-        cells: [String(dimensions), eigenvalue, explainedShare, tidy(stress)],
+        cells: [
+          String(dimensions),
+          eigenvalue,
+          explainedShare,
+          stress === null ? { reason: '“Stress by dimensions” is off.' } : tidy(stress),
+        ],
         tone: dimensions === options.dimensions ? 'strong' : undefined,
       })),
     },

@@ -31,6 +31,7 @@ export async function findExcess(all: Distances, seed: number, work: Work) {
 
 /** The stress in one dimension, in two, and so on, and the number of points that it was measured on. */
 export async function stressByDimension(distances: Distances, { axes }: Classical, options: FitOptions, work: Work) {
+  if (!options.stressByDimension) return { stresses: [], points: distances.count };
   const most = MOST_COMPARED[options.method];
   const parts = work.split(axes.map(() => 1));
   const stresses: number[] = [];

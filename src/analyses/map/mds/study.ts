@@ -56,7 +56,7 @@ export async function studyMap(table: Table, options: FitOptions, work: Work) {
     dimensions: k + 1,
     eigenvalue,
     explainedShare: Math.min(1, (sum += Math.max(0, eigenvalue)) / (trace * positive.excess)),
-    stress: compared.stresses[k],
+    stress: compared.stresses.at(k) ?? null,
   }));
   const filled = eigenvalues.filter((value) => value > 0).length;
   return {
