@@ -83,7 +83,7 @@ test('a click takes a number of clusters, and every method draws', async ({ app,
       new RegExp(title.replace(/^Gaussian | \(.*/, ''), 'i'),
     );
     await expect(clusterRows(page).nth(2)).toHaveText('Cluster 3');
-    await page.getByRole('tab', { name: 'Silhouettes' }).click();
+    await page.getByRole('tab', { name: 'Fit' }).click();
     await app.settled();
     await app.expectAccessible();
   }

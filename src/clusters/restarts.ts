@@ -1,5 +1,10 @@
+import { bytesIn } from '../core/memory';
 import { defineTask, type Running, type Work } from '../core/work';
-import { sequence } from '../numeric/indices';
+import { blocksOf } from '../numeric/indices';
+
+/** Each worker that takes part holds the rows twice, so a large table's starts go in fewer units. */
+const MOST_BYTES = 1e9;
+const MOST_UNITS = 32;
 
 /**
  * Defines a fit that is tried from several starts on the pool. `prepare` runs once on each worker that takes part,
@@ -10,16 +15,27 @@ export function defineRestarts<Shared extends object, Fit>(
   prepare: (shared: Shared) => (start: number) => Running<Fit>,
   isBetter: (fit: Fit, than: Fit) => boolean,
 ) {
+  const better = (best: Fit | undefined, fit: Fit) => (best === undefined || isBetter(fit, best) ? fit : best);
   const prepared = new WeakMap<Shared, ReturnType<typeof prepare>>();
-  const task = defineTask(name, (start: number, shared: Shared) => {
+  const task = defineTask(name, function* ([first, end]: readonly [number, number], shared: Shared) {
     if (!prepared.has(shared)) prepared.set(shared, prepare(shared));
-    return prepared.get(shared)!(start);
+    let best: Fit | undefined;
+    for (let start = first; start < end; start++) {
+      const running = prepared.get(shared)!(start);
+      let step = running.next();
+      for (; !step.done; step = running.next())
+        yield (start - first + (typeof step.value === 'number' ? step.value : 0)) / (end - first);
+      best = better(best, step.value);
+    }
+    return best!;
   });
   return async (shared: Shared, starts: number, cost: number, work: Work): Promise<Fit> => {
+    const most = Math.min(MOST_UNITS, Math.ceil(MOST_BYTES / (2 * bytesIn(shared))));
+    const units = blocksOf(starts, Math.ceil(starts / most));
     let best: Fit | undefined;
     // A copy, so that no two batches on one thread share what was prepared.
-    for await (const fit of work.stream(task, { units: sequence(starts), count: starts, shared: { ...shared }, cost }))
-      if (best === undefined || isBetter(fit, best)) best = fit;
+    for await (const fit of work.stream(task, { units, count: units.length, shared: { ...shared }, cost }))
+      best = better(best, fit);
     return best!;
   };
 }

@@ -3,8 +3,10 @@ import { expect, test } from 'vitest';
 import { analysisFor, analysisOptions } from '../../src/analyses/registry';
 import { agreementOf } from '../../src/clusters/agreement';
 import { startJob } from '../../src/engine/job';
+import { Workspace } from '../../src/engine/workspace';
 import { present } from '../../src/present/registry';
-import { analyse, makeTable } from '../support/tables';
+import { loadRecipe } from '../../src/recipe/load';
+import { analyse, makeTable, toCsv } from '../support/tables';
 import { blobs, check, columnsOf, euclidean, expectClose, times } from './support';
 
 const KINDS = ['kmeans', 'kmedoids', 'hierarchical', 'mixture', 'dbscan', 'cluster-count'];
@@ -84,6 +86,23 @@ test('a mixture with a flat cluster never counts as best', async () => {
   expect(criteria[best].isFlat).toBe(false);
 });
 
+test('a new cut or a new name is not estimated as a new fit', async () => {
+  const workspace = new Workspace();
+  workspace.addFile('d.csv', { name: 'd.csv', bytes: new Blob([toCsv(data)]) });
+  const source = loadRecipe('{ "format": 1, "data": { "file": "d.csv" } }', 'recipe');
+  for (const [kind, change] of [
+    ['hierarchical', { k: 4 }],
+    ['kmeans', { names: ['a'] }],
+  ]) {
+    const [first, next] = [{}, change].map((own) =>
+      analysisOptions.parse({ id: 'it', kind, silhouette: false, ...own }),
+    );
+    expect(await workspace.estimate(source, next, startJob())).toBeGreaterThan(0);
+    await workspace.analyse(source, first, startJob());
+    expect(await workspace.estimate(source, next, startJob())).toBe(0);
+  }
+});
+
 test('agreement counts pairs and information', () => {
   const { rand, adjustedRand, pairF1, purity, nmi } = agreementOf([
     [2, 0],
@@ -129,7 +148,7 @@ test.each([...KINDS, 'distances'])(
           { ...columnsOf(cells), name: cells.map((_, i) => ['__proto__', 'b'][i % 2]) },
           options,
         );
-        if (result.error) return void expect(result.error).not.toContain('could not finish');
+        if (result.error) return !result.error.includes('could not finish');
         const { sizes, k, noise = 0, rows: count } = result.chosen ?? result;
         if (sizes) expect([sizes.filter(Boolean).length, sizes.reduce((a, b) => a + b, noise)]).toEqual([k, count]);
         expect(JSON.stringify([result, presented(result, options)], findBroken)).not.toMatch(/NaN|undefined|Infinity/);

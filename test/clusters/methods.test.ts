@@ -35,7 +35,7 @@ const METRICS = [
 ];
 
 test.each(METRICS)('a ruler measures %o, and finds the nearest exemplar', (metric, distance) => {
-  check(
+  return check(
     fc.property(seeds, fc.integer({ min: 3, max: 300 }), widths, (seed, count, width) => {
       const rows = blobs(seed, count, width);
       const expected = rows.map((row) => distance(rows[1], row));
@@ -129,7 +129,7 @@ test.each([...METRICS, [{ kind: 'gower', isCategory: [] }, (a, b) => minkowski(1
       fc.constantFrom(1, 2, 5, 12, 150),
       fc.boolean(),
     ];
-    check(
+    return check(
       fc.property(seeds, ...settings, (seed, width, eps, minPoints, isRounded) => {
         const rows = blobs(seed, 450, width, 2).map((row) =>
           isRounded ? row.map((value) => Math.round(value / 3)) : row,

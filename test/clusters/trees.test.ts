@@ -36,7 +36,7 @@ function bruteHeights(rows, linkage) {
 const treeFrom = (distances, linkage) => finish(treeTask.run({ distances, linkage }));
 
 test.each(Object.keys(DEFINITIONS))('%s linkage follows its definition, from points or from pairs', (linkage) => {
-  check(
+  return check(
     fc.property(seeds, fc.integer({ min: 2, max: 36 }), fc.integer({ min: 1, max: 9 }), (seed, count, width) => {
       const rows = blobs(seed, count, width);
       const expected = bruteHeights(rows, linkage);
@@ -56,7 +56,7 @@ test.each(['ward', 'centroid'])('single precision hides no neighbour from %s lin
 });
 
 test.each(['complete', 'average', 'ward'])('the chain finds the same %s tree', (linkage) => {
-  check(
+  return check(
     fc.property(seeds, fc.integer({ min: 6, max: 200 }), (seed, count) => {
       const points = pointsOf(blobs(seed, count, 3), { kind: 'manhattan' });
       const chained = finish(followChain(count, new LinkedPairs(points, linkage)));

@@ -1,8 +1,7 @@
-import { silhouettePlan } from '../../clusters/silhouette';
 import type { Table } from '../../table/table';
 import { defineAnalysis } from '../analysis';
 import { clusterAttachment } from './attach';
-import type { ClusterOptions, Found, Method } from './method';
+import { costOf, type ClusterOptions, type Found, type Method } from './method';
 import { report } from './report';
 import { subjectIn } from './subject';
 
@@ -28,8 +27,7 @@ export const clusteringBy = <
     describe,
     suggest,
     async cost(options, context) {
-      const subject = await subjectIn(context, options, context.work);
-      return method.cost(subject, options) + (options.silhouette ? silhouettePlan(subject.distances).cost : 0);
+      return costOf(method, await subjectIn(context, options, context.work), options);
     },
     async run(options, context) {
       const [opening, work] = context.work.split([1, 30]);

@@ -8,6 +8,7 @@ import { whole } from '../../core/words';
 import { sequence } from '../../numeric/indices';
 import { defineAnalysis } from '../analysis';
 import { pick } from '../thin';
+import { itemLabels } from './subject';
 import { suggestColumns } from './suggest';
 
 const MOST_ROWS = 500;
@@ -40,7 +41,11 @@ export const distances = defineAnalysis({
       rows: rows.length,
       distances: keyed(labels, (_, i) => from(i)),
       notes,
-      view: { labels, rowNumbers: pick(table.rowNumbers, listed) },
+      view: {
+        keys: labels,
+        labels: itemLabels({ table, rows }, sequence(listed.length)),
+        rowNumbers: pick(table.rowNumbers, listed),
+      },
     };
   },
 });

@@ -75,7 +75,7 @@ async function fit(subject: Subject, { k, linkage, seed }: z.output<typeof optio
 
 export const hierarchicalMethod = defineMethod({
   options,
-  cost: (subject, { linkage }) => treeCost(subject, linkage),
+  cost: (subject, { linkage, seed }) => treeCost(subject, linkage, seed),
   fit,
   async details({ tree, items, labels }, subject, { silhouette, linkage, seed, heatmap }, { work, plane }) {
     const { distances, noun } = subject;
@@ -101,8 +101,8 @@ export const hierarchicalMethod = defineMethod({
 });
 
 export const hierarchical = clusteringBy(hierarchicalMethod, {
-  describe: ({ linkage, input }) =>
-    `${LINKAGE_LABELS[linkage]} dendrogram${input === 'correlations' ? ' of columns' : ''}`,
+  describe: ({ linkage, input, k }) =>
+    `${LINKAGE_LABELS[linkage]} linkage${input === 'correlations' ? ' of columns' : ''}, ${counted(k, 'cluster')}`,
   suggest(table, focus) {
     const items = suggestItems(table, 'A dendrogram', focus);
     return { kind: 'hierarchical' as const, ...items, ...(items.input && { linkage: 'average' as const }) };

@@ -12,7 +12,7 @@ import { asCategory } from '../../table/levels';
 import { columnNamed } from '../../table/table';
 import { distinctUpTo } from '../explore/choose';
 import { pick } from '../thin';
-import { fitKey, type ClusterOptions, type Found } from './method';
+import { silhouetteKey, type ClusterOptions, type Found } from './method';
 import { itemLabels, type Subject } from './subject';
 
 const MOST_CLASSES = 200;
@@ -21,7 +21,7 @@ const MOST_BARS = 240;
 /** Undefined unless silhouettes are wanted and there are two clusters to compare. */
 export async function silhouetteOf(subject: Subject, { labels, k }: Found, options: ClusterOptions, work: Work) {
   if (!options.silhouette || k < 2) return undefined;
-  const { items, widths, total } = await subject.cached(['silhouettes', fitKey(options)], work, (ownWork) =>
+  const { items, widths, total } = await subject.cached(silhouetteKey(options), work, (ownWork) =>
     silhouettes(subject.distances, labels, k, ownWork),
   );
   const own = takeCodes(labels, items);

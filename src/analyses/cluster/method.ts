@@ -1,6 +1,7 @@
 import type { Points } from '../../clusters/distances';
 import type { Mixture } from '../../clusters/mixture/components';
 import { scatterOf } from '../../clusters/partition';
+import { silhouettePlan } from '../../clusters/silhouette';
 import type { KindSchema } from '../../core/options';
 import { whole } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
@@ -46,7 +47,9 @@ const SHOWN_ONLY = {
 };
 
 /** What a fit depends on. */
-export const fitKey = (options: ClusterOptions) => ({ ...options, ...SHOWN_ONLY, id: undefined, steps: undefined });
+const fitKey = (options: ClusterOptions) => ({ ...options, ...SHOWN_ONLY, id: undefined, steps: undefined });
+
+export const silhouetteKey = (options: ClusterOptions) => ['silhouettes', fitKey(options)];
 
 export const fitOnce = <Options extends ClusterOptions, Fit extends Found>(
   method: Pick<Method<Options, Fit, unknown>, 'fit'>,
@@ -54,6 +57,19 @@ export const fitOnce = <Options extends ClusterOptions, Fit extends Found>(
   options: Options,
   work: Work,
 ) => subject.cached(fitKey(options), work, (ownWork) => method.fit(subject, options, ownWork));
+
+/** Rough nanoseconds for the fit and its silhouettes, unless they are kept from before. */
+export function costOf<Options extends ClusterOptions>(
+  method: Pick<Method<Options, Found, unknown>, 'cost'>,
+  subject: Subject,
+  options: Options,
+) {
+  const judges = options.silhouette && !subject.isKept(silhouetteKey(options));
+  return (
+    (subject.isKept(fitKey(options)) ? 0 : method.cost(subject, options)) +
+    (judges ? silhouettePlan(subject.distances).cost : 0)
+  );
+}
 
 const scatterTask = defineTask('scatter', ({ points, labels, k }: { points: Points; labels: Int32Array; k: number }) =>
   scatterOf(points, labels, k),

@@ -11,7 +11,6 @@ import type { Work } from '../../core/work';
 import { indicesWhere, takeCodes, takeNumbers } from '../../numeric/indices';
 import { log } from '../../numeric/portable';
 import { ascendingOrder } from '../../numeric/sort';
-import { pick } from '../thin';
 import { membershipsOf } from './attach';
 import { clusteringBy } from './clustering';
 import { ellipsesOn } from './ellipses';
@@ -106,9 +105,8 @@ async function unsureRows(found: Awaited<ReturnType<typeof fit>>, subject: Subje
   const shares = await membershipsOf(takeItems(subject.distances as Points, items), found, work);
   return {
     below: SURE,
-    all: rowNumbersOf(subject, unsure),
+    count: unsure.length,
     labels: itemLabels(subject, items),
-    clusters: pick(found.labels, items),
     rowNumbers: rowNumbersOf(subject, items),
     probabilities: shares.map((column) => [...column]),
   };

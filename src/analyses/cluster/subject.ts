@@ -8,7 +8,7 @@ import { counted, quotedList, whole } from '../../core/words';
 import type { Work } from '../../core/work';
 import { takeCodes } from '../../numeric/indices';
 import type { Column } from '../../table/column';
-import type { Table } from '../../table/table';
+import { rowCountOf, type Table } from '../../table/table';
 import type { AnalysisContext } from '../analysis';
 import { suggestLabel } from '../map/drawing';
 import { readMatrix, type MatrixOptions } from '../matrix';
@@ -34,6 +34,27 @@ export interface Subject {
   notes: string[];
   /** Keeps work on these items, so that a change of name or picture repeats no fit. */
   cached: AnalysisContext['cached'];
+  /** Whether that work has been done, so that it need not be waited for again. */
+  isKept(this: void, key: unknown): boolean;
+}
+
+const MOST_CELLS = 50_000_000;
+
+/** By the items' distances, which are themselves kept. */
+const keysDone = new WeakMap<Distances, Set<string>>();
+
+function keeping(distances: Distances, keep: Subject['cached']): Pick<Subject, 'distances' | 'cached' | 'isKept'> {
+  const done = keysDone.get(distances) ?? new Set();
+  keysDone.set(distances, done);
+  return {
+    distances,
+    async cached(key, work, compute) {
+      const value = await keep(key, work, compute);
+      done.add(JSON.stringify(key));
+      return value;
+    },
+    isKept: (key) => done.has(JSON.stringify(key)),
+  };
 }
 
 export async function openSubject(
@@ -51,6 +72,10 @@ export async function openSubject(
     standardize,
   } = options;
   const columns = input === 'columns' ? chosenColumns(table, options) : [];
+  if (columns.length * rowCountOf(table) > MOST_CELLS)
+    throw new Problem(
+      `Clustering takes up to ${whole(MOST_CELLS)} cells, which is ${counted(Math.floor(MOST_CELLS / rowCountOf(table)), 'column')} of this table. Choose fewer columns or rows.`,
+    );
   const names = columns.length ? columns.map(({ name }) => name) : options.columns;
   const own = {
     input,
@@ -64,14 +89,14 @@ export async function openSubject(
   const cached: Subject['cached'] = (key, ...rest) => keep([own, key], ...rest);
   if (input === 'columns') {
     const { points, ...placed } = await cached('space', work, (ownWork) => openSpace(table, own, ownWork));
-    return { table, noun: 'row', distances: points, ...placed, columns, cached };
+    return { table, noun: 'row', ...placed, columns, ...keeping(points, cached) };
   }
   const { pairs, ...given } = await cached('pairs', work, (ownWork) =>
     input === 'correlations'
       ? correlationDistances(table, own, ownWork)
       : readMatrix(table, { ...own, input }, ownWork),
   );
-  return { table, noun: input === 'correlations' ? 'column' : 'item', distances: pairs, ...given, columns, cached };
+  return { table, noun: input === 'correlations' ? 'column' : 'item', ...given, columns, ...keeping(pairs, cached) };
 }
 
 /** The subject of an analysis that is run for its own result. */
@@ -97,10 +122,10 @@ const labelOf = (table: Table) => table.label ?? suggestLabel(table);
 export const hasLabels = ({ table, names }: Subject) => (names ?? labelOf(table)) !== undefined;
 
 /** What to call some items, where they have labels or names. */
-export const itemLabels = ({ table, rows, names }: Subject, items: Int32Array) =>
+export const itemLabels = ({ table, rows, names }: Pick<Subject, 'table' | 'rows' | 'names'>, items: Int32Array) =>
   names
     ? Array.from(items, (item) => names[item])
-    : rowLabels({ ...table, label: labelOf(table) }, takeCodes(rows, items));
+    : rowLabels({ ...table, label: labelOf(table) }, takeCodes(rows, items), 'Row ');
 
 /** Some items' numbers in the file, with 0 for one that is no row. */
 export function rowNumbersOf({ table, rows }: Subject, items: Int32Array): number[] {

@@ -8,6 +8,8 @@ import { runOne, type Work } from '../../core/work';
 import { takeCodes } from '../../numeric/indices';
 import type { Subject } from './subject';
 
+const treeKey = (linkage: Linkage, isSampled: boolean, seed: number) => ['tree', linkage, isSampled && seed];
+
 /** The tree of the items, or past the linkage's limit of a sample of them. One tree serves every k. */
 export function treeFor(subject: Subject, linkage: Linkage, seed: number, work: Work) {
   const { distances, noun, space } = subject;
@@ -15,7 +17,7 @@ export function treeFor(subject: Subject, linkage: Linkage, seed: number, work: 
   const isSampled = size < distances.count;
   const limit = `This linkage and distance take up to ${counted(most, noun)}`;
   if (isSampled && !space) throw new Problem(`${limit}, not ${whole(distances.count)}. Choose another linkage.`);
-  return subject.cached(['tree', linkage, isSampled && seed], work, async (ownWork) => {
+  return subject.cached(treeKey(linkage, isSampled, seed), work, async (ownWork) => {
     const items = sampleOf(distances.count, size, seed);
     const tree = await runOne(
       ownWork,
@@ -30,9 +32,12 @@ export function treeFor(subject: Subject, linkage: Linkage, seed: number, work: 
   });
 }
 
-export function treeCost({ distances }: Subject, linkage: Linkage): number {
+export function treeCost({ distances, isKept }: Subject, linkage: Linkage, seed: number): number {
   const { size, cost } = treePlan(distances, linkage);
-  return cost + (size < distances.count ? nearestCost(distances as Points, size) : 0);
+  const isSampled = size < distances.count;
+  return isKept(treeKey(linkage, isSampled, seed))
+    ? 0
+    : cost + (isSampled ? nearestCost(distances as Points, size) : 0);
 }
 
 /** Every point takes the label of its nearest in a sample, whose own labels stay. Renumbered by first appearance. */

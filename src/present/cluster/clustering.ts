@@ -2,16 +2,7 @@ import type { Clustering } from '../../analyses/cluster/report';
 import { listed, percent, quoted, rounded, whole } from '../../core/words';
 import { heading, orBecause, stat } from '../explore/wording';
 import type { Mark } from '../figure';
-import type {
-  Action,
-  Block,
-  Datum,
-  Presentation,
-  StatsBlock,
-  TableBlock,
-  TableColumn,
-  TableRow,
-} from '../presentation';
+import type { Action, Block, Datum, Presentation, StatsBlock, TableBlock, TableColumn } from '../presentation';
 import { cloudFigure } from './cloud';
 import { agreementBlocks, silhouetteBlocks } from './judge';
 import { profileBlocks } from './profile';
@@ -26,61 +17,71 @@ export interface Particulars {
   /** Shown first. The cloud of points then moves into a tab. */
   picture?: Block;
   overlay?: { marks: Mark[]; caption: string };
-  /** More columns for the table of clusters. */
+  /** What it measures of each cluster. */
   columns?: (TableColumn & { cells: Datum[] })[];
   tabs?: { title: string; blocks: Block[] }[];
   actions?: Action[];
 }
 
-function clusterTable(result: Clustering, columns: NonNullable<Particulars['columns']>): TableBlock {
-  const { k, rows, names, sizes, silhouette, profile, items } = result;
-  const { members, noun } = result.view!;
-  const itemsIn = (c: number) => Object.keys(items!).filter((name) => items![name] === c + 1);
-  const describe = (c: number) =>
-    items ? listed(itemsIn(c), 30) : c < 0 ? 'Too few neighbours to join a cluster.' : whatSetsApart(profile, c);
-  const selects = (at: number) => [members[at].length ? members[at] : undefined];
+type Columns = NonNullable<Particulars['columns']>;
+
+/** A row for each cluster, with its colour and a name that selects its rows. */
+function clusterTable(title: string, result: Clustering, columns: Columns): TableBlock {
+  const { members } = result.view!;
   const coloured = largest(result, MOST_COLOURED);
-  const body = largest(result, MOST_LISTED).map((c): TableRow => ({
-    cells: [
-      names[c],
-      sizes[c],
-      sizes[c] / rows,
-      ...columns.map(({ cells }) => cells[c]),
-      ...(silhouette ? [orBecause(silhouette.byCluster[c], 'None of its rows is in the sample.')] : []),
-      describe(c),
-    ],
-    selects: selects(c),
-    colour: coloured.includes(c) ? c : undefined,
-  }));
-  const noise = sizes.reduce((rest, size) => rest - size, rows);
-  const blanks = [...columns, ...(silhouette ? [SILHOUETTE] : [])].map(() => '');
-  if (noise)
-    body.push({
-      cells: ['Noise', noise, noise / rows, ...blanks, describe(-1)],
-      tone: 'faint',
-      colour: 'muted',
-      selects: selects(k),
-    });
   return {
     type: 'table',
-    title: 'Clusters',
-    caption: k > MOST_LISTED ? `These are the ${MOST_LISTED} largest of ${whole(k)}.` : undefined,
-    columns: [
-      heading('Cluster'),
-      heading('Size', 'count', `How many ${noun}s it has.`),
-      heading('Share', 'percent', `Its share of the clustered ${noun}s.`),
-      ...columns.map(({ title, format, explain }) => heading(title, format, explain)),
-      ...(silhouette ? [SILHOUETTE] : []),
-      items
+    title,
+    caption: result.k > MOST_LISTED ? `These are the ${MOST_LISTED} largest of ${whole(result.k)}.` : undefined,
+    columns: [heading('Cluster'), ...columns.map(({ title: name, format, explain }) => heading(name, format, explain))],
+    rows: largest(result, MOST_LISTED).map((c) => ({
+      cells: [result.names[c], ...columns.map(({ cells }) => cells[c])],
+      selects: [members[c].length ? members[c] : undefined],
+      colour: coloured.includes(c) ? c : undefined,
+    })),
+  };
+}
+
+function overview(result: Clustering): TableBlock {
+  const { k, rows, sizes, profile, items } = result;
+  const { members, noun } = result.view!;
+  const itemsIn = (c: number) =>
+    listed(
+      Object.keys(items!).filter((name) => items![name] === c + 1),
+      30,
+    );
+  const described = new Set(largest(result, MOST_LISTED));
+  const table = clusterTable('Clusters', result, [
+    { ...heading('Size', 'count', `How many ${noun}s it has.`), cells: sizes },
+    { ...heading('Share', 'percent', `Its share of the clustered ${noun}s.`), cells: sizes.map((size) => size / rows) },
+    {
+      ...(items
         ? heading('Members')
         : heading(
             'What sets it apart',
             'text',
             'Where its mean differs most from that of all rows, in standard deviations.',
-          ),
-    ],
-    rows: body,
-  };
+          )),
+      cells: sizes.map((_, c) => (described.has(c) ? (items ? itemsIn(c) : whatSetsApart(profile, c)) : null)),
+    },
+  ]);
+  const noise = sizes.reduce((rest, size) => rest - size, rows);
+  if (noise)
+    table.rows.push({
+      cells: ['Noise', noise, noise / rows, items ? itemsIn(-1) : 'Too few neighbours to join a cluster.'],
+      tone: 'faint',
+      colour: 'muted',
+      selects: [members[k].length ? members[k] : undefined],
+    });
+  return table;
+}
+
+function fitBlocks(result: Clustering, own: Columns = []): Block[] {
+  const widths = result.silhouette?.byCluster.map((width) => orBecause(width, 'None of its rows is in the sample.'));
+  const columns = [...own, ...(widths ? [{ ...SILHOUETTE, cells: widths }] : [])];
+  return columns.length && result.k
+    ? [...silhouetteBlocks(result), clusterTable('Fit by cluster', result, columns)]
+    : [];
 }
 
 export const attachAction = (id: string, output: string, into: string): Action => ({
@@ -99,7 +100,7 @@ export function presentClustering(
   const tabs = [
     { title: 'Profile', blocks: k && profile.length ? profileBlocks(result) : [] },
     { title: 'Map', blocks: own.picture ? [cloud] : [] },
-    { title: 'Silhouettes', blocks: silhouetteBlocks(result) },
+    { title: 'Fit', blocks: fitBlocks(result, own.columns) },
     { title: 'Known classes', blocks: agreementBlocks(result, truth) },
     ...(own.tabs ?? []),
   ].filter(({ blocks }) => blocks.length);
@@ -116,7 +117,7 @@ export function presentClustering(
     blocks: [
       ...(stats.length ? [{ type: 'stats' as const, stats }] : []),
       own.picture ?? cloud,
-      clusterTable(result, own.columns ?? []),
+      overview(result),
       ...(actions.length ? [{ type: 'actions' as const, actions }] : []),
       { type: 'tabs', label: 'More on the clusters', tabs },
     ],

@@ -51,13 +51,15 @@ function criteriaBlocks({ criteria, taken, best }: Result, isMixture: boolean): 
       values: valuesOf(key),
       ...(own.length > 1 && { name: COLUMNS[key].title, colour: i ? ('muted' as const) : ('contrast' as const) }),
     }));
-    return [{ ...choosableCurve(own.length > 1 ? 'Criterion' : COLUMNS[own[0]].title, counts, series, taken), title }];
+    return [
+      { ...choosableCurve(own.length > 1 ? 'BIC and AIC' : COLUMNS[own[0]].title, counts, series, taken), title },
+    ];
   };
   const panels = [
-    ...panel('Misfit: look for an elbow', keys.includes('meanDistance') ? 'meanDistance' : 'totalWithinSS'),
-    ...panel('Silhouette: higher is better', 'silhouette'),
-    ...panel('Calinski-Harabasz: higher is better', 'calinskiHarabasz'),
-    ...panel('BIC and AIC: lower is better', 'bic', 'aic'),
+    ...panel('Look for an elbow', keys.includes('meanDistance') ? 'meanDistance' : 'totalWithinSS'),
+    ...panel('Higher is better', 'silhouette'),
+    ...panel('Higher is better', 'calinskiHarabasz'),
+    ...panel('Lower is better', 'bic', 'aic'),
   ];
   const spheres = keys.includes('bic') && !isMixture ? ' AIC and BIC treat the clusters as spheres of one width.' : '';
   const figure: Figure = {

@@ -1,22 +1,23 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { distances } from '../../analyses/cluster/distances';
-import { quoted, rounded } from '../../core/words';
+import { rounded } from '../../core/words';
 import { extent, indexOfMax } from '../../numeric/summary';
 import { figure } from '../figure';
 import type { Presenter } from '../presentation';
+import { inSentence } from './wording';
 
-const MOST_DRAWN = 60;
+const MOST_DRAWN = 50;
 
 export const presentDistances: Presenter<OptionsOf<typeof distances>, ResultOf<typeof distances>> = (result) => {
-  const { labels, rowNumbers } = result.view;
-  const matrix = labels.map((from) => labels.map((to) => result.distances[from][to]));
+  const { keys, labels, rowNumbers } = result.view;
+  const matrix = keys.map((from) => keys.map((to) => result.distances[from][to]));
   const neighbours = matrix.map((row, i) => {
     const [nearest, farthest] = [indexOfMax(row.map((apart, j) => (j === i ? -Infinity : -apart))), indexOfMax(row)];
     return { nearest, least: row[nearest], farthest, greatest: extent(row)[1] };
   });
   const closest = indexOfMax(neighbours.map(({ least }) => -least));
   const widest = indexOfMax(neighbours.map(({ greatest }) => greatest));
-  const name = (i: number) => (labels[i] === String(rowNumbers[i]) ? `row ${labels[i]}` : quoted(labels[i]));
+  const name = (i: number) => inSentence(labels[i], rowNumbers[i]);
   const pair = (i: number, j: number) => `${name(i)} and ${name(j)}, ${rounded(matrix[i][j], 3)} apart`;
   const drawn = labels.slice(0, MOST_DRAWN);
   const cells = matrix.slice(0, MOST_DRAWN).map((row) => row.slice(0, MOST_DRAWN));

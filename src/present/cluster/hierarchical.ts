@@ -1,6 +1,6 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { hierarchical } from '../../analyses/cluster/hierarchical';
-import { LINKAGE_LABELS, MOST_CLUSTERS } from '../../analyses/cluster/options';
+import { MOST_CLUSTERS } from '../../analyses/cluster/options';
 import { counted } from '../../core/words';
 import { heading, orBecause, stat } from '../explore/wording';
 import { figure } from '../figure';
@@ -41,7 +41,7 @@ export const presentHierarchical: Presenter<OptionsOf<typeof hierarchical>, Resu
       : [],
     picture: {
       type: 'dendrogram',
-      title: `Dendrogram, ${LINKAGE_LABELS[options.linkage].replace(/^(?!Ward)./, (first) => first.toLowerCase())} linkage`,
+      title: 'Dendrogram',
       caption: `Drag the dashed line to cut the tree.${selects}`,
       ...own!,
       noun,

@@ -1,5 +1,5 @@
 import type { Clustering } from '../../analyses/cluster/report';
-import { percent, rounded, whole } from '../../core/words';
+import { percent, whole } from '../../core/words';
 import { heading, orBecause, stat } from '../explore/wording';
 import { figure, type Bars } from '../figure';
 import type { Block } from '../presentation';
@@ -35,10 +35,10 @@ export function silhouetteBlocks(result: Clustering): Block[] {
       {
         x: { title: `${noun[0].toUpperCase()}${noun.slice(1)}s, by cluster and fit`, whole: true },
         y: { title: 'Silhouette', range: [Math.min(0, ...widths) - 0.02, 1] },
-        marks: [...marks, { type: 'rule', axis: 'y', at: mean, label: `Mean ${rounded(mean, 2, 2)}` }],
+        marks: [...marks, { type: 'rule', axis: 'y', at: mean }],
       },
       {
-        caption: `Each bar is one ${noun}${step > 1 ? `, from an even sample of ${whole(widths.length)}` : ''}. ${misfits}`,
+        caption: `Each bar is one ${noun}${step > 1 ? `, from an even sample of ${whole(widths.length)}` : ''}, and the dashed line is the mean. ${misfits}`,
       },
     ),
   ];

@@ -1,6 +1,6 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { mixture } from '../../analyses/cluster/mixture';
-import { counted, percent, whole } from '../../core/words';
+import { counted, percent } from '../../core/words';
 import { heading, stat } from '../explore/wording';
 import type { Line } from '../figure';
 import type { Presenter, TableBlock } from '../presentation';
@@ -29,13 +29,13 @@ function ellipse({ x, y, xx, xy, yy }: Own['ellipses'][number], colour: number):
 
 function unsureTable(
   { names }: Result,
-  { labels, rowNumbers, probabilities, all, below }: Own['unsure'],
+  { labels, rowNumbers, probabilities, count, below }: Own['unsure'],
   shown: number[],
 ): TableBlock {
   return {
     type: 'table',
     title: 'The least certain rows',
-    caption: `${counted(all.length, 'row has', 'rows have')} no cluster with a probability of ${percent(below, 0)}.`,
+    caption: `${counted(count, 'row has', 'rows have')} no cluster with a probability of ${percent(below, 0)}.`,
     columns: [
       heading('Row'),
       ...shown.map((c) => heading(names[c], 'percent', 'The probability that the row comes from this cluster.')),
@@ -50,9 +50,8 @@ function unsureTable(
 export const presentMixture: Presenter<OptionsOf<typeof mixture>, Result> = (result, options) => {
   const { ellipses, unsure } = result.view!.own!;
   const shown = largest(result, MOST_COLOURED);
-  const doubt = unsure.all.length ? `All but ${whole(unsure.all.length)} belong` : 'All belong';
   return presentClustering(result, options, {
-    opening: `The mixture has ${counted(result.k, 'cluster')}, ${sizesText(result.sizes, 'row')}. ${doubt} to theirs with a probability of at least ${percent(unsure.below, 0)}.`,
+    opening: `The mixture has ${counted(result.k, 'cluster')}, ${sizesText(result.sizes, 'row')}.`,
     stats: [
       stat(
         heading(
@@ -68,6 +67,14 @@ export const presentMixture: Presenter<OptionsOf<typeof mixture>, Result> = (res
       ),
       stat(AIC, result.aic),
       stat(BIC, result.bic),
+      stat(
+        heading(
+          'Uncertain rows',
+          'count',
+          `Those whose likeliest cluster has a probability under ${percent(unsure.below, 0)}.`,
+        ),
+        unsure.count,
+      ),
     ],
     overlay: ellipses.length
       ? { marks: shown.map((c) => ellipse(ellipses[c], c)), caption: 'Each ellipse holds 95% of its fitted Gaussian.' }
@@ -78,7 +85,7 @@ export const presentMixture: Presenter<OptionsOf<typeof mixture>, Result> = (res
         cells: result.weights,
       },
     ],
-    tabs: [{ title: 'Uncertain rows', blocks: unsure.all.length ? [unsureTable(result, unsure, shown)] : [] }],
+    tabs: [{ title: 'Uncertain rows', blocks: unsure.count ? [unsureTable(result, unsure, shown)] : [] }],
     actions: options.kind === 'mixture' ? [attachAction(options.id, 'probabilities', 'membership')] : [],
   });
 };

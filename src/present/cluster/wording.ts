@@ -1,6 +1,6 @@
 import type { Trait } from '../../analyses/cluster/profile';
 import type { Clustering } from '../../analyses/cluster/report';
-import { listed, percent, rounded, whole } from '../../core/words';
+import { listed, percent, quoted, rounded, whole } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import { isoDate } from '../../table/column';
 import { digitsFor, heading } from '../explore/wording';
@@ -48,6 +48,10 @@ export function sizesText(sizes: number[], noun: string): string {
         : listed(sizes.map(whole));
   return `of ${range} ${noun}${greatest === 1 ? '' : 's'}${least === greatest && sizes.length > 1 ? ' each' : ''}`;
 }
+
+/** A row's label in the middle of a sentence. */
+export const inSentence = (label: string, number: number | null) =>
+  label === `Row ${number}` ? `row ${number}` : quoted(label);
 
 export const traitName = ({ column, level }: Trait) => (level === undefined ? column : `${column}: ${level}`);
 

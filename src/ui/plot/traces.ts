@@ -127,6 +127,7 @@ function bars(mark: Bars, { panel, categories, palette, highlight }: Drawing): T
   const { at, lengths, labels, horizontal, conditions, name } = mark;
   const [along, across] = horizontal ? (['y', 'x'] as const) : (['x', 'y'] as const);
   const colour = colourOf(palette, mark.colour);
+  const barCount = new Set(panel.marks.flatMap((other) => (other.type === 'bars' ? other.at : []))).size;
   const bar = (values: number[], opacity: number | number[]): Trace => ({
     type: 'bar',
     orientation: horizontal ? 'h' : 'v',
@@ -134,7 +135,7 @@ function bars(mark: Bars, { panel, categories, palette, highlight }: Drawing): T
     [across]: values,
     width: mark.width ?? (panel.groupedBars || !categories[along].names.length ? undefined : 0.68),
     offsetgroup: panel.groupedBars ? name : undefined,
-    marker: { color: colour, opacity, line: { color: palette.paper, width: at.length > 80 ? 0 : 1 } },
+    marker: { color: colour, opacity, line: { color: palette.paper, width: barCount > 80 ? 0 : 1 } },
     selected: { marker: { opacity: 1 } },
     hovertext: at.map((_, i) =>
       hover([

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { silhouettePlan } from '../../../clusters/silhouette';
+import { bytesIn } from '../../../core/memory';
 import { choiceOption, keyed, memberOf } from '../../../core/options';
 import { Problem } from '../../../core/problem';
 import { listed, whole } from '../../../core/words';
@@ -9,7 +9,7 @@ import { clusterAttachment } from '../attach';
 import { hierarchicalMethod } from '../hierarchical';
 import { kmeansMethod } from '../kmeans';
 import { kmedoidsMethod } from '../kmedoids';
-import { fitOnce, type ClusterOptions, type Found, type Method } from '../method';
+import { costOf, fitOnce, type ClusterOptions, type Found, type Method } from '../method';
 import { mixtureMethod } from '../mixture';
 import {
   anyDistanceOptions,
@@ -32,8 +32,8 @@ const METHOD_LABELS = {
   mixture: 'Gaussian mixture',
 };
 const MOST_TRIED = 50;
-/** Each fit under way holds a copy of the rows on every worker. */
-const AT_ONCE = 4;
+/** Each fit under way holds copies of the rows on the workers, so the more bytes they are, the fewer run at once. */
+const fitsAtOnce = ({ distances }: Subject) => Math.min(8, Math.ceil(1e8 / bytesIn(distances)));
 
 const iteration = iterationOptions('the method’s own measure of change', {
   when: { method: ['kmeans', 'mixture'] },
@@ -86,7 +86,7 @@ function countsToTry(subject: Subject, { from, to }: Options): number[] {
 async function survey(subject: Subject, given: Options, work: Work) {
   const counts = countsToTry(subject, given);
   const works = work.split(counts.map((k) => k + 4));
-  const tried = await mapLimited(counts, AT_ONCE, async (k, i) => {
+  const tried = await mapLimited(counts, fitsAtOnce(subject), async (k, i) => {
     const [fitting, judging] = works[i].split([3, 1]);
     const { method, own } = methodAt(given, k);
     return criteriaOf(await fitOnce(method, subject, own, fitting), subject, own, judging);
@@ -123,10 +123,11 @@ export const clusterCount = defineAnalysis({
   },
   async cost(given, context) {
     const subject = await subjectIn(context, subjectOptions(given), context.work);
-    const counts = countsToTry(subject, given);
-    const fits = (given.method === 'hierarchical' ? [1] : counts).map((k) => methodAt(given, k));
-    const judging = given.silhouette ? counts.length * silhouettePlan(subject.distances).cost : 0;
-    return fits.reduce((sum, { method, own }) => sum + method.cost(subject, own), judging);
+    return countsToTry(subject, given).reduce((sum, k, i) => {
+      const { method, own } = methodAt(given, k);
+      // One tree serves every cut.
+      return sum + costOf(given.method === 'hierarchical' && i > 0 ? { cost: () => 0 } : method, subject, own);
+    }, 0);
   },
   async run(given, context) {
     const [opening, surveying, work] = context.work.split([1, 100, 3]);
