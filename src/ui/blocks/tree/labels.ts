@@ -34,7 +34,9 @@ export function labelsFor(layout: Layout, spots: readonly Spot[], step: Point, f
     ({ branch, leaves }) => branch === favoured || step.y >= LINE || leaves * step.y >= LEAST_HEIGHT_NAMED,
   );
   const labels = new Map<Spot, Label>();
-  const taken: Box[] = [];
+  const isCrowded = step.y < 2 * LINE;
+  // Where there is room, labels keep clear of the ticks too.
+  const taken: Box[] = isCrowded ? [] : spots.map(({ x, y }) => ({ x: x * step.x + 2.5, y: y * step.y + 4, width: 0 }));
   const isFree = ({ x, y, width }: Box) =>
     !taken.some((box) => Math.abs(box.y - y) < LINE && x < box.x + box.width + 6 && box.x < x + width + 6);
   for (const spot of wanting.sort((a, b) => claim(b) - claim(a))) {
@@ -49,12 +51,12 @@ export function labelsFor(layout: Layout, spots: readonly Spot[], step: Point, f
     const offsets = [
       ...(spot.isOpen ? [] : [{ x: 9, y: 4 }]),
       ...(spot.x > 0 && width + 30 < step.x ? [{ x: -width - 4, y: 4 }] : []),
-      { x: middle, y: -clear - 4 },
-      { x: middle, y: clear + 12 },
+      { x: middle, y: -clear - 5.5 },
+      { x: middle, y: clear + 13.5 },
     ];
     const boxAt = ({ x, y }: Point) => ({ x: spot.x * step.x + x, y: spot.y * step.y + y, width });
     // In a crowd, a label anywhere but in its first place could be taken for a neighbour's.
-    const offset = offsets.slice(0, step.y < 2 * LINE ? 1 : undefined).find((at) => isFree(boxAt(at)));
+    const offset = offsets.slice(0, isCrowded ? 1 : undefined).find((at) => isFree(boxAt(at)));
     if (!offset) continue;
     taken.push(boxAt(offset));
     labels.set(spot, { ...offset, parts, outcome });
