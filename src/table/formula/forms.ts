@@ -62,8 +62,11 @@ function loggable(formula: string, dot: readonly string[], ranges: Ranges) {
   });
 }
 
-export const isMultiplicative = (formula: string, dot: readonly string[], ranges: Ranges) =>
-  isLog(parseFormula(formula).scale) && loggable(formula, dot, ranges).every(({ form }) => isLog(form));
+/** The target is logged, and so is an input if any can be. Putting one input back as it is does not undo that. */
+export function isMultiplicative(formula: string, dot: readonly string[], ranges: Ranges): boolean {
+  const inputs = loggable(formula, dot, ranges);
+  return isLog(parseFormula(formula).scale) && (inputs.length === 0 || inputs.some(({ form }) => isLog(form)));
+}
 
 /** Takes logarithms of the target and of every input that has one, or takes them off again. */
 export function withLogs(formula: string, dot: readonly string[], ranges: Ranges, isOn: boolean): string {

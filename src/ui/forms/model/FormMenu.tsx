@@ -7,10 +7,10 @@ import type { Built } from './Inputs';
 import { formsFor } from './target';
 
 const FORM_WORDS: Record<Form, [short: string, long: string]> = {
-  plain: ['x', 'As it is'],
+  plain: ['as is', 'As it is'],
   log: ['log', 'Logarithm'],
   log1p: ['log1p', 'Logarithm of 1 + x'],
-  sqrt: ['√x', 'Square root'],
+  sqrt: ['sqrt', 'Square root'],
   factor: ['category', 'As a category'],
 };
 const POWER_WORDS: Record<number, [short: string, long: string]> = {
@@ -50,7 +50,7 @@ export function FormMenu({
         <button
           type="button"
           className="form-menu plain-button"
-          data-plain={short === 'x' || undefined}
+          data-plain={shown.length === 1 && form === 'plain' ? true : undefined}
           aria-label={`Form of ${name}: ${short}`}
         >
           {short} <ChevronDown aria-hidden />
