@@ -15,6 +15,12 @@ function pValueText(p: number): string {
   return p < 0.001 ? p.toExponential(0).replace('-', '−') : p.toFixed(3);
 }
 
+function ratioText(ratio: number): string {
+  const distance = Math.abs(ratio - 1);
+  if (ratio < 0.1 || ratio >= 10) return rounded(ratio, 3);
+  return ratio.toFixed(distance > 0 ? Math.min(8, Math.max(3, decimalsFor(distance, 2))) : 3);
+}
+
 function secondsText(seconds: number): string {
   if (seconds < 0.01) return '<0.01 s';
   return seconds < 100 ? `${seconds.toFixed(seconds < 1 ? 2 : 1)} s` : `${rounded(seconds / 60, 2)} min`;
@@ -25,6 +31,7 @@ export function formatterFor(format: Format, data: readonly Datum[]): (value: nu
   if (format === 'count') return whole;
   if (format === 'percent' || format === 'share') return (share) => percent(share);
   if (format === 'pValue') return pValueText;
+  if (format === 'ratio') return ratioText;
   if (format === 'seconds') return secondsText;
   if (format !== 'number') return exactly;
   const sizes = data

@@ -8,8 +8,11 @@ export type { Action };
 
 // A result as sentences, pictures and tables: plain data that any view can draw. All its text is plain text.
 
-/** `number` is rounded to suit its column, `exact` is not rounded, and `share` is a percentage with a small bar. */
-export type Format = 'text' | 'number' | 'exact' | 'count' | 'percent' | 'share' | 'pValue' | 'seconds';
+/**
+ * `number` is rounded to suit its column, `ratio` keeps the digits that tell it from 1, `exact` is not rounded, and
+ * `share` is a percentage with a small bar.
+ */
+export type Format = 'text' | 'number' | 'ratio' | 'exact' | 'count' | 'percent' | 'share' | 'pValue' | 'seconds';
 
 /** A value that is undefined, and why. */
 export interface Undefined {
@@ -27,7 +30,8 @@ export interface TableColumn {
 
 export interface TableRow {
   cells: Datum[];
-  tone?: 'strong' | 'faint';
+  /** `marked` stresses only the first and the last cell. */
+  tone?: 'strong' | 'marked' | 'faint';
   /** For a table with one statistic to a row: these stand in for those of its columns. */
   format?: Format;
   explain?: string;

@@ -1,4 +1,6 @@
+import { quoted } from '../../core/words';
 import type { Curve } from '../../metrics/curves';
+import { indexOfMax } from '../../numeric/summary';
 import { figure, type Axis, type Mark } from '../figure';
 import type { Block, TabsBlock } from '../presentation';
 import type { Scoring } from './confusion';
@@ -76,8 +78,16 @@ function chartsFor(subject: string, rate?: number) {
   } satisfies Record<string, Chart>;
 }
 
+/** A line between the two classes' shares, where they lie furthest apart. */
+function widestGap(curve: Curve): Mark[] {
+  const sides = sidesOf(curve);
+  const shares = curve.scores.map((_, step) => [curve.negatives[step] / sides.negatives, curve.positives[step] / sides.positives]);
+  const widest = indexOfMax(shares.map(([negative, positive]) => Math.abs(positive - negative)));
+  return [guide('Widest gap', [curve.scores[widest], curve.scores[widest]], shares[widest])];
+}
+
 function separationBlocks(all: readonly Series[], scoring: Scoring): Block[] {
-  const { classes, positive, cutoff } = scoring;
+  const { classes, positive } = scoring;
   const x = { title: 'Cut-off', of: cutoffOf };
   const sets = all.map(({ name = 'This model', scores }) => ({ name, scores: scores! }));
   const table = scoresByRow('Kolmogorov-Smirnov test', 'Model', ['ks', 'ksPValue'], sets);
@@ -89,17 +99,18 @@ function separationBlocks(all: readonly Series[], scoring: Scoring): Block[] {
     const caption = 'The gap between the two classes’ shares above each cut-off. Its peak is K-S.';
     return [overlaid({ title: 'K-S chart', caption, x, y, guides: [] }, all, scoring), table];
   }
+  const place = classes.indexOf(positive);
   const marks: Mark[] = [
-    ...trace({ ...all[0], name: positive, colour: 'accent' }, scoring, cutoffOf, captured),
+    ...widestGap(all[0].curve),
+    ...trace({ ...all[0], name: positive, colour: place }, scoring, cutoffOf, captured),
     ...trace(
-      { ...all[0], name: classes[1 - classes.indexOf(positive)], colour: 'contrast' },
+      { ...all[0], name: classes[1 - place], colour: 1 - place },
       scoring,
       cutoffOf,
       alarmRate,
     ),
-    { type: 'rule', axis: 'x', at: cutoff, label: 'Cut-off' },
   ];
-  const caption = 'The share of each class that lies above each cut-off. The widest gap between them is K-S.';
+  const caption = 'The share of each class that lies above each cut-off. The widest gap between them is K-S. Diamonds mark the current cut-off.';
   return [figure('K-S chart', { x: { title: x.title }, y: shareAxis('Share above'), marks }, { caption }), table];
 }
 
@@ -135,7 +146,7 @@ export function curveTabs(offered: readonly Series[], scoring: Scoring): TabsBlo
   const isByClass = !all[0].scores;
   const commonest =
     scoring.classes.length > MOST_CLASS_LINES ? `each of the ${MOST_CLASS_LINES} commonest classes` : 'each class';
-  const subject = isByClass ? commonest : scoring.positive;
+  const subject = isByClass ? commonest : quoted(scoring.positive);
   const charts = chartsFor(subject, isByClass ? undefined : positives / (positives + negatives));
   const chart = (name: keyof typeof charts) => overlaid(charts[name], all, scoring);
   const deciles = all.length === 1 ? all[0].scores?.deciles : undefined;

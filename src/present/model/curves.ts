@@ -76,7 +76,7 @@ export function trace(series: Series, scoring: Scoring, x: Quantity, y: Quantity
   const labels = [`${name === undefined ? 'At' : `${name} at`} the cut-off, ${scoring.cutoff}`];
   return [
     { type: 'line', name, ...placed(callsAlong(series.curve, x === cutoffOf)) },
-    ...(current.x.length ? [{ type: 'points' as const, labels, ...current }] : []),
+    ...(current.x.length ? [{ type: 'points' as const, symbol: 'centre' as const, labels, ...current }] : []),
   ];
 }
 
@@ -95,6 +95,6 @@ export function overlaid(
   scoring: Scoring,
 ): Figure {
   const marks = [...guides, ...all.flatMap((series) => trace(series, scoring, x, y))];
-  const dot = scoring.classes.length === 2 ? ' A dot marks the current cut-off.' : '';
+  const dot = scoring.classes.length === 2 ? ' A diamond marks the current cut-off.' : '';
   return figure(title, { x: across, y: up, marks }, { caption: caption + dot });
 }

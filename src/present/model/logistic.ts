@@ -11,7 +11,7 @@ import {
   coefficientFigure,
   coefficientTable,
   equationBlock,
-  NOT_STANDARDIZED,
+  notStandardized,
   STANDARD_ERROR,
   type Columns,
 } from './regression/coefficients';
@@ -76,14 +76,14 @@ const COLUMNS: Columns<NonNullable<Fit['coefficients']>[string]> = [
   ],
   [STANDARD_ERROR, (row) => row.standardError],
   [
-    heading('Odds ratio', 'number', 'What the odds are multiplied by for one more unit of this term. 1 is no effect.'),
+    heading('Odds ratio', 'ratio', 'What the odds are multiplied by for one more unit of this term. 1 is no effect.'),
     (row) => asRatio(row.standardError && row.estimate),
   ],
-  [{ ...LOW, explain: 'The lower end of Wald’s 95% interval for the odds ratio.' }, (row) => asRatio(row.lower)],
-  [{ ...HIGH, explain: 'The upper end of Wald’s 95% interval for the odds ratio.' }, (row) => asRatio(row.upper)],
+  [{ ...LOW, format: 'ratio', explain: 'The lower end of Wald’s 95% interval for the odds ratio.' }, (row) => asRatio(row.lower)],
+  [{ ...HIGH, format: 'ratio', explain: 'The upper end of Wald’s 95% interval for the odds ratio.' }, (row) => asRatio(row.upper)],
   [
     heading('Standardized', 'number', 'The change in the log odds for one standard deviation of this term.'),
-    ({ standardized, standardError }) => standardized ?? (standardError && NOT_STANDARDIZED),
+    ({ standardized, standardError }, parts) => standardized ?? (standardError && notStandardized(parts)),
   ],
   [heading('z', 'number', 'The estimate in standard errors.'), (row) => row.statistic],
 ];

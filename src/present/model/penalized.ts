@@ -4,7 +4,7 @@ import { heading, orBecause, stat } from '../explore/wording';
 import { figure, type Mark } from '../figure';
 import type { Block, StatsBlock, TableBlock } from '../presentation';
 import type { FitPresenter } from './fit';
-import { equationBlock, NOT_STANDARDIZED, READING, referenceWords, TERM } from './regression/coefficients';
+import { equationBlock, notStandardized, READING, referenceWords, TERM } from './regression/coefficients';
 import { loggedIn, loggedReading } from './regression/readings';
 import { byClass, equationsOf, tabsOf } from './regression/shared';
 
@@ -47,7 +47,7 @@ function shrunkTable(
       const { estimate, standardized } = coefficients[name];
       const reading = isLogged ? [estimate ? loggedReading(fit.coefficientParts[j], estimate) : ''] : [];
       return {
-        cells: [name, estimate, standardized ?? NOT_STANDARDIZED, ...reading],
+        cells: [name, estimate, standardized ?? notStandardized(fit.coefficientParts[j]), ...reading],
         tone: estimate ? undefined : 'faint',
       };
     }),

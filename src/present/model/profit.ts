@@ -1,4 +1,4 @@
-import { rounded } from '../../core/words';
+import { quoted, rounded } from '../../core/words';
 import { profitOf } from '../../metrics/profit';
 import type { Block, Finding } from '../presentation';
 import type { Scoring } from './confusion';
@@ -41,7 +41,7 @@ export function profitBlocks(all: readonly Series[], scoring: Scoring): Block[] 
   const charts = [
     {
       title: 'Profit by cut-off',
-      caption: `The profit on the ${scoring.rowsWords}, when those above each cut-off are called ${scoring.positive}.`,
+      caption: `The profit on the ${scoring.rowsWords}, when those above each cut-off are called ${quoted(scoring.positive)}.`,
       x: { title: 'Cut-off', of: cutoffOf },
     },
     {

@@ -76,7 +76,7 @@ export function TableView({ block: given }: { block: TableBlock }) {
   const shown = rows.slice(0, Math.min(FIRST_ROWS, Math.ceil(FIRST_CELLS / columns.length)) + extra);
   const more = Math.min(rows.length - shown.length, MORE_ROWS, Math.ceil((5 * FIRST_CELLS) / columns.length));
   const fractions = columns.map(({ format }, at) =>
-    format === 'number' && !rows.some((row) => row.format)
+    (format === 'number' || format === 'ratio') && !rows.some((row) => row.format)
       ? shown.map((_, row) => fractionOf(texts[row][at])).reduce((a, b) => (b.length > a.length ? b : a), '')
       : '',
   );

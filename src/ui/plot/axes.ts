@@ -43,7 +43,7 @@ function numberTicks(axis: Axis, [least, greatest]: number[], length: number): P
 function categoryTicks(names: readonly string[], side: Side, length: number, room: number): Partial<LayoutAxis> {
   const every = Math.ceil((names.length * TICK_LABEL_HEIGHT) / length);
   const places = [...names.keys()].filter((place) => place % every === 0);
-  const isUpright = side === 'y' || labelRoom(names, Infinity) <= length / names.length;
+  const isUpright = side === 'y' || names.every((name) => name.length * CHARACTER_WIDTH + 2 <= length / names.length);
   return {
     type: 'linear',
     tickvals: places,

@@ -2,21 +2,22 @@ import { defineTask } from '../../../core/work';
 import { boxPlot } from '../../../numeric/box';
 import { evenlySpaced } from '../../../numeric/density';
 import { histogram } from '../../../numeric/histogram';
-import { indicesWhere, takeNumbers } from '../../../numeric/indices';
+import { countBelow, indicesWhere, takeNumbers } from '../../../numeric/indices';
 import { loess } from '../../../numeric/loess';
 import { normalQq } from '../../../numeric/qq';
 import { scramble } from '../../../numeric/random';
 import { ascendingOrder } from '../../../numeric/sort';
-import { extent, orNull } from '../../../numeric/summary';
+import { orNull } from '../../../numeric/summary';
 import { MOST_POINTS, pick, thin } from '../../../numeric/thin';
 import type { CategoryColumn } from '../../../table/column';
 import type { Frame, Variable } from '../../../table/frame';
-import { commonestCodes, levelCounts } from '../../../table/levels';
+import { asCategory, commonestCodes, levelCounts } from '../../../table/levels';
 import type { Influence } from './influence';
 
 const MOST_INPUTS = 48;
 const MOST_LEVELS = 12;
 const MOST_SMOOTHED = 5000;
+const FEW_VALUES = 4;
 const MOST_NAMED = 10;
 
 /** The first of the inputs that the model uses, and how many there are. */
@@ -33,12 +34,25 @@ function scatter(x: Float64Array, y: Float64Array, rowNumbers: Int32Array, most?
   return { x: pick(x, shown), y: pick(y, shown), rows: pick(rowNumbers, shown), total };
 }
 
+/** Observed values, about evenly spaced. In a gap between clumps of values a local parabola swings wildly. */
+function placesAmong(sorted: Float64Array): number[] {
+  const even = evenlySpaced(sorted[0], sorted.at(-1)!, 40);
+  return [...new Set(even.map((place) => sorted[Math.min(sorted.length - 1, countBelow(sorted, place))]))];
+}
+
+/** A number with very few values, such as 0 and 1, is better seen as boxes than as stripes of points. */
+function asDrawn(input: Variable): Variable {
+  if (input.type === 'category' || input.isDate) return input;
+  const seen = new Set<number>();
+  return input.values.some((value) => seen.add(value).size > FEW_VALUES) ? input : asCategory(input);
+}
+
 /** The points with a loess curve. That is fitted to an even sample, as the drawn points favour outliers. */
 function smoothed(x: Float64Array, y: Float64Array, rowNumbers: Int32Array, most?: number) {
   const oneIn = Math.ceil(x.length / MOST_SMOOTHED);
   const sample = indicesWhere(x.length, (row) => scramble(row + 1) % oneIn === 0 && Number.isFinite(y[row]));
   const [sampleX, sampleY] = [takeNumbers(x, sample), takeNumbers(y, sample)];
-  const places = sample.length >= 10 ? evenlySpaced(...extent(sampleX), 40) : [];
+  const places = sample.length >= 10 ? placesAmong(sampleX.toSorted()) : [];
   const trend = { x: places, y: loess(sampleX, sampleY, 0.75, places).map(orNull) };
   return { ...scatter(x, y, rowNumbers, most), trend };
 }
@@ -86,7 +100,7 @@ export const drawResiduals = defineTask('linear.pictures', function* (unit: Resi
     });
   const most = Math.min(MOST_POINTS, (4 * MOST_POINTS) / inputs.shown.length);
   const byInput = [];
-  for (const input of inputs.shown) {
+  for (const input of inputs.shown.map(asDrawn)) {
     const { name } = input;
     byInput.push(
       input.type === 'number'

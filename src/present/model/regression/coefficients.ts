@@ -11,7 +11,8 @@ const MOST_PLOTTED = 40;
 const ALIASED = { reason: 'This input is constant, or follows exactly from the inputs before it.' };
 
 export const TERM = heading('Term');
-export const NOT_STANDARDIZED = { reason: 'Only the slopes of a model with an intercept are standardized.' };
+export const notStandardized = (parts: Parts) =>
+  parts.length ? { reason: 'Only the slopes of a model with an intercept are standardized.' } : '';
 export const READING = heading(
   'Reads as',
   'text',
@@ -47,7 +48,7 @@ export function coefficientTable<Row extends Coefficient>(
   return {
     type: 'table',
     title: table.title,
-    caption: `${referenceWords(fit)}Bold rows have p below ${LEVEL}.`,
+    caption: `${referenceWords(fit)}Bold terms have p below ${LEVEL}.`,
     columns: [TERM, ...columns.map(([column]) => column)],
     rows: fit.coefficientNames.map((name, j) => {
       const row = coefficients[name];
@@ -57,7 +58,7 @@ export function coefficientTable<Row extends Coefficient>(
           name,
           ...columns.map(([, cell]) => (row.estimate === null ? ALIASED : (cell(row, fit.coefficientParts[j]) ?? why))),
         ],
-        tone: row.estimate === null ? 'faint' : (row.pValue ?? 1) < LEVEL ? 'strong' : undefined,
+        tone: row.estimate === null ? 'faint' : (row.pValue ?? 1) < LEVEL ? 'marked' : undefined,
       };
     }),
   };

@@ -44,11 +44,12 @@ export function influenceBlocks({ leverage, cooks, pinned, influential }: Influe
   const unseen = pinned.length
     ? ` The fit must pass through ${pinned.length > 1 ? 'rows' : 'row'} ${listed(pinned.map(String))} (leverage 1), which cannot be drawn.`
     : '';
+  const limit: Mark[] = cooks.y.some((distance) => distance > 0.5) ? [{ type: 'rule', axis: 'y', at: 0.5 }] : [];
   const figures = [
     figure('Leverage', scatterPanel(leverage, 'Leverage', 'Standardized residual', ZERO), {
       caption: `A row far to the right has unusual inputs. If it is also far from zero, it pulls the fit.${unseen}${thinned(leverage)}`,
     }),
-    figure('Cook’s distance', scatterPanel(cooks, 'Row', 'Cook’s distance'), {
+    figure('Cook’s distance', scatterPanel(cooks, 'Row', 'Cook’s distance', ...limit), {
       caption: `How far the fit would move without each row. Look into any that stand apart, or pass 0.5.${thinned(cooks)}`,
     }),
   ];
@@ -74,13 +75,20 @@ export function influenceBlocks({ leverage, cooks, pinned, influential }: Influe
 export function inflationTable(vif: Record<string, number | null> = {}): Block[] {
   const rows = Object.entries(vif).sort(([, a], [, b]) => (b ?? 0) - (a ?? 0));
   if (rows.length < 2) return [];
+  const high = rows.filter(([, value]) => (value ?? Infinity) > 10);
+  const levels = high.some(([name]) => name.endsWith(']'))
+    ? ' Levels also pass it when their reference level is rare: choose a commoner one.'
+    : '';
+  const caption = high.length
+    ? `Bold rows pass 10: the other inputs almost repeat them, so their own effects are hard to tell apart.${levels}`
+    : 'None passes 10, so no input is nearly a repeat of the others.';
   const explain =
     'How many times larger the coefficient’s variance is than if its column were unrelated to the others.';
   return [
     {
       type: 'table',
       title: 'Variance inflation',
-      caption: 'Bold rows pass 10: the other inputs almost repeat them, so their own effects are hard to tell apart.',
+      caption,
       columns: [TERM, heading('VIF', 'number', explain)],
       rows: rows.map(([name, value]) => ({
         cells: [name, orBecause(value, 'It is too large to compute.')],

@@ -20,7 +20,8 @@ export function loggedReading(parts: Parts, estimate: number): string {
   const numbers = parts.filter(({ level }) => level === undefined);
   if (parts.length === 0 || numbers.length > 1) return '';
   if (parts.some(isLogged)) {
-    return parts.length === 1 ? `Elasticity ${rounded(estimate, 3)}` : `Elasticity differs by ${signed(estimate)}`;
+    const shift = numbers[0].input.startsWith('log1p(') ? ', to x + 1' : '';
+    return (parts.length === 1 ? `Elasticity ${rounded(estimate, 3)}` : `Elasticity differs by ${signed(estimate)}`) + shift;
   }
   const change = `${signed(100 * Math.expm1(estimate))}%${numbers.length ? ' a unit' : ''}`;
   return parts.length === 1 ? change : `A further ${change}`;

@@ -30,7 +30,7 @@ export function termTables<Row extends TermTest>(
       const cells = [...table.cells(row), row.pValue].map((cell): Datum =>
         orBecause(cell, row.df ? table.why : NOTHING_ADDED),
       );
-      return { cells: [row.term, row.df, ...cells], tone: (row.pValue ?? 1) < LEVEL ? 'strong' : undefined };
+      return { cells: [row.term, row.df, ...cells], tone: (row.pValue ?? 1) < LEVEL ? 'marked' : undefined };
     });
     if (!rows?.length) return [];
     const columns = [TERM, DF, ...table.columns, P_VALUE];
