@@ -18,12 +18,14 @@ const sales = csv('sales.csv', ['day', 'brand', 'price', 'deal', 'leaflets', 're
 const field = (app, label) => app.aside.getByLabel(label, { exact: true });
 const box = (app, name) => app.aside.getByRole('checkbox', { name, exact: true });
 const button = (app, name) => app.aside.getByRole('button', { name, exact: true });
-const rowOf = (app, name) => app.main.getByRole('row').filter({ has: app.main.page().getByText(name, { exact: true }) });
+const rowOf = (app, name) =>
+  app.main.getByRole('row').filter({ has: app.main.page().getByText(name, { exact: true }) });
 
 test('a multiplicative model is built by clicks, and tested on the latest rows', async ({ app, page }) => {
   await app.open(sales);
   await app.addAnalysis('Regression or classifier');
   const formula = field(app, 'Formula');
+  await field(app, 'Target').selectOption('units');
   await field(app, 'Test on').selectOption({ label: 'The latest rows' });
   await expect(app.aside).toContainText('The dot leaves out “day” (splits the rows).');
   await expect(box(app, 'day')).not.toBeChecked();
@@ -33,7 +35,7 @@ test('a multiplicative model is built by clicks, and tested on the latest rows',
   await box(app, 'returned').uncheck();
   await expect(formula).toHaveValue('units ~ . - returned');
   await app.aside.getByLabel('Multiplicative').check();
-  await expect(formula).toHaveValue('log(units) ~ brand + deal + log(price) + log1p(leaflets)');
+  await expect(formula).toHaveValue('log(units) ~ brand + log(price) + deal + log1p(leaflets)');
   await app.aside.getByRole('button', { name: /^Form of leaflets/ }).click();
   await page.getByRole('menuitem', { name: 'As it is' }).click();
   await button(app, 'Interaction').click();
@@ -41,7 +43,7 @@ test('a multiplicative model is built by clicks, and tested on the latest rows',
   await field(app, 'Depends on').selectOption({ label: 'brand' });
   await app.expectAccessible();
   await button(app, 'Add the interaction').click();
-  await expect(formula).toHaveValue('log(units) ~ brand + deal + log(price) + leaflets + log(price):brand');
+  await expect(formula).toHaveValue('log(units) ~ brand + log(price) + deal + leaflets + log(price):brand');
   await expect(rowOf(app, 'log(price)')).toContainText('Elasticity −2');
 
   await button(app, 'More').click();
@@ -105,6 +107,7 @@ test('a comparison takes a tuned copy under its own name', async ({ app, page })
   await app.addAnalysis('Compare models');
   await expect(box(app, 'Logistic regression')).toHaveCount(0);
   await box(app, 'Random forest').uncheck();
+  await field(app, 'Rank by').selectOption({ label: 'MAE' });
   await box(app, 'Lasso').check();
   await button(app, 'Options of Lasso').click();
   await button(app, 'Add a copy').click();
@@ -113,12 +116,11 @@ test('a comparison takes a tuned copy under its own name', async ({ app, page })
   await field(app, 'Name').fill('<b>Tuned</b>');
   await expect(box(app, '<b>Tuned</b>')).toBeChecked();
   await box(app, 'Tune').check();
-  await app.aside.getByLabel('Penalty (λ) to try').first().pressSequentially('-1,');
+  await app.aside.getByLabel('Penalty (λ)').first().pressSequentially('-1,');
   await expect(app.aside).toContainText('Penalty (λ) cannot be “-1”.');
   await app.settled();
   await app.expectAccessible();
 
-  await field(app, 'Rank by').selectOption({ label: 'MAE' });
   await field(app, 'Target').selectOption('returned');
   const ranking = page.getByRole('table', { name: 'Ranking' });
   await expect(ranking).toContainText('Logistic regression');

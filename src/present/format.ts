@@ -53,11 +53,13 @@ export const textOf = (datum: Datum, spell: (value: number) => string) =>
 
 /** Every cell of a table as it is shown. */
 export function tableTexts({ columns, rows }: TableBlock): string[][] {
-  const byColumn = columns.map(({ format }, at) =>
-    formatterFor(
-      format,
-      rows.map(({ cells }) => cells[at]),
-    ),
+  const byColumn = columns.map(({ format, decimals }, at) =>
+    decimals
+      ? (value: number) => rounded(value, 4, Math.abs(value) < 1e6 ? decimals : undefined)
+      : formatterFor(
+          format,
+          rows.map(({ cells }) => cells[at]),
+        ),
   );
   return rows.map(({ cells, format }) => {
     const ofRow = format && formatterFor(format, cells);

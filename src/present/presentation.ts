@@ -24,6 +24,8 @@ export type Datum = string | number | null | Undefined;
 export interface TableColumn {
   title: string;
   format: Format;
+  /** For a table's column of numbers on a known scale, such as t. */
+  decimals?: number;
   /** Shown on hover and focus. Every statistic has one. */
   explain?: string;
 }

@@ -8,7 +8,7 @@ import { termKey } from '../../src/table/formula/pieces';
 
 const DOT = ['a', 'b', 'c', 'd', 'e f', '__proto__'];
 const NAMES = ['y', 'id', ...DOT];
-const keys = (terms) => [...new Set(terms.map(termKey))].sort();
+const keys = (terms) => [...new Set(terms.map(termKey))].map(String).sort();
 /** As the engine reads it. */
 const meaning = (formula) => ({
   intercept: termsOf(parseFormula(formula), NAMES, ['id']).intercept,
@@ -83,8 +83,8 @@ describe('any formula', () => {
       fc.oneof({ arbitrary: variable, weight: 6 }, fc.constant('.'), fc.constantFrom('0', '1')),
       fc.tuple(tie('side'), fc.constantFrom(' + ', '+', ' - '), tie('side')).map((parts) => parts.join('')),
       fc.tuple(tie('side'), fc.constantFrom(' + ', ' * ', ':', '/'), tie('side')).map((parts) => parts.join('')),
-      tie('side').map((inner) => `(${inner})`),
-      tie('side').map((inner) => `(${inner} + a + b)^2`),
+      tie('side').map((inner) => `(${String(inner)})`),
+      tie('side').map((inner) => `(${String(inner)} + a + b)^2`),
     ),
   }));
   const formulas = side.map((text) => `y ~ ${text}`);

@@ -105,7 +105,9 @@ export const presentCompare: Presenter<Options, Result> = (result, options) => {
     { title: 'All scores', blocks: [scoresTable(sets)] },
     {
       title: 'Tuning',
-      blocks: all.flatMap(({ name, tuning }) => (tuning ? tuningBlocks(tuning, options.validation, name) : [])),
+      blocks: all.flatMap(({ name, tuning }) =>
+        tuning ? tuningBlocks(tuning, options.learners[name], options.validation, name) : [],
+      ),
     },
   ];
   const actions = Object.entries(learners).flatMap(([name, entry]) =>

@@ -24,7 +24,9 @@ export function confusionTable(
   { classes, positive, cutoff, validation }: Scoring,
 ): TableBlock {
   const rule =
-    classes.length === 2 ? `A row is called ${quoted(positive)} when its probability is above ${rounded(cutoff)}.` : 'The likeliest class is called.';
+    classes.length === 2
+      ? `A row is called ${quoted(positive)} when its probability is above ${rounded(cutoff)}.`
+      : 'The likeliest class is called.';
   const isRepeated = 'repeats' in validation && validation.repeats > 1;
   const counts = isRepeated
     ? 'Counts are means over the repeats, and a cell selects its rows in the first.'

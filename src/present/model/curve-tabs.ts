@@ -81,7 +81,10 @@ function chartsFor(subject: string, rate?: number) {
 /** A line between the two classes' shares, where they lie furthest apart. */
 function widestGap(curve: Curve): Mark[] {
   const sides = sidesOf(curve);
-  const shares = curve.scores.map((_, step) => [curve.negatives[step] / sides.negatives, curve.positives[step] / sides.positives]);
+  const shares = curve.scores.map((_, step) => [
+    curve.negatives[step] / sides.negatives,
+    curve.positives[step] / sides.positives,
+  ]);
   const widest = indexOfMax(shares.map(([negative, positive]) => Math.abs(positive - negative)));
   return [guide('Widest gap', [curve.scores[widest], curve.scores[widest]], shares[widest])];
 }
@@ -103,14 +106,10 @@ function separationBlocks(all: readonly Series[], scoring: Scoring): Block[] {
   const marks: Mark[] = [
     ...widestGap(all[0].curve),
     ...trace({ ...all[0], name: positive, colour: place }, scoring, cutoffOf, captured),
-    ...trace(
-      { ...all[0], name: classes[1 - place], colour: 1 - place },
-      scoring,
-      cutoffOf,
-      alarmRate,
-    ),
+    ...trace({ ...all[0], name: classes[1 - place], colour: 1 - place }, scoring, cutoffOf, alarmRate),
   ];
-  const caption = 'The share of each class that lies above each cut-off. The widest gap between them is K-S. Diamonds mark the current cut-off.';
+  const caption =
+    'The share of each class that lies above each cut-off. The widest gap between them is K-S. Diamonds mark the current cut-off.';
   return [figure('K-S chart', { x: { title: x.title }, y: shareAxis('Share above'), marks }, { caption }), table];
 }
 

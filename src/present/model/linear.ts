@@ -10,6 +10,8 @@ import {
   coefficientTable,
   equationBlock,
   notStandardized,
+  standardizedColumn,
+  statisticColumn,
   READING,
   STANDARD_ERROR,
   type Columns,
@@ -79,14 +81,10 @@ const columnsFor = (isLogged: boolean): Columns<Row> => [
   [LOW, (row) => row.lower],
   [HIGH, (row) => row.upper],
   [
-    heading(
-      'Standardized',
-      'number',
-      'The change in standard deviations of the target for one standard deviation of this term.',
-    ),
+    standardizedColumn('The change in standard deviations of the target for one standard deviation of this term.'),
     ({ standardized }, parts) => standardized ?? notStandardized(parts),
   ],
-  [heading('t', 'number', 'The estimate in standard errors.'), (row) => row.statistic],
+  [statisticColumn('t'), (row) => row.statistic],
 ];
 
 const anovaTables = ({ anova, residualDf, residualSquares }: Fit) =>

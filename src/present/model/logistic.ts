@@ -12,6 +12,8 @@ import {
   coefficientTable,
   equationBlock,
   notStandardized,
+  standardizedColumn,
+  statisticColumn,
   STANDARD_ERROR,
   type Columns,
 } from './regression/coefficients';
@@ -79,13 +81,19 @@ const COLUMNS: Columns<NonNullable<Fit['coefficients']>[string]> = [
     heading('Odds ratio', 'ratio', 'What the odds are multiplied by for one more unit of this term. 1 is no effect.'),
     (row) => asRatio(row.standardError && row.estimate),
   ],
-  [{ ...LOW, format: 'ratio', explain: 'The lower end of Wald’s 95% interval for the odds ratio.' }, (row) => asRatio(row.lower)],
-  [{ ...HIGH, format: 'ratio', explain: 'The upper end of Wald’s 95% interval for the odds ratio.' }, (row) => asRatio(row.upper)],
   [
-    heading('Standardized', 'number', 'The change in the log odds for one standard deviation of this term.'),
+    { ...LOW, format: 'ratio', explain: 'The lower end of Wald’s 95% interval for the odds ratio.' },
+    (row) => asRatio(row.lower),
+  ],
+  [
+    { ...HIGH, format: 'ratio', explain: 'The upper end of Wald’s 95% interval for the odds ratio.' },
+    (row) => asRatio(row.upper),
+  ],
+  [
+    standardizedColumn('The change in the log odds for one standard deviation of this term.'),
     ({ standardized, standardError }, parts) => standardized ?? (standardError && notStandardized(parts)),
   ],
-  [heading('z', 'number', 'The estimate in standard errors.'), (row) => row.statistic],
+  [statisticColumn('z'), (row) => row.statistic],
 ];
 
 function devianceBlocks({ anova }: Fit, options: object): Block[] {

@@ -122,12 +122,12 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
     { title: `By ${options.by}`, blocks: errors ? [errors] : [] },
     ...curveTabs(series, scoring),
     { title: 'Explain', blocks: explanationBlocks(result.explanation, target, result.positive) },
-    { title: 'Tuning', blocks: tuning ? tuningBlocks(tuning, options.validation) : [] },
+    { title: 'Tuning', blocks: tuning ? tuningBlocks(tuning, options.learner, options.validation) : [] },
   ];
   return {
     summary: [
       ...fit.summary,
-      ...(tuning ? [tuningWords(tuning)] : []),
+      ...(tuning ? [tuningWords(tuning, options.learner)] : []),
       verdict(result, options),
       ...(result.explanation ? [explanationWords(result.explanation)] : []),
     ],

@@ -62,7 +62,7 @@ function pathBlocks({ lambdas, aicc, lines, lineCount }: PathView, lambda: numbe
     type: 'line',
     x: lambdas,
     y: values,
-    ...(at < MOST_NAMED ? { name, colour: at } : { colour: 'muted' }),
+    ...(at < MOST_NAMED ? { name, colour: at } : { colour: 'faint' }),
   }));
   const rest = lines.length < lineCount ? ` These are the ${lines.length} largest of ${whole(lineCount)}.` : '';
   return [
@@ -73,7 +73,7 @@ function pathBlocks({ lambdas, aicc, lines, lineCount }: PathView, lambda: numbe
         y: { title: 'Effect of one standard deviation' },
         marks: [...paths.slice(MOST_NAMED), ...paths.slice(0, MOST_NAMED), used],
       },
-      { caption: `Each line is a coefficient, shrinking as the penalty grows to the right.${rest}` },
+      { caption: `Each line is a coefficient, shrinking as the penalty grows to the right.${rest}`, height: 460 },
     ),
     figure(
       'Choice of penalty',

@@ -1,43 +1,84 @@
-import { counted, listed } from '../../core/words';
+import type * as z from 'zod';
+import { own } from '../../core/options';
+import { counted, listed, quoted } from '../../core/words';
+import { learnerFor, type LearnerOptions } from '../../learners/registry';
+import { sharedOptions } from '../../learners/shared-options';
 import { bestFirst, metricOf } from '../../metrics/catalog';
 import type { ValidationOptions } from '../../validation/options';
 import type { Tuning } from '../../validation/tune';
-import type { Panel } from '../figure';
+import { figure, type Panel } from '../figure';
 import type { Block, TableColumn } from '../presentation';
 import { metricColumn, scoreWords } from './scores';
 
-const spelled = (value: unknown) =>
-  value === null ? 'default' : typeof value === 'string' ? value : JSON.stringify(value);
+/** An option's name and its values, as its form shows them. */
+function wordsFor(learner: LearnerOptions, name: string) {
+  const shape: Record<string, z.ZodType> = { ...sharedOptions, ...learnerFor(learner).options.shape };
+  let option = shape[name];
+  while (!option.meta() && 'unwrap' in option) option = (option as z.ZodOptional<z.ZodType>).unwrap();
+  const { title = name, labels } = option.meta() ?? {};
+  const spell = (value: unknown) =>
+    value === null ? 'default' : typeof value === 'string' ? (own(labels, value) ?? value) : JSON.stringify(value);
+  return { title, spell };
+}
 
-export function tuningWords({ best, trials, metric, score }: Tuning): string {
-  const choices = Object.entries(best).map(([name, value]) => `${name} = ${spelled(value)}`);
-  return `Of ${counted(trials.length, 'trial')}, tuning chose ${listed(choices)}, with ${scoreWords(metric, score)} inside the training rows.`;
+function choiceWords(options: Tuning['best'], learner: LearnerOptions): string {
+  const choices = Object.entries(options).map(([name, value]) => {
+    const { title, spell } = wordsFor(learner, name);
+    return quoted(`${title}: ${spell(value)}`);
+  });
+  return listed(choices);
+}
+
+export function tuningWords({ best, trials, metric, score }: Tuning, learner: LearnerOptions): string {
+  return `Of ${counted(trials.length, 'trial')}, tuning chose ${choiceWords(best, learner)}, with ${scoreWords(metric, score)} inside the training rows.`;
 }
 
 /** The scores against one option: along an axis if its values are numbers, and otherwise one row for each. */
-function panelFor(name: string, { metric, trials }: Tuning): Panel {
+function panelFor(name: string, { metric, trials, best, score: top }: Tuning, learner: LearnerOptions): Panel {
+  const { title: option, spell } = wordsFor(learner, name);
   const scored = trials.filter(({ score }) => score !== null);
   const scores = scored.map(({ score }) => score!);
   const values = scored.map(({ options }) => options[name]);
   const { title, isShare } = metricOf(metric);
   const axis = { title, format: isShare ? ('percent' as const) : undefined };
-  const common = { type: 'points', colour: 'accent', labels: scored.map(({ options }) => spelled(options)) } as const;
+  const common = {
+    type: 'points',
+    colour: 'accent',
+    labels: scored.map(({ options }) => choiceWords(options, learner)),
+  } as const;
+  const chosen = {
+    type: 'points' as const,
+    colour: 'accent' as const,
+    symbol: 'centre' as const,
+    labels: [choiceWords(best, learner)],
+  };
   if (!values.every((value) => typeof value === 'number'))
     return {
       x: axis,
-      y: { title: name, scale: 'category' },
-      marks: [{ ...common, x: scores, y: values.map(spelled) }],
+      y: { title: '', scale: 'category' },
+      marks: [
+        { ...common, x: scores, y: values.map(spell) },
+        { ...chosen, x: [top], y: [spell(best[name])] },
+      ],
     };
   const isWide = Math.min(...values) > 0 && Math.max(...values) >= 50 * Math.min(...values);
   return {
-    x: { title: name, scale: isWide ? 'log' : 'linear' },
+    x: { title: option, scale: isWide ? 'log' : 'linear' },
     y: axis,
-    marks: [{ ...common, x: values, y: scores }],
+    marks: [
+      { ...common, x: values, y: scores },
+      { ...chosen, x: [best[name] as number], y: [top] },
+    ],
   };
 }
 
 /** `model` names the learner where several are shown. */
-export function tuningBlocks(tuning: Tuning, validation: ValidationOptions, model?: string): Block[] {
+export function tuningBlocks(
+  tuning: Tuning,
+  learner: LearnerOptions,
+  validation: ValidationOptions,
+  model?: string,
+): Block[] {
   const { metric, folds, best, trials } = tuning;
   const names = Object.keys(best);
   const of = model === undefined ? '' : `: ${model}`;
@@ -45,24 +86,32 @@ export function tuningBlocks(tuning: Tuning, validation: ValidationOptions, mode
   const again =
     validation.kind === 'none' || validation.kind === 'date' ? '' : ' Each split is tuned on its own training rows.';
   const undefinedReason = metricOf(metric).undefinedWhen ?? 'The predictions are too large to score.';
+  const figures = names.map((name, at) =>
+    figure(`Score by ${quoted(wordsFor(learner, name).title)}${of}`, panelFor(name, tuning, learner), {
+      caption: at ? undefined : 'Each point is one trial, and the diamond is the one chosen.',
+      height: 240,
+    }),
+  );
+  const rows = figures.flatMap((_, at): Block[] =>
+    at % 2 ? [] : [{ type: 'row', blocks: figures.slice(at, at + 2) }],
+  );
   return [
-    {
-      type: 'figure',
-      title: `Score against each option${of}`,
-      caption: 'Each point is one trial.',
-      panels: names.map((name) => panelFor(name, tuning)),
-      across: Math.min(3, names.length),
-      ownAxes: true,
-    },
+    ...rows,
     {
       type: 'table',
       title: `Trials${of}`,
       caption: `Best first, scored on ${inner} the reported model’s training rows. The best score flatters, because it was picked.${again}`,
-      columns: [...names.map((title): TableColumn => ({ title, format: 'text' })), metricColumn(metric)],
+      columns: [
+        ...names.map((name): TableColumn => ({ title: wordsFor(learner, name).title, format: 'text' })),
+        metricColumn(metric),
+      ],
       rows: trials
         .toSorted((a, b) => bestFirst(metric)(a.score, b.score))
         .map(({ options, score, error }, place) => ({
-          cells: [...names.map((name) => spelled(options[name])), score ?? { reason: error ?? undefinedReason }],
+          cells: [
+            ...names.map((name) => wordsFor(learner, name).spell(options[name])),
+            score ?? { reason: error ?? undefinedReason },
+          ],
           tone: place === 0 ? 'strong' : undefined,
         })),
     },

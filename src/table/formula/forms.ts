@@ -47,7 +47,7 @@ export interface Range {
 }
 
 /** The logarithm that a multiplicative model takes of a column, if any. */
-export const logFor = (range?: Range) =>
+export const logFor = (range?: Range): Form | undefined =>
   !range || range.isIndicator || !(range.least >= 0) ? undefined : range.least > 0 ? 'log' : 'log1p';
 
 /** `ranges` has every column of numbers. */
@@ -58,7 +58,7 @@ function loggable(formula: string, dot: readonly string[], ranges: Ranges) {
   const codes = new Set(termsIn(formula, dot).flat());
   return [...ranges].flatMap(([name, range]) => {
     const [form, log] = [formAmong(codes, name), logFor(range)];
-    return log && (form === 'plain' || isLog(form)) ? [{ name, form: form!, log } as const] : [];
+    return log && (form === 'plain' || isLog(form)) ? [{ name, form, log } as const] : [];
   });
 }
 
@@ -72,11 +72,7 @@ export function isMultiplicative(formula: string, dot: readonly string[], ranges
 export function withLogs(formula: string, dot: readonly string[], ranges: Ranges, isOn: boolean): string {
   const { target, scale } = parseFormula(formula);
   const inputs = loggable(formula, dot, ranges).filter(({ form }) => isLog(form) !== isOn);
-  const changed = withForms(
-    formula,
-    dot,
-    new Map<string, Form>(inputs.map(({ name, log }) => [name, isOn ? log : 'plain'])),
-  );
+  const changed = withForms(formula, dot, new Map(inputs.map(({ name, log }) => [name, isOn ? log : 'plain'])));
   if (isLog(scale) === isOn) return changed;
   return withTarget(changed, dot, target, (isOn ? logFor(ranges.get(target)) : undefined) ?? 'plain');
 }

@@ -13,16 +13,19 @@ interface Props {
   values: Values;
   onChange: Change<Values>;
   isNested?: boolean;
+  /** Options that something else decides. */
+  without?: readonly string[];
 }
 
 /** A control for each option of an object, with the rare ones folded away. */
-export function Fields({ schema, path, values, onChange, isNested = false }: Props) {
+export function Fields({ schema, path, values, onChange, isNested = false, without = [] }: Props) {
   const { errors, controlFor } = useScope();
   const { target } = useModel();
   const [isOpen, setOpen] = useState(false);
   const fields = useMemo(() => fieldsOf(schema), [schema]).filter(
     (field) =>
       !field.meta.hidden &&
+      !without.includes(field.key) &&
       controlFor(field) &&
       appliesTo(field.meta, target) &&
       Object.entries(field.meta.when ?? {}).every(([key, allowed]) => allowed.includes(values[key])),

@@ -25,6 +25,7 @@ function extentAlong(panel: Panel, side: Side) {
 function numberTicks(axis: Axis, [least, greatest]: number[], length: number): Partial<LayoutAxis> {
   // Years read as 2004, not as 2,004.
   const isYears = least > 1500 && greatest < 2200;
+  const hasDecades = axis.scale === 'log' && greatest > 500 * least && greatest < 1e9 * least;
   const range = axis.range && (axis.scale === 'log' ? axis.range.map(Math.log10) : [...axis.range]);
   return {
     type: axis.scale === 'log' || axis.scale === 'date' ? axis.scale : 'linear',
@@ -32,9 +33,9 @@ function numberTicks(axis: Axis, [least, greatest]: number[], length: number): P
     autorange: !range,
     nticks: Math.max(3, Math.min(9, Math.round(length / 70) + 1)),
     tickformat: axis.format === 'percent' ? '~%' : isYears ? 'd' : undefined,
-    dtick: axis.whole && greatest - least < Math.min(12, length / 24) ? 1 : undefined,
+    dtick: hasDecades || (axis.whole && greatest - least < Math.min(12, length / 24)) ? 1 : undefined,
     separatethousands: true,
-    exponentformat: 'B',
+    exponentformat: hasDecades && least < 1e-4 ? 'power' : 'B',
     minexponent: 4,
     minorloglabels: 'complete',
   } as Partial<LayoutAxis>;

@@ -24,6 +24,12 @@ export const STANDARD_ERROR = heading(
   'How much the estimate would vary from sample to sample.',
 );
 
+export const standardizedColumn = (explain: string) => ({ ...heading('Standardized', 'number', explain), decimals: 3 });
+export const statisticColumn = (title: string) => ({
+  ...heading(title, 'number', 'The estimate in standard errors.'),
+  decimals: 2,
+});
+
 /** Each column with the way to its cell. */
 export type Columns<Row> = [TableColumn, (row: Row, parts: Parts) => Datum][];
 

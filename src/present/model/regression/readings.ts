@@ -1,4 +1,4 @@
-import { listed, rounded } from '../../../core/words';
+import { listed, quoted, rounded } from '../../../core/words';
 import type { Coefficient } from '../../../learners/regression/coefficients';
 import type { LayoutSummary } from '../../../learners/regression/layout';
 import { LEVEL } from '../../explore/wording';
@@ -21,7 +21,9 @@ export function loggedReading(parts: Parts, estimate: number): string {
   if (parts.length === 0 || numbers.length > 1) return '';
   if (parts.some(isLogged)) {
     const shift = numbers[0].input.startsWith('log1p(') ? ', to x + 1' : '';
-    return (parts.length === 1 ? `Elasticity ${rounded(estimate, 3)}` : `Elasticity differs by ${signed(estimate)}`) + shift;
+    return (
+      (parts.length === 1 ? `Elasticity ${rounded(estimate, 3)}` : `Elasticity differs by ${signed(estimate)}`) + shift
+    );
   }
   const change = `${signed(100 * Math.expm1(estimate))}%${numbers.length ? ' a unit' : ''}`;
   return parts.length === 1 ? change : `A further ${change}`;
@@ -47,7 +49,7 @@ function stepOf(fit: LayoutSummary, parts: Parts) {
   const where = partners.length ? `Where ${listed([...new Set(partners)], 3)}` : 'Other things equal';
   const step =
     level !== undefined
-      ? `${input} of ${level} rather than ${fit.references[input]}`
+      ? `${input} of ${quoted(level)} rather than ${quoted(fit.references[input])}`
       : logged
         ? `1% more ${logged}`
         : `one more unit of ${input}`;

@@ -2,11 +2,20 @@ import type { Values } from '../field';
 import { Fields } from '../Fields';
 import { Choose } from '../plain';
 import type { Change, ControlProps } from '../scope';
-import { asKind, kindsFor, learnerSchema, learnerTitle } from './learners';
+import { asKind, kindsFor, learnerSchema, learnerTitle, tunedIn } from './learners';
 import { useModel } from './ModelScope';
 
 export function LearnerFields({ path, value, onChange }: { path: string; value: Values; onChange: Change<Values> }) {
-  return <Fields schema={learnerSchema(value.kind)} path={path} values={value} onChange={onChange} isNested />;
+  return (
+    <Fields
+      schema={learnerSchema(value.kind)}
+      path={path}
+      values={value}
+      onChange={onChange}
+      without={tunedIn(value)}
+      isNested
+    />
+  );
 }
 
 /** One of the learners that suit the target, with its options under it. */

@@ -16,20 +16,16 @@ export const learnerSchema = (kind: unknown) => variantFor(learnerOptions, kind)
 
 export const newLearner = (kind: string) => firstValues(variantFor(learnerOptions, kind), []);
 
+export const tunedIn = ({ tune }: Values) => Object.keys((tune as { grid: Values } | undefined)?.grid ?? {});
+
 /** A learner of another kind, with the options that both share. Where only the names agree, the new defaults stand. */
 export function asKind(learner: Values, kind: string): Values {
   const before = new Map(fieldsOf(learnerSchema(learner.kind)).map(({ key, core }) => [key, core]));
-  const shared = fieldsOf(learnerSchema(kind))
-    .filter(({ key, core }) => before.get(key) === core && learner[key] !== undefined)
-    .map(({ key }) => key);
-  const tuned = Object.keys((learner.tune as { grid: Values } | undefined)?.grid ?? {});
-  const kept = shared.filter(
-    (key) => key !== 'tune' || tuned.every((option) => before.get(option) === coreOf(kind, option)),
-  );
-  return { ...newLearner(kind), ...Object.fromEntries(kept.map((key) => [key, learner[key]])) };
+  const shared = fieldsOf(learnerSchema(kind)).flatMap(({ key, core }) => (before.get(key) === core ? key : []));
+  const keepsTuning = tunedIn(learner).every((key) => shared.includes(key));
+  const kept = Object.entries(learner).filter(([key]) => shared.includes(key) && (key !== 'tune' || keepsTuning));
+  return { ...newLearner(kind), ...Object.fromEntries(kept) };
 }
-
-const coreOf = (kind: string, option: string) => fieldsOf(learnerSchema(kind)).find(({ key }) => key === option)?.core;
 
 /** "Lasso", or "Lasso 2" where that is taken. */
 export function freeName(wanted: string, taken: readonly Named[]): string {

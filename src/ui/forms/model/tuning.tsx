@@ -45,7 +45,6 @@ function Trials({
 }) {
   const [refused, setRefused] = useState<string>();
   const { title, choices } = option;
-  const label = `${title} to try`;
   const known = new Map([...values, ...option.first].map((value) => [trialText(value), value]));
   function change(texts: string[]) {
     const read = texts.map((text) => (known.has(text) ? known.get(text) : trialValue(text, option)));
@@ -54,11 +53,12 @@ function Trials({
   }
   if (choices) {
     const items = choices.map(([value, words]) => ({ name: trialText(value), label: words }));
-    return <Checklist labelled={{ label }} items={items} chosen={values.map(trialText)} onChange={change} />;
+    return <Checklist labelled={{ label: title }} items={items} chosen={values.map(trialText)} onChange={change} />;
   }
   return (
     <TagsInput
-      label={label}
+      label={title}
+      placeholder="Add a value"
       splitChars={[',', ' ']}
       error={refused !== undefined && `${title} cannot be ${quoted(refused)}.`}
       value={values.map(trialText)}
