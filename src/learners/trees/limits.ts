@@ -15,7 +15,7 @@ export function checkSize(bytesPerTree: number, trees: number, mostBytes: number
   throw new Problem(
     `${counted(trees, 'tree')} on these rows would take about ${gigabytes(bytesPerTree * trees)}, and the ` +
       `limit is ${gigabytes(mostBytes)}. Grow at most ${whole(Math.floor((0.95 * mostBytes) / bytesPerTree))} ` +
-      'trees, or make them smaller with a larger leaf or a lower depth.',
+      'trees, or make them smaller with a lower depth or larger leaves.',
   );
 }
 

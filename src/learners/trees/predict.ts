@@ -12,7 +12,7 @@ import type { Tree } from './tree';
 /** Rows times trees in one unit of work. */
 const UNIT_VISITS = 1 << 18;
 const VISIT_COST = 40;
-const BLOCK_ROWS = 4096;
+const BLOCK_ROWS = 8192;
 /** A median keeps each tree's leaf for each row of a block. */
 const MOST_KEPT = 1 << 22;
 
@@ -66,7 +66,7 @@ export async function predictByRows(model: Ensemble, frame: Frame, work: Work): 
   checkClasses(frame.rowCount, rule.classCount);
   const size = {
     outputs: Math.max(1, rule.classCount),
-    blockRows: rule.kind === 'median' ? Math.min(BLOCK_ROWS / 4, Math.ceil(MOST_KEPT / trees.length)) : BLOCK_ROWS,
+    blockRows: Math.min(BLOCK_ROWS, rule.kind === 'median' ? Math.ceil(MOST_KEPT / trees.length) : Infinity),
     cost: frame.rowCount * (trees.length + frame.inputs.length) * VISIT_COST,
   };
   return predictInBlocks(predictBlock, model, frame, size, work);

@@ -124,11 +124,12 @@ export function r2(course: Course, loss: AdaptiveLoss): Booster {
   const { classCount, origin, values } = course.target;
   const plan = planOf(course, 1);
   const adapter = new Adapter(course, 1);
+  const leafOf = new Int32Array(values.length);
   return {
     rule: { kind: 'median', classCount, origin },
     *next(dice) {
       const sample = sampleOf(weightedBootstrap(adapter.masses, TOTAL_MASS, dice));
-      const { tree, leafOf, gains } = yield* growTree(plan, sample, dice);
+      const { tree, gains } = yield* growTree(plan, sample, dice, leafOf);
       yield* findLeaves(tree, course.binned, sample.unseen, leafOf);
       fillLosses(values, tree, leafOf, loss, adapter.losses);
       return adapter.adapt(tree, gains, true);
