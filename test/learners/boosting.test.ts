@@ -110,6 +110,35 @@ describe('gradient boosting', () => {
     expect([...new Set(fitted[0])]).toEqual([2, 13]);
   });
 
+  test('sends rows down its trees as it did while growing them, on any mix of inputs', async () => {
+    const CELLS = [
+      (random) => random.uniform(),
+      (random) => random.below(3),
+      (random) => (random.below(12) ? 0 : random.uniform()),
+      (random) => `L${random.below(40)}`,
+    ];
+    const shape = fc.record({
+      rows: fc.constantFrom(30, 700, 9000),
+      kinds: fc.array(fc.tuple(fc.nat(3), fc.constantFrom(0, 0.2, 0.9)), { minLength: 1, maxLength: 9 }),
+      classes: fc.constantFrom(0, 2, 3),
+      maxDepth: fc.integer({ min: 1, max: 16 }),
+    });
+    const agrees = fc.asyncProperty(shape, async ({ rows, kinds, classes, maxDepth }) => {
+      const cells = kinds.map(([kind, gaps], at) =>
+        draws(at, rows, (random, row) => (row && random.uniform() < gaps ? null : CELLS[kind](random))),
+      );
+      const y = draws(9, rows, (random, row) =>
+        classes ? `c${row % classes}` : random.uniform() + (cells[0][row] === null),
+      );
+      const classWeights = classes ? [1e-6, 0.3, 1e6].slice(0, classes) : undefined;
+      const options = { trees: 3, maxDepth, minLeaf: 1 };
+      const { fitted, predict } = await fit.boosting(Object.fromEntries(cells.entries()), y, options, { classWeights });
+      const predicted = await predict();
+      return fitted.every((values, k) => values.every((value, row) => value === predicted[k][row]));
+    });
+    await fc.assert(agrees, { seed: 1, numRuns: 60 });
+  });
+
   test('samples rows by its seed, and still predicts every row as it said', async () => {
     const sampled = await fit.boosting(columns, noisy, { rowShare: 0.3 });
     expect(await sampled.predict()).toEqual(sampled.fitted);

@@ -8,12 +8,11 @@ import { growBag } from './bag';
 import { binningCost } from './binned';
 import { emptyCurve, errorByTrees, errorOf, extend, rowsForCurve, type Judge } from './curve';
 import type { Ensemble, Rule } from './ensemble';
-import { importanceOf, prepareGround, sizeOf, type Size } from './ground';
+import { ENSEMBLE_TRAITS, importanceOf, prepareGround, sizeOf, type Size } from './ground';
 import type { BagOptions } from './options';
 import { predictByTrees } from './predict';
 import type { Tally } from './tally';
 import { cellsOf, classesIn, type Target } from './target';
-import { withTestCurve } from './test-curve';
 
 /** The options, with Breiman's defaults for those that depend on the data. */
 const limitsFor = ({ classes }: Size, { maxDepth, minSplit, minLeaf }: BagOptions) => ({
@@ -61,9 +60,7 @@ export const baggedLearner = <Options extends BagOptions, Input>(
 ) =>
   defineLearner({
     options,
-    targets: ['number', 'category'],
-    takesGaps: true,
-    takesClassWeights: true,
+    ...ENSEMBLE_TRAITS,
     cost: (size, chosen) => binningCost(size.rows, size.inputs) + growingCost(size, chosen, columnsFor(size, chosen)),
 
     async fit(training, chosen, { work, reported, viewed }) {
@@ -100,5 +97,4 @@ export const baggedLearner = <Options extends BagOptions, Input>(
     },
 
     predict: predictByTrees,
-    viewWithTest: withTestCurve,
   });

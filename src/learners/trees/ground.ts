@@ -5,6 +5,15 @@ import type { Frame, Training } from '../../table/frame';
 import { binFrame, binningCost, learnBinning } from './binned';
 import { checkClasses } from './limits';
 import { targetOf } from './target';
+import { withTestCurve } from './test-curve';
+
+/** What every ensemble is as a learner. */
+export const ENSEMBLE_TRAITS = {
+  targets: ['number', 'category'],
+  takesGaps: true,
+  takesClassWeights: true,
+  viewWithTest: withTestCurve,
+} as const;
 
 export type Size = { rows: number; inputs: number; classes: number };
 

@@ -4,9 +4,8 @@ import { runOne } from '../../../core/work';
 import { defineLearner } from '../../learner';
 import { binningCost } from '../binned';
 import type { Ensemble } from '../ensemble';
-import { importanceOf, prepareGround, sizeOf, type Size } from '../ground';
+import { ENSEMBLE_TRAITS, importanceOf, prepareGround, sizeOf, type Size } from '../ground';
 import { predictByRows } from '../predict';
-import { withTestCurve } from '../test-curve';
 import type { Ending } from './booster';
 import { boost, type Schedule } from './rounds';
 
@@ -43,9 +42,7 @@ export const boostedLearner = <Options extends BoostOptions, Input>(
 ) =>
   defineLearner({
     options,
-    targets: ['number', 'category'],
-    takesGaps: true,
-    takesClassWeights: true,
+    ...ENSEMBLE_TRAITS,
     cost: (size, chosen) => binningCost(size.rows, size.inputs) + growingCost(size, chosen, approachFor(size, chosen)),
 
     async fit(training, chosen, { work, viewed = false }) {
@@ -69,5 +66,4 @@ export const boostedLearner = <Options extends BoostOptions, Input>(
     },
 
     predict: predictByRows,
-    viewWithTest: withTestCurve,
   });
