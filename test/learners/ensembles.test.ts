@@ -98,7 +98,7 @@ describe.each(['two', 'three'])('votes among %s classes', (name) => {
 
   test('weigh a tree by its accuracy on the rows that it never saw', async () => {
     const { model, outOfBag } = await fitterOf(bagging)(columns, targets[name], { trees: 1, voting: 'accuracy' });
-    const classes = [...new Set(targets[name])].sort();
+    const classes = [...new Set(targets[name])].sort((a, b) => a.localeCompare(b));
     const hits = targets[name].map((y, row) => outOfBag[classes.indexOf(y)][row]).filter((hit) => !Number.isNaN(hit));
     expect(model.trees[0].weight).toBeCloseTo((sum(hits) + 1) / (hits.length + 2), 12);
   });
