@@ -57,3 +57,39 @@ export interface SpaceOptions {
   p?: number;
   truth?: string;
 }
+
+/** The options of a fit that iterates from several starts. `toleranceIs` says what the tolerance bounds. */
+export const iterationOptions = (toleranceIs: string, meta?: OptionMeta) => ({
+  starts: z
+    .int()
+    .min(1)
+    .max(10_000)
+    .meta({
+      title: 'Starts',
+      description: 'The best of this many runs is kept.',
+      advanced: true,
+      ...meta,
+    }),
+  maxIterations: z
+    .int()
+    .min(1)
+    .max(100_000)
+    .meta({
+      title: 'Most iterations',
+      description: 'A run stops here even if it has not settled.',
+      advanced: true,
+      ...meta,
+    }),
+  tolerance: z
+    .number()
+    .min(0)
+    .max(1)
+    .meta({
+      title: 'Tolerance',
+      description: `A run has settled once ${toleranceIs} is no more than this.`,
+      advanced: true,
+      ...meta,
+    }),
+});
+
+export const MEANS_TOLERANCE = 'the sum of the centres’ squared moves, as a share of the columns’ mean variance,';

@@ -43,6 +43,8 @@ export interface OptionMeta {
     | 'level'
     | 'levelMap'
     | 'levelOrder'
+    | 'member'
+    | 'members'
     | 'metric'
     | 'referenceLevels'
     | 'slider'
@@ -50,7 +52,8 @@ export interface OptionMeta {
     | 'targetLevel'
     | 'testFrom'
     | 'tune'
-    | 'validation';
+    | 'validation'
+    | 'voteWeights';
 }
 
 declare module 'zod' {

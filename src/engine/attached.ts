@@ -53,7 +53,7 @@ export async function attachedColumns(
   const base = await prepared(steps.slice(0, regrouped + 1));
   const shared = [steps, options, fingerprint(start, isTraining)];
 
-  return cached(['attached', ...shared, origins, output, into], work, async (ownWork) => {
+  return cached(['attached', ...shared, origins, output, into], work.unwatched(), async (ownWork) => {
     let table = start;
     const taught: unknown[] = [];
     for (const step of steps.slice(settled)) {

@@ -18,6 +18,9 @@ const options = z
   })
   .meta({ title: 'AdaBoost', description: 'Small trees in turn, each weighing the rows that are still wrong.' });
 
-export const adaboost = boostedLearner(options, ({ classes }, { loss }) =>
-  classes > 0 ? { method: { name: 'samme' }, error: 'wrong' } : { method: { name: 'r2', loss }, error: 'rmse' },
+export const adaboost = boostedLearner(
+  options,
+  ({ classes }, { loss }) =>
+    classes > 0 ? { method: { name: 'samme' }, error: 'wrong' } : { method: { name: 'r2', loss }, error: 'rmse' },
+  () => ({ trees: [25, 50, 100, 200, 400], maxDepth: [1, 2, 4, 6], learningRate: [0.01, 0.1, 1] }),
 );

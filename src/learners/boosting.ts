@@ -33,13 +33,17 @@ const options = z
 
 const ERRORS = { squared: 'rmse', absolute: 'mae', log: 'logLoss' } as const;
 
-export const boosting = boostedLearner(options, ({ rows, classes }, chosen) => {
-  const { rowShare, earlyStopping, stoppingShare, patience } = chosen;
-  const loss = classes > 0 ? 'log' : chosen.loss;
-  const minLeaf = chosen.minLeaf ?? Math.min(10, Math.ceil(rows / 20));
-  return {
-    method: { name: 'gradient', loss, minLeaf, rowShare },
-    error: ERRORS[loss],
-    stopping: earlyStopping ? { share: stoppingShare, patience } : undefined,
-  };
-});
+export const boosting = boostedLearner(
+  options,
+  ({ rows, classes }, chosen) => {
+    const { rowShare, earlyStopping, stoppingShare, patience } = chosen;
+    const loss = classes > 0 ? 'log' : chosen.loss;
+    const minLeaf = chosen.minLeaf ?? Math.min(10, Math.ceil(rows / 20));
+    return {
+      method: { name: 'gradient', loss, minLeaf, rowShare },
+      error: ERRORS[loss],
+      stopping: earlyStopping ? { share: stoppingShare, patience } : undefined,
+    };
+  },
+  () => ({ trees: [50, 100, 200, 400], maxDepth: [2, 3, 4, 6], learningRate: [0.02, 0.05, 0.1], rowShare: [0.6, 1] }),
+);

@@ -99,6 +99,7 @@ export const knn = defineLearner({
     })
     .meta({ title: 'Nearest neighbours', description: 'The mean, or the vote, of the most similar training rows.' }),
   targets: ['number', 'category'],
+  space: () => ({ k: [1, 3, 5, 9, 15, 25, 40, 70] }),
   takesGaps: false,
   // Fitting is quick, but is always followed by predicting.
   cost: ({ rows, width }, { k }) => rows * (30 * width + searchCost(affordableRows(rows, width, k), width, k)),

@@ -41,6 +41,20 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   takesGaps: boolean;
   /** Without this, class weights are applied to its probabilities afterwards. */
   takesClassWeights?: boolean;
+  /** A fit is one unit of work, so several can run side by side. */
+  oneWorker?: boolean;
+  /** The values that tuning tries unless the recipe lists its own. Null is an option's default. */
+  space?(size: { inputs: number }): Record<string, unknown[]>;
+  /** Where the first parts of a model are exactly the model with fewer, so that tuning fits only the largest. */
+  nested?: {
+    /** The option that counts the parts, unless the other options rule this out. */
+    option(options: Options): string | undefined;
+    first(model: NoInfer<Model>, count: number): NoInfer<Model>;
+  };
+  /** Columns of numbers that it needs beside the formula's. They come last among the inputs, in no term. */
+  reads?(options: Options): readonly string[];
+  /** The group of each row, from 0, for a learner that fits groups apart. */
+  groupsOf?(model: Model, frame: Frame, work: Work): Promise<Int32Array>;
   /** Rough nanoseconds to fit on one core, to weigh progress and to hold back long work. */
   cost(size: { rows: number; inputs: number; width: number; classes: number }, options: Options): number;
   /** Runs on the coordinator, so anything long goes to `context.work` as a task. */

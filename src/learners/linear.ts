@@ -10,7 +10,7 @@ import { diagnoseLinear } from './regression/diagnostics/linear';
 import { linearFamily } from './regression/family';
 import { aliasNotes, layoutOf } from './regression/layout';
 import { inferLinear } from './regression/linear-inference';
-import { inferenceOptions, type Select } from './regression/options';
+import { inferenceOptions, selectionSpace, type Select } from './regression/options';
 import { reduceDesign, reductionCost } from './regression/reduce';
 import { selectTerms, trialsFor } from './regression/selection';
 
@@ -28,6 +28,7 @@ export const linear = defineLearner({
     .strictObject({ kind: z.literal('linear'), ...inferenceOptions })
     .meta({ title: 'Linear regression', description: 'Least squares, with tests and intervals for each coefficient.' }),
   targets: ['number'],
+  space: selectionSpace,
   takesGaps: false,
   cost: ({ rows, inputs, width }, { select }) =>
     reductionCost(rows + 2 * width, width) + trialsFor(select, inputs) * (2e4 + 10 * width * width),

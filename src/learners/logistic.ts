@@ -20,7 +20,7 @@ import { maximizeLikelihood, type Observed } from './regression/likelihood';
 import { logLossCost } from './regression/log-loss';
 import { inferLogistic, QUICK_REFITS, refitCost } from './regression/logistic-inference';
 import { unfinishedNotes } from './regression/newton';
-import { inferenceOptions, positiveOption } from './regression/options';
+import { inferenceOptions, positiveOption, selectionSpace } from './regression/options';
 import { selectTerms, trialsFor } from './regression/selection';
 import { separationOf } from './regression/separation';
 
@@ -46,6 +46,7 @@ export const logistic = defineLearner({
       description: 'The odds of each class, with tests and intervals for each coefficient.',
     }),
   targets: ['category'],
+  space: selectionSpace,
   takesGaps: false,
   takesClassWeights: true,
   cost: ({ rows, inputs, width, classes }, { select, refitTerms }) =>

@@ -132,6 +132,7 @@ export const naiveBayes = defineLearner({
       description: 'Weighs each input’s evidence for each class, as if they were unrelated.',
     }),
   targets: ['category'],
+  space: () => ({ smoothing: [0.1, 0.3, 1, 3, 10] }),
   takesGaps: true,
   cost: ({ rows, inputs, classes }) => rows * (inputs * (15 + 2 * classes) + 30 * classes),
 

@@ -1,10 +1,13 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { memberOf, oneOfKinds } from '../core/options';
 import { ownStepsOption } from '../steps/registry';
 import { adaboost } from './adaboost';
 import { bagging } from './bagging';
 import { baseline } from './baseline';
 import { boosting } from './boosting';
+import { clusterwiseOf } from './combined/clusterwise';
+import type { Members } from './combined/members';
+import { voteOf } from './combined/vote';
 import { forest } from './forest';
 import { knn } from './knn';
 import type { Learner } from './learner';
@@ -20,7 +23,8 @@ import { cart } from './single-trees/cart';
 import { id3 } from './single-trees/id3';
 import { quest } from './single-trees/quest';
 
-export const LEARNERS = [
+/** Those that `vote` and `clusterwise` can be made of. */
+const SINGLE = [
   baseline,
   linear,
   logistic,
@@ -39,10 +43,21 @@ export const LEARNERS = [
   network,
 ];
 
-export const learnerOptions = oneOfKinds(LEARNERS, { ...sharedOptions, steps: ownStepsOption });
+export const memberOptions = oneOfKinds(SINGLE, {});
+const members: Members = { options: memberOptions as never, learnerFor: ({ kind }) => memberOf(SINGLE, kind) as never };
+
+export const LEARNERS = [...SINGLE, voteOf(members), clusterwiseOf(members)];
+
+const commonOptions = { ...sharedOptions, steps: ownStepsOption };
+
+export const learnerOptions = oneOfKinds(LEARNERS, commonOptions);
+
+/** A learner in a contest, which may bring its own formula for the same target. */
+export const entrantOptions = oneOfKinds(LEARNERS, { ...commonOptions, formula: z.string().optional() });
 
 /** A learner as the recipe holds it. */
 export type LearnerOptions = z.output<typeof learnerOptions>;
+export type Entrant = z.output<typeof entrantOptions>;
 /** A learner as it may be written, with defaults left out. */
 export type LearnerInput = z.input<typeof learnerOptions>;
 

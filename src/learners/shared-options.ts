@@ -6,9 +6,9 @@ export const MOST_TRIALS = 1000;
 
 const tune = z
   .strictObject({
-    grid: keyedByText(z.array(z.json()).min(1)).meta({
+    grid: keyedByText(z.array(z.json()).min(1)).optional().meta({
       title: 'Values to try',
-      description: 'For each option to tune, a list of its values.',
+      description: 'For each option to tune, a list of its values. Without them, the learner’s usual ones.',
       widget: 'grid',
     }),
     metric: metricOption('Choose by', ['profit']),
@@ -23,9 +23,23 @@ const tune = z
       description: 'Tries only this many combinations, drawn at random.',
       placeholder: 'Every combination',
     }),
+    halving: z.boolean().default(false).meta({
+      title: 'Successive halving',
+      description:
+        'Tries every combination on a few rows, and gives three times the rows to the best third, and so on.',
+    }),
+    stopAfter: z.int().min(1).optional().meta({
+      title: 'Stop after',
+      description: 'Ends the search after this many trials, and keeps the best of them.',
+      placeholder: 'The last trial',
+      advanced: true,
+    }),
     seed: seedOption,
   })
   .meta({ title: 'Tune', description: 'Tries several values of the options, and keeps the best.', widget: 'tune' });
+
+/** What the Tune button asks for. */
+export const USUAL_TUNE = { trials: 30, halving: true };
 
 export type TuneOptions = z.output<typeof tune>;
 

@@ -2,11 +2,15 @@ import type { AnalysisOptions } from '../analyses/registry';
 import type { Snapshot } from '../core/work';
 import { presentGrowing } from './model/error-by-trees';
 import { presentLearning } from './model/network';
+import { presentRace } from './model/race';
+import { presentSearch } from './model/tuning';
 import type { Presentation, Presenter } from './presentation';
 
 /** By the snapshot's kind. The options are those of the analysis that is running. */
 const PRESENTERS: Record<string, Presenter<never, never>> = {
   'error-by-trees': presentGrowing,
+  contest: presentRace,
+  tuning: presentSearch,
   network: presentLearning,
 };
 

@@ -1,17 +1,25 @@
-import { titleOf } from '../core/options';
 import { Problem } from '../core/problem';
 import { counted, quoted } from '../core/words';
 import { mapLimited, type Work } from '../core/work';
+import { checkTarget } from '../learners/combined/members';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { designWidth } from '../table/design';
 import type { Variable } from '../table/frame';
 import { dropUnusedLevels } from '../table/levels';
-import { fitFold, foldsAtOnce, gapPolicy, prepareFold, type Predicted, type Report, type Settings } from './fit';
+import {
+  fitFold,
+  foldsAtOnce,
+  gapPolicy,
+  prepareFold,
+  type Predicted,
+  type Report,
+  type Settings,
+  type TrialStore,
+} from './fit';
 import { obstacleNotes } from './gaps';
-import { gridPoints } from './grid';
-import type { Fold, Plan } from './plan';
+import { trainingRowsIn, type Fold, type Plan } from './plan';
 import { classesOf, type Question } from './question';
-import { tuneIn, type Tuning } from './tune';
+import { tuneIn, tuningCost, type Tuning } from './tune';
 
 /** The report of the plan's main fold, and the test rows' predictions. */
 export interface Evaluation extends Report {
@@ -25,27 +33,25 @@ export interface Evaluation extends Report {
 const foldsToFit = ({ main, tested }: Plan) => (tested[0] === main ? tested : [main, ...tested]);
 
 /** Rough nanoseconds for `evaluate` on one core. */
-export function evaluationCost(question: Question, plan: Plan, options: LearnerOptions): number {
+export function evaluationCost(question: Question, plan: Plan, options: LearnerOptions, settings: Settings): number {
   const { frame } = question;
   const classes = classesOf(question).length || 1;
-  const size = { rows: frame.rowCount, inputs: frame.inputs.length, width: designWidth(frame), classes };
-  const costOf = (learner: LearnerOptions) => learnerFor(learner).cost(size, learner) + 10 * size.rows * size.inputs;
+  const size = { inputs: frame.inputs.length, width: designWidth(frame), classes };
+  const trainingRows = trainingRowsIn(question, plan.main);
+  function costOf(learner: LearnerOptions, share = 1) {
+    const rows = Math.ceil(trainingRows * share);
+    return learnerFor(learner).cost({ ...size, rows }, learner) + 10 * frame.rowCount * size.inputs;
+  }
   const { tune } = options;
-  const trials = tune
-    ? gridPoints(options, tune).reduce((sum, { learner }) => sum + costOf(learner) * tune.folds, 0)
-    : 0;
-  return (costOf(options) + trials) * foldsToFit(plan).length;
+  const { length } = foldsToFit(plan);
+  const trials = (store?: TrialStore) =>
+    tune ? tuningCost(question, plan.main, { ...options, tune }, { ...settings, store }, costOf) : 0;
+  return costOf(options) * length + trials(settings.store) + (length > 1 ? (length - 1) * trials() : 0);
 }
 
-function checkTarget({ actual }: Question, options: LearnerOptions): void {
-  const learner = learnerFor(options);
-  if (learner.targets.includes(actual.type)) return;
-  const mismatch =
-    actual.type === 'category'
-      ? `predicts numbers, but ${quoted(actual.name)} holds classes. Choose another model`
-      : `predicts classes, but ${quoted(actual.name)} holds numbers. Choose another model, or make the target a category`;
-  throw new Problem(`${titleOf(learner)} ${mismatch}.`);
-}
+/** Its fits can use no more than one worker. */
+export const usesOneWorker = (plan: Plan, options: LearnerOptions) =>
+  Boolean(learnerFor(options).oneWorker) && !options.tune && foldsToFit(plan).length === 1;
 
 function checkClasses(target: Variable): void {
   const classes = target.type === 'category' ? dropUnusedLevels(target).levels : [];
@@ -73,14 +79,15 @@ export async function evaluate(
   work: Work,
 ): Promise<Evaluation> {
   const started = performance.now();
-  checkTarget(question, options);
+  checkTarget(question.actual, learnerFor(options));
   const { tune } = options;
   const policy = gapPolicy(options, settings);
   async function run(fold: Fold, part: Work) {
     const [preparing, tuning, fitting] = part.split([0, tune ? tune.folds * 5 : 0, 1]);
-    const tuned = tune && (await tuneIn(question, plan, fold, { ...options, tune }, settings, tuning));
-    const prepared = await prepareFold(question, fold, policy, preparing);
     const reported = fold === plan.main;
+    const [store, searching] = reported ? [settings.store, tuning] : [undefined, tuning.unwatched()];
+    const tuned = tune && (await tuneIn(question, plan, fold, { ...options, tune }, { ...settings, store }, searching));
+    const prepared = await prepareFold(question, fold, policy, preparing);
     if (reported) checkClasses(prepared.training.target);
     const fit = await fitFold(prepared, tuned?.learner ?? options, settings, {
       work: fitting,

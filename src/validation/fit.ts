@@ -1,8 +1,9 @@
-import type { Work } from '../core/work';
+import { mapLimited, type Work } from '../core/work';
 import type { FitContext, Prediction } from '../learners/learner';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { designWidth } from '../table/design';
 import { SCALES } from '../table/expression/scales';
+import type { Frame } from '../table/frame';
 import { levelCounts } from '../table/levels';
 import { classWeightsFor, reweighted } from './class-weights';
 import type { GapPolicy } from './gaps';
@@ -22,6 +23,12 @@ export const foldsThatFit = ({ frame }: Question) =>
 
 export const foldsAtOnce = (question: Question) => Math.min(FOLDS_AT_ONCE, foldsThatFit(question));
 
+/** Keeps trials' scores between requests, so that a search that was stopped need not be run again. */
+export interface TrialStore {
+  recall<Value>(key: unknown, work: Work, compute: (work: Work) => Promise<Value>): Promise<Value>;
+  has(key: unknown): boolean;
+}
+
 /** What a fit depends on, besides its rows and its learner. */
 export interface Settings {
   /** A learner that cannot take gaps has them filled, rather than losing their rows. */
@@ -33,6 +40,7 @@ export interface Settings {
   viewed: boolean;
   /** The model is wanted afterwards. Otherwise it is let go, since every fold's would be held at once. */
   keepsModel?: boolean;
+  store?: TrialStore;
 }
 
 export const gapPolicy = (options: LearnerOptions, { fillsGaps }: Settings): GapPolicy =>
@@ -72,12 +80,15 @@ export async function prepareFold(
   };
 }
 
-/** Fits a learner to a fold's training rows and predicts its test rows. Only a `reported` fit has a report. */
+/**
+ * Fits a learner to a fold's training rows and predicts its test rows. Only a `reported` fit has a report.
+ * The models of its first `smaller` parts predict them too.
+ */
 export async function fitFold(
   { training, test, testRowNumbers, testTarget, undo }: PreparedFold,
   options: LearnerOptions,
   settings: Settings,
-  { work, reported, viewed }: FitContext,
+  { work, reported, viewed, smaller = [] }: FitContext & { smaller?: readonly number[] },
 ) {
   const learner = learnerFor(options);
   const { target, rowCount } = training;
@@ -109,11 +120,18 @@ export async function fitFold(
     return { rowNumbers, priors, prediction: finish(raw) };
   }
   const inputCount = fit.inputCount ?? designWidth(training);
+  const predictTest = async (model: unknown): Promise<Predicted> =>
+    test.rowCount
+      ? predicted(testRowNumbers, await learner.predict(model, test, testing))
+      : { rowNumbers: testRowNumbers, prediction: [] };
+  const grouped = async (frame: Frame, rowNumbers: Int32Array) => ({
+    rowNumbers,
+    groups: await learner.groupsOf!(fit.model, frame, drawing),
+  });
   return {
     inputCount,
-    test: test.rowCount
-      ? await predicted(testRowNumbers, await learner.predict(fit.model, test, testing))
-      : { rowNumbers: testRowNumbers, prediction: [] },
+    test: await predictTest(fit.model),
+    smallerTests: await mapLimited(smaller, 1, (count) => predictTest(learner.nested!.first(fit.model, count))),
     kept: settings.keepsModel ? { model: fit.model, finish } : undefined,
     report: reported
       ? {
@@ -126,6 +144,10 @@ export async function fitFold(
           inputCount,
           train: await predicted(training.rowNumbers, fitted),
           outOfBag: fit.outOfBag && (await predicted(training.rowNumbers, fit.outOfBag)),
+          grouped: learner.groupsOf && [
+            await grouped(training, training.rowNumbers),
+            await grouped(test, testRowNumbers),
+          ],
           undoesLog: undoesLog(undo),
           smearingFactor: smeared?.factor,
           notes: fit.notes ?? [],

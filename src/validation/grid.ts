@@ -3,7 +3,7 @@ import { titleOf } from '../core/options';
 import { Problem } from '../core/problem';
 import { quoted, quotedList, whole } from '../core/words';
 import { learnerFor, learnerOptions, type LearnerOptions } from '../learners/registry';
-import { MOST_TRIALS, type TuneOptions } from '../learners/shared-options';
+import { MOST_TRIALS, USUAL_TUNE, type TuneOptions } from '../learners/shared-options';
 import { randomStream } from '../numeric/random';
 
 /** One combination of the grid's values, and the learner that has them. */
@@ -35,14 +35,30 @@ function combinations(sizes: readonly number[], { trials = Infinity, seed }: Tun
   );
 }
 
+/** The learner at one point of its grid, without its tuning and its steps. */
+export function withValues(options: LearnerOptions, values: Point['values']): LearnerOptions {
+  // JSON has no undefined, so null asks for an option's default.
+  const given = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value ?? undefined]));
+  // The learner's steps are already part of the question, and carry links that a recipe does not.
+  const parsed = learnerOptions.safeParse(
+    { ...options, tune: undefined, steps: undefined, ...given },
+    { reportInput: true },
+  );
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  throw new Problem(
+    `The grid cannot try ${JSON.stringify(values)}: ${issue.path.join('.') || 'it'} ${complaint(issue)}.`,
+  );
+}
+
 /** The points to try, each checked by the learner's own schema. */
-export function gridPoints(options: LearnerOptions, tune: TuneOptions): Point[] {
+export function gridPoints(options: LearnerOptions, tune: TuneOptions, inputs: number): Point[] {
   const learner = learnerFor(options);
   const tunable = [
     ...Object.keys(learner.options.shape).filter((name) => name !== 'kind' && name !== 'positive'),
     'classWeights',
   ];
-  const grid = Object.entries(tune.grid);
+  const grid = Object.entries(tune.grid ?? learner.space?.({ inputs }) ?? {});
   const unknown = grid.find(([name]) => !tunable.includes(name));
   if (unknown || grid.length === 0) {
     const fault = unknown
@@ -51,19 +67,8 @@ export function gridPoints(options: LearnerOptions, tune: TuneOptions): Point[] 
     throw new Problem(`${fault}. List values for any of ${quotedList(tunable, 30)}.`);
   }
   const sizes = grid.map(([, values]) => values.length);
-  return combinations(sizes, tune).map((places) => {
+  return combinations(sizes, tune.grid ? tune : { ...tune, trials: tune.trials ?? USUAL_TUNE.trials }).map((places) => {
     const values = Object.fromEntries(grid.map(([name, list], i) => [name, list[places[i]]]));
-    // JSON has no undefined, so null asks for an option's default.
-    const given = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value ?? undefined]));
-    // The learner's steps are already part of the question, and carry links that a recipe does not.
-    const parsed = learnerOptions.safeParse(
-      { ...options, tune: undefined, steps: undefined, ...given },
-      { reportInput: true },
-    );
-    if (parsed.success) return { values, learner: parsed.data };
-    const [issue] = parsed.error.issues;
-    throw new Problem(
-      `The grid cannot try ${JSON.stringify(values)}: ${issue.path.join('.') || 'it'} ${complaint(issue)}.`,
-    );
+    return { values, learner: withValues(options, values) };
   });
 }

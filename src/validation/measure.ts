@@ -100,6 +100,7 @@ export function scoresAt({ scored, whole, byFold, repeats }: Measured, decision:
   return {
     scores: completed(whole, 0, scored.rows.length, repeats),
     spread: filled.length > 1 ? spreadOf(filled) : undefined,
+    foldScores: filled,
     decided,
   };
 }

@@ -1,5 +1,6 @@
 import type { Work } from '../core/work';
 import { ALWAYS_TRAIN } from '../metrics/splits';
+import { randomStream, scramble } from '../numeric/random';
 import type { RowRoles } from './pipeline';
 import type { Question } from './question';
 
@@ -30,10 +31,39 @@ export const foldOf = (isTraining: Fold['isTraining'], isTest: Fold['isTest']): 
   isHeldOut: (rowNumber) => !isTraining(rowNumber),
 });
 
+/** `inner`, on the training rows of `outer` alone. */
+export const foldInside = (outer: Fold, inner: Fold) =>
+  foldOf(
+    (rowNumber) => outer.isTraining(rowNumber) && inner.isTraining(rowNumber),
+    (rowNumber) => outer.isTraining(rowNumber) && inner.isTest(rowNumber),
+  );
+
 export const ALL_ROWS = foldOf(
   () => true,
   () => false,
 );
+
+/** The fold with about `share` of its training rows. A smaller share's rows are among a larger one's. */
+export function thinnedFold(fold: Fold, share: number, seed: number): Fold {
+  if (share === 1) return fold;
+  const key = randomStream(seed).below(2 ** 32);
+  return foldOf(
+    (rowNumber) => fold.isTraining(rowNumber) && scramble(scramble(rowNumber) ^ key) >>> 0 < share * 2 ** 32,
+    (rowNumber) => fold.isTest(rowNumber),
+  );
+}
+
+/** The same test rows, predicted from a share of the training rows. The first tested fold is the reported one. */
+export function thinnedPlan(plan: Plan, share: number): Plan {
+  // No recipe has this seed, so halving inside these folds draws its rows afresh.
+  const tested = plan.tested.map((fold) => thinnedFold(fold, share, -1));
+  const within: Plan['within'] = async (outer, ...rest) =>
+    (await plan.within(outer, ...rest)).map((inner) => foldInside(outer, inner));
+  return { ...plan, main: tested[0], tested, within };
+}
+
+export const trainingRowsIn = ({ table }: Question, fold: Fold) =>
+  table.rowNumbers.reduce((count, rowNumber) => count + Number(fold.isTraining(rowNumber)), 0);
 
 /** The fold that tests the rows marked `tested`. `marks` is indexed by row number. */
 export const markedFold = (marks: Int32Array, tested: number) =>

@@ -68,7 +68,7 @@ export async function fitPredictor(
   const planned = planSteps(steps, formula.target).map((step) => step.options);
   const lessons: Replay = { base: await prepared(planned.slice(0, start)), steps: planned.slice(start), learned };
   const answers = originsOf(lessons.steps, formula.target);
-  const needed = columnsBehind(lessons, inputNames(question));
+  const needed = columnsBehind(lessons, [...inputNames(question), ...(formula.beside ?? [])]);
   const drawsOnAll = lessons.steps.some((step) => stepFor(step).choosesInputs?.(step));
   const helpful = drawsOnAll ? lessons.base.columns.map(({ name }) => name).filter((name) => !answers.has(name)) : [];
 

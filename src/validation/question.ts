@@ -1,6 +1,7 @@
 import { Problem } from '../core/problem';
 import { counted, quoted, quotedList, whole } from '../core/words';
 import type { Work } from '../core/work';
+import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { placesIn } from '../numeric/indices';
 import { giveaways } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
@@ -38,6 +39,8 @@ export interface Question {
   actual: Variable;
   /** The columns that `.` skips. */
   leftOut: string[];
+  /** Those of them that could give the target away. */
+  telling: string[];
   notes: string[];
 }
 
@@ -90,6 +93,20 @@ function checked(actual: Variable): Variable {
     );
   }
   return classes;
+}
+
+/** The question for a learner that may read columns beside the formula's. */
+export function reading(question: Question, learner: LearnerOptions): Question {
+  const beside = learnerFor(learner).reads?.(learner) ?? [];
+  if (beside.length === 0) return question;
+  const { target } = question.formula;
+  const telling = beside.find((name) => name === target || question.telling.includes(name));
+  if (telling !== undefined) {
+    throw new Problem(
+      `${quoted(telling)} gives ${quoted(target)} away, and new rows will not have it. Choose other columns.`,
+    );
+  }
+  return { ...question, formula: { ...question.formula, beside } };
 }
 
 export async function poseQuestion(
@@ -148,5 +165,18 @@ export async function poseQuestion(
   }
 
   const actual = checked({ ...aligned, name: formula.target });
-  return { formula, start, steps: later, learned, table, frame, undo, isValidated, actual, leftOut, notes };
+  return {
+    formula,
+    start,
+    steps: later,
+    learned,
+    table,
+    frame,
+    undo,
+    isValidated,
+    actual,
+    leftOut,
+    telling: related,
+    notes,
+  };
 }

@@ -9,7 +9,7 @@ import { countGaps, isGap, type CategoryColumn, type Column } from '../table/col
 import { asCategory } from '../table/levels';
 import { rowCountOf } from '../table/table';
 import type { ValidationOptions } from './options';
-import { ALL_ROWS, foldOf, markedFolds, marksByNumber, type Fold, type Plan } from './plan';
+import { ALL_ROWS, foldInside, markedFolds, marksByNumber, type Fold, type Plan } from './plan';
 import type { Question } from './question';
 
 const MOST_FOLDS = 10_000;
@@ -83,12 +83,7 @@ export const randomWithin =
   (question: Question, group?: CategoryColumn): Plan['within'] =>
   async (outer, k, seed, work) => {
     const { count, folds } = dealer(question, outer, group);
-    return (await folds({ k: Math.min(k, count) }, seed, 1, work)).map((inner) =>
-      foldOf(
-        (rowNumber) => outer.isTraining(rowNumber) && inner.isTraining(rowNumber),
-        (rowNumber) => outer.isTraining(rowNumber) && inner.isTest(rowNumber),
-      ),
-    );
+    return (await folds({ k: Math.min(k, count) }, seed, 1, work)).map((inner) => foldInside(outer, inner));
   };
 
 type RandomOptions = ValidationOptions & { kind: 'holdout' | 'folds' };

@@ -1,83 +1,158 @@
-import { isProblem, Problem } from '../core/problem';
+import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import { mapLimited, type Work } from '../core/work';
 import type { LearnerOptions } from '../learners/registry';
 import type { TuneOptions } from '../learners/shared-options';
-import { bestFirst, metricOf, scoreOf } from '../metrics/catalog';
+import { bestFirst, metricOf, type MetricName } from '../metrics/catalog';
 import { metricFor } from '../metrics/choice';
-import { fitFold, foldsAtOnce, foldsThatFit, gapPolicy, prepareFold, type PreparedFold, type Settings } from './fit';
+import { foldsThatFit, gapPolicy, prepareFold, type Settings } from './fit';
 import { gridPoints, type Point } from './grid';
-import { measure, scoresAt } from './measure';
-import type { Fold, Plan } from './plan';
+import { thinnedFold, trainingRowsIn, type Fold, type Plan } from './plan';
 import { classesOf, type Question } from './question';
-import { pooled } from './score';
+import { familiesOf, roundsOf } from './search';
+import { tryFamily, type Outcome } from './trial';
 
-/** Trials are judged here whatever the analysis's cut-off, so that moving that refits nothing. */
-const CUTOFF = 0.5;
+const FAMILIES_AT_ONCE = 2;
 
-interface Trial {
+type Tuned = LearnerOptions & { tune: TuneOptions };
+
+export interface Trial extends Outcome {
   options: Point['values'];
-  score: number | null;
-  error?: string;
+  /** Of the training rows, where halving gave it fewer than all. */
+  share?: number;
 }
 
-/** Scores each point on folds of `outer`'s training rows, learning the steps again in each. The first of equals wins. */
+export interface Tuning {
+  metric: MetricName;
+  folds: number;
+  best: Point['values'];
+  score: number;
+  trials: Trial[];
+  /** How many trials the whole search has. Fewer have run while it is under way, or if it was stopped. */
+  planned: number;
+}
+
+export interface TuningSnapshot extends Tuning {
+  kind: 'tuning';
+}
+
+const learnersIn = (family: Point[]) => family.map(({ learner }) => learner);
+const keyOf = (family: Point[], share: number, { folds, seed, metric }: TuneOptions) =>
+  [learnersIn(family), share, folds, seed, metric] as const;
+
+function searchOf(question: Question, outer: Fold, options: Tuned, { smearing }: Pick<Settings, 'smearing'>) {
+  const { tune } = options;
+  const points = gridPoints(options, tune, question.frame.inputs.length);
+  const rounds = roundsOf(points.length, tune.halving ? trainingRowsIn(question, outer) : 0, tune);
+  const planned = rounds.reduce((sum, { count }) => sum + count, 0);
+  const most = Math.min(planned, tune.stopAfter ?? planned);
+  // Smearing needs each model's own residuals.
+  const familiesIn = (entrants: Point[], done: number) => familiesOf(entrants, most - done, !smearing);
+  return { points, rounds, planned, most, familiesIn };
+}
+
+/** Rough nanoseconds for a search. `costOf` is for one fit to a share of the rows. */
+export function tuningCost(
+  question: Question,
+  outer: Fold,
+  options: Tuned,
+  settings: Pick<Settings, 'smearing' | 'store'>,
+  costOf: (learner: LearnerOptions, share: number) => number,
+): number {
+  const { tune } = options;
+  const { points, rounds, familiesIn } = searchOf(question, outer, options, settings);
+  const isKnown = (family: Point[], share: number) => settings.store?.has(keyOf(family, share, tune));
+  if (tune.stopAfter && familiesIn(points, 0).every((family) => isKnown(family, rounds[0].share))) return 0;
+  let [cost, done] = [0, 0];
+  for (const { count, share } of rounds) {
+    // The survivors are not known yet, so the first points stand in for them.
+    for (const family of familiesIn(points.slice(0, count), done)) {
+      if (!isKnown(family, share)) cost += tune.folds * costOf(family[0].learner, share * (1 - 1 / tune.folds));
+      done += family.length;
+    }
+  }
+  return cost;
+}
+
+/** Scores points on folds of `outer`'s training rows, learning the steps again in each. The first of equals wins. */
 export async function tuneIn(
   question: Question,
   plan: Plan,
   outer: Fold,
-  options: LearnerOptions & { tune: TuneOptions },
+  options: Tuned,
   settings: Settings,
   work: Work,
 ) {
   const { tune } = options;
-  const classes = classesOf(question);
-  const metric = metricFor(question.actual.name, classes.length, tune.metric);
-  const points = gridPoints(options, tune);
-  const [silent, ...parts] = work.split([0, ...points.map(() => 1)]);
-  const folds = await plan.within(outer, tune.folds, tune.seed, silent);
-
+  const metric = metricFor(question.actual.name, classesOf(question).length, tune.metric);
+  const { points, rounds, planned, most, familiesIn } = searchOf(question, outer, options, settings);
+  const [silent, ...parts] = work.split([0, ...rounds.map(({ count, share }) => count * share)]);
+  const inner = await plan.within(outer, tune.folds, tune.seed, silent);
   // The trials share the prepared folds where there is room to keep them.
-  const keeps = folds.length <= foldsThatFit(question);
-  const kept: Promise<PreparedFold>[] = [];
-  const prepare = (i: number) => prepareFold(question, folds[i], gapPolicy(options, settings), silent);
-  async function scoreOfPoint({ learner }: Point, part: Work) {
-    const shares = part.split(folds.map(() => 1));
-    const fits = await mapLimited(folds, foldsAtOnce(question), async (_, i) =>
-      fitFold(await (keeps ? (kept[i] ??= prepare(i)) : prepare(i)), learner, settings, {
-        work: shares[i],
-        reported: false,
-      }),
-    );
-    const tested = pooled(
-      question,
-      fits.map(({ test }) => test),
-    );
-    const measured = await measure(tested, { positive: settings.positive, inputCount: fits[0].inputCount }, silent);
-    return scoreOf(scoresAt(measured, { classes, positive: settings.positive, cutoff: CUTOFF }).scores, metric);
-  }
-  const trials = await mapLimited(points, keeps ? 2 : 1, async (point, i): Promise<Trial> => {
-    try {
-      return { options: point.values, score: await scoreOfPoint(point, parts[i]) };
-    } catch (error) {
-      if (isProblem(error)) return { options: point.values, score: null, error: error.message };
-      throw error;
+  const keeps = inner.length <= foldsThatFit(question);
+  const foldsAt = (share: number) =>
+    mapLimited(inner, 1, async (fold) => {
+      const prepare = (part: Work) =>
+        prepareFold(question, thinnedFold(fold, share, tune.seed), gapPolicy(options, settings), part);
+      const kept = keeps && (await prepare(silent));
+      return kept ? async () => kept : prepare;
+    });
+
+  const trials: Trial[] = [];
+  let entrants = points;
+  let winner: { learner: LearnerOptions; tuning: Tuning } | undefined;
+  for (const [round, { share }] of rounds.entries()) {
+    if (trials.length >= most) break;
+    const bench = { question, settings, metric, folds: await foldsAt(share) };
+    const families = familiesIn(entrants, trials.length);
+    const shares = parts[round].split(families.map(() => 1));
+    const earlier = trials.length;
+    const outcomes = new Map<Point, Outcome>();
+    let ranked: Point[] = [];
+    /** Only trials with none unfinished before them count, so that stopping after so many gives the same result. */
+    function tally() {
+      const unfinished = families.findIndex(([first]) => !outcomes.has(first));
+      const counted = new Set(families.slice(0, unfinished < 0 ? undefined : unfinished).flat());
+      const done = points.filter((point) => counted.has(point));
+      const trialOf = (point: Point) => ({
+        options: point.values,
+        ...outcomes.get(point)!,
+        ...(share < 1 && { share }),
+      });
+      trials.splice(earlier, Infinity, ...done.map(trialOf));
+      const scoreAt = (point: Point) => outcomes.get(point)!.score;
+      ranked = done
+        .filter((point) => scoreAt(point) !== null)
+        .sort((a, b) => bestFirst(metric)(scoreAt(a), scoreAt(b)));
+      if (ranked.length === 0) return;
+      const [best] = ranked;
+      const tuning = {
+        metric,
+        folds: inner.length,
+        best: best.values,
+        score: scoreAt(best)!,
+        trials: [...trials],
+        planned,
+      };
+      winner = { learner: best.learner, tuning };
+      work.show((): TuningSnapshot => ({ kind: 'tuning', ...tuning }));
     }
-  });
-
-  const best = trials.reduce((lead, { score }, i) => (bestFirst(metric)(score, trials[lead].score) < 0 ? i : lead), 0);
-  const { score, error } = trials[best];
-  if (score === null) {
-    throw new Problem(
-      error === undefined
-        ? `${metricOf(metric).title} of ${quoted(question.actual.name)} is undefined in every trial. Tune by another metric.`
-        : `No trial could be scored. ${error}`,
-    );
+    await mapLimited(families, keeps ? FAMILIES_AT_ONCE : 1, async (family, i) => {
+      const compute = (part: Work) => tryFamily(bench, learnersIn(family), part);
+      const scored = await (settings.store?.recall(keyOf(family, share, tune), shares[i], compute) ??
+        compute(shares[i]));
+      family.forEach((point, member) => outcomes.set(point, scored[member]));
+      shares[i].onProgress(1);
+      tally();
+    });
+    // A point that so few rows could not score may yet do well, so it fills any place that is left.
+    entrants = [...new Set([...ranked, ...entrants])].slice(0, rounds[round + 1]?.count);
   }
-  return {
-    learner: points[best].learner,
-    tuning: { metric, folds: folds.length, best: points[best].values, score, trials },
-  };
+  if (winner) return { ...winner, tuning: { ...winner.tuning, trials } };
+  const { error } = trials[0];
+  throw new Problem(
+    error === undefined
+      ? `${metricOf(metric).title} of ${quoted(question.actual.name)} is undefined in every trial. Tune by another metric.`
+      : `No trial could be scored. ${error}`,
+  );
 }
-
-export type Tuning = Awaited<ReturnType<typeof tuneIn>>['tuning'];

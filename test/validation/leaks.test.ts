@@ -146,6 +146,8 @@ describe.each([
   ['selection by p-value', { kind: 'linear', select: { method: 'forward', by: 'pValue' } }, (fit) => fit.terms],
   ['selection among all subsets', { kind: 'linear', select: { method: 'subsets' } }, (fit) => fit.terms],
   ['tuning', { kind: 'knn', tune: { grid: { k: [1, 3, 9, 27] } } }, (fit) => fit.tuning.trials],
+  ['tuning that was stopped', { kind: 'knn', tune: { stopAfter: 3 } }, (fit) => fit.tuning.trials],
+  ['a model for each cluster', { kind: 'clusterwise', k: 2 }, (fit) => fit.models],
   ['tuning a penalty', { kind: 'ridge', tune: { grid: { lambda: [0.001, 0.1, 10] } } }, (fit) => fit.tuning.trials],
 ])('%s', (_, learner, choiceIn) => {
   const formula = 'y ~ a + b + c';

@@ -20,6 +20,13 @@ test.each([
   [model('grade ~ a', TUNED, BY_FOLD), ['Scores', 'ROC', 'Lift', 'Gains', 'Calibration', 'Tuning']],
   [compare('sales ~ a'), ['Predicted', 'All scores', 'Tuning']],
   [compare('bad ~ a', { profit: {}, metric: 'profit' }), [...CURVES, 'Confusion', 'All scores', 'Tuning']],
+  [
+    compare('sales ~ a', { splits: [0.3], learningCurve: true }),
+    ['Predicted', 'All scores', 'Splits', 'Learning curve', 'Tuning'],
+  ],
+  [model('sales ~ a + shop', 'clusterwise', REPEATED), ['Model', 'Scores']],
+  [model('bad ~ a', 'clusterwise'), ['Model', 'Scores', ...CURVES]],
+  [model('sales ~ a', 'vote', BY_DAY), ['Model', 'Scores']],
   [compare('grade ~ a'), ['ROC', 'Lift', 'Gains', 'Calibration', 'Confusion', 'All scores', 'Tuning']],
   [model('bad ~ a', 'baseline', BY_DAY), ['Scores'], changed({ bad: (value, row) => (row < 72 ? value : 'no') })],
   [

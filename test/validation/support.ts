@@ -37,7 +37,7 @@ export const changed = (changes) => ({
 export function open(data = table, steps = []) {
   const workspace = new Workspace();
   workspace.addFile('data.csv', { name: 'data.csv', bytes: new Blob([toCsv(data)]) });
-  const load = (analysis) => {
+  const load = (analysis, show) => {
     const text = JSON.stringify({
       format: 1,
       data: { file: 'data.csv' },
@@ -45,9 +45,9 @@ export function open(data = table, steps = []) {
       analyses: [{ id: 'it', ...analysis }],
     });
     const recipe = loadRecipe(text, 'recipe.json');
-    return [recipe, recipe.analyses[0], workspace.startJob()];
+    return [recipe, recipe.analyses[0], workspace.startJob({ show })];
   };
-  const run = (analysis) => workspace.analyse(...load(analysis));
+  const run = (analysis, show) => workspace.analyse(...load(analysis, show));
   return {
     run,
     estimate: (analysis) => workspace.estimate(...load(analysis)),

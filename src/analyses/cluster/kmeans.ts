@@ -1,23 +1,23 @@
 import * as z from 'zod';
 import { takeItems, type Points } from '../../clusters/distances';
 import { fitMeans, meansCost } from '../../clusters/kmeans';
-import { spaceOptions } from '../../clusters/options';
+import { centresOption, givenCentres } from '../../clusters/kmeans/centres';
+import { iterationOptions, MEANS_TOLERANCE, spaceOptions } from '../../clusters/options';
 import { renumber } from '../../clusters/partition';
 import { treePlan } from '../../clusters/tree';
 import { cutTree } from '../../clusters/tree/tree';
-import { choiceOption, keyedByText, own } from '../../core/options';
-import { Problem } from '../../core/problem';
-import { counted, quoted } from '../../core/words';
+import { choiceOption } from '../../core/options';
+import { counted } from '../../core/words';
 import type { Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';
 import { clusteringBy } from './clustering';
 import { defineMethod, scatterIn, unsettledNotes } from './method';
-import { iterationOptions, kOption, linkageOption, MOST_CLUSTERS, reportOptions } from './options';
+import { kOption, linkageOption, MOST_CLUSTERS, reportOptions } from './options';
 import { checkRoom, type Subject } from './subject';
 import { suggestColumns } from './suggest';
 import { treeFor } from './tree';
 
-const iteration = iterationOptions('the sum of the centres’ squared moves, as a share of the columns’ mean variance,');
+const iteration = iterationOptions(MEANS_TOLERANCE);
 const { columns, standardize } = spaceOptions();
 
 const options = z
@@ -33,16 +33,7 @@ const options = z
     ).default('kmeans++'),
     linkage: linkageOption({ when: { init: ['tree'] } }),
     ...reportOptions,
-    centers: z
-      .array(keyedByText(z.number().min(-1e140).max(1e140)))
-      .max(MOST_CLUSTERS)
-      .optional()
-      .meta({
-        title: 'Starting centres',
-        description: 'One for each cluster, in the columns’ own units.',
-        widget: 'centres',
-        advanced: true,
-      }),
+    centers: centresOption(MOST_CLUSTERS),
     starts: iteration.starts.default(10),
     maxIterations: iteration.maxIterations.default(300),
     tolerance: iteration.tolerance.default(1e-5),
@@ -50,18 +41,6 @@ const options = z
   .meta({ title: 'k-means', description: 'Find groups: compact ones, around their means' });
 
 type Options = z.output<typeof options>;
-
-function givenCentres({ space }: Subject, centers: Record<string, number>[]): Points {
-  const coordinates = space!.axes.map(({ name, centre, scale }) =>
-    Float64Array.from(centers, (given, c) => {
-      const value = own(given, name);
-      if (value === undefined)
-        throw new Problem(`Starting centre ${c + 1} has no value for ${quoted(name)}. Give it one.`);
-      return (value - centre) / scale;
-    }),
-  );
-  return { count: centers.length, coordinates, metric: space!.metric };
-}
 
 async function treeCentres(subject: Subject, { k, linkage, seed }: Options, work: Work) {
   const { tree, items, notes } = await treeFor(subject, linkage, seed, work);
@@ -80,7 +59,7 @@ async function fit(subject: Subject, given: Options, work: Work) {
   const [starting, fitting] = work.split([given.init === 'tree' ? 10 : 0, 1]);
   const { init, notes } = centers?.length
     ? {
-        init: givenCentres(subject, centers),
+        init: givenCentres(subject.space!, centers),
         notes: k === given.k ? [] : [`The given centres make ${counted(k, 'cluster')}.`],
       }
     : given.init === 'tree'

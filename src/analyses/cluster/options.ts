@@ -38,40 +38,6 @@ export const covarianceOption = (meta?: OptionMeta) =>
     { description: 'The covariance that each cluster may have. Freer shapes need more rows.', ...meta },
   ).default('full');
 
-/** The options of a fit that iterates from several starts. `toleranceIs` says what the tolerance bounds. */
-export const iterationOptions = (toleranceIs: string, meta?: OptionMeta) => ({
-  starts: z
-    .int()
-    .min(1)
-    .max(10_000)
-    .meta({
-      title: 'Starts',
-      description: 'The best of this many runs is kept.',
-      advanced: true,
-      ...meta,
-    }),
-  maxIterations: z
-    .int()
-    .min(1)
-    .max(100_000)
-    .meta({
-      title: 'Most iterations',
-      description: 'A run stops here even if it has not settled.',
-      advanced: true,
-      ...meta,
-    }),
-  tolerance: z
-    .number()
-    .min(0)
-    .max(1)
-    .meta({
-      title: 'Tolerance',
-      description: `A run has settled once ${toleranceIs} is no more than this.`,
-      advanced: true,
-      ...meta,
-    }),
-});
-
 /** For a method that needs nothing but distances, and so can also start from a ready-made matrix. */
 export const anyDistanceOptions = (when?: OptionMeta['when']) => ({
   ...distanceOptions({ ...when, input: ['columns'] }),

@@ -1,29 +1,18 @@
 import * as z from 'zod';
 import { keyed, keyedByText, titleOf } from '../../core/options';
-import { Problem, withRemedyInside, type Remedy } from '../../core/problem';
-import { learnerFor, learnerOptions, type LearnerInput, type LearnerOptions } from '../../learners/registry';
-import { bestFirst, scoreOf, type Scores } from '../../metrics/catalog';
+import { Problem, withRemedyInside } from '../../core/problem';
+import { mapLimited } from '../../core/work';
+import { entrantOptions, learnerFor, type Entrant, type LearnerInput } from '../../learners/registry';
 import { metricFor, metricOption } from '../../metrics/choice';
-import { scoresAt, type Spread } from '../../validation/measure';
 import { validationOptions } from '../../validation/options';
-import type { Tuning } from '../../validation/tune';
 import { defineAnalysis } from '../analysis';
 import { holdContest } from './contest';
 import { formulaOption, scoringOptions, targetNameIn } from './options';
-import { judge } from './outputs';
 import { winnerPredictor } from './predict';
+import { judgeContest } from './standings';
 import { decisionFor, studyOf } from './study';
 import { suggestQuestion } from './suggest';
-
-export interface Standing {
-  train: Scores;
-  test: Scores;
-  spread?: Spread;
-  bestCutoff?: { cutoff: number; profit: number };
-  tuning?: Tuning;
-}
-
-export type Entry = Standing | { error: string; remedy?: Remedy };
+import { standingsUnder, variantKey, variantOptions, variantsOf } from './variants';
 
 const PROPOSED: Record<'number' | 'category', LearnerInput[]> = {
   number: [{ kind: 'baseline' }, { kind: 'linear' }, { kind: 'forest' }],
@@ -31,14 +20,11 @@ const PROPOSED: Record<'number' | 'category', LearnerInput[]> = {
 };
 
 /** The baseline is always scored, though it is ranked only where it was asked for. */
-const entrants = (learners: Record<string, LearnerOptions>): LearnerOptions[] => [
-  ...Object.values(learners),
-  { kind: 'baseline' },
-];
+const entrants = (learners: Record<string, Entrant>): Entrant[] => [...Object.values(learners), { kind: 'baseline' }];
 
 /** The options to merge in to change one model's. */
 export const withLearnerChanged = (
-  { learners }: { learners: Record<string, LearnerOptions> },
+  { learners }: { learners: Record<string, Entrant> },
   name: string,
   changes: object,
 ) => ({
@@ -50,7 +36,7 @@ export const compare = defineAnalysis({
     .strictObject({
       kind: z.literal('compare'),
       formula: formulaOption,
-      learners: keyedByText(learnerOptions).meta({
+      learners: keyedByText(entrantOptions).meta({
         title: 'Models',
         description: 'Each under a name of your choice.',
         widget: 'learners',
@@ -58,6 +44,7 @@ export const compare = defineAnalysis({
       validation: validationOptions.prefault({ kind: 'folds' }),
       metric: metricOption('Rank by'),
       ...scoringOptions,
+      ...variantOptions,
     })
     .meta({ title: 'Compare models', description: 'Which model predicts best?' }),
   group: 'Model',
@@ -74,9 +61,14 @@ export const compare = defineAnalysis({
     };
   },
 
-  cost(options, context) {
+  async cost(options, context) {
+    const study = studyOf(options, context);
     const learners = entrants(options.learners);
-    return studyOf(options, context).cost(['contest', learners], learners, true);
+    let cost = await study.cost(['contest', learners], learners, true);
+    if (options.validation.kind === 'none') return cost;
+    for (const variant of variantsOf(options))
+      cost += await study.cost(variantKey(learners, variant), learners, true, variant);
+    return cost;
   },
 
   predictor: winnerPredictor,
@@ -87,7 +79,9 @@ export const compare = defineAnalysis({
     const names = Object.keys(options.learners);
     if (names.length === 0) throw new Problem('There are no models to compare. Choose at least one.');
     const study = studyOf(options, context);
-    const [silent, working] = context.work.split([0, 1]);
+    const variants = variantsOf(options);
+    const weights = variants.map((variant) => ('trainShare' in variant ? variant.trainShare : 1));
+    const [silent, working, ...again] = context.work.split([0, 1, ...weights]);
     const about = await study.about(silent);
     const decision = decisionFor(about, options);
     const metric = metricFor(about.target, decision.classes.length, options.metric);
@@ -96,46 +90,37 @@ export const compare = defineAnalysis({
 
     const learners = entrants(options.learners);
     const contest = await study
-      .recall(['contest', learners], working, (open, work) => holdContest(open, learners, work))
+      .recall(['contest', learners], working, (open, work) => holdContest(open, learners, work, { metric, decision }))
       .catch((error: unknown) => {
         // If no model can run, the problem is the first one's.
         throw withRemedyInside(error, (changes) => withLearnerChanged(options, names[0], changes));
       });
-    const judged = [];
-    for (const outcome of contest.outcomes) {
-      await silent.pause();
-      if ('error' in outcome) {
-        judged.push({ entry: outcome as Entry, notes: [outcome.error] });
-        continue;
-      }
-      const { trained, tested, tuning, notes, seconds, points } = outcome;
-      const { scores, spread, best, view } = judge(about.rowNumbers, tested, decision, context.viewed);
-      const entry: Entry = {
-        train: scoresAt(trained, decision).scores,
-        test: scores,
-        spread,
-        bestCutoff: best,
-        tuning,
-      };
-      judged.push({ entry, notes, view: { seconds, points, ...view } });
-    }
-    const entries = judged.map(({ entry }) => entry);
-    const views = judged.map(({ view }) => view);
-
-    const ranked = entries
-      .slice(0, -1)
-      .flatMap((entry, i) => ('test' in entry ? [{ name: names[i], value: scoreOf(entry.test, metric) }] : []));
-    const ownNotes = judged.slice(0, -1).flatMap(({ notes }, i) => notes.map((note) => `${names[i]}: ${note}`));
+    const { entries, views, notes, ranking, lead } = await judgeContest(
+      { study, contest, names, learners, rowNumbers: about.rowNumbers, viewed: context.viewed },
+      { metric, decision },
+      silent,
+    );
+    const others = await mapLimited(variants, 1, (variant, i) =>
+      standingsUnder(study, variant, { names, learners, decision }, again[i]),
+    );
+    const splits = others.flatMap((other) => ('testShare' in other ? [other] : []));
+    const curve = others.flatMap(({ seconds: _, ...other }) => ('trainShare' in other ? [other] : []));
     return {
       target: about.target,
       classes: decision.classes.length ? decision.classes : undefined,
       positive: decision.classes.length ? decision.classes[decision.positive] : undefined,
       metric,
-      ranking: ranked.sort((a, b) => bestFirst(metric)(a.value, b.value)).map(({ name }) => name),
+      ranking,
+      lead,
       learners: keyed(names, (_, i) => entries[i]),
       baseline: entries.at(-1)!,
-      notes: [...about.notes, ...ownNotes, ...contest.notes],
-      view: keyed(names, (_, i) => views[i]),
+      splits: splits.length ? splits.map(({ seconds: _, ...split }) => split) : undefined,
+      learningCurve: curve.length ? curve : undefined,
+      notes: [...about.notes, ...notes, ...contest.notes],
+      view: keyed(
+        names,
+        (name, i) => views[i] && { ...views[i], splitSeconds: splits.map(({ seconds }) => seconds[name]) },
+      ),
     };
   },
 });

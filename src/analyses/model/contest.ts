@@ -1,14 +1,16 @@
 import { isProblem } from '../../core/problem';
 import { counted } from '../../core/words';
 import { mapLimited, type Work } from '../../core/work';
-import type { LearnerOptions } from '../../learners/registry';
+import type { Entrant } from '../../learners/registry';
 import { rowCountOf } from '../../table/table';
 import type { Evaluation } from '../../validation/evaluate';
 import { measure } from '../../validation/measure';
+import { trainingRowsIn } from '../../validation/plan';
 import type { Question } from '../../validation/question';
 import { pooled } from '../../validation/score';
 import { MOST_POINTS } from '../thin';
 import { pointsOf } from './outputs';
+import { race, type Judging } from './race';
 import type { OpenStudy } from './study';
 
 /** Marks the test rows that every model predicted, in every repeat that tested them. */
@@ -26,17 +28,15 @@ async function commonRows(question: Question, evaluations: readonly Evaluation[]
   return { isCommon, lost: isCommon.reduce((sum, flag) => sum - flag, isCommon.length) };
 }
 
-/** Measures each learner on the same test rows. One that cannot run gives its error. The last is the baseline. */
-export async function holdContest(study: OpenStudy, learners: readonly LearnerOptions[], work: Work) {
-  const { question, positive } = study;
-  const parts = work.split(learners.map((learner) => study.cost(learner)));
-  const attempts = await mapLimited(learners, 1, (learner, i) =>
-    study.evaluate(learner, true, parts[i]).catch((error: unknown) => {
-      if (isProblem(error)) return error;
-      throw error;
-    }),
-  );
-  if (attempts.slice(0, -1).every(isProblem)) throw attempts[0];
+/**
+ * Measures each learner on the same test rows. One that cannot run gives its error. The last is the baseline.
+ * Without `judging` it is a variant of the contest, which needs scores alone.
+ */
+export async function holdContest(study: OpenStudy, learners: readonly Entrant[], work: Work, judging?: Judging) {
+  const { question, positive, plan } = study;
+  const [silent, racing] = work.split([0, 1]);
+  const attempts = await race(study, learners, racing, judging);
+  if (judging && attempts.slice(0, -1).every(isProblem)) throw attempts[0];
   const evaluations = attempts.filter((attempt): attempt is Evaluation => !isProblem(attempt));
   const { isCommon, lost } = await commonRows(question, evaluations, work);
 
@@ -44,14 +44,22 @@ export async function holdContest(study: OpenStudy, learners: readonly LearnerOp
     if (isProblem(attempt)) return { error: attempt.message, remedy: attempt.remedy } as const;
     const { train, tests, inputCount, repeats, tuning, notes, seconds } = attempt;
     await work.pause();
-    const trained = await measure(pooled(question, [train]), { positive, inputCount }, parts[i]);
+    const trained = await measure(pooled(question, [train]), { positive, inputCount }, silent);
     const scored = pooled(question, tests, isCommon);
-    const tested = await measure(scored, { positive, inputCount, repeats, inDetail: true }, parts[i]);
-    const points = study.viewed
-      ? await pointsOf(question.table.rowNumbers, scored, parts[i], MOST_POINTS / 2)
-      : undefined;
-    return { trained, tested, tuning, seconds, points, notes: learners[i].kind === 'baseline' ? [] : notes };
+    const tested = await measure(scored, { positive, inputCount, repeats, inDetail: Boolean(judging) }, silent);
+    const points =
+      study.viewed && judging ? await pointsOf(question.table.rowNumbers, scored, silent, MOST_POINTS / 2) : undefined;
+    return {
+      trained,
+      tested,
+      inputCount,
+      tuning,
+      seconds,
+      points,
+      notes: learners[i].kind === 'baseline' ? [] : notes,
+    };
   });
   const lostNote = `${counted(lost, 'test row')} that not every model could predict ${lost > 1 ? 'are' : 'is'} scored for none.`;
-  return { outcomes, notes: lost ? [lostNote] : [] };
+  const trainingRows = trainingRowsIn(question, plan.tested[0]);
+  return { outcomes, trainingRows, notes: lost ? [lostNote] : [] };
 }

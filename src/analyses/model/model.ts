@@ -10,6 +10,7 @@ import { validationOptions } from '../../validation/options';
 import { pooled } from '../../validation/score';
 import { defineAnalysis } from '../analysis';
 import { modelAttachment } from './attach';
+import { judgeClusters, measureClusters } from './by-cluster';
 import { errorsBy } from './errors-by';
 import { explain, explainOption } from './explain';
 import { formulaOption, scoringOptions, targetNameIn } from './options';
@@ -107,6 +108,11 @@ export const model = defineAnalysis({
       (await study.recall(['explanation', learner, asked], explaining, (_, work) =>
         explain({ ...options, explain: asked }, { ...context, work }),
       ));
+    const measured =
+      learner.kind === 'clusterwise'
+        ? await study.recall(['clusters', learner], silent, (open, work) => measureClusters(open, learner, work))
+        : undefined;
+    const clusters = measured && judgeClusters(measured, decision);
     const idle = options.smearing && !decision.classes.length && !assessed.view.undoesLog;
     return {
       target: about.target,
@@ -119,6 +125,7 @@ export const model = defineAnalysis({
       bestCutoff: best,
       errorsBy: errors?.groups,
       explanation,
+      byCluster: clusters?.result,
       ...(perRow && perRowOutputs(about.rowNumbers, perRow, decision)),
       notes: [
         ...about.notes,
@@ -126,7 +133,7 @@ export const model = defineAnalysis({
         ...(errors?.notes ?? []),
         ...(idle ? ['Smearing changes nothing here, because the target is not fitted as a logarithm.'] : []),
       ],
-      view: { ...assessed.view, ...view, groupRows: errors?.rows },
+      view: { ...assessed.view, ...view, groupRows: errors?.rows, clusters: clusters?.view },
     };
   },
 });

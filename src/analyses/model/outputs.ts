@@ -85,7 +85,7 @@ export function rowsByGroup(
 
 /** The test rows' scores under a decision, and what is drawn of them. Nothing here sorts or fits. */
 export function judge(rowNumbers: Int32Array, measured: Measured, decision: Decision, viewed: boolean) {
-  const { scores, spread, decided } = scoresAt(measured, decision);
+  const { scores, spread, foldScores, decided } = scoresAt(measured, decision);
   const { scored, ranking, repeats, curves } = measured;
   const { actual } = scored;
   const { length } = decision.classes;
@@ -95,7 +95,7 @@ export function judge(rowNumbers: Int32Array, measured: Measured, decision: Deci
       ? rowsByGroup(rowNumbers, measured, length * length, (entry) => actual.codes[entry] * length + decided[entry])
       : undefined;
   const best = ranking && decision.stakes && scores.rows ? bestCutoff(ranking, decision.stakes, repeats) : undefined;
-  return { scores, spread, best, view: { curves, cells } };
+  return { scores, spread, foldScores, best, view: { curves, cells } };
 }
 
 /** A prediction as columns: the `predictions` themselves, or the classes' `probabilities`. */

@@ -1,13 +1,14 @@
 import { counted, quoted } from '../../core/words';
 import type { Work } from '../../core/work';
-import { learnerFor, type LearnerOptions } from '../../learners/registry';
+import { learnerFor, type Entrant, type LearnerOptions } from '../../learners/registry';
 import { switchedOn } from '../../steps/registry';
 import { numberColumn } from '../../table/column';
 import type { Settings } from '../../validation/fit';
+import { withValues } from '../../validation/grid';
 import type { ValidationOptions } from '../../validation/options';
 import { ALL_ROWS } from '../../validation/plan';
 import { fitPredictor } from '../../validation/predictor';
-import { classesOf, poseQuestion } from '../../validation/question';
+import { classesOf, poseQuestion, reading } from '../../validation/question';
 import type { AnalysisContext } from '../analysis';
 import type { Predictor } from '../predictor';
 import { predictionColumns } from './outputs';
@@ -30,26 +31,27 @@ const ON_UNSEEN = {
 /** A learner's own question, and the learner as the reported fit had it: a tuned one keeps the options that won there. */
 export async function settle(
   options: Options,
-  given: LearnerOptions,
+  given: Entrant,
   fillsGaps: boolean,
   context: AnalysisContext,
   work: Work,
 ) {
-  const { formula, validation, smearing, positive } = options;
+  const { validation, smearing, positive } = options;
+  const { formula = options.formula, ...plain } = given;
   const study = await openStudy(options, { ...context, work });
   const best = given.tune && (await study.evaluate(given, fillsGaps, work)).tuning?.best;
   const learner = {
-    ...given,
-    ...best,
-    tune: undefined,
+    ...(best ? withValues(plain as LearnerOptions, best) : plain),
     ...('positive' in learnerFor(given).options.shape && { positive }),
   } as LearnerOptions;
   const { prepared } = context;
   const ownSteps = switchedOn(given.steps);
   const steps = [...context.steps, ...ownSteps];
-  const question = ownSteps.length
-    ? await poseQuestion(formula, steps, validation, { prepared, work })
-    : study.question;
+  const own =
+    ownSteps.length || formula !== options.formula
+      ? await poseQuestion(formula, steps, validation, { prepared, work })
+      : study.question;
+  const question = reading(own, learner);
   const settings: Settings = { fillsGaps, positive: study.positive, smearing, viewed: false };
   return { posed: { question, steps, prepared }, plan: study.plan, learner, settings };
 }
@@ -57,7 +59,7 @@ export async function settle(
 /** The model, fitted again on every row that has a target. */
 export async function modelPredictor(
   options: Options,
-  given: LearnerOptions,
+  given: Entrant,
   fillsGaps: boolean,
   context: AnalysisContext,
 ): Promise<Predictor> {
@@ -82,7 +84,7 @@ export async function modelPredictor(
 
 /** The model that a comparison ranks best. */
 export async function winnerPredictor(
-  options: Options & { learners: Record<string, LearnerOptions> },
+  options: Options & { learners: Record<string, Entrant> },
   context: AnalysisContext,
   result: (work: Work) => Promise<unknown>,
 ): Promise<Predictor> {

@@ -1,16 +1,18 @@
 import { isProblem, Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import type { Work } from '../../core/work';
-import { learnerFor, type LearnerOptions } from '../../learners/registry';
+import { learnerFor, type Entrant, type LearnerOptions } from '../../learners/registry';
 import type { Decision } from '../../metrics/classes';
 import type { Stakes } from '../../metrics/profit';
 import { placesIn } from '../../numeric/indices';
 import { stepFor, switchedOn, type StepOptions } from '../../steps/registry';
 import { cellAt, takeColumn } from '../../table/column';
-import { evaluate, evaluationCost, type Evaluation } from '../../validation/evaluate';
+import { evaluate, evaluationCost, usesOneWorker, type Evaluation } from '../../validation/evaluate';
+import type { TrialStore } from '../../validation/fit';
 import { planFolds } from '../../validation/folds';
 import type { ValidationOptions } from '../../validation/options';
-import { classesOf, poseQuestion, type Question } from '../../validation/question';
+import { thinnedPlan, type Plan } from '../../validation/plan';
+import { classesOf, poseQuestion, reading, type Question } from '../../validation/question';
 import { positiveAmong } from '../../validation/score';
 import type { AnalysisContext } from '../analysis';
 import { telltaleNotes } from './telltales';
@@ -22,9 +24,16 @@ interface StudyOptions {
   smearing: boolean;
 }
 
-/** A learner's own steps may rescale the target or drop rows, but its answers must be to the same question. */
+/** The same question on other rows: a random holdout, or a share of each fold's training rows. */
+export type Variant = { testShare: number } | { trainShare: number };
+
+/** A learner's own steps or formula may rescale the target or drop rows, but its answers must be to the same question. */
 function withSameTarget(own: Question, shared: Question): Question {
   const places = placesIn(shared.table.rowNumbers, own.table.rowNumbers);
+  if (own.actual.name !== shared.actual.name)
+    throw new Problem(
+      `Its own formula predicts ${quoted(own.actual.name)}, not ${quoted(shared.actual.name)}. Enter a model of that.`,
+    );
   if (!places.every((place, row) => place >= 0 && cellAt(own.actual, row) === cellAt(shared.actual, place))) {
     throw new Problem(
       `A model’s own steps change ${quoted(shared.actual.name)}, the target. Move them to the project’s steps.`,
@@ -37,10 +46,10 @@ function withSameTarget(own: Question, shared: Question): Question {
 export async function openStudy(options: StudyOptions, context: AnalysisContext) {
   const { formula, validation, smearing } = options;
   const { steps, viewed } = context;
-  const pose = (given: readonly StepOptions[], work: Work) =>
-    poseQuestion(formula, given, validation, { prepared: context.prepared, work });
+  const pose = (text: string, given: readonly StepOptions[], work: Work) =>
+    poseQuestion(text, given, validation, { prepared: context.prepared, work });
   const [silent] = context.work.split([0, 1]);
-  const question = await pose(steps, silent);
+  const question = await pose(formula, steps, silent);
   const positive = positiveAmong(classesOf(question), question.actual.name, options.positive);
   // The earliest table with the same row numbers still has the columns that later steps dropped.
   const earlier = [
@@ -49,53 +58,80 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
   await silent.pause();
   const plan = await planFolds(question, validation, earlier, silent);
 
-  /** Only a learner that speaks of the positive class, or is tuned, is refitted when that changes. */
-  function entryFor(given: LearnerOptions, fillsGaps: boolean) {
-    const learner = 'positive' in learnerFor(given).options.shape ? { ...given, positive: options.positive } : given;
+  const notes = [...question.notes, ...plan.notes];
+
+  /** What can be done on one plan. `split` says in keys how it came about. */
+  function on(folds: Plan, split: unknown) {
+    /** Only a learner that speaks of the positive class, or is tuned, is refitted when that changes. */
+    function entryFor({ formula: text = formula, ...given }: Entrant, fillsGaps: boolean) {
+      const learner = (
+        'positive' in learnerFor(given).options.shape ? { ...given, positive: options.positive } : given
+      ) as LearnerOptions;
+      const scope = [steps, text, validation, split, fillsGaps, smearing, given.tune && positive];
+      const trialKey = (key: unknown) => ['trials', scope, learner.steps, key];
+      const store: TrialStore = {
+        recall: (key, work, compute) => context.cached(trialKey(key), work, compute),
+        has: (key) => context.isCached(trialKey(key)),
+      };
+      const settings = { fillsGaps, positive, smearing, viewed: viewed && !fillsGaps, store };
+      return { learner, text, settings, key: ['evaluation', scope, learner] };
+    }
     return {
-      learner,
-      key: ['evaluation', steps, formula, validation, learner, fillsGaps, smearing, given.tune && positive],
+      question,
+      earlier,
+      validation,
+      positive,
+      viewed,
+      notes,
+      plan: folds,
+      usesOneWorker: (learner: LearnerOptions) => usesOneWorker(folds, learner),
+      /** Rough nanoseconds for what is not cached. */
+      cost(given: Entrant, fillsGaps: boolean) {
+        const { learner, settings, key } = entryFor(given, fillsGaps);
+        try {
+          return context.isCached(key) ? 0 : evaluationCost(question, folds, learner, settings);
+        } catch (error) {
+          // A learner that cannot run takes no time, and says why when it is evaluated.
+          if (isProblem(error)) return 0;
+          throw error;
+        }
+      },
+      /** Cached by learner, so that another one in the list refits nothing. */
+      evaluate(given: Entrant, fillsGaps: boolean, work: Work): Promise<Evaluation> {
+        const { learner, text, settings, key } = entryFor(given, fillsGaps);
+        return context.cached(key, work, async (ownWork) => {
+          const ownSteps = switchedOn(learner.steps);
+          const own =
+            ownSteps.length || text !== formula
+              ? withSameTarget(await pose(text, [...steps, ...ownSteps], ownWork), question)
+              : question;
+          return evaluate(reading(own, learner), folds, learner, settings, ownWork);
+        });
+      },
     };
   }
-  return {
-    question,
-    plan,
-    earlier,
-    positive,
-    viewed,
-    notes: [...question.notes, ...plan.notes],
-    isEvaluated: (learner: LearnerOptions, fillsGaps: boolean) => context.isCached(entryFor(learner, fillsGaps).key),
-    cost(learner: LearnerOptions) {
-      try {
-        return evaluationCost(question, plan, learner);
-      } catch (error) {
-        // A learner that cannot run takes no time, and says why when it is evaluated.
-        if (isProblem(error)) return 0;
-        throw error;
-      }
-    },
-    /** Cached by learner, so that another one in the list refits nothing. */
-    evaluate(given: LearnerOptions, fillsGaps: boolean, work: Work): Promise<Evaluation> {
-      const { learner, key } = entryFor(given, fillsGaps);
-      return context.cached(key, work, async (ownWork) => {
-        const ownSteps = switchedOn(learner.steps);
-        const own = ownSteps.length ? withSameTarget(await pose([...steps, ...ownSteps], ownWork), question) : question;
-        return evaluate(own, plan, learner, { fillsGaps, positive, smearing, viewed: viewed && !fillsGaps }, ownWork);
-      });
-    },
-  };
+
+  async function under(variant: Variant, work: Work) {
+    if ('trainShare' in variant) return on(thinnedPlan(plan, variant.trainShare), variant);
+    const { group, seed, repeats } = 'seed' in validation ? validation : { group: undefined, seed: 1, repeats: 1 };
+    const holdout = { kind: 'holdout', ...variant, repeats, group, seed } as const;
+    const isOwn = validation.kind === 'holdout' && validation.testShare === variant.testShare;
+    return isOwn ? on(plan, null) : on(await planFolds(question, holdout, earlier, work.split([0, 1])[0]), variant);
+  }
+  return { ...on(plan, null), under };
 }
 
-export type OpenStudy = Awaited<ReturnType<typeof openStudy>>;
+type WholeStudy = Awaited<ReturnType<typeof openStudy>>;
+export type OpenStudy = Omit<WholeStudy, 'under'>;
 
 /** A study that is opened only for what is not cached, so that a new cut-off prepares and splits nothing. */
 export function studyOf(options: StudyOptions, context: AnalysisContext) {
   const { formula, validation, positive, smearing } = options;
   const keyOf = (part: unknown) => ['study', context.steps, formula, validation, positive, smearing, part];
-  let opening: Promise<OpenStudy> | undefined;
+  let opening: Promise<WholeStudy> | undefined;
   const open = () => (opening ??= openStudy(options, context));
 
-  async function recall<Value>(part: unknown, work: Work, compute: (study: OpenStudy, work: Work) => Promise<Value>) {
+  async function recall<Value>(part: unknown, work: Work, compute: (study: WholeStudy, work: Work) => Promise<Value>) {
     // Opened outside the computation, which may outlive this request.
     const study = context.isCached(keyOf(part)) ? undefined : await open();
     return context.cached(keyOf(part), work, (ownWork) => compute(study!, ownWork));
@@ -111,16 +147,16 @@ export function studyOf(options: StudyOptions, context: AnalysisContext) {
         notes: [...notes, ...telltaleNotes(question)],
       })),
     /** Rough nanoseconds for what is still to be fitted before `part` can be recalled. */
-    async cost(part: unknown, learners: readonly LearnerOptions[], fillsGaps: boolean) {
+    async cost(part: unknown, learners: readonly Entrant[], fillsGaps: boolean, variant?: Variant) {
       if (context.isCached(keyOf(part))) return 0;
-      const study = await open();
-      return learners.reduce(
-        (sum, learner) => sum + (study.isEvaluated(learner, fillsGaps) ? 0 : study.cost(learner)),
-        0,
-      );
+      const whole = await open();
+      const study = variant ? await whole.under(variant, context.work) : whole;
+      return learners.reduce((sum, learner) => sum + study.cost(learner, fillsGaps), 0);
     },
   };
 }
+
+export type Study = ReturnType<typeof studyOf>;
 
 export const decisionFor = (
   { classes, positive }: Pick<Decision, 'classes' | 'positive'>,

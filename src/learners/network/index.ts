@@ -34,6 +34,13 @@ function rowsToWatch({ frame, target }: ReturnType<NonNullable<FitContext['teste
 export const network = defineLearner({
   options: networkOptions,
   targets: ['number', 'category'],
+  oneWorker: true,
+  space: () => ({
+    hidden: [[8], [32], [32, 32], [64, 64]],
+    activation: ['relu', 'tanh'],
+    learningRate: [0.0003, 0.001, 0.003],
+    l2: [0.0003, 0.003, 0.01, 0.03],
+  }),
   takesGaps: false,
   takesClassWeights: true,
   cost,

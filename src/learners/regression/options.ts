@@ -50,6 +50,8 @@ export const selectOption = z
 
 export type Select = NonNullable<z.output<typeof selectOption>>;
 
+export const selectionSpace = () => ({ select: [null, { by: 'aic' }, { by: 'bic' }] });
+
 /** What `linear` and `logistic` both ask. */
 export const inferenceOptions = {
   select: selectOption,

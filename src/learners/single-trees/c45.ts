@@ -90,6 +90,8 @@ const cost = (size: { rows: number; inputs: number }) => multiwayCost(size, 120)
 export const c45 = defineLearner({
   options,
   targets: ['category'],
+  oneWorker: true,
+  space: () => ({ confidence: [0.01, 0.1, 0.25, 0.5], minLeaf: [2, 5, 10, 25] }),
   takesGaps: true,
   takesClassWeights: true,
   cost,

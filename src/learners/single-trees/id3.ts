@@ -57,6 +57,8 @@ const cost = (size: { rows: number; inputs: number }) => multiwayCost(size, 20);
 export const id3 = defineLearner({
   options,
   targets: ['category'],
+  oneWorker: true,
+  space: () => ({ bins: [2, 3, 5, 8], maxDepth: [2, 3, 5, 8] }),
   takesGaps: true,
   takesClassWeights: true,
   cost,

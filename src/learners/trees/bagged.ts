@@ -3,11 +3,11 @@ import type { Work } from '../../core/work';
 import { takeNumbers } from '../../numeric/indices';
 import { log } from '../../numeric/portable';
 import type { Training } from '../../table/frame';
-import { defineLearner } from '../learner';
+import { defineLearner, type Learner } from '../learner';
 import { growBag } from './bag';
 import { binningCost } from './binned';
 import { emptyCurve, errorByTrees, errorOf, extend, rowsForCurve, type Judge } from './curve';
-import type { Ensemble, Rule } from './ensemble';
+import { firstRounds, type Ensemble, type Rule } from './ensemble';
 import { ENSEMBLE_TRAITS, importanceOf, prepareGround, sizeOf, type Size } from './ground';
 import type { BagOptions } from './options';
 import { predictByTrees } from './predict';
@@ -57,10 +57,13 @@ function outOfBagView({ target, rowCount, classWeights }: Training, rule: Rule, 
 export const baggedLearner = <Options extends BagOptions, Input>(
   options: KindSchema<Options, Input>,
   columnsFor: (size: Size, chosen: Options) => number,
+  space: Learner<Options>['space'],
 ) =>
   defineLearner({
     options,
     ...ENSEMBLE_TRAITS,
+    space,
+    nested: { option: () => 'trees', first: firstRounds },
     cost: (size, chosen) => binningCost(size.rows, size.inputs) + growingCost(size, chosen, columnsFor(size, chosen)),
 
     async fit(training, chosen, { work, reported, viewed }) {

@@ -39,5 +39,11 @@ export function combinerFor(rule: Rule, rowCount: number): Combiner {
   return rule.kind === 'mean' ? new Tally(rule, rowCount) : new Medians(rule, rowCount);
 }
 
+/** Each round has its own seed and ignores those after it, so the first rounds are the smaller ensemble. */
+export const firstRounds = (model: Ensemble, count: number): Ensemble => ({
+  ...model,
+  trees: model.trees.slice(0, count * treesPerRound(model.rule)),
+});
+
 /** A round counts as one tree, though with several classes gradient boosting grows one for each. */
 export const treesPerRound = (rule: Rule) => (rule.kind === 'sum' ? rule.outputs.length : 1);

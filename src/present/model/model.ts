@@ -4,8 +4,10 @@ import { percent, rounded } from '../../core/words';
 import type { LearnerOptions } from '../../learners/registry';
 import { scoreOf } from '../../metrics/catalog';
 import { parseFormula } from '../../table/formula/formula';
+import { withValues } from '../../validation/grid';
 import type { Block, Presenter } from '../presentation';
 import { attachActions } from './attach';
+import { presentClusterwise } from './clusterwise';
 import { byClassTable, confusionTable } from './confusion';
 import { curveTabs, seriesOfClasses } from './curve-tabs';
 import { presentBagged, presentBoosted } from './ensembles';
@@ -19,7 +21,8 @@ import { presentNetwork } from './network';
 import { predictedFigure } from './predicted';
 import { headline, scoresByRow, scoresTable, scoreWords, testWords } from './scores';
 import { presentTree } from './tree';
-import { tuningBlocks, tuningWords } from './tuning';
+import { tuningActions, tuningBlocks, tuningWords } from './tuning';
+import { presentVote } from './vote';
 
 /** A learner without an entry shows its scores alone. */
 const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never, never, never>>> = {
@@ -37,6 +40,7 @@ const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never,
   adaboost: presentBoosted,
   boosting: presentBoosted,
   network: presentNetwork,
+  vote: presentVote,
 };
 
 type Options = OptionsOf<typeof model>;
@@ -49,7 +53,7 @@ function presentFit({ target, fit, view }: Result, { formula, learner }: Options
   const { scale } = parseFormula(formula);
   const about = {
     target: scale ? `${scale}(${target})` : target,
-    options: { ...learner, ...fit.tuning?.best } as never,
+    options: (fit.tuning ? withValues(learner, fit.tuning.best) : learner) as never,
     view: view.fit as never,
   };
   return FIT_PRESENTERS[learner.kind]?.(fit as never, about) ?? { summary: [], blocks: [] };
@@ -98,7 +102,8 @@ function allScores({ train, test, fit, spread }: Result): Block {
 export const presentModel: Presenter<Options, Result> = (result, options) => {
   const { target, classes = [], positive = '', train, test, errorsBy, bestCutoff, view } = result;
   const { tuning } = result.fit;
-  const fit = presentFit(result, options);
+  const fit = options.learner.kind === 'clusterwise' ? presentClusterwise(result) : presentFit(result, options);
+  const tunes = tuningActions(options.learner, tuning);
   const shown = test ?? train;
   const rowsWords = test ? 'held-out rows' : 'training rows';
   const scoring = { ...options, classes, positive, rowsWords };
@@ -133,6 +138,7 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
     ],
     blocks: [
       headline(`On ${rowsWords}`, shown),
+      ...(tunes.length ? [{ type: 'actions' as const, actions: tunes }] : []),
       ...smearingOffer(result, options),
       { type: 'tabs', label: 'The model and its scores', tabs: tabs.filter(({ blocks }) => blocks.length) },
       attachActions(options.id, isClassified),

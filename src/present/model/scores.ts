@@ -9,6 +9,17 @@ export function metricColumn(name: MetricName, title = metricOf(name).title): Ta
   return { title, format: name === 'ksPValue' ? 'pValue' : isShare ? 'percent' : 'number', explain };
 }
 
+export function metricAxis(metric: MetricName) {
+  const { title, isShare } = metricOf(metric);
+  return { title, format: isShare ? ('percent' as const) : undefined };
+}
+
+export const TIME: TableColumn = {
+  title: 'Time',
+  format: 'seconds',
+  explain: 'On the clock, to tune, fit and predict over all folds.',
+};
+
 export const scoreDatum = (scores: { rows: number }, name: MetricName): Datum =>
   scoreOf(scores, name) ?? {
     reason: scores.rows

@@ -1,14 +1,16 @@
 import type * as z from 'zod';
 import { own } from '../../core/options';
-import { counted, listed, quoted } from '../../core/words';
+import { counted, listed, percent, quoted, whole } from '../../core/words';
 import { learnerFor, type LearnerOptions } from '../../learners/registry';
-import { sharedOptions } from '../../learners/shared-options';
+import { sharedOptions, USUAL_TUNE } from '../../learners/shared-options';
 import { bestFirst, metricOf } from '../../metrics/catalog';
+import { blocksOf } from '../../numeric/indices';
 import type { ValidationOptions } from '../../validation/options';
-import type { Tuning } from '../../validation/tune';
-import { figure, type Panel } from '../figure';
-import type { Block, TableColumn } from '../presentation';
-import { metricColumn, scoreWords } from './scores';
+import type { Trial, Tuning, TuningSnapshot } from '../../validation/tune';
+import { heading } from '../explore/wording';
+import { figure, type Mark, type Panel } from '../figure';
+import type { Action, Block, Presenter } from '../presentation';
+import { metricAxis, metricColumn, scoreWords } from './scores';
 
 /** An option's name and its values, as its form shows them. */
 function wordsFor(learner: LearnerOptions, name: string) {
@@ -16,8 +18,12 @@ function wordsFor(learner: LearnerOptions, name: string) {
   let option = shape[name];
   while (!option.meta() && 'unwrap' in option) option = (option as z.ZodOptional<z.ZodType>).unwrap();
   const { title = name, labels } = option.meta() ?? {};
-  const spell = (value: unknown) =>
-    value === null ? 'default' : typeof value === 'string' ? (own(labels, value) ?? value) : JSON.stringify(value);
+  function spell(value: unknown): string {
+    if (value === null) return 'default';
+    if (typeof value === 'string') return own(labels, value) ?? value;
+    if (Array.isArray(value)) return value.map(spell).join('-') || 'none';
+    return typeof value === 'object' ? Object.entries(value).flat().map(spell).join(' ') : JSON.stringify(value);
+  }
   return { title, spell };
 }
 
@@ -29,46 +35,55 @@ function choiceWords(options: Tuning['best'], learner: LearnerOptions): string {
   return listed(choices);
 }
 
-export function tuningWords({ best, trials, metric, score }: Tuning, learner: LearnerOptions): string {
-  return `Of ${counted(trials.length, 'trial')}, tuning chose ${choiceWords(best, learner)}, with ${scoreWords(metric, score)} inside the training rows.`;
+const isPartial = ({ trials, planned }: Tuning) => trials.length < planned;
+export const trialsWords = (tuning: Tuning) =>
+  `${isPartial(tuning) ? `${whole(tuning.trials.length)} of ` : ''}${counted(tuning.planned, 'trial')}`;
+
+export function tuningWords(tuning: Tuning, learner: LearnerOptions): string {
+  const { best, metric, score } = tuning;
+  return `${isPartial(tuning) ? 'Stopped after' : 'In'} ${trialsWords(tuning)}, tuning chose ${choiceWords(best, learner)}, with ${scoreWords(metric, score)} inside the training rows.`;
 }
 
+/** Those with the most rows first, and then the best. */
+const inOrder = ({ trials, metric }: Tuning) =>
+  trials.toSorted(
+    (a, b) =>
+      Number(a.score === null) - Number(b.score === null) ||
+      (b.share ?? 1) - (a.share ?? 1) ||
+      bestFirst(metric)(a.score, b.score),
+  );
+
 /** The scores against one option: along an axis if its values are numbers, and otherwise one row for each. */
-function panelFor(name: string, { metric, trials, best, score: top }: Tuning, learner: LearnerOptions): Panel {
+function panelFor(name: string, tuning: Tuning, learner: LearnerOptions): Panel {
   const { title: option, spell } = wordsFor(learner, name);
-  const scored = trials.filter(({ score }) => score !== null);
-  const scores = scored.map(({ score }) => score!);
+  const scored = inOrder(tuning).filter(({ score }) => score !== null);
   const values = scored.map(({ options }) => options[name]);
-  const { title, isShare } = metricOf(metric);
-  const axis = { title, format: isShare ? ('percent' as const) : undefined };
-  const common = {
-    type: 'points',
-    colour: 'accent',
-    labels: scored.map(({ options }) => choiceWords(options, learner)),
-  } as const;
-  const chosen = {
-    type: 'points' as const,
-    colour: 'accent' as const,
-    symbol: 'centre' as const,
-    labels: [choiceWords(best, learner)],
-  };
-  if (!values.every((value) => typeof value === 'number'))
+  const isNumeric = values.every((value) => typeof value === 'number');
+  const shares = [...new Set(scored.map(({ share = 1 }) => share))].reverse();
+  const pointsOf = (trials: Trial[]) => {
+    const [scores, tried] = [trials.map(({ score }) => score!), trials.map(({ options }) => options[name])];
+    const labels = trials.map(({ options }) => choiceWords(options, learner));
     return {
-      x: axis,
-      y: { title: '', scale: 'category' },
-      marks: [
-        { ...common, x: scores, y: values.map(spell) },
-        { ...chosen, x: [top], y: [spell(best[name])] },
-      ],
-    };
+      type: 'points',
+      labels,
+      ...(isNumeric ? { x: tried as number[], y: scores } : { x: scores, y: tried.map(spell) }),
+    } as const;
+  };
+  const byValue = (a: Trial, b: Trial) =>
+    spell(a.options[name]).localeCompare(spell(b.options[name]), 'en', { numeric: true });
+  const marks: Mark[] = shares.map((share, round) => ({
+    ...pointsOf(scored.filter((trial) => (trial.share ?? 1) === share).sort(byValue)),
+    colour: round === shares.length - 1 ? 'accent' : round ? 2 : 'muted',
+    name: shares.length > 1 ? `${percent(share, 0)} of the rows` : undefined,
+  }));
+  marks.push({ ...pointsOf(scored.slice(0, 1)), colour: 'accent', symbol: 'centre' });
+  const axis = metricAxis(tuning.metric);
+  if (!isNumeric) return { x: axis, y: { title: '', scale: 'category' }, marks };
   const isWide = Math.min(...values) > 0 && Math.max(...values) >= 50 * Math.min(...values);
   return {
-    x: { title: option, scale: isWide ? 'log' : 'linear' },
+    x: { title: option, scale: isWide ? 'log' : 'linear', whole: !isWide && values.every(Number.isInteger) },
     y: axis,
-    marks: [
-      { ...common, x: values, y: scores },
-      { ...chosen, x: [best[name] as number], y: [top] },
-    ],
+    marks,
   };
 }
 
@@ -86,34 +101,65 @@ export function tuningBlocks(
   const again =
     validation.kind === 'none' || validation.kind === 'date' ? '' : ' Each split is tuned on its own training rows.';
   const undefinedReason = metricOf(metric).undefinedWhen ?? 'The predictions are too large to score.';
+  const halves = trials.some(({ share }) => share !== undefined);
+  const rowsColumn = heading('Rows', 'percent', 'The share of the training rows that the trial learned from.');
   const figures = names.map((name, at) =>
     figure(`Score by ${quoted(wordsFor(learner, name).title)}${of}`, panelFor(name, tuning, learner), {
       caption: at ? undefined : 'Each point is one trial, and the diamond is the one chosen.',
       height: 240,
     }),
   );
-  const rows = figures.flatMap((_, at): Block[] =>
-    at % 2 ? [] : [{ type: 'row', blocks: figures.slice(at, at + 2) }],
-  );
   return [
-    ...rows,
+    ...blocksOf(figures.length, 2).map(([start, end]): Block => ({ type: 'row', blocks: figures.slice(start, end) })),
     {
       type: 'table',
       title: `Trials${of}`,
-      caption: `Best first, scored on ${inner} the reported model’s training rows. The best score flatters, because it was picked.${again}`,
+      caption: `Best first, scored on ${inner} the reported model’s training rows. The best score flatters, because it was picked.${halves ? ' The best third of each round went on, with three times the rows.' : ''}${again}`,
       columns: [
-        ...names.map((name): TableColumn => ({ title: wordsFor(learner, name).title, format: 'text' })),
+        ...names.map((name) => heading(wordsFor(learner, name).title)),
+        ...(halves ? [rowsColumn] : []),
         metricColumn(metric),
       ],
-      rows: trials
-        .toSorted((a, b) => bestFirst(metric)(a.score, b.score))
-        .map(({ options, score, error }, place) => ({
-          cells: [
-            ...names.map((name) => wordsFor(learner, name).spell(options[name])),
-            score ?? { reason: error ?? undefinedReason },
-          ],
-          tone: place === 0 ? 'strong' : undefined,
-        })),
+      rows: inOrder(tuning).map(({ options, score, error, share = 1 }, place) => ({
+        cells: [
+          ...names.map((name) => wordsFor(learner, name).spell(options[name])),
+          ...(halves ? [share] : []),
+          score ?? { reason: error ?? undefinedReason },
+        ],
+        tone: place === 0 ? 'strong' : undefined,
+      })),
     },
   ];
 }
+
+/** The changes that tune a learner in the usual way, unless it is tuned or has nothing to tune. */
+export const usualTuning = (learner: LearnerOptions) =>
+  learner.tune || !learnerFor(learner).space ? undefined : { tune: USUAL_TUNE };
+
+/** The changes that end a search where it now stands. Every fold then makes as many trials, so nothing leaks. */
+export const stopping = ({ tune }: LearnerOptions, tuning?: Tuning) =>
+  tune && tuning && isPartial(tuning) ? { tune: { ...tune, stopAfter: tuning.trials.length } } : undefined;
+
+/** The changes that let a stopped search go on. */
+export const resuming = ({ tune }: LearnerOptions, tuning?: Tuning) =>
+  tuning && isPartial(tuning) ? { tune: { ...tune, stopAfter: undefined } } : undefined;
+
+const offer = (label: string, learner: LearnerOptions, changes?: object): Action[] =>
+  changes ? [{ label, options: { learner: { ...learner, ...changes } } }] : [];
+
+/** For a single model. */
+export const tuningActions = (learner: LearnerOptions, tuning?: Tuning) => [
+  ...offer('Tune', learner, usualTuning(learner)),
+  ...offer('Go on tuning', learner, resuming(learner, tuning)),
+];
+
+export const presentSearch: Presenter<{ learner: LearnerOptions; validation: ValidationOptions }, TuningSnapshot> = (
+  tuning,
+  { learner, validation },
+) => {
+  const actions = offer('Stop and keep the best', learner, stopping(learner, tuning));
+  return {
+    summary: [`After ${trialsWords(tuning)}, the best has ${scoreWords(tuning.metric, tuning.score)}.`],
+    blocks: [{ type: 'actions', actions }, ...tuningBlocks(tuning, learner, validation)],
+  };
+};

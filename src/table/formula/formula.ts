@@ -15,6 +15,8 @@ export interface Formula {
   /** From `factor(y)`: its numbers are classes. */
   asClasses: boolean;
   inputs: Node;
+  /** Columns of numbers that a learner reads beside the inputs. */
+  beside?: readonly string[];
 }
 
 function formulaOf(text: string): Formula {

@@ -38,6 +38,8 @@ export function frameOf(formula: Formula, table: Table, leftOut: readonly string
     table.label === undefined ? leftOut : [...leftOut, table.label],
   );
   const inputs = inText('formula', formula.text, () => variables.map((node) => asVariable(columnFor(node, table))));
+  for (const name of formula.beside ?? [])
+    if (!inputs.some((input) => input.name === name)) inputs.push(columnNamed(table, name, 'number'));
   return { rowCount: rowCountOf(table), inputs, terms, intercept };
 }
 

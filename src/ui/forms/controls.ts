@@ -10,6 +10,7 @@ import { ClassWeightsControl, MetricControl, ReferenceLevelsControl, TargetLevel
 import { FormulaControl } from './model/FormulaControl';
 import { LearnerControl } from './model/LearnerControl';
 import { LearnersControl } from './model/LearnersControl';
+import { MemberControl, MembersControl, VoteWeightsControl } from './model/members';
 import { GridControl, TuneControl } from './model/tuning';
 import { TestFromControl, ValidationControl } from './model/validation';
 import { ChoiceControl, ListControl, NumberControl, SwitchControl, TextControl } from './plain';
@@ -28,6 +29,9 @@ const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
   formula: FormulaControl,
   learner: LearnerControl,
   learners: LearnersControl,
+  member: MemberControl,
+  members: MembersControl,
+  voteWeights: VoteWeightsControl,
   tune: TuneControl,
   grid: GridControl,
   metric: MetricControl,

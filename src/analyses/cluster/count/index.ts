@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { iterationOptions } from '../../../clusters/options';
 import { bytesIn } from '../../../core/memory';
 import { choiceOption, keyed, memberOf } from '../../../core/options';
 import { Problem } from '../../../core/problem';
@@ -11,14 +12,7 @@ import { kmeansMethod } from '../kmeans';
 import { kmedoidsMethod } from '../kmedoids';
 import { costOf, fitOnce, type ClusterOptions, type Found, type Method } from '../method';
 import { mixtureMethod } from '../mixture';
-import {
-  anyDistanceOptions,
-  clusterCountOption,
-  covarianceOption,
-  iterationOptions,
-  linkageOption,
-  reportOptions,
-} from '../options';
+import { anyDistanceOptions, clusterCountOption, covarianceOption, linkageOption, reportOptions } from '../options';
 import { report } from '../report';
 import { checkRoom, roomFor, subjectIn, type Subject } from '../subject';
 import { suggestItems } from '../suggest';

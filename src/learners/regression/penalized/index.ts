@@ -112,6 +112,7 @@ export type PenalizedSummary = Awaited<ReturnType<typeof fit>>['summary'];
 /** All of `ridge` and `lasso` but their options. */
 export const penalized = {
   targets: ['number', 'category'],
+  space: () => ({ lambda: [null, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100] }),
   takesGaps: false,
   takesClassWeights: true,
   cost({ rows, width, classes }, { lambda }: Options) {

@@ -67,3 +67,5 @@ export function foldsFor({ prune, folds }: BinaryOptions, rows: number, reported
   if (prune === 'none' && !reported) return 0;
   return Math.min(rows, folds ?? (prune !== 'none' || rows <= MOST_ROWS_VALIDATED_UNASKED ? USUAL_FOLDS : 0));
 }
+
+export const binarySpace = () => ({ cp: [0.0003, 0.001, 0.003, 0.01, 0.03], minLeaf: [2, 7, 20, 50] });

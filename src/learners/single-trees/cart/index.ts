@@ -3,7 +3,7 @@ import { choiceOption } from '../../../core/options';
 import { quotedList } from '../../../core/words';
 import { defineLearner } from '../../learner';
 import { binaryCost, defineBinaryFit } from '../binary/fit';
-import { binaryOptions } from '../binary/options';
+import { binaryOptions, binarySpace } from '../binary/options';
 import { predictTree } from '../predict';
 import { exhaustiveSearch } from './search';
 import { MOST_LEVELS_SEARCHED } from './subsets';
@@ -26,6 +26,7 @@ const fitBinary = defineBinaryFit<z.output<typeof options>>('cart', exhaustiveSe
 export const cart = defineLearner({
   options,
   targets: ['number', 'category'],
+  space: binarySpace,
   takesGaps: true,
   takesClassWeights: true,
   cost: (size, chosen) => binaryCost(size, chosen),

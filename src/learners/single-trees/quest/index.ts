@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { defineLearner } from '../../learner';
 import { binaryCost, defineBinaryFit } from '../binary/fit';
-import { binaryOptions } from '../binary/options';
+import { binaryOptions, binarySpace } from '../binary/options';
 import { predictTree } from '../predict';
 import { unbiasedSearch } from './search';
 
@@ -24,6 +24,7 @@ const options = z
 export const quest = defineLearner({
   options,
   targets: ['category'],
+  space: binarySpace,
   takesGaps: true,
   takesClassWeights: true,
   cost: (size, chosen) => 2 * binaryCost(size, chosen),

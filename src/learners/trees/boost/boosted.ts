@@ -1,9 +1,9 @@
 import type { KindSchema } from '../../../core/options';
 import { counted, whole } from '../../../core/words';
 import { runOne } from '../../../core/work';
-import { defineLearner } from '../../learner';
+import { defineLearner, type Learner } from '../../learner';
 import { binningCost } from '../binned';
-import type { Ensemble } from '../ensemble';
+import { firstRounds, type Ensemble } from '../ensemble';
 import { ENSEMBLE_TRAITS, importanceOf, prepareGround, sizeOf, type Size } from '../ground';
 import { predictByRows } from '../predict';
 import type { Ending } from './booster';
@@ -13,6 +13,7 @@ interface BoostOptions {
   trees: number;
   maxDepth: number;
   learningRate: number;
+  earlyStopping?: boolean;
   seed: number;
 }
 
@@ -39,10 +40,15 @@ function endingNotes(ending: Ending | 'stalled' | undefined, kept: number, plann
 export const boostedLearner = <Options extends BoostOptions, Input>(
   options: KindSchema<Options, Input>,
   approachFor: (size: Size, chosen: Options) => Approach,
+  space: Learner<Options>['space'],
 ) =>
   defineLearner({
     options,
     ...ENSEMBLE_TRAITS,
+    oneWorker: true,
+    space,
+    // Early stopping picks its own number of trees.
+    nested: { option: ({ earlyStopping }) => (earlyStopping ? undefined : 'trees'), first: firstRounds },
     cost: (size, chosen) => binningCost(size.rows, size.inputs) + growingCost(size, chosen, approachFor(size, chosen)),
 
     async fit(training, chosen, { work, viewed = false }) {

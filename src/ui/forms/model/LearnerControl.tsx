@@ -1,28 +1,26 @@
-import type { Values } from '../field';
+import { createContext, useContext } from 'react';
+import type * as z from 'zod';
+import { learnerOptions } from '../../../learners/registry';
+import { variantFor, type Values } from '../field';
 import { Fields } from '../Fields';
 import { Choose } from '../plain';
 import type { Change, ControlProps } from '../scope';
-import { asKind, kindsFor, learnerSchema, learnerTitle, tunedIn } from './learners';
+import { asKind, kindsFor, learnerTitle, tunedIn } from './learners';
 import { useModel } from './ModelScope';
 
+/** The learners on offer, with the options that they take here. */
+export const LearnerChoices = createContext<z.ZodType>(learnerOptions);
+
 export function LearnerFields({ path, value, onChange }: { path: string; value: Values; onChange: Change<Values> }) {
-  return (
-    <Fields
-      schema={learnerSchema(value.kind)}
-      path={path}
-      values={value}
-      onChange={onChange}
-      without={tunedIn(value)}
-      isNested
-    />
-  );
+  const { schema } = variantFor(useContext(LearnerChoices), value.kind);
+  return <Fields schema={schema} path={path} values={value} onChange={onChange} without={tunedIn(value)} isNested />;
 }
 
 /** One of the learners that suit the target, with its options under it. */
 export function LearnerControl(props: ControlProps<Values>) {
   const { path, onChange } = props;
   const value = props.value!;
-  const kinds = new Set([...kindsFor(useModel().target), String(value.kind)]);
+  const kinds = new Set([...kindsFor(useModel().target, useContext(LearnerChoices)), String(value.kind)]);
   return (
     <>
       <Choose

@@ -1,13 +1,14 @@
 import { Button, Input, TextInput } from '@mantine/core';
 import { CopyPlus, SlidersHorizontal } from 'lucide-react';
-import { useId, useState } from 'react';
+import { useContext, useId, useState } from 'react';
 import { IconButton } from '../../common/IconButton';
 import type { Values } from '../field';
 import type { ControlProps } from '../scope';
 import { useTyping } from '../useTyping';
-import { LearnerFields } from './LearnerControl';
+import { LearnerChoices, LearnerFields } from './LearnerControl';
 import { freeName, kindsFor, learnerTitle, newLearner, type Named } from './learners';
 import { useModel } from './ModelScope';
+import { ProjectModels } from './ProjectModels';
 
 function NameInput({ name, taken, onChange }: { name: string; taken: string[]; onChange: (name: string) => void }) {
   const faultOf = (typed: string) =>
@@ -30,7 +31,10 @@ export function LearnersControl({ value = {}, path, onChange, labelled }: Contro
   const [open, setOpen] = useState<string>();
   const all: Named[] = Object.entries(value);
   const set = (changed: Named[], control = '') => onChange(Object.fromEntries(changed), control);
-  const kinds = new Set([...kindsFor(useModel().target), ...all.map(([, { kind }]) => String(kind))]);
+  const kinds = new Set([
+    ...kindsFor(useModel().target, useContext(LearnerChoices)),
+    ...all.map(([, { kind }]) => String(kind)),
+  ]);
 
   function line(kind: string, entry: Named | undefined, place: number) {
     const [name, learner] = entry ?? [learnerTitle(kind)];
@@ -66,6 +70,9 @@ export function LearnersControl({ value = {}, path, onChange, labelled }: Contro
         {isOpen && (
           <div role="group" aria-label={name} className="learner-options fields">
             <NameInput name={name} taken={Object.keys(value)} onChange={rename} />
+            {typeof learner.formula === 'string' && (
+              <p className="builder-note">It has its own formula: {learner.formula}</p>
+            )}
             <LearnerFields
               path={`${path}.${name}`}
               value={learner}
@@ -90,6 +97,9 @@ export function LearnersControl({ value = {}, path, onChange, labelled }: Contro
           return entries.length ? entries.map((entry, place) => line(kind, entry, place)) : line(kind, undefined, 0);
         })}
       </ul>
+      {path === 'learners' && (
+        <ProjectModels onEnter={([name, learner]) => set([...all, [freeName(name, all), learner]])} />
+      )}
       {labelled.error && <Input.Error size="xs">{labelled.error}</Input.Error>}
     </div>
   );

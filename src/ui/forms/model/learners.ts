@@ -1,6 +1,7 @@
-import { kindOf, titleOf } from '../../../core/options';
-import { learnerFor, learnerOptions, LEARNERS } from '../../../learners/registry';
-import { fieldsOf, firstValues, variantFor, type Values } from '../field';
+import type * as z from 'zod';
+import { titleOf } from '../../../core/options';
+import { learnerFor, learnerOptions } from '../../../learners/registry';
+import { fieldsOf, firstValues, variantFor, variantsOf, type Values } from '../field';
 import type { Target } from './target';
 
 export type Named = [name: string, learner: Values];
@@ -8,7 +9,10 @@ export type Named = [name: string, learner: Values];
 export const suits = (kind: unknown, target?: Target) =>
   !target || learnerFor({ kind: String(kind) }).targets.includes(target.type);
 
-export const kindsFor = (target?: Target) => LEARNERS.map(kindOf).filter((kind) => suits(kind, target));
+export const kindsFor = (target?: Target, choices: z.ZodType = learnerOptions) =>
+  variantsOf(choices)
+    .map(({ kind }) => kind)
+    .filter((kind) => suits(kind, target));
 
 export const learnerTitle = (kind: unknown) => titleOf(learnerFor({ kind: String(kind) }));
 
@@ -16,7 +20,10 @@ export const learnerSchema = (kind: unknown) => variantFor(learnerOptions, kind)
 
 export const newLearner = (kind: string) => firstValues(variantFor(learnerOptions, kind), []);
 
-export const tunedIn = ({ tune }: Values) => Object.keys((tune as { grid: Values } | undefined)?.grid ?? {});
+export const tunedIn = ({ kind, tune }: Values) =>
+  tune
+    ? Object.keys((tune as { grid?: Values }).grid ?? learnerFor({ kind: String(kind) }).space?.({ inputs: 1 }) ?? {})
+    : [];
 
 /** A learner of another kind, with the options that both share. Where only the names agree, the new defaults stand. */
 export function asKind(learner: Values, kind: string): Values {

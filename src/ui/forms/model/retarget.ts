@@ -31,7 +31,8 @@ function learnerFor(given: Values, target: Target): Values {
 function learnersFor(given: Record<string, Values>, target: Target) {
   const all = Object.entries(given);
   const kept: Named[] = [];
-  for (const [name, old] of all) {
+  // A model's own formula is for the old target.
+  for (const [name, { formula: _, ...old }] of all) {
     const learner = learnerFor(old, target);
     const isRenamed = learner.kind !== old.kind && name.startsWith(learnerTitle(old.kind));
     const isThere = [...all, ...kept].some(([, { kind }]) => kind === learner.kind);

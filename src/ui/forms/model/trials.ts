@@ -38,6 +38,7 @@ export function tunablesOf(kind: unknown, target?: Target): Tunable[] {
       first: choices.map(([value]) => value),
     });
     if (key === 'classWeights') return listing([null, 'Every row alike'], ['balanced', 'Balanced']);
+    if (key === 'select') return listing([null, 'All terms'], [{ by: 'aic' }, 'By AIC'], [{ by: 'bic' }, 'By BIC']);
     if (core instanceof z.ZodBoolean) return listing([false, 'No'], [true, 'Yes']);
     if (core instanceof z.ZodEnum)
       return listing(...core.options.map((value): [unknown, string] => [value, meta.labels?.[value] ?? String(value)]));

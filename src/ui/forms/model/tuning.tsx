@@ -1,16 +1,20 @@
 import { Checkbox, NativeSelect, TagsInput } from '@mantine/core';
 import { createContext, useContext, useState } from 'react';
 import { counted, quoted } from '../../../core/words';
+import { learnerFor } from '../../../learners/registry';
+import { USUAL_TUNE } from '../../../learners/shared-options';
+import { termsIn } from '../../../table/formula/edit';
 import { Checklist } from '../Checklist';
 import type { Values } from '../field';
 import { Fields } from '../Fields';
-import type { ControlProps } from '../scope';
+import { useScope, type ControlProps } from '../scope';
 import { useModel } from './ModelScope';
+import { dotOf, unlessFaulty } from './target';
 import { trialText, trialValue, tunablesOf, type Tunable } from './trials';
 
-const Tunables = createContext<Tunable[]>([]);
+const Tunables = createContext<{ tunables: Tunable[]; usual?: Record<string, unknown[]> }>({ tunables: [] });
 
-/** Tuning starts with a few values of the learner's first option, so that it has a result at once. */
+/** Tuning starts with the learner's usual values, or else with a few of its first option. */
 export function TuneControl({
   field,
   path,
@@ -19,15 +23,21 @@ export function TuneControl({
   siblings,
   labelled: { label, error },
 }: ControlProps<Values>) {
-  const tunables = tunablesOf(siblings.kind, useModel().target);
-  if (tunables.length === 0 && !value) return null;
+  const { facts, target } = useModel();
+  const { root } = useScope();
+  const tunables = tunablesOf(siblings.kind, target);
+  const { dot } = dotOf(facts, target?.traits.name ?? '', root);
+  const inputs = new Set(unlessFaulty(() => termsIn(String(root.formula), dot).flat())).size;
+  const usual = learnerFor({ kind: String(siblings.kind) }).space?.({ inputs });
+  const start = () => (usual ? USUAL_TUNE : { grid: { [tunables[0].key]: tunables[0].first } });
+  if (tunables.length === 0 && !usual && !value) return null;
   return (
-    <Tunables value={tunables}>
+    <Tunables value={{ tunables, usual }}>
       <Checkbox
         label={label}
         error={error}
         checked={value !== undefined}
-        onChange={() => onChange(value ? undefined : { grid: { [tunables[0].key]: tunables[0].first } })}
+        onChange={() => onChange(value ? undefined : start())}
       />
       {value && <Fields schema={field.core} path={path} values={value} onChange={onChange} isNested />}
     </Tunables>
@@ -68,8 +78,9 @@ function Trials({
 }
 
 /** The values to try for each option. An option without any is no longer tuned. */
-export function GridControl({ value = {}, onChange, labelled }: ControlProps<Record<string, unknown[]>>) {
-  const tunables = useContext(Tunables);
+export function GridControl({ value: given, onChange, labelled }: ControlProps<Record<string, unknown[]>>) {
+  const { tunables, usual } = useContext(Tunables);
+  const value = given ?? usual ?? {};
   const rows = Object.entries(value);
   const others = tunables.filter(({ key }) => !Object.hasOwn(value, key));
   const set = (key: string, values: unknown[]) =>

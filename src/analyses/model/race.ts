@@ -1,0 +1,79 @@
+import { isProblem, type Problem } from '../../core/problem';
+import { mapLimited, type TakeSnapshot, type Work } from '../../core/work';
+import type { Entrant } from '../../learners/registry';
+import type { MetricName, Scores } from '../../metrics/catalog';
+import type { Decision } from '../../metrics/classes';
+import type { Evaluation } from '../../validation/evaluate';
+import { foldsAtOnce } from '../../validation/fit';
+import { measure, scoresAt } from '../../validation/measure';
+import { pooled } from '../../validation/score';
+import type { Tuning, TuningSnapshot } from '../../validation/tune';
+import type { OpenStudy } from './study';
+
+export interface Runner {
+  /** Of its work, once it has begun. */
+  share?: number;
+  tuning?: Tuning;
+  /** On the test rows that it predicted, once it has finished. */
+  test?: Scores;
+  seconds?: number;
+  error?: string;
+}
+
+export interface Judging {
+  metric: MetricName;
+  decision: Decision;
+}
+
+export interface RaceSnapshot {
+  kind: 'contest';
+  metric: MetricName;
+  /** In the order of the models, with the baseline last. */
+  runners: Runner[];
+}
+
+/** Quickest first. A model that fills the pool runs alone, so that its time is its own; the others share a heat. */
+function heatsOf(study: OpenStudy, learners: readonly Entrant[], costs: number[]): number[][] {
+  const order = [...learners.keys()].sort((a, b) => costs[a] - costs[b]);
+  const together = order.filter((i) => study.usesOneWorker(learners[i]));
+  return order.flatMap((i) => (together.includes(i) ? (i === together.at(-1) ? [together] : []) : [[i]]));
+}
+
+/** Evaluates each learner, or gives its problem. With `judging`, whoever watches sees the ranking fill in. */
+export async function race(study: OpenStudy, learners: readonly Entrant[], work: Work, judging?: Judging) {
+  const { question, positive } = study;
+  const costs = learners.map((learner) => study.cost(learner, true));
+  const [silent, ...parts] = work.split([0, ...costs.map((cost) => cost + 1)]);
+  const runners = learners.map((): Runner => ({}));
+  function update(i: number, change: Runner) {
+    runners[i] = { ...runners[i], ...change };
+    if (judging) work.show((): RaceSnapshot => ({ kind: 'contest', metric: judging.metric, runners }));
+  }
+  async function run(i: number): Promise<Evaluation | Problem> {
+    function onProgress(share: number) {
+      parts[i].onProgress(share);
+      update(i, { share });
+    }
+    // The fits are not viewed, so tuning alone has anything to show.
+    const show = (take: TakeSnapshot) => update(i, { tuning: take() as TuningSnapshot });
+    update(i, { share: 0 });
+    try {
+      const evaluation = await study.evaluate(learners[i], true, { ...parts[i], onProgress, show });
+      const { tests, inputCount, repeats, seconds } = evaluation;
+      parts[i].onProgress(1);
+      if (judging && work.isWatched()) {
+        const measured = await measure(pooled(question, tests), { positive, inputCount, repeats }, silent);
+        update(i, { test: scoresAt(measured, judging.decision).scores, seconds });
+      }
+      return evaluation;
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      update(i, { error: error.message });
+      return error;
+    }
+  }
+  const attempts: (Evaluation | Problem)[] = [];
+  for (const heat of heatsOf(study, learners, costs))
+    await mapLimited(heat, foldsAtOnce(question), async (i) => (attempts[i] = await run(i)));
+  return attempts;
+}

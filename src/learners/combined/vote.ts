@@ -1,0 +1,110 @@
+import * as z from 'zod';
+import { choiceOption, keyed, keyedByText, own } from '../../core/options';
+import { isProblem, Problem } from '../../core/problem';
+import { quoted, quotedList } from '../../core/words';
+import { mapLimited } from '../../core/work';
+import { decide } from '../../metrics/classes';
+import { designWidth } from '../../table/design';
+import { defineLearner, type Prediction } from '../learner';
+import { checkTarget, type MemberOptions, type Members } from './members';
+
+const MEMBERS_AT_ONCE = 4;
+
+const USUAL_VOTERS = {
+  'Ridge regression': { kind: 'ridge' },
+  'Random forest': { kind: 'forest' },
+  'Gradient boosting': { kind: 'boosting' },
+};
+
+const optionsOf = (members: Members) =>
+  z
+    .strictObject({
+      kind: z.literal('vote'),
+      learners: keyedByText(members.options)
+        .prefault(USUAL_VOTERS)
+        .meta({ title: 'Voters', description: 'Models that err in different ways gain most.', widget: 'members' }),
+      by: choiceOption(
+        'Vote by',
+        { probability: 'Probability', majority: 'Majority' },
+        { description: 'Each model gives its probabilities, or one vote for its likeliest class.', target: 'category' },
+      ).default('probability'),
+      weights: keyedByText(z.number().min(0).max(1e6)).optional().meta({
+        title: 'Weights',
+        description: 'How much each voter counts; 1 unless you say.',
+        widget: 'voteWeights',
+        advanced: true,
+      }),
+    })
+    .meta({ title: 'Vote', description: 'The weighted mean of several models’ predictions.' });
+
+export type VoteSummary = { rows: number; members: Record<string, { kind: string; share: number }> };
+
+/** Each voter's share of the whole weight. */
+function sharesOf(names: string[], weights?: Record<string, number>): number[] {
+  if (names.length === 0) throw new Problem('The vote has no voters. Choose at least one.');
+  const unknown = Object.keys(weights ?? {}).find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    throw new Problem(`The vote has no voter ${quoted(unknown)} to weigh. Its voters are ${quotedList(names)}.`);
+  const given = names.map((name) => own(weights, name) ?? 1);
+  const total = given.reduce((sum, weight) => sum + weight, 0);
+  if (total === 0) throw new Problem('Every voter has weight 0. Give one of them more.');
+  return given.map((weight) => weight / total);
+}
+
+/** 1 for each row's likeliest class, and 0 for the others. */
+function ballots(probabilities: Prediction): Prediction {
+  const decided = decide(probabilities, { classes: [], positive: probabilities.length - 1, cutoff: 0.5 });
+  return probabilities.map((chances, k) =>
+    chances.map((chance, row) => (Number.isNaN(chance) ? NaN : Number(decided[row] === k))),
+  );
+}
+
+export const voteOf = (members: Members) =>
+  defineLearner({
+    options: optionsOf(members),
+    targets: ['number', 'category'],
+    takesGaps: false,
+    cost: (size, { learners }) =>
+      Object.values(learners).reduce((sum, member) => sum + members.learnerFor(member).cost(size, member), 0),
+
+    async fit(training, { learners, by, weights }, { work }) {
+      const { target, rowCount: rows } = training;
+      const names = Object.keys(learners);
+      const shares = sharesOf(names, weights);
+      const size = { rows, inputs: training.inputs.length, width: designWidth(training), classes: 1 };
+      const voters: MemberOptions[] = Object.values(learners);
+      const parts = work.split(voters.map((voter) => members.learnerFor(voter).cost(size, voter)));
+      const fits = await mapLimited(voters, MEMBERS_AT_ONCE, async (voter, i) => {
+        const learner = members.learnerFor(voter);
+        checkTarget(target, learner);
+        return learner.fit(training, voter, { work: parts[i].unwatched(), reported: false }).catch((error: unknown) => {
+          throw isProblem(error) ? new Problem(`${names[i]}: ${error.message}`) : error;
+        });
+      });
+      const parted = fits.map(({ model }, i) => ({ kind: voters[i].kind, share: shares[i], model }));
+      const summary: VoteSummary = {
+        rows,
+        members: keyed(names, (_, i) => ({ kind: voters[i].kind, share: shares[i] })),
+      };
+      return {
+        model: {
+          voters: parted.filter(({ share }) => share > 0),
+          counts: by === 'majority' && target.type === 'category',
+        },
+        summary,
+        notes: fits.flatMap(({ notes = [] }, i) => notes.map((note) => `${names[i]}: ${note}`)),
+      };
+    },
+
+    async predict({ voters, counts }, frame, work) {
+      const parts = work.split(voters.map(() => 1));
+      let sums: Prediction | undefined;
+      for (const [i, voter] of voters.entries()) {
+        const predicted = await members.learnerFor(voter).predict(voter.model, frame, parts[i]);
+        sums ??= predicted.map(() => new Float64Array(frame.rowCount));
+        for (const [k, values] of (counts ? ballots(predicted) : predicted).entries())
+          for (let row = 0; row < values.length; row++) sums[k][row] += voter.share * values[row];
+      }
+      return sums!;
+    },
+  });
