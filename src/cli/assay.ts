@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
 import { messageOf, Problem } from '../core/problem';
+import { exportRecipe } from './export';
 import { predict } from './predict';
 import { run } from './run';
 import { serve } from './serve';
@@ -15,6 +16,8 @@ const USAGE = `Usage:
       --timings          Add the seconds that reading and each analysis took
   assay predict RECIPE --model ID --new FILE
                          Print FILE as CSV, with the predictions of the analysis ID
+  assay export RECIPE --to FORMAT
+                         Print the recipe in another language
   assay --help | --version
 
 With a recipe:
@@ -26,6 +29,7 @@ const OPTIONS = {
   data: { type: 'string' },
   model: { type: 'string' },
   new: { type: 'string' },
+  to: { type: 'string' },
   workers: { type: 'string' },
   timings: { type: 'boolean', default: false },
   help: { type: 'boolean', short: 'h' },
@@ -61,11 +65,12 @@ async function main(): Promise<number> {
     console.log(`Assay is at ${address} (Ctrl+C stops it)`);
     return 0;
   }
-  if (command !== 'run' && command !== 'predict') throw new Problem(`There is no command "${command}".\n\n${USAGE}`);
+  if (!['run', 'predict', 'export'].includes(command)) throw new Problem(`There is no command "${command}".\n\n${USAGE}`);
   if (recipe === undefined || rest.length) throw new Problem(`assay ${command} takes one recipe.\n\n${USAGE}`);
   const workers = wholeNumber(values.workers, '--workers', 1, 256) ?? availableParallelism();
   const settings = { data: values.data, workers, workerScript: built('worker.js') };
   if (command === 'run') return run(recipe, values.timings, settings);
+  if (command === 'export') return exportRecipe(recipe, values, settings);
   if (values.new === undefined) throw new Problem(`assay predict needs --new FILE.\n\n${USAGE}`);
   await predict(recipe, values.model, values.new, settings);
   return 0;
