@@ -9,6 +9,7 @@ import type { Work } from '../core/work';
 import type { Link } from '../steps/attach';
 import { originsOf } from '../steps/lineage';
 import { stepFor, switchedOn, type StepOptions } from '../steps/registry';
+import type { Shown } from '../steps/run';
 import { attachedColumns } from './attached';
 
 type AttachOptions = Extract<StepOptions, { kind: 'attach' }>;
@@ -31,12 +32,17 @@ export class Linker {
 
   /** The steps that are switched on, linked. They follow `before`, inside the analyses that `trail` names. */
   steps(given: readonly StepOptions[], before: readonly StepOptions[] = [], trail: readonly string[] = []) {
-    const linked: (StepOptions & { link?: Link })[] = [...before];
+    const linked: (StepOptions & Shown & { link?: Link })[] = [...before];
     for (const step of switchedOn(given)) {
       const link = step.kind === 'attach' && step.analysis ? this.link(step, [...linked], trail) : undefined;
-      linked.push(link ? { ...step, link } : step);
+      if (link) linked.push({ ...step, link });
+      else linked.push(stepFor(step).namesByValue?.(step) ? { ...step, shown: this.tableAfter([...linked]) } : step);
     }
     return linked.slice(before.length);
+  }
+
+  private tableAfter(steps: readonly StepOptions[]) {
+    return async (work: Work) => (await this.contextFor(steps, work)).prepared();
   }
 
   /** An analysis's options without its id, and with its own steps and its learners' linked. */

@@ -37,11 +37,20 @@ export interface Bins {
   levels: string[];
 }
 
+/** Whether bin `i` holds any range, between edges that may be tied. */
+const isWide = (tied: number[], i: number) => i <= tied.length && (i === 0 || tied[i] !== tied[i - 1]);
+
 export function learnBins(values: Float64Array, count: number, rule: keyof typeof RULES, labels: string[] = []): Bins {
   const tied = edgesOf(values, count, rule);
-  const isWide = (_: unknown, i: number) => i <= tied.length && (i === 0 || tied[i] !== tied[i - 1]);
   const edges = [...new Set(tied)];
-  return { edges, levels: labels.length ? labels.filter(isWide) : rangeNames(edges) };
+  return { edges, levels: labels.length ? labels.filter((_, i) => isWide(tied, i)) : rangeNames(edges) };
+}
+
+/** The ranges of these values as labels. A bin that their ties leave no room for goes by its number. */
+function rangeLabels(values: Float64Array, count: number, rule: keyof typeof RULES): string[] {
+  const tied = edgesOf(values, count, rule);
+  const names = rangeNames([...new Set(tied)]);
+  return Array.from({ length: count }, (_, i) => (isWide(tied, i) ? names.shift()! : `bin ${i + 1}`));
 }
 
 export function binned(name: string, values: Float64Array, { edges, levels }: Bins): CategoryColumn {
@@ -72,12 +81,19 @@ export const bin = defineStep({
     })
     .meta({ title: 'Cut into bins', description: 'Turn numbers into ordered ranges.' }),
   describe: ({ column }) => `Bin ${column || 'a column'}`,
-  learn(training, { column, bins, by, labels = [] }) {
+  learn(training, { column, bins, by, labels = [] }, { shown }): Bins | Promise<Bins> {
     if (labels.length && (labels.length !== bins || new Set(labels).size !== bins || labels.includes(''))) {
       throw new Problem(`${counted(bins, 'bin')} need ${whole(bins)} different labels. Give one for each, or none.`);
     }
-    return learnBins(columnNamed(training, column, 'number').values, bins, by, labels);
+    const { values } = columnNamed(training, column, 'number');
+    if (labels.length || !shown) return learnBins(values, bins, by, labels);
+    // Each fold has its own edges, but the names that later steps and formulas know.
+    return shown().then((table) => {
+      const all = columnNamed(table, column, 'number').values;
+      return learnBins(values, bins, by, all === values ? [] : rangeLabels(all, bins, by));
+    });
   },
+  namesByValue: ({ labels }) => !labels?.length,
   apply(table, options, bins) {
     const column = binned(outputOf(options), columnNamed(table, options.column, 'number').values, bins);
     return (column.name === options.column ? withColumns : withNewColumns)(table, [column]);

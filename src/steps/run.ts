@@ -29,10 +29,17 @@ export const trainingRows = (table: Table, isTraining: IsTraining) =>
     indicesWhere(rowCountOf(table), (row) => isTraining(table.rowNumbers[row])),
   );
 
+/** What the engine adds to a step that `namesByValue`. */
+export interface Shown {
+  shown?(this: void, work: Work): Promise<Table>;
+}
+
 /** What a step learns. `training` is called only for a learned step. */
 export async function learnStep(training: () => Table, options: StepOptions, isTraining: IsTraining, work: Work) {
   // Learning is a small and unknown part of the work, so it takes no share of the progress.
-  const context = { work: work.split([0, 1])[0], isTraining, secret: secretOf(options) };
+  const [silent] = work.split([0, 1]);
+  const { shown } = options as Shown;
+  const context = { work: silent, isTraining, secret: secretOf(options), shown: shown && (() => shown(silent)) };
   try {
     return await stepFor(options).learn?.(training(), options, context);
   } catch (error) {

@@ -20,6 +20,8 @@ export interface LearnContext {
   isTraining(this: void, rowNumber: number): boolean;
   /** Given to a step that `choosesInputs`, when it runs for a model. */
   secret?: Secret;
+  /** Given to a step that `namesByValue`: the table before it as the grid shows it, to take names from and no more. */
+  shown?(this: void): Promise<Table>;
 }
 
 /**
@@ -57,6 +59,8 @@ export interface Step<Options, Learned = unknown, Input = unknown> {
   makesNewRows?: boolean;
   /** It draws on columns that its options do not name, so it must be told which to leave alone. */
   choosesInputs?(options: Options): boolean;
+  /** It names levels after learned numbers. The names must be the same in every fold, though the numbers are not. */
+  namesByValue?(options: Options): boolean;
   target?: TargetRules<Options, Learned>;
 }
 

@@ -1,4 +1,4 @@
-import { GAP, type Column } from './column';
+import { GAP, isoDate, type Column } from './column';
 
 /** "12.5" finds 12.5 up to but not including 12.6, as if the digits were matched from the left. */
 function numberTest(query: string): ((value: number) => boolean) | undefined {
@@ -14,6 +14,8 @@ function dateTest(query: string): ((time: number) => boolean) | undefined {
   if (!parts) return undefined;
   const startOf = ([year, month = 1, day = 1]: number[]) => Date.UTC(year, month - 1, day);
   const [low, high] = [startOf(parts), startOf(parts.with(-1, parts.at(-1)! + 1))];
+  // Month 13 would roll over into the next year.
+  if (!isoDate(low).startsWith(query.replace(/-$/, ''))) return undefined;
   return (time) => time >= low && time < high;
 }
 

@@ -99,8 +99,8 @@ describe.each(STEPS.map(kindOf).filter((kind) => kind !== 'attach'))('%s', (kind
   test('treats each held-out row by what the training rows taught, whatever comes with it', () => {
     const table = tableWith(PLAIN);
     const training = takeRows(table, sequence(5));
-    const learned = structuredClone(step.learn(training, options));
-    expect(learned).not.toEqual(step.learn(table, options));
+    const learned = structuredClone(step.learn(training, options, {}));
+    expect(learned).not.toEqual(step.learn(table, options, {}));
     const apply = (rows) => step.apply(rows, options, learned, { isHeldOut: (row) => row > 5 });
     const together = apply(table);
     for (const index of [5, 6, 7]) {

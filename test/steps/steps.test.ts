@@ -22,7 +22,7 @@ function run(columns, ...steps) {
 function carry(training, fresh, given) {
   const options = stepOptions.parse(given);
   const step = stepFor(options);
-  const learned = step.learn(makeTable(training), options);
+  const learned = step.learn(makeTable(training), options, {});
   return cellsOf(step.apply(makeTable(fresh), options, learned, { isHeldOut: () => true }));
 }
 

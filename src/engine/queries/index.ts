@@ -1,8 +1,9 @@
 import { analyse, estimate, suggest } from './analyses';
+import { correction } from './correction';
 import { listedRows, window } from './grid';
 import { modelling } from './modelling';
-import { levels, outline, sketches } from './outline';
 import { predictions, predictorInputs, whatIf } from './predicting';
+import { distinctValues, levels, outline, sketches } from './outline';
 import { preview, reading } from './reading';
 import { countMeeting, csv, rowsMeeting } from './selection';
 import { effects, expressionFault, lastChange } from './steps';
@@ -13,6 +14,7 @@ export const QUERIES = {
   preview,
   outline,
   levels,
+  distinctValues,
   sketches,
   window,
   listedRows,
@@ -21,6 +23,7 @@ export const QUERIES = {
   csv,
   effects,
   lastChange,
+  correction,
   expressionFault,
   modelling,
   suggest,

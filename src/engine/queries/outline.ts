@@ -1,8 +1,8 @@
-import { rounded } from '../../core/words';
+import { counted, rounded } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import type { Source } from '../../recipe/recipe';
-import { countGaps, isoDate, lengthOf, type Column, type ColumnType } from '../../table/column';
-import { levelCounts } from '../../table/levels';
+import { countGaps, isoDate, lengthOf, type CategoryColumn, type Column, type ColumnType } from '../../table/column';
+import { asCategory, commonestCodes, levelCounts } from '../../table/levels';
 import { columnNamed, rowCountOf } from '../../table/table';
 import type { Desk } from './query';
 
@@ -30,19 +30,42 @@ export async function outline({ source }: { source: Source }, { workspace, work 
   };
 }
 
-/** A category's levels in their order with their counts: all of them, or the commonest of very many. */
-export async function levels({ source, column: name }: { source: Source; column: string }, { workspace, work }: Desk) {
-  const column = columnNamed(await workspace.prepare(source, work), name);
-  if (column.type !== 'category') return { total: 0, levels: [] };
-  const counts = levelCounts(column);
-  const fewest = counts.toSorted().at(-MOST_LEVELS) ?? 0;
-  const codes = [...counts.keys()].filter((code) => counts[code] > fewest);
-  for (let code = 0; code < counts.length && codes.length < MOST_LEVELS; code++)
-    if (counts[code] === fewest) codes.push(code);
+/** The levels in their order with their counts: all that hold `search`, or the commonest of very many. */
+function tally(column: CategoryColumn, search = '') {
+  const wanted = search.toLowerCase();
+  const counts = levelCounts(column).map((count, code) =>
+    column.levels[code].toLowerCase().includes(wanted) ? count : 0,
+  );
   return {
-    total: counts.length,
-    levels: codes.sort((a, b) => a - b).map((code) => ({ name: column.levels[code], rows: counts[code] })),
+    total: counts.reduce((total, count) => total + Math.sign(count), 0),
+    levels: Array.from(commonestCodes(counts, MOST_LEVELS), (code) => ({
+      name: column.levels[code],
+      rows: counts[code],
+    })),
   };
+}
+
+interface OfColumn {
+  source: Source;
+  column: string;
+}
+
+/** A category's levels. Other columns have none. */
+export async function levels({ source, column: name }: OfColumn, { workspace, work }: Desk) {
+  const column = columnNamed(await workspace.prepare(source, work), name);
+  return column.type === 'category' ? tally(column) : { total: 0, levels: [] };
+}
+
+/** The distinct values of a column of any type, as levels. */
+export async function distinctValues(
+  { source, column, search }: OfColumn & { search?: string },
+  { workspace, work }: Desk,
+) {
+  const key = ['values', source.steps, source.analyses, column];
+  const category = await workspace.cached(source.data, key, work, async (own) =>
+    asCategory(columnNamed(await workspace.prepare(source, own), column)),
+  );
+  return tally(category, search);
 }
 
 /** A column's distribution at the size of a thumbnail. */
@@ -50,18 +73,24 @@ export interface Sketch extends ColumnOutline {
   bars: number[];
   /** The range, or the number of levels. */
   extent: string;
+  /** The name of each of a category's bars. */
+  levels?: string[];
+  gaps: number;
   gapShare: number;
 }
 
 export function sketchOf(column: Column): Sketch {
-  const common = { name: column.name, type: column.type, gapShare: countGaps(column) / lengthOf(column) || 0 };
+  const gaps = countGaps(column);
+  const common = { name: column.name, type: column.type, gaps, gapShare: gaps / lengthOf(column) || 0 };
   if (column.type === 'category') {
     const counts = levelCounts(column);
-    const bars = counts.length <= SKETCH_BARS ? counts : counts.toSorted().slice(-SKETCH_BARS).reverse();
+    const codes = Array.from(commonestCodes(counts, SKETCH_BARS));
+    if (counts.length > SKETCH_BARS) codes.sort((a, b) => counts[b] - counts[a]);
     return {
       ...common,
-      bars: Array.from(bars),
-      extent: `${rounded(counts.length)} level${counts.length === 1 ? '' : 's'}`,
+      bars: codes.map((code) => counts[code]),
+      levels: codes.map((code) => column.levels[code]),
+      extent: counted(counts.length, 'level'),
     };
   }
   const { values } = column;

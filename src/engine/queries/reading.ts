@@ -1,26 +1,38 @@
 import type { Recipe } from '../../recipe/recipe';
 import { cellAt } from '../../table/column';
-import { previewTable } from '../../table/read';
+import { previewTable, type Reading } from '../../table/read';
 import { rowCountOf } from '../../table/table';
 import type { Desk } from './query';
 
-const PREVIEW_ROWS = 12;
-const PREVIEW_COLUMNS = 300;
+const SHOWN_ROWS = 10;
+const SHOWN_COLUMNS = 60;
 
-/** Reads the whole file, and tells what was guessed. */
-export async function reading({ data }: { data: Recipe['data'] }, { workspace, work }: Desk) {
-  const { table, notes, ambiguous, settings } = await workspace.read(data, work);
-  return { notes, ambiguous, settings, columns: table.columns.map(({ name, type }) => ({ name, type })) };
+interface Request {
+  data: Recipe['data'];
+  /** Only the columns whose names hold this are shown. */
+  search?: string;
 }
 
-/** The start of the file as these settings would read it. */
-export async function preview({ data }: { data: Recipe['data'] }, { workspace, work }: Desk) {
-  const { table, ...facts } = await previewTable(workspace.fileFor(data), data, work);
-  const shown = { length: Math.min(PREVIEW_ROWS, rowCountOf(table)) };
-  const columns = table.columns.slice(0, PREVIEW_COLUMNS).map((column) => ({
+function glimpse({ table, ...facts }: Reading, search = '') {
+  const rows = { length: Math.min(SHOWN_ROWS, rowCountOf(table)) };
+  const found = table.columns.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
+  const columns = found.slice(0, SHOWN_COLUMNS).map((column) => ({
     name: column.name,
     type: column.type,
-    cells: Array.from(shown, (_, row) => cellAt(column, row)),
+    cells: Array.from(rows, (_, row) => cellAt(column, row)),
   }));
-  return { ...facts, columns, columnCount: table.columns.length };
+  return { ...facts, names: table.columns.map(({ name }) => name), columns, more: found.length - columns.length };
+}
+
+/** What was guessed, and the top left of the table. */
+export type Glimpse = ReturnType<typeof glimpse>;
+
+/** Reads the whole file. */
+export async function reading({ data, search }: Request, { workspace, work }: Desk) {
+  return glimpse(await workspace.read(data, work), search);
+}
+
+/** Reads only the start of the file. */
+export async function preview({ data, search }: Request, { workspace, work }: Desk) {
+  return glimpse(await previewTable(workspace.fileFor(data), data, work), search);
 }

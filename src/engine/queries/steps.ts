@@ -1,8 +1,9 @@
 import { isProblem } from '../../core/problem';
+import { counted } from '../../core/words';
 import type { Source } from '../../recipe/recipe';
-import { stepFor } from '../../steps/registry';
+import { stepFor, type StepOptions } from '../../steps/registry';
 import { evaluate } from '../../table/expression/evaluate';
-import { parse, PlacedProblem } from '../../table/expression/syntax';
+import { namesIn, parse, PlacedProblem } from '../../table/expression/syntax';
 import { findColumn, type Table } from '../../table/table';
 import { sketchOf } from './outline';
 import type { Desk } from './query';
@@ -11,14 +12,30 @@ const MOST_CHANGES = 6;
 
 const upTo = (source: Source, count: number) => ({ ...source, steps: source.steps.slice(0, count) });
 
-export type Effect = { status: 'done' | 'failed'; text: string } | { status: 'off' | 'waiting' };
+export interface Effect {
+  status: 'done' | 'failed' | 'unfinished' | 'off' | 'waiting';
+  text: string;
+}
 
-/** What each step did. Those after one that failed are waiting. */
+/** What a step's form still asks for, where the step cannot run without it. */
+function lackOf(step: StepOptions): string | undefined {
+  if (step.kind === 'attach' && !step.analysis) return 'Choose an analysis';
+  if (step.kind !== 'derive' && 'column' in step && !step.column) return 'Choose a column';
+  if (step.kind === 'derive' && !step.column.trim()) return 'Name the new column';
+  if (step.kind === 'lump' && !step.other.trim()) return 'Name the merged level';
+  const unnamed = step.kind === 'bin' && step.labels?.length ? step.bins - step.labels.length : 0;
+  return unnamed > 0 ? `Give ${counted(unnamed, 'more label')}` : undefined;
+}
+
+/** What each step did. Those after one that failed or is unfinished are waiting. */
 export async function effects({ source }: { source: Source }, { workspace, work }: Desk): Promise<Effect[]> {
   const found: Effect[] = [];
+  let isStopped = false;
   for (const [index, options] of source.steps.entries()) {
-    if (options.off || found.some(({ status }) => status === 'failed')) {
-      found.push({ status: options.off ? 'off' : 'waiting' });
+    if (options.off || isStopped) {
+      found.push(
+        options.off ? { status: 'off', text: 'Switched off' } : { status: 'waiting', text: 'Waits for a step above' },
+      );
       continue;
     }
     try {
@@ -29,21 +46,30 @@ export async function effects({ source }: { source: Source }, { workspace, work 
       found.push({ status: 'done', text });
     } catch (error) {
       if (!isProblem(error)) throw error;
-      found.push({ status: 'failed', text: error.message });
+      const lack = lackOf(options);
+      found.push({ status: lack ? 'unfinished' : 'failed', text: lack ?? error.message });
+      isStopped = true;
     }
   }
   return found;
+}
+
+function namedBy(step: StepOptions): string[] {
+  if (step.kind === 'filter') return step.where.trim() && !step.off ? namesIn(parse(step.where)) : [];
+  return 'columns' in step ? (step.columns ?? []) : [];
 }
 
 /** The columns that the last step touched, before and after it. */
 export async function lastChange({ source }: { source: Source }, { workspace, work }: Desk) {
   const before = await workspace.prepare(upTo(source, source.steps.length - 1), work);
   const after = await workspace.prepare(source, work);
-  const spelt = JSON.stringify(source.steps.at(-1));
+  const named = new Set(namedBy(source.steps.at(-1)!));
+  const isRegrouped = stepFor(source.steps.at(-1)!).makesNewRows;
   const touched = (table: Table, other: Table) => {
     const changed = table.columns.filter((column) => findColumn(other, column.name) !== column);
     // A step that removes rows changes every column, so those that it names stand for all.
-    const shown = before.rowNumbers === after.rowNumbers ? changed : changed.filter(({ name }) => spelt.includes(name));
+    const shown =
+      before.rowNumbers === after.rowNumbers || isRegrouped ? changed : changed.filter(({ name }) => named.has(name));
     return { more: Math.max(0, shown.length - MOST_CHANGES), sketches: shown.slice(0, MOST_CHANGES).map(sketchOf) };
   };
   return { before: touched(before, after), after: touched(after, before) };

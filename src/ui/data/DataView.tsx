@@ -1,12 +1,12 @@
-import { Button, TextInput } from '@mantine/core';
+import { Button, Select, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { Search, Settings2 } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { counted, whole } from '../../core/words';
 import { Fault } from '../common/Fault';
 import { IconButton } from '../common/IconButton';
 import { useQuery } from '../engine/useQuery';
-import { Grid } from '../grid/Grid';
+import { Grid, type GridHandle } from '../grid/Grid';
 import { showImportPanel } from '../import/open';
 import { Panes } from '../shell/Panes';
 import { addAnalysis } from '../state/edits';
@@ -15,16 +15,21 @@ import { sourceOf, useProject } from '../state/project';
 import { Findings } from './Findings';
 
 const SEARCH_PAUSE_MS = 150;
+const MANY_COLUMNS = 20;
 
 function Sheet() {
   const project = useProject();
   const source = sourceOf(project);
   const { answer: outline, error } = useQuery('outline', { source });
   const failed =
-    useQuery('effects', error ? { source } : undefined).answer?.findIndex(({ status }) => status === 'failed') ?? -1;
+    useQuery('effects', error ? { source } : undefined).answer?.findIndex(
+      ({ status }) => status === 'failed' || status === 'unfinished',
+    ) ?? -1;
   const [typed, setTyped] = useState('');
   const [search] = useDebouncedValue(typed.trim(), SEARCH_PAUSE_MS);
   const [listed, setListed] = useState<number>();
+  const grid = useRef<GridHandle>(null);
+  const names = outline?.columns.map(({ name }) => name) ?? [];
 
   const toStep = failed >= 0 && (
     <Button variant="default" onClick={() => goTo({ view: 'step', index: failed })}>
@@ -39,6 +44,20 @@ function Sheet() {
         <output className="soft">
           {outline && `${isPart ? `${whole(listed)} of ` : ''}${counted(outline.rowCount, 'row')}`}
         </output>
+        {names.length >= MANY_COLUMNS && (
+          <Select
+            searchable
+            selectFirstOptionOnChange
+            w={150}
+            aria-label="Go to a column"
+            placeholder="Go to a column"
+            limit={MANY_COLUMNS}
+            comboboxProps={{ keepMounted: false, width: 260 }}
+            data={names.map((label, at) => ({ value: String(at), label }))}
+            value={null}
+            onChange={(at) => grid.current?.goToColumn(Number(at))}
+          />
+        )}
         <TextInput
           type="search"
           w={180}
@@ -55,7 +74,7 @@ function Sheet() {
           <Fault actions={toStep}>{error}</Fault>
         </div>
       )}
-      {outline && <Grid source={source} outline={outline} search={search} isEditable onCount={setListed} />}
+      {outline && <Grid ref={grid} source={source} outline={outline} search={search} isEditable onCount={setListed} />}
     </>
   );
 }

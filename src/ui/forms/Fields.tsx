@@ -2,7 +2,7 @@ import { Tooltip } from '@mantine/core';
 import { ChevronRight, CircleHelp } from 'lucide-react';
 import { createElement, useMemo, useState } from 'react';
 import type * as z from 'zod';
-import { fieldsOf, type Values } from './field';
+import { fieldsOf, type Field, type Values } from './field';
 import { useModel } from './model/ModelScope';
 import { appliesTo } from './model/target';
 import { useScope, type Change } from './scope';
@@ -57,16 +57,19 @@ export function Fields({ schema, path, values, onChange, isNested = false, witho
   };
 
   if (fields.length === 0) return null;
-  const rare = fields.filter(({ meta }) => meta.advanced);
+  // Steps change the data, so they are never folded away unseen.
+  const isRare = ({ key, meta }: Field & { key: string }) =>
+    meta.advanced && !(meta.widget === 'steps' && (values[key] as unknown[] | undefined)?.length);
+  const rare = fields.filter(isRare);
+  const fold = rare.length > 0 && (
+    <button key="" type="button" className="fold plain-button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+      <ChevronRight aria-hidden /> {isNested ? 'More' : 'More options'}
+    </button>
+  );
+  // One list, so that a control which leaves the fold keeps its state.
   return (
     <div className={isNested ? 'fields nested' : 'fields'}>
-      {fields.filter(({ meta }) => !meta.advanced).map(draw)}
-      {rare.length > 0 && (
-        <button type="button" className="fold plain-button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          <ChevronRight aria-hidden /> {isNested ? 'More' : 'More options'}
-        </button>
-      )}
-      {isOpen && rare.map(draw)}
+      {[...fields.filter((field) => !isRare(field)).map(draw), fold, ...(isOpen ? rare.map(draw) : [])]}
     </div>
   );
 }

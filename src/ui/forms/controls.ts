@@ -1,11 +1,13 @@
 import type { ComponentType } from 'react';
 import * as z from 'zod';
 import type { OptionMeta } from '../../core/options';
+import { AnalysisControl, AnalysisOutputControl } from './attachment';
 import { CentresControl, ClusterNamesControl } from './clusters';
 import { ColumnControl, ColumnsControl, LevelControl } from './columns';
 import { ExpressionControl } from './ExpressionControl';
 import type { Field } from './field';
 import { KindControl, ObjectControl } from './groups';
+import { LevelMapControl, LevelOrderControl } from './levels';
 import { ClassWeightsControl, MetricControl, ReferenceLevelsControl, TargetLevelControl } from './model/classes';
 import { FormulaControl } from './model/FormulaControl';
 import { LearnerControl } from './model/LearnerControl';
@@ -16,6 +18,7 @@ import { TestFromControl, ValidationControl } from './model/validation';
 import { ChoiceControl, ListControl, NumberControl, SwitchControl, TextControl } from './plain';
 import type { ControlProps } from './scope';
 import { SliderControl } from './SliderControl';
+import { StepsControl } from './StepsControl';
 
 type Control = ComponentType<ControlProps<never>>;
 
@@ -25,7 +28,12 @@ const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
   column: ColumnControl,
   columns: ColumnsControl,
   level: LevelControl,
+  levelMap: LevelMapControl,
+  levelOrder: LevelOrderControl,
   expression: ExpressionControl,
+  steps: StepsControl,
+  analysis: AnalysisControl,
+  analysisOutput: AnalysisOutputControl,
   formula: FormulaControl,
   learner: LearnerControl,
   learners: LearnersControl,

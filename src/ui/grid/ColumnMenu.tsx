@@ -2,22 +2,38 @@ import { Menu } from '@mantine/core';
 import { ChevronDown } from 'lucide-react';
 import type { ColumnOutline } from '../../engine/queries/outline';
 import { stepOptions, type StepInput } from '../../steps/registry';
-import { firstValues, variantFor } from '../forms/field';
-import { addAnalysis, addSteps } from '../state/edits';
+import { variantFor } from '../forms/field';
+import { addAnalysis, addSteps, setStep } from '../state/edits';
+import { currentProject } from '../state/project';
+import { newStep } from '../steps/making';
 
 const COMMON_STEPS = {
-  number: ['impute', 'transform', 'scale', 'bin', 'outliers', 'convert', 'rename'],
+  number: ['impute', 'transform', 'scale', 'bin', 'outliers', 'recode', 'convert', 'rename'],
   category: ['impute', 'recode', 'order', 'lump', 'dummies', 'convert', 'rename'],
   date: ['date-parts', 'impute', 'convert', 'rename'],
 } satisfies Record<string, StepInput['kind'][]>;
 
+/** Columns that are dropped one after another share a step. */
+function drop(name: string) {
+  const { steps } = currentProject().recipe;
+  const last = steps.at(-1);
+  if (last?.kind === 'drop' && !last.off) setStep(steps.length - 1, { ...last, columns: [...last.columns, name] });
+  else addSteps([{ kind: 'drop', columns: [name] }]);
+}
+
+interface Props {
+  column: ColumnOutline;
+  isOpen: boolean;
+  onToggle: (opens: boolean) => void;
+}
+
 /** What is most often done with a column. */
-export function ColumnMenu({ column }: { column: ColumnOutline }) {
+export function ColumnMenu({ column, isOpen, onToggle }: Props) {
   const { name, type } = column;
   return (
-    <Menu position="bottom-start">
+    <Menu position="bottom-start" opened={isOpen} onChange={onToggle} returnFocus={false}>
       <Menu.Target>
-        <button type="button" className="grid-menu plain-button" aria-label={`Menu of ${name}`}>
+        <button type="button" tabIndex={-1} className="grid-menu plain-button" aria-label={`Menu of ${name}`}>
           <ChevronDown aria-hidden />
         </button>
       </Menu.Target>
@@ -25,19 +41,13 @@ export function ColumnMenu({ column }: { column: ColumnOutline }) {
         <Menu.Item onClick={() => void addAnalysis('distribution', name)}>See its distribution</Menu.Item>
         {type !== 'date' && <Menu.Item onClick={() => void addAnalysis('compare', name)}>Predict it</Menu.Item>}
         <Menu.Divider />
-        {COMMON_STEPS[type].map((kind) => {
-          const variant = variantFor(stepOptions, kind);
-          return (
-            <Menu.Item
-              key={kind}
-              onClick={() => addSteps([firstValues(variant, [column], name) as StepInput], { opens: true })}
-            >
-              {variant.title}
-            </Menu.Item>
-          );
-        })}
+        {COMMON_STEPS[type].map((kind) => (
+          <Menu.Item key={kind} onClick={() => addSteps([newStep(kind, [column], name)], { opens: true })}>
+            {variantFor(stepOptions, kind).title}
+          </Menu.Item>
+        ))}
         <Menu.Divider />
-        <Menu.Item onClick={() => addSteps([{ kind: 'drop', columns: [name] }])}>Drop this column</Menu.Item>
+        <Menu.Item onClick={() => drop(name)}>Drop this column</Menu.Item>
       </Menu.Dropdown>
     </Menu>
   );

@@ -1,43 +1,57 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import type { CSSProperties } from 'react';
-import type { ColumnOutline, Sketch } from '../../engine/queries/outline';
+import type { Sketch } from '../../engine/queries/outline';
 import { TypeIcon } from '../common/TypeIcon';
 import { ColumnMenu } from './ColumnMenu';
-import type { GridHeader } from './model';
 import { SketchView } from './Sketch';
+import type { ColumnInView } from './useColumns';
+import { HEAD, type Cursor } from './useCursor';
 
 interface Props {
-  header: GridHeader;
-  column: ColumnOutline;
+  column: ColumnInView;
   sketch?: Sketch;
   hasMenu: boolean;
-  style: CSSProperties;
+  cursor: Cursor;
 }
 
-export function HeadCell({ header, column, sketch, hasMenu, style }: Props) {
+/** The arrow keys reach it. Its buttons are no tab stops, or a wide table would have a thousand. */
+export function HeadCell({ column: { name, type, index, header, style }, sketch, hasMenu, cursor }: Props) {
   const sorted = header.column.getIsSorted();
   const Arrow = sorted === 'desc' ? ArrowDown : ArrowUp;
   const resize = header.getResizeHandler();
+  const spot = { row: HEAD, column: index };
+  const isActive = cursor.spot.row === HEAD && cursor.spot.column === index;
   return (
     <div
+      id={isActive ? cursor.id : undefined}
       role="columnheader"
-      aria-colindex={header.index + 2}
+      aria-colindex={index + 2}
       aria-sort={sorted ? `${sorted}ending` : undefined}
       className="grid-head-cell"
+      data-active={isActive || undefined}
       style={style}
     >
       <div className="grid-name">
         <button
           type="button"
           className="plain-button"
-          title={`${column.name} (${column.type}). Click to sort.`}
-          onClick={() => header.column.toggleSorting()}
+          tabIndex={-1}
+          title={`${name} (${type}). Click to sort.`}
+          onClick={() => {
+            header.column.toggleSorting();
+            cursor.moveTo(spot);
+          }}
         >
-          <TypeIcon type={column.type} />
-          <span className="clipped">{column.name}</span>
+          <TypeIcon type={type} />
+          <span className="clipped">{name}</span>
           {sorted && <Arrow aria-hidden className="grid-arrow" />}
         </button>
-        {hasMenu && <ColumnMenu column={column} />}
+        {hasMenu && (
+          <ColumnMenu
+            column={{ name, type }}
+            isOpen={isActive && cursor.isOpen}
+            onToggle={(opens) => (opens ? cursor.open(spot) : cursor.close())}
+          />
+        )}
       </div>
       {sketch && <SketchView sketch={sketch} />}
       <div className="grid-resizer" aria-hidden onMouseDown={resize} onTouchStart={resize} />

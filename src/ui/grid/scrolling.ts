@@ -21,3 +21,9 @@ export function rowGeometry(rowCount: number, viewHeight: number) {
       ),
   };
 }
+
+/** Rows and columns are fetched in whole runs around those in view, so that a little scrolling needs no new request. */
+export const runAround = (first: number, last: number, run: number) => [
+  Math.max(0, Math.floor(first / run) - 1) * run,
+  (Math.ceil(last / run) + 1) * run,
+];

@@ -1,9 +1,12 @@
-import { useRef, useState, type KeyboardEvent } from 'react';
+import { useId, useRef, useState, type KeyboardEvent } from 'react';
 import type { Arrangement } from '../../engine/queries/grid';
 import type { Source } from '../../recipe/recipe';
 import { ask } from '../engine/client';
 import { isSelected, selectRows, useSelection } from '../state/selection';
 import { attempt } from '../state/status';
+
+/** The header's place among the rows. */
+export const HEAD = -1;
 
 export interface Spot {
   row: number;
@@ -16,19 +19,48 @@ interface Listing {
   rowCount: number;
   columnCount: number;
   pageRows: number;
+  isEditable: boolean;
   reveal(this: void, spot: Spot): void;
+  focus(this: void): void;
+  toggleSort(this: void, column: number): void;
 }
 
 /** The grid's active cell, and what keys and clicks do with it. */
-export function useCursor({ source, arrangement, rowCount, columnCount, pageRows, reveal }: Listing) {
+export function useCursor(listing: Listing) {
+  const { source, arrangement, rowCount, columnCount, pageRows, isEditable, reveal, focus, toggleSort } = listing;
+  const id = useId();
   const [given, setSpot] = useState<Spot>({ row: 0, column: 0 });
-  const [isEditing, setEditing] = useState(false);
+  /** The active cell's editor is open, or in the header its menu. */
+  const [isOpen, setOpen] = useState(false);
+  const pressed = useRef<Spot>(undefined);
   const anchor = useRef(0);
   const within = ({ row, column }: Spot) => ({
-    row: Math.max(0, Math.min(rowCount - 1, row)),
+    row: Math.max(HEAD, Math.min(rowCount - 1, row)),
     column: Math.max(0, Math.min(columnCount - 1, column)),
   });
   const spot = within(given);
+
+  function moveTo(wanted: Spot) {
+    setSpot(within(wanted));
+    setOpen(false);
+    reveal(within(wanted));
+    focus();
+  }
+  function open(at: Spot) {
+    setSpot(at);
+    setOpen(isEditable);
+  }
+  function close() {
+    setOpen(false);
+    focus();
+  }
+  /** A second click or tap on a cell edits it, however long after the first. */
+  function press(at: Spot) {
+    if (pressed.current === given && at.row === spot.row && at.column === spot.column) return setOpen(isEditable);
+    pressed.current = at;
+    setSpot(at);
+    setOpen(false);
+  }
 
   /** Selects a row or unselects it, or with `isRange` all from the one picked last. */
   async function pickRow(row: number, isRange: boolean) {
@@ -53,19 +85,21 @@ export function useCursor({ source, arrangement, rowCount, columnCount, pageRows
       ArrowDown: { row: isFar ? Infinity : row + 1 },
       ArrowLeft: { column: column - 1 },
       ArrowRight: { column: column + 1 },
-      PageUp: { row: row - pageRows },
+      PageUp: { row: Math.max(0, row - pageRows) },
       PageDown: { row: row + pageRows },
       Home: { column: 0, row: isFar ? 0 : row },
       End: { column: Infinity, row: isFar ? Infinity : row },
     };
-    if (event.key in moves) {
-      const moved = within({ ...spot, ...moves[event.key] });
-      setSpot(moved);
-      reveal(moved);
-    } else if (event.key === ' ') void pickRow(row, event.shiftKey);
-    else if (event.key === 'Enter' || event.key === 'F2') setEditing(true);
-    else return;
+    if (event.key in moves) moveTo({ ...spot, ...moves[event.key] });
+    else if (event.key === ' ' && row === HEAD) toggleSort(column);
+    else if (event.key === ' ') void pickRow(row, event.shiftKey);
+    else if (event.key === 'Enter' || event.key === 'F2') {
+      reveal(spot);
+      open(spot);
+    } else return;
     event.preventDefault();
   }
-  return { spot, setSpot, isEditing, setEditing, pickRow, onKeyDown };
+  return { id, spot, isOpen, moveTo, open, close, press, pickRow, onKeyDown };
 }
+
+export type Cursor = ReturnType<typeof useCursor>;

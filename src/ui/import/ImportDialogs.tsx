@@ -3,9 +3,9 @@ import { canPredict } from '../../analyses/registry';
 import { quoted } from '../../core/words';
 import { showPredictions } from '../predict/state';
 import { usePlace } from '../state/place';
-import { useProject } from '../state/project';
+import { currentProject, useProject } from '../state/project';
 import { ImportPanel } from './ImportPanel';
-import { replaceData, showImportPanel, startProject, useOpening } from './open';
+import { namesRows, replaceData, showImportPanel, startProject, useOpening } from './open';
 
 function Arrival({ file }: { file: File }) {
   const close = () => useOpening.setState({ arrival: undefined });
@@ -21,6 +21,9 @@ function Arrival({ file }: { file: File }) {
         <p>
           Start afresh, or keep your steps and analyses and run them on this file. Undo brings back what is open now.
         </p>
+        {currentProject().recipe.steps.some(namesRows) && (
+          <p className="soft">Replacing the data switches off the steps that pick rows by their numbers.</p>
+        )}
         <div className="cluster import-buttons">
           {shown && canPredict(shown) && (
             <Button variant="default" onClick={choose(() => showPredictions(shown.id, file))}>

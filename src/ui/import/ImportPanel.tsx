@@ -1,38 +1,119 @@
-import { Button, Modal, NativeSelect } from '@mantine/core';
+import { Button, Modal, SegmentedControl, TextInput } from '@mantine/core';
 import { useState } from 'react';
-import { own } from '../../core/options';
-import { quoted } from '../../core/words';
-import type { ColumnType } from '../../table/column';
+import { isCancelled, messageOf } from '../../core/problem';
+import { counted, quoted } from '../../core/words';
+import type { ReadOptions } from '../../table/read/options';
 import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
-import { useQuery } from '../engine/useQuery';
-import { sourceOf, type Project } from '../state/project';
+import { ask } from '../engine/client';
+import { setProject, sourceOf, type Project } from '../state/project';
+import { attempt } from '../state/status';
 import './import.css';
-import { openProject } from './open';
+import { Preview, RawRows } from './Preview';
+import { Settings } from './Settings';
+import { useGlimpse } from './useGlimpse';
 
-const TYPES = { number: 'Number', category: 'Category', date: 'Date' };
+const SEARCH_FROM = 13;
+
+/** Types set for columns that other settings have since renamed could never be unset. */
+function withKnownTypes({ types = {}, ...options }: ReadOptions, names: readonly string[]): ReadOptions {
+  const kept = Object.entries(types).filter(([name]) => names.includes(name));
+  return kept.length ? { ...options, types: Object.fromEntries(kept) } : options;
+}
 
 export function ImportPanel({ candidate, onClose }: { candidate: Project; onClose: () => void }) {
-  const [data, setData] = useState(candidate.recipe.data);
-  const project = { ...candidate, recipe: { ...candidate.recipe, data } };
-  const { answer: preview, error } = useQuery('preview', { data: sourceOf(project).data });
-  const setType = (name: string, type: ColumnType) => setData({ ...data, types: { ...data.types, [name]: type } });
+  const { recipe, file } = candidate;
+  const [options, setOptions] = useState<ReadOptions>(recipe.data);
+  const [search, setSearch] = useState('');
+  const [view, setView] = useState<string>();
+  const [refusal, setRefusal] = useState<string>();
+  const [isApplying, setApplying] = useState(false);
+  const { glimpse, doubts, error, isCurrent, isPending, isWhole } = useGlimpse(candidate, options, search);
+  const hasRawRows = glimpse?.settings.header !== undefined;
+  const isRaw = hasRawRows && (view ?? (doubts.includes('header') ? 'raw' : 'table')) === 'raw';
+
+  function change(changes: ReadOptions) {
+    setRefusal(undefined);
+    setView(isRaw ? 'raw' : 'table');
+    setOptions({ ...options, ...changes });
+  }
+  async function apply() {
+    const data = { file: recipe.data.file, ...(isCurrent ? withKnownTypes(options, glimpse!.names) : options) };
+    const project = { file, recipe: { ...recipe, data } };
+    setApplying(true);
+    await attempt('Reading the file', async (asking) => {
+      try {
+        await ask('reading', { data: sourceOf(project).data }, asking);
+        setProject(project);
+        onClose();
+      } catch (failure) {
+        if (!isCancelled(failure)) setRefusal(messageOf(failure));
+      }
+    });
+    setApplying(false);
+  }
+
+  const fault = refusal ?? error;
   return (
-    <Modal opened onClose={onClose} title={`How to read ${quoted(candidate.file.name)}`} size="1040px">
-      <div className="stack">
-        {error && <Fault>{error}</Fault>}
-        <Notes notes={preview?.notes ?? []} />
-        {preview?.columns.map(({ name, type }) => (
-          <NativeSelect
-            key={name}
-            label={name}
-            value={own(data.types, name) ?? type}
-            data={Object.entries(TYPES).map(([value, label]) => ({ value, label }))}
-            onChange={(event) => setType(name, event.currentTarget.value as ColumnType)}
-          />
-        ))}
+    <Modal
+      opened
+      onClose={() => isApplying || onClose()}
+      title={`How to read ${quoted(file.name)}`}
+      size="1040px"
+      closeOnClickOutside={false}
+    >
+      <div className="stack" aria-busy={isPending}>
+        {glimpse && <Settings glimpse={glimpse} doubts={doubts} options={options} onChange={change} />}
+        {fault && <Fault>{fault}</Fault>}
+        {glimpse && (
+          <>
+            <div className="cluster import-bar">
+              {hasRawRows && (
+                <SegmentedControl
+                  size="xs"
+                  aria-label="Show"
+                  data={[
+                    { value: 'table', label: 'As read' },
+                    { value: 'raw', label: 'Raw rows' },
+                  ]}
+                  value={isRaw ? 'raw' : 'table'}
+                  onChange={setView}
+                />
+              )}
+              <span className="soft">
+                {isRaw
+                  ? 'Click the row that names the columns.'
+                  : `${counted(glimpse.names.length, 'column')}.${isWhole ? '' : ' Later rows may still change a guess.'}`}
+              </span>
+              {!isRaw && (search || glimpse.names.length >= SEARCH_FROM) && (
+                <TextInput
+                  type="search"
+                  aria-label="Find a column"
+                  placeholder="Find a column"
+                  value={search}
+                  onChange={(event) => setSearch(event.currentTarget.value)}
+                />
+              )}
+            </div>
+            <div className="import-scroll" role="group" aria-label="Preview" tabIndex={0}>
+              {isRaw ? (
+                <RawRows glimpse={glimpse} options={options} onChange={change} />
+              ) : isCurrent || isPending ? (
+                <Preview glimpse={glimpse} options={options} onChange={change} />
+              ) : (
+                <p className="soft">These settings give no table.</p>
+              )}
+            </div>
+            {isCurrent && <Notes notes={glimpse.notes} />}
+          </>
+        )}
         <div className="cluster import-buttons">
-          <Button onClick={() => void openProject(async () => project, { isConfirmed: true })}>Apply</Button>
+          <Button variant="default" onClick={onClose}>
+            Cancel
+          </Button>
+          <Button data-autofocus loading={isApplying} onClick={() => void apply()}>
+            Apply
+          </Button>
         </div>
       </div>
     </Modal>

@@ -3,6 +3,7 @@ import { isProblem, Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { loadRecipe } from '../../recipe/load';
 import { FORMAT, recipeSchema, type Recipe } from '../../recipe/recipe';
+import type { StepOptions } from '../../steps/registry';
 import { addFile, ask, type OpenFile } from '../engine/client';
 import { usePredicting } from '../predict/state';
 import { DATA, type Place } from '../state/place';
@@ -49,7 +50,8 @@ export async function openProject(
       return true;
     } catch (error) {
       // Where the start of the file can be read, other settings may read the rest.
-      if (!isProblem(error) || isConfirmed || !(await ask('preview', { data }).catch(() => false))) throw error;
+      const guessed = { data: { file: data.file } };
+      if (!isProblem(error) || !(await ask('preview', guessed).catch(() => false))) throw error;
       say({ text: error.message, action: { label: 'Import settings', act: () => showImportPanel(project) } });
       return false;
     }
@@ -60,13 +62,18 @@ export async function openProject(
 export const startProject = (file: File) =>
   openProject(async () => ({ file: await takeIn(file), recipe: newRecipe(file.name) }), { place: () => DATA });
 
+/** Whether the step picks rows by number, with no way to tell that another file has other rows there. */
+export const namesRows = (step: StepOptions) =>
+  !step.off && (step.kind === 'keep-rows' || (step.kind === 'edit' && (step.was ?? null) === null));
+
 /** Keeps the steps and analyses. How the old file was laid out says nothing about the new one unless they are alike. */
 export function replaceData(file: File) {
   const { recipe, file: old } = currentProject();
   const extension = (name: string) => name.split('.').at(-1)!.toLowerCase();
   const { label, types } = recipe.data;
   const data = { ...(extension(file.name) === extension(old.name) ? recipe.data : { label, types }), file: file.name };
-  return openProject(async () => ({ file: await takeIn(file), recipe: { ...recipe, data } }));
+  const steps = recipe.steps.map((step) => (namesRows(step) ? { ...step, off: true } : step));
+  return openProject(async () => ({ file: await takeIn(file), recipe: { ...recipe, data, steps } }));
 }
 
 const RECIPE_HEAD = 65_536;

@@ -14,14 +14,14 @@ import type { ReactNode } from 'react';
 import { analysisFor, ANALYSES } from '../../analyses/registry';
 import { kindOf, titleOf } from '../../core/options';
 import { counted } from '../../core/words';
-import { stepFor, stepOptions, type StepInput } from '../../steps/registry';
+import { stepFor } from '../../steps/registry';
 import { Picker } from '../common/Picker';
 import { useQuery } from '../engine/useQuery';
-import { firstValues, variantFor, variantsOf } from '../forms/field';
 import { addAnalysis, addSteps } from '../state/edits';
 import { DATA, goTo, isSamePlace, type Place } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
 import { useRuns } from '../state/runs';
+import { newStep, STEP_CHOICES } from '../steps/making';
 
 const GROUP_ICONS: Record<string, LucideIcon> = {
   Explore: ChartColumn,
@@ -36,9 +36,6 @@ const ANALYSIS_CHOICES = ANALYSES.map((analysis) => ({
   description: analysis.options.meta()?.description,
   group: analysis.group,
 }));
-const STEP_CHOICES = variantsOf(stepOptions)
-  .filter(({ kind }) => kind !== 'keep-rows')
-  .map(({ kind, title, description }) => ({ value: kind, title, description }));
 
 const addButton = (label: string) => (open: () => void) => (
   <button type="button" className="outline-item outline-add plain-button" onClick={open}>
@@ -95,17 +92,11 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
       <ol className="plain-list">
         {steps.map((step, index) => {
           const effect = effects.answer?.length === steps.length ? effects.answer[index] : undefined;
-          const detail = {
-            done: effect?.status === 'done' ? effect.text : '',
-            failed: 'Cannot run',
-            off: 'Switched off',
-            waiting: 'Waits for the step above',
-          };
           return item({
             place: { view: 'step', index },
             icon: <Wand2 aria-hidden />,
             title: stepFor(step).describe(step),
-            detail: effect ? detail[effect.status] : '…',
+            detail: effect?.status === 'failed' ? 'Cannot run' : (effect?.text ?? '…'),
             state: effect?.status,
           });
         })}
@@ -114,7 +105,7 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
         label="Add a step"
         choices={STEP_CHOICES}
         onPick={(kind) => {
-          addSteps([firstValues(variantFor(stepOptions, kind), outline?.columns ?? []) as StepInput], { opens: true });
+          addSteps([newStep(kind, outline?.columns ?? [])], { opens: true });
           onGo();
         }}
       >

@@ -32,7 +32,7 @@ export default function Workbench() {
         ) : stepIndex === undefined ? (
           <DataView key={file.key} />
         ) : (
-          <StepView key={stepIndex} index={stepIndex} />
+          <StepView index={stepIndex} />
         )}
       </Boundary>
     </div>

@@ -1,67 +1,52 @@
-import { Switch } from '@mantine/core';
+import { Button, Switch } from '@mantine/core';
 import { ArrowDown, ArrowUp, Trash2 } from 'lucide-react';
-import { counted } from '../../core/words';
-import type { AnswerOf } from '../../engine/queries';
 import type { Source } from '../../recipe/recipe';
-import { stepFor, stepOptions } from '../../steps/registry';
+import { stepFor, stepOptions, type StepOptions } from '../../steps/registry';
 import { Fault } from '../common/Fault';
 import { IconButton } from '../common/IconButton';
 import { useQuery } from '../engine/useQuery';
 import { variantFor } from '../forms/field';
 import { OptionsForm } from '../forms/OptionsForm';
 import { Grid } from '../grid/Grid';
-import { SketchView } from '../grid/Sketch';
 import { Panes } from '../shell/Panes';
 import { moveStep, removeStep, setStep } from '../state/edits';
+import { goTo } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
+import { ChangeView } from './Change';
+import { revised, switched } from './making';
 
 const upTo = (source: Source, count: number) => ({ ...source, steps: source.steps.slice(0, count) });
 
-function Side({ title, side: { sketches, more } }: { title: string; side: AnswerOf<'lastChange'>['before'] }) {
-  return (
-    <section aria-label={title}>
-      <h2 className="eyebrow">{title}</h2>
-      <ul className="plain-list">
-        {sketches.map((sketch) => (
-          <li key={sketch.name}>
-            <span className="clipped" title={sketch.name}>
-              {sketch.name}
-            </span>
-            <SketchView sketch={sketch} />
-          </li>
-        ))}
-      </ul>
-      {sketches.length === 0 && <p className="soft">Not there.</p>}
-      {more > 0 && <p className="soft">And {counted(more, 'more column')}.</p>}
-    </section>
-  );
-}
-
 /** What the last of the source's steps does: its effect, the columns before and after, and the table that it leaves. */
 function Stage({ source }: { source: Source }) {
-  const step = source.steps.at(-1)!;
-  const effects = useQuery('effects', { source });
-  const { answer: change } = useQuery('lastChange', { source });
-  const { answer: outline } = useQuery('outline', { source });
-  const effect = effects.answer?.find(({ status }) => status === 'failed') ?? effects.answer?.at(-1);
+  const index = source.steps.length - 1;
+  const step = source.steps[index];
+  const { answer: effects = [], isPending } = useQuery('effects', { source });
+  const stopped = effects.findIndex(({ status }) => status === 'failed' || status === 'unfinished');
+  const effect = effects.at(-1);
+  // While the step cannot run, the table that it would start from helps to fill it in.
+  const shown = stopped < 0 ? source : upTo(source, stopped);
+  const { answer: change } = useQuery('lastChange', stopped < 0 ? { source } : undefined);
+  const { answer: outline } = useQuery('outline', { source: shown });
+  const toStopped = stopped < index && (
+    <Button variant="default" onClick={() => goTo({ view: 'step', index: stopped })}>
+      Go to the step
+    </Button>
+  );
   return (
     <>
-      <div className="stage-head" aria-busy={effects.isPending}>
+      <div className="stage-head" aria-busy={isPending}>
         <h1>{stepFor(step).describe(step)}</h1>
-        <output className="soft">{effect?.status === 'done' ? effect.text : step.off && 'Switched off'}</output>
+        <output className="soft">{effect?.status !== 'failed' && effect?.text}</output>
+        {effects[stopped]?.status === 'unfinished' && toStopped}
       </div>
-      {effect?.status === 'failed' && (
+      {effects[stopped]?.status === 'failed' && (
         <div className="stage-pad">
-          <Fault>{effect.text}</Fault>
+          <Fault actions={toStopped}>{effects[stopped].text}</Fault>
         </div>
       )}
-      {change && change.before.sketches.length + change.after.sketches.length > 0 && (
-        <div className="stage-pad changes" tabIndex={0}>
-          <Side title="Before" side={change.before} />
-          <Side title="After" side={change.after} />
-        </div>
-      )}
-      {outline && <Grid source={source} outline={outline} />}
+      {change && <ChangeView change={change} />}
+      {outline && <Grid source={shown} outline={outline} />}
     </>
   );
 }
@@ -92,24 +77,20 @@ export function StepView({ index }: { index: number }) {
       </p>
       {(outline || error) && (
         <OptionsForm
-          key={step.kind}
+          key={`${index} ${step.kind}`}
           schema={schema}
           options={step}
           source={before}
           columns={outline?.columns ?? []}
-          onChange={(options, control) => setStep(index, options, control)}
+          onChange={(options, control) => setStep(index, revised(step, options) as StepOptions, control)}
         />
       )}
-      <Switch
-        label="Switched on"
-        checked={!step.off}
-        onChange={() => setStep(index, { ...step, off: step.off ? undefined : true })}
-      />
+      <Switch label="Switched on" checked={!step.off} onChange={() => setStep(index, switched(step))} />
     </div>
   );
   return (
     <Panes asideTitle={title} asideTools={tools} aside={aside}>
-      <Stage source={upTo(source, index + 1)} />
+      <Stage key={index} source={upTo(source, index + 1)} />
     </Panes>
   );
 }

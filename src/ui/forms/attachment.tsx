@@ -1,0 +1,23 @@
+import { analysisFor } from '../../analyses/registry';
+import { useProject } from '../state/project';
+import { Choose } from './plain';
+import { useScope, type ControlProps } from './scope';
+
+export function AnalysisControl(props: ControlProps<string>) {
+  const { root } = useScope();
+  const offered = useProject().recipe.analyses.filter(
+    (options) => options.id !== root.id && analysisFor(options).attachment,
+  );
+  return (
+    <>
+      <Choose {...props} choices={offered.map((options) => [options.id, analysisFor(options).describe(options)])} />
+      {offered.length === 0 && <p className="soft">First add a model, a clustering or a map under Analyses.</p>}
+    </>
+  );
+}
+
+export function AnalysisOutputControl(props: ControlProps<string>) {
+  const chosen = useProject().recipe.analyses.find(({ id }) => id === props.siblings.analysis);
+  const outputs = Object.keys((chosen && analysisFor(chosen).attachment?.outputs) ?? {});
+  return <Choose {...props} choices={outputs.map((name) => [name, name[0].toUpperCase() + name.slice(1)])} />;
+}
