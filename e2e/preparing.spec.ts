@@ -64,7 +64,7 @@ test('steps move and switch off, and an unfinished one raises no alarm', async (
   await expect(app.main).toContainText('0 gaps marked');
   await app.aside.getByRole('button', { name: 'Move up' }).click();
   await expect(app.main).toContainText('10 gaps marked');
-  await app.aside.getByText('Switched on').click();
+  await app.aside.getByRole('switch').click();
   await expect(app.outline).toContainText('5 columns');
   await app.addStep('Add a result as columns');
   await expect(app.main).toContainText('Choose an analysis');

@@ -52,6 +52,8 @@ export const theme = createTheme({
       },
     },
     Modal: { defaultProps: { transitionProps: { duration: 0 }, radius: 10 } },
+    // Otherwise it counts as a second banner of the page.
+    ModalHeader: { defaultProps: { role: 'none' } },
     Tooltip: {
       defaultProps: {
         multiline: true,

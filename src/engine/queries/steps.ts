@@ -8,7 +8,7 @@ import { findColumn, type Table } from '../../table/table';
 import { sketchOf } from './outline';
 import type { Desk } from './query';
 
-const MOST_CHANGES = 6;
+const MOST_CHANGES = 4;
 
 const upTo = (source: Source, count: number) => ({ ...source, steps: source.steps.slice(0, count) });
 

@@ -38,10 +38,10 @@ export function CodeInput({ labelled, value, onChange, fault: given }: Props) {
   const store = useCombobox({ opened: isOpen, onOpenedChange: (opens) => opens || setName(undefined) });
   const { selectFirstOption, resetSelectedOption } = store;
   // After a whole name, Enter ends the typing.
-  useEffect(
-    () => void (isWhole ? resetSelectedOption() : selectFirstOption()),
-    [name, isWhole, selectFirstOption, resetSelectedOption],
-  );
+  useEffect(() => {
+    if (isWhole) resetSelectedOption();
+    else selectFirstOption();
+  }, [name, isWhole, selectFirstOption, resetSelectedOption]);
 
   const { text, type, handlers } = useTyping(value, (typed) => {
     if ((!isOpen || isWhole) && isWellFormed(typed)) onChange(typed);

@@ -13,6 +13,9 @@ const COMMON_STEPS = {
   date: ['date-parts', 'impute', 'convert', 'rename'],
 } satisfies Record<string, StepInput['kind'][]>;
 
+/** Without `keydown`, or the key that opens the menu from the grid would close it again. */
+const OUTSIDE_EVENTS = ['mousedown', 'touchstart'];
+
 /** Columns that are dropped one after another share a step. */
 function drop(name: string) {
   const { steps } = currentProject().recipe;
@@ -31,7 +34,13 @@ interface Props {
 export function ColumnMenu({ column, isOpen, onToggle }: Props) {
   const { name, type } = column;
   return (
-    <Menu position="bottom-start" opened={isOpen} onChange={onToggle} returnFocus={false}>
+    <Menu
+      position="bottom-start"
+      opened={isOpen}
+      onChange={onToggle}
+      returnFocus={false}
+      clickOutsideEvents={OUTSIDE_EVENTS}
+    >
       <Menu.Target>
         <button type="button" tabIndex={-1} className="grid-menu plain-button" aria-label={`Menu of ${name}`}>
           <ChevronDown aria-hidden />

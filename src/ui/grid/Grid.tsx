@@ -1,5 +1,5 @@
 import { useElementSize, useMergedRef } from '@mantine/hooks';
-import { useEffect, useImperativeHandle, useRef, type Ref } from 'react';
+import { useEffect, useEffectEvent, useImperativeHandle, useRef, type Ref } from 'react';
 import type { Arrangement } from '../../engine/queries/grid';
 import type { Outline } from '../../engine/queries/outline';
 import type { Source } from '../../recipe/recipe';
@@ -23,11 +23,13 @@ interface Props {
   search?: string;
   /** It shows the project's final table, so its headers and cells can add steps. */
   isEditable?: boolean;
+  /** A column to bring into view. */
+  about?: string;
   onCount?: (rows?: number) => void;
   ref?: Ref<GridHandle>;
 }
 
-export function Grid({ source, outline, search, isEditable = false, onCount, ref }: Props) {
+export function Grid({ source, outline, search, isEditable = false, about, onCount, ref }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const { ref: sized, height } = useElementSize();
   const { selection, isShownAlone } = useSelection();
@@ -41,6 +43,11 @@ export function Grid({ source, outline, search, isEditable = false, onCount, ref
   const rows = useRows({ source, arrangement, columns: names, viewHeight: height - HEAD_HEIGHT, scroller });
   const { answer: sketches } = useQuery('sketches', { source, columns: names });
   useEffect(() => onCount?.(rows.count), [onCount, rows.count]);
+  const aboutIndex = outline.columns.findIndex(({ name }) => name === about);
+  const reveal = useEffectEvent(columns.reveal);
+  useEffect(() => {
+    if (aboutIndex >= 0 && height > 0) reveal(aboutIndex);
+  }, [aboutIndex, height]);
 
   const cursor = useCursor({
     source,

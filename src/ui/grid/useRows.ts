@@ -30,7 +30,7 @@ export function useRows({ source, arrangement, columns, viewHeight, scroller }: 
 
   const arranged = keyOf(arrangement);
   useEffect(() => {
-    scroller.current!.scrollTop = 0;
+    scroller.current!.scrollTo({ top: 0 });
   }, [scroller, arranged]);
 
   const top = Math.max(0, first - SPARE_ROWS);

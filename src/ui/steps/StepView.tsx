@@ -46,7 +46,7 @@ function Stage({ source }: { source: Source }) {
         </div>
       )}
       {change && <ChangeView change={change} />}
-      {outline && <Grid source={shown} outline={outline} />}
+      {outline && <Grid source={shown} outline={outline} about={change?.after.sketches.at(0)?.name} />}
     </>
   );
 }
