@@ -19,10 +19,10 @@ export const nameOf = (id: string) => id.slice(1);
 
 export const columnsFor = (columns: readonly ColumnOutline[]) =>
   helper.columns(
-    columns.map(({ name, type }) =>
+    columns.map(({ name }) =>
       helper.accessor(() => name, {
         id: idOf(name),
-        size: Math.min(240, Math.max(type === 'number' ? 128 : 148, 62 + 7.2 * name.length)),
+        size: Math.min(240, Math.max(148, 62 + 7.2 * name.length)),
         minSize: 72,
         sortDescFirst: false,
       }),

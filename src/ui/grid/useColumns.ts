@@ -14,7 +14,7 @@ export function useColumns(outline: Outline, scroller: RefObject<HTMLElement | n
   const [sorting, setSorting] = useState<SortingState>([]);
   const [widths, setWidths] = useState<Record<string, number>>({});
   const columns = useMemo(() => columnsFor(outline.columns), [outline]);
-  const gutter = 24 + 8 * whole(outline.rowCount).length;
+  const gutter = 24 + 8 * Math.max(3, whole(outline.rowCount).length);
   const table = useTable({
     features,
     columns,

@@ -108,7 +108,7 @@ export function ImportPanel({ candidate, onClose }: { candidate: Project; onClos
           </>
         )}
         <div className="cluster import-buttons">
-          <Button variant="default" onClick={onClose}>
+          <Button variant="default" disabled={isApplying} onClick={onClose}>
             Cancel
           </Button>
           <Button data-autofocus loading={isApplying} onClick={() => void apply()}>

@@ -46,7 +46,13 @@ function Stage({ source }: { source: Source }) {
         </div>
       )}
       {change && <ChangeView change={change} />}
-      {outline && <Grid source={shown} outline={outline} about={change?.after.sketches.at(0)?.name} />}
+      {outline && (
+        <Grid
+          source={shown}
+          outline={outline}
+          about={change?.after.sketches.at(0)?.name ?? ('column' in step ? step.column : undefined)}
+        />
+      )}
     </>
   );
 }
