@@ -10,7 +10,7 @@ test('a model is explained, and predicts a new file and a typed row', async ({ a
   await page.getByRole('tab', { name: 'Explain' }).click();
   await page.getByRole('button', { name: 'Find which inputs matter' }).click();
   await expect(app.main).toContainText('depend most on x and g');
-  await expect(page.getByRole('img', { name: 'Partial dependence' })).toBeVisible();
+  await expect(page.getByRole('img', { name: 'Dependence on x' })).toBeVisible();
 
   await app.choose(textFile('new.csv', 'note,g,x\n=1+1,b,2\nsecond,c,3\n'));
   await page.getByRole('button', { name: 'Predict its rows' }).click();

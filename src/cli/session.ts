@@ -4,6 +4,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { Problem } from '../core/problem';
 import { Pool } from '../engine/pool';
 import { Workspace } from '../engine/workspace';
+import { isProjectFile, unpack } from '../recipe/bundle';
 import { loadRecipe } from '../recipe/load';
 import type { Recipe } from '../recipe/recipe';
 import type { DataFile } from '../table/read';
@@ -44,9 +45,13 @@ export async function withRecipe<Output>(
   { data, workers, workerScript }: Settings,
   act: (workspace: Workspace, recipe: Recipe) => Promise<Output>,
 ): Promise<Output> {
-  const { name, bytes } = await openFile(path, 'recipe');
-  const recipe = loadRecipe(await bytes.text(), name);
-  const file = await openFile(data ?? resolve(dirname(path), recipe.data.file), 'data file');
+  const given = await openFile(path, 'recipe');
+  const bundle = isProjectFile(given.name) ? await unpack(given) : undefined;
+  const recipe = bundle?.recipe ?? loadRecipe(await given.bytes.text(), given.name);
+  const file =
+    bundle && data === undefined
+      ? bundle.file
+      : await openFile(data ?? resolve(dirname(path), recipe.data.file), 'data file');
   const pool = new Pool(workers, threadsOf(workerScript));
   try {
     if (file.bytes.size > LARGE_FILE) pool.warm();

@@ -1,9 +1,11 @@
-import { lazy, Suspense, useEffect } from 'react';
+import { lazy, Suspense, useEffect, useState } from 'react';
 import { Boundary } from './common/Boundary';
 import { startEngine } from './engine/client';
 import { useDropAndPaste } from './import/intake';
+import { lastOpenId } from './keep/autosave';
 import { StatusArea } from './shell/StatusArea';
 import { StartScreen } from './start/StartScreen';
+import { usePlace } from './state/place';
 import { useSnapshot } from './state/project';
 
 const Workbench = lazy(() => import('./shell/Workbench'));
@@ -12,6 +14,7 @@ const ImportDialogs = lazy(() => import('./import/ImportDialogs'));
 export function App() {
   const hasProject = useSnapshot(({ project }) => project !== undefined);
   const isFileOver = useDropAndPaste();
+  const [isReturning, setReturning] = useState(lastOpenId() !== undefined);
 
   // The rest loads while the user is still looking for a file.
   useEffect(() => {
@@ -19,9 +22,17 @@ export function App() {
     void import('./shell/Workbench').then(() => import('./plot/plotly'));
   }, []);
 
+  useEffect(() => {
+    const id = lastOpenId();
+    if (id === undefined) return;
+    void import('./keep/reopen')
+      .then(({ reopen }) => reopen(id, usePlace.getState()))
+      .finally(() => setReturning(false));
+  }, []);
+
   return (
     <Boundary>
-      <Suspense>{hasProject ? <Workbench /> : <StartScreen isFileOver={isFileOver} />}</Suspense>
+      <Suspense>{hasProject ? <Workbench /> : !isReturning && <StartScreen isFileOver={isFileOver} />}</Suspense>
       <Suspense>
         <ImportDialogs />
       </Suspense>

@@ -105,8 +105,9 @@ export async function fitPredictor(
       );
     return { prediction: finish(raw).map(all), interval: reach && [-1, 1].map(end).map(all) };
   }
+  const behind = (name: string) => columnsBehind(lessons, [name]);
   // `model` and `training` are here so that the cache counts their memory.
-  return { base: lessons.base, needed, helpful, policy, predict, model, training };
+  return { base: lessons.base, behind, needed, helpful, policy, predict, model, training };
 }
 
 export type FittedPipeline = Awaited<ReturnType<typeof fitPredictor>>;

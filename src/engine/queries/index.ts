@@ -1,5 +1,6 @@
 import { analyse, estimate, suggest } from './analyses';
 import { correction } from './correction';
+import { pack, unpack } from './bundles';
 import { listedRows, window } from './grid';
 import { modelling } from './modelling';
 import { predictions, predictorInputs, whatIf } from './predicting';
@@ -21,6 +22,8 @@ export const QUERIES = {
   rowsMeeting,
   countMeeting,
   csv,
+  pack,
+  unpack,
   effects,
   lastChange,
   correction,

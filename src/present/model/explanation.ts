@@ -2,7 +2,6 @@ import type { Explanation } from '../../analyses/model/explain';
 import { counted, listed } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import { figure, type Axis, type Figure, type Mark, type Panel } from '../figure';
-import { heightFor } from '../figures/boxes';
 import type { Block, TableBlock } from '../presentation';
 
 const MOST_BARS = 20;
@@ -30,59 +29,64 @@ function importanceFigure({ importance }: Explanation, hasClasses: boolean): Fig
       ],
     },
     {
-      height: heightFor(shown.length),
+      height: 70 + 24 * shown.length,
       caption: `How much worse ${counted(importance.rows, 'held-out row')} are predicted when a column is shuffled. Columns that say the same thing cover for each other.${more}`,
     },
   );
 }
 
-function dependenceFigure({ partialDependence, sensitivity }: Explanation, outcome: string): Figure {
-  const all = partialDependence
-    .flatMap(({ mean, individual }) => [...mean, ...individual.flat()])
-    .map((value) => value ?? NaN);
-  const [least, greatest] = extent(all);
+type Dependence = Explanation['partialDependence'][number];
+
+function levelsPanel({ at, mean, individual }: Dependence, typical: (number | null)[], scale: Axis): Panel {
+  const points = (curves: (number | null)[][]) => {
+    const dots = curves.flatMap((curve) => curve.flatMap((x, i) => (x === null ? [] : [{ x, y: at[i] }])));
+    return { type: 'points' as const, x: dots.map(({ x }) => x), y: dots.map(({ y }) => y) };
+  };
+  const marks: Mark[] = [
+    { ...points(individual), colour: 'faint' },
+    { ...points([typical]), colour: 'contrast', symbol: 'ring' },
+    { ...points([mean]), colour: 'accent', symbol: 'centre' },
+  ];
+  return { x: scale, y: { title: '', scale: 'category' }, marks };
+}
+
+function curvesPanel(
+  { column, type, at, mean, individual }: Dependence,
+  typical: (number | null)[],
+  scale: Axis,
+): Panel {
+  const x = at as number[];
+  const marks: Mark[] = [
+    {
+      type: 'line',
+      colour: 'faint',
+      x: individual.flatMap(() => [...x, x[0]]),
+      y: individual.flatMap((curve) => [...curve, null]),
+    },
+    { type: 'line', colour: 'contrast', dashed: true, x, y: typical },
+    { type: 'line', colour: 'accent', x, y: mean },
+  ];
+  return { x: { title: column, scale: type === 'date' ? 'date' : 'linear' }, y: scale, marks };
+}
+
+const HOW_TO_READ =
+  'The prediction as this column changes and the rest of each row stays: grey for single rows, teal for their mean (partial dependence), orange for a row of means. It shows what the model does, which need not be cause and effect.';
+
+/** One figure for each column, all on the same scale. */
+function dependenceFigures({ partialDependence, sensitivity }: Explanation, outcome: string): Figure[] {
+  const [least, greatest] = extent(
+    partialDependence.flatMap(({ mean, individual }) => [...mean, ...individual.flat()]).map((value) => value ?? NaN),
+  );
   const margin = (greatest - least) / 20;
   const scale: Axis = { title: outcome, range: margin > 0 ? [least - margin, greatest + margin] : undefined };
-  const panels = partialDependence.map(({ column, type, at, mean, individual }): Panel => {
-    const typical = sensitivity.find((each) => each.column === column)!.predicted;
-    if (type === 'category') {
-      const dots = (values: (number | null)[][]) =>
-        values.flatMap((row) => row.flatMap((value, i) => (value === null ? [] : [{ value, level: at[i] }])));
-      const points = (values: (number | null)[][]) => ({
-        type: 'points' as const,
-        x: dots(values).map(({ value }) => value),
-        y: dots(values).map(({ level }) => level),
-      });
-      const marks: Mark[] = [
-        { ...points(individual), colour: 'faint' },
-        { ...points([typical]), colour: 'contrast', symbol: 'ring' },
-        { ...points([mean]), colour: 'accent' },
-      ];
-      return { title: column, x: scale, y: { title: '', scale: 'category' }, marks };
-    }
-    const x = at as number[];
-    const marks: Mark[] = [
-      {
-        type: 'line',
-        name: 'Single rows',
-        colour: 'faint',
-        x: individual.flatMap(() => [...x, x[0]]),
-        y: individual.flatMap((row) => [...row, null]),
-      },
-      { type: 'line', name: 'Others at their means', colour: 'contrast', dashed: true, x, y: typical },
-      { type: 'line', name: 'Mean of the rows', colour: 'accent', x, y: mean },
-    ];
-    return { title: column, x: { title: column, scale: type === 'date' ? 'date' : 'linear' }, y: scale, marks };
+  return partialDependence.map((dependence, at) => {
+    const typical = sensitivity.find(({ column }) => column === dependence.column)!.predicted;
+    const panel = (dependence.type === 'category' ? levelsPanel : curvesPanel)(dependence, typical, scale);
+    return figure(`Dependence on ${dependence.column}`, panel, {
+      height: 260,
+      caption: at === 0 ? HOW_TO_READ : undefined,
+    });
   });
-  return {
-    type: 'figure',
-    title: 'Partial dependence',
-    caption:
-      'The prediction as one column changes and the rest of each row stays. It shows what the model does, which need not be cause and effect.',
-    panels,
-    across: Math.min(2, panels.length),
-    ownAxes: true,
-  };
 }
 
 const sensitivityTable = ({ sensitivity }: Explanation): TableBlock => ({
@@ -104,13 +108,13 @@ const sensitivityTable = ({ sensitivity }: Explanation): TableBlock => ({
 });
 
 /** `positive` is the class whose probability the curves show, where the target has classes. */
-export function explanationBlocks(explanation: Explanation | undefined, target: string, positive?: string): Block[] {
+export function explanationBlocks(explanation: Explanation | undefined, positive?: string): Block[] {
   if (!explanation)
     return [{ type: 'actions', actions: [{ label: 'Find which inputs matter, and how', options: { explain: {} } }] }];
-  const outcome = positive === undefined ? `Predicted ${target}` : `Probability of ${positive}`;
+  const outcome = positive === undefined ? 'Prediction' : `Probability of ${positive}`;
   return [
     importanceFigure(explanation, positive !== undefined),
-    dependenceFigure(explanation, outcome),
+    { type: 'row', blocks: dependenceFigures(explanation, outcome) },
     sensitivityTable(explanation),
   ];
 }

@@ -126,8 +126,8 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
     { title: 'Scores', blocks: [...pictures, allScores(result)] },
     { title: `By ${options.by}`, blocks: errors ? [errors] : [] },
     ...curveTabs(series, scoring),
-    { title: 'Explain', blocks: explanationBlocks(result.explanation, target, result.positive) },
     { title: 'Tuning', blocks: tuning ? tuningBlocks(tuning, options.learner, options.validation) : [] },
+    { title: 'Explain', blocks: explanationBlocks(result.explanation, result.positive) },
   ];
   return {
     summary: [

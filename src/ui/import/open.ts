@@ -1,10 +1,12 @@
 import { create } from 'zustand';
 import { isProblem, Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
+import { isProjectFile } from '../../recipe/bundle';
 import { loadRecipe } from '../../recipe/load';
 import { FORMAT, recipeSchema, type Recipe } from '../../recipe/recipe';
 import type { StepOptions } from '../../steps/registry';
 import { addFile, ask, type OpenFile } from '../engine/client';
+import { newId } from '../keep/shelf';
 import { usePredicting } from '../predict/state';
 import { DATA, type Place } from '../state/place';
 import { currentProject, setProject, sourceOf, useSnapshot, type Project } from '../state/project';
@@ -60,7 +62,9 @@ export async function openProject(
 }
 
 export const startProject = (file: File) =>
-  openProject(async () => ({ file: await takeIn(file), recipe: newRecipe(file.name) }), { place: () => DATA });
+  openProject(async () => ({ id: newId(), file: await takeIn(file), recipe: newRecipe(file.name) }), {
+    place: () => DATA,
+  });
 
 /** Whether the step picks rows by number, with no way to tell that another file has other rows there. */
 export const namesRows = (step: StepOptions) =>
@@ -68,12 +72,12 @@ export const namesRows = (step: StepOptions) =>
 
 /** Keeps the steps and analyses. How the old file was laid out says nothing about the new one unless they are alike. */
 export function replaceData(file: File) {
-  const { recipe, file: old } = currentProject();
+  const { id, recipe, file: old } = currentProject();
   const extension = (name: string) => name.split('.').at(-1)!.toLowerCase();
   const { label, types } = recipe.data;
   const data = { ...(extension(file.name) === extension(old.name) ? recipe.data : { label, types }), file: file.name };
   const steps = recipe.steps.map((step) => (namesRows(step) ? { ...step, off: true } : step));
-  return openProject(async () => ({ file: await takeIn(file), recipe: { ...recipe, data, steps } }));
+  return openProject(async () => ({ id, file: await takeIn(file), recipe: { ...recipe, data, steps } }));
 }
 
 const RECIPE_HEAD = 65_536;
@@ -87,6 +91,11 @@ async function isRecipe(file: File, all: readonly File[]): Promise<boolean> {
   return /^\s*\{/.test(head) && /"(analyses|steps)"\s*:\s*\[|"data"\s*:\s*\{\s*"file"/.test(head);
 }
 
+function firstResult({ analyses }: Recipe): Place {
+  const first = analyses.find(({ kind }) => kind !== 'profile') ?? analyses.at(0);
+  return first ? { view: 'analysis', id: first.id } : DATA;
+}
+
 function openRecipe(recipeFile: File, dataFile?: File) {
   const make = async () => {
     const recipe = loadRecipe(await recipeFile.text(), recipeFile.name);
@@ -95,22 +104,31 @@ function openRecipe(recipeFile: File, dataFile?: File) {
     const file = dataFile ? await takeIn(dataFile) : open?.name === name ? open : undefined;
     if (!file)
       throw new Problem(`${quoted(recipeFile.name)} is a recipe for ${quoted(name)}. Choose the two files together.`);
-    return { file, recipe: file.name === name ? recipe : { ...recipe, data: { ...recipe.data, file: file.name } } };
+    return {
+      id: newId(),
+      file,
+      recipe: file.name === name ? recipe : { ...recipe, data: { ...recipe.data, file: file.name } },
+    };
   };
-  const place = ({ analyses }: Recipe): Place => {
-    const first = analyses.find(({ kind }) => kind !== 'profile') ?? analyses.at(0);
-    return first ? { view: 'analysis', id: first.id } : DATA;
-  };
-  return openProject(make, { place, isConfirmed: true });
+  return openProject(make, { place: firstResult, isConfirmed: true });
 }
 
-/** Whatever was dropped, chosen or pasted: a data file, or a recipe with its data file. */
+function openProjectFile(bytes: File) {
+  const make = async () => {
+    const { recipe, file } = await ask('unpack', { name: bytes.name, bytes });
+    return { id: newId(), recipe, file: addFile(file) };
+  };
+  return openProject(make, { place: firstResult, isConfirmed: true });
+}
+
+/** Whatever was dropped, chosen or pasted: a data file, a project file, or a recipe with its data file. */
 export async function openFiles(files: readonly File[]): Promise<void> {
   const kinds = await Promise.all(files.map((file) => isRecipe(file, files)));
   const [recipes, tables] = [true, false].map((wanted) => files.filter((_, i) => kinds[i] === wanted));
   if (recipes.length > 1 || tables.length > 1)
     say({ text: 'Assay opens one table at a time. Choose one data file, or a recipe together with its data file.' });
   else if (recipes.length) await openRecipe(recipes[0], tables.at(0));
+  else if (isProjectFile(tables[0].name)) await openProjectFile(tables[0]);
   else if (usePredicting.getState().id !== undefined) usePredicting.setState({ file: tables[0] });
   else if (useSnapshot.getState().project) useOpening.setState({ arrival: tables[0] });
   else await startProject(tables[0]);

@@ -1,16 +1,15 @@
 import { Button, Menu } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { ChevronDown, PanelLeft, Redo2, Undo2 } from 'lucide-react';
-import { Brand } from '../common/Brand';
-import { withoutExtension } from '../common/download';
 import { IconButton } from '../common/IconButton';
 import { ThemeButton } from '../common/ThemeButton';
 import { FileChooser } from '../import/FileChooser';
-import { redo, undo, useCanRedo, useCanUndo, useProject } from '../state/project';
+import { KeepingStatus } from '../keep/KeepingStatus';
+import { saveProjectFile } from '../keep/download';
+import { redo, undo, useCanRedo, useCanUndo } from '../state/project';
 import { saveCsv, saveRecipe } from './exports';
 
 export function TopBar({ isOutlineOpen, onToggleOutline }: { isOutlineOpen: boolean; onToggleOutline: () => void }) {
-  const { file } = useProject();
   const [canUndo, canRedo] = [useCanUndo(), useCanRedo()];
   // Text fields keep their own undo; a tick box or a menu has none.
   const unlessTyping = (act: () => void) => (event: KeyboardEvent) => {
@@ -37,8 +36,7 @@ export function TopBar({ isOutlineOpen, onToggleOutline }: { isOutlineOpen: bool
           onClick={onToggleOutline}
         />
       </span>
-      <Brand />
-      <span className="project-name clipped">{withoutExtension(file.name)}</span>
+      <KeepingStatus />
       <IconButton label="Undo" icon={Undo2} disabled={!canUndo} onClick={undo} />
       <IconButton label="Redo" icon={Redo2} disabled={!canRedo} onClick={redo} />
       <ThemeButton />
@@ -56,6 +54,7 @@ export function TopBar({ isOutlineOpen, onToggleOutline }: { isOutlineOpen: bool
           </Button>
         </Menu.Target>
         <Menu.Dropdown>
+          <Menu.Item onClick={() => void saveProjectFile()}>Project, with its data</Menu.Item>
           <Menu.Item onClick={saveRecipe}>Recipe (JSON)</Menu.Item>
           <Menu.Item onClick={() => void saveCsv()}>Prepared data (CSV)</Menu.Item>
         </Menu.Dropdown>

@@ -5,6 +5,7 @@ import { Brand } from '../common/Brand';
 import { ThemeButton } from '../common/ThemeButton';
 import { FileChooser } from '../import/FileChooser';
 import { receive } from '../import/intake';
+import { KeptProjects } from '../keep/KeptProjects';
 import { attempt } from '../state/status';
 import './start.css';
 
@@ -39,12 +40,15 @@ export function StartScreen({ isFileOver }: { isFileOver: boolean }) {
               </Button>
             )}
           </FileChooser>
-          <span className="soft">CSV, Excel, Parquet, ARFF or JSON, or a recipe together with its data file</span>
+          <span className="soft">
+            CSV, Excel, Parquet, ARFF or JSON; an Assay project; or a recipe with its data file
+          </span>
         </div>
         <p className="start-privacy soft">
           <LockKeyhole aria-hidden /> Your data never leaves this device.
         </p>
-        <h2 className="eyebrow">Or try a sample</h2>
+        <KeptProjects />
+        <h2 className="eyebrow">Try a sample</h2>
         <button type="button" className="start-card plain-button" onClick={() => void openSample()}>
           <House aria-hidden />
           <span>

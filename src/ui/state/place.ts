@@ -13,7 +13,7 @@ export const isSamePlace = (a: Place, b: Place) => JSON.stringify(a) === JSON.st
 
 export function goTo(place: Place): void {
   if (isSamePlace(place, usePlace.getState())) return;
-  history.pushState({ place }, '');
+  history.pushState({ ...history.state, place }, '');
   usePlace.setState(place, true);
 }
 

@@ -6,6 +6,8 @@ import { goTo, usePlace, type Place } from './place';
 
 /** All that the user has made. Everything on screen derives from it. */
 export interface Project {
+  /** The same through every edit, and never that of another project. */
+  id: string;
   recipe: Recipe;
   file: OpenFile;
 }
@@ -51,7 +53,11 @@ export function startDrag(): void {
 export function setProject(project: Project, { place, control = '' }: { place?: Place; control?: string } = {}): void {
   const before = useSnapshot.getState().project;
   const here = usePlace.getState();
-  if (before?.file !== project.file || JSON.stringify(before.recipe) !== JSON.stringify(project.recipe)) {
+  if (
+    before?.id !== project.id ||
+    before.file !== project.file ||
+    JSON.stringify(before.recipe) !== JSON.stringify(project.recipe)
+  ) {
     const continues =
       control !== '' &&
       control === lastChange.control &&
@@ -71,6 +77,12 @@ export function changeRecipe(
 ): void {
   const project = currentProject();
   setProject({ ...project, recipe: { ...project.recipe, ...change(project.recipe) } }, how);
+}
+
+/** Back to the start screen. */
+export function closeProject(): void {
+  useSnapshot.setState({ project: undefined });
+  useSnapshot.temporal.getState().clear();
 }
 
 function travel(direction: 'undo' | 'redo'): void {

@@ -92,9 +92,10 @@ export async function startRun(project: Project, options: AnalysisOptions, insis
   }
 }
 
-useSnapshot.subscribe(({ project }) => {
+useSnapshot.subscribe(({ project }, earlier) => {
   for (const [id, run] of useRuns.getState()) {
-    const options = project?.recipe.analyses.find((analysis) => analysis.id === id);
+    const options =
+      project?.id === earlier.project?.id ? project?.recipe.analyses.find((analysis) => analysis.id === id) : undefined;
     if (project && options && runKey(project, options) === run.key) continue;
     run.cancel();
     if (!options) useRuns.setState((runs) => new Map([...runs].filter(([other]) => other !== id)), true);

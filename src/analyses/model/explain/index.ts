@@ -23,9 +23,9 @@ const USUAL_CURVES = 6;
 export const explainOption = z
   .strictObject({
     columns: z.array(z.string()).max(12).optional().meta({
-      title: 'Curves for',
-      description: 'Up to 12 of the file’s columns that the model uses.',
-      placeholder: 'The six that matter most',
+      title: 'Curves',
+      description: 'Up to 12 inputs. A dummy or a computed column stands for the file’s columns behind it.',
+      placeholder: 'The top six',
       widget: 'columns',
     }),
     seed: seedOption,
@@ -60,11 +60,9 @@ export async function explain(options: Options, context: AnalysisContext) {
       `A model can be explained with 1 to ${MOST_INPUTS} input columns, and this has ${whole(needed.length)}. Turn Explain off.`,
     );
   }
-  const unused = asked?.find((name) => !needed.includes(name));
+  const unused = asked?.find((name) => !main.behind(name).some((origin) => needed.includes(origin)));
   if (unused !== undefined)
-    throw new Problem(
-      `The model does not use the file’s column ${quoted(unused)}. Choose curves from ${quotedList(needed)}.`,
-    );
+    throw new Problem(`The model does not use ${quoted(unused)}. Choose curves from ${quotedList(needed)}.`);
   const inBase = (rows: Int32Array) => placesIn(base.rowNumbers, takeCodes(question.table.rowNumbers, rows));
 
   // A single split has its own test rows. Otherwise folds are fitted until enough rows have been held out.
@@ -96,7 +94,9 @@ export async function explain(options: Options, context: AnalysisContext) {
     main,
     inBase(sampleOf(question, (number) => plan.main.isTraining(number), DEPENDENCE_ROWS, random)),
   );
-  const drawn = asked?.length ? asked : importance.columns.slice(0, USUAL_CURVES).map(({ column }) => column);
+  const drawn = asked?.length
+    ? needed.filter((name) => asked.flatMap(main.behind).includes(name))
+    : importance.columns.slice(0, USUAL_CURVES).map(({ column }) => column);
   return {
     importance,
     partialDependence: await partialDependence(main, rows, drawn, output, sweeping),

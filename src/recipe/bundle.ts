@@ -1,0 +1,55 @@
+import { Problem } from '../core/problem';
+import { quoted } from '../core/words';
+import { defineTask } from '../core/work';
+import type { DataFile } from '../table/read';
+import { loadRecipe } from './load';
+import type { Recipe } from './recipe';
+
+// A project file is a zip of `recipe.json` and the data file that it names. Unzipped, it is an ordinary recipe.
+
+const RECIPE = 'recipe.json';
+const FOLDER = 'data/';
+const MOST_UNPACKED = 2 ** 31;
+
+export interface Bundle {
+  recipe: Recipe;
+  file: DataFile;
+}
+
+export const isProjectFile = (name: string) => name.toLowerCase().endsWith('.assay');
+
+const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
+const blobOf = (bytes: Uint8Array) => new Blob([bytes as Uint8Array<ArrayBuffer>]);
+
+export const packTask = defineTask('project.pack', async ({ recipe, file }: Bundle) => {
+  const { strToU8, zipSync } = await import('fflate');
+  const path = FOLDER + file.name;
+  const text = JSON.stringify({ ...recipe, data: { ...recipe.data, file: path } }, null, 2);
+  return blobOf(zipSync({ [RECIPE]: strToU8(text), [path]: await bytesOf(file.bytes) }, { level: 1 }));
+});
+
+export async function unpack({ name, bytes }: DataFile): Promise<Bundle> {
+  const { strFromU8, unzipSync } = await import('fflate');
+  const zipped = await bytesOf(bytes);
+  const damaged = (how: string) =>
+    new Problem(`${quoted(name)} is not a whole Assay project: ${how}. Export it again.`);
+  function entry(path: string): Uint8Array {
+    let size = 0;
+    let found: Uint8Array | undefined;
+    try {
+      const isWanted = (each: { name: string; originalSize: number }) =>
+        each.name === path && (size = each.originalSize) <= MOST_UNPACKED;
+      found = Object.values(unzipSync(zipped, { filter: isWanted })).at(0);
+    } catch {
+      throw damaged('it cannot be unzipped');
+    }
+    if (size > MOST_UNPACKED) throw new Problem(`${quoted(name)} unpacks to more than 2 GB, which is the limit.`);
+    if (!found) throw damaged(`${quoted(path)} is not in it`);
+    return found;
+  }
+  const recipe = loadRecipe(strFromU8(entry(RECIPE)), name);
+  const file = { name: recipe.data.file.split('/').at(-1)!, bytes: blobOf(entry(recipe.data.file)) };
+  return { recipe: { ...recipe, data: { ...recipe.data, file: file.name } }, file };
+}
+
+export const unpackTask = defineTask('project.unpack', unpack);

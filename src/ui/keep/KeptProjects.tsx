@@ -1,0 +1,110 @@
+import { Button, Menu, TextInput } from '@mantine/core';
+import { Ellipsis, Table2 } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { quoted } from '../../core/words';
+import { IconButton } from '../common/IconButton';
+import { DATA } from '../state/place';
+import { attempt } from '../state/status';
+import { deleteKept, getKept, listKept, newId, putKept, type Kept } from './shelf';
+
+const FIRST_SHOWN = 5;
+
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+async function storeAs(id: string, changes: Partial<Kept>): Promise<void> {
+  const found = await getKept(id);
+  if (found) await putKept({ ...found.kept, ...changes }, found.bytes, false);
+}
+
+function Item({
+  kept: { id, name, fileName, savedAt },
+  change,
+}: {
+  kept: Kept;
+  change: (act: () => Promise<void>) => void;
+}) {
+  const [mode, setMode] = useState<'renaming' | 'deleting'>();
+  function rename(typed: string) {
+    setMode(undefined);
+    if (typed.trim() && typed !== name) change(() => storeAs(id, { name: typed.trim() }));
+  }
+  if (mode === 'renaming') {
+    return (
+      <TextInput
+        autoFocus
+        flex={1}
+        aria-label="Name"
+        defaultValue={name}
+        onBlur={(event) => rename(event.currentTarget.value)}
+        onKeyDown={({ key, currentTarget }) =>
+          ['Enter', 'Escape'].includes(key) && rename(key === 'Enter' ? currentTarget.value : name)
+        }
+      />
+    );
+  }
+  if (mode === 'deleting') {
+    return (
+      <>
+        <span className="kept-question clipped">Delete {quoted(name)} and its data for good?</span>
+        <Button autoFocus variant="default" onClick={() => setMode(undefined)}>
+          Keep
+        </Button>
+        <Button color="red.9" onClick={() => change(() => deleteKept(id))}>
+          Delete
+        </Button>
+      </>
+    );
+  }
+  return (
+    <>
+      <button
+        type="button"
+        className="kept-open plain-button"
+        onClick={() => void import('./reopen').then(({ reopen }) => reopen(id, DATA))}
+      >
+        <Table2 aria-hidden />
+        <strong className="clipped">{name}</strong>
+        <span className="soft clipped">{fileName}</span>
+        <span className="soft">{when.format(savedAt)}</span>
+      </button>
+      <Menu returnFocus={false}>
+        <Menu.Target>
+          <IconButton label={`Menu of ${name}`} icon={Ellipsis} />
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item onClick={() => setMode('renaming')}>Rename</Menu.Item>
+          <Menu.Item onClick={() => change(() => storeAs(id, { id: newId(), name: `${name} (copy)` }))}>Copy</Menu.Item>
+          <Menu.Item onClick={() => setMode('deleting')}>Delete</Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+    </>
+  );
+}
+
+/** The projects that this browser keeps. */
+export function KeptProjects() {
+  const [projects, setProjects] = useState<Kept[]>([]);
+  const [areAllShown, showAll] = useState(false);
+  // Storage that is unavailable is reported when there is something to save.
+  const refresh = () => void listKept().then(setProjects, () => {});
+  useEffect(refresh, []);
+  if (projects.length === 0) return null;
+  const change = (act: () => Promise<void>) => void attempt('Changing the project', act).then(refresh);
+  return (
+    <>
+      <h2 className="eyebrow">Your projects</h2>
+      <ul className="kept plain-list" aria-label="Your projects">
+        {projects.slice(0, areAllShown ? undefined : FIRST_SHOWN).map((kept) => (
+          <li key={kept.id}>
+            <Item kept={kept} change={change} />
+          </li>
+        ))}
+      </ul>
+      {!areAllShown && projects.length > FIRST_SHOWN && (
+        <Button variant="subtle" mt={4} onClick={() => showAll(true)}>
+          Show all {projects.length}
+        </Button>
+      )}
+    </>
+  );
+}
