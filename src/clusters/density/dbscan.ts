@@ -6,24 +6,30 @@ import { Sets } from '../sets';
 import { blocksFor, hasBoxes, type Blocks } from './blocks';
 import { kneeOf, reachCurve } from './reach';
 
+/** How many items are measured between looks at the count. */
+const STRIDE = 32;
+
 /** Counting stops at `minPoints`, so an item in a dense region looks no further than its own block. */
 function* findCores(blocks: Blocks, eps: number, minPoints: number): Running<Uint8Array> {
   const { items, starts, ruler } = blocks;
   const isCore = new Uint8Array(items.length);
-  function countIn(block: number, place: number) {
-    const end = starts[block + 1];
-    const apart = ruler(place, starts[block], end);
-    let count = 0;
-    for (let other = starts[block]; other < end; other++) count += Number(apart[other] <= eps);
-    return count;
+  /** Takes the block's near items off the number still wanted. */
+  function lessNear(wanted: number, block: number, place: number) {
+    const last = starts[block + 1];
+    for (let other = starts[block]; other < last && wanted > 0; ) {
+      const end = Math.min(last, other - (other % STRIDE) + STRIDE);
+      const apart = ruler(place, other, end);
+      for (; other < end; other++) wanted -= +(apart[other] <= eps);
+    }
+    return wanted;
   }
   function settle(block: number) {
     let around: number[] | undefined;
     for (let place = starts[block]; place < starts[block + 1]; place++) {
-      let count = countIn(block, place);
-      for (let i = 0; count < minPoints && i < (around ??= blocks.around(block, eps)).length; i++)
-        if (blocks.reaches(place, around[i], eps)) count += countIn(around[i], place);
-      isCore[place] = Number(count >= minPoints);
+      let wanted = lessNear(minPoints, block, place);
+      for (let i = 0; wanted > 0 && i < (around ??= blocks.around(block, eps)).length; i++)
+        if (blocks.reaches(place, around[i], eps)) wanted = lessNear(wanted, around[i], place);
+      isCore[place] = Number(wanted <= 0);
     }
   }
   for (let block = 0; block < starts.length - 1; block++) {
@@ -38,10 +44,10 @@ function* joinCores(blocks: Blocks, eps: number, cores: number[][]): Running<Set
   const { items, ruler } = blocks;
   const sets = new Sets(items.length);
   /** Returns how many sets it joined. */
-  function link(place: number, others: number[]) {
-    const apart = ruler(place, others[0], others[others.length - 1] + 1);
+  function link(place: number, others: number[], first = 0) {
+    const apart = ruler(place, others[first], others[others.length - 1] + 1);
     let joined = 0;
-    for (let i = 0; i < others.length; i++) if (apart[others[i]] <= eps && sets.join(place, others[i])) joined++;
+    for (let i = first; i < others.length; i++) if (apart[others[i]] <= eps && sets.join(place, others[i])) joined++;
     return joined;
   }
   const isWhole: boolean[] = [];
@@ -49,7 +55,7 @@ function* joinCores(blocks: Blocks, eps: number, cores: number[][]): Running<Set
   function settle(block: number) {
     const own = cores[block];
     let parts = own.length;
-    for (let i = 0; i < own.length && parts > 1; i++) parts -= link(own[i], own);
+    for (let i = 1; i < own.length && parts > 1; i++) parts -= link(own[i - 1], own, i);
     isWhole[block] = parts === 1;
     for (const other of blocks.around(block, eps)) {
       if (other > block || cores[other].length === 0) continue;
