@@ -33,6 +33,10 @@ export const presentHierarchical: Presenter<OptionsOf<typeof hierarchical>, Resu
 ) => {
   const { k, sizes, heights, copheneticCorrelation } = result;
   const { noun, own } = result.view!;
+  const drawable = new Set(result.profile.filter(({ type }) => type !== 'category').map(({ column }) => column)).size;
+  const { length: drawn } = own!.heat;
+  const cropped =
+    drawn && drawn < drawable ? ` The heat map has room for the first ${drawn} of ${drawable} columns.` : '';
   const selects = own!.rowNumbers.some(Boolean) ? ' Click a branch to select its rows.' : '';
   return presentClustering(result, options, {
     opening: `The cut makes ${counted(k, 'cluster')}, ${sizesText(sizes, noun)}.`,
@@ -42,7 +46,7 @@ export const presentHierarchical: Presenter<OptionsOf<typeof hierarchical>, Resu
     picture: {
       type: 'dendrogram',
       title: 'Dendrogram',
-      caption: `Drag the dashed line to cut the tree.${selects}`,
+      caption: `Drag the dashed line to cut the tree.${selects}${cropped}`,
       ...own!,
       noun,
       heights,
