@@ -182,4 +182,4 @@ export const medoidsTask = defineTask(
 
 /** Rough nanoseconds for `count` items that are measured like `distances`. */
 export const medoidsCost = (distances: Distances, count: number, k: number) =>
-  count * count * (pairCost(distances) + 2) * (count <= MOST_PAM_ITEMS ? 2 * k : 3);
+  count * count * (pairCost(distances) + 2) * (count <= MOST_PAM_ITEMS ? 2 * k : 1.5);

@@ -6,6 +6,8 @@ import { breathe, drive } from './runner';
 
 /** A batch under this many nanoseconds is done before a worker could have been told about it. */
 const CHEAP = 8e6;
+/** And a lone unit under this many is done before the first worker could have started. */
+const CHEAPER_THAN_HIRING = 1.5e8;
 
 let batchesStarted = 0;
 
@@ -110,7 +112,8 @@ export function startJob(settings: JobSettings = {}): Work {
       },
       stream(task, batch) {
         const report = tally(() => 1, batch.count);
-        return pool && batch.cost >= CHEAP
+        const least = pool?.isUnstarted && batch.count === 1 ? CHEAPER_THAN_HIRING : CHEAP;
+        return pool && batch.cost >= least
           ? onPool(pool, task, batch, report, audience)
           : here(task, batch, report, audience);
       },

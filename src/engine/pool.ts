@@ -45,6 +45,10 @@ export class Pool {
     this.spawn = spawn;
   }
 
+  get isUnstarted() {
+    return this.members.size === 0;
+  }
+
   run(order: Order): Promise<unknown> {
     return new Promise((resolve, reject) => {
       const ticket = { ...order, resolve, reject };

@@ -16,7 +16,7 @@ function* findCores(blocks: Blocks, eps: number, minPoints: number): Running<Uin
   /** Takes the block's near items off the number still wanted. */
   function lessNear(wanted: number, block: number, place: number) {
     const last = starts[block + 1];
-    for (let other = starts[block]; other < last && wanted > 0; ) {
+    for (let other = starts[block]; other < last && wanted > 0;) {
       const end = Math.min(last, other - (other % STRIDE) + STRIDE);
       const apart = ruler(place, other, end);
       for (; other < end; other++) wanted -= +(apart[other] <= eps);
