@@ -38,6 +38,7 @@ export interface OptionMeta {
     | 'expression'
     | 'formula'
     | 'grid'
+    | 'layers'
     | 'learner'
     | 'learners'
     | 'level'

@@ -10,6 +10,8 @@ export interface Axis {
   /** Dates are milliseconds. Categories stand in the order in which the marks name them. */
   scale?: 'linear' | 'log' | 'date' | 'category';
   range?: [number, number];
+  /** For a diagram: what stands at 0, 1, 2 and so on. Marks give their places as numbers, which hovers leave out. */
+  names?: string[];
   format?: 'percent';
   /** It counts something, so its ticks are whole numbers. */
   whole?: boolean;
@@ -46,8 +48,10 @@ export interface Points extends Styled {
   named?: boolean;
   /** Each point is drawn as the tip of an arrow from the origin, in ink unless it has a colour. */
   arrows?: boolean;
-  /** A hollow ring, or the large marker of a group's centre, in place of a dot. */
-  symbol?: 'ring' | 'centre';
+  /** A hollow ring, the large marker of a group's centre, or a diagram's node, in place of a dot. */
+  symbol?: 'ring' | 'centre' | 'node';
+  /** Written to the right of each point, where the axis's range leaves room. */
+  beside?: string[];
 }
 
 export interface Line extends Styled {
@@ -56,6 +60,8 @@ export interface Line extends Styled {
   /** A null breaks the line. */
   y: (number | null)[];
   dashed?: boolean;
+  /** From 0 to 1: how thick and how solid it is drawn. */
+  strength?: number;
   /** A dot at each vertex. */
   dotted?: boolean;
 }

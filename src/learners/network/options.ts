@@ -37,15 +37,20 @@ const INITIALIZERS = {
 };
 
 export const LEAST_RATE = 1e-6;
+export const MOST_LAYERS = 10;
+export const MOST_UNITS = 1024;
+export const USUAL_UNITS = 32;
 
 const upTo = (most: number, usual: number) => z.number().min(0).max(most).default(usual);
 
 export const networkOptions = z
   .strictObject({
     kind: z.literal('network'),
-    hidden: z.array(z.int().min(1).max(1024)).max(10).default([32]).meta({
+    hidden: z.array(z.int().min(1).max(MOST_UNITS)).max(MOST_LAYERS).default([USUAL_UNITS]).meta({
       title: 'Hidden layers',
-      description: 'The units in each layer. With no layer, the network is a linear or logistic model.',
+      description: 'The units in each layer, such as 64, 32. With no layer, the network is a linear or logistic model.',
+      placeholder: 'None',
+      widget: 'layers',
     }),
     activation: choiceOption('Activation', ACTIVATIONS, {
       description: 'The curve that each hidden unit passes its weighted sum through.',

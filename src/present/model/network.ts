@@ -7,6 +7,7 @@ import { figure, type Axis, type Figure, type Mark } from '../figure';
 import type { Block, Presentation } from '../presentation';
 import { LINES } from './error-by-trees';
 import type { FitPresenter } from './fit';
+import { DIAGRAM_HEIGHT, layersFigure } from './layers';
 
 function lossFigure(
   view: NetworkView,
@@ -29,11 +30,11 @@ function lossFigure(
   return figure(
     'Loss by epoch',
     { x: { title: 'Epochs', whole: true, range }, y: { title: view.isNumber ? 'RMSE' : 'Log loss' }, marks },
-    { caption: caption.filter(Boolean).join(' ') },
+    { caption: caption.filter(Boolean).join(' '), height: DIAGRAM_HEIGHT },
   );
 }
 
-const beside = (loss: Figure, _view: NetworkView): Block[] => [{ type: 'row', blocks: [loss] }];
+const beside = (loss: Figure, view: NetworkView): Block[] => [{ type: 'row', blocks: [loss, layersFigure(view)] }];
 
 export function presentLearning(view: NetworkView): Presentation {
   const reading = `${whole(view.curves[0]?.epochs.at(-1) ?? 0)} of ${counted(view.planned, 'epoch')} so far.`;

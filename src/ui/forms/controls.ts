@@ -10,6 +10,7 @@ import { KindControl, ObjectControl } from './groups';
 import { LevelMapControl, LevelOrderControl } from './levels';
 import { ClassWeightsControl, MetricControl, ReferenceLevelsControl, TargetLevelControl } from './model/classes';
 import { FormulaControl } from './model/FormulaControl';
+import { LayersControl } from './model/LayersControl';
 import { LearnerControl } from './model/LearnerControl';
 import { LearnersControl } from './model/LearnersControl';
 import { MemberControl, MembersControl, VoteWeightsControl } from './model/members';
@@ -35,6 +36,7 @@ const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
   analysis: AnalysisControl,
   analysisOutput: AnalysisOutputControl,
   formula: FormulaControl,
+  layers: LayersControl,
   learner: LearnerControl,
   learners: LearnersControl,
   member: MemberControl,

@@ -98,5 +98,6 @@ export function axisLayout(
     ...(names.length
       ? categoryTicks(names, side, length, room)
       : numberTicks(axis, extentAlong(panel, side), side === 'y' ? 1.4 * length : length)),
+    ...(axis.names && axis.range && { range: [...axis.range] }),
   };
 }

@@ -14,6 +14,8 @@ function positionsOn(mark: Mark, side: Side): readonly (number | string)[] {
  * plotly never interprets the user's text.
  */
 export function categoriesOf(panel: Panel, side: Side) {
+  const given = panel[side].names;
+  if (given) return { names: given, placeOf: (position: number | string) => Number(position) };
   const positions = panel.marks.flatMap((mark) => positionsOn(mark, side));
   const isCategorical = panel[side].scale === 'category' || positions.some((position) => typeof position === 'string');
   const names = isCategorical ? [...new Set(positions.map(String))] : [];

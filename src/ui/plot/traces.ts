@@ -38,7 +38,9 @@ const hover = (lines: (string | false | undefined)[]) => lines.filter(Boolean).j
 const symbolOf = ({ symbol }: Points, palette: Palette) =>
   symbol === 'centre'
     ? { symbol: 'diamond', size: 11, opacity: 1, line: { color: palette.ink, width: 1.5 } }
-    : symbol && { symbol: 'circle-open', line: { width: 1.5 } };
+    : symbol === 'node'
+      ? { size: 12, opacity: 1, color: palette.paper, line: { color: palette.softInk, width: 1.5 } }
+      : symbol && { symbol: 'circle-open', line: { width: 1.5 } };
 
 function points(mark: Points, { panel, categories, palette, highlight, crowd }: Drawing): Trace[] {
   const { x, y, rows, labels, shade, name } = mark;
@@ -48,8 +50,8 @@ function points(mark: Points, { panel, categories, palette, highlight, crowd }: 
     hover([
       labels ? escaped(labels[i]) : rows && `Row ${whole(rows[i])}`,
       name && (shade ? reading({ title: name }, shade[i]) : escaped(name)),
-      !mark.z && reading(panel.x, x[i]),
-      !mark.z && reading(panel.y, y[i]),
+      !mark.z && !panel.x.names && reading(panel.x, x[i]),
+      !mark.z && !panel.y.names && reading(panel.y, y[i]),
     ]),
   );
   return [
@@ -63,6 +65,12 @@ function points(mark: Points, { panel, categories, palette, highlight, crowd }: 
       selected: { marker: { opacity: 0.95 } },
       unselected: { marker: { opacity: rows ? 0.25 : opacity, color: rows ? palette.line : undefined } },
       ...(shade && { showlegend: false }),
+      ...(mark.beside && {
+        mode: 'markers+text',
+        text: mark.beside.map((text) => fitted(text, 90)),
+        textposition: 'middle right',
+        cliponaxis: false,
+      }),
     },
   ];
 }
@@ -99,6 +107,7 @@ function line(mark: Line, { panel, palette }: Drawing): Trace[] {
         width: mark.colour === 'faint' ? 0.75 : mark.dashed ? 1.25 : 2,
         dash: mark.dashed ? '5px,4px' : 'solid',
       },
+      ...(mark.strength && { line: { color: faded(color, 0.25 + 0.65 * mark.strength), width: 3 * mark.strength } }),
       marker: { color, size: 6 },
       // A guide must not come between the pointer and the rows under it.
       ...(isGuide && !mark.dotted
