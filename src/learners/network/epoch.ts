@@ -1,7 +1,7 @@
 import { shuffle, type Random } from '../../numeric/random';
 import { CHUNK, type Net } from './net';
 import { optimizerFor } from './optimizers';
-import type { NetworkOptions } from './options';
+import type { Settings } from './options';
 
 /** A run of the net's order of rows. */
 export type Span = readonly [start: number, end: number];
@@ -35,7 +35,7 @@ export function* meanLoss(net: Net, span: Span): Pass {
 }
 
 /** A function that learns from the first `count` rows of the order once, in random batches. Its loss is as they met it. */
-export function epochsOver(net: Net, count: number, options: NetworkOptions, random: Random): () => Pass {
+export function epochsOver(net: Net, count: number, options: Settings, random: Random): () => Pass {
   const { batchSize, dropout, l1, l2 } = options;
   const step = optimizerFor(net, options);
   const stint = chunksPerStint(net);

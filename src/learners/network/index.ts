@@ -7,11 +7,12 @@ import { isGap, takeColumn } from '../../table/column';
 import { designOf } from '../../table/design';
 import { takeFrame } from '../../table/frame';
 import { defineLearner, type FitContext } from '../learner';
+import { automaticRate } from './optimizers';
 import { networkOptions, type NetworkOptions } from './options';
 import { predict } from './predict';
 import { padded, parameterCount, rowCost, scoresFor, shapeOf } from './shape';
 import { train, type Job } from './train';
-import { stuckNote } from './verdict';
+import { diverged, stuckNote } from './verdict';
 
 const MOST_CELLS = 200e6;
 const MOST_TEST_ROWS = 5000;
@@ -45,8 +46,9 @@ export const network = defineLearner({
   takesClassWeights: true,
   cost,
 
-  async fit(training, options, { work, viewed, tested }) {
+  async fit(training, chosen, { work, viewed, tested }) {
     const { rowCount: rows, target } = training;
+    const options = { ...chosen, learningRate: chosen.learningRate ?? automaticRate(chosen, rows) };
     const design = designOf(training).filter(({ term }) => term >= 0);
     if (rows * padded(design.length) > MOST_CELLS) {
       throw new Problem(
@@ -55,7 +57,10 @@ export const network = defineLearner({
     }
     const size = { rows, width: design.length, classes: target.type === 'number' ? 0 : target.levels.length };
     const job = { training, design, options, test: tested && rowsToWatch(tested()) };
-    const { model, epochs, rowsAside, isStuck, view } = await runOne(work, train, job, cost(size, options));
+    const trained = await runOne(work, train, job, cost(size, options));
+    // Thrown here, because an error from a worker arrives without its remedy.
+    if (trained.divergedBy !== undefined) throw diverged(options, trained.divergedBy);
+    const { model, epochs, rowsAside, isStuck, view } = trained;
 
     const used = new Set(model.encoding.inputs.map(({ column }) => column.name));
     const constant = design.map(({ name }) => name).filter((name) => !used.has(name));
@@ -66,6 +71,7 @@ export const network = defineLearner({
       rows,
       layers: model.sizes,
       parameters: parameterCount(model.sizes),
+      learningRate: options.learningRate,
       epochs: epochs.kept,
       earlyStopping: options.earlyStopping
         ? { rows: rowsAside, run: epochs.run, stopped: epochs.run - epochs.kept >= options.patience }

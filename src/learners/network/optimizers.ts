@@ -1,7 +1,5 @@
 import type { Net } from './net';
-import type { NetworkOptions } from './options';
-
-type Settings = Pick<NetworkOptions, 'optimizer' | 'learningRate' | 'momentum' | 'decay'>;
+import type { NetworkOptions, Settings } from './options';
 
 const USUAL_RATES: Record<Settings['optimizer'], number> = {
   adam: 0.001,
@@ -13,8 +11,16 @@ const USUAL_RATES: Record<Settings['optimizer'], number> = {
   sgd: 0.01,
 };
 
-export const usualRate = ({ optimizer }: Settings) => USUAL_RATES[optimizer];
-export const rateOf = (settings: Settings) => settings.learningRate ?? usualRate(settings);
+export const usualRate = ({ optimizer }: NetworkOptions) => USUAL_RATES[optimizer];
+
+/** These move a weight by about the rate each step, so a table of few batches needs a higher one to get anywhere. */
+const EVEN_PACED = new Set<Settings['optimizer']>(['adam', 'adamax', 'nadam', 'rmsprop']);
+
+export function automaticRate(options: NetworkOptions, rows: number): number {
+  const batches = Math.ceil(rows / options.batchSize);
+  const haste = EVEN_PACED.has(options.optimizer) ? Math.max(1, Math.round(10 / Math.sqrt(batches))) : 1;
+  return Number((haste * usualRate(options)).toPrecision(2));
+}
 
 const [BETA_1, BETA_2, EPSILON] = [0.9, 0.999, 1e-8];
 
@@ -43,11 +49,11 @@ export function optimizerFor({ kernels, parameters, gradient }: Net, settings: S
     // Polyak (1964).
     sgd: (rate) => kernels.stepMomentum(at, bytes, rate, settings.momentum),
   };
-  const [rule, rate] = [rules[settings.optimizer], rateOf(settings)];
+  const rule = rules[settings.optimizer];
   return () => {
     power1 *= BETA_1;
     power2 *= BETA_2;
-    rule(rate / (1 + settings.decay * steps++));
+    rule(settings.learningRate / (1 + settings.decay * steps++));
     gradient.fill(0);
   };
 }

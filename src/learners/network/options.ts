@@ -61,10 +61,10 @@ export const networkOptions = z
     }),
     learningRate: z.number().min(LEAST_RATE).max(10).optional().meta({
       title: 'Learning rate',
-      description: 'The size of each step. By default the usual one for the optimizer: 0.001 for Adam.',
+      description: 'The size of each step. By default one that suits the optimizer and the number of rows.',
       placeholder: 'Automatic',
     }),
-    l2: upTo(100, 0.003).meta({
+    l2: upTo(100, 0.01).meta({
       title: 'L2 penalty',
       description: 'Shrinks all the weights, which smooths the predictions.',
     }),
@@ -104,3 +104,5 @@ export const networkOptions = z
   .meta({ title: 'Neural network', description: 'Layers of weighted sums, which learn curves and interactions.' });
 
 export type NetworkOptions = z.output<typeof networkOptions>;
+/** The options, with the learning rate settled. */
+export type Settings = Required<NetworkOptions>;

@@ -7,21 +7,22 @@ import { learnEncoding, loadInputs, loadTargets } from './encode';
 import { epochsOver, meanLoss, type Pass, type Span } from './epoch';
 import { initialize } from './initialize';
 import { Net } from './net';
-import type { NetworkOptions } from './options';
+import type { Settings } from './options';
 import type { Model } from './predict';
 import { scoresFor } from './shape';
-import { diverged, guessingLoss } from './verdict';
+import { guessingLoss } from './verdict';
 import { shownLayers, type LossCurve, type NetworkView } from './view';
 
 export interface Job {
   training: Training;
   design: DesignColumn[];
-  options: NetworkOptions;
+  options: Settings;
   /** Only ever scored, for the curve. */
   test?: { frame: Frame; target: Variable; sampled?: number };
 }
 
-const MOST_POINTS = 250;
+/** Beyond this, the points of a curve thin out. */
+const EVERY_EPOCH_UP_TO = 250;
 /** A final loss this many times that of a guess is no fit at all. */
 const BLOWN_UP = 10;
 
@@ -104,13 +105,13 @@ export const train = defineTask('network.train', function* (job: Job) {
   while (!isLast) {
     epoch++;
     const losses = { training: yield* follow(runEpoch(), true), stopping: NaN, test: NaN };
-    if (!Number.isFinite(losses.training)) throw diverged(options, epoch);
+    if (!Number.isFinite(losses.training)) return { divergedBy: epoch };
     if (earlyStopping) {
       losses.stopping = yield* follow(meanLoss(net, spans.stopping));
       if (losses.stopping < best.loss) best = { epoch, loss: losses.stopping, parameters: net.parameters.slice() };
     }
     isLast = epoch === epochs || (earlyStopping && epoch - best.epoch >= patience);
-    if (isLast || epoch % Math.ceil(epoch / MOST_POINTS) ** 2 === 0) {
+    if (isLast || epoch % Math.ceil(epoch / EVERY_EPOCH_UP_TO) === 0) {
       if (job.test) losses.test = yield* follow(meanLoss(net, spans.test));
       for (const curve of curves.filter(({ rows }) => Number.isFinite(losses[rows]))) {
         curve.epochs.push(epoch);
@@ -123,7 +124,7 @@ export const train = defineTask('network.train', function* (job: Job) {
   net.parameters.set(best.parameters);
   const loss = yield* follow(meanLoss(net, spans.training));
   const guess = guessingLoss(net, spans.training);
-  if (!(loss <= BLOWN_UP * Math.max(guess, 0.5))) throw diverged(options, epoch);
+  if (!(loss <= BLOWN_UP * Math.max(guess, 0.5))) return { divergedBy: epoch };
   return {
     model: { ...model, parameters: net.parameters.slice() },
     epochs: { run: epoch, kept: best.epoch || epoch },

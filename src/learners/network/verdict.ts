@@ -4,8 +4,8 @@ import { log } from '../../numeric/portable';
 import { moments } from '../../numeric/summary';
 import type { Span } from './epoch';
 import type { Net } from './net';
-import { rateOf, usualRate } from './optimizers';
-import { LEAST_RATE, type NetworkOptions } from './options';
+import { usualRate } from './optimizers';
+import { LEAST_RATE, type Settings } from './options';
 
 /** The mean loss of the best guess that ignores the inputs. */
 export function guessingLoss({ order, targets, classWeights }: Net, [start, end]: Span): number {
@@ -20,8 +20,8 @@ export function guessingLoss({ order, targets, classWeights }: Net, [start, end]
   return weights.reduce((sum, weight) => (weight ? sum - (weight / total) * log(weight / total) : sum), 0);
 }
 
-export function diverged(options: NetworkOptions, epoch: number): Problem {
-  const rate = rateOf(options);
+export function diverged(options: Settings, epoch: number): Problem {
+  const rate = options.learningRate;
   const lower = Number(Math.min(rate / 10, usualRate(options)).toPrecision(1));
   const opening = `Training diverged: by epoch ${whole(epoch)} the loss had blown up.`;
   if (lower < LEAST_RATE) return new Problem(`${opening} Use fewer hidden layers, or other starting weights.`);
@@ -32,18 +32,19 @@ export function diverged(options: NetworkOptions, epoch: number): Problem {
 }
 
 /** What most likely kept a network from beating that guess. */
-export function stuckNote(options: NetworkOptions): string {
+export function stuckNote(options: Settings): string {
   const { initializer, hidden, l1, l2, decay, dropout } = options;
   const suspects: [isSuspect: boolean, advice: string][] = [
     [
       initializer === 'zero' && hidden.length > 0,
       'Hidden units that start at zero stay alike: choose other starting weights.',
     ],
-    [rateOf(options) >= 10 * usualRate(options), 'Try a lower learning rate.'],
+    [options.learningRate > 10 * usualRate(options), 'Try a lower learning rate.'],
     [l1 >= 0.01, 'Try a lower L1 penalty.'],
     [l2 >= 0.1, 'Try a lower L2 penalty.'],
     [decay >= 0.01, 'Try less learning rate decay.'],
     [dropout > 0.5, 'Try less dropout.'],
+    [l2 > 0 && hidden.length > 0, 'Try a lower L2 penalty, or more epochs.'],
   ];
   const advice = suspects.find(([isSuspect]) => isSuspect)?.[1];
   return `The network fits its training rows no better than a guess that ignores the inputs. ${advice ?? 'Try more epochs or a higher learning rate.'}`;

@@ -1,16 +1,16 @@
-import { counted, rounded, whole } from '../../core/words';
+import { counted, quoted, rounded, whole } from '../../core/words';
 import type { NetworkView, ShownLayer } from '../../learners/network/view';
 import { figure, type Figure, type Line, type Points } from '../figure';
 
 export const DIAGRAM_HEIGHT = 340;
 
 /** Between two layers. More would be a tangle. */
-const MOST_LINKS = 32;
+const MOST_LINKS = 20;
 /** Thickest first, so that the legend shows a clear line. */
 const GRADES = [5, 4, 3, 2, 1];
 const SIGNS = [
-  { sign: 1, name: 'Positive weight', colour: 'accent' },
-  { sign: -1, name: 'Negative weight', colour: 'contrast' },
+  { sign: 1, name: 'Positive', colour: 'accent' },
+  { sign: -1, name: 'Negative', colour: 'contrast' },
 ] as const;
 
 const bySize = (a: { weight: number }, b: { weight: number }) => Math.abs(b.weight) - Math.abs(a.weight);
@@ -27,7 +27,8 @@ function linksInto({ weights }: ShownLayer) {
 
 function unitName({ layers, inputNames, scoreNames }: NetworkView, layer: number, place: number): string {
   if (layer === 0) return inputNames[place];
-  return layer === layers.length - 1 ? scoreNames[place] : `Layer ${layer}, unit ${layers[layer].units[place] + 1}`;
+  if (layer < layers.length - 1) return `Layer ${layer}, unit ${layers[layer].units[place] + 1}`;
+  return scoreNames[place];
 }
 
 function hoverOf(view: NetworkView, layer: number, place: number): string {
@@ -37,7 +38,7 @@ function hoverOf(view: NetworkView, layer: number, place: number): string {
   return `${name}: ${rounded(largest.weight, 2)} from ${unitName(view, layer - 1, largest.from)}`;
 }
 
-function captionOf({ layers }: NetworkView): string {
+function captionOf({ layers, isNumber, scoreNames }: NetworkView): string {
   const thinned = layers.find(({ size, units }) => units.length < size);
   const isWhole = layers.every(({ weights }) => weights.flat().length <= MOST_LINKS);
   const drawn = thinned
@@ -45,13 +46,15 @@ function captionOf({ layers }: NetworkView): string {
     : isWhole
       ? ''
       : ' Only the largest weights are drawn.';
-  return `A thicker line is a larger weight for its layer, on standardized inputs.${drawn}`;
+  const output = !isNumber && scoreNames.length === 1 ? ` The output is the log odds of ${quoted(scoreNames[0])}.` : '';
+  return `A thicker line is a larger weight for its layer.${drawn}${output}`;
 }
 
 /** The inputs run down the left. Every other layer is spread over the same height. */
 export function layersFigure(view: NetworkView): Figure {
   const { layers, inputNames, scoreNames } = view;
   const last = layers.length - 1;
+  const hasClasses = scoreNames.length > 1;
   const rows = Math.max(1, inputNames.length);
   const heightOf = (layer: number, place: number) => ((place + 0.5) * rows) / layers[layer].units.length - 0.5;
   const links = layers.flatMap((layer, at) => linksInto(layer).map((link) => ({ ...link, at })));
@@ -69,15 +72,15 @@ export function layersFigure(view: NetworkView): Figure {
     x: units.map(() => at),
     y: units.map((_, place) => heightOf(at, place)),
     labels: units.map((_, place) => hoverOf(view, at, place)),
-    beside: at === last ? scoreNames : undefined,
+    beside: at === last && hasClasses ? scoreNames : undefined,
   }));
   const names = layers.map(({ size }, at) =>
-    last > 3 ? whole(size) : counted(size, at === 0 ? 'input' : at === last ? 'output' : 'unit'),
+    last > 3 && at > 0 && at < last ? whole(size) : counted(size, at === 0 ? 'input' : at === last ? 'output' : 'unit'),
   );
   return figure(
     'Layers and weights',
     {
-      x: { title: '', names, range: [-0.04 * last, 1.3 * last] },
+      x: { title: '', names, range: [-0.04 * last, (hasClasses ? 1.35 : 1.1) * last] },
       y: { title: '', names: inputNames.length ? inputNames : [''] },
       marks: [...lines, ...nodes],
     },

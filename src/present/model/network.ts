@@ -1,8 +1,9 @@
-import { counted, whole } from '../../core/words';
+import { counted, percent, whole } from '../../core/words';
 import type { SummaryOf } from '../../learners/learner';
 import type { network } from '../../learners/network';
 import { ACTIVATIONS, OPTIMIZERS, type NetworkOptions } from '../../learners/network/options';
 import type { NetworkView } from '../../learners/network/view';
+import { extent } from '../../numeric/summary';
 import { figure, type Axis, type Figure, type Mark } from '../figure';
 import type { Block, Presentation } from '../presentation';
 import { LINES } from './error-by-trees';
@@ -34,20 +35,44 @@ function lossFigure(
   );
 }
 
-const beside = (loss: Figure, view: NetworkView): Block[] => [{ type: 'row', blocks: [loss, layersFigure(view)] }];
+/** A deep network's diagram needs the whole width. */
+function withDiagram(loss: Figure, view: NetworkView): Block[] {
+  const blocks = [loss, layersFigure(view)];
+  return view.layers.length > 4 ? blocks : [{ type: 'row', blocks }];
+}
+
+/** Unseen rows' loss may end this much above its lowest before that is worth a word. */
+const OVERFIT = 1.05;
+
+function stoppingOffer({ curves }: NetworkView, options: NetworkOptions & { tune?: unknown }): Block[] {
+  const test = curves.find(({ rows }) => rows === 'test');
+  if (!test || options.earlyStopping || options.tune) return [];
+  const [lowest] = extent(test.losses);
+  const rise = test.losses.at(-1)! / lowest;
+  if (!(rise > OVERFIT)) return [];
+  const text = `The test loss was lowest after ${counted(test.epochs[test.losses.indexOf(lowest)], 'epoch')}, and ended ${percent(rise - 1, 0)} higher. Stop early, or raise the L2 penalty.`;
+  const actions = [{ label: 'Stop early', options: { learner: { ...options, earlyStopping: true } } }];
+  return [
+    {
+      type: 'findings',
+      title: 'It trained for too long',
+      findings: [{ tag: 'Overfit', level: 'advice', text, actions }],
+    },
+  ];
+}
 
 export function presentLearning(view: NetworkView): Presentation {
   const reading = `${whole(view.curves[0]?.epochs.at(-1) ?? 0)} of ${counted(view.planned, 'epoch')} so far.`;
-  return { summary: [], blocks: beside(lossFigure(view, reading, { range: [0, view.planned] }), view) };
+  return { summary: [], blocks: withDiagram(lossFigure(view, reading, { range: [0, view.planned] }), view) };
 }
 
 export const presentNetwork: FitPresenter<SummaryOf<typeof network>, NetworkOptions, NetworkView> = (
-  { layers, parameters, epochs, earlyStopping },
+  { layers, parameters, learningRate, epochs, earlyStopping },
   { target, options, view },
 ) => {
   const units = layers.length > 2 ? `with ${ACTIVATIONS[options.activation]} units` : 'with no hidden layer';
   const summary = [
-    `A ${layers.join('–')} network ${units} learned ${counted(parameters, 'weight')} in ${counted(epochs, 'epoch')} of ${OPTIMIZERS[options.optimizer]}.`,
+    `The ${layers.join('–')} network ${units} learned ${counted(parameters, 'weight')} in ${counted(epochs, 'epoch')} of ${OPTIMIZERS[options.optimizer]} at a rate of ${learningRate}.`,
   ];
   if (earlyStopping) {
     const aside = `the ${counted(earlyStopping.rows, 'training row')} set aside`;
@@ -63,5 +88,6 @@ export const presentNetwork: FitPresenter<SummaryOf<typeof network>, NetworkOpti
       ? 'Where the loss on unseen rows turns up, further epochs fit noise.'
       : 'Training loss flatters the model. Stop early, or test on a holdout, to see where further epochs fit noise.';
   const scale = view.isNumber ? ` Errors are in the units of ${target}.` : '';
-  return { summary, blocks: beside(lossFigure(view, reading + scale, { kept: earlyStopping && epochs }), view) };
+  const loss = lossFigure(view, reading + scale, { kept: earlyStopping && epochs });
+  return { summary, blocks: [...withDiagram(loss, view), ...stoppingOffer(view, options)] };
 };
