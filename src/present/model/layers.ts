@@ -63,7 +63,7 @@ export function layersFigure(view: NetworkView): Figure {
       const own = links.filter((link) => link.grade === grade && Math.sign(link.weight) === sign);
       const x = own.flatMap(({ at }) => [at - 1, at, at]);
       const y = own.flatMap(({ at, from, to }) => [heightOf(at - 1, from), heightOf(at, to), null]);
-      return own.length ? [{ type: 'line', ...style, x, y, strength: (grade / GRADES.length) ** 1.3 }] : [];
+      return own.length ? [{ type: 'line', ...style, x, y, strength: (grade / GRADES.length) ** 2 }] : [];
     }),
   );
   const nodes = layers.map(({ units }, at): Points => ({

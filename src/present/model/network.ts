@@ -62,8 +62,11 @@ function stoppingOffer({ curves }: NetworkView, options: NetworkOptions & { tune
 }
 
 export function presentLearning(view: NetworkView): Presentation {
-  const reading = `${whole(view.curves[0]?.epochs.at(-1) ?? 0)} of ${counted(view.planned, 'epoch')} so far.`;
-  return { summary: [], blocks: withDiagram(lossFigure(view, reading, { range: [0, view.planned] }), view) };
+  const done = view.curves[0]?.epochs.at(-1) ?? 0;
+  // The axis doubles as it fills, because a run that will stop early may plan for far more epochs than it takes.
+  const end = Math.min(view.planned, 100 * 2 ** Math.max(0, Math.ceil(Math.log2(done / 100))));
+  const reading = `${whole(done)} of ${counted(view.planned, 'epoch')} so far.`;
+  return { summary: [], blocks: withDiagram(lossFigure(view, reading, { range: [0, end] }), view) };
 }
 
 export const presentNetwork: FitPresenter<SummaryOf<typeof network>, NetworkOptions, NetworkView> = (

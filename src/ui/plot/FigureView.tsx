@@ -50,11 +50,13 @@ export function FigureView({ figure }: { figure: Figure }) {
     'rows' in pick ? selectRows(pick.rows, { adds }) : void selectWhere(source, pick.condition, adds),
   );
 
+  // Any turn in the queue draws the newest state. Otherwise a figure that keeps changing would keep losing its place.
+  const undrawn = useRef<Parameters<typeof withPlotly>[0]>(undefined);
   useEffect(() => {
+    if (width === 0) return undefined;
     const element = plot.current!;
-    let isCurrent = width > 0;
-    withPlotly(async (Plotly) => {
-      if (!isCurrent) return;
+    undrawn.current = async (Plotly) => {
+      undrawn.current = undefined;
       const { data, layout, origins } = compose(figure, { width: Math.floor(width), palette, highlight, turn, zoomed });
       const drawn = await Plotly.react(
         element,
@@ -81,8 +83,9 @@ export function FigureView({ figure }: { figure: Figure }) {
       });
       listen(drawn, 'plotly_doubleclick', () => setZoom(undefined));
       setFailure(undefined);
-    }).catch((error: unknown) => setFailure(messageOf(error)));
-    return () => void (isCurrent = false);
+    };
+    withPlotly((Plotly) => undrawn.current?.(Plotly)).catch((error: unknown) => setFailure(messageOf(error)));
+    return () => void (undrawn.current = undefined);
   }, [figure, width, palette, highlight, turn, zoomed, drag, canSelect, isMap, act]);
 
   useEffect(() => {

@@ -107,7 +107,9 @@ function line(mark: Line, { panel, palette }: Drawing): Trace[] {
         width: mark.colour === 'faint' ? 0.75 : mark.dashed ? 1.25 : 2,
         dash: mark.dashed ? '5px,4px' : 'solid',
       },
-      ...(mark.strength && { line: { color: faded(color, 0.25 + 0.65 * mark.strength), width: 3 * mark.strength } }),
+      ...(mark.strength && {
+        line: { color: faded(color, 0.25 + 0.65 * mark.strength), width: 0.5 + 2.25 * mark.strength },
+      }),
       marker: { color, size: 6 },
       // A guide must not come between the pointer and the rows under it.
       ...(isGuide && !mark.dotted
