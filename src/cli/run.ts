@@ -4,7 +4,7 @@ import { withRecipe, type Settings } from './session';
 
 /** `assay run`. Returns the exit status. */
 export async function run(recipePath: string, timings: boolean, settings: Settings): Promise<number> {
-  const { readNotes, results, seconds } = await withRecipe(recipePath, settings, runRecipe);
+  const { readNotes, results, seconds } = await withRecipe(recipePath, { ...settings, isTimed: timings }, runRecipe);
   for (const note of readNotes) console.error(note);
   const printed = keyed(Object.keys(results), (id) => ({ ...results[id], view: undefined }));
   console.log(JSON.stringify({ results: printed, seconds: timings ? seconds : undefined }, null, 2));

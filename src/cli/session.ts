@@ -15,6 +15,8 @@ export interface Settings {
   data?: string;
   workers: number;
   workerScript: URL;
+  /** The workers load before anything else, so that their start is not charged to whatever comes first. */
+  isTimed?: boolean;
 }
 
 /** From this size on, reading needs the pool, so its threads start at once. */
@@ -42,7 +44,7 @@ export async function openFile(path: string, what: string): Promise<DataFile> {
 /** Runs `act` with a recipe, and an engine that has its data. */
 export async function withRecipe<Output>(
   path: string,
-  { data, workers, workerScript }: Settings,
+  { data, workers, workerScript, isTimed }: Settings,
   act: (workspace: Workspace, recipe: Recipe) => Promise<Output>,
 ): Promise<Output> {
   const given = await openFile(path, 'recipe');
@@ -54,7 +56,8 @@ export async function withRecipe<Output>(
       : await openFile(data ?? resolve(dirname(path), recipe.data.file), 'data file');
   const pool = new Pool(workers, threadsOf(workerScript));
   try {
-    if (file.bytes.size > LARGE_FILE) pool.warm();
+    if (isTimed) await pool.warm();
+    else if (file.bytes.size > LARGE_FILE) void pool.warm();
     const workspace = new Workspace(pool, { viewed: false });
     workspace.addFile(recipe.data.file, file);
     return await act(workspace, recipe);

@@ -13,8 +13,7 @@ export type TakeSnapshot = () => Snapshot;
 export type Running<Output> = Generator<number | { share: number; snapshot: TakeSnapshot } | undefined, Output, void>;
 
 /**
- * A pure function that can run on any worker. Input and output are plain data. It must not change `shared`, and
- * the typed arrays in its output must be its own, because they are moved rather than copied.
+ * A pure function that can run on any worker. Input and output are plain data. It must not change `shared`.
  */
 export interface Task<Unit, Shared, Output> {
   name: string;

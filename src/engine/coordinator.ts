@@ -38,7 +38,7 @@ export function createCoordinator(pool: Pool) {
       post = onSnapshot;
     },
     addFile(key: string, file: DataFile) {
-      pool.warm();
+      void pool.warm();
       workspace.addFile(key, file);
     },
     cancel(id: number) {

@@ -27,6 +27,8 @@ interface Member {
   runner: Remote<Runner>;
   terminate(): void;
   batches: Set<number>;
+  /** Settles once the worker has loaded, or has failed to. */
+  started: Promise<unknown>;
   ticket?: Ticket;
 }
 
@@ -72,8 +74,9 @@ export class Pool {
   }
 
   /** Starts every worker now, so that the first long job does not wait for them. */
-  warm(): void {
+  async warm(): Promise<void> {
     while (this.members.size < this.size) this.hire();
+    await Promise.all(Array.from(this.members, ({ started }) => started));
   }
 
   close(): void {
@@ -82,16 +85,21 @@ export class Pool {
   }
 
   private hire(): Member {
+    let settle = () => {};
+    const started = new Promise<void>((resolve) => (settle = resolve));
     const { endpoint, terminate } = this.spawn((reason) => {
+      settle();
       member.ticket?.reject(new Problem(`A worker stopped (${reason}). Try again, or with fewer rows or columns.`));
       this.dismiss(member);
     });
-    const member: Member = { runner: wrap<Runner>(endpoint), terminate, batches: new Set() };
-    void member.runner.watch(
-      proxy((share) => member.ticket?.report(share)),
-      // A snapshot may arrive after its unit has ended, and must not reach another's watcher.
-      proxy((batch, snapshot) => member.ticket?.batch === batch && member.ticket.show?.(snapshot)),
-    );
+    const member: Member = { runner: wrap<Runner>(endpoint), terminate, batches: new Set(), started };
+    void member.runner
+      .watch(
+        proxy((share) => member.ticket?.report(share)),
+        // A snapshot may arrive after its unit has ended, and must not reach another's watcher.
+        proxy((batch, snapshot) => member.ticket?.batch === batch && member.ticket.show?.(snapshot)),
+      )
+      .then(settle);
     this.members.add(member);
     return member;
   }
@@ -117,7 +125,7 @@ export class Pool {
       const kept = member.batches.has(batch) ? undefined : member.runner.keep(batch, shared);
       member.batches.add(batch);
       const posted = movesUnit ? transfer(unit as object, [...buffersIn(unit)]) : unit;
-      const [, { output }] = await Promise.all([kept, member.runner.run(task, batch, posted, show !== undefined)]);
+      const [, output] = await Promise.all([kept, member.runner.run(task, batch, posted, show !== undefined)]);
       ticket.resolve(output);
     } catch (error) {
       ticket.reject(error);

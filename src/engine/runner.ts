@@ -1,5 +1,3 @@
-import { transfer } from 'comlink';
-import { buffersIn } from '../core/memory';
 import { Cancelled } from '../core/problem';
 import { taskNamed, type Running, type Snapshot, type TakeSnapshot } from '../core/work';
 
@@ -80,12 +78,8 @@ export function createRunner() {
         postedAt = performance.now();
         post(batch, snapshot());
       };
-      const output = await drive(taskNamed(task)(unit, shared), () => isStopped, report, show);
-      const kept = buffersIn(shared);
-      return transfer(
-        { output },
-        [...buffersIn(output)].filter((buffer) => !kept.has(buffer)),
-      );
+      // Copied, not transferred: once a thread has given away a buffer, V8 checks every typed array on it.
+      return drive(taskNamed(task)(unit, shared), () => isStopped, report, show);
     },
   };
 }

@@ -66,15 +66,16 @@ let compiled: WebAssembly.Module | undefined;
 /** The kernels with a memory of their own, so that tasks that take turns on a thread cannot disturb each other. */
 export function kernelSpace(...lengths: number[]): KernelSpace {
   compiled ??= new WebAssembly.Module(Uint8Array.from(atob(dataUrl.split(',')[1]), (byte) => byte.charCodeAt(0)));
-  const { exports } = new WebAssembly.Instance(compiled);
-  const memory = exports.memory as WebAssembly.Memory;
-  let end = memory.buffer.byteLength;
+  // The first page holds the kernels' own constants.
+  let end = PAGE_BYTES;
   const offsets = lengths.map((length) => {
     const offset = end;
     end += Math.ceil((length * 8) / ALIGNMENT) * ALIGNMENT;
     return offset;
   });
-  memory.grow(Math.ceil((end - memory.buffer.byteLength) / PAGE_BYTES));
+  // Made at its full size: growing would detach a buffer, after which V8 checks every typed array on this thread.
+  const memory = new WebAssembly.Memory({ initial: Math.ceil(end / PAGE_BYTES) });
+  const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
   return {
     kernels: exports as unknown as Kernels,
     arrays: lengths.map((length, i) => new Float64Array(memory.buffer, offsets[i], length)),
