@@ -2,6 +2,7 @@ import { own } from '../core/options';
 import { Problem } from '../core/problem';
 import { listed } from '../core/words';
 import type { Workspace } from '../engine/workspace';
+import { rScript } from '../export/r';
 import type { Recipe } from '../recipe/recipe';
 import { withRecipe, type Settings } from './session';
 
@@ -13,7 +14,9 @@ interface Flags {
  * The text for each `--to`. The writers are in `export/`, which comes before `engine/` so that the page's queries
  * can call them: they take plain data, and the caller gets it from the workspace.
  */
-const FORMATS: Record<string, (workspace: Workspace, recipe: Recipe, flags: Flags) => Promise<string>> = {};
+const FORMATS: Record<string, (workspace: Workspace, recipe: Recipe, flags: Flags) => Promise<string>> = {
+  r: (workspace, recipe) => rScript(workspace, recipe, workspace.startJob()),
+};
 
 /** `assay export`. */
 export async function exportRecipe(path: string, flags: Flags, settings: Settings): Promise<number> {

@@ -7,18 +7,12 @@ import { isProblem, Problem } from '../core/problem';
 import { listed, quoted, quotedList } from '../core/words';
 import type { Work } from '../core/work';
 import type { Link } from '../steps/attach';
-import { originsOf } from '../steps/lineage';
+import { originsOf, stepsSeenBy } from '../steps/lineage';
 import { stepFor, switchedOn, type StepOptions } from '../steps/registry';
 import type { Shown } from '../steps/run';
 import { attachedColumns } from './attached';
 
 type AttachOptions = Extract<StepOptions, { kind: 'attach' }>;
-
-/** The steps that an analysis sees: those before it is first attached. Rows cannot be traced through a regrouping. */
-export function stepsSeenBy(id: string, steps: readonly StepOptions[], from = 0): readonly StepOptions[] {
-  const first = steps.findIndex((step, at) => at >= from && step.kind === 'attach' && step.analysis === id);
-  return first < 0 ? steps : steps.slice(0, first);
-}
 
 /** Joins each `attach` step to its analysis, so that steps and folds can run it without knowing of analyses. */
 export class Linker {

@@ -5,13 +5,14 @@ import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import type { Work } from '../core/work';
 import type { Recipe, Source } from '../recipe/recipe';
+import { stepsSeenBy } from '../steps/lineage';
 import { switchedOn, type StepOptions } from '../steps/registry';
 import { runStep } from '../steps/run';
 import { readTable, type DataFile, type Reading } from '../table/read';
 import type { Table } from '../table/table';
 import { Cache, type Watcher } from './cache';
 import { startJob } from './job';
-import { Linker, stepsSeenBy } from './links';
+import { Linker } from './links';
 import type { Pool } from './pool';
 
 const RESULT_BYTES = 512 * 2 ** 20;

@@ -59,3 +59,9 @@ export function giveawaysAmong(steps: readonly StepOptions[], names: readonly st
       (name) => name !== target,
     );
 }
+
+/** The steps that an analysis sees: those before it is first attached. Rows cannot be traced through a regrouping. */
+export function stepsSeenBy(id: string, steps: readonly StepOptions[], from = 0): readonly StepOptions[] {
+  const first = steps.findIndex((step, at) => at >= from && step.kind === 'attach' && step.analysis === id);
+  return first < 0 ? steps : steps.slice(0, first);
+}

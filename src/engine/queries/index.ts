@@ -6,6 +6,7 @@ import { modelling } from './modelling';
 import { predictions, predictorInputs, whatIf } from './predicting';
 import { distinctValues, levels, outline, sketches } from './outline';
 import { preview, reading } from './reading';
+import { scriptInR } from './script';
 import { countMeeting, csv, rowsMeeting } from './selection';
 import { effects, expressionFault, lastChange } from './steps';
 
@@ -22,6 +23,7 @@ export const QUERIES = {
   rowsMeeting,
   countMeeting,
   csv,
+  scriptInR,
   pack,
   unpack,
   effects,

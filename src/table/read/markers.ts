@@ -1,4 +1,4 @@
-const GAPS = new Set(['', 'NA', 'N/A', 'n/a', '#N/A', '<NA>', 'null', 'NULL', 'NaN', 'nan', 'NaT', '?', '\\N']);
+export const GAPS = new Set(['', 'NA', 'N/A', 'n/a', '#N/A', '<NA>', 'null', 'NULL', 'NaN', 'nan', 'NaT', '?', '\\N']);
 
 // The words are a spreadsheet's failed formulas.
 const VALUE_GAPS = new Set(['.', '..', '-', '--', '–', '—', '#DIV/0!', '#VALUE!', '#REF!', '#NUM!', '#NAME?']);

@@ -7,7 +7,7 @@ import { FileChooser } from '../import/FileChooser';
 import { KeepingStatus } from '../keep/KeepingStatus';
 import { saveProjectFile } from '../keep/download';
 import { redo, undo, useCanRedo, useCanUndo } from '../state/project';
-import { saveCsv, saveRecipe } from './exports';
+import { saveCsv, saveRecipe, saveRScript } from './exports';
 
 export function TopBar({ isOutlineOpen, onToggleOutline }: { isOutlineOpen: boolean; onToggleOutline: () => void }) {
   const [canUndo, canRedo] = [useCanUndo(), useCanRedo()];
@@ -57,6 +57,7 @@ export function TopBar({ isOutlineOpen, onToggleOutline }: { isOutlineOpen: bool
           <Menu.Item onClick={() => void saveProjectFile()}>Project, with its data</Menu.Item>
           <Menu.Item onClick={saveRecipe}>Recipe (JSON)</Menu.Item>
           <Menu.Item onClick={() => void saveCsv()}>Prepared data (CSV)</Menu.Item>
+          <Menu.Item onClick={() => void saveRScript()}>R script</Menu.Item>
         </Menu.Dropdown>
       </Menu>
     </header>

@@ -18,3 +18,10 @@ export async function saveCsv(rows?: Int32Array): Promise<void> {
   );
   if (file) download(named(rows ? ' selected.csv' : ' prepared.csv'), csvBlob([file]));
 }
+
+export async function saveRScript(): Promise<void> {
+  const script = await attempt('Writing the script', (asking) =>
+    ask('scriptInR', { recipe: currentProject().recipe }, asking),
+  );
+  if (script) download(named('.R'), new Blob([script], { type: 'text/plain' }));
+}

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { AnalysisResult } from '../../analyses/analysis';
 import type { AnalysisOptions } from '../../analyses/registry';
 import { isCancelled, isProblem, messageOf, type Remedy } from '../../core/problem';
-import { stepsSeenBy } from '../../engine/links';
+import { stepsSeenBy } from '../../steps/lineage';
 import type { Snapshot } from '../../core/work';
 import type { Source } from '../../recipe/recipe';
 import { switchedOn } from '../../steps/registry';

@@ -1,0 +1,190 @@
+import type { AnalysisOptions } from '../../analyses/registry';
+import type { SpaceOptions } from '../../clusters/options';
+import { chosenColumns } from '../../clusters/space';
+import { dataColumns, type Table } from '../../table/table';
+import { block, call, callWith, column, comment, logical, setSeed, texts, type Code } from './code';
+import type { Translations } from './translate';
+
+type Of<Kind> = Extract<AnalysisOptions, { kind: Kind }>;
+type Measured = SpaceOptions & { input?: string; conversion?: string; ignoreSign?: boolean };
+
+export const columnsOf = (table: Table, options: SpaceOptions) => chosenColumns(table, options).map(({ name }) => name);
+
+/** Makes `x`, with a row for each complete row of `data`. */
+const points = (table: Table, options: SpaceOptions): Code => [
+  `x <- na.omit(data[${texts(columnsOf(table, options))}])`,
+  `place <- scaler(x, standardize = ${logical(options.standardize)})`,
+  'x <- place(x)',
+];
+
+const CONVERSIONS: Record<string, string> = {
+  subtract: 'max(s) - s',
+  reciprocal: '1 / s',
+  gram: 'sqrt(outer(diag(s), diag(s), "+") - 2 * s)',
+};
+
+/** Makes the distances `d`. */
+function distances(table: Table, options: Measured): Code {
+  const { input = 'columns', distance = 'euclidean' } = options;
+  if (input !== 'columns') {
+    const numbers = dataColumns(table).filter(({ type }) => type === 'number');
+    const x = `data[${texts(options.columns?.length ? options.columns : numbers.map(({ name }) => name))}]`;
+    if (input === 'rankings') return `d <- dist(t(na.omit(${x})))`;
+    if (input === 'correlations')
+      return [
+        `r <- cor(${x}, use = "pairwise.complete.obs")`,
+        `d <- as.dist(1 - ${options.ignoreSign ? 'abs(r)' : 'r'})`,
+      ];
+    return [`s <- symmetric(${x})`, `d <- as.dist(${input === 'distances' ? 's' : CONVERSIONS[options.conversion!]})`];
+  }
+  if (distance === 'gower')
+    return `d <- cluster::daisy(data[${texts(columnsOf(table, options))}], metric = "gower", warnType = FALSE)`;
+  return [
+    points(table, options),
+    distance === 'mahalanobis'
+      ? 'd <- dist(x %*% solve(chol(cov(x)))) # Mahalanobis distance is Euclidean once the columns are uncorrelated.'
+      : `d <- dist(x, method = "${distance}"${distance === 'minkowski' ? `, p = ${options.p}` : ''})`,
+  ];
+}
+
+const treeOf = (linkage: string) =>
+  linkage === 'divisive'
+    ? 'result <- as.hclust(cluster::diana(d))'
+    : linkage === 'centroid'
+      ? ['result <- hclust(d^2, method = "centroid")', 'result$height <- sqrt(result$height)']
+      : `result <- hclust(d, method = "${linkage === 'ward' ? 'ward.D2' : linkage}")`;
+
+const SHAPES = { full: 'VVV', diagonal: 'VVI', spherical: 'VII' };
+
+const mixtureOf = (k: number | string, covariance: keyof typeof SHAPES) => [
+  comment('mclust starts from a dendrogram, so it may settle elsewhere. Its BIC has the opposite sign.'),
+  'mclustBIC <- mclust::mclustBIC # Mclust looks for it here.',
+  `result <- mclust::Mclust(x, G = ${k}, modelNames = if (ncol(x) > 1) "${SHAPES[covariance]}" else "V", verbose = FALSE)`,
+];
+
+function kmeans(options: Of<'kmeans'>, table: Table): Code {
+  const { k, centers, starts, maxIterations, seed } = options;
+  const names = columnsOf(table, options);
+  const given = centers?.map((centre) =>
+    callWith(
+      'c',
+      names.map((name) => String(centre[name])),
+    ),
+  );
+  return [
+    points(table, options),
+    given?.length
+      ? [
+          `centres <- ${callWith('rbind', given)}`,
+          `result <- kmeans(x, place(centres), iter.max = ${maxIterations}, algorithm = "Lloyd")`,
+        ]
+      : [
+          comment('R starts from other random rows than Assay, so it may settle on other clusters.'),
+          setSeed(seed),
+          `result <- kmeans(x, ${k}, nstart = ${starts}, iter.max = ${maxIterations})`,
+        ],
+    'clusters <- in_order(result$cluster)',
+  ];
+}
+
+function clusterCount(options: Of<'cluster-count'>, table: Table): Code {
+  const { method, from, to, k, seed, starts = 10, maxIterations = 300 } = options;
+  const fit = {
+    kmeans: `kmeans(x, k, nstart = ${starts}, iter.max = ${maxIterations})$cluster`,
+    kmedoids: 'cluster::pam(d, k)$clustering',
+    hierarchical: 'cutree(result, k)',
+  };
+  if (method === 'mixture')
+    return [
+      points(table, options),
+      mixtureOf(k ?? `${from}:${to}`, options.covariance),
+      'clusters <- in_order(result$classification)',
+    ];
+  return [
+    distances(table, options),
+    method === 'hierarchical' ? treeOf(options.linkage) : method === 'kmeans' && setSeed(seed),
+    `counts <- ${from}:min(${to}, attr(d, "Size") - 1)`,
+    `tried <- setNames(lapply(counts, function(k) ${fit[method]}), counts)`,
+    'result <- sapply(tried, mean_silhouette, d)',
+    `clusters <- in_order(tried[[${k ? `"${k}"` : 'which.max(result)'}]])`,
+  ];
+}
+
+/** Each makes `result` and `clusters`. */
+export const CLUSTER_CODE: Translations<AnalysisOptions, Table> = {
+  kmeans,
+  kmedoids: (options, table) => [
+    distances(table, options),
+    `result <- cluster::pam(d, ${options.k})`,
+    'clusters <- in_order(result$clustering)',
+  ],
+  hierarchical: (options, table) => [
+    distances(table, options),
+    treeOf(options.linkage),
+    `clusters <- in_order(cutree(result, ${options.k}))`,
+  ],
+  mixture: (options, table) => [
+    points(table, options),
+    mixtureOf(options.k, options.covariance),
+    'clusters <- in_order(result$classification)',
+  ],
+  dbscan: (options, table) => [
+    distances(table, options),
+    options.eps === undefined &&
+      comment('R finds no knee for you: see dbscan::kNNdistplot. This radius is a rough one.'),
+    `eps <- ${options.eps ?? `quantile(dbscan::kNNdist(d, k = ${Math.max(1, options.minPoints - 1)}), 0.95)`}`,
+    `result <- dbscan::dbscan(d, eps, minPts = ${options.minPoints})`,
+    'clusters <- in_order(result$cluster) # 0 is noise.',
+  ],
+  'cluster-count': clusterCount,
+};
+
+const SHOWN: Record<string, string> = {
+  kmeans: 'result[c("centers", "withinss", "totss")] # In the clustered space',
+  kmedoids: 'result$medoids',
+  hierarchical: 'plot(result, labels = FALSE)',
+  mixture: 'summary(result)',
+};
+
+/** A clustering with its summary. */
+const reported = (options: Of<'kmeans'>, table: Table): Code => [
+  CLUSTER_CODE[options.kind]!(options, table),
+  SHOWN[options.kind] ?? 'result',
+  'table(clusters)',
+  options.truth !== undefined &&
+    `table(clusters, ${column(options.truth)}[match(rownames(as.matrix(${'distance' in options ? 'd' : 'x'})), rownames(data))])`,
+];
+
+export const GEOMETRY_CODE: Translations<AnalysisOptions, Table> = {
+  ...Object.fromEntries(Object.keys(CLUSTER_CODE).map((kind) => [kind, reported])),
+  distances: (options, table) => [distances(table, options), 'result <- as.matrix(d)', 'head(result, c(10, 10))'],
+  pca: (options, table) => [
+    points(table, options),
+    'result <- prcomp(x)',
+    'summary(result)',
+    'signed(result$rotation)',
+    `if (ncol(x) > 1) biplot(result, choices = c(${options.across}, ${options.up}))`,
+  ],
+  mds(options, table) {
+    const { method, dimensions, maxIterations } = options;
+    const refined = {
+      classical: false as const,
+      metric: [
+        comment('Base R has no SMACOF (see the package smacof). The nearest is to lessen the same stress with optim.'),
+        block('stress <- function(points) {', `sum((dist(matrix(points, ncol = ${dimensions})) - d)^2) / sum(d^2)`),
+        `result[] <- optim(result, stress, method = "BFGS", control = list(maxit = ${maxIterations}, fnscale = 1 / sum(d^2)))$par`,
+      ],
+      nonmetric: [
+        comment('isoMDS takes no distance of 0, and descends another way than Assay, so the maps differ a little.'),
+        `result <- ${call('MASS::isoMDS', 'replace(d, d == 0, 1e-9)', 'result', `k = ${dimensions}`, `maxit = ${maxIterations}`, 'trace = FALSE')}$points`,
+      ],
+    };
+    return [
+      distances(table, options),
+      `result <- cmdscale(d, k = ${dimensions})`,
+      refined[method],
+      'result <- signed(result)',
+      'plot(result, asp = 1)',
+    ];
+  },
+};

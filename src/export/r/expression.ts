@@ -1,0 +1,75 @@
+import { own } from '../../core/options';
+import type { DatePart } from '../../table/expression/dates';
+import { evaluate } from '../../table/expression/evaluate';
+import { chainOf, type Node } from '../../table/expression/syntax';
+import { takeRows, type Table } from '../../table/table';
+import { symbol, text } from './code';
+
+const DATE_FORMATS = { year: 'Y', month: 'm', week: 'V', day: 'd', weekday: 'u', dayOfYear: 'j', hour: 'H' };
+
+export const datePartCode = (date: string, part: DatePart): string =>
+  part === 'quarter'
+    ? `ceiling(${datePartCode(date, 'month')} / 3)`
+    : `as.numeric(format(${date}, "%${DATE_FORMATS[part]}"))`;
+
+const RENAMED: Record<string, string> = {
+  if: 'ifelse',
+  isMissing: 'is.na',
+  isIn: 'is_in',
+  min: 'pmin',
+  max: 'pmax',
+  lower: 'tolower',
+  upper: 'toupper',
+  trim: 'trimws',
+};
+const OPERATORS: Record<string, string> = { '&&': ' & ', '||': ' | ', '^': '^' };
+
+/** An expression as R, for `with(data, …)` or a formula. Inside it a date is its days since 1970, as in Assay. */
+export function expressionCode(root: Node, table: Table) {
+  const empty = takeRows(table, new Int32Array(0));
+  const typeOf = (node: Node) => evaluate(node, empty).type;
+
+  /** A text that stands beside a date is a date. */
+  const beside = (node: Node, others: readonly Node[]) =>
+    node.type === 'text' && others.some((other) => typeOf(other) === 'date')
+      ? `days(as_time(${text(node.value)}))`
+      : write(node);
+
+  function writeCall({ name, args }: Node & { type: 'call' }): string {
+    if (name === 'missing') return 'NA';
+    const written = args.map((arg) => beside(arg, name === 'if' ? args.slice(1) : args));
+    if (name === 'quarter' || own(DATE_FORMATS, name)) {
+      const [date] = args;
+      return datePartCode(date.type === 'name' ? symbol(date.name) : `from_days(${written[0]})`, name as DatePart);
+    }
+    return `${own(RENAMED, name) ?? symbol(name)}(${written.join(', ')})`;
+  }
+
+  function write(node: Node): string {
+    switch (node.type) {
+      case 'number':
+        return String(node.value);
+      case 'text':
+        return text(node.value);
+      case 'name': {
+        const [type, name] = [typeOf(node), symbol(node.name)];
+        return type === 'date' ? `days(${name})` : type === 'category' ? `as.character(${name})` : name;
+      }
+      case 'group':
+        return `(${write(node.inner)})`;
+      case 'unary':
+        return node.operator + write(node.operand);
+      case 'call':
+        return writeCall(node);
+      case 'binary': {
+        const { first, links } = chainOf(node);
+        const rest = links.map(
+          ({ operator, left, right }) => (OPERATORS[operator] ?? ` ${operator} `) + beside(right, [left]),
+        );
+        return beside(first, [links[0].right]) + rest.join('');
+      }
+    }
+  }
+
+  return { code: write(root), type: typeOf(root) };
+}

@@ -1,0 +1,35 @@
+import { namesIn, type Node } from '../../table/expression/syntax';
+import { termsOf } from '../../table/formula/formula';
+import type { Question } from '../../validation/question';
+import { symbol, wrapped } from './code';
+import { expressionCode } from './expression';
+
+export const INVERSES = { log: 'exp', log1p: 'expm1', sqrt: 'function(root) root^2' };
+
+/** A model's formula with the dot spelled out, since Assay's leaves out labels and whatever gives the target away. */
+export function formulaCode({ formula, table, leftOut }: Question) {
+  const names = table.columns.map(({ name }) => name);
+  const skipped = table.label === undefined ? leftOut : [...leftOut, table.label];
+  const { variables, terms, intercept } = termsOf(formula, names, skipped);
+  const uses = variables.flatMap(namesIn);
+  /** The columns to make factors of before the split, so that training and test rows have the same levels. */
+  const factors = formula.asClasses ? [formula.target] : [];
+
+  function variable(node: Node): string {
+    if (node.type === 'call' && node.name === 'factor') {
+      const [inner] = node.args;
+      if (inner.type !== 'name' || uses.indexOf(inner.name) !== uses.lastIndexOf(inner.name))
+        return `factor(${expressionCode(inner, table).code})`;
+      factors.push(inner.name);
+      return symbol(inner.name);
+    }
+    const { code, type } = expressionCode(node, table);
+    return node.type === 'name' && type === 'category' ? symbol(node.name) : code;
+  }
+
+  const written = variables.map(variable);
+  const parts = [...(intercept ? [] : ['0']), ...terms.map((term) => term.map((at) => written[at]).join(':'))];
+  const target = formula.scale ? `${formula.scale}(${symbol(formula.target)})` : symbol(formula.target);
+  const pieces = parts.length ? parts.map((part, at) => (at < parts.length - 1 ? `${part} +` : part)) : ['1'];
+  return { code: wrapped([`${target} ~`, ...pieces]).join('\n  '), factors };
+}

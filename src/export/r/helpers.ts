@@ -1,0 +1,21 @@
+import { bareCode } from './code';
+import geometry from './helpers/geometry.R?raw';
+import models from './helpers/models.R?raw';
+import reading from './helpers/reading.R?raw';
+import steps from './helpers/steps.R?raw';
+
+/** In the R files, empty lines part the functions. */
+const HELPERS = new Map(
+  [reading, steps, geometry, models]
+    .flatMap((source) => source.trim().split(/(?:\r?\n){2,}/))
+    .map((source) => [/^(\w+) <- function/m.exec(source)![1], source]),
+);
+
+const wordsOf = (code: string) => bareCode(code).match(/(?<![\w.$])[\w.]+/g) ?? [];
+
+/** The functions that a script uses, and those that they use. */
+export function helpersFor(script: string): string[] {
+  const used = new Set(wordsOf(script));
+  for (const name of used) for (const word of wordsOf(HELPERS.get(name) ?? '')) used.add(word);
+  return [...HELPERS].filter(([name]) => used.has(name)).map(([, source]) => source);
+}

@@ -1,0 +1,37 @@
+# A function that standardizes any rows as x would be, and leaves out the columns that are constant in x.
+scaler <- function(x, standardize = TRUE) {
+  if (!standardize) return(data.matrix)
+  x <- data.matrix(x)
+  centre <- colMeans(x)
+  spread <- apply(x, 2, sd)
+  function(rows) scale(data.matrix(rows), centre, spread)[, spread > 0, drop = FALSE]
+}
+
+# A square table as a symmetric matrix. One triangle may be empty.
+symmetric <- function(x) {
+  x <- as.matrix(x)
+  x[is.na(x)] <- t(x)[is.na(x)]
+  (x + t(x)) / 2
+}
+
+# Numbers the clusters by first appearance. 0 stays 0.
+in_order <- function(clusters) match(clusters, setdiff(clusters, 0), nomatch = 0)
+
+# How well the rows fit their clusters, from -1 to 1.
+mean_silhouette <- function(clusters, d) {
+  if (max(clusters) == 1) NA else mean(cluster::silhouette(clusters, d)[, "sil_width"])
+}
+
+# The cluster of each row of x: that of the nearest centre, or of the nearest training row.
+join_clusters <- function(x, train, clusters, by_centre, names = NULL) {
+  if (by_centre) {
+    train <- rowsum(train, clusters) / tabulate(clusters)
+    clusters <- seq_len(nrow(train))
+  }
+  joined <- apply(x, 1, function(row) clusters[which.min(colSums((t(train) - row)^2))][1])
+  named <- which(nzchar(names))
+  recode(joined, named, names[named])
+}
+
+# Turns each axis so that its largest entry is positive, since an axis's sign is arbitrary.
+signed <- function(axes) sweep(axes, 2, apply(axes, 2, function(axis) sign(axis[which.max(abs(axis))])), "*")

@@ -1,0 +1,182 @@
+# The left side of a formula, worked out for some rows.
+target <- function(formula, rows) eval(formula[[2]], rows)
+
+# The right side as a table, under names that every package can take.
+inputs <- function(formula, rows) {
+  x <- model.frame(formula[-2], rows, na.action = na.pass)
+  names <- make.names(c("y", "train", "weights", names(x)), unique = TRUE)[-(1:3)]
+  setNames(data.frame(lapply(x, function(values) if (is.factor(values)) values else c(unclass(values)))), names)
+}
+
+# The right side as a matrix of numbers, with dummies for factors and zeros to make up the least width.
+design <- function(formula, rows, least = 1) {
+  x <- model.matrix(formula[-2], rows)
+  x <- x[, colnames(x) != "(Intercept)", drop = FALSE]
+  if (ncol(x) < least) cbind(x, none = 0) else x
+}
+
+# Both classes' probabilities, from those of the second.
+two_classes <- function(second, y) matrix(c(1 - second, second), ncol = 2, dimnames = list(NULL, levels(y)))
+
+# AdaBoost for classes (SAMME): each tree weighs most the rows that those before it got wrong.
+adaboost <- function(x, y, trees, depth, rate, weights = rep(1, length(y))) {
+  model <- list()
+  for (round in seq_len(trees)) {
+    weights <- weights / mean(weights)
+    tree <- rpart::rpart(y ~ ., x, weights = weights, maxdepth = depth, cp = -1, minsplit = 2, xval = 0)
+    wrong <- predict(tree, x, type = "class") != y
+    error <- max(weighted.mean(wrong, weights), 1e-10)
+    say <- rate * (log((1 - error) / error) + log(nlevels(y) - 1))
+    if (say <= 0 && round > 1) break
+    model[[round]] <- list(tree = tree, say = max(say, 1e-10))
+    if (!any(wrong)) break
+    weights <- weights * exp(say * wrong)
+  }
+  model
+}
+
+# Each class's share of the trees' weighted votes.
+adaboost_votes <- function(model, x) {
+  votes <- lapply(model, function(round) round$say * nnet::class.ind(predict(round$tree, x, type = "class")))
+  proportions(Reduce(`+`, votes), margin = 1)
+}
+
+# A weight for each class: as given, or so that all classes count the same.
+class_weights <- function(y, given) {
+  if (identical(given, "balanced")) return(c(length(y) / nlevels(y) / table(y)))
+  setNames(ifelse(levels(y) %in% names(given), given[levels(y)], 1), levels(y))
+}
+
+# The rows as a learner can take them. A level that no training row has becomes a gap.
+# Gaps are then kept, filled from the training rows, or skipped with their rows.
+usable_rows <- function(data, is_training, columns, gaps) {
+  if (gaps == "skip") is_training <- is_training & complete.cases(data[columns])
+  for (name in columns) {
+    x <- data[[name]]
+    if (is.factor(x)) x <- factor(x, levels(droplevels(x[is_training])))
+    if (gaps == "fill") x[is.na(x)] <- typical(x[is_training])
+    data[[name]] <- x
+  }
+  if (gaps == "skip") data[complete.cases(data[columns]), , drop = FALSE] else data
+}
+
+# The formula without the terms of factors that have just one level, which R would refuse.
+without_single_levels <- function(formula, train) {
+  is_single <- sapply(model.frame(formula, train, na.action = na.pass), nlevels) == 1
+  if (!any(is_single[-1])) return(formula)
+  uses <- attr(terms(formula), "factors")
+  kept <- colnames(uses)[colSums(uses[is_single, , drop = FALSE]) == 0]
+  reformulate(c(attr(terms(formula), "intercept"), kept), formula[[2]])
+}
+
+# Learns the steps and the model without the test rows, and predicts training and test rows.
+fit_and_test <- function(learner, test = NULL, unused = NULL) {
+  held_out <- c(test, unused)
+  if (!is.null(learner$candidates)) learner$learn <- best_candidate(learner, held_out)
+  formula <- learner$formula
+  name <- all.vars(formula)[1]
+  data <- learner$prepare(held_out)
+  undo <- attr(data, "undo")
+  own_scale <- function(x, inverses) Reduce(function(x, inverse) inverse(x), inverses, x)
+  data[learner$factors] <- lapply(data[learner$factors], as_category)
+  learns <- function(rows) !row_numbers(rows) %in% held_out & !is.na(rows[[name]])
+  data <- usable_rows(data, learns(data), all.vars(formula[-2]), learner$gaps)
+  train <- data[learns(data), , drop = FALSE]
+  classes <- levels(droplevels(data[name])[[1]])
+  if (length(classes)) train[[name]] <- droplevels(train[[name]])
+  if (!is.null(learner$class_weights)) {
+    weights <- class_weights(train[[name]], learner$class_weights)
+    train$.weight <- weights[train[[name]]]
+  }
+  fit <- learner$learn(without_single_levels(formula, train), train, data)
+  result <- data.frame(actual = own_scale(data[[name]], undo), row.names = rownames(data))
+  if (length(classes)) {
+    if (isTRUE(learner$reweigh_after)) fit$predicted <- proportions(sweep(fit$predicted, 2, weights, "*"), 1)
+    result$predicted <- matrix(0, nrow(data), length(classes), dimnames = list(NULL, classes))
+    result$predicted[, colnames(fit$predicted)] <- fit$predicted
+  } else {
+    result$predicted <- own_scale(unname(fit$predicted), c(learner$undo, undo))
+  }
+  list(model = fit$model, train = result[learns(data), ], test = result[row_numbers(data) %in% test, ])
+}
+
+# The test rows of every fold, each predicted by a model that never saw it.
+cross_validate <- function(learner, folds, unused = NULL) {
+  do.call(rbind, lapply(folds, function(test) fit_and_test(learner, test, unused)$test))
+}
+
+# The area under the ROC curve: how often a positive row scores above a negative one.
+area_under_curve <- function(is_positive, probability) {
+  (mean(rank(probability)[is_positive]) - (sum(is_positive) + 1) / 2) / sum(!is_positive)
+}
+
+# How near the predictions come. Of two classes, the positive one is called above the cut-off.
+score <- function(rows, positive = tail(colnames(rows$predicted), 1), cutoff = 0.5) {
+  rows <- rows[complete.cases(rows), ]
+  if (is.numeric(rows$actual)) {
+    error <- rows$actual - rows$predicted
+    total <- sum((rows$actual - mean(rows$actual))^2)
+    return(c(rmse = sqrt(mean(error^2)), mae = mean(abs(error)), r2 = 1 - sum(error^2) / total))
+  }
+  chances <- rows$predicted
+  actual <- match(rows$actual, colnames(chances))
+  log_loss <- -mean(log(pmax(chances[cbind(seq_along(actual), actual)], 1e-15)))
+  if (ncol(chances) > 2) {
+    areas <- sapply(unique(actual), function(class) area_under_curve(actual == class, chances[, class]))
+    return(c(accuracy = mean(max.col(chances, "first") == actual), auc = mean(areas), logLoss = log_loss))
+  }
+  is_positive <- rows$actual == positive
+  called <- chances[, positive] > cutoff
+  c(accuracy = mean(called == is_positive), auc = area_under_curve(is_positive, chances[, positive]),
+    logLoss = log_loss, sensitivity = mean(called[is_positive]), specificity = mean(!called[!is_positive]))
+}
+
+# Scores turned so that less is better.
+as_loss <- function(scores, metric) if (metric %in% c("rmse", "mae", "logLoss")) scores else -scores
+
+# The numbers of the training rows, dealt into k folds at random.
+random_folds <- function(data, held_out, k) {
+  rows <- setdiff(row_numbers(data), held_out)
+  set.seed(1)
+  split(rows, sample(rep_len(seq_len(k), length(rows))))
+}
+
+# The candidate that does best on folds of the training rows.
+best_candidate <- function(learner, held_out) {
+  folds <- random_folds(learner$prepare(held_out), held_out, learner$inner_folds)
+  scores <- sapply(learner$candidates, function(learn) {
+    trial <- modifyList(learner, list(learn = learn, candidates = NULL))
+    score(cross_validate(trial, folds, held_out))[[learner$metric]]
+  })
+  learner$candidates[[which.min(as_loss(scores, learner$metric))]]
+}
+
+# Adds a model's predictions, residuals or probabilities, each from a fit that never saw the row.
+add_predictions <- function(data, learner, held_out, output, into) {
+  parts <- lapply(random_folds(data, held_out, 5), function(test) fit_and_test(learner, test, held_out)$test)
+  parts <- c(unname(parts), list(fit_and_test(learner, held_out)$test))
+  rows <- do.call(rbind, parts)[match(rownames(data), unlist(lapply(parts, rownames))), ]
+  classes <- colnames(rows$predicted)
+  if (output == "probabilities") {
+    data[paste0(into, "[", classes, "]")] <- as.data.frame(rows$predicted)
+  } else if (output == "residuals") {
+    data[[into]] <- rows$actual - rows$predicted
+  } else {
+    data[[into]] <- if (is.null(classes)) rows$predicted else factor(classes[max.col(rows$predicted, "first")], classes)
+  }
+  data
+}
+
+# Predicts each row by a model of its cluster. Where that cannot be fitted, the model of all rows stands in.
+by_cluster <- function(learn, formula, train, new, train_clusters, new_clusters) {
+  predicted <- as.matrix(learn(formula, train, new)$predicted)
+  for (cluster in unique(train_clusters)) {
+    own <- train[train_clusters == cluster, , drop = FALSE]
+    rows <- usable_rows(new, rownames(new) %in% rownames(own), all.vars(formula[-2]), "skip")
+    rows <- rows[rownames(rows) %in% rownames(new)[new_clusters %in% cluster], , drop = FALSE]
+    own <- rows[rownames(rows) %in% rownames(own), , drop = FALSE]
+    places <- match(rownames(rows), rownames(new))
+    try(predicted[places, ] <- learn(without_single_levels(formula, own), own, rows)$predicted)
+  }
+  drop(predicted)
+}

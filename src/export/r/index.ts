@@ -1,0 +1,69 @@
+import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import { titleOf } from '../../core/options';
+import type { Work } from '../../core/work';
+import type { Recipe } from '../../recipe/recipe';
+import { stepsSeenBy } from '../../steps/lineage';
+import { switchedOn, type StepOptions } from '../../steps/registry';
+import type { Table } from '../../table/table';
+import { GEOMETRY_CODE } from './clusters';
+import { bareCode, comment, heading, linesOf, texts, type Code } from './code';
+import { EXPLORE_CODE } from './explore';
+import { helpersFor } from './helpers';
+import { compareCode, modelCode } from './models';
+import { prepareFunction } from './prepare';
+import { Project, type Tables } from './project';
+import { readCode } from './read';
+import { translate, type Translations } from './translate';
+
+async function dataCode(project: Project, steps: readonly StepOptions[]): Promise<Code> {
+  if (steps.length === 0) return 'data <- raw';
+  const plain = steps.map((options) => ({ options }));
+  return `data <- ${await prepareFunction(project, plain)}()`;
+}
+
+async function analysisCode(project: Project, options: AnalysisOptions): Promise<Code> {
+  const definition = analysisFor(options);
+  const steps = [...stepsSeenBy(options.id, switchedOn(project.recipe.steps)), ...switchedOn(options.steps)];
+  const table = await project.prepared(steps);
+  const models: Translations<AnalysisOptions, unknown, Promise<Code>> = {
+    model: (model) => modelCode(project, model, steps),
+    compare: (compare) => compareCode(project, compare, steps),
+  };
+  const modelled = translate(models, definition, options, undefined);
+  if (modelled) return [await modelled.output, modelled.missed()];
+  const others: Translations<AnalysisOptions, Table> = { ...EXPLORE_CODE, ...GEOMETRY_CODE };
+  const translated = translate(others, definition, options, table);
+  return [
+    await dataCode(project, steps),
+    translated
+      ? [translated.output, translated.missed()]
+      : [
+          comment(`This script has no equal of "${titleOf(definition)}". The nearest is a summary of its rows.`),
+          'summary(data)',
+        ],
+  ];
+}
+
+/** An R script that repeats the recipe. It needs the data, for the columns' types and Assay's splits of the rows. */
+export async function rScript(workspace: Tables, recipe: Recipe, work: Work): Promise<string> {
+  const { name } = workspace.fileFor(recipe.data);
+  const project = new Project(workspace, recipe, work);
+  const parts: Code[] = [heading('Data'), readCode(recipe.data, name, await workspace.read(recipe.data, work))];
+  parts.push(heading('Steps'), await project.section(() => dataCode(project, switchedOn(recipe.steps))));
+  for (const options of recipe.analyses) {
+    const title = `${analysisFor(options).describe(options)} (${options.id})`;
+    parts.push(heading(title), await project.section(() => analysisCode(project, options)));
+  }
+  const body = linesOf(parts).join('\n');
+  const helpers = helpersFor(body).join('\n\n');
+  const packages = [...new Set(bareCode(`${helpers}\n${body}`).match(/\b\w+(?=::)/g))].sort();
+  const script = [
+    comment(`Assay's project on ${name}, in R 4.2 or later. Run it from the folder that holds the data.`),
+    comment('The work begins under "Data", after the functions that it uses.'),
+    packages.length > 0 && comment(`To get its packages: install.packages(${texts(packages)})`),
+    heading('Functions'),
+    helpers,
+    body,
+  ];
+  return `${linesOf(script).join('\n')}\n`;
+}

@@ -1,0 +1,82 @@
+import { titleOf } from '../../core/options';
+import { learnerFor, type LearnerOptions } from '../../learners/registry';
+import { gridPoints } from '../../validation/grid';
+import { classesOf, type Question } from '../../validation/question';
+import { block, callWith, comment, text, texts, type Code } from './code';
+import { formulaCode, INVERSES } from './formula';
+import { COMBINED_CODE } from './combined';
+import { BASELINE, LEARNER_CODE } from './learners';
+import { translate } from './translate';
+import type { LearnerCode, LearnerSetting } from './trees';
+
+/** The metrics that the script's `score` works out. */
+export const SCORED = new Set(['rmse', 'mae', 'r2', 'accuracy', 'auc', 'logLoss', 'sensitivity', 'specificity']);
+
+export const usualMetric = (question: Question) => (classesOf(question).length ? 'auc' : 'rmse');
+
+function learnFunction(options: LearnerOptions, question: Question): LearnerCode & { code: string } {
+  const definition = learnerFor(options);
+  const classes = classesOf(question).length;
+  const setting: LearnerSetting = {
+    classes,
+    weighs: Boolean(classes && options.classWeights && definition.takesClassWeights),
+    member: (member) => learnFunction(member as LearnerOptions, question).code,
+  };
+  const translations: typeof LEARNER_CODE = { ...LEARNER_CODE, ...COMBINED_CODE };
+  const translated = translate(translations, definition, options, setting);
+  const written = translated?.output ?? BASELINE(setting);
+  const code = block('function(formula, train, new) {', [
+    translated
+      ? translated.missed()
+      : comment(`This script has no equal of "${titleOf(definition)}". The baseline stands in: put your own here.`),
+    written.fit,
+    `list(model = model, predicted = ${written.predicted})`,
+  ]);
+  return { ...written, code };
+}
+
+function tuningCode(options: LearnerOptions, question: Question): Code {
+  const { tune } = options;
+  if (!tune) return false;
+  const metric = tune.metric && SCORED.has(tune.metric) ? tune.metric : usualMetric(question);
+  const points = gridPoints(options, tune, question.frame.inputs.length);
+  const candidates = points.map(({ values, learner }, at) => [
+    comment(JSON.stringify(values)),
+    `${learnFunction(learner, question).code}${at < points.length - 1 ? ',' : ''}`,
+  ]);
+  return [
+    comment(
+      `Tuning tries each candidate in full on inner folds, which R draws for itself, and keeps the best by ${metric}.`,
+    ),
+    `inner_folds = ${tune.folds}, metric = "${metric}",`,
+    block('candidates = list(', candidates, '),'),
+  ];
+}
+
+function weightsCode(given: NonNullable<LearnerOptions['classWeights']>): string {
+  if (given === 'balanced') return '"balanced"';
+  return `setNames(${callWith('c', Object.values(given).map(String))}, ${texts(Object.keys(given))})`;
+}
+
+/** A learner as the list that the script's `fit_and_test` takes. `prepare` is R for the function of its steps. */
+export function learnerCode(options: LearnerOptions, question: Question, prepare: string, fillsGaps: boolean) {
+  const { takesGaps, takesClassWeights } = learnerFor(options);
+  const { code, show, needsFilling } = learnFunction(options, question);
+  const formula = formulaCode(question);
+  const { scale } = question.formula;
+  const { classWeights } = options;
+  const gaps = needsFilling ? 'fill' : takesGaps ? 'keep' : fillsGaps ? 'fill' : 'skip';
+  const fields = [
+    `formula = ${formula.code},`,
+    `prepare = ${prepare},`,
+    formula.factors.length > 0 && `factors = ${texts(formula.factors)},`,
+    scale && `undo = ${INVERSES[scale]},`,
+    classWeights &&
+      classesOf(question).length > 0 &&
+      `class_weights = ${weightsCode(classWeights)},${takesClassWeights ? '' : ' reweigh_after = TRUE,'}`,
+    `gaps = ${text(gaps)},${needsFilling ? " # Assay's trees take gaps as they are, but these cannot." : ''}`,
+    tuningCode(options, question),
+    `learn = ${options.tune ? 'NULL' : code}`,
+  ];
+  return { code: block('list(', fields, ')'), show };
+}

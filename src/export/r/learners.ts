@@ -1,0 +1,143 @@
+import type { LearnerOptions } from '../../learners/registry';
+import type { Select } from '../../learners/regression/options';
+import { call, column, comment, logical, setSeed, text, type Code } from './code';
+import type { Translations } from './translate';
+import { TREE_CODE, type LearnerCode, type LearnerSetting } from './trees';
+
+const relevelled = (reference: Record<string, string> = {}) =>
+  Object.entries(reference).map(([name, level]) =>
+    ['train', 'new'].map((rows) => `${column(name, rows)} <- levels_first(${column(name, rows)}, ${text(level)})`),
+  );
+
+function selected(select: Select | undefined): Code {
+  if (!select) return false;
+  const { method, by, alpha, from } = select;
+  const penalty = { aic: '2', bic: 'log(nrow(train))', pValue: `qchisq(1 - ${alpha}, df = 1)` }[by];
+  const direction = method === 'subsets' ? 'both' : method;
+  const isEmpty = method === 'forward' || (method === 'both' && from === 'empty');
+  return [
+    method === 'subsets' && comment('Base R cannot try all subsets. The nearest is a stepwise search; see also leaps.'),
+    by === 'pValue' && comment('step() cannot judge by p-values. The nearest is this penalty for each coefficient.'),
+    isEmpty && 'model <- update(model, . ~ 1)',
+    `model <- step(model, scope = list(upper = formula), direction = "${direction}", k = ${penalty}, trace = 0)`,
+  ];
+}
+
+/** `step` refits the model where its formula was written. */
+const stepsHere = (select: Select | undefined) => select && 'environment(formula) <- environment()';
+
+type Penalized = Extract<LearnerOptions, { kind: 'ridge' | 'lasso' }>;
+
+function penalized({ kind, lambda, reference }: Penalized, { classes, weighs }: LearnerSetting): LearnerCode {
+  const family = classes === 0 ? 'gaussian' : classes === 2 ? 'binomial' : 'multinomial';
+  const rescales = kind === 'ridge' && classes === 0 && lambda !== undefined;
+  const common = ['x', 'y', `family = "${family}"`, `alpha = ${kind === 'ridge' ? 0 : 1}`];
+  if (weighs) common.push('weights = train$.weight');
+  const predicted = `predict(model, design(formula, new, least = 2), ${lambda ? '' : 's = "lambda.min", '}type = "response")`;
+  return {
+    fit: [
+      relevelled(reference),
+      'x <- design(formula, train, least = 2)',
+      'y <- target(formula, train)',
+      rescales && comment("glmnet divides a ridge penalty by the target's standard deviation, so this multiplies it."),
+      lambda
+        ? `model <- ${call('glmnet::glmnet', ...common, `lambda = ${lambda}${rescales ? ' * sqrt(mean((y - mean(y))^2))' : ''}`, 'thresh = 1e-14')}`
+        : [
+            comment('Assay chooses the penalty by corrected AIC. The nearest in glmnet is cross-validation.'),
+            setSeed(1),
+            `model <- ${call('glmnet::cv.glmnet', ...common)}`,
+          ],
+    ],
+    predicted:
+      classes === 0 ? `${predicted}[, 1]` : classes === 2 ? `two_classes(${predicted}, y)` : `${predicted}[, , 1]`,
+    show: lambda ? 'coef(model)' : 'coef(model, s = "lambda.min")',
+  };
+}
+
+export const BASELINE = ({ classes }: LearnerSetting): LearnerCode => ({
+  fit: `model <- ${classes ? 'proportions(table(target(formula, train)))' : 'mean(target(formula, train))'}`,
+  predicted: classes ? 't(replicate(nrow(new), c(model)))' : 'rep(model, nrow(new))',
+  show: 'model',
+});
+
+export const LEARNER_CODE: Translations<LearnerOptions, LearnerSetting, LearnerCode> = {
+  ...TREE_CODE,
+  baseline: (_options, setting) => BASELINE(setting),
+  linear: ({ select, reference, diagnostics }) => ({
+    fit: [relevelled(reference), stepsHere(select), 'model <- lm(formula, train)', selected(select)],
+    predicted: 'predict(model, new)',
+    show: ['summary(model)', 'confint(model)', diagnostics && 'plot(model)'],
+  }),
+  logistic({ select, reference }, { classes, weighs }) {
+    const weights = weighs && 'weights = .weight';
+    const model =
+      classes === 2
+        ? call('glm', 'formula', 'binomial', 'train', weights, 'control = list(epsilon = 1e-12, maxit = 100)')
+        : call(
+            'nnet::multinom',
+            'formula',
+            'train',
+            weights,
+            'maxit = 1000',
+            'reltol = 1e-14',
+            'MaxNWts = 1e6',
+            'Hess = TRUE',
+            'trace = FALSE',
+          );
+    return {
+      fit: [
+        relevelled(reference),
+        stepsHere(select),
+        classes === 2 && '# The coefficients are for the odds of the last class.',
+        `model <- ${model}`,
+        selected(select),
+      ],
+      predicted:
+        classes === 2
+          ? 'two_classes(predict(model, new, type = "response"), target(formula, train))'
+          : 'rbind(predict(model, new, type = "probs"))',
+      show: classes === 2 ? ['summary(model)', 'exp(coef(model)) # Odds ratios'] : 'coef(model)',
+    };
+  },
+  ridge: penalized,
+  lasso: penalized,
+  knn: ({ k, standardize }, { classes }) => ({
+    fit: [
+      comment('Among rows that are equally near, R may take others than Assay.'),
+      `place <- scaler(design(formula, train), standardize = ${logical(standardize)})`,
+      `model <- FNN::get.knnx(place(design(formula, train)), place(design(formula, new)), k = min(${k}, nrow(train)))`,
+      'y <- target(formula, train)',
+    ],
+    predicted: classes
+      ? 't(apply(model$nn.index, 1, function(near) proportions(table(y[near]))))'
+      : 'apply(model$nn.index, 1, function(near) mean(y[near]))',
+  }),
+  'naive-bayes': ({ smoothing }) => ({
+    fit: `model <- e1071::naiveBayes(inputs(formula, train), target(formula, train), laplace = ${smoothing})`,
+    predicted: 'predict(model, inputs(formula, new), type = "raw", threshold = 1e-300)',
+    show: 'model',
+  }),
+  network: ({ hidden, l2, epochs, seed }, { classes }) => ({
+    fit: [
+      comment(
+        "R has no equal of Assay's network short of keras or torch. The nearest is nnet: one hidden layer of sigmoid units, fitted by BFGS.",
+      ),
+      'place <- scaler(design(formula, train))',
+      'y <- target(formula, train)',
+      setSeed(seed),
+      `model <- ${call(
+        'nnet::nnet',
+        'place(design(formula, train))',
+        classes ? 'nnet::class.ind(y)' : 'scale(y)',
+        hidden.length ? `size = ${hidden[0]}` : 'size = 0, skip = TRUE',
+        classes ? 'softmax = TRUE' : 'linout = TRUE',
+        `decay = ${l2} * nrow(train)${classes ? ' / 2' : ''}`,
+        `maxit = ${epochs}`,
+        'MaxNWts = 1e6',
+        'trace = FALSE',
+      )}`,
+    ],
+    predicted: `predict(model, place(design(formula, new)))${classes ? '' : '[, 1] * sd(y) + mean(y)'}`,
+    show: 'model',
+  }),
+};

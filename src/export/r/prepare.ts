@@ -1,0 +1,60 @@
+import { titleOf } from '../../core/options';
+import { stepFor, type StepOptions } from '../../steps/registry';
+import type { PlannedStep } from '../../validation/pipeline';
+import { attachedCode } from './attach';
+import { block, column, comment, type Code } from './code';
+import { INVERSES } from './formula';
+import type { Project } from './project';
+import { STEP_CODE } from './steps';
+import { translate } from './translate';
+
+type Step = Pick<PlannedStep, 'options'> & Partial<PlannedStep>;
+
+/** The R function that takes a model's target back to its scale before the step. */
+function inverseOf({ options, targetAfter: target }: Step): string | undefined {
+  if (options.kind !== 'transform' && options.kind !== 'scale') return undefined;
+  if (target === undefined || !options.columns.includes(target)) return undefined;
+  return options.kind === 'scale' ? `${options.with}(${column(target, 'train')})$undo` : INVERSES[options.with];
+}
+
+const rewritesTarget = ({ options, targetAfter }: Step) =>
+  (options.kind === 'derive' && options.column === targetAfter) ||
+  (options.kind === 'bin' && (options.into || options.column) === targetAfter);
+
+async function stepCode(project: Project, step: Step, before: readonly StepOptions[], inverse?: string): Promise<Code> {
+  const { options, defines } = step;
+  const definition = stepFor(options);
+  const table = await project.prepared(before);
+  const attached = options.kind === 'attach' && (await attachedCode(project, options, before));
+  const translated = translate(STEP_CODE, definition, options, { table, attached: () => attached });
+  return [
+    '',
+    comment(definition.describe(options)),
+    definition.learn &&
+      (defines
+        ? 'train <- data # The target is the question, so it is the same in every fold.'
+        : 'train <- training_rows(data, held_out)'),
+    inverse && `undo <- c(${inverse}, undo)`,
+    translated
+      ? [translated.output, options.kind !== 'attach' && translated.missed()]
+      : comment(
+          `This script has no equal of the step "${titleOf(definition)}". The nearest is to read Assay's prepared data, from its Export menu.`,
+        ),
+  ];
+}
+
+/** The name of an R function that runs the steps. It learns from all rows but those whose numbers it is given. */
+export async function prepareFunction(project: Project, steps: readonly Step[]): Promise<string> {
+  const all = steps.map(({ options }) => options);
+  await project.prepared(all);
+  const rewritten = steps.findLastIndex(rewritesTarget);
+  const inverses = steps.map((step, at) => (at > rewritten ? inverseOf(step) : undefined));
+  const undoes = inverses.some(Boolean);
+  const body: Code[] = ['data <- raw', undoes && 'undo <- list() # What takes the target back to its own scale.'];
+  for (const [at, step] of steps.entries()) body.push(await stepCode(project, step, all.slice(0, at), inverses[at]));
+  return project.define(
+    'prepare',
+    block('function(held_out = NULL) {', [body, undoes ? 'structure(data, undo = undo)' : 'data']),
+    'The steps. Those that learn never look at the rows whose numbers are in held_out.',
+  );
+}

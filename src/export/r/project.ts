@@ -1,0 +1,61 @@
+import { isProblem, type Problem } from '../../core/problem';
+import type { Work } from '../../core/work';
+import type { Recipe, Source } from '../../recipe/recipe';
+import type { StepOptions } from '../../steps/registry';
+import type { DataFile, Reading } from '../../table/read';
+import type { Table } from '../../table/table';
+import { comment, linesOf, type Code } from './code';
+
+/** What the script needs of the engine's workspace. */
+export interface Tables {
+  fileFor(data: Recipe['data']): DataFile;
+  read(data: Recipe['data'], work: Work): Promise<Reading>;
+  prepare(source: Source, work: Work): Promise<Table>;
+  linkedSteps(source: Source): StepOptions[];
+}
+
+/** The recipe that is being written out, and what its script has defined so far. */
+export class Project {
+  readonly recipe: Recipe;
+  readonly work: Work;
+  private readonly workspace: Tables;
+  private readonly names = new Map<string, string>();
+  private readonly counts = new Map<string, number>();
+  private pending: Code[] = [];
+
+  constructor(workspace: Tables, recipe: Recipe, work: Work) {
+    this.workspace = workspace;
+    this.recipe = recipe;
+    this.work = work;
+  }
+
+  prepared = (steps: readonly StepOptions[]) =>
+    this.workspace.prepare({ ...this.recipe, steps: [...steps] }, this.work);
+
+  linked = (steps: readonly StepOptions[]) => this.workspace.linkedSteps({ ...this.recipe, steps: [...steps] });
+
+  /** The name of a value that several analyses may share: `split`, `split_2`. It is written once. */
+  define(stem: string, value: string, about: string): string {
+    if (!this.names.has(value)) {
+      const count = (this.counts.get(stem) ?? 0) + 1;
+      const name = count > 1 ? `${stem}_${count}` : stem;
+      this.counts.set(stem, count);
+      this.names.set(value, name);
+      this.pending.push([comment(about), `${name} <- ${value}`, '']);
+    }
+    return this.names.get(value)!;
+  }
+
+  /** A part of the script, after the definitions that it needs. What Assay itself cannot run becomes a comment. */
+  async section(write: () => Promise<Code>): Promise<string[]> {
+    const code = await write().catch((error: unknown) => cannotRun(asProblem(error)));
+    return linesOf([this.pending.splice(0), code]);
+  }
+}
+
+export function asProblem(error: unknown): Problem {
+  if (isProblem(error)) return error;
+  throw error;
+}
+
+export const cannotRun = ({ message }: Problem) => comment(`Left out, because Assay cannot run it either. ${message}`);

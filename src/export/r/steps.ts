@@ -1,0 +1,118 @@
+import { secretOf } from '../../steps/lineage';
+import type { StepOptions } from '../../steps/registry';
+import { parse } from '../../table/expression/syntax';
+import { columnNamed, dataColumns, type Table } from '../../table/table';
+import { call, callWith, column, comment, rowNumbers, text, texts, type Code } from './code';
+import { datePartCode, expressionCode } from './expression';
+import type { Translations } from './translate';
+
+export interface StepSetting {
+  /** The table before the step, for its columns' types. */
+  table: Table;
+  attached(step: Extract<StepOptions, { kind: 'attach' }>): Code;
+}
+
+const each = (columns: readonly string[], change: (values: string, learned: string, name: string) => string) =>
+  [...new Set(columns)].map((name) => `${column(name)} <- ${change(column(name), column(name, 'train'), name)}`);
+
+const keep = (rows: string) => `data <- droplevels(data[${rows}, , drop = FALSE])`;
+
+/** What the user typed, as a value of the column. */
+function typed(table: Table, name: string, value: string): string {
+  const { type } = columnNamed(table, name);
+  if (!value.trim()) return 'NA';
+  if (type === 'number') return Number.isFinite(Number(value)) ? String(Number(value)) : `as_number(${text(value)})`;
+  return type === 'date' ? `as_time(${text(value)})` : text(value);
+}
+
+const FILLS = { typical: 'typical(%)', mean: 'mean(%, na.rm = TRUE)', median: 'typical(%)', mode: 'commonest(%)' };
+const CONVERSIONS = { number: 'as_number', category: 'as_category', date: 'as_time' };
+const RESULTS = { number: 'as_number', condition: 'as.numeric', category: 'as_category', date: 'from_days' };
+
+/** Each changes `data`. A learned step takes its numbers from `train`. */
+export const STEP_CODE: Translations<StepOptions, StepSetting> = {
+  drop: ({ columns }) => `data[${texts(columns)}] <- NULL`,
+  rename: ({ column: name, to }) => to.trim() !== '' && `names(data)[names(data) == ${text(name)}] <- ${text(to)}`,
+  convert: ({ column: name, to }) => each([name], (values) => `${CONVERSIONS[to]}(${values})`),
+  filter: ({ where }, { table }) =>
+    where.trim() !== '' && keep(`which(with(data, ${expressionCode(parse(where), table).code}))`),
+  'keep-rows': ({ rows, keep: keeps }) =>
+    rows.length > 0 && [
+      `chosen <- ${rowNumbers(rows.toSorted((a, b) => a - b))}`,
+      keep(`${keeps ? '' : '!'}row_numbers(data) %in% chosen`),
+    ],
+  deduplicate: ({ columns }, { table }) =>
+    keep(`!duplicated(data[${texts(columns?.length ? columns : dataColumns(table).map(({ name }) => name))}])`),
+  outliers: ({ columns, rule, limit = rule === 'iqr' ? 1.5 : 3 }) => [
+    'far <- FALSE',
+    columns.map((name) => `far <- far | beyond_${rule}(${column(name)}, ${column(name, 'train')}, ${limit})`),
+    keep('!far | row_numbers(data) %in% held_out'),
+  ],
+  impute(options, { table }) {
+    const { columns, with: fill, value = '' } = options;
+    if (fill !== 'regression') {
+      const filling = (learned: string, name: string) =>
+        fill === 'value' ? typed(table, name, value) : FILLS[fill].replace('%', () => learned);
+      return each(columns, (values, learned, name) => `put(${values}, is.na(${values}), ${filling(learned, name)})`);
+    }
+    const inputs = dataColumns(table).filter(
+      ({ name, type }) => type === 'number' && !secretOf(options)?.isToldBy(name),
+    );
+    return [
+      comment("R has no equal of Assay's filling by regression. The nearest is a plain one on the other numbers."),
+      `inputs <- ${texts(inputs.map(({ name }) => name))}`,
+      each(columns, (_values, _learned, name) => `regression_fill(data, train, ${text(name)}, inputs)`),
+    ];
+  },
+  'flag-missing': ({ columns }) =>
+    columns.map((name) => `${column(`${name}_missing`)} <- as.numeric(is.na(${column(name)}))`),
+  edit: ({ column: name, row, value }, { table }) =>
+    row !== undefined &&
+    each([name], (values) => `put(${values}, row_numbers(data) == ${row}, ${typed(table, name, value)})`),
+  recode({ column: name, map }, { table }) {
+    const [from, to] = [Object.keys(map), Object.values(map)];
+    if (columnNamed(table, name).type === 'number' && !to.some(Boolean))
+      return each([name], (values) => `put(${values}, ${values} %in% as_number(${texts(from)}), NA)`);
+    const names = to.map((level) => (level ? text(level) : 'NA'));
+    return each([name], (values) => call('recode', values, `from = ${texts(from)}`, `to = ${callWith('c', names)}`));
+  },
+  order: ({ column: name, levels }) => each([name], (values) => `levels_first(${values}, ${texts(levels)})`),
+  lump: ({ column: name, minShare, most = 'Inf', other }) =>
+    each([name], (values, learned) =>
+      call('lump', values, learned, `least_share = ${minShare}`, `most = ${most}`, `other = ${text(other)}`),
+    ),
+  derive({ column: name, expression }, { table }) {
+    if (!expression.trim()) return false;
+    const { code, type } = expressionCode(parse(expression), table);
+    return `${column(name)} <- ${RESULTS[type]}(with(data, ${code}))`;
+  },
+  transform: ({ columns, with: scale }) => each(columns, (values) => `${scale}(${values})`),
+  scale: ({ columns, with: method }) => each(columns, (values, learned) => `${method}(${learned})$apply(${values})`),
+  bin: ({ column: name, bins, by, labels, into }) =>
+    `${column(into || name)} <- ${call(
+      'cut_bins',
+      column(name),
+      column(name, 'train'),
+      `bins = ${bins}`,
+      `by = "${by}"`,
+      !!labels?.length && `labels = ${texts(labels)}`,
+    )}`,
+  dummies: ({ columns }) => [...new Set(columns)].map((name) => `data <- dummies(data, train, ${text(name)})`),
+  'date-parts': ({ column: name, parts }) =>
+    parts.map((part) => `${column(`${name}_${part}`)} <- ${datePartCode(column(name), part)}`),
+  aggregate({ by, columns, with: statistics }) {
+    if (by.length + columns.length === 0) return false;
+    const summary = (name: string, statistic: string) =>
+      statistic === 'count'
+        ? `sapply(groups, function(rows) sum(!is.na(${column(name, 'rows')})))`
+        : `sapply(groups, function(rows) of_present(${column(name, 'rows')}, ${statistic}))`;
+    return [
+      `groups <- group_rows(data, ${texts(by)})`,
+      `data <- data[!duplicated(attr(groups, "key")), ${texts(by)}, drop = FALSE]`,
+      'rownames(data) <- NULL',
+      'data$rows <- sapply(groups, nrow)',
+      columns.map((name) => statistics.map((how) => `${column(`${name}_${how}`)} <- ${summary(name, how)}`)),
+    ];
+  },
+  attach: (step, { attached }) => attached(step),
+};

@@ -1,0 +1,161 @@
+import type { LearnerOptions } from '../../learners/registry';
+import { call, comment, setSeed, type Code } from './code';
+import type { Translations } from './translate';
+
+export interface LearnerSetting {
+  /** 0 for a target of numbers. */
+  classes: number;
+  /** The training rows have a `.weight`. */
+  weighs: boolean;
+  /** The R function of a learner inside this one. */
+  member(options: { kind: string }): string;
+}
+
+export interface LearnerCode {
+  /** Makes `model` from `formula` and `train`. */
+  fit: Code;
+  /** Numbers, or a column of probabilities for each class, for the rows `new`. */
+  predicted: string;
+  show?: Code;
+  /** Assay's learner takes gaps, and R's does not. */
+  needsFilling?: boolean;
+}
+
+type Of<Kind> = Extract<LearnerOptions, { kind: Kind }>;
+
+const XY = ['x <- inputs(formula, train)', 'y <- target(formula, train)'];
+const DEEPEST = 30;
+
+function rpart(before: Code, settings: string[], { weighs }: LearnerSetting, after?: Code): LearnerCode {
+  return {
+    fit: [
+      before,
+      XY,
+      `model <- ${call('rpart::rpart', 'y ~ .', 'x', weighs && 'weights = train$.weight', ...settings)}`,
+      after,
+    ],
+    predicted: 'predict(model, inputs(formula, new))',
+    show: ['model', 'model$cptable', 'model$variable.importance'],
+  };
+}
+
+function binaryTree(options: Of<'cart' | 'quest'>, setting: LearnerSetting, remark: Code, split: string[] = []) {
+  const { prune, cp, maxLeaves, maxDepth, minSplit, minLeaf, surrogates, folds = 10, seed } = options;
+  const settings = [
+    ...split,
+    `cp = ${cp}`,
+    `maxdepth = ${Math.min(DEEPEST, maxDepth)}`,
+    `minsplit = ${minSplit}`,
+    `minbucket = ${minLeaf ?? Math.max(1, Math.round(minSplit / 3))}`,
+    `maxsurrogate = ${surrogates}`,
+    `xval = ${folds}`,
+  ];
+  const allowance = prune === 'oneSe' ? ' + cps$xstd[which.min(cps$xerror)]' : '';
+  const pruned = (rows: string) => [
+    'cps <- as.data.frame(model$cptable)',
+    `model <- rpart::prune(model, cp = ${rows})`,
+  ];
+  return rpart([remark, setSeed(seed)], settings, setting, [
+    prune !== 'none' && pruned(`max(cps$CP[cps$xerror <= min(cps$xerror)${allowance}])`),
+    maxLeaves !== undefined && pruned(`min(cps$CP[cps$nsplit < ${maxLeaves}])`),
+  ]);
+}
+
+const BY_ENTROPY = 'parms = list(split = "information")';
+
+function ranger(options: Of<'bagging' | 'forest'>, { classes, weighs }: LearnerSetting, mtry: string): LearnerCode {
+  const { trees, maxDepth, minSplit = classes ? 2 : 5, importance, seed } = options;
+  const model = call(
+    'ranger::ranger',
+    'x = x',
+    'y = y',
+    `num.trees = ${trees}`,
+    `mtry = ${mtry}`,
+    `min.node.size = ${minSplit - 1}`,
+    maxDepth !== undefined && `max.depth = ${maxDepth}`,
+    classes > 0 && 'probability = TRUE',
+    weighs && 'case.weights = train$.weight',
+    'respect.unordered.factors = "order"',
+    `importance = "${importance}"`,
+    `seed = ${seed % 2 ** 31}`,
+  );
+  return {
+    fit: [comment('R draws other random samples than Assay, so the scores differ a little.'), XY, `model <- ${model}`],
+    predicted: 'predict(model, inputs(formula, new))$predictions',
+    show: ['model', 'sort(proportions(model$variable.importance), decreasing = TRUE)'],
+    needsFilling: true,
+  };
+}
+
+const MOST_GBM_SPLITS = 49;
+
+function gbm(options: Of<'boosting' | 'adaboost'>, { classes, weighs }: LearnerSetting, remark: string): LearnerCode {
+  const { trees, maxDepth, seed } = options;
+  const { learningRate, loss, minLeaf, rowShare } =
+    options.kind === 'boosting' ? options : { learningRate: 0.1, loss: 'squared', minLeaf: 1, rowShare: 1 };
+  const forNumbers = loss === 'absolute' ? 'laplace' : 'gaussian';
+  const model = call(
+    'gbm::gbm.fit',
+    'x',
+    classes === 2 ? 'as.integer(y) - 1' : 'y',
+    weighs && 'w = train$.weight',
+    `distribution = "${classes === 0 ? forNumbers : classes === 2 ? 'bernoulli' : 'multinomial'}"`,
+    `n.trees = ${trees}`,
+    `interaction.depth = ${Math.min(MOST_GBM_SPLITS, 2 ** maxDepth - 1)}`,
+    `shrinkage = ${learningRate}`,
+    `n.minobsinnode = ${minLeaf ?? 'min(10, ceiling(nrow(x) / 20))'}`,
+    `bag.fraction = ${rowShare}`,
+    'verbose = FALSE',
+  );
+  const predicted = `predict(model, inputs(formula, new), n.trees = ${trees}, type = "response")`;
+  return {
+    fit: [comment(remark), XY, setSeed(seed), `model <- ${model}`],
+    predicted: classes === 2 ? `two_classes(${predicted}, y)` : classes ? `${predicted}[, , 1]` : predicted,
+    show: 'summary(model, plotit = FALSE)',
+  };
+}
+
+export const TREE_CODE: Translations<LearnerOptions, LearnerSetting, LearnerCode> = {
+  cart(options, setting) {
+    const criterion = setting.classes ? options.criterion : 'gini';
+    const remark = [
+      comment('Where inputs have gaps or splits tie, rpart may choose another split than Assay.'),
+      criterion === 'twoing' && comment('rpart has no twoing. The nearest is Gini, which for two classes is the same.'),
+    ];
+    return binaryTree(options, setting, remark, criterion === 'entropy' ? [BY_ENTROPY] : []);
+  },
+  quest: (options, setting) =>
+    binaryTree(options, setting, comment('R has no equal of QUEST. The nearest is CART, or partykit::ctree.')),
+  id3: ({ maxDepth }, setting) =>
+    rpart(
+      comment('R has no equal of ID3. The nearest is an unpruned tree of two-way splits by entropy.'),
+      [BY_ENTROPY, 'cp = 0', 'minsplit = 2', `maxdepth = ${Math.min(DEEPEST, maxDepth)}`],
+      setting,
+    ),
+  c45: ({ maxDepth, minLeaf, prune }, setting) =>
+    rpart(
+      comment('R has no equal of C4.5 without Java (RWeka::J48). The nearest is a tree of two-way splits by entropy.'),
+      [BY_ENTROPY, `cp = ${prune ? 0.005 : 0}`, `minbucket = ${minLeaf}`, `maxdepth = ${Math.min(DEEPEST, maxDepth)}`],
+      setting,
+    ),
+  bagging: (options, setting) => ranger(options, setting, 'ncol(x)'),
+  forest(options, setting) {
+    const usual = `max(1, floor(${setting.classes ? 'sqrt(ncol(x))' : 'ncol(x) / 3'}))`;
+    return ranger(options, setting, options.columnsPerSplit ? `min(${options.columnsPerSplit}, ncol(x))` : usual);
+  },
+  boosting: (options, setting) =>
+    gbm(options, setting, 'gbm limits the splits of a tree, not its depth, so the scores differ a little.'),
+  adaboost(options, setting) {
+    if (!setting.classes)
+      return gbm(options, setting, 'R has no equal of AdaBoost.R2. The nearest is gradient boosting.');
+    const { trees, maxDepth, learningRate } = options;
+    return {
+      fit: [
+        comment("The votes' shares stand in for probabilities, so the log loss differs from Assay's."),
+        XY,
+        `model <- adaboost(x, y, trees = ${trees}, depth = ${maxDepth}, rate = ${learningRate}${setting.weighs ? ', weights = train$.weight' : ''})`,
+      ],
+      predicted: 'adaboost_votes(model, inputs(formula, new))',
+    };
+  },
+};

@@ -1,0 +1,299 @@
+// Each case is an analysis, what to take from R's session and from Assay's result, and any tolerance past 1e-6.
+import { readFileSync } from 'node:fs';
+import Papa from 'papaparse';
+
+const wave = (row, phase) => Math.round(1e4 * Math.sin(row * row * phase + phase)) / 1e4;
+const ODD = ['a"; DROP', '=1+1', 'back`tick\\', 'two\nlines', '<img src=x> é\u202e'];
+
+const rows = Array.from({ length: 300 }, (_, i) => {
+  const [a, b, c, noise] = [1.1, 2.3, 3.7, 5.9].map((phase) => wave(i + 1, phase));
+  const blob = i % 3;
+  const y = Number((10 + 2 * a - 1.5 * b + blob + 0.8 * noise).toFixed(5));
+  return {
+    a,
+    b,
+    c,
+    u: Number((6 * blob + a).toFixed(4)),
+    v: Number((blob === 1 ? 7 + c : c).toFixed(4)),
+    gappy: i % 11 ? wave(i, 7.3) * 3 + (i % 50 === 1 ? 40 : 0) : null,
+    g: ['north', 'South', 'west'][blob],
+    odd: i % 13 ? ODD[Math.floor(Math.sqrt(i * 7)) % 5] : null,
+    day: new Date(Date.UTC(2023, 0, 1 + 2 * i)).toISOString().slice(0, 10),
+    y,
+    yes: y > 11 ? 'yes' : 'no',
+    size: y + wave(i, 9.1) < 10 ? 'small' : y < 12 ? 'mid' : 'large',
+    fold: i % 17 ? 1 + (i % 4) : null,
+  };
+});
+const contents = Papa.unparse(rows);
+
+const probe = (analysis, inR, inAssay, within) => ({ analysis, inR, inAssay, within });
+const holdout = { kind: 'holdout' };
+const folds = { kind: 'folds', k: 3 };
+const number = (learner, within, more) =>
+  probe(
+    { kind: 'model', formula: 'y ~ a + b + c + g', learner, validation: holdout, ...more },
+    within ? 'result["r2"]' : 'result',
+    ({ test }) => (within ? test.r2 : [test.rmse, test.mae, test.r2]),
+    within,
+  );
+const classes = (learner, within, more) =>
+  probe(
+    { kind: 'model', formula: 'yes ~ a + b + c + g', learner, validation: holdout, ...more },
+    within ? 'result["accuracy"]' : 'result[c("accuracy", "auc", "logLoss")]',
+    ({ test }) => (within ? test.accuracy : [test.accuracy, test.auc, test.logLoss]),
+    within,
+  );
+const THREE = { formula: 'size ~ a + b + c + g' };
+const CHANCE = 0.1;
+
+/** A learner on each kind of target that it takes. */
+const onTargets = (name, learner, within, targets = 'number two three') =>
+  Object.entries({
+    number: number(learner, within),
+    two: classes(learner, within),
+    three: classes(learner, within, THREE),
+  }).flatMap(([target, made]) => (targets.includes(target) ? [[`${name}-${target}`, made]] : []));
+
+const learners = Object.fromEntries([
+  ...['baseline', 'knn', 'cart'].flatMap((kind) => onTargets(kind, { kind })),
+  ...['ridge', 'lasso'].flatMap((kind) => onTargets(kind, { kind, lambda: 0.02 })),
+  ...['ridge', 'lasso'].flatMap((kind) => onTargets(`${kind}-auto`, { kind }, CHANCE, 'number')),
+  ...onTargets('linear', { kind: 'linear' }, undefined, 'number'),
+  ...['logistic', 'naive-bayes'].flatMap((kind) => onTargets(kind, { kind }, undefined, 'two three')),
+  ...['id3', 'c45', 'quest'].flatMap((kind) =>
+    onTargets(kind, { kind, ...(kind === 'id3' && { bins: 3 }) }, 0.15, 'two three'),
+  ),
+  ...['bagging', 'forest', 'adaboost', 'boosting', 'network', 'vote', 'clusterwise'].flatMap((kind) =>
+    onTargets(kind, { kind }, CHANCE),
+  ),
+]);
+
+const linear = { kind: 'linear' };
+const LEARNED = [
+  { kind: 'outliers', columns: ['gappy'] },
+  { kind: 'impute', columns: ['gappy', 'odd'] },
+  { kind: 'scale', columns: ['gappy', 'y'] },
+  { kind: 'bin', column: 'a', bins: 4, by: 'quantile' },
+  { kind: 'lump', column: 'odd', most: 3 },
+];
+const attach = (analysis, more) => ({ kind: 'attach', analysis, ...more });
+const validation = {
+  'learned-steps': number(linear, undefined, { formula: 'y ~ a + gappy + odd', steps: LEARNED, validation: folds }),
+  repeats: number(linear, undefined, { validation: { ...folds, repeats: 2 } }),
+  'by-date': number(linear, undefined, { validation: { kind: 'date', column: 'day', from: '2024-03-01' } }),
+  'by-column': number(linear, undefined, { validation: { kind: 'column', column: 'fold' } }),
+  terms: number(linear, undefined, { formula: 'log(y) ~ a * g + I(b^2) + day + gappy + factor(fold)' }),
+  'logged-target': number(linear, undefined, { steps: [{ kind: 'transform', columns: ['y'] }] }),
+  stepwise: number({ ...linear, select: { by: 'bic' } }, undefined, { validation: folds }),
+  forward: classes({ kind: 'logistic', select: { method: 'forward' }, reference: { g: 'west' } }),
+  weighted: classes({ kind: 'logistic', classWeights: { yes: 3 } }, undefined, { positive: 'no', cutoff: 0.3 }),
+  reweighed: classes({ kind: 'knn', classWeights: 'balanced' }),
+  'binned-target': classes({ kind: 'logistic' }, undefined, {
+    formula: 'y ~ a + b',
+    steps: [{ kind: 'bin', column: 'y', bins: 2 }],
+  }),
+  'leaf-limit': number({ kind: 'cart', maxLeaves: 4 }),
+  pruned: number({ kind: 'cart', prune: 'oneSe' }, CHANCE),
+  tuned: number({ kind: 'knn', tune: { grid: { k: [1, 5, 100] } } }, CHANCE),
+  'fixed-vote': number({ kind: 'vote', learners: { a: linear, b: { kind: 'knn' } }, weights: { a: 2 } }),
+  axes: probe({ kind: 'pca', columns: ['a', 'u', 'v'] }, 'result$sdev^2', (result) => result.variances),
+  blobs: probe({ kind: 'kmeans', columns: ['u', 'v'] }, 'result$tot.withinss', (result) => result.totalWithinSS),
+  first: number(linear),
+  attached: number(linear, undefined, { formula: 'y ~ PC1 + cluster', steps: [attach('axes'), attach('blobs')] }),
+  filled: number(linear, 0.02, {
+    formula: 'y ~ a + gappy',
+    steps: [{ kind: 'impute', columns: ['gappy'], with: 'regression' }],
+  }),
+  tree: probe({ kind: 'hierarchical', columns: ['u', 'v'] }, 'clusters', (result) => result.clusters),
+  'by-tree': number(linear, undefined, { formula: 'y ~ cluster', steps: [attach('tree')] }),
+  stacked: number(linear, CHANCE, { formula: 'y ~ prediction', steps: [attach('first')] }),
+  compare: probe(
+    {
+      kind: 'compare',
+      formula: 'y ~ a + b + gappy',
+      validation: folds,
+      learners: {
+        [ODD[0]]: linear,
+        [ODD[3]]: { kind: 'knn', steps: [LEARNED[1]] },
+        own: { ...linear, formula: 'y ~ g' },
+      },
+    },
+    'result[, "rmse"]',
+    (result) => Object.values(result.learners).map(({ test }) => test.rmse),
+  ),
+};
+
+const space = { columns: ['u', 'v'] };
+const labelled = (analysis) => probe({ ...space, ...analysis }, 'clusters', (result) => result.clusters);
+const few = [{ kind: 'keep-rows', rows: Array.from({ length: 30 }, (_, i) => i + 1) }];
+const mapped = (method, within) =>
+  probe(
+    { kind: 'mds', method, columns: ['u', 'v', 'b'], steps: few },
+    method === 'nonmetric'
+      ? 'with(MASS::Shepard(d, result), sqrt(sum((y - yf)^2) / sum(y^2)))'
+      : 'sqrt(sum((dist(result) - d)^2) / sum(d^2))',
+    (result) => result.stress,
+    within,
+  );
+const distances = (distance, columns = ['a', 'u', 'v']) =>
+  probe({ kind: 'distances', distance, p: 3, columns, steps: few }, 'result', (result) =>
+    Object.values(result.distances).map(Object.values),
+  );
+const tested = (analysis) => probe(analysis, 'result$statistic', ({ test }) => test.statistic);
+const analyses = {
+  profile: probe({ kind: 'profile' }, 'result / nrow(data)', ({ columns }) =>
+    Object.values(columns).map((c) => c.quality.missing),
+  ),
+  distribution: probe({ kind: 'distribution', column: 'gappy' }, 'result[1:2]', ({ mean, sd }) => [mean, sd]),
+  correlation: probe(
+    { kind: 'correlation', columns: ['y', 'gappy'], method: 'spearman' },
+    'result[1, 2]',
+    (r) => r.strongest[0].r,
+  ),
+  welch: tested({ kind: 'groups', column: 'a', by: 'yes' }),
+  anova: tested({ kind: 'groups', column: 'y', by: 'g' }),
+  'chi-square': tested({ kind: 'groups', column: 'size', by: 'odd' }),
+  paired: tested({ kind: 'mean-test', column: 'a', pairedWith: 'gappy', mean: 0.1 }),
+  scatter: probe({ kind: 'scatter', x: 'a', y: 'y', loess: true }, 'result$estimate', ({ line }) => line.r),
+  'scatter-matrix': probe(
+    { kind: 'scatter-matrix', columns: ['a', 'y'], colour: 'g' },
+    'result[1, 2]',
+    (r) => r.strongest[0].r,
+  ),
+  'scatter-3d': probe({ kind: 'scatter-3d', x: 'a', y: 'b', z: 'y' }, 'result[upper.tri(result)]', (result) =>
+    result.correlations.map(({ r }) => r),
+  ),
+  trend: probe({ kind: 'trend', x: 'day', y: 'y', period: 'quarter' }, 'result', (result) => result.values),
+  kmeans: labelled({ kind: 'kmeans', truth: 'g' }),
+  centres: labelled({
+    kind: 'kmeans',
+    tolerance: 0,
+    centers: [
+      { u: 0, v: 0 },
+      { u: 9, v: 2 },
+    ],
+  }),
+  kmedoids: labelled({ kind: 'kmedoids', distance: 'manhattan' }),
+  mixture: labelled({ kind: 'mixture' }),
+  dbscan: labelled({ kind: 'dbscan', eps: 0.12 }),
+  ...Object.fromEntries([
+    ...['ward', 'average', 'complete', 'single', 'centroid', 'divisive'].map((linkage) => [
+      linkage,
+      probe({ kind: 'hierarchical', ...space, linkage, steps: few }, 'sort(result$height)', ({ heights }) =>
+        heights.toSorted((a, b) => a - b),
+      ),
+    ]),
+    ...['kmeans', 'kmedoids', 'hierarchical'].map((method) => [
+      `count-${method}`,
+      probe({ kind: 'cluster-count', ...space, method, to: 5 }, 'max(clusters)', (result) => result.best),
+    ]),
+    ...['euclidean', 'minkowski', 'mahalanobis'].map((distance) => [distance, distances(distance)]),
+  ]),
+  columns: probe(
+    { kind: 'hierarchical', input: 'correlations', linkage: 'average', columns: ['a', 'b', 'u', 'y'] },
+    'result$height',
+    ({ heights }) => heights,
+  ),
+  rankings: probe(
+    { kind: 'mds', input: 'rankings', columns: ['a', 'b', 'c', 'u', 'v'] },
+    'sqrt(sum((dist(result) - d)^2) / sum(d^2))',
+    ({ stress }) => stress,
+  ),
+  'count-mixture': probe(
+    { kind: 'cluster-count', ...space, method: 'mixture', to: 3 },
+    'max(clusters)',
+    ({ best }) => best,
+  ),
+  gower: distances('gower', ['a', 'gappy', 'odd']),
+  pca: probe({ kind: 'pca', columns: ['a', 'y', 'gappy'] }, 't(signed(result$rotation))', (result) =>
+    Object.values(result.loadings),
+  ),
+  classical: mapped('classical'),
+  metric: mapped('metric', 0.005),
+  nonmetric: mapped('nonmetric', 0.02),
+};
+
+/** The whole table after some steps, cell for cell. */
+const after = (...steps) =>
+  probe(
+    { kind: 'rows', steps },
+    'c(as.list(names(result)), unlist(lapply(result, function(x) as.list(if (is.numeric(x)) x else as.character(x))), FALSE))',
+    ({ columnNames, columns }) => [columnNames, columnNames.map((name) => columns[name])],
+  );
+const derived = (...expressions) =>
+  after(...expressions.map((expression, i) => ({ kind: 'derive', column: `new ${i}`, expression })));
+const steps = {
+  learned: after(...LEARNED, { kind: 'dummies', columns: ['odd', 'a'] }),
+  rows: after(
+    { kind: 'filter', where: 'day >= "2023-02-01" && (gappy > -2 || odd == "=1+1")' },
+    { kind: 'keep-rows', rows: [40, 41, 42, 50], keep: false },
+    { kind: 'edit', column: 'g', row: 61, value: ODD[0] },
+    { kind: 'deduplicate', columns: ['g', 'odd', 'size'] },
+    { kind: 'drop', columns: ['u', 'v'] },
+  ),
+  columns: after(
+    { kind: 'flag-missing', columns: ['odd'] },
+    { kind: 'recode', column: 'odd', map: { [ODD[0]]: ODD[3], [ODD[1]]: null } },
+    { kind: 'order', column: 'g', levels: ['west'] },
+    { kind: 'dummies', columns: ['g'] },
+    { kind: 'impute', columns: ['gappy'], with: 'mean' },
+    { kind: 'convert', column: 'fold' },
+    { kind: 'impute', columns: ['fold'], with: 'value', value: 'none' },
+    { kind: 'scale', columns: ['a'], with: 'minmax' },
+    { kind: 'outliers', columns: ['gappy'], rule: 'zscore' },
+    { kind: 'transform', columns: ['y'], with: 'sqrt' },
+    { kind: 'date-parts', column: 'day', parts: ['year', 'quarter', 'week', 'weekday', 'dayOfYear'] },
+  ),
+  aggregate: after({
+    kind: 'aggregate',
+    by: ['odd', 'yes'],
+    columns: ['gappy'],
+    with: ['sum', 'median', 'sd', 'count'],
+  }),
+  numbers: derived('-a^2 + y %% 3 / 2', 'round(max(a, gappy), 1)', 'if(a > 0, log(y), missing())', '1 / (fold - 1)'),
+  texts: derived('if(contains(odd, "1"), upper(g), "no")', 'isIn(g, "west", "north") && !isMissing(odd)'),
+  dates: derived('day + 30', 'month(day + 30)', 'day - min(day, "2023-06-01")'),
+  'odd-names': after(...ODD.map((to, i) => ({ kind: 'rename', column: ['a', 'b', 'c', 'g', 'y'][i], to })), {
+    kind: 'scale',
+    columns: ODD.slice(0, 3),
+  }),
+};
+
+const oddTable = rows.map(({ a, b, c, g, y }) => [y, a, b, g, c].map((cell) => String(cell).replace('.', ',')));
+const onOddNames = (learner, within) => number(learner, within, { formula: '`a"; DROP` ~ .' });
+
+export const RECIPES = {
+  learners: { contents, cases: learners },
+  validation: { contents, cases: validation },
+  analyses: { contents, cases: analyses },
+  steps: { contents, cases: steps },
+  ames: {
+    contents: readFileSync('public/samples/ames-houses.csv'),
+    steps: [
+      { kind: 'filter', where: 'Gr_Liv_Area < 4000 && Central_Air == "Y"' },
+      { kind: 'impute', columns: ['Lot_Frontage'] },
+    ],
+    cases: Object.fromEntries(
+      Object.entries({
+        linear: undefined,
+        cart: 0.02,
+        ridge: 0.02,
+        forest: 0.02,
+        boosting: 0.02,
+        clusterwise: 0.02,
+      }).map(([kind, within]) => [kind, number({ kind }, within, { formula: 'log(Sale_Price) ~ .' })]),
+    ),
+  },
+  names: {
+    contents: Papa.unparse([['A title'], ODD.map((name) => name.replace('\n', ' ')), ...oddTable], { delimiter: ';' }),
+    steps: [{ kind: 'rename', column: 'two lines', to: ODD[3] }],
+    cases: {
+      rows: after(),
+      linear: onOddNames(linear),
+      knn: onOddNames({ kind: 'knn' }),
+      cart: onOddNames({ kind: 'cart' }),
+      forest: onOddNames({ kind: 'forest' }, CHANCE),
+    },
+  },
+};

@@ -1,0 +1,53 @@
+// Runs exported scripts in real R, against Assay's figures: node test/peers/r.js [RECIPE...], after a build.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { RECIPES } from './r-recipes.js';
+
+const [command, driver] = [resolve('dist/cli/assay.js'), resolve('test/peers/r-sections.R')];
+const tally = { exact: 0, near: 0, failed: 0 };
+
+function differs(found, expected, tolerance) {
+  if (found.length !== expected.length) return `${found.length} values, not ${expected.length}`;
+  const at = expected.findIndex((value, i) =>
+    typeof value === 'number' && typeof found[i] === 'number'
+      ? !(Math.abs(found[i] - value) <= tolerance * Math.max(1, Math.abs(value)))
+      : found[i] !== value,
+  );
+  return at >= 0 && `value ${at + 1} is ${found[at]}, not ${expected[at]}`;
+}
+
+function check(name, { contents, data, steps, cases }) {
+  const cwd = mkdtempSync(join(tmpdir(), 'assay-r-'));
+  const write = (file, text) => writeFileSync(join(cwd, file), text);
+  const run = (program, ...args) =>
+    spawnSync(program, args, { cwd, encoding: 'utf8', maxBuffer: 2 ** 28, env: { ...process.env, LC_ALL: 'C.UTF-8' } });
+  const assay = (...args) => run(process.execPath, command, ...args, 'recipe.json').stdout;
+  const entries = Object.entries(cases);
+  const analyses = entries.map(([id, { analysis }]) => ({ id, ...analysis }));
+  write('data.csv', contents);
+  write('recipe.json', JSON.stringify({ format: 1, data: { file: 'data.csv', ...data }, steps, analyses }));
+  write('probes.json', JSON.stringify(Object.fromEntries(entries.map(([id, { inR }]) => [id, inR]))));
+  write('script.R', assay('export', '--to', 'r'));
+  const { results } = JSON.parse(assay('run'));
+  const ran = run('Rscript', driver);
+  if (ran.status !== 0) throw new Error(`R stopped in ${cwd}: ${ran.error?.message ?? ran.stderr}`);
+  const found = JSON.parse(readFileSync(join(cwd, 'found.json'), 'utf8'));
+  const failedBefore = tally.failed;
+  for (const [id, { inAssay, within }] of entries) {
+    const fault =
+      results[id].error ??
+      found[id].error ??
+      differs([found[id].value].flat(), [inAssay(results[id])].flat(3), within ?? 1e-6);
+    tally[fault ? 'failed' : within ? 'near' : 'exact']++;
+    if (fault) console.log(`${name} ${id}: ${fault}`);
+  }
+  if (tally.failed > failedBefore) console.log(`The script is in ${cwd}`);
+  else rmSync(cwd, { recursive: true });
+}
+
+const asked = process.argv.slice(2);
+for (const name of asked.length ? asked : Object.keys(RECIPES)) check(name, RECIPES[name]);
+console.log(`${tally.exact} agree to 1e-6, ${tally.near} within their tolerance, ${tally.failed} failed`);
+process.exitCode = tally.failed ? 1 : 0;
