@@ -31,6 +31,7 @@ export function formatterFor(format: Format, data: readonly Datum[]): (value: nu
   if (format === 'count') return whole;
   if (format === 'percent' || format === 'share') return (share) => percent(share);
   if (format === 'pValue') return pValueText;
+  if (format === 'score') return (score) => rounded(score, 4, Math.abs(score) < 100 ? 3 : undefined);
   if (format === 'ratio') return ratioText;
   if (format === 'seconds') return secondsText;
   if (format !== 'number') return exactly;

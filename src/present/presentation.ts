@@ -12,7 +12,8 @@ export type { Action };
  * `number` is rounded to suit its column, `ratio` keeps the digits that tell it from 1, `exact` is not rounded, and
  * `share` is a percentage with a small bar.
  */
-export type Format = 'text' | 'number' | 'ratio' | 'exact' | 'count' | 'percent' | 'share' | 'pValue' | 'seconds';
+export type Format =
+  'text' | 'number' | 'ratio' | 'score' | 'exact' | 'count' | 'percent' | 'share' | 'pValue' | 'seconds';
 
 /** A value that is undefined, and why. */
 export interface Undefined {

@@ -8,8 +8,11 @@ import { isNamedAsKey } from './profile/column-checks';
 /** With no more values than this, a column of numbers can stand for groups. */
 export const FEW_VALUES = 8;
 
-/** How many different values a column has, counted no further than `most` + 1. */
-export function distinctUpTo(column: Column, most: number): number {
+/** Up to this many rows, numbers that count up are as likely to be years or doses as row numbers. */
+const SHORT_SERIES = 30;
+
+/** Up to `most` + 1 of a column's different values or codes. */
+export function someValues(column: Column, most: number): Set<number> {
   const isCategory = column.type === 'category';
   const cells = isCategory ? column.codes : column.values;
   const enough = isCategory ? Math.min(most + 1, column.levels.length) : most + 1;
@@ -17,25 +20,39 @@ export function distinctUpTo(column: Column, most: number): number {
   for (let i = 0; i < cells.length && seen.size < enough; i++) {
     if (isCategory ? cells[i] !== GAP : !Number.isNaN(cells[i])) seen.add(cells[i]);
   }
-  return seen.size;
+  return seen;
 }
 
+export const distinctUpTo = (column: Column, most: number) => someValues(column, most).size;
+
 /** Text that hardly repeats, numbers that count the rows, or whole numbers under a name such as `customer_id`. */
-function namesRows(column: Column): boolean {
+export function namesRows(column: Column): boolean {
   if (column.type === 'category') return column.levels.length > Math.max(2, 0.9 * column.codes.length);
   const { values, name, type } = column;
   if (type === 'date' || !Number.isInteger(values[0])) return false;
-  return isNamedAsKey(name) || (values.length > FEW_VALUES && values.every((value, row) => value === values[0] + row));
+  return (
+    isNamedAsKey(name) || (values.length > SHORT_SERIES && values.every((value, row) => value === values[0] + row))
+  );
 }
 
-/** The columns that vary and are neither identifiers nor the label, by what they can do. `focus` leads its lists. */
+const TARGET_WORDS =
+  /^(target|class|label|outcome|response|y|bad|default|churn|survived|status|species|price|sales|units)$/i;
+
+/** The column whose name, or else the last word of it, says that it is what the table is about. */
+export const namedAsTarget = <Named extends { name: string }>(columns: readonly Named[]) =>
+  columns.find(({ name }) => TARGET_WORDS.test(name)) ??
+  columns.find(({ name }) => TARGET_WORDS.test(name.split(/[\W_]+/).at(-1)!));
+
+/** The columns that vary and are neither identifiers nor the label, by what they can do. `focus` leads its lists, and then any likely target. */
 export function candidates(table: Table, focus?: string) {
   const sized = dataColumns(table)
     .map((column) => ({ ...column, distinct: distinctUpTo(column, 50) }))
     .filter((column) => column.name === focus || (column.distinct > 1 && !namesRows(column)));
+  const target = namedAsTarget(sized.filter(({ type, distinct }) => type === 'number' && distinct > FEW_VALUES));
   type Sized = (typeof sized)[number];
   const named = (fits: (column: Sized) => boolean, isSecondBest: (column: Sized) => boolean = () => false) => {
-    const place = (column: Sized) => (column.name === focus ? -1 : Number(isSecondBest(column)));
+    const place = (column: Sized) =>
+      column.name === focus ? -2 : column === target ? -1 : Number(isSecondBest(column));
     return sized
       .filter(fits)
       .sort((a, b) => place(a) - place(b))

@@ -3,42 +3,16 @@ import type { StepInput } from '../../steps/registry';
 import { countGaps, type Column } from '../../table/column';
 import { nameCode } from '../../table/expression/syntax';
 import { dataColumns, findColumn, rowCountOf, type Table } from '../../table/table';
+import { distinctUpTo, namedAsTarget, namesRows, someValues } from '../explore/choose';
 
 const MOST_INPUT_LEVELS = 100;
 const MOST_TARGET_LEVELS = 20;
-const TARGET_WORDS =
-  /^(target|class|label|outcome|response|y|bad|default|churn|survived|status|species|price|sales|units)$/i;
-
-/** Up to `most` + 1 of a column's distinct values. */
-export function someValues(column: Column, most: number): Set<number> {
-  const cells = column.type === 'category' ? column.codes : column.values;
-  const found = new Set<number>();
-  for (let row = 0; row < cells.length && found.size <= most; row++) {
-    if (column.type === 'category' ? cells[row] >= 0 : !Number.isNaN(cells[row])) found.add(cells[row]);
-  }
-  return found;
-}
-
-const varies = (column: Column) => someValues(column, 1).size > 1;
-
-/** A name or number that tells the rows apart, and nothing else. */
-function isKey(column: Column, rowCount: number): boolean {
-  if (column.type === 'category') return column.levels.length > Math.max(5, rowCount * 0.9);
-  const isNamedSo =
-    /(^|[\W_])(id|key)$|[a-z](Id|ID)$/.test(column.name) || /^(id|key|index|row|no\.?)$/i.test(column.name);
-  return (
-    column.values.every(Number.isInteger) &&
-    (isNamedSo || (column.values.every((value, row) => value === column.values[0] + row) && rowCount > 30))
-  );
-}
 
 function likelyTarget(columns: readonly Column[]): Column | undefined {
   const possible = columns.filter(
     (column) => column.type === 'number' || (column.type === 'category' && column.levels.length <= MOST_TARGET_LEVELS),
   );
-  const named = (words: (name: string) => string[]) =>
-    possible.find(({ name }) => words(name).some((word) => TARGET_WORDS.test(word)));
-  return named((name) => [name]) ?? named((name) => name.split(/[\W_]+/).slice(-1)) ?? possible.at(-1);
+  return namedAsTarget(possible) ?? possible.at(-1);
 }
 
 /**
@@ -48,7 +22,7 @@ function likelyTarget(columns: readonly Column[]): Column | undefined {
 export function suggestQuestion(table: Table, focus?: string) {
   const columns = dataColumns(table);
   const isSplit = (column: Column) => column.type === 'category' && column.levels.join().toLowerCase() === 'test,train';
-  const useful = columns.filter((column) => varies(column) && !isKey(column, rowCountOf(table)) && !isSplit(column));
+  const useful = columns.filter((column) => distinctUpTo(column, 1) > 1 && !namesRows(column) && !isSplit(column));
   const chosen = focus === undefined ? undefined : findColumn(table, focus);
   const target = chosen && chosen.type !== 'date' ? chosen : likelyTarget(useful);
   if (!target)

@@ -1,4 +1,4 @@
-import { someValues } from '../../analyses/model/suggest';
+import { someValues } from '../../analyses/explore/choose';
 import { sortedPresent } from '../../numeric/sort';
 import { extent } from '../../numeric/summary';
 import type { Source } from '../../recipe/recipe';

@@ -111,16 +111,21 @@ export function presentNumbers(result: Result, column: string): Presentation {
   return {
     summary: summaryOf(result, column),
     blocks: [
-      figure(
-        `Histogram of ${column}`,
-        histogramPanel(result.histogram, { title: column, column, curves: view.curves }),
-        {
-          caption: view.curves
-            ? 'The solid curve smooths the values. The dashed one is normal, with the same mean and SD.'
-            : undefined,
-        },
-      ),
-      boxFigure([{ ...view.plot, name: column, colour: 'accent', condition }], { title: column, column }),
+      {
+        type: 'row',
+        blocks: [
+          figure(
+            `Histogram of ${column}`,
+            histogramPanel(result.histogram, { title: column, column, curves: view.curves }),
+            {
+              caption: view.curves
+                ? 'The solid curve smooths the values. The dashed one is normal, with the same mean and SD.'
+                : undefined,
+            },
+          ),
+          qqFigure(view.qq, column, column),
+        ],
+      },
       {
         type: 'stats',
         stats: [
@@ -134,7 +139,10 @@ export function presentNumbers(result: Result, column: string): Presentation {
           stat(heading('Greatest', 'number', 'The largest value.'), result.max),
         ],
       },
-      ...(transformed ? [] : [qqFigure(view.qq, column, column)]),
+      {
+        ...boxFigure([{ ...view.plot, name: column, colour: 'accent', condition }], { title: column, column }),
+        height: 130,
+      },
       ...transformBlocks(result, column),
       shapeTable(shapes),
     ],

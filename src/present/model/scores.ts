@@ -5,8 +5,13 @@ import type { ValidationOptions } from '../../validation/options';
 import type { Datum, StatsBlock, TableBlock, TableColumn } from '../presentation';
 
 export function metricColumn(name: MetricName, title = metricOf(name).title): TableColumn {
-  const { isShare, explain } = metricOf(name);
-  return { title, format: name === 'ksPValue' ? 'pValue' : isShare ? 'percent' : 'number', explain };
+  const { isShare, better, explain } = metricOf(name);
+  const isOutOfOne = better === 'higher' && name !== 'profit';
+  return {
+    title,
+    format: name === 'ksPValue' ? 'pValue' : isShare ? 'percent' : isOutOfOne ? 'score' : 'number',
+    explain,
+  };
 }
 
 export function metricAxis(metric: MetricName) {

@@ -57,9 +57,9 @@ const DARK: Palette = {
     '#c2568c',
     '#99b8a0',
   ],
-  sequential: ['#1b2a2d', '#2b8385', '#a3e4e0'],
+  sequential: ['#1b2a2d', '#1c5c5f', '#1f8b8c'],
   shades: ['#6a4c9c', '#3b8bbd', '#35b779', '#fde725'],
-  diverging: ['#f59a52', '#22282c', '#5cc8c3'],
+  diverging: ['#b8560f', '#22282c', '#178586'],
 };
 
 export const usePalette = () =>
