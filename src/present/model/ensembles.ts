@@ -1,4 +1,4 @@
-import { counted, listed, whole } from '../../core/words';
+import { counted, listed } from '../../core/words';
 import type { boosting } from '../../learners/boosting';
 import type { forest } from '../../learners/forest';
 import type { SummaryOf } from '../../learners/learner';
@@ -7,6 +7,7 @@ import type { Block, Presentation } from '../presentation';
 import { errorFigure } from './error-by-trees';
 import type { FitPresenter } from './fit';
 import { byImportance, importanceFigure } from './importance';
+import { stoppingWords } from './stopping';
 
 const CAPTIONS = {
   impurity: 'How much each input’s splits improved the fit. Inputs with many distinct values are favoured.',
@@ -73,13 +74,6 @@ export const presentBoosted: FitPresenter<SummaryOf<typeof boosting>, unknown, E
       : 'Training error flatters the model. Test on a holdout to see where further trees fit noise.',
     kept: earlyStopping && trees,
   });
-  if (earlyStopping) {
-    const aside = `the ${counted(earlyStopping.rows, 'training row')} set aside`;
-    summary.push(
-      earlyStopping.stopped
-        ? `It stopped early: the next ${whole(earlyStopping.grown - trees)} did no better on ${aside}.`
-        : `It had not stopped gaining on ${aside}, so more trees may help.`,
-    );
-  }
+  if (earlyStopping) summary.push(stoppingWords(earlyStopping, earlyStopping.grown - trees, 'trees'));
   return { summary, blocks };
 };

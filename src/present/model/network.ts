@@ -9,6 +9,7 @@ import type { Block, Presentation } from '../presentation';
 import { LINES } from './error-by-trees';
 import type { FitPresenter } from './fit';
 import { DIAGRAM_HEIGHT, layersFigure } from './layers';
+import { stoppingWords } from './stopping';
 
 function lossFigure(
   view: NetworkView,
@@ -77,14 +78,7 @@ export const presentNetwork: FitPresenter<SummaryOf<typeof network>, NetworkOpti
   const summary = [
     `The ${layers.join('–')} network ${units} learned ${counted(parameters, 'weight')} in ${counted(epochs, 'epoch')} of ${OPTIMIZERS[options.optimizer]} at a rate of ${learningRate}.`,
   ];
-  if (earlyStopping) {
-    const aside = `the ${counted(earlyStopping.rows, 'training row')} set aside`;
-    summary.push(
-      earlyStopping.stopped
-        ? `It stopped early: the next ${whole(earlyStopping.run - epochs)} did no better on ${aside}.`
-        : `It had not stopped gaining on ${aside}, so more epochs may help.`,
-    );
-  }
+  if (earlyStopping) summary.push(stoppingWords(earlyStopping, earlyStopping.run - epochs, 'epochs'));
   if (!view) return { summary, blocks: [] };
   const reading =
     view.curves.length > 1
