@@ -1,7 +1,7 @@
 import type { Tree } from '../../clusters/tree/tree';
 import { takeCodes, takeNumbers } from '../../numeric/indices';
 import { moments } from '../../numeric/summary';
-import { pick } from '../thin';
+import { pick } from '../../numeric/thin';
 import { itemLabels, rowNumbersOf, type Subject } from './subject';
 
 const MOST_HEAT_CELLS = 600_000;

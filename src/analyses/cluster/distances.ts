@@ -7,7 +7,7 @@ import { keyed } from '../../core/options';
 import { whole } from '../../core/words';
 import { sequence } from '../../numeric/indices';
 import { defineAnalysis } from '../analysis';
-import { pick } from '../thin';
+import { pick } from '../../numeric/thin';
 import { itemLabels } from './subject';
 import { suggestColumns } from './suggest';
 

@@ -11,7 +11,7 @@ import { GAP } from '../../table/column';
 import { asCategory } from '../../table/levels';
 import { columnNamed } from '../../table/table';
 import { distinctUpTo } from '../explore/choose';
-import { pick } from '../thin';
+import { pick } from '../../numeric/thin';
 import { silhouetteKey, type ClusterOptions, type Found } from './method';
 import { itemLabels, type Subject } from './subject';
 

@@ -7,7 +7,7 @@ import { componentsCost, principalComponents, projectRows } from '../../maps/pca
 import { sequence, takeCodes, takeNumbers } from '../../numeric/indices';
 import { orNull } from '../../numeric/summary';
 import { columnNamed } from '../../table/table';
-import { pick, thin } from '../thin';
+import { pick, thin } from '../../numeric/thin';
 import type { Found } from './method';
 import type { ReportOptions } from './options';
 import { hasLabels, itemLabels, rowNumbersOf, type Subject } from './subject';

@@ -9,7 +9,7 @@ import type { Evaluation } from '../../validation/evaluate';
 import { measure, scoresAt } from '../../validation/measure';
 import { classesOf } from '../../validation/question';
 import { pooled } from '../../validation/score';
-import { MOST_POINTS } from '../thin';
+import { MOST_POINTS } from '../../numeric/thin';
 import { pointsOf } from './outputs';
 import type { OpenStudy } from './study';
 

@@ -8,7 +8,7 @@ import { measure } from '../../validation/measure';
 import { trainingRowsIn } from '../../validation/plan';
 import type { Question } from '../../validation/question';
 import { pooled } from '../../validation/score';
-import { MOST_POINTS } from '../thin';
+import { MOST_POINTS } from '../../numeric/thin';
 import { pointsOf } from './outputs';
 import { race, type Judging } from './race';
 import type { OpenStudy } from './study';

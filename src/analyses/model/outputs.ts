@@ -9,7 +9,7 @@ import { GAP, numberColumn, type Column } from '../../table/column';
 import type { Evaluation } from '../../validation/evaluate';
 import { scoresAt, type Measured } from '../../validation/measure';
 import type { Scored } from '../../validation/score';
-import { pick, thin } from '../thin';
+import { pick, thin } from '../../numeric/thin';
 
 /** One entry for each row after the steps, null where there is no prediction. */
 export function perRowOutputs(rowNumbers: Int32Array, { rows, prediction }: Scored, decision: Decision) {

@@ -39,7 +39,7 @@ export function ImportPanel({ candidate, onClose }: { candidate: Project; onClos
   }
   async function apply() {
     const data = { file: recipe.data.file, ...(isCurrent ? withKnownTypes(options, glimpse!.names) : options) };
-    const project = { file, recipe: { ...recipe, data } };
+    const project = { ...candidate, recipe: { ...recipe, data } };
     setApplying(true);
     await attempt('Reading the file', async (asking) => {
       try {
