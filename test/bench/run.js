@@ -44,6 +44,9 @@ line(heads.map(() => '---'));
 const ratios = [];
 for (const name of positionals.length ? positionals : known) {
   const { default: workload } = await import(`./workloads/${name}.js`);
+  // A long workload runs only when it is named.
+  if (workload.isLong && !positionals.length) continue;
+  const isAlone = values.alone || !workload.peer;
   const dataFile = await tableFile(workload.table, Number(values.seed));
   const recipeFile = join(FOLDER, `${name}.json`);
   const data = { ...workload.read, file: dataFile };
@@ -52,19 +55,19 @@ for (const name of positionals.length ? positionals : known) {
   // The sides take turns, so that a drift in the machine's speed touches both.
   const rounds = times(Number(values.runs), () => [
     runAssay(workload, recipeFile),
-    values.alone ? undefined : runPeer(workload, dataFile),
+    isAlone ? undefined : runPeer(workload, dataFile),
   ]);
   const ours = median(rounds.map(([run]) => run));
-  const peer = values.alone ? undefined : median(rounds.map(([, run]) => run));
+  const peer = isAlone ? undefined : median(rounds.map(([, run]) => run));
   const quality = `${workload.quality.name} ${digits(ours.quality, 5)} / ${peer ? digits(peer.quality, 5) : '-'}`;
   const cells = [
     workload.title,
-    workload.peer.name,
+    workload.peer?.name ?? '-',
     peer ? digits(peer.seconds) : '-',
     digits(ours.seconds),
     ratio(peer, ours),
   ];
-  cells.push(`${workload.target}x`, quality, `${megabytes(ours)} / ${megabytes(peer)}`);
+  cells.push(workload.peer ? `${workload.target}x` : '-', quality, `${megabytes(ours)} / ${megabytes(peer)}`);
   if (values.browser) {
     const { runPage } = await import('./page.js');
     const page = await runPage(workload, recipeFile, dataFile);

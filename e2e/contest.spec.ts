@@ -1,0 +1,21 @@
+import { expect, test } from './support/assay';
+
+test('a tuned copy joins the contest, and its search can be stopped', async ({ app, page }) => {
+  await app.openSample();
+  await app.addAnalysis('Compare models');
+  await expect(app.main).toContainText(/Its lead of [\d,]+ over Linear regression/);
+
+  await app.main.getByRole('button', { name: 'Tune Random forest' }).click();
+  const run = app.main.getByRole('button', { name: 'Run', exact: true });
+  const stop = app.main.getByRole('button', { name: 'Stop and keep the best' });
+  await expect(run.or(stop)).toBeVisible();
+  if (await run.isVisible()) await run.click();
+  await expect(page.getByRole('table', { name: 'Ranking so far' })).toContainText(/1\. Random forest.*Tuning, \d+ of/);
+  await stop.click();
+
+  await expect(page.getByRole('table', { name: 'Ranking', exact: true })).toContainText('Random forest, tuned');
+  await expect(app.main.getByRole('button', { name: 'Go on tuning Random forest, tuned' })).toBeVisible();
+  await page.getByRole('tab', { name: 'Tuning' }).click();
+  await expect(page.getByRole('table', { name: 'Trials: Random forest, tuned' })).toBeVisible();
+  await app.expectAccessible();
+});
