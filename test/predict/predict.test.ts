@@ -38,6 +38,24 @@ const column = (make) => Array.from({ length: 150 }, (_, row) => make(row));
 const [a, noise, g] = [column(() => 10 * uniform()), column(uniform), column(() => 'pqr'[below(3)])];
 const y = column((row) => 3 * a[row] + (g[row] === 'q' ? 8 : 0) + 1);
 
+test('a winner keeps its own formula, the columns that it clusters by, and its tuned options', async () => {
+  const kinked = a.map((value, row) => (noise[row] < 0.5 ? value : -value));
+  const side = noise.map((value) => Number(value < 0.5));
+  const parted = {
+    kind: 'clusterwise',
+    formula: 'y ~ a',
+    columns: ['side'],
+    k: 2,
+    tune: { grid: { learner: [{ kind: 'lasso', lambda: 9 }, null] } },
+  };
+  const { cells } = await predict(
+    { a, g, side, y: kinked },
+    { a: [2, 3], side: [1, 0] },
+    { kind: 'compare', formula: 'y ~ g', learners: { parted } },
+  );
+  expect(cells.prediction).toEqual(near([2, -3]));
+});
+
 test.each([
   ['y ~ x + g', answers.plain],
   ['log(y) ~ x + g', answers.logged],

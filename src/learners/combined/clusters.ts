@@ -26,7 +26,7 @@ export const clusterOptions = {
     .meta({ title: 'Clusters', description: 'Each gets a model of its own.' }),
   columns: columnsOption('Cluster by', ['number'], {
     description: 'Any numbers but the target, in the formula or not.',
-    placeholder: 'The inputs that are numbers',
+    placeholder: 'Numeric inputs',
   }).optional(),
   standardize: spaceOptions().standardize,
   centers: centresOption(MOST_CLUSTERS),

@@ -69,7 +69,7 @@ export function clusterwiseOf(members: Members) {
         ...clusterOptions,
         positive: positiveOption,
       })
-      .meta({ title: 'Model for each cluster', description: 'Groups the rows by k-means, and fits each group apart.' }),
+      .meta({ title: 'Clusterwise model', description: 'Groups the rows by k-means, and fits each group apart.' }),
     targets: ['number', 'category'],
     takesGaps: false,
     space: () => ({ k: [1, 2, 3, 4, 5, 6, 8] }),

@@ -35,7 +35,7 @@ const optionsOf = (members: Members) =>
         advanced: true,
       }),
     })
-    .meta({ title: 'Vote', description: 'The weighted mean of several models’ predictions.' });
+    .meta({ title: 'Voting model', description: 'The weighted mean of several models’ predictions.' });
 
 export type VoteSummary = { rows: number; members: Record<string, { kind: string; share: number }> };
 

@@ -6,8 +6,9 @@ import { counted } from '../../core/words';
 import type { ClusterwiseSummary } from '../../learners/combined/clusterwise';
 import { scoreOf, type MetricName } from '../../metrics/catalog';
 import { heading } from '../explore/wording';
-import type { Mark, Panel } from '../figure';
+import type { Panel } from '../figure';
 import type { Block, Presentation, TableBlock } from '../presentation';
+import { rangeAround } from './predicted';
 import { metricColumn, scoreDatum, scoreWords } from './scores';
 
 type Result = ResultOf<typeof model>;
@@ -61,24 +62,27 @@ function scoresBeside({ fit, byCluster, view, classes }: Result, rowsWords: stri
   };
 }
 
+const residualsOf = ({ predicted, actual, rowNumbers }: PredictedPoints) => ({
+  x: predicted,
+  y: actual.map((value, i) => value - predicted[i]),
+  rows: rowNumbers,
+});
+
+/** A pair of panels for each cluster, on the same axes. */
 function residualFigure({ target, view }: Result, rowsWords: string): Block[] {
-  const markOf = ({ predicted, actual, rowNumbers }: PredictedPoints): Mark => ({
-    type: 'points',
-    x: predicted,
-    y: actual.map((value, i) => value - predicted[i]),
-    rows: rowNumbers,
-  });
-  const panels = view.clusters!.flatMap((points, c) =>
-    (['own', 'single'] as const).flatMap((whose): Panel[] => {
-      if (!points[whose]?.total) return [];
-      const marks: Mark[] = [
-        { ...markOf(points[whose]), colour: whose === 'own' ? c : 'muted' } as Mark,
+  const panels = view.clusters!.flatMap(({ own: ofCluster, single }, c) => {
+    if (!ofCluster?.total || !single) return [];
+    const pair = [ofCluster, single].map(residualsOf);
+    return pair.map((points, side): Panel => ({
+      title: `${clusterName(c)}, ${side ? 'one model' : 'its own model'}`,
+      x: { title: `Predicted ${target}`, range: rangeAround(pair.map(({ x }) => x)) },
+      y: { title: 'Residual', range: rangeAround(pair.map(({ y }) => y)) },
+      marks: [
+        { type: 'points', ...points, colour: side ? 'muted' : c },
         { type: 'rule', axis: 'y', at: 0 },
-      ];
-      const title = `${clusterName(c)}, ${whose === 'own' ? 'its own model' : 'one model'}`;
-      return [{ title, x: { title: `Predicted ${target}` }, y: { title: 'Residual' }, marks }];
-    }),
-  );
+      ],
+    }));
+  });
   const caption = `Actual less predicted, on the ${rowsWords}. Large clusters are thinned, with their outliers kept.`;
   return panels.length ? [{ type: 'figure', title: 'Residuals by cluster', caption, panels, across: 2 }] : [];
 }

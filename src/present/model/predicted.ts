@@ -3,17 +3,20 @@ import { whole } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import type { Figure, Panel } from '../figure';
 
+/** An axis that holds all these values, with a margin. */
+export function rangeAround(lists: number[][]): [number, number] {
+  const [least, greatest] = extent(lists.flatMap(extent));
+  const margin = (greatest - least) / 25 || 1;
+  return [least - margin, greatest + margin];
+}
+
 /** Predicted against actual values, one panel for each model, all on the same axes. */
 export function predictedFigure(
   target: string,
   rowsWords: string,
   models: { name?: string; points: PredictedPoints }[],
 ): Figure {
-  const [least, greatest] = extent(
-    models.flatMap(({ points }) => [...extent(points.actual), ...extent(points.predicted)]),
-  );
-  const margin = (greatest - least) / 25 || 1;
-  const range: [number, number] = [least - margin, greatest + margin];
+  const range = rangeAround(models.flatMap(({ points }) => [points.actual, points.predicted]));
   const panels = models.map(({ name, points }): Panel => ({
     title: name,
     x: { title: `Actual ${target}`, range },

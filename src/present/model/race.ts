@@ -6,7 +6,7 @@ import { bestFirst, scoreOf } from '../../metrics/catalog';
 import { heading } from '../explore/wording';
 import type { Block, Presenter, TableRow } from '../presentation';
 import { metricColumn, scoreDatum, scoreWords, TIME } from './scores';
-import { stopping, trialsWords, tuningBlocks } from './tuning';
+import { STOP, stopping, trialsWords, tuningBlocks } from './tuning';
 
 function stateOf({ share, tuning, test, error }: Runner): string {
   if (error !== undefined) return 'Cannot run';
@@ -34,8 +34,7 @@ export const presentRace: Presenter<OptionsOf<typeof compare>, RaceSnapshot> = (
   const searches = all.flatMap(({ name, learner, tuning, test }): Block[] => {
     if (!tuning || test) return [];
     const changes = stopping(learner, tuning);
-    const label = `Stop tuning ${name}, and keep the best`;
-    const actions = changes ? [{ label, options: withLearnerChanged(options, name, changes) }] : [];
+    const actions = changes ? [{ label: STOP, options: withLearnerChanged(options, name, changes) }] : [];
     return [{ type: 'actions', actions }, ...tuningBlocks(tuning, learner, options.validation, name)];
   });
   const finished = ranked.filter(({ test }) => test);

@@ -136,6 +136,8 @@ export function tuningBlocks(
 export const usualTuning = (learner: LearnerOptions) =>
   learner.tune || !learnerFor(learner).space ? undefined : { tune: USUAL_TUNE };
 
+export const STOP = 'Stop and keep the best';
+
 /** The changes that end a search where it now stands. Every fold then makes as many trials, so nothing leaks. */
 export const stopping = ({ tune }: LearnerOptions, tuning?: Tuning) =>
   tune && tuning && isPartial(tuning) ? { tune: { ...tune, stopAfter: tuning.trials.length } } : undefined;
@@ -149,7 +151,7 @@ const offer = (label: string, learner: LearnerOptions, changes?: object): Action
 
 /** For a single model. */
 export const tuningActions = (learner: LearnerOptions, tuning?: Tuning) => [
-  ...offer('Tune', learner, usualTuning(learner)),
+  ...offer('Tune this model', learner, usualTuning(learner)),
   ...offer('Go on tuning', learner, resuming(learner, tuning)),
 ];
 
@@ -157,7 +159,7 @@ export const presentSearch: Presenter<{ learner: LearnerOptions; validation: Val
   tuning,
   { learner, validation },
 ) => {
-  const actions = offer('Stop and keep the best', learner, stopping(learner, tuning));
+  const actions = offer(STOP, learner, stopping(learner, tuning));
   return {
     summary: [`After ${trialsWords(tuning)}, the best has ${scoreWords(tuning.metric, tuning.score)}.`],
     blocks: [{ type: 'actions', actions }, ...tuningBlocks(tuning, learner, validation)],
