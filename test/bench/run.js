@@ -25,7 +25,7 @@ const ratio = (peer, ours) => (peer ? `${digits(peer.seconds / ours.seconds, 2)}
 const line = (cells) => console.log(`| ${cells.join(' | ')} |`);
 
 console.log(
-  `${cpus()[0].model.trim()}, ${availableParallelism()} cores, Node ${process.versions.node}; median of ${values.runs}\n`,
+  `${cpus()[0].model.trim()}, ${availableParallelism()} cores, Node ${process.versions.node}; median of ${Number(values.runs)}\n`,
 );
 const heads = [
   'Workload',

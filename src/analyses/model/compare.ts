@@ -103,8 +103,8 @@ export const compare = defineAnalysis({
     const others = await mapLimited(variants, 1, (variant, i) =>
       standingsUnder(study, variant, { names, learners, decision }, again[i]),
     );
-    const splits = others.flatMap((other) => ('testShare' in other ? [other] : []));
-    const curve = others.flatMap(({ seconds: _, ...other }) => ('trainShare' in other ? [other] : []));
+    const splits = others.flatMap(({ scores }) => ('testShare' in scores ? [scores] : []));
+    const curve = others.flatMap(({ scores }) => ('trainShare' in scores ? [scores] : []));
     return {
       target: about.target,
       classes: decision.classes.length ? decision.classes : undefined,
@@ -114,12 +114,12 @@ export const compare = defineAnalysis({
       lead,
       learners: keyed(names, (_, i) => entries[i]),
       baseline: entries.at(-1)!,
-      splits: splits.length ? splits.map(({ seconds: _, ...split }) => split) : undefined,
+      splits: splits.length ? splits : undefined,
       learningCurve: curve.length ? curve : undefined,
       notes: [...about.notes, ...notes, ...contest.notes],
       view: keyed(
         names,
-        (name, i) => views[i] && { ...views[i], splitSeconds: splits.map(({ seconds }) => seconds[name]) },
+        (name, i) => views[i] && { ...views[i], splitSeconds: splits.map((_, at) => others[at].seconds[name]) },
       ),
     };
   },

@@ -2,7 +2,7 @@ import type { Remedy } from '../../core/problem';
 import { mapLimited, type Work } from '../../core/work';
 import type { Entrant } from '../../learners/registry';
 import { bestFirst, scoreOf, type Scores } from '../../metrics/catalog';
-import { followsDecision } from '../../validation/bootstrap';
+import { followsDecision } from '../../validation/rescore';
 import { intervalOf, leadOf, type Interval } from '../../validation/certainty';
 import { scoresAt, type Spread } from '../../validation/measure';
 import type { Tuning } from '../../validation/tune';

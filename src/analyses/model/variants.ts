@@ -24,6 +24,7 @@ export const variantOptions = {
   }),
 };
 
+/** The splits come first. */
 export function variantsOf(options: {
   splits?: number[];
   learningCurve: boolean;
@@ -61,5 +62,5 @@ export async function standingsUnder(
     if ('error' in outcome) return { error: outcome.error! };
     return { train: scoresAt(outcome.trained, decision).scores, test: scoresAt(outcome.tested, decision).scores };
   });
-  return { ...variant, learners: standings, seconds: keyed(names, (_, i) => outcomes[i].seconds ?? null) };
+  return { scores: { ...variant, learners: standings }, seconds: keyed(names, (_, i) => outcomes[i].seconds ?? null) };
 }

@@ -23,7 +23,7 @@ function actionsFor({ learners, ranking }: Result, options: Options): Action[] {
     return remedy ? [{ ...remedy, options: withLearnerChanged(options, name, remedy.options) }] : [];
   });
   const tunes = ranking.flatMap((name) => {
-    const [learner, copy] = [options.learners[name], `${name}, tuned`];
+    const [learner, copy] = [options.learners[name], `${name} (tuned)`];
     const changes = !Object.hasOwn(learners, copy) && usualTuning(learner);
     return changes
       ? [{ label: `Tune ${name}`, options: withLearnerChanged(options, copy, { ...learner, ...changes }) }]

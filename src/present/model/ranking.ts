@@ -67,21 +67,24 @@ export function intervalFigure({ metric, ranking, learners }: Result, drawn: str
   });
   const caption =
     'Two intervals can overlap though one model is surely better, because both are scored on the same rows.';
-  const panel: Panel = { x: metricAxis(metric), y: { title: 'Model', scale: 'category' }, marks };
+  const panel: Panel = { x: metricAxis(metric), y: { title: '', scale: 'category' }, marks };
   return marks.length ? [figure('Scores with 95% intervals', panel, { caption, height: 110 + 36 * marks.length })] : [];
 }
 
-function leadWords({ lead, metric }: Result, runnerUp: string): string {
+/** The lead is told as the table shows it, though over folds the test is of the folds' mean difference. */
+function leadWords({ lead, metric, ranking, learners, baseline }: Result): string {
   if (!lead) return '';
-  const { difference, low, pValue } = lead;
+  const { over, low, pValue } = lead;
+  const [first, second] = [learners[ranking[0]], over === null ? baseline : learners[over]] as Standing[];
+  const difference = bestFirst(metric)(scoreOf(second.test, metric), scoreOf(first.test, metric));
+  const runnerUp = over ?? 'the baseline';
   if (difference === 0) return `It is level with ${runnerUp}.`;
   const amount = metricOf(metric).isShare ? `${rounded(100 * difference, 2)} points` : rounded(difference, 2);
-  const size = difference > 0 ? ` of ${amount}` : '';
-  return `Its lead${size} over ${runnerUp} ${low > 0 ? 'is more than noise' : 'could be noise'} (${pText(pValue)}).`;
+  return `Its lead of ${amount} over ${runnerUp} ${low > 0 ? 'is more than noise' : 'could be noise'} (${pText(pValue)}).`;
 }
 
 export function verdict(result: Result, options: OptionsOf<typeof compare>): string[] {
-  const { metric, ranking, learners, baseline, lead } = result;
+  const { metric, ranking, learners, baseline } = result;
   const scoreFor = (entry: Entry) => ('test' in entry ? scoreOf(entry.test, metric) : null);
   const words = (entry: Entry) => scoreWords(metric, scoreFor(entry));
   const [best] = ranking;
@@ -93,7 +96,7 @@ export function verdict(result: Result, options: OptionsOf<typeof compare>): str
   }
   return [
     `${best} ranks best, with ${words(learners[best])} on ${rows}.`,
-    leadWords(result, lead?.over ?? 'the baseline'),
+    leadWords(result),
     `The baseline has ${words(baseline)}.`,
   ].filter(Boolean);
 }

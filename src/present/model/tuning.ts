@@ -73,8 +73,8 @@ function panelFor(name: string, tuning: Tuning, learner: LearnerOptions): Panel 
     spell(a.options[name]).localeCompare(spell(b.options[name]), 'en', { numeric: true });
   const marks: Mark[] = shares.map((share, round) => ({
     ...pointsOf(scored.filter((trial) => (trial.share ?? 1) === share).sort(byValue)),
-    colour: round === shares.length - 1 ? 'accent' : round ? 2 : 'muted',
-    name: shares.length > 1 ? `${percent(share, 0)} of the rows` : undefined,
+    colour: round === shares.length - 1 ? 'accent' : round ? 1 : 'muted',
+    name: shares.length > 1 ? percent(share, 0) : undefined,
   }));
   marks.push({ ...pointsOf(scored.slice(0, 1)), colour: 'accent', symbol: 'centre' });
   const axis = metricAxis(tuning.metric);
@@ -105,7 +105,9 @@ export function tuningBlocks(
   const rowsColumn = heading('Rows', 'percent', 'The share of the training rows that the trial learned from.');
   const figures = names.map((name, at) =>
     figure(`Score by ${quoted(wordsFor(learner, name).title)}${of}`, panelFor(name, tuning, learner), {
-      caption: at ? undefined : 'Each point is one trial, and the diamond is the one chosen.',
+      caption: at
+        ? undefined
+        : `Each point is one trial${halves ? ', coloured by its share of the rows' : ''}. The diamond is the one chosen.`,
       height: 240,
     }),
   );

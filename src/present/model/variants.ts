@@ -6,6 +6,7 @@ import { bestFirst, metricOf, scoreOf, type MetricName, type Scores } from '../.
 import { heading } from '../explore/wording';
 import type { Mark, Panel } from '../figure';
 import type { Block, TableRow } from '../presentation';
+import { rangeAround } from './predicted';
 import { leadingMetrics, metricAxis, metricColumn, scoreDatum, TIME } from './scores';
 
 type Result = ResultOf<typeof compare>;
@@ -56,22 +57,26 @@ export function splitBlocks({ splits, ranking, metric, learners, view }: Result)
 
 /** `names` are the models to draw. */
 export function learningCurveBlocks({ learningCurve, learners, metric }: Result, names: string[]): Block[] {
-  if (!learningCurve || names.length === 0) return [];
+  if (!learningCurve) return [];
   const entered = Object.keys(learners);
   const steps = [...learningCurve, { trainShare: 1, learners }];
+  const scoresOf = (name: string, part: 'train' | 'test') =>
+    steps.map((step) => scoreOf((step.learners[name] as Partial<Record<typeof part, Scores>>)[part] ?? {}, metric));
+  const drawn = names
+    .flatMap((name) => [...scoresOf(name, 'train'), ...scoresOf(name, 'test')])
+    .filter((score) => score !== null);
+  if (drawn.length === 0) return [];
   const panelOf = (title: string, part: 'train' | 'test'): Panel => ({
     title,
     x: { title: 'Share of the training rows', format: 'percent', range: [0, 1.04] },
-    y: metricAxis(metric),
+    y: { ...metricAxis(metric), range: rangeAround([drawn]) },
     marks: names.map((name): Mark => ({
       type: 'line',
       name,
       colour: entered.indexOf(name),
       dotted: true,
       x: steps.map(({ trainShare }) => trainShare),
-      y: steps.map((step) =>
-        scoreOf((step.learners[name] as Partial<Record<typeof part, Scores>>)[part] ?? {}, metric),
-      ),
+      y: scoresOf(name, part),
     })),
   });
   return [
