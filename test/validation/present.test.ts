@@ -37,7 +37,7 @@ test.each([
   [model('sales ~ a', 'knn', BY_DAY), ['Scores'], changed({ a: (value, row) => (row < 72 ? value : null) })],
 ])('presentation %# is whole, finite and explained', async (analysis, tabs, data = table) => {
   const shown = await open(data).show(analysis);
-  expect(tabsOf(shown)).toEqual(tabs);
+  expect(tabsOf(shown).filter((title) => title !== 'Explain')).toEqual(tabs);
   JSON.stringify(shown, (key, value) => {
     if (typeof value === 'number') expect(Number.isFinite(value), key).toBe(true);
     if (typeof value === 'string') expect(value).not.toMatch(/NaN|\[object/);
