@@ -48,8 +48,17 @@ export const ANALYSES = [
   mds,
 ];
 
+/** The user's own words on an analysis or a recipe. No result depends on them. */
+export const wordingOptions = {
+  title: z.string().optional().meta({ hidden: true }),
+  remarks: z.string().optional().meta({ hidden: true }),
+};
+
+export type Wording = z.output<z.ZodObject<typeof wordingOptions>>;
+
 export const analysisOptions = oneOfKinds(ANALYSES, {
   id: z.string().min(1).meta({ hidden: true }),
+  ...wordingOptions,
   steps: ownStepsOption,
 });
 
@@ -61,3 +70,10 @@ export const analysisFor = ({ kind }: { kind: string }) =>
 
 export const canPredict = (options: { kind: string }) =>
   Boolean(analysisFor(options).predictor ?? analysisFor(options).attachment);
+
+/** The user's title for an analysis, or else the automatic one. */
+export const nameOf = (options: AnalysisOptions) => options.title?.trim() || analysisFor(options).describe(options);
+
+/** The options as they enter a key, so that new words rerun nothing. */
+export const unworded = ({ title: _title, remarks: _remarks, ...options }: AnalysisOptions) =>
+  options as AnalysisOptions;

@@ -7,6 +7,7 @@ import { version } from '../../package.json';
 import { messageOf, Problem } from '../core/problem';
 import { exportRecipe } from './export';
 import { predict } from './predict';
+import { report } from './report';
 import { run } from './run';
 import { serve } from './serve';
 
@@ -16,6 +17,7 @@ const USAGE = `Usage:
       --timings          Add the seconds that reading and each analysis took
   assay predict RECIPE --model ID --new FILE
                          Print FILE as CSV, with the predictions of the analysis ID
+  assay report RECIPE    Print a report of the recipe as one HTML file
   assay export RECIPE --to FORMAT
                          Print the recipe in another language
   assay --help | --version
@@ -65,11 +67,13 @@ async function main(): Promise<number> {
     console.log(`Assay is at ${address} (Ctrl+C stops it)`);
     return 0;
   }
-  if (!['run', 'predict', 'export'].includes(command)) throw new Problem(`There is no command "${command}".\n\n${USAGE}`);
+  if (!['run', 'predict', 'report', 'export'].includes(command))
+    throw new Problem(`There is no command "${command}".\n\n${USAGE}`);
   if (recipe === undefined || rest.length) throw new Problem(`assay ${command} takes one recipe.\n\n${USAGE}`);
   const workers = wholeNumber(values.workers, '--workers', 1, 256) ?? availableParallelism();
   const settings = { data: values.data, workers, workerScript: built('worker.js') };
   if (command === 'run') return run(recipe, values.timings, settings);
+  if (command === 'report') return report(recipe, built('../viewer/viewer.json'), settings);
   if (command === 'export') return exportRecipe(recipe, values, settings);
   if (values.new === undefined) throw new Problem(`assay predict needs --new FILE.\n\n${USAGE}`);
   await predict(recipe, values.model, values.new, settings);

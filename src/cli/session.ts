@@ -17,6 +17,8 @@ export interface Settings {
   workerScript: URL;
   /** The workers load before anything else, so that their start is not charged to whatever comes first. */
   isTimed?: boolean;
+  /** The results’ pictures are wanted too. */
+  viewed?: boolean;
 }
 
 /** From this size on, reading needs the pool, so its threads start at once. */
@@ -44,7 +46,7 @@ export async function openFile(path: string, what: string): Promise<DataFile> {
 /** Runs `act` with a recipe, and an engine that has its data. */
 export async function withRecipe<Output>(
   path: string,
-  { data, workers, workerScript, isTimed }: Settings,
+  { data, workers, workerScript, isTimed, viewed = false }: Settings,
   act: (workspace: Workspace, recipe: Recipe) => Promise<Output>,
 ): Promise<Output> {
   const given = await openFile(path, 'recipe');
@@ -58,7 +60,7 @@ export async function withRecipe<Output>(
   try {
     if (isTimed) await pool.warm();
     else if (file.bytes.size > LARGE_FILE) void pool.warm();
-    const workspace = new Workspace(pool, { viewed: false });
+    const workspace = new Workspace(pool, { viewed });
     workspace.addFile(recipe.data.file, file);
     return await act(workspace, recipe);
   } finally {

@@ -57,7 +57,7 @@ const tasks = new Map<string, Task<never, never, unknown>['run']>();
 /** Call at a module's top level: a worker finds the task by name after importing the same module. */
 export function defineTask<Unit, Shared, Output>(
   name: string,
-  run: (unit: Unit, shared: Shared) => Running<Output>,
+  run: (unit: Unit, shared: Shared) => Running<Output> | Promise<Running<Output>>,
 ): Task<Unit, Shared, Output>;
 export function defineTask<Unit, Shared, Output>(
   name: string,

@@ -1,7 +1,7 @@
 import type { AnalysisContext } from '../analyses/analysis';
 import type { Attachment } from '../analyses/attachment';
 import type { Predictor } from '../analyses/predictor';
-import { analysisFor, type AnalysisOptions } from '../analyses/registry';
+import { analysisFor, unworded, type AnalysisOptions } from '../analyses/registry';
 import { own, titleOf } from '../core/options';
 import { isProblem, Problem } from '../core/problem';
 import { listed, quoted, quotedList } from '../core/words';
@@ -52,7 +52,7 @@ export class Linker {
         ]),
       );
     };
-    return within({ ...options, id: undefined }, before) as AnalysisOptions;
+    return within({ ...unworded(options), id: undefined }, before) as AnalysisOptions;
   }
 
   /** An attachable analysis as a predictor of its main output. */

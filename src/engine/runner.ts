@@ -27,11 +27,13 @@ const isRunning = (value: unknown): value is Running<unknown> =>
 
 /** Takes a task to its end, stopping at its yields to report progress and to look for a cancellation. */
 export async function drive(
-  started: unknown,
+  begun: unknown,
   isStopped: () => boolean,
   report: (share: number) => void,
   show: (snapshot: TakeSnapshot) => void,
 ) {
+  // A task may load its code before it starts.
+  const started = await begun;
   if (!isRunning(started)) return started;
   let share: number | undefined;
   let snapshot: TakeSnapshot | undefined;

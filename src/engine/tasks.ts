@@ -1,3 +1,4 @@
-// Importing a module defines its tasks. These two reach every one.
+// Importing a module defines its tasks. These reach every one.
 import '../analyses/registry';
 import '../table/read';
+import '../table/write';

@@ -73,3 +73,14 @@ export const tableValues = ({ columns, rows }: TableBlock): Cell[][] => [
   columns.map(({ title }) => title),
   ...rows.map(({ cells }) => cells.map((datum) => (isUndefined(datum) ? null : datum))),
 ];
+
+/** What follows a number's whole part. */
+export const fractionOf = (text: string) => /(\.\d+)?(e−?\d+)?$/.exec(text)![0];
+
+/** The longest fraction in each column of `texts`. Shorter ones are padded to it, so that decimal points align. */
+export const longestFractions = ({ columns, rows }: TableBlock, texts: readonly string[][]) =>
+  columns.map(({ format }, at) =>
+    (format === 'number' || format === 'ratio') && !rows.some((row) => row.format)
+      ? texts.map((row) => fractionOf(row[at])).reduce((a, b) => (b.length > a.length ? b : a), '')
+      : '',
+  );

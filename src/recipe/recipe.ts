@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { analysisOptions } from '../analyses/registry';
+import { analysisOptions, wordingOptions } from '../analyses/registry';
 import { stepOptions } from '../steps/registry';
 import { readOptions } from '../table/read/options';
 
@@ -8,6 +8,7 @@ export const FORMAT = 1;
 export const recipeSchema = z.strictObject({
   $schema: z.string().optional(),
   format: z.literal(FORMAT),
+  ...wordingOptions,
   data: readOptions.extend({ file: z.string().min(1) }),
   steps: z.array(stepOptions).default([]),
   analyses: z

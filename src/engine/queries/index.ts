@@ -1,6 +1,7 @@
 import { analyse, estimate, suggest } from './analyses';
 import { correction } from './correction';
 import { pack, unpack } from './bundles';
+import { tableFile } from './files';
 import { listedRows, window } from './grid';
 import { modelling } from './modelling';
 import { predictions, predictorInputs, whatIf } from './predicting';
@@ -24,6 +25,7 @@ export const QUERIES = {
   countMeeting,
   csv,
   scriptInR,
+  tableFile,
   pack,
   unpack,
   effects,

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { CopyPlus, Trash2 } from 'lucide-react';
 import { useEffect } from 'react';
-import { analysisFor, analysisOptions, canPredict, type AnalysisOptions } from '../../analyses/registry';
+import { analysisOptions, canPredict, nameOf, type AnalysisOptions } from '../../analyses/registry';
 import { rounded } from '../../core/words';
 import { Boundary } from '../common/Boundary';
 import { Fault } from '../common/Fault';
@@ -16,6 +16,7 @@ import { appendAnalysis, applyAction, removeAnalysis, setAnalysis } from '../sta
 import { sourceOf, useProject } from '../state/project';
 import { runKey, seenBy, startRun, useRuns } from '../state/runs';
 import { Live, Result } from './Result';
+import { WordingButton } from './WordingButton';
 
 const durationWords = (seconds: number) =>
   seconds < 90 ? `${rounded(seconds, 1)} seconds` : `${rounded(seconds / 60, 1)} minutes`;
@@ -40,9 +41,10 @@ function Stage({ options }: { options: AnalysisOptions }) {
       <div className="sheet-scroll" aria-busy={isBusy} tabIndex={0}>
         <div className="sheet stack">
           <div className="sheet-head">
-            <h1>{analysisFor(options).describe(options)}</h1>
+            <h1>{nameOf(options)}</h1>
             {canPredict(options) && <PredictButton options={options} isReady={isCurrent} />}
           </div>
+          {options.remarks?.trim() && <p className="lede remarks">{options.remarks.trim()}</p>}
           {progress?.state === 'failed' && (
             <Fault
               actions={
@@ -106,6 +108,7 @@ function Options({ options }: { options: AnalysisOptions }) {
 export function AnalysisView({ options }: { options: AnalysisOptions }) {
   const tools = (
     <>
+      <WordingButton options={options} />
       <IconButton label="Duplicate this analysis" icon={CopyPlus} onClick={() => appendAnalysis(options)} />
       <IconButton label="Remove this analysis" icon={Trash2} onClick={() => removeAnalysis(options.id)} />
     </>

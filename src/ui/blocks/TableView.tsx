@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { Download } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { whole } from '../../core/words';
-import { isUndefined, tableTexts, tableValues } from '../../present/format';
+import { fractionOf, isUndefined, longestFractions, tableTexts, tableValues } from '../../present/format';
 import type { Action, Datum, TableBlock, TableRow } from '../../present/presentation';
 import { csvBlob, delimited } from '../../table/write/csv';
 import { download } from '../common/download';
@@ -20,9 +20,6 @@ import { useSubject } from './subject';
 const FIRST_ROWS = 40;
 const MORE_ROWS = 400;
 const FIRST_CELLS = 1500;
-
-/** What follows a number's whole part. */
-const fractionOf = (text: string) => /(\.\d+)?(e−?\d+)?$/.exec(text)![0];
 
 interface CellProps {
   datum: Datum;
@@ -75,11 +72,7 @@ export function TableView({ block: given }: { block: TableBlock }) {
   const texts = useMemo(() => tableTexts(block), [block]);
   const shown = rows.slice(0, Math.min(FIRST_ROWS, Math.ceil(FIRST_CELLS / columns.length)) + extra);
   const more = Math.min(rows.length - shown.length, MORE_ROWS, Math.ceil((5 * FIRST_CELLS) / columns.length));
-  const fractions = columns.map(({ format }, at) =>
-    (format === 'number' || format === 'ratio') && !rows.some((row) => row.format)
-      ? shown.map((_, row) => fractionOf(texts[row][at])).reduce((a, b) => (b.length > a.length ? b : a), '')
-      : '',
-  );
+  const fractions = longestFractions(block, texts.slice(0, shown.length));
   const tools = (
     <>
       <CopyButton label={`Copy ${title}`} contents={() => clipboardTable(block)} />

@@ -1,4 +1,4 @@
-import { analysisFor } from '../../analyses/registry';
+import { analysisFor, nameOf } from '../../analyses/registry';
 import { useProject } from '../state/project';
 import { Choose } from './plain';
 import { useScope, type ControlProps } from './scope';
@@ -10,7 +10,7 @@ export function AnalysisControl(props: ControlProps<string>) {
   );
   return (
     <>
-      <Choose {...props} choices={offered.map((options) => [options.id, analysisFor(options).describe(options)])} />
+      <Choose {...props} choices={offered.map((options) => [options.id, nameOf(options)])} />
       {offered.length === 0 && <p className="soft">First add a model, a clustering or a map under Analyses.</p>}
     </>
   );

@@ -1,37 +1,7 @@
 import { useComputedColorScheme } from '@mantine/core';
-import type { Colour } from '../../present/figure';
+import { colourOf, LIGHT, type Palette } from '../../present/palette';
 
-/** The first eight levels' colours follow Okabe and Ito's palette, which the colour-blind can tell apart. */
-const LIGHT = {
-  paper: '#ffffff',
-  ink: '#1a2327',
-  softInk: '#59666c',
-  line: '#c3ccce',
-  grid: '#edf0f1',
-  accent: '#16898b',
-  contrast: '#c8570b',
-  muted: '#7b888e',
-  faint: '#ccd4d6',
-  levels: [
-    '#0072b2',
-    '#e69f00',
-    '#009e73',
-    '#cc79a7',
-    '#56b4e9',
-    '#d55e00',
-    '#b8ab1a',
-    '#4d4d4d',
-    '#785ef0',
-    '#8c564b',
-    '#882255',
-    '#99b8a0',
-  ],
-  sequential: ['#eef7f6', '#6db5b3', '#084c50'],
-  shades: ['#f2c53d', '#35b779', '#31688e', '#440154'],
-  diverging: ['#c8570b', '#f7f7f5', '#0d7377'],
-};
-
-export type Palette = typeof LIGHT;
+export { colourOf, type Palette };
 
 const DARK: Palette = {
   paper: '#171c20',
@@ -64,9 +34,6 @@ const DARK: Palette = {
 
 export const usePalette = () =>
   useComputedColorScheme(undefined, { getInitialValueInEffect: false }) === 'dark' ? DARK : LIGHT;
-
-export const colourOf = (palette: Palette, colour: Colour = 'accent') =>
-  typeof colour === 'number' ? palette.levels[Math.abs(colour) % palette.levels.length] : palette[colour];
 
 export const faded = (hex: string, opacity: number) =>
   `rgba(${[1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)).join()},${opacity})`;

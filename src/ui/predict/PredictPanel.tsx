@@ -1,6 +1,6 @@
 import { Button, Modal, Tabs } from '@mantine/core';
 import { useEffect, useState } from 'react';
-import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import { analysisFor, nameOf, type AnalysisOptions } from '../../analyses/registry';
 import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
 import { Waiting } from '../common/Waiting';
@@ -19,7 +19,7 @@ function PredictPanel({ options, file }: { options: AnalysisOptions; file?: File
   const { answer, error } = useQuery('predictorInputs', request, setShare);
   const [chosen, choose] = useState<{ tab: string | null; file?: File }>();
   return (
-    <Modal opened onClose={close} size="860px" title={`Predict: ${analysisFor(options).describe(options)}`}>
+    <Modal opened onClose={close} size="860px" title={`Predict: ${nameOf(options)}`}>
       {error && <Fault>{error}</Fault>}
       {!answer && !error && (
         <div className="predict-waiting" aria-busy>

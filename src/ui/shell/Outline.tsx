@@ -11,7 +11,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { analysisFor, ANALYSES } from '../../analyses/registry';
+import { analysisFor, ANALYSES, nameOf } from '../../analyses/registry';
 import { kindOf, titleOf } from '../../core/options';
 import { counted } from '../../core/words';
 import { stepFor } from '../../steps/registry';
@@ -119,7 +119,7 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
           const state = runs.get(options.id)?.progress.state;
           const Icon = GROUP_ICONS[analysis.group];
           const icon = state === 'running' ? <Loader size={14} aria-hidden /> : <Icon aria-hidden />;
-          return item({ place: { view: 'analysis', id: options.id }, icon, title: analysis.describe(options), state });
+          return item({ place: { view: 'analysis', id: options.id }, icon, title: nameOf(options), state });
         })}
       </ul>
       <Picker label="Add an analysis" choices={ANALYSIS_CHOICES} onPick={(kind) => void addAnalysis(kind).then(onGo)}>

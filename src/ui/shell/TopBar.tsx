@@ -1,5 +1,5 @@
 import { Button, Menu } from '@mantine/core';
-import { useHotkeys } from '@mantine/hooks';
+import { useDisclosure, useHotkeys } from '@mantine/hooks';
 import { ChevronDown, PanelLeft, Redo2, Undo2 } from 'lucide-react';
 import { IconButton } from '../common/IconButton';
 import { ThemeButton } from '../common/ThemeButton';
@@ -7,10 +7,12 @@ import { FileChooser } from '../import/FileChooser';
 import { KeepingStatus } from '../keep/KeepingStatus';
 import { saveProjectFile } from '../keep/download';
 import { redo, undo, useCanRedo, useCanUndo } from '../state/project';
-import { saveCsv, saveRecipe, saveRScript } from './exports';
+import { saveCsv, saveRecipe, saveRScript, saveTable } from './exports';
+import { ReportDialog } from './ReportDialog';
 
 export function TopBar({ isOutlineOpen, onToggleOutline }: { isOutlineOpen: boolean; onToggleOutline: () => void }) {
   const [canUndo, canRedo] = [useCanUndo(), useCanRedo()];
+  const [isReporting, reporting] = useDisclosure();
   // Text fields keep their own undo; a tick box or a menu has none.
   const unlessTyping = (act: () => void) => (event: KeyboardEvent) => {
     if ((event.target as Element).matches('textarea, input:not([type=checkbox])')) return;
@@ -54,12 +56,16 @@ export function TopBar({ isOutlineOpen, onToggleOutline }: { isOutlineOpen: bool
           </Button>
         </Menu.Target>
         <Menu.Dropdown>
+          <Menu.Item onClick={reporting.open}>Report (HTML)…</Menu.Item>
           <Menu.Item onClick={() => void saveProjectFile()}>Project, with its data</Menu.Item>
           <Menu.Item onClick={saveRecipe}>Recipe (JSON)</Menu.Item>
           <Menu.Item onClick={() => void saveCsv()}>Prepared data (CSV)</Menu.Item>
+          <Menu.Item onClick={() => void saveTable('xlsx')}>Prepared data (Excel)</Menu.Item>
+          <Menu.Item onClick={() => void saveTable('parquet')}>Prepared data (Parquet)</Menu.Item>
           <Menu.Item onClick={() => void saveRScript()}>R script</Menu.Item>
         </Menu.Dropdown>
       </Menu>
+      <ReportDialog isOpen={isReporting} onClose={reporting.close} />
     </header>
   );
 }

@@ -1,3 +1,6 @@
+import { documentOf, type Viewer } from '../../export/report/document';
+import { gather } from '../../export/report/gather';
+import type { BinaryFormat } from '../../table/write';
 import { csvBlob } from '../../table/write/csv';
 import { download, withoutExtension } from '../common/download';
 import { ask } from '../engine/client';
@@ -24,4 +27,30 @@ export async function saveRScript(): Promise<void> {
     ask('scriptInR', { recipe: currentProject().recipe }, asking),
   );
   if (script) download(named('.R'), new Blob([script], { type: 'text/plain' }));
+}
+
+export async function saveTable(format: BinaryFormat): Promise<void> {
+  const [name, source] = [named(` prepared.${format}`), sourceOf(currentProject())];
+  const file = await attempt('Writing the file', (asking) => ask('tableFile', { source, format }, asking));
+  if (file) download(name, file);
+}
+
+/** Runs whatever has not run yet. */
+export async function saveReport(): Promise<void> {
+  const [name, project] = [named(' report.html'), currentProject()];
+  const text = await attempt('Writing the report', async ({ signal, onProgress }) => {
+    const { default: viewer } = await import('../../../dist/viewer/viewer.json?raw');
+    const report = await gather(
+      project.recipe,
+      sourceOf(project),
+      project.file.name,
+      (query, input, { part, parts }) => {
+        const advance = (share: number) => onProgress?.((part + share) / parts);
+        advance(0);
+        return ask(query, input, { signal, onProgress: advance });
+      },
+    );
+    return documentOf(report, JSON.parse(viewer) as Viewer);
+  });
+  if (text) download(name, new Blob([text], { type: 'text/html' }));
 }

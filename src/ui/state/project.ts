@@ -1,5 +1,6 @@
 import { temporal } from 'zundo';
 import { create, useStore } from 'zustand';
+import { unworded } from '../../analyses/registry';
 import type { Recipe, Source } from '../../recipe/recipe';
 import type { OpenFile } from '../engine/client';
 import { goTo, usePlace, type Place } from './place';
@@ -31,7 +32,11 @@ export const currentProject = () => useSnapshot.getState().project!;
 /** The recipe as the engine must hear it: the file by its key, and the analyses only if a step attaches one. */
 export function sourceOf({ recipe, file }: Project): Source {
   const attaches = JSON.stringify([recipe.steps, recipe.analyses]).includes('"kind":"attach"');
-  return { data: { ...recipe.data, file: file.key }, steps: recipe.steps, analyses: attaches ? recipe.analyses : [] };
+  return {
+    data: { ...recipe.data, file: file.key },
+    steps: recipe.steps,
+    analyses: attaches ? recipe.analyses.map(unworded) : [],
+  };
 }
 
 let lastChange = { control: '', time: 0 };

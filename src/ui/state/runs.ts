@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { AnalysisResult } from '../../analyses/analysis';
-import type { AnalysisOptions } from '../../analyses/registry';
+import { unworded, type AnalysisOptions } from '../../analyses/registry';
 import { isCancelled, isProblem, messageOf, type Remedy } from '../../core/problem';
 import { stepsSeenBy } from '../../steps/lineage';
 import type { Snapshot } from '../../core/work';
@@ -47,7 +47,7 @@ export const seenBy = (options: AnalysisOptions, source: Source): Source => ({
 });
 
 export const runKey = (project: Project, options: AnalysisOptions) =>
-  JSON.stringify([seenBy(options, sourceOf(project)), options]);
+  JSON.stringify([seenBy(options, sourceOf(project)), unworded(options)]);
 
 const put = (id: string, run: Run) => useRuns.setState((runs) => new Map(runs).set(id, run), true);
 

@@ -5,7 +5,9 @@ import { counted, whole } from '../../../core/words';
 import type { DendrogramBlock } from '../../../present/dendrogram';
 import { IconButton } from '../../common/IconButton';
 import { svgImage } from '../../plot/image';
+import { usePalette } from '../../plot/palette';
 import { SaveMenu } from '../../plot/SaveMenu';
+import { isSelected, selectRows, useSelection } from '../../state/selection';
 import { Frame } from '../Frame';
 import { useSubject } from '../subject';
 import './dendrogram.css';
@@ -17,6 +19,9 @@ export function DendrogramView({ block }: { block: DendrogramBlock }) {
   const { ref: sized, width } = useElementSize<HTMLDivElement>();
   const svg = useRef<SVGSVGElement>(null);
   const kin = useMemo(() => kinOf(block), [block]);
+  const palette = usePalette();
+  const selection = useSelection((state) => (block.rowNumbers.some(Boolean) ? state.selection : undefined));
+  const hasRow = useMemo(() => selection && ((row: number) => isSelected(selection, row)), [selection]);
 
   // The line stays where it was put until the result for that cut arrives.
   const [moved, setMoved] = useState<{ from: number; k: number; isFinal: boolean }>();
@@ -61,9 +66,10 @@ export function DendrogramView({ block }: { block: DendrogramBlock }) {
         {width > 0 && (
           <Drawing
             ref={svg}
-            {...{ block, branches, tips }}
+            {...{ block, branches, tips, palette, hasRow }}
             width={Math.floor(width)}
             k={moved?.k ?? block.k}
+            onSelect={(rows, adds) => selectRows(rows, { adds })}
             onCut={cut}
             onOpen={(merge) => show([...trail, merge])}
           />

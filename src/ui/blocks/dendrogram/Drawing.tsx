@@ -2,9 +2,8 @@ import { useMemo, type KeyboardEvent, type ReactNode, type Ref } from 'react';
 import { counted, rounded } from '../../../core/words';
 import type { DendrogramBlock } from '../../../present/dendrogram';
 import { labelRoom } from '../../plot/axes';
-import { colourOf, usePalette } from '../../plot/palette';
+import { colourOf, type Palette } from '../../plot/palette';
 import { shortened } from '../../plot/text';
-import { isSelected, selectRows, useSelection } from '../../state/selection';
 import { FONT } from '../../theme';
 import { CutLine } from './CutLine';
 import { cutsOf, type Branch } from './fold';
@@ -53,26 +52,28 @@ function Pressable({
 }
 
 interface Props {
-  ref: Ref<SVGSVGElement>;
+  ref?: Ref<SVGSVGElement>;
   block: DendrogramBlock;
   branches: Branch[];
   tips: Branch[];
   width: number;
   k: number;
+  palette: Palette;
+  /** Absent while nothing is selected. */
+  hasRow?: (row: number) => boolean;
+  onSelect(this: void, rows: number[], adds: boolean): void;
   onCut(this: void, k: number, isFinal: boolean): void;
   onOpen(this: void, merge: number): void;
 }
 
 /** The root is on the left, so that the leaves' labels read across. */
-export function Drawing({ ref, block, branches, tips, width, k, onCut, onOpen }: Props) {
+export function Drawing({ ref, block, branches, tips, width, k, palette, hasRow, onSelect, onCut, onOpen }: Props) {
   const { labels, rowNumbers, clusters, heat, noun } = block;
-  const palette = usePalette();
   const cuts = useMemo(() => cutsOf(block), [block]);
-  const selection = useSelection((state) => (rowNumbers.some(Boolean) ? state.selection : undefined));
   const selectedBefore = useMemo(() => {
     let count = 0;
-    return selection && [0, ...rowNumbers.map((row) => (count += Number(isSelected(selection, row))))];
-  }, [selection, rowNumbers]);
+    return hasRow && [0, ...rowNumbers.map((row) => (count += Number(hasRow(row))))];
+  }, [hasRow, rowNumbers]);
 
   const nameOf = ({ start, end }: Branch) => (end - start > 1 ? counted(end - start, noun) : labels[start]);
   const lineHeight = tips.length > 40 ? 13 : tips.length > 16 ? 16 : 24;
@@ -93,7 +94,7 @@ export function Drawing({ ref, block, branches, tips, width, k, onCut, onOpen }:
     return isFaint(branch) ? palette.line : colourOf(palette, isCluster ? clusters[branch.start] : 'muted');
   };
   const select = ({ start, end }: Branch, adds: boolean) =>
-    selectRows(rowNumbers.slice(start, end).filter(Boolean), { adds });
+    onSelect(rowNumbers.slice(start, end).filter(Boolean), adds);
 
   function shapeOf(branch: Branch) {
     const [x, y] = [xOf(branch.height), yOf(branch)];

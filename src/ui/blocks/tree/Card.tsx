@@ -1,4 +1,5 @@
 import { rounded, whole } from '../../../core/words';
+import { extent } from '../../../numeric/summary';
 import { outcomeText, rowsText, type Branch } from '../../../present/model/tree/branches';
 import { colourOf, type Palette } from '../../plot/palette';
 import { conditionParts } from './labels';
@@ -15,6 +16,12 @@ export interface Inks {
   /** The least and the greatest mean of a regression tree. */
   range: [number, number];
 }
+
+export const inksOf = (branches: readonly Branch[], palette: Palette, classes?: readonly string[]): Inks => ({
+  palette,
+  classes,
+  range: extent(branches.map(({ prediction }) => Number(prediction))),
+});
 
 const rankOf = ({ prediction }: Branch, { range: [least, greatest] }: Inks) =>
   greatest > least ? ((prediction as number) - least) / (greatest - least) : 1;

@@ -1,24 +1,24 @@
 import { useElementSize } from '@mantine/hooks';
 import { ChevronsLeftRight, ChevronsRightLeft, Maximize, Merge, ZoomIn, ZoomOut } from 'lucide-react';
 import { useId, useMemo, useRef, useState, type MouseEvent } from 'react';
-import { extent } from '../../../numeric/summary';
 import { branchesOf, descendantsOf, rowNumbersOf, type Branch } from '../../../present/model/tree/branches';
 import type { TreeBlock } from '../../../present/presentation';
 import { IconButton } from '../../common/IconButton';
-import { colourOf, usePalette } from '../../plot/palette';
+import { usePalette } from '../../plot/palette';
 import { SaveMenu } from '../../plot/SaveMenu';
 import { selectRows } from '../../state/selection';
 import { Frame } from '../Frame';
+import { inksOf } from './Card';
 import { Details } from './Details';
 import { onTreeKey, ZOOM } from './keys';
 import { extentOf, firstOpen, FULL_STEP, layOut } from './layout';
+import { Legend } from './Legend';
 import { Picture } from './Picture';
 import { imageOf } from './save';
 import './tree.css';
 import { useCamera } from './useCamera';
 
 const TALLEST = 620;
-const MOST_CLASSES_IN_LEGEND = 12;
 const HINT =
   'Click a node for its rows and competing splits, or its handle to fold it. Drag to pan; pinch or Ctrl-scroll to zoom. ' +
   'Keys: arrows move and fold, Enter selects, Shift and arrows pan, + and − zoom.';
@@ -36,10 +36,7 @@ function Viewer({ block, width }: { block: TreeBlock; width: number }) {
   const pane = useRef<HTMLDivElement>(null);
   const camera = useCamera(layout, { width, height }, pane);
   const palette = usePalette();
-  const inks = useMemo(
-    () => ({ palette, classes, range: extent(all.map(({ prediction }) => Number(prediction))) }),
-    [palette, classes, all],
-  );
+  const inks = useMemo(() => inksOf(all, palette, classes), [all, palette, classes]);
   const idPrefix = useId();
 
   const spotOf = (id?: number, { spots } = layout) => spots.find(({ branch }) => branch.id === id);
@@ -95,16 +92,7 @@ function Viewer({ block, width }: { block: TreeBlock; width: number }) {
   const controls = { ...camera, goTo, fold, select, zoom: (factor: number) => camera.zoom(factor, spotOf(chosenId)) };
   return (
     <Frame title={title} tools={tools} caption={chosen ? undefined : HINT}>
-      {classes && (
-        <ul className="tree-legend plain-list" aria-label="Classes">
-          {classes.slice(0, MOST_CLASSES_IN_LEGEND).map((name, k) => (
-            <li key={name} className="clipped">
-              <span style={{ background: colourOf(palette, k) }} />
-              {name}
-            </li>
-          ))}
-        </ul>
-      )}
+      <Legend {...inks} />
       <div ref={pane} className="tree-pane" data-pans={camera.overflows || undefined} {...camera.handlers}>
         <Picture
           {...{ layout, inks, idPrefix, chosen, width, height, onClick }}

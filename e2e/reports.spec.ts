@@ -1,0 +1,87 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { driver, expect, test, textFile } from './support/assay';
+
+const LEVELS = ['<img src=x>', '</script>', '=1+1'];
+const CSV = [
+  'x,y,</script>',
+  ...Array.from({ length: 60 }, (_, i) => `${i},${(i * 7) % 11},${LEVELS[Math.floor(i / 20)]}`),
+].join('\n');
+const RECIPE = {
+  format: 1,
+  data: { file: 'd.csv' },
+  analyses: [
+    { id: 'levels', kind: 'distribution', column: '</script>' },
+    { id: 'tree', kind: 'model', formula: '`</script>` ~ x + y', learner: { kind: 'cart' } },
+    { id: 'groups', kind: 'hierarchical', columns: ['x', 'y'], k: 2 },
+  ],
+};
+const openProject = (app) => app.open(textFile('r.json', JSON.stringify(RECIPE)), textFile('d.csv', CSV));
+
+async function saved(page, path, control) {
+  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
+  await download.saveAs(path);
+  return path;
+}
+
+test('a report has the user’s words, draws itself, and is the command line’s too', async ({ app, page }, info) => {
+  await openProject(app);
+  await app.outline.getByRole('button', { name: /Distribution/ }).click();
+  await app.settled();
+  const runs = () => page.evaluate(() => performance.getEntriesByName('analyse').length);
+  const before = await runs();
+  await page.getByRole('button', { name: 'Edit the title and remarks' }).click();
+  await page.getByRole('textbox', { name: 'Title' }).fill('Three kinds');
+  await page.getByRole('textbox', { name: 'Remarks' }).fill('<b>Even</b> shares.');
+  await page.getByRole('button', { name: 'Done' }).click();
+  await expect(app.main.getByRole('heading', { level: 1 })).toHaveText('Three kinds');
+  await expect(app.outline).toContainText('Three kinds');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  expect(await runs()).toBe(before);
+
+  await page.getByRole('button', { name: 'Export' }).click();
+  await page.getByRole('menuitem', { name: /Report/ }).click();
+  await page.getByRole('textbox', { name: 'Title' }).fill('My study');
+  const path = await saved(page, info.outputPath('report.html'), page.getByRole('button', { name: 'Save the report' }));
+
+  const analyses = RECIPE.analyses.with(0, {
+    ...RECIPE.analyses[0],
+    title: 'Three kinds',
+    remarks: '<b>Even</b> shares.',
+  });
+  writeFileSync(info.outputPath('d.csv'), CSV);
+  writeFileSync(info.outputPath('r.json'), JSON.stringify({ ...RECIPE, title: 'My study', analyses }));
+  const { stdout, status } = spawnSync(process.execPath, ['dist/cli/assay.js', 'report', info.outputPath('r.json')], {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 26,
+  });
+  expect(status).toBe(0);
+  const bodyOf = (html) => html.slice(html.indexOf('<body>'), html.indexOf('</main>')).split('\n');
+  expect(bodyOf(stdout)).toEqual(bodyOf(readFileSync(path, 'utf8')));
+
+  const context = await page.context().browser().newContext();
+  const report = await context.newPage();
+  const seen = [];
+  report.on('request', (request) => request.url().startsWith('data:') || seen.push(request.url()));
+  report.on('console', (message) => seen.push(message.text()));
+  await report.goto(pathToFileURL(path).href);
+  await expect(report.getByRole('heading', { level: 1 })).toHaveText('My study');
+  await expect(report.getByText('<b>Even</b> shares.')).toBeVisible();
+  await expect(report.locator('.picture:not(:has(svg)), img')).toHaveCount(0);
+  await expect(report.locator('[role=tree]')).toContainText('<img src=x>');
+  await expect(report.locator('.dendrogram')).toContainText('2 clusters');
+  expect(seen).toEqual([pathToFileURL(path).href]);
+  await driver(report).expectAccessible();
+  await context.close();
+});
+
+test('the prepared data is saved as Excel and Parquet, which open again', async ({ app, page }, info) => {
+  await openProject(app);
+  for (const [label, name] of Object.entries({ Excel: 'out.xlsx', Parquet: 'out.parquet' })) {
+    await page.getByRole('button', { name: 'Export' }).click();
+    await app.open(await saved(page, info.outputPath(name), page.getByRole('menuitem', { name: label })));
+    await expect(app.outline).toContainText(name);
+    await expect(app.outline).toContainText('60 rows × 3 columns');
+  }
+});

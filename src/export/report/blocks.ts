@@ -1,0 +1,87 @@
+import type { DendrogramBlock } from '../../present/dendrogram';
+import type { Figure } from '../../present/figure';
+import { formatterFor, isUndefined, textOf } from '../../present/format';
+import type { Block, StatsBlock, TabsBlock, TreeBlock } from '../../present/presentation';
+import { attribute, dataScript, markup, type Content } from './markup';
+import { tableOf } from './table';
+
+/** The blocks that the report's script draws. */
+export type Picture = Figure | TreeBlock | DendrogramBlock;
+
+/** A caption's sentences that speak to someone in the workbench. */
+const HINTS = /(?<=^|\. )(Click|Drag|Point at) [^.]*\. ?/g;
+
+const heading = (level: number, text?: string) =>
+  text && markup`<h${Math.min(6, level)}>${text}</h${Math.min(6, level)}>`;
+
+function frame(level: number, title: string | undefined, content: Content, captions: (string | false | undefined)[]) {
+  const caption = captions.filter(Boolean).join(' ').replace(HINTS, '').trim();
+  return markup`<div class="block">${heading(level, title)}${content}
+    ${caption && markup`<p class="block-caption">${caption}</p>`}</div>`;
+}
+
+const picture = (block: Picture, level: number, caption?: string) =>
+  frame(
+    level,
+    block.title,
+    markup`<div class="picture" role="img" aria-label="${block.title}">${dataScript(block)}
+      <noscript>This picture is drawn only where scripts may run.</noscript></div>`,
+    [caption],
+  );
+
+function stats({ title, stats: all }: StatsBlock, level: number) {
+  const items = all.map(
+    ({ title: name, explain, format, value }) => markup`<div><dt${attribute('title', explain)}>${name}</dt>
+      <dd>${textOf(value, formatterFor(format, [value])) || '–'}</dd></div>`,
+  );
+  const reasons = all.map(({ title: name, value }) => isUndefined(value) && `${name}: ${value.reason}`);
+  return frame(level, title, markup`<dl class="stats">${items}</dl>`, reasons);
+}
+
+/** Every tab, one after another. One that holds a single block of its own name needs no heading. */
+const tabs = (block: TabsBlock, level: number) =>
+  block.tabs.map(({ title, blocks }) =>
+    blocks.length === 1 && 'title' in blocks[0] && blocks[0].title === title
+      ? blockOf(blocks[0], level)
+      : markup`<section class="tab">${heading(level, title)}${blocksOf(blocks, level + 1)}</section>`,
+  );
+
+function blockOf(block: Block, level: number): Content {
+  switch (block.type) {
+    case 'figure':
+    case 'dendrogram':
+      return picture(block, level, block.caption);
+    case 'tree':
+      return picture({ ...block, members: undefined }, level);
+    case 'table': {
+      const { content, remarks } = tableOf(block);
+      return frame(level, block.title, content, [block.caption, ...remarks]);
+    }
+    case 'stats':
+      return stats(block, level);
+    case 'findings': {
+      const items = block.findings.map(
+        ({ tag, level: weight, text }) =>
+          markup`<li><span class="tag" data-level="${weight}">${tag}</span><p>${text}</p></li>`,
+      );
+      return frame(level, block.title, markup`<ul class="findings plain-list">${items}</ul>`, []);
+    }
+    case 'code':
+      return frame(level, block.title, markup`<pre class="code">${block.text}</pre>`, []);
+    case 'actions':
+      return undefined;
+    case 'tabs':
+      return tabs(block, level);
+    case 'row': {
+      // A table needs the sheet's whole width.
+      const content = blocksOf(block.blocks, level);
+      return block.blocks.every(({ type }) => type === 'figure')
+        ? markup`<div class="block-row">${content}</div>`
+        : content;
+    }
+  }
+}
+
+/** `level` is that of their headings. */
+export const blocksOf = (blocks: readonly Block[], level: number): Content =>
+  blocks.map((block) => blockOf(block, level));

@@ -1,0 +1,28 @@
+import { Button, Modal } from '@mantine/core';
+import { automaticTitle } from '../../export/report/gather';
+import { WordingFields } from '../common/WordingFields';
+import { changeRecipe, useProject } from '../state/project';
+import { saveReport } from './exports';
+
+export function ReportDialog({ isOpen, onClose }: { isOpen: boolean; onClose: () => void }) {
+  const { recipe, file } = useProject();
+  function save() {
+    onClose();
+    void saveReport();
+  }
+  return (
+    <Modal opened={isOpen} onClose={onClose} title="Report" closeButtonProps={{ 'aria-label': 'Close' }}>
+      <div className="stack">
+        <p className="soft">
+          One HTML file with the data’s description, the steps and every result. Print it for a PDF.
+        </p>
+        <WordingFields
+          wording={recipe}
+          automatic={automaticTitle(file.name)}
+          onChange={(change, control) => changeRecipe(() => change, { control: `report ${control}` })}
+        />
+        <Button onClick={save}>Save the report</Button>
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,36 @@
+import '@fontsource-variable/inter/wght.css';
+import '../theme.css';
+import '../blocks/blocks.css';
+import '../blocks/tree/tree.css';
+import './report.css';
+import { flushSync } from 'react-dom';
+import { createRoot } from 'react-dom/client';
+import type { Picture } from '../../export/report/blocks';
+import { LIGHT } from '../../present/palette';
+import { FIRST_TURN } from '../plot/cloud';
+import { compose } from '../plot/compose';
+import { Plotly } from '../plot/plotly';
+import { FONT } from '../theme';
+import { StillDendrogram, StillTree } from './stills';
+
+// The script inside a report. It draws each picture from the data that stands in its place.
+
+async function draw(place: HTMLElement) {
+  const block = JSON.parse(place.querySelector('script')!.textContent) as Picture;
+  const width = place.clientWidth;
+  if (block.type === 'figure') {
+    const { data, layout } = compose(block, { width, palette: LIGHT, turn: FIRST_TURN });
+    place.replaceChildren();
+    await Plotly.newPlot(place, data, { ...layout, dragmode: false }, { displayModeBar: false, showTips: false });
+  } else {
+    const still =
+      block.type === 'tree' ? <StillTree {...{ block, width }} /> : <StillDendrogram {...{ block, width }} />;
+    flushSync(() => createRoot(place).render(still));
+  }
+}
+
+// Text is measured, so the font must be there first. All is then drawn in one go, before anyone can print.
+void document.fonts.load(`12px ${FONT}`).finally(() => {
+  for (const place of document.querySelectorAll<HTMLElement>('.picture'))
+    draw(place).catch(() => place.replaceChildren('This picture could not be drawn.'));
+});

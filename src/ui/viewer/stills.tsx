@@ -1,0 +1,46 @@
+import type { DendrogramBlock } from '../../present/dendrogram';
+import { branchesOf, descendantsOf } from '../../present/model/tree/branches';
+import { LIGHT } from '../../present/palette';
+import type { TreeBlock } from '../../present/presentation';
+import { Drawing } from '../blocks/dendrogram/Drawing';
+import { fold, kinOf } from '../blocks/dendrogram/fold';
+import { inksOf } from '../blocks/tree/Card';
+import { extentOf, firstOpen, fittingStep, FULL_STEP, layOut } from '../blocks/tree/layout';
+import { Legend } from '../blocks/tree/Legend';
+import { Picture } from '../blocks/tree/Picture';
+
+const ignore = () => {};
+
+/** A tree as the workbench first shows it. */
+export function StillTree({ block, width }: { block: TreeBlock; width: number }) {
+  const root = branchesOf(block, block.classes !== undefined);
+  const layout = layOut(root, firstOpen(root, width));
+  const { height } = extentOf(layout, FULL_STEP);
+  const inks = inksOf(descendantsOf(root), LIGHT, block.classes);
+  const step = fittingStep(layout, { width, height });
+  return (
+    <div inert>
+      <Legend {...inks} />
+      <Picture {...{ layout, inks, step, width, height }} corner={{ x: 0, y: 0 }} idPrefix="node" />
+      {layout.spots.some(({ branch, isOpen }) => !isOpen && branch.children.length > 0) && (
+        <p className="block-caption">The main branches. A number after + counts the leaves that are folded there.</p>
+      )}
+    </div>
+  );
+}
+
+export function StillDendrogram({ block, width }: { block: DendrogramBlock; width: number }) {
+  const folded = fold(block, kinOf(block), block.heights.length - 1);
+  return (
+    <div inert>
+      <Drawing
+        {...{ block, width, ...folded }}
+        k={block.k}
+        palette={LIGHT}
+        onCut={ignore}
+        onOpen={ignore}
+        onSelect={ignore}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { Cancelled } from '../../src/core/problem';
+import { QUERIES } from '../../src/engine/queries';
+import { Workspace } from '../../src/engine/workspace';
+import { blocksOf } from '../../src/export/report/blocks';
+import { documentOf } from '../../src/export/report/document';
+import { gather } from '../../src/export/report/gather';
+import { markup } from '../../src/export/report/markup';
+import { loadRecipe } from '../../src/recipe/load';
+import { openTable } from '../support/workspace';
+
+const CSV = [
+  '<img src=x>,</script>',
+  ...Array.from({ length: 30 }, (_, i) => `${i},${i < 15 ? '</script>' : '<img src=x>'}`),
+];
+
+async function reportOf(parts, before = (_input) => {}) {
+  const workspace = new Workspace();
+  workspace.addFile('d.csv', { name: 'd.csv', bytes: new Blob([CSV.join('\n')]) });
+  const recipe = loadRecipe(JSON.stringify({ format: 1, data: { file: 'd.csv' }, ...parts }), 'r');
+  const report = await gather(recipe, recipe, 'd.csv', async (name, input) => {
+    before(input);
+    return QUERIES[name](input, { workspace, work: workspace.startJob() });
+  });
+  return documentOf(report, { script: '', hash: '', styles: '' });
+}
+
+const distribution = { id: 'd', kind: 'distribution', column: '</script>' };
+const htmlOf = (...blocks) => markup`${blocksOf(blocks, 3)}`.html;
+
+test('names, levels, titles and remarks stay text', async () => {
+  const words = { title: '</title><img src=x>', remarks: '"><img src=x>' };
+  const html = await reportOf({ ...words, analyses: [{ ...distribution, ...words }] });
+  expect(html).not.toContain('<img');
+  expect(html.match(/<\/script>/g)).toHaveLength(html.match(/<script/g).length);
+  expect(html).toContain('<h1>&#60;/title&#62;&#60;img src=x&#62;</h1>');
+  expect(JSON.stringify(JSON.parse(/application\/json">(.*?)<\/script>/.exec(html)[1]))).toContain('<img src=x>');
+});
+
+test('an analysis that fails shows its error among the others', async () => {
+  const html = await reportOf({
+    steps: [{ kind: 'filter', where: '`<img src=x>` >= 10' }],
+    analyses: [{ ...distribution, id: 'bad', column: 'nowhere' }, distribution],
+  });
+  expect(html).toMatch(/30 rows and 2 columns.*leave 20 rows.*There is no column “nowhere”.*class="picture"/s);
+});
+
+test('a step that fails still leaves a report', async () => {
+  expect(await reportOf({ steps: [{ kind: 'filter', where: 'nowhere > 1' }] })).toMatch(
+    /data-status="failed".*nowhere/,
+  );
+});
+
+test('cancelling an analysis cancels the report', async () => {
+  const cancel = ({ options }) => {
+    if (options?.id === 'd') throw new Cancelled();
+  };
+  await expect(reportOf({ analyses: [distribution] }, cancel)).rejects.toThrow(Cancelled);
+});
+
+test('a long table says that it is cut, and a wide one is split without loss', () => {
+  const columns = Array.from({ length: 25 }, (_, at) => ({ title: `column${at}`, format: 'count' }));
+  const rows = Array.from({ length: 150 }, (_, row) => ({ cells: columns.map(() => row) }));
+  const html = htmlOf({ type: 'table', title: 'T', columns, rows });
+  const pieces = html.match(/<table/g).length;
+  expect(pieces).toBeGreaterThan(1);
+  expect(html).toContain('The first 100 of 150 rows are shown.');
+  expect(html.match(/scope="row"/g)).toHaveLength(100 * pieces);
+  expect(html.match(/<td /g)).toHaveLength(100 * 24);
+});
+
+test('tabs follow each other, and captions lose their hints for the pointer', () => {
+  const figure = { type: 'figure', title: 'F', panels: [], caption: 'At 0.5. Click a point to take it. A sample.' };
+  const html = htmlOf({ type: 'tabs', label: 'L', tabs: ['One', 'Two'].map((title) => ({ title, blocks: [figure] })) });
+  expect(html).toMatch(/<h3>One<\/h3>.*<h4>F<\/h4>.*<h3>Two<\/h3>.*>At 0.5. A sample.</s);
+});
+
+test('a new title or remark reruns nothing', async () => {
+  const { result } = openTable({ x: [1, 2, 3, 4] });
+  const options = { ...distribution, column: 'x' };
+  expect(await result([], { ...options, title: 'Mine', remarks: 'Note' })).toBe(await result([], options));
+});
