@@ -146,6 +146,10 @@ describe('the script', () => {
     expect(await script([], [], 'a,b\n$15,x\n$25,y\n')).toContain('read.csv("d prepared.csv"');
   });
 
+  it('leaves out a learner that does not suit the target', async () => {
+    expect(await script([model({ kind: 'logistic' })])).not.toContain('glm(');
+  });
+
   it('goes on past an analysis that cannot run', async () => {
     const written = await script([model({ kind: 'linear' }, { formula: 'gone ~ x' }), { id: 'b', kind: 'pca' }]);
     expect(written).toContain('Left out, because Assay cannot run it either');

@@ -91,7 +91,10 @@ const validation = {
   reweighed: classes({ kind: 'knn', classWeights: 'balanced' }),
   'binned-target': classes({ kind: 'logistic' }, undefined, {
     formula: 'y ~ a + b',
-    steps: [{ kind: 'bin', column: 'y', bins: 2 }],
+    steps: [
+      { kind: 'outliers', columns: ['y'], limit: 0.2 },
+      { kind: 'bin', column: 'y', bins: 2, by: 'quantile' },
+    ],
   }),
   'leaf-limit': number({ kind: 'cart', maxLeaves: 4 }),
   pruned: number({ kind: 'cart', prune: 'oneSe' }, CHANCE),
@@ -283,6 +286,34 @@ export const RECIPES = {
         boosting: 0.02,
         clusterwise: 0.02,
       }).map(([kind, within]) => [kind, number({ kind }, within, { formula: 'log(Sale_Price) ~ .' })]),
+    ),
+  },
+  european: {
+    contents: Buffer.from(
+      Papa.unparse(
+        rows.map(({ day, gappy, g }) => ({
+          día: day.split('-').reverse().join('/'),
+          gappy: gappy ?? '?',
+          región: `${g} señor`,
+        })),
+        { delimiter: '\t' },
+      ),
+      'latin1',
+    ),
+    data: { encoding: 'windows-1252' },
+    cases: { rows: after() },
+  },
+  matrix: {
+    contents: 'town,A,B,C,D,E\nA,9,,,,\nB,7,9,,,\nC,3,4,9,,\nD,1,2,6.5,9,\nE,5,2.5,3.5,1.5,9\n',
+    cases: Object.fromEntries(
+      ['subtract', 'reciprocal', 'gram'].map((conversion) => [
+        conversion,
+        probe(
+          { kind: 'hierarchical', input: 'similarities', conversion, linkage: 'average' },
+          'result$height',
+          ({ heights }) => heights,
+        ),
+      ]),
     ),
   },
   names: {

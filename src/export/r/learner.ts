@@ -1,4 +1,5 @@
 import { titleOf } from '../../core/options';
+import { checkTarget } from '../../learners/combined/members';
 import { learnerFor, type LearnerOptions } from '../../learners/registry';
 import { gridPoints } from '../../validation/grid';
 import { classesOf, type Question } from '../../validation/question';
@@ -16,6 +17,7 @@ export const usualMetric = (question: Question) => (classesOf(question).length ?
 
 function learnFunction(options: LearnerOptions, question: Question): LearnerCode & { code: string } {
   const definition = learnerFor(options);
+  checkTarget(question.actual, definition);
   const classes = classesOf(question).length;
   const setting: LearnerSetting = {
     classes,

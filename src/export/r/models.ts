@@ -44,7 +44,13 @@ async function study(project: Project, options: Model | Compare, steps: readonly
     async learner(learner: Entrant, fillsGaps: boolean) {
       const all = [...steps, ...switchedOn(learner.steps)];
       const own = await pose(learner.formula ?? formula, all);
-      const prepare = await prepareFunction(project, planSteps(all, own.formula.target));
+      const planned = planSteps(all, own.formula.target);
+      // The question has what its last steps learned.
+      const withLearned = planned.map((step, at) => ({
+        ...step,
+        learned: own.learned[at - planned.length + own.steps.length],
+      }));
+      const prepare = await prepareFunction(project, withLearned);
       return learnerCode(learner, own, prepare, fillsGaps);
     },
   };

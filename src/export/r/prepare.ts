@@ -1,14 +1,15 @@
 import { titleOf } from '../../core/options';
+import type { Bins } from '../../steps/bin';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import type { PlannedStep } from '../../validation/pipeline';
 import { attachedCode } from './attach';
-import { block, column, comment, type Code } from './code';
+import { block, call, callWith, column, comment, texts, type Code } from './code';
 import { INVERSES } from './formula';
 import type { Project } from './project';
 import { STEP_CODE } from './steps';
 import { translate } from './translate';
 
-type Step = Pick<PlannedStep, 'options'> & Partial<PlannedStep>;
+type Step = Pick<PlannedStep, 'options'> & Partial<PlannedStep> & { learned?: unknown };
 
 /** The R function that takes a model's target back to its scale before the step. */
 function inverseOf({ options, targetAfter: target }: Step): string | undefined {
@@ -24,6 +25,17 @@ const rewritesTarget = ({ options, targetAfter }: Step) =>
 async function stepCode(project: Project, step: Step, before: readonly StepOptions[], inverse?: string): Promise<Code> {
   const { options, defines } = step;
   const definition = stepFor(options);
+  if (options.kind === 'bin' && defines && step.learned) {
+    const { edges, levels } = step.learned as Bins;
+    const breaks = callWith('c', ['-Inf', ...edges.map(String), 'Inf']);
+    return [
+      '',
+      comment(
+        `${definition.describe(options)}. It is the target, so its edges come from all rows and suit every fold.`,
+      ),
+      `${column(options.into || options.column)} <- ${call('cut', column(options.column), breaks, `labels = ${texts(levels)}`)}`,
+    ];
+  }
   const table = await project.prepared(before);
   const attached = options.kind === 'attach' && (await attachedCode(project, options, before));
   const translated = translate(STEP_CODE, definition, options, { table, attached: () => attached });

@@ -69,6 +69,9 @@ function exportedFile(file: string, exported: string): Code {
   ];
 }
 
+const sizeOf = (read: Column) =>
+  read.type === 'number' ? read.values.reduce((sum, value) => sum + Math.abs(value || 0), 0) : 0;
+
 /** Reads the data into `raw`, with Assay's names and types. */
 export function readCode(options: ReadOptions & { file: string }, fileName: string, reading: Reading): Code {
   const { table, settings, notes } = reading;
@@ -77,6 +80,8 @@ export function readCode(options: ReadOptions & { file: string }, fileName: stri
   const named = (type: Column['type']) => columns.filter((read) => read.type === type).map(({ name }) => name);
   const converted = (type: Column['type'], how: string) =>
     named(type).length > 0 && [`columns <- ${texts(named(type))}`, `raw[columns] <- lapply(raw[columns], ${how})`];
+  const total = (measure: (read: Column) => number) => columns.reduce((sum, read) => sum + measure(read), 0);
+  const size = total(sizeOf);
   const order = isOriginal && settings.dateOrder !== 'ymd' && settings.dateOrder;
   return [
     notes.map((note) => comment(`Assay's note: ${note}`)),
@@ -88,6 +93,6 @@ export function readCode(options: ReadOptions & { file: string }, fileName: stri
     converted('category', 'as_category'),
     converted('date', order ? `as_time, order = "${order === 'dmy' ? '%d %m' : '%m %d'} %Y"` : 'as_time'),
     table.label !== undefined && comment(`${column(table.label, 'raw')} labels the rows, and no analysis uses it.`),
-    `check_reading(raw, rows = ${rowCountOf(table)}, gaps = ${columns.reduce((sum, read) => sum + countGaps(read), 0)})`,
+    `check_reading(raw, rows = ${rowCountOf(table)}, gaps = ${total(countGaps)}, size = ${Number.isFinite(size) ? Number(size.toPrecision(12)) : 'Inf'})`,
   ];
 }

@@ -32,9 +32,10 @@ days <- function(time) as.numeric(time) / 86400
 # Days since 1970 as dates.
 from_days <- function(count) as.POSIXct(round(count * 86400, 3), "UTC", origin = "1970-01-01")
 
-# Stops unless R found as many rows and gaps as Assay.
-check_reading <- function(data, rows, gaps) {
-  if (nrow(data) != rows || sum(is.na(data)) != gaps) {
+# Stops unless R found as many rows and gaps as Assay, and numbers of the same total size.
+check_reading <- function(data, rows, gaps, size) {
+  found <- sum(abs(as.numeric(unlist(Filter(is.numeric, data), use.names = FALSE))), na.rm = TRUE)
+  if (nrow(data) != rows || sum(is.na(data)) != gaps || !isTRUE(all.equal(found, size))) {
     stop("R did not read this file as Assay did. In Assay, switch the steps off, ",
          "export the prepared data as CSV, and read that file here.")
   }
