@@ -23,9 +23,9 @@ export async function saveCsv(rows?: Int32Array): Promise<void> {
 }
 
 export async function saveRScript(): Promise<void> {
-  const script = await attempt('Writing the script', (asking) =>
-    ask('scriptInR', { recipe: currentProject().recipe }, asking),
-  );
+  const project = currentProject();
+  const recipe = { ...project.recipe, data: sourceOf(project).data };
+  const script = await attempt('Writing the script', (asking) => ask('scriptInR', { recipe }, asking));
   if (script) download(named('.R'), new Blob([script], { type: 'text/plain' }));
 }
 
