@@ -1,7 +1,25 @@
 import type { Work } from '../core/work';
+import type { LearnerOptions } from '../learners/registry';
+import type { Decision } from '../metrics/classes';
+import type { Replay } from '../steps/replay';
 import { GAP, type Column } from '../table/column';
 import { sequence } from '../numeric/indices';
 import type { Table } from '../table/table';
+import type { FittedPipeline } from '../validation/predictor';
+
+export interface ModelParts {
+  learner: LearnerOptions;
+  pipeline: FittedPipeline;
+  decision: Decision;
+}
+
+/** An analysis of this kind, what its attachment learned after the steps, and its output for the training rows. */
+export interface AttachedParts {
+  kind: string;
+  lessons: Replay;
+  learned: unknown;
+  columns: Column[];
+}
 
 /** An analysis fitted on all rows, ready for rows from elsewhere. */
 export interface Predictor {
@@ -13,6 +31,8 @@ export interface Predictor {
   notes: string[];
   /** What becomes of a row with a level that it never saw: "get no prediction". */
   onUnseen: string;
+  /** What was fitted, for writing it in another language. */
+  parts: ModelParts | AttachedParts;
   /** The first column is the prediction. `fresh` comes from `freshTable`. */
   predict(fresh: Table, work: Work): Promise<Column[]>;
 }

@@ -20,6 +20,8 @@ const USAGE = `Usage:
   assay report RECIPE    Print a report of the recipe as one HTML file
   assay export RECIPE --to FORMAT
                          Print the recipe in another language
+  assay export RECIPE --to sql --model ID --dialect duckdb|postgresql|spark --table NAME
+                         Print a SELECT that adds the predictions of ID to the table NAME
   assay --help | --version
 
 With a recipe:
@@ -32,6 +34,8 @@ const OPTIONS = {
   model: { type: 'string' },
   new: { type: 'string' },
   to: { type: 'string' },
+  dialect: { type: 'string' },
+  table: { type: 'string' },
   workers: { type: 'string' },
   timings: { type: 'boolean', default: false },
   help: { type: 'boolean', short: 'h' },

@@ -1,13 +1,28 @@
 import { own } from '../core/options';
 import { Problem } from '../core/problem';
 import { listed } from '../core/words';
+import { sql } from '../engine/queries/sql';
 import type { Workspace } from '../engine/workspace';
 import { rScript } from '../export/r';
+import { DIALECTS, type DialectName } from '../export/sql/dialects';
 import type { Recipe } from '../recipe/recipe';
+import { modelIn } from './predict';
 import { withRecipe, type Settings } from './session';
 
 interface Flags {
   to?: string;
+  model?: string;
+  dialect?: string;
+  table?: string;
+}
+
+async function writeSql(workspace: Workspace, recipe: Recipe, { model, dialect = 'duckdb', table }: Flags) {
+  if (!own(DIALECTS, dialect)) throw new Problem(`--dialect takes ${listed(Object.keys(DIALECTS), 6, 'or')}.`);
+  if (table === undefined) throw new Problem('assay export --to sql needs --table NAME, the table to score.');
+  const request = { source: recipe, options: modelIn(recipe, model), dialect: dialect as DialectName, table };
+  const { text, notes } = await sql(request, { workspace, work: workspace.startJob() });
+  for (const note of notes) console.error(note);
+  return text;
 }
 
 /**
@@ -16,6 +31,7 @@ interface Flags {
  */
 const FORMATS: Record<string, (workspace: Workspace, recipe: Recipe, flags: Flags) => Promise<string>> = {
   r: (workspace, recipe) => rScript(workspace, recipe, workspace.startJob()),
+  sql: writeSql,
 };
 
 /** `assay export`. */

@@ -9,7 +9,7 @@ import { writeCsv } from '../table/write/csv';
 import { openFile, withRecipe, type Settings } from './session';
 
 /** A recipe with one model needs no `--model`. */
-function modelIn({ analyses }: Recipe, id?: string) {
+export function modelIn({ analyses }: Recipe, id?: string) {
   const able = analyses.filter(canPredict);
   const chosen = id === undefined ? able.length === 1 && able[0] : able.find((options) => options.id === id);
   if (chosen) return chosen;

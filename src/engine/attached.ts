@@ -1,5 +1,6 @@
 import type { AnalysisContext } from '../analyses/analysis';
 import type { Attachment } from '../analyses/attachment';
+import type { AttachedParts } from '../analyses/predictor';
 import type { AnalysisOptions } from '../analyses/registry';
 import type { Work } from '../core/work';
 import { scramble } from '../numeric/random';
@@ -75,9 +76,11 @@ export async function attachedColumns(
     const wanted = { output, into, options };
     const lessons = { base, steps: steps.slice(regrouped + 1), learned: taught };
     const numbers = dataColumns(seen).flatMap(({ name, type }) => (type === 'number' ? [name] : []));
+    const columns = await attachment.apply(learned, seen, wanted, ownWork);
     return {
       rowNumbers: seen.rowNumbers,
-      columns: await attachment.apply(learned, seen, wanted, ownWork),
+      columns,
+      parts: { kind: options.kind, lessons, learned, columns } satisfies AttachedParts,
       base,
       needed: columnsBehind(lessons, named.length ? named : numbers),
       forNewRows: async (fresh: Table, part: Work) =>

@@ -1,6 +1,6 @@
 import type { AnalysisContext } from '../analyses/analysis';
 import type { Attachment } from '../analyses/attachment';
-import type { Predictor } from '../analyses/predictor';
+import type { AttachedParts, Predictor } from '../analyses/predictor';
 import { analysisFor, unworded, type AnalysisOptions } from '../analyses/registry';
 import { own, titleOf } from '../core/options';
 import { isProblem, Problem } from '../core/problem';
@@ -63,13 +63,14 @@ export class Linker {
       this.steps(before),
       [],
     );
-    const { base, needed, forNewRows } = await link.compute({ work, isTraining: () => true });
+    const { base, needed, parts, forNewRows } = await link.compute({ work, isTraining: () => true });
     return {
       base,
       needed,
       helpful: base.columns.map(({ name }) => name),
       notes: [],
       onUnseen: 'differ there from every known row',
+      parts: parts as AttachedParts,
       predict: forNewRows,
     };
   }

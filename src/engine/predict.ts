@@ -4,7 +4,7 @@ import type { Work } from '../core/work';
 import type { Source } from '../recipe/recipe';
 import type { Column } from '../table/column';
 import type { DataFile } from '../table/read';
-import { findColumn, rowCountOf, type Table } from '../table/table';
+import { rowCountOf, unusedName } from '../table/table';
 import { noveltyNotes, readNewRows, unpredictedNotes } from './new-rows';
 import type { Workspace } from './workspace';
 
@@ -12,12 +12,6 @@ import type { Workspace } from './workspace';
 export async function predictRows(predictor: Predictor, inputs: readonly Column[], rowCount: number, work: Work) {
   const outputs = await predictor.predict(freshTable(predictor.base, inputs, rowCount), work);
   return { outputs, notes: [...noveltyNotes(predictor, inputs), ...unpredictedNotes(outputs, inputs)] };
-}
-
-function beside(table: Table, column: Column): Column {
-  let { name } = column;
-  for (let copy = 2; findColumn(table, name); copy++) name = `${column.name} (${copy})`;
-  return { ...column, name };
 }
 
 /** A new file with an analysis's predictions after its own columns: every row, in its order. */
@@ -32,7 +26,7 @@ export async function predictFile(
   const predictor = await workspace.predictor(source, options, fitting);
   const { table, inputs, notes: readNotes } = await readNewRows(file, predictor, source.data, reading);
   const { outputs, notes } = await predictRows(predictor, inputs, rowCountOf(table), predicting);
-  const added = outputs.map((column) => beside(table, column));
+  const added = outputs.map((column) => ({ ...column, name: unusedName(table, column.name) }));
   return {
     table: { ...table, columns: [...table.columns, ...added] },
     added,

@@ -13,6 +13,8 @@ export interface Attached extends Table {
   /** The table that other rows must be like, and the columns of it that the analysis uses. */
   base: Table;
   needed: string[];
+  /** What was fitted, as `AttachedParts`, which this layer cannot name. */
+  parts: unknown;
   forNewRows(fresh: Table, work: Work): Promise<Column[]>;
 }
 

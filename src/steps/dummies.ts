@@ -13,7 +13,7 @@ const MOST_COLUMNS = 5000;
 /** 800 MB. */
 const MOST_CELLS = 100_000_000;
 
-const dummyName = (column: string, level: string) => `${column}[${level}]`;
+export const dummyName = (column: string, level: string) => `${column}[${level}]`;
 
 const sourcesOf = (columns: string[], target: string) =>
   columns.filter((name) => target.startsWith(`${name}[`) && target.endsWith(']'));

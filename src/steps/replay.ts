@@ -17,15 +17,18 @@ export interface Replay {
 export const replayStart = (steps: readonly StepOptions[]) =>
   1 + steps.findLastIndex((step) => stepFor(step).makesNewRows);
 
+/** What the step at `index` learned. */
+export const lessonAt = ({ steps, learned }: Replay, index: number) => learned[index - steps.length + learned.length];
+
 const ALL_HELD_OUT = { isHeldOut: () => true };
 
 /** New rows after the steps. Every one of them stays, in its place. */
-export async function replay({ steps, learned }: Replay, fresh: Table, work: Work): Promise<Table> {
+export async function replay(lessons: Replay, fresh: Table, work: Work): Promise<Table> {
   let table = fresh;
-  for (const [index, options] of steps.entries()) {
+  for (const [index, options] of lessons.steps.entries()) {
     await work.pause();
     const step = stepFor(options);
-    const lesson = learned[index - steps.length + learned.length];
+    const lesson = lessonAt(lessons, index);
     const next = step.applyToNew
       ? await step.applyToNew(table, lesson, fresh, work)
       : inStep(options, () => step.apply(table, options, lesson, ALL_HELD_OUT));

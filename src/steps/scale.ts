@@ -4,6 +4,7 @@ import { Problem } from '../core/problem';
 import { counted, quoted } from '../core/words';
 import { extent, moments } from '../numeric/summary';
 import type { NumberColumn } from '../table/column';
+import { stretch } from '../table/expression/scales';
 import { mapNumbers, withoutInfinite } from '../table/expression/value';
 import { withColumns } from '../table/table';
 import { columnsNamed, named } from './shared';
@@ -49,7 +50,7 @@ export const scale = defineStep({
   target: {
     undo(_options, target, scales) {
       const found = scales.find(({ name }) => name === target);
-      return found && ((value) => value * found.unit + found.origin);
+      return found && stretch(found.unit, found.origin);
     },
   },
 });

@@ -83,3 +83,10 @@ export function withColumns(table: Table, changed: readonly Column[]): Table {
   const added = changed.filter(({ name }) => !findColumn(table, name));
   return { ...table, columns: [...table.columns.map((column) => byName.get(column.name) ?? column), ...added] };
 }
+
+/** The name, or "name (2)" if the table has it. */
+export function unusedName(table: Table, wanted: string): string {
+  let name = wanted;
+  for (let copy = 2; findColumn(table, name); copy++) name = `${wanted} (${copy})`;
+  return name;
+}

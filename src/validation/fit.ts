@@ -109,12 +109,10 @@ export async function fitFold(
     target.type === 'category'
       ? Array.from(levelCounts(target), (count) => (count + 1) / (rowCount + target.levels.length))
       : undefined;
+  /** What is left to do to the learner's own predictions. */
+  const ending = { undo: smeared?.undo ?? undo, weights: learner.takesClassWeights ? undefined : weights };
   const finish = (raw: Prediction) =>
-    !priors
-      ? [undone(raw[0], smeared?.undo ?? undo)]
-      : weights && !learner.takesClassWeights
-        ? reweighted(raw, weights)
-        : raw;
+    !priors ? [undone(raw[0], ending.undo)] : ending.weights ? reweighted(raw, ending.weights) : raw;
   async function predicted(rowNumbers: Int32Array, raw: Prediction): Promise<Predicted> {
     await work.pause();
     return { rowNumbers, priors, prediction: finish(raw) };
@@ -132,7 +130,7 @@ export async function fitFold(
     inputCount,
     test: await predictTest(fit.model),
     smallerTests: await mapLimited(smaller, 1, (count) => predictTest(learner.nested!.first(fit.model, count))),
-    kept: settings.keepsModel ? { model: fit.model, finish } : undefined,
+    kept: settings.keepsModel ? { model: fit.model, finish, ...ending } : undefined,
     report: reported
       ? {
           summary: fit.summary,

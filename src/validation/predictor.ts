@@ -62,7 +62,8 @@ export async function fitPredictor(
     { ...settings, keepsModel: true },
     { work: fitting, reported: false },
   );
-  const { model, finish } = kept!;
+  const { finish, ...fitted } = kept!;
+  const { model } = fitted;
 
   const start = replayStart(steps);
   const planned = planSteps(steps, formula.target).map((step) => step.options);
@@ -106,8 +107,19 @@ export async function fitPredictor(
     return { prediction: finish(raw).map(all), interval: reach && [-1, 1].map(end).map(all) };
   }
   const behind = (name: string) => columnsBehind(lessons, [name]);
-  // `model` and `training` are here so that the cache counts their memory.
-  return { base: lessons.base, behind, needed, helpful, policy, predict, model, training };
+  return {
+    base: lessons.base,
+    behind,
+    needed,
+    helpful,
+    policy,
+    predict,
+    ...fitted,
+    training,
+    lessons,
+    formula,
+    leftOut,
+  };
 }
 
 export type FittedPipeline = Awaited<ReturnType<typeof fitPredictor>>;

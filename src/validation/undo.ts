@@ -1,9 +1,9 @@
 import { exp, log } from '../numeric/portable';
 import { mean } from '../numeric/summary';
-import { SCALES } from '../table/expression/scales';
+import { SCALES, stretch } from '../table/expression/scales';
 import { mapNumbers, zipNumbers } from '../table/expression/value';
 
-/** What takes a fitted target back to its own scale, in the order to apply it. */
+/** What takes a fitted target back to its own scale, in the order to apply it: each the undo of a scale, or a `stretch`. */
 export type Undo = readonly ((value: number) => number)[];
 
 export const undone = (values: Float64Array, undo: Undo) =>
@@ -21,6 +21,5 @@ export function smear(undo: Undo, target: Float64Array, fitted: Float64Array) {
   const place = placeOfLog(undo);
   const [logTarget, logFitted] = [target, fitted].map((values) => undone(values, undo.slice(0, place)));
   const factor = mean(zipNumbers(logTarget, logFitted, (actual, predicted) => exp(actual - predicted)));
-  const shift = log(factor);
-  return { factor, undo: undo.toSpliced(place, 0, (value) => value + shift) };
+  return { factor, undo: undo.toSpliced(place, 0, stretch(1, log(factor))) };
 }

@@ -16,7 +16,7 @@ import type { ClusterOptions, Found, Method, Rule } from './method';
 import { clusterNames } from './names';
 import { openSubject, type Subject } from './subject';
 
-interface Learned {
+export interface Learned {
   /** The rows of the fit keep the clusters that it gave them. Noise has the code k. */
   rowNumbers: Int32Array;
   codes: Int32Array;

@@ -70,6 +70,7 @@ export async function modelPredictor(
   return {
     ...pipeline,
     notes: [`The model was fitted again on all ${counted(pipeline.training.rowCount, 'usable row')}.`],
+    parts: { learner, pipeline, decision },
     onUnseen: ON_UNSEEN[pipeline.policy],
     async predict(fresh, work) {
       const { prediction, interval = [] } = await pipeline.predict(fresh, work, true);

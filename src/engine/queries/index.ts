@@ -9,6 +9,7 @@ import { distinctValues, levels, outline, sketches } from './outline';
 import { preview, reading } from './reading';
 import { scriptInR } from './script';
 import { countMeeting, csv, rowsMeeting } from './selection';
+import { sql } from './sql';
 import { effects, expressionFault, lastChange } from './steps';
 
 /** Everything that the page can ask the coordinator. */
@@ -39,6 +40,7 @@ export const QUERIES = {
   predictorInputs,
   whatIf,
   predictions,
+  sql,
 };
 
 export type QueryName = keyof typeof QUERIES;

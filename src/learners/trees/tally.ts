@@ -52,7 +52,7 @@ export class Tally implements Combiner {
 }
 
 /** Log odds beyond this count only by their logarithm. Deep trees would otherwise give many rows a chance of exactly 1. */
-const SURE_LEAD = 5;
+export const SURE_LEAD = 5;
 
 /** SAMME's weighted votes, read as log odds (Zhu, Zou, Rosset and Hastie 2009). */
 export class Votes implements Combiner {

@@ -27,6 +27,9 @@ export function unpackTest(test: number) {
 export const sideOfBin = (test: number, bytes: Uint8Array, rowStart: number) =>
   ((test & 255) - ((bytes[rowStart + (test >> 9)] + ((test >> 8) & 1)) & 255)) >>> 31;
 
+export const codesGoingLeft = (nodes: Int32Array, split: number) =>
+  nodes.subarray(split + CODE_COUNT + 1, split + CODE_COUNT + 1 + nodes[split + CODE_COUNT]);
+
 export function sideOfCode(nodes: Int32Array, split: number, code: number): number {
   let at = split + CODE_COUNT + 1;
   for (let count = nodes[split + CODE_COUNT]; count > 1; count -= count >> 1) {

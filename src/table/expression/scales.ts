@@ -18,6 +18,12 @@ export const SCALES = {
   sqrt: { apply: Math.sqrt, undo: (value) => value * value, allows: (value) => value >= 0, refuses: 'negative' },
 } satisfies Record<string, Scale>;
 
+/** A linear change of scale, which keeps its numbers in sight for exports. */
+export const stretch = (unit: number, origin: number) =>
+  Object.assign((value: number) => value * unit + origin, { unit, origin });
+
+export type Stretch = ReturnType<typeof stretch>;
+
 export type ScaleName = keyof typeof SCALES;
 
 export const isScaleName = (name: string): name is ScaleName => Object.hasOwn(SCALES, name);

@@ -9,10 +9,13 @@ import { asCategory } from '../levels';
 import { columnNamed, rowCountOf, type Table } from '../table';
 import { termsOf, type Formula } from './formula';
 
-function columnFor(node: Node, table: Table): Column {
+export const isFactor = (node: Node): node is Node & { type: 'call'; name: 'factor' } =>
+  node.type === 'call' && node.name === 'factor' && node.args.length === 1;
+
+export function columnFor(node: Node, table: Table): Column {
   if (node.type === 'name') return columnNamed(table, node.name);
   const name = print(node, String);
-  if (node.type === 'call' && node.name === 'factor' && node.args.length === 1) {
+  if (isFactor(node)) {
     return { ...asCategory(columnFor(node.args[0], table)), name };
   }
   const column = columnOf(evaluate(node, table), name, rowCountOf(table));
@@ -29,14 +32,15 @@ function asVariable(column: Column): Variable {
   return { ...numberColumn(column.name, days), isDate: true };
 }
 
-/** The formula's inputs on every row of the table. `.` skips the label and the columns in `leftOut`. */
-export function frameOf(formula: Formula, table: Table, leftOut: readonly string[] = []): Frame {
+/** `.` skips the label and the columns in `leftOut`. */
+export function termsIn(formula: Formula, table: Table, leftOut: readonly string[]) {
   const names = table.columns.map(({ name }) => name);
-  const { variables, terms, intercept } = termsOf(
-    formula,
-    names,
-    table.label === undefined ? leftOut : [...leftOut, table.label],
-  );
+  return termsOf(formula, names, table.label === undefined ? leftOut : [...leftOut, table.label]);
+}
+
+/** The formula's inputs on every row of the table. */
+export function frameOf(formula: Formula, table: Table, leftOut: readonly string[] = []): Frame {
+  const { variables, terms, intercept } = termsIn(formula, table, leftOut);
   const inputs = inText('formula', formula.text, () => variables.map((node) => asVariable(columnFor(node, table))));
   for (const name of formula.beside ?? [])
     if (!inputs.some((input) => input.name === name)) inputs.push(columnNamed(table, name, 'number'));

@@ -9,10 +9,12 @@ import { saveProjectFile } from '../keep/download';
 import { redo, undo, useCanRedo, useCanUndo } from '../state/project';
 import { saveCsv, saveRecipe, saveRScript, saveTable } from './exports';
 import { ReportDialog } from './ReportDialog';
+import { SqlDialog } from './SqlDialog';
 
 export function TopBar({ isOutlineOpen, onToggleOutline }: { isOutlineOpen: boolean; onToggleOutline: () => void }) {
   const [canUndo, canRedo] = [useCanUndo(), useCanRedo()];
   const [isReporting, reporting] = useDisclosure();
+  const [showsSql, sql] = useDisclosure();
   // Text fields keep their own undo; a tick box or a menu has none.
   const unlessTyping = (act: () => void) => (event: KeyboardEvent) => {
     if ((event.target as Element).matches('textarea, input:not([type=checkbox])')) return;
@@ -63,9 +65,11 @@ export function TopBar({ isOutlineOpen, onToggleOutline }: { isOutlineOpen: bool
           <Menu.Item onClick={() => void saveTable('xlsx')}>Prepared data (Excel)</Menu.Item>
           <Menu.Item onClick={() => void saveTable('parquet')}>Prepared data (Parquet)</Menu.Item>
           <Menu.Item onClick={() => void saveRScript()}>R script</Menu.Item>
+          <Menu.Item onClick={sql.open}>Model as SQL…</Menu.Item>
         </Menu.Dropdown>
       </Menu>
       <ReportDialog isOpen={isReporting} onClose={reporting.close} />
+      {showsSql && <SqlDialog onClose={sql.close} />}
     </header>
   );
 }

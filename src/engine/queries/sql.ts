@@ -1,0 +1,18 @@
+import type { AnalysisOptions } from '../../analyses/registry';
+import { scoringSql, type SqlTarget } from '../../export/sql';
+import type { Source } from '../../recipe/recipe';
+import { stepFor } from '../../steps/registry';
+import type { Desk } from './query';
+
+/** The query that scores a table with an analysis fitted on all rows, and what the user must know about it. */
+export async function sql(
+  { source, options, ...target }: SqlTarget & { source: Source; options: AnalysisOptions },
+  { workspace, work }: Desk,
+) {
+  const predictor = await workspace.predictor(source, options, work);
+  const regroups = source.steps.some((step) => !step.off && stepFor(step).makesNewRows);
+  const grouping = regroups
+    ? ['The table must already be grouped: the query starts after the last grouping step.']
+    : [];
+  return { text: await scoringSql(predictor, target, work), notes: [...predictor.notes, ...grouping] };
+}

@@ -1,0 +1,89 @@
+import { Problem } from '../../core/problem';
+import { quoted } from '../../core/words';
+
+/** All that differs between the databases. */
+export interface Dialect {
+  title: string;
+  types: { number: string; text: string };
+  /** What follows a finite number's digits to make it a double. */
+  doubleSuffix(digits: string): string;
+  /** Any quotes inside come in pairs, so that one pattern finds the texts of every dialect. */
+  text(text: string): string;
+  name(name: string): string;
+  ignoresCase: boolean;
+  /** A table's row as one value, and that value as columns again. */
+  packRow(this: void, table: string): string;
+  unpackRow(this: void, row: string): string;
+  /** Ends a stage. It stops a planner from copying an expression into each place that uses it. */
+  fence: string;
+  /** Milliseconds since 1970, on a clock with no time zone. */
+  milliseconds(date: string): string;
+  /** The least of the values with `half` of the weight at or below it. Both lists have commas between. */
+  weightedMedian(values: string, weights: string, half: string): string;
+  mostColumns: number;
+  mostCharacters: number;
+}
+
+const doubled = (quote: string) => (text: string) => quote + text.replaceAll(quote, quote + quote) + quote;
+const exponent = (digits: string) => (digits.includes('e') ? '' : 'e0');
+
+const duckdb: Dialect = {
+  title: 'DuckDB',
+  types: { number: 'DOUBLE', text: 'VARCHAR' },
+  doubleSuffix: exponent,
+  text: doubled("'"),
+  name: doubled('"'),
+  ignoresCase: true,
+  packRow: (table) => table,
+  unpackRow: (row) => `${row}.*`,
+  fence: '',
+  milliseconds: (date) => `epoch_ms(CAST(${date} AS TIMESTAMP))`,
+  weightedMedian: (values, weights, half) =>
+    `list_reduce(list_sort(list_transform(list_zip([${values}], [${weights}]), lambda p: [p[1], p[2]])), lambda a, b: CASE WHEN a[2] >= ${half} THEN a ELSE [b[1], a[2] + b[2]] END)[1]`,
+  mostColumns: 10_000,
+  mostCharacters: 10e6,
+};
+
+const postgresql: Dialect = {
+  ...duckdb,
+  title: 'PostgreSQL',
+  types: { number: 'float8', text: 'text' },
+  doubleSuffix: () => '::float8',
+  // A server's settings decide what a backslash means in a plain string, but not in an E string.
+  text: (text) => (text.includes('\\') ? 'E' : '') + duckdb.text(text.replaceAll('\\', '\\\\')),
+  ignoresCase: false,
+  unpackRow: (row) => `(${row}).*`,
+  fence: ' OFFSET 0',
+  milliseconds: (date) => `round(EXTRACT(EPOCH FROM CAST(${date} AS timestamp)) * 1000)`,
+  weightedMedian: (values, weights, half) =>
+    `(SELECT min(x) FROM (SELECT x, sum(w) OVER (ORDER BY x) AS below FROM unnest(ARRAY[${values}], ARRAY[${weights}]) AS p(x, w)) AS ranked WHERE below >= ${half})`,
+  mostColumns: 1600,
+};
+
+const spark: Dialect = {
+  title: 'Spark SQL',
+  types: { number: 'DOUBLE', text: 'STRING' },
+  doubleSuffix: exponent,
+  // Spark replaces ${...} by a setting's value before it parses, even between quotes.
+  text: (text) => `'${text.replaceAll('\\', '\\\\').replaceAll("'", '\\u0027').replaceAll('${', '$\\u007B')}'`,
+  name(name) {
+    if (name.includes('${')) throw new Problem(`Spark would read the \${ in ${quoted(name)} as a variable. Rename it.`);
+    return doubled('`')(name);
+  },
+  ignoresCase: true,
+  packRow: (table) => `struct(${table}.*)`,
+  unpackRow: duckdb.unpackRow,
+  fence: '',
+  milliseconds(date) {
+    const time = `CAST(${date} AS TIMESTAMP_NTZ)`;
+    return `unix_date(CAST(${time} AS DATE)) * 864e5 + hour(${time}) * 36e5 + minute(${time}) * 6e4 + floor(EXTRACT(SECOND FROM ${time}) * 1000)`;
+  },
+  weightedMedian: (values, weights, half) =>
+    `aggregate(array_sort(zip_with(array(${values}), array(${weights}), (x, w) -> array(x, w))), array(0e0, 0e0), (a, b) -> IF(a[1] >= ${half}, a, array(b[0], a[1] + b[1])))[0]`,
+  mostColumns: 10_000,
+  mostCharacters: 2e6,
+};
+
+export const DIALECTS = { duckdb, postgresql, spark };
+
+export type DialectName = keyof typeof DIALECTS;

@@ -1,0 +1,44 @@
+import { GAP } from '../../table/column';
+import type { Node } from '../../table/expression/syntax';
+import { columnFor, isFactor, termsIn } from '../../table/formula/variables';
+import type { Variable } from '../../table/frame';
+import { filledLike } from '../../validation/gaps';
+import type { FittedPipeline } from '../../validation/predictor';
+import { categoryText, type Rows } from './columns';
+import { expressionSql } from './expression';
+import { cases, daysOf } from './numbers';
+import type { Query } from './query';
+
+/** A learner's inputs. `names` hold each number, or each category's code, and NULL for a gap or an unseen level. */
+export interface Inputs {
+  q: Query;
+  names: string[];
+  variables: readonly Variable[];
+}
+
+function variableSql(rows: Rows, node: Node): string {
+  if (!isFactor(node)) return expressionSql(rows, node);
+  return categoryText(rows.q, variableSql(rows, node.args[0]), columnFor(node.args[0], rows.table));
+}
+
+function fillFor(q: Query, known: Variable): string {
+  const gap =
+    known.type === 'number' ? { ...known, values: Float64Array.of(NaN) } : { ...known, codes: Int32Array.of(GAP) };
+  const filled = filledLike(gap, known);
+  return filled.type === 'number' ? q.number(filled.values[0]) : String(filled.codes[0]);
+}
+
+export function inputsOf(rows: Rows, { formula, leftOut, training, policy }: FittedPipeline): Inputs {
+  const { q } = rows;
+  const names = termsIn(formula, rows.table, leftOut).variables.map((node, i) => {
+    const [x, known] = [variableSql(rows, node), training.inputs[i]];
+    const value =
+      known.type === 'category'
+        ? `CAST(${cases(known.levels.map((level, code) => [`${x} = ${q.text(level)}`, String(code)]))} AS INTEGER)`
+        : known.isDate
+          ? daysOf(q, x)
+          : x;
+    return q.define(policy === 'fill' ? `COALESCE(${value}, ${fillFor(q, known)})` : value);
+  });
+  return { q, names, variables: training.inputs };
+}

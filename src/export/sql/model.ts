@@ -1,0 +1,81 @@
+import type { ModelParts } from '../../analyses/predictor';
+import { own, titleOf } from '../../core/options';
+import { Problem } from '../../core/problem';
+import { quoted } from '../../core/words';
+import { learnerFor } from '../../learners/registry';
+import type { Decision } from '../../metrics/classes';
+import { SCALES, type Stretch } from '../../table/expression/scales';
+import type { Undo } from '../../validation/undo';
+import type { Rows } from './columns';
+import { ensembleSql } from './ensemble';
+import { inputsOf, type Inputs } from './inputs';
+import { cases, exp, labelOfBest, sharesOf, when } from './numbers';
+import type { Query } from './query';
+import { regressionSql } from './regression';
+import { binnedTreeSql, treeSql } from './single-tree';
+
+/** For each learner, its model's number or each class's probability. */
+const WRITERS: Record<string, (inputs: Inputs, model: never) => string[]> = {
+  baseline: ({ q }, model: number[]) => model.map((value) => q.number(value)),
+  linear: regressionSql,
+  logistic: regressionSql,
+  ridge: regressionSql,
+  lasso: regressionSql,
+  cart: treeSql,
+  c45: treeSql,
+  quest: treeSql,
+  id3: binnedTreeSql,
+  bagging: ensembleSql,
+  forest: ensembleSql,
+  adaboost: ensembleSql,
+  boosting: ensembleSql,
+};
+
+function undoSql(q: Query, x: string, back: Undo[number]): string {
+  if (back === SCALES.log.undo) return exp(q, x);
+  if (back === SCALES.log1p.undo) return when(`abs(${x}) < 1e-5`, `${x} * (1 + ${x} / 2)`, `${exp(q, x)} - 1`);
+  if (back === SCALES.sqrt.undo) return `${x} * ${x}`;
+  const { unit, origin } = back as Stretch;
+  return `${x} * ${q.number(unit)} + ${q.number(origin)}`;
+}
+
+/** As `decide`. */
+function classSql(q: Query, chances: string[], { classes, positive, cutoff }: Decision): string {
+  if (classes.length !== 2) return labelOfBest(q, 'greatest', chances, classes);
+  return cases([
+    [`${chances[positive]} > ${q.number(cutoff)}`, q.text(classes[positive])],
+    [`${chances[positive]} IS NOT NULL`, q.text(classes[1 - positive])],
+  ]);
+}
+
+/** The prediction, and for classes their probabilities. */
+export function modelOutputs(rows: Rows, { learner, pipeline, decision }: ModelParts) {
+  const { q } = rows;
+  const write = own(WRITERS, learner.kind);
+  if (!write) {
+    throw new Problem(
+      `${quoted(titleOf(learnerFor(learner)))} cannot be written as SQL. Choose a regression, a tree, a forest or boosting.`,
+    );
+  }
+  const { model, policy, undo, weights } = pipeline;
+  const inputs = inputsOf(rows, pipeline);
+  const isComplete = policy === 'skip' && inputs.names.map((x) => `${x} IS NOT NULL`).join(' AND ');
+  const gate = isComplete && q.define(isComplete);
+  const given = (sql: string) => q.define(gate ? when(gate, sql) : sql);
+  const raw = write(inputs, model as never).map(q.define);
+  if (decision.classes.length === 0) {
+    return [{ name: 'prediction', sql: given(undo.reduce((x, back) => q.define(undoSql(q, x, back)), raw[0])) }];
+  }
+  const chances = (
+    weights
+      ? sharesOf(
+          q,
+          raw.map((chance, k) => `${q.number(weights[k])} * ${chance}`),
+        )
+      : raw
+  ).map(given);
+  return [
+    { name: 'prediction', sql: classSql(q, chances, decision) },
+    ...decision.classes.map((level, k) => ({ name: `probability[${level}]`, sql: chances[k] })),
+  ];
+}

@@ -1,0 +1,126 @@
+import { Problem } from '../../core/problem';
+import { quoted, whole } from '../../core/words';
+import type { Dialect } from './dialects';
+
+const SOURCE = 'assay_source';
+const ROW = 'assay_row';
+const MOST_STAGES = 60;
+/** Parsers recurse once for each term of a sum. */
+const TERMS_AT_ONCE = 100;
+
+interface Definition {
+  sql: string;
+  uses: Definition[];
+  name: string;
+  stage: number;
+  /** It went through a logarithm or a power, whose last bit is each database's own. */
+  isRounded: boolean;
+  refusal?: Problem;
+}
+
+function withoutNul(text: string): string {
+  if (text.includes('\0')) throw new Problem(`SQL cannot hold the NUL character in ${quoted(text)}. Remove it.`);
+  return text;
+}
+
+/**
+ * One SELECT under construction. Values are named v1, v2... so that no name of the user's can clash with them, and
+ * each is computed in the first stage that has all it uses. What the outputs do not use is left out.
+ */
+export class Query {
+  readonly dialect: Dialect;
+  private readonly definitions = new Map<string, Definition>();
+  private characters = 0;
+
+  constructor(dialect: Dialect) {
+    this.dialect = dialect;
+  }
+
+  /** A double with all its bits, or NULL for a gap. */
+  number(value: number): string {
+    if (!Number.isFinite(value)) return this.double(Number.isNaN(value) ? 'NULL' : `'${value}'`);
+    const literal = value + this.dialect.doubleSuffix(String(value));
+    return value < 0 ? `(${literal})` : literal;
+  }
+
+  text = (text: string | null) => (text === null ? this.asText('NULL') : this.dialect.text(withoutNul(text)));
+  name = (name: string) => this.dialect.name(withoutNul(name));
+  double = (sql: string) => `CAST(${sql} AS ${this.dialect.types.number})`;
+  asText = (sql: string) => `CAST(${sql} AS ${this.dialect.types.text})`;
+
+  /** Texts are matched only to pass over them. */
+  private usedBy(sql: string): Definition[] {
+    return [...new Set(sql.match(/'[^']*'|\bv\d+\b/g))].flatMap((name) => this.definitions.get(name) ?? []);
+  }
+
+  private add(sql: string, uses: Definition[], more: Partial<Definition> = {}): string {
+    const name = `v${this.definitions.size + 1}`;
+    const stage = 1 + uses.reduce((latest, used) => Math.max(latest, used.stage), 1);
+    this.definitions.set(name, { sql, uses, name, stage, isRounded: uses.some((used) => used.isRounded), ...more });
+    return name;
+  }
+
+  /** A value read from a column of the table. */
+  source(column: string, read: (sql: string) => string): string {
+    return this.add(read(`${SOURCE}.${this.name(column)}`), [], { stage: 1 });
+  }
+
+  /** A name for a value, which can then be used many times and is computed once. */
+  define = (sql: string) => (this.definitions.has(sql) ? sql : this.add(sql, this.usedBy(sql)));
+
+  defineRounded = (sql: string) => this.add(sql, this.usedBy(sql), { isRounded: true });
+
+  isRounded = (name: string) => this.definitions.get(name)?.isRounded ?? false;
+
+  /** A value that SQL cannot compute. That is a problem only if the outputs use it. */
+  refused = (refusal: Problem) => this.add('', [], { refusal });
+
+  /** Added from left to right, as Assay does, so that ties between classes fall alike. */
+  sum(terms: readonly string[]): string {
+    let total = terms[0] ?? this.number(0);
+    for (let i = 1; i < terms.length; i++) total = `${i % TERMS_AT_ONCE ? total : this.define(total)} + ${terms[i]}`;
+    return `(${total})`;
+  }
+
+  /** Counts a part of a model as it is written, so that one far too large is refused early. */
+  spend(sql: string): string {
+    this.requireRoom((this.characters += sql.length), this.dialect.mostCharacters, 'characters');
+    return sql;
+  }
+
+  private requireRoom(count: number, most: number, things: string): void {
+    if (count <= most) return;
+    throw new Problem(
+      `The query would pass the limit of ${whole(most)} ${things} for ${this.dialect.title}. Use fewer or shallower trees, or fewer inputs and steps.`,
+    );
+  }
+
+  /** The table's own columns, then the outputs. Dots in `table` separate a schema from its table. */
+  select(table: string, outputs: readonly { name: string; sql: string }[]): string {
+    const finals = outputs.flatMap(({ sql }) => this.usedBy(sql));
+    const stageCount = finals.reduce((latest, { stage }) => Math.max(latest, stage), 1);
+    this.requireRoom(stageCount, MOST_STAGES, 'stages');
+    const lastNeeded = new Map(finals.map((definition) => [definition, stageCount]));
+    for (const definition of [...this.definitions.values()].reverse()) {
+      if (!lastNeeded.has(definition)) continue;
+      if (definition.refusal) throw definition.refusal;
+      for (const used of definition.uses)
+        lastNeeded.set(used, Math.max(lastNeeded.get(used) ?? 0, definition.stage - 1));
+    }
+    const needed = [...this.definitions.values()].filter((definition) => lastNeeded.has(definition));
+    const { packRow, unpackRow, fence, mostColumns, mostCharacters } = this.dialect;
+    const stages = Array.from({ length: stageCount }, (_, before) => {
+      const live = needed.filter((value) => value.stage <= before + 1 && lastNeeded.get(value)! > before);
+      this.requireRoom(live.length, mostColumns, 'columns at once');
+      const carried = live.filter(({ stage }) => stage <= before).map(({ name }) => name);
+      const made = live.filter(({ stage }) => stage > before).map(({ sql, name }) => `${sql} AS ${name}`);
+      const first = before ? [ROW, ...carried].join(', ') : `${packRow(SOURCE)} AS ${ROW}`;
+      const from = before ? `assay_${before}` : `${table.split('.').map(this.name).join('.')} AS ${SOURCE}`;
+      return `assay_${before + 1} AS (\n  SELECT ${[first, ...made].join(',\n    ')}\n  FROM ${from}${fence}\n)`;
+    });
+    const columns = [unpackRow(ROW), ...outputs.map(({ name, sql }) => `${sql} AS ${this.name(name)}`)];
+    const text = `WITH ${stages.join(', ')}\nSELECT ${columns.join(',\n  ')}\nFROM assay_${stageCount}\n`;
+    this.requireRoom(text.length, mostCharacters, 'characters');
+    return text;
+  }
+}

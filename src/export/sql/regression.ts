@@ -1,0 +1,26 @@
+import type { OddsModel } from '../../learners/regression/classes';
+import type { Combination } from '../../learners/regression/combine';
+import type { Inputs } from './inputs';
+import { softmax, when } from './numbers';
+
+function combinationSql({ q, names }: Inputs, { design, coefficients }: Combination): string {
+  const terms = design.flatMap(({ parts }, j) => {
+    if (coefficients[j] === 0) return [];
+    const numbers = parts.filter(({ level }) => level === undefined).map(({ input }) => names[input]);
+    const tests = parts.flatMap(({ input, level }) => (level === undefined ? [] : `${names[input]} = ${level}`));
+    const product = [...numbers, q.number(coefficients[j])].join(' * ');
+    return q.spend(tests.length ? when(tests.join(' AND '), product, q.number(0)) : product);
+  });
+  return q.sum(terms);
+}
+
+/** Linear and logistic regression, ridge and lasso. */
+export function regressionSql(inputs: Inputs, model: Combination | OddsModel): string[] {
+  if (!('modelled' in model)) return [combinationSql(inputs, model)];
+  const { design, coefficients, modelled, reference, classCount } = model;
+  const scores = new Map(
+    modelled.map((code, at) => [code, combinationSql(inputs, { design, coefficients: coefficients[at] })]),
+  );
+  if (reference !== undefined) scores.set(reference, inputs.q.number(0));
+  return softmax(inputs.q, classCount, scores);
+}

@@ -1,0 +1,163 @@
+import type { AttachedParts } from '../../analyses/predictor';
+import { Problem } from '../../core/problem';
+import { quoted } from '../../core/words';
+import type { Work } from '../../core/work';
+import type { Attached } from '../../steps/attach';
+import type { Bins } from '../../steps/bin';
+import type { Content } from '../../steps/cells';
+import { dummyName } from '../../steps/dummies';
+import { stepFor, type StepOptions } from '../../steps/registry';
+import type { Equation } from '../../steps/regression-fill';
+import { lessonAt, type Replay } from '../../steps/replay';
+import { parse } from '../../table/expression/syntax';
+import { columnNamed, findColumn, type Table } from '../../table/table';
+import { clusterSql } from './clusters';
+import { categoryText, ifUsed, sourceRows, type Rows } from './columns';
+import { expressionSql } from './expression';
+import { among, binOf, cases, datePartOf, daysOf, floor, indicator, SCALE_SQL, when } from './numbers';
+import type { Query } from './query';
+
+/** A column that a step writes, and how. */
+type Written = [name: string, write: () => string];
+
+const NONE_HELD_OUT = { isHeldOut: () => false };
+
+function equationSql({ q, names }: Rows, { mean, effects }: Equation): string {
+  const terms = effects.map((effect) => {
+    const x = names.get(effect.name)!;
+    if (!('levels' in effect)) return `COALESCE(${q.number(effect.slope)} * (${x} - ${q.number(effect.centre)}), 0)`;
+    return cases(
+      effect.levels.map((level, code) => [`${x} = ${q.text(level)}`, q.number(effect.shifts[code])]),
+      '0',
+    );
+  });
+  return q.sum([q.number(mean ?? NaN), ...terms]);
+}
+
+function fillSql(rows: Rows, name: string, fill: Content | Equation): string {
+  const { q, table } = rows;
+  if (fill === null) return 'NULL';
+  if (typeof fill !== 'object') return typeof fill === 'string' ? q.text(fill) : q.number(fill);
+  const value = equationSql(rows, fill);
+  return columnNamed(table, name).type === 'date' ? floor(q, `${value} + ${q.number(0.5)}`) : value;
+}
+
+function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table): Written[] {
+  const { q, table, names } = rows;
+  const of = (name: string) => names.get(name)!;
+  const textOf = (name: string) => categoryText(q, of(name), columnNamed(table, name));
+  const each = (columns: string[], write: (name: string, i: number) => string) =>
+    [...new Set(columns)].map((name, i): Written => [name, () => write(name, i)]);
+  /** The columns that the step adds, in their order. */
+  const added = (write: (i: number) => string) =>
+    each(
+      after.columns.map(({ name }) => name).filter((name) => !names.has(name)),
+      (_, i) => write(i),
+    );
+
+  switch (step.kind) {
+    // Every row gets a prediction, and a corrected cell belongs to the training file.
+    case 'filter':
+    case 'keep-rows':
+    case 'deduplicate':
+    case 'outliers':
+    case 'edit':
+    case 'order':
+    case 'drop':
+      return [];
+    case 'rename':
+      return added(() => of(step.column));
+    case 'convert':
+      return each([step.column], (name) => {
+        const { type } = columnNamed(table, name);
+        if (type === step.to) return of(name);
+        if (step.to === 'category') return textOf(name);
+        if (type === 'date') return daysOf(q, of(name));
+        throw new Problem(`Set the type of ${quoted(name)} where the file is read, and remove the step.`);
+      });
+    case 'impute':
+      return each(step.columns, (name, i) => `COALESCE(${of(name)}, ${fillSql(rows, name, (lesson as Content[])[i])})`);
+    case 'flag-missing': {
+      const flagged = [...new Set(step.columns)];
+      return added((i) => indicator(q, `${of(flagged[i])} IS NULL`));
+    }
+    case 'recode':
+      return each([step.column], (name) => {
+        const pairs = Object.entries(step.map);
+        if (columnNamed(after, name).type === 'number') {
+          const blanked = pairs.map(([from]) => (from.trim() ? Number(from) : NaN)).filter(Number.isFinite);
+          return when(
+            among(
+              of(name),
+              blanked.map((value) => q.number(value)),
+            ),
+            'NULL',
+            of(name),
+          );
+        }
+        const x = textOf(name);
+        return cases(
+          pairs.map(([from, to]) => [`${x} = ${q.text(from)}`, q.text(to || null)]),
+          x,
+        );
+      });
+    case 'lump':
+      return each([step.column], (name) => {
+        const x = textOf(name);
+        return when(`${x} IS NULL OR ${among(x, (lesson as string[]).map(q.text))}`, x, q.text(step.other));
+      });
+    case 'derive':
+      return step.expression.trim() ? [[step.column, () => expressionSql(rows, parse(step.expression))]] : [];
+    case 'transform':
+      return each(step.columns, (name) => SCALE_SQL[step.with](q, of(name)));
+    case 'scale':
+      return each(step.columns, (name, i) => {
+        const { origin, unit } = (lesson as { origin: number; unit: number }[])[i];
+        return `(${of(name)} - ${q.number(origin)}) / ${q.number(unit)}`;
+      });
+    case 'bin': {
+      const { edges, levels } = lesson as Bins;
+      return [[step.into || step.column, () => binOf(q, of(step.column), edges, (bin) => q.text(levels[bin]))]];
+    }
+    case 'dummies':
+      return [...new Set(step.columns)].flatMap((name, i) => {
+        const x = textOf(name);
+        return (lesson as string[][])[i].map((level): Written => [
+          dummyName(name, level),
+          () => indicator(q, `${x} = ${q.text(level)}`),
+        ]);
+      });
+    case 'date-parts': {
+      const parts = [...new Set(step.parts)];
+      return added((i) => datePartOf(q, of(step.column), parts[i]));
+    }
+    default:
+      return each(
+        after.columns.filter((column) => column !== findColumn(table, column.name)).map(({ name }) => name),
+        () => {
+          throw new Problem('Remove the step, or leave its columns out of the model.');
+        },
+      );
+  }
+}
+
+/** The table's columns after the steps. The steps run on the training rows too, for each column's type and levels. */
+export async function rowsAfter(q: Query, lessons: Replay, work: Work): Promise<Rows> {
+  const rows = sourceRows(q, lessons.base);
+  for (const [index, options] of lessons.steps.entries()) {
+    await work.pause();
+    const [step, lesson] = [stepFor(options), lessonAt(lessons, index)];
+    const after = step.apply(rows.table, options, lesson, NONE_HELD_OUT);
+    const explain = (message: string) => `The step ${quoted(step.describe(options))} has no equal in SQL. ${message}`;
+    const parts = options.kind === 'attach' && ((lesson as Attached).parts as AttachedParts);
+    const seen = parts && parts.kind === 'kmeans' && (await rowsAfter(q, parts.lessons, work));
+    const written: Written[] = seen
+      ? [[parts.columns[0].name, () => clusterSql(seen, parts)]]
+      : writtenBy(rows, options, lesson, after);
+    const made = written.map(([name, write]) => [name, ifUsed(q, () => q.define(write()), explain)] as const);
+    const all = new Map([...rows.names, ...made]);
+    rows.names = new Map(after.columns.map(({ name }) => [name, all.get(name)!]));
+    rows.table = after;
+  }
+  return rows;
+}
