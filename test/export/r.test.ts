@@ -63,7 +63,7 @@ describe('text in R', () => {
     const written = await script(
       [
         { kind: 'compare', id: name, formula: 'y ~ .', learners: { [name]: { kind: 'linear' } } },
-        { kind: 'groups', column: 'x', by: name },
+        { kind: 'groups', column: 'x', by: name, title: name, remarks: `Note ${name}` },
       ],
       [
         { kind: 'recode', column: 'g', map: { yes: name } },
@@ -73,6 +73,7 @@ describe('text in R', () => {
       ],
     );
     expect(written).toContain('learners[["`\\"\\nstray() #"]]');
+    expect(written).toContain('# Note `" stray() #');
     expect(bareCode(written)).not.toContain('stray');
   });
 

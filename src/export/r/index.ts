@@ -1,4 +1,4 @@
-import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import { analysisFor, nameOf, type AnalysisOptions } from '../../analyses/registry';
 import { titleOf } from '../../core/options';
 import type { Work } from '../../core/work';
 import type { Recipe } from '../../recipe/recipe';
@@ -51,8 +51,12 @@ export async function rScript(workspace: Tables, recipe: Recipe, work: Work): Pr
   const parts: Code[] = [heading('Data'), readCode(recipe.data, name, await workspace.read(recipe.data, work))];
   parts.push(heading('Steps'), await project.section(() => dataCode(project, switchedOn(recipe.steps))));
   for (const options of recipe.analyses) {
-    const title = `${analysisFor(options).describe(options)} (${options.id})`;
-    parts.push(heading(title), await project.section(() => analysisCode(project, options)));
+    const title = `${nameOf(options)} (${options.id})`;
+    parts.push(
+      heading(title),
+      options.remarks && comment(options.remarks),
+      await project.section(() => analysisCode(project, options)),
+    );
   }
   const body = linesOf(parts).join('\n');
   const helpers = helpersFor(body).join('\n\n');
