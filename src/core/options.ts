@@ -71,6 +71,9 @@ export const columnsOption = (title: string, accepts?: readonly ColumnType[], me
 export const choiceOption = <Key extends string>(title: string, labels: Record<Key, string>, meta?: OptionMeta) =>
   z.enum(Object.keys(labels) as [Key, ...Key[]]).meta({ title, labels, ...meta });
 
+/** A level's name. One such as 1 may be written as a number. */
+export const levelName = z.union([z.string(), z.number().transform(String)]);
+
 export const seedOption = z
   .int()
   .min(0)

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { choiceOption, columnOption } from '../core/options';
+import { choiceOption, columnOption, levelName } from '../core/options';
 import { Problem } from '../core/problem';
 import { counted, whole } from '../core/words';
 import { countBelow } from '../numeric/indices';
@@ -68,7 +68,7 @@ export const bin = defineStep({
       column: columnOption('Column', ['number'], { description: 'The numbers to cut into ranges.' }),
       bins: z.int().min(2).max(1000).default(3).meta({ title: 'Bins', description: 'Ties can leave fewer.' }),
       by: choiceOption('Cut by', RULES, { description: 'A value on an edge goes to the lower bin.' }).default('width'),
-      labels: z.array(z.string()).optional().meta({
+      labels: z.array(levelName).optional().meta({
         title: 'Labels',
         description: 'One for each bin, from low to high.',
         placeholder: 'The ranges',

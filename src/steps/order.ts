@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { columnOption } from '../core/options';
+import { columnOption, levelName } from '../core/options';
 import { quoted } from '../core/words';
 import { withLevels } from '../table/levels';
 import { columnNamed, withColumns } from '../table/table';
@@ -10,7 +10,7 @@ export const order = defineStep({
     .strictObject({
       kind: z.literal('order'),
       column: columnOption('Column', ['category'], { description: 'The category to put in order.' }),
-      levels: z.array(z.string()).default([]).meta({
+      levels: z.array(levelName).default([]).meta({
         title: 'Order',
         description: 'The first is the reference level. Levels that are not listed follow these.',
         widget: 'levelOrder',

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { columnOption, keyedByText, own } from '../core/options';
+import { columnOption, keyedByText, levelName, own } from '../core/options';
 import { mapNumbers } from '../table/expression/value';
 import { asCategory, mapLevels } from '../table/levels';
 import { columnNamed, withColumns } from '../table/table';
@@ -11,7 +11,7 @@ export const recode = defineStep({
     .strictObject({
       kind: z.literal('recode'),
       column: columnOption('Column', ['category', 'number'], { description: 'The column whose values change.' }),
-      map: keyedByText(z.string().nullable()).default({}).meta({
+      map: keyedByText(levelName.nullable()).default({}).meta({
         title: 'New names',
         description: 'Levels that get the same name merge. A level with no name becomes a gap.',
         widget: 'levelMap',

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { levelName } from '../../core/options';
 import { parseFormula } from '../../table/formula/formula';
 
 /** What `model` and `compare` both ask. */
@@ -21,16 +22,13 @@ const stakesOption = z
   .meta({ title: 'Profit', description: 'Of two classes, what each outcome is worth.', twoClasses: true });
 
 export const scoringOptions = {
-  positive: z
-    .union([z.string(), z.number().transform(String)])
-    .optional()
-    .meta({
-      title: 'Positive class',
-      description: 'Of two classes, the one to find.',
-      placeholder: 'The last class',
-      widget: 'targetLevel',
-      twoClasses: true,
-    }),
+  positive: levelName.optional().meta({
+    title: 'Positive class',
+    description: 'Of two classes, the one to find.',
+    placeholder: 'The last class',
+    widget: 'targetLevel',
+    twoClasses: true,
+  }),
   cutoff: z.number().min(0).max(1).default(0.5).meta({
     title: 'Cut-off',
     description: 'Of two classes, a row is called positive above this probability.',

@@ -1,15 +1,13 @@
 import * as z from 'zod';
-import { choiceOption, keyedByText } from '../../core/options';
+import { choiceOption, keyedByText, levelName } from '../../core/options';
 
-export const referenceOption = keyedByText(z.union([z.string(), z.number().transform(String)]))
-  .optional()
-  .meta({
-    title: 'Reference levels',
-    description: 'For each category, the level that the others are compared with.',
-    placeholder: 'The first level',
-    widget: 'referenceLevels',
-    advanced: true,
-  });
+export const referenceOption = keyedByText(levelName).optional().meta({
+  title: 'Reference levels',
+  description: 'For each category, the level that the others are compared with.',
+  placeholder: 'The first level',
+  widget: 'referenceLevels',
+  advanced: true,
+});
 
 const STEPWISE = ['both', 'backward', 'forward'];
 
