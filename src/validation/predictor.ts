@@ -1,4 +1,5 @@
 import type { Work } from '../core/work';
+import { checkTarget } from '../learners/combined/members';
 import type { Prediction } from '../learners/learner';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { sequence } from '../numeric/indices';
@@ -52,6 +53,7 @@ export async function fitPredictor(
 ) {
   const { formula, leftOut } = question;
   const learner = learnerFor(options);
+  checkTarget(question.actual, learner);
   const policy = gapPolicy(options, settings);
   const [preparing, fitting] = work.split([0, 1]);
   const samples = await prepareFold(question, { ...fold, isTest: () => false }, policy, preparing);

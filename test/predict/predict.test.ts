@@ -166,3 +166,9 @@ test('an explanation speaks of the file’s columns in their own units', async (
     predicted: near([1, 9, 1].map((base) => base + 3 * meanA)),
   });
 });
+
+test('a learner on the wrong kind of target is refused before it is fitted', async () => {
+  const old = { x: [1, 2, 3, 4], y: [1, 3, 2, 5] };
+  const asked = { kind: 'model', formula: 'y ~ x', learner: { kind: 'logistic' } };
+  await expect(predict(old, { x: [1, 2] }, asked)).rejects.toThrow('predicts classes');
+});
