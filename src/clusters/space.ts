@@ -3,7 +3,7 @@ import { counted, listed, quoted, quotedList } from '../core/words';
 import { defineTask, runOne, type Running, type Work } from '../core/work';
 import { indicesWhere, takeNumbers } from '../numeric/indices';
 import { extent, moments } from '../numeric/summary';
-import { GAP, type Column } from '../table/column';
+import { GAP, isEmpty, type Column } from '../table/column';
 import { columnNamed, dataColumns, rowCountOf, type Table } from '../table/table';
 import type { Metric, Points } from './distances';
 import type { DistanceKind, SpaceOptions } from './options';
@@ -39,10 +39,19 @@ export interface OpenSpace extends Placed {
 /** Squared differences must neither overflow nor vanish. */
 const [NARROWEST, WIDEST] = [1e-140, 1e140];
 
+const numbersBeside = (table: Table, truth?: string) =>
+  dataColumns(table).filter(({ type, name }) => type === 'number' && name !== truth);
+
+/** An empty column would cost every row, so it is not among those chosen by default. */
+export function emptyColumnNotes(table: Table, { columns, truth }: Partial<SpaceOptions>): string[] {
+  const empty = columns ? [] : numbersBeside(table, truth).filter(isEmpty);
+  return empty.length ? [`Left out for having no values: ${quotedList(empty.map(({ name }) => name))}.`] : [];
+}
+
 export function chosenColumns(table: Table, { columns, distance, truth }: Partial<SpaceOptions>): Column[] {
   const chosen = columns
     ? [...new Set(columns)].map((name) => columnNamed(table, name))
-    : dataColumns(table).filter(({ type, name }) => type === 'number' && name !== truth);
+    : numbersBeside(table, truth).filter((column) => !isEmpty(column));
   if (chosen.length === 0) throw new Problem('There is no column of numbers to measure. Choose at least one column.');
   const other = distance !== 'gower' && chosen.find(({ type }) => type !== 'number');
   if (other)
@@ -143,10 +152,11 @@ const learnTask = defineTask('space', (unit: { columns: Column[]; options: Space
 );
 
 /** Learns the space of a table's chosen columns, and places its rows there. */
-export function openSpace(table: Table, options: SpaceOptions, work: Work): Promise<OpenSpace> {
+export async function openSpace(table: Table, options: SpaceOptions, work: Work): Promise<OpenSpace> {
   const columns = chosenColumns(table, options);
   const perCell = options.distance === 'mahalanobis' ? 15 + 2 * columns.length : 15;
-  return runOne(work, learnTask, { columns, options }, perCell * columns.length * rowCountOf(table));
+  const open = await runOne(work, learnTask, { columns, options }, perCell * columns.length * rowCountOf(table));
+  return { ...open, notes: [...emptyColumnNotes(table, options), ...open.notes] };
 }
 
 /** Places the rows of any table that has the space's columns. */

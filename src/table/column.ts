@@ -55,6 +55,13 @@ export function countGaps(column: Column): number {
   return gaps;
 }
 
+/** It has rows, and a gap in every one. */
+export function isEmpty(column: Column): boolean {
+  const length = lengthOf(column);
+  for (let row = 0; row < length; row++) if (!isGap(column, row)) return false;
+  return length > 0;
+}
+
 /** The given rows, in the given order. A category keeps all its levels. */
 export function takeColumn<Kind extends Column>(column: Kind, rows: Int32Array): Kind {
   return column.type === 'category'

@@ -5,7 +5,7 @@ import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { placesIn } from '../numeric/indices';
 import { giveaways } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
-import { countGaps, takeColumn } from '../table/column';
+import { countGaps, isEmpty, takeColumn } from '../table/column';
 import { inText } from '../table/expression/evaluate';
 import { PlacedProblem } from '../table/expression/syntax';
 import { hasDot, parseFormula, type Formula } from '../table/formula/formula';
@@ -15,6 +15,7 @@ import { asCategory, dropUnusedLevels } from '../table/levels';
 import { columnNamed, findColumn, noSuchColumn, rowCountOf, type Table } from '../table/table';
 import { splitColumns, type ValidationOptions } from './options';
 import { planSteps, runSteps, type PlannedStep } from './pipeline';
+import { twoClassesIn, type ClassCues } from './two-classes';
 import type { Undo } from './undo';
 
 export const MOST_CLASSES = 100;
@@ -114,6 +115,7 @@ export async function poseQuestion(
   steps: readonly StepOptions[],
   validation: ValidationOptions,
   source: QuestionSource,
+  cues?: ClassCues,
 ): Promise<Question> {
   const formula = parseFormula(text);
   const isValidated = validation.kind !== 'none';
@@ -138,10 +140,21 @@ export async function poseQuestion(
     throw new PlacedProblem(noSuchColumn(formula.target, names).message, { start: 0, end: text.indexOf('~') });
   });
   const related = giveaways(steps, formula.target, names);
-  const leftOut = [...splitColumns(validation), ...related];
+  const empty = table.columns
+    .filter((column) => column.name !== formula.target && isEmpty(column))
+    .map(({ name }) => name);
+  const leftOut = [...splitColumns(validation), ...related, ...empty];
   const frame = frameOf(formula, table, leftOut);
 
   await source.work.pause();
+  const isPlain = !formula.asClasses && !formula.scale && undo.length === 0;
+  const twoClasses = isPlain && twoClassesIn(columnNamed(table, formula.target), cues);
+  if (twoClasses) formula.asClasses = true;
+  if (formula.asClasses && undo.length) {
+    throw new Problem(
+      `${quoted(formula.target)} is read as classes, which cannot be scaled or transformed. Take it out of those steps.`,
+    );
+  }
   const target = targetIn(own.table, own.name, formula);
   const sameRows = rowCountOf(own.table) === rowCountOf(table);
   const aligned = sameRows ? target : takeColumn(target, placesIn(own.table.rowNumbers, table.rowNumbers));
@@ -157,7 +170,12 @@ export async function poseQuestion(
   const notes: string[] = [];
   if (gaps)
     notes.push(`${counted(gaps, 'row')} without ${quoted(formula.target)} ${gaps > 1 ? 'were' : 'was'} left out.`);
-  const skipped = hasDot(formula) ? related.filter((name) => !frame.inputs.some((input) => input.name === name)) : [];
+  if (twoClasses)
+    notes.push(`${quoted(formula.target)} holds only ${twoClasses.join(' and ')}, which are read as classes.`);
+  const outOfDot = (some: string[]) =>
+    hasDot(formula) ? some.filter((name) => !frame.inputs.some((input) => input.name === name)) : [];
+  const [skipped, unfilled] = [related, empty].map(outOfDot);
+  if (unfilled.length) notes.push(`Left out for having no values: ${quotedList(unfilled)}.`);
   if (skipped.length) {
     notes.push(
       `${quotedList(skipped)} could give ${quoted(formula.target)} away, and ${skipped.length > 1 ? 'are' : 'is'} not among the inputs.`,

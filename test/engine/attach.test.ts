@@ -168,3 +168,10 @@ test.each([
     message: expect.stringMatching(message),
   });
 });
+
+test('an attached clusterwise model may cluster by columns outside its formula', async () => {
+  const learner = { kind: 'clusterwise', columns: ['z'], k: 2 };
+  const asked = model('y ~ x', { ...FOLDS, learner });
+  const { prediction } = await open().table([attach()], asked);
+  expect(prediction.filter(Number.isFinite)).toHaveLength(40);
+});

@@ -2,7 +2,7 @@ import { hasCoordinates, type Distances } from '../../clusters/distances';
 import { rowLabels } from '../../clusters/labels';
 import type { SpaceOptions } from '../../clusters/options';
 import { distinctPoints } from '../../clusters/partition';
-import { chosenColumns, openSpace, type Space } from '../../clusters/space';
+import { chosenColumns, emptyColumnNotes, openSpace, type Space } from '../../clusters/space';
 import { Problem } from '../../core/problem';
 import { counted, quotedList, whole } from '../../core/words';
 import type { Work } from '../../core/work';
@@ -89,7 +89,8 @@ export async function openSubject(
   const cached: Subject['cached'] = (key, ...rest) => keep([own, key], ...rest);
   if (input === 'columns') {
     const { points, ...placed } = await cached('space', work, (ownWork) => openSpace(table, own, ownWork));
-    return { table, noun: 'row', ...placed, columns, ...keeping(points, cached) };
+    const notes = [...emptyColumnNotes(table, options), ...placed.notes];
+    return { table, noun: 'row', ...placed, notes, columns, ...keeping(points, cached) };
   }
   const { pairs, ...given } = await cached('pairs', work, (ownWork) =>
     input === 'correlations'

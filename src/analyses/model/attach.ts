@@ -13,8 +13,9 @@ import { planFolds } from '../../validation/folds';
 import { validationOptions, type ValidationOptions } from '../../validation/options';
 import { foldOf, type Fold, type Plan } from '../../validation/plan';
 import { fitPredictor, type FittedPipeline } from '../../validation/predictor';
-import { classesOf, poseQuestion, type Question } from '../../validation/question';
+import { classesOf, poseQuestion, reading, type Question } from '../../validation/question';
 import { pooled, positiveAmong } from '../../validation/score';
+import { classCuesOf } from '../../validation/two-classes';
 import type { Attachment, Surroundings } from '../attachment';
 import { predictionColumns } from './outputs';
 
@@ -75,7 +76,8 @@ async function learn(_training: Table, options: Options, work: Work, { context, 
   const { formula, learner, validation, smearing, cutoff } = options;
   const steps = [...context.steps, ...switchedOn(learner.steps)];
   const split = validation.kind === 'none' ? validationOptions.parse({ kind: 'folds' }) : validation;
-  const question = await poseQuestion(formula, steps, split, { prepared: context.prepared, work });
+  const posed = await poseQuestion(formula, steps, split, { prepared: context.prepared, work }, classCuesOf(options));
+  const question = reading(posed, learner);
   const plan = await crossFitting(question, validation, await context.prepared([]), isTraining, work.split([0, 1])[0]);
   const classes = classesOf(question);
   const positive = positiveAmong(classes, question.actual.name, options.positive);

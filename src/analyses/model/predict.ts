@@ -9,6 +9,7 @@ import type { ValidationOptions } from '../../validation/options';
 import { ALL_ROWS } from '../../validation/plan';
 import { fitPredictor } from '../../validation/predictor';
 import { classesOf, poseQuestion, reading } from '../../validation/question';
+import { classCuesOf } from '../../validation/two-classes';
 import type { AnalysisContext } from '../analysis';
 import type { Predictor } from '../predictor';
 import { predictionColumns } from './outputs';
@@ -49,7 +50,7 @@ export async function settle(
   const steps = [...context.steps, ...ownSteps];
   const own =
     ownSteps.length || formula !== options.formula
-      ? await poseQuestion(formula, steps, validation, { prepared, work })
+      ? await poseQuestion(formula, steps, validation, { prepared, work }, classCuesOf(options))
       : study.question;
   const question = reading(own, learner);
   const settings: Settings = { fillsGaps, positive: study.positive, smearing, viewed: false };

@@ -14,11 +14,14 @@ import type { ValidationOptions } from '../../validation/options';
 import { thinnedPlan, type Plan } from '../../validation/plan';
 import { classesOf, poseQuestion, reading, type Question } from '../../validation/question';
 import { positiveAmong } from '../../validation/score';
+import { classCuesOf } from '../../validation/two-classes';
 import type { AnalysisContext } from '../analysis';
 import { telltaleNotes } from './telltales';
 
 interface StudyOptions {
   formula: string;
+  learner?: LearnerOptions;
+  learners?: Record<string, Entrant>;
   validation: ValidationOptions;
   positive?: string;
   smearing: boolean;
@@ -46,8 +49,9 @@ function withSameTarget(own: Question, shared: Question): Question {
 export async function openStudy(options: StudyOptions, context: AnalysisContext) {
   const { formula, validation, smearing } = options;
   const { steps, viewed } = context;
+  const cues = classCuesOf(options);
   const pose = (text: string, given: readonly StepOptions[], work: Work) =>
-    poseQuestion(text, given, validation, { prepared: context.prepared, work });
+    poseQuestion(text, given, validation, { prepared: context.prepared, work }, cues);
   const [silent] = context.work.split([0, 1]);
   const question = await pose(formula, steps, silent);
   const positive = positiveAmong(classesOf(question), question.actual.name, options.positive);
@@ -67,7 +71,16 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
       const learner = (
         'positive' in learnerFor(given).options.shape ? { ...given, positive: options.positive } : given
       ) as LearnerOptions;
-      const scope = [steps, text, validation, split, fillsGaps, smearing, given.tune && positive];
+      const scope = [
+        steps,
+        text,
+        question.formula.asClasses,
+        validation,
+        split,
+        fillsGaps,
+        smearing,
+        given.tune && positive,
+      ];
       const trialKey = (key: unknown) => ['trials', scope, learner.steps, key];
       const store: TrialStore = {
         recall: (key, work, compute) => context.cached(trialKey(key), work, compute),
@@ -127,7 +140,8 @@ export type OpenStudy = Omit<WholeStudy, 'under'>;
 /** A study that is opened only for what is not cached, so that a new cut-off prepares and splits nothing. */
 export function studyOf(options: StudyOptions, context: AnalysisContext) {
   const { formula, validation, positive, smearing } = options;
-  const keyOf = (part: unknown) => ['study', context.steps, formula, validation, positive, smearing, part];
+  const cues = classCuesOf(options);
+  const keyOf = (part: unknown) => ['study', context.steps, formula, cues, validation, positive, smearing, part];
   let opening: Promise<WholeStudy> | undefined;
   const open = () => (opening ??= openStudy(options, context));
 
