@@ -6,7 +6,7 @@ import { extent } from '../numeric/summary';
 import { countGaps, isoDate, type Column } from '../table/column';
 import { levelCounts } from '../table/levels';
 import { readTable, type DataFile } from '../table/read';
-import type { ReadOptions } from '../table/read/options';
+import type { Precedent, ReadOptions } from '../table/read/options';
 import { columnNamed, findColumn, type Table } from '../table/table';
 
 /** A value is far outside the training range when it passes an end by this share of the range. */
@@ -21,8 +21,14 @@ function counterpart(table: Table, name: string): Column | undefined {
 }
 
 /** Reads a file of new rows, with the columns that the predictor uses typed and named as they were in training. */
-export async function readNewRows(file: DataFile, { base, needed, helpful }: Predictor, data: ReadOptions, work: Work) {
-  const conventions = { dateOrder: data.dateOrder };
+export async function readNewRows(
+  file: DataFile,
+  { base, needed, helpful }: Predictor,
+  data: ReadOptions,
+  precedent: Precedent,
+  work: Work,
+) {
+  const conventions = { dateOrder: data.dateOrder, precedent };
   const guessed = await readTable(file, conventions, work);
   const missing = needed.filter((name) => !counterpart(guessed.table, name));
   if (missing.length) {
@@ -38,9 +44,24 @@ export async function readNewRows(file: DataFile, { base, needed, helpful }: Pre
   const types = pairs
     .filter(({ found, like }) => found.type !== like.type)
     .map(({ found, like }) => [found.name, like.type] as const);
-  const { table, notes } = types.length
-    ? await readTable(file, { ...conventions, types: Object.fromEntries(types) }, work)
-    : guessed;
+  const levels = new Map(
+    pairs.flatMap(({ found, like }) => (like.type === 'category' ? [[found.name, like.levels]] : [])),
+  );
+  // A few rows cannot show whether NA is a gap or a code.
+  const mayHoldNA = pairs.some(
+    ({ found, like }) =>
+      like.type === 'category' &&
+      found.type === 'category' &&
+      like.levels.includes('NA') !== found.levels.includes('NA'),
+  );
+  const { table, notes } =
+    types.length || mayHoldNA
+      ? await readTable(
+          file,
+          { ...conventions, types: Object.fromEntries(types), precedent: { ...precedent, levels } },
+          work,
+        )
+      : guessed;
   return {
     table,
     notes,

@@ -24,7 +24,8 @@ export async function predictFile(
 ) {
   const [fitting, reading, predicting] = work.split([8, 1, 1]);
   const predictor = await workspace.predictor(source, options, fitting);
-  const { table, inputs, notes: readNotes } = await readNewRows(file, predictor, source.data, reading);
+  const { settings } = await workspace.read(source.data, reading.split([0, 1])[0]);
+  const { table, inputs, notes: readNotes } = await readNewRows(file, predictor, source.data, settings, reading);
   const { outputs, notes } = await predictRows(predictor, inputs, rowCountOf(table), predicting);
   const added = outputs.map((column) => ({ ...column, name: unusedName(table, column.name) }));
   return {

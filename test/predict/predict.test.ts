@@ -172,3 +172,19 @@ test('a learner on the wrong kind of target is refused before it is fitted', asy
   const asked = { kind: 'model', formula: 'y ~ x', learner: { kind: 'logistic' } };
   await expect(predict(old, { x: [1, 2] }, asked)).rejects.toThrow('predicts classes');
 });
+
+test.each([
+  ['month-first dates', 'y,x\n1,01/13/2024\n2,01/14/2024\n4,01/16/2024', 'x,k\n01/12/2024,a\n01/11/2024,b', [0, -1]],
+  ['dates in their own order', 'y,x\n1,01/13/2024\n2,01/14/2024\n4,01/16/2024', 'x,k\n15/01/2024,a', [3]],
+  ['decimal commas', 'y\tx\n1\t0,5\n3\t1,5\n5\t2,5', 'x\tk\n1,250\ta\n2\tb', [2.5, 4]],
+  ['NA as a code', 'y,x\n1,NA\n1,NA\n5,EU\n5,EU', 'x,k\nNA,1\nNA,2', [1, 1]],
+])('a new file with %s is read as the old one suggests', async (_, old, fresh, expected) => {
+  expect((await predict(old, fresh, linear('y ~ x'))).cells.prediction).toEqual(near(expected));
+});
+
+test('NA stays a gap in a new file whose other levels happen to look like codes', async () => {
+  const old = 'y,x\n1,US\n1,US\n1,NA\n5,Other';
+  const steps = [{ kind: 'impute', columns: ['x'] }];
+  const { cells } = await predict(old, 'x,k\nNA,1\nUS,2', linear('y ~ x'), { steps });
+  expect(cells.prediction).toEqual(near([1, 1]));
+});

@@ -11,13 +11,15 @@ export interface Pieces {
   type: ColumnType;
   /** The format itself lists the levels, so none of them marks a gap. */
   isDeclared: boolean;
+  /** Its levels in an earlier file. */
+  known?: readonly string[];
   parts: Part[];
 }
 
-type Unmerged = Pick<Pieces, 'name' | 'isDeclared'> & { texts: string[][] };
+type Unmerged = Pick<Pieces, 'name' | 'isDeclared' | 'known'> & { texts: string[][] };
 
 /** A category's sorted levels, and the code of each of its blocks' texts in turn. */
-const mergeLevels = defineTask('merge levels', ({ name, texts, isDeclared }: Unmerged) => {
+const mergeLevels = defineTask('merge levels', ({ name, texts, isDeclared, known }: Unmerged) => {
   const indexOf = new Map<string, number>();
   const codes = new Int32Array(texts.reduce((sum, { length }) => sum + length, 0));
   let at = 0;
@@ -29,7 +31,7 @@ const mergeLevels = defineTask('merge levels', ({ name, texts, isDeclared }: Unm
     }
     checkLevels(name, indexOf.size);
   }
-  const levels = sortLevels(isDeclared ? [...indexOf.keys()] : withoutGaps([...indexOf.keys()]));
+  const levels = sortLevels(isDeclared ? [...indexOf.keys()] : withoutGaps([...indexOf.keys()], known));
   const sorted = new Int32Array(indexOf.size).fill(GAP);
   for (let code = 0; code < levels.length; code++) sorted[indexOf.get(levels[code])!] = code;
   return { levels, codes: codes.map((index) => sorted[index]) };
@@ -67,7 +69,7 @@ function joinValues({ name, type, parts }: Pieces, rowCount: number): Column {
 export async function assemble(all: readonly Pieces[], rowCount: number, work: Work): Promise<Column[]> {
   const units = all
     .filter(({ type }) => type === 'category')
-    .map(({ name, parts, isDeclared }) => ({ name, texts: parts.map(({ texts }) => texts), isDeclared }));
+    .map(({ name, parts, isDeclared, known }) => ({ name, texts: parts.map(({ texts }) => texts), isDeclared, known }));
   const cost = units.flatMap(({ texts }) => texts).reduce((sum, { length }) => sum + 400 * length, 0);
   const merged = (await runAll(work, mergeLevels, { units, count: units.length, shared: undefined, cost })).values();
   const columns: Column[] = [];

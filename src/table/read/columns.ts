@@ -7,7 +7,7 @@ import { assemble, type Pieces } from './assemble';
 import { takeCells } from './cells';
 import type { Layout } from './layout';
 import { namesFor } from './layout/header';
-import type { ReadOptions } from './options';
+import type { ReadSettings } from './options';
 import type { Plan } from './part';
 import { settle, type Remark } from './settle';
 import type { Block, Source } from './source';
@@ -57,7 +57,7 @@ function rowRemarks(blocks: readonly Block[]): Remark[] {
  * Reads the columns as the first rows suggest, settles each on the evidence of all its cells, and reads again those
  * for which the first rows misled. An empty column with no heading comes back undefined.
  */
-export async function readColumns(source: Source, layout: Layout, below: number, options: ReadOptions, work: Work) {
+export async function readColumns(source: Source, layout: Layout, below: number, options: ReadSettings, work: Work) {
   const { facts, sample, head } = source;
   const names = namesFor(layout.headings);
   const settleOn = (tallies: readonly Tally[]) =>
@@ -85,6 +85,7 @@ export async function readColumns(source: Source, layout: Layout, below: number,
     name,
     type: plans[at].type,
     isDeclared: facts.types?.[at] === 'category',
+    known: options.precedent?.levels?.get(name),
     parts: (changed[at] ? again : blocks).map(({ parts }) => parts[at]!),
   }));
   const rowCount = total(blocks, (block) => block.rowCount);

@@ -10,7 +10,7 @@ import { findFooter } from './layout/footer';
 import { extentOf } from './layout/rows';
 import { checkShape } from './limits';
 import { openFile, type DataFile } from './open';
-import type { DateOrder, Decimal, Guess, ReadOptions } from './options';
+import type { DateOrder, Decimal, Guess, ReadOptions, ReadSettings } from './options';
 import type { Plan } from './part';
 import type { Remark } from './settle';
 import { sheetSource } from './sheet';
@@ -76,7 +76,7 @@ async function readSource(
   name: string,
   source: Source,
   layout: Layout,
-  options: ReadOptions,
+  options: ReadSettings,
   work: Work,
 ): Promise<Reading> {
   const [firstTry, withoutFooter] = work.split([20, 1]);
@@ -125,7 +125,7 @@ async function inItsEncoding<Output>(attempt: (needsDetection: boolean) => Promi
 }
 
 /** Reads a file of any supported format. Whatever `options` leaves out is guessed. */
-export async function readTable(file: DataFile, options: ReadOptions, work: Work): Promise<Reading> {
+export async function readTable(file: DataFile, options: ReadSettings, work: Work): Promise<Reading> {
   const reading = await inItsEncoding(async (needsDetection) => {
     const [opening, rest] = work.split([1, 3]);
     const source = await openFile(file, options, { needsDetection, isPreview: false }, opening);

@@ -10,10 +10,14 @@ export const marksGap = (text: string) => text.length < 5 && GAPS.has(text);
 export const marksValueGap = (text: string) =>
   text.length < 8 && (GAPS.has(text) || VALUE_GAPS.has(text) || /^(\p{Sc} *-|- *\p{Sc})$/u.test(text));
 
-/** A category's texts without the gaps. `NA` among other two-letter codes is Namibia or North America. */
-export function withoutGaps(texts: readonly string[]): string[] {
+/**
+ * A category's texts without the gaps. `NA` among other two-letter codes is Namibia or North America.
+ * `known` are the levels that an earlier file had.
+ */
+export function withoutGaps(texts: readonly string[], known: readonly string[] = []): string[] {
   const levels = texts.filter((text) => !marksGap(text));
-  const areCodes = levels.length > 0 && levels.every((level) => /^[A-Z]{2}$/.test(level));
+  const others = known.length ? known : levels;
+  const areCodes = others.length > 0 && others.every((level) => /^[A-Z]{2}$/.test(level));
   return areCodes && texts.includes('NA') ? [...levels, 'NA'] : levels;
 }
 

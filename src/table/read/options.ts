@@ -91,5 +91,16 @@ export const readOptions = z.strictObject({
 
 export type ReadOptions = z.output<typeof readOptions>;
 
+/** How an earlier file was read, to settle what a later one leaves open. */
+export interface Precedent {
+  separator?: string;
+  decimal?: Decimal;
+  dateOrder?: DateOrder;
+  /** The levels that each category had. */
+  levels?: ReadonlyMap<string, readonly string[]>;
+}
+
+export type ReadSettings = ReadOptions & { precedent?: Precedent };
+
 /** The options that the reader may have had to guess. */
 export type Guess = 'sheet' | 'encoding' | 'separator' | 'decimal' | 'quote' | 'header' | 'dateOrder';

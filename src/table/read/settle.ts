@@ -1,6 +1,6 @@
 import { quotedList } from '../../core/words';
 import type { ColumnType } from '../column';
-import { DATE_ORDERS, type DateOrder, type Decimal, type Guess, type ReadOptions } from './options';
+import { DATE_ORDERS, type DateOrder, type Decimal, type Guess, type ReadSettings } from './options';
 import type { Plan } from './part';
 import { datesIn, numbersIn, type Tally } from './survey';
 
@@ -16,7 +16,7 @@ export interface Remark {
   doubt?: Guess;
 }
 
-type Conventions = Pick<ReadOptions, 'decimal' | 'dateOrder' | 'separator'>;
+type Conventions = Pick<ReadSettings, 'decimal' | 'dateOrder' | 'separator' | 'precedent'>;
 
 /** One cell in twenty, or a single cell among at least eight. */
 const areFew = (strays: number, filled: number) => strays <= Math.max(filled / 20, filled >= 8 ? 1 : 0);
@@ -58,9 +58,15 @@ interface Shown<Value> {
   isMixed: boolean;
 }
 
-function settleDecimal(tally: Tally, file: Shown<Decimal>, { decimal, separator }: Conventions): [Decimal, Caveat[]] {
+function settleDecimal(
+  tally: Tally,
+  file: Shown<Decimal>,
+  { decimal, separator, precedent }: Conventions,
+): [Decimal, Caveat[]] {
   const proven = provenDecimal(tally);
-  const taken = decimal ?? proven ?? file.value ?? likelyDecimal(tally, separator);
+  // Another separator suggests another program, with its own decimal mark.
+  const earlier = precedent?.separator === separator ? precedent?.decimal : undefined;
+  const taken = decimal ?? proven ?? file.value ?? earlier ?? likelyDecimal(tally, separator);
   const twoWay = tally.twoWayCommas + tally.twoWayPoints;
   const example = tally.twoWayCommas ? '1,234' : '1.234';
   const isFraction = example.includes(taken);
@@ -83,9 +89,14 @@ function settleDecimal(tally: Tally, file: Shown<Decimal>, { decimal, separator 
   ];
 }
 
-function settleOrder(tally: Tally, file: Shown<DateOrder>, { dateOrder }: Conventions): [DateOrder, Caveat[]] {
+function settleOrder(
+  tally: Tally,
+  file: Shown<DateOrder>,
+  { dateOrder, precedent }: Conventions,
+): [DateOrder, Caveat[]] {
   const known = dateOrder ?? provenOrder(tally) ?? file.value;
-  const taken = known ?? 'dmy';
+  const earlier = precedent?.dateOrder;
+  const taken = known ?? (earlier && tally[earlier] >= tally.dmy ? earlier : 'dmy');
   const reading = `read as ${DATE_ORDERS[taken].toLowerCase()}. If that is wrong, set the date order`;
   const caveats: Caveat[] = [];
   if (!dateOrder && taken !== 'ymd' && tally.dashedShortYears > 0 && tally.ymd >= tally[taken]) {
