@@ -80,7 +80,8 @@ test('the prepared data is saved as Excel and Parquet, which open again', async 
   await openProject(app);
   for (const [label, name] of Object.entries({ Excel: 'out.xlsx', Parquet: 'out.parquet' })) {
     await page.getByRole('button', { name: 'Export' }).click();
-    await app.open(await saved(page, info.outputPath(name), page.getByRole('menuitem', { name: label })));
+    await app.choose(await saved(page, info.outputPath(name), page.getByRole('menuitem', { name: label })));
+    await page.getByRole('button', { name: 'Replace the data' }).click();
     await expect(app.outline).toContainText(name);
     await expect(app.outline).toContainText('60 rows × 3 columns');
   }

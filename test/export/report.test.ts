@@ -75,6 +75,11 @@ test('tabs follow each other, and captions lose their hints for the pointer', ()
   expect(html).toMatch(/<h3>One<\/h3>.*<h4>F<\/h4>.*<h3>Two<\/h3>.*>At 0.5. A sample.</s);
 });
 
+test('a tab that holds only buttons is left out', () => {
+  const tabs = [{ title: 'Explain', blocks: [{ type: 'actions', actions: [{ label: 'Go' }] }] }];
+  expect(htmlOf({ type: 'tabs', label: 'L', tabs })).not.toMatch(/Explain|Go/);
+});
+
 test('a new title or remark reruns nothing', async () => {
   const { result } = openTable({ x: [1, 2, 3, 4] });
   const options = { ...distribution, column: 'x' };

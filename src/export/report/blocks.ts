@@ -1,3 +1,4 @@
+import { counted } from '../../core/words';
 import type { DendrogramBlock } from '../../present/dendrogram';
 import type { Figure } from '../../present/figure';
 import { formatterFor, isUndefined, textOf } from '../../present/format';
@@ -8,8 +9,10 @@ import { tableOf } from './table';
 /** The blocks that the report's script draws. */
 export type Picture = Figure | TreeBlock | DendrogramBlock;
 
+const MOST_LINES = 300;
+
 /** A caption's sentences that speak to someone in the workbench. */
-const HINTS = /(?<=^|\. )(Click|Drag|Point at) [^.]*\. ?/g;
+const HINTS = /(?<=^|\. )(Click|Drag|Point at|A cell selects) [^.]*\. ?/g;
 
 const heading = (level: number, text?: string) =>
   text && markup`<h${Math.min(6, level)}>${text}</h${Math.min(6, level)}>`;
@@ -24,7 +27,7 @@ const picture = (block: Picture, level: number, caption?: string) =>
   frame(
     level,
     block.title,
-    markup`<div class="picture" role="img" aria-label="${block.title}">${dataScript(block)}
+    markup`<div class="picture" role="img" aria-label="${block.title || 'Picture'}">${dataScript(block)}
       <noscript>This picture is drawn only where scripts may run.</noscript></div>`,
     [caption],
   );
@@ -38,13 +41,22 @@ function stats({ title, stats: all }: StatsBlock, level: number) {
   return frame(level, title, markup`<dl class="stats">${items}</dl>`, reasons);
 }
 
-/** Every tab, one after another. One that holds a single block of its own name needs no heading. */
-const tabs = (block: TabsBlock, level: number) =>
-  block.tabs.map(({ title, blocks }) =>
-    blocks.length === 1 && 'title' in blocks[0] && blocks[0].title === title
-      ? blockOf(blocks[0], level)
-      : markup`<section class="tab">${heading(level, title)}${blocksOf(blocks, level + 1)}</section>`,
-  );
+/** Buttons, and advice to press them, are of no use to a reader. */
+const isPrompt = (block: Block) =>
+  block.type === 'actions' ||
+  (block.type === 'findings' && block.findings.every(({ level, actions }) => level === 'advice' && actions.length > 0));
+
+/** Every tab that shows something, one after another. A block named like its tab does not say so again. */
+function tabs(block: TabsBlock, level: number) {
+  const sections = block.tabs.map(({ title, blocks }) => {
+    if (blocks.every(isPrompt)) return undefined;
+    const content = blocks.map((inner, at) =>
+      blockOf(at === 0 && 'title' in inner && inner.title === title ? { ...inner, title: '' } : inner, level + 1),
+    );
+    return markup`<section class="tab">${heading(level, title)}${content}</section>`;
+  });
+  return markup`<div class="all-tabs">${sections}</div>`;
+}
 
 function blockOf(block: Block, level: number): Content {
   switch (block.type) {
@@ -66,8 +78,11 @@ function blockOf(block: Block, level: number): Content {
       );
       return frame(level, block.title, markup`<ul class="findings plain-list">${items}</ul>`, []);
     }
-    case 'code':
-      return frame(level, block.title, markup`<pre class="code">${block.text}</pre>`, []);
+    case 'code': {
+      const lines = block.text.split('\n');
+      const cut = lines.length > MOST_LINES && `The first ${MOST_LINES} of ${counted(lines.length, 'line')} are shown.`;
+      return frame(level, block.title, markup`<pre class="code">${lines.slice(0, MOST_LINES).join('\n')}</pre>`, [cut]);
+    }
     case 'actions':
       return undefined;
     case 'tabs':

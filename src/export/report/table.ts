@@ -6,16 +6,24 @@ import { attribute, markup } from './markup';
 
 const MOST_ROWS = 100;
 const MOST_COLUMNS = 40;
-/** In CSS pixels: the sheet, an average character, the gap between columns and a share's bar. */
-const [SHEET, CHARACTER, GAP, BAR] = [800, 7.4, 18, 42];
+/** In CSS pixels: the sheet, a digit, the gap between columns and a share's bar. */
+const [SHEET, CHARACTER, GAP, BAR] = [800, 8.4, 12, 42];
 /** Longer text wraps. */
 const WIDEST_TEXT = 24;
+const NARROWEST_TEXT = 9;
+
+/** In digits, of which a point or a comma is half. */
+const lengthOf = (text: string) => (text.length + text.replace(/[.,]/g, '').length) / 2;
 
 /** Paper cannot scroll, so a wide table is cut into runs of columns, each led by the first. */
-function runsOf({ columns }: TableBlock, texts: string[][]): number[][] {
+function runsOf({ columns }: TableBlock, texts: string[][], fractions: string[]): number[][] {
   const widths = columns.slice(0, MOST_COLUMNS).map(({ title, format }, at) => {
+    const padding = (text: string) => (fractions[at] ? fractions[at].length - fractionOf(text).length : 0);
+    const cells = texts.map(({ [at]: text = '' }) => lengthOf(text) + padding(text));
     const longest = Math.max(
-      ...[...title.split(' '), ...texts.map((row) => row[at] ?? '')].map(({ length }) => length),
+      format === 'text' ? NARROWEST_TEXT : 0,
+      ...cells,
+      ...title.split(' ').map(({ length }) => length),
     );
     return CHARACTER * Math.min(WIDEST_TEXT, longest) + GAP + (format === 'share' ? BAR : 0);
   });
@@ -64,8 +72,8 @@ export function tableOf(given: TableBlock) {
     );
 
   return {
-    content: runsOf(block, texts).map(
-      (run) => markup`<div class="table-scroll"><table class="result-table" aria-label="${title}">
+    content: runsOf(block, texts, fractions).map(
+      (run) => markup`<div class="table-scroll"><table class="result-table"${attribute('aria-label', title)}>
         <thead><tr>${run.map(head)}</tr></thead>
         <tbody>${lines(run)}</tbody></table></div>`,
     ),

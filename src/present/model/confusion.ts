@@ -29,7 +29,7 @@ export function confusionTable(
       : 'The likeliest class is called.';
   const isRepeated = 'repeats' in validation && validation.repeats > 1;
   const counts = isRepeated
-    ? 'Counts are means over the repeats, and a cell selects its rows in the first.'
+    ? 'Counts are means over the repeats. A cell selects its rows in the first.'
     : 'A cell selects its rows.';
   return {
     type: 'table',
