@@ -7,10 +7,12 @@ import { attribute, markup } from './markup';
 const MOST_ROWS = 100;
 const MOST_COLUMNS = 40;
 /** In CSS pixels: the sheet, a digit, the gap between columns and a share's bar. */
-const [SHEET, CHARACTER, GAP, BAR] = [800, 8.4, 12, 42];
+const [SHEET, CHARACTER, GAP, BAR] = [800, 8.1, 12, 42];
 /** Longer text wraps. */
 const WIDEST_TEXT = 24;
 const NARROWEST_TEXT = 9;
+/** A heading’s average letter, in digits. */
+const HEAD_LETTER = 0.9;
 
 /** In digits, of which a point or a comma is half. */
 const lengthOf = (text: string) => (text.length + text.replace(/[.,]/g, '').length) / 2;
@@ -19,11 +21,11 @@ const lengthOf = (text: string) => (text.length + text.replace(/[.,]/g, '').leng
 function runsOf({ columns }: TableBlock, texts: string[][], fractions: string[]): number[][] {
   const widths = columns.slice(0, MOST_COLUMNS).map(({ title, format }, at) => {
     const padding = (text: string) => (fractions[at] ? fractions[at].length - fractionOf(text).length : 0);
-    const cells = texts.map(({ [at]: text = '' }) => lengthOf(text) + padding(text));
+    const cells = texts.map((row) => row[at] ?? '').map((text) => lengthOf(text) + padding(text));
     const longest = Math.max(
       format === 'text' ? NARROWEST_TEXT : 0,
       ...cells,
-      ...title.split(' ').map(({ length }) => length),
+      ...title.split(' ').map(({ length }) => HEAD_LETTER * length),
     );
     return CHARACTER * Math.min(WIDEST_TEXT, longest) + GAP + (format === 'share' ? BAR : 0);
   });
