@@ -9,8 +9,7 @@ import { columnsBehind, replay, replayStart, type Replay } from '../steps/replay
 import type { CategoryColumn } from '../table/column';
 import { SCALES } from '../table/expression/scales';
 import { namesIn } from '../table/expression/syntax';
-import { termsOf } from '../table/formula/formula';
-import { frameOf } from '../table/formula/variables';
+import { frameOf, termsIn } from '../table/formula/variables';
 import { takeFrame, type Frame } from '../table/frame';
 import { withLevels } from '../table/levels';
 import type { Table } from '../table/table';
@@ -28,12 +27,8 @@ export interface Posed {
   prepared(this: void, steps: readonly StepOptions[]): Promise<Table>;
 }
 
-function inputNames({ formula, table, leftOut }: Question): string[] {
-  const names = table.columns.map(({ name }) => name);
-  return termsOf(formula, names, [...leftOut, ...(table.label === undefined ? [] : [table.label])]).variables.flatMap(
-    namesIn,
-  );
-}
+const inputNames = ({ formula, table, leftOut }: Question) =>
+  termsIn(formula, table, leftOut).variables.flatMap(namesIn);
 
 /** Values for some rows, spread over all with NaN between them. */
 function spread(values: Float64Array, rows: Int32Array, rowCount: number): Float64Array {

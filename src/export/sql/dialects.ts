@@ -41,7 +41,8 @@ const duckdb: Dialect = {
   weightedMedian: (values, weights, half) =>
     `list_reduce(list_sort(list_transform(list_zip([${values}], [${weights}]), lambda p: [p[1], p[2]])), lambda a, b: CASE WHEN a[2] >= ${half} THEN a ELSE [b[1], a[2] + b[2]] END)[1]`,
   mostColumns: 10_000,
-  mostCharacters: 10e6,
+  // Each thread holds vectors for every split, which comes to about 1 kB for a character.
+  mostCharacters: 4e6,
 };
 
 const postgresql: Dialect = {
@@ -58,6 +59,7 @@ const postgresql: Dialect = {
   weightedMedian: (values, weights, half) =>
     `(SELECT min(x) FROM (SELECT x, sum(w) OVER (ORDER BY x) AS below FROM unnest(ARRAY[${values}], ARRAY[${weights}]) AS p(x, w)) AS ranked WHERE below >= ${half})`,
   mostColumns: 1600,
+  mostCharacters: 10e6,
 };
 
 const spark: Dialect = {
