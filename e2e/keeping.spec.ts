@@ -91,3 +91,133 @@ test('full storage is said at once, and the project file opens in the page and o
   await app.choose(textFile('sales.assay', readFileSync(path)));
   await expect(app.outline).toContainText('20,000 rows × 1 column');
 });
+
+test('a reload in the middle of a fit returns to it, with its options', async ({ app, page }) => {
+  await app.openSample();
+  await app.addAnalysis('Regression or classifier');
+  await app.aside.getByLabel('Model', { exact: true }).selectOption({ label: 'Gradient boosting' });
+  await app.aside.getByLabel('Learning rate', { exact: true }).fill('0.001');
+  await app.aside.getByLabel('Greatest depth', { exact: true }).fill('12');
+  const trees = app.aside.getByLabel('Trees', { exact: true });
+  await trees.fill('10000');
+  async function expectFitting() {
+    const run = app.main.getByRole('button', { name: 'Run', exact: true });
+    const growing = app.main.getByText(/of 10,000 trees so far/);
+    await expect(run.or(growing)).toBeVisible();
+    if (await run.isVisible()) await run.click();
+    await expect(growing).toBeVisible();
+  }
+  await expectFitting();
+  await page.reload();
+  await expect(trees).toHaveValue(/^10,?000$/);
+  await expectFitting();
+});
+
+test('Back returns to a closed project, and undo across projects and files saves each', async ({ app, page }) => {
+  await app.open(TABLE);
+  await dropColumn(page, 'spare');
+  await page.getByRole('button', { name: 'All projects' }).click();
+  await expect(page.getByRole('list', { name: 'Your projects' })).toBeVisible();
+  await page.goBack();
+  await expect(app.outline).toContainText('4 rows × 2 columns');
+
+  for (const choice of [/^Replace/, 'Start a new project']) {
+    await app.choose(textFile('other.csv', 'x,y,spare\n1,2,a\n2,4,b\n'));
+    await page.getByRole('dialog').getByRole('button', { name: choice }).click();
+    await expect(app.outline).toContainText('2 rows');
+    await page.getByRole('button', { name: 'Undo' }).click();
+    await expect(app.outline).toContainText('4 rows × 2 columns');
+  }
+  await saved(page);
+  await page.reload();
+  await expect(app.outline).toContainText('4 rows × 2 columns');
+  expect((await records(page)).map(({ name }) => name).sort()).toEqual(['other', 'sales']);
+});
+
+test('a tab goes on saving a project that another has renamed or deleted', async ({ app, page, context, site }) => {
+  await app.open(TABLE);
+  await saved(page);
+  const other = await context.newPage();
+  await other.goto(site);
+  await other.getByRole('button', { name: 'Menu of sales' }).click();
+  await other.getByRole('menuitem', { name: 'Rename' }).click();
+  await other.getByRole('textbox', { name: 'Name' }).fill('March');
+  await other.keyboard.press('Enter');
+  await other.getByRole('button', { name: 'Menu of March' }).click();
+  await dropColumn(page, 'spare');
+  await expect(page.locator('.project-name')).toHaveText('March');
+
+  await other.getByRole('menuitem', { name: 'Delete' }).click();
+  await other.getByRole('button', { name: 'Delete' }).click();
+  await expect(other.getByRole('list', { name: 'Your projects' })).toHaveCount(0);
+  await dropColumn(page, 'y');
+  await expect(app.outline).toContainText('4 rows × 1 column');
+  await saved(page);
+  await page.reload();
+  await expect(app.outline).toContainText('4 rows × 1 column');
+});
+
+const FROZEN = JSON.parse(readFileSync('test/recipe/frozen/format-1.autosave.json', 'utf8'));
+
+/** Makes the database as the first release did, from a page that does not run Assay, and then starts Assay. */
+async function startWith(page, site, projects, version = 1) {
+  await page.goto(`${site}icon.svg`);
+  await page.evaluate(
+    (given) =>
+      new Promise((resolve) => {
+        const request = indexedDB.open('assay', given.version);
+        request.onupgradeneeded = () => {
+          const shelf = request.result.createObjectStore('projects', { keyPath: 'id' });
+          const files = request.result.createObjectStore('files');
+          for (const project of given.projects) {
+            shelf.put(project);
+            files.put(new Blob([given.data]), project.id);
+          }
+        };
+        request.onsuccess = () => resolve(request.result.close());
+      }),
+    { projects, version, data: readFileSync('test/recipe/frozen/shops.csv', 'utf8') },
+  );
+  await page.goto(site);
+}
+
+const records = (page) =>
+  page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        indexedDB.open('assay').onsuccess = ({ target }) => {
+          const request = target.result.transaction('projects').objectStore('projects').getAll();
+          request.onsuccess = () => resolve(request.result);
+        };
+      }),
+  );
+
+test('the first release’s record opens, and damaged or newer ones stay untouched', async ({ page, site }) => {
+  const projects = [
+    FROZEN,
+    { ...FROZEN, id: 'a', name: 'cut', recipe: FROZEN.recipe.slice(0, 99) },
+    { ...FROZEN, id: 'b', name: 'newer', recipe: '{"format":999}' },
+    { id: 'c', name: {}, savedAt: 'never' },
+  ];
+  await startWith(page, site, projects);
+  for (const [name, message] of [
+    [/^cut/, 'not valid JSON'],
+    [/^newer/, 'newer Assay'],
+    [/^Damaged/, 'left as it is'],
+  ]) {
+    await page.getByRole('button', { name }).click();
+    await expect(page.getByRole('alert')).toContainText(message);
+  }
+  await page.getByRole('button', { name: /^shops/ }).click();
+  await expect(page.getByRole('gridcell').first()).toBeVisible();
+  await saved(page);
+  expect(await records(page)).toEqual(projects);
+});
+
+test('a newer release’s database is left alone, and the page says why it cannot save', async ({ page, site }) => {
+  await startWith(page, site, [FROZEN], 999);
+  await expect(page.getByRole('alert')).toContainText('A newer Assay');
+  await driver(page).open(TABLE);
+  await expect(page.getByRole('alert')).toContainText(/A newer Assay.*not being saved/);
+  expect(await records(page)).toEqual([FROZEN]);
+});

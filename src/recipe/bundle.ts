@@ -28,8 +28,20 @@ export const packTask = defineTask('project.pack', async ({ recipe, file }: Bund
   return blobOf(zipSync({ [RECIPE]: strToU8(text), [path]: await bytesOf(file.bytes) }, { level: 1 }));
 });
 
+const DIRECTORY_ENTRY = 0x02014b50;
+const CHECKSUM_AT = 16;
+
+/** Whether the zip's directory, which is at its end, lists this checksum. fflate does not look. */
+function listsChecksum(zipped: Uint8Array, checksum: number): boolean {
+  const view = new DataView(zipped.buffer);
+  for (let at = zipped.length - CHECKSUM_AT - 4; at >= 0; at--)
+    if (view.getUint32(at, true) === DIRECTORY_ENTRY && view.getInt32(at + CHECKSUM_AT, true) === (checksum | 0))
+      return true;
+  return false;
+}
+
 export async function unpack({ name, bytes }: DataFile): Promise<Bundle> {
-  const { strFromU8, unzipSync } = await import('fflate');
+  const { strFromU8, unzipSync, ZipPassThrough } = await import('fflate');
   const zipped = await bytesOf(bytes);
   const damaged = (how: string) =>
     new Problem(`${quoted(name)} is not a whole Assay project: ${how}. Export it again.`);
@@ -45,6 +57,9 @@ export async function unpack({ name, bytes }: DataFile): Promise<Bundle> {
     }
     if (size > MOST_UNPACKED) throw new Problem(`${quoted(name)} unpacks to more than 2 GB, which is the limit.`);
     if (!found) throw damaged(`${quoted(path)} is not in it`);
+    const summed = Object.assign(new ZipPassThrough(path), { ondata() {} });
+    summed.push(found, true);
+    if (!listsChecksum(zipped, summed.crc)) throw damaged(`${quoted(path)} is damaged`);
     return found;
   }
   const recipe = loadRecipe(strFromU8(entry(RECIPE)), name);

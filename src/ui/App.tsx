@@ -22,12 +22,18 @@ export function App() {
     void import('./shell/Workbench').then(() => import('./plot/plotly'));
   }, []);
 
+  // A reload returns to the project, and so does Back from the start screen.
   useEffect(() => {
-    const id = lastOpenId();
-    if (id === undefined) return;
-    void import('./keep/reopen')
-      .then(({ reopen }) => reopen(id, usePlace.getState()))
-      .finally(() => setReturning(false));
+    function returnToProject() {
+      const id = lastOpenId();
+      if (id === undefined || useSnapshot.getState().project) return;
+      void import('./keep/reopen')
+        .then(({ reopen }) => reopen(id, usePlace.getState()))
+        .finally(() => setReturning(false));
+    }
+    returnToProject();
+    addEventListener('popstate', returnToProject);
+    return () => removeEventListener('popstate', returnToProject);
   }, []);
 
   return (

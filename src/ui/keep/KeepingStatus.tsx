@@ -1,15 +1,7 @@
 import { Button } from '@mantine/core';
 import { Brand } from '../common/Brand';
-import { closeProject } from '../state/project';
-import { rememberOpen, useKeeping } from './autosave';
+import { goHome, useKeeping } from './autosave';
 import { saveProjectFile } from './download';
-
-function goHome() {
-  const isSafe = useKeeping.getState().state !== 'unsaved' || confirm('This project is not saved. Leave it anyway?');
-  if (!isSafe) return;
-  closeProject();
-  rememberOpen();
-}
 
 /** The way to all projects, the open one's name, and whether it is saved. */
 export function KeepingStatus() {
@@ -21,7 +13,7 @@ export function KeepingStatus() {
         className="home plain-button"
         aria-label="Assay: all projects"
         title="All projects"
-        onClick={goHome}
+        onClick={() => void goHome()}
       >
         <Brand />
       </button>

@@ -1,32 +1,28 @@
 import { Button, Menu, TextInput } from '@mantine/core';
 import { Ellipsis, Table2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { isProblem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { IconButton } from '../common/IconButton';
 import { DATA } from '../state/place';
-import { attempt } from '../state/status';
-import { deleteKept, getKept, listKept, newId, putKept, type Kept } from './shelf';
+import { attempt, say } from '../state/status';
+import { copyKept, deleteKept, listKept, renameKept, type Listed } from './shelf';
 
 const FIRST_SHOWN = 5;
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-async function storeAs(id: string, changes: Partial<Kept>): Promise<void> {
-  const found = await getKept(id);
-  if (found) await putKept({ ...found.kept, ...changes }, found.bytes, false);
-}
-
 function Item({
   kept: { id, name, fileName, savedAt },
   change,
 }: {
-  kept: Kept;
+  kept: Listed;
   change: (act: () => Promise<void>) => void;
 }) {
   const [mode, setMode] = useState<'renaming' | 'deleting'>();
   function rename(typed: string) {
     setMode(undefined);
-    if (typed.trim() && typed !== name) change(() => storeAs(id, { name: typed.trim() }));
+    if (typed.trim() && typed !== name) change(() => renameKept(id, typed.trim()));
   }
   if (mode === 'renaming') {
     return (
@@ -65,7 +61,7 @@ function Item({
         <Table2 aria-hidden />
         <strong className="clipped">{name}</strong>
         <span className="soft clipped">{fileName}</span>
-        <span className="soft">{when.format(savedAt)}</span>
+        <span className="soft">{savedAt > 0 && when.format(savedAt)}</span>
       </button>
       <Menu returnFocus={false}>
         <Menu.Target>
@@ -73,7 +69,7 @@ function Item({
         </Menu.Target>
         <Menu.Dropdown>
           <Menu.Item onClick={() => setMode('renaming')}>Rename</Menu.Item>
-          <Menu.Item onClick={() => change(() => storeAs(id, { id: newId(), name: `${name} (copy)` }))}>Copy</Menu.Item>
+          <Menu.Item onClick={() => change(() => copyKept(id))}>Copy</Menu.Item>
           <Menu.Item onClick={() => setMode('deleting')}>Delete</Menu.Item>
         </Menu.Dropdown>
       </Menu>
@@ -83,10 +79,11 @@ function Item({
 
 /** The projects that this browser keeps. */
 export function KeptProjects() {
-  const [projects, setProjects] = useState<Kept[]>([]);
+  const [projects, setProjects] = useState<Listed[]>([]);
   const [areAllShown, showAll] = useState(false);
   // Storage that is unavailable is reported when there is something to save.
-  const refresh = () => void listKept().then(setProjects, () => {});
+  const refresh = () =>
+    void listKept().then(setProjects, (error: unknown) => isProblem(error) && say({ text: error.message }));
   useEffect(refresh, []);
   if (projects.length === 0) return null;
   const change = (act: () => Promise<void>) => void attempt('Changing the project', act).then(refresh);

@@ -4,8 +4,7 @@ import { currentProject } from '../state/project';
 import { attempt } from '../state/status';
 
 /** The recipe and its data as one file. */
-export async function saveProjectFile(): Promise<void> {
-  const { recipe, file } = currentProject();
+export async function saveProjectFile({ recipe, file } = currentProject()): Promise<void> {
   const packed = await attempt('Packing the project', (asking) => ask('pack', { recipe, file }, asking));
   if (packed) download(`${withoutExtension(file.name)}.assay`, packed);
 }

@@ -1,4 +1,3 @@
-import { Problem } from '../../core/problem';
 import { loadRecipe } from '../../recipe/load';
 import { addFile } from '../engine/client';
 import { openProject } from '../import/open';
@@ -9,9 +8,7 @@ import { getKept, newId } from './shelf';
 /** Opens a kept project. One that cannot be loaded gives a message, and stays on the shelf as it is. */
 export function reopen(id: string, place: Place) {
   async function make() {
-    const found = await getKept(id);
-    if (!found) throw new Problem('That project is not kept in this browser. Open its file again.');
-    const { kept, bytes } = found;
+    const { kept, bytes } = await getKept(id);
     const project = {
       id: newId(),
       recipe: loadRecipe(kept.recipe, kept.name),

@@ -1,17 +1,21 @@
-import { openDB, type DBSchema } from 'idb';
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { Problem } from '../../core/problem';
+import { quoted } from '../../core/words';
 
 // Where projects are kept in the browser. What a release has stored must open in every later one.
 
 export interface Kept {
   id: string;
   name: string;
-  /** Counts the saves, so that a tab can tell that another has saved since it last did. */
-  revision: number;
+  /** New at every save, so that a tab can tell that another has saved since it last did. */
+  revision: string;
   savedAt: number;
   /** As text, because it is loaded as any recipe is. */
   recipe: string;
   fileName: string;
 }
+
+export type Listed = Pick<Kept, 'id' | 'name' | 'fileName' | 'savedAt'>;
 
 interface Shelf extends DBSchema {
   projects: { key: string; value: Kept };
@@ -19,22 +23,45 @@ interface Shelf extends DBSchema {
   files: { key: string; value: Blob };
 }
 
-const open = () =>
-  openDB<Shelf>('assay', 1, {
+let opening: Promise<IDBPDatabase<Shelf>> | undefined;
+
+function forget(): void {
+  opening = undefined;
+}
+
+const shelf = () =>
+  (opening ??= openDB<Shelf>('assay', 1, {
     upgrade(database) {
       database.createObjectStore('projects', { keyPath: 'id' });
       database.createObjectStore('files');
     },
-  });
-
-let opening: ReturnType<typeof open> | undefined;
-
-const shelf = () => (opening ??= open());
+    // A newer release in another tab cannot start until this one lets go.
+    blocking(_, __, { target }) {
+      (target as IDBDatabase).close();
+      forget();
+    },
+    terminated: forget,
+  }).catch((error: Error) => {
+    forget();
+    if (error.name !== 'VersionError') throw error;
+    throw new Problem('A newer Assay keeps the projects in this browser, and this one cannot use them. Update Assay.');
+  }));
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join('-');
 
+const isText = (value: unknown) => typeof value === 'string';
+
+/** A damaged record must not take the list down with it. */
+const listed = ({ id, name, fileName, savedAt }: Kept): Listed => ({
+  id,
+  name: isText(name) ? name : 'Damaged project',
+  fileName: isText(fileName) ? fileName : '',
+  savedAt: (typeof savedAt === 'number' && new Date(savedAt).getTime()) || 0,
+});
+
 /** The most recently saved first. */
-export const listKept = async () => (await (await shelf()).getAll('projects')).sort((a, b) => b.savedAt - a.savedAt);
+export const listKept = async () =>
+  (await (await shelf()).getAll('projects')).map(listed).sort((a, b) => b.savedAt - a.savedAt);
 
 export async function getKept(id: string) {
   const transaction = (await shelf()).transaction(['projects', 'files']);
@@ -42,25 +69,40 @@ export async function getKept(id: string) {
     transaction.objectStore('projects').get(id),
     transaction.objectStore('files').get(id),
   ]);
-  return kept && bytes && { kept, bytes };
+  if (!kept) throw new Problem('That project is not kept in this browser. Open its file again.');
+  if (!(bytes instanceof Blob) || ![kept.name, kept.recipe, kept.fileName].every(isText))
+    throw new Problem(`${quoted(listed(kept).name)} is damaged, and has been left as it is. Open its file again.`);
+  return { kept, bytes };
 }
 
 /**
- * Stores the revision after `kept.revision`, unless another tab has stored one first: then it writes nothing, and
- * says so. The data is written if it is new, or if the project was deleted meanwhile.
+ * Stores a project over `kept.revision` and gives the new record, unless another tab has saved since: then it writes
+ * and gives nothing. The data is written if it is new, or if the project was deleted meanwhile.
  */
-export async function putKept(kept: Omit<Kept, 'savedAt'>, bytes: Blob, isFileNew: boolean): Promise<boolean> {
+export async function putKept(kept: Omit<Kept, 'savedAt'>, bytes: Blob, isFileNew: boolean): Promise<Kept | undefined> {
   const transaction = (await shelf()).transaction(['projects', 'files'], 'readwrite');
   const projects = transaction.objectStore('projects');
   async function write() {
     const stored = await projects.get(kept.id);
-    if (stored && stored.revision !== kept.revision) return false;
+    if (stored && stored.revision !== kept.revision) return undefined;
     if (isFileNew || !stored) await transaction.objectStore('files').put(bytes, kept.id);
-    await projects.put({ ...kept, revision: kept.revision + 1, savedAt: Date.now() });
-    return true;
+    const record = { ...kept, name: stored?.name ?? kept.name, revision: newId(), savedAt: Date.now() };
+    await projects.put(record);
+    return record;
   }
-  const [isWritten] = await Promise.all([write(), transaction.done]);
-  return isWritten;
+  const [record] = await Promise.all([write(), transaction.done]);
+  return record;
+}
+
+/** Leaves the revision alone, so that a tab that has the project open goes on saving to it. */
+export async function renameKept(id: string, name: string): Promise<void> {
+  const { store, done } = (await shelf()).transaction('projects', 'readwrite');
+  await Promise.all([store.get(id).then((kept) => kept && store.put({ ...kept, name })), done]);
+}
+
+export async function copyKept(id: string): Promise<void> {
+  const { kept, bytes } = await getKept(id);
+  await putKept({ ...kept, id: newId(), name: `${kept.name} (copy)` }, bytes, true);
 }
 
 export async function deleteKept(id: string): Promise<void> {
