@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
+import { trimLibraries } from './build/trim.ts';
 
 /** Packs the script and styles that every report carries into one file, for the page and the command line to read. */
 const pack: Plugin = {
@@ -21,7 +22,7 @@ const pack: Plugin = {
 
 export default defineConfig({
   publicDir: false,
-  plugins: [react(), pack],
+  plugins: [react(), trimLibraries(), pack],
   define: { global: 'globalThis', 'process.env.NODE_ENV': '"production"' },
   build: {
     outDir: 'dist/viewer',

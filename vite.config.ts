@@ -1,35 +1,36 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
-
-const POLICY = [
-  "default-src 'self'",
-  "script-src 'self' 'wasm-unsafe-eval'",
-  "style-src 'self' 'unsafe-inline'",
-  "img-src 'self' data: blob:",
-  "base-uri 'none'",
-  "form-action 'none'",
-  "object-src 'none'",
-].join('; ');
-
-/** Holds the built page to its own files. The development server needs inline scripts, so it goes without. */
-const securityPolicy: Plugin = {
-  name: 'security-policy',
-  apply: 'build',
-  transformIndexHtml: () => [
-    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY }, injectTo: 'head-prepend' },
-  ],
-};
+import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { singleFile } from './build/single-file.ts';
+import { offlineSite } from './build/site.ts';
+import { trimLibraries } from './build/trim.ts';
 
 // The bundler would turn top-level `const` into `var`. Engines then stop treating it as constant, which slows hot loops.
 const output = { topLevelVar: false };
 
 const site: ViteUserConfig = {
   base: './',
-  plugins: [react(), securityPolicy],
+  plugins: [react(), trimLibraries(), offlineSite],
   define: { global: 'globalThis' },
-  worker: { format: 'es', rolldownOptions: { output } },
+  worker: { format: 'es', plugins: () => [trimLibraries()], rolldownOptions: { output } },
   build: { outDir: 'dist/site', license: { fileName: 'licenses.md' }, chunkSizeWarningLimit: 2000 },
   test: { include: ['test/**/*.test.{ts,js}'], testTimeout: 60_000 },
+};
+
+const single: ViteUserConfig = {
+  plugins: [react(), trimLibraries(), singleFile],
+  define: site.define,
+  worker: { ...site.worker, format: 'iife' },
+  build: {
+    ...site.build,
+    outDir: 'dist',
+    emptyOutDir: false,
+    copyPublicDir: false,
+    assetsInlineLimit: Infinity,
+    chunkSizeWarningLimit: Infinity,
+    cssCodeSplit: false,
+    modulePreload: false,
+    rolldownOptions: { output: { codeSplitting: false } },
+  },
 };
 
 // Everything is bundled, so that the installed command has no dependencies and starts quickly.
@@ -44,7 +45,7 @@ const commandLine: ViteUserConfig = {
   },
 };
 
-export default defineConfig(({ isSsrBuild }) => ({
+export default defineConfig(({ isSsrBuild, mode }) => ({
   assetsInclude: ['**/*.wasm'],
-  ...(isSsrBuild ? commandLine : site),
+  ...(isSsrBuild ? commandLine : mode === 'single' ? single : site),
 }));

@@ -35,7 +35,7 @@ export async function runPage(workload, recipeFile, dataFile) {
   const browser = await chromium.launch(launchOptions());
   try {
     const [greeting] = await once(server.stdout, 'data');
-    const page = await browser.newPage();
+    const page = await browser.newPage({ serviceWorkers: 'block' });
     await page.goto(/http\S+/.exec(greeting)[0], { waitUntil: 'networkidle' });
     await page.evaluate(watchEngine, workload.timed === 'read' ? 'reading' : 'analyse');
     await page.locator('input[type=file]').setInputFiles([recipeFile, dataFile]);

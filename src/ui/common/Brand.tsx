@@ -1,8 +1,9 @@
+import { publicUrl } from '../offline/files';
 import './common.css';
 
 export const Brand = () => (
   <span className="brand">
-    <img src={`${import.meta.env.BASE_URL}icon.svg`} alt="" width={22} height={22} />
+    <img src={publicUrl('icon.svg')} alt="" width={22} height={22} />
     Assay
   </span>
 );

@@ -4,6 +4,9 @@ import type { Snapshot } from '../../core/work';
 import type { Coordinator } from '../../engine/coordinator';
 import type { AnswerOf, InputOf, QueryName } from '../../engine/queries';
 import type { DataFile } from '../../table/read';
+import { fileUrl, WORKER_TYPE } from '../offline/files';
+// oxlint-disable-next-line import/default -- The bundler makes this export.
+import workerPath from './worker.ts?worker&url';
 
 /** A file that the engine knows. The key tells apart two files of one name, such as this month's and last. */
 export interface OpenFile extends DataFile {
@@ -24,7 +27,7 @@ let lastId = 0;
 /** Starts the coordinator unless it is running. One that died is replaced, and given the files again. */
 export function startEngine(): Remote<Coordinator> {
   if (coordinator) return coordinator;
-  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  const worker = new Worker(fileUrl(workerPath), { type: WORKER_TYPE });
   worker.addEventListener('error', () => {
     worker.terminate();
     coordinator = undefined;

@@ -1,6 +1,7 @@
 import { Button, CloseButton } from '@mantine/core';
 import { Fault } from '../common/Fault';
 import { Waiting } from '../common/Waiting';
+import { UpdateOffer } from '../offline/UpdateOffer';
 import { say, useStatus } from '../state/status';
 
 /** Messages and waits that belong to no panel. */
@@ -22,6 +23,7 @@ export function StatusArea() {
   );
   return (
     <section className="status-area" aria-label="Status">
+      <UpdateOffer />
       {task && <Waiting label={task.label} share={task.share} onCancel={task.cancel} />}
       {message && <Fault actions={actions}>{message.text}</Fault>}
     </section>

@@ -6,6 +6,7 @@ import { ThemeButton } from '../common/ThemeButton';
 import { FileChooser } from '../import/FileChooser';
 import { receive } from '../import/intake';
 import { KeptProjects } from '../keep/KeptProjects';
+import { publicUrl } from '../offline/files';
 import { attempt } from '../state/status';
 import './start.css';
 
@@ -13,7 +14,7 @@ const SAMPLE = 'ames-houses.csv';
 
 async function openSample() {
   const file = await attempt('Loading the sample', async ({ signal }) => {
-    const response = await fetch(`${import.meta.env.BASE_URL}samples/${SAMPLE}`, { signal });
+    const response = await fetch(publicUrl(`samples/${SAMPLE}`), { signal });
     if (!response.ok) throw new Problem('The sample is missing from this copy of Assay. Open a file of your own.');
     return new File([await response.blob()], SAMPLE);
   });
