@@ -35,14 +35,11 @@ export const mdsOptions = z
         advanced: true,
         when: { method: ['metric', 'nonmetric'] },
       }),
-    stressByDimension: z
-      .boolean()
-      .default(true)
-      .meta({
-        title: 'Stress by dimensions',
-        description: 'Repeats the fit in each number of dimensions.',
-        advanced: true,
-      }),
+    stressByDimension: z.boolean().default(true).meta({
+      title: 'Stress by dimensions',
+      description: 'Repeats the fit in each number of dimensions.',
+      advanced: true,
+    }),
     seed: seedOption,
   })
   .meta({
