@@ -92,6 +92,32 @@ test('full storage is said at once, and the project file opens in the page and o
   await expect(app.outline).toContainText('20,000 rows × 1 column');
 });
 
+test('a project that does not fit holds up no other, and is not left without a question', async ({ app, page }) => {
+  // A real quota would not do: Chromium goes on counting a write that it has refused.
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      if (value.size > 1000) throw new DOMException('', 'QuotaExceededError');
+      return put.call(this, value, key);
+    };
+  });
+  await app.open(textFile('large.csv', `x,y\n${'1,2\n'.repeat(500)}`));
+  await expect(page.getByRole('alert')).toContainText('storage is full');
+  await app.choose(TABLE);
+  await page.getByRole('button', { name: 'Start a new project' }).click();
+  await saved(page);
+
+  let question;
+  page.once('dialog', (dialog) => {
+    question = dialog.message();
+    void dialog.dismiss();
+  });
+  await page.getByRole('button', { name: 'All projects' }).click();
+  await expect.poll(() => question).toContain('“large” is not saved');
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(page.getByRole('button', { name: 'Not saved' })).toBeVisible();
+});
+
 test('a reload in the middle of a fit returns to it, with its options', async ({ app, page }) => {
   await app.openSample();
   await app.addAnalysis('Regression or classifier');

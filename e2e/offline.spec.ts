@@ -115,6 +115,15 @@ test('assay.html works alone, from a file', async ({ page, site }, info) => {
   await page.goto(address);
   await openEveryFormat(app, page);
   await clusterTheSample(app);
+  await page.getByRole('button', { name: 'Export' }).click();
+  await page.getByRole('menuitem', { name: /Report/ }).click();
+  const saving = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Save the report' }).click();
+  await (await saving).saveAs(info.outputPath('report.html'));
+  const report = await page.context().newPage();
+  await report.goto(pathToFileURL(info.outputPath('report.html')).href);
+  await expect(report.locator('.plot svg').first()).toBeVisible();
+  await report.close();
   expect(faults).toEqual([address]);
   await expect(page.getByRole('banner').getByRole('status')).toHaveText('Saved');
   await page.reload();
