@@ -122,7 +122,7 @@ test('assay.html works alone, from a file', async ({ page, site }, info) => {
   await (await saving).saveAs(info.outputPath('report.html'));
   const report = await page.context().newPage();
   await report.goto(pathToFileURL(info.outputPath('report.html')).href);
-  await expect(report.locator('.plot svg').first()).toBeVisible();
+  await expect(report.locator('.picture svg').first()).toBeVisible();
   await report.close();
   expect(faults).toEqual([address]);
   await expect(page.getByRole('banner').getByRole('status')).toHaveText('Saved');

@@ -73,7 +73,3 @@ export const canPredict = (options: { kind: string }) =>
 
 /** The user's title for an analysis, or else the automatic one. */
 export const nameOf = (options: AnalysisOptions) => options.title?.trim() || analysisFor(options).describe(options);
-
-/** The options as they enter a key, so that new words rerun nothing. */
-export const unworded = ({ title: _title, remarks: _remarks, ...options }: AnalysisOptions) =>
-  options as AnalysisOptions;

@@ -1,7 +1,8 @@
 import type { AnalysisContext } from '../analyses/analysis';
 import type { Attachment } from '../analyses/attachment';
 import type { AttachedParts, Predictor } from '../analyses/predictor';
-import { analysisFor, unworded, type AnalysisOptions } from '../analyses/registry';
+import { analysisFor, type AnalysisOptions } from '../analyses/registry';
+import { unworded } from '../recipe/unworded';
 import { own, titleOf } from '../core/options';
 import { isProblem, Problem } from '../core/problem';
 import { listed, quoted, quotedList } from '../core/words';

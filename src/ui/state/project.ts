@@ -1,6 +1,6 @@
 import { temporal } from 'zundo';
 import { create, useStore } from 'zustand';
-import { unworded } from '../../analyses/registry';
+import { unworded } from '../../recipe/unworded';
 import type { Recipe, Source } from '../../recipe/recipe';
 import type { OpenFile } from '../engine/client';
 import { goTo, usePlace, type Place } from './place';

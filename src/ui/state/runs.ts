@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { AnalysisResult } from '../../analyses/analysis';
-import { unworded, type AnalysisOptions } from '../../analyses/registry';
+import { type AnalysisOptions } from '../../analyses/registry';
+import { unworded } from '../../recipe/unworded';
 import { isCancelled, isProblem, messageOf, type Remedy } from '../../core/problem';
 import { stepsSeenBy } from '../../steps/lineage';
 import type { Snapshot } from '../../core/work';
