@@ -27,6 +27,9 @@ with tempfile.TemporaryDirectory() as folder:
     print("{}", flush=True)
     for line in sys.stdin:
         try:
+            is_large = len(line) > 100_000
+            spark.conf.set("spark.sql.codegen.wholeStage", not is_large)
+            spark.conf.set("spark.sql.codegen.factoryMode", "NO_CODEGEN" if is_large else "FALLBACK")
             answer = [row.asDict() for row in spark.sql(json.loads(line)).collect()]
         except Exception as error:
             answer = {"error": str(error)[:1000]}

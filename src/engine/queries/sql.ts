@@ -1,5 +1,6 @@
 import type { AnalysisOptions } from '../../analyses/registry';
 import { scoringSql, type SqlTarget } from '../../export/sql';
+import { DIALECTS, LARGE_QUERY } from '../../export/sql/dialects';
 import type { Source } from '../../recipe/recipe';
 import { stepFor } from '../../steps/registry';
 import type { Desk } from './query';
@@ -14,5 +15,7 @@ export async function sql(
   const grouping = regroups
     ? ['The table must already be grouped: the query starts after the last grouping step.']
     : [];
-  return { text: await scoringSql(predictor, target, work), notes: [...predictor.notes, ...grouping] };
+  const text = await scoringSql(predictor, target, work);
+  const advice = text.length > LARGE_QUERY ? [DIALECTS[target.dialect].adviceIfLarge] : [];
+  return { text, notes: [...predictor.notes, ...grouping, ...advice] };
 }

@@ -22,7 +22,11 @@ export interface Dialect {
   weightedMedian(values: string, weights: string, half: string): string;
   mostColumns: number;
   mostCharacters: number;
+  adviceIfLarge: string;
 }
+
+/** In characters. */
+export const LARGE_QUERY = 100_000;
 
 const doubled = (quote: string) => (text: string) => quote + text.replaceAll(quote, quote + quote) + quote;
 const exponent = (digits: string) => (digits.includes('e') ? '' : 'e0');
@@ -43,6 +47,7 @@ const duckdb: Dialect = {
   mostColumns: 10_000,
   // Each thread holds vectors for every split, which comes to about 1 kB for a character.
   mostCharacters: 4e6,
+  adviceIfLarge: 'This query is large. If DuckDB runs short of memory, give it fewer threads.',
 };
 
 const postgresql: Dialect = {
@@ -60,6 +65,7 @@ const postgresql: Dialect = {
     `(SELECT min(x) FROM (SELECT x, sum(w) OVER (ORDER BY x) AS below FROM unnest(ARRAY[${values}], ARRAY[${weights}]) AS p(x, w)) AS ranked WHERE below >= ${half})`,
   mostColumns: 1600,
   mostCharacters: 10e6,
+  adviceIfLarge: 'This query is large. Run SET jit = off first.',
 };
 
 const spark: Dialect = {
@@ -84,6 +90,8 @@ const spark: Dialect = {
     `aggregate(array_sort(zip_with(array(${values}), array(${weights}), (x, w) -> array(x, w))), array(0e0, 0e0), (a, b) -> IF(a[1] >= ${half}, a, array(b[0], a[1] + b[1])))[0]`,
   mostColumns: 10_000,
   mostCharacters: 2e6,
+  adviceIfLarge:
+    'This query is large. First set spark.sql.codegen.wholeStage=false and spark.sql.codegen.factoryMode=NO_CODEGEN.',
 };
 
 export const DIALECTS = { duckdb, postgresql, spark };
