@@ -77,8 +77,11 @@ export class Query {
 
   /** Added from left to right, as Assay does, so that ties between classes fall alike. */
   sum(terms: readonly string[]): string {
+    // Spark would put a subtotal that is used only once back in its place, and overflow its stack.
+    const keptApart = (name: string) => `greatest(${name}, ${name})`;
     let total = terms[0] ?? this.number(0);
-    for (let i = 1; i < terms.length; i++) total = `${i % TERMS_AT_ONCE ? total : this.define(total)} + ${terms[i]}`;
+    for (let i = 1; i < terms.length; i++)
+      total = `${i % TERMS_AT_ONCE ? total : keptApart(this.define(total))} + ${terms[i]}`;
     return `(${total})`;
   }
 
