@@ -2,6 +2,7 @@ import { analysisFor } from '../../analyses/registry';
 import { secretOf, stepsSeenBy } from '../../steps/lineage';
 import { switchedOn, type StepOptions } from '../../steps/registry';
 import { poseQuestion } from '../../validation/question';
+import { classCuesOf } from '../../validation/two-classes';
 import { CLUSTER_CODE, columnsOf } from './clusters';
 import { block, column, comment, logical, text, texts, type Code } from './code';
 import { learnerCode } from './learner';
@@ -22,7 +23,13 @@ export async function attachedCode(project: Project, step: Attach, before: reado
   const ownSteps = switchedOn(options.steps).length > 0 && comment("The analysis's own steps are not repeated here.");
 
   if (options.kind === 'model') {
-    const posed = await poseQuestion(options.formula, project.linked(seen), { kind: 'none' }, project);
+    const posed = await poseQuestion(
+      options.formula,
+      project.linked(seen),
+      { kind: 'none' },
+      project,
+      classCuesOf(options),
+    );
     const hidden = full.columns.filter((known) => !table.columns.includes(known)).map(({ name }) => name);
     const marks = 'column' in options.validation ? [options.validation.column] : [];
     const question = { ...posed, leftOut: [...posed.leftOut, ...hidden, ...marks] };

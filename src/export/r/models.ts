@@ -4,6 +4,7 @@ import { stepFor, switchedOn, type StepOptions } from '../../steps/registry';
 import { planFolds } from '../../validation/folds';
 import { planSteps } from '../../validation/pipeline';
 import { classesOf, poseQuestion } from '../../validation/question';
+import { classCuesOf } from '../../validation/two-classes';
 import { block, call, comment, rowNumbers, text, type Code } from './code';
 import { learnerCode, SCORED, usualMetric } from './learner';
 import { prepareFunction } from './prepare';
@@ -16,7 +17,7 @@ type Compare = Extract<AnalysisOptions, { kind: 'compare' }>;
 async function study(project: Project, options: Model | Compare, steps: readonly StepOptions[]) {
   const { formula, validation, positive, cutoff } = options;
   const pose = (asked: string, given: readonly StepOptions[]) =>
-    poseQuestion(asked, project.linked(given), validation, project);
+    poseQuestion(asked, project.linked(given), validation, project, classCuesOf(options));
   const question = await pose(formula, steps);
   const earliest = await project.prepared(
     steps.slice(0, 1 + steps.findLastIndex((step) => stepFor(step).makesNewRows)),
