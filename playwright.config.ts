@@ -7,5 +7,5 @@ export default defineConfig({
   timeout: 120_000,
   workers: 2,
   reporter: 'list',
-  use: { viewport: { width: 1440, height: 900 }, serviceWorkers: 'block', trace: 'retain-on-failure' },
+  use: { viewport: { width: 1440, height: 900 }, serviceWorkers: 'block', screenshot: 'only-on-failure' },
 });

@@ -13,7 +13,18 @@ const site: ViteUserConfig = {
   define: { global: 'globalThis' },
   worker: { format: 'es', plugins: () => [trimLibraries()], rolldownOptions: { output } },
   build: { outDir: 'dist/site', license: { fileName: 'licenses.md' }, chunkSizeWarningLimit: 2000 },
-  test: { include: ['test/**/*.test.{ts,js}'], testTimeout: 60_000 },
+  test: {
+    testTimeout: 60_000,
+    maxWorkers: '100%',
+    // Loading the engine again for each file would take longer than the tests. Those of the page mock modules.
+    projects: [
+      {
+        extends: true,
+        test: { name: 'engine', include: ['test/**/*.test.ts'], exclude: ['test/ui/**'], isolate: false },
+      },
+      { extends: true, test: { name: 'page', include: ['test/ui/*.test.ts'] } },
+    ],
+  },
 };
 
 const single: ViteUserConfig = {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
+import { SITE_POLICY } from '../../build/policy';
 import { Problem } from '../core/problem';
 
 const HOST = '127.0.0.1';
@@ -15,6 +16,8 @@ export async function serve(folder: string, port?: number): Promise<string> {
       // These two let workers share a table's memory rather than copy it.
       response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
       response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
+      // A worker is held only by the policy that comes with its own script.
+      response.setHeader('Content-Security-Policy', SITE_POLICY);
       response.setHeader('X-Content-Type-Options', 'nosniff');
     },
   });

@@ -8,7 +8,7 @@ import { isNamedAsKey } from './profile/column-checks';
 /** With no more values than this, a column of numbers can stand for groups. */
 export const FEW_VALUES = 8;
 
-/** Up to this many rows, numbers that count up are as likely to be years or doses as row numbers. */
+/** Up to this many rows, numbers that count up from beyond 1 are more likely years than row numbers. */
 const SHORT_SERIES = 30;
 
 /** Up to `most` + 1 of a column's different values or codes. */
@@ -31,7 +31,9 @@ export function namesRows(column: Column): boolean {
   const { values, name, type } = column;
   if (type === 'date' || !Number.isInteger(values[0])) return false;
   return (
-    isNamedAsKey(name) || (values.length > SHORT_SERIES && values.every((value, row) => value === values[0] + row))
+    isNamedAsKey(name) ||
+    (values.length > (values[0] <= 1 ? FEW_VALUES : SHORT_SERIES) &&
+      values.every((value, row) => value === values[0] + row))
   );
 }
 

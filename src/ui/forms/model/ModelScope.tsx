@@ -1,4 +1,5 @@
 import { createContext, useContext, useMemo, useState, type ReactNode } from 'react';
+import { classCuesOf } from '../../../validation/two-classes';
 import { useQuery } from '../../engine/useQuery';
 import { useScope } from '../scope';
 import './model.css';
@@ -20,12 +21,13 @@ export function ModelScope({ children }: { children: ReactNode }) {
   const { source, columns, root } = useScope();
   const formula = root.formula as string | undefined;
   const { answer, isPending } = useQuery('modelling', formula === undefined ? undefined : { source });
+  const { needed = false, positive } = (formula !== undefined && classCuesOf(root)) || {};
   const model = useMemo(() => {
     if (formula === undefined) return NO_MODEL;
     // Where a step fails, the form must stay, to mend it in.
     const facts = answer ?? { columns: columns.map((column) => ({ ...column, hasGaps: false, giveaways: [] })) };
-    return { facts, target: targetOf(formula, facts) };
-  }, [formula, answer, columns]);
+    return { facts, target: targetOf(formula, facts, { needed, positive }) };
+  }, [formula, answer, columns, needed, positive]);
   const [hasShown, setShown] = useState(false);
   if (!isPending && !hasShown) setShown(true);
   return hasShown && <ModelContext value={model}>{children}</ModelContext>;

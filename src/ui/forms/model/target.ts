@@ -4,6 +4,7 @@ import type { Traits } from '../../../engine/queries/modelling';
 import { logFor, targetForm, type Form } from '../../../table/formula/forms';
 import { parseFormula } from '../../../table/formula/formula';
 import { splitColumns, type ValidationOptions } from '../../../validation/options';
+import type { ClassCues } from '../../../validation/two-classes';
 import type { Values } from '../field';
 
 /** The table that a model is made from. */
@@ -30,11 +31,13 @@ export function unlessFaulty<Value>(read: () => Value): Value | undefined {
   }
 }
 
-export function targetOf(text: string, { columns }: Facts): Target | undefined {
+export function targetOf(text: string, { columns }: Facts, cues?: ClassCues): Target | undefined {
   const formula = unlessFaulty(() => parseFormula(text));
   const traits = columns.find(({ name }) => name === formula?.target);
   if (!formula || !traits) return undefined;
-  const type = formula.asClasses || traits.type === 'category' ? 'category' : 'number';
+  const isCued =
+    !formula.scale && traits.classes?.length === 2 && (cues?.needed || traits.classes.includes(cues?.positive ?? ''));
+  const type = formula.asClasses || isCued || traits.type === 'category' ? 'category' : 'number';
   return { traits, form: targetForm(formula), type, classes: (type === 'category' && traits.classes) || [] };
 }
 
