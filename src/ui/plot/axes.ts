@@ -26,6 +26,8 @@ function numberTicks(axis: Axis, [least, greatest]: number[], length: number): P
   // Years read as 2004, not as 2,004.
   const isYears = least > 1500 && greatest < 2200;
   const hasDecades = axis.scale === 'log' && greatest > 500 * least && greatest < 1e9 * least;
+  const [low, high] = axis.range ?? [least, greatest];
+  const hasFewWholes = axis.whole && high - low < Math.min(12, length / 24);
   const range = axis.range && (axis.scale === 'log' ? axis.range.map(Math.log10) : [...axis.range]);
   return {
     type: axis.scale === 'log' || axis.scale === 'date' ? axis.scale : 'linear',
@@ -33,7 +35,11 @@ function numberTicks(axis: Axis, [least, greatest]: number[], length: number): P
     autorange: !range,
     nticks: Math.max(3, Math.min(9, Math.round(length / 70) + 1)),
     tickformat: axis.format === 'percent' ? '~%' : isYears ? 'd' : undefined,
-    dtick: hasDecades || (axis.whole && greatest - least < Math.min(12, length / 24)) ? 1 : undefined,
+    dtick: hasDecades ? 1 : undefined,
+    // Listed, because a step of 1 would run on over all of an axis that reaches far beyond its marks.
+    tickvals: hasFewWholes
+      ? Array.from({ length: Math.ceil(high) - Math.floor(low) + 1 }, (_, i) => Math.floor(low) + i)
+      : undefined,
     separatethousands: true,
     exponentformat: hasDecades && least < 1e-4 ? 'power' : 'B',
     minexponent: 4,
