@@ -18,8 +18,8 @@ const USAGE = `Usage:
   assay predict RECIPE --model ID --new FILE
                          Print FILE as CSV, with the predictions of the analysis ID
   assay report RECIPE    Print a report of the recipe as one HTML file
-  assay export RECIPE --to FORMAT
-                         Print the recipe in another language
+  assay export RECIPE --to r
+                         Print an R script that repeats the recipe
   assay export RECIPE --to sql --model ID --dialect duckdb|postgresql|spark --table NAME
                          Print a SELECT that adds the predictions of ID to the table NAME
   assay --help | --version
