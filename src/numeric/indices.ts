@@ -28,11 +28,9 @@ export function takeCodes(codes: Int32Array, indices: Int32Array): Int32Array {
 /** How many items of an ascending list are less than `value`. */
 export function countBelow(sorted: ArrayLike<number>, value: number): number {
   let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
+  // Without a branch on the comparison, which no processor could predict.
+  for (let left = sorted.length; left > 0; left >>>= 1) {
+    low += ((left + 1) >>> 1) & -+(sorted[low + ((left - 1) >>> 1)] < value);
   }
   return low;
 }

@@ -19,7 +19,7 @@ export function App() {
   // The rest loads while the user is still looking for a file.
   useEffect(() => {
     startEngine();
-    void import('./shell/Workbench').then(() => import('./plot/plotly'));
+    void import('./shell/Workbench').then(() => import('./plot/draw')).then(({ warmUp }) => warmUp());
   }, []);
 
   // A reload returns to the project, and so does Back from the start screen.

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { countBelow } from '../../src/numeric/indices';
 import { randomStream, shuffle } from '../../src/numeric/random';
 import { ascendingOrder } from '../../src/numeric/sort';
 
@@ -41,4 +42,17 @@ test('a shuffle gives every order equally often', () => {
     counts.set(order, (counts.get(order) ?? 0) + 1);
   }
   expect([...counts.values()].map((count) => Math.abs(count - 1000) < 110)).toEqual(Array(6).fill(true));
+});
+
+test('the binary search counts the items below a value', () => {
+  const small = fc.integer({ min: -9, max: 9 });
+  const counts = fc.property(fc.array(small, { maxLength: 40, size: 'max' }), small, (items, value) => {
+    expect(
+      countBelow(
+        items.toSorted((a, b) => a - b),
+        value,
+      ),
+    ).toBe(items.filter((item) => item < value).length);
+  });
+  fc.assert(counts, { seed: 1, numRuns: 1000 });
 });

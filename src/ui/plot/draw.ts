@@ -41,3 +41,17 @@ export function listen<Name extends keyof Events>(
   plot.removeAllListeners(name);
   plot.on(name as never, listener as never);
 }
+
+/** plotly's first drawing takes several times as long as its later ones, so it is made unseen, before one is waited for. */
+export const warmUp = () =>
+  withPlotly(async (Plotly) => {
+    const element = document.createElement('div');
+    const traces = (['scatter', 'bar'] as const).map((type) => ({ type, x: [0, 1], y: [0, 1] }));
+    await Plotly.newPlot(
+      element,
+      traces,
+      { xaxis: { title: { text: 'x' }, automargin: true } },
+      { displayModeBar: false },
+    );
+    Plotly.purge(element);
+  });

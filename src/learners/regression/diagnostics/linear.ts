@@ -10,7 +10,7 @@ import type { Basis } from '../basis';
 import { combine, type Combination } from '../combine';
 import { reduceDesign } from '../reduce';
 import { inflationOf, influenceOf, leverageOf } from './influence';
-import { drawResiduals, inputsToDraw } from './pictures';
+import { drawResiduals } from './pictures';
 
 const shareTask = defineTask('linear.share', function* ({ triangle, rows }: { triangle: Triangle; rows: number }) {
   const { effects, residualSquares } = yield* solve(triangle, [...Array(triangle.size - 1).keys()], rows);
@@ -54,9 +54,7 @@ export async function diagnoseLinear(
     breuschPagan: await breuschPagan(training, design, scaled, testing),
   };
   if (!viewed || !(sd > 0)) return { fitted, perRow, tests };
-  const inputs = inputsToDraw(training);
-  const unit = { inputs, fitted, residuals, influence: perRow, rowNumbers: training.rowNumbers };
-  const pictures = await runOne(drawing, drawResiduals, unit, training.rowCount * (500 + 50 * inputs.shown.length));
+  const pictures = await drawResiduals(training, fitted, residuals, perRow, drawing);
   return { fitted, perRow, tests, view: { ...tests, ...pictures } };
 }
 

@@ -1,7 +1,9 @@
 import { defineTask, runOne, type Work } from '../../../core/work';
-import { indicesWhere } from '../../../numeric/indices';
+import { countUpTo } from '../../../numeric/histogram';
+import { countBelow, takeNumbers } from '../../../numeric/indices';
 import { log } from '../../../numeric/portable';
-import { ascendingOrder } from '../../../numeric/sort';
+import { sortedPresent } from '../../../numeric/sort';
+import { evenSample } from '../../../numeric/thin';
 import type { CategoryColumn } from '../../../table/column';
 import type { Training } from '../../../table/frame';
 import type { Prediction } from '../../learner';
@@ -11,6 +13,7 @@ import { inflationOf, influenceOf, leverageOf, type Influence } from './influenc
 import { influencePictures, inputsToDraw, levelsToDraw } from './pictures';
 
 const MOST_BINS = 30;
+const EDGE_SAMPLE = 20_000;
 
 /** One class's fitted probabilities, whether each row has it, and what each row counts for. */
 interface Outcomes {
@@ -20,30 +23,39 @@ interface Outcomes {
   weights: number[];
 }
 
-/** The mean of outcome less probability over some rows, and how far chance alone would take it (Gelman and Hill 2007). */
-function meanResidual({ chances, target: { codes }, code, weights }: Outcomes, rows: Int32Array) {
-  let [total, sum, variance] = [0, 0, 0];
-  for (const row of rows) {
+/** In each group, the mean of outcome less probability, and how far chance alone would take it (Gelman and Hill 2007). */
+function meanResiduals({ chances, target: { codes }, code, weights }: Outcomes, groups: Int32Array, count: number) {
+  const [totals, sums, variances] = [0, 1, 2].map(() => new Float64Array(count));
+  for (let row = 0; row < groups.length; row++) {
     const weight = weights[codes[row]];
-    total += weight;
-    sum += weight * (Number(codes[row] === code) - chances[row]);
-    variance += weight * weight * chances[row] * (1 - chances[row]);
+    totals[groups[row]] += weight;
+    sums[groups[row]] += weight * (Number(codes[row] === code) - chances[row]);
+    variances[groups[row]] += weight * weight * chances[row] * (1 - chances[row]);
   }
-  return { residual: sum / total, margin: (2 * Math.sqrt(variance)) / total };
+  return Array.from(totals, (total, group) => ({
+    residual: sums[group] / total,
+    margin: (2 * Math.sqrt(variances[group])) / total,
+  }));
 }
 
-/** In bins of about equally many rows along `values`. Equal values share a bin. */
+/** In bins of about equally many rows along `values`, with edges from a sample. Equal values share a bin. */
 function binnedAlong(outcomes: Outcomes, values: Float64Array) {
-  const order = ascendingOrder(values);
-  const size = Math.ceil(Math.max(Math.sqrt(order.length), order.length / MOST_BINS));
-  const bins = [];
-  for (let start = 0, end = 0; start < order.length; start = end) {
-    end = start + 1.5 * size > order.length ? order.length : start + size;
-    while (end < order.length && values[order[end]] === values[order[end - 1]]) end++;
-    const rows = order.subarray(start, end);
-    bins.push({ at: rows.reduce((sum, row) => sum + values[row], 0) / rows.length, ...meanResidual(outcomes, rows) });
+  const sorted = sortedPresent(takeNumbers(values, evenSample(values.length, EDGE_SAMPLE)));
+  const size = Math.ceil(Math.max(Math.sqrt(sorted.length), sorted.length / MOST_BINS));
+  const edges: number[] = [];
+  for (let start = 0; start + 1.5 * size <= sorted.length;) {
+    const edge = sorted[start + size - 1];
+    start = countUpTo(sorted, edge);
+    if (start < sorted.length) edges.push(edge);
   }
-  return bins;
+  const bins = new Int32Array(values.length);
+  const [sums, counts] = [0, 1].map(() => new Float64Array(edges.length + 1));
+  for (let row = 0; row < values.length; row++) {
+    bins[row] = countBelow(edges, values[row]);
+    sums[bins[row]] += values[row];
+    counts[bins[row]]++;
+  }
+  return meanResiduals(outcomes, bins, sums.length).map((bin, at) => ({ at: sums[at] / counts[at], ...bin }));
 }
 
 export type Bins = ReturnType<typeof binnedAlong>;
@@ -65,10 +77,8 @@ const drawBinned = defineTask('logistic.pictures', function* ({ outcomes, inputs
     const { name } = input;
     if (input.type === 'number') byInput.push({ name, bins: binnedAlong(outcomes[0], input.values) });
     else {
-      const levels = levelsToDraw(input).map((code) => {
-        const rows = indicesWhere(input.codes.length, (row) => input.codes[row] === code);
-        return { level: input.levels[code], ...meanResidual(outcomes[0], rows) };
-      });
+      const all = meanResiduals(outcomes[0], input.codes, input.levels.length);
+      const levels = levelsToDraw(input).map((code) => ({ level: input.levels[code], ...all[code] }));
       byInput.push({ name, levels, levelCount: input.levels.length });
     }
     yield byInput.length / inputs.shown.length;

@@ -1,22 +1,21 @@
-import { defineTask } from '../../../core/work';
+import { defineTask, runAll, runOne, type Work } from '../../../core/work';
 import { boxPlot } from '../../../numeric/box';
 import { evenlySpaced } from '../../../numeric/density';
 import { histogram } from '../../../numeric/histogram';
 import { countBelow, indicesWhere, takeNumbers } from '../../../numeric/indices';
 import { loess } from '../../../numeric/loess';
 import { normalQq } from '../../../numeric/qq';
-import { scramble } from '../../../numeric/random';
-import { ascendingOrder } from '../../../numeric/sort';
+import { ascendingOrder, sortedPresent } from '../../../numeric/sort';
 import { orNull } from '../../../numeric/summary';
-import { MOST_POINTS, pick, thin } from '../../../numeric/thin';
+import { evenSample, MOST_POINTS, pick, thin } from '../../../numeric/thin';
 import type { CategoryColumn } from '../../../table/column';
-import type { Frame, Variable } from '../../../table/frame';
+import type { Frame, Training, Variable } from '../../../table/frame';
 import { asCategory, commonestCodes, levelCounts } from '../../../table/levels';
 import type { Influence } from './influence';
 
 const MOST_INPUTS = 48;
 const MOST_LEVELS = 12;
-const MOST_SMOOTHED = 5000;
+const MOST_SMOOTHED = 2500;
 const FEW_VALUES = 4;
 const MOST_NAMED = 10;
 
@@ -49,8 +48,7 @@ function asDrawn(input: Variable): Variable {
 
 /** The points with a loess curve. That is fitted to an even sample, as the drawn points favour outliers. */
 function smoothed(x: Float64Array, y: Float64Array, rowNumbers: Int32Array, most?: number) {
-  const oneIn = Math.ceil(x.length / MOST_SMOOTHED);
-  const sample = indicesWhere(x.length, (row) => scramble(row + 1) % oneIn === 0 && Number.isFinite(y[row]));
+  const sample = evenSample(x.length, MOST_SMOOTHED).filter((row) => Number.isFinite(y[row]));
   const [sampleX, sampleY] = [takeNumbers(x, sample), takeNumbers(y, sample)];
   const places = sample.length >= 10 ? placesAmong(sampleX.toSorted()) : [];
   const trend = { x: places, y: loess(sampleX, sampleY, 0.75, places).map(orNull) };
@@ -83,44 +81,67 @@ export function influencePictures(influence: Influence, rowNumbers: Int32Array) 
 export type InfluencePictures = ReturnType<typeof influencePictures>;
 
 interface Residuals {
-  inputs: { shown: Variable[]; total: number };
-  fitted: Float64Array;
   residuals: Float64Array;
-  influence: Influence;
   rowNumbers: Int32Array;
 }
 
-export const drawResiduals = defineTask('linear.pictures', function* (unit: Residuals) {
-  const { inputs, fitted, residuals, influence, rowNumbers } = unit;
-  const order = ascendingOrder(residuals);
-  const boxesBy = (input: CategoryColumn) =>
-    levelsToDraw(input).map((code) => {
-      const rows = order.filter((row) => input.codes[row] === code);
-      return { level: input.levels[code], ...boxPlot(takeNumbers(residuals, rows), (at) => rowNumbers[rows[at]], 40) };
-    });
-  const most = Math.min(MOST_POINTS, (4 * MOST_POINTS) / inputs.shown.length);
-  const byInput = [];
-  for (const input of inputs.shown.map(asDrawn)) {
-    const { name } = input;
-    byInput.push(
-      input.type === 'number'
-        ? { name, points: smoothed(input.values, residuals, rowNumbers, most) }
-        : { name, boxes: boxesBy(input), levelCount: input.levels.length },
-    );
-    yield byInput.length / (inputs.shown.length + 10);
-  }
+/** A worker sorts the residuals once for all its inputs. */
+const orders = new WeakMap<Float64Array, Int32Array>();
 
-  const standardized = influence.standardizedResiduals;
-  const ranked = ascendingOrder(standardized);
-  const roots = standardized.map((value) => Math.sqrt(Math.abs(value)));
-  yield;
-  return {
-    histogram: histogram(takeNumbers(residuals, order)),
-    qq: normalQq(takeNumbers(standardized, ranked), (rank) => rowNumbers[ranked[rank]]),
-    byFitted: smoothed(fitted, residuals, rowNumbers),
-    scaleLocation: smoothed(fitted, roots, rowNumbers),
-    byInput,
-    inputCount: inputs.total,
-    influence: influencePictures(influence, rowNumbers),
-  };
-});
+/** The residuals against one input: points for a number, and boxes for a category. */
+function againstInput(input: Variable, { residuals, rowNumbers }: Residuals, most: number) {
+  const { name } = input;
+  if (input.type === 'number') return { name, points: smoothed(input.values, residuals, rowNumbers, most) };
+  const { codes, levels } = input;
+  if (!orders.has(residuals)) orders.set(residuals, ascendingOrder(residuals));
+  const boxes = levelsToDraw(input).map((code) => {
+    const rows = orders.get(residuals)!.filter((row) => codes[row] === code);
+    return { level: levels[code], ...boxPlot(takeNumbers(residuals, rows), (at) => rowNumbers[rows[at]], 40) };
+  });
+  return { name, boxes, levelCount: levels.length };
+}
+
+const inputTask = defineTask('linear.input-picture', (input: Variable, shared: Residuals & { most: number }) =>
+  againstInput(asDrawn(input), shared, shared.most),
+);
+
+const overallTask = defineTask(
+  'linear.pictures',
+  function* (unit: Residuals & { fitted: Float64Array; influence: Influence }) {
+    const { fitted, residuals, influence, rowNumbers } = unit;
+    const standardized = influence.standardizedResiduals;
+    const ranked = ascendingOrder(standardized);
+    const roots = standardized.map((value) => Math.sqrt(Math.abs(value)));
+    yield;
+    return {
+      histogram: histogram(sortedPresent(residuals)),
+      qq: normalQq(takeNumbers(standardized, ranked), (rank) => rowNumbers[ranked[rank]]),
+      byFitted: smoothed(fitted, residuals, rowNumbers),
+      scaleLocation: smoothed(fitted, roots, rowNumbers),
+      influence: influencePictures(influence, rowNumbers),
+    };
+  },
+);
+
+export async function drawResiduals(
+  training: Training,
+  fitted: Float64Array,
+  residuals: Float64Array,
+  influence: Influence,
+  work: Work,
+) {
+  const { rowCount, rowNumbers } = training;
+  const { shown, total } = inputsToDraw(training);
+  const [overallWork, inputWork] = work.split([10, shown.length]);
+  const shared = { residuals, rowNumbers, most: Math.min(MOST_POINTS, (4 * MOST_POINTS) / shown.length) };
+  const [overall, byInput] = await Promise.all([
+    runOne(overallWork, overallTask, { fitted, residuals, influence, rowNumbers }, 500 * rowCount),
+    runAll(inputWork, inputTask, {
+      units: shown,
+      count: shown.length,
+      shared,
+      cost: shown.length * (20 * rowCount + 1000 * Math.min(rowCount, MOST_SMOOTHED)),
+    }),
+  ]);
+  return { ...overall, byInput, inputCount: total };
+}
