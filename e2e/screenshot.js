@@ -5,7 +5,7 @@ import { hostSite } from './support/site.js';
 
 const site = await hostSite();
 const browser = await chromium.launch(launchOptions());
-const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, serviceWorkers: 'block' });
+const page = await browser.newPage({ viewport: { width: 1440, height: 940 }, serviceWorkers: 'block' });
 await page.goto(site.url);
 await page.getByRole('button', { name: /House prices/ }).click();
 await page.getByRole('button', { name: 'Fill with the median' }).click();

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { drawResiduals } from '../../src/learners/regression/diagnostics/pictures';
 import { startJob } from '../../src/engine/job';
-import { runOne } from '../../src/core/work';
 import { formatterFor } from '../../src/present/format';
 import { numberColumn } from '../../src/table/column';
 
@@ -17,14 +16,13 @@ test('a residual trend stays among its points across a gap, and an indicator bec
     ),
   ];
   const influence = { leverage: rows(() => 0.01), standardizedResiduals: residuals, cooksDistance: rows(() => 0) };
-  const unit = {
-    inputs: { shown, total: 2 },
-    fitted: clumped,
-    residuals,
-    influence,
+  const training = {
+    rowCount: 200,
+    inputs: shown,
+    terms: [[0], [1]],
     rowNumbers: Int32Array.from(rows((row) => row + 1)),
   };
-  const { byInput } = await runOne(startJob({}), drawResiduals, unit, 1);
+  const { byInput } = await drawResiduals(training, clumped, residuals, influence, startJob());
   const trend = byInput[0].points.trend.y.filter((value) => value !== null);
   expect(trend.length).toBeGreaterThan(1);
   expect(Math.max(...trend.map(Math.abs))).toBeLessThan(1.1);
