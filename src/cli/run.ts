@@ -1,5 +1,7 @@
+import { pipeline } from 'node:stream/promises';
 import { keyed } from '../core/options';
 import { runRecipe } from '../engine/run';
+import { jsonPieces } from './json';
 import { withRecipe, type Settings } from './session';
 
 /** `assay run`. Returns the exit status. */
@@ -7,6 +9,8 @@ export async function run(recipePath: string, timings: boolean, settings: Settin
   const { readNotes, results, seconds } = await withRecipe(recipePath, { ...settings, isTimed: timings }, runRecipe);
   for (const note of readNotes) console.error(note);
   const printed = keyed(Object.keys(results), (id) => ({ ...results[id], view: undefined }));
-  console.log(JSON.stringify({ results: printed, seconds: timings ? seconds : undefined }, null, 2));
+  await pipeline(jsonPieces({ results: printed, seconds: timings ? seconds : undefined }), process.stdout, {
+    end: false,
+  });
   return Object.values(results).some((result) => 'error' in result) ? 1 : 0;
 }

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { cellAt } from '../../src/table/column';
 import { convertColumn } from '../../src/table/read/convert';
 import { startOfDay } from '../../src/table/read/dates';
-import { makeColumn } from '../support/tables';
+import { analyse, makeColumn } from '../support/tables';
 import { read, readColumn, repeat } from './read';
 
 describe('numbers', () => {
@@ -165,4 +165,10 @@ test.each([
 ])('convertColumn makes %j a %s', (cells, type, expected) => {
   const column = convertColumn(makeColumn('x', cells), type);
   expect(cells.map((_, row) => cellAt(column, row))).toEqual(expected);
+});
+
+test('between semicolons, unproven points are taken for thousands, and the doubt is noted', async () => {
+  const { columns, notes } = await analyse('shop;area\na;1.240\nb;480\n', { kind: 'rows' });
+  expect(columns.area).toEqual([1240, 480]);
+  expect(notes.join()).toContain('“area” the decimal mark is unclear');
 });

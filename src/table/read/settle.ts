@@ -43,10 +43,10 @@ function shownBy<Value>(proofs: readonly (Value | undefined)[]): Shown<Value> {
   return { value: proven.size === 1 ? [...proven][0] : undefined, isMixed: proven.size > 1 };
 }
 
-/** For 1,234 with no proof anywhere. Beside 950 it looks like thousands; in a file of semicolons, like a fraction. */
+/** For 1,234 with no proof anywhere. Beside 950 it looks like thousands; in a file of semicolons, like a fraction, as 1.234 does like thousands. */
 function likelyDecimal({ twoWayCommas, twoWayPoints, filled }: Tally, separator?: string): Decimal {
-  if (twoWayCommas === 0 || twoWayPoints > 0 || separator === ',') return '.';
-  return separator === ';' || twoWayCommas === filled ? ',' : '.';
+  if (separator === ';') return twoWayCommas + twoWayPoints > 0 ? ',' : '.';
+  return separator !== ',' && twoWayCommas > 0 && twoWayCommas === filled ? ',' : '.';
 }
 
 /** What a column's plan rests on, to follow "In X". */
