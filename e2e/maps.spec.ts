@@ -35,6 +35,7 @@ test('a triangle of similarities becomes a round map, and then columns', async (
   await app.open(CLOCK);
   await app.addAnalysis('Multidimensional scaling');
   await expect(app.main).toContainText('Classical map of similarities');
+  await expect(app.main.getByRole('button', { name: 'Place new rows' })).toBeHidden();
   await app.main.getByRole('button', { name: 'Use the non-metric method' }).click();
   await expect(app.main).toContainText('its stress is 0.000');
   await app.settled();

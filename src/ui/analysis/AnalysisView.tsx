@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { CopyPlus, Trash2 } from 'lucide-react';
 import { useEffect } from 'react';
-import { analysisOptions, canPredict, nameOf, type AnalysisOptions } from '../../analyses/registry';
+import { analysisOptions, nameOf, type AnalysisOptions } from '../../analyses/registry';
 import { rounded } from '../../core/words';
 import { Boundary } from '../common/Boundary';
 import { Fault } from '../common/Fault';
@@ -11,6 +11,7 @@ import { useQuery } from '../engine/useQuery';
 import { variantFor } from '../forms/field';
 import { OptionsForm } from '../forms/OptionsForm';
 import { PredictButton } from '../predict/PredictPanel';
+import { takesNewRows } from '../predict/state';
 import { Panes } from '../shell/Panes';
 import { appendAnalysis, applyAction, removeAnalysis, setAnalysis } from '../state/edits';
 import { sourceOf, useProject } from '../state/project';
@@ -42,7 +43,7 @@ function Stage({ options }: { options: AnalysisOptions }) {
         <div className="sheet stack">
           <div className="sheet-head">
             <h1>{nameOf(options)}</h1>
-            {canPredict(options) && <PredictButton options={options} isReady={isCurrent} />}
+            {takesNewRows(options) && <PredictButton options={options} isReady={isCurrent} />}
           </div>
           {options.remarks?.trim() && <p className="lede remarks">{options.remarks.trim()}</p>}
           {progress?.state === 'failed' && (
