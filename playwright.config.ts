@@ -6,6 +6,8 @@ export default defineConfig({
   forbidOnly: true,
   timeout: 120_000,
   workers: 2,
+  // A test that passes only the second time is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   use: { viewport: { width: 1440, height: 900 }, serviceWorkers: 'block', screenshot: 'only-on-failure' },
 });

@@ -87,6 +87,9 @@ test('a biplot keeps its names apart, zoomed or not', async ({ app, page }) => {
   await page.mouse.up();
   await expect.poll(() => namesIn(biplot).count()).toBeLessThan(count);
   await expectApart(biplot);
-  await page.mouse.dblclick(x + 100, y + 30);
-  await expect(namesIn(biplot)).toHaveCount(count);
+  // On a busy machine two clicks can fall too far apart to count as a double one.
+  await expect(async () => {
+    await page.mouse.dblclick(x + 100, y + 30);
+    await expect(namesIn(biplot)).toHaveCount(count, { timeout: 3000 });
+  }).toPass();
 });

@@ -68,8 +68,12 @@ export type AnalysisOptions = z.output<typeof analysisOptions>;
 export const analysisFor = ({ kind }: { kind: string }) =>
   memberOf(ANALYSES, kind) as unknown as Analysis<AnalysisOptions>;
 
-export const canPredict = (options: { kind: string }) =>
-  Boolean(analysisFor(options).predictor ?? analysisFor(options).attachment);
+function readsMeasurements(options: AnalysisOptions): boolean {
+  // These methods ignore an `input` that is left over from another.
+  if (options.kind === 'cluster-count' && (options.method === 'kmeans' || options.method === 'mixture')) return true;
+  return !('input' in options) || options.input === 'columns';
+}
 
-/** The user's title for an analysis, or else the automatic one. */
-export const nameOf = (options: AnalysisOptions) => options.title?.trim() || analysisFor(options).describe(options);
+/** Clusters or maps of a matrix, of rankings or of the columns themselves have no place for a new row. */
+export const canPredict = (options: AnalysisOptions) =>
+  Boolean(analysisFor(options).predictor ?? analysisFor(options).attachment) && readsMeasurements(options);

@@ -91,7 +91,9 @@ export function noveltyNotes({ base, needed, onUnseen }: Predictor, inputs: read
   });
   return [
     ...(unseen.length
-      ? [`Training had no ${listed(unseen, 6, 'or')}. Unless a step recodes them or makes dummies, such rows ${onUnseen}.`]
+      ? [
+          `Training had no ${listed(unseen, 6, 'or')}. Unless a step recodes them or makes dummies, such rows ${onUnseen}.`,
+        ]
       : []),
     ...(far.length
       ? [`Values lie far outside the training range of ${listed(far)}. Trust those predictions less.`]

@@ -46,7 +46,7 @@ export function suggestQuestion(table: Table, focus?: string) {
     validation: split
       ? { kind: 'column' as const, column: split.name }
       : rowCountOf(table) < 1000
-        ? { kind: 'folds' as const }
+        ? { kind: 'folds' as const, k: Math.max(2, Math.min(5, rowCountOf(table) - countGaps(target))) }
         : { kind: 'holdout' as const },
   };
 }

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { CopyPlus, Trash2 } from 'lucide-react';
 import { useEffect } from 'react';
-import { analysisOptions, nameOf, type AnalysisOptions } from '../../analyses/registry';
+import { analysisOptions, nameOf, canPredict, type AnalysisOptions } from '../../analyses/registry';
 import { rounded } from '../../core/words';
 import { Boundary } from '../common/Boundary';
 import { Fault } from '../common/Fault';
@@ -11,7 +11,6 @@ import { useQuery } from '../engine/useQuery';
 import { variantFor } from '../forms/field';
 import { OptionsForm } from '../forms/OptionsForm';
 import { PredictButton } from '../predict/PredictPanel';
-import { takesNewRows } from '../predict/state';
 import { Panes } from '../shell/Panes';
 import { appendAnalysis, applyAction, removeAnalysis, setAnalysis } from '../state/edits';
 import { sourceOf, useProject } from '../state/project';
@@ -43,7 +42,7 @@ function Stage({ options }: { options: AnalysisOptions }) {
         <div className="sheet stack">
           <div className="sheet-head">
             <h1>{nameOf(options)}</h1>
-            {takesNewRows(options) && <PredictButton options={options} isReady={isCurrent} />}
+            {canPredict(options) && <PredictButton options={options} isReady={isCurrent} />}
           </div>
           {options.remarks?.trim() && <p className="lede remarks">{options.remarks.trim()}</p>}
           {progress?.state === 'failed' && (

@@ -1,6 +1,7 @@
 import { Button, Modal } from '@mantine/core';
+import { canPredict } from '../../analyses/registry';
 import { quoted } from '../../core/words';
-import { showPredictions, takesNewRows } from '../predict/state';
+import { showPredictions } from '../predict/state';
 import { usePlace } from '../state/place';
 import { currentProject, useProject } from '../state/project';
 import { ImportPanel } from './ImportPanel';
@@ -24,7 +25,7 @@ function Arrival({ file }: { file: File }) {
           <p className="soft">Replacing the data switches off the steps that pick rows by their numbers.</p>
         )}
         <div className="cluster import-buttons">
-          {shown && takesNewRows(shown) && (
+          {shown && canPredict(shown) && (
             <Button variant="default" onClick={choose(() => showPredictions(shown.id, file))}>
               Predict its rows
             </Button>

@@ -1,7 +1,7 @@
 import { Button, CopyButton, Modal, NativeSelect, Textarea, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useState } from 'react';
-import { analysisFor } from '../../analyses/registry';
+import { analysisFor, canPredict } from '../../analyses/registry';
 import { counted } from '../../core/words';
 import { DIALECTS, type DialectName } from '../../export/sql/dialects';
 import { download, withoutExtension } from '../common/download';
@@ -9,7 +9,6 @@ import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
 import { Waiting } from '../common/Waiting';
 import { useQuery } from '../engine/useQuery';
-import { takesNewRows } from '../predict/state';
 import { sourceOf, useProject } from '../state/project';
 import './sql.css';
 
@@ -19,7 +18,7 @@ const MOST_SHOWN = 20_000;
 export function SqlDialog({ onClose }: { onClose: () => void }) {
   const project = useProject();
   const name = withoutExtension(project.file.name);
-  const models = project.recipe.analyses.filter(takesNewRows);
+  const models = project.recipe.analyses.filter(canPredict);
   const [id, setId] = useState((models.find((it) => analysisFor(it).group === 'Model') ?? models.at(0))?.id);
   const [dialect, setDialect] = useState<DialectName>('duckdb');
   const [typed, setTyped] = useState(name);
