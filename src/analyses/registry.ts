@@ -77,3 +77,6 @@ function readsMeasurements(options: AnalysisOptions): boolean {
 /** Clusters or maps of a matrix, of rankings or of the columns themselves have no place for a new row. */
 export const canPredict = (options: AnalysisOptions) =>
   Boolean(analysisFor(options).predictor ?? analysisFor(options).attachment) && readsMeasurements(options);
+
+/** The user's title for an analysis, or else the automatic one. */
+export const nameOf = (options: AnalysisOptions) => options.title?.trim() || analysisFor(options).describe(options);
