@@ -17,7 +17,7 @@ test('a plain file opens without a question, and its settings can be changed', a
   await expect(panel.getByLabel('Type of A', { exact: true })).toBeVisible();
   await panel.getByLabel('Header row').selectOption('Row 1');
   await panel.getByRole('button', { name: 'Apply' }).click();
-  await expect(page.getByRole('columnheader', { name: 'area' })).toContainText('3 levels');
+  await expect(page.getByRole('grid').getByRole('columnheader', { name: 'area' })).toContainText('3 levels');
 });
 
 test('an ambiguous file asks, and previews the answer', async ({ app, page }) => {
@@ -41,7 +41,7 @@ test('a failed Apply keeps the panel and its settings', async ({ app, page }) =>
   await panel.getByLabel('Rows with too many cells').selectOption('Leave out');
   await panel.getByRole('button', { name: 'Apply' }).click();
   await expect(app.outline).toContainText('300 rows');
-  await expect(page.getByRole('columnheader').nth(1)).toContainText('1 level');
+  await expect(page.getByRole('grid').getByRole('columnheader').nth(1)).toContainText('1 level');
 });
 
 test('bad input gets one message, and the open work stays', async ({ app, page }) => {
