@@ -7,7 +7,7 @@ import { scramble } from '../numeric/random';
 import type { Attached } from '../steps/attach';
 import { keepingSecret, secretAfter } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
-import { columnsBehind, replay } from '../steps/replay';
+import { columnsBehind, replay, replayStart } from '../steps/replay';
 import { learnAndApply, runStep, trainingRows } from '../steps/run';
 import type { LearnContext } from '../steps/step';
 import { dataColumns, type Table } from '../table/table';
@@ -46,12 +46,12 @@ export async function attachedColumns(
 ): Promise<Attached> {
   const origins = secret?.origins ?? [];
   const steps = keepingSecret([...before, ...(options.steps ?? [])], origins);
-  const regrouped = steps.findLastIndex((step) => stepFor(step).makesNewRows);
-  const learning = steps.findIndex((step, index) => index > regrouped && stepFor(step).learn);
+  const first = replayStart(steps);
+  const learning = steps.findIndex((step, index) => index >= first && stepFor(step).learn);
   const settled = learning < 0 ? steps.length : learning;
   const { prepared, cached } = await contextFor(steps, work);
   const start = await prepared(steps.slice(0, settled));
-  const base = await prepared(steps.slice(0, regrouped + 1));
+  const base = await prepared(steps.slice(0, first));
   const shared = [steps, options, fingerprint(start, isTraining)];
 
   return cached(['attached', ...shared, origins, output, into], work.unwatched(), async (ownWork) => {
@@ -74,7 +74,7 @@ export async function attachedColumns(
       }),
     );
     const wanted = { output, into, options };
-    const lessons = { base, steps: steps.slice(regrouped + 1), learned: taught };
+    const lessons = { base, steps: steps.slice(first), learned: taught };
     const numbers = dataColumns(seen).flatMap(({ name, type }) => (type === 'number' ? [name] : []));
     const columns = await attachment.apply(learned, seen, wanted, ownWork);
     return {

@@ -10,6 +10,7 @@ import type { Work } from '../core/work';
 import type { Link } from '../steps/attach';
 import { originsOf, stepsSeenBy } from '../steps/lineage';
 import { stepFor, switchedOn, type StepOptions } from '../steps/registry';
+import { replayStart } from '../steps/replay';
 import type { Shown } from '../steps/run';
 import { attachedColumns } from './attached';
 
@@ -97,7 +98,7 @@ export class Linker {
         `The analysis ${quoted(given.id)} has no output ${quoted(output)}. Choose ${listed(offered.map(quoted), 6, 'or')}.`,
       );
     }
-    const before = stepsSeenBy(given.id, earlier, earlier.findLastIndex((other) => stepFor(other).makesNewRows) + 1);
+    const before = stepsSeenBy(given.id, earlier, replayStart(earlier));
     const options = this.options(given, before, trail);
     const ownSteps = options.steps ?? [];
     if (ownSteps.some((other) => stepFor(other).makesNewRows))

@@ -5,7 +5,8 @@ import { learnerFor, type Entrant, type LearnerOptions } from '../../learners/re
 import type { Decision } from '../../metrics/classes';
 import type { Stakes } from '../../metrics/profit';
 import { placesIn } from '../../numeric/indices';
-import { stepFor, switchedOn, type StepOptions } from '../../steps/registry';
+import { switchedOn, type StepOptions } from '../../steps/registry';
+import { replayStart } from '../../steps/replay';
 import { cellAt, takeColumn } from '../../table/column';
 import { evaluate, evaluationCost, usesOneWorker, type Evaluation } from '../../validation/evaluate';
 import type { TrialStore } from '../../validation/fit';
@@ -56,9 +57,7 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
   const question = await pose(formula, steps, silent);
   const positive = positiveAmong(classesOf(question), question.actual.name, options.positive);
   // The earliest table with the same row numbers still has the columns that later steps dropped.
-  const earlier = [
-    await context.prepared(steps.slice(0, 1 + steps.findLastIndex((step) => stepFor(step).makesNewRows))),
-  ];
+  const earlier = [await context.prepared(steps.slice(0, replayStart(steps)))];
   await silent.pause();
   const plan = await planFolds(question, validation, earlier, silent);
 

@@ -1,20 +1,15 @@
 import { runOne } from '../../core/work';
-import { indicesWhere, takeCodes } from '../../numeric/indices';
+import { placesIn, takeCodes } from '../../numeric/indices';
 import type { Source } from '../../recipe/recipe';
 import { rowsWhere } from '../../table/expression/evaluate';
 import { namesIn, parse } from '../../table/expression/syntax';
-import { rowCountOf, takeRows, type Table } from '../../table/table';
+import { takeRows, type Table } from '../../table/table';
 import { csvCost, csvTask } from '../../table/write/csv';
 import type { Desk } from './query';
 
 /** The places in the table of those ascending row numbers that it has. */
-export function indicesOfRows(table: Table, rows: Int32Array): Int32Array {
-  let next = 0;
-  return indicesWhere(rowCountOf(table), (index) => {
-    while (rows[next] < table.rowNumbers[index]) next++;
-    return rows[next] === table.rowNumbers[index];
-  });
-}
+export const indicesOfRows = (table: Table, rows: Int32Array) =>
+  placesIn(table.rowNumbers, rows).filter((place) => place >= 0);
 
 /** The numbers of the rows that meet a condition. */
 export async function rowsMeeting(

@@ -1,6 +1,7 @@
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { Entrant } from '../../learners/registry';
-import { stepFor, switchedOn, type StepOptions } from '../../steps/registry';
+import { switchedOn, type StepOptions } from '../../steps/registry';
+import { replayStart } from '../../steps/replay';
 import { planFolds } from '../../validation/folds';
 import { planSteps } from '../../validation/pipeline';
 import { classesOf, poseQuestion } from '../../validation/question';
@@ -19,9 +20,7 @@ async function study(project: Project, options: Model | Compare, steps: readonly
   const pose = (asked: string, given: readonly StepOptions[]) =>
     poseQuestion(asked, project.linked(given), validation, project, classCuesOf(options));
   const question = await pose(formula, steps);
-  const earliest = await project.prepared(
-    steps.slice(0, 1 + steps.findLastIndex((step) => stepFor(step).makesNewRows)),
-  );
+  const earliest = await project.prepared(steps.slice(0, replayStart(steps)));
   const { main, tested } = await planFolds(question, validation, [earliest], project.work);
   const rows = question.start.table.rowNumbers;
   const folds = tested.map(
