@@ -5,13 +5,12 @@ import { Cache } from '../../src/engine/cache';
 import { startJob } from '../../src/engine/job';
 import { Pool } from '../../src/engine/pool';
 import { createRunner } from '../../src/engine/runner';
+import { hurryTheClock } from '../support/clock';
 
 let taken = 0;
 
-/** Counts for longer than a slice, so that the runner looks at its yields. */
 const count = defineTask('test/count', function* () {
-  const end = performance.now() + 120;
-  for (let steps = 0; performance.now() < end; steps++)
+  for (let steps = 0; steps < 20; steps++)
     yield { share: 0.5, snapshot: () => ({ kind: 'count', steps, taken: ++taken }) };
   return 'done';
 });
@@ -23,6 +22,7 @@ function spawn() {
 }
 
 test.each(['here', 'on the pool'])('a task’s snapshots are taken only for a watcher, %s', async (where) => {
+  hurryTheClock();
   const pool = where === 'here' ? undefined : new Pool(1, spawn);
   const seen = [];
   const watched = () => startJob({ pool, show: (snapshot) => seen.push(snapshot()) });

@@ -4,6 +4,7 @@ import { bagging } from '../../src/learners/bagging';
 import { learnerFor, learnerOptions } from '../../src/learners/registry';
 import { presentSnapshot } from '../../src/present/live';
 import { present } from '../../src/present/registry';
+import { hurryTheClock } from '../support/clock';
 import { openTable } from '../support/workspace';
 import { draws, fitterOf, series, sum } from './support';
 
@@ -60,14 +61,15 @@ describe.each(['bagging', 'forest', 'adaboost', 'boosting'])('%s', (kind) => {
   });
 
   test('shows its curve growing, and fits the same watched or not', async () => {
+    hurryTheClock();
     const seen = [];
     const work = startJob({ show: (snapshot) => seen.push(structuredClone(snapshot())) });
-    const watched = await fit(columns, targets.two, { trees: 1500 }, { work, viewed: true });
-    expect(watched.model).toEqual((await fit(columns, targets.two, { trees: 1500 })).model);
+    const watched = await fit(columns, targets.two, { trees: 100 }, { work, viewed: true });
+    expect(watched.model).toEqual((await fit(columns, targets.two, { trees: 100 })).model);
     const [early, final] = [seen[0].curves[0].errors, watched.view.curves[0].errors];
     expect(early.length).toBeLessThan(final.length);
     expect(early).toEqual(final.slice(0, early.length));
-    expect(presentSnapshot(seen[0], {}).blocks[0].caption).toMatch(/^\d+ of 1,500 trees so far/);
+    expect(presentSnapshot(seen[0], {}).blocks[0].caption).toMatch(/^\d+ of 100 trees so far/);
   });
 
   test.each(['two', 'three'])('names a class more often once it weighs more, among %s', async (name) => {

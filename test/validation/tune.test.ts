@@ -134,7 +134,8 @@ describe('successive halving', () => {
   test('a search stopped at any snapshot gives that snapshot’s result, also from scratch', async () => {
     const snapshots = [];
     await open(data).run(asked(), (take) => snapshots.push(take()));
-    for (const { kind, ...seen } of [snapshots[4], snapshots[30]]) {
+    // Trials finish in any order, but each round ends with a snapshot.
+    for (const { kind, ...seen } of [snapshots[0], snapshots.find(({ trials }) => trials.length > ks.length)]) {
       expect(seen.trials.length).toBeLessThan(seen.planned);
       const [{ actions }] = presentSnapshot({ kind, ...seen }, analysisOptions.parse({ id: 'it', ...asked() })).blocks;
       expect((await run({ ...asked(), ...actions[0].options }, data)).fit.tuning).toEqual(seen);
