@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { tex, type Guide } from '../core/guide';
 import { keyed } from '../core/options';
 import { mean } from '../numeric/summary';
 import { levelCounts } from '../table/levels';
@@ -6,7 +7,17 @@ import { defineLearner } from './learner';
 
 type Summary = { rows: number; mean?: number; shares?: Record<string, number> };
 
+const guide: Guide = {
+  does: 'It ignores the inputs. Every row gets the training rows’ mean, or their share of each class.',
+  formula: [tex`\hat y = \frac{1}{n} \sum_i y_i \qquad \hat p_k = \frac{n_k}{n}`],
+  where: 'Of the $n$ training rows, $n_k$ are in class $k$.',
+  use: 'As the score to beat. Every comparison includes it.',
+  avoid: 'For real predictions: it cannot tell one row from another.',
+  read: 'A model that does no better on held-out rows has learned nothing. Where one class is rare the baseline’s accuracy is high, so judge by AUC.',
+};
+
 export const baseline = defineLearner({
+  guide,
   options: z.strictObject({ kind: z.literal('baseline') }).meta({
     title: 'Baseline',
     description: 'Ignores the inputs and predicts the mean, or the share of each class. Any model should beat it.',

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { tex, type Guide } from '../core/guide';
 import { choiceOption, seedOption } from '../core/options';
 import { stoppingOptions } from './early-stopping';
 import { boostedLearner } from './trees/boost/boosted';
@@ -33,8 +34,22 @@ const options = z
 
 const ERRORS = { squared: 'rmse', absolute: 'mae', log: 'logLoss' } as const;
 
+const guide: Guide = {
+  does: 'It starts from a constant and adds small trees in turn. Each is fitted to the error that is left, and only a part of its correction is taken.',
+  formula: [
+    tex`r_i = -\frac{\partial L(y_i, F)}{\partial F} \quad \text{at } F = F_{m-1}(x_i)`,
+    tex`F_m(x) = F_{m-1}(x) + \nu \, T_m(x)`,
+  ],
+  where: tex`The tree $T_m$ is fitted to the slopes $r_i$ of the loss $L$, which under squared error are the residuals. Each leaf then takes the step that suits the loss. $\nu$ is the learning rate. For classes, $F$ is in log odds.`,
+  use: 'For the most accurate predictions on most tables, if you can tune it or stop it early.',
+  avoid: 'On a few dozen rows, where you need an equation, or beyond the training range.',
+  read: 'The training error keeps falling. The best number of trees is where the test error is lowest. A lower rate needs more trees, and often ends a little better.',
+  sources: ['Friedman (2001). Greedy function approximation: a gradient boosting machine.'],
+};
+
 export const boosting = boostedLearner(
   options,
+  guide,
   ({ rows, classes }, chosen) => {
     const { rowShare, earlyStopping, stoppingShare, patience } = chosen;
     const loss = classes > 0 ? 'log' : chosen.loss;

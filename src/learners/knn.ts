@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { tex, type Guide } from '../core/guide';
 import { seedOption } from '../core/options';
 import { Problem, tooLargeToSquare } from '../core/problem';
 import { counted, quotedList, whole } from '../core/words';
@@ -81,7 +82,22 @@ const poll = defineTask('knn.poll', function* (frame: Frame, { axes, tree, targe
   return prediction;
 });
 
+const guide: Guide = {
+  does: 'It finds the training rows most like a new row, and predicts their mean or their share of each class.',
+  formula: [
+    tex`\hat y(x) = \frac{1}{k} \sum_{i \in N_k(x)} y_i`,
+    tex`d(x, x_i) = \sqrt{\sum_j \left(\frac{x_j - x_{ij}}{s_j}\right)^2}`,
+  ],
+  where:
+    '$N_k(x)$ holds the $k$ rows at the least distance $d$; $s_j$ is a column’s standard deviation, or 1 without standardizing. Categories count as dummies.',
+  use: 'With a few inputs that all matter, and a pattern of no simple shape.',
+  avoid: 'With many or irrelevant inputs, which make all rows about equally far apart.',
+  read: 'Trust only the held-out scores, since a training row is its own nearest neighbour. A small $k$ follows noise, and a large one blurs the pattern.',
+  sources: ['Cover and Hart (1967). Nearest neighbor pattern classification.'],
+};
+
 export const knn = defineLearner({
+  guide,
   options: z
     .strictObject({
       kind: z.literal('knn'),

@@ -1,3 +1,4 @@
+import type { Guide } from '../core/guide';
 import type { KindSchema } from '../core/options';
 import type { Work } from '../core/work';
 import type { Frame, Training, Variable } from '../table/frame';
@@ -36,6 +37,7 @@ export interface FitContext {
 export interface Learner<Options, Model = unknown, Summary = unknown, Input = unknown> {
   /** A strict object with a literal `kind`. Its `title` names the learner in the page. */
   options: KindSchema<Options, Input>;
+  guide: Guide;
   targets: readonly ('number' | 'category')[];
   /** Without this it is given complete rows only, to fit and to predict. */
   takesGaps: boolean;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { tex, type Guide } from '../core/guide';
 import { runOne, type Work } from '../core/work';
 import { tQuantile } from '../numeric/distributions';
 import type { NumberColumn } from '../table/column';
@@ -23,7 +24,24 @@ async function narrow<Rows extends Frame>(frame: Rows, response: Float64Array, s
   return selectTerms(frame, linearFamily(triangle, termOf, frame.rowCount), select, searching);
 }
 
+const guide: Guide = {
+  does: 'It predicts a number as a weighted sum of the inputs, with the weights that leave the least sum of squared errors. A category gets one weight for each level but its reference.',
+  formula: [
+    tex`\hat y = b_0 + b_1 x_1 + \dots + b_p x_p`,
+    tex`\min_b \sum_i (y_i - \hat y_i)^2`,
+    tex`t_j = \frac{b_j}{\mathrm{SE}(b_j)}`,
+  ],
+  where:
+    'The $b_j$ are the coefficients. Each $t_j$ is tested on as many degrees of freedom as there are rows less coefficients.',
+  use: 'To say how much each input matters, with intervals, and as a first model of any number.',
+  avoid:
+    'Where effects bend or interact in ways that the formula does not name, or a few wild rows would steer the fit. Its tests need independent errors of even spread.',
+  read: 'A coefficient is the change in the target for one more unit of its input, with the others held fixed. It shows association, not cause. Residuals should form a level band: a curve asks for a square or a logarithm, and a funnel for the logarithm of the target.',
+  sources: ['Chambers and Hastie (1992). Statistical Models in S.'],
+};
+
 export const linear = defineLearner({
+  guide,
   options: z
     .strictObject({ kind: z.literal('linear'), ...inferenceOptions })
     .meta({ title: 'Linear regression', description: 'Least squares, with tests and intervals for each coefficient.' }),

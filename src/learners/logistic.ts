@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { tex, type Guide } from '../core/guide';
 import type { Work } from '../core/work';
 import type { CategoryColumn } from '../table/column';
 import type { DesignColumn } from '../table/design';
@@ -29,7 +30,22 @@ async function observe(frame: Training, design: DesignColumn[], classes: Classes
   return { frame, codes, classes, design, spreads: await spreadsOf(frame, design, work) };
 }
 
+const guide: Guide = {
+  does: 'It takes the log odds of a class as a weighted sum of the inputs, and finds the weights under which the training rows’ classes are likeliest. With more than two classes, each has an equation against the first.',
+  formula: [
+    tex`\ln \frac{p}{1 - p} = b_0 + b_1 x_1 + \dots + b_m x_m`,
+    tex`\max_b \sum_i \bigl[y_i \ln p_i + (1 - y_i) \ln (1 - p_i)\bigr]`,
+  ],
+  where: '$p$ is the probability of the positive class, and $y_i$ is 1 for a row of that class and 0 otherwise.',
+  use: 'For probabilities that you must explain input by input, as in credit scoring or medicine.',
+  avoid:
+    'Where the inputs tell the classes apart perfectly, or the rarer class has few rows for each coefficient. Ridge regression is steadier there.',
+  read: 'One more unit of an input multiplies the odds by $e^b$, its odds ratio. Above 1 the class becomes likelier, and an interval that holds 1 leaves the direction open. Intervals are Wald’s.',
+  sources: ['McCullagh and Nelder (1989). Generalized Linear Models.'],
+};
+
 export const logistic = defineLearner({
+  guide,
   options: z
     .strictObject({
       kind: z.literal('logistic'),

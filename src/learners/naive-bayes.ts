@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { tex, type Guide } from '../core/guide';
 import { keyed } from '../core/options';
 import { Problem, tooLargeToSquare } from '../core/problem';
 import { quoted, quotedList } from '../core/words';
@@ -118,7 +119,23 @@ function summarize(input: Variable, likelihood: Likelihood, classes: readonly st
   };
 }
 
+const guide: Guide = {
+  does: 'It learns how each input is spread within each class, and multiplies that evidence as if the inputs were independent. A gap adds no evidence.',
+  formula: [
+    tex`P(k \mid x) \propto \frac{n_k}{n} \prod_j P(x_j \mid k)`,
+    tex`P(\text{level } v \mid k) = \frac{n_{kv} + a}{\sum_u (n_{ku} + a)}`,
+  ],
+  where:
+    '$n_k$ of the $n$ rows are in class $k$, and $n_{kv}$ of those have level $v$; $a$ is the smoothing. A number is taken as normal within each class.',
+  use: 'As a quick first classifier, with few rows, many categories or many gaps.',
+  avoid:
+    'Where the probabilities must be right, or numbers are far from normal. Related inputs count twice, which makes it too sure.',
+  read: 'An input helps where its means or shares differ between the classes. The ranking of rows (AUC) is usually better than the probabilities (log loss).',
+  sources: ['John and Langley (1995). Estimating continuous distributions in Bayesian classifiers.'],
+};
+
 export const naiveBayes = defineLearner({
+  guide,
   options: z
     .strictObject({
       kind: z.literal('naive-bayes'),

@@ -52,8 +52,10 @@ export const theme = createTheme({
       },
     },
     Modal: { defaultProps: { transitionProps: { duration: 0 }, radius: 10 } },
+    Drawer: { defaultProps: { transitionProps: { duration: 0 } } },
     // Otherwise it counts as a second banner of the page.
     ModalHeader: { defaultProps: { role: 'none' } },
+    DrawerHeader: { defaultProps: { role: 'none' } },
     Tooltip: {
       defaultProps: {
         multiline: true,

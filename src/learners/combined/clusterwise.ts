@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { tex, type Guide } from '../../core/guide';
 import { byCluster } from '../../clusters/partition';
 import { isProblem } from '../../core/problem';
 import { quotedList } from '../../core/words';
@@ -58,10 +59,21 @@ function trainingOn(training: Training, rows: Int32Array): Training {
 
 const levelsOf = ({ inputs }: Frame) => inputs.map((input) => (input.type === 'category' ? input.levels : undefined));
 
+const guide: Guide = {
+  does: 'It groups the training rows by k-means, without the target, and fits one model in each cluster. A new row goes to the model of the nearest centre.',
+  formula: [tex`\hat f(x) = f_{c(x)}(x) \qquad c(x) = \operatorname*{arg\,min}_k \; \lVert x - \mu_k \rVert`],
+  where: tex`$\mu_k$ is the centre of cluster $k$, and $f_k$ its model. Distances use the clustering columns, standardized by default.`,
+  use: 'Where segments, such as kinds of store, may follow different rules.',
+  avoid: 'With few rows, since each model learns from only a part of them. Predictions jump at a cluster’s border.',
+  read: 'Each cluster is scored by its own model and by a single model of all rows. The split is worth keeping only where the own models win on held-out rows.',
+  sources: ['MacQueen (1967). Some methods for classification and analysis of multivariate observations.'],
+};
+
 export function clusterwiseOf(members: Members) {
   const memberFor = (learner: MemberOptions | undefined, hasClasses: boolean) =>
     learner ?? members.options.parse(usualMember(hasClasses));
   return defineLearner({
+    guide,
     options: z
       .strictObject({
         kind: z.literal('clusterwise'),

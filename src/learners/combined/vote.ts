@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { tex, type Guide } from '../../core/guide';
 import { choiceOption, keyed, keyedByText, own } from '../../core/options';
 import { isProblem, Problem } from '../../core/problem';
 import { quoted, quotedList } from '../../core/words';
@@ -59,8 +60,20 @@ function ballots(probabilities: Prediction): Prediction {
   );
 }
 
+const guide: Guide = {
+  does: 'It fits several models to the same rows, and takes the weighted mean of their predictions.',
+  formula: [tex`\hat f(x) = \frac{\sum_m w_m \, f_m(x)}{\sum_m w_m}`],
+  where:
+    '$f_m$ is a voter’s number or probability, and $w_m$ its weight. By majority, $f_m$ is 1 for the voter’s likeliest class and 0 for the others.',
+  use: 'With models that are about equally good and err in different ways.',
+  avoid: 'Where one voter is far better than the rest, which then hold it back.',
+  read: 'Enter the vote and its voters in one comparison. Keep it only if it beats the best of them on held-out rows.',
+  sources: ['Kittler, Hatef, Duin and Matas (1998). On combining classifiers.'],
+};
+
 export const voteOf = (members: Members) =>
   defineLearner({
+    guide,
     options: optionsOf(members),
     targets: ['number', 'category'],
     takesGaps: false,

@@ -1,3 +1,4 @@
+import { tex, type Guide } from '../../core/guide';
 import { Problem } from '../../core/problem';
 import { counted, quotedList, whole } from '../../core/words';
 import { runOne } from '../../core/work';
@@ -31,8 +32,25 @@ function rowsToWatch({ frame, target }: ReturnType<NonNullable<FitContext['teste
   return { frame: takeFrame(frame, rows), target: takeColumn(target, rows), sampled };
 }
 
+const guide: Guide = {
+  does: 'It passes the standardized inputs through layers of units. Each unit takes a weighted sum of the layer before, and bends it. The weights are learned in small steps down the slope of the loss, a batch of rows at a time.',
+  formula: [
+    tex`h_l = g(W_l \, h_{l-1} + b_l)`,
+    tex`\min_{W, b} \; L + \lambda_1 \sum |w| + \frac{\lambda_2}{2} \sum w^2`,
+  ],
+  where: tex`$h_0$ holds the inputs, and the activation $g$ is by default $\max(0, z)$. The last layer gives the number, or log odds. $L$ is half the mean squared error of the standardized target, or the mean log loss.`,
+  use: 'With many rows, and smooth effects that bend and interact.',
+  avoid: 'On small tables, or where you must explain each input. Ensembles of trees often do as well with less tuning.',
+  read: 'Watch the loss by epoch. If the test line turns up, it has begun to learn noise: stop early or raise the penalty. Single weights mean little, so use the Explain tab.',
+  sources: [
+    'Rumelhart, Hinton and Williams (1986). Learning representations by back-propagating errors.',
+    'Kingma and Ba (2015). Adam: a method for stochastic optimization.',
+  ],
+};
+
 /** A multilayer perceptron, trained by backpropagation on random batches. */
 export const network = defineLearner({
+  guide,
   options: networkOptions,
   targets: ['number', 'category'],
   oneWorker: true,

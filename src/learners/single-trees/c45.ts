@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { tex, type Guide } from '../../core/guide';
 import { defineTask, runOne } from '../../core/work';
 import { countBelow } from '../../numeric/indices';
 import { sortedPresent } from '../../numeric/sort';
@@ -86,8 +87,23 @@ const grow = defineTask('c45/grow', function* ({ sample, chosen }: { sample: Cla
 
 const cost = (size: { rows: number; inputs: number }) => multiwayCost(size, 120);
 
+const guide: Guide = {
+  does: 'It extends ID3 to numbers, and charges a split for its number of branches. Among splits of at least average gain it takes the best gain ratio. It then prunes wherever a pessimistic estimate of the errors is no worse without the branch.',
+  formula: [tex`\text{gain ratio} = \frac{H - \sum_v w_v H_v}{-\sum_v w_v \log_2 w_v}`],
+  where:
+    '$H$ is the entropy of the classes, and $w_v$ the share of the node’s rows in branch $v$. A number’s gain is first lowered for the number of cuts tried.',
+  use: 'For readable rules about classes, with a branch for each level. It follows WEKA’s J48.',
+  avoid: 'With categories of many levels, which scatter the rows. On large tables its trees grow too large to read.',
+  read: 'Each path from the root is a rule. Counts can be fractions, as a row with a gap is shared among the branches. A lower confidence prunes more.',
+  sources: [
+    'Quinlan (1993). C4.5: Programs for Machine Learning.',
+    'Quinlan (1996). Improved use of continuous attributes in C4.5.',
+  ],
+};
+
 /** Quinlan's (1993, 1996) C4.5, release 8, with the conventions of WEKA's J48. */
 export const c45 = defineLearner({
+  guide,
   options,
   targets: ['category'],
   oneWorker: true,

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { tex, type Guide } from '../../core/guide';
 import { Problem } from '../../core/problem';
 import { quotedList } from '../../core/words';
 import { defineTask, runOne } from '../../core/work';
@@ -53,8 +54,20 @@ const inBins = <Rows extends Frame>(frame: Rows, bins: readonly (Bins | undefine
 
 const cost = (size: { rows: number; inputs: number }) => multiwayCost(size, 20);
 
+const guide: Guide = {
+  does: 'It splits on the category that tells most about the class, with a branch for each level, and goes on until nothing more can be told. It never prunes.',
+  formula: [tex`H = -\sum_k p_k \log_2 p_k`, tex`\text{gain} = H - \sum_v \frac{n_v}{n} H_v`],
+  where: '$H$ is the entropy of the class shares $p_k$, in bits. $n_v$ of the node’s $n$ rows have level $v$.',
+  use: 'To learn how trees work, on a small table of categories.',
+  avoid:
+    'On noisy data, which it learns by heart, or with categories of many levels, which it favours. Numbers must be cut into bins.',
+  read: 'Each path from the root is a rule. Distrust leaves of a few rows, and compare the training score with the held-out one.',
+  sources: ['Quinlan (1986). Induction of decision trees.'],
+};
+
 /** Quinlan's (1986) ID3. Rows with gaps are shared among the branches, as in C4.5. */
 export const id3 = defineLearner({
+  guide,
   options,
   targets: ['category'],
   oneWorker: true,

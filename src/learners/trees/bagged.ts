@@ -1,3 +1,4 @@
+import type { Guide } from '../../core/guide';
 import type { KindSchema } from '../../core/options';
 import type { Work } from '../../core/work';
 import { takeNumbers } from '../../numeric/indices';
@@ -56,11 +57,13 @@ function outOfBagView({ target, rowCount, classWeights }: Training, rule: Rule, 
 /** A learner of trees on bootstrap samples. `columnsFor` says how many inputs are drawn for each split. */
 export const baggedLearner = <Options extends BagOptions, Input>(
   options: KindSchema<Options, Input>,
+  guide: Guide,
   columnsFor: (size: Size, chosen: Options) => number,
   space: Learner<Options>['space'],
 ) =>
   defineLearner({
     options,
+    guide,
     ...ENSEMBLE_TRAITS,
     space,
     nested: { option: () => 'trees', first: firstRounds },

@@ -10,6 +10,7 @@ import { Waiting } from '../common/Waiting';
 import { useQuery } from '../engine/useQuery';
 import { variantFor } from '../forms/field';
 import { OptionsForm } from '../forms/OptionsForm';
+import { GuideButton } from '../guide/GuideButton';
 import { PredictButton } from '../predict/PredictPanel';
 import { Panes } from '../shell/Panes';
 import { appendAnalysis, applyAction, removeAnalysis, setAnalysis } from '../state/edits';
@@ -42,6 +43,7 @@ function Stage({ options }: { options: AnalysisOptions }) {
         <div className="sheet stack">
           <div className="sheet-head">
             <h1>{nameOf(options)}</h1>
+            <GuideButton options={options} />
             {canPredict(options) && <PredictButton options={options} isReady={isCurrent} />}
           </div>
           {options.remarks?.trim() && <p className="lede remarks">{options.remarks.trim()}</p>}

@@ -123,4 +123,4 @@ export const penalized = {
   fit,
   predict: async (model: Combination | OddsModel, frame: Frame, work: Work) =>
     'modelled' in model ? predictClasses(model, frame, work) : [await combine(model, frame, work)],
-} satisfies Omit<Learner<Options, Combination | OddsModel>, 'options'>;
+} satisfies Omit<Learner<Options, Combination | OddsModel>, 'options' | 'guide'>;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { tex, type Guide } from '../../../core/guide';
 import { choiceOption } from '../../../core/options';
 import { quotedList } from '../../../core/words';
 import { defineLearner } from '../../learner';
@@ -22,8 +23,25 @@ const options = z
 
 const fitBinary = defineBinaryFit<z.output<typeof options>>('cart', exhaustiveSearch);
 
+const guide: Guide = {
+  does: 'It splits the rows in two by the question that leaves the purest halves, and splits those in turn. It then prunes the splits that do not pay their way. A row with a gap follows a surrogate: another input that mimics the split.',
+  formula: [
+    tex`\text{gain} = n\,I - n_L I_L - n_R I_R`,
+    tex`I = 1 - \sum_k p_k^2 \quad \text{or} \quad I = \frac{1}{n} \sum_i (y_i - \bar y)^2`,
+    tex`\min_T \; \frac{R(T)}{R(\text{root})} + \mathit{cp} \cdot |T|`,
+  ],
+  where:
+    'A node’s $n$ rows go left and right. Its impurity $I$ is by default Gini’s, of the class shares $p_k$, or a number’s variance. The tree $T$ has $|T|$ leaves and the training error $R$.',
+  use: 'For rules that a person can follow, and to find thresholds and interactions.',
+  avoid:
+    'For the best predictions, or for smooth trends. A small change in the data can give another tree, and inputs with many values are favoured.',
+  read: 'Follow the conditions from the root to a leaf, which holds the prediction. Keep the smallest tree whose cross-validated error is near the lowest.',
+  sources: ['Breiman, Friedman, Olshen and Stone (1984). Classification and Regression Trees.'],
+};
+
 /** Breiman, Friedman, Olshen and Stone (1984), with the conventions of rpart's long introduction. */
 export const cart = defineLearner({
+  guide,
   options,
   targets: ['number', 'category'],
   space: binarySpace,

@@ -1,3 +1,4 @@
+import type { Guide } from '../../../core/guide';
 import type { KindSchema } from '../../../core/options';
 import { counted, whole } from '../../../core/words';
 import { runOne } from '../../../core/work';
@@ -39,11 +40,13 @@ function endingNotes(ending: Ending | 'stalled' | undefined, kept: number, plann
 /** A learner of trees grown one after another. `approachFor` says how. */
 export const boostedLearner = <Options extends BoostOptions, Input>(
   options: KindSchema<Options, Input>,
+  guide: Guide,
   approachFor: (size: Size, chosen: Options) => Approach,
   space: Learner<Options>['space'],
 ) =>
   defineLearner({
     options,
+    guide,
     ...ENSEMBLE_TRAITS,
     oneWorker: true,
     space,

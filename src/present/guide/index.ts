@@ -1,0 +1,84 @@
+import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import type { Guide } from '../../core/guide';
+import { titleOf } from '../../core/options';
+import { learnerFor } from '../../learners/registry';
+import { clusterCount, dbscan, distances, hierarchical, kmeans, kmedoids, mixture } from './cluster';
+import * as explore from './explore';
+import { mds, pca } from './map';
+import { compare, model, tuning } from './model';
+
+const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
+  profile: explore.profile,
+  rows: explore.rows,
+  distribution: explore.distribution,
+  scatter: explore.scatter,
+  'scatter-matrix': explore.scatterMatrix,
+  'scatter-3d': explore.scatter3d,
+  trend: explore.trend,
+  correlation: explore.correlation,
+  groups: explore.groups,
+  'mean-test': explore.meanTest,
+  kmeans,
+  kmedoids,
+  hierarchical,
+  mixture,
+  dbscan,
+  'cluster-count': clusterCount,
+  distances,
+  pca,
+  mds,
+  model,
+  compare,
+};
+
+export interface Topic {
+  title: string;
+  guide: Guide;
+}
+
+/** A learner, with the members of a vote or of a clusterwise model. */
+interface Chosen {
+  kind: string;
+  tune?: unknown;
+  learner?: Chosen;
+  learners?: Record<string, Chosen>;
+}
+
+export const TUNING: Topic = { title: 'Tuning', guide: tuning };
+
+export const analysisTopic = (kind: AnalysisOptions['kind']): Topic => ({
+  title: titleOf(analysisFor({ kind })),
+  guide: GUIDES[kind],
+});
+
+export function learnerTopic(kind: string): Topic {
+  const learner = learnerFor({ kind });
+  return { title: titleOf(learner), guide: learner.guide };
+}
+
+const withMembers = (chosen: Chosen): Chosen[] => [
+  chosen,
+  ...(chosen.learner ? [chosen.learner] : Object.values(chosen.learners ?? {})).flatMap(withMembers),
+];
+
+function learnerTopics(learners: Chosen[]): Topic[] {
+  const all = learners.flatMap(withMembers);
+  const kinds = new Set(all.map(({ kind }) => kind));
+  return [...Array.from(kinds, learnerTopic), ...(all.some(({ tune }) => tune) ? [TUNING] : [])];
+}
+
+/** The methods behind a result, the most telling first. */
+export function topicsOf(options: AnalysisOptions): Topic[] {
+  const own = analysisTopic(options.kind);
+  if (options.kind === 'model') return [...learnerTopics([options.learner]), own];
+  if (options.kind === 'compare')
+    return [own, ...learnerTopics([...Object.values(options.learners), { kind: 'baseline' }])];
+  return options.kind === 'cluster-count' ? [own, analysisTopic(options.method)] : [own];
+}
+
+/** The labelled paragraphs that follow a guide's formula. */
+export const adviceOf = ({ use, avoid, read }: Guide) => [
+  { label: 'When to use it', text: use },
+  { label: 'When not to', text: avoid },
+  { label: 'How to read it', text: read },
+];
