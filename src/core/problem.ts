@@ -24,13 +24,43 @@ export class Cancelled extends Error {
   override name = 'Cancelled';
 }
 
+/** A worker died. It is no `Problem`, which a search or a contest would take for a fact about one model, and keep. */
+export class Stopped extends Error {
+  override name = 'Stopped';
+
+  constructor(reason: string) {
+    super(`A worker stopped (${reason}). Try again, or with fewer rows or columns.`);
+  }
+}
+
 // Errors lose their class between workers but keep their name.
 export const isProblem = (error: unknown): error is Problem => error instanceof Error && error.name === 'Problem';
 export const isCancelled = (error: unknown) => error instanceof Error && error.name === 'Cancelled';
+export const isStopped = (error: unknown): error is Stopped => error instanceof Error && error.name === 'Stopped';
+
+/** Engines have no class for this, only their own words. Firefox throws a bare string. */
+export const isOutOfMemory = (error: unknown) =>
+  !isProblem(error) &&
+  /allocation (failed|size overflow)|out of memory|invalid (string|typed array) length|(map|set) maximum size/i.test(
+    String(error),
+  );
+
+type Posted = Pick<Problem, 'message' | 'remedy'>;
+
+/** For a worker to throw. On its way an error keeps only its name and message, and plain data keeps everything. */
+export const postable = (error: unknown): unknown =>
+  isProblem(error) && error.remedy ? ({ message: error.message, remedy: error.remedy } satisfies Posted) : error;
+
+const isPosted = (thrown: unknown): thrown is Posted => typeof thrown === 'object' && 'remedy' in (thrown ?? {});
+
+/** Undoes `postable`. */
+export const received = (thrown: unknown) =>
+  isPosted(thrown) ? new Problem(thrown.message).withRemedy(thrown.remedy) : thrown;
 
 /** What to tell the user about anything thrown. */
 export function messageOf(error: unknown): string {
-  if (isProblem(error)) return error.message;
+  if (isProblem(error) || isStopped(error)) return error.message;
+  if (isOutOfMemory(error)) return 'There is not enough memory for this. Use fewer rows or columns.';
   return `Assay could not finish this: ${error instanceof Error ? error.message : String(error)}`;
 }
 

@@ -1,5 +1,5 @@
 import type { Snapshot, TakeSnapshot } from '../core/work';
-import { isProblem } from '../core/problem';
+import { postable } from '../core/problem';
 import type { DataFile } from '../table/read';
 import type { Pool } from './pool';
 import { QUERIES, type QueryName } from './queries';
@@ -56,8 +56,7 @@ export function createCoordinator(pool: Pool) {
           work: workspace.startJob({ signal: controller.signal, onProgress, show }),
         });
       } catch (error) {
-        // Between workers an error keeps only its message, and plain data keeps everything.
-        throw isProblem(error) && error.remedy ? { message: error.message, remedy: error.remedy } : error;
+        throw postable(error);
       } finally {
         requests.delete(id);
         // Whatever a failed request left running stops with it.

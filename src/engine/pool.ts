@@ -1,6 +1,6 @@
 import { proxy, transfer, wrap, type Endpoint, type Remote } from 'comlink';
 import { buffersIn } from '../core/memory';
-import { Cancelled, Problem } from '../core/problem';
+import { Cancelled, received, Stopped } from '../core/problem';
 import type { Snapshot } from '../core/work';
 import type { Runner } from './runner';
 
@@ -89,7 +89,7 @@ export class Pool {
     const started = new Promise<void>((resolve) => (settle = resolve));
     const { endpoint, terminate } = this.spawn((reason) => {
       settle();
-      member.ticket?.reject(new Problem(`A worker stopped (${reason}). Try again, or with fewer rows or columns.`));
+      member.ticket?.reject(new Stopped(reason));
       this.dismiss(member);
     });
     const member: Member = { runner: wrap<Runner>(endpoint), terminate, batches: new Set(), started };
@@ -128,7 +128,7 @@ export class Pool {
       const [, output] = await Promise.all([kept, member.runner.run(task, batch, posted, show !== undefined)]);
       ticket.resolve(output);
     } catch (error) {
-      ticket.reject(error);
+      ticket.reject(received(error));
     }
     member.ticket = undefined;
     this.dispatch();

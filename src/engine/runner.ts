@@ -1,4 +1,4 @@
-import { Cancelled } from '../core/problem';
+import { Cancelled, postable } from '../core/problem';
 import { taskNamed, type Running, type Snapshot, type TakeSnapshot } from '../core/work';
 
 const SLICE_MS = 40;
@@ -80,8 +80,12 @@ export function createRunner() {
         postedAt = performance.now();
         post(batch, snapshot());
       };
-      // Copied, not transferred: once a thread has given away a buffer, V8 checks every typed array on it.
-      return drive(taskNamed(task)(unit, shared), () => isStopped, report, show);
+      try {
+        // Copied, not transferred: once a thread has given away a buffer, V8 checks every typed array on it.
+        return await drive(taskNamed(task)(unit, shared), () => isStopped, report, show);
+      } catch (error) {
+        throw postable(error);
+      }
     },
   };
 }

@@ -7,6 +7,7 @@ import { StatusArea } from './shell/StatusArea';
 import { StartScreen } from './start/StartScreen';
 import { usePlace } from './state/place';
 import { useSnapshot } from './state/project';
+import { sayWhy } from './state/status';
 
 const Workbench = lazy(() => import('./shell/Workbench'));
 const ImportDialogs = lazy(() => import('./import/ImportDialogs'));
@@ -16,10 +17,13 @@ export function App() {
   const isFileOver = useDropAndPaste();
   const [isReturning, setReturning] = useState(lastOpenId() !== undefined);
 
-  // The rest loads while the user is still looking for a file.
+  // The rest loads while the user is still looking for a file. Whatever needs a part that failed will say so.
   useEffect(() => {
     startEngine();
-    void import('./shell/Workbench').then(() => import('./plot/draw')).then(({ warmUp }) => warmUp());
+    void import('./shell/Workbench')
+      .then(() => import('./plot/draw'))
+      .then(({ warmUp }) => warmUp())
+      .catch(() => {});
   }, []);
 
   // A reload returns to the project, and so does Back from the start screen.
@@ -29,6 +33,7 @@ export function App() {
       if (id === undefined || useSnapshot.getState().project) return;
       void import('./keep/reopen')
         .then(({ reopen }) => reopen(id, usePlace.getState()))
+        .catch(sayWhy)
         .finally(() => setReturning(false));
     }
     returnToProject();
@@ -37,13 +42,17 @@ export function App() {
   }, []);
 
   return (
-    <Boundary>
-      <Suspense>{hasProject ? <Workbench /> : !isReturning && <StartScreen isFileOver={isFileOver} />}</Suspense>
-      <Suspense>
-        <ImportDialogs />
-      </Suspense>
+    <>
+      <Boundary resetBy={hasProject}>
+        <Suspense>{hasProject ? <Workbench /> : !isReturning && <StartScreen isFileOver={isFileOver} />}</Suspense>
+      </Boundary>
+      <Boundary onClose={() => {}}>
+        <Suspense>
+          <ImportDialogs />
+        </Suspense>
+      </Boundary>
       {hasProject && isFileOver && <div className="drop-veil">Drop the file to open it</div>}
       <StatusArea />
-    </Boundary>
+    </>
   );
 }

@@ -29,14 +29,20 @@ function watchEngine(name) {
   });
 }
 
+/** The workbench as the built command serves it. */
+export async function serveWithAssay() {
+  const server = spawn(process.execPath, [COMMAND, '--port', '0']);
+  const [greeting] = await once(server.stdout, 'data');
+  return { url: /http\S+/.exec(greeting)[0], close: () => server.kill() };
+}
+
 /** The workload in a new Chromium, on the workbench as `assay` serves it. */
 export async function runPage(workload, recipeFile, dataFile) {
-  const server = spawn(process.execPath, [COMMAND, '--port', '0']);
+  const site = await serveWithAssay();
   const browser = await chromium.launch(launchOptions());
   try {
-    const [greeting] = await once(server.stdout, 'data');
     const page = await browser.newPage({ serviceWorkers: 'block' });
-    await page.goto(/http\S+/.exec(greeting)[0], { waitUntil: 'networkidle' });
+    await page.goto(site.url, { waitUntil: 'networkidle' });
     await page.evaluate(watchEngine, workload.timed === 'read' ? 'reading' : 'analyse');
     await page.locator('input[type=file]').setInputFiles([recipeFile, dataFile]);
     const failed = page
@@ -46,6 +52,6 @@ export async function runPage(workload, recipeFile, dataFile) {
     return await Promise.race([page.evaluate(() => window.timed), failed]);
   } finally {
     await browser.close();
-    server.kill();
+    site.close();
   }
 }

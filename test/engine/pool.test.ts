@@ -34,6 +34,7 @@ let started = 0;
 const scaled = defineTask('test.scaled', async (unit, factor) => {
   await sleep(unit);
   if (unit === 13) throw new Problem('Unlucky.');
+  if (unit === 14) throw new Problem('Curable.').withRemedy({ label: 'Use 7', options: { unit: 7 } });
   return unit * factor;
 });
 const spin = defineTask('test.spin', function* () {
@@ -64,6 +65,14 @@ test('a problem in a unit keeps its message, and the pool goes on', async () => 
     message: 'Unlucky.',
   });
   expect(await runAll(startJob({ pool }), scaled, batch([5], 2))).toEqual([10]);
+});
+
+test('a problem keeps its remedy on the way from a worker', async () => {
+  await expect(runAll(startJob({ pool: poolOf(1).pool }), scaled, batch([14], 1))).rejects.toMatchObject({
+    name: 'Problem',
+    message: 'Curable.',
+    remedy: { label: 'Use 7', options: { unit: 7 } },
+  });
 });
 
 async function cancelled(task, pool) {

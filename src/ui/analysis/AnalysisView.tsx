@@ -50,9 +50,9 @@ function Stage({ options }: { options: AnalysisOptions }) {
           {progress?.state === 'failed' && (
             <Fault
               actions={
-                remedy && (
-                  <Button size="compact-sm" onClick={() => applyAction(options.id, remedy)}>
-                    {remedy.label}
+                (remedy || progress.mayPass) && (
+                  <Button size="compact-sm" onClick={remedy ? () => applyAction(options.id, remedy) : insist}>
+                    {remedy ? remedy.label : 'Try again'}
                   </Button>
                 )
               }

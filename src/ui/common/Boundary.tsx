@@ -1,15 +1,20 @@
+import { Button } from '@mantine/core';
 import { Component, type ReactNode } from 'react';
-import { messageOf } from '../../core/problem';
+import { sayWhy, toldOf } from '../state/status';
 import { Fault } from './Fault';
 
 interface Props {
   children: ReactNode;
   /** A new value gives the children another try. */
   resetBy?: unknown;
+  /** Of the box that takes their place. */
+  className?: string;
+  /** For a dialog, which has no panel to fail in: it closes, and the status area says why. */
+  onClose?: () => void;
 }
 
 interface State {
-  message?: string;
+  failure?: { error: unknown };
   resetBy: unknown;
 }
 
@@ -17,12 +22,36 @@ interface State {
 export class Boundary extends Component<Props, State> {
   override state: State = { resetBy: this.props.resetBy };
 
-  static getDerivedStateFromError = (error: unknown) => ({ message: messageOf(error) });
+  static getDerivedStateFromError = (error: unknown) => ({ failure: { error } });
 
   static getDerivedStateFromProps = ({ resetBy }: Props, state: State) =>
-    resetBy === state.resetBy ? null : { resetBy, message: undefined };
+    resetBy === state.resetBy ? null : { resetBy, failure: undefined };
+
+  override componentDidCatch(error: unknown) {
+    if (!this.props.onClose) return;
+    sayWhy(error);
+    this.props.onClose();
+  }
 
   override render() {
-    return this.state.message ? <Fault>{this.state.message}</Fault> : this.props.children;
+    const { failure } = this.state;
+    if (!failure) return this.props.children;
+    if (this.props.onClose) return null;
+    return (
+      <div className={this.props.className}>
+        <Failure error={failure.error} onRetry={() => this.setState({ failure: undefined })} />
+      </div>
+    );
   }
+}
+
+/** What was thrown, with a way on. */
+export function Failure({ error, onRetry }: { error: unknown; onRetry?: () => void }) {
+  const { text, action = onRetry && { label: 'Try again', act: onRetry } } = toldOf(error);
+  const button = action && (
+    <Button size="compact-sm" variant="default" onClick={action.act}>
+      {action.label}
+    </Button>
+  );
+  return <Fault actions={button}>{text}</Fault>;
 }

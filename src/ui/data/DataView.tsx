@@ -3,6 +3,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { Search, Settings2 } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { counted, whole } from '../../core/words';
+import { Boundary } from '../common/Boundary';
 import { Fault } from '../common/Fault';
 import { IconButton } from '../common/IconButton';
 import { useQuery } from '../engine/useQuery';
@@ -20,7 +21,7 @@ const MANY_COLUMNS = 20;
 function Sheet() {
   const project = useProject();
   const source = sourceOf(project);
-  const { answer: outline, error } = useQuery('outline', { source });
+  const { answer: outline, error, isPending } = useQuery('outline', { source });
   const failed =
     useQuery('effects', error ? { source } : undefined).answer?.findIndex(
       ({ status }) => status === 'failed' || status === 'unfinished',
@@ -41,7 +42,7 @@ function Sheet() {
     <>
       <div className="stage-head">
         <h1>Data</h1>
-        <output className="soft">
+        <output className={isPending ? 'soft outdated' : 'soft'}>
           {outline && `${isPart ? `${whole(listed)} of ` : ''}${counted(outline.rowCount, 'row')}`}
         </output>
         {names.length >= MANY_COLUMNS && (
@@ -74,7 +75,11 @@ function Sheet() {
           <Fault actions={toStep}>{error}</Fault>
         </div>
       )}
-      {outline && <Grid ref={grid} source={source} outline={outline} search={search} isEditable onCount={setListed} />}
+      {outline && (
+        <Boundary resetBy={outline} className="stage-pad">
+          <Grid ref={grid} source={source} outline={outline} search={search} isEditable onCount={setListed} />
+        </Boundary>
+      )}
     </>
   );
 }

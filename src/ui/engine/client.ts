@@ -1,10 +1,11 @@
 import { proxy, wrap, type Remote } from 'comlink';
-import { Cancelled, Problem } from '../../core/problem';
+import { Cancelled, received, Stopped } from '../../core/problem';
 import type { Snapshot } from '../../core/work';
 import type { Coordinator } from '../../engine/coordinator';
 import type { AnswerOf, InputOf, QueryName } from '../../engine/queries';
 import type { DataFile } from '../../table/read';
-import { fileUrl, WORKER_TYPE } from '../offline/files';
+import { fileUrl } from '../offline/files';
+import { launch } from './launch';
 // oxlint-disable-next-line import/default -- The bundler makes this export.
 import workerPath from './worker.ts?worker&url';
 
@@ -27,14 +28,11 @@ let lastId = 0;
 /** Starts the coordinator unless it is running. One that died is replaced, and given the files again. */
 export function startEngine(): Remote<Coordinator> {
   if (coordinator) return coordinator;
-  const worker = new Worker(fileUrl(workerPath), { type: WORKER_TYPE });
-  worker.addEventListener('error', () => {
-    worker.terminate();
+  const { endpoint } = launch(fileUrl(workerPath), 'assay-coordinator', (reason) => {
     coordinator = undefined;
-    for (const request of waiting.values())
-      request.reject(new Problem('The engine stopped. Your work is safe: try again.'));
+    for (const request of waiting.values()) request.reject(new Stopped(reason));
   });
-  coordinator = wrap<Coordinator>(worker);
+  coordinator = wrap<Coordinator>(endpoint);
   void coordinator.watch(
     proxy((id, share) => waiting.get(id)?.onProgress?.(share)),
     proxy((id, snapshot) => waiting.get(id)?.onSnapshot?.(snapshot)),
@@ -67,8 +65,7 @@ export function ask<Name extends QueryName>(
     });
     (engine.ask(id, name, input, asking.onSnapshot !== undefined) as Promise<AnswerOf<Name>>).then(
       resolve,
-      (error: Error | Pick<Problem, 'message' | 'remedy'>) =>
-        reject(error instanceof Error ? error : new Problem(error.message).withRemedy(error.remedy)),
+      (error: unknown) => reject(received(error)),
     );
   }).finally(() => {
     waiting.delete(id);

@@ -1,11 +1,13 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { isCancelled, messageOf } from '../../core/problem';
+import { isCancelled, isStopped, messageOf } from '../../core/problem';
 import type { AnswerOf, InputOf, QueryName } from '../../engine/queries';
 import { ask } from './client';
 
-export interface Query<Answer> {
+export interface Query<Input, Answer> {
   /** The latest answer, which while `isPending` is still that to an earlier input. */
   answer?: Answer;
+  /** The input that `answer` is for. */
+  answered?: Input;
   error?: string;
   isPending: boolean;
 }
@@ -26,15 +28,24 @@ export function useQuery<Name extends QueryName>(
   name: Name,
   input: InputOf<Name> | undefined,
   onProgress?: (share: number) => void,
-): Query<AnswerOf<Name>> {
+): Query<InputOf<Name>, AnswerOf<Name>> {
   const key = input && name + keyOf(input);
-  const [settled, setSettled] = useState<{ key?: string; answer?: AnswerOf<Name>; error?: string }>({});
-  const request = useEffectEvent((signal: AbortSignal) =>
-    ask(name, input!, { signal, onProgress }).then(
-      (answer) => setSettled({ key, answer }),
-      (error: unknown) => isCancelled(error) || setSettled({ key, error: messageOf(error) }),
-    ),
-  );
+  const [settled, setSettled] = useState<{
+    key?: string;
+    input?: InputOf<Name>;
+    answer?: AnswerOf<Name>;
+    error?: string;
+  }>({});
+  const request = useEffectEvent((signal: AbortSignal) => {
+    const asked = () => ask(name, input!, { signal, onProgress });
+    // A worker's death takes with it whatever was under way, so the grid and the forms ask once more.
+    return asked()
+      .catch((error: unknown) => (isStopped(error) ? asked() : Promise.reject(error)))
+      .then(
+        (answer) => setSettled({ key, input, answer }),
+        (error: unknown) => isCancelled(error) || setSettled({ key, error: messageOf(error) }),
+      );
+  });
   useEffect(() => {
     if (key === undefined) return undefined;
     const controller = new AbortController();
@@ -43,5 +54,5 @@ export function useQuery<Name extends QueryName>(
   }, [key]);
   if (key === undefined) return { isPending: false };
   const isPending = settled.key !== key;
-  return { answer: settled.answer, error: isPending ? undefined : settled.error, isPending };
+  return { answer: settled.answer, answered: settled.input, error: isPending ? undefined : settled.error, isPending };
 }

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useImperativeHandle, useRef, type Ref } from
 import type { Arrangement } from '../../engine/queries/grid';
 import type { Outline } from '../../engine/queries/outline';
 import type { Source } from '../../recipe/recipe';
-import { useQuery } from '../engine/useQuery';
+import { keyOf, useQuery } from '../engine/useQuery';
 import { useSelection } from '../state/selection';
 import './grid.css';
 import { HeadCell } from './HeadCell';
@@ -41,7 +41,8 @@ export function Grid({ source, outline, search, isEditable = false, about, onCou
     only: isShownAlone && selection ? { id: selection.id, rows: selection.rows } : undefined,
   };
   const rows = useRows({ source, arrangement, columns: names, viewHeight: height - HEAD_HEIGHT, scroller });
-  const { answer: sketches } = useQuery('sketches', { source, columns: names });
+  const sketched = useQuery('sketches', { source, columns: names });
+  const sketches = keyOf(sketched.answered?.source) === keyOf(source) ? sketched.answer : undefined;
   useEffect(() => onCount?.(rows.count), [onCount, rows.count]);
   const aboutIndex = outline.columns.findIndex(({ name }) => name === about);
   const reveal = useEffectEvent(columns.reveal);

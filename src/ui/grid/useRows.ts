@@ -26,7 +26,9 @@ export function useRows({ source, arrangement, columns, viewHeight, scroller }: 
   const first = geometry.firstAt(scrollTop);
   const pageRows = Math.max(1, Math.floor(viewHeight / ROW_HEIGHT));
   const [start, end] = runAround(first, first + pageRows, ROW_RUN);
-  const { answer: fetched } = useQuery('window', { source, arrangement, start, end, columns });
+  const { answer: fetched, answered } = useQuery('window', { source, arrangement, start, end, columns });
+  // While the grid only scrolls, the rows that it has stay current.
+  const isStale = answered && keyOf([answered.source, answered.arrangement]) !== keyOf([source, arrangement]);
 
   const arranged = keyOf(arrangement);
   useEffect(() => {
@@ -51,7 +53,7 @@ export function useRows({ source, arrangement, columns, viewHeight, scroller }: 
     count,
     pageRows,
     height: geometry.height,
-    isPending: listing.isPending,
+    isPending: listing.isPending || Boolean(isStale),
     onScroll: () => setScrollTop(scroller.current!.scrollTop),
     reveal: (row: number) => scroller.current!.scrollTo({ top: geometry.reveal(row, scroller.current!.scrollTop) }),
   };

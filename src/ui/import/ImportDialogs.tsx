@@ -1,6 +1,7 @@
 import { Button, Modal } from '@mantine/core';
 import { canPredict } from '../../analyses/registry';
 import { quoted } from '../../core/words';
+import { Boundary } from '../common/Boundary';
 import { showPredictions } from '../predict/state';
 import { usePlace } from '../state/place';
 import { currentProject, useProject } from '../state/project';
@@ -44,8 +45,13 @@ function Arrival({ file }: { file: File }) {
 
 export default function ImportDialogs() {
   const { arrival, candidate } = useOpening();
-  if (arrival) return <Arrival file={arrival} />;
-  return candidate ? (
-    <ImportPanel key={candidate.file.key} candidate={candidate} onClose={() => showImportPanel()} />
-  ) : null;
+  return (
+    <Boundary resetBy={arrival ?? candidate} onClose={() => useOpening.setState({}, true)}>
+      {arrival ? (
+        <Arrival file={arrival} />
+      ) : (
+        candidate && <ImportPanel key={candidate.file.key} candidate={candidate} onClose={() => showImportPanel()} />
+      )}
+    </Boundary>
+  );
 }

@@ -5,7 +5,7 @@ import { isProblem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { IconButton } from '../common/IconButton';
 import { DATA } from '../state/place';
-import { attempt, say } from '../state/status';
+import { attempt, say, sayWhy } from '../state/status';
 import { copyKept, deleteKept, listKept, renameKept, type Listed } from './shelf';
 
 const FIRST_SHOWN = 5;
@@ -56,7 +56,7 @@ function Item({
       <button
         type="button"
         className="kept-open plain-button"
-        onClick={() => void import('./reopen').then(({ reopen }) => reopen(id, DATA))}
+        onClick={() => void import('./reopen').then(({ reopen }) => reopen(id, DATA), sayWhy)}
       >
         <Table2 aria-hidden />
         <strong className="clipped">{name}</strong>

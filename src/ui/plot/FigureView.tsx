@@ -1,11 +1,10 @@
 import { useElementSize, useMediaQuery } from '@mantine/hooks';
 import { SquareDashedMousePointer, ZoomIn } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { messageOf } from '../../core/problem';
 import type { Figure } from '../../present/figure';
 import { Frame } from '../blocks/Frame';
 import { useSubject } from '../blocks/subject';
-import { Fault } from '../common/Fault';
+import { Failure } from '../common/Boundary';
 import { IconButton } from '../common/IconButton';
 import { selectRows, selectWhere } from '../state/selection';
 import { compose, gridOf } from './compose';
@@ -36,7 +35,7 @@ export function FigureView({ figure }: { figure: Figure }) {
   const { turn, handlers } = useTurn();
   const [zoom, setZoom] = useState<{ figure: Figure; width: number; sight: Sight }>();
   const zoomed = zoom?.figure === figure && zoom.width === width ? zoom.sight : undefined;
-  const [failure, setFailure] = useState<string>();
+  const [failure, setFailure] = useState<{ error: unknown }>();
 
   const isCloud = figure.panels.some(({ z }) => z);
   const isMap = figure.panels.length === 1 && Boolean(figure.panels[0].equalAxes);
@@ -84,7 +83,7 @@ export function FigureView({ figure }: { figure: Figure }) {
       listen(drawn, 'plotly_doubleclick', () => setZoom(undefined));
       setFailure(undefined);
     };
-    withPlotly((Plotly) => undrawn.current?.(Plotly)).catch((error: unknown) => setFailure(messageOf(error)));
+    withPlotly((Plotly) => undrawn.current?.(Plotly)).catch((error: unknown) => setFailure({ error }));
     return () => void (undrawn.current = undefined);
   }, [figure, width, palette, highlight, turn, zoomed, drag, canSelect, isMap, act]);
 
@@ -111,7 +110,7 @@ export function FigureView({ figure }: { figure: Figure }) {
   const turns = isCloud && !drag;
   return (
     <Frame title={figure.title} tools={tools} caption={figure.caption}>
-      {failure && <Fault>{failure}</Fault>}
+      {failure && <Failure error={failure.error} />}
       <div
         ref={sized}
         className="plot"

@@ -1,6 +1,7 @@
 import { Button, Modal, Tabs } from '@mantine/core';
 import { useEffect, useState } from 'react';
 import { analysisFor, nameOf, type AnalysisOptions } from '../../analyses/registry';
+import { Boundary } from '../common/Boundary';
 import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
 import { Waiting } from '../common/Waiting';
@@ -59,7 +60,11 @@ export function PredictButton({ options, isReady }: { options: AnalysisOptions; 
       <Button variant="default" disabled={!isReady} onClick={() => showPredictions(options.id)}>
         {analysisFor(options).group === 'Model' ? 'Predict' : 'Place new rows'}
       </Button>
-      {id === options.id && <PredictPanel options={options} file={file} />}
+      {id === options.id && (
+        <Boundary onClose={close}>
+          <PredictPanel options={options} file={file} />
+        </Boundary>
+      )}
     </>
   );
 }

@@ -49,6 +49,7 @@ interface ItemProps {
   icon: ReactNode;
   title: string;
   detail?: string;
+  isOutdated?: boolean;
   state?: string;
 }
 
@@ -58,10 +59,10 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
   const source = sourceOf(project);
   const { steps, analyses } = project.recipe;
   const runs = useRuns();
-  const { answer: outline } = useQuery('outline', { source });
+  const { answer: outline, isPending } = useQuery('outline', { source });
   const effects = useQuery('effects', { source });
 
-  const item = ({ place, icon, title, detail, state }: ItemProps) => (
+  const item = ({ place, icon, title, detail, state, isOutdated }: ItemProps) => (
     <li key={JSON.stringify(place)}>
       <button
         type="button"
@@ -76,7 +77,7 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
       >
         {state === 'failed' ? <CircleAlert aria-hidden /> : icon}
         <span className="outline-title">{title}</span>
-        {detail && <span className="outline-detail clipped"> {detail}</span>}
+        {detail && <span className={`outline-detail clipped${isOutdated ? ' outdated' : ''}`}> {detail}</span>}
       </button>
     </li>
   );
@@ -85,7 +86,13 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
     <nav className="outline" aria-label="Project">
       <h2 className="eyebrow">Data</h2>
       <ul className="plain-list">
-        {item({ place: DATA, icon: <Table2 aria-hidden />, title: project.file.name, detail: size })}
+        {item({
+          place: DATA,
+          icon: <Table2 aria-hidden />,
+          title: project.file.name,
+          detail: size,
+          isOutdated: isPending,
+        })}
       </ul>
 
       <h2 className="eyebrow">Prepare</h2>
@@ -98,6 +105,7 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
             title: stepFor(step).describe(step),
             detail: effect?.status === 'failed' ? 'Cannot run' : (effect?.text ?? '…'),
             state: effect?.status,
+            isOutdated: effects.isPending,
           });
         })}
       </ol>

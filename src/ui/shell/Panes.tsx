@@ -14,7 +14,9 @@ export function Panes({ children, asideTitle, asideTools, aside }: Props) {
   return (
     <>
       <main className="stage">
-        <Boundary resetBy={children}>{children}</Boundary>
+        <Boundary resetBy={children} className="stage-pad">
+          {children}
+        </Boundary>
         <SelectionBar />
       </main>
       <aside className="aside" aria-label={asideTitle}>

@@ -1,6 +1,7 @@
 import { Button, Menu } from '@mantine/core';
 import { useDisclosure, useHotkeys } from '@mantine/hooks';
 import { ChevronDown, PanelLeft, Redo2, Undo2 } from 'lucide-react';
+import { Boundary } from '../common/Boundary';
 import { IconButton } from '../common/IconButton';
 import { ThemeButton } from '../common/ThemeButton';
 import { FileChooser } from '../import/FileChooser';
@@ -68,8 +69,14 @@ export function TopBar({ isOutlineOpen, onToggleOutline }: { isOutlineOpen: bool
           <Menu.Item onClick={sql.open}>Model as SQL…</Menu.Item>
         </Menu.Dropdown>
       </Menu>
-      <ReportDialog isOpen={isReporting} onClose={reporting.close} />
-      {showsSql && <SqlDialog onClose={sql.close} />}
+      <Boundary resetBy={isReporting} onClose={reporting.close}>
+        <ReportDialog isOpen={isReporting} onClose={reporting.close} />
+      </Boundary>
+      {showsSql && (
+        <Boundary onClose={sql.close}>
+          <SqlDialog onClose={sql.close} />
+        </Boundary>
+      )}
     </header>
   );
 }

@@ -22,11 +22,11 @@ export default function Workbench() {
   return (
     <div className="workbench" data-outline-open={isOutlineOpen || undefined}>
       <TopBar isOutlineOpen={isOutlineOpen} onToggleOutline={() => setOutlineOpen(!isOutlineOpen)} />
-      <Boundary resetBy={recipe}>
+      <Boundary resetBy={recipe} className="outline">
         <Outline current={analysis || stepIndex !== undefined ? place : DATA} onGo={() => setOutlineOpen(false)} />
       </Boundary>
       <div className="outline-veil" aria-hidden onClick={() => setOutlineOpen(false)} />
-      <Boundary resetBy={place}>
+      <Boundary resetBy={place} className="stage">
         {analysis ? (
           <AnalysisView key={analysis.id} options={analysis} />
         ) : stepIndex === undefined ? (

@@ -26,7 +26,7 @@ export interface Glimpse extends Omit<Finished, 'result'> {
 export type Progress =
   | { state: 'running'; share: number; glimpse?: Glimpse }
   | { state: 'held'; seconds: number }
-  | { state: 'failed'; error: string; remedy?: Remedy }
+  | { state: 'failed'; error: string; remedy?: Remedy; mayPass: boolean }
   | { state: 'done' | 'cancelled' };
 
 export interface Run {
@@ -88,7 +88,9 @@ export async function startRun(project: Project, options: AnalysisOptions, insis
   } catch (error) {
     const remedy = isProblem(error) ? error.remedy : undefined;
     update({
-      progress: isCancelled(error) ? { state: 'cancelled' } : { state: 'failed', error: messageOf(error), remedy },
+      progress: isCancelled(error)
+        ? { state: 'cancelled' }
+        : { state: 'failed', error: messageOf(error), remedy, mayPass: !isProblem(error) },
     });
   }
 }

@@ -53,10 +53,15 @@ function Side({ title, side: { sketches, more } }: { title: string; side: Change
 }
 
 /** The columns that a step touched, before and after it. */
-export function ChangeView({ change: { before, after } }: { change: Change }) {
+export function ChangeView({ change: { before, after }, isOutdated }: { change: Change; isOutdated: boolean }) {
   if (before.sketches.length + after.sketches.length === 0) return null;
   return (
-    <div className="stage-pad changes" role="group" aria-label="Before and after" tabIndex={0}>
+    <div
+      className={`stage-pad changes${isOutdated ? ' outdated' : ''}`}
+      role="group"
+      aria-label="Before and after"
+      tabIndex={0}
+    >
       <Side title="Before" side={before} />
       <Side title="After" side={after} />
     </div>

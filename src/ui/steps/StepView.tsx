@@ -26,7 +26,7 @@ function Stage({ source }: { source: Source }) {
   const effect = effects.at(-1);
   // While the step cannot run, the table that it would start from helps to fill it in.
   const shown = stopped < 0 ? source : upTo(source, stopped);
-  const { answer: change } = useQuery('lastChange', stopped < 0 ? { source } : undefined);
+  const { answer: change, isPending: isChangePending } = useQuery('lastChange', stopped < 0 ? { source } : undefined);
   const { answer: outline } = useQuery('outline', { source: shown });
   const toStopped = stopped < index && (
     <Button variant="default" onClick={() => goTo({ view: 'step', index: stopped })}>
@@ -37,7 +37,7 @@ function Stage({ source }: { source: Source }) {
     <>
       <div className="stage-head" aria-busy={isPending}>
         <h1>{stepFor(step).describe(step)}</h1>
-        <output className="soft">{effect?.status !== 'failed' && effect?.text}</output>
+        <output className={isPending ? 'soft outdated' : 'soft'}>{effect?.status !== 'failed' && effect?.text}</output>
         {effects[stopped]?.status === 'unfinished' && toStopped}
       </div>
       {effects[stopped]?.status === 'failed' && (
@@ -45,7 +45,7 @@ function Stage({ source }: { source: Source }) {
           <Fault actions={toStopped}>{effects[stopped].text}</Fault>
         </div>
       )}
-      {change && <ChangeView change={change} />}
+      {change && <ChangeView change={change} isOutdated={isChangePending} />}
       {outline && (
         <Grid
           source={shown}

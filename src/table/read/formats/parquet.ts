@@ -1,6 +1,6 @@
 import { parquetMetadata, parquetRead, parquetSchema, type SchemaTree } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
-import { isProblem, Problem } from '../../../core/problem';
+import { isOutOfMemory, isProblem, Problem } from '../../../core/problem';
 import { quoted } from '../../../core/words';
 import { CellsBuilder } from '../cells';
 import { checkShape } from '../limits';
@@ -45,7 +45,7 @@ async function readParquet({ bytes: { buffer: file }, isPreview }: Loading): Pro
 
 export const load = (loading: Loading) =>
   readParquet(loading).catch((error: unknown) => {
-    if (isProblem(error)) throw error;
+    if (isProblem(error) || isOutOfMemory(error)) throw error;
     throw new Problem(
       `The Parquet file ${quoted(loading.name)} is damaged, incomplete or encrypted. Get a fresh copy, or export it as CSV.`,
     );

@@ -1,6 +1,6 @@
 import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from 'fflate';
 import { readSheet, SheetNotFoundError, type SheetData } from 'read-excel-file/universal';
-import { isProblem, Problem } from '../../../core/problem';
+import { isOutOfMemory, isProblem, Problem } from '../../../core/problem';
 import { quoted, quotedList } from '../../../core/words';
 import { cellsOf } from '../cells';
 import { DAY, startOfDay } from '../dates';
@@ -115,7 +115,7 @@ async function readWorkbook(loading: Loading): Promise<Sheet> {
 
 export const load = (loading: Loading) =>
   readWorkbook(loading).catch((error: unknown) => {
-    if (isProblem(error)) throw error;
+    if (isProblem(error) || isOutOfMemory(error)) throw error;
     throw new Problem(
       `The workbook ${quoted(loading.name)} is damaged or incomplete. Get a fresh copy, or open it in a spreadsheet and save it again.`,
     );

@@ -1,0 +1,122 @@
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+
+// The page's state on a real coordinator, whose answers the test holds back and delivers in any order.
+
+const engine = await vi.hoisted(async () => {
+  Object.assign(globalThis, { history: { pushState() {} }, addEventListener() {} });
+  return { held: [], working: new Set(), die: () => {} };
+});
+
+vi.mock('../../src/ui/engine/launch', async () => {
+  const { createCoordinator } = await import('../../src/engine/coordinator');
+  return {
+    launch(_, __, onFailure) {
+      const coordinator = createCoordinator({ size: 1, isUnstarted: true, warm() {} });
+      engine.die = () => {
+        engine.die = () => {};
+        onFailure('unplugged');
+      };
+      function ask(...request) {
+        const answer = coordinator.ask(...request);
+        const done = answer.catch(() => {}).then(() => engine.working.delete(done));
+        engine.working.add(done);
+        return new Promise((resolve) => engine.held.push(() => resolve(answer)));
+      }
+      return { endpoint: { ...coordinator, ask } };
+    },
+  };
+});
+vi.mock('../../src/ui/engine/worker.ts?worker&url', () => ({ default: '' }));
+vi.mock('comlink', () => ({ wrap: (endpoint) => endpoint, proxy: (callback) => callback }));
+
+const { Workspace } = await import('../../src/engine/workspace');
+const { recipeSchema } = await import('../../src/recipe/recipe');
+const { addFile } = await import('../../src/ui/engine/client');
+const { addSteps, appendAnalysis, removeAnalysis, removeStep, setAnalysis } = await import('../../src/ui/state/edits');
+const { closeProject, currentProject, redo, setProject, undo } = await import('../../src/ui/state/project');
+const { runKey, startRun, useRuns } = await import('../../src/ui/state/runs');
+
+/** All have one name, as this month's export and last month's do. */
+const FILES = [2, 3, 5].map((step) => ({
+  name: 'd.csv',
+  bytes: new Blob([['a,b,c', ...Array.from({ length: 12 }, (_, i) => [i * step, (i * i) % 7, i % step])].join('\n')]),
+}));
+const COLUMNS = ['a', 'b', 'c'];
+
+const at = (list, n) => list[n % list.length];
+const analyses = () => currentProject().recipe.analyses;
+const withAnalysis = (act) => (n) => analyses().length && act(at(analyses(), n), n);
+const tick = () => new Promise(setImmediate);
+
+const ACTS = {
+  view: withAnalysis((options) => void startRun(currentProject(), options)),
+  insist: withAnalysis((options) => void startRun(currentProject(), options, true)),
+  cancel: withAnalysis(({ id }) => useRuns.getState().get(id)?.cancel()),
+  edit: withAnalysis((options, n) => setAnalysis({ ...options, column: at(COLUMNS, n >> 2) }, 'column')),
+  remove: withAnalysis(({ id }) => removeAnalysis(id)),
+  add: (n) => appendAnalysis({ kind: 'mean-test', column: at(COLUMNS, n) }),
+  drop: (n) => addSteps([{ kind: 'drop', columns: [at(COLUMNS, n)] }]),
+  shift: (n) => addSteps([{ kind: 'derive', column: at(COLUMNS, n), expression: `${at(COLUMNS, n)} + 1` }]),
+  unstep: () => removeStep(0),
+  swap: (n) => setProject({ ...currentProject(), file: addFile(at(FILES, n)) }),
+  other: (n) => setProject({ ...currentProject(), id: `p${n}`, file: addFile(at(FILES, n)) }),
+  undo,
+  redo,
+  die: () => engine.die(),
+  async deliver(n) {
+    await Promise.all(engine.working);
+    engine.held.splice(n % (engine.held.length || 1), 1)[0]?.();
+  },
+};
+
+/** What an engine that has seen nothing else makes of the project. */
+function afresh({ recipe, file }, options) {
+  const workspace = new Workspace();
+  workspace.addFile(recipe.data.file, file);
+  return workspace.analyse(recipe, options, workspace.startJob()).catch(({ message }) => message);
+}
+
+/** Checks every result that the page would show as current, and gives the states of those runs. */
+async function check() {
+  const [project, runs] = [currentProject(), useRuns.getState()];
+  const states = [];
+  for (const options of project.recipe.analyses) {
+    const { key, progress, finished } = runs.get(options.id) ?? {};
+    if (key !== runKey(project, options)) continue;
+    if (progress.state === 'done') expect(finished.result).toEqual(await afresh(project, options));
+    if (progress.state === 'failed' && !progress.mayPass) expect(progress.error).toBe(await afresh(project, options));
+    states.push(progress.state);
+  }
+  return states;
+}
+
+test('no run of edits, undoing, new data, deaths and late answers shows a stale result as current', async () => {
+  const name = fc.constantFrom(...Object.keys(ACTS), ...Array(4).fill('view'), ...Array(8).fill('deliver'));
+  const seen = [];
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(name, fc.nat(47)), { minLength: 30, maxLength: 60 }), async (acts) => {
+      closeProject();
+      setProject({
+        id: 'p',
+        file: addFile(FILES[0]),
+        recipe: recipeSchema.parse({ format: 1, data: { file: 'd.csv' } }),
+      });
+      ACTS.add(0);
+      for (const [act, n] of acts) {
+        await ACTS[act](n);
+        if (act === 'deliver' || n % 2) await tick();
+        seen.push(...(await check()));
+      }
+      // Nothing is left waiting for ever.
+      await tick();
+      for (const options of analyses()) void startRun(currentProject(), options);
+      while (engine.held.length) await ACTS.deliver(0).then(tick);
+      const states = await check();
+      expect(states).toHaveLength(analyses().length);
+      expect(states).not.toContain('running');
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+  expect(new Set(seen)).toEqual(new Set(['running', 'done', 'failed', 'cancelled']));
+});
