@@ -5,6 +5,9 @@ import type { Table } from '../table/table';
 import type { Attachment } from './attachment';
 import type { Predictor } from './predictor';
 
+/** The costly parts of results, which the page asks for only when their tab opens. */
+export type Part = 'diagnostics' | 'points' | 'explanation';
+
 export interface AnalysisContext {
   work: Work;
   /** The recipe's steps and then the analysis's own, without those switched off. */
@@ -15,6 +18,8 @@ export interface AnalysisContext {
   readNotes: readonly string[];
   /** False where nobody will see the result's `view`, so that costly parts of it can be skipped. */
   viewed: boolean;
+  /** Whether to leave out, for now, a part that takes about `cost` nanoseconds. No note may depend on it. */
+  postpones(this: void, part: Part, cost: number): boolean;
   /** Reuses a part of the result between requests on the same data. `key` is JSON of all else that it depends on. */
   cached<Value>(this: void, key: unknown, work: Work, compute: (work: Work) => Promise<Value>): Promise<Value>;
   /** Whether `cached` would answer for this key without computing. */
@@ -27,6 +32,8 @@ export interface AnalysisResult {
   notes: string[];
   /** Binned or thinned data for pictures, and timings. `assay run` leaves it out. */
   view?: unknown;
+  /** What was left out until it is asked for. */
+  postponed?: Part[];
 }
 
 export interface Analysis<Options, Result extends AnalysisResult = AnalysisResult, Input = unknown> {

@@ -7,6 +7,7 @@ import { own, titleOf } from '../core/options';
 import { isProblem, Problem } from '../core/problem';
 import { listed, quoted, quotedList } from '../core/words';
 import type { Work } from '../core/work';
+import type { Source } from '../recipe/recipe';
 import type { Link } from '../steps/attach';
 import { originsOf, stepsSeenBy } from '../steps/lineage';
 import { stepFor, switchedOn, type StepOptions } from '../steps/registry';
@@ -55,6 +56,17 @@ export class Linker {
       );
     };
     return within({ ...unworded(options), id: undefined }, before) as AnalysisOptions;
+  }
+
+  /** An analysis ready to run: its linked options, all the steps that it sees, and all that its result depends on but the data. */
+  request(given: AnalysisOptions, shared: readonly StepOptions[]) {
+    const before = this.steps(stepsSeenBy(given.id, switchedOn(shared)));
+    const options = this.options(given, before);
+    return {
+      options: { ...options, id: given.id },
+      steps: [...before, ...(options.steps ?? [])],
+      key: ['result', before, options],
+    };
   }
 
   /** An attachable analysis as a predictor of its main output. */
@@ -134,4 +146,10 @@ export class Linker {
     }
     return { given, attachment: definition.attachment as Attachment<AnalysisOptions> };
   }
+}
+
+/** All that a result depends on, as the workspace sees it. Linking runs nothing, so it needs no table. */
+export function resultKey({ data, steps, analyses }: Source, options: AnalysisOptions): string {
+  const linker = new Linker(analyses, () => Promise.reject(new Error('a key is not run')));
+  return JSON.stringify([data, linker.request(options, steps).key]);
 }

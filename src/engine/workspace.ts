@@ -1,4 +1,4 @@
-import type { AnalysisContext, AnalysisResult } from '../analyses/analysis';
+import type { AnalysisContext, AnalysisResult, Part } from '../analyses/analysis';
 import type { Predictor } from '../analyses/predictor';
 import { analysisFor, type AnalysisOptions } from '../analyses/registry';
 import { Problem } from '../core/problem';
@@ -16,6 +16,8 @@ import { Linker } from './links';
 import type { Pool } from './pool';
 
 const RESULT_BYTES = 512 * 2 ** 20;
+/** A part under this many nanoseconds is done sooner than it could be asked for. */
+const WORTH_POSTPONING = 2e7;
 
 /** Holds the files, and computes tables and results from recipes, each once. The page and the command line share it. */
 export class Workspace {
@@ -62,6 +64,10 @@ export class Workspace {
     return this.results.get(this.keyFor(data, key), work, (watcher) => compute(this.startJob(watcher)));
   }
 
+  private isCached(data: Recipe['data'], key: unknown): boolean {
+    return this.results.isReady(this.keyFor(data, key));
+  }
+
   /** The table after the steps, learned from all rows. */
   async prepare(source: Source, work: Work): Promise<Table> {
     return this.tableAfter(source.data, this.linkedSteps(source), work);
@@ -90,30 +96,35 @@ export class Workspace {
       work,
       steps,
       viewed: this.viewed,
+      postpones: () => false,
       readNotes: (await this.read(data, work.split([0, 1])[0])).notes,
       prepared: (given = steps) => this.tableAfter(data, given, work),
       cached: (key, partWork, compute) => this.cached(data, key, partWork, compute),
-      isCached: (key) => this.results.isReady(this.keyFor(data, key)),
+      isCached: (key) => this.isCached(data, key),
     };
   }
 
-  /** An analysis ready to run: its linked options, all the steps that it sees, and its result's key. */
   private request(source: Source, given: AnalysisOptions) {
-    const linker = this.linkerFor(source);
-    const before = linker.steps(stepsSeenBy(given.id, switchedOn(source.steps)));
-    const options = linker.options(given, before);
-    return {
-      options: { ...options, id: given.id },
-      steps: [...before, ...(options.steps ?? [])],
-      key: ['result', before, options],
-    };
+    return this.linkerFor(source).request(given, source.steps);
   }
 
-  analyse(source: Source, given: AnalysisOptions, work: Work): Promise<AnalysisResult> {
+  /** The whole result, or with `parts` one that has no other costly part. */
+  async analyse(source: Source, given: AnalysisOptions, work: Work, parts?: readonly Part[]): Promise<AnalysisResult> {
     const { options, steps, key } = this.request(source, given);
-    return this.cached(source.data, key, work, async (ownWork) =>
-      analysisFor(options).run(options, await this.contextFor(source.data, steps, ownWork)),
-    );
+    if (parts?.length !== 0 && this.isCached(source.data, [key, []])) {
+      const brief = await this.analyse(source, given, work, []);
+      if (!brief.postponed) return brief;
+    }
+    return this.cached(source.data, [key, parts?.toSorted()], work, async (ownWork) => {
+      const postponed: Part[] = [];
+      function postpones(part: Part, cost: number) {
+        if (parts && !parts.includes(part) && cost >= WORTH_POSTPONING) postponed.push(part);
+        return postponed.includes(part);
+      }
+      const context = await this.contextFor(source.data, steps, ownWork);
+      const result = await analysisFor(options).run(options, { ...context, postpones });
+      return postponed.length ? { ...result, postponed } : result;
+    });
   }
 
   /** The analysis fitted on all rows, for rows from elsewhere. */
@@ -130,14 +141,14 @@ export class Workspace {
         );
       }
       const context = await this.contextFor(source.data, steps, ownWork.unwatched());
-      return analysis.predictor(options, context, (part) => this.analyse(source, given, part));
+      return analysis.predictor(options, context, (part) => this.analyse(source, given, part, []));
     });
   }
 
   /** Roughly how many seconds `analyse` would take now. */
   async estimate(source: Source, given: AnalysisOptions, work: Work): Promise<number> {
     const { options, steps, key } = this.request(source, given);
-    if (this.results.isReady(this.keyFor(source.data, key))) return 0;
+    if ([[], undefined].some((parts) => this.isCached(source.data, [key, parts]))) return 0;
     const cost = await analysisFor(options).cost?.(options, await this.contextFor(source.data, steps, work));
     return (cost ?? 0) / 1e9 / (this.pool?.size ?? 1);
   }

@@ -22,6 +22,8 @@ export interface Fitted<Model, Summary> {
   perRow?: Record<string, Float64Array>;
   /** Binned or thinned data for the learner's own pictures, made only if `viewed`. */
   view?: unknown;
+  /** In place of a costly `view`, the plain data that `diagnose` makes it from. */
+  toDiagnose?: unknown;
 }
 
 export interface FitContext {
@@ -65,6 +67,8 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   predict(model: Model, frame: Frame, work: Work): Promise<Prediction>;
   /** Half the width of each row's 95% prediction interval, from a learner that has one. */
   reach?(model: Model, frame: Frame, work: Work): Promise<Float64Array>;
+  /** Makes a viewed fit's `view` afterwards, from its `toDiagnose` and the rows that it was fitted to. */
+  diagnose?(kept: never, training: Training, work: Work): Promise<unknown>;
   /** A viewed fit's `view`, with what the test rows add to it. It comes after the fit, which it cannot change. */
   viewWithTest?(fit: Fitted<Model, unknown>, test: Frame, target: Variable, work: Work): Promise<unknown>;
 }

@@ -7,7 +7,7 @@ import type { Frame } from '../table/frame';
 import { defineLearner } from './learner';
 import { combine } from './regression/combine';
 import { spreadsOf } from './regression/diagnostics/influence';
-import { diagnoseLinear } from './regression/diagnostics/linear';
+import { diagnoseLinear, type LinearFit } from './regression/diagnostics/linear';
 import { linearFamily } from './regression/family';
 import { aliasNotes, layoutOf } from './regression/layout';
 import { inferLinear } from './regression/linear-inference';
@@ -53,7 +53,7 @@ export const linear = defineLearner({
 
   async fit(training, options, { work, reported, viewed }) {
     const response = (training.target as NumberColumn).values;
-    const diagnoses = viewed || (reported && options.diagnostics);
+    const diagnoses = reported && options.diagnostics;
     const [selecting, reducing, solving, checking] = work.split([options.select ? 20 : 0, 10, 1, diagnoses ? 30 : 0]);
     const { frame, selection } = options.select
       ? await narrow(training, response, options.select, selecting)
@@ -71,20 +71,21 @@ export const linear = defineLearner({
 
     const model = { design: kept.map((column) => design[column]), coefficients: estimates, factor };
     const margin = tQuantile(0.975, summary.residualDf) * (summary.residualSd ?? NaN);
-    const checks =
-      diagnoses && summary.residualDf > 0
-        ? await diagnoseLinear(frame, { ...model, variances }, viewed, checking)
-        : undefined;
+    const toDiagnose = summary.residualDf > 0 ? { ...model, variances, terms } : undefined;
+    const checks = diagnoses && toDiagnose ? await diagnoseLinear(frame, toDiagnose, false, checking) : undefined;
     return {
       model: { ...model, margin },
-      summary: { ...layout, selection, ...summary, diagnostics: options.diagnostics ? checks?.tests : undefined },
+      summary: { ...layout, selection, ...summary, diagnostics: checks?.tests },
       inputCount: summary.test.df,
       notes: [...notes, ...aliasNotes(design, kept, rows)],
       fitted: checks && [checks.fitted],
-      perRow: options.diagnostics ? checks?.perRow : undefined,
-      view: checks?.view,
+      perRow: checks?.perRow,
+      toDiagnose: viewed && summary.residualSd ? toDiagnose : undefined,
     };
   },
+
+  diagnose: async (kept: LinearFit & Pick<Frame, 'terms'>, training, work) =>
+    (await diagnoseLinear({ ...training, terms: kept.terms }, kept, true, work)).view,
 
   predict: async ({ design, coefficients }, frame, work) => [await combine({ design, coefficients }, frame, work)],
   reach: async (model, frame, work) =>

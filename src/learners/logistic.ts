@@ -14,7 +14,7 @@ import {
   type Classes,
   type OddsModel,
 } from './regression/classes';
-import { diagnoseLogistic } from './regression/diagnostics/logistic';
+import { diagnoseLogistic, type LogisticFit } from './regression/diagnostics/logistic';
 import { logisticFamily, ROUGH } from './regression/family';
 import { aliasNotes, layoutOf } from './regression/layout';
 import { maximizeLikelihood, type Observed } from './regression/likelihood';
@@ -72,7 +72,7 @@ export const logistic = defineLearner({
   async fit(training, options, { work, reported, viewed }) {
     const { levels } = training.target as CategoryColumn;
     const classes = classesOf(training, options.positive);
-    const diagnoses = (viewed || (reported && options.diagnostics)) && classes.modelled.length > 0;
+    const diagnoses = reported && options.diagnostics && classes.modelled.length > 0;
     const shares = [options.select ? 200 : 0, 1, 10, options.refitTerms ? 200 : 5, diagnoses ? 15 : 0];
     const [selecting, measuring, fitting, inferring, checking] = work.split(shares);
     const offered = options.select && (await observe(training, layoutOf(training).design, classes, measuring));
@@ -96,10 +96,8 @@ export const logistic = defineLearner({
       { separation, termTests },
       inferring,
     );
-    const fitted = diagnoses ? await predictClasses(model, frame, checking.split([0, 1])[0]) : undefined;
-    const checks =
-      fitted &&
-      (await diagnoseLogistic(frame, { design: basis.design, ...information, classes, fitted }, viewed, checking));
+    const toDiagnose = { design: basis.design, ...information, classes, model, terms: frame.terms };
+    const checks = diagnoses ? await diagnoseLogistic(frame, toDiagnose, false, checking) : undefined;
     return {
       model,
       summary: {
@@ -109,7 +107,7 @@ export const logistic = defineLearner({
         ...summary,
         separation: separation !== undefined,
         separationKind: separation?.kind,
-        diagnostics: options.diagnostics ? checks?.tests : undefined,
+        diagnostics: checks?.tests,
       },
       inputCount: kept.length - Number(frame.intercept),
       notes: [
@@ -122,11 +120,14 @@ export const logistic = defineLearner({
         ...(separation ? [separation.note] : []),
         ...unfinishedNotes(estimate),
       ],
-      fitted,
-      perRow: options.diagnostics ? checks?.perRow : undefined,
-      view: checks?.view,
+      fitted: checks?.fitted,
+      perRow: checks?.perRow,
+      toDiagnose: viewed && classes.modelled.length > 0 ? toDiagnose : undefined,
     };
   },
+
+  diagnose: async (kept: LogisticFit & Pick<Training, 'terms'>, training, work) =>
+    (await diagnoseLogistic({ ...training, terms: kept.terms }, kept, true, work)).view,
 
   predict: predictClasses,
 });

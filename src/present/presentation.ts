@@ -1,3 +1,4 @@
+import type { Part } from '../analyses/analysis';
 import type { Members } from '../learners/single-trees/members';
 import type { NestedNode } from '../learners/single-trees/nest';
 import type { Action } from './action';
@@ -111,11 +112,18 @@ export interface RowBlock {
   blocks: Block[];
 }
 
+export interface Tab {
+  title: string;
+  blocks: Block[];
+  /** A postponed part of the result, which opening the tab asks for. */
+  awaits?: Part;
+}
+
 /** Only the open tab is drawn. */
 export interface TabsBlock {
   type: 'tabs';
   label: string;
-  tabs: { title: string; blocks: Block[] }[];
+  tabs: Tab[];
 }
 
 export type Block =

@@ -135,6 +135,7 @@ export async function fitFold(
       ? {
           summary: fit.summary,
           perRow: fit.perRow,
+          toDiagnose: fit.toDiagnose,
           view:
             viewed && test.rowCount && learner.viewWithTest
               ? await learner.viewWithTest(fit, test, testTarget(), drawing)

@@ -14,7 +14,7 @@ import { judgeClusters, measureClusters } from './by-cluster';
 import { errorsBy } from './errors-by';
 import { explain, explainOption } from './explain';
 import { formulaOption, scoringOptions, targetNameIn } from './options';
-import { judge, perRowOutputs, pointsOf, summaryOf } from './outputs';
+import { judge, perRowOutputs, pointsCost, pointsOf, summaryOf } from './outputs';
 import { modelPredictor } from './predict';
 import { decisionFor, studyOf, type OpenStudy } from './study';
 import { suggestQuestion } from './suggest';
@@ -37,14 +37,15 @@ async function assess(study: OpenStudy, learner: LearnerOptions, work: Work) {
     tests.length ? measured([train]) : undefined,
     outOfBag && measured([outOfBag]),
   ]);
-  const points = study.viewed ? await pointsOf(rowNumbers, shown.scored, scoring) : undefined;
   return {
     shown,
     trained,
     bagged,
     fit: { ...summaryOf(rowNumbers, evaluation), tuning, smearingFactor },
     notes,
-    view: { seconds, undoesLog, fit: evaluation.view, points },
+    toDiagnose: evaluation.toDiagnose,
+    cells: train.rowNumbers.length * (inputCount + 10),
+    view: { seconds, undoesLog, fit: evaluation.view },
   };
 }
 
@@ -85,13 +86,28 @@ export const model = defineAnalysis({
   async run(options, context) {
     const { learner, by } = options;
     const study = studyOf(options, context);
-    const [silent, working, explaining] = context.work.split([0, 1, options.explain ? 2 : 0]);
+    const { viewed, postpones } = context;
+    const asked = options.explain && !postpones('explanation', Infinity) ? options.explain : undefined;
+    const isFitted = study.has(['model', learner]);
+    const shares = [0, isFitted ? 0 : 10, isFitted ? 1 : 0, asked ? 20 : 0];
+    const [silent, working, diagnosing, explaining] = context.work.split(shares);
     const about = await study.about(silent);
     const decision = decisionFor(about, options);
     const assessed = await study.recall(['model', learner], working, (open, work) => assess(open, learner, work));
-    const { shown, trained, bagged } = assessed;
-    const { scores, spread, best, view } = judge(about.rowNumbers, shown, decision, context.viewed);
+    const { shown, trained, bagged, toDiagnose } = assessed;
+    const { scores, spread, best, view } = judge(about.rowNumbers, shown, decision, viewed);
     await silent.pause();
+
+    const fitView =
+      toDiagnose && !postpones('diagnostics', 300 * assessed.cells)
+        ? await study.recall(['diagnostics', learner], diagnosing, (open, work) =>
+            open.diagnose(learner, toDiagnose, work),
+          )
+        : assessed.view.fit;
+    const points =
+      viewed && !decision.classes.length && !postpones('points', pointsCost(shown.scored))
+        ? await study.recall(['points', learner], silent, (_, work) => pointsOf(about.rowNumbers, shown.scored, work))
+        : undefined;
 
     const errors =
       by === undefined || decision.classes.length
@@ -102,7 +118,6 @@ export const model = defineAnalysis({
           pooled(open.question, oncePerRow(await open.evaluate(learner, false, work))),
         )
       : undefined;
-    const asked = options.explain;
     const explanation =
       asked &&
       (await study.recall(['explanation', learner, asked], explaining, (_, work) =>
@@ -133,7 +148,7 @@ export const model = defineAnalysis({
         ...(errors?.notes ?? []),
         ...(idle ? ['Smearing changes nothing here, because the target is not fitted as a logarithm.'] : []),
       ],
-      view: { ...assessed.view, ...view, groupRows: errors?.rows, clusters: clusters?.view },
+      view: { ...assessed.view, ...view, fit: fitView, points, groupRows: errors?.rows, clusters: clusters?.view },
     };
   },
 });

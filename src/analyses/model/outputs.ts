@@ -39,6 +39,8 @@ const thinTask = defineTask('model.thin', ({ values, most }: { values: Float64Ar
   thin(values, most),
 );
 
+export const pointsCost = ({ rows }: Pick<Scored, 'rows'>) => 80 * rows.length;
+
 /** Predicted against actual numbers, thinned for drawing. */
 export async function pointsOf(
   rowNumbers: Int32Array,
@@ -51,7 +53,7 @@ export async function pointsOf(
     work,
     thinTask,
     { values: [prediction[0], actual.values], most },
-    80 * rows.length,
+    pointsCost({ rows }),
   );
   return {
     predicted: pick(prediction[0], shown),

@@ -9,7 +9,7 @@ import { switchedOn, type StepOptions } from '../../steps/registry';
 import { replayStart } from '../../steps/replay';
 import { cellAt, takeColumn } from '../../table/column';
 import { evaluate, evaluationCost, usesOneWorker, type Evaluation } from '../../validation/evaluate';
-import type { TrialStore } from '../../validation/fit';
+import { gapPolicy, prepareFold, type TrialStore } from '../../validation/fit';
 import { planFolds } from '../../validation/folds';
 import type { ValidationOptions } from '../../validation/options';
 import { thinnedPlan, type Plan } from '../../validation/plan';
@@ -86,7 +86,15 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
         has: (key) => context.isCached(trialKey(key)),
       };
       const settings = { fillsGaps, positive, smearing, viewed: viewed && !fillsGaps, store };
-      return { learner, text, settings, key: ['evaluation', scope, learner] };
+      async function asked(work: Work) {
+        const ownSteps = switchedOn(learner.steps);
+        const isOwn = ownSteps.length > 0 || text !== formula;
+        return reading(
+          isOwn ? withSameTarget(await pose(text, [...steps, ...ownSteps], work), question) : question,
+          learner,
+        );
+      }
+      return { learner, asked, settings, key: ['evaluation', scope, learner] };
     }
     return {
       question,
@@ -110,15 +118,22 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
       },
       /** Cached by learner, so that another one in the list refits nothing. */
       evaluate(given: Entrant, fillsGaps: boolean, work: Work): Promise<Evaluation> {
-        const { learner, text, settings, key } = entryFor(given, fillsGaps);
-        return context.cached(key, work, async (ownWork) => {
-          const ownSteps = switchedOn(learner.steps);
-          const own =
-            ownSteps.length || text !== formula
-              ? withSameTarget(await pose(text, [...steps, ...ownSteps], ownWork), question)
-              : question;
-          return evaluate(reading(own, learner), folds, learner, settings, ownWork);
-        });
+        const { learner, asked, settings, key } = entryFor(given, fillsGaps);
+        return context.cached(key, work, async (ownWork) =>
+          evaluate(await asked(ownWork), folds, learner, settings, ownWork),
+        );
+      },
+      /** The reported fit's costly view. Its rows are prepared again, since keeping them would fill the cache. */
+      async diagnose(given: Entrant, toDiagnose: unknown, work: Work) {
+        const { learner, asked, settings } = entryFor(given, false);
+        const [preparing, diagnosing] = work.split([1, 20]);
+        const { training } = await prepareFold(
+          await asked(preparing),
+          folds.main,
+          gapPolicy(learner, settings),
+          preparing,
+        );
+        return learnerFor(learner).diagnose!(toDiagnose as never, training, diagnosing);
       },
     };
   }
@@ -151,6 +166,7 @@ export function studyOf(options: StudyOptions, context: AnalysisContext) {
   }
   return {
     recall,
+    has: (part: unknown) => context.isCached(keyOf(part)),
     about: (work: Work) =>
       recall('about', work, async ({ question, notes, positive: place }) => ({
         target: question.actual.name,

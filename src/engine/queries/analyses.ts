@@ -1,3 +1,4 @@
+import type { Part } from '../../analyses/analysis';
 import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
 import type { Source } from '../../recipe/recipe';
 import type { Desk } from './query';
@@ -7,8 +8,8 @@ interface Request {
   options: AnalysisOptions;
 }
 
-export const analyse = ({ source, options }: Request, { workspace, work }: Desk) =>
-  workspace.analyse(source, options, work);
+export const analyse = ({ source, options, parts }: Request & { parts?: Part[] }, { workspace, work }: Desk) =>
+  workspace.analyse(source, options, work, parts);
 
 export const estimate = ({ source, options }: Request, { workspace, work }: Desk) =>
   workspace.estimate(source, options, work);

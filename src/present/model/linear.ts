@@ -102,7 +102,7 @@ const anovaTables = ({ anova, residualDf, residualSquares }: Fit) =>
     },
   });
 
-export const presentLinear: FitPresenter<Fit, unknown, LinearView> = (fit, { target, view }) => {
+export const presentLinear: FitPresenter<Fit, unknown, LinearView> = (fit, { target, view, awaits }) => {
   const { coefficients, r2, rows } = fit;
   const isLogged = loggedIn(target) !== undefined;
   const about = fit.coefficientParts[0]?.length === 0 ? '' : ' about zero, as the model has no intercept,';
@@ -128,10 +128,10 @@ export const presentLinear: FitPresenter<Fit, unknown, LinearView> = (fit, { tar
         ],
         ['ANOVA', anovaTables(fit)],
         ['Selection', selectionBlocks(fit)],
-        ['Residuals', view && residualBlocks(view, target)],
-        ['By input', view && inputBlocks(view)],
-        ['Influence', view && influenceBlocks(view.influence)],
-        ['Checks', view && checkBlocks(view, rows)],
+        ['Residuals', view && residualBlocks(view, target), awaits],
+        ['By input', view && inputBlocks(view), fit.terms.length ? awaits : undefined],
+        ['Influence', view && influenceBlocks(view.influence), awaits],
+        ['Checks', view && checkBlocks(view, rows), awaits],
         ['Equation', [equationBlock(fit, [{ left: target, coefficients }])]],
       ]),
     ],

@@ -112,9 +112,13 @@ function devianceBlocks({ anova }: Fit, options: object): Block[] {
   ];
 }
 
-export const presentLogistic: FitPresenter<Fit, object, LogisticView> = (fit, { target, options, view }) => {
+export const presentLogistic: FitPresenter<Fit, object, LogisticView> = (fit, { target, options, view, awaits }) => {
   const { referenceClass, mcFaddenR2, test, rows } = fit;
   const equations = equationsOf(fit, target);
+  const awaitsIfBinary = (leastCoefficients: number) =>
+    equations.length === 1 && fit.coefficientParts.filter((parts) => parts.length).length >= leastCoefficients
+      ? awaits
+      : undefined;
   const summary: string[] = [];
   if (mcFaddenR2 !== null && test.pValue !== null) {
     summary.push(
@@ -147,10 +151,10 @@ export const presentLogistic: FitPresenter<Fit, object, LogisticView> = (fit, { 
         ['Coefficients', coefficients],
         ['Deviance', devianceBlocks(fit, options)],
         ['Selection', selectionBlocks(fit)],
-        ['Residuals', view && binnedBlocks(view)],
-        ['By input', view && binnedInputBlocks(view)],
-        ['Influence', view?.influence && influenceBlocks(view.influence)],
-        ['Checks', inflationTable(view?.vif)],
+        ['Residuals', view && binnedBlocks(view), awaits],
+        ['By input', view && binnedInputBlocks(view), awaitsIfBinary(1)],
+        ['Influence', view?.influence && influenceBlocks(view.influence), awaitsIfBinary(0)],
+        ['Checks', inflationTable(view?.vif), awaitsIfBinary(2)],
         ['Equation', [equationBlock(fit, equations)]],
       ]),
     ],

@@ -1,11 +1,11 @@
-import type { OptionsOf, ResultOf } from '../../analyses/analysis';
+import type { AnalysisResult, OptionsOf, Part, ResultOf } from '../../analyses/analysis';
 import type { model } from '../../analyses/model/model';
 import { percent, rounded } from '../../core/words';
 import type { LearnerOptions } from '../../learners/registry';
 import { scoreOf } from '../../metrics/catalog';
 import { parseFormula } from '../../table/formula/formula';
 import { withValues } from '../../validation/grid';
-import type { Block, Presenter } from '../presentation';
+import type { Block, Presenter, Tab } from '../presentation';
 import { attachActions } from './attach';
 import { presentClusterwise } from './clusterwise';
 import { byClassTable, confusionTable } from './confusion';
@@ -44,17 +44,21 @@ const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never,
 };
 
 type Options = OptionsOf<typeof model>;
-type Result = ResultOf<typeof model>;
+type Result = ResultOf<typeof model> & Pick<AnalysisResult, 'postponed'>;
+
+const awaited = ({ postponed }: Result, part: Part) => postponed?.find((other) => other === part);
 
 /** A total this much too low is worth a word. */
 const LOW_TOTAL = -0.02;
 
-function presentFit({ target, fit, view }: Result, { formula, learner }: Options) {
+function presentFit(result: Result, { formula, learner }: Options) {
+  const { target, fit, view } = result;
   const { scale } = parseFormula(formula);
   const about = {
     target: scale ? `${scale}(${target})` : target,
     options: (fit.tuning ? withValues(learner, fit.tuning.best) : learner) as never,
     view: view.fit as never,
+    awaits: awaited(result, 'diagnostics'),
   };
   return FIT_PRESENTERS[learner.kind]?.(fit as never, about) ?? { summary: [], blocks: [] };
 }
@@ -121,13 +125,17 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
   const errors =
     groups && scoresByRow(`Errors on ${rowsWords}`, options.by!, ['rmse', 'mae', 'wmape', 'bias', 'r2'], groups);
 
-  const tabs = [
+  const tabs: Tab[] = [
     { title: 'Model', blocks: fit.blocks },
-    { title: 'Scores', blocks: [...pictures, allScores(result)] },
+    { title: 'Scores', blocks: [...pictures, allScores(result)], awaits: awaited(result, 'points') },
     { title: `By ${options.by}`, blocks: errors ? [errors] : [] },
     ...curveTabs(series, scoring),
     { title: 'Tuning', blocks: tuning ? tuningBlocks(tuning, options.learner, options.validation) : [] },
-    { title: 'Explain', blocks: explanationBlocks(result.explanation, result.positive) },
+    {
+      title: 'Explain',
+      blocks: explanationBlocks(result.explanation, result.positive),
+      awaits: awaited(result, 'explanation'),
+    },
   ];
   return {
     summary: [
@@ -140,7 +148,11 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
       headline(`On ${rowsWords}`, shown),
       ...(tunes.length ? [{ type: 'actions' as const, actions: tunes }] : []),
       ...smearingOffer(result, options),
-      { type: 'tabs', label: 'The model and its scores', tabs: tabs.filter(({ blocks }) => blocks.length) },
+      {
+        type: 'tabs',
+        label: 'The model and its scores',
+        tabs: tabs.filter(({ blocks, awaits }) => blocks.length || awaits),
+      },
       attachActions(options.id, isClassified),
     ],
   };

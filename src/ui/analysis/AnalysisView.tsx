@@ -78,7 +78,7 @@ function Stage({ options }: { options: AnalysisOptions }) {
           {run?.finished && progress?.state !== 'failed' && (
             <div className={isCurrent ? 'stack' : 'stack outdated'} inert={!isCurrent && !isBusy}>
               <Boundary resetBy={run.finished}>
-                <Result finished={run.finished} />
+                <Result finished={run.finished} isCurrent={isCurrent} />
               </Boundary>
             </div>
           )}

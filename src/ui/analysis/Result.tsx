@@ -5,10 +5,11 @@ import type { Action, Presentation } from '../../present/presentation';
 import { present } from '../../present/registry';
 import type { Source } from '../../recipe/recipe';
 import { Blocks } from '../blocks/Blocks';
+import { AddPartContext, type AddPart } from '../blocks/PostponedView';
 import { SubjectContext } from '../blocks/subject';
 import { Notes } from '../common/Notes';
 import { applyAction } from '../state/edits';
-import type { Finished, Glimpse } from '../state/runs';
+import { addPart, type Finished, type Glimpse } from '../state/runs';
 
 interface Shown {
   presentation: Presentation;
@@ -18,7 +19,7 @@ interface Shown {
 }
 
 /** Top down: what it says, its notes, its pictures and tables. */
-function Presented({ presentation: { summary, blocks }, notes, source, options }: Shown) {
+const Presented = memo(function Presented({ presentation: { summary, blocks }, notes, source, options }: Shown) {
   const subject = useMemo(
     () => ({
       source: { ...source, steps: [...source.steps, ...(options.steps ?? [])] },
@@ -35,11 +36,17 @@ function Presented({ presentation: { summary, blocks }, notes, source, options }
       </div>
     </SubjectContext>
   );
-}
+});
 
-export const Result = memo(function Result({ finished: { result, source, options } }: { finished: Finished }) {
+export const Result = memo(function Result({ finished, isCurrent }: { finished: Finished; isCurrent: boolean }) {
+  const { result, source, options } = finished;
   const presentation = useMemo(() => present(result, options), [result, options]);
-  return <Presented {...{ presentation, source, options }} notes={result.notes} />;
+  const add = useMemo((): AddPart => (part, asking) => addPart(finished, part, asking), [finished]);
+  return (
+    <AddPartContext value={isCurrent ? add : undefined}>
+      <Presented {...{ presentation, source, options }} notes={result.notes} />
+    </AddPartContext>
+  );
 });
 
 /** The latest snapshot of a run that is still going. */

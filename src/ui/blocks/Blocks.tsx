@@ -1,15 +1,30 @@
 import { Tabs } from '@mantine/core';
 import { useState } from 'react';
-import type { Block, TabsBlock } from '../../present/presentation';
+import type { Block, Tab, TabsBlock } from '../../present/presentation';
 import { Boundary } from '../common/Boundary';
 import { FigureView } from '../plot/FigureView';
 import './blocks.css';
 import { CodeView } from './CodeView';
 import { DendrogramView } from './dendrogram/DendrogramView';
 import { ActionButtons, FindingsView } from './FindingsView';
+import { PostponedView } from './PostponedView';
 import { StatsView } from './StatsView';
 import { TableView } from './TableView';
 import { TreeView } from './tree/TreeView';
+
+/** While a tab waits for its part, what it showed before stays, dimmed. */
+function TabView({ tab: { blocks, awaits } }: { tab: Tab }) {
+  const [shown, setShown] = useState(awaits ? [] : blocks);
+  if (!awaits && shown !== blocks) setShown(blocks);
+  return (
+    <>
+      {awaits && <PostponedView part={awaits} />}
+      <div className={awaits && 'outdated'} inert={awaits !== undefined}>
+        <Blocks blocks={shown} />
+      </div>
+    </>
+  );
+}
 
 function TabsView({ block: { label, tabs } }: { block: TabsBlock }) {
   const [chosen, choose] = useState<string | null>(null);
@@ -28,9 +43,9 @@ function TabsView({ block: { label, tabs } }: { block: TabsBlock }) {
           </Tabs.Tab>
         ))}
       </Tabs.List>
-      {tabs.map(({ blocks }, at) => (
+      {tabs.map((tab, at) => (
         <Tabs.Panel key={at} value={String(at)}>
-          {at === open && <Blocks blocks={blocks} />}
+          {at === open && <TabView tab={tab} />}
         </Tabs.Panel>
       ))}
     </Tabs>

@@ -13,7 +13,11 @@ const act = ({ steps = [] }: Action) => addSteps(steps);
 /** What is wrong with the data, each with its fix, and what the reader guessed. */
 export function Findings() {
   const source = sourceOf(useProject());
-  const { answer, error, isPending } = useQuery('analyse', { source, options: { id: 'findings', kind: 'profile' } });
+  const { answer, error, isPending } = useQuery('analyse', {
+    source,
+    options: { id: 'findings', kind: 'profile' },
+    parts: [],
+  });
   if (error) return <p className="soft">The findings wait until every step can run.</p>;
   if (!answer) return <p className="soft">Checking the data…</p>;
   const { findings, notes } = answer as ResultOf<typeof profile>;

@@ -1,13 +1,13 @@
 import { create } from 'zustand';
-import type { AnalysisResult } from '../../analyses/analysis';
+import type { AnalysisResult, Part } from '../../analyses/analysis';
 import { type AnalysisOptions } from '../../analyses/registry';
-import { unworded } from '../../recipe/unworded';
+import { resultKey } from '../../engine/links';
 import { isCancelled, isProblem, messageOf, type Remedy } from '../../core/problem';
 import { stepsSeenBy } from '../../steps/lineage';
 import type { Snapshot } from '../../core/work';
 import type { Source } from '../../recipe/recipe';
 import { switchedOn } from '../../steps/registry';
-import { ask } from '../engine/client';
+import { ask, type Asking } from '../engine/client';
 import { sourceOf, useSnapshot, type Project } from './project';
 
 /** Work estimated at longer than this waits for Run. */
@@ -17,9 +17,11 @@ export interface Finished {
   source: Source;
   options: AnalysisOptions;
   result: AnalysisResult;
+  /** The costly parts that have been asked for. */
+  parts: Part[];
 }
 
-export interface Glimpse extends Omit<Finished, 'result'> {
+export interface Glimpse extends Omit<Finished, 'result' | 'parts'> {
   snapshot: Snapshot;
 }
 
@@ -47,8 +49,7 @@ export const seenBy = (options: AnalysisOptions, source: Source): Source => ({
   steps: [...stepsSeenBy(options.id, switchedOn(source.steps)), ...switchedOn(options.steps)],
 });
 
-export const runKey = (project: Project, options: AnalysisOptions) =>
-  JSON.stringify([seenBy(options, sourceOf(project)), unworded(options)]);
+export const runKey = (project: Project, options: AnalysisOptions) => resultKey(sourceOf(project), options);
 
 const put = (id: string, run: Run) => useRuns.setState((runs) => new Map(runs).set(id, run), true);
 
@@ -83,8 +84,8 @@ export async function startRun(project: Project, options: AnalysisOptions, insis
     const advance = (change: Partial<typeof progress>) => update({ progress: (progress = { ...progress, ...change }) });
     const onProgress = (share: number) => advance({ share });
     const onSnapshot = (snapshot: Snapshot) => advance({ glimpse: { source, options, snapshot } });
-    const result = await ask('analyse', { source, options }, { signal, onProgress, onSnapshot });
-    update({ progress: { state: 'done' }, finished: { source, options, result } });
+    const result = await ask('analyse', { source, options, parts: [] }, { signal, onProgress, onSnapshot });
+    update({ progress: { state: 'done' }, finished: { source, options, result, parts: [] } });
   } catch (error) {
     const remedy = isProblem(error) ? error.remedy : undefined;
     update({
@@ -93,6 +94,15 @@ export async function startRun(project: Project, options: AnalysisOptions, insis
         : { state: 'failed', error: messageOf(error), remedy, mayPass: !isProblem(error) },
     });
   }
+}
+
+/** Adds a postponed part to a finished result. */
+export async function addPart(finished: Finished, part: Part, asking: Asking): Promise<void> {
+  const { source, options } = finished;
+  const parts = [...finished.parts, part];
+  const result = await ask('analyse', { source, options, parts }, asking);
+  const run = useRuns.getState().get(options.id);
+  if (run?.finished === finished) put(options.id, { ...run, finished: { source, options, result, parts } });
 }
 
 useSnapshot.subscribe(({ project }, earlier) => {

@@ -34,13 +34,10 @@ function durbinWatson(residuals: Float64Array): number {
   return sum / sumOfSquares(residuals);
 }
 
+export type LinearFit = Combination & Basis & { variances: Float64Array };
+
 /** The checks of a least-squares fit that has residual degrees of freedom. */
-export async function diagnoseLinear(
-  training: Training,
-  fit: Combination & Basis & { variances: Float64Array },
-  viewed: boolean | undefined,
-  work: Work,
-) {
+export async function diagnoseLinear(training: Training, fit: LinearFit, viewed: boolean, work: Work) {
   const { design, coefficients } = fit;
   const [fitting, weighing, testing, drawing] = work.split([1, 3, 3, viewed ? 10 : 0]);
   const fitted = await combine({ design, coefficients }, training, fitting);

@@ -8,7 +8,7 @@ import type { CategoryColumn } from '../../../table/column';
 import type { Training } from '../../../table/frame';
 import type { Prediction } from '../../learner';
 import type { Basis } from '../basis';
-import type { Classes } from '../classes';
+import { predictClasses, type Classes, type OddsModel } from '../classes';
 import { inflationOf, influenceOf, leverageOf, type Influence } from './influence';
 import { influencePictures, inputsToDraw, levelsToDraw } from './pictures';
 
@@ -104,25 +104,23 @@ async function binaryInfluence(training: Training, classes: Classes, fitted: Pre
   return influenceOf(leverage, basis.design.length, deviances, pearsons);
 }
 
+export type LogisticFit = Basis & { classes: Classes; model: OddsModel; variances: Float64Array };
+
 /** The checks of a logistic fit. Influence and inflation need two classes. `factor` is the R of the weighted design. */
-export async function diagnoseLogistic(
-  training: Training,
-  fit: Basis & { classes: Classes; fitted: Prediction; variances: Float64Array },
-  viewed: boolean | undefined,
-  work: Work,
-) {
-  const { classes, fitted } = fit;
-  const [weighing, drawing] = work.split([1, viewed ? 5 : 0]);
+export async function diagnoseLogistic(training: Training, fit: LogisticFit, viewed: boolean, work: Work) {
+  const { classes, model } = fit;
+  const [fitting, weighing, drawing] = work.split([1, 3, viewed ? 15 : 0]);
+  const fitted = await predictClasses(model, training, fitting);
   const isBinary = classes.modelled.length === 1;
   const perRow = isBinary ? await binaryInfluence(training, classes, fitted, fit, weighing) : undefined;
   const tests = isBinary ? { vif: inflationOf(fit, fit.variances, training.intercept) } : undefined;
-  if (!viewed) return { perRow, tests };
+  if (!viewed) return { fitted, perRow, tests };
   const target = training.target as CategoryColumn;
   const codes = isBinary ? classes.modelled : [classes.reference!, ...classes.modelled];
   const outcomes = codes.map((code) => ({ chances: fitted[code], target, code, weights: classes.weights }));
   const unit = { outcomes, inputs: inputsToDraw(training), influence: perRow, rowNumbers: training.rowNumbers };
   const cost = 100 * training.rowCount * (codes.length + unit.inputs.shown.length);
-  return { perRow, tests, view: { vif: tests?.vif, ...(await runOne(drawing, drawBinned, unit, cost)) } };
+  return { fitted, perRow, tests, view: { vif: tests?.vif, ...(await runOne(drawing, drawBinned, unit, cost)) } };
 }
 
 export type LogisticView = NonNullable<Awaited<ReturnType<typeof diagnoseLogistic>>['view']>;

@@ -1,3 +1,4 @@
+import type { Part } from '../../../analyses/analysis';
 import type { equationsByClass } from '../../../learners/regression/classes';
 import { heading, orBecause, stat } from '../../explore/wording';
 import type { Block, TabsBlock } from '../../presentation';
@@ -18,9 +19,13 @@ export const criteriaStats = ({ aic, bic }: { aic: number | null; bic: number | 
   stat(BIC, orBecause(bic, NO_FREEDOM)),
 ];
 
-/** The tabs that have something in them. */
-export function tabsOf(label: string, tabs: [title: string, blocks: Block[] | undefined][]): TabsBlock {
-  return { type: 'tabs', label, tabs: tabs.flatMap(([title, blocks]) => (blocks?.length ? [{ title, blocks }] : [])) };
+/** The tabs that have something in them, or will once their part has come. */
+export function tabsOf(label: string, tabs: [title: string, blocks: Block[] | undefined, awaits?: Part][]): TabsBlock {
+  return {
+    type: 'tabs',
+    label,
+    tabs: tabs.flatMap(([title, blocks = [], awaits]) => (blocks.length || awaits ? [{ title, blocks, awaits }] : [])),
+  };
 }
 
 /** A fit's equations, each with its class and what its left side is. */
