@@ -1,17 +1,29 @@
-// Takes the README's picture from the built site. Usage: node e2e/screenshot.js
+// Takes the README's pictures from the built site. Usage: node e2e/screenshot.js
 import { chromium } from '@playwright/test';
 import { launchOptions } from './support/browser.js';
 import { hostSite } from './support/site.js';
 
 const site = await hostSite();
 const browser = await chromium.launch(launchOptions());
-const page = await browser.newPage({ viewport: { width: 1440, height: 940 }, serviceWorkers: 'block' });
-await page.goto(site.url);
-await page.getByRole('button', { name: /House prices/ }).click();
-await page.getByRole('button', { name: 'Fill with the median' }).click();
-await page.getByRole('button', { name: 'Compare models' }).click();
-await page.locator('[aria-busy=false] .plot .point').first().waitFor();
-await page.mouse.move(0, 0);
-await page.screenshot({ path: 'docs/screenshot.png', animations: 'disabled' });
+
+async function shoot(name, colorScheme, reach) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, colorScheme, serviceWorkers: 'block' });
+  await page.goto(site.url);
+  await reach(page, (button) => page.getByRole('button', { name: button, exact: true }).click());
+  await page.mouse.move(0, 0);
+  await page.screenshot({ path: `docs/${name}.png`, animations: 'disabled' });
+  await page.close();
+}
+
+await shoot('comparison', 'light', async (page, press) => {
+  await press('Credit scoring');
+  await press('Seven scorecards');
+  await page.locator('[aria-busy=false] .plot .js-line').first().waitFor({ state: 'attached' });
+});
+await shoot('tree', 'dark', async (page, press) => {
+  await press('Used cars');
+  await page.locator('[aria-busy=false]').getByRole('treeitem').first().waitFor();
+});
+await shoot('start', 'light', (page) => page.getByRole('list', { name: 'Studies' }).waitFor());
 await browser.close();
 site.close();

@@ -16,6 +16,8 @@ import { Panes } from '../shell/Panes';
 import { appendAnalysis, applyAction, removeAnalysis, setAnalysis } from '../state/edits';
 import { sourceOf, useProject } from '../state/project';
 import { runKey, seenBy, startRun, useRuns } from '../state/runs';
+import { Pager } from './Pager';
+import { Introduction, Remarks } from './Remarks';
 import { Live, Result } from './Result';
 import { WordingButton } from './WordingButton';
 
@@ -41,12 +43,13 @@ function Stage({ options }: { options: AnalysisOptions }) {
       )}
       <div className="sheet-scroll" aria-busy={isBusy} tabIndex={0}>
         <div className="sheet stack">
+          {project.recipe.analyses[0]?.id === options.id && <Introduction recipe={project.recipe} />}
           <div className="sheet-head">
             <h1>{nameOf(options)}</h1>
             <GuideButton options={options} />
             {canPredict(options) && <PredictButton options={options} isReady={isCurrent} />}
           </div>
-          {options.remarks?.trim() && <p className="lede remarks">{options.remarks.trim()}</p>}
+          {options.remarks?.trim() && <Remarks text={options.remarks} />}
           {progress?.state === 'failed' && (
             <Fault
               actions={
@@ -118,6 +121,7 @@ export function AnalysisView({ options }: { options: AnalysisOptions }) {
   return (
     <Panes asideTitle="Options" asideTools={tools} aside={<Options options={options} />}>
       <Stage options={options} />
+      <Pager id={options.id} />
     </Panes>
   );
 }

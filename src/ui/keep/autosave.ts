@@ -40,7 +40,7 @@ export function adopt(project: Project, { id, name, revision }: Kept): void {
 }
 
 function slotOf(project: Project): Slot {
-  const name = project.file.name.replace(/\.[^.]+$/, '');
+  const name = project.recipe.title?.trim() || project.file.name.replace(/\.[^.]+$/, '');
   if (!slots.has(project.id)) slots.set(project.id, { id: project.id, name, revision: '' });
   return slots.get(project.id)!;
 }

@@ -1,0 +1,148 @@
+// Sketches one result of each study for the start screen. Usage, after a build: node build/samples/pictures.js
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { cluster, hierarchy } from 'd3-hierarchy';
+import Papa from 'papaparse';
+
+const resultsOf = (name) =>
+  JSON.parse(execFileSync('node', ['dist/cli/assay.js', 'run', `public/samples/${name}.json`], { maxBuffer: 1e8 }))
+    .results;
+const rowsOf = (file) =>
+  Papa.parse(readFileSync(`public/samples/${file}`, 'utf8').trim(), { header: true, dynamicTyping: true }).data;
+
+/** Takes the range of `values` to the range from `low` to `high` of the picture, which is 300 by 130. */
+function scale(values, low, high) {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  return (value) => low + ((value - least) / (most - least)) * (high - low);
+}
+
+const at = (point) => point.map((value) => Math.round(value * 2) / 2).join(' ');
+const line = (points, colour, width = 2) => ({ path: `M${points.map(at).join('L')}`, colour, width });
+const dots = (points, colour, width, opacity) => ({
+  path: points.map((point) => `M${at(point)}h0`).join(''),
+  colour,
+  width,
+  opacity,
+});
+const label = (x, y, text, anchor = 'start') => ({ x: Math.round(x), y: Math.round(y), text, anchor });
+
+function promotions() {
+  const rows = rowsOf('synthetic-promotions.csv').filter(({ units }, row) => units > 4 && row % 4 === 0);
+  const logs = (column, of = rows) => of.map((row) => Math.log(row[column]));
+  const [x, y] = [scale(logs('price'), 6, 294), scale(logs('units'), 120, 8)];
+  const brands = resultsOf('promotions').price.series.map(({ colour: name, line: fit }, colour) => {
+    const own = rows.filter(({ brand }) => brand === name);
+    const ends = [Math.min(...logs('price', own)), Math.max(...logs('price', own))];
+    return [
+      dots(
+        own.map(({ price, units }) => [x(Math.log(price)), y(Math.log(units))]),
+        colour,
+        3.5,
+        0.45,
+      ),
+      line(
+        ends.map((end) => [x(end), y(fit.intercept + fit.slope * end)]),
+        colour,
+      ),
+    ];
+  });
+  return { strokes: brands.flat(), labels: [] };
+}
+
+function stores() {
+  const { ranking, learners } = resultsOf('store-sales').tuned;
+  const x = scale([0, ...ranking.map((name) => learners[name].test.r2)], 92, 250);
+  const rows = ranking.map((name, rank) => ({ name, r2: learners[name].test.r2, y: 14 + 20 * rank }));
+  return {
+    strokes: rows.map(({ name, r2, y }) =>
+      line(
+        [
+          [x(0), y],
+          [x(r2), y],
+        ],
+        name.endsWith('tuned') ? 'accent' : 'faint',
+        10,
+      ),
+    ),
+    labels: rows.flatMap(({ name, r2, y }) => [label(80, y, name, 'end'), label(x(r2) + 10, y, `R² ${r2.toFixed(2)}`)]),
+  };
+}
+
+function cars() {
+  const { root, classes } = resultsOf('used-cars').pruned.fit;
+  const tree = cluster()
+    .size([296, 94])
+    .separation(() => 1)(hierarchy(root, ({ children = {} }) => Object.values(children)));
+  const place = (node) => [2 + node.x, 16 + node.y];
+  const branch = ({ source, target }) =>
+    line([place(source), [place(target)[0], place(source)[1]], place(target)], 'faint', 1 + target.data.rows / 160);
+  const leaf = (node) =>
+    dots([place(node)], classes.indexOf(node.data.prediction), 7 + Math.sqrt(node.data.rows) * 0.8);
+  const upper = tree.descendants().filter(({ depth, children }) => children && depth < 4);
+  return {
+    strokes: [...tree.links().map(branch), ...tree.leaves().map(leaf)],
+    labels: upper.map((node) =>
+      label(
+        place(node)[0] + (node.depth ? -5 : 0),
+        place(node)[1] - 8,
+        node.data.split.column,
+        node.depth ? 'end' : 'middle',
+      ),
+    ),
+  };
+}
+
+function brands() {
+  const { points, labels } = resultsOf('brand-rankings').classical;
+  const x = scale(
+    points.map(([across]) => across),
+    70,
+    230,
+  );
+  const y = scale(
+    points.map(([, up]) => up),
+    116,
+    12,
+  );
+  const places = points.map(([across, up]) => [x(across), y(up)]);
+  // Names point outwards, unless an earlier one is in the way.
+  const isCrowded = ([left, top], item) => places.slice(0, item).some(([a, b]) => Math.hypot(a - left, b - top) < 9);
+  return {
+    strokes: [dots(places, 'accent', 7)],
+    labels: places.map(([left, top], item) =>
+      left < 150 !== isCrowded([left, top], item)
+        ? label(left - 7, top, labels[item], 'end')
+        : label(left + 7, top, labels[item]),
+    ),
+  };
+}
+
+function course() {
+  const { learners } = resultsOf('course-credit').contest;
+  const [x, y] = [scale([0, 10], 8, 292), scale([0, 1], 120, 8)];
+  const names = ['Logistic', 'CART', 'Forest'];
+  const gains = (name) => [0, ...learners[name].test.deciles.map((decile) => decile.captured)];
+  return {
+    strokes: [
+      line(
+        [
+          [x(0), y(0)],
+          [x(10), y(1)],
+        ],
+        'faint',
+        1,
+      ),
+      ...names.map((name, colour) =>
+        line(
+          gains(name).map((share, tenth) => [x(tenth), y(share)]),
+          colour,
+        ),
+      ),
+      ...names.map((_, colour) => dots([[236, 84 + 14 * colour]], colour, 6)),
+    ],
+    labels: [label(8, 12, 'Bad loans caught'), ...names.map((name, row) => label(244, 84 + 14 * row, name))],
+  };
+}
+
+const pictures = [promotions, stores, cars, brands, course].map((draw) => [draw.name, draw()]);
+writeFileSync('src/ui/start/pictures.json', JSON.stringify(Object.fromEntries(pictures)));

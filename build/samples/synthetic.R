@@ -1,0 +1,62 @@
+# Simulates the synthetic samples. Every name and number is made up. Usage: Rscript build/samples/synthetic.R
+save <- function(table, name) {
+  write.csv(table, sprintf("public/samples/synthetic-%s.csv", name), row.names = FALSE, quote = FALSE, na = "")
+}
+flag <- function(n, chance) rbinom(n, 1, chance)
+
+# One multiplicative law for all promotions. Rain and the rival's leaflet have no effect.
+set.seed(1)
+n <- 1500
+tier <- sample(3, n, replace = TRUE)
+listPrice <- c(1.4, 2.2, 3.4)[tier]
+price <- round(listPrice * runif(n, 0.55, 0.98), 2)
+promotions <- data.frame(
+  date = sort(as.Date("2023-01-02") + 7 * sample(0:103, n, replace = TRUE)),
+  brand = c("Budget", "Classic", "Premium")[tier], price, discount = round(1 - price / listPrice, 2),
+  days = sample(3:14, n, replace = TRUE),
+  display = flag(n, 0.35), leaflet = flag(n, 0.5), rain = flag(n, 0.3), rival_leaflet = flag(n, 0.4)
+)
+promotions$units <- with(promotions, rpois(n, exp(
+  c(1.9, 1.6, 1.2)[tier] + c(-3, -2.2, -1.4)[tier] * log(price / listPrice) + 0.8 * log(days) +
+    0.55 * display + 0.3 * leaflet + rnorm(n, sd = 0.55)
+)))
+promotions$units[sample(n, 3)] <- 0
+save(promotions, "promotions")
+
+# Sales are price times demand, which depends on the kind of store alone. Gaps and misspellings are added afterwards.
+set.seed(2)
+n <- 1500
+sold <- expand.grid(item = 1:400, store = 1:10)[sample(4000, n), ]
+items <- data.frame(
+  weight = round(runif(400, 4.5, 21.5), 1), fat = sample(c("Low Fat", "Regular"), 400, TRUE, c(0.65, 0.35)),
+  aisle = sample(c("Bakery", "Canned", "Dairy", "Drinks", "Frozen", "Fruit", "Meat", "Snacks"), 400, TRUE),
+  price = round(runif(400, 3, 27), 2)
+)[sold$item, ]
+kind <- c(1, 1, 2, 2, 2, 2, 2, 2, 3, 4)[sold$store]
+stores <- data.frame(
+  item_id = sprintf("P%03d", sold$item), store_id = sprintf("S%02d", sold$store), items,
+  shelf_share = round(rbeta(n, 1.5, 20), 3),
+  store_size = c("Small", NA, "Large", "Medium", "Small", NA, NA, "Small", "Medium", "Medium")[sold$store],
+  store_type = c("Corner shop", "Supermarket", "Discounter", "Hypermarket")[kind],
+  sales = round(items$price * c(25, 165, 140, 265)[kind] * rgamma(n, 5, 5))
+)
+stores$weight[runif(n) < 0.17] <- NA
+slips <- runif(n) < 0.08
+stores$fat[slips] <- ifelse(stores$fat[slips] == "Regular", "reg", sample(c("LF", "low fat"), sum(slips), TRUE))
+save(stores, "store-sales")
+
+# Ten drinks lie on a hidden plane. A shopper ranks them by their distance from an ideal drink, with some noise.
+set.seed(3)
+drinks <- rbind(
+  "Cola" = c(-1.1, 0.6), "Cherry cola" = c(-1.3, 0.1), "Diet cola" = c(0.5, 1.1), "Zero cola" = c(0.9, 0.9),
+  "Orangeade" = c(-1.1, -0.7), "Lemonade" = c(-0.6, -0.9), "Iced tea" = c(0.2, -0.6), "Tonic" = c(0.8, -0.1),
+  "Soda water" = c(1.4, -0.5), "Energy" = c(-0.5, 1.2)
+)
+ranks <- t(replicate(200, rank(sqrt(colSums((t(drinks) - rnorm(2))^2)) + rnorm(10, sd = 0.25))))
+save(as.data.frame(ranks), "brand-rankings")
+
+# Of 500 buyers of the row's drink, how many bought the column's next. Popular drinks draw more, so it is asymmetric.
+appeal <- exp(-0.9 * as.matrix(dist(drinks))) %*% diag(runif(10, 0.8, 1.25))
+switches <- t(apply(appeal, 1, function(chances) rmultinom(1, 500, chances)))
+colnames(switches) <- rownames(drinks)
+save(data.frame(brand = rownames(drinks), switches, check.names = FALSE), "brand-switching")

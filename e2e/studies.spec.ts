@@ -1,0 +1,78 @@
+import { readFileSync } from 'node:fs';
+import { AxeBuilder } from '@axe-core/playwright';
+import { STUDIES } from '../src/ui/start/studies';
+import { expect, test } from './support/assay';
+
+const studyButton = (page, name) =>
+  page.getByRole('list', { name: 'Studies' }).getByRole('button', { name, exact: true });
+
+async function useTheme(page, colorScheme) {
+  await page.emulateMedia({ colorScheme });
+  await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
+}
+
+/** A theme changes only colours, so the dark one needs only axe's rules for colour. */
+async function expectAccessibleInBothThemes(app, page) {
+  await app.expectAccessible();
+  await useTheme(page, 'dark');
+  await app.settled();
+  const { violations } = await new AxeBuilder({ page })
+    .withTags('cat.color')
+    .disableRules('color-contrast-enhanced')
+    .analyze();
+  expect(violations).toEqual([]);
+  await useTheme(page, 'light');
+}
+
+for (const study of STUDIES) {
+  for (const { recipe, title: part = study.title } of study.parts) {
+    test(`Next leads through every result of ${recipe}`, async ({ app, page }) => {
+      const { title, analyses } = JSON.parse(readFileSync(`public/samples/${recipe}.json`, 'utf8'));
+      const next = page.getByRole('button', { name: /^Next: / });
+      await studyButton(page, part).press('Enter');
+      await expect(page.getByRole('region', { name: 'Introduction' })).toContainText(title);
+      for (const [at, analysis] of analyses.entries()) {
+        if (at > 0) await next.press('Enter');
+        await expect(app.main.getByRole('heading', { level: 1 })).toHaveText(analysis.title);
+        await app.settled();
+        await expect(app.main.locator('.block').first()).toBeVisible();
+        await expect(app.main.getByRole('alert')).toHaveCount(0);
+        await expectAccessibleInBothThemes(app, page);
+      }
+      await expect(next).toHaveCount(0);
+    });
+  }
+}
+
+test('a study opens as a new project, and leaves an edited one alone', async ({ app, page }) => {
+  const goHome = () => page.getByRole('button', { name: 'All projects' }).click();
+  const kept = page.getByRole('list', { name: 'Your projects' }).getByRole('button', { name: /^A map of brands/ });
+  const last = app.outline.getByRole('button', { name: 'Keeping only the order' });
+  await studyButton(page, 'A map of brands').click();
+  await last.click();
+  await page.getByRole('button', { name: 'Remove this analysis' }).click();
+  await goHome();
+  await studyButton(page, 'A map of brands').click();
+  await expect(last).toBeVisible();
+  await goHome();
+  await expect(kept).toHaveCount(2);
+  await expectAccessibleInBothThemes(app, page);
+  await kept.last().click();
+  await expect(app.outline).toContainText('The classical map');
+  await expect(last).toHaveCount(0);
+});
+
+test('a dropped file is one click from a ranked comparison', async ({ app, page }) => {
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], 'cars.csv'));
+      return transfer;
+    },
+    readFileSync('public/samples/used-cars.csv', 'utf8'),
+  );
+  await page.locator('.drop-zone').dispatchEvent('drop', { dataTransfer });
+  await app.main.getByRole('button', { name: 'Compare models' }).click();
+  await expect(app.main).toContainText('ranks best');
+  await expect(app.main.getByRole('table', { name: 'Ranking' })).toContainText(/1\. .+2\. .+Baseline/);
+});

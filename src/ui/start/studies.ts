@@ -1,0 +1,56 @@
+export interface Study {
+  /** Its picture in `pictures.json`. */
+  id: string;
+  title: string;
+  question: string;
+  /** Where its data comes from. */
+  credit: string;
+  /** A project holds one table, so a study of several has a part for each. Recipes are in `public/samples`. */
+  parts: { recipe: string; title?: string }[];
+}
+
+export const STUDIES: Study[] = [
+  {
+    id: 'promotions',
+    title: 'Promotion sales',
+    question: 'One regression, or one for each cluster?',
+    credit: 'Synthetic data',
+    parts: [{ recipe: 'promotions' }],
+  },
+  {
+    id: 'stores',
+    title: 'Store sales',
+    question: 'Network, forest or AdaBoost?',
+    credit: 'Synthetic data',
+    parts: [{ recipe: 'store-sales' }],
+  },
+  {
+    id: 'cars',
+    title: 'Used cars',
+    question: 'Which decision tree prices a car best?',
+    credit: 'Data: Kuiper (2008)',
+    parts: [{ recipe: 'used-cars' }],
+  },
+  {
+    id: 'brands',
+    title: 'A map of brands',
+    question: 'Which drinks compete with each other?',
+    credit: 'Synthetic brands, and real road distances',
+    parts: [
+      { recipe: 'brand-rankings', title: 'Rankings' },
+      { recipe: 'brand-switching', title: 'Similarities' },
+      { recipe: 'road-distances', title: 'Distances' },
+    ],
+  },
+  {
+    id: 'course',
+    title: 'A data-mining course',
+    question: 'The classic methods, in three lessons.',
+    credit: 'Data: De Cock, Belanche, World Almanac',
+    parts: [
+      { recipe: 'course-regression', title: 'Regression' },
+      { recipe: 'course-credit', title: 'Credit scoring' },
+      { recipe: 'course-segments', title: 'Segments' },
+    ],
+  },
+];

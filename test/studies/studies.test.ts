@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { present } from '../../src/present/registry';
+import { STUDIES } from '../../src/ui/start/studies';
+import { assay } from '../cli/command';
+import { RECIPES, SAMPLES, study } from './run';
+
+const ENDED_EARLY = /^AdaBoost: Boosting ended after/;
+const ASYMMETRIC = /^The matrix is asymmetric/;
+const NOTES = {
+  'store-sales plain': ENDED_EARLY,
+  'store-sales tuned': ENDED_EARLY,
+  'brand-switching subtract': ASYMMETRIC,
+  'brand-switching order': ASYMMETRIC,
+};
+
+test('the start screen offers every recipe', () => {
+  expect(STUDIES.flatMap(({ parts }) => parts.map(({ recipe }) => recipe)).toSorted()).toEqual(RECIPES.toSorted());
+});
+
+describe.each(RECIPES)('%s', (name) => {
+  test('says where its data comes from', async () => {
+    const { title, remarks, data } = (await study(name)).recipe;
+    if (data.file.startsWith('synthetic-')) for (const text of [title, remarks]) expect(text).toContain('synthetic');
+    else {
+      expect(remarks).toContain('\n\nData: ');
+      expect(readFileSync(`${SAMPLES}/CREDITS.md`, 'utf8')).toContain(data.file);
+    }
+  });
+
+  test('runs without waiting for Run, with no unexpected note, and as the command runs it', async () => {
+    const { recipe, seconds, result } = await study(name);
+    const ran = assay('run', `${SAMPLES}/${name}.json`);
+    expect([ran.status, ran.stderr]).toEqual([0, '']);
+    const { results } = JSON.parse(ran.stdout);
+    for (const options of recipe.analyses) {
+      const { id } = options;
+      const found = await result(id);
+      const note = NOTES[`${name} ${id}`];
+      // An estimate is a count of operations, the same on any machine. The page waits for Run from 5 seconds.
+      expect(seconds[id], id).toBeLessThan(2.5);
+      expect(found.notes, id).toEqual(note ? [expect.stringMatching(note)] : []);
+      expect(JSON.stringify(results[id]), id).not.toContain('"error":');
+      expect(JSON.parse(JSON.stringify({ ...found, view: undefined })), id).toEqual(results[id]);
+      expect(present(found, options).summary, id).not.toEqual([]);
+      expect(options.remarks, id).toContain('\n\nTry: ');
+    }
+  });
+});
