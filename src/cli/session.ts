@@ -5,7 +5,7 @@ import { Problem } from '../core/problem';
 import { Pool } from '../engine/pool';
 import { Workspace } from '../engine/workspace';
 import { isProjectFile, unpack } from '../recipe/bundle';
-import { loadRecipe } from '../recipe/load';
+import { readRecipe } from '../recipe/load';
 import type { Recipe } from '../recipe/recipe';
 import type { DataFile } from '../table/read';
 import { threadsOf } from './spawn';
@@ -51,7 +51,7 @@ export async function withRecipe<Output>(
 ): Promise<Output> {
   const given = await openFile(path, 'recipe');
   const bundle = isProjectFile(given.name) ? await unpack(given) : undefined;
-  const recipe = bundle?.recipe ?? loadRecipe(await given.bytes.text(), given.name);
+  const recipe = bundle?.recipe ?? (await readRecipe(given.bytes, given.name));
   const file =
     bundle && data === undefined
       ? bundle.file

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { listed, quoted, quotedList } from './words';
+import { listed, quoted, quotedList, whole } from './words';
 
 const TYPE_WORDS: Record<string, string> = {
   string: 'a text in quotes',
@@ -33,7 +33,7 @@ export function complaint(issue: z.core.$ZodIssue): string {
       if (issue.origin === 'array') return `must list at least ${issue.minimum}`;
       return `must be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}`;
     case 'too_big':
-      if (issue.origin === 'array') return `may list at most ${issue.maximum}`;
+      if (issue.origin === 'array') return `may list at most ${whole(Number(issue.maximum))}`;
       return `must be ${issue.inclusive ? 'at most' : 'less than'} ${issue.maximum}`;
     case 'invalid_union': {
       if (!issue.discriminator) return issue.errors[0]?.[0] ? complaint(issue.errors[0][0]) : 'is not valid';

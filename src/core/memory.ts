@@ -1,12 +1,17 @@
 export type NumberArray = Float64Array | Float32Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
 
 const canShare = typeof SharedArrayBuffer !== 'undefined';
+const lasting = new WeakSet<ArrayBufferLike>();
 
 /**
  * Memory that workers read without a copy, where the page is allowed any. The garbage collector does not feel its
  * weight, so it is for what lives long, such as a file's columns, and never for scratch space.
  */
-export const lastingBuffer = (bytes: number) => (canShare ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes));
+export function lastingBuffer(bytes: number): ArrayBufferLike {
+  const buffer = canShare ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes);
+  lasting.add(buffer);
+  return buffer;
+}
 
 export const isShared = (array: ArrayBufferView) => !(array.buffer instanceof ArrayBuffer);
 
@@ -31,7 +36,7 @@ export function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<A
 
 /** Roughly the memory that a piece of plain data holds. Lasting buffers belong to their file and are not counted. */
 export function bytesIn(value: unknown): number {
-  if (ArrayBuffer.isView(value)) return isShared(value) ? 0 : value.byteLength;
+  if (ArrayBuffer.isView(value)) return isShared(value) || lasting.has(value.buffer) ? 0 : value.byteLength;
   if (isFlatList(value)) return 16 * value.length;
   if (typeof value !== 'object' || value === null) return 16;
   return Object.values(value).reduce((sum: number, item) => sum + bytesIn(item), 32);

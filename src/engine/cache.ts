@@ -28,6 +28,11 @@ export class Cache {
     return this.entries.get(key)?.bytes !== undefined;
   }
 
+  /** Drops every value that has arrived. */
+  clear(): void {
+    for (const key of this.entries.keys()) if (this.isReady(key)) this.entries.delete(key);
+  }
+
   get<Value>(key: string, watcher: Watcher, compute: (watcher: Watcher) => Promise<Value>): Promise<Value> {
     if (watcher.signal.aborted) return Promise.reject(new Cancelled());
     const entry = this.entries.get(key) ?? this.start(key, watcher, compute);

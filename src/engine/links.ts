@@ -2,6 +2,7 @@ import type { AnalysisContext } from '../analyses/analysis';
 import type { Attachment } from '../analyses/attachment';
 import type { AttachedParts, Predictor } from '../analyses/predictor';
 import { analysisFor, type AnalysisOptions } from '../analyses/registry';
+import { checkLimit, LIMITS } from '../core/limits';
 import { unworded } from '../recipe/unworded';
 import { own, titleOf } from '../core/options';
 import { isProblem, Problem } from '../core/problem';
@@ -21,6 +22,7 @@ type AttachOptions = Extract<StepOptions, { kind: 'attach' }>;
 export class Linker {
   private readonly analyses: readonly AnalysisOptions[];
   private readonly contextFor: (steps: readonly StepOptions[], work: Work) => Promise<AnalysisContext>;
+  private linksMade = 0;
 
   constructor(analyses: Linker['analyses'], contextFor: Linker['contextFor']) {
     this.analyses = analyses;
@@ -101,6 +103,13 @@ export class Linker {
   }
 
   private soundLink(step: AttachOptions, earlier: readonly StepOptions[], trail: readonly string[]): Link {
+    // Analyses that each attach the one before twice would double the work at every turn.
+    checkLimit(
+      ++this.linksMade,
+      LIMITS.attachments,
+      (count) => `This rests on at least ${count} added results`,
+      'Add fewer',
+    );
     const { given, attachment } = this.attachable(step.analysis, trail);
     const offered = Object.keys(attachment.outputs);
     const output = step.output ?? offered[0];

@@ -1,6 +1,7 @@
 import type { AnalysisContext, AnalysisResult, Part } from '../analyses/analysis';
 import type { Predictor } from '../analyses/predictor';
 import { analysisFor, type AnalysisOptions } from '../analyses/registry';
+import { MEGABYTE } from '../core/limits';
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import type { Work } from '../core/work';
@@ -15,7 +16,8 @@ import { startJob } from './job';
 import { Linker } from './links';
 import type { Pool } from './pool';
 
-const RESULT_BYTES = 512 * 2 ** 20;
+const RESULT_BYTES = 512 * MEGABYTE;
+const LARGE_FILE = 20 * MEGABYTE;
 /** A part under this many nanoseconds is done sooner than it could be asked for. */
 const WORTH_POSTPONING = 2e7;
 
@@ -25,6 +27,7 @@ export class Workspace {
   private readonly viewed: boolean;
   private readonly files = new Map<string, DataFile & { version: number }>();
   private versions = 0;
+  private holdsLargeTable = false;
   /** Only the latest reading is kept: it is the largest thing held, and everything else is made from it. */
   private readonly readings = new Cache(-1);
   private readonly results = new Cache(RESULT_BYTES);
@@ -54,9 +57,14 @@ export class Workspace {
   }
 
   async read(data: Recipe['data'], work: Work): Promise<Reading> {
-    return this.readings.get(this.keyFor(data), work, (watcher) =>
-      readTable(this.fileFor(data), data, this.startJob(watcher)),
-    );
+    return this.readings.get(this.keyFor(data), work, async (watcher) => {
+      const file = this.fileFor(data);
+      const reading = await readTable(file, data, this.startJob(watcher));
+      // What was made from the last table shares its columns, and would keep them all in memory.
+      if (this.holdsLargeTable) this.results.clear();
+      this.holdsLargeTable = file.bytes.size > LARGE_FILE;
+      return reading;
+    });
   }
 
   /** A value that depends on the data and on whatever `key` spells out. */
@@ -81,10 +89,15 @@ export class Workspace {
   private async tableAfter(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<Table> {
     // Preparing is quick beside what follows it, so it takes no share of the progress.
     const [silent] = work.split([0, 1]);
-    if (steps.length === 0) return (await this.read(data, silent)).table;
-    return this.cached(data, ['table', steps], silent, async (stepWork) =>
-      runStep(await this.tableAfter(data, steps.slice(0, -1), stepWork), steps.at(-1)!, stepWork),
-    );
+    let { table } = await this.read(data, silent);
+    const keyAfter = (index: number) => ['table', steps.slice(0, index + 1)];
+    // From the latest table that is kept, in a loop: a thousand nested requests would overflow the stack.
+    const kept = steps.findLastIndex((_, index) => this.isCached(data, keyAfter(index)));
+    for (let index = Math.max(0, kept); index < steps.length; index++) {
+      const before = table;
+      table = await this.cached(data, keyAfter(index), silent, (stepWork) => runStep(before, steps[index], stepWork));
+    }
+    return table;
   }
 
   private linkerFor({ data, analyses }: Source): Linker {

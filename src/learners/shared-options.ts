@@ -1,8 +1,7 @@
 import * as z from 'zod';
+import { LIMITS } from '../core/limits';
 import { keyedByText, seedOption } from '../core/options';
 import { metricOption } from '../metrics/choice';
-
-export const MOST_TRIALS = 1000;
 
 const tune = z
   .strictObject({
@@ -18,7 +17,7 @@ const tune = z
       .max(10_000)
       .default(5)
       .meta({ title: 'Inner folds', description: 'Each trial is scored on folds of the training rows.' }),
-    trials: z.int().min(1).max(MOST_TRIALS).optional().meta({
+    trials: z.int().min(1).max(LIMITS.trials).optional().meta({
       title: 'Random trials',
       description: 'Tries only this many combinations, drawn at random.',
       placeholder: 'Every combination',
@@ -28,7 +27,7 @@ const tune = z
       description:
         'Tries every combination on a few rows, and gives three times the rows to the best third, and so on.',
     }),
-    stopAfter: z.int().min(1).optional().meta({
+    stopAfter: z.int().min(1).max(1e6).optional().meta({
       title: 'Stop after',
       description: 'Ends the search after this many trials, and keeps the best of them.',
       placeholder: 'The last trial',

@@ -1,3 +1,4 @@
+import { checkMegabytes, LIMITS } from '../core/limits';
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import { defineTask } from '../core/work';
@@ -9,7 +10,7 @@ import type { Recipe } from './recipe';
 
 const RECIPE = 'recipe.json';
 const FOLDER = 'data/';
-const MOST_UNPACKED = 2 ** 31;
+const WAY_OUT = 'Make a project of fewer rows or columns';
 
 export interface Bundle {
   recipe: Recipe;
@@ -42,20 +43,22 @@ function listsChecksum(zipped: Uint8Array, checksum: number): boolean {
 
 export async function unpack({ name, bytes }: DataFile): Promise<Bundle> {
   const { strFromU8, unzipSync, ZipPassThrough } = await import('fflate');
+  checkMegabytes(`${quoted(name)} has`, bytes.size, LIMITS.fileBytes, WAY_OUT);
   const zipped = await bytesOf(bytes);
   const damaged = (how: string) =>
     new Problem(`${quoted(name)} is not a whole Assay project: ${how}. Export it again.`);
   function entry(path: string): Uint8Array {
     let size = 0;
     let found: Uint8Array | undefined;
+    const most = path === RECIPE ? LIMITS.recipeBytes : LIMITS.fileBytes;
     try {
       const isWanted = (each: { name: string; originalSize: number }) =>
-        each.name === path && (size = each.originalSize) <= MOST_UNPACKED;
+        each.name === path && (size = each.originalSize) <= most;
       found = Object.values(unzipSync(zipped, { filter: isWanted })).at(0);
     } catch {
       throw damaged('it cannot be unzipped');
     }
-    if (size > MOST_UNPACKED) throw new Problem(`${quoted(name)} unpacks to more than 2 GB, which is the limit.`);
+    checkMegabytes(`${quoted(path)} in ${quoted(name)} unpacks to`, size, most, WAY_OUT);
     if (!found) throw damaged(`${quoted(path)} is not in it`);
     const summed = Object.assign(new ZipPassThrough(path), { ondata() {} });
     summed.push(found, true);

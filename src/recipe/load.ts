@@ -1,10 +1,16 @@
 import { complaint } from '../core/complaint';
+import { checkMegabytes, LIMITS, nestsPast } from '../core/limits';
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import { FORMAT, recipeSchema, type Recipe } from './recipe';
 
 const pathText = (path: readonly PropertyKey[]) =>
   path.map((key, at) => (typeof key === 'number' ? `[${key}]` : `${at ? '.' : ''}${String(key)}`)).join('');
+
+export async function readRecipe(file: Blob, name: string): Promise<Recipe> {
+  checkMegabytes(`The recipe ${quoted(name)} has`, file.size, LIMITS.recipeBytes, 'Check that it is not the data file');
+  return loadRecipe(await file.text(), name);
+}
 
 /** The one door for recipes: it checks the version, validates, and fills in the defaults. */
 export function loadRecipe(text: string, name: string): Recipe {
@@ -22,6 +28,8 @@ export function loadRecipe(text: string, name: string): Recipe {
       `${quoted(name)} has format ${format}, and this Assay reads format ${FORMAT}. Open it in a newer Assay.`,
     );
   }
+  if (nestsPast(value, LIMITS.jsonDepth))
+    throw new Problem(`The recipe ${quoted(name)} nests more than ${LIMITS.jsonDepth} deep. Mend it in a text editor.`);
   const parsed = recipeSchema.safeParse(value, { reportInput: true });
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;

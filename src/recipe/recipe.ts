@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { analysisOptions, wordingOptions } from '../analyses/registry';
+import { LIMITS } from '../core/limits';
 import { stepOptions } from '../steps/registry';
 import { readOptions } from '../table/read/options';
 
@@ -10,9 +11,10 @@ export const recipeSchema = z.strictObject({
   format: z.literal(FORMAT),
   ...wordingOptions,
   data: readOptions.extend({ file: z.string().min(1) }),
-  steps: z.array(stepOptions).default([]),
+  steps: z.array(stepOptions).max(LIMITS.steps).default([]),
   analyses: z
     .array(analysisOptions)
+    .max(LIMITS.analyses)
     .default([])
     .superRefine((analyses, context) => {
       const index = analyses.findIndex(({ id }, at) => analyses.findIndex((other) => other.id === id) < at);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from '../core/limits';
 import { columnsOption } from '../core/options';
 import { Problem } from '../core/problem';
 import { counted, quoted, whole } from '../core/words';
@@ -9,10 +10,6 @@ import { rowCountOf } from '../table/table';
 import { columnsNamed, named, requireNewNames } from './shared';
 import { defineStep } from './step';
 
-const MOST_COLUMNS = 5000;
-/** 800 MB. */
-const MOST_CELLS = 100_000_000;
-
 export const dummyName = (column: string, level: string) => `${column}[${level}]`;
 
 const sourcesOf = (columns: string[], target: string) =>
@@ -21,9 +18,9 @@ const sourcesOf = (columns: string[], target: string) =>
 function requireRoom(columns: readonly Column[], levels: (readonly string[])[], rowCount: number): void {
   const widths = levels.map(({ length }) => length);
   const total = widths.reduce((sum, width) => sum + width, 0);
-  if (total <= MOST_COLUMNS && total * rowCount <= MOST_CELLS) return;
+  if (total <= LIMITS.dummies && total * rowCount <= LIMITS.madeCells) return;
   const widest = indexOfMax(widths);
-  const most = Math.min(MOST_COLUMNS, Math.floor(MOST_CELLS / rowCount));
+  const most = Math.min(LIMITS.dummies, Math.floor(LIMITS.madeCells / rowCount));
   throw new Problem(
     `It would make ${counted(total, 'column')}, and there is room for ${whole(most)}. ${quoted(columns[widest].name)} has ${counted(widths[widest], 'level')}: merge its rare ones first, or leave it out.`,
   );

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from '../core/limits';
 import { columnOption } from '../core/options';
 import { Problem } from '../core/problem';
 import { quoted, whole } from '../core/words';
@@ -28,7 +29,7 @@ export const edit = defineStep({
     .strictObject({
       kind: z.literal('edit'),
       column: columnOption('Column', undefined, { description: 'The column of the cell.' }),
-      row: z.int().min(1).optional().meta({ title: 'Row', description: 'Its number in the file.' }),
+      row: z.int().min(1).max(LIMITS.rows).optional().meta({ title: 'Row', description: 'Its number in the file.' }),
       value: z
         .string()
         .default('')

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from '../core/limits';
 import { counted } from '../core/words';
 import { indicesWhere } from '../numeric/indices';
 import { rowCountOf, takeRows } from '../table/table';
@@ -10,7 +11,7 @@ export const keepRows = defineStep({
     .strictObject({
       kind: z.literal('keep-rows'),
       rows: z
-        .array(z.int().min(1))
+        .array(z.int().min(1).max(LIMITS.rows))
         .default([])
         .meta({ title: 'Rows', description: 'Their numbers in the file.', hidden: true }),
       keep: z.boolean().default(true).meta({ title: 'Keep them', description: 'Otherwise they are removed.' }),

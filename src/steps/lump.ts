@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from '../core/limits';
 import { columnOption } from '../core/options';
 import { Problem } from '../core/problem';
 import { asCategory, commonestCodes, levelCounts, mapLevels } from '../table/levels';
@@ -15,7 +16,7 @@ export const lump = defineStep({
         title: 'Least share',
         description: 'A level is rare below this fraction of the rows that have a value.',
       }),
-      most: z.int().min(1).optional().meta({
+      most: z.int().min(1).max(LIMITS.levels).optional().meta({
         title: 'Most levels',
         description: 'Keeps only this many of the commonest levels.',
         placeholder: 'No limit',

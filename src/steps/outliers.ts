@@ -28,7 +28,7 @@ export const outliers = defineStep({
         { iqr: 'Interquartile ranges beyond the quartiles', zscore: 'Standard deviations from the mean' },
         { description: 'Quartiles are not swayed by the outliers themselves.' },
       ).default('iqr'),
-      limit: z.number().positive().optional().meta({
+      limit: z.number().positive().max(1e6).optional().meta({
         title: 'Limit',
         description: 'How far out a value may lie.',
         placeholder: '1.5 ranges or 3 deviations',

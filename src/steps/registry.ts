@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from '../core/limits';
 import { memberOf, oneOfKinds } from '../core/options';
 import { aggregate } from './aggregate';
 import { attach } from './attach';
@@ -57,7 +58,7 @@ export type StepOptions = z.output<typeof stepOptions>;
 export type StepInput = z.input<typeof stepOptions>;
 
 /** The steps that an analysis or a learner adds to the recipe's. */
-export const ownStepsOption = z.array(stepOptions).optional().meta({
+export const ownStepsOption = z.array(stepOptions).max(LIMITS.steps).optional().meta({
   title: 'Own steps',
   description: 'Steps for this alone, after those of the project.',
   widget: 'steps',

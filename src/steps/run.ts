@@ -1,3 +1,4 @@
+import { checkLimit, LIMITS } from '../core/limits';
 import { isProblem, Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import type { Work } from '../core/work';
@@ -47,6 +48,12 @@ export async function learnStep(training: () => Table, options: StepOptions, isT
   }
 }
 
+function withinLimit(table: Table): Table {
+  const cells = rowCountOf(table) * table.columns.length;
+  checkLimit(cells, LIMITS.cells, (count) => `The table would have ${count} cells`, 'Drop columns or rows first');
+  return table;
+}
+
 /** Learns a step from the training rows, by default all, and applies it to every row. */
 export async function learnAndApply(
   table: Table,
@@ -57,7 +64,10 @@ export async function learnAndApply(
   await work.pause();
   const learned = await learnStep(() => trainingRows(table, isTraining), options, isTraining, work);
   const context = { isHeldOut: (row: number) => !isTraining(row) };
-  return { learned, table: inStep(options, () => stepFor(options).apply(table, options, learned, context)) };
+  return {
+    learned,
+    table: inStep(options, () => withinLimit(stepFor(options).apply(table, options, learned, context))),
+  };
 }
 
 export const runStep = async (table: Table, options: StepOptions, work: Work) =>

@@ -1,3 +1,4 @@
+import { LIMITS } from '../core/limits';
 import { Problem } from '../core/problem';
 import { quoted, whole } from '../core/words';
 import type { CategoryColumn, NumberColumn } from './column';
@@ -20,7 +21,6 @@ export interface DesignColumn {
 }
 
 export const INTERCEPT = '(Intercept)';
-const WIDEST = 3000;
 
 /**
  * For each term, the parts that each of its inputs offers. As in R, a category drops its reference level wherever
@@ -53,7 +53,7 @@ export const designWidth = (frame: Frame) => widthsOf(choicesOf(frame)).reduce((
 export function designOf(frame: Frame, references?: readonly number[]): DesignColumn[] {
   const choices = choicesOf(frame, references);
   const width = designWidth(frame);
-  if (width > WIDEST) {
+  if (width > LIMITS.coefficients) {
     const widths = widthsOf(choices);
     const widest = widths.indexOf(Math.max(...widths));
     const name = frame.terms[widest].map((input) => frame.inputs[input].name).join(':');
@@ -61,7 +61,9 @@ export function designOf(frame: Frame, references?: readonly number[]): DesignCo
       widths[widest] > 100
         ? `${quoted(name)} alone needs ${whole(widths[widest])}: leave it out, or merge its rare levels`
         : 'Use fewer inputs';
-    throw new Problem(`This model needs ${whole(width)} coefficients, and the limit is ${whole(WIDEST)}. ${wayOut}.`);
+    throw new Problem(
+      `This model needs ${whole(width)} coefficients, and the limit is ${whole(LIMITS.coefficients)}. ${wayOut}.`,
+    );
   }
   const partName = ({ input, level }: Part) => {
     const variable = frame.inputs[input];

@@ -19,7 +19,7 @@ import {
 import { obstacleNotes } from './gaps';
 import { trainingRowsIn, type Fold, type Plan } from './plan';
 import { classesOf, type Question } from './question';
-import { tuneIn, tuningCost, type Tuning } from './tune';
+import { checkFits, tuneIn, tuningCost, type Tuning } from './tune';
 
 /** The report of the plan's main fold, and the test rows' predictions. */
 export interface Evaluation extends Report {
@@ -44,6 +44,7 @@ export function evaluationCost(question: Question, plan: Plan, options: LearnerO
   }
   const { tune } = options;
   const { length } = foldsToFit(plan);
+  if (tune) checkFits(question, plan, { ...options, tune }, length);
   const trials = (store?: TrialStore) =>
     tune ? tuningCost(question, plan.main, { ...options, tune }, { ...settings, store }, costOf) : 0;
   return costOf(options) * length + trials(settings.store) + (length > 1 ? (length - 1) * trials() : 0);
@@ -97,6 +98,7 @@ export async function evaluate(
     return { ...fit, obstacles: prepared.obstacles, tuning: reported ? tuned?.tuning : undefined };
   }
   const folds = foldsToFit(plan);
+  if (tune) checkFits(question, plan, { ...options, tune }, folds.length);
   const parts = work.split(folds.map(() => 1));
   // Tuning runs its own folds side by side.
   const fits = await mapLimited(folds, tune ? 1 : foldsAtOnce(question), (fold, i) => run(fold, parts[i]));

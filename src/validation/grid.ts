@@ -1,9 +1,10 @@
 import { complaint } from '../core/complaint';
+import { LIMITS } from '../core/limits';
 import { titleOf } from '../core/options';
 import { Problem } from '../core/problem';
 import { quoted, quotedList, whole } from '../core/words';
 import { learnerFor, learnerOptions, type LearnerOptions } from '../learners/registry';
-import { MOST_TRIALS, USUAL_TUNE, type TuneOptions } from '../learners/shared-options';
+import { USUAL_TUNE, type TuneOptions } from '../learners/shared-options';
 import { randomStream } from '../numeric/random';
 
 /** One combination of the grid's values, and the learner that has them. */
@@ -24,9 +25,9 @@ function combinations(sizes: readonly number[], { trials = Infinity, seed }: Tun
     }
     return [...drawn.values()];
   }
-  if (total > MOST_TRIALS) {
+  if (total > LIMITS.trials) {
     throw new Problem(
-      `The grid has ${whole(total)} combinations, and the limit is ${whole(MOST_TRIALS)}. Set a number of random trials, or list fewer values.`,
+      `The grid has ${whole(total)} combinations, and the limit is ${whole(LIMITS.trials)}. Set a number of random trials, or list fewer values.`,
     );
   }
   return sizes.reduce<number[][]>(

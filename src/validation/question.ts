@@ -1,3 +1,4 @@
+import { checkLimit, LIMITS } from '../core/limits';
 import { Problem } from '../core/problem';
 import { counted, quoted, quotedList, whole } from '../core/words';
 import type { Work } from '../core/work';
@@ -17,8 +18,6 @@ import { splitColumns, type ValidationOptions } from './options';
 import { planSteps, runSteps, type PlannedStep } from './pipeline';
 import { twoClassesIn, type ClassCues } from './two-classes';
 import type { Undo } from './undo';
-
-export const MOST_CLASSES = 100;
 
 /** What is to be predicted, from what, on which rows. It is the same in every fold and for every learner. */
 export interface Question {
@@ -88,11 +87,18 @@ function checked(actual: Variable): Variable {
       `${name} has only one class, ${quoted(levels[0])}, so there is nothing to tell apart. Choose another target, or keep more rows.`,
     );
   }
-  if (levels.length > MOST_CLASSES) {
+  if (levels.length > LIMITS.classes) {
     throw new Problem(
-      `${name} has ${whole(levels.length)} classes, and the limit is ${MOST_CLASSES}. Merge its rare levels, or choose another target.`,
+      `${name} has ${whole(levels.length)} classes, and the limit is ${LIMITS.classes}. Merge its rare levels, or choose another target.`,
     );
   }
+  const say = (count: string) => `The ${levels.length} classes of ${name} need ${count} probabilities`;
+  checkLimit(
+    classes.codes.length * levels.length,
+    LIMITS.probabilities,
+    say,
+    'Merge its rare levels, or use fewer rows',
+  );
   return classes;
 }
 

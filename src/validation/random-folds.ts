@@ -1,3 +1,4 @@
+import { LIMITS } from '../core/limits';
 import { Problem } from '../core/problem';
 import { counted, quoted, whole } from '../core/words';
 import { defineTask, runAll, runOne, type Work } from '../core/work';
@@ -11,9 +12,6 @@ import { rowCountOf } from '../table/table';
 import type { ValidationOptions } from './options';
 import { ALL_ROWS, foldInside, markedFolds, marksByNumber, type Fold, type Plan } from './plan';
 import type { Question } from './question';
-
-const MOST_FOLDS = 10_000;
-const MOST_PREDICTIONS = 10e6;
 
 type Deal = { k: number } | { testShare: number };
 
@@ -91,13 +89,13 @@ type RandomOptions = ValidationOptions & { kind: 'holdout' | 'folds' };
 function checkSize({ table, actual }: Question, options: RandomOptions): void {
   const { repeats } = options;
   const [k, share] = options.kind === 'folds' ? [options.k, 1] : [1, options.testShare];
-  if (k * repeats > MOST_FOLDS) {
+  if (k * repeats > LIMITS.folds) {
     throw new Problem(
-      `${whole(k * repeats)} folds in all are over the limit of ${whole(MOST_FOLDS)}. Use fewer repeats.`,
+      `${whole(k * repeats)} folds in all are over the limit of ${whole(LIMITS.folds)}. Use fewer repeats.`,
     );
   }
   const perRepeat = rowCountOf(table) * share * (actual.type === 'category' ? actual.levels.length : 1);
-  const most = Math.max(1, Math.floor(MOST_PREDICTIONS / perRepeat));
+  const most = Math.max(1, Math.floor(LIMITS.repeatedPredictions / perRepeat));
   if (repeats > most) {
     throw new Problem(
       `The predictions of ${repeats} repeats on so many rows would not fit in memory. Use at most ${most}.`,

@@ -30,12 +30,12 @@ export const partsOf = (options: LearnerOptions) => {
 
 /**
  * The first `most` points in the order of running, grouped so that one fit serves a family: its largest member comes
- * first, and holds the others.
+ * first, and holds the others. None has more than `largest` members.
  */
-export function familiesOf(points: readonly Point[], most: number, shares: boolean): Point[][] {
+export function familiesOf(points: readonly Point[], most: number, largest: number): Point[][] {
   const families = new Map<unknown, Point[]>();
   for (const point of points) {
-    const parts = shares ? partsOf(point.learner) : undefined;
+    const parts = largest > 1 ? partsOf(point.learner) : undefined;
     const key = parts ? JSON.stringify({ ...point.learner, [parts.name]: 0 }) : point;
     families.set(key, [...(families.get(key) ?? []), point]);
   }
@@ -44,6 +44,8 @@ export function familiesOf(points: readonly Point[], most: number, shares: boole
   return [...families.values()].flatMap((family) => {
     const kept = family.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, left);
     left -= kept.length;
-    return kept.length ? [kept] : [];
+    return Array.from({ length: Math.ceil(kept.length / largest) }, (_, at) =>
+      kept.slice(at * largest, (at + 1) * largest),
+    );
   });
 }

@@ -1,3 +1,4 @@
+import { checkLimit, LIMITS } from '../core/limits';
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import { mapLimited, type Work } from '../core/work';
@@ -46,9 +47,23 @@ function searchOf(question: Question, outer: Fold, options: Tuned, { smearing }:
   const rounds = roundsOf(points.length, tune.halving ? trainingRowsIn(question, outer) : 0, tune);
   const planned = rounds.reduce((sum, { count }) => sum + count, 0);
   const most = Math.min(planned, tune.stopAfter ?? planned);
-  // Smearing needs each model's own residuals.
-  const familiesIn = (entrants: Point[], done: number) => familiesOf(entrants, most - done, !smearing);
+  // Smearing needs each model's own residuals, and a family's predictions are all held at once.
+  const predictions = question.frame.rowCount * (classesOf(question).length || 1);
+  const largest = smearing ? 1 : Math.max(1, Math.floor(LIMITS.probabilities / predictions));
+  const familiesIn = (entrants: Point[], done: number) => familiesOf(entrants, most - done, largest);
   return { points, rounds, planned, most, familiesIn };
+}
+
+/** The search is run again in each of `outerFolds`. */
+export function checkFits(question: Question, plan: Plan, options: Tuned, outerFolds: number): void {
+  const { most } = searchOf(question, plan.main, options, { smearing: false });
+  const fits = outerFolds * most * Math.min(options.tune.folds, question.frame.rowCount);
+  checkLimit(
+    fits,
+    LIMITS.fits,
+    (count) => `Tuning would fit ${count} models`,
+    'Use fewer trials, folds or inner folds',
+  );
 }
 
 /** Rough nanoseconds for a search. `costOf` is for one fit to a share of the rows. */

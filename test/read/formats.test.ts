@@ -55,7 +55,7 @@ describe('a workbook', () => {
     const corner = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>';
     await expect(
       read(editedWorkbook('xl/worksheets/sheet3.xml', (xml) => xml.replace('</sheetData>', corner))),
-    ).rejects.toThrow('at most');
+    ).rejects.toThrow('the limit is 50,000,000');
   });
 });
 
@@ -112,7 +112,7 @@ test.each([
   ['a bad JSON line', '{"a": 1}\n{"a": 2}\n{"a"', 'in line 3'],
   ['JSON that is no table', '[[1, 2], [3, 4]]', 'no list of records'],
   ['a short ARFF row', '@relation r\n@attribute a real\n@attribute b real\n@data\n1', 'Line 5'],
-  ['too many columns', `${'a,'.repeat(200_000)}\n`, 'at most 100,000'],
+  ['too many columns', `${'a,'.repeat(200_000)}\n`, 'the limit is 100,000'],
 ])('%s gets a plain message', async (_, content, message) => {
   await expect(read(content)).rejects.toMatchObject({ name: 'Problem', message: expect.stringContaining(message) });
 });

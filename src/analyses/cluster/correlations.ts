@@ -1,5 +1,6 @@
 import { chosenColumns } from '../../clusters/space';
 import { pairCount, type Pairs } from '../../clusters/distances';
+import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { counted, quotedList, whole } from '../../core/words';
 import type { Work } from '../../core/work';
@@ -9,8 +10,6 @@ import { distinctUpTo } from '../explore/choose';
 import { pearsonMatrix } from '../explore/correlation/pearson';
 import type { GivenDistances } from '../matrix';
 
-const MOST_COLUMNS = 500;
-
 /** The columns as items, 1 - r or 1 - |r| apart, with r from the rows complete in each pair. */
 export async function correlationDistances(
   table: Table,
@@ -18,8 +17,10 @@ export async function correlationDistances(
   work: Work,
 ): Promise<GivenDistances> {
   const chosen = chosenColumns(table, { columns }) as NumberColumn[];
-  if (chosen.length > MOST_COLUMNS)
-    throw new Problem(`Up to ${MOST_COLUMNS} columns can be clustered, not ${whole(chosen.length)}. Choose fewer.`);
+  if (chosen.length > LIMITS.clusteredColumns)
+    throw new Problem(
+      `Up to ${LIMITS.clusteredColumns} columns can be clustered, not ${whole(chosen.length)}. Choose fewer.`,
+    );
   const varying = chosen.filter((column) => distinctUpTo(column, 1) > 1);
   const count = varying.length;
   if (count < 2) throw new Problem('Clustering columns needs two columns of numbers that vary. Choose more.');

@@ -22,7 +22,7 @@ const options = z
   .strictObject({
     kind: z.literal('dbscan'),
     columns,
-    eps: z.number().positive().optional().meta({
+    eps: z.number().positive().max(1e300).optional().meta({
       title: 'Radius (eps)',
       description: 'Rows this near to each other are neighbours.',
       placeholder: 'At the knee of the curve',

@@ -3,6 +3,7 @@ import { rowLabels } from '../../clusters/labels';
 import type { SpaceOptions } from '../../clusters/options';
 import { distinctPoints } from '../../clusters/partition';
 import { chosenColumns, emptyColumnNotes, openSpace, type Space } from '../../clusters/space';
+import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { counted, quotedList, whole } from '../../core/words';
 import type { Work } from '../../core/work';
@@ -38,8 +39,6 @@ export interface Subject {
   isKept(this: void, key: unknown): boolean;
 }
 
-const MOST_CELLS = 50_000_000;
-
 /** By the items' distances, which are themselves kept. */
 const keysDone = new WeakMap<Distances, Set<string>>();
 
@@ -72,9 +71,9 @@ export async function openSubject(
     standardize,
   } = options;
   const columns = input === 'columns' ? chosenColumns(table, options) : [];
-  if (columns.length * rowCountOf(table) > MOST_CELLS)
+  if (columns.length * rowCountOf(table) > LIMITS.clusteredCells)
     throw new Problem(
-      `Clustering takes up to ${whole(MOST_CELLS)} cells, which is ${counted(Math.floor(MOST_CELLS / rowCountOf(table)), 'column')} of this table. Choose fewer columns or rows.`,
+      `Clustering takes up to ${whole(LIMITS.clusteredCells)} cells, which is ${counted(Math.floor(LIMITS.clusteredCells / rowCountOf(table)), 'column')} of this table. Choose fewer columns or rows.`,
     );
   const names = columns.length ? columns.map(({ name }) => name) : options.columns;
   const own = {

@@ -56,6 +56,8 @@ export const meanTest = defineAnalysis({
       }).optional(),
       mean: z
         .number()
+        .min(-1e300)
+        .max(1e300)
         .default(0)
         .meta({ title: 'Tested value', description: 'The mean, or mean difference, to test against.' }),
     })

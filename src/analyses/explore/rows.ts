@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { checkLimit, LIMITS } from '../../core/limits';
 import { columnsOption, keyed } from '../../core/options';
 import { cellAt } from '../../table/column';
 import { columnNamed, dataColumns, rowCountOf } from '../../table/table';
@@ -9,7 +10,7 @@ export const rows = defineAnalysis({
     .strictObject({
       kind: z.literal('rows'),
       columns: columnsOption('Columns', undefined, { placeholder: 'All columns' }).optional(),
-      limit: z.int().min(0).optional().meta({ title: 'Rows', placeholder: 'All rows' }),
+      limit: z.int().min(0).max(1e9).optional().meta({ title: 'Rows', placeholder: 'All rows' }),
     })
     .meta({ title: 'First rows', description: 'List the prepared rows' }),
   group: 'Explore',
@@ -19,6 +20,12 @@ export const rows = defineAnalysis({
     const table = await prepared();
     const columnNames = columns ?? dataColumns(table).map(({ name }) => name);
     const shown = { length: Math.min(limit, rowCountOf(table)) };
+    checkLimit(
+      shown.length * columnNames.length,
+      LIMITS.listedCells,
+      (count) => `This would list ${count} cells`,
+      'List fewer rows or columns, or export the prepared data',
+    );
     return {
       rows: rowCountOf(table),
       columnNames,

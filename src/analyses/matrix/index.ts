@@ -1,4 +1,5 @@
 import type { Pairs } from '../../clusters/distances';
+import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { quotedList, whole } from '../../core/words';
 import { defineTask, runOne, type Running, type Work } from '../../core/work';
@@ -11,8 +12,6 @@ import { squareDistances } from './square';
 
 export { matrixOptions } from './options';
 export { recogniseMatrix } from './recognise';
-
-const MOST_ITEMS = 5000;
 
 export interface MatrixOptions {
   input: MatrixInput;
@@ -30,8 +29,10 @@ export interface GivenDistances {
 
 function checkCount(count: number) {
   if (count < 2) throw new Problem('At least two columns of numbers are needed, one for each item. Choose more.');
-  if (count > MOST_ITEMS)
-    throw new Problem(`This has ${whole(count)} items, and the limit is ${whole(MOST_ITEMS)}. Choose fewer columns.`);
+  if (count > LIMITS.matrixItems)
+    throw new Problem(
+      `This has ${whole(count)} items, and the limit is ${whole(LIMITS.matrixItems)}. Choose fewer columns.`,
+    );
 }
 
 /** The distances between the items of a square or triangular matrix, or between ranked items. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { checkLimit, LIMITS } from '../../core/limits';
 import { keyed, keyedByText, titleOf } from '../../core/options';
 import { Problem, withRemedyInside } from '../../core/problem';
 import { mapLimited } from '../../core/work';
@@ -20,7 +21,11 @@ const PROPOSED: Record<'number' | 'category', LearnerInput[]> = {
 };
 
 /** The baseline is always scored, though it is ranked only where it was asked for. */
-const entrants = (learners: Record<string, Entrant>): Entrant[] => [...Object.values(learners), { kind: 'baseline' }];
+function entrants(learners: Record<string, Entrant>): Entrant[] {
+  const given = Object.values(learners);
+  checkLimit(given.length, LIMITS.learners, (count) => `The comparison has ${count} models`, 'Remove some');
+  return [...given, { kind: 'baseline' }];
+}
 
 /** The options to merge in to change one model's. */
 export const withLearnerChanged = (

@@ -1,4 +1,5 @@
 import { someValues } from '../../analyses/explore/choose';
+import { LIMITS } from '../../core/limits';
 import { sortedPresent } from '../../numeric/sort';
 import { extent } from '../../numeric/summary';
 import type { Source } from '../../recipe/recipe';
@@ -6,7 +7,6 @@ import { giveawaysAmong } from '../../steps/lineage';
 import { countGaps, isoDate, numberColumn, type Column, type ColumnType } from '../../table/column';
 import type { Range } from '../../table/formula/forms';
 import { asCategory, dropUnusedLevels } from '../../table/levels';
-import { MOST_CLASSES } from '../../validation/question';
 import type { Desk } from './query';
 
 const SAMPLE = 5000;
@@ -29,8 +29,8 @@ export interface Traits {
 
 function traitsOf(column: Column): Omit<Traits, 'giveaways'> {
   const common = { name: column.name, type: column.type, hasGaps: countGaps(column) > 0 };
-  const distinct = [...someValues(column, MOST_CLASSES)];
-  const isFew = distinct.length <= MOST_CLASSES;
+  const distinct = [...someValues(column, LIMITS.classes)];
+  const isFew = distinct.length <= LIMITS.classes;
   if (column.type === 'category')
     return { ...common, classes: isFew ? dropUnusedLevels(column).levels.slice() : undefined };
   const { values } = column;

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { tex, type Guide } from '../../core/guide';
+import { checkLimit, LIMITS } from '../../core/limits';
 import { choiceOption, keyed, keyedByText, own } from '../../core/options';
 import { isProblem, Problem } from '../../core/problem';
 import { quoted, quotedList } from '../../core/words';
@@ -43,6 +44,7 @@ export type VoteSummary = { rows: number; members: Record<string, { kind: string
 /** Each voter's share of the whole weight. */
 function sharesOf(names: string[], weights?: Record<string, number>): number[] {
   if (names.length === 0) throw new Problem('The vote has no voters. Choose at least one.');
+  checkLimit(names.length, LIMITS.learners, (count) => `The vote has ${count} voters`, 'Remove some');
   const unknown = Object.keys(weights ?? {}).find((name) => !names.includes(name));
   if (unknown !== undefined)
     throw new Problem(`The vote has no voter ${quoted(unknown)} to weigh. Its voters are ${quotedList(names)}.`);

@@ -1,4 +1,5 @@
 import { tex, type Guide } from '../../core/guide';
+import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { counted, quotedList, whole } from '../../core/words';
 import { runOne } from '../../core/work';
@@ -15,7 +16,6 @@ import { padded, parameterCount, rowCost, scoresFor, shapeOf } from './shape';
 import { train, type Job } from './train';
 import { diverged, stuckNote } from './verdict';
 
-const MOST_CELLS = 200e6;
 const MOST_TEST_ROWS = 5000;
 
 function cost({ rows, width, classes }: { rows: number; width: number; classes: number }, options: NetworkOptions) {
@@ -68,9 +68,9 @@ export const network = defineLearner({
     const { rowCount: rows, target } = training;
     const options = { ...chosen, learningRate: chosen.learningRate ?? automaticRate(chosen, rows) };
     const design = designOf(training).filter(({ term }) => term >= 0);
-    if (rows * padded(design.length) > MOST_CELLS) {
+    if (rows * padded(design.length) > LIMITS.networkCells) {
       throw new Problem(
-        `${counted(rows, 'row')} of ${counted(design.length, 'input')} are more than the ${whole(MOST_CELLS)} values that a network can hold. Use fewer rows or inputs, or merge rare levels.`,
+        `${counted(rows, 'row')} of ${counted(design.length, 'input')} are more than the ${whole(LIMITS.networkCells)} values that a network can hold. Use fewer rows or inputs, or merge rare levels.`,
       );
     }
     const size = { rows, width: design.length, classes: target.type === 'number' ? 0 : target.levels.length };

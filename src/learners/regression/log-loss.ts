@@ -1,3 +1,4 @@
+import { LIMITS } from '../../core/limits';
 import { rangeToPost } from '../../core/memory';
 import { Problem } from '../../core/problem';
 import { counted, whole } from '../../core/words';
@@ -10,8 +11,6 @@ import { overBlocks } from './blocks';
 import type { Classes } from './classes';
 import type { Objective } from './newton';
 import { RowLosses } from './row-losses';
-
-const MOST_COEFFICIENTS = 3000;
 
 /** Rough nanoseconds for one pass over the rows. */
 export const logLossCost = (rows: number, width: number, predictors: number) =>
@@ -81,9 +80,9 @@ function unpacked(products: Float64Array, count: number, width: number): Float64
 /** The mean log loss as a function of the coefficients in a basis, class after class. */
 export function logLoss(frame: Frame, codes: Int32Array, classes: Classes, basis: Basis): Objective {
   const [rows, width, count] = [frame.rowCount, basis.design.length, classes.modelled.length];
-  if (width * count > MOST_COEFFICIENTS) {
+  if (width * count > LIMITS.coefficients) {
     throw new Problem(
-      `With ${counted(classes.weights.length, 'class', 'classes')} this model needs ${whole(width * count)} coefficients, and the limit is ${whole(MOST_COEFFICIENTS)}. Use fewer inputs, or merge classes.`,
+      `With ${counted(classes.weights.length, 'class', 'classes')} this model needs ${whole(width * count)} coefficients, and the limit is ${whole(LIMITS.coefficients)}. Use fewer inputs, or merge classes.`,
     );
   }
   return async (point, work) => {

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../core/limits';
 import { bytesIn } from '../../core/memory';
 import { defineTask, type Running, type Work } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
@@ -5,7 +6,7 @@ import { randomStream } from '../../numeric/random';
 import { Dice } from './dice';
 import type { Member } from './ensemble';
 import { growTree } from './grow';
-import { checkSize, MOST_BAG_BYTES } from './limits';
+import { checkSize } from './limits';
 import { errorRises } from './permutation';
 import { bootstrap, sampleOf, thinnedBootstrap } from './samples';
 import type { Plan } from './search';
@@ -100,7 +101,7 @@ export async function growBag(
       for (const { rows, weight } of reached.unseen) outOfBag.add({ ...tree, weight }, reached.leafOf, rows);
       onTree?.(trees.length, outOfBag);
     }
-    checkSize(bytes / trees.length, count, MOST_BAG_BYTES);
+    checkSize(bytes / trees.length, count, LIMITS.baggedBytes);
     await work.pause();
   }
   return { trees, importance, fitted: fitted?.prediction(), outOfBag: outOfBag?.prediction() };

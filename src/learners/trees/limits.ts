@@ -1,11 +1,8 @@
+import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { counted, rounded, whole } from '../../core/words';
 
-export const MOST_BAG_BYTES = 1.5e9;
-/** Each worker holds all of a boosted model to predict with it. */
-export const MOST_BOOSTED_BYTES = 0.2e9;
 export const MOST_CLASSES = 1000;
-const MOST_PROBABILITIES = 50e6;
 
 const gigabytes = (bytes: number) => `${rounded(bytes / 1e9, 2)} GB`;
 
@@ -26,9 +23,9 @@ export function checkClasses(rows: number, classes: number): void {
         'Merge rare classes, or choose another target.',
     );
   }
-  if (rows * classes <= MOST_PROBABILITIES) return;
+  if (rows * classes <= LIMITS.probabilities) return;
   throw new Problem(
     `The target has ${whole(classes)} classes, so ${counted(rows, 'row')} need ${whole(rows * classes)} probabilities, ` +
-      `and the limit is ${whole(MOST_PROBABILITIES)}. Merge rare classes, or use fewer rows.`,
+      `and the limit is ${whole(LIMITS.probabilities)}. Merge rare classes, or use fewer rows.`,
   );
 }

@@ -1,6 +1,7 @@
+import { checkLimit, LIMITS } from '../../core/limits';
 import { own } from '../../core/options';
 import { isProblem, Problem } from '../../core/problem';
-import { listed, quoted } from '../../core/words';
+import { counted, listed, quoted } from '../../core/words';
 import { indicesWhere } from '../../numeric/indices';
 import { columnNamed, findColumn, rowCountOf, takeRows, type Table } from '../table';
 import { FUNCTIONS } from './functions';
@@ -14,6 +15,13 @@ function rowsFor(node: Node, table: Table, indices: Int32Array): Table {
   return takeRows(named.every((column) => column !== undefined) ? { ...table, columns: named } : table, indices);
 }
 
+/** For nodes whose values are all held at once. A column or a constant takes no new memory. */
+export function checkRoomFor(nodes: readonly Node[], table: Table): void {
+  const computed = nodes.filter((node) => node.type !== 'name' && namesIn(node).length > 0).length;
+  const say = (count: string) => `${counted(computed, 'computed column')} would take ${count} cells`;
+  checkLimit(computed * rowCountOf(table), LIMITS.madeCells, say, 'Use fewer of them, or fewer rows');
+}
+
 function call(node: Node & { type: 'call' }, table: Table): Value {
   const known = own(FUNCTIONS, node.name);
   if (!known) {
@@ -21,6 +29,7 @@ function call(node: Node & { type: 'call' }, table: Table): Value {
   }
   const [fewest, most] = known.arity;
   if (node.args.length < fewest || node.args.length > most) throw new Problem(`Write it as ${known.usage}.`);
+  if (most === Infinity) checkRoomFor(node.args, table);
   return known.apply(node.args, {
     rowCount: rowCountOf(table),
     evaluate: (arg, indices) => evaluate(arg, indices ? rowsFor(arg, table, indices) : table),

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 
@@ -56,7 +57,6 @@ const BINDING: Record<string, number> = {
   '^': 11,
 };
 const PREFIX_BINDING: Record<string, number> = { '!': 4, '-': 10, '+': 10 };
-const DEEPEST = 200;
 
 interface Token extends Span {
   type: 'number' | 'name' | 'backticked' | 'text' | 'symbol' | 'end';
@@ -105,7 +105,8 @@ export function parse(source: string): Node {
   function operand(depth: number): Node {
     const token = tokens[next];
     const { type, text, start, end } = token;
-    if (depth > DEEPEST) throw new PlacedProblem(`It nests more than ${DEEPEST} deep. Split it into parts.`, token);
+    if (depth > LIMITS.expressionDepth)
+      throw new PlacedProblem(`It nests more than ${LIMITS.expressionDepth} deep. Split it into parts.`, token);
     if (type === 'end' || (type === 'symbol' && text !== '(' && !PREFIX_BINDING[text])) {
       unexpected(token, 'a column or a value');
     }

@@ -1,8 +1,7 @@
+import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { whole } from '../../core/words';
 import { chainOf, nameCode, PlacedProblem, print, type Node } from '../expression/syntax';
-
-const MOST_TERMS = 10_000;
 
 /** Ascending indices of variables. */
 type Term = readonly number[];
@@ -20,11 +19,12 @@ export interface Terms {
 const distinct = (terms: readonly Term[]) => [...new Map(terms.map((term) => [term.join(), term])).values()];
 
 function crossed(left: readonly Term[], right: readonly Term[]): Term[] {
-  if (left.length * right.length > 20 * MOST_TERMS) throw tooMany();
+  if (left.length * right.length > 20 * LIMITS.interactions) throw tooMany();
   return distinct(left.flatMap((a) => right.map((b) => [...new Set([...a, ...b])].sort((x, y) => x - y))));
 }
 
-const tooMany = () => new Problem(`The formula has more than ${whole(MOST_TERMS)} terms. Cross fewer columns.`);
+const tooMany = () =>
+  new Problem(`The formula has more than ${whole(LIMITS.interactions)} interactions. Cross fewer columns.`);
 
 /** Expands a formula's right-hand side as R does. `dot` lists the columns that `.` stands for. */
 export function expandTerms(side: Node, dot: readonly string[]): Terms {
@@ -97,7 +97,7 @@ export function expandTerms(side: Node, dot: readonly string[]): Terms {
   }
 
   const terms = sum(side, false).sort((a, b) => a.length - b.length);
-  if (terms.length > MOST_TERMS) throw tooMany();
+  if (terms.filter(({ length }) => length > 1).length > LIMITS.interactions) throw tooMany();
   const used = [...new Set(terms.flat())].sort((a, b) => a - b);
   const placeOf = new Map(used.map((index, place) => [index, place]));
   return {

@@ -1,6 +1,6 @@
 import { counted, quoted } from '../../core/words';
 import { numberColumn, type Column } from '../column';
-import { evaluate, inText } from '../expression/evaluate';
+import { checkRoomFor, evaluate, inText } from '../expression/evaluate';
 import { DAY } from '../expression/operators';
 import { PlacedProblem, print, type Node } from '../expression/syntax';
 import { columnOf, mapNumbers } from '../expression/value';
@@ -41,6 +41,7 @@ export function termsIn(formula: Formula, table: Table, leftOut: readonly string
 /** The formula's inputs on every row of the table. */
 export function frameOf(formula: Formula, table: Table, leftOut: readonly string[] = []): Frame {
   const { variables, terms, intercept } = termsIn(formula, table, leftOut);
+  checkRoomFor(variables, table);
   const inputs = inText('formula', formula.text, () => variables.map((node) => asVariable(columnFor(node, table))));
   for (const name of formula.beside ?? [])
     if (!inputs.some((input) => input.name === name)) inputs.push(columnNamed(table, name, 'number'));

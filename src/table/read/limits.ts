@@ -1,31 +1,20 @@
-import { Problem } from '../../core/problem';
-import { quoted, whole } from '../../core/words';
+import { checkLimit, checkMegabytes, LIMITS } from '../../core/limits';
+import { quoted } from '../../core/words';
 
-export const MEGABYTE = 2 ** 20;
+const WAY_OUT = 'Save fewer rows or columns and open that';
 
-/** A file that is read block by block. */
-export const MOST_BYTES = 2000 * MEGABYTE;
-/** Text that must be held whole, which is JSON, ARFF and a workbook's XML. A string cannot be much longer. */
-export const MOST_TEXT_BYTES = 500 * MEGABYTE;
-export const MOST_ROW_BYTES = 32 * MEGABYTE;
-const MOST_CELLS = 250_000_000;
-const MOST_LEVELS = 16_000_000;
-const MOST_COLUMNS = 100_000;
+export const checkBytes = (what: string, bytes: number, most: number) => checkMegabytes(what, bytes, most, WAY_OUT);
 
-const tooLarge = (what: string, most: string) =>
-  new Problem(`${what}, and Assay reads at most ${most}. Save fewer rows or columns and open that.`);
+export const checkFile = (name: string, { size }: Blob) => checkBytes(`${quoted(name)} has`, size, LIMITS.fileBytes);
 
-export function checkBytes(what: string, bytes: number, most: number): void {
-  if (bytes > most) throw tooLarge(`${what} ${whole(Math.ceil(bytes / MEGABYTE))} MB`, `${whole(most / MEGABYTE)} MB`);
-}
+export const checkLevels = (name: string, levels: number) =>
+  checkLimit(levels, LIMITS.levels, (count) => `${quoted(name)} has at least ${count} different texts`, WAY_OUT);
 
-export function checkLevels(name: string, levels: number): void {
-  if (levels > MOST_LEVELS) throw tooLarge(`${quoted(name)} has too many different texts`, whole(MOST_LEVELS));
-}
+export const fitsShape = (rows: number, columns: number) => rows <= LIMITS.rows && rows * columns <= LIMITS.cells;
 
-export function checkShape(rows: number, columns: number): void {
-  if (columns > MOST_COLUMNS) throw tooLarge(`The table has at least ${whole(columns)} columns`, whole(MOST_COLUMNS));
-  if (rows * columns > MOST_CELLS) {
-    throw tooLarge(`The table has at least ${whole(rows * columns)} cells`, whole(MOST_CELLS));
-  }
+export function checkShape(rows: number, columns: number, mostCells = LIMITS.cells): void {
+  const has = (things: string) => (count: string) => `The table has at least ${count} ${things}`;
+  checkLimit(columns, LIMITS.columns, has('columns'), WAY_OUT);
+  checkLimit(rows, LIMITS.rows, has('rows'), WAY_OUT);
+  checkLimit(rows * columns, mostCells, has('cells'), WAY_OUT);
 }

@@ -1,8 +1,9 @@
+import { LIMITS, MEGABYTE } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
 import { openCsv } from './csv/source';
-import { checkBytes, MEGABYTE, MOST_BYTES, MOST_TEXT_BYTES } from './limits';
+import { checkBytes, checkFile } from './limits';
 import type { ReadOptions } from './options';
 import { sheetSource, type Loading, type Sheet } from './sheet';
 import { binaryFormat, notATable, textFormat } from './signature';
@@ -50,7 +51,7 @@ export async function openFile(
   work: Work,
 ): Promise<Source> {
   const { name, bytes } = file;
-  checkBytes(`${quoted(name)} has`, bytes.size, MOST_BYTES);
+  checkFile(name, bytes);
   const load = async (format: keyof typeof LOADERS, blob: Blob) => {
     const loading = { format, name, bytes: await bytesOf(blob), sheet: options.sheet, isPreview };
     const isLight = format === 'arff' || format === 'json';
@@ -78,7 +79,7 @@ export async function openFile(
 
   const format = textFormat(name, new TextDecoder().decode(first));
   if (format === 'csv') return openCsv(text, options);
-  checkBytes(`${quoted(name)} has`, text.bytes.size, MOST_TEXT_BYTES);
+  checkBytes(`${quoted(name)} has`, text.bytes.size, LIMITS.textBytes);
   const { facts, columns } = await load(format, text.bytes);
   return sheetSource({
     columns,

@@ -1,7 +1,7 @@
+import { MEGABYTE } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
-import { MEGABYTE } from './limits';
 import { ENCODINGS } from './options';
 import type { Remark } from './settle';
 

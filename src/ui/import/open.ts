@@ -2,9 +2,10 @@ import { create } from 'zustand';
 import { isProblem, Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { isProjectFile } from '../../recipe/bundle';
-import { loadRecipe } from '../../recipe/load';
+import { readRecipe } from '../../recipe/load';
 import { FORMAT, recipeSchema, type Recipe } from '../../recipe/recipe';
 import type { StepOptions } from '../../steps/registry';
+import { checkFile } from '../../table/read/limits';
 import { addFile, ask, type OpenFile } from '../engine/client';
 import { newId } from '../keep/shelf';
 import { usePredicting } from '../predict/state';
@@ -28,6 +29,7 @@ const newRecipe = (name: string) =>
 
 /** A copy, because the browser refuses a file that has since been changed or moved on disk. */
 async function takeIn(file: File): Promise<OpenFile> {
+  checkFile(file.name, file);
   try {
     return addFile({ name: file.name, bytes: await new Response(file.stream()).blob() });
   } catch {
@@ -98,7 +100,7 @@ function firstResult({ analyses }: Recipe): Place {
 
 function openRecipe(recipeFile: File, dataFile?: File) {
   const make = async () => {
-    const recipe = loadRecipe(await recipeFile.text(), recipeFile.name);
+    const recipe = await readRecipe(recipeFile, recipeFile.name);
     const name = recipe.data.file.split(/[\\/]/).at(-1)!;
     const open = useSnapshot.getState().project?.file;
     const file = dataFile ? await takeIn(dataFile) : open?.name === name ? open : undefined;

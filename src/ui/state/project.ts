@@ -1,9 +1,12 @@
 import { temporal } from 'zundo';
 import { create, useStore } from 'zustand';
+import { LIMITS } from '../../core/limits';
+import { whole } from '../../core/words';
 import { unworded } from '../../recipe/unworded';
 import type { Recipe, Source } from '../../recipe/recipe';
 import type { OpenFile } from '../engine/client';
 import { goTo, usePlace, type Place } from './place';
+import { say } from './status';
 
 /** All that the user has made. Everything on screen derives from it. */
 export interface Project {
@@ -56,6 +59,12 @@ export function startDrag(): void {
 
 /** One undoable change. `control` names what made it, where that can fire in bursts. */
 export function setProject(project: Project, { place, control = '' }: { place?: Place; control?: string } = {}): void {
+  const { steps, analyses } = project.recipe;
+  // A recipe past a limit could be saved, but never opened again.
+  if (steps.length > LIMITS.steps || analyses.length > LIMITS.analyses) {
+    const most = `${whole(LIMITS.steps)} steps and ${whole(LIMITS.analyses)} analyses`;
+    return say({ text: `A project holds at most ${most}. Remove some, or export the prepared data and open that.` });
+  }
   const before = useSnapshot.getState().project;
   const here = usePlace.getState();
   if (

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from '../../../core/limits';
 import { choiceOption, columnsOption } from '../../../core/options';
 import { Problem } from '../../../core/problem';
 import { whole } from '../../../core/words';
@@ -10,15 +11,15 @@ import { correlate } from './pairs';
 import { pearsonCost } from './pearson';
 import { spearmanCost } from './spearman';
 
-const MOST_COLUMNS = 300;
-
 function chosenColumns(table: Table, names?: string[]): NumberColumn[] {
   const columns = names
     ? [...new Set(names)].map((name) => columnNamed(table, name, 'number'))
     : dataColumns(table).filter((column) => column.type === 'number');
   if (columns.length < 2) throw new Problem('Correlation needs at least two columns of numbers. Choose more columns.');
-  if (columns.length > MOST_COLUMNS) {
-    throw new Problem(`Correlation takes up to ${MOST_COLUMNS} columns, not ${whole(columns.length)}. Choose fewer.`);
+  if (columns.length > LIMITS.correlatedColumns) {
+    throw new Problem(
+      `Correlation takes up to ${LIMITS.correlatedColumns} columns, not ${whole(columns.length)}. Choose fewer.`,
+    );
   }
   return columns;
 }
@@ -41,7 +42,7 @@ export const correlation = defineAnalysis({
   group: 'Explore',
   describe: ({ method }) => (method === 'spearman' ? 'Rank correlation' : 'Correlation'),
   suggest(table, focus) {
-    const chosen = new Set(candidates(table, focus).numbers.slice(0, MOST_COLUMNS));
+    const chosen = new Set(candidates(table, focus).numbers.slice(0, LIMITS.correlatedColumns));
     if (chosen.size < 2) throw nothingSuitable('Correlation', 'two columns of numbers');
     return {
       kind: 'correlation' as const,

@@ -1,10 +1,11 @@
+import { LIMITS } from '../../../core/limits';
 import { bytesIn } from '../../../core/memory';
 import { defineTask } from '../../../core/work';
 import { randomStream } from '../../../numeric/random';
 import { errorByTrees, extend, rowsForCurve, type ErrorKind } from '../curve';
 import { Dice } from '../dice';
 import type { Member } from '../ensemble';
-import { checkSize, MOST_BOOSTED_BYTES } from '../limits';
+import { checkSize } from '../limits';
 import { r2, samme, type AdaptiveLoss } from './adaptive';
 import type { Course, Ending } from './booster';
 import { gradient, type GradientSettings } from './gradient';
@@ -54,7 +55,7 @@ export const boost = defineTask('trees/boost', function* (job: Course & Schedule
     ending = round.ending;
     if (round.trees.length > 0) rounds.push(round.trees);
     round.importance.forEach((gain, input) => (importance[input] += gain));
-    checkSize((bytes += bytesIn(round.trees)) / Math.max(1, rounds.length), planned, MOST_BOOSTED_BYTES);
+    checkSize((bytes += bytesIn(round.trees)) / Math.max(1, rounds.length), planned, LIMITS.boostedBytes);
     for (const watched of watches) yield* watched.add(round.trees);
     const error = aside?.error() ?? 0;
     if (!stopping || rounds.length === 1 || error < best.error)

@@ -1,4 +1,4 @@
-import { MEGABYTE, MOST_ROW_BYTES } from '../limits';
+import { LIMITS, MEGABYTE } from '../../../core/limits';
 import { Problem } from '../../../core/problem';
 import { bytesOf } from '../text';
 import type { Chunk } from './block';
@@ -9,7 +9,7 @@ export const chunkBytes = (width: number) => Math.min(Math.max(MEGABYTE, 4096 * 
 
 export const rowTooLong = () =>
   new Problem(
-    `A line of the file is longer than ${MOST_ROW_BYTES / MEGABYTE} MB. Check that it is a table with one row a line.`,
+    `A line of the file is longer than ${LIMITS.lineBytes / MEGABYTE} MB. Check that it is a table with one row a line.`,
   );
 
 /** The file from `start` on, cut between rows into chunks of about `size` bytes. The last is never small. */
@@ -22,7 +22,7 @@ export async function* chunksOf(file: Blob, start: number, size: number, dialect
     const bytes = await bytesOf(file.slice(offset, offset + wanted));
     const end = endOfRows(bytes, dialect);
     if (end > 0) yield { bytes: bytes.subarray(0, end), offset, isLast: false };
-    else if (wanted >= MOST_ROW_BYTES) {
+    else if (wanted >= LIMITS.lineBytes) {
       if (tokenize(withLineEnd(bytes), dialect).openQuote === undefined) throw rowTooLong();
       // Its reader will report the quote.
       yield { bytes: withLineEnd(bytes), offset, isLast: false };

@@ -1,10 +1,12 @@
+import { LIMITS } from '../../../core/limits';
 import { Problem } from '../../../core/problem';
 import { counted, quoted, whole } from '../../../core/words';
+import type { Work } from '../../../core/work';
 import { cellsOf } from '../cells';
 import { extentOf } from '../layout/rows';
-import { checkShape, MOST_ROW_BYTES } from '../limits';
+import { checkShape, fitsShape } from '../limits';
 import type { ReadOptions } from '../options';
-import { headRows, type Block, type Source } from '../source';
+import { headRows, type Block, type Request, type Source } from '../source';
 import { bytesOf, type Text } from '../text';
 import { readBlock, type Fault } from './block';
 import { chunkBytes, chunksOf, lineAt, rowTooLong } from './chunks';
@@ -48,7 +50,7 @@ async function readHead(file: Blob, options: ReadOptions) {
       : guessSeparator((candidate) => splitRows(bytes, dialectOf(candidate, options), () => rowsToGuessFrom(bytes)));
     const head = splitRows(bytes, dialectOf(separator, options), (width) => headRows(width, options.header));
     const isEnough = head.rows.length >= headRows(Infinity, options.header);
-    if (isEnough || size >= Math.min(file.size, MOST_ROW_BYTES)) {
+    if (isEnough || size >= Math.min(file.size, LIMITS.lineBytes)) {
       if (bytes.length === 0 && file.size > 0) throw rowTooLong();
       return { ...head, separator, rival };
     }
@@ -75,6 +77,27 @@ export async function openCsv({ bytes: file, encoding, remarks }: Text, options:
   const dialect = dialectOf(separator, options);
   const width = Math.max(0, ...head.map(({ length }) => length));
   const note = `The cells are taken to be separated by ${JSON.stringify(separator)}, but ${JSON.stringify(rival)} fits as well. If that is wrong, set the separator.`;
+  async function readBlocks(request: Request, work: Work) {
+    const { above, plans } = request;
+    const size = chunkBytes(plans.length);
+    const expectedCells = Math.min(plans.length, Math.max(...head.slice(Math.max(0, above - 1)).map(extentOf)));
+    const outputs = work.stream(readBlock, {
+      units: chunksOf(file, offsets[above], size, dialect),
+      count: Math.ceil(file.size / size),
+      shared: { ...request, dialect, expectedCells, skipsLongRows: options.longRows === 'skip' },
+      cost: NANOSECONDS_A_BYTE * file.size,
+      movesUnits: true,
+    });
+    const blocks: Block[] = [];
+    let rowCount = 0;
+    for await (const output of outputs) {
+      if ('fault' in output) throw await problemOf(output, file, plans.length);
+      checkShape((rowCount += output.rowCount), plans.length);
+      blocks.push(output);
+    }
+    return blocks;
+  }
+
   return {
     facts: {
       format: 'csv',
@@ -86,23 +109,12 @@ export async function openCsv({ bytes: file, encoding, remarks }: Text, options:
     sample: Array.from({ length: width }, (_, column) => cellsOf(head.length, (row) => head[row][column])),
     async read(request, work) {
       const { above, plans } = request;
-      const size = chunkBytes(plans.length);
-      const expectedCells = Math.min(plans.length, Math.max(...head.slice(Math.max(0, above - 1)).map(extentOf)));
-      const outputs = work.stream(readBlock, {
-        units: chunksOf(file, offsets[above], size, dialect),
-        count: Math.ceil(file.size / size),
-        shared: { ...request, dialect, expectedCells, skipsLongRows: options.longRows === 'skip' },
-        cost: NANOSECONDS_A_BYTE * file.size,
-        movesUnits: true,
-      });
-      const blocks: Block[] = [];
-      let rowCount = 0;
-      for await (const output of outputs) {
-        if ('fault' in output) throw await problemOf(output, file, plans.length);
-        checkShape((rowCount += output.rowCount), plans.length);
-        blocks.push(output);
-      }
-      return blocks;
+      const likelyRows = ((head.length - above) * file.size) / (offsets[head.length] - offsets[above] || 1);
+      if (fitsShape(likelyRows, plans.length)) return readBlocks(request, work);
+      // A file that looks too large has its rows counted first, so that it is refused before they take any memory.
+      const [counting, reading] = work.split([1, 2]);
+      await readBlocks({ ...request, plans: plans.map(() => undefined) }, counting);
+      return readBlocks(request, reading);
     },
   };
 }

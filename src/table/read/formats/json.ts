@@ -1,3 +1,4 @@
+import { LIMITS, nestsPast } from '../../../core/limits';
 import { Problem } from '../../../core/problem';
 import { quoted, whole } from '../../../core/words';
 import { GAP } from '../../column';
@@ -72,24 +73,31 @@ function findRecords(name: string, value: unknown): { records: Fields[]; note?: 
 /** A list of records, or one record a line. The fields of an inner object become columns like `address.town`. */
 export function load({ name, bytes }: Loading): Sheet {
   const { records, note } = findRecords(name, parse(name, withSafeNumbers(decodeUtf8(bytes))));
-  const builders = new Map<string, CellsBuilder>();
   const parents = new Set<string>();
-  const add = (row: number, record: Fields, prefix: string, depth: number) => {
-    for (const key of Object.keys(record)) {
-      const [path, cell] = [prefix + key, record[key]];
-      if (isRecord(cell) && depth < DEEPEST) {
-        parents.add(path);
-        add(row, cell, `${path}.`, depth + 1);
-        continue;
+  function eachCell(visit: (path: string, row: number, cell: unknown) => void) {
+    const walk = (row: number, record: Fields, prefix: string, depth: number) => {
+      for (const key of Object.keys(record)) {
+        const [path, cell] = [prefix + key, record[key]];
+        if (isRecord(cell) && depth < DEEPEST) {
+          parents.add(path);
+          walk(row, cell, `${path}.`, depth + 1);
+        } else visit(path, row, cell);
       }
-      if (!builders.has(path)) {
-        checkShape(records.length, builders.size + 1);
-        builders.set(path, new CellsBuilder(records.length));
-      }
-      builders.get(path)!.set(row, cell);
-    }
-  };
-  records.forEach((record, row) => add(row, record, '', 1));
+    };
+    records.forEach((record, row) => walk(row, record, '', 1));
+  }
+  // Records that each have fields of their own make a vast table from a small file, so it is measured first.
+  const paths = new Set<string>();
+  eachCell((path, row, cell) => {
+    paths.add(path);
+    if (nestsPast(cell, LIMITS.jsonDepth))
+      throw new Problem(
+        `${quoted(path)} nests more than ${LIMITS.jsonDepth} deep in record ${whole(row + 1)}. Export the table without it.`,
+      );
+  });
+  checkShape(records.length, paths.size);
+  const builders = new Map(Array.from(paths, (path) => [path, new CellsBuilder(records.length)]));
+  eachCell((path, row, cell) => builders.get(path)!.set(row, cell));
   // An inner object that is null in some records leaves an empty column under its own name.
   for (const path of parents)
     if (

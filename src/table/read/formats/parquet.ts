@@ -1,9 +1,10 @@
 import { parquetMetadata, parquetRead, parquetSchema, type SchemaTree } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
+import { LIMITS } from '../../../core/limits';
 import { isOutOfMemory, isProblem, Problem } from '../../../core/problem';
 import { quoted } from '../../../core/words';
 import { CellsBuilder } from '../cells';
-import { checkShape } from '../limits';
+import { checkBytes, checkShape } from '../limits';
 import type { Loading, Sheet } from '../sheet';
 import { headRows } from '../source';
 
@@ -17,10 +18,13 @@ function converterFor({ element: { logical_type: logical } }: SchemaTree): (cell
   return (cell) => (cell === null || cell === undefined ? null : clockOf(cell).replace('.000', ''));
 }
 
-async function readParquet({ bytes: { buffer: file }, isPreview }: Loading): Promise<Sheet> {
+async function readParquet({ name, bytes: { buffer: file }, isPreview }: Loading): Promise<Sheet> {
   const metadata = parquetMetadata(file);
   const fields = parquetSchema(metadata).children;
   checkShape(Number(metadata.num_rows), fields.length);
+  const chunks = metadata.row_groups.flatMap(({ columns }) => columns);
+  const unpacked = chunks.reduce((sum, chunk) => sum + Number(chunk.meta_data?.total_uncompressed_size ?? 0), 0);
+  checkBytes(`${quoted(name)} unpacks to`, unpacked, LIMITS.fileBytes);
   const rowCount = Math.min(Number(metadata.num_rows), isPreview ? headRows(fields.length) : Infinity);
   const columns = [];
   // One column at a time, so that only one is ever held as objects.

@@ -1,10 +1,11 @@
 import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from 'fflate';
 import { readSheet, SheetNotFoundError, type SheetData } from 'read-excel-file/universal';
+import { LIMITS } from '../../../core/limits';
 import { isOutOfMemory, isProblem, Problem } from '../../../core/problem';
 import { quoted, quotedList } from '../../../core/words';
 import { cellsOf } from '../cells';
 import { DAY, startOfDay } from '../dates';
-import { checkBytes, checkShape, MOST_TEXT_BYTES } from '../limits';
+import { checkBytes, checkShape } from '../limits';
 import type { Remark } from '../settle';
 import type { Loading, Sheet } from '../sheet';
 
@@ -30,7 +31,7 @@ function unpack({ name, bytes }: Loading): Unzipped {
       : 'If it is a zip archive, unpack it and open the table inside';
     throw new Problem(`${quoted(name)} is not an .xlsx workbook. ${wayOut}.`);
   }
-  checkBytes(`${quoted(name)} unpacks to`, size, MOST_TEXT_BYTES);
+  checkBytes(`${quoted(name)} unpacks to`, size, LIMITS.textBytes);
   return unzipSync(bytes, { filter: (part) => NEEDED.test(part.name) });
 }
 
@@ -55,6 +56,7 @@ function holdsValues(xml: string): boolean {
   checkShape(
     rows,
     letters.split('').reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0),
+    LIMITS.workbookCells,
   );
   return rows > 0;
 }

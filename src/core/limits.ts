@@ -1,0 +1,69 @@
+import { Problem } from './problem';
+import { whole } from './words';
+
+export const MEGABYTE = 2 ** 20;
+
+/** Past these, work is refused. `docs/limits.md` states them all. */
+export const LIMITS = {
+  fileBytes: 2000 * MEGABYTE,
+  /** Text that must be held whole, which is JSON, ARFF and a workbook's XML. A string cannot be much longer. */
+  textBytes: 500 * MEGABYTE,
+  lineBytes: 32 * MEGABYTE,
+  rows: 50_000_000,
+  columns: 100_000,
+  cells: 250_000_000,
+  /** A workbook's cells are all held as objects, the empty ones too. */
+  workbookCells: 50_000_000,
+  levels: 16_000_000,
+
+  recipeBytes: 200 * MEGABYTE,
+  jsonDepth: 32,
+  steps: 1000,
+  analyses: 1000,
+  /** Those that one result rests on, each counted as often as it is reached. */
+  attachments: 200,
+  expressionDepth: 200,
+  /** New values that are held together: dummies, a formula's computed inputs, or the arguments of `min`. */
+  madeCells: 100_000_000,
+  dummies: 5000,
+  listedCells: 20_000_000,
+
+  interactions: 10_000,
+  coefficients: 3000,
+  classes: 100,
+  /** Rows times classes. */
+  probabilities: 50_000_000,
+  /** In one comparison, or one vote. */
+  learners: 100,
+  folds: 10_000,
+  repeatedPredictions: 10_000_000,
+  trials: 1000,
+  /** Folds times trials times inner folds. */
+  fits: 1_000_000,
+  baggedBytes: 1.5e9,
+  /** Each worker holds all of a boosted model to predict with it. */
+  boostedBytes: 0.2e9,
+  networkCells: 200_000_000,
+
+  correlatedColumns: 300,
+  clusteredColumns: 500,
+  clusteredCells: 50_000_000,
+  matrixItems: 5000,
+};
+
+/** `say` words the amount, as in "The recipe has 2,000 steps". */
+export function checkLimit(amount: number, most: number, say: (amount: string) => string, wayOut: string): void {
+  if (amount > most) throw new Problem(`${say(whole(amount))}, and the limit is ${whole(most)}. ${wayOut}.`);
+}
+
+/** `what` leads up to the size, as in "The file has". */
+export function checkMegabytes(what: string, bytes: number, most: number, wayOut: string): void {
+  if (bytes <= most) return;
+  const megabytes = (size: number) => `${whole(Math.ceil(size / MEGABYTE))} MB`;
+  throw new Problem(`${what} ${megabytes(bytes)}, and the limit is ${megabytes(most)}. ${wayOut}.`);
+}
+
+export const nestsPast = (value: unknown, depth: number): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (depth === 0 || Object.values(value).some((item) => nestsPast(item, depth - 1)));
