@@ -10,23 +10,7 @@ import { predict } from './predict';
 import { report } from './report';
 import { run } from './run';
 import { serve } from './serve';
-
-const USAGE = `Usage:
-  assay [--port N]       Serve the workbench on this machine
-  assay run RECIPE       Run a recipe and print its results as JSON
-      --timings          Add the seconds that reading and each analysis took
-  assay predict RECIPE --model ID --new FILE
-                         Print FILE as CSV, with the predictions of the analysis ID
-  assay report RECIPE    Print a report of the recipe as one HTML file
-  assay export RECIPE --to r
-                         Print an R script that repeats the recipe
-  assay export RECIPE --to sql --model ID --dialect duckdb|postgresql|spark --table NAME
-                         Print a SELECT that adds the predictions of ID to the table NAME
-  assay --help | --version
-
-With a recipe:
-      --data FILE        Use FILE in place of the recipe's data file
-      --workers N        Size of the worker pool (default: one for each core)`;
+import { USAGE } from './usage';
 
 const OPTIONS = {
   port: { type: 'string' },

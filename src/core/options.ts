@@ -26,6 +26,8 @@ export interface OptionMeta {
   target?: 'number' | 'category';
   /** Shown only for a model whose target has just two classes. */
   twoClasses?: boolean;
+  /** The schema of each value of an object that is keyed by the user's text. */
+  entries?: unknown;
   /** A control other than the one that the option's type implies. Level controls follow the sibling `column`. */
   widget?:
     | 'analysis'
@@ -85,7 +87,7 @@ const isPlainObject = (value: unknown) => typeof value === 'object' && value !==
 
 /** An object keyed by the user's own text. `z.record` would lose a key named `__proto__`. Read it with `own`. */
 export const keyedByText = <Value extends z.ZodType>(value: Value) =>
-  z.custom<Record<string, z.input<Value>>>(isPlainObject, 'expected an object').transform((record, context) => {
+  z.custom<Record<string, z.input<Value>>>(isPlainObject, 'expected an object').meta({ entries: value }).transform((record, context) => {
     const entries = Object.entries(record).map(([key, item]) => {
       const parsed = value.safeParse(item, { reportInput: true });
       for (const issue of parsed.error?.issues ?? []) context.addIssue({ ...issue, path: [key, ...issue.path] });
