@@ -13,7 +13,11 @@ export const FAMILIES = [
   { name: 'Exploring', topics: analysesOf('Explore'), details: '[Exploring](exploring.md)' },
   { name: 'Clustering', topics: analysesOf('Cluster'), details: '[Clustering](clustering.md)' },
   { name: 'Maps', topics: analysesOf('Map'), details: '[Maps](maps.md)' },
-  { name: 'Models', topics: [...analysesOf('Model'), TUNING], details: '[Validation](validation.md), [comparing and tuning](comparing.md)' },
+  {
+    name: 'Models',
+    topics: [...analysesOf('Model'), TUNING],
+    details: '[Validation](validation.md), [comparing and tuning](comparing.md)',
+  },
   {
     name: 'Learners',
     topics: LEARNERS.map((learner) => learnerTopic(kindOf(learner))),
