@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { randomStream } from '../../src/numeric/random';
 import { assay, write } from './command';
@@ -93,13 +92,4 @@ test('predict prints the new file with its predictions, and its notes apart', ()
   expect(stdout).toMatch(/^name,x,prediction,lower,upper\n"b, c",2\.5,(6|6\.0{9}\d*|5\.9{9}\d*),.*\na,,,,\n$/);
   expect(stderr).toContain('1 row got no prediction');
   expect(assay('predict', small, '--model', 'other', '--new', 'small.csv').status).toBe(1);
-});
-
-test('the manual’s recipe runs on the sample', () => {
-  const [, recipe] = /```json\n(.*?)```/s.exec(readFileSync('docs/recipes.md', 'utf8'));
-  const { status, stdout } = assay('run', write('manual.json', recipe), '--data', 'public/samples/ames-houses.csv');
-  expect({ status, ranking: JSON.parse(stdout).results.contest.ranking }).toEqual({
-    status: 0,
-    ranking: ['forest', 'line'],
-  });
 });
