@@ -12,7 +12,7 @@ import { linearFamily } from './regression/family';
 import { aliasNotes, layoutOf } from './regression/layout';
 import { inferLinear } from './regression/linear-inference';
 import { inferenceOptions, selectionSpace, type Select } from './regression/options';
-import { reduceDesign, reductionCost } from './regression/reduce';
+import { reduceDesign, reducedWithin, reductionCost } from './regression/reduce';
 import { selectTerms, trialsFor } from './regression/selection';
 
 /** One pass over the rows gives the triangle, and the search needs nothing else. */
@@ -21,7 +21,8 @@ async function narrow<Rows extends Frame>(frame: Rows, response: Float64Array, s
   const [reducing, searching] = work.split([1, 1]);
   const triangle = await reduceDesign(frame, design, response, reducing);
   const termOf = design.map(({ term }) => term);
-  return selectTerms(frame, linearFamily(triangle, termOf, frame.rowCount), select, searching);
+  const selected = await selectTerms(frame, linearFamily(triangle, termOf, frame.rowCount), select, searching);
+  return { ...selected, offered: { design, triangle } };
 }
 
 const guide: Guide = {
@@ -55,12 +56,13 @@ export const linear = defineLearner({
     const response = (training.target as NumberColumn).values;
     const diagnoses = reported && options.diagnostics;
     const [selecting, reducing, solving, checking] = work.split([options.select ? 20 : 0, 10, 1, diagnoses ? 30 : 0]);
-    const { frame, selection } = options.select
+    const { frame, selection, offered } = options.select
       ? await narrow(training, response, options.select, selecting)
-      : { frame: training, selection: undefined };
+      : { frame: training, selection: undefined, offered: undefined };
     const { rowCount: rows, terms, intercept } = frame;
     const { design, summary: layout, notes } = layoutOf(frame, options.reference);
-    const triangle = await reduceDesign(frame, design, response, reducing);
+    const triangle = await ((offered && reducedWithin(offered, design, reducing)) ??
+      reduceDesign(frame, design, response, reducing));
     const reduced = { triangle, design, termNames: layout.terms, terms, intercept, rows, reported };
     const { kept, estimates, factor, variances, summary } = await runOne(
       solving,

@@ -4,7 +4,7 @@ import { defineTask, runAll, runOne, type Work } from '../../core/work';
 import { quoted } from '../../core/words';
 import { blocksOf } from '../../numeric/indices';
 import { mean } from '../../numeric/summary';
-import { mergeTriangles, reduceRows, type Triangle } from '../../numeric/triangle';
+import { mergeTriangles, rearranged, reduceRows, type Triangle } from '../../numeric/triangle';
 import { fillColumn, type DesignColumn } from '../../table/design';
 import { frameRange, type Frame } from '../../table/frame';
 
@@ -28,6 +28,23 @@ const reduceBlock = defineTask(
 );
 
 const merge = defineTask('regression.merge', (triangles: Triangle[]) => mergeTriangles(triangles));
+
+const pick = defineTask('regression.pick', ({ triangle, columns }: { triangle: Triangle; columns: number[] }) =>
+  rearranged(triangle, [...columns, triangle.size - 1]),
+);
+
+/** The triangle of `design` without another pass over the rows, if a wider design that was reduced holds all of it. */
+export function reducedWithin(
+  wider: { design: DesignColumn[]; triangle: Triangle },
+  design: DesignColumn[],
+  work: Work,
+) {
+  const placeOf = new Map(wider.design.map(({ parts }, j) => [JSON.stringify(parts), j]));
+  const columns = design.map(({ parts }) => placeOf.get(JSON.stringify(parts)) ?? -1);
+  if (columns.includes(-1)) return undefined;
+  const { triangle } = wider;
+  return runOne(work, pick, { triangle, columns }, reductionCost(triangle.size, columns.length));
+}
 
 /** A value near each column's mean. Taking it off first keeps the digits of values such as 1e9 + 0.001. */
 export function shiftsFor(frame: Frame, design: DesignColumn[]): number[] {

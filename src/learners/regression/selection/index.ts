@@ -66,7 +66,7 @@ export async function selectTerms<Rows extends Frame>(frame: Rows, family: Famil
     selection.steps = path.map(({ action, term, test, trial: after }) => ({
       action,
       term: names[term],
-      ...test,
+      ...test(),
       ...criteria(after),
     }));
     chosen = path.at(-1)?.terms ?? terms;

@@ -9,23 +9,26 @@ export interface Move {
   /** The model after the move. */
   terms: number[];
   trial: Trial;
-  test: ReturnType<Family['test']>;
+  df: number;
+  /** Only when asked, as a search by AIC or BIC tests few of its moves. */
+  test(this: void): ReturnType<Family['test']>;
 }
 
 /** A fall in AIC or BIC smaller than this is rounding. */
 const NEGLIGIBLE = 1e-7;
 
 /** The least by `measure`, and the first of equals. */
-const leastOf = (moves: Move[], measure: (move: Move) => number) =>
+const leastOf = <Each>(moves: Each[], measure: (move: Each) => number) =>
   moves.toSorted((a, b) => measure(a) - measure(b)).at(0);
 
 /** The weakest term leaves if it can. Otherwise the strongest enters. */
 function byPValue(moves: Move[], alpha: number): Move | undefined {
-  const leaving = moves.filter(({ action, test }) => action === 'drop' && test.pValue! > alpha);
-  const entering = moves.filter(({ action, test }) => action === 'add' && test.pValue! < alpha);
+  const tested = moves.map((move) => ({ ...move, pValue: move.test().pValue! }));
+  const leaving = tested.filter(({ action, pValue }) => action === 'drop' && pValue > alpha);
+  const entering = tested.filter(({ action, pValue }) => action === 'add' && pValue < alpha);
   // P-values too small for a double are all zero, and then the larger fall in deviance goes first.
   entering.sort((a, b) => a.trial.deviance - b.trial.deviance);
-  return leastOf(leaving, ({ test }) => -test.pValue!) ?? leastOf(entering, ({ test }) => test.pValue!);
+  return leastOf(leaving, ({ pValue }) => -pValue) ?? leastOf(entering, ({ pValue }) => pValue);
 }
 
 /** One term in or out at a time, as R's `step`. An interaction is only ever in the model with all of its parts. */
@@ -55,11 +58,12 @@ export async function stepwise(
     );
     const moves = offers.map((offer, at): Move => {
       const [smaller, larger] = offer.action === 'add' ? [trial, trials[at]] : [trials[at], trial];
-      return { ...offer, trial: trials[at], test: family.test(gainOf(smaller, larger), larger) };
+      const gain = gainOf(smaller, larger);
+      return { ...offer, trial: trials[at], df: gain.df, test: () => family.test(gain, larger) };
     });
 
-    const redundant = moves.findLast(({ action, test }) => action === 'drop' && test.df === 0);
-    const open = moves.filter((move) => move.test.df > 0 && move.trial.rank < family.saturated);
+    const redundant = moves.findLast(({ action, df }) => action === 'drop' && df === 0);
+    const open = moves.filter((move) => move.df > 0 && move.trial.rank < family.saturated);
     const rise = (move: Move) => family.criterion(move.trial, charge) - family.criterion(trial, charge);
     const improving = () => open.filter((move) => rise(move) < -NEGLIGIBLE);
     const move = redundant ?? (by === 'pValue' ? byPValue(open, alpha) : leastOf(improving(), rise));
