@@ -1,4 +1,5 @@
 import { defineTask, type Running } from '../core/work';
+import { kernelSpace, type KernelSpace } from '../numeric/kernels';
 import { randomStream } from '../numeric/random';
 import { pairCost, rulerOf, takeItems, type Distances, type Ruler } from './distances';
 import { byCluster, renumber, sumOf } from './partition';
@@ -18,6 +19,8 @@ class Medoids {
   leaving = 0;
   private readonly ruler: Ruler;
   private readonly toMedoids: Float64Array[];
+  private readonly kernels: KernelSpace['kernels'];
+  private readonly apart: Float64Array;
   private readonly first: Float64Array;
   private readonly second: Float64Array;
   /** What the total would rise by if each medoid were simply removed. */
@@ -28,25 +31,27 @@ class Medoids {
     [this.ruler, this.items] = [ruler, items];
     this.toMedoids = items.map((item) => ruler(item).slice());
     const count = this.toMedoids[0].length;
-    this.labels = new Int32Array(count);
-    [this.first, this.second, this.losses, this.changes] = [count, count, items.length, items.length].map(
-      (length) => new Float64Array(length),
-    );
+    const { kernels, arrays } = kernelSpace(count, count, count, items.length, Math.ceil(count / 2));
+    [this.apart, this.first, this.second, this.changes] = arrays;
+    this.labels = new Int32Array(this.first.buffer, arrays[4].byteOffset, count);
+    this.losses = new Float64Array(items.length);
+    this.kernels = kernels;
     this.assign();
   }
 
   /** The change in total distance from the best swap that brings `item` in: one pass weighs all (Schubert and Rousseeuw, 2021). */
   weigh(item: number): number {
-    const { first, second, labels, changes } = this;
-    const apart = this.ruler(item);
+    const { apart, first, second, labels, changes } = this;
+    apart.set(this.ruler(item));
     changes.set(this.losses);
-    let shared = 0;
-    for (let i = 0; i < apart.length; i++) {
-      const distance = apart[i];
-      if (distance >= second[i]) continue;
-      if (distance < first[i]) shared += distance - first[i];
-      changes[labels[i]] += (distance < first[i] ? first[i] : distance) - second[i];
-    }
+    const shared = this.kernels.weighNewcomer(
+      apart.byteOffset,
+      first.byteOffset,
+      second.byteOffset,
+      labels.byteOffset,
+      labels.length,
+      changes.byteOffset,
+    );
     this.leaving = 0;
     for (let c = 1; c < changes.length; c++) if (changes[c] < changes[this.leaving]) this.leaving = c;
     return shared + changes[this.leaving];
@@ -173,7 +178,8 @@ export const medoidsTask = defineTask(
     );
     // One medoid is the most central item already, and has no second nearest to weigh swaps by.
     if (isSmall && k > 1) yield* swapBest(medoids);
-    const { items, labels, total } = medoids;
+    const { items, total } = medoids;
+    const labels = medoids.labels.slice();
     // Rows with gaps can be no distance from two medoids, which must not leave one of them without a cluster.
     items.forEach((item, c) => (labels[item] = c));
     return { medoids: Int32Array.from(items), labels, total };

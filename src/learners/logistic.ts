@@ -82,7 +82,8 @@ export const logistic = defineLearner({
 
     const { design, summary: layout, notes } = layoutOf(frame, options.reference);
     const observed = await observe(frame, design, classes, measuring);
-    const tolerance = reported ? 1e-9 : ROUGH;
+    // The last step is still taken, so the coefficients are left with about its square.
+    const tolerance = reported ? 1e-7 : ROUGH;
     const estimate = await maximizeLikelihood(observed, [...design.keys()], { tolerance }, fitting);
     const { kept, basis, coefficients } = estimate;
     const model: OddsModel = { ...classes, classCount: levels.length, design: basis.design, coefficients };

@@ -48,3 +48,12 @@ export function placesIn(sorted: Int32Array, wanted: Int32Array): Int32Array {
   }
   return places;
 }
+
+/**
+ * Fills `rows` from `start` to `end` with the head of `spare`. It stands apart from the loops that fill `spare`: Node 20
+ * compiles a long first loop without the code after it, then bails out on every call.
+ */
+export function copyBack(spare: Int32Array, rows: Int32Array, start: number, end: number): void {
+  if (end - start > 64) rows.set(spare.subarray(0, end - start), start);
+  else for (let i = start; i < end; i++) rows[i] = spare[i - start];
+}

@@ -33,6 +33,7 @@ export class Lloyd {
   private readonly sums: Float64Array;
   private readonly states: Float64Array;
   private readonly measured: Float64Array;
+  private readonly doubtful: Float64Array;
 
   constructor(points: Points, k: number) {
     const { count } = points;
@@ -46,10 +47,11 @@ export class Lloyd {
       ...perCentre,
       lanes * width,
       lanes,
+      BLOCK_ROWS / 2,
       count / 2 + 1,
     );
-    [this.rows, this.bounds, this.centres, this.sums, this.states, this.across, this.measured] = arrays;
-    this.labels = new Int32Array(this.rows.buffer, arrays[7].byteOffset, count);
+    [this.rows, this.bounds, this.centres, this.sums, this.states, this.across, this.measured, this.doubtful] = arrays;
+    this.labels = new Int32Array(this.rows.buffer, arrays[8].byteOffset, count);
     [this.kernels, this.k, this.width, this.lanes] = [kernels, k, width, lanes];
     fillRows(this.rows, points, width);
     this.blocks = blocksOf(count, BLOCK_ROWS).map(([start, end]) => [
@@ -68,11 +70,7 @@ export class Lloyd {
     for (const array of [bounds, this.centres, this.sums, this.states]) array.fill(0);
     this.labels.fill(k);
     fillRows(this.centres, start, this.width);
-    const rest = [this.states, this.sums, this.measured].map(({ byteOffset }) => byteOffset) as [
-      number,
-      number,
-      number,
-    ];
+    const rest = [this.states, this.sums, this.measured, this.doubtful].map(({ byteOffset }) => byteOffset);
     let [iterations, converged] = [0, false];
     while (!converged && iterations++ < maxIterations) {
       this.spaceCentres();

@@ -18,9 +18,10 @@ export function sweepsOver(points: Points, k: number) {
     blocks.length * width * HEIGHT,
     k * HEIGHT,
     HEIGHT,
+    HEIGHT,
     ...Array.from({ length: k }, () => each).flat(),
   );
-  const [data, shares, scratch] = arrays.splice(0, 3);
+  const [data, shares, scratch, rests] = arrays.splice(0, 4);
   for (const [j, values] of points.coordinates.entries())
     for (const [start, end] of blocks) data.set(values.subarray(start, end), start * width + j * HEIGHT);
   const parts = Array.from({ length: k }, (_, c) => {
@@ -54,7 +55,14 @@ export function sweepsOver(points: Points, k: number) {
           centred.byteOffset,
           sharesAt,
         );
-      logLikelihood += kernels.shareOut(shares.byteOffset, k, HEIGHT, end - start);
+      logLikelihood += kernels.shareOut(
+        shares.byteOffset,
+        k,
+        HEIGHT,
+        end - start,
+        scratch.byteOffset,
+        rests.byteOffset,
+      );
       visit?.(shares, HEIGHT, start, end);
       for (const part of sums ? parts : []) {
         const totals = [part.sums.byteOffset, part.products.byteOffset, scratch.byteOffset] as const;

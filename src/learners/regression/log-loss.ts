@@ -24,12 +24,20 @@ const sumBlock = defineTask(
   ) {
     const [width, count] = [basis.design.length, classes.modelled.length];
     const padded = paddedWidth(width);
-    const lengths = [point.length, point.length, ((count * (count + 1)) / 2) * padded * padded, count * HEIGHT];
-    const { kernels, block, arrays, load } = basisSpace(frame, basis, ...lengths, HEIGHT, 2 * HEIGHT);
-    const [coefficients, gradient, products, chances, scratch, pair] = arrays;
+    const lengths = [point.length, point.length, ((count * (count + 1)) / 2) * padded * padded];
+    const { kernels, block, arrays, load } = basisSpace(
+      frame,
+      basis,
+      ...lengths,
+      HEIGHT,
+      2 * HEIGHT,
+      ...RowLosses.lengthsFor(classes),
+    );
+    const [coefficients, gradient, products, scratch, pair, ...own] = arrays;
+    const [chances] = own;
     const [x, perRow] = [block.byteOffset, scratch.byteOffset];
     coefficients.set(point);
-    const rows = new RowLosses(classes, chances);
+    const rows = new RowLosses(classes, { kernels, arrays: own });
     let loss = 0;
     for (let start = 0; start < frame.rowCount; start += HEIGHT) {
       const end = Math.min(frame.rowCount, start + HEIGHT);

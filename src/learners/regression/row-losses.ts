@@ -1,53 +1,67 @@
-import { exp, log1p } from '../../numeric/portable';
+import type { KernelSpace } from '../../numeric/kernels';
+import { log1p } from '../../numeric/portable';
 import { HEIGHT } from './basis';
 import type { Classes } from './classes';
 
 /** The log loss of a block of rows, and its derivatives by each row's linear predictors. */
 export class RowLosses {
-  /** Class after class, `HEIGHT` rows each. They come in as linear predictors. */
+  private readonly kernels: KernelSpace['kernels'];
+  /** Class after class, `HEIGHT` rows each, and the reference class last. They come in as linear predictors. */
   private readonly chances: Float64Array;
+  private readonly tops: Float64Array;
+  private readonly rests: Float64Array;
   /** 1 - p without cancellation, which matters once the classes are almost separated. */
   private readonly misses: Float64Array;
-  /** Where each row's own class is in those two, or a negative number for the reference class. */
+  /** Where each row's own class is in `chances`. */
   private readonly own = new Int32Array(HEIGHT);
+  private readonly ownScores = new Float64Array(HEIGHT);
   private readonly weights = new Float64Array(HEIGHT);
   private readonly places: Int32Array;
   private readonly classWeights: Float64Array;
-  private readonly hasReference: boolean;
 
-  constructor({ modelled, reference, weights }: Classes, predictors: Float64Array) {
-    this.chances = predictors;
-    this.misses = new Float64Array(predictors.length);
-    this.places = Int32Array.from(weights, (_, code) => modelled.indexOf(code));
+  /** The lengths of the arrays that it needs in the kernels' memory. The first takes the predictors. */
+  static lengthsFor = ({ modelled, reference }: Classes) => [
+    (modelled.length + Number(reference !== undefined)) * HEIGHT,
+    HEIGHT,
+    HEIGHT,
+  ];
+
+  constructor({ modelled, weights }: Classes, { kernels, arrays }: KernelSpace) {
+    this.kernels = kernels;
+    [this.chances, this.tops, this.rests] = arrays;
+    this.misses = new Float64Array(modelled.length * HEIGHT);
+    this.places = new Int32Array(weights.length).fill(modelled.length);
+    modelled.forEach((code, place) => (this.places[code] = place));
     this.classWeights = Float64Array.from(weights);
-    this.hasReference = reference !== undefined;
   }
 
   /** Turns the predictors of rows with these classes into probabilities, and returns their loss. */
   take(codes: Int32Array): number {
-    const { chances, misses, own, weights, places, classWeights, hasReference } = this;
-    // One logarithm serves many rows: for each class, this is the product of their 1 + others, less 1.
-    const products = new Float64Array(places.length);
-    let loss = 0;
+    const { chances, tops, rests, misses, own, ownScores, weights, places, classWeights } = this;
     weights.fill(0);
     for (let row = 0; row < codes.length; row++) {
+      ownScores[row] = chances[(own[row] = places[codes[row]] * HEIGHT + row)];
+      weights[row] = classWeights[codes[row]];
+    }
+    this.kernels.softmax(
+      chances.byteOffset,
+      chances.length / HEIGHT,
+      HEIGHT,
+      HEIGHT,
+      tops.byteOffset,
+      rests.byteOffset,
+    );
+    for (let start = 0; start < misses.length; start += HEIGHT) {
+      for (let row = 0, at = start; row < HEIGHT; row++, at++)
+        misses[at] = chances[at] > 0.999 ? rests[row] * chances[at] : 1 - chances[at];
+    }
+    // One logarithm serves many rows: for each class, this is the product of their 1 + rest, less 1.
+    const products = new Float64Array(places.length);
+    let loss = 0;
+    for (let row = 0; row < codes.length; row++) {
       const code = codes[row];
-      own[row] = places[code] * HEIGHT + row;
-      weights[row] = classWeights[code];
-      let top = hasReference ? -1 : row;
-      let greatest = hasReference ? 0 : chances[row];
-      for (let at = row; at < chances.length; at += HEIGHT) if (chances[at] > greatest) greatest = chances[(top = at)];
-      loss += weights[row] * (greatest - (own[row] < 0 ? 0 : chances[own[row]]));
-      let others = hasReference && top >= 0 ? exp(-greatest) : 0;
-      for (let at = row; at < chances.length; at += HEIGHT) {
-        if (at !== top) others += chances[at] = exp(chances[at] - greatest);
-      }
-      const share = 1 / (1 + others);
-      for (let at = row; at < chances.length; at += HEIGHT) {
-        chances[at] = at === top ? share : chances[at] * share;
-        misses[at] = at === top ? others * share : 1 - chances[at];
-      }
-      products[code] += others * (1 + products[code]);
+      loss += weights[row] * (tops[row] - ownScores[row]);
+      products[code] += rests[row] * (1 + products[code]);
       if (products[code] > 1e200) {
         loss += weights[row] * log1p(products[code]);
         products[code] = 0;

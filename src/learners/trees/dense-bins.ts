@@ -1,84 +1,110 @@
+import { blocksOf } from '../../numeric/indices';
 import { kernelSpace, type KernelSpace } from '../../numeric/kernels';
-import { GAP_BIN } from './edges';
+import type { Cut } from './cut';
+import { GAP_BIN, HAIR } from './edges';
+import type { Moments } from './moments';
+import type { Sample } from './samples';
 import type { Plan } from './search';
 import type { unpackTest } from './tree';
 
 /** The most rows that are added at once. */
 export const BLOCK_ROWS = 4096;
-/** Inputs are read in fours. Those that pad the last four add to this many spare numbers at a histogram's end. */
-const PADDING = 6;
+/** Inputs are read in eights, and the last few in fours. */
+const GROUP = 8;
+const PAIR_BYTES = 16;
+/** The lanes that pad the last group add to spare pairs, which follow its bins. */
+export const PADDING = 6;
 
-/** The bins of inputs that are read for every row, in the kernels' memory together with the histograms they fill. */
+interface Group {
+  inputs: readonly number[];
+  width: number;
+  /** For each row, the distance in bytes from `first` to each of its bins. */
+  places: Uint16Array;
+  /** Where the group starts in a histogram. */
+  first: number;
+}
+
+/** The bins of inputs that are read for every row, in the kernels' memory with the sample and the histograms. */
 export class DenseBins {
   readonly histograms: Float64Array[];
   /** The weight and sum of each row gathered last. */
   readonly pairs: Float64Array;
   /** The weight, sum and squares about the pivot of all rows gathered since it was cleared. */
   readonly totals: Float64Array;
+  private readonly found: Float64Array;
   private readonly rows: Int32Array;
+  private readonly spare: number;
   private readonly weights: Float32Array;
   private readonly values: Float64Array;
   private readonly kernels: KernelSpace['kernels'];
   private readonly plan: Plan;
-  private readonly inputs: readonly number[];
-  private readonly rest: Int32Array;
-  private readonly quads: Uint8Array[];
-  /** In bytes from a histogram's start. */
-  private readonly offsets: number[];
+  private readonly starts: Int32Array;
+  private readonly groups: Group[];
+  private readonly groupOf = new Map<number, Group>();
 
-  /** `starts` holds each input's place in a histogram, and then the place of its padding. */
+  /** `starts` holds each input's place in a histogram, and then its length. Those of `inputs` lie together, in order. */
   constructor(plan: Plan, inputs: readonly number[], starts: Int32Array, histogramCount: number) {
     const { rowCount } = plan.binned;
-    const end = starts.at(-1)!;
-    const quadCount = Math.ceil(inputs.length / 4);
+    const grouped = blocksOf(inputs.length, GROUP).map(([start, end]) => inputs.slice(start, end));
+    const widths = grouped.map((some) => (some.length > GROUP / 2 ? GROUP : GROUP / 2));
+    const half = Math.ceil(rowCount / 2);
     const { kernels, arrays } = kernelSpace(
-      BLOCK_ROWS,
-      2 * BLOCK_ROWS,
-      3,
-      Math.ceil(rowCount / 2),
-      rowCount,
-      ...Array<number>(histogramCount).fill(end + PADDING),
-      ...Array<number>(quadCount).fill(Math.ceil(rowCount / 2)),
+      ...[half, half + 2, half, rowCount, 2 * BLOCK_ROWS, 3, 2],
+      ...Array<number>(histogramCount).fill(starts.at(-1)!),
+      ...widths.map((width) => (rowCount * width) / 4),
     );
-    const [rows, pairs, totals, weights, values, ...others] = arrays;
+    const [rows, spare, weights, values, pairs, totals, found, ...others] = arrays;
     this.kernels = kernels;
     this.plan = plan;
-    this.inputs = inputs;
-    this.rows = new Int32Array(rows.buffer, rows.byteOffset, BLOCK_ROWS);
-    this.rest = new Int32Array(rows.buffer, rows.byteOffset + 4 * BLOCK_ROWS, BLOCK_ROWS);
-    this.pairs = pairs;
-    this.totals = totals;
+    this.starts = starts;
+    this.rows = new Int32Array(rows.buffer, rows.byteOffset, rowCount);
+    this.spare = spare.byteOffset;
     this.weights = new Float32Array(weights.buffer, weights.byteOffset, rowCount);
-    this.values = values;
+    [this.values, this.pairs, this.totals, this.found] = [values, pairs, totals, found];
     this.histograms = others.slice(0, histogramCount);
-    this.quads = others.slice(histogramCount).map((quad) => new Uint8Array(quad.buffer, quad.byteOffset, 4 * rowCount));
-    this.offsets = [...inputs.map((input) => starts[input]), end, end + 2, end + 4].map((place) => 8 * place);
+    this.groups = others.slice(histogramCount).map(({ buffer, byteOffset }, at) => ({
+      inputs: grouped[at],
+      width: widths[at],
+      places: new Uint16Array(buffer, byteOffset, rowCount * widths[at]),
+      first: starts[grouped[at][0]],
+    }));
+    for (const group of this.groups) for (const input of group.inputs) this.groupOf.set(input, group);
   }
 
-  /** Takes in a range of rows. An input's gaps get the bin after its last. */
+  /** An input's gaps have the bin after its last. */
+  private placeOf({ first }: Group, input: number, bin: number): number {
+    return 8 * (this.starts[input] - first) + PAIR_BYTES * Math.min(bin, this.plan.binCounts[input]);
+  }
+
+  /** Takes in a range of rows. */
   copy(start: number, end: number): void {
     const { bytes, inputCount } = this.plan.binned;
-    this.inputs.forEach((input, at) => {
-      const quad = this.quads[at >> 2];
-      const gapBin = this.plan.binCounts[input];
-      for (let row = start; row < end; row++) {
-        const bin = bytes[row * inputCount + input];
-        quad[4 * row + (at & 3)] = bin === GAP_BIN ? gapBin : bin;
+    for (const group of this.groups) {
+      const { inputs, width, places } = group;
+      inputs.forEach((input, lane) => {
+        const [first, gaps] = [this.placeOf(group, input, 0), this.placeOf(group, input, GAP_BIN)];
+        for (let row = start; row < end; row++)
+          places[width * row + lane] = Math.min(gaps, first + PAIR_BYTES * bytes[row * inputCount + input]);
+      });
+      for (let lane = inputs.length; lane < width; lane++) {
+        const place = this.placeOf(group, inputs.at(-1)!, GAP_BIN) + PAIR_BYTES * (width - lane);
+        for (let row = start; row < end; row++) places[width * row + lane] = place;
       }
-    });
+    }
   }
 
-  /** Takes in what a tree is to learn, by row. */
-  begin(weights: Float32Array, values: Float64Array): void {
+  /** Takes in what a tree is to learn. Returns its copy of the sample's rows, in which every later block must lie. */
+  begin({ rows, weights }: Sample, values: Float64Array): Int32Array {
     this.weights.set(weights);
     this.values.set(values);
+    this.rows.set(rows);
+    return this.rows.subarray(0, rows.length);
   }
 
   gather(block: Int32Array, pivot: number): void {
-    const { kernels, rows, weights, values, pairs, totals } = this;
-    rows.set(block);
+    const { kernels, weights, values, pairs, totals } = this;
     kernels.gatherPairs(
-      rows.byteOffset,
+      block.byteOffset,
       block.length,
       weights.byteOffset,
       values.byteOffset,
@@ -88,51 +114,65 @@ export class DenseBins {
     );
   }
 
-  /** Adds the `count` rows gathered last to one of `histograms`. */
-  add({ byteOffset }: Float64Array, count: number): void {
-    const { kernels, quads, offsets, rows, pairs } = this;
-    for (let at = 0; at < quads.length; at++) {
+  /** Adds the block gathered last to one of `histograms`. */
+  add({ byteOffset }: Float64Array, block: Int32Array): void {
+    const { kernels, groups, pairs } = this;
+    for (const { places, width, first } of groups)
       kernels.addToBins(
-        quads[at].byteOffset,
-        rows.byteOffset,
+        places.byteOffset,
+        width,
+        block.byteOffset,
         pairs.byteOffset,
-        count,
-        byteOffset + offsets[4 * at],
-        byteOffset + offsets[4 * at + 1],
-        byteOffset + offsets[4 * at + 2],
-        byteOffset + offsets[4 * at + 3],
+        block.length,
+        byteOffset + 8 * first,
       );
-    }
   }
 
-  holds(input: number): boolean {
-    return this.inputs.includes(input);
+  /** Puts the rows of `block` that go left first, and counts them. Undefined if the test's input is not here. */
+  divide(block: Int32Array, { input, cut, gapsGoLeft }: ReturnType<typeof unpackTest>): number | undefined {
+    const group = this.groupOf.get(input);
+    if (!group) return undefined;
+    const gaps = this.placeOf(group, input, GAP_BIN);
+    return this.kernels.divideRows(
+      group.places.byteOffset + 2 * group.inputs.indexOf(input),
+      32 - Math.clz32(group.width),
+      block.byteOffset,
+      block.length,
+      this.spare,
+      Math.min(this.placeOf(group, input, cut), gaps - 1),
+      gapsGoLeft ? gaps : -1,
+    );
   }
 
-  /** Moves those of `sample` that go left to its front and the others to `spare`, and counts the first. */
-  divide(sample: Int32Array, { input, cut, gapsGoLeft }: ReturnType<typeof unpackTest>, spare: Int32Array): number {
-    const { kernels, rows, rest } = this;
-    const at = this.inputs.indexOf(input);
-    const bins = this.quads[at >> 2].byteOffset + (at & 3);
-    const gapBin = this.plan.binCounts[input];
-    const lastLeft = Math.min(cut, gapBin - 1);
-    let leftCount = 0;
-    for (let start = 0; start < sample.length; start += BLOCK_ROWS) {
-      const count = Math.min(BLOCK_ROWS, sample.length - start);
-      rows.set(sample.subarray(start, start + count));
-      const kept = kernels.divideRows(
-        bins,
-        rows.byteOffset,
-        count,
-        rest.byteOffset,
-        lastLeft,
-        gapsGoLeft ? gapBin : -1,
+  /** Like a `CutFinder`, for any input of one of `histograms`. */
+  findCut(histogram: Float64Array, input: number, { weight, pivot, offset }: Moments, cut: Cut): boolean {
+    const { found, plan } = this;
+    const [first, binCount] = [this.starts[input], plan.binCounts[input]];
+    let lowest = first;
+    while (histogram[lowest] === 0) lowest += 2;
+    if (histogram[lowest] === weight) return false;
+    const gaps = first + 2 * binCount;
+    const hasGaps = histogram[gaps] > 0;
+    for (let gapsLeft = 0; gapsLeft <= Number(hasGaps); gapsLeft++) {
+      const bin = this.kernels.bestCut(
+        histogram.byteOffset + 8 * first,
+        binCount + 1 - gapsLeft,
+        gapsLeft * histogram[gaps],
+        gapsLeft * histogram[gaps + 1],
+        weight,
+        pivot + offset,
+        plan.minLeaf,
+        cut.bar,
+        HAIR,
+        found.byteOffset,
       );
-      spare.set(rest.subarray(0, count - kept), start - leftCount);
-      sample.set(rows.subarray(0, kept), leftCount);
-      leftCount += kept;
+      if (bin < 0) continue;
+      let last = bin - 1;
+      while (histogram[first + 2 * last] === 0) last--;
+      const left = found[0];
+      cut.take(found[1], last, bin < binCount ? bin : GAP_BIN, left, hasGaps ? gapsLeft > 0 : left > weight - left);
     }
-    return leftCount;
+    return true;
   }
 
   subtract(from: Float64Array, part: Float64Array): void {

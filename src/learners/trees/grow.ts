@@ -77,9 +77,9 @@ export function* growTree(
   leafOf = new Int32Array(plan.binned.rowCount),
 ): Running<Grown> {
   const { binned, target, maxDepth } = plan;
-  const { rows, weights } = sample;
   const { layout, ranking, spare } = yield* toolsFor(plan);
-  const node = new OpenNode(target, rows, weights);
+  const rows = layout?.dense.begin(sample, target.values) ?? sample.rows;
+  const node = new OpenNode(target, rows, sample.weights);
   const search = new SplitSearch(plan, node, dice, layout, ranking);
   const writer = new TreeWriter(node, plan);
   const gains = new Float64Array(binned.inputCount);
@@ -96,10 +96,7 @@ export function* growTree(
   }
 
   const waiting = [pending(0, rows.length, 0, ROOT, 0)];
-  if (rows.length >= leastForHistogram) {
-    layout!.dense.begin(weights, target.values);
-    yield* measure(waiting[0], true);
-  }
+  if (rows.length >= leastForHistogram) yield* measure(waiting[0], true);
   let rowsRead = 0;
   while (waiting.length > 0) {
     const { start, end, depth, link, constantCount, histogram: inherited, moments } = waiting.pop()!;
@@ -134,5 +131,6 @@ export function* growTree(
       yield;
     }
   }
+  if (layout) sample.rows.set(rows);
   return { tree: writer.finish(), leafOf, gains };
 }

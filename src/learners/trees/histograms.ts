@@ -2,7 +2,7 @@ import type { Running } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
 import { indexOfMax } from '../../numeric/summary';
 import type { Binned } from './binned';
-import { BLOCK_ROWS, DenseBins } from './dense-bins';
+import { BLOCK_ROWS, DenseBins, PADDING } from './dense-bins';
 import { GAP_BIN } from './edges';
 import type { Moments } from './moments';
 import type { Plan } from './search';
@@ -22,8 +22,8 @@ interface Sparse {
  * inputs are read from a list of each row's unusual bins, and their usual bin gets what is left over.
  */
 export class HistogramLayout {
-  /** Where each input's pairs start, and last of all where they end. */
-  readonly starts: Int32Array;
+  /** Where each input's pairs start, and last of all where a histogram ends. */
+  private readonly starts: Int32Array;
   readonly dense: DenseBins;
   private readonly plan: Plan;
   private readonly sparse: Sparse[];
@@ -80,7 +80,7 @@ export class HistogramLayout {
       const block = rows.subarray(start, start + BLOCK_ROWS);
       dense.gather(block, pivot);
       if (!histogram) continue;
-      dense.add(histogram, block.length);
+      dense.add(histogram, block);
       if (this.sparse.length > 0) this.addUnusual(histogram, block);
       if (blocks % blocksInSlice === 0) yield;
     }
@@ -123,7 +123,8 @@ export class HistogramLayout {
     for (const { input, usual } of this.sparse) {
       for (let half = 0; half < 2; half++) {
         let rest = totals[half];
-        for (let place = starts[input]; place < starts[input + 1]; place += 2) rest -= histogram[place + half];
+        for (let place = starts[input]; place <= this.placeOf(input, GAP_BIN); place += 2)
+          rest -= histogram[place + half];
         histogram[this.placeOf(input, usual) + half] = rest;
       }
     }
@@ -143,7 +144,6 @@ function sortInputs({ rowCount, inputCount, codes }: Binned, binCounts: readonly
   const sparse: Sparse[] = [];
   let unusualCount = 0;
   for (let input = 0; input < inputCount; input++) {
-    starts[input + 1] = starts[input] + (codes[input] ? 0 : 2 * (binCounts[input] + 1));
     if (codes[input]) continue;
     const usual = indexOfMax(rowsInBin.subarray(256 * input, 256 * (input + 1)));
     const others = rowCount - rowsInBin[256 * input + usual];
@@ -153,5 +153,12 @@ function sortInputs({ rowCount, inputCount, codes }: Binned, binCounts: readonly
       unusualCount += others;
     }
   }
+  const place = (input: number) => {
+    starts[input] = starts[inputCount];
+    starts[inputCount] += 2 * (binCounts[input] + 1);
+  };
+  dense.forEach(place);
+  starts[inputCount] += PADDING;
+  sparse.forEach(({ input }) => place(input));
   return { starts, dense, sparse, unusualCount };
 }

@@ -4,50 +4,14 @@ import { rows, sums, weights, WINDOW, type OpenNode } from './node';
 
 // A cut's gain is s² w / (l r), where s is the left side's sum about the mean and the weights are w = l + r.
 
-/** Up to this many rows, it pays to note which bins they touch and visit only those. */
+/** Up to this many rows, it pays to note which bins they touch while filling them. */
 const FEW_ROWS = 400;
 
 // Scratch space, left clean by each call: a weight and a sum for each bin, and a bit for each bin touched.
 const histogram = new Float64Array(2 * (GAP_BIN + 1));
 const touched = new Int32Array((GAP_BIN + 1) / 32);
 
-/** Like a `CutFinder`, from `binCount` pairs of weight and sum and then the gaps' pair. The sums' mean is `mean`. */
-export function cutHistogram(
-  pairs: Float64Array,
-  first: number,
-  binCount: number,
-  { weight }: OpenNode,
-  mean: number,
-  minLeaf: number,
-  cut: Cut,
-): boolean {
-  const gaps = first + 2 * binCount;
-  const hasGaps = pairs[gaps] > 0;
-  let varies = false;
-  for (let gapsLeft = 0; gapsLeft <= Number(hasGaps); gapsLeft++) {
-    let bar = cut.bar / weight;
-    let left = gapsLeft * pairs[gaps];
-    let sum = gapsLeft * pairs[gaps + 1];
-    for (let bin = 0, last = -1; bin <= binCount - gapsLeft; bin++) {
-      const binWeight = pairs[first + 2 * bin];
-      if (binWeight === 0) continue;
-      const right = weight - left;
-      const excess = sum - left * mean;
-      varies ||= last >= 0;
-      if (excess * excess > bar * left * right && last >= 0 && left >= minLeaf && right >= minLeaf) {
-        const gain = (excess * excess * weight) / (left * right);
-        cut.take(gain, last, bin < binCount ? bin : GAP_BIN, left, hasGaps ? gapsLeft > 0 : left > right);
-        bar = cut.bar / weight;
-      }
-      left += binWeight;
-      sum += pairs[first + 2 * bin + 1];
-      last = bin;
-    }
-  }
-  return varies;
-}
-
-/** One pass of `cutHistogram` over the touched bins. The pass that sends gaps right comes last and clears them. */
+/** One pass over the touched bins. The pass that sends gaps right comes last and clears them. */
 function cutTouched(
   words: number,
   { weight, offset }: OpenNode,
@@ -103,15 +67,21 @@ function fill(size: number, bytes: Uint8Array, first: number, stride: number): v
   }
 }
 
+/** Like `fillAndNote`, for a node with more rows than bins. */
+function fillThenNote(node: OpenNode, bytes: Uint8Array, first: number, stride: number): number {
+  for (let from = 0; from < node.size; from += WINDOW) fill(node.show(from), bytes, first, stride);
+  for (let word = 0; word < touched.length; word++) {
+    let bits = 0;
+    for (let bit = 0; bit < 32; bit++) bits |= Number(histogram[64 * word + 2 * bit] > 0) << bit;
+    touched[word] = bits;
+  }
+  return (1 << touched.length) - 1;
+}
+
 /** The cut that lowers the sum of squares most. */
 export const cutForNumber: CutFinder = (node, bytes, first, stride, minLeaf, cut) => {
-  if (node.size <= FEW_ROWS) {
-    const words = fillAndNote(node.show(0), bytes, first, stride);
-    if (histogram[2 * GAP_BIN] > 0) cutTouched(words, node, true, minLeaf, cut);
-    return cutTouched(words, node, false, minLeaf, cut);
-  }
-  for (let from = 0; from < node.size; from += WINDOW) fill(node.show(from), bytes, first, stride);
-  const varies = cutHistogram(histogram, 0, GAP_BIN, node, node.offset, minLeaf, cut);
-  histogram.fill(0);
-  return varies;
+  const words =
+    node.size <= FEW_ROWS ? fillAndNote(node.show(0), bytes, first, stride) : fillThenNote(node, bytes, first, stride);
+  if (histogram[2 * GAP_BIN] > 0) cutTouched(words, node, true, minLeaf, cut);
+  return cutTouched(words, node, false, minLeaf, cut);
 };

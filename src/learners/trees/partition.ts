@@ -1,10 +1,11 @@
+import { copyBack } from '../../numeric/indices';
 import type { Binned } from './binned';
 import type { DenseBins } from './dense-bins';
 import type { OpenNode } from './node';
 import { sideOfBin, sideOfCode, unpackTest } from './tree';
 
 /** Fewer rows are moved before a kernel could have been handed them. */
-const LEAST_FOR_KERNEL = 200;
+const LEAST_FOR_KERNEL = 64;
 
 /** Moves the node's rows that go left to its front and the rest to `spare`, and returns where the left end. */
 function divide(node: OpenNode, binned: Binned, nodes: Int32Array, split: number, spare: Int32Array): number {
@@ -24,12 +25,6 @@ function divide(node: OpenNode, binned: Binned, nodes: Int32Array, split: number
   return middle;
 }
 
-// Apart from `divide`: Node 20 compiles a long first loop without the code after it, then bails out on every call.
-function copyBack(spare: Int32Array, rows: Int32Array, start: number, end: number): void {
-  if (end - start >= LEAST_FOR_KERNEL) rows.set(spare.subarray(0, end - start), start);
-  else for (let i = start; i < end; i++) rows[i] = spare[i - start];
-}
-
 /** Puts the node's rows that go left before those that go right, each in order, and returns where the left end. */
 export function partition(
   node: OpenNode,
@@ -40,11 +35,12 @@ export function partition(
   spare: Int32Array,
 ): number {
   const { sample, start, size } = node;
-  const test = dense && size >= LEAST_FOR_KERNEL && nodes[split] >= 0 ? unpackTest(nodes[split]) : undefined;
-  const middle =
-    test && dense!.holds(test.input)
-      ? start + dense!.divide(sample.subarray(start, start + size), test, spare)
-      : divide(node, binned, nodes, split, spare);
+  const isForKernel = dense && size >= LEAST_FOR_KERNEL && nodes[split] >= 0;
+  const leftCount = isForKernel
+    ? dense.divide(sample.subarray(start, start + size), unpackTest(nodes[split]))
+    : undefined;
+  if (leftCount !== undefined) return start + leftCount;
+  const middle = divide(node, binned, nodes, split, spare);
   copyBack(spare, sample, middle, start + size);
   return middle;
 }

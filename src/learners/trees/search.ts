@@ -7,7 +7,7 @@ import { HAIR } from './edges';
 import type { HistogramLayout } from './histograms';
 import type { LevelRanking } from './levels';
 import type { OpenNode } from './node';
-import { cutForNumber, cutHistogram } from './number-cuts';
+import { cutForNumber } from './number-cuts';
 import type { Target } from './target';
 import { binTest } from './tree';
 
@@ -107,18 +107,10 @@ export class SplitSearch {
 
   private tryBins(input: number): boolean {
     const { node, cut, histogram } = this;
-    const { binned, binCounts, minLeaf } = this.plan;
+    const { binned, minLeaf } = this.plan;
     cut.reset(this.bar);
     const varies = histogram
-      ? cutHistogram(
-          histogram,
-          this.layout!.starts[input],
-          binCounts[input],
-          node,
-          node.pivot + node.offset,
-          minLeaf,
-          cut,
-        )
+      ? this.layout!.dense.findCut(histogram, input, node, cut)
       : this.findCut(node, binned.bytes, input, binned.inputCount, minLeaf, cut);
     if (cut.bin >= 0) this.accept(input, binTest(input, cut.bin, cut.gapsGoLeft), 0);
     return varies;

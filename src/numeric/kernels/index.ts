@@ -24,13 +24,27 @@ interface Kernels extends NetworkKernels {
     passed: number,
   ): number;
   tightenBounds(...rows: LabelledRows): void;
-  reassignRows(
-    ...args: [...LabelledRows, k: number, across: number, lanes: number, states: number, sums: number, measured: number]
-  ): number;
+  reassignRows(...args: [...LabelledRows, k: number, across: number, lanes: number, ...arrays: number[]]): number;
   logDensities(...args: [...Block, mean: number, factor: number, peak: number, centred: number, out: number]): void;
-  shareOut(densities: number, k: number, height: number, count: number): number;
+  shareOut(densities: number, k: number, height: number, count: number, tops: number, rests: number): number;
+  softmax(scores: number, k: number, height: number, count: number, tops: number, rests: number): void;
+  weighNewcomer(apart: number, first: number, second: number, labels: number, count: number, changes: number): number;
   addMoments(...args: [...Block, weights: number, sums: number, products: number, scratch: number]): number;
-  addToBins(quads: number, rows: number, pairs: number, count: number, ...histograms: number[]): void;
+  addToBins(places: number, width: number, rows: number, pairs: number, count: number, histogram: number): void;
+  bestCut(
+    bins: number,
+    count: number,
+    ...args: [
+      left: number,
+      sum: number,
+      weight: number,
+      mean: number,
+      least: number,
+      bar: number,
+      hair: number,
+      found: number,
+    ]
+  ): number;
   gatherPairs(
     rows: number,
     count: number,
@@ -41,7 +55,15 @@ interface Kernels extends NetworkKernels {
     totals: number,
   ): void;
   descend(nodes: number, bytes: number, inputCount: number, columns: number, ...rowsAndScratch: number[]): void;
-  divideRows(bins: number, rows: number, count: number, rest: number, cut: number, also: number): number;
+  divideRows(
+    places: number,
+    shift: number,
+    rows: number,
+    count: number,
+    spare: number,
+    cut: number,
+    also: number,
+  ): number;
   dot(a: number, b: number, bytes: number): number;
   addMultiple(to: number, from: number, factor: number, bytes: number): void;
   addSymmetricProduct(matrix: number, size: number, x: number, y: number, count: number): void;

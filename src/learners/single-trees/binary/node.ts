@@ -1,13 +1,13 @@
 import type { Running } from '../../../core/work';
-import { sequence } from '../../../numeric/indices';
+import { copyBack, sequence } from '../../../numeric/indices';
 import { ascendingOrder } from '../../../numeric/sort';
 import type { Variable } from '../../../table/frame';
 import { setClasses } from '../draft';
 import { rowWeights, type Sample } from '../sample';
 import type { Tree } from '../tree';
 
-/** Moves the rows of side 0 before those of side 1, keeping their order, without a branch. */
-function partition(list: Int32Array, start: number, end: number, sides: Uint8Array, spare: Int32Array): number {
+/** Moves the rows of side 0 to the front and those of side 1 to `spare`, keeping their order, without a branch. */
+function divide(list: Int32Array, start: number, end: number, sides: Uint8Array, spare: Int32Array): number {
   let left = start;
   let right = 0;
   for (let i = start; i < end; i++) {
@@ -18,9 +18,13 @@ function partition(list: Int32Array, start: number, end: number, sides: Uint8Arr
     left += side ^ 1;
     right += side;
   }
-  if (right > 64) list.set(spare.subarray(0, right), left);
-  else for (let i = 0; i < right; i++) list[left + i] = spare[i];
   return left;
+}
+
+function partition(list: Int32Array, start: number, end: number, sides: Uint8Array, spare: Int32Array): number {
+  const middle = divide(list, start, end, sides, spare);
+  copyBack(spare, list, middle, end);
+  return middle;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { softmax } from './softmax';
 import { dot, plusProduct, total } from './vector';
 
 // A block holds `width` columns of `height` rows, and `height` is a multiple of 8. Matrices are `width` square, by
@@ -46,35 +47,25 @@ export function logDensities(
   }
 }
 
-/** Below this, the exponential is lost in rounding beside 1. */
-const VANISHING: f64 = -40;
+/** A smaller share is lost in rounding beside 1, and its products could be subnormal, which is slow. */
+const VANISHING: f64 = 4e-18;
 
 /** Turns `k` columns of log densities into shares of 1 in the first `count` rows, and returns their log likelihood. */
-export function shareOut(densities: usize, k: usize, height: usize, count: usize): f64 {
+export function shareOut(densities: usize, k: usize, height: usize, count: usize, tops: usize, rests: usize): f64 {
   const bytes = height * 8;
   const end = densities + k * bytes;
+  softmax(densities, k, height, count, tops, rests);
   let likelihood: f64 = 0;
   let product: f64 = 1;
-  for (let row = densities; row < densities + count * 8; row += 8) {
-    let greatest = f64x2.splat(-Infinity);
-    for (let at = row; at < end; at += bytes) greatest = f64x2.pmax(greatest, v128.load64_splat(at));
-    const top = f64x2.extract_lane(greatest, 0);
-    let sum: f64 = 0;
-    for (let at = row; at < end; at += bytes) {
-      const below = load<f64>(at) - top;
-      const share = below < VANISHING ? 0 : Math.exp(below);
-      store<f64>(at, share);
-      sum += share;
-    }
-    const scale = 1 / sum;
-    for (let at = row; at < end; at += bytes) store<f64>(at, load<f64>(at) * scale);
-    likelihood += top;
+  for (let row: usize = 0; row < count * 8; row += 8) {
+    likelihood += load<f64>(tops + row);
     // Each sum lies between 1 and k, so many can share one logarithm.
-    product *= sum;
+    product *= 1 + load<f64>(rests + row);
     if (product < 1e300) continue;
     likelihood += Math.log(product);
     product = 1;
   }
+  for (let at = densities; at < end; at += 16) v128.store(at, v128.andnot(v128.load(at), f64x2.lt(v128.load(at), f64x2.splat(VANISHING))));
   for (let at = densities; at < end; at += bytes) memory.fill(at + count * 8, 0, bytes - count * 8);
   return likelihood + Math.log(product);
 }

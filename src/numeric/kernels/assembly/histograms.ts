@@ -1,36 +1,34 @@
-// A histogram is a weight and a sum for each bin, side by side. A quad is one row's bins of four inputs, a byte each.
+// A histogram is a weight and a sum for each bin, side by side. A bin's place is its distance in bytes from the first
+// bin of its group of inputs, in 16 bits. A row's places in one group lie together.
 
 // @ts-ignore: AssemblyScript allows decorators on functions.
 @inline
-function addTo(place: usize, pair: v128): void {
-  v128.store(place, f64x2.add(v128.load(place), pair));
+function addTo(histogram: usize, place: u16, pair: v128): void {
+  v128.store(histogram + place, f64x2.add(v128.load(histogram + place), pair));
 }
 
-/** Adds each listed row's pair to its bin in four histograms, which together stay in the nearest cache. */
-export function addToBins(quads: usize, rows: usize, pairs: usize, count: usize, a: usize, b: usize, c: usize, d: usize): void {
+// @ts-ignore
+@inline
+function addToGroup(places: usize, rows: usize, pairs: usize, count: usize, histogram: usize, isWide: bool): void {
   for (const end = rows + count * 4; rows < end; rows += 4, pairs += 16) {
-    const quad = usize(load<u32>(quads + usize(load<u32>(rows)) * 4));
+    const row = places + (usize(load<u32>(rows)) << (isWide ? 4 : 3));
     const pair = v128.load(pairs);
-    addTo(a + ((quad << 4) & 0xff0), pair);
-    addTo(b + ((quad >> 4) & 0xff0), pair);
-    addTo(c + ((quad >> 12) & 0xff0), pair);
-    addTo(d + ((quad >> 20) & 0xff0), pair);
+    addTo(histogram, load<u16>(row), pair);
+    addTo(histogram, load<u16>(row, 2), pair);
+    addTo(histogram, load<u16>(row, 4), pair);
+    addTo(histogram, load<u16>(row, 6), pair);
+    if (!isWide) continue;
+    addTo(histogram, load<u16>(row, 8), pair);
+    addTo(histogram, load<u16>(row, 10), pair);
+    addTo(histogram, load<u16>(row, 12), pair);
+    addTo(histogram, load<u16>(row, 14), pair);
   }
 }
 
-/** Keeps in `rows` those whose bin is at most `cut` or is `also`, moves the others to `rest`, and counts the first. */
-export function divideRows(bins: usize, rows: usize, count: usize, rest: usize, cut: u32, also: u32): usize {
-  let kept = rows;
-  for (let at = rows, end = rows + count * 4; at < end; at += 4) {
-    const row = load<u32>(at);
-    const bin = u32(load<u8>(bins + usize(row) * 4));
-    const step = (usize(bin <= cut) | usize(bin == also)) << 2;
-    store<u32>(kept, row);
-    store<u32>(rest, row);
-    kept += step;
-    rest += 4 - step;
-  }
-  return (kept - rows) / 4;
+/** Adds each listed row's pair to its bins of a group of four or eight inputs, which stay in the nearest cache. */
+export function addToBins(places: usize, width: usize, rows: usize, pairs: usize, count: usize, histogram: usize): void {
+  if (width == 8) addToGroup(places, rows, pairs, count, histogram, true);
+  else addToGroup(places, rows, pairs, count, histogram, false);
 }
 
 /** Writes each listed row's weight and weighted value, and adds to the weight, sum and squares about `pivot` in `totals`. */
@@ -52,4 +50,29 @@ export function gatherPairs(rows: usize, count: usize, weights: usize, values: u
   store<f64>(totals, total);
   store<f64>(totals, sum, 8);
   store<f64>(totals, squares, 16);
+}
+
+/**
+ * Finds the occupied bin before which a cut gains most, or -1 if none gains more than `bar`. A later cut must gain
+ * `hair` times an earlier one. The left side starts with `left` and `sum`. Its weight and the gain are written to `found`.
+ */
+export function bestCut(bins: usize, count: i32, left: f64, sum: f64, weight: f64, mean: f64, least: f64, bar: f64, hair: f64, found: usize): i32 {
+  const start = left;
+  let best = -1;
+  bar /= weight;
+  for (let bin = 0; bin < count; bin++, bins += 16) {
+    const right = weight - left;
+    const excess = sum - left * mean;
+    const binWeight = load<f64>(bins);
+    if (excess * excess > bar * left * right && binWeight > 0 && left > start && left >= least && right >= least) {
+      const gain = (excess * excess * weight) / (left * right);
+      store<f64>(found, left);
+      store<f64>(found, gain, 8);
+      bar = (gain * hair) / weight;
+      best = bin;
+    }
+    left += binWeight;
+    sum += load<f64>(bins, 8);
+  }
+  return best;
 }

@@ -24,33 +24,53 @@ export function tightenBounds(rows: usize, count: usize, width: usize, centres: 
     store<f64>(bounds + i * 16, distance(rows + i * bytes, centres + usize(load<u32>(labels + i * 4)) * bytes, bytes));
 }
 
+/** Loosens the bounds by the centres' drift, and lists the rows whose bounds no longer prove that they stay. */
+function listDoubtful(count: usize, labels: usize, bounds: usize, states: usize, list: usize): usize {
+  for (let i: usize = 0; i < count; i++) {
+    const state = states + usize(load<u32>(labels + i * 4)) * 32;
+    const upper = load<f64>(bounds + i * 16) + load<f64>(state);
+    const lower = load<f64>(bounds + i * 16, 8) - load<f64>(state, 8);
+    store<f64>(bounds + i * 16, upper);
+    store<f64>(bounds + i * 16, lower, 8);
+    store<u32>(list, u32(i));
+    list += ((usize(upper < lower) | usize(upper < load<f64>(state, 16))) ^ 1) * 4;
+  }
+  return list;
+}
+
+/** Makes the listed rows' upper bounds exact, and keeps in the list those that are still in doubt. */
+function keepDoubtful(rows: usize, bytes: usize, centres: usize, labels: usize, bounds: usize, states: usize, list: usize, end: usize): usize {
+  for (let at = list; at < end; at += 4) {
+    const i = usize(load<u32>(at));
+    const own: usize = load<u32>(labels + i * 4);
+    const exact = distance(rows + i * bytes, centres + own * bytes, bytes);
+    store<f64>(bounds + i * 16, exact);
+    store<u32>(list, u32(i));
+    list += ((usize(exact < load<f64>(bounds + i * 16, 8)) | usize(exact < load<f64>(states + own * 32, 16))) ^ 1) * 4;
+  }
+  return list;
+}
+
 /**
  * Gives each row to its nearest centre, skipping those whose bounds prove that they stay (Hamerly, 2010), and
  * returns how many moved. A row's `bounds` are at least its distance to its own centre, and at most that to any
  * other. A centre's `states` are how far it drifted, how far any other did, half its distance to the nearest, and
- * its size. `across` holds the centres by columns, `lanes` to a column.
+ * its size. `across` holds the centres by columns, `lanes` to a column. Rows are sifted through
+ * `list`, not by branches, so that the processor fetches many at once.
  */
 export function reassignRows(
   rows: usize, count: usize, width: usize, centres: usize, labels: usize, bounds: usize,
-  k: usize, across: usize, lanes: usize, states: usize, sums: usize, measured: usize,
+  k: usize, across: usize, lanes: usize, states: usize, sums: usize, measured: usize, list: usize,
 ): u32 {
   const bytes = width * 8;
+  const end = keepDoubtful(rows, bytes, centres, labels, bounds, states, list, listDoubtful(count, labels, bounds, states, list));
   let moved: u32 = 0;
-  for (let i: usize = 0; i < count; i++) {
+  for (; list < end; list += 4) {
+    const i = usize(load<u32>(list));
     const own: usize = load<u32>(labels + i * 4);
     const state = states + own * 32;
     const bound = bounds + i * 16;
-    const upper = load<f64>(bound) + load<f64>(state);
-    const lower = load<f64>(bound, 8) - load<f64>(state, 8);
-    const half = load<f64>(state, 16);
-    store<f64>(bound, upper);
-    store<f64>(bound, lower, 8);
-    if (u32(upper < lower) | u32(upper < half)) continue;
     const row = rows + i * bytes;
-    const exact = distance(row, centres + own * bytes, bytes);
-    store<f64>(bound, exact);
-    if (u32(exact < lower) | u32(exact < half)) continue;
-
     const least = squaredDistances(row, across, width, lanes, measured);
     let nearest: usize = 0;
     for (let c = k; c-- > 0; ) nearest = select<usize>(c, nearest, load<f64>(measured + c * 8) == least);
