@@ -40,6 +40,42 @@ test('a reload returns to the same view, and the start screen lists the project'
   await expect(app.outline).toContainText('4 rows × 2 columns');
 });
 
+test('what is typed just before a reload or a close is kept, with no question', async ({
+  app,
+  page,
+  context,
+  site,
+}) => {
+  const questions = [];
+  page.on('dialog', (dialog) => questions.push(dialog.type()) && void dialog.accept());
+  await app.open(TABLE);
+  await app.addStep('Rename a column');
+  const name = (tab) => driver(tab).aside.getByLabel('New name');
+  /** Neither the pause after typing nor the write to the shelf ends before the page does. */
+  async function typeLast(text) {
+    await name(page).focus();
+    await saved(page);
+    await page.evaluate(() => {
+      window.setTimeout = () => 1;
+      IDBObjectStore.prototype.get = () => new Promise(() => {});
+    });
+    await name(page).fill(text);
+  }
+  await typeLast('before a reload');
+  await page.reload();
+  await expect(name(page)).toHaveValue('before a reload');
+
+  await typeLast('before a close');
+  await Promise.all([page.waitForEvent('close'), page.close({ runBeforeUnload: true })]);
+  const next = await context.newPage();
+  await next.goto(site);
+  await next.getByRole('button', { name: /^sales/ }).click();
+  await expect(driver(next).outline).toContainText('before a close');
+  expect(await records(next)).toHaveLength(1);
+  expect(await next.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('unsaved')))).toEqual([]);
+  expect(questions).toEqual([]);
+});
+
 test('two tabs on one project both keep their changes', async ({ app, page, context, site }) => {
   await app.open(TABLE);
   await saved(page);
@@ -118,6 +154,23 @@ test('a project that does not fit holds up no other, and is not left without a q
   await expect(page.getByRole('button', { name: 'Not saved' })).toBeVisible();
 });
 
+test('the warning goes once saving works again', async ({ app, page }) => {
+  await app.open(TABLE);
+  await saved(page);
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = () => {
+      IDBObjectStore.prototype.put = put;
+      throw new DOMException('', 'QuotaExceededError');
+    };
+  });
+  await dropColumn(page, 'spare');
+  await expect(page.getByRole('alert')).toContainText('storage is full');
+  await dropColumn(page, 'y');
+  await saved(page);
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
 test('a reload in the middle of a fit returns to it, with its options', async ({ app, page }) => {
   await app.openSample();
   await app.addAnalysis('Regression or classifier');
@@ -183,6 +236,7 @@ test('a tab goes on saving a project that another has renamed or deleted', async
   await expect(app.outline).toContainText('4 rows × 1 column');
 });
 
+/** As Chromium held it. The data beside it was `shops.csv`, byte for byte. */
 const FROZEN = JSON.parse(readFileSync('test/recipe/frozen/format-1.autosave.json', 'utf8'));
 
 /** Makes the database as the first release did, from a page that does not run Assay, and then starts Assay. */
@@ -236,6 +290,8 @@ test('the first release’s record opens, and damaged or newer ones stay untouch
   }
   await page.getByRole('button', { name: /^shops/ }).click();
   await expect(page.getByRole('gridcell').first()).toBeVisible();
+  await driver(page).outline.getByText('Do large shops differ?').click();
+  await expect(driver(page).main.getByRole('table').first()).toBeVisible();
   await saved(page);
   expect(await records(page)).toEqual(projects);
 });

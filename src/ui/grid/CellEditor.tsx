@@ -2,6 +2,7 @@ import { useRef } from 'react';
 import type { Source } from '../../recipe/recipe';
 import type { Cell } from '../../table/column';
 import { ask } from '../engine/client';
+import { guarded } from '../keep/autosave';
 import { addSteps } from '../state/edits';
 import { attempt } from '../state/status';
 
@@ -23,7 +24,7 @@ export function CellEditor({ cell, onClose, ...target }: Target & { cell: Cell; 
   function close(typed?: string) {
     if (isClosed.current) return;
     isClosed.current = true;
-    if (typed !== undefined && typed !== String(cell ?? '')) void correct(target, typed);
+    if (typed !== undefined && typed !== String(cell ?? '')) void guarded(correct(target, typed));
     onClose();
   }
   return (

@@ -6,6 +6,8 @@ import { quoted } from '../../core/words';
 import { IconButton } from '../common/IconButton';
 import { DATA } from '../state/place';
 import { attempt, say, sayWhy } from '../state/status';
+import { guarded } from './autosave';
+import { shelveNotes } from './notes';
 import { copyKept, deleteKept, listKept, renameKept, type Listed } from './shelf';
 
 const FIRST_SHOWN = 5;
@@ -83,10 +85,12 @@ export function KeptProjects() {
   const [areAllShown, showAll] = useState(false);
   // Storage that is unavailable is reported when there is something to save.
   const refresh = () =>
-    void listKept().then(setProjects, (error: unknown) => isProblem(error) && say({ text: error.message }));
+    void shelveNotes()
+      .then(listKept)
+      .then(setProjects, (error: unknown) => isProblem(error) && say({ text: error.message }));
   useEffect(refresh, []);
   if (projects.length === 0) return null;
-  const change = (act: () => Promise<void>) => void attempt('Changing the project', act).then(refresh);
+  const change = (act: () => Promise<void>) => void guarded(attempt('Changing the project', act)).then(refresh);
   return (
     <>
       <h2 className="eyebrow">Your projects</h2>

@@ -2,9 +2,10 @@ import { create } from 'zustand';
 import { isProblem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { closeProject, useSnapshot, type Project } from '../state/project';
-import { say } from '../state/status';
+import { say, useStatus, type Message } from '../state/status';
 import { saveProjectFile } from './download';
-import { newId, putKept, type Kept } from './shelf';
+import { leaveNote, withdrawNote } from './notes';
+import { putApart, putKept, type Kept } from './shelf';
 
 /** Where and how a project stands on the shelf, as far as this tab knows. */
 interface Slot {
@@ -13,7 +14,8 @@ interface Slot {
   revision: string;
   /** What was last stored. */
   project?: Project;
-  hasFailed?: boolean;
+  /** What the user was told when a save failed, until one works. */
+  failure?: Message;
 }
 
 export const useKeeping = create<{ state: 'saved' | 'saving' | 'unsaved'; name: string }>(() => ({
@@ -48,41 +50,39 @@ function slotOf(project: Project): Slot {
 function showOpen(): void {
   const { project } = useSnapshot.getState();
   if (!project) return;
-  const { id, name, hasFailed } = slotOf(project);
+  const { id, name, failure } = slotOf(project);
   if (lastOpenId() !== id) history.replaceState(naming(id), '');
-  useKeeping.setState({ name, state: !unsaved.has(project.id) ? 'saved' : hasFailed ? 'unsaved' : 'saving' });
+  useKeeping.setState({ name, state: !unsaved.has(project.id) ? 'saved' : failure ? 'unsaved' : 'saving' });
+}
+
+function recordOf(project: Project) {
+  const { id, name, revision } = slotOf(project);
+  return { id, name, revision, recipe: JSON.stringify(project.recipe), fileName: project.file.name };
 }
 
 async function store(project: Project): Promise<void> {
-  const { id, name, revision, project: stored } = slotOf(project);
+  const { project: stored, failure } = slotOf(project);
   if (stored === project) return;
-  const { recipe, file } = project;
-  const record = { id, name, revision, recipe: JSON.stringify(recipe), fileName: file.name };
-  let kept = await putKept(record, file.bytes, stored?.file !== file);
-  if (!kept) {
-    kept = (await putKept({ ...record, id: newId(), name: `${name} (copy)` }, file.bytes, true))!;
-    say({
-      text: `Another tab has changed ${quoted(name)}, so your changes here are kept apart, as ${quoted(kept.name)}.`,
-    });
-  }
-  adopt(project, kept);
+  const [record, { file }] = [recordOf(project), project];
+  adopt(project, (await putKept(record, file.bytes, stored?.file !== file)) ?? (await putApart(record, file.bytes)));
+  if (failure && useStatus.getState().message === failure) say();
   // Otherwise the browser may clear the shelf when the disk runs low. It offers this only to secure pages.
   if (!stored && isSecureContext) void navigator.storage.persist().catch(() => {});
 }
 
 function reportFailure(project: Project, error: unknown): void {
   const slot = slotOf(project);
-  if (slot.hasFailed) return;
-  slot.hasFailed = true;
+  if (slot.failure) return;
   const cause = isProblem(error)
     ? `${error.message} Until then`
     : (error as Error | null)?.name === 'QuotaExceededError'
       ? 'The browser’s storage is full, so'
       : 'The browser does not let Assay store anything, so';
-  say({
+  slot.failure = {
     text: `${cause} your work is not being saved. Download it before you close this tab.`,
     action: { label: 'Download the project', act: () => void saveProjectFile(unsaved.get(project.id) ?? project) },
-  });
+  };
+  say(slot.failure);
 }
 
 /** Stores a project's latest change after the saves under way. One that does not fit holds up no other. */
@@ -92,7 +92,10 @@ function queueSave(id: string): void {
     if (!project) return;
     try {
       await store(project);
-      if (unsaved.get(id) === project) unsaved.delete(id);
+      if (unsaved.get(id) === project) {
+        unsaved.delete(id);
+        withdrawNote(id);
+      }
     } catch (error) {
       reportFailure(project, error);
     }
@@ -100,12 +103,35 @@ function queueSave(id: string): void {
   });
 }
 
+let changesUnderWay = 0;
+
+/** For a change that takes a moment to reach the project or the shelf. Until it has, leaving the page asks first. */
+export function guarded<Output>(change: Promise<Output>): Promise<Output> {
+  changesUnderWay++;
+  return change.finally(() => changesUnderWay--);
+}
+
+/** Every field passes on what was typed in it when the focus leaves. This tells it so, and leaves the focus alone. */
+const endTyping = () => document.activeElement?.dispatchEvent(new FocusEvent('focusout', { bubbles: true }));
+
+/** Does at once what can be done for unsaved work, and tells whether the page may then go with nothing lost. */
+function secure(): boolean {
+  endTyping();
+  const noted = [...unsaved.values()].map((project) => {
+    const { project: stored, failure } = slotOf(project);
+    return stored?.file === project.file && leaveNote(project.id, recordOf(project)) && !failure;
+  });
+  return noted.every(Boolean) && changesUnderWay === 0;
+}
+
 /** Saves what can be saved, and asks before giving up the rest. */
 export async function mayLeave(): Promise<boolean> {
+  endTyping();
   for (const id of unsaved.keys()) queueSave(id);
   for (let awaited; awaited !== saving;) await (awaited = saving);
   const names = [...unsaved.values()].map((project) => quoted(slotOf(project).name));
   if (names.length > 0 && !confirm(`Your work on ${names.join(' and ')} is not saved. Leave it anyway?`)) return false;
+  for (const id of unsaved.keys()) withdrawNote(id);
   unsaved.clear();
   return true;
 }
@@ -126,4 +152,8 @@ useSnapshot.subscribe(({ project }, earlier) => {
 
 // Each entry of the history names the project, and Back may reach one that was made for another.
 addEventListener('popstate', showOpen);
-addEventListener('beforeunload', (event) => unsaved.size > 0 && event.preventDefault());
+// Before Back takes the field away.
+addEventListener('popstate', endTyping, { capture: true });
+addEventListener('beforeunload', (event) => secure() || event.preventDefault());
+// A phone or tablet may close a hidden page with no further word.
+document.addEventListener('visibilitychange', () => document.hidden && secure());

@@ -3,11 +3,13 @@ import { addFile } from '../engine/client';
 import { openProject } from '../import/open';
 import type { Place } from '../state/place';
 import { adopt } from './autosave';
+import { shelveNotes } from './notes';
 import { getKept, newId } from './shelf';
 
 /** Opens a kept project. One that cannot be loaded gives a message, and stays on the shelf as it is. */
 export function reopen(id: string, place: Place) {
   async function make() {
+    await shelveNotes();
     const { kept, bytes } = await getKept(id);
     const project = {
       id: newId(),

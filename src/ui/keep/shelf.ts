@@ -1,6 +1,7 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
+import { say } from '../state/status';
 
 // Where projects are kept in the browser. What a release has stored must open in every later one.
 
@@ -49,6 +50,9 @@ const shelf = () =>
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join('-');
 
+/** Begins each revision that this page writes. */
+export const TAB = `${newId()}.`;
+
 const isText = (value: unknown) => typeof value === 'string';
 
 /** A damaged record must not take the list down with it. */
@@ -86,12 +90,24 @@ export async function putKept(kept: Omit<Kept, 'savedAt'>, bytes: Blob, isFileNe
     const stored = await projects.get(kept.id);
     if (stored && stored.revision !== kept.revision) return undefined;
     if (isFileNew || !stored) await transaction.objectStore('files').put(bytes, kept.id);
-    const record = { ...kept, name: stored?.name ?? kept.name, revision: newId(), savedAt: Date.now() };
+    const record = { ...kept, name: stored?.name ?? kept.name, revision: TAB + newId(), savedAt: Date.now() };
     await projects.put(record);
     return record;
   }
   const [record] = await Promise.all([write(), transaction.done]);
   return record;
+}
+
+const putCopy = async (kept: Omit<Kept, 'savedAt'>, bytes: Blob) =>
+  (await putKept({ ...kept, id: newId(), name: `${kept.name} (copy)` }, bytes, true))!;
+
+/** Stores what `putKept` would not, as a project of its own, and says so. */
+export async function putApart(record: Omit<Kept, 'savedAt'>, bytes: Blob): Promise<Kept> {
+  const kept = await putCopy(record, bytes);
+  say({
+    text: `Another tab has changed ${quoted(record.name)}, so your changes here are kept apart, as ${quoted(kept.name)}.`,
+  });
+  return kept;
 }
 
 /** Leaves the revision alone, so that a tab that has the project open goes on saving to it. */
@@ -102,7 +118,7 @@ export async function renameKept(id: string, name: string): Promise<void> {
 
 export async function copyKept(id: string): Promise<void> {
   const { kept, bytes } = await getKept(id);
-  await putKept({ ...kept, id: newId(), name: `${kept.name} (copy)` }, bytes, true);
+  await putCopy(kept, bytes);
 }
 
 export async function deleteKept(id: string): Promise<void> {
