@@ -1,33 +1,51 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { ANALYSES } from '../../src/analyses/registry';
+import { kindOf } from '../../src/core/options';
 import { Workspace } from '../../src/engine/workspace';
+import { LEARNERS } from '../../src/learners/registry';
 import { unpack } from '../../src/recipe/bundle';
 import { loadRecipe } from '../../src/recipe/load';
+import { STEPS } from '../../src/steps/registry';
 
 // Users hold files like those in `frozen`. If a test here fails, teach the loader the old form: never edit the example.
 
 const frozen = (name) => readFileSync(new URL(`frozen/${name}`, import.meta.url));
 const DATA = frozen('shops.csv');
-const WRITTEN = frozen('format-1.recipe.json').toString();
+const RECIPES = readdirSync(new URL('frozen', import.meta.url))
+  .filter((name) => name.endsWith('.recipe.json'))
+  .map((name) => [name, frozen(name).toString()]);
 /** As the page stores it, with every default of its day. */
 const STORED = JSON.parse(frozen('format-1.autosave.json')).recipe;
 const PROJECT = frozen('format-1.assay');
 
 const openProject = (bytes) => unpack({ name: 'shops.assay', bytes: new Blob([bytes]) });
 
-test.each([
-  ['a recipe', WRITTEN],
-  ['an autosave record', STORED],
-])('%s of format 1 keeps every option, and every analysis runs', async (_, text) => {
-  const recipe = loadRecipe(text, 'frozen');
-  expect(recipe).toMatchObject(JSON.parse(text));
-  const workspace = new Workspace();
-  workspace.addFile('shops.csv', { name: 'shops.csv', bytes: new Blob([DATA]) });
-  const results = {};
-  for (const options of recipe.analyses)
-    results[options.id] = await workspace.analyse(recipe, options, workspace.startJob());
-  expect(results.profile.rows).toBe(59);
+test('every kind of step, analysis and learner is in a frozen recipe', () => {
+  const recipes = RECIPES.map(([, text]) => JSON.parse(text));
+  const analyses = recipes.flatMap((recipe) => recipe.analyses);
+  const steps = [...recipes, ...analyses].flatMap((owner) => owner.steps ?? []);
+  const learners = analyses.flatMap(({ learner }) => learner ?? []);
+  const lacking = (registry, used) => registry.map(kindOf).filter((kind) => !used.some((it) => it.kind === kind));
+  expect(
+    [...lacking(STEPS, steps), ...lacking(ANALYSES, analyses), ...lacking(LEARNERS, learners)],
+    'Add a new NAME.recipe.json on shops.csv that uses these',
+  ).toEqual([]);
 });
+
+test.each([...RECIPES, ['format-1.autosave.json', STORED]])(
+  '%s keeps every option, and every analysis runs',
+  async (_, text) => {
+    const recipe = loadRecipe(text, 'frozen');
+    expect(recipe).toMatchObject(JSON.parse(text));
+    const workspace = new Workspace();
+    workspace.addFile('shops.csv', { name: 'shops.csv', bytes: new Blob([DATA]) });
+    for (const options of recipe.analyses) {
+      const result = await workspace.analyse(recipe, options, workspace.startJob());
+      if (options.id === 'profile') expect(result.rows).toBe(59);
+    }
+  },
+);
 
 test('a project file of format 1 opens whole', async () => {
   const { recipe, file } = await openProject(PROJECT);
