@@ -28,7 +28,7 @@ export async function readNewRows(
   precedent: Precedent,
   work: Work,
 ) {
-  const conventions = { dateOrder: data.dateOrder, precedent };
+  const conventions = { dateOrder: data.dateOrder, precedent, keepsText: true };
   const guessed = await readTable(file, conventions, work);
   const missing = needed.filter((name) => !counterpart(guessed.table, name));
   if (missing.length) {
@@ -54,7 +54,7 @@ export async function readNewRows(
       found.type === 'category' &&
       like.levels.includes('NA') !== found.levels.includes('NA'),
   );
-  const { table, notes } =
+  const { table, notes, asWritten } =
     types.length || mayHoldNA
       ? await readTable(
           file,
@@ -63,7 +63,8 @@ export async function readNewRows(
         )
       : guessed;
   return {
-    table,
+    /** To be handed back, so `12%` and `1.50` stay as they are. */
+    table: { ...table, columns: asWritten! },
     notes,
     inputs: pairs.map(({ found, like }) => ({ ...columnNamed(table, found.name), name: like.name })),
   };

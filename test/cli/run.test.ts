@@ -79,6 +79,20 @@ test('the number of workers changes no byte', () => {
   expect(three.stdout).toBe(one.stdout);
 });
 
+test('predict hands back the new file’s cells as they were written', () => {
+  const lines = [
+    'id,x,share,price,day,note',
+    '1.10,2.50,12%,"$1,200",03/04/2024,N/A',
+    '9007199254740993.0,1e0,-3.5%,-$5,13/04/2024,null',
+    ...Array.from({ length: 8 }, () => '7,3,1%,$1,01/01/2024,a'),
+    '+8,4,unknown,-,,?',
+  ];
+  const { stdout } = assay('predict', small, '--new', write('spelt.csv', lines.join('\n')));
+  const printed = stdout.trimEnd().split('\n');
+  expect(printed.map((row) => row.split(',').slice(0, -3).join())).toEqual(lines);
+  expect(Number(printed[1].split(',').at(-3))).toBeCloseTo(6, 9);
+});
+
 test('predict prints the new file with its predictions, and its notes apart', () => {
   const { status, stdout, stderr } = assay(
     'predict',

@@ -65,7 +65,13 @@ test.each([
     answers.new,
     linear(formula, { validation: { kind: 'holdout' } }),
   );
-  expect(cells).toEqual({ ...answers.new, prediction: near(fit), lower: near(lwr), upper: near(upr) });
+  expect(cells).toEqual({
+    ...answers.new,
+    x: answers.new.x.map(String),
+    prediction: near(fit),
+    lower: near(lwr),
+    upper: near(upr),
+  });
   expect(Object.keys(cells)).toEqual(['g', 'x', 'prediction', 'lower', 'upper']);
   expect(notes).toMatch(/far outside the training range of “x” .* in 1 row/);
 });

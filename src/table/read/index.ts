@@ -1,8 +1,9 @@
 import { Problem } from '../../core/problem';
 import { quoted, quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
-import type { ColumnType } from '../column';
+import type { Column, ColumnType } from '../column';
 import { noSuchColumn, tableOf, type Table } from '../table';
+import { readAsWritten } from './as-written';
 import { readColumns } from './columns';
 import { swallowedRows } from './csv/swallowed';
 import { findLayout, type Layout } from './layout';
@@ -43,6 +44,8 @@ export interface Reading {
   ambiguous: Guess[];
   /** The top left of the file as text, with its titles and empty rows. `settings.header` counts these rows from 1. */
   rawRows: string[][];
+  /** The table's columns as the file spells them, if `keepsText` asks. They are fit only for writing out. */
+  asWritten?: Column[];
 }
 
 const RAW_ROWS = 30;
@@ -110,6 +113,9 @@ async function readSource(
     sheets,
     settings: { sheet, encoding, separator, header, decimal, dateOrder },
     ambiguous: [...new Set(remarks.flatMap(({ doubt }) => doubt ?? []))],
+    asWritten: options.keepsText
+      ? await readAsWritten(source, layout.above, footer.rows, read.columns, work.unwatched())
+      : undefined,
     rawRows: source.head.slice(0, Math.max(RAW_ROWS, layout.above + 10)).map((row) => row.slice(0, RAW_COLUMNS)),
   };
 }

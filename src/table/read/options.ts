@@ -100,7 +100,11 @@ export interface Precedent {
   levels?: ReadonlyMap<string, readonly string[]>;
 }
 
-export type ReadSettings = ReadOptions & { precedent?: Precedent };
+export type ReadSettings = ReadOptions & {
+  precedent?: Precedent;
+  /** Also read every cell as the text that the file has. */
+  keepsText?: boolean;
+};
 
 /** The options that the reader may have had to guess. */
 export type Guess = 'sheet' | 'encoding' | 'separator' | 'decimal' | 'quote' | 'header' | 'dateOrder';

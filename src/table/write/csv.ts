@@ -4,8 +4,8 @@ import { blocksOf } from '../../numeric/indices';
 import { cellAt, type Cell } from '../column';
 import { rowCountOf, type Table } from '../table';
 
-/** A spreadsheet would run text that starts so as a formula, so an apostrophe goes before it. A plain number is safe. */
-const LIKE_A_FORMULA = /^(?!-?\d+(\.\d+)?$)(\s*[=+\-@]|[\t\r])/;
+/** A spreadsheet would run text that starts so as a formula, so an apostrophe goes before it. A number is safe. */
+const LIKE_A_FORMULA = /^(?![+-][\d.,%\p{Sc}]*(\d[eE][+-]?\d+)?$)(\s*[=+\-@]|[\t\r])/u;
 
 export const inertText = (text: string) => (LIKE_A_FORMULA.test(text) ? `'${text}` : text);
 
