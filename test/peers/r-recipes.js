@@ -1,4 +1,5 @@
 // Each case is an analysis, what to take from R's session and from Assay's result, and any tolerance past 1e-6.
+// An analysis alone is there for another case to attach, and has only to run.
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 
@@ -263,12 +264,44 @@ const steps = {
   }),
 };
 
+const feeding = (analysis, step, terms, within, own) => [
+  { analysis: { ...analysis, steps: own } },
+  (id) => number(linear, within, { formula: `y ~ ${terms}`, steps: [attach(id, step)] }),
+];
+const mixed = { columns: ['u', 'gappy', 'g'], distance: 'gower' };
+const OWN = [LEARNED[1], { kind: 'derive', column: 'w', expression: 'u + gappy' }];
+/** Each result is attached for a model, which is scored on rows that the result never saw. */
+const attached = Object.fromEntries(
+  Object.entries({
+    memberships: feeding(
+      { kind: 'mixture', ...space, names: ['', ODD[0]] },
+      { output: 'probabilities' },
+      '`membership[1]` + `membership[a"; DROP]`',
+      1e-4,
+    ),
+    mixture: feeding({ kind: 'mixture', ...space }, {}, 'cluster'),
+    count: feeding({ kind: 'cluster-count', ...space, method: 'kmedoids', to: 4 }, {}, 'cluster'),
+    'gower-medoids': feeding({ kind: 'kmedoids', ...mixed }, {}, 'cluster'),
+    'gower-tree': feeding({ kind: 'hierarchical', ...mixed, linkage: 'average', k: 5 }, {}, 'cluster'),
+    'gower-map': feeding({ kind: 'mds', ...mixed }, {}, 'MDS1 + MDS2'),
+    'metric-map': feeding({ kind: 'mds', columns: ['u', 'v', 'y'], method: 'metric' }, {}, 'MDS1 + MDS2', 0.02),
+    mahalanobis: feeding({ kind: 'hierarchical', ...space, distance: 'mahalanobis', k: 6 }, {}, 'cluster'),
+    dbscan: feeding({ kind: 'dbscan', ...space, eps: 0.1, distance: 'manhattan', minPoints: 2 }, {}, 'cluster'),
+    'own-axes': feeding({ kind: 'pca', columns: ['a', 'w', 'gappy'] }, {}, 'PC1 + PC2', undefined, OWN),
+    'own-model': feeding({ kind: 'model', formula: 'y ~ a + w', learner: linear }, {}, 'prediction', 0.02, OWN),
+  }).flatMap(([id, [source, user]]) => [
+    [id, source],
+    [`by-${id}`, user(id)],
+  ]),
+);
+
 const oddTable = rows.map(({ a, b, c, g, y }) => [y, a, b, g, c].map((cell) => String(cell).replace('.', ',')));
 const onOddNames = (learner, within) => number(learner, within, { formula: '`a"; DROP` ~ .' });
 
 export const RECIPES = {
   learners: { contents, cases: learners },
   validation: { contents, cases: validation },
+  attached: { contents, cases: attached },
   analyses: { contents, cases: analyses },
   steps: { contents, cases: steps },
   ames: {
@@ -305,8 +338,10 @@ export const RECIPES = {
   },
   matrix: {
     contents: 'town,A,B,C,D,E\nA,9,,,,\nB,7,9,,,\nC,3,4,9,,\nD,1,2,6.5,9,\nE,5,2.5,3.5,1.5,9\n',
-    cases: Object.fromEntries(
-      ['subtract', 'reciprocal', 'gram'].map((conversion) => [
+    cases: Object.fromEntries([
+      ['map', { analysis: { kind: 'mds', input: 'similarities', columns: [...'ABCDE'] } }],
+      ['added', after(attach('subtract'), attach('map', { into: 'axis' }))],
+      ...['subtract', 'reciprocal', 'gram'].map((conversion) => [
         conversion,
         probe(
           { kind: 'hierarchical', input: 'similarities', conversion, linkage: 'average' },
@@ -314,7 +349,7 @@ export const RECIPES = {
           ({ heights }) => heights,
         ),
       ]),
-    ),
+    ]),
   },
   names: {
     contents: Papa.unparse([['A title'], ODD.map((name) => name.replace('\n', ' ')), ...oddTable], { delimiter: ';' }),

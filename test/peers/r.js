@@ -39,8 +39,8 @@ function check(name, { contents, data, steps, cases }) {
     const fault =
       results[id].error ??
       found[id].error ??
-      differs([found[id].value].flat(), [inAssay(results[id])].flat(3), within ?? 1e-6);
-    tally[fault ? 'failed' : within ? 'near' : 'exact']++;
+      (inAssay && differs([found[id].value].flat(), [inAssay(results[id])].flat(3), within ?? 1e-6));
+    if (fault || inAssay) tally[fault ? 'failed' : within ? 'near' : 'exact']++;
     if (fault) console.log(`${name} ${id}: ${fault}`);
   }
   if (tally.failed > failedBefore) console.log(`The script is in ${cwd}`);

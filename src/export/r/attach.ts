@@ -1,78 +1,54 @@
-import { analysisFor } from '../../analyses/registry';
-import { secretOf, stepsSeenBy } from '../../steps/lineage';
+import type { Attachment } from '../../analyses/attachment';
+import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import { keepingSecret, secretAfter, secretOf, stepsSeenBy } from '../../steps/lineage';
 import { switchedOn, type StepOptions } from '../../steps/registry';
 import { poseQuestion } from '../../validation/question';
 import { classCuesOf } from '../../validation/two-classes';
-import { CLUSTER_CODE, columnsOf } from './clusters';
-import { block, column, comment, logical, text, texts, type Code } from './code';
+import { block, comment, text, type Code } from './code';
 import { learnerCode } from './learner';
-import type { Project } from './project';
-import { translate } from './translate';
+import { placedCode } from './placing';
+import { plannedFor, type Project, type Step } from './project';
 
 type Attach = Extract<StepOptions, { kind: 'attach' }>;
 
-/** Adds an analysis's output to `data`, learned from `train`. */
-export async function attachedCode(project: Project, step: Attach, before: readonly StepOptions[]): Promise<Code> {
+/** Adds an analysis's output to `data`, learned from `train`. `prepare` names the R function for some steps. */
+export async function attachedCode(
+  project: Project,
+  step: Attach,
+  before: readonly StepOptions[],
+  prepare: (steps: readonly Step[]) => Promise<string>,
+): Promise<Code> {
   const options = project.recipe.analyses.find(({ id }) => id === step.analysis)!;
-  const { outputs } = analysisFor(options).attachment!;
-  const output = step.output ?? Object.keys(outputs)[0];
-  const into = step.into?.trim() || outputs[output].into;
-  const seen = stepsSeenBy(options.id, before);
-  const full = await project.prepared(seen);
-  const table = { ...full, columns: full.columns.filter(({ name }) => !secretOf(step)?.isToldBy(name)) };
-  const ownSteps = switchedOn(options.steps).length > 0 && comment("The analysis's own steps are not repeated here.");
+  const attachment = analysisFor(options).attachment as Attachment<AnalysisOptions>;
+  const output = step.output ?? Object.keys(attachment.outputs)[0];
+  const into = step.into?.trim() || attachment.outputs[output].into;
+  const origins = secretOf(step)?.origins ?? [];
+  const [seen, own] = [stepsSeenBy(options.id, before), switchedOn(options.steps)];
+  const steps = keepingSecret([...seen, ...own], origins);
+  const full = await project.prepared(steps);
+  const named = [...attachment.inputs(options), attachment.target?.(options)];
+  const secret = secretAfter(steps, origins);
+  const isHidden = (name: string) => !named.includes(name) && secret.isToldBy(name);
 
   if (options.kind === 'model') {
-    const posed = await poseQuestion(
-      options.formula,
-      project.linked(seen),
-      { kind: 'none' },
-      project,
-      classCuesOf(options),
-    );
-    const hidden = full.columns.filter((known) => !table.columns.includes(known)).map(({ name }) => name);
+    const all = [...steps, ...switchedOn(options.learner.steps)];
+    const cues = classCuesOf(options);
+    const posed = await poseQuestion(options.formula, project.linked(all), { kind: 'none' }, project, cues);
+    const hidden = (await project.prepared(all)).columns.map(({ name }) => name).filter(isHidden);
     const marks = 'column' in options.validation ? [options.validation.column] : [];
     const question = { ...posed, leftOut: [...posed.leftOut, ...hidden, ...marks] };
-    const { code } = learnerCode(options.learner, question, 'function(held_out) data', false);
+    const { code } = learnerCode(options.learner, question, await prepare(plannedFor(all, posed)), false);
     return [
-      ownSteps,
-      comment('No row is predicted by a fit that saw it. R draws the folds, and does not relearn the steps above.'),
+      comment('No row is predicted by a fit that saw it. R draws the folds.'),
       `learner <- ${code}`,
       `data <- add_predictions(data, learner, held_out, ${text(output)}, into = ${text(into)})`,
     ];
   }
 
-  const isPlain =
-    !('input' in options && options.input !== 'columns') && !('distance' in options && options.distance === 'gower');
-  if (!isPlain || !('standardize' in options) || output === 'probabilities')
-    return comment("This script has no equal of this result. The nearest is to read Assay's prepared data.");
-  const placed = [
-    ownSteps,
-    `columns <- ${texts(columnsOf(table, options))}`,
-    'train <- train[complete.cases(train[columns]), ]',
-    `place <- scaler(train[columns], standardize = ${logical(options.standardize)})`,
+  const table = { ...full, columns: full.columns.filter(({ name }) => !isHidden(name)) };
+  const ownRows = (own.length > 0 || seen.length < before.length) && [
+    `data <- ${await prepare(steps.map((each) => ({ options: each })))}(held_out) # As the analysis sees it`,
+    'train <- training_rows(data, held_out)',
   ];
-  if (options.kind === 'pca' || options.kind === 'mds') {
-    const count = options.kind === 'pca' ? options.components : options.dimensions;
-    return [
-      placed,
-      options.kind === 'mds' &&
-        comment(
-          'R cannot place new rows on a map. The nearest is principal components: classical scaling, but for signs.',
-        ),
-      `axes <- prcomp(place(train[columns]), rank. = ${count})`,
-      'axes$rotation <- signed(axes$rotation)',
-      `data[paste0(${text(into)}, seq_len(ncol(axes$rotation)))] <- as.data.frame(predict(axes, place(data[columns])))`,
-    ];
-  }
-  const fit = translate(CLUSTER_CODE, analysisFor(options), options, table);
-  const fitted = block('clusters <- local({', ['data <- train', fit?.output, 'clusters'], '})');
-  const names = 'names' in options && options.names?.length ? `, names = ${texts(options.names)}` : '';
-  const byCentre = options.kind === 'kmeans';
-  return [
-    placed,
-    fitted,
-    !byCentre && comment('A row that the clustering never saw joins the nearest row that it did.'),
-    `${column(into)} <- join_clusters(place(data[columns]), place(train[columns]), clusters, by_centre = ${logical(byCentre)}${names})`,
-  ];
+  return block('data <- add_columns(data, local({', [ownRows, placedCode(options, table, output, into)], '}))');
 }

@@ -6,12 +6,12 @@ import { block, call, callWith, column, comment, logical, setSeed, texts, type C
 import type { Translations } from './translate';
 
 type Of<Kind> = Extract<AnalysisOptions, { kind: Kind }>;
-type Measured = SpaceOptions & { input?: string; conversion?: string; ignoreSign?: boolean };
+export type Measured = SpaceOptions & { input?: string; conversion?: string; ignoreSign?: boolean };
 
 export const columnsOf = (table: Table, options: SpaceOptions) => chosenColumns(table, options).map(({ name }) => name);
 
 /** Makes `x`, with a row for each complete row of `data`. */
-const points = (table: Table, options: SpaceOptions): Code => [
+export const points = (table: Table, options: SpaceOptions): Code => [
   `x <- na.omit(data[${texts(columnsOf(table, options))}])`,
   `place <- scaler(x, standardize = ${logical(options.standardize)})`,
   'x <- place(x)',
@@ -38,7 +38,10 @@ function distances(table: Table, options: Measured): Code {
     return [`s <- symmetric(${x})`, `d <- as.dist(${input === 'distances' ? 's' : CONVERSIONS[options.conversion!]})`];
   }
   if (distance === 'gower')
-    return `d <- cluster::daisy(data[${texts(columnsOf(table, options))}], metric = "gower", warnType = FALSE)`;
+    return [
+      `d <- cluster::daisy(data[${texts(columnsOf(table, options))}], metric = "gower", warnType = FALSE)`,
+      'd[is.na(d)] <- 1 # Two rows with no value to compare',
+    ];
   return [
     points(table, options),
     distance === 'mahalanobis'
@@ -155,6 +158,29 @@ const reported = (options: Of<'kmeans'>, table: Table): Code => [
     `table(clusters, ${column(options.truth)}[match(rownames(as.matrix(${'distance' in options ? 'd' : 'x'})), rownames(data))])`,
 ];
 
+/** Makes the coordinates `result`. */
+export function mapCode(options: Of<'mds'>, table: Table): Code {
+  const { method, dimensions, maxIterations } = options;
+  const refined = {
+    classical: false as const,
+    metric: [
+      comment('Base R has no SMACOF (see the package smacof). The nearest is to lessen the same stress with optim.'),
+      block('stress <- function(points) {', `sum((dist(matrix(points, ncol = ${dimensions})) - d)^2) / sum(d^2)`),
+      `result[] <- optim(result, stress, method = "BFGS", control = list(maxit = ${maxIterations}, fnscale = 1 / sum(d^2)))$par`,
+    ],
+    nonmetric: [
+      comment('isoMDS takes no distance of 0, and descends another way than Assay, so the maps differ a little.'),
+      `result <- ${call('MASS::isoMDS', 'replace(d, d == 0, 1e-9)', 'result', `k = ${dimensions}`, `maxit = ${maxIterations}`, 'trace = FALSE')}$points`,
+    ],
+  };
+  return [
+    distances(table, options),
+    `result <- cmdscale(d, k = ${dimensions})`,
+    refined[method],
+    'result <- signed(result)',
+  ];
+}
+
 export const GEOMETRY_CODE: Translations<AnalysisOptions, Table> = {
   ...Object.fromEntries(Object.keys(CLUSTER_CODE).map((kind) => [kind, reported])),
   distances: (options, table) => [distances(table, options), 'result <- as.matrix(d)', 'head(result, c(10, 10))'],
@@ -165,26 +191,5 @@ export const GEOMETRY_CODE: Translations<AnalysisOptions, Table> = {
     'signed(result$rotation)',
     `if (ncol(x) > 1) biplot(result, choices = c(${options.across}, ${options.up}))`,
   ],
-  mds(options, table) {
-    const { method, dimensions, maxIterations } = options;
-    const refined = {
-      classical: false as const,
-      metric: [
-        comment('Base R has no SMACOF (see the package smacof). The nearest is to lessen the same stress with optim.'),
-        block('stress <- function(points) {', `sum((dist(matrix(points, ncol = ${dimensions})) - d)^2) / sum(d^2)`),
-        `result[] <- optim(result, stress, method = "BFGS", control = list(maxit = ${maxIterations}, fnscale = 1 / sum(d^2)))$par`,
-      ],
-      nonmetric: [
-        comment('isoMDS takes no distance of 0, and descends another way than Assay, so the maps differ a little.'),
-        `result <- ${call('MASS::isoMDS', 'replace(d, d == 0, 1e-9)', 'result', `k = ${dimensions}`, `maxit = ${maxIterations}`, 'trace = FALSE')}$points`,
-      ],
-    };
-    return [
-      distances(table, options),
-      `result <- cmdscale(d, k = ${dimensions})`,
-      refined[method],
-      'result <- signed(result)',
-      'plot(result, asp = 1)',
-    ];
-  },
+  mds: (options, table) => [mapCode(options, table), 'plot(result, asp = 1)'],
 };

@@ -3,13 +3,12 @@ import type { Entrant } from '../../learners/registry';
 import { switchedOn, type StepOptions } from '../../steps/registry';
 import { replayStart } from '../../steps/replay';
 import { planFolds } from '../../validation/folds';
-import { planSteps } from '../../validation/pipeline';
 import { classesOf, poseQuestion } from '../../validation/question';
 import { classCuesOf } from '../../validation/two-classes';
 import { block, call, comment, rowNumbers, text, type Code } from './code';
 import { learnerCode, SCORED, usualMetric } from './learner';
 import { prepareFunction } from './prepare';
-import { asProblem, cannotRun, type Project } from './project';
+import { asProblem, cannotRun, plannedFor, type Project } from './project';
 
 type Model = Extract<AnalysisOptions, { kind: 'model' }>;
 type Compare = Extract<AnalysisOptions, { kind: 'compare' }>;
@@ -44,13 +43,7 @@ async function study(project: Project, options: Model | Compare, steps: readonly
     async learner(learner: Entrant, fillsGaps: boolean) {
       const all = [...steps, ...switchedOn(learner.steps)];
       const own = await pose(learner.formula ?? formula, all);
-      const planned = planSteps(all, own.formula.target);
-      // The question has what its last steps learned.
-      const withLearned = planned.map((step, at) => ({
-        ...step,
-        learned: own.learned[at - planned.length + own.steps.length],
-      }));
-      const prepare = await prepareFunction(project, withLearned);
+      const prepare = await prepareFunction(project, plannedFor(all, own));
       return learnerCode(learner, own, prepare, fillsGaps);
     },
   };

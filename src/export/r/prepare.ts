@@ -1,15 +1,12 @@
 import { titleOf } from '../../core/options';
 import type { Bins } from '../../steps/bin';
 import { stepFor, type StepOptions } from '../../steps/registry';
-import type { PlannedStep } from '../../validation/pipeline';
 import { attachedCode } from './attach';
 import { block, call, callWith, column, comment, texts, type Code } from './code';
 import { INVERSES } from './formula';
-import type { Project } from './project';
+import type { Project, Step } from './project';
 import { STEP_CODE } from './steps';
 import { translate } from './translate';
-
-type Step = Pick<PlannedStep, 'options'> & Partial<PlannedStep> & { learned?: unknown };
 
 /** The R function that takes a model's target back to its scale before the step. */
 function inverseOf({ options, targetAfter: target }: Step): string | undefined {
@@ -37,7 +34,9 @@ async function stepCode(project: Project, step: Step, before: readonly StepOptio
     ];
   }
   const table = await project.prepared(before);
-  const attached = options.kind === 'attach' && (await attachedCode(project, options, before));
+  const attached =
+    options.kind === 'attach' &&
+    (await attachedCode(project, options, before, (steps) => prepareFunction(project, steps)));
   const translated = translate(STEP_CODE, definition, options, { table, attached: () => attached });
   return [
     '',

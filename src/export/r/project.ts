@@ -4,6 +4,8 @@ import type { Recipe, Source } from '../../recipe/recipe';
 import type { StepOptions } from '../../steps/registry';
 import type { DataFile, Reading } from '../../table/read';
 import type { Table } from '../../table/table';
+import { planSteps, type PlannedStep } from '../../validation/pipeline';
+import type { Question } from '../../validation/question';
 import { comment, linesOf, type Code } from './code';
 
 /** What the script needs of the engine's workspace. */
@@ -13,6 +15,15 @@ export interface Tables {
   prepare(source: Source, work: Work): Promise<Table>;
   linkedSteps(source: Source): StepOptions[];
 }
+
+export type Step = Pick<PlannedStep, 'options'> & Partial<PlannedStep> & { learned?: unknown };
+
+/** A model's steps. The question has what the last of them learned. */
+export const plannedFor = (steps: readonly StepOptions[], question: Question): Step[] =>
+  planSteps(steps, question.formula.target).map((step, at, { length }) => ({
+    ...step,
+    learned: question.learned[at - length + question.steps.length],
+  }));
 
 /** The recipe that is being written out, and what its script has defined so far. */
 export class Project {

@@ -22,16 +22,5 @@ mean_silhouette <- function(clusters, d) {
   if (max(clusters) == 1) NA else mean(cluster::silhouette(clusters, d)[, "sil_width"])
 }
 
-# The cluster of each row of x: that of the nearest centre, or of the nearest training row.
-join_clusters <- function(x, train, clusters, by_centre, names = NULL) {
-  if (by_centre) {
-    train <- rowsum(train, clusters) / tabulate(clusters)
-    clusters <- seq_len(nrow(train))
-  }
-  joined <- apply(x, 1, function(row) clusters[which.min(colSums((t(train) - row)^2))][1])
-  named <- which(nzchar(names))
-  recode(joined, named, names[named])
-}
-
 # Turns each axis so that its largest entry is positive, since an axis's sign is arbitrary.
 signed <- function(axes) sweep(axes, 2, apply(axes, 2, function(axis) sign(axis[which.max(abs(axis))])), "*")

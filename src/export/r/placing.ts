@@ -1,0 +1,89 @@
+import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import type { Table } from '../../table/table';
+import { CLUSTER_CODE, columnsOf, mapCode, points, type Measured } from './clusters';
+import { call, comment, text, texts, type Code } from './code';
+import { translate } from './translate';
+
+// An analysis is fitted on `train` and places all of `rows`. The last line gives the new columns, under the rows' numbers.
+
+/** Makes the matrix `placed` for all rows, `x` for those of the fit, and `apart`, which measures between their rows. */
+function measuring({ distance = 'euclidean', p }: Measured, measures: boolean): Code {
+  if (distance === 'gower')
+    return [
+      'placed <- data.matrix(rows[columns], rownames.force = TRUE)',
+      'x <- placed[rownames(data), , drop = FALSE]',
+      'apart <- gower_from(x, sapply(rows[columns], is.factor))',
+    ];
+  const power = distance === 'minkowski' ? p : distance === 'manhattan' ? 1 : 2;
+  return [
+    'placed <- `rownames<-`(place(rows[columns]), rownames(rows))',
+    distance === 'mahalanobis' && [
+      'placed <- placed %*% solve(chol(cov(x)))',
+      'x <- placed[rownames(data), , drop = FALSE]',
+    ],
+    measures && `apart <- minkowski_from(${power})`,
+  ];
+}
+
+/** The cluster of each row of `placed`, by the method's own rule. */
+function joining(options: AnalysisOptions): string {
+  const method = options.kind === 'cluster-count' ? options.method : options.kind;
+  const nearest = (to: string, labels: string, within?: string) =>
+    call('nearest', 'placed', to, labels, 'apart', within);
+  if (method === 'mixture') return 'max.col(memberships(result, placed), "first")';
+  if (method === 'kmeans') return nearest('rowsum(x, clusters) / tabulate(clusters)', 'seq_len(max(clusters))');
+  if (method === 'kmedoids') return nearest('x[medoids(d, clusters), , drop = FALSE]', 'seq_len(max(clusters))');
+  if (options.kind !== 'dbscan') return nearest('x', 'clusters');
+  return `local({ core <- dbscan::is.corepoint(d, eps, ${options.minPoints}); ${nearest('x[core, , drop = FALSE]', 'clusters[core]', 'within = eps')} })`;
+}
+
+export function placedCode(options: AnalysisOptions, table: Table, output: string, into: string): Code {
+  const measured = options as Measured;
+  const names = 'names' in options && options.names?.length ? `names = ${texts(options.names)}` : undefined;
+  const numbered = (values: string, rows: string) => call('numbered_columns', values, `rownames(${rows})`, text(into));
+  const clusterColumn = (values: string, rows: string) =>
+    call('cluster_column', values, `rownames(${rows})`, text(into), names);
+  const fit =
+    options.kind === 'mds'
+      ? mapCode(options, table)
+      : options.kind === 'pca'
+        ? [points(table, options), `result <- prcomp(x, rank. = ${options.components})`]
+        : translate(CLUSTER_CODE, analysisFor(options), options, table)?.output;
+
+  if ((measured.input ?? 'columns') !== 'columns')
+    return [
+      'data <- train',
+      fit,
+      options.kind === 'mds' ? numbered('result', 'data') : clusterColumn('clusters', 'data'),
+    ];
+
+  const hasPlace =
+    measured.distance === 'gower' ? 'rowSums(!is.na(data[columns])) > 0' : 'complete.cases(data[columns])';
+  const isMixture = options.kind === 'mixture' || ('method' in options && options.method === 'mixture');
+  const fitted = [
+    `columns <- ${texts(columnsOf(table, measured))}`,
+    `rows <- data[${hasPlace}, , drop = FALSE]`,
+    'data <- rows[rownames(rows) %in% rownames(train), , drop = FALSE]',
+    fit,
+    measuring(measured, !isMixture && options.kind !== 'pca'),
+  ];
+  if (options.kind === 'pca')
+    return [fitted, 'result$rotation <- signed(result$rotation)', numbered('predict(result, placed)', 'rows')];
+  if (options.kind === 'mds')
+    return [
+      fitted,
+      options.method !== 'classical' &&
+        comment('Other rows are placed as on a classical map, which is only near to where Assay puts them.'),
+      'axes <- place_on_map(placed, x, result, apart)',
+      'axes[rownames(data), ] <- result',
+      numbered('axes', 'rows'),
+    ];
+  if (output === 'probabilities')
+    return [fitted, call('membership_columns', 'memberships(result, placed)', 'rownames(rows)', text(into), names)];
+  return [
+    fitted,
+    `joined <- ${joining(options)}`,
+    'joined[match(rownames(data), rownames(rows))] <- clusters # The rows of the fit keep their clusters.',
+    clusterColumn('joined', 'rows'),
+  ];
+}
