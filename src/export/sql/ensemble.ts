@@ -5,26 +5,28 @@ import { codesGoingLeft, LEFT, RIGHT, ROOT, unpackTest } from '../../learners/tr
 import { GAP } from '../../table/column';
 import type { Inputs } from './inputs';
 import { nested } from './nesting';
-import { among, below, lagsOf, softmax, when } from './numbers';
+import { above, among, below, lagsOf, softmax, when } from './numbers';
 
-/** Whether a row goes left at a split. NULL goes right. */
-function leftSql({ q, names, variables }: Inputs, { binning }: Ensemble, nodes: Int32Array, split: number): string {
-  const orGap = (x: string, test: string, gapsGoLeft: boolean) => (gapsGoLeft ? `${test} OR ${x} IS NULL` : test);
+/** A split's test, which fails for NULL, and whether the rows that pass it go left. So gaps need no test of their own. */
+function testSql({ q, names, variables }: Inputs, { binning }: Ensemble, nodes: Int32Array, split: number) {
   if (nodes[split] < 0) {
     const [x, codes] = [names[~nodes[split]], [...codesGoingLeft(nodes, split)]];
-    return orGap(
-      x,
-      among(
-        x,
-        codes.filter((code) => code !== GAP),
-      ),
-      codes.includes(GAP),
-    );
+    const levels = codes.filter((code) => code !== GAP);
+    if (levels.length === codes.length) return { test: among(x, levels), goesLeft: true };
+    return { test: levels.length ? `${x} NOT IN (${levels.join(', ')})` : `${x} IS NOT NULL`, goesLeft: false };
   }
   const { input, cut, gapsGoLeft } = unpackTest(nodes[split]);
   const x = names[input];
   const edge = cut < 0 ? -Infinity : (binning[input][cut] ?? Infinity);
-  return orGap(x, variables[input].type === 'number' ? below(q, x, edge) : `${x} <= ${cut}`, gapsGoLeft);
+  const [left, right] =
+    variables[input].type === 'number' ? [below(q, x, edge), above(q, x, edge)] : [`${x} <= ${cut}`, `${x} > ${cut}`];
+  return { test: gapsGoLeft ? right : left, goesLeft: !gapsGoLeft };
+}
+
+/** A subtree under ELSE joins its parent's CASE, which makes a forest's query shorter. */
+function splitSql({ test, goesLeft }: ReturnType<typeof testSql>, [left, right]: string[]): string {
+  const [passed, failed] = goesLeft ? [left, right] : [right, left];
+  return failed.startsWith('CASE ') ? `CASE WHEN ${test} THEN ${passed}${failed.slice(4)}` : when(test, passed, failed);
 }
 
 /** A class's share of a leaf, where there are more than two. `Outcome` describes the layout. */
@@ -47,7 +49,7 @@ export function ensembleSql(inputs: Inputs, model: Ensemble): string[] {
         ? q.number(valueOf(~link))
         : {
             children: [nodes[link + LEFT], nodes[link + RIGHT]],
-            join: ([left, right]) => when(leftSql(inputs, model, nodes, link), left, right),
+            join: (parts) => splitSql(testSql(inputs, model, nodes, link), parts),
           },
     );
   const weighted = (tree: Member) => treeSql(tree, (leaf) => tree.weight * tree.leaves[leaf]);

@@ -25,9 +25,16 @@ export const indicator = (q: Query, condition: string) => q.double(`CAST(${condi
 /** All three databases rank NaN above infinity, so it becomes a gap too. */
 export const finite = (q: Query, x: string) => when(`abs(${x}) < ${q.number(Infinity)}`, x);
 
-/** Whether x is below a threshold, or on it if `closed`. A threshold is often a value that the rows have. */
+/** A threshold is often a value that the rows have. */
+const slackOf = (q: Query, x: string, threshold: number) =>
+  q.isRounded(x) && Number.isFinite(threshold) ? ROUNDING * Math.abs(threshold) : 0;
+
+export const above = (q: Query, x: string, threshold: number) =>
+  `${x} > ${q.number(threshold + slackOf(q, x, threshold))}`;
+
+/** Whether x is below a threshold, or on it if `closed`. */
 export function below(q: Query, x: string, threshold: number, closed = true): string {
-  const slack = q.isRounded(x) && Number.isFinite(threshold) ? ROUNDING * Math.abs(threshold) : 0;
+  const slack = slackOf(q, x, threshold);
   return closed ? `${x} <= ${q.number(threshold + slack)}` : `${x} < ${q.number(threshold - slack)}`;
 }
 
