@@ -13,6 +13,7 @@ export const offlineSite: Plugin = {
   transformIndexHtml: () => [
     { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: SITE_POLICY }, injectTo: 'head-prepend' },
     { tag: 'link', attrs: { rel: 'manifest', href: './manifest.webmanifest' }, injectTo: 'head' },
+    { tag: 'link', attrs: { rel: 'apple-touch-icon', href: './icon-filled.png' }, injectTo: 'head' },
   ],
   writeBundle({ dir }, bundle) {
     const files = readdirSync(dir!, { recursive: true, withFileTypes: true })
