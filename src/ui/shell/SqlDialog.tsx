@@ -1,7 +1,7 @@
 import { Button, CopyButton, Modal, NativeSelect, Textarea, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useState } from 'react';
-import { analysisFor, canPredict } from '../../analyses/registry';
+import { analysisFor, canPredict, nameOf } from '../../analyses/registry';
 import { counted } from '../../core/words';
 import { DIALECTS, type DialectName } from '../../export/sql/dialects';
 import { download, withoutExtension } from '../common/download';
@@ -9,6 +9,7 @@ import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
 import { Waiting } from '../common/Waiting';
 import { useQuery } from '../engine/useQuery';
+import { usePlace } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
 import './sql.css';
 
@@ -19,7 +20,10 @@ export function SqlDialog({ onClose }: { onClose: () => void }) {
   const project = useProject();
   const name = withoutExtension(project.file.name);
   const models = project.recipe.analyses.filter(canPredict);
-  const [id, setId] = useState((models.find((it) => analysisFor(it).group === 'Model') ?? models.at(0))?.id);
+  const names = models.map(nameOf);
+  const place = usePlace();
+  const shown = models.find((model) => place.view === 'analysis' && model.id === place.id);
+  const [id, setId] = useState((shown ?? models.find((it) => analysisFor(it).group === 'Model') ?? models.at(0))?.id);
   const [dialect, setDialect] = useState<DialectName>('duckdb');
   const [typed, setTyped] = useState(name);
   const [table] = useDebouncedValue(typed, 250);
@@ -41,9 +45,9 @@ export function SqlDialog({ onClose }: { onClose: () => void }) {
             <NativeSelect
               label="Model"
               value={id}
-              data={models.map((model) => ({
+              data={models.map((model, at) => ({
                 value: model.id,
-                label: `${analysisFor(model).describe(model)} (${model.id})`,
+                label: names.indexOf(names[at]) < at ? `${names[at]} (${model.id})` : names[at],
               }))}
               onChange={(event) => setId(event.target.value)}
             />
