@@ -29,6 +29,14 @@ export const packTask = defineTask('project.pack', async ({ recipe, file }: Bund
   return blobOf(zipSync({ [RECIPE]: strToU8(text), [path]: await bytesOf(file.bytes) }, { level: 1 }));
 });
 
+/** CRC-32, as a zip holds it. */
+export async function checksumOf(bytes: Uint8Array): Promise<number> {
+  const { ZipPassThrough } = await import('fflate');
+  const summed = Object.assign(new ZipPassThrough(''), { ondata() {} });
+  summed.push(bytes, true);
+  return summed.crc;
+}
+
 const DIRECTORY_ENTRY = 0x02014b50;
 const CHECKSUM_AT = 16;
 
@@ -42,12 +50,12 @@ function listsChecksum(zipped: Uint8Array, checksum: number): boolean {
 }
 
 export async function unpack({ name, bytes }: DataFile): Promise<Bundle> {
-  const { strFromU8, unzipSync, ZipPassThrough } = await import('fflate');
+  const { strFromU8, unzipSync } = await import('fflate');
   checkMegabytes(`${quoted(name)} has`, bytes.size, LIMITS.fileBytes, WAY_OUT);
   const zipped = await bytesOf(bytes);
   const damaged = (how: string) =>
     new Problem(`${quoted(name)} is not a whole Assay project: ${how}. Export it again.`);
-  function entry(path: string): Uint8Array {
+  async function entry(path: string): Promise<Uint8Array> {
     let size = 0;
     let found: Uint8Array | undefined;
     const most = path === RECIPE ? LIMITS.recipeBytes : LIMITS.fileBytes;
@@ -60,13 +68,11 @@ export async function unpack({ name, bytes }: DataFile): Promise<Bundle> {
     }
     checkMegabytes(`${quoted(path)} in ${quoted(name)} unpacks to`, size, most, WAY_OUT);
     if (!found) throw damaged(`${quoted(path)} is not in it`);
-    const summed = Object.assign(new ZipPassThrough(path), { ondata() {} });
-    summed.push(found, true);
-    if (!listsChecksum(zipped, summed.crc)) throw damaged(`${quoted(path)} is damaged`);
+    if (!listsChecksum(zipped, await checksumOf(found))) throw damaged(`${quoted(path)} is damaged`);
     return found;
   }
-  const recipe = loadRecipe(strFromU8(entry(RECIPE)), name);
-  const file = { name: recipe.data.file.split('/').at(-1)!, bytes: blobOf(entry(recipe.data.file)) };
+  const recipe = loadRecipe(strFromU8(await entry(RECIPE)), name);
+  const file = { name: recipe.data.file.split('/').at(-1)!, bytes: blobOf(await entry(recipe.data.file)) };
   return { recipe: { ...recipe, data: { ...recipe.data, file: file.name } }, file };
 }
 

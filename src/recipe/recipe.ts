@@ -17,7 +17,8 @@ export const recipeSchema = z.strictObject({
     .max(LIMITS.analyses)
     .default([])
     .superRefine((analyses, context) => {
-      const index = analyses.findIndex(({ id }, at) => analyses.findIndex((other) => other.id === id) < at);
+      const ids = new Set<string>();
+      const index = analyses.findIndex(({ id }, at) => ids.add(id).size <= at);
       if (index >= 0)
         context.addIssue({
           code: 'custom',

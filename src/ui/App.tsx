@@ -3,6 +3,8 @@ import { Boundary } from './common/Boundary';
 import { startEngine } from './engine/client';
 import { useDropAndPaste } from './import/intake';
 import { lastOpenId } from './keep/autosave';
+import { isAtLink } from './share/address';
+import { leaveVisit } from './share/visits';
 import { StatusArea } from './shell/StatusArea';
 import { StartScreen } from './start/StartScreen';
 import { usePlace } from './state/place';
@@ -11,11 +13,19 @@ import { sayWhy } from './state/status';
 
 const Workbench = lazy(() => import('./shell/Workbench'));
 const ImportDialogs = lazy(() => import('./import/ImportDialogs'));
+const OfferDialog = lazy(() => import('./share/OfferDialog'));
+
+async function returnToProject(): Promise<void> {
+  const id = lastOpenId();
+  if (id === undefined || useSnapshot.getState().project) return;
+  const { reopen } = await import('./keep/reopen');
+  await reopen(id, usePlace.getState());
+}
 
 export function App() {
   const hasProject = useSnapshot(({ project }) => project !== undefined);
   const isFileOver = useDropAndPaste();
-  const [isReturning, setReturning] = useState(lastOpenId() !== undefined);
+  const [isReturning, setReturning] = useState(lastOpenId() !== undefined || isAtLink());
 
   // The rest loads while the user is still looking for a file. Whatever needs a part that failed will say so.
   useEffect(() => {
@@ -26,19 +36,18 @@ export function App() {
       .catch(() => {});
   }, []);
 
-  // A reload returns to the project, and so does Back from the start screen.
+  // A reload returns to the project, and so does Back from the start screen or from a link.
   useEffect(() => {
-    function returnToProject() {
-      const id = lastOpenId();
-      if (id === undefined || useSnapshot.getState().project) return;
-      void import('./keep/reopen')
-        .then(({ reopen }) => reopen(id, usePlace.getState()))
-        .catch(sayWhy)
-        .finally(() => setReturning(false));
-    }
-    returnToProject();
-    addEventListener('popstate', returnToProject);
-    return () => removeEventListener('popstate', returnToProject);
+    const listening = new AbortController();
+    const { signal } = listening;
+    const follow = (isPasted: boolean) => import('./share/follow').then(({ followLink }) => followLink(isPasted));
+    void returnToProject()
+      .then(() => (isAtLink() && !signal.aborted ? follow(false) : undefined))
+      .catch(sayWhy)
+      .finally(() => setReturning(false));
+    addEventListener('popstate', (event) => void leaveVisit(event).then(returnToProject).catch(sayWhy), { signal });
+    addEventListener('hashchange', () => void follow(true).catch(sayWhy), { signal });
+    return () => listening.abort();
   }, []);
 
   return (
@@ -48,6 +57,7 @@ export function App() {
       </Boundary>
       <Boundary onClose={() => {}}>
         <Suspense>
+          <OfferDialog />
           <ImportDialogs />
         </Suspense>
       </Boundary>

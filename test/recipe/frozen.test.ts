@@ -5,6 +5,7 @@ import { kindOf } from '../../src/core/options';
 import { Workspace } from '../../src/engine/workspace';
 import { LEARNERS } from '../../src/learners/registry';
 import { unpack } from '../../src/recipe/bundle';
+import { unpackLink } from '../../src/recipe/link';
 import { loadRecipe } from '../../src/recipe/load';
 import { STEPS } from '../../src/steps/registry';
 
@@ -60,4 +61,11 @@ test('a project file with a changed byte is refused, or else unharmed', async ()
     const outcome = await openProject(PROJECT.with(at, PROJECT[at] ^ 1)).then(contents, (error) => error.name);
     expect([whole, 'Problem']).toContain(outcome);
   }
+});
+
+test('a link of version 1 opens whole', async () => {
+  const { recipe, at, data } = await unpackLink(frozen('format-1.link.txt').toString().split('#assay=')[1]);
+  expect(recipe).toMatchObject(JSON.parse(WRITTEN));
+  expect(at).toBe('scatter');
+  expect(await data.text()).toBe(DATA.toString());
 });

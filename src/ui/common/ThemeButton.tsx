@@ -2,14 +2,17 @@ import { useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
 import { Moon, Sun } from 'lucide-react';
 import { IconButton } from './IconButton';
 
-export function ThemeButton() {
+export function useThemeSwitch() {
   const { setColorScheme } = useMantineColorScheme();
   const isDark = useComputedColorScheme(undefined, { getInitialValueInEffect: false }) === 'dark';
-  return (
-    <IconButton
-      label={isDark ? 'Light theme' : 'Dark theme'}
-      icon={isDark ? Sun : Moon}
-      onClick={() => setColorScheme(isDark ? 'light' : 'dark')}
-    />
-  );
+  return {
+    title: isDark ? 'Light theme' : 'Dark theme',
+    icon: isDark ? Sun : Moon,
+    run: () => setColorScheme(isDark ? 'light' : 'dark'),
+  };
+}
+
+export function ThemeButton() {
+  const { title, icon, run } = useThemeSwitch();
+  return <IconButton label={title} icon={icon} onClick={run} />;
 }

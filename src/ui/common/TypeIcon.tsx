@@ -1,9 +1,9 @@
 import { Calendar, Hash, Tag } from 'lucide-react';
 import type { ColumnType } from '../../table/column';
 
-const ICONS = { number: Hash, category: Tag, date: Calendar };
+export const TYPE_ICONS = { number: Hash, category: Tag, date: Calendar };
 
 export function TypeIcon({ type }: { type: ColumnType }) {
-  const Icon = ICONS[type];
+  const Icon = TYPE_ICONS[type];
   return <Icon className="type-icon" aria-hidden />;
 }

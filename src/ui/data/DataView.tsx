@@ -1,7 +1,7 @@
 import { Button, Select, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { Search, Settings2 } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { counted, whole } from '../../core/words';
 import { Boundary } from '../common/Boundary';
 import { Fault } from '../common/Fault';
@@ -11,7 +11,7 @@ import { Grid, type GridHandle } from '../grid/Grid';
 import { showImportPanel } from '../import/open';
 import { Panes } from '../shell/Panes';
 import { addAnalysis } from '../state/edits';
-import { goTo } from '../state/place';
+import { goTo, useSought } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
 import { Findings } from './Findings';
 
@@ -31,6 +31,16 @@ function Sheet() {
   const [listed, setListed] = useState<number>();
   const grid = useRef<GridHandle>(null);
   const names = outline?.columns.map(({ name }) => name) ?? [];
+  const sought = useSought(({ column }) => (column === undefined ? -1 : names.indexOf(column)));
+  useEffect(() => {
+    if (sought < 0) return undefined;
+    // A grid that has just appeared does not know its width yet.
+    const frame = requestAnimationFrame(() => {
+      grid.current?.goToColumn(sought);
+      useSought.setState({ column: undefined });
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [sought]);
 
   const toStep = failed >= 0 && (
     <Button variant="default" onClick={() => goTo({ view: 'step', index: failed })}>

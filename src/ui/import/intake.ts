@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { followPasted } from '../share/address';
 import { attempt } from '../state/status';
 
 // The ways in which files arrive. What opens them loads later, to keep the start screen light.
@@ -13,7 +14,7 @@ export async function receive(files: Iterable<File>): Promise<void> {
 const isTyping = (target: EventTarget | null) =>
   target instanceof HTMLElement && target.closest('input, textarea, [role=dialog]') !== null;
 
-/** Takes files dropped anywhere and tables pasted anywhere. Tells whether a file is being held over the page. */
+/** Takes files dropped anywhere and tables or links pasted anywhere. Tells whether a file is being held over the page. */
 export function useDropAndPaste(): boolean {
   const [isOver, setOver] = useState(false);
   useEffect(() => {
@@ -36,6 +37,7 @@ export function useDropAndPaste(): boolean {
       if (isTyping(target) || !clipboardData) return;
       // A spreadsheet also offers a picture of its cells, so the text goes first.
       const text = clipboardData.getData('text/plain');
+      if (followPasted(text)) return;
       void receive(text.trim().includes('\n') ? [new File([text], 'Pasted table.tsv')] : clipboardData.files);
     });
     return () => controller.abort();

@@ -18,6 +18,8 @@ interface Opening {
   arrival?: File;
   /** What the import panel is showing. */
   candidate?: Project;
+  /** Takes the next data file, while a link waits for one. */
+  takeTable?: (file: File) => Promise<unknown>;
 }
 
 export const useOpening = create<Opening>(() => ({}));
@@ -28,7 +30,7 @@ const newRecipe = (name: string) =>
   recipeSchema.parse({ format: FORMAT, data: { file: name }, analyses: [{ id: 'quality', kind: 'profile' }] });
 
 /** A copy, because the browser refuses a file that has since been changed or moved on disk. */
-async function takeIn(file: File): Promise<OpenFile> {
+export async function takeIn(file: File): Promise<OpenFile> {
   checkFile(file.name, file);
   try {
     return addFile({ name: file.name, bytes: await new Response(file.stream()).blob() });
@@ -93,7 +95,7 @@ async function isRecipe(file: File, all: readonly File[]): Promise<boolean> {
   return /^\s*\{/.test(head) && /"(analyses|steps)"\s*:\s*\[|"data"\s*:\s*\{\s*"file"/.test(head);
 }
 
-function firstResult({ analyses }: Recipe): Place {
+export function firstResult({ analyses }: Recipe): Place {
   const first = analyses.find(({ kind }) => kind !== 'profile') ?? analyses.at(0);
   return first ? { view: 'analysis', id: first.id } : DATA;
 }
@@ -127,10 +129,12 @@ function openProjectFile(bytes: File) {
 export async function openFiles(files: readonly File[]): Promise<void> {
   const kinds = await Promise.all(files.map((file) => isRecipe(file, files)));
   const [recipes, tables] = [true, false].map((wanted) => files.filter((_, i) => kinds[i] === wanted));
+  const { takeTable } = useOpening.getState();
   if (recipes.length > 1 || tables.length > 1)
     say({ text: 'Assay opens one table at a time. Choose one data file, or a recipe together with its data file.' });
   else if (recipes.length) await openRecipe(recipes[0], tables.at(0));
   else if (isProjectFile(tables[0].name)) await openProjectFile(tables[0]);
+  else if (takeTable) await takeTable(tables[0]);
   else if (usePredicting.getState().id !== undefined) usePredicting.setState({ file: tables[0] });
   else if (useSnapshot.getState().project) useOpening.setState({ arrival: tables[0] });
   else await startProject(tables[0]);

@@ -1,41 +1,14 @@
 import { Loader } from '@mantine/core';
-import {
-  ChartColumn,
-  ChartScatter,
-  CircleAlert,
-  Group,
-  Plus,
-  Table2,
-  TrendingUp,
-  Wand2,
-  type LucideIcon,
-} from 'lucide-react';
-import type { ReactNode } from 'react';
-import { analysisFor, ANALYSES, nameOf } from '../../analyses/registry';
-import { kindOf, titleOf } from '../../core/options';
+import { CircleAlert, Plus } from 'lucide-react';
 import { counted } from '../../core/words';
-import { stepFor } from '../../steps/registry';
 import { Picker } from '../common/Picker';
 import { useQuery } from '../engine/useQuery';
-import { addAnalysis, addSteps } from '../state/edits';
-import { DATA, goTo, isSamePlace, type Place } from '../state/place';
+import { addAnalysis } from '../state/edits';
+import { goTo, isSamePlace, type Place } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
 import { useRuns } from '../state/runs';
-import { newStep, STEP_CHOICES } from '../steps/making';
-
-const GROUP_ICONS: Record<string, LucideIcon> = {
-  Explore: ChartColumn,
-  Cluster: Group,
-  Map: ChartScatter,
-  Model: TrendingUp,
-};
-
-const ANALYSIS_CHOICES = ANALYSES.map((analysis) => ({
-  value: kindOf(analysis),
-  title: titleOf(analysis),
-  description: analysis.options.meta()?.description,
-  group: analysis.group,
-}));
+import { STEP_CHOICES } from '../steps/making';
+import { ANALYSIS_CHOICES, entriesOf, startStep, type Entry } from './places';
 
 const addButton = (label: string) => (open: () => void) => (
   <button type="button" className="outline-item outline-add plain-button" onClick={open}>
@@ -44,10 +17,7 @@ const addButton = (label: string) => (open: () => void) => (
   </button>
 );
 
-interface ItemProps {
-  place: Place;
-  icon: ReactNode;
-  title: string;
+interface ItemProps extends Entry {
   detail?: string;
   isOutdated?: boolean;
   state?: string;
@@ -57,12 +27,12 @@ interface ItemProps {
 export function Outline({ current, onGo }: { current: Place; onGo: () => void }) {
   const project = useProject();
   const source = sourceOf(project);
-  const { steps, analyses } = project.recipe;
+  const { data, steps, analyses } = entriesOf(project);
   const runs = useRuns();
   const { answer: outline, isPending } = useQuery('outline', { source });
   const effects = useQuery('effects', { source });
 
-  const item = ({ place, icon, title, detail, state, isOutdated }: ItemProps) => (
+  const item = ({ place, icon: Icon, title, detail, state, isOutdated }: ItemProps) => (
     <li key={JSON.stringify(place)}>
       <button
         type="button"
@@ -75,7 +45,13 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
           onGo();
         }}
       >
-        {state === 'failed' ? <CircleAlert aria-hidden /> : icon}
+        {state === 'failed' ? (
+          <CircleAlert aria-hidden />
+        ) : state === 'running' ? (
+          <Loader size={14} aria-hidden />
+        ) : (
+          <Icon aria-hidden />
+        )}
         <span className="outline-title">{title}</span>
         {detail && <span className={`outline-detail clipped${isOutdated ? ' outdated' : ''}`}> {detail}</span>}
       </button>
@@ -85,24 +61,14 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
   return (
     <nav className="outline" aria-label="Project">
       <h2 className="eyebrow">Data</h2>
-      <ul className="plain-list">
-        {item({
-          place: DATA,
-          icon: <Table2 aria-hidden />,
-          title: project.file.name,
-          detail: size,
-          isOutdated: isPending,
-        })}
-      </ul>
+      <ul className="plain-list">{item({ ...data, detail: size, isOutdated: isPending })}</ul>
 
       <h2 className="eyebrow">Prepare</h2>
       <ol className="plain-list">
         {steps.map((step, index) => {
           const effect = effects.answer?.length === steps.length ? effects.answer[index] : undefined;
           return item({
-            place: { view: 'step', index },
-            icon: <Wand2 aria-hidden />,
-            title: stepFor(step).describe(step),
+            ...step,
             detail: effect?.status === 'failed' ? 'Cannot run' : (effect?.text ?? '…'),
             state: effect?.status,
             isOutdated: effects.isPending,
@@ -113,7 +79,7 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
         label="Add a step"
         choices={STEP_CHOICES}
         onPick={(kind) => {
-          addSteps([newStep(kind, outline?.columns ?? [])], { opens: true });
+          startStep(kind, outline?.columns);
           onGo();
         }}
       >
@@ -122,13 +88,9 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
 
       <h2 className="eyebrow">Analyses</h2>
       <ul className="plain-list">
-        {analyses.map((options) => {
-          const analysis = analysisFor(options);
-          const state = runs.get(options.id)?.progress.state;
-          const Icon = GROUP_ICONS[analysis.group];
-          const icon = state === 'running' ? <Loader size={14} aria-hidden /> : <Icon aria-hidden />;
-          return item({ place: { view: 'analysis', id: options.id }, icon, title: nameOf(options), state });
-        })}
+        {analyses.map((entry, index) =>
+          item({ ...entry, state: runs.get(project.recipe.analyses[index].id)?.progress.state }),
+        )}
       </ul>
       <Picker label="Add an analysis" choices={ANALYSIS_CHOICES} onPick={(kind) => void addAnalysis(kind).then(onGo)}>
         {addButton('Add analysis')}

@@ -4,14 +4,14 @@ import { WordingFields } from '../common/WordingFields';
 import { changeRecipe, useProject } from '../state/project';
 import { saveReport } from './exports';
 
-export function ReportDialog({ isOpen, onClose }: { isOpen: boolean; onClose: () => void }) {
+export function ReportDialog({ onClose }: { onClose: () => void }) {
   const { recipe, file } = useProject();
   function save() {
     onClose();
     void saveReport();
   }
   return (
-    <Modal opened={isOpen} onClose={onClose} title="Report" closeButtonProps={{ 'aria-label': 'Close' }}>
+    <Modal opened onClose={onClose} title="Report" closeButtonProps={{ 'aria-label': 'Close' }}>
       <div className="stack">
         <p className="soft">
           One HTML file with the data’s description, the steps and every result. Print it for a PDF.

@@ -3,6 +3,8 @@ import { useState } from 'react';
 import { AnalysisView } from '../analysis/AnalysisView';
 import { Boundary } from '../common/Boundary';
 import { DataView } from '../data/DataView';
+import { PresentBar } from '../presenting/PresentBar';
+import { usePresenting } from '../presenting/state';
 import { DATA, usePlace } from '../state/place';
 import { useProject } from '../state/project';
 import { StepView } from '../steps/StepView';
@@ -14,13 +16,18 @@ export default function Workbench() {
   const { recipe, file } = useProject();
   const place = usePlace();
   const [isOutlineOpen, setOutlineOpen] = useState(false);
+  const { isOn: isPresenting, showsOptions } = usePresenting();
   useDocumentTitle(`${file.name} – Assay`);
 
   // Back or undo may lead to something that is no longer there.
   const analysis = place.view === 'analysis' ? recipe.analyses.find(({ id }) => id === place.id) : undefined;
   const stepIndex = place.view === 'step' && place.index < recipe.steps.length ? place.index : undefined;
   return (
-    <div className="workbench" data-outline-open={isOutlineOpen || undefined}>
+    <div
+      className="workbench"
+      data-outline-open={isOutlineOpen || undefined}
+      data-presenting={isPresenting ? (showsOptions ? 'options' : 'result') : undefined}
+    >
       <TopBar isOutlineOpen={isOutlineOpen} onToggleOutline={() => setOutlineOpen(!isOutlineOpen)} />
       <Boundary resetBy={recipe} className="outline">
         <Outline current={analysis || stepIndex !== undefined ? place : DATA} onGo={() => setOutlineOpen(false)} />
@@ -35,6 +42,7 @@ export default function Workbench() {
           <StepView index={stepIndex} />
         )}
       </Boundary>
+      {isPresenting && <PresentBar />}
     </div>
   );
 }

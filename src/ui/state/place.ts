@@ -17,4 +17,18 @@ export function goTo(place: Place): void {
   usePlace.setState(place, true);
 }
 
+/** Goes there without a new entry in the history. */
+export function replacePlace(place: Place): void {
+  history.replaceState({ ...history.state, place }, '');
+  usePlace.setState(place, true);
+}
+
+/** A column that the grid is yet to bring into view. */
+export const useSought = create<{ column?: string }>(() => ({}));
+
+export function goToColumn(column: string): void {
+  goTo(DATA);
+  useSought.setState({ column });
+}
+
 addEventListener('popstate', () => usePlace.setState(placeInHistory(), true));

@@ -1,6 +1,9 @@
 import { useState, type KeyboardEvent, type PointerEvent } from 'react';
 import { counted } from '../../../core/words';
+import { scaleOf } from '../../common/magnified';
 import type { Palette } from '../../plot/palette';
+
+const xOf = ({ clientX, currentTarget }: PointerEvent) => clientX / scaleOf(currentTarget);
 
 const HANDLE = { width: 84, height: 20 };
 const STEPS: Record<string, number> = {
@@ -41,9 +44,9 @@ export function CutLine({
 }: Props) {
   const [drag, setDrag] = useState<{ grip: number; x: number }>();
   const x = drag?.x ?? restingX;
-  function move({ clientX }: PointerEvent) {
+  function move(event: PointerEvent) {
     if (!drag) return;
-    const next = Math.max(least, Math.min(greatest, clientX - drag.grip));
+    const next = Math.max(least, Math.min(greatest, xOf(event) - drag.grip));
     setDrag({ ...drag, x: next });
     onCut(countAt(next), false);
   }
@@ -66,7 +69,7 @@ export function CutLine({
       onKeyDown={step}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
-        setDrag({ grip: event.clientX - x, x });
+        setDrag({ grip: xOf(event) - x, x });
       }}
       onPointerMove={move}
       onLostPointerCapture={() => {

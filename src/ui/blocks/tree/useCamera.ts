@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useMemo, useRef, useState, type PointerEvent, type RefObject } from 'react';
+import { scaleOf } from '../../common/magnified';
 import {
   CARD_HEIGHT,
   cardWidthAt,
@@ -79,7 +80,8 @@ export function useCamera(layout: Layout, { width, height }: Size, pane: RefObje
 
   function placeOf({ clientX, clientY }: { clientX: number; clientY: number }): Point {
     const { left, top } = pane.current!.getBoundingClientRect();
-    return { x: clientX - left, y: clientY - top };
+    const scale = scaleOf(pane.current!);
+    return { x: (clientX - left) / scale, y: (clientY - top) / scale };
   }
 
   const onWheel = useEffectEvent((event: WheelEvent) => {

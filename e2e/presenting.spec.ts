@@ -1,0 +1,74 @@
+import { readFileSync } from 'node:fs';
+import { expect, test, textFile } from './support/assay';
+
+const DATA = textFile('shops.csv', readFileSync('test/recipe/frozen/shops.csv'));
+const analyses = [
+  { id: 'a', kind: 'scatter', x: 'area', y: 'sales', title: 'First', remarks: 'Larger shops sell more.' },
+  { id: 'b', kind: 'model', formula: 'sales ~ area', learner: { kind: 'linear' }, title: 'Second' },
+  { id: 'c', kind: 'hierarchical', columns: ['area', 'sales'], k: 3, title: 'Third' },
+];
+const RECIPE = textFile('r.json', JSON.stringify({ format: 1, data: { file: 'shops.csv' }, analyses }));
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const position = (page) => page.getByRole('navigation', { name: 'Presentation' }).getByRole('status');
+
+test('keys lead through magnified results, and leave controls their own', async ({ app, page }) => {
+  await app.open(RECIPE, DATA);
+  const axisTitle = app.main.locator('.plot .xtitle').first();
+  const usual = (await axisTitle.boundingBox()).height;
+  await button(page, 'Present').click();
+  await expect(position(page)).toHaveText('1 of 3');
+  await expect(app.outline).toBeHidden();
+  await expect(app.main.getByText('Larger shops sell more.')).toBeInViewport();
+  expect((await axisTitle.boundingBox()).height).toBeGreaterThan(1.2 * usual);
+  await app.expectAccessible();
+
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('ArrowRight');
+  await expect(position(page)).toHaveText('2 of 3');
+  const tabs = app.main.getByRole('tablist').first().getByRole('tab');
+  await tabs.first().click();
+  await page.keyboard.press('ArrowRight');
+  await expect(tabs.nth(1)).toHaveAttribute('aria-selected', 'true');
+  await expect(position(page)).toHaveText('2 of 3');
+  await page.keyboard.press('PageDown');
+  await expect(app.main.getByRole('heading', { level: 1 })).toHaveText('Third');
+
+  const cut = page.getByRole('slider', { name: 'Cut' });
+  await cut.press('ArrowLeft');
+  await expect(cut).toHaveAttribute('aria-valuenow', '2');
+  await button(page, 'Options').click();
+  await app.aside.getByLabel('Clusters', { exact: true }).fill('4');
+  await page.keyboard.press('ArrowLeft');
+  await expect(cut).toHaveAttribute('aria-valuenow', '4');
+  await expect(position(page)).toHaveText('3 of 3');
+
+  await page.keyboard.press('Escape');
+  await expect(app.outline).toBeVisible();
+  await expect(button(page, 'Present')).toBeFocused();
+});
+
+test.describe('on a tablet', () => {
+  test.use({ viewport: { width: 820, height: 1100 }, hasTouch: true, colorScheme: 'dark' });
+
+  test('a tap selects the point under it, and buttons lead on', async ({ app, page }) => {
+    await app.open(RECIPE, DATA);
+    await button(page, 'Present').tap();
+    const plot = app.main.locator('.plot').first();
+    const isFitted = (element) => Math.abs(element.querySelector('svg').clientWidth - element.clientWidth) <= 1;
+    await expect.poll(() => plot.evaluate(isFitted)).toBe(true);
+    // Shop 20 has the highest sales.
+    const { x, y, width, height } = await plot.locator('.point').nth(19).boundingBox();
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+    await button(page, 'Show').tap();
+    await expect(page.getByRole('gridcell').first()).toHaveText('Shop 20');
+    await button(page, 'Next result').tap();
+    await expect(position(page)).toHaveText('1 of 3');
+    await button(page, 'Next result').tap();
+    await expect(position(page)).toHaveText('2 of 3');
+    await app.settled();
+    await app.expectAccessible();
+    await button(page, 'Leave').tap();
+    await expect(page.getByRole('banner')).toBeVisible();
+  });
+});

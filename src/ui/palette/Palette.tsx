@@ -1,0 +1,90 @@
+import { createSpotlight, Spotlight, useSpotlight } from '@mantine/spotlight';
+import '@mantine/spotlight/styles.css';
+import { Search } from 'lucide-react';
+import { useId, useState } from 'react';
+import type { Command } from '../shell/commands';
+import { closeDialog, useDialog } from '../shell/dialogs';
+import './palette.css';
+import { search } from './search';
+import { useSections } from './useSections';
+
+interface Props {
+  barCommands: Command[];
+}
+
+function openStore() {
+  const [store, { open }] = createSpotlight();
+  open();
+  return store;
+}
+
+function OpenPalette({ barCommands }: Props) {
+  const [store] = useState(openStore);
+  const { query, selected } = useSpotlight(store);
+  const sections = search(useSections(barCommands), query);
+  const found = sections.flatMap(({ commands }) => commands);
+  const id = useId();
+  function run(command: Command) {
+    closeDialog();
+    command.run();
+  }
+  // Spotlight marks its choice for the eye alone, so the roles of a combobox are added here.
+  const option = (command: Command) => {
+    const { title, description, icon: Icon } = command;
+    const at = found.indexOf(command);
+    return (
+      <Spotlight.Action
+        key={at}
+        className="palette-option"
+        role="option"
+        aria-selected={at === selected}
+        renderRoot={(props) => <button {...props} id={`${id}-${at}`} />}
+        onClick={() => run(command)}
+      >
+        {Icon && <Icon aria-hidden />}
+        <strong className="clipped">{title}</strong> <span className="soft clipped">{description}</span>
+      </Spotlight.Action>
+    );
+  };
+  // The list hands these to its scroll area, though its type does not say so.
+  const scrolling = { viewportProps: { id, role: 'listbox', 'aria-label': 'Commands' } };
+  return (
+    <Spotlight.Root
+      store={store}
+      className="palette"
+      attributes={{ content: { 'aria-label': 'Commands' } }}
+      shortcut={null}
+      size={640}
+      radius={10}
+      returnFocus={false}
+      closeOnActionTrigger={false}
+      overlayProps={{ backgroundOpacity: 0.45 }}
+      transitionProps={{ duration: 0 }}
+      onSpotlightClose={closeDialog}
+    >
+      <Spotlight.Search
+        autoFocus
+        role="combobox"
+        aria-label="Search the commands"
+        aria-expanded={found.length > 0}
+        aria-controls={id}
+        aria-activedescendant={found[selected] && `${id}-${selected}`}
+        placeholder="Search analyses, steps, columns and commands"
+        leftSection={<Search aria-hidden />}
+      />
+      <Spotlight.ActionsList hidden={found.length === 0} {...scrolling}>
+        {sections.map(({ title, commands }) => (
+          <Spotlight.ActionsGroup key={title} label={title} role="group" aria-label={title}>
+            {commands.map(option)}
+          </Spotlight.ActionsGroup>
+        ))}
+      </Spotlight.ActionsList>
+      {found.length === 0 && <Spotlight.Empty role="status">Nothing matches</Spotlight.Empty>}
+    </Spotlight.Root>
+  );
+}
+
+/** It loads after the workbench and waits unseen, so that no key typed after Ctrl+K is lost. */
+export default function Palette(props: Props) {
+  return useDialog(({ name }) => name === 'palette') && <OpenPalette {...props} />;
+}

@@ -1,0 +1,40 @@
+import type { Command } from '../shell/commands';
+
+export interface Section {
+  title: string;
+  commands: Command[];
+  /** Too many to list before anything is typed. */
+  isSearchedOnly?: boolean;
+}
+
+const MOST_IN_A_SECTION = 40;
+
+/** Lower case, without accents. */
+const plain = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+
+/** The commands that have every word, the closest first. A section stands where its closest command would. */
+export function search(sections: Section[], typed: string): Section[] {
+  const query = plain(typed.trim());
+  const words = query.split(/\s+/);
+  function distance(command: Command, section: string): number {
+    const title = plain(command.title);
+    const hasAll = (text: string) => words.every((word) => text.includes(word));
+    const startsAll = words.every((word) => ` ${title}`.includes(` ${word}`));
+    const named = `${plain(section)} ${title}`;
+    const described = `${named} ${plain(command.description ?? '')}`;
+    return [title === query, title.startsWith(query), startsAll, hasAll(named), hasAll(described)].indexOf(true);
+  }
+  return sections
+    .filter(({ isSearchedOnly }) => query || !isSearchedOnly)
+    .map(({ title, commands }) => ({
+      title,
+      found: commands
+        .map((command) => ({ command, far: distance(command, title) }))
+        .filter(({ command, far }) => far >= 0 && !command.isDisabled)
+        .sort((a, b) => a.far - b.far)
+        .slice(0, MOST_IN_A_SECTION),
+    }))
+    .filter(({ found }) => found.length > 0)
+    .sort((a, b) => a.found[0].far - b.found[0].far)
+    .map(({ title, found }) => ({ title, commands: found.map(({ command }) => command) }));
+}

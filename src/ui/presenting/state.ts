@@ -1,0 +1,25 @@
+import { create } from 'zustand';
+import { goTo, usePlace } from '../state/place';
+import { currentProject, useSnapshot } from '../state/project';
+
+export const usePresenting = create(() => ({ isOn: false, showsOptions: false }));
+
+export function startPresenting(): void {
+  const { analyses } = currentProject().recipe;
+  const place = usePlace.getState();
+  if (!analyses.some(({ id }) => place.view === 'analysis' && id === place.id))
+    goTo({ view: 'analysis', id: analyses[0].id });
+  usePresenting.setState({ isOn: true, showsOptions: false });
+  // Where full screen is refused, the window serves.
+  if (document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => {});
+}
+
+export function stopPresenting(): void {
+  if (!usePresenting.getState().isOn) return;
+  usePresenting.setState({ isOn: false });
+  if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
+}
+
+// In full screen the browser keeps Escape for itself.
+document.addEventListener('fullscreenchange', () => document.fullscreenElement ?? stopPresenting());
+useSnapshot.subscribe(({ project }, earlier) => project?.id === earlier.project?.id || stopPresenting());

@@ -1,0 +1,28 @@
+import { checksumOf } from '../../recipe/bundle';
+import type { DataFile } from '../../table/read';
+import { publicUrl } from '../offline/files';
+
+/** Listed by the build, so that no name in a link can become a request. */
+const NAMES = Object.keys(import.meta.glob('../../../public/samples/*.csv')).map((path) => path.split('/').at(-1));
+
+const checksumOfBlob = async (bytes: Blob) => checksumOf(new Uint8Array(await bytes.arrayBuffer()));
+
+async function sampleNamed(name: string) {
+  if (!NAMES.includes(name)) return undefined;
+  const response = await fetch(publicUrl(`samples/${name}`)).catch(() => undefined);
+  return response?.ok ? response.blob() : undefined;
+}
+
+/** This copy's sample of that name, unless its bytes have another checksum. */
+export async function findSample(name: string, checksum: number): Promise<Blob | undefined> {
+  const bytes = await sampleNamed(name);
+  return bytes && (await checksumOfBlob(bytes)) === checksum ? bytes : undefined;
+}
+
+/** The file's checksum if it is a sample, unchanged. */
+export async function checksumIfSample({ name, bytes }: DataFile): Promise<number | undefined> {
+  const sample = await sampleNamed(name);
+  if (sample?.size !== bytes.size) return undefined;
+  const [own, given] = await Promise.all([sample, bytes].map(checksumOfBlob));
+  return own === given ? own : undefined;
+}

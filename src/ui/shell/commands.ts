@@ -1,0 +1,50 @@
+import { FolderOpen, Link2, Presentation, Redo2, Undo2, type LucideIcon } from 'lucide-react';
+import { saveProjectFile } from '../keep/download';
+import { startPresenting } from '../presenting/state';
+import { redo, undo, useCanRedo, useCanUndo, useProject } from '../state/project';
+import { showDialog } from './dialogs';
+import { saveCsv, saveRecipe, saveRScript, saveTable } from './exports';
+
+/** Something that the user can do, declared once for its button or menu and for the palette. */
+export interface Command {
+  title: string;
+  description?: string;
+  icon?: LucideIcon;
+  isDisabled?: boolean;
+  run(this: void): unknown;
+}
+
+export const EXPORTS: Command[] = [
+  { title: 'Report (HTML)…', run: () => showDialog('report') },
+  { title: 'Project, with its data', run: () => saveProjectFile() },
+  { title: 'Recipe (JSON)', run: saveRecipe },
+  { title: 'Prepared data (CSV)', run: () => saveCsv() },
+  { title: 'Prepared data (Excel)', run: () => saveTable('xlsx') },
+  { title: 'Prepared data (Parquet)', run: () => saveTable('parquet') },
+  { title: 'R script', run: saveRScript },
+  { title: 'Model as SQL…', run: () => showDialog('sql') },
+];
+
+/** Those of the top bar's buttons. */
+export function useBarCommands(chooseFile: () => void) {
+  const [canUndo, canRedo] = [useCanUndo(), useCanRedo()];
+  const hasResults = useProject().recipe.analyses.length > 0;
+  return {
+    present: {
+      title: 'Present',
+      description: 'One result at a time, in large type.',
+      icon: Presentation,
+      isDisabled: !hasResults,
+      run: startPresenting,
+    },
+    share: {
+      title: 'Share',
+      description: 'A link that carries this project.',
+      icon: Link2,
+      run: () => showDialog('share'),
+    },
+    open: { title: 'Open', description: 'A data file, a recipe or a project file.', icon: FolderOpen, run: chooseFile },
+    undo: { title: 'Undo', icon: Undo2, isDisabled: !canUndo, run: undo },
+    redo: { title: 'Redo', icon: Redo2, isDisabled: !canRedo, run: redo },
+  } satisfies Record<string, Command>;
+}

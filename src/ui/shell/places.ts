@@ -1,0 +1,48 @@
+import { ChartColumn, ChartScatter, Group, Table2, TrendingUp, Wand2, type LucideIcon } from 'lucide-react';
+import { analysisFor, ANALYSES, nameOf } from '../../analyses/registry';
+import { kindOf, titleOf } from '../../core/options';
+import type { ColumnOutline } from '../../engine/queries/outline';
+import { stepFor } from '../../steps/registry';
+import { addSteps } from '../state/edits';
+import { DATA, type Place } from '../state/place';
+import type { Project } from '../state/project';
+import { newStep } from '../steps/making';
+
+// What the outline and the palette both list.
+
+export const GROUP_ICONS: Record<string, LucideIcon> = {
+  Explore: ChartColumn,
+  Cluster: Group,
+  Map: ChartScatter,
+  Model: TrendingUp,
+};
+
+export const ANALYSIS_CHOICES = ANALYSES.map((analysis) => ({
+  value: kindOf(analysis),
+  title: titleOf(analysis),
+  description: analysis.options.meta()?.description,
+  group: analysis.group,
+}));
+
+export const startStep = (kind: string, columns: readonly ColumnOutline[] = []) =>
+  addSteps([newStep(kind, columns)], { opens: true });
+
+export interface Entry {
+  place: Place;
+  icon: LucideIcon;
+  title: string;
+}
+
+export const entriesOf = ({ recipe, file }: Project): { data: Entry; steps: Entry[]; analyses: Entry[] } => ({
+  data: { place: DATA, icon: Table2, title: file.name },
+  steps: recipe.steps.map((step, index) => ({
+    place: { view: 'step', index },
+    icon: Wand2,
+    title: stepFor(step).describe(step),
+  })),
+  analyses: recipe.analyses.map((options) => ({
+    place: { view: 'analysis', id: options.id },
+    icon: GROUP_ICONS[analysisFor(options).group],
+    title: nameOf(options),
+  })),
+});
