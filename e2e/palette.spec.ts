@@ -42,11 +42,13 @@ test('the palette adds, goes, undoes, exports and opens, by keyboard alone', asy
   await page.keyboard.press('Escape');
   await command(page, 'other', 'other');
   await expect(app.outline).toContainText('other.csv');
+  await command(page, 'study distances', 'A map of brands: Distances');
+  await expect(app.outline).toContainText('road-distances.csv');
 });
 
 test('at 768 px the bar has room for everything, and the palette passes axe', async ({ app, page }) => {
-  await page.setViewportSize({ width: 768, height: 900 });
   await app.open(WIDE);
+  await page.setViewportSize({ width: 768, height: 900 });
   for (const each of await page.getByRole('banner').getByRole('button').all())
     await expect(each).toBeInViewport({ ratio: 1 });
   expect((await page.locator('.project-name').boundingBox()).width).toBeGreaterThan(140);

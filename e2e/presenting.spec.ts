@@ -7,13 +7,14 @@ const analyses = [
   { id: 'b', kind: 'model', formula: 'sales ~ area', learner: { kind: 'linear' }, title: 'Second' },
   { id: 'c', kind: 'hierarchical', columns: ['area', 'sales'], k: 3, title: 'Third' },
 ];
-const RECIPE = textFile('r.json', JSON.stringify({ format: 1, data: { file: 'shops.csv' }, analyses }));
+const recipeWith = (words) =>
+  textFile('r.json', JSON.stringify({ format: 1, ...words, data: { file: 'shops.csv' }, analyses }));
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const position = (page) => page.getByRole('navigation', { name: 'Presentation' }).getByRole('status');
 
 test('keys lead through magnified results, and leave controls their own', async ({ app, page }) => {
-  await app.open(RECIPE, DATA);
+  await app.open(recipeWith({}), DATA);
   const axisTitle = app.main.locator('.plot .xtitle').first();
   const usual = (await axisTitle.boundingBox()).height;
   await button(page, 'Present').click();
@@ -49,11 +50,16 @@ test('keys lead through magnified results, and leave controls their own', async 
 });
 
 test.describe('on a tablet', () => {
-  test.use({ viewport: { width: 820, height: 1100 }, hasTouch: true, colorScheme: 'dark' });
+  test.use({ hasTouch: true, colorScheme: 'dark' });
 
   test('a tap selects the point under it, and buttons lead on', async ({ app, page }) => {
-    await app.open(RECIPE, DATA);
+    await app.open(recipeWith({ remarks: 'Sixty shops.' }), DATA);
+    await page.setViewportSize({ width: 820, height: 1100 });
     await button(page, 'Present').tap();
+    await expect(app.main.getByText('Sixty shops.')).toBeVisible();
+    await expect(app.main.getByText('Larger shops sell more.')).toBeHidden();
+    await button(page, 'Next result').tap();
+    await expect(app.main.getByText('Sixty shops.')).toBeHidden();
     const plot = app.main.locator('.plot').first();
     const isFitted = (element) => Math.abs(element.querySelector('svg').clientWidth - element.clientWidth) <= 1;
     await expect.poll(() => plot.evaluate(isFitted)).toBe(true);

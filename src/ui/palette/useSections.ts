@@ -1,4 +1,4 @@
-import { Download, FolderClock, House, Plus } from 'lucide-react';
+import { BookOpen, Download, FolderClock, House, Plus } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { useThemeSwitch } from '../common/ThemeButton';
 import { TYPE_ICONS } from '../common/TypeIcon';
@@ -8,6 +8,8 @@ import { reopen } from '../keep/reopen';
 import { listKept, type Listed } from '../keep/shelf';
 import { EXPORTS, type Command } from '../shell/commands';
 import { ANALYSIS_CHOICES, entriesOf, GROUP_ICONS, startStep, type Entry } from '../shell/places';
+import { openStudy } from '../start/samples';
+import { STUDIES } from '../start/studies';
 import { addAnalysis } from '../state/edits';
 import { DATA, goTo, goToColumn } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
@@ -15,6 +17,15 @@ import { STEP_CHOICES } from '../steps/making';
 import type { Section } from './search';
 
 const visit = ({ place, ...entry }: Entry): Command => ({ ...entry, run: () => goTo(place) });
+
+const STUDY_COMMANDS = STUDIES.flatMap(({ title, question, parts }) =>
+  parts.map((part) => ({
+    title: part.title ? `${title}: ${part.title}` : title,
+    description: question,
+    icon: BookOpen,
+    run: () => openStudy(part.recipe),
+  })),
+);
 
 /** By way of the start screen, so that Undo cannot reach an older state of the same project. */
 async function switchTo(id: string): Promise<void> {
@@ -56,6 +67,7 @@ export function useSections(barCommands: Command[]): Section[] {
       isSearchedOnly: true,
       commands: columns.map(({ name, type }) => ({ title: name, icon: TYPE_ICONS[type], run: () => goToColumn(name) })),
     },
+    { title: 'Open a study', commands: STUDY_COMMANDS },
     {
       title: 'Open a project',
       commands: kept

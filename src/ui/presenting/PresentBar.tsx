@@ -1,15 +1,13 @@
 import { Button } from '@mantine/core';
 import { useViewportSize } from '@mantine/hooks';
 import { ChevronLeft, ChevronRight, SlidersHorizontal, X } from 'lucide-react';
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import { IconButton } from '../common/IconButton';
 import { ThemeButton } from '../common/ThemeButton';
-import { entriesOf } from '../shell/places';
-import { goTo, isSamePlace, usePlace } from '../state/place';
-import { useProject } from '../state/project';
 import { moveFor } from './keys';
 import './presenting.css';
 import { stopPresenting, usePresenting } from './state';
+import { useSlides } from './useSlides';
 
 /** A result is laid out for about this room, and then magnified to fill the screen, plots and all. */
 const SLIDE = { width: 980, height: 560 };
@@ -27,21 +25,11 @@ function useMagnifying(): void {
 
 /** Takes the place of the top bar and the outline while presenting. */
 export function PresentBar() {
-  const project = useProject();
-  const place = usePlace();
   const { showsOptions } = usePresenting();
   const bar = useRef<HTMLElement>(null);
   useMagnifying();
 
-  const slides = entriesOf(project).analyses;
-  const at = slides.findIndex((slide) => isSamePlace(slide.place, place));
-  // From a look at the selected rows, either way leads back to the result.
-  const [lastShown, setLastShown] = useState(0);
-  if (at >= 0 && at !== lastShown) setLastShown(at);
-  const back = slides.at(Math.min(lastShown, slides.length - 1));
-  const ways =
-    at < 0 ? { previous: back, next: back } : { previous: at ? slides[at - 1] : undefined, next: slides.at(at + 1) };
-  const go = (way: keyof typeof ways) => ways[way] && goTo(ways[way].place);
+  const { at, position, isIntroduction, ways, go } = useSlides();
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const move = moveFor(event);
@@ -64,11 +52,11 @@ export function PresentBar() {
 
   const arrow = (way: keyof typeof ways) => ({ 'aria-disabled': !ways[way], onClick: () => go(way) });
   return (
-    <nav ref={bar} className="present-bar" aria-label="Presentation">
+    <nav ref={bar} className="present-bar" aria-label="Presentation" data-introduction={isIntroduction || undefined}>
       <span className="present-next soft clipped">{at >= 0 && ways.next && `Next: ${ways.next.title}`}</span>
       <div className="present-arrows">
         <IconButton label="Previous result" icon={ChevronLeft} {...arrow('previous')} />
-        <output>{at < 0 ? 'Data' : `${at + 1} of ${slides.length}`}</output>
+        <output>{position}</output>
         <IconButton label="Next result" icon={ChevronRight} {...arrow('next')} />
       </div>
       <div className="present-tools">

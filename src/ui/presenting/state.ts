@@ -2,14 +2,15 @@ import { create } from 'zustand';
 import { goTo, usePlace } from '../state/place';
 import { currentProject, useSnapshot } from '../state/project';
 
-export const usePresenting = create(() => ({ isOn: false, showsOptions: false }));
+/** A project's introduction stands above its first result. Here it is a slide of its own, unless `isPastIntroduction`. */
+export const usePresenting = create(() => ({ isOn: false, showsOptions: false, isPastIntroduction: false }));
 
 export function startPresenting(): void {
   const { analyses } = currentProject().recipe;
   const place = usePlace.getState();
   if (!analyses.some(({ id }) => place.view === 'analysis' && id === place.id))
     goTo({ view: 'analysis', id: analyses[0].id });
-  usePresenting.setState({ isOn: true, showsOptions: false });
+  usePresenting.setState({ isOn: true, showsOptions: false, isPastIntroduction: false });
   // Where full screen is refused, the window serves.
   if (document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => {});
 }

@@ -1,17 +1,15 @@
 import { checksumOf } from '../../recipe/bundle';
 import type { DataFile } from '../../table/read';
-import { publicUrl } from '../offline/files';
+import { sampleFile } from '../start/samples';
 
 /** Listed by the build, so that no name in a link can become a request. */
 const NAMES = Object.keys(import.meta.glob('../../../public/samples/*.csv')).map((path) => path.split('/').at(-1));
 
 const checksumOfBlob = async (bytes: Blob) => checksumOf(new Uint8Array(await bytes.arrayBuffer()));
 
-async function sampleNamed(name: string) {
-  if (!NAMES.includes(name)) return undefined;
-  const response = await fetch(publicUrl(`samples/${name}`)).catch(() => undefined);
-  return response?.ok ? response.blob() : undefined;
-}
+/** One that cannot be loaded is a file like any other. */
+const sampleNamed = async (name: string) =>
+  NAMES.includes(name) ? sampleFile(name).catch(() => undefined) : undefined;
 
 /** This copy's sample of that name, unless its bytes have another checksum. */
 export async function findSample(name: string, checksum: number): Promise<Blob | undefined> {

@@ -3,7 +3,7 @@ import { receive } from '../import/intake';
 import { publicUrl } from '../offline/files';
 import { attempt } from '../state/status';
 
-async function sampleFile(name: string, signal?: AbortSignal): Promise<File> {
+export async function sampleFile(name: string, signal?: AbortSignal): Promise<File> {
   const response = await fetch(publicUrl(`samples/${name}`), { signal });
   if (!response.ok) throw new Problem('The sample is missing from this copy of Assay. Open a file of your own.');
   return new File([await response.blob()], name);
