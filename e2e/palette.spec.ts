@@ -59,7 +59,7 @@ test('at 768 px the bar has room for everything, and the palette passes axe', as
   await expect(opener).toBeFocused();
   await opener.click();
   await page.keyboard.press('ArrowDown');
-  await expect(page.getByRole('option', { selected: true })).toHaveText('Data quality');
+  await expect(page.getByRole('option', { selected: true })).toContainText('A project whose name');
   await app.expectAccessible();
   await page.keyboard.type('zzz');
   await expect(page.getByText('Nothing matches')).toBeVisible();

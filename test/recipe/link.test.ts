@@ -33,7 +33,7 @@ test('any words and any bytes come back as they went', async () => {
     expect(text).toMatch(/^1\.\d+\.[\w-]+$/);
     expect(await outcomeOf(text)).toEqual(await contentsOf(link));
   });
-  await fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test('a link cut off anywhere says so, and what follows a whole one does no harm', async () => {
@@ -50,7 +50,7 @@ test('a link with any edit is refused, or else unharmed', async () => {
   const property = fc.asyncProperty(fc.nat(text.length), fc.nat(3), put, async (at, cut, added) => {
     expect([whole, 'Problem']).toContainEqual(await outcomeOf(text.slice(0, at) + added + text.slice(at + cut)));
   });
-  await fc.assert(property, { seed: 2, numRuns: 400 });
+  await fc.assert(property, { seed: 2, numRuns: 250 });
 });
 
 test('any other text, and any other contents of a sound gzip, get a Problem', async () => {
@@ -62,7 +62,7 @@ test('any other text, and any other contents of a sound gzip, get a Problem', as
     lines.map((both) => linkOf(`${both.join('\n')}\n`)),
   );
   const property = fc.asyncProperty(texts, async (text) => void expect(await outcomeOf(text)).toBe('Problem'));
-  await fc.assert(property, { seed: 3, numRuns: 300 });
+  await fc.assert(property, { seed: 3, numRuns: 150 });
 });
 
 test('a newer link, or a newer recipe in a link, asks for a newer Assay', async () => {

@@ -1,3 +1,4 @@
+import { useForceUpdate } from '@mantine/hooks';
 import { createSpotlight, Spotlight, useSpotlight } from '@mantine/spotlight';
 import '@mantine/spotlight/styles.css';
 import { Search } from 'lucide-react';
@@ -13,14 +14,18 @@ interface Props {
 }
 
 function openStore() {
-  const [store, { open }] = createSpotlight();
-  open();
+  const [store] = createSpotlight();
+  store.setState((state) => ({ ...state, opened: true, selected: 0 }));
   return store;
 }
 
 function OpenPalette({ barCommands }: Props) {
   const [store] = useState(openStore);
-  const { query, selected } = useSpotlight(store);
+  const { query, selected: marked } = useSpotlight(store);
+  // Columns and projects may arrive after a search that found nothing.
+  const selected = Math.max(0, marked);
+  // The store tells nobody when an arrow key moves its mark.
+  const redraw = useForceUpdate();
   const sections = search(useSections(barCommands), query);
   const found = sections.flatMap(({ commands }) => commands);
   const id = useId();
@@ -38,6 +43,7 @@ function OpenPalette({ barCommands }: Props) {
         className="palette-option"
         role="option"
         aria-selected={at === selected}
+        data-selected={at === selected || undefined}
         renderRoot={(props) => <button {...props} id={`${id}-${at}`} />}
         onClick={() => run(command)}
       >
@@ -64,6 +70,7 @@ function OpenPalette({ barCommands }: Props) {
     >
       <Spotlight.Search
         autoFocus
+        onKeyDown={redraw}
         role="combobox"
         aria-label="Search the commands"
         aria-expanded={found.length > 0}
