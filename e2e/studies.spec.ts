@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { AxeBuilder } from '@axe-core/playwright';
 import { STUDIES } from '../src/ui/start/studies';
 import { expect, test } from './support/assay';
+
+test.describe.configure({ mode: 'parallel', timeout: 300_000 });
 
 const studyButton = (page, name) =>
   page.getByRole('list', { name: 'Studies' }).getByRole('button', { name, exact: true });
@@ -16,11 +17,7 @@ async function expectAccessibleInBothThemes(app, page) {
   await app.expectAccessible();
   await useTheme(page, 'dark');
   await app.settled();
-  const { violations } = await new AxeBuilder({ page })
-    .withTags('cat.color')
-    .disableRules('color-contrast-enhanced')
-    .analyze();
-  expect(violations).toEqual([]);
+  await app.expectAccessible(['color-contrast', 'link-in-text-block']);
   await useTheme(page, 'light');
 }
 

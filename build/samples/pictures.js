@@ -51,7 +51,7 @@ function promotions() {
 
 function stores() {
   const { ranking, learners } = resultsOf('store-sales').tuned;
-  const x = scale([0, ...ranking.map((name) => learners[name].test.r2)], 92, 250);
+  const x = scale([0, ...ranking.map((name) => learners[name].test.r2)], 96, 250);
   const rows = ranking.map((name, rank) => ({ name, r2: learners[name].test.r2, y: 14 + 20 * rank }));
   return {
     strokes: rows.map(({ name, r2, y }) =>
@@ -60,11 +60,11 @@ function stores() {
           [x(0), y],
           [x(r2), y],
         ],
-        name.endsWith('tuned') ? 'accent' : 'faint',
+        name.endsWith('(tuned)') ? 'accent' : 'faint',
         10,
       ),
     ),
-    labels: rows.flatMap(({ name, r2, y }) => [label(80, y, name, 'end'), label(x(r2) + 10, y, `R² ${r2.toFixed(2)}`)]),
+    labels: rows.flatMap(({ name, r2, y }) => [label(86, y, name, 'end'), label(x(r2) + 10, y, `R² ${r2.toFixed(2)}`)]),
   };
 }
 

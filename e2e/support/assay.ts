@@ -43,8 +43,11 @@ export function driver(page) {
       await expect(page.locator('[aria-busy=true], .outdated')).toHaveCount(0);
       await expect(page.locator('.plot:not(:has(svg))')).toHaveCount(0);
     },
-    async expectAccessible() {
-      const { violations } = await new AxeBuilder({ page }).analyze();
+    /** By all of axe's usual rules, or only by `runOnly`. */
+    async expectAccessible(runOnly) {
+      // The page has no frames, so axe can finish in it rather than open another. It need not describe what passes.
+      const axe = new AxeBuilder({ page }).setLegacyMode().options({ runOnly, resultTypes: ['violations'] });
+      const { violations } = await axe.analyze();
       expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
     },
   };

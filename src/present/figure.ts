@@ -152,6 +152,8 @@ export interface Figure {
   /** Panels to a row. Only the outer panels of a grid title their axes, unless `ownAxes` is set. */
   across?: number;
   ownAxes?: boolean;
+  /** All panels span the same ranges, so that they can be compared, and zoom together. */
+  sharedRanges?: boolean;
   /** In CSS pixels, where the default would not do. */
   height?: number;
 }

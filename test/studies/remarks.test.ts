@@ -5,6 +5,7 @@ import { study } from './run';
 
 const percent = (share, decimals = 0) => `${(100 * share).toFixed(decimals)}%`;
 const spread = (values) => Math.max(...values) - Math.min(...values);
+const total = (rows) => rows.flatMap(Object.values).reduce((sum, count) => sum + count);
 const best = (items, score) => items.toSorted((a, b) => score(b) - score(a));
 const bySlope = ({ series }) => best(series, ({ line }) => line.slope).map(({ colour, panel }) => colour ?? panel);
 const scores = ({ learners }, metric) => Object.values(learners).map((learner) => learner.test[metric]);
@@ -62,10 +63,10 @@ const CLAIMS = {
     tuned({ learners }) {
       const rmse = (name) => learners[name].test.rmse;
       const names = ['Network', 'Forest', 'AdaBoost'];
-      const tuned = names.map((name) => rmse(`${name}, tuned`));
+      const tuned = names.map((name) => rmse(`${name} (tuned)`));
       return {
         'The network and AdaBoost gain most':
-          best(names, (name) => rmse(name) - rmse(`${name}, tuned`))[2] === 'Forest',
+          best(names, (name) => rmse(name) - rmse(`${name} (tuned)`))[2] === 'Forest',
         'within 2% of each other': spread(tuned) < 0.02 * Math.min(...tuned),
       };
     },
@@ -85,6 +86,9 @@ const CLAIMS = {
     map: (r) => ({ [`hold ${percent(r.explainedShare)}`]: true, [`${r.view.worst[0].name} fits worst`]: true }),
   },
   'used-cars': {
+    makes: ({ table: { Cadillac, Saturn } }) => ({
+      'Every Cadillac is a luxury car, and no Saturn is': Cadillac.luxury === total([Cadillac]) && Saturn.luxury === 0,
+    }),
     pruned: (r) => ({ 'first about the make': r.fit.root.split.column === 'Make' }),
     id3: (r) => ({
       'hundreds of leaves': r.fit.leaves >= 200,
@@ -114,6 +118,10 @@ const CLAIMS = {
     },
   },
   'course-credit': {
+    jobs({ table }) {
+      const bad = (jobs) => percent(total(jobs.map((job) => [job.bad])) / total(jobs));
+      return { [`${bad(Object.values(table))} went bad, but among part-time workers ${bad([table.partime])}`]: true };
+    },
     logistic: (r) => ({
       [`odds by about ${Math.round(Math.exp(r.fit.coefficients['Records[yes]'].estimate))},`]: true,
     }),

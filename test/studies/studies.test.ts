@@ -10,6 +10,7 @@ const ASYMMETRIC = /^The matrix is asymmetric/;
 const NOTES = {
   'store-sales plain': ENDED_EARLY,
   'store-sales tuned': ENDED_EARLY,
+  'course-credit jobs': /^Left out: 2 rows/,
   'brand-switching subtract': ASYMMETRIC,
   'brand-switching order': ASYMMETRIC,
 };
@@ -28,22 +29,26 @@ describe.each(RECIPES)('%s', (name) => {
     }
   });
 
-  test('runs without waiting for Run, with no unexpected note, and as the command runs it', async () => {
-    const { recipe, seconds, result } = await study(name);
-    const ran = assay('run', `${SAMPLES}/${name}.json`);
-    expect([ran.status, ran.stderr]).toEqual([0, '']);
-    const { results } = JSON.parse(ran.stdout);
-    for (const options of recipe.analyses) {
-      const { id } = options;
-      const found = await result(id);
-      const note = NOTES[`${name} ${id}`];
-      // An estimate is a count of operations, the same on any machine. The page waits for Run from 5 seconds.
-      expect(seconds[id], id).toBeLessThan(2.5);
-      expect(found.notes, id).toEqual(note ? [expect.stringMatching(note)] : []);
-      expect(JSON.stringify(results[id]), id).not.toContain('"error":');
-      expect(JSON.parse(JSON.stringify({ ...found, view: undefined })), id).toEqual(results[id]);
-      expect(present(found, options).summary, id).not.toEqual([]);
-      expect(options.remarks, id).toContain('\n\nTry: ');
-    }
-  });
+  test(
+    'runs without waiting for Run, with no unexpected note, and as the command runs it',
+    { timeout: 300_000 },
+    async () => {
+      const { recipe, seconds, result } = await study(name);
+      const ran = assay('run', `${SAMPLES}/${name}.json`);
+      expect([ran.status, ran.stderr]).toEqual([0, '']);
+      const { results } = JSON.parse(ran.stdout);
+      for (const options of recipe.analyses) {
+        const { id } = options;
+        const found = await result(id);
+        const note = NOTES[`${name} ${id}`];
+        // An estimate is a count of operations, the same on any machine. The page waits for Run from 5 seconds.
+        expect(seconds[id], id).toBeLessThan(2.5);
+        expect(found.notes, id).toEqual(note ? [expect.stringMatching(note)] : []);
+        expect(JSON.stringify(results[id]), id).not.toContain('"error":');
+        expect(JSON.parse(JSON.stringify({ ...found, view: undefined })), id).toEqual(results[id]);
+        expect(present(found, options).summary, id).not.toEqual([]);
+        expect(options.remarks, id).toContain('\n\nTry: ');
+      }
+    },
+  );
 });

@@ -112,6 +112,7 @@ export const presentScatter: Presenter<Options, Result> = (result, options) => {
         caption: captions.join(' ') || undefined,
         panels,
         across,
+        sharedRanges: true,
         height: Math.max(420, 80 + 220 * Math.ceil(panels.length / across)),
       },
       lineTable(result, options),

@@ -94,6 +94,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
     const namesOf = hasNames(panel) ? nameWriter(panel, captions, area) : undefined;
     const categories = { x: categoriesOf(panel, 'x'), y: categoriesOf(panel, 'y') };
     const [left, top] = [column * (spanX + shareX), 1 - row * (spanY + shareY)];
+    const isFollower = figure.sharedRanges && index > 0;
     const isLowest = index + columns >= figure.panels.length;
     axes[`xaxis${id}`] = {
       ...axisLayout(
@@ -105,6 +106,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
       ),
       domain: [left, Math.min(1, left + spanX)],
       anchor: refs.yref,
+      matches: isFollower ? 'x' : undefined,
     };
     const room = column ? gapX - 10 : labelRoom(categories.y.names, width * 0.36);
     axes[`yaxis${id}`] = {
@@ -117,6 +119,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
       ),
       domain: [Math.max(0, top - spanY), top],
       anchor: refs.xref,
+      matches: isFollower ? 'y' : undefined,
       scaleanchor: panel.equalAxes && refs.xref,
     };
     if (panel.title) {
