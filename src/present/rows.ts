@@ -15,7 +15,7 @@ export const presentRows: Presenter<OptionsOf<typeof rows>, ResultOf<typeof rows
       {
         type: 'table',
         title: 'Rows',
-        columns: [{ title: 'Row', format: 'count' }, ...heads],
+        columns: [{ title: 'Row', format: 'count', explain: 'The row’s number in the file.' }, ...heads],
         rows: view.rowNumbers.map((number, row) => ({
           cells: [number, ...columnNames.map((name) => columns[name][row])],
           selects: [[number]],

@@ -63,7 +63,7 @@ function cpTableBlock({ cpTable, folds, leaves, rootError, classes }: Fit): Tabl
     title: 'cp table',
     caption: `Errors are relative to the root alone, which ${root}.`,
     columns: [
-      { title: 'Leaves', format: 'count' },
+      { title: 'Leaves', format: 'count', explain: 'The size of the pruned tree: each leaf is one rule.' },
       { title: 'cp', format: 'number', explain: 'The least complexity at which pruning gives this tree.' },
       { title: 'Training error', format: 'number', explain: 'On the rows that grew the tree. It can only fall.' },
       ...(folds > 0 ? validated : []),

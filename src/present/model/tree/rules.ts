@@ -42,7 +42,11 @@ export function ruleBlocks(tree: TreeBlock, target: string): Block[] {
       sortable: true,
       columns: [
         { title: 'If', format: 'text' },
-        { title: `Then ${target}`, format: classes ? 'text' : 'number' },
+        {
+          title: `Then ${target}`,
+          format: classes ? 'text' : 'number',
+          explain: 'What the rule predicts, from the training rows that it covers.',
+        },
         { title: 'Rows', format: 'count', explain: 'The training rows that the rule covers.' },
         { title: 'Support', format: 'percent', explain: 'The share of all training rows that the rule covers.' },
         classes ? CONFIDENCE : SPREAD,
