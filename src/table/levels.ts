@@ -1,5 +1,6 @@
 import { indicesWhere, takeCodes } from '../numeric/indices';
 import { GAP, isoDate, type CategoryColumn, type Column } from './column';
+import { TextIndex } from './text-index';
 
 /** By code point. JavaScript's own order is by UTF-16 unit, which puts emoji before some letters. */
 function byCodePoint(a: string, b: string): number {
@@ -28,15 +29,33 @@ function recoded(column: CategoryColumn, newCodes: Int32Array, levels: readonly 
   return { type: 'category', name: column.name, codes, levels };
 }
 
+/** Each name's code. After a small change most names come in the levels' order, and only the rest are looked up. */
+function codesAmong(levels: readonly string[], names: readonly (string | null)[]): Int32Array {
+  const codes = new Int32Array(names.length).fill(GAP);
+  const strays: number[] = [];
+  for (let at = 0, next = 0; at < names.length; at++) {
+    if (levels[next] !== names[at] && levels[next + 1] === names[at]) next++;
+    if (levels[next] === names[at]) codes[at] = next++;
+    else if (names[at] !== null) strays.push(at);
+  }
+  if (strays.length === 0) return codes;
+  const index = new TextIndex(strays.length);
+  const places = strays.map((at) => index.add(names[at]!));
+  const codeOf = new Int32Array(strays.length).fill(GAP);
+  for (let code = 0; code < levels.length; code++) {
+    const place = index.find(levels[code]);
+    if (place !== GAP) codeOf[place] = code;
+  }
+  strays.forEach((at, stray) => (codes[at] = codeOf[places[stray]]));
+  return codes;
+}
+
 /** The same cells coded against other levels. A cell whose level is not among them becomes a gap. */
 export function withLevels(column: CategoryColumn, levels: readonly string[]): CategoryColumn {
   const same =
     levels === column.levels ||
     (levels.length === column.levels.length && levels.every((level, i) => level === column.levels[i]));
-  if (same) return column;
-  const codeOf = new Map(levels.map((level, code) => [level, code]));
-  const newCodes = Int32Array.from(column.levels, (level) => codeOf.get(level) ?? GAP);
-  return recoded(column, newCodes, levels);
+  return same ? column : recoded(column, codesAmong(levels, column.levels), levels);
 }
 
 export function levelCounts({ codes, levels }: CategoryColumn): Int32Array {
@@ -104,8 +123,10 @@ export function inOrderLike({ levels }: CategoryColumn, changed: string[]): stri
 /** Each level under a new name, or null for a gap. Levels that get the same name merge. */
 export function mapLevels(column: CategoryColumn, newName: (level: string) => string | null): CategoryColumn {
   const names = column.levels.map(newName);
-  const levels = inOrderLike(column, [...new Set(names.filter((name) => name !== null))]);
-  const codeOf = new Map<string | null, number>(levels.map((level, code) => [level, code]));
-  const newCodes = Int32Array.from(names, (name) => codeOf.get(name) ?? GAP);
-  return recoded(column, newCodes, levels);
+  // Only a new name can occur twice.
+  const given = new Set(names.filter((name, code) => name !== column.levels[code]));
+  const unmet = new Set(given);
+  const distinct = names.filter((name): name is string => name !== null && (!given.has(name) || unmet.delete(name)));
+  const levels = inOrderLike(column, distinct);
+  return recoded(column, codesAmong(levels, names), levels);
 }

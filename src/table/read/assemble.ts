@@ -2,6 +2,7 @@ import { lastingBuffer } from '../../core/memory';
 import { defineTask, runAll, type Work } from '../../core/work';
 import { GAP, type CategoryColumn, type Column, type ColumnType } from '../column';
 import { sortLevels } from '../levels';
+import { TextIndex } from '../text-index';
 import { checkLevels } from './limits';
 import { withoutGaps } from './markers';
 import type { Part } from './part';
@@ -20,21 +21,17 @@ type Unmerged = Pick<Pieces, 'name' | 'isDeclared' | 'known'> & { texts: string[
 
 /** A category's sorted levels, and the code of each of its blocks' texts in turn. */
 const mergeLevels = defineTask('merge levels', ({ name, texts, isDeclared, known }: Unmerged) => {
-  const indexOf = new Map<string, number>();
   const codes = new Int32Array(texts.reduce((sum, { length }) => sum + length, 0));
+  const index = new TextIndex(codes.length);
   let at = 0;
   for (const block of texts) {
-    for (const text of block) {
-      let index = indexOf.get(text);
-      if (index === undefined) indexOf.set(text, (index = indexOf.size));
-      codes[at++] = index;
-    }
-    checkLevels(name, indexOf.size);
+    for (const text of block) codes[at++] = index.add(text);
+    checkLevels(name, index.texts.length);
   }
-  const levels = sortLevels(isDeclared ? [...indexOf.keys()] : withoutGaps([...indexOf.keys()], known));
-  const sorted = new Int32Array(indexOf.size).fill(GAP);
-  for (let code = 0; code < levels.length; code++) sorted[indexOf.get(levels[code])!] = code;
-  return { levels, codes: codes.map((index) => sorted[index]) };
+  const levels = sortLevels(isDeclared ? index.texts : withoutGaps(index.texts, known));
+  const sorted = new Int32Array(index.texts.length).fill(GAP);
+  for (let code = 0; code < levels.length; code++) sorted[index.find(levels[code])] = code;
+  return { levels, codes: codes.map((first) => sorted[first]) };
 });
 
 export function joinCodes(parts: readonly Part[], newCodes: Int32Array, rowCount: number): CategoryColumn['codes'] {
