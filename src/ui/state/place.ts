@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { keepHistoryOverReloads } from './reload';
 
 /** What the middle pane shows. It lives in the browser's history, so Back works. */
 export type Place = { view: 'data' } | { view: 'step'; index: number } | { view: 'analysis'; id: string };
@@ -6,6 +7,8 @@ export type Place = { view: 'data' } | { view: 'step'; index: number } | { view:
 export const DATA: Place = { view: 'data' };
 
 const placeInHistory = () => (history.state as { place?: Place } | null)?.place ?? DATA;
+
+keepHistoryOverReloads();
 
 export const usePlace = create<Place>(placeInHistory);
 
