@@ -1,6 +1,13 @@
-const wholeNumbers = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+const formats: Intl.NumberFormat[][] = [];
 
-export const whole = (value: number) => wholeNumbers.format(value);
+/** Kept, because making a format takes dozens of times as long as using it. */
+const formatWith = (minimumFractionDigits: number, maximumFractionDigits: number) =>
+  ((formats[minimumFractionDigits] ??= [])[maximumFractionDigits] ??= new Intl.NumberFormat('en-US', {
+    minimumFractionDigits,
+    maximumFractionDigits,
+  }));
+
+export const whole = (value: number) => formatWith(0, 0).format(value);
 
 /** "1 row", "1,463 gaps". */
 export const counted = (count: number, one: string, many = `${one}s`) => `${whole(count)} ${count === 1 ? one : many}`;
@@ -30,10 +37,7 @@ export function rounded(value: number, digits = 4, decimals?: number): string {
         .toExponential(Math.min(digits, 3) - 1)
         .replace(/\.?0+e/, 'e')
         .replace('e+', 'e')
-    : value.toLocaleString('en-US', {
-        minimumFractionDigits: decimals ?? 0,
-        maximumFractionDigits: decimals ?? decimalsFor(value, digits),
-      });
+    : formatWith(decimals ?? 0, decimals ?? decimalsFor(value, digits)).format(value);
   return text.replace(/^-([0.]+)$/, '$1').replaceAll('-', '−');
 }
 

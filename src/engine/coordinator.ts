@@ -1,4 +1,4 @@
-import type { Snapshot, TakeSnapshot } from '../core/work';
+import type { Snapshot } from '../core/work';
 import { postable } from '../core/problem';
 import type { DataFile } from '../table/read';
 import type { Pool } from './pool';
@@ -6,23 +6,21 @@ import { QUERIES, type QueryName } from './queries';
 import { SNAPSHOT_MS } from './runner';
 import { Workspace } from './workspace';
 
-/** Progress is posted in steps of this share, however finely it is reported. */
-const PROGRESS_STEP = 0.005;
-/** Quick work shows no snapshot, which would only flash by. */
+/** Quick work shows no progress or snapshot, which would only flash by. */
 const FIRST_SNAPSHOT_MS = 500;
 
-/** Takes and posts the latest of the snapshots on offer, a few times a second, until the request ends. */
-function throttled(post: (snapshot: Snapshot) => void, signal: AbortSignal) {
-  let latest: TakeSnapshot | undefined;
+/** Takes and posts the latest of the values on offer, a few times a second, until the request ends. */
+function throttled<Value>(post: (value: Value) => void, signal: AbortSignal) {
+  let latest: (() => Value) | undefined;
   let due = performance.now() + FIRST_SNAPSHOT_MS;
   function flush() {
     if (!signal.aborted) post(latest!());
     latest = undefined;
     due = performance.now() + SNAPSHOT_MS;
   }
-  return (snapshot: TakeSnapshot) => {
+  return (take: () => Value) => {
     if (!latest) setTimeout(flush, due - performance.now());
-    latest = snapshot;
+    latest = take;
   };
 }
 
@@ -46,9 +44,9 @@ export function createCoordinator(pool: Pool) {
     },
     async ask(id: number, name: QueryName, input: unknown, isWatched: boolean): Promise<unknown> {
       const controller = new AbortController();
-      let posted = 0;
-      const onProgress = (share: number) => share - posted >= PROGRESS_STEP && report(id, (posted = share));
-      const show = isWatched ? throttled((snapshot) => post(id, snapshot), controller.signal) : undefined;
+      const offerShare = throttled((share: number) => report(id, share), controller.signal);
+      const onProgress = (share: number) => offerShare(() => share);
+      const show = isWatched ? throttled((snapshot: Snapshot) => post(id, snapshot), controller.signal) : undefined;
       requests.set(id, controller);
       try {
         return await QUERIES[name](input as never, {

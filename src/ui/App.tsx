@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect, useState } from 'react';
+import { lazy, Suspense, useDeferredValue, useEffect, useState } from 'react';
 import { Boundary } from './common/Boundary';
 import { startEngine } from './engine/client';
 import { useDropAndPaste } from './import/intake';
@@ -26,6 +26,9 @@ export function App() {
   const hasProject = useSnapshot(({ project }) => project !== undefined);
   const isFileOver = useDropAndPaste();
   const [isReturning, setReturning] = useState(lastOpenId() !== undefined || isAtLink());
+  // Deferred, so that the workbench is first drawn in slices.
+  const isOpen = useDeferredValue(hasProject) && hasProject;
+  const isBlank = useDeferredValue(isReturning);
 
   // The rest loads while the user is still looking for a file. Whatever needs a part that failed will say so.
   useEffect(() => {
@@ -53,7 +56,7 @@ export function App() {
   return (
     <>
       <Boundary resetBy={hasProject}>
-        <Suspense>{hasProject ? <Workbench /> : !isReturning && <StartScreen isFileOver={isFileOver} />}</Suspense>
+        <Suspense>{isOpen ? <Workbench /> : !isBlank && <StartScreen isFileOver={isFileOver} />}</Suspense>
       </Boundary>
       <Boundary onClose={() => {}}>
         <Suspense>

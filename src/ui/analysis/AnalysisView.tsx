@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { CopyPlus, Trash2 } from 'lucide-react';
-import { useEffect } from 'react';
+import { useDeferredValue, useEffect } from 'react';
 import { analysisOptions, nameOf, canPredict, type AnalysisOptions } from '../../analyses/registry';
 import { rounded } from '../../core/words';
 import { Boundary } from '../common/Boundary';
@@ -31,7 +31,10 @@ function Stage({ options }: { options: AnalysisOptions }) {
   const insist = () => void startRun(project, options, true);
 
   const progress = run?.key === runKey(project, options) ? run.progress : undefined;
-  const isBusy = !progress || progress.state === 'running';
+  // Deferred, so that a large result is drawn in slices.
+  const finished = useDeferredValue(run?.finished ?? null, null);
+  const isBehind = finished !== (run?.finished ?? null);
+  const isBusy = !progress || progress.state === 'running' || isBehind;
   const remedy = progress?.state === 'failed' && progress.remedy;
   const isCurrent = progress?.state === 'done';
   return (
@@ -78,10 +81,10 @@ function Stage({ options }: { options: AnalysisOptions }) {
               </Boundary>
             </section>
           )}
-          {run?.finished && progress?.state !== 'failed' && (
+          {finished && run?.finished && progress?.state !== 'failed' && (
             <div className={isCurrent ? 'stack' : 'stack outdated'} inert={!isCurrent && !isBusy}>
-              <Boundary resetBy={run.finished}>
-                <Result finished={run.finished} isCurrent={isCurrent} />
+              <Boundary resetBy={finished}>
+                <Result finished={finished} isCurrent={isCurrent && !isBehind} />
               </Boundary>
             </div>
           )}
@@ -97,7 +100,7 @@ function Options({ options }: { options: AnalysisOptions }) {
   const own = useQuery('outline', { source });
   // Where the analysis's own steps fail, the form must stay, to mend them in.
   const fallback = useQuery('outline', own.error ? { source: { ...shared, steps: [] } } : undefined);
-  const outline = own.answer ?? fallback.answer;
+  const outline = useDeferredValue(own.answer ?? fallback.answer);
   if (!outline) return null;
   return (
     <OptionsForm

@@ -54,6 +54,7 @@ export function FigureView({ figure }: { figure: Figure }) {
   useEffect(() => {
     if (width === 0) return undefined;
     const element = plot.current!;
+    element.ariaBusy = 'true';
     undrawn.current = async (Plotly) => {
       undrawn.current = undefined;
       const { data, layout, origins } = compose(figure, { width: Math.floor(width), palette, highlight, turn, zoomed });
@@ -83,7 +84,9 @@ export function FigureView({ figure }: { figure: Figure }) {
       listen(drawn, 'plotly_doubleclick', () => setZoom(undefined));
       setFailure(undefined);
     };
-    withPlotly((Plotly) => undrawn.current?.(Plotly)).catch((error: unknown) => setFailure({ error }));
+    void withPlotly((Plotly) => undrawn.current?.(Plotly))
+      .catch((error: unknown) => setFailure({ error }))
+      .then(() => (element.ariaBusy = String(undrawn.current !== undefined)));
     return () => void (undrawn.current = undefined);
   }, [figure, width, palette, highlight, turn, zoomed, drag, canSelect, isMap, act]);
 

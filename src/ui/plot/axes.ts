@@ -85,14 +85,13 @@ export function axisLayout(
     (mark) => mark.type === 'heatmap' || (mark.type === 'bars' && side === (mark.horizontal ? 'y' : 'x')),
   );
   return {
-    title: {
-      text: isTitled ? fitted(axis.title, length + 30) : '',
-      standoff: 8,
-      font: { size: 12, color: palette.ink },
-    },
+    // A standoff or a margin has plotly measure every label, which the axes inside a grid are spared.
+    ...(isTitled && {
+      title: { text: fitted(axis.title, length + 30), standoff: 8, font: { size: 12, color: palette.ink } },
+    }),
     // A map of one dimension has nothing to measure upward.
     visible: !panel.equalAxes || axis.title !== '',
-    automargin: true,
+    automargin: isTitled,
     zeroline: false,
     showgrid: !isFilled,
     gridcolor: palette.grid,

@@ -13,6 +13,8 @@ const NARROWEST_PANEL = 200;
 const PANEL_TITLE_HEIGHT = 22;
 /** A longer legend stands beside the plot. */
 const MOST_ABOVE = 8;
+/** plotly draws everything again if labels outgrow a margin, so with this many points the margins start wide enough for most. */
+const MANY_POINTS = 500;
 
 export interface Setting {
   width: number;
@@ -28,6 +30,9 @@ export interface Origin {
   panel: Panel;
   mark: Mark;
 }
+
+const pointsIn = ({ marks }: Panel) =>
+  marks.reduce((sum, mark) => sum + (mark.type === 'points' ? mark.x.length : 0), 0);
 
 /** How many panels go to a row, and the figure's height. A matrix keeps its shape; other grids wrap. */
 export function gridOf({ panels, across = panels.length, ownAxes, height }: Figure, width: number) {
@@ -137,9 +142,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
     }
     annotations.push(...captions.map((caption) => ({ ...caption, ...refs, text: fitted(caption.text, 160) })));
 
-    const crowd =
-      panel.marks.reduce((sum, mark) => sum + (mark.type === 'points' ? mark.x.length : 0), 0) *
-      Math.sqrt(figure.panels.length);
+    const crowd = pointsIn(panel) * Math.sqrt(figure.panels.length);
     for (const mark of panel.marks) {
       if (mark.type === 'rule') {
         const { shape, labels } = ruleParts(mark, panel, id, palette);
@@ -170,11 +173,12 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
     named.size > MOST_ABOVE
       ? { x: 1.01, y: 1 }
       : { orientation: 'h', x: 0, y: 1 + (hasTitles ? PANEL_TITLE_HEIGHT : 0) / (height - 80), yanchor: 'bottom' };
+  const isCrowded = figure.panels.reduce((sum, panel) => sum + (panel.z ? 0 : pointsIn(panel)), 0) > MANY_POINTS;
   const layout = {
     ...axes,
     width,
     height,
-    margin: { l: 8, r: 14, t: hasTitles ? PANEL_TITLE_HEIGHT + 2 : 8, b: 8 },
+    margin: { l: isCrowded ? 62 : 8, r: 14, t: hasTitles ? PANEL_TITLE_HEIGHT + 2 : 8, b: isCrowded ? 46 : 8 },
     font: { family: FONT, size: 11.5, color: palette.softInk },
     paper_bgcolor: palette.paper,
     plot_bgcolor: palette.paper,

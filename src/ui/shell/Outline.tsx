@@ -1,5 +1,6 @@
 import { Loader } from '@mantine/core';
 import { CircleAlert, Plus } from 'lucide-react';
+import { useShallow } from 'zustand/react/shallow';
 import { counted } from '../../core/words';
 import { Picker } from '../common/Picker';
 import { useQuery } from '../engine/useQuery';
@@ -28,7 +29,7 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
   const project = useProject();
   const source = sourceOf(project);
   const { data, steps, analyses } = entriesOf(project);
-  const runs = useRuns();
+  const states = useRuns(useShallow((runs) => project.recipe.analyses.map(({ id }) => runs.get(id)?.progress.state)));
   const { answer: outline, isPending } = useQuery('outline', { source });
   const effects = useQuery('effects', { source });
 
@@ -87,11 +88,7 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
       </Picker>
 
       <h2 className="eyebrow">Analyses</h2>
-      <ul className="plain-list">
-        {analyses.map((entry, index) =>
-          item({ ...entry, state: runs.get(project.recipe.analyses[index].id)?.progress.state }),
-        )}
-      </ul>
+      <ul className="plain-list">{analyses.map((entry, index) => item({ ...entry, state: states[index] }))}</ul>
       <Picker label="Add an analysis" choices={ANALYSIS_CHOICES} onPick={(kind) => void addAnalysis(kind).then(onGo)}>
         {addButton('Add analysis')}
       </Picker>

@@ -1,4 +1,4 @@
-import { createContext, useContext, useMemo, useState, type ReactNode } from 'react';
+import { createContext, useContext, useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import { classCuesOf } from '../../../validation/two-classes';
 import { useQuery } from '../../engine/useQuery';
 import { useScope } from '../scope';
@@ -30,5 +30,5 @@ export function ModelScope({ children }: { children: ReactNode }) {
   }, [formula, answer, columns, needed, positive]);
   const [hasShown, setShown] = useState(false);
   if (!isPending && !hasShown) setShown(true);
-  return hasShown && <ModelContext value={model}>{children}</ModelContext>;
+  return useDeferredValue(hasShown) && <ModelContext value={model}>{children}</ModelContext>;
 }
