@@ -36,22 +36,31 @@ export async function serveWithAssay() {
   return { url: /http\S+/.exec(greeting)[0], close: () => server.kill() };
 }
 
-/** The workload in a new Chromium, on the workbench as `assay` serves it. */
-export async function runPage(workload, recipeFile, dataFile) {
-  const site = await serveWithAssay();
+/** Hands `use` the start screen in a new Chromium, as `assay` serves it. */
+export async function withPage(use) {
+  const server = spawn(process.execPath, [COMMAND, '--port', '0']);
+  const greeting = once(server.stdout, 'data');
   const browser = await chromium.launch(launchOptions());
   try {
-    const page = await browser.newPage({ serviceWorkers: 'block' });
-    await page.goto(site.url, { waitUntil: 'networkidle' });
-    await page.evaluate(watchEngine, workload.timed === 'read' ? 'reading' : 'analyse');
-    await page.locator('input[type=file]').setInputFiles([recipeFile, dataFile]);
-    const failed = page
-      .getByRole('alert')
-      .textContent({ timeout: LONGEST_MS })
-      .then((text) => Promise.reject(new Error(text)));
-    return await Promise.race([page.evaluate(() => window.timed), failed]);
+    const page = await browser.newPage({ serviceWorkers: 'block', viewport: { width: 1440, height: 900 } });
+    page.setDefaultTimeout(LONGEST_MS);
+    await page.goto(/http\S+/.exec((await greeting)[0])[0], { waitUntil: 'networkidle' });
+    return await use(page);
   } finally {
     await browser.close();
-    site.close();
+    server.kill();
   }
 }
+
+export const choose = (page, files) => page.locator('input[type=file]').first().setInputFiles(files);
+
+export const runPage = (workload, recipeFile, dataFile) =>
+  withPage(async (page) => {
+    await page.evaluate(watchEngine, workload.timed === 'read' ? 'reading' : 'analyse');
+    await choose(page, [recipeFile, dataFile]);
+    const failed = page
+      .getByRole('alert')
+      .textContent()
+      .then((text) => Promise.reject(new Error(text)));
+    return Promise.race([page.evaluate(() => window.timed), failed]);
+  });

@@ -1,4 +1,4 @@
-// Times Assay beside its peers. Usage: npm run bench -- [workload...] [--runs N] [--seed N] [--browser] [--alone]
+// Times Assay beside its peers. Usage: npm run bench -- [workload...] [--runs N] [--seed N] [--browser] [--alone] [--budgets]
 import { readdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
@@ -11,6 +11,7 @@ const options = {
   seed: { type: 'string', default: '1' },
   browser: { type: 'boolean' },
   alone: { type: 'boolean' },
+  budgets: { type: 'boolean' },
 };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const known = readdirSync(new URL('workloads', import.meta.url)).map((file) => file.replace(/\.js$/, ''));
@@ -25,8 +26,13 @@ const ratio = (peer, ours) => (peer ? `${digits(peer.seconds / ours.seconds, 2)}
 const line = (cells) => console.log(`| ${cells.join(' | ')} |`);
 
 console.log(
-  `${cpus()[0].model.trim()}, ${availableParallelism()} cores, Node ${process.versions.node}; median of ${Number(values.runs)}\n`,
+  `${cpus()[0].model.trim()}, ${availableParallelism()} cores, Node ${process.versions.node}${values.budgets ? '' : `; median of ${Number(values.runs)}`}\n`,
 );
+if (values.budgets) {
+  const { measureBudgets } = await import('./budgets.js');
+  await measureBudgets(Number(values.seed), line);
+  process.exit();
+}
 const heads = [
   'Workload',
   'Peer',
