@@ -1,5 +1,5 @@
 import type { KindSchema } from '../core/options';
-import type { Work } from '../core/work';
+import type { Sharing, Work } from '../core/work';
 import type { StepOptions } from '../steps/registry';
 import type { Table } from '../table/table';
 import type { Attachment } from './attachment';
@@ -44,8 +44,8 @@ export interface Analysis<Options, Result extends AnalysisResult = AnalysisResul
   describe(options: Options): string;
   /** Options that give a useful first result, about the `focus` column if there is one. */
   suggest(table: Table, focus?: string): Input;
-  /** Rough nanoseconds on one core, where that can be long. The page waits for Run before long work. */
-  cost?(options: Options, context: AnalysisContext): Promise<number>;
+  /** Rough nanoseconds of waiting, where that can be long. The page waits for Run before long work. */
+  cost?(options: Options, context: AnalysisContext, shared: Sharing): Promise<number>;
   /** Runs on the coordinator, so anything long goes to `context.work` as a task. */
   run(options: Options, context: AnalysisContext): Promise<Result>;
   /** The analysis fitted for new rows. Without this, its `attachment` serves. `result` gives its own result. */

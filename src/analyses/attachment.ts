@@ -32,6 +32,8 @@ export interface Attachment<Options, Learned = unknown> {
   inputs(options: Options): readonly string[];
   /** The column that it predicts. */
   target?(options: Options): string;
+  /** Changes to the options under which the analysis costs what `learn` does. */
+  costsAs?: object;
   /** Plain data from the training rows, after the steps before the `attach` and the analysis's own. */
   learn(training: Table, options: Options, work: Work, surroundings: Surroundings): Promise<Learned>;
   /** One value for each row of `table`, which holds the training rows and any others; a gap where there is none. */

@@ -52,6 +52,9 @@ export interface Work {
   unwatched(): Work;
 }
 
+/** The nanoseconds of waiting for work of this `cost` that can keep at most `units` workers busy. */
+export type Sharing = (cost: number, units?: number) => number;
+
 const tasks = new Map<string, Task<never, never, unknown>['run']>();
 
 /** Call at a module's top level: a worker finds the task by name after importing the same module. */

@@ -98,7 +98,15 @@ export class Linker {
     } catch (error) {
       if (!isProblem(error)) throw error;
       const compute = () => Promise.reject(error);
-      return { analysis: error.message, into: '', several: false, reads: [], reveals: [], compute };
+      return {
+        analysis: error.message,
+        into: '',
+        several: false,
+        reads: [],
+        reveals: [],
+        cost: async () => 0,
+        compute,
+      };
     }
   }
 
@@ -135,6 +143,11 @@ export class Linker {
       several: about.several ?? false,
       reads: inputs.flatMap((name) => [...originsOf(ownSteps, name, true)]),
       reveals: about.revealsTarget && target ? [...originsOf(ownSteps, target)] : [],
+      cost: async (shared, work) => {
+        // It is fitted apart from the analysis's own result, so nothing cached for that helps.
+        const context = { ...(await this.contextFor([...before, ...ownSteps], work)), isCached: () => false };
+        return (await analysisFor(options).cost?.({ ...options, ...attachment.costsAs }, context, shared)) ?? 0;
+      },
       compute: (learning) => attachedColumns(request, learning, this.contextFor),
     };
   }

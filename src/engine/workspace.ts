@@ -4,8 +4,9 @@ import { analysisFor, type AnalysisOptions } from '../analyses/registry';
 import { MEGABYTE } from '../core/limits';
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
-import type { Work } from '../core/work';
+import type { Sharing, Work } from '../core/work';
 import type { Recipe, Source } from '../recipe/recipe';
+import { linkOf } from '../steps/attach';
 import { stepsSeenBy } from '../steps/lineage';
 import { switchedOn, type StepOptions } from '../steps/registry';
 import { runStep } from '../steps/run';
@@ -20,6 +21,8 @@ const RESULT_BYTES = 512 * MEGABYTE;
 const LARGE_FILE = 20 * MEGABYTE;
 /** A part under this many nanoseconds is done sooner than it could be asked for. */
 const WORTH_POSTPONING = 2e7;
+
+const keyAfter = (steps: readonly StepOptions[], index: number) => ['table', steps.slice(0, index + 1)];
 
 /** Holds the files, and computes tables and results from recipes, each once. The page and the command line share it. */
 export class Workspace {
@@ -90,12 +93,13 @@ export class Workspace {
     // Preparing is quick beside what follows it, so it takes no share of the progress.
     const [silent] = work.split([0, 1]);
     let { table } = await this.read(data, silent);
-    const keyAfter = (index: number) => ['table', steps.slice(0, index + 1)];
     // From the latest table that is kept, in a loop: a thousand nested requests would overflow the stack.
-    const kept = steps.findLastIndex((_, index) => this.isCached(data, keyAfter(index)));
+    const kept = steps.findLastIndex((_, index) => this.isCached(data, keyAfter(steps, index)));
     for (let index = Math.max(0, kept); index < steps.length; index++) {
       const before = table;
-      table = await this.cached(data, keyAfter(index), silent, (stepWork) => runStep(before, steps[index], stepWork));
+      table = await this.cached(data, keyAfter(steps, index), silent, (stepWork) =>
+        runStep(before, steps[index], stepWork),
+      );
     }
     return table;
   }
@@ -158,11 +162,22 @@ export class Workspace {
     });
   }
 
-  /** Roughly how many seconds `analyse` would take now. */
-  async estimate(source: Source, given: AnalysisOptions, work: Work): Promise<number> {
+  /**
+   * Roughly how many seconds `analyse` would take now. An analysis is costed on its table, so those attached to it are
+   * fitted for that, unless they alone take over `patience` seconds: then theirs is the answer.
+   */
+  async estimate(source: Source, given: AnalysisOptions, work: Work, patience = Infinity): Promise<number> {
     const { options, steps, key } = this.request(source, given);
     if ([[], undefined].some((parts) => this.isCached(source.data, [key, parts]))) return 0;
-    const cost = await analysisFor(options).cost?.(options, await this.contextFor(source.data, steps, work));
-    return (cost ?? 0) / 1e9 / (this.pool?.size ?? 1);
+    const shared: Sharing = (cost, units = Infinity) => cost / Math.min(units, this.pool?.size ?? 1);
+    let seconds = 0;
+    for (const [at, step] of steps.entries()) {
+      const link = linkOf(step);
+      if (!link || this.isCached(source.data, keyAfter(steps, at))) continue;
+      seconds += (await link.cost(shared, work)) / 1e9;
+      if (seconds > patience) return seconds;
+    }
+    const cost = await analysisFor(options).cost?.(options, await this.contextFor(source.data, steps, work), shared);
+    return seconds + (cost ?? 0) / 1e9;
   }
 }

@@ -46,7 +46,7 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   /** Without this, class weights are applied to its probabilities afterwards. */
   takesClassWeights?: boolean;
   /** A fit is one unit of work, so several can run side by side. */
-  oneWorker?: boolean;
+  oneWorker?(options: Options): boolean;
   /** The values that tuning tries unless the recipe lists its own. Null is an option's default. */
   space?(size: { inputs: number }): Record<string, unknown[]>;
   /** Where the first parts of a model are exactly the model with fewer, so that tuning fits only the largest. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Problem } from '../core/problem';
 import { counted } from '../core/words';
-import type { Work } from '../core/work';
+import type { Sharing, Work } from '../core/work';
 import { placesIn } from '../numeric/indices';
 import { countGaps, GAP, type Column } from '../table/column';
 import { rowCountOf, type Table } from '../table/table';
@@ -28,11 +28,13 @@ export interface Link {
   reads: string[];
   /** The columns that can be worked out from the output, as a target can from its residuals. */
   reveals: string[];
+  /** Rough nanoseconds of waiting for one fit on all rows. */
+  cost(shared: Sharing, work: Work): Promise<number>;
   /** The output alone, for all the rows that the analysis sees. */
   compute(context: LearnContext): Promise<Attached>;
 }
 
-const linkOf = (options: object) => (options as { link?: Link }).link;
+export const linkOf = (options: object) => (options as { link?: Link }).link;
 
 /** The step's link, if the step writes the column `name`. */
 function writing(options: object, name: string): Link | undefined {

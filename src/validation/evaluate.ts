@@ -30,7 +30,7 @@ export interface Evaluation extends Report {
   seconds: number;
 }
 
-const foldsToFit = ({ main, tested }: Plan) => (tested[0] === main ? tested : [main, ...tested]);
+export const foldsToFit = ({ main, tested }: Plan) => (tested[0] === main ? tested : [main, ...tested]);
 
 /** Rough nanoseconds for `evaluate` on one core. */
 export function evaluationCost(question: Question, plan: Plan, options: LearnerOptions, settings: Settings): number {
@@ -50,9 +50,11 @@ export function evaluationCost(question: Question, plan: Plan, options: LearnerO
   return costOf(options) * length + trials(settings.store) + (length > 1 ? (length - 1) * trials() : 0);
 }
 
-/** Its fits can use no more than one worker. */
-export const usesOneWorker = (plan: Plan, options: LearnerOptions) =>
-  Boolean(learnerFor(options).oneWorker) && !options.tune && foldsToFit(plan).length === 1;
+/** How many workers its fits can keep busy. */
+export const workersFor = (question: Question, plan: Plan, options: LearnerOptions) =>
+  learnerFor(options).oneWorker?.(options) && !options.tune
+    ? Math.min(foldsToFit(plan).length, foldsAtOnce(question))
+    : Infinity;
 
 function checkClasses(target: Variable): void {
   const classes = target.type === 'category' ? dropUnusedLevels(target).levels : [];

@@ -95,6 +95,7 @@ export function clusterAttachment<Options extends ClusterOptions, Fit extends Fo
       ...(hasProbabilities && { probabilities: { into: 'membership', several: true } }),
     },
     inputs: ({ columns }) => columns ?? [],
+    costsAs: { silhouette: false },
     async learn(training, options, work) {
       const [opening, fitting, ruling] = work.split([1, 20, 1]);
       const subject = await openSubject(training, subjectOptions(options), opening, shortMemory());

@@ -26,8 +26,8 @@ export const clusteringBy = <
     group: 'Cluster',
     describe,
     suggest,
-    async cost(options, context) {
-      return costOf(method, await subjectIn(context, options, context.work), options);
+    async cost(options, context, shared) {
+      return costOf(method, await subjectIn(context, options, context.work), options, shared);
     },
     async run(options, context) {
       const [opening, work] = context.work.split([1, 30]);

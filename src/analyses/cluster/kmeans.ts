@@ -81,6 +81,7 @@ export const kmeansMethod = defineMethod({
     const once = meansCost(distances as Points, centers?.length || k);
     return centers?.length ? once : init === 'tree' ? once + treePlan(distances, linkage).cost : once * starts;
   },
+  units: (_, { starts, init, centers }) => (centers?.length || init === 'tree' ? 1 : starts),
   fit,
   async details(means, { distances }, _options, { work }) {
     const { within, totalWithin, total } = await scatterIn(distances as Points, means, work);

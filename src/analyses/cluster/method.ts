@@ -4,7 +4,7 @@ import { scatterOf } from '../../clusters/partition';
 import { silhouettePlan } from '../../clusters/silhouette';
 import type { KindSchema } from '../../core/options';
 import { whole } from '../../core/words';
-import { defineTask, runOne, type Work } from '../../core/work';
+import { defineTask, runOne, type Sharing, type Work } from '../../core/work';
 import type { ReportOptions } from './options';
 import type { Plane } from './plane';
 import type { Subject, SubjectOptions } from './subject';
@@ -26,6 +26,8 @@ export interface Method<Options extends ClusterOptions, Fit extends Found, Detai
   options: KindSchema<Options, Input>;
   /** Rough nanoseconds on one core. */
   cost(subject: Subject, options: Options): number;
+  /** How many workers a fit can keep busy, if more than one. */
+  units?(subject: Subject, options: Options): number;
   fit(subject: Subject, options: Options, work: Work): Promise<Fit>;
   /** The method's own part of the result. There is a `plane` only where pictures are wanted. */
   details(fit: Fit, subject: Subject, options: Options, asked: { work: Work; plane?: Plane }): Promise<Details>;
@@ -58,16 +60,19 @@ export const fitOnce = <Options extends ClusterOptions, Fit extends Found>(
   work: Work,
 ) => subject.cached(fitKey(options), work, (ownWork) => method.fit(subject, options, ownWork));
 
-/** Rough nanoseconds for the fit and its silhouettes, unless they are kept from before. */
+/** Rough nanoseconds of waiting for the fit and its silhouettes, unless they are kept from before. */
 export function costOf<Options extends ClusterOptions>(
-  method: Pick<Method<Options, Found, unknown>, 'cost'>,
+  method: Pick<Method<Options, Found, unknown>, 'cost' | 'units'>,
   subject: Subject,
   options: Options,
+  shared: Sharing,
 ) {
   const judges = options.silhouette && !subject.isKept(silhouetteKey(options));
   return (
-    (subject.isKept(fitKey(options)) ? 0 : method.cost(subject, options)) +
-    (judges ? silhouettePlan(subject.distances).cost : 0)
+    (subject.isKept(fitKey(options))
+      ? 0
+      : shared(method.cost(subject, options), method.units?.(subject, options) ?? 1)) +
+    (judges ? shared(silhouettePlan(subject.distances).cost) : 0)
   );
 }
 

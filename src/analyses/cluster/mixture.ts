@@ -115,6 +115,7 @@ async function unsureRows(found: Awaited<ReturnType<typeof fit>>, subject: Subje
 export const mixtureMethod = defineMethod({
   options,
   cost: ({ distances }, given) => mixtureCost(distances as Points, settingsFor(distances as Points, given)),
+  units: ({ distances }, given) => settingsFor(distances as Points, given).starts,
   fit,
   async details(found, subject, { probabilities }, { work, plane }) {
     const { logLikelihood, parameters, aic, bic, iterations, components, certainty } = found;

@@ -146,6 +146,7 @@ export const modelAttachment: Attachment<Options, Learned> = {
   },
   inputs: ({ formula }) => namesIn(parseFormula(formula).inputs),
   target: ({ formula }) => parseFormula(formula).target,
+  costsAs: { validation: validationOptions.parse({ kind: 'folds', k: FOLDS }) },
   learn,
   applyToNew,
   apply: async (learned, table, { output, into }) =>

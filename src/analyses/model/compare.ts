@@ -66,13 +66,13 @@ export const compare = defineAnalysis({
     };
   },
 
-  async cost(options, context) {
+  async cost(options, context, shared) {
     const study = studyOf(options, context);
     const learners = entrants(options.learners);
-    let cost = await study.cost(['contest', learners], learners, true);
+    let cost = await study.cost(['contest', learners], learners, true, shared);
     if (options.validation.kind === 'none') return cost;
     for (const variant of variantsOf(options))
-      cost += await study.cost(variantKey(learners, variant), learners, true, variant);
+      cost += await study.cost(variantKey(learners, variant), learners, true, shared, variant);
     return cost;
   },
 

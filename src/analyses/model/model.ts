@@ -81,7 +81,8 @@ export const model = defineAnalysis({
   attachment: modelAttachment,
   predictor: (options, context) => modelPredictor(options, options.learner, false, context),
 
-  cost: (options, context) => studyOf(options, context).cost(['model', options.learner], [options.learner], false),
+  cost: (options, context, shared) =>
+    studyOf(options, context).cost(['model', options.learner], [options.learner], false, shared),
 
   async run(options, context) {
     const { learner, by } = options;

@@ -35,7 +35,7 @@ export interface RaceSnapshot {
 /** Quickest first. A model that fills the pool runs alone, so that its time is its own; the others share a heat. */
 function heatsOf(study: OpenStudy, learners: readonly Entrant[], costs: number[]): number[][] {
   const order = [...learners.keys()].sort((a, b) => costs[a] - costs[b]);
-  const together = order.filter((i) => study.usesOneWorker(learners[i]));
+  const together = order.filter((i) => study.workersFor(learners[i]) === 1);
   return order.flatMap((i) => (together.includes(i) ? (i === together.at(-1) ? [together] : []) : [[i]]));
 }
 

@@ -1,14 +1,15 @@
 import { isProblem, Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
-import type { Work } from '../../core/work';
+import type { Sharing, Work } from '../../core/work';
 import { learnerFor, type Entrant, type LearnerOptions } from '../../learners/registry';
 import type { Decision } from '../../metrics/classes';
 import type { Stakes } from '../../metrics/profit';
 import { placesIn } from '../../numeric/indices';
+import { linkOf } from '../../steps/attach';
 import { switchedOn, type StepOptions } from '../../steps/registry';
 import { replayStart } from '../../steps/replay';
 import { cellAt, takeColumn } from '../../table/column';
-import { evaluate, evaluationCost, usesOneWorker, type Evaluation } from '../../validation/evaluate';
+import { evaluate, evaluationCost, foldsToFit, workersFor, type Evaluation } from '../../validation/evaluate';
 import { gapPolicy, prepareFold, type TrialStore } from '../../validation/fit';
 import { planFolds } from '../../validation/folds';
 import type { ValidationOptions } from '../../validation/options';
@@ -94,7 +95,8 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
           learner,
         );
       }
-      return { learner, asked, settings, key: ['evaluation', scope, learner] };
+      const foldsKey = ['folds learned', steps, learner.steps, question.formula.target, validation, split];
+      return { learner, asked, settings, foldsKey, key: ['evaluation', scope, learner] };
     }
     return {
       question,
@@ -104,7 +106,16 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
       viewed,
       notes,
       plan: folds,
-      usesOneWorker: (learner: LearnerOptions) => usesOneWorker(folds, learner),
+      workersFor: (learner: LearnerOptions) => workersFor(question, folds, learner),
+      /** Rough nanoseconds of waiting for attached analyses to be fitted in each fold, which the learners share. */
+      async attachedCost(learners: readonly Entrant[], shared: Sharing) {
+        const waiting = learners.filter((learner) => !context.isCached(entryFor(learner, false).foldsKey));
+        const inFolds = waiting.length && question.isValidated ? question.steps.map((step) => step.options) : [];
+        let cost = 0;
+        for (const step of [...inFolds, ...waiting.flatMap((learner) => switchedOn(learner.steps))])
+          cost += (await linkOf(step)?.cost(shared, silent)) ?? 0;
+        return cost * foldsToFit(folds).length;
+      },
       /** Rough nanoseconds for what is not cached. */
       cost(given: Entrant, fillsGaps: boolean) {
         const { learner, settings, key } = entryFor(given, fillsGaps);
@@ -118,10 +129,13 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
       },
       /** Cached by learner, so that another one in the list refits nothing. */
       evaluate(given: Entrant, fillsGaps: boolean, work: Work): Promise<Evaluation> {
-        const { learner, asked, settings, key } = entryFor(given, fillsGaps);
-        return context.cached(key, work, async (ownWork) =>
-          evaluate(await asked(ownWork), folds, learner, settings, ownWork),
-        );
+        const { learner, asked, settings, foldsKey, key } = entryFor(given, fillsGaps);
+        return context.cached(key, work, async (ownWork) => {
+          const evaluation = await evaluate(await asked(ownWork), folds, learner, settings, ownWork);
+          // From now on the cache has each fold's attached analyses.
+          await context.cached(foldsKey, ownWork, async () => true);
+          return evaluation;
+        });
       },
       /** The reported fit's costly view. Its rows are prepared again, since keeping them would fill the cache. */
       async diagnose(given: Entrant, toDiagnose: unknown, work: Work) {
@@ -175,12 +189,17 @@ export function studyOf(options: StudyOptions, context: AnalysisContext) {
         rowNumbers: question.table.rowNumbers,
         notes: [...notes, ...telltaleNotes(question)],
       })),
-    /** Rough nanoseconds for what is still to be fitted before `part` can be recalled. */
-    async cost(part: unknown, learners: readonly Entrant[], fillsGaps: boolean, variant?: Variant) {
+    /** Rough nanoseconds of waiting for what is still to be fitted before `part` can be recalled. */
+    async cost(part: unknown, learners: readonly Entrant[], fillsGaps: boolean, shared: Sharing, variant?: Variant) {
       if (context.isCached(keyOf(part))) return 0;
       const whole = await open();
       const study = variant ? await whole.under(variant, context.work) : whole;
-      return learners.reduce((sum, learner) => sum + study.cost(learner, fillsGaps), 0);
+      const costs = learners.map((learner) => study.cost(learner, fillsGaps));
+      const longest = Math.max(...learners.map((learner, i) => shared(costs[i], study.workersFor(learner))));
+      return (
+        Math.max(longest, shared(costs.reduce((sum, cost) => sum + cost, 0))) +
+        (await study.attachedCost(learners, shared))
+      );
     },
   };
 }

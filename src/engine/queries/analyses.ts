@@ -11,8 +11,8 @@ interface Request {
 export const analyse = ({ source, options, parts }: Request & { parts?: Part[] }, { workspace, work }: Desk) =>
   workspace.analyse(source, options, work, parts);
 
-export const estimate = ({ source, options }: Request, { workspace, work }: Desk) =>
-  workspace.estimate(source, options, work);
+export const estimate = ({ source, options, patience }: Request & { patience: number }, { workspace, work }: Desk) =>
+  workspace.estimate(source, options, work, patience);
 
 /** Options for a new analysis, before defaults are filled in. */
 export async function suggest(

@@ -53,7 +53,7 @@ export const network = defineLearner({
   guide,
   options: networkOptions,
   targets: ['number', 'category'],
-  oneWorker: true,
+  oneWorker: () => true,
   space: () => ({
     hidden: [[8], [32], [32, 32], [64, 64]],
     activation: ['relu', 'tanh'],

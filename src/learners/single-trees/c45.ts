@@ -106,7 +106,7 @@ export const c45 = defineLearner({
   guide,
   options,
   targets: ['category'],
-  oneWorker: true,
+  oneWorker: () => true,
   space: () => ({ confidence: [0.01, 0.1, 0.25, 0.5], minLeaf: [2, 5, 10, 25] }),
   takesGaps: true,
   takesClassWeights: true,

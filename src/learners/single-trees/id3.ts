@@ -70,7 +70,7 @@ export const id3 = defineLearner({
   guide,
   options,
   targets: ['category'],
-  oneWorker: true,
+  oneWorker: () => true,
   space: () => ({ bins: [2, 3, 5, 8], maxDepth: [2, 3, 5, 8] }),
   takesGaps: true,
   takesClassWeights: true,

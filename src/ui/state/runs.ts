@@ -78,7 +78,7 @@ export async function startRun(project: Project, options: AnalysisOptions, insis
     finished: isSameWork ? earlier.finished : undefined,
   });
   try {
-    const seconds = insists ? 0 : await ask('estimate', { source, options }, { signal });
+    const seconds = insists ? 0 : await ask('estimate', { source, options, patience: PATIENCE_SECONDS }, { signal });
     if (seconds > PATIENCE_SECONDS) return update({ progress: { state: 'held', seconds } });
     let progress: Progress & { state: 'running' } = { state: 'running', share: 0 };
     const advance = (change: Partial<typeof progress>) => update({ progress: (progress = { ...progress, ...change }) });

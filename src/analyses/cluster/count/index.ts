@@ -4,7 +4,7 @@ import { bytesIn } from '../../../core/memory';
 import { choiceOption, keyed, memberOf } from '../../../core/options';
 import { Problem } from '../../../core/problem';
 import { listed, whole } from '../../../core/words';
-import { mapLimited, type Work } from '../../../core/work';
+import { mapLimited, type Sharing, type Work } from '../../../core/work';
 import { defineAnalysis } from '../../analysis';
 import { clusterAttachment } from '../attach';
 import { hierarchicalMethod } from '../hierarchical';
@@ -115,12 +115,17 @@ export const clusterCount = defineAnalysis({
     const items = suggestItems(table, 'Counting clusters', focus);
     return { kind: 'cluster-count' as const, ...items, ...(items.input && { method: 'kmedoids' as const }) };
   },
-  async cost(given, context) {
+  async cost(given, context, shared) {
     const subject = await subjectIn(context, subjectOptions(given), context.work);
-    return countsToTry(subject, given).reduce((sum, k, i) => {
+    const counts = countsToTry(subject, given);
+    const atOnce = given.method === 'hierarchical' ? 1 : Math.min(counts.length, fitsAtOnce(subject));
+    const sideBySide: Sharing = (cost, units = Infinity) => shared(cost, units * atOnce);
+    return counts.reduce((sum, k, i) => {
       const { method, own } = methodAt(given, k);
       // One tree serves every cut.
-      return sum + costOf(given.method === 'hierarchical' && i > 0 ? { cost: () => 0 } : method, subject, own);
+      return (
+        sum + costOf(given.method === 'hierarchical' && i > 0 ? { cost: () => 0 } : method, subject, own, sideBySide)
+      );
     }, 0);
   },
   async run(given, context) {

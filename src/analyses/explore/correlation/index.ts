@@ -49,11 +49,11 @@ export const correlation = defineAnalysis({
       columns: table.columns.map(({ name }) => name).filter((name) => chosen.has(name)),
     };
   },
-  async cost({ columns: names, method }, { prepared }) {
+  async cost({ columns: names, method }, { prepared }, shared) {
     const table = await prepared();
     const columns = chosenColumns(table, names);
-    if (method === 'pearson') return pearsonCost(rowCountOf(table), columns.length);
-    return spearmanCost(rowCountOf(table), columns.length, columns.filter(countGaps).length);
+    if (method === 'pearson') return shared(pearsonCost(rowCountOf(table), columns.length));
+    return shared(spearmanCost(rowCountOf(table), columns.length, columns.filter(countGaps).length));
   },
   async run({ columns, method }, { prepared, work }) {
     return correlate(chosenColumns(await prepared(), columns), method, work);

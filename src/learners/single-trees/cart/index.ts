@@ -47,6 +47,7 @@ export const cart = defineLearner({
   space: binarySpace,
   takesGaps: true,
   takesClassWeights: true,
+  oneWorker: ({ folds }) => folds === 0,
   cost: (size, chosen) => binaryCost(size, chosen),
 
   async fit(training, chosen, context) {

@@ -42,6 +42,7 @@ export const quest = defineLearner({
   space: binarySpace,
   takesGaps: true,
   takesClassWeights: true,
+  oneWorker: ({ folds }) => folds === 0,
   cost: (size, chosen) => 2 * binaryCost(size, chosen),
   fit: defineBinaryFit<z.output<typeof options>>('quest', unbiasedSearch, 'pValue'),
   predict: predictTree,

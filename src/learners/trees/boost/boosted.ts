@@ -48,7 +48,7 @@ export const boostedLearner = <Options extends BoostOptions, Input>(
     options,
     guide,
     ...ENSEMBLE_TRAITS,
-    oneWorker: true,
+    oneWorker: () => true,
     space,
     // Early stopping picks its own number of trees.
     nested: { option: ({ earlyStopping }) => (earlyStopping ? undefined : 'trees'), first: firstRounds },
