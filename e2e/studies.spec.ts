@@ -43,7 +43,7 @@ for (const study of STUDIES) {
 
 test('a study opens as a new project, and leaves an edited one alone', async ({ app, page }) => {
   const goHome = () => page.getByRole('button', { name: 'All projects' }).click();
-  const kept = page.getByRole('list', { name: 'Your projects' }).getByRole('button', { name: /^A map of brands/ });
+  const kept = page.getByRole('list', { name: 'Your projects' }).getByRole('button', { name: /^Synthetic brands/ });
   const last = app.outline.getByRole('button', { name: 'Keeping only the order' });
   await studyButton(page, 'A map of brands').click();
   await last.click();

@@ -22,7 +22,7 @@ test('the start screen offers every recipe', () => {
 describe.each(RECIPES)('%s', (name) => {
   test('says where its data comes from', async () => {
     const { title, remarks, data } = (await study(name)).recipe;
-    if (data.file.startsWith('synthetic-')) for (const text of [title, remarks]) expect(text).toContain('synthetic');
+    if (data.file.startsWith('synthetic-')) for (const text of [title, remarks]) expect(text).toMatch(/synthetic/i);
     else {
       expect(remarks).toContain('\n\nData: ');
       expect(readFileSync(`${SAMPLES}/CREDITS.md`, 'utf8')).toContain(data.file);
