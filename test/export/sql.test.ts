@@ -76,7 +76,7 @@ test('what has no SQL is refused by name, unless the model does not use it', asy
 
 test('a query past a limit is refused with the limit', async () => {
   await expect(exported('spark', [model('y', { kind: 'bagging', trees: 1000 })])).rejects.toThrow(
-    '2,500,000 characters',
+    '2,200,000 characters',
   );
   const q = new Query(DIALECTS.postgresql);
   const wide = Array.from({ length: 1700 }, (_, i) => ({ name: `c${i}`, sql: q.source(`c${i}`, q.double) }));

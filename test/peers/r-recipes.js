@@ -339,7 +339,7 @@ export const RECIPES = {
   matrix: {
     contents: 'town,A,B,C,D,E\nA,9,,,,\nB,7,9,,,\nC,3,4,9,,\nD,1,2,6.5,9,\nE,5,2.5,3.5,1.5,9\n',
     cases: Object.fromEntries([
-      ['map', { analysis: { kind: 'mds', input: 'similarities', columns: [...'ABCDE'] } }],
+      ['map', { analysis: { kind: 'mds', input: 'similarities', columns: ['A', 'B', 'C', 'D', 'E'] } }],
       ['added', after(attach('subtract'), attach('map', { into: 'axis' }))],
       ...['subtract', 'reciprocal', 'gram'].map((conversion) => [
         conversion,

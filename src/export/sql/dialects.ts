@@ -89,7 +89,7 @@ const spark: Dialect = {
   weightedMedian: (values, weights, half) =>
     `aggregate(array_sort(zip_with(array(${values}), array(${weights}), (x, w) -> array(x, w))), array(0e0, 0e0), (a, b) -> IF(a[1] >= ${half}, a, array(b[0], a[1] + b[1])))[0]`,
   mostColumns: 10_000,
-  mostCharacters: 2.5e6,
+  mostCharacters: 2.2e6,
   adviceIfLarge:
     'This query is large. First set spark.sql.codegen.wholeStage=false and spark.sql.codegen.factoryMode=NO_CODEGEN.',
 };
