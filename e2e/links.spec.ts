@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { driver, expect, test, textFile } from './support/assay';
 
 const SHOPS = 'test/recipe/frozen/shops.csv';
@@ -110,6 +111,19 @@ test('a link to a sample opens at once in an open tab, and Back returns to the w
   await page.goForward();
   await expect(name).toHaveText(linked);
   await expectProjects(page, 3);
+});
+
+test('a link that names a sample of its own invention makes no request for it', async ({ app, page, site }) => {
+  const recipe = { format: 1, data: { file: '../secret.csv' }, steps: [{ kind: 'attach', analysis: 'a' }] };
+  const body = gzipSync(`{"hasData":false,"sample":1}\n${JSON.stringify(recipe)}\n`).toString('base64url');
+  const requests = [];
+  page.on('request', (request) => requests.push(request.url()));
+  await page.goto(`${site}#assay=1.${body.length}.${body}`);
+  await expect(page.getByRole('dialog')).toContainText(/choose that file.*may take a while/);
+  expect(requests.filter((url) => url.includes('secret'))).toEqual([]);
+  await button(page, 'Cancel').click();
+  await expect(page).toHaveURL(site);
+  await expect(app.main).toContainText('Drop a file here');
 });
 
 test('a changed file with a sample’s name is not taken for the sample', async ({ app, page }) => {

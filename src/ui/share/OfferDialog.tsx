@@ -11,7 +11,7 @@ export default function OfferDialog() {
   const { waiting: offer } = useOffer();
   const open = useSnapshot(({ project }) => project?.file);
   if (!offer) return null;
-  const { recipe, bytes, isCarried } = offer;
+  const { recipe, bytes, isCarried, isHeavy } = offer;
   const name = quoted(recipe.data.file);
   const close = () => giveUp(offer);
   return (
@@ -20,8 +20,8 @@ export default function OfferDialog() {
         <p>
           {recipe.title?.trim() ? quoted(recipe.title.trim()) : 'This link'} has {partsOf(recipe)}
           {isCarried ? `, and carries its data: ${name}, ${sizeOf(bytes!)}.` : ` for ${name}.`}{' '}
-          {!bytes && 'The data is not in the link, so choose that file or drop it here.'}
-          {bytes && !isCarried && 'Preparing its data may take a while.'}
+          {!bytes && 'The data is not in the link, so choose that file or drop it here. '}
+          {isHeavy && !isCarried && 'Preparing its data may take a while.'}
         </p>
         <p className="soft">It opens as a new project on this device. Your own projects stay as they are.</p>
         <div className="cluster share-buttons">

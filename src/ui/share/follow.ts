@@ -20,6 +20,7 @@ export interface Offer {
   /** Absent where the recipient must choose the file. */
   bytes?: Blob;
   isCarried: boolean;
+  isHeavy: boolean;
   /** It was pasted over an open page, whose entry in the history comes just before. */
   isPasted: boolean;
 }
@@ -67,16 +68,15 @@ export async function followLink(isPasted: boolean): Promise<void> {
   ask();
   if (!isAtLink()) return;
   const { hash } = location;
-  const read = await attempt('Reading the link', async () => {
+  const offer = await attempt('Reading the link', async () => {
     const link = await unpackLink(hash.slice(MARK.length));
     const { recipe, at, sample, data } = link;
     const bytes = data ?? (sample === undefined ? undefined : await findSample(recipe.data.file, sample));
     const shown = recipe.analyses.find(({ id }) => id === at);
     const place: Place = shown ? { view: 'analysis', id: shown.id } : firstResult(recipe);
-    const offer = { id: newId(), recipe, place, bytes, isCarried: data !== undefined, isPasted };
-    return { offer, waits: !bytes || mayBeHeavy(link) };
+    return { id: newId(), recipe, place, bytes, isCarried: data !== undefined, isHeavy: mayBeHeavy(link), isPasted };
   });
   if (location.hash !== hash) return;
-  if (read?.waits) ask(read.offer);
-  else if (!read || !(await accept(read.offer))) giveUp({ isPasted });
+  if (offer && (offer.isHeavy || !offer.bytes)) ask(offer);
+  else if (!offer || !(await accept(offer))) giveUp({ isPasted });
 }
