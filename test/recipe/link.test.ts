@@ -61,7 +61,9 @@ test('any other text, and any other contents of a sound gzip, get a Problem', as
     fc.uint8Array().map(linkOf),
     lines.map((both) => linkOf(`${both.join('\n')}\n`)),
   );
-  const property = fc.asyncProperty(texts, async (text) => void expect(await outcomeOf(text)).toBe('Problem'));
+  const property = fc.asyncProperty(texts, async (text) => {
+    expect(await outcomeOf(text)).toBe('Problem');
+  });
   await fc.assert(property, { seed: 3, numRuns: 150 });
 });
 
