@@ -35,6 +35,7 @@ function bounds({ minimum, exclusiveMinimum, maximum, exclusiveMaximum }: JsonSc
 function valuesOf(json: JsonSchema): string {
   if (json.anyOf) return json.anyOf.map(valuesOf).join('; or ');
   if (json.enum || 'const' in json) return (json.enum ?? [json.const]).map(literal).join(', ');
+  if (json.prefixItems) return `a list of ${(json.prefixItems as JsonSchema[]).map(valuesOf).join(', then ')}`;
   if (json.type === 'array') return `a list, each ${valuesOf(json.items as JsonSchema)}`;
   if (json.additionalProperties) return `by name, ${valuesOf(json.additionalProperties as JsonSchema)}`;
   if (json.type === 'integer') return `a whole number${bounds(json)}`;

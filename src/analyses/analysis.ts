@@ -39,7 +39,7 @@ export interface AnalysisResult {
 export interface Analysis<Options, Result extends AnalysisResult = AnalysisResult, Input = unknown> {
   /** A strict object with a literal `kind`. Its `title` is the method and its `description` the question answered. */
   options: KindSchema<Options, Input>;
-  group: 'Explore' | 'Cluster' | 'Map' | 'Model';
+  group: 'Explore' | 'Cluster' | 'Map' | 'Model' | 'Learn';
   /** Its name in the list of analyses: "Distribution of LOAN". */
   describe(options: Options): string;
   /** Options that give a useful first result, about the `focus` column if there is one. */

@@ -23,6 +23,7 @@ import { mds } from './map/mds';
 import { pca } from './map/pca';
 import { compare } from './model/compare';
 import { model } from './model/model';
+import { watch } from './watch';
 
 export const ANALYSES = [
   profile,
@@ -46,6 +47,7 @@ export const ANALYSES = [
   distances,
   pca,
   mds,
+  watch,
 ];
 
 /** The user's own words on an analysis or a recipe. No result depends on them. */

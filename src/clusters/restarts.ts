@@ -1,5 +1,5 @@
 import { bytesIn } from '../core/memory';
-import { defineTask, type Running, type Work } from '../core/work';
+import { defineTask, shareOf, type Running, type Work } from '../core/work';
 import { blocksOf } from '../numeric/indices';
 
 /** Each worker that takes part holds the rows twice, so a large table's starts go in fewer units. */
@@ -24,7 +24,7 @@ export function defineRestarts<Shared extends object, Fit>(
       const running = prepared.get(shared)!(start);
       let step = running.next();
       for (; !step.done; step = running.next())
-        yield (start - first + (typeof step.value === 'number' ? step.value : 0)) / (end - first);
+        yield (start - first + (shareOf(step.value) ?? 0)) / (end - first);
       best = better(best, step.value);
     }
     return best!;

@@ -7,10 +7,29 @@ export interface Snapshot {
 export type TakeSnapshot = () => Snapshot;
 
 /**
+ * A `snapshot` is for whoever waits for the result, and the clock decides which are taken. A `state` is the algorithm's
+ * own at the end of an iteration, and `recorded` takes every one.
+ */
+type Moment = { share: number; snapshot: TakeSnapshot } | { share: number; state: TakeSnapshot };
+
+/**
  * A long task is a generator. Each yield is a place to stop, and may give the share of the unit that is done, with
  * or without a snapshot.
  */
-export type Running<Output> = Generator<number | { share: number; snapshot: TakeSnapshot } | undefined, Output, void>;
+export type Running<Output> = Generator<number | Moment | undefined, Output, void>;
+
+export const shareOf = (yielded: number | Moment | undefined) => (typeof yielded === 'object' ? yielded.share : yielded);
+
+/** Runs a generator and keeps every state of one kind that it offers. */
+export function* recorded<State extends Snapshot, Output>(kind: State['kind'], running: Running<Output>, states: State[]) {
+  for (;;) {
+    const step = running.next();
+    if (step.done) return step.value;
+    const state = typeof step.value === 'object' && 'state' in step.value ? step.value.state() : undefined;
+    if (state?.kind === kind) states.push(state as State);
+    yield shareOf(step.value);
+  }
+}
 
 /**
  * A pure function that can run on any worker. Input and output are plain data. It must not change `shared`.

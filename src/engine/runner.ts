@@ -1,5 +1,5 @@
 import { Cancelled, postable } from '../core/problem';
-import { taskNamed, type Running, type Snapshot, type TakeSnapshot } from '../core/work';
+import { shareOf, taskNamed, type Running, type Snapshot, type TakeSnapshot } from '../core/work';
 
 const SLICE_MS = 40;
 /** The least time between two snapshots. */
@@ -40,8 +40,8 @@ export async function drive(
   for (;;) {
     const step = started.next();
     if (step.done) return step.value;
-    if (typeof step.value === 'object') ({ share, snapshot } = step.value);
-    else share = step.value ?? share;
+    share = shareOf(step.value) ?? share;
+    if (typeof step.value === 'object' && 'snapshot' in step.value) ({ snapshot } = step.value);
     if (!isSliceUsed()) continue;
     if (share !== undefined) report(share);
     if (snapshot) show(snapshot);

@@ -11,6 +11,12 @@ export interface Descent {
   maxIterations: number;
 }
 
+export interface DescentState {
+  kind: 'descent';
+  at: Float64Array;
+  loss: number;
+}
+
 const REMEMBERED = 8;
 const NEGLIGIBLE = 1e-18;
 
@@ -33,6 +39,9 @@ export function* descend(loss: Loss, at: Float64Array, { step, tolerance, maxIte
   const history: { move: Float64Array; turn: Float64Array; curvature: number }[] = [];
   let here = loss(at);
   let [iterations, quiet] = [0, 0];
+  // Most fits end long before the limit, so the share done rises fast at first.
+  const share = () => iterations / (iterations + 40);
+  const state = (): DescentState => ({ kind: 'descent', at, loss: here.value });
 
   function uphill(): Float64Array {
     const direction = here.gradient.slice();
@@ -54,13 +63,13 @@ export function* descend(loss: Loss, at: Float64Array, { step, tolerance, maxIte
     for (let length = 1; length > 1e-9; length /= 3) {
       const to = plus(at, -length, direction);
       const there = loss(to);
-      // Most fits end long before the limit, so the share done rises fast at first.
-      yield iterations / (iterations + 40);
+      yield share();
       if (there.value < here.value - 1e-4 * length * slope) return { to, there };
     }
     return undefined;
   }
 
+  yield { share: 0, state };
   while (quiet < 3 && here.value > NEGLIGIBLE) {
     if (iterations === maxIterations) return { at, iterations, converged: false };
     const found = yield* search(uphill());
@@ -74,6 +83,7 @@ export function* descend(loss: Loss, at: Float64Array, { step, tolerance, maxIte
     quiet = found.there.value > (1 - tolerance) * here.value ? quiet + 1 : 0;
     [at, here] = [found.to, found.there];
     iterations++;
+    yield { share: share(), state };
   }
   return { at, iterations, converged: true };
 }

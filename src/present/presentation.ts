@@ -4,6 +4,7 @@ import type { NestedNode } from '../learners/single-trees/nest';
 import type { Action } from './action';
 import type { DendrogramBlock } from './dendrogram';
 import type { Colour, Figure } from './figure';
+import type { WatchBlock } from './watch/scene';
 
 export type { Action };
 
@@ -135,6 +136,7 @@ export type Block =
   | ActionsBlock
   | CodeBlock
   | TreeBlock
+  | WatchBlock
   | RowBlock
   | TabsBlock;
 

@@ -22,6 +22,7 @@ import { presentModel } from './model/model';
 import type { Presenter } from './presentation';
 import { presentProfile } from './profile';
 import { presentRows } from './rows';
+import { presentWatch } from './watch';
 
 const PRESENTERS: Record<AnalysisOptions['kind'], Presenter<never, never>> = {
   distribution: presentDistribution,
@@ -45,6 +46,7 @@ const PRESENTERS: Record<AnalysisOptions['kind'], Presenter<never, never>> = {
   mixture: presentMixture,
   dbscan: presentDbscan,
   'cluster-count': presentClusterCount,
+  watch: presentWatch,
 };
 
 export const present = (result: AnalysisResult, options: AnalysisOptions) =>

@@ -39,15 +39,22 @@ function* findCores(blocks: Blocks, eps: number, minPoints: number): Running<Uin
   return isCore;
 }
 
+/** A core item, and one within its reach that was not yet in its cluster. */
+export type Join = [number, number];
+
 /** Joins core items within `eps` of each other. Blocks whose cores are together already are never compared. */
-function* joinCores(blocks: Blocks, eps: number, cores: number[][]): Running<Sets> {
+function* joinCores(blocks: Blocks, eps: number, cores: number[][], joins?: Join[]): Running<Sets> {
   const { items, ruler } = blocks;
   const sets = new Sets(items.length);
   /** Returns how many sets it joined. */
   function link(place: number, others: number[], first = 0) {
     const apart = ruler(place, others[first], others[others.length - 1] + 1);
     let joined = 0;
-    for (let i = first; i < others.length; i++) if (apart[others[i]] <= eps && sets.join(place, others[i])) joined++;
+    for (let i = first; i < others.length; i++) {
+      if (!(apart[others[i]] <= eps && sets.join(place, others[i]))) continue;
+      joined++;
+      joins?.push([items[place], items[others[i]]]);
+    }
     return joined;
   }
   const isWhole: boolean[] = [];
@@ -90,10 +97,18 @@ function nearestCore(blocks: Blocks, eps: number, cores: number[][], around: num
   return nearest;
 }
 
+interface Unit {
+  distances: Distances;
+  minPoints: number;
+  eps?: number;
+  /** Lists the joins between core items, in the order in which they were made. */
+  keepsJoins?: boolean;
+}
+
 /** DBSCAN (Ester and others, 1996). A border item joins its nearest core, so the order of the rows does not matter. */
 export const dbscanTask = defineTask(
   'dbscan',
-  function* ({ distances, minPoints, ...given }: { distances: Distances; minPoints: number; eps?: number }) {
+  function* ({ distances, minPoints, ...given }: Unit) {
     const blocks = yield* blocksFor(distances);
     const { items, starts } = blocks;
     const curve = yield* reachCurve(blocks, minPoints);
@@ -105,7 +120,8 @@ export const dbscanTask = defineTask(
       for (let place = starts[block]; place < end; place++) if (isCoreAt[place]) own.push(place);
       return own;
     });
-    const sets = yield* joinCores(blocks, eps, cores);
+    const joins: Join[] | undefined = given.keepsJoins ? [] : undefined;
+    const sets = yield* joinCores(blocks, eps, cores, joins);
 
     const labels = new Int32Array(items.length);
     const isCore = new Uint8Array(items.length);
@@ -123,7 +139,7 @@ export const dbscanTask = defineTask(
       settle(block);
       yield (2 + block / cores.length) / 3;
     }
-    return { labels, k: renumber(labels).length, isCore, eps, suggested, curve };
+    return { labels, k: renumber(labels).length, isCore, eps, suggested, curve, joins };
   },
 );
 

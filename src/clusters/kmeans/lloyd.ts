@@ -17,6 +17,15 @@ export interface Means {
   converged: boolean;
 }
 
+export interface LloydState {
+  kind: 'lloyd';
+  labels: Int32Array;
+  /** Where the centres moved once the rows had these labels, padded with zeros. */
+  means: Float64Array[];
+  /** A centre had no row, and was given one. */
+  refilled: boolean;
+}
+
 /** Lloyd's algorithm on one set of points, which it keeps for any number of starts. */
 export class Lloyd {
   private readonly kernels: KernelSpace['kernels'];
@@ -81,12 +90,18 @@ export class Lloyd {
       }
       const refilled = this.refillEmpty();
       converged = (this.moveCentres() <= settled || moved === 0) && !refilled;
-      yield iterations / maxIterations;
+      yield { share: iterations / maxIterations, state: () => this.state(refilled) };
     }
     this.tightenBounds();
     let inertia = 0;
     for (let i = 0; i < bounds.length; i += 2) inertia += bounds[i] * bounds[i];
     return { labels: this.labels.slice(), inertia, iterations: Math.min(iterations, maxIterations), converged };
+  }
+
+  private state(refilled: boolean): LloydState {
+    const { k, width, centres, labels } = this;
+    const means = Array.from({ length: k }, (_, c) => centres.slice(c * width, (c + 1) * width));
+    return { kind: 'lloyd', labels: labels.slice(), means, refilled };
   }
 
   private tightenBounds(): void {

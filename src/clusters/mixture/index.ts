@@ -27,8 +27,12 @@ export interface MixtureFit extends Mixture {
   hasFlatComponent: boolean;
 }
 
+export interface EmState extends Pick<MixtureFit, 'components' | 'labels' | 'certainty' | 'logLikelihood'> {
+  kind: 'em';
+}
+
 /** EM (Dempster, Laird and Rubin, 1977), each start from a k-means partition of its own. */
-function emOn({ points, k, covariance: shape, maxIterations, tolerance, seed }: MixtureSettings & { points: Points }) {
+export function emOn({ points, k, covariance: shape, maxIterations, tolerance, seed }: MixtureSettings & { points: Points }) {
   const { count, coordinates } = points;
   const variances = coordinates.map(moments).map(({ sd }) => sd * sd || 1);
   const kmeans = startsOn(points, { k, init: 'kmeans++', maxIterations: 100, tolerance: 1e-4, seed });
@@ -56,13 +60,20 @@ function emOn({ points, k, covariance: shape, maxIterations, tolerance, seed }: 
     const certainty = new Float64Array(count);
     const visit = noteLikeliest(labels, certainty);
     let [logLikelihood, iterations, converged] = [-Infinity, 0, false];
+    const state = (): EmState => ({
+      kind: 'em',
+      components: mixture.components,
+      labels: labels.slice(),
+      certainty: certainty.slice(),
+      logLikelihood,
+    });
     while (!converged && iterations < maxIterations) {
       mixture = maximize(swept.moments, means);
       means = mixture.components.map(({ mean }) => mean);
       swept = yield* sweep(mixture, true, visit);
       converged = swept.logLikelihood - logLikelihood <= tolerance * count;
       logLikelihood = swept.logLikelihood;
-      yield ++iterations / maxIterations;
+      yield { share: ++iterations / maxIterations, state };
     }
     const hasFlatComponent = mixture.components.some((component) => isFlat(component, variances));
     return { ...mixture, logLikelihood, labels, certainty, iterations, converged, hasFlatComponent };

@@ -22,6 +22,7 @@ async function dataCode(project: Project, steps: readonly StepOptions[]): Promis
 }
 
 async function analysisCode(project: Project, options: AnalysisOptions): Promise<Code> {
+  if (options.kind === 'watch') return comment('This script has no equal of watching an algorithm: R shows no steps.');
   const definition = analysisFor(options);
   const steps = [...stepsSeenBy(options.id, switchedOn(project.recipe.steps)), ...switchedOn(options.steps)];
   const table = await project.prepared(steps);

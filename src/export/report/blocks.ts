@@ -3,6 +3,7 @@ import type { DendrogramBlock } from '../../present/dendrogram';
 import type { Figure } from '../../present/figure';
 import { formatterFor, isUndefined, textOf } from '../../present/format';
 import type { Block, StatsBlock, TabsBlock, TreeBlock } from '../../present/presentation';
+import { stillsOf } from '../../present/watch/still';
 import { attribute, dataScript, markup, type Content } from './markup';
 import { tableOf } from './table';
 
@@ -83,6 +84,8 @@ function blockOf(block: Block, level: number): Content {
       const cut = lines.length > MOST_LINES && `The first ${MOST_LINES} of ${counted(lines.length, 'line')} are shown.`;
       return frame(level, block.title, markup`<pre class="code">${lines.slice(0, MOST_LINES).join('\n')}</pre>`, [cut]);
     }
+    case 'watch':
+      return blocksOf(stillsOf(block), level);
     case 'actions':
       return undefined;
     case 'tabs':

@@ -21,6 +21,12 @@ export interface Job {
   test?: { frame: Frame; target: Variable; sampled?: number };
 }
 
+/** The network before the first epoch, and after each. */
+export interface EpochState {
+  kind: 'epoch';
+  model: Model;
+}
+
 /** Beyond this, the points of a curve thin out. */
 const EVERY_EPOCH_UP_TO = 250;
 /** A final loss this many times that of a guess is no fit at all. */
@@ -102,6 +108,8 @@ export const train = defineTask('network.train', function* (job: Job) {
 
   let best = { epoch: 0, loss: Infinity, parameters: net.parameters };
   let isLast = false;
+  const state = (): EpochState => ({ kind: 'epoch', model: { ...model, parameters: net.parameters.slice() } });
+  yield { share: 0, state };
   while (!isLast) {
     epoch++;
     const losses = { training: yield* follow(runEpoch(), true), stopping: NaN, test: NaN };
@@ -118,7 +126,7 @@ export const train = defineTask('network.train', function* (job: Job) {
         curve.losses.push(shown(losses[curve.rows]));
       }
     }
-    yield { share: epoch / epochs, snapshot };
+    yield { share: epoch / epochs, snapshot, state };
   }
 
   net.parameters.set(best.parameters);

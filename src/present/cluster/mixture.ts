@@ -5,27 +5,16 @@ import { heading, stat } from '../explore/wording';
 import type { Line } from '../figure';
 import type { Presenter, TableBlock } from '../presentation';
 import { attachAction, presentClustering } from './clustering';
+import { outlineOf, type Ellipse } from './ellipse';
 import { AIC, BIC, largest, MOST_COLOURED, sizesText } from './wording';
 
 type Result = ResultOf<typeof mixture>;
 type Own = NonNullable<NonNullable<Result['view']>['own']>;
 
-const CORNERS = 72;
 /** In standard deviations: the circle that holds 95% of a normal distribution on the plane. */
 const RADIUS = Math.sqrt(-2 * Math.log(0.05));
 
-function ellipse({ x, y, xx, xy, yy }: Own['ellipses'][number], colour: number): Line {
-  const angles = Array.from({ length: CORNERS + 1 }, (_, corner) => (2 * Math.PI * corner) / CORNERS);
-  const along = xy / Math.sqrt(xx);
-  const rest = Math.sqrt(Math.max(0, yy - along * along));
-  return {
-    type: 'line',
-    x: angles.map((angle) => x + RADIUS * Math.sqrt(xx) * Math.cos(angle)),
-    y: angles.map((angle) => y + RADIUS * (along * Math.cos(angle) + rest * Math.sin(angle))),
-    colour,
-    dashed: true,
-  };
-}
+const ellipse = (own: Ellipse, colour: number): Line => ({ type: 'line', ...outlineOf(own, RADIUS), colour, dashed: true });
 
 function unsureTable(
   { names }: Result,

@@ -1,4 +1,5 @@
 import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import type { Algorithm } from '../../analyses/watch/options';
 import type { Guide } from '../../core/guide';
 import { titleOf } from '../../core/options';
 import { learnerFor } from '../../learners/registry';
@@ -6,6 +7,7 @@ import { clusterCount, dbscan, distances, hierarchical, kmeans, kmedoids, mixtur
 import * as explore from './explore';
 import { mds, pca } from './map';
 import { compare, model, tuning } from './model';
+import { watch } from './watch';
 
 const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
   profile: explore.profile,
@@ -29,6 +31,7 @@ const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
   mds,
   model,
   compare,
+  watch,
 };
 
 export interface Topic {
@@ -67,10 +70,19 @@ function learnerTopics(learners: Chosen[]): Topic[] {
   return [...Array.from(kinds, learnerTopic), ...(all.some(({ tune }) => tune) ? [TUNING] : [])];
 }
 
+/** The watched algorithms that are learners. The others are named like their analyses. */
+const WATCHED_LEARNERS = { tree: 'cart', depth: 'cart', polynomial: 'linear', adaboost: 'adaboost', network: 'network' };
+
+const watchedTopic = (algorithm: Algorithm) =>
+  algorithm in WATCHED_LEARNERS
+    ? learnerTopic(WATCHED_LEARNERS[algorithm as keyof typeof WATCHED_LEARNERS])
+    : analysisTopic(algorithm as Exclude<Algorithm, keyof typeof WATCHED_LEARNERS>);
+
 /** The methods behind a result, the most telling first. */
 export function topicsOf(options: AnalysisOptions): Topic[] {
   const own = analysisTopic(options.kind);
   if (options.kind === 'model') return [...learnerTopics([options.learner]), own];
+  if (options.kind === 'watch') return [watchedTopic(options.algorithm), own];
   if (options.kind === 'compare')
     return [own, ...learnerTopics([...Object.values(options.learners), { kind: 'baseline' }])];
   return options.kind === 'cluster-count' ? [own, analysisTopic(options.method)] : [own];

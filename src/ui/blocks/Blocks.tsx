@@ -1,5 +1,5 @@
 import { Tabs } from '@mantine/core';
-import { useState } from 'react';
+import { lazy, Suspense, useState } from 'react';
 import type { Block, Tab, TabsBlock } from '../../present/presentation';
 import { Boundary } from '../common/Boundary';
 import { FigureView } from '../plot/FigureView';
@@ -25,6 +25,8 @@ function TabView({ tab: { blocks, awaits } }: { tab: Tab }) {
     </>
   );
 }
+
+const Player = lazy(() => import('../watch/Player'));
 
 function TabsView({ block: { label, tabs } }: { block: TabsBlock }) {
   const [chosen, choose] = useState<string | null>(null);
@@ -68,6 +70,12 @@ function BlockView({ block }: { block: Block }) {
       return <CodeView block={block} />;
     case 'tree':
       return <TreeView block={block} />;
+    case 'watch':
+      return (
+        <Suspense fallback={<div aria-busy />}>
+          <Player block={block} />
+        </Suspense>
+      );
     case 'actions':
       return <ActionButtons actions={block.actions} />;
     case 'tabs':

@@ -1,4 +1,4 @@
-import { ChartColumn, ChartScatter, Group, Table2, TrendingUp, Wand2, type LucideIcon } from 'lucide-react';
+import { ChartColumn, ChartScatter, CirclePlay, Group, Table2, TrendingUp, Wand2, type LucideIcon } from 'lucide-react';
 import { analysisFor, ANALYSES, nameOf } from '../../analyses/registry';
 import { kindOf, titleOf } from '../../core/options';
 import type { ColumnOutline } from '../../engine/queries/outline';
@@ -15,6 +15,7 @@ export const GROUP_ICONS: Record<string, LucideIcon> = {
   Cluster: Group,
   Map: ChartScatter,
   Model: TrendingUp,
+  Learn: CirclePlay,
 };
 
 export const ANALYSIS_CHOICES = ANALYSES.map((analysis) => ({

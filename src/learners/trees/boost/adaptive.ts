@@ -84,6 +84,7 @@ export function samme(course: Course): Booster {
   const weights = new Float32Array(values.length);
   return {
     rule: { kind: 'votes', classCount, origin, present },
+    masses,
     *next(dice) {
       for (let row = 0; row < values.length; row++) weights[row] = Math.max(1, Math.round(masses[row]));
       const { tree, leafOf, gains } = yield* growTree(plan, { rows: sequence(values.length), weights }, dice);

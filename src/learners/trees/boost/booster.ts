@@ -26,6 +26,8 @@ export interface Booster {
   next(dice: Dice): Running<Round>;
   /** The course's rows' predictions so far, if the method has them anyway. */
   fitted?(): Prediction;
+  /** How much each row counts in the next round, if the method weighs rows. */
+  masses?: Float64Array;
 }
 
 /** Every input is tried at each split. `minLeaf` is in the units of the rows' weights. */

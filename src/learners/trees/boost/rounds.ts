@@ -22,6 +22,11 @@ export interface Schedule {
   stopping?: { share: number; patience: number };
 }
 
+export interface RoundState {
+  kind: 'round';
+  masses?: Float64Array;
+}
+
 function boosterFor(course: Course, method: Method) {
   if (method.name === 'gradient') return gradient(course, method);
   return method.name === 'r2' ? r2(course, method.loss) : samme(course);
@@ -50,6 +55,7 @@ export const boost = defineTask('trees/boost', function* (job: Course & Schedule
   let best = { rounds: 0, error: Infinity, importance };
   let ending: Ending | 'stalled' | undefined;
   let bytes = 0;
+  const state = (): RoundState => ({ kind: 'round', masses: booster.masses?.slice() });
   while (rounds.length < planned && !ending) {
     const round = yield* booster.next(new Dice(randomStream(seed, rounds.length)));
     ending = round.ending;
@@ -63,7 +69,7 @@ export const boost = defineTask('trees/boost', function* (job: Course & Schedule
     else if (rounds.length - best.rounds >= stopping.patience) ending = 'stalled';
     const isLast = ending !== undefined || rounds.length === planned;
     for (const watched of watches) extend(watched.curve, rounds.length, isLast, watched.error);
-    yield { share: rounds.length / planned, snapshot: () => view };
+    yield { share: rounds.length / planned, snapshot: () => view, state };
   }
   return {
     rule,

@@ -1,0 +1,41 @@
+import { sampleOf } from '../../clusters/distances';
+import { momentsBy, sumOf } from '../../clusters/partition';
+import { takeNumbers } from '../../numeric/indices';
+import { countGaps, takeColumn } from '../../table/column';
+import { asCategory } from '../../table/levels';
+import { columnNamed, rowCountOf, type Table } from '../../table/table';
+import { candidates, distinctUpTo, namedAsTarget } from '../explore/choose';
+import { MOST_GROUPS } from './options';
+
+const ROWS_LOOKED_AT = 2000;
+/** With fewer values than this, a column's points stand in stripes. */
+const MANY_VALUES = 20;
+const MOST_GAPS = 0.15;
+
+export function chooseClasses(table: Table): string | undefined {
+  const few = candidates(table)
+    .groupings.map((name) => columnNamed(table, name))
+    .filter((column) => distinctUpTo(column, MOST_GROUPS) <= MOST_GROUPS);
+  return (namedAsTarget(few) ?? few.at(0))?.name;
+}
+
+/** The columns of numbers, best first: those that fill a plane, and among them those that tell any classes apart. */
+export function rankNumbers(table: Table, classes?: string): string[] {
+  const rows = sampleOf(rowCountOf(table), ROWS_LOOKED_AT, 1);
+  const groups = classes === undefined ? undefined : asCategory(takeColumn(columnNamed(table, classes), rows));
+  const merit = (name: string) => {
+    const column = columnNamed(table, name, 'number');
+    const fills = Number(distinctUpTo(column, MANY_VALUES) > MANY_VALUES);
+    const isFull = Number(countGaps(column) <= MOST_GAPS * rowCountOf(table));
+    if (!groups) return 2 * fills + isFull;
+    const values = takeNumbers(column.values, rows);
+    const squares = (labels: Int32Array) => sumOf(momentsBy(values, labels, groups.levels.length).squares);
+    const explained = 1 - squares(groups.codes) / squares(groups.codes.map((code) => Math.min(0, code)));
+    return 2 * fills + isFull + (explained || 0);
+  };
+  return candidates(table)
+    .numbers.filter((name) => name !== classes)
+    .map((name) => ({ name, merit: merit(name) }))
+    .sort((a, b) => b.merit - a.merit)
+    .map(({ name }) => name);
+}

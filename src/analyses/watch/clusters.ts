@@ -1,0 +1,124 @@
+import { dbscanCost, dbscanTask } from '../../clusters/density/dbscan';
+import { takeItems, type Points } from '../../clusters/distances';
+import { meansCost } from '../../clusters/kmeans';
+import { givenCentres } from '../../clusters/kmeans/centres';
+import type { LloydState } from '../../clusters/kmeans/lloyd';
+import { startsOn } from '../../clusters/kmeans/starts';
+import { emOn, mixtureCost, type EmState, type MixtureSettings } from '../../clusters/mixture';
+import { distinctPoints, sumOf } from '../../clusters/partition';
+import { openSpace } from '../../clusters/space';
+import { treePlan, treeTask } from '../../clusters/tree';
+import { cutTree } from '../../clusters/tree/tree';
+import { own } from '../../core/options';
+import { counted } from '../../core/words';
+import { defineTask, recorded, runOne, type Work } from '../../core/work';
+import { sequence } from '../../numeric/indices';
+import { randomStream, shuffle } from '../../numeric/random';
+import { unsettledNotes } from '../cluster/method';
+import type { WatchOptions } from './options';
+import { lacking, squared, thinned, type Place, type Stage } from './stage';
+
+const MOST_ITERATIONS = 500;
+
+/** The stage's points where distances are measured, and ranges in which a distance is equally long both ways. */
+async function measure(stage: Stage, least: number, { standardize }: WatchOptions, work: Work) {
+  const { x, y, rowNumbers, isPainted, ranges } = stage;
+  const raw: Points = { count: rowNumbers.length, coordinates: [x.values, y.values], metric: { kind: 'euclidean' } };
+  const needed = Math.max(2, least);
+  if (distinctPoints(raw, needed) < needed) throw lacking(stage, `at least ${counted(needed, 'different point')}`);
+  const { space, points } = await openSpace(
+    { columns: [x, y], rowNumbers },
+    { standardize: standardize && !isPainted },
+    work,
+  );
+  const scales = space.axes.map(({ scale }) => scale);
+  const placeOf = (at: ArrayLike<number>) => space.axes.map(({ centre, scale }, j) => centre + scale * at[j]) as Place;
+  return { space, points, scales, placeOf, ranges: squared(ranges, scales) };
+}
+
+/** Clusters are numbered from 1 in a result, with 0 for noise. */
+const numbered = (labels: Int32Array) => Array.from(labels, (label) => label + 1);
+
+const lloydTask = defineTask('watch/lloyd', function* ({ points, init }: { points: Points; init: Points }) {
+  const states: LloydState[] = [];
+  const run = startsOn(points, { k: init.count, init, maxIterations: MOST_ITERATIONS, tolerance: 0, seed: 0 });
+  return { fit: yield* recorded('lloyd', run(0), states), states };
+});
+
+export async function recordMeans(stage: Stage, options: WatchOptions, work: Work) {
+  const { k, centers = [], seed } = options;
+  const { space, points, placeOf, ranges } = await measure(stage, k, options, work);
+  // Centres that were dragged on other columns, or for another k, no longer apply.
+  const isOnStage = (centre: Record<string, number>) =>
+    space.axes.every(({ name }, j) => own(centre, name)! >= ranges[j][0] && own(centre, name)! <= ranges[j][1]);
+  const isGiven = centers.length === k && centers.every(isOnStage);
+  const init = isGiven
+    ? givenCentres(space, centers)
+    : takeItems(points, shuffle(sequence(points.count), randomStream(seed), k).subarray(0, k));
+  const { fit, states } = await runOne(work, lloydTask, { points, init }, meansCost(points, k));
+
+  const start = Array.from({ length: k }, (_, c) => init.coordinates.map((values) => values[c]));
+  const squares = (labels: Int32Array, means: ArrayLike<number>[]) =>
+    sumOf(points.coordinates.map((values, j) => sumOf(values.map((value, i) => (value - means[labels[i]][j]) ** 2))));
+  const iterations = states.map(({ labels, means, refilled }, at) => ({
+    labels,
+    refilled,
+    centres: means.map(placeOf),
+    assigned: squares(labels, states[at - 1]?.means ?? start),
+    moved: squares(labels, means),
+  }));
+  return {
+    ranges,
+    notes: unsettledNotes(fit),
+    outcome: { clusters: numbered(fit.labels), totalWithinSS: fit.inertia, iterations: fit.iterations },
+    film: { start: start.map(placeOf), isGiven, iterations },
+  };
+}
+
+const emTask = defineTask('watch/em', function* (settings: MixtureSettings & { points: Points }) {
+  const states: EmState[] = [];
+  return { fit: yield* recorded('em', emOn(settings)(0), states), states };
+});
+
+export async function recordMixture(stage: Stage, options: WatchOptions, work: Work) {
+  const { k, covariance, seed } = options;
+  const { points, placeOf, scales, ranges } = await measure(stage, k, options, work);
+  const settings = { k, covariance, seed, starts: 1, maxIterations: MOST_ITERATIONS, tolerance: 1e-6 };
+  const { fit, states } = await runOne(work, emTask, { points, ...settings }, mixtureCost(points, settings));
+  const [across, up] = scales;
+  const iterations = thinned(states.length).map((at) => {
+    const { components, labels, certainty, logLikelihood } = states[at];
+    const ellipses = components.map(({ mean, covariance: [xx, , xy, yy] }) => {
+      const [x, y] = placeOf(mean);
+      return { x, y, xx: xx * across * across, xy: xy * across * up, yy: yy * up * up };
+    });
+    return { iteration: at + 1, labels, certainty, logLikelihood, ellipses };
+  });
+  const flat = 'A cluster has no spread in some direction, so the likelihood flatters this fit. Try fewer clusters.';
+  return {
+    ranges,
+    notes: fit.hasFlatComponent ? [flat] : [],
+    outcome: { clusters: numbered(fit.labels), logLikelihood: fit.logLikelihood, iterations: fit.iterations },
+    film: { iterations, converged: fit.converged },
+  };
+}
+
+export async function recordMerges(stage: Stage, options: WatchOptions, work: Work) {
+  const { k, linkage } = options;
+  const { points: distances, ranges } = await measure(stage, k, options, work);
+  const tree = await runOne(work, treeTask, { distances, linkage }, treePlan(distances, linkage).cost);
+  const labels = cutTree(tree, k);
+  return { ranges, outcome: { clusters: numbered(labels), heights: [...tree.heights] }, film: { tree, labels } };
+}
+
+export async function recordDensity(stage: Stage, options: WatchOptions, work: Work) {
+  const { minPoints } = options;
+  const { points: distances, scales, ranges } = await measure(stage, minPoints, options, work);
+  const unit = { distances, minPoints, eps: options.eps, keepsJoins: true };
+  const { labels, k, isCore, eps, joins } = await runOne(work, dbscanTask, unit, dbscanCost(distances, minPoints));
+  return {
+    ranges,
+    outcome: { clusters: numbered(labels), k, eps },
+    film: { labels, k, isCore, eps, radius: eps * scales[0], joins: joins! },
+  };
+}

@@ -1,0 +1,95 @@
+import { isProblem } from '../../core/problem';
+import type { Work } from '../../core/work';
+import type { Table } from '../../table/table';
+import { defineAnalysis } from '../analysis';
+import { recogniseMatrix } from '../matrix';
+import { recordBoosting } from './boosting';
+import { chooseClasses, rankNumbers } from './choose';
+import { recordDensity, recordMeans, recordMerges, recordMixture } from './clusters';
+import { recordPaintedMap, recordTableMap } from './map';
+import { recordNetwork } from './network';
+import { ALGORITHMS, watchOptions, type Algorithm, type Dab, type WatchOptions } from './options';
+import { recordDegrees } from './polynomial';
+import { shapeOf } from './shapes';
+import { paintedStage, tableStage, type Stage } from './stage';
+import { recordDepths, recordTree } from './trees';
+
+/** Each runs its algorithm, and gives the `outcome`, the `film` of its steps, and any changes to the stage. */
+const RECORDERS = {
+  kmeans: recordMeans,
+  mixture: recordMixture,
+  hierarchical: recordMerges,
+  dbscan: recordDensity,
+  mds: recordPaintedMap,
+  tree: recordTree,
+  adaboost: recordBoosting,
+  network: recordNetwork,
+  polynomial: recordDegrees,
+  depth: recordDepths,
+};
+
+type Recording<Watched extends Algorithm> = Awaited<ReturnType<(typeof RECORDERS)[Watched]>>;
+export type Film<Watched extends Algorithm> = Recording<Watched>['film'];
+
+interface Watched extends Stage, Partial<Pick<Recording<Algorithm>, 'film' | 'outcome'>> {
+  /** What painted points lack, in place of a film. */
+  lack?: string;
+  /** Of a map's items. */
+  names?: string[];
+  /** The columns that a map's distances come from. */
+  measured?: string[];
+}
+
+async function recordOn(stage: Stage, options: WatchOptions, work: Work): Promise<Watched> {
+  const recording = await RECORDERS[options.algorithm](stage, options, work);
+  return { ...stage, ...recording, notes: [...stage.notes, ...('notes' in recording ? recording.notes : [])] };
+}
+
+const watchTable = (table: Table, options: WatchOptions, work: Work): Promise<Watched> =>
+  options.algorithm === 'mds'
+    ? recordTableMap(table, options, work)
+    : recordOn(tableStage(table, options), options, work);
+
+/** An error would take away the canvas, which is where it can be put right. */
+async function watchPainted(dabs: Dab[], options: WatchOptions, work: Work): Promise<Watched> {
+  const stage = paintedStage(dabs);
+  try {
+    return await recordOn(stage, options, work);
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    return { ...stage, lack: error.message };
+  }
+}
+
+function dabsOf({ points, painted = [], algorithm, seed }: WatchOptions) {
+  if (points === 'table') return undefined;
+  return points === 'painted' ? painted : shapeOf(points, algorithm, seed);
+}
+
+export const watch = defineAnalysis({
+  options: watchOptions,
+  group: 'Learn',
+  describe: ({ algorithm }) => `${ALGORITHMS[algorithm]}, step by step`,
+  suggest(table, focus) {
+    const kind = 'watch' as const;
+    const input = recogniseMatrix(table);
+    if (input) return { kind, algorithm: 'mds' as const, input };
+    const classes = chooseClasses(table);
+    const ranked = rankNumbers(table, classes);
+    const [x, y] = ranked.toSorted((a, b) => Number(b === focus) - Number(a === focus));
+    return ranked.length < 2 ? { kind, points: 'blobs' as const } : { kind, x, y, classes };
+  },
+  async run(options, { prepared, work }) {
+    const dabs = dabsOf(options);
+    const { outcome, notes, ...shown } = await (dabs
+      ? watchPainted(dabs, options, work)
+      : watchTable(await prepared(), options, work));
+    return {
+      rows: shown.rowNumbers.length,
+      rowNumbers: dabs ? null : [...shown.rowNumbers],
+      outcome: outcome ?? null,
+      notes: shown.lack === undefined ? notes : [shown.lack],
+      view: { ...shown, dabs },
+    };
+  },
+});

@@ -1,0 +1,100 @@
+import { hasCoordinates, pairCount, takeItems, type Distances } from '../../clusters/distances';
+import { distinctPoints } from '../../clusters/partition';
+import { counted } from '../../core/words';
+import { defineTask, recorded, runOne, type Work } from '../../core/work';
+import { classicalScaling } from '../../maps/classical';
+import type { DescentState } from '../../maps/descent';
+import { judge } from '../../maps/judge';
+import { refine } from '../../maps/refine';
+import { takeCodes } from '../../numeric/indices';
+import { randomStream } from '../../numeric/random';
+import { mean, moments } from '../../numeric/summary';
+import { numberColumn, takeColumn } from '../../table/column';
+import { asCategory } from '../../table/levels';
+import type { Table } from '../../table/table';
+import { suggestColumns } from '../cluster/suggest';
+import { openSubject, PAIR_COST } from '../map/mds/fit';
+import { mdsOptions } from '../map/mds/options';
+import { chooseClasses } from './choose';
+import type { WatchOptions } from './options';
+import { classColumn, classesOf, lacking, rangeOf, rowsToWatch, sampleNotes, squared, thinned } from './stage';
+import type { Stage } from './stage';
+
+const { maxIterations } = mdsOptions.parse({ kind: 'mds' });
+
+const spreadOf = (axes: Float64Array[]) => Math.sqrt(axes.reduce((sum, axis) => sum + moments(axis).sd ** 2, 0));
+
+type Unit = { distances: Distances } & Pick<WatchOptions, 'method' | 'start' | 'seed'>;
+
+const refineTask = defineTask('watch/map', function* ({ distances, method, start, seed }: Unit) {
+  const { axes: classical } = yield* classicalScaling(distances, 2);
+  const [random, side] = [randomStream(seed), 2 * spreadOf(classical)];
+  const first = start === 'random' ? classical.map((axis) => axis.map(() => side * (random.uniform() - 0.5))) : classical;
+  const states: DescentState[] = [];
+  const { disparities, ...fit } = yield* recorded('descent', refine(distances, first, { method, maxIterations }), states);
+  const { stress } = yield* judge(distances, fit.axes, disparities);
+  return { ...fit, stress, states };
+});
+
+async function recordOn(distances: Distances, { method, start, seed }: WatchOptions, work: Work) {
+  const cost = pairCount(distances.count) * PAIR_COST[method];
+  const { axes, stress, states, ...fit } = await runOne(work, refineTask, { distances, method, start, seed }, cost);
+  const unpack = ({ at }: DescentState) => [0, 1].map((j) => at.filter((_, i) => i % 2 === j));
+  // The descent works in units of its own.
+  const unit = spreadOf(axes) / spreadOf(unpack(states.at(-1)!));
+  const iterations = thinned(states.length).map((iteration) => ({
+    iteration,
+    stress: Math.sqrt(states[iteration].loss),
+    axes: unpack(states[iteration]).map((axis) => {
+      const centre = mean(axis);
+      return axis.map((value) => (value - centre) * unit);
+    }),
+  }));
+  const reach = (j: number) => rangeOf([{ axes }, ...iterations].flatMap((frame) => [...frame.axes[j]]));
+  return {
+    x: numberColumn('Dimension 1', axes[0]),
+    y: numberColumn('Dimension 2', axes[1]),
+    ranges: squared([reach(0), reach(1)]),
+    outcome: { points: Array.from(axes[0], (x, i) => [x, axes[1][i]]), stress, iterations: fit.iterations },
+    film: { iterations, stress, converged: fit.converged },
+  };
+}
+
+const LEAST_POINTS = 3;
+
+/** Maps the distances between painted points, which should give them back, turned. */
+export async function recordPaintedMap(stage: Stage, options: WatchOptions, work: Work) {
+  const coordinates = [stage.x.values, stage.y.values];
+  const points = { count: stage.rowNumbers.length, coordinates, metric: { kind: 'euclidean' as const } };
+  if (distinctPoints(points, LEAST_POINTS) < LEAST_POINTS)
+    throw lacking(stage, `at least ${counted(LEAST_POINTS, 'different point')}`);
+  return recordOn(points, options, work);
+}
+
+/** Unlike the other algorithms, a map is not given a plane: it takes any number of columns, or a matrix. */
+export async function recordTableMap(table: Table, options: WatchOptions, work: Work) {
+  const { input, conversion, standardize, seed } = options;
+  const isMeasured = input === 'columns';
+  const classes = input === 'rankings' ? undefined : (options.classes ?? (isMeasured ? chooseClasses(table) : undefined));
+  const known = classes === undefined ? undefined : classColumn(table, classes);
+  const columns = isMeasured ? (options.columns ?? suggestColumns(table, 'A map')) : undefined;
+  const asked = mdsOptions.parse({ kind: 'mds', input, conversion, standardize, seed, columns });
+  const [opening, fitting] = work.split([1, 1]);
+  const subject = await openSubject(table, asked, opening);
+  const { count } = subject.distances;
+  if (count < LEAST_POINTS) throw lacking({ isPainted: false }, `at least ${counted(LEAST_POINTS, 'point')}`);
+  const items = rowsToWatch(count, options);
+  const rows = takeCodes(subject.rows, items);
+  const distances = takeItems(subject.distances, items);
+  const isSpread = hasCoordinates(distances) ? distinctPoints(distances, 2) > 1 : distances.between.some(Boolean);
+  if (!isSpread) throw lacking({ isPainted: false }, 'points that differ');
+  return {
+    ...(await recordOn(distances, options, fitting)),
+    classes: known && rows.every((row) => row >= 0) ? classesOf(asCategory(takeColumn(known, rows))) : undefined,
+    names: subject.names && Array.from(items, (item) => subject.names![item]),
+    measured: subject.space?.axes.map(({ name }) => name),
+    rowNumbers: rows.map((row) => table.rowNumbers[row] ?? 0),
+    isPainted: false,
+    notes: [...subject.notes, ...sampleNotes(items.length, count, subject.names ? 'item' : 'row')],
+  };
+}

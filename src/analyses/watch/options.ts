@@ -1,0 +1,175 @@
+import * as z from 'zod';
+import { centresOption } from '../../clusters/kmeans/centres';
+import { choiceOption, columnOption, columnsOption, seedOption, type OptionMeta } from '../../core/options';
+import { networkOptions } from '../../learners/network/options';
+import { covarianceOption, LINKAGE_LABELS } from '../cluster/options';
+import { matrixOptions } from '../matrix';
+import { METHOD_LABELS } from '../map/mds/options';
+
+export const ALGORITHMS = {
+  kmeans: 'k-means',
+  mixture: 'Gaussian mixture (EM)',
+  hierarchical: 'Hierarchical clustering',
+  dbscan: 'DBSCAN',
+  mds: 'Multidimensional scaling',
+  tree: 'Decision tree',
+  adaboost: 'AdaBoost',
+  network: 'Neural network',
+  polynomial: 'Over-fitting by degree',
+  depth: 'Over-fitting by depth',
+};
+
+export type Algorithm = keyof typeof ALGORITHMS;
+
+export const SHAPES = { blobs: 'Blobs', moons: 'Moons', rings: 'Rings', wave: 'Wave' };
+export type Shape = keyof typeof SHAPES;
+
+/** Painted points run from 0 to this, both ways. */
+export const CANVAS = 10;
+export const MOST_PAINTED = 500;
+export const PAINTS = ['A', 'B', 'C', 'D'];
+/** As many as have colours that everyone can tell apart. */
+export const MOST_GROUPS = 8;
+
+export const CLASSIFIERS: readonly Algorithm[] = ['tree', 'adaboost', 'network', 'depth'];
+
+const ON_A_PLANE = (Object.keys(ALGORITHMS) as Algorithm[]).filter((algorithm) => algorithm !== 'mds');
+
+const only = (...algorithm: Algorithm[]) => ({ when: { algorithm } });
+const ofTable = (...algorithm: Algorithm[]) => ({ when: { algorithm, points: ['table'] } });
+
+const count = (title: string, description: string, [least, usual, most]: number[], meta: OptionMeta) =>
+  z
+    .int()
+    .min(least)
+    .max(most)
+    .default(usual)
+    .meta({ title, description, ...meta });
+
+/** Another analysis's option, shown only for some algorithms. */
+const borrowed = <Option extends z.ZodType>(option: Option, meta: OptionMeta) =>
+  option.meta({ ...option.meta(), ...meta });
+
+const axis = (title: string) =>
+  columnOption(title, ['number'], { placeholder: 'Automatic', ...ofTable(...ON_A_PLANE) }).optional();
+
+const place = z.number().min(0).max(CANVAS);
+const dab = z.tuple([
+  place,
+  place,
+  z
+    .int()
+    .min(0)
+    .max(PAINTS.length - 1),
+]);
+
+/** A painted point: across, up, and its class. */
+export type Dab = z.output<typeof dab>;
+
+const { divisive: _, ...MERGING } = LINKAGE_LABELS;
+const { classical: __, ...ITERATING } = METHOD_LABELS;
+
+export const watchOptions = z
+  .strictObject({
+    kind: z.literal('watch'),
+    algorithm: choiceOption('Algorithm', ALGORITHMS, { description: 'The one to step through.' }).default('kmeans'),
+    points: choiceOption(
+      'Points',
+      { table: 'The table’s rows', ...SHAPES, painted: 'Painted' },
+      { description: 'The table’s own rows, or made-up points that you can paint on.' },
+    ).default('table'),
+    painted: z
+      .array(dab)
+      .max(MOST_PAINTED)
+      .optional()
+      .meta({ description: 'Each painted point’s x and y, from 0 to 10, and its class, from 0 to 3.', hidden: true }),
+    x: axis('Across'),
+    y: axis('Up'),
+    input: borrowed(matrixOptions.input, ofTable('mds')),
+    conversion: borrowed(matrixOptions.conversion, { when: { ...ofTable('mds').when, input: ['similarities'] } }),
+    classes: columnOption('Classes', ['category', 'number'], {
+      description: 'The column that colours the points, and that a model learns to predict.',
+      placeholder: 'Automatic',
+      ...ofTable(...CLASSIFIERS, 'mds'),
+    }).optional(),
+    k: count('Clusters', 'How many groups to find.', [1, 3, MOST_GROUPS], only('kmeans', 'mixture', 'hierarchical')),
+    centers: borrowed(centresOption(MOST_GROUPS), { hidden: true }),
+    covariance: covarianceOption(only('mixture')),
+    linkage: choiceOption('Linkage', MERGING, {
+      description: 'How far apart two groups are. Ward and complete give compact groups, and single follows chains.',
+      ...only('hierarchical'),
+    }).default('ward'),
+    eps: z
+      .number()
+      .positive()
+      .optional()
+      .meta({
+        title: 'Radius (eps)',
+        description: 'Points this near to each other are neighbours.',
+        placeholder: 'Automatic',
+        ...only('dbscan'),
+      }),
+    minPoints: count(
+      'Points within the radius',
+      'A point with this many neighbours, itself included, is a core point.',
+      [1, 5, 100],
+      only('dbscan'),
+    ),
+    method: choiceOption('Method', ITERATING, {
+      description: 'Metric fits the distances. Non-metric fits only their order.',
+      ...only('mds'),
+    }).default('metric'),
+    start: choiceOption(
+      'Start from',
+      { random: 'Random places', classical: 'The classical map' },
+      { description: 'An ordinary map starts from the classical one, which leaves little to do.', ...only('mds') },
+    ).default('random'),
+    columns: columnsOption('Columns', ['number'], {
+      description: 'Those that distances are measured on.',
+      placeholder: 'Automatic',
+      when: { ...ofTable('mds').when, input: ['columns'] },
+    }).optional(),
+    maxLeaves: count('Most leaves', 'The weakest splits are pruned away.', [2, 8, 16], only('tree')),
+    trees: count('Rounds', 'Each adds a stump: a tree of one split.', [1, 30, 100], only('adaboost')),
+    hidden: z
+      .array(z.int().min(1).max(64))
+      .max(4)
+      .default([8, 8])
+      .meta({
+        title: 'Hidden layers',
+        description: 'The units in each layer: up to 4 layers of 64. With no layer, the boundaries are straight.',
+        placeholder: 'None',
+        widget: 'layers',
+        ...only('network'),
+      }),
+    activation: borrowed(networkOptions.shape.activation.unwrap(), only('network')).default('tanh'),
+    epochs: count('Epochs', 'Passes over the points.', [1, 200, 2000], only('network')),
+    learningRate: z
+      .number()
+      .min(1e-4)
+      .max(1)
+      .default(0.01)
+      .meta({ title: 'Learning rate', description: 'The size of each step.', ...only('network') }),
+    degree: count('Highest degree', 'The highest power of the last curve.', [1, 15, 20], only('polynomial')),
+    maxDepth: count('Greatest depth', 'The depth of the last tree.', [1, 12, 20], only('depth')),
+    standardize: z
+      .boolean()
+      .default(true)
+      .meta({
+        title: 'Standardize',
+        description: 'Gives every column mean 0 and standard deviation 1, so that its units do not matter.',
+        advanced: true,
+        ...ofTable('kmeans', 'mixture', 'hierarchical', 'dbscan', 'mds'),
+      }),
+    seed: borrowed(seedOption, {
+      description: 'Another seed gives another start, another sample and other made-up points.',
+      advanced: false,
+    }),
+  })
+  .meta({
+    title: 'Watch an algorithm',
+    description:
+      'How does it work, step by step? k-means, EM, a dendrogram, DBSCAN, MDS, a tree, AdaBoost, a neural network, over-fitting',
+  });
+
+export type WatchOptions = z.output<typeof watchOptions>;

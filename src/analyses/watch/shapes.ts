@@ -1,0 +1,57 @@
+import { normalQuantile } from '../../numeric/distributions';
+import { randomStream } from '../../numeric/random';
+import { CANVAS, type Algorithm, type Dab, type Shape } from './options';
+
+/** To two decimals and on the canvas, so that a link stays short. */
+export const onCanvas = (value: number) => Math.round(100 * Math.min(CANVAS, Math.max(0, value))) / 100;
+
+interface Draw {
+  /** Evenly spread from 0 to 1. */
+  along: number;
+  turn: number;
+  noise(this: void): number;
+}
+
+/** A centre, and the two directions in which a blob spreads. */
+const BLOBS = [
+  [3, 6.9, 1, 0.45, -0.2, 0.45],
+  [7.1, 6, 0.25, -1.15, 0.55, 0.1],
+  [4.2, 2.9, 1.15, -0.3, 0.15, 0.6],
+];
+
+// Rounding to two decimals hides the last bits of sines, which differ between engines.
+const DRAWS: Record<Shape, (draw: Draw) => Dab> = {
+  blobs({ turn, noise }) {
+    const [x, y, ax, ay, bx, by] = BLOBS[turn % 3];
+    const [a, b] = [noise(), noise()];
+    return [x + a * ax + b * bx, y + a * ay + b * by, turn % 3];
+  },
+  moons({ along, turn, noise }) {
+    const side = turn % 2 ? -1 : 1;
+    const [x, y] = [2.7 * Math.cos(Math.PI * along) - 1.35, 3.3 * Math.sin(Math.PI * along) - 0.8];
+    return [5 + side * x + 0.25 * noise(), 5 + side * y + 0.25 * noise(), turn % 2];
+  },
+  rings({ along, turn, noise }) {
+    const isInner = turn % 3 === 0;
+    const [radius, angle] = [(isInner ? 1.6 : 3.9) + 0.22 * noise(), 2 * Math.PI * along];
+    return [5 + radius * Math.cos(angle), 5 + radius * Math.sin(angle), Number(isInner)];
+  },
+  wave({ along, turn, noise }) {
+    const y = 5 + 2.2 * Math.sin(2.5 * Math.PI * along) + (turn % 2 ? -0.9 : 0.9) * (1 + 0.5 * noise());
+    return [0.4 + 9.2 * along, y, turn % 2];
+  },
+};
+
+/** A dendrogram needs few points to be read, and over-fitting needs few points or noisy ones to show. */
+const COUNTS: Partial<Record<Algorithm, number>> = { hierarchical: 42, polynomial: 45, dbscan: 180, mds: 120 };
+const STRAYING: Partial<Record<Algorithm, number>> = { depth: 0.7 };
+
+export function shapeOf(shape: Shape, algorithm: Algorithm, seed: number): Dab[] {
+  const random = randomStream(seed, 1);
+  const noise = () => normalQuantile(0.001 + 0.998 * random.uniform());
+  const [count, straying] = [COUNTS[algorithm] ?? 240, STRAYING[algorithm] ?? 0];
+  return Array.from({ length: count }, (_, turn) => {
+    const [x, y, paint] = DRAWS[shape]({ along: (turn + random.uniform()) / count, turn, noise });
+    return [onCanvas(x + straying * noise()), onCanvas(y + straying * noise()), paint];
+  });
+}

@@ -1,0 +1,141 @@
+import { sampleOf } from '../../clusters/distances';
+import { Problem } from '../../core/problem';
+import { counted, quoted, whole } from '../../core/words';
+import { takeCodes } from '../../numeric/indices';
+import { extent } from '../../numeric/summary';
+import { numberColumn, takeColumn, type CategoryColumn, type Column, type NumberColumn } from '../../table/column';
+import { asCategory, dropUnusedLevels } from '../../table/levels';
+import { columnNamed, tableOf, type Table } from '../../table/table';
+import { distinctUpTo } from '../explore/choose';
+import { completeRows } from '../explore/complete-rows';
+import { chooseClasses, rankNumbers } from './choose';
+import { CANVAS, CLASSIFIERS, MOST_GROUPS, PAINTS, type Algorithm, type Dab, type WatchOptions } from './options';
+
+export type Range = [number, number];
+export type Place = [number, number];
+
+export interface Classes extends CategoryColumn {
+  /** Each level's place in the palette, which it keeps when other levels are missing. */
+  colours: number[];
+}
+
+/** The points that an algorithm is watched on. */
+export interface Stage {
+  x: NumberColumn;
+  y: NumberColumn;
+  classes?: Classes;
+  /** How far the picture reaches, across and up. */
+  ranges: [Range, Range];
+  rowNumbers: Int32Array;
+  isPainted: boolean;
+  notes: string[];
+}
+
+/** More would crowd the picture, or leave no over-fitting to see. */
+const MOST_ROWS: Partial<Record<Algorithm, number>> = { hierarchical: 60, polynomial: 60, dbscan: 300, mds: 150 };
+const USUAL_MOST_ROWS = 400;
+
+export const rowsToWatch = (count: number, { algorithm, seed }: WatchOptions) =>
+  sampleOf(count, MOST_ROWS[algorithm] ?? USUAL_MOST_ROWS, seed);
+
+export const sampleNotes = (taken: number, count: number, noun = 'row') =>
+  taken < count ? [`This is a random sample of ${whole(taken)} of the ${counted(count, noun)}.`] : [];
+
+export function classesOf(all: CategoryColumn): Classes {
+  const used = dropUnusedLevels(all);
+  return { ...used, colours: used.levels.map((level) => all.levels.indexOf(level)) };
+}
+
+/** The values' extent with a margin. */
+export function rangeOf(values: ArrayLike<number>, margin = 0.06): Range {
+  const [low, high] = extent(values);
+  const room = margin * (high - low) || 1;
+  return [low - room, high + room];
+}
+
+/** Widens the narrower range, so that `scales` are equally long on a square picture. */
+export function squared(ranges: [Range, Range], scales = [1, 1]) {
+  const reach = Math.max(...ranges.map(([low, high], j) => (high - low) / scales[j])) / 2;
+  const around = ([low, high]: Range, j: number) => [-1, 1].map((way) => (low + high) / 2 + way * reach * scales[j]);
+  return ranges.map(around) as [Range, Range];
+}
+
+export const CANVAS_RANGES: [Range, Range] = [
+  [-0.2, CANVAS + 0.2],
+  [-0.2, CANVAS + 0.2],
+];
+
+export function paintedStage(dabs: readonly Dab[]): Stage {
+  const [x, y] = ['x', 'y'].map((name, j) =>
+    numberColumn(
+      name,
+      Float64Array.from(dabs, (dab) => dab[j]),
+    ),
+  );
+  const codes = Int32Array.from(dabs, (dab) => dab[2]);
+  const classes = classesOf({ type: 'category', name: 'class', codes, levels: PAINTS });
+  const { rowNumbers } = tableOf([], dabs.length);
+  return { x, y, classes, ranges: CANVAS_RANGES, rowNumbers, isPainted: true, notes: [] };
+}
+
+const MADE_UP = { label: 'Use made-up points', options: { points: 'moons' } };
+
+export function classColumn(table: Table, name: string): Column {
+  const column = columnNamed(table, name, 'category', 'number');
+  if (distinctUpTo(column, MOST_GROUPS) <= MOST_GROUPS) return column;
+  throw new Problem(
+    `${quoted(name)} has over ${MOST_GROUPS} different values, too many to tell apart by colour. Choose another column of classes, or merge its rare levels.`,
+  );
+}
+
+function chooseColumns(table: Table, { algorithm, ...given }: WatchOptions) {
+  const needsClasses = CLASSIFIERS.includes(algorithm);
+  const classes = needsClasses ? (given.classes ?? chooseClasses(table)) : undefined;
+  if (needsClasses && classes === undefined)
+    throw new Problem(
+      `This algorithm learns classes, and no column has from 2 to ${MOST_GROUPS} different values. Bin a column first, or use made-up points.`,
+    ).withRemedy(MADE_UP);
+  const known = classes === undefined ? undefined : classColumn(table, classes);
+  const isChosen = given.x !== undefined && given.y !== undefined;
+  const spare = isChosen ? [] : rankNumbers(table, classes).filter((name) => name !== given.x && name !== given.y);
+  const [x, y] = [given.x ?? spare.shift(), given.y ?? spare.shift()];
+  if (x === undefined || y === undefined)
+    throw new Problem(
+      'The picture needs two columns of numbers that vary. Check the columns’ types, or use made-up points.',
+    ).withRemedy(MADE_UP);
+  if (x === y) throw new Problem(`${quoted(x)} runs both across and up. Choose two different columns.`);
+  return { axes: [x, y].map((name) => columnNamed(table, name, 'number')), known };
+}
+
+export function tableStage(table: Table, options: WatchOptions): Stage {
+  const { axes, known } = chooseColumns(table, options);
+  const complete = completeRows(known ? [...axes, known] : axes);
+  const rows = takeCodes(complete.rows, rowsToWatch(complete.rows.length, options));
+  const [x, y] = axes.map((column) => takeColumn(column, rows));
+  for (const column of [x, y]) {
+    if (distinctUpTo(column, 1) === 1)
+      throw new Problem(`${quoted(column.name)} is the same in every row that is watched. Choose a column that varies.`);
+  }
+  return {
+    x,
+    y,
+    classes: known && classesOf(asCategory(takeColumn(known, rows))),
+    ranges: [rangeOf(x.values), rangeOf(y.values)],
+    rowNumbers: takeCodes(table.rowNumbers, rows),
+    isPainted: false,
+    notes: [...complete.notes, ...sampleNotes(rows.length, complete.rows.length)],
+  };
+}
+
+/** For points that are too few or too alike. `what` is what the algorithm needs. */
+export const lacking = ({ isPainted }: Pick<Stage, 'isPainted'>, what: string) =>
+  new Problem(
+    isPainted ? `Paint ${what} to begin.` : `This needs ${what}. Choose other columns or options, or check the steps.`,
+  );
+
+/** The steps to keep of a long run: the first ones, then ever fewer, and the last. */
+export function thinned(count: number): number[] {
+  const kept: number[] = [];
+  for (let step = 0; step < count - 1; step += 1 + Math.floor(step / 10)) kept.push(step);
+  return [...kept, count - 1];
+}

@@ -1,0 +1,72 @@
+import type { Prediction } from '../../learners/learner';
+import { decide } from '../../metrics/classes';
+import { ALWAYS_TRAIN, randomHoldout } from '../../metrics/splits';
+import { indicesWhere, takeCodes } from '../../numeric/indices';
+import { randomStream } from '../../numeric/random';
+import { numberColumn, takeColumn, type NumberColumn } from '../../table/column';
+import { takeFrame, type Frame, type Training } from '../../table/frame';
+import { lacking, type Range, type Stage } from './stage';
+
+/** A rectangle of the plane in which one class is predicted. */
+export interface Region {
+  x: Range;
+  y: Range;
+  code: number;
+  /** The probability of that class. */
+  share: number;
+}
+
+const TEST_SHARE = 1 / 3;
+const LEAST_TO_SPLIT = 6;
+
+export const frameOf = (inputs: NumberColumn[], rowCount: number): Frame => ({
+  rowCount,
+  inputs,
+  terms: inputs.map((_, input) => [input]),
+  intercept: true,
+});
+
+/** Every crossing of the places across and up, a row at a time. */
+export function gridOf({ x, y }: Stage, across: number[], up: number[]): Frame {
+  const xs = Float64Array.from(up.flatMap(() => across));
+  const ys = Float64Array.from(up.flatMap((value) => across.map(() => value)));
+  return frameOf([numberColumn(x.name, xs), numberColumn(y.name, ys)], xs.length);
+}
+
+export function classTraining(stage: Stage) {
+  const { x, y, classes, rowNumbers } = stage;
+  if (classes!.levels.length < 2) throw lacking(stage, 'points of at least two classes');
+  return { ...frameOf([x, y], rowNumbers.length), target: classes!, rowNumbers };
+}
+
+export const classesFrom = (prediction: Prediction) => decide(prediction, { classes: [], positive: 1, cutoff: 0.5 });
+
+export const mistakesOf = (prediction: Prediction, { codes }: { codes: Int32Array }) => {
+  const decided = classesFrom(prediction);
+  return indicesWhere(codes.length, (row) => decided[row] !== codes[row]);
+};
+
+/** Holds a third of the points out, evenly from any classes. */
+export function holdOut(stage: Stage, seed: number, classes?: Stage['classes']) {
+  const count = stage.rowNumbers.length;
+  if (count < LEAST_TO_SPLIT) throw lacking(stage, `at least ${LEAST_TO_SPLIT} points`);
+  const strata = { strata: classes?.codes ?? new Int32Array(count), strataCount: classes?.levels.length ?? 1 };
+  const folds = randomHoldout(strata, Math.round(TEST_SHARE * count), randomStream(seed));
+  const isTest = Array.from(folds, (fold) => fold !== ALWAYS_TRAIN);
+  return { isTest, kept: indicesWhere(count, (row) => !isTest[row]) };
+}
+
+export const takeTraining = (all: Training, rows: Int32Array): Training => ({
+  ...takeFrame(all, rows),
+  target: takeColumn(all.target, rows),
+  rowNumbers: takeCodes(all.rowNumbers, rows),
+});
+
+/** The mean of a loss over the training points, and over the test points. */
+export function meanLosses(isTest: boolean[], lossOf: (row: number) => number) {
+  const [training, test] = [false, true].map((wanted) => {
+    const rows = indicesWhere(isTest.length, (row) => isTest[row] === wanted);
+    return rows.reduce((sum, row) => sum + lossOf(row), 0) / rows.length;
+  });
+  return { training, test };
+}

@@ -1,0 +1,43 @@
+import type { ResultOf } from '../../analyses/analysis';
+import type { watch } from '../../analyses/watch';
+import { CLASSIFIERS, type Algorithm, type WatchOptions } from '../../analyses/watch/options';
+import type { Presenter } from '../presentation';
+import { directBoosting, directNetwork, directTree } from './classifiers';
+import { directDensity } from './density';
+import { directMap } from './map';
+import { directMeans, directMixture } from './means';
+import { directMerges } from './merges';
+import { directDegrees, directDepths } from './overfitting';
+import type { Show, WatchBlock } from './scene';
+import { classDots, dotsOf, type Director, type View } from './shared';
+
+const DIRECTORS: { [Watched in Algorithm]: Director<Watched> } = {
+  kmeans: directMeans,
+  mixture: directMixture,
+  hierarchical: directMerges,
+  dbscan: directDensity,
+  mds: directMap,
+  tree: directTree,
+  adaboost: directBoosting,
+  network: directNetwork,
+  polynomial: directDegrees,
+  depth: directDepths,
+};
+
+export const showsClasses = (algorithm: Algorithm) => algorithm === 'mds' || CLASSIFIERS.includes(algorithm);
+
+function showOf(view: View, options: WatchOptions): Show {
+  if (view.film) return DIRECTORS[options.algorithm](view.film as never, view, options);
+  const dots = showsClasses(options.algorithm) ? classDots(view) : dotsOf(view);
+  return { summary: [], scenes: [{ text: view.lack!, dots }], caption: '' };
+}
+
+export const presentWatch: Presenter<WatchOptions, ResultOf<typeof watch>> = ({ view }, options) => {
+  const { algorithm, points } = options;
+  const { x, y, ranges, names, dabs, classes } = view;
+  const { summary, ...show } = showOf(view, options);
+  const legend =
+    classes && showsClasses(algorithm) ? classes.levels.map((name, code) => ({ name, colour: classes.colours[code] })) : [];
+  const block: WatchBlock = { type: 'watch', ...show, algorithm, points, titles: [x.name, y.name], ranges, names, dabs, legend };
+  return { summary, blocks: [block] };
+};

@@ -1,0 +1,84 @@
+import type { Place, Range } from '../../analyses/watch/stage';
+import { percent, rounded } from '../../core/words';
+import { extent } from '../../numeric/summary';
+import type { Chart } from '../../present/watch/scene';
+import { colourOf, usePalette } from '../plot/palette';
+import { ticksIn } from './Field';
+import { scaleOf } from './geometry';
+import { Panel } from './Panel';
+
+export const LEFT = 44;
+
+const pathOf = (places: (Place | null)[]) =>
+  places.flatMap((place) => (place ? [place.join(' ')] : [])).reduce((path, place) => `${path}${path ? 'L' : 'M'}${place}`, '');
+
+interface Lines {
+  range: Range;
+  y: (value: number) => number;
+  width: number;
+  count: number;
+  isPercent?: boolean;
+}
+
+export function GridLines({ range, y, width, count, isPercent }: Lines) {
+  return ticksIn(range, count).map(({ value, text }) => (
+    <g key={value} transform={`translate(0 ${y(value)})`}>
+      <path className="watch-grid" d={`M${LEFT} 0H${width}`} />
+      <text x={LEFT - 7} dy="0.35em" textAnchor="end">
+        {isPercent ? `${rounded(100 * value)}%` : text}
+      </text>
+    </g>
+  ));
+}
+
+/** A measure as far as the scene `at`, with its future faint. */
+export function ChartPanel({ chart, at }: { chart: Chart; at: number }) {
+  const palette = usePalette();
+  const { title, series, format, most = Infinity } = chart;
+  const [least, greatest] = extent(series.flatMap(({ values }) => values.filter((value) => value !== null)));
+  const [low, high] = [least < 0 ? least : 0, Math.min(most, greatest)];
+  const range: Range = high > low ? [low, high] : [low, low + 1];
+  const steps: Range = [chart.at[0], Math.max(chart.at.at(-1)!, chart.at[0] + 1)];
+  const reading = series.map(({ name, colour, values }, own) => (
+    <span key={own} className="watch-reading">
+      {name && <i style={{ background: colourOf(palette, colour) }} />}
+      {name} <b>{values[at] === null ? '' : format === 'percent' ? percent(values[at]) : rounded(values[at])}</b>
+    </span>
+  ));
+  if (!Number.isFinite(greatest)) return null;
+  return (
+    <Panel title={title} reading={reading}>
+      {(width, height) => {
+        const [x, y] = [scaleOf(steps, [LEFT + 4, width - 8]), scaleOf(range, [height - 36, 12])];
+        return (
+          <>
+            <GridLines {...{ range, y, width }} count={Math.max(2, height / 70)} isPercent={format === 'percent'} />
+            {ticksIn(steps, 5)
+              .filter(({ value }) => Number.isInteger(value))
+              .map(({ value, text }) => (
+                <text key={value} x={x(value)} y={height - 19} textAnchor="middle">
+                  {text}
+                </text>
+              ))}
+            <text x={(LEFT + width) / 2} y={height - 3} textAnchor="middle" className="watch-title">
+              {chart.across}
+            </text>
+            {series.map(({ colour, values }, own) => {
+              const places = values.map((value, scene): Place | null =>
+                value === null ? null : [x(chart.at[scene]), Math.max(-height, y(value))],
+              );
+              const here = places[at];
+              return (
+                <g key={own} color={colourOf(palette, colour)}>
+                  <path className="watch-line" d={pathOf(places)} opacity={0.18} />
+                  <path className="watch-line" d={pathOf(places.slice(0, at + 1))} />
+                  {here && <circle className="watch-mark" r={5} style={{ translate: `${here[0]}px ${here[1]}px` }} />}
+                </g>
+              );
+            })}
+          </>
+        );
+      }}
+    </Panel>
+  );
+}

@@ -1,0 +1,58 @@
+import type { Place, Range } from '../../analyses/watch/stage';
+import type { Palette } from '../../present/palette';
+import { colourOf } from '../../present/palette';
+import { GREY, type Plane } from '../../present/watch/scene';
+
+/** From one range to another. */
+export const scaleOf =
+  ([low, high]: Range, [from, to]: Range) =>
+  (value: number) =>
+    from + ((value - low) / (high - low)) * (to - from);
+
+export const clamp = (value: number, [low, high]: Range) => Math.min(high, Math.max(low, value));
+
+/** A plane on a square of `side` pixels. */
+export function sheetOf(plane: Plane, side: number, palette: Palette) {
+  const [x, y] = [scaleOf(plane.ranges[0], [0, side]), scaleOf(plane.ranges[1], [side, 0])];
+  return {
+    ...plane,
+    side,
+    palette,
+    x,
+    y,
+    pixelOf: ([across, up]: Place): Place => [x(across), y(up)],
+    inkOf: (colour: number) => colourOf(palette, colour === GREY ? 'muted' : colour),
+    /** A dot's radius: smaller in a crowd. */
+    radiusFor: (count: number) => (side / 500) * clamp(7.2 - count / 90, [3.8, 6.5]),
+  };
+}
+
+export type Sheet = ReturnType<typeof sheetOf>;
+
+/** Where a pointer is over an element that shows the plane, kept inside it. */
+export function placeUnder({ clientX, clientY }: React.PointerEvent, element: Element, { ranges }: Plane): Place {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const place = [scaleOf([left, right], ranges[0])(clientX), scaleOf([bottom, top], ranges[1])(clientY)];
+  return place.map((value, j) => clamp(value, ranges[j])) as Place;
+}
+
+const ARROWS: Record<string, Place | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
+/** Where an arrow key takes a place: a fiftieth of the way across, or with Shift a tenth. */
+export function nudged(place: Place, { key, shiftKey }: React.KeyboardEvent, { ranges }: Plane) {
+  const share = shiftKey ? 0.1 : 0.02;
+  return ARROWS[key]?.map((way, j) => clamp(place[j] + way * share * (ranges[j][1] - ranges[j][0]), ranges[j])) as
+    | Place
+    | undefined;
+}
+
+/** A place as CSS offsets in an element that shows the plane. */
+export const offsetsOf = ([x, y]: Place, { ranges }: Plane) => ({
+  left: `${scaleOf(ranges[0], [0, 100])(x)}%`,
+  top: `${scaleOf(ranges[1], [100, 0])(y)}%`,
+});
