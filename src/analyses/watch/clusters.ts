@@ -19,6 +19,8 @@ import type { WatchOptions } from './options';
 import { lacking, squared, thinned, type Place, type Stage } from './stage';
 
 const MOST_ITERATIONS = 500;
+/** DBSCAN's own choice would change with every stroke of the brush. */
+const PAINTED_RADIUS = 0.55;
 
 /** The stage's points where distances are measured, and ranges in which a distance is equally long both ways. */
 async function measure(stage: Stage, least: number, { standardize }: WatchOptions, work: Work) {
@@ -75,16 +77,18 @@ export async function recordMeans(stage: Stage, options: WatchOptions, work: Wor
   };
 }
 
-const emTask = defineTask('watch/em', function* (settings: MixtureSettings & { points: Points }) {
+const emTask = defineTask('watch/em', function* (unit: MixtureSettings & { points: Points; isRandom: boolean }) {
+  const run = emOn(unit, unit.isRandom ? { init: 'random', maxIterations: 1 } : undefined);
   const states: EmState[] = [];
-  return { fit: yield* recorded('em', emOn(settings)(0), states), states };
+  return { fit: yield* recorded('em', run(0), states), states };
 });
 
 export async function recordMixture(stage: Stage, options: WatchOptions, work: Work) {
   const { k, covariance, seed } = options;
   const { points, placeOf, scales, ranges } = await measure(stage, k, options, work);
   const settings = { k, covariance, seed, starts: 1, maxIterations: MOST_ITERATIONS, tolerance: 1e-6 };
-  const { fit, states } = await runOne(work, emTask, { points, ...settings }, mixtureCost(points, settings));
+  const unit = { points, ...settings, isRandom: options.start === 'random' };
+  const { fit, states } = await runOne(work, emTask, unit, mixtureCost(points, settings));
   const [across, up] = scales;
   const iterations = thinned(states.length).map((at) => {
     const { components, labels, certainty, logLikelihood } = states[at];
@@ -114,7 +118,7 @@ export async function recordMerges(stage: Stage, options: WatchOptions, work: Wo
 export async function recordDensity(stage: Stage, options: WatchOptions, work: Work) {
   const { minPoints } = options;
   const { points: distances, scales, ranges } = await measure(stage, minPoints, options, work);
-  const unit = { distances, minPoints, eps: options.eps, keepsJoins: true };
+  const unit = { distances, minPoints, eps: options.eps ?? (stage.isPainted ? PAINTED_RADIUS : undefined), keepsJoins: true };
   const { labels, k, isCore, eps, joins } = await runOne(work, dbscanTask, unit, dbscanCost(distances, minPoints));
   return {
     ranges,

@@ -50,7 +50,8 @@ async function recordOn(distances: Distances, { method, start, seed }: WatchOpti
       return axis.map((value) => (value - centre) * unit);
     }),
   }));
-  const reach = (j: number) => rangeOf([{ axes }, ...iterations].flatMap((frame) => [...frame.axes[j]]));
+  // A point that overshoots in between may leave the picture for a moment.
+  const reach = (j: number) => rangeOf([{ axes }, iterations[0], iterations.at(-1)!].flatMap((frame) => [...frame.axes[j]]));
   return {
     x: numberColumn('Dimension 1', axes[0]),
     y: numberColumn('Dimension 2', axes[1]),

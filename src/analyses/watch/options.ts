@@ -98,7 +98,7 @@ export const watchOptions = z
     linkage: choiceOption('Linkage', MERGING, {
       description: 'How far apart two groups are. Ward and complete give compact groups, and single follows chains.',
       ...only('hierarchical'),
-    }).default('ward'),
+    }).default('average'),
     eps: z
       .number()
       .positive()
@@ -121,8 +121,8 @@ export const watchOptions = z
     }).default('metric'),
     start: choiceOption(
       'Start from',
-      { random: 'Random places', classical: 'The classical map' },
-      { description: 'An ordinary map starts from the classical one, which leaves little to do.', ...only('mds') },
+      { random: 'Random places', usual: 'The usual first guess' },
+      { description: 'Usually EM starts from k-means, and a map from the classical one, which leaves little to watch.', ...only('mixture', 'mds') },
     ).default('random'),
     columns: columnsOption('Columns', ['number'], {
       description: 'Those that distances are measured on.',
@@ -143,7 +143,7 @@ export const watchOptions = z
         ...only('network'),
       }),
     activation: borrowed(networkOptions.shape.activation.unwrap(), only('network')).default('tanh'),
-    epochs: count('Epochs', 'Passes over the points.', [1, 200, 2000], only('network')),
+    epochs: count('Epochs', 'Passes over the points.', [1, 100, 2000], only('network')),
     learningRate: z
       .number()
       .min(1e-4)

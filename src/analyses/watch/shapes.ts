@@ -10,6 +10,8 @@ interface Draw {
   along: number;
   turn: number;
   noise(this: void): number;
+  /** Whether the classes should stand apart. */
+  parts: boolean;
 }
 
 /** A centre, and the two directions in which a blob spreads. */
@@ -36,22 +38,28 @@ const DRAWS: Record<Shape, (draw: Draw) => Dab> = {
     const [radius, angle] = [(isInner ? 1.6 : 3.9) + 0.22 * noise(), 2 * Math.PI * along];
     return [5 + radius * Math.cos(angle), 5 + radius * Math.sin(angle), Number(isInner)];
   },
-  wave({ along, turn, noise }) {
-    const y = 5 + 2.2 * Math.sin(2.5 * Math.PI * along) + (turn % 2 ? -0.9 : 0.9) * (1 + 0.5 * noise());
-    return [0.4 + 9.2 * along, y, turn % 2];
+  wave({ along, noise, parts }) {
+    const miss = noise();
+    const offset = parts ? 0.4 * miss + 0.9 * Math.sign(miss) : 0.8 * miss;
+    return [0.4 + 9.2 * along, 5 + 2.2 * Math.sin(2.5 * Math.PI * along) + offset, Number(miss < 0)];
   },
 };
 
 /** A dendrogram needs few points to be read, and over-fitting needs few points or noisy ones to show. */
-const COUNTS: Partial<Record<Algorithm, number>> = { hierarchical: 42, polynomial: 45, dbscan: 180, mds: 120 };
-const STRAYING: Partial<Record<Algorithm, number>> = { depth: 0.7 };
+const COUNTS: Partial<Record<Algorithm, number>> = { hierarchical: 42, polynomial: 36, mds: 120 };
+const BLURS: Partial<Record<Algorithm, number>> = { depth: 0.7 };
+/** Points anywhere, for DBSCAN to call noise. */
+const STRAYS = 12;
 
 export function shapeOf(shape: Shape, algorithm: Algorithm, seed: number): Dab[] {
   const random = randomStream(seed, 1);
   const noise = () => normalQuantile(0.001 + 0.998 * random.uniform());
-  const [count, straying] = [COUNTS[algorithm] ?? 240, STRAYING[algorithm] ?? 0];
-  return Array.from({ length: count }, (_, turn) => {
-    const [x, y, paint] = DRAWS[shape]({ along: (turn + random.uniform()) / count, turn, noise });
-    return [onCanvas(x + straying * noise()), onCanvas(y + straying * noise()), paint];
+  const [count, blur] = [COUNTS[algorithm] ?? 240, BLURS[algorithm] ?? 0];
+  const parts = algorithm !== 'polynomial';
+  const strays = algorithm === 'dbscan' ? STRAYS : 0;
+  return Array.from({ length: count + strays }, (_, turn) => {
+    if (turn >= count) return [onCanvas(CANVAS * random.uniform()), onCanvas(CANVAS * random.uniform()), 0];
+    const [x, y, paint] = DRAWS[shape]({ along: (turn + random.uniform()) / count, turn, noise, parts });
+    return [onCanvas(x + blur * noise()), onCanvas(y + blur * noise()), paint];
   });
 }

@@ -2,7 +2,7 @@ import type { Work } from '../../core/work';
 import { moments } from '../../numeric/summary';
 import type { Points } from '../distances';
 import { meansCost } from '../kmeans';
-import { startsOn } from '../kmeans/starts';
+import { startsOn, type MeansSettings } from '../kmeans/starts';
 import { defineRestarts } from '../restarts';
 import { componentOf, isFlat, type Covariance, type Mixture } from './components';
 import { noteLikeliest, sweepsOver } from './sweep';
@@ -32,10 +32,11 @@ export interface EmState extends Pick<MixtureFit, 'components' | 'labels' | 'cer
 }
 
 /** EM (Dempster, Laird and Rubin, 1977), each start from a k-means partition of its own. */
-export function emOn({ points, k, covariance: shape, maxIterations, tolerance, seed }: MixtureSettings & { points: Points }) {
+export function emOn({ points, k, covariance: shape, maxIterations, tolerance, seed }: MixtureSettings & { points: Points },
+ opening: Pick<MeansSettings, 'init' | 'maxIterations'> = { init: 'kmeans++', maxIterations: 100 }) {
   const { count, coordinates } = points;
   const variances = coordinates.map(moments).map(({ sd }) => sd * sd || 1);
-  const kmeans = startsOn(points, { k, init: 'kmeans++', maxIterations: 100, tolerance: 1e-4, seed });
+  const kmeans = startsOn(points, { k, ...opening, tolerance: 1e-4, seed });
   const sweep = sweepsOver(points, k);
   const maximize = (sums: Parameters<typeof componentOf>[1][], means: Float64Array[]): Mixture => ({
     shape,

@@ -68,10 +68,10 @@ export const directBoosting: Director<'adaboost'> = ({ rounds, ending }, view) =
     const fresh = cut && [segmentAt(cut.axis, cut.threshold, view.ranges[cut.axis === 'x' ? 1 : 0])];
     const question = cut ? `cuts at ${view[cut.axis].name} ${below(cut.threshold, true)}` : 'makes no cut';
     const verdict = missed
-      ? `misses ${percent(missed, 0)} of the weight, and so gets a say of ${rounded(say, 2)}. The points that it missed grow.`
-      : 'and misses no point.';
+      ? `, misses ${percent(missed, 0)} of the weight, and so gets a say of ${rounded(say, 2)}. The points that it missed grow.`
+      : ' and misses no point.';
     return {
-      text: `Stump ${at + 1} ${question}, ${verdict} The vote gets ${wrongText(vote.mistakes.length, count)}.${at === rounds.length - 1 ? stop : ''}`,
+      text: `Stump ${at + 1} ${question}${verdict} The vote gets ${wrongText(vote.mistakes.length, count)}.${at === rounds.length - 1 ? stop : ''}`,
       dots: classDots(view, { sizes: weights }),
       ...regionsIn(view, vote.regions),
       fresh,

@@ -40,7 +40,7 @@ export const directMeans: Director<'kmeans'> = ({ start, isGiven, iterations }, 
 
 const SURE = 0.9;
 
-export const directMixture: Director<'mixture'> = ({ iterations, converged }, view, { k }) => {
+export const directMixture: Director<'mixture'> = ({ iterations, converged }, view, { k, start }) => {
   const scenes = iterations.map(({ iteration, labels, certainty, ellipses, logLikelihood }, at): Scene => {
     const unsure = certainty.filter((share) => share < SURE).length;
     const doubt = `${unsure ? counted(unsure, 'point is', 'points are') : 'No point is'} less than 90% sure of a cluster.`;
@@ -48,7 +48,7 @@ export const directMixture: Director<'mixture'> = ({ iterations, converged }, vi
     const likelihood = rounded(logLikelihood, Math.min(8, digitsFor(logLikelihood, gain)));
     const news =
       at === 0
-        ? `An ellipse is fitted to each cluster of a quick k-means. The log likelihood is ${likelihood}.`
+        ? `For a first guess, an ellipse is fitted to ${start === 'random' ? `the points nearest to each of ${counted(k, 'random place')}` : 'each cluster of k-means'}. The log likelihood is ${likelihood}.`
         : at === iterations.length - 1 && converged
           ? `After ${counted(iteration, 'round')} the log likelihood has stopped rising, at ${likelihood}.`
           : `Round ${iteration}: the ellipses are refitted to their shares of the points, and the log likelihood rises to ${likelihood}.`;

@@ -19,9 +19,11 @@ export const directMerges: Director<'hierarchical'> = ({ tree, labels }, view, {
   // Undoing the merges from the top, the larger side keeps its colour, so that the last few groups all differ.
   const paints = new Int32Array(count);
   const colourOf: number[] = [];
+  let atCut = paints;
   merges.toReversed().forEach((merge, undone) => {
     const [start, middle, end] = [starts[merge], middles[merge], ends[merge]];
     colourOf[merge] = paints[start];
+    if (undone === k - 1) atCut = paints.slice();
     if (middle - start < end - middle) paints.fill(undone + 1, start, middle);
     else paints.fill(undone + 1, middle, end);
   });
@@ -60,7 +62,7 @@ export const directMerges: Director<'hierarchical'> = ({ tree, labels }, view, {
       ...scenes,
       {
         text: `Undoing the last ${counted(k - 1, 'merge')} cuts the tree into ${counted(k, 'cluster')}, of ${sizes} points.`,
-        dots: apart?.dots ?? dotsOf(view),
+        dots: dotsOf(view, atCut),
         hulls: apart?.hulls,
       },
     ],

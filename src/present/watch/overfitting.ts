@@ -1,5 +1,6 @@
 import { counted, percent, rounded } from '../../core/words';
 import { indexOfMax } from '../../numeric/summary';
+import type { Colour } from '../figure';
 import type { Chart } from './scene';
 import { classDots, dotsOf, regionsIn, type Director } from './shared';
 
@@ -11,6 +12,8 @@ interface Errors {
 /** The words and the chart for errors along a growing size, such as "degree". */
 function compare(fits: Errors[], size: string, sizes: number[], format: Chart['format']) {
   const spell = (error: number) => (format === 'percent' ? percent(error) : rounded(error, 3));
+  // A curve's points have the colours of their lines. A tree's keep those of their classes.
+  const colours: Colour[] = format === 'percent' ? ['accent', 'contrast'] : [0, 1];
   const best = indexOfMax(fits.map(({ test }) => -test));
   const verdictOn = (at: number) => {
     if (at === best) return `No ${size} does better on the test points.`;
@@ -25,8 +28,8 @@ function compare(fits: Errors[], size: string, sizes: number[], format: Chart['f
     format,
     at: sizes,
     series: [
-      { name: 'Training', colour: 'accent', values: fits.map(({ training }) => training) },
-      { name: 'Test', colour: 'contrast', values: fits.map(({ test }) => test) },
+      { name: 'Training', colour: colours[0], values: fits.map(({ training }) => training) },
+      { name: 'Test', colour: colours[1], values: fits.map(({ test }) => test) },
     ],
     most: 1.6 * Math.max(fits[0].training, fits[0].test),
   };

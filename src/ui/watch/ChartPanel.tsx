@@ -49,7 +49,7 @@ export function ChartPanel({ chart, at }: { chart: Chart; at: number }) {
   return (
     <Panel title={title} reading={reading}>
       {(width, height) => {
-        const [x, y] = [scaleOf(steps, [LEFT + 4, width - 8]), scaleOf(range, [height - 36, 12])];
+        const [x, y] = [scaleOf(steps, [LEFT + 4, width - 14]), scaleOf(range, [height - 36, 12])];
         return (
           <>
             <GridLines {...{ range, y, width }} count={Math.max(2, height / 70)} isPercent={format === 'percent'} />
