@@ -24,7 +24,8 @@ const ELSEWHERE: Record<string, string> = {
   columns: 'columns',
 };
 
-const figure = (value: number) => (Math.abs(value) >= 1e10 ? value.toExponential() : value.toLocaleString('en', { maximumFractionDigits: 20 }));
+const figure = (value: number) =>
+  Math.abs(value) >= 1e10 ? value.toExponential() : value.toLocaleString('en', { maximumFractionDigits: 20 });
 
 function bounds({ minimum, exclusiveMinimum, maximum, exclusiveMaximum }: JsonSchema) {
   if (minimum !== undefined && maximum !== undefined) return ` from ${figure(minimum)} to ${figure(maximum)}`;
@@ -50,7 +51,7 @@ function meaningOf({ meta: { title, description, when = {}, target, twoClasses }
   return [
     title && `**${title}.**`,
     description,
-        conditions.length > 0 && `Used with ${conditions.join(' and ')}.`,
+    conditions.length > 0 && `Used with ${conditions.join(' and ')}.`,
     twoClasses ? 'For two classes.' : target && `For ${target === 'number' ? 'a numeric target' : 'classes'}.`,
   ]
     .filter(Boolean)

@@ -23,8 +23,7 @@ export function defineRestarts<Shared extends object, Fit>(
     for (let start = first; start < end; start++) {
       const running = prepared.get(shared)!(start);
       let step = running.next();
-      for (; !step.done; step = running.next())
-        yield (start - first + (shareOf(step.value) ?? 0)) / (end - first);
+      for (; !step.done; step = running.next()) yield (start - first + (shareOf(step.value) ?? 0)) / (end - first);
       best = better(best, step.value);
     }
     return best!;

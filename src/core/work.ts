@@ -18,10 +18,15 @@ type Moment = { share: number; snapshot: TakeSnapshot } | { share: number; state
  */
 export type Running<Output> = Generator<number | Moment | undefined, Output, void>;
 
-export const shareOf = (yielded: number | Moment | undefined) => (typeof yielded === 'object' ? yielded.share : yielded);
+export const shareOf = (yielded: number | Moment | undefined) =>
+  typeof yielded === 'object' ? yielded.share : yielded;
 
 /** Runs a generator and keeps every state of one kind that it offers. */
-export function* recorded<State extends Snapshot, Output>(kind: State['kind'], running: Running<Output>, states: State[]) {
+export function* recorded<State extends Snapshot, Output>(
+  kind: State['kind'],
+  running: Running<Output>,
+  states: State[],
+) {
   for (;;) {
     const step = running.next();
     if (step.done) return step.value;

@@ -55,17 +55,20 @@ describe('a table', () => {
   it('is sampled when it is large, and says so with its gaps', async () => {
     const { result, last } = await watched(large, { algorithm: 'tree' });
     expect(result.notes).toEqual([
-      'Left out: 10 rows with a gap in “x0”, “x1” or “g”.'.replace('“x0”, “x1”', `“${result.view.x.name}”, “${result.view.y.name}”`),
+      'Left out: 10 rows with a gap in “x0”, “x1” or “g”.'.replace(
+        '“x0”, “x1”',
+        `“${result.view.x.name}”, “${result.view.y.name}”`,
+      ),
       'This is a random sample of 400 of the 990 rows.',
     ]);
     expect([...last.dots.x]).toEqual(result.rowNumbers.map((row) => large[result.view.x.name][row - 1]));
   });
 
   it('is drawn on the columns that tell its classes apart', async () => {
-    const [noise, telling] = [blobs(2, 90, 2, 1), blobs(3, 90, 2)];
+    const rows = blobs(2, 90, 4, 1).map((row, at) => row.map((value, j) => value + (j < 2 ? 0 : 3 * (at % 3))));
     const data = {
       id: times(90, (row) => row + 1),
-      ...columnsOf(noise.map((row, at) => [...row, ...telling[at]])),
+      ...columnsOf(rows),
       species: times(90, (row) => 'pqr'[row % 3]),
     };
     const { block } = await watched(data, { algorithm: 'adaboost' });

@@ -53,7 +53,8 @@ describe('clusters', () => {
     expect(clustersIn(last)).toEqual(fit.clusters);
     expect(lastOf(block.charts[0])).toBe(fit.logLikelihood);
     expect(block.charts[0].at.at(-1)).toBe(fit.iterations);
-    const entries = (ellipses) => ellipses.toSorted((p, q) => p.x - q.x).flatMap(({ x, y, xx, xy, yy }) => [x, y, xx, xy, yy]);
+    const entries = (ellipses) =>
+      ellipses.toSorted((p, q) => p.x - q.x).flatMap(({ x, y, xx, xy, yy }) => [x, y, xx, xy, yy]);
     expect(entries(last.ellipses)).toEqual(closeTo(entries(fit.view.own.ellipses), 6));
   });
 
@@ -88,7 +89,14 @@ describe('maps', () => {
 
 describe('models', () => {
   const model = (table, learner, more) =>
-    ordinary(table, { kind: 'model', formula: 'g ~ a + b', learner, validation: { kind: 'none' }, predictions: true, ...more });
+    ordinary(table, {
+      kind: 'model',
+      formula: 'g ~ a + b',
+      learner,
+      validation: { kind: 'none' },
+      predictions: true,
+      ...more,
+    });
   /** The class of the region that each point lies in. */
   const classesUnder = ({ patches }) =>
     data.a.map((a, row) => {
@@ -103,14 +111,18 @@ describe('models', () => {
     const { scenes, last, block } = await watched(data, { ...plane, algorithm: 'tree', maxLeaves: 10 });
     const fit = await model(data, { ...UNPRUNED, maxLeaves: 10 });
     expect(classesUnder(last)).toEqual(fit.predictions);
-    expect(scenes.map(({ patches }) => patches.length)).toEqual(Array.from({ length: fit.fit.leaves }, (_, at) => at + 1));
+    expect(scenes.map(({ patches }) => patches.length)).toEqual(
+      Array.from({ length: fit.fit.leaves }, (_, at) => at + 1),
+    );
     expect(lastOf(block.charts[0])).toBeCloseTo(1 - fit.train.accuracy, 12);
   });
 
   it('AdaBoost, at the last round and at an earlier one', async () => {
     const { scenes } = await watched(data, { ...plane, algorithm: 'adaboost', trees: 25 });
     for (const trees of [7, 25])
-      expect(classesUnder(scenes[trees])).toEqual((await model(data, { kind: 'adaboost', trees, maxDepth: 1 })).predictions);
+      expect(classesUnder(scenes[trees])).toEqual(
+        (await model(data, { kind: 'adaboost', trees, maxDepth: 1 })).predictions,
+      );
     // By the method's definition, what a stump missed then holds (classes - 1) / classes of the weight.
     for (const { dots, inset } of scenes.slice(1))
       expect(inset.scene.ringed.reduce((sum, point) => sum + dots.sizes[point], 0) / 300).toBeCloseTo(2 / 3, 8);
@@ -119,7 +131,9 @@ describe('models', () => {
   it('a network, at the last epoch and at an earlier one', async () => {
     const settings = { hidden: [6], activation: 'tanh', learningRate: 0.02 };
     const { result, last, block } = await watched(data, { ...plane, algorithm: 'network', epochs: 30, ...settings });
-    const [early, fit] = await Promise.all([5, 30].map((epochs) => model(data, { kind: 'network', epochs, ...settings })));
+    const [early, fit] = await Promise.all(
+      [5, 30].map((epochs) => model(data, { kind: 'network', epochs, ...settings })),
+    );
     const losses = block.charts[0].series[0].values;
     expect([losses[5], losses.at(-1)]).toEqual(closeTo([early.train.logLoss, fit.train.logLoss]));
     expect(result.outcome.predicted).toEqual(fit.predictions);

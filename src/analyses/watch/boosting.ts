@@ -49,7 +49,12 @@ export async function recordBoosting(stage: Stage, { trees, seed }: WatchOptions
   const training = classTraining(stage);
   const { binning, ground, treeWork } = await prepareGround(training, trees * ROUND_COST, work);
   const settings = { method: { name: 'samme' }, error: 'wrong', maxDepth: 1, learningRate: 1, viewed: false } as const;
-  const { fit, states } = await runOne(treeWork, roundsTask, { ...ground, ...settings, trees, seed }, trees * ROUND_COST);
+  const { fit, states } = await runOne(
+    treeWork,
+    roundsTask,
+    { ...ground, ...settings, trees, seed },
+    trees * ROUND_COST,
+  );
   const model: Ensemble = { binning, rule: fit.rule, trees: fit.trees };
   const judged = async (part: Ensemble) => ({
     regions: await regionsOf(part, stage, work),

@@ -29,7 +29,8 @@ export function rankNumbers(table: Table, classes?: string): string[] {
     const isFull = Number(countGaps(column) <= MOST_GAPS * rowCountOf(table));
     if (!groups) return 2 * fills + isFull;
     const values = takeNumbers(column.values, rows);
-    const squares = (labels: Int32Array) => sumOf(momentsBy(values, labels, groups.levels.length).squares);
+    const squares = (labels: Int32Array) =>
+      sumOf(momentsBy(values, labels, groups.levels.length).squares.map((own) => own || 0));
     const explained = 1 - squares(groups.codes) / squares(groups.codes.map((code) => Math.min(0, code)));
     return 2 * fills + isFull + (explained || 0);
   };

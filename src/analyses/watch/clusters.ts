@@ -118,7 +118,12 @@ export async function recordMerges(stage: Stage, options: WatchOptions, work: Wo
 export async function recordDensity(stage: Stage, options: WatchOptions, work: Work) {
   const { minPoints } = options;
   const { points: distances, scales, ranges } = await measure(stage, minPoints, options, work);
-  const unit = { distances, minPoints, eps: options.eps ?? (stage.isPainted ? PAINTED_RADIUS : undefined), keepsJoins: true };
+  const unit = {
+    distances,
+    minPoints,
+    eps: options.eps ?? (stage.isPainted ? PAINTED_RADIUS : undefined),
+    keepsJoins: true,
+  };
   const { labels, k, isCore, eps, joins } = await runOne(work, dbscanTask, unit, dbscanCost(distances, minPoints));
   return {
     ranges,

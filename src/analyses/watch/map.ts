@@ -29,9 +29,14 @@ type Unit = { distances: Distances } & Pick<WatchOptions, 'method' | 'start' | '
 const refineTask = defineTask('watch/map', function* ({ distances, method, start, seed }: Unit) {
   const { axes: classical } = yield* classicalScaling(distances, 2);
   const [random, side] = [randomStream(seed), 2 * spreadOf(classical)];
-  const first = start === 'random' ? classical.map((axis) => axis.map(() => side * (random.uniform() - 0.5))) : classical;
+  const first =
+    start === 'random' ? classical.map((axis) => axis.map(() => side * (random.uniform() - 0.5))) : classical;
   const states: DescentState[] = [];
-  const { disparities, ...fit } = yield* recorded('descent', refine(distances, first, { method, maxIterations }), states);
+  const { disparities, ...fit } = yield* recorded(
+    'descent',
+    refine(distances, first, { method, maxIterations }),
+    states,
+  );
   const { stress } = yield* judge(distances, fit.axes, disparities);
   return { ...fit, stress, states };
 });
@@ -51,7 +56,8 @@ async function recordOn(distances: Distances, { method, start, seed }: WatchOpti
     }),
   }));
   // A point that overshoots in between may leave the picture for a moment.
-  const reach = (j: number) => rangeOf([{ axes }, iterations[0], iterations.at(-1)!].flatMap((frame) => [...frame.axes[j]]));
+  const reach = (j: number) =>
+    rangeOf([{ axes }, iterations[0], iterations.at(-1)!].flatMap((frame) => [...frame.axes[j]]));
   return {
     x: numberColumn('Dimension 1', axes[0]),
     y: numberColumn('Dimension 2', axes[1]),
@@ -76,7 +82,8 @@ export async function recordPaintedMap(stage: Stage, options: WatchOptions, work
 export async function recordTableMap(table: Table, options: WatchOptions, work: Work) {
   const { input, conversion, standardize, seed } = options;
   const isMeasured = input === 'columns';
-  const classes = input === 'rankings' ? undefined : (options.classes ?? (isMeasured ? chooseClasses(table) : undefined));
+  const classes =
+    input === 'rankings' ? undefined : (options.classes ?? (isMeasured ? chooseClasses(table) : undefined));
   const known = classes === undefined ? undefined : classColumn(table, classes);
   const columns = isMeasured ? (options.columns ?? suggestColumns(table, 'A map')) : undefined;
   const asked = mdsOptions.parse({ kind: 'mds', input, conversion, standardize, seed, columns });

@@ -13,7 +13,11 @@ export const SURFACE_CELLS = 56;
 
 const epochsTask = defineTask('watch/network', function* (job: Job) {
   const states: EpochState[] = [];
-  const { divergedBy } = yield* recorded('epoch', train.run(job, undefined) as Running<{ divergedBy?: number }>, states);
+  const { divergedBy } = yield* recorded(
+    'epoch',
+    train.run(job, undefined) as Running<{ divergedBy?: number }>,
+    states,
+  );
   return { divergedBy, kept: thinned(states.length).map((epoch) => ({ epoch, model: states[epoch].model })) };
 });
 

@@ -122,7 +122,10 @@ export const watchOptions = z
     start: choiceOption(
       'Start from',
       { random: 'Random places', usual: 'The usual first guess' },
-      { description: 'Usually EM starts from k-means, and a map from the classical one, which leaves little to watch.', ...only('mixture', 'mds') },
+      {
+        description: 'Usually EM starts from k-means, and a map from the classical one, which leaves little to watch.',
+        ...only('mixture', 'mds'),
+      },
     ).default('random'),
     columns: columnsOption('Columns', ['number'], {
       description: 'Those that distances are measured on.',

@@ -114,7 +114,9 @@ export function tableStage(table: Table, options: WatchOptions): Stage {
   const [x, y] = axes.map((column) => takeColumn(column, rows));
   for (const column of [x, y]) {
     if (distinctUpTo(column, 1) === 1)
-      throw new Problem(`${quoted(column.name)} is the same in every row that is watched. Choose a column that varies.`);
+      throw new Problem(
+        `${quoted(column.name)} is the same in every row that is watched. Choose a column that varies.`,
+      );
   }
   return {
     x,

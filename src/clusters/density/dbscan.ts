@@ -106,42 +106,39 @@ interface Unit {
 }
 
 /** DBSCAN (Ester and others, 1996). A border item joins its nearest core, so the order of the rows does not matter. */
-export const dbscanTask = defineTask(
-  'dbscan',
-  function* ({ distances, minPoints, ...given }: Unit) {
-    const blocks = yield* blocksFor(distances);
-    const { items, starts } = blocks;
-    const curve = yield* reachCurve(blocks, minPoints);
-    const suggested = kneeOf(curve);
-    const eps = given.eps ?? suggested;
-    const isCoreAt = yield* findCores(blocks, eps, minPoints);
-    const cores = Array.from(starts.subarray(1), (end, block) => {
-      const own: number[] = [];
-      for (let place = starts[block]; place < end; place++) if (isCoreAt[place]) own.push(place);
-      return own;
-    });
-    const joins: Join[] | undefined = given.keepsJoins ? [] : undefined;
-    const sets = yield* joinCores(blocks, eps, cores, joins);
+export const dbscanTask = defineTask('dbscan', function* ({ distances, minPoints, ...given }: Unit) {
+  const blocks = yield* blocksFor(distances);
+  const { items, starts } = blocks;
+  const curve = yield* reachCurve(blocks, minPoints);
+  const suggested = kneeOf(curve);
+  const eps = given.eps ?? suggested;
+  const isCoreAt = yield* findCores(blocks, eps, minPoints);
+  const cores = Array.from(starts.subarray(1), (end, block) => {
+    const own: number[] = [];
+    for (let place = starts[block]; place < end; place++) if (isCoreAt[place]) own.push(place);
+    return own;
+  });
+  const joins: Join[] | undefined = given.keepsJoins ? [] : undefined;
+  const sets = yield* joinCores(blocks, eps, cores, joins);
 
-    const labels = new Int32Array(items.length);
-    const isCore = new Uint8Array(items.length);
-    function settle(block: number) {
-      let around: number[] | undefined;
-      for (let place = starts[block]; place < starts[block + 1]; place++) {
-        const core = isCoreAt[place]
-          ? place
-          : nearestCore(blocks, eps, cores, (around ??= [block, ...blocks.around(block, eps)]), place);
-        labels[items[place]] = core < 0 ? NOISE : sets.find(core);
-        isCore[items[place]] = isCoreAt[place];
-      }
+  const labels = new Int32Array(items.length);
+  const isCore = new Uint8Array(items.length);
+  function settle(block: number) {
+    let around: number[] | undefined;
+    for (let place = starts[block]; place < starts[block + 1]; place++) {
+      const core = isCoreAt[place]
+        ? place
+        : nearestCore(blocks, eps, cores, (around ??= [block, ...blocks.around(block, eps)]), place);
+      labels[items[place]] = core < 0 ? NOISE : sets.find(core);
+      isCore[items[place]] = isCoreAt[place];
     }
-    for (const block of cores.keys()) {
-      settle(block);
-      yield (2 + block / cores.length) / 3;
-    }
-    return { labels, k: renumber(labels).length, isCore, eps, suggested, curve, joins };
-  },
-);
+  }
+  for (const block of cores.keys()) {
+    settle(block);
+    yield (2 + block / cores.length) / 3;
+  }
+  return { labels, k: renumber(labels).length, isCore, eps, suggested, curve, joins };
+});
 
 /** Rough nanoseconds. */
 export function dbscanCost(distances: Distances, minPoints: number): number {

@@ -32,8 +32,10 @@ export interface EmState extends Pick<MixtureFit, 'components' | 'labels' | 'cer
 }
 
 /** EM (Dempster, Laird and Rubin, 1977), each start from a k-means partition of its own. */
-export function emOn({ points, k, covariance: shape, maxIterations, tolerance, seed }: MixtureSettings & { points: Points },
- opening: Pick<MeansSettings, 'init' | 'maxIterations'> = { init: 'kmeans++', maxIterations: 100 }) {
+export function emOn(
+  { points, k, covariance: shape, maxIterations, tolerance, seed }: MixtureSettings & { points: Points },
+  opening: Pick<MeansSettings, 'init' | 'maxIterations'> = { init: 'kmeans++', maxIterations: 100 },
+) {
   const { count, coordinates } = points;
   const variances = coordinates.map(moments).map(({ sd }) => sd * sd || 1);
   const kmeans = startsOn(points, { k, ...opening, tolerance: 1e-4, seed });

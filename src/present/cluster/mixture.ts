@@ -14,7 +14,12 @@ type Own = NonNullable<NonNullable<Result['view']>['own']>;
 /** In standard deviations: the circle that holds 95% of a normal distribution on the plane. */
 const RADIUS = Math.sqrt(-2 * Math.log(0.05));
 
-const ellipse = (own: Ellipse, colour: number): Line => ({ type: 'line', ...outlineOf(own, RADIUS), colour, dashed: true });
+const ellipse = (own: Ellipse, colour: number): Line => ({
+  type: 'line',
+  ...outlineOf(own, RADIUS),
+  colour,
+  dashed: true,
+});
 
 function unsureTable(
   { names }: Result,

@@ -71,7 +71,13 @@ function learnerTopics(learners: Chosen[]): Topic[] {
 }
 
 /** The watched algorithms that are learners. The others are named like their analyses. */
-const WATCHED_LEARNERS = { tree: 'cart', depth: 'cart', polynomial: 'linear', adaboost: 'adaboost', network: 'network' };
+const WATCHED_LEARNERS = {
+  tree: 'cart',
+  depth: 'cart',
+  polynomial: 'linear',
+  adaboost: 'adaboost',
+  network: 'network',
+};
 
 const watchedTopic = (algorithm: Algorithm) =>
   algorithm in WATCHED_LEARNERS

@@ -55,7 +55,8 @@ export const directTree: Director<'tree'> = ({ nodes }, view) => {
     scenes,
     root: forkOf(nodes[0], 0),
     charts: [chartOf('Training error', 'Splits', [...errors.keys()], errors, 'percent')],
-    caption: 'Each region takes the colour of its commonest class, and is paler the more mixed it is. Yes goes left in the tree.',
+    caption:
+      'Each region takes the colour of its commonest class, and is paler the more mixed it is. Yes goes left in the tree.',
   };
 };
 
@@ -87,18 +88,33 @@ export const directBoosting: Director<'adaboost'> = ({ rounds, ending }, view) =
       },
     };
   });
-  const first = { text: `All ${counted(count, 'point')} start with the same weight.${rounds.length ? '' : stop}`, dots: classDots(view) };
+  const first = {
+    text: `All ${counted(count, 'point')} start with the same weight.${rounds.length ? '' : stop}`,
+    dots: classDots(view),
+  };
   const errors = rounds.map(({ vote }) => vote.mistakes.length / count);
   return {
     summary: [
       'AdaBoost fits one stump after another, each attending most to the points that those before it got wrong, and lets them vote.',
       ...rounds
         .slice(-1)
-        .map(({ vote }) => `The vote of ${counted(rounds.length, 'stump')} gets ${wrongText(vote.mistakes.length, count)}.`),
+        .map(
+          ({ vote }) =>
+            `The vote of ${counted(rounds.length, 'stump')} gets ${wrongText(vote.mistakes.length, count)}.`,
+        ),
     ],
     scenes: [{ ...first, inset: { title: 'No stump yet', scene: first } }, ...scenes],
-    charts: [chartOf('Training error of the vote', 'Stumps', [0, ...errors.map((_, at) => at + 1)], [null, ...errors], 'percent')],
-    caption: 'A point’s area is its weight, and the regions are the vote so far. Rings mark what the newest stump missed.',
+    charts: [
+      chartOf(
+        'Training error of the vote',
+        'Stumps',
+        [0, ...errors.map((_, at) => at + 1)],
+        [null, ...errors],
+        'percent',
+      ),
+    ],
+    caption:
+      'A point’s area is its weight, and the regions are the vote so far. Rings mark what the newest stump missed.',
   };
 };
 
@@ -117,8 +133,19 @@ export const directNetwork: Director<'network'> = ({ frames }, view) => {
       surface: surface.map((shares, code) => ({ shares, colour: view.classes!.colours[code] })),
     })),
     charts: [
-      chartOf('Log loss', 'Epoch', epochs, frames.map(({ loss }) => loss)),
-      chartOf('Training error', 'Epoch', epochs, frames.map(({ mistakes }) => mistakes.length / count), 'percent'),
+      chartOf(
+        'Log loss',
+        'Epoch',
+        epochs,
+        frames.map(({ loss }) => loss),
+      ),
+      chartOf(
+        'Training error',
+        'Epoch',
+        epochs,
+        frames.map(({ mistakes }) => mistakes.length / count),
+        'percent',
+      ),
     ],
     caption: 'The line is where the likeliest class changes. The deeper the tint, the surer the network is.',
   };

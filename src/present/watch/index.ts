@@ -37,7 +37,19 @@ export const presentWatch: Presenter<WatchOptions, ResultOf<typeof watch>> = ({ 
   const { x, y, ranges, names, dabs, classes } = view;
   const { summary, ...show } = showOf(view, options);
   const legend =
-    classes && showsClasses(algorithm) ? classes.levels.map((name, code) => ({ name, colour: classes.colours[code] })) : [];
-  const block: WatchBlock = { type: 'watch', ...show, algorithm, points, titles: [x.name, y.name], ranges, names, dabs, legend };
+    classes && showsClasses(algorithm)
+      ? classes.levels.map((name, code) => ({ name, colour: classes.colours[code] }))
+      : [];
+  const block: WatchBlock = {
+    type: 'watch',
+    ...show,
+    algorithm,
+    points,
+    titles: [x.name, y.name],
+    ranges,
+    names,
+    dabs,
+    legend,
+  };
   return { summary, blocks: [block] };
 };

@@ -5,15 +5,13 @@ import { chartOf, classDots, countOf, dotsOf, type Director } from './shared';
 export const directMap: Director<'mds'> = ({ iterations, stress, converged }, view, { start, method }) => {
   const dots = view.classes ? classDots(view) : dotsOf(view, new Int8Array(countOf(view)));
   const show = (value: number) => (value < 1e-6 ? '0' : rounded(value, 4));
-  const scenes = iterations.map(
-    ({ iteration, stress: own, axes: [x, y] }): Scene => ({
-      text:
-        iteration === 0
-          ? `The points start ${start === 'random' ? 'at random places' : 'on the classical map'}, with a stress of ${show(own)}.`
-          : `Iteration ${iteration}: pairs that are too near push apart, and those too far pull together. The stress is ${show(own)}.`,
-      dots: { ...dots, x, y },
-    }),
-  );
+  const scenes = iterations.map(({ iteration, stress: own, axes: [x, y] }): Scene => ({
+    text:
+      iteration === 0
+        ? `The points start ${start === 'random' ? 'at random places' : 'on the classical map'}, with a stress of ${show(own)}.`
+        : `Iteration ${iteration}: pairs that are too near push apart, and those too far pull together. The stress is ${show(own)}.`,
+    dots: { ...dots, x, y },
+  }));
   const last = iterations.at(-1)!.iteration;
   const ending = `The stress ${converged ? 'has stopped falling' : 'is still falling'}, at ${show(stress)}. The map is turned to lie along its widest spread, which changes no distance.`;
   const source = view.measured ? ` in ${quotedList(view.measured, 4)}` : '';
@@ -31,6 +29,7 @@ export const directMap: Director<'mds'> = ({ iterations, stress, converged }, vi
         [...iterations.map((frame) => frame.stress), stress],
       ),
     ],
-    caption: 'Stress is the misfit between distances on the map and the given ones: 0 is perfect, and under 0.1 is fair.',
+    caption:
+      'Stress is the misfit between distances on the map and the given ones: 0 is perfect, and under 0.1 is fair.',
   };
 };

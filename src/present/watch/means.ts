@@ -34,7 +34,8 @@ export const directMeans: Director<'kmeans'> = ({ start, isGiven, iterations }, 
     ],
     scenes,
     charts: [chartOf('Sum of squares within clusters', 'Round', rounds, squares)],
-    caption: 'Diamonds are the centres, and rings mark points that changed cluster. Drag a centre to start again from there.',
+    caption:
+      'Diamonds are the centres, and rings mark points that changed cluster. Drag a centre to start again from there.',
   };
 };
 

@@ -17,15 +17,15 @@ export const directMerges: Director<'hierarchical'> = ({ tree, labels }, view, {
   const count = countOf(view);
   const merges = [...heights.keys()];
   // Undoing the merges from the top, the larger side keeps its colour, so that the last few groups all differ.
-  const paints = new Int32Array(count);
+  const leafPaints = new Int32Array(count);
   const colourOf: number[] = [];
-  let atCut = paints;
+  const atCut = new Int32Array(count);
   merges.toReversed().forEach((merge, undone) => {
     const [start, middle, end] = [starts[merge], middles[merge], ends[merge]];
-    colourOf[merge] = paints[start];
-    if (undone === k - 1) atCut = paints.slice();
-    if (middle - start < end - middle) paints.fill(undone + 1, start, middle);
-    else paints.fill(undone + 1, middle, end);
+    colourOf[merge] = leafPaints[start];
+    if (undone === k - 1) order.forEach((point, leaf) => (atCut[point] = leafPaints[leaf]));
+    if (middle - start < end - middle) leafPaints.fill(undone + 1, start, middle);
+    else leafPaints.fill(undone + 1, middle, end);
   });
 
   const colours = new Int32Array(count).fill(GREY);

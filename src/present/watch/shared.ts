@@ -44,7 +44,8 @@ export function bordersOf(regions: readonly Region[]): Segment[] {
   return (['x', 'y'] as const).flatMap((axis) => {
     const other = axis === 'x' ? 'y' : 'x';
     const starting = new Map<number, Region[]>();
-    for (const region of regions) if (!starting.get(region[axis][0])?.push(region)) starting.set(region[axis][0], [region]);
+    for (const region of regions)
+      if (!starting.get(region[axis][0])?.push(region)) starting.set(region[axis][0], [region]);
     return regions.flatMap((region) =>
       (starting.get(region[axis][1]) ?? []).flatMap((next) => {
         const shared = [Math.max(region[other][0], next[other][0]), Math.min(region[other][1], next[other][1])];

@@ -14,21 +14,23 @@ const strokes = (lines: readonly Place[][]): Line => ({
 
 function pointsOf({ x, y, colours, hollow }: Dots, { legend, names }: WatchBlock): Points[] {
   const all = Array.from(x, (_, point) => point);
-  return [...new Set(Array.from(colours))].sort((a, b) => a - b).flatMap((colour) =>
-    [false, true].map((isHollow): Points => {
-      const own = all.filter((point) => colours[point] === colour && Boolean(hollow?.[point]) === isHollow);
-      return {
-        type: 'points',
-        x: own.map((point) => x[point]),
-        y: own.map((point) => y[point]),
-        colour: colour === GREY ? 'muted' : colour,
-        name: legend.find((entry) => entry.colour === colour)?.name,
-        symbol: isHollow ? 'ring' : undefined,
-        labels: names && own.map((point) => names[point]),
-        named: names !== undefined,
-      };
-    }),
-  );
+  return [...new Set(Array.from(colours))]
+    .sort((a, b) => a - b)
+    .flatMap((colour) =>
+      [false, true].map((isHollow): Points => {
+        const own = all.filter((point) => colours[point] === colour && Boolean(hollow?.[point]) === isHollow);
+        return {
+          type: 'points',
+          x: own.map((point) => x[point]),
+          y: own.map((point) => y[point]),
+          colour: colour === GREY ? 'muted' : colour,
+          name: legend.find((entry) => entry.colour === colour)?.name,
+          symbol: isHollow ? 'ring' : undefined,
+          labels: names && own.map((point) => names[point]),
+          named: names !== undefined,
+        };
+      }),
+    );
 }
 
 function lastScene(block: WatchBlock): Figure {
@@ -56,7 +58,12 @@ function chartFigure({ title, across, at, series, format, most = Infinity }: Cha
 }
 
 function dendrogramFigure({ order, brackets, cut }: Merges): Figure {
-  const arches = brackets.map(({ left, right, height }): Place[] => [left, [left[0], height], [right[0], height], right]);
+  const arches = brackets.map(({ left, right, height }): Place[] => [
+    left,
+    [left[0], height],
+    [right[0], height],
+    right,
+  ]);
   const marks: Mark[] = [strokes(arches)];
   if (cut !== undefined) marks.push({ type: 'rule', axis: 'y', at: cut, label: 'Cut' });
   return figure('Dendrogram', { x: { title: 'Points', names: order.map(() => '') }, y: { title: 'Height' }, marks });

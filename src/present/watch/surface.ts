@@ -10,7 +10,10 @@ export function bandsOf(surface: NonNullable<Scene['surface']>, { ranges }: Plan
   return surface.map(({ colour, shares }) => {
     const rivals = surface.filter((other) => other.shares !== shares);
     const lead = Array.from(shares, (share, cell) => share - Math.max(...rivals.map((rival) => rival.shares[cell])));
-    return { colour, bands: tracer(lead).map(({ coordinates }) => coordinates.flat().map((ring) => ring.map(placeOf))) };
+    return {
+      colour,
+      bands: tracer(lead).map(({ coordinates }) => coordinates.flat().map((ring) => ring.map(placeOf))),
+    };
   });
 }
 

@@ -10,7 +10,9 @@ import { Panel } from './Panel';
 export const LEFT = 44;
 
 const pathOf = (places: (Place | null)[]) =>
-  places.flatMap((place) => (place ? [place.join(' ')] : [])).reduce((path, place) => `${path}${path ? 'L' : 'M'}${place}`, '');
+  places
+    .flatMap((place) => (place ? [place.join(' ')] : []))
+    .reduce((path, place) => `${path}${path ? 'L' : 'M'}${place}`, '');
 
 interface Lines {
   range: Range;

@@ -57,12 +57,18 @@ export function GrowingTree({ root, at }: { root: Fork; at: number }) {
           <g transform="translate(12 22)" textAnchor="middle">
             {nodes.map(
               ({ parent, x, y }, key) =>
-                parent && <path key={key} d={`M${parent.x} ${parent.y}L${x} ${y}`} stroke={palette.line} strokeWidth={1.5} />,
+                parent && (
+                  <path key={key} d={`M${parent.x} ${parent.y}L${x} ${y}`} stroke={palette.line} strokeWidth={1.5} />
+                ),
             )}
             {nodes.map(({ data: { split, colour, count }, x, y }) => {
               const asked = split && split.from <= at ? split : undefined;
               const name = asked && (asked.column.length > 12 ? `${asked.column.slice(0, 11)}…` : asked.column);
-              const lines = !asked ? [String(count)] : name!.length < 3 ? [`${name} ${asked.test}`] : [name!, asked.test];
+              const lines = !asked
+                ? [String(count)]
+                : name!.length < 3
+                  ? [`${name} ${asked.test}`]
+                  : [name!, asked.test];
               const wide = asked ? 12 + 6 * Math.max(...lines.map(({ length }) => length)) : 28;
               const tall = asked ? 8 + 13 * lines.length : 28;
               const box = { x: -wide / 2, y: -tall / 2, width: wide, height: tall, rx: asked ? 5 : 14 };

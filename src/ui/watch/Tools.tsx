@@ -19,7 +19,10 @@ interface Props {
 export function Tools({ block: { points, dabs, algorithm }, tool, onTool }: Props) {
   const { act } = useSubject();
   const palette = usePalette();
-  const toggle = (own: Tool) => ({ 'aria-pressed': tool === own, onClick: () => onTool(tool === own ? undefined : own) });
+  const toggle = (own: Tool) => ({
+    'aria-pressed': tool === own,
+    onClick: () => onTool(tool === own ? undefined : own),
+  });
   function start(source: string, label: string) {
     act({ label, options: { points: source, painted: undefined, centers: undefined, eps: undefined } });
     onTool(source === 'painted' ? 0 : undefined);

@@ -47,8 +47,7 @@ const ARROWS: Record<string, Place | undefined> = {
 export function nudged(place: Place, { key, shiftKey }: React.KeyboardEvent, { ranges }: Plane) {
   const share = shiftKey ? 0.1 : 0.02;
   return ARROWS[key]?.map((way, j) => clamp(place[j] + way * share * (ranges[j][1] - ranges[j][0]), ranges[j])) as
-    | Place
-    | undefined;
+    Place | undefined;
 }
 
 /** A place as CSS offsets in an element that shows the plane. */

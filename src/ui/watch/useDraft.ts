@@ -32,7 +32,8 @@ export function useDraft(block: WatchBlock, at: number, hasTool: boolean) {
     if (!dabs || !(draft?.dabs || isBare)) return own;
     const colours = dabs.map(([, , paint]) => (showsClasses(block.algorithm) ? paint : GREY));
     const dots = { x: dabs.map(([x]) => x), y: dabs.map(([, y]) => y), colours };
-    if (isBare) return { text: 'Paint some points, then play to see a map rebuild them from their distances alone.', dots };
+    if (isBare)
+      return { text: 'Paint some points, then play to see a map rebuild them from their distances alone.', dots };
     return { ...own, dots, ringed: undefined, discs: undefined };
   }, [block, at, draft, dabs, isBare]);
 
