@@ -14,6 +14,7 @@ export function lastingBuffer(bytes: number): ArrayBufferLike {
 }
 
 export const isShared = (array: ArrayBufferView) => !(array.buffer instanceof ArrayBuffer);
+export const isLasting = (array: ArrayBufferView) => isShared(array) || lasting.has(array.buffer);
 
 /** A range for a worker. Posting a plain subarray would copy the whole buffer behind it. */
 export function rangeToPost<T extends NumberArray>(array: T, start: number, end: number): T {
@@ -34,10 +35,14 @@ export function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<A
   return found;
 }
 
-/** Roughly the memory that a piece of plain data holds. Lasting buffers belong to their file and are not counted. */
-export function bytesIn(value: unknown): number {
-  if (ArrayBuffer.isView(value)) return isShared(value) || lasting.has(value.buffer) ? 0 : value.byteLength;
+/**
+ * Roughly the memory that a piece of plain data holds, without the arrays that are `isFree`: by default those that a
+ * worker need not copy. A part that is reached along several paths counts once.
+ */
+export function bytesIn(value: unknown, isFree = isShared, seen = new Set<object>()): number {
+  if (typeof value !== 'object' || value === null || seen.has(value)) return 16;
+  seen.add(value);
+  if (ArrayBuffer.isView(value)) return isFree(value) ? 0 : value.byteLength;
   if (isFlatList(value)) return 16 * value.length;
-  if (typeof value !== 'object' || value === null) return 16;
-  return Object.values(value).reduce((sum: number, item) => sum + bytesIn(item), 32);
+  return Object.values(value).reduce((sum: number, item) => sum + bytesIn(item, isFree, seen), 32);
 }

@@ -1,4 +1,4 @@
-import { bytesIn } from '../core/memory';
+import { bytesIn, isLasting } from '../core/memory';
 import { Cancelled } from '../core/problem';
 import type { Work } from '../core/work';
 
@@ -68,7 +68,8 @@ export class Cache {
     const entry: Entry = { controller, watchers, value };
     value.then(
       (arrived) => {
-        entry.bytes = bytesIn(arrived);
+        // Lasting buffers belong to their file.
+        entry.bytes = bytesIn(arrived, isLasting);
         watchers.clear();
         this.trim(entry);
       },

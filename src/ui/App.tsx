@@ -58,12 +58,13 @@ export function App() {
       <Boundary resetBy={hasProject}>
         <Suspense>{isOpen ? <Workbench /> : !isBlank && <StartScreen isFileOver={isFileOver} />}</Suspense>
       </Boundary>
-      <Boundary onClose={() => {}}>
-        <Suspense>
-          <OfferDialog />
-          <ImportDialogs />
-        </Suspense>
-      </Boundary>
+      {[OfferDialog, ImportDialogs].map((Dialog, at) => (
+        <Boundary key={at} onClose={() => {}}>
+          <Suspense>
+            <Dialog />
+          </Suspense>
+        </Boundary>
+      ))}
       {hasProject && isFileOver && <div className="drop-veil">Drop the file to open it</div>}
       <StatusArea />
     </>

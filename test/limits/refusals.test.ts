@@ -11,7 +11,7 @@ const times = (count, make) => Array.from({ length: count }, (_, index) => make(
 const named = (count, learner) => Object.fromEntries(times(count, (index) => [`m${index}`, learner]));
 
 function run(path) {
-  const options = { encoding: 'utf8', maxBuffer: 2 ** 28 };
+  const options = { encoding: 'utf8', maxBuffer: 2 ** 28, timeout: 50_000 };
   const { stdout, stderr } = spawnSync(process.execPath, ['--max-old-space-size=400', COMMAND, 'run', path], options);
   return { stderr, results: stdout && JSON.parse(stdout).results };
 }
@@ -82,6 +82,12 @@ test('analyses that each attach the last one twice are refused before the work d
   const analyses = times(30, (i) => ({ id: `k${i}`, kind: 'pca', columns: ['a', 'b'], steps: i ? twice(i) : [] }));
   const { results } = runRecipe(small, { analyses: [analyses.at(-1), ...analyses.slice(0, -1)] });
   expect(results.k29.error).toContain('the limit is 200');
+});
+
+test('forty added results, each of which holds all the earlier ones, come to an end', () => {
+  const analyses = times(40, (i) => ({ id: `k${i}`, kind: 'kmeans', columns: ['a', 'b'], k: 2, starts: 1 }));
+  const steps = analyses.map(({ id }) => ({ kind: 'attach', analysis: id, into: id }));
+  expect(runRecipe(small, { steps, analyses: [first, ...analyses] }).results.first.columnNames).toHaveLength(42);
 });
 
 test('options that are each within bounds are refused where their product is not', () => {

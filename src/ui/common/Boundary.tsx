@@ -38,7 +38,7 @@ export class Boundary extends Component<Props, State> {
     if (!failure) return this.props.children;
     if (this.props.onClose) return null;
     return (
-      <div className={this.props.className}>
+      <div className={this.props.className} data-failed>
         <Failure error={failure.error} onRetry={() => this.setState({ failure: undefined })} />
       </div>
     );
