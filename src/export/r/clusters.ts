@@ -2,7 +2,7 @@ import type { AnalysisOptions } from '../../analyses/registry';
 import type { SpaceOptions } from '../../clusters/options';
 import { chosenColumns } from '../../clusters/space';
 import { dataColumns, type Table } from '../../table/table';
-import { block, call, callWith, column, comment, logical, setSeed, texts, type Code } from './code';
+import { call, callWith, column, comment, logical, setSeed, texts, type Code } from './code';
 import type { Translations } from './translate';
 
 type Of<Kind> = Extract<AnalysisOptions, { kind: Kind }>;
@@ -163,11 +163,7 @@ export function mapCode(options: Of<'mds'>, table: Table): Code {
   const { method, dimensions, maxIterations } = options;
   const refined = {
     classical: false as const,
-    metric: [
-      comment('Base R has no SMACOF (see the package smacof). The nearest is to lessen the same stress with optim.'),
-      block('stress <- function(points) {', `sum((dist(matrix(points, ncol = ${dimensions})) - d)^2) / sum(d^2)`),
-      `result[] <- optim(result, stress, method = "BFGS", control = list(maxit = ${maxIterations}, fnscale = 1 / sum(d^2)))$par`,
-    ],
+    metric: `result <- smacof(d, result, iterations = ${maxIterations})`,
     nonmetric: [
       comment('isoMDS takes no distance of 0, and descends another way than Assay, so the maps differ a little.'),
       `result <- ${call('MASS::isoMDS', 'replace(d, d == 0, 1e-9)', 'result', `k = ${dimensions}`, `maxit = ${maxIterations}`, 'trace = FALSE')}$points`,

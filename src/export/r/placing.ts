@@ -72,9 +72,10 @@ export function placedCode(options: AnalysisOptions, table: Table, output: strin
   if (options.kind === 'mds')
     return [
       fitted,
-      options.method !== 'classical' &&
+      options.method === 'nonmetric' &&
         comment('Other rows are placed as on a classical map, which is only near to where Assay puts them.'),
       'axes <- place_on_map(placed, x, result, apart)',
+      options.method === 'metric' && 'axes <- settle_on_map(axes, placed, x, result, apart)',
       'axes[rownames(data), ] <- result',
       numbered('axes', 'rows'),
     ];

@@ -24,3 +24,16 @@ mean_silhouette <- function(clusters, d) {
 
 # Turns each axis so that its largest entry is positive, since an axis's sign is arbitrary.
 signed <- function(axes) sweep(axes, 2, apply(axes, 2, function(axis) sign(axis[which.max(abs(axis))])), "*")
+
+# Moves a map's points to lessen its stress, by the Guttman transform (SMACOF).
+smacof <- function(d, map, iterations) {
+  d <- as.matrix(d)
+  for (iteration in seq_len(iterations)) {
+    ratios <- d / as.matrix(dist(map))
+    ratios[!is.finite(ratios)] <- 0
+    earlier <- map
+    map <- (rowSums(ratios) * map - ratios %*% map) / nrow(map)
+    if (sum((map - earlier)^2) < 1e-10 * sum(map^2)) break
+  }
+  map
+}
