@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { choiceOption, columnsOption } from '../core/options';
 import { Problem } from '../core/problem';
 import { counted, quoted, whole } from '../core/words';
+import { defineTask, runAll } from '../core/work';
 import { indicesWhere } from '../numeric/indices';
 import { sortedPresent } from '../numeric/sort';
 import { indexOfMax, mean, orNull, quantile, runsIn } from '../numeric/summary';
@@ -37,6 +38,8 @@ function statistic(column: Column, fill: Exclude<keyof typeof FILLS, 'value' | '
   return orNull(column.type === 'date' ? Math.round(value) : value);
 }
 
+const statisticTask = defineTask('impute.statistic', statistic);
+
 const gapsIn = (table: Table, names: string[]) =>
   columnsNamed(table, names).reduce((sum, column) => sum + countGaps(column), 0);
 
@@ -56,7 +59,11 @@ export const impute = defineStep({
   learn(training, { columns: names, with: fill, value = '' }, context): Content[] | Promise<(Content | Equation)[]> {
     const columns = columnsNamed(training, names);
     if (fill === 'regression') return learnEquations(training, columns, context);
-    return columns.map((column) => (fill === 'value' ? typedContent(column, value) : statistic(column, fill)));
+    if (fill === 'value') return columns.map((column) => typedContent(column, value));
+    // Only a median or a mode of numbers sorts.
+    const sorted = fill === 'mean' ? 0 : columns.filter(({ type }) => type !== 'category').length;
+    const batch = { units: columns, count: columns.length, shared: fill, cost: 80 * sorted * rowCountOf(training) };
+    return runAll(context.work, statisticTask, batch);
   },
   apply(table, { columns }, fills: (Content | Equation)[]) {
     const filled = columnsNamed(table, columns).map((column, i) => {

@@ -42,7 +42,13 @@ export async function learnStep(training: () => Table, options: StepOptions, isT
   const { shown } = options as Shown;
   const context = { work: silent, isTraining, secret: secretOf(options), shown: shown && (() => shown(silent)) };
   try {
-    return await stepFor(options).learn?.(training(), options, context);
+    const step = stepFor(options);
+    if (!step.learn) return undefined;
+    const rows = training();
+    await work.pause();
+    const learned = await step.learn(rows, options, context);
+    await work.pause();
+    return learned;
   } catch (error) {
     return blame(options, error);
   }

@@ -7,7 +7,8 @@ const LIMITS = { change: 300, task: 100, stall: 100, cancel: 200 };
 
 /** Their fits take seconds on 10,000 rows, so the limit for a change does not hold for them. */
 const LARGE_FITS = /^(Compare|Number of clusters|Hierarchical|k-medoids|Multidimensional)/i;
-const ON_A_MILLION = ['Distribution', 'Scatter plot', 'Correlation', 'Regression or classifier', 'k-means'];
+/** The model comes last, as its learners are then cancelled. */
+const ON_A_MILLION = ['Distribution', 'Scatter plot', 'Correlation', 'k-means', 'Regression or classifier'];
 
 const mixedTable = {
   rows: 10_000,
@@ -95,11 +96,11 @@ export async function everyAnalysis(page, seed, report) {
 
 /** Until the page says so and every worker is free or gone. */
 async function cancelling(page, { timed }, learner) {
-  await timed(learner, () =>
-    page.locator('.aside').getByLabel('Model', { exact: true }).selectOption({ label: learner }),
-  );
+  await page.locator('.aside').getByLabel('Model', { exact: true }).selectOption({ label: learner });
   const cancel = page.getByRole('button', { name: 'Cancel' });
-  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  const held = page.locator('.held', { hasText: 'This will take' });
+  await held.or(page.locator('.live')).waitFor();
+  if (await held.isVisible()) await held.getByRole('button').click();
   const ends = [];
   const workers = page.workers();
   for (const worker of workers) worker.on('close', () => ends.push(Date.now()));
@@ -116,10 +117,6 @@ export async function aMillionRows(page, seed, report) {
   const tell = ({ name, longestTask, stall }) => report(`${name}, 1,000,000 rows`, { task: longestTask, stall });
   tell(bench.opening);
   for (const title of ON_A_MILLION) tell(await bench.add(title));
-  await page
-    .locator('.outline li')
-    .nth(ON_A_MILLION.indexOf('Regression or classifier') + 1)
-    .click();
   for (const learner of ['Random forest', 'Neural network'])
     report(`${learner}, 1,000,000 rows`, await cancelling(page, bench, learner));
 }

@@ -81,5 +81,9 @@ export function agreementWith(
   if (subject.columns.some((column) => column.name === name))
     notes.push(`${quoted(name)} helped to make the clusters, so their agreement with it is overstated.`);
   const table = labels.includes(NOISE) ? counts : counts.slice(0, k);
-  return { scores: { ...agreementOf(table), classes: levels, table }, members, notes };
+  return {
+    scores: { ...agreementOf(table), classes: levels, table },
+    members: members.map((row) => row.map((rows) => Int32Array.from(rows))),
+    notes,
+  };
 }

@@ -1,14 +1,15 @@
 import { byCluster, NOISE, sizesOf } from '../../clusters/partition';
 import { keyed } from '../../core/options';
 import type { Work } from '../../core/work';
-import { indicesWhere } from '../../numeric/indices';
+import { indicesWhere, takeCodes } from '../../numeric/indices';
 import { rowCountOf } from '../../table/table';
+import { isListed } from '../map/drawing';
 import { agreementWith, knownClasses, silhouetteOf } from './judge';
 import { fitOnce, type ClusterOptions, type Found, type Method } from './method';
 import { clusterNames } from './names';
 import { cloudOf, planeOf } from './plane';
 import { profileOf } from './profile';
-import { rowNumbersOf, type Subject } from './subject';
+import type { Subject } from './subject';
 
 /** One entry for each row after the steps, null where the row was left out. */
 export function perRow<Value>({ table, rows }: Subject, valueOf: (item: number) => Value): (Value | null)[] {
@@ -18,11 +19,14 @@ export function perRow<Value>({ table, rows }: Subject, valueOf: (item: number) 
 }
 
 /** The row numbers in each cluster, and then in noise. */
-function membersOf(subject: Subject, { labels, k }: Found): number[][] {
+function membersOf({ table, rows }: Subject, { labels, k }: Found): Int32Array[] {
   const { items, starts } = byCluster(labels, k);
   const noise = indicesWhere(labels.length, (item) => labels[item] === NOISE);
   const parts = [...Array.from({ length: k }, (_, c) => items.subarray(starts[c], starts[c + 1])), noise];
-  return parts.map((part) => rowNumbersOf(subject, part).filter(Boolean));
+  return parts.map((part) => {
+    const own = takeCodes(rows, part);
+    return takeCodes(table.rowNumbers, own.includes(-1) ? own.filter((row) => row >= 0) : own);
+  });
 }
 
 /** Fits a method, and describes and judges its clusters. */
@@ -41,12 +45,17 @@ export async function report<
   const fit = await fitOnce(method, subject, options, fitting);
   const { labels, k } = fit;
   const plane = viewed ? await planeOf(subject, options, drawing) : undefined;
+  await work.pause();
   const [silhouette, profile, { notes = [], view, ...details }] = await Promise.all([
     silhouetteOf(subject, fit, options, judging),
     profileOf(subject, fit, drawing),
     method.details(fit, subject, options, { work: detailing, plane }),
   ]);
+  await work.pause();
   const agreement = classes && agreementWith(classes, subject, fit);
+  await work.pause();
+  const cloud = plane && cloudOf(subject, fit, plane);
+  await work.pause();
   const numbers = profile.filter(({ type }) => type === 'number');
   const numberNames = numbers.map(({ column }) => column);
   const names = clusterNames(options.names, k, (number) => (number ? `Cluster ${number}` : 'Noise'));
@@ -54,7 +63,7 @@ export async function report<
     rows: labels.length,
     k,
     names: names.slice(0, k),
-    clusters: perRow(subject, (item) => labels[item] + 1),
+    clusters: isListed(rowCountOf(subject.table), viewed) ? perRow(subject, (item) => labels[item] + 1) : undefined,
     items: subject.names && keyed(subject.names, (_, item) => labels[item] + 1),
     sizes: [...sizesOf(labels, k)],
     centers: Array.from({ length: k }, (_, c) => keyed(numberNames, (_name, j) => numbers[j].means[c])),
@@ -63,10 +72,10 @@ export async function report<
     agreement: agreement?.scores,
     ...details,
     notes: [...subject.notes, ...fit.notes, ...(silhouette?.notes ?? []), ...notes, ...(agreement?.notes ?? [])],
-    view: plane && {
+    view: cloud && {
       noun: subject.noun,
       members: membersOf(subject, fit),
-      cloud: cloudOf(subject, fit, plane),
+      cloud,
       silhouettes: silhouette?.bars,
       classMembers: agreement?.members,
       own: view as Details['view'],

@@ -13,7 +13,7 @@ export function Waiting({ label, share, onCancel }: { label: string; share: numb
   return (
     <div className="waiting">
       <output>{label}</output>
-      <Progress value={Math.max(1, Math.round(100 * share))} size="sm" aria-label={label} transitionDuration={200} />
+      <Progress value={Math.max(1, Math.round(100 * share))} size="sm" aria-label={label} transitionDuration={0} />
       <Button variant="default" onClick={onCancel}>
         Cancel
       </Button>

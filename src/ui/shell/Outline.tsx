@@ -49,7 +49,7 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
         {state === 'failed' ? (
           <CircleAlert aria-hidden />
         ) : state === 'running' ? (
-          <Loader size={14} aria-hidden />
+          <Loader className="outline-loader" size={14} aria-hidden />
         ) : (
           <Icon aria-hidden />
         )}
