@@ -38,6 +38,9 @@ function statistic(column: Column, fill: Exclude<keyof typeof FILLS, 'value' | '
   return orNull(column.type === 'date' ? Math.round(value) : value);
 }
 
+/** From here on the sorting goes to the pool. */
+const MANY_CELLS = 100_000;
+
 const statisticTask = defineTask('impute.statistic', statistic);
 
 const gapsIn = (table: Table, names: string[]) =>
@@ -62,6 +65,7 @@ export const impute = defineStep({
     if (fill === 'value') return columns.map((column) => typedContent(column, value));
     // Only a median or a mode of numbers sorts.
     const sorted = fill === 'mean' ? 0 : columns.filter(({ type }) => type !== 'category').length;
+    if (sorted * rowCountOf(training) < MANY_CELLS) return columns.map((column) => statistic(column, fill));
     const batch = { units: columns, count: columns.length, shared: fill, cost: 80 * sorted * rowCountOf(training) };
     return runAll(context.work, statisticTask, batch);
   },

@@ -71,18 +71,21 @@ const change = (control) =>
 
 const worst = (acts, measure) => Math.max(...acts.map((act) => act[measure]));
 
-/** Adds every kind of analysis, and changes the first menu and the first box of its form. */
+/** Adds every kind of analysis, and changes the first menu and the first box of its form that give a result. */
 export async function everyAnalysis(page, seed, report) {
   const { timed, opening, titles, add } = await workbench(page, await tableFile(mixedTable, seed));
   report('Open 10,000 rows', { task: opening.longestTask, stall: opening.stall });
   for (const title of await titles()) {
     const acts = [await add(title)];
     for (const kind of acts[0].isHeld ? [] : ['select', '[type=checkbox]']) {
-      const control = page.locator(`.aside ${kind}:enabled`).first();
-      if ((await control.count()) === 0) continue;
-      const act = await timed(`${title}: ${kind}`, () => change(control));
-      if (!act.fault && !act.isHeld) acts.push(act);
-      else await timed('Undo', () => page.getByRole('button', { name: 'Undo' }).first().click());
+      for (const control of (await page.locator(`.aside ${kind}:enabled`).all()).slice(0, 3)) {
+        const act = await timed(`${title}: ${kind}`, () => change(control));
+        if (!act.fault && !act.isHeld) {
+          acts.push(act);
+          break;
+        }
+        await timed('Undo', () => page.getByRole('button', { name: 'Undo' }).first().click());
+      }
     }
     const wait = acts.length > 1 ? worst(acts.slice(1), 'wait') : undefined;
     const why = acts[0].isHeld ? 'waits for Run' : acts[0].fault ? 'refused' : 'no option to change';

@@ -50,6 +50,12 @@ export function PresentBar() {
     if (!bar.current!.querySelector(':focus-visible')) document.querySelector<HTMLElement>('.sheet-scroll')?.focus();
   }, [at]);
 
+  // Tooltips stand outside the workbench.
+  useEffect(() => {
+    document.body.classList.add('presenting');
+    return () => document.body.classList.remove('presenting');
+  }, []);
+
   const arrow = (way: keyof typeof ways) => ({ 'aria-disabled': !ways[way], onClick: () => go(way) });
   return (
     <nav ref={bar} className="present-bar" aria-label="Presentation" data-introduction={isIntroduction || undefined}>
