@@ -7,7 +7,7 @@ test.describe.configure({ mode: 'parallel', timeout: 300_000 });
 const studyButton = (page, name) =>
   page.getByRole('list', { name: 'Studies' }).getByRole('button', { name, exact: true });
 
-async function useTheme(page, colorScheme) {
+async function switchTheme(page, colorScheme) {
   await page.emulateMedia({ colorScheme });
   await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
 }
@@ -15,10 +15,10 @@ async function useTheme(page, colorScheme) {
 /** A theme changes only colours, so the dark one needs only axe's rules for colour. */
 async function expectAccessibleInBothThemes(app, page) {
   await app.expectAccessible();
-  await useTheme(page, 'dark');
+  await switchTheme(page, 'dark');
   await app.settled();
   await app.expectAccessible(['color-contrast', 'link-in-text-block']);
-  await useTheme(page, 'light');
+  await switchTheme(page, 'light');
 }
 
 for (const study of STUDIES) {
@@ -32,7 +32,7 @@ for (const study of STUDIES) {
         if (at > 0) await next.press('Enter');
         await expect(app.main.getByRole('heading', { level: 1 })).toHaveText(analysis.title);
         await app.settled();
-        await expect(app.main.locator('.block').first()).toBeVisible();
+        await expect(app.main.locator('.block, .watch').first()).toBeVisible();
         await expect(app.main.getByRole('alert')).toHaveCount(0);
         await expectAccessibleInBothThemes(app, page);
       }

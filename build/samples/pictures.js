@@ -144,5 +144,29 @@ function course() {
   };
 }
 
-const pictures = [promotions, stores, cars, brands, course].map((draw) => [draw.name, draw()]);
+function algorithms() {
+  const { rowNumbers, outcome } = resultsOf('algorithms').kmeans;
+  const table = rowsOf('penguins.csv');
+  const rows = rowNumbers.map((number) => table[number - 1]);
+  const x = scale(
+    rows.map((row) => row.bill_length_mm),
+    8,
+    292,
+  );
+  const y = scale(
+    rows.map((row) => row.flipper_length_mm),
+    120,
+    8,
+  );
+  const places = rows.map((row) => [x(row.bill_length_mm), y(row.flipper_length_mm)]);
+  const clusters = [0, 1, 2].map((colour) => {
+    const own = places.filter((_, row) => outcome.clusters[row] === colour + 1);
+    const centre = [0, 1].map((axis) => own.reduce((sum, place) => sum + place[axis], 0) / own.length);
+    const spokes = own.map((place) => `M${at(centre)}L${at(place)}`).join('');
+    return [{ path: spokes, colour, width: 0.5, opacity: 0.25 }, dots(own, colour, 3, 0.6), dots([centre], colour, 11)];
+  });
+  return { strokes: clusters.flat(), labels: [] };
+}
+
+const pictures = [promotions, stores, cars, brands, course, algorithms].map((draw) => [draw.name, draw()]);
 writeFileSync('src/ui/start/pictures.json', JSON.stringify(Object.fromEntries(pictures)));

@@ -20,6 +20,16 @@ function nearest({ labels, points }, label) {
 
 /** By recipe and analysis: words of its remarks, and whether they hold. Figures are written from the result. */
 const CLAIMS = {
+  algorithms: {
+    polynomial: ({ outcome: { errors } }) => ({
+      'always fits the training points': errors.every(({ training }, at) => !at || training <= errors[at - 1].training),
+      'begun to follow the noise': errors.at(-1).test > 1.2 * Math.min(...errors.map((fit) => fit.test)),
+    }),
+    depth: ({ outcome: { errors } }) => ({
+      'falls to nothing, but its test error does not': errors.at(-1).training === 0 && errors.at(-1).test > 0.05,
+    }),
+    dbscan: ({ outcome }) => ({ 'such as these made-up moons': outcome.k === 2 }),
+  },
   promotions: {
     price: (r) => ({ [`${bySlope(r).at(-1)}’s line is the steepest`]: r.series.every(({ line }) => line.slope < 0) }),
     units: (r) => ({

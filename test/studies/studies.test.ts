@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { ALGORITHMS } from '../../src/analyses/watch/options';
 import { present } from '../../src/present/registry';
 import { STUDIES } from '../../src/ui/start/studies';
 import { assay } from '../cli/command';
@@ -11,12 +12,18 @@ const NOTES = {
   'store-sales plain': ENDED_EARLY,
   'store-sales tuned': ENDED_EARLY,
   'course-credit jobs': /^Left out: 2 rows/,
+  'algorithms mds': /^This is a random sample/,
   'brand-switching subtract': ASYMMETRIC,
   'brand-switching order': ASYMMETRIC,
 };
 
 test('the start screen offers every recipe', () => {
   expect(STUDIES.flatMap(({ parts }) => parts.map(({ recipe }) => recipe)).toSorted()).toEqual(RECIPES.toSorted());
+});
+
+test('every algorithm that can be watched has an example', async () => {
+  const { analyses } = (await study('algorithms')).recipe;
+  expect(analyses.map(({ algorithm }) => algorithm)).toEqual(Object.keys(ALGORITHMS));
 });
 
 describe.each(RECIPES)('%s', (name) => {

@@ -53,4 +53,11 @@ export const STUDIES: Study[] = [
       { recipe: 'course-segments', title: 'Segments' },
     ],
   },
+  {
+    id: 'algorithms',
+    title: 'Watch an algorithm',
+    question: 'Step through k-means, a tree, a network and more, or paint your own points.',
+    credit: 'Data: Palmer penguins, and synthetic points',
+    parts: [{ recipe: 'algorithms' }],
+  },
 ];
