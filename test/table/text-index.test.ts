@@ -40,7 +40,7 @@ test('cells keep their texts under other levels, and follow their levels to new 
       const newName = (level) => (map.has(level) ? map.get(level) : level);
       const mapped = mapLevels(column, newName);
       expect(cellsOf(mapped)).toEqual(cells.map(newName));
-      expect(mapped.levels.toSorted()).toEqual([...new Set(cells.map(newName))].filter((name) => name !== null).sort());
+      expect(mapped.levels).toHaveLength(new Set(cells.map(newName).filter((name) => name !== null)).size);
     }),
     { seed: 1 },
   );

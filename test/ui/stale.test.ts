@@ -49,10 +49,17 @@ const analyses = () => currentProject().recipe.analyses;
 const withAnalysis = (act) => (n) => analyses().length && act(at(analyses(), n), n);
 const tick = () => new Promise(setImmediate);
 
+/** The Cancel of each run that the user stopped. */
+const pressed = new Set();
+
 const ACTS = {
   view: withAnalysis((options) => void startRun(currentProject(), options)),
   insist: withAnalysis((options) => void startRun(currentProject(), options, true)),
-  cancel: withAnalysis(({ id }) => useRuns.getState().get(id)?.cancel()),
+  cancel: withAnalysis(({ id }) => {
+    const { cancel } = useRuns.getState().get(id) ?? {};
+    pressed.add(cancel);
+    cancel?.();
+  }),
   edit: withAnalysis((options, n) => setAnalysis({ ...options, column: at(COLUMNS, n >> 2) }, 'column')),
   remove: withAnalysis(({ id }) => removeAnalysis(id)),
   add: (n) => appendAnalysis({ kind: 'mean-test', column: at(COLUMNS, n) }),
@@ -82,10 +89,11 @@ async function check() {
   const [project, runs] = [currentProject(), useRuns.getState()];
   const states = [];
   for (const options of project.recipe.analyses) {
-    const { key, progress, finished } = runs.get(options.id) ?? {};
+    const { key, progress, finished, cancel } = runs.get(options.id) ?? {};
     if (key !== runKey(project, options)) continue;
     if (progress.state === 'done') expect(finished.result).toEqual(await afresh(project, options));
     if (progress.state === 'failed' && !progress.mayPass) expect(progress.error).toBe(await afresh(project, options));
+    if (progress.state === 'cancelled') expect(pressed.has(cancel)).toBe(true);
     states.push(progress.state);
   }
   return states;
