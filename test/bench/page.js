@@ -36,8 +36,8 @@ export async function serveWithAssay() {
   return { url: /http\S+/.exec(greeting)[0], close: () => server.kill() };
 }
 
-/** Hands `use` the start screen in a new Chromium, as `assay` serves it. */
-export async function withPage(use) {
+/** Hands `act` the start screen in a new Chromium, as `assay` serves it. */
+export async function withPage(act) {
   const server = spawn(process.execPath, [COMMAND, '--port', '0']);
   const greeting = once(server.stdout, 'data');
   const browser = await chromium.launch(launchOptions());
@@ -45,7 +45,7 @@ export async function withPage(use) {
     const page = await browser.newPage({ serviceWorkers: 'block', viewport: { width: 1440, height: 900 } });
     page.setDefaultTimeout(LONGEST_MS);
     await page.goto(/http\S+/.exec((await greeting)[0])[0], { waitUntil: 'networkidle' });
-    return await use(page);
+    return await act(page);
   } finally {
     await browser.close();
     server.kill();
