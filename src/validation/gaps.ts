@@ -1,8 +1,6 @@
 import { counted, listed, quoted, quotedList } from '../core/words';
 import { indicesWhere } from '../numeric/indices';
-import { sortedPresent } from '../numeric/sort';
-import { indexOfMax, quantile } from '../numeric/summary';
-import { countGaps, GAP, isGap, type CategoryColumn } from '../table/column';
+import { countGaps, isGap, type CategoryColumn } from '../table/column';
 import type { Variable } from '../table/frame';
 import { levelCounts } from '../table/levels';
 
@@ -30,18 +28,6 @@ const gapsKnown = new WeakMap<Variable, boolean>();
 export function hasGaps(input: Variable): boolean {
   if (!gapsKnown.has(input)) gapsKnown.set(input, countGaps(input) > 0);
   return gapsKnown.get(input)!;
-}
-
-/** The input with the median or the commonest level of `training` in its gaps. */
-export function filledLike(input: Variable, training: Variable): Variable {
-  if (countGaps(input) === 0) return input;
-  if (input.type === 'category') {
-    const commonest = indexOfMax(levelCounts(training as CategoryColumn));
-    const levels = input.levels.length ? input.levels : ['(missing)'];
-    return { ...input, levels, codes: input.codes.map((code) => (code === GAP ? commonest : code)) };
-  }
-  const median = quantile(sortedPresent((training as typeof input).values), 0.5) || 0;
-  return { ...input, values: input.values.map((value) => (Number.isNaN(value) ? median : value)) };
 }
 
 /** The levels that occur in `input` but not in `training`. */

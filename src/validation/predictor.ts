@@ -9,12 +9,13 @@ import { columnsBehind, replay, replayStart, type Replay } from '../steps/replay
 import type { CategoryColumn } from '../table/column';
 import { SCALES } from '../table/expression/scales';
 import { namesIn } from '../table/expression/syntax';
+import { filledLike } from '../table/fill';
 import { frameOf, termsIn } from '../table/formula/variables';
 import { takeFrame, type Frame } from '../table/frame';
 import { withLevels } from '../table/levels';
 import type { Table } from '../table/table';
 import { fitFold, gapPolicy, prepareFold, type Settings } from './fit';
-import { completeRows, filledLike, hasGaps } from './gaps';
+import { completeRows, hasGaps } from './gaps';
 import { planSteps } from './pipeline';
 import type { Fold } from './plan';
 import { classesOf, type Question } from './question';

@@ -3,12 +3,13 @@ import { quoted, quotedList } from '../core/words';
 import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
 import { isGap, takeColumn, type CategoryColumn } from '../table/column';
 import { rescale, SCALES } from '../table/expression/scales';
+import { filledLike } from '../table/fill';
 import { frameOf } from '../table/formula/variables';
 import { takeFrame, type Frame, type Training, type Variable } from '../table/frame';
 import { dropUnusedLevels, withLevels } from '../table/levels';
 import { rowCountOf, type Table } from '../table/table';
 import type { Fold } from './plan';
-import { completeRows, filledLike, hasGaps, unseenLevels, type GapPolicy, type Obstacles } from './gaps';
+import { completeRows, hasGaps, unseenLevels, type GapPolicy, type Obstacles } from './gaps';
 import { targetIn, type Question } from './question';
 
 export interface Samples {

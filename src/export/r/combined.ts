@@ -24,6 +24,7 @@ export const COMBINED_CODE: Translations<LearnerOptions, LearnerSetting, Learner
           'votes <- lapply(votes, function(p) replace(p, TRUE, col(p) == max.col(p, "first")))',
       ],
       predicted: 'Reduce(`+`, Map(`*`, shares, votes))',
+      needsFilling: true,
     };
   },
   clusterwise: ({ learner, k, columns, starts, seed }, { classes, member }) => ({

@@ -2,7 +2,7 @@ import { GAP } from '../../table/column';
 import type { Node } from '../../table/expression/syntax';
 import { columnFor, isFactor, termsIn } from '../../table/formula/variables';
 import type { Variable } from '../../table/frame';
-import { filledLike } from '../../validation/gaps';
+import { filledLike } from '../../table/fill';
 import type { FittedPipeline } from '../../validation/predictor';
 import { categoryText, type Rows } from './columns';
 import { expressionSql } from './expression';

@@ -6,7 +6,10 @@ import { isProblem, Problem } from '../../core/problem';
 import { quoted, quotedList } from '../../core/words';
 import { mapLimited } from '../../core/work';
 import { decide } from '../../metrics/classes';
+import { countGaps } from '../../table/column';
 import { designWidth } from '../../table/design';
+import { filledWith, standInFor } from '../../table/fill';
+import type { Frame } from '../../table/frame';
 import { defineLearner, type Prediction } from '../learner';
 import { checkTarget, type MemberOptions, type Members } from './members';
 
@@ -73,12 +76,20 @@ const guide: Guide = {
   sources: ['Kittler, Hatef, Duin and Matas (1998). On combining classifiers.'],
 };
 
+/** The rows for voters that cannot take gaps. */
+const withoutGaps = <Rows extends Frame>(frame: Rows, standIns: readonly number[]): Rows => ({
+  ...frame,
+  inputs: frame.inputs.map((input, j) =>
+    j < standIns.length && countGaps(input) ? filledWith(input, standIns[j]) : input,
+  ),
+});
+
 export const voteOf = (members: Members) =>
   defineLearner({
     guide,
     options: optionsOf(members),
     targets: ['number', 'category'],
-    takesGaps: false,
+    takesGaps: true,
     cost: (size, { learners }) =>
       Object.values(learners).reduce((sum, member) => sum + members.learnerFor(member).cost(size, member), 0),
 
@@ -89,12 +100,23 @@ export const voteOf = (members: Members) =>
       const size = { rows, inputs: training.inputs.length, width: designWidth(training), classes: 1 };
       const voters: MemberOptions[] = Object.values(learners);
       const parts = work.split(voters.map((voter) => members.learnerFor(voter).cost(size, voter)));
+      const needy = names.filter((_, i) => !members.learnerFor(voters[i]).takesGaps);
+      const standIns: number[] = [];
+      for (const input of needy.length ? training.inputs : []) {
+        standIns.push(standInFor(input));
+        await work.pause();
+      }
+      const filled = withoutGaps(training, standIns);
+      const gapped = filled.inputs.filter((input, j) => input !== training.inputs[j]).map(({ name }) => name);
+      const fillNote = `For ${quotedList(needy)}, gaps in ${quotedList(gapped)} were filled with the median or the commonest level of the training rows.`;
       const fits = await mapLimited(voters, MEMBERS_AT_ONCE, async (voter, i) => {
         const learner = members.learnerFor(voter);
         checkTarget(target, learner);
-        return learner.fit(training, voter, { work: parts[i].unwatched(), reported: false }).catch((error: unknown) => {
-          throw isProblem(error) ? new Problem(`${names[i]}: ${error.message}`) : error;
-        });
+        return learner
+          .fit(learner.takesGaps ? training : filled, voter, { work: parts[i].unwatched(), reported: false })
+          .catch((error: unknown) => {
+            throw isProblem(error) ? new Problem(`${names[i]}: ${error.message}`) : error;
+          });
       });
       const parted = fits.map(({ model }, i) => ({ kind: voters[i].kind, share: shares[i], model }));
       const summary: VoteSummary = {
@@ -104,18 +126,24 @@ export const voteOf = (members: Members) =>
       return {
         model: {
           voters: parted.filter(({ share }) => share > 0),
+          standIns,
           counts: by === 'majority' && target.type === 'category',
         },
         summary,
-        notes: fits.flatMap(({ notes = [] }, i) => notes.map((note) => `${names[i]}: ${note}`)),
+        notes: [
+          ...(gapped.length ? [fillNote] : []),
+          ...fits.flatMap(({ notes = [] }, i) => notes.map((note) => `${names[i]}: ${note}`)),
+        ],
       };
     },
 
-    async predict({ voters, counts }, frame, work) {
+    async predict({ voters, standIns, counts }, frame, work) {
+      const filled = withoutGaps(frame, standIns);
       const parts = work.split(voters.map(() => 1));
       let sums: Prediction | undefined;
       for (const [i, voter] of voters.entries()) {
-        const predicted = await members.learnerFor(voter).predict(voter.model, frame, parts[i]);
+        const learner = members.learnerFor(voter);
+        const predicted = await learner.predict(voter.model, learner.takesGaps ? frame : filled, parts[i]);
         sums ??= predicted.map(() => new Float64Array(frame.rowCount));
         for (const [k, values] of (counts ? ballots(predicted) : predicted).entries())
           for (let row = 0; row < values.length; row++) sums[k][row] += voter.share * values[row];
