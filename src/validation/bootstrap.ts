@@ -5,8 +5,8 @@ import { blocksOf, indicesWhere, sequence, takeCodes, takeNumbers } from '../num
 import { randomStream } from '../numeric/random';
 import { takeColumn } from '../table/column';
 import { levelCounts } from '../table/levels';
-import { scorerOf, type Model, type Scoring } from './rescore';
-import type { Scored } from './score';
+import { followsRanking, scorerOf, type Model, type Scoring } from './rescore';
+import { rankedBy, type Scored } from './score';
 
 const RESAMPLES = 1000;
 const RESAMPLES_AT_ONCE = 125;
@@ -76,8 +76,10 @@ export async function bootstrapDeviations(
   const sample: Sample = {
     ...wanted,
     actual: takeColumn(scored.actual, kept),
-    models: models.map(({ scored: { prediction }, inputCount }) => ({
-      prediction: prediction.map((values) => takeNumbers(values, kept)),
+    models: models.map(({ scored: own, inputCount }) => ({
+      prediction: (followsRanking(wanted.metric) ? rankedBy(own, inputCount) : own.prediction).map((values) =>
+        takeNumbers(values, kept),
+      ),
       inputCount,
     })),
     units: byCluster(labels, renumber(labels).length),

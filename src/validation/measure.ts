@@ -6,7 +6,7 @@ import { scoreNumbers, type NumberScores } from '../metrics/numbers';
 import { scoreProbabilities, type ProbabilityScores } from '../metrics/probabilities';
 import { rankByScore, type Ranking } from '../metrics/ranking';
 import { extent, moments } from '../numeric/summary';
-import type { Scored } from './score';
+import { rankedBy, type Scored } from './score';
 
 // Scoring has two stages. `measure` does all the sorting once, and `scoresAt` is quick enough to follow a slider.
 
@@ -35,6 +35,7 @@ const hasSpread = (folds: Scored['folds']) => folds.length > 1 && folds.some(({ 
 
 const measureTask = defineTask('validation.measure', function* (input: Omit<Scored, 'rows'> & Wanted) {
   const { actual, prediction, folds, positive, inputCount, repeats = 1, inDetail } = input;
+  const ranked = actual.type === 'category' ? rankedBy(input, inputCount) : [];
   function* measureRange({ start, end, priorMiss }: Scored['folds'][number], pooledRepeats: number) {
     const own = prediction.map((values) => values.subarray(start, end));
     const rankings: Ranking[] = [];
@@ -42,7 +43,7 @@ const measureTask = defineTask('validation.measure', function* (input: Omit<Scor
       return { rankings, scores: scoreNumbers(actual.values.subarray(start, end), own[0], inputCount, pooledRepeats) };
     const codes = actual.codes.subarray(start, end);
     for (const k of own.length === 2 ? [positive] : own.keys()) {
-      rankings.push(rankByScore(own[k], codes, k));
+      rankings.push(rankByScore(ranked[k].subarray(start, end), codes, k));
       yield undefined;
     }
     return { rankings, scores: scoreProbabilities(codes, own, rankings, priorMiss, pooledRepeats) };
@@ -80,7 +81,7 @@ function spreadOf(byFold: readonly Scores[]): Spread {
     const values = Float64Array.from(byFold, (scores) => scoreOf(scores, name) ?? NaN);
     const { count, mean, sd } = moments(values);
     const [least, greatest] = extent(values);
-    return [name, count === values.length ? { mean, sd, least, greatest } : null] as const;
+    return [name, count === values.length && Number.isFinite(sd) ? { mean, sd, least, greatest } : null] as const;
   });
   return { folds: byFold.length, metrics: Object.fromEntries(entries) };
 }

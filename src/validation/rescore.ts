@@ -15,9 +15,11 @@ const FROM_RANKINGS: Partial<Record<MetricName, (ranking: Ranking) => number>> =
 };
 const FROM_PROBABILITIES: MetricName[] = ['logLoss', 'probabilityRmse', 'probabilityRae'];
 
+export const followsRanking = (metric: MetricName) => metric in FROM_RANKINGS;
+
 /** Whether the metric scores the classes that were called, and so follows the cut-off. */
 export const followsDecision = (metric: MetricName) =>
-  metricOf(metric).target === 'category' && !FROM_RANKINGS[metric] && !FROM_PROBABILITIES.includes(metric);
+  metricOf(metric).target === 'category' && !followsRanking(metric) && !FROM_PROBABILITIES.includes(metric);
 
 export interface Model {
   prediction: Scored['prediction'];

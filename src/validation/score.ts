@@ -2,6 +2,7 @@ import { Problem } from '../core/problem';
 import { quoted, quotedList } from '../core/words';
 import type { Prediction } from '../learners/learner';
 import { placesIn } from '../numeric/indices';
+import { mean } from '../numeric/summary';
 import { takeColumn } from '../table/column';
 import type { Variable } from '../table/frame';
 import type { Predicted } from './fit';
@@ -52,4 +53,16 @@ export function positiveAmong(classes: readonly string[], target: string, named?
   throw new Problem(
     `${quoted(target)} has no class ${quoted(named)}. Choose the positive class from ${quotedList(classes)}.`,
   );
+}
+
+/**
+ * What ranks the entries. A model without inputs ranks none, but each fold's shares are lowest where its test rows hold
+ * most of a class, which pooling would score as worse than chance.
+ */
+export function rankedBy({ prediction, folds }: Pick<Scored, 'prediction' | 'folds'>, inputCount: number): Prediction {
+  const isFlat = (values: Float64Array) =>
+    folds.every(({ start, end }) => values.subarray(start, end).every((value) => value === values[start]));
+  return inputCount === 0 && prediction.every(isFlat)
+    ? prediction.map((values) => new Float64Array(values.length).fill(mean(values)))
+    : prediction;
 }
