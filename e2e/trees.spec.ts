@@ -105,10 +105,17 @@ test('a large tree zooms, pans by mouse, key and touch, and saves whole', async 
   expect((await saved('PNG')).slice(1, 4)).toBe('PNG');
 });
 
-test('ID3 bins its numbers in one click, and merges branches with the same outcome', async ({ app, page }) => {
+test('ID3 starts with bins, gets them back in one click, and merges branches with the same outcome', async ({
+  app,
+  page,
+}) => {
   await growCart(app);
   await app.aside.getByLabel('Target', { exact: true }).selectOption({ label: 'Central_Air' });
   await chooseModel(app, 'ID3 tree');
+  const bins = app.aside.getByLabel('Bins for numbers');
+  await expect(bins).toHaveValue('4');
+  await bins.fill('');
+  await bins.blur();
   await expect(page.getByRole('alert')).toContainText('“Year_Built”');
   await app.expectAccessible();
   await page.getByRole('button', { name: 'Cut numbers into 4 bins for ID3' }).click();

@@ -16,6 +16,8 @@ export interface OptionMeta {
   hidden?: boolean;
   /** What an option that is left out means, shown in its empty field. */
   placeholder?: string;
+  /** What the page writes for a new one, where leaving the option out would serve a user badly. */
+  initial?: unknown;
   /** Labels for an enum's values. */
   labels?: Record<string, string>;
   /** The column types that a column picker offers. */

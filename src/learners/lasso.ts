@@ -20,6 +20,8 @@ const guide: Guide = {
 export const lasso = defineLearner({
   ...penalized,
   guide,
+  // This penalty is in the target's units, which may be a price's.
+  space: () => ({ lambda: [...penalized.space().lambda, 1000, 10_000, 100_000] }),
   options: z.strictObject({ kind: z.literal('lasso'), ...penalizedOptions }).meta({
     title: 'Lasso',
     description: 'Shrinks the coefficients and sets the weakest to zero, so that it also chooses the inputs.',

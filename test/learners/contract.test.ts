@@ -6,11 +6,10 @@ import { sequence } from '../../src/numeric/indices';
 import { randomStream } from '../../src/numeric/random';
 import { takeFrame } from '../../src/table/frame';
 import { withLevels } from '../../src/table/levels';
+import { newLearner } from '../../src/ui/forms/model/learners';
 import { makeColumn } from '../support/tables';
 
 const ROWS = 150;
-/** Options without which a learner refuses a table of numbers and categories. */
-const NEEDED = { id3: { bins: 4 } };
 const CLASSES = ['high', 'low', 'middle'];
 
 /** A table in which a number and a category settle the target, beside an input that is only noise. */
@@ -79,7 +78,7 @@ const cases = LEARNERS.flatMap((learner) =>
 
 describe.each(cases)('$kind, for $name', ({ kind, targetOf }) => {
   const learner = learnerFor({ kind });
-  const options = learnerOptions.parse({ kind, ...NEEDED[kind] });
+  const options = learnerOptions.parse(newLearner(kind));
   const fit = (training, context = {}) =>
     learner.fit(training, options, { work: startJob(), reported: true, ...context });
   const predict = (model, frame) => learner.predict(model, takeFrame(frame, sequence(frame.rowCount)), startJob());
@@ -94,7 +93,7 @@ describe.each(cases)('$kind, for $name', ({ kind, targetOf }) => {
     expectSound(fitted, await predict(fitted.model, fresh), fresh);
     expect(fitted).toEqual(await fit(easy()));
     expect([training, fresh]).toEqual([easy(), easy(2)]);
-    expect(options).toEqual(learnerOptions.parse({ kind, ...NEEDED[kind] }));
+    expect(options).toEqual(learnerOptions.parse(newLearner(kind)));
   });
 
   test('gives a model that is plain data', async () => {

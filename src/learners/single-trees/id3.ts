@@ -23,6 +23,7 @@ const options = z
       title: 'Bins for numbers',
       description: 'ID3 splits only categories. This cuts each number into bins with equal counts of training rows.',
       placeholder: 'Refuse numbers',
+      initial: OFFERED_BINS,
     }),
     maxDepth: depthOption(MOST_DEPTH),
   })
