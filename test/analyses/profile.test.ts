@@ -149,3 +149,17 @@ test('a table with no rows left has nothing to report', async () => {
   expect(result).toMatchObject({ findings: [], columns: { x: { mean: null }, g: { mode: null } } });
   expect(presentProfile(result, {}).summary).toEqual(['The steps leave 0 rows and 2 columns.']);
 });
+
+test('offers to read numbers as dates where the name and the range both say so', async () => {
+  const serials = column((row) => 45_352 + (row % 50));
+  const data = {
+    orderDate: serials,
+    end_date: column((row) => 20_240_301 + (row % 9)),
+    updates: serials,
+    date: column(spread),
+  };
+  const found = (await profile(data)).findings.filter(({ tag }) => tag === 'Dates as numbers');
+  expect(found.flatMap(({ columns }) => columns)).toEqual(['orderDate', 'end_date']);
+  const { columns } = await profile(data, { steps: found.flatMap(({ actions }) => actions[0].steps) });
+  expect([columns.orderDate.min, columns.end_date.min]).toEqual(['2024-03-01', '2024-03-01']);
+});

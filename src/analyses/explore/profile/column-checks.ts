@@ -62,3 +62,29 @@ export const manyLevels: Check = {
     dropping(columns),
   ],
 };
+
+/** A spreadsheet's day counts for 1970 to 2099, and those years as 20240301. */
+const DATE_CODES = [
+  [25_569, 73_051],
+  [19_700_101, 20_991_232],
+];
+
+const isNamedAsDate = (name: string) =>
+  /(^|[^a-z])(date|datum|fecha|timestamp|dob)([^a-z]|$)/i.test(name.replace(/([a-z])([A-Z])/g, '$1 $2'));
+
+export const codedDates: Check = {
+  tag: 'Dates as numbers',
+  level: 'advice',
+  find: (columns) =>
+    columns.filter(
+      (column) =>
+        column.type === 'number' &&
+        isNamedAsDate(column.name) &&
+        DATE_CODES.some(([first, end]) => column.min! >= first && column.max! < end),
+    ),
+  one: () => 'is named as a date but holds numbers, as when a spreadsheet writes 45352 or 20240301 for 1 March 2024.',
+  many: 'look like dates written as numbers',
+  fixes: (columns) => [
+    { label: 'Read as dates', steps: columns.map(({ name }) => ({ kind: 'convert', column: name, to: 'date' })) },
+  ],
+};

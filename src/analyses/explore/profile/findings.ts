@@ -1,6 +1,6 @@
 import { counted, percent } from '../../../core/words';
 import { gaps, infinities, mostlyGaps, outliers, spellings } from './cell-checks';
-import { constants, empty, identifiers, manyLevels } from './column-checks';
+import { codedDates, constants, empty, identifiers, manyLevels } from './column-checks';
 import { findingsOf, type Check, type Profiled, type QualityFinding } from './finding';
 
 function duplicates(count: number, rows: number): QualityFinding[] {
@@ -21,6 +21,7 @@ export function findingsIn(columns: Profiled[], rows: number, duplicateRows: num
     ...run(empty, columns),
     ...run(spellings, useful),
     ...run(identifiers, columns),
+    ...run(codedDates, useful),
     ...run(infinities, useful),
     ...run(mostlyGaps, useful),
     ...run(gaps, useful),
