@@ -23,9 +23,22 @@ export function listed(items: readonly string[], most = 6, conjunction = 'and'):
 
 export const quotedList = (items: readonly string[], most?: number) => listed(items.map(quoted), most);
 
+/** The name, or "name (2)" if that is taken. */
+export function freeName(wanted: string, isTaken: (name: string) => boolean): string {
+  let name = wanted;
+  for (let copy = 2; isTaken(name); copy++) name = `${wanted} (${copy})`;
+  return name;
+}
+
 /** Decimals that show about `digits` significant digits of a value without rounding its whole part. */
 export function decimalsFor(value: number, digits = 4): number {
-  return value === 0 ? 0 : Math.max(0, digits - 1 - Math.floor(Math.log10(Math.abs(value))));
+  return value === 0 ? 0 : Math.max(0, digits - 1 - Number(value.toExponential().split('e')[1] ?? 0));
+}
+
+/** Rounded to significant digits, unless that would take it past the largest number. */
+export function toDigits(value: number, digits: number): number {
+  const near = Number(value.toPrecision(digits));
+  return Number.isFinite(near) ? near : value;
 }
 
 /** A number for reading: 2,181 or 0.06613 or 3.2e-9. Trailing zeros stay only when `decimals` fixes them. */
@@ -43,7 +56,7 @@ export function rounded(value: number, digits = 4, decimals?: number): string {
 
 /** A share of 1 as a percentage that never rounds to nothing or to everything. */
 export function percent(share: number, decimals = 1): string {
-  const least = 10 ** -decimals;
+  const least = Number(`1e-${decimals}`);
   if (share > 0 && share * 100 < least / 2) return `<${least}%`;
   if (share < 1 && share * 100 >= 100 - least / 2) return `>${100 - least}%`;
   return `${rounded(share * 100, 4, share === 0 || share === 1 ? 0 : decimals)}%`;

@@ -62,7 +62,7 @@ export function histogram(sorted: Float64Array, bins?: number): Histogram {
   const margin = Math.max(0.5, Math.abs(least) / ROOMY);
   const edges =
     least === greatest
-      ? [least - margin, least + margin]
+      ? [Math.max(-Number.MAX_VALUE, least - margin), Math.min(Number.MAX_VALUE, least + margin)]
       : bins
         ? equalEdges(least, greatest, bins)
         : roundEdges(least, greatest, binsWanted(sorted), wholeNumbers);

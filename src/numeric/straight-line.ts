@@ -1,5 +1,6 @@
 import { tQuantile } from './distributions';
 import { correlationPValue } from './inference/correlation-test';
+import { square } from './portable';
 import { correlation, moments } from './summary';
 
 /** The least-squares line through three or more points without gaps. Null for fewer, or if either series is constant. */
@@ -22,6 +23,7 @@ export function straightLine(x: Float64Array, y: Float64Array) {
     },
     heightAt: (at: number) => up.mean + slope * (at - across.mean),
     /** Half the 95% interval of the line's height. */
-    marginAt: (at: number) => slopeMargin * Math.sqrt((across.sd ** 2 * (count - 1)) / count + (at - across.mean) ** 2),
+    marginAt: (at: number) =>
+      slopeMargin * Math.sqrt((square(across.sd) * (count - 1)) / count + square(at - across.mean)),
   };
 }

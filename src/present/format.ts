@@ -1,12 +1,11 @@
-import { decimalsFor, percent, rounded, whole } from '../core/words';
+import { decimalsFor, percent, rounded, toDigits, whole } from '../core/words';
 import type { Cell } from '../table/column';
 import type { Datum, Format, TableBlock, Undefined } from './presentation';
 
 export const isUndefined = (datum: Datum): datum is Undefined => typeof datum === 'object' && datum !== null;
 
 /** A cell's own digits, without the noise of binary fractions. */
-export const exactly = (value: number) =>
-  Number.isInteger(value) ? String(value) : String(Number(value.toPrecision(12)));
+export const exactly = (value: number) => (Number.isInteger(value) ? String(value) : String(toDigits(value, 12)));
 
 const digitsFor = (size: number) => (size < 1 ? 3 : 4);
 

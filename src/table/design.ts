@@ -1,6 +1,6 @@
 import { LIMITS } from '../core/limits';
 import { Problem } from '../core/problem';
-import { quoted, whole } from '../core/words';
+import { freeName, quoted, whole } from '../core/words';
 import type { CategoryColumn, NumberColumn } from './column';
 import type { Frame } from './frame';
 
@@ -69,10 +69,17 @@ export function designOf(frame: Frame, references?: readonly number[]): DesignCo
     const variable = frame.inputs[input];
     return level === undefined ? variable.name : `${variable.name}[${(variable as CategoryColumn).levels[level]}]`;
   };
+  // A column may itself be called (Intercept), or colour[red] beside a category, and results are keyed by name.
+  const taken = new Set(frame.intercept ? [INTERCEPT] : []);
+  function nameFor(parts: Part[]) {
+    const name = freeName(parts.map(partName).join(':'), (wanted) => taken.has(wanted));
+    taken.add(name);
+    return name;
+  }
   const columns = choices.flatMap((term, place) =>
     term
       .reduce<Part[][]>((made, parts) => parts.flatMap((part) => made.map((earlier) => [...earlier, part])), [[]])
-      .map((parts) => ({ name: parts.map(partName).join(':'), term: place, parts })),
+      .map((parts) => ({ name: nameFor(parts), term: place, parts })),
   );
   return frame.intercept ? [{ name: INTERCEPT, term: -1, parts: [] }, ...columns] : columns;
 }

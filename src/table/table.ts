@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { Problem } from '../core/problem';
-import { listed, quoted, quotedList } from '../core/words';
+import { freeName, listed, quoted, quotedList } from '../core/words';
 import { sequence, takeCodes } from '../numeric/indices';
 import { takeColumn, type Column, type ColumnType } from './column';
 import { dropUnusedLevels } from './levels';
@@ -84,9 +84,5 @@ export function withColumns(table: Table, changed: readonly Column[]): Table {
   return { ...table, columns: [...table.columns.map((column) => byName.get(column.name) ?? column), ...added] };
 }
 
-/** The name, or "name (2)" if the table has it. */
-export function unusedName(table: Table, wanted: string): string {
-  let name = wanted;
-  for (let copy = 2; findColumn(table, name); copy++) name = `${wanted} (${copy})`;
-  return name;
-}
+export const unusedName = (table: Table, wanted: string) =>
+  freeName(wanted, (name) => Boolean(findColumn(table, name)));

@@ -1,9 +1,10 @@
 import { checkLimit, LIMITS } from '../core/limits';
-import { Problem } from '../core/problem';
+import { Problem, tooLargeToSquare } from '../core/problem';
 import { counted, quoted, quotedList, whole } from '../core/words';
 import type { Work } from '../core/work';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { placesIn } from '../numeric/indices';
+import { extent } from '../numeric/summary';
 import { giveaways } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
 import { countGaps, isEmpty, takeColumn } from '../table/column';
@@ -18,6 +19,8 @@ import { splitColumns, type ValidationOptions } from './options';
 import { planSteps, runSteps, type PlannedStep } from './pipeline';
 import { twoClassesIn, type ClassCues } from './two-classes';
 import type { Undo } from './undo';
+
+const LARGEST_TARGET = 1e150;
 
 /** What is to be predicted, from what, on which rows. It is the same in every fold and for every learner. */
 export interface Question {
@@ -79,7 +82,11 @@ export function targetIn(table: Table, name: string, { asClasses, scale }: Formu
 
 function checked(actual: Variable): Variable {
   const name = quoted(actual.name);
-  if (actual.type === 'number') return actual;
+  if (actual.type === 'number') {
+    // Errors are squared to fit and to score.
+    if (extent(actual.values).some((end) => Math.abs(end) > LARGEST_TARGET)) throw tooLargeToSquare(actual.name);
+    return actual;
+  }
   const classes = dropUnusedLevels(actual);
   const { levels } = classes;
   if (levels.length === 1) {

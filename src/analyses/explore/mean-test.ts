@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { columnOption } from '../../core/options';
 import { Problem } from '../../core/problem';
-import { counted, quoted } from '../../core/words';
+import { counted, quoted, quotedList } from '../../core/words';
 import { defineTask, runOne } from '../../core/work';
 import { takeNumbers } from '../../numeric/indices';
 import { signedRankTest } from '../../numeric/inference/rank-tests';
@@ -27,6 +27,10 @@ const testMean = defineTask('mean-test', function* ({ columns, rowNumbers, expec
   const [first, second] = columns.map((column) => takeNumbers(column.values, rows));
   const isPaired = columns.length > 1;
   const values = isPaired ? first.map((value, i) => value - second[i]) : first;
+  if (!values.every(Number.isFinite))
+    throw new Problem(
+      `${quotedList(columns.map(({ name }) => name))} are too far apart to subtract. Divide both by a power of ten first.`,
+    );
   const order = ascendingOrder(values);
   const { statistics, pictures } = shapeOf(takeNumbers(values, order), (rank) => rowNumbers[rows[order[rank]]]);
   yield 0.6;

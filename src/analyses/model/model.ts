@@ -129,6 +129,7 @@ export const model = defineAnalysis({
         ? await study.recall(['clusters', learner], silent, (open, work) => measureClusters(open, learner, work))
         : undefined;
     const clusters = measured && judgeClusters(measured, decision);
+    const removesOutliers = [...context.steps, ...(learner.steps ?? [])].some(({ kind }) => kind === 'outliers');
     const idle = options.smearing && !decision.classes.length && !assessed.view.undoesLog;
     return {
       target: about.target,
@@ -149,7 +150,7 @@ export const model = defineAnalysis({
         ...(errors?.notes ?? []),
         ...(idle ? ['Smearing changes nothing here, because the target is not fitted as a logarithm.'] : []),
       ],
-      view: { ...assessed.view, ...view, fit: fitView, points, groupRows: errors?.rows, clusters: clusters?.view },
+      view: { ...assessed.view, ...view, fit: fitView, points, removesOutliers, groupRows: errors?.rows, clusters: clusters?.view },
     };
   },
 });

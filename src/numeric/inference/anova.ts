@@ -1,4 +1,5 @@
 import { fUpperTail } from '../distributions';
+import { square } from '../portable';
 import { studentizedRangeCutoff, studentizedRangeUpperTail } from './studentized-range';
 import { isRealSpread, squaresWithin, sumOf, type Sample } from './t-tests';
 
@@ -6,7 +7,7 @@ import { isRealSpread, squaresWithin, sumOf, type Sample } from './t-tests';
 function squaresBetween(samples: readonly Sample[], weightOf: (sample: Sample) => number): number {
   const offset = ({ mean }: Sample) => mean - samples[0].mean;
   const centre = sumOf(samples, (sample) => weightOf(sample) * offset(sample)) / sumOf(samples, weightOf);
-  return sumOf(samples, (sample) => weightOf(sample) * (offset(sample) - centre) ** 2);
+  return sumOf(samples, (sample) => weightOf(sample) * square(offset(sample) - centre));
 }
 
 /** One-way analysis of variance. Null where nothing varies within the groups. */
@@ -27,7 +28,8 @@ export function welchAnova(samples: readonly Sample[]) {
   const k = samples.length;
   const weightOf = ({ count, sd }: Sample) => count / (sd * sd);
   const total = sumOf(samples, weightOf);
-  const unevenness = sumOf(samples, (sample) => (1 - weightOf(sample) / total) ** 2 / (sample.count - 1)) / (k * k - 1);
+  const unevenness =
+    sumOf(samples, (sample) => square(1 - weightOf(sample) / total) / (sample.count - 1)) / (k * k - 1);
   const statistic = squaresBetween(samples, weightOf) / ((k - 1) * (1 + 2 * (k - 2) * unevenness));
   const residualDf = 1 / (3 * unevenness);
   return { statistic, df: k - 1, residualDf, pValue: fUpperTail(statistic, k - 1, residualDf) };

@@ -1,4 +1,5 @@
 import { chiSquareUpperTail } from '../distributions';
+import { square } from '../portable';
 
 /** Counts by row and then column. No row or column is empty. */
 export type CrossTable = readonly (readonly number[])[];
@@ -16,7 +17,7 @@ export function chiSquareTest(table: CrossTable) {
   const { rows, columns, total } = marginsOf(table);
   const expected = rows.map((row) => columns.map((column) => (row * column) / total));
   const statistic = table
-    .flatMap((row, i) => row.map((n, j) => (n - expected[i][j]) ** 2 / expected[i][j]))
+    .flatMap((row, i) => row.map((n, j) => square(n - expected[i][j]) / expected[i][j]))
     .reduce(add);
   const df = (rows.length - 1) * (columns.length - 1);
   return {

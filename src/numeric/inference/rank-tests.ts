@@ -1,4 +1,5 @@
 import { chiSquareUpperTail, normalTwoSided } from '../distributions';
+import { square } from '../portable';
 import { ranksOf, tiesOf } from '../ranks';
 
 // As in R 4.2: exact below 50 values without ties, otherwise normal with corrections for ties and continuity.
@@ -8,7 +9,7 @@ const EXACT_BELOW = 50;
 function ranked(values: Float64Array) {
   const ties = tiesOf(values);
   const ranks = ranksOf(ties);
-  const squares = ranks.reduce((sum, rank) => sum + (rank - (values.length + 1) / 2) ** 2, 0);
+  const squares = ranks.reduce((sum, rank) => sum + square(rank - (values.length + 1) / 2), 0);
   return { ranks, squares, hasTies: ties.counts.length < values.length };
 }
 
@@ -66,7 +67,7 @@ export function kruskalWallis(values: Float64Array, parts: readonly Int32Array[]
   const { ranks, squares } = ranked(values);
   if (squares === 0) return null;
   const between = (rows: Int32Array) =>
-    (totalAt(ranks, rows) - (rows.length * (values.length + 1)) / 2) ** 2 / rows.length;
+    square(totalAt(ranks, rows) - (rows.length * (values.length + 1)) / 2) / rows.length;
   const epsilonSquared = parts.reduce((sum, rows) => sum + between(rows), 0) / squares;
   const [statistic, df] = [(values.length - 1) * epsilonSquared, parts.length - 1];
   return { kind: 'kruskal-wallis' as const, statistic, df, pValue: chiSquareUpperTail(statistic, df), epsilonSquared };

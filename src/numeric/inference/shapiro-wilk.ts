@@ -1,6 +1,6 @@
 import { normalCdf } from '../distributions';
 import { sequence, takeNumbers } from '../indices';
-import { exp, log } from '../portable';
+import { asin, exp, log } from '../portable';
 import { normalScores } from '../qq';
 import { randomStream, shuffle } from '../random';
 import { correlation } from '../summary';
@@ -31,7 +31,7 @@ function weightsFor(n: number): Float64Array {
 }
 
 function pValueFor(w: number, n: number): number {
-  if (n === 3) return Math.max(0, Math.min(1, (6 / Math.PI) * Math.asin(Math.sqrt(w)) - 2));
+  if (n === 3) return Math.max(0, Math.min(1, (6 / Math.PI) * asin(Math.sqrt(w)) - 2));
   if (n <= 11) {
     const normalized = -log(polynomial(n, [-2.273, 0.459]) - log(1 - w));
     const centre = polynomial(n, [0.544, -0.39978, 0.025054, -0.0006714]);

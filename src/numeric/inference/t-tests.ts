@@ -1,4 +1,5 @@
 import { tQuantile, tTwoSided } from '../distributions';
+import { square } from '../portable';
 
 /** `sd` is NaN for a single value. */
 export interface Sample {
@@ -12,9 +13,14 @@ export const sumOf = <Item>(items: readonly Item[], term: (item: Item) => number
 
 export const squaresWithin = ({ count, sd }: Sample) => (count > 1 ? (count - 1) * sd * sd : 0);
 
-/** Whether a spread is more than the rounding in values of this size. */
+/** The square of anything less loses its digits. */
+const LEAST_SPREAD = 1e-150;
+
+/** Whether a spread can be squared, and is more than the rounding in values of this size. */
 export const isRealSpread = (spread: number, samples: readonly Sample[]) =>
-  spread < Infinity && samples.every(({ mean }) => spread > 10 * Number.EPSILON * Math.abs(mean));
+  spread > LEAST_SPREAD &&
+  spread < Infinity &&
+  samples.every(({ mean }) => spread > 10 * Number.EPSILON * Math.abs(mean));
 
 /** A two-sided test that `estimate` is `expected`, with the estimate's 95% interval. */
 function tTest(estimate: number, expected: number, error: number, df: number, sd: number) {
@@ -45,7 +51,7 @@ export function welchT(first: Sample, second: Sample) {
   const varianceOf = ({ sd, count }: Sample) => (sd * sd) / count;
   const variance = sumOf(both, varianceOf);
   if (!isRealSpread(Math.sqrt(variance), both)) return null;
-  const df = 1 / sumOf(both, (sample) => (varianceOf(sample) / variance) ** 2 / (sample.count - 1));
+  const df = 1 / sumOf(both, (sample) => square(varianceOf(sample) / variance) / (sample.count - 1));
   const pooled = Math.sqrt(sumOf(both, squaresWithin) / (first.count + second.count - 2));
   return tTest(first.mean - second.mean, 0, Math.sqrt(variance), df, pooled);
 }

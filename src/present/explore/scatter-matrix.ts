@@ -11,7 +11,7 @@ import { cloudCaptions, pointMarks } from './points';
 function outlineOf({ edges, counts }: Histogram): Band {
   const [floor, tallest] = [edges[0], Math.max(...counts)];
   const high = counts.flatMap((count) =>
-    Array<number>(2).fill(floor + (count / tallest) * (edges[counts.length] - floor)),
+    Array<number>(2).fill((1 - count / tallest) * floor + (count / tallest) * edges[counts.length]),
   );
   return {
     type: 'band',

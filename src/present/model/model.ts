@@ -1,6 +1,6 @@
 import type { AnalysisResult, OptionsOf, Part, ResultOf } from '../../analyses/analysis';
 import type { model } from '../../analyses/model/model';
-import { percent, rounded } from '../../core/words';
+import { rounded } from '../../core/words';
 import type { LearnerOptions } from '../../learners/registry';
 import { scoreOf } from '../../metrics/catalog';
 import { parseFormula } from '../../table/formula/formula';
@@ -16,6 +16,7 @@ import type { FitPresenter } from './fit';
 import { presentLinear } from './linear';
 import { presentLogistic } from './logistic';
 import { presentPenalized } from './penalized';
+import { lowTotal } from './low-total';
 import { presentNaiveBayes } from './naive-bayes';
 import { presentNetwork } from './network';
 import { predictedFigure } from './predicted';
@@ -48,9 +49,6 @@ type Result = ResultOf<typeof model> & Pick<AnalysisResult, 'postponed'>;
 
 const awaited = ({ postponed }: Result, part: Part) => postponed?.find((other) => other === part);
 
-/** A total this much too low is worth a word. */
-const LOW_TOTAL = -0.02;
-
 function presentFit(result: Result, { formula, learner }: Options) {
   const { target, fit, view } = result;
   const { scale } = parseFormula(formula);
@@ -66,20 +64,14 @@ function presentFit(result: Result, { formula, learner }: Options) {
 function verdict({ classes, train, test }: Result, { validation }: Options): string {
   if (test?.rows === 0) return 'No held-out row could be scored.';
   const names = classes ? (['auc', 'accuracy'] as const) : (['rmse', 'r2'] as const);
-  const scores = names.map((name) => scoreWords(name, scoreOf(test ?? train, name))).join(' and ');
+  const scores = names
+    .filter((name) => scoreOf(test ?? train, name) !== null)
+    .map((name) => scoreWords(name, scoreOf(test ?? train, name)))
+    .join(' and ');
+  if (!scores) return 'Its errors are too large to score.';
   return test
     ? `On ${testWords(validation, test.rows)} it scores ${scores}.`
     : `On the rows it was fitted to it scores ${scores}; hold some out to see how it would do on new ones.`;
-}
-
-function smearingOffer({ train, test, view }: Result, { smearing }: Options): Block[] {
-  const bias = scoreOf(test ?? train, 'bias') ?? 0;
-  if (smearing || !view.undoesLog || bias > LOW_TOTAL || (scoreOf(train, 'bias') ?? 0) >= 0) return [];
-  const text = `The predictions add up to ${percent(-bias)} less than the actual total. Undoing a logarithm predicts medians, which suit single rows; totals need means.`;
-  const actions = [{ label: 'Predict means (Duan’s smearing)', options: { smearing: true } }];
-  return [
-    { type: 'findings', title: 'The total runs low', findings: [{ tag: 'Bias', level: 'advice', text, actions }] },
-  ];
 }
 
 function allScores({ train, test, fit, spread }: Result): Block {
@@ -147,7 +139,7 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
     blocks: [
       headline(`On ${rowsWords}`, shown),
       ...(tunes.length ? [{ type: 'actions' as const, actions: tunes }] : []),
-      ...smearingOffer(result, options),
+      ...lowTotal(result, options),
       {
         type: 'tabs',
         label: 'The model and its scores',

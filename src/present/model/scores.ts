@@ -36,7 +36,8 @@ export const scoreDatum = (scores: { rows: number }, name: MetricName): Datum =>
 export function scoreWords(name: MetricName, value: number | null): string {
   const { title, isShare } = metricOf(name);
   const inSentence = /^[A-Z][a-z]/.test(title) ? title[0].toLowerCase() + title.slice(1) : title;
-  return `${inSentence} ${value === null ? 'undefined' : isShare ? percent(value) : rounded(value, 3)}`;
+  if (value === null) return `no ${inSentence}`;
+  return `${inSentence} ${isShare ? percent(value) : rounded(value, 3)}`;
 }
 
 /** "2,557 held-out rows", "1,436 rows held out in 5 folds (3 repeats)". */

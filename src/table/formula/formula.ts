@@ -20,7 +20,7 @@ export interface Formula {
 }
 
 function formulaOf(text: string): Formula {
-  if (!text.includes('~')) throw new Problem(`The formula ${quoted(text)} needs a ~, as in: price ~ age + weight`);
+  if (!text.includes('~')) throw new Problem(`The formula ${quoted(text)} needs a ~, as in “price ~ age + weight”.`);
   const root = parse(text);
   if (root.type !== 'binary' || root.operator !== '~') {
     throw new PlacedProblem('Write the target, then ~, then the inputs.', root);

@@ -1,6 +1,7 @@
 import { rangeToPost } from '../../../core/memory';
 import { defineTask, runAll, type Work } from '../../../core/work';
 import { blocksOf, indicesWhere, takeNumbers } from '../../../numeric/indices';
+import { square } from '../../../numeric/portable';
 import { correlation, mean } from '../../../numeric/summary';
 
 /** The correlation of columns i and j, and its rows, at i * columns + j, for j < i. */
@@ -93,7 +94,7 @@ export async function pearsonMatrix(columns: Float64Array[], work: Work): Promis
   }
 
   const [rows, sums, squares, products] = totals;
-  const spreadOf = (i: number, j: number) => squares[i * size + j] - sums[i * size + j] ** 2 / rows[i * size + j];
+  const spreadOf = (i: number, j: number) => squares[i * size + j] - square(sums[i * size + j]) / rows[i * size + j];
   const r = new Float64Array(size * size).fill(NaN);
   const doubtful: number[][] = [];
   for (let i = 0; i < size; i++) {

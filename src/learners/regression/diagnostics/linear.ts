@@ -1,6 +1,7 @@
 import { defineTask, runOne, type Work } from '../../../core/work';
 import { chiSquareUpperTail } from '../../../numeric/distributions';
 import { solve, sumOfSquares } from '../../../numeric/least-squares';
+import { square } from '../../../numeric/portable';
 import { orNull } from '../../../numeric/summary';
 import type { Triangle } from '../../../numeric/triangle';
 import type { NumberColumn } from '../../../table/column';
@@ -30,7 +31,7 @@ async function breuschPagan(frame: Frame, design: DesignColumn[], scaled: Float6
 
 function durbinWatson(residuals: Float64Array): number {
   let sum = 0;
-  for (let row = 1; row < residuals.length; row++) sum += (residuals[row] - residuals[row - 1]) ** 2;
+  for (let row = 1; row < residuals.length; row++) sum += square(residuals[row] - residuals[row - 1]);
   return sum / sumOfSquares(residuals);
 }
 

@@ -1,5 +1,5 @@
 import { sumOf, squaresWithin, type Sample } from '../../../numeric/inference/t-tests';
-import { log } from '../../../numeric/portable';
+import { log, square } from '../../../numeric/portable';
 
 /** A class's values at a node, and its weight there. */
 export interface Group extends Sample {
@@ -9,7 +9,7 @@ export interface Group extends Sample {
 function merged(groups: readonly Group[]): Group {
   const count = sumOf(groups, (group) => group.count);
   const mean = groups[0].mean + sumOf(groups, (group) => group.count * (group.mean - groups[0].mean)) / count;
-  const squares = sumOf(groups, (group) => squaresWithin(group) + group.count * (group.mean - mean) ** 2);
+  const squares = sumOf(groups, (group) => squaresWithin(group) + group.count * square(group.mean - mean));
   return { count, mean, sd: count > 1 ? Math.sqrt(squares / (count - 1)) : 0, weight: sumOf(groups, (g) => g.weight) };
 }
 

@@ -1,4 +1,4 @@
-import { listed, whole } from '../../../core/words';
+import { listed, toDigits, whole } from '../../../core/words';
 import type { Coefficient } from '../../../learners/regression/coefficients';
 import type { LayoutSummary } from '../../../learners/regression/layout';
 import { heading, LEVEL, P_VALUE } from '../../explore/wording';
@@ -125,7 +125,7 @@ export function equationBlock(
       const factors = fit.coefficientParts[j].map(({ input, level }) =>
         level === undefined ? input : `${input}[${level}]`,
       );
-      return `${estimate < 0 ? '-' : '+'} ${[Number(Math.abs(estimate).toPrecision(10)), ...factors].join(' * ')}`;
+      return `${estimate < 0 ? '-' : '+'} ${[toDigits(Math.abs(estimate), 10), ...factors].join(' * ')}`;
     });
     return `${left} = ${terms.join('\n  ').replace(/^\+ /, '').replace(/^- /, '-') || 0}`;
   });

@@ -1,4 +1,4 @@
-import { listed, rounded } from '../../../core/words';
+import { listed, rounded, toDigits } from '../../../core/words';
 import type { Question } from '../../../learners/single-trees/nest';
 import { isoDate } from '../../../table/column';
 import { DAY } from '../../../table/expression/operators';
@@ -38,7 +38,7 @@ export function mergeConditions(conditions: readonly Condition[]): Condition[] {
 
 /** A short threshold stays whole, since rounding 2.5 or 20,250,604.5 would move rows across it. */
 function thresholdText(value: number, isExact: boolean): string {
-  const text = String(Number(value.toPrecision(15)));
+  const text = String(toDigits(value, 15));
   if (isExact) return text;
   const decimals = /^-?\d+(?:\.(\d{1,3}))?$/.exec(text);
   return decimals ? rounded(value, 4, decimals[1]?.length ?? 0) : rounded(value, Math.max(5, text.indexOf('.') + 1));

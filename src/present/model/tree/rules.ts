@@ -1,3 +1,4 @@
+import { toDigits } from '../../../core/words';
 import type { Block, TableColumn, TreeBlock } from '../../presentation';
 import {
   branchesOf,
@@ -31,7 +32,7 @@ export function ruleBlocks(tree: TreeBlock, target: string): Block[] {
   const line = (leaf: Branch) => {
     const outcome = classes
       ? verdictText(leaf, classes)
-      : `${Number(Number(leaf.prediction).toPrecision(8))}, the mean of ${rowsText(leaf.rows)}`;
+      : `${toDigits(Number(leaf.prediction), 8)}, the mean of ${rowsText(leaf.rows)}`;
     return `IF ${leaf.parent ? ruleOf(leaf, true) : 'true'}\nTHEN ${target} = ${outcome}`;
   };
   return [

@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { times } from '../support/blobs';
+import { analyse } from '../support/tables';
+import { model, open } from './support';
+
+const noise = (row) => ((row * 37) % 101) / 101 - 0.5;
+
+test.each([5, 13])('the baseline ranks no better and no worse than chance in %i folds of 13 rows', async (k) => {
+  const data = { x: times(13, noise), y: times(13, (row) => (row % 3 ? 'no' : 'yes')) };
+  const validation = { kind: 'folds', k };
+  const { test: scores } = await analyse(data, model('y ~ x', 'baseline', validation));
+  expect(scores).toMatchObject({ auc: 0.5, ks: 0, averagePrecision: expect.closeTo(5 / 13, 12) });
+  const learners = { bayes: { kind: 'naive-bayes' } };
+  const { baseline } = await analyse(data, { kind: 'compare', formula: 'y ~ x', learners, validation });
+  expect(baseline).toMatchObject({ test: { auc: 0.5 }, interval: { low: 0.5, high: 0.5 } });
+});
+
+test('a vote loses no row to gaps, and fills them only for the voters that need it', async () => {
+  const x = times(60, (row) => (row % 4 ? row : null));
+  const y = x.map((value, row) => (value ?? 200) + noise(row));
+  const predicted = (data, learner) => analyse(data, model('y ~ x', learner, undefined, { predictions: true }));
+  const vote = await predicted(
+    { x, y },
+    { kind: 'vote', learners: { line: { kind: 'linear' }, trees: { kind: 'forest' } } },
+  );
+  const line = await predicted({ x: x.map((value) => value ?? 30), y }, 'linear');
+  const trees = await predicted({ x, y }, 'forest');
+  expect(vote.predictions).toEqual(
+    times(60, (row) => expect.closeTo((line.predictions[row] + trees.predictions[row]) / 2, 9)),
+  );
+  expect(vote.notes[0]).toMatch(/^For “line”, gaps in “x” were filled/);
+});
+
+test.each([
+  ['removed outliers', 'log(y) ~ x', 0.05, true, ['Outliers']],
+  ['removed outliers, with no logarithm', 'y ~ x', 0.05, true, ['Outliers']],
+  ['a logarithm', 'log(y) ~ x', 2, false, ['Bias']],
+  ['both', 'log(y) ~ x', 2, true, ['Outliers', 'Bias']],
+])('a low total is put down to %s', async (_, formula, scatter, trims, tags) => {
+  const y = times(400, (row) => 100 * Math.exp(scatter * noise(row)) * (trims && row % 9 === 0 ? 20 : 1));
+  const steps = trims ? [{ kind: 'outliers', columns: ['y'] }] : [];
+  const { blocks } = await open({ x: times(400, (row) => row % 7), y }, steps).show(
+    model(formula, 'linear', { kind: 'folds' }),
+  );
+  const inside = (block) => [block, ...(block.blocks ?? block.tabs ?? []).flatMap(inside)];
+  const { findings } = blocks.flatMap(inside).find(({ title }) => title === 'The total runs low');
+  expect(findings.map(({ tag }) => tag)).toEqual(tags);
+});
+
+test('tuning the lasso tries penalties that bite on a target the size of a price', async () => {
+  const data = { x: times(40, (row) => row % 7), y: times(40, (row) => 200_000 * (1 + noise(row))) };
+  const { fit } = await analyse(data, model('y ~ x', { kind: 'lasso', tune: {} }));
+  expect(fit.tuning.trials.map(({ options }) => options.lambda)).toContain(10_000);
+});
