@@ -20,7 +20,7 @@ export async function explore(data, given) {
   return { table, result, summary, blocks: flat, panels, marks: panels.flatMap(({ marks }) => marks) };
 }
 
-function flatten(block) {
+export function flatten(block) {
   if (block.type === 'row') return block.blocks.flatMap(flatten);
   return block.type === 'tabs' ? block.tabs.flatMap(({ blocks }) => blocks.flatMap(flatten)) : [block];
 }

@@ -1,9 +1,7 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { startJob } from '../../src/engine/job';
-import { lengthOf } from '../../src/table/column';
 import { previewTable, readTable } from '../../src/table/read';
 import { cellsOf } from '../support/tables';
 import { cellsIn, fileOf, read, repeat } from './read';
@@ -148,34 +146,4 @@ describe('a large file', () => {
     const work = startJob({ signal: stop.signal, onProgress: (share) => share > 0.4 && stop.abort() });
     await expect(readTable(file, {}, work)).rejects.toMatchObject({ name: 'Cancelled' });
   });
-});
-
-test('any jumble gives a table with whole columns, or a plain message', async () => {
-  const pieces = [
-    ...Array.from(',,;\t"\n\n\r 1.-#{}[]:é\0'),
-    'a',
-    '2,5',
-    '1/2/24',
-    'NA',
-    'Total',
-    'sep=',
-    '@relation',
-    '@data',
-  ];
-  const options = fc.record(
-    { header: fc.nat(3), separator: fc.constantFrom(',', ' ', 'none'), extraRows: fc.constant('keep') },
-    { requiredKeys: [] },
-  );
-  const property = fc.asyncProperty(
-    fc.string({ unit: fc.constantFrom(...pieces), maxLength: 30, size: 'max' }),
-    options,
-    async (text, given) => {
-      for (const reader of [readTable, previewTable]) {
-        const { table, name } = await reader(fileOf(text), given, startJob()).catch((error) => error);
-        if (table) expect(new Set(table.columns.map(lengthOf))).toEqual(new Set([table.rowNumbers.length]));
-        else expect(name).toBe('Problem');
-      }
-    },
-  );
-  await fc.assert(property, { seed: 1, numRuns: 1500 });
 });

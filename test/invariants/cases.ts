@@ -1,0 +1,43 @@
+import fc from 'fast-check';
+import { ANALYSES, analysisFor } from '../../src/analyses/registry';
+import { kindOf } from '../../src/core/options';
+import { Workspace } from '../../src/engine/workspace';
+import { LEARNERS } from '../../src/learners/registry';
+import { present } from '../../src/present/registry';
+import { loadRecipe } from '../../src/recipe/load';
+import { cellsOf } from '../support/tables';
+import { optionsFor } from './options';
+
+/** Every registered analysis, and a model of every registered learner. */
+export const SUBJECTS = [
+  ...ANALYSES.map((analysis) => ({ kind: kindOf(analysis), analysis })),
+  ...LEARNERS.map((learner) => ({ kind: kindOf(learner), analysis: analysisFor({ kind: 'model' }), learner })),
+];
+
+export const casesOf = ({ analysis, learner }, tables, without?) =>
+  tables.chain((table) =>
+    fc.record({ table: fc.constant(table), options: optionsFor(analysis, table, { learner, without }) }),
+  );
+
+export const describeCase = ({ table, ...rest }) => JSON.stringify({ ...rest, cells: cellsOf(table) });
+
+/** Runs and presents an analysis as the page does, but on a table that no reader has had a say in. */
+export async function outcomeOf({ table, options: given }) {
+  const workspace = Object.assign(new Workspace(), { read: async () => ({ table, notes: [] }) });
+  workspace.addFile('d', { name: 'd', bytes: new Blob() });
+  const recipe = loadRecipe(
+    JSON.stringify({ format: 1, data: { file: 'd' }, analyses: [{ id: 'it', ...given }] }),
+    'r',
+  );
+  const [options] = recipe.analyses;
+  const seconds = await workspace.estimate(recipe, options, workspace.startJob());
+  const result = await workspace.analyse(recipe, options, workspace.startJob());
+  const prepared = await workspace.prepare({ ...recipe, steps: options.steps ?? [] }, workspace.startJob());
+  return { table: prepared, seconds, result, ...present(result, options) };
+}
+
+/** Every value in plain data that is no object, with the path to it. */
+export function* leavesOf(value, path = '') {
+  if (typeof value !== 'object' || value === null) yield [path, value];
+  else for (const [key, item] of Object.entries(value)) yield* leavesOf(item, `${path}.${key}`);
+}
