@@ -89,14 +89,17 @@ const isPlainObject = (value: unknown) => typeof value === 'object' && value !==
 
 /** An object keyed by the user's own text. `z.record` would lose a key named `__proto__`. Read it with `own`. */
 export const keyedByText = <Value extends z.ZodType>(value: Value) =>
-  z.custom<Record<string, z.input<Value>>>(isPlainObject, 'expected an object').meta({ entries: value }).transform((record, context) => {
-    const entries = Object.entries(record).map(([key, item]) => {
-      const parsed = value.safeParse(item, { reportInput: true });
-      for (const issue of parsed.error?.issues ?? []) context.addIssue({ ...issue, path: [key, ...issue.path] });
-      return [key, parsed.data];
+  z
+    .custom<Record<string, z.input<Value>>>(isPlainObject, 'expected an object')
+    .meta({ entries: value })
+    .transform((record, context) => {
+      const entries = Object.entries(record).map(([key, item]) => {
+        const parsed = value.safeParse(item, { reportInput: true });
+        for (const issue of parsed.error?.issues ?? []) context.addIssue({ ...issue, path: [key, ...issue.path] });
+        return [key, parsed.data];
+      });
+      return Object.fromEntries(entries) as Record<string, z.output<Value>>;
     });
-    return Object.fromEntries(entries) as Record<string, z.output<Value>>;
-  });
 
 /** A lookup by user text that `constructor` and `toString` cannot fool. */
 export const own = <Value>(record: Record<string, Value> | undefined, key: string) =>

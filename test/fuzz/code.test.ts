@@ -17,7 +17,7 @@ const table = makeTable({
   'a b': [1, 1, 1, 1],
 });
 const NAMES = table.columns.map(({ name }) => name);
-const PIECES = [...'()`"\',~.-^: ', 'toString', '1e999', '😀'];
+const PIECES = [...Array.from('()`"\',~.-^: '), 'toString', '1e999', '😀'];
 
 function code(leaves, operators, functions) {
   return fc.letrec((tie) => ({
@@ -25,10 +25,10 @@ function code(leaves, operators, functions) {
       { maxDepth: 3, depthSize: 'medium' },
       fc.constantFrom(...leaves),
       fc.tuple(tie('any'), fc.constantFrom(...operators), tie('any')).map((parts) => parts.join(' ')),
-      fc.tuple(fc.constantFrom('', '', '-', '!'), tie('any')).map(([sign, inner]) => `${sign}(${inner})`),
+      fc.tuple(fc.constantFrom('', '', '-', '!'), tie('any')).map(([sign, inner]) => `${sign}(${String(inner)})`),
       fc
         .tuple(fc.constantFrom(...functions), fc.array(tie('any'), { minLength: 1, maxLength: 3 }))
-        .map(([name, args]) => `${name}(${args})`),
+        .map(([name, args]) => `${name}(${args.join()})`),
     ),
   })).any;
 }

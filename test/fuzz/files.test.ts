@@ -9,9 +9,20 @@ import { holds, PATIENCE, unlessRefused } from '../support/seeded';
 import { cellsOf, makeTable, toCsv } from '../support/tables';
 import { BROKEN_UNQUOTED, damaged, damagedBytes, piecesOf } from './support';
 
-const MARKS = [...'",;\t|\'\n\r \\%{}[]:?@\0\ufeffé😀'.matchAll(/[^]/gu)].map(String).concat('\r\n', '""', '\n\n');
+const MARKS = Array.from('",;\t|\'\n\r \\%{}[]:?@\0\ufeffé😀').concat('\r\n', '""', '\n\n');
 const WORDS = ['NA', 'null', 'Total', 'sep=;', '__proto__', 'constructor', 'Inf', '1e999', 'true', '# x'];
-const NUMERALS = [...'0123456789.,-+e%$€() /:T−\u00a0', '00', '000', '12', '31', '2024', 'Mar', 'PM', 'Z', '+01:00'];
+const NUMERALS = [
+  ...Array.from('0123456789.,-+e%$€() /:T−\u00a0'),
+  '00',
+  '000',
+  '12',
+  '31',
+  '2024',
+  'Mar',
+  'PM',
+  'Z',
+  '+01:00',
+];
 const CELLS = [
   fc.integer({ min: -20, max: 2000 }).map(String),
   fc.double().map(String),
@@ -45,8 +56,9 @@ const csvs = fc
 
 const ARFF_TYPES = ['numeric', 'string', 'string', 'date', 'date "dd/MM/yy"', "{a,b,'two words'}", 'relational'];
 const arffs = fc.tuple(grids, exactly(4, fc.constantFrom(...ARFF_TYPES)), fc.boolean()).map(([rows, types, sparse]) => {
-  const line = (row) => (sparse ? `{${row.map((cell, at) => `${at} '${cell}'`)}}` : row.map((cell) => `'${cell}'`));
-  const attributes = rows[0].map((_, at) => `@attribute x${at} ${types[at]}`);
+  const line = (row) =>
+    sparse ? `{${row.map((cell, at) => `${at} '${cell}'`).join()}}` : row.map((cell) => `'${cell}'`);
+  const attributes = rows[0].map((_, at) => `@attribute x${at} ${String(types[at])}`);
   return ['@relation r', ...attributes, '@data', ...rows.map(line)].join('\n');
 });
 

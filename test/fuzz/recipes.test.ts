@@ -52,7 +52,7 @@ test('a changed recipe loads again as saved, and runs or gives a plain problem',
 });
 
 test('damaged text is a recipe or a plain problem', PATIENCE, () => {
-  const texts = damaged(fc.constant(JSON.stringify(whole)), [...'{}[]",:\\', '1e999', '"__proto__":{},']);
+  const texts = damaged(fc.constant(JSON.stringify(whole)), [...Array.from('{}[]",:\\'), '1e999', '"__proto__":{},']);
   return holds(texts, { results: 25 }, (text) => unlessRefused(() => loadRecipe(text, 'r'), BROKEN_UNQUOTED));
 });
 

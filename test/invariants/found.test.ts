@@ -11,7 +11,7 @@ const shown = (columns, options) => outcomeOf({ table: makeTable(columns), optio
 const model = (kind, more?) => ({ kind: 'model', formula: 'y ~ .', learner: { kind }, ...more });
 
 test('a column named like another coefficient keeps its own', async () => {
-  const [a, b, g] = [[1, 5, 2, 8, 3, 9], [2, 1, 7, 4, 4, 6], [...'pqpqqp']];
+  const [a, b, g] = [[1, 5, 2, 8, 3, 9], [2, 1, 7, 4, 4, 6], Array.from('pqpqqp')];
   const y = a.map((_, row) => 1 + 2 * a[row] + 3 * b[row] + (g[row] === 'q' ? 4 : 0));
   const { fit } = await analyse({ '(Intercept)': a, g, 'g[q]': b, y }, model('linear'));
   const estimates = Object.entries(fit.coefficients).map(([name, { estimate }]) => [name, toDigits(estimate, 9)]);
@@ -45,6 +45,6 @@ test('the largest number is neither rounded nor binned into infinity', () => {
 
 test('groups whose spread is too small to square get no test of their means', async () => {
   const y = [1, 2, 4, 3, 9, 5, 7, 8, 6].map((value) => value * 1e-160);
-  const { result } = await shown({ y, g: [...'aaabbbccc'] }, { kind: 'groups', column: 'y', by: 'g' });
+  const { result } = await shown({ y, g: Array.from('aaabbbccc') }, { kind: 'groups', column: 'y', by: 'g' });
   expect(result.welchAnova).toBeNull();
 });

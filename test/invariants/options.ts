@@ -23,7 +23,10 @@ function formulas({ table, target }) {
   const right = fc.shuffledSubarray(terms, { maxLength: Math.min(3, terms.length) }).map((some) => some.join(' + '));
   return fc
     .tuple(left, fc.oneof(fc.constant('.'), right), sometimes(fc.constant(' - 1'), 12))
-    .map(([scale, inputs, end = '']) => `${scale ? `${scale}(${target.name})` : target.name} ~ ${inputs || 1}${end}`);
+    .map(
+      ([scale, inputs, end = '']: string[]) =>
+        `${scale ? `${scale}(${target.name})` : target.name} ~ ${inputs || 1}${end}`,
+    );
 }
 
 const suited = (learners, { target }) =>

@@ -150,7 +150,15 @@ export const model = defineAnalysis({
         ...(errors?.notes ?? []),
         ...(idle ? ['Smearing changes nothing here, because the target is not fitted as a logarithm.'] : []),
       ],
-      view: { ...assessed.view, ...view, fit: fitView, points, removesOutliers, groupRows: errors?.rows, clusters: clusters?.view },
+      view: {
+        ...assessed.view,
+        ...view,
+        fit: fitView,
+        points,
+        removesOutliers,
+        groupRows: errors?.rows,
+        clusters: clusters?.view,
+      },
     };
   },
 });

@@ -14,7 +14,7 @@ export function histogramPanel(
   { edges, counts, wholeNumbers }: Histogram,
   { title, column, curves }: { title: string; column?: string; curves?: Curves | null },
 ): Panel {
-  const width = (edges[counts.length] - edges[0]) / counts.length;
+  const width = Math.min(Number.MAX_VALUE, edges[counts.length] / counts.length - edges[0] / counts.length);
   const bars: Bars = {
     type: 'bars',
     colour: 'accent',
