@@ -27,7 +27,7 @@ test('a comparison explains itself and each of its models, by keyboard', async (
   await expect(panel.getByText('Chambers and Hastie')).toBeVisible();
   await expect(panel.locator('math msqrt')).toBeVisible();
   const fonts = () => page.evaluate(() => [...document.fonts].map(({ family, status }) => `${family} ${status}`));
-  await expect.poll(fonts).toContain('STIX Two Math loaded');
+  await expect.poll(fonts).toContainEqual(expect.stringMatching(/STIX Two Math"? loaded/));
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);

@@ -23,6 +23,7 @@ export const FAMILIES = [
     topics: LEARNERS.map((learner) => learnerTopic(kindOf(learner))),
     details: '[Regression](regression.md), [trees](trees.md), [ensembles](ensembles.md), [others](learners.md)',
   },
+  { name: 'Watching', topics: analysesOf('Learn'), details: '[Watching an algorithm](../watching.md)' },
 ];
 
 /** Backticks keep Markdown out of the TeX. */
