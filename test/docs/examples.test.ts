@@ -48,7 +48,7 @@ function run(command, cwd) {
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
   });
-  expect(status, `${command}\n${stderr}\n${stdout.match(/"error":.*/g)}`).toBe(0);
+  expect(status, `${command}\n${stderr}\n${stdout.match(/"error":.*/g)?.join() ?? ''}`).toBe(0);
 }
 
 async function serve(command, cwd) {

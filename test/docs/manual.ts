@@ -2,7 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 
 const FENCE = /^ *```(\w*) *(.*)\n([^]*?)^ *```$/gm;
 
-const paths = readdirSync('docs', { recursive: true }).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []));
+const paths = readdirSync('docs', { recursive: true, encoding: 'utf8' }).flatMap((name) =>
+  name.endsWith('.md') ? `docs/${name}` : [],
+);
 
 /** Each page's fenced blocks, and the prose around them. */
 export const PAGES = ['README.md', ...paths.sort()].map((path) => {
