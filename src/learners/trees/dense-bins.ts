@@ -48,8 +48,9 @@ export class DenseBins {
     const grouped = blocksOf(inputs.length, GROUP).map(([start, end]) => inputs.slice(start, end));
     const widths = grouped.map((some) => (some.length > GROUP / 2 ? GROUP : GROUP / 2));
     const half = Math.ceil(rowCount / 2);
+    const lengths = [half, half + 2, half, rowCount, 2 * BLOCK_ROWS, 3, 2];
     const { kernels, arrays } = kernelSpace(
-      ...[half, half + 2, half, rowCount, 2 * BLOCK_ROWS, 3, 2],
+      ...lengths,
       ...Array<number>(histogramCount).fill(starts.at(-1)!),
       ...widths.map((width) => (rowCount * width) / 4),
     );
