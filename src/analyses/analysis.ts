@@ -13,17 +13,17 @@ export interface AnalysisContext {
   /** The recipe's steps and then the analysis's own, without those switched off. */
   steps: readonly StepOptions[];
   /** The table after `steps`, or after the given ones, learned from all rows. Cached. */
-  prepared(this: void, steps?: readonly StepOptions[]): Promise<Table>;
+  prepared(steps?: readonly StepOptions[]): Promise<Table>;
   /** What the reader guessed at or left out. */
   readNotes: readonly string[];
   /** False where nobody will see the result's `view`, so that costly parts of it can be skipped. */
   viewed: boolean;
   /** Whether to leave out, for now, a part that takes about `cost` nanoseconds. No note may depend on it. */
-  postpones(this: void, part: Part, cost: number): boolean;
+  postpones(part: Part, cost: number): boolean;
   /** Reuses a part of the result between requests on the same data. `key` is JSON of all else that it depends on. */
-  cached<Value>(this: void, key: unknown, work: Work, compute: (work: Work) => Promise<Value>): Promise<Value>;
+  cached<Value>(key: unknown, work: Work, compute: (work: Work) => Promise<Value>): Promise<Value>;
   /** Whether `cached` would answer for this key without computing. */
-  isCached(this: void, key: unknown): boolean;
+  isCached(key: unknown): boolean;
 }
 
 /** JSON throughout, with null for what is undefined. */

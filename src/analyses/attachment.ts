@@ -15,7 +15,7 @@ export interface Output {
 /** For an analysis that must run the steps again in folds of its own. The context holds test rows too. */
 export interface Surroundings {
   context: AnalysisContext;
-  isTraining(this: void, rowNumber: number): boolean;
+  isTraining(rowNumber: number): boolean;
 }
 
 interface Wanted<Options> {

@@ -25,10 +25,7 @@ async function writeSql(workspace: Workspace, recipe: Recipe, { model, dialect =
   return text;
 }
 
-/**
- * The text for each `--to`. The writers are in `export/`, which comes before `engine/` so that the page's queries
- * can call them: they take plain data, and the caller gets it from the workspace.
- */
+/** The text for each `--to`. */
 const FORMATS: Record<string, (workspace: Workspace, recipe: Recipe, flags: Flags) => Promise<string>> = {
   r: (workspace, recipe) => rScript(workspace, recipe, workspace.startJob()),
   sql: writeSql,

@@ -52,5 +52,3 @@ export async function silhouettes(distances: Distances, labels: Int32Array, k: n
     total: items.length,
   };
 }
-
-export type Silhouettes = Awaited<ReturnType<typeof silhouettes>>;

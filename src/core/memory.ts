@@ -13,7 +13,7 @@ export function lastingBuffer(bytes: number): ArrayBufferLike {
   return buffer;
 }
 
-export const isShared = (array: ArrayBufferView) => !(array.buffer instanceof ArrayBuffer);
+const isShared = (array: ArrayBufferView) => !(array.buffer instanceof ArrayBuffer);
 export const isLasting = (array: ArrayBufferView) => isShared(array) || lasting.has(array.buffer);
 
 /** A range for a worker. Posting a plain subarray would copy the whole buffer behind it. */

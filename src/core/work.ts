@@ -68,10 +68,10 @@ export interface Work {
   /** Aborted once the work is no longer wanted. */
   signal: AbortSignal;
   /** Reports the share done, for work that is not a batch. */
-  onProgress(this: void, share: number): void;
+  onProgress(share: number): void;
   /** Offers a snapshot to whoever is watching. It replaces any earlier one, and costs nothing unless it is taken. */
-  show(this: void, snapshot: TakeSnapshot): void;
-  isWatched(this: void): boolean;
+  show(snapshot: TakeSnapshot): void;
+  isWatched(): boolean;
   /** The same work with its snapshots dropped, for a part that is not the one to look at. */
   unwatched(): Work;
 }

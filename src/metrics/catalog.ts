@@ -27,7 +27,7 @@ const twoClasses = { ...classes, classes: 'two', undefinedWhen: ONE_CLASS } as c
 const rate = { ...twoClasses, isShare: true } as const;
 
 /** Every metric, in the order in which they are shown. */
-export const METRICS = {
+const METRICS = {
   rmse: {
     ...error,
     title: 'RMSE',

@@ -5,7 +5,7 @@ import { backSubstitute, type Factor } from './least-squares';
 const LEAST_PIVOT = 1e-13;
 
 /** Solves R'x = b in place, for the first `count` entries. */
-export function forwardSubstitute(factor: Factor, b: Float64Array, count = b.length): Float64Array {
+function forwardSubstitute(factor: Factor, b: Float64Array, count = b.length): Float64Array {
   for (let j = 0; j < count; j++) {
     const column = factor[j];
     let rest = b[j];

@@ -1,11 +1,11 @@
 // Points for the distance kernels lie in tiles of eight: eight first coordinates, then eight second ones, and so on.
 
-export const TILE = 8;
+const TILE = 8;
 
 export const tiledLength = (count: number, width: number) => Math.ceil(count / TILE) * TILE * width;
 
 /** Where a point's first coordinate lies. Each next one is `TILE` further on. */
-export const tiledAt = (point: number, width: number) => (point - (point % TILE)) * width + (point % TILE);
+const tiledAt = (point: number, width: number) => (point - (point % TILE)) * width + (point % TILE);
 
 export function fillTiles(tiles: Float64Array, coordinates: readonly Float64Array[]): void {
   for (const [j, values] of coordinates.entries()) {

@@ -1,6 +1,6 @@
 import type { AnalysisOptions } from '../analyses/registry';
 
-// Apart from the registry, which the start screen must not load.
+// This has a file of its own so that the start screen can use it without loading the registry.
 
 /** The options as they enter a key, so that new words rerun nothing. */
 export const unworded = ({ title: _title, remarks: _remarks, ...options }: AnalysisOptions) =>

@@ -60,7 +60,7 @@ export function giveawaysAmong(steps: readonly StepOptions[], names: readonly st
     );
 }
 
-/** The steps that an analysis sees: those before it is first attached. Rows cannot be traced through a regrouping. */
+/** The steps that an analysis sees: those before it is first attached. An attachment before `from` does not count. */
 export function stepsSeenBy(id: string, steps: readonly StepOptions[], from = 0): readonly StepOptions[] {
   const first = steps.findIndex((step, at) => at >= from && step.kind === 'attach' && step.analysis === id);
   return first < 0 ? steps : steps.slice(0, first);

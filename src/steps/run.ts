@@ -32,7 +32,7 @@ export const trainingRows = (table: Table, isTraining: IsTraining) =>
 
 /** What the engine adds to a step that `namesByValue`. */
 export interface Shown {
-  shown?(this: void, work: Work): Promise<Table>;
+  shown?(work: Work): Promise<Table>;
 }
 
 /** What a step learns. `training` is called only for a learned step. */

@@ -17,11 +17,11 @@ export interface Secret {
 
 export interface LearnContext {
   work: Work;
-  isTraining(this: void, rowNumber: number): boolean;
+  isTraining(rowNumber: number): boolean;
   /** Given to a step that `choosesInputs`, when it runs for a model. */
   secret?: Secret;
   /** Given to a step that `namesByValue`: the table before it as the grid shows it, to take names from and no more. */
-  shown?(this: void): Promise<Table>;
+  shown?(): Promise<Table>;
 }
 
 /**
@@ -49,7 +49,7 @@ export interface Step<Options, Learned = unknown, Input = unknown> {
   /** The step in a few words: "Fill DEBTINC". */
   describe(options: Options): string;
   /** Plain data taken from the training rows alone. Only a learned step has this. */
-  learn?(this: void, training: Table, options: Options, context: LearnContext): Learned | Promise<Learned>;
+  learn?(training: Table, options: Options, context: LearnContext): Learned | Promise<Learned>;
   apply(table: Table, options: Options, learned: Learned, context: StepContext): Table;
   /** For rows from another file, where `apply` knows only the file's own. `fresh` is those rows before any step. */
   applyToNew?(table: Table, learned: Learned, fresh: Table, work: Work): Promise<Table>;

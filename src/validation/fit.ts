@@ -67,14 +67,13 @@ export async function prepareFold(
   policy: GapPolicy,
   work: Work,
 ): Promise<PreparedFold> {
-  const pause = () => work.pause();
   const { table, undo, learned } =
     fold === ALL_ROWS && !question.isValidated
       ? question
       : await runSteps(question.start, question.steps, fold, work, question.learned);
   const { scale } = question.formula;
   return {
-    ...(await samplesOf(question, table, fold, policy, pause)),
+    ...(await samplesOf(question, table, fold, policy, work.pause)),
     learned,
     undo: scale ? [SCALES[scale].undo, ...undo] : undo,
   };

@@ -95,14 +95,7 @@ export async function runSteps(
     const step = stepFor(options);
     const before = prepared.table;
     const learned =
-      defines && fixed
-        ? fixed[index]
-        : await learnStep(
-            () => trainingOf(before),
-            options,
-            (number) => roles.isTraining(number),
-            work,
-          );
+      defines && fixed ? fixed[index] : await learnStep(() => trainingOf(before), options, roles.isTraining, work);
     const table = inStep(options, () => step.apply(before, options, learned, roles));
     prepared.table = table;
     prepared.learned.push(learned);

@@ -49,7 +49,7 @@ export function thinnedFold(fold: Fold, share: number, seed: number): Fold {
   const key = randomStream(seed).below(2 ** 32);
   return foldOf(
     (rowNumber) => fold.isTraining(rowNumber) && scramble(scramble(rowNumber) ^ key) >>> 0 < share * 2 ** 32,
-    (rowNumber) => fold.isTest(rowNumber),
+    fold.isTest,
   );
 }
 

@@ -25,7 +25,7 @@ import { undone } from './undo';
 export interface Posed {
   question: Question;
   steps: readonly StepOptions[];
-  prepared(this: void, steps: readonly StepOptions[]): Promise<Table>;
+  prepared(steps: readonly StepOptions[]): Promise<Table>;
 }
 
 const inputNames = ({ formula, table, leftOut }: Question) =>

@@ -17,7 +17,7 @@ export interface Samples {
   test: Frame;
   testRowNumbers: Int32Array;
   /** The test rows' target on the fitted scale, for pictures. It has a gap where that scale has no value. */
-  testTarget(this: void): Variable;
+  testTarget(): Variable;
   obstacles: Obstacles;
 }
 
@@ -43,10 +43,7 @@ export async function samplesOf(
   await pause();
   const rowsThat = (play: (rowNumber: number) => boolean, needsTarget = true) =>
     indicesWhere(rowCountOf(table), (row) => play(rowNumbers[row]) && !(needsTarget && isGap(target, row)));
-  const [offered, testRows] = [
-    rowsThat((number) => fold.isTraining(number)),
-    rowsThat((number) => fold.isTest(number), !fold.predictsUnknown),
-  ];
+  const [offered, testRows] = [rowsThat(fold.isTraining), rowsThat(fold.isTest, !fold.predictsUnknown)];
 
   const gapped: Variable[] = [];
   for (const input of policy === 'take' ? [] : frame.inputs) {

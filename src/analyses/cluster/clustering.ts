@@ -6,8 +6,8 @@ import { report } from './report';
 import { subjectIn } from './subject';
 
 interface Front<Options, Input> {
-  describe(this: void, options: Options): string;
-  suggest(this: void, table: Table, focus?: string): Input;
+  describe(options: Options): string;
+  suggest(table: Table, focus?: string): Input;
   hasProbabilities?: boolean;
 }
 

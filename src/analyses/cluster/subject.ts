@@ -36,7 +36,7 @@ export interface Subject {
   /** Keeps work on these items, so that a change of name or picture repeats no fit. */
   cached: AnalysisContext['cached'];
   /** Whether that work has been done, so that it need not be waited for again. */
-  isKept(this: void, key: unknown): boolean;
+  isKept(key: unknown): boolean;
 }
 
 /** By the items' distances, which are themselves kept. */

@@ -1,4 +1,3 @@
-import { isoDate } from '../../table/column';
 import { rangeCondition } from '../../table/expression/conditions';
 import { DAY } from '../../table/expression/operators';
 
@@ -28,7 +27,7 @@ const months = (count: number, spell: Calendar['spell']): Calendar => ({
 const clock = (start: string) => `${start.slice(0, 10)} ${start.slice(11, 16)}`;
 
 /** From short to long. Weeks start on Monday, and 1970 began on a Thursday. */
-export const PERIODS = {
+const PERIODS = {
   minute: fixed(60_000, clock),
   hour: fixed(DAY / 24, clock),
   day: fixed(DAY, (start) => start.slice(0, 10)),
@@ -60,5 +59,3 @@ export function periodsThatFit(sorted: Float64Array, most: number): Period[] {
   const all = (Object.keys(PERIODS) as Period[]).slice(hasTimes ? 0 : 2);
   return all.filter((period) => periodCount(period, sorted[0], sorted[sorted.length - 1]) <= most);
 }
-
-export const dayOf = (time: number) => isoDate(Math.floor(time / DAY) * DAY);

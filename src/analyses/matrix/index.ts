@@ -36,7 +36,7 @@ function checkCount(count: number) {
 }
 
 /** The distances between the items of a square or triangular matrix, or between ranked items. */
-export function* givenDistances(table: Table, { input, conversion, columns }: MatrixOptions): Running<GivenDistances> {
+function* givenDistances(table: Table, { input, conversion, columns }: MatrixOptions): Running<GivenDistances> {
   const chosen = columns?.length ? [...new Set(columns)] : undefined;
   if (input === 'rankings') {
     const numbers = chosen?.map((name) => columnNamed(table, name, 'number')) ?? numberColumns(table);

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { levelName } from '../../core/options';
 import { parseFormula } from '../../table/formula/formula';
 
-/** What `model` and `compare` both ask. */
+// What `model` and `compare` both ask.
+
 export const formulaOption = z.string().meta({
   title: 'Formula',
   description: 'The target, then ~, then the inputs. A dot stands for every other column.',

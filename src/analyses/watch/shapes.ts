@@ -9,7 +9,7 @@ interface Draw {
   /** Evenly spread from 0 to 1. */
   along: number;
   turn: number;
-  noise(this: void): number;
+  noise(): number;
   /** Whether the classes should stand apart. */
   parts: boolean;
 }

@@ -12,8 +12,8 @@ export interface Dialect {
   name(name: string): string;
   ignoresCase: boolean;
   /** A table's row as one value, and that value as columns again. */
-  packRow(this: void, table: string): string;
-  unpackRow(this: void, row: string): string;
+  packRow(table: string): string;
+  unpackRow(row: string): string;
   /** Ends a stage. It stops a planner from copying an expression into each place that uses it. */
   fence: string;
   /** Milliseconds since 1970, on a clock with no time zone. */

@@ -10,7 +10,7 @@ export type MemberOptions = { kind: string } & Record<string, unknown>;
 /** The learners that another can be made of. The registry hands them over, because it also lists that other. */
 export interface Members {
   options: z.ZodType<MemberOptions, MemberOptions>;
-  learnerFor(this: void, options: { kind: string }): Learner<MemberOptions>;
+  learnerFor(options: { kind: string }): Learner<MemberOptions>;
 }
 
 export function checkTarget(target: Variable, learner: Pick<Learner<unknown>, 'options' | 'targets'>): void {

@@ -14,7 +14,7 @@ const STINT = 4e6;
 
 const chunksPerStint = (net: Net) => Math.ceil(STINT / (CHUNK * (net.shape.length + 500)));
 
-export function weightOf({ order, targets, classWeights }: Net, [start, end]: Span): number {
+function weightOf({ order, targets, classWeights }: Net, [start, end]: Span): number {
   if (classWeights.length === 0) return end - start;
   let weight = 0;
   for (let place = start; place < end; place++) weight += classWeights[targets[order[place]]];

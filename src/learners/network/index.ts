@@ -76,7 +76,6 @@ export const network = defineLearner({
     const size = { rows, width: design.length, classes: target.type === 'number' ? 0 : target.levels.length };
     const job = { training, design, options, test: tested && rowsToWatch(tested()) };
     const trained = await runOne(work, train, job, cost(size, options));
-    // Thrown here, because an error from a worker arrives without its remedy.
     if (trained.divergedBy !== undefined) throw diverged(options, trained.divergedBy);
     const { model, epochs, rowsAside, isStuck, view } = trained;
 

@@ -11,7 +11,7 @@ export const referenceOption = keyedByText(levelName).optional().meta({
 
 const STEPWISE = ['both', 'backward', 'forward'];
 
-export const selectOption = z
+const selectOption = z
   .strictObject({
     method: choiceOption(
       'Search',

@@ -50,5 +50,3 @@ export function shapiroWilk(sorted: Float64Array) {
   if (Number.isNaN(r)) return null;
   return { statistic: r * r, pValue: pValueFor(r * r, tested.length), rows: tested.length };
 }
-
-export type ShapiroWilk = ReturnType<typeof shapiroWilk>;

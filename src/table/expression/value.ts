@@ -12,7 +12,7 @@ export type Value =
 export interface Scope {
   rowCount: number;
   /** On all the rows, or on those at the ascending `indices` alone. */
-  evaluate(this: void, node: Node, indices?: Int32Array): Value;
+  evaluate(node: Node, indices?: Int32Array): Value;
 }
 
 export const constant = (type: 'number' | 'date' | 'condition', value: number): Value => ({

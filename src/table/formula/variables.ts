@@ -1,8 +1,7 @@
-import { counted, quoted } from '../../core/words';
 import { numberColumn, type Column } from '../column';
 import { checkRoomFor, evaluate, inText } from '../expression/evaluate';
 import { DAY } from '../expression/operators';
-import { PlacedProblem, print, type Node } from '../expression/syntax';
+import { print, type Node } from '../expression/syntax';
 import { columnOf, mapNumbers } from '../expression/value';
 import type { Frame, Variable } from '../frame';
 import { asCategory } from '../levels';
@@ -15,15 +14,8 @@ export const isFactor = (node: Node): node is Node & { type: 'call'; name: 'fact
 export function columnFor(node: Node, table: Table): Column {
   if (node.type === 'name') return columnNamed(table, node.name);
   const name = print(node, String);
-  if (isFactor(node)) {
-    return { ...asCategory(columnFor(node.args[0], table)), name };
-  }
-  const column = columnOf(evaluate(node, table), name, rowCountOf(table));
-  const infinite = column.type === 'number' ? column.values.filter((value) => Math.abs(value) === Infinity).length : 0;
-  if (infinite) {
-    throw new PlacedProblem(`${quoted(name)} is infinite in ${counted(infinite, 'row')}. Filter those rows out.`, node);
-  }
-  return column;
+  if (isFactor(node)) return { ...asCategory(columnFor(node.args[0], table)), name };
+  return columnOf(evaluate(node, table), name, rowCountOf(table));
 }
 
 function asVariable(column: Column): Variable {

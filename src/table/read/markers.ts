@@ -4,7 +4,7 @@ export const GAPS = new Set(['', 'NA', 'N/A', 'n/a', '#N/A', '<NA>', 'null', 'NU
 const VALUE_GAPS = new Set(['.', '..', '-', '--', '–', '—', '#DIV/0!', '#VALUE!', '#REF!', '#NUM!', '#NAME?']);
 
 /** Whether a text stands for a missing value in a column of any type. */
-export const marksGap = (text: string) => text.length < 5 && GAPS.has(text);
+const marksGap = (text: string) => text.length < 5 && GAPS.has(text);
 
 /** Whether it does so among numbers or dates. Accounting formats write a gap as `$ -`. */
 export const marksValueGap = (text: string) =>

@@ -26,7 +26,7 @@ export const ENCODINGS = {
   big5: 'Traditional Chinese (Big5)',
 };
 
-export const SEPARATORS = { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar', ' ': 'Spaces', none: 'None' };
+const SEPARATORS = { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar', ' ': 'Spaces', none: 'None' };
 export const DATE_ORDERS = { dmy: 'Day, month, year', mdy: 'Month, day, year', ymd: 'Year, month, day' };
 
 export type Decimal = '.' | ',';

@@ -43,7 +43,10 @@ function shownBy<Value>(proofs: readonly (Value | undefined)[]): Shown<Value> {
   return { value: proven.size === 1 ? [...proven][0] : undefined, isMixed: proven.size > 1 };
 }
 
-/** For 1,234 with no proof anywhere. Beside 950 it looks like thousands; in a file of semicolons, like a fraction, as 1.234 does like thousands. */
+/**
+ * The mark for numbers like 1,234 when nothing in the file proves it. Between semicolons it is the comma. Otherwise the
+ * comma parts thousands, unless it is in every cell and does not separate the cells.
+ */
 function likelyDecimal({ twoWayCommas, twoWayPoints, filled }: Tally, separator?: string): Decimal {
   if (separator === ';') return twoWayCommas + twoWayPoints > 0 ? ',' : '.';
   return separator !== ',' && twoWayCommas > 0 && twoWayCommas === filled ? ',' : '.';

@@ -40,7 +40,7 @@ export const numbersIn = (tally: Tally) => Math.max(tally['.'], tally[',']);
 export const datesIn = (tally: Tally) => Math.max(tally.dmy, tally.mdy, tally.ymd);
 
 /** Adds `count` cells of one text, and says whether it could be a number or a date. */
-export function surveyText(tally: Tally, text: string, count: number): boolean {
+function surveyText(tally: Tally, text: string, count: number): boolean {
   if (marksValueGap(text)) return true;
   tally.filled += count;
   const withPoint = parseNumber(text, '.');

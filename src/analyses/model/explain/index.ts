@@ -72,7 +72,7 @@ export async function explain(options: Options, context: AnalysisContext) {
   const losses = [];
   for (const [at, fold] of folds.entries()) {
     const random = randomStream(seed, at);
-    const rows = sampleOf(question, (number) => fold.isTest(number), wanted, random);
+    const rows = sampleOf(question, fold.isTest, wanted, random);
     if (rows.length === 0) continue;
     const pipeline = fold === plan.main ? main : await fitPredictor(posed, fold, learner, settings, parts[2 * at]);
     losses.push(
@@ -90,10 +90,7 @@ export async function explain(options: Options, context: AnalysisContext) {
 
   const output = classesOf(question).length ? settings.positive : 0;
   const random = randomStream(seed, FOLDS);
-  const rows = rowsOf(
-    main,
-    inBase(sampleOf(question, (number) => plan.main.isTraining(number), DEPENDENCE_ROWS, random)),
-  );
+  const rows = rowsOf(main, inBase(sampleOf(question, plan.main.isTraining, DEPENDENCE_ROWS, random)));
   const drawn = asked?.length
     ? needed.filter((name) => asked.flatMap(main.behind).includes(name))
     : importance.columns.slice(0, USUAL_CURVES).map(({ column }) => column);

@@ -25,8 +25,7 @@ export function inputsToDraw({ inputs, terms }: Frame) {
   return { shown: inputs.filter((_, at) => used.has(at)).slice(0, MOST_INPUTS), total: used.size };
 }
 
-export const levelsToDraw = (input: CategoryColumn) =>
-  Array.from(commonestCodes(levelCounts(input), MOST_LEVELS).toSorted());
+export const levelsToDraw = (input: CategoryColumn) => Array.from(commonestCodes(levelCounts(input), MOST_LEVELS));
 
 function scatter(x: Float64Array, y: Float64Array, rowNumbers: Int32Array, most?: number) {
   const { shown, total } = thin([x, y], most);

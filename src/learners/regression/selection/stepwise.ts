@@ -11,7 +11,7 @@ export interface Move {
   trial: Trial;
   df: number;
   /** Only when asked, as a search by AIC or BIC tests few of its moves. */
-  test(this: void): ReturnType<Family['test']>;
+  test(): ReturnType<Family['test']>;
 }
 
 /** A fall in AIC or BIC smaller than this is rounding. */

@@ -9,7 +9,7 @@ export interface Descent {
   /** Writes the loss's downhill slope for each row, and returns a bound on their size. */
   slopes(into: Float64Array): number;
   /** The step for a leaf with these rows, where that is not their mean slope. */
-  step?(this: void, rows: Int32Array): number;
+  step?(rows: Int32Array): number;
 }
 
 /** A loss of Friedman (2001), on some rows. */
@@ -17,7 +17,7 @@ export interface Loss {
   starts: number[];
   outputs: number[];
   /** One for each output, from the scores so far. */
-  descents(this: void, sums: Sums): Descent[];
+  descents(sums: Sums): Descent[];
 }
 
 const medianOf = (values: Float64Array) => weightedMedian(values, new Float64Array(values.length).fill(1));
@@ -72,7 +72,7 @@ function classDescent(
       for (let row = 0; row < into.length; row++) into[row] = slopeAt(row);
       return 1;
     },
-    step(this: void, rows: Int32Array) {
+    step(rows: Int32Array) {
       let [slope, curvature] = [0, 0];
       for (let i = 0; i < rows.length; i++) {
         const row = rows[i];
