@@ -194,3 +194,14 @@ test('NA stays a gap in a new file whose other levels happen to look like codes'
   const { cells } = await predict(old, 'x,k\nNA,1\nUS,2', linear('y ~ x'), { steps });
   expect(cells.prediction).toEqual(near([1, 1]));
 });
+
+test('an attached model whose tuning chose an option’s default uses that default on new rows', async () => {
+  const through = async (learner) => {
+    const others = [{ id: 'first', kind: 'model', formula: 'y ~ a + noise', learner }];
+    const steps = [{ kind: 'attach', analysis: 'first', into: 'guess' }];
+    const fresh = { a: [1, 9], noise: [0.9, 0.1] };
+    return (await predict({ a, noise, y }, fresh, linear('y ~ guess'), { steps, others })).cells.prediction;
+  };
+  const tuned = await through({ kind: 'ridge', tune: { grid: { lambda: [null] } } });
+  expect(tuned).toEqual(near(await through({ kind: 'ridge' })));
+});

@@ -10,6 +10,7 @@ import { parseFormula } from '../../table/formula/formula';
 import type { Table } from '../../table/table';
 import { evaluate } from '../../validation/evaluate';
 import { planFolds } from '../../validation/folds';
+import { withValues } from '../../validation/grid';
 import { validationOptions, type ValidationOptions } from '../../validation/options';
 import { foldOf, type Fold, type Plan } from '../../validation/plan';
 import { fitPredictor, type FittedPipeline } from '../../validation/predictor';
@@ -88,7 +89,7 @@ async function learn(_training: Table, options: Options, work: Work, { context, 
     (fitted ??= await fitPredictor(
       { question, steps, prepared: context.prepared },
       plan.main,
-      { ...learner, ...tuning?.best },
+      tuning ? withValues(learner, tuning.best) : learner,
       settings,
       later,
     ));
