@@ -1,6 +1,6 @@
 import { log } from '../numeric/portable';
 import { orNull } from '../numeric/summary';
-import { sumOf } from './partition';
+import { sumOf } from '../numeric/vectors';
 
 const pairsIn = (counts: number[]) => sumOf(counts.map((count) => (count * (count - 1)) / 2));
 

@@ -1,8 +1,7 @@
 import type { Running } from '../core/work';
-import { blocksOf, indicesWhere, sequence, takeNumbers } from '../numeric/indices';
+import { blocksOf, takeNumbers } from '../numeric/indices';
 import { kernelSpace } from '../numeric/kernels';
 import { pow } from '../numeric/portable';
-import { randomStream, shuffle } from '../numeric/random';
 import { fillTiles, tiledLength } from '../numeric/tiles';
 
 export type Metric =
@@ -26,7 +25,7 @@ export type Distances = Points | Pairs;
 
 export const hasCoordinates = (distances: Distances): distances is Points => 'coordinates' in distances;
 
-export const isEuclidean = (distances: Distances): distances is Points =>
+export const isEuclidean = (distances: Distances): distances is Points & { metric: { kind: 'euclidean' } } =>
   hasCoordinates(distances) && distances.metric.kind === 'euclidean';
 
 export const pairCount = (count: number) => (count * (count - 1)) / 2;
@@ -124,14 +123,6 @@ export function takeItems<Kind extends Distances>(distances: Kind, items: Int32A
     for (let j = i + 1; j < count; j++) between[pair++] = row[items[j]];
   }
   return { ...distances, count, between };
-}
-
-/** At most `most` of `count` items, drawn without replacement, ascending. */
-export function sampleOf(count: number, most: number, seed: number): Int32Array {
-  if (count <= most) return sequence(count);
-  const isDrawn = new Uint8Array(count);
-  for (const item of shuffle(sequence(count), randomStream(seed, count), most).subarray(0, most)) isDrawn[item] = 1;
-  return indicesWhere(count, (item) => isDrawn[item]);
 }
 
 /** Writes the points one after another, `stride` values each. */

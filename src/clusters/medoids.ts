@@ -1,8 +1,10 @@
 import { defineTask, type Running } from '../core/work';
+import { byGroup } from '../numeric/groups';
 import { kernelSpace, type KernelSpace } from '../numeric/kernels';
 import { randomStream } from '../numeric/random';
+import { sumOf } from '../numeric/vectors';
 import { pairCost, rulerOf, takeItems, type Distances, type Ruler } from './distances';
-import { byCluster, renumber, sumOf } from './partition';
+import { renumber } from './partition';
 import { spreadSeeds } from './seeds';
 
 /** Up to this many items the search is PAM's own, and so is its answer. */
@@ -159,7 +161,7 @@ function* centralItems(ruler: Ruler, starts: Int32Array): Running<number[]> {
 function* searchLarge(distances: Distances, ruler: Ruler, k: number, seed: number): Running<number[]> {
   const seeds = yield* spreadSeeds(ruler, new Float64Array(distances.count).fill(1), k, false, randomStream(seed));
   const { labels } = new Medoids(ruler, seeds);
-  const { items, starts } = byCluster(labels, renumber(labels).length);
+  const { items, starts } = byGroup(labels, renumber(labels).length);
   const sorted = rulerOf(takeItems(distances, items));
   const medoids = new Medoids(sorted, yield* centralItems(sorted, starts));
   if (medoids.items.length > 1) yield* swapEagerly(medoids);

@@ -1,4 +1,5 @@
 import { extent, mean } from '../numeric/summary';
+import { sumOf } from '../numeric/vectors';
 import type { Points } from './distances';
 
 // A partition gives each item a label from 0, or NOISE.
@@ -16,22 +17,6 @@ export function renumber(labels: Int32Array): number[] {
     labels[i] = renumbered[label];
   }
   return order;
-}
-
-export function sizesOf(labels: Int32Array, k: number): Int32Array {
-  const sizes = new Int32Array(k);
-  for (let i = 0; i < labels.length; i++) if (labels[i] !== NOISE) sizes[labels[i]]++;
-  return sizes;
-}
-
-/** The items other than noise, cluster after cluster, and where each cluster starts, with the end last. */
-export function byCluster(labels: Int32Array, k: number) {
-  const starts = new Int32Array(k + 1);
-  sizesOf(labels, k).forEach((size, c) => (starts[c + 1] = starts[c] + size));
-  const items = new Int32Array(starts[k]);
-  const next = starts.slice();
-  for (let i = 0; i < labels.length; i++) if (labels[i] !== NOISE) items[next[labels[i]]++] = i;
-  return { items, starts };
 }
 
 /** Each cluster's count, mean and sum of squared deviations of one column, skipping gaps. Sums run from its first value. */
@@ -82,12 +67,6 @@ export function* scatterOf({ coordinates, metric }: Points, labels: Int32Array, 
   }
   const centres: Points = { count: k, coordinates: means, metric };
   return { centres, within, totalWithin: sumOf(within), total: sumOf(within) + between };
-}
-
-export function sumOf(values: ArrayLike<number>, start = 0, end = values.length): number {
-  let sum = 0;
-  for (let i = start; i < end; i++) sum += values[i];
-  return sum;
 }
 
 /** How many different points there are, counted no further than `most`. */

@@ -1,7 +1,8 @@
 import { defineTask, runAll, type Work } from '../core/work';
+import { byGroup } from '../numeric/groups';
 import { blocksOf, sequence } from '../numeric/indices';
+import { sumOf } from '../numeric/vectors';
 import { pairCost, rulerOf, takeItems, type Distances } from './distances';
-import { byCluster, sumOf } from './partition';
 
 /** Nanoseconds that silhouettes may take before only a sample of the items gets one. */
 const BUDGET = 1e9;
@@ -40,7 +41,7 @@ const widthsTask = defineTask(
  * an even sample of the items, each still measured against all. `items` run cluster after cluster.
  */
 export async function silhouettes(distances: Distances, labels: Int32Array, k: number, work: Work) {
-  const { items, starts } = byCluster(labels, k);
+  const { items, starts } = byGroup(labels, k);
   const { size, cost } = silhouettePlan(distances, items.length);
   const places = sequence(size).map((i) => Math.floor(((i + 0.5) * items.length) / size));
   const units = blocksOf(size, Math.max(256, Math.ceil(size / UNITS))).map(([start, end]) => places.slice(start, end));

@@ -1,21 +1,14 @@
 import type { Running } from '../core/work';
+import { dot, addMultiple } from '../numeric/vectors';
 
 /** A standardized column with less spread than this left, after the earlier ones, adds nothing but rounding. */
 const LEAST_SPREAD = 1e-7;
-
-function subtractMultiple(values: Float64Array, other: Float64Array, factor: number): void {
-  for (let i = 0; i < values.length; i++) values[i] -= factor * other[i];
-}
 
 function divide(values: Float64Array, by: number): void {
   for (let i = 0; i < values.length; i++) values[i] /= by;
 }
 
-function covariance(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum / (a.length - 1);
-}
+const covariance = (a: Float64Array, b: Float64Array) => dot(a, b) / (a.length - 1);
 
 /**
  * Makes standardized columns uncorrelated, in place, by modified Gram-Schmidt. Each kept column's weights are its
@@ -27,7 +20,7 @@ export function* learnWhitening(columns: Float64Array[]): Running<{ kept: number
   for (const [j, column] of columns.entries()) {
     const slopes = kept.map((earlier) => {
       const slope = covariance(column, columns[earlier]);
-      subtractMultiple(column, columns[earlier], slope);
+      addMultiple(column, -slope, columns[earlier]);
       return slope;
     });
     const spread = Math.sqrt(covariance(column, column));
@@ -43,7 +36,7 @@ export function* learnWhitening(columns: Float64Array[]): Running<{ kept: number
 /** The same change to other rows, in place. */
 export function whiten(columns: Float64Array[], weights: number[][]): void {
   for (const [j, column] of columns.entries()) {
-    for (let earlier = 0; earlier < j; earlier++) subtractMultiple(column, columns[earlier], weights[j][earlier]);
+    for (let earlier = 0; earlier < j; earlier++) addMultiple(column, -weights[j][earlier], columns[earlier]);
     divide(column, weights[j][j]);
   }
 }

@@ -1,4 +1,4 @@
-import { hasCoordinates, rulerOf, takeItems, type Distances, type Points } from '../clusters/distances';
+import { hasCoordinates, isEuclidean, rulerOf, takeItems, type Distances, type Points } from '../clusters/distances';
 import { Problem } from '../core/problem';
 import type { Running } from '../core/work';
 import { extent } from '../numeric/summary';
@@ -53,9 +53,6 @@ function* innerProducts(distances: Distances, width: number) {
 
 const cleaned = (values: number[], count: number, factor: number) =>
   Array.from({ length: count }, (_, k) => (Math.abs(values[k]) > NO_SPREAD * values[0] ? values[k] * factor : 0));
-
-export const isEuclidean = (distances: Distances): distances is Points & { metric: { kind: 'euclidean' } } =>
-  hasCoordinates(distances) && distances.metric.kind === 'euclidean';
 
 /** The classical map of straight-line distances is the principal components, so it needs no pairs. */
 function* scaleByComponents({ count, coordinates }: Points, found: number, dimensions: number): Running<Classical> {

@@ -1,4 +1,5 @@
 import type { Running } from '../core/work';
+import { addMultiple, dot } from '../numeric/vectors';
 
 /** A value that is never negative, and its gradient. */
 export type Loss = (at: Float64Array) => { value: number; gradient: Float64Array };
@@ -20,19 +21,7 @@ export interface DescentState {
 const REMEMBERED = 8;
 const NEGLIGIBLE = 1e-18;
 
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
-}
-
-/** In place. */
-function add(to: Float64Array, factor: number, from: Float64Array): Float64Array {
-  for (let i = 0; i < to.length; i++) to[i] += factor * from[i];
-  return to;
-}
-
-const plus = (a: Float64Array, factor: number, b: Float64Array) => add(a.slice(), factor, b);
+const plus = (a: Float64Array, factor: number, b: Float64Array) => addMultiple(a.slice(), factor, b);
 
 /** Limited-memory BFGS with a backtracking search, so the loss never rises. It yields after every evaluation. */
 export function* descend(loss: Loss, at: Float64Array, { step, tolerance, maxIterations }: Descent) {
@@ -47,13 +36,13 @@ export function* descend(loss: Loss, at: Float64Array, { step, tolerance, maxIte
     const direction = here.gradient.slice();
     const weights = history.map(({ move, turn, curvature }) => {
       const weight = dot(move, direction) / curvature;
-      add(direction, -weight, turn);
+      addMultiple(direction, -weight, turn);
       return weight;
     });
     for (let i = 0; i < direction.length; i++) direction[i] *= step;
     for (let k = history.length - 1; k >= 0; k--) {
       const { move, turn, curvature } = history[k];
-      add(direction, weights[k] - dot(turn, direction) / curvature, move);
+      addMultiple(direction, weights[k] - dot(turn, direction) / curvature, move);
     }
     return direction;
   }

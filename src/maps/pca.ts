@@ -1,8 +1,9 @@
 import { SingularValueDecomposition } from 'ml-matrix';
 import type { Running } from '../core/work';
-import { leadingEigen, padded, type Eigen } from '../numeric/eigen';
+import { leadingEigen, type Eigen } from '../numeric/eigen';
 import { kernelSpace } from '../numeric/kernels';
 import { mean } from '../numeric/summary';
+import { padded } from '../numeric/tiles';
 import { reduceRows } from '../numeric/triangle';
 import { signAxis } from './axes';
 

@@ -1,6 +1,7 @@
 import { allPairs, type Distances, type Pairs } from '../clusters/distances';
 import type { Running } from '../core/work';
 import { randomStream } from '../numeric/random';
+import { sumOfSquares } from '../numeric/vectors';
 import { signAxis } from './axes';
 import { descend } from './descent';
 import { principalComponents, projectRows } from './pca';
@@ -12,12 +13,6 @@ export interface Refined {
   disparities?: Pairs;
   iterations: number;
   converged: boolean;
-}
-
-function sumOfSquares(values: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += values[i] * values[i];
-  return sum;
 }
 
 function scale(values: Float64Array, factor: number): Float64Array {

@@ -1,8 +1,8 @@
 import { pairIndex, type Pairs } from '../clusters/distances';
-import { padded } from '../numeric/eigen';
 import { takeNumbers } from '../numeric/indices';
 import { kernelSpace } from '../numeric/kernels';
 import { ascendingOrder } from '../numeric/sort';
+import { padded } from '../numeric/tiles';
 import type { Loss } from './descent';
 import { monotoneFitter } from './monotone';
 

@@ -1,7 +1,8 @@
+import { byGroup, sizesOf } from '../numeric/groups';
 import { sequence } from '../numeric/indices';
 import { shuffle, type Random } from '../numeric/random';
 import { ascendingOrder } from '../numeric/sort';
-import { ALWAYS_TRAIN, groupedBy, type Strata } from './splits';
+import { ALWAYS_TRAIN, type Strata } from './splits';
 
 /** Each row's group, from 0, and its stratum. A group may have no rows. */
 export interface Grouped extends Strata {
@@ -10,9 +11,8 @@ export interface Grouped extends Strata {
 }
 
 function tallied({ groups, groupCount, strata, strataCount }: Grouped) {
-  const { order, starts } = groupedBy(sequence(groups.length), groups, groupCount);
-  const totals = new Float64Array(strataCount);
-  for (const stratum of strata) totals[stratum]++;
+  const { items, starts } = byGroup(groups, groupCount);
+  const totals = Float64Array.from(sizesOf(strata, strataCount));
   const counts = new Float64Array(strataCount);
   return {
     totals,
@@ -20,7 +20,7 @@ function tallied({ groups, groupCount, strata, strataCount }: Grouped) {
     /** A group's rows in each stratum. The array is reused. */
     countsOf: (group: number) => {
       counts.fill(0);
-      for (let i = starts[group]; i < starts[group + 1]; i++) counts[strata[order[i]]]++;
+      for (let i = starts[group]; i < starts[group + 1]; i++) counts[strata[items[i]]]++;
       return counts;
     },
   };

@@ -3,7 +3,8 @@ import { log } from '../numeric/portable';
 import { mean, orNull } from '../numeric/summary';
 import { areaUnderRoc, averagePrecision, decilesOf, widestGap, type Ranking } from './ranking';
 
-const LEAST_PROBABILITY = 1e-15;
+/** Log loss takes no probability as less than this. */
+export const LEAST_PROBABILITY = 1e-15;
 
 function twoClassScores(ranking: Ranking, repeats: number) {
   const [positives, negatives] = [ranking.positives.at(-1)! / repeats, ranking.negatives.at(-1)! / repeats];

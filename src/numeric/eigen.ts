@@ -2,6 +2,7 @@ import { EigenvalueDecomposition } from 'ml-matrix';
 import type { Running } from '../core/work';
 import { kernelSpace } from './kernels';
 import { randomStream } from './random';
+import { padded } from './tiles';
 
 export interface Eigen {
   /** Descending. */
@@ -17,9 +18,6 @@ export type Operator = (vectors: Float64Array[]) => Running<Float64Array[]>;
 const CONVERGED = 1e-11;
 const ROUGHLY_CONVERGED = 1e-6;
 const MOST_ROUNDS = 300;
-
-/** The kernels take lengths that are multiples of four. */
-export const padded = (length: number) => Math.ceil(length / 4) * 4;
 
 /** Every eigenvalue of a small symmetric matrix, descending, with its vector. */
 export function smallEigen(matrix: number[][]) {

@@ -1,5 +1,6 @@
 import type { Running } from '../core/work';
 import type { Triangle } from './triangle';
+import { sumOfSquares } from './vectors';
 
 /** A column is aliased when less than this share of its norm remains after the earlier ones. R's 1e-7 is too coarse. */
 const ALIASED = 1e-11;
@@ -16,12 +17,6 @@ export interface Solution {
   residualSquares: number;
   /** The R of the kept columns. */
   factor: Factor;
-}
-
-export function sumOfSquares(values: Float64Array, start = 0, end = values.length): number {
-  let sum = 0;
-  for (let i = start; i < end; i++) sum += values[i] * values[i];
-  return sum;
 }
 
 /** R x, for as much of R as x is long. */

@@ -1,5 +1,6 @@
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
+import { indicesWhere, sequence } from './indices';
 
 export interface Random {
   /** Uniform on [0, 1). */
@@ -32,4 +33,16 @@ export function shuffle<Items extends Int32Array | unknown[]>(items: Items, rand
     items[j] = item;
   }
   return items;
+}
+
+/** At most `most` of the items, drawn without replacement, ascending. It leaves `items` in disorder. */
+export const drawAscending = (items: Int32Array, random: Random, most: number) =>
+  shuffle(items, random, most).slice(0, most).sort();
+
+/** At most `most` of `count` items, drawn without replacement, ascending. */
+export function sampleOf(count: number, most: number, seed: number): Int32Array {
+  if (count <= most) return sequence(count);
+  const isDrawn = new Uint8Array(count);
+  for (const item of shuffle(sequence(count), randomStream(seed, count), most).subarray(0, most)) isDrawn[item] = 1;
+  return indicesWhere(count, (item) => isDrawn[item]);
 }

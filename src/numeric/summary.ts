@@ -97,3 +97,6 @@ export function indexOfMax(values: ArrayLike<number>): number {
 
 /** Results show what is undefined as null. */
 export const orNull = (value: number) => (Number.isFinite(value) ? value : null);
+
+export const sumBy = <Item>(items: readonly Item[], term: (item: Item) => number) =>
+  items.reduce((sum, item) => sum + term(item), 0);

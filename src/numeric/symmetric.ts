@@ -1,6 +1,7 @@
 import type { Running } from '../core/work';
-import { leadingEigen, padded, type Eigen } from './eigen';
+import { leadingEigen, type Eigen } from './eigen';
 import { kernelSpace } from './kernels';
+import { padded } from './tiles';
 
 /** Four rows make a strip, as wide as its last row. The square that ends a strip is stored whole, but halved. */
 const startOf = (row: number) => (padded(row + 1) * (row + (row % 4))) / 2;

@@ -12,3 +12,6 @@ export function fillTiles(tiles: Float64Array, coordinates: readonly Float64Arra
     for (let i = 0; i < values.length; i++) tiles[tiledAt(i, coordinates.length) + j * TILE] = values[i];
   }
 }
+
+/** The kernels take lengths that are multiples of four. */
+export const padded = (length: number) => Math.ceil(length / 4) * 4;

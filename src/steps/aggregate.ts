@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { choiceOption, columnsOption } from '../core/options';
 import { counted, whole } from '../core/words';
+import { byGroup } from '../numeric/groups';
 import { takeNumbers } from '../numeric/indices';
 import { sortedPresent } from '../numeric/sort';
 import { extent, mean, moments, quantile } from '../numeric/summary';
@@ -37,17 +38,6 @@ const STATISTICS: Record<Statistic, (values: Float64Array) => number> = {
 
 const summaryName = (column: string, statistic: Statistic) => `${column}_${statistic}`;
 
-/** The rows sorted by group, and where each group starts among them. */
-function byGroup(groupOf: Int32Array, groupCount: number) {
-  const starts = new Int32Array(groupCount + 1);
-  for (const group of groupOf) starts[group + 1]++;
-  for (let group = 0; group < groupCount; group++) starts[group + 1] += starts[group];
-  const next = starts.slice();
-  const rows = new Int32Array(groupOf.length);
-  for (let row = 0; row < rows.length; row++) rows[next[groupOf[row]]++] = row;
-  return { rows, starts };
-}
-
 export const aggregate = defineStep({
   options: z
     .strictObject({
@@ -68,7 +58,7 @@ export const aggregate = defineStep({
     if (options.by.length + options.columns.length === 0) return table;
     const keys = columnsNamed(table, options.by);
     const { groupOf, firstRows } = groupRows(keys, rowCountOf(table));
-    const { rows, starts } = byGroup(groupOf, firstRows.length);
+    const { items: rows, starts } = byGroup(groupOf, firstRows.length);
     const perGroup = (name: string, summarise: (start: number, end: number) => number) => {
       const values = new Float64Array(firstRows.length).map((_, group) => summarise(starts[group], starts[group + 1]));
       return numberColumn(name, withoutInfinite(values));

@@ -1,4 +1,5 @@
 import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
+import { scramble } from '../numeric/random';
 import { takeColumn, type Column } from '../table/column';
 
 /** The rows that agree with some other row in all columns so far. A row that stands alone needs no further look. */
@@ -20,13 +21,6 @@ export function tiedCells(column: Column, { rows }: Ties): Float64Array | Int32A
 const number = new Float64Array(1);
 const words = new Int32Array(number.buffer);
 
-/** Stirs high bits into low ones, which in round numbers are all zero. */
-function mix(hash: number): number {
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
-  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
-  return hash ^ (hash >>> 16);
-}
-
 /** The ties that survive one more column, found through an open-addressed hash table. A gap equals a gap. */
 export function breakTies({ rows, leaders }: Ties, cells: Float64Array | Int32Array): Ties {
   const slots = new Int32Array(1 << (33 - Math.clz32(rows.length))).fill(-1);
@@ -37,7 +31,7 @@ export function breakTies({ rows, leaders }: Ties, cells: Float64Array | Int32Ar
     const cell = cells[i];
     const isGap = Number.isNaN(cell);
     number[0] = isGap ? Infinity : cell + 0; // Gaps share one bit pattern, and so do 0 and -0.
-    let slot = mix(mix(mix(leaders[i]) ^ words[0]) ^ words[1]) & mask;
+    let slot = scramble(scramble(scramble(leaders[i]) ^ words[0]) ^ words[1]) & mask;
     for (; slots[slot] >= 0; slot = (slot + 1) & mask) {
       const first = slots[slot];
       if (leaders[first] === leaders[i] && (cells[first] === cell || (isGap && Number.isNaN(cells[first])))) {

@@ -1,3 +1,4 @@
+import { sizesOf } from '../numeric/groups';
 import { indicesWhere, takeCodes } from '../numeric/indices';
 import { GAP, isoDate, type CategoryColumn, type Column } from './column';
 import { TextIndex } from './text-index';
@@ -58,11 +59,7 @@ export function withLevels(column: CategoryColumn, levels: readonly string[]): C
   return same ? column : recoded(column, codesAmong(levels, column.levels), levels);
 }
 
-export function levelCounts({ codes, levels }: CategoryColumn): Int32Array {
-  const counts = new Int32Array(levels.length);
-  for (let i = 0; i < codes.length; i++) if (codes[i] !== GAP) counts[codes[i]]++;
-  return counts;
-}
+export const levelCounts = ({ codes, levels }: CategoryColumn) => sizesOf(codes, levels.length);
 
 /** The codes of up to `most` of the commonest levels in use, ascending. The earlier of equals wins. */
 export function commonestCodes(counts: Int32Array, most: number): Int32Array {

@@ -1,6 +1,7 @@
 import { defineTask, runAll, type Work } from '../core/work';
 import { Dice } from '../learners/trees/dice';
-import { byCluster, renumber } from '../clusters/partition';
+import { renumber } from '../clusters/partition';
+import { byGroup } from '../numeric/groups';
 import { blocksOf, indicesWhere, sequence, takeCodes, takeNumbers } from '../numeric/indices';
 import { randomStream } from '../numeric/random';
 import { takeColumn } from '../table/column';
@@ -18,7 +19,7 @@ const FEWEST_KEPT = 200;
 interface Sample extends Scoring {
   models: Model[];
   /** The entries, unit after unit, and where each unit starts. */
-  units: ReturnType<typeof byCluster>;
+  units: ReturnType<typeof byGroup>;
 }
 
 /** For each model, how far each resample's score lies from the sample's. */
@@ -82,7 +83,7 @@ export async function bootstrapDeviations(
       ),
       inputCount,
     })),
-    units: byCluster(labels, renumber(labels).length),
+    units: byGroup(labels, renumber(labels).length),
     priorMiss: scored.folds.reduce((sum, fold) => sum + fold.priorMiss, 0) / allUnits.length,
   };
   const units = blocksOf(RESAMPLES, RESAMPLES_AT_ONCE);

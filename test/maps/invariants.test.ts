@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { EigenvalueDecomposition } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
-import { allPairs, sampleOf, takeItems } from '../../src/clusters/distances';
+import { allPairs, takeItems } from '../../src/clusters/distances';
 import { finish } from '../../src/core/work';
 import { classicalScaling, positiveExcess } from '../../src/maps/classical';
 import { judge } from '../../src/maps/judge';
@@ -10,6 +10,7 @@ import { principalComponents, projectRows } from '../../src/maps/pca';
 import { place } from '../../src/maps/place';
 import { refine } from '../../src/maps/refine';
 import { metricStress, ordinalStress } from '../../src/maps/stress';
+import { sampleOf } from '../../src/numeric/random';
 import { moments } from '../../src/numeric/summary';
 import { symmetricMatrix } from '../../src/numeric/symmetric';
 import { expectClose, pointsOf, uniformColumns } from './support';

@@ -1,8 +1,9 @@
 import { initialize } from '../../src/learners/network/initialize';
 import { Net } from '../../src/learners/network/net';
 import { networkOptions } from '../../src/learners/network/options';
-import { padded, weightAt } from '../../src/learners/network/shape';
+import { weightAt } from '../../src/learners/network/shape';
 import { randomStream } from '../../src/numeric/random';
+import { padded } from '../../src/numeric/tiles';
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 export const sum = (values) => values.reduce((total, value) => total + value, 0);

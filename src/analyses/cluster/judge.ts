@@ -1,5 +1,5 @@
 import { agreementOf } from '../../clusters/agreement';
-import { momentsBy, NOISE, sumOf } from '../../clusters/partition';
+import { momentsBy, NOISE } from '../../clusters/partition';
 import { silhouettes } from '../../clusters/silhouette';
 import { Problem } from '../../core/problem';
 import { counted, quoted, whole } from '../../core/words';
@@ -7,6 +7,7 @@ import type { Work } from '../../core/work';
 import { sequence, takeCodes } from '../../numeric/indices';
 import { ascendingOrder } from '../../numeric/sort';
 import { orNull } from '../../numeric/summary';
+import { sumOf } from '../../numeric/vectors';
 import { GAP } from '../../table/column';
 import { asCategory } from '../../table/levels';
 import { columnNamed } from '../../table/table';

@@ -1,11 +1,13 @@
 import * as z from 'zod';
-import { sampleOf, takeItems, type Points } from '../../clusters/distances';
+import { takeItems, type Points } from '../../clusters/distances';
 import { medoidsCost, medoidsTask } from '../../clusters/medoids';
 import { findNearest, nearestCost } from '../../clusters/nearest';
-import { renumber, sumOf } from '../../clusters/partition';
+import { renumber } from '../../clusters/partition';
 import { counted, whole } from '../../core/words';
 import { runOne, type Work } from '../../core/work';
 import { sequence, takeCodes } from '../../numeric/indices';
+import { sampleOf } from '../../numeric/random';
+import { sumOf } from '../../numeric/vectors';
 import { clusteringBy } from './clustering';
 import { defineMethod } from './method';
 import { anyDistanceOptions, kOption, reportOptions } from './options';

@@ -1,10 +1,11 @@
-import { hasCoordinates, sampleOf, takeItems, type Distances, type Points } from '../../clusters/distances';
+import { hasCoordinates, takeItems, type Distances, type Points } from '../../clusters/distances';
 import { momentsBy } from '../../clusters/partition';
 import { percent } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
 import { classicalScaling } from '../../maps/classical';
 import { componentsCost, principalComponents, projectRows } from '../../maps/pca';
 import { sequence, takeCodes, takeNumbers } from '../../numeric/indices';
+import { sampleOf } from '../../numeric/random';
 import { orNull } from '../../numeric/summary';
 import { columnNamed } from '../../table/table';
 import { pick, thin } from '../../numeric/thin';

@@ -1,6 +1,7 @@
-import { momentsBy, NOISE, sumOf } from '../../clusters/partition';
+import { momentsBy, NOISE } from '../../clusters/partition';
 import type { Work } from '../../core/work';
 import { orNull } from '../../numeric/summary';
+import { sumOf } from '../../numeric/vectors';
 import { GAP, type Column } from '../../table/column';
 import { commonestCodes, levelCounts } from '../../table/levels';
 import { rowCountOf } from '../../table/table';

@@ -1,6 +1,7 @@
-import { byCluster, NOISE, sizesOf } from '../../clusters/partition';
+import { NOISE } from '../../clusters/partition';
 import { keyed } from '../../core/options';
 import type { Work } from '../../core/work';
+import { partition, sizesOf } from '../../numeric/groups';
 import { indicesWhere, takeCodes } from '../../numeric/indices';
 import { rowCountOf } from '../../table/table';
 import { isListed } from '../map/drawing';
@@ -20,10 +21,8 @@ export function perRow<Value>({ table, rows }: Subject, valueOf: (item: number) 
 
 /** The row numbers in each cluster, and then in noise. */
 function membersOf({ table, rows }: Subject, { labels, k }: Found): Int32Array[] {
-  const { items, starts } = byCluster(labels, k);
   const noise = indicesWhere(labels.length, (item) => labels[item] === NOISE);
-  const parts = [...Array.from({ length: k }, (_, c) => items.subarray(starts[c], starts[c + 1])), noise];
-  return parts.map((part) => {
+  return [...partition(labels, k), noise].map((part) => {
     const own = takeCodes(rows, part);
     return takeCodes(table.rowNumbers, own.includes(-1) ? own.filter((row) => row >= 0) : own);
   });

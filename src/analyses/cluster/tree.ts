@@ -1,4 +1,4 @@
-import { sampleOf, takeItems, type Points } from '../../clusters/distances';
+import { takeItems, type Points } from '../../clusters/distances';
 import { findNearest, nearestCost } from '../../clusters/nearest';
 import { renumber } from '../../clusters/partition';
 import { treePlan, treeTask, type Linkage } from '../../clusters/tree';
@@ -6,6 +6,7 @@ import { Problem } from '../../core/problem';
 import { counted, whole } from '../../core/words';
 import { runOne, type Work } from '../../core/work';
 import { takeCodes } from '../../numeric/indices';
+import { sampleOf } from '../../numeric/random';
 import type { Subject } from './subject';
 
 const treeKey = (linkage: Linkage, isSampled: boolean, seed: number) => ['tree', linkage, isSampled && seed];

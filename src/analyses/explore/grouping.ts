@@ -66,15 +66,6 @@ export function groupRows(column: Column, rows: Int32Array, most = Infinity): Gr
   return { groups, members: rows.map((row) => groupOf[codes[row] - GAP]) };
 }
 
-/** The positions of each group's members, ascending. */
-export function partition(members: Int32Array, groupCount: number): Int32Array[] {
-  const sizes = new Int32Array(groupCount);
-  for (let i = 0; i < members.length; i++) sizes[members[i]]++;
-  const parts = Array.from(sizes, (size) => new Int32Array(size));
-  for (let i = members.length - 1; i >= 0; i--) parts[members[i]][--sizes[members[i]]] = i;
-  return parts;
-}
-
 /** The note on levels that were drawn as one, if there were any. */
 export const poolingNotes = (name: string, groups: Group[], most: number) =>
   groups.some((group) => group.code === null && group.name !== '(missing)')

@@ -1,10 +1,11 @@
 import { defineTask, runOne, type Work } from '../../core/work';
 import { scoreNumbers } from '../../metrics/numbers';
+import { partition } from '../../numeric/groups';
 import { takeNumbers } from '../../numeric/indices';
 import type { NumberColumn } from '../../table/column';
 import type { Measured } from '../../validation/measure';
 import { sideColumn } from '../../validation/side-column';
-import { groupRows, MOST_GROUPS, partition, poolingNotes } from '../explore/grouping';
+import { groupRows, MOST_GROUPS, poolingNotes } from '../explore/grouping';
 import { rowsByGroup } from './outputs';
 import type { OpenStudy } from './study';
 

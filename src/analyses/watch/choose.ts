@@ -1,6 +1,7 @@
-import { sampleOf } from '../../clusters/distances';
-import { momentsBy, sumOf } from '../../clusters/partition';
+import { momentsBy } from '../../clusters/partition';
 import { takeNumbers } from '../../numeric/indices';
+import { sampleOf } from '../../numeric/random';
+import { sumOf } from '../../numeric/vectors';
 import { countGaps, takeColumn } from '../../table/column';
 import { asCategory } from '../../table/levels';
 import { columnNamed, rowCountOf, type Table } from '../../table/table';

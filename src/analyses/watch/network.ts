@@ -2,6 +2,7 @@ import { defineTask, recorded, runOne, type Running, type Work } from '../../cor
 import { network } from '../../learners/network';
 import { train, type EpochState, type Job } from '../../learners/network/train';
 import { diverged } from '../../learners/network/verdict';
+import { LEAST_PROBABILITY } from '../../metrics/probabilities';
 import { log } from '../../numeric/portable';
 import { designOf } from '../../table/design';
 import type { WatchOptions } from './options';
@@ -40,7 +41,9 @@ export async function recordNetwork(stage: Stage, chosen: WatchOptions, work: Wo
     const prediction = await network.predict(model, training, work);
     frames.push({
       epoch,
-      loss: -target.codes.reduce((sum, code, row) => sum + log(Math.max(1e-15, prediction[code][row])), 0) / rowCount,
+      loss:
+        -target.codes.reduce((sum, code, row) => sum + log(Math.max(LEAST_PROBABILITY, prediction[code][row])), 0) /
+        rowCount,
       mistakes: mistakesOf(prediction, target),
       surface: (await network.predict(model, grid, work)).map((shares) => Float32Array.from(shares)),
     });

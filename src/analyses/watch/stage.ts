@@ -1,7 +1,7 @@
-import { sampleOf } from '../../clusters/distances';
 import { Problem } from '../../core/problem';
 import { counted, quoted, whole } from '../../core/words';
 import { takeCodes } from '../../numeric/indices';
+import { sampleOf } from '../../numeric/random';
 import { extent } from '../../numeric/summary';
 import { numberColumn, takeColumn, type CategoryColumn, type Column, type NumberColumn } from '../../table/column';
 import { asCategory, dropUnusedLevels } from '../../table/levels';

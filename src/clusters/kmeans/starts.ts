@@ -1,8 +1,8 @@
 import type { Running } from '../../core/work';
 import { sequence } from '../../numeric/indices';
 import { randomStream, shuffle } from '../../numeric/random';
+import { sumOf } from '../../numeric/vectors';
 import { rulerOf, takeItems, type Points } from '../distances';
-import { sumOf } from '../partition';
 import { spreadSeeds } from '../seeds';
 import { Lloyd, type Means } from './lloyd';
 

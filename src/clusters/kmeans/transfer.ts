@@ -1,6 +1,7 @@
 import type { Running } from '../../core/work';
+import { sizesOf } from '../../numeric/groups';
 import { fillRows, type Points } from '../distances';
-import { scatterOf, sizesOf } from '../partition';
+import { scatterOf } from '../partition';
 
 const MOST_PASSES = 30;
 

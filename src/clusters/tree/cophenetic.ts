@@ -1,6 +1,7 @@
 import { defineTask } from '../../core/work';
 import { takeCodes } from '../../numeric/indices';
-import { pairCost, rulerOf, sampleOf, takeItems, type Distances } from '../distances';
+import { sampleOf } from '../../numeric/random';
+import { pairCost, rulerOf, takeItems, type Distances } from '../distances';
 import type { Tree } from './tree';
 
 /** Nanoseconds that the correlation may take before it turns to a sample. */

@@ -2,8 +2,8 @@ import type { Running } from '../../core/work';
 import { sequence, takeNumbers } from '../../numeric/indices';
 import { ascendingOrder } from '../../numeric/sort';
 import { extent, indexOfMax } from '../../numeric/summary';
+import { sumOf } from '../../numeric/vectors';
 import { rulerOf, type Distances } from '../distances';
-import { sumOf } from '../partition';
 import { emptyJoins, treeOf, type Tree } from './tree';
 
 /** The item farthest from the rest starts a splinter group, which others join while they are nearer to it on average. */

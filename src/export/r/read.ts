@@ -1,3 +1,4 @@
+import { sumBy } from '../../numeric/summary';
 import { cellAt, countGaps, type Column } from '../../table/column';
 import { PLAIN_NUMBER } from '../../table/levels';
 import type { Reading } from '../../table/read';
@@ -80,8 +81,8 @@ export function readCode(options: ReadOptions & { file: string }, fileName: stri
   const named = (type: Column['type']) => columns.filter((read) => read.type === type).map(({ name }) => name);
   const converted = (type: Column['type'], how: string) =>
     named(type).length > 0 && [`columns <- ${texts(named(type))}`, `raw[columns] <- lapply(raw[columns], ${how})`];
-  const total = (measure: (read: Column) => number) => columns.reduce((sum, read) => sum + measure(read), 0);
-  const size = total(sizeOf);
+
+  const size = sumBy(columns, sizeOf);
   const order = isOriginal && settings.dateOrder !== 'ymd' && settings.dateOrder;
   return [
     notes.map((note) => comment(`Assay's note: ${note}`)),
@@ -93,6 +94,6 @@ export function readCode(options: ReadOptions & { file: string }, fileName: stri
     converted('category', 'as_category'),
     converted('date', order ? `as_time, order = "${order === 'dmy' ? '%d %m' : '%m %d'} %Y"` : 'as_time'),
     table.label !== undefined && comment(`${column(table.label, 'raw')} labels the rows, and no analysis uses it.`),
-    `check_reading(raw, rows = ${rowCountOf(table)}, gaps = ${total(countGaps)}, size = ${Number.isFinite(size) ? Number(size.toPrecision(12)) : 'Inf'})`,
+    `check_reading(raw, rows = ${rowCountOf(table)}, gaps = ${sumBy(columns, countGaps)}, size = ${Number.isFinite(size) ? Number(size.toPrecision(12)) : 'Inf'})`,
   ];
 }

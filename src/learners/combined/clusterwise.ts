@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { tex, type Guide } from '../../core/guide';
-import { byCluster } from '../../clusters/partition';
 import { isProblem } from '../../core/problem';
 import { quotedList } from '../../core/words';
 import { mapLimited } from '../../core/work';
+import { partition } from '../../numeric/groups';
 import { indicesWhere, takeCodes } from '../../numeric/indices';
 import { GAP, takeColumn } from '../../table/column';
 import { designWidth } from '../../table/design';
@@ -41,11 +41,6 @@ const formulaPart = <Rows extends Frame>(frame: Rows): Rows => ({
   ...frame,
   inputs: frame.inputs.slice(0, 1 + frame.terms.flat().reduce((last, input) => Math.max(last, input), -1)),
 });
-
-function rowsByCluster(labels: Int32Array, k: number): Int32Array[] {
-  const { items, starts } = byCluster(labels, k);
-  return Array.from({ length: k }, (_, c) => items.subarray(starts[c], starts[c + 1]));
-}
 
 function trainingOn(training: Training, rows: Int32Array): Training {
   const frame = takeFrame(training, rows);
@@ -98,7 +93,7 @@ export function clusterwiseOf(members: Members) {
       const chosen = 'positive' in learner.options.shape ? { ...member, positive: options.positive } : member;
       const [silent, clustering, fitting, standingIn] = work.unwatched().split([0, 1, 2, 1]);
       const { clusters, centers, notes } = await findClusters(given, options, clustering);
-      const groups = rowsByCluster(await clustersOf(clusters, given, silent), centers.length);
+      const groups = partition(await clustersOf(clusters, given, silent), centers.length);
       const training = formulaPart(given);
       const allLevels = levelsOf(training);
       const shares = fitting.split(groups.map(({ length }) => length));
@@ -148,7 +143,7 @@ export function clusterwiseOf(members: Members) {
     async predict(model, given, work) {
       const learner = members.learnerFor(model);
       const [placing, standingIn, ...shares] = work.split([1, 0, ...model.parts.map(() => 1)]);
-      const groups = rowsByCluster(await clustersOf(model.clusters, given, placing), model.parts.length);
+      const groups = partition(await clustersOf(model.clusters, given, placing), model.parts.length);
       const frame = formulaPart(given);
       const isLeft = new Uint8Array(frame.rowCount).fill(1);
       let all: Prediction | undefined;

@@ -2,10 +2,10 @@ import { tooLargeToSquare } from '../../core/problem';
 import type { Running } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
 import { moments } from '../../numeric/summary';
+import { padded } from '../../numeric/tiles';
 import { fillColumn, type DesignColumn } from '../../table/design';
 import type { Frame, Variable } from '../../table/frame';
 import type { Net } from './net';
-import { padded } from './shape';
 
 interface Scale {
   centre: number;

@@ -4,7 +4,8 @@ import { Problem } from '../../core/problem';
 import { counted, quotedList, whole } from '../../core/words';
 import { runOne } from '../../core/work';
 import { indicesWhere } from '../../numeric/indices';
-import { randomStream, shuffle } from '../../numeric/random';
+import { drawAscending, randomStream } from '../../numeric/random';
+import { padded } from '../../numeric/tiles';
 import { isGap, takeColumn } from '../../table/column';
 import { designOf } from '../../table/design';
 import { takeFrame } from '../../table/frame';
@@ -12,7 +13,7 @@ import { defineLearner, type FitContext } from '../learner';
 import { automaticRate } from './optimizers';
 import { networkOptions, type NetworkOptions } from './options';
 import { predict } from './predict';
-import { padded, parameterCount, rowCost, scoresFor, shapeOf } from './shape';
+import { parameterCount, rowCost, scoresFor, shapeOf } from './shape';
 import { train, type Job } from './train';
 import { diverged, stuckNote } from './verdict';
 
@@ -27,7 +28,7 @@ function cost({ rows, width, classes }: { rows: number; width: number; classes: 
 /** The test rows that have a target, or a sample of them that is quick to score after every epoch. */
 function rowsToWatch({ frame, target }: ReturnType<NonNullable<FitContext['tested']>>): Job['test'] {
   const known = indicesWhere(frame.rowCount, (row) => !isGap(target, row));
-  const rows = shuffle(known, randomStream(0), MOST_TEST_ROWS).slice(0, MOST_TEST_ROWS).sort();
+  const rows = drawAscending(known, randomStream(0), MOST_TEST_ROWS);
   const sampled = rows.length < known.length ? rows.length : undefined;
   return { frame: takeFrame(frame, rows), target: takeColumn(target, rows), sampled };
 }

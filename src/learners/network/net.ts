@@ -1,8 +1,9 @@
 import { sequence } from '../../numeric/indices';
 import { kernelSpace } from '../../numeric/kernels';
 import type { NetworkKernels } from '../../numeric/kernels/network';
+import { padded } from '../../numeric/tiles';
 import { ACTIVATIONS, type NetworkOptions } from './options';
-import { padded, shapeOf } from './shape';
+import { shapeOf } from './shape';
 
 /** Rows pass through this many at a time, whatever the size of a batch, so that they stay in the cache. */
 export const CHUNK = 64;

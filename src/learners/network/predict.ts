@@ -1,11 +1,12 @@
 import { defineTask, type Work } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
 import { softmax } from '../../numeric/softmax';
+import { padded } from '../../numeric/tiles';
 import type { Frame } from '../../table/frame';
 import { predictInBlocks } from '../blocks';
 import { loadInputs, type Encoding } from './encode';
 import { CHUNK, Net, type Architecture } from './net';
-import { padded, rowCost } from './shape';
+import { rowCost } from './shape';
 
 export interface Model extends Architecture {
   encoding: Encoding;

@@ -1,10 +1,12 @@
-/** Rows and columns are padded with zeros to a whole number of SIMD lanes. */
-export const padded = (count: number) => Math.ceil(count / 4) * 4;
+import { padded } from '../../numeric/tiles';
 
 /** One score serves for a number, and for two classes: the log odds of the first. */
 export const scoresFor = (classes: number) => (classes > 2 ? classes : 1);
 
-/** A layer's place among the parameters. Its weights have a row for each input and a column for each unit. */
+/**
+ * A layer's place among the parameters. Its weights have a row for each input and a column for each unit, padded with
+ * zeros to a whole number of SIMD lanes.
+ */
 export interface Layer {
   inputs: number;
   units: number;

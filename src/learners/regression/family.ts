@@ -1,9 +1,9 @@
 import { mapLimited, runOne, type Work } from '../../core/work';
 import { chiSquareUpperTail, fUpperTail } from '../../numeric/distributions';
-import { sumOfSquares } from '../../numeric/least-squares';
 import { log } from '../../numeric/portable';
 import { orNull } from '../../numeric/summary';
 import { columnOf, type Triangle } from '../../numeric/triangle';
+import { sumOfSquares } from '../../numeric/vectors';
 import { maximizeLikelihood, type Estimate, type Observed } from './likelihood';
 import { solveAll } from './linear-trials';
 import { columnsOf, type Gain, type Trial } from './terms';

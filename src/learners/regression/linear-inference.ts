@@ -1,10 +1,11 @@
 import { keyed } from '../../core/options';
 import { defineTask } from '../../core/work';
 import { tQuantile, tTwoSided } from '../../numeric/distributions';
-import { solve, sumOfSquares, unscaledVariances } from '../../numeric/least-squares';
+import { solve, unscaledVariances } from '../../numeric/least-squares';
 import { log } from '../../numeric/portable';
 import { orNull } from '../../numeric/summary';
 import { columnOf, type Triangle } from '../../numeric/triangle';
+import { sumOfSquares } from '../../numeric/vectors';
 import type { DesignColumn } from '../../table/design';
 import type { Frame } from '../../table/frame';
 import { coefficientOf } from './coefficients';

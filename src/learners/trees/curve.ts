@@ -1,7 +1,8 @@
 import type { Snapshot } from '../../core/work';
+import { LEAST_PROBABILITY } from '../../metrics/probabilities';
 import { sequence } from '../../numeric/indices';
 import { log } from '../../numeric/portable';
-import { randomStream, shuffle } from '../../numeric/random';
+import { drawAscending, randomStream } from '../../numeric/random';
 import type { Prediction } from '../learner';
 import type { Rule } from './ensemble';
 
@@ -30,9 +31,6 @@ export interface Judge {
   classWeights?: readonly number[];
 }
 
-/** As in the scores. */
-const LEAST_CHANCE = 1e-15;
-
 function leadingClass(chances: Prediction, row: number): number {
   let lead = 0;
   for (let code = 1; code < chances.length; code++) if (chances[code][row] > chances[lead][row]) lead = code;
@@ -43,7 +41,7 @@ const ROW_ERRORS: Record<ErrorKind, (prediction: Prediction, row: number, actual
   rmse: (numbers, row, actual) => (numbers[0][row] - actual) * (numbers[0][row] - actual),
   mae: (numbers, row, actual) => Math.abs(numbers[0][row] - actual),
   wrong: (chances, row, actual) => Number(leadingClass(chances, row) !== actual),
-  logLoss: (chances, row, actual) => -log(Math.max(LEAST_CHANCE, chances[actual][row])),
+  logLoss: (chances, row, actual) => -log(Math.max(LEAST_PROBABILITY, chances[actual][row])),
 };
 
 /** The error over the rows that have a prediction. `actual` holds numbers, or the codes of classes. */
@@ -68,7 +66,7 @@ export function rowsForCurve(rowCount: number, rule: Rule, trees: number): Int32
   const cellsPerRow = rule.kind === 'median' ? trees : 10 * rule.classCount;
   const most = Math.min(MOST_ROWS, Math.floor(MOST_CELLS / cellsPerRow));
   const rows = sequence(rowCount);
-  return rowCount <= most ? rows : shuffle(rows, randomStream(0), most).slice(0, most).sort();
+  return rowCount <= most ? rows : drawAscending(rows, randomStream(0), most);
 }
 
 export const emptyCurve = (rows: Curve['rows'], scored: number, all: number): Curve => ({

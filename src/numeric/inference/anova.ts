@@ -1,20 +1,21 @@
 import { fUpperTail } from '../distributions';
 import { square } from '../portable';
+import { sumBy } from '../summary';
 import { studentizedRangeCutoff, studentizedRangeUpperTail } from './studentized-range';
-import { isRealSpread, squaresWithin, sumOf, type Sample } from './t-tests';
+import { isRealSpread, squaresWithin, type Sample } from './t-tests';
 
 /** The weighted sum of squares of the means round their weighted mean. */
 function squaresBetween(samples: readonly Sample[], weightOf: (sample: Sample) => number): number {
   const offset = ({ mean }: Sample) => mean - samples[0].mean;
-  const centre = sumOf(samples, (sample) => weightOf(sample) * offset(sample)) / sumOf(samples, weightOf);
-  return sumOf(samples, (sample) => weightOf(sample) * square(offset(sample) - centre));
+  const centre = sumBy(samples, (sample) => weightOf(sample) * offset(sample)) / sumBy(samples, weightOf);
+  return sumBy(samples, (sample) => weightOf(sample) * square(offset(sample) - centre));
 }
 
 /** One-way analysis of variance. Null where nothing varies within the groups. */
 export function anova(samples: readonly Sample[]) {
   const df = samples.length - 1;
-  const residualDf = sumOf(samples, ({ count }) => count - 1);
-  const withinSS = sumOf(samples, squaresWithin);
+  const residualDf = sumBy(samples, ({ count }) => count - 1);
+  const withinSS = sumBy(samples, squaresWithin);
   if (!isRealSpread(Math.sqrt(withinSS / residualDf), samples)) return null;
   const betweenSS = squaresBetween(samples, ({ count }) => count);
   const statistic = betweenSS / df / (withinSS / residualDf);
@@ -27,9 +28,9 @@ export function welchAnova(samples: readonly Sample[]) {
   if (!samples.every(({ sd }) => isRealSpread(sd, samples))) return null;
   const k = samples.length;
   const weightOf = ({ count, sd }: Sample) => count / (sd * sd);
-  const total = sumOf(samples, weightOf);
+  const total = sumBy(samples, weightOf);
   const unevenness =
-    sumOf(samples, (sample) => square(1 - weightOf(sample) / total) / (sample.count - 1)) / (k * k - 1);
+    sumBy(samples, (sample) => square(1 - weightOf(sample) / total) / (sample.count - 1)) / (k * k - 1);
   const statistic = squaresBetween(samples, weightOf) / ((k - 1) * (1 + 2 * (k - 2) * unevenness));
   const residualDf = 1 / (3 * unevenness);
   return { statistic, df: k - 1, residualDf, pValue: fUpperTail(statistic, k - 1, residualDf) };

@@ -2,8 +2,9 @@ import { normalCdf } from '../distributions';
 import { sequence, takeNumbers } from '../indices';
 import { asin, exp, log } from '../portable';
 import { normalScores } from '../qq';
-import { randomStream, shuffle } from '../random';
+import { drawAscending, randomStream } from '../random';
 import { correlation } from '../summary';
+import { sumOfSquares } from '../vectors';
 
 // Royston (1992), "Approximating the Shapiro-Wilk W-test for non-normality", and remark AS R94 (1995), as in R.
 
@@ -16,7 +17,6 @@ const END_CORRECTIONS = [
 ];
 
 const polynomial = (x: number, coefficients: number[]) => coefficients.reduceRight((sum, next) => sum * x + next, 0);
-const sumOfSquares = (values: Float64Array) => values.reduce((sum, value) => sum + value * value, 0);
 
 function weightsFor(n: number): Float64Array {
   const scores = normalScores(n, 3 / 8);
@@ -43,7 +43,7 @@ function pValueFor(w: number, n: number): number {
 
 /** Of ascending values, or of a fixed random sample of 5,000 of them. Null unless three or more are tested, and vary. */
 export function shapiroWilk(sorted: Float64Array) {
-  const sample = () => shuffle(sequence(sorted.length), randomStream(1), MOST_VALUES).slice(0, MOST_VALUES).sort();
+  const sample = () => drawAscending(sequence(sorted.length), randomStream(1), MOST_VALUES);
   const tested = sorted.length > MOST_VALUES ? takeNumbers(sorted, sample()) : sorted;
   if (tested.length < 3) return null;
   const r = correlation(weightsFor(tested.length), tested);

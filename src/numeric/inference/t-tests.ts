@@ -1,5 +1,6 @@
 import { tQuantile, tTwoSided } from '../distributions';
 import { square } from '../portable';
+import { sumBy } from '../summary';
 
 /** `sd` is NaN for a single value. */
 export interface Sample {
@@ -7,9 +8,6 @@ export interface Sample {
   mean: number;
   sd: number;
 }
-
-export const sumOf = <Item>(items: readonly Item[], term: (item: Item) => number) =>
-  items.reduce((sum, item) => sum + term(item), 0);
 
 export const squaresWithin = ({ count, sd }: Sample) => (count > 1 ? (count - 1) * sd * sd : 0);
 
@@ -49,9 +47,9 @@ export function oneSampleT(sample: Sample, expected: number, source = sample) {
 export function welchT(first: Sample, second: Sample) {
   const both = [first, second];
   const varianceOf = ({ sd, count }: Sample) => (sd * sd) / count;
-  const variance = sumOf(both, varianceOf);
+  const variance = sumBy(both, varianceOf);
   if (!isRealSpread(Math.sqrt(variance), both)) return null;
-  const df = 1 / sumOf(both, (sample) => square(varianceOf(sample) / variance) / (sample.count - 1));
-  const pooled = Math.sqrt(sumOf(both, squaresWithin) / (first.count + second.count - 2));
+  const df = 1 / sumBy(both, (sample) => square(varianceOf(sample) / variance) / (sample.count - 1));
+  const pooled = Math.sqrt(sumBy(both, squaresWithin) / (first.count + second.count - 2));
   return tTest(first.mean - second.mean, 0, Math.sqrt(variance), df, pooled);
 }

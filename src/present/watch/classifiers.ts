@@ -1,6 +1,6 @@
 import type { Node } from '../../analyses/watch/trees';
-import { sumOf } from '../../clusters/partition';
 import { counted, percent, quoted, rounded, whole } from '../../core/words';
+import { sumOf } from '../../numeric/vectors';
 import { demandText } from '../model/tree/conditions';
 import type { Fork, Scene } from './scene';
 import { chartOf, classDots, countOf, patchesOf, regionsIn, segmentAt, wrongText, type Director } from './shared';

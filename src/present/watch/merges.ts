@@ -1,7 +1,7 @@
 import { polygonHull } from 'd3-polygon';
 import type { Place } from '../../analyses/watch/stage';
-import { sizesOf } from '../../clusters/partition';
 import { counted, listed, rounded, whole } from '../../core/words';
+import { sizesOf } from '../../numeric/groups';
 import { GREY, type Bracket, type Scene } from './scene';
 import { countOf, dotsOf, placeOf, type Director, type View } from './shared';
 

@@ -3,6 +3,7 @@ import { Problem } from '../../core/problem';
 import { counted, listed, quoted, quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';
+import { sumBy } from '../../numeric/summary';
 import { assemble, type Pieces } from './assemble';
 import { takeCells } from './cells';
 import type { Layout } from './layout';
@@ -17,15 +18,12 @@ const CELLS_SAMPLED = 2000;
 
 const isSame = (a: Plan, b: Plan) => a.type === b.type && a.decimal === b.decimal && a.dateOrder === b.dateOrder;
 
-const total = <Item>(items: readonly Item[], count: (item: Item) => number) =>
-  items.reduce((sum, item) => sum + count(item), 0);
-
 /** Notes that each name a column, cut short so that a wide table does not bury the others. */
 const MOST_STRAY_NOTES = 10;
 
 function strayRemarks(all: readonly Pieces[], tallies: readonly Tally[]): Remark[] {
   const notes = all.flatMap(({ name, type, parts }, at) => {
-    const strays = total(parts, (part) => part.strays);
+    const strays = sumBy(parts, (part) => part.strays);
     if (strays === 0) return [];
     const examples = listed([...new Set(parts.flatMap(({ texts }) => texts))].slice(0, 3).map(quoted));
     if (strays === tallies[at].filled) {
@@ -43,8 +41,8 @@ function strayRemarks(all: readonly Pieces[], tallies: readonly Tally[]): Remark
 
 function rowRemarks(blocks: readonly Block[]): Remark[] {
   const rowsHave = (count: number) => counted(count, 'row has', 'rows have');
-  const short = total(blocks, ({ shortRows }) => shortRows);
-  const long = total(blocks, ({ longRows }) => longRows);
+  const short = sumBy(blocks, ({ shortRows }) => shortRows);
+  const long = sumBy(blocks, ({ longRows }) => longRows);
   return [
     ...(short
       ? [{ note: `${rowsHave(short)} fewer cells than the table has columns. The rest are read as missing.` }]
@@ -88,7 +86,7 @@ export async function readColumns(source: Source, layout: Layout, below: number,
     known: options.precedent?.levels?.get(name),
     parts: (changed[at] ? again : blocks).map(({ parts }) => parts[at]!),
   }));
-  const rowCount = total(blocks, (block) => block.rowCount);
+  const rowCount = sumBy(blocks, (block) => block.rowCount);
   const columns = await assemble(pieces, rowCount, joining);
   return {
     columns: columns.map((column, at) => (layout.headings[at] || tallies[at].filled ? column : undefined)),

@@ -1,8 +1,9 @@
 import { hasCoordinates, isEuclidean } from '../../../clusters/distances';
-import { sizesOf, sumOf } from '../../../clusters/partition';
 import type { Work } from '../../../core/work';
+import { sizesOf } from '../../../numeric/groups';
 import { log } from '../../../numeric/portable';
 import { orNull } from '../../../numeric/summary';
+import { sumOf } from '../../../numeric/vectors';
 import { silhouetteOf } from '../judge';
 import { scatterIn, type ClusterOptions, type Found } from '../method';
 import { informationCriteria } from '../mixture';

@@ -1,6 +1,7 @@
 import { keyed } from '../../../core/options';
 import { quotedList } from '../../../core/words';
 import { boxPlot } from '../../../numeric/box';
+import { partition } from '../../../numeric/groups';
 import { takeNumbers } from '../../../numeric/indices';
 import { anova, tukey, welchAnova } from '../../../numeric/inference/anova';
 import { kruskalWallis, rankSumTest } from '../../../numeric/inference/rank-tests';
@@ -8,7 +9,7 @@ import { oneSampleT, welchT, type Sample } from '../../../numeric/inference/t-te
 import { ascendingOrder } from '../../../numeric/sort';
 import { extent, moments, orNull } from '../../../numeric/summary';
 import { MOST_POINTS } from '../../../numeric/thin';
-import { partition, type Grouping } from '../grouping';
+import type { Grouping } from '../grouping';
 
 const MOST_PAIRED_GROUPS = 20;
 

@@ -1,6 +1,7 @@
 import { Problem } from '../../../core/problem';
 import { counted, quoted } from '../../../core/words';
 import { defineTask } from '../../../core/work';
+import { partition } from '../../../numeric/groups';
 import { indicesWhere, takeCodes, takeNumbers } from '../../../numeric/indices';
 import { exp, log } from '../../../numeric/portable';
 import { straightLine } from '../../../numeric/straight-line';
@@ -9,7 +10,7 @@ import { DAY } from '../../../table/expression/operators';
 import { mapNumbers } from '../../../table/expression/value';
 import { MOST_POINTS } from '../../../numeric/thin';
 import { completeRows } from '../complete-rows';
-import { groupRows, partition, poolingNotes } from '../grouping';
+import { groupRows, poolingNotes } from '../grouping';
 import { cloudOf, colouringOf, type Placed } from './cloud';
 import { fitsOf } from './fits';
 

@@ -1,7 +1,8 @@
-import { pairCount, sampleOf, takeItems, type Distances } from '../../../clusters/distances';
+import { isEuclidean, pairCount, takeItems, type Distances } from '../../../clusters/distances';
 import { whole } from '../../../core/words';
 import { defineTask, runOne, type Work } from '../../../core/work';
-import { isEuclidean, positiveExcess, type Classical } from '../../../maps/classical';
+import { positiveExcess, type Classical } from '../../../maps/classical';
+import { sampleOf } from '../../../numeric/random';
 import { finishMap } from './fit';
 import type { FitOptions } from './options';
 

@@ -1,14 +1,22 @@
-import { hasCoordinates, pairCost, pairCount, sampleOf, takeItems, type Distances } from '../../../clusters/distances';
+import {
+  hasCoordinates,
+  isEuclidean,
+  pairCost,
+  pairCount,
+  takeItems,
+  type Distances,
+} from '../../../clusters/distances';
 import { openSpace, type Space } from '../../../clusters/space';
 import { Problem } from '../../../core/problem';
 import { counted, whole } from '../../../core/words';
 import { defineTask, runOne, type Work } from '../../../core/work';
-import { classicalScaling, isEuclidean, type Classical } from '../../../maps/classical';
+import { classicalScaling, type Classical } from '../../../maps/classical';
 import { judge, type ShepardPair } from '../../../maps/judge';
 import { componentsCost } from '../../../maps/pca';
 import type { Curve, Placement } from '../../../maps/place';
 import { refine } from '../../../maps/refine';
 import { takeCodes, takeNumbers } from '../../../numeric/indices';
+import { sampleOf } from '../../../numeric/random';
 import type { Table } from '../../../table/table';
 import { readMatrix } from '../../matrix';
 import type { Items } from '../drawing';

@@ -3,7 +3,7 @@ import { seedOption } from '../../../core/options';
 import { Problem } from '../../../core/problem';
 import { quoted, quotedList, whole } from '../../../core/words';
 import { indicesWhere, placesIn, takeCodes } from '../../../numeric/indices';
-import { randomStream, shuffle, type Random } from '../../../numeric/random';
+import { drawAscending, randomStream, type Random } from '../../../numeric/random';
 import { isGap, takeColumn } from '../../../table/column';
 import { rowCountOf } from '../../../table/table';
 import { fitPredictor } from '../../../validation/predictor';
@@ -39,7 +39,7 @@ export const explainOption = z
 /** Up to `most` random rows that have a target and pass the test, as ascending places in the question's table. */
 function sampleOf({ table, actual }: Question, test: (rowNumber: number) => boolean, most: number, random: Random) {
   const rows = indicesWhere(rowCountOf(table), (row) => test(table.rowNumbers[row]) && !isGap(actual, row));
-  return shuffle(rows, random, most).slice(0, most).sort();
+  return drawAscending(rows, random, most);
 }
 
 type Options = Parameters<typeof settle>[0] & {

@@ -1,6 +1,6 @@
 import { defineTask, type Work } from '../../../core/work';
-import { sumOfSquares } from '../../../numeric/least-squares';
 import { orNull } from '../../../numeric/summary';
+import { sumOfSquares } from '../../../numeric/vectors';
 import type { Frame } from '../../../table/frame';
 import { basisSpace, HEIGHT, type Basis } from '../basis';
 import { joined, overBlocks } from '../blocks';

@@ -1,9 +1,10 @@
 import { defineTask, runOne, type Work } from '../../../core/work';
 import { chiSquareUpperTail } from '../../../numeric/distributions';
-import { solve, sumOfSquares } from '../../../numeric/least-squares';
+import { solve } from '../../../numeric/least-squares';
 import { square } from '../../../numeric/portable';
 import { orNull } from '../../../numeric/summary';
 import type { Triangle } from '../../../numeric/triangle';
+import { sumOfSquares } from '../../../numeric/vectors';
 import type { NumberColumn } from '../../../table/column';
 import { INTERCEPT, type DesignColumn } from '../../../table/design';
 import type { Frame, Training } from '../../../table/frame';

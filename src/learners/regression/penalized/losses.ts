@@ -1,6 +1,7 @@
 import { defineTask, runOne, type Work } from '../../../core/work';
-import { backSubstitute, multiply, sumOfSquares, type Factor } from '../../../numeric/least-squares';
+import { backSubstitute, multiply, type Factor } from '../../../numeric/least-squares';
 import { columnOf } from '../../../numeric/triangle';
+import { dot, sumOfSquares } from '../../../numeric/vectors';
 import type { CategoryColumn, NumberColumn } from '../../../table/column';
 import type { Training } from '../../../table/frame';
 import type { Basis } from '../basis';
@@ -23,12 +24,6 @@ export interface Losses {
   otherParameters: number;
   /** Each linear predictor's coefficients of the design's own columns. */
   coefficientsAt(point: Float64Array): Float64Array[];
-}
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
 }
 
 const crossProduct = defineTask('penalized.products', function* (factor: Factor) {

@@ -1,5 +1,6 @@
-import { sumOf, squaresWithin, type Sample } from '../../../numeric/inference/t-tests';
+import { squaresWithin, type Sample } from '../../../numeric/inference/t-tests';
 import { log, square } from '../../../numeric/portable';
+import { sumBy } from '../../../numeric/summary';
 
 /** A class's values at a node, and its weight there. */
 export interface Group extends Sample {
@@ -7,10 +8,10 @@ export interface Group extends Sample {
 }
 
 function merged(groups: readonly Group[]): Group {
-  const count = sumOf(groups, (group) => group.count);
-  const mean = groups[0].mean + sumOf(groups, (group) => group.count * (group.mean - groups[0].mean)) / count;
-  const squares = sumOf(groups, (group) => squaresWithin(group) + group.count * square(group.mean - mean));
-  return { count, mean, sd: count > 1 ? Math.sqrt(squares / (count - 1)) : 0, weight: sumOf(groups, (g) => g.weight) };
+  const count = sumBy(groups, (group) => group.count);
+  const mean = groups[0].mean + sumBy(groups, (group) => group.count * (group.mean - groups[0].mean)) / count;
+  const squares = sumBy(groups, (group) => squaresWithin(group) + group.count * square(group.mean - mean));
+  return { count, mean, sd: count > 1 ? Math.sqrt(squares / (count - 1)) : 0, weight: sumBy(groups, (g) => g.weight) };
 }
 
 /**
@@ -25,7 +26,7 @@ export function superclasses(classes: readonly Group[]): [Group, Group] {
     const below = sorted.findIndex(({ mean }) => mean > border);
     if (below === size) break;
     size = Math.max(1, below);
-    const centres = [sorted.slice(0, size), sorted.slice(size)].map((part) => sumOf(part, (g) => g.mean) / part.length);
+    const centres = [sorted.slice(0, size), sorted.slice(size)].map((part) => sumBy(part, (g) => g.mean) / part.length);
     border = (centres[0] + centres[1]) / 2;
   }
   return [merged(sorted.slice(0, size)), merged(sorted.slice(size))];
