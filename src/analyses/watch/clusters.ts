@@ -42,6 +42,9 @@ async function measure(stage: Stage, least: number, { standardize }: WatchOption
 /** Clusters are numbered from 1 in a result, with 0 for noise. */
 const numbered = (labels: Int32Array) => Array.from(labels, (label) => label + 1);
 
+const randomCentres = (points: Points, { k, seed }: WatchOptions) =>
+  takeItems(points, shuffle(sequence(points.count), randomStream(seed), k).subarray(0, k));
+
 const lloydTask = defineTask('watch/lloyd', function* ({ points, init }: { points: Points; init: Points }) {
   const states: LloydState[] = [];
   const run = startsOn(points, { k: init.count, init, maxIterations: MOST_ITERATIONS, tolerance: 0, seed: 0 });
@@ -49,7 +52,7 @@ const lloydTask = defineTask('watch/lloyd', function* ({ points, init }: { point
 });
 
 export async function recordMeans(stage: Stage, options: WatchOptions, work: Work) {
-  const { k, centers = [], seed } = options;
+  const { k, centers = [] } = options;
   const { space, points, placeOf, ranges } = await measure(stage, k, options, work);
   // Centres that were dragged on other columns, or for another k, no longer apply.
   const isOnStage = (centre: Record<string, number>) =>
@@ -57,7 +60,7 @@ export async function recordMeans(stage: Stage, options: WatchOptions, work: Wor
   const isGiven = centers.length === k && centers.every(isOnStage);
   const init = isGiven
     ? givenCentres(space, centers)
-    : takeItems(points, shuffle(sequence(points.count), randomStream(seed), k).subarray(0, k));
+    : randomCentres(points, options);
   const { fit, states } = await runOne(work, lloydTask, { points, init }, meansCost(points, k));
 
   const start = Array.from({ length: k }, (_, c) => init.coordinates.map((values) => values[c]));
@@ -78,8 +81,8 @@ export async function recordMeans(stage: Stage, options: WatchOptions, work: Wor
   };
 }
 
-const emTask = defineTask('watch/em', function* (unit: MixtureSettings & { points: Points; isRandom: boolean }) {
-  const run = emOn(unit, unit.isRandom ? { init: 'random', maxIterations: 1 } : undefined);
+const emTask = defineTask('watch/em', function* (unit: MixtureSettings & { points: Points; init?: Points }) {
+  const run = emOn(unit, unit.init && { init: unit.init, maxIterations: 1 });
   const states: EmState[] = [];
   return { fit: yield* recorded('em', run(0), states), states };
 });
@@ -88,7 +91,7 @@ export async function recordMixture(stage: Stage, options: WatchOptions, work: W
   const { k, covariance, seed } = options;
   const { points, placeOf, scales, ranges } = await measure(stage, k, options, work);
   const settings = { k, covariance, seed, starts: 1, maxIterations: MOST_ITERATIONS, tolerance: 1e-6 };
-  const unit = { points, ...settings, isRandom: options.start === 'random' };
+  const unit = { points, ...settings, init: options.start === 'random' ? randomCentres(points, options) : undefined };
   const { fit, states } = await runOne(work, emTask, unit, mixtureCost(points, settings));
   const [across, up] = scales;
   const iterations = thinned(states.length).map((at) => {

@@ -16,7 +16,7 @@ export interface Region {
   share: number;
 }
 
-const TEST_SHARE = 1 / 3;
+const TEST_SHARE = 0.5;
 const LEAST_TO_SPLIT = 6;
 
 export const frameOf = (inputs: NumberColumn[], rowCount: number): Frame => ({
@@ -46,7 +46,7 @@ export const mistakesOf = (prediction: Prediction, { codes }: { codes: Int32Arra
   return indicesWhere(codes.length, (row) => decided[row] !== codes[row]);
 };
 
-/** Holds a third of the points out, evenly from any classes. */
+/** Holds half of the points out, evenly from any classes. */
 export function holdOut(stage: Stage, seed: number, classes?: Stage['classes']) {
   const count = stage.rowNumbers.length;
   if (count < LEAST_TO_SPLIT) throw lacking(stage, `at least ${LEAST_TO_SPLIT} points`);

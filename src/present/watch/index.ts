@@ -48,8 +48,7 @@ export const presentWatch: Presenter<WatchOptions, ResultOf<typeof watch>> = ({ 
     titles: [x.name, y.name],
     ranges,
     names,
-    dabs,
-    legend,
+    dabs, legend, legendTitle: dabs ? undefined : classes?.name,
   };
   return { summary, blocks: [block] };
 };

@@ -44,7 +44,7 @@ const SURE = 0.9;
 export const directMixture: Director<'mixture'> = ({ iterations, converged }, view, { k, start }) => {
   const scenes = iterations.map(({ iteration, labels, certainty, ellipses, logLikelihood }, at): Scene => {
     const unsure = certainty.filter((share) => share < SURE).length;
-    const doubt = `${unsure ? counted(unsure, 'point is', 'points are') : 'No point is'} less than 90% sure of a cluster.`;
+    const doubt = unsure ? `That leaves ${counted(unsure, 'point')} in doubt.` : 'No point is in doubt.';
     const gain = at > 0 ? logLikelihood - iterations[at - 1].logLikelihood : 0;
     const likelihood = rounded(logLikelihood, Math.min(8, digitsFor(logLikelihood, gain)));
     const news =
@@ -71,6 +71,6 @@ export const directMixture: Director<'mixture'> = ({ iterations, converged }, vi
         [null, ...iterations.map(({ logLikelihood }) => logLikelihood)],
       ),
     ],
-    caption: 'Ellipses lie one and two standard deviations from each mean. A pale point is unsure of its cluster.',
+    caption: 'Ellipses lie one and two standard deviations from each mean. A point fades with doubt, and is in doubt if no cluster has 90% of it.',
   };
 };

@@ -5,7 +5,7 @@ import { sizesOf } from '../../numeric/groups';
 import { GREY, type Bracket, type Scene } from './scene';
 import { countOf, dotsOf, placeOf, type Director, type View } from './shared';
 
-export const groupText = (size: number) => (size === 1 ? 'a lone point' : `a group of ${whole(size)}`);
+const groupText = (size: number) => (size === 1 ? 'a lone point' : `a group of ${whole(size)}`);
 
 function hullOf(view: View, points: ArrayLike<number>, colour: number) {
   const places = Array.from(points, (point) => placeOf(view, point));
@@ -43,7 +43,7 @@ export const directMerges: Director<'hierarchical'> = ({ tree, labels }, view, {
     const sizes = [middle - start, end - middle].sort((a, b) => a - b);
     const pair = end - start === 2 ? 'two lone points' : sizes.map(groupText).join(' and ');
     return {
-      text: `The nearest two, ${pair}, merge at a height of ${rounded(heights[merge], 3)}. ${counted(count - 1 - merge, 'group is', 'groups are')} left.`,
+      text: `The nearest two, ${pair}, merge at a height of ${rounded(height, 3)}. That leaves ${counted(count - 1 - merge, 'group')}.`,
       dots: dotsOf(view, colours.slice()),
       hulls: [...groups.values()].map(({ hull }) => hull),
       ringed: members,
@@ -61,7 +61,7 @@ export const directMerges: Director<'hierarchical'> = ({ tree, labels }, view, {
       { text: `Each of the ${counted(count, 'point')} is a group of its own.`, dots: dotsOf(view) },
       ...scenes,
       {
-        text: `Undoing the last ${counted(k - 1, 'merge')} cuts the tree into ${counted(k, 'cluster')}, of ${sizes} points.`,
+        text: `Undoing ${k === 2 ? 'the last merge' : k === 1 ? 'no merge' : `the last ${k - 1} merges`} cuts the tree into ${counted(k, 'cluster')}, of ${sizes} points.`,
         dots: dotsOf(view, atCut),
         hulls: apart?.hulls,
       },

@@ -113,6 +113,8 @@ export interface WatchBlock extends Omit<Show, 'summary'>, Plane, Pick<WatchOpti
   /** Written beside the points. */
   names?: string[];
   legend: { name: string; colour: number }[];
+  /** The column that the legend is of. */
+  legendTitle?: string;
   /** The points, unless they are the table's. */
   dabs?: Dab[];
 }

@@ -18,6 +18,7 @@ import { sourceOf, useProject } from '../state/project';
 import { runKey, seenBy, startRun, useRuns } from '../state/runs';
 import { Pager } from './Pager';
 import { Introduction, Remarks } from './Remarks';
+import { WatchButton } from '../watch/WatchButton';
 import { Live, Result } from './Result';
 import { WordingButton } from './WordingButton';
 
@@ -49,7 +50,8 @@ function Stage({ options }: { options: AnalysisOptions }) {
           {project.recipe.analyses[0]?.id === options.id && <Introduction recipe={project.recipe} />}
           <div className="sheet-head">
             <h1>{nameOf(options)}</h1>
-            <GuideButton options={options} />
+            {run?.finished && <WatchButton finished={run.finished} />}
+<GuideButton options={options} />
             {canPredict(options) && <PredictButton options={options} isReady={isCurrent} />}
           </div>
           {options.remarks?.trim() && <Remarks text={options.remarks} />}

@@ -5,8 +5,10 @@ import { colourOf, usePalette } from '../plot/palette';
 import { Brush, type Tool } from './Brush';
 import { Centres } from './Centres';
 import { ChartPanel } from './ChartPanel';
-import { GrowingDendrogram, GrowingTree } from './Diagrams';
+
 import { Axes, Field } from './Field';
+import { GrowingDendrogram } from './GrowingDendrogram';
+import { GrowingTree } from './GrowingTree';
 import { Tools } from './Tools';
 import { Transport } from './Transport';
 import { useDraft } from './useDraft';
@@ -16,7 +18,7 @@ import './watch.css';
 const MOVE_MS = 550;
 
 export default function Player({ block }: { block: WatchBlock }) {
-  const { scenes, charts = [], merges, root, legend, caption, names, algorithm, points, dabs } = block;
+  const { scenes, charts = [], merges, root, legend, legendTitle, caption, names, algorithm, points, dabs } = block;
   const palette = usePalette();
   const playback = usePlayback(scenes.length);
   const { at, last, isPlaying, stepMs } = playback;
@@ -85,7 +87,8 @@ export default function Player({ block }: { block: WatchBlock }) {
         <div className="watch-side">
           {legend.length > 0 && (
             <ul className="watch-legend plain-list" aria-label="Classes">
-              {legend.map(({ name, colour }) => (
+              {legendTitle && <li className="soft clipped">{legendTitle}</li>}
+{legend.map(({ name, colour }) => (
                 <li key={name} className="watch-reading">
                   <i style={{ background: colourOf(palette, colour) }} />
                   <span className="clipped">{name}</span>

@@ -1,15 +1,16 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
 import type { Scene } from '../../present/watch/scene';
+import { scaleOf as magnification } from '../common/magnified';
 import { FONT } from '../theme';
 import { drawBackdrop } from './backdrop';
 import type { Sheet } from './geometry';
 import { drawPose, mixPoses, poseOf, type Pose } from './pose';
 
 /** Sizes a canvas for the screen's pixels, which also clears it. */
-function penFor(side: number, canvas = document.createElement('canvas')) {
-  canvas.width = canvas.height = Math.ceil(side * devicePixelRatio);
+function penFor(side: number, density: number, canvas = document.createElement('canvas')) {
+  canvas.width = canvas.height = Math.ceil(side * density);
   const pen = canvas.getContext('2d')!;
-  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.scale(density, density);
   return Object.assign(pen, { lineCap: 'round', lineJoin: 'round', font: `12px ${FONT}` });
 }
 
@@ -31,8 +32,9 @@ export function SceneCanvas({ scene, sheet, names, duration }: Props) {
   const durationNow = useEffectEvent(() => duration);
   useEffect(() => {
     const { side } = sheet;
-    const [pen, next, mixed] = [penFor(side, canvas.current!), penFor(side), penFor(side)];
-    const size = pen.canvas.width / devicePixelRatio;
+    const density = devicePixelRatio * magnification(canvas.current!);
+ const [pen, next, mixed] = [canvas.current!, undefined, undefined].map((own) => penFor(side, density, own));
+    const size = pen.canvas.width / density;
     drawBackdrop(next, scene, sheet);
     const pose = poseOf(scene, sheet);
     const from = shown.current?.side === side && durationNow() > 0 ? shown.current : undefined;

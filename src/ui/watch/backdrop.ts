@@ -33,7 +33,7 @@ function drawPatches(pen: Pen, { patches = [] }: Scene, sheet: Sheet) {
   const snapped = (pixel: number) => Math.round(pixel * density) / density;
   for (const { x, y, colour, strength } of patches) {
     const [[left, right], [bottom, top]] = [x.map(sheet.x).map(snapped), y.map(sheet.y).map(snapped)];
-    pen.fillStyle = faded(sheet.inkOf(colour), 0.05 + 0.2 * strength);
+    pen.fillStyle = faded(sheet.inkOf(colour), 0.05 + 0.16 * strength);
     pen.fillRect(left, top, right - left, bottom - top);
   }
 }

@@ -1,0 +1,124 @@
+import { expect, test, textFile } from './support/assay';
+
+const CSV = [
+  'width,height,<b>kind</b>',
+  ...Array.from({ length: 90 }, (_, i) => {
+    const group = i % 3;
+    return `${4 * group + ((i * 37) % 29) / 10},${3 * (group % 2) + ((i * 53) % 31) / 10},${['a', '<i>b', '__proto__'][group]}`;
+  }),
+].join('\n');
+
+const open = (app, ...analyses) =>
+  app.open(
+    textFile('r.json', JSON.stringify({ format: 1, data: { file: 'd.csv' }, analyses })),
+    textFile('d.csv', CSV),
+  );
+
+async function show(app, analysis) {
+  await open(app, { id: 'a', ...analysis });
+  await app.outline.getByRole('listitem').last().getByRole('button').click();
+  await app.settled();
+}
+
+function partsOf(page) {
+  const player = page.getByRole('region', { name: 'Step by step' });
+  return {
+    player,
+    button: (name) => player.getByRole('button', { name }),
+    scrubber: player.getByRole('slider', { name: 'Step' }),
+    sentence: player.locator('.watch-say'),
+    picture: () => player.locator('canvas').first().evaluate((canvas) => canvas.toDataURL()),
+  };
+}
+
+test.use({ reducedMotion: 'reduce' });
+
+test('k-means steps, plays and rewinds, and starts again from a moved centre', async ({ app, page }) => {
+  const { button, scrubber, sentence, picture } = partsOf(page);
+  await show(app, { kind: 'kmeans', k: 3 });
+  await page.getByRole('button', { name: 'Watch it step by step' }).click();
+  await expect(sentence).toContainText('3 centres start on points picked at random');
+  const first = await picture();
+
+  await button('Step forward').click();
+  await expect(sentence).toContainText('Each point joins its nearest centre');
+  await expect.poll(picture).not.toBe(first);
+  await page.keyboard.press('ArrowRight');
+  await expect(sentence).toContainText('Each centre moves');
+  await page.keyboard.press('Home');
+  await expect.poll(picture).toBe(first);
+
+  for (const speed of [1, 2]) await button(`Speed: ${speed}×`).click();
+  await button('Play').click();
+  await expect(button('Replay')).toBeVisible();
+  await expect(sentence).toContainText('k-means has settled');
+
+  const centre = button('Centre 1');
+  const field = await page.locator('.watch-field').boundingBox();
+  await centre.hover();
+  await page.mouse.down();
+  await page.mouse.move(field.x + 30, field.y + 30, { steps: 3 });
+  await page.mouse.up();
+  await expect(sentence).toContainText('start where you put them');
+  await expect(scrubber).toHaveValue('0');
+  await app.settled();
+  const dragged = await centre.boundingBox();
+  expect(Math.hypot(dragged.x + dragged.width / 2 - field.x - 30, dragged.y + dragged.height / 2 - field.y - 30)).toBeLessThan(3);
+
+  await centre.press('Shift+ArrowRight');
+  await expect.poll(async () => (await centre.boundingBox()).x - dragged.x).toBeGreaterThan(field.width / 11);
+  await app.settled();
+  await app.expectAccessible();
+});
+
+test('points are painted and erased by pointer and by keyboard, and undone', async ({ app, page }) => {
+  const { button, sentence } = partsOf(page);
+  await show(app, { kind: 'watch', algorithm: 'tree' });
+  await button('Blank').click();
+  await expect(sentence).toHaveText('Paint points of at least two classes to begin.');
+  const canvas = button('Canvas');
+  await canvas.click({ position: { x: 40, y: 40 } });
+  await button('Paint class C').click();
+  for (const key of ['Shift+ArrowRight', 'Shift+ArrowRight', 'Shift+ArrowRight', 'Enter']) await canvas.press(key);
+  await expect(app.main).toContainText('With 2 leaves it gets every point right');
+  await app.settled();
+  await app.expectAccessible();
+
+  await button('Erase points').click();
+  await canvas.click({ position: { x: 40, y: 40 } });
+  await expect(sentence).toContainText('Paint points of at least two classes');
+  await button('Moons').click();
+  await expect(sentence).toContainText('240 points');
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(sentence).toContainText('Paint points of at least two classes');
+});
+
+test('every algorithm plays to its end, in the dark on a tablet', async ({ app, page }) => {
+  const { player, button, sentence, picture } = partsOf(page);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await show(app, { kind: 'watch' });
+  await page.setViewportSize({ width: 820, height: 1100 });
+  const OPENINGS = {
+    mixture: /bell-shaped/,
+    hierarchical: /a group of its own/,
+    dbscan: /counts its neighbours/,
+    mds: /start at random/,
+    tree: /Before any split/,
+    adaboost: /the same weight/,
+    network: /random starting weights/,
+    polynomial: /At degree 0/,
+    depth: /At depth 1/,
+  };
+  for (const [algorithm, opening] of Object.entries(OPENINGS)) {
+    await app.aside.getByRole('combobox', { name: 'Algorithm' }).selectOption(algorithm);
+    await expect(sentence).toContainText(opening);
+    const first = await picture();
+    await button('Skip to the end').click();
+    await expect(sentence).not.toContainText(opening);
+    await expect.poll(picture).not.toBe(first);
+    if (algorithm !== 'tree') continue;
+    await expect(player.getByRole('listitem')).toHaveText(['<b>kind</b>', '<i>b', '__proto__', 'a']);
+    await app.settled();
+    await app.expectAccessible();
+  }
+});

@@ -1,0 +1,43 @@
+import type { Range } from '../../analyses/watch/stage';
+import { GREY, type Dots, type Merges } from '../../present/watch/scene';
+import { colourOf, usePalette } from '../plot/palette';
+import { GridLines, LEFT } from './ChartPanel';
+import { scaleOf } from './geometry';
+import { Panel } from './Panel';
+
+/** The merges up to the scene `at`, in the colours that their points have there. */
+export function GrowingDendrogram({ merges, dots, at }: { merges: Merges; dots: Dots; at: number }) {
+  const palette = usePalette();
+  const { order, brackets, cut } = merges;
+  const range: Range = [0, Math.max(...brackets.map(({ height }) => height))];
+  const inkOf = (point: number) => colourOf(palette, dots.colours[point] === GREY ? 'muted' : dots.colours[point]);
+  return (
+    <Panel title="Dendrogram" weight={2}>
+      {(width, height) => {
+        const [x, y] = [scaleOf([0, order.length - 1], [LEFT + 6, width - 6]), scaleOf(range, [height - 10, 12])];
+        const spacing = x(1) - x(0);
+        return (
+          <>
+            <GridLines {...{ range, y, width }} count={5} />
+            {brackets.slice(0, at).map(({ left, right, height: top, points: [first, second] }, merge) => (
+              <path
+                key={merge}
+                className="watch-bracket"
+                d={`M${x(left[0])} ${y(left[1])}V${y(top)}H${x(right[0])}V${y(right[1])}`}
+                stroke={merge === at - 1 ? palette.ink : inkOf(first) === inkOf(second) ? inkOf(first) : palette.muted}
+                strokeWidth={merge === at - 1 ? 3 : Math.min(2, spacing)}
+              />
+            ))}
+            {order.map((point, leaf) => (
+              <circle key={point} cx={x(leaf)} cy={y(0)} r={Math.min(3, spacing / 2.3)} fill={inkOf(point)} />
+            ))}
+            {cut !== undefined && at > brackets.length && (
+              <path d={`M${LEFT} ${y(cut)}H${width}`} stroke={palette.ink} strokeWidth={1.5} strokeDasharray="5 4" />
+            )}
+          </>
+        );
+      }}
+    </Panel>
+  );
+}
+
