@@ -107,3 +107,16 @@ describe('dragged centres', () => {
     expect(await startOf({ centers: centers.map(({ x, y }) => ({ a: x, y })) })).toEqual(await startOf({}));
   });
 });
+
+describe('the made-up points teach what they are for', () => {
+  it.each(Object.entries({ blobs: 3, moons: 2, rings: 2 }))('DBSCAN finds the %s', async (points, k) => {
+    expect((await watched(NO_NUMBERS, { algorithm: 'dbscan', points })).result.outcome.k).toBe(k);
+  });
+
+  it.each(Object.entries({ polynomial: 'wave', depth: 'moons' }))('%s over-fits the %s', async (algorithm, points) => {
+    const { errors } = (await watched(NO_NUMBERS, { algorithm, points })).result.outcome;
+    const least = Math.min(...errors.map(({ test }) => test));
+    expect(errors[0].test).toBeGreaterThan(least);
+    expect(errors.at(-1).test).toBeGreaterThan(1.25 * least);
+  });
+});

@@ -21,7 +21,7 @@ import { lacking, squared, thinned, type Place, type Stage } from './stage';
 
 const MOST_ITERATIONS = 500;
 /** DBSCAN's own choice would change with every stroke of the brush. */
-const PAINTED_RADIUS = 0.55;
+const PAINTED_RADIUS = 0.6;
 
 /** The stage's points where distances are measured, and ranges in which a distance is equally long both ways. */
 async function measure(stage: Stage, least: number, { standardize }: WatchOptions, work: Work) {

@@ -135,18 +135,18 @@ export const watchOptions = z
     maxLeaves: count('Most leaves', 'The weakest splits are pruned away.', [2, 8, 12], only('tree')),
     trees: count('Rounds', 'Each adds a stump: a tree of one split.', [1, 30, 100], only('adaboost')),
     hidden: z
-      .array(z.int().min(1).max(64))
+      .array(z.int().min(1).max(32))
       .max(4)
       .default([8, 8])
       .meta({
         title: 'Hidden layers',
-        description: 'The units in each layer: up to 4 layers of 64. With no layer, the boundaries are straight.',
+        description: 'The units in each layer: up to 4 layers of 32. With no layer, the boundaries are straight.',
         placeholder: 'None',
         widget: 'layers',
         ...only('network'),
       }),
     activation: borrowed(networkOptions.shape.activation.unwrap(), only('network')).default('tanh'),
-    epochs: count('Epochs', 'Passes over the points.', [1, 100, 2000], only('network')),
+    epochs: count('Epochs', 'Passes over the points.', [1, 100, 1000], only('network')),
     learningRate: z
       .number()
       .min(1e-4)

@@ -34,8 +34,8 @@ const DRAWS: Record<Shape, (draw: Draw) => Dab> = {
     return [5 + side * x + 0.25 * noise(), 5 + side * y + 0.25 * noise(), turn % 2];
   },
   rings({ along, turn, noise }) {
-    const isInner = turn % 3 === 0;
-    const [radius, angle] = [(isInner ? 1.6 : 3.9) + 0.22 * noise(), 2 * Math.PI * along];
+    const isInner = turn % 4 === 0;
+    const [radius, angle] = [(isInner ? 1.6 : 3.9) + 0.18 * noise(), 2 * Math.PI * along];
     return [5 + radius * Math.cos(angle), 5 + radius * Math.sin(angle), Number(isInner)];
   },
   wave({ along, noise, parts }) {
@@ -47,9 +47,11 @@ const DRAWS: Record<Shape, (draw: Draw) => Dab> = {
 
 /** A dendrogram needs few points to be read, and over-fitting needs few points or noisy ones to show. */
 const COUNTS: Partial<Record<Algorithm, number>> = { hierarchical: 42, polynomial: 48, mds: 120 };
-const BLURS: Partial<Record<Algorithm, number>> = { depth: 0.9, mixture: 0.3 };
+const BLURS: Partial<Record<Algorithm, number>> = { depth: 0.3, mixture: 0.3 };
 /** Points anywhere, for DBSCAN to call noise. */
 const STRAYS = 12;
+/** The share of points that take another's class, for a deep tree to chase. */
+const MUDDLED = 0.25;
 
 export function shapeOf(shape: Shape, algorithm: Algorithm, seed: number): Dab[] {
   const random = randomStream(seed, 1);
@@ -57,9 +59,11 @@ export function shapeOf(shape: Shape, algorithm: Algorithm, seed: number): Dab[]
   const [count, blur] = [COUNTS[algorithm] ?? 240, BLURS[algorithm] ?? 0];
   const parts = algorithm !== 'polynomial';
   const strays = algorithm === 'dbscan' ? STRAYS : 0;
-  return Array.from({ length: count + strays }, (_, turn) => {
+  const dabs = Array.from({ length: count + strays }, (_, turn): Dab => {
     if (turn >= count) return [onCanvas(CANVAS * random.uniform()), onCanvas(CANVAS * random.uniform()), 0];
     const [x, y, paint] = DRAWS[shape]({ along: (turn + random.uniform()) / count, turn, noise, parts });
     return [onCanvas(x + blur * noise()), onCanvas(y + blur * noise()), paint];
   });
+  if (algorithm !== 'depth') return dabs;
+  return dabs.map(([x, y, paint]) => [x, y, random.uniform() < MUDDLED ? dabs[random.below(count)][2] : paint]);
 }

@@ -138,6 +138,6 @@ export const lacking = ({ isPainted }: Pick<Stage, 'isPainted'>, what: string) =
 /** The steps to keep of a long run: the first ones, then ever fewer, and the last. */
 export function thinned(count: number): number[] {
   const kept: number[] = [];
-  for (let step = 0; step < count - 1; step += 1 + Math.floor(step / 10)) kept.push(step);
+  for (let step = 0; step < count - 1; step += 1 + Math.floor(step / 20)) kept.push(step);
   return [...kept, count - 1];
 }
