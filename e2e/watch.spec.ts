@@ -27,8 +27,20 @@ function partsOf(page) {
     button: (name) => player.getByRole('button', { name }),
     scrubber: player.getByRole('slider', { name: 'Step' }),
     sentence: player.locator('.watch-say'),
-    picture: () => player.locator('canvas').first().evaluate((canvas) => canvas.toDataURL()),
+    picture: () =>
+      player
+        .locator('canvas')
+        .first()
+        .evaluate((canvas) => canvas.toDataURL()),
   };
+}
+
+/** With the pointer away, since a tooltip floats outside every landmark. */
+async function expectAccessible(app, page) {
+  await page.mouse.move(0, 0);
+  await expect(page.getByRole('tooltip')).toHaveCount(0);
+  await app.settled();
+  await app.expectAccessible();
 }
 
 test.use({ reducedMotion: 'reduce' });
@@ -63,17 +75,22 @@ test('k-means steps, plays and rewinds, and starts again from a moved centre', a
   await expect(scrubber).toHaveValue('0');
   await app.settled();
   const dragged = await centre.boundingBox();
-  expect(Math.hypot(dragged.x + dragged.width / 2 - field.x - 30, dragged.y + dragged.height / 2 - field.y - 30)).toBeLessThan(3);
+  expect(
+    Math.hypot(dragged.x + dragged.width / 2 - field.x - 30, dragged.y + dragged.height / 2 - field.y - 30),
+  ).toBeLessThan(3);
 
   await centre.press('Shift+ArrowRight');
   await expect.poll(async () => (await centre.boundingBox()).x - dragged.x).toBeGreaterThan(field.width / 11);
-  await app.settled();
-  await app.expectAccessible();
+  await expectAccessible(app, page);
 });
 
 test('points are painted and erased by pointer and by keyboard, and undone', async ({ app, page }) => {
   const { button, sentence } = partsOf(page);
-  await show(app, { kind: 'watch', algorithm: 'tree' });
+  await open(app);
+  await app.outline.getByRole('button', { name: 'Add analysis' }).click();
+  await page.getByRole('textbox', { name: 'Add an analysis' }).fill('tree');
+  await page.getByRole('option', { name: /Watch an algorithm/ }).click();
+  await expect(sentence).toContainText('Before any split');
   await button('Blank').click();
   await expect(sentence).toHaveText('Paint points of at least two classes to begin.');
   const canvas = button('Canvas');
@@ -81,8 +98,7 @@ test('points are painted and erased by pointer and by keyboard, and undone', asy
   await button('Paint class C').click();
   for (const key of ['Shift+ArrowRight', 'Shift+ArrowRight', 'Shift+ArrowRight', 'Enter']) await canvas.press(key);
   await expect(app.main).toContainText('With 2 leaves it gets every point right');
-  await app.settled();
-  await app.expectAccessible();
+  await expectAccessible(app, page);
 
   await button('Erase points').click();
   await canvas.click({ position: { x: 40, y: 40 } });
@@ -99,26 +115,41 @@ test('every algorithm plays to its end, in the dark on a tablet', async ({ app, 
   await show(app, { kind: 'watch' });
   await page.setViewportSize({ width: 820, height: 1100 });
   const OPENINGS = {
-    mixture: /bell-shaped/,
-    hierarchical: /a group of its own/,
-    dbscan: /counts its neighbours/,
-    mds: /start at random/,
-    tree: /Before any split/,
-    adaboost: /the same weight/,
-    network: /random starting weights/,
-    polynomial: /At degree 0/,
-    depth: /At depth 1/,
+    'Gaussian mixture (EM)': /bell-shaped/,
+    'Hierarchical clustering': /a group of its own/,
+    DBSCAN: /counts its neighbours/,
+    'Multidimensional scaling': /start at random/,
+    'Decision tree': /Before any split/,
+    AdaBoost: /the same weight/,
+    'Neural network': /random starting weights/,
+    'Over-fitting by degree': /At degree 0/,
+    'Over-fitting by depth': /At depth 1/,
   };
   for (const [algorithm, opening] of Object.entries(OPENINGS)) {
-    await app.aside.getByRole('combobox', { name: 'Algorithm' }).selectOption(algorithm);
+    await app.aside.getByRole('combobox', { name: 'Algorithm' }).selectOption({ label: algorithm });
     await expect(sentence).toContainText(opening);
     const first = await picture();
     await button('Skip to the end').click();
     await expect(sentence).not.toContainText(opening);
     await expect.poll(picture).not.toBe(first);
-    if (algorithm !== 'tree') continue;
+    if (algorithm !== 'Decision tree') continue;
     await expect(player.getByRole('listitem')).toHaveText(['<b>kind</b>', '<i>b', '__proto__', 'a']);
-    await app.settled();
-    await app.expectAccessible();
+    await expectAccessible(app, page);
   }
+});
+
+test.describe('on a touch screen', () => {
+  test.use({ hasTouch: true });
+
+  test('a tap paints and steps', async ({ app, page }) => {
+    const { button, sentence } = partsOf(page);
+    await show(app, { kind: 'watch', algorithm: 'hierarchical', points: 'painted', k: 2 });
+    for (const x of [40, 60, 300]) {
+      await button('Canvas').tap({ position: { x, y: 50 } });
+      await app.settled();
+    }
+    await expect(sentence).toContainText('Each of the 3 points');
+    await button('Skip to the end').tap();
+    await expect(sentence).toContainText('2 clusters, of 2 and 1 points');
+  });
 });

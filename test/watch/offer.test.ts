@@ -13,11 +13,23 @@ function offered(options, result = {}) {
 const model = (learner, formula = 'g ~ .') => ({ kind: 'model', formula, learner });
 
 it.each([
-  [{ kind: 'kmeans', k: 5, columns: ['c', 'b', 'a'] }, { algorithm: 'kmeans', k: 5, x: 'c', y: 'b' }],
-  [{ kind: 'mixture', x: 'b', y: 'c', covariance: 'diagonal' }, { x: 'b', y: 'c', covariance: 'diagonal' }],
+  [
+    { kind: 'kmeans', k: 5, columns: ['c', 'b', 'a'] },
+    { algorithm: 'kmeans', k: 5, x: 'c', y: 'b' },
+  ],
+  [
+    { kind: 'mixture', x: 'b', y: 'c', covariance: 'diagonal' },
+    { x: 'b', y: 'c', covariance: 'diagonal' },
+  ],
   [{ kind: 'hierarchical' }, { algorithm: 'hierarchical', linkage: 'ward', x: 'a', y: 'b' }],
-  [{ kind: 'dbscan', columns: ['a', 'c'], eps: 0.4 }, { algorithm: 'dbscan', eps: 0.4 }],
-  [{ kind: 'mds', input: 'distances' }, { algorithm: 'mds', input: 'distances', method: 'metric' }],
+  [
+    { kind: 'dbscan', columns: ['a', 'c'], eps: 0.4 },
+    { algorithm: 'dbscan', eps: 0.4 },
+  ],
+  [
+    { kind: 'mds', input: 'distances' },
+    { algorithm: 'mds', input: 'distances', method: 'metric' },
+  ],
   [model({ kind: 'cart' }), { algorithm: 'tree', x: 'c', y: 'b', classes: 'g' }],
   [model({ kind: 'adaboost', trees: 500 }, 'g ~ . - c'), { algorithm: 'adaboost', x: 'b', y: 'a', trees: 30 }],
   [model({ kind: 'network', hidden: [4] }), { algorithm: 'network', hidden: [4], activation: 'relu' }],

@@ -113,7 +113,7 @@ describe('the made-up points teach what they are for', () => {
     expect((await watched(NO_NUMBERS, { algorithm: 'dbscan', points })).result.outcome.k).toBe(k);
   });
 
-  it.each(Object.entries({ polynomial: 'wave', depth: 'moons' }))('%s over-fits the %s', async (algorithm, points) => {
+  it.each(Object.entries({ polynomial: 'wave', depth: 'blobs' }))('%s over-fits the %s', async (algorithm, points) => {
     const { errors } = (await watched(NO_NUMBERS, { algorithm, points })).result.outcome;
     const least = Math.min(...errors.map(({ test }) => test));
     expect(errors[0].test).toBeGreaterThan(least);

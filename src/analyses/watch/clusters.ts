@@ -58,9 +58,7 @@ export async function recordMeans(stage: Stage, options: WatchOptions, work: Wor
   const isOnStage = (centre: Record<string, number>) =>
     space.axes.every(({ name }, j) => own(centre, name)! >= ranges[j][0] && own(centre, name)! <= ranges[j][1]);
   const isGiven = centers.length === k && centers.every(isOnStage);
-  const init = isGiven
-    ? givenCentres(space, centers)
-    : randomCentres(points, options);
+  const init = isGiven ? givenCentres(space, centers) : randomCentres(points, options);
   const { fit, states } = await runOne(work, lloydTask, { points, init }, meansCost(points, k));
 
   const start = Array.from({ length: k }, (_, c) => init.coordinates.map((values) => values[c]));

@@ -28,7 +28,9 @@ function ofModel({ learner, formula }: AnalysisOptions & { kind: 'model' }, resu
   const algorithm = own(LEARNERS, learner.kind);
   if (!algorithm || !result.classes || result.classes.length > MOST_GROUPS) return undefined;
   const names = columns.map(({ name }) => name);
-  const inputs = termsOf(parseFormula(formula), names).variables.flatMap((node) => (node.type === 'name' ? node.name : []));
+  const inputs = termsOf(parseFormula(formula), names).variables.flatMap((node) =>
+    node.type === 'name' ? node.name : [],
+  );
   const weightOf = (name: string) => own(result.fit.importance, name) ?? 0;
   const [x, y] = numbersAmong(inputs, columns).sort((a, b) => weightOf(b) - weightOf(a));
   const settings = carried(learner, 'maxLeaves', 'trees', 'hidden', 'activation', 'epochs', 'learningRate');
@@ -42,17 +44,43 @@ function settingsFor(options: AnalysisOptions, result: unknown, columns: Columns
     return undefined;
   const isMeasured = !('input' in options) || options.input === 'columns';
   if (isMeasured && 'distance' in options && options.distance !== 'euclidean') return undefined;
-  if (kind === 'mds') return { algorithm: kind, ...carried(options, 'method', 'input', 'conversion', 'columns', 'standardize') };
+  if (kind === 'mds')
+    return { algorithm: kind, ...carried(options, 'method', 'input', 'conversion', 'columns', 'standardize') };
   if (!isMeasured || (kind === 'hierarchical' && options.linkage === 'divisive')) return undefined;
   const all = options.columns ?? columns.map(({ name }) => name).filter((name) => name !== options.truth);
   const [x, y] = numbersAmong([options.x ?? [], options.y ?? [], all].flat(), columns);
   // A radius means something else in fewer columns.
   const radius = all.length === 2 && carried(options, 'eps');
-  return y && { algorithm: kind, x, y, ...radius, ...carried(options, 'k', 'linkage', 'covariance', 'minPoints', 'standardize') };
+  return (
+    y && {
+      algorithm: kind,
+      x,
+      y,
+      ...radius,
+      ...carried(options, 'k', 'linkage', 'covariance', 'minPoints', 'standardize'),
+    }
+  );
 }
 
 /** The options that watch an ordinary analysis's method on two of its columns, where that can be done. */
 export function watchingOf(options: AnalysisOptions, result: unknown, columns: Columns) {
   const settings = settingsFor(options, result, columns);
   return settings ? { kind: 'watch', ...settings, steps: options.steps } : undefined;
+}
+
+const SOUGHT: [Algorithm, RegExp][] = [
+  ['mixture', /\bem\b/i],
+  ['hierarchical', /dendro/i],
+  ['dbscan', /dbs/i],
+  ['mds', /mds/i],
+  ['tree', /tree/i],
+  ['adaboost', /\bada|boost/i],
+  ['network', /neur|netw/i],
+  ['polynomial', /over|fitting/i],
+];
+
+/** The algorithm that a search of the Add menu names, if it names one. */
+export function soughtBy(search: string) {
+  const found = SOUGHT.find(([, words]) => words.test(search));
+  return found && { algorithm: found[0] };
 }

@@ -46,7 +46,7 @@ const DRAWS: Record<Shape, (draw: Draw) => Dab> = {
 };
 
 /** A dendrogram needs few points to be read, and over-fitting needs few points or noisy ones to show. */
-const COUNTS: Partial<Record<Algorithm, number>> = { hierarchical: 42, polynomial: 48, mds: 120 };
+const COUNTS: Partial<Record<Algorithm, number>> = { hierarchical: 42, polynomial: 48, mds: 120, depth: 400 };
 const BLURS: Partial<Record<Algorithm, number>> = { depth: 0.3, mixture: 0.3 };
 /** Points anywhere, for DBSCAN to call noise. */
 const STRAYS = 12;

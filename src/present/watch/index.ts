@@ -48,7 +48,9 @@ export const presentWatch: Presenter<WatchOptions, ResultOf<typeof watch>> = ({ 
     titles: [x.name, y.name],
     ranges,
     names,
-    dabs, legend, legendTitle: dabs ? undefined : classes?.name,
+    dabs,
+    legend,
+    legendTitle: dabs ? undefined : classes?.name,
   };
   return { summary, blocks: [block] };
 };

@@ -71,6 +71,7 @@ export const directMixture: Director<'mixture'> = ({ iterations, converged }, vi
         [null, ...iterations.map(({ logLikelihood }) => logLikelihood)],
       ),
     ],
-    caption: 'Ellipses lie one and two standard deviations from each mean. A point fades with doubt, and is in doubt if no cluster has 90% of it.',
+    caption:
+      'Ellipses lie one and two standard deviations from each mean. A point fades with doubt, and is in doubt if no cluster has 90% of it.',
   };
 };

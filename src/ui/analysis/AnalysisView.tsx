@@ -51,7 +51,7 @@ function Stage({ options }: { options: AnalysisOptions }) {
           <div className="sheet-head">
             <h1>{nameOf(options)}</h1>
             {run?.finished && <WatchButton finished={run.finished} />}
-<GuideButton options={options} />
+            <GuideButton options={options} />
             {canPredict(options) && <PredictButton options={options} isReady={isCurrent} />}
           </div>
           {options.remarks?.trim() && <Remarks text={options.remarks} />}

@@ -12,7 +12,7 @@ export interface Choice {
 interface Props {
   label: string;
   choices: readonly Choice[];
-  onPick: (value: string) => void;
+  onPick: (value: string, search: string) => void;
   children: (open: () => void) => ReactElement;
 }
 
@@ -31,7 +31,7 @@ export function Picker({ label, choices, onPick, children }: Props) {
   const pick = (value: string) => {
     store.closeDropdown();
     store.focusTarget();
-    onPick(value);
+    onPick(value, search);
   };
   return (
     <Combobox

@@ -1,6 +1,7 @@
 import { Loader } from '@mantine/core';
 import { CircleAlert, Plus } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
+import { soughtBy } from '../../analyses/watch/offer';
 import { counted } from '../../core/words';
 import { Picker } from '../common/Picker';
 import { useQuery } from '../engine/useQuery';
@@ -89,7 +90,13 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
 
       <h2 className="eyebrow">Analyses</h2>
       <ul className="plain-list">{analyses.map((entry, index) => item({ ...entry, state: states[index] }))}</ul>
-      <Picker label="Add an analysis" choices={ANALYSIS_CHOICES} onPick={(kind) => void addAnalysis(kind).then(onGo)}>
+      <Picker
+        label="Add an analysis"
+        choices={ANALYSIS_CHOICES}
+        onPick={(kind, search) =>
+          void addAnalysis(kind, undefined, kind === 'watch' ? soughtBy(search) : undefined).then(onGo)
+        }
+      >
         {addButton('Add analysis')}
       </Picker>
     </nav>

@@ -46,9 +46,9 @@ export function appendAnalysis(options: Record<string, unknown>): void {
 export const suggestOptions = (kind: string, focus?: string) =>
   attempt('Choosing columns', (asking) => ask('suggest', { source: sourceOf(currentProject()), kind, focus }, asking));
 
-export async function addAnalysis(kind: string, focus?: string): Promise<void> {
+export async function addAnalysis(kind: string, focus?: string, chosen?: object): Promise<void> {
   const suggested = await suggestOptions(kind, focus);
-  if (suggested) appendAnalysis(suggested);
+  if (suggested) appendAnalysis({ ...suggested, ...chosen });
 }
 
 export function setAnalysis(options: AnalysisOptions, control?: string): void {

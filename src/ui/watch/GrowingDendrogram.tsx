@@ -40,4 +40,3 @@ export function GrowingDendrogram({ merges, dots, at }: { merges: Merges; dots: 
     </Panel>
   );
 }
-

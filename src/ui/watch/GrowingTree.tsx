@@ -29,12 +29,19 @@ export function GrowingTree({ root, at }: { root: Fork; at: number }) {
   return (
     <Panel title="The tree" weight={2}>
       {(width, height) => {
-        const scale = Math.min(MOST_MAGNIFIED, width / (right - left + GAP), height / (laid.height * LEVEL + TALL + GAP));
+        const scale = Math.min(
+          MOST_MAGNIFIED,
+          width / (right - left + GAP),
+          height / (laid.height * LEVEL + TALL + GAP),
+        );
         const shift = `translate(${-(left + right) / 2} ${(TALL + GAP) / 2})`;
         return (
           <g transform={`translate(${width / 2}) scale(${scale}) ${shift}`} textAnchor="middle" strokeWidth={1.5}>
             <path
-              d={laid.links().map(({ source, target }) => `M${source.x} ${source.y}L${target.x} ${target.y}`).join('')}
+              d={laid
+                .links()
+                .map(({ source, target }) => `M${source.x} ${source.y}L${target.x} ${target.y}`)
+                .join('')}
               stroke={palette.line}
             />
             {nodes.map(({ data, x, y }, place) => {

@@ -17,7 +17,8 @@ export function Panel({ title, reading, weight = 1, children }: Props) {
     <div className="watch-panel" style={{ '--weight': weight } as React.CSSProperties}>
       <div className="watch-panel-head">
         <h2>{title}</h2>
-        <div className="watch-legend">{reading}</div></div>
+        <div className="watch-legend">{reading}</div>
+      </div>
       <div ref={ref} className="watch-drawing">
         <svg role="img" aria-label={title}>
           {width > 0 && children(width, height)}

@@ -88,7 +88,7 @@ export default function Player({ block }: { block: WatchBlock }) {
           {legend.length > 0 && (
             <ul className="watch-legend plain-list" aria-label="Classes">
               {legendTitle && <li className="soft clipped">{legendTitle}</li>}
-{legend.map(({ name, colour }) => (
+              {legend.map(({ name, colour }) => (
                 <li key={name} className="watch-reading">
                   <i style={{ background: colourOf(palette, colour) }} />
                   <span className="clipped">{name}</span>

@@ -33,7 +33,7 @@ export function SceneCanvas({ scene, sheet, names, duration }: Props) {
   useEffect(() => {
     const { side } = sheet;
     const density = devicePixelRatio * magnification(canvas.current!);
- const [pen, next, mixed] = [canvas.current!, undefined, undefined].map((own) => penFor(side, density, own));
+    const [pen, next, mixed] = [canvas.current!, undefined, undefined].map((own) => penFor(side, density, own));
     const size = pen.canvas.width / density;
     drawBackdrop(next, scene, sheet);
     const pose = poseOf(scene, sheet);

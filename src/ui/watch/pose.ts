@@ -89,7 +89,13 @@ function drawDots(pen: Pen, { dots }: Pose, { palette }: Sheet) {
 /** Each name goes above its point, or else below, clear of other points if it can be. One that would cover a name is left out. */
 function drawNames(pen: Pen, { dots }: Pose, { palette, side }: Sheet, names: readonly string[]) {
   const taken: [...Place, number][] = [];
-  Object.assign(pen, { fillStyle: palette.ink, strokeStyle: palette.paper, lineWidth: 3, textAlign: 'center', textBaseline: 'middle' });
+  Object.assign(pen, {
+    fillStyle: palette.ink,
+    strokeStyle: palette.paper,
+    lineWidth: 3,
+    textAlign: 'center',
+    textBaseline: 'middle',
+  });
   names.forEach((name, point) => {
     const [x, y, radius] = dots[point];
     const half = Math.min(pen.measureText(name).width, side / 3) / 2;
@@ -97,9 +103,9 @@ function drawNames(pen: Pen, { dots }: Pose, { palette, side }: Sheet, names: re
     const isFree = (top: number) =>
       taken.every(([left, up, reach]) => Math.abs(left - middle) > reach + half || Math.abs(up - top) > 13);
     const isClear = (top: number) =>
- dots.every(([left, up]) => Math.abs(left - middle) > half + radius || Math.abs(up - top) > radius + 5);
- const tops = [y - radius - 9, y + radius + 10].filter(isFree);
- const top = tops.find(isClear) ?? tops.at(0);
+      dots.every(([left, up]) => Math.abs(left - middle) > half + radius || Math.abs(up - top) > radius + 5);
+    const tops = [y - radius - 9, y + radius + 10].filter(isFree);
+    const top = tops.find(isClear) ?? tops.at(0);
     if (top === undefined) return;
     taken.push([middle, top, half]);
     pen.strokeText(name, middle, top, 2 * half);
