@@ -97,7 +97,9 @@ function chooseColumns(table: Table, { algorithm, ...given }: WatchOptions) {
     ).withRemedy(MADE_UP);
   const known = classes === undefined ? undefined : classColumn(table, classes);
   const isChosen = given.x !== undefined && given.y !== undefined;
-  const spare = isChosen ? [] : rankNumbers(table, classes ?? chooseClasses(table)).filter((name) => name !== given.x && name !== given.y);
+  const spare = isChosen
+    ? []
+    : rankNumbers(table, classes ?? chooseClasses(table)).filter((name) => name !== given.x && name !== given.y);
   const [x, y] = [given.x ?? spare.shift(), given.y ?? spare.shift()];
   if (x === undefined || y === undefined)
     throw new Problem(
