@@ -13,6 +13,7 @@ import { own } from '../../core/options';
 import { counted } from '../../core/words';
 import { defineTask, recorded, runOne, type Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';
+import { square } from '../../numeric/portable';
 import { randomStream, shuffle } from '../../numeric/random';
 import { sumOf } from '../../numeric/vectors';
 import { unsettledNotes } from '../cluster/method';
@@ -63,7 +64,7 @@ export async function recordMeans(stage: Stage, options: WatchOptions, work: Wor
 
   const start = Array.from({ length: k }, (_, c) => init.coordinates.map((values) => values[c]));
   const squares = (labels: Int32Array, means: ArrayLike<number>[]) =>
-    sumOf(points.coordinates.map((values, j) => sumOf(values.map((value, i) => (value - means[labels[i]][j]) ** 2))));
+    sumOf(points.coordinates.map((values, j) => sumOf(values.map((value, i) => square(value - means[labels[i]][j])))));
   const iterations = states.map(({ labels, means, refilled }, at) => ({
     labels,
     refilled,

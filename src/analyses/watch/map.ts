@@ -7,6 +7,7 @@ import type { DescentState } from '../../maps/descent';
 import { judge } from '../../maps/judge';
 import { refine } from '../../maps/refine';
 import { takeCodes } from '../../numeric/indices';
+import { square } from '../../numeric/portable';
 import { randomStream } from '../../numeric/random';
 import { mean, moments } from '../../numeric/summary';
 import { numberColumn, takeColumn } from '../../table/column';
@@ -22,7 +23,7 @@ import type { Stage } from './stage';
 
 const { maxIterations } = mdsOptions.parse({ kind: 'mds' });
 
-const spreadOf = (axes: Float64Array[]) => Math.sqrt(axes.reduce((sum, axis) => sum + moments(axis).sd ** 2, 0));
+const spreadOf = (axes: Float64Array[]) => Math.sqrt(axes.reduce((sum, axis) => sum + square(moments(axis).sd), 0));
 
 type Unit = { distances: Distances } & Pick<WatchOptions, 'method' | 'start' | 'seed'>;
 

@@ -132,7 +132,7 @@ export const watchOptions = z
       placeholder: 'Automatic',
       when: { ...ofTable('mds').when, input: ['columns'] },
     }).optional(),
-    maxLeaves: count('Most leaves', 'The weakest splits are pruned away.', [2, 8, 12], only('tree')),
+    maxLeaves: count('Most leaves', 'The weakest splits are pruned away.', [2, 8, 16], only('tree')),
     trees: count('Rounds', 'Each adds a stump: a tree of one split.', [1, 30, 100], only('adaboost')),
     hidden: z
       .array(z.int().min(1).max(32))

@@ -1,6 +1,7 @@
 import type { Work } from '../../core/work';
 import { linear } from '../../learners/linear';
 import { takeNumbers } from '../../numeric/indices';
+import { square } from '../../numeric/portable';
 import { extent } from '../../numeric/summary';
 import { numberColumn } from '../../table/column';
 import type { WatchOptions } from './options';
@@ -33,7 +34,7 @@ export async function recordDegrees(stage: Stage, { degree: highest, seed }: Wat
     const { model } = await linear.fit(takeTraining(all, kept), options, { work, reported: false });
     const [fitted] = await linear.predict(model, all, work);
     const [curve] = await linear.predict(model, basisOf(across, extent(known), degree), work);
-    const { training, test } = meanLosses(isTest, (row) => (fitted[row] - y.values[row]) ** 2);
+    const { training, test } = meanLosses(isTest, (row) => square(fitted[row] - y.values[row]));
     fits.push({ degree, curve, fitted, training: Math.sqrt(training), test: Math.sqrt(test) });
   }
   return {

@@ -1,4 +1,5 @@
 import { normalQuantile } from '../../numeric/distributions';
+import { cos, sin } from '../../numeric/portable';
 import { randomStream } from '../../numeric/random';
 import { CANVAS, type Algorithm, type Dab, type Shape } from './options';
 
@@ -21,7 +22,6 @@ const BLOBS = [
   [4.2, 2.9, 1.15, -0.3, 0.15, 0.6],
 ];
 
-// Rounding to two decimals hides the last bits of sines, which differ between engines.
 const DRAWS: Record<Shape, (draw: Draw) => Dab> = {
   blobs({ turn, noise }) {
     const [x, y, ax, ay, bx, by] = BLOBS[turn % 3];
@@ -30,18 +30,18 @@ const DRAWS: Record<Shape, (draw: Draw) => Dab> = {
   },
   moons({ along, turn, noise }) {
     const side = turn % 2 ? -1 : 1;
-    const [x, y] = [2.7 * Math.cos(Math.PI * along) - 1.35, 3.3 * Math.sin(Math.PI * along) - 0.8];
+    const [x, y] = [2.7 * cos(Math.PI * along) - 1.35, 3.3 * sin(Math.PI * along) - 0.8];
     return [5 + side * x + 0.25 * noise(), 5 + side * y + 0.25 * noise(), turn % 2];
   },
   rings({ along, turn, noise }) {
     const isInner = turn % 4 === 0;
     const [radius, angle] = [(isInner ? 1.6 : 3.9) + 0.18 * noise(), 2 * Math.PI * along];
-    return [5 + radius * Math.cos(angle), 5 + radius * Math.sin(angle), Number(isInner)];
+    return [5 + radius * cos(angle), 5 + radius * sin(angle), Number(isInner)];
   },
   wave({ along, noise, parts }) {
     const miss = noise();
     const offset = parts ? 0.4 * miss + 0.9 * Math.sign(miss) : 0.8 * miss;
-    return [0.4 + 9.2 * along, 5 + 2.2 * Math.sin(2.5 * Math.PI * along) + offset, Number(miss < 0)];
+    return [0.4 + 9.2 * along, 5 + 2.2 * sin(2.5 * Math.PI * along) + offset, Number(miss < 0)];
   },
 };
 
