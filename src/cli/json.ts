@@ -1,7 +1,6 @@
-const ITEMS_A_PIECE = 10_000;
+import { isRecord } from '../core/options';
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+const ITEMS_A_PIECE = 10_000;
 
 function* piecesOf(value: unknown, indent: string): Generator<string> {
   if (Array.isArray(value)) {

@@ -4,7 +4,7 @@ import { defineTask, runOne, type Running, type Work } from '../core/work';
 import { indicesWhere, takeNumbers } from '../numeric/indices';
 import { extent, moments } from '../numeric/summary';
 import { GAP, isEmpty, type Column } from '../table/column';
-import { columnNamed, dataColumns, rowCountOf, type Table } from '../table/table';
+import { columnNamed, columnsNamed, numberColumns, rowCountOf, type Table } from '../table/table';
 import type { Metric, Points } from './distances';
 import type { DistanceKind, SpaceOptions } from './options';
 import { learnWhitening, whiten } from './whitening';
@@ -39,8 +39,7 @@ export interface OpenSpace extends Placed {
 /** Squared differences must neither overflow nor vanish. */
 const [NARROWEST, WIDEST] = [1e-140, 1e140];
 
-const numbersBeside = (table: Table, truth?: string) =>
-  dataColumns(table).filter(({ type, name }) => type === 'number' && name !== truth);
+const numbersBeside = (table: Table, truth?: string) => numberColumns(table).filter(({ name }) => name !== truth);
 
 /** An empty column would cost every row, so it is not among those chosen by default. */
 export function emptyColumnNotes(table: Table, { columns, truth }: Partial<SpaceOptions>): string[] {
@@ -50,7 +49,7 @@ export function emptyColumnNotes(table: Table, { columns, truth }: Partial<Space
 
 export function chosenColumns(table: Table, { columns, distance, truth }: Partial<SpaceOptions>): Column[] {
   const chosen = columns
-    ? [...new Set(columns)].map((name) => columnNamed(table, name))
+    ? columnsNamed(table, columns)
     : numbersBeside(table, truth).filter((column) => !isEmpty(column));
   if (chosen.length === 0) throw new Problem('There is no column of numbers to measure. Choose at least one column.');
   const other = distance !== 'gower' && chosen.find(({ type }) => type !== 'number');

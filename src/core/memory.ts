@@ -46,3 +46,5 @@ export function bytesIn(value: unknown, isFree = isShared, seen = new Set<object
   if (isFlatList(value)) return 16 * value.length;
   return Object.values(value).reduce((sum: number, item) => sum + bytesIn(item, isFree, seen), 32);
 }
+
+export const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());

@@ -85,12 +85,13 @@ export const seedOption = z
   .default(1)
   .meta({ title: 'Seed', description: 'The same seed gives the same result.', advanced: true });
 
-const isPlainObject = (value: unknown) => typeof value === 'object' && value !== null && !Array.isArray(value);
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** An object keyed by the user's own text. `z.record` would lose a key named `__proto__`. Read it with `own`. */
 export const keyedByText = <Value extends z.ZodType>(value: Value) =>
   z
-    .custom<Record<string, z.input<Value>>>(isPlainObject, 'expected an object')
+    .custom<Record<string, z.input<Value>>>(isRecord, 'expected an object')
     .meta({ entries: value })
     .transform((record, context) => {
       const entries = Object.entries(record).map(([key, item]) => {
@@ -140,3 +141,5 @@ export function memberOf<Definition extends { options: KindSchema<unknown> }>(
   if (!definition) throw new Error(`nothing is registered as ${kind}`);
   return definition;
 }
+
+export const countOption = (least: number, most = 1_000_000) => z.int().min(least).max(most);

@@ -117,6 +117,9 @@ export async function runOne<Unit, Output>(work: Work, task: Task<Unit, void, Ou
   return output;
 }
 
+/** The same work for a part that takes no share of its progress. */
+export const unmetered = (work: Work) => work.split([0, 1])[0];
+
 /** Runs a generator to its end, where nobody needs to stop it. */
 export function finish<Output>(running: Running<Output>): Output {
   for (;;) {

@@ -10,7 +10,7 @@ import { stepFor, type StepOptions } from '../steps/registry';
 import { columnsBehind, replay, replayStart } from '../steps/replay';
 import { learnAndApply, runStep, trainingRows } from '../steps/run';
 import type { LearnContext } from '../steps/step';
-import { dataColumns, type Table } from '../table/table';
+import { numberColumns, type Table } from '../table/table';
 
 interface Request {
   attachment: Attachment<AnalysisOptions>;
@@ -75,7 +75,7 @@ export async function attachedColumns(
     );
     const wanted = { output, into, options };
     const lessons = { base, steps: steps.slice(first), learned: taught };
-    const numbers = dataColumns(seen).flatMap(({ name, type }) => (type === 'number' ? [name] : []));
+    const numbers = numberColumns(seen).map(({ name }) => name);
     const columns = await attachment.apply(learned, seen, wanted, ownWork);
     return {
       rowNumbers: seen.rowNumbers,

@@ -4,7 +4,7 @@ import type { AttachedParts, Predictor } from '../analyses/predictor';
 import { analysisFor, type AnalysisOptions } from '../analyses/registry';
 import { checkLimit, LIMITS } from '../core/limits';
 import { unworded } from '../recipe/unworded';
-import { own, titleOf } from '../core/options';
+import { isRecord, own, titleOf } from '../core/options';
 import { isProblem, Problem } from '../core/problem';
 import { listed, quoted, quotedList } from '../core/words';
 import type { Work } from '../core/work';
@@ -47,7 +47,7 @@ export class Linker {
   /** An analysis's options without its id, and with its own steps and its learners' linked. */
   options(options: AnalysisOptions, before: readonly StepOptions[], trail: readonly string[] = []): AnalysisOptions {
     const within = (value: unknown, earlier: readonly StepOptions[]): unknown => {
-      if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+      if (!isRecord(value)) return value;
       const given = 'kind' in value && 'steps' in value && Array.isArray(value.steps) ? value.steps : undefined;
       const steps = this.steps(given ?? [], earlier, [...trail, options.id]);
       return Object.fromEntries(

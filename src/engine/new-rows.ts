@@ -4,10 +4,10 @@ import { counted, listed, quoted, quotedList, rounded } from '../core/words';
 import type { Work } from '../core/work';
 import { extent } from '../numeric/summary';
 import { countGaps, isoDate, type Column } from '../table/column';
-import { levelCounts } from '../table/levels';
 import { readTable, type DataFile } from '../table/read';
 import type { Precedent, ReadOptions } from '../table/read/options';
 import { columnNamed, findColumn, type Table } from '../table/table';
+import { unseenLevels, unseenWords } from '../validation/gaps';
 
 /** A value is far outside the training range when it passes an end by this share of the range. */
 const FAR = 0.25;
@@ -75,10 +75,7 @@ export function noveltyNotes({ base, needed, onUnseen }: Predictor, inputs: read
   const used = inputs.filter(({ name }) => needed.includes(name));
   const unseen = used.flatMap((column) => {
     if (column.type !== 'category') return [];
-    const [known, counts] = [new Set(columnNamed(base, column.name, 'category').levels), levelCounts(column)];
-    return column.levels
-      .filter((level, code) => counts[code] && !known.has(level))
-      .map((level) => `${quoted(level)} of ${quoted(column.name)}`);
+    return unseenLevels(column, columnNamed(base, column.name, 'category')).map(unseenWords);
   });
   const far = used.flatMap((column) => {
     if (column.type === 'category') return [];

@@ -1,6 +1,6 @@
 import { freshTable, type Predictor } from '../analyses/predictor';
 import type { AnalysisOptions } from '../analyses/registry';
-import type { Work } from '../core/work';
+import { unmetered, type Work } from '../core/work';
 import type { Source } from '../recipe/recipe';
 import type { Column } from '../table/column';
 import type { DataFile } from '../table/read';
@@ -24,7 +24,7 @@ export async function predictFile(
 ) {
   const [fitting, reading, predicting] = work.split([8, 1, 1]);
   const predictor = await workspace.predictor(source, options, fitting);
-  const { settings } = await workspace.read(source.data, reading.split([0, 1])[0]);
+  const { settings } = await workspace.read(source.data, unmetered(reading));
   const { table, inputs, notes: readNotes } = await readNewRows(file, predictor, source.data, settings, reading);
   const { outputs, notes } = await predictRows(predictor, inputs, rowCountOf(table), predicting);
   const added = outputs.map((column) => ({ ...column, name: unusedName(table, column.name) }));

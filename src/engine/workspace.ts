@@ -4,7 +4,7 @@ import { analysisFor, type AnalysisOptions } from '../analyses/registry';
 import { MEGABYTE } from '../core/limits';
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
-import type { Sharing, Work } from '../core/work';
+import { unmetered, type Sharing, type Work } from '../core/work';
 import type { Recipe, Source } from '../recipe/recipe';
 import { linkOf } from '../steps/attach';
 import { stepsSeenBy } from '../steps/lineage';
@@ -91,7 +91,7 @@ export class Workspace {
 
   private async tableAfter(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<Table> {
     // Preparing is quick beside what follows it, so it takes no share of the progress.
-    const [silent] = work.split([0, 1]);
+    const silent = unmetered(work);
     let { table } = await this.read(data, silent);
     // From the latest table that is kept, in a loop: a thousand nested requests would overflow the stack.
     const kept = steps.findLastIndex((_, index) => this.isCached(data, keyAfter(steps, index)));
@@ -114,7 +114,7 @@ export class Workspace {
       steps,
       viewed: this.viewed,
       postpones: () => false,
-      readNotes: (await this.read(data, work.split([0, 1])[0])).notes,
+      readNotes: (await this.read(data, unmetered(work))).notes,
       prepared: (given = steps) => this.tableAfter(data, given, work),
       cached: (key, partWork, compute) => this.cached(data, key, partWork, compute),
       isCached: (key) => this.isCached(data, key),

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { tex, type Guide } from '../core/guide';
-import { choiceOption, seedOption } from '../core/options';
+import { choiceOption, countOption, seedOption } from '../core/options';
 import { stoppingOptions } from './early-stopping';
 import { boostedLearner } from './trees/boost/boosted';
-import { count, learningRateOption, shallowDepthOption, treesOption } from './trees/options';
+import { learningRateOption, shallowDepthOption, treesOption } from './trees/options';
 
 const options = z
   .strictObject({
@@ -16,7 +16,7 @@ const options = z
       { squared: 'Squared error', absolute: 'Absolute error' },
       { description: 'Absolute error predicts medians, and shrugs off outliers.', target: 'number' },
     ).default('squared'),
-    minLeaf: count(1).optional().meta({
+    minLeaf: countOption(1).optional().meta({
       title: 'Fewest rows in a leaf',
       description: 'Larger leaves smooth over a noisy target. By default 10, or a twentieth of the rows if fewer.',
       placeholder: 'Automatic',

@@ -1,13 +1,14 @@
 import * as z from 'zod';
 import { tex, type Guide } from '../core/guide';
+import { countOption } from '../core/options';
 import { baggedLearner } from './trees/bagged';
-import { bagOptions, bagTreesOption, count } from './trees/options';
+import { bagOptions, bagTreesOption } from './trees/options';
 
 const options = z
   .strictObject({
     kind: z.literal('forest'),
     trees: bagTreesOption,
-    columnsPerSplit: count(1).optional().meta({
+    columnsPerSplit: countOption(1).optional().meta({
       title: 'Columns per split',
       description: 'How many inputs are drawn for each split. By default a third, or the square root for classes.',
       placeholder: 'Automatic',

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { tex, type Guide } from '../core/guide';
 import { seedOption } from '../core/options';
 import { Problem, tooLargeToSquare } from '../core/problem';
-import { counted, quotedList, whole } from '../core/words';
+import { counted, whole } from '../core/words';
 import { defineTask, runOne } from '../core/work';
 import { blocksOf, sequence, takeNumbers } from '../numeric/indices';
 import { NeighbourSearch, searchCost } from '../numeric/neighbours/search';
@@ -14,6 +14,7 @@ import { designOf, fillColumn, type DesignColumn } from '../table/design';
 import type { Frame, Variable } from '../table/frame';
 import { predictInBlocks } from './blocks';
 import { defineLearner } from './learner';
+import { constantNotes } from './notes';
 
 /** The nanoseconds on one core that predicting the training rows may take, and the numbers that a model may hold. */
 const BUDGET = 40e9;
@@ -138,10 +139,7 @@ export const knn = defineLearner({
     const notes: string[] = [];
     const measured = new Set(axes.map(({ column }) => column.name));
     const constant = design.map(({ name }) => name).filter((name) => !measured.has(name));
-    if (constant.length)
-      notes.push(
-        `${quotedList(constant)} ${constant.length > 1 ? 'are' : 'is'} constant, and took no part in the distances.`,
-      );
+    notes.push(...constantNotes(constant, ' in the distances'));
     if (k < asked) notes.push(`With ${counted(k, 'training row')}, each is a neighbour of every row.`);
     if (kept < rowCount) {
       notes.push(

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { tex, type Guide } from '../core/guide';
 import { keyed } from '../core/options';
 import { Problem, tooLargeToSquare } from '../core/problem';
-import { quoted, quotedList } from '../core/words';
+import { quoted } from '../core/words';
 import { defineTask, runAll } from '../core/work';
 import { indicesWhere, takeNumbers } from '../numeric/indices';
 import { exp, log } from '../numeric/portable';
@@ -13,6 +13,7 @@ import type { Frame, Variable } from '../table/frame';
 import { levelCounts } from '../table/levels';
 import { predictInBlocks } from './blocks';
 import { defineLearner } from './learner';
+import { constantNotes } from './notes';
 
 /** Stands in for a share of 0, so that a row that every class rules out still gets an answer. */
 const LEAST_SHARE = 1e-300;
@@ -173,9 +174,7 @@ export const naiveBayes = defineLearner({
         inputs: keyed(names, (_, j) => summarize(inputs[j], likelihoods[j], classes)),
       },
       inputCount: inputs.length - constant.length,
-      notes: constant.length
-        ? [`${quotedList(constant)} ${constant.length > 1 ? 'are' : 'is'} constant, and took no part.`]
-        : [],
+      notes: constantNotes(constant),
     };
   },
 

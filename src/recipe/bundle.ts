@@ -1,4 +1,5 @@
 import { checkMegabytes, LIMITS } from '../core/limits';
+import { bytesOf } from '../core/memory';
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import { defineTask } from '../core/work';
@@ -19,7 +20,6 @@ export interface Bundle {
 
 export const isProjectFile = (name: string) => name.toLowerCase().endsWith('.assay');
 
-const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 const blobOf = (bytes: Uint8Array) => new Blob([bytes as Uint8Array<ArrayBuffer>]);
 
 export const packTask = defineTask('project.pack', async ({ recipe, file }: Bundle) => {

@@ -7,9 +7,9 @@ import { sortedPresent } from '../numeric/sort';
 import { extent, mean, moments, quantile } from '../numeric/summary';
 import { numberColumn, takeColumn, type Column } from '../table/column';
 import { withoutInfinite } from '../table/expression/value';
-import { rowCountOf, tableOf } from '../table/table';
+import { columnsNamed, rowCountOf, tableOf } from '../table/table';
 import { groupRows } from './groups';
-import { columnsNamed, named, withNewColumns } from './shared';
+import { named, withNewColumns } from './shared';
 import { defineStep } from './step';
 
 const LABELS = {

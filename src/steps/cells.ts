@@ -1,7 +1,7 @@
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
+import { parseIsoDate } from '../table/calendar';
 import { GAP, type Column } from '../table/column';
-import { parseIsoDate } from '../table/expression/operators';
 import { inOrderLike, PLAIN_NUMBER, withLevels } from '../table/levels';
 
 /** A level, a number or a date's milliseconds, or null for a gap. */

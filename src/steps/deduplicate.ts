@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { columnsOption } from '../core/options';
-import { dataColumns, rowCountOf, takeRows } from '../table/table';
+import { columnsNamed, dataColumns, rowCountOf, takeRows } from '../table/table';
 import { groupRows } from './groups';
-import { columnsNamed, named, rowsRemoved } from './shared';
+import { named, rowsRemoved } from './shared';
 import { defineStep } from './step';
 
 export const deduplicate = defineStep({

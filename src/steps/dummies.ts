@@ -6,8 +6,8 @@ import { counted, quoted, whole } from '../core/words';
 import { indexOfMax } from '../numeric/summary';
 import { GAP, numberColumn, type CategoryColumn, type Column } from '../table/column';
 import { asCategory, dropUnusedLevels } from '../table/levels';
-import { rowCountOf } from '../table/table';
-import { columnsNamed, named, requireNewNames } from './shared';
+import { columnsNamed, rowCountOf } from '../table/table';
+import { named, requireNewNames } from './shared';
 import { defineStep } from './step';
 
 export const dummyName = (column: string, level: string) => `${column}[${level}]`;

@@ -3,18 +3,11 @@ import { LIMITS } from '../core/limits';
 import { columnOption } from '../core/options';
 import { Problem } from '../core/problem';
 import { quoted, whole } from '../core/words';
-import { countBelow } from '../numeric/indices';
 import { cellAt, type Cell, type Column } from '../table/column';
 import { dropUnusedLevels } from '../table/levels';
-import { columnNamed, withColumns, type Table } from '../table/table';
+import { columnNamed, indexOfRow, withColumns } from '../table/table';
 import { typedContent, withContent } from './cells';
 import { defineStep } from './step';
-
-/** Undefined where the row is not in this table: a filter or a split may have taken it. */
-function indexOfRow({ rowNumbers }: Table, row: number): number | undefined {
-  const index = countBelow(rowNumbers, row);
-  return rowNumbers[index] === row ? index : undefined;
-}
 
 const spelt = (cell: Cell) => (cell === null || cell === '' ? 'a gap' : quoted(String(cell)));
 

@@ -3,7 +3,8 @@ import { columnsOption } from '../core/options';
 import { counted } from '../core/words';
 import { countGaps, numberColumn } from '../table/column';
 import { gapFlags } from '../table/expression/value';
-import { columnsAdded, columnsNamed, named, withNewColumns } from './shared';
+import { columnsNamed } from '../table/table';
+import { columnsAdded, named, withNewColumns } from './shared';
 import { defineStep } from './step';
 
 const flagName = (column: string) => `${column}_missing`;

@@ -1,6 +1,6 @@
 import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
 import { scramble } from '../numeric/random';
-import { takeColumn, type Column } from '../table/column';
+import { arrayOf, takeColumn, type Column } from '../table/column';
 
 /** The rows that agree with some other row in all columns so far. A row that stands alone needs no further look. */
 export interface Ties {
@@ -13,10 +13,7 @@ export interface Ties {
 export const allTied = (rowCount: number): Ties => ({ rows: sequence(rowCount), leaders: new Int32Array(rowCount) });
 
 /** A column's numbers or codes in the tied rows. */
-export function tiedCells(column: Column, { rows }: Ties): Float64Array | Int32Array {
-  const taken = takeColumn(column, rows);
-  return taken.type === 'category' ? taken.codes : taken.values;
-}
+export const tiedCells = (column: Column, { rows }: Ties) => arrayOf(takeColumn(column, rows));
 
 const number = new Float64Array(1);
 const words = new Int32Array(number.buffer);

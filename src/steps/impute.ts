@@ -8,10 +8,10 @@ import { sortedPresent } from '../numeric/sort';
 import { indexOfMax, mean, orNull, quantile, runsIn } from '../numeric/summary';
 import { countGaps, isGap, type Column } from '../table/column';
 import { levelCounts } from '../table/levels';
-import { rowCountOf, withColumns, type Table } from '../table/table';
+import { columnsNamed, rowCountOf, withColumns, type Table } from '../table/table';
 import { typedContent, withContent, type Content } from './cells';
 import { filledBy, learnEquations, type Equation } from './regression-fill';
-import { columnsNamed, named } from './shared';
+import { named } from './shared';
 import { defineStep } from './step';
 
 const FILLS = {

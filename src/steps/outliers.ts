@@ -3,8 +3,8 @@ import { choiceOption, columnsOption } from '../core/options';
 import { indicesWhere } from '../numeric/indices';
 import { sortedPresent } from '../numeric/sort';
 import { moments, quantile } from '../numeric/summary';
-import { rowCountOf, takeRows } from '../table/table';
-import { columnsNamed, named, rowsRemoved } from './shared';
+import { columnsNamed, rowCountOf, takeRows } from '../table/table';
+import { named, rowsRemoved } from './shared';
 import { defineStep } from './step';
 
 /** `limit` interquartile ranges beyond the quartiles of ascending values. */

@@ -1,7 +1,7 @@
 import { checkLimit, LIMITS } from '../core/limits';
 import { isProblem, Problem } from '../core/problem';
 import { quoted } from '../core/words';
-import type { Work } from '../core/work';
+import { unmetered, type Work } from '../core/work';
 import { indicesWhere } from '../numeric/indices';
 import { rowCountOf, takeRows, type Table } from '../table/table';
 import { secretOf } from './lineage';
@@ -38,7 +38,7 @@ export interface Shown {
 /** What a step learns. `training` is called only for a learned step. */
 export async function learnStep(training: () => Table, options: StepOptions, isTraining: IsTraining, work: Work) {
   // Learning is a small and unknown part of the work, so it takes no share of the progress.
-  const [silent] = work.split([0, 1]);
+  const silent = unmetered(work);
   const { shown } = options as Shown;
   const context = { work: silent, isTraining, secret: secretOf(options), shown: shown && (() => shown(silent)) };
   try {

@@ -6,8 +6,8 @@ import { extent, moments } from '../numeric/summary';
 import type { NumberColumn } from '../table/column';
 import { stretch } from '../table/expression/scales';
 import { mapNumbers, withoutInfinite } from '../table/expression/value';
-import { withColumns } from '../table/table';
-import { columnsNamed, named } from './shared';
+import { columnsNamed, withColumns } from '../table/table';
+import { named } from './shared';
 import { defineStep } from './step';
 
 const METHODS = { zscore: 'Mean 0, standard deviation 1', minmax: 'From 0 to 1' };

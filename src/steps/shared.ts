@@ -1,17 +1,10 @@
 import { Problem } from '../core/problem';
 import { counted, listed, quoted, whole } from '../core/words';
-import type { Column, ColumnType } from '../table/column';
-import { columnNamed, findColumn, rowCountOf, withColumns, type Table } from '../table/table';
+import type { Column } from '../table/column';
+import { findColumn, rowCountOf, withColumns, type Table } from '../table/table';
 
 /** The columns of a step, for its few words. */
 export const named = (columns: readonly string[]) => listed(columns, 3) || 'columns';
-
-/** Each named column once. */
-export const columnsNamed = <Type extends ColumnType = ColumnType>(
-  table: Table,
-  names: readonly string[],
-  ...types: Type[]
-) => [...new Set(names)].map((name) => columnNamed(table, name, ...types));
 
 /** Refuses new columns that would overwrite one of the table, or each other. */
 export function requireNewNames(table: Table, names: readonly string[]): void {

@@ -1,12 +1,11 @@
 import * as z from 'zod';
 import { choiceOption, columnsOption } from '../core/options';
 import { counted } from '../core/words';
-import { rescale, SCALES } from '../table/expression/scales';
-import { withColumns } from '../table/table';
-import { columnsNamed, named } from './shared';
+import { rescale, SCALE_LABELS, SCALES } from '../table/expression/scales';
+import { columnsNamed, withColumns } from '../table/table';
+import { named } from './shared';
 import { defineStep } from './step';
 
-const LABELS = { log: 'Logarithm', log1p: 'Logarithm of 1 + x', sqrt: 'Square root' };
 const PHRASES = { log: 'Log of', log1p: 'Log of 1 +', sqrt: 'Root of' };
 
 export const transform = defineStep({
@@ -14,7 +13,7 @@ export const transform = defineStep({
     .strictObject({
       kind: z.literal('transform'),
       columns: columnsOption('Columns', ['number'], { description: 'Each is replaced by its transform.' }),
-      with: choiceOption('Transform', LABELS, {
+      with: choiceOption('Transform', SCALE_LABELS, {
         description: 'Logarithms are natural. Only the plain one cannot take zero.',
       }).default('log'),
     })

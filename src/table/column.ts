@@ -38,7 +38,10 @@ export const GAP = -1;
 
 export const numberColumn = (name: string, values: Float64Array): NumberColumn => ({ type: 'number', name, values });
 
-export const lengthOf = (column: Column) => (column.type === 'category' ? column.codes : column.values).length;
+/** A column's numbers or codes. */
+export const arrayOf = (column: Column) => (column.type === 'category' ? column.codes : column.values);
+
+export const lengthOf = (column: Column) => arrayOf(column).length;
 
 export const isGap = (column: Column, row: number) =>
   column.type === 'category' ? column.codes[row] === GAP : Number.isNaN(column.values[row]);

@@ -1,3 +1,4 @@
+import { takeCodes } from '../numeric/indices';
 import { columnRange, takeColumn, type CategoryColumn, type NumberColumn } from './column';
 
 /** A formula's variable, evaluated. Dates arrive as days since 1970. */
@@ -32,3 +33,9 @@ export function takeFrame({ inputs, terms, intercept, rowCount }: Frame, rows: I
 export function frameRange({ inputs, terms, intercept }: Frame, start: number, end: number): Frame {
   return { rowCount: end - start, inputs: inputs.map((input) => columnRange(input, start, end)), terms, intercept };
 }
+
+export const takeTraining = (all: Training, rows: Int32Array): Training => ({
+  ...takeFrame(all, rows),
+  target: takeColumn(all.target, rows),
+  rowNumbers: takeCodes(all.rowNumbers, rows),
+});

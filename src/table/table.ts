@@ -1,7 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { Problem } from '../core/problem';
 import { freeName, listed, quoted, quotedList } from '../core/words';
-import { sequence, takeCodes } from '../numeric/indices';
+import { countBelow, sequence, takeCodes } from '../numeric/indices';
 import { takeColumn, type Column, type ColumnType } from './column';
 import { dropUnusedLevels } from './levels';
 
@@ -86,3 +86,19 @@ export function withColumns(table: Table, changed: readonly Column[]): Table {
 
 export const unusedName = (table: Table, wanted: string) =>
   freeName(wanted, (name) => Boolean(findColumn(table, name)));
+
+/** Each named column once. */
+export const columnsNamed = <Type extends ColumnType = ColumnType>(
+  table: Table,
+  names: readonly string[],
+  ...types: Type[]
+) => [...new Set(names)].map((name) => columnNamed(table, name, ...types));
+
+/** The numbers that default lists draw on. */
+export const numberColumns = (table: Table) => dataColumns(table).filter((column) => column.type === 'number');
+
+/** Undefined where the row is not in this table: a filter or a split may have taken it. */
+export function indexOfRow({ rowNumbers }: Table, row: number): number | undefined {
+  const index = countBelow(rowNumbers, row);
+  return rowNumbers[index] === row ? index : undefined;
+}

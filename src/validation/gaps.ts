@@ -38,15 +38,15 @@ export function unseenLevels(input: CategoryColumn, training: CategoryColumn): O
     .map((level) => ({ input: input.name, level }));
 }
 
+export const unseenWords = ({ input, level }: Obstacles['unseen'][number]) => `${quoted(level)} of ${quoted(input)}`;
+
 export type GapPolicy = 'take' | 'fill' | 'skip';
 
 /** The notes on what gaps and unseen levels cost, from the reported fold and then the others. */
 export function obstacleNotes(all: readonly Obstacles[], repeats: number, policy: GapPolicy): string[] {
   const [main] = all;
   const gapped = [...new Set(all.flatMap((fold) => fold.gapped))];
-  const unseen = [
-    ...new Set(all.flatMap((fold) => fold.unseen.map(({ input, level }) => `${quoted(level)} of ${quoted(input)}`))),
-  ];
+  const unseen = [...new Set(all.flatMap((fold) => fold.unseen.map(unseenWords)))];
   const testRowsLost = Math.ceil(all.reduce((sum, fold) => sum + fold.testRowsLost, 0) / repeats);
   const notes: string[] = [];
   if (gapped.length && policy === 'fill') {

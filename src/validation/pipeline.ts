@@ -3,7 +3,7 @@ import { indicesWhere, takeCodes } from '../numeric/indices';
 import { keepingSecret, originsOf } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
 import { inStep, learnStep } from '../steps/run';
-import type { Column } from '../table/column';
+import { arrayOf, type Column } from '../table/column';
 import { findColumn, rowCountOf, takeRows, type Table } from '../table/table';
 
 /** A step as it runs for a model. */
@@ -73,7 +73,7 @@ function trainingViews(roles: RowRoles) {
   };
 }
 
-const cellsOf = (column?: Column) => (column?.type === 'category' ? column.codes : column?.values);
+const cellsOf = (column?: Column) => column && arrayOf(column);
 
 /** Learns each step from the training rows and applies it to all. `fixed` is what steps learned from all rows. */
 export async function runSteps(

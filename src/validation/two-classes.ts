@@ -1,5 +1,6 @@
 import { learnerFor } from '../learners/registry';
 import type { Column } from '../table/column';
+import { someValues } from '../table/distinct';
 
 interface Asking {
   kind: string;
@@ -28,9 +29,6 @@ export function classCuesOf(options: Omit<Asking, 'kind'> & { positive?: string 
 /** The column's two numbers, if it holds just two, and the cues make them classes. */
 export function twoClassesIn(column: Column, cues?: ClassCues): number[] | undefined {
   if (!cues || column.type !== 'number') return undefined;
-  const seen = new Set<number>();
-  for (let row = 0; row < column.values.length && seen.size < 3; row++)
-    if (!Number.isNaN(column.values[row])) seen.add(column.values[row]);
-  const values = [...seen].sort((a, b) => a - b);
+  const values = [...someValues(column, 2)].sort((a, b) => a - b);
   return values.length === 2 && (cues.needed || values.map(String).includes(cues.positive!)) ? values : undefined;
 }

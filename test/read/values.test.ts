@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { startOfDay } from '../../src/table/calendar';
 import { cellAt } from '../../src/table/column';
 import { convertColumn } from '../../src/table/read/convert';
-import { startOfDay } from '../../src/table/read/dates';
 import { analyse, makeColumn } from '../support/tables';
 import { read, readColumn, repeat } from './read';
 

@@ -5,8 +5,8 @@ import { Problem } from '../../core/problem';
 import { counted, quotedList, whole } from '../../core/words';
 import type { Work } from '../../core/work';
 import type { NumberColumn } from '../../table/column';
+import { distinctUpTo } from '../../table/distinct';
 import type { Table } from '../../table/table';
-import { distinctUpTo } from '../explore/choose';
 import { pearsonMatrix } from '../explore/correlation/pearson';
 import type { GivenDistances } from '../matrix';
 

@@ -1,5 +1,6 @@
 import { Problem } from '../../core/problem';
-import { GAP, type Column } from '../../table/column';
+import type { Column } from '../../table/column';
+import { distinctUpTo } from '../../table/distinct';
 import { dataColumns, type Table } from '../../table/table';
 import { isNamedAsKey } from './profile/column-checks';
 
@@ -10,20 +11,6 @@ export const FEW_VALUES = 8;
 
 /** Up to this many rows, numbers that count up from beyond 1 are more likely years than row numbers. */
 const SHORT_SERIES = 30;
-
-/** Up to `most` + 1 of a column's different values or codes. */
-export function someValues(column: Column, most: number): Set<number> {
-  const isCategory = column.type === 'category';
-  const cells = isCategory ? column.codes : column.values;
-  const enough = isCategory ? Math.min(most + 1, column.levels.length) : most + 1;
-  const seen = new Set<number>();
-  for (let i = 0; i < cells.length && seen.size < enough; i++) {
-    if (isCategory ? cells[i] !== GAP : !Number.isNaN(cells[i])) seen.add(cells[i]);
-  }
-  return seen;
-}
-
-export const distinctUpTo = (column: Column, most: number) => someValues(column, most).size;
 
 /** Text that hardly repeats, numbers that count the rows, or whole numbers under a name such as `customer_id`. */
 export function namesRows(column: Column): boolean {

@@ -2,10 +2,10 @@ import { Problem } from '../../core/problem';
 import { quoted, whole } from '../../core/words';
 import { indicesWhere } from '../../numeric/indices';
 import { GAP, type Column } from '../../table/column';
+import { distinctUpTo } from '../../table/distinct';
 import { levelCondition } from '../../table/expression/conditions';
 import { nameCode } from '../../table/expression/syntax';
 import { asCategory } from '../../table/levels';
-import { distinctUpTo } from './choose';
 
 export interface Group {
   name: string;

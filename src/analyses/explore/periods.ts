@@ -1,5 +1,5 @@
+import { DAY } from '../../table/calendar';
 import { rangeCondition } from '../../table/expression/conditions';
-import { DAY } from '../../table/expression/operators';
 
 /** Calendar periods of one length, numbered in a row. */
 interface Calendar {

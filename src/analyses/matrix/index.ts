@@ -3,11 +3,11 @@ import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { quotedList, whole } from '../../core/words';
 import { defineTask, runOne, type Running, type Work } from '../../core/work';
-import { columnNamed, rowCountOf, type Table } from '../../table/table';
+import { columnNamed, numberColumns, rowCountOf, type Table } from '../../table/table';
 import { layoutOf } from './layout';
 import type { Conversion, MatrixInput } from './options';
 import { rankingDistances } from './rankings';
-import { numberColumns, rankColumns } from './recognise';
+import { rankColumns } from './recognise';
 import { squareDistances } from './square';
 
 export { matrixOptions } from './options';

@@ -1,6 +1,6 @@
 import { Problem } from '../../core/problem';
 import { counted, quoted, quotedList } from '../../core/words';
-import { cellAt, countGaps, lengthOf, type Column } from '../../table/column';
+import { cellAt, isEmpty, type Column } from '../../table/column';
 import { columnNamed, dataColumns, findColumn, rowCountOf, type Table } from '../../table/table';
 
 /** One of the things that a matrix compares. A triangle with no diagonal lacks one item's row or column, or both. */
@@ -9,8 +9,6 @@ export interface Item {
   row?: number;
   values?: Float64Array;
 }
-
-const isEmpty = (column: Column) => countGaps(column) === lengthOf(column);
 
 const namesIn = (table: Table, labels: Column) =>
   Array.from(table.rowNumbers, (number, row) => String(cellAt(labels, row) ?? `Row ${number}`));

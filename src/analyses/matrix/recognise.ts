@@ -1,15 +1,13 @@
 import { isProblem } from '../../core/problem';
 import { extent } from '../../numeric/summary';
 import type { NumberColumn } from '../../table/column';
-import { dataColumns, rowCountOf, type Table } from '../../table/table';
+import { numberColumns, rowCountOf, type Table } from '../../table/table';
 import { cellBetween, layoutOf, type Item } from './layout';
 import type { MatrixInput } from './options';
 import { diagonalOf, peaksOnDiagonal } from './square';
 
 /** A guess needs no more rows or items than this. */
 const LOOKED_AT = 200;
-
-export const numberColumns = (table: Table) => dataColumns(table).filter((column) => column.type === 'number');
 
 /** The columns that every respondent fills with 1, 2, 3 and so on, ties sharing their mean rank. */
 export function rankColumns(table: Table): NumberColumn[] | undefined {

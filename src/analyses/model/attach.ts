@@ -1,6 +1,6 @@
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
-import type { Work } from '../../core/work';
+import { unmetered, type Work } from '../../core/work';
 import type { LearnerOptions } from '../../learners/registry';
 import { aligned } from '../../steps/attach';
 import { switchedOn } from '../../steps/registry';
@@ -79,7 +79,7 @@ async function learn(_training: Table, options: Options, work: Work, { context, 
   const split = validation.kind === 'none' ? validationOptions.parse({ kind: 'folds' }) : validation;
   const posed = await poseQuestion(formula, steps, split, { prepared: context.prepared, work }, classCuesOf(options));
   const question = reading(posed, learner);
-  const plan = await crossFitting(question, validation, await context.prepared([]), isTraining, work.split([0, 1])[0]);
+  const plan = await crossFitting(question, validation, await context.prepared([]), isTraining, unmetered(work));
   const classes = classesOf(question);
   const positive = positiveAmong(classes, question.actual.name, options.positive);
   const settings = { fillsGaps: false, positive, smearing, viewed: false };

@@ -1,6 +1,6 @@
 import { isProblem, Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
-import type { Sharing, Work } from '../../core/work';
+import { unmetered, type Sharing, type Work } from '../../core/work';
 import { learnerFor, type Entrant, type LearnerOptions } from '../../learners/registry';
 import type { Decision } from '../../metrics/classes';
 import type { Stakes } from '../../metrics/profit';
@@ -54,7 +54,7 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
   const cues = classCuesOf(options);
   const pose = (text: string, given: readonly StepOptions[], work: Work) =>
     poseQuestion(text, given, validation, { prepared: context.prepared, work }, cues);
-  const [silent] = context.work.split([0, 1]);
+  const silent = unmetered(context.work);
   const question = await pose(formula, steps, silent);
   const positive = positiveAmong(classesOf(question), question.actual.name, options.positive);
   // The earliest table with the same row numbers still has the columns that later steps dropped.
@@ -157,7 +157,7 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
     const { group, seed, repeats } = 'seed' in validation ? validation : { group: undefined, seed: 1, repeats: 1 };
     const holdout = { kind: 'holdout', ...variant, repeats, group, seed } as const;
     const isOwn = validation.kind === 'holdout' && validation.testShare === variant.testShare;
-    return isOwn ? on(plan, null) : on(await planFolds(question, holdout, earlier, work.split([0, 1])[0]), variant);
+    return isOwn ? on(plan, null) : on(await planFolds(question, holdout, earlier, unmetered(work)), variant);
   }
   return { ...on(plan, null), under };
 }

@@ -1,9 +1,10 @@
 import { Problem } from '../../core/problem';
 import type { StepInput } from '../../steps/registry';
 import { countGaps, type Column } from '../../table/column';
+import { distinctUpTo, someValues } from '../../table/distinct';
 import { nameCode } from '../../table/expression/syntax';
 import { dataColumns, findColumn, rowCountOf, type Table } from '../../table/table';
-import { distinctUpTo, namedAsTarget, namesRows, someValues } from '../explore/choose';
+import { namedAsTarget, namesRows } from '../explore/choose';
 
 const MOST_INPUT_LEVELS = 100;
 const MOST_TARGET_LEVELS = 20;

@@ -3,9 +3,10 @@ import { takeNumbers } from '../../numeric/indices';
 import { sampleOf } from '../../numeric/random';
 import { sumOf } from '../../numeric/vectors';
 import { countGaps, takeColumn } from '../../table/column';
+import { distinctUpTo } from '../../table/distinct';
 import { asCategory } from '../../table/levels';
 import { columnNamed, rowCountOf, type Table } from '../../table/table';
-import { candidates, distinctUpTo, namedAsTarget } from '../explore/choose';
+import { candidates, namedAsTarget } from '../explore/choose';
 import { MOST_GROUPS } from './options';
 
 const ROWS_LOOKED_AT = 2000;

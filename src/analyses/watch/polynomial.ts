@@ -4,9 +4,10 @@ import { takeNumbers } from '../../numeric/indices';
 import { square } from '../../numeric/portable';
 import { extent } from '../../numeric/summary';
 import { numberColumn } from '../../table/column';
+import { takeTraining } from '../../table/frame';
 import type { WatchOptions } from './options';
 import { lacking, type Range, type Stage } from './stage';
-import { frameOf, holdOut, meanLosses, takeTraining } from './training';
+import { frameOf, holdOut, meanLosses } from './training';
 
 const CURVE_POINTS = 301;
 

@@ -1,10 +1,10 @@
 import type { Prediction } from '../../learners/learner';
 import { decide } from '../../metrics/classes';
 import { ALWAYS_TRAIN, randomHoldout } from '../../metrics/splits';
-import { indicesWhere, takeCodes } from '../../numeric/indices';
+import { indicesWhere } from '../../numeric/indices';
 import { randomStream } from '../../numeric/random';
-import { numberColumn, takeColumn, type NumberColumn } from '../../table/column';
-import { takeFrame, type Frame, type Training } from '../../table/frame';
+import { numberColumn, type NumberColumn } from '../../table/column';
+import type { Frame } from '../../table/frame';
 import { lacking, type Range, type Stage } from './stage';
 
 /** A rectangle of the plane in which one class is predicted. */
@@ -55,12 +55,6 @@ export function holdOut(stage: Stage, seed: number, classes?: Stage['classes']) 
   const isTest = Array.from(folds, (fold) => fold !== ALWAYS_TRAIN);
   return { isTest, kept: indicesWhere(count, (row) => !isTest[row]) };
 }
-
-export const takeTraining = (all: Training, rows: Int32Array): Training => ({
-  ...takeFrame(all, rows),
-  target: takeColumn(all.target, rows),
-  rowNumbers: takeCodes(all.rowNumbers, rows),
-});
 
 /** The mean of a loss over the training points, and over the test points. */
 export function meanLosses(isTest: boolean[], lossOf: (row: number) => number) {

@@ -1,10 +1,10 @@
 import type { Work } from '../../core/work';
 import { cart } from '../../learners/single-trees/cart';
 import { childrenOf, leadingClass, reachable, ROOT, type Tree } from '../../learners/single-trees/tree';
-import type { Training } from '../../table/frame';
+import { takeTraining, type Training } from '../../table/frame';
 import type { WatchOptions } from './options';
 import type { Range, Stage } from './stage';
-import { classesFrom, classTraining, holdOut, meanLosses, mistakesOf, takeTraining, type Region } from './training';
+import { classesFrom, classTraining, holdOut, meanLosses, mistakesOf, type Region } from './training';
 
 export interface Node extends Region {
   id: number;

@@ -1,8 +1,7 @@
-import { placesIn } from '../../numeric/indices';
 import type { Source } from '../../recipe/recipe';
 import { stepFor, switchedOn, type StepOptions } from '../../steps/registry';
 import { cellAt } from '../../table/column';
-import { findColumn } from '../../table/table';
+import { findColumn, indexOfRow } from '../../table/table';
 import type { Desk } from './query';
 
 interface Request {
@@ -22,8 +21,8 @@ export async function correction({ source, column, row, value }: Request, { work
   async function cellAfter(given: StepOptions[]) {
     const table = await workspace.prepare({ ...source, steps: given }, work);
     const found = findColumn(table, column);
-    const [index] = placesIn(table.rowNumbers, Int32Array.of(row));
-    return found && index >= 0 ? cellAt(found, index) : undefined;
+    const index = indexOfRow(table, row);
+    return found && index !== undefined ? cellAt(found, index) : undefined;
   }
   const wanted = await cellAfter([...steps, step]);
 

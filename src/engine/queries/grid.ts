@@ -2,7 +2,7 @@ import { defineTask, runOne, type Work } from '../../core/work';
 import { indicesWhere } from '../../numeric/indices';
 import { ascendingOrder } from '../../numeric/sort';
 import type { Source } from '../../recipe/recipe';
-import { cellAt, GAP } from '../../table/column';
+import { arrayOf, cellAt, GAP } from '../../table/column';
 import { markMatches } from '../../table/search';
 import { findColumn, rowCountOf, type Table } from '../../table/table';
 import type { Desk } from './query';
@@ -42,8 +42,8 @@ async function arrange(table: Table, { sort, search, only }: Arrangement, work: 
 
   const column = sort && findColumn(table, sort.column);
   if (!column) return indicesWhere(count, isListed);
-  const cells = column.type === 'category' ? column.codes : column.values;
-  const order = await runOne(work, sortRows, { cells, descending: sort.descending }, 60 * count);
+
+  const order = await runOne(work, sortRows, { cells: arrayOf(column), descending: sort.descending }, 60 * count);
   return search || only ? order.filter(isListed) : order;
 }
 

@@ -1,10 +1,10 @@
-import { someValues } from '../../analyses/explore/choose';
 import { LIMITS } from '../../core/limits';
 import { sortedPresent } from '../../numeric/sort';
 import { extent } from '../../numeric/summary';
 import type { Source } from '../../recipe/recipe';
 import { giveawaysAmong } from '../../steps/lineage';
 import { countGaps, isoDate, numberColumn, type Column, type ColumnType } from '../../table/column';
+import { someValues } from '../../table/distinct';
 import type { Range } from '../../table/formula/forms';
 import { asCategory, dropUnusedLevels } from '../../table/levels';
 import type { Desk } from './query';

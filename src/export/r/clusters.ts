@@ -1,7 +1,7 @@
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { SpaceOptions } from '../../clusters/options';
 import { chosenColumns } from '../../clusters/space';
-import { dataColumns, type Table } from '../../table/table';
+import { numberColumns, type Table } from '../../table/table';
 import { call, callWith, column, comment, logical, setSeed, texts, type Code } from './code';
 import type { Translations } from './translate';
 
@@ -27,7 +27,7 @@ const CONVERSIONS: Record<string, string> = {
 function distances(table: Table, options: Measured): Code {
   const { input = 'columns', distance = 'euclidean' } = options;
   if (input !== 'columns') {
-    const numbers = dataColumns(table).filter(({ type }) => type === 'number');
+    const numbers = numberColumns(table);
     const x = `data[${texts(options.columns?.length ? options.columns : numbers.map(({ name }) => name))}]`;
     if (input === 'rankings') return `d <- dist(t(na.omit(${x})))`;
     if (input === 'correlations')

@@ -1,5 +1,5 @@
 import type { AnalysisOptions } from '../../analyses/registry';
-import { columnNamed, dataColumns, type Table } from '../../table/table';
+import { columnNamed, numberColumns, type Table } from '../../table/table';
 import { block, call, column, comment, text, texts, type Code } from './code';
 import type { Translations } from './translate';
 
@@ -50,7 +50,7 @@ export const EXPLORE_CODE: Translations<AnalysisOptions, Table> = {
     ];
   },
   correlation({ columns, method }, table) {
-    const numbers = dataColumns(table).filter(({ type }) => type === 'number');
+    const numbers = numberColumns(table);
     const chosen = `data[${texts(columns ?? numbers.map(({ name }) => name))}]`;
     return result(call('cor', chosen, `method = "${method}"`, 'use = "pairwise.complete.obs"'));
   },

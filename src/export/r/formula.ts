@@ -1,5 +1,5 @@
 import { namesIn, type Node } from '../../table/expression/syntax';
-import { termsOf } from '../../table/formula/formula';
+import { isFactor, termsIn } from '../../table/formula/variables';
 import type { Question } from '../../validation/question';
 import { symbol, wrapped } from './code';
 import { expressionCode } from './expression';
@@ -8,15 +8,13 @@ export const INVERSES = { log: 'exp', log1p: 'expm1', sqrt: 'function(root) root
 
 /** A model's formula with the dot spelled out, since Assay's leaves out labels and whatever gives the target away. */
 export function formulaCode({ formula, table, leftOut }: Question) {
-  const names = table.columns.map(({ name }) => name);
-  const skipped = table.label === undefined ? leftOut : [...leftOut, table.label];
-  const { variables, terms, intercept } = termsOf(formula, names, skipped);
+  const { variables, terms, intercept } = termsIn(formula, table, leftOut);
   const uses = variables.flatMap(namesIn);
   /** The columns to make factors of before the split, so that training and test rows have the same levels. */
   const factors = formula.asClasses ? [formula.target] : [];
 
   function variable(node: Node): string {
-    if (node.type === 'call' && node.name === 'factor') {
+    if (isFactor(node)) {
       const [inner] = node.args;
       if (inner.type !== 'name' || uses.indexOf(inner.name) !== uses.lastIndexOf(inner.name))
         return `factor(${expressionCode(inner, table).code})`;

@@ -1,7 +1,7 @@
 import { secretOf } from '../../steps/lineage';
 import type { StepOptions } from '../../steps/registry';
 import { parse } from '../../table/expression/syntax';
-import { columnNamed, dataColumns, type Table } from '../../table/table';
+import { columnNamed, dataColumns, numberColumns, type Table } from '../../table/table';
 import { call, callWith, column, comment, rowNumbers, text, texts, type Code } from './code';
 import { datePartCode, expressionCode } from './expression';
 import type { Translations } from './translate';
@@ -55,9 +55,7 @@ export const STEP_CODE: Translations<StepOptions, StepSetting> = {
         fill === 'value' ? typed(table, name, value) : FILLS[fill].replace('%', () => learned);
       return each(columns, (values, learned, name) => `put(${values}, is.na(${values}), ${filling(learned, name)})`);
     }
-    const inputs = dataColumns(table).filter(
-      ({ name, type }) => type === 'number' && !secretOf(options)?.isToldBy(name),
-    );
+    const inputs = numberColumns(table).filter(({ name }) => !secretOf(options)?.isToldBy(name));
     return [
       comment("R has no equal of Assay's filling by regression. The nearest is a plain one on the other numbers."),
       `inputs <- ${texts(inputs.map(({ name }) => name))}`,

@@ -1,7 +1,7 @@
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
+import { parseIsoDate } from '../../table/calendar';
 import type { Column } from '../../table/column';
-import { parseIsoDate } from '../../table/expression/operators';
 import { asCategory } from '../../table/levels';
 import type { Table } from '../../table/table';
 import { cases, finite } from './numbers';

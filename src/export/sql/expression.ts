@@ -1,9 +1,10 @@
 import { own } from '../../core/options';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
+import { DAY } from '../../table/calendar';
 import { DATE_PARTS, type DatePart } from '../../table/expression/dates';
 import { evaluate } from '../../table/expression/evaluate';
-import { alike, DAY } from '../../table/expression/operators';
+import { alike } from '../../table/expression/operators';
 import { isScaleName } from '../../table/expression/scales';
 import { chainOf, namesIn, type Node } from '../../table/expression/syntax';
 import type { Value } from '../../table/expression/value';

@@ -1,8 +1,7 @@
-import { GAP } from '../../table/column';
 import type { Node } from '../../table/expression/syntax';
 import { columnFor, isFactor, termsIn } from '../../table/formula/variables';
 import type { Variable } from '../../table/frame';
-import { filledLike } from '../../table/fill';
+import { standInFor } from '../../table/fill';
 import type { FittedPipeline } from '../../validation/predictor';
 import { categoryText, type Rows } from './columns';
 import { expressionSql } from './expression';
@@ -21,12 +20,8 @@ function variableSql(rows: Rows, node: Node): string {
   return categoryText(rows.q, variableSql(rows, node.args[0]), columnFor(node.args[0], rows.table));
 }
 
-function fillFor(q: Query, known: Variable): string {
-  const gap =
-    known.type === 'number' ? { ...known, values: Float64Array.of(NaN) } : { ...known, codes: Int32Array.of(GAP) };
-  const filled = filledLike(gap, known);
-  return filled.type === 'number' ? q.number(filled.values[0]) : String(filled.codes[0]);
-}
+const fillFor = (q: Query, known: Variable) =>
+  known.type === 'number' ? q.number(standInFor(known)) : String(standInFor(known));
 
 export function inputsOf(rows: Rows, { formula, leftOut, training, policy }: FittedPipeline): Inputs {
   const { q } = rows;

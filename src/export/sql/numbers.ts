@@ -1,5 +1,5 @@
+import { DAY } from '../../table/calendar';
 import type { DatePart } from '../../table/expression/dates';
-import { DAY } from '../../table/expression/operators';
 import type { Query } from './query';
 
 // Arithmetic that gives a gap or an infinity where a database would stop with an error. Every `x` is a defined name.

@@ -5,9 +5,9 @@ import { quotedList } from '../../core/words';
 import { mapLimited } from '../../core/work';
 import { partition } from '../../numeric/groups';
 import { indicesWhere, takeCodes } from '../../numeric/indices';
-import { GAP, takeColumn } from '../../table/column';
+import { GAP } from '../../table/column';
 import { designWidth } from '../../table/design';
-import { takeFrame, type Frame, type Training } from '../../table/frame';
+import { takeFrame, takeTraining, type Frame, type Training } from '../../table/frame';
 import { dropUnusedLevels, withLevels } from '../../table/levels';
 import { defineLearner, type FitContext, type Prediction } from '../learner';
 import { positiveOption } from '../regression/options';
@@ -43,13 +43,8 @@ const formulaPart = <Rows extends Frame>(frame: Rows): Rows => ({
 });
 
 function trainingOn(training: Training, rows: Int32Array): Training {
-  const frame = takeFrame(training, rows);
-  return {
-    ...frame,
-    inputs: frame.inputs.map((input) => (input.type === 'category' ? dropUnusedLevels(input) : input)),
-    target: takeColumn(training.target, rows),
-    rowNumbers: takeCodes(training.rowNumbers, rows),
-  };
+  const own = takeTraining(training, rows);
+  return { ...own, inputs: own.inputs.map((input) => (input.type === 'category' ? dropUnusedLevels(input) : input)) };
 }
 
 const levelsOf = ({ inputs }: Frame) => inputs.map((input) => (input.type === 'category' ? input.levels : undefined));

@@ -1,7 +1,7 @@
 import { tex, type Guide } from '../../core/guide';
 import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
-import { counted, quotedList, whole } from '../../core/words';
+import { counted, whole } from '../../core/words';
 import { runOne } from '../../core/work';
 import { indicesWhere } from '../../numeric/indices';
 import { drawAscending, randomStream } from '../../numeric/random';
@@ -10,6 +10,7 @@ import { isGap, takeColumn } from '../../table/column';
 import { designOf } from '../../table/design';
 import { takeFrame } from '../../table/frame';
 import { defineLearner, type FitContext } from '../learner';
+import { constantNotes } from '../notes';
 import { automaticRate } from './optimizers';
 import { networkOptions, type NetworkOptions } from './options';
 import { predict } from './predict';
@@ -83,8 +84,7 @@ export const network = defineLearner({
     const used = new Set(model.encoding.inputs.map(({ column }) => column.name));
     const constant = design.map(({ name }) => name).filter((name) => !used.has(name));
     const notes = isStuck && used.size > 0 ? [stuckNote(options)] : [];
-    if (constant.length)
-      notes.push(`${quotedList(constant)} ${constant.length > 1 ? 'are' : 'is'} constant, and took no part.`);
+    notes.push(...constantNotes(constant));
     const summary = {
       rows,
       layers: model.sizes,

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { tex, type Guide } from '../../core/guide';
+import { countOption } from '../../core/options';
 import { defineTask, runOne } from '../../core/work';
 import { countBelow } from '../../numeric/indices';
 import { sortedPresent } from '../../numeric/sort';
@@ -9,7 +10,7 @@ import { SLIVER } from './multiway/gains';
 import { growMultiway, multiwayCost, rankedBy } from './multiway/grow';
 import type { ClassSample } from './multiway/parcel';
 import { collapse, prunePessimistically } from './multiway/pessimistic';
-import { countOption, depthOption, MOST_DEPTH } from './options';
+import { depthOption, MOST_DEPTH } from './options';
 import { predictTree } from './predict';
 import { reportOn } from './report';
 import { sampleOf } from './sample';

@@ -1,15 +1,18 @@
 import * as z from 'zod';
 import { tex, type Guide } from '../../core/guide';
+import { countOption } from '../../core/options';
 import { Problem } from '../../core/problem';
 import { quotedList } from '../../core/words';
 import { defineTask, runOne } from '../../core/work';
 import { binned, learnBins, type Bins } from '../../steps/bin';
+import type { NumberColumn } from '../../table/column';
+import { someValues } from '../../table/distinct';
 import type { Frame } from '../../table/frame';
 import { defineLearner } from '../learner';
 import { SLIVER } from './multiway/gains';
 import { growMultiway, multiwayCost, rankedBy } from './multiway/grow';
 import type { ClassSample } from './multiway/parcel';
-import { countOption, depthOption, MOST_DEPTH } from './options';
+import { depthOption, MOST_DEPTH } from './options';
 import { predictTree } from './predict';
 import { reportOn } from './report';
 import { sampleOf } from './sample';
@@ -36,11 +39,9 @@ const grow = defineTask('id3/grow', ({ sample, maxDepth }: { sample: ClassSample
 );
 
 /** Equal counts, unless ties would then hide a column: one that is nearly always 1 has no quantile below that. */
-function binsOf(values: Float64Array, count: number): Bins {
-  const seen = new Set<number>();
-  for (let row = 0; row < values.length && seen.size <= count; row++)
-    if (!Number.isNaN(values[row])) seen.add(values[row]);
-  const few = [...seen].sort((a, b) => a - b);
+function binsOf(column: NumberColumn, count: number): Bins {
+  const { values } = column;
+  const few = [...someValues(column, count)].sort((a, b) => a - b);
   if (few.length > 0 && few.length <= count) return { edges: few.slice(0, -1), levels: few.map(String) };
   const bins = learnBins(values, count, 'quantile');
   return bins.edges.length > 0 ? bins : learnBins(values, count, 'width');
@@ -87,7 +88,7 @@ export const id3 = defineLearner({
     }
     const bins: (Bins | undefined)[] = [];
     for (const input of given.inputs) {
-      bins.push(input.type === 'number' ? binsOf(input.values, chosen.bins!) : undefined);
+      bins.push(input.type === 'number' ? binsOf(input, chosen.bins!) : undefined);
       await context.work.pause();
     }
     const training = inBins(given, bins);

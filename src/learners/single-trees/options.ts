@@ -1,8 +1,6 @@
-import * as z from 'zod';
+import { countOption } from '../../core/options';
 
 export const MOST_DEPTH = 1000;
-
-export const countOption = (least: number, most = 1_000_000) => z.int().min(least).max(most);
 
 export const depthOption = (usual: number) =>
   countOption(1, MOST_DEPTH)

@@ -1,14 +1,13 @@
 import * as z from 'zod';
-import { choiceOption, seedOption } from '../../core/options';
+import { choiceOption, countOption, seedOption } from '../../core/options';
 
-export const count = (least: number, most = 1_000_000) => z.int().min(least).max(most);
-
-export const treesOption = (description: string) => count(1, 10_000).default(100).meta({ title: 'Trees', description });
+export const treesOption = (description: string) =>
+  countOption(1, 10_000).default(100).meta({ title: 'Trees', description });
 
 const DEPTH = { title: 'Greatest depth', description: 'The most splits between the root and a leaf.' };
 
 /** For boosted trees, which are small. */
-export const shallowDepthOption = (usual: number) => count(1, 16).default(usual).meta(DEPTH);
+export const shallowDepthOption = (usual: number) => countOption(1, 16).default(usual).meta(DEPTH);
 
 export const learningRateOption = (usual: number, most: number) =>
   z.number().min(0.0001).max(most).default(usual).meta({
@@ -20,16 +19,16 @@ export const bagTreesOption = treesOption('More trees give steadier predictions 
 
 /** What bagging and the forest share, after the number of trees. */
 export const bagOptions = {
-  maxDepth: count(1, 1000)
+  maxDepth: countOption(1, 1000)
     .optional()
     .meta({ ...DEPTH, placeholder: 'No limit' }),
-  minSplit: count(2).optional().meta({
+  minSplit: countOption(2).optional().meta({
     title: 'Fewest rows to split',
     description: 'A node with fewer rows becomes a leaf. By default 5, or 2 for classes.',
     placeholder: 'Automatic',
     advanced: true,
   }),
-  minLeaf: count(1)
+  minLeaf: countOption(1)
     .default(1)
     .meta({ title: 'Fewest rows in a leaf', description: 'Larger leaves smooth over a noisy target.' }),
   voting: choiceOption(

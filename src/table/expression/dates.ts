@@ -1,4 +1,4 @@
-import { DAY } from './operators';
+import { DAY } from '../calendar';
 import { mapNumbers } from './value';
 
 const weekday = (date: Date) => date.getUTCDay() || 7;

@@ -6,7 +6,7 @@ import { mapLevels } from '../levels';
 import { choose } from './choice';
 import { DATE_PARTS, datePart, type DatePart } from './dates';
 import { alike, applyBinary, conditionOf, numbersOf } from './operators';
-import { requireAllowed, rescale, SCALES, type ScaleName } from './scales';
+import { requireAllowed, rescale, SCALE_LABELS, SCALES, type ScaleName } from './scales';
 import { PlacedProblem, print, type Node } from './syntax';
 import { constant, gapFlags, KIND_WORDS, mapNumbers, zipNumbers, type Scope, type Value } from './value';
 
@@ -61,7 +61,7 @@ const extreme = (name: 'min' | 'max', description: string): ExpressionFunction =
   },
 });
 
-const SCALE_WORDS = { log: 'Natural logarithm', log1p: 'Logarithm of 1 + x', sqrt: 'Square root' };
+const SCALE_WORDS = { ...SCALE_LABELS, log: 'Natural logarithm' };
 
 export const FUNCTIONS: Record<string, ExpressionFunction> = {
   if: {

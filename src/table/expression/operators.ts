@@ -1,9 +1,8 @@
 import { pow } from '../../numeric/portable';
+import { DAY, parseIsoDate } from '../calendar';
 import { GAP } from '../column';
 import { PlacedProblem, type Node } from './syntax';
 import { constant, KIND_WORDS, mapNumbers, zipNumbers, type Value } from './value';
-
-export const DAY = 86_400_000;
 
 type Join = (a: number, b: number) => number;
 
@@ -44,13 +43,6 @@ export function numbersOf(value: Value, node: Node): Float64Array {
 export function conditionOf(value: Value, node: Node): Float64Array {
   if (value.type === 'condition') return value.values;
   throw new PlacedProblem(`A condition such as x > 0 is needed where there is ${KIND_WORDS[value.type]}.`, node);
-}
-
-/** Milliseconds for an ISO 8601 date, with or without a time; NaN for any other text. */
-export function parseIsoDate(text: string): number {
-  const [, day, time = '00:00'] = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)Z?)?$/.exec(text) ?? [];
-  const parsed = day ? Date.parse(`${day}T${time}Z`) : NaN;
-  return !Number.isNaN(parsed) && new Date(parsed).toISOString().startsWith(day) ? parsed : NaN;
 }
 
 /** A quoted text beside a date is a date, and a number beside a category is one of its levels. */

@@ -44,3 +44,5 @@ export function rescale(values: Float64Array, name: ScaleName, subject: string):
   requireAllowed(values, name, subject);
   return mapNumbers(values, SCALES[name].apply);
 }
+
+export const SCALE_LABELS = { log: 'Logarithm', log1p: 'Logarithm of 1 + x', sqrt: 'Square root' };

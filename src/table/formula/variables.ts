@@ -1,6 +1,6 @@
+import { DAY } from '../calendar';
 import { numberColumn, type Column } from '../column';
 import { checkRoomFor, evaluate, inText } from '../expression/evaluate';
-import { DAY } from '../expression/operators';
 import { print, type Node } from '../expression/syntax';
 import { columnOf, mapNumbers } from '../expression/value';
 import type { Frame, Variable } from '../frame';

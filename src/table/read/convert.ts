@@ -1,6 +1,6 @@
+import { DAY } from '../calendar';
 import { numberColumn, type Column, type ColumnType } from '../column';
 import { asCategory } from '../levels';
-import { DAY } from './dates';
 import { readPart } from './part';
 import { settle } from './settle';
 import { survey } from './survey';

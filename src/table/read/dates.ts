@@ -1,3 +1,4 @@
+import { DAY, SERIAL_1970, startOfDay } from '../calendar';
 import { withNarrowDigits } from './numbers';
 import type { DateOrder } from './options';
 
@@ -28,21 +29,6 @@ const monthByName = new Map(
 for (const start of ['jui', 'cer', 'cerv']) monthByName.delete(start);
 
 const monthNamed = (name: string) => monthByName.get(name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase()) ?? NaN;
-
-export const DAY = 86_400_000;
-const MONTH_DAYS = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-const DAYS_BEFORE = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
-const DAYS_TO_1970 = 719_162;
-
-/** The start of a day of the Gregorian calendar, or NaN if there is no such day. */
-export function startOfDay(year: number, month: number, day: number): number {
-  const leap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0) ? 1 : 0;
-  if (!(year >= 1 && month >= 1 && month <= 12 && day >= 1)) return NaN;
-  if (day > MONTH_DAYS[month - 1] + (month === 2 ? leap : 0)) return NaN;
-  const past = year - 1;
-  const leapDays = Math.floor(past / 4) - Math.floor(past / 100) + Math.floor(past / 400) + (month > 2 ? leap : 0);
-  return (365 * past + leapDays + DAYS_BEFORE[month - 1] + day - 1 - DAYS_TO_1970) * DAY;
-}
 
 /** As in POSIX and R, two digits name a year from 1969 to 2068. */
 const fullYear = (digits: string) => Number(digits) + (digits.length > 2 ? 0 : Number(digits) < 69 ? 2000 : 1900);
@@ -105,12 +91,10 @@ export function readDate(typed: string): DateReading | undefined {
   };
 }
 
-/** A spreadsheet's number for 1 January 1970. Smaller numbers could as well count the days since then. */
-const SERIAL_1970 = 25_569;
-
 /** Forms that are dates only when the user says so: 20240301, 2024-03, 03/2024, Mar 2024, 2024, and the serial 45352. */
 export function readLooseDate(text: string): number {
   if (/^\d{5}(\.\d+)?$/.test(text)) {
+    // Smaller numbers could as well count the days since 1970.
     return Number(text) < SERIAL_1970 ? NaN : 1000 * Math.round(((Number(text) - SERIAL_1970) * DAY) / 1000);
   }
   const yearFirst = /^(\d{4})(?:[-/]?(\d\d)(\d\d)?)?$/.exec(text);

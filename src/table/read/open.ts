@@ -1,4 +1,5 @@
 import { LIMITS, MEGABYTE } from '../../core/limits';
+import { bytesOf } from '../../core/memory';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
@@ -8,7 +9,7 @@ import type { ReadOptions } from './options';
 import { sheetSource, type Loading, type Sheet } from './sheet';
 import { binaryFormat, notATable, textFormat } from './signature';
 import type { Source } from './source';
-import { bytesOf, LIBRARY_COST, notUtf8, transcoded, type Text } from './text';
+import { LIBRARY_COST, notUtf8, transcoded, type Text } from './text';
 
 export interface DataFile {
   name: string;

@@ -1,4 +1,5 @@
 import { MEGABYTE } from '../../core/limits';
+import { bytesOf } from '../../core/memory';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
@@ -12,8 +13,6 @@ export interface Text {
   encoding: string;
   remarks: Remark[];
 }
-
-export const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
 const strict = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 

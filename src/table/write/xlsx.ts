@@ -3,8 +3,8 @@ import { Problem } from '../../core/problem';
 import { counted, quoted, whole } from '../../core/words';
 import type { Running } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
+import { DAY, SERIAL_1970 } from '../calendar';
 import { isGap, isoDate, type Column } from '../column';
-import { DAY } from '../read/dates';
 import { rowCountOf, type Table } from '../table';
 import { FIXED_PARTS, MEDIA_TYPE, NAMESPACE, SHEET_HEAD, STYLES } from './xlsx-parts';
 
@@ -14,7 +14,6 @@ import { FIXED_PARTS, MEDIA_TYPE, NAMESPACE, SHEET_HEAD, STYLES } from './xlsx-p
 const MOST = { row: 1_048_575, column: 16_384, cell: 60_000_000 };
 const LONGEST_TEXT = 32_767;
 const CELLS_A_BLOCK = 20_000;
-const DAYS_BEFORE_1970 = 25_569;
 /** Excel has no dates before 1900, and counts wrongly until that March. */
 const FIRST_DATE = Date.UTC(1900, 2);
 const WAY_OUT = 'Export it as CSV or Parquet';
@@ -70,7 +69,7 @@ export function* write(table: Table): Running<Blob> {
     const value = column.values[row];
     if (column.type === 'number') return `t="n"><v>${value}`;
     if (value < FIRST_DATE) return textCell(isoDate(value), column);
-    return `s="${hasTimes[at] ? STYLES.time : STYLES.date}"><v>${value / DAY + DAYS_BEFORE_1970}`;
+    return `s="${hasTimes[at] ? STYLES.time : STYLES.date}"><v>${value / DAY + SERIAL_1970}`;
   }
   const letters = columns.map((_, at) => lettersOf(at));
   const line = (number: number, cells: (string | false)[]) =>

@@ -4,7 +4,7 @@ import { choiceOption, columnsOption } from '../../../core/options';
 import { Problem } from '../../../core/problem';
 import { whole } from '../../../core/words';
 import { countGaps, type NumberColumn } from '../../../table/column';
-import { columnNamed, dataColumns, rowCountOf, type Table } from '../../../table/table';
+import { columnsNamed, numberColumns, rowCountOf, type Table } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { candidates, nothingSuitable } from '../choose';
 import { correlate } from './pairs';
@@ -12,9 +12,7 @@ import { pearsonCost } from './pearson';
 import { spearmanCost } from './spearman';
 
 function chosenColumns(table: Table, names?: string[]): NumberColumn[] {
-  const columns = names
-    ? [...new Set(names)].map((name) => columnNamed(table, name, 'number'))
-    : dataColumns(table).filter((column) => column.type === 'number');
+  const columns = names ? columnsNamed(table, names, 'number') : numberColumns(table);
   if (columns.length < 2) throw new Problem('Correlation needs at least two columns of numbers. Choose more columns.');
   if (columns.length > LIMITS.correlatedColumns) {
     throw new Problem(

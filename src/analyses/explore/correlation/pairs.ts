@@ -4,7 +4,7 @@ import type { Work } from '../../../core/work';
 import { correlationInterval, correlationPValue } from '../../../numeric/inference/correlation-test';
 import { extent, orNull } from '../../../numeric/summary';
 import type { NumberColumn } from '../../../table/column';
-import { distinctUpTo } from '../choose';
+import { distinctUpTo } from '../../../table/distinct';
 import { pearsonMatrix } from './pearson';
 import { spearmanMatrix } from './spearman';
 

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { choiceOption, columnOption } from '../../../core/options';
 import { runOne } from '../../../core/work';
 import { countGaps } from '../../../table/column';
+import { SCALE_LABELS } from '../../../table/expression/scales';
 import { columnNamed, rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { candidates, nothingSuitable } from '../choose';
@@ -9,8 +10,6 @@ import { gapNotes, noCompleteRows } from '../complete-rows';
 import { dateDistribution } from './dates';
 import { levelDistribution } from './levels';
 import { numberDistribution } from './numbers';
-
-const TRANSFORM_LABELS = { log: 'Logarithm', log1p: 'Logarithm of 1 + x', sqrt: 'Square root' };
 
 export const distribution = defineAnalysis({
   options: z
@@ -24,7 +23,7 @@ export const distribution = defineAnalysis({
       }),
       transform: choiceOption(
         'Compare with',
-        { auto: 'A transform that helps', none: 'Nothing', ...TRANSFORM_LABELS },
+        { auto: 'A transform that helps', none: 'Nothing', ...SCALE_LABELS },
         { description: 'Shows a number before and after a transform. The data stays as it is.' },
       ).default('auto'),
     })

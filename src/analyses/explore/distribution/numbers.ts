@@ -4,8 +4,9 @@ import { takeNumbers } from '../../../numeric/indices';
 import { ascendingOrder } from '../../../numeric/sort';
 import { moments } from '../../../numeric/summary';
 import type { NumberColumn } from '../../../table/column';
+import { distinctUpTo } from '../../../table/distinct';
 import { rescale, SCALES, type ScaleName } from '../../../table/expression/scales';
-import { FEW_VALUES, distinctUpTo } from '../choose';
+import { FEW_VALUES } from '../choose';
 import { sampleNotes, shapeOf } from './shape';
 
 interface Request {

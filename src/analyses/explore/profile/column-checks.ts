@@ -1,4 +1,5 @@
 import { counted, percent, quoted, whole } from '../../../core/words';
+import { SERIAL_1970 } from '../../../table/calendar';
 import { dropping, type Check, type Profiled } from './finding';
 
 // Faults for which a whole column is best left out.
@@ -65,7 +66,7 @@ export const manyLevels: Check = {
 
 /** A spreadsheet's day counts for 1970 to 2099, and those years as 20240301. */
 const DATE_CODES = [
-  [25_569, 73_051],
+  [SERIAL_1970, 73_051],
   [19_700_101, 20_991_232],
 ];
 

@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import { keyed } from '../../../core/options';
 import { runAll, type Work } from '../../../core/work';
-import { countBelow } from '../../../numeric/indices';
 import type { Column } from '../../../table/column';
-import { rowCountOf, type Table } from '../../../table/table';
+import { indexOfRow, rowCountOf, type Table } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { summarise, summariseTask, withQuality } from './column';
 import { countDuplicates } from './duplicates';
@@ -13,11 +12,11 @@ import { MOST_LEVELS_SEARCHED } from './misspellings';
 const NANOSECONDS_A_CELL = 100;
 
 /** The cells that were infinite in the file, and that no step has since removed or filled. */
-function countInfinite(column: Column, { rowNumbers }: Table): number {
+function countInfinite(column: Column, table: Table): number {
   if (column.type !== 'number' || !column.infiniteRows) return 0;
   return column.infiniteRows.filter((row) => {
-    const index = countBelow(rowNumbers, row);
-    return rowNumbers[index] === row && Number.isNaN(column.values[index]);
+    const index = indexOfRow(table, row);
+    return index !== undefined && Number.isNaN(column.values[index]);
   }).length;
 }
 

@@ -3,9 +3,10 @@ import { partition } from '../../../numeric/groups';
 import { takeCodes } from '../../../numeric/indices';
 import { orNull } from '../../../numeric/summary';
 import { cellAt, type Column, type DateColumn, type NumberColumn } from '../../../table/column';
+import { distinctUpTo } from '../../../table/distinct';
 import { columnNamed, findColumn, type Table } from '../../../table/table';
 import { pick, thin } from '../../../numeric/thin';
-import { distinctUpTo, FEW_VALUES } from '../choose';
+import { FEW_VALUES } from '../choose';
 import { groupRows, poolingNotes, type Grouping } from '../grouping';
 
 // What the scatter plots share: colouring rows, thinning them, and leading each point back to its row.

@@ -5,7 +5,7 @@ import { defineTask, runAll } from '../../../core/work';
 import { histogram } from '../../../numeric/histogram';
 import { indicesWhere, sequence, takeCodes, takeNumbers } from '../../../numeric/indices';
 import { sortedPresent } from '../../../numeric/sort';
-import { columnNamed, rowCountOf } from '../../../table/table';
+import { columnsNamed, rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { MOST_POINTS } from '../../../numeric/thin';
 import { candidates, nothingSuitable } from '../choose';
@@ -52,7 +52,7 @@ export const scatterMatrix = defineAnalysis({
   async run(options, { prepared, work }) {
     const table = await prepared();
     const rowCount = rowCountOf(table);
-    const columns = [...new Set(options.columns)].map((name) => columnNamed(table, name, 'number'));
+    const columns = columnsNamed(table, options.columns, 'number');
     if (columns.length < 2 || columns.length > MOST_COLUMNS) {
       throw new Problem(
         `A scatter matrix takes 2 to ${MOST_COLUMNS} columns, not ${columns.length}. Change the choice, or use Correlation for many columns.`,

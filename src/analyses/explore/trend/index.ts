@@ -6,7 +6,7 @@ import { countBelow, takeNumbers } from '../../../numeric/indices';
 import { sortedPresent } from '../../../numeric/sort';
 import { orNull } from '../../../numeric/summary';
 import type { Column, DateColumn, NumberColumn } from '../../../table/column';
-import { columnNamed, dataColumns, rowCountOf } from '../../../table/table';
+import { columnNamed, numberColumns, rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { candidates, nothingSuitable } from '../choose';
 import { completeRows } from '../complete-rows';
@@ -112,7 +112,7 @@ export const trend = defineAnalysis({
   suggest(table, focus) {
     const { dates, numbers } = candidates(table, focus);
     // A column of years may count the rows, as an identifier does.
-    const times = dataColumns(table).filter(({ type, name }) => type === 'number' && TIME_NAME.test(name));
+    const times = numberColumns(table).filter(({ name }) => TIME_NAME.test(name));
     const x = dates.at(0) ?? times.at(0)?.name ?? numbers.find((name) => name !== focus) ?? numbers.at(0);
     if (x === undefined) throw nothingSuitable('A trend', 'a column of dates, or a number that runs in order');
     const y = numbers.find((name) => name !== x);

@@ -2,8 +2,8 @@ import { Problem } from '../../../core/problem';
 import { counted, quoted, rounded, whole } from '../../../core/words';
 import { binLabel, countUpTo, histogram } from '../../../numeric/histogram';
 import { countBelow } from '../../../numeric/indices';
+import { DAY } from '../../../table/calendar';
 import { rangeCondition } from '../../../table/expression/conditions';
-import { DAY } from '../../../table/expression/operators';
 import { periodCount, periodsBetween, periodsThatFit, type Period } from '../periods';
 
 /** A stretch of the horizontal axis that gives one point of a line. It holds the values after the last slot's `end`. */

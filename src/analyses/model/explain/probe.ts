@@ -1,7 +1,7 @@
 import type { Work } from '../../../core/work';
 import type { Prediction } from '../../../learners/learner';
 import { blocksOf, sequence } from '../../../numeric/indices';
-import { lengthOf, takeColumn, type Column } from '../../../table/column';
+import { arrayOf, lengthOf, takeColumn, type Column } from '../../../table/column';
 import type { FittedPipeline } from '../../../validation/predictor';
 import { freshTable } from '../../predictor';
 
@@ -16,11 +16,11 @@ function stacked(own: Column, trials: readonly Trial[], rowCount: number): Colum
     own,
     sequence(rowCount * trials.length).map((row) => row % rowCount),
   );
-  const cellsOf = (each: Column) => (each.type === 'category' ? each.codes : each.values);
+
   for (const [at, trial] of trials.entries()) {
     if (trial?.name !== own.name) continue;
-    if (lengthOf(trial) === rowCount) cellsOf(column).set(cellsOf(trial), at * rowCount);
-    else cellsOf(column).fill(cellsOf(trial)[0], at * rowCount, (at + 1) * rowCount);
+    if (lengthOf(trial) === rowCount) arrayOf(column).set(arrayOf(trial), at * rowCount);
+    else arrayOf(column).fill(arrayOf(trial)[0], at * rowCount, (at + 1) * rowCount);
   }
   return column;
 }

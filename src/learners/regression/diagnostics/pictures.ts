@@ -9,6 +9,7 @@ import { ascendingOrder, sortedPresent } from '../../../numeric/sort';
 import { orNull } from '../../../numeric/summary';
 import { evenSample, MOST_POINTS, pick, thin } from '../../../numeric/thin';
 import type { CategoryColumn } from '../../../table/column';
+import { distinctUpTo } from '../../../table/distinct';
 import type { Frame, Training, Variable } from '../../../table/frame';
 import { asCategory, commonestCodes, levelCounts } from '../../../table/levels';
 import type { Influence } from './influence';
@@ -41,8 +42,7 @@ function placesAmong(sorted: Float64Array): number[] {
 /** A number with very few values, such as 0 and 1, is better seen as boxes than as stripes of points. */
 function asDrawn(input: Variable): Variable {
   if (input.type === 'category' || input.isDate) return input;
-  const seen = new Set<number>();
-  return input.values.some((value) => seen.add(value).size > FEW_VALUES) ? input : asCategory(input);
+  return distinctUpTo(input, FEW_VALUES) > FEW_VALUES ? input : asCategory(input);
 }
 
 /** The points with a loess curve. That is fitted to an even sample, as the drawn points favour outliers. */

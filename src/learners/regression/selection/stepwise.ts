@@ -1,4 +1,4 @@
-import type { Work } from '../../../core/work';
+import { unmetered, type Work } from '../../../core/work';
 import type { Family } from '../family';
 import type { Select } from '../options';
 import { gainOf, type Trial } from '../terms';
@@ -41,7 +41,7 @@ export async function stepwise(
 ): Promise<Move[]> {
   const path: Move[] = [];
   const visited = new Set([start.terms.join()]);
-  const [silent] = work.split([0, 1]);
+  const silent = unmetered(work);
   for (let { terms, trial } = start; ;) {
     const isIn = new Set(terms);
     const outside = [...holders.keys()].filter((term) => !isIn.has(term));

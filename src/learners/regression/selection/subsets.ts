@@ -1,4 +1,4 @@
-import type { Work } from '../../../core/work';
+import { unmetered, type Work } from '../../../core/work';
 import type { Family } from '../family';
 import type { Trial } from '../terms';
 
@@ -21,7 +21,7 @@ export async function bestSubsets(
   const best: Subset[] = [];
   const toBeat = Array.from({ length: all.length + 1 }, () => Infinity);
   const widths = all.map((term) => family.widthOf(term));
-  const [silent] = work.split([0, 1]);
+  const silent = unmetered(work);
   // A constant term would only pad a smaller subset to a larger size.
   const [empty, ...alone] = await family.fitAll([[], ...all.map((term) => [term])], silent);
   const offered = all.filter((term) => alone[term].rank > empty.rank || holders[term].length > 0);

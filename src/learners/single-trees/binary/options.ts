@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { choiceOption, seedOption } from '../../../core/options';
+import { choiceOption, countOption, seedOption } from '../../../core/options';
 import { whole } from '../../../core/words';
-import { countOption, depthOption } from '../options';
+import { depthOption } from '../options';
 
 const USUAL_FOLDS = 10;
 const MOST_ROWS_VALIDATED_UNASKED = 20_000;

@@ -1,7 +1,7 @@
 import { listed, rounded, toDigits } from '../../../core/words';
 import type { Question } from '../../../learners/single-trees/nest';
+import { DAY } from '../../../table/calendar';
 import { isoDate } from '../../../table/column';
-import { DAY } from '../../../table/expression/operators';
 
 interface Range {
   column: string;

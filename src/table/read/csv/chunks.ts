@@ -1,6 +1,6 @@
 import { LIMITS, MEGABYTE } from '../../../core/limits';
+import { bytesOf } from '../../../core/memory';
 import { Problem } from '../../../core/problem';
-import { bytesOf } from '../text';
 import type { Chunk } from './block';
 import { CR, endOfRows, LF, tokenize, withLineEnd, type Dialect } from './tokens';
 

@@ -1,9 +1,9 @@
 // Plain numbers and ISO dates go from bytes to values here, with no string between. A cell that these functions
 // decline is left to the rules for text, which give the same values more slowly.
 
+import { startOfDay } from '../../calendar';
 import { GAP } from '../../column';
 import { DATE, NUMBER, type Cells } from '../cells';
-import { startOfDay } from '../dates';
 import { SPACE } from './tokens';
 
 /** One column of a block. */

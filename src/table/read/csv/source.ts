@@ -1,4 +1,5 @@
 import { LIMITS } from '../../../core/limits';
+import { bytesOf } from '../../../core/memory';
 import { Problem } from '../../../core/problem';
 import { counted, quoted, whole } from '../../../core/words';
 import type { Work } from '../../../core/work';
@@ -7,7 +8,7 @@ import { extentOf } from '../layout/rows';
 import { checkShape, fitsShape } from '../limits';
 import type { ReadOptions } from '../options';
 import { headRows, type Block, type Request, type Source } from '../source';
-import { bytesOf, type Text } from '../text';
+import type { Text } from '../text';
 import { readBlock, type Fault } from './block';
 import { chunkBytes, chunksOf, lineAt, rowTooLong } from './chunks';
 import { guessSeparator } from './separator';

@@ -1,8 +1,8 @@
 import { Problem } from '../../../core/problem';
 import { counted, quoted, whole } from '../../../core/words';
+import { startOfDay } from '../../calendar';
 import type { ColumnType } from '../../column';
 import { CellsBuilder } from '../cells';
-import { startOfDay } from '../dates';
 import { checkShape } from '../limits';
 import type { Loading, Sheet } from '../sheet';
 import { decodeUtf8 } from '../text';

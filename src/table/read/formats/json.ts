@@ -1,4 +1,5 @@
 import { LIMITS, nestsPast } from '../../../core/limits';
+import { isRecord } from '../../../core/options';
 import { Problem } from '../../../core/problem';
 import { quoted, whole } from '../../../core/words';
 import { GAP } from '../../column';
@@ -10,9 +11,6 @@ import { decodeUtf8 } from '../text';
 type Fields = Record<string, unknown>;
 
 const DEEPEST = 5;
-
-const isRecord = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Quotes whole numbers that would lose digits, and the NaN and Infinity that Python writes, so the text rules see them. */
 function withSafeNumbers(text: string): string {

@@ -3,8 +3,8 @@ import { readSheet, SheetNotFoundError, type SheetData } from 'read-excel-file/u
 import { LIMITS } from '../../../core/limits';
 import { isOutOfMemory, isProblem, Problem } from '../../../core/problem';
 import { quoted, quotedList } from '../../../core/words';
+import { DAY, startOfDay } from '../../calendar';
 import { cellsOf } from '../cells';
-import { DAY, startOfDay } from '../dates';
 import { checkBytes, checkShape } from '../limits';
 import type { Remark } from '../settle';
 import type { Loading, Sheet } from '../sheet';
