@@ -21,6 +21,9 @@ export const casesOf = ({ analysis, learner }, tables, without?) =>
 
 export const describeCase = ({ table, ...rest }) => JSON.stringify({ ...rest, cells: cellsOf(table) });
 
+/** A model's test rows are never removed as outliers. */
+const keptSteps = ({ steps = [], validation }) => steps.filter(({ kind }) => !validation || kind !== 'outliers');
+
 /** Runs and presents an analysis as the page does, but on a table that no reader has had a say in. */
 export async function outcomeOf({ table, options: given }) {
   const workspace = Object.assign(new Workspace(), { read: async () => ({ table, notes: [] }) });
@@ -32,7 +35,7 @@ export async function outcomeOf({ table, options: given }) {
   const [options] = recipe.analyses;
   const seconds = await workspace.estimate(recipe, options, workspace.startJob());
   const result = await workspace.analyse(recipe, options, workspace.startJob());
-  const prepared = await workspace.prepare({ ...recipe, steps: options.steps ?? [] }, workspace.startJob());
+  const prepared = await workspace.prepare({ ...recipe, steps: keptSteps(options) }, workspace.startJob());
   return { table: prepared, seconds, result, ...present(result, options) };
 }
 

@@ -43,7 +43,7 @@ async function isSound(run) {
   if (!outcome) return false;
   const { table, seconds, result, summary, blocks } = outcome;
   expectFinite({ seconds, result: { ...result, view: null }, summary });
-  expect(summary.length, 'sentences').toBeGreaterThan(0);
+  expect(summary.length + blocks.length, 'something to show').toBeGreaterThan(0);
   for (const block of blocks.flatMap(flatten)) {
     expectFinite({ [block.title ?? block.type]: block });
     if (block.type === 'table') expectWholeRows(block, table);

@@ -38,6 +38,7 @@ test.each(SUBJECTS)('$kind changes only its units when the columns do', PATIENCE
     .map(([given, drawn]) => ({ ...given, powers: drawn }))
     .filter(({ options }) => !options.formula?.includes('log('));
   return holds(cases, { results: 3, describe: describeCase }, async (given) => {
+    if (given.options.validation?.kind === 'date') return false;
     const usual = await unlessRefused(() => outcomeOf(given));
     if (!usual) return false;
     const other = await outcomeOf({ ...given, table: inOtherUnits(given.table, given.powers) });

@@ -50,6 +50,8 @@ export function classesOf(all: CategoryColumn): Classes {
 export function rangeOf(values: ArrayLike<number>, margin = 0.06): Range {
   const [low, high] = extent(values);
   const room = margin * (high - low) || 1;
+  if (high + room - (low - room) === Infinity)
+    throw new Problem('The values lie too far apart to draw. Divide the columns by a power of ten first.');
   return [low - room, high + room];
 }
 
