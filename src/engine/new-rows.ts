@@ -1,16 +1,11 @@
 import type { Predictor } from '../analyses/predictor';
 import { Problem } from '../core/problem';
-import { counted, listed, quoted, quotedList, rounded } from '../core/words';
+import { quoted, quotedList } from '../core/words';
 import type { Work } from '../core/work';
-import { extent } from '../numeric/summary';
-import { countGaps, isoDate, type Column } from '../table/column';
+import type { Column } from '../table/column';
 import { readTable, type DataFile } from '../table/read';
 import type { Precedent, ReadOptions } from '../table/read/options';
 import { columnNamed, findColumn, type Table } from '../table/table';
-import { unseenLevels, unseenWords } from '../validation/gaps';
-
-/** A value is far outside the training range when it passes an end by this share of the range. */
-const FAR = 0.25;
 
 const loosely = (name: string) => name.trim().toLowerCase();
 
@@ -68,42 +63,4 @@ export async function readNewRows(
     notes,
     inputs: pairs.map(({ found, like }) => ({ ...columnNamed(table, found.name), name: like.name })),
   };
-}
-
-/** What in new rows lies beyond the predictor's experience: gaps, unseen levels and values far outside the range. */
-export function noveltyNotes({ base, needed, onUnseen }: Predictor, inputs: readonly Column[]): string[] {
-  const used = inputs.filter(({ name }) => needed.includes(name));
-  const unseen = used.flatMap((column) => {
-    if (column.type !== 'category') return [];
-    return unseenLevels(column, columnNamed(base, column.name, 'category')).map(unseenWords);
-  });
-  const far = used.flatMap((column) => {
-    if (column.type === 'category') return [];
-    const [least, greatest] = extent(columnNamed(base, column.name, column.type).values);
-    const slack = FAR * (greatest - least);
-    const count = column.values.filter((value) => value < least - slack || value > greatest + slack).length;
-    const range = count
-      ? [least, greatest].map((end) => (column.type === 'date' ? isoDate(end) : rounded(end))).join(' to ')
-      : '';
-    return count ? [`${quoted(column.name)} (${range}) in ${counted(count, 'row')}`] : [];
-  });
-  return [
-    ...(unseen.length
-      ? [
-          `Training had no ${listed(unseen, 6, 'or')}. Unless a step recodes them or makes dummies, such rows ${onUnseen}.`,
-        ]
-      : []),
-    ...(far.length
-      ? [`Values lie far outside the training range of ${listed(far)}. Trust those predictions less.`]
-      : []),
-  ];
-}
-
-export function unpredictedNotes([prediction]: readonly Column[], inputs: readonly Column[]): string[] {
-  const count = countGaps(prediction);
-  const gapped = inputs.filter((column) => countGaps(column) > 0).map(({ name }) => name);
-  const cause = gapped.length
-    ? ` There are gaps in ${quotedList(gapped)}: a step that fills them would mend that.`
-    : '';
-  return count ? [`${counted(count, 'row')} got no prediction.${cause}`] : [];
 }

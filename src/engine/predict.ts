@@ -5,7 +5,8 @@ import type { Source } from '../recipe/recipe';
 import type { Column } from '../table/column';
 import type { DataFile } from '../table/read';
 import { rowCountOf, unusedName } from '../table/table';
-import { noveltyNotes, readNewRows, unpredictedNotes } from './new-rows';
+import { readNewRows } from './new-rows';
+import { noveltyNotes, unpredictedNotes } from './novelty';
 import type { Workspace } from './workspace';
 
 /** The outputs for rows given as columns, and what the user must know about them. */

@@ -57,3 +57,10 @@ export function copyBack(spare: Int32Array, rows: Int32Array, start: number, end
   if (end - start > 64) rows.set(spare.subarray(0, end - start), start);
   else for (let i = start; i < end; i++) rows[i] = spare[i - start];
 }
+
+/** The reverse of `takeNumbers`: `count` numbers, with the values at `indices` and NaN elsewhere. */
+export function putNumbers(values: Float64Array, indices: Int32Array, count: number): Float64Array {
+  const all = new Float64Array(count).fill(NaN);
+  for (let i = 0; i < indices.length; i++) all[indices[i]] = values[i];
+  return all;
+}

@@ -2,7 +2,7 @@ import type { Work } from '../core/work';
 import { checkTarget } from '../learners/combined/members';
 import type { Prediction } from '../learners/learner';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
-import { sequence } from '../numeric/indices';
+import { putNumbers, sequence } from '../numeric/indices';
 import { originsOf } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
 import { columnsBehind, replay, replayStart, type Replay } from '../steps/replay';
@@ -13,7 +13,7 @@ import { filledLike } from '../table/fill';
 import { frameOf, termsIn } from '../table/formula/variables';
 import { takeFrame, type Frame } from '../table/frame';
 import { withLevels } from '../table/levels';
-import type { Table } from '../table/table';
+import { rowCountOf, type Table } from '../table/table';
 import { fitFold, gapPolicy, prepareFold, type Settings } from './fit';
 import { completeRows, hasGaps } from './gaps';
 import { planSteps } from './pipeline';
@@ -30,14 +30,6 @@ export interface Posed {
 
 const inputNames = ({ formula, table, leftOut }: Question) =>
   termsIn(formula, table, leftOut).variables.flatMap(namesIn);
-
-/** Values for some rows, spread over all with NaN between them. */
-function spread(values: Float64Array, rows: Int32Array, rowCount: number): Float64Array {
-  if (rows.length === rowCount) return values;
-  const all = new Float64Array(rowCount).fill(NaN);
-  for (let i = 0; i < rows.length; i++) all[rows[i]] = values[i];
-  return all;
-}
 
 /** The steps and the learner, fitted as one on a fold's training rows and kept, to predict rows in the file's own columns. */
 export async function fitPredictor(
@@ -90,7 +82,8 @@ export async function fitPredictor(
     withInterval = false,
   ): Promise<{ prediction: Prediction; interval?: Prediction }> {
     const { frame, rows } = await frameFor(fresh, part);
-    const all = (values: Float64Array) => spread(values, rows, fresh.rowNumbers.length);
+    const count = rowCountOf(fresh);
+    const all = (values: Float64Array) => (rows.length === count ? values : putNumbers(values, rows, count));
     const raw = rows.length
       ? await learner.predict(model, frame, part)
       : Array.from({ length: classesOf(question).length || 1 }, () => new Float64Array());

@@ -6,7 +6,7 @@ import { NOISE } from '../../clusters/partition';
 import { placeRows, type Space } from '../../clusters/space';
 import { Problem } from '../../core/problem';
 import { defineTask, runOne, type Work } from '../../core/work';
-import { indicesWhere, takeCodes } from '../../numeric/indices';
+import { indicesWhere, putNumbers, takeCodes } from '../../numeric/indices';
 import { indexOfMax } from '../../numeric/summary';
 import { aligned } from '../../steps/attach';
 import { GAP, numberColumn, type CategoryColumn } from '../../table/column';
@@ -66,11 +66,9 @@ async function probabilityColumns({ placing, k }: Learned, table: Table, into: s
   if (!placing || !('mixture' in placing.rule))
     throw new Problem('Only a mixture has probabilities. Add the clusters.');
   const { rows, points } = placeRows(placing.space, table);
-  return (await membershipsOf(points, placing.rule.mixture, work)).slice(0, k).map((shares, c) => {
-    const values = new Float64Array(rowCountOf(table)).fill(NaN);
-    rows.forEach((row, i) => (values[row] = shares[i]));
-    return numberColumn(`${into}[${levels[c]}]`, values);
-  });
+  return (await membershipsOf(points, placing.rule.mixture, work))
+    .slice(0, k)
+    .map((shares, c) => numberColumn(`${into}[${levels[c]}]`, putNumbers(shares, rows, rowCountOf(table))));
 }
 
 /** Keeps values for the length of one fit. */

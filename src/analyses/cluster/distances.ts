@@ -1,15 +1,15 @@
 import * as z from 'zod';
 import { rulerOf, takeItems } from '../../clusters/distances';
-import { rowLabels } from '../../clusters/labels';
 import { DISTANCE_LABELS, distanceOptions } from '../../clusters/options';
 import { openSpace } from '../../clusters/space';
 import { keyed } from '../../core/options';
 import { whole } from '../../core/words';
 import { sequence } from '../../numeric/indices';
-import { defineAnalysis } from '../analysis';
 import { pick } from '../../numeric/thin';
+import { rowLabels } from '../../table/labels';
+import { defineAnalysis } from '../analysis';
+import { suggestColumns } from '../choose';
 import { itemLabels } from './subject';
-import { suggestColumns } from './suggest';
 
 const MOST_ROWS = 500;
 

@@ -10,11 +10,11 @@ import { choiceOption } from '../../core/options';
 import { counted } from '../../core/words';
 import type { Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';
+import { suggestColumns } from '../choose';
 import { clusteringBy } from './clustering';
 import { defineMethod, scatterIn, unsettledNotes } from './method';
 import { kOption, linkageOption, MOST_CLUSTERS, reportOptions } from './options';
 import { checkRoom, type Subject } from './subject';
-import { suggestColumns } from './suggest';
 import { treeFor } from './tree';
 
 const iteration = iterationOptions(MEANS_TOLERANCE);

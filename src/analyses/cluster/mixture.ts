@@ -12,14 +12,15 @@ import { indicesWhere, takeCodes, takeNumbers } from '../../numeric/indices';
 import { log } from '../../numeric/portable';
 import { ascendingOrder } from '../../numeric/sort';
 import { sumOf } from '../../numeric/vectors';
+import { rowCountOf } from '../../table/table';
+import { suggestColumns } from '../choose';
+import { perRow } from '../per-row';
 import { membershipsOf } from './attach';
 import { clusteringBy } from './clustering';
 import { ellipsesOn } from './ellipses';
 import { defineMethod, unsettledNotes } from './method';
 import { covarianceOption, kOption, reportOptions } from './options';
-import { perRow } from './report';
 import { checkRoom, itemLabels, rowNumbersOf, type Subject } from './subject';
-import { suggestColumns } from './suggest';
 
 /** Of all the components' covariances together. */
 const MOST_ENTRIES = 2_000_000;
@@ -133,7 +134,7 @@ export const mixtureMethod = defineMethod({
         shares &&
         keyed(
           shares.map((_, c) => String(c + 1)),
-          (_, c) => perRow(subject, (item) => shares[c][item]),
+          (_, c) => perRow(rowCountOf(subject.table), subject.rows, (item) => shares[c][item]),
         ),
       view: plane && {
         ellipses: ellipsesOn(plane, components.slice(0, found.k)),

@@ -4,20 +4,13 @@ import type { Work } from '../../core/work';
 import { partition, sizesOf } from '../../numeric/groups';
 import { indicesWhere, takeCodes } from '../../numeric/indices';
 import { rowCountOf } from '../../table/table';
-import { isListed } from '../map/drawing';
+import { isListed, perRow } from '../per-row';
 import { agreementWith, knownClasses, silhouetteOf } from './judge';
 import { fitOnce, type ClusterOptions, type Found, type Method } from './method';
 import { clusterNames } from './names';
 import { cloudOf, planeOf } from './plane';
 import { profileOf } from './profile';
 import type { Subject } from './subject';
-
-/** One entry for each row after the steps, null where the row was left out. */
-export function perRow<Value>({ table, rows }: Subject, valueOf: (item: number) => Value): (Value | null)[] {
-  const values = Array<Value | null>(rowCountOf(table)).fill(null);
-  for (let item = 0; item < rows.length; item++) if (rows[item] >= 0) values[rows[item]] = valueOf(item);
-  return values;
-}
 
 /** The row numbers in each cluster, and then in noise. */
 function membersOf({ table, rows }: Subject, { labels, k }: Found): Int32Array[] {
@@ -62,7 +55,9 @@ export async function report<
     rows: labels.length,
     k,
     names: names.slice(0, k),
-    clusters: isListed(rowCountOf(subject.table), viewed) ? perRow(subject, (item) => labels[item] + 1) : undefined,
+    clusters: isListed(rowCountOf(subject.table), viewed)
+      ? perRow(rowCountOf(subject.table), subject.rows, (item) => labels[item] + 1)
+      : undefined,
     items: subject.names && keyed(subject.names, (_, item) => labels[item] + 1),
     sizes: [...sizesOf(labels, k)],
     centers: Array.from({ length: k }, (_, c) => keyed(numberNames, (_name, j) => numbers[j].means[c])),

@@ -1,5 +1,4 @@
 import { hasCoordinates, type Distances } from '../../clusters/distances';
-import { rowLabels } from '../../clusters/labels';
 import type { SpaceOptions } from '../../clusters/options';
 import { distinctPoints } from '../../clusters/partition';
 import { chosenColumns, emptyColumnNotes, openSpace, type Space } from '../../clusters/space';
@@ -9,9 +8,10 @@ import { counted, quotedList, whole } from '../../core/words';
 import type { Work } from '../../core/work';
 import { takeCodes } from '../../numeric/indices';
 import type { Column } from '../../table/column';
+import { rowLabels } from '../../table/labels';
 import { rowCountOf, type Table } from '../../table/table';
 import type { AnalysisContext } from '../analysis';
-import { suggestLabel } from '../map/drawing';
+import { suggestLabel } from '../choose';
 import { readMatrix, type MatrixOptions } from '../matrix';
 import { correlationDistances } from './correlations';
 

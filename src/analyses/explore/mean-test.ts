@@ -11,8 +11,8 @@ import { moments } from '../../numeric/summary';
 import type { NumberColumn } from '../../table/column';
 import { columnNamed, rowCountOf } from '../../table/table';
 import { defineAnalysis } from '../analysis';
-import { candidates, nothingSuitable } from './choose';
-import { completeRows } from './complete-rows';
+import { candidates, nothingSuitable } from '../choose';
+import { completeRows } from '../complete-rows';
 import { sampleNotes, shapeOf } from './distribution/shape';
 
 interface Request {

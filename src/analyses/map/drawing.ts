@@ -2,14 +2,13 @@ import { columnOption, type OptionMeta } from '../../core/options';
 import { defineTask, runOne, type Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';
 import { cellAt, GAP, numberColumn, takeColumn, type Column } from '../../table/column';
-import { columnNamed, rowCountOf, type Table } from '../../table/table';
-import { cloudOf, colouringOf, splittingColumn } from '../explore/scatter/cloud';
+import { columnNamed, type Table } from '../../table/table';
+import { cloudOf, colouringOf, splittingColumn } from '../cloud';
 
-// What the maps share: naming and colouring their points, and listing their coordinates.
+// What the maps share: naming and colouring their points.
 
 /** The share of the variance that is commonly taken to be enough. */
 export const ENOUGH = 0.8;
-const MOST_SENT = 10_000;
 
 export const labelOption = (when?: OptionMeta['when']) =>
   columnOption('Label', undefined, {
@@ -17,12 +16,6 @@ export const labelOption = (when?: OptionMeta['when']) =>
     placeholder: 'The rows’ labels',
     when,
   }).optional();
-
-/** A column of text that names nearly every row differently, where the recipe has no label. */
-export const suggestLabel = (table: Table) =>
-  table.label === undefined
-    ? table.columns.find((column) => column.type === 'category' && column.levels.length > 0.9 * rowCountOf(table))?.name
-    : undefined;
 
 /** The points of a map. */
 export interface Items {
@@ -65,14 +58,4 @@ export async function draw(
   const { rowOf, nameOf, isNamed } = identify(table, items, options.label);
   const labels = isNamed ? Array.from(indices, nameOf) : null;
   return { notes, colours, cloud: { ...drawn, rows: Array.from(indices, rowOf), labels } };
-}
-
-/** Whether a result lists every row's coordinates. The page gets none of a long table. */
-export const isListed = (rowCount: number, viewed: boolean) => !viewed || rowCount <= MOST_SENT;
-
-/** A value for each of `count` rows, null for those not among `rows`. */
-export function perRow<Value>(count: number, rows: Int32Array, valueOf: (item: number) => Value) {
-  const values = Array<Value | null>(count).fill(null);
-  rows.forEach((row, item) => (values[row] = valueOf(item)));
-  return values;
 }

@@ -9,10 +9,11 @@ import { componentsCost, principalComponents, projectRows, type Components } fro
 import { rowCountOf, type Table } from '../../table/table';
 import { defineAnalysis } from '../analysis';
 import type { Attachment } from '../attachment';
-import { suggestColumns } from '../cluster/suggest';
-import { colourOption } from '../explore/scatter/cloud';
+import { suggestColumns, suggestLabel } from '../choose';
+import { colourOption } from '../cloud';
+import { isListed, perRow } from '../per-row';
 import { coordinateColumns } from './columns';
-import { draw, ENOUGH, isListed, labelOption, perRow, suggestLabel } from './drawing';
+import { draw, ENOUGH, labelOption } from './drawing';
 
 const componentsTask = defineTask('pca', principalComponents);
 const scoresTask = defineTask('pca/scores', (unit: { components: Components; coordinates: Float64Array[] }) =>

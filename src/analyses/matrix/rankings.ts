@@ -2,7 +2,7 @@ import { pairCount } from '../../clusters/distances';
 import type { Running } from '../../core/work';
 import { takeNumbers } from '../../numeric/indices';
 import type { NumberColumn } from '../../table/column';
-import { completeRows } from '../explore/complete-rows';
+import { completeRows } from '../complete-rows';
 
 /** Two items are as far apart as their columns of ranks, in a straight line, over the respondents who ranked all. */
 export function* rankingDistances(columns: NumberColumn[]): Running<{ values: Float64Array; notes: string[] }> {

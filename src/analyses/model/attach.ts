@@ -2,6 +2,7 @@ import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { unmetered, type Work } from '../../core/work';
 import type { LearnerOptions } from '../../learners/registry';
+import { putNumbers } from '../../numeric/indices';
 import { aligned } from '../../steps/attach';
 import { switchedOn } from '../../steps/registry';
 import { isGap, numberColumn, type Column } from '../../table/column';
@@ -95,11 +96,7 @@ async function learn(_training: Table, options: Options, work: Work, { context, 
     ));
   const { rows, prediction } = pooled(question, tests);
   // Folds come one after another, and the output runs in the table's order.
-  const inOrder = prediction.map((values) => {
-    const all = new Float64Array(question.table.rowNumbers.length).fill(NaN);
-    rows.forEach((row, i) => (all[row] = values[i]));
-    return all;
-  });
+  const inOrder = prediction.map((values) => putNumbers(values, rows, question.table.rowNumbers.length));
   const { actual, table } = question;
   return {
     rowNumbers: table.rowNumbers,

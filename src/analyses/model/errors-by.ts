@@ -5,7 +5,7 @@ import { takeNumbers } from '../../numeric/indices';
 import type { NumberColumn } from '../../table/column';
 import type { Measured } from '../../validation/measure';
 import { sideColumn } from '../../validation/side-column';
-import { groupRows, MOST_GROUPS, poolingNotes } from '../explore/grouping';
+import { groupRows, MOST_GROUPS, poolingNotes } from '../grouping';
 import { rowsByGroup } from './outputs';
 import type { OpenStudy } from './study';
 

@@ -10,14 +10,11 @@ import type { Evaluation } from '../../validation/evaluate';
 import { scoresAt, type Measured } from '../../validation/measure';
 import type { Scored } from '../../validation/score';
 import { pick, thin } from '../../numeric/thin';
+import { perRow } from '../per-row';
 
 /** One entry for each row after the steps, null where there is no prediction. */
 export function perRowOutputs(rowNumbers: Int32Array, { rows, prediction }: Scored, decision: Decision) {
-  const spread = <Value>(valueAt: (i: number) => Value) => {
-    const values = Array.from({ length: rowNumbers.length }, (): Value | null => null);
-    rows.forEach((row, i) => (values[row] = valueAt(i)));
-    return values;
-  };
+  const spread = <Value>(valueAt: (i: number) => Value) => perRow(rowNumbers.length, rows, valueAt);
   if (decision.classes.length === 0) return { predictions: spread((i) => orNull(prediction[0][i])) };
   const decided = decide(prediction, decision);
   return {

@@ -4,7 +4,7 @@ import { countGaps, type Column } from '../../table/column';
 import { distinctUpTo, someValues } from '../../table/distinct';
 import { nameCode } from '../../table/expression/syntax';
 import { dataColumns, findColumn, rowCountOf, type Table } from '../../table/table';
-import { namedAsTarget, namesRows } from '../explore/choose';
+import { namedAsTarget, namesRows } from '../choose';
 
 const MOST_INPUT_LEVELS = 100;
 const MOST_TARGET_LEVELS = 20;

@@ -6,13 +6,12 @@ import { countGaps, takeColumn } from '../../table/column';
 import { distinctUpTo } from '../../table/distinct';
 import { asCategory } from '../../table/levels';
 import { columnNamed, rowCountOf, type Table } from '../../table/table';
-import { candidates, namedAsTarget } from '../explore/choose';
+import { candidates, MOST_GAPS, namedAsTarget } from '../choose';
 import { MOST_GROUPS } from './options';
 
 const ROWS_LOOKED_AT = 2000;
 /** With fewer values than this, a column's points stand in stripes. */
 const MANY_VALUES = 20;
-const MOST_GAPS = 0.15;
 
 export function chooseClasses(table: Table): string | undefined {
   const few = candidates(table)

@@ -13,7 +13,7 @@ import { mean, moments } from '../../numeric/summary';
 import { numberColumn, takeColumn } from '../../table/column';
 import { asCategory } from '../../table/levels';
 import type { Table } from '../../table/table';
-import { suggestColumns } from '../cluster/suggest';
+import { suggestColumns } from '../choose';
 import { openSubject, PAIR_COST } from '../map/mds/fit';
 import { mdsOptions } from '../map/mds/options';
 import { chooseClasses } from './choose';

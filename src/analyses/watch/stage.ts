@@ -7,7 +7,7 @@ import { numberColumn, takeColumn, type CategoryColumn, type Column, type Number
 import { distinctUpTo } from '../../table/distinct';
 import { asCategory, dropUnusedLevels } from '../../table/levels';
 import { columnNamed, tableOf, type Table } from '../../table/table';
-import { completeRows } from '../explore/complete-rows';
+import { completeRows } from '../complete-rows';
 import { chooseClasses, rankNumbers } from './choose';
 import { CANVAS, CLASSIFIERS, MOST_GROUPS, PAINTS, type Algorithm, type Dab, type WatchOptions } from './options';
 

@@ -1,14 +1,15 @@
 import { analyse, estimate, suggest } from './analyses';
 import { correction } from './correction';
 import { pack, unpack } from './bundles';
-import { tableFile } from './files';
+import { csv, scriptInR, tableFile } from './files';
 import { listedRows, window } from './grid';
+import { distinctValues, levels } from './levels';
 import { modelling } from './modelling';
 import { predictions, predictorInputs, whatIf } from './predicting';
-import { distinctValues, levels, outline, sketches } from './outline';
+import { outline } from './outline';
 import { preview, reading } from './reading';
-import { scriptInR } from './script';
-import { countMeeting, csv, rowsMeeting } from './selection';
+import { countMeeting, rowsMeeting } from './selection';
+import { sketches } from './sketches';
 import { sql } from './sql';
 import { effects, expressionFault, lastChange } from './steps';
 

@@ -1,10 +1,8 @@
-import { runOne } from '../../core/work';
 import { placesIn, takeCodes } from '../../numeric/indices';
 import type { Source } from '../../recipe/recipe';
 import { rowsWhere } from '../../table/expression/evaluate';
 import { namesIn, parse } from '../../table/expression/syntax';
 import { takeRows, type Table } from '../../table/table';
-import { csvCost, csvTask } from '../../table/write/csv';
 import type { Desk } from './query';
 
 /** The places in the table of those ascending row numbers that it has. */
@@ -37,11 +35,4 @@ export async function countMeeting(
     counts.push(rowsWhere(condition, selected).length);
   }
   return counts;
-}
-
-/** The prepared table, or the given rows of it, as a CSV file. */
-export async function csv({ source, rows }: { source: Source; rows?: Int32Array }, { workspace, work }: Desk) {
-  const table = await workspace.prepare(source, work);
-  const chosen = rows ? takeRows(table, indicesOfRows(table, rows)) : table;
-  return runOne(work, csvTask, chosen, csvCost(chosen));
 }

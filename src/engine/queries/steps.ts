@@ -5,8 +5,8 @@ import { stepFor, type StepOptions } from '../../steps/registry';
 import { evaluate } from '../../table/expression/evaluate';
 import { namesIn, parse, PlacedProblem } from '../../table/expression/syntax';
 import { findColumn, type Table } from '../../table/table';
-import { sketchOf } from './outline';
 import type { Desk } from './query';
+import { sketchOf } from './sketches';
 
 const MOST_CHANGES = 4;
 

@@ -2,8 +2,8 @@ import { own } from '../../core/options';
 import { usualMember } from '../../learners/combined/clusterwise';
 import { learnerOptions, type LearnerOptions } from '../../learners/registry';
 import { callWith, comment, setSeed, text, texts } from './code';
+import type { LearnerCode, LearnerSetting } from './learner-code';
 import type { Translations } from './translate';
-import type { LearnerCode, LearnerSetting } from './trees';
 
 /** The learners that are made of others. */
 export const COMBINED_CODE: Translations<LearnerOptions, LearnerSetting, LearnerCode> = {

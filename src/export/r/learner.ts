@@ -6,9 +6,9 @@ import { classesOf, type Question } from '../../validation/question';
 import { block, callWith, comment, text, texts, type Code } from './code';
 import { formulaCode, INVERSES } from './formula';
 import { COMBINED_CODE } from './combined';
+import type { LearnerCode, LearnerSetting } from './learner-code';
 import { BASELINE, LEARNER_CODE } from './learners';
 import { translate } from './translate';
-import type { LearnerCode, LearnerSetting } from './trees';
 
 /** The metrics that the script's `score` works out. */
 export const SCORED = new Set(['rmse', 'mae', 'r2', 'accuracy', 'auc', 'logLoss', 'sensitivity', 'specificity']);

@@ -1,8 +1,9 @@
 import type { LearnerOptions } from '../../learners/registry';
 import type { Select } from '../../learners/regression/options';
 import { call, column, comment, logical, setSeed, text, type Code } from './code';
+import type { LearnerCode, LearnerSetting } from './learner-code';
 import type { Translations } from './translate';
-import { TREE_CODE, type LearnerCode, type LearnerSetting } from './trees';
+import { TREE_CODE } from './trees';
 
 const relevelled = (reference: Record<string, string> = {}) =>
   Object.entries(reference).map(([name, level]) =>

@@ -1,25 +1,7 @@
 import type { LearnerOptions } from '../../learners/registry';
 import { call, comment, setSeed, type Code } from './code';
+import type { LearnerCode, LearnerSetting } from './learner-code';
 import type { Translations } from './translate';
-
-export interface LearnerSetting {
-  /** 0 for a target of numbers. */
-  classes: number;
-  /** The training rows have a `.weight`. */
-  weighs: boolean;
-  /** The R function of a learner inside this one. */
-  member(options: { kind: string }): string;
-}
-
-export interface LearnerCode {
-  /** Makes `model` from `formula` and `train`. */
-  fit: Code;
-  /** Numbers, or a column of probabilities for each class, for the rows `new`. */
-  predicted: string;
-  show?: Code;
-  /** Assay's learner takes gaps, and R's does not. */
-  needsFilling?: boolean;
-}
 
 type Of<Kind> = Extract<LearnerOptions, { kind: Kind }>;
 

@@ -1,6 +1,6 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { groups } from '../../analyses/explore/groups';
-import { commonest } from '../../analyses/explore/grouping';
+import { commonest } from '../../analyses/grouping';
 import { percent, quoted, whole } from '../../core/words';
 import { marginsOf } from '../../numeric/inference/chi-square';
 import { indexOfMax } from '../../numeric/summary';

@@ -1,5 +1,5 @@
-import type { Group } from '../../analyses/explore/grouping';
-import type { Cloud } from '../../analyses/explore/scatter/cloud';
+import type { Cloud } from '../../analyses/cloud';
+import type { Group } from '../../analyses/grouping';
 import { counted, whole } from '../../core/words';
 import type { Colour, Points } from '../figure';
 

@@ -1,6 +1,6 @@
+import type { Cloud } from '../../analyses/cloud';
+import type { Group } from '../../analyses/grouping';
 import { ENOUGH } from '../../analyses/map/drawing';
-import type { Group } from '../../analyses/explore/grouping';
-import type { Cloud } from '../../analyses/explore/scatter/cloud';
 import { percent } from '../../core/words';
 import { pointMarks } from '../explore/points';
 import type { Axis, Mark, Panel } from '../figure';

@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import type { Sketch } from '../../engine/queries/outline';
+import type { Sketch } from '../../engine/queries/sketches';
 import { TypeIcon } from '../common/TypeIcon';
 import { ColumnMenu } from './ColumnMenu';
 import { SketchView } from './Sketch';

@@ -1,5 +1,5 @@
 import { percent } from '../../core/words';
-import type { Sketch } from '../../engine/queries/outline';
+import type { Sketch } from '../../engine/queries/sketches';
 import './grid.css';
 
 /** A column's distribution as a few bars, over its range and its share of gaps. */

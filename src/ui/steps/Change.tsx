@@ -1,6 +1,6 @@
 import { counted, whole } from '../../core/words';
 import type { AnswerOf } from '../../engine/queries';
-import type { Sketch } from '../../engine/queries/outline';
+import type { Sketch } from '../../engine/queries/sketches';
 import { SketchView } from '../grid/Sketch';
 import './steps.css';
 

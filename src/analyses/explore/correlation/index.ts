@@ -6,7 +6,7 @@ import { whole } from '../../../core/words';
 import { countGaps, type NumberColumn } from '../../../table/column';
 import { columnsNamed, numberColumns, rowCountOf, type Table } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
-import { candidates, nothingSuitable } from '../choose';
+import { candidates, nothingSuitable } from '../../choose';
 import { correlate } from './pairs';
 import { pearsonCost } from './pearson';
 import { spearmanCost } from './spearman';

@@ -3,7 +3,7 @@ import { counted, whole } from '../../../core/words';
 import { defineTask } from '../../../core/work';
 import type { CategoryColumn } from '../../../table/column';
 import { levelCounts } from '../../../table/levels';
-import { commonest } from '../grouping';
+import { commonest } from '../../grouping';
 
 const MOST_LISTED = 200;
 

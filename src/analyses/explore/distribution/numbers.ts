@@ -6,7 +6,7 @@ import { moments } from '../../../numeric/summary';
 import type { NumberColumn } from '../../../table/column';
 import { distinctUpTo } from '../../../table/distinct';
 import { rescale, SCALES, type ScaleName } from '../../../table/expression/scales';
-import { FEW_VALUES } from '../choose';
+import { FEW_VALUES } from '../../choose';
 import { sampleNotes, shapeOf } from './shape';
 
 interface Request {

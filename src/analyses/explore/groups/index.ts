@@ -7,9 +7,9 @@ import { takeNumbers } from '../../../numeric/indices';
 import type { CategoryColumn, Column, NumberColumn } from '../../../table/column';
 import { columnNamed, rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
-import { candidates, nothingSuitable } from '../choose';
-import { completeRows } from '../complete-rows';
-import { checkGroupCount, groupRows } from '../grouping';
+import { candidates, nothingSuitable } from '../../choose';
+import { completeRows } from '../../complete-rows';
+import { checkGroupCount, groupRows } from '../../grouping';
 import { compareLevels } from './levels';
 import { compareNumbers } from './numbers';
 

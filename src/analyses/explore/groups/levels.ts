@@ -3,7 +3,7 @@ import { counted, rounded, whole } from '../../../core/words';
 import { chiSquareTest } from '../../../numeric/inference/chi-square';
 import { fisherTest } from '../../../numeric/inference/fisher';
 import { extent } from '../../../numeric/summary';
-import type { Grouping } from '../grouping';
+import type { Grouping } from '../../grouping';
 
 /** The cross-table of two groupings of the same rows, with `by` down the side, and its tests. */
 export function compareLevels(levels: Grouping, by: Grouping) {

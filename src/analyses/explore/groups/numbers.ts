@@ -9,7 +9,7 @@ import { oneSampleT, welchT, type Sample } from '../../../numeric/inference/t-te
 import { ascendingOrder } from '../../../numeric/sort';
 import { extent, moments, orNull } from '../../../numeric/summary';
 import { MOST_POINTS } from '../../../numeric/thin';
-import type { Grouping } from '../grouping';
+import type { Grouping } from '../../grouping';
 
 const MOST_PAIRED_GROUPS = 20;
 

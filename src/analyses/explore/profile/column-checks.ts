@@ -1,5 +1,6 @@
 import { counted, percent, quoted, whole } from '../../../core/words';
 import { SERIAL_1970 } from '../../../table/calendar';
+import { isNamedAsKey } from '../../choose';
 import { dropping, type Check, type Profiled } from './finding';
 
 // Faults for which a whole column is best left out.
@@ -8,9 +9,6 @@ import { dropping, type Check, type Profiled } from './finding';
 const MANY_LEVELS = 100;
 /** Fewer values than this may all differ by chance. */
 const ENOUGH_VALUES = 15;
-
-export const isNamedAsKey = (name: string) =>
-  /(^|[^a-z])(id|identifier|key|uuid|index|no|nr)$/i.test(name) || /(ID|[a-z](Id|Identifier|Key))$/.test(name);
 
 function isIdentifier(column: Profiled): boolean {
   const { name, present, distinct } = column;

@@ -5,8 +5,8 @@ import { quoted } from '../../../core/words';
 import { runOne } from '../../../core/work';
 import { columnNamed, rowCountOf, type Table } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
-import { candidates, nothingSuitable } from '../choose';
-import { splittingColumn, colourOption, labelled } from './cloud';
+import { candidates, nothingSuitable } from '../../choose';
+import { splittingColumn, colourOption, labelled } from '../../cloud';
 import { plotPlane, type PlaneAxis } from './plane';
 
 const switchOption = (title: string, description: string, isOn = false) =>

@@ -5,13 +5,21 @@ import { defineTask, runAll } from '../../../core/work';
 import { histogram } from '../../../numeric/histogram';
 import { indicesWhere, sequence, takeCodes, takeNumbers } from '../../../numeric/indices';
 import { sortedPresent } from '../../../numeric/sort';
+import { MOST_POINTS } from '../../../numeric/thin';
 import { columnsNamed, rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
-import { MOST_POINTS } from '../../../numeric/thin';
-import { candidates, nothingSuitable } from '../choose';
-import { noCompleteRows } from '../complete-rows';
+import { candidates, nothingSuitable } from '../../choose';
+import {
+  cloudOf,
+  colouringOf,
+  colourOption,
+  labelled,
+  splittingColumn,
+  type Colouring,
+  type Placed,
+} from '../../cloud';
+import { noCompleteRows } from '../../complete-rows';
 import { correlate } from '../correlation/pairs';
-import { cloudOf, colouringOf, colourOption, labelled, splittingColumn, type Colouring, type Placed } from './cloud';
 
 const MOST_COLUMNS = 6;
 /** Fewer points than this would not show a pair's shape. */

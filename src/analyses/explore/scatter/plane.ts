@@ -5,13 +5,13 @@ import { partition } from '../../../numeric/groups';
 import { indicesWhere, takeCodes, takeNumbers } from '../../../numeric/indices';
 import { exp, log } from '../../../numeric/portable';
 import { straightLine } from '../../../numeric/straight-line';
+import { MOST_POINTS } from '../../../numeric/thin';
 import { DAY } from '../../../table/calendar';
 import type { Column } from '../../../table/column';
 import { mapNumbers } from '../../../table/expression/value';
-import { MOST_POINTS } from '../../../numeric/thin';
-import { completeRows } from '../complete-rows';
-import { groupRows, poolingNotes } from '../grouping';
-import { cloudOf, colouringOf, type Placed } from './cloud';
+import { cloudOf, colouringOf, type Placed } from '../../cloud';
+import { completeRows } from '../../complete-rows';
+import { groupRows, poolingNotes } from '../../grouping';
 import { fitsOf } from './fits';
 
 const MOST_PANELS = 11;

@@ -6,9 +6,9 @@ import { correlation, orNull } from '../../../numeric/summary';
 import type { Column } from '../../../table/column';
 import { columnNamed, rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
-import { candidates, nothingSuitable } from '../choose';
-import { completeRows } from '../complete-rows';
-import { cloudOf, colouringOf, colourOption, labelled, splittingColumn, type Placed } from './cloud';
+import { candidates, nothingSuitable } from '../../choose';
+import { cloudOf, colouringOf, colourOption, labelled, splittingColumn, type Placed } from '../../cloud';
+import { completeRows } from '../../complete-rows';
 
 const PAIRS = [
   [0, 1],

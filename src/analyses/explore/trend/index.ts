@@ -8,9 +8,9 @@ import { orNull } from '../../../numeric/summary';
 import type { Column, DateColumn, NumberColumn } from '../../../table/column';
 import { columnNamed, numberColumns, rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
-import { candidates, nothingSuitable } from '../choose';
-import { completeRows } from '../complete-rows';
-import { groupRows, poolingNotes } from '../grouping';
+import { candidates, nothingSuitable } from '../../choose';
+import { completeRows } from '../../complete-rows';
+import { groupRows, poolingNotes } from '../../grouping';
 import type { Period } from '../periods';
 import { dateSlots, numberSlots } from './slots';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { distanceOptions } from '../../../clusters/options';
 import { choiceOption, seedOption } from '../../../core/options';
-import { colourOption } from '../../explore/scatter/cloud';
+import { colourOption } from '../../cloud';
 import { matrixOptions } from '../../matrix';
 import { labelOption } from '../drawing';
 

@@ -1,7 +1,7 @@
-import { Problem } from '../../core/problem';
-import { counted, listed, quoted } from '../../core/words';
-import { indicesWhere } from '../../numeric/indices';
-import { isGap, lengthOf, type Column } from '../../table/column';
+import { Problem } from '../core/problem';
+import { counted, listed, quoted } from '../core/words';
+import { indicesWhere } from '../numeric/indices';
+import { isGap, lengthOf, type Column } from '../table/column';
 
 const eitherOf = (columns: readonly Column[]) => listed([...new Set(columns.map(({ name }) => quoted(name)))], 6, 'or');
 

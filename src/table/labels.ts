@@ -1,5 +1,5 @@
-import { cellAt } from '../table/column';
-import { findColumn, type Table } from '../table/table';
+import { cellAt } from './column';
+import { findColumn, type Table } from './table';
 
 /** What to call each of some rows: its label, or failing that its number in the file. No two are alike. */
 export function rowLabels(table: Table, rows: Int32Array, beforeNumber = ''): string[] {

@@ -1,11 +1,11 @@
-import { Problem } from '../../core/problem';
-import { quoted, whole } from '../../core/words';
-import { indicesWhere } from '../../numeric/indices';
-import { GAP, type Column } from '../../table/column';
-import { distinctUpTo } from '../../table/distinct';
-import { levelCondition } from '../../table/expression/conditions';
-import { nameCode } from '../../table/expression/syntax';
-import { asCategory } from '../../table/levels';
+import { Problem } from '../core/problem';
+import { quoted, whole } from '../core/words';
+import { indicesWhere } from '../numeric/indices';
+import { GAP, type Column } from '../table/column';
+import { distinctUpTo } from '../table/distinct';
+import { levelCondition } from '../table/expression/conditions';
+import { nameCode } from '../table/expression/syntax';
+import { asCategory } from '../table/levels';
 
 export interface Group {
   name: string;

@@ -1,8 +1,7 @@
-import { Problem } from '../../core/problem';
-import type { Column } from '../../table/column';
-import { distinctUpTo } from '../../table/distinct';
-import { dataColumns, type Table } from '../../table/table';
-import { isNamedAsKey } from './profile/column-checks';
+import { Problem } from '../core/problem';
+import { countGaps, type Column } from '../table/column';
+import { distinctUpTo } from '../table/distinct';
+import { columnNamed, dataColumns, rowCountOf, type Table } from '../table/table';
 
 // What a new analysis starts with. Every test here stops early on most columns, so that wide tables stay quick.
 
@@ -63,3 +62,28 @@ export function candidates(table: Table, focus?: string) {
 
 export const nothingSuitable = (what: string, needs: string) =>
   new Problem(`${what} needs ${needs}. Identifiers and constants do not count. Check the columns’ types in the data.`);
+
+export const isNamedAsKey = (name: string) =>
+  /(^|[^a-z])(id|identifier|key|uuid|index|no|nr)$/i.test(name) || /(ID|[a-z](Id|Identifier|Key))$/.test(name);
+
+const MOST_COLUMNS = 30;
+
+/** A column with more gaps than this share would cost too many rows. */
+export const MOST_GAPS = 0.15;
+
+/** Numbers that vary, name no rows and have few gaps. */
+export function suggestColumns(table: Table, what: string, focus?: string): string[] {
+  const { numbers } = candidates(table, focus);
+  if (numbers.length === 0) throw nothingSuitable(what, 'a column of numbers that vary');
+  const full = numbers.filter(
+    (name) => name === focus || countGaps(columnNamed(table, name)) <= MOST_GAPS * rowCountOf(table),
+  );
+  const chosen = new Set((full.length ? full : numbers).slice(0, MOST_COLUMNS));
+  return table.columns.map(({ name }) => name).filter((name) => chosen.has(name));
+}
+
+/** A column of text that names nearly every row differently, where the recipe has no label. */
+export const suggestLabel = (table: Table) =>
+  table.label === undefined
+    ? table.columns.find((column) => column.type === 'category' && column.levels.length > 0.9 * rowCountOf(table))?.name
+    : undefined;

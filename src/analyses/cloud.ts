@@ -1,15 +1,15 @@
-import { columnOption } from '../../../core/options';
-import { partition } from '../../../numeric/groups';
-import { takeCodes } from '../../../numeric/indices';
-import { orNull } from '../../../numeric/summary';
-import { cellAt, type Column, type DateColumn, type NumberColumn } from '../../../table/column';
-import { distinctUpTo } from '../../../table/distinct';
-import { columnNamed, findColumn, type Table } from '../../../table/table';
-import { pick, thin } from '../../../numeric/thin';
-import { FEW_VALUES } from '../choose';
-import { groupRows, poolingNotes, type Grouping } from '../grouping';
+import { columnOption } from '../core/options';
+import { partition } from '../numeric/groups';
+import { takeCodes } from '../numeric/indices';
+import { orNull } from '../numeric/summary';
+import { pick, thin } from '../numeric/thin';
+import { cellAt, type Column, type DateColumn, type NumberColumn } from '../table/column';
+import { distinctUpTo } from '../table/distinct';
+import { columnNamed, findColumn, type Table } from '../table/table';
+import { FEW_VALUES } from './choose';
+import { groupRows, poolingNotes, type Grouping } from './grouping';
 
-// What the scatter plots share: colouring rows, thinning them, and leading each point back to its row.
+// What scatter plots and maps share: colouring rows, thinning them, and leading each point back to its row.
 
 export type Placed = NumberColumn | DateColumn;
 

@@ -1,0 +1,62 @@
+import { counted, rounded } from '../../core/words';
+import { extent } from '../../numeric/summary';
+import type { Source } from '../../recipe/recipe';
+import { countGaps, isoDate, lengthOf, type Column } from '../../table/column';
+import { commonestCodes, levelCounts } from '../../table/levels';
+import type { ColumnOutline } from './outline';
+import type { Desk } from './query';
+
+const SKETCH_BARS = 18;
+
+/** A column's distribution at the size of a thumbnail. */
+export interface Sketch extends ColumnOutline {
+  bars: number[];
+  /** The range, or the number of levels. */
+  extent: string;
+  /** The name of each of a category's bars. */
+  levels?: string[];
+  gaps: number;
+  gapShare: number;
+}
+
+export function sketchOf(column: Column): Sketch {
+  const gaps = countGaps(column);
+  const common = { name: column.name, type: column.type, gaps, gapShare: gaps / lengthOf(column) || 0 };
+  if (column.type === 'category') {
+    const counts = levelCounts(column);
+    const codes = Array.from(commonestCodes(counts, SKETCH_BARS));
+    if (counts.length > SKETCH_BARS) codes.sort((a, b) => counts[b] - counts[a]);
+    return {
+      ...common,
+      bars: codes.map((code) => counts[code]),
+      levels: codes.map((code) => column.levels[code]),
+      extent: counted(counts.length, 'level'),
+    };
+  }
+  const { values } = column;
+  const [least, greatest] = extent(values);
+  if (Number.isNaN(least)) return { ...common, bars: [], extent: 'empty' };
+  const isFewWholes = greatest - least < SKETCH_BARS && values.every((value) => !(value % 1));
+  const bars = new Int32Array(isFewWholes ? greatest - least + 1 : SKETCH_BARS);
+  const scale = isFewWholes ? 1 : SKETCH_BARS / (greatest - least || 1);
+  for (let row = 0; row < values.length; row++) {
+    if (!Number.isNaN(values[row])) bars[Math.min(bars.length - 1, Math.floor((values[row] - least) * scale))]++;
+  }
+  const isYear = least >= 1000 && greatest < 3000;
+  const spell = (value: number) =>
+    column.type === 'date' ? isoDate(value).slice(0, 7) : isYear ? String(Math.round(value)) : rounded(value, 3);
+  return { ...common, bars: Array.from(bars), extent: `${spell(least)} – ${spell(greatest)}` };
+}
+
+const sketchesByColumn = new WeakMap<Column, Sketch>();
+
+export async function sketches({ source, columns }: { source: Source; columns: string[] }, { workspace, work }: Desk) {
+  const table = await workspace.prepare(source, work);
+  const found: Sketch[] = [];
+  for (const column of table.columns.filter(({ name }) => columns.includes(name))) {
+    await work.pause();
+    if (!sketchesByColumn.has(column)) sketchesByColumn.set(column, sketchOf(column));
+    found.push(sketchesByColumn.get(column)!);
+  }
+  return found;
+}
