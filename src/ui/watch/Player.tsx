@@ -80,10 +80,12 @@ export default function Player({ block }: { block: WatchBlock }) {
             </Field>
           </Axes>
         </div>
-        <Transport {...playback} {...{ seek, toggle }} />
-        <p className="watch-say" role="status" aria-live={isPlaying ? 'off' : 'polite'}>
-          {scene.text}
-        </p>
+        <div className="watch-foot">
+          <Transport {...playback} {...{ seek, toggle }} />
+          <p className="watch-say" role="status" aria-live={isPlaying ? 'off' : 'polite'}>
+            {scene.text}
+          </p>
+        </div>
         <div className="watch-side">
           {legend.length > 0 && (
             <ul className="watch-legend plain-list" aria-label="Classes">
