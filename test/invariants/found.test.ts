@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { toDigits } from '../../src/core/words';
 import { histogram } from '../../src/numeric/histogram';
+import { normalQq } from '../../src/numeric/qq';
 import { analyse, makeTable } from '../support/tables';
 import { outcomeOf } from './cases';
 
@@ -47,4 +48,14 @@ test('groups whose spread is too small to square get no test of their means', as
   const y = [1, 2, 4, 3, 9, 5, 7, 8, 6].map((value) => value * 1e-160);
   const { result } = await shown({ y, g: Array.from('aaabbbccc') }, { kind: 'groups', column: 'y', by: 'g' });
   expect(result.welchAnova).toBeNull();
+});
+
+test('an input too small to square is refused, not called constant', async () => {
+  const x = [1, 2, 4, 3, 9].map((value) => value * 1e-161);
+  await expect(shown({ x, y: [1, 2, 4, 3, 8] }, model('linear'))).rejects.toThrow('“x” has values too small');
+});
+
+test('the band of a QQ plot stops at the largest numbers', () => {
+  const { band } = normalQq(Float64Array.of(-MOST, -MOST, 0, 1, 1, MOST), (rank) => rank);
+  expect([band.low[0], band.high.at(-1)]).toEqual([-MOST, MOST]);
 });

@@ -4,7 +4,7 @@ import { defineTask, runAll, runOne, type Work } from '../../core/work';
 import { quoted } from '../../core/words';
 import { blocksOf } from '../../numeric/indices';
 import { mean } from '../../numeric/summary';
-import { mergeTriangles, rearranged, reduceRows, type Triangle } from '../../numeric/triangle';
+import { columnOf, mergeTriangles, rearranged, reduceRows, type Triangle } from '../../numeric/triangle';
 import { fillColumn, type DesignColumn } from '../../table/design';
 import { frameRange, type Frame } from '../../table/frame';
 
@@ -57,6 +57,20 @@ export function shiftsFor(frame: Frame, design: DesignColumn[]): number[] {
   return [0, ...shifts];
 }
 
+/** Below this, what tells a column from the others is lost to underflow when it is squared. */
+const LEAST_SCALE = 1e-125;
+
+function checkScales(triangle: Triangle, design: DesignColumn[]): void {
+  for (let j = 0; j < triangle.size; j++) {
+    const column = columnOf(triangle, j);
+    const name = () => (j < design.length ? quoted(design[j].name) : 'The target');
+    if (!Number.isFinite(column[j] * column[0]))
+      throw new Problem(`${name()} has values too large to square. Divide it by a power of ten first.`);
+    if (column.some((entry) => entry !== 0) && column.every((entry) => Math.abs(entry) < LEAST_SCALE))
+      throw new Problem(`${name()} has values too small to square. Multiply it by a power of ten first.`);
+  }
+}
+
 /** The triangle of the design with the response as its last column. Every later step of least squares needs only this. */
 export async function reduceDesign(
   frame: Frame,
@@ -82,11 +96,6 @@ export async function reduceDesign(
     blocks.length > 1 ? await runOne(work, merge, triangles, reductionCost(blocks.length * size, size)) : triangles[0];
   // A shift is a multiple of the intercept's column, so it shows only in the first row.
   for (let j = 1; j < size; j++) triangle.entries[j] += shifts[j] * triangle.entries[0];
-
-  const overflowed = shifts.findIndex((_, j) => !Number.isFinite(triangle.entries[j * size + j] * triangle.entries[j]));
-  if (overflowed >= 0) {
-    const name = overflowed < design.length ? quoted(design[overflowed].name) : 'The target';
-    throw new Problem(`${name} has values too large to square. Divide it by a power of ten first.`);
-  }
+  checkScales(triangle, design);
   return triangle;
 }
