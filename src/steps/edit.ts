@@ -41,7 +41,8 @@ export const edit = defineStep({
     if (index === undefined) return table;
     if (was !== undefined && !holds(column, index, was)) {
       throw new Problem(
-        `${quoted(name)} holds ${spelt(cellAt(column, index))} in row ${whole(row)}, not ${spelt(was)} as when it was corrected. The data has changed: remove this step.`,
+        `${quoted(name)} holds ${spelt(cellAt(column, index))} in row ${whole(row)}, ` +
+          `not ${spelt(was)} as when it was corrected. The data has changed: remove this step.`,
       );
     }
     const edited = withContent(column, Int32Array.of(index), typedContent(column, value));

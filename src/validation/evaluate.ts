@@ -60,7 +60,8 @@ function checkClasses(target: Variable): void {
   const classes = target.type === 'category' ? dropUnusedLevels(target).levels : [];
   if (classes.length !== 1) return;
   throw new Problem(
-    `The training rows have only one class of ${quoted(target.name)}, ${quoted(classes[0])}. Split the rows another way, or fill the gaps that cost the others.`,
+    `The training rows have only one class of ${quoted(target.name)}, ${quoted(classes[0])}. ` +
+      'Split the rows another way, or fill the gaps that cost the others.',
   );
 }
 

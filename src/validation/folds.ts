@@ -23,7 +23,8 @@ function markedPlan(question: Question, column: CategoryColumn): Omit<Plan, 'not
     (levels.length < 2 || levels.length > MOST_MARKED_FOLDS || !levels.every((level) => /^\D*\d+$/.test(level)))
   ) {
     throw new Problem(
-      `${quoted(name)} holds ${quotedList(levels) || 'nothing'}. To mark the test rows it needs both “train” and “test”, or from 2 to 1,000 fold numbers.`,
+      `${quoted(name)} holds ${quotedList(levels) || 'nothing'}. ` +
+        'To mark the test rows it needs both “train” and “test”, or from 2 to 1,000 fold numbers.',
     );
   }
   const foldOfLevel = words.map((word, code) => (isTrainTest ? (word === 'test' ? 0 : ALWAYS_TRAIN) : code));

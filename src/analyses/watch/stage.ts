@@ -86,7 +86,8 @@ export function classColumn(table: Table, name: string): Column {
   const column = columnNamed(table, name, 'category', 'number');
   if (distinctUpTo(column, MOST_GROUPS) <= MOST_GROUPS) return column;
   throw new Problem(
-    `${quoted(name)} has over ${MOST_GROUPS} different values, too many to tell apart by colour. Choose another column of classes, or merge its rare levels.`,
+    `${quoted(name)} has over ${MOST_GROUPS} different values, too many to tell apart by colour. ` +
+      'Choose another column of classes, or merge its rare levels.',
   );
 }
 

@@ -62,7 +62,8 @@ function originalFile(file: string, { table, settings }: Reading, { quote = 'dou
 function exportedFile(file: string, exported: string): Code {
   return [
     comment(
-      `Base R cannot read ${file} as Assay did. In Assay, switch the steps off, choose Export, Prepared data (CSV), and put that file beside this script.`,
+      `Base R cannot read ${file} as Assay did. ` +
+        'In Assay, switch the steps off, choose Export, Prepared data (CSV), and put that file beside this script.',
     ),
     `raw <- read.csv(${text(exported)}, fileEncoding = "UTF-8-BOM", colClasses = "character", na.strings = "")`,
     '# The export puts an apostrophe before text that a spreadsheet would take for a formula.',
@@ -94,6 +95,7 @@ export function readCode(options: ReadOptions & { file: string }, fileName: stri
     converted('category', 'as_category'),
     converted('date', order ? `as_time, order = "${order === 'dmy' ? '%d %m' : '%m %d'} %Y"` : 'as_time'),
     table.label !== undefined && comment(`${column(table.label, 'raw')} labels the rows, and no analysis uses it.`),
-    `check_reading(raw, rows = ${rowCountOf(table)}, gaps = ${sumBy(columns, countGaps)}, size = ${Number.isFinite(size) ? Number(size.toPrecision(12)) : 'Inf'})`,
+    `check_reading(raw, rows = ${rowCountOf(table)}, gaps = ${sumBy(columns, countGaps)}, ` +
+      `size = ${Number.isFinite(size) ? Number(size.toPrecision(12)) : 'Inf'})`,
   ];
 }

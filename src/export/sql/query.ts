@@ -94,7 +94,8 @@ export class Query {
   private requireRoom(count: number, most: number, things: string): void {
     if (count <= most) return;
     throw new Problem(
-      `The query would pass the limit of ${whole(most)} ${things} for ${this.dialect.title}. Use fewer or shallower trees, or fewer inputs and steps.`,
+      `The query would pass the limit of ${whole(most)} ${things} for ${this.dialect.title}. ` +
+        'Use fewer or shallower trees, or fewer inputs and steps.',
     );
   }
 

@@ -117,7 +117,8 @@ export function clusterwiseOf(members: Members) {
       });
       if (lacking.length && !learner.takesGaps) {
         notes.push(
-          `Not every cluster has every level of ${quotedList(lacking.map(({ name }) => name))}. A row with a level new to its cluster is predicted by the model of all rows.`,
+          `Not every cluster has every level of ${quotedList(lacking.map(({ name }) => name))}. ` +
+            'A row with a level new to its cluster is predicted by the model of all rows.',
         );
       }
       const parts = fits.map(({ fit, levels }) => fit && { model: fit.model, levels });

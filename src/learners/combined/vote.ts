@@ -108,7 +108,9 @@ export const voteOf = (members: Members) =>
       }
       const filled = withoutGaps(training, standIns);
       const gapped = filled.inputs.filter((input, j) => input !== training.inputs[j]).map(({ name }) => name);
-      const fillNote = `For ${quotedList(needy)}, gaps in ${quotedList(gapped)} were filled with the median or the commonest level of the training rows.`;
+      const fillNote =
+        `For ${quotedList(needy)}, ` +
+        `gaps in ${quotedList(gapped)} were filled with the median or the commonest level of the training rows.`;
       const fits = await mapLimited(voters, MEMBERS_AT_ONCE, async (voter, i) => {
         const learner = members.learnerFor(voter);
         checkTarget(target, learner);

@@ -51,7 +51,8 @@ export function aliasNotes(design: readonly DesignColumn[], kept: readonly numbe
   const notes: string[] = [];
   if (kept.length >= rows) {
     notes.push(
-      `With ${counted(rows, 'row')} for ${counted(design.length, 'coefficient')}, the model passes through every row and nothing can be tested. Use fewer inputs, or ridge or lasso.`,
+      `With ${counted(rows, 'row')} for ${counted(design.length, 'coefficient')}, ` +
+        'the model passes through every row and nothing can be tested. Use fewer inputs, or ridge or lasso.',
     );
   }
   if (aliased.length) {

@@ -28,7 +28,8 @@ function notesOn(columns: NumberColumn[], pairs: (Pair & { columns: string[] })[
   const lost = pairs.filter((pair) => pair.r === null && !pair.columns.some((name) => constants.has(name)));
   if (lost.length) {
     notes.push(
-      `There is no correlation for ${counted(lost.length, 'pair')} whose shared rows are too few, constant or too large to square, such as ${quotedList(lost[0].columns)}.`,
+      `There is no correlation for ${counted(lost.length, 'pair')} whose shared rows are too few, ` +
+        `constant or too large to square, such as ${quotedList(lost[0].columns)}.`,
     );
   }
   return notes;

@@ -26,7 +26,8 @@ const compare = defineTask('groups', function* ({ column, by, rowNumbers }: Requ
     const grouping = groupRows(what, rows);
     if (grouping.groups.length > 1) return grouping;
     throw new Problem(
-      `${quoted(what.name)} is ${quoted(grouping.groups[0].name)} in every row that has both columns, so there is nothing to compare. Choose another column.`,
+      `${quoted(what.name)} is ${quoted(grouping.groups[0].name)} in every row that has both columns, ` +
+        'so there is nothing to compare. Choose another column.',
     );
   };
   const grouping = split(by);

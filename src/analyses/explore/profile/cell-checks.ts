@@ -109,7 +109,8 @@ export const outliers: Check<Numbers> = {
       (column) => farthest(column).ranges - STRIKING,
     ),
   one: (column) =>
-    `has ${counted(column.farOut, 'far-out value')}: it reaches ${rounded(farthest(column).value)}, while its middle half lies between ${rounded(column.q1!)} and ${rounded(column.q3!)}.`,
+    `has ${counted(column.farOut, 'far-out value')}: it reaches ${rounded(farthest(column).value)}, ` +
+    `while its middle half lies between ${rounded(column.q1!)} and ${rounded(column.q3!)}.`,
   many: 'have far-out values',
   fixes(columns) {
     const names = namesOf(columns);

@@ -5,7 +5,9 @@ import { findingsOf, type Check, type Profiled, type QualityFinding } from './fi
 
 function duplicates(count: number, rows: number): QualityFinding[] {
   if (count === 0) return [];
-  const text = `${counted(count, 'row repeats', 'rows repeat')} an earlier one in every column (${percent(count / rows)}). That is a fault only if the same case was recorded twice.`;
+  const text =
+    `${counted(count, 'row repeats', 'rows repeat')} an earlier one in every column (${percent(count / rows)}). ` +
+    'That is a fault only if the same case was recorded twice.';
   const actions = [{ label: 'Remove the repeats', steps: [{ kind: 'deduplicate' as const }] }];
   return [{ tag: 'Duplicates', level: 'advice', text, columns: [], actions }];
 }

@@ -26,7 +26,9 @@ export async function findExcess(all: Distances, seed: number, work: Work) {
     { distances, count: all.count },
     pairCount(distances.count) * (50 + distances.count / 4),
   );
-  const note = `The eigenvalues are exact, but their shares are estimates: the sum of all the positive ones comes from a sample of ${whole(EIGENVALUE_SAMPLE)} points.`;
+  const note =
+    'The eigenvalues are exact, but their shares are estimates: ' +
+    `the sum of all the positive ones comes from a sample of ${whole(EIGENVALUE_SAMPLE)} points.`;
   return { excess, notes: isSampled ? [note] : [] };
 }
 

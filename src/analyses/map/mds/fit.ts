@@ -53,7 +53,9 @@ export async function openSubject(table: Table, options: FitOptions, work: Work)
   const most = MOST_POINTS[options.method];
   if (distances.count <= most || (options.method === 'classical' && isEuclidean(distances))) return subject;
   const sample = sampleOf(distances.count, most, options.seed);
-  const note = `The map is of a random sample of ${whole(most)} of the ${counted(distances.count, names ? 'item' : 'row')}, the most that this method takes.`;
+  const note =
+    `The map is of a random sample of ${whole(most)} of the ${counted(distances.count, names ? 'item' : 'row')}, ` +
+    'the most that this method takes.';
   return {
     ...subject,
     distances: takeItems(distances, sample),

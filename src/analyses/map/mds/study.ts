@@ -23,7 +23,8 @@ function fitNotes({ axes, judged, refined, stress, shepard }: Fitted, positive: 
   // Kruskal and Wish's rule of thumb.
   if (count <= 4 * dimensions)
     notes.push(
-      `With only ${counted(count, 'point')} in ${counted(dimensions, 'dimension')}, almost any order of distances can be fitted, so a low stress says little.`,
+      `With only ${counted(count, 'point')} in ${counted(dimensions, 'dimension')}, ` +
+        'almost any order of distances can be fitted, so a low stress says little.',
     );
   const longest = Math.max(...shepard.map(({ mapped }) => mapped));
   const collapsed = shepard.filter(({ given, mapped }) => given > 0 && mapped < 1e-3 * longest);

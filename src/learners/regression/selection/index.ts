@@ -35,7 +35,8 @@ export async function selectTerms<Rows extends Frame>(frame: Rows, family: Famil
   }
   if (method === 'subsets' && names.length > family.mostSearched) {
     throw new Problem(
-      `This model has ${counted(names.length, 'term')}, and all subsets can be searched for at most ${family.mostSearched}. Leave some out, or search both ways.`,
+      `This model has ${counted(names.length, 'term')}, ` +
+        `and all subsets can be searched for at most ${family.mostSearched}. Leave some out, or search both ways.`,
     );
   }
 
@@ -45,7 +46,8 @@ export async function selectTerms<Rows extends Frame>(frame: Rows, family: Famil
   const [trial] = await family.fitAll([terms], starting);
   if (trial.rank >= family.saturated) {
     throw new Problem(
-      `With only ${counted(frame.rowCount, 'row')}, the model that the search starts from passes through them all, and no term can be judged. Search forward, or use lasso.`,
+      `With only ${counted(frame.rowCount, 'row')}, the model that the search starts from passes through them all, ` +
+        'and no term can be judged. Search forward, or use lasso.',
     );
   }
 

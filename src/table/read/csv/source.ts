@@ -77,7 +77,9 @@ export async function openCsv({ bytes: file, encoding, remarks }: Text, options:
     throw await problemOf({ fault: 'quote', offset: openQuote }, file, 0);
   const dialect = dialectOf(separator, options);
   const width = Math.max(0, ...head.map(({ length }) => length));
-  const note = `The cells are taken to be separated by ${JSON.stringify(separator)}, but ${JSON.stringify(rival)} fits as well. If that is wrong, set the separator.`;
+  const note =
+    `The cells are taken to be separated by ${JSON.stringify(separator)}, ` +
+    `but ${JSON.stringify(rival)} fits as well. If that is wrong, set the separator.`;
   async function readBlocks(request: Request, work: Work) {
     const { above, plans } = request;
     const size = chunkBytes(plans.length);

@@ -12,6 +12,8 @@ export function swallowedRows(columns: readonly Column[], width: number, separat
     text.includes('\n') && text.split(separator).length - 1 === (text.split('\n').length - 1) * (width - 1);
   const column = columns.find((it) => it.type === 'category' && it.levels.some(holdsRows));
   if (!column) return [];
-  const note = `In ${quoted(column.name)} a quoted cell runs over several lines that look like rows. If they are, remove its quotes or set quotes to none.`;
+  const note =
+    `In ${quoted(column.name)} a quoted cell runs over several lines that look like rows. ` +
+    'If they are, remove its quotes or set quotes to none.';
   return [{ note, doubt: 'quote' }];
 }
