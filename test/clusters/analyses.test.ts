@@ -6,8 +6,9 @@ import { startJob } from '../../src/engine/job';
 import { Workspace } from '../../src/engine/workspace';
 import { present } from '../../src/present/registry';
 import { loadRecipe } from '../../src/recipe/load';
+import { times } from '../support/lists';
 import { analyse, makeTable, toCsv } from '../support/tables';
-import { blobs, check, columnsOf, euclidean, expectClose, times } from './support';
+import { blobs, check, columnsOf, euclidean, expectClose } from './support';
 
 const KINDS = ['kmeans', 'kmedoids', 'hierarchical', 'mixture', 'dbscan', 'cluster-count'];
 const rows = blobs(7, 90, 3, 3, 12);

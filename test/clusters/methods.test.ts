@@ -9,6 +9,7 @@ import { silhouettes } from '../../src/clusters/silhouette';
 import { learnSpace, placeRows } from '../../src/clusters/space';
 import { finish } from '../../src/core/work';
 import { startJob } from '../../src/engine/job';
+import { sum, times } from '../support/lists';
 import { analyse, makeTable } from '../support/tables';
 import answers from './answers/ties.json';
 import {
@@ -23,8 +24,6 @@ import {
   minkowski,
   pointsOf,
   seeds,
-  sum,
-  times,
 } from './support';
 
 const widths = fc.integer({ min: 1, max: 9 });

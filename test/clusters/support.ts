@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { columnsOf } from '../support/blobs';
+import { sum } from '../support/lists';
 
 export * from '../support/blobs';
 
 export const check = (property, numRuns = 40) => fc.assert(property, { seed: 11, numRuns });
 export const seeds = fc.integer({ min: 0, max: 1e6 });
 
-export const sum = (values) => values.reduce((a, b) => a + b, 0);
 export const mean = (values) => sum(values) / values.length;
 export const meanRow = (rows) => rows[0].map((_, j) => mean(rows.map((row) => row[j])));
 

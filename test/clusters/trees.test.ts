@@ -8,9 +8,10 @@ import { LinkedPairs } from '../../src/clusters/tree/pairs';
 import { cutTree, treeOf } from '../../src/clusters/tree/tree';
 import { finish } from '../../src/core/work';
 import { cutsOf, fold, kinOf } from '../../src/ui/blocks/dendrogram/fold';
+import { times } from '../support/lists';
 import { analyse } from '../support/tables';
 import answers from './answers/ties.json';
-import { blobs, check, euclidean, expectClose, mean, meanRow, pointsOf, seeds, times } from './support';
+import { blobs, check, euclidean, expectClose, mean, meanRow, pointsOf, seeds } from './support';
 
 const across = (a, b) => a.flatMap((p) => b.map((q) => euclidean(p, q)));
 const DEFINITIONS = {

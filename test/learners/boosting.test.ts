@@ -8,8 +8,9 @@ import { weightedMedian } from '../../src/learners/trees/medians';
 import { subsample, weightedBootstrap } from '../../src/learners/trees/samples';
 import { randomStream } from '../../src/numeric/random';
 import { indexOfMax } from '../../src/numeric/summary';
+import { sum, times } from '../support/lists';
 import answers from './answers/boosting.json';
-import { draws, fitterOf, frameOf, rmse, series, sum } from './support';
+import { draws, fitterOf, frameOf, rmse } from './support';
 
 const fit = { adaboost: fitterOf(adaboost), boosting: fitterOf(boosting) };
 const near = (values) => values.map((value) => expect.closeTo(value, 5));
@@ -42,8 +43,8 @@ test('a weighted median is the least value with half of the weight at or below i
 
 test('samples have the size and the chances asked for', () => {
   const dice = new Dice(randomStream(1));
-  const counts = weightedBootstrap(Float64Array.from(series(40_000, (row) => [0, 1, 3, 6][row % 4])), 100_000, dice);
-  const shares = series(4, (part) => sum(counts.filter((_, row) => row % 4 === part)) / 40_000);
+  const counts = weightedBootstrap(Float64Array.from(times(40_000, (row) => [0, 1, 3, 6][row % 4])), 100_000, dice);
+  const shares = times(4, (part) => sum(counts.filter((_, row) => row % 4 === part)) / 40_000);
   expect(shares).toEqual([0, ...[0.1, 0.3, 0.6].map((share) => expect.closeTo(share, 2))]);
   const kept = subsample(new Float32Array(10_000).fill(2), 3000, dice);
   expect(sum(kept)).toBe(6000);
@@ -80,7 +81,7 @@ describe('AdaBoost', () => {
   });
 
   test('ends at a tree without errors, or at one no better than chance, and says so', async () => {
-    const [a, b] = [series(40, (row) => row % 2), series(40, (row) => (row >> 1) % 2)];
+    const [a, b] = [times(40, (row) => row % 2), times(40, (row) => (row >> 1) % 2)];
     const y = a.map((value, row) => `c${value ^ b[row]}`);
     const perfect = await fit.adaboost({ a, b }, y, { maxDepth: 2 });
     expect(perfect.notes).toEqual([expect.stringMatching(/after 1 of 30 trees.*no error/)]);
@@ -104,7 +105,7 @@ describe('gradient boosting', () => {
   const columns = { x, noise: draws(3, 1000) };
 
   test('with absolute loss steps to each leaf’s median, whatever the outliers', async () => {
-    const groups = series(10, (row) => Number(row > 4));
+    const groups = times(10, (row) => Number(row > 4));
     const y = [1, 2, 3, 4, -1e6, 11, 12, 13, 14, 1e6];
     const { fitted } = await fit.boosting({ groups }, y, { loss: 'absolute', trees: 1, learningRate: 1 });
     expect([...new Set(fitted[0])]).toEqual([2, 13]);

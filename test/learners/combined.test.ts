@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { BY_DAY, model, near, open, run } from '../validation/support';
+import { near } from '../support/near';
+import { BY_DAY, model, open, run } from '../validation/support';
 
 const predicted = (formula, learner) => run(model(formula, learner, BY_DAY, { predictions: true }));
 

@@ -5,8 +5,9 @@ import { learnerFor, learnerOptions } from '../../src/learners/registry';
 import { presentSnapshot } from '../../src/present/live';
 import { present } from '../../src/present/registry';
 import { hurryTheClock } from '../support/clock';
+import { sum, times } from '../support/lists';
 import { openTable } from '../support/workspace';
-import { draws, fitterOf, series, sum } from './support';
+import { draws, fitterOf } from './support';
 
 const ROWS = 600;
 const columns = {
@@ -24,7 +25,7 @@ const targets = {
   two: number.map((value) => (value > 3.8 ? 'rare' : 'common')),
   three: number.map((value) => (value > 3.8 ? 'rare' : value > 2.8 ? 'middle' : 'low')),
 };
-const split = series(ROWS, (row) => (row % 3 ? 'train' : 'test'));
+const split = times(ROWS, (row) => (row % 3 ? 'train' : 'test'));
 const onSplit = (learner, formula = 'y ~ .') => ({
   id: 'm',
   kind: 'model',
@@ -94,7 +95,7 @@ describe.each(['two', 'three'])('votes among %s classes', (name) => {
     const { model, fitted, predict } = await fit(voting);
     const weights = model.trees.map(({ weight }) => weight);
     const shareAt = (row) => sum(says.map((shares, at) => weights[at] * firstWins(shares, row))) / sum(weights);
-    expect([...fitted[0]]).toEqual(series(ROWS, (row) => expect.closeTo(shareAt(row), 12)));
+    expect([...fitted[0]]).toEqual(times(ROWS, (row) => expect.closeTo(shareAt(row), 12)));
     expect(await predict()).toEqual(fitted);
   });
 

@@ -14,8 +14,9 @@ import { WINDOW } from '../../src/learners/trees/node';
 import { countBelow, sequence } from '../../src/numeric/indices';
 import { randomStream } from '../../src/numeric/random';
 import { takeFrame } from '../../src/table/frame';
+import { sum, times } from '../support/lists';
 import { makeColumn } from '../support/tables';
-import { draws, fitterOf, frameOf, rmse, series, sum } from './support';
+import { draws, fitterOf, frameOf, rmse } from './support';
 
 const fit = fitterOf(forest);
 
@@ -69,7 +70,7 @@ describe('a tree', () => {
   function testsOf(cells) {
     const values = [...new Set(cells)];
     if (values.some((value) => typeof value === 'string'))
-      return series(2 ** values.length, (subset) => (row) => (subset >> values.indexOf(cells[row])) & 1);
+      return times(2 ** values.length, (subset) => (row) => (subset >> values.indexOf(cells[row])) & 1);
     return values.flatMap((cut) =>
       [true, false].map((gap) => (row) => (cells[row] === null ? gap : cells[row] <= cut)),
     );
@@ -119,7 +120,7 @@ describe('a tree', () => {
       const sample = { rows: sequence(rows), weights };
       const { tree, leafOf, gains } = finish(growTree(plan, sample, new Dice(randomStream(seed))));
 
-      const all = series(rows, (row) => row);
+      const all = times(rows, (row) => row);
       const inLeaves = [...new Set(leafOf)].map((leaf) => all.filter((row) => leafOf[row] === leaf));
       const left = sum(inLeaves.map((leaf) => impurity(leaf, y, weights)));
       expect(left).toBeCloseTo(leftByBruteForce(columns, all, y, weights, depth, minLeaf), 8);
@@ -188,7 +189,7 @@ describe('a forest', () => {
   });
 
   test('finds a fine pattern beside a huge outlier', async () => {
-    const [odd, x] = [series(2000, (row) => Number(row < 30)), series(2000, (row) => row % 8)];
+    const [odd, x] = [times(2000, (row) => Number(row < 30)), times(2000, (row) => row % 8)];
     const y = x.map((value, row) => (odd[row] ? 1e18 : Number(value > 4)));
     const { fitted } = await fit({ odd, x }, y, { columnsPerSplit: 2, maxDepth: 2 });
     expect(rmse(fitted[0].slice(30), y.slice(30))).toBe(0);
@@ -196,9 +197,9 @@ describe('a forest', () => {
 
   test.each([0, 3])('reads all of a node that is larger than its window, with %i classes', async (classes) => {
     const count = 2 * WINDOW;
-    const late = series(count, (row) => Number(row >= count - 9000));
+    const late = times(count, (row) => Number(row >= count - 9000));
     const columns = {
-      ...Object.fromEntries(series(5, (at) => [`x${at}`, series(count, (row) => (row >> at) % 4)])),
+      ...Object.fromEntries(times(5, (at) => [`x${at}`, times(count, (row) => (row >> at) % 4)])),
       late,
     };
     const y = classes ? { ...makeColumn('y', ['a', 'b', 'c']), codes: Int32Array.from(late) } : late;
@@ -222,7 +223,7 @@ describe('a forest', () => {
   });
 
   test('learns where gaps go, and otherwise sends them the way of most rows', async () => {
-    const x = series(200, (row) => row % 10);
+    const x = times(200, (row) => row % 10);
     const atGap = async (cells, y) => (await (await fit({ x: cells }, y)).predict(frameOf({ x: [null] })))[0][0];
     for (const rare of [0, 9]) {
       const y = x.map((value) => Number(value === rare));
@@ -232,8 +233,8 @@ describe('a forest', () => {
   });
 
   test('looks past constant inputs and splits that gain nothing yet', async () => {
-    const constants = Object.fromEntries(series(30, (at) => [`flat${at}`, Array(200).fill(at)]));
-    const [a, b] = [series(200, (row) => row % 2), series(200, (row) => (row >> 1) % 2)];
+    const constants = Object.fromEntries(times(30, (at) => [`flat${at}`, Array(200).fill(at)]));
+    const [a, b] = [times(200, (row) => row % 2), times(200, (row) => (row >> 1) % 2)];
     const y = a.map((value, row) => value ^ b[row]);
     expect((await fit({ ...constants, a, b }, y, { columnsPerSplit: 1 })).fitted).toEqual([Float64Array.from(y)]);
   });
@@ -279,7 +280,7 @@ describe('a forest', () => {
   test('refuses what would not fit in memory', async () => {
     const columns = { a: draws(1, 30_000), b: draws(2, 30_000) };
     await expect(fit(columns, draws(3, 30_000), { trees: 10_000, minSplit: 2 })).rejects.toThrow(/limit is 1.5 GB/);
-    await expect(fit(columns, series(30_000, String))).rejects.toThrow(/30,000 classes/);
+    await expect(fit(columns, times(30_000, String))).rejects.toThrow(/30,000 classes/);
   });
 
   test('stops when cancelled', async () => {

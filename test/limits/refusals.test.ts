@@ -4,10 +4,10 @@ import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/limits';
 import { COMMAND, write } from '../cli/command';
+import { times } from '../support/lists';
 
 // Through the built command, on a heap far too small for the work that is refused.
 
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const named = (count, learner) => Object.fromEntries(times(count, (index) => [`m${index}`, learner]));
 
 function run(path) {

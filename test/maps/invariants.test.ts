@@ -13,12 +13,12 @@ import { metricStress, ordinalStress } from '../../src/maps/stress';
 import { sampleOf } from '../../src/numeric/random';
 import { moments } from '../../src/numeric/summary';
 import { symmetricMatrix } from '../../src/numeric/symmetric';
+import { sum } from '../support/lists';
 import { expectClose, pointsOf, uniformColumns } from './support';
 
 const holds = (arbitraries, check, numRuns = 40) => fc.assert(fc.property(...arbitraries, check), { seed: 1, numRuns });
 const between = (min, max) => fc.integer({ min, max });
 const SEED = fc.nat();
-const sum = (values) => values.reduce((a, b) => a + b, 0);
 const pairsOf = (coordinates, kind?) => finish(allPairs(pointsOf(coordinates, kind)));
 
 describe('eigenvalues', () => {

@@ -4,7 +4,8 @@ import { epochsOver } from '../../src/learners/network/epoch';
 import { ACTIVATIONS } from '../../src/learners/network/options';
 import { scoresFor } from '../../src/learners/network/shape';
 import { randomStream } from '../../src/numeric/random';
-import { CURVES, placesIn, randomNet, settings, softmax, sum, times } from './support';
+import { sum, times } from '../support/lists';
+import { CURVES, placesIn, randomNet, settings, softmax } from './support';
 
 /** More than one chunk, and no multiple of the lanes. */
 const ROWS = 71;

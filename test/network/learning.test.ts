@@ -4,9 +4,10 @@ import { train } from '../../src/learners/network/train';
 import { randomStream } from '../../src/numeric/random';
 import { presentSnapshot } from '../../src/present/live';
 import { designOf } from '../../src/table/design';
+import { times } from '../support/lists';
 import { makeColumn } from '../support/tables';
 import { model, open } from '../validation/support';
-import { settings, times } from './support';
+import { settings } from './support';
 
 const random = randomStream(5);
 const column = (cell, rows = 300) => times(rows, cell);

@@ -3,7 +3,8 @@ import { initialize } from '../../src/learners/network/initialize';
 import { optimizerFor } from '../../src/learners/network/optimizers';
 import { OPTIMIZERS } from '../../src/learners/network/options';
 import { randomStream } from '../../src/numeric/random';
-import { randomNet, settings, sum, times } from './support';
+import { sum, times } from '../support/lists';
+import { randomNet, settings } from './support';
 
 const mix = (kept, old, fresh) => kept * old + (1 - kept) * fresh;
 

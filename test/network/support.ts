@@ -4,9 +4,8 @@ import { networkOptions } from '../../src/learners/network/options';
 import { weightAt } from '../../src/learners/network/shape';
 import { randomStream } from '../../src/numeric/random';
 import { padded } from '../../src/numeric/tiles';
+import { sum, times } from '../support/lists';
 
-export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-export const sum = (values) => values.reduce((total, value) => total + value, 0);
 export const settings = (options) => networkOptions.parse({ kind: 'network', ...options });
 
 /** The places of a layer's real parameters: for each unit, its weights and then its bias. */

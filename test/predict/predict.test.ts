@@ -5,6 +5,7 @@ import { Workspace } from '../../src/engine/workspace';
 import { LEARNERS } from '../../src/learners/registry';
 import { randomStream } from '../../src/numeric/random';
 import { loadRecipe } from '../../src/recipe/load';
+import { near } from '../support/near';
 import { analyse, cellsOf, toCsv } from '../support/tables';
 import answers from './answers/intervals.json';
 
@@ -31,7 +32,6 @@ async function predict(old, fresh, analysis, { steps = [], others = [] } = {}) {
 }
 
 const linear = (formula, more) => ({ kind: 'model', formula, learner: { kind: 'linear' }, ...more });
-const near = (values) => values.map((value) => (value === null ? null : expect.closeTo(value, 7)));
 
 const { uniform, below } = randomStream(3);
 const column = (make) => Array.from({ length: 150 }, (_, row) => make(row));

@@ -1,6 +1,5 @@
 import { randomStream } from '../../src/numeric/random';
-
-export const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+import { times } from './lists';
 
 /** Rows around `groups` centres that take turns, `apart` standard deviations from the origin or so. */
 export function blobs(seed, count, width, groups = 3, apart = 4) {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { draws, frameOf, fromCounts, FULL, grow, series } from './support';
+import { times } from '../support/lists';
+import { draws, frameOf, fromCounts, FULL, grow } from './support';
 
 const STUMP = { ...FULL, maxDepth: 1 };
 
@@ -91,7 +92,7 @@ test('parts neighbouring doubles', async () => {
 });
 
 test('a gap follows the surrogate, reversed if need be, and then the majority', async () => {
-  const x = series(10, (row) => row);
+  const x = times(10, (row) => row);
   const { predict, root } = await grow({ x, twin: x.map((value) => -value), y: x.map((v) => Number(v > 3)) }, FULL);
   expect(root.split.surrogates.twin).toEqual({ threshold: -3.5, reversed: true, agreement: 1, adjustedAgreement: 1 });
   expect([...(await predict(frameOf({ x: [null, null, null], twin: [0, -9, null] })))[0]]).toEqual([0, 1, 1]);
@@ -99,7 +100,7 @@ test('a gap follows the surrogate, reversed if need be, and then the majority', 
 
 test('says when it cannot try every subset, and still finds a plain one', async () => {
   const counts = Object.fromEntries(
-    series(30, (i) => [`v${i}`, series(3, (k) => (k === i % 3 ? 2 + 4 * Number(k === 1) : 0))]),
+    times(30, (i) => [`v${i}`, times(3, (k) => (k === i % 3 ? 2 + 4 * Number(k === 1) : 0))]),
   );
   const { root, notes } = await grow(fromCounts(counts), STUMP);
   expect(root.children.right.counts).toEqual({ k0: 0, k1: 60, k2: 0 });
@@ -119,7 +120,7 @@ test('a tree of 60,000 leaves predicts with all of them, and lists few', async (
 }, 30_000);
 
 test('a tree that peels off one row at a time reaches the greatest depth', async () => {
-  const { depth, root } = await grow({ x: series(1200, (row) => row), y: series(1200, (row) => row % 2) }, FULL);
+  const { depth, root } = await grow({ x: times(1200, (row) => row), y: times(1200, (row) => row % 2) }, FULL);
   expect(depth).toBe(1000);
   expect(structuredClone(root).rows).toBe(1200);
 });

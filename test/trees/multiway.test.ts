@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { pessimisticErrors } from '../../src/learners/single-trees/multiway/pessimistic';
 import { withLevels } from '../../src/table/levels';
+import { times } from '../support/lists';
 import { analyse } from '../support/tables';
-import { draws, frameOf, fromCounts, grow, series } from './support';
+import { draws, frameOf, fromCounts, grow } from './support';
 
 test('ID3 splits on the greatest gain, in bits times rows', async () => {
   const { root } = await grow({ weak: 'aaabbbba'.split(''), ...fromCounts({ p: [4, 0], q: [0, 4] }) }, { kind: 'id3' });
@@ -12,7 +13,7 @@ test('ID3 splits on the greatest gain, in bits times rows', async () => {
 });
 
 test('ID3 refuses a number by name, and bins it from the training rows when asked', async () => {
-  const columns = { size: series(8, (row) => row), y: series(8, (row) => (row < 4 ? 'low' : 'high')) };
+  const columns = { size: times(8, (row) => row), y: times(8, (row) => (row < 4 ? 'low' : 'high')) };
   const { error } = await analyse(columns, { kind: 'model', formula: 'y ~ .', learner: { kind: 'id3' } });
   expect(error).toContain('“size” holds numbers');
   const { root, predict } = await grow(columns, { kind: 'id3', bins: 2 });
@@ -74,7 +75,7 @@ test('C4.5 is the same in any units', async () => {
 
 test('a split with too many branches to list is left closed', async () => {
   const { root, leaves, notes } = await grow(
-    { key: series(5000, (row) => `r${row}`), y: series(5000, (row) => `k${row % 2}`) },
+    { key: times(5000, (row) => `r${row}`), y: times(5000, (row) => `k${row % 2}`) },
     { kind: 'id3' },
   );
   expect([leaves, root.hiddenLeaves, root.children]).toEqual([5000, 5000, undefined]);

@@ -2,8 +2,9 @@ import { expect, test } from 'vitest';
 import { presentTree } from '../../src/present/model/tree';
 import { branchesOf, descendantsOf, rowNumbersOf, ruleOf } from '../../src/present/model/tree/branches';
 import { demandText } from '../../src/present/model/tree/conditions';
+import { times } from '../support/lists';
 import { analyse } from '../support/tables';
-import { fromCounts, FULL, grow, series } from './support';
+import { fromCounts, FULL, grow } from './support';
 
 async function shown(columns, learner) {
   const { summary, options, view } = await grow(columns, learner);
@@ -11,7 +12,7 @@ async function shown(columns, learner) {
   return { tree, ...Object.fromEntries(tabs.map(({ title, blocks }) => [title, blocks])) };
 }
 
-const x = series(12, (row) => row + 1);
+const x = times(12, (row) => row + 1);
 const bands = { x, y: x.map((value) => (value <= 5 ? 'low' : value <= 9 ? 'middle' : 'high')) };
 
 test('rules merge repeated conditions, and select their rows', async () => {

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { crimcoord } from '../../src/learners/single-trees/quest/crimcoord';
 import { superclasses } from '../../src/learners/single-trees/quest/discriminant';
 import { chiSquareUpperTail, normalQuantile } from '../../src/numeric/distributions';
-import { draws, fromCounts, FULL, grow, series } from './support';
+import { times } from '../support/lists';
+import { draws, fromCounts, FULL, grow } from './support';
 
 const STUMP = { ...FULL, kind: 'quest', maxDepth: 1 };
 
@@ -65,7 +66,7 @@ test('CRIMCOORD is the first linear discriminant of the levels’ indicators', a
 });
 
 test('where no means differ, Levene’s test finds the input whose spread does', async () => {
-  const normal = series(40, (i) => normalQuantile((i + 0.5) / 40));
+  const normal = times(40, (i) => normalQuantile((i + 0.5) / 40));
   const { x: spread, y } = byClass(
     normal,
     normal.map((z) => 5 * z),
@@ -76,7 +77,7 @@ test('where no means differ, Levene’s test finds the input whose spread does',
 });
 
 test('ranks inputs whose p-values are too small to hold', async () => {
-  const y = series(4000, (row) => `k${row % 2}`);
+  const y = times(4000, (row) => `k${row % 2}`);
   const input = (seed, apart) => draws(seed, 4000, (random, row) => random.uniform() + apart * (row % 2));
   expect(await splitOf({ strong: input(1, 0.7), stronger: input(2, 0.8), y })).toMatchObject({
     column: 'stronger',

@@ -1,15 +1,14 @@
 import { startJob } from '../../src/engine/job';
 import { learnerFor, learnerOptions } from '../../src/learners/registry';
 import { randomStream } from '../../src/numeric/random';
+import { times } from '../support/lists';
 import { makeColumn, makeTable } from '../support/tables';
 
 export const FULL = { kind: 'cart', cp: 0, minSplit: 2, minLeaf: 1, maxDepth: 1000, folds: 0 };
 
-export const series = (count, make) => Array.from({ length: count }, (_, row) => make(row));
-
 export function draws(seed, count, make = (random) => random.uniform()) {
   const random = randomStream(seed);
-  return series(count, (row) => make(random, row));
+  return times(count, (row) => make(random, row));
 }
 
 export function frameOf(columns) {
@@ -30,7 +29,7 @@ export async function grow({ y, ...columns }, given, more = {}) {
 /** Columns from counts by level and then class. */
 export function fromCounts(counts) {
   const rows = Object.entries(counts).flatMap(([level, classes]) =>
-    classes.flatMap((count, k) => series(count, () => [level, `k${k}`])),
+    classes.flatMap((count, k) => times(count, () => [level, `k${k}`])),
   );
   return { x: rows.map(([level]) => level), y: rows.map(([, name]) => name) };
 }

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { analysisOptions } from '../../src/analyses/registry';
 import { randomStream } from '../../src/numeric/random';
 import { presentSnapshot } from '../../src/present/live';
-import { BY_DAY, BY_FOLD, changed, model, near, open, run, table } from './support';
+import { near } from '../support/near';
+import { BY_DAY, BY_FOLD, changed, model, open, run, table } from './support';
 
 const contest = (formula, learners, validation, more) => ({ kind: 'compare', formula, learners, validation, ...more });
 const PAIR = { line: { kind: 'linear' }, near: { kind: 'knn' } };

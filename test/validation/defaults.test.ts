@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { times } from '../support/blobs';
+import { times } from '../support/lists';
 import { analyse } from '../support/tables';
 import { model, open } from './support';
 

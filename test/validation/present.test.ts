@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { BY_DAY, BY_FOLD, changed, model, near, open, table } from './support';
+import { near } from '../support/near';
+import { BY_DAY, BY_FOLD, changed, model, open, table } from './support';
 
 const blocksIn = (blocks) =>
   blocks.flatMap((block) => [block, ...blocksIn(block.blocks ?? block.tabs?.flatMap((tab) => tab.blocks) ?? [])]);

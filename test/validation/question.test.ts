@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { answers, BY_DAY, BY_FOLD, changed, model, near, run, table } from './support';
+import { near } from '../support/near';
+import { answers, BY_DAY, BY_FOLD, changed, model, run, table } from './support';
 
 const gapEvery = (period) => (value, row) => (row % period ? value : null);
 

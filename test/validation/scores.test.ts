@@ -6,9 +6,9 @@ import { bestCutoff } from '../../src/metrics/profit';
 import { areaUnderRoc, decilesOf, rankByScore, widestGap } from '../../src/metrics/ranking';
 import { kolmogorovUpperTail } from '../../src/numeric/distributions';
 import { randomStream } from '../../src/numeric/random';
-import { answers, BY_DAY, BY_FOLD, changed, model, near, open, run, table } from './support';
-
-const sum = (values) => values.reduce((total, value) => total + value, 0);
+import { sum } from '../support/lists';
+import { near } from '../support/near';
+import { answers, BY_DAY, BY_FOLD, changed, model, open, run, table } from './support';
 
 describe('numbers', () => {
   const logged = (more) => model('log(sales) ~ a + b', 'linear', BY_DAY, more);

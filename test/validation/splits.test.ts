@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { groupFolds, groupHoldout } from '../../src/metrics/group-splits';
 import { randomFolds, randomHoldout } from '../../src/metrics/splits';
 import { randomStream } from '../../src/numeric/random';
-import { answers, BY_DAY, changed, model, near, run, table } from './support';
+import { near } from '../support/near';
+import { answers, BY_DAY, changed, model, run, table } from './support';
 
 const count = (items, passes) => [...items].filter(passes).length;
 const holds = (property: fc.IProperty<unknown>) => fc.assert(property, { seed: 2 });

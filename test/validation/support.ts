@@ -1,4 +1,3 @@
-import { expect } from 'vitest';
 import { Workspace } from '../../src/engine/workspace';
 import { present } from '../../src/present/registry';
 import { loadRecipe } from '../../src/recipe/load';
@@ -18,14 +17,6 @@ export const model = (formula, learner, validation, more = {}) => ({
   validation,
   ...more,
 });
-
-/** Matches numbers to `digits` decimals, at any depth. */
-export function near(expected, digits = 7) {
-  if (typeof expected === 'number') return expect.closeTo(expected, digits);
-  if (typeof expected !== 'object' || expected === null) return expected;
-  if (Array.isArray(expected)) return expected.map((item) => near(item, digits));
-  return Object.fromEntries(Object.entries(expected).map(([key, item]) => [key, near(item, digits)]));
-}
 
 /** The table with some cells of some columns changed. */
 export const changed = (changes) => ({

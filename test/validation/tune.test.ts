@@ -5,7 +5,8 @@ import { learnerOptions, LEARNERS } from '../../src/learners/registry';
 import { randomStream } from '../../src/numeric/random';
 import { presentSnapshot } from '../../src/present/live';
 import { gridPoints } from '../../src/validation/grid';
-import { answers, BY_DAY, changed, model, near, open, run, table } from './support';
+import { near } from '../support/near';
+import { answers, BY_DAY, changed, model, open, run, table } from './support';
 
 const SCALE = [{ kind: 'scale', columns: ['a', 'b'], with: 'minmax' }];
 const tuned = (tune, validation, formula = 'sales ~ a + b') =>

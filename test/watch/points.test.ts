@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { watch } from '../../src/analyses/watch';
 import { ALGORITHMS, SHAPES } from '../../src/analyses/watch/options';
 import { stillsOf } from '../../src/present/watch/still';
-import { blobs, columnsOf, times } from '../support/blobs';
+import { blobs, columnsOf } from '../support/blobs';
+import { times } from '../support/lists';
 import { watched } from './support';
 
 const algorithms = Object.keys(ALGORITHMS);
