@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
 import { launchOptions } from '../../e2e/support/browser.js';
+import { runWhenHeld } from './probes.js';
 
 const COMMAND = fileURLToPath(new URL('../../dist/cli/assay.js', import.meta.url));
 
@@ -12,11 +13,6 @@ const LONGEST_MS = 180_000;
 function watchEngine(name) {
   const tasks = [];
   new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: 'longtask' });
-  // Long work waits for Run.
-  new MutationObserver(() => document.querySelector('.held button')?.click()).observe(document.body, {
-    childList: true,
-    subtree: true,
-  });
   window.timed = new Promise((resolve) => {
     new PerformanceObserver((list) => {
       const [wait] = list.getEntriesByName(name);
@@ -57,6 +53,7 @@ export const choose = (page, files) => page.locator('input[type=file]').first().
 export const runPage = (workload, recipeFile, dataFile) =>
   withPage(async (page) => {
     await page.evaluate(watchEngine, workload.timed === 'read' ? 'reading' : 'analyse');
+    await page.evaluate(runWhenHeld);
     await choose(page, [recipeFile, dataFile]);
     const failed = page
       .getByRole('alert')

@@ -8,6 +8,14 @@ export function watchPage() {
     addEventListener(type, ({ timeStamp }) => (window.actedAt = performance.timeOrigin + timeStamp), true);
 }
 
+/** Presses Run whenever long work waits for it. */
+export function runWhenHeld() {
+  new MutationObserver(() => document.querySelector('.held button')?.click()).observe(document.body, {
+    childList: true,
+    subtree: true,
+  });
+}
+
 /** Resolves once nothing has been awaited for a few frames, with when that began and what the view ended in. */
 export async function untilDrawn() {
   const BUSY = '[aria-busy=true], .outline-item[data-state=running], .outline .outdated, .plot:not(:has(svg))';
