@@ -1,19 +1,10 @@
 import type { Running } from '../core/work';
+import { blocksOf } from './indices';
 import { backSubstitute, type Factor } from './least-squares';
+import { forwardSubstitute, PANEL, panelSolver } from './substitute';
 
 /** A pivot under this share of its diagonal entry is rounding noise, and is raised to it. */
 const LEAST_PIVOT = 1e-13;
-
-/** Solves R'x = b in place, for the first `count` entries. */
-function forwardSubstitute(factor: Factor, b: Float64Array, count = b.length): Float64Array {
-  for (let j = 0; j < count; j++) {
-    const column = factor[j];
-    let rest = b[j];
-    for (let i = 0; i < j; i++) rest -= column[i] * b[i];
-    b[j] = rest / column[j];
-  }
-  return b;
-}
 
 /**
  * The R with R'R equal to a symmetric matrix. `leastPivot` is the smallest share of a diagonal entry that the earlier
@@ -26,19 +17,28 @@ export function* cholesky(
   const factor: Float64Array[] = [];
   const raised = new Map<number, number>();
   let leastPivot = 1;
-  for (let j = 0; j < size; j++) {
-    const column = new Float64Array(j + 1);
-    for (let i = 0; i <= j; i++) column[i] = entryAt(j, i);
-    forwardSubstitute(factor, column, j);
-    let pivot = column[j];
-    for (let i = 0; i < j; i++) pivot -= column[i] * column[i];
-    leastPivot = Math.min(leastPivot, pivot / column[j] || 0);
-    const floor = Math.max(LEAST_PIVOT * column[j], 1e-100);
-    // Dividing by noise would swell it from column to column, so later ones get zero in such a row.
-    if (!(pivot > floor)) raised.set(j, Math.sqrt(floor));
-    column[j] = raised.has(j) ? Infinity : Math.sqrt(pivot);
-    factor.push(column);
-    if (j > 64) yield;
+  const solvePanel = panelSolver(factor, size);
+  for (const [start, end] of blocksOf(size, PANEL)) {
+    const columns: Float64Array[] = [];
+    for (let j = start; j < end; j++) {
+      const column = new Float64Array(j + 1);
+      for (let i = 0; i <= j; i++) column[i] = entryAt(j, i);
+      columns.push(column);
+    }
+    solvePanel(columns, 0, start);
+    for (const column of columns) {
+      const j = factor.length;
+      forwardSubstitute(factor, column, start, j);
+      let pivot = column[j];
+      for (let i = 0; i < j; i++) pivot -= column[i] * column[i];
+      leastPivot = Math.min(leastPivot, pivot / column[j] || 0);
+      const floor = Math.max(LEAST_PIVOT * column[j], 1e-100);
+      // Dividing by noise would swell it from column to column, so later ones get zero in such a row.
+      if (!(pivot > floor)) raised.set(j, Math.sqrt(floor));
+      column[j] = raised.has(j) ? Infinity : Math.sqrt(pivot);
+      factor.push(column);
+    }
+    if (start > 64) yield;
   }
   for (const [j, entry] of raised) factor[j][j] = entry;
   return { factor, leastPivot };
@@ -46,3 +46,21 @@ export function* cholesky(
 
 /** Solves R'R x = b in place. */
 export const solveFactored = (factor: Factor, b: Float64Array) => backSubstitute(factor, forwardSubstitute(factor, b));
+
+/** The factor once a row and its column have left the matrix, by Givens rotations. It uses the given one up. */
+export function factorWithout(factor: Factor, place: number): Factor {
+  const [cosines, sines] = [new Float64Array(factor.length), new Float64Array(factor.length)];
+  return factor.toSpliced(place, 1).map((column, j) => {
+    if (j < place) return column;
+    for (let i = place; i < j; i++) {
+      const upper = column[i];
+      column[i] = cosines[i] * upper + sines[i] * column[i + 1];
+      column[i + 1] = cosines[i] * column[i + 1] - sines[i] * upper;
+    }
+    const length = Math.sqrt(column[j] * column[j] + column[j + 1] * column[j + 1]);
+    cosines[j] = column[j] / length;
+    sines[j] = column[j + 1] / length;
+    column[j] = length;
+    return column.subarray(0, j + 1);
+  });
+}

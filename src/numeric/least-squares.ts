@@ -1,4 +1,6 @@
 import type { Running } from '../core/work';
+import { blocksOf } from './indices';
+import { PANEL, panelSolver } from './substitute';
 import type { Triangle } from './triangle';
 import { sumOfSquares } from './vectors';
 
@@ -85,12 +87,15 @@ export function* solve({ size, entries }: Triangle, columns: readonly number[], 
 
 /** The diagonal of (X'X)⁻¹ over the kept columns: each coefficient's variance for a unit residual variance. */
 export function* unscaledVariances(factor: Factor): Running<Float64Array> {
-  const variances = new Float64Array(factor.length);
-  const inverseColumn = new Float64Array(factor.length);
-  for (let j = 0; j < factor.length; j++) {
-    inverseColumn.fill(0)[j] = 1;
-    backSubstitute(factor, inverseColumn, j + 1);
-    for (let i = 0; i <= j; i++) variances[i] += inverseColumn[i] * inverseColumn[i];
+  const size = factor.length;
+  const variances = new Float64Array(size);
+  const solvePanel = panelSolver(factor, size);
+  const spare = Array.from({ length: Math.min(size, PANEL) }, () => new Float64Array(size));
+  for (const [start, end] of blocksOf(size, PANEL)) {
+    const inverseRows = spare.slice(0, end - start);
+    inverseRows.forEach((row, at) => (row.fill(0)[start + at] = 1));
+    solvePanel(inverseRows, start, size);
+    inverseRows.forEach((row, at) => (variances[start + at] = sumOfSquares(row, start)));
     yield;
   }
   return variances;

@@ -1,5 +1,6 @@
 import type { Running } from '../core/work';
-import { cholesky, solveFactored } from './cholesky';
+import { cholesky, factorWithout, solveFactored } from './cholesky';
+import type { Factor } from './least-squares';
 
 /** A loss near a point, to second order. The Hessian is square and whole. */
 export interface Quadratic {
@@ -50,23 +51,34 @@ export function* penalizedMinimum({ gradient, hessian }: Quadratic, from: Float6
     }
   }
 
-  /** Heads for the minimum with the present signs, and stops short where one would change. */
-  function* settle(): Running<boolean> {
+  /** Heads for the minimum with the present signs, and stops short where one would change. Gives the places that did. */
+  function head(free: number[], factor: Factor): number[] {
+    const downhill = Float64Array.from(
+      free,
+      (j) => -slopes[j] - squared[j] * point[j] - absolute[j] * Math.sign(point[j]),
+    );
+    const step = solveFactored(factor, downhill);
+    const room = free.map((j, at) => (absolute[j] > 0 && point[j] * step[at] < 0 ? -point[j] / step[at] : Infinity));
+    const share = room.reduce((least, value) => Math.min(least, value), 1);
+    free.forEach((j, at) => move(j, room[at] === share ? 0 : point[j] + share * step[at]));
+    return share === 1 ? [] : [...free.keys()].filter((at) => room[at] === share);
+  }
+
+  function* settle(): Running<void> {
     const free = [...point.keys()].filter((j) => point[j] !== 0 || absolute[j] === 0);
     const factored = yield* cholesky(
       free.length,
       (a, b) => hessian[free[a] * size + free[b]] + (a === b ? squared[free[a]] + damping(free[a]) : 0),
     );
     leastPivot = factored.leastPivot;
-    const downhill = Float64Array.from(
-      free,
-      (j) => -slopes[j] - squared[j] * point[j] - absolute[j] * Math.sign(point[j]),
-    );
-    const step = solveFactored(factored.factor, downhill);
-    const room = free.map((j, at) => (absolute[j] > 0 && point[j] * step[at] < 0 ? -point[j] / step[at] : Infinity));
-    const share = room.reduce((least, value) => Math.min(least, value), 1);
-    free.forEach((j, at) => move(j, room[at] === share ? 0 : point[j] + share * step[at]));
-    return share === 1;
+    let { factor } = factored;
+    for (let stopped = head(free, factor); stopped.length > 0; stopped = head(free, factor)) {
+      for (const at of stopped.reverse()) {
+        factor = factorWithout(factor, at);
+        free.splice(at, 1);
+      }
+      yield;
+    }
   }
 
   const isKinked = absolute.some((charge) => charge > 0);
@@ -77,7 +89,7 @@ export function* penalizedMinimum({ gradient, hessian }: Quadratic, from: Float6
       sweep();
       yield;
     }
-    while (!(yield* settle()) && point.every(Number.isFinite));
+    yield* settle();
     if (!point.some(wantsToEnter)) break;
   }
   return { point, leastPivot };

@@ -67,7 +67,7 @@ test.each([
   ['lasso', 'y'],
   ['lasso', 'k'],
 ])('%s of %s meets the conditions for a minimum, even with more columns than rows', (kind, target) =>
-  check([size(15, 60), size(1, 40), size(-4, 0), size(0, 30), fc.nat()], async (rows, width, power, shared, seed) => {
+  check([size(15, 130), fc.oneof(size(1, 40), size(101, 260)), size(-4, 0), size(0, 30), fc.nat()], async (rows, width, power, shared, seed) => {
     const columns = drawColumns(rows, width, seed, shared);
     const lambda = 10 ** power;
     const formula = `${target} ~ . - ${target === 'y' ? 'k' : 'y'}`;

@@ -20,11 +20,11 @@ const sumBlock = defineTask(
   'logistic.pass',
   function* (
     { frame, codes }: { frame: Frame; codes: Int32Array },
-    { basis, classes, point }: { basis: Basis; classes: Classes; point: Float64Array },
+    { basis, classes, point, curved }: { basis: Basis; classes: Classes; point: Float64Array; curved: boolean },
   ) {
     const [width, count] = [basis.design.length, classes.modelled.length];
     const padded = paddedWidth(width);
-    const lengths = [point.length, point.length, ((count * (count + 1)) / 2) * padded * padded];
+    const lengths = [point.length, point.length, curved ? ((count * (count + 1)) / 2) * padded * padded : 0];
     const { kernels, block, arrays, load } = basisSpace(
       frame,
       basis,
@@ -56,14 +56,14 @@ const sumBlock = defineTask(
       for (let a = 0, sums = products.byteOffset; a < count; a++) {
         rows.fillSlopes(scratch, a);
         kernels.addDots(gradient.byteOffset + 8 * a * width, x, perRow, width, HEIGHT);
-        for (let b = a; b < count; b++, sums += 8 * padded * padded) {
+        for (let b = a; curved && b < count; b++, sums += 8 * padded * padded) {
           rows.fillCurvatures(scratch, a, b);
           kernels.addCrossProduct(sums, x, perRow, pair.byteOffset, padded, HEIGHT);
         }
       }
       yield start / frame.rowCount;
     }
-    return { loss, gradient: gradient.slice(), hessian: unpacked(products, count, width) };
+    return { loss, gradient: gradient.slice(), hessian: unpacked(products, curved ? count : 0, width) };
   },
 );
 
@@ -85,8 +85,8 @@ function unpacked(products: Float64Array, count: number, width: number): Float64
   return hessian;
 }
 
-/** The mean log loss as a function of the coefficients in a basis, class after class. */
-export function logLoss(frame: Frame, codes: Int32Array, classes: Classes, basis: Basis): Objective {
+/** The mean log loss as a function of the coefficients in a basis, class after class. Only if `curved` has it a Hessian. */
+export function logLoss(frame: Frame, codes: Int32Array, classes: Classes, basis: Basis, curved = true): Objective {
   const [rows, width, count] = [frame.rowCount, basis.design.length, classes.modelled.length];
   if (width * count > LIMITS.coefficients) {
     throw new Problem(
@@ -94,9 +94,9 @@ export function logLoss(frame: Frame, codes: Int32Array, classes: Classes, basis
     );
   }
   return async (point, work) => {
-    const batch = { shared: { basis, classes, point }, cost: logLossCost(rows, width, count) };
+    const batch = { shared: { basis, classes, point, curved }, cost: curved ? logLossCost(rows, width, count) : 2 * rows * point.length };
     const beside = (start: number, end: number) => ({ codes: rangeToPost(codes, start, end) });
-    const mean: Quadratic = { loss: 0, gradient: point.map(() => 0), hessian: new Float64Array(point.length ** 2) };
+    const mean: Quadratic = { loss: 0, gradient: point.map(() => 0), hessian: new Float64Array(curved ? point.length ** 2 : 0) };
     for await (const { loss, gradient, hessian } of overBlocks(work, sumBlock, frame, beside, batch)) {
       mean.loss += loss / rows;
       for (let i = 0; i < gradient.length; i++) mean.gradient[i] += gradient[i] / rows;

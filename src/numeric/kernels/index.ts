@@ -70,6 +70,7 @@ interface Kernels extends NetworkKernels {
   subtractRankTwo(matrix: number, size: number, v: number, w: number): void;
   pairLengths(...pairs: Springs): void;
   addPairForces(...pairs: [...Springs, slack: number, stiffness: number, forces: number]): void;
+  substituteEight(triangle: number, vectors: number, first: number, end: number): void;
   absorbRows(triangle: number, block: number, size: number, height: number): void;
   squaredDistances(point: number, others: number, width: number, count: number, out: number): number;
 }

@@ -67,7 +67,7 @@ function variantsOf(definition, further) {
 /** The suggestion, but on every column and split by the category, where the analysis allows that. */
 function stretched(analysis, table) {
   const suggested = analysis.suggest(table, 'y');
-  const splits = ['by', 'colour', 'truth'].filter((key) => key in analysis.options.shape);
+  const splits = ['by', 'colour'].filter((key) => key in analysis.options.shape);
   const options = { ...suggested, ...Object.fromEntries(splits.map((key) => [key, 'group'])) };
   const onAll = { ...options, columns: undefined };
   return analysisOptions.safeParse({ id: 'it', ...onAll }).success ? onAll : options;

@@ -15,6 +15,7 @@ import { positiveOption, referenceOption } from '../options';
 import { reductionCost } from '../reduce';
 import { logLosses, squaredLosses } from './losses';
 import { fitAt, PATH_LENGTH, tracePath, type Shrinkage, type Shrinking, type Stop } from './path';
+import { inRowSpace, type Recast } from './row-space';
 
 /** What `ridge` and `lasso` both ask. */
 export const penalizedOptions = {
@@ -50,17 +51,21 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
   const { target, intercept, rowCount: rows } = training;
   const { design: offered, summary: layout, notes } = layoutOf(training, options.reference);
   const traces = viewed || options.lambda === undefined;
-  const [measuring, preparing, tracing, fitting] = work.split([1, 3, traces ? 20 : 0, 3]);
+  const [measuring, rotating, preparing, tracing, fitting] = work.split([1, 1, 2, traces ? 20 : 0, 3]);
   const spreads = await spreadsOf(training, offered, measuring);
   const kept = [...offered.keys()].filter((j) => varies(spreads[j]));
   const design = kept.map((j) => offered[j]);
-  const basis = standardized(
-    design,
-    kept.map((j) => spreads[j]),
-  );
+  const columns = { design, spreads: kept.map((j) => spreads[j]) };
   const classes = target.type === 'category' ? classesOf(training, options.positive, true) : undefined;
-  const losses = classes ? logLosses(training, basis, classes) : await squaredLosses(training, basis, preparing);
-  const isSlope = Array.from(losses.start, (_, j) => !intercept || j % design.length > 0);
+  const recast: Recast =
+    options.kind === 'ridge' && design.length > rows + 1
+      ? await inRowSpace(training, columns, rotating)
+      : { training, columns, restore: (point) => point };
+  const losses = classes
+    ? logLosses(recast.training, recast.columns, classes)
+    : await squaredLosses(recast.training, recast.columns, preparing);
+  const slopesOf = (point: Float64Array, width: number) => Array.from(point, (_, j) => !intercept || j % width > 0);
+  const isSlope = slopesOf(losses.start, losses.width);
   const pinsFirst = intercept && classes !== undefined && classes.reference === undefined;
   const problem = { ...losses, kind: options.kind, rows, isSlope, pinsFirst };
 
@@ -70,7 +75,9 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
       ? path.reduce((best, stop) => (stop.aicc < best.aicc ? stop : best))
       : { lambda: options.lambda, point: losses.start };
   const stop = await fitAt(problem, lambda, from, 1e-10, fitting);
-  const coefficients = losses.coefficientsAt(stop.point);
+  const point = recast.restore(stop.point);
+  const isShown = slopesOf(point, design.length);
+  const coefficients = losses.coefficientsAt(standardized(design, columns.spreads), point);
 
   const placeOf = new Map(kept.map((j, place) => [j, place]));
   const equations = coefficients.map((values) =>
@@ -97,13 +104,13 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
       lambda,
       lambdaChosenBy: options.lambda === undefined ? ('aicc' as const) : undefined,
       ...equationsByClass(levels, classes, equations),
-      nonzero: stop.point.filter((value, j) => isSlope[j] && value !== 0).length,
+      nonzero: point.filter((value, j) => isShown[j] && value !== 0).length,
       effectiveDf: stop.df,
       aicc: orNull(stop.aicc),
     },
     inputCount: Math.max(0, stop.df - Number(intercept)),
     notes: [...notes, ...(classes ? classNotes(training, classes) : []), ...unfinishedNotes(stop)],
-    view: viewed ? pathView(path, problem, nameOf) : undefined,
+    view: viewed ? pathView(path.map((each) => ({ ...each, point: recast.restore(each.point) })), { ...problem, isSlope: isShown }, nameOf) : undefined,
   };
 }
 

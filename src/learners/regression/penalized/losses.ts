@@ -1,10 +1,13 @@
 import { defineTask, runOne, type Work } from '../../../core/work';
+import { crossProduct } from '../../../numeric/cross-product';
+import { blocksOf } from '../../../numeric/indices';
 import { backSubstitute, multiply, type Factor } from '../../../numeric/least-squares';
 import { columnOf } from '../../../numeric/triangle';
 import { dot, sumOfSquares } from '../../../numeric/vectors';
 import type { CategoryColumn, NumberColumn } from '../../../table/column';
+import type { DesignColumn } from '../../../table/design';
 import type { Training } from '../../../table/frame';
-import type { Basis } from '../basis';
+import { standardized, type Basis, type Spread } from '../basis';
 import type { Classes } from '../classes';
 import { linearCriterion } from '../family';
 import { coefficientsAt } from '../likelihood';
@@ -12,9 +15,19 @@ import { logLoss, nullPoint } from '../log-loss';
 import type { Objective } from '../newton';
 import { reduceDesign } from '../reduce';
 
+/** Design columns that vary, with what standardizes them. */
+export interface Standardized {
+  design: DesignColumn[];
+  spreads: Spread[];
+}
+
 /** A mean loss over the coefficients of standardized columns, to which a penalty is added. */
 export interface Losses {
-  objective: Objective;
+  /** The number of columns. A point has that many coordinates for each linear predictor. */
+  width: number;
+  /** The loss over the coordinates of some columns, ascending, with the rest at zero. */
+  objectiveOn(columns: readonly number[]): Objective;
+  gradientAt(point: Float64Array, work: Work): Promise<Float64Array>;
   /** The best point with every slope at zero. */
   start: Float64Array;
   /** The coordinates are in units of this much of the linear predictor. */
@@ -22,22 +35,30 @@ export interface Losses {
   /** -2 log-likelihood at a mean loss, and the parameters that it has besides the coefficients. */
   deviance(loss: number): number;
   otherParameters: number;
-  /** Each linear predictor's coefficients of the design's own columns. */
-  coefficientsAt(point: Float64Array): Float64Array[];
+  /** Each linear predictor's coefficients of the design's own columns, at a point in a standardized basis. */
+  coefficientsAt(basis: Basis, point: Float64Array): Float64Array[];
 }
 
-const crossProduct = defineTask('penalized.products', function* (factor: Factor) {
-  const size = factor.length;
-  const products = new Float64Array(size * size);
-  for (let j = 0; j < size; j++) {
-    for (let i = 0; i <= j; i++) products[i * size + j] = products[j * size + i] = dot(factor[i], factor[j]);
-    yield;
-  }
-  return products;
-});
+/** The coordinates of some columns, class after class. */
+export const coordinatesOf = (columns: readonly number[], width: number, size: number) =>
+  blocksOf(size, width).flatMap(([start]) => columns.map((j) => start + j));
+
+const productsOf = defineTask('penalized.products', (factor: Factor) =>
+  crossProduct(factor.length, factor.length, (start, end, block, stride) =>
+    factor.forEach((column, j) => block.set(column.subarray(start, end), j * stride)),
+  ),
+);
+
+function submatrix(entries: Float64Array, size: number, chosen: readonly number[]): Float64Array {
+  if (chosen.length === size) return entries;
+  const taken = new Float64Array(chosen.length * chosen.length);
+  for (let a = 0, to = 0; a < chosen.length; a++)
+    for (let b = 0; b < chosen.length; b++) taken[to++] = entries[chosen[a] * size + chosen[b]];
+  return taken;
+}
 
 /** Half the mean squared error of the standardized target. The rows are read once, for the triangle. */
-export async function squaredLosses(training: Training, { design, factor }: Basis, work: Work): Promise<Losses> {
+export async function squaredLosses(training: Training, { design, spreads }: Standardized, work: Work): Promise<Losses> {
   const { rowCount: rows, intercept } = training;
   const [reducing, multiplying] = work.split([rows, design.length]);
   const triangle = await reduceDesign(training, design, (training.target as NumberColumn).values, reducing);
@@ -47,21 +68,29 @@ export async function squaredLosses(training: Training, { design, factor }: Basi
   // Centring a column clears its first entry.
   const scaled = (column: Float64Array, scale: number) =>
     column.map((entry, i) => (intercept && i === 0 && column.length > 1 ? 0 : entry / scale / Math.sqrt(rows)));
-  const columns = factor.map((column, j) => scaled(columnOf(triangle, j), column[j]));
+  const columns = spreads.map(({ scale }, j) => scaled(columnOf(triangle, j), scale));
   const target = scaled(response, unit);
-  const hessian = await runOne(multiplying, crossProduct, columns, design.length ** 3 / 6);
+  const width = design.length;
+  const products = await runOne(multiplying, productsOf, columns, width ** 3 / 12);
+  function slopesOn(chosen: readonly number[], point: Float64Array) {
+    const whole = new Float64Array(width);
+    chosen.forEach((j, at) => (whole[j] = point[at]));
+    const explained = multiply(columns, whole);
+    const errors = target.map((value, i) => (explained[i] ?? 0) - value);
+    return { loss: sumOfSquares(errors) / 2, gradient: Float64Array.from(chosen, (j) => dot(columns[j], errors)) };
+  }
   return {
-    async objective(point) {
-      const explained = multiply(columns, point);
-      const errors = target.map((value, i) => (explained[i] ?? 0) - value);
-      const gradient = Float64Array.from(columns, (column) => dot(column, errors));
-      return { loss: sumOfSquares(errors) / 2, gradient, hessian };
+    width,
+    objectiveOn(chosen) {
+      const hessian = submatrix(products, width, chosen);
+      return async (point) => ({ ...slopesOn(chosen, point), hessian });
     },
+    gradientAt: async (point) => slopesOn([...design.keys()], point).gradient,
     start: new Float64Array(design.length),
     unit,
     deviance: (loss) => linearCriterion({ rank: 0, deviance: 2 * rows * Math.max(loss, 1e-30) * unit * unit }, 0, rows),
     otherParameters: 1,
-    coefficientsAt: (point) => [
+    coefficientsAt: ({ factor }, point) => [
       backSubstitute(
         factor,
         point.map((value, j) => value * unit + (j === 0 ? mean : 0)),
@@ -70,15 +99,25 @@ export async function squaredLosses(training: Training, { design, factor }: Basi
   };
 }
 
-export function logLosses(training: Training, basis: Basis, classes: Classes): Losses {
+export function logLosses(training: Training, { design, spreads }: Standardized, classes: Classes): Losses {
   const { rowCount, intercept, target } = training;
+  function lossOn(chosen: readonly number[], curved: boolean) {
+    const basis = standardized(
+      chosen.map((j) => design[j]),
+      chosen.map((j) => spreads[j]),
+    );
+    return logLoss(training, (target as CategoryColumn).codes, classes, basis, curved);
+  }
+  const onAll = lossOn([...design.keys()], false);
   return {
-    objective: logLoss(training, (target as CategoryColumn).codes, classes, basis),
-    start: nullPoint(classes, basis.design.length, intercept),
+    width: design.length,
+    objectiveOn: (chosen) => lossOn(chosen, true),
+    gradientAt: async (point, work) => (await onAll(point, work)).gradient,
+    start: nullPoint(classes, design.length, intercept),
     unit: 1,
     deviance: (loss) => 2 * rowCount * loss,
     otherParameters: 0,
-    coefficientsAt(point) {
+    coefficientsAt(basis, point) {
       const coefficients = coefficientsAt(basis, point, classes);
       if (classes.reference !== undefined || !intercept) return coefficients;
       // Without a reference class only differences of intercepts matter, and they are reported about zero.

@@ -5,6 +5,7 @@ import type { Penalty } from '../../../numeric/penalized-step';
 import { pow } from '../../../numeric/portable';
 import { minimize } from '../newton';
 import type { Losses } from './losses';
+import { FEW_COLUMNS, minimizeOnFew } from './working-set';
 
 export type Shrinkage = 'ridge' | 'lasso';
 
@@ -36,15 +37,29 @@ const ridgeDf = defineTask(
   },
 );
 
+type Search = Parameters<typeof minimizeOnFew>[2];
+
+const minimizeOnAll = (problem: Shrinking, from: Float64Array, search: Search, work: Work) =>
+  minimize(problem.objectiveOn([...Array(problem.width).keys()]), from, search, work);
+
+const SOLVERS = {
+  async ridge(problem: Shrinking, from: Float64Array, search: Search, work: Work) {
+    const found = await minimizeOnAll(problem, from, search, work);
+    const curvature = { hessian: found.near.hessian, squared: search.penalty.squared };
+    return { ...found, df: await runOne(work, ridgeDf, curvature, from.length ** 3 / 10) };
+  },
+  async lasso(problem: Shrinking, from: Float64Array, search: Search, work: Work) {
+    const found = await (problem.width > FEW_COLUMNS ? minimizeOnFew : minimizeOnAll)(problem, from, search, work);
+    const used = found.point.filter((value, j) => value !== 0 || !problem.isSlope[j]);
+    return { ...found, df: used.length - Number(problem.pinsFirst) };
+  },
+};
+
 /** The fit at one penalty, with its effective number of coefficients and Hurvich and Tsai's corrected AIC. */
 export async function fitAt(problem: Shrinking, lambda: number, from: Float64Array, tolerance: number, work: Work) {
-  const { kind, rows, isSlope } = problem;
-  const penalty = penaltyFor(problem, lambda);
-  const { point, near, loss, outcome } = await minimize(problem.objective, from, { penalty, tolerance }, work);
-  const df =
-    kind === 'ridge'
-      ? await runOne(work, ridgeDf, { hessian: near.hessian, squared: penalty.squared }, point.length ** 3 / 2)
-      : point.filter((value, j) => value !== 0 || !isSlope[j]).length - Number(problem.pinsFirst);
+  const { kind, rows } = problem;
+  const search = { penalty: penaltyFor(problem, lambda), tolerance };
+  const { point, loss, outcome, df } = await SOLVERS[kind](problem, from, search, work);
   const parameters = df + problem.otherParameters;
   const aicc = problem.deviance(loss) + (2 * parameters * rows) / Math.max(0, rows - parameters - 1);
   return { lambda, point, outcome, df, aicc };
@@ -55,9 +70,10 @@ export type Stop = Awaited<ReturnType<typeof fitAt>>;
 /** Fits from a penalty that leaves next to nothing down to one that changes next to nothing, each from the last. */
 export async function tracePath(problem: Shrinking, work: Work): Promise<Stop[]> {
   const [starting, ...parts] = work.split(Array.from({ length: PATH_LENGTH + 1 }, () => 1));
+  const { rows } = problem;
   let [greatest, range] = [1000, 1e-10];
   if (problem.kind === 'lasso') {
-    const { gradient } = await problem.objective(problem.start, starting);
+    const gradient = await problem.gradientAt(problem.start, starting);
     const steepest = gradient.reduce(
       (most, slope, j) => (problem.isSlope[j] ? Math.max(most, Math.abs(slope)) : most),
       0,
@@ -69,7 +85,9 @@ export async function tracePath(problem: Shrinking, work: Work): Promise<Stop[]>
     const lambda = greatest * pow(range, at / (PATH_LENGTH - 1));
     path.push(await fitAt(problem, lambda, path.at(-1)?.point ?? problem.start, 1e-3, part));
     // From here on the fit only gets closer to passing through every row.
-    if (path[at].df >= problem.rows - 1) break;
+    const { df, aicc } = path[at];
+    const isHopeless = df > rows / 2 && path.some((earlier) => aicc > earlier.aicc + rows);
+    if (df >= rows - 1 || (isHopeless && problem.width > FEW_COLUMNS)) break;
   }
   return path;
 }

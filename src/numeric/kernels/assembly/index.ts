@@ -19,3 +19,4 @@ export { penalize, stepAdadelta, stepAdamax, stepMomentum, stepScaled } from './
 export { softmax } from './softmax';
 export { weighNewcomer } from './medoids';
 export { descend } from './descend';
+export { substituteEight } from './substitute';

@@ -1,0 +1,41 @@
+import type { Work } from '../../../core/work';
+import type { Penalty } from '../../../numeric/penalized-step';
+import { minimize, type Minimum } from '../newton';
+import { coordinatesOf, type Losses } from './losses';
+
+/** So many columns join a working set at a time, or as many as it has. */
+export const FEW_COLUMNS = 100;
+/** A column whose pull is this share of its charge may well pass it once the others have moved. */
+const NEARLY = 0.8;
+
+/**
+ * The lasso's minimum on many columns, most of which stay at zero. It is found on those that are in use or pull hardest,
+ * and they are widened until no other pulls past its charge (Tibshirani and others 2012).
+ */
+export async function minimizeOnFew(
+  losses: Losses,
+  from: Float64Array,
+  { penalty, tolerance }: { penalty: Penalty; tolerance: number },
+  work: Work,
+): Promise<Pick<Minimum, 'point' | 'loss' | 'outcome'>> {
+  const { width } = losses;
+  const point = from.slice();
+  const working = new Set<number>();
+  point.forEach((x, j) => (x !== 0 || penalty.absolute[j] === 0) && working.add(j % width));
+  for (let found: Minimum | undefined; ;) {
+    const pulls = new Float64Array(width);
+    (await losses.gradientAt(point, work)).forEach((slope, j) => {
+      if (!working.has(j % width)) pulls[j % width] = Math.max(pulls[j % width], Math.abs(slope) / penalty.absolute[j]);
+    });
+    if (found && !pulls.some((pull) => pull > 1)) return { point, loss: found.loss, outcome: found.outcome };
+    const joining = [...pulls.keys()].filter((j) => pulls[j] > NEARLY).sort((a, b) => pulls[b] - pulls[a]);
+    for (const j of joining.slice(0, Math.max(FEW_COLUMNS, working.size))) working.add(j);
+
+    const columns = [...working].sort((a, b) => a - b);
+    const coordinates = coordinatesOf(columns, width, point.length);
+    const pick = (values: Float64Array) => Float64Array.from(coordinates, (j) => values[j]);
+    const search = { penalty: { absolute: pick(penalty.absolute), squared: pick(penalty.squared) }, tolerance };
+    found = await minimize(losses.objectiveOn(columns), pick(point), search, work);
+    for (const [at, j] of coordinates.entries()) point[j] = found.point[at];
+  }
+}
