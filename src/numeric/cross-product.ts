@@ -1,6 +1,6 @@
 import type { Running } from '../core/work';
-import { padded } from './eigen';
 import { kernelSpace } from './kernels';
+import { padded } from './tiles';
 import type { RowSource } from './triangle';
 
 const HEIGHT = 104;

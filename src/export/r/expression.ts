@@ -1,8 +1,8 @@
 import { own } from '../../core/options';
 import type { DatePart } from '../../table/expression/dates';
 import { evaluate } from '../../table/expression/evaluate';
-import { chainOf, type Node } from '../../table/expression/syntax';
-import { takeRows, type Table } from '../../table/table';
+import { chainOf, namesIn, type Node } from '../../table/expression/syntax';
+import { findColumn, takeRows, type Table } from '../../table/table';
 import { symbol, text } from './code';
 
 const DATE_FORMATS = { year: 'Y', month: 'm', week: 'V', day: 'd', weekday: 'u', dayOfYear: 'j', hour: 'H' };
@@ -26,7 +26,8 @@ const OPERATORS: Record<string, string> = { '&&': ' & ', '||': ' | ', '^': '^' }
 
 /** An expression as R, for `with(data, …)` or a formula. Inside it a date is its days since 1970, as in Assay. */
 export function expressionCode(root: Node, table: Table) {
-  const empty = takeRows(table, new Int32Array(0));
+  const columns = namesIn(root).flatMap((name) => findColumn(table, name) ?? []);
+  const empty = takeRows({ ...table, columns }, new Int32Array(0));
   const typeOf = (node: Node) => evaluate(node, empty).type;
 
   /** A text that stands beside a date is a date. */

@@ -3,8 +3,8 @@ import { rangeToPost } from '../../core/memory';
 import { Problem } from '../../core/problem';
 import { counted, whole } from '../../core/words';
 import { defineTask } from '../../core/work';
-import type { Quadratic } from '../../numeric/penalized-step';
 import { log } from '../../numeric/portable';
+import { addMultiple } from '../../numeric/vectors';
 import type { Frame } from '../../table/frame';
 import { basisSpace, HEIGHT, paddedWidth, type Basis } from './basis';
 import { overBlocks } from './blocks';
@@ -16,6 +16,9 @@ import { RowLosses } from './row-losses';
 export const logLossCost = (rows: number, width: number, predictors: number) =>
   rows * (predictors * (50 + 2 * width) + (predictors * (predictors + 1) * (width + 4) ** 2) / 24);
 
+const productCount = (predictors: number, width: number) =>
+  ((predictors * (predictors + 1)) / 2) * paddedWidth(width) ** 2;
+
 const sumBlock = defineTask(
   'logistic.pass',
   function* (
@@ -24,7 +27,7 @@ const sumBlock = defineTask(
   ) {
     const [width, count] = [basis.design.length, classes.modelled.length];
     const padded = paddedWidth(width);
-    const lengths = [point.length, point.length, curved ? ((count * (count + 1)) / 2) * padded * padded : 0];
+    const lengths = [point.length, point.length, curved ? productCount(count, width) : 0];
     const { kernels, block, arrays, load } = basisSpace(
       frame,
       basis,
@@ -63,7 +66,7 @@ const sumBlock = defineTask(
       }
       yield start / frame.rowCount;
     }
-    return { loss, gradient: gradient.slice(), hessian: unpacked(products, curved ? count : 0, width) };
+    return { loss, gradient: gradient.slice(), products: products.slice() };
   },
 );
 
@@ -96,13 +99,16 @@ export function logLoss(frame: Frame, codes: Int32Array, classes: Classes, basis
   return async (point, work) => {
     const batch = { shared: { basis, classes, point, curved }, cost: curved ? logLossCost(rows, width, count) : 2 * rows * point.length };
     const beside = (start: number, end: number) => ({ codes: rangeToPost(codes, start, end) });
-    const mean: Quadratic = { loss: 0, gradient: point.map(() => 0), hessian: new Float64Array(curved ? point.length ** 2 : 0) };
-    for await (const { loss, gradient, hessian } of overBlocks(work, sumBlock, frame, beside, batch)) {
-      mean.loss += loss / rows;
-      for (let i = 0; i < gradient.length; i++) mean.gradient[i] += gradient[i] / rows;
-      for (let i = 0; i < hessian.length; i++) mean.hessian[i] += hessian[i] / rows;
+    const parts = overBlocks(work, sumBlock, frame, beside, batch);
+    const slopes = point.map(() => 0);
+    const curvatures = new Float64Array(curved ? productCount(count, width) : 0);
+    let mean = 0;
+    for await (const { loss, gradient, products } of parts) {
+      mean += loss / rows;
+      addMultiple(slopes, 1 / rows, gradient);
+      addMultiple(curvatures, 1 / rows, products);
     }
-    return mean;
+    return { loss: mean, gradient: slopes, hessian: unpacked(curvatures, curved ? count : 0, width) };
   };
 }
 

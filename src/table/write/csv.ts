@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { defineTask, type Running } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
-import { cellAt, type Cell } from '../column';
+import { cellAt, GAP, type Cell, type Column } from '../column';
 import { rowCountOf, type Table } from '../table';
 
 /** A spreadsheet would run text that starts so as a formula, so an apostrophe goes before it. A number is safe. */
@@ -18,12 +18,23 @@ export const delimited = (rows: Cell[][], delimiter = ',') =>
 
 export const csvBlob = (parts: BlobPart[]) => new Blob([BYTE_ORDER_MARK, ...parts], { type: 'text/csv' });
 
+/** Gives each row's cell as it is written. Only levels can need quotes, and each is looked at once. */
+function speller(column: Column): (row: number) => string {
+  if (column.type !== 'category') return (row) => String(cellAt(column, row) ?? '');
+  const spelled = Array<string | undefined>(column.levels.length);
+  return (row) => {
+    const code = column.codes[row];
+    return code === GAP ? '' : (spelled[code] ??= delimited([[column.levels[code]]]).slice(0, -1));
+  };
+}
+
 export function* writeCsv(table: Table): Running<Blob> {
   const { columns } = table;
+  const spellers = columns.map(speller);
   const parts = [new Blob([delimited([columns.map(({ name }) => name)])])];
   for (const [start, end] of blocksOf(rowCountOf(table), Math.ceil(CELLS_A_BLOCK / columns.length))) {
-    const rows = Array.from({ length: end - start }, (_, i) => columns.map((column) => cellAt(column, start + i)));
-    parts.push(new Blob([delimited(rows)]));
+    const lines = Array.from({ length: end - start }, (_, i) => spellers.map((spell) => spell(start + i)).join());
+    parts.push(new Blob([`${lines.join('\n')}\n`]));
     yield end / rowCountOf(table);
   }
   return new Blob(parts);

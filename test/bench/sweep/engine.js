@@ -34,6 +34,8 @@ function stagesOf({ subject: { format }, workspace, file, recipe }) {
     QUERIES[query]({ source: recipe, recipe, options, file, ...input }, { workspace, work: workspace.startJob() });
   if (format) return { run: () => ask({ csv: 'csv', project: 'pack' }[format] ?? 'tableFile', { format }) };
   if (!options) return { run: () => ask('lastChange'), effect: () => ask('effects'), r: () => ask('scriptInR') };
+  // Every report begins with the table's profile, which is a subject of its own.
+  const withoutProfile = (query, input) => (input.options?.id === 'data' ? Promise.reject(new Error()) : ask(query, input));
   let result;
   const stages = {
     run: async () => {
@@ -42,7 +44,7 @@ function stagesOf({ subject: { format }, workspace, file, recipe }) {
     },
     tabs: async () => (result = await ask('analyse')),
     present: () => present(structuredClone(result), options),
-    report: async () => documentOf(await gather(recipe, recipe, file.name, ask), { script: '', hash: '', styles: '' }),
+    report: async () => documentOf(await gather(recipe, recipe, file.name, withoutProfile), { script: '', hash: '', styles: '' }),
     r: () => ask('scriptInR'),
   };
   if (!canPredict(options)) return stages;

@@ -1,4 +1,4 @@
-import { takeNumbers } from '../../../numeric/indices';
+import { takeCodes, takeNumbers } from '../../../numeric/indices';
 import { log } from '../../../numeric/portable';
 import { ascendingOrder } from '../../../numeric/sort';
 import { CRITERIA, information, sum, timesLog } from '../criteria';
@@ -39,18 +39,18 @@ export function splitsOf(sample: ClassSample, minLeaf: number) {
   }
 
   /** Quinlan (1996): a cut pays for the choice among all that were tried. Its threshold is the midpoint for now. */
-  function byCut(input: number, column: Float64Array, { rows, weights }: Parcel, weight: number) {
+  function byCut(input: number, column: Float64Array, { rows, weights }: Parcel, classes: Int32Array, weight: number) {
     const values = takeNumbers(column, rows);
     const order = ascendingOrder(values);
     const [left, total] = [new Float64Array(classCount), new Float64Array(classCount)];
-    for (const i of order) total[target.codes[rows[i]]] += weights[i];
+    for (let at = 0; at < order.length; at++) total[classes[order[at]]] += weights[order[at]];
     const known = sum(total);
     const least = Math.max(minLeaf, Math.min(MOST_ASKED_OF_A_SIDE, (0.1 * known) / classCount)) - SLIVER;
     const best = { gain: 0, at: 0, below: 0 };
     let tried = 0;
     for (let at = 1, below = 0; at < order.length; at++) {
       const i = order[at - 1];
-      left[target.codes[rows[i]]] += weights[i];
+      left[classes[i]] += weights[i];
       below += weights[i];
       if (values[i] === values[order[at]] || below < least || known - below < least) continue;
       tried++;
@@ -67,10 +67,11 @@ export function splitsOf(sample: ClassSample, minLeaf: number) {
 
   return (parcel: Parcel, weight: number): Candidate[] => {
     parcel.rows.forEach((row, i) => (weightOf[row] = parcel.weights[i]));
+    const classes = takeCodes(target.codes, parcel.rows);
     return inputs.flatMap(
       (input, at) =>
         (input.type === 'number'
-          ? byCut(at, input.values, parcel, weight)
+          ? byCut(at, input.values, parcel, classes, weight)
           : byLevel(at, input.codes, parcel, weight)) ?? [],
     );
   };

@@ -1,4 +1,5 @@
 import { sequence } from '../../../numeric/indices';
+import { sumOf } from '../../../numeric/vectors';
 import type { CategoryColumn } from '../../../table/column';
 import { rowWeights, type Sample } from '../sample';
 import { branchAt, NO_BRANCH, type Tree } from '../tree';
@@ -21,33 +22,51 @@ export function classesIn({ rows, weights }: Parcel, { target }: ClassSample): F
 
 const EMPTY: Parcel = { rows: new Int32Array(), weights: new Float64Array() };
 
+/** The rows in order of their branch, those with a gap last, and where each branch's start. */
+function sortedByBranch(tree: Tree, node: number, { rows, weights }: Parcel, { inputs }: Sample) {
+  const branches = tree.nodes.childCount[node];
+  const taken = new Int32Array(rows.length);
+  const starts = Array<number>(branches + 2).fill(0);
+  let known = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const branch = branchAt(tree, node, inputs, rows[i]);
+    if (branch !== NO_BRANCH) known += weights[i];
+    starts[(taken[i] = branch === NO_BRANCH ? branches : branch) + 1]++;
+  }
+  for (let branch = 0; branch <= branches; branch++) starts[branch + 1] += starts[branch];
+  const next = starts.slice();
+  const sorted = { rows: new Int32Array(rows.length), weights: new Float64Array(rows.length) };
+  for (let i = 0; i < rows.length; i++) {
+    const to = next[taken[i]]++;
+    sorted.rows[to] = rows[i];
+    sorted.weights[to] = weights[i];
+  }
+  return { sorted, starts, known };
+}
+
 /**
  * Sends rows through a node's test. Those with a gap go down every branch, in proportion to the weight of the rest.
  * Each branch's parcel is made on demand, since all together could be many times the size of this one.
  */
-export function divide(tree: Tree, node: number, { rows, weights }: Parcel, { inputs }: Sample) {
+export function divide(tree: Tree, node: number, given: Parcel, sample: Sample) {
   const branches = tree.nodes.childCount[node];
-  const placed = new Map<number, number[]>();
-  const gaps: number[] = [];
-  let known = 0;
-  for (let i = 0; i < rows.length; i++) {
-    const branch = branchAt(tree, node, inputs, rows[i]);
-    if (branch === NO_BRANCH) gaps.push(i);
-    else {
-      known += weights[i];
-      if (!placed.get(branch)?.push(i)) placed.set(branch, [i]);
-    }
-  }
+  const { sorted, starts, known } = sortedByBranch(tree, node, given, sample);
+  const { rows, weights } = sorted;
+  const firstGap = starts[branches];
   return (branch: number): Parcel => {
-    const own = placed.get(branch) ?? [];
-    if (own.length === 0 && known > 0) return EMPTY;
-    const share = known > 0 ? own.reduce((total, i) => total + weights[i], 0) / known : 1 / branches;
-    const taken = own.concat(gaps);
-    const parcel = { rows: new Int32Array(taken.length), weights: new Float64Array(taken.length) };
-    taken.forEach((from, to) => {
+    const [start, end] = [starts[branch], starts[branch + 1]];
+    if (start === end && known > 0) return EMPTY;
+    const own = { rows: rows.subarray(start, end), weights: weights.subarray(start, end) };
+    if (firstGap === rows.length) return own;
+    const share = known > 0 ? sumOf(own.weights) / known : 1 / branches;
+    const count = end - start + rows.length - firstGap;
+    const parcel = { rows: new Int32Array(count), weights: new Float64Array(count) };
+    parcel.rows.set(own.rows);
+    parcel.weights.set(own.weights);
+    for (let from = firstGap, to = end - start; to < count; from++, to++) {
       parcel.rows[to] = rows[from];
-      parcel.weights[to] = weights[from] * (to < own.length ? 1 : share);
-    });
+      parcel.weights[to] = weights[from] * share;
+    }
     return parcel;
   };
 }
