@@ -1,5 +1,5 @@
 // Runs everything in the registries on tables of many sizes and shapes, and flags what is slower than its job needs.
-// Usage: npm run bench:sweep -- [part of a name...] [--shapes a,b] [--cap SECONDS] [--jobs N] [--seed N] [--browser]
+// Usage: npm run bench:sweep -- [part of a name...] [--shapes a,b] [--cap SECONDS] [--jobs N] [--seed N] [--brief] [--browser]
 import { execFile } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
@@ -17,6 +17,7 @@ const options = {
   cap: { type: 'string', default: '30' },
   jobs: { type: 'string', default: String(availableParallelism()) },
   seed: { type: 'string', default: '1' },
+  brief: { type: 'boolean' },
   browser: { type: 'boolean' },
 };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
@@ -28,14 +29,18 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const outDir = join(FOLDER, 'sweep');
 const output = { entryFileNames: '[name].mjs', chunkFileNames: '[name]-[hash].mjs' };
 const rolldownOptions = { input: [here('sweep/engine.js'), here('sweep/one.js')], output };
-await build({ root: here('../..'), logLevel: 'warn', build: { ssr: true, outDir, emptyOutDir: true, rolldownOptions } });
+await build({
+  root: here('../..'),
+  logLevel: 'warn',
+  build: { ssr: true, outDir, emptyOutDir: true, rolldownOptions },
+});
 const { SUBJECTS, mapLimited, open } = await import(pathToFileURL(join(outDir, 'engine.mjs')));
 const subjects = SUBJECTS.filter(({ name }) => !positionals.length || positionals.some((part) => name.includes(part)));
 if (!subjects.length) throw new Error(`No name matches. Choose from: ${SUBJECTS.map(({ name }) => name).join(', ')}`);
 
 /** Those that were measured on the same subject are in `earlier`, by shape. */
 async function inNode({ name }, file, shape, earlier) {
-  const command = [join(outDir, 'one.mjs'), name, file];
+  const command = [join(outDir, 'one.mjs'), name, file, ...(values.brief ? ['brief'] : [])];
   const limits = { timeout: 1000 * Number(values.cap) };
   const { stdout, stderr, code, killed } = await promisify(execFile)(process.execPath, command, limits).catch(
     (error) => error,
@@ -67,7 +72,11 @@ async function inBrowser({ name }, file) {
   const blocking = views.filter(({ longestTask }) => longestTask > 1000 * BLOCKING);
   const flags = blocking.map((view) => `${view.name} blocks for ${Math.round(view.longestTask)} ms`);
   const longest = Math.round(Math.max(0, ...views.map(({ longestTask }) => longestTask)));
-  return { cells: [`longest task ${longest || '<50'} ms`], flags: flags.concat(failure ?? []), refusal: views[0]?.fault };
+  return {
+    cells: [`longest task ${longest || '<50'} ms`],
+    flags: flags.concat(failure ?? []),
+    refusal: views[0]?.fault,
+  };
 }
 
 const applies = (subject, shape) =>

@@ -18,13 +18,18 @@ export const delimited = (rows: Cell[][], delimiter = ',') =>
 
 export const csvBlob = (parts: BlobPart[]) => new Blob([BYTE_ORDER_MARK, ...parts], { type: 'text/csv' });
 
+const MAY_NEED_QUOTES = /[",\r\n\ufeff]|^ | $/;
+
+const spelledText = (text: string) =>
+  MAY_NEED_QUOTES.test(text) || LIKE_A_FORMULA.test(text) ? delimited([[text]]).slice(0, -1) : text;
+
 /** Gives each row's cell as it is written. Only levels can need quotes, and each is looked at once. */
 function speller(column: Column): (row: number) => string {
   if (column.type !== 'category') return (row) => String(cellAt(column, row) ?? '');
   const spelled = Array<string | undefined>(column.levels.length);
   return (row) => {
     const code = column.codes[row];
-    return code === GAP ? '' : (spelled[code] ??= delimited([[column.levels[code]]]).slice(0, -1));
+    return code === GAP ? '' : (spelled[code] ??= spelledText(column.levels[code]));
   };
 }
 

@@ -35,7 +35,8 @@ function stagesOf({ subject: { format }, workspace, file, recipe }) {
   if (format) return { run: () => ask({ csv: 'csv', project: 'pack' }[format] ?? 'tableFile', { format }) };
   if (!options) return { run: () => ask('lastChange'), effect: () => ask('effects'), r: () => ask('scriptInR') };
   // Every report begins with the table's profile, which is a subject of its own.
-  const withoutProfile = (query, input) => (input.options?.id === 'data' ? Promise.reject(new Error()) : ask(query, input));
+  const withoutProfile = (query, input) =>
+    input.options?.id === 'data' ? Promise.reject(new Error()) : ask(query, input);
   let result;
   const stages = {
     run: async () => {
@@ -44,7 +45,8 @@ function stagesOf({ subject: { format }, workspace, file, recipe }) {
     },
     tabs: async () => (result = await ask('analyse')),
     present: () => present(structuredClone(result), options),
-    report: async () => documentOf(await gather(recipe, recipe, file.name, withoutProfile), { script: '', hash: '', styles: '' }),
+    report: async () =>
+      documentOf(await gather(recipe, recipe, file.name, withoutProfile), { script: '', hash: '', styles: '' }),
     r: () => ask('scriptInR'),
   };
   if (!canPredict(options)) return stages;
@@ -57,10 +59,11 @@ function cpuSeconds() {
 }
 
 /** Tells of each stage as it begins and ends, so that a case that is stopped still shows where. */
-export async function measure(name, path, workerScript, tell) {
+export async function measure({ name, path, isBrief }, workerScript, tell) {
   const pool = new Pool(availableParallelism(), threadsOf(workerScript));
   try {
     for (const [stage, act] of Object.entries(stagesOf(await open(name, path, pool)))) {
+      if (isBrief && stage === 'report') break;
       tell({ stage });
       const start = cpuSeconds();
       let refusal;

@@ -2,5 +2,7 @@
 import { writeSync } from 'node:fs';
 import { measure } from './engine';
 
-const [name, path] = process.argv.slice(2);
-await measure(name, path, new URL('worker.mjs', import.meta.url), (news) => writeSync(1, `${JSON.stringify(news)}\n`));
+const [name, path, isBrief] = process.argv.slice(2);
+await measure({ name, path, isBrief }, new URL('worker.mjs', import.meta.url), (news) =>
+  writeSync(1, `${JSON.stringify(news)}\n`),
+);

@@ -110,7 +110,13 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
     },
     inputCount: Math.max(0, stop.df - Number(intercept)),
     notes: [...notes, ...(classes ? classNotes(training, classes) : []), ...unfinishedNotes(stop)],
-    view: viewed ? pathView(path.map((each) => ({ ...each, point: recast.restore(each.point) })), { ...problem, isSlope: isShown }, nameOf) : undefined,
+    view: viewed
+      ? pathView(
+          path.map((each) => ({ ...each, point: recast.restore(each.point) })),
+          { ...problem, isSlope: isShown },
+          nameOf,
+        )
+      : undefined,
   };
 }
 
@@ -124,7 +130,8 @@ export const penalized = {
   takesClassWeights: true,
   cost({ rows, width, classes }, { lambda }: Options) {
     const predictors = classes > 2 ? classes : 1;
-    const perStep = (width * predictors) ** 3 / 2 + (classes > 1 ? logLossCost(rows, width, predictors) : 0);
+    const used = Math.min(width, rows);
+    const perStep = (used * predictors) ** 3 / 12 + (classes > 1 ? logLossCost(rows, used, predictors) : 0);
     return reductionCost(rows, width) + (lambda === undefined ? 2 * PATH_LENGTH + 6 : 6) * perStep;
   },
   fit,
