@@ -65,7 +65,7 @@ test('a project file with a changed byte is refused, or else unharmed', async ()
 
 test('a link of version 1 opens whole', async () => {
   const { recipe, at, data } = await unpackLink(frozen('format-1.link.txt').toString().split('#assay=')[1]);
-  expect(recipe).toMatchObject(JSON.parse(WRITTEN));
+  expect(recipe).toMatchObject(JSON.parse(frozen('format-1.recipe.json').toString()));
   expect(at).toBe('scatter');
   expect(await data.text()).toBe(DATA.toString());
 });
