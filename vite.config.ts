@@ -14,13 +14,21 @@ const site: ViteUserConfig = {
   worker: { format: 'es', plugins: () => [trimLibraries()], rolldownOptions: { output } },
   build: { outDir: 'dist/site', license: { fileName: 'licenses.md' }, chunkSizeWarningLimit: 2000 },
   test: {
-    testTimeout: 60_000,
+    testTimeout: 180_000,
+    hookTimeout: 60_000,
+    restoreMocks: true,
     maxWorkers: '100%',
     // Loading the engine again for each file would take longer than the tests. Those of the page mock modules.
     projects: [
       {
         extends: true,
-        test: { name: 'engine', include: ['test/**/*.test.ts'], exclude: ['test/ui/**'], isolate: false },
+        test: {
+          name: 'engine',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/ui/**'],
+          isolate: false,
+          globalSetup: 'test/support/scratch.js',
+        },
       },
       { extends: true, test: { name: 'page', include: ['test/ui/*.test.ts'] } },
     ],

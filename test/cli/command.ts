@@ -1,14 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { afterAll } from 'vitest';
 
 /** The built command: `npm test` builds it first. */
 export const COMMAND = resolve('dist/cli/assay.js');
 
 const folder = mkdtempSync(join(tmpdir(), 'assay-test-'));
-afterAll(() => rmSync(folder, { recursive: true }));
 
 export function write(name, contents) {
   const path = join(folder, name);

@@ -102,6 +102,7 @@ export const watchOptions = z
     eps: z
       .number()
       .positive()
+      .max(1e300)
       .optional()
       .meta({
         title: 'Radius (eps)',
