@@ -61,7 +61,7 @@ test('a triangle of similarities becomes a round map, and then columns', async (
   await expect.poll(() => boxesOf(namesIn(map))).not.toEqual(before);
   await expectApart(map);
 
-  await app.main.getByRole('button', { name: 'Add coordinates as columns' }).click();
+  await app.main.getByRole('button', { name: 'Add coordinates to the table' }).click();
   await expect(app.outline).toContainText('3 columns added');
 });
 

@@ -12,8 +12,15 @@ export const whole = (value: number) => formatWith(0, 0).format(value);
 /** "1 row", "1,463 gaps". */
 export const counted = (count: number, one: string, many = `${one}s`) => `${whole(count)} ${count === 1 ? one : many}`;
 
-/** User text inside a message. */
-export const quoted = (text: string) => `“${text.length > 60 ? `${text.slice(0, 59)}…` : text}”`;
+/** Cut in the middle to `most` characters: long names often differ only at their ends. */
+export function abridged(text: string, most: number): string {
+  if (text.length <= most) return text;
+  const tail = Math.floor(most / 3);
+  return `${text.slice(0, most - tail - 1)}…${text.slice(-tail)}`;
+}
+
+/** User text inside a message. A little too long reads better than a few letters short. */
+export const quoted = (text: string) => `“${text.length > 72 ? abridged(text, 60) : text}”`;
 
 /** "a, b and c", or "a, b and 12 more" past `most` items. */
 export function listed(items: readonly string[], most = 6, conjunction = 'and'): string {

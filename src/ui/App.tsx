@@ -1,5 +1,6 @@
 import { lazy, Suspense, useDeferredValue, useEffect, useState } from 'react';
 import { Boundary } from './common/Boundary';
+import { useKeptFocus } from './common/useKeptFocus';
 import { startEngine } from './engine/client';
 import { useDropAndPaste } from './import/intake';
 import { lastOpenId } from './keep/autosave';
@@ -25,6 +26,7 @@ async function returnToProject(): Promise<void> {
 export function App() {
   const hasProject = useSnapshot(({ project }) => project !== undefined);
   const isFileOver = useDropAndPaste();
+  useKeptFocus();
   const [isReturning, setReturning] = useState(lastOpenId() !== undefined || isAtLink());
   // Deferred, so that the workbench is first drawn in slices.
   const isOpen = useDeferredValue(hasProject) && hasProject;

@@ -19,6 +19,14 @@ export interface Sketch extends ColumnOutline {
   gapShare: number;
 }
 
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
+
+/** Short enough for two to share a column's header with its gaps. */
+const brief = (value: number) =>
+  Math.abs(value) >= 1e4 && Math.abs(value) < 1e15
+    ? compact.format(value).replace('K', 'k').replace('-', '−')
+    : rounded(value, 3);
+
 export function sketchOf(column: Column): Sketch {
   const gaps = countGaps(column);
   const common = { name: column.name, type: column.type, gaps, gapShare: gaps / lengthOf(column) || 0 };
@@ -44,7 +52,7 @@ export function sketchOf(column: Column): Sketch {
   }
   const isYear = least >= 1000 && greatest < 3000;
   const spell = (value: number) =>
-    column.type === 'date' ? isoDate(value).slice(0, 7) : isYear ? String(Math.round(value)) : rounded(value, 3);
+    column.type === 'date' ? isoDate(value).slice(0, 7) : isYear ? String(Math.round(value)) : brief(value);
   return { ...common, bars: Array.from(bars), extent: `${spell(least)} – ${spell(greatest)}` };
 }
 

@@ -27,6 +27,12 @@ function lackOf(step: StepOptions): string | undefined {
   return unnamed > 0 ? `Give ${counted(unnamed, 'more label')}` : undefined;
 }
 
+/** A new step of these kinds does nothing until a column is ticked. */
+function awaitsColumns(step: StepOptions): boolean {
+  if (step.kind === 'deduplicate' || !('columns' in step) || step.columns?.length !== 0) return false;
+  return step.kind !== 'aggregate' || step.by.length === 0;
+}
+
 /** What each step did. Those after one that failed or is unfinished are waiting. */
 export async function effects({ source }: { source: Source }, { workspace, work }: Desk): Promise<Effect[]> {
   const found: Effect[] = [];
@@ -43,7 +49,7 @@ export async function effects({ source }: { source: Source }, { workspace, work 
         const before = await workspace.prepare(upTo(source, index), own);
         return stepFor(options).effect(before, await workspace.prepare(upTo(source, index + 1), own), options);
       });
-      found.push({ status: 'done', text });
+      found.push({ status: 'done', text: awaitsColumns(options) ? 'No columns chosen yet' : text });
     } catch (error) {
       if (!isProblem(error)) throw error;
       const lack = lackOf(options);

@@ -115,8 +115,8 @@ export function presentClustering(
   return {
     summary,
     blocks: [
-      ...(stats.length ? [{ type: 'stats' as const, stats }] : []),
       own.picture ?? cloud,
+      ...(stats.length ? [{ type: 'stats' as const, stats }] : []),
       overview(result),
       ...(actions.length ? [{ type: 'actions' as const, actions }] : []),
       { type: 'tabs', label: 'More on the clusters', tabs },

@@ -79,11 +79,12 @@ function meansFigure({ groups, view }: Result, { column, by }: Options) {
       },
     ];
   });
+  const hasBareMean = marks.some(({ low, high }) => low[0] === high[0]);
   return figure(
     'Means',
     { x: { title: `Mean of ${column}` }, y: { title: by, scale: 'category' }, marks },
     {
-      caption: 'Each mean with its own 95% interval. A group without spread has none.',
+      caption: `Each mean with its own 95% interval.${hasBareMean ? ' A group without spread has none.' : ''}`,
       height: heightFor(marks.length),
     },
   );

@@ -34,7 +34,7 @@ export function cloudCaptions(clouds: Cloud[], colour?: string): string[] {
     ...(colour === undefined ? [] : [`Colour shows ${colour}.`]),
     ...(shown < total
       ? [
-          `${whole(shown)} of ${counted(total, 'row')} are drawn: an even sample, plus outlying points. Lines and statistics use all rows.`,
+          `${whole(shown)} of ${counted(total, 'row')} are drawn: an even sample, plus outlying points. Statistics use all rows.`,
         ]
       : []),
   ];

@@ -24,9 +24,10 @@ function summaryOf({ values, labels, statistic, period, rows, lines, view }: Res
   const [peak, trough] = [1, -1].map((sign) => points[indexOfMax(points.map(({ value }) => sign * value))]);
   const show = (value: number) => rounded(value, digitsFor(value, peak.value - trough.value));
   if (peak.value === trough.value) return [`${subject} stays at ${show(peak.value)}.`];
-  const place = ({ value, label }: typeof peak) => `${show(value)} (${period ? label : `${x} ${label}`})`;
+  const place = ({ value, label }: typeof peak) => `${show(value)} (${label})`;
+  const along = period ? '' : ` along ${quoted(x)}`;
   return [
-    `${subject} goes from ${place(points[0])} to ${place(points[points.length - 1])}.`,
+    `${subject} goes from ${place(points[0])} to ${place(points[points.length - 1])}${along}.`,
     `It is highest at ${place(peak)} and lowest at ${place(trough)}.`,
   ];
 }
@@ -79,7 +80,8 @@ export const presentTrend: Presenter<Options, Result> = (result, options) => {
             ...listed.map(({ values }) => orBecause(values[i], 'No row falls here.')),
           ],
           selects: [
-            ...Array<string>(2 + measured.length).fill(condition),
+            condition,
+            ...Array<undefined>(1 + measured.length).fill(undefined),
             ...view.groups.map((group) => `${condition} && ${group.condition}`),
           ],
         })),

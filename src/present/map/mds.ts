@@ -90,7 +90,7 @@ function nextSteps({ stress, byDimension }: Result, { id, method, dimensions, in
   const text = 'A stress above 0.1 means that some distances on the map mislead.';
   const blocks: Block[] = [];
   if (input !== 'rankings')
-    blocks.push({ type: 'actions', actions: [addCoordinates(id, 'dim', 'Add coordinates as columns')] });
+    blocks.push({ type: 'actions', actions: [addCoordinates(id, 'dim', 'Add coordinates to the table')] });
   if (stress > 0.1 && actions.length)
     blocks.push({
       type: 'findings',

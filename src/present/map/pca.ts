@@ -171,8 +171,8 @@ export const presentPca: Presenter<Options, Result> = (result, options) => {
   const axes = [...result.view.drawn.keys()];
   const views = [axes.slice(0, 2), ...(axes.length > 2 ? [IN_DEPTH] : [])];
   const count = result.enough ?? result.shares.length;
-  const added = count === 1 ? 'PC1 as a column' : `PC1 ${count === 2 ? 'and' : 'to'} ${nameOf(count - 1)} as columns`;
-  const action = { ...addCoordinates(options.id, 'PC', `Add ${added}`), options: { components: count } };
+  const added = count === 1 ? 'PC1' : `PC1 ${count === 2 ? 'and' : 'to'} ${nameOf(count - 1)}`;
+  const action = { ...addCoordinates(options.id, 'PC', `Add ${added} to the table`), options: { components: count } };
   return {
     summary: summaryOf(result),
     blocks: [

@@ -6,6 +6,8 @@ export interface Choice {
   value: string;
   title: string;
   description?: string;
+  /** Searched, but not shown. */
+  keywords?: string;
   group?: string;
 }
 
@@ -24,9 +26,11 @@ export function Picker({ label, choices, onPick, children }: Props) {
   useEffect(() => void selectFirstOption(), [search, selectFirstOption]);
 
   const words = search.toLowerCase().split(/\s+/);
-  const found = choices.filter((choice) =>
-    words.every((word) => Object.values(choice).join(' ').toLowerCase().includes(word)),
-  );
+  const hasAll = (text: string) => words.every((word) => text.toLowerCase().includes(word));
+  // Enter takes the first, so a match in the title leads.
+  const found = choices
+    .filter((choice) => hasAll(Object.values(choice).join(' ')))
+    .sort((a, b) => Number(hasAll(b.title)) - Number(hasAll(a.title)));
   const groups = [...new Set(found.map(({ group }) => group))];
   const pick = (value: string) => {
     store.closeDropdown();
@@ -37,7 +41,7 @@ export function Picker({ label, choices, onPick, children }: Props) {
     <Combobox
       store={store}
       onOptionSubmit={pick}
-      width={520}
+      width={610}
       position="right-start"
       shadow="md"
       keepMounted={false}

@@ -47,6 +47,7 @@ function Sheet() {
       Go to the step
     </Button>
   );
+  const isWide = names.length >= MANY_COLUMNS;
   const isPart = outline && listed !== undefined && listed < outline.rowCount;
   return (
     <>
@@ -55,29 +56,31 @@ function Sheet() {
         <output className={isPending ? 'soft outdated' : 'soft'}>
           {outline && `${isPart ? `${whole(listed)} of ` : ''}${counted(outline.rowCount, 'row')}`}
         </output>
-        {names.length >= MANY_COLUMNS && (
-          <Select
-            searchable
-            selectFirstOptionOnChange
-            w={150}
-            aria-label="Go to a column"
-            placeholder="Go to a column"
-            limit={MANY_COLUMNS}
-            comboboxProps={{ keepMounted: false, width: 260 }}
-            data={names.map((label, at) => ({ value: String(at), label }))}
-            value={null}
-            onChange={(at) => grid.current?.goToColumn(Number(at))}
+        <div className="finders" data-both={isWide || undefined}>
+          {isWide && (
+            <Select
+              searchable
+              selectFirstOptionOnChange
+              w={150}
+              aria-label="Go to a column"
+              placeholder="Go to a column"
+              limit={MANY_COLUMNS}
+              comboboxProps={{ keepMounted: false, width: 380 }}
+              data={names.map((label, at) => ({ value: String(at), label }))}
+              value={null}
+              onChange={(at) => grid.current?.goToColumn(Number(at))}
+            />
+          )}
+          <TextInput
+            type="search"
+            w={180}
+            aria-label="Search the data"
+            placeholder="Search"
+            leftSection={<Search aria-hidden />}
+            value={typed}
+            onChange={(event) => setTyped(event.currentTarget.value)}
           />
-        )}
-        <TextInput
-          type="search"
-          w={180}
-          aria-label="Search the data"
-          placeholder="Search"
-          leftSection={<Search aria-hidden />}
-          value={typed}
-          onChange={(event) => setTyped(event.currentTarget.value)}
-        />
+        </div>
         <Button onClick={() => void addAnalysis('compare')}>Compare models</Button>
       </div>
       {error && (

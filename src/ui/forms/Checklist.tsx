@@ -85,7 +85,7 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
                   onChange={(event) => set([item], event.currentTarget.checked)}
                 />
                 {item.type && <TypeIcon type={item.type} />}
-                <span className="clipped">{item.label ?? item.name}</span>
+                <span className="wrapped">{item.label ?? item.name}</span>
               </label>
               {item.extra}
             </li>

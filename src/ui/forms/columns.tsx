@@ -1,3 +1,4 @@
+import { listed } from '../../core/words';
 import { useQuery } from '../engine/useQuery';
 import { Checklist } from './Checklist';
 import { accepted } from './field';
@@ -6,7 +7,18 @@ import { useScope, type ControlProps } from './scope';
 
 export function ColumnControl(props: ControlProps<string>) {
   const { columns } = useScope();
-  return <Choose {...props} choices={accepted(columns, props.field.meta).map(({ name }) => [name, name])} />;
+  const { meta, isRequired } = props.field;
+  const offered = accepted(columns, meta);
+  return (
+    <>
+      <Choose {...props} choices={offered.map(({ name }) => [name, name])} />
+      {isRequired && offered.length === 0 && columns.length > 0 && (
+        <p className="soft">
+          The table has no {listed(meta.accepts ?? [], undefined, 'or')} column. The step Change type can make one.
+        </p>
+      )}
+    </>
+  );
 }
 
 export function ColumnsControl({ field, value = [], onChange, labelled }: ControlProps<string[]>) {

@@ -11,6 +11,8 @@ import { useTyping } from './useTyping';
 
 const SEARCH_FROM = 13;
 const MOST_SHOWN = 60;
+/** Longer names get a line of their own. */
+const LONG_NAME = 18;
 
 interface Level {
   name: string;
@@ -47,10 +49,10 @@ function LevelList({ label, values: { search, setSearch, total }, levels, tools,
           onChange={(event) => setSearch(event.currentTarget.value)}
         />
       )}
-      <ul className="plain-list">
+      <ul className="plain-list" data-long={levels.some(({ name }) => name.length > LONG_NAME) || undefined}>
         {levels.slice(0, MOST_SHOWN).map((level, at) => (
           <li key={level.name}>
-            <span className="clipped" title={level.name}>
+            <span className="wrapped" title={level.name}>
               {level.name}
             </span>
             <span className="soft">{whole(level.rows)}</span>

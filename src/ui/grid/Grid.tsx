@@ -58,6 +58,7 @@ export function Grid({ source, outline, search, isEditable = false, about, onCou
     pageRows: rows.pageRows,
     isEditable,
     toggleSort: columns.toggleSort,
+    widen: columns.widen,
     focus: () => scroller.current?.focus(),
     reveal({ row, column }) {
       if (row !== HEAD) rows.reveal(row);

@@ -42,7 +42,7 @@ export function HeadCell({ column: { name, type, index, header, style }, sketch,
           }}
         >
           <TypeIcon type={type} />
-          <span className="clipped">{name}</span>
+          <span className="wrapped">{name}</span>
           {sorted && <Arrow aria-hidden className="grid-arrow" />}
         </button>
         {hasMenu && (

@@ -17,12 +17,16 @@ const helper = createColumnHelper<typeof features, object>();
 const idOf = (name: string) => `#${name}`;
 export const nameOf = (id: string) => id.slice(1);
 
+/** A long name takes two lines. */
+const widthFor = ({ length }: string) =>
+  Math.max(148, length > 24 ? Math.min(360, 110 + 4 * length) : 66 + 7.6 * length);
+
 export const columnsFor = (columns: readonly ColumnOutline[]) =>
   helper.columns(
     columns.map(({ name }) =>
       helper.accessor(() => name, {
         id: idOf(name),
-        size: Math.min(240, Math.max(148, 62 + 7.2 * name.length)),
+        size: widthFor(name),
         minSize: 72,
         sortDescFirst: false,
       }),

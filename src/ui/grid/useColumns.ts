@@ -54,6 +54,7 @@ export function useColumns(outline: Outline, scroller: RefObject<HTMLElement | n
     names: outline.columns.slice(first, end).map(({ name }) => name),
     sort: sorting[0] && { column: nameOf(sorting[0].id), descending: sorting[0].desc },
     toggleSort: (index: number) => headers[index]?.column.toggleSorting(),
+    widen: (index: number, by: number) => setWidths({ ...widths, [headers[index].id]: headers[index].getSize() + by }),
     reveal: (index: number) => across.scrollToIndex(index),
   };
 }

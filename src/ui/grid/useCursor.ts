@@ -8,6 +8,8 @@ import { attempt } from '../state/status';
 /** The header's place among the rows. */
 export const HEAD = -1;
 
+const WIDENINGS: Record<string, number> = { ArrowLeft: -40, ArrowRight: 40 };
+
 export interface Spot {
   row: number;
   column: number;
@@ -23,11 +25,13 @@ interface Listing {
   reveal(this: void, spot: Spot): void;
   focus(this: void): void;
   toggleSort(this: void, column: number): void;
+  widen(this: void, column: number, pixels: number): void;
 }
 
 /** The grid's active cell, and what keys and clicks do with it. */
 export function useCursor(listing: Listing) {
-  const { source, arrangement, rowCount, columnCount, pageRows, isEditable, reveal, focus, toggleSort } = listing;
+  const { source, arrangement, rowCount, columnCount, pageRows, isEditable, reveal, focus, toggleSort, widen } =
+    listing;
   const id = useId();
   const [given, setSpot] = useState<Spot>({ row: 0, column: 0 });
   /** The active cell's editor is open, or in the header its menu. */
@@ -90,7 +94,8 @@ export function useCursor(listing: Listing) {
       Home: { column: 0, row: isFar ? 0 : row },
       End: { column: Infinity, row: isFar ? Infinity : row },
     };
-    if (event.key in moves) moveTo({ ...spot, ...moves[event.key] });
+    if (event.shiftKey && event.key in WIDENINGS && columnCount > 0) widen(column, WIDENINGS[event.key]);
+    else if (event.key in moves) moveTo({ ...spot, ...moves[event.key] });
     else if (event.key === ' ' && row === HEAD) toggleSort(column);
     else if (event.key === ' ') void pickRow(row, event.shiftKey);
     else if (event.key === 'Enter' || event.key === 'F2') {

@@ -65,7 +65,7 @@ function Item({
         <span className="soft clipped">{fileName}</span>
         <span className="soft">{savedAt > 0 && when.format(savedAt)}</span>
       </button>
-      <Menu returnFocus={false}>
+      <Menu>
         <Menu.Target>
           <IconButton label={`Menu of ${name}`} icon={Ellipsis} />
         </Menu.Target>

@@ -4,13 +4,13 @@ import '@mantine/spotlight/styles.css';
 import { Search } from 'lucide-react';
 import { useId, useState } from 'react';
 import type { Command } from '../shell/commands';
-import { closeDialog, useDialog } from '../shell/dialogs';
+import { closeDialog } from '../shell/dialogs';
 import './palette.css';
-import { search } from './search';
-import { useSections } from './useSections';
+import { search, type Section } from './search';
 
 interface Props {
-  barCommands: Command[];
+  sections: Section[];
+  placeholder: string;
 }
 
 function openStore() {
@@ -19,14 +19,14 @@ function openStore() {
   return store;
 }
 
-function OpenPalette({ barCommands }: Props) {
+export function Palette({ sections: all, placeholder }: Props) {
   const [store] = useState(openStore);
   const { query, selected: marked } = useSpotlight(store);
   // Columns and projects may arrive after a search that found nothing.
   const selected = Math.max(0, marked);
   // The store tells nobody when an arrow key moves its mark.
   const redraw = useForceUpdate();
-  const sections = search(useSections(barCommands), query);
+  const sections = search(all, query);
   const found = sections.flatMap(({ commands }) => commands);
   const id = useId();
   function run(command: Command) {
@@ -76,7 +76,7 @@ function OpenPalette({ barCommands }: Props) {
         aria-expanded={found.length > 0}
         aria-controls={id}
         aria-activedescendant={found[selected] && `${id}-${selected}`}
-        placeholder="Search analyses, steps, columns and commands"
+        placeholder={placeholder}
         leftSection={<Search aria-hidden />}
       />
       <Spotlight.ActionsList hidden={found.length === 0} {...scrolling}>
@@ -89,9 +89,4 @@ function OpenPalette({ barCommands }: Props) {
       {found.length === 0 && <Spotlight.Empty role="status">Nothing matches</Spotlight.Empty>}
     </Spotlight.Root>
   );
-}
-
-/** It loads after the workbench and waits unseen, so that no key typed after Ctrl+K is lost. */
-export default function Palette(props: Props) {
-  return useDialog(({ name }) => name === 'palette') && <OpenPalette {...props} />;
 }

@@ -21,7 +21,7 @@ export function search(sections: Section[], typed: string): Section[] {
     const hasAll = (text: string) => words.every((word) => text.includes(word));
     const startsAll = words.every((word) => ` ${title}`.includes(` ${word}`));
     const named = `${plain(section)} ${title}`;
-    const described = `${named} ${plain(command.description ?? '')}`;
+    const described = `${named} ${plain(`${command.description ?? ''} ${command.keywords ?? ''}`)}`;
     return [title === query, title.startsWith(query), startsAll, hasAll(named), hasAll(described)].indexOf(true);
   }
   return sections

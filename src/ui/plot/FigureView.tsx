@@ -7,10 +7,11 @@ import { useSubject } from '../blocks/subject';
 import { Failure } from '../common/Boundary';
 import { IconButton } from '../common/IconButton';
 import { selectRows, selectWhere } from '../state/selection';
-import { compose, gridOf } from './compose';
+import { compose } from './compose';
 import { listen, revisionOf, withPlotly } from './draw';
 import type { Sight } from './map';
 import { usePalette } from './palette';
+import { gridOf } from './panels';
 import { actionOf, boxPick, isSelectable, pickOf, type Pick } from './picks';
 import { SaveMenu } from './SaveMenu';
 import { useHighlight } from './useHighlight';
@@ -111,8 +112,9 @@ export function FigureView({ figure }: { figure: Figure }) {
     </>
   );
   const turns = isCloud && !drag;
+  const caption = turns ? `${figure.caption ?? ''} Drag it or use the arrow keys to turn it.`.trim() : figure.caption;
   return (
-    <Frame title={figure.title} tools={tools} caption={figure.caption}>
+    <Frame title={figure.title} tools={tools} caption={caption}>
       {failure && <Failure error={failure.error} />}
       <div
         ref={sized}

@@ -2,11 +2,12 @@ import type { LayoutAxis } from 'plotly.js';
 import { extent } from '../../numeric/summary';
 import type { Axis, Panel } from '../../present/figure';
 import type { Palette } from './palette';
-import { CHARACTER_WIDTH, fitted } from './text';
+import { CHARACTER_WIDTH, escaped, fitted, shortenerOf } from './text';
 
 type Side = 'x' | 'y';
 
-const TICK_LABEL_HEIGHT = 13;
+/** The least distance between labels. Slanted ones need more. */
+const TICK_PITCH = { x: 15, y: 13 };
 
 /** The room that a category axis's longest label needs, up to `most` pixels. */
 export const labelRoom = (names: readonly string[], most: number) =>
@@ -48,13 +49,14 @@ function numberTicks(axis: Axis, [least, greatest]: number[], length: number): P
 }
 
 function categoryTicks(names: readonly string[], side: Side, length: number, room: number): Partial<LayoutAxis> {
-  const every = Math.ceil((names.length * TICK_LABEL_HEIGHT) / length);
+  const every = Math.ceil((names.length * TICK_PITCH[side]) / Math.max(1, length));
+  const shorten = shortenerOf(names, room);
   const places = [...names.keys()].filter((place) => place % every === 0);
   const isUpright = side === 'y' || names.every((name) => name.length * CHARACTER_WIDTH + 2 <= length / names.length);
   return {
     type: 'linear',
     tickvals: places,
-    ticktext: places.map((place) => fitted(names[place], room)),
+    ticktext: places.map((place) => escaped(shorten(names[place]))),
     tickangle: isUpright ? 0 : -45,
     range: side === 'y' ? [names.length - 0.5, -0.5] : [-0.5, names.length - 0.5],
     autorange: false,
@@ -87,7 +89,7 @@ export function axisLayout(
   return {
     // A standoff or a margin has plotly measure every label, which the axes inside a grid are spared.
     ...(isTitled && {
-      title: { text: fitted(axis.title, length + 30), standoff: 8, font: { size: 12, color: palette.ink } },
+      title: { text: fitted(axis.title, length + 10), standoff: 8, font: { size: 12, color: palette.ink } },
     }),
     // A map of one dimension has nothing to measure upward.
     visible: !panel.equalAxes || axis.title !== '',

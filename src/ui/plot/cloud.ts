@@ -1,6 +1,8 @@
 import { rounded } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import type { Line, Mark, Panel } from '../../present/figure';
+import type { Area } from './labels';
+import { CHARACTER_WIDTH, shortenerOf } from './text';
 
 /** How a cloud of points is turned, in radians: about its upright axis, and then toward the viewer. */
 export interface Turn {
@@ -15,6 +17,7 @@ type Corner = [number, number, number];
 const SIDES = ['x', 'y', 'z'] as const;
 /** A cube from -1 to 1 reaches this far from its centre, with room for labels. */
 const REACH = 1.9;
+const LONGEST_TITLE = 130;
 
 const reach = (ratio: number): [number, number] => [-REACH * Math.max(1, ratio), REACH * Math.max(1, ratio)];
 
@@ -24,8 +27,9 @@ export interface Caption {
   text: string;
 }
 
-/** A panel with depth as a flat one: its points in a wire box, seen from `turn`. `aspect` is its width over its height. */
-export function flattened(panel: Panel, { yaw, pitch }: Turn, aspect: number): { panel: Panel; captions: Caption[] } {
+/** A panel with depth as a flat one: its points in a wire box, seen from `turn`. */
+export function flattened(panel: Panel, { yaw, pitch }: Turn, area: Area): { panel: Panel; captions: Caption[] } {
+  const aspect = area.width / area.height;
   const clouds = panel.marks.filter((mark) => mark.type === 'points');
   const ranges = SIDES.map((side) => panel[side]?.range ?? extent(clouds.flatMap((mark) => mark[side] as number[])));
   const inCube = (side: number, value: number) =>
@@ -65,18 +69,26 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, aspect: number): {
     x: edges.flatMap(({ at }) => [at(-1).x, at(1).x, 0]),
     y: edges.flatMap(({ at }) => [at(-1).y, at(1).y, null]),
   };
+  const shorten = shortenerOf(
+    SIDES.map((side) => panel[side]!.title),
+    LONGEST_TITLE,
+  );
   // Each axis is labelled on its lowest edge, and the upright one on its leftmost.
   const captions = SIDES.flatMap((name, side) => {
     const outward = (edge: (typeof edges)[number]) => edge.at(0)[name === 'z' ? 'x' : 'y'];
     const [{ at }] = edges.filter((edge) => edge.side === side).sort((a, b) => outward(a) - outward(b));
     // A map's sides can be too short to number, and they share one scale.
-    if (panel.equalAxes) return { ...at(0, name === 'z' ? 0.35 : 0.22), text: panel[name]!.title };
+    if (panel.equalAxes) return { ...at(0, name === 'z' ? 0.35 : 0.22), text: shorten(panel[name]!.title) };
     return [
       { ...at(-0.88, 0.14), text: rounded(ranges[side][0], 3) },
-      { ...at(0, 0.3), text: panel[name]!.title },
+      { ...at(0, 0.3), text: shorten(panel[name]!.title) },
       { ...at(0.88, 0.14), text: rounded(ranges[side][1], 3) },
     ];
   });
+  const keptInSight = (caption: Caption) => {
+    const farthest = reach(aspect)[1] * (1 - (caption.text.length * CHARACTER_WIDTH) / area.width);
+    return { ...caption, x: Math.max(-farthest, Math.min(farthest, caption.x)) };
+  };
   const marks = clouds.map((mark): Mark => {
     const seen = mark.x.map((_, i) =>
       project(SIDES.map((name, side) => inCube(side, mark[name]![i] as number)) as Corner),
@@ -90,6 +102,6 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, aspect: number): {
       y: { title: '', range: reach(1 / aspect) },
       marks: [box, ...marks],
     },
-    captions,
+    captions: captions.map(keptInSight),
   };
 }

@@ -1,16 +1,15 @@
 import type { Annotations, Data, Layout, Shape } from 'plotly.js';
 import type { Figure, Mark, Panel, Rule } from '../../present/figure';
 import { FONT } from '../theme';
-import { axisLayout, labelRoom } from './axes';
 import { categoriesOf } from './categories';
 import { flattened, type Turn } from './cloud';
+import type { Area } from './labels';
 import { atOneScale, hasNames, nameWriter, type Sight } from './map';
 import { colourScale, type Palette } from './palette';
-import { fitted } from './text';
+import { arranged, axisId, PANEL_TITLE_HEIGHT } from './panels';
+import { escaped, fitted, shortenerOf } from './text';
 import { colourBar, tracesOf, type Highlight } from './traces';
 
-const NARROWEST_PANEL = 200;
-const PANEL_TITLE_HEIGHT = 22;
 /** A longer legend stands beside the plot. */
 const MOST_ABOVE = 8;
 /** plotly draws everything again if labels outgrow a margin, so with this many points the margins start wide enough for most. */
@@ -34,17 +33,8 @@ export interface Origin {
 const pointsIn = ({ marks }: Panel) =>
   marks.reduce((sum, mark) => sum + (mark.type === 'points' ? mark.x.length : 0), 0);
 
-/** How many panels go to a row, and the figure's height. A matrix keeps its shape; other grids wrap. */
-export function gridOf({ panels, across = panels.length, ownAxes, height }: Figure, width: number) {
-  const isMatrix = !ownAxes && across * across === panels.length && panels.every((panel) => !panel.title);
-  const columns = isMatrix ? across : Math.max(1, Math.min(across, Math.floor(width / NARROWEST_PANEL)));
-  const rows = Math.ceil(panels.length / columns);
-  const usual = panels[0]?.z ? 460 : rows === 1 ? 320 : isMatrix ? Math.min(width, 150 * rows + 60) : 250 * rows;
-  return { columns, rows, isMatrix, height: height ? (height * rows) / Math.ceil(panels.length / across) : usual };
-}
-
 /** About the pixels that a panel's marks get, once its axes and legend have taken theirs. */
-function areaOf({ marks, z }: Panel, width: number, height: number) {
+function areaOf({ marks, z }: Panel, { width, height }: Area) {
   const points = marks.filter((mark) => mark.type === 'points');
   const entries = points.filter(({ name, shade }) => name && !shade).length;
   const beside = entries > MOST_ABOVE ? 130 : points.some(({ shade }) => shade) ? 80 : 0;
@@ -74,11 +64,13 @@ function ruleParts({ axis, at, label }: Rule, panel: Panel, id: string, palette:
 
 /** A figure as plotly's data and layout. */
 export function compose(figure: Figure, { width, palette, highlight, turn, zoomed }: Setting) {
-  const { columns, rows, isMatrix, height } = gridOf(figure, width);
-  const hasTitles = figure.panels.some(({ title }) => title);
-  const [gapX, gapY] = isMatrix ? [44, 28] : figure.ownAxes ? [76, 60] : [56, 34];
-  const [shareX, shareY] = [gapX / width, (gapY + (hasTitles ? PANEL_TITLE_HEIGHT : 0)) / height];
-  const [spanX, spanY] = [(1 - shareX * (columns - 1)) / columns, (1 - shareY * (rows - 1)) / rows];
+  const { height, hasTitles, size, axesOf } = arranged(figure, width, palette);
+  const markNames = figure.panels.flatMap(({ marks }) => marks.flatMap((mark) => ('name' in mark && mark.name) || []));
+  const inLegend = shortenerOf(markNames, 180);
+  const asTitle = shortenerOf(
+    figure.panels.flatMap(({ title }) => title ?? []),
+    size.width - 40,
+  );
 
   const data: Data[] = [];
   const origins: Origin[] = [];
@@ -89,46 +81,17 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
   let shadeName: string | undefined;
 
   for (const [index, given] of figure.panels.entries()) {
-    const id = index ? String(index + 1) : '';
+    const id = axisId(index);
     const refs = { xref: `x${id}`, yref: `y${id}` };
-    const [column, row] = [index % columns, Math.floor(index / columns)];
-    const area = areaOf(given, width * spanX, height * spanY);
+    const area = areaOf(given, size);
     const { panel, captions } = given.z
-      ? flattened(given, turn, area.width / area.height)
+      ? flattened(given, turn, area)
       : { panel: given.equalAxes ? atOneScale(given, area, zoomed) : given, captions: [] };
     const namesOf = hasNames(panel) ? nameWriter(panel, captions, area) : undefined;
     const categories = { x: categoriesOf(panel, 'x'), y: categoriesOf(panel, 'y') };
-    const [left, top] = [column * (spanX + shareX), 1 - row * (spanY + shareY)];
-    const isFollower = figure.sharedRanges && index > 0;
-    const isLowest = index + columns >= figure.panels.length;
-    axes[`xaxis${id}`] = {
-      ...axisLayout(
-        panel,
-        'x',
-        categories.x.names,
-        { length: width * spanX - 60, room: 130, isTitled: figure.ownAxes || isLowest },
-        palette,
-      ),
-      domain: [left, Math.min(1, left + spanX)],
-      anchor: refs.yref,
-      matches: isFollower ? 'x' : undefined,
-    };
-    const room = column ? gapX - 10 : labelRoom(categories.y.names, width * 0.36);
-    axes[`yaxis${id}`] = {
-      ...axisLayout(
-        panel,
-        'y',
-        categories.y.names,
-        { length: height * spanY - 50, room, isTitled: figure.ownAxes || column === 0 },
-        palette,
-      ),
-      domain: [Math.max(0, top - spanY), top],
-      anchor: refs.xref,
-      matches: isFollower ? 'y' : undefined,
-      scaleanchor: panel.equalAxes && refs.xref,
-    };
+    Object.assign(axes, axesOf(panel, index, categories));
     if (panel.title) {
-      const text = fitted(panel.title, width * spanX - 40);
+      const text = escaped(asTitle(panel.title));
       annotations.push({
         xref: `${refs.xref} domain`,
         yref: `${refs.yref} domain`,
@@ -140,7 +103,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
         font: { size: 12.5, color: palette.ink, weight: 550 },
       });
     }
-    annotations.push(...captions.map((caption) => ({ ...caption, ...refs, text: fitted(caption.text, 160) })));
+    annotations.push(...captions.map((caption) => ({ ...caption, ...refs, text: escaped(caption.text) })));
 
     const crowd = pointsIn(panel) * Math.sqrt(figure.panels.length);
     for (const mark of panel.marks) {
@@ -155,7 +118,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
       const drawing = { panel, categories, palette, highlight, crowd };
       for (const trace of tracesOf(mark, drawing)) {
         const legend = name
-          ? { name: fitted(name, 180), legendgroup: name, showlegend: !named.has(name) }
+          ? { name: escaped(inLegend(name)), legendgroup: name, showlegend: !named.has(name) }
           : { showlegend: false };
         if (name) named.add(name);
         data.push({ ...trace, ...legend, xaxis: refs.xref, yaxis: refs.yref } as Data);

@@ -4,7 +4,7 @@ import { FONT } from '../theme';
 import type { Caption } from './cloud';
 import { dotsAlong, placeLabels, type Area, type Label, type Spot } from './labels';
 import { colourOf } from './palette';
-import { escaped, shortened } from './text';
+import { escaped, shortenerOf } from './text';
 import type { Drawing } from './traces';
 
 // What maps need beyond other plots: one scale on both axes, and names beside their points.
@@ -51,8 +51,10 @@ export function nameWriter(panel: Panel, captions: Caption[], area: Area) {
   const inPixels = (x: number, y: number): Spot => ({ x: (x - across[0]) / unitX, y: (y - up[0]) / unitY });
   const spotsOf = (mark: Points) => mark.x.map((x, i) => inPixels(x, mark.y[i] as number));
   const origin = inPixels(0, 0);
-  const textsOf = (mark: Points) => (mark.named ? mark.labels! : []).map((text) => shortened(text, LONGEST_NAME));
   const marks = pointsIn(panel);
+  const namesOf = (mark: Points) => (mark.named ? mark.labels! : []);
+  const shorten = shortenerOf(marks.flatMap(namesOf), LONGEST_NAME);
+  const textsOf = (mark: Points) => namesOf(mark).map(shorten);
   const labels = marks.flatMap((mark) => {
     const spots = spotsOf(mark);
     return textsOf(mark).map((text, i): Label => {

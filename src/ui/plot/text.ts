@@ -1,3 +1,5 @@
+import { abridged } from '../../core/words';
+
 /** plotly reads markup in every label and `%{…}` in templates, so the user's text is escaped for both. */
 export const escaped = (text: string) =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('%{', '&#37;{');
@@ -5,12 +7,38 @@ export const escaped = (text: string) =>
 /** An average character's width in CSS pixels, at the plots' type size. */
 export const CHARACTER_WIDTH = 6.6;
 
-/** Cut in the middle to fit a width: long names often differ only at their ends. */
-export function shortened(text: string, pixels: number): string {
-  const most = Math.max(6, Math.floor(pixels / CHARACTER_WIDTH));
-  if (text.length <= most) return text;
-  const tail = Math.floor(most / 3);
-  return `${text.slice(0, most - tail - 1)}…${text.slice(-tail)}`;
+const charactersIn = (pixels: number) => Math.max(6, Math.floor(pixels / CHARACTER_WIDTH));
+
+export const shortened = (text: string, pixels: number) => abridged(text, charactersIn(pixels));
+
+/** Where texts first differ, or the start of that word if it is near. */
+function partingOf(texts: readonly string[]): number {
+  const [first] = texts;
+  let at = 0;
+  while (at < first.length && texts.every((text) => text[at] === first[at])) at++;
+  return at - (/(?<=[^\p{L}\d])[\p{L}\d]{1,3}$/u.exec(first.slice(Math.max(0, at - 4), at))?.[0].length ?? 0);
+}
+
+/** Shortens names that are read side by side. Those that would then look alike show where they differ instead. */
+export function shortenerOf(names: readonly string[], pixels: number): (name: string) => string {
+  const most = charactersIn(pixels);
+  const alike = new Map<string, string[]>();
+  for (const name of new Set(names)) {
+    const short = abridged(name, most);
+    if (!alike.get(short)?.push(name)) alike.set(short, [name]);
+  }
+  const head = Math.floor(most / 2) - 1;
+  const room = most - head - 1;
+  const told = new Map<string, string>();
+  for (const group of alike.values()) {
+    if (group.length === 1) continue;
+    const parting = partingOf(group);
+    const rests = group.map((name) => name.slice(parting));
+    const starts = rests.map((rest) => (rest.length > room ? `${rest.slice(0, room - 1)}…` : rest));
+    const ends = new Set(starts).size === group.length ? starts : rests.map((rest) => abridged(rest, room));
+    for (const [at, name] of group.entries()) told.set(name, `${name.slice(0, head)}…${ends[at]}`);
+  }
+  return (name) => told.get(name) ?? abridged(name, most);
 }
 
 export const fitted = (text: string, pixels: number) => escaped(shortened(text, pixels));

@@ -1,5 +1,6 @@
 import { Loader } from '@mantine/core';
 import { CircleAlert, Plus } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { soughtBy } from '../../analyses/watch/offer';
 import { counted } from '../../core/words';
@@ -10,7 +11,8 @@ import { goTo, isSamePlace, type Place } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
 import { useRuns } from '../state/runs';
 import { STEP_CHOICES } from '../steps/making';
-import { ANALYSIS_CHOICES, entriesOf, startStep, type Entry } from './places';
+import { ANALYSIS_CHOICES } from './choices';
+import { entriesOf, startStep, type Entry } from './places';
 
 const addButton = (label: string) => (open: () => void) => (
   <button type="button" className="outline-item outline-add plain-button" onClick={open}>
@@ -33,6 +35,10 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
   const states = useRuns(useShallow((runs) => project.recipe.analyses.map(({ id }) => runs.get(id)?.progress.state)));
   const { answer: outline, isPending } = useQuery('outline', { source });
   const effects = useQuery('effects', { source });
+  const nav = useRef<HTMLElement>(null);
+  useEffect(() => {
+    nav.current!.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+  }, [current]);
 
   const item = ({ place, icon: Icon, title, detail, state, isOutdated }: ItemProps) => (
     <li key={JSON.stringify(place)}>
@@ -54,14 +60,14 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
         ) : (
           <Icon aria-hidden />
         )}
-        <span className="outline-title">{title}</span>
+        <span className="outline-title wrapped">{title}</span>
         {detail && <span className={`outline-detail clipped${isOutdated ? ' outdated' : ''}`}> {detail}</span>}
       </button>
     </li>
   );
   const size = outline && `${counted(outline.rowCount, 'row')} × ${counted(outline.columns.length, 'column')}`;
   return (
-    <nav className="outline" aria-label="Project">
+    <nav ref={nav} className="outline" aria-label="Project">
       <h2 className="eyebrow">Data</h2>
       <ul className="plain-list">{item({ ...data, detail: size, isOutdated: isPending })}</ul>
 

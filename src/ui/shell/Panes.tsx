@@ -1,6 +1,7 @@
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { Boundary } from '../common/Boundary';
 import { SelectionBar } from './SelectionBar';
+import { Skip } from './Skip';
 
 interface Props {
   children: ReactNode;
@@ -11,9 +12,11 @@ interface Props {
 
 /** A view's two panes: what it shows, and beside it what can be done about that. */
 export function Panes({ children, asideTitle, asideTools, aside }: Props) {
+  const body = useRef<HTMLDivElement>(null);
   return (
     <>
       <main className="stage">
+        <Skip to="the side panel" onSkip={() => body.current?.focus()} />
         <Boundary resetBy={children} className="stage-pad">
           {children}
         </Boundary>
@@ -24,7 +27,7 @@ export function Panes({ children, asideTitle, asideTools, aside }: Props) {
           <h2 className="eyebrow clipped">{asideTitle}</h2>
           {asideTools}
         </div>
-        <div className="aside-body" tabIndex={0}>
+        <div ref={body} className="aside-body" tabIndex={0}>
           <Boundary resetBy={aside}>{aside}</Boundary>
         </div>
       </aside>

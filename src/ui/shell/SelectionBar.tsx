@@ -1,4 +1,4 @@
-import { Button, CloseButton } from '@mantine/core';
+import { Button, CloseButton, Tooltip } from '@mantine/core';
 import { counted } from '../../core/words';
 import { addSteps } from '../state/edits';
 import { DATA, goTo, usePlace } from '../state/place';
@@ -22,21 +22,24 @@ export function SelectionBar() {
         ? { kind: 'filter', where: keep ? condition : `!(${condition}) || isMissing(${condition})` }
         : { kind: 'keep-rows', rows: Array.from(rows), keep },
     ]);
+  const actions: [string, string, () => void][] = [
+    isShownAlone && isInGrid
+      ? ['Show all', 'List every row again.', show]
+      : ['Show', 'List only these rows in the grid.', show],
+    ['Keep', 'Add a step that keeps only these rows.', () => filter(true)],
+    ['Remove', 'Add a step that removes these rows.', () => filter(false)],
+    ['Export', 'Save these rows as CSV.', () => void saveCsv(rows)],
+  ];
   return (
     <section className="selection-bar cluster" aria-label="Selection">
       <output>{counted(rows.length, 'row')} selected</output>
-      <Button variant="default" onClick={show}>
-        {isShownAlone && isInGrid ? 'Show all' : 'Show'}
-      </Button>
-      <Button variant="default" onClick={() => filter(true)}>
-        Keep
-      </Button>
-      <Button variant="default" onClick={() => filter(false)}>
-        Remove
-      </Button>
-      <Button variant="default" onClick={() => void saveCsv(rows)}>
-        Export
-      </Button>
+      {actions.map(([label, description, act], at) => (
+        <Tooltip key={at} label={description} events={{ hover: true, focus: true, touch: false }}>
+          <Button variant="default" onClick={act}>
+            {label}
+          </Button>
+        </Tooltip>
+      ))}
       <CloseButton aria-label="Clear the selection" onClick={clearSelection} />
     </section>
   );

@@ -1,20 +1,24 @@
 import { Button, Menu, Tooltip } from '@mantine/core';
-import { useHotkeys, useOs } from '@mantine/hooks';
-import { ChevronDown, PanelLeft, Search } from 'lucide-react';
+import { useHotkeys } from '@mantine/hooks';
+import { ChevronDown, PanelLeft } from 'lucide-react';
 import { lazy, Suspense, useEffect, useRef, type ComponentProps } from 'react';
 import { Boundary } from '../common/Boundary';
 import { IconButton } from '../common/IconButton';
 import { ThemeButton } from '../common/ThemeButton';
+import { focusHeading } from '../common/useKeptFocus';
 import { FileChooser } from '../import/FileChooser';
 import { KeepingStatus } from '../keep/KeepingStatus';
+import { PaletteButton } from '../palette/PaletteButton';
 import { usePresenting } from '../presenting/state';
 import { redo, undo } from '../state/project';
 import { EXPORTS, useBarCommands, type Command } from './commands';
-import { closeDialog, dropDialog, showDialog, useDialog } from './dialogs';
+import { closeDialog, dropDialog, useDialog } from './dialogs';
 import { ReportDialog } from './ReportDialog';
+import { Skip } from './Skip';
 import { SqlDialog } from './SqlDialog';
+import type { Drawer } from './useDrawer';
 
-const Palette = lazy(() => import('../palette/Palette'));
+const Palette = lazy(() => import('../palette/ProjectPalette'));
 const ShareDialog = lazy(() => import('../share/ShareDialog'));
 
 function useShortcuts(): void {
@@ -24,24 +28,19 @@ function useShortcuts(): void {
     event.preventDefault();
     act();
   };
-  function togglePalette({ target }: KeyboardEvent) {
-    if (useDialog.getState().name === 'palette') closeDialog();
-    else if (!(target as Element).closest('[aria-modal=true]')) showDialog('palette');
-  }
   const quietly = { preventDefault: false };
   useHotkeys(
     [
       ['mod+Z', unlessTyping(undo), quietly],
       ['mod+shift+Z', unlessTyping(redo), quietly],
       ['mod+Y', unlessTyping(redo), quietly],
-      ['mod+K', togglePalette],
     ],
     [],
   );
 }
 
 type BarButtonProps = Pick<ComponentProps<'button'>, 'ref'> & {
-  command: Required<Omit<Command, 'isDisabled'>> & Command;
+  command: Required<Pick<Command, 'description' | 'icon'>> & Command;
   shrinks?: boolean;
 };
 
@@ -67,8 +66,6 @@ function BarButton({ command: { title, description, icon: Icon, isDisabled, run 
 
 function Tools({ chooseFile }: { chooseFile: () => void }) {
   const commands = useBarCommands(chooseFile);
-  const shortcut = ['macos', 'ios'].includes(useOs()) ? '⌘K' : 'Ctrl K';
-  const isPaletteOpen = useDialog(({ name }) => name === 'palette');
   const presentButton = useRef<HTMLButtonElement>(null);
   const { isOn: isPresenting } = usePresenting();
   useEffect(() => {
@@ -77,17 +74,9 @@ function Tools({ chooseFile }: { chooseFile: () => void }) {
   }, [isPresenting]);
   return (
     <>
-      <button
-        type="button"
-        className="palette-button plain-button"
-        aria-label="Commands"
-        aria-keyshortcuts="Control+K Meta+K"
-        onClick={() => showDialog('palette')}
-      >
-        <Search aria-hidden />
-        <span>Commands</span>
-        <kbd aria-hidden>{shortcut}</kbd>
-      </button>
+      <PaletteButton>
+        <Palette barCommands={Object.values(commands)} />
+      </PaletteButton>
       {[commands.undo, commands.redo].map(({ title, icon, isDisabled, run }) => (
         <IconButton key={title} label={title} icon={icon} disabled={isDisabled} onClick={run} />
       ))}
@@ -109,27 +98,18 @@ function Tools({ chooseFile }: { chooseFile: () => void }) {
           ))}
         </Menu.Dropdown>
       </Menu>
-      <Boundary resetBy={isPaletteOpen} onClose={dropDialog}>
-        <Suspense>
-          <Palette barCommands={Object.values(commands)} />
-        </Suspense>
-      </Boundary>
     </>
   );
 }
 
-export function TopBar({ isOutlineOpen, onToggleOutline }: { isOutlineOpen: boolean; onToggleOutline: () => void }) {
+export function TopBar({ outlineToggle }: { outlineToggle: Drawer['toggle'] }) {
   const { name: dialog } = useDialog();
   useShortcuts();
   return (
     <header className="top-bar">
+      <Skip to="the main panel" onSkip={focusHeading} />
       <span className="outline-toggle">
-        <IconButton
-          label="Steps and analyses"
-          icon={PanelLeft}
-          aria-expanded={isOutlineOpen}
-          onClick={onToggleOutline}
-        />
+        <IconButton label="Steps and analyses" icon={PanelLeft} {...outlineToggle} />
       </span>
       <KeepingStatus />
       <FileChooser>{(choose) => <Tools chooseFile={choose} />}</FileChooser>

@@ -1,5 +1,4 @@
 import { useDocumentTitle } from '@mantine/hooks';
-import { useState } from 'react';
 import { AnalysisView } from '../analysis/AnalysisView';
 import { Boundary } from '../common/Boundary';
 import { DataView } from '../data/DataView';
@@ -11,11 +10,12 @@ import { StepView } from '../steps/StepView';
 import { Outline } from './Outline';
 import './shell.css';
 import { TopBar } from './TopBar';
+import { useDrawer } from './useDrawer';
 
 export default function Workbench() {
   const { recipe, file } = useProject();
   const place = usePlace();
-  const [isOutlineOpen, setOutlineOpen] = useState(false);
+  const drawer = useDrawer();
   const { isOn: isPresenting, showsOptions } = usePresenting();
   useDocumentTitle(`${file.name} – Assay`);
 
@@ -25,14 +25,15 @@ export default function Workbench() {
   return (
     <div
       className="workbench"
-      data-outline-open={isOutlineOpen || undefined}
+      data-outline-open={drawer.isOpen || undefined}
+      onKeyDown={drawer.onKeyDown}
       data-presenting={isPresenting ? (showsOptions ? 'options' : 'result') : undefined}
     >
-      <TopBar isOutlineOpen={isOutlineOpen} onToggleOutline={() => setOutlineOpen(!isOutlineOpen)} />
+      <TopBar outlineToggle={drawer.toggle} />
       <Boundary resetBy={recipe} className="outline">
-        <Outline current={analysis || stepIndex !== undefined ? place : DATA} onGo={() => setOutlineOpen(false)} />
+        <Outline current={analysis || stepIndex !== undefined ? place : DATA} onGo={drawer.close} />
       </Boundary>
-      <div className="outline-veil" aria-hidden onClick={() => setOutlineOpen(false)} />
+      <div className="outline-veil" aria-hidden onClick={drawer.close} />
       <Boundary resetBy={place} className="stage">
         {analysis ? (
           <AnalysisView key={analysis.id} options={analysis} />

@@ -9,6 +9,8 @@ import { saveCsv, saveRecipe, saveRScript, saveTable } from './exports';
 export interface Command {
   title: string;
   description?: string;
+  /** Searched, but not shown. */
+  keywords?: string;
   icon?: LucideIcon;
   isDisabled?: boolean;
   run(this: void): unknown;

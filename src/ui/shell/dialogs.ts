@@ -7,6 +7,8 @@ export type DialogName = 'report' | 'sql' | 'share' | 'palette';
 /** The workbench's dialog that is open, and what had the focus before it. */
 export const useDialog = create<{ name?: DialogName; opener?: HTMLElement }>(() => ({}));
 
+export const useIsPaletteOpen = () => useDialog(({ name }) => name === 'palette');
+
 export function showDialog(name: DialogName): void {
   const focused = document.activeElement as HTMLElement;
   // A menu's item will be gone by then.

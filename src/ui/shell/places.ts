@@ -1,6 +1,5 @@
 import { ChartColumn, ChartScatter, CirclePlay, Group, Table2, TrendingUp, Wand2, type LucideIcon } from 'lucide-react';
-import { analysisFor, ANALYSES, nameOf } from '../../analyses/registry';
-import { kindOf, titleOf } from '../../core/options';
+import { analysisFor, nameOf } from '../../analyses/registry';
 import type { ColumnOutline } from '../../engine/queries/outline';
 import { stepFor } from '../../steps/registry';
 import { addSteps } from '../state/edits';
@@ -17,13 +16,6 @@ export const GROUP_ICONS: Record<string, LucideIcon> = {
   Model: TrendingUp,
   Learn: CirclePlay,
 };
-
-export const ANALYSIS_CHOICES = ANALYSES.map((analysis) => ({
-  value: kindOf(analysis),
-  title: titleOf(analysis),
-  description: analysis.options.meta()?.description,
-  group: analysis.group,
-}));
 
 export const startStep = (kind: string, columns: readonly ColumnOutline[] = []) =>
   addSteps([newStep(kind, columns)], { opens: true });

@@ -1,19 +1,26 @@
 import { Button } from '@mantine/core';
 import { FileUp, LockKeyhole } from 'lucide-react';
+import { lazy } from 'react';
 import { Brand } from '../common/Brand';
 import { ThemeButton } from '../common/ThemeButton';
 import { FileChooser } from '../import/FileChooser';
 import { KeptProjects } from '../keep/KeptProjects';
+import { PaletteButton } from '../palette/PaletteButton';
 import { openSample } from './samples';
 import './start.css';
 import { STUDIES } from './studies';
 import { StudyCard } from './StudyCard';
 
-export function StartScreen({ isFileOver }: { isFileOver: boolean }) {
+const Palette = lazy(() => import('../palette/StartPalette'));
+
+function Screen({ isFileOver, chooseFile }: { isFileOver: boolean; chooseFile: () => void }) {
   return (
     <div className="start">
       <header>
         <Brand />
+        <PaletteButton>
+          <Palette chooseFile={chooseFile} />
+        </PaletteButton>
         <ThemeButton />
       </header>
       <main>
@@ -29,13 +36,9 @@ export function StartScreen({ isFileOver }: { isFileOver: boolean }) {
             <FileUp aria-hidden />
             <strong>Drop a file here, or paste a table</strong>
             <div className="cluster">
-              <FileChooser>
-                {(choose) => (
-                  <Button size="sm" onClick={choose}>
-                    Choose a file
-                  </Button>
-                )}
-              </FileChooser>
+              <Button size="sm" onClick={chooseFile}>
+                Choose a file
+              </Button>
               <Button size="sm" variant="default" onClick={() => void openSample('ames-houses.csv')}>
                 House prices sample
               </Button>
@@ -55,3 +58,7 @@ export function StartScreen({ isFileOver }: { isFileOver: boolean }) {
     </div>
   );
 }
+
+export const StartScreen = (props: { isFileOver: boolean }) => (
+  <FileChooser>{(choose) => <Screen {...props} chooseFile={choose} />}</FileChooser>
+);

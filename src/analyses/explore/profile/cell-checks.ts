@@ -114,7 +114,7 @@ export const outliers: Check<Numbers> = {
   many: 'have far-out values',
   fixes(columns) {
     const names = namesOf(columns);
-    const label = columns.length === 1 ? `Remove ${counted(columns[0].farOut, 'row')}` : 'Remove rows far out in any';
+    const label = columns.length === 1 ? `Remove ${counted(columns[0].farOut, 'row')}` : 'Remove all far-out rows';
     const removing: Fix = { label, steps: [{ kind: 'outliers', columns: names, limit: FAR }] };
     const hasLongTail = ({ min, skewness, farOut, present }: Numbers) =>
       min! >= 0 && skewness! > 1 && farOut > Math.max(2, present / 200);

@@ -61,7 +61,7 @@ export async function openSubject(table: Table, options: FitOptions, work: Work)
     distances: takeItems(distances, sample),
     rows: takeCodes(rows, sample),
     names: names && Array.from(sample, (item) => names[item]),
-    notes: [...notes, names ? note : `${note} Adding the coordinates as columns places every row.`],
+    notes: [...notes, names ? note : `${note} Adding the coordinates to the table places every row.`],
   };
 }
 

@@ -1,0 +1,75 @@
+import { Download, House, Plus, Settings2 } from 'lucide-react';
+import { useThemeSwitch } from '../common/ThemeButton';
+import { TYPE_ICONS } from '../common/TypeIcon';
+import { useQuery } from '../engine/useQuery';
+import { showImportPanel } from '../import/open';
+import { goHome } from '../keep/autosave';
+import { ANALYSIS_CHOICES } from '../shell/choices';
+import { EXPORTS, type Command } from '../shell/commands';
+import { useIsPaletteOpen } from '../shell/dialogs';
+import { entriesOf, GROUP_ICONS, startStep, type Entry } from '../shell/places';
+import { addAnalysis } from '../state/edits';
+import { goTo, goToColumn } from '../state/place';
+import { sourceOf, useProject } from '../state/project';
+import { STEP_CHOICES } from '../steps/making';
+import { Palette } from './Palette';
+import type { Section } from './search';
+import { useOpenable } from './useOpenable';
+
+interface Props {
+  barCommands: Command[];
+}
+
+const visit = ({ place, ...entry }: Entry): Command => ({ ...entry, run: () => goTo(place) });
+
+/** Every command, from the lists that the menus and buttons show. */
+function useSections(barCommands: Command[]): Section[] {
+  const project = useProject();
+  const { data, steps, analyses } = entriesOf(project);
+  const columns = useQuery('outline', { source: sourceOf(project) }).answer?.columns ?? [];
+  const theme = useThemeSwitch();
+  const openable = useOpenable();
+  return [
+    { title: 'Go to', commands: [...analyses, data, ...steps].map(visit) },
+    {
+      title: 'Do',
+      commands: [
+        ...barCommands,
+        { title: 'Import settings', icon: Settings2, run: () => showImportPanel(project) },
+        theme,
+        { title: 'All projects', icon: House, run: goHome },
+      ],
+    },
+    {
+      title: 'Add an analysis',
+      commands: ANALYSIS_CHOICES.map(({ value, group, ...words }) => ({
+        ...words,
+        icon: GROUP_ICONS[group],
+        run: () => addAnalysis(value),
+      })),
+    },
+    {
+      title: 'Add a step',
+      commands: STEP_CHOICES.map(({ value, ...words }) => ({
+        ...words,
+        icon: Plus,
+        run: () => startStep(value, columns),
+      })),
+    },
+    { title: 'Export', commands: EXPORTS.map((command) => ({ ...command, icon: Download })) },
+    {
+      title: 'Go to a column',
+      isSearchedOnly: true,
+      commands: columns.map(({ name, type }) => ({ title: name, icon: TYPE_ICONS[type], run: () => goToColumn(name) })),
+    },
+    ...openable,
+  ];
+}
+
+function OpenPalette({ barCommands }: Props) {
+  return <Palette sections={useSections(barCommands)} placeholder="Search analyses, steps, columns and commands" />;
+}
+
+export default function ProjectPalette(props: Props) {
+  return useIsPaletteOpen() && <OpenPalette {...props} />;
+}

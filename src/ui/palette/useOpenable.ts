@@ -1,0 +1,46 @@
+import { BookOpen, FolderClock } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { goHome, lastOpenId } from '../keep/autosave';
+import { reopen } from '../keep/reopen';
+import { listKept, type Listed } from '../keep/shelf';
+import { openStudy } from '../start/samples';
+import { STUDIES } from '../start/studies';
+import { DATA } from '../state/place';
+import { useSnapshot } from '../state/project';
+import type { Section } from './search';
+
+const STUDY_COMMANDS = STUDIES.flatMap(({ title, question, parts }) =>
+  parts.map((part) => ({
+    title: part.title ? `${title}: ${part.title}` : title,
+    description: question,
+    icon: BookOpen,
+    run: () => openStudy(part.recipe),
+  })),
+);
+
+/** By way of the start screen, so that Undo cannot reach an older state of the same project. */
+async function switchTo(id: string): Promise<void> {
+  if (useSnapshot.getState().project) await goHome();
+  if (lastOpenId() === undefined) await reopen(id, DATA);
+}
+
+/** The other projects and the studies. */
+export function useOpenable(): Section[] {
+  const [kept, setKept] = useState<Listed[]>([]);
+  // Storage that is unavailable is reported when there is something to save.
+  useEffect(() => void listKept().then(setKept, () => {}), []);
+  return [
+    {
+      title: 'Open a project',
+      commands: kept
+        .filter(({ id }) => id !== lastOpenId())
+        .map(({ id, name, fileName }) => ({
+          title: name,
+          description: fileName,
+          icon: FolderClock,
+          run: () => switchTo(id),
+        })),
+    },
+    { title: 'Open a study', commands: STUDY_COMMANDS },
+  ];
+}

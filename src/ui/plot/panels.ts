@@ -1,0 +1,67 @@
+import type { Figure, Panel } from '../../present/figure';
+import { axisLayout, labelRoom } from './axes';
+import type { Categories } from './categories';
+import type { Palette } from './palette';
+
+// Where a figure's panels lie, and their axes.
+
+const NARROWEST_PANEL = 200;
+export const PANEL_TITLE_HEIGHT = 22;
+const COLOUR_BAR_WIDTH = 70;
+
+/** How many panels go to a row, and the figure's height. A matrix keeps its shape; other grids wrap. */
+export function gridOf({ panels, across = panels.length, ownAxes, height }: Figure, width: number) {
+  const isMatrix = !ownAxes && across * across === panels.length && panels.every((panel) => !panel.title);
+  const columns = isMatrix ? across : Math.max(1, Math.min(across, Math.floor(width / NARROWEST_PANEL)));
+  const rows = Math.ceil(panels.length / columns);
+  const usual = panels[0]?.z ? 460 : rows === 1 ? 320 : isMatrix ? Math.min(width, 150 * rows + 60) : 250 * rows;
+  return { columns, rows, isMatrix, height: height ? (height * rows) / Math.ceil(panels.length / across) : usual };
+}
+
+/** What plotly appends to `x` and `y` to name a panel's axes. */
+export const axisId = (index: number) => (index ? String(index + 1) : '');
+
+/** The figure's height, the size of each panel, and the way to lay out any one's axes. */
+export function arranged(figure: Figure, width: number, palette: Palette) {
+  const { columns, rows, isMatrix, height } = gridOf(figure, width);
+  const hasTitles = figure.panels.some(({ title }) => title);
+  const [gapX, gapY] = isMatrix ? [18, 14] : figure.ownAxes ? [84, 64] : [56, 34];
+  const [shareX, shareY] = [gapX / width, (gapY + (hasTitles ? PANEL_TITLE_HEIGHT : 0)) / height];
+  const [spanX, spanY] = [(1 - shareX * (columns - 1)) / columns, (1 - shareY * (rows - 1)) / rows];
+  const size = { width: width * spanX, height: height * spanY };
+
+  function axesOf(panel: Panel, index: number, categories: Categories) {
+    const id = axisId(index);
+    const [column, row] = [index % columns, Math.floor(index / columns)];
+    const [left, top] = [column * (spanX + shareX), 1 - row * (spanY + shareY)];
+    const [isLowest, isLeftmost] = [index + columns >= figure.panels.length, column === 0];
+    const room = isLeftmost ? labelRoom(categories.y.names, width * 0.36) : gapX - 10;
+    const hasColourBar = panel.marks.some(({ type }) => type === 'heatmap');
+    const margins = (isLeftmost ? room : 40) + 20 + (hasColourBar ? COLOUR_BAR_WIDTH : 0);
+    // A matrix has one scale a row and one a column, so only its edges are numbered.
+    const follows = (side: 'x' | 'y', head: number) => {
+      const leader = figure.sharedRanges ? 0 : isMatrix ? head : index;
+      return leader === index ? undefined : `${side}${axisId(leader)}`;
+    };
+    const across = { length: size.width - margins / columns, room: 130, isTitled: figure.ownAxes || isLowest };
+    const up = { length: size.height - 50 / rows, room, isTitled: figure.ownAxes || isLeftmost };
+    return {
+      [`xaxis${id}`]: {
+        ...axisLayout(panel, 'x', categories.x.names, across, palette),
+        domain: [left, Math.min(1, left + spanX)],
+        anchor: `y${id}`,
+        matches: follows('x', column),
+        showticklabels: !isMatrix || isLowest,
+      },
+      [`yaxis${id}`]: {
+        ...axisLayout(panel, 'y', categories.y.names, up, palette),
+        domain: [Math.max(0, top - spanY), top],
+        anchor: `x${id}`,
+        matches: follows('y', index - column),
+        showticklabels: !isMatrix || isLeftmost,
+        scaleanchor: panel.equalAxes && `x${id}`,
+      },
+    };
+  }
+  return { height, hasTitles, size, axesOf };
+}

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { quoted } from '../../src/core/words';
+import { shortenerOf } from '../../src/ui/plot/text';
+
+test('long names that differ only in the middle stay different, and still fit', () => {
+  const names = [1, 2, 12, 120].map((wave) => `Satisfaction with the delivery (wave ${wave}, adjusted for season)`);
+  const short = [...names, 'Age'].map(shortenerOf([...names, 'Age'], 160));
+  expect(new Set(short).size).toBe(5);
+  expect(short[2]).toBe('Satisfactio…12, adjuste…');
+  expect(short[4]).toBe('Age');
+  expect(Math.max(...short.map(({ length }) => length))).toBeLessThanOrEqual(24);
+});
+
+test('a message keeps the end of a long name', () => {
+  expect(quoted(`${'long '.repeat(30)}2019`)).toMatch(/^“long .{30,40}….{10,20} 2019”$/);
+});
