@@ -128,3 +128,12 @@ test('long work shows progress, leaves the page usable, and stops on Cancel', as
   await app.addAnalysis('Compare models');
   await expect(page.getByRole('table', { name: 'Ranking' })).toBeVisible();
 });
+
+test('a distribution offers only the options that its column can use', async ({ app }) => {
+  await app.open(textFile('kinds.csv', 'size,kind\n1.5,a\n2.5,b\n4,a\n7,b\n'));
+  await app.addAnalysis('Distribution');
+  const bins = app.aside.getByRole('textbox', { name: 'Bins' });
+  await expect(bins).toBeVisible();
+  await app.aside.getByLabel('Column', { exact: true }).selectOption({ label: 'kind' });
+  await expect(bins).toHaveCount(0);
+});

@@ -24,6 +24,8 @@ export interface OptionMeta {
   accepts?: readonly ColumnType[];
   /** Shown only while each named sibling option has one of the listed values. */
   when?: Record<string, readonly unknown[]>;
+  /** Shown only while each named sibling option holds a column of one of the listed types. */
+  whenType?: Record<string, readonly ColumnType[]>;
   /** Shown only for a model whose target is of this type. With the other type it has no effect. */
   target?: 'number' | 'category';
   /** Shown only for a model whose target has just two classes. */

@@ -13,8 +13,9 @@ export interface DendrogramBlock {
   labels: string[];
   /** 0 for a leaf that is no row. */
   rowNumbers: number[];
-  /** Each leaf's cluster, which is its colour. */
+  /** Each leaf's cluster, and each cluster's colour. */
   clusters: number[];
+  colours: number[];
   k: number;
   mostClusters: number;
   /** Columns to draw beside the leaves, in standard deviations from their means. */

@@ -34,3 +34,10 @@ export type Palette = typeof LIGHT;
 
 export const colourOf = (palette: Palette, colour: Colour = 'accent') =>
   typeof colour === 'number' ? palette.levels[Math.abs(colour) % palette.levels.length] : palette[colour];
+
+/** Colours for levels that one legend tells apart. Those numbered past the palette take what the others leave free. */
+export function coloursAmong(codes: readonly number[]): (code: number) => number {
+  const free = [...LIGHT.levels.keys()].filter((colour) => !codes.includes(colour));
+  const late = codes.filter((code) => code >= LIGHT.levels.length);
+  return (code) => free[late.indexOf(code)] ?? code;
+}

@@ -33,3 +33,6 @@ export type Recipe = z.output<typeof recipeSchema>;
 
 /** The part of a recipe that gives a table. The analyses are there for `attach` steps. */
 export type Source = Pick<Recipe, 'data' | 'steps' | 'analyses'>;
+
+/** The source with only its first `count` steps. */
+export const upTo = (source: Source, count: number) => ({ ...source, steps: source.steps.slice(0, count) });

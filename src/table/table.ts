@@ -41,7 +41,7 @@ export function noSuchColumn(name: string, names: readonly string[]): Problem {
     : names.length
       ? `Choose from ${quotedList(names)}.`
       : 'The table has no columns left.';
-  return new Problem(`There is no column ${quoted(name)}. ${wayOut}`);
+  return new Problem(`${name ? `There is no column ${quoted(name)}.` : 'No column is chosen.'} ${wayOut}`);
 }
 
 const HOLDS = { number: 'numbers', category: 'categories', date: 'dates' };

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { quoted } from '../../src/core/words';
+import { coloursAmong } from '../../src/present/palette';
 import { shortenerOf } from '../../src/ui/plot/text';
 
 test('long names that differ only in the middle stay different, and still fit', () => {
@@ -13,4 +14,9 @@ test('long names that differ only in the middle stay different, and still fit', 
 
 test('a message keeps the end of a long name', () => {
   expect(quoted(`${'long '.repeat(30)}2019`)).toMatch(/^“long .{30,40}….{10,20} 2019”$/);
+});
+
+test('levels past the palette take the colours that their legend leaves free', () => {
+  const codes = [0, 2, 12, 24, 38];
+  expect(codes.map(coloursAmong(codes))).toEqual([0, 2, 1, 3, 4]);
 });

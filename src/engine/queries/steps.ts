@@ -1,6 +1,6 @@
 import { isProblem } from '../../core/problem';
 import { counted } from '../../core/words';
-import type { Source } from '../../recipe/recipe';
+import { upTo, type Source } from '../../recipe/recipe';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import { evaluate } from '../../table/expression/evaluate';
 import { namesIn, parse, PlacedProblem } from '../../table/expression/syntax';
@@ -9,8 +9,6 @@ import type { Desk } from './query';
 import { sketchOf } from './sketches';
 
 const MOST_CHANGES = 4;
-
-const upTo = (source: Source, count: number) => ({ ...source, steps: source.steps.slice(0, count) });
 
 export interface Effect {
   status: 'done' | 'failed' | 'unfinished' | 'off' | 'waiting';

@@ -2,7 +2,7 @@ import type { Clustering } from '../../analyses/cluster/report';
 import { NOISE } from '../../clusters/partition';
 import { counted, whole } from '../../core/words';
 import { figure, type Figure, type Mark, type Points } from '../figure';
-import { largest, MOST_COLOURED } from './wording';
+import { clusterColours, largest, MOST_COLOURED } from './wording';
 
 const MOST_LABELLED = 60;
 
@@ -19,6 +19,7 @@ export function cloudFigure(result: Clustering, extra: { marks: Mark[]; caption:
   const [across, up] = cloud.axes;
   const nameOf = (cluster: number) => result.names[cluster] ?? 'Noise';
   const named = largest(result, MOST_COLOURED);
+  const colourOf = clusterColours(result);
   const markOf = (style: Partial<Points>, has: (point: number) => boolean): Points => {
     const own = <Item>(items: Item[]) => items.filter((_, point) => has(point));
     return {
@@ -33,8 +34,8 @@ export function cloudFigure(result: Clustering, extra: { marks: Mark[]; caption:
   };
   const marks = [
     ...named.flatMap((c) => [
-      markOf({ name: nameOf(c), colour: c }, (i) => clusters[i] === c && isCore?.[i] !== 0),
-      markOf({ name: nameOf(c), colour: c, symbol: 'ring' }, (i) => clusters[i] === c && isCore?.[i] === 0),
+      markOf({ name: nameOf(c), colour: colourOf(c) }, (i) => clusters[i] === c && isCore?.[i] !== 0),
+      markOf({ name: nameOf(c), colour: colourOf(c), symbol: 'ring' }, (i) => clusters[i] === c && isCore?.[i] === 0),
     ]),
     markOf(
       { name: 'Smaller clusters', colour: 'accent' },
@@ -46,7 +47,9 @@ export function cloudFigure(result: Clustering, extra: { marks: Mark[]; caption:
   const centres = (isCore ? [] : named).flatMap((c): Points[] => {
     const [x, y] = [across.centres[c], up ? up.centres[c] : nameOf(c)];
     if (x === null || y === null || result.sizes[c] === 1) return [];
-    return [{ type: 'points', x: [x], y: [y], colour: c, symbol: 'centre', labels: [`Mean of ${nameOf(c)}`] }];
+    return [
+      { type: 'points', x: [x], y: [y], colour: colourOf(c), symbol: 'centre', labels: [`Mean of ${nameOf(c)}`] },
+    ];
   });
   const captions = [
     isCore ? `Dots are core ${noun}s, and rings are border ${noun}s.` : 'A diamond marks each cluster’s mean.',

@@ -6,7 +6,7 @@ import type { Action, Block, Datum, Presentation, StatsBlock, TableBlock, TableC
 import { cloudFigure } from './cloud';
 import { agreementBlocks, silhouetteBlocks } from './judge';
 import { profileBlocks } from './profile';
-import { largest, MOST_COLOURED, SILHOUETTE, silhouetteSentence, whatSetsApart } from './wording';
+import { clusterColours, largest, MOST_COLOURED, SILHOUETTE, silhouetteSentence, whatSetsApart } from './wording';
 
 const MOST_LISTED = 500;
 
@@ -28,6 +28,7 @@ type Columns = NonNullable<Particulars['columns']>;
 /** A row for each cluster, with its colour and a name that selects its rows. */
 function clusterTable(title: string, result: Clustering, columns: Columns): TableBlock {
   const { members } = result.view!;
+  const colourOf = clusterColours(result);
   const coloured = largest(result, MOST_COLOURED);
   return {
     type: 'table',
@@ -37,7 +38,7 @@ function clusterTable(title: string, result: Clustering, columns: Columns): Tabl
     rows: largest(result, MOST_LISTED).map((c) => ({
       cells: [result.names[c], ...columns.map(({ cells }) => cells[c])],
       selects: [members[c].length ? members[c] : undefined],
-      colour: coloured.includes(c) ? c : undefined,
+      colour: coloured.includes(c) ? colourOf(c) : undefined,
     })),
   };
 }

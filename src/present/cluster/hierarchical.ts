@@ -7,7 +7,7 @@ import { figure } from '../figure';
 import type { Presenter } from '../presentation';
 import { presentClustering } from './clustering';
 import { choosableCurve } from './curve';
-import { sizesText } from './wording';
+import { clusterColours, sizesText } from './wording';
 
 const COPHENETIC = heading(
   'Cophenetic correlation',
@@ -38,6 +38,7 @@ export const presentHierarchical: Presenter<OptionsOf<typeof hierarchical>, Resu
   const cropped =
     drawn && drawn < drawable ? ` The heat map has room for the first ${drawn} of ${drawable} columns.` : '';
   const selects = own!.rowNumbers.some(Boolean) ? ' Click a branch to select its rows.' : '';
+  const colourOf = clusterColours(result);
   return presentClustering(result, options, {
     opening: `The cut makes ${counted(k, 'cluster')}, ${sizesText(sizes, noun)}.`,
     stats: options.silhouette
@@ -45,6 +46,7 @@ export const presentHierarchical: Presenter<OptionsOf<typeof hierarchical>, Resu
       : [],
     picture: {
       type: 'dendrogram',
+      colours: sizes.map((_, c) => colourOf(c)),
       title: 'Dendrogram',
       caption: `Drag the dashed line to cut the tree.${selects}${cropped}`,
       ...own!,

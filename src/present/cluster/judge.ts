@@ -3,7 +3,7 @@ import { percent, whole } from '../../core/words';
 import { heading, orBecause, stat } from '../explore/wording';
 import { figure, type Bars } from '../figure';
 import type { Block } from '../presentation';
-import { largest, MOST_COLOURED } from './wording';
+import { clusterColours, largest, MOST_COLOURED } from './wording';
 
 const MOST_LISTED = 200;
 
@@ -13,13 +13,14 @@ export function silhouetteBlocks(result: Clustering): Block[] {
   const { clusters, widths, labels, total } = silhouettes;
   const { mean, negativeShare } = result.silhouette;
   const named = largest(result, MOST_COLOURED);
+  const colourOf = clusterColours(result);
   const step = total / widths.length;
   const marks = [...new Set(clusters)].map((c): Bars => {
     const own = [...clusters.keys()].filter((bar) => clusters[bar] === c);
     return {
       type: 'bars',
       name: named.includes(c) ? result.names[c] : undefined,
-      colour: c,
+      colour: named.includes(c) ? colourOf(c) : 'accent',
       at: own.map((bar) => (bar + 1) * step),
       width: step,
       lengths: own.map((bar) => widths[bar]),

@@ -6,7 +6,7 @@ import type { Line } from '../figure';
 import type { Presenter, TableBlock } from '../presentation';
 import { attachAction, presentClustering } from './clustering';
 import { outlineOf, type Ellipse } from './ellipse';
-import { AIC, BIC, largest, MOST_COLOURED, sizesText } from './wording';
+import { clusterColours, AIC, BIC, largest, MOST_COLOURED, sizesText } from './wording';
 
 type Result = ResultOf<typeof mixture>;
 type Own = NonNullable<NonNullable<Result['view']>['own']>;
@@ -44,6 +44,7 @@ function unsureTable(
 export const presentMixture: Presenter<OptionsOf<typeof mixture>, Result> = (result, options) => {
   const { ellipses, unsure } = result.view!.own!;
   const shown = largest(result, MOST_COLOURED);
+  const colourOf = clusterColours(result);
   return presentClustering(result, options, {
     opening: `The mixture has ${counted(result.k, 'cluster')}, ${sizesText(result.sizes, 'row')}.`,
     stats: [
@@ -71,7 +72,10 @@ export const presentMixture: Presenter<OptionsOf<typeof mixture>, Result> = (res
       ),
     ],
     overlay: ellipses.length
-      ? { marks: shown.map((c) => ellipse(ellipses[c], c)), caption: 'Each ellipse holds 95% of its fitted Gaussian.' }
+      ? {
+          marks: shown.map((c) => ellipse(ellipses[c], colourOf(c))),
+          caption: 'Each ellipse holds 95% of its fitted Gaussian.',
+        }
       : undefined,
     columns: [
       {

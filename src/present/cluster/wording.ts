@@ -4,6 +4,7 @@ import { listed, percent, quoted, rounded, whole } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import { isoDate } from '../../table/column';
 import { digitsFor, heading } from '../explore/wording';
+import { coloursAmong } from '../palette';
 
 /** As many as the palette has colours. */
 export const MOST_COLOURED = 12;
@@ -88,3 +89,5 @@ export function silhouetteSentence(mean: number): string {
           : 'They hardly stand apart, and may be no real groups';
   return `${verdict}: the mean silhouette is ${rounded(mean, 2, 2)}.`;
 }
+
+export const clusterColours = (result: Clustering) => coloursAmong(largest(result, MOST_COLOURED));

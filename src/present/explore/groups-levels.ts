@@ -7,6 +7,7 @@ import { indexOfMax } from '../../numeric/summary';
 import { figure, type Bars } from '../figure';
 import { heightFor } from '../figures/boxes';
 import type { Format, Presentation, StatsBlock, TableBlock } from '../presentation';
+import { colourOf } from './points';
 import { testTable } from './tests';
 import { heading, HIGH, LEVEL, LOW, orBecause, pText, stat } from './wording';
 
@@ -15,6 +16,7 @@ type Options = OptionsOf<typeof groups>;
 
 const MOST_STACKED = 10;
 const UNBOUNDED = 'A cell is empty, so it has no upper bound.';
+const LEGEND_LINE = 19;
 
 const gridOf = ({ view }: Result, cells: Result['table']) =>
   view.groups.map((group) => view.levels.map((level) => cells[group.name][level.name]));
@@ -52,7 +54,12 @@ function stackedBars({ view }: Result, counts: number[][], { column, by }: Optio
       type: 'bars',
       horizontal: true,
       name: level?.name ?? '(other)',
-      colour: level?.code ?? 'muted',
+      colour: level
+        ? colourOf(
+            level,
+            apart.map((j) => view.levels[j]),
+          )
+        : 'muted',
       at: view.groups.map(({ name }) => name),
       lengths: inStack.map((count, i) => count / rows[i]),
       labels: view.groups.map(({ name }, i) => `${name}: ${whole(inStack[i])} of ${whole(rows[i])}`),
@@ -66,7 +73,10 @@ function stackedBars({ view }: Result, counts: number[][], { column, by }: Optio
       y: { title: by, scale: 'category' },
       marks,
     },
-    { caption: 'If the two were unrelated, every bar would divide alike.', height: heightFor(rows.length) + 30 },
+    {
+      caption: 'If the two were unrelated, every bar would divide alike.',
+      height: Math.max(heightFor(rows.length) + 30, 70 + LEGEND_LINE * marks.length),
+    },
   );
 }
 

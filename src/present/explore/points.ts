@@ -2,8 +2,13 @@ import type { Cloud } from '../../analyses/cloud';
 import type { Group } from '../../analyses/grouping';
 import { counted, whole } from '../../core/words';
 import type { Colour, Points } from '../figure';
+import { coloursAmong } from '../palette';
 
-export const colourOf = (group?: Group): Colour => (group ? (group.code ?? 'muted') : 'accent');
+/** `among` are the groups that share a legend with it. */
+export function colourOf(group?: Group, among: readonly Group[] = []): Colour {
+  if (!group) return 'accent';
+  return group.code === null ? 'muted' : coloursAmong(among.flatMap(({ code }) => code ?? []))(group.code);
+}
 
 /** A mark for each colour that the cloud has. `column` names what the colours show. */
 export function pointMarks(cloud: Cloud, colours: Group[], column?: string): Points[] {
@@ -20,7 +25,7 @@ export function pointMarks(cloud: Cloud, colours: Group[], column?: string): Poi
       ]
     : colours.length
       ? colours.map((group, i) =>
-          markOf({ name: group.name, colour: colourOf(group) }, (point) => members[point] === i),
+          markOf({ name: group.name, colour: colourOf(group, colours) }, (point) => members[point] === i),
         )
       : [markOf({ colour: 'accent' }, () => true)];
   return marks.filter(({ x }) => x.length > 0);

@@ -18,7 +18,7 @@ const hasNoGap = (values: (number | null)[] | null): values is number[] => value
 function fitMarks({ group, curves }: Series, { colours }: Result['view']): Mark[] {
   const { x, line, low, high, loess } = curves;
   const isAlone = colours.length === 0;
-  const colour = isAlone ? 'contrast' : colourOf(colours[group]);
+  const colour = isAlone ? 'contrast' : colourOf(colours[group], colours);
   const isNamed = isAlone && line && loess;
   const marks: Mark[] = [];
   if (isAlone && hasNoGap(low) && hasNoGap(high)) marks.push({ type: 'band', colour: 'muted', x, low, high });

@@ -1,6 +1,6 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { trend } from '../../analyses/explore/trend';
-import { counted, quoted, rounded } from '../../core/words';
+import { abridged, counted, quoted, rounded } from '../../core/words';
 import { indexOfMax } from '../../numeric/summary';
 import { figure, type Line } from '../figure';
 import type { Presenter } from '../presentation';
@@ -24,10 +24,9 @@ function summaryOf({ values, labels, statistic, period, rows, lines, view }: Res
   const [peak, trough] = [1, -1].map((sign) => points[indexOfMax(points.map(({ value }) => sign * value))]);
   const show = (value: number) => rounded(value, digitsFor(value, peak.value - trough.value));
   if (peak.value === trough.value) return [`${subject} stays at ${show(peak.value)}.`];
-  const place = ({ value, label }: typeof peak) => `${show(value)} (${label})`;
-  const along = period ? '' : ` along ${quoted(x)}`;
+  const place = ({ value, label }: typeof peak) => `${show(value)} (${period ? label : `${abridged(x, 24)} ${label}`})`;
   return [
-    `${subject} goes from ${place(points[0])} to ${place(points[points.length - 1])}${along}.`,
+    `${subject} goes from ${place(points[0])} to ${place(points[points.length - 1])}.`,
     `It is highest at ${place(peak)} and lowest at ${place(trough)}.`,
   ];
 }
@@ -46,7 +45,7 @@ export const presentTrend: Presenter<Options, Result> = (result, options) => {
   const marks = drawn.map(({ name, values }, i): Line => ({
     type: 'line',
     name,
-    colour: colourOf(view.groups.at(i)),
+    colour: colourOf(view.groups.at(i), view.groups),
     x: at,
     y: values,
     dotted: at.length <= MOST_DOTS || hasLonePoint(values),

@@ -19,7 +19,7 @@ interface Props {
 
 /** A control for each option of an object, with the rare ones folded away. */
 export function Fields({ schema, path, values, onChange, isNested = false, without = [] }: Props) {
-  const { errors, controlFor } = useScope();
+  const { errors, controlFor, columns } = useScope();
   const { target } = useModel();
   const [isOpen, setOpen] = useState(false);
   const fields = useMemo(() => fieldsOf(schema), [schema]).filter(
@@ -28,7 +28,10 @@ export function Fields({ schema, path, values, onChange, isNested = false, witho
       !without.includes(field.key) &&
       controlFor(field) &&
       appliesTo(field.meta, target) &&
-      Object.entries(field.meta.when ?? {}).every(([key, allowed]) => allowed.includes(values[key])),
+      Object.entries(field.meta.when ?? {}).every(([key, allowed]) => allowed.includes(values[key])) &&
+      Object.entries(field.meta.whenType ?? {}).every(([key, types]) =>
+        columns.every(({ name, type }) => name !== values[key] || types.includes(type)),
+      ),
   );
 
   const draw = (field: (typeof fields)[number]) => {

@@ -7,6 +7,7 @@ import { IconButton } from '../common/IconButton';
 import { DATA } from '../state/place';
 import { attempt, say, sayWhy } from '../state/status';
 import { guarded } from './autosave';
+import './kept.css';
 import { shelveNotes } from './notes';
 import { copyKept, deleteKept, listKept, renameKept, type Listed } from './shelf';
 

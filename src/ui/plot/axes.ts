@@ -2,7 +2,7 @@ import type { LayoutAxis } from 'plotly.js';
 import { extent } from '../../numeric/summary';
 import type { Axis, Panel } from '../../present/figure';
 import type { Palette } from './palette';
-import { CHARACTER_WIDTH, escaped, fitted, shortenerOf } from './text';
+import { CHARACTER_WIDTH, escaped, shortenerOf } from './text';
 
 type Side = 'x' | 'y';
 
@@ -72,13 +72,15 @@ interface Placing {
   length: number;
   room: number;
   isTitled: boolean;
+  /** The titles on this side of the figure's other panels. */
+  others?: readonly string[];
 }
 
 export function axisLayout(
   panel: Panel,
   side: Side,
   names: readonly string[],
-  { length, room, isTitled }: Placing,
+  { length, room, isTitled, others = [] }: Placing,
   palette: Palette,
 ): Partial<LayoutAxis> {
   if (panel.z) return { visible: false, range: [...panel[side].range!], fixedrange: true };
@@ -89,7 +91,11 @@ export function axisLayout(
   return {
     // A standoff or a margin has plotly measure every label, which the axes inside a grid are spared.
     ...(isTitled && {
-      title: { text: fitted(axis.title, length + 10), standoff: 8, font: { size: 12, color: palette.ink } },
+      title: {
+        text: escaped(shortenerOf(others, length + 10)(axis.title)),
+        standoff: 8,
+        font: { size: 12, color: palette.ink },
+      },
     }),
     // A map of one dimension has nothing to measure upward.
     visible: !panel.equalAxes || axis.title !== '',

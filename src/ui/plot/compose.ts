@@ -5,7 +5,7 @@ import { categoriesOf } from './categories';
 import { flattened, type Turn } from './cloud';
 import type { Area } from './labels';
 import { atOneScale, hasNames, nameWriter, type Sight } from './map';
-import { colourScale, type Palette } from './palette';
+import { colourScale, faded, type Palette } from './palette';
 import { arranged, axisId, PANEL_TITLE_HEIGHT } from './panels';
 import { escaped, fitted, shortenerOf } from './text';
 import { colourBar, tracesOf, type Highlight } from './traces';
@@ -58,7 +58,9 @@ function ruleParts({ axis, at, label }: Rule, panel: Panel, id: string, palette:
   const place = { [axis]: panel[axis].scale === 'log' ? Math.log10(at) : at, [other]: 1 };
   return {
     shape: shape as Partial<Shape>,
-    labels: label ? [{ ...refs, ...place, ...anchors, text: fitted(label, 240) }] : [],
+    labels: label
+      ? [{ ...refs, ...place, ...anchors, text: fitted(label, 240), bgcolor: faded(palette.paper, 0.75) }]
+      : [],
   };
 }
 
@@ -66,7 +68,7 @@ function ruleParts({ axis, at, label }: Rule, panel: Panel, id: string, palette:
 export function compose(figure: Figure, { width, palette, highlight, turn, zoomed }: Setting) {
   const { height, hasTitles, size, axesOf } = arranged(figure, width, palette);
   const markNames = figure.panels.flatMap(({ marks }) => marks.flatMap((mark) => ('name' in mark && mark.name) || []));
-  const inLegend = shortenerOf(markNames, 180);
+  const inLegend = shortenerOf(markNames, new Set(markNames).size > MOST_ABOVE ? Math.min(180, width / 5) : 180);
   const asTitle = shortenerOf(
     figure.panels.flatMap(({ title }) => title ?? []),
     size.width - 40,

@@ -8,6 +8,7 @@ import type { Palette } from './palette';
 const NARROWEST_PANEL = 200;
 export const PANEL_TITLE_HEIGHT = 22;
 const COLOUR_BAR_WIDTH = 70;
+const TALL = 12;
 
 /** How many panels go to a row, and the figure's height. A matrix keeps its shape; other grids wrap. */
 export function gridOf({ panels, across = panels.length, ownAxes, height }: Figure, width: number) {
@@ -43,8 +44,14 @@ export function arranged(figure: Figure, width: number, palette: Palette) {
       const leader = figure.sharedRanges ? 0 : isMatrix ? head : index;
       return leader === index ? undefined : `${side}${axisId(leader)}`;
     };
-    const across = { length: size.width - margins / columns, room: 130, isTitled: figure.ownAxes || isLowest };
-    const up = { length: size.height - 50 / rows, room, isTitled: figure.ownAxes || isLeftmost };
+    const others = (side: 'x' | 'y') => figure.panels.map((other) => other[side].title);
+    const across = {
+      others: others('x'),
+      length: size.width - margins / columns,
+      room: 130,
+      isTitled: figure.ownAxes || isLowest,
+    };
+    const up = { others: others('y'), length: size.height - 50 / rows, room, isTitled: figure.ownAxes || isLeftmost };
     return {
       [`xaxis${id}`]: {
         ...axisLayout(panel, 'x', categories.x.names, across, palette),
@@ -52,6 +59,11 @@ export function arranged(figure: Figure, width: number, palette: Palette) {
         anchor: `y${id}`,
         matches: follows('x', column),
         showticklabels: !isMatrix || isLowest,
+        // A tall heat map of a few columns is read like a table, from its head.
+        side:
+          hasColourBar && !panel.x.title && categories.y.names.length > Math.max(TALL, categories.x.names.length)
+            ? 'top'
+            : 'bottom',
       },
       [`yaxis${id}`]: {
         ...axisLayout(panel, 'y', categories.y.names, up, palette),

@@ -12,6 +12,7 @@ import { sourceOf, useProject } from '../state/project';
 import { useRuns } from '../state/runs';
 import { STEP_CHOICES } from '../steps/making';
 import { ANALYSIS_CHOICES } from './choices';
+import './outline.css';
 import { entriesOf, startStep, type Entry } from './places';
 
 const addButton = (label: string) => (open: () => void) => (

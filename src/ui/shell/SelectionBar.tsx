@@ -34,7 +34,7 @@ export function SelectionBar() {
     <section className="selection-bar cluster" aria-label="Selection">
       <output>{counted(rows.length, 'row')} selected</output>
       {actions.map(([label, description, act], at) => (
-        <Tooltip key={at} label={description} events={{ hover: true, focus: true, touch: false }}>
+        <Tooltip key={at} label={description} withinPortal={false} events={{ hover: true, focus: true, touch: false }}>
           <Button variant="default" onClick={act}>
             {label}
           </Button>

@@ -16,6 +16,7 @@ import { closeDialog, dropDialog, useDialog } from './dialogs';
 import { ReportDialog } from './ReportDialog';
 import { Skip } from './Skip';
 import { SqlDialog } from './SqlDialog';
+import './top-bar.css';
 import type { Drawer } from './useDrawer';
 
 const Palette = lazy(() => import('../palette/ProjectPalette'));

@@ -1,6 +1,6 @@
 import { Button, Switch } from '@mantine/core';
 import { ArrowDown, ArrowUp, Trash2 } from 'lucide-react';
-import type { Source } from '../../recipe/recipe';
+import { upTo, type Source } from '../../recipe/recipe';
 import { stepFor, stepOptions, type StepOptions } from '../../steps/registry';
 import { Fault } from '../common/Fault';
 import { IconButton } from '../common/IconButton';
@@ -14,8 +14,6 @@ import { goTo } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
 import { ChangeView } from './Change';
 import { revised, switched } from './making';
-
-const upTo = (source: Source, count: number) => ({ ...source, steps: source.steps.slice(0, count) });
 
 /** What the last of the source's steps does: its effect, the columns before and after, and the table that it leaves. */
 function Stage({ source }: { source: Source }) {

@@ -16,15 +16,24 @@ export const distribution = defineAnalysis({
     .strictObject({
       kind: z.literal('distribution'),
       column: columnOption('Column', undefined, { description: 'A number, a category or a date.' }),
-      bins: z.int().min(1).max(500).optional().meta({
-        title: 'Bins',
-        description: 'That many bars of equal width, from the least value to the greatest.',
-        placeholder: 'Automatic',
-      }),
+      bins: z
+        .int()
+        .min(1)
+        .max(500)
+        .optional()
+        .meta({
+          title: 'Bins',
+          description: 'That many bars of equal width, from the least value to the greatest.',
+          placeholder: 'Automatic',
+          whenType: { column: ['number', 'date'] },
+        }),
       transform: choiceOption(
         'Compare with',
         { auto: 'A transform that helps', none: 'Nothing', ...SCALE_LABELS },
-        { description: 'Shows a number before and after a transform. The data stays as it is.' },
+        {
+          description: 'Shows a number before and after a transform. The data stays as it is.',
+          whenType: { column: ['number'] },
+        },
       ).default('auto'),
     })
     .meta({ title: 'Distribution', description: 'How are a column’s values spread?' }),

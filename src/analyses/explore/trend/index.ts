@@ -99,7 +99,7 @@ export const trend = defineAnalysis({
           quarter: 'Quarter',
           year: 'Year',
         },
-        { description: 'For dates, the time that one point covers. Weeks start on Monday.' },
+        { description: 'For dates, the time that one point covers. Weeks start on Monday.', whenType: { x: ['date'] } },
       ).default('auto'),
       by: columnOption('Lines', ['category', 'number'], {
         description: 'A line for each level.',

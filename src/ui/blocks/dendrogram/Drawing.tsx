@@ -91,7 +91,9 @@ export function Drawing({ ref, block, branches, tips, width, k, palette, hasRow,
   const isFaint = ({ start, end }: Branch) => selectedBefore && selectedBefore[start] === selectedBefore[end];
   const inkOf = (branch: Branch) => {
     const isCluster = branch.merge < labels.length - k && clusters[branch.start] === clusters[branch.end - 1];
-    return isFaint(branch) ? palette.line : colourOf(palette, isCluster ? clusters[branch.start] : 'muted');
+    return isFaint(branch)
+      ? palette.line
+      : colourOf(palette, isCluster ? block.colours[clusters[branch.start]] : 'muted');
   };
   const select = ({ start, end }: Branch, adds: boolean) =>
     onSelect(rowNumbers.slice(start, end).filter(Boolean), adds);
