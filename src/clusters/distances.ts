@@ -45,16 +45,22 @@ function minkowski(to: Float64Array[], p: number, point: Float64Array, row: numb
   return largest * pow(sum, 1 / p);
 }
 
-function gower(to: Float64Array[], isCategory: boolean[], point: Float64Array, row: number): number {
-  let sum = 0;
-  let shared = 0;
-  for (let j = 0; j < to.length; j++) {
-    const difference = Math.abs(point[j] - to[j][row]);
-    if (Number.isNaN(difference)) continue;
-    sum += isCategory[j] ? Math.min(1, difference) : difference;
-    shared++;
+/** Gives a function that writes Gower's distances to `out`. It goes axis by axis, as the coordinates lie. */
+function gowerInto(out: Float64Array, to: Float64Array[], isCategory: boolean[]) {
+  const lacking = new Int32Array(out.length);
+  function addAxis(values: Float64Array, own: number, isCode: boolean, start: number, end: number) {
+    for (let i = start; i < end; i++) {
+      const difference = Math.abs(own - values[i]);
+      if (Number.isNaN(difference)) lacking[i]++;
+      else out[i] += isCode ? Number(difference > 0) : difference;
+    }
   }
-  return shared ? sum / shared : 1;
+  return (point: Float64Array, start: number, end: number) => {
+    out.fill(0, start, end);
+    lacking.fill(0, start, end);
+    for (let j = 0; j < to.length; j++) addAxis(to[j], point[j], isCategory[j], start, end);
+    for (let i = start; i < end; i++) out[i] = lacking[i] < to.length ? out[i] / (to.length - lacking[i]) : 1;
+  };
 }
 
 /** Measures from the points of `sources` to those of `targets`, which lie in the same space. */
@@ -66,13 +72,13 @@ export function rulerBetween(sources: Points, { count, coordinates, metric }: Po
   const out = padded.subarray(0, count);
   if (isTiled) fillTiles(tiles, coordinates);
   const kernel = metric.kind === 'euclidean' ? kernels.euclideanFrom : kernels.manhattanFrom;
+  const gower = metric.kind === 'gower' && gowerInto(out, coordinates, metric.isCategory);
   const [pointAt, tilesAt, outAt] = [point.byteOffset, tiles.byteOffset, out.byteOffset];
   return (from, start = 0, end = count) => {
     for (let j = 0; j < width; j++) point[j] = sources.coordinates[j][from];
     if (metric.kind === 'minkowski')
       for (let i = start; i < end; i++) out[i] = minkowski(coordinates, metric.p, point, i);
-    else if (metric.kind === 'gower')
-      for (let i = start; i < end; i++) out[i] = gower(coordinates, metric.isCategory, point, i);
+    else if (gower) gower(point, start, end);
     else kernel(pointAt, tilesAt, width, start, end, outAt);
     return out;
   };

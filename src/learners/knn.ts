@@ -153,7 +153,7 @@ export const knn = defineLearner({
   predict(model, frame, work) {
     const { points, width, k } = model.tree;
     // Each block copies the tree into the kernel's memory, so a larger tree gets larger blocks.
-    const blockRows = Math.max(512, points.length >> 6);
+    const blockRows = Math.max(512, points.length >> 4);
     const cost = frame.rowCount * searchCost(points.length, width, k);
     return predictInBlocks(poll, model, frame, { outputs: outputsOf(model.target), blockRows, cost }, work);
   },

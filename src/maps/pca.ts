@@ -31,13 +31,13 @@ function allOfCrossProduct(rows: Float64Array[]): Eigen {
   };
 }
 
-function leadingOfCrossProduct(rows: Float64Array[]): Running<Eigen> {
+function leadingOfCrossProduct(rows: Float64Array[], count: number): Running<Eigen> {
   const width = rows[0].length;
   const stride = padded(width);
   const { kernels, arrays } = kernelSpace(rows.length * stride, stride, stride);
   const [matrix, vector, product] = arrays;
   rows.forEach((row, i) => matrix.set(row, i * stride));
-  return leadingEigen(width, LEADING, function* (vectors) {
+  return leadingEigen(width, count, function* (vectors) {
     const products: Float64Array[] = [];
     for (const given of vectors) {
       vector.set(given);
@@ -63,12 +63,12 @@ function* reducedRows(columns: readonly Float64Array[], centre: Float64Array): R
   return columns.map((_, row) => entries.subarray(row * width, (row + 1) * width));
 }
 
-/** The components of the covariance of some columns, which have no gaps and at least two rows. */
-export function* principalComponents(columns: readonly Float64Array[]): Running<Components> {
+/** The components of the covariance of some columns, which have no gaps and at least two rows. Of many columns it finds the `leading` ones. */
+export function* principalComponents(columns: readonly Float64Array[], leading = LEADING): Running<Components> {
   const freedom = columns[0].length - 1;
   const centre = Float64Array.from(columns, mean);
   const rows = yield* reducedRows(columns, centre);
-  const { values, vectors } = columns.length > WIDE ? yield* leadingOfCrossProduct(rows) : allOfCrossProduct(rows);
+  const { values, vectors } = columns.length > WIDE ? yield* leadingOfCrossProduct(rows, leading) : allOfCrossProduct(rows);
   return {
     centre,
     variances: values.slice(0, freedom).map((value) => Math.max(0, value) / freedom),

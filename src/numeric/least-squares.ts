@@ -19,6 +19,8 @@ export interface Solution {
   residualSquares: number;
   /** The R of the kept columns. */
   factor: Factor;
+  /** Each column that was not kept, as the reflections before it left it. */
+  aliased: Float64Array[];
 }
 
 /** R x, for as much of R as x is long. */
@@ -55,6 +57,7 @@ export function* solve({ size, entries }: Triangle, columns: readonly number[], 
   const response = working[columns.length];
   const kept: number[] = [];
   const factor: Float64Array[] = [];
+  const aliased: Float64Array[] = [];
   // Rows from `depth` on are still zero in every column met so far, so reflections stop there.
   let depth = 0;
   for (const [place, index] of columns.entries()) {
@@ -62,7 +65,10 @@ export function* solve({ size, entries }: Triangle, columns: readonly number[], 
     const rank = kept.length;
     depth = Math.max(depth, index + 1);
     const rest = sumOfSquares(column, rank, depth);
-    if (rank >= rowCount || Math.sqrt(rest) <= ALIASED * Math.sqrt(sumOfSquares(column, 0, depth))) continue;
+    if (rank >= rowCount || Math.sqrt(rest) <= ALIASED * Math.sqrt(sumOfSquares(column, 0, depth))) {
+      aliased.push(column.subarray(0, rank));
+      continue;
+    }
     if (depth > rank + 1) {
       const reflected = column[rank] > 0 ? -Math.sqrt(rest) : Math.sqrt(rest);
       column[rank] -= reflected;
@@ -82,7 +88,7 @@ export function* solve({ size, entries }: Triangle, columns: readonly number[], 
   }
   const effects = response.slice(0, kept.length);
   const residualSquares = kept.length < rowCount ? sumOfSquares(response, kept.length, size) : 0;
-  return { kept, coefficients: backSubstitute(factor, effects.slice()), effects, residualSquares, factor };
+  return { kept, coefficients: backSubstitute(factor, effects.slice()), effects, residualSquares, factor, aliased };
 }
 
 /** The diagonal of (X'X)⁻¹ over the kept columns: each coefficient's variance for a unit residual variance. */
@@ -99,4 +105,17 @@ export function* unscaledVariances(factor: Factor): Running<Float64Array> {
     yield;
   }
   return variances;
+}
+
+/** Whether an aliased column would take the place of each kept one, if that were left out. */
+export function* replaceable({ factor, aliased }: Solution, variances: Float64Array): Running<boolean[]> {
+  const isReplaced = factor.map(() => false);
+  for (const column of aliased) {
+    const least = ALIASED * Math.sqrt(sumOfSquares(column));
+    backSubstitute(factor, column.slice()).forEach((weight, place) => {
+      isReplaced[place] ||= Math.abs(weight) > least * Math.sqrt(variances[place]);
+    });
+    yield;
+  }
+  return isReplaced;
 }

@@ -5,6 +5,7 @@ import { indicesWhere, takeNumbers } from '../numeric/indices';
 import { solve } from '../numeric/least-squares';
 import { correlation, mean, orNull } from '../numeric/summary';
 import { reduceRows } from '../numeric/triangle';
+import { sumOfSquares } from '../numeric/vectors';
 import { GAP, takeColumn, type CategoryColumn, type Column } from '../table/column';
 import { dropUnusedLevels, levelCounts, withLevels } from '../table/levels';
 import { columnNamed, dataColumns, rowCountOf, type Table } from '../table/table';
@@ -62,7 +63,7 @@ function* strongest(features: Feature[], response: Float64Array): Running<Featur
   for (const feature of features) {
     fill(feature, 0, values.length, values, 0);
     const strength = Math.abs(correlation(values, response));
-    if (Number.isFinite(values.reduce((sum, value) => sum + value * value, strength)))
+    if (Number.isFinite(strength + sumOfSquares(values)))
       scored.push({ feature, strength });
     yield;
   }
@@ -89,9 +90,8 @@ const regress = defineTask(
     const response = takeNumbers(values, rows).map((value) => value - centre);
     const inputs = offered
       .filter((input) => input.name !== name)
-      .map((input) =>
-        input.type === 'category' ? dropUnusedLevels(takeColumn(input, rows)) : takeColumn(input, rows),
-      );
+      .map((input) => (rows.length < values.length ? takeColumn(input, rows) : input))
+      .map((input) => (input.type === 'category' ? dropUnusedLevels(input) : input));
     const features = yield* strongest(inputs.flatMap(featuresOf), response);
 
     // Every column is centred, so the intercept is the mean.

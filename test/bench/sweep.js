@@ -40,9 +40,10 @@ if (!subjects.length) throw new Error(`No name matches. Choose from: ${SUBJECTS.
 
 /** Those that were measured on the same subject are in `earlier`, by shape. */
 async function inNode({ name }, file, shape, earlier) {
-  const command = [join(outDir, 'one.mjs'), name, file, ...(values.brief ? ['brief'] : [])];
-  const limits = { timeout: 1000 * Number(values.cap) };
-  const { stdout, stderr, code, killed } = await promisify(execFile)(process.execPath, command, limits).catch(
+  const command = [join(outDir, 'one.mjs'), name, file, values.cap, ...(values.brief ? ['brief'] : [])];
+  // This ends a case that waits for ever, and so uses no CPU time.
+  const limits = { timeout: 20_000 * Number(values.cap) };
+  const { stdout, stderr, code, signal } = await promisify(execFile)(process.execPath, command, limits).catch(
     (error) => error,
   );
   const told = stdout.match(/.+/g)?.map((line) => JSON.parse(line)) ?? [];
@@ -56,8 +57,8 @@ async function inNode({ name }, file, shape, earlier) {
     return grows ? `${stage} takes ${Math.round(seconds / base.seconds)}x ${like}` : [];
   });
   const last = told.at(-1)?.stage ?? 'reading';
-  if (killed) flags.push(`timeout in ${last}`);
-  else if (code !== undefined) flags.push(`failed in ${last}: ${/^\w*(Error|Problem).*/m.exec(stderr)?.[0] ?? code}`);
+  if (signal === 'SIGTERM') flags.push(`timeout in ${last}`);
+  else if (code !== undefined) flags.push(`failed in ${last}: ${/^\w*(Error|Problem).*/m.exec(stderr)?.[0] ?? signal ?? code}`);
   const shown = stages.filter(({ stage, seconds }) => stage === 'run' || seconds >= NOISE / 10);
   const cells = [
     shown.map(({ stage, seconds }) => `${stage} ${seconds.toFixed(2)}`).join(', '),

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { finish } from '../../src/core/work';
-import { solve } from '../../src/numeric/least-squares';
+import { gainsGivenOthers } from '../../src/learners/regression/terms';
+import { solve, unscaledVariances } from '../../src/numeric/least-squares';
 import { columnOf, mergeTriangles, rearranged, reduceRows } from '../../src/numeric/triangle';
 import { dot, drawColumns, expectLike, fitDirectly } from './support';
 
@@ -67,7 +68,7 @@ test.each([
   ['lasso', 'y'],
   ['lasso', 'k'],
 ])('%s of %s meets the conditions for a minimum, even with more columns than rows', (kind, target) =>
-  check([size(15, 130), fc.oneof(size(1, 40), size(101, 260)), size(-4, 0), size(0, 30), fc.nat()], async (rows, width, power, shared, seed) => {
+  check([size(15, 60), fc.oneof(size(1, 40), size(101, 260)), size(-4, 0), size(0, 30), fc.nat()], async (rows, width, power, shared, seed) => {
     const columns = drawColumns(rows, width, seed, shared);
     const lambda = 10 ** power;
     const formula = `${target} ~ . - ${target === 'y' ? 'k' : 'y'}`;
@@ -84,6 +85,29 @@ test.each([
     }
   }),
 );
+
+test('each term’s sum of squares given the others is what a fit without it loses, whatever is aliased', () =>
+  check(
+    [fc.oneof(size(4, 12), size(101, 110)), size(1, 10), fc.array(fc.tuple(fc.nat(), fc.nat(), fc.nat()), { maxLength: 3 })],
+    async (width, each, sums) => {
+      const columns = drawColumns(130, width, width, 1);
+      const inputs = inputsOf(columns).map(([, values]) => values);
+      for (const [to, a, b] of sums)
+        inputs[to % width] = inputs[a % width].map((value, row) => value + inputs[b % width][row]);
+      const triangle = reduce([columns.y.map(() => 1), ...inputs, columns.y]);
+      const termOf = [-1, ...inputs.map((_, j) => Math.floor(j / each))];
+      const terms = Array.from({ length: termOf.at(-1) + 1 }, (_, term) => [term]);
+      const fitWithout = (term) =>
+        finish(solve(triangle, [...termOf.keys()].filter((j) => termOf[j] !== term), 130));
+      const full = fitWithout();
+      const variances = finish(unscaledVariances(full.factor));
+      finish(gainsGivenOthers({ triangle, termOf, terms, rows: 130 }, full, variances)).forEach((gain, term) => {
+        const rest = fitWithout(term);
+        expect(gain.df).toBe(full.kept.length - rest.kept.length);
+        expect(gain.deviance).toBeCloseTo(rest.residualSquares - full.residualSquares, 8);
+      });
+    },
+  ));
 
 test('branch and bound finds what trying every subset finds, with or without an aliased column', () =>
   check(

@@ -32,7 +32,7 @@ export interface Plane {
   directions: Direction[];
 }
 
-const componentsTask = defineTask('cluster-components', (columns: Float64Array[]) => principalComponents(columns));
+const componentsTask = defineTask('cluster-components', (columns: Float64Array[]) => principalComponents(columns, 2));
 const scalingTask = defineTask('cluster-scaling', (distances: Distances) => classicalScaling(distances, 2));
 
 function columnDirection({ table, rows, space }: Subject, name: string): Direction {

@@ -15,7 +15,7 @@ import { isListed, perRow } from '../per-row';
 import { coordinateColumns } from './columns';
 import { draw, ENOUGH, labelOption } from './drawing';
 
-const componentsTask = defineTask('pca', principalComponents);
+const componentsTask = defineTask('pca', (columns: Float64Array[]) => principalComponents(columns));
 const scoresTask = defineTask('pca/scores', (unit: { components: Components; coordinates: Float64Array[] }) =>
   projectRows(unit.components, unit.coordinates, Infinity),
 );

@@ -1,13 +1,9 @@
 import { sequence } from '../../numeric/indices';
 import { kernelSpace, type KernelSpace } from '../../numeric/kernels';
+import { LANES, slackOf, TINY } from '../../numeric/neighbours/screen';
 import { extent, mean } from '../../numeric/summary';
 import { fillRows, type Points } from '../distances';
 import type { Agglomeration } from './agglomerate';
-
-const LANES = 16;
-const SINGLE_ROUNDING = 1 / (1 << 23);
-/** Covers whatever underflows in single precision. */
-const TINY = 1e-30;
 
 /**
  * Ward's or centroid linkage from the clusters' means alone, in memory linear in the points. Two clusters are
@@ -61,7 +57,7 @@ export class Centroids implements Agglomeration {
     let other = -1;
     let apart = Infinity;
     for (let tile = Math.floor(first / LANES); apart > 0; tile++) {
-      const reach = Math.min(apart * this.scale * this.scale, 1e30) * (1 + this.slack);
+      const reach = Math.min(apart * this.scale * this.scale, 1e30) * (1 + slackOf(width));
       query[width] = -reach;
       const limit = reach * share - this.tiles[at] + TINY;
       tile = kernels.screenTiles(
@@ -99,11 +95,6 @@ export class Centroids implements Agglomeration {
 
   heightOf = Math.sqrt;
 
-  /** Bounds the relative error of the screen's sums. */
-  private get slack() {
-    return 2 * (this.width + 8) * SINGLE_ROUNDING;
-  }
-
   private shareOf(cluster: number): number {
     return this.isWard ? 0.5 / this.sizes[cluster] : 0.5;
   }
@@ -132,7 +123,7 @@ export class Centroids implements Agglomeration {
       tiles[at + (j + 1) * LANES] = value;
       squares += value * value;
     }
-    tiles[at] = squares * (1 - this.slack);
+    tiles[at] = squares * (1 - slackOf(width));
     tiles[at + (width + 1) * LANES] = this.shareOf(cluster);
   }
 

@@ -1,6 +1,10 @@
 import type { Running } from '../../core/work';
-import { solve, type Solution } from '../../numeric/least-squares';
+import { blocksOf } from '../../numeric/indices';
+import { replaceable, solve, type Solution } from '../../numeric/least-squares';
+import { square } from '../../numeric/portable';
+import { PANEL, panelSolver } from '../../numeric/substitute';
 import type { Triangle } from '../../numeric/triangle';
+import { addMultiple, dot, sumOfSquares } from '../../numeric/vectors';
 import type { Frame } from '../../table/frame';
 
 /** A fit of some of the terms. For least squares the deviance is the residual sum of squares. */
@@ -51,25 +55,53 @@ export function* trialOf(triangle: Triangle, columns: readonly number[], rows: n
   return { rank: kept.length, deviance: residualSquares };
 }
 
+/** Up to this many columns, a term is measured sooner than the rest are fitted again. */
+const FEW_COLUMNS = 100;
+
+/** Gives the sum of squares of some kept columns after all others: that of the effects along their rows of R⁻¹. */
+function lastSquares({ factor, effects }: Solution) {
+  const solvePanel = panelSolver(factor, factor.length);
+  return (places: readonly number[]) => {
+    const directions = places.map((place) => new Float64Array(factor.length).fill(1, place, place + 1));
+    for (const [start, end] of blocksOf(places.length, PANEL))
+      solvePanel(directions.slice(start, end), places[start], factor.length);
+    return directions.reduce((sum, direction, at) => {
+      // Gram and Schmidt's method needs a second pass to leave them at right angles.
+      for (const earlier of [...directions.slice(0, at), ...directions.slice(0, at)])
+        addMultiple(direction, -dot(direction, earlier), earlier);
+      const length = Math.sqrt(sumOfSquares(direction));
+      direction.set(direction.map((entry) => entry / length));
+      return sum + square(dot(direction, effects));
+    }, 0);
+  };
+}
+
 /** The sum of squares of each term given the others, from the triangle and its full solution. */
 export function* gainsGivenOthers(
   { triangle, termOf, terms, rows }: { triangle: Triangle; termOf: number[]; terms: Frame['terms']; rows: number },
-  { kept, coefficients, residualSquares }: Solution,
+  solution: Solution,
   variances: Float64Array,
 ): Running<Gain[]> {
+  const { kept, coefficients, residualSquares } = solution;
+  const isReplaced = yield* replaceable(solution, variances);
+  const squaresOf = lastSquares(solution);
   const gains: Gain[] = [];
   for (const [term, pair] of pairsGivenOthers(terms).entries()) {
     const { without, including } = pair();
     const isOutermost = including.length === terms.length;
-    const j = termOf.indexOf(term);
-    if (isOutermost && kept.length === termOf.length && j >= 0 && j === termOf.lastIndexOf(term)) {
-      gains.push({ df: 1, deviance: (coefficients[j] * coefficients[j]) / variances[j] });
-      continue;
+    const places = [...kept.keys()].filter((place) => termOf[kept[place]] === term);
+    if (isOutermost && places.length <= FEW_COLUMNS && !places.some((place) => isReplaced[place])) {
+      const [only] = places;
+      const deviance = places.length === 1 ? square(coefficients[only]) / variances[only] : squaresOf(places);
+      gains.push({ df: places.length, deviance });
+    } else if (isOutermost && termOf.indexOf(term) === termOf.lastIndexOf(term)) gains.push({ df: 0, deviance: 0 });
+    else {
+      const larger = isOutermost
+        ? { rank: kept.length, deviance: residualSquares }
+        : yield* trialOf(triangle, columnsOf(termOf, including), rows);
+      gains.push(gainOf(yield* trialOf(triangle, columnsOf(termOf, without), rows), larger));
     }
-    const larger = isOutermost
-      ? { rank: kept.length, deviance: residualSquares }
-      : yield* trialOf(triangle, columnsOf(termOf, including), rows);
-    gains.push(gainOf(yield* trialOf(triangle, columnsOf(termOf, without), rows), larger));
+    yield;
   }
   return gains;
 }

@@ -1,5 +1,9 @@
 import { kernelSpace, type KernelSpace } from '../kernels';
+import { leafScreen } from './screen';
 import { LEAF, LEAF_POINTS, type PointTree } from './tree';
+
+/** With fewer columns the tree itself rules out most leaves. */
+const SCREENED_WIDTH = 10;
 
 /** Finds the exact nearest points of a tree. Among equally near ones, the first that it meets stay. */
 export class NeighbourSearch {
@@ -14,6 +18,7 @@ export class NeighbourSearch {
   private readonly kernels: KernelSpace['kernels'];
   private readonly cells: Float64Array;
   private readonly measured: Float64Array;
+  private readonly screen?: ReturnType<typeof leafScreen>;
 
   constructor(tree: PointTree) {
     const { kernels, arrays } = kernelSpace(tree.width, tree.cells.length, LEAF_POINTS + tree.k);
@@ -21,6 +26,7 @@ export class NeighbourSearch {
     this.cells.set(tree.cells);
     this.kernels = kernels;
     this.tree = tree;
+    if (tree.width >= SCREENED_WIDTH) this.screen = leafScreen(tree);
     this.found = new Int32Array(tree.k);
     this.distances = new Float64Array(tree.k);
     this.offsets = new Float64Array(tree.width);
@@ -29,6 +35,7 @@ export class NeighbourSearch {
   /** Fills `found`. False if the query lies too far away to measure. */
   run(): boolean {
     this.distances.fill(Infinity);
+    this.screen?.aim(this.query);
     this.visit(0, 0);
     return this.distances[0] < Infinity;
   }
@@ -53,6 +60,7 @@ export class NeighbourSearch {
 
   private scan(start: number, count: number): void {
     const { tree, measured, distances } = this;
+    if (this.screen && !this.screen.mayReach(start, count, distances[0])) return;
     const others = this.cells.byteOffset + 8 * start * tree.width;
     const least = this.kernels.squaredDistances(this.query.byteOffset, others, tree.width, count, measured.byteOffset);
     if (least >= distances[0]) return;

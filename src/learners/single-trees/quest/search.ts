@@ -1,4 +1,4 @@
-import { takeCodes, takeNumbers } from '../../../numeric/indices';
+import { sequence, takeNumbers } from '../../../numeric/indices';
 import { sortedPresent } from '../../../numeric/sort';
 import { GAP } from '../../../table/column';
 import type { Method } from '../binary/grow';
@@ -12,13 +12,30 @@ import { crimcoord } from './crimcoord';
 import { quadraticCut, superclasses } from './discriminant';
 import { byEvidence, groupMoments, independenceTest, meansTest, spreadsTest, type Evidence } from './tests';
 
-/** The node's rows that have an input, with their values moved to run from 0 to 1, so that units cannot matter. */
-function observe(node: OpenNode, rows: Int32Array, raw: Float64Array, [least, greatest]: [number, number]) {
-  const values = raw.map((value) => (value / 2 - least / 2) / (greatest / 2 - least / 2));
-  const groups = takeCodes(node.slots, rows);
-  const classes = groupMoments(values, groups, node.classCount);
+/** Room for one input at a time. Most nodes are small, and new arrays would cost more than their sums. */
+const scratchFor = (rows: number) => ({ values: new Float64Array(rows), groups: new Int32Array(rows) });
+
+type Scratch = ReturnType<typeof scratchFor>;
+
+/**
+ * The node's rows that have an input, with their values moved to run from 0 to 1, so that units cannot matter.
+ * `column` is indexed by `places`. The next call reuses the scratch.
+ */
+function observe(
+  { slots, classCount }: OpenNode,
+  rows: Int32Array,
+  [column, places]: [Float64Array, Int32Array],
+  [least, greatest]: [number, number],
+  scratch: Scratch,
+) {
+  const [values, groups] = [scratch.values.subarray(0, rows.length), scratch.groups];
+  for (let i = 0; i < rows.length; i++) {
+    values[i] = (column[places[i]] / 2 - least / 2) / (greatest / 2 - least / 2);
+    groups[i] = slots[rows[i]];
+  }
+  const classes = groupMoments(values, groups, classCount);
   const unscaled = (value: number) => least * (1 - value) + greatest * value;
-  return { rows, raw, values, groups, classes, unscaled };
+  return { rows, values, groups, classes, unscaled };
 }
 
 type Observed = ReturnType<typeof observe>;
@@ -29,7 +46,8 @@ type Observed = ReturnType<typeof observe>;
  */
 function cutOf(
   node: OpenNode,
-  { rows, raw, groups, classes, unscaled }: Observed,
+  { rows, groups, classes, unscaled }: Observed,
+  raw: Float64Array,
   sorted: Float64Array,
   least: number,
 ) {
@@ -63,12 +81,12 @@ interface Contender {
   split: (minLeaf: number) => Candidate | undefined;
 }
 
-function numberContender(node: OpenNode, input: number, column: Float64Array): Contender | undefined {
+function numberContender(node: OpenNode, input: number, column: Float64Array, scratch: Scratch): Contender | undefined {
   const rows = node.orders[input].subarray(node.start, node.presentEnd(input, column));
   const range: [number, number] = [column[rows[0]], column[rows[rows.length - 1]]];
   if (!(range[0] < range[1])) return undefined;
   // Observed again when needed, so that a wide table's columns are not all copied at once.
-  const observed = () => observe(node, rows, takeNumbers(column, rows), range);
+  const observed = () => observe(node, rows, [column, rows], range, scratch);
   return {
     evidence: meansTest(observed().classes),
     spreads() {
@@ -76,8 +94,8 @@ function numberContender(node: OpenNode, input: number, column: Float64Array): C
       return spreadsTest(values, groups, classes);
     },
     split(minLeaf) {
-      const seen = observed();
-      const cut = cutOf(node, seen, seen.raw, minLeaf);
+      const raw = takeNumbers(column, rows);
+      const cut = cutOf(node, observed(), raw, raw, minLeaf);
       return cut && cutAt(input, cut.threshold, cut.improvement);
     },
   };
@@ -98,7 +116,8 @@ function levelContender(node: OpenNode, input: number, codes: Int32Array, table:
       const rows = node.ownRows().filter((row) => codes[row] !== GAP);
       const raw = Float64Array.from(rows, (row) => places.get(codes[row])!);
       const sorted = sortedPresent(raw);
-      const cut = cutOf(node, observe(node, rows, raw, [sorted[0], sorted.at(-1)!]), sorted, minLeaf);
+      const seen = observe(node, rows, [raw, sequence(rows.length)], [sorted[0], sorted.at(-1)!], scratchFor(rows.length));
+      const cut = cutOf(node, seen, raw, sorted, minLeaf);
       return cut && subsetSplit(input, table, (code) => places.get(code)! < cut.threshold, cut.improvement);
     },
   };
@@ -108,12 +127,13 @@ function levelContender(node: OpenNode, input: number, codes: Int32Array, table:
 export const unbiasedSearch: Method<{ alpha: number; minLeaf: number }> = (node, { alpha, minLeaf }) => {
   const table = new LevelTable(node.inputs, node.classCount);
   const ones = new Float64Array(node.rows.length).fill(1);
+  const scratch = scratchFor(node.rows.length);
   const strongestFirst = (a: Contender, b: Contender) => byEvidence(a.evidence, b.evidence);
   return (count) => {
     let contenders = node.inputs
       .map((input, at): Contender | undefined =>
         input.type === 'number'
-          ? numberContender(node, at, input.values)
+          ? numberContender(node, at, input.values, scratch)
           : levelContender(node, at, input.codes, table, ones),
       )
       .filter((contender) => contender !== undefined)

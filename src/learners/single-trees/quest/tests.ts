@@ -43,10 +43,10 @@ export function meansTest(classes: readonly Sample[]): Evidence {
   return isCertain ? { pValue: 0, deviate: Infinity } : { pValue: 1, deviate: 0 };
 }
 
-/** Levene's test that the classes' spreads are equal: the F test on absolute deviations from the class means. */
+/** Levene's test that the classes' spreads are equal: the F test on absolute deviations from the class means. It uses `values` up. */
 export function spreadsTest(values: Float64Array, groups: Int32Array, classes: readonly Sample[]): Evidence {
-  const deviations = values.map((value, i) => Math.abs(value - classes[groups[i]].mean));
-  return meansTest(groupMoments(deviations, groups, classes.length));
+  for (let i = 0; i < values.length; i++) values[i] = Math.abs(values[i] - classes[groups[i]].mean);
+  return meansTest(groupMoments(values, groups, classes.length));
 }
 
 /** Pearson's test on counts by level and then class. */
