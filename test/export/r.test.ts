@@ -157,3 +157,14 @@ describe('the script', () => {
     expect(written).toContain('prcomp(x)');
   });
 });
+
+it('defines every helper that any script may call', () => {
+  const sources = import.meta.glob('../../src/export/r/**/*.{ts,R}', { query: '?raw', import: 'default', eager: true });
+  const code = Object.values(sources).join('\n');
+  const called = new Set(code.match(/\b[a-z]+(_[a-z]+)+(?=\()/g));
+  expect([...called].filter((name) => !code.includes(`${name} <- `)).sort()).toEqual([
+    'rep_len',
+    'seq_along',
+    'seq_len',
+  ]);
+});

@@ -35,7 +35,7 @@ export const COMBINED_CODE: Translations<LearnerOptions, LearnerSetting, Learner
       comment('R starts from other random rows than Assay, so it may settle on other clusters.'),
       setSeed(seed),
       `model <- kmeans(place(measured(train)), ${k}, nstart = ${starts}, iter.max = 300)`,
-      'joined <- join_clusters(place(measured(new)), place(measured(train)), model$cluster, by_centre = TRUE)',
+      'joined <- nearest(place(measured(new)), model$centers, seq_along(model$size), minkowski_from(2))',
     ],
     predicted: 'by_cluster(learn, formula, train, new, model$cluster, joined)',
     show: 'model$centers',
