@@ -41,6 +41,7 @@ export interface OptionMeta {
     | 'clusterNames'
     | 'column'
     | 'columns'
+    | 'curves'
     | 'expression'
     | 'formula'
     | 'grid'

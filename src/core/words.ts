@@ -22,6 +22,9 @@ export function abridged(text: string, most: number): string {
 /** User text inside a message. A little too long reads better than a few letters short. */
 export const quoted = (text: string) => `“${text.length > 72 ? abridged(text, 60) : text}”`;
 
+/** A name in a sentence of a result. One of several words is quoted, or it would run into the rest. */
+export const named = (name: string) => (/^[^(]*\p{L} +[\p{L}\p{N}][^)]*$/u.test(name) ? quoted(name) : name);
+
 /** "a, b and c", or "a, b and 12 more" past `most` items. */
 export function listed(items: readonly string[], most = 6, conjunction = 'and'): string {
   const shown = items.length > most ? [...items.slice(0, most - 1), `${whole(items.length - most + 1)} more`] : items;
@@ -67,4 +70,17 @@ export function percent(share: number, decimals = 1): string {
   if (share > 0 && share * 100 < least / 2) return `<${least}%`;
   if (share < 1 && share * 100 >= 100 - least / 2) return `>${100 - least}%`;
   return `${rounded(share * 100, 4, share === 0 || share === 1 ? 0 : decimals)}%`;
+}
+
+const SPANS = [
+  { unit: 'second', seconds: 1, below: 90 },
+  { unit: 'minute', seconds: 60, below: 90 },
+  { unit: 'hour', seconds: 3600, below: 48 },
+  { unit: 'day', seconds: 86_400, below: 7.5 },
+];
+
+/** An estimate of time: "about 3 hours". */
+export function roughDuration(seconds: number): string {
+  const span = SPANS.find((each) => seconds / each.seconds < each.below);
+  return span ? `about ${counted(Math.round(seconds / span.seconds), span.unit)}` : 'more than a week';
 }

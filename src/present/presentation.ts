@@ -37,6 +37,8 @@ export interface TableRow {
   cells: Datum[];
   /** `marked` stresses only the first and the last cell. */
   tone?: 'strong' | 'marked' | 'faint';
+  /** The place of a cell that stands out. */
+  stressed?: number;
   /** For a table with one statistic to a row: these stand in for those of its columns. */
   format?: Format;
   explain?: string;
@@ -64,6 +66,8 @@ export interface StatsBlock {
   type: 'stats';
   title?: string;
   stats: (TableColumn & { value: Datum })[];
+  /** What could better them. */
+  actions?: Action[];
 }
 
 export interface Finding {

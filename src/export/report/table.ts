@@ -53,7 +53,7 @@ export function tableOf(given: TableBlock) {
       ? markup`<th scope="col" data-format="${format}"${attribute('title', explain)}>${name}</th>`
       : markup`<td></td>`;
   }
-  function cell({ cells, colour, explain }: TableRow, row: number, at: number) {
+  function cell({ cells, colour, explain, stressed }: TableRow, row: number, at: number) {
     const [datum, text, { format }] = [cells[at], texts[row][at], columns[at]];
     const pad = typeof datum === 'number' && fractions[at].slice(fractionOf(text).length);
     const content = [
@@ -63,7 +63,7 @@ export function tableOf(given: TableBlock) {
         format === 'share' &&
         markup`<span class="share-bar" style="background-size: ${(100 * datum).toFixed(1)}% 100%"></span>`,
     ];
-    if (at > 0) return markup`<td data-format="${format}">${content}</td>`;
+    if (at > 0) return markup`<td data-format="${format}"${at === stressed && markup` data-stressed`}>${content}</td>`;
     const swatch =
       colour !== undefined && markup`<span class="swatch" style="background: ${colourOf(LIGHT, colour)}"></span>`;
     return markup`<th scope="row" data-format="${format}"${attribute('title', explain)}>${swatch}${content}</th>`;

@@ -34,7 +34,7 @@ export function confusionTable(
   return {
     type: 'table',
     title,
-    caption: `${rule} ${counts}`,
+    caption: `${rule} The shaded calls are right. ${counts}`,
     columns: [
       { title: 'Actual', format: 'text' },
       ...classes.map((name): TableColumn => ({
@@ -45,6 +45,7 @@ export function confusionTable(
     ],
     rows: classes.map((actual, k) => ({
       cells: [actual, ...classes.map((predicted) => confusion[actual][predicted])],
+      stressed: k + 1,
       selects: cells && [undefined, ...cells.slice(k * classes.length, (k + 1) * classes.length)],
     })),
   };

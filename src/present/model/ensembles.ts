@@ -1,4 +1,4 @@
-import { counted, listed } from '../../core/words';
+import { counted, listed, named } from '../../core/words';
 import type { boosting } from '../../learners/boosting';
 import type { forest } from '../../learners/forest';
 import type { SummaryOf } from '../../learners/learner';
@@ -44,7 +44,9 @@ function presentEnsemble(
     blocks.unshift({ ...errorFigure(view, reading + units, { kept }), height: Math.max(CURVE_HEIGHT, bars.height!) });
   }
   return {
-    summary: [`${subject} of ${counted(trees, 'tree')} leans most on ${listed(leading.map(({ name }) => name))}.`],
+    summary: [
+      `${subject} of ${counted(trees, 'tree')} leans most on ${listed(leading.map(({ name }) => named(name)))}.`,
+    ],
     blocks: [{ type: 'row', blocks }],
   };
 }

@@ -1,5 +1,5 @@
 import type { Explanation } from '../../analyses/model/explain';
-import { counted, listed } from '../../core/words';
+import { counted, listed, named } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import { figure, type Axis, type Figure, type Mark, type Panel } from '../figure';
 import type { Block, TableBlock } from '../presentation';
@@ -122,6 +122,6 @@ export function explanationBlocks(explanation: Explanation | undefined, positive
 export function explanationWords({ importance }: Explanation): string {
   const leading = importance.columns.filter(({ rise, sd }) => (rise ?? 0) > (sd ?? 0)).slice(0, 3);
   return leading.length
-    ? `Its held-out predictions depend most on ${listed(leading.map(({ column }) => column))}.`
+    ? `Its held-out predictions depend most on ${listed(leading.map(({ column }) => named(column)))}.`
     : 'No input clearly helps its held-out predictions.';
 }

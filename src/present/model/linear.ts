@@ -1,4 +1,4 @@
-import { counted, percent, whole } from '../../core/words';
+import { counted, named, percent, whole } from '../../core/words';
 import type { SummaryOf } from '../../learners/learner';
 import type { linear } from '../../learners/linear';
 import type { LinearView } from '../../learners/regression/diagnostics/linear';
@@ -20,13 +20,12 @@ import { influenceBlocks } from './regression/influence';
 import { clearestEffect, effectOn, loggedIn, loggedReading } from './regression/readings';
 import { checkBlocks, inputBlocks, residualBlocks } from './regression/residuals';
 import { selectionBlocks, selectionWords } from './regression/selection';
-import { criteriaStats, NO_FREEDOM, tabsOf } from './regression/shared';
+import { NO_FREEDOM, tabsOf, verdictStats } from './regression/shared';
 import { termTables } from './regression/terms';
 
 type Fit = SummaryOf<typeof linear>;
 
 function overview(fit: Fit): StatsBlock {
-  const noTest = fit.test.df ? NO_FREEDOM : 'The model has no inputs to test.';
   return {
     type: 'stats',
     stats: [
@@ -46,19 +45,11 @@ function overview(fit: Fit): StatsBlock {
         heading('Residual SD', 'number', 'The typical distance of a row from its fitted value.'),
         orBecause(fit.residualSd, NO_FREEDOM),
       ),
-      stat(
-        heading(
-          `F (${whole(fit.test.df)}, ${whole(fit.residualDf)})`,
-          'number',
-          'Tests whether the inputs together explain anything, with its degrees of freedom.',
-        ),
-        orBecause(fit.test.statistic, noTest),
+      ...verdictStats(
+        fit,
+        `F (${whole(fit.test.df)}, ${whole(fit.residualDf)})`,
+        'Tests whether the inputs together explain anything, with its degrees of freedom.',
       ),
-      stat(
-        heading('p-value', 'pValue', 'The chance of an F this large if no input mattered.'),
-        orBecause(fit.test.pValue, noTest),
-      ),
-      ...criteriaStats(fit),
     ],
   };
 }
@@ -109,7 +100,9 @@ export const presentLinear: FitPresenter<Fit, unknown, LinearView> = (fit, { tar
   const explained =
     r2 === null
       ? []
-      : [`The inputs explain ${percent(r2)} of the variation in ${target}${about} over ${counted(rows, 'row')}.`];
+      : [
+          `The inputs explain ${percent(r2)} of the variation in ${named(target)}${about} over ${counted(rows, 'row')}.`,
+        ];
   return {
     summary: [...explained, ...clearestEffect(fit, coefficients, effectOn(target), isLogged), ...selectionWords(fit)],
     blocks: [

@@ -1,4 +1,4 @@
-import { counted, percent, whole } from '../../core/words';
+import { counted, named, percent, whole } from '../../core/words';
 import type { SummaryOf } from '../../learners/learner';
 import type { logistic } from '../../learners/logistic';
 import type { LogisticView } from '../../learners/regression/diagnostics/logistic';
@@ -20,7 +20,7 @@ import {
 import { inflationTable, influenceBlocks } from './regression/influence';
 import { asPercentage, clearestEffect } from './regression/readings';
 import { selectionBlocks, selectionWords } from './regression/selection';
-import { byClass, criteriaStats, equationsOf, tabsOf } from './regression/shared';
+import { byClass, equationsOf, tabsOf, verdictStats } from './regression/shared';
 import { termTables } from './regression/terms';
 
 type Fit = SummaryOf<typeof logistic>;
@@ -28,7 +28,6 @@ type Fit = SummaryOf<typeof logistic>;
 const SEPARATED = 'The classes are separated, so this has no finite estimate.';
 
 function overview(fit: Fit): StatsBlock {
-  const noTest = 'The model has no inputs to test.';
   return {
     type: 'stats',
     stats: [
@@ -45,19 +44,11 @@ function overview(fit: Fit): StatsBlock {
         ),
         orBecause(fit.mcFaddenR2, 'The rows hold only one class.'),
       ),
-      stat(
-        heading(
-          `χ² (${whole(fit.test.df)})`,
-          'number',
-          'The likelihood-ratio test of whether the inputs together explain anything.',
-        ),
-        orBecause(fit.test.statistic, noTest),
+      ...verdictStats(
+        fit,
+        `χ² (${whole(fit.test.df)})`,
+        'The likelihood-ratio test of whether the inputs together explain anything.',
       ),
-      stat(
-        heading('p-value', 'pValue', 'The chance of a χ² this large if no input mattered.'),
-        orBecause(fit.test.pValue, noTest),
-      ),
-      ...criteriaStats(fit),
     ],
   };
 }
@@ -122,12 +113,18 @@ export const presentLogistic: FitPresenter<Fit, object, LogisticView> = (fit, { 
   const summary: string[] = [];
   if (mcFaddenR2 !== null && test.pValue !== null) {
     summary.push(
-      `The inputs remove ${percent(mcFaddenR2)} of the deviance in ${target} over ${counted(rows, 'row')} (${pText(test.pValue)}).`,
+      `The inputs remove ${percent(mcFaddenR2)} of the deviance in ${named(target)} over ${counted(rows, 'row')} (${pText(test.pValue)}).`,
     );
   }
   if (fit.coefficients) {
-    summary.push(...clearestEffect(fit, fit.coefficients, asPercentage(`odds that ${target} is ${equations[0].name}`)));
-  } else if (equations.length) summary.push(`Each class is compared with ${referenceClass}.`);
+    summary.push(
+      ...clearestEffect(
+        fit,
+        fit.coefficients,
+        asPercentage(`odds that ${named(target)} is ${named(equations[0].name)}`),
+      ),
+    );
+  } else if (equations.length) summary.push(`Each class is compared with ${named(referenceClass!)}.`);
   if (fit.separation) summary.push('The classes are separated, so some coefficients have no finite estimate.');
 
   const coefficients = byClass(

@@ -99,7 +99,6 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
   const { target, classes = [], positive = '', train, test, errorsBy, bestCutoff, view } = result;
   const { tuning } = result.fit;
   const fit = options.learner.kind === 'clusterwise' ? presentClusterwise(result) : presentFit(result, options);
-  const tunes = tuningActions(options.learner, tuning);
   const shown = test ?? train;
   const rowsWords = test ? 'held-out rows' : 'training rows';
   const scoring = { ...options, classes, positive, rowsWords };
@@ -137,8 +136,7 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
       ...(result.explanation ? [explanationWords(result.explanation)] : []),
     ],
     blocks: [
-      headline(`On ${rowsWords}`, shown),
-      ...(tunes.length ? [{ type: 'actions' as const, actions: tunes }] : []),
+      { ...headline(`On ${rowsWords}`, shown), actions: tuningActions(options.learner, tuning) },
       ...lowTotal(result, options),
       {
         type: 'tabs',

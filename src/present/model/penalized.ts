@@ -92,10 +92,8 @@ export const presentPenalized: FitPresenter<PenalizedSummary, { kind: string }, 
   const effect =
     options.kind === 'lasso'
       ? `keeps ${whole(fit.nonzero)} of ${counted(slopes, 'coefficient')}`
-      : `shrinks ${counted(slopes, 'coefficient')} to an effective size of ${rounded(fit.effectiveDf, 3)}, with any intercept`;
-  const chosen = fit.lambdaChosenBy
-    ? ['That penalty has the least corrected AIC on the training rows, and is chosen again in every fold.']
-    : [];
+      : `shrinks the ${counted(equations.length * fit.coefficientParts.length, 'coefficient')} to an effective ${rounded(fit.effectiveDf, 3)}`;
+  const chosen = fit.lambdaChosenBy ? ['That penalty has the least corrected AIC on the training rows.'] : [];
   return {
     summary: [`A penalty of ${rounded(fit.lambda, 3)} ${effect}.`, ...chosen],
     blocks: [

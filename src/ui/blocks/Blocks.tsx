@@ -1,4 +1,4 @@
-import { Tabs } from '@mantine/core';
+import { NativeSelect, Tabs } from '@mantine/core';
 import { lazy, Suspense, useState } from 'react';
 import type { Block, Tab, TabsBlock } from '../../present/presentation';
 import { Boundary } from '../common/Boundary';
@@ -10,7 +10,13 @@ import { ActionButtons, FindingsView } from './FindingsView';
 import { PostponedView } from './PostponedView';
 import { StatsView } from './StatsView';
 import { TableView } from './TableView';
+import './tabs.css';
 import { TreeView } from './tree/TreeView';
+
+const Player = lazy(() => import('../watch/Player'));
+
+/** More than these, as one for each of many classes, are chosen from a list. */
+const MOST_TABS = 12;
 
 /** While a tab waits for its part, what it showed before stays, dimmed. */
 function TabView({ tab: { blocks, awaits } }: { tab: Tab }) {
@@ -26,8 +32,6 @@ function TabView({ tab: { blocks, awaits } }: { tab: Tab }) {
   );
 }
 
-const Player = lazy(() => import('../watch/Player'));
-
 function TabsView({ block: { label, tabs } }: { block: TabsBlock }) {
   const [chosen, choose] = useState<string | null>(null);
   // Titles may be the user's text, which cannot serve as an id.
@@ -36,6 +40,20 @@ function TabsView({ block: { label, tabs } }: { block: TabsBlock }) {
     tabs.findIndex(({ title }) => title === chosen),
   );
   if (tabs.length === 0) return null;
+  if (tabs.length > MOST_TABS) {
+    return (
+      <div className="stack">
+        <NativeSelect
+          className="tab-menu"
+          label={label}
+          data={tabs.map(({ title }, at) => ({ value: String(at), label: title }))}
+          value={open}
+          onChange={(event) => choose(tabs[Number(event.currentTarget.value)].title)}
+        />
+        <TabView key={open} tab={tabs[open]} />
+      </div>
+    );
+  }
   return (
     <Tabs value={String(open)} onChange={(at) => choose(tabs[Number(at)].title)} className="tabs">
       <Tabs.List aria-label={label}>

@@ -1,19 +1,17 @@
 import type { ReactNode } from 'react';
 
-/** A block's title, its tools and its caption. */
-export function Frame({
-  title,
-  tools,
-  caption,
-  children,
-}: {
+interface Props {
   title: string;
   tools?: ReactNode;
   caption?: string;
+  maxWidth?: string;
   children: ReactNode;
-}) {
+}
+
+/** A block's title, its tools and its caption. */
+export function Frame({ title, tools, caption, maxWidth, children }: Props) {
   return (
-    <div className="block">
+    <div className="block" style={{ maxWidth }}>
       <div className="block-head">
         <h2 className="clipped" title={title}>
           {title}

@@ -1,8 +1,8 @@
-import { Button } from '@mantine/core';
 import { createContext, useContext, useEffect, useState } from 'react';
 import type { Part } from '../../analyses/analysis';
 import { isCancelled, messageOf } from '../../core/problem';
 import { Fault } from '../common/Fault';
+import { Held } from '../common/Held';
 import { Waiting } from '../common/Waiting';
 import type { Asking } from '../engine/client';
 
@@ -32,12 +32,7 @@ function Attempt({ part, add, onCancel }: { part: Part; add: AddPart; onCancel: 
 function Cancellable({ part, add }: { part: Part; add: AddPart }) {
   const [isStopped, setStopped] = useState(false);
   if (!isStopped) return <Attempt {...{ part, add }} onCancel={() => setStopped(true)} />;
-  return (
-    <div className="held">
-      <output>Cancelled.</output>
-      <Button onClick={() => setStopped(false)}>Run</Button>
-    </div>
-  );
+  return <Held onRun={() => setStopped(false)} />;
 }
 
 /** Has a postponed part computed, for as long as it is on screen. */

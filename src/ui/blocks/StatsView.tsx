@@ -1,6 +1,7 @@
 import { formatterFor, isUndefined, textOf } from '../../present/format';
 import type { StatsBlock } from '../../present/presentation';
 import { Explained } from '../common/Explained';
+import { ActionButtons } from './FindingsView';
 import { Frame } from './Frame';
 
 export function StatsView({ block }: { block: StatsBlock }) {
@@ -20,5 +21,13 @@ export function StatsView({ block }: { block: StatsBlock }) {
       ))}
     </dl>
   );
-  return block.title ? <Frame title={block.title}>{list}</Frame> : list;
+  const band = block.actions?.length ? (
+    <div className="headline">
+      {list}
+      <ActionButtons actions={block.actions} />
+    </div>
+  ) : (
+    list
+  );
+  return block.title ? <Frame title={block.title}>{band}</Frame> : band;
 }

@@ -9,6 +9,7 @@ import type { Field } from './field';
 import { KindControl, ObjectControl } from './groups';
 import { LevelMapControl, LevelOrderControl } from './levels';
 import { ClassWeightsControl, MetricControl, ReferenceLevelsControl, TargetLevelControl } from './model/classes';
+import { CurvesControl } from './model/CurvesControl';
 import { FormulaControl } from './model/FormulaControl';
 import { LayersControl } from './model/LayersControl';
 import { LearnerControl } from './model/LearnerControl';
@@ -36,6 +37,7 @@ const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
   analysis: AnalysisControl,
   analysisOutput: AnalysisOutputControl,
   formula: FormulaControl,
+  curves: CurvesControl,
   layers: LayersControl,
   learner: LearnerControl,
   learners: LearnersControl,

@@ -1,37 +1,42 @@
 import { Button, FileButton } from '@mantine/core';
-import { counted, quoted, rounded } from '../../core/words';
+import { useRef, useState } from 'react';
+import { counted, quoted } from '../../core/words';
 import type { InputOf } from '../../engine/queries';
-import { exactly } from '../../present/format';
 import { csvBlob } from '../../table/write/csv';
 import { download, withoutExtension } from '../common/download';
 import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
+import { Waiting } from '../common/Waiting';
 import { useQuery } from '../engine/useQuery';
+import { FirstRows } from './FirstRows';
 import { showPredictions } from './state';
 
 /** Predictions for every row of a file. */
 export function NewFile({ request, file }: { request: InputOf<'predictorInputs'>; file?: File }) {
+  const [share, setShare] = useState(0);
   const { answer, error, isPending } = useQuery(
     'predictions',
     file && { ...request, file: { name: file.name, bytes: file } },
+    setShare,
   );
   const done = isPending ? undefined : answer;
-  const isAdded = (at: number) => at >= done!.names.length - done!.addedCount;
+  const reset = useRef<() => void>(null);
+  function choose(chosen: File | null) {
+    if (chosen) showPredictions(request.options.id, chosen);
+    // So that the same file can be chosen again, once it is mended.
+    reset.current?.();
+  }
   return (
     <div className="stack" aria-busy={isPending}>
-      <div className="cluster">
+      <div className={done || isPending ? 'cluster' : 'cluster predict-drop'}>
         <output className="predict-status">
           {done
             ? `${counted(done.rowCount, 'row')} of ${quoted(file!.name)}, in their order.`
             : isPending
-              ? 'Predicting…'
+              ? `Reading ${quoted(file!.name)}…`
               : 'Drop a file with the same columns here. The target may be absent.'}
         </output>
-        <FileButton
-          key={file?.name}
-          onChange={(chosen) => chosen && showPredictions(request.options.id, chosen)}
-          inputProps={{ 'aria-label': 'New file' }}
-        >
+        <FileButton resetRef={reset} onChange={choose} inputProps={{ 'aria-label': 'New file' }}>
           {(button) => (
             <Button {...button} variant={done ? 'default' : 'filled'}>
               {file ? 'Choose another' : 'Choose a file'}
@@ -44,33 +49,11 @@ export function NewFile({ request, file }: { request: InputOf<'predictorInputs'>
           </Button>
         )}
       </div>
+      {isPending && <Waiting label="Predicting" share={share} onCancel={() => showPredictions(request.options.id)} />}
       {error && <Fault>{error}</Fault>}
       {done && (
         <>
-          <div className="table-scroll" tabIndex={0} role="group" aria-label="First rows">
-            <table className="result-table predict-table">
-              <thead>
-                <tr>
-                  {done.names.map((name, at) => (
-                    <th key={name} scope="col" data-added={isAdded(at) || undefined}>
-                      {name}
-                    </th>
-                  ))}
-                </tr>
-              </thead>
-              <tbody>
-                {done.rows.map((cells, row) => (
-                  <tr key={row}>
-                    {cells.map((cell, at) => (
-                      <td key={at} data-added={isAdded(at) || undefined}>
-                        {typeof cell === 'number' ? (isAdded(at) ? rounded(cell) : exactly(cell)) : cell}
-                      </td>
-                    ))}
-                  </tr>
-                ))}
-              </tbody>
-            </table>
-          </div>
+          <FirstRows {...done} />
           <Notes notes={done.notes} />
         </>
       )}

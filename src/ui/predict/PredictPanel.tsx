@@ -1,6 +1,7 @@
 import { Button, Modal, Tabs } from '@mantine/core';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { analysisFor, nameOf, type AnalysisOptions } from '../../analyses/registry';
+import '../blocks/tabs.css';
 import { Boundary } from '../common/Boundary';
 import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
@@ -12,9 +13,7 @@ import './predict.css';
 import { showPredictions, usePredicting } from './state';
 import { WhatIf } from './WhatIf';
 
-const close = () => showPredictions();
-
-function PredictPanel({ options, file }: { options: AnalysisOptions; file?: File }) {
+function PredictPanel({ options, file, close }: { options: AnalysisOptions; file?: File; close: () => void }) {
   const request = { source: sourceOf(useProject()), options };
   const [share, setShare] = useState(0);
   const { answer, error } = useQuery('predictorInputs', request, setShare);
@@ -54,15 +53,20 @@ function PredictPanel({ options, file }: { options: AnalysisOptions; file?: File
 
 export function PredictButton({ options, isReady }: { options: AnalysisOptions; isReady: boolean }) {
   const { id, file } = usePredicting();
-  useEffect(() => close, []);
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => () => showPredictions(), []);
+  function close() {
+    showPredictions();
+    button.current?.focus();
+  }
   return (
     <>
-      <Button variant="default" disabled={!isReady} onClick={() => showPredictions(options.id)}>
+      <Button ref={button} variant="default" disabled={!isReady} onClick={() => showPredictions(options.id)}>
         {analysisFor(options).group === 'Model' ? 'Predict' : 'Place new rows'}
       </Button>
       {id === options.id && (
         <Boundary onClose={close}>
-          <PredictPanel options={options} file={file} />
+          <PredictPanel {...{ options, file, close }} />
         </Boundary>
       )}
     </>

@@ -26,7 +26,7 @@ export const explainOption = z
       title: 'Curves',
       description: 'Up to 12 inputs. A dummy or a computed column stands for the file’s columns behind it.',
       placeholder: 'The top six',
-      widget: 'columns',
+      widget: 'curves',
     }),
     seed: seedOption,
   })

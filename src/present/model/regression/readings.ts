@@ -1,4 +1,4 @@
-import { listed, quoted, rounded } from '../../../core/words';
+import { listed, named, quoted, rounded } from '../../../core/words';
 import type { Coefficient } from '../../../learners/regression/coefficients';
 import type { LayoutSummary } from '../../../learners/regression/layout';
 import { LEVEL } from '../../explore/wording';
@@ -45,14 +45,14 @@ function stepOf(fit: LayoutSummary, parts: Parts) {
     .filter((crossed) => crossed.some((part) => part.input === input))
     .flat()
     .filter((part) => part.input !== input)
-    .map((part) => `${part.input} is ${part.level === undefined ? 0 : fit.references[part.input]}`);
+    .map((part) => `${named(part.input)} is ${part.level === undefined ? 0 : named(fit.references[part.input])}`);
   const where = partners.length ? `Where ${listed([...new Set(partners)], 3)}` : 'Other things equal';
   const step =
     level !== undefined
-      ? `${input} of ${quoted(level)} rather than ${quoted(fit.references[input])}`
+      ? `${named(input)} of ${quoted(level)} rather than ${quoted(fit.references[input])}`
       : logged
-        ? `1% more ${logged}`
-        : `one more unit of ${input}`;
+        ? `1% more ${named(logged)}`
+        : `one more unit of ${named(input)}`;
   return { opening: `${where}, ${step} goes with`, isLogged: logged !== undefined };
 }
 
@@ -66,8 +66,8 @@ export const asPercentage =
 
 export function effectOn(target: string): Effect {
   const logged = loggedIn(target);
-  if (logged) return asPercentage(logged);
-  return (change) => `${target} ${change > 0 ? 'higher' : 'lower'} by ${rounded(Math.abs(change), 3)}`;
+  if (logged) return asPercentage(named(logged));
+  return (change) => `${named(target)} ${change > 0 ? 'higher' : 'lower'} by ${rounded(Math.abs(change), 3)}`;
 }
 
 /** A sentence on the clearest effect. With `seeksElasticity`, that of a logged input comes first. */
@@ -86,7 +86,7 @@ export function clearestEffect(
   if (!chosen) return [];
   const estimate = chosen.estimate!;
   const step = stepOf(fit, chosen.parts);
-  if (!step) return [`${chosen.name} has a clear effect, with a coefficient of ${rounded(estimate)}.`];
+  if (!step) return [`${named(chosen.name)} has a clear effect, with a coefficient of ${rounded(estimate)}.`];
   const change = effect(step.isLogged ? estimate * Math.log(1.01) : estimate);
   return [`${step.opening} ${change}${elastic ? `: an elasticity of ${rounded(estimate, 3)}` : ''}.`];
 }

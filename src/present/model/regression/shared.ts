@@ -14,10 +14,23 @@ export const AIC = heading(
 export const BIC = heading('BIC', 'number', 'Like AIC, with a heavier charge for each coefficient.');
 export const DF = heading('df', 'count', 'Degrees of freedom: how many coefficients it takes.');
 
-export const criteriaStats = ({ aic, bic }: { aic: number | null; bic: number | null }) => [
-  stat(AIC, orBecause(aic, NO_FREEDOM)),
-  stat(BIC, orBecause(bic, NO_FREEDOM)),
-];
+interface Judged {
+  test: { df: number; statistic: number | null; pValue: number | null };
+  aic: number | null;
+  bic: number | null;
+}
+
+/** The test of all the inputs together, under its `title`, and the criteria. */
+export function verdictStats({ test, aic, bic }: Judged, title: string, explain: string) {
+  const noTest = test.df ? NO_FREEDOM : 'The model has no inputs to test.';
+  const chance = heading('p-value', 'pValue', 'The chance of a statistic this large if no input mattered.');
+  return [
+    stat(heading(title, 'number', explain), orBecause(test.statistic, noTest)),
+    stat(chance, orBecause(test.pValue, noTest)),
+    stat(AIC, orBecause(aic, NO_FREEDOM)),
+    stat(BIC, orBecause(bic, NO_FREEDOM)),
+  ];
+}
 
 /** The tabs that have something in them, or will once their part has come. */
 export function tabsOf(label: string, tabs: [title: string, blocks: Block[] | undefined, awaits?: Part][]): TabsBlock {

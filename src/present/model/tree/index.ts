@@ -1,4 +1,4 @@
-import { counted } from '../../../core/words';
+import { counted, named } from '../../../core/words';
 import type { Pruning } from '../../../learners/single-trees/binary/fit';
 import type { BinaryOptions } from '../../../learners/single-trees/binary/options';
 import type { Members } from '../../../learners/single-trees/members';
@@ -11,7 +11,7 @@ import { ruleBlocks } from './rules';
 
 function shapeWords({ leaves, depth, root }: TreeSummary): string {
   if (leaves === 1) return 'The tree is a single leaf: no split was kept.';
-  const first = root!.split ? `, and splits first on ${root!.split.column}` : '';
+  const first = root!.split ? `, and splits first on ${named(root!.split.column)}` : '';
   return `The tree has ${counted(leaves, 'leaf', 'leaves')} and a depth of ${depth}${first}.`;
 }
 

@@ -1,12 +1,12 @@
 import { colourOf } from '../../../present/palette';
 import type { Inks } from './Card';
 
-const MOST_CLASSES = 12;
-
+/** With more classes than colours, a colour names none of them. */
 export const Legend = ({ classes, palette }: Inks) =>
-  classes && (
+  classes &&
+  classes.length <= palette.levels.length && (
     <ul className="tree-legend plain-list" aria-label="Classes">
-      {classes.slice(0, MOST_CLASSES).map((name, k) => (
+      {classes.map((name, k) => (
         <li key={name} className="clipped">
           <span style={{ background: colourOf(palette, k) }} />
           {name}

@@ -1,15 +1,14 @@
 import { keyed, own } from '../../../core/options';
 import { metricOf, type MetricName } from '../../../metrics/catalog';
 import { metricFor, metricSuits } from '../../../metrics/choice';
-import { termsIn } from '../../../table/formula/edit';
 import { codeIn } from '../../../table/formula/forms';
 import * as z from 'zod';
 import { useLevels } from '../columns';
 import { fieldOf } from '../field';
 import { choicesOf, Choose, NumberControl } from '../plain';
-import { useScope, type ControlProps } from '../scope';
+import type { ControlProps } from '../scope';
 import { useModel } from './ModelScope';
-import { dotOf, unlessFaulty } from './target';
+import { useFactors } from './useFactors';
 
 // The controls that follow the target's classes or the inputs' levels.
 
@@ -91,10 +90,8 @@ function Reference({ column, classes, ...props }: ControlProps<string> & { colum
 
 export function ReferenceLevelsControl(props: ControlProps<Record<string, string>>) {
   const { value, onChange, labelled } = props;
-  const { root } = useScope();
-  const { facts, target } = useModel();
-  const { dot } = dotOf(facts, target?.traits.name ?? '', root);
-  const codes = new Set(unlessFaulty(() => termsIn(String(root.formula), dot).flat()));
+  const { facts } = useModel();
+  const codes = useFactors();
   const categories = facts.columns.filter(
     ({ name, type }) => codes.has(codeIn(name, 'factor')) || (type === 'category' && codes.has(codeIn(name, 'plain'))),
   );

@@ -3,14 +3,13 @@ import { createContext, useContext, useState } from 'react';
 import { counted, quoted } from '../../../core/words';
 import { learnerFor } from '../../../learners/registry';
 import { USUAL_TUNE } from '../../../learners/shared-options';
-import { termsIn } from '../../../table/formula/edit';
 import { Checklist } from '../Checklist';
 import type { Values } from '../field';
 import { Fields } from '../Fields';
-import { useScope, type ControlProps } from '../scope';
+import type { ControlProps } from '../scope';
 import { useModel } from './ModelScope';
-import { dotOf, unlessFaulty } from './target';
 import { trialText, trialValue, tunablesOf, type Tunable } from './trials';
+import { useFactors } from './useFactors';
 
 const Tunables = createContext<{ tunables: Tunable[]; usual?: Record<string, unknown[]> }>({ tunables: [] });
 
@@ -23,11 +22,9 @@ export function TuneControl({
   siblings,
   labelled: { label, error },
 }: ControlProps<Values>) {
-  const { facts, target } = useModel();
-  const { root } = useScope();
+  const { target } = useModel();
   const tunables = tunablesOf(siblings.kind, target);
-  const { dot } = dotOf(facts, target?.traits.name ?? '', root);
-  const inputs = new Set(unlessFaulty(() => termsIn(String(root.formula), dot).flat())).size;
+  const inputs = useFactors().size;
   const usual = learnerFor({ kind: String(siblings.kind) }).space?.({ inputs });
   const start = () => (usual ? USUAL_TUNE : { grid: { [tunables[0].key]: tunables[0].first } });
   if (tunables.length === 0 && !usual && !value) return null;
