@@ -28,4 +28,33 @@ test('a model is explained, and predicts a new file and a typed row', async ({ a
   await panel.getByLabel('g', { exact: true }).selectOption('b');
   await expect(panel.getByRole('definition').first()).toHaveText('41');
   await app.expectAccessible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('button', { name: 'Predict', exact: true })).toBeFocused();
+
+  await expect(app.aside.getByRole('group', { name: 'Curves' }).getByRole('listitem')).toHaveText(['x', 'g']);
+});
+
+test('many classes with long names fit a narrow window', async ({ app, page }) => {
+  const name = (k) => `District number ${k} of the northern and western division`;
+  const lines = Array.from({ length: 280 }, (_, i) => `${(i % 14) + ((i * i) % 11) / 4},${name(i % 14)}`);
+  const analyses = [{ ...model, learner: { kind: 'logistic' } }];
+  const recipe = { format: 1, data: { file: 'd.csv' }, analyses };
+  await app.open(textFile('r.json', JSON.stringify(recipe)), textFile('d.csv', `x,y\n${lines.join('\n')}\n`));
+  await page.setViewportSize({ width: 820, height: 900 });
+  await app.main.getByLabel('Class', { exact: true }).selectOption({ label: name(5) });
+  await expect(app.main.getByRole('table', { name: `Odds of ${name(5)}` })).toBeVisible();
+
+  const tabs = app.main.getByRole('tablist').first().getByRole('tab');
+  await tabs.getByText('Scores').click();
+  await expect(tabs.last()).toBeInViewport({ ratio: 1 });
+  const confusion = app.main.getByRole('table', { name: /^Confusion/ });
+  const first = confusion.getByRole('rowheader').first();
+  await confusion.getByRole('cell').nth(13).scrollIntoViewIfNeeded();
+  await expect(first).toBeInViewport();
+  expect((await first.boundingBox()).height).toBeLessThan(80);
+  await app.expectAccessible();
+
+  await page.getByRole('button', { name: 'Predict', exact: true }).click();
+  await page.getByRole('tab', { name: 'What if' }).click();
+  await expect(page.getByRole('dialog').getByRole('term').last()).toHaveText('10 other classes');
 });

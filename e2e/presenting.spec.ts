@@ -8,7 +8,7 @@ const analyses = [
   { id: 'c', kind: 'hierarchical', columns: ['area', 'sales'], k: 3, title: 'Third' },
 ];
 const recipeWith = (words) =>
-  textFile('r.json', JSON.stringify({ format: 1, ...words, data: { file: 'shops.csv' }, analyses }));
+  textFile('r.json', JSON.stringify({ format: 1, data: { file: 'shops.csv' }, analyses, ...words }));
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const position = (page) => page.getByRole('navigation', { name: 'Presentation' }).getByRole('status');
@@ -47,6 +47,27 @@ test('keys lead through magnified results, and leave controls their own', async 
   await page.keyboard.press('Escape');
   await expect(app.outline).toBeVisible();
   await expect(button(page, 'Present')).toBeFocused();
+});
+
+test('a cut and a tree follow the pointer, though they are magnified', async ({ app, page }) => {
+  const tree = { id: 't', kind: 'model', formula: 'sales ~ area', learner: { kind: 'cart', cp: 0, minSplit: 2 } };
+  await app.open(recipeWith({ analyses: [analyses[2], tree] }), DATA);
+  await button(page, 'Present').click();
+  async function drag(grip, follower, by) {
+    await grip.hover();
+    const [{ x, y, width, height }, before] = [await grip.boundingBox(), await follower.boundingBox()];
+    await page.mouse.down();
+    await page.mouse.move(x + width / 2 + by, y + height / 2, { steps: 3 });
+    await expect.poll(async () => Math.round((await follower.boundingBox()).x - before.x)).toBe(by);
+    await page.mouse.up();
+  }
+  const handle = page.getByRole('slider', { name: 'Cut' }).locator('rect');
+  await drag(handle, handle, -60);
+
+  await button(page, 'Next result').click();
+  await button(page, 'Unfold all').click();
+  for (let times = 0; times < 3; times++) await button(page, 'Zoom in').click();
+  await drag(page.getByRole('tree'), page.getByRole('treeitem').first(), 60);
 });
 
 test.describe('on a tablet', () => {

@@ -116,9 +116,12 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
   const errors =
     groups && scoresByRow(`Errors on ${rowsWords}`, options.by!, ['rmse', 'mae', 'wmape', 'bias', 'r2'], groups);
 
+  // Side by side, where both are narrow.
+  const scores = [...pictures, allScores(result)];
+  const isPair = scores.length === 2 && !result.spread;
   const tabs: Tab[] = [
     { title: 'Model', blocks: fit.blocks },
-    { title: 'Scores', blocks: [...pictures, allScores(result)], awaits: awaited(result, 'points') },
+    { title: 'Scores', blocks: isPair ? [{ type: 'row', blocks: scores }] : scores, awaits: awaited(result, 'points') },
     { title: `By ${options.by}`, blocks: errors ? [errors] : [] },
     ...curveTabs(series, scoring),
     { title: 'Tuning', blocks: tuning ? tuningBlocks(tuning, options.learner, options.validation) : [] },

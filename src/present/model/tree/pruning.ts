@@ -22,13 +22,14 @@ function validationMarks(rows: readonly CpRow[]): Mark[] {
   ];
 }
 
+const pruneAt = (options: BinaryOptions, folds: number, row: CpRow): Action => ({
+  label: `Prune to ${leavesText(row)}`,
+  options: { learner: { ...options, prune: 'none', maxLeaves: leavesOf(row), folds } },
+});
+
 function cpFigure({ cpTable, folds, leaves }: Fit, options: BinaryOptions): Figure {
   const x = cpTable.map(leavesOf);
-  const pruneAt = (row: CpRow): Action => ({
-    label: `Prune to ${leavesText(row)}`,
-    options: { learner: { ...options, prune: 'none', maxLeaves: leavesOf(row), folds } },
-  });
-  const actions = cpTable.map(pruneAt);
+  const actions = cpTable.map((row) => pruneAt(options, folds, row));
   return figure(
     'Error by size of tree',
     {
@@ -52,7 +53,7 @@ function cpFigure({ cpTable, folds, leaves }: Fit, options: BinaryOptions): Figu
   );
 }
 
-function cpTableBlock({ cpTable, folds, leaves, rootError, classes }: Fit): TableBlock {
+function cpTableBlock({ cpTable, folds, leaves, rootError, classes }: Fit, options: BinaryOptions): TableBlock {
   const validated = [
     { title: 'Cross-validated', format: 'number', explain: `The same error on held-out rows, over ${folds} folds.` },
     { title: 'SE', format: 'number', explain: 'The standard error of the cross-validated error.' },
@@ -61,7 +62,7 @@ function cpTableBlock({ cpTable, folds, leaves, rootError, classes }: Fit): Tabl
   return {
     type: 'table',
     title: 'cp table',
-    caption: `Errors are relative to the root alone, which ${root}.`,
+    caption: `Errors are relative to the root alone, which ${root}. A number of leaves prunes to that size.`,
     columns: [
       { title: 'Leaves', format: 'count', explain: 'The size of the pruned tree: each leaf is one rule.' },
       { title: 'cp', format: 'number', explain: 'The least complexity at which pruning gives this tree.' },
@@ -75,13 +76,14 @@ function cpTableBlock({ cpTable, folds, leaves, rootError, classes }: Fit): Tabl
         row.relativeError,
         ...(folds > 0 ? [row.crossValidatedError, row.standardError] : []),
       ],
+      action: pruneAt(options, folds, row),
       tone: leavesOf(row) === leaves ? 'strong' : undefined,
     })),
   };
 }
 
 export function pruningBlocks(fit: Fit, options: BinaryOptions): Block[] {
-  return fit.cpTable.length > 1 ? [cpFigure(fit, options), cpTableBlock(fit)] : [];
+  return fit.cpTable.length > 1 ? [cpFigure(fit, options), cpTableBlock(fit, options)] : [];
 }
 
 /** The cross-validated cost of the tree that was kept. */
