@@ -61,8 +61,8 @@ test('a cut and a tree follow the pointer, though they are magnified', async ({ 
     await expect.poll(async () => Math.round((await follower.boundingBox()).x - before.x)).toBe(by);
     await page.mouse.up();
   }
-  const handle = page.getByRole('slider', { name: 'Cut' }).locator('rect');
-  await drag(handle, handle, -60);
+  const cut = page.getByRole('slider', { name: 'Cut' });
+  await drag(cut.locator('text'), cut.locator('rect'), -60);
 
   await button(page, 'Next result').click();
   await button(page, 'Unfold all').click();
