@@ -22,6 +22,7 @@ const ELSEWHERE: Record<string, string> = {
   validation: linkTo('Validation', 'a validation'),
   column: 'a column',
   columns: 'columns',
+  curves: 'columns',
 };
 
 const figure = (value: number) =>

@@ -62,7 +62,7 @@ function cpTableBlock({ cpTable, folds, leaves, rootError, classes }: Fit, optio
   return {
     type: 'table',
     title: 'cp table',
-    caption: `Errors are relative to the root alone, which ${root}. A number of leaves prunes to that size.`,
+    caption: `Errors are relative to the root alone, which ${root}. Click a number of leaves to prune there.`,
     columns: [
       { title: 'Leaves', format: 'count', explain: 'The size of the pruned tree: each leaf is one rule.' },
       { title: 'cp', format: 'number', explain: 'The least complexity at which pruning gives this tree.' },
