@@ -1,5 +1,8 @@
 import { useEffect } from 'react';
 
+/** A closing dialog hands the focus back to its opener a moment later, but only if nothing else has moved it. */
+const DIALOG_GRACE_MS = 50;
+
 const isGone = (element: Element) => !element.isConnected || element.closest('[inert]') !== null;
 
 /** Focuses what takes no focus of its own, without making it a tab stop. */
@@ -21,7 +24,9 @@ export function useKeptFocus(): void {
       if (around) focusOn(around);
       else focusHeading();
     }
-    const changes = new MutationObserver(recover);
+    const changes = new MutationObserver(() =>
+      path.some(({ role }) => role === 'dialog') ? setTimeout(recover, DIALOG_GRACE_MS) : recover(),
+    );
     const listening = new AbortController();
     const always = { capture: true, signal: listening.signal };
     const watch = () => changes.observe(document.body, { subtree: true, childList: true, attributeFilter: ['inert'] });
