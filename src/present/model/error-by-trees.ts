@@ -1,7 +1,8 @@
 import { counted, whole } from '../../core/words';
 import type { Curve, ErrorByTrees, ErrorKind } from '../../learners/trees/curve';
-import { figure, type Axis, type Colour, type Figure, type Mark } from '../figure';
+import { figure, type Axis, type Colour, type Figure } from '../figure';
 import type { Presentation } from '../presentation';
+import { progressMarks } from './progress';
 
 const AXES: Record<ErrorKind, Axis> = {
   rmse: { title: 'RMSE' },
@@ -22,14 +23,8 @@ export function errorFigure(
   reading: string,
   { kept, range }: { kept?: number; range?: Axis['range'] },
 ): Figure {
-  const marks = curves.map(({ rows, trees, errors }): Mark => ({
-    type: 'line',
-    ...LINES[rows],
-    x: trees,
-    y: errors,
-    dotted: trees.length === 1,
-  }));
-  if (kept) marks.push({ type: 'rule', axis: 'x', at: kept, label: `${whole(kept)} kept` });
+  const lines = curves.map(({ rows, trees, errors }) => ({ ...LINES[rows], x: trees, y: errors }));
+  const marks = progressMarks(lines, kept);
   const sampled = curves.find((curve) => curve.sampled)?.sampled;
   const caption = [
     reading,

@@ -4,26 +4,21 @@ import type { network } from '../../learners/network';
 import { ACTIVATIONS, OPTIMIZERS, type NetworkOptions } from '../../learners/network/options';
 import type { NetworkView } from '../../learners/network/view';
 import { extent } from '../../numeric/summary';
-import { figure, type Axis, type Figure, type Mark } from '../figure';
+import { figure, type Axis, type Figure } from '../figure';
 import type { Block, Presentation } from '../presentation';
 import { LINES } from './error-by-trees';
 import type { FitPresenter } from './fit';
 import { DIAGRAM_HEIGHT, layersFigure } from './layers';
 import { stoppingWords } from './stopping';
+import { progressMarks } from './progress';
 
 function lossFigure(
   view: NetworkView,
   reading: string,
   { kept, range }: { kept?: number; range?: Axis['range'] },
 ): Figure {
-  const marks = view.curves.map(({ rows, epochs, losses }): Mark => ({
-    type: 'line',
-    ...LINES[rows],
-    x: epochs,
-    y: losses,
-    dotted: epochs.length === 1,
-  }));
-  if (kept) marks.push({ type: 'rule', axis: 'x', at: kept, label: `${whole(kept)} kept` });
+  const lines = view.curves.map(({ rows, epochs, losses }) => ({ ...LINES[rows], x: epochs, y: losses }));
+  const marks = progressMarks(lines, kept);
   const caption = [
     reading,
     view.isWeighted && 'Rows count by their class’s weight.',

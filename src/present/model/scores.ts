@@ -63,10 +63,10 @@ export const headline = (title: string, scores: Scores): StatsBlock => ({
   stats: leadingMetrics(scores).map((name) => ({ ...metricColumn(name), value: scoreDatum(scores, name) })),
 });
 
-export const SPREAD_EXPLAINED = 'The standard deviation of the score over the folds or repeats, each scored alone.';
+const SPREAD_EXPLAINED = 'The standard deviation of the score over the folds or repeats, each scored alone.';
 
 /** Blank for a metric whose spread is not taken. */
-export function spreadDatum({ metrics }: Spread, name: MetricName, part: 'sd' | 'least' | 'greatest'): Datum {
+function spreadDatum({ metrics }: Spread, name: MetricName, part: 'sd' | 'least' | 'greatest'): Datum {
   const spread = metrics[name];
   return spread === null ? { reason: 'The score is undefined in at least one fold.' } : (spread?.[part] ?? null);
 }

@@ -1,0 +1,10 @@
+import { whole } from '../../core/words';
+import type { Mark } from '../figure';
+
+type Line = Extract<Mark, { type: 'line' }>;
+
+/** Lines of error as a model grows, and where it was cut back to. A line of one point is drawn as a dot. */
+export const progressMarks = (lines: Omit<Line, 'type'>[], kept?: number): Mark[] => [
+  ...lines.map((line): Mark => ({ type: 'line', ...line, dotted: line.x.length === 1 })),
+  ...(kept ? [{ type: 'rule', axis: 'x', at: kept, label: `${whole(kept)} kept` } as const] : []),
+];
