@@ -68,27 +68,57 @@ test.each([
   ['lasso', 'y'],
   ['lasso', 'k'],
 ])('%s of %s meets the conditions for a minimum, even with more columns than rows', (kind, target) =>
-  check([size(15, 60), fc.oneof(size(1, 40), size(101, 260)), size(-4, 0), size(0, 30), fc.nat()], async (rows, width, power, shared, seed) => {
-    const columns = drawColumns(rows, width, seed, shared);
-    const lambda = 10 ** power;
-    const formula = `${target} ~ . - ${target === 'y' ? 'k' : 'y'}`;
-    const { summary, prediction, notes } = await fitDirectly(columns, formula, { kind, lambda });
-    expect(notes).toEqual([]);
-    const actual = target === 'y' ? columns.y : columns.k.map((level) => Number(level === 'yes'));
-    const errors = actual.map((value, row) => (value - prediction.at(-1)[row]) / rows);
-    for (const [name, values] of inputsOf(columns)) {
-      const mean = values.reduce((sum, value) => sum + value) / rows;
-      const sd = Math.sqrt(dot(values, values) / rows - mean * mean);
-      const [pull, slope] = [dot(errors, values) / sd, summary.coefficients[name].estimate * sd];
-      if (slope === 0) expect(Math.abs(pull)).toBeLessThanOrEqual(lambda + 1e-9);
-      else expect(pull).toBeCloseTo(lambda * (kind === 'ridge' ? slope : Math.sign(slope)), 8);
-    }
-  }),
+  check(
+    [size(15, 60), fc.oneof(size(1, 40), size(101, 260)), size(-4, 0), size(0, 30), fc.nat()],
+    async (rows, width, power, shared, seed) => {
+      const columns = drawColumns(rows, width, seed, shared);
+      const lambda = 10 ** power;
+      const formula = `${target} ~ . - ${target === 'y' ? 'k' : 'y'}`;
+      const { summary, prediction, notes } = await fitDirectly(columns, formula, { kind, lambda });
+      expect(notes).toEqual([]);
+      const actual = target === 'y' ? columns.y : columns.k.map((level) => Number(level === 'yes'));
+      const errors = actual.map((value, row) => (value - prediction.at(-1)[row]) / rows);
+      for (const [name, values] of inputsOf(columns)) {
+        const mean = values.reduce((sum, value) => sum + value) / rows;
+        const sd = Math.sqrt(dot(values, values) / rows - mean * mean);
+        const [pull, slope] = [dot(errors, values) / sd, summary.coefficients[name].estimate * sd];
+        if (slope === 0) expect(Math.abs(pull)).toBeLessThanOrEqual(lambda + 1e-9);
+        else expect(pull).toBeCloseTo(lambda * (kind === 'ridge' ? slope : Math.sign(slope)), 8);
+      }
+    },
+  ),
 );
+
+test.each([
+  ['ridge', ''],
+  ['lasso', ''],
+  ['ridge', '- 1'],
+])('%s of three classes on a wide table with twin rows meets them at the penalty it chooses %s', async (kind, rest) => {
+  const columns = drawColumns(40, 120);
+  for (const [, values] of inputsOf(columns)) values[1] = values[0];
+  columns.k = columns.y.map((value) => (value < -0.7 ? 'a' : value < 0.7 ? 'b' : 'c'));
+  const { summary, prediction } = await fitDirectly(columns, `k ~ . - y ${rest}`, { kind });
+  expect(summary.nonzero).toBeGreaterThan(0);
+  summary.modelledClasses.forEach((level, code) => {
+    const errors = columns.k.map((actual, row) => (Number(actual === level) - prediction[code][row]) / 40);
+    for (const [name, values] of inputsOf(columns)) {
+      const mean = rest ? 0 : values.reduce((sum, value) => sum + value) / 40;
+      const sd = Math.sqrt(dot(values, values) / 40 - mean * mean);
+      const pull = dot(errors, values) / sd / summary.lambda;
+      const slope = summary.coefficientsByClass[level][name].estimate * sd;
+      if (slope === 0) expect(Math.abs(pull)).toBeLessThanOrEqual(1 + 1e-8);
+      else expect(pull).toBeCloseTo(kind === 'ridge' ? slope : Math.sign(slope), 7);
+    }
+  });
+});
 
 test('each term’s sum of squares given the others is what a fit without it loses, whatever is aliased', () =>
   check(
-    [fc.oneof(size(4, 12), size(101, 110)), size(1, 10), fc.array(fc.tuple(fc.nat(), fc.nat(), fc.nat()), { maxLength: 3 })],
+    [
+      fc.oneof(size(4, 12), size(101, 110)),
+      size(1, 10),
+      fc.array(fc.tuple(fc.nat(), fc.nat(), fc.nat()), { maxLength: 3 }),
+    ],
     async (width, each, sums) => {
       const columns = drawColumns(130, width, width, 1);
       const inputs = inputsOf(columns).map(([, values]) => values);
@@ -98,7 +128,13 @@ test('each term’s sum of squares given the others is what a fit without it los
       const termOf = [-1, ...inputs.map((_, j) => Math.floor(j / each))];
       const terms = Array.from({ length: termOf.at(-1) + 1 }, (_, term) => [term]);
       const fitWithout = (term) =>
-        finish(solve(triangle, [...termOf.keys()].filter((j) => termOf[j] !== term), 130));
+        finish(
+          solve(
+            triangle,
+            [...termOf.keys()].filter((j) => termOf[j] !== term),
+            130,
+          ),
+        );
       const full = fitWithout();
       const variances = finish(unscaledVariances(full.factor));
       finish(gainsGivenOthers({ triangle, termOf, terms, rows: 130 }, full, variances)).forEach((gain, term) => {

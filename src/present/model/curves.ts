@@ -48,10 +48,17 @@ export const guide = (name: string, x: number[], y: number[]): Mark => ({
 /** The calls along a curve. Against the cut-off they are a staircase, as nothing changes between two scores. */
 function callsAlong(curve: Curve, asStairs: boolean): Call[] {
   const { scores, positives, negatives } = curve;
-  return scores.flatMap((cutoff, step) => {
-    const call = { ...sidesOf(curve), cutoff, hits: positives[step], falseAlarms: negatives[step] };
-    return asStairs ? [call, { ...call, cutoff: scores[step + 1] ?? 0 }] : [call];
+  const all = sidesOf(curve);
+  // Spelled out, as spreading thousands of objects would hold up the page.
+  const callAt = (step: number, cutoff: number): Call => ({
+    cutoff,
+    hits: positives[step],
+    falseAlarms: negatives[step],
+    positives: all.positives,
+    negatives: all.negatives,
   });
+  if (!asStairs) return scores.map((cutoff, step) => callAt(step, cutoff));
+  return scores.flatMap((cutoff, step) => [callAt(step, cutoff), callAt(step, scores[step + 1] ?? 0)]);
 }
 
 function currentCall({ curve, scores }: Series, { classes, positive, cutoff }: Scoring): Call[] {

@@ -16,20 +16,29 @@ export function visit(recipe, dataFile, capSeconds) {
       await page.evaluate(watchPage);
       await page.evaluate(runWhenHeld);
       await choose(page, [recipeFile, dataFile]);
-      const items = page.locator('.outline-item');
+      const items = page.locator('.outline-item:not(.outline-add)');
       await items.first().waitFor();
       await look('opening');
       if (!recipe.analyses.length) {
         await items.last().click();
         await look('step');
       }
-      for (const tab of await page.locator('main').getByRole('tab', { selected: false }).allInnerTexts()) {
-        await page.locator('main').getByRole('tab', { name: tab }).first().click();
-        await look(tab);
+      const tabs = page.locator('main').getByRole('tab');
+      // From the last, so that the tabs within a tab are seen before it closes.
+      for (const seen = new Set(); ;) {
+        const titles = await tabs.allInnerTexts();
+        const at = titles.findLastIndex((title) => !seen.has(title));
+        if (at < 0) break;
+        seen.add(titles[at]);
+        await tabs.nth(at).click();
+        await look(titles[at]);
       }
       return { views };
     } catch (error) {
-      return { views, failure: page.isClosed() ? 'timeout' : error.message.split('\n')[0] };
+      return {
+        views,
+        failure: `${page.isClosed() ? 'timeout' : error.message.split('\n')[0]} after ${views.at(-1)?.name ?? 'nothing'}`,
+      };
     } finally {
       clearTimeout(cap);
     }

@@ -1,7 +1,8 @@
 // Built by the sweep as the command is, since it reaches into the source.
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { basename } from 'node:path';
 import { canPredict } from '../../../src/analyses/registry';
-import { openFile } from '../../../src/cli/session';
 import { threadsOf } from '../../../src/cli/spawn';
 import { isProblem } from '../../../src/core/problem';
 import { Pool } from '../../../src/engine/pool';
@@ -21,7 +22,7 @@ const recipeOf = (path, parts) => loadRecipe(JSON.stringify({ format: 1, data: {
 /** An engine that has read the file, and the subject's recipe for it. */
 export async function open(name, path, pool) {
   const subject = SUBJECTS.find((each) => each.name === name);
-  const [workspace, file] = [new Workspace(pool), await openFile(path, 'table')];
+  const [workspace, file] = [new Workspace(pool), { name: basename(path), bytes: new Blob([readFileSync(path)]) }];
   workspace.addFile(path, file);
   const { table } = await workspace.read(recipeOf(path).data, workspace.startJob());
   return { subject, workspace, file, recipe: recipeOf(path, subject.recipe(table)) };
