@@ -68,7 +68,8 @@ export function* principalComponents(columns: readonly Float64Array[], leading =
   const freedom = columns[0].length - 1;
   const centre = Float64Array.from(columns, mean);
   const rows = yield* reducedRows(columns, centre);
-  const { values, vectors } = columns.length > WIDE ? yield* leadingOfCrossProduct(rows, leading) : allOfCrossProduct(rows);
+  const { values, vectors } =
+    columns.length > WIDE ? yield* leadingOfCrossProduct(rows, leading) : allOfCrossProduct(rows);
   return {
     centre,
     variances: values.slice(0, freedom).map((value) => Math.max(0, value) / freedom),

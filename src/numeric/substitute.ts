@@ -21,7 +21,10 @@ export function forwardSubstitute(factor: Factor, b: Float64Array, start = 0, en
  * Gives `forwardSubstitute` for up to `PANEL` vectors whose entries before `start` are zero. The factor may still grow
  * to `size` columns.
  */
-export function panelSolver(factor: Factor, size: number): (vectors: Float64Array[], start: number, end: number) => void {
+export function panelSolver(
+  factor: Factor,
+  size: number,
+): (vectors: Float64Array[], start: number, end: number) => void {
   if (size <= SMALL) return (vectors, start, end) => vectors.forEach((b) => forwardSubstitute(factor, b, start, end));
   const { kernels, arrays } = kernelSpace((size * (size + 1)) / 2, size * PANEL);
   const [triangle, lanes] = arrays;

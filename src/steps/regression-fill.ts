@@ -63,8 +63,7 @@ function* strongest(features: Feature[], response: Float64Array): Running<Featur
   for (const feature of features) {
     fill(feature, 0, values.length, values, 0);
     const strength = Math.abs(correlation(values, response));
-    if (Number.isFinite(strength + sumOfSquares(values)))
-      scored.push({ feature, strength });
+    if (Number.isFinite(strength + sumOfSquares(values))) scored.push({ feature, strength });
     yield;
   }
   const most = Math.min(MOST_COEFFICIENTS, Math.floor(response.length / 2));

@@ -58,7 +58,8 @@ async function inNode({ name }, file, shape, earlier) {
   });
   const last = told.at(-1)?.stage ?? 'reading';
   if (signal === 'SIGTERM') flags.push(`timeout in ${last}`);
-  else if (code !== undefined) flags.push(`failed in ${last}: ${/^\w*(Error|Problem).*/m.exec(stderr)?.[0] ?? signal ?? code}`);
+  else if (code !== undefined)
+    flags.push(`failed in ${last}: ${/^\w*(Error|Problem).*/m.exec(stderr)?.[0] ?? signal ?? code}`);
   const shown = stages.filter(({ stage, seconds }) => stage === 'run' || seconds >= NOISE / 10);
   const cells = [
     shown.map(({ stage, seconds }) => `${stage} ${seconds.toFixed(2)}`).join(', '),

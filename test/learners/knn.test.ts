@@ -14,7 +14,14 @@ const SHAPES = [(u) => u, (u) => Math.floor(3 * u), (u) => Number(u < 0.01), (u)
 test('the tree finds the distances that measuring every point finds', () => {
   const shapes = fc.oneof(
     fc.array(fc.constantFrom(...SHAPES), { minLength: 1, maxLength: 6 }),
-    fc.array(fc.constantFrom(...SHAPES, (u) => 1e9 + u, (u) => 1e-25 * u), { minLength: 10, maxLength: 14 }),
+    fc.array(
+      fc.constantFrom(
+        ...SHAPES,
+        (u) => 1e9 + u,
+        (u) => 1e-25 * u,
+      ),
+      { minLength: 10, maxLength: 14 },
+    ),
     fc.constantFrom(1e-25, 1, 1e25).map((unit) => Array(12).fill((u) => unit * u)),
   );
   const property = fc.property(

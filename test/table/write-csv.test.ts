@@ -4,7 +4,7 @@ import { finish } from '../../src/core/work';
 import { delimited, writeCsv } from '../../src/table/write/csv';
 import { makeTable } from '../support/tables';
 
-const texts = fc.string({ unit: fc.constantFrom(...'a1.-=@", \t\r\n\ufeff'), minLength: 1, maxLength: 4 });
+const texts = fc.string({ unit: fc.constantFrom(...'a1.-=@", \t\r\n\ufeff'.split('')), minLength: 1, maxLength: 4 });
 
 test('a table is written as Papa Parse writes its cells', () =>
   fc.assert(

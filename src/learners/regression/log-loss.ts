@@ -97,7 +97,10 @@ export function logLoss(frame: Frame, codes: Int32Array, classes: Classes, basis
     );
   }
   return async (point, work) => {
-    const batch = { shared: { basis, classes, point, curved }, cost: curved ? logLossCost(rows, width, count) : 2 * rows * point.length };
+    const batch = {
+      shared: { basis, classes, point, curved },
+      cost: curved ? logLossCost(rows, width, count) : 2 * rows * point.length,
+    };
     const beside = (start: number, end: number) => ({ codes: rangeToPost(codes, start, end) });
     const parts = overBlocks(work, sumBlock, frame, beside, batch);
     const slopes = point.map(() => 0);

@@ -60,7 +60,12 @@ export async function minimize(
   let point = start;
   let near = await evaluate(point);
   for (let lastCurvature = Infinity; ;) {
-    const proposed = await runOne(parts[8], stepTask, { near, point, penalty }, start.length ** 3 / 20 + 20 * start.length ** 2);
+    const proposed = await runOne(
+      parts[8],
+      stepTask,
+      { near, point, penalty },
+      start.length ** 3 / 20 + 20 * start.length ** 2,
+    );
     const from = point;
     const lastStep = proposed.point.map((x, j) => x - from[j]);
     const { change, curvature } = changeOver(near, lastStep);

@@ -14,7 +14,9 @@ export const slackOf = (width: number) => (2 * (width + 8)) / (1 << 23);
 /** A test in single precision of whether a leaf may hold a point near the query. It errs only towards "near". */
 export function leafScreen({ width, column, start, points, cells }: PointTree) {
   const { kernels, arrays } = kernelSpace(Math.ceil(points.length / LANES) * (LANES / 2) * (width + 1), width, 1);
-  const [tiles, aimed] = arrays.map(({ buffer, byteOffset, length }) => new Float32Array(buffer, byteOffset, 2 * length));
+  const [tiles, aimed] = arrays.map(
+    ({ buffer, byteOffset, length }) => new Float32Array(buffer, byteOffset, 2 * length),
+  );
   const [tilesAt, aimedAt, passedAt] = arrays.map(({ byteOffset }) => byteOffset);
   const slack = slackOf(width);
   // Points are taken about the first, which loses fewer digits than a zero that may lie far from all.

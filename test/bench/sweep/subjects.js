@@ -90,7 +90,9 @@ const learners = LEARNERS.flatMap((learner) =>
       rows: FITTED_ROWS,
       hasClasses: type === 'category',
       recipe: ({ columns }) => ({
-        steps: learner.takesGaps ? [] : [{ kind: 'impute', columns: columns.filter(countGaps).map(({ name }) => name) }],
+        steps: learner.takesGaps
+          ? []
+          : [{ kind: 'impute', columns: columns.filter(countGaps).map(({ name }) => name) }],
         analyses: [{ id: 'it', kind: 'model', formula, learner: chosen, validation: { kind: 'holdout' } }],
       }),
     };

@@ -58,7 +58,11 @@ function submatrix(entries: Float64Array, size: number, chosen: readonly number[
 }
 
 /** Half the mean squared error of the standardized target. The rows are read once, for the triangle. */
-export async function squaredLosses(training: Training, { design, spreads }: Standardized, work: Work): Promise<Losses> {
+export async function squaredLosses(
+  training: Training,
+  { design, spreads }: Standardized,
+  work: Work,
+): Promise<Losses> {
   const { rowCount: rows, intercept } = training;
   const [reducing, multiplying] = work.split([rows, design.length]);
   const triangle = await reduceDesign(training, design, (training.target as NumberColumn).values, reducing);

@@ -43,7 +43,12 @@ export async function inRowSpace(given: Training, { design, spreads }: Standardi
   const first = Number(intercept);
   const unit = { frame: given, design: design.slice(first), spreads: spreads.slice(first) };
   const { values, factor } = await runOne(work, factorRows, unit, (rowCount * rowCount * design.length) / 8);
-  const inputs = factor.map((_, i) => numberColumn(`${i}`, Float64Array.from(factor, (column) => column[i] ?? 0)));
+  const inputs = factor.map((_, i) =>
+    numberColumn(
+      `${i}`,
+      Float64Array.from(factor, (column) => column[i] ?? 0),
+    ),
+  );
   const training = { ...given, inputs, terms: inputs.map((_, at) => [at]) };
   const rotated = designOf(training);
   return {

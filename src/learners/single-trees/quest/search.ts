@@ -116,7 +116,13 @@ function levelContender(node: OpenNode, input: number, codes: Int32Array, table:
       const rows = node.ownRows().filter((row) => codes[row] !== GAP);
       const raw = Float64Array.from(rows, (row) => places.get(codes[row])!);
       const sorted = sortedPresent(raw);
-      const seen = observe(node, rows, [raw, sequence(rows.length)], [sorted[0], sorted.at(-1)!], scratchFor(rows.length));
+      const seen = observe(
+        node,
+        rows,
+        [raw, sequence(rows.length)],
+        [sorted[0], sorted.at(-1)!],
+        scratchFor(rows.length),
+      );
       const cut = cutOf(node, seen, raw, sorted, minLeaf);
       return cut && subsetSplit(input, table, (code) => places.get(code)! < cut.threshold, cut.improvement);
     },
