@@ -13,7 +13,7 @@ const EXEMPT = [
   // They install.
   /^(npm (start|pack|install|run build)|apt install|test\/bench\/install-peers\.sh)( |$)/,
   // They are the tests and the benchmark.
-  /^(npm (test|run docs|run bench)|(\w+=\d+ )*npx vitest|node test\/(peers|bench)\/\S+)( |$)/,
+  /^(npm (test|run docs|run bench(:sweep)?)|(\w+=\d+ )*npx vitest|node test\/(peers|bench)\/\S+)( |$)/,
 ];
 
 const named = BLOCKS.filter(({ file, language }) => file && ['json', 'csv'].includes(language));
