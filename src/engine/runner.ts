@@ -8,9 +8,9 @@ let sliceStart = performance.now();
 
 const isSliceUsed = () => performance.now() - sliceStart >= SLICE_MS;
 
-/** Lets waiting messages in, once this thread has been busy for a while. */
-export async function breathe(): Promise<void> {
-  if (!isSliceUsed()) return;
+let breath: Promise<void> | undefined;
+
+async function takeBreath(): Promise<void> {
   // A timer would do, but browsers hold repeated timers back by 4 ms and far longer in a hidden tab.
   const { port1, port2 } = new MessageChannel();
   await new Promise((resolve) => {
@@ -20,6 +20,12 @@ export async function breathe(): Promise<void> {
   });
   port1.close();
   sliceStart = performance.now();
+  breath = undefined;
+}
+
+/** Lets waiting messages in, once this thread has been busy for a while. All who wait share the next slice. */
+export async function breathe(): Promise<void> {
+  if (isSliceUsed()) await (breath ??= takeBreath());
 }
 
 const isRunning = (value: unknown): value is Running<unknown> =>
