@@ -116,7 +116,9 @@ export function* learnSpace(columns: readonly Column[], options: SpaceOptions): 
   let coordinates: Float64Array[] = [];
   const constants: string[] = [];
   for (const [j, column] of columns.entries()) {
-    const taken = takeNumbers(values[j], rows);
+    // A column that needs no change is shared, so that workers get it without a copy.
+    const isKept = !leftOut && !standardizes && !isGower;
+    const taken = isKept ? values[j] : takeNumbers(values[j], rows);
     const [least, greatest] = extent(taken);
     const range = greatest - least || 0;
     const axis: SpaceAxis = { name: column.name, centre: 0, scale: 1 };
@@ -128,7 +130,7 @@ export function* learnSpace(columns: readonly Column[], options: SpaceOptions): 
     else if (isGower) [axis.centre, axis.scale] = [least || 0, range || 1];
     else if (standardizes) ({ mean: axis.centre, sd: axis.scale } = moments(taken));
     axes.push(axis);
-    coordinates.push(rescale(taken, axis));
+    coordinates.push(isKept ? taken : rescale(taken, axis));
     yield j / columns.length;
   }
   if (constants.length === columns.length)

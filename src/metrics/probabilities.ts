@@ -18,6 +18,19 @@ function twoClassScores(ranking: Ranking, repeats: number) {
   };
 }
 
+/** Many rows share one logarithm, of the product of their own classes' probabilities. */
+function totalLogLoss(actual: Int32Array, probabilities: readonly Float64Array[]): number {
+  let loss = 0;
+  let product = 1;
+  for (let row = 0; row < actual.length; row++) {
+    product *= Math.max(probabilities[actual[row]][row], LEAST_PROBABILITY);
+    if (product > 1e-200) continue;
+    loss -= log(product);
+    product = 1;
+  }
+  return loss - log(product);
+}
+
 /**
  * The scores that no cut-off changes. `rankings` holds that of the positive class, or with more than two classes each
  * one's against the rest, whose AUCs are averaged. `priorMiss` sums 1 - the actual class's share in training, which
@@ -31,22 +44,20 @@ export function scoreProbabilities(
   repeats: number,
 ) {
   const count = actual.length;
-  let loss = 0;
   let absolute = 0;
   let squared = 0;
   for (let k = 0; k < probabilities.length; k++) {
     const chances = probabilities[k];
     for (let row = 0; row < count; row++) {
-      const miss = actual[row] === k ? 1 - chances[row] : chances[row];
+      const miss = Math.abs(Number(actual[row] === k) - chances[row]);
       absolute += miss;
       squared += miss * miss;
-      if (actual[row] === k) loss -= log(Math.max(chances[row], LEAST_PROBABILITY));
     }
   }
   return {
     rows: Math.round(count / repeats),
     auc: orNull(mean(Float64Array.from(rankings, areaUnderRoc))),
-    logLoss: orNull(loss / count),
+    logLoss: orNull(totalLogLoss(actual, probabilities) / count),
     probabilityRmse: orNull(Math.sqrt(squared / count / probabilities.length)),
     probabilityRae: orNull(absolute / (2 * priorMiss)),
     ...(probabilities.length === 2 && twoClassScores(rankings[0], repeats)),

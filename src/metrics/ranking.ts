@@ -1,3 +1,4 @@
+import { takeCodes, takeNumbers } from '../numeric/indices';
 import { ascendingOrder } from '../numeric/sort';
 import { orNull } from '../numeric/summary';
 
@@ -10,18 +11,20 @@ export interface Ranking {
 
 export function rankByScore(scores: Float64Array, classes: Int32Array, positive: number): Ranking {
   const order = ascendingOrder(scores);
+  const [sorted, codes] = [takeNumbers(scores, order), takeCodes(classes, order)];
   const positives = new Int32Array(order.length + 1);
   const negatives = new Int32Array(order.length + 1);
   const distinct = new Float64Array(order.length + 1).fill(Infinity, 0, 1);
   let steps = 0;
   let hits = 0;
   for (let i = order.length - 1; i >= 0; i--) {
-    if (classes[order[i]] === positive) hits++;
-    if (i > 0 && scores[order[i - 1]] === scores[order[i]]) continue;
+    hits += Number(codes[i] === positive);
+    if (i > 0 && sorted[i - 1] === sorted[i]) continue;
     positives[++steps] = hits;
     negatives[steps] = order.length - i - hits;
-    distinct[steps] = scores[order[i]];
+    distinct[steps] = sorted[i];
   }
+  if (steps === order.length) return { scores: distinct, positives, negatives };
   const end = steps + 1;
   return { scores: distinct.slice(0, end), positives: positives.slice(0, end), negatives: negatives.slice(0, end) };
 }

@@ -40,7 +40,8 @@ export class DenseBins {
   private readonly plan: Plan;
   private readonly starts: Int32Array;
   private readonly groups: Group[];
-  private readonly groupOf = new Map<number, Group>();
+  /** Each input's bins once more, side by side, so that dividing a node's rows stays in the cache. */
+  private readonly columns = new Map<number, Uint8Array>();
 
   /** `starts` holds each input's place in a histogram, and then its length. Those of `inputs` lie together, in order. */
   constructor(plan: Plan, inputs: readonly number[], starts: Int32Array, histogramCount: number) {
@@ -48,13 +49,13 @@ export class DenseBins {
     const grouped = blocksOf(inputs.length, GROUP).map(([start, end]) => inputs.slice(start, end));
     const widths = grouped.map((some) => (some.length > GROUP / 2 ? GROUP : GROUP / 2));
     const half = Math.ceil(rowCount / 2);
-    const lengths = [half, half + 2, half, rowCount, 2 * BLOCK_ROWS, 3, 2];
+    const lengths = [half, half + 2, half, rowCount, 2 * BLOCK_ROWS, 3, 2, Math.ceil((rowCount * inputs.length) / 8)];
     const { kernels, arrays } = kernelSpace(
       ...lengths,
       ...Array<number>(histogramCount).fill(starts.at(-1)!),
       ...widths.map((width) => (rowCount * width) / 4),
     );
-    const [rows, spare, weights, values, pairs, totals, found, ...others] = arrays;
+    const [rows, spare, weights, values, pairs, totals, found, columns, ...others] = arrays;
     this.kernels = kernels;
     this.plan = plan;
     this.starts = starts;
@@ -69,7 +70,8 @@ export class DenseBins {
       places: new Uint16Array(buffer, byteOffset, rowCount * widths[at]),
       first: starts[grouped[at][0]],
     }));
-    for (const group of this.groups) for (const input of group.inputs) this.groupOf.set(input, group);
+    for (const [at, input] of inputs.entries())
+      this.columns.set(input, new Uint8Array(columns.buffer, columns.byteOffset + at * rowCount, rowCount));
   }
 
   /** An input's gaps have the bin after its last. */
@@ -84,8 +86,11 @@ export class DenseBins {
       const { inputs, width, places } = group;
       inputs.forEach((input, lane) => {
         const [first, gaps] = [this.placeOf(group, input, 0), this.placeOf(group, input, GAP_BIN)];
-        for (let row = start; row < end; row++)
-          places[width * row + lane] = Math.min(gaps, first + PAIR_BYTES * bytes[row * inputCount + input]);
+        const column = this.columns.get(input)!;
+        for (let row = start; row < end; row++) {
+          column[row] = bytes[row * inputCount + input];
+          places[width * row + lane] = Math.min(gaps, first + PAIR_BYTES * column[row]);
+        }
       });
       for (let lane = inputs.length; lane < width; lane++) {
         const place = this.placeOf(group, inputs.at(-1)!, GAP_BIN) + PAIR_BYTES * (width - lane);
@@ -131,18 +136,10 @@ export class DenseBins {
 
   /** Puts the rows of `block` that go left first, and counts them. Undefined if the test's input is not here. */
   divide(block: Int32Array, { input, cut, gapsGoLeft }: ReturnType<typeof unpackTest>): number | undefined {
-    const group = this.groupOf.get(input);
-    if (!group) return undefined;
-    const gaps = this.placeOf(group, input, GAP_BIN);
-    return this.kernels.divideRows(
-      group.places.byteOffset + 2 * group.inputs.indexOf(input),
-      32 - Math.clz32(group.width),
-      block.byteOffset,
-      block.length,
-      this.spare,
-      Math.min(this.placeOf(group, input, cut), gaps - 1),
-      gapsGoLeft ? gaps : -1,
-    );
+    const bins = this.columns.get(input);
+    if (!bins) return undefined;
+    const also = gapsGoLeft ? GAP_BIN : -1;
+    return this.kernels.divideRows(bins.byteOffset, block.byteOffset, block.length, this.spare, cut, also);
   }
 
   /** Like a `CutFinder`, for any input of one of `histograms`. */

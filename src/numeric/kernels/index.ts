@@ -55,15 +55,7 @@ interface Kernels extends NetworkKernels {
     totals: number,
   ): void;
   descend(nodes: number, bytes: number, inputCount: number, columns: number, ...rowsAndScratch: number[]): void;
-  divideRows(
-    places: number,
-    shift: number,
-    rows: number,
-    count: number,
-    spare: number,
-    cut: number,
-    also: number,
-  ): number;
+  divideRows(bins: number, rows: number, count: number, spare: number, cut: number, also: number): number;
   dot(a: number, b: number, bytes: number): number;
   addMultiple(to: number, from: number, factor: number, bytes: number): void;
   addSymmetricProduct(matrix: number, size: number, x: number, y: number, count: number): void;

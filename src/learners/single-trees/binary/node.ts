@@ -27,6 +27,44 @@ function partition(list: Int32Array, start: number, end: number, sides: Uint8Arr
   return middle;
 }
 
+// Each loop has a function to itself, for the reason that `copyBack` gives.
+
+function addByClass(
+  codes: Int32Array,
+  amounts: Float64Array,
+  rows: Int32Array,
+  start: number,
+  end: number,
+  totals: Float64Array,
+): void {
+  for (let i = start; i < end; i++) totals[codes[rows[i]]] += amounts[rows[i]];
+}
+
+function sumFrom(origin: number, values: Float64Array, rows: Int32Array, start: number, end: number): number {
+  let sum = 0;
+  for (let i = start; i < end; i++) sum += values[rows[i]] - origin;
+  return sum;
+}
+
+/** Returns their sum of squares. */
+function fillDeviations(
+  origin: number,
+  shift: number,
+  values: Float64Array,
+  rows: Int32Array,
+  start: number,
+  end: number,
+  into: Float64Array,
+): number {
+  let squares = 0;
+  for (let i = start; i < end; i++) {
+    const deviation = values[rows[i]] - origin - shift;
+    into[rows[i]] = deviation;
+    squares += deviation * deviation;
+  }
+  return squares;
+}
+
 /**
  * The node being split. Each number is sorted once, and a node owns the range from `start` to `end` of `rows` and of
  * every sorted list.
@@ -86,22 +124,15 @@ export class OpenNode {
     this.end = end;
     if (target.type === 'category') {
       totals.fill(0);
-      for (let i = start; i < end; i++) totals[target.codes[rows[i]]] += amounts[rows[i]];
+      addByClass(target.codes, amounts, rows, start, end, totals);
       setClasses(tree, node, totals);
       return;
     }
     const { values } = target;
     // Measured from one of the values, so that equal values have a risk of exactly 0.
     const origin = values[rows[start]];
-    let shift = 0;
-    for (let i = start; i < end; i++) shift += values[rows[i]] - origin;
-    shift /= end - start;
-    let squares = 0;
-    for (let i = start; i < end; i++) {
-      const deviation = values[rows[i]] - origin - shift;
-      amounts[rows[i]] = deviation;
-      squares += deviation * deviation;
-    }
+    const shift = sumFrom(origin, values, rows, start, end) / (end - start);
+    const squares = fillDeviations(origin, shift, values, rows, start, end, amounts);
     tree.values[node] = origin + shift;
     tree.nodes.weight[node] = end - start;
     tree.nodes.risk[node] = squares;

@@ -7,31 +7,46 @@ import { midpoint } from '../sample';
 import { ROUNDING } from '../tree';
 import { bestSubset } from './subsets';
 
-/** The cut that saves the most squares, if it saves more than `floor`. Ties are looked for only at a new best. */
-function numberCut(node: OpenNode, input: number, values: Float64Array, minLeaf: number, floor: number) {
-  const { start, amounts } = node;
-  const order = node.orders[input];
-  const end = node.presentEnd(input, values);
+/** What the last place that `bestPlace` found saves. */
+const saved = new Float64Array(1);
+
+/** The place before which a cut saves the most squares, or -1 if none beats `floor`. Ties are looked for only at a new best. */
+function bestPlace(
+  { start, amounts }: OpenNode,
+  order: Int32Array,
+  end: number,
+  values: Float64Array,
+  mean: number,
+  minLeaf: number,
+  floor: number,
+): number {
   const size = end - start;
-  if (size < 2 * minLeaf) return undefined;
-  // The node's deviations sum to 0, so those of the rows that have the input follow from the gaps.
-  let mean = 0;
-  for (let i = end; i < node.end; i++) mean -= amounts[order[i]] / size;
-  let excess = 0;
-  for (let i = start; i < start + minLeaf - 1; i++) excess += amounts[order[i]] - mean;
   let bar = floor / size;
+  let excess = 0;
   let best = -1;
-  let gain = 0;
-  for (let i = start + minLeaf, left = minLeaf; i <= end - minLeaf; i++, left++) {
+  for (let i = start + 1, left = 1, last = end - minLeaf; i <= last; i++, left++) {
     excess += amounts[order[i - 1]] - mean;
     const pairs = left * (size - left);
-    if (excess * excess > bar * pairs && values[order[i - 1]] < values[order[i]]) {
-      gain = (excess * excess) / pairs;
+    if (excess * excess > bar * pairs && left >= minLeaf && values[order[i - 1]] < values[order[i]]) {
+      const gain = (excess * excess) / pairs;
+      saved[0] = gain * size;
       bar = gain * (1 + ROUNDING);
       best = i;
     }
   }
-  return best < 0 ? undefined : cutAt(input, midpoint(values[order[best - 1]], values[order[best]]), gain * size);
+  return best;
+}
+
+function numberCut(node: OpenNode, input: number, values: Float64Array, minLeaf: number, floor: number) {
+  const order = node.orders[input];
+  const end = node.presentEnd(input, values);
+  const size = end - node.start;
+  if (size < 2 * minLeaf) return undefined;
+  // The node's deviations sum to 0, so those of the rows that have the input follow from the gaps.
+  let mean = 0;
+  for (let i = end; i < node.end; i++) mean -= node.amounts[order[i]] / size;
+  const best = bestPlace(node, order, end, values, mean, minLeaf, floor);
+  return best < 0 ? undefined : cutAt(input, midpoint(values[order[best - 1]], values[order[best]]), saved[0]);
 }
 
 function classCuts(node: OpenNode, criterion: Criterion, minLeaf: number) {

@@ -8,17 +8,8 @@ for (let flags: usize = 0; flags < 16; flags++) {
   }
 }
 
-// @ts-ignore: AssemblyScript allows decorators on functions.
-@inline
-function placeAt(places: usize, rows: usize, shift: usize): usize {
-  return places + (usize(load<u32>(rows)) << shift);
-}
-
-/**
- * Puts the rows whose place is at most `cut` or is `also` before the others, each in order, and counts them. A row's
- * place is `row << shift` bytes into `places`.
- */
-export function divideRows(places: usize, shift: usize, rows: usize, count: usize, spare: usize, cut: u32, also: u32): usize {
+/** Puts the rows whose bin is at most `cut` or is `also` before the others, each in order, and counts them. */
+export function divideRows(bins: usize, rows: usize, count: usize, spare: usize, cut: u32, also: u32): usize {
   const end = rows + count * 4;
   const cuts = i32x4.splat(cut);
   const alsos = i32x4.splat(also);
@@ -26,10 +17,10 @@ export function divideRows(places: usize, shift: usize, rows: usize, count: usiz
   let rest = spare;
   let at = rows;
   for (; at + 16 <= end; at += 16) {
-    let four = v128.load16_lane(placeAt(places, at, shift), i32x4.splat(0), 0);
-    four = v128.load16_lane(placeAt(places, at + 4, shift), four, 2);
-    four = v128.load16_lane(placeAt(places, at + 8, shift), four, 4);
-    four = v128.load16_lane(placeAt(places, at + 12, shift), four, 6);
+    let four = v128.load8_lane(bins + load<u32>(at), i32x4.splat(0), 0);
+    four = v128.load8_lane(bins + load<u32>(at, 4), four, 4);
+    four = v128.load8_lane(bins + load<u32>(at, 8), four, 8);
+    four = v128.load8_lane(bins + load<u32>(at, 12), four, 12);
     const leaving = usize(i32x4.bitmask(v128.andnot(i32x4.gt_s(four, cuts), i32x4.eq(four, alsos))));
     const numbers = v128.load(at);
     v128.store(kept, i8x16.swizzle(numbers, v128.load(PACKINGS + ((leaving ^ 15) << 4))));
@@ -39,8 +30,8 @@ export function divideRows(places: usize, shift: usize, rows: usize, count: usiz
     rest += step;
   }
   for (; at < end; at += 4) {
-    const place = u32(load<u16>(placeAt(places, at, shift)));
-    const step = (usize(place <= cut) | usize(place == also)) << 2;
+    const bin = u32(load<u8>(bins + load<u32>(at)));
+    const step = (usize(bin <= cut) | usize(bin == also)) << 2;
     const row = load<u32>(at);
     store<u32>(kept, row);
     store<u32>(rest, row);
