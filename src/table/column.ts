@@ -46,7 +46,7 @@ export const lengthOf = (column: Column) => arrayOf(column).length;
 export const isGap = (column: Column, row: number) =>
   column.type === 'category' ? column.codes[row] === GAP : Number.isNaN(column.values[row]);
 
-export function countGaps(column: Column): number {
+function gapsIn(column: Column): number {
   let gaps = 0;
   if (column.type === 'category') {
     const { codes } = column;
@@ -56,6 +56,15 @@ export function countGaps(column: Column): number {
     for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) gaps++;
   }
   return gaps;
+}
+
+const gapCounts = new WeakMap<Float64Array | Int32Array, number>();
+
+/** Cells never change, and many tables share them, so each array is counted once. */
+export function countGaps(column: Column): number {
+  const cells = column.type === 'category' ? column.codes : column.values;
+  if (!gapCounts.has(cells)) gapCounts.set(cells, gapsIn(column));
+  return gapCounts.get(cells)!;
 }
 
 /** It has rows, and a gap in every one. */

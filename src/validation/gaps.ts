@@ -22,14 +22,6 @@ export function completeRows(inputs: readonly Variable[], rows: Int32Array): Int
   return indicesWhere(rows.length, (i) => !isLost[i]).map((i) => rows[i]);
 }
 
-const gapsKnown = new WeakMap<Variable, boolean>();
-
-/** Folds share most of their columns, so each is searched once. */
-export function hasGaps(input: Variable): boolean {
-  if (!gapsKnown.has(input)) gapsKnown.set(input, countGaps(input) > 0);
-  return gapsKnown.get(input)!;
-}
-
 /** The levels that occur in `input` but not in `training`. */
 export function unseenLevels(input: CategoryColumn, training: CategoryColumn): Obstacles['unseen'] {
   const [counts, seen] = [levelCounts(input), new Set(training.levels)];
@@ -77,3 +69,5 @@ export function obstacleNotes(all: readonly Obstacles[], repeats: number, policy
   }
   return notes;
 }
+
+export const hasGaps = (input: Variable) => countGaps(input) > 0;

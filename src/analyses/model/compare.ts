@@ -121,7 +121,7 @@ export const compare = defineAnalysis({
       baseline: entries.at(-1)!,
       splits: splits.length ? splits : undefined,
       learningCurve: curve.length ? curve : undefined,
-      notes: [...about.notes, ...notes, ...contest.notes],
+      notes: [...about.notes, ...(await study.telltales(silent)), ...notes, ...contest.notes],
       view: keyed(
         names,
         (name, i) => views[i] && { ...views[i], splitSeconds: splits.map((_, at) => others[at].seconds[name]) },

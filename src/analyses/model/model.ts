@@ -94,7 +94,10 @@ export const model = defineAnalysis({
     const [silent, working, diagnosing, explaining] = context.work.split(shares);
     const about = await study.about(silent);
     const decision = decisionFor(about, options);
-    const assessed = await study.recall(['model', learner], working, (open, work) => assess(open, learner, work));
+    const [telltales, assessed] = await Promise.all([
+      study.telltales(silent),
+      study.recall(['model', learner], working, (open, work) => assess(open, learner, work)),
+    ]);
     const { shown, trained, bagged, toDiagnose } = assessed;
     const { scores, spread, best, view } = judge(about.rowNumbers, shown, decision, viewed);
     await silent.pause();
@@ -146,6 +149,7 @@ export const model = defineAnalysis({
       ...(perRow && perRowOutputs(about.rowNumbers, perRow, decision)),
       notes: [
         ...about.notes,
+        ...telltales,
         ...assessed.notes,
         ...(errors?.notes ?? []),
         ...(idle ? ['Smearing changes nothing here, because the target is not fitted as a logarithm.'] : []),

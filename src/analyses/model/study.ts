@@ -187,8 +187,9 @@ export function studyOf(options: StudyOptions, context: AnalysisContext) {
         classes: classesOf(question),
         positive: place,
         rowNumbers: question.table.rowNumbers,
-        notes: [...notes, ...telltaleNotes(question)],
+        notes,
       })),
+    telltales: (work: Work) => recall('telltales', work, ({ question }, ownWork) => telltaleNotes(question, ownWork)),
     /** Rough nanoseconds of waiting for what is still to be fitted before `part` can be recalled. */
     async cost(part: unknown, learners: readonly Entrant[], fillsGaps: boolean, shared: Sharing, variant?: Variant) {
       if (context.isCached(keyOf(part))) return 0;

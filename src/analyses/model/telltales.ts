@@ -1,5 +1,6 @@
 import { quoted, quotedList } from '../../core/words';
-import { indicesWhere, takeNumbers } from '../../numeric/indices';
+import { defineTask, runOne, type Work } from '../../core/work';
+import { indicesWhere } from '../../numeric/indices';
 import { scramble } from '../../numeric/random';
 import { ascendingOrder } from '../../numeric/sort';
 import { isGap, takeColumn } from '../../table/column';
@@ -51,21 +52,24 @@ function explainedShare(groups: Int32Array, series: readonly Float64Array[]): nu
   return 1 - within / (groups.length - places.size) / (total / (groups.length - 1));
 }
 
+const findTelltales = defineTask('model/telltales', ({ inputs, actual }: { inputs: Variable[]; actual: Variable }) => {
+  const series =
+    actual.type === 'number'
+      ? [rankShares(actual.values)]
+      : actual.levels.map((_, code) => Float64Array.from(actual.codes, (own) => Number(own === code)));
+  return inputs.filter((input) => explainedShare(groupsOf(input), series) > NEARLY_ALL).map(({ name }) => name);
+});
+
 /** A note on inputs that alone nearly determine the target, judged on a sample. They are often the answer in disguise. */
-export function telltaleNotes({ frame, actual }: Question): string[] {
+export async function telltaleNotes({ frame, actual }: Question, work: Work): Promise<string[]> {
   const share = SAMPLE / frame.rowCount;
   const rows = indicesWhere(
     frame.rowCount,
     (row) => (scramble(row + 1) >>> 0) / 2 ** 32 < share && !isGap(actual, row),
   );
   if (rows.length < FEWEST_ROWS || frame.inputs.length < 2) return [];
-  const series =
-    actual.type === 'number'
-      ? [rankShares(takeNumbers(actual.values, rows))]
-      : actual.levels.map((_, code) => Float64Array.from(rows, (row) => Number(actual.codes[row] === code)));
-  const names = frame.inputs
-    .filter((input) => explainedShare(groupsOf(takeColumn(input, rows)), series) > NEARLY_ALL)
-    .map(({ name }) => name);
+  const sample = { inputs: frame.inputs.map((input) => takeColumn(input, rows)), actual: takeColumn(actual, rows) };
+  const names = await runOne(work, findTelltales, sample, 400 * rows.length * frame.inputs.length);
   if (names.length === 0) return [];
   const [verb, them] = names.length > 1 ? ['each nearly determine', 'them'] : ['alone nearly determines', 'it'];
   return [

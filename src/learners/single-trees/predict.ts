@@ -15,10 +15,32 @@ export function descend(tree: Tree, node: number, inputs: readonly Variable[], r
   return node;
 }
 
-const predictBlock = defineTask('single-trees/predict', function* ({ inputs, rowCount }: Frame, tree: Tree) {
+const blankPrediction = ({ classCount }: Tree, rowCount: number) =>
+  Array.from({ length: classCount || 1 }, () => new Float64Array(rowCount));
+
+/** Adds a share of what a node predicts to a row's prediction. */
+function addShare(prediction: Prediction, tree: Tree, node: number, row: number, share: number): void {
   const { classCount, values } = tree;
+  if (classCount === 0) prediction[0][row] += share * values[node];
+  for (let k = 0; k < classCount; k++) {
+    // Rounding in the shares must not carry a probability past 1.
+    prediction[k][row] = Math.min(
+      1,
+      prediction[k][row] + (share * values[node * classCount + k]) / tree.nodes.weight[node],
+    );
+  }
+}
+
+/** For rows whose nodes are known. */
+export function predictionAt(tree: Tree, nodeOf: Int32Array): Prediction {
+  const prediction = blankPrediction(tree, nodeOf.length);
+  for (let row = 0; row < nodeOf.length; row++) addShare(prediction, tree, nodeOf[row], row, 1);
+  return prediction;
+}
+
+const predictBlock = defineTask('single-trees/predict', function* ({ inputs, rowCount }: Frame, tree: Tree) {
   const { childCount, weight } = tree.nodes;
-  const prediction = Array.from({ length: classCount || 1 }, () => new Float64Array(rowCount));
+  const prediction = blankPrediction(tree, rowCount);
   const waiting: { from: number; share: number }[] = [];
   for (let row = 0; row < rowCount; row++) {
     waiting.push({ from: ROOT, share: 1 });
@@ -28,13 +50,7 @@ const predictBlock = defineTask('single-trees/predict', function* ({ inputs, row
       if (childCount[node] > 0 && branchAt(tree, node, inputs, row) === NO_BRANCH) {
         for (const child of childrenOf(tree, node))
           if (weight[child] > 0) waiting.push({ from: child, share: (share * weight[child]) / weight[node] });
-      } else if (classCount === 0) prediction[0][row] += share * values[node];
-      else {
-        for (let k = 0; k < classCount; k++) {
-          // Rounding in the shares must not carry a probability past 1.
-          prediction[k][row] = Math.min(1, prediction[k][row] + (share * values[node * classCount + k]) / weight[node]);
-        }
-      }
+      } else addShare(prediction, tree, node, row, share);
     }
     if (row % 1024 === 0) yield row / rowCount;
   }

@@ -1,3 +1,4 @@
+import { sequence, takeCodes } from '../../../numeric/indices';
 import { ascendingOrder } from '../../../numeric/sort';
 import { ROOT, ROUNDING, type Tree } from '../tree';
 
@@ -66,15 +67,15 @@ export interface Sequence {
 /** It ends with the tree that is best at `leastPrice`. */
 export function pruningSequence({ nodes: { firstChild, risk } }: Tree, complexity: Float64Array, leastPrice: number) {
   const order = ascendingOrder(complexity).reverse();
-  const sequence: Sequence = { prices: [], splits: [], risks: [] };
+  const nested: Sequence = { prices: [], splits: [], risks: [] };
   let remaining = risk[ROOT];
   for (let taken = 0; ;) {
     const isLast = taken === order.length || !survives(complexity[order[taken]], leastPrice);
     const price = isLast ? leastPrice : complexity[order[taken]];
-    sequence.prices.push(price);
-    sequence.splits.push(taken);
-    sequence.risks.push(Math.max(0, remaining));
-    if (isLast) return sequence;
+    nested.prices.push(price);
+    nested.splits.push(taken);
+    nested.risks.push(Math.max(0, remaining));
+    if (isLast) return nested;
     for (; taken < order.length && !survives(price, complexity[order[taken]]); taken++) {
       const node = order[taken];
       remaining -= risk[node] - risk[firstChild[node]] - risk[firstChild[node] + 1];
@@ -85,4 +86,14 @@ export function pruningSequence({ nodes: { firstChild, risk } }: Tree, complexit
 export function pruneAt({ nodes }: Tree, complexity: Float64Array, price: number): void {
   for (let node = ROOT; node < complexity.length; node++)
     if (!survives(complexity[node], price)) nodes.childCount[node] = 0;
+}
+
+/** Moves each row from the leaf that it reached to what pruning has left of it. */
+export function prunedLeaves({ nodes: { firstChild, childCount } }: Tree, leafOf: Int32Array): Int32Array {
+  const heirs = sequence(firstChild.length);
+  for (let node = ROOT; node < heirs.length; node++) {
+    const left = firstChild[node];
+    if (left !== ROOT && childCount[heirs[node]] === 0) heirs[left] = heirs[left + 1] = heirs[node];
+  }
+  return takeCodes(heirs, leafOf);
 }

@@ -35,7 +35,9 @@ export function* foldLosses<Options extends Limits>(
     target: takeColumn(target, kept),
   };
   const needsSurrogates = inputs.some((input) => input.type === 'category' || countGaps(input) > 0);
-  const tree = yield* growBinary(rest, needsSurrogates ? options : { ...options, surrogates: 0 }, method, false);
+  const { tree } = yield* growBinary(rest, needsSurrogates ? options : { ...options, surrogates: 0 }, method, {
+    explains: false,
+  });
   const complexity = complexities(tree);
   // Risks are sums over rows, so prices shrink with the rows.
   const scale = tree.nodes.weight[ROOT] / rowCount;

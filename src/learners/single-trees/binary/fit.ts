@@ -6,12 +6,14 @@ import { log } from '../../../numeric/portable';
 import { randomStream } from '../../../numeric/random';
 import type { Training } from '../../../table/frame';
 import type { FitContext } from '../../learner';
+import { predictionAt } from '../predict';
 import { reportOn } from '../report';
 import { sampleOf, type Sample } from '../sample';
 import { ROOT, ROUNDING } from '../tree';
-import { complexities, pruneAt, pruningSequence } from './complexity';
+import { complexities, pruneAt, prunedLeaves, pruningSequence } from './complexity';
 import { foldLosses, pooledLosses, type Trial } from './cross-validate';
 import { growBinary, type Limits, type Method } from './grow';
+import { presentOrder } from './node';
 import { foldsFor, withLeafSize, type BinaryOptions } from './options';
 
 /** Errors are shares of the root's. */
@@ -59,17 +61,24 @@ function growingCost({ rows, inputs, classes }: Size, { maxDepth, cp }: BinaryOp
 export const binaryCost = (size: Size, options: BinaryOptions) =>
   growingCost(size, options) * (1 + foldsFor(options, size.rows, true));
 
+const sortInput = defineTask('single-trees/sort', presentOrder);
+
 /** A learner's `fit` that grows by `method` and prunes by cost-complexity. Call it at a module's top level. */
 export function defineBinaryFit<Options extends BinaryOptions>(
   name: string,
   method: Method<Options & Limits>,
   merit?: 'pValue',
 ) {
-  type Job = { sample: Sample; options: Options & Limits; reported: boolean };
-  const grow = defineTask(`${name}/grow`, function* ({ sample, options, reported }: Job) {
-    const tree = yield* growBinary(sample, options, method, reported);
+  type Job = { sample: Sample; options: Options & Limits; reported: boolean; sorted: Int32Array[] };
+  const grow = defineTask(`${name}/grow`, function* ({ sample, options, reported, sorted }: Job) {
+    const { tree, leafOf } = yield* growBinary(sample, options, method, { explains: reported, sorted });
     const complexity = complexities(tree);
-    return { tree, complexity, sequence: pruningSequence(tree, complexity, options.cp * tree.nodes.risk[ROOT]) };
+    return {
+      tree,
+      leafOf,
+      complexity,
+      sequence: pruningSequence(tree, complexity, options.cp * tree.nodes.risk[ROOT]),
+    };
   });
   const validate = defineTask(`${name}/fold`, (fold: number, trial: Trial<Options & Limits>) =>
     foldLosses(fold, trial, method),
@@ -82,8 +91,15 @@ export function defineBinaryFit<Options extends BinaryOptions>(
     const { rowCount, inputs, target, classWeights } = sample;
     const cost = growingCost({ rows: rowCount, inputs: inputs.length, classes: classWeights.length }, options);
     const planned = foldsFor(options, rowCount, reported);
-    const [growing, validating] = work.split([1, planned]);
-    const { tree, complexity, sequence } = await runOne(growing, grow, { sample, options, reported }, cost);
+    const [sorting, growing, validating] = work.split([0.1, 1, planned]);
+    const columns = { units: inputs, count: inputs.length, shared: undefined, cost: 50 * rowCount * inputs.length };
+    const sorted = await runAll(sorting, sortInput, columns);
+    const { tree, leafOf, complexity, sequence } = await runOne(
+      growing,
+      grow,
+      { sample, options, reported, sorted },
+      cost,
+    );
 
     const { prices, splits, risks } = sequence;
     const largest = splits.findLastIndex((count) => count < (options.maxLeaves ?? Infinity));
@@ -119,6 +135,7 @@ export function defineBinaryFit<Options extends BinaryOptions>(
     if (listed.length < prices.length)
       report.notes.push(`The cp table lists ${whole(listed.length)} of the ${whole(prices.length)} pruned trees.`);
     const pruning: Pruning = { cpTable, folds, rootError: rootRisk / rowCount };
-    return { ...report, summary: { ...report.summary, ...pruning } };
+    const fitted = reported ? predictionAt(tree, prunedLeaves(tree, leafOf)) : undefined;
+    return { ...report, fitted, summary: { ...report.summary, ...pruning } };
   };
 }

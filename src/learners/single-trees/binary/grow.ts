@@ -22,15 +22,15 @@ export type Method<Options> = (node: OpenNode, options: Options) => Search;
 
 const CELLS_PER_YIELD = 200_000;
 
-/** Grows a binary tree depth first. `explains` keeps each node's competing splits. */
+/** Grows a binary tree depth first. `explains` keeps each node's competing splits. `sorted` is each input's `presentOrder`. */
 export function* growBinary<Options extends Limits>(
   sample: Sample,
   options: Options,
   method: Method<Options>,
-  explains: boolean,
-): Running<Tree> {
+  { explains, sorted }: { explains: boolean; sorted?: Int32Array[] },
+): Running<{ tree: Tree; leafOf: Int32Array }> {
   const open = new OpenNode(sample);
-  yield* open.sort();
+  yield* open.sort(sorted);
   const draft = new Draft(open.classCount, false);
   const { tree } = draft;
   const { nodes } = tree;
@@ -63,6 +63,12 @@ export function* growBinary<Options extends Limits>(
     if (hasGaps) for (let i = start; i < end; i++) sides[rows[i]] = branchAt(tree, node, inputs, rows[i]);
   }
 
+  const leafOf = new Int32Array(sample.rowCount);
+  function settle(node: number): number {
+    for (let i = open.start; i < open.end; i++) leafOf[rows[i]] = node;
+    return open.end - open.start;
+  }
+
   /** Splits the next node if it can be, and returns the rows that it had. */
   function step(): number {
     const depth = waiting.pop()!;
@@ -71,10 +77,10 @@ export function* growBinary<Options extends Limits>(
     const node = waiting.pop()!;
     const size = end - start;
     open.open(tree, node, start, end);
-    if (size < leastRows || depth >= options.maxDepth || isSettled(node)) return size;
+    if (size < leastRows || depth >= options.maxDepth || isSettled(node)) return settle(node);
     const isShown = explains && size >= LEAST_SHARE_SHOWN * sample.rowCount;
     const splits = search(isShown ? 1 + MOST_COMPETITORS : 1, nodes.risk[node]);
-    if (splits.length === 0) return size;
+    if (splits.length === 0) return settle(node);
     const left = draft.split(node, splits[0], 2);
     place(node, splits);
     const middle = open.divideRows();
@@ -89,5 +95,5 @@ export function* growBinary<Options extends Limits>(
     cells = 0;
     yield open.start / sample.rowCount;
   }
-  return draft.finish();
+  return { tree: draft.finish(), leafOf };
 }

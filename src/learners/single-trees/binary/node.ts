@@ -65,6 +65,10 @@ function fillDeviations(
   return squares;
 }
 
+/** The rows that have a number, by ascending value. A category has none. */
+export const presentOrder = (input: Variable) =>
+  input.type === 'number' ? ascendingOrder(input.values) : new Int32Array();
+
 /**
  * The node being split. Each number is sorted once, and a node owns the range from `start` to `end` of `rows` and of
  * every sorted list.
@@ -104,10 +108,10 @@ export class OpenNode {
     this.spare = new Int32Array(rowCount);
   }
 
-  *sort(): Running<void> {
-    for (const input of this.inputs) {
+  *sort(known?: readonly Int32Array[]): Running<void> {
+    for (const [place, input] of this.inputs.entries()) {
       const order = new Int32Array(input.type === 'number' ? this.rows.length : 0);
-      const present = input.type === 'number' ? ascendingOrder(input.values) : order;
+      const present = known?.[place] ?? presentOrder(input);
       order.set(present);
       for (let row = 0, at = present.length; input.type === 'number' && at < order.length; row++)
         if (Number.isNaN(input.values[row])) order[at++] = row;

@@ -38,10 +38,11 @@ export class Surrogates {
   note(row: number, branch: number): void {
     const weight = branch === NO_BRANCH ? 0 : this.node.weights[row];
     const side = branch & 1;
-    this.votes[row] = weight * (1 - 2 * side);
-    this.slots[row] = side;
     this.left += weight * (1 - side);
     this.right += weight * side;
+    if (this.most === 0) return;
+    this.votes[row] = weight * (1 - 2 * side);
+    this.slots[row] = side;
   }
 
   majority(): number {
