@@ -43,7 +43,7 @@ function numberTicks(axis: Axis, [least, greatest]: number[], length: number): P
       : undefined,
     separatethousands: true,
     exponentformat: hasDecades && least < 1e-4 ? 'power' : 'B',
-    minexponent: 4,
+    minexponent: 5,
     minorloglabels: 'complete',
   } as Partial<LayoutAxis>;
 }
