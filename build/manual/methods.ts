@@ -1,5 +1,5 @@
 import { ANALYSES, type AnalysisOptions } from '../../src/analyses/registry';
-import { kindOf } from '../../src/core/options';
+import { kindOf } from '../../src/core/kinds';
 import { LEARNERS } from '../../src/learners/registry';
 import { adviceOf, analysisTopic, learnerTopic, TUNING, type Topic } from '../../src/present/guide';
 import { linkTo, page, table } from './markdown';

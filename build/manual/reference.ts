@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { ANALYSES } from '../../src/analyses/registry';
 import { USAGE } from '../../src/cli/usage';
-import { kindOf, titleOf, type KindSchema } from '../../src/core/options';
+import { kindOf, titleOf, type KindSchema } from '../../src/core/kinds';
 import { LEARNERS } from '../../src/learners/registry';
 import { sharedOptions } from '../../src/learners/shared-options';
 import { STEPS } from '../../src/steps/registry';

@@ -1,4 +1,4 @@
-import type { KindSchema } from '../core/options';
+import type { KindSchema } from '../core/kinds';
 import type { Sharing, Work } from '../core/work';
 import type { StepOptions } from '../steps/registry';
 import type { Table } from '../table/table';

@@ -1,5 +1,5 @@
-import { own } from '../core/options';
 import { Problem } from '../core/problem';
+import { own } from '../core/records';
 import { listed } from '../core/words';
 import { sql } from '../engine/queries/sql';
 import type { Workspace } from '../engine/workspace';

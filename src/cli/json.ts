@@ -1,4 +1,4 @@
-import { isRecord } from '../core/options';
+import { isRecord } from '../core/records';
 
 const ITEMS_A_PIECE = 10_000;
 

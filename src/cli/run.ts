@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import { keyed } from '../core/options';
+import { keyed } from '../core/records';
 import { runRecipe } from '../engine/run';
 import { jsonPieces } from './json';
 import { withRecipe, type Settings } from './session';

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { isRecord } from './records';
 
 // zod would otherwise build its parsers with `new Function`, which the page's security policy forbids.
 z.config({ jitless: true });
@@ -81,15 +82,14 @@ export const choiceOption = <Key extends string>(title: string, labels: Record<K
 /** A level's name. One such as 1 may be written as a number. */
 export const levelName = z.union([z.string(), z.number().transform(String)]);
 
+export const countOption = (least: number, most = 1_000_000) => z.int().min(least).max(most);
+
 export const seedOption = z
   .int()
   .min(0)
   .max(2 ** 32 - 1)
   .default(1)
   .meta({ title: 'Seed', description: 'The same seed gives the same result.', advanced: true });
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** An object keyed by the user's own text. `z.record` would lose a key named `__proto__`. Read it with `own`. */
 export const keyedByText = <Value extends z.ZodType>(value: Value) =>
@@ -104,45 +104,3 @@ export const keyedByText = <Value extends z.ZodType>(value: Value) =>
       });
       return Object.fromEntries(entries) as Record<string, z.output<Value>>;
     });
-
-/** A lookup by user text that `constructor` and `toString` cannot fool. */
-export const own = <Value>(record: Record<string, Value> | undefined, key: string) =>
-  record && Object.hasOwn(record, key) ? record[key] : undefined;
-
-/** An object for a result, keyed by user text. */
-export const keyed = <Value>(keys: readonly string[], value: (key: string, index: number) => Value) =>
-  Object.fromEntries(keys.map((key, index) => [key, value(key, index)]));
-
-/** The schema of one member of a registry: an object whose `kind` names it. */
-export type KindSchema<Options, Input = unknown> = z.ZodType<Options, Input> & {
-  shape: { kind: z.ZodLiteral<string> };
-};
-
-export const kindOf = (definition: { options: KindSchema<unknown> }) => definition.options.shape.kind.value;
-export const titleOf = (definition: { options: KindSchema<unknown> }) => definition.options.meta()?.title ?? '';
-
-/** The schema that accepts any member of a registry, with the options that all of its members share. */
-export function oneOfKinds<Definition extends { options: KindSchema<unknown> }, Common extends z.ZodRawShape>(
-  definitions: readonly Definition[],
-  common: Common,
-) {
-  const schemas = definitions.map(({ options }) =>
-    (options as unknown as z.ZodObject).safeExtend(common as never).meta(options.meta() ?? {}),
-  );
-  return z.discriminatedUnion('kind', schemas as unknown as [z.ZodObject]) as unknown as z.ZodType<
-    z.output<Definition['options']> & z.output<z.ZodObject<Common>>,
-    z.input<Definition['options']> & z.input<z.ZodObject<Common>>
-  >;
-}
-
-/** The member of a registry that a parsed recipe names. */
-export function memberOf<Definition extends { options: KindSchema<unknown> }>(
-  definitions: readonly Definition[],
-  kind: string,
-): Definition {
-  const definition = definitions.find((candidate) => kindOf(candidate) === kind);
-  if (!definition) throw new Error(`nothing is registered as ${kind}`);
-  return definition;
-}
-
-export const countOption = (least: number, most = 1_000_000) => z.int().min(least).max(most);

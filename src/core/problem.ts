@@ -16,8 +16,14 @@ export class Problem extends Error {
   }
 }
 
-export const tooLargeToSquare = (name: string) =>
-  new Problem(`${quoted(name)} has values too large to square. Divide it by a power of ten first.`);
+/** A column by its name, or the target where the name is not to hand. */
+const subjectOf = (name?: string) => (name === undefined ? 'The target' : quoted(name));
+
+export const tooLargeToSquare = (name?: string) =>
+  new Problem(`${subjectOf(name)} has values too large to square. Divide it by a power of ten first.`);
+
+export const tooSmallToSquare = (name?: string) =>
+  new Problem(`${subjectOf(name)} has values too small to square. Multiply it by a power of ten first.`);
 
 /** The work was no longer wanted. */
 export class Cancelled extends Error {

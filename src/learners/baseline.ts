@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { tex, type Guide } from '../core/guide';
-import { keyed } from '../core/options';
+import { keyed } from '../core/records';
 import { mean } from '../numeric/summary';
 import { levelCounts } from '../table/levels';
 import { defineLearner } from './learner';

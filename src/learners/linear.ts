@@ -6,7 +6,7 @@ import type { NumberColumn } from '../table/column';
 import type { Frame } from '../table/frame';
 import { defineLearner } from './learner';
 import { combine } from './regression/combine';
-import { spreadsOf } from './regression/diagnostics/influence';
+import { squaredLengthsOf } from './regression/diagnostics/influence';
 import { diagnoseLinear, type LinearFit } from './regression/diagnostics/linear';
 import { linearFamily } from './regression/family';
 import { aliasNotes, layoutOf } from './regression/layout';
@@ -91,5 +91,5 @@ export const linear = defineLearner({
 
   predict: async ({ design, coefficients }, frame, work) => [await combine({ design, coefficients }, frame, work)],
   reach: async (model, frame, work) =>
-    (await spreadsOf(frame, model, work)).map((spread) => model.margin * Math.sqrt(1 + spread)),
+    (await squaredLengthsOf(frame, model, work)).map((square) => model.margin * Math.sqrt(1 + square)),
 });

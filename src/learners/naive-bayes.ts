@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { tex, type Guide } from '../core/guide';
-import { keyed } from '../core/options';
 import { Problem, tooLargeToSquare } from '../core/problem';
+import { keyed } from '../core/records';
 import { quoted } from '../core/words';
 import { defineTask, runAll } from '../core/work';
 import { indicesWhere, takeNumbers } from '../numeric/indices';

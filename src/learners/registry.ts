@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { memberOf, oneOfKinds } from '../core/options';
+import { memberOf, oneOfKinds } from '../core/kinds';
 import { ownStepsOption } from '../steps/registry';
 import { adaboost } from './adaboost';
 import { bagging } from './bagging';

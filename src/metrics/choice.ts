@@ -1,5 +1,6 @@
-import { choiceOption, keyed } from '../core/options';
+import { choiceOption } from '../core/options';
 import { Problem } from '../core/problem';
+import { keyed } from '../core/records';
 import { quoted } from '../core/words';
 import { METRIC_NAMES, metricOf, type MetricName } from './catalog';
 

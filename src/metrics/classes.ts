@@ -1,4 +1,4 @@
-import { keyed } from '../core/options';
+import { keyed } from '../core/records';
 import { mean, orNull } from '../numeric/summary';
 import { profitOf, type Stakes } from './profit';
 

@@ -1,7 +1,7 @@
 import { decimalsFor, rounded, whole } from '../core/words';
 import { countBelow } from './indices';
 import { pow } from './portable';
-import { quantile } from './summary';
+import { quantile, saturated } from './summary';
 
 /** Bins of one width, closed on the right. The first is closed on the left too. */
 export interface Histogram {
@@ -62,7 +62,7 @@ export function histogram(sorted: Float64Array, bins?: number): Histogram {
   const margin = Math.max(0.5, Math.abs(least) / ROOMY);
   const edges =
     least === greatest
-      ? [Math.max(-Number.MAX_VALUE, least - margin), Math.min(Number.MAX_VALUE, least + margin)]
+      ? [saturated(least - margin), saturated(least + margin)]
       : bins
         ? equalEdges(least, greatest, bins)
         : roundEdges(least, greatest, binsWanted(sorted), wholeNumbers);

@@ -1,6 +1,6 @@
 import { evenlySpaced } from './density';
 import { normalCdf, normalDensity, normalQuantile } from './distributions';
-import { correlation, moments, orNull, quantile } from './summary';
+import { correlation, moments, orNull, quantile, saturated } from './summary';
 
 /** A point is drawn once it is this share of either axis away from the last one. */
 const APART = 1 / 300;
@@ -16,19 +16,22 @@ export function normalScores(count: number, offset = count <= 10 ? 3 / 8 : 1 / 2
   return scores;
 }
 
-const finite = (value: number) => Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, value));
-
 /** The line through the quartiles, with a pointwise 95% band from the standard error of an order statistic. */
 function referenceBand(sorted: Float64Array, reach: number) {
   const [q1, q3] = [quantile(sorted, 0.25), quantile(sorted, 0.75)];
   const { mean, sd } = q1 < q3 ? { mean: (q1 + q3) / 2, sd: (q3 - q1) / (2 * normalQuantile(0.75)) } : moments(sorted);
   const x = evenlySpaced(-reach, reach, 41);
-  const line = x.map((z) => finite(mean + (sd || 0) * z));
+  const line = x.map((z) => saturated(mean + (sd || 0) * z));
   const margins = x.map((z) => {
     const error = Math.sqrt((normalCdf(z) * normalCdf(-z)) / sorted.length) / normalDensity(z);
     return normalQuantile(0.975) * (sd || 0) * error;
   });
-  return { x, line, low: line.map((y, i) => finite(y - margins[i])), high: line.map((y, i) => finite(y + margins[i])) };
+  return {
+    x,
+    line,
+    low: line.map((y, i) => saturated(y - margins[i])),
+    high: line.map((y, i) => saturated(y + margins[i])),
+  };
 }
 
 /** The data of a normal QQ plot of at least one ascending value. `rowAt` gives the row number of the value at a rank. */

@@ -95,6 +95,9 @@ export function indexOfMax(values: ArrayLike<number>): number {
   return best;
 }
 
+/** What has overflowed becomes the largest number of its sign. */
+export const saturated = (value: number) => Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, value));
+
 /** Results show what is undefined as null. */
 export const orNull = (value: number) => (Number.isFinite(value) ? value : null);
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { choiceOption, columnOption, keyed } from '../core/options';
+import { choiceOption, columnOption } from '../core/options';
+import { keyed } from '../core/records';
 import { numberColumn } from '../table/column';
 import { DATE_PARTS, datePart, type DatePart } from '../table/expression/dates';
 import { columnNamed } from '../table/table';

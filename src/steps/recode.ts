@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { columnOption, keyedByText, levelName, own } from '../core/options';
+import { columnOption, keyedByText, levelName } from '../core/options';
+import { own } from '../core/records';
 import { mapNumbers } from '../table/expression/value';
 import { asCategory, mapLevels } from '../table/levels';
 import { columnNamed, withColumns } from '../table/table';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { memberOf, oneOfKinds } from '../core/kinds';
 import { LIMITS } from '../core/limits';
-import { memberOf, oneOfKinds } from '../core/options';
 import { aggregate } from './aggregate';
 import { attach } from './attach';
 import { bin } from './bin';

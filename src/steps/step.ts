@@ -1,4 +1,4 @@
-import type { KindSchema } from '../core/options';
+import type { KindSchema } from '../core/kinds';
 import type { Work } from '../core/work';
 import type { Table } from '../table/table';
 

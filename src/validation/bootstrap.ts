@@ -1,6 +1,6 @@
 import { defineTask, runAll, type Work } from '../core/work';
-import { Dice } from '../learners/trees/dice';
 import { renumber } from '../clusters/partition';
+import { Dice } from '../numeric/dice';
 import { byGroup } from '../numeric/groups';
 import { blocksOf, indicesWhere, sequence, takeCodes, takeNumbers } from '../numeric/indices';
 import { randomStream } from '../numeric/random';

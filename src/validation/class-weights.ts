@@ -1,5 +1,5 @@
-import { own } from '../core/options';
 import { Problem } from '../core/problem';
+import { own } from '../core/records';
 import { quoted, quotedList } from '../core/words';
 import type { Prediction } from '../learners/learner';
 import type { LearnerOptions } from '../learners/registry';

@@ -1,6 +1,6 @@
 import { complaint } from '../core/complaint';
+import { titleOf } from '../core/kinds';
 import { LIMITS } from '../core/limits';
-import { titleOf } from '../core/options';
 import { Problem } from '../core/problem';
 import { quoted, quotedList, whole } from '../core/words';
 import { learnerFor, learnerOptions, type LearnerOptions } from '../learners/registry';

@@ -34,17 +34,17 @@ export async function serveWithAssay() {
 
 /** Hands `act` the start screen in a new Chromium, as `assay` serves it. */
 export async function withPage(act) {
-  const server = spawn(process.execPath, [COMMAND, '--port', '0']);
-  const greeting = once(server.stdout, 'data');
-  const browser = await chromium.launch(launchOptions());
+  const server = await serveWithAssay();
+  let browser;
   try {
+    browser = await chromium.launch(launchOptions());
     const page = await browser.newPage({ serviceWorkers: 'block', viewport: { width: 1440, height: 900 } });
     page.setDefaultTimeout(LONGEST_MS);
-    await page.goto(/http\S+/.exec((await greeting)[0])[0], { waitUntil: 'networkidle' });
+    await page.goto(server.url, { waitUntil: 'networkidle' });
     return await act(page);
   } finally {
-    await browser.close();
-    server.kill();
+    await browser?.close();
+    server.close();
   }
 }
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { ANALYSES } from '../../src/analyses/registry';
-import { kindOf } from '../../src/core/options';
+import { kindOf } from '../../src/core/kinds';
 import { Workspace } from '../../src/engine/workspace';
 import { rScript } from '../../src/export/r';
 import { bareCode, comment, heading, rowNumbers, symbol, text } from '../../src/export/r/code';

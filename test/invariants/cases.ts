@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { ANALYSES, analysisFor } from '../../src/analyses/registry';
-import { kindOf } from '../../src/core/options';
+import { kindOf } from '../../src/core/kinds';
 import { Workspace } from '../../src/engine/workspace';
 import { LEARNERS } from '../../src/learners/registry';
 import { present } from '../../src/present/registry';

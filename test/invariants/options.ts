@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { kindOf } from '../../src/core/options';
+import { kindOf } from '../../src/core/kinds';
 import { learnerFor, LEARNERS, memberOptions } from '../../src/learners/registry';
 import { sharedOptions } from '../../src/learners/shared-options';
 import { STEPS } from '../../src/steps/registry';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { kindOf } from '../../src/core/options';
+import { kindOf } from '../../src/core/kinds';
 import { startJob } from '../../src/engine/job';
 import { learnerFor, learnerOptions, LEARNERS } from '../../src/learners/registry';
 import { sequence } from '../../src/numeric/indices';

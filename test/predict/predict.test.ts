@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { kindOf } from '../../src/core/options';
+import { kindOf } from '../../src/core/kinds';
 import { predictFile } from '../../src/engine/predict';
 import { Workspace } from '../../src/engine/workspace';
 import { LEARNERS } from '../../src/learners/registry';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ANALYSES } from '../../src/analyses/registry';
-import { kindOf } from '../../src/core/options';
+import { kindOf } from '../../src/core/kinds';
 import { LEARNERS } from '../../src/learners/registry';
 import { alternativeTables } from '../../src/present/model/tree/alternatives';
 import { makeTable } from '../support/tables';

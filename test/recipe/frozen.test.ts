@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { ANALYSES } from '../../src/analyses/registry';
-import { kindOf } from '../../src/core/options';
+import { kindOf } from '../../src/core/kinds';
 import { Workspace } from '../../src/engine/workspace';
 import { LEARNERS } from '../../src/learners/registry';
 import { unpack } from '../../src/recipe/bundle';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { kindOf } from '../../src/core/options';
+import { kindOf } from '../../src/core/kinds';
 import { sequence } from '../../src/numeric/indices';
 import { stepFor, stepOptions, STEPS } from '../../src/steps/registry';
 import { lengthOf } from '../../src/table/column';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ANALYSES } from '../../src/analyses/registry';
-import { kindOf } from '../../src/core/options';
+import { kindOf } from '../../src/core/kinds';
 import { randomStream } from '../../src/numeric/random';
 import { STEPS } from '../../src/steps/registry';
 import { makeTable } from '../support/tables';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { analysisOptions } from '../../src/analyses/registry';
-import { kindOf } from '../../src/core/options';
+import { kindOf } from '../../src/core/kinds';
 import { learnerOptions, LEARNERS } from '../../src/learners/registry';
 import { randomStream } from '../../src/numeric/random';
 import { presentSnapshot } from '../../src/present/live';

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { rulerOf, takeItems } from '../../clusters/distances';
 import { DISTANCE_LABELS, distanceOptions } from '../../clusters/options';
 import { openSpace } from '../../clusters/space';
-import { keyed } from '../../core/options';
+import { keyed } from '../../core/records';
 import { whole } from '../../core/words';
 import { sequence } from '../../numeric/indices';
 import { pick } from '../../numeric/thin';

@@ -2,7 +2,7 @@ import type { Points } from '../../clusters/distances';
 import type { Mixture } from '../../clusters/mixture/components';
 import { scatterOf } from '../../clusters/partition';
 import { silhouettePlan } from '../../clusters/silhouette';
-import type { KindSchema } from '../../core/options';
+import type { KindSchema } from '../../core/kinds';
 import { whole } from '../../core/words';
 import { defineTask, runOne, type Sharing, type Work } from '../../core/work';
 import type { ReportOptions } from './options';

@@ -4,8 +4,8 @@ import { fitMixture, mixtureCost, type MixtureSettings } from '../../clusters/mi
 import { parameterCount } from '../../clusters/mixture/components';
 import { iterationOptions, spaceOptions } from '../../clusters/options';
 import { renumber } from '../../clusters/partition';
-import { keyed } from '../../core/options';
 import { Problem } from '../../core/problem';
+import { keyed } from '../../core/records';
 import { counted, quotedList, whole } from '../../core/words';
 import type { Work } from '../../core/work';
 import { indicesWhere, takeCodes, takeNumbers } from '../../numeric/indices';

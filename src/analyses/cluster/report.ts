@@ -1,5 +1,5 @@
 import { NOISE } from '../../clusters/partition';
-import { keyed } from '../../core/options';
+import { keyed } from '../../core/records';
 import type { Work } from '../../core/work';
 import { partition, sizesOf } from '../../numeric/groups';
 import { indicesWhere, takeCodes } from '../../numeric/indices';

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { checkLimit, LIMITS } from '../../core/limits';
-import { columnsOption, keyed } from '../../core/options';
+import { columnsOption } from '../../core/options';
+import { keyed } from '../../core/records';
 import { cellAt } from '../../table/column';
 import { columnNamed, dataColumns, rowCountOf } from '../../table/table';
 import { defineAnalysis } from '../analysis';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { spaceOptions, type SpaceOptions } from '../../clusters/options';
 import { chosenColumns, openSpace } from '../../clusters/space';
-import { keyed } from '../../core/options';
 import { Problem } from '../../core/problem';
+import { keyed } from '../../core/records';
 import { counted, whole } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
 import { componentsCost, principalComponents, projectRows, type Components } from '../../maps/pca';

@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import { titleOf } from '../../core/kinds';
 import { checkLimit, LIMITS } from '../../core/limits';
-import { keyed, keyedByText, titleOf } from '../../core/options';
+import { keyedByText } from '../../core/options';
 import { Problem, withRemedyInside } from '../../core/problem';
+import { keyed } from '../../core/records';
 import { mapLimited } from '../../core/work';
 import { entrantOptions, learnerFor, type Entrant, type LearnerInput } from '../../learners/registry';
 import { metricFor, metricOption } from '../../metrics/choice';

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { columnOption, titleOf } from '../../core/options';
+import { titleOf } from '../../core/kinds';
+import { columnOption } from '../../core/options';
 import { withRemedyInside } from '../../core/problem';
 import type { Work } from '../../core/work';
 import { learnerFor, learnerOptions, type LearnerOptions } from '../../learners/registry';

@@ -1,4 +1,4 @@
-import { keyed } from '../../core/options';
+import { keyed } from '../../core/records';
 import { defineTask, runOne, type Work } from '../../core/work';
 import type { Prediction } from '../../learners/learner';
 import { decide, type Decision } from '../../metrics/classes';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { keyed } from '../../core/options';
 import { Problem } from '../../core/problem';
+import { keyed } from '../../core/records';
 import type { Work } from '../../core/work';
 import type { Entrant } from '../../learners/registry';
 import type { Decision } from '../../metrics/classes';

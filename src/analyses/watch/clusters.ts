@@ -9,7 +9,7 @@ import { distinctPoints } from '../../clusters/partition';
 import { openSpace } from '../../clusters/space';
 import { treePlan, treeTask } from '../../clusters/tree';
 import { cutTree } from '../../clusters/tree/tree';
-import { own } from '../../core/options';
+import { own } from '../../core/records';
 import { counted } from '../../core/words';
 import { defineTask, recorded, runOne, type Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';

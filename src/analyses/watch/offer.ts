@@ -1,4 +1,4 @@
-import { own } from '../../core/options';
+import { own } from '../../core/records';
 import { parseFormula, termsOf } from '../../table/formula/formula';
 import type { ColumnType } from '../../table/column';
 import type { AnalysisOptions } from '../registry';

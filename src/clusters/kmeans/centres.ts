@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { keyedByText, own } from '../../core/options';
+import { keyedByText } from '../../core/options';
 import { Problem } from '../../core/problem';
+import { own } from '../../core/records';
 import { quoted } from '../../core/words';
 import type { Points } from '../distances';
 import type { Space } from '../space';

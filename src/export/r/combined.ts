@@ -1,4 +1,4 @@
-import { own } from '../../core/options';
+import { own } from '../../core/records';
 import { usualMember } from '../../learners/combined/clusterwise';
 import { learnerOptions, type LearnerOptions } from '../../learners/registry';
 import { callWith, comment, setSeed, text, texts } from './code';

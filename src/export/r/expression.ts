@@ -1,4 +1,4 @@
-import { own } from '../../core/options';
+import { own } from '../../core/records';
 import type { DatePart } from '../../table/expression/dates';
 import { evaluate } from '../../table/expression/evaluate';
 import { chainOf, namesIn, type Node } from '../../table/expression/syntax';

@@ -1,5 +1,5 @@
 import { analysisFor, nameOf, type AnalysisOptions } from '../../analyses/registry';
-import { titleOf } from '../../core/options';
+import { titleOf } from '../../core/kinds';
 import type { Work } from '../../core/work';
 import type { Recipe } from '../../recipe/recipe';
 import { stepsSeenBy } from '../../steps/lineage';

@@ -1,4 +1,4 @@
-import { titleOf } from '../../core/options';
+import { titleOf } from '../../core/kinds';
 import { checkTarget } from '../../learners/combined/members';
 import { learnerFor, type LearnerOptions } from '../../learners/registry';
 import { gridPoints } from '../../validation/grid';

@@ -1,4 +1,4 @@
-import { titleOf } from '../../core/options';
+import { titleOf } from '../../core/kinds';
 import type { Bins } from '../../steps/bin';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import { attachedCode } from './attach';

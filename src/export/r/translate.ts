@@ -1,5 +1,6 @@
 import type { z } from 'zod';
-import { own, type KindSchema } from '../../core/options';
+import type { KindSchema } from '../../core/kinds';
+import { own } from '../../core/records';
 import { listed } from '../../core/words';
 import { comment, type Code } from './code';
 

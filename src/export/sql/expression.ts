@@ -1,5 +1,5 @@
-import { own } from '../../core/options';
 import { Problem } from '../../core/problem';
+import { own } from '../../core/records';
 import { quoted } from '../../core/words';
 import { DAY } from '../../table/calendar';
 import { DATE_PARTS, type DatePart } from '../../table/expression/dates';

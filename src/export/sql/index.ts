@@ -1,6 +1,6 @@
 import type { Predictor } from '../../analyses/predictor';
 import { analysisFor } from '../../analyses/registry';
-import { titleOf } from '../../core/options';
+import { titleOf } from '../../core/kinds';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import type { Work } from '../../core/work';

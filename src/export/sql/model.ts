@@ -1,6 +1,7 @@
 import type { ModelParts } from '../../analyses/predictor';
-import { own, titleOf } from '../../core/options';
+import { titleOf } from '../../core/kinds';
 import { Problem } from '../../core/problem';
+import { own } from '../../core/records';
 import { quoted } from '../../core/words';
 import { learnerFor } from '../../learners/registry';
 import type { Decision } from '../../metrics/classes';

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { titleOf } from '../../core/options';
+import { titleOf } from '../../core/kinds';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import type { Variable } from '../../table/frame';

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { tex, type Guide } from '../../core/guide';
 import { checkLimit, LIMITS } from '../../core/limits';
-import { choiceOption, keyed, keyedByText, own } from '../../core/options';
+import { choiceOption, keyedByText } from '../../core/options';
 import { isProblem, Problem } from '../../core/problem';
+import { keyed, own } from '../../core/records';
 import { quoted, quotedList } from '../../core/words';
 import { mapLimited } from '../../core/work';
 import { decide } from '../../metrics/classes';

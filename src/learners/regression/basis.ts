@@ -2,6 +2,7 @@ import { tooLargeToSquare } from '../../core/problem';
 import { defineTask, type Work } from '../../core/work';
 import { kernelSpace } from '../../numeric/kernels';
 import type { Factor } from '../../numeric/least-squares';
+import { padded } from '../../numeric/tiles';
 import { fillColumn, type DesignColumn } from '../../table/design';
 import type { Frame } from '../../table/frame';
 import { overBlocks } from './blocks';
@@ -16,12 +17,10 @@ export interface Basis {
 /** Rows at a time: a multiple of 4 that keeps a block in the processor's cache. */
 export const HEIGHT = 104;
 
-export const paddedWidth = (width: number) => 4 * Math.ceil(width / 4);
-
 /** A kernel space whose `block` takes the basis `HEIGHT` rows at a time. */
 export function basisSpace(frame: Frame, { design, factor }: Basis, ...lengths: number[]) {
   const width = design.length;
-  const space = kernelSpace(paddedWidth(width) * HEIGHT, (width * (width + 1)) / 2, ...lengths);
+  const space = kernelSpace(padded(width) * HEIGHT, (width * (width + 1)) / 2, ...lengths);
   const [block, packed, ...arrays] = space.arrays;
   // The intercept's share is taken off as the values are read, which keeps the digits of 1e9 + 0.001.
   const shifts = factor.map((column, j) => (frame.intercept && j > 0 ? column[0] / factor[0][0] : 0));

@@ -1,4 +1,4 @@
-import { keyed } from '../../core/options';
+import { keyed } from '../../core/records';
 import { quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
 import { softmax } from '../../numeric/softmax';

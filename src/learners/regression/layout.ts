@@ -1,4 +1,4 @@
-import { own } from '../../core/options';
+import { own } from '../../core/records';
 import { counted, quoted, quotedList } from '../../core/words';
 import type { CategoryColumn } from '../../table/column';
 import { designOf, type DesignColumn } from '../../table/design';

@@ -1,4 +1,4 @@
-import { keyed } from '../../core/options';
+import { keyed } from '../../core/records';
 import { defineTask } from '../../core/work';
 import { tQuantile, tTwoSided } from '../../numeric/distributions';
 import { solve, unscaledVariances } from '../../numeric/least-squares';

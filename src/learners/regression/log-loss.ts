@@ -4,9 +4,10 @@ import { Problem } from '../../core/problem';
 import { counted, whole } from '../../core/words';
 import { defineTask } from '../../core/work';
 import { log } from '../../numeric/portable';
+import { padded } from '../../numeric/tiles';
 import { addMultiple } from '../../numeric/vectors';
 import type { Frame } from '../../table/frame';
-import { basisSpace, HEIGHT, paddedWidth, type Basis } from './basis';
+import { basisSpace, HEIGHT, type Basis } from './basis';
 import { overBlocks } from './blocks';
 import type { Classes } from './classes';
 import type { Objective } from './newton';
@@ -16,8 +17,7 @@ import { RowLosses } from './row-losses';
 export const logLossCost = (rows: number, width: number, predictors: number) =>
   rows * (predictors * (50 + 2 * width) + (predictors * (predictors + 1) * (width + 4) ** 2) / 24);
 
-const productCount = (predictors: number, width: number) =>
-  ((predictors * (predictors + 1)) / 2) * paddedWidth(width) ** 2;
+const productCount = (predictors: number, width: number) => ((predictors * (predictors + 1)) / 2) * padded(width) ** 2;
 
 const sumBlock = defineTask(
   'logistic.pass',
@@ -26,7 +26,7 @@ const sumBlock = defineTask(
     { basis, classes, point, curved }: { basis: Basis; classes: Classes; point: Float64Array; curved: boolean },
   ) {
     const [width, count] = [basis.design.length, classes.modelled.length];
-    const padded = paddedWidth(width);
+    const stride = padded(width);
     const lengths = [point.length, point.length, curved ? productCount(count, width) : 0];
     const { kernels, block, arrays, load } = basisSpace(
       frame,
@@ -59,9 +59,9 @@ const sumBlock = defineTask(
       for (let a = 0, sums = products.byteOffset; a < count; a++) {
         rows.fillSlopes(scratch, a);
         kernels.addDots(gradient.byteOffset + 8 * a * width, x, perRow, width, HEIGHT);
-        for (let b = a; curved && b < count; b++, sums += 8 * padded * padded) {
+        for (let b = a; curved && b < count; b++, sums += 8 * stride * stride) {
           rows.fillCurvatures(scratch, a, b);
-          kernels.addCrossProduct(sums, x, perRow, pair.byteOffset, padded, HEIGHT);
+          kernels.addCrossProduct(sums, x, perRow, pair.byteOffset, stride, HEIGHT);
         }
       }
       yield start / frame.rowCount;
@@ -72,14 +72,14 @@ const sumBlock = defineTask(
 
 /** The whole Hessian, from the upper triangle of each pair of classes' symmetric block. */
 function unpacked(products: Float64Array, count: number, width: number): Float64Array {
-  const [size, padded] = [count * width, paddedWidth(width)];
+  const [size, stride] = [count * width, padded(width)];
   const hessian = new Float64Array(size * size);
   for (let a = 0, start = 0; a < count; a++) {
-    for (let b = a; b < count; b++, start += padded * padded) {
+    for (let b = a; b < count; b++, start += stride * stride) {
       for (let i = 0; i < width; i++) {
         for (let j = 0; j < width; j++) {
           const [row, column] = [a * width + i, b * width + j];
-          const entry = products[start + Math.min(i, j) * padded + Math.max(i, j)];
+          const entry = products[start + Math.min(i, j) * stride + Math.max(i, j)];
           hessian[row * size + column] = hessian[column * size + row] = entry;
         }
       }

@@ -1,4 +1,4 @@
-import { keyed } from '../../core/options';
+import { keyed } from '../../core/records';
 import { runOne, type Work } from '../../core/work';
 import { normalQuantile, normalTwoSided } from '../../numeric/distributions';
 import { exp, log } from '../../numeric/portable';

@@ -1,7 +1,6 @@
 import { rangeToPost } from '../../core/memory';
-import { Problem } from '../../core/problem';
+import { tooLargeToSquare, tooSmallToSquare } from '../../core/problem';
 import { defineTask, runAll, runOne, type Work } from '../../core/work';
-import { quoted } from '../../core/words';
 import { blocksOf } from '../../numeric/indices';
 import { mean } from '../../numeric/summary';
 import { columnOf, mergeTriangles, rearranged, reduceRows, type Triangle } from '../../numeric/triangle';
@@ -63,11 +62,10 @@ const LEAST_SCALE = 1e-125;
 function checkScales(triangle: Triangle, design: DesignColumn[]): void {
   for (let j = 0; j < triangle.size; j++) {
     const column = columnOf(triangle, j);
-    const name = () => (j < design.length ? quoted(design[j].name) : 'The target');
-    if (!Number.isFinite(column[j] * column[0]))
-      throw new Problem(`${name()} has values too large to square. Divide it by a power of ten first.`);
+    const name = design.at(j)?.name;
+    if (!Number.isFinite(column[j] * column[0])) throw tooLargeToSquare(name);
     if (column.some((entry) => entry !== 0) && column.every((entry) => Math.abs(entry) < LEAST_SCALE))
-      throw new Problem(`${name()} has values too small to square. Multiply it by a power of ten first.`);
+      throw tooSmallToSquare(name);
   }
 }
 

@@ -1,4 +1,4 @@
-import { keyed } from '../../core/options';
+import { keyed } from '../../core/records';
 import { orNull } from '../../numeric/summary';
 import type { Sample } from './sample';
 import { childrenOf, leadingClass, NO_BRANCH, ROOT, type Tree } from './tree';

@@ -1,4 +1,4 @@
-import { keyed } from '../../core/options';
+import { keyed } from '../../core/records';
 import { whole } from '../../core/words';
 import { runOne } from '../../core/work';
 import { orNull } from '../../numeric/summary';

@@ -1,9 +1,9 @@
 import { LIMITS } from '../../core/limits';
 import { bytesIn } from '../../core/memory';
 import { defineTask, type Running, type Work } from '../../core/work';
+import { Dice } from '../../numeric/dice';
 import { blocksOf } from '../../numeric/indices';
 import { randomStream } from '../../numeric/random';
-import { Dice } from './dice';
 import type { Member } from './ensemble';
 import { growTree } from './grow';
 import { checkSize } from './limits';

@@ -1,5 +1,5 @@
 import type { Guide } from '../../core/guide';
-import type { KindSchema } from '../../core/options';
+import type { KindSchema } from '../../core/kinds';
 import type { Work } from '../../core/work';
 import { takeNumbers } from '../../numeric/indices';
 import { log } from '../../numeric/portable';

@@ -1,11 +1,11 @@
+import { LIMITS } from '../../core/limits';
 import { lowestBit, type Cut, type CutFinder } from './cut';
 import { GAP_BIN } from './edges';
-import { MOST_CLASSES } from './limits';
 import { labels, rows, weights, WINDOW, type OpenNode } from './node';
 
 /** With this many rows for each class, a node's rows are first added up by bin and class. */
 const ROWS_PER_CLASS = 128;
-const MOST_ENTRIES = (GAP_BIN + 1) * MOST_CLASSES;
+const MOST_ENTRIES = (GAP_BIN + 1) * LIMITS.classes;
 
 // Scratch space, left clean by each call. Each bin has a chain of entries, numbered from 1: a class and a weight.
 const firstOfBin = new Int32Array(GAP_BIN + 1);
@@ -15,7 +15,7 @@ const entryWeights = new Float64Array(MOST_ENTRIES + 1);
 const table = new Float64Array(MOST_ENTRIES);
 const touched = new Int32Array((GAP_BIN + 1) / 32);
 const bins = new Int32Array(GAP_BIN + 1);
-const leftWeights = new Float64Array(MOST_CLASSES);
+const leftWeights = new Float64Array(LIMITS.classes);
 
 function chain(entry: number, bin: number, label: number, weight: number): void {
   entryLabels[entry] = label;

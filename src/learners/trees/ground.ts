@@ -1,4 +1,4 @@
-import { keyed } from '../../core/options';
+import { keyed } from '../../core/records';
 import type { Work } from '../../core/work';
 import { orNull } from '../../numeric/summary';
 import type { Frame, Training } from '../../table/frame';

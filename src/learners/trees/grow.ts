@@ -1,5 +1,5 @@
 import type { Running } from '../../core/work';
-import type { Dice } from './dice';
+import type { Dice } from '../../numeric/dice';
 import { HistogramLayout } from './histograms';
 import { LevelRanking } from './levels';
 import { restOf, type Moments } from './moments';

@@ -2,8 +2,6 @@ import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { counted, rounded, whole } from '../../core/words';
 
-export const MOST_CLASSES = 1000;
-
 const gigabytes = (bytes: number) => `${rounded(bytes / 1e9, 2)} GB`;
 
 /** The size of a tree depends on the data, so the first ones grown stand for the rest. */
@@ -17,12 +15,6 @@ export function checkSize(bytesPerTree: number, trees: number, mostBytes: number
 }
 
 export function checkClasses(rows: number, classes: number): void {
-  if (classes > MOST_CLASSES) {
-    throw new Problem(
-      `The target has ${whole(classes)} classes, and the limit is ${whole(MOST_CLASSES)}. ` +
-        'Merge rare classes, or choose another target.',
-    );
-  }
   if (rows * classes <= LIMITS.probabilities) return;
   throw new Problem(
     `The target has ${whole(classes)} classes, so ${counted(rows, 'row')} need ${whole(rows * classes)} probabilities, ` +

@@ -1,4 +1,4 @@
-import type { Dice } from './dice';
+import type { Dice } from '../../numeric/dice';
 
 export interface Sample {
   /** The rows to learn from, once each. Growing reorders them, so that each leaf's rows lie together. */

@@ -1,8 +1,8 @@
+import type { Dice } from '../../numeric/dice';
 import { sequence } from '../../numeric/indices';
 import type { Binned } from './binned';
 import { cutForClasses } from './class-cuts';
 import { Cut, type CutFinder } from './cut';
-import type { Dice } from './dice';
 import { HAIR } from './edges';
 import type { HistogramLayout } from './histograms';
 import type { LevelRanking } from './levels';

@@ -1,7 +1,7 @@
 import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
 import type { Algorithm } from '../../analyses/watch/options';
 import type { Guide } from '../../core/guide';
-import { titleOf } from '../../core/options';
+import { titleOf } from '../../core/kinds';
 import { learnerFor } from '../../learners/registry';
 import { clusterCount, dbscan, distances, hierarchical, kmeans, kmedoids, mixture } from './cluster';
 import * as explore from './explore';

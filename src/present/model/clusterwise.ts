@@ -1,7 +1,7 @@
 import type { ResultOf } from '../../analyses/analysis';
 import type { model } from '../../analyses/model/model';
 import type { PredictedPoints } from '../../analyses/model/outputs';
-import { own } from '../../core/options';
+import { own } from '../../core/records';
 import { counted } from '../../core/words';
 import type { ClusterwiseSummary } from '../../learners/combined/clusterwise';
 import { scoreOf, type MetricName } from '../../metrics/catalog';

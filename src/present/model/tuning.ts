@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { own } from '../../core/options';
+import { own } from '../../core/records';
 import { counted, listed, percent, quoted, whole } from '../../core/words';
 import { learnerFor, type LearnerOptions } from '../../learners/registry';
 import { sharedOptions, USUAL_TUNE } from '../../learners/shared-options';

@@ -1,4 +1,4 @@
-import { titleOf } from '../../core/options';
+import { titleOf } from '../../core/kinds';
 import type { VoteSummary } from '../../learners/combined/vote';
 import { learnerFor } from '../../learners/registry';
 import { heading } from '../explore/wording';

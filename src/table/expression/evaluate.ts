@@ -1,6 +1,6 @@
 import { checkLimit, LIMITS } from '../../core/limits';
-import { own } from '../../core/options';
 import { isProblem, Problem } from '../../core/problem';
+import { own } from '../../core/records';
 import { counted, listed, quoted } from '../../core/words';
 import { indicesWhere } from '../../numeric/indices';
 import { columnNamed, findColumn, rowCountOf, takeRows, type Table } from '../table';

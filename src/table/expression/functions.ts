@@ -1,4 +1,4 @@
-import { keyed } from '../../core/options';
+import { keyed } from '../../core/records';
 import { log10, roundHalfEven } from '../../numeric/decimal';
 import { exp } from '../../numeric/portable';
 import { GAP } from '../column';

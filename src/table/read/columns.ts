@@ -1,5 +1,5 @@
-import { own } from '../../core/options';
 import { Problem } from '../../core/problem';
+import { own } from '../../core/records';
 import { counted, listed, quoted, quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';

@@ -1,7 +1,7 @@
 import { Button, Textarea, TextInput } from '@mantine/core';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
-import { keyed, own } from '../../core/options';
+import { keyed, own } from '../../core/records';
 import { useScope, type ControlProps } from './scope';
 import { useTyping } from './useTyping';
 

@@ -1,7 +1,7 @@
 import { Autocomplete, Button, TextInput } from '@mantine/core';
 import { ArrowDown, ArrowUp, ArrowUpToLine, Eraser } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { own } from '../../core/options';
+import { own } from '../../core/records';
 import { whole } from '../../core/words';
 import { IconButton } from '../common/IconButton';
 import { useQuery } from '../engine/useQuery';

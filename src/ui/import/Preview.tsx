@@ -1,5 +1,5 @@
 import { NativeSelect } from '@mantine/core';
-import { own } from '../../core/options';
+import { own } from '../../core/records';
 import { counted } from '../../core/words';
 import type { ColumnType } from '../../table/column';
 import { TypeIcon } from '../common/TypeIcon';

@@ -1,5 +1,5 @@
 import { ANALYSES, type AnalysisOptions } from '../../analyses/registry';
-import { kindOf, titleOf } from '../../core/options';
+import { kindOf, titleOf } from '../../core/kinds';
 import { LEARNERS } from '../../learners/registry';
 
 const LEARNER_NAMES = LEARNERS.map(titleOf).join(' ');

@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { Dab } from '../../analyses/watch/options';
 import { CANVAS_RANGES, type Place } from '../../analyses/watch/stage';
-import { keyed } from '../../core/options';
+import { keyed } from '../../core/records';
 import { digitsFor } from '../../present/explore/wording';
 import { showsClasses } from '../../present/watch';
 import { GREY, type Plane, type Scene, type WatchBlock } from '../../present/watch/scene';

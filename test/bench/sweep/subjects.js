@@ -1,5 +1,5 @@
 import { ANALYSES, analysisOptions } from '../../../src/analyses/registry';
-import { kindOf } from '../../../src/core/options';
+import { kindOf } from '../../../src/core/kinds';
 import { LEARNERS } from '../../../src/learners/registry';
 import { STEPS } from '../../../src/steps/registry';
 import { countGaps } from '../../../src/table/column';

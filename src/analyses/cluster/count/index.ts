@@ -1,8 +1,10 @@
 import * as z from 'zod';
 import { iterationOptions } from '../../../clusters/options';
+import { memberOf } from '../../../core/kinds';
 import { bytesIn } from '../../../core/memory';
-import { choiceOption, keyed, memberOf } from '../../../core/options';
+import { choiceOption } from '../../../core/options';
 import { Problem } from '../../../core/problem';
+import { keyed } from '../../../core/records';
 import { listed, whole } from '../../../core/words';
 import { mapLimited, type Sharing, type Work } from '../../../core/work';
 import { defineAnalysis } from '../../analysis';

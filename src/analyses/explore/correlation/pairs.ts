@@ -1,4 +1,4 @@
-import { keyed } from '../../../core/options';
+import { keyed } from '../../../core/records';
 import { counted, quotedList, whole } from '../../../core/words';
 import type { Work } from '../../../core/work';
 import { correlationInterval, correlationPValue } from '../../../numeric/inference/correlation-test';

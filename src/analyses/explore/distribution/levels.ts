@@ -1,4 +1,4 @@
-import { keyed } from '../../../core/options';
+import { keyed } from '../../../core/records';
 import { counted, whole } from '../../../core/words';
 import { defineTask } from '../../../core/work';
 import type { CategoryColumn } from '../../../table/column';

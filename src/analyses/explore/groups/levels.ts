@@ -1,4 +1,4 @@
-import { keyed } from '../../../core/options';
+import { keyed } from '../../../core/records';
 import { counted, rounded, whole } from '../../../core/words';
 import { chiSquareTest } from '../../../numeric/inference/chi-square';
 import { fisherTest } from '../../../numeric/inference/fisher';

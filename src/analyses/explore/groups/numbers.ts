@@ -1,4 +1,4 @@
-import { keyed } from '../../../core/options';
+import { keyed } from '../../../core/records';
 import { quotedList } from '../../../core/words';
 import { boxPlot } from '../../../numeric/box';
 import { partition } from '../../../numeric/groups';

@@ -1,4 +1,4 @@
-import { keyed } from '../../../core/options';
+import { keyed } from '../../../core/records';
 import { defineTask } from '../../../core/work';
 import { sortedPresent } from '../../../numeric/sort';
 import { indexOfMax, moments, orNull, quantile, runsIn } from '../../../numeric/summary';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { keyed } from '../../../core/options';
+import { keyed } from '../../../core/records';
 import { runAll, type Work } from '../../../core/work';
 import type { Column } from '../../../table/column';
 import { indexOfRow, rowCountOf, type Table } from '../../../table/table';

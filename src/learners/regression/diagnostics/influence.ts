@@ -25,7 +25,7 @@ const lengthsTask = defineTask('regression.leverage', function* ({ frame }: { fr
 });
 
 /** x'(X'X)⁻¹x for each row x, given the R of the design X. */
-export function spreadsOf(frame: Frame, { design, factor }: Basis, work: Work) {
+export function squaredLengthsOf(frame: Frame, { design, factor }: Basis, work: Work) {
   const batch = { shared: { design, factor }, cost: reductionCost(frame.rowCount, design.length) };
   return joined(
     overBlocks(work, lengthsTask, frame, () => ({}), batch),
@@ -35,7 +35,7 @@ export function spreadsOf(frame: Frame, { design, factor }: Basis, work: Work) {
 
 /** The diagonal of the hat matrix. With `weights`, the basis is that of the weighted design. */
 export async function leverageOf(frame: Frame, basis: Basis, work: Work, weights?: Float64Array) {
-  const squares = await spreadsOf(frame, basis, work);
+  const squares = await squaredLengthsOf(frame, basis, work);
   return squares.map((square, row) => {
     const leverage = square * (weights?.[row] ?? 1);
     return leverage > 1 - 1e-10 ? 1 : leverage;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { keyed } from '../../../core/options';
+import { keyed } from '../../../core/records';
 import { quotedList } from '../../../core/words';
 import type { Work } from '../../../core/work';
 import { orNull } from '../../../numeric/summary';

@@ -1,5 +1,5 @@
-import { keyed } from '../../../core/options';
 import { Problem } from '../../../core/problem';
+import { keyed } from '../../../core/records';
 import { counted } from '../../../core/words';
 import type { Work } from '../../../core/work';
 import { log } from '../../../numeric/portable';

@@ -1,5 +1,5 @@
 import type { Guide } from '../../../core/guide';
-import type { KindSchema } from '../../../core/options';
+import type { KindSchema } from '../../../core/kinds';
 import { counted, whole } from '../../../core/words';
 import { runOne } from '../../../core/work';
 import { defineLearner, type Learner } from '../../learner';

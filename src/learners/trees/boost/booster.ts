@@ -1,6 +1,6 @@
 import type { Running } from '../../../core/work';
+import type { Dice } from '../../../numeric/dice';
 import type { Prediction } from '../../learner';
-import type { Dice } from '../dice';
 import type { Member, Rule } from '../ensemble';
 import type { Plan } from '../search';
 

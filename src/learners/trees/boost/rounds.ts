@@ -1,9 +1,9 @@
 import { LIMITS } from '../../../core/limits';
 import { bytesIn } from '../../../core/memory';
 import { defineTask } from '../../../core/work';
+import { Dice } from '../../../numeric/dice';
 import { randomStream } from '../../../numeric/random';
 import { errorByTrees, extend, rowsForCurve, type ErrorKind } from '../curve';
-import { Dice } from '../dice';
 import type { Member } from '../ensemble';
 import { checkSize } from '../limits';
 import { r2, samme, type AdaptiveLoss } from './adaptive';

@@ -1,5 +1,5 @@
+import { own } from '../../../core/records';
 import { percent, rounded } from '../../../core/words';
-import { own } from '../../../core/options';
 import type { Members } from '../../../learners/single-trees/members';
 import type { NestedNode } from '../../../learners/single-trees/nest';
 import type { TreeBlock } from '../../presentation';

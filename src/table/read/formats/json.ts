@@ -1,6 +1,6 @@
 import { LIMITS, nestsPast } from '../../../core/limits';
-import { isRecord } from '../../../core/options';
 import { Problem } from '../../../core/problem';
+import { isRecord } from '../../../core/records';
 import { quoted, whole } from '../../../core/words';
 import { GAP } from '../../column';
 import { CellsBuilder } from '../cells';

@@ -3,8 +3,22 @@ import type { Column } from '../../column';
 import { marksValueGap } from '../markers';
 import { kindOf } from './rows';
 
-const TOTAL =
-  /^(grand |overall )?(totals?|sums?|summe|gesamt(summe|ergebnis)?|insgesamt|celkem|celkový součet|součet|spolu|razem|suma|somme|totale|totaal|totalt|ukupno|összesen|итого|всего|合計|合计|总计|합계|총계)(?!\p{L})/iu;
+/** What spreadsheets call a row of totals, by language. */
+const TOTAL_WORDS = Object.values({
+  english: 'totals?|sums?',
+  german: 'summe|gesamt(summe|ergebnis)?|insgesamt',
+  czechAndSlovak: 'celkem|celkový součet|součet|spolu',
+  polish: 'razem|suma',
+  frenchAndItalian: 'somme|totale',
+  dutchAndNordic: 'totaal|totalt',
+  croatian: 'ukupno',
+  hungarian: 'összesen',
+  russian: 'итого|всего',
+  chineseAndJapanese: '合計|合计|总计',
+  korean: '합계|총계',
+});
+
+const TOTAL = new RegExp(`^(grand |overall )?(${TOTAL_WORDS.join('|')})(?!\\p{L})`, 'iu');
 
 const CREDIT = /^(sources?|notes?|quelle|zdroj|fuente|fonte) ?:|^(generated|exported|printed) (on|by|at|from) |^©/i;
 

@@ -1,4 +1,4 @@
-import { keyed, own } from '../../../core/options';
+import { keyed, own } from '../../../core/records';
 import { metricOf, type MetricName } from '../../../metrics/catalog';
 import { metricFor, metricSuits } from '../../../metrics/choice';
 import { codeIn } from '../../../table/formula/forms';

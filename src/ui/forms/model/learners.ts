@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { titleOf } from '../../../core/options';
+import { titleOf } from '../../../core/kinds';
 import { learnerFor, learnerOptions } from '../../../learners/registry';
 import { fieldsOf, firstValues, variantFor, variantsOf, type Values } from '../field';
 import type { Target } from './target';

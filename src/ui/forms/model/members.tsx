@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { own } from '../../../core/options';
+import { own } from '../../../core/records';
 import { usualMember } from '../../../learners/combined/clusterwise';
 import { memberOptions } from '../../../learners/registry';
 import { fieldOf, type Values } from '../field';

@@ -1,6 +1,6 @@
-import { scramble, type Random } from '../../numeric/random';
+import { scramble, type Random } from './random';
 
-/** A tree draws millions of small numbers. This hashed counter, keyed by a stream, is far quicker than the stream. */
+/** For millions of small draws: a hashed counter, keyed by a stream, is far quicker than the stream. */
 export class Dice {
   // In an array, because engines box whole numbers of 32 bits that are kept in fields.
   private readonly state: Int32Array;
