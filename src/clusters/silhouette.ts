@@ -1,6 +1,7 @@
 import { defineTask, runAll, type Work } from '../core/work';
 import { byGroup } from '../numeric/groups';
 import { blocksOf, sequence } from '../numeric/indices';
+import { sumOf } from '../numeric/vectors';
 import { pairCost, rulerOf, takeItems, type Distances } from './distances';
 
 /** Nanoseconds that silhouettes may take before only a sample of the items gets one. */
@@ -14,20 +15,6 @@ export function silhouettePlan(distances: Distances, count = distances.count) {
   return { size, cost: size * perItem };
 }
 
-/** Four sums side by side, as one would wait for each of its own additions. */
-function quickSum(values: Float64Array, start: number, end: number): number {
-  let [a, b, c, d] = [0, 0, 0, 0];
-  let i = start;
-  for (; i < start + ((end - start) & 3); i++) a += values[i];
-  for (; i < end; i += 4) {
-    a += values[i];
-    b += values[i + 1];
-    c += values[i + 2];
-    d += values[i + 3];
-  }
-  return a + b + (c + d);
-}
-
 const widthsTask = defineTask(
   'silhouettes',
   function* (places: Int32Array, { sorted, starts }: { sorted: Distances; starts: Int32Array }) {
@@ -37,7 +24,7 @@ const widthsTask = defineTask(
       const apart = ruler(place);
       let [own, other] = [NaN, Infinity];
       for (let c = 0; c < starts.length - 1; c++) {
-        const sum = quickSum(apart, starts[c], starts[c + 1]);
+        const sum = sumOf(apart, starts[c], starts[c + 1]);
         const size = starts[c + 1] - starts[c];
         if (place >= starts[c] && place < starts[c + 1]) own = size > 1 ? sum / (size - 1) : NaN;
         else other = Math.min(other, sum / size);

@@ -30,7 +30,7 @@ export interface FitContext {
   work: Work;
   /** False inside a fold, where only predictions count and costly parts of the summary can be skipped. */
   reported: boolean;
-  /** Someone will look at this fit's pictures. It never changes the model or the summary. */
+  /** Someone will look at this fit's pictures. It never changes the model, nor the summary once diagnosed. */
   viewed?: boolean;
   /** A viewed fit's test rows, to draw their error while it learns. They never change the model or the summary. */
   tested?: () => { frame: Frame; target: Variable };
@@ -67,8 +67,8 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   predict(model: Model, frame: Frame, work: Work): Promise<Prediction>;
   /** Half the width of each row's 95% prediction interval, from a learner that has one. */
   reach?(model: Model, frame: Frame, work: Work): Promise<Float64Array>;
-  /** Makes a viewed fit's `view` afterwards, from its `toDiagnose` and the rows that it was fitted to. */
-  diagnose?(kept: never, training: Training, work: Work): Promise<unknown>;
+  /** Makes a viewed fit's `view` afterwards, and any part of the summary that it left out, from its `toDiagnose` and its rows. */
+  diagnose?(kept: never, training: Training, work: Work): Promise<{ view: unknown; summary?: object }>;
   /** A viewed fit's `view`, with what the test rows add to it. It comes after the fit, which it cannot change. */
   viewWithTest?(fit: Fitted<Model, unknown>, test: Frame, target: Variable, work: Work): Promise<unknown>;
 }

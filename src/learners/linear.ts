@@ -86,8 +86,9 @@ export const linear = defineLearner({
     };
   },
 
-  diagnose: async (kept: LinearFit & Pick<Frame, 'terms'>, training, work) =>
-    (await diagnoseLinear({ ...training, terms: kept.terms }, kept, true, work)).view,
+  diagnose: async (kept: LinearFit & Pick<Frame, 'terms'>, training, work) => ({
+    view: (await diagnoseLinear({ ...training, terms: kept.terms }, kept, true, work)).view,
+  }),
 
   predict: async ({ design, coefficients }, frame, work) => [await combine({ design, coefficients }, frame, work)],
   reach: async (model, frame, work) =>

@@ -17,13 +17,15 @@ import {
 import { diagnoseLogistic, type LogisticFit } from './regression/diagnostics/logistic';
 import { logisticFamily, ROUGH } from './regression/family';
 import { aliasNotes, layoutOf } from './regression/layout';
-import { maximizeLikelihood, type Observed } from './regression/likelihood';
+import { maximizeLikelihood, type Estimate, type Observed } from './regression/likelihood';
 import { logLossCost } from './regression/log-loss';
-import { inferLogistic, QUICK_REFITS, refitCost } from './regression/logistic-inference';
+import { inferLogistic, QUICK_REFITS, refitCost, refitTerms } from './regression/logistic-inference';
 import { unfinishedNotes } from './regression/newton';
 import { inferenceOptions, positiveOption, selectionSpace } from './regression/options';
 import { selectTerms, trialsFor } from './regression/selection';
 import { separationOf } from './regression/separation';
+
+type ToDiagnose = LogisticFit & Pick<Training, 'terms'> & { toRefit?: { design: DesignColumn[]; estimate: Estimate } };
 
 async function observe(frame: Training, design: DesignColumn[], classes: Classes, work: Work): Promise<Observed> {
   const { codes } = frame.target as CategoryColumn;
@@ -65,9 +67,9 @@ export const logistic = defineLearner({
   space: selectionSpace,
   takesGaps: false,
   takesClassWeights: true,
-  cost: ({ rows, inputs, width, classes }, { select, refitTerms }) =>
-    (6 + 3 * trialsFor(select, inputs)) * (2e5 + logLossCost(rows, width, classes - 1)) +
-    (refitTerms ? refitCost(rows, width, classes - 1, inputs) : 0),
+  cost: ({ rows, inputs, width, classes }, options) =>
+    (6 + 3 * trialsFor(options.select, inputs)) * (2e5 + logLossCost(rows, width, classes - 1)) +
+    (options.refitTerms ? refitCost(rows, width, classes - 1, inputs) : 0),
 
   async fit(training, options, { work, reported, viewed }) {
     const { levels } = training.target as CategoryColumn;
@@ -90,7 +92,9 @@ export const logistic = defineLearner({
 
     const separation = separationOf(observed, estimate);
     const isQuick = refitCost(frame.rowCount, kept.length, coefficients.length, frame.terms.length) < QUICK_REFITS;
-    const termTests = !reported ? undefined : isQuick || options.refitTerms ? 'likelihood' : 'wald';
+    const isDiagnosedLater = viewed && classes.modelled.length > 0;
+    const refitsLater = isDiagnosedLater && isQuick && !options.refitTerms;
+    const termTests = !reported || refitsLater ? undefined : isQuick || options.refitTerms ? 'likelihood' : 'wald';
     const { equations, summary, ...information } = await inferLogistic(
       observed,
       estimate,
@@ -123,12 +127,20 @@ export const logistic = defineLearner({
       ],
       fitted: checks?.fitted,
       perRow: checks?.perRow,
-      toDiagnose: viewed && classes.modelled.length > 0 ? toDiagnose : undefined,
+      toDiagnose: isDiagnosedLater
+        ? { ...toDiagnose, toRefit: refitsLater ? { design, estimate } : undefined }
+        : undefined,
     };
   },
 
-  diagnose: async (kept: LogisticFit & Pick<Training, 'terms'>, training, work) =>
-    (await diagnoseLogistic({ ...training, terms: kept.terms }, kept, true, work)).view,
+  async diagnose({ toRefit, ...kept }: ToDiagnose, training, work) {
+    const frame = { ...training, terms: kept.terms };
+    const [drawing, measuring, refitting] = work.split([1, 0, toRefit ? 2 : 0]);
+    const { view } = await diagnoseLogistic(frame, kept, true, drawing);
+    if (!toRefit) return { view };
+    const observed = await observe(frame, toRefit.design, kept.classes, measuring);
+    return { view, summary: { anova: await refitTerms(observed, toRefit.estimate, refitting) } };
+  },
 
   predict: predictClasses,
 });

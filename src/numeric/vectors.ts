@@ -1,7 +1,18 @@
+/** Four sums side by side, as one would wait for each of its own additions. */
 export function sumOf(values: ArrayLike<number>, start = 0, end = values.length): number {
-  let sum = 0;
-  for (let i = start; i < end; i++) sum += values[i];
-  return sum;
+  let a = 0;
+  let b = 0;
+  let c = 0;
+  let d = 0;
+  let i = start;
+  for (const odd = start + ((end - start) % 4); i < odd; i++) a += values[i];
+  for (; i < end; i += 4) {
+    a += values[i];
+    b += values[i + 1];
+    c += values[i + 2];
+    d += values[i + 3];
+  }
+  return a + b + (c + d);
 }
 
 export function sumOfSquares(values: Float64Array, start = 0, end = values.length): number {

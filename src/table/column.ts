@@ -1,5 +1,6 @@
 import { rangeToPost } from '../core/memory';
 import { takeCodes, takeNumbers } from '../numeric/indices';
+import { sumOf } from '../numeric/vectors';
 
 export type { ColumnType } from '../core/options';
 
@@ -53,7 +54,8 @@ function gapsIn(column: Column): number {
     for (let i = 0; i < codes.length; i++) if (codes[i] === GAP) gaps++;
   } else {
     const { values } = column;
-    for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) gaps++;
+    // One gap spoils the sum, which is the quicker to find.
+    if (Number.isNaN(sumOf(values))) for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) gaps++;
   }
   return gaps;
 }

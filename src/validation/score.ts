@@ -1,10 +1,12 @@
 import { Problem } from '../core/problem';
 import { quoted, quotedList } from '../core/words';
 import type { Prediction } from '../learners/learner';
-import { placesIn } from '../numeric/indices';
+import { placesIn, sequence } from '../numeric/indices';
 import { mean } from '../numeric/summary';
+import { sumOf } from '../numeric/vectors';
 import { takeColumn } from '../table/column';
 import type { Variable } from '../table/frame';
+import { levelCounts } from '../table/levels';
 import type { Predicted } from './fit';
 import { classesOf, type Question } from './question';
 
@@ -17,8 +19,22 @@ export interface Scored {
   folds: { start: number; end: number; priorMiss: number }[];
 }
 
+/** One model's predictions for every row need no copy. */
+function asTheyAre(
+  { table, actual }: Question,
+  { rowNumbers, prediction, priors = [] }: Predicted,
+): Scored | undefined {
+  const count = rowNumbers.length;
+  if (count !== table.rowNumbers.length || Number.isNaN(sumOf(prediction[0]))) return undefined;
+  const sizes = actual.type === 'category' ? levelCounts(actual) : [];
+  const priorMiss = sumOf(priors.map((prior, code) => sizes[code] * (1 - prior)));
+  return { rows: sequence(count), actual, prediction, folds: [{ start: 0, end: count, priorMiss }] };
+}
+
 /** Pools predictions, keeping the rows that have one and, if `isKept` is given, that it marks by their place. */
 export function pooled(question: Question, parts: readonly Predicted[], isKept?: Uint8Array): Scored {
+  const whole = parts.length === 1 && !isKept && asTheyAre(question, parts[0]);
+  if (whole) return whole;
   const { table, actual } = question;
   const capacity = parts.reduce((sum, part) => sum + part.rowNumbers.length, 0);
   const rows = new Int32Array(capacity);

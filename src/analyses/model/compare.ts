@@ -96,12 +96,15 @@ export const compare = defineAnalysis({
       throw new Problem('To rank by profit, set the gains and costs under Profit. Or rank by another metric.');
 
     const learners = entrants(options.learners);
-    const contest = await study
-      .recall(['contest', learners], working, (open, work) => holdContest(open, learners, work, { metric, decision }))
-      .catch((error: unknown) => {
-        // If no model can run, the problem is the first one's.
-        throw withRemedyInside(error, (changes) => withLearnerChanged(options, names[0], changes));
-      });
+    const [telltales, contest] = await Promise.all([
+      study.telltales(silent),
+      study
+        .recall(['contest', learners], working, (open, work) => holdContest(open, learners, work, { metric, decision }))
+        .catch((error: unknown) => {
+          // If no model can run, the problem is the first one's.
+          throw withRemedyInside(error, (changes) => withLearnerChanged(options, names[0], changes));
+        }),
+    ]);
     const { entries, views, notes, ranking, lead } = await judgeContest(
       { study, contest, names, learners, rowNumbers: about.rowNumbers, viewed: context.viewed },
       { metric, decision },
@@ -123,7 +126,7 @@ export const compare = defineAnalysis({
       baseline: entries.at(-1)!,
       splits: splits.length ? splits : undefined,
       learningCurve: curve.length ? curve : undefined,
-      notes: [...about.notes, ...(await study.telltales(silent)), ...notes, ...contest.notes],
+      notes: [...about.notes, ...telltales, ...notes, ...contest.notes],
       view: keyed(
         names,
         (name, i) => views[i] && { ...views[i], splitSeconds: splits.map((_, at) => others[at].seconds[name]) },

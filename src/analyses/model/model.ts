@@ -103,12 +103,12 @@ export const model = defineAnalysis({
     const { scores, spread, best, view } = judge(about.rowNumbers, shown, decision, viewed);
     await silent.pause();
 
-    const fitView =
+    const diagnosis =
       toDiagnose && !postpones('diagnostics', 300 * assessed.cells)
         ? await study.recall(['diagnostics', learner], diagnosing, (open, work) =>
             open.diagnose(learner, toDiagnose, work),
           )
-        : assessed.view.fit;
+        : { view: assessed.view.fit };
     const points =
       viewed && !decision.classes.length && !postpones('points', pointsCost(shown.scored))
         ? await study.recall(['points', learner], silent, (_, work) => pointsOf(about.rowNumbers, shown.scored, work))
@@ -139,7 +139,7 @@ export const model = defineAnalysis({
       target: about.target,
       classes: decision.classes.length ? decision.classes : undefined,
       positive: decision.classes.length ? decision.classes[decision.positive] : undefined,
-      fit: { ...assessed.fit, outOfBag: bagged && scoresAt(bagged, decision).scores },
+      fit: { ...assessed.fit, ...diagnosis.summary, outOfBag: bagged && scoresAt(bagged, decision).scores },
       train: trained ? scoresAt(trained, decision).scores : scores,
       test: trained && scores,
       spread,
@@ -158,7 +158,7 @@ export const model = defineAnalysis({
       view: {
         ...assessed.view,
         ...view,
-        fit: fitView,
+        fit: diagnosis.view,
         points,
         removesOutliers,
         groupRows: errors?.rows,

@@ -1,5 +1,5 @@
 import { defineTask, runOne, type Work } from '../../core/work';
-import { indicesWhere, takeCodes } from '../../numeric/indices';
+import { indicesWhere, sequence, takeCodes } from '../../numeric/indices';
 import { backSubstitute, multiply, solve } from '../../numeric/least-squares';
 import { scramble } from '../../numeric/random';
 import type { Triangle } from '../../numeric/triangle';
@@ -31,7 +31,8 @@ export interface Estimate extends Minimum {
 
 /** Under this pivot, cross-products of standardized columns keep fewer than 11 digits. */
 const WELL_CONDITIONED = 1e-5;
-const SAMPLED_ONE_IN = 32;
+/** A sample of this share starts close enough to spare a pass over all rows. It is taken in runs, as memory is read. */
+const [SAMPLED_ONE_IN, RUN] = [8, 16];
 
 const factorTask = defineTask('logistic.factor', ({ triangle, rows }: { triangle: Triangle; rows: number }) =>
   solve(triangle, [...Array(triangle.size - 1).keys()], rows),
@@ -51,8 +52,9 @@ async function orthogonalized({ frame, design }: Observed, columns: number[], wo
 /** A start for Newton's method. A long table's comes from a sample, with a slight penalty in case that is separated. */
 async function startFor({ frame, codes, classes }: Observed, basis: Basis, work: Work): Promise<Float64Array> {
   const plain = nullPoint(classes, basis.design.length, frame.intercept);
-  if (frame.rowCount < SAMPLED_ONE_IN * Math.max(1000, 50 * plain.length)) return plain;
-  const rows = indicesWhere(frame.rowCount, (row) => scramble(row + 1) % SAMPLED_ONE_IN === 0);
+  if (frame.rowCount < SAMPLED_ONE_IN * Math.max(4000, 200 * plain.length)) return plain;
+  const runs = indicesWhere(Math.floor(frame.rowCount / RUN), (run) => scramble(run + 1) % SAMPLED_ONE_IN === 0);
+  const rows = sequence(runs.length * RUN).map((at) => runs[Math.floor(at / RUN)] * RUN + (at % RUN));
   const penalty = { absolute: plain.map(() => 0), squared: plain.map(() => 1 / rows.length) };
   const objective = logLoss(takeFrame(frame, rows), takeCodes(codes, rows), classes, basis);
   return (await minimize(objective, plain, { penalty, tolerance: 0.05 }, work)).point;
@@ -104,7 +106,7 @@ export async function maximizeLikelihood(
   work: Work,
 ): Promise<Estimate> {
   const { frame, codes, classes, design, spreads } = observed;
-  const [sampling, quick, careful] = work.split([1, 12, 1]);
+  const [sampling, quick, careful] = work.split([1, 8, 1]);
 
   /** Keeps the slopes of `like`, and its linear predictor at the columns' means. */
   function startLike(from: Estimate, kept: number[], { factor }: Basis) {

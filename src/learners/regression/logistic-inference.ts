@@ -4,6 +4,7 @@ import { normalQuantile, normalTwoSided } from '../../numeric/distributions';
 import { exp, log } from '../../numeric/portable';
 import { orNull } from '../../numeric/summary';
 import { termNames } from '../../table/formula/variables';
+import type { Frame } from '../../table/frame';
 import { coefficientOf } from './coefficients';
 import { chiSquareTest, logisticFamily } from './family';
 import { informationOf } from './information';
@@ -26,14 +27,29 @@ function nullTrial({ frame, classes: { shares, modelled } }: Observed): Trial {
   return { rank: frame.intercept ? modelled.length : 0, deviance: 2 * frame.rowCount * perRow };
 }
 
+const trialOf = ({ point, deviance }: Estimate): Trial => ({ rank: point.length, deviance });
+
+function tableOf(frame: Frame, gains: Gain[]) {
+  const terms = termNames(frame);
+  return gains.map((gain, term) => ({ term: terms[term], ...chiSquareTest(gain) }));
+}
+
+type TermTable = ReturnType<typeof tableOf>;
+
+interface Anova {
+  test: 'likelihood' | 'wald';
+  sequential?: TermTable;
+  givenOthers: TermTable;
+}
+
 /** The falls in deviance of R's `anova` and of `car::Anova`. */
-async function refitTerms(observed: Observed, estimate: Estimate, full: Trial, work: Work) {
+export async function refitTerms(observed: Observed, estimate: Estimate, work: Work): Promise<Anova> {
   const all = [...observed.frame.terms.keys()];
   const sequential = all.map((term) => ({ without: all.slice(0, term), including: all.slice(0, term + 1) }));
   const givenOthers = pairsGivenOthers(observed.frame.terms).map((pair) => pair());
   const trials = new Map([
     ['', nullTrial(observed)],
-    [all.join(), full],
+    [all.join(), trialOf(estimate)],
   ]);
   const subsets = [...sequential, ...givenOthers].flatMap(({ without, including }) => [without, including]);
   const wanted = [...new Map(subsets.map((terms) => [terms.join(), terms]))].filter(([key]) => !trials.has(key));
@@ -42,16 +58,19 @@ async function refitTerms(observed: Observed, estimate: Estimate, full: Trial, w
     work,
   );
   wanted.forEach(([key], at) => trials.set(key, fitted[at]));
-  const gains = (pairs: typeof sequential) =>
-    pairs.map(({ without, including }) => gainOf(trials.get(without.join())!, trials.get(including.join())!));
-  return { sequential: gains(sequential), givenOthers: gains(givenOthers) };
+  const table = (pairs: typeof sequential) =>
+    tableOf(
+      observed.frame,
+      pairs.map(({ without, including }) => gainOf(trials.get(without.join())!, trials.get(including.join())!)),
+    );
+  return { test: 'likelihood', sequential: table(sequential), givenOthers: table(givenOthers) };
 }
 
 /** What R's `summary.glm`, `confint.default`, `anova`, `AIC` and `BIC` say of a fit. */
 export async function inferLogistic(
   observed: Observed,
   estimate: Estimate,
-  { separation, termTests }: { separation?: Separation; termTests?: 'likelihood' | 'wald' },
+  { separation, termTests }: { separation?: Separation; termTests?: Anova['test'] },
   work: Work,
 ) {
   const { frame, design, spreads } = observed;
@@ -78,14 +97,14 @@ export async function inferLogistic(
     }),
   );
 
-  const [empty, full] = [nullTrial(observed), { rank: point.length, deviance }];
-  const terms = termNames(frame);
-  const table = (found: Gain[]) => found.map((gain, term) => ({ term: terms[term], ...chiSquareTest(gain) }));
+  const [empty, full] = [nullTrial(observed), trialOf(estimate)];
   const unbounded = new Set(termOf.filter((_, place) => separation?.isUnbounded.some((flags) => flags[place])));
-  const refits = termTests === 'likelihood' ? await refitTerms(observed, estimate, full, refitting) : undefined;
-  const givenOthers = refits
-    ? table(refits.givenOthers)
-    : gains && table(gains).map((row, term) => (unbounded.has(term) ? { ...row, statistic: null, pValue: null } : row));
+  const byWald: Anova | undefined = gains && {
+    test: 'wald',
+    givenOthers: tableOf(frame, gains).map((row, term) =>
+      unbounded.has(term) ? { ...row, statistic: null, pValue: null } : row,
+    ),
+  };
   const summary = {
     residualDf: rows * equations.length - full.rank,
     deviance,
@@ -95,7 +114,7 @@ export async function inferLogistic(
     logLikelihood: -deviance / 2,
     aic: deviance + 2 * full.rank,
     bic: deviance + log(rows) * full.rank,
-    anova: givenOthers && { test: termTests!, sequential: refits && table(refits.sequential), givenOthers },
+    anova: termTests === 'likelihood' ? await refitTerms(observed, estimate, refitting) : byWald,
   };
   return { factor, variances, equations, summary };
 }

@@ -146,7 +146,7 @@ export const presentLogistic: FitPresenter<Fit, object, LogisticView> = (fit, { 
       overview(fit),
       tabsOf('The fit', [
         ['Coefficients', coefficients],
-        ['Deviance', devianceBlocks(fit, options)],
+        ['Deviance', devianceBlocks(fit, options), fit.anova || fit.terms.length === 0 ? undefined : awaits],
         ['Selection', selectionBlocks(fit)],
         ['Residuals', view && binnedBlocks(view), awaits],
         ['By input', view && binnedInputBlocks(view), awaitsIfBinary(1)],
