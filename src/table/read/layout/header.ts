@@ -1,5 +1,7 @@
 import { filledIn, holdsValues, kindOf, kindsOf, namesValues, type Kinds, type Row } from './rows';
 
+const UNIT = /^[[(].*[\])]$/;
+
 /** Whether numbers in a row look like headings, such as years or wavelengths, above numbers that do not. */
 function numbersAreHeadings(row: Row, body: readonly Row[], kinds: Kinds): boolean {
   const columns = [...kinds.keys()].filter((at) => kinds[at] === 'number' && kindOf(row[at]) === 'number');
@@ -39,6 +41,20 @@ export function guessHeader(row: Row, body: readonly Row[]): { isHeader: boolean
   return { isHeader: false, isSure: recurring > 0 || words.length === 0 };
 }
 
+/** Whether a row names groups of columns, each once or over and over, above the row that names every column. */
+export function namesGroups(row: Row, [names = [], ...body]: readonly Row[]): boolean {
+  const groups = new Set(row.filter(Boolean)).size;
+  const spans = names.some((_, at) => at > 0 && !row[at]) || 2 * groups <= names.length;
+  const isName = (text: string) => kindOf(text) === 'word' && !UNIT.test(text);
+  if (!spans || !names.every(isName) || new Set(names).size < Math.max(names.length, row.length)) return false;
+  if (names.some((name, at) => body.some((other) => other[at] === name))) return false;
+  const kinds = kindsOf(body.slice(0, 30), names.length);
+  if (holdsValues(row, kinds)) return false;
+  // Among words alone, a name shows by being none of a column's few levels.
+  const hasFewLevels = (at: number) => 2 * new Set(body.map((other) => other[at])).size <= body.length;
+  return kinds.some((kind, at) => kind || (body.length > 0 && hasFewLevels(at)));
+}
+
 /** R's `write.table` gives no heading to its first column, of row names. */
 export function hasRowNames(headings: Row, body: readonly Row[], separator?: string): boolean {
   const isOneShort = body.every((row) => row.length === headings.length + 1) && body.some((row) => row.at(-1));
@@ -55,7 +71,7 @@ export function isSubheading(row: Row, body: readonly Row[]): boolean {
   if (words.some((word) => /^(unknown|missing|none|pending|tb[acd])$/i.test(word))) return false;
   if (words.some((word) => body.some((other) => other.includes(word)))) return false;
   const hasNoLabels = !kinds.every(Boolean) && kinds.every((kind, at) => kind || !row[at]);
-  const areUnits = words.length > 0 ? hasNoLabels || words.every((word) => /^[[(].*[\])]$/.test(word)) : false;
+  const areUnits = words.length > 0 ? hasNoLabels || words.every((word) => UNIT.test(word)) : false;
   return areUnits || new Set(words).size > 1 || (hasNoLabels && row.includes('-'));
 }
 

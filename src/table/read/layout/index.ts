@@ -3,7 +3,7 @@ import { quoted, whole } from '../../../core/words';
 import type { ReadOptions } from '../options';
 import type { Remark } from '../settle';
 import type { Source } from '../source';
-import { guessHeader, hasRowNames, isSubheading } from './header';
+import { guessHeader, hasRowNames, isSubheading, namesGroups } from './header';
 import { commonest, extentOf, type Row } from './rows';
 import { findStart, isSeparatorLine } from './titles';
 
@@ -27,6 +27,11 @@ function widthOf(rows: readonly Row[]): number {
   return isRagged ? lengths.at(-1)! : commonest(lengths);
 }
 
+const belowGroups = (head: readonly Row[], start: number) =>
+  extentOf(head[start + 1] ?? []) && namesGroups(head[start], head.slice(start + 1).filter(extentOf))
+    ? start + 1
+    : start;
+
 export function findLayout({ head, facts }: Source, { header: given, extraRows }: ReadOptions): Layout {
   if (facts.names) return { header: 0, above: 0, headings: facts.names, remarks: [] };
   if (given && !extentOf(head[given - 1] ?? [])) {
@@ -37,7 +42,7 @@ export function findLayout({ head, facts }: Source, { header: given, extraRows }
     0,
     head.findIndex((row) => extentOf(row) > 0 && !isSeparatorLine(row)),
   );
-  const start = given ? given - 1 : keepsAll ? firstUsed : findStart(head);
+  const start = given ? given - 1 : keepsAll ? firstUsed : belowGroups(head, findStart(head));
   const body = head.slice(start + 1).filter(extentOf);
   const isShifted = given !== 0 && hasRowNames(head[start], body, facts.separator);
   const row = isShifted ? ['', ...head[start]] : head[start];
