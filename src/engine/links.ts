@@ -171,8 +171,12 @@ export class Linker {
   }
 }
 
-/** All that a result depends on, as the workspace sees it. Linking runs nothing, so it needs no table. */
-export function resultKey({ data, steps, analyses }: Source, options: AnalysisOptions): string {
-  const linker = new Linker(analyses, () => Promise.reject(new Error('a key is not run')));
-  return JSON.stringify([data, linker.request(options, steps).key]);
-}
+/** Linking runs nothing, so a key needs no table. */
+const keyLinker = ({ analyses }: Source) => new Linker(analyses, () => Promise.reject(new Error('a key is not run')));
+
+/** All that the prepared table depends on, the analyses that it attaches included. */
+export const tableKey = (source: Source) => JSON.stringify([source.data, keyLinker(source).steps(source.steps)]);
+
+/** All that a result depends on, as the workspace sees it. */
+export const resultKey = (source: Source, options: AnalysisOptions) =>
+  JSON.stringify([source.data, keyLinker(source).request(options, source.steps).key]);

@@ -28,14 +28,19 @@ vi.mock('../../src/ui/engine/launch', async () => {
   };
 });
 vi.mock('../../src/ui/engine/worker.ts?worker&url', () => ({ default: '' }));
+vi.mock('../../src/ui/common/download', { spy: true });
 vi.mock('comlink', () => ({ wrap: (endpoint) => endpoint, proxy: (callback) => callback }));
 
 const { Workspace } = await import('../../src/engine/workspace');
 const { recipeSchema } = await import('../../src/recipe/recipe');
 const { addFile } = await import('../../src/ui/engine/client');
-const { addSteps, appendAnalysis, removeAnalysis, removeStep, setAnalysis } = await import('../../src/ui/state/edits');
-const { closeProject, currentProject, redo, setProject, undo } = await import('../../src/ui/state/project');
+const { addAnalysis, addSteps, appendAnalysis, removeAnalysis, removeStep, setAnalysis } =
+  await import('../../src/ui/state/edits');
+const { closeProject, currentProject, redo, setProject, sourceOf, undo } = await import('../../src/ui/state/project');
 const { runKey, startRun, useRuns } = await import('../../src/ui/state/runs');
+const { selectWhere, useSelection } = await import('../../src/ui/state/selection');
+const { saveCsv, saveRScript } = await import('../../src/ui/shell/exports');
+const { download } = await import('../../src/ui/common/download');
 
 /** All have one name, as this month's export and last month's do. */
 const FILES = [2, 3, 5].map((step) => ({
@@ -77,6 +82,19 @@ const ACTS = {
   },
 };
 
+function openAfresh(id = 'p', parts = {}, file = FILES[0]) {
+  closeProject();
+  setProject({
+    id,
+    file: addFile(file),
+    recipe: recipeSchema.parse({ format: 1, data: { file: file.name }, ...parts }),
+  });
+}
+
+async function deliverAll() {
+  while (engine.held.length) await ACTS.deliver(0).then(tick);
+}
+
 /** What an engine that has seen nothing else makes of the project. */
 function afresh({ recipe, file }, options) {
   const workspace = new Workspace();
@@ -104,12 +122,7 @@ test('no run of edits, undoing, new data, deaths and late answers shows a stale 
   const seen = [];
   await fc.assert(
     fc.asyncProperty(fc.array(fc.tuple(name, fc.nat(47)), { minLength: 30, maxLength: 60 }), async (acts) => {
-      closeProject();
-      setProject({
-        id: 'p',
-        file: addFile(FILES[0]),
-        recipe: recipeSchema.parse({ format: 1, data: { file: 'd.csv' } }),
-      });
+      openAfresh();
       ACTS.add(0);
       for (const [act, n] of acts) {
         await ACTS[act](n);
@@ -119,7 +132,7 @@ test('no run of edits, undoing, new data, deaths and late answers shows a stale 
       // Nothing is left waiting for ever.
       await tick();
       for (const options of analyses()) void startRun(currentProject(), options);
-      while (engine.held.length) await ACTS.deliver(0).then(tick);
+      await deliverAll();
       const states = await check();
       expect(states).toHaveLength(analyses().length);
       expect(states).not.toContain('running');
@@ -127,4 +140,34 @@ test('no run of edits, undoing, new data, deaths and late answers shows a stale 
     { seed: 1, numRuns: 60 },
   );
   expect(new Set(seen)).toEqual(new Set(['running', 'done', 'failed', 'cancelled']));
+});
+
+test('a selection ends when an attached result changes, since its condition then means other rows', async () => {
+  const groups = { id: 'groups', kind: 'kmeans', columns: ['a'], k: 2 };
+  openAfresh('p', { steps: [{ kind: 'attach', analysis: 'groups' }], analyses: [groups] });
+  await Promise.all([selectWhere(sourceOf(currentProject()), 'cluster == "1"'), deliverAll()]);
+  ACTS.add(0);
+  setAnalysis({ ...analyses()[0], title: 'Two groups' });
+  expect(useSelection.getState().selection).toMatchObject({ condition: 'cluster == "1"' });
+  setAnalysis({ ...analyses()[0], k: 3 });
+  expect(useSelection.getState().selection).toBeUndefined();
+});
+
+test.each([
+  ['the start screen', closeProject],
+  ['another project', () => openAfresh('other', {}, { ...FILES[1], name: 'other.csv' })],
+])('what was asked of a project before leaving for %s stays that project’s', async (_, leave) => {
+  vi.mocked(download).mockClear().mockReturnValue();
+  openAfresh();
+  const asked = [
+    addAnalysis('distribution'),
+    selectWhere(sourceOf(currentProject()), 'a > 3'),
+    saveCsv(),
+    saveRScript(),
+  ];
+  leave();
+  await Promise.all([...asked, deliverAll()]);
+  expect(currentProject()?.recipe.analyses ?? []).toEqual([]);
+  expect(useSelection.getState().selection).toBeUndefined();
+  expect(vi.mocked(download).mock.calls.map(([name]) => name)).toEqual(['d prepared.csv', 'd.R']);
 });

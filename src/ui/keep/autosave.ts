@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { isProblem } from '../../core/problem';
 import { quoted } from '../../core/words';
+import { withoutExtension } from '../common/download';
 import { closeProject, useSnapshot, type Project } from '../state/project';
 import { say, useStatus, type Message } from '../state/status';
 import { saveProjectFile } from './download';
@@ -42,7 +43,7 @@ export function adopt(project: Project, { id, name, revision }: Kept): void {
 }
 
 function slotOf(project: Project): Slot {
-  const name = project.recipe.title?.trim() || project.file.name.replace(/\.[^.]+$/, '');
+  const name = project.recipe.title?.trim() || withoutExtension(project.file.name);
   if (!slots.has(project.id)) slots.set(project.id, { id: project.id, name, revision: '' });
   return slots.get(project.id)!;
 }

@@ -16,17 +16,16 @@ export function saveRecipe(): void {
 
 /** The prepared table, or the given rows of it. */
 export async function saveCsv(rows?: Int32Array): Promise<void> {
-  const file = await attempt('Writing the file', (asking) =>
-    ask('csv', { source: sourceOf(currentProject()), rows }, asking),
-  );
-  if (file) download(named(rows ? ' selected.csv' : ' prepared.csv'), csvBlob([file]));
+  const [name, source] = [named(rows ? ' selected.csv' : ' prepared.csv'), sourceOf(currentProject())];
+  const file = await attempt('Writing the file', (asking) => ask('csv', { source, rows }, asking));
+  if (file) download(name, csvBlob([file]));
 }
 
 export async function saveRScript(): Promise<void> {
-  const project = currentProject();
+  const [name, project] = [named('.R'), currentProject()];
   const recipe = { ...project.recipe, data: sourceOf(project).data };
   const script = await attempt('Writing the script', (asking) => ask('scriptInR', { recipe }, asking));
-  if (script) download(named('.R'), new Blob([script], { type: 'text/plain' }));
+  if (script) download(name, new Blob([script], { type: 'text/plain' }));
 }
 
 export async function saveTable(format: BinaryFormat): Promise<void> {

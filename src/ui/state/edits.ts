@@ -3,7 +3,7 @@ import type { Action } from '../../present/presentation';
 import { stepOptions, type StepInput, type StepOptions } from '../../steps/registry';
 import { ask } from '../engine/client';
 import { DATA } from './place';
-import { changeRecipe, currentProject, sourceOf } from './project';
+import { changeRecipe, currentProject, sourceOf, useSnapshot } from './project';
 import { attempt } from './status';
 
 /** Adds steps at the end, or from `at` on. With `opens`, the last of them is shown, to be filled in. */
@@ -42,13 +42,13 @@ export function appendAnalysis(options: Record<string, unknown>): void {
   changeRecipe(({ analyses }) => ({ analyses: [...analyses, added] }), { place: { view: 'analysis', id: added.id } });
 }
 
-/** The engine's choice of options for the prepared table, about the `focus` column if there is one. */
-export const suggestOptions = (kind: string, focus?: string) =>
-  attempt('Choosing columns', (asking) => ask('suggest', { source: sourceOf(currentProject()), kind, focus }, asking));
-
+/** Adds an analysis with the engine's choice of options, about the `focus` column if there is one. */
 export async function addAnalysis(kind: string, focus?: string, chosen?: object): Promise<void> {
-  const suggested = await suggestOptions(kind, focus);
-  if (suggested) appendAnalysis({ ...suggested, ...chosen });
+  const project = currentProject();
+  const source = sourceOf(project);
+  const suggested = await attempt('Choosing columns', (asking) => ask('suggest', { source, kind, focus }, asking));
+  // The user may have left for another project meanwhile.
+  if (suggested && useSnapshot.getState().project?.id === project.id) appendAnalysis({ ...suggested, ...chosen });
 }
 
 export function setAnalysis(options: AnalysisOptions, control?: string): void {

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
+import { tableKey } from '../../engine/links';
 import { countBelow } from '../../numeric/indices';
 import type { Source } from '../../recipe/recipe';
-import { switchedOn } from '../../steps/registry';
 import { ask } from '../engine/client';
 import { currentProject, sourceOf, useSnapshot, type Project } from './project';
 import { attempt } from './status';
@@ -41,19 +41,17 @@ export function selectRows(
   useSelection.setState({ selection: { id: ++lastId, rows, condition: joined } });
 }
 
-const stepsKey = ({ steps }: Source) => JSON.stringify(switchedOn(steps));
+const keyOf = (project?: Project) => project && tableKey(sourceOf(project));
 
 /** Selects the rows of `source`'s table that meet a condition. */
 export async function selectWhere(source: Source, condition: string, adds = false): Promise<void> {
   const id = ++lastId;
   const rows = await attempt('Selecting rows', (asking) => ask('rowsMeeting', { source, condition }, asking));
-  const suitsProject = stepsKey(source) === stepsKey(sourceOf(currentProject()));
-  if (rows && id === lastId) selectRows(rows, { adds, condition: suitsProject ? condition : undefined });
+  if (!rows || id !== lastId) return;
+  selectRows(rows, { adds, condition: tableKey(source) === keyOf(currentProject()) ? condition : undefined });
 }
 
-const tableKey = (project?: Project) => project && JSON.stringify(sourceOf(project).data) + stepsKey(project.recipe);
-
-// Other steps or another file make other rows, or give the condition another meaning.
+// Other steps, another file or another attached result make other rows, or give the condition another meaning.
 useSnapshot.subscribe(({ project }, { project: earlier }) => {
-  if (tableKey(project) !== tableKey(earlier)) clearSelection();
+  if (keyOf(project) !== keyOf(earlier)) clearSelection();
 });
