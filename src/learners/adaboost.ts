@@ -34,9 +34,11 @@ const guide: Guide = {
 };
 
 export const adaboost = boostedLearner(
-  options,
-  guide,
+  {
+    options,
+    guide,
+    space: () => ({ trees: [25, 50, 100, 200, 400], maxDepth: [1, 2, 4, 6], learningRate: [0.01, 0.1, 1] }),
+  },
   ({ classes }, { loss }) =>
     classes > 0 ? { method: { name: 'samme' }, error: 'wrong' } : { method: { name: 'r2', loss }, error: 'rmse' },
-  () => ({ trees: [25, 50, 100, 200, 400], maxDepth: [1, 2, 4, 6], learningRate: [0.01, 0.1, 1] }),
 );

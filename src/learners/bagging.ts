@@ -20,8 +20,6 @@ const guide: Guide = {
 
 /** Breiman's (1996) bagged trees. */
 export const bagging = baggedLearner(
-  options,
-  guide,
+  { options, guide, space: () => ({ maxDepth: [3, 5, 8, 12, null], minLeaf: [1, 3, 10, 30] }) },
   ({ inputs }) => inputs,
-  () => ({ maxDepth: [3, 5, 8, 12, null], minLeaf: [1, 3, 10, 30] }),
 );

@@ -48,8 +48,16 @@ const guide: Guide = {
 };
 
 export const boosting = boostedLearner(
-  options,
-  guide,
+  {
+    options,
+    guide,
+    space: () => ({
+      trees: [50, 100, 200, 400],
+      maxDepth: [2, 3, 4, 6],
+      learningRate: [0.02, 0.05, 0.1],
+      rowShare: [0.6, 1],
+    }),
+  },
   ({ rows, classes }, chosen) => {
     const { rowShare, earlyStopping, stoppingShare, patience } = chosen;
     const loss = classes > 0 ? 'log' : chosen.loss;
@@ -60,5 +68,4 @@ export const boosting = boostedLearner(
       stopping: earlyStopping ? { share: stoppingShare, patience } : undefined,
     };
   },
-  () => ({ trees: [50, 100, 200, 400], maxDepth: [2, 3, 4, 6], learningRate: [0.02, 0.05, 0.1], rowShare: [0.6, 1] }),
 );

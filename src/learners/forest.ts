@@ -33,19 +33,21 @@ const guide: Guide = {
 
 /** Breiman's (2001) random forest. */
 export const forest = baggedLearner(
-  options,
-  guide,
+  {
+    options,
+    guide,
+    space: ({ inputs }) => ({
+      columnsPerSplit: [
+        ...new Set(
+          [Math.sqrt(inputs), inputs / 3, (2 * inputs) / 3, inputs].map((part) => Math.max(1, Math.round(part))),
+        ),
+      ].sort((a, b) => a - b),
+      maxDepth: [5, 8, 12, null],
+      minLeaf: [1, 3, 10, 30],
+    }),
+  },
   ({ inputs, classes }, { columnsPerSplit }) => {
     const usual = Math.max(1, Math.floor(classes > 0 ? Math.sqrt(inputs) : inputs / 3));
     return Math.min(inputs, columnsPerSplit ?? usual);
   },
-  ({ inputs }) => ({
-    columnsPerSplit: [
-      ...new Set(
-        [Math.sqrt(inputs), inputs / 3, (2 * inputs) / 3, inputs].map((part) => Math.max(1, Math.round(part))),
-      ),
-    ].sort((a, b) => a - b),
-    maxDepth: [5, 8, 12, null],
-    minLeaf: [1, 3, 10, 30],
-  }),
 );

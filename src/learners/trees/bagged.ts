@@ -1,15 +1,13 @@
-import type { Guide } from '../../core/guide';
-import type { KindSchema } from '../../core/kinds';
 import type { Work } from '../../core/work';
 import { takeNumbers } from '../../numeric/indices';
 import { log } from '../../numeric/portable';
 import type { Training } from '../../table/frame';
-import { defineLearner, type Learner } from '../learner';
+import { defineLearner } from '../learner';
 import { growBag } from './bag';
 import { binningCost } from './binned';
 import { emptyCurve, errorByTrees, errorOf, extend, rowsForCurve, type Judge } from './curve';
 import { firstRounds, type Ensemble, type Rule } from './ensemble';
-import { ENSEMBLE_TRAITS, importanceOf, prepareGround, sizeOf, type Size } from './ground';
+import { ENSEMBLE_TRAITS, importanceOf, prepareGround, sizeOf, type Declared, type Size } from './ground';
 import type { BagOptions } from './options';
 import { predictByTrees } from './predict';
 import type { Tally } from './tally';
@@ -56,16 +54,12 @@ function outOfBagView({ target, rowCount, classWeights }: Training, rule: Rule, 
 
 /** A learner of trees on bootstrap samples. `columnsFor` says how many inputs are drawn for each split. */
 export const baggedLearner = <Options extends BagOptions, Input>(
-  options: KindSchema<Options, Input>,
-  guide: Guide,
+  declared: Declared<Options, Input>,
   columnsFor: (size: Size, chosen: Options) => number,
-  space: Learner<Options>['space'],
 ) =>
   defineLearner({
-    options,
-    guide,
+    ...declared,
     ...ENSEMBLE_TRAITS,
-    space,
     nested: { option: () => 'trees', first: firstRounds },
     cost: (size, chosen) => binningCost(size.rows, size.inputs) + growingCost(size, chosen, columnsFor(size, chosen)),
 

@@ -1,7 +1,10 @@
+import type { Guide } from '../../core/guide';
+import type { KindSchema } from '../../core/kinds';
 import { keyed } from '../../core/records';
 import type { Work } from '../../core/work';
 import { orNull } from '../../numeric/summary';
 import type { Frame, Training } from '../../table/frame';
+import type { Learner } from '../learner';
 import { binFrame, binningCost, learnBinning } from './binned';
 import { checkClasses } from './limits';
 import { targetOf } from './target';
@@ -14,6 +17,13 @@ export const ENSEMBLE_TRAITS = {
   takesClassWeights: true,
   viewWithTest: withTestCurve,
 } as const;
+
+/** What each ensemble says of itself. */
+export interface Declared<Options, Input> {
+  options: KindSchema<Options, Input>;
+  guide: Guide;
+  space: Learner<Options>['space'];
+}
 
 export type Size = { rows: number; inputs: number; classes: number };
 

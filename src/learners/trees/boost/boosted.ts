@@ -1,11 +1,9 @@
-import type { Guide } from '../../../core/guide';
-import type { KindSchema } from '../../../core/kinds';
 import { counted, whole } from '../../../core/words';
 import { runOne } from '../../../core/work';
-import { defineLearner, type Learner } from '../../learner';
+import { defineLearner } from '../../learner';
 import { binningCost } from '../binned';
 import { firstRounds, type Ensemble } from '../ensemble';
-import { ENSEMBLE_TRAITS, importanceOf, prepareGround, sizeOf, type Size } from '../ground';
+import { ENSEMBLE_TRAITS, importanceOf, prepareGround, sizeOf, type Declared, type Size } from '../ground';
 import { predictByRows } from '../predict';
 import type { Ending } from './booster';
 import { boost, type Schedule } from './rounds';
@@ -39,17 +37,13 @@ function endingNotes(ending: Ending | 'stalled' | undefined, kept: number, plann
 
 /** A learner of trees grown one after another. `approachFor` says how. */
 export const boostedLearner = <Options extends BoostOptions, Input>(
-  options: KindSchema<Options, Input>,
-  guide: Guide,
+  declared: Declared<Options, Input>,
   approachFor: (size: Size, chosen: Options) => Approach,
-  space: Learner<Options>['space'],
 ) =>
   defineLearner({
-    options,
-    guide,
+    ...declared,
     ...ENSEMBLE_TRAITS,
     oneWorker: () => true,
-    space,
     // Early stopping picks its own number of trees.
     nested: { option: ({ earlyStopping }) => (earlyStopping ? undefined : 'trees'), first: firstRounds },
     cost: (size, chosen) => binningCost(size.rows, size.inputs) + growingCost(size, chosen, approachFor(size, chosen)),
