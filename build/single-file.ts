@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
+import { inlined } from './inline.ts';
 import { singleFilePolicy } from './policy.ts';
 
 /** A text file inside the page, where `fileUrl` finds it. */
@@ -26,10 +26,9 @@ export const singleFile: Plugin = {
       const page = take('index.html');
       const [scriptTag, scriptName] = /<script type="module"[^>]* src="\/(.+?)"><\/script>/.exec(page)!;
       const [styleTag, styleName] = /<link rel="stylesheet"[^>]* href="\/(.+?)">/.exec(page)!;
-      // Either of these would end the script early, or keep it from ending.
-      const script = take(scriptName).replace(/<(?=\/script|!--)/gi, '\\x3c');
+      const { script, hash } = inlined(take(scriptName));
       const style = take(styleName);
-      const policy = singleFilePolicy(createHash('sha256').update(script).digest('base64'));
+      const policy = singleFilePolicy(hash);
       const samples = readdirSync('public/samples').map((name) => `samples/${name}`);
       const files = [
         ...Object.keys(bundle).map((name) => carried(name, name.endsWith('.js') ? selfAware(take(name)) : take(name))),
