@@ -1,5 +1,5 @@
 import { blobs, columnsOf } from '../test/support/blobs';
-import { expect, test, textFile } from './support/assay';
+import { downloadBy, expect, test, textFile } from './support/assay';
 
 function groupsFile(count) {
   const rows = blobs(7, count, 3, 3, 12);
@@ -40,10 +40,9 @@ test('a dendrogram is cut, selected from, named and added as a column', async ({
   await page.getByRole('button', { name: '<b>shop 2', exact: true }).locator('text').click();
   await expect(page.getByText('1 row selected')).toBeVisible();
 
-  const saving = page.waitForEvent('download');
   await page.getByRole('button', { name: /^Save Dendrogram/ }).click();
-  await page.getByRole('menuitem', { name: 'Save as PNG' }).click();
-  expect((await saving).suggestedFilename()).toMatch(/\.png$/);
+  const download = await downloadBy(page.getByRole('menuitem', { name: 'Save as PNG' }));
+  expect(download.suggestedFilename()).toMatch(/\.png$/);
 
   await app.aside.getByLabel('Name of cluster 1').fill('Harbour');
   await expect(clusterRows(page).first()).toHaveText('Harbour');

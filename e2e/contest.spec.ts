@@ -11,10 +11,8 @@ test('a tuned copy joins the contest, and its search can be stopped', async ({ a
   await page.keyboard.press('Enter');
   await app.settled();
   await app.main.getByRole('button', { name: 'Tune Random forest' }).click();
-  const run = app.main.getByRole('button', { name: 'Run', exact: true });
   const stop = app.main.getByRole('button', { name: 'Stop and keep the best' });
-  await expect(run.or(stop)).toBeVisible();
-  if (await run.isVisible()) await run.click();
+  await app.runUntil(stop);
   await expect(page.getByRole('table', { name: 'Ranking so far' })).toContainText(/1\. Random forest.*Tuning, \d+ of/);
   await stop.click();
 

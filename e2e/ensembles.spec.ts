@@ -18,15 +18,13 @@ test('an ensemble’s error is drawn while it grows, and beside its importances 
   await expect(main.getByRole('img', { name: 'Importance of the inputs' })).toContainText('Gr_Liv_Area');
   await app.expectAccessible();
 
-  // Long enough to outlast the checks below. Whether it waits for Run depends on the number of cores.
+  // Long enough to outlast the checks below.
   await aside.getByLabel('Learning rate', { exact: true }).fill('0.001');
   await aside.getByLabel('Greatest depth', { exact: true }).fill('12');
   await aside.getByLabel('Trees', { exact: true }).fill('10000');
-  const run = main.getByRole('button', { name: 'Run', exact: true });
-  await expect(run.or(live.getByText(/of 10,000/))).toBeVisible();
-  if (await run.isVisible()) await run.click();
-  await expect(live.locator('.scatterlayer .js-line')).toBeAttached();
   const count = live.getByText(/of 10,000 trees so far/);
+  await app.runUntil(count);
+  await expect(live.locator('.scatterlayer .js-line')).toBeAttached();
   await expect(count).not.toHaveText(await count.textContent());
   await app.expectAccessible();
 

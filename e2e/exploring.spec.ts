@@ -1,22 +1,16 @@
-import { readFileSync } from 'node:fs';
-import { expect, test, textFile } from './support/assay';
+import { bytesSavedBy, expect, recipeFile, test, textFile } from './support/assay';
 
 const ODD = '<img src=x>';
 const rows = Array.from({ length: 100 }, (_, i) => `${i + 0.5},${(i * 37) % 100},${i < 30 ? '=1+1' : `"${ODD}"`}`);
 
-async function open(app, ...analyses) {
-  const recipe = { format: 1, data: { file: 'd.csv' }, analyses: analyses.map((each) => ({ id: each.kind, ...each })) };
-  await app.open(
-    textFile('r.json', JSON.stringify(recipe)),
+const open = (app, ...analyses) =>
+  app.open(
+    recipeFile(
+      'd.csv',
+      analyses.map((each) => ({ id: each.kind, ...each })),
+    ),
     textFile('d.csv', `x,y,<b>kind</b>\n${rows.join('\n')}\n`),
   );
-}
-
-async function saved(page, click) {
-  const saving = page.waitForEvent('download');
-  await click();
-  return readFileSync(await (await saving).path());
-}
 
 async function centreOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -38,7 +32,7 @@ test('a bar selects its rows in every view, and they become a file or a filter',
   await expect(page.getByRole('row', { selected: true }).first()).toContainText('=1+1');
   await app.expectAccessible();
 
-  const lines = String(await saved(page, () => bar.getByRole('button', { name: 'Export' }).click()))
+  const lines = String(await bytesSavedBy(bar.getByRole('button', { name: 'Export' })))
     .trim()
     .split('\n');
   expect([lines.length, lines[1]]).toEqual([31, `0.5,0,"'=1+1"`]);
@@ -65,13 +59,13 @@ test('plots save as PNG and SVG, and tables copy and save as text', async ({ app
   await open(app, { kind: 'distribution', column: '<b>kind</b>' });
   async function plotAs(format) {
     await page.getByRole('button', { name: /^Save Levels/ }).click();
-    return saved(page, () => page.getByRole('menuitem', { name: format }).click());
+    return bytesSavedBy(page.getByRole('menuitem', { name: format }));
   }
   expect((await plotAs('PNG')).subarray(1, 4).toString()).toBe('PNG');
   const svg = String(await plotAs('SVG'));
   expect([/(&lt;|&#60;)img src=x/.test(svg), svg.includes('<img')]).toEqual([true, false]);
 
-  expect(String(await saved(page, () => page.getByRole('button', { name: 'Save Counts as CSV' }).click()))).toContain(
+  expect(String(await bytesSavedBy(page.getByRole('button', { name: 'Save Counts as CSV' })))).toContain(
     `"'=1+1",30,0.3`,
   );
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
@@ -112,10 +106,7 @@ test('long work shows progress, leaves the page usable, and stops on Cancel', as
     learner: { kind: 'forest', trees: 3000 },
     validation: { kind: 'folds', k: 20 },
   };
-  await app.open(
-    textFile('r.json', JSON.stringify({ format: 1, data: { file: 'd.csv' }, analyses: [forest] })),
-    textFile('d.csv', `a,b,y\n${many.join('\n')}\n`),
-  );
+  await app.open(recipeFile('d.csv', [forest]), textFile('d.csv', `a,b,y\n${many.join('\n')}\n`));
   await expect(app.main).toContainText('This will take about');
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   await expect(page.getByRole('progressbar')).toBeVisible();

@@ -1,5 +1,5 @@
 import { rmSync, truncateSync, writeFileSync } from 'node:fs';
-import { driver, expect, test as strictTest, textFile } from './support/assay';
+import { driver, expect, recipeFile, test as strictTest, textFile } from './support/assay';
 import { tapEngine } from './support/tap.js';
 
 /** These tests cause errors, so the console may show them. */
@@ -16,7 +16,7 @@ const table = (slope, rows = 40) =>
     'd.csv',
     ['x,z,y', ...Array.from({ length: rows }, (_, i) => [i, (i * i) % 7, slope * i + (i % 3)].join())].join('\n'),
   );
-const recipe = (...analyses) => textFile('r.json', JSON.stringify({ format: 1, data: { file: 'd.csv' }, analyses }));
+const recipe = (...analyses) => recipeFile('d.csv', analyses);
 const MEAN = { id: 'mean', kind: 'mean-test', column: 'y' };
 const model = (learner) => ({ id: 'model', kind: 'model', formula: 'y ~ x + z', learner });
 
@@ -181,7 +181,7 @@ test('the grid and the outline show what is outdated as such', async ({ app, pag
 
 test('past a limit the page refuses, and keeps what is open', async ({ app, page }, info) => {
   const steps = Array.from({ length: 1000 }, () => ({ kind: 'drop', columns: [], off: true }));
-  const withSteps = (given) => textFile('r.json', JSON.stringify({ format: 1, data: { file: 'd.csv' }, steps: given }));
+  const withSteps = (given) => recipeFile('d.csv', [], { steps: given });
   const status = page.getByRole('region', { name: 'Status' });
   const huge = info.outputPath('huge.csv');
   writeFileSync(huge, 'a\n1\n');

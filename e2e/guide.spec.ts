@@ -1,13 +1,10 @@
-import { expect, test, textFile } from './support/assay';
+import { expect, recipeFile, test, textFile } from './support/assay';
 
 const rows = Array.from({ length: 60 }, (_, i) => `${i},${(i * 7) % 11},${2 * i + ((i * 5) % 13)}`);
 const analyses = [
   { id: 'both', kind: 'compare', formula: 'y ~ .', learners: { A: { kind: 'linear' }, B: { kind: 'cart' } } },
 ];
-const files = [
-  textFile('r.json', JSON.stringify({ format: 1, data: { file: 'd.csv' }, analyses })),
-  textFile('d.csv', ['a,b,y', ...rows].join('\n')),
-];
+const files = [recipeFile('d.csv', analyses), textFile('d.csv', ['a,b,y', ...rows].join('\n'))];
 
 async function openComparison(app) {
   await app.open(...files);

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { driver, expect, test, textFile } from './support/assay';
+import { downloadBy, driver, expect, test, textFile } from './support/assay';
 
 const TABLE = textFile('sales.csv', 'x,y,spare\n1,2,a\n2,4,b\n3,7,a\n4,8,b\n');
 const saved = (page) => expect(page.getByRole('banner').getByRole('status')).toHaveText('Saved');
@@ -113,13 +113,9 @@ test('full storage is said at once, and the project file opens in the page and o
   );
   await expect(page.getByRole('alert')).toContainText('your work is not being saved');
   await dropColumn(page, 'y');
-  const saving = page.waitForEvent('download');
-  await page
-    .getByRole('button', { name: /Download the project|Not saved/ })
-    .first()
-    .click();
+  const download = await downloadBy(page.getByRole('button', { name: /Download the project|Not saved/ }).first());
   const path = info.outputPath('sales.assay');
-  await (await saving).saveAs(path);
+  await download.saveAs(path);
 
   const ran = spawnSync(process.execPath, ['dist/cli/assay.js', 'run', path], { encoding: 'utf8' });
   expect(JSON.parse(ran.stdout).results.quality).toMatchObject({ rows: 20_000, columnNames: ['x'] });
@@ -179,17 +175,11 @@ test('a reload in the middle of a fit returns to it, with its options', async ({
   await app.aside.getByLabel('Greatest depth', { exact: true }).fill('12');
   const trees = app.aside.getByLabel('Trees', { exact: true });
   await trees.fill('10000');
-  async function expectFitting() {
-    const run = app.main.getByRole('button', { name: 'Run', exact: true });
-    const growing = app.main.getByText(/of 10,000 trees so far/);
-    await expect(run.or(growing)).toBeVisible();
-    if (await run.isVisible()) await run.click();
-    await expect(growing).toBeVisible();
-  }
-  await expectFitting();
+  const growing = app.main.getByText(/of 10,000 trees so far/);
+  await app.runUntil(growing);
   await page.reload();
   await expect(trees).toHaveValue(/^10,?000$/);
-  await expectFitting();
+  await app.runUntil(growing);
 });
 
 test('Back returns to a closed project, and undo across projects and files saves each', async ({ app, page }) => {

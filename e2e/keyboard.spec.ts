@@ -1,9 +1,7 @@
-import { expect, test, textFile } from './support/assay';
+import { button, expect, test, textFile } from './support/assay';
 
 const rows = Array.from({ length: 12 }, (_, at) => `${at},${at === 3 ? '' : (at * 7) % 5},1`);
 const SMALL = textFile('small.csv', ['x,y,same', ...rows].join('\n'));
-
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 test('the focus stays near when an action takes away what had it', async ({ app, page }) => {
   const heading = app.main.getByRole('heading', { level: 1 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { driver, expect, test, textFile } from './support/assay';
+import { button, driver, expect, test, textFile } from './support/assay';
 
 const SHOPS = 'test/recipe/frozen/shops.csv';
 const FROZEN = readFileSync('test/recipe/frozen/format-1.link.txt', 'utf8');
@@ -18,7 +18,6 @@ const RECIPE = textFile(
   }),
 );
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const heading = (page) => page.getByRole('heading', { level: 1 });
 const fragmentOf = (link) => link.slice(link.indexOf('#'));
 

@@ -23,13 +23,11 @@ test('a network’s layers are edited, drawn while it learns, and rescued when i
   await main.getByRole('button', { name: 'Use a learning rate of 0.01' }).click();
   await expect(main).toContainText('of SGD at a rate of 0.01');
 
-  // Long enough to outlast the checks below. Whether it waits for Run depends on the machine.
+  // Long enough to outlast the checks below.
   await field('Epochs').fill('100000');
   const live = main.getByRole('region', { name: 'So far' });
   const count = live.getByText(/of 100,000 epochs so far/);
-  const run = main.getByRole('button', { name: 'Run', exact: true });
-  await expect(run.or(count)).toBeVisible();
-  if (await run.isVisible()) await run.click();
+  await app.runUntil(count);
   await expect(live.locator('.legendtext')).toHaveText(['Training', 'Test', 'Positive', 'Negative']);
   await expect(count).not.toHaveText(await count.textContent());
   await page.getByRole('button', { name: 'Cancel' }).click();

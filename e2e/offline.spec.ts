@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { driver, expect, test, textFile } from './support/assay';
+import { downloadBy, driver, expect, test, textFile } from './support/assay';
 import { hostSite, SITE } from './support/site.js';
 
 test.use({ serviceWorkers: 'allow' });
@@ -117,9 +117,8 @@ test('assay.html works alone, from a file', async ({ page, site }, info) => {
   await clusterTheSample(app);
   await page.getByRole('button', { name: 'Export' }).click();
   await page.getByRole('menuitem', { name: /Report/ }).click();
-  const saving = page.waitForEvent('download');
-  await page.getByRole('button', { name: 'Save the report' }).click();
-  await (await saving).saveAs(info.outputPath('report.html'));
+  const download = await downloadBy(page.getByRole('button', { name: 'Save the report' }));
+  await download.saveAs(info.outputPath('report.html'));
   const report = await page.context().newPage();
   await report.goto(pathToFileURL(info.outputPath('report.html')).href);
   await expect(report.locator('.picture svg').first()).toBeVisible();

@@ -1,11 +1,10 @@
-import { expect, test, textFile } from './support/assay';
+import { expect, recipeFile, test, textFile } from './support/assay';
 
 const rows = Array.from({ length: 8000 }, (_, i) => `${i % 97},${i % 13},${3 * (i % 97) + ((i * i) % 31)}`);
 const model = { id: 'm', kind: 'model', formula: 'y ~ a + b', learner: { kind: 'linear' } };
 
 test('a large fit is diagnosed when a tab asks, and again after a change', async ({ app, page }) => {
-  const recipe = { format: 1, data: { file: 'd.csv' }, analyses: [model] };
-  await app.open(textFile('r.json', JSON.stringify(recipe)), textFile('d.csv', `a,b,y\n${rows.join('\n')}\n`));
+  await app.open(recipeFile('d.csv', [model]), textFile('d.csv', `a,b,y\n${rows.join('\n')}\n`));
   await expect(app.main.getByRole('table', { name: 'Coefficients' })).toBeVisible();
   const requests = () => page.evaluate(() => performance.getEntriesByName('analyse').length);
   const before = await requests();

@@ -1,12 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { expect, test, textFile } from './support/assay';
+import { bytesSavedBy, expect, recipeFile, test, textFile } from './support/assay';
 
 const rows = Array.from({ length: 60 }, (_, i) => `${i % 20},${'ab'[i % 2]},${3 * (i % 20) + 10 * (i % 2) + 1}`);
 const model = { id: 'm', kind: 'model', formula: 'y ~ .', learner: { kind: 'linear' } };
 
 test('a model is explained, and predicts a new file and a typed row', async ({ app, page }) => {
-  const recipe = { format: 1, data: { file: 'old.csv' }, analyses: [model] };
-  await app.open(textFile('r.json', JSON.stringify(recipe)), textFile('old.csv', `x,g,y\n${rows.join('\n')}\n`));
+  await app.open(recipeFile('old.csv', [model]), textFile('old.csv', `x,g,y\n${rows.join('\n')}\n`));
   await page.getByRole('tab', { name: 'Explain' }).click();
   await page.getByRole('button', { name: 'Find which inputs matter' }).click();
   await expect(app.main).toContainText('depend most on x and g');
@@ -17,9 +15,8 @@ test('a model is explained, and predicts a new file and a typed row', async ({ a
   const panel = page.getByRole('dialog');
   await expect(panel).toContainText('Training had no “c” of “g”');
   await app.expectAccessible();
-  const saving = page.waitForEvent('download');
-  await panel.getByRole('button', { name: 'Save predictions' }).click();
-  const [head, first, second] = readFileSync(await (await saving).path(), 'utf8').split('\n');
+  const saved = await bytesSavedBy(panel.getByRole('button', { name: 'Save predictions' }));
+  const [head, first, second] = String(saved).split('\n');
   expect([head, second]).toEqual(['\ufeffnote,g,x,prediction,lower,upper', 'second,c,3,,,']);
   expect(first).toMatch(/^"'=1\+1",b,2,(17(\.0+\d*)?|16\.9+\d*),/);
 
@@ -38,8 +35,7 @@ test('many classes with long names fit a narrow window', async ({ app, page }) =
   const name = (k) => `District number ${k} of the northern and western division`;
   const lines = Array.from({ length: 280 }, (_, i) => `${(i % 14) + ((i * i) % 11) / 4},${name(i % 14)}`);
   const analyses = [{ ...model, learner: { kind: 'logistic' } }];
-  const recipe = { format: 1, data: { file: 'd.csv' }, analyses };
-  await app.open(textFile('r.json', JSON.stringify(recipe)), textFile('d.csv', `x,y\n${lines.join('\n')}\n`));
+  await app.open(recipeFile('d.csv', analyses), textFile('d.csv', `x,y\n${lines.join('\n')}\n`));
   await page.setViewportSize({ width: 820, height: 900 });
   await app.main.getByLabel('Class', { exact: true }).selectOption({ label: name(5) });
   await expect(app.main.getByRole('table', { name: `Odds of ${name(5)}` })).toBeVisible();

@@ -1,4 +1,4 @@
-import { expect, test, textFile } from './support/assay';
+import { expect, recipeFile, test, textFile } from './support/assay';
 
 const rows = Array.from({ length: 90 }, (_, row) => [
   `item-${row}`,
@@ -74,10 +74,7 @@ test('steps move and switch off, and an unfinished one raises no alarm', async (
 test("a model's own steps show and change, and its residuals become a column", async ({ app, page }) => {
   const steps = [{ kind: 'impute', columns: ['weight'] }];
   const model = { id: 'm', kind: 'model', formula: 'sales ~ weight', learner: { kind: 'linear' }, steps };
-  await app.open(
-    textFile('r.json', JSON.stringify({ format: 1, data: { file: SALES.name }, analyses: [model] })),
-    SALES,
-  );
+  await app.open(recipeFile(SALES.name, [model]), SALES);
   const own = app.aside.getByRole('group', { name: 'Own steps' });
   await expect(own).toContainText('10 gaps filled');
   await own.getByRole('button', { name: 'Add own step' }).click();

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, test, textFile } from './support/assay';
+import { button, expect, recipeFile, test, textFile } from './support/assay';
 
 const DATA = textFile('shops.csv', readFileSync('test/recipe/frozen/shops.csv'));
 const analyses = [
@@ -7,10 +7,8 @@ const analyses = [
   { id: 'b', kind: 'model', formula: 'sales ~ area', learner: { kind: 'linear' }, title: 'Second' },
   { id: 'c', kind: 'hierarchical', columns: ['area', 'sales'], k: 3, title: 'Third' },
 ];
-const recipeWith = (words) =>
-  textFile('r.json', JSON.stringify({ format: 1, data: { file: 'shops.csv' }, analyses, ...words }));
+const recipeWith = (words) => recipeFile('shops.csv', analyses, words);
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const position = (page) => page.getByRole('navigation', { name: 'Presentation' }).getByRole('status');
 
 test('keys lead through magnified results, and leave controls their own', async ({ app, page }) => {

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { driver, expect, test, textFile } from './support/assay';
+import { downloadBy, driver, expect, test, textFile } from './support/assay';
 
 const LEVELS = ['<img src=x>', '</script>', '=1+1'];
 const CSV = [
@@ -19,9 +19,8 @@ const RECIPE = {
 };
 const openProject = (app) => app.open(textFile('r.json', JSON.stringify(RECIPE)), textFile('d.csv', CSV));
 
-async function saved(page, path, control) {
-  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
-  await download.saveAs(path);
+async function saved(path, control) {
+  await (await downloadBy(control)).saveAs(path);
   return path;
 }
 
@@ -43,7 +42,7 @@ test('a report has the user’s words, draws itself, and is the command line’s
   await page.getByRole('button', { name: 'Export' }).click();
   await page.getByRole('menuitem', { name: /Report/ }).click();
   await page.getByRole('textbox', { name: 'Title' }).fill('My study');
-  const path = await saved(page, info.outputPath('report.html'), page.getByRole('button', { name: 'Save the report' }));
+  const path = await saved(info.outputPath('report.html'), page.getByRole('button', { name: 'Save the report' }));
 
   const analyses = RECIPE.analyses.with(0, {
     ...RECIPE.analyses[0],
@@ -80,7 +79,7 @@ test('the prepared data is saved as Excel and Parquet, which open again', async 
   await openProject(app);
   for (const [label, name] of Object.entries({ Excel: 'out.xlsx', Parquet: 'out.parquet' })) {
     await page.getByRole('button', { name: 'Export' }).click();
-    await app.choose(await saved(page, info.outputPath(name), page.getByRole('menuitem', { name: label })));
+    await app.choose(await saved(info.outputPath(name), page.getByRole('menuitem', { name: label })));
     await page.getByRole('button', { name: 'Replace the data' }).click();
     await expect(app.outline).toContainText(name);
     await expect(app.outline).toContainText('60 rows × 3 columns');

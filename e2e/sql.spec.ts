@@ -1,13 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { expect, test, textFile } from './support/assay';
+import { bytesSavedBy, expect, recipeFile, test, textFile } from './support/assay';
 
 test('a model is saved as SQL, and one without SQL is refused', async ({ app, page }) => {
   const analyses = ['linear', 'knn'].map((kind) => ({ id: kind, kind: 'model', formula: 'y ~ x', learner: { kind } }));
   const rows = Array.from({ length: 40 }, (_, i) => `${i},${2 * i + (i % 3)}`);
-  await app.open(
-    textFile('r.json', JSON.stringify({ format: 1, data: { file: 'd.csv' }, analyses })),
-    textFile('d.csv', `x,y\n${rows.join('\n')}\n`),
-  );
+  await app.open(recipeFile('d.csv', analyses), textFile('d.csv', `x,y\n${rows.join('\n')}\n`));
   await page.getByRole('button', { name: 'Export' }).click();
   await page.getByRole('menuitem', { name: 'Model as SQL' }).click();
   const dialog = page.getByRole('dialog');
@@ -15,9 +11,8 @@ test('a model is saved as SQL, and one without SQL is refused', async ({ app, pa
   await dialog.getByLabel('Table', { exact: true }).fill('sales.new rows');
   await expect(dialog.getByLabel('Query')).toHaveValue(/FROM `sales`\.`new rows`/);
   await app.expectAccessible();
-  const saving = page.waitForEvent('download');
-  await dialog.getByRole('button', { name: 'Save' }).click();
-  expect(readFileSync(await (await saving).path(), 'utf8')).toBe(await dialog.getByLabel('Query').inputValue());
+  const saved = await bytesSavedBy(dialog.getByRole('button', { name: 'Save' }));
+  expect(String(saved)).toBe(await dialog.getByLabel('Query').inputValue());
 
   await dialog.getByLabel('Model').selectOption('knn');
   await expect(dialog).toContainText('cannot be written as SQL');

@@ -1,5 +1,4 @@
-import { readFile } from 'node:fs/promises';
-import { expect, test } from './support/assay';
+import { bytesSavedBy, expect, test } from './support/assay';
 
 async function chooseModel(app, label) {
   await app.aside.getByLabel('Model', { exact: true }).selectOption({ label });
@@ -97,9 +96,7 @@ test('a large tree zooms, pans by mouse, key and touch, and saves whole', async 
 
   async function saved(format) {
     await page.getByRole('button', { name: 'Save Tree for Sale_Price' }).click();
-    const download = page.waitForEvent('download');
-    await page.getByRole('menuitem', { name: `Save as ${format}` }).click();
-    return readFile(await (await download).path(), 'latin1');
+    return (await bytesSavedBy(page.getByRole('menuitem', { name: `Save as ${format}` }))).toString('latin1');
   }
   expect((await saved('SVG')).match(/class="tree-card"/g)).toHaveLength(await nodes.count());
   expect((await saved('PNG')).slice(1, 4)).toBe('PNG');

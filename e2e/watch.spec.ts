@@ -1,4 +1,4 @@
-import { expect, test, textFile } from './support/assay';
+import { expect, recipeFile, test, textFile } from './support/assay';
 
 const CSV = [
   'width,height,<b>kind</b>',
@@ -8,11 +8,7 @@ const CSV = [
   }),
 ].join('\n');
 
-const open = (app, ...analyses) =>
-  app.open(
-    textFile('r.json', JSON.stringify({ format: 1, data: { file: 'd.csv' }, analyses })),
-    textFile('d.csv', CSV),
-  );
+const open = (app, ...analyses) => app.open(recipeFile('d.csv', analyses), textFile('d.csv', CSV));
 
 async function show(app, analysis) {
   await open(app, { id: 'a', ...analysis });

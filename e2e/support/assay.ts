@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect as baseExpect } from '@playwright/test';
 import { launchOptions } from './browser.js';
@@ -6,6 +7,20 @@ import { hostSite } from './site.js';
 export const expect = baseExpect.configure({ timeout: 30_000 });
 
 export const textFile = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+
+/** A recipe for the data file of that name. `more` holds its steps or its words. */
+export const recipeFile = (file, analyses, more = {}) =>
+  textFile('r.json', JSON.stringify({ format: 1, data: { file }, analyses, ...more }));
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+
+/** The download that a click on `control` starts. */
+export async function downloadBy(control) {
+  const [download] = await Promise.all([control.page().waitForEvent('download'), control.click()]);
+  return download;
+}
+
+export const bytesSavedBy = async (control) => readFileSync(await (await downloadBy(control)).path());
 
 /** What a user does in the workbench. */
 export function driver(page) {
@@ -42,6 +57,13 @@ export function driver(page) {
     async settled() {
       await expect(page.locator('[aria-busy=true], .outdated')).toHaveCount(0);
       await expect(page.locator('.plot:not(:has(svg))')).toHaveCount(0);
+    },
+    /** Whether long work waits for Run depends on the machine. Either way it is under way once `sign` shows. */
+    async runUntil(sign) {
+      const run = button(main, 'Run');
+      await expect(run.or(sign)).toBeVisible();
+      if (await run.isVisible()) await run.click();
+      await expect(sign).toBeVisible();
     },
     /** By all of axe's usual rules, or only by `runOnly`. */
     async expectAccessible(runOnly) {
