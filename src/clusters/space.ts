@@ -3,6 +3,7 @@ import { counted, listed, quoted, quotedList } from '../core/words';
 import { defineTask, runOne, type Running, type Work } from '../core/work';
 import { indicesWhere, takeNumbers } from '../numeric/indices';
 import { extent, moments } from '../numeric/summary';
+import { sumOf } from '../numeric/vectors';
 import { GAP, isEmpty, type Column } from '../table/column';
 import { columnNamed, columnsNamed, numberColumns, rowCountOf, type Table } from '../table/table';
 import type { Metric, Points } from './distances';
@@ -71,7 +72,8 @@ function valuesOf(column: Column, levels?: readonly string[]): Float64Array {
 /** Complete rows, or where gaps are allowed those with any value. */
 function usableRows(values: readonly Float64Array[], allowsGaps: boolean): Int32Array {
   const gaps = new Int32Array(values[0].length);
-  for (const cells of values) for (let i = 0; i < cells.length; i++) if (Number.isNaN(cells[i])) gaps[i]++;
+  const gappy = values.filter((cells) => Number.isNaN(sumOf(cells)));
+  for (const cells of gappy) for (let i = 0; i < cells.length; i++) if (Number.isNaN(cells[i])) gaps[i]++;
   return indicesWhere(gaps.length, (row) => gaps[row] < (allowsGaps ? values.length : 1));
 }
 
@@ -155,7 +157,8 @@ const learnTask = defineTask('space', (unit: { columns: Column[]; options: Space
 /** Learns the space of a table's chosen columns, and places its rows there. */
 export async function openSpace(table: Table, options: SpaceOptions, work: Work): Promise<OpenSpace> {
   const columns = chosenColumns(table, options);
-  const perCell = options.distance === 'mahalanobis' ? 15 + 2 * columns.length : 15;
+  // Only whitening is worth a worker. Otherwise posting the points back would take as long as making them.
+  const perCell = options.distance === 'mahalanobis' ? 15 + 2 * columns.length : 0;
   const open = await runOne(work, learnTask, { columns, options }, perCell * columns.length * rowCountOf(table));
   return { ...open, notes: [...emptyColumnNotes(table, options), ...open.notes] };
 }

@@ -13,7 +13,7 @@ export function lastingBuffer(bytes: number): ArrayBufferLike {
   return buffer;
 }
 
-const isShared = (array: ArrayBufferView) => !(array.buffer instanceof ArrayBuffer);
+export const isShared = (array: ArrayBufferView) => !(array.buffer instanceof ArrayBuffer);
 export const isLasting = (array: ArrayBufferView) => isShared(array) || lasting.has(array.buffer);
 
 /** A range for a worker. Posting a plain subarray would copy the whole buffer behind it. */
@@ -22,7 +22,7 @@ export function rangeToPost<T extends NumberArray>(array: T, start: number, end:
 }
 
 // A list of numbers or strings can be long and holds no buffer, so it is never walked.
-const isFlatList = (value: unknown): value is unknown[] =>
+export const isFlatList = (value: unknown): value is unknown[] =>
   Array.isArray(value) && (typeof value[0] === 'number' || typeof value[0] === 'string');
 
 /** The buffers in a piece of plain data that can be moved to another worker. */

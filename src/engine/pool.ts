@@ -2,6 +2,7 @@ import { proxy, transfer, wrap, type Endpoint, type Remote } from 'comlink';
 import { buffersIn } from '../core/memory';
 import { Cancelled, received, Stopped } from '../core/problem';
 import type { Snapshot } from '../core/work';
+import { parcelOf } from './parcel';
 import type { Runner } from './runner';
 
 /** Starts a worker that exposes a runner. The page and the command line each bring their own. */
@@ -122,9 +123,12 @@ export class Pool {
     const { task, batch, shared, unit, movesUnit, show } = ticket;
     member.ticket = ticket;
     try {
-      const kept = member.batches.has(batch) ? undefined : member.runner.keep(batch, shared);
+      const isNew = !member.batches.has(batch);
       member.batches.add(batch);
-      const posted = movesUnit ? transfer(unit as object, [...buffersIn(unit)]) : unit;
+      const parcel = isNew && (await parcelOf(shared));
+      const posted = movesUnit ? transfer(unit as object, [...buffersIn(unit)]) : await parcelOf(unit);
+      if (!member.batches.has(batch)) throw new Cancelled();
+      const kept = isNew && member.runner.keep(batch, parcel);
       const [, output] = await Promise.all([kept, member.runner.run(task, batch, posted, show !== undefined)]);
       ticket.resolve(output);
     } catch (error) {

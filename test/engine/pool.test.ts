@@ -104,3 +104,22 @@ test('a worker that dies fails one batch with a plain message', async () => {
   await expect(running).rejects.toThrow('A worker stopped (out of memory)');
   expect(await runAll(startJob({ pool }), scaled, batch([2], 2))).toEqual([4]);
 });
+
+const echo = defineTask('test.echo', (unit, shared) => ({
+  unit,
+  shared,
+  isOnePart: shared.twice[0] === shared.twice[1],
+}));
+
+test('large arrays reach every worker whole, and stay with their sender', async () => {
+  const large = Float64Array.from({ length: 200_000 }, (_, i) => i);
+  const part = { tail: large.subarray(1000), small: Int32Array.of(7) };
+  const shared = { twice: [part, part], named: new Map([['a', 1]]), ['__proto__']: 'text' };
+  const outputs = await runAll(startJob({ pool: poolOf(2).pool }), echo, batch([large, large, large], shared));
+  expect(large.length).toBe(200_000);
+  for (const { unit, shared: got, isOnePart } of outputs) {
+    const [{ tail, small }] = got.twice;
+    expect([unit.length, unit.at(-1), tail.length, tail[0], small[0]]).toEqual([200_000, 199_999, 199_000, 1000, 7]);
+    expect([isOnePart, got.named.get('a'), Object.keys(got).at(-1)]).toEqual([true, 1, '__proto__']);
+  }
+});

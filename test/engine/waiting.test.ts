@@ -16,8 +16,8 @@ function request(analysis, { steps = [], others = [] } = {}) {
   return [recipe, recipe.analyses.at(-1)];
 }
 
-function open(size = 1) {
-  const workspace = new Workspace({ size });
+function open(size = 1, viewed = true) {
+  const workspace = new Workspace({ size }, { viewed });
   // Everything runs on this thread, and the pool gives only its size.
   const plain = new Workspace();
   const tasks = [];
@@ -51,7 +51,8 @@ describe.each([
     const [page, whole] = [open(), await open().analyse(asked)];
     const brief = await page.analyse(asked, []);
     expect([brief.postponed.toSorted(), whole.postponed]).toEqual([['diagnostics', 'explanation'], undefined]);
-    expect(brief).toMatchObject({ notes: whole.notes, fit: whole.fit, test: whole.test, view: { fit: undefined } });
+    const fit = learner.kind === 'logistic' ? { ...whole.fit, anova: undefined } : whole.fit;
+    expect(brief).toMatchObject({ notes: whole.notes, fit, test: whole.test, view: { fit: undefined } });
     const [early, late] = [brief, whole].map((result) => tabsIn(shown(result).blocks));
     expect(early.map(({ title }) => title)).toEqual(late.map(({ title }) => title));
     expect(early.filter(({ awaits }) => awaits).map(({ title }) => title)).toContain('Influence');
@@ -63,6 +64,13 @@ describe.each([
     expect(page.tasks.filter((name) => fitting.includes(name))).toEqual([]);
     expect(shown(await page.analyse(asked, brief.postponed))).toEqual(shown(whole));
   });
+});
+
+test('the tests of terms that wait for their tab are those of the command line', async () => {
+  const asked = request(model('k ~ x0 + twice + x1 + x2', { kind: 'logistic', select: { method: 'backward' } }));
+  const [page, plain] = [await open().analyse(asked), await open(1, false).analyse(asked)];
+  expect(page.fit.anova.test).toBe('likelihood');
+  expect(JSON.stringify(page.fit)).toBe(JSON.stringify(plain.fit));
 });
 
 test('a result that lacks nothing serves a report too', async () => {
