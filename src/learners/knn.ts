@@ -5,7 +5,7 @@ import { Problem, tooLargeToSquare } from '../core/problem';
 import { counted, whole } from '../core/words';
 import { defineTask, runOne } from '../core/work';
 import { blocksOf, sequence, takeNumbers } from '../numeric/indices';
-import { NeighbourSearch, searchCost } from '../numeric/neighbours/search';
+import { fullSearchCost, NeighbourSearch, searchCost } from '../numeric/neighbours/search';
 import { plantTree, type PointTree } from '../numeric/neighbours/tree';
 import { randomStream, shuffle } from '../numeric/random';
 import { moments } from '../numeric/summary';
@@ -32,7 +32,7 @@ interface Model {
 /** How many training rows can serve as neighbours within the limits. */
 function affordableRows(rows: number, width: number, k: number): number {
   let kept = Math.min(rows, Math.floor(MOST_CELLS / width));
-  while (kept > FEWEST_KEPT && rows * searchCost(kept, width, k) > BUDGET) kept = Math.floor(kept * 0.9);
+  while (kept > FEWEST_KEPT && rows * fullSearchCost(kept, width, k) > BUDGET) kept = Math.floor(kept * 0.9);
   return kept;
 }
 
@@ -126,7 +126,7 @@ export const knn = defineLearner({
     const design = designOf(frame).filter(({ term }) => term >= 0);
     const kept = affordableRows(rowCount, design.length, asked);
     const k = Math.min(asked, kept);
-    if (rowCount * searchCost(kept, design.length, k) > 2 * BUDGET) {
+    if (rowCount * fullSearchCost(kept, design.length, k) > 2 * BUDGET) {
       throw new Problem(
         `Finding ${counted(k, 'neighbour')} for each of ${whole(rowCount)} rows would take minutes. Use fewer neighbours, inputs or rows.`,
       );

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { allPairs } from '../../src/clusters/distances';
 import { treeTask } from '../../src/clusters/tree';
 import { agglomerate } from '../../src/clusters/tree/agglomerate';
+import { linkByRounds } from '../../src/clusters/tree/boruvka';
 import { followChain } from '../../src/clusters/tree/chain';
 import { LinkedPairs } from '../../src/clusters/tree/pairs';
 import { cutTree, treeOf } from '../../src/clusters/tree/tree';
@@ -35,6 +36,19 @@ function bruteHeights(rows, linkage) {
 }
 
 const treeFrom = (distances, linkage) => finish(treeTask.run({ distances, linkage }));
+
+test('single linkage by rounds finds the tree that Prim’s algorithm does, among ties and copies too', () => {
+  const sizes = [fc.integer({ min: 2, max: 1500 }), fc.constantFrom(1, 2, 3, 12), fc.constantFrom(0, 1, 20)];
+  return check(
+    fc.property(seeds, ...sizes, (seed, count, width, grain) => {
+      const rows = blobs(seed, count, width).map((row) => row.map((x) => (grain ? Math.round(x / grain) : x)));
+      const [found, expected] = [finish(linkByRounds(pointsOf(rows))), treeFrom(pointsOf(rows), 'single')];
+      expect(found.heights).toEqual(expected.heights);
+      const isClear = (k) => expected.heights[count - k] > expected.heights[count - k - 1];
+      for (const k of [2, 3, 7, 40].filter(isClear)) expect(cutTree(found, k)).toEqual(cutTree(expected, k));
+    }),
+  );
+});
 
 test.each(Object.keys(DEFINITIONS))('%s linkage follows its definition, from points or from pairs', (linkage) => {
   return check(

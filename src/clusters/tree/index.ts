@@ -1,6 +1,7 @@
 import { defineTask } from '../../core/work';
-import { isEuclidean, pairCost, pairCount, type Distances } from '../distances';
+import { isEuclidean, pairCost, pairCount, type Distances, type Points } from '../distances';
 import { agglomerate } from './agglomerate';
+import { boruvkaCost, linkByRounds } from './boruvka';
 import { Centroids } from './centroids';
 import { followChain } from './chain';
 import { divide } from './divisive';
@@ -13,12 +14,24 @@ export type Linkage = 'single' | 'complete' | 'average' | 'centroid' | 'ward' | 
 /** Up to this many items merges are made from the lowest up, which settles ties and rounding as R does. */
 const MOST_IN_ORDER = 2000;
 
+/** Up to this many items single linkage is quick by any method, and Prim's settles the ties. */
+const MOST_BY_PRIM = 10_000;
+
+const primCost = (distances: Distances) => 2 + pairCost(distances);
+
+/** In many columns a k-d tree rules out too little. */
+const goesByRounds = (distances: Distances): distances is Points =>
+  isEuclidean(distances) &&
+  distances.count > MOST_BY_PRIM &&
+  boruvkaCost(distances) < pairCount(distances.count) * primCost(distances);
+
 const goesByMeans = (linkage: Linkage) => linkage === 'ward' || linkage === 'centroid';
 
 export const treeTask = defineTask(
   'tree',
   function* ({ distances, linkage }: { distances: Distances; linkage: Linkage }) {
-    if (linkage === 'single') return yield* singleLinkage(distances);
+    if (linkage === 'single')
+      return yield* goesByRounds(distances) ? linkByRounds(distances) : singleLinkage(distances);
     if (linkage === 'divisive') return yield* divide(distances);
     const { count } = distances;
     if (goesByMeans(linkage) && isEuclidean(distances))
@@ -35,10 +48,11 @@ export function treePlan(distances: Distances, linkage: Linkage) {
     linkage === 'divisive'
       ? [4000, 100 + 2 * pairCost(distances)]
       : linkage === 'single'
-        ? [100_000, 2 + pairCost(distances)]
+        ? [100_000, primCost(distances)]
         : goesByMeans(linkage) && isEuclidean(distances)
           ? [100_000, 0.5 * pairCost(distances)]
           : [12_000, 8 + 3 * pairCost(distances)];
   const size = distances.count <= most ? distances.count : Math.min(most, 10_000);
-  return { most, size, cost: pairCount(size) * perPair };
+  const isByRounds = linkage === 'single' && size === distances.count && goesByRounds(distances);
+  return { most, size, cost: isByRounds ? boruvkaCost(distances) : pairCount(size) * perPair };
 }

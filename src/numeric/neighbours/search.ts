@@ -11,10 +11,10 @@ export class NeighbourSearch {
   readonly query: Float64Array;
   /** The points found, in no order: a heap with the furthest first. */
   readonly found: Int32Array;
-  private readonly distances: Float64Array;
+  protected readonly distances: Float64Array;
   /** How far the query lies outside the current node's box, along each column (Arya and Mount, 1993). */
   private readonly offsets: Float64Array;
-  private readonly tree: PointTree;
+  protected readonly tree: PointTree;
   private readonly kernels: KernelSpace['kernels'];
   private readonly cells: Float64Array;
   private readonly measured: Float64Array;
@@ -32,16 +32,16 @@ export class NeighbourSearch {
     this.offsets = new Float64Array(tree.width);
   }
 
-  /** Fills `found`. False if the query lies too far away to measure. */
-  run(): boolean {
-    this.distances.fill(Infinity);
+  /** Fills `found`. False if too few points are nearer than the squared distance `reach`, or near enough to measure. */
+  run(reach = Infinity): boolean {
+    this.distances.fill(reach);
     this.screen?.aim(this.query);
     this.visit(0, 0);
-    return this.distances[0] < Infinity;
+    return this.distances[0] < reach;
   }
 
   /** `bound` is the squared distance to the node's box. */
-  private visit(node: number, bound: number): void {
+  protected visit(node: number, bound: number): void {
     const { tree, offsets } = this;
     const column = tree.column[node];
     if (column === LEAF) return this.scan(tree.start[node], tree.start[node + 1] - tree.start[node]);
@@ -68,7 +68,7 @@ export class NeighbourSearch {
       if (measured[i] < distances[0]) this.replaceFurthest(tree.points[start + i], measured[i]);
   }
 
-  private replaceFurthest(point: number, distance: number): void {
+  protected replaceFurthest(point: number, distance: number): void {
     const { distances, found } = this;
     let at = 0;
     for (let child = 1; child < distances.length; at = child, child = 2 * at + 1) {
@@ -82,9 +82,19 @@ export class NeighbourSearch {
   }
 }
 
-/** Rough nanoseconds for one search. Each further column leaves the tree less to rule out, until it measures every point. */
-export function searchCost(count: number, width: number, k: number): number {
-  let measured = 150 + 4 * k;
-  for (let j = 0; j < width && measured < count; j++) measured *= 1.55;
-  return 200 * k + Math.min(count, measured) * (1 + 0.4 * width);
+/** Each further column leaves the tree less to rule out, until a search meets every point. */
+function pointsMet(count: number, width: number, k: number): number {
+  let met = 150 + 4 * k;
+  for (let j = 0; j < width && met < count; j++) met *= 1.55;
+  return Math.min(count, met);
 }
+
+/** Rough nanoseconds for one search that measures every point it meets. Limits rest on it, and so do their samples. */
+export const fullSearchCost = (count: number, width: number, k: number) =>
+  200 * k + pointsMet(count, width, k) * (1 + 0.4 * width);
+
+/** Rough nanoseconds for one search. In many columns the screen spares most of the measuring. */
+export const searchCost = (count: number, width: number, k: number) =>
+  width < SCREENED_WIDTH
+    ? fullSearchCost(count, width, k)
+    : 200 * k + pointsMet(count, width, k) * (0.2 + 0.05 * width);

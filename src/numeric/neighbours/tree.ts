@@ -26,6 +26,13 @@ export interface PointTree {
   cells: Float64Array;
 }
 
+/** A leaf's points, without its padding. */
+export function membersOf({ start, cells, width, points }: PointTree, leaf: number): Int32Array {
+  let size = start[leaf + 1] - start[leaf];
+  while (cells[start[leaf] * width + size - 1] === Infinity) size--;
+  return points.subarray(start[leaf], start[leaf] + size);
+}
+
 /** The column whose values lie furthest from their mean, over every `step`th point. Undefined if none varies. */
 function widestCut(columns: readonly Float64Array[], points: Int32Array, step: number) {
   let widest: { column: number; at: number; spread: number } | undefined;
