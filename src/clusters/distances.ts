@@ -45,40 +45,29 @@ function minkowski(to: Float64Array[], p: number, point: Float64Array, row: numb
   return largest * pow(sum, 1 / p);
 }
 
-/** Gives a function that writes Gower's distances to `out`. It goes axis by axis, as the coordinates lie. */
-function gowerInto(out: Float64Array, to: Float64Array[], isCategory: boolean[]) {
-  const lacking = new Int32Array(out.length);
-  function addAxis(values: Float64Array, own: number, isCode: boolean, start: number, end: number) {
-    for (let i = start; i < end; i++) {
-      const difference = Math.abs(own - values[i]);
-      if (Number.isNaN(difference)) lacking[i]++;
-      else out[i] += isCode ? Number(difference > 0) : difference;
-    }
-  }
-  return (point: Float64Array, start: number, end: number) => {
-    out.fill(0, start, end);
-    lacking.fill(0, start, end);
-    for (let j = 0; j < to.length; j++) addAxis(to[j], point[j], isCategory[j], start, end);
-    for (let i = start; i < end; i++) out[i] = lacking[i] < to.length ? out[i] / (to.length - lacking[i]) : 1;
-  };
-}
+/** The most that each axis adds to a distance. Levels are whole numbers, so any two that differ are 1 apart. */
+export const capsOf = ({ coordinates, metric }: Points) =>
+  coordinates.map((_, j) => (metric.kind === 'gower' && metric.isCategory[j] ? 1 : Infinity));
 
 /** Measures from the points of `sources` to those of `targets`, which lie in the same space. */
-export function rulerBetween(sources: Points, { count, coordinates, metric }: Points): Ruler {
+export function rulerBetween(sources: Points, targets: Points): Ruler {
+  const { count, coordinates, metric } = targets;
   const width = coordinates.length;
-  const isTiled = metric.kind === 'euclidean' || metric.kind === 'manhattan';
-  const { kernels, arrays } = kernelSpace(width, tiledLength(count, 1), isTiled ? tiledLength(count, width) : 0);
-  const [point, padded, tiles] = arrays;
+  const isTiled = metric.kind !== 'minkowski';
+  const { kernels, arrays } = kernelSpace(width, tiledLength(count, 1), isTiled ? tiledLength(count, width) : 0, width);
+  const [point, padded, tiles, caps] = arrays;
   const out = padded.subarray(0, count);
   if (isTiled) fillTiles(tiles, coordinates);
+  caps.set(capsOf(targets));
   const kernel = metric.kind === 'euclidean' ? kernels.euclideanFrom : kernels.manhattanFrom;
-  const gower = metric.kind === 'gower' && gowerInto(out, coordinates, metric.isCategory);
-  const [pointAt, tilesAt, outAt] = [point.byteOffset, tiles.byteOffset, out.byteOffset];
+  const [pointAt, outAt, tilesAt, capsAt] = arrays.map(({ byteOffset }) => byteOffset);
+  let last = -1;
   return (from, start = 0, end = count) => {
-    for (let j = 0; j < width; j++) point[j] = sources.coordinates[j][from];
+    if (from !== last) for (let j = 0; j < width; j++) point[j] = sources.coordinates[j][from];
+    last = from;
     if (metric.kind === 'minkowski')
       for (let i = start; i < end; i++) out[i] = minkowski(coordinates, metric.p, point, i);
-    else if (gower) gower(point, start, end);
+    else if (metric.kind === 'gower') kernels.gowerFrom(pointAt, tilesAt, width, start, end, outAt, capsAt);
     else kernel(pointAt, tilesAt, width, start, end, outAt);
     return out;
   };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dbscanTask } from '../../src/clusters/density/dbscan';
-import { rulerOf } from '../../src/clusters/distances';
+import { allPairs, rulerOf } from '../../src/clusters/distances';
 import { fitMeans } from '../../src/clusters/kmeans';
 import { medoidsTask } from '../../src/clusters/medoids';
 import { nearestOf } from '../../src/clusters/nearest';
@@ -159,6 +159,32 @@ test.each([...METRICS, [{ kind: 'gower', isCategory: [] }, (a, b) => minkowski(1
   },
   60_000,
 );
+
+test('boxes hide no pair from DBSCAN by Gower’s distance, among gaps and levels', () => {
+  const metric = { kind: 'gower', isCategory: [false, true, false] };
+  const gower = (a, b) => {
+    const terms = a.map((x, j) => Math.min(Math.abs(x - b[j]), j === 1 ? 1 : Infinity)).filter((term) => term >= 0);
+    return terms.length ? mean(terms) : 1;
+  };
+  return check(
+    fc.property(seeds, fc.constantFrom(0.01, 0.05, 0.34, 0.6), fc.constantFrom(0, 7, 300), (seed, eps, every) => {
+      const rows = blobs(seed, 700, 3).map(([a, b, c], i) =>
+        [a / 10, Math.round(b), c / 10].map((x, j) => (i % every === j || (i % every === 3 && j > 0) ? NaN : x)),
+      );
+      const points = pointsOf(rows, metric);
+      for (const from of [0, 3, 5])
+        expectClose(
+          rulerOf(points)(from),
+          rows.map((row) => gower(rows[from], row)),
+        );
+      const [boxed, plain] = [points, finish(allPairs(points))].map((distances) =>
+        finish(dbscanTask.run({ distances, eps, minPoints: 6 })),
+      );
+      expect(boxed).toEqual(plain);
+    }),
+    12,
+  );
+});
 
 test('silhouettes follow their definition, skipping noise', async () => {
   await check(

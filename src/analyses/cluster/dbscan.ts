@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import { hasBoxes } from '../../clusters/density/blocks';
 import { dbscanCost, dbscanTask } from '../../clusters/density/dbscan';
-import { takeItems } from '../../clusters/distances';
+import { isEuclidean, takeItems } from '../../clusters/distances';
 import { NOISE } from '../../clusters/partition';
 import { Problem } from '../../core/problem';
 import { counted, rounded, whole } from '../../core/words';
@@ -47,7 +46,7 @@ async function fit({ distances, noun }: Subject, { eps, minPoints }: z.output<ty
   const cost = dbscanCost(distances, minPoints);
   if (cost > MOST_COST) {
     const most = rounded(Number((count * Math.sqrt(MOST_COST / cost)).toPrecision(2)));
-    const change = hasBoxes(distances) ? 'fewer columns' : 'Euclidean distance';
+    const change = isEuclidean(distances) ? 'fewer columns' : 'Euclidean distance, fewer columns';
     throw new Problem(
       `With these columns and distance DBSCAN takes about ${most} rows, not ${whole(count)}. Use ${change}, or fewer rows.`,
     );

@@ -1,8 +1,8 @@
 import type { Running } from '../../core/work';
 import { blocksOf, sequence } from '../../numeric/indices';
-import { LEAF, LEAF_POINTS, plantTree, type PointTree } from '../../numeric/neighbours/tree';
+import { LEAF, LEAF_POINTS, membersOf, plantTree, type PointTree } from '../../numeric/neighbours/tree';
 import { extent } from '../../numeric/summary';
-import { hasCoordinates, rulerOf, takeItems, type Distances, type Points, type Ruler } from '../distances';
+import { capsOf, hasCoordinates, rulerOf, takeItems, type Distances, type Points, type Ruler } from '../distances';
 
 /** Items rearranged so that near ones share a block. Everything here counts places in that order. */
 export interface Blocks {
@@ -11,34 +11,45 @@ export interface Blocks {
   /** Where each block starts, with the end last. */
   starts: Int32Array;
   ruler: Ruler;
+  /** The places in the order from which an even sample is taken, if not their own. */
+  sampling?: Int32Array;
   /** The other blocks that may hold an item within `radius` of one in this block. */
   around(block: number, radius: number): number[];
   /** False if no item of the block can be within `radius` of the place. */
   reaches(place: number, block: number, radius: number): boolean;
 }
 
-/** Whether no two items are nearer than their difference along any one axis, so that boxes can rule pairs out. */
-export const hasBoxes = (distances: Distances): distances is Points =>
-  hasCoordinates(distances) && distances.metric.kind !== 'gower';
-
 /** The tree's points without its padding, and each node's first block. A leaf of many copies makes several blocks. */
 function leavesOf(tree: PointTree, count: number) {
   const items = new Int32Array(count);
   const starts = [0];
-  const firstBlocks = tree.start.map((start, node) => {
+  const firstBlocks = tree.start.map((_, node) => {
     const first = starts.length - 1;
     if (tree.column[node] !== LEAF) return first;
-    let size = tree.start[node + 1] - start;
-    while (tree.cells[start * tree.width + size - 1] === Infinity) size--;
-    items.set(tree.points.subarray(start, start + size), starts[first]);
-    for (const [, end] of blocksOf(size, LEAF_POINTS)) starts.push(starts[first] + end);
+    const members = membersOf(tree, node);
+    items.set(members, starts[first]);
+    for (const [, end] of blocksOf(members.length, LEAF_POINTS)) starts.push(starts[first] + end);
     return first;
   });
   return { items, starts: Int32Array.from(starts), firstBlocks };
 }
 
+function placesOf(items: Int32Array): Int32Array {
+  const places = new Int32Array(items.length);
+  items.forEach((item, place) => (places[item] = place));
+  return places;
+}
+
+/** A gap may stand for any value. */
+const sidesOf = (values: Float64Array) => (values.includes(NaN) ? [-Infinity, Infinity] : extent(values));
+
+/** Boxes rule pairs out, since no two items are nearer than their differences along the axes allow. */
 function* boxedBlocks(points: Points): Running<Blocks> {
-  const tree = yield* plantTree(points.coordinates, points.count);
+  const isGower = points.metric.kind === 'gower';
+  // Gower's coordinates start at 0, so this puts the gaps on a side of their own.
+  const filled = (values: Float64Array) =>
+    isGower ? values.map((value) => (Number.isNaN(value) ? -1 : value)) : values;
+  const tree = yield* plantTree(points.coordinates.map(filled), points.count);
   const { items, starts, firstBlocks } = leavesOf(tree, points.count);
   const sorted = takeItems(points, items);
   const { coordinates, metric } = sorted;
@@ -46,14 +57,18 @@ function* boxedBlocks(points: Points): Running<Blocks> {
   const [lows, highs] = [0, 1].map(() => new Float64Array(starts.length * width));
   for (let block = 0; block < starts.length - 1; block++)
     for (let j = 0, at = block * width; j < width; j++, at++)
-      [lows[at], highs[at]] = extent(coordinates[j].subarray(starts[block], starts[block + 1]));
+      [lows[at], highs[at]] = sidesOf(coordinates[j].subarray(starts[block], starts[block + 1]));
+  const caps = Float64Array.from(capsOf(points));
+  const hasGaps = coordinates.map((values) => isGower && values.includes(NaN));
+  const isSummed = isGower || metric.kind === 'manhattan';
   const isAtLeastEuclidean = metric.kind !== 'minkowski' || metric.p < 2;
-  // Boxes are judged a little generously, so that rounding never hides a pair at exactly the radius.
-  const widened = (radius: number) => radius * (1 + 1e-12);
+  // Gower's distance is a mean over at most all the axes. Rounding must never hide a pair at exactly the radius.
+  const stretch = (isGower ? width : 1) * (1 + 1e-12);
   return {
     items,
     starts,
     ruler: rulerOf(sorted),
+    sampling: isGower ? placesOf(items) : undefined,
     around(block, radius) {
       const found: number[] = [];
       const waiting = [0];
@@ -64,18 +79,20 @@ function* boxedBlocks(points: Points): Running<Blocks> {
             if (other !== block) found.push(other);
           continue;
         }
-        if (tree.rightEdge[node] - highs[block * width + column] <= widened(radius)) waiting.push(tree.right[node]);
-        if (lows[block * width + column] - tree.leftEdge[node] <= widened(radius)) waiting.push(node + 1);
+        const reach = hasGaps[column] || radius * stretch >= caps[column] ? Infinity : radius * stretch;
+        if (tree.rightEdge[node] - highs[block * width + column] <= reach) waiting.push(tree.right[node]);
+        if (lows[block * width + column] - tree.leftEdge[node] <= reach) waiting.push(node + 1);
       }
       return found;
     },
     reaches(place, block, radius) {
-      const limit = widened(radius * radius);
-      for (let j = 0, at = block * width, squares = 0; j < width; j++, at++) {
+      const limit = (isSummed ? radius : radius * radius) * stretch;
+      for (let j = 0, at = block * width, total = 0; j < width; j++, at++) {
         const value = coordinates[j][place];
         const gap = value < lows[at] ? lows[at] - value : value > highs[at] ? value - highs[at] : 0;
-        squares = (isAtLeastEuclidean ? squares : 0) + gap * gap;
-        if (squares > limit) return false;
+        if (isSummed) total += gap < caps[j] ? gap : caps[j];
+        else total = (isAtLeastEuclidean ? total : 0) + gap * gap;
+        if (total > limit) return false;
       }
       return true;
     },
@@ -83,7 +100,7 @@ function* boxedBlocks(points: Points): Running<Blocks> {
 }
 
 export function* blocksFor(distances: Distances): Running<Blocks> {
-  if (hasBoxes(distances)) return yield* boxedBlocks(distances);
+  if (hasCoordinates(distances)) return yield* boxedBlocks(distances);
   const ranges = blocksOf(distances.count, LEAF_POINTS);
   return {
     items: sequence(distances.count),

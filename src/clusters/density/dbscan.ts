@@ -1,9 +1,9 @@
 import { defineTask, type Running } from '../../core/work';
-import { searchCost } from '../../numeric/neighbours/search';
-import { pairCost, type Distances } from '../distances';
+import { fullSearchCost } from '../../numeric/neighbours/search';
+import { hasCoordinates, pairCost, type Distances } from '../distances';
 import { NOISE, renumber } from '../partition';
 import { Sets } from '../sets';
-import { blocksFor, hasBoxes, type Blocks } from './blocks';
+import { blocksFor, type Blocks } from './blocks';
 import { kneeOf, reachCurve } from './reach';
 
 /** How many items are measured between looks at the count. */
@@ -144,8 +144,8 @@ export const dbscanTask = defineTask('dbscan', function* ({ distances, minPoints
 export function dbscanCost(distances: Distances, minPoints: number): number {
   const { count } = distances;
   const everyPair = count * (1 + pairCost(distances));
-  if (!hasBoxes(distances)) return count * everyPair;
+  if (!hasCoordinates(distances)) return count * everyPair;
   const { coordinates, metric } = distances;
-  const search = searchCost(count, coordinates.length, Math.ceil(minPoints / 4));
-  return count * Math.min(everyPair, metric.kind === 'minkowski' ? 50 * search : search);
+  const search = fullSearchCost(count, coordinates.length, Math.ceil(minPoints / 4));
+  return count * Math.min(everyPair, { euclidean: 1, manhattan: 1, gower: 2, minkowski: 50 }[metric.kind] * search);
 }

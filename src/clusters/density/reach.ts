@@ -21,7 +21,8 @@ export function* reachCurve(blocks: Blocks, minPoints: number): Running<Float64A
     }
   }
   for (let i = 0; i < curve.length; i++) {
-    const place = Math.floor(((i + 0.5) * items.length) / curve.length);
+    const turn = Math.floor(((i + 0.5) * items.length) / curve.length);
+    const place = blocks.sampling?.[turn] ?? turn;
     const own = countBelow(starts, place + 1) - 1;
     nearest.fill(Infinity);
     meet(place, own);

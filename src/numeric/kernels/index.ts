@@ -14,6 +14,7 @@ interface Kernels extends NetworkKernels {
   divideByTriangle(block: number, triangle: number, count: number, height: number): void;
   euclideanFrom: MeasureTiles;
   manhattanFrom: MeasureTiles;
+  gowerFrom(...args: [...Parameters<MeasureTiles>, caps: number]): void;
   screenTiles(
     query: number,
     tiles: number,

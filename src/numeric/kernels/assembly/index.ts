@@ -20,3 +20,4 @@ export { softmax } from './softmax';
 export { weighNewcomer } from './medoids';
 export { descend } from './descend';
 export { substituteEight } from './substitute';
+export { gowerFrom } from './gower';
