@@ -159,3 +159,10 @@ test.each([...KINDS, 'distances'])(
   },
   60_000,
 );
+
+test('a count of mixtures is refused for its largest before any is fitted', async () => {
+  const wide = columnsOf(blobs(1, 30, 500));
+  expect((await analyse(wide, { kind: 'cluster-count', method: 'mixture' })).error).toContain(
+    'A mixture of 10 clusters takes up to 447 columns, not 500.',
+  );
+});

@@ -24,6 +24,8 @@ export type ClusterOptions = SubjectOptions & ReportOptions & { kind: string };
 
 export interface Method<Options extends ClusterOptions, Fit extends Found, Details, Input = unknown> {
   options: KindSchema<Options, Input>;
+  /** Refuses what the fit would refuse, so that nobody waits for that. */
+  check?(subject: Subject, options: Options): void;
   /** Rough nanoseconds on one core. */
   cost(subject: Subject, options: Options): number;
   /** How many workers a fit can keep busy, if more than one. */
@@ -62,11 +64,12 @@ export const fitOnce = <Options extends ClusterOptions, Fit extends Found>(
 
 /** Rough nanoseconds of waiting for the fit and its silhouettes, unless they are kept from before. */
 export function costOf<Options extends ClusterOptions>(
-  method: Pick<Method<Options, Found, unknown>, 'cost' | 'units'>,
+  method: Pick<Method<Options, Found, unknown>, 'check' | 'cost' | 'units'>,
   subject: Subject,
   options: Options,
   shared: Sharing,
 ) {
+  method.check?.(subject, options);
   const judges = options.silhouette && !subject.isKept(silhouetteKey(options));
   return (
     (subject.isKept(fitKey(options))

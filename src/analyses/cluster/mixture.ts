@@ -67,15 +67,19 @@ export const informationCriteria = (logLikelihood: number, parameters: number, c
   bic: parameters * log(count) - 2 * logLikelihood,
 });
 
+function check({ space }: Subject, { k }: Options) {
+  const [width, widest] = [space!.axes.length, Math.floor(Math.sqrt(MOST_ENTRIES / k))];
+  if (width > widest)
+    throw new Problem(
+      `A mixture of ${counted(k, 'cluster')} takes up to ${whole(widest)} columns, not ${whole(width)}. Choose fewer.`,
+    );
+}
+
 async function fit(subject: Subject, given: Options, work: Work) {
   checkRoom(subject, given.k);
+  check(subject, given);
   const points = subject.distances as Points;
   const names = subject.space!.axes.map(({ name }) => name);
-  const widest = Math.floor(Math.sqrt(MOST_ENTRIES / given.k));
-  if (names.length > widest)
-    throw new Problem(
-      `A mixture of ${counted(given.k, 'cluster')} takes up to ${whole(widest)} columns, not ${whole(names.length)}. Choose fewer.`,
-    );
   const found = await fitMixture(points, settingsFor(points, given), work);
   const order = renumber(found.labels);
   const unused = found.components.filter((_, c) => !order.includes(c));
@@ -116,6 +120,7 @@ async function unsureRows(found: Awaited<ReturnType<typeof fit>>, subject: Subje
 
 export const mixtureMethod = defineMethod({
   options,
+  check,
   cost: ({ distances }, given) => mixtureCost(distances as Points, settingsFor(distances as Points, given)),
   units: ({ distances }, given) => settingsFor(distances as Points, given).starts,
   fit,

@@ -43,20 +43,21 @@ export function componentOf(
 }
 
 /** The inverse of the covariance's Cholesky factor, which whitens a centred row, and the weighted log density at the mean. */
-export function whitenerOf({ weight, mean: { length: width }, covariance }: Component) {
+export function whitenerOf({ weight, mean: { length: width }, covariance }: Component, shape: Covariance) {
   const lower = new Float64Array(width * width);
   const factor = new Float64Array(width * width);
   let peak = log(weight) - (width / 2) * log(2 * Math.PI);
   for (let j = 0; j < width; j++) {
     const row = j * width;
-    for (let l = 0; l <= j; l++) {
+    const first = shape === 'full' ? 0 : j;
+    for (let l = first; l <= j; l++) {
       let rest = covariance[row + l];
-      for (let m = 0; m < l; m++) rest -= lower[row + m] * lower[l * width + m];
+      for (let m = first; m < l; m++) rest -= lower[row + m] * lower[l * width + m];
       // Rounding may leave less than the ridge, where ml-matrix would give up.
       lower[row + l] = l < j ? rest / lower[l * width + l] : Math.sqrt(Math.max(rest, 1e-14 * covariance[row + j]));
     }
     factor[row + j] = 1 / lower[row + j];
-    for (let l = 0; l < j; l++)
+    for (let l = first; l < j; l++)
       for (let m = l; m < j; m++) factor[row + l] -= (lower[row + m] * factor[m * width + l]) / lower[row + j];
     peak -= log(lower[row + j]);
   }
@@ -64,8 +65,8 @@ export function whitenerOf({ weight, mean: { length: width }, covariance }: Comp
 }
 
 /** Whether little but the ridge keeps a component from being flat in some direction. Its likelihood then means nothing. */
-export function isFlat(component: Component, variances: number[]): boolean {
-  const { factor } = whitenerOf(component);
+export function isFlat(component: Component, shape: Covariance, variances: number[]): boolean {
+  const { factor } = whitenerOf(component, shape);
   const width = variances.length;
   return variances.some((_, j) => {
     let ridge = 0;

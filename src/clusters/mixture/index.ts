@@ -78,7 +78,7 @@ export function emOn(
       logLikelihood = swept.logLikelihood;
       yield { share: ++iterations / maxIterations, state };
     }
-    const hasFlatComponent = mixture.components.some((component) => isFlat(component, variances));
+    const hasFlatComponent = mixture.components.some((component) => isFlat(component, shape, variances));
     return { ...mixture, logLikelihood, labels, certainty, iterations, converged, hasFlatComponent };
   };
 }
@@ -91,7 +91,7 @@ const bestStart = defineRestarts('mixture', emOn, (fit: MixtureFit, than) =>
 export function mixtureCost(points: Points, { k, covariance, starts, maxIterations }: MixtureSettings): number {
   const width = points.coordinates.length;
   const perRow = 10 + width + (covariance === 'full' ? (width * width) / 5 : 0);
-  const iteration = k * (points.count * perRow + width * width * width);
+  const iteration = k * (points.count * perRow + width * width * (covariance === 'full' ? width : 3));
   return starts * (meansCost(points, k) + Math.min(40, maxIterations) * iteration);
 }
 

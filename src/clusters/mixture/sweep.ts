@@ -33,7 +33,7 @@ export function sweepsOver(points: Points, k: number) {
   return function* ({ shape, components }: Mixture, sums: boolean, visit?: Visit) {
     const isFull = shape === 'full';
     components.forEach((component, c) => {
-      const { factor, peak } = whitenerOf(component);
+      const { factor, peak } = whitenerOf(component, shape);
       const part = Object.assign(parts[c], { peak, weight: 0 });
       part.mean.set(component.mean);
       part.factor.set(factor);

@@ -5,10 +5,10 @@ import { quotedList } from '../../core/words';
 import { mapLimited } from '../../core/work';
 import { partition } from '../../numeric/groups';
 import { indicesWhere, takeCodes } from '../../numeric/indices';
-import { GAP } from '../../table/column';
+import { GAP, takeColumn } from '../../table/column';
 import { designWidth } from '../../table/design';
 import { takeFrame, takeTraining, type Frame, type Training } from '../../table/frame';
-import { dropUnusedLevels, withLevels } from '../../table/levels';
+import { dropUnusedLevels, levelCounts, withLevels } from '../../table/levels';
 import { defineLearner, type FitContext, type Prediction } from '../learner';
 import { positiveOption } from '../regression/options';
 import { clusterOptions, clustersOf, findClusters, type Clusters } from './clusters';
@@ -94,6 +94,11 @@ export function clusterwiseOf(members: Members) {
       const shares = fitting.split(groups.map(({ length }) => length));
       const fitTo = (rows: Training, context: FitContext) => learner.fit(rows, chosen, context);
 
+      const fitAll = () => fitTo(training, { work: standingIn, reported: false });
+      const lacksLevel = (rows: Int32Array) =>
+        training.inputs.some((input) => input.type === 'category' && levelCounts(takeColumn(input, rows)).includes(0));
+      // Where it is sure to be needed it goes first, since it is the likeliest to be refused for its size.
+      let single = !learner.takesGaps && groups.some(lacksLevel) ? await fitAll() : undefined;
       const fits = await mapLimited(groups, CLUSTERS_AT_ONCE, async (rows, c) => {
         const own = trainingOn(training, rows);
         const levels = levelsOf(own);
@@ -108,8 +113,7 @@ export function clusterwiseOf(members: Members) {
       const lacking = training.inputs.filter((_, j) =>
         fits.some(({ levels }) => levels && levels[j]?.length !== allLevels[j]?.length),
       );
-      const needsSingle = fits.some(({ fit }) => !fit) || (lacking.length > 0 && !learner.takesGaps);
-      const single = needsSingle ? await fitTo(training, { work: standingIn, reported: false }) : undefined;
+      if (fits.some(({ fit }) => !fit)) single ??= await fitAll();
 
       fits.forEach(({ fit, failure }, c) => {
         const own = fit ? (fit.notes ?? []) : [`${failure} The model of all rows stands in.`];

@@ -70,13 +70,17 @@ function methodAt(given: Options, k: number) {
   return { method, own: method.options.parse(Object.fromEntries(known)) };
 }
 
-function countsToTry(subject: Subject, { from, to }: Options): number[] {
+function countsToTry(subject: Subject, given: Options): number[] {
+  const { from, to } = given;
   if (to < from || to - from >= MOST_TRIED)
     throw new Problem(
       `The range from ${from} to ${to} must run upwards and hold at most ${MOST_TRIED} numbers. Change its ends.`,
     );
   checkRoom(subject, from);
-  return Array.from({ length: roomFor(subject, to) - from + 1 }, (_, i) => from + i);
+  const most = roomFor(subject, to);
+  const { method, own } = methodAt(given, most);
+  method.check?.(subject, own);
+  return Array.from({ length: most - from + 1 }, (_, i) => from + i);
 }
 
 async function survey(subject: Subject, given: Options, work: Work) {
