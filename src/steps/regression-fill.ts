@@ -3,7 +3,7 @@ import { quoted } from '../core/words';
 import { defineTask, runAll, type Running } from '../core/work';
 import { indicesWhere, takeNumbers } from '../numeric/indices';
 import { solve } from '../numeric/least-squares';
-import { correlation, mean, orNull } from '../numeric/summary';
+import { mean, orNull } from '../numeric/summary';
 import { reduceRows } from '../numeric/triangle';
 import { sumOfSquares } from '../numeric/vectors';
 import { GAP, takeColumn, type CategoryColumn, type Column } from '../table/column';
@@ -13,6 +13,7 @@ import type { LearnContext } from './step';
 
 const MOST_LEVELS = 50;
 const MOST_COEFFICIENTS = 200;
+const CELLS_PER_YIELD = 200_000;
 /** The most milliseconds from 1970 that a date can hold. */
 const LATEST_TIME = 8.64e15;
 
@@ -56,24 +57,60 @@ function fill({ input, level, centre }: Feature, start: number, end: number, out
   }
 }
 
-/** The features that vary, cut to the best correlated where there are too many for the rows. */
-function* strongest(features: Feature[], response: Float64Array): Running<Feature[]> {
-  const values = new Float64Array(response.length);
-  const scored: { feature: Feature; strength: number }[] = [];
-  for (const feature of features) {
-    fill(feature, 0, values.length, values, 0);
-    const strength = Math.abs(correlation(values, response));
-    if (Number.isFinite(strength + sumOfSquares(values))) scored.push({ feature, strength });
-    yield;
+/**
+ * The size of Pearson's r with a centred response, but for the response's own length, in one pass. A gap in `values`
+ * stands for their mean, and one in the response drops its row. It is not finite where the values do not vary.
+ */
+function strengthOf(values: Float64Array, response: Float64Array): number {
+  const origin = values.find((value, row) => !Number.isNaN(value + response[row])) ?? NaN;
+  let count = 0;
+  let sum = 0;
+  let squares = 0;
+  let products = 0;
+  let responses = 0;
+  for (let row = 0; row < values.length; row++) {
+    const x = values[row] - origin;
+    const y = response[row];
+    if (Number.isNaN(x * y)) continue;
+    count++;
+    sum += x;
+    squares += x * x;
+    products += x * y;
+    responses += y;
   }
-  const most = Math.min(MOST_COEFFICIENTS, Math.floor(response.length / 2));
-  return scored
-    .sort((a, b) => b.strength - a.strength)
-    .slice(0, most)
-    .map(({ feature }) => feature);
+  const spread = squares - sum * (sum / count);
+  return spread < Infinity ? Math.abs(products - responses * (sum / count)) / Math.sqrt(spread) : NaN;
 }
 
-function effectOf(input: Column, terms: (Feature & { slope: number })[]): Effect {
+/** The features that vary, on the `rows` that have a response, cut to the best correlated where there are too many. */
+function* strongest(inputs: Column[], response: Float64Array, rows: Int32Array): Running<Feature[]> {
+  const taken = (input: Column) => (rows.length < response.length ? takeColumn(input, rows) : input);
+  const [dummy, known] = [new Float64Array(rows.length), takeNumbers(response, rows)];
+  // A number is copied only once it is chosen.
+  const scored: { strength: number; feature: () => Feature }[] = [];
+  for (const [place, input] of inputs.entries()) {
+    if (input.type !== 'category')
+      scored.push({ strength: strengthOf(input.values, response), feature: () => featuresOf(taken(input))[0] });
+    else {
+      for (const feature of featuresOf(dropUnusedLevels(taken(input) as CategoryColumn))) {
+        fill(feature, 0, rows.length, dummy, 0);
+        scored.push({ strength: strengthOf(dummy, known), feature: () => feature });
+        yield;
+      }
+    }
+    if (place % Math.ceil(CELLS_PER_YIELD / response.length) === 0) yield;
+  }
+  return scored
+    .filter(({ strength }) => Number.isFinite(strength))
+    .sort((a, b) => b.strength - a.strength)
+    .slice(0, Math.min(MOST_COEFFICIENTS, Math.floor(rows.length / 2)))
+    .map(({ feature }) => feature());
+}
+
+type Term = Feature & { slope: number };
+
+function effectOf(terms: Term[]): Effect {
+  const [{ input }] = terms;
   const { name } = input;
   if (input.type !== 'category') return { name, centre: terms[0].centre, slope: terms[0].slope };
   const shiftAt = (code: number) =>
@@ -86,12 +123,11 @@ const regress = defineTask(
   function* ({ name, values }: Numbers, offered: Column[]): Running<Equation> {
     const rows = indicesWhere(values.length, (row) => !Number.isNaN(values[row]));
     const centre = mean(values);
-    const response = takeNumbers(values, rows).map((value) => value - centre);
-    const inputs = offered
-      .filter((input) => input.name !== name)
-      .map((input) => (rows.length < values.length ? takeColumn(input, rows) : input))
-      .map((input) => (input.type === 'category' ? dropUnusedLevels(input) : input));
-    const features = yield* strongest(inputs.flatMap(featuresOf), response);
+    const deviations = values.map((value) => value - centre);
+    const response = takeNumbers(deviations, rows);
+    const squares = sumOfSquares(response);
+    const inputs = squares > 0 && squares < Infinity ? offered.filter((input) => input.name !== name) : [];
+    const features = yield* strongest(inputs, deviations, rows);
 
     // Every column is centred, so the intercept is the mean.
     const triangle = yield* reduceRows(rows.length, features.length + 1, (start, end, block, stride) => {
@@ -99,11 +135,12 @@ const regress = defineTask(
       block.set(response.subarray(start, end), features.length * stride);
     });
     const { kept, coefficients } = yield* solve(triangle, [...features.keys()], rows.length);
-    const terms = kept.map((j, place) => ({ ...features[j], slope: coefficients[place] }));
-    const effects = inputs.flatMap((input) => {
-      const own = terms.filter((term) => term.input === input);
-      return own.length ? [effectOf(input, own)] : [];
+    const terms = new Map<string, Term[]>();
+    kept.forEach((j, place) => {
+      const term = { ...features[j], slope: coefficients[place] };
+      terms.set(term.input.name, [...(terms.get(term.input.name) ?? []), term]);
     });
+    const effects = inputs.filter((input) => terms.has(input.name)).map((input) => effectOf(terms.get(input.name)!));
     return { mean: orNull(centre), effects };
   },
 );

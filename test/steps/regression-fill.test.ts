@@ -53,3 +53,11 @@ test('dates are filled, and categories refused', async () => {
   expect((await filled(data, 'day')).day[3]).toBe('2024-01-07');
   await expect(filled(data, 'g')).rejects.toThrow(/“g” holds categories/);
 });
+
+test('of more inputs than the rows can bear, the best correlated are kept, whatever their origin and gaps', async () => {
+  const wave = (turn) => Array.from({ length: 12 }, (_, row) => Math.sin(turn * (row + 1) ** 2));
+  const noise = Object.fromEntries(Array.from({ length: 40 }, (_, j) => [`n${j}`, wave(j + 2)]));
+  const [a, v] = [wave(1).map((value) => 1e6 + value), wave(1).map((value) => 3 * value)];
+  const data = { ...noise, a, v: v.with(4, null), elsewhere: v.map((value, row) => (row === 4 ? value : null)) };
+  expect((await filled(data, 'v')).v[4]).toBeCloseTo(v[4], 6);
+});
