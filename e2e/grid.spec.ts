@@ -63,3 +63,16 @@ test.describe('by touch', () => {
     await expect(column(page, 1)).toHaveText(['1', '2', '7', 'missing']);
   });
 });
+
+test('long text keeps its end in sight, and a computed number is rounded', async ({ app, page }) => {
+  await app.open(
+    textFile(
+      'long.csv',
+      `place,ratio\nThe distribution centre of district 17,${-1 / 300}\nThe distribution centre of district 18,2.5\n`,
+    ),
+  );
+  const [place, ratio] = [0, 1].map((at) => page.getByRole('gridcell').nth(at));
+  await expect(ratio).toHaveText('-0.003333333');
+  await expect(place).toHaveText('The distribution centre of district 17');
+  expect(await place.evaluate((cell) => cell.scrollWidth - cell.clientWidth)).toBe(0);
+});

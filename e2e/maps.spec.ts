@@ -76,10 +76,7 @@ test('a biplot keeps its names apart, zoomed or not', async ({ app, page }) => {
 
   const count = await namesIn(biplot).count();
   const { x, y, width, height } = await biplot.boundingBox();
-  await page
-    .getByRole('button', { name: /Drag to zoom/ })
-    .first()
-    .click();
+  await page.getByRole('button', { name: 'Zoom in on a box' }).first().click();
   await expect(biplot.locator('.nsewdrag')).toBeAttached();
   await page.mouse.move(x + 0.35 * width, y + 0.3 * height);
   await page.mouse.down();

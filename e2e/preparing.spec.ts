@@ -86,5 +86,5 @@ test("a model's own steps show and change, and its residuals become a column", a
   await app.addStep('Add a result as columns');
   await app.aside.getByLabel('Analysis', { exact: true }).selectOption({ index: 1 });
   await app.aside.getByLabel('Result', { exact: true }).selectOption('Residuals');
-  await expect(page.getByRole('region', { name: 'After' })).toContainText('residual');
+  await expect(page.getByRole('region', { name: 'Added' })).toContainText('residual');
 });

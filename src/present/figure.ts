@@ -46,6 +46,8 @@ export interface Points extends Styled {
   actions?: Action[];
   /** The labels are also written beside the points, wherever there is room. */
   named?: boolean;
+  /** Written in place of labels that are too long, with a key elsewhere. */
+  tags?: string[];
   /** Each point is drawn as the tip of an arrow from the origin, in ink unless it has a colour. */
   arrows?: boolean;
   /** A hollow ring, the large marker of a group's centre, or a diagram's node, in place of a dot. */

@@ -32,12 +32,23 @@ export const LIGHT = {
 
 export type Palette = typeof LIGHT;
 
-export const colourOf = (palette: Palette, colour: Colour = 'accent') =>
-  typeof colour === 'number' ? palette.levels[Math.abs(colour) % palette.levels.length] : palette[colour];
+/** For later levels, on either paper. Each is the colour that lies farthest in Oklab from all before it. */
+const LATER = `#007000 #9038a8 #888000 #40e080 #f8a8f8 #58a808 #c02818 #8070b8 #f8a088 #685888 #c060d0 #00d8c8
+  #f05870 #507050 #5850c0 #e080f0 #009018 #006878 #b82060 #b0a8f8 #2080f0 #d0c078 #9898c0 #90a060
+  #a8d020 #00a8b0 #70c058 #c08800 #a86000 #c8a070 #786000 #985080 #b85858 #907858 #f8b0c8 #b048a8
+  #3888b8 #f08088 #38d0f8 #f868a8 #9858d0 #f8b838 #00c0c8 #a080d0 #587800 #0868d8 #008858 #98d098`.split(/\s+/);
+
+const COLOUR_COUNT = LIGHT.levels.length + LATER.length;
+
+export function colourOf(palette: Palette, colour: Colour = 'accent'): string {
+  if (typeof colour !== 'number') return palette[colour];
+  const place = Math.abs(colour) % COLOUR_COUNT;
+  return palette.levels[place] ?? LATER[place - palette.levels.length];
+}
 
 /** Colours for levels that one legend tells apart. Those numbered past the palette take what the others leave free. */
 export function coloursAmong(codes: readonly number[]): (code: number) => number {
-  const free = [...LIGHT.levels.keys()].filter((colour) => !codes.includes(colour));
-  const late = codes.filter((code) => code >= LIGHT.levels.length);
+  const free = [...Array(COLOUR_COUNT).keys()].filter((colour) => !codes.includes(colour));
+  const late = codes.filter((code) => code >= COLOUR_COUNT);
   return (code) => free[late.indexOf(code)] ?? code;
 }

@@ -1,12 +1,12 @@
 import type { OptionsOf, ResultOf } from '../analyses/analysis';
 import type { profile } from '../analyses/explore/profile';
 import { counted, listed, percent } from '../core/words';
+import { TYPE_TITLES } from '../table/column';
 import { nameCode } from '../table/expression/syntax';
+import { KURTOSIS, MAX, MEAN, MEDIAN, MIN, Q1, Q3, SD, SKEWNESS } from './explore/wording';
 import type { Block, Presenter, TableBlock, TableColumn, TableRow } from './presentation';
 
 type Profile = ResultOf<typeof profile>;
-
-const TYPES = { number: 'Number', category: 'Category', date: 'Date' };
 
 const share = (title: string, explain: string): TableColumn => ({ title, format: 'share', explain });
 
@@ -22,15 +22,15 @@ const QUALITY_HEADS: TableColumn[] = [
 ];
 
 const NUMBER_HEADS = [
-  ['mean', 'Mean', 'The sum of the values divided by their number.'],
-  ['sd', 'SD', 'Standard deviation: the typical distance from the mean, dividing by n − 1.'],
-  ['min', 'Min', 'The least value.'],
-  ['q1', 'Q1', 'The first quartile: a quarter of the values lie below it.'],
-  ['median', 'Median', 'Half of the values lie below it.'],
-  ['q3', 'Q3', 'The third quartile: a quarter of the values lie above it.'],
-  ['max', 'Max', 'The greatest value.'],
-  ['skewness', 'Skewness', '0 for a symmetric shape; positive for a long right tail, negative for a long left one.'],
-  ['excessKurtosis', 'Kurtosis', 'Excess kurtosis: 0 for a normal curve; positive for heavier tails.'],
+  ['mean', MEAN],
+  ['sd', SD],
+  ['min', MIN],
+  ['q1', Q1],
+  ['median', MEDIAN],
+  ['q3', Q3],
+  ['max', MAX],
+  ['skewness', SKEWNESS],
+  ['excessKurtosis', KURTOSIS],
 ] as const;
 
 function qualityTable({ columnNames, columns }: Profile): TableBlock {
@@ -38,7 +38,7 @@ function qualityTable({ columnNames, columns }: Profile): TableBlock {
     const { type, distinct, quality } = columns[name];
     const { missing, infinite, idness, stability, valid } = quality;
     return {
-      cells: [name, TYPES[type], missing, infinite, distinct, idness, stability, valid],
+      cells: [name, TYPE_TITLES[type], missing, infinite, distinct, idness, stability, valid],
       selects: [undefined, undefined, missing && !infinite ? `isMissing(${nameCode(name)})` : undefined],
     };
   });
@@ -52,7 +52,7 @@ function numberTable({ columnNames, columns }: Profile): TableBlock {
     const reason = column.distinct === 1 ? 'The column has only one value.' : 'The values are too large or too small.';
     return [{ cells: [name, ...NUMBER_HEADS.map(([key]) => column[key] ?? { reason })] }];
   });
-  const heads = NUMBER_HEADS.map(([, title, explain]): TableColumn => ({ title, format: 'number', explain }));
+  const heads = NUMBER_HEADS.map(([, head]) => head);
   return { type: 'table', title: 'Numbers', columns: [{ title: 'Column', format: 'text' }, ...heads], rows };
 }
 

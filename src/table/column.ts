@@ -4,6 +4,8 @@ import { sumOf } from '../numeric/vectors';
 
 export type { ColumnType } from '../core/options';
 
+export const TYPE_TITLES = { number: 'Number', category: 'Category', date: 'Date' };
+
 // Columns are never changed once made, so tables share them freely.
 
 export interface NumberColumn {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { quoted } from '../../src/core/words';
-import { coloursAmong } from '../../src/present/palette';
+import { colourOf, coloursAmong, LIGHT } from '../../src/present/palette';
 import { shortenerOf } from '../../src/ui/plot/text';
 
 test('long names that differ only in the middle stay different, and still fit', () => {
@@ -17,6 +17,12 @@ test('a message keeps the end of a long name', () => {
 });
 
 test('levels past the palette take the colours that their legend leaves free', () => {
-  const codes = [0, 2, 12, 24, 38];
-  expect(codes.map(coloursAmong(codes))).toEqual([0, 2, 1, 3, 4]);
+  const codes = [0, 2, 12, 60, 138];
+  expect(codes.map(coloursAmong(codes))).toEqual([0, 2, 12, 1, 3]);
+});
+
+test('each of 60 levels has a colour of its own, whichever others share its legend', () => {
+  const codes = [...Array(60).keys()];
+  expect(new Set(codes.map((code) => colourOf(LIGHT, code))).size).toBe(60);
+  expect(codes.map((code) => coloursAmong([0, code])(code))).toEqual(codes);
 });

@@ -53,7 +53,8 @@ export function sketchOf(column: Column): Sketch {
   const isYear = least >= 1000 && greatest < 3000;
   const spell = (value: number) =>
     column.type === 'date' ? isoDate(value).slice(0, 7) : isYear ? String(Math.round(value)) : brief(value);
-  return { ...common, bars: Array.from(bars), extent: `${spell(least)} – ${spell(greatest)}` };
+  const span = least === greatest ? `always ${spell(least)}` : `${spell(least)} – ${spell(greatest)}`;
+  return { ...common, bars: Array.from(bars), extent: span };
 }
 
 const sketchesByColumn = new WeakMap<Column, Sketch>();

@@ -30,12 +30,15 @@ function clusterTable(title: string, result: Clustering, columns: Columns): Tabl
   const { members } = result.view!;
   const colourOf = clusterColours(result);
   const coloured = largest(result, MOST_COLOURED);
+  const shown = largest(result, MOST_LISTED);
+  // The few that the pictures tell apart must not be lost among the rest.
+  if (result.k > MOST_COLOURED) shown.sort((a, b) => result.sizes[b] - result.sizes[a]);
   return {
     type: 'table',
     title,
     caption: result.k > MOST_LISTED ? `These are the ${MOST_LISTED} largest of ${whole(result.k)}.` : undefined,
     columns: [heading('Cluster'), ...columns.map(({ title: name, format, explain }) => heading(name, format, explain))],
-    rows: largest(result, MOST_LISTED).map((c) => ({
+    rows: shown.map((c) => ({
       cells: [result.names[c], ...columns.map(({ cells }) => cells[c])],
       selects: [members[c].length ? members[c] : undefined],
       colour: coloured.includes(c) ? colourOf(c) : undefined,
@@ -68,7 +71,7 @@ function overview(result: Clustering): TableBlock {
   ]);
   const noise = sizes.reduce((rest, size) => rest - size, rows);
   if (noise)
-    table.rows.push({
+    table.rows.splice(k > MOST_COLOURED ? 0 : k, 0, {
       cells: ['Noise', noise, noise / rows, items ? itemsIn(-1) : 'Too few neighbours to join a cluster.'],
       tone: 'faint',
       colour: 'muted',

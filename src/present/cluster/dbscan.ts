@@ -11,7 +11,7 @@ type Result = ResultOf<typeof dbscan>;
 
 function reachFigure({ eps, suggestedEps, rows, view }: Result, minPoints: number) {
   const { curve } = view!.own!;
-  const rule: Rule = { type: 'rule', axis: 'y', at: eps, label: `Radius ${rounded(eps)}` };
+  const rule: Rule = { type: 'rule', axis: 'y', at: eps };
   const sample = curve.length < rows ? ` It is drawn from a sample of ${whole(curve.length)}.` : '';
   return figure(
     'Choosing the radius',
@@ -33,7 +33,7 @@ function reachFigure({ eps, suggestedEps, rows, view }: Result, minPoints: numbe
       ],
     },
     {
-      caption: `The k-distance plot. Its knee, at ${rounded(suggestedEps)}, is where dense regions give way to stragglers. Click a point to take its radius.${sample}`,
+      caption: `The k-distance plot. Its knee, at ${rounded(suggestedEps)}, is where dense regions give way to stragglers. The dashed line is the radius taken. Click a point to take another.${sample}`,
       height: 260,
     },
   );

@@ -30,7 +30,7 @@ export function profileBlocks(result: Clustering): Block[] {
     shown.length < k && `These are the ${MOST_COLOURED} largest of ${whole(k)} clusters.`,
     drawn.length < profile.length && `The ${MOST_DRAWN_TRAITS} columns that differ most are drawn.`,
   ];
-  return [
+  const blocks: Block[] = [
     figure(
       'How each cluster differs from the whole',
       {
@@ -78,4 +78,6 @@ export function profileBlocks(result: Clustering): Block[] {
       }),
     },
   ];
+  // One cluster of nearly all the rows would give a picture of zeros.
+  return k === 1 && [...strengths.values()].every((strength) => strength < 0.1) ? blocks.slice(1) : blocks;
 }

@@ -2,15 +2,16 @@ import type { Trait } from '../../analyses/cluster/profile';
 import type { Clustering } from '../../analyses/cluster/report';
 import { listed, percent, quoted, rounded, whole } from '../../core/words';
 import { extent } from '../../numeric/summary';
+import { DAY } from '../../table/calendar';
 import { isoDate } from '../../table/column';
 import { digitsFor, heading } from '../explore/wording';
 import { coloursAmong } from '../palette';
 
-/** As many as the palette has colours. */
+/** More than these could not be told apart in one picture. */
 export const MOST_COLOURED = 12;
 /** In standard deviations. A slight difference is told only where there is no notable one. */
 const [SLIGHT, NOTABLE] = [0.25, 0.5];
-const DAY = 86_400_000;
+const LONGEST_DESCRIPTION = 190;
 
 export const SILHOUETTE = heading(
   'Silhouette',
@@ -73,7 +74,8 @@ export function whatSetsApart(profile: Trait[], cluster: number): string {
     const values = `${traitValue(trait, trait.means[cluster]!)} against ${traitValue(trait, trait.overall!)}`;
     return `${strong.length ? '' : 'somewhat '}${difference(trait) > 0 ? high : low} ${traitName(trait)} (${values})`;
   });
-  const text = listed(phrases) || 'near the average in every column';
+  const told = phrases.filter((_, at) => at === 0 || phrases.slice(0, at + 1).join().length <= LONGEST_DESCRIPTION);
+  const text = listed(told) || 'near the average in every column';
   return `${text[0].toUpperCase()}${text.slice(1)}.`;
 }
 

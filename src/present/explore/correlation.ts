@@ -9,6 +9,7 @@ type Result = ResultOf<typeof correlation>;
 
 /** Past this, the cells are too small for their numbers. */
 const MOST_WRITTEN = 15;
+const MOST_NAMED = 25;
 const TOO_FEW = 'It needs at least four rows.';
 
 /** Two decimals, or three where two would claim a perfect line. */
@@ -62,8 +63,10 @@ export function strongestTables({ strongest }: Pick<Result, 'strongest'>): Table
 
 export const presentCorrelation: Presenter<OptionsOf<typeof correlation>, Result> = (result, { method }) => {
   const { columns, pairs } = result;
-  const eachCell = <Cell>(own: Cell, cell: (pair: (typeof pairs)[string][string]) => Cell) =>
-    columns.map((down) => columns.map((across) => (down === across ? own : cell(pairs[down][across]))));
+  function eachCell<Cell>(own: Cell, cell: (pair: (typeof pairs)[string][string]) => Cell) {
+    const lower = columns.map((down, i) => columns.slice(0, i).map((across) => cell(pairs[down][across])));
+    return columns.map((_, i) => columns.map((_, j) => (i === j ? own : i > j ? lower[i][j] : lower[j][i])));
+  }
   const isWritten = columns.length <= MOST_WRITTEN;
   const name = method === 'pearson' ? 'Pearson’s r' : 'Spearman’s r';
   const heatmap = figure(
@@ -91,7 +94,7 @@ export const presentCorrelation: Presenter<OptionsOf<typeof correlation>, Result
       ],
     },
     {
-      caption: `${isWritten ? 'A star marks p < 0.05. ' : ''}Point at a cell for its p-value and rows.`,
+      caption: `${isWritten ? 'A star marks p < 0.05. ' : ''}Point at a cell or tap it for its r, p-value and rows.${columns.length > MOST_NAMED ? ' Zoom in to see every name.' : ''}`,
       height: Math.min(760, 220 + 32 * columns.length),
     },
   );

@@ -8,7 +8,25 @@ import { boxFigure } from '../figures/boxes';
 import { histogramPanel } from '../figures/histogram';
 import { qqCaption, qqFigure, qqPanel } from '../figures/qq';
 import type { Action, Block, Presentation, TableBlock } from '../presentation';
-import { digitsFor, heading, LEVEL, MEAN, MEDIAN, NO_SPREAD, orBecause, pText, ROWS, SD, stat } from './wording';
+import {
+  digitsFor,
+  heading,
+  KURTOSIS,
+  LEVEL,
+  MAX,
+  MEAN,
+  MEDIAN,
+  MIN,
+  NO_SPREAD,
+  orBecause,
+  pText,
+  Q1,
+  Q3,
+  ROWS,
+  SD,
+  SKEWNESS,
+  stat,
+} from './wording';
 
 type Result = Extract<ResultOf<typeof distribution>, { type: 'number' }>;
 type Statistics = Shape['statistics'];
@@ -21,8 +39,8 @@ export const shapeTable = (shapes: [string, Statistics][]): TableBlock => ({
   title: 'Shape and normality',
   columns: [
     heading('Values'),
-    heading('Skewness', 'number', '0 for a symmetric shape, above 0 for a longer tail on the right.'),
-    heading('Excess kurtosis', 'number', '0 for a normal shape, above 0 for heavier tails.'),
+    SKEWNESS,
+    KURTOSIS,
     heading('Outliers', 'count', 'Values more than 1.5 interquartile ranges outside the quartiles.'),
     heading('QQ correlation', 'number', 'How straight the QQ plot is. Normal values give nearly 1.'),
     heading('Shapiro-Wilk W', 'number', 'Near 1 for normal values, and lower for any other shape.'),
@@ -132,15 +150,15 @@ export function presentNumbers(result: Result, column: string): Presentation {
           stat(ROWS, result.rows),
           stat(MEAN, orBecause(result.mean, 'The values are too large to add up.')),
           stat(SD, orBecause(result.sd, NO_SPREAD)),
-          stat(heading('Least', 'number', 'The smallest value.'), result.min),
-          stat(heading('Lower quartile', 'number', 'A quarter of the values lie below it.'), result.q1),
+          stat(MIN, result.min),
+          stat(Q1, result.q1),
           stat(MEDIAN, result.median),
-          stat(heading('Upper quartile', 'number', 'A quarter of the values lie above it.'), result.q3),
-          stat(heading('Greatest', 'number', 'The largest value.'), result.max),
+          stat(Q3, result.q3),
+          stat(MAX, result.max),
         ],
       },
       {
-        ...boxFigure([{ ...view.plot, name: column, colour: 'accent', condition }], { title: column, column }),
+        ...boxFigure([{ ...view.plot, name: 'All rows', colour: 'accent', condition }], { title: column, column }),
         height: 130,
       },
       ...transformBlocks(result, column),

@@ -1,6 +1,6 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { trend } from '../../analyses/explore/trend';
-import { abridged, counted, quoted, rounded } from '../../core/words';
+import { counted, quoted, rounded } from '../../core/words';
 import { indexOfMax } from '../../numeric/summary';
 import { figure, type Line } from '../figure';
 import type { Presenter } from '../presentation';
@@ -11,6 +11,8 @@ type Result = ResultOf<typeof trend>;
 type Options = OptionsOf<typeof trend>;
 
 const MOST_DOTS = 60;
+/** A longer name is not said again for each point. */
+const LONGEST_REPEATED = 24;
 
 function summaryOf({ values, labels, statistic, period, rows, lines, view }: Result, { x, y }: Options): string[] {
   const all = values.flatMap((value, i) => (value === null ? [] : [{ value, label: labels[i], ...view.slots[i] }]));
@@ -24,7 +26,8 @@ function summaryOf({ values, labels, statistic, period, rows, lines, view }: Res
   const [peak, trough] = [1, -1].map((sign) => points[indexOfMax(points.map(({ value }) => sign * value))]);
   const show = (value: number) => rounded(value, digitsFor(value, peak.value - trough.value));
   if (peak.value === trough.value) return [`${subject} stays at ${show(peak.value)}.`];
-  const place = ({ value, label }: typeof peak) => `${show(value)} (${period ? label : `${abridged(x, 24)} ${label}`})`;
+  const place = ({ value, label }: typeof peak) =>
+    `${show(value)} (${period ? label : `${x.length > LONGEST_REPEATED ? 'at' : x} ${label}`})`;
   return [
     `${subject} goes from ${place(points[0])} to ${place(points[points.length - 1])}.`,
     `It is highest at ${place(peak)} and lowest at ${place(trough)}.`,

@@ -32,7 +32,21 @@ export const NO_SPREAD = 'It needs at least two different values.';
 export const ROWS = heading('Rows', 'count', 'How many rows were used.');
 export const MEAN = heading('Mean', 'number', 'The sum of the values over their count. Extreme values pull it.');
 export const MEDIAN = heading('Median', 'number', 'The middle value: half lie below it and half above.');
-export const SD = heading('SD', 'number', 'Standard deviation: the typical distance of a value from the mean.');
+export const MIN = heading('Min', 'number', 'The least value.');
+export const Q1 = heading('Q1', 'number', 'The first quartile: a quarter of the values lie below it.');
+export const Q3 = heading('Q3', 'number', 'The third quartile: a quarter of the values lie above it.');
+export const MAX = heading('Max', 'number', 'The greatest value.');
+export const SKEWNESS = heading(
+  'Skewness',
+  'number',
+  '0 for a symmetric shape; positive for a long right tail, negative for a long left one.',
+);
+export const KURTOSIS = heading('Excess kurtosis', 'number', '0 for a normal shape, above 0 for heavier tails.');
+export const SD = heading(
+  'SD',
+  'number',
+  'Standard deviation: the typical distance of a value from the mean, dividing by n − 1.',
+);
 export const P_VALUE = heading(
   'p',
   'pValue',

@@ -5,7 +5,7 @@ import { counted, percent, quoted, quotedList, rounded, whole } from '../../core
 import { cloudCaptions } from '../explore/points';
 import { heading } from '../explore/wording';
 import { figure, type Figure } from '../figure';
-import type { Presenter, TableBlock } from '../presentation';
+import type { Block, Presenter, TableBlock } from '../presentation';
 import { addCoordinates, ENOUGH_RULE, IN_DEPTH, MAP_HEIGHT, mapPanel, tabbed } from './shared';
 
 type Result = ResultOf<typeof pca>;
@@ -14,6 +14,10 @@ type Options = OptionsOf<typeof pca> & { id: string };
 const MOST_ARROWS = 15;
 const MOST_COMPONENTS = 10;
 const MOST_SHADED = 30;
+/** Longer names would cover the points, so the arrows are numbered. */
+const LONGEST_NAME = 22;
+
+const hasLongNames = (names: string[]) => names.some(({ length }) => length > LONGEST_NAME);
 
 const nameOf = (component: number) => `PC${component + 1}`;
 
@@ -28,7 +32,7 @@ function strongest({ loadings, view }: Result, components: number[], most: numbe
     .slice(0, most);
 }
 
-function biplot(result: Result, { colour }: Options, axes: number[]): Figure {
+function biplot(result: Result, { colour }: Options, axes: number[]): Block[] {
   const { shares, view } = result;
   const titles = view.drawn.map((k) => `${nameOf(k)} (${percent(shares[k])})`);
   const panel = mapPanel(view, titles, axes, colour);
@@ -46,6 +50,7 @@ function biplot(result: Result, { colour }: Options, axes: number[]): Figure {
   const stretch = Math.max(Math.min(...room), Math.max(...room) * 0.7);
   const [x, y, z] = axes.map((_, k) => columns.map(({ weights }) => stretch * weights[k]));
   const captions = cloudCaptions([view.cloud], colour);
+  const isNumbered = y && hasLongNames(columns.map(({ name }) => name));
   if (y) {
     const labels = columns.map(({ name }) => name);
     panel.marks.push({
@@ -57,6 +62,7 @@ function biplot(result: Result, { colour }: Options, axes: number[]): Figure {
       y,
       z,
       labels,
+      tags: isNumbered ? labels.map((_, at) => String(at + 1)) : undefined,
     });
     captions.unshift(
       'Each point is a row, and each arrow shows the way in which a column grows. The arrows are stretched alike to suit the points.',
@@ -64,7 +70,14 @@ function biplot(result: Result, { colour }: Options, axes: number[]): Figure {
     if (columns.length < view.columns.length)
       captions.push(`The ${MOST_ARROWS} longest of ${whole(view.columns.length)} arrows are drawn.`);
   }
-  return figure('Biplot', panel, { caption: captions.join(' ') || undefined, height: y ? MAP_HEIGHT : 240 });
+  const picture = figure('Biplot', panel, { caption: captions.join(' ') || undefined, height: y ? MAP_HEIGHT : 240 });
+  const key: TableBlock = {
+    type: 'table',
+    title: 'The numbered arrows',
+    columns: [heading('Arrow'), heading('Column')],
+    rows: columns.map(({ name }, at) => ({ cells: [String(at + 1), name] })),
+  };
+  return isNumbered ? [picture, key] : [picture];
 }
 
 function scree({ shares, cumulativeShares }: Result): Figure {
@@ -94,9 +107,7 @@ function scree({ shares, cumulativeShares }: Result): Figure {
 
 function loadingsFigure(result: Result): Figure {
   const components = [...result.shares.keys()].slice(0, 6);
-  const shown = new Map(
-    strongest(result, components.slice(0, 3), MOST_SHADED).map(({ name }) => [name, result.loadings[name]]),
-  );
+  const shown = new Set(strongest(result, components.slice(0, 3), MOST_SHADED).map(({ name }) => name));
   const y = result.view.columns.filter((name) => shown.has(name));
   const cells = y.map((name) => components.map((k) => result.loadings[name][k]));
   const text = cells.map((row) => row.map((weight) => rounded(weight, 2, 2)));
@@ -173,15 +184,16 @@ export const presentPca: Presenter<Options, Result> = (result, options) => {
   const count = result.enough ?? result.shares.length;
   const added = count === 1 ? 'PC1' : `PC1 ${count === 2 ? 'and' : 'to'} ${nameOf(count - 1)}`;
   const action = { ...addCoordinates(options.id, 'PC', `Add ${added} to the table`), options: { components: count } };
+  const pictures = [scree(result), loadingsFigure(result)];
   return {
     summary: summaryOf(result),
     blocks: [
       ...tabbed(
         'Biplot',
-        views.map((shown) => ({ title: `${shown.length}-D`, blocks: [biplot(result, options, shown)] })),
+        views.map((shown) => ({ title: `${shown.length}-D`, blocks: biplot(result, options, shown) })),
       ),
       { type: 'actions', actions: [action] },
-      { type: 'row', blocks: [scree(result), loadingsFigure(result)] },
+      ...(hasLongNames(result.view.columns) ? pictures : [{ type: 'row' as const, blocks: pictures }]),
       ...tables(result),
     ],
   };

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { choiceOption, columnOption, keyedByText } from '../../core/options';
+import { TYPE_TITLES } from '../column';
 
 export const ENCODINGS = {
   'utf-8': 'Unicode (UTF-8)',
@@ -84,7 +85,7 @@ export const readOptions = z.strictObject({
     description: 'A column that names the rows, and is left out of analyses.',
     placeholder: 'None',
   }).optional(),
-  types: keyedByText(choiceOption('Type', { number: 'Number', category: 'Category', date: 'Date' }))
+  types: keyedByText(choiceOption('Type', TYPE_TITLES))
     .meta({ title: 'Column types', description: 'The type of each column that is not to be guessed.', hidden: true })
     .optional(),
 });

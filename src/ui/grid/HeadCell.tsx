@@ -1,10 +1,14 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
+import { abridged } from '../../core/words';
 import type { Sketch } from '../../engine/queries/sketches';
 import { TypeIcon } from '../common/TypeIcon';
 import { ColumnMenu } from './ColumnMenu';
 import { SketchView } from './Sketch';
 import type { ColumnInView } from './useColumns';
 import { HEAD, type Cursor } from './useCursor';
+
+/** What two lines hold in the widest column. A longer name keeps its end, where a dummy has its level. */
+const LONGEST_NAME = 72;
 
 interface Props {
   column: ColumnInView;
@@ -42,7 +46,7 @@ export function HeadCell({ column: { name, type, index, header, style }, sketch,
           }}
         >
           <TypeIcon type={type} />
-          <span className="wrapped">{name}</span>
+          <span className="wrapped">{abridged(name, LONGEST_NAME)}</span>
           {sorted && <Arrow aria-hidden className="grid-arrow" />}
         </button>
         {hasMenu && (

@@ -1,3 +1,4 @@
+import { clamp } from '@mantine/hooks';
 import { useId, useRef, useState, type KeyboardEvent } from 'react';
 import type { Arrangement } from '../../engine/queries/grid';
 import type { Source } from '../../recipe/recipe';
@@ -22,10 +23,10 @@ interface Listing {
   columnCount: number;
   pageRows: number;
   isEditable: boolean;
-  reveal(this: void, spot: Spot): void;
-  focus(this: void): void;
-  toggleSort(this: void, column: number): void;
-  widen(this: void, column: number, pixels: number): void;
+  reveal(spot: Spot): void;
+  focus(): void;
+  toggleSort(column: number): void;
+  widen(column: number, pixels: number): void;
 }
 
 /** The grid's active cell, and what keys and clicks do with it. */
@@ -39,7 +40,7 @@ export function useCursor(listing: Listing) {
   const pressed = useRef<Spot>(undefined);
   const anchor = useRef(0);
   const within = ({ row, column }: Spot) => ({
-    row: Math.max(HEAD, Math.min(rowCount - 1, row)),
+    row: clamp(row, HEAD, rowCount - 1),
     column: Math.max(0, Math.min(columnCount - 1, column)),
   });
   const spot = within(given);

@@ -1,13 +1,13 @@
 import { NativeSelect } from '@mantine/core';
 import { own } from '../../core/records';
 import { counted } from '../../core/words';
-import type { ColumnType } from '../../table/column';
+import { TYPE_TITLES, type ColumnType } from '../../table/column';
 import { TypeIcon } from '../common/TypeIcon';
 import { CellText } from '../grid/CellText';
+import { LongText } from '../grid/LongText';
 import type { PartProps } from './Settings';
 
-const TYPES = { number: 'Number', category: 'Category', date: 'Date' };
-const TYPE_CHOICES = Object.entries(TYPES).map(([value, label]) => ({ value, label }));
+const TYPE_CHOICES = Object.entries(TYPE_TITLES).map(([value, label]) => ({ value, label }));
 
 /** The first rows as they are read, under a choice of type for each column. */
 export function Preview({ glimpse: { columns, more }, options: { types = {} }, onChange }: PartProps) {
@@ -23,12 +23,15 @@ export function Preview({ glimpse: { columns, more }, options: { types = {} }, o
           {columns.map(({ name, type }) => (
             <th key={name} scope="col">
               <div className="clipped" title={name}>
-                {name}
+                <LongText text={name} />
               </div>
               <NativeSelect
                 aria-label={`Type of ${name}`}
                 leftSection={<TypeIcon type={type} />}
-                data={[{ value: '', label: own(types, name) ? 'Guess' : `Guess: ${TYPES[type]}` }, ...TYPE_CHOICES]}
+                data={[
+                  { value: '', label: own(types, name) ? 'Guess' : `Guess: ${TYPE_TITLES[type]}` },
+                  ...TYPE_CHOICES,
+                ]}
                 value={own(types, name) ?? ''}
                 onChange={(event) => setType(name, event.currentTarget.value)}
               />
@@ -41,7 +44,7 @@ export function Preview({ glimpse: { columns, more }, options: { types = {} }, o
         {columns[0].cells.map((_, row) => (
           <tr key={row}>
             {columns.map(({ name, type, cells }) => (
-              <td key={name} className="clipped" data-type={type}>
+              <td key={name} className="clipped" data-type={type} title={String(cells[row] ?? '')}>
                 <CellText cell={cells[row]} />
               </td>
             ))}
@@ -74,7 +77,7 @@ export function RawRows({ glimpse: { rawRows, settings }, options, onChange }: P
               </label>
             </th>
             {Array.from(width, (_, column) => (
-              <td key={column} className="clipped">
+              <td key={column} className="clipped" title={cells[column]}>
                 {cells[column]}
               </td>
             ))}

@@ -7,7 +7,7 @@ import { attempt } from '../state/status';
 export async function receive(files: Iterable<File>): Promise<void> {
   const given = [...files];
   if (given.length === 0) return;
-  const opening = await attempt('Loading', () => import('./open'));
+  const opening = await attempt('Loading', () => import('./files'));
   await opening?.openFiles(given);
 }
 

@@ -1,131 +1,130 @@
 import { useElementSize, useMediaQuery } from '@mantine/hooks';
-import { SquareDashedMousePointer, ZoomIn } from 'lucide-react';
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { SquareDashedMousePointer, ZoomIn, ZoomOut } from 'lucide-react';
+import { useRef, useState, type MouseEvent } from 'react';
 import type { Figure } from '../../present/figure';
 import { Frame } from '../blocks/Frame';
 import { useSubject } from '../blocks/subject';
 import { Failure } from '../common/Boundary';
 import { IconButton } from '../common/IconButton';
-import { selectRows, selectWhere } from '../state/selection';
-import { compose } from './compose';
-import { listen, revisionOf, withPlotly } from './draw';
-import type { Sight } from './map';
+import { clearSelection, selectRows, selectWhere } from '../state/selection';
+import { boxPick } from './box';
+import { withPlotly } from './draw';
+import { KeyBox } from './KeyBox';
 import { usePalette } from './palette';
-import { gridOf } from './panels';
-import { actionOf, boxPick, isSelectable, pickOf, type Pick } from './picks';
+import { axisName, gridOf, type Ranges } from './panels';
+import { actionOf, isSelectable, pickOf, type Pick } from './picks';
+import './plot.css';
+import { boxFor, rangesFor, type Part } from './ranges';
 import { SaveMenu } from './SaveMenu';
+import { useDrawing, type Tool } from './useDrawing';
 import { useHighlight } from './useHighlight';
 import { useTurn } from './useTurn';
 
-const CONFIG = {
-  displayModeBar: false,
-  showTips: false,
-  showAxisDragHandles: false,
-  showAxisRangeEntryBoxes: false,
-  doubleClick: 'reset',
-} as const;
-
-type Drag = 'select' | 'zoom' | false;
+const WORDS = {
+  select: { drag: 'Drag a box to select rows.', enter: 'selects its rows, and Shift+Enter adds them' },
+  zoom: { drag: 'Drag a box to zoom in.', enter: 'zooms in' },
+};
 
 export function FigureView({ figure }: { figure: Figure }) {
   const { source, act } = useSubject();
-  const { ref: sized, width } = useElementSize();
-  const plot = useRef<HTMLDivElement>(null);
-  const palette = usePalette();
-  const highlight = useHighlight(figure);
-  const { turn, handlers } = useTurn();
-  const [zoom, setZoom] = useState<{ figure: Figure; width: number; sight: Sight }>();
-  const zoomed = zoom?.figure === figure && zoom.width === width ? zoom.sight : undefined;
-  const [failure, setFailure] = useState<{ error: unknown }>();
-
+  const { ref: sized, width: room } = useElementSize();
+  const width = Math.floor(room);
+  const { turn, handlers: turning } = useTurn();
   const isCloud = figure.panels.some(({ z }) => z);
-  const isMap = figure.panels.length === 1 && Boolean(figure.panels[0].equalAxes);
   const canSelect = isSelectable(figure);
+
+  // A map's ranges are at one scale only for the width that they were chosen at.
+  const [zoom, setZoom] = useState<{ figure: Figure; width: number; ranges?: Ranges }>();
+  const isZoomKept = zoom?.figure === figure && (zoom.width === width || !figure.panels[0].equalAxes);
+  const zoomed = isZoomKept ? zoom.ranges : undefined;
+
   // On a touch screen a drag must still scroll the page, until a tool is chosen.
-  const isTouched = useMediaQuery('(pointer: coarse)');
-  const [chosenDrag, chooseDrag] = useState<Drag>();
-  const drag = chosenDrag ?? (isCloud || isTouched || !canSelect ? false : 'select');
+  const isTouched = useMediaQuery('(pointer: coarse)', false, { getInitialValueInEffect: false });
+  const [chosen, choose] = useState<{ tool?: Tool; byKey?: boolean }>();
+  const tool = chosen ? chosen.tool : isCloud || isTouched || !canSelect ? undefined : 'select';
+  const buttons = { select: useRef<HTMLButtonElement>(null), zoom: useRef<HTMLButtonElement>(null) };
 
-  const select = useEffectEvent((pick: Pick, adds = false) =>
-    'rows' in pick ? selectRows(pick.rows, { adds }) : void selectWhere(source, pick.condition, adds),
-  );
-
-  // Any turn in the queue draws the newest state. Otherwise a figure that keeps changing would keep losing its place.
-  const undrawn = useRef<Parameters<typeof withPlotly>[0]>(undefined);
-  useEffect(() => {
-    if (width === 0) return undefined;
-    const element = plot.current!;
-    element.ariaBusy = 'true';
-    undrawn.current = async (Plotly) => {
-      undrawn.current = undefined;
-      const { data, layout, origins } = compose(figure, { width: Math.floor(width), palette, highlight, turn, zoomed });
-      const drawn = await Plotly.react(
-        element,
-        data,
-        { ...layout, dragmode: drag, uirevision: revisionOf(figure), selectionrevision: performance.now() },
-        // plotly forgets the zoom of axes that share a scale, so a map's is kept here.
-        isMap ? { ...CONFIG, doubleClick: false } : CONFIG,
-      );
-      listen(drawn, 'plotly_click', ({ points, event }) => {
+  const select = (pick: Pick, adds = false) =>
+    'rows' in pick ? selectRows(pick.rows, { adds }) : void selectWhere(source, pick.condition, adds);
+  const { ref, drawn, failure } = useDrawing(
+    figure,
+    { width, palette: usePalette(), highlight: useHighlight(figure), turn, zoomed, tool },
+    {
+      onClick(points, origins, adds) {
         const action = actionOf(points, origins);
         if (action) act(action);
-        else if (canSelect) select(pickOf(points, origins), event.shiftKey);
-      });
-      listen(drawn, 'plotly_selected', (event) => {
-        if (!event?.range) return;
-        select(boxPick(event, origins, figure.panels));
-        void Plotly.relayout(element, { selections: [] } as object);
-      });
-      listen(drawn, 'plotly_deselect', () => select({ rows: [] }));
-      listen(drawn, 'plotly_relayout', (changes) => {
-        if (!isMap || !Object.keys(changes).some((key) => key.includes('range'))) return;
-        const [x, y] = [drawn.layout.xaxis, drawn.layout.yaxis].map(({ range }) => [...range!]);
-        setZoom({ figure, width, sight: { x, y } as Sight });
-      });
-      listen(drawn, 'plotly_doubleclick', () => setZoom(undefined));
-      setFailure(undefined);
-    };
-    void withPlotly((Plotly) => undrawn.current?.(Plotly))
-      .catch((error: unknown) => setFailure({ error }))
-      .then(() => (element.ariaBusy = String(undrawn.current !== undefined)));
-    return () => void (undrawn.current = undefined);
-  }, [figure, width, palette, highlight, turn, zoomed, drag, canSelect, isMap, act]);
+        else if (canSelect) select(pickOf(points, origins), adds);
+      },
+      onBox: (panel, box) => select(boxPick(panel, box)),
+      onClear: clearSelection,
+      onZoom: (ranges) => setZoom({ figure, width, ranges }),
+    },
+  );
 
-  useEffect(() => {
-    const element = plot.current!;
-    return () => void withPlotly((Plotly) => element.isConnected || Plotly.purge(element));
-  }, []);
+  function take(part: Part, adds: boolean) {
+    const { element, panels, ranges } = drawn!;
+    const panel = panels[part.panel];
+    if (tool === 'select') return select(boxPick(panel, boxFor(part, ranges, panel)), adds);
+    const { x, y } = rangesFor(part, ranges);
+    const changes = { [`${axisName('x', part.panel)}.range`]: x, [`${axisName('y', part.panel)}.range`]: y };
+    void withPlotly((Plotly) => Plotly.relayout(element, changes));
+  }
+  function closeBox() {
+    buttons[tool!].current!.focus();
+    choose(undefined);
+  }
+  function zoomOut() {
+    buttons.zoom.current!.focus();
+    setZoom(undefined);
+  }
 
   const imageAs = (format: 'png' | 'svg') =>
     withPlotly((Plotly) =>
-      Plotly.toImage(plot.current!, { format, width: null, height: null, scale: format === 'png' ? 2 : 1 }),
+      Plotly.toImage(ref.current!, { format, width: null, height: null, scale: format === 'png' ? 2 : 1 }),
     );
-  const tool = (mode: Drag) => ({
-    'aria-pressed': drag === mode,
-    onClick: () => chooseDrag(drag === mode ? false : mode),
+  const choosing = (own: Tool) => ({
+    ref: buttons[own],
+    'aria-pressed': tool === own,
+    // A click that counts no presses came from a key.
+    onClick: ({ detail }: MouseEvent) =>
+      choose(detail === 0 ? { tool: own, byKey: true } : { tool: tool === own ? undefined : own }),
   });
   const tools = (
     <>
-      {canSelect && <IconButton label="Drag to select rows" icon={SquareDashedMousePointer} {...tool('select')} />}
-      {!isCloud && <IconButton label="Drag to zoom; double-click to go back" icon={ZoomIn} {...tool('zoom')} />}
+      {zoomed && <IconButton label="Zoom out" icon={ZoomOut} onClick={zoomOut} />}
+      {canSelect && <IconButton label="Select rows in a box" icon={SquareDashedMousePointer} {...choosing('select')} />}
+      {!isCloud && <IconButton label="Zoom in on a box" icon={ZoomIn} {...choosing('zoom')} />}
       <SaveMenu title={figure.title} imageAs={imageAs} />
     </>
   );
-  const turns = isCloud && !drag;
-  const caption = turns ? `${figure.caption ?? ''} Drag it or use the arrow keys to turn it.`.trim() : figure.caption;
+  const turns = isCloud && !tool;
+  const hint = turns
+    ? 'Drag it or use the arrow keys to turn it.'
+    : chosen?.tool && !chosen.byKey && WORDS[chosen.tool].drag;
   return (
-    <Frame title={figure.title} tools={tools} caption={caption}>
+    <Frame title={figure.title} tools={tools} caption={[figure.caption, hint].filter(Boolean).join(' ')}>
       {failure && <Failure error={failure.error} />}
-      <div
-        ref={sized}
-        className="plot"
-        role="img"
-        aria-label={figure.title}
-        data-turns={turns || undefined}
-        style={{ height: gridOf(figure, width || 800).height }}
-        {...(turns && handlers)}
-      >
-        <div ref={plot} />
+      <div className="plot-room">
+        <div
+          ref={sized}
+          className="plot"
+          role="img"
+          aria-label={figure.title}
+          data-drag={turns ? 'turn' : tool}
+          style={{ height: gridOf(figure, width || 800).height }}
+          {...(turns && turning)}
+        >
+          <div ref={ref} />
+        </div>
+        {chosen?.byKey && drawn && (
+          <KeyBox
+            drawn={drawn}
+            purpose={WORDS[tool!].enter}
+            onTake={take}
+            onClose={closeBox}
+            onLeave={() => choose(undefined)}
+          />
+        )}
       </div>
     </Frame>
   );

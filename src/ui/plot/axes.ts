@@ -1,13 +1,16 @@
+import { clamp } from '@mantine/hooks';
 import type { LayoutAxis } from 'plotly.js';
 import { extent } from '../../numeric/summary';
 import type { Axis, Panel } from '../../present/figure';
+import type { Side } from './categories';
 import type { Palette } from './palette';
 import { CHARACTER_WIDTH, escaped, shortenerOf } from './text';
 
-type Side = 'x' | 'y';
-
 /** The least distance between labels. Slanted ones need more. */
 const TICK_PITCH = { x: 15, y: 13 };
+
+/** A shorter axis has no room for 200,000, and writes 200k. */
+const SHORT_AXIS = 160;
 
 /** The room that a category axis's longest label needs, up to `most` pixels. */
 export const labelRoom = (names: readonly string[], most: number) =>
@@ -34,7 +37,7 @@ function numberTicks(axis: Axis, [least, greatest]: number[], length: number): P
     type: axis.scale === 'log' || axis.scale === 'date' ? axis.scale : 'linear',
     range,
     autorange: !range,
-    nticks: Math.max(3, Math.min(9, Math.round(length / 70) + 1)),
+    nticks: clamp(Math.round(length / 70) + 1, 3, 9),
     tickformat: axis.format === 'percent' ? '~%' : isYears ? 'd' : undefined,
     dtick: hasDecades ? 1 : undefined,
     // Listed, because a step of 1 would run on over all of an axis that reaches far beyond its marks.
@@ -43,16 +46,17 @@ function numberTicks(axis: Axis, [least, greatest]: number[], length: number): P
       : undefined,
     separatethousands: true,
     exponentformat: hasDecades && least < 1e-4 ? 'power' : 'B',
-    minexponent: 5,
+    minexponent: length < SHORT_AXIS ? 3 : 5,
     minorloglabels: 'complete',
   } as Partial<LayoutAxis>;
 }
 
-function categoryTicks(names: readonly string[], side: Side, length: number, room: number): Partial<LayoutAxis> {
-  const every = Math.ceil((names.length * TICK_PITCH[side]) / Math.max(1, length));
+function categoryTicks(names: readonly string[], side: Side, { length, room, zoomed }: Placing): Partial<LayoutAxis> {
+  const span = zoomed ? Math.abs(zoomed[1] - zoomed[0]) : names.length;
+  const every = Math.ceil((span * TICK_PITCH[side]) / Math.max(1, length));
   const shorten = shortenerOf(names, room);
   const places = [...names.keys()].filter((place) => place % every === 0);
-  const isUpright = side === 'y' || names.every((name) => name.length * CHARACTER_WIDTH + 2 <= length / names.length);
+  const isUpright = side === 'y' || names.every((name) => name.length * CHARACTER_WIDTH + 2 <= length / span);
   return {
     type: 'linear',
     tickvals: places,
@@ -60,6 +64,8 @@ function categoryTicks(names: readonly string[], side: Side, length: number, roo
     tickangle: isUpright ? 0 : -45,
     range: side === 'y' ? [names.length - 0.5, -0.5] : [-0.5, names.length - 0.5],
     autorange: false,
+    // The margins make room for them. Otherwise plotly would measure every label again after adding each.
+    ticklabeloverflow: 'allow',
     showgrid: false,
     showline: false,
     ticklen: 6,
@@ -74,15 +80,17 @@ interface Placing {
   isTitled: boolean;
   /** The titles on this side of the figure's other panels. */
   others?: readonly string[];
+  zoomed?: [number, number];
 }
 
 export function axisLayout(
   panel: Panel,
   side: Side,
   names: readonly string[],
-  { length, room, isTitled, others = [] }: Placing,
+  placing: Placing,
   palette: Palette,
 ): Partial<LayoutAxis> {
+  const { length, isTitled, others = [], zoomed } = placing;
   if (panel.z) return { visible: false, range: [...panel[side].range!], fixedrange: true };
   const axis = panel[side];
   const isFilled = panel.marks.some(
@@ -109,8 +117,9 @@ export function axisLayout(
     ticklen: 4,
     tickcolor: side === 'x' ? palette.line : palette.paper,
     ...(names.length
-      ? categoryTicks(names, side, length, room)
+      ? categoryTicks(names, side, placing)
       : numberTicks(axis, extentAlong(panel, side), side === 'y' ? 1.4 * length : length)),
     ...(axis.names && axis.range && { range: [...axis.range] }),
+    ...(zoomed && { range: [...zoomed], autorange: false }),
   };
 }

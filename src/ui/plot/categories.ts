@@ -1,6 +1,10 @@
 import type { Mark, Panel } from '../../present/figure';
 
-type Side = 'x' | 'y';
+export const SIDES = ['x', 'y'] as const;
+export type Side = (typeof SIDES)[number];
+
+/** Of the distance between two categories. */
+export const BAR_WIDTH = 0.68;
 
 function positionsOn(mark: Mark, side: Side): readonly (number | string)[] {
   if (mark.type === 'points' || mark.type === 'heatmap') return mark[side];

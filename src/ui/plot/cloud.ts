@@ -1,3 +1,4 @@
+import { clamp } from '@mantine/hooks';
 import { rounded } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import type { Line, Mark, Panel } from '../../present/figure';
@@ -34,11 +35,11 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, area: Area): { pan
   const ranges = SIDES.map((side) => panel[side]?.range ?? extent(clouds.flatMap((mark) => mark[side] as number[])));
   const inCube = (side: number, value: number) =>
     (2 * (value - ranges[side][0])) / (ranges[side][1] - ranges[side][0]) - 1 || 0;
-  // At one scale the box is no cube, and it turns about the origin, from which any arrows start.
-  const [farX, farY, farZ] = ranges.map(([low, high]) => Math.max(-low, high));
+  // At one scale the box is no cube, and its origin stays at 0, where any arrows start.
+  const [farX, farY, farZ] = ranges.map(([low, high]) => (high - low) / 2);
   const sweep = Math.hypot(farX, farY);
   const rise = farZ * Math.cos(pitch) + sweep * Math.abs(Math.sin(pitch));
-  const radius = Math.max(sweep / (reach(aspect)[1] - 0.4), rise / (reach(1 / aspect)[1] - 0.1)) || 1;
+  const radius = Math.max(sweep / (reach(aspect)[1] - 0.4), rise / (reach(1 / aspect)[1] - 0.25)) || 1;
   const toScale = (value: number, side: number) =>
     (ranges[side][0] + ((value + 1) * (ranges[side][1] - ranges[side][0])) / 2) / radius;
   const project = (corner: Corner, outward: Corner = [0, 0, 0]) => {
@@ -46,6 +47,9 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, area: Area): { pan
     const depth = x * Math.sin(yaw) + y * Math.cos(yaw);
     return { x: x * Math.cos(yaw) - y * Math.sin(yaw), y: z * Math.cos(pitch) + depth * Math.sin(pitch) };
   };
+
+  const centre = project([0, 0, 0]);
+  const around = (middle: number, ratio: number) => reach(ratio).map((end) => middle + end) as [number, number];
 
   const edges = SIDES.flatMap((_, side) =>
     [
@@ -87,7 +91,7 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, area: Area): { pan
   });
   const keptInSight = (caption: Caption) => {
     const farthest = reach(aspect)[1] * (1 - (caption.text.length * CHARACTER_WIDTH) / area.width);
-    return { ...caption, x: Math.max(-farthest, Math.min(farthest, caption.x)) };
+    return { ...caption, x: clamp(caption.x, centre.x - farthest, centre.x + farthest) };
   };
   const marks = clouds.map((mark): Mark => {
     const seen = mark.x.map((_, i) =>
@@ -98,8 +102,8 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, area: Area): { pan
   return {
     panel: {
       ...panel,
-      x: { title: '', range: reach(aspect) },
-      y: { title: '', range: reach(1 / aspect) },
+      x: { title: '', range: around(centre.x, aspect) },
+      y: { title: '', range: around(centre.y, 1 / aspect) },
       marks: [box, ...marks],
     },
     captions: captions.map(keptInSight),

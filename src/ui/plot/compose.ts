@@ -3,12 +3,14 @@ import type { Figure, Mark, Panel, Rule } from '../../present/figure';
 import { FONT } from '../theme';
 import { categoriesOf } from './categories';
 import { flattened, type Turn } from './cloud';
+import { colourBar } from './heatmap';
 import type { Area } from './labels';
-import { atOneScale, hasNames, nameWriter, type Sight } from './map';
+import { atOneScale, hasNames, nameWriter } from './map';
+import type { Highlight } from './mark';
 import { colourScale, faded, type Palette } from './palette';
-import { arranged, axisId, PANEL_TITLE_HEIGHT } from './panels';
+import { arranged, axisId, PANEL_TITLE_HEIGHT, type Ranges } from './panels';
 import { escaped, fitted, shortenerOf } from './text';
-import { colourBar, tracesOf, type Highlight } from './traces';
+import { tracesOf } from './traces';
 
 /** A longer legend stands beside the plot. */
 const MOST_ABOVE = 8;
@@ -20,8 +22,8 @@ export interface Setting {
   palette: Palette;
   highlight?: Highlight;
   turn: Turn;
-  /** Where the user has zoomed to, in a map. Its names are laid out afresh for that. */
-  zoomed?: Sight;
+  /** Where the user has zoomed to. A map's names are laid out afresh for that. */
+  zoomed?: Ranges;
 }
 
 /** Where a trace came from, to turn a click on it back into rows. */
@@ -66,7 +68,7 @@ function ruleParts({ axis, at, label }: Rule, panel: Panel, id: string, palette:
 
 /** A figure as plotly's data and layout. */
 export function compose(figure: Figure, { width, palette, highlight, turn, zoomed }: Setting) {
-  const { height, hasTitles, size, axesOf } = arranged(figure, width, palette);
+  const { height, hasTitles, size, axesOf } = arranged(figure, width, palette, zoomed);
   const markNames = figure.panels.flatMap(({ marks }) => marks.flatMap((mark) => ('name' in mark && mark.name) || []));
   const inLegend = shortenerOf(markNames, new Set(markNames).size > MOST_ABOVE ? Math.min(180, width / 5) : 180);
   const asTitle = shortenerOf(
@@ -76,7 +78,8 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
 
   const data: Data[] = [];
   const origins: Origin[] = [];
-  const axes: Record<string, unknown> = {};
+  const panels: Panel[] = [];
+  const axes: Record<string, object> = {};
   const shapes: Partial<Shape>[] = [];
   const annotations: Record<string, unknown>[] = [];
   const named = new Set<string>();
@@ -89,9 +92,11 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
     const { panel, captions } = given.z
       ? flattened(given, turn, area)
       : { panel: given.equalAxes ? atOneScale(given, area, zoomed) : given, captions: [] };
+    panels.push(panel);
     const namesOf = hasNames(panel) ? nameWriter(panel, captions, area) : undefined;
     const categories = { x: categoriesOf(panel, 'x'), y: categoriesOf(panel, 'y') };
-    Object.assign(axes, axesOf(panel, index, categories));
+    const placed = axesOf(panel, index, categories);
+    Object.assign(axes, placed.axes);
     if (panel.title) {
       const text = escaped(asTitle(panel.title));
       annotations.push({
@@ -117,7 +122,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
       const isShaded = mark.type === 'points' && mark.shade;
       if (isShaded) shadeName = mark.name ?? '';
       const name = 'name' in mark && mark.type !== 'heatmap' && !isShaded ? mark.name : undefined;
-      const drawing = { panel, categories, palette, highlight, crowd };
+      const drawing = { panel, categories, palette, highlight, crowd, width: placed.width };
       for (const trace of tracesOf(mark, drawing)) {
         const legend = name
           ? { name: escaped(inLegend(name)), legendgroup: name, showlegend: !named.has(name) }
@@ -171,5 +176,5 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
     newselection: { line: { color: palette.ink } },
     selections: [],
   } as Partial<Layout>;
-  return { data, layout, origins };
+  return { data, layout, origins, panels };
 }

@@ -1,6 +1,8 @@
 import type { PlotlyHTMLElement, PlotMouseEvent, PlotSelectionEvent } from 'plotly.js';
 import type { Figure } from '../../present/figure';
 
+export const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+
 let last: Promise<unknown> = Promise.resolve();
 
 /** Runs `act` with plotly loaded, after the drawings before it and in a task of its own, so the page keeps answering. */
@@ -9,7 +11,7 @@ export function withPlotly<Output>(
 ): Promise<Output> {
   const next = last.then(async () => {
     const { Plotly } = await import('./plotly');
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTask();
     return act(Plotly);
   });
   last = next.catch(() => {});
@@ -18,7 +20,7 @@ export function withPlotly<Output>(
 
 const revisions = new WeakMap<Figure, number>();
 
-/** A number that stays the same for as long as the figure does, so that a zoom outlasts a change of selection. */
+/** A number that stays the same for as long as the figure does, so that what its legend hides outlasts a change of selection. */
 export function revisionOf(figure: Figure): number {
   if (!revisions.has(figure)) revisions.set(figure, performance.now());
   return revisions.get(figure)!;

@@ -1,3 +1,5 @@
+import { clamp } from '@mantine/hooks';
+
 // Where to write names beside points. Everything is in pixels, with y running upward.
 
 export interface Spot {
@@ -33,8 +35,6 @@ const WAYS = [0, 8, 4, 12, 2, 6, 14, 10, 1, 3, 5, 7, 9, 11, 13, 15].map((sixteen
 
 const covers = (box: Written, { x, y }: Spot, margin: number, wider = 0) =>
   Math.abs(box.x - x) < box.width / 2 + margin + wider && Math.abs(box.y - y) < HEIGHT / 2 + margin;
-
-const clamp = (value: number) => Math.max(-1, Math.min(1, value));
 
 /** Dots along a line, so that labels keep off it as they keep off points. */
 export function dotsAlong(from: Spot, to: Spot): Spot[] {
@@ -72,7 +72,11 @@ export function placeLabels(labels: Label[], dots: Spot[], area: Area) {
       for (const [rank, way] of WAYS.entries()) {
         let cost = (ring ? 1.5 + ring : 0) + (toward ? 2 - 2 * (way.x * toward.x + way.y * toward.y) : rank / 20);
         const end = { x: label.x + gap * way.x, y: label.y + gap * way.y };
-        const box = { x: end.x + (clamp(2 * way.x) * width) / 2, y: end.y + (clamp(2 * way.y) * HEIGHT) / 2, width };
+        const box = {
+          x: end.x + (clamp(2 * way.x, -1, 1) * width) / 2,
+          y: end.y + (clamp(2 * way.y, -1, 1) * HEIGHT) / 2,
+          width,
+        };
         if (cost >= least || !isInside(box)) continue;
         if (boxes.some((other) => covers(box, other, HEIGHT / 2, other.width / 2 - 2))) continue;
         if (ring && dotsAlong(label, end).some((dot) => boxes.some((other) => covers(other, dot, 0)))) continue;

@@ -3,14 +3,12 @@ import type { Panel, Points } from '../../present/figure';
 import { FONT } from '../theme';
 import type { Caption } from './cloud';
 import { dotsAlong, placeLabels, type Area, type Label, type Spot } from './labels';
+import type { Drawing } from './mark';
 import { colourOf } from './palette';
+import type { Ranges } from './panels';
 import { escaped, shortenerOf } from './text';
-import type { Drawing } from './traces';
 
 // What maps need beyond other plots: one scale on both axes, and names beside their points.
-
-/** The ranges in sight. */
-export type Sight = Record<'x' | 'y', [number, number]>;
 
 const LONGEST_NAME = 150;
 const NAME_SIZE = 11;
@@ -20,7 +18,7 @@ const pointsIn = (panel: Panel) => panel.marks.filter((mark) => mark.type === 'p
 export const hasNames = (panel: Panel) => pointsIn(panel).some(({ named }) => named);
 
 /** The panel with ranges that fill `area` at one scale, with room for names at the edges. */
-export function atOneScale(panel: Panel, { width, height }: Area, zoomed?: Sight): Panel {
+export function atOneScale(panel: Panel, { width, height }: Area, zoomed?: Ranges): Panel {
   const drawn = panel.marks.filter((mark) => mark.type === 'points' || mark.type === 'line');
   const [x, y] = (['x', 'y'] as const).map((side) => extent(drawn.flatMap((mark) => mark[side] as number[])));
   const [marginX, marginY] = hasNames(panel) ? [Math.min(110, width / 6), 56] : [24, 24];
@@ -31,8 +29,8 @@ export function atOneScale(panel: Panel, { width, height }: Area, zoomed?: Sight
   ];
   return {
     ...panel,
-    x: { ...panel.x, range: zoomed?.x ?? around(x, width) },
-    y: { ...panel.y, range: zoomed?.y ?? around(y, height) },
+    x: { ...panel.x, range: zoomed?.xaxis ?? around(x, width) },
+    y: { ...panel.y, range: zoomed?.yaxis ?? around(y, height) },
   };
 }
 
@@ -52,7 +50,7 @@ export function nameWriter(panel: Panel, captions: Caption[], area: Area) {
   const spotsOf = (mark: Points) => mark.x.map((x, i) => inPixels(x, mark.y[i] as number));
   const origin = inPixels(0, 0);
   const marks = pointsIn(panel);
-  const namesOf = (mark: Points) => (mark.named ? mark.labels! : []);
+  const namesOf = (mark: Points) => (mark.named ? (mark.tags ?? mark.labels!) : []);
   const shorten = shortenerOf(marks.flatMap(namesOf), LONGEST_NAME);
   const textsOf = (mark: Points) => namesOf(mark).map(shorten);
   const labels = marks.flatMap((mark) => {

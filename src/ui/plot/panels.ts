@@ -1,6 +1,6 @@
 import type { Figure, Panel } from '../../present/figure';
 import { axisLayout, labelRoom } from './axes';
-import type { Categories } from './categories';
+import type { Categories, Side } from './categories';
 import type { Palette } from './palette';
 
 // Where a figure's panels lie, and their axes.
@@ -22,8 +22,13 @@ export function gridOf({ panels, across = panels.length, ownAxes, height }: Figu
 /** What plotly appends to `x` and `y` to name a panel's axes. */
 export const axisId = (index: number) => (index ? String(index + 1) : '');
 
+export const axisName = (side: Side, panel: number) => `${side}axis${axisId(panel)}`;
+
+/** The ranges of a figure's axes, by plotly's names for them. */
+export type Ranges = Record<string, [number, number]>;
+
 /** The figure's height, the size of each panel, and the way to lay out any one's axes. */
-export function arranged(figure: Figure, width: number, palette: Palette) {
+export function arranged(figure: Figure, width: number, palette: Palette, zoomed: Ranges = {}) {
   const { columns, rows, isMatrix, height } = gridOf(figure, width);
   const hasTitles = figure.panels.some(({ title }) => title);
   const [gapX, gapY] = isMatrix ? [18, 14] : figure.ownAxes ? [84, 64] : [56, 34];
@@ -40,20 +45,27 @@ export function arranged(figure: Figure, width: number, palette: Palette) {
     const hasColourBar = panel.marks.some(({ type }) => type === 'heatmap');
     const margins = (isLeftmost ? room : 40) + 20 + (hasColourBar ? COLOUR_BAR_WIDTH : 0);
     // A matrix has one scale a row and one a column, so only its edges are numbered.
-    const follows = (side: 'x' | 'y', head: number) => {
+    const follows = (side: Side, head: number) => {
       const leader = figure.sharedRanges ? 0 : isMatrix ? head : index;
       return leader === index ? undefined : `${side}${axisId(leader)}`;
     };
-    const others = (side: 'x' | 'y') => figure.panels.map((other) => other[side].title);
+    const others = (side: Side) => figure.panels.map((other) => other[side].title);
     const across = {
       others: others('x'),
       length: size.width - margins / columns,
       room: 130,
+      zoomed: zoomed[axisName('x', index)],
       isTitled: figure.ownAxes || isLowest,
     };
-    const up = { others: others('y'), length: size.height - 50 / rows, room, isTitled: figure.ownAxes || isLeftmost };
-    return {
-      [`xaxis${id}`]: {
+    const up = {
+      others: others('y'),
+      length: size.height - 50 / rows,
+      room,
+      isTitled: figure.ownAxes || isLeftmost,
+      zoomed: zoomed[axisName('y', index)],
+    };
+    const axes = {
+      [axisName('x', index)]: {
         ...axisLayout(panel, 'x', categories.x.names, across, palette),
         domain: [left, Math.min(1, left + spanX)],
         anchor: `y${id}`,
@@ -65,7 +77,7 @@ export function arranged(figure: Figure, width: number, palette: Palette) {
             ? 'top'
             : 'bottom',
       },
-      [`yaxis${id}`]: {
+      [axisName('y', index)]: {
         ...axisLayout(panel, 'y', categories.y.names, up, palette),
         domain: [Math.max(0, top - spanY), top],
         anchor: `x${id}`,
@@ -74,6 +86,7 @@ export function arranged(figure: Figure, width: number, palette: Palette) {
         scaleanchor: panel.equalAxes && `x${id}`,
       },
     };
+    return { axes, width: across.length };
   }
   return { height, hasTitles, size, axesOf };
 }

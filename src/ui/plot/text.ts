@@ -1,4 +1,6 @@
-import { abridged } from '../../core/words';
+import { abridged, percent, rounded } from '../../core/words';
+import type { Axis } from '../../present/figure';
+import { isoDate } from '../../table/column';
 
 /** plotly reads markup in every label and `%{…}` in templates, so the user's text is escaped for both. */
 export const escaped = (text: string) =>
@@ -42,3 +44,8 @@ export function shortenerOf(names: readonly string[], pixels: number): (name: st
 }
 
 export const fitted = (text: string, pixels: number) => escaped(shortened(text, pixels));
+
+export function valueText(axis: Axis, value: number | string): string {
+  if (typeof value === 'string') return value;
+  return axis.scale === 'date' ? isoDate(value) : axis.format === 'percent' ? percent(value) : rounded(value);
+}

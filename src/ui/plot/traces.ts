@@ -1,39 +1,11 @@
 import type { Data } from 'plotly.js';
-import { percent, rounded, whole } from '../../core/words';
-import { extent } from '../../numeric/summary';
-import type { Axis, Band, Bars, Boxes, Heatmap, Intervals, Line, Mark, Panel, Points } from '../../present/figure';
-import { isoDate } from '../../table/column';
-import type { Categories } from './categories';
-import { colourOf, colourScale, faded, type Palette } from './palette';
+import { whole } from '../../core/words';
+import type { Band, Bars, Boxes, Intervals, Line, Mark, Points } from '../../present/figure';
+import { BAR_WIDTH } from './categories';
+import { heatmap } from './heatmap';
+import { colourOf, faded, type Palette } from './palette';
 import { escaped, fitted } from './text';
-
-/** What of the figure is selected. */
-export interface Highlight {
-  hasRow(row: number): boolean;
-  /** How many selected rows meet a bar's condition. */
-  countFor(condition: string): number;
-}
-
-export interface Drawing {
-  panel: Panel;
-  categories: Categories;
-  palette: Palette;
-  highlight?: Highlight;
-  /** The points in the whole panel. The more there are, the lighter each is drawn. */
-  crowd: number;
-}
-
-type Trace = Record<string, unknown>;
-
-function spelt(axis: Axis, value: number | string): string {
-  if (typeof value === 'string') return escaped(value);
-  return axis.scale === 'date' ? isoDate(value) : axis.format === 'percent' ? percent(value) : rounded(value);
-}
-
-const reading = (axis: Axis, value: number | string) =>
-  `${axis.title && `${fitted(axis.title, 240)}: `}${spelt(axis, value)}`;
-
-const hover = (lines: (string | false | undefined)[]) => lines.filter(Boolean).join('<br>');
+import { hover, reading, spelt, type Drawing, type Trace } from './mark';
 
 const symbolOf = ({ symbol }: Points, palette: Palette) =>
   symbol === 'centre'
@@ -144,7 +116,7 @@ function bars(mark: Bars, { panel, categories, palette, highlight }: Drawing): T
     orientation: horizontal ? 'h' : 'v',
     [along]: at.map(categories[along].placeOf),
     [across]: values,
-    width: mark.width ?? (panel.groupedBars || !categories[along].names.length ? undefined : 0.68),
+    width: mark.width ?? (panel.groupedBars || !categories[along].names.length ? undefined : BAR_WIDTH),
     offsetgroup: panel.groupedBars ? name : undefined,
     marker: { color: colour, opacity, line: { color: palette.paper, width: barCount > 80 ? 0 : 1 } },
     selected: { marker: { opacity: 1 } },
@@ -239,43 +211,6 @@ const intervals = (
     ),
   },
 ];
-
-export const colourBar = (name: string, palette: Palette) => ({
-  title: { text: fitted(name, 200), side: 'right', font: { color: palette.softInk } },
-  thickness: 10,
-  outlinewidth: 0,
-  len: 0.9,
-});
-
-function heatmap(
-  { x, y, cells, scale, limit = 1, name, text, labels }: Heatmap,
-  { panel, categories, palette }: Drawing,
-): Trace[] {
-  const [zmin, zmax] = scale === 'diverging' ? [-limit, limit] : extent(cells.flat().map((cell) => cell ?? NaN));
-  const describe = (row: number, column: number, cell: number | null) =>
-    labels
-      ? escaped(labels[row][column])
-      : hover([spelt(panel.y, y[row]), spelt(panel.x, x[column]), cell !== null && reading({ title: name }, cell)]);
-  const gap = Math.max(x.length, y.length) > 40 ? 0 : 1;
-  return [
-    {
-      type: 'heatmap',
-      x: x.map(categories.x.placeOf),
-      y: y.map(categories.y.placeOf),
-      z: cells,
-      zmin,
-      zmax,
-      xgap: gap,
-      ygap: gap,
-      colorscale: colourScale(palette[scale]),
-      colorbar: colourBar(name, palette),
-      hoverongaps: false,
-      hovertext: cells.map((row, i) => row.map((cell, j) => describe(i, j, cell))),
-      ...(text && { text: text.map((row) => row.map(escaped)), texttemplate: '%{text}', textfont: { size: 11 } }),
-      showlegend: false,
-    },
-  ];
-}
 
 const BUILDERS = { arrows, points, line, band, bars, boxes, intervals, heatmap, rule: () => [] };
 

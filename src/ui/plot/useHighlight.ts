@@ -3,8 +3,8 @@ import type { Figure } from '../../present/figure';
 import { useSubject } from '../blocks/subject';
 import { useQuery } from '../engine/useQuery';
 import { isSelected, useSelection } from '../state/selection';
+import type { Highlight } from './mark';
 import { countedConditions, isSelectable } from './picks';
-import type { Highlight } from './traces';
 
 /** The linked selection as this figure must draw it. */
 export function useHighlight(figure: Figure): Highlight | undefined {

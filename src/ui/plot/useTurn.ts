@@ -1,3 +1,4 @@
+import { clamp } from '@mantine/hooks';
 import { useState, type HTMLAttributes } from 'react';
 import { FIRST_TURN } from './cloud';
 
@@ -15,7 +16,7 @@ export function useTurn() {
   const move = (right: number, down: number) =>
     setTurn(({ yaw, pitch }) => ({
       yaw: yaw + right * RADIANS_A_PIXEL,
-      pitch: Math.max(-Math.PI / 2, Math.min(Math.PI / 2, pitch + down * RADIANS_A_PIXEL)),
+      pitch: clamp(pitch + down * RADIANS_A_PIXEL, -Math.PI / 2, Math.PI / 2),
     }));
   const handlers: HTMLAttributes<HTMLElement> = {
     tabIndex: 0,

@@ -1,6 +1,7 @@
 import { counted, whole } from '../../core/words';
 import type { AnswerOf } from '../../engine/queries';
 import type { Sketch } from '../../engine/queries/sketches';
+import { LongText } from '../grid/LongText';
 import { SketchView } from '../grid/Sketch';
 import './steps.css';
 
@@ -13,7 +14,7 @@ function LevelBars({ sketch: { bars, levels = [], gaps } }: { sketch: Sketch }) 
   const bar = (name: string, count: number, isGap = false) => (
     <div key={`${isGap} ${name}`} data-gap={isGap || undefined}>
       <dt className="clipped" title={name}>
-        {name}
+        <LongText text={name} />
       </dt>
       <dd>
         <span style={{ width: `${(70 * count) / tallest}%` }} /> {whole(count)}
@@ -36,7 +37,7 @@ function Side({ title, side: { sketches, more } }: { title: string; side: Change
         {sketches.map((sketch) => (
           <li key={sketch.name}>
             <span className="clipped" title={sketch.name}>
-              {sketch.name}
+              <LongText text={sketch.name} />
             </span>
             {sketches.length === 1 && sketch.levels && sketch.levels.length <= MOST_NAMED ? (
               <LevelBars sketch={sketch} />
@@ -46,7 +47,6 @@ function Side({ title, side: { sketches, more } }: { title: string; side: Change
           </li>
         ))}
       </ul>
-      {sketches.length === 0 && <p className="soft">Not in the table.</p>}
       {more > 0 && <p className="soft">And {counted(more, 'more column')}.</p>}
     </section>
   );
@@ -54,7 +54,8 @@ function Side({ title, side: { sketches, more } }: { title: string; side: Change
 
 /** The columns that a step touched, before and after it. */
 export function ChangeView({ change: { before, after }, isOutdated }: { change: Change; isOutdated: boolean }) {
-  if (before.sketches.length + after.sketches.length === 0) return null;
+  const [hasBefore, hasAfter] = [before, after].map(({ sketches }) => sketches.length > 0);
+  if (!hasBefore && !hasAfter) return null;
   return (
     <div
       className={`stage-pad changes${isOutdated ? ' outdated' : ''}`}
@@ -62,8 +63,8 @@ export function ChangeView({ change: { before, after }, isOutdated }: { change: 
       aria-label="Before and after"
       tabIndex={0}
     >
-      <Side title="Before" side={before} />
-      <Side title="After" side={after} />
+      {hasBefore && <Side title={hasAfter ? 'Before' : 'Removed'} side={before} />}
+      {hasAfter && <Side title={hasBefore ? 'After' : 'Added'} side={after} />}
     </div>
   );
 }

@@ -52,6 +52,7 @@ export function findingsOf(check: Check, columns: Profiled[], rows: number): Qua
   });
   const sentence = (column: Profiled) => `${quotedList([column.name])} ${check.one(column, rows)}`;
   if (columns.length <= MOST_APART) return columns.map((column) => finding([column], sentence(column)));
-  const together = `${counted(columns.length, 'column')} ${check.many}: ${quotedList(namesOf(columns), 5)}.`;
+  const named = namesOf(columns).some(({ length }) => length > 30) ? 2 : 5;
+  const together = `${counted(columns.length, 'column')} ${check.many}: ${quotedList(namesOf(columns), named)}.`;
   return [finding(columns, `${together} ${sentence(columns[0])}`)];
 }

@@ -1,3 +1,4 @@
+import { clamp } from '@mantine/hooks';
 import { useState, type KeyboardEvent, type PointerEvent } from 'react';
 import { counted } from '../../../core/words';
 import { scaleOf } from '../../common/magnified';
@@ -26,9 +27,9 @@ interface Props {
   top: number;
   bottom: number;
   palette: Palette;
-  countAt(this: void, x: number): number;
+  countAt(x: number): number;
   /** `isFinal` is false while it is being dragged. */
-  onCut(this: void, k: number, isFinal: boolean): void;
+  onCut(k: number, isFinal: boolean): void;
 }
 
 export function CutLine({
@@ -46,14 +47,14 @@ export function CutLine({
   const x = drag?.x ?? restingX;
   function move(event: PointerEvent) {
     if (!drag) return;
-    const next = Math.max(least, Math.min(greatest, xOf(event) - drag.grip));
+    const next = clamp(xOf(event) - drag.grip, least, greatest);
     setDrag({ ...drag, x: next });
     onCut(countAt(next), false);
   }
   function step(event: KeyboardEvent) {
     if (!(event.key in STEPS)) return;
     event.preventDefault();
-    onCut(Math.max(1, Math.min(most, k + STEPS[event.key])), true);
+    onCut(clamp(k + STEPS[event.key], 1, most), true);
   }
   const left = Math.max(1, x - HANDLE.width / 2);
   return (

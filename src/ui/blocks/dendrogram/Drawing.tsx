@@ -1,4 +1,5 @@
-import { useMemo, type KeyboardEvent, type ReactNode, type Ref } from 'react';
+import { clamp } from '@mantine/hooks';
+import { useMemo, type Ref } from 'react';
 import { counted, rounded } from '../../../core/words';
 import type { DendrogramBlock } from '../../../present/dendrogram';
 import { labelRoom } from '../../plot/axes';
@@ -9,47 +10,10 @@ import { CutLine } from './CutLine';
 import { cutsOf, type Branch } from './fold';
 import { Heat, LONGEST_HEAT_NAME } from './Heat';
 import { AXIS_HEIGHT, HeightAxis } from './HeightAxis';
+import { Pressable, rove } from './Pressable';
 
 const LEFT = 14;
 const GAP = 6;
-
-/** One stop for Tab, and the arrow keys go from line to line. */
-function rove(event: KeyboardEvent<SVGGElement>) {
-  const stops = [...event.currentTarget.querySelectorAll<SVGGElement>('[role=button]')];
-  const step = Number(event.key === 'ArrowDown') - Number(event.key === 'ArrowUp');
-  if (step) event.preventDefault();
-  if (step) stops[stops.indexOf(event.target as SVGGElement) + step]?.focus();
-}
-
-function Pressable({
-  label,
-  isFirst,
-  onPress,
-  children,
-}: {
-  label: string;
-  isFirst?: boolean;
-  onPress(this: void, adds: boolean): void;
-  children: ReactNode;
-}) {
-  function press(event: KeyboardEvent) {
-    if (event.key !== 'Enter' && event.key !== ' ') return;
-    event.preventDefault();
-    onPress(event.shiftKey);
-  }
-  return (
-    <g
-      role="button"
-      aria-label={label}
-      tabIndex={isFirst ? 0 : -1}
-      onClick={({ shiftKey }) => onPress(shiftKey)}
-      onKeyDown={press}
-    >
-      <title>{label}</title>
-      {children}
-    </g>
-  );
-}
 
 interface Props {
   ref?: Ref<SVGSVGElement>;
@@ -61,9 +25,9 @@ interface Props {
   palette: Palette;
   /** Absent while nothing is selected. */
   hasRow?: (row: number) => boolean;
-  onSelect(this: void, rows: number[], adds: boolean): void;
-  onCut(this: void, k: number, isFinal: boolean): void;
-  onOpen(this: void, merge: number): void;
+  onSelect(rows: number[], adds: boolean): void;
+  onCut(k: number, isFinal: boolean): void;
+  onOpen(merge: number): void;
 }
 
 /** The root is on the left, so that the leaves' labels read across. */
@@ -79,7 +43,7 @@ export function Drawing({ ref, block, branches, tips, width, k, palette, hasRow,
   const lineHeight = tips.length > 40 ? 13 : tips.length > 16 ? 16 : 24;
   const heatNames = heat.map(({ name }) => name);
   const slant = heat.length ? labelRoom(heatNames, LONGEST_HEAT_NAME) : 0;
-  const cellWidth = Math.max(11, Math.min(26, Math.floor((0.3 * width) / heat.length)));
+  const cellWidth = clamp(Math.floor((0.3 * width) / heat.length), 11, 26);
   const room = Math.max(0.65 * slant, labelRoom(tips.map(nameOf), 0.25 * width) + 12);
   const right = width - room - GAP - (heat.length && heat.length * cellWidth + GAP);
   const top = Math.max(26, 0.77 * slant + 10);

@@ -1,3 +1,4 @@
+import { mean } from 'd3-array';
 import { memo } from 'react';
 import { rounded } from '../../../core/words';
 import type { DendrogramBlock } from '../../../present/dendrogram';
@@ -19,11 +20,6 @@ interface Props {
   palette: Palette;
 }
 
-function meanOver(values: (number | null)[], { start, end }: Branch): number {
-  const known = values.slice(start, end).filter((value) => value !== null);
-  return known.reduce((sum, value) => sum + value, 0) / known.length;
-}
-
 /** A cell for each line and column. A folded branch shows its mean. */
 export const Heat = memo(function Heat({ heat, tips, left, top, cellWidth, lineHeight, palette }: Props) {
   const [low, middle, high] = palette.diverging;
@@ -37,12 +33,12 @@ export const Heat = memo(function Heat({ heat, tips, left, top, cellWidth, lineH
         </text>
         <rect {...size} y={top} height={tips.length * lineHeight - 1} fill={middle} />
         {tips.map((tip) => {
-          const mean = meanOver(values, tip);
-          const isGap = Number.isNaN(mean);
-          const fill = isGap ? palette.paper : faded(mean < 0 ? low : high, Math.min(1, Math.abs(mean) / DEEPEST));
+          const level = mean(values.slice(tip.start, tip.end));
+          const isGap = level === undefined;
+          const fill = isGap ? palette.paper : faded(level < 0 ? low : high, Math.min(1, Math.abs(level) / DEEPEST));
           return (
             <rect key={tip.start} {...size} y={top + tip.line * lineHeight} fill={fill}>
-              <title>{`${name}: ${isGap ? 'missing' : `${rounded(Math.abs(mean), 2, 1)} standard deviations ${mean < 0 ? 'below' : 'above'} the mean`}`}</title>
+              <title>{`${name}: ${isGap ? 'missing' : `${rounded(Math.abs(level), 2, 1)} standard deviations ${level < 0 ? 'below' : 'above'} the mean`}`}</title>
             </rect>
           );
         })}

@@ -1,3 +1,4 @@
+import { ticks } from 'd3-array';
 import { rounded } from '../../../core/words';
 import type { Palette } from '../../plot/palette';
 
@@ -5,20 +6,17 @@ export const AXIS_HEIGHT = 40;
 
 interface Props {
   highest: number;
-  xOf(this: void, height: number): number;
+  xOf(height: number): number;
   top: number;
   bottom: number;
   palette: Palette;
 }
 
 export function HeightAxis({ highest, xOf, top, bottom, palette }: Props) {
-  const rough = highest / Math.max(2, (xOf(0) - xOf(highest)) / 70);
-  const unit = 10 ** Math.floor(Math.log10(rough));
-  const step = unit * [1, 2, 5, 10].find((multiple) => multiple * unit >= rough)!;
-  const ticks = Array.from({ length: Math.floor(highest / step) + 1 }, (_, i) => i * step);
+  const heights = ticks(0, highest, Math.max(2, (xOf(0) - xOf(highest)) / 90));
   return (
     <g textAnchor="middle" fill={palette.softInk} aria-hidden>
-      {ticks.map((height) => (
+      {heights.map((height) => (
         <g key={height}>
           <path d={`M${xOf(height)} ${top}V${bottom + 4}`} stroke={palette.grid} />
           <text x={xOf(height)} y={bottom + 17}>

@@ -1,0 +1,58 @@
+import { max } from 'd3-array';
+import { extent } from '../../numeric/summary';
+import type { Heatmap } from '../../present/figure';
+import { colourScale, type Palette } from './palette';
+import { escaped, fitted } from './text';
+import { hover, reading, spelt, type Drawing, type Trace } from './mark';
+
+export const colourBar = (name: string, palette: Palette) => ({
+  title: { text: fitted(name, 200), side: 'right', font: { color: palette.softInk } },
+  thickness: 10,
+  outlinewidth: 0,
+  len: 0.9,
+  ticklabeloverflow: 'allow',
+});
+
+/** A digit's width as a share of its type size. */
+const DIGIT_WIDTH = 0.56;
+const [SMALLEST_TYPE, USUAL_TYPE] = [8.5, 11];
+
+/** The cells' text in the largest type that fits, if need be without leading zeros, or else not at all. */
+function writing(text: string[][], cellWidth: number) {
+  for (const lines of [text, text.map((row) => row.map((cell) => cell.replace(/(?<!\d)0\./, '.')))]) {
+    const size = Math.min(USUAL_TYPE, (cellWidth - 2) / (DIGIT_WIDTH * max(lines.flat(), ({ length }) => length)!));
+    if (size >= (lines === text ? 10 : SMALLEST_TYPE))
+      return { text: lines.map((row) => row.map(escaped)), texttemplate: '%{text}', textfont: { size } };
+  }
+  return {};
+}
+
+export function heatmap(
+  { x, y, cells, scale, limit = 1, name, text, labels }: Heatmap,
+  { panel, categories, palette, width }: Drawing,
+): Trace[] {
+  const [zmin, zmax] = scale === 'diverging' ? [-limit, limit] : extent(cells.flat().map((cell) => cell ?? NaN));
+  const describe = (row: number, column: number, cell: number | null) =>
+    labels
+      ? escaped(labels[row][column])
+      : hover([spelt(panel.y, y[row]), spelt(panel.x, x[column]), cell !== null && reading({ title: name }, cell)]);
+  const gap = Math.max(x.length, y.length) > 40 ? 0 : 1;
+  return [
+    {
+      type: 'heatmap',
+      x: x.map(categories.x.placeOf),
+      y: y.map(categories.y.placeOf),
+      z: cells,
+      zmin,
+      zmax,
+      xgap: gap,
+      ygap: gap,
+      colorscale: colourScale(palette[scale]),
+      colorbar: colourBar(name, palette),
+      hoverongaps: false,
+      hovertext: cells.map((row, i) => row.map((cell, j) => describe(i, j, cell))),
+      ...(text && writing(text, width / x.length)),
+      showlegend: false,
+    },
+  ];
+}

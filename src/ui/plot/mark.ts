@@ -1,0 +1,33 @@
+import type { Axis, Panel } from '../../present/figure';
+import type { Categories } from './categories';
+import type { Palette } from './palette';
+import { escaped, fitted, valueText } from './text';
+
+// What every kind of mark needs to become plotly's traces.
+
+/** What of the figure is selected. */
+export interface Highlight {
+  hasRow(row: number): boolean;
+  /** How many selected rows meet a bar's condition. */
+  countFor(condition: string): number;
+}
+
+export interface Drawing {
+  panel: Panel;
+  categories: Categories;
+  palette: Palette;
+  highlight?: Highlight;
+  /** The points in the whole panel. The more there are, the lighter each is drawn. */
+  crowd: number;
+  /** The panel's, in pixels. */
+  width: number;
+}
+
+export type Trace = Record<string, unknown>;
+
+export const spelt = (axis: Axis, value: number | string) => escaped(valueText(axis, value));
+
+export const reading = (axis: Axis, value: number | string) =>
+  `${axis.title && `${fitted(axis.title, 240)}: `}${spelt(axis, value)}`;
+
+export const hover = (lines: (string | false | undefined)[]) => lines.filter(Boolean).join('<br>');

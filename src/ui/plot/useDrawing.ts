@@ -1,0 +1,81 @@
+import type { PlotDatum, PlotlyHTMLElement } from 'plotly.js';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { Figure, Panel } from '../../present/figure';
+import type { Box } from './box';
+import { compose, type Origin, type Setting } from './compose';
+import { listen, nextTask, revisionOf, withPlotly } from './draw';
+import type { Ranges } from './panels';
+import { draggedBox, rangesOf } from './ranges';
+
+const CONFIG = {
+  displayModeBar: false,
+  showTips: false,
+  showAxisDragHandles: false,
+  showAxisRangeEntryBoxes: false,
+  doubleClick: false,
+} as const;
+
+export type Tool = 'select' | 'zoom';
+
+export interface Drawn {
+  element: PlotlyHTMLElement;
+  /** As they lie on the page, so a cloud's is flat. */
+  panels: Panel[];
+  ranges: Ranges;
+}
+
+interface Handlers {
+  onClick: (points: PlotDatum[], origins: Origin[], adds: boolean) => void;
+  onBox: (panel: Panel, box: Box) => void;
+  onClear: () => void;
+  /** With no ranges, the whole figure is wanted again. */
+  onZoom: (ranges?: Ranges) => void;
+}
+
+/** Keeps a figure drawn in the element that is given `ref`. */
+export function useDrawing(figure: Figure, setting: Setting & { tool?: Tool }, handlers: Handlers) {
+  const { width, palette, highlight, turn, zoomed, tool } = setting;
+  const ref = useRef<HTMLDivElement>(null);
+  const [drawn, setDrawn] = useState<Drawn>();
+  const [failure, setFailure] = useState<{ error: unknown }>();
+  const current = useEffectEvent(() => handlers);
+
+  // Any turn in the queue draws the newest state. Otherwise a figure that keeps changing would keep losing its place.
+  const undrawn = useRef<Parameters<typeof withPlotly>[0]>(undefined);
+  useEffect(() => {
+    if (width === 0) return undefined;
+    const place = ref.current!;
+    place.ariaBusy = 'true';
+    undrawn.current = async (Plotly) => {
+      undrawn.current = undefined;
+      const { data, layout, origins, panels } = compose(figure, { width, palette, highlight, turn, zoomed });
+      await nextTask();
+      const legend = { ...layout.legend, uirevision: revisionOf(figure) };
+      const element = await Plotly.react(place, data, { ...layout, legend, dragmode: tool ?? false }, CONFIG);
+      listen(element, 'plotly_click', ({ points, event }) => current().onClick(points, origins, event.shiftKey));
+      listen(element, 'plotly_selected', (event) => {
+        if (!event?.range) return;
+        const { panel, box } = draggedBox(event);
+        current().onBox(panels[panel], box);
+        void Plotly.relayout(element, { selections: [] } as object);
+      });
+      listen(element, 'plotly_deselect', () => current().onClear());
+      listen(element, 'plotly_relayout', (changes) => {
+        if (Object.keys(changes).some((key) => key.includes('range'))) current().onZoom(rangesOf(element));
+      });
+      listen(element, 'plotly_doubleclick', () => current().onZoom());
+      setDrawn({ element, panels, ranges: rangesOf(element) });
+      setFailure(undefined);
+    };
+    void withPlotly((Plotly) => undrawn.current?.(Plotly))
+      .catch((error: unknown) => setFailure({ error }))
+      .then(() => (place.ariaBusy = String(undrawn.current !== undefined)));
+    return () => void (undrawn.current = undefined);
+  }, [figure, width, palette, highlight, turn, zoomed, tool]);
+
+  useEffect(() => {
+    const place = ref.current!;
+    return () => void withPlotly((Plotly) => place.isConnected || Plotly.purge(place));
+  }, []);
+  return { ref, drawn, failure };
+}
