@@ -34,6 +34,9 @@ test('the palette adds, goes, undoes, exports and opens, by keyboard alone', asy
   await command(page, 'go quality', 'Data quality');
   await expect(heading).toHaveText('Data quality');
 
+  await command(page, 'EM', 'Gaussian mixture (EM)');
+  await expect(heading).toHaveText('Gaussian mixture (EM), step by step');
+
   const saving = page.waitForEvent('download');
   await command(page, 'export recipe', 'Recipe (JSON)');
   expect((await saving).suggestedFilename()).toMatch(/\.recipe\.json$/);

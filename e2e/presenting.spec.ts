@@ -42,6 +42,10 @@ test('keys lead through magnified results, and leave controls their own', async 
   await expect(cut).toHaveAttribute('aria-valuenow', '4');
   await expect(position(page)).toHaveText('3 of 3');
 
+  // This is what a browser makes of Escape in full screen.
+  await page.evaluate(() => document.exitFullscreen());
+  await button(page, 'Full screen').click();
+  await expect(button(page, 'Full screen')).toBeHidden();
   await page.keyboard.press('Escape');
   await expect(app.outline).toBeVisible();
   await expect(button(page, 'Present')).toBeFocused();
@@ -64,6 +68,8 @@ test('a cut and a tree follow the pointer, though they are magnified', async ({ 
 
   await button(page, 'Next result').click();
   await button(page, 'Unfold all').click();
+  const [pane, slide] = [await page.getByRole('tree').boundingBox(), await app.main.boundingBox()];
+  expect(pane.height).toBeLessThan(0.8 * slide.height);
   for (let times = 0; times < 3; times++) await button(page, 'Zoom in').click();
   await drag(page.getByRole('tree'), page.getByRole('treeitem').first(), 60);
 });

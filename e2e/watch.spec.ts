@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, recipeFile, test, textFile } from './support/assay';
 
 const CSV = [
@@ -37,6 +38,18 @@ async function expectAccessible(app, page) {
   await expect(page.getByRole('tooltip')).toHaveCount(0);
   await app.settled();
   await app.expectAccessible();
+}
+
+/** A finger's drag between two places, as shares of an element. */
+async function swipe(page, element, ...places) {
+  const { x, y, width, height } = await element.boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const [from, to] = places.map(([across, down]) => ({ x: x + across * width, y: y + down * height }));
+  await touch('touchStart', [from]);
+  await touch('touchMove', [{ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }]);
+  await touch('touchMove', [to]);
+  await touch('touchEnd', []);
 }
 
 test.use({ reducedMotion: 'reduce' });
@@ -105,6 +118,32 @@ test('points are painted and erased by pointer and by keyboard, and undone', asy
   await expect(sentence).toContainText('Paint points of at least two classes');
 });
 
+test('a box selects rows, which then stand out, and a step is explained and saved', async ({ app, page }) => {
+  const { button, picture } = partsOf(page);
+  const selection = page.getByRole('region', { name: 'Selection' });
+  await open(app, { id: 'w', kind: 'watch', algorithm: 'tree', x: 'width', y: 'height' });
+  await button('Skip to the end').click();
+  const whole = await picture();
+  const { x, y, width, height } = await page.locator('.watch-field').boundingBox();
+  await page.mouse.move(x + 2, y + 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 3, y + height + 20, { steps: 2 });
+  await page.mouse.up();
+  await expect(selection).toContainText('30 rows selected');
+  await expect.poll(picture).not.toBe(whole);
+  await page.mouse.click(x + 4, y + 4);
+  await expect(selection).toBeHidden();
+  await expect.poll(picture).toBe(whole);
+
+  await button('Training error').focus();
+  await expect(page.getByRole('tooltip')).toContainText('wrong class');
+  const saving = page.waitForEvent('download');
+  await button('Save Step 2').press('Enter');
+  await page.keyboard.press('End');
+  await page.keyboard.press('Enter');
+  expect(readFileSync(await (await saving).path(), 'utf8')).toMatch(/^<svg.*width.*height/s);
+});
+
 test('every algorithm plays to its end, in the dark on a tablet', async ({ app, page }) => {
   const { player, button, sentence, picture } = partsOf(page);
   await page.emulateMedia({ colorScheme: 'dark' });
@@ -130,12 +169,30 @@ test('every algorithm plays to its end, in the dark on a tablet', async ({ app, 
     await expect.poll(picture).not.toBe(first);
     if (algorithm !== 'Decision tree') continue;
     await expect(player.getByRole('listitem')).toHaveText(['<b>kind</b>', '<i>b', '__proto__', 'a']);
+    await expect(player.getByRole('img', { name: 'The tree' })).toBeInViewport({ ratio: 1 });
     await expectAccessible(app, page);
   }
 });
 
 test.describe('on a touch screen', () => {
   test.use({ hasTouch: true });
+
+  test('a finger moves a centre, selects once the tool is chosen, and paints', async ({ app, page }) => {
+    const { button, sentence } = partsOf(page);
+    const field = page.locator('.watch-field');
+    await show(app, { kind: 'watch', x: 'width', y: 'height' });
+    await swipe(page, button('Centre 3'), [0.5, 0.5], [1.5, 1.5]);
+    await expect(sentence).toContainText('start where you put them');
+    await app.settled();
+    await button('Drag to select rows').tap();
+    await swipe(page, field, [0.01, 0.01], [0.33, 0.99]);
+    await expect(page.getByRole('region', { name: 'Selection' })).toContainText('30 rows selected');
+    await button('Blank').tap();
+    await expect(sentence).toContainText('Paint at least');
+    await app.settled();
+    await swipe(page, field, [0.2, 0.2], [0.8, 0.6]);
+    await expect(sentence).toContainText('3 centres start');
+  });
 
   test('a tap paints and steps', async ({ app, page }) => {
     const { button, sentence } = partsOf(page);

@@ -121,3 +121,19 @@ describe('the made-up points teach what they are for', () => {
     expect(errors.at(-1).test).toBeGreaterThan(1.25 * least);
   });
 });
+
+describe('a map of a table', () => {
+  const data = { a: times(30, (i) => i + 0.5), b: times(30, (i) => (i * 7) % 11), bad: times(30, (i) => i % 2) };
+
+  it('does not measure the classes that colour it', async () => {
+    const { result } = await watched(data, { algorithm: 'mds', classes: 'bad' });
+    expect(result.view.measured).not.toContain('bad');
+  });
+
+  it('is linked to rows only where its points are rows', async () => {
+    const kept = await watched(data, { algorithm: 'mds' }, [{ kind: 'filter', where: 'a >= 25' }]);
+    expect([...kept.block.rows]).toEqual([26, 27, 28, 29, 30]);
+    for (const options of [{ points: 'blobs' }, { input: 'rankings' }])
+      expect((await watched(data, { algorithm: 'mds', ...options })).block.rows).toBeUndefined();
+  });
+});

@@ -79,6 +79,10 @@ export async function recordPaintedMap(stage: Stage, options: WatchOptions, work
   return recordOn(points, options, work);
 }
 
+/** Classes that were also measured would part by themselves, and seem to have been found. */
+const columnsBeside = (table: Table, classes?: string) =>
+  suggestColumns({ ...table, columns: table.columns.filter(({ name }) => name !== classes) }, 'A map');
+
 /** Unlike the other algorithms, a map is not given a plane: it takes any number of columns, or a matrix. */
 export async function recordTableMap(table: Table, options: WatchOptions, work: Work) {
   const { input, conversion, standardize, seed } = options;
@@ -86,7 +90,7 @@ export async function recordTableMap(table: Table, options: WatchOptions, work: 
   const classes =
     input === 'rankings' ? undefined : (options.classes ?? (isMeasured ? chooseClasses(table) : undefined));
   const known = classes === undefined ? undefined : classColumn(table, classes);
-  const columns = isMeasured ? (options.columns ?? suggestColumns(table, 'A map')) : undefined;
+  const columns = isMeasured ? (options.columns ?? columnsBeside(table, classes)) : undefined;
   const asked = mdsOptions.parse({ kind: 'mds', input, conversion, standardize, seed, columns });
   const [opening, fitting] = work.split([1, 1]);
   const subject = await openSubject(table, asked, opening);

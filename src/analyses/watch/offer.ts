@@ -67,20 +67,3 @@ export function watchingOf(options: AnalysisOptions, result: unknown, columns: C
   const settings = settingsFor(options, result, columns);
   return settings ? { kind: 'watch', ...settings, steps: options.steps } : undefined;
 }
-
-const SOUGHT: [Algorithm, RegExp][] = [
-  ['mixture', /\bem\b/i],
-  ['hierarchical', /dendro/i],
-  ['dbscan', /dbs/i],
-  ['mds', /mds/i],
-  ['tree', /tree/i],
-  ['adaboost', /\bada|boost/i],
-  ['network', /neur|netw/i],
-  ['polynomial', /over|fitting/i],
-];
-
-/** The algorithm that a search of the Add menu names, if it names one. */
-export function soughtBy(search: string) {
-  const found = SOUGHT.find(([, words]) => words.test(search));
-  return found && { algorithm: found[0] };
-}

@@ -2,8 +2,9 @@ import type { Node } from '../../analyses/watch/trees';
 import { counted, percent, quoted, rounded, whole } from '../../core/words';
 import { sumOf } from '../../numeric/vectors';
 import { demandText } from '../model/tree/conditions';
+import { chartOf } from './charts';
 import type { Fork, Scene } from './scene';
-import { chartOf, classDots, countOf, patchesOf, regionsIn, segmentAt, wrongText, type Director } from './shared';
+import { classDots, countOf, patchesOf, regionsIn, segmentAt, wrongText, type Director } from './shared';
 
 const below = (high: number, closed = false) => demandText({ column: '', high, closed });
 
@@ -54,7 +55,7 @@ export const directTree: Director<'tree'> = ({ nodes }, view) => {
     ],
     scenes,
     root: forkOf(nodes[0], 0),
-    charts: [chartOf('Training error', 'Splits', [...errors.keys()], errors, 'percent')],
+    charts: [chartOf('wrong', 'Splits', [...errors.keys()], errors)],
     caption:
       'Each region takes the colour of its commonest class, and is paler the more mixed it is. Yes goes left in the tree.',
   };
@@ -104,15 +105,7 @@ export const directBoosting: Director<'adaboost'> = ({ rounds, ending }, view) =
         ),
     ],
     scenes: [{ ...first, inset: { title: 'No stump yet', scene: first } }, ...scenes],
-    charts: [
-      chartOf(
-        'Training error of the vote',
-        'Stumps',
-        [0, ...errors.map((_, at) => at + 1)],
-        [null, ...errors],
-        'percent',
-      ),
-    ],
+    charts: [chartOf('vote', 'Stumps', [0, ...errors.map((_, at) => at + 1)], [null, ...errors])],
     caption:
       'A point’s area is its weight, and the regions are the vote so far. Rings mark what the newest stump missed.',
   };
@@ -134,17 +127,16 @@ export const directNetwork: Director<'network'> = ({ frames }, view) => {
     })),
     charts: [
       chartOf(
-        'Log loss',
+        'logLoss',
         'Epoch',
         epochs,
         frames.map(({ loss }) => loss),
       ),
       chartOf(
-        'Training error',
+        'wrong',
         'Epoch',
         epochs,
         frames.map(({ mistakes }) => mistakes.length / count),
-        'percent',
       ),
     ],
     caption: 'The line is where the likeliest class changes. The deeper the tint, the surer the network is.',

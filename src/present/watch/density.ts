@@ -1,8 +1,9 @@
 import { NOISE } from '../../clusters/partition';
 import { Sets } from '../../clusters/sets';
 import { counted, rounded, whole } from '../../core/words';
+import { chartOf } from './charts';
 import { GREY, type Scene, type Segment } from './scene';
-import { chartOf, countOf, dotsOf, placeOf, type Director } from './shared';
+import { countOf, dotsOf, placeOf, type Director } from './shared';
 
 export const directDensity: Director<'dbscan'> = ({ labels, k, isCore, eps, radius, joins }, view, { minPoints }) => {
   const count = countOf(view);
@@ -75,7 +76,7 @@ export const directDensity: Director<'dbscan'> = ({ labels, k, isCore, eps, radi
       `Here it finds ${counted(k, 'cluster')}, and ${counted(noise.length, 'point')} of noise.`,
     ],
     scenes,
-    charts: [chartOf('Separate groups of core points', 'Step', steps, [null, ...groupCounts, k, k])],
+    charts: [chartOf('groups', 'Step', steps, [null, ...groupCounts, k, k])],
     caption:
       'Solid dots are core points, and hollow ones have too few neighbours. A group takes the colour of the cluster that it ends in.',
   };

@@ -34,7 +34,7 @@ function showOf(view: View, options: WatchOptions): Show {
 
 export const presentWatch: Presenter<WatchOptions, ResultOf<typeof watch>> = ({ view }, options) => {
   const { algorithm, points } = options;
-  const { x, y, ranges, names, dabs, classes } = view;
+  const { x, y, ranges, names, dabs, classes, rowNumbers } = view;
   const { summary, ...show } = showOf(view, options);
   const legend =
     classes && showsClasses(algorithm)
@@ -49,6 +49,8 @@ export const presentWatch: Presenter<WatchOptions, ResultOf<typeof watch>> = ({ 
     ranges,
     names,
     dabs,
+    // The items of a map of rankings are columns, and have no number.
+    rows: dabs || rowNumbers.includes(0) ? undefined : rowNumbers,
     legend,
     legendTitle: dabs ? undefined : classes?.name,
   };

@@ -1,10 +1,14 @@
 import { counted, quotedList, rounded } from '../../core/words';
+import { chartOf } from './charts';
 import type { Scene } from './scene';
-import { chartOf, classDots, countOf, dotsOf, type Director } from './shared';
+import { classDots, countOf, dotsOf, type Director } from './shared';
+
+/** An exact map leaves only rounding error. */
+const tidy = (stress: number) => (stress < 1e-6 ? 0 : stress);
 
 export const directMap: Director<'mds'> = ({ iterations, stress, converged }, view, { start, method }) => {
   const dots = view.classes ? classDots(view) : dotsOf(view, new Int8Array(countOf(view)));
-  const show = (value: number) => (value < 1e-6 ? '0' : rounded(value, 4));
+  const show = (value: number) => rounded(tidy(value), 4);
   const scenes = iterations.map(({ iteration, stress: own, axes: [x, y] }): Scene => ({
     text:
       iteration === 0
@@ -23,10 +27,10 @@ export const directMap: Director<'mds'> = ({ iterations, stress, converged }, vi
     scenes: [...scenes, { text: ending, dots }],
     charts: [
       chartOf(
-        'Stress',
+        'stress',
         'Iteration',
         [...iterations.map(({ iteration }) => iteration), last],
-        [...iterations.map((frame) => frame.stress), stress],
+        [...iterations.map((frame) => frame.stress), stress].map(tidy),
       ),
     ],
     caption:

@@ -1,7 +1,8 @@
 import { counted, rounded, whole } from '../../core/words';
 import { digitsFor } from '../explore/wording';
+import { chartOf } from './charts';
 import type { Scene } from './scene';
-import { changesBetween, chartOf, countOf, dotsOf, type Director } from './shared';
+import { changesBetween, countOf, dotsOf, type Director } from './shared';
 
 export const directMeans: Director<'kmeans'> = ({ start, isGiven, iterations }, view) => {
   const { length: k } = start;
@@ -33,7 +34,7 @@ export const directMeans: Director<'kmeans'> = ({ start, isGiven, iterations }, 
       `From this start it takes ${counted(iterations.length, 'round')} on ${whole(countOf(view))} points.`,
     ],
     scenes,
-    charts: [chartOf('Sum of squares within clusters', 'Round', rounds, squares)],
+    charts: [chartOf('squares', 'Round', rounds, squares)],
     caption:
       'Diamonds are the centres, and rings mark points that changed cluster. Drag a centre to start again from there.',
   };
@@ -65,7 +66,7 @@ export const directMixture: Director<'mixture'> = ({ iterations, converged }, vi
     scenes: [{ text: opening, dots: dotsOf(view) }, ...scenes],
     charts: [
       chartOf(
-        'Log likelihood',
+        'likelihood',
         'Round',
         [0, ...iterations.map(({ iteration }) => iteration)],
         [null, ...iterations.map(({ logLikelihood }) => logLikelihood)],

@@ -1,6 +1,7 @@
 import { counted, percent, rounded } from '../../core/words';
 import { indexOfMax } from '../../numeric/summary';
 import type { Colour } from '../figure';
+import { MEASURES, type Measure } from './charts';
 import type { Chart } from './scene';
 import { classDots, dotsOf, regionsIn, type Director } from './shared';
 
@@ -10,7 +11,8 @@ interface Errors {
 }
 
 /** The words and the chart for errors along a growing size, such as "degree". */
-function compare(fits: Errors[], size: string, sizes: number[], format: Chart['format']) {
+function compare(fits: Errors[], size: string, sizes: number[], measure: Measure) {
+  const { format } = MEASURES[measure];
   const spell = (error: number) => (format === 'percent' ? percent(error) : rounded(error, 3));
   // A curve's points have the colours of their lines. A tree's keep those of their classes.
   const colours: Colour[] = format === 'percent' ? ['accent', 'contrast'] : [0, 1];
@@ -23,9 +25,8 @@ function compare(fits: Errors[], size: string, sizes: number[], format: Chart['f
       : `That gains nothing on ${size} ${sizes[best]}.`;
   };
   const chart: Chart = {
-    title: format === 'percent' ? 'Points wrong' : 'Error (RMSE)',
+    ...MEASURES[measure],
     across: size[0].toUpperCase() + size.slice(1),
-    format,
     at: sizes,
     series: [
       { name: 'Training', colour: colours[0], values: fits.map(({ training }) => training) },
@@ -45,7 +46,7 @@ const HELD_OUT = 'Hollow points are held out: no fit sees them, and they give th
 
 export const directDegrees: Director<'polynomial'> = ({ isTest, across, fits }, view) => {
   const degrees = fits.map(({ degree }) => degree);
-  const { chart, ending, textAt } = compare(fits, 'degree', degrees, 'number');
+  const { chart, ending, textAt } = compare(fits, 'degree', degrees, 'bothMissed');
   const dots = dotsOf(view, isTest.map(Number), { hollow: isTest });
   return {
     summary: ['Each higher power lets the curve bend once more, so it fits the training points ever better.', ending],
@@ -61,7 +62,7 @@ export const directDegrees: Director<'polynomial'> = ({ isTest, across, fits }, 
 
 export const directDepths: Director<'depth'> = ({ isTest, fits }, view) => {
   const depths = fits.map(({ depth }) => depth);
-  const { chart, ending, textAt } = compare(fits, 'depth', depths, 'percent');
+  const { chart, ending, textAt } = compare(fits, 'depth', depths, 'bothWrong');
   const dots = classDots(view, { hollow: isTest });
   return {
     summary: ['Each further level lets a tree cut finer, until it can fence in single training points.', ending],

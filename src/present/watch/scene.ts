@@ -59,6 +59,7 @@ export interface Scene {
 /** A measure along the steps. */
 export interface Chart {
   title: string;
+  explain: string;
   across: string;
   format: 'number' | 'percent';
   /** One for each scene, as are the values. */
@@ -117,4 +118,6 @@ export interface WatchBlock extends Omit<Show, 'summary'>, Plane, Pick<WatchOpti
   legendTitle?: string;
   /** The points, unless they are the table's. */
   dabs?: Dab[];
+  /** Each point's row in the file, where the points are rows. */
+  rows?: Int32Array;
 }

@@ -4,7 +4,7 @@ import type { Algorithm, WatchOptions } from '../../analyses/watch/options';
 import type { Place } from '../../analyses/watch/stage';
 import type { Region } from '../../analyses/watch/training';
 import { counted, percent } from '../../core/words';
-import { GREY, type Chart, type Dots, type Patch, type Scene, type Segment, type Show } from './scene';
+import { GREY, type Dots, type Patch, type Scene, type Segment, type Show } from './scene';
 
 export type View = ResultOf<typeof watch>['view'];
 
@@ -63,14 +63,6 @@ export const regionsIn = (view: View, regions: readonly Region[]): Pick<Scene, '
 /** "12 of the 240 points wrong (5.0%)". */
 export const wrongText = (wrong: number, count: number) =>
   wrong === 0 ? 'every point right' : `${wrong} of the ${counted(count, 'point')} wrong (${percent(wrong / count)})`;
-
-export const chartOf = (
-  title: string,
-  across: string,
-  at: number[],
-  values: (number | null)[],
-  format: Chart['format'] = 'number',
-): Chart => ({ title, across, format, at, series: [{ colour: 'accent', values }] });
 
 /** The points at which two lists differ. */
 export const changesBetween = (before: Int32Array, after: Int32Array) =>

@@ -33,9 +33,10 @@ function pointsOf({ x, y, colours, hollow }: Dots, { legend, names }: WatchBlock
     );
 }
 
-function lastScene(block: WatchBlock): Figure {
+/** One scene as an ordinary figure. */
+export function stillOf(block: WatchBlock, at: number, title: string): Figure {
   const { titles, ranges, scenes } = block;
-  const { text, dots, lines = [], surface, curve, ellipses = [], centres = [] } = scenes.at(-1)!;
+  const { text, dots, lines = [], surface, curve, ellipses = [], centres = [] } = scenes[at];
   const drawn: (Line | Points)[] = [
     strokes(surface ? boundaryOf(surface, block) : lines),
     { type: 'line', x: Array.from(curve?.x ?? []), y: Array.from(curve?.y ?? []), colour: 'muted' },
@@ -44,8 +45,8 @@ function lastScene(block: WatchBlock): Figure {
     ...centres.map(([x, y], colour): Points => ({ type: 'points', x: [x], y: [y], colour, symbol: 'centre' })),
   ];
   const marks = drawn.filter(({ x }) => x.length > 0);
-  const [x, y] = titles.map((title, j) => ({ title, range: ranges[j] }));
-  return figure('The last step', { x, y, marks, equalAxes: block.algorithm === 'mds' }, { caption: text, height: 460 });
+  const [x, y] = titles.map((name, j) => ({ title: name, range: ranges[j] }));
+  return figure(title, { x, y, marks, equalAxes: block.algorithm === 'mds' }, { caption: text, height: 460 });
 }
 
 function chartFigure({ title, across, at, series, format, most = Infinity }: Chart): Figure {
@@ -71,7 +72,7 @@ function dendrogramFigure({ order, brackets, cut }: Merges): Figure {
 
 /** What a page that cannot play shows instead: the last scene, and the way there. */
 export const stillsOf = (block: WatchBlock): Figure[] => [
-  lastScene(block),
+  stillOf(block, block.scenes.length - 1, 'The last step'),
   ...(block.merges ? [dendrogramFigure(block.merges)] : []),
   ...(block.charts ?? []).map(chartFigure),
 ];

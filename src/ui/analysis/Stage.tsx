@@ -40,9 +40,11 @@ export function Stage({ options }: { options: AnalysisOptions }) {
           {project.recipe.analyses[0]?.id === options.id && <Introduction recipe={project.recipe} />}
           <div className="sheet-head">
             <h1>{nameOf(options)}</h1>
-            {run?.finished && <WatchButton finished={run.finished} />}
-            <GuideButton options={options} />
-            {canPredict(options) && <PredictButton options={options} isReady={isCurrent} />}
+            <div className="cluster">
+              {run?.finished && <WatchButton finished={run.finished} />}
+              <GuideButton options={options} />
+              {canPredict(options) && <PredictButton options={options} isReady={isCurrent} />}
+            </div>
           </div>
           {options.remarks?.trim() && <Remarks text={options.remarks} />}
           {progress?.state === 'failed' && (

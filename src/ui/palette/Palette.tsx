@@ -31,7 +31,7 @@ export function Palette({ sections: all, placeholder }: Props) {
   const id = useId();
   function run(command: Command) {
     closeDialog();
-    command.run();
+    command.run(query);
   }
   // Spotlight marks its choice for the eye alone, so the roles of a combobox are added here.
   const option = (command: Command) => {

@@ -4,10 +4,10 @@ import { TYPE_ICONS } from '../common/TypeIcon';
 import { useQuery } from '../engine/useQuery';
 import { showImportPanel } from '../import/open';
 import { goHome } from '../keep/autosave';
-import { ANALYSIS_CHOICES } from '../shell/choices';
+import { ANALYSIS_CHOICES, WATCH_CHOICES } from '../shell/choices';
 import { EXPORTS, type Command } from '../shell/commands';
 import { useIsPaletteOpen } from '../shell/dialogs';
-import { entriesOf, GROUP_ICONS, startStep, type Entry } from '../shell/places';
+import { entriesOf, GROUP_ICONS, startAnalysis, startStep, type Entry } from '../shell/places';
 import { addAnalysis } from '../state/edits';
 import { goTo, goToColumn } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
@@ -45,7 +45,17 @@ function useSections(barCommands: Command[]): Section[] {
       commands: ANALYSIS_CHOICES.map(({ value, group, ...words }) => ({
         ...words,
         icon: GROUP_ICONS[group],
-        run: () => addAnalysis(value),
+        run: (search) => startAnalysis(value, search),
+      })),
+    },
+    {
+      title: 'Watch an algorithm',
+      isSearchedOnly: true,
+      commands: WATCH_CHOICES.map(({ algorithm, ...words }) => ({
+        ...words,
+        description: 'Step by step',
+        icon: GROUP_ICONS.Learn,
+        run: () => addAnalysis('watch', undefined, { algorithm }),
       })),
     },
     {

@@ -12,6 +12,10 @@ const MOST_IN_A_SECTION = 40;
 /** Lower case, without accents. */
 const plain = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
+export const wordsOf = (text: string) => plain(text).split(/[^\p{L}\d]+/u);
+
+export const startsAWord = (text: string, start: string) => wordsOf(text).some((word) => word.startsWith(start));
+
 /** The commands that have every word, the closest first. A section stands where its closest command would. */
 export function search(sections: Section[], typed: string): Section[] {
   const query = plain(typed.trim());
@@ -19,10 +23,19 @@ export function search(sections: Section[], typed: string): Section[] {
   function distance(command: Command, section: string): number {
     const title = plain(command.title);
     const hasAll = (text: string) => words.every((word) => text.includes(word));
-    const startsAll = words.every((word) => ` ${title}`.includes(` ${word}`));
+    const startAll = (text: string) => wordsOf(query).every((word) => startsAWord(text, word));
     const named = `${plain(section)} ${title}`;
     const described = `${named} ${plain(`${command.description ?? ''} ${command.keywords ?? ''}`)}`;
-    return [title === query, title.startsWith(query), startsAll, hasAll(named), hasAll(described)].indexOf(true);
+    if (!hasAll(described)) return -1;
+    return [
+      title === query,
+      title.startsWith(query),
+      startAll(title),
+      startAll(named),
+      startAll(described),
+      hasAll(named),
+      true,
+    ].indexOf(true);
   }
   return sections
     .filter(({ isSearchedOnly }) => query || !isSearchedOnly)

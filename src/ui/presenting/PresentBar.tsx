@@ -1,49 +1,32 @@
 import { Button } from '@mantine/core';
-import { useViewportSize } from '@mantine/hooks';
-import { ChevronLeft, ChevronRight, SlidersHorizontal, X } from 'lucide-react';
-import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
+import { useFullscreenDocument, useWindowEvent } from '@mantine/hooks';
+import { ChevronLeft, ChevronRight, Maximize, SlidersHorizontal, X } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import { IconButton } from '../common/IconButton';
 import { ThemeButton } from '../common/ThemeButton';
 import { moveFor } from './keys';
+import { useMagnifying } from './magnifying';
 import './presenting.css';
-import { stopPresenting, usePresenting } from './state';
+import { fillScreen, stopPresenting, usePresenting } from './state';
 import { useSlides } from './useSlides';
-
-/** A result is laid out for about this room, and then magnified to fill the screen, plots and all. */
-const SLIDE = { width: 980, height: 560 };
-const LEAST_SCALE = 1.3;
-
-function useMagnifying(): void {
-  const { width, height } = useViewportSize();
-  useLayoutEffect(() => {
-    const { style } = document.documentElement;
-    const scale = Math.max(LEAST_SCALE, Math.min(innerWidth / SLIDE.width, innerHeight / SLIDE.height));
-    style.setProperty('--magnified', String(scale));
-    return () => void style.removeProperty('--magnified');
-  }, [width, height]);
-}
 
 /** Takes the place of the top bar and the outline while presenting. */
 export function PresentBar() {
   const { showsOptions } = usePresenting();
   const bar = useRef<HTMLElement>(null);
+  const { fullscreen } = useFullscreenDocument();
   useMagnifying();
 
   const { at, position, isIntroduction, ways, go } = useSlides();
 
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
+  // On the window, so that every control has had its turn.
+  useWindowEvent('keydown', (event) => {
     const move = moveFor(event);
     if (!move) return;
     event.preventDefault();
     if (move === 'leave') stopPresenting();
     else go(move);
   });
-  useEffect(() => {
-    // On the window, so that every control has had its turn.
-    const listener = (event: KeyboardEvent) => onKey(event);
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
-  }, []);
 
   // Up and Down then scroll the result. Whoever is tabbing through the bar stays there.
   useEffect(() => {
@@ -66,6 +49,9 @@ export function PresentBar() {
         <IconButton label="Next result" icon={ChevronRight} {...arrow('next')} />
       </div>
       <div className="present-tools">
+        {document.fullscreenEnabled && !fullscreen && (
+          <IconButton label="Full screen" icon={Maximize} onClick={fillScreen} />
+        )}
         <ThemeButton />
         <Button
           size="sm"

@@ -11,7 +11,11 @@ export function startPresenting(): void {
   if (!analyses.some(({ id }) => place.view === 'analysis' && id === place.id))
     goTo({ view: 'analysis', id: analyses[0].id });
   usePresenting.setState({ isOn: true, showsOptions: false, isPastIntroduction: false });
-  // Where full screen is refused, the window serves.
+  fillScreen();
+}
+
+/** Where full screen is refused, or left by the browser's own Escape, the window serves. */
+export function fillScreen(): void {
   if (document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => {});
 }
 
@@ -21,6 +25,4 @@ export function stopPresenting(): void {
   if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
 }
 
-// In full screen the browser keeps Escape for itself.
-document.addEventListener('fullscreenchange', () => document.fullscreenElement ?? stopPresenting());
 useSnapshot.subscribe(({ project }, earlier) => project?.id === earlier.project?.id || stopPresenting());

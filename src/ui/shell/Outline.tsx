@@ -2,18 +2,16 @@ import { Loader } from '@mantine/core';
 import { CircleAlert, Plus } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { soughtBy } from '../../analyses/watch/offer';
 import { counted } from '../../core/words';
 import { Picker } from '../common/Picker';
 import { useQuery } from '../engine/useQuery';
-import { addAnalysis } from '../state/edits';
 import { goTo, isSamePlace, type Place } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
 import { useRuns } from '../state/runs';
 import { STEP_CHOICES } from '../steps/making';
 import { ANALYSIS_CHOICES } from './choices';
 import './outline.css';
-import { entriesOf, startStep, type Entry } from './places';
+import { entriesOf, startAnalysis, startStep, type Entry } from './places';
 
 const addButton = (label: string) => (open: () => void) => (
   <button type="button" className="outline-item outline-add plain-button" onClick={open}>
@@ -100,9 +98,7 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
       <Picker
         label="Add an analysis"
         choices={ANALYSIS_CHOICES}
-        onPick={(kind, search) =>
-          void addAnalysis(kind, undefined, kind === 'watch' ? soughtBy(search) : undefined).then(onGo)
-        }
+        onPick={(kind, search) => void startAnalysis(kind, search).then(onGo)}
       >
         {addButton('Add analysis')}
       </Picker>

@@ -57,7 +57,7 @@ function BarButton({ command: { title, description, icon: Icon, isDisabled, run 
         aria-label={title}
         leftSection={<Icon aria-hidden />}
         disabled={isDisabled}
-        onClick={run}
+        onClick={() => run()}
       >
         {title}
       </Button>
@@ -93,7 +93,7 @@ function Tools({ chooseFile }: { chooseFile: () => void }) {
         </Menu.Target>
         <Menu.Dropdown>
           {EXPORTS.map(({ title, run }) => (
-            <Menu.Item key={title} onClick={run}>
+            <Menu.Item key={title} onClick={() => run()}>
               {title}
             </Menu.Item>
           ))}

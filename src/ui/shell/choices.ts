@@ -1,8 +1,40 @@
 import { ANALYSES, type AnalysisOptions } from '../../analyses/registry';
+import { ALGORITHMS, type Algorithm } from '../../analyses/watch/options';
 import { kindOf, titleOf } from '../../core/kinds';
 import { LEARNERS } from '../../learners/registry';
+import { indexOfMax } from '../../numeric/summary';
+import { startsAWord, wordsOf } from '../palette/search';
 
 const LEARNER_NAMES = LEARNERS.map(titleOf).join(' ');
+
+/** What else people call the algorithms that can be watched. */
+const ALGORITHM_KEYWORDS: Record<Algorithm, string> = {
+  kmeans: 'kmeans Lloyd',
+  mixture: 'GMM expectation',
+  hierarchical: 'dendrogram linkage',
+  dbscan: 'density',
+  mds: 'MDS stress',
+  tree: 'CART',
+  adaboost: 'boosting',
+  network: 'MLP perceptron',
+  polynomial: 'overfitting polynomial',
+  depth: 'overfitting tree',
+};
+
+export const WATCH_CHOICES = (Object.keys(ALGORITHMS) as Algorithm[]).map((algorithm) => ({
+  algorithm,
+  title: ALGORITHMS[algorithm],
+  keywords: ALGORITHM_KEYWORDS[algorithm],
+}));
+
+const WATCH_NAMES = WATCH_CHOICES.map(({ title, keywords }) => `${title} ${keywords}`);
+
+/** The algorithm that the most words of a search name, if any do. */
+export function soughtBy(search: string) {
+  const typed = wordsOf(search).filter((word) => word.length > 1 && word !== 'by');
+  const counts = WATCH_NAMES.map((names) => typed.filter((word) => startsAWord(names, word)).length);
+  return counts.some(Boolean) ? { algorithm: WATCH_CHOICES[indexOfMax(counts)].algorithm } : undefined;
+}
 
 /** What people search for that neither an analysis's title nor its description says. */
 const KEYWORDS: Partial<Record<AnalysisOptions['kind'], string>> = {
@@ -21,6 +53,7 @@ const KEYWORDS: Partial<Record<AnalysisOptions['kind'], string>> = {
   'cluster-count': 'elbow silhouette',
   pca: 'biplot scree dimension reduction',
   mds: 'perceptual',
+  watch: WATCH_NAMES.join(' '),
 };
 
 export const ANALYSIS_CHOICES = ANALYSES.map((analysis) => {

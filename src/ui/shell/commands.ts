@@ -13,7 +13,8 @@ export interface Command {
   keywords?: string;
   icon?: LucideIcon;
   isDisabled?: boolean;
-  run(this: void): unknown;
+  /** From the palette, it is given what was typed. */
+  run: (search?: string) => unknown;
 }
 
 export const EXPORTS: Command[] = [

@@ -2,10 +2,11 @@ import { ChartColumn, ChartScatter, CirclePlay, Group, Table2, TrendingUp, Wand2
 import { analysisFor, nameOf } from '../../analyses/registry';
 import type { ColumnOutline } from '../../engine/queries/outline';
 import { stepFor } from '../../steps/registry';
-import { addSteps } from '../state/edits';
+import { addAnalysis, addSteps } from '../state/edits';
 import { DATA, type Place } from '../state/place';
 import type { Project } from '../state/project';
 import { newStep } from '../steps/making';
+import { soughtBy } from './choices';
 
 // What the outline and the palette both list.
 
@@ -19,6 +20,10 @@ export const GROUP_ICONS: Record<string, LucideIcon> = {
 
 export const startStep = (kind: string, columns: readonly ColumnOutline[] = []) =>
   addSteps([newStep(kind, columns)], { opens: true });
+
+/** A search that named an algorithm also chooses the one to watch. */
+export const startAnalysis = (kind: string, search = '') =>
+  addAnalysis(kind, undefined, kind === 'watch' ? soughtBy(search) : undefined);
 
 export interface Entry {
   place: Place;

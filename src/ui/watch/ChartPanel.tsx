@@ -3,40 +3,19 @@ import { percent, rounded } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import type { Chart } from '../../present/watch/scene';
 import { colourOf, usePalette } from '../plot/palette';
-import { ticksIn } from './Field';
+import { GridLines, LEFT, ticksIn } from './Axes';
 import { scaleOf } from './geometry';
 import { Panel } from './Panel';
-
-export const LEFT = 44;
 
 const pathOf = (places: (Place | null)[]) =>
   places
     .flatMap((place) => (place ? [place.join(' ')] : []))
     .reduce((path, place) => `${path}${path ? 'L' : 'M'}${place}`, '');
 
-interface Lines {
-  range: Range;
-  y: (value: number) => number;
-  width: number;
-  count: number;
-  isPercent?: boolean;
-}
-
-export function GridLines({ range, y, width, count, isPercent }: Lines) {
-  return ticksIn(range, count).map(({ value, text }) => (
-    <g key={value} transform={`translate(0 ${y(value)})`}>
-      <path className="watch-grid" d={`M${LEFT} 0H${width}`} />
-      <text x={LEFT - 7} dy="0.35em" textAnchor="end">
-        {isPercent ? `${rounded(100 * value)}%` : text}
-      </text>
-    </g>
-  ));
-}
-
 /** A measure as far as the scene `at`, with its future faint. */
 export function ChartPanel({ chart, at }: { chart: Chart; at: number }) {
   const palette = usePalette();
-  const { title, series, format, most = Infinity } = chart;
+  const { title, explain, series, format, most = Infinity } = chart;
   const [least, greatest] = extent(series.flatMap(({ values }) => values.filter((value) => value !== null)));
   const [low, high] = [least < 0 ? least : 0, Math.min(most, greatest)];
   const range: Range = high > low ? [low, high] : [low, low + 1];
@@ -49,7 +28,7 @@ export function ChartPanel({ chart, at }: { chart: Chart; at: number }) {
   ));
   if (!Number.isFinite(greatest)) return null;
   return (
-    <Panel title={title} reading={reading}>
+    <Panel {...{ title, explain, reading }}>
       {(width, height) => {
         const [x, y] = [scaleOf(steps, [LEFT + 4, width - 14]), scaleOf(range, [height - 36, 12])];
         return (

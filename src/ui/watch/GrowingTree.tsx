@@ -2,23 +2,24 @@ import { hierarchy, tree } from 'd3-hierarchy';
 import { extent } from '../../numeric/summary';
 import type { Fork } from '../../present/watch/scene';
 import { colourOf, faded, usePalette } from '../plot/palette';
+import { CHARACTER_WIDTH, shortenerOf } from '../plot/text';
 import { Panel } from './Panel';
 
 const [LEVEL, TALL, GAP] = [38, 22, 8];
-const LONGEST_NAME = 12;
+/** In pixels. */
+const LONGEST_NAME = 95;
 const MOST_MAGNIFIED = 1.25;
 
 /** The tree as it stands in the scene `at`, as large as fits. */
-export function GrowingTree({ root, at }: { root: Fork; at: number }) {
+export function GrowingTree({ root, columns, at }: { root: Fork; columns: string[]; at: number }) {
   const palette = usePalette();
   const splitOf = ({ split }: Fork) => (split && split.from <= at ? split : undefined);
+  const short = shortenerOf(columns, LONGEST_NAME);
   function labelOf(fork: Fork) {
     const split = splitOf(fork);
-    if (!split) return String(fork.count);
-    const { column, test } = split;
-    return `${column.length > LONGEST_NAME ? `${column.slice(0, LONGEST_NAME - 1)}…` : column} ${test}`;
+    return split ? `${short(split.column)} ${split.test}` : String(fork.count);
   }
-  const widthOf = (fork: Fork) => Math.max(TALL, 10 + 6.6 * labelOf(fork).length);
+  const widthOf = (fork: Fork) => Math.max(TALL, 10 + CHARACTER_WIDTH * labelOf(fork).length);
   const laid = tree<Fork>()
     .nodeSize([1, LEVEL])
     .separation((a, b) => GAP + (widthOf(a.data) + widthOf(b.data)) / 2)(
@@ -27,7 +28,11 @@ export function GrowingTree({ root, at }: { root: Fork; at: number }) {
   const nodes = laid.descendants();
   const [left, right] = extent(nodes.flatMap(({ x, data }) => [x - widthOf(data) / 2, x + widthOf(data) / 2]));
   return (
-    <Panel title="The tree" weight={2}>
+    <Panel
+      title="The tree"
+      explain="Yes goes left. A leaf counts its points, in the colour of their commonest class."
+      weight={2}
+    >
       {(width, height) => {
         const scale = Math.min(
           MOST_MAGNIFIED,

@@ -1,31 +1,37 @@
-import { useReducedMotion } from '@mantine/hooks';
+import { useMediaQuery, useReducedMotion, useToggle } from '@mantine/hooks';
+import { SquareDashedMousePointer } from 'lucide-react';
 import { useState, type CSSProperties, type KeyboardEvent } from 'react';
 import type { WatchBlock } from '../../present/watch/scene';
-import { colourOf, usePalette } from '../plot/palette';
+import { IconButton } from '../common/IconButton';
+import { Axes } from './Axes';
 import { Brush, type Tool } from './Brush';
 import { Centres } from './Centres';
-import { ChartPanel } from './ChartPanel';
-
-import { Axes, Field } from './Field';
-import { GrowingDendrogram } from './GrowingDendrogram';
-import { GrowingTree } from './GrowingTree';
+import { Field } from './Field';
+import { SaveStep } from './SaveStep';
+import { Selector } from './Selector';
+import { Side } from './Side';
 import { Tools } from './Tools';
 import { Transport } from './Transport';
 import { useDraft } from './useDraft';
+import { useHighlighted } from './useHighlighted';
 import { usePlayback } from './usePlayback';
 import './watch.css';
+import './slide.css';
 
 const MOVE_MS = 550;
 
 export default function Player({ block }: { block: WatchBlock }) {
-  const { scenes, charts = [], merges, root, legend, legendTitle, caption, names, algorithm, points, dabs } = block;
-  const palette = usePalette();
+  const { scenes, caption, names, algorithm, points, dabs, rows } = block;
   const playback = usePlayback(scenes.length);
   const { at, last, isPlaying, stepMs } = playback;
   const [chosenTool, setTool] = useState<Tool | undefined>(dabs?.length === 0 ? 0 : undefined);
   const tool = dabs && chosenTool;
   const draft = useDraft(block, at, tool !== undefined);
-  const { scene, plane } = draft;
+  const { plane } = draft;
+  const scene = useHighlighted(draft.scene, rows);
+  // On a touch screen a drag must still scroll the page, until the tool is chosen.
+  const isTouched = useMediaQuery('(any-pointer: coarse)');
+  const [takesTouch, toggleTouch] = useToggle();
 
   // Another algorithm or shape is another film. Painting only changes this one.
   const [subject, setSubject] = useState({ algorithm, points });
@@ -44,7 +50,8 @@ export default function Player({ block }: { block: WatchBlock }) {
   const toggle = () => (leaveDraft(), playback.toggle());
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    // A menu lies elsewhere in the page, and has its own use for these keys.
+    if (event.altKey || event.ctrlKey || event.metaKey || !event.currentTarget.contains(event.target as Node)) return;
     const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: last }[event.key];
     if (to !== undefined) seek(to);
     else if (event.key === ' ' && !(event.target instanceof HTMLButtonElement)) toggle();
@@ -61,11 +68,22 @@ export default function Player({ block }: { block: WatchBlock }) {
       style={{ '--move': `${duration}ms` } as CSSProperties}
       onKeyDown={onKeyDown}
     >
-      <Tools block={block} tool={tool} onTool={setTool} />
+      <Tools block={block} tool={tool} onTool={setTool}>
+        {rows && isTouched && (
+          <IconButton
+            label="Drag to select rows"
+            icon={SquareDashedMousePointer}
+            aria-pressed={takesTouch}
+            onClick={() => toggleTouch()}
+          />
+        )}
+        <SaveStep block={block} at={at} />
+      </Tools>
       <div className="watch-stage">
         <div className="watch-picture">
           <Axes plane={plane}>
             <Field {...{ scene, plane, names, duration }}>
+              {rows && <Selector dots={scene.dots} {...{ rows, plane, takesTouch }} />}
               {tool !== undefined && <Brush dabs={draft.dabs!} {...{ tool, plane }} onPaint={draft.paint} />}
               {scene.centres && (
                 <Centres
@@ -80,35 +98,12 @@ export default function Player({ block }: { block: WatchBlock }) {
             </Field>
           </Axes>
         </div>
+        <Side inset={scene.inset} {...{ block, at, plane, duration }} />
         <div className="watch-foot">
           <Transport {...playback} {...{ seek, toggle }} />
           <p className="watch-say" role="status" aria-live={isPlaying ? 'off' : 'polite'}>
             {scene.text}
           </p>
-        </div>
-        <div className="watch-side">
-          {legend.length > 0 && (
-            <ul className="watch-legend plain-list" aria-label="Classes">
-              {legendTitle && <li className="soft clipped">{legendTitle}</li>}
-              {legend.map(({ name, colour }) => (
-                <li key={name} className="watch-reading">
-                  <i style={{ background: colourOf(palette, colour) }} />
-                  <span className="clipped">{name}</span>
-                </li>
-              ))}
-            </ul>
-          )}
-          {merges && <GrowingDendrogram merges={merges} dots={scenes[at].dots} at={at} />}
-          {root && <GrowingTree root={root} at={at} />}
-          {scene.inset && (
-            <div className="watch-inset">
-              <h2>{scene.inset.title}</h2>
-              <Field scene={scene.inset.scene} {...{ plane, duration }} />
-            </div>
-          )}
-          {charts.map((chart) => (
-            <ChartPanel key={chart.title} chart={chart} at={at} />
-          ))}
         </div>
       </div>
       {caption && <p className="block-caption">{caption}</p>}

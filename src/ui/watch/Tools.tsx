@@ -1,4 +1,5 @@
 import { Brush, Eraser } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { MOST_PAINTED, PAINTS, SHAPES } from '../../analyses/watch/options';
 import { showsClasses } from '../../present/watch';
 import type { WatchBlock } from '../../present/watch/scene';
@@ -13,10 +14,12 @@ interface Props {
   block: WatchBlock;
   tool?: Tool;
   onTool: (tool?: Tool) => void;
+  /** Further tools, at the row's end. */
+  children: ReactNode;
 }
 
 /** Which points to start from, and what to paint on them with. */
-export function Tools({ block: { points, dabs, algorithm }, tool, onTool }: Props) {
+export function Tools({ block: { points, dabs, algorithm }, tool, onTool, children }: Props) {
   const { act } = useSubject();
   const palette = usePalette();
   const toggle = (own: Tool) => ({
@@ -57,6 +60,7 @@ export function Tools({ block: { points, dabs, algorithm }, tool, onTool }: Prop
           <output className="soft">{dabs.length >= MOST_PAINTED && `Full at ${MOST_PAINTED} points`}</output>
         </div>
       )}
+      <div className="watch-more">{children}</div>
     </div>
   );
 }

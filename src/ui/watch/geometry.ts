@@ -1,6 +1,6 @@
+import { clamp } from '@mantine/hooks';
 import type { Place, Range } from '../../analyses/watch/stage';
-import type { Palette } from '../../present/palette';
-import { colourOf } from '../../present/palette';
+import { colourOf, type Palette } from '../../present/palette';
 import { GREY, type Plane } from '../../present/watch/scene';
 
 /** From one range to another. */
@@ -8,8 +8,6 @@ export const scaleOf =
   ([low, high]: Range, [from, to]: Range) =>
   (value: number) =>
     from + ((value - low) / (high - low)) * (to - from);
-
-export const clamp = (value: number, [low, high]: Range) => Math.min(high, Math.max(low, value));
 
 /** A plane on a square of `side` pixels. */
 export function sheetOf(plane: Plane, side: number, palette: Palette) {
@@ -23,7 +21,7 @@ export function sheetOf(plane: Plane, side: number, palette: Palette) {
     pixelOf: ([across, up]: Place): Place => [x(across), y(up)],
     inkOf: (colour: number) => colourOf(palette, colour === GREY ? 'muted' : colour),
     /** A dot's radius: smaller in a crowd. */
-    radiusFor: (count: number) => (side / 500) * clamp(7.2 - count / 90, [3.8, 6.5]),
+    radiusFor: (count: number) => (side / 500) * clamp(7.2 - count / 90, 3.8, 6.5),
   };
 }
 
@@ -33,7 +31,7 @@ export type Sheet = ReturnType<typeof sheetOf>;
 export function placeUnder({ clientX, clientY }: React.PointerEvent, element: Element, { ranges }: Plane): Place {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   const place = [scaleOf([left, right], ranges[0])(clientX), scaleOf([bottom, top], ranges[1])(clientY)];
-  return place.map((value, j) => clamp(value, ranges[j])) as Place;
+  return place.map((value, j) => clamp(value, ...ranges[j])) as Place;
 }
 
 const ARROWS: Record<string, Place | undefined> = {
@@ -46,7 +44,7 @@ const ARROWS: Record<string, Place | undefined> = {
 /** Where an arrow key takes a place: a fiftieth of the way across, or with Shift a tenth. */
 export function nudged(place: Place, { key, shiftKey }: React.KeyboardEvent, { ranges }: Plane) {
   const share = shiftKey ? 0.1 : 0.02;
-  return ARROWS[key]?.map((way, j) => clamp(place[j] + way * share * (ranges[j][1] - ranges[j][0]), ranges[j])) as
+  return ARROWS[key]?.map((way, j) => clamp(place[j] + way * share * (ranges[j][1] - ranges[j][0]), ...ranges[j])) as
     Place | undefined;
 }
 

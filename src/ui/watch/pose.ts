@@ -1,8 +1,9 @@
+import { clamp } from '@mantine/hooks';
 import type { Place } from '../../analyses/watch/stage';
 import { outlineOf } from '../../present/cluster/ellipse';
 import type { Dots, Scene } from '../../present/watch/scene';
 import { faded } from '../plot/palette';
-import { clamp, type Sheet } from './geometry';
+import type { Sheet } from './geometry';
 
 /** The parts of a scene that move into the next, in pixels. Each is rows of numbers, so two poses can be mixed. */
 export type Pose = Record<'dots' | 'cells' | 'ellipses' | 'curve', number[][]>;
@@ -10,7 +11,7 @@ export type Pose = Record<'dots' | 'cells' | 'ellipses' | 'curve', number[][]>;
 type Pen = CanvasRenderingContext2D;
 
 export const radiusOf = ({ x, sizes }: Dots, point: number, { radiusFor }: Sheet) =>
-  radiusFor(x.length) * clamp(Math.sqrt(sizes?.[point] ?? 1), [0.4, 6]);
+  radiusFor(x.length) * clamp(Math.sqrt(sizes?.[point] ?? 1), 0.4, 6);
 
 const channelsOf = (hex: string) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 
@@ -28,7 +29,7 @@ export function poseOf({ dots, centres = [], hasCells, ellipses = [], curve }: S
     ]),
     cells: centres.map((centre) => [...sheet.pixelOf(centre), Number(hasCells ?? false)]),
     ellipses: ellipses.map((own) => [x(own.x), y(own.y), own.xx * across ** 2, own.xy * across * up, own.yy * up ** 2]),
-    curve: Array.from(curve?.x ?? [], (value, at) => [x(value), clamp(y(curve!.y[at]), [-side, 2 * side])]),
+    curve: Array.from(curve?.x ?? [], (value, at) => [x(value), clamp(y(curve!.y[at]), -side, 2 * side)]),
   };
 }
 
@@ -99,7 +100,7 @@ function drawNames(pen: Pen, { dots }: Pose, { palette, side }: Sheet, names: re
   names.forEach((name, point) => {
     const [x, y, radius] = dots[point];
     const half = Math.min(pen.measureText(name).width, side / 3) / 2;
-    const middle = clamp(x, [half + 2, side - half - 2]);
+    const middle = clamp(x, half + 2, side - half - 2);
     const isFree = (top: number) =>
       taken.every(([left, up, reach]) => Math.abs(left - middle) > reach + half || Math.abs(up - top) > 13);
     const isClear = (top: number) =>

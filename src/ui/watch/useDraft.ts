@@ -1,3 +1,4 @@
+import { clamp } from '@mantine/hooks';
 import { useMemo, useState } from 'react';
 import type { Dab } from '../../analyses/watch/options';
 import { CANVAS_RANGES, type Place } from '../../analyses/watch/stage';
@@ -6,7 +7,6 @@ import { digitsFor } from '../../present/explore/wording';
 import { showsClasses } from '../../present/watch';
 import { GREY, type Plane, type Scene, type WatchBlock } from '../../present/watch/scene';
 import { useSubject } from '../blocks/subject';
-import { clamp } from './geometry';
 
 const CANVAS_PLANE: Plane = { titles: ['x', 'y'], ranges: CANVAS_RANGES };
 
@@ -41,7 +41,7 @@ export function useDraft(block: WatchBlock, at: number, hasTool: boolean) {
   function centreOf(place: Place) {
     return keyed(block.titles, (_, j) => {
       const [low, high] = block.ranges[j];
-      const value = clamp(place[j], [low + (high - low) / 100, high - (high - low) / 100]);
+      const value = clamp(place[j], low + (high - low) / 100, high - (high - low) / 100);
       return Number(value.toPrecision(digitsFor(value, (high - low) / 100, 3)));
     });
   }

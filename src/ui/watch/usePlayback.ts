@@ -1,5 +1,5 @@
+import { clamp } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
-import { clamp } from './geometry';
 
 /** A film of any length plays for about this long, within the bounds on a step. */
 const FILM_MS = 14_000;
@@ -13,7 +13,7 @@ export function usePlayback(count: number) {
   const last = count - 1;
   const at = Math.min(wanted, last);
   const isPlaying = isAsked && at < last;
-  const stepMs = clamp(FILM_MS / count, STEP_MS) / speed;
+  const stepMs = clamp(FILM_MS / count, ...STEP_MS) / speed;
 
   useEffect(() => {
     if (!isPlaying) return undefined;
@@ -24,7 +24,7 @@ export function usePlayback(count: number) {
     return () => clearTimeout(timer);
   }, [isPlaying, at, last, stepMs]);
 
-  const show = (scene: number) => setWanted(scene >= last && last > 0 ? Infinity : Math.max(0, Math.min(scene, last)));
+  const show = (scene: number) => setWanted(scene >= last && last > 0 ? Infinity : clamp(scene, 0, last));
   return {
     at,
     last,

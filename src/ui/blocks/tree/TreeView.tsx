@@ -6,6 +6,7 @@ import type { TreeBlock } from '../../../present/presentation';
 import { IconButton } from '../../common/IconButton';
 import { usePalette } from '../../plot/palette';
 import { SaveMenu } from '../../plot/SaveMenu';
+import { useSlideRoom } from '../../presenting/magnifying';
 import { selectRows } from '../../state/selection';
 import { Frame } from '../Frame';
 import { inksOf } from './Card';
@@ -32,7 +33,7 @@ function Viewer({ block, width }: { block: TreeBlock; width: number }) {
   const all = useMemo(() => descendantsOf(root), [root]);
   const open = useMemo(() => opened ?? firstOpen(root, width), [opened, root, width]);
   const layout = useMemo(() => layOut(root, open), [root, open]);
-  const height = Math.min(TALLEST, extentOf(layout, FULL_STEP).height);
+  const height = Math.min(TALLEST, useSlideRoom(), extentOf(layout, FULL_STEP).height);
   const pane = useRef<HTMLDivElement>(null);
   const camera = useCamera(layout, { width, height }, pane);
   const palette = usePalette();
