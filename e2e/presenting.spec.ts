@@ -74,6 +74,12 @@ test('a cut and a tree follow the pointer, though they are magnified', async ({ 
   await drag(page.getByRole('tree'), page.getByRole('treeitem').first(), 60);
 });
 
+test('a map fits on its slide', async ({ app, page }) => {
+  await app.open(recipeWith({ analyses: [{ id: 'm', kind: 'mds', columns: ['area', 'sales'] }] }), DATA);
+  await button(page, 'Present').click();
+  await expect(app.main.getByRole('img', { name: 'Map', exact: true })).toBeInViewport({ ratio: 1 });
+});
+
 test.describe('on a tablet', () => {
   test.use({ hasTouch: true, colorScheme: 'dark' });
 

@@ -135,7 +135,7 @@ test('a box selects rows, which then stand out, and a step is explained and save
   await expect(selection).toBeHidden();
   await expect.poll(picture).toBe(whole);
 
-  await button('Training error').focus();
+  await button('Training error').hover();
   await expect(page.getByRole('tooltip')).toContainText('wrong class');
   const saving = page.waitForEvent('download');
   await button('Save Step 2').press('Enter');

@@ -6,6 +6,7 @@ import { Frame } from '../blocks/Frame';
 import { useSubject } from '../blocks/subject';
 import { Failure } from '../common/Boundary';
 import { IconButton } from '../common/IconButton';
+import { useFitted } from '../presenting/useFitted';
 import { clearSelection, selectRows, selectWhere } from '../state/selection';
 import { boxPick } from './box';
 import { withPlotly } from './draw';
@@ -25,7 +26,8 @@ const WORDS = {
   zoom: { drag: 'Drag a box to zoom in.', enter: 'zooms in' },
 };
 
-export function FigureView({ figure }: { figure: Figure }) {
+export function FigureView({ figure: given }: { figure: Figure }) {
+  const figure = useFitted(given);
   const { source, act } = useSubject();
   const { ref: sized, width: room } = useElementSize();
   const width = Math.floor(room);

@@ -6,7 +6,7 @@ import { create } from 'zustand';
 const SLIDE = { width: 980, height: 560 };
 const LEAST_SCALE = 1.3;
 /** What the bar, the heading, and a picture's tabs, title and legend take of a slide's height. */
-const AROUND_A_PICTURE = 215;
+const AROUND_A_PICTURE = 175;
 const LOWEST_PICTURE = 260;
 
 /** The greatest height at which a picture fits on a slide. There is no limit outside a presentation. */

@@ -43,6 +43,7 @@ export function SqlDialog({ onClose }: { onClose: () => void }) {
         <div className="stack">
           <div className="sql-fields">
             <NativeSelect
+              data-autofocus
               label="Model"
               value={id}
               data={models.map((model, at) => ({

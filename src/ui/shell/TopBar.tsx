@@ -85,7 +85,7 @@ function Tools({ chooseFile }: { chooseFile: () => void }) {
       <BarButton command={commands.open} shrinks />
       <BarButton command={commands.share} shrinks />
       <BarButton command={commands.present} ref={presentButton} />
-      <Menu>
+      <Menu withinPortal={false}>
         <Menu.Target>
           <Button variant="default" className="bar-button" rightSection={<ChevronDown aria-hidden />}>
             Export

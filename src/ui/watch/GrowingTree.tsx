@@ -5,7 +5,7 @@ import { colourOf, faded, usePalette } from '../plot/palette';
 import { CHARACTER_WIDTH, shortenerOf } from '../plot/text';
 import { Panel } from './Panel';
 
-const [LEVEL, TALL, GAP] = [38, 22, 8];
+const [LEVEL, LINE, PADDING, GAP] = [42, 12, 8, 6];
 /** In pixels. */
 const LONGEST_NAME = 95;
 const MOST_MAGNIFIED = 1.25;
@@ -15,11 +15,12 @@ export function GrowingTree({ root, columns, at }: { root: Fork; columns: string
   const palette = usePalette();
   const splitOf = ({ split }: Fork) => (split && split.from <= at ? split : undefined);
   const short = shortenerOf(columns, LONGEST_NAME);
-  function labelOf(fork: Fork) {
+  /** A question takes two lines, since it is width that the tree lacks. */
+  function linesOf(fork: Fork) {
     const split = splitOf(fork);
-    return split ? `${short(split.column)} ${split.test}` : String(fork.count);
+    return split ? [short(split.column), split.test] : [String(fork.count)];
   }
-  const widthOf = (fork: Fork) => Math.max(TALL, 10 + CHARACTER_WIDTH * labelOf(fork).length);
+  const widthOf = (fork: Fork) => PADDING + CHARACTER_WIDTH * Math.max(2, ...linesOf(fork).map(({ length }) => length));
   const laid = tree<Fork>()
     .nodeSize([1, LEVEL])
     .separation((a, b) => GAP + (widthOf(a.data) + widthOf(b.data)) / 2)(
@@ -34,12 +35,8 @@ export function GrowingTree({ root, columns, at }: { root: Fork; columns: string
       weight={2}
     >
       {(width, height) => {
-        const scale = Math.min(
-          MOST_MAGNIFIED,
-          width / (right - left + GAP),
-          height / (laid.height * LEVEL + TALL + GAP),
-        );
-        const shift = `translate(${-(left + right) / 2} ${(TALL + GAP) / 2})`;
+        const scale = Math.min(MOST_MAGNIFIED, width / (right - left + GAP), height / ((laid.height + 1) * LEVEL));
+        const shift = `translate(${-(left + right) / 2} ${LEVEL / 2})`;
         return (
           <g transform={`translate(${width / 2}) scale(${scale}) ${shift}`} textAnchor="middle" strokeWidth={1.5}>
             <path
@@ -50,14 +47,19 @@ export function GrowingTree({ root, columns, at }: { root: Fork; columns: string
               stroke={palette.line}
             />
             {nodes.map(({ data, x, y }, place) => {
-              const [split, wide] = [splitOf(data), widthOf(data)];
-              const box = { x: -wide / 2, y: -TALL / 2, width: wide, height: TALL, rx: split ? 4 : TALL / 2 };
+              const [split, wide, lines] = [splitOf(data), widthOf(data), linesOf(data)];
+              const tall = PADDING + LINE * lines.length;
+              const box = { x: -wide / 2, y: -tall / 2, width: wide, height: tall, rx: split ? 4 : tall / 2 };
               const ink = !split ? colourOf(palette, data.colour) : split.from === at ? palette.ink : palette.line;
               return (
                 <g key={place} transform={`translate(${x} ${y})`} className="watch-node">
                   <rect {...box} fill={palette.paper} />
                   <rect {...box} fill={split ? 'none' : faded(ink, 0.25)} stroke={ink} />
-                  <text dy="0.35em">{labelOf(data)}</text>
+                  {lines.map((line, row) => (
+                    <text key={row} y={LINE * (row - (lines.length - 1) / 2)} dy="0.35em">
+                      {line}
+                    </text>
+                  ))}
                 </g>
               );
             })}
