@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { licences } from './build/licences.ts';
 import { singleFile } from './build/single-file.ts';
 import { offlineSite } from './build/site.ts';
 import { trimLibraries } from './build/trim.ts';
@@ -7,12 +8,14 @@ import { trimLibraries } from './build/trim.ts';
 // The bundler would turn top-level `const` into `var`. Engines then stop treating it as constant, which slows hot loops.
 const output = { topLevelVar: false };
 
+const { inPage, inWorker } = licences();
+
 const site: ViteUserConfig = {
   base: './',
-  plugins: [react(), trimLibraries(), offlineSite],
+  plugins: [react(), trimLibraries(), inPage, offlineSite],
   define: { global: 'globalThis' },
-  worker: { format: 'es', plugins: () => [trimLibraries()], rolldownOptions: { output } },
-  build: { outDir: 'dist/site', license: { fileName: 'licenses.md' }, chunkSizeWarningLimit: 2000 },
+  worker: { format: 'es', plugins: () => [trimLibraries(), inWorker], rolldownOptions: { output } },
+  build: { outDir: 'dist/site', chunkSizeWarningLimit: 2000 },
   test: {
     testTimeout: 180_000,
     hookTimeout: 60_000,
@@ -36,7 +39,7 @@ const site: ViteUserConfig = {
 };
 
 const single: ViteUserConfig = {
-  plugins: [react(), trimLibraries(), singleFile],
+  plugins: [react(), trimLibraries(), inPage, singleFile],
   define: site.define,
   worker: { ...site.worker, format: 'iife' },
   build: {

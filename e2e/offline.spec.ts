@@ -130,6 +130,17 @@ test('assay.html works alone, from a file', async ({ page, site }, info) => {
   expect(await stopped(page, site)).toEqual(BOTH_STOPPED);
 });
 
+test('both forms carry the licences of the page’s packages and of the workers’', () => {
+  for (const path of [`${SITE}/licenses.md`, 'dist/assay.html']) {
+    const text = readFileSync(path, 'utf8');
+    const names = ['plotly.js', '@fontsource-variable/inter', 'hyparquet', 'iconv-lite', 'read-excel-file'];
+    expect(
+      names.filter((name) => !text.includes(`## ${name} `)),
+      path,
+    ).toEqual([]);
+  }
+});
+
 test('the start screen needs under 300 kB of gzipped script', () => {
   const scripts = readFileSync(`${SITE}/index.html`, 'utf8').match(/assets\/[^"]+\.js/g);
   const sizes = scripts.map((name) => gzipSync(readFileSync(`${SITE}/${name}`)).length);
