@@ -12,6 +12,8 @@ import { BLOCKS, PAGES } from './manual';
 const EXEMPT = [
   // They install.
   /^(npm (start|pack|install|run build)|apt install|test\/bench\/install-peers\.sh)( |$)/,
+  // They rewrite files of the project.
+  /^node (e2e\/screenshot|build\/samples\/pictures)\.js$/,
   // They are the tests and the benchmark.
   /^(npm (test|run docs|run bench(:sweep)?)|(\w+=\d+ )*npx vitest|node test\/(peers|bench)\/\S+)( |$)/,
 ];
