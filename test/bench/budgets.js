@@ -72,7 +72,7 @@ const change = (control) =>
 const worst = (acts, measure) => Math.max(...acts.map((act) => act[measure]));
 
 /** Adds every kind of analysis, and changes the first menu and the first box of its form that give a result. */
-export async function everyAnalysis(page, seed, report) {
+async function everyAnalysis(page, seed, report) {
   const { timed, opening, titles, add } = await workbench(page, await tableFile(mixedTable, seed));
   report('Open 10,000 rows', { task: opening.longestTask, stall: opening.stall });
   for (const title of await titles()) {
@@ -115,7 +115,7 @@ async function cancelling(page, { timed }, learner) {
   return { cancel: Math.max(act.drawnAt, ...ends) - act.actedAt, task: act.longestTask, stall: act.stall };
 }
 
-export async function aMillionRows(page, seed, report) {
+async function aMillionRows(page, seed, report) {
   const bench = await workbench(page, await tableFile(read.table, seed));
   const tell = ({ name, longestTask, stall }) => report(`${name}, 1,000,000 rows`, { task: longestTask, stall });
   tell(bench.opening);

@@ -3,11 +3,9 @@ import { expect, test } from 'vitest';
 import { analysisFor, analysisOptions } from '../../src/analyses/registry';
 import { agreementOf } from '../../src/clusters/agreement';
 import { startJob } from '../../src/engine/job';
-import { Workspace } from '../../src/engine/workspace';
 import { present } from '../../src/present/registry';
-import { loadRecipe } from '../../src/recipe/load';
 import { times } from '../support/lists';
-import { analyse, makeTable, toCsv } from '../support/tables';
+import { analyse, makeTable, recipeOf, workspaceOf } from '../support/tables';
 import { blobs, check, columnsOf, euclidean, expectClose } from './support';
 
 const KINDS = ['kmeans', 'kmedoids', 'hierarchical', 'mixture', 'dbscan', 'cluster-count'];
@@ -71,7 +69,7 @@ test('past its limit a tree is of a sample, says so, and still places every row'
   });
   expect(result.notes.join(' ')).toMatch(/sample of 4,000 of the 4,500/);
   expect(result.clusters).toEqual(times(4500, (i) => (i % 3) + 1));
-}, 60_000);
+});
 
 test('k-means can start from a dendrogram’s cut', async () => {
   const loose = columnsOf(blobs(3, 120, 2, 1));
@@ -88,9 +86,8 @@ test('a mixture with a flat cluster never counts as best', async () => {
 });
 
 test('a new cut or a new name is not estimated as a new fit', async () => {
-  const workspace = new Workspace();
-  workspace.addFile('d.csv', { name: 'd.csv', bytes: new Blob([toCsv(data)]) });
-  const source = loadRecipe('{ "format": 1, "data": { "file": "d.csv" } }', 'recipe');
+  const workspace = workspaceOf(data);
+  const source = recipeOf({});
   for (const [kind, change] of [
     ['hierarchical', { k: 4 }],
     ['kmeans', { names: ['a'] }],
@@ -119,46 +116,42 @@ test('suggestions leave out identifiers and constants', () => {
     expect(analysisFor({ kind }).suggest(table).columns).toEqual(['x0', 'x1', 'x2']);
 });
 
-test.each([...KINDS, 'distances'])(
-  '%s meets awkward tables with a sound result or a clear error',
-  async (kind) => {
-    const cell = fc.constantFrom(0, 0, 1, 1, 2, -3.5, 0.1, 1e9, 1e-9, null);
-    const tables = fc
-      .integer({ min: 1, max: 3 })
-      .chain((width) => fc.array(fc.tuple(...times(width, () => cell)), { minLength: 1, maxLength: 14 }));
-    const choices = fc.record({
-      k: fc.integer({ min: 1, max: 4 }),
-      standardize: fc.boolean(),
-      distance: fc.constantFrom('euclidean', 'manhattan', 'mahalanobis', 'gower'),
-      linkage: fc.constantFrom('single', 'complete', 'average', 'centroid', 'ward', 'divisive'),
-      method: fc.constantFrom('kmeans', 'kmedoids', 'hierarchical', 'mixture'),
-      init: fc.constantFrom('kmeans++', 'random', 'tree'),
-      minPoints: fc.integer({ min: 1, max: 4 }),
-      heatmap: fc.constant(true),
-      truth: fc.constant('name'),
-    });
-    const findBroken = (_, value) => (
-      expect(typeof value !== 'number' || Number.isFinite(value), `${_} is ${value}`).toBe(true),
-      value
-    );
-    await check(
-      fc.asyncProperty(tables, choices, async (cells, all) => {
-        const own = Object.entries(all).filter(([key]) => key in analysisFor({ kind }).options.shape);
-        const options = { kind, ...Object.fromEntries(own) };
-        const result = await analyse(
-          { ...columnsOf(cells), name: cells.map((_, i) => ['__proto__', 'b'][i % 2]) },
-          options,
-        );
-        if (result.error) return !result.error.includes('could not finish');
-        const { sizes, k, noise = 0, rows: count } = result.chosen ?? result;
-        if (sizes) expect([sizes.filter(Boolean).length, sizes.reduce((a, b) => a + b, noise)]).toEqual([k, count]);
-        expect(JSON.stringify([result, presented(result, options)], findBroken)).not.toMatch(/NaN|undefined|Infinity/);
-      }),
-      120,
-    );
-  },
-  60_000,
-);
+test.each([...KINDS, 'distances'])('%s meets awkward tables with a sound result or a clear error', async (kind) => {
+  const cell = fc.constantFrom(0, 0, 1, 1, 2, -3.5, 0.1, 1e9, 1e-9, null);
+  const tables = fc
+    .integer({ min: 1, max: 3 })
+    .chain((width) => fc.array(fc.tuple(...times(width, () => cell)), { minLength: 1, maxLength: 14 }));
+  const choices = fc.record({
+    k: fc.integer({ min: 1, max: 4 }),
+    standardize: fc.boolean(),
+    distance: fc.constantFrom('euclidean', 'manhattan', 'mahalanobis', 'gower'),
+    linkage: fc.constantFrom('single', 'complete', 'average', 'centroid', 'ward', 'divisive'),
+    method: fc.constantFrom('kmeans', 'kmedoids', 'hierarchical', 'mixture'),
+    init: fc.constantFrom('kmeans++', 'random', 'tree'),
+    minPoints: fc.integer({ min: 1, max: 4 }),
+    heatmap: fc.constant(true),
+    truth: fc.constant('name'),
+  });
+  const findBroken = (_, value) => (
+    expect(typeof value !== 'number' || Number.isFinite(value), `${_} is ${value}`).toBe(true),
+    value
+  );
+  await check(
+    fc.asyncProperty(tables, choices, async (cells, all) => {
+      const own = Object.entries(all).filter(([key]) => key in analysisFor({ kind }).options.shape);
+      const options = { kind, ...Object.fromEntries(own) };
+      const result = await analyse(
+        { ...columnsOf(cells), name: cells.map((_, i) => ['__proto__', 'b'][i % 2]) },
+        options,
+      );
+      if (result.error) return !result.error.includes('could not finish');
+      const { sizes, k, noise = 0, rows: count } = result.chosen ?? result;
+      if (sizes) expect([sizes.filter(Boolean).length, sizes.reduce((a, b) => a + b, noise)]).toEqual([k, count]);
+      expect(JSON.stringify([result, presented(result, options)], findBroken)).not.toMatch(/NaN|undefined|Infinity/);
+    }),
+    120,
+  );
+});
 
 test('a count of mixtures is refused for its largest before any is fitted', async () => {
   const wide = columnsOf(blobs(1, 30, 500));

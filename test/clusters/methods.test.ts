@@ -157,7 +157,6 @@ test.each([...METRICS, [{ kind: 'gower', isCategory: [] }, (a, b) => minkowski(1
       10,
     );
   },
-  60_000,
 );
 
 test('boxes hide no pair from DBSCAN by Gower’s distance, among gaps and levels', () => {

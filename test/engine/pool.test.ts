@@ -30,6 +30,8 @@ function poolOf(size) {
 const batch = (units, shared) => ({ units, count: units.length, shared, cost: Infinity });
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+const until = (holds) => vi.waitUntil(holds, { timeout: 120_000 });
+
 let started = 0;
 const scaled = defineTask('test.scaled', async (unit, factor) => {
   await sleep(unit);
@@ -79,7 +81,7 @@ async function cancelled(task, pool) {
   started = 0;
   const controller = new AbortController();
   const running = runAll(startJob({ pool, signal: controller.signal }), task, batch([0, 1, 2], undefined));
-  await vi.waitFor(() => expect(started).toBe(1), { timeout: 10_000 });
+  await until(() => started === 1);
   controller.abort();
   await expect(running).rejects.toBeInstanceOf(Cancelled);
   expect(await runAll(startJob({ pool }), scaled, batch([1], 7))).toEqual([7]);
@@ -99,7 +101,7 @@ test('cancelling replaces a worker that does not stop', async () => {
 test('a worker that dies fails one batch with a plain message', async () => {
   const { pool, workers } = poolOf(1);
   const running = runAll(startJob({ pool }), deaf, batch([0], undefined));
-  await vi.waitFor(() => expect(workers).toHaveLength(1));
+  await until(() => workers.length === 1);
   workers[0].fail('out of memory');
   await expect(running).rejects.toThrow('A worker stopped (out of memory)');
   expect(await runAll(startJob({ pool }), scaled, batch([2], 2))).toEqual([4]);

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { QUERIES } from '../../src/engine/queries';
-import { Workspace } from '../../src/engine/workspace';
 import { stepOptions } from '../../src/steps/registry';
 import { completionsOf, nameAt } from '../../src/ui/forms/completion';
-import { toCsv } from '../support/tables';
+import { workspaceOf } from '../support/tables';
 import { openTable } from '../support/workspace';
 
 const SHOPS = {
@@ -13,8 +12,7 @@ const SHOPS = {
 };
 
 function ask(name, input, steps = [], columns = SHOPS) {
-  const workspace = new Workspace();
-  workspace.addFile('d.csv', { name: 'd.csv', bytes: new Blob([toCsv(columns)]) });
+  const workspace = workspaceOf(columns);
   const source = { data: { file: 'd.csv' }, steps: steps.map((step) => stepOptions.parse(step)), analyses: [] };
   return QUERIES[name]({ source, data: source.data, ...input }, { workspace, work: workspace.startJob() });
 }

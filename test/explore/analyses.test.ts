@@ -3,16 +3,17 @@ import { analysisFor } from '../../src/analyses/registry';
 import { MOST_POINTS } from '../../src/numeric/thin';
 import { randomStream } from '../../src/numeric/random';
 import { correlation } from '../../src/numeric/summary';
+import { times } from '../support/lists';
 import { makeTable } from '../support/tables';
-import { explore, series } from './support';
+import { explore } from './support';
 
 const random = randomStream(1);
-const noise = (length) => series(length, () => random.uniform());
+const noise = (length) => times(length, () => random.uniform());
 const day = (text, later = 0) => new Date(Date.parse(text) + later * 86_400_000);
 const actionsOf = ({ blocks }) => blocks.flatMap(({ findings = [] }) => findings.flatMap(({ actions }) => actions));
 
 describe('distribution', () => {
-  const skewed = series(6000, (i) => Math.round(Math.exp(8 * (i / 6000) ** 2 + 2 * random.uniform())) - 1);
+  const skewed = times(6000, (i) => Math.round(Math.exp(8 * (i / 6000) ** 2 + 2 * random.uniform())) - 1);
 
   test('offers log1p where there are zeros, and says that Shapiro-Wilk took a sample', async () => {
     const outcome = await explore({ x: skewed }, { kind: 'distribution', column: 'x' });
@@ -29,7 +30,7 @@ describe('distribution', () => {
   });
 
   test('5,000 levels give a few bars, the commonest first', async () => {
-    const x = [...series(5000, (i) => `level ${i}`), 'level 77', null];
+    const x = [...times(5000, (i) => `level ${i}`), 'level 77', null];
     const { result, marks } = await explore({ x }, { kind: 'distribution', column: 'x' });
     expect(result).toMatchObject({ rows: 5001, missing: 1, distinct: 5000, mode: 'level 77' });
     expect(marks[0].at).toHaveLength(30);
@@ -37,7 +38,7 @@ describe('distribution', () => {
 
   test('dates are counted by the calendar', async () => {
     const { result } = await explore(
-      { x: series(366, (i) => day('2024-01-01', i)).filter((_, i) => i % 3 === 0) },
+      { x: times(366, (i) => day('2024-01-01', i)).filter((_, i) => i % 3 === 0) },
       { kind: 'distribution', column: 'x' },
     );
     expect(result.period).toBe('month');
@@ -49,7 +50,7 @@ describe('scatter', () => {
   test('thins the points but not the line, and keeps a rare colour', async () => {
     const x = noise(40_000);
     const y = x.map((value) => value + random.uniform());
-    const g = series(x.length, (i) => (i < 3 ? 'rare' : 'usual'));
+    const g = times(x.length, (i) => (i < 3 ? 'rare' : 'usual'));
     const { result, marks, blocks } = await explore({ x, y, g }, { kind: 'scatter', x: 'x', y: 'y', colour: 'g' });
     expect(result.line.r).toBe(correlation(Float64Array.from(x), Float64Array.from(y)));
     expect(marks[0]).toMatchObject({ name: 'rare', colour: 0, rows: [1, 2, 3] });
@@ -70,7 +71,7 @@ describe('scatter', () => {
   });
 
   test('says when the groups slope against the whole', async () => {
-    const x = series(40, (i) => i);
+    const x = times(40, (i) => i);
     const y = x.map((i) => (i < 20 ? 0 : 100) - i + random.uniform());
     const { summary } = await explore(
       { x, y, g: x.map((i) => (i < 20 ? 'a' : 'b')) },
@@ -94,8 +95,8 @@ describe('trend', () => {
   });
 
   test('monthly figures are followed by month, with a line for each level', async () => {
-    const when = series(48, (i) => new Date(Date.UTC(2020, i >> 1, 1)));
-    const data = { when, y: series(48, (i) => i), g: series(48, (i) => 'ab'[i % 2]) };
+    const when = times(48, (i) => new Date(Date.UTC(2020, i >> 1, 1)));
+    const data = { when, y: times(48, (i) => i), g: times(48, (i) => 'ab'[i % 2]) };
     const { result } = await explore(data, { kind: 'trend', x: 'when', y: 'y', by: 'g', statistic: 'total' });
     expect(result).toMatchObject({ period: 'month', notes: [] });
     expect(result.lines[1].values.slice(0, 3)).toEqual([1, 3, 5]);
@@ -103,7 +104,7 @@ describe('trend', () => {
 
   test('an unfinished month is pointed out, and does not pass for a fall', async () => {
     const { result, summary } = await explore(
-      { when: series(63, (i) => day('2024-07-01', i)) },
+      { when: times(63, (i) => day('2024-07-01', i)) },
       { kind: 'trend', x: 'when', period: 'month' },
     );
     expect(result.notes.join()).toContain('lowers the count: 2024-09');
@@ -128,7 +129,7 @@ describe('correlation', () => {
   });
 
   test('every pair of many columns is right across blocks of rows', async () => {
-    const columns = series(11, (i) => noise(9000).map((value) => (i % 2 && value < 0.1 ? null : value)));
+    const columns = times(11, (i) => noise(9000).map((value) => (i % 2 && value < 0.1 ? null : value)));
     const { result } = await explore(Object.fromEntries(columns.entries()), { kind: 'correlation' });
     for (const [i, x] of columns.entries()) {
       for (const [j, y] of columns.slice(0, i).entries()) {
@@ -177,14 +178,14 @@ test('paired values that differ only by rounding are not tested as if they varie
 
 test('suggestions pass over identifiers, constants and the label', () => {
   const useless = {
-    row: series(30, (i) => i + 1),
-    customer_id: series(30, (i) => 7 * i),
-    code: series(30, (i) => `c${i}`),
-    flat: series(30, () => 1),
+    row: times(30, (i) => i + 1),
+    customer_id: times(30, (i) => 7 * i),
+    code: times(30, (i) => `c${i}`),
+    flat: times(30, () => 1),
     name: noise(30),
   };
   const table = {
-    ...makeTable({ ...useless, a: noise(30), g: series(30, (i) => 'uv'[i % 2]), b: noise(30) }),
+    ...makeTable({ ...useless, a: noise(30), g: times(30, (i) => 'uv'[i % 2]), b: noise(30) }),
     label: 'name',
   };
   const suggest = (kind, focus) => analysisFor({ kind }).suggest(table, focus);

@@ -7,7 +7,7 @@ import { fisherTest } from '../../src/numeric/inference/fisher';
 import { loess } from '../../src/numeric/loess';
 import { normalQq, normalScores } from '../../src/numeric/qq';
 import { randomStream } from '../../src/numeric/random';
-import { series } from './support';
+import { times } from '../support/lists';
 
 const sorted = (values) => Float64Array.from(values).sort();
 
@@ -27,7 +27,7 @@ test('every value falls in exactly one bin', () => {
 test('default edges are round, and whole numbers get equal shares of them', () => {
   expect(histogram(sorted([0.12, 0.3, 0.3, 0.41, 0.48])).edges).toEqual([0.1, 0.2, 0.3, 0.4, 0.5]);
   expect(histogram(sorted([1, 1, 2, 4]))).toMatchObject({ edges: [0.5, 1.5, 2.5, 3.5, 4.5], counts: [2, 1, 0, 1] });
-  expect(histogram(sorted(series(100, (i) => i))).counts).toEqual(series(10, () => 10));
+  expect(histogram(sorted(times(100, (i) => i))).counts).toEqual(times(10, () => 10));
 });
 
 test('the density is the mean of Gaussian kernels', () => {
@@ -51,11 +51,11 @@ test('a long QQ plot keeps its ends and its outliers', () => {
 
 test('loess on merged cells stays close to loess on every point', () => {
   const random = randomStream(1);
-  const x = series(10_000, () => -Math.log(random.uniform()));
+  const x = times(10_000, () => -Math.log(random.uniform()));
   const y = x.map((value) => Math.sin(2 * value) + random.uniform());
   // Repeating every point changes nothing but the number of rows.
   const fit = (copies) =>
-    loess(...[x, y].map((v) => Float64Array.from(series(copies, () => v).flat())), 0.3, [0.01, 1, 3, 6]);
+    loess(...[x, y].map((v) => Float64Array.from(times(copies, () => v).flat())), 0.3, [0.01, 1, 3, 6]);
   const exact = fit(1);
   for (const [i, height] of fit(5).entries()) expect(height).toBeCloseTo(exact[i], 3);
 });
@@ -67,5 +67,5 @@ test('Fisher’s test takes a huge 2 × 2 table, and gives up on a large one', (
   ]);
   expect(huge.pValue).toBeCloseTo(0.0456, 3);
   expect(huge.oddsRatio.estimate).toBeCloseTo((250_500 / 249_500) ** 2, 6);
-  expect(fisherTest(series(5, (i) => series(5, (j) => 40 + i * j)))).toBeNull();
+  expect(fisherTest(times(5, (i) => times(5, (j) => 40 + i * j)))).toBeNull();
 });

@@ -1,6 +1,7 @@
 import { analysisFor, analysisOptions } from '../../src/analyses/registry';
 import { startJob } from '../../src/engine/job';
 import { present } from '../../src/present/registry';
+import { blocksIn } from '../support/blocks';
 import { makeTable } from '../support/tables';
 
 /** Runs and presents an analysis of a table, or of plain columns, without a file in between. */
@@ -15,14 +16,7 @@ export async function explore(data, given) {
     cached: (_, work, compute) => compute(work),
   });
   const { summary, blocks } = present(result, options);
-  const flat = blocks.flatMap(flatten);
+  const flat = blocksIn({ blocks }).filter(({ type }) => type !== 'row' && type !== 'tabs');
   const panels = flat.flatMap((block) => block.panels ?? []);
   return { table, result, summary, blocks: flat, panels, marks: panels.flatMap(({ marks }) => marks) };
 }
-
-export function flatten(block) {
-  if (block.type === 'row') return block.blocks.flatMap(flatten);
-  return block.type === 'tabs' ? block.tabs.flatMap(({ blocks }) => blocks.flatMap(flatten)) : [block];
-}
-
-export const series = (length, valueAt) => Array.from({ length }, (_, i) => valueAt(i));

@@ -1,16 +1,14 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { ANALYSES } from '../../src/analyses/registry';
 import { kindOf } from '../../src/core/kinds';
-import { Workspace } from '../../src/engine/workspace';
 import { rScript } from '../../src/export/r';
 import { bareCode, comment, heading, rowNumbers, symbol, text } from '../../src/export/r/code';
 import { LEARNER_CODE } from '../../src/export/r/learners';
 import { STEP_CODE } from '../../src/export/r/steps';
 import { LEARNERS } from '../../src/learners/registry';
-import { loadRecipe } from '../../src/recipe/load';
 import { STEPS } from '../../src/steps/registry';
-import { toCsv } from '../support/tables';
+import { recipeOf, toCsv, workspaceOf } from '../support/tables';
 
 const of = (cell) => Array.from({ length: 40 }, (_, i) => cell(i));
 const CSV = toCsv({
@@ -22,10 +20,9 @@ const CSV = toCsv({
 });
 
 function open(analyses = [], steps = [], csv = CSV) {
-  const workspace = new Workspace();
-  workspace.addFile('d.csv', { name: 'd.csv', bytes: new Blob([csv]) });
-  const given = { format: 1, data: { file: 'd.csv' }, steps, analyses: analyses.map((a) => ({ id: 'a', ...a })) };
-  return { workspace, recipe: loadRecipe(JSON.stringify(given), 'r'), work: workspace.startJob() };
+  const workspace = workspaceOf(csv);
+  const recipe = recipeOf({ steps, analyses: analyses.map((a) => ({ id: 'a', ...a })) });
+  return { workspace, recipe, work: workspace.startJob() };
 }
 
 function script(...given) {
@@ -110,8 +107,8 @@ describe('every kind gives a script', () => {
   it('comments on a kind without a translation', async () => {
     const [{ knn }, { scale }] = [LEARNER_CODE, STEP_CODE];
     LEARNER_CODE.knn = STEP_CODE.scale = undefined;
+    onTestFinished(() => void ([LEARNER_CODE.knn, STEP_CODE.scale] = [knn, scale]));
     const written = await script([model({ kind: 'knn' })], [{ kind: 'scale', columns: ['x'] }]);
-    [LEARNER_CODE.knn, STEP_CODE.scale] = [knn, scale];
     expect(written).toContain('no equal of the step "Scale"');
     expect(written).toContain('The baseline stands in');
   });

@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest';
 import { Cancelled } from '../../src/core/problem';
 import { QUERIES } from '../../src/engine/queries';
-import { Workspace } from '../../src/engine/workspace';
 import { blocksOf } from '../../src/export/report/blocks';
 import { documentOf } from '../../src/export/report/document';
 import { gather } from '../../src/export/report/gather';
 import { markup } from '../../src/export/report/markup';
-import { loadRecipe } from '../../src/recipe/load';
+import { recipeOf, workspaceOf } from '../support/tables';
 import { openTable } from '../support/workspace';
 
 const CSV = [
@@ -15,9 +14,8 @@ const CSV = [
 ];
 
 async function reportOf(parts, before = (_input) => {}) {
-  const workspace = new Workspace();
-  workspace.addFile('d.csv', { name: 'd.csv', bytes: new Blob([CSV.join('\n')]) });
-  const recipe = loadRecipe(JSON.stringify({ format: 1, data: { file: 'd.csv' }, ...parts }), 'r');
+  const workspace = workspaceOf(CSV.join('\n'));
+  const recipe = recipeOf(parts);
   const report = await gather(recipe, recipe, 'd.csv', async (name, input) => {
     before(input);
     return QUERIES[name](input, { workspace, work: workspace.startJob() });

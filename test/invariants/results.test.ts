@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { rowsWhere } from '../../src/table/expression/evaluate';
-import { flatten } from '../explore/support';
+import { blocksIn } from '../support/blocks';
 import { BROKEN_TEXT, holds, PATIENCE, unlessRefused } from '../support/seeded';
 import { casesOf, describeCase, leavesOf, outcomeOf, SUBJECTS } from './cases';
 import { anyTables } from './tables';
@@ -44,7 +44,7 @@ async function isSound(run) {
   const { table, seconds, result, summary, blocks } = outcome;
   expectFinite({ seconds, result: { ...result, view: null }, summary });
   expect(summary.length + blocks.length, 'something to show').toBeGreaterThan(0);
-  for (const block of blocks.flatMap(flatten)) {
+  for (const block of blocksIn({ blocks })) {
     expectFinite({ [block.title ?? block.type]: block });
     if (block.type === 'table') expectWholeRows(block, table);
     for (const panel of block.panels ?? []) expectMarksToLeadToRows(panel, table);

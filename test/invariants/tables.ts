@@ -4,7 +4,7 @@ import { makeColumn } from '../support/tables';
 export const AWKWARD = ['a', 'b', '__proto__', 'constructor', '<b>', 'two words', '1', '10', 'é`"\\', '.', '(other)'];
 
 /** A plain name, which can be found again in any text. */
-export const nameAt = (index) => `col${index}_`;
+const nameAt = (index) => `col${index}_`;
 
 const between = (min, max) => fc.integer({ min, max });
 const exactly = (length, item) => fc.array(item, { minLength: length, maxLength: length });

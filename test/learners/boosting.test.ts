@@ -8,9 +8,10 @@ import { subsample, weightedBootstrap } from '../../src/learners/trees/samples';
 import { Dice } from '../../src/numeric/dice';
 import { randomStream } from '../../src/numeric/random';
 import { indexOfMax } from '../../src/numeric/summary';
+import { draws } from '../support/draws';
 import { sum, times } from '../support/lists';
 import answers from './answers/boosting.json';
-import { draws, fitterOf, frameOf, rmse } from './support';
+import { fitterOf, frameOf, rmse } from './support';
 
 const fit = { adaboost: fitterOf(adaboost), boosting: fitterOf(boosting) };
 const near = (values) => values.map((value) => expect.closeTo(value, 5));

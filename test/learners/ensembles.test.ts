@@ -5,9 +5,10 @@ import { learnerFor, learnerOptions } from '../../src/learners/registry';
 import { presentSnapshot } from '../../src/present/live';
 import { present } from '../../src/present/registry';
 import { hurryTheClock } from '../support/clock';
+import { draws } from '../support/draws';
 import { sum, times } from '../support/lists';
 import { openTable } from '../support/workspace';
-import { draws, fitterOf } from './support';
+import { fitterOf } from './support';
 
 const ROWS = 600;
 const columns = {

@@ -14,9 +14,10 @@ import { Dice } from '../../src/numeric/dice';
 import { countBelow, sequence } from '../../src/numeric/indices';
 import { randomStream } from '../../src/numeric/random';
 import { takeFrame } from '../../src/table/frame';
+import { draws } from '../support/draws';
 import { sum, times } from '../support/lists';
 import { makeColumn } from '../support/tables';
-import { draws, fitterOf, frameOf, rmse } from './support';
+import { fitterOf, frameOf, rmse } from './support';
 
 const fit = fitterOf(forest);
 

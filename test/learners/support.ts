@@ -1,15 +1,9 @@
 import { startJob } from '../../src/engine/job';
-import { randomStream } from '../../src/numeric/random';
-import { sum, times } from '../support/lists';
+import { sum } from '../support/lists';
 import { makeColumn, makeTable } from '../support/tables';
 
 export const rmse = (predicted, actual) =>
   Math.sqrt(sum(actual.map((y, row) => (y - predicted[row]) ** 2)) / actual.length);
-
-export function draws(seed, count, make = (random) => random.uniform()) {
-  const random = randomStream(seed);
-  return times(count, (row) => make(random, row));
-}
 
 export function frameOf(columns) {
   const table = makeTable(columns);

@@ -142,4 +142,4 @@ test('awkward small tables give a clear error, or finite numbers that can be pre
   );
   await fc.assert(property, { seed: 1, numRuns: 400 });
   expect(drawn).toBeGreaterThan(100);
-}, 60_000);
+});

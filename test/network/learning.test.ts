@@ -4,6 +4,7 @@ import { train } from '../../src/learners/network/train';
 import { randomStream } from '../../src/numeric/random';
 import { presentSnapshot } from '../../src/present/live';
 import { designOf } from '../../src/table/design';
+import { titled } from '../support/blocks';
 import { times } from '../support/lists';
 import { makeColumn } from '../support/tables';
 import { model, open } from '../validation/support';
@@ -25,8 +26,6 @@ const data = {
 const SPLIT = { kind: 'column', column: 'split' };
 const asked = (options, formula = 'y ~ a + b') => model(formula, { kind: 'network', ...options }, SPLIT);
 const { run, show } = open(data);
-const blocksOf = (block) => [block, ...(block.blocks ?? block.tabs ?? []).flatMap(blocksOf)];
-const titled = (presentation, title) => blocksOf(presentation).find((block) => block.title === title);
 const curves = (presentation) =>
   Object.fromEntries(
     titled(presentation, 'Loss by epoch').panels[0].marks.map((mark) => [mark.name ?? mark.type, mark]),

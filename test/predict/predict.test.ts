@@ -1,26 +1,17 @@
 import { expect, test } from 'vitest';
 import { kindOf } from '../../src/core/kinds';
 import { predictFile } from '../../src/engine/predict';
-import { Workspace } from '../../src/engine/workspace';
 import { LEARNERS } from '../../src/learners/registry';
 import { randomStream } from '../../src/numeric/random';
-import { loadRecipe } from '../../src/recipe/load';
 import { near } from '../support/near';
-import { analyse, cellsOf, toCsv } from '../support/tables';
+import { analyse, cellsOf, recipeOf, toCsv, workspaceOf } from '../support/tables';
 import answers from './answers/intervals.json';
 
 const file = (name, columns) => ({ name, bytes: new Blob([typeof columns === 'string' ? columns : toCsv(columns)]) });
 
 async function predict(old, fresh, analysis, { steps = [], others = [] } = {}) {
-  const text = JSON.stringify({
-    format: 1,
-    data: { file: 'old.csv' },
-    steps,
-    analyses: [{ id: 'it', ...analysis }, ...others],
-  });
-  const recipe = loadRecipe(text, 'r.json');
-  const workspace = new Workspace();
-  workspace.addFile('old.csv', file('old.csv', old));
+  const recipe = recipeOf({ steps, analyses: [{ id: 'it', ...analysis }, ...others] });
+  const workspace = workspaceOf(old);
   const { table, notes } = await predictFile(
     workspace,
     recipe,

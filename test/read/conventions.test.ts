@@ -6,7 +6,8 @@ import { chunksOf } from '../../src/table/read/csv/chunks';
 import { slicerOf, textsOfRow } from '../../src/table/read/csv/slices';
 import { rowCountIn, tokenize } from '../../src/table/read/csv/tokens';
 import { ENCODINGS } from '../../src/table/read/options';
-import { cellsIn, read, repeat } from './read';
+import { times } from '../support/lists';
+import { cellsIn, read } from './read';
 
 const awkwardText = fc.string({ unit: fc.constantFrom(...Array.from('ab7 ,;\t|"\nž😀')), maxLength: 8 });
 
@@ -23,7 +24,7 @@ test('rows are those of Papa Parse, wherever the blocks are cut', async () => {
     const rows = [];
     for await (const { bytes } of chunksOf(new Blob([text]), 0, size, dialect)) {
       const tokens = tokenize(bytes, dialect);
-      rows.push(...repeat(rowCountIn(tokens), (row) => textsOfRow(tokens, row, slicerOf(bytes))));
+      rows.push(...times(rowCountIn(tokens), (row) => textsOfRow(tokens, row, slicerOf(bytes))));
     }
     const expected = Papa.parse(text, config).data.map((row) => row.map((cell) => cell.trim()));
     // A cut between \r and \n leaves an empty row, which the reader skips like any other.
@@ -94,9 +95,9 @@ test('so does one in JSON, JSON lines or ARFF', async () => {
 });
 
 test('quoted line breaks survive in a file of many blocks', async () => {
-  const text = repeat(90_000, (at) => `line ${at % 1000},\n"žluť" ${at}\nend`);
+  const text = times(90_000, (at) => `line ${at % 1000},\n"žluť" ${at}\nend`);
   const csv = Papa.unparse([['text', 'n', 'm'], ...text.map((cell, at) => [cell, at, 1])]);
-  expect(await cellsIn(csv)).toEqual({ text, n: repeat(90_000, Number), m: repeat(90_000, () => 1) });
+  expect(await cellsIn(csv)).toEqual({ text, n: times(90_000, Number), m: times(90_000, () => 1) });
 });
 
 test.each([

@@ -3,8 +3,9 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { startJob } from '../../src/engine/job';
 import { previewTable, readTable } from '../../src/table/read';
+import { times } from '../support/lists';
 import { cellsOf } from '../support/tables';
-import { cellsIn, fileOf, read, repeat } from './read';
+import { cellsIn, fileOf, read } from './read';
 
 const [xlsx, parquet] = ['xlsx', 'parquet'].map((kind) =>
   readFileSync(new URL(`files/harbour.${kind}`, import.meta.url)),
@@ -98,7 +99,7 @@ test.each([
   ['no records', '[]', 'is empty'],
   ['a header alone', 'a,b\n', 'no rows'],
   ['a picture', binary('\x89PNG\r\n\x1a\n\0\0'), 'is a picture'],
-  ['noise', Uint8Array.from(repeat(5000, (at) => (at * at * 7919) % 251)), 'binary data'],
+  ['noise', Uint8Array.from(times(5000, (at) => (at * at * 7919) % 251)), 'binary data'],
   ['an old workbook', binary('\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1'), 'save it as .xlsx'],
   ['an SPSS file', '$FL2@(#) SPSS DATA FILE', 'In SPSS or PSPP'],
   ['a web page', '<!DOCTYPE html>\n<html>', 'web page'],

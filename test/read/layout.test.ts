@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { cellsIn, read, repeat } from './read';
+import { times } from '../support/lists';
+import { cellsIn, read } from './read';
 
 const TREES = { name: ['oak', 'elm', 'ash'], height: [21.5, 18, 25.25], age: [80, 55, 61] };
 const HEADER = 'name,height,age\n';
@@ -43,13 +44,13 @@ describe('real rows stay', () => {
   test.each([
     ['a sum by chance', 'k,n\na,1\nb,2\nc,3', 3],
     ['a firm named Total', 'firm,n\nShell,5\nBP,4\nTotal,7', 3],
-    ['a first row with a word for its number', `k,n\na,unknown\n${repeat(30, (at) => `b,${at}`).join('\n')}`, 31],
+    ['a first row with a word for its number', `k,n\na,unknown\n${times(30, (at) => `b,${at}`).join('\n')}`, 31],
     ['a first row of gaps', `${HEADER}yew,,\n${BODY}`, 4],
     ['a last row of gaps', `${CSV}yew,,`, 4],
     ['rows above a repeated header', `${CSV}\n${HEADER}${BODY.repeat(9)}`, 31],
     [
       'one column with a rare remark beside it',
-      `n,\n${repeat(20, (at) => `${at},${at === 15 ? 'odd' : ''}`).join('\n')}`,
+      `n,\n${times(20, (at) => `${at},${at === 15 ? 'odd' : ''}`).join('\n')}`,
       20,
     ],
   ])('%s', async (_, text, rows) => expect((await read(text)).table.rowNumbers).toHaveLength(rows));
@@ -74,10 +75,10 @@ describe('the header', () => {
     ['under groups named over and over', 'In,In,Out,Out\na,b,c,d\n1,2,3,4\n5,6,7,8', ['a', 'b', 'c', 'd']],
     [
       'under groups, in text',
-      `Who,,Says\nid,party,vote\n${repeat(6, (at) => `m${at},red,y`).join('\n')}`,
+      `Who,,Says\nid,party,vote\n${times(6, (at) => `m${at},red,y`).join('\n')}`,
       ['id', 'party', 'vote'],
     ],
-    ['with a blank, in text', `id,,vote\n${repeat(6, (at) => `m${at},red,y`).join('\n')}`, ['id', 'Column 2', 'vote']],
+    ['with a blank, in text', `id,,vote\n${times(6, (at) => `m${at},red,y`).join('\n')}`, ['id', 'Column 2', 'vote']],
     ['with a blank, above units', 't,,v\n(s),(m),(V)\n1,2,3\n4,5,6', ['t', 'Column 2', 'v']],
     ['with an empty corner, above units', ',t,v\nunit,s,V\na,2,3\nb,5,6', ['Column 1', 't', 'v']],
     ['none, in numbers', '1,2,3\n4,5,6', ['Column 1', 'Column 2', 'Column 3']],

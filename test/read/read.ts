@@ -18,5 +18,3 @@ export async function readColumn(texts, options?) {
   const reading = await read(`row\tx\n${texts.map((text, row) => `r${row}\t${text}\n`).join('')}`, options);
   return { ...reading, x: reading.cells.x };
 }
-
-export const repeat = (count, make) => Array.from({ length: count }, (_, at) => make(at));

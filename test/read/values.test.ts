@@ -3,8 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { startOfDay } from '../../src/table/calendar';
 import { cellAt } from '../../src/table/column';
 import { convertColumn } from '../../src/table/read/convert';
+import { times } from '../support/lists';
 import { analyse, makeColumn } from '../support/tables';
-import { read, readColumn, repeat } from './read';
+import { read, readColumn } from './read';
 
 describe('numbers', () => {
   const digits = (most) => fc.stringMatching(new RegExp(`^[0-9]{1,${most}}$`));
@@ -14,11 +15,11 @@ describe('numbers', () => {
 
   test('are rounded as Number rounds them, under either mark', async () => {
     const doubles = fc.sample(fc.double({ noNaN: true, noDefaultInfinity: true }), { seed: 1, numRuns: 3000 });
-    const ties = repeat(2000, (at) => `${2n ** 53n + BigInt(at)}.${['0', '00', '001'][at % 3]}`);
+    const ties = times(2000, (at) => `${2n ** 53n + BigInt(at)}.${['0', '00', '001'][at % 3]}`);
     const texts = [
       ...fc.sample(decimalText, { seed: 1, numRuns: 20_000 }),
       ...doubles.map((value) => value.toExponential()),
-      ...repeat(20_000, (at) => String(Math.sqrt(at + 0.5) / 7)),
+      ...times(20_000, (at) => String(Math.sqrt(at + 0.5) / 7)),
       ...ties,
     ];
     expect((await readColumn(texts)).x).toEqual(texts.map(Number));
@@ -71,9 +72,9 @@ describe('numbers', () => {
   });
 
   test('a few words become gaps with a note, and many make a category', async () => {
-    const few = await readColumn([...repeat(30, String), 'lost']);
+    const few = await readColumn([...times(30, String), 'lost']);
     expect([few.x.at(-1), few.said]).toEqual([null, expect.stringMatching(/“x”.*“lost”/)]);
-    expect((await readColumn(repeat(40, (at) => ['1', '2', '3', '4+'][at % 4]))).x[0]).toBe('1');
+    expect((await readColumn(times(40, (at) => ['1', '2', '3', '4+'][at % 4]))).x[0]).toBe('1');
   });
 
   test('a mark that could be either is a doubt, unless another column or an option settles it', async () => {
@@ -145,7 +146,7 @@ describe('dates', () => {
 
 describe('the last of many blocks', () => {
   const after = async (usual, last) => {
-    const { x } = await readColumn([...repeat(150_000, () => usual), last]);
+    const { x } = await readColumn([...times(150_000, () => usual), last]);
     return [x[0], x.at(-1)];
   };
   test('settles the decimal mark', async () => expect(await after('1.250', '2,5')).toEqual([1250, 2.5]));

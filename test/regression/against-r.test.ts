@@ -33,4 +33,4 @@ test('a long table has Wald’s tests of its terms, unless refits are asked for'
   }
   const refitted = await fitDirectly(long, formula, { kind: 'logistic', refitTerms: true });
   expectLike(refitted.summary.anova.givenOthers, times(short.anova.givenOthers), 1e-6);
-}, 60_000);
+});

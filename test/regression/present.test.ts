@@ -2,18 +2,17 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { analysisOptions } from '../../src/analyses/registry';
 import { present } from '../../src/present/registry';
+import { blocksIn } from '../support/blocks';
 import { analyse } from '../support/tables';
 import { drawColumns, fitDirectly } from './support';
-
-const within = (block) => [block, ...(block.blocks ?? block.tabs ?? []).flatMap(within)];
 
 async function shown(data, formula, learner, more) {
   const analysis = { kind: 'model', formula, learner, ...more };
   const result = await analyse(data, analysis);
   if (result.error) return { result };
   const { summary, blocks } = present(result, analysisOptions.parse({ id: 'it', ...analysis }));
-  const all = blocks.flatMap(within);
-  const titled = (title) => all.find((block) => block.type && block.title === title);
+  const all = blocksIn({ blocks });
+  const titled = (title) => all.find((block) => block.title === title);
   return { result, words: summary.join(' '), all, titled };
 }
 
@@ -109,32 +108,27 @@ test.each([
   ['k', { kind: 'ridge', lambda: 0.01 }],
   ['y', { kind: 'lasso' }],
   ['k', { kind: 'lasso' }],
-])(
-  '%s by %o is sound on awkward tables, or is refused in plain words',
-  (target, learner) =>
-    fc.assert(
-      fc.asyncProperty(
-        awkwardTables,
-        fc.constantFrom('1', '0', 'x', '0 + x + g', 'x + z + g', 'x * g'),
-        async (data, inputs) => {
-          const { result, words, all } = await shown(data, `${target} ~ ${inputs}`, learner);
-          if (result.error) {
-            expect(result.error).toMatch(/only one class|passes through them all/);
-            return;
-          }
-          expect(`${words} ${result.notes.join(' ')}`).not.toMatch(
-            /NaN|(?<!R² |AUC )undefined|Infinity|converge|by {2}/,
-          );
-          JSON.stringify({ fit: result.fit, all }, (key, value) => {
-            if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`${key} is ${value}`);
-            return value;
-          });
-          for (const { columns, rows } of all.filter(({ type }) => type === 'table')) {
-            expect(rows.every(({ cells }) => cells.length === columns.length && !cells.includes(undefined))).toBe(true);
-          }
-        },
-      ),
-      { seed: 7, numRuns: 40 },
+])('%s by %o is sound on awkward tables, or is refused in plain words', (target, learner) =>
+  fc.assert(
+    fc.asyncProperty(
+      awkwardTables,
+      fc.constantFrom('1', '0', 'x', '0 + x + g', 'x + z + g', 'x * g'),
+      async (data, inputs) => {
+        const { result, words, all } = await shown(data, `${target} ~ ${inputs}`, learner);
+        if (result.error) {
+          expect(result.error).toMatch(/only one class|passes through them all/);
+          return;
+        }
+        expect(`${words} ${result.notes.join(' ')}`).not.toMatch(/NaN|(?<!R² |AUC )undefined|Infinity|converge|by {2}/);
+        JSON.stringify({ fit: result.fit, all }, (key, value) => {
+          if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`${key} is ${value}`);
+          return value;
+        });
+        for (const { columns, rows } of all.filter(({ type }) => type === 'table')) {
+          expect(rows.every(({ cells }) => cells.length === columns.length && !cells.includes(undefined))).toBe(true);
+        }
+      },
     ),
-  60_000,
+    { seed: 7, numRuns: 40 },
+  ),
 );

@@ -1,13 +1,11 @@
 import { expect } from 'vitest';
 import { predictFile } from '../../src/engine/predict';
 import { sql } from '../../src/engine/queries/sql';
-import { Workspace } from '../../src/engine/workspace';
-import { loadRecipe } from '../../src/recipe/load';
 import { nameCode } from '../../src/table/expression/syntax';
-import { cellsOf, toCsv } from './tables';
+import { cellsOf, recipeOf, toCsv, workspaceOf } from './tables';
 
 export const TABLE = 'new "rows`; --\nx';
-export const ODD = 'a"; DROP \\ `b\' -- v1';
+const ODD = 'a"; DROP \\ `b\' -- v1';
 const LEVELS = ["it's", 'back\\', '"; DROP -- x', 'v9\nv10', '${env:HOME} é', '<img src=x>'];
 
 function rowsFrom(seed, count, isNew) {
@@ -41,8 +39,7 @@ export const NEW_ROWS = rowsFrom(11, 120, true);
 export const NEW_TYPES = ['int', 'double', 'double', 'int', 'int', 'string', 'string', 'timestamp'];
 
 const fileOf = (columns) => ({ name: 'd.csv', bytes: new Blob([toCsv(columns)]) });
-const workspace = new Workspace();
-workspace.addFile('d.csv', fileOf(rowsFrom(7, 300, false)));
+const workspace = workspaceOf(rowsFrom(7, 300, false));
 
 const odd = nameCode(ODD);
 const INPUTS = `x + ${odd} + n + g + flag + day`;
@@ -124,13 +121,7 @@ export const CASES = [
 
 /** The query for the last analysis, and Assay's own predictions for the new rows. */
 export async function exported(dialect, analyses, steps = [], table = TABLE) {
-  const recipe = {
-    format: 1,
-    data: { file: 'd.csv' },
-    steps,
-    analyses: analyses.map((it, i) => ({ id: `a${i}`, ...it })),
-  };
-  const source = loadRecipe(JSON.stringify(recipe), 'r');
+  const source = recipeOf({ steps, analyses: analyses.map((it, i) => ({ id: `a${i}`, ...it })) });
   const [options, work] = [source.analyses.at(-1), workspace.startJob()];
   const { text } = await sql({ source, options, dialect, table }, { workspace, work });
   const predicted = await predictFile(workspace, source, options, fileOf(NEW_ROWS), work);

@@ -38,10 +38,19 @@ export function toCsv(columns) {
   return rows.map((row) => `${row.map(cell).join(',')}\n`).join('');
 }
 
-/** One analysis of a CSV text or of plain columns, through the whole engine on this thread. */
-export async function analyse(data, analysis, { steps = [], read = {} } = {}) {
-  const recipe = { format: 1, data: { file: 'data.csv', ...read }, steps, analyses: [{ id: 'it', ...analysis }] };
+/** A workspace whose `d.csv` holds a CSV text or plain columns. */
+export function workspaceOf(data) {
   const workspace = new Workspace();
-  workspace.addFile('data.csv', { name: 'data.csv', bytes: new Blob([typeof data === 'string' ? data : toCsv(data)]) });
-  return (await runRecipe(workspace, loadRecipe(JSON.stringify(recipe), 'recipe.json'))).results.it;
+  workspace.addFile('d.csv', { name: 'd.csv', bytes: new Blob([typeof data === 'string' ? data : toCsv(data)]) });
+  return workspace;
+}
+
+/** A recipe for `d.csv`, loaded as a user's is. */
+export const recipeOf = ({ data, ...parts }) =>
+  loadRecipe(JSON.stringify({ format: 1, data: { file: 'd.csv', ...data }, ...parts }), 'r.json');
+
+/** One analysis, through the whole engine on this thread. */
+export async function analyse(data, analysis, { steps = [], read = {} } = {}) {
+  const recipe = recipeOf({ data: read, steps, analyses: [{ id: 'it', ...analysis }] });
+  return (await runRecipe(workspaceOf(data), recipe)).results.it;
 }

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { draws } from '../support/draws';
 import { times } from '../support/lists';
-import { draws, frameOf, fromCounts, FULL, grow } from './support';
+import { frameOf, fromCounts, FULL, grow } from './support';
 
 const STUMP = { ...FULL, maxDepth: 1 };
 
@@ -117,7 +118,7 @@ test('a tree of 60,000 leaves predicts with all of them, and lists few', async (
   expect(below(summary.root)).toBe(60_000);
   expect(JSON.stringify(summary).length).toBeLessThan(1e6);
   expect(notes.join()).toContain('60,000 leaves, too many to list');
-}, 30_000);
+});
 
 test('a tree that peels off one row at a time reaches the greatest depth', async () => {
   const { depth, root } = await grow({ x: times(1200, (row) => row), y: times(1200, (row) => row % 2) }, FULL);

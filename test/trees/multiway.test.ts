@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { pessimisticErrors } from '../../src/learners/single-trees/multiway/pessimistic';
 import { withLevels } from '../../src/table/levels';
+import { draws } from '../support/draws';
 import { times } from '../support/lists';
 import { analyse } from '../support/tables';
-import { draws, frameOf, fromCounts, grow } from './support';
+import { frameOf, fromCounts, grow } from './support';
 
 test('ID3 splits on the greatest gain, in bits times rows', async () => {
   const { root } = await grow({ weak: 'aaabbbba'.split(''), ...fromCounts({ p: [4, 0], q: [0, 4] }) }, { kind: 'id3' });

@@ -2,8 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { crimcoord } from '../../src/learners/single-trees/quest/crimcoord';
 import { superclasses } from '../../src/learners/single-trees/quest/discriminant';
 import { chiSquareUpperTail, normalQuantile } from '../../src/numeric/distributions';
+import { draws } from '../support/draws';
 import { times } from '../support/lists';
-import { draws, fromCounts, FULL, grow } from './support';
+import { fromCounts, FULL, grow } from './support';
 
 const STUMP = { ...FULL, kind: 'quest', maxDepth: 1 };
 
@@ -106,4 +107,4 @@ test('picks evenly among useless columns of 2 to 20 levels, where CART favours t
   expect(evenness(wins.quest)).toBeGreaterThan(0.05);
   expect(wins.cart.at(-1) / trials).toBeGreaterThan(0.7);
   expect(wins.cart[0] / trials).toBeLessThan(0.02);
-}, 30_000);
+});

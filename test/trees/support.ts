@@ -1,15 +1,9 @@
 import { startJob } from '../../src/engine/job';
 import { learnerFor, learnerOptions } from '../../src/learners/registry';
-import { randomStream } from '../../src/numeric/random';
 import { times } from '../support/lists';
 import { makeColumn, makeTable } from '../support/tables';
 
 export const FULL = { kind: 'cart', cp: 0, minSplit: 2, minLeaf: 1, maxDepth: 1000, folds: 0 };
-
-export function draws(seed, count, make = (random) => random.uniform()) {
-  const random = randomStream(seed);
-  return times(count, (row) => make(random, row));
-}
 
 export function frameOf(columns) {
   const { columns: inputs, rowNumbers } = makeTable(columns);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { titled } from '../support/blocks';
 import { times } from '../support/lists';
 import { analyse } from '../support/tables';
 import { model, open } from './support';
@@ -42,8 +43,7 @@ test.each([
   const { blocks } = await open({ x: times(400, (row) => row % 7), y }, steps).show(
     model(formula, 'linear', { kind: 'folds' }),
   );
-  const inside = (block) => [block, ...(block.blocks ?? block.tabs ?? []).flatMap(inside)];
-  const { findings } = blocks.flatMap(inside).find(({ title }) => title === 'The total runs low');
+  const { findings } = titled({ blocks }, 'The total runs low');
   expect(findings.map(({ tag }) => tag)).toEqual(tags);
 });
 

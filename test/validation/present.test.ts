@@ -1,10 +1,8 @@
 import { expect, test } from 'vitest';
+import { blocksIn, titled } from '../support/blocks';
 import { near } from '../support/near';
 import { BY_DAY, BY_FOLD, changed, model, open, table } from './support';
 
-const blocksIn = (blocks) =>
-  blocks.flatMap((block) => [block, ...blocksIn(block.blocks ?? block.tabs?.flatMap((tab) => tab.blocks) ?? [])]);
-const titled = ({ blocks }, title) => blocksIn(blocks).find((block) => block.title === title);
 const tabsOf = ({ blocks }) => blocks.find(({ type }) => type === 'tabs').tabs.map(({ title }) => title);
 const actionsOf = (block) => block.findings.flatMap(({ actions }) => actions);
 
@@ -44,7 +42,7 @@ test.each([
     if (typeof value === 'string') expect(value).not.toMatch(/NaN|\[object/);
     return value;
   });
-  for (const { type, columns, rows, stats } of blocksIn(shown.blocks)) {
+  for (const { type, columns, rows, stats } of blocksIn(shown)) {
     for (const column of stats ?? columns ?? [])
       if (column.format !== 'text') expect(column.explain, column.title).toBeTruthy();
     if (type !== 'table') continue;

@@ -1,7 +1,5 @@
-import { Workspace } from '../../src/engine/workspace';
 import { present } from '../../src/present/registry';
-import { loadRecipe } from '../../src/recipe/load';
-import { toCsv } from '../support/tables';
+import { recipeOf, workspaceOf } from '../support/tables';
 import answers from './answers/scores.json';
 
 export { answers };
@@ -26,16 +24,9 @@ export const changed = (changes) => ({
 
 /** One workspace, so that its analyses share a cache. */
 export function open(data = table, steps = []) {
-  const workspace = new Workspace();
-  workspace.addFile('data.csv', { name: 'data.csv', bytes: new Blob([toCsv(data)]) });
+  const workspace = workspaceOf(data);
   const load = (analysis, show) => {
-    const text = JSON.stringify({
-      format: 1,
-      data: { file: 'data.csv' },
-      steps,
-      analyses: [{ id: 'it', ...analysis }],
-    });
-    const recipe = loadRecipe(text, 'recipe.json');
+    const recipe = recipeOf({ steps, analyses: [{ id: 'it', ...analysis }] });
     return [recipe, recipe.analyses[0], workspace.startJob({ show })];
   };
   const run = (analysis, show) => workspace.analyse(...load(analysis, show));

@@ -56,10 +56,7 @@ describe('a table', () => {
   it('is sampled when it is large, and says so with its gaps', async () => {
     const { result, last } = await watched(large, { algorithm: 'tree' });
     expect(result.notes).toEqual([
-      'Left out: 10 rows with a gap in “x0”, “x1” or “g”.'.replace(
-        '“x0”, “x1”',
-        `“${result.view.x.name}”, “${result.view.y.name}”`,
-      ),
+      `Left out: 10 rows with a gap in “${result.view.x.name}”, “${result.view.y.name}” or “g”.`,
       'This is a random sample of 400 of the 990 rows.',
     ]);
     expect([...last.dots.x]).toEqual(result.rowNumbers.map((row) => large[result.view.x.name][row - 1]));
