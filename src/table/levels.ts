@@ -1,27 +1,20 @@
 import { sizesOf } from '../numeric/groups';
 import { indicesWhere, takeCodes } from '../numeric/indices';
+import { ascendingOrder } from '../numeric/sort';
 import { GAP, isoDate, type CategoryColumn, type Column } from './column';
 import { TextIndex } from './text-index';
-
-/** By code point. JavaScript's own order is by UTF-16 unit, which puts emoji before some letters. */
-function byCodePoint(a: string, b: string): number {
-  const shorter = Math.min(a.length, b.length);
-  for (let i = 0; i < shorter; i++) {
-    if (a.charCodeAt(i) !== b.charCodeAt(i)) return a.codePointAt(i)! - b.codePointAt(i)!;
-  }
-  return a.length - b.length;
-}
+import { textOrder } from './text-order';
 
 export const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
-/** Levels in their default order: numerically where all are numbers, otherwise by code point. */
-export function sortLevels(levels: readonly string[]): string[] {
-  if (levels.every((level) => PLAIN_NUMBER.test(level))) {
-    const numbered = levels.map((level) => ({ level, value: Number(level) }));
-    return numbered.sort((a, b) => a.value - b.value || byCodePoint(a.level, b.level)).map(({ level }) => level);
-  }
-  return levels.some((level) => /[\ud800-\udfff]/.test(level)) ? levels.toSorted(byCodePoint) : levels.toSorted();
+/** The indices of levels in their default order: numerically where all are numbers, otherwise by code point. */
+export function levelOrder(levels: readonly string[]): Int32Array {
+  const order = textOrder(levels);
+  if (!levels.every((level) => PLAIN_NUMBER.test(level))) return order;
+  return takeCodes(order, ascendingOrder(Float64Array.from(order, (at) => Number(levels[at]))));
 }
+
+export const sortLevels = (levels: readonly string[]) => Array.from(levelOrder(levels), (at) => levels[at]);
 
 /** Each cell under the code that `newCodes` gives its level. */
 function recoded(column: CategoryColumn, newCodes: Int32Array, levels: readonly string[]): CategoryColumn {

@@ -1,7 +1,8 @@
 import { lastingBuffer } from '../../core/memory';
 import { defineTask, runAll, type Work } from '../../core/work';
+import { takeCodes } from '../../numeric/indices';
 import { GAP, type CategoryColumn, type Column, type ColumnType } from '../column';
-import { sortLevels } from '../levels';
+import { levelOrder } from '../levels';
 import { TextIndex } from '../text-index';
 import { checkLevels } from './limits';
 import { withoutGaps } from './markers';
@@ -28,10 +29,12 @@ const mergeLevels = defineTask('merge levels', ({ name, texts, isDeclared, known
     for (const text of block) codes[at++] = index.add(text);
     checkLevels(name, index.texts.length);
   }
-  const levels = sortLevels(isDeclared ? index.texts : withoutGaps(index.texts, known));
+  const kept = isDeclared ? index.texts : withoutGaps(index.texts, known);
+  const arrivals = kept.map((text, at) => (text === index.texts[at] ? at : index.find(text)));
   const sorted = new Int32Array(index.texts.length).fill(GAP);
-  for (let code = 0; code < levels.length; code++) sorted[index.find(levels[code])] = code;
-  return { levels, codes: codes.map((first) => sorted[first]) };
+  const levels: string[] = [];
+  levelOrder(kept).forEach((at) => (sorted[arrivals[at]] = levels.push(kept[at]) - 1));
+  return { levels, codes: takeCodes(sorted, codes) };
 });
 
 export function joinCodes(parts: readonly Part[], newCodes: Int32Array, rowCount: number): CategoryColumn['codes'] {
