@@ -64,6 +64,8 @@ test('at 768 px the bar has room for everything, and the palette passes axe', as
   await page.keyboard.press('ArrowDown');
   await expect(page.getByRole('option', { selected: true })).toContainText('A project whose name');
   await app.expectAccessible();
+  await page.keyboard.type('watch');
+  await expect(page.getByRole('option', { selected: true })).toBeInViewport({ ratio: 1 });
   await page.keyboard.type('zzz');
   await expect(page.getByText('Nothing matches')).toBeVisible();
   await app.expectAccessible();

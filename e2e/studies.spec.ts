@@ -59,6 +59,20 @@ test('a study opens as a new project, and leaves an edited one alone', async ({ 
   await expect(last).toHaveCount(0);
 });
 
+test('the cloud of brands turns under the mouse, as its exercise says', async ({ app, page }) => {
+  await studyButton(page, 'Rankings').click();
+  await page.getByRole('button', { name: /^Next: / }).click();
+  const cloud = app.main.locator('[data-drag=turn]');
+  const place = () => cloud.locator('.point').first().getAttribute('transform');
+  await cloud.hover();
+  await app.settled();
+  const [before, { x, y }] = [await place(), await cloud.boundingBox()];
+  await page.mouse.down();
+  await page.mouse.move(x + 300, y + 200, { steps: 2 });
+  await page.mouse.up();
+  await expect.poll(place).not.toBe(before);
+});
+
 test('a dropped file is one click from a ranked comparison', async ({ app, page }) => {
   const dataTransfer = await page.evaluateHandle(
     (text) => {

@@ -118,6 +118,25 @@ test('points are painted and erased by pointer and by keyboard, and undone', asy
   await expect(sentence).toContainText('Paint points of at least two classes');
 });
 
+test('a link plays the same painted points', async ({ app, page }) => {
+  const { button, sentence } = partsOf(page);
+  const painted = [
+    [1, 1, 0],
+    [2, 1, 0],
+    [8, 9, 1],
+  ];
+  await show(app, { kind: 'watch', algorithm: 'tree', points: 'painted', painted });
+  await page.getByRole('button', { name: 'Share' }).click();
+  await page.getByLabel('Include the data').check();
+  await app.settled();
+  const link = await page.getByLabel(/^Link, /).inputValue();
+  await page.goto('about:blank');
+  await page.goto(link);
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await button('Skip to the end').click();
+  await expect(sentence).toContainText('parts 3 points into 2 (all “A”) and 1 (all “B”)');
+});
+
 test('a box selects rows, which then stand out, and a step is explained and saved', async ({ app, page }) => {
   const { button, picture } = partsOf(page);
   const selection = page.getByRole('region', { name: 'Selection' });
@@ -135,8 +154,15 @@ test('a box selects rows, which then stand out, and a step is explained and save
   await expect(selection).toBeHidden();
   await expect.poll(picture).toBe(whole);
 
+  await button('Select rows in a box').press('Enter');
+  for (let step = 0; step < 12; step++) await page.keyboard.press('Shift+ArrowUp');
+  await page.keyboard.press('Enter');
+  await expect(selection).toContainText('30 rows selected');
+  await page.keyboard.press('Escape');
+  await expect(button('Select rows in a box')).toBeFocused();
+
   await button('Training error').hover();
-  await expect(page.getByRole('tooltip')).toContainText('wrong class');
+  await expect(page.getByRole('tooltip', { name: 'wrong class' })).toBeVisible();
   const saving = page.waitForEvent('download');
   await button('Save Step 2').press('Enter');
   await page.keyboard.press('End');
@@ -184,10 +210,11 @@ test.describe('on a touch screen', () => {
     await swipe(page, button('Centre 3'), [0.5, 0.5], [1.5, 1.5]);
     await expect(sentence).toContainText('start where you put them');
     await app.settled();
-    await button('Drag to select rows').tap();
+    // A tap straight after a flick would only stop that.
+    await button('Select rows in a box').click();
     await swipe(page, field, [0.01, 0.01], [0.33, 0.99]);
     await expect(page.getByRole('region', { name: 'Selection' })).toContainText('30 rows selected');
-    await button('Blank').tap();
+    await button('Blank').click();
     await expect(sentence).toContainText('Paint at least');
     await app.settled();
     await swipe(page, field, [0.2, 0.2], [0.8, 0.6]);

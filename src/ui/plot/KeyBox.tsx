@@ -1,20 +1,13 @@
 import { clamp } from '@mantine/hooks';
 import { useLayoutEffect, useRef, useState, type KeyboardEvent } from 'react';
 import type { Panel } from '../../present/figure';
+import { boxAfter, FIRST_BOX, STEPS } from './box-keys';
 import { categoriesOf, SIDES, type Side } from './categories';
 import { axisId } from './panels';
 import { boxFor, type Part } from './ranges';
 import { valueText } from './text';
 import type { Drawn } from './useDrawing';
 
-/** The box's sides lie on a grid of this many steps. */
-const STEPS = 40;
-const ARROWS: Record<string, [Side, number]> = {
-  ArrowLeft: ['x', -1],
-  ArrowRight: ['x', 1],
-  ArrowDown: ['y', -1],
-  ArrowUp: ['y', 1],
-};
 const TURNS: Record<string, number> = { PageUp: -1, PageDown: 1 };
 
 function rangeText(panel: Panel, side: Side, [low, high]: number[]): string {
@@ -35,7 +28,7 @@ interface Props {
 
 /** A box over a plot that the keys move and size, in place of a drag. */
 export function KeyBox({ drawn: { element, panels, ranges }, purpose, onTake, onClose, onLeave }: Props) {
-  const [steps, setSteps] = useState<Part>({ panel: 0, x: [12, 28], y: [12, 28] });
+  const [steps, setSteps] = useState<Part>({ panel: 0, ...FIRST_BOX });
   const [x, y] = SIDES.map((side) => steps[side].map((step) => step / STEPS) as [number, number]);
   const part = { panel: Math.min(steps.panel, panels.length - 1), x, y };
   const frame = useRef<HTMLDivElement>(null);
@@ -43,14 +36,9 @@ export function KeyBox({ drawn: { element, panels, ranges }, purpose, onTake, on
 
   function onKeyDown(event: KeyboardEvent) {
     const { key, shiftKey } = event;
-    if (key in ARROWS) {
-      const [side, way] = ARROWS[key];
-      const [low, high] = steps[side];
-      const moved = clamp(low + way, 0, STEPS - (high - low));
-      const size = clamp(high - low + way, 1, STEPS);
-      const start = Math.min(low, STEPS - size);
-      setSteps({ ...steps, [side]: shiftKey ? [start, start + size] : [moved, moved + high - low] });
-    } else if (key in TURNS) setSteps({ ...steps, panel: clamp(part.panel + TURNS[key], 0, panels.length - 1) });
+    const moved = boxAfter(steps, event);
+    if (moved) setSteps({ ...steps, ...moved });
+    else if (key in TURNS) setSteps({ ...steps, panel: clamp(part.panel + TURNS[key], 0, panels.length - 1) });
     else if (key === 'Enter' || key === ' ') onTake(part, shiftKey);
     else if (key === 'Escape') onClose();
     else return;

@@ -1,4 +1,4 @@
-import { useMediaQuery, useReducedMotion, useToggle } from '@mantine/hooks';
+import { useReducedMotion } from '@mantine/hooks';
 import { SquareDashedMousePointer } from 'lucide-react';
 import { useState, type CSSProperties, type KeyboardEvent } from 'react';
 import type { WatchBlock } from '../../present/watch/scene';
@@ -15,6 +15,7 @@ import { Transport } from './Transport';
 import { useDraft } from './useDraft';
 import { useHighlighted } from './useHighlighted';
 import { usePlayback } from './usePlayback';
+import { useSelecting } from './useSelecting';
 import './watch.css';
 import './slide.css';
 
@@ -29,9 +30,7 @@ export default function Player({ block }: { block: WatchBlock }) {
   const draft = useDraft(block, at, tool !== undefined);
   const { plane } = draft;
   const scene = useHighlighted(draft.scene, rows);
-  // On a touch screen a drag must still scroll the page, until the tool is chosen.
-  const isTouched = useMediaQuery('(any-pointer: coarse)');
-  const [takesTouch, toggleTouch] = useToggle();
+  const selecting = useSelecting();
 
   // Another algorithm or shape is another film. Painting only changes this one.
   const [subject, setSubject] = useState({ algorithm, points });
@@ -69,21 +68,14 @@ export default function Player({ block }: { block: WatchBlock }) {
       onKeyDown={onKeyDown}
     >
       <Tools block={block} tool={tool} onTool={setTool}>
-        {rows && isTouched && (
-          <IconButton
-            label="Drag to select rows"
-            icon={SquareDashedMousePointer}
-            aria-pressed={takesTouch}
-            onClick={() => toggleTouch()}
-          />
-        )}
+        {rows && <IconButton label="Select rows in a box" icon={SquareDashedMousePointer} {...selecting.button} />}
         <SaveStep block={block} at={at} />
       </Tools>
       <div className="watch-stage">
         <div className="watch-picture">
           <Axes plane={plane}>
             <Field {...{ scene, plane, names, duration }}>
-              {rows && <Selector dots={scene.dots} {...{ rows, plane, takesTouch }} />}
+              {rows && <Selector dots={scene.dots} {...{ rows, plane }} {...selecting.selector} />}
               {tool !== undefined && <Brush dabs={draft.dabs!} {...{ tool, plane }} onPaint={draft.paint} />}
               {scene.centres && (
                 <Centres

@@ -1,57 +1,96 @@
-import { useState, type PointerEvent } from 'react';
+import { useState, type KeyboardEvent, type PointerEvent, type Ref } from 'react';
 import type { Place } from '../../analyses/watch/stage';
 import { indexOfMax } from '../../numeric/summary';
 import type { Dots, Plane } from '../../present/watch/scene';
+import type { Box } from '../plot/box';
+import { boxAfter, FIRST_BOX, STEPS } from '../plot/box-keys';
 import { selectRows } from '../state/selection';
 import { placeUnder, scaleOf } from './geometry';
 
-/** In hundredths of the picture's side: how near a click must come to a point, and how far a drag must go. */
-const REACH = 3;
+// Places here are in the steps by which the keys move a box.
+
+/** How near a click must come to a point, and how far a drag must go. */
+const REACH = STEPS / 33;
+
+const KEYS =
+  'Arrows move the box, and with Shift size it. Enter selects its rows, and Shift+Enter adds them. Esc ends.';
+
+const distance = (a: Place, b: Place) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+function boxBetween(from: Place, to: Place): Box {
+  const [x, y] = [0, 1].map((j): Place => [Math.min(from[j], to[j]), Math.max(from[j], to[j])]);
+  return { x, y };
+}
+
+const insetOf = ({ x, y }: Box) =>
+  [STEPS - y[1], STEPS - x[1], y[0], x[0]].map((edge) => `${(100 * edge) / STEPS}%`).join(' ');
 
 interface Props {
+  /** The box for the keys, which shows while it has the focus. */
+  ref: Ref<HTMLDivElement>;
   dots: Dots;
   rows: Int32Array;
   plane: Plane;
-  /** Whether a finger draws a box, rather than scrolls the page. */
-  takesTouch: boolean;
+  /** Whether a drag draws a box. A click always selects. */
+  isOn: boolean;
+  onClose: () => void;
 }
 
-/** A sheet over the picture on which a click selects a point's row, and a drag those in a box. */
-export function Selector({ dots, rows, plane, takesTouch }: Props) {
-  const [drag, setDrag] = useState<{ from: Place; to: Place }>();
-  const [across, up] = plane.ranges.map((range) => scaleOf(range, [0, 100]));
-  const spotOf = ([x, y]: Place): Place => [across(x), up(y)];
-  const under = (event: PointerEvent) => spotOf(placeUnder(event, event.currentTarget, plane));
-
-  function pointsIn(from: Place, to: Place): number[] {
-    const spots = Array.from(dots.x, (x, point) => spotOf([x, dots.y[point]]));
-    const distanceOf = ([x, y]: Place) => Math.hypot(x - to[0], y - to[1]);
-    if (distanceOf(from) > REACH)
-      return [...spots.keys()].filter((point) => spots[point].every((at, j) => (at - from[j]) * (at - to[j]) <= 0));
-    const nearest = indexOfMax(spots.map((spot) => -distanceOf(spot)));
-    return distanceOf(spots[nearest]) <= REACH ? [nearest] : [];
+/** A sheet over the picture on which a click selects a point's row, and a drag or the keys those in a box. */
+export function Selector({ ref, dots, rows, plane, isOn, onClose }: Props) {
+  const [drag, setDrag] = useState<[Place, Place]>();
+  const [keyBox, setKeyBox] = useState(FIRST_BOX);
+  const [across, up] = plane.ranges.map((range) => scaleOf(range, [0, STEPS]));
+  const spots = Array.from(dots.x, (x, point): Place => [across(x), up(dots.y[point])]);
+  function under(event: PointerEvent): Place {
+    const [x, y] = placeUnder(event, event.currentTarget, plane);
+    return [across(x), up(y)];
+  }
+  const rowsIn = ({ x, y }: Box) =>
+    rows.filter((_, point) => [x, y].every(([low, high], j) => low <= spots[point][j] && spots[point][j] <= high));
+  function rowsAt(place: Place) {
+    const nearest = indexOfMax(spots.map((spot) => -distance(spot, place)));
+    return distance(spots[nearest], place) <= REACH ? [rows[nearest]] : [];
   }
 
-  const edges = (j: number) => [Math.min(drag!.from[j], drag!.to[j]), 100 - Math.max(drag!.from[j], drag!.to[j])];
-  const inset = drag && [edges(1)[1], edges(0)[1], edges(1)[0], edges(0)[0]].map((edge) => `${edge}%`).join(' ');
+  function onKeyDown(event: KeyboardEvent) {
+    const moved = boxAfter(keyBox, event);
+    if (moved) setKeyBox(moved);
+    else if (event.key === 'Enter') selectRows(rowsIn(keyBox), { adds: event.shiftKey });
+    else if (event.key === 'Escape') onClose();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
   return (
     <div
       className="watch-selector"
-      data-takes-touch={takesTouch || undefined}
+      data-on={isOn || undefined}
       onPointerDown={(event) => {
         if (event.button !== 0) return;
         event.currentTarget.setPointerCapture(event.pointerId);
-        setDrag({ from: under(event), to: under(event) });
+        setDrag([under(event), under(event)]);
       }}
-      onPointerMove={(event) => drag && setDrag({ ...drag, to: under(event) })}
+      onPointerMove={(event) => drag && setDrag([drag[0], under(event)])}
       onPointerUp={(event) => {
         if (!drag) return;
-        const chosen = pointsIn(drag.from, under(event)).map((point) => rows[point]);
-        selectRows(chosen, { adds: event.shiftKey });
+        const [from, to] = [drag[0], under(event)];
+        const how = { adds: event.shiftKey };
+        if (distance(from, to) <= REACH) selectRows(rowsAt(to), how);
+        else if (isOn) selectRows(rowsIn(boxBetween(from, to)), how);
       }}
       onLostPointerCapture={() => setDrag(undefined)}
     >
-      {drag && <span style={{ inset }} />}
+      {drag && isOn && <span style={{ inset: insetOf(boxBetween(...drag)) }} />}
+      <div
+        ref={ref}
+        role="application"
+        aria-label={KEYS}
+        tabIndex={-1}
+        style={{ inset: insetOf(keyBox) }}
+        onKeyDown={onKeyDown}
+      />
+      <p aria-hidden>{KEYS}</p>
     </div>
   );
 }
