@@ -17,11 +17,19 @@ const guide: Guide = {
   ],
 };
 
+/**
+ * The penalty is in the target's units, and one as large as its standard deviation keeps no input. So these are round
+ * steps down from the next power of ten, or for classes from 1.
+ */
+function usualPenalties(spread?: number): number[] {
+  const top = spread ? Number(Math.min(spread, 1e99).toExponential().split('e')[1]) + 1 : 0;
+  return [4, 3, 2, 1].flatMap((down) => [1, 3].map((digit) => Number(`${digit}e${top - down}`)));
+}
+
 export const lasso = defineLearner({
   ...penalized,
   guide,
-  // This penalty is in the target's units, which may be a price's.
-  space: () => ({ lambda: [...penalized.space().lambda, 1000, 10_000, 100_000] }),
+  space: ({ spread }) => ({ lambda: [null, ...usualPenalties(spread?.())] }),
   options: z.strictObject({ kind: z.literal('lasso'), ...penalizedOptions }).meta({
     title: 'Lasso',
     description: 'Shrinks the coefficients and sets the weakest to zero, so that it also chooses the inputs.',

@@ -26,6 +26,13 @@ export interface Fitted<Model, Summary> {
   toDiagnose?: unknown;
 }
 
+/** What the usual values to tune over may follow. */
+export interface Extent {
+  inputs: number;
+  /** The standard deviation of a target of numbers, on the scale that is fitted. It may read every row. */
+  spread?: () => number | undefined;
+}
+
 export interface FitContext {
   work: Work;
   /** False inside a fold, where only predictions count and costly parts of the summary can be skipped. */
@@ -48,7 +55,7 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   /** A fit is one unit of work, so several can run side by side. */
   oneWorker?(options: Options): boolean;
   /** The values that tuning tries unless the recipe lists its own. Null is an option's default. */
-  space?(size: { inputs: number }): Record<string, unknown[]>;
+  space?(extent: Extent): Record<string, unknown[]>;
   /** Where the first parts of a model are exactly the model with fewer, so that tuning fits only the largest. */
   nested?: {
     /** The option that counts the parts, unless the other options rule this out. */

@@ -16,6 +16,7 @@ const guide: Guide = {
 export const ridge = defineLearner({
   ...penalized,
   guide,
+  space: () => ({ lambda: [null, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100] }),
   options: z.strictObject({ kind: z.literal('ridge'), ...penalizedOptions }).meta({
     title: 'Ridge regression',
     description: 'Shrinks every coefficient towards zero, which steadies a model of many or correlated inputs.',

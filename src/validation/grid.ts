@@ -3,6 +3,7 @@ import { titleOf } from '../core/kinds';
 import { LIMITS } from '../core/limits';
 import { Problem } from '../core/problem';
 import { quoted, quotedList, whole } from '../core/words';
+import type { Extent } from '../learners/learner';
 import { learnerFor, learnerOptions, type LearnerOptions } from '../learners/registry';
 import { USUAL_TUNE, type TuneOptions } from '../learners/shared-options';
 import { randomStream } from '../numeric/random';
@@ -53,13 +54,13 @@ export function withValues(options: LearnerOptions, values: Point['values']): Le
 }
 
 /** The points to try, each checked by the learner's own schema. */
-export function gridPoints(options: LearnerOptions, tune: TuneOptions, inputs: number): Point[] {
+export function gridPoints(options: LearnerOptions, tune: TuneOptions, extent: Extent): Point[] {
   const learner = learnerFor(options);
   const tunable = [
     ...Object.keys(learner.options.shape).filter((name) => name !== 'kind' && name !== 'positive'),
     'classWeights',
   ];
-  const grid = Object.entries(tune.grid ?? learner.space?.({ inputs }) ?? {});
+  const grid = Object.entries(tune.grid ?? learner.space?.(extent) ?? {});
   const unknown = grid.find(([name]) => !tunable.includes(name));
   if (unknown || grid.length === 0) {
     const fault = unknown

@@ -6,6 +6,7 @@ import type { LearnerOptions } from '../learners/registry';
 import type { TuneOptions } from '../learners/shared-options';
 import { bestFirst, metricOf, type MetricName } from '../metrics/catalog';
 import { metricFor } from '../metrics/choice';
+import { extentOf } from './extent';
 import { foldsThatFit, gapPolicy, prepareFold, type Settings } from './fit';
 import { gridPoints, type Point } from './grid';
 import { thinnedFold, trainingRowsIn, type Fold, type Plan } from './plan';
@@ -43,7 +44,7 @@ const keyOf = (family: Point[], share: number, { folds, seed, metric }: TuneOpti
 
 function searchOf(question: Question, outer: Fold, options: Tuned, { smearing }: Pick<Settings, 'smearing'>) {
   const { tune } = options;
-  const points = gridPoints(options, tune, question.frame.inputs.length);
+  const points = gridPoints(options, tune, extentOf(question, outer));
   const rounds = roundsOf(points.length, tune.halving ? trainingRowsIn(question, outer) : 0, tune);
   const planned = rounds.reduce((sum, { count }) => sum + count, 0);
   const most = Math.min(planned, tune.stopAfter ?? planned);

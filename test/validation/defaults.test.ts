@@ -47,8 +47,23 @@ test.each([
   expect(findings.map(({ tag }) => tag)).toEqual(tags);
 });
 
-test('tuning the lasso tries penalties that bite on a target the size of a price', async () => {
-  const data = { x: times(40, (row) => row % 7), y: times(40, (row) => 200_000 * (1 + noise(row))) };
-  const { fit } = await analyse(data, model('y ~ x', { kind: 'lasso', tune: {} }));
-  expect(fit.tuning.trials.map(({ options }) => options.lambda)).toContain(10_000);
+const lassoTrials = async (formula, y, tune = {}) => {
+  const data = { x: times(40, (row) => row % 7), y: times(40, y) };
+  const { fit } = await analyse(data, model(formula, { kind: 'lasso', tune }));
+  return fit.tuning.trials.filter(({ options }) => options.lambda !== null);
+};
+const penaltiesOf = (trials) => trials.map(({ options }) => options.lambda);
+const price = (row) => 2 + (row % 7) + noise(row);
+
+test.each([1e-9, 1e5, 1e12])('the lasso’s usual penalties follow a target in units of %d', async (unit) => {
+  const [plain, scaled] = [await lassoTrials('y ~ x', price), await lassoTrials('y ~ x', (row) => unit * price(row))];
+  expect(penaltiesOf(plain)).toEqual([0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3]);
+  expect(scaled.map(({ score }) => score / unit)).toEqual(plain.map(({ score }) => expect.closeTo(score, 6)));
+});
+
+test('the lasso’s usual penalties are on the fitted scale, and listed ones stay as they are', async () => {
+  const large = (row) => 1e6 * price(row);
+  expect(penaltiesOf(await lassoTrials('log(y) ~ x', large)).at(-1)).toBe(0.3);
+  expect(penaltiesOf(await lassoTrials('factor(y) ~ x', (row) => 1e6 * (row % 2))).at(-1)).toBe(0.3);
+  expect(penaltiesOf(await lassoTrials('y ~ x', large, { grid: { lambda: [1, 10] } }))).toEqual([1, 10]);
 });

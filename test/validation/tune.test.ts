@@ -98,7 +98,7 @@ test.each(LEARNERS.filter(({ space }) => space).map((learner) => [kindOf(learner
     for (const inputs of [0, 1, 30]) {
       const options = learnerOptions.parse({ kind, tune: { trials: 1000 } });
       const total = Object.values(space({ inputs })).reduce((product, { length }) => product * length, 1);
-      expect(gridPoints(options, options.tune, inputs)).toHaveLength(total);
+      expect(gridPoints(options, options.tune, { inputs })).toHaveLength(total);
     }
   },
 );

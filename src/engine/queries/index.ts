@@ -4,7 +4,7 @@ import { pack, unpack } from './bundles';
 import { csv, scriptInR, tableFile } from './files';
 import { listedRows, window } from './grid';
 import { distinctValues, levels } from './levels';
-import { modelling } from './modelling';
+import { modelling, targetSpread } from './modelling';
 import { predictions, predictorInputs, whatIf } from './predicting';
 import { outline } from './outline';
 import { preview, reading } from './reading';
@@ -35,6 +35,7 @@ export const QUERIES = {
   correction,
   expressionFault,
   modelling,
+  targetSpread,
   suggest,
   estimate,
   analyse,

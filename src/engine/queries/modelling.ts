@@ -6,7 +6,9 @@ import { giveawaysAmong } from '../../steps/lineage';
 import { countGaps, isoDate, numberColumn, type Column, type ColumnType } from '../../table/column';
 import { someValues } from '../../table/distinct';
 import type { Range } from '../../table/formula/forms';
+import { parseFormula } from '../../table/formula/formula';
 import { asCategory, dropUnusedLevels } from '../../table/levels';
+import { spreadOfTarget } from '../../validation/extent';
 import type { Desk } from './query';
 
 const SAMPLE = 5000;
@@ -61,3 +63,9 @@ export async function modelling({ source }: { source: Source }, { workspace, wor
   }
   return { label: table.label, columns };
 }
+
+/** What a form needs to list the usual values of an option that is in the target's units. */
+export const targetSpread = async (
+  { source, formula }: { source: Source; formula: string },
+  { workspace, work }: Desk,
+) => spreadOfTarget(await workspace.prepare(source, work), parseFormula(formula));

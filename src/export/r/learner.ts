@@ -1,6 +1,7 @@
 import { titleOf } from '../../core/kinds';
 import { checkTarget } from '../../learners/combined/members';
 import { learnerFor, type LearnerOptions } from '../../learners/registry';
+import { extentOf } from '../../validation/extent';
 import { gridPoints } from '../../validation/grid';
 import { classesOf, type Question } from '../../validation/question';
 import { block, callWith, comment, text, texts, type Code } from './code';
@@ -41,7 +42,7 @@ function tuningCode(options: LearnerOptions, question: Question): Code {
   const { tune } = options;
   if (!tune) return false;
   const metric = tune.metric && SCORED.has(tune.metric) ? tune.metric : usualMetric(question);
-  const points = gridPoints(options, tune, question.frame.inputs.length);
+  const points = gridPoints(options, tune, extentOf(question));
   const candidates = points.map(({ values, learner }, at) => [
     comment(JSON.stringify(values)),
     `${learnFunction(learner, question).code}${at < points.length - 1 ? ',' : ''}`,

@@ -122,10 +122,9 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
 
 export type PenalizedSummary = Awaited<ReturnType<typeof fit>>['summary'];
 
-/** All of `ridge` and `lasso` but their options. */
+/** All of `ridge` and `lasso` but their options and their usual penalties. */
 export const penalized = {
   targets: ['number', 'category'],
-  space: () => ({ lambda: [null, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100] }),
   takesGaps: false,
   takesClassWeights: true,
   cost({ rows, width, classes }, { lambda }: Options) {

@@ -3,10 +3,11 @@ import { createContext, useContext, useState } from 'react';
 import { counted, quoted } from '../../../core/words';
 import { learnerFor } from '../../../learners/registry';
 import { USUAL_TUNE } from '../../../learners/shared-options';
+import { useQuery } from '../../engine/useQuery';
 import { Checklist } from '../Checklist';
 import type { Values } from '../field';
 import { Fields } from '../Fields';
-import type { ControlProps } from '../scope';
+import { useScope, type ControlProps } from '../scope';
 import { useModel } from './ModelScope';
 import { trialText, trialValue, tunablesOf, type Tunable } from './trials';
 import { useFactors } from './useFactors';
@@ -25,7 +26,10 @@ export function TuneControl({
   const { target } = useModel();
   const tunables = tunablesOf(siblings.kind, target);
   const inputs = useFactors().size;
-  const usual = learnerFor({ kind: String(siblings.kind) }).space?.({ inputs });
+  const { source, root } = useScope();
+  const formula = String(siblings.formula ?? root.formula);
+  const { answer } = useQuery('targetSpread', value && target?.type === 'number' ? { source, formula } : undefined);
+  const usual = learnerFor({ kind: String(siblings.kind) }).space?.({ inputs, spread: () => answer });
   const start = () => (usual ? USUAL_TUNE : { grid: { [tunables[0].key]: tunables[0].first } });
   if (tunables.length === 0 && !usual && !value) return null;
   return (
