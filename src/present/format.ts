@@ -1,3 +1,4 @@
+import { median } from 'd3-array';
 import { decimalsFor, percent, rounded, toDigits, whole } from '../core/words';
 import type { Cell } from '../table/column';
 import type { Datum, Format, TableBlock, Undefined } from './presentation';
@@ -83,3 +84,10 @@ export const longestFractions = ({ columns, rows }: TableBlock, texts: readonly 
       ? texts.map((row) => fractionOf(row[at])).reduce((a, b) => (b.length > a.length ? b : a), '')
       : '',
   );
+
+/** For each column, the letters by which a typical number is padded. A heading padded alike stands over its numbers. */
+export const typicalPads = ({ rows }: TableBlock, texts: readonly string[][], fractions: readonly string[]) =>
+  fractions.map(({ length }, at) => {
+    const numbers = length ? texts.filter((_, row) => typeof rows[row].cells[at] === 'number') : [];
+    return median(numbers, (row) => length - fractionOf(row[at]).length) ?? 0;
+  });

@@ -3,7 +3,7 @@ import type { Snapshot } from '../core/work';
 import { presentGrowing } from './model/error-by-trees';
 import { presentLearning } from './model/network';
 import { presentRace } from './model/race';
-import { presentSearch } from './model/tuning';
+import { presentSearch } from './model/tuning-actions';
 import type { Presentation, Presenter } from './presentation';
 
 /** By the snapshot's kind. The options are those of the analysis that is running. */

@@ -31,6 +31,8 @@ export interface TableColumn {
   decimals?: number;
   /** Shown on hover and focus. Every statistic has one. */
   explain?: string;
+  /** In a narrow view it waits behind a button, so that the other columns fit. */
+  isDetail?: boolean;
 }
 
 export interface TableRow {

@@ -132,3 +132,19 @@ test.each([
     { seed: 7, numRuns: 40 },
   ),
 );
+
+test('an input with long levels has its residuals drawn apart, and is named under them', async () => {
+  const depot = base.x0.map((_, row) => `The depot in district ${row % 3}`);
+  const { titled } = await shown({ ...shop, depot }, 'units ~ price + brand + depot', { kind: 'linear' });
+  const titles = titled('Residuals against each input').panels.map(({ x, y }) => [x.title, y.title]);
+  expect(titles).toEqual([
+    ['price', 'Residual'],
+    ['Residual by brand', ''],
+  ]);
+  expect(titled('Residuals against depot').panels).toHaveLength(1);
+});
+
+test('explaining a model leaves its summary as it is, so that nothing below it moves', async () => {
+  const wordsWith = async (more) => (await shown(base, 'y ~ x0 + x1', { kind: 'linear' }, more)).words;
+  expect(await wordsWith({ explain: {} })).toBe(await wordsWith({}));
+});

@@ -1,5 +1,5 @@
 import { counted, whole } from '../../core/words';
-import { fractionOf, isUndefined, longestFractions, tableTexts } from '../../present/format';
+import { fractionOf, isUndefined, longestFractions, tableTexts, typicalPads } from '../../present/format';
 import { colourOf, LIGHT } from '../../present/palette';
 import type { TableBlock, TableRow } from '../../present/presentation';
 import { attribute, markup } from './markup';
@@ -46,11 +46,13 @@ export function tableOf(given: TableBlock) {
   const { title, columns, rows } = block;
   const texts = tableTexts(given).slice(0, MOST_ROWS);
   const fractions = longestFractions(block, texts);
+  const pads = typicalPads(block, texts, fractions);
 
   function head(at: number) {
     const { title: name, format, explain } = columns[at];
+    const padding = pads[at] > 0 && markup` style="padding-right: ${String(pads[at])}ch"`;
     return name
-      ? markup`<th scope="col" data-format="${format}"${attribute('title', explain)}>${name}</th>`
+      ? markup`<th scope="col" data-format="${format}"${attribute('title', explain)}${padding}>${name}</th>`
       : markup`<td></td>`;
   }
   function cell({ cells, colour, explain, stressed }: TableRow, row: number, at: number) {

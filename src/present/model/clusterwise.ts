@@ -8,6 +8,7 @@ import { scoreOf, type MetricName } from '../../metrics/catalog';
 import { heading } from '../explore/wording';
 import type { Panel } from '../figure';
 import type { Block, Presentation, TableBlock } from '../presentation';
+import { detail } from './detail';
 import { rangeAround } from './predicted';
 import { metricColumn, scoreDatum, scoreWords } from './scores';
 
@@ -32,8 +33,8 @@ function scoresBeside({ fit, byCluster, view, classes }: Result, rowsWords: stri
     caption: `Scores are on the ${rowsWords}. “One model” is the same learner fitted to all training rows, and scored on the same rows.`,
     columns: [
       heading('Cluster'),
-      TRAINING_ROWS,
-      ...whenR2(r2),
+      detail(TRAINING_ROWS),
+      ...whenR2(detail(r2)),
       heading('Scored rows', 'count', 'Those nearest to its centre that both models predicted.'),
       ...metrics.flatMap((name) => [metricColumn(name), metricColumn(name, `${metricColumn(name).title}, one model`)]),
     ],

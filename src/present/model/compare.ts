@@ -1,13 +1,14 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import { withLearnerChanged, type compare } from '../../analyses/model/compare';
 import type { Standing } from '../../analyses/model/standings';
-import type { Action, Block, Presenter } from '../presentation';
+import type { Action, Presenter, Tab } from '../presentation';
 import { confusionTable } from './confusion';
 import { curveTabs } from './curve-tabs';
 import { predictedFigure } from './predicted';
 import { intervalFigure, rankingTable, verdict } from './ranking';
 import { scoresTable } from './scores';
-import { resuming, tuningBlocks, usualTuning } from './tuning';
+import { tuningBlocks } from './tuning';
+import { resuming, usualTuning } from './tuning-actions';
 import { learningCurveBlocks, splitBlocks } from './variants';
 
 type Options = OptionsOf<typeof compare>;
@@ -47,15 +48,17 @@ export const presentCompare: Presenter<Options, Result> = (result, options) => {
     const curve = curves[classes.length > 2 ? classes.indexOf(positive) : 0];
     return 'confusion' in test ? [{ name, colour: entered.indexOf(name), curve, scores: test, bestCutoff }] : [];
   });
-  const confusions = models.flatMap(({ name, test, view }) =>
-    'confusion' in test ? [confusionTable(`Confusion: ${name}`, test, view.cells, scoring)] : [],
+  const confusions = models.flatMap(({ name, test, view }, at) =>
+    'confusion' in test
+      ? [{ ...confusionTable(`Confusion: ${name}`, test, view.cells, scoring), ...(at > 0 && { caption: undefined }) }]
+      : [],
   );
   const sets = all.map(({ name, test }) => ({
     title: name,
     explain: 'On the same held-out rows as the others.',
     scores: test,
   }));
-  const tabs: { title: string; blocks: Block[] }[] = [
+  const tabs: Tab[] = [
     { title: 'Predicted', blocks: plotted.length ? [predictedFigure(target, rowsWords, plotted)] : [] },
     ...curveTabs(series, scoring),
     { title: 'Confusion', blocks: confusions.length ? [{ type: 'row', blocks: confusions }] : [] },

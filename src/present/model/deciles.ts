@@ -9,6 +9,7 @@ const COLUMNS: Record<keyof Decile, TableColumn> = {
     title: 'Cumulative response',
     format: 'percent',
     explain: 'The share of positive rows in this tenth and those above it.',
+    isDetail: true,
   },
   lift: { title: 'Lift', format: 'number', explain: 'This tenth’s response, over that of all rows.' },
   cumulativeLift: {

@@ -7,7 +7,7 @@ import type { Block, Presentation } from '../presentation';
 import { errorFigure } from './error-by-trees';
 import type { FitPresenter } from './fit';
 import { byImportance, importanceFigure } from './importance';
-import { stoppingWords } from './stopping';
+import { stoppingWords } from './progress';
 
 const CAPTIONS = {
   impurity: 'How much each input’s splits improved the fit. Inputs with many distinct values are favoured.',
@@ -34,7 +34,7 @@ function presentEnsemble(
   { subject, reading, target, view, kept, ...telling }: Telling,
 ): Presentation {
   const leading = byImportance(importance)
-    .filter(({ share }) => share > 0)
+    .filter(({ length }) => length > 0)
     .slice(0, 3);
   if (leading.length === 0) return { summary: ['No tree found a useful split.'], blocks: [] };
   const bars = importanceFigure(importance, CAPTIONS[telling.importance]);

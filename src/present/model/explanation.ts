@@ -3,35 +3,18 @@ import { counted, listed, named } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import { figure, type Axis, type Figure, type Mark, type Panel } from '../figure';
 import type { Block, TableBlock } from '../presentation';
+import { inputBars } from './importance';
 
-const MOST_BARS = 20;
-
-function importanceFigure({ importance }: Explanation, hasClasses: boolean): Figure {
-  const shown = importance.columns.filter(({ rise }) => rise !== null).slice(0, MOST_BARS);
-  const error = hasClasses ? 'RMSE of the probabilities' : 'RMSE';
-  const more =
-    importance.columns.length > shown.length
-      ? ` The first ${shown.length} of ${importance.columns.length} are drawn.`
-      : '';
-  return figure(
+function importanceFigure({ importance: { columns, rows } }: Explanation, hasClasses: boolean): Figure {
+  const leading = columns.filter(({ rise, sd }) => (rise ?? 0) > (sd ?? 0)).slice(0, 3);
+  const verdict = leading.length
+    ? `Its held-out predictions depend most on ${listed(leading.map(({ column }) => named(column)))}.`
+    : 'No input clearly helps its held-out predictions.';
+  return inputBars(
     'Importance on held-out rows',
-    {
-      x: { title: `Rise in ${error}` },
-      y: { title: '', scale: 'category' },
-      marks: [
-        {
-          type: 'bars',
-          horizontal: true,
-          at: shown.map(({ column }) => column),
-          lengths: shown.map(({ rise }) => rise!),
-          colour: 'accent',
-        },
-      ],
-    },
-    {
-      height: 70 + 24 * shown.length,
-      caption: `How much worse ${counted(importance.rows, 'held-out row')} are predicted when a column is shuffled. Columns that say the same thing cover for each other.${more}`,
-    },
+    { title: `Rise in ${hasClasses ? 'RMSE of the probabilities' : 'RMSE'}` },
+    columns.flatMap(({ column, rise }) => (rise === null ? [] : [{ name: column, length: rise }])),
+    `${verdict} A bar is how much worse ${counted(rows, 'held-out row')} are predicted when its column is shuffled. Columns that say the same thing cover for each other.`,
   );
 }
 
@@ -73,12 +56,12 @@ const HOW_TO_READ =
   'The prediction as this column changes and the rest of each row stays: grey for single rows, teal for their mean (partial dependence), orange for a row of means. It shows what the model does, which need not be cause and effect.';
 
 /** One figure for each column, all on the same scale. */
-function dependenceFigures({ partialDependence, sensitivity }: Explanation, outcome: string): Figure[] {
+function dependenceFigures({ partialDependence, sensitivity }: Explanation, outcome: Axis): Figure[] {
   const [least, greatest] = extent(
     partialDependence.flatMap(({ mean, individual }) => [...mean, ...individual.flat()]).map((value) => value ?? NaN),
   );
   const margin = (greatest - least) / 20;
-  const scale: Axis = { title: outcome, range: margin > 0 ? [least - margin, greatest + margin] : undefined };
+  const scale: Axis = { ...outcome, range: margin > 0 ? [least - margin, greatest + margin] : undefined };
   return partialDependence.map((dependence, at) => {
     const typical = sensitivity.find(({ column }) => column === dependence.column)!.predicted;
     const panel = (dependence.type === 'category' ? levelsPanel : curvesPanel)(dependence, typical, scale);
@@ -107,21 +90,27 @@ const sensitivityTable = ({ sensitivity }: Explanation): TableBlock => ({
   })),
 });
 
+const OFFER: Block = {
+  type: 'findings',
+  title: 'What the predictions depend on',
+  findings: [
+    {
+      tag: 'Explain',
+      level: 'advice',
+      text: 'Shuffle each input to see how much the model needs it, and vary it to see where the prediction goes.',
+      actions: [{ label: 'Find which inputs matter, and how', options: { explain: {} } }],
+    },
+  ],
+};
+
 /** `positive` is the class whose probability the curves show, where the target has classes. */
 export function explanationBlocks(explanation: Explanation | undefined, positive?: string): Block[] {
-  if (!explanation)
-    return [{ type: 'actions', actions: [{ label: 'Find which inputs matter, and how', options: { explain: {} } }] }];
-  const outcome = positive === undefined ? 'Prediction' : `Probability of ${positive}`;
+  if (!explanation) return [OFFER];
+  const outcome: Axis =
+    positive === undefined ? { title: 'Prediction' } : { title: `Probability of ${positive}`, format: 'percent' };
   return [
     importanceFigure(explanation, positive !== undefined),
     { type: 'row', blocks: dependenceFigures(explanation, outcome) },
     sensitivityTable(explanation),
   ];
-}
-
-export function explanationWords({ importance }: Explanation): string {
-  const leading = importance.columns.filter(({ rise, sd }) => (rise ?? 0) > (sd ?? 0)).slice(0, 3);
-  return leading.length
-    ? `Its held-out predictions depend most on ${listed(leading.map(({ column }) => named(column)))}.`
-    : 'No input clearly helps its held-out predictions.';
 }

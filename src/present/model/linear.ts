@@ -4,6 +4,7 @@ import type { linear } from '../../learners/linear';
 import type { LinearView } from '../../learners/regression/diagnostics/linear';
 import { heading, HIGH, LOW, orBecause, stat } from '../explore/wording';
 import type { StatsBlock } from '../presentation';
+import { detail } from './detail';
 import type { FitPresenter } from './fit';
 import {
   coefficientFigure,
@@ -28,6 +29,7 @@ type Fit = SummaryOf<typeof linear>;
 function overview(fit: Fit): StatsBlock {
   return {
     type: 'stats',
+    title: 'The fit to the training rows',
     stats: [
       stat(
         heading(
@@ -69,8 +71,8 @@ const columnsFor = (isLogged: boolean): Columns<Row> => [
   ],
   ...(isLogged ? READINGS : []),
   [STANDARD_ERROR, (row) => row.standardError],
-  [LOW, (row) => row.lower],
-  [HIGH, (row) => row.upper],
+  [{ ...LOW, isDetail: isLogged }, (row) => row.lower],
+  [{ ...HIGH, isDetail: isLogged }, (row) => row.upper],
   [
     standardizedColumn('The change in standard deviations of the target for one standard deviation of this term.'),
     ({ standardized }, parts) => standardized ?? notStandardized(parts),
@@ -82,7 +84,7 @@ const anovaTables = ({ anova, residualDf, residualSquares }: Fit) =>
   termTables(anova, {
     columns: [
       heading('Sum of squares', 'number', 'The variation in the target that this accounts for.'),
-      heading('Mean square', 'number', 'The sum of squares for each degree of freedom.'),
+      detail(heading('Mean square', 'number', 'The sum of squares for each degree of freedom.')),
       heading('F', 'number', 'The term’s mean square over that of the residuals.'),
     ],
     cells: ({ sumOfSquares, df, statistic }) => [sumOfSquares, df ? sumOfSquares / df : null, statistic],

@@ -5,6 +5,7 @@ import type { LogisticView } from '../../learners/regression/diagnostics/logisti
 import { orNull } from '../../numeric/summary';
 import { heading, HIGH, LOW, orBecause, pText, stat } from '../explore/wording';
 import type { Block, StatsBlock } from '../presentation';
+import { detail } from './detail';
 import type { FitPresenter } from './fit';
 import { binnedBlocks, binnedInputBlocks } from './regression/binned';
 import {
@@ -30,6 +31,7 @@ const SEPARATED = 'The classes are separated, so this has no finite estimate.';
 function overview(fit: Fit): StatsBlock {
   return {
     type: 'stats',
+    title: 'The fit to the training rows',
     stats: [
       stat(
         heading('Deviance', 'number', 'Minus twice the log-likelihood: what the model leaves unexplained.'),
@@ -60,10 +62,12 @@ const asRatio = (value: number | null) =>
 
 const COLUMNS: Columns<NonNullable<Fit['coefficients']>[string]> = [
   [
-    heading(
-      'Estimate',
-      'number',
-      'The change in the log odds for one more unit of this term, with the others held fixed.',
+    detail(
+      heading(
+        'Estimate',
+        'number',
+        'The change in the log odds for one more unit of this term, with the others held fixed.',
+      ),
     ),
     (row) => row.estimate,
   ],

@@ -11,7 +11,7 @@ import { presentClusterwise } from './clusterwise';
 import { byClassTable, confusionTable } from './confusion';
 import { curveTabs, seriesOfClasses } from './curve-tabs';
 import { presentBagged, presentBoosted } from './ensembles';
-import { explanationBlocks, explanationWords } from './explanation';
+import { explanationBlocks } from './explanation';
 import type { FitPresenter } from './fit';
 import { presentLinear } from './linear';
 import { presentLogistic } from './logistic';
@@ -22,7 +22,8 @@ import { presentNetwork } from './network';
 import { predictedFigure } from './predicted';
 import { headline, scoresByRow, scoresTable, scoreWords, testWords } from './scores';
 import { presentTree } from './tree';
-import { tuningActions, tuningBlocks, tuningWords } from './tuning';
+import { tuningBlocks, tuningWords } from './tuning';
+import { tuningActions } from './tuning-actions';
 import { presentVote } from './vote';
 
 /** A learner without an entry shows its scores alone. */
@@ -132,12 +133,7 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
     },
   ];
   return {
-    summary: [
-      ...fit.summary,
-      ...(tuning ? [tuningWords(tuning, options.learner)] : []),
-      verdict(result, options),
-      ...(result.explanation ? [explanationWords(result.explanation)] : []),
-    ],
+    summary: [...fit.summary, ...(tuning ? [tuningWords(tuning, options.learner)] : []), verdict(result, options)],
     blocks: [
       { ...headline(`On ${rowsWords}`, shown), actions: tuningActions(options.learner, tuning) },
       ...lowTotal(result, options),

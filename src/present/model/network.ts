@@ -9,8 +9,7 @@ import type { Block, Presentation } from '../presentation';
 import { LINES } from './error-by-trees';
 import type { FitPresenter } from './fit';
 import { DIAGRAM_HEIGHT, layersFigure } from './layers';
-import { stoppingWords } from './stopping';
-import { progressMarks } from './progress';
+import { progressMarks, stoppingWords } from './progress';
 
 function lossFigure(
   view: NetworkView,

@@ -9,6 +9,8 @@ import { loggedIn, loggedReading } from './regression/readings';
 import { byClass, equationsOf, tabsOf } from './regression/shared';
 
 const MOST_NAMED = 8;
+/** In a longer table the zeros come last, or they would hide the few terms that were kept. */
+const MOST_IN_ORDER = 40;
 
 const overview = ({ lambda, nonzero, effectiveDf, aicc }: PenalizedSummary): StatsBlock => ({
   type: 'stats',
@@ -33,6 +35,9 @@ function shrunkTable(
   left: string,
 ): TableBlock {
   const isLogged = !fit.modelledClasses && loggedIn(left) !== undefined;
+  const terms = [...fit.coefficientNames.entries()];
+  const isZero = (name: string) => Number(coefficients[name].estimate === 0);
+  if (terms.length > MOST_IN_ORDER) terms.sort(([, a], [, b]) => isZero(a) - isZero(b));
   return {
     type: 'table',
     title: `Coefficients of ${left}`,
@@ -43,7 +48,7 @@ function shrunkTable(
       heading('Standardized', 'number', 'The estimate for one standard deviation of the term, to compare terms by.'),
       ...(isLogged ? [READING] : []),
     ],
-    rows: fit.coefficientNames.map((name, j) => {
+    rows: terms.map(([j, name]) => {
       const { estimate, standardized } = coefficients[name];
       const reading = isLogged ? [estimate ? loggedReading(fit.coefficientParts[j], estimate) : ''] : [];
       return {

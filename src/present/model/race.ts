@@ -6,7 +6,8 @@ import { bestFirst, scoreOf } from '../../metrics/catalog';
 import { heading } from '../explore/wording';
 import type { Block, Presenter, TableRow } from '../presentation';
 import { metricColumn, scoreDatum, scoreWords, TIME } from './scores';
-import { STOP, stopping, trialsWords, tuningBlocks } from './tuning';
+import { trialsWords, tuningBlocks } from './tuning';
+import { STOP, stopping } from './tuning-actions';
 
 function stateOf({ share, tuning, test, error }: Runner): string {
   if (error !== undefined) return 'Cannot run';

@@ -6,6 +6,7 @@ import { bestFirst, metricOf, scoreOf } from '../../metrics/catalog';
 import { HIGH, LOW, pText } from '../explore/wording';
 import { figure, type Mark, type Panel } from '../figure';
 import type { Block, TableBlock, TableRow } from '../presentation';
+import { detail } from './detail';
 import { leadingMetrics, metricAxis, metricColumn, scoreDatum, scoreWords, testWords, TIME } from './scores';
 
 type Result = ResultOf<typeof compare>;
@@ -44,12 +45,13 @@ export function rankingTable(result: Result, hasBaseline: boolean): TableBlock {
       metricColumn(metric),
       { ...LOW, format },
       { ...HIGH, format },
-      ...others.map((name) => metricColumn(name)),
+      ...others.map((name, at) => ({ ...metricColumn(name), isDetail: at >= 2 })),
       {
         ...metricColumn(metric, 'Training gap'),
         explain: `How much better its ${metricOf(metric).title} is on the rows that it learned from. A wide gap means that it memorises them.`,
+        isDetail: true,
       },
-      TIME,
+      detail(TIME),
     ],
     rows: [...rows, ...unranked],
   };

@@ -1,7 +1,8 @@
-import { counted, percent, rounded, whole } from '../../core/words';
+import { counted, rounded, whole } from '../../core/words';
 import { metricOf, metricsIn, scoreOf, type MetricName, type Scores } from '../../metrics/catalog';
 import type { Spread } from '../../validation/measure';
 import type { ValidationOptions } from '../../validation/options';
+import { formatterFor } from '../format';
 import type { Datum, StatsBlock, TableBlock, TableColumn } from '../presentation';
 
 export function metricColumn(name: MetricName, title = metricOf(name).title): TableColumn {
@@ -34,10 +35,10 @@ export const scoreDatum = (scores: { rows: number }, name: MetricName): Datum =>
 
 /** "RMSE 1,130", "accuracy 91.2%". */
 export function scoreWords(name: MetricName, value: number | null): string {
-  const { title, isShare } = metricOf(name);
+  const { title, format } = metricColumn(name);
   const inSentence = /^[A-Z][a-z]/.test(title) ? title[0].toLowerCase() + title.slice(1) : title;
   if (value === null) return `no ${inSentence}`;
-  return `${inSentence} ${isShare ? percent(value) : rounded(value, 3)}`;
+  return `${inSentence} ${format === 'number' ? rounded(value, 3) : formatterFor(format, [])(value)}`;
 }
 
 /** "2,557 held-out rows", "1,436 rows held out in 5 folds (3 repeats)". */

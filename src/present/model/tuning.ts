@@ -2,14 +2,14 @@ import type * as z from 'zod';
 import { own } from '../../core/records';
 import { counted, listed, percent, quoted, whole } from '../../core/words';
 import { learnerFor, type LearnerOptions } from '../../learners/registry';
-import { sharedOptions, USUAL_TUNE } from '../../learners/shared-options';
+import { sharedOptions } from '../../learners/shared-options';
 import { bestFirst, metricOf } from '../../metrics/catalog';
 import { blocksOf } from '../../numeric/indices';
 import type { ValidationOptions } from '../../validation/options';
-import type { Trial, Tuning, TuningSnapshot } from '../../validation/tune';
+import type { Trial, Tuning } from '../../validation/tune';
 import { heading } from '../explore/wording';
 import { figure, type Mark, type Panel } from '../figure';
-import type { Action, Block, Presenter } from '../presentation';
+import type { Block } from '../presentation';
 import { metricAxis, metricColumn, scoreWords } from './scores';
 
 /** An option's name and its values, as its form shows them. */
@@ -35,7 +35,7 @@ function choiceWords(options: Tuning['best'], learner: LearnerOptions): string {
   return listed(choices);
 }
 
-const isPartial = ({ trials, planned }: Tuning) => trials.length < planned;
+export const isPartial = ({ trials, planned }: Tuning) => trials.length < planned;
 export const trialsWords = (tuning: Tuning) =>
   `${isPartial(tuning) ? `${whole(tuning.trials.length)} of ` : ''}${counted(tuning.planned, 'trial')}`;
 
@@ -79,7 +79,7 @@ function panelFor(name: string, tuning: Tuning, learner: LearnerOptions): Panel 
   marks.push({ ...pointsOf(scored.slice(0, 1)), colour: 'accent', symbol: 'centre' });
   const axis = metricAxis(tuning.metric);
   if (!isNumeric) return { x: axis, y: { title: '', scale: 'category' }, marks };
-  const isWide = Math.min(...values) > 0 && Math.max(...values) >= 50 * Math.min(...values);
+  const isWide = Math.min(...values) > 0 && Math.max(...values) >= 20 * Math.min(...values);
   return {
     x: { title: option, scale: isWide ? 'log' : 'linear', whole: !isWide && values.every(Number.isInteger) },
     y: axis,
@@ -133,37 +133,3 @@ export function tuningBlocks(
     },
   ];
 }
-
-/** The changes that tune a learner in the usual way, unless it is tuned or has nothing to tune. */
-export const usualTuning = (learner: LearnerOptions) =>
-  learner.tune || !learnerFor(learner).space ? undefined : { tune: USUAL_TUNE };
-
-export const STOP = 'Stop and keep the best';
-
-/** The changes that end a search where it now stands. Every fold then makes as many trials, so nothing leaks. */
-export const stopping = ({ tune }: LearnerOptions, tuning?: Tuning) =>
-  tune && tuning && isPartial(tuning) ? { tune: { ...tune, stopAfter: tuning.trials.length } } : undefined;
-
-/** The changes that let a stopped search go on. */
-export const resuming = ({ tune }: LearnerOptions, tuning?: Tuning) =>
-  tuning && isPartial(tuning) ? { tune: { ...tune, stopAfter: undefined } } : undefined;
-
-const offer = (label: string, learner: LearnerOptions, changes?: object): Action[] =>
-  changes ? [{ label, options: { learner: { ...learner, ...changes } } }] : [];
-
-/** For a single model. */
-export const tuningActions = (learner: LearnerOptions, tuning?: Tuning) => [
-  ...offer('Tune this model', learner, usualTuning(learner)),
-  ...offer('Go on tuning', learner, resuming(learner, tuning)),
-];
-
-export const presentSearch: Presenter<{ learner: LearnerOptions; validation: ValidationOptions }, TuningSnapshot> = (
-  tuning,
-  { learner, validation },
-) => {
-  const actions = offer(STOP, learner, stopping(learner, tuning));
-  return {
-    summary: [`After ${trialsWords(tuning)}, the best has ${scoreWords(tuning.metric, tuning.score)}.`],
-    blocks: [{ type: 'actions', actions }, ...tuningBlocks(tuning, learner, validation)],
-  };
-};

@@ -6,6 +6,7 @@ import { bestFirst, metricOf, scoreOf, type MetricName, type Scores } from '../.
 import { heading } from '../explore/wording';
 import type { Mark, Panel } from '../figure';
 import type { Block, TableRow } from '../presentation';
+import { detail } from './detail';
 import { rangeAround } from './predicted';
 import { leadingMetrics, metricAxis, metricColumn, scoreDatum, TIME } from './scores';
 
@@ -49,7 +50,12 @@ export function splitBlocks({ splits, ranking, metric, learners, view }: Result)
     {
       type: 'table',
       title: 'Each split, best first',
-      columns: [heading('Split'), heading('Model'), ...metrics.map((which) => metricColumn(which)), TIME],
+      columns: [
+        heading('Split'),
+        heading('Model'),
+        ...metrics.map((which, at) => ({ ...metricColumn(which), isDetail: at >= 3 })),
+        detail(TIME),
+      ],
       rows: details,
     },
   ];

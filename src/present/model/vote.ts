@@ -1,11 +1,12 @@
 import { titleOf } from '../../core/kinds';
+import { listed, named } from '../../core/words';
 import type { VoteSummary } from '../../learners/combined/vote';
 import { learnerFor } from '../../learners/registry';
 import { heading } from '../explore/wording';
 import type { FitPresenter } from './fit';
 
 export const presentVote: FitPresenter<VoteSummary> = ({ members }) => ({
-  summary: [],
+  summary: [`The prediction is a vote of ${listed(Object.keys(members).map(named), 5)}.`],
   blocks: [
     {
       type: 'table',

@@ -10,8 +10,8 @@ import { PredictButton } from '../predict/PredictPanel';
 import { applyAction } from '../state/edits';
 import { useProject } from '../state/project';
 import { runKey, startRun, useRuns } from '../state/runs';
-import { Introduction, Remarks } from './Remarks';
 import { WatchButton } from '../watch/WatchButton';
+import { Introduction, Remarks } from './Remarks';
 import { Live, Result } from './Result';
 
 /** Runs an analysis, and shows how far it has come or what came of it. */

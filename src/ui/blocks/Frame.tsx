@@ -13,7 +13,7 @@ export function Frame({ title, tools, caption, maxWidth, children }: Props) {
   return (
     <div className="block" style={{ maxWidth }}>
       <div className="block-head">
-        <h2 className="clipped" title={title}>
+        <h2 className="wrapped" title={title}>
           {title}
         </h2>
         <div className="block-tools">{tools}</div>

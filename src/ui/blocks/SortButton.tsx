@@ -6,7 +6,7 @@ import type { Sorting } from './sorting';
 interface Props {
   column: TableColumn;
   order?: Sorting['order'];
-  onClick(this: void): void;
+  onClick(): void;
 }
 
 export function SortButton({ column, order, onClick }: Props) {

@@ -1,8 +1,8 @@
 import { Button } from '@mantine/core';
 import { Download } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { whole } from '../../core/words';
-import { longestFractions, tableTexts, tableValues } from '../../present/format';
+import { counted, whole } from '../../core/words';
+import { longestFractions, tableTexts, tableValues, typicalPads } from '../../present/format';
 import type { TableBlock } from '../../present/presentation';
 import { csvBlob, delimited } from '../../table/write/csv';
 import { download } from '../common/download';
@@ -30,8 +30,13 @@ export function TableView({ block: given }: { block: TableBlock }) {
   const texts = useMemo(() => tableTexts(block), [block]);
   const shown = rows.slice(0, Math.min(FIRST_ROWS, Math.ceil(FIRST_CELLS / columns.length)) + extra);
   const more = Math.min(rows.length - shown.length, MORE_ROWS, Math.ceil((5 * FIRST_CELLS) / columns.length));
-  const fractions = longestFractions(block, texts.slice(0, shown.length));
-  const widths = widthsOf(columns, texts.slice(0, shown.length));
+  const shownTexts = texts.slice(0, shown.length);
+  const fractions = longestFractions(block, shownTexts);
+  const pads = typicalPads(block, shownTexts, fractions);
+  const widths = widthsOf(columns, shownTexts);
+  const [isWhole, setWhole] = useState(false);
+  const details = columns.filter(({ isDetail }) => isDetail).length;
+  const folds = (at: number) => (columns[at].isDetail && !isWhole) || undefined;
   const tools = (
     <>
       <CopyButton label={`Copy ${title}`} contents={() => clipboardTable(block)} />
@@ -56,8 +61,9 @@ export function TableView({ block: given }: { block: TableBlock }) {
                     key={at}
                     scope={column.title ? 'col' : undefined}
                     data-format={column.format}
+                    data-folds={folds(at)}
                     aria-sort={order}
-                    style={{ minWidth: widths.least[at] }}
+                    style={{ minWidth: widths.least[at], paddingRight: pads[at] ? `${pads[at]}ch` : undefined }}
                   >
                     {block.sortable ? (
                       <SortButton
@@ -96,7 +102,12 @@ export function TableView({ block: given }: { block: TableBlock }) {
                       <Explained by={explain}>{content}</Explained>
                     </th>
                   ) : (
-                    <td key={at} data-format={format} data-stressed={at === stressed || undefined}>
+                    <td
+                      key={at}
+                      data-format={format}
+                      data-folds={folds(at)}
+                      data-stressed={at === stressed || undefined}
+                    >
                       {content}
                     </td>
                   );
@@ -106,6 +117,11 @@ export function TableView({ block: given }: { block: TableBlock }) {
           </tbody>
         </table>
       </div>
+      {details > 0 && (
+        <Button variant="subtle" className="table-more table-unfold" onClick={() => setWhole(!isWhole)}>
+          {isWhole ? 'Show the main columns' : `Show ${counted(details, 'more column')}`}
+        </Button>
+      )}
       {more > 0 && (
         <Button variant="subtle" className="table-more" onClick={() => setExtra(extra + more)}>
           Show {whole(more)} more of {whole(rows.length)} rows

@@ -6,7 +6,7 @@ import type { Source } from '../../recipe/recipe';
 export interface Subject {
   /** The table that their conditions refer to. */
   source: Source;
-  act(this: void, action: Action): void;
+  act(action: Action): void;
 }
 
 export const SubjectContext = createContext<Subject | undefined>(undefined);

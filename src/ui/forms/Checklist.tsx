@@ -5,7 +5,8 @@ import type { ColumnType } from '../../table/column';
 import { TypeIcon } from '../common/TypeIcon';
 import type { ControlProps } from './scope';
 
-const SEARCH_FROM = 13;
+/** A list this long gets a search. */
+export const SEARCH_FROM = 13;
 const MOST_SHOWN = 300;
 
 export interface Item {

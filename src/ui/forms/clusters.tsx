@@ -7,15 +7,7 @@ import { useTyping } from './useTyping';
 
 const MOST_OFFERED = 8;
 
-function NameInput({
-  number,
-  name,
-  onChange,
-}: {
-  number: number;
-  name: string;
-  onChange(this: void, name: string): void;
-}) {
+function NameInput({ number, name, onChange }: { number: number; name: string; onChange(name: string): void }) {
   const { text, type, handlers } = useTyping(name, onChange);
   return (
     <TextInput

@@ -1,5 +1,6 @@
-import { Checkbox, NativeSelect, NumberInput, TagsInput, TextInput } from '@mantine/core';
+import { Checkbox, NumberInput, TagsInput, TextInput } from '@mantine/core';
 import * as z from 'zod';
+import { WrappingSelect } from '../common/WrappingSelect';
 import { Checklist } from './Checklist';
 import type { ControlProps } from './scope';
 import { useTyping } from './useTyping';
@@ -59,7 +60,7 @@ export function Choose({
     ...choices,
   ];
   return (
-    <NativeSelect
+    <WrappingSelect
       {...labelled}
       data={all.map(([, label], at) => ({ value: String(at), label }))}
       value={String(all.findIndex(([known]) => known === value))}

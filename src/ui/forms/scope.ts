@@ -15,7 +15,7 @@ export interface Scope {
   /** What is wrong, by the option's path joined with dots. */
   errors: ReadonlyMap<string, string>;
   /** Handed down rather than imported, because controls and groups of controls hold each other. */
-  controlFor(this: void, field: Field): ComponentType<ControlProps<never>> | undefined;
+  controlFor(field: Field): ComponentType<ControlProps<never>> | undefined;
 }
 
 export const ScopeContext = createContext<Scope | undefined>(undefined);

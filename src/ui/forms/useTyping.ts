@@ -14,7 +14,7 @@ export function useTyping<Text>(value: Text, commit: (text: Text) => void) {
   if (typed?.isSent && typed.over !== value) setTyped(undefined);
   return {
     text: typed ? typed.text : value,
-    type(this: void, text: Text) {
+    type(text: Text) {
       setTyped({ text, over: value, isSent: false });
       send(text);
     },

@@ -1,7 +1,8 @@
 import type { Bins, LogisticView } from '../../../learners/regression/diagnostics/logistic';
-import type { Panel } from '../../figure';
+import type { Mark, Panel } from '../../figure';
 import type { Block } from '../../presentation';
-import { inputGrid, levelsTitle, ZERO } from './influence';
+import { inputFigures, levelsPanel, type InputPanel } from './by-input';
+import { ZERO } from './influence';
 
 const MEAN_RESIDUAL = 'Actual less fitted share';
 
@@ -37,24 +38,20 @@ export const binnedBlocks = ({ byFitted }: LogisticView): Block[] => [
 ];
 
 export function binnedInputBlocks({ byInput, inputCount }: LogisticView): Block[] {
-  const panels = byInput.map(({ name, bins, levels, levelCount }): Panel => {
-    if (bins) return binnedPanel(bins, name);
-    return {
-      x: { title: MEAN_RESIDUAL, format: 'percent' },
-      y: { title: levelsTitle(name, levels.length, levelCount), scale: 'category' },
-      marks: [
-        {
-          type: 'intervals',
-          colour: 'accent',
-          names: levels.map(({ level }) => level),
-          estimates: levels.map(({ residual }) => residual),
-          low: levels.map(({ residual, margin }) => residual - margin),
-          high: levels.map(({ residual, margin }) => residual + margin),
-        },
-      ],
+  const panels = byInput.map(({ name, bins, levels, levelCount }): InputPanel => {
+    if (bins) return { name, panel: binnedPanel(bins, name) };
+    const names = levels.map(({ level }) => level);
+    const intervals: Mark = {
+      type: 'intervals',
+      colour: 'accent',
+      names,
+      estimates: levels.map(({ residual }) => residual),
+      low: levels.map(({ residual, margin }) => residual - margin),
+      high: levels.map(({ residual, margin }) => residual + margin),
     };
+    return levelsPanel(name, names, levelCount, [intervals], 'percent');
   });
-  return inputGrid(
+  return inputFigures(
     panels,
     inputCount,
     'Rows are grouped along each input. A curve that leaves the band asks for a logarithm, a power or bins.',

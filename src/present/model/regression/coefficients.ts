@@ -5,6 +5,7 @@ import { heading, LEVEL, P_VALUE } from '../../explore/wording';
 import { figure } from '../../figure';
 import { heightFor } from '../../figures/boxes';
 import type { Block, CodeBlock, Datum, TableBlock, TableColumn } from '../../presentation';
+import { detail } from '../detail';
 import type { Parts } from './readings';
 
 const MOST_PLOTTED = 40;
@@ -18,17 +19,17 @@ export const READING = heading(
   'text',
   'An elasticity is the percentage change in the target for 1% more of the input. A percentage is the change in the target for a level, or for one more unit.',
 );
-export const STANDARD_ERROR = heading(
-  'Std. error',
-  'number',
-  'How much the estimate would vary from sample to sample.',
+export const STANDARD_ERROR = detail(
+  heading('Std. error', 'number', 'How much the estimate would vary from sample to sample.'),
 );
 
-export const standardizedColumn = (explain: string) => ({ ...heading('Standardized', 'number', explain), decimals: 3 });
-export const statisticColumn = (title: string) => ({
-  ...heading(title, 'number', 'The estimate in standard errors.'),
-  decimals: 2,
-});
+export const standardizedColumn = (explain: string) =>
+  detail({ ...heading('Standardized', 'number', explain), decimals: 3 });
+export const statisticColumn = (title: string) =>
+  detail({
+    ...heading(title, 'number', 'The estimate in standard errors.'),
+    decimals: 2,
+  });
 
 /** Each column with the way to its cell. */
 export type Columns<Row> = [TableColumn, (row: Row, parts: Parts) => Datum][];

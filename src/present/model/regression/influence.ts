@@ -1,7 +1,7 @@
 import { listed, whole } from '../../../core/words';
 import type { InfluencePictures, Scatter } from '../../../learners/regression/diagnostics/pictures';
 import { heading, orBecause } from '../../explore/wording';
-import { figure, type Figure, type Mark, type Panel } from '../../figure';
+import { figure, type Mark, type Panel } from '../../figure';
 import type { Block } from '../../presentation';
 import { TERM } from './coefficients';
 
@@ -16,29 +16,6 @@ export function scatterPanel({ x, y, rows, trend }: Scatter, across: string, up:
 
 export const thinned = ({ rows, total }: Scatter) =>
   rows.length < total ? ` ${whole(rows.length)} of ${whole(total)} rows are drawn, the outlying ones among them.` : '';
-
-/** One small panel for each input. */
-export function inputGrid(panels: Panel[], inputCount: number, caption: string): Figure[] {
-  if (panels.length === 0) return [];
-  const rest =
-    panels.length < inputCount ? ` These are the first ${panels.length} of ${whole(inputCount)} inputs.` : '';
-  const across = Math.min(3, panels.length);
-  const height = 60 + 240 * Math.ceil(panels.length / across);
-  return [
-    {
-      type: 'figure',
-      title: 'Residuals against each input',
-      caption: caption + rest,
-      panels,
-      across,
-      ownAxes: true,
-      height,
-    },
-  ];
-}
-
-export const levelsTitle = (name: string, shown: number, all: number) =>
-  shown < all ? `${name} (commonest ${shown} levels)` : name;
 
 export function influenceBlocks({ leverage, cooks, pinned, influential }: InfluencePictures): Block[] {
   const unseen = pinned.length

@@ -1,10 +1,11 @@
 import type { LinearView } from '../../../learners/regression/diagnostics/linear';
 import { heading, LEVEL, orBecause, stat } from '../../explore/wording';
-import { figure, type Mark, type Panel } from '../../figure';
+import { figure, type Mark } from '../../figure';
 import { histogramPanel } from '../../figures/histogram';
 import { qqFigure } from '../../figures/qq';
 import type { Block, Finding } from '../../presentation';
-import { inflationTable, inputGrid, levelsTitle, scatterPanel, thinned, ZERO } from './influence';
+import { inputFigures, levelsPanel, type InputPanel } from './by-input';
+import { inflationTable, scatterPanel, thinned, ZERO } from './influence';
 
 export function residualBlocks({ byFitted, scaleLocation, histogram, qq }: LinearView, target: string): Block[] {
   const fitted = `Fitted ${target}`;
@@ -29,8 +30,8 @@ export function residualBlocks({ byFitted, scaleLocation, histogram, qq }: Linea
 }
 
 export function inputBlocks({ byInput, inputCount }: LinearView): Block[] {
-  const panels = byInput.map(({ name, points, boxes, levelCount }): Panel => {
-    if (points) return scatterPanel(points, name, 'Residual', ZERO);
+  const panels = byInput.map(({ name, points, boxes, levelCount }): InputPanel => {
+    if (points) return { name, panel: scatterPanel(points, name, 'Residual', ZERO) };
     const outliers: Mark = {
       type: 'points',
       colour: 'accent',
@@ -38,18 +39,16 @@ export function inputBlocks({ byInput, inputCount }: LinearView): Block[] {
       y: boxes.flatMap((box) => box.outliers.values.map(() => box.level)),
       rows: boxes.flatMap((box) => box.outliers.rows),
     };
-    return {
-      x: { title: 'Residual' },
-      y: { title: levelsTitle(name, boxes.length, levelCount), scale: 'category' },
-      marks: [
-        { type: 'boxes', boxes: boxes.map(({ level, box }) => ({ name: level, colour: 'accent', ...box })) },
-        outliers,
-      ],
-    };
+    return levelsPanel(
+      name,
+      boxes.map(({ level }) => level),
+      levelCount,
+      [{ type: 'boxes', boxes: boxes.map(({ level, box }) => ({ name: level, colour: 'accent', ...box })) }, outliers],
+    );
   });
   const isThinned = byInput.some(({ points }) => points && points.rows.length < points.total);
   const caption = 'A pattern along an input is something that the model has missed.';
-  return inputGrid(
+  return inputFigures(
     panels,
     inputCount,
     caption + (isThinned ? ' A sample of the rows is drawn, with the outlying ones.' : ''),

@@ -25,7 +25,9 @@ function stepsTable({ start, steps = [] }: Selection): TableBlock {
   return {
     type: 'table',
     title: 'Steps',
-    caption: 'AIC and BIC are those of the model after each step. The last row is the model that was kept.',
+    caption: steps.length
+      ? 'AIC and BIC are those of the model after each step. The last row is the model that was kept.'
+      : 'No step improved on the model that the search started with.',
     columns: [heading('Step'), DF, P_VALUE, AIC, BIC],
     rows: [
       { cells: [`Start with ${start.from === 'full' ? 'all' : 'no'} terms`, null, null, start.aic, start.bic] },

@@ -3,6 +3,7 @@ import type { CpRow, Pruning } from '../../../learners/single-trees/binary/fit';
 import type { BinaryOptions } from '../../../learners/single-trees/binary/options';
 import { figure, type Figure, type Mark } from '../../figure';
 import type { Action, Block, TableBlock } from '../../presentation';
+import { guide } from '../curves';
 
 type Fit = Pruning & { leaves: number; classes?: readonly string[] };
 
@@ -15,10 +16,11 @@ function validationMarks(rows: readonly CpRow[]): Mark[] {
   const x = rows.map(leavesOf);
   const plus = (errors: number) => rows.map((row) => row.crossValidatedError! + errors * row.standardError!);
   const y = plus(0);
+  const limit = plus(1)[y.indexOf(Math.min(...y))];
   return [
     { type: 'band', x, low: plus(-1), high: plus(1), colour: 'accent' },
     { type: 'line', name: 'Cross-validated', x, y, colour: 'accent' },
-    { type: 'rule', axis: 'y', at: plus(1)[y.indexOf(Math.min(...y))], label: 'Least + 1 SE' },
+    guide('Least + 1 SE', [x[0], x.at(-1)!], [limit, limit]),
   ];
 }
 

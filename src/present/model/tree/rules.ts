@@ -1,5 +1,6 @@
 import { toDigits } from '../../../core/words';
 import type { Block, TableColumn, TreeBlock } from '../../presentation';
+import { detail } from '../detail';
 import {
   branchesOf,
   confidenceOf,
@@ -10,6 +11,9 @@ import {
   verdictText,
   type Branch,
 } from './branches';
+
+/** A longer heading would take the conditions' room. */
+const LONG_NAME = 16;
 
 const CONFIDENCE: TableColumn = {
   title: 'Confidence',
@@ -44,12 +48,16 @@ export function ruleBlocks(tree: TreeBlock, target: string): Block[] {
       columns: [
         { title: 'If', format: 'text' },
         {
-          title: `Then ${target}`,
+          title: target.length > LONG_NAME ? 'Then' : `Then ${target}`,
           format: classes ? 'text' : 'number',
           explain: 'What the rule predicts, from the training rows that it covers.',
         },
         { title: 'Rows', format: 'count', explain: 'The training rows that the rule covers.' },
-        { title: 'Support', format: 'percent', explain: 'The share of all training rows that the rule covers.' },
+        detail({
+          title: 'Support',
+          format: 'percent',
+          explain: 'The share of all training rows that the rule covers.',
+        }),
         classes ? CONFIDENCE : SPREAD,
       ],
       rows: leaves.map((leaf) => ({

@@ -1,10 +1,13 @@
+import { Menu } from '@mantine/core';
+import { Check, ChevronDown } from 'lucide-react';
 import type { Traits } from '../../../engine/queries/modelling';
 import { addTerms, respellVariables } from '../../../table/formula/edit';
 import { codeIn, formAmong, powerOf, POWERS, withForms, type Form } from '../../../table/formula/forms';
-import { Menu } from '@mantine/core';
-import { Check, ChevronDown } from 'lucide-react';
 import type { Built } from './Inputs';
 import { formsFor } from './target';
+
+/** A longer name needs the room that “as is” would take. */
+const LONG_NAME = 24;
 
 const FORM_WORDS: Record<Form, [short: string, long: string]> = {
   plain: ['as is', 'As it is'],
@@ -34,6 +37,7 @@ export function FormMenu({
   });
   const shown = [FORM_WORDS[form], ...powers.filter(({ isOn }) => isOn).map(({ words }) => words)];
   const short = shown.map(([word]) => word).join(', ');
+  const isPlain = shown.length === 1 && form === 'plain';
   const item = (label: string, isOn: boolean, edit: () => string) => (
     <Menu.Item
       key={label}
@@ -50,10 +54,10 @@ export function FormMenu({
         <button
           type="button"
           className="form-menu plain-button"
-          data-plain={shown.length === 1 && form === 'plain' ? true : undefined}
+          data-plain={isPlain || undefined}
           aria-label={`Form of ${name}: ${short}`}
         >
-          {short} <ChevronDown aria-hidden />
+          {!(isPlain && name.length > LONG_NAME) && short} <ChevronDown aria-hidden />
         </button>
       </Menu.Target>
       <Menu.Dropdown>

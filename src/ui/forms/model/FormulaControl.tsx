@@ -4,12 +4,16 @@ import { nameCode } from '../../../table/expression/syntax';
 import { termsIn } from '../../../table/formula/edit';
 import { targetForm, withTarget, type Form } from '../../../table/formula/forms';
 import { faultIn, parseFormula } from '../../../table/formula/formula';
+import { WrappingSelect } from '../../common/WrappingSelect';
 import { CodeInput } from '../CodeInput';
 import { useScope, type ControlProps } from '../scope';
 import { Inputs } from './Inputs';
 import { useModel } from './ModelScope';
 import { withFormula } from './retarget';
 import { dotOf, formForTarget, formsFor, unlessFaulty } from './target';
+
+/** A longer target gets a line of its own. */
+const LONG_NAME = 12;
 
 const TARGET_FORMS: Record<Form, string> = {
   plain: 'As it is',
@@ -54,16 +58,20 @@ export function FormulaControl({ value = '', path, labelled }: ControlProps<stri
 
   const targets = facts.columns
     .filter(({ type: kind, classes }) => kind === 'number' || classes)
-    .map(({ name }) => name);
+    .map(({ name }) => ({ value: name, label: name }));
   const chosen = read?.formula.target ?? '';
   const forms = target ? [...new Set([...formsFor(target.traits), target.form])] : [];
   return (
     <>
       <fieldset className="builder" disabled={typed !== undefined} aria-label="Model builder">
-        <div className="builder-target">
-          <NativeSelect
+        <div className="builder-target" data-long={chosen.length > LONG_NAME || undefined}>
+          <WrappingSelect
             label="Target"
-            data={targets.includes(chosen) ? targets : [{ value: chosen, label: chosen, disabled: true }, ...targets]}
+            data={
+              targets.some(({ value: name }) => name === chosen)
+                ? targets
+                : [{ value: chosen, label: chosen, disabled: true }, ...targets]
+            }
             value={chosen}
             onChange={(event) => retarget(event.currentTarget.value)}
           />

@@ -1,4 +1,4 @@
-import { Button, NativeSelect } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { Plus, X } from 'lucide-react';
 import { useState } from 'react';
 import { whole } from '../../../core/words';
@@ -6,6 +6,7 @@ import { parse, print } from '../../../table/expression/syntax';
 import { addTerms, removeTerms } from '../../../table/formula/edit';
 import { termKey, type Term } from '../../../table/formula/pieces';
 import { IconButton } from '../../common/IconButton';
+import { WrappingSelect } from '../../common/WrappingSelect';
 import type { Built } from './Inputs';
 
 const MOST_SHOWN = 8;
@@ -34,7 +35,7 @@ export function Interactions({ formula: { text }, dot, terms, onChange }: Built)
         <ul className="plain-list" aria-label="Interactions">
           {products.slice(0, MOST_SHOWN).map((term) => (
             <li key={termKey(term)}>
-              <span className="clipped" title={wordsFor(term)}>
+              <span className="wrapped" title={wordsFor(term)}>
                 {wordsFor(term)}
               </span>
               <IconButton
@@ -58,7 +59,7 @@ export function Interactions({ formula: { text }, dot, terms, onChange }: Built)
       {isAdding && (
         <div className="fields nested">
           {['The effect of', 'Depends on'].map((label, side) => (
-            <NativeSelect
+            <WrappingSelect
               key={label}
               label={label}
               data={choices}

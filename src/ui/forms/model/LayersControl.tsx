@@ -35,8 +35,6 @@ export function LayersControl({ field, value = [], onChange, labelled }: Control
       rightSection={
         <>
           <ActionIcon
-            variant="subtle"
-            color="gray"
             size={24}
             aria-label="Remove the last layer"
             disabled={sizes.length === 0}
@@ -45,8 +43,6 @@ export function LayersControl({ field, value = [], onChange, labelled }: Control
             <Minus aria-hidden />
           </ActionIcon>
           <ActionIcon
-            variant="subtle"
-            color="gray"
             size={24}
             aria-label="Add a layer"
             disabled={sizes.length === MOST_LAYERS}

@@ -4,7 +4,7 @@ import { learnerOptions } from '../../../learners/registry';
 import { variantFor, type Values } from '../field';
 import { Fields } from '../Fields';
 import { Choose } from '../plain';
-import type { Change, ControlProps } from '../scope';
+import { ScopeContext, useScope, type Change, type ControlProps } from '../scope';
 import { asKind, kindsFor, learnerTitle, tunedIn } from './learners';
 import { useModel } from './ModelScope';
 
@@ -13,7 +13,15 @@ export const LearnerChoices = createContext<z.ZodType>(learnerOptions);
 
 export function LearnerFields({ path, value, onChange }: { path: string; value: Values; onChange: Change<Values> }) {
   const { schema } = variantFor(useContext(LearnerChoices), value.kind);
-  return <Fields schema={schema} path={path} values={value} onChange={onChange} without={tunedIn(value)} isNested />;
+  const scope = useScope();
+  const { target } = useModel();
+  // New rows will not have the target, so no learner may read it.
+  const columns = scope.columns.filter(({ name }) => name !== target?.traits.name);
+  return (
+    <ScopeContext value={{ ...scope, columns }}>
+      <Fields schema={schema} path={path} values={value} onChange={onChange} without={tunedIn(value)} isNested />
+    </ScopeContext>
+  );
 }
 
 /** One of the learners that suit the target, with its options under it. */

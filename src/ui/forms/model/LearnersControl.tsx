@@ -55,9 +55,9 @@ export function LearnersControl({ value = {}, path, onChange, labelled }: Contro
         <div className="learner-line">
           <label title={name}>
             <input type="checkbox" checked={entry !== undefined} onChange={toggle} />
-            <span className="clipped">{name}</span>
+            <span className="wrapped">{name}</span>
           </label>
-          {learner?.tune !== undefined && <span className="soft">tuned</span>}
+          {learner?.tune !== undefined && !name.includes('tuned') && <span className="soft">tuned</span>}
           {learner && (
             <IconButton
               label={`Options of ${name}`}

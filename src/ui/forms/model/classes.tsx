@@ -1,8 +1,8 @@
+import * as z from 'zod';
 import { keyed, own } from '../../../core/records';
 import { metricOf, type MetricName } from '../../../metrics/catalog';
 import { metricFor, metricSuits } from '../../../metrics/choice';
 import { codeIn } from '../../../table/formula/forms';
-import * as z from 'zod';
 import { useLevels } from '../columns';
 import { fieldOf } from '../field';
 import { choicesOf, Choose, NumberControl } from '../plain';

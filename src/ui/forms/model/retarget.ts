@@ -8,7 +8,7 @@ import { dotOf, targetOf, unlessFaulty, type Facts, type Target } from './target
 
 const TREES = ['id3', 'c45', 'quest'];
 
-const metricFor = (metric: unknown, { classes }: Target) =>
+const keptMetric = (metric: unknown, { classes }: Target) =>
   metric && metricSuits(metric as MetricName, classes.length) ? metric : undefined;
 
 function counterpart(kind: unknown, { type }: Target): string {
@@ -16,7 +16,7 @@ function counterpart(kind: unknown, { type }: Target): string {
   return type === 'number' ? 'linear' : 'logistic';
 }
 
-function learnerFor(given: Values, target: Target): Values {
+function retargeted(given: Values, target: Target): Values {
   const learner = suits(given.kind, target) ? given : asKind(given, counterpart(given.kind, target));
   const { classWeights, tune } = learner as { classWeights?: Values | 'balanced'; tune?: Values };
   const hasOtherClasses =
@@ -24,7 +24,7 @@ function learnerFor(given: Values, target: Target): Values {
   return {
     ...learner,
     classWeights: hasOtherClasses ? undefined : classWeights,
-    tune: tune && { ...tune, metric: metricFor(tune.metric, target) },
+    tune: tune && { ...tune, metric: keptMetric(tune.metric, target) },
   };
 }
 
@@ -33,7 +33,7 @@ function learnersFor(given: Record<string, Values>, target: Target) {
   const kept: Named[] = [];
   // A model's own formula is for the old target.
   for (const [name, { formula: _, ...old }] of all) {
-    const learner = learnerFor(old, target);
+    const learner = retargeted(old, target);
     const isRenamed = learner.kind !== old.kind && name.startsWith(learnerTitle(old.kind));
     const isThere = [...all, ...kept].some(([, { kind }]) => kind === learner.kind);
     if (!isRenamed) kept.push([name, learner]);
@@ -69,7 +69,7 @@ export function withFormula(options: Values, formula: string, facts: Facts): Val
   const common = { ...options, formula, positive: target.classes.find((name) => name === options.positive) };
   if (options.learners) {
     const learners = learnersFor(options.learners as Record<string, Values>, target);
-    return { ...common, learners, metric: metricFor(options.metric, target) };
+    return { ...common, learners, metric: keptMetric(options.metric, target) };
   }
   const [before, after] = [String(options.formula), formula].map((text) => inputsOf(text, facts, options));
   const gapped = facts.columns.filter(({ name, hasGaps }) => hasGaps && after.has(name) && !before.has(name));
@@ -78,5 +78,5 @@ export function withFormula(options: Values, formula: string, facts: Facts): Val
     target.traits.name,
     gapped.map(({ name }) => name),
   );
-  return { ...common, learner: learnerFor(options.learner as Values, target), steps };
+  return { ...common, learner: retargeted(options.learner as Values, target), steps };
 }

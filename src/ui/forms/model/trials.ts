@@ -11,7 +11,7 @@ export interface Tunable {
   choices?: [value: unknown, label: string][];
   /** Values to start from. */
   first: unknown[];
-  allows(this: void, value: unknown): boolean;
+  allows(value: unknown): boolean;
 }
 
 function spread(usual: unknown, core: z.ZodType): unknown[] {
