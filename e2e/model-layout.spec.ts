@@ -8,16 +8,22 @@ const rows = Array.from({ length: 120 }, (_, i) => {
   return [...inputs, 1000 * Math.exp(inputs[0] + 2 * spread(i, 23))].join();
 });
 
+async function openOnTablet(app, analysis, lines) {
+  const recipe = { format: 1, data: { file: 'd.csv' }, analyses: [{ id: 'm', kind: 'model', ...analysis }] };
+  await app.open(textFile('r.json', JSON.stringify(recipe)), textFile('d.csv', lines.join('\n')));
+  await app.main.page().setViewportSize({ width: 820, height: 900 });
+  await expect(app.outline).toHaveCount(0);
+  await app.settled();
+}
+
 function openModel(app, options) {
-  const model = { id: 'm', kind: 'model', formula: `\`${LONG}\` ~ .`, learner: { kind: 'linear' }, ...options };
-  const recipe = { format: 1, data: { file: 'd.csv' }, analyses: [model] };
-  const data = [[...waves, `"${LONG}"`].join(), ...rows].join('\n');
-  return app.open(textFile('r.json', JSON.stringify(recipe)), textFile('d.csv', data));
+  const model = { formula: `\`${LONG}\` ~ .`, learner: { kind: 'linear' }, ...options };
+  return openOnTablet(app, model, [[...waves, `"${LONG}"`].join(), ...rows]);
 }
 
 const topOf = async (locator) => (await locator.boundingBox()).y;
 
-test.use({ viewport: { width: 820, height: 900 }, hasTouch: true });
+test.use({ hasTouch: true });
 
 test('on a tablet p needs no scrolling, and a long target is shown whole', async ({ app }) => {
   await openModel(app);
@@ -73,4 +79,21 @@ test('a learner’s form follows the target', async ({ app }) => {
   await expect(values).toContainText('3000');
   await app.aside.getByLabel('Scale').selectOption('log');
   await expect(values).toContainText('0.0003');
+});
+
+test('a split into 30 long levels shows its root, and tells its branches apart', async ({ app }) => {
+  const lines = Array.from({ length: 180 }, (_, i) => `The regional distribution centre number ${i % 30},c${i % 30}`);
+  await openOnTablet(app, { formula: 'y ~ depot', learner: { kind: 'id3' } }, ['depot,y', ...lines]);
+  await app.main.getByRole('tree').scrollIntoViewIfNeeded();
+  await expect(app.main.getByRole('treeitem').first()).toBeInViewport();
+  await expect(app.main.getByRole('treeitem').nth(15).locator('text').first()).toHaveText(/….*\d$/);
+});
+
+test('the keyboard stays in a tab when the button that it pressed there goes', async ({ app, page }) => {
+  await openModel(app);
+  await app.main.getByRole('tab', { name: 'Explain' }).press('Enter');
+  await app.main.getByRole('button', { name: 'Find which inputs matter' }).press('Enter');
+  await expect(app.main).toContainText('Importance on held-out rows');
+  await page.keyboard.press('Tab');
+  await expect(app.main.getByRole('tabpanel').locator(':focus')).toHaveCount(1);
 });

@@ -1,6 +1,6 @@
 import type { AnalysisResult, OptionsOf, Part, ResultOf } from '../../analyses/analysis';
 import type { model } from '../../analyses/model/model';
-import { rounded } from '../../core/words';
+import { abridged, rounded } from '../../core/words';
 import type { LearnerOptions } from '../../learners/registry';
 import { scoreOf } from '../../metrics/catalog';
 import { parseFormula } from '../../table/formula/formula';
@@ -123,7 +123,7 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
   const tabs: Tab[] = [
     { title: 'Model', blocks: fit.blocks },
     { title: 'Scores', blocks: isPair ? [{ type: 'row', blocks: scores }] : scores, awaits: awaited(result, 'points') },
-    { title: `By ${options.by}`, blocks: errors ? [errors] : [] },
+    { title: abridged(`By ${options.by}`, 28), blocks: errors ? [errors] : [] },
     ...curveTabs(series, scoring),
     { title: 'Tuning', blocks: tuning ? tuningBlocks(tuning, options.learner, options.validation) : [] },
     {

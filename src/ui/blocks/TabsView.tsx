@@ -67,7 +67,8 @@ export function TabsView({ block: { label, tabs }, draw }: { block: TabsBlock; d
         ))}
       </Tabs.List>
       {tabs.map((tab, at) => (
-        <Tabs.Panel key={at} value={String(at)}>
+        // The focus falls to the panel when a button in it goes, such as Cancel.
+        <Tabs.Panel key={at} value={String(at)} tabIndex={-1}>
           {at === open && <TabView tab={tab} draw={draw} />}
         </Tabs.Panel>
       ))}

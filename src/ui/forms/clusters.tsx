@@ -2,6 +2,7 @@ import { Button, Textarea, TextInput } from '@mantine/core';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { keyed, own } from '../../core/records';
+import { listed } from '../../core/words';
 import { useScope, type ControlProps } from './scope';
 import { useTyping } from './useTyping';
 
@@ -81,7 +82,7 @@ export function CentresControl({ value = [], onChange, siblings, labelled }: Con
   return (
     <Textarea
       {...labelled}
-      description={`One to a line: ${names.join(', ')}`}
+      description={`One to a line: ${listed(names, 12)}`}
       error={
         wrong >= 0 && !isEditing
           ? `Line ${wrong + 1} needs one number for each of the ${names.length} columns.`

@@ -29,7 +29,8 @@ function extentAlong(panel: Panel, side: Side) {
 function numberTicks(axis: Axis, [least, greatest]: number[], length: number): Partial<LayoutAxis> {
   // Years read as 2004, not as 2,004.
   const isYears = least > 1500 && greatest < 2200;
-  const hasDecades = axis.scale === 'log' && greatest > 500 * least && greatest < 1e9 * least;
+  const isLog = axis.scale === 'log';
+  const hasDecades = isLog && greatest > 500 * least && greatest < 1e9 * least;
   const [low, high] = axis.range ?? [least, greatest];
   const hasFewWholes = axis.whole && high - low < Math.min(12, length / 24);
   const range = axis.range && (axis.scale === 'log' ? axis.range.map(Math.log10) : [...axis.range]);
@@ -39,13 +40,14 @@ function numberTicks(axis: Axis, [least, greatest]: number[], length: number): P
     autorange: !range,
     nticks: clamp(Math.round(length / 70) + 1, 3, 9),
     tickformat: axis.format === 'percent' ? '~%' : isYears ? 'd' : undefined,
-    dtick: hasDecades ? 1 : undefined,
+    // A label at every digit of a decade would run into the next.
+    dtick: hasDecades ? 1 : isLog && greatest > 5 * least && greatest <= 500 * least ? 'D2' : undefined,
     // Listed, because a step of 1 would run on over all of an axis that reaches far beyond its marks.
     tickvals: hasFewWholes
       ? Array.from({ length: Math.ceil(high) - Math.floor(low) + 1 }, (_, i) => Math.floor(low) + i)
       : undefined,
     separatethousands: true,
-    exponentformat: hasDecades && least < 1e-4 ? 'power' : 'B',
+    exponentformat: (isLog ? least : Math.max(-least, greatest)) < 1e-4 ? 'power' : 'B',
     minexponent: length < SHORT_AXIS ? 3 : 5,
     minorloglabels: 'complete',
   } as Partial<LayoutAxis>;

@@ -2,7 +2,7 @@ import { whole } from '../../core/words';
 import type { AnswerOf } from '../../engine/queries';
 import { exactly, formatterFor } from '../../present/format';
 
-/** The start of a predicted file: its own cells as they are, and the added ones rounded alike. */
+/** The start of a predicted file: its own cells as they are, and the added ones rounded alike and put first, in sight. */
 export function FirstRows({ names, addedCount, rows, rowCount }: AnswerOf<'predictions'>) {
   const firstAdded = names.length - addedCount;
   const isAdded = (at: number) => at >= firstAdded || undefined;
@@ -14,6 +14,11 @@ export function FirstRows({ names, addedCount, rows, rowCount }: AnswerOf<'predi
         )
       : exactly,
   );
+  const order = [...names.keys()].map((at) => (at + firstAdded) % names.length);
+  const marksOf = (at: number) => ({
+    'data-added': isAdded(at),
+    'data-format': rows.some((cells) => typeof cells[at] === 'number') ? undefined : 'text',
+  });
   const hasBounds = ['lower', 'upper'].every((name) => names.includes(name, firstAdded));
   return (
     <div>
@@ -21,9 +26,9 @@ export function FirstRows({ names, addedCount, rows, rowCount }: AnswerOf<'predi
         <table className="result-table predict-table">
           <thead>
             <tr>
-              {names.map((name, at) => (
-                <th key={name} scope="col" data-added={isAdded(at)}>
-                  {name}
+              {order.map((at) => (
+                <th key={at} scope="col" title={names[at]} {...marksOf(at)}>
+                  {names[at]}
                 </th>
               ))}
             </tr>
@@ -31,9 +36,9 @@ export function FirstRows({ names, addedCount, rows, rowCount }: AnswerOf<'predi
           <tbody>
             {rows.map((cells, row) => (
               <tr key={row}>
-                {cells.map((cell, at) => (
-                  <td key={at} data-added={isAdded(at)}>
-                    {typeof cell === 'number' ? formatters[at](cell) : cell}
+                {order.map((at) => (
+                  <td key={at} {...marksOf(at)}>
+                    {typeof cells[at] === 'number' ? formatters[at](cells[at]) : cells[at]}
                   </td>
                 ))}
               </tr>
@@ -43,7 +48,7 @@ export function FirstRows({ names, addedCount, rows, rowCount }: AnswerOf<'predi
       </div>
       <p className="block-caption">
         {rows.length < rowCount && `The first ${whole(rows.length)} rows. `}
-        The saved file has all its own columns, and then the shaded ones.
+        The shaded columns are new. In the saved file they follow all of its own.
         {hasBounds && ' 95% of rows like each one should lie between lower and upper.'}
       </p>
     </div>

@@ -1,7 +1,7 @@
 import { outcomeText, type Branch } from '../../../present/model/tree/branches';
 import { demandText } from '../../../present/model/tree/conditions';
 import { breadthOf, cardWidthAt, MARGIN, type Layout, type Point, type Spot } from './layout';
-import { clipped, widthOf } from './text';
+import { clipped, squeezed, widthOf } from './text';
 
 const LINE = 14;
 const WIDEST_LABEL = 150;
@@ -15,7 +15,8 @@ export function conditionParts({ condition }: Branch, room: number): [string, st
   const demand = hasLevels ? condition.levels.slice(0, 20).join(', ') : demandText(condition);
   const name = clipped(condition.column, Math.max(hasLevels ? 0.4 * room : 20, room - widthOf(`: ${demand}`)));
   const column = `${name}${hasLevels ? ':' : ''} `;
-  return [column, clipped(demand, room - widthOf(column))];
+  const cut = hasLevels && condition.levels.length === 1 ? squeezed : clipped;
+  return [column, cut(demand, room - widthOf(column))];
 }
 
 /** Text beside a tick: `x` and `y` are where it starts, from the tick's middle. */

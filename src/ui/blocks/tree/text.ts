@@ -1,3 +1,4 @@
+import { abridged } from '../../../core/words';
 import { FONT } from '../../theme';
 
 export const FONT_SIZE = 11.5;
@@ -16,4 +17,11 @@ export function clipped(text: string, room: number): string {
   while (letters.length > 1 && widthOf(`${letters.join('')}…`) > room)
     letters = letters.slice(0, Math.floor(0.92 * letters.length));
   return `${letters.join('').trimEnd()}…`;
+}
+
+/** Cut in the middle, for a level that stands beside others which may differ from it only at their ends. */
+export function squeezed(text: string, room: number): string {
+  let most = Math.min(text.length, Math.ceil(room));
+  while (most > 3 && widthOf(abridged(text, most)) > room) most = Math.floor(0.92 * most);
+  return abridged(text, Math.max(3, most));
 }

@@ -23,7 +23,6 @@ interface Camera {
 }
 
 const FITTED: Camera = { wanted: { x: 0, y: 0 }, corner: { x: 0, y: 0 } };
-const READABLE: Camera = { ...FITTED, wanted: SNUG_STEP };
 /** A pointer that moves further than this is dragging, not clicking. */
 const SLACK = 4;
 
@@ -32,7 +31,11 @@ const each = (make: (axis: keyof Point) => number): Point => ({ x: make('x'), y:
 
 /** Pans and zooms a layout in a pane: by drag, by pinch, by Ctrl and the wheel, and on request. */
 export function useCamera(layout: Layout, { width, height }: Size, pane: RefObject<HTMLElement | null>) {
-  const [camera, setCamera] = useState(READABLE);
+  const [moved, setMoved] = useState<Camera>();
+  // At first the cards can be read, and the root is in sight even among more branches than the pane holds.
+  const first = { wanted: SNUG_STEP, corner: { x: 0, y: height / 2 - ORIGIN.y - layout.spots[0].y * SNUG_STEP.y } };
+  const camera = moved ?? first;
+  const setCamera = (change: (old: Camera) => Camera) => setMoved((old) => change(old ?? first));
   const fitting = useMemo(() => fittingStep(layout, { width, height }), [layout, width, height]);
   const stepFor = (wanted: Point) => each((axis) => within(wanted[axis], fitting[axis], FULL_STEP[axis]));
 
@@ -75,7 +78,7 @@ export function useCamera(layout: Layout, { width, height }: Size, pane: RefObje
     const wanted = each((axis) => Math.min(step[axis], Math.max(camera.wanted[axis], SNUG_STEP[axis])));
     const held = each((axis) => corner[axis] + from[axis] * step[axis] - to[axis] * wanted[axis]);
     const right = (to.x + 1) * wanted.x + cardWidthAt(wanted) + SIDES;
-    setCamera({ wanted, corner: { x: Math.min(held.x, width - right), y: held.y } });
+    setMoved({ wanted, corner: { x: Math.min(held.x, width - right), y: held.y } });
   }
 
   function placeOf({ clientX, clientY }: { clientX: number; clientY: number }): Point {
@@ -121,5 +124,5 @@ export function useCamera(layout: Layout, { width, height }: Size, pane: RefObje
     onPointerCancel: release,
   };
 
-  return { ...now, pan, zoom, reveal, hold, fit: () => setCamera(FITTED), reset: () => setCamera(READABLE), handlers };
+  return { ...now, pan, zoom, reveal, hold, fit: () => setMoved(FITTED), reset: () => setMoved(undefined), handlers };
 }
