@@ -11,14 +11,21 @@ function squaresBetween(samples: readonly Sample[], weightOf: (sample: Sample) =
   return sumBy(samples, (sample) => weightOf(sample) * square(offset(sample) - centre));
 }
 
-/** One-way analysis of variance. Null where nothing varies within the groups. */
-export function anova(samples: readonly Sample[]) {
+/** The F statistic of equal means. Null where nothing varies within the groups. */
+export function varianceRatio(samples: readonly Sample[]) {
   const df = samples.length - 1;
   const residualDf = sumBy(samples, ({ count }) => count - 1);
   const withinSS = sumBy(samples, squaresWithin);
   if (!isRealSpread(Math.sqrt(withinSS / residualDf), samples)) return null;
   const betweenSS = squaresBetween(samples, ({ count }) => count);
-  const statistic = betweenSS / df / (withinSS / residualDf);
+  return { statistic: betweenSS / df / (withinSS / residualDf), df, residualDf, betweenSS, withinSS };
+}
+
+/** One-way analysis of variance. Null where nothing varies within the groups. */
+export function anova(samples: readonly Sample[]) {
+  const ratio = varianceRatio(samples);
+  if (!ratio) return null;
+  const { statistic, df, residualDf, betweenSS, withinSS } = ratio;
   const pValue = fUpperTail(statistic, df, residualDf);
   return { statistic, df, residualDf, pValue, betweenSS, withinSS, etaSquared: betweenSS / (betweenSS + withinSS) };
 }
