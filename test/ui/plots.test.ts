@@ -8,7 +8,7 @@ import { boxFor } from '../../src/ui/plot/ranges';
 
 const AXES = { x: { title: '' }, y: { title: '' } };
 
-function heatmap(count, width, zoomed = undefined) {
+function heatmap(count, width, zoomed?) {
   const names = Array.from({ length: count }, (_, i) => `c${i}`);
   const grid = (cell) => names.map(() => names.map(() => cell));
   const mark = {
