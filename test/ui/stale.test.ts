@@ -40,6 +40,7 @@ const { closeProject, currentProject, redo, setProject, sourceOf, undo } = await
 const { runKey, startRun, useRuns } = await import('../../src/ui/state/runs');
 const { selectWhere, useSelection } = await import('../../src/ui/state/selection');
 const { saveCsv, saveRScript } = await import('../../src/ui/shell/exports');
+const { replaceData } = await import('../../src/ui/import/open');
 const { download } = await import('../../src/ui/common/download');
 
 /** All have one name, as this month's export and last month's do. */
@@ -170,4 +171,13 @@ test.each([
   expect(currentProject()?.recipe.analyses ?? []).toEqual([]);
   expect(useSelection.getState().selection).toBeUndefined();
   expect(vi.mocked(download).mock.calls.map(([name]) => name)).toEqual(['d prepared.csv', 'd.R']);
+});
+
+test('what is added while a new data file is being read stays', async () => {
+  openAfresh();
+  const replacing = replaceData(new File([FILES[1].bytes], 'next.csv'));
+  await vi.waitUntil(() => engine.held.length, { timeout: 120_000 });
+  ACTS.add(0);
+  await Promise.all([replacing, deliverAll()]);
+  expect(currentProject()).toMatchObject({ file: { name: 'next.csv' }, recipe: { analyses: [{ kind: 'mean-test' }] } });
 });

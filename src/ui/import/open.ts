@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { isProblem, Problem } from '../../core/problem';
+import { Cancelled, isProblem, Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { FORMAT, recipeSchema, type Recipe } from '../../recipe/recipe';
 import type { StepOptions } from '../../steps/registry';
@@ -7,7 +7,7 @@ import { checkFile } from '../../table/read/limits';
 import { addFile, ask, type OpenFile } from '../engine/client';
 import { newId } from '../keep/shelf';
 import { DATA, type Place } from '../state/place';
-import { currentProject, setProject, sourceOf, type Project } from '../state/project';
+import { currentProject, setProject, sourceOf, useSnapshot, type Project } from '../state/project';
 import { attempt, say } from '../state/status';
 
 interface Opening {
@@ -38,18 +38,23 @@ export async function takeIn(file: File): Promise<OpenFile> {
   }
 }
 
+interface Manner {
+  place?: (recipe: Recipe) => Place;
+  isConfirmed?: boolean;
+  /** Brings the project up to date once its file is read, since the page stays usable meanwhile. */
+  renew?: (project: Project) => Project;
+}
+
 /** Reads the file first, and only then lets it replace the open work. Tells whether it did. */
-export async function openProject(
-  make: () => Promise<Project>,
-  { place, isConfirmed = false }: { place?: (recipe: Recipe) => Place; isConfirmed?: boolean } = {},
-) {
+export async function openProject(make: () => Promise<Project>, { place, isConfirmed = false, renew }: Manner = {}) {
   const isOpen = await attempt('Reading the file', async (asking) => {
     const project = await make();
     const { data } = sourceOf(project);
     try {
       const { ambiguous } = await ask('reading', { data }, asking);
-      setProject(project, { place: place?.(project.recipe) });
-      showImportPanel(ambiguous.length > 0 && !isConfirmed ? project : undefined);
+      const opened = renew?.(project) ?? project;
+      setProject(opened, { place: place?.(opened.recipe) });
+      showImportPanel(ambiguous.length > 0 && !isConfirmed ? opened : undefined);
       return true;
     } catch (error) {
       // Where the start of the file can be read, other settings may read the rest.
@@ -77,8 +82,17 @@ export function replaceData(file: File) {
   const extension = (name: string) => name.split('.').at(-1)!.toLowerCase();
   const { label, types } = recipe.data;
   const data = { ...(extension(file.name) === extension(old.name) ? recipe.data : { label, types }), file: file.name };
-  const steps = recipe.steps.map((step) => (namesRows(step) ? { ...step, off: true } : step));
-  return openProject(async () => ({ id, file: await takeIn(file), recipe: { ...recipe, data, steps } }));
+  const onNewData = (kept: Recipe) => ({
+    ...kept,
+    data,
+    steps: kept.steps.map((step) => (namesRows(step) ? { ...step, off: true } : step)),
+  });
+  function renew(made: Project) {
+    const { project } = useSnapshot.getState();
+    if (project?.id !== id) throw new Cancelled();
+    return { ...made, recipe: onNewData(project.recipe) };
+  }
+  return openProject(async () => ({ id, file: await takeIn(file), recipe: onNewData(recipe) }), { renew });
 }
 
 export function firstResult({ analyses }: Recipe): Place {
