@@ -30,6 +30,10 @@ test('the keys move and size a box, which selects the rows in the ranges that it
   await app.expectAccessible();
   await press(page, 'Escape');
   await expect(tool(page, 'Select rows in a box')).toBeFocused();
+  await press(page, 'Enter');
+  await press(page, 'Tab');
+  await expect(page.getByRole('application')).toHaveCount(0);
+  await expect(page.getByRole('button', { name: /^Copy Straight line/ })).toBeFocused();
 });
 
 test('a box selects the bars that it touches', async ({ app, page }) => {

@@ -100,3 +100,12 @@ test('a table pasted from a spreadsheet opens', async ({ app, page }) => {
   await expect(cells(page)).toHaveText(['Brno, CZ', '1.5', 'Graz, AT', '2.25']);
   await expect(app.outline).toContainText('Pasted table');
 });
+
+test('the import settings hand the focus back to their button', async ({ app, page }) => {
+  await app.open(textFile('plain.csv', 'a,b\n1,2\n3,4\n'));
+  const settings = page.getByRole('button', { name: 'Import settings' });
+  await settings.press('Enter');
+  await expect(page.getByRole('button', { name: 'Apply' })).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(settings).toBeFocused();
+});

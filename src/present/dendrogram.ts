@@ -1,3 +1,5 @@
+import type { Colour } from './figure';
+
 /** A tree with a cut that sets the option `k`. Lists of leaves are in drawing order, and merges in the order made. */
 export interface DendrogramBlock {
   type: 'dendrogram';
@@ -15,7 +17,7 @@ export interface DendrogramBlock {
   rowNumbers: number[];
   /** Each leaf's cluster, and each cluster's colour. */
   clusters: number[];
-  colours: number[];
+  colours: Colour[];
   k: number;
   mostClusters: number;
   /** Columns to draw beside the leaves, in standard deviations from their means. */

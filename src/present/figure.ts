@@ -118,8 +118,10 @@ export interface Heatmap extends Linked {
   name: string;
   /** Written in the cells. */
   text?: string[][];
-  /** Shown on hover. */
+  /** Shown on hover, in place of the cell's names and value. */
   labels?: string[][];
+  /** Shown on hover, in place of the cell's value alone. */
+  details?: string[][];
 }
 
 /** A reference line across the panel, at a value of the named axis. */
@@ -159,6 +161,9 @@ export interface Figure {
   /** In CSS pixels, where the default would not do. */
   height?: number;
 }
+
+/** For a thinned panel whose axes are not both columns of the table. */
+export const ONLY_DRAWN = 'A box selects only the points that are drawn.';
 
 /** A figure of one panel. */
 export const figure = (title: string, panel: Panel, more?: Pick<Figure, 'caption' | 'height'>): Figure => ({

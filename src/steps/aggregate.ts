@@ -44,7 +44,7 @@ export const aggregate = defineStep({
       kind: z.literal('aggregate'),
       by: columnsOption('Group by', undefined, {
         description: 'Each combination of their values becomes one row.',
-        placeholder: 'One row for the whole table',
+        placeholder: 'No groups',
       }).default([]),
       columns: columnsOption('Summarise', ['number'], { description: 'Other columns are left out.' }).default([]),
       with: z

@@ -19,6 +19,7 @@ function heatmap(count, width, zoomed?) {
     y: names,
     cells: grid(0),
     text: grid('−0.25*'),
+    details: grid('p = 1'),
   };
   const panel = { ...AXES, marks: [mark] } as Panel;
   return compose(figure('', panel), { width, palette: LIGHT, turn: FIRST_TURN, zoomed });
@@ -27,6 +28,10 @@ function heatmap(count, width, zoomed?) {
 test('a heat map’s numbers shorten and then go as its cells narrow', () => {
   const written = (width) => (heatmap(11, width).data[0] as { text?: string[][] }).text?.[0][0];
   expect([900, 450, 300].map(written)).toEqual(['−0.25*', '−.25*', undefined]);
+});
+
+test('a cell’s hover names its row and column', () => {
+  expect((heatmap(3, 800).data[0] as { hovertext: unknown }).hovertext[0][2]).toBe('c0<br>c2<br>p = 1');
 });
 
 test('zooming in names the categories that had no room', () => {

@@ -1,7 +1,7 @@
 import type { Clustering } from '../../analyses/cluster/report';
 import { NOISE } from '../../clusters/partition';
 import { counted, whole } from '../../core/words';
-import { figure, type Figure, type Mark, type Points } from '../figure';
+import { figure, ONLY_DRAWN, type Figure, type Mark, type Points } from '../figure';
 import { clusterColours, largest, MOST_COLOURED } from './wording';
 
 const MOST_LABELLED = 60;
@@ -56,6 +56,7 @@ export function cloudFigure(result: Clustering, extra: { marks: Mark[]; caption:
     extra?.caption,
     kind !== 'columns' && 'Clusters that overlap here may part in a direction that is not drawn.',
     clusters.length < result.rows && `${whole(clusters.length)} of ${counted(result.rows, noun)} are drawn.`,
+    clusters.length < result.rows && !(across.column && up?.column) && ONLY_DRAWN,
   ];
   return figure(
     TITLES[kind],

@@ -29,7 +29,6 @@ type Columns = NonNullable<Particulars['columns']>;
 function clusterTable(title: string, result: Clustering, columns: Columns): TableBlock {
   const { members } = result.view!;
   const colourOf = clusterColours(result);
-  const coloured = largest(result, MOST_COLOURED);
   const shown = largest(result, MOST_LISTED);
   // The few that the pictures tell apart must not be lost among the rest.
   if (result.k > MOST_COLOURED) shown.sort((a, b) => result.sizes[b] - result.sizes[a]);
@@ -41,7 +40,7 @@ function clusterTable(title: string, result: Clustering, columns: Columns): Tabl
     rows: shown.map((c) => ({
       cells: [result.names[c], ...columns.map(({ cells }) => cells[c])],
       selects: [members[c].length ? members[c] : undefined],
-      colour: coloured.includes(c) ? colourOf(c) : undefined,
+      colour: colourOf(c),
     })),
   };
 }

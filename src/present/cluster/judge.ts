@@ -20,7 +20,7 @@ export function silhouetteBlocks(result: Clustering): Block[] {
     return {
       type: 'bars',
       name: named.includes(c) ? result.names[c] : undefined,
-      colour: named.includes(c) ? colourOf(c) : 'accent',
+      colour: colourOf(c),
       at: own.map((bar) => (bar + 1) * step),
       width: step,
       lengths: own.map((bar) => widths[bar]),

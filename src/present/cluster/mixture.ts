@@ -2,7 +2,7 @@ import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { mixture } from '../../analyses/cluster/mixture';
 import { counted, percent } from '../../core/words';
 import { heading, stat } from '../explore/wording';
-import type { Line } from '../figure';
+import type { Colour, Line } from '../figure';
 import type { Presenter, TableBlock } from '../presentation';
 import { attachAction, presentClustering } from './clustering';
 import { outlineOf, type Ellipse } from './ellipse';
@@ -14,7 +14,7 @@ type Own = NonNullable<NonNullable<Result['view']>['own']>;
 /** In standard deviations: the circle that holds 95% of a normal distribution on the plane. */
 const RADIUS = Math.sqrt(-2 * Math.log(0.05));
 
-const ellipse = (own: Ellipse, colour: number): Line => ({
+const ellipse = (own: Ellipse, colour: Colour): Line => ({
   type: 'line',
   ...outlineOf(own, RADIUS),
   colour,

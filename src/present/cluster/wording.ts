@@ -5,6 +5,7 @@ import { extent } from '../../numeric/summary';
 import { DAY } from '../../table/calendar';
 import { isoDate } from '../../table/column';
 import { digitsFor, heading } from '../explore/wording';
+import type { Colour } from '../figure';
 import { coloursAmong } from '../palette';
 
 /** More than these could not be told apart in one picture. */
@@ -92,4 +93,9 @@ export function silhouetteSentence(mean: number): string {
   return `${verdict}: the mean silhouette is ${rounded(mean, 2, 2)}.`;
 }
 
-export const clusterColours = (result: Clustering) => coloursAmong(largest(result, MOST_COLOURED));
+/** The largest clusters have their own colours, and the rest share one. */
+export function clusterColours(result: Clustering): (cluster: number) => Colour {
+  const coloured = largest(result, MOST_COLOURED);
+  const colourOf = coloursAmong(coloured);
+  return (cluster) => (coloured.includes(cluster) ? colourOf(cluster) : 'accent');
+}

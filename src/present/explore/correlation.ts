@@ -85,7 +85,7 @@ export const presentCorrelation: Presenter<OptionsOf<typeof correlation>, Result
           text: isWritten
             ? eachCell('', ({ r, pValue }) => (r === null ? '' : `${rText(r)}${(pValue ?? 1) < LEVEL ? '*' : ''}`))
             : undefined,
-          labels: eachCell('The same column', ({ r, pValue, rows }) =>
+          details: eachCell('The same column', ({ r, pValue, rows }) =>
             r === null
               ? 'Undefined: the shared rows are too few, constant or too large to square'
               : `r = ${rText(r)}, ${pValue === null ? 'no p-value' : pText(pValue)}, ${whole(rows)} rows`,

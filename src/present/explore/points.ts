@@ -1,7 +1,7 @@
 import type { Cloud } from '../../analyses/cloud';
 import type { Group } from '../../analyses/grouping';
 import { counted, whole } from '../../core/words';
-import type { Colour, Points } from '../figure';
+import { ONLY_DRAWN, type Colour, type Points } from '../figure';
 import { coloursAmong } from '../palette';
 
 /** `among` are the groups that share a legend with it. */
@@ -31,8 +31,11 @@ export function pointMarks(cloud: Cloud, colours: Group[], column?: string): Poi
   return marks.filter(({ x }) => x.length > 0);
 }
 
-/** What the colours mean, and whether the clouds, which divide the rows between them, were thinned. */
-export function cloudCaptions(clouds: Cloud[], colour?: string): string[] {
+/**
+ * What the colours mean, and whether the clouds, which divide the rows between them, were thinned.
+ * A box can reach the rows left out only where the axes `areColumns`.
+ */
+export function cloudCaptions(clouds: Cloud[], colour?: string, areColumns = false): string[] {
   const shown = clouds.reduce((sum, { rows }) => sum + rows.length, 0);
   const total = clouds.reduce((sum, cloud) => sum + cloud.total, 0);
   return [
@@ -40,6 +43,7 @@ export function cloudCaptions(clouds: Cloud[], colour?: string): string[] {
     ...(shown < total
       ? [
           `${whole(shown)} of ${counted(total, 'row')} are drawn: an even sample, plus outlying points. Statistics use all rows.`,
+          ...(areColumns ? [] : [ONLY_DRAWN]),
         ]
       : []),
   ];

@@ -97,6 +97,7 @@ export const presentScatter: Presenter<Options, Result> = (result, options) => {
   const captions = cloudCaptions(
     view.panels.map(({ cloud }) => cloud),
     colour,
+    true,
   );
   if (panels.some(({ marks }) => marks.some(({ type }) => type === 'band')))
     captions.push('The band is the straight line’s 95% interval.');

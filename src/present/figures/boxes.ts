@@ -33,7 +33,7 @@ export function boxFigure(plots: NamedBox[], x: Axis, groupTitle = '') {
     {
       caption:
         'A box holds the middle half of the values, with a line at the median. Points lie over 1.5 box lengths outside it.' +
-        (isThinned ? ' Those that would cover one another are not drawn.' : ''),
+        (isThinned ? ' Those that would cover one another are neither drawn nor selected by a drag.' : ''),
       height: heightFor(plots.length),
     },
   );

@@ -15,7 +15,9 @@ export const qqPanel = ({ scores, values, rows, band }: Qq, title: string, colum
 
 export const qqCaption = ({ rows, total }: Qq) =>
   'Normal values follow the line, and each falls inside the band 95% of the time.' +
-  (rows.length < total ? ` Of ${whole(total)} points, those that would cover one another are not drawn.` : '');
+  (rows.length < total
+    ? ` Of ${whole(total)} points, those that would cover one another are neither drawn nor selected by a box.`
+    : '');
 
 export const qqFigure = (qq: Qq, title: string, column?: string) =>
   figure('Normal QQ plot', qqPanel(qq, title, column), { caption: qqCaption(qq) });

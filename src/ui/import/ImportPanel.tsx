@@ -1,5 +1,5 @@
 import { Button, Modal, SegmentedControl, TextInput } from '@mantine/core';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { isCancelled, messageOf } from '../../core/problem';
 import { counted, quoted } from '../../core/words';
 import type { ReadOptions } from '../../table/read/options';
@@ -29,6 +29,8 @@ export function ImportPanel({ candidate, onClose }: { candidate: Project; onClos
   const [refusal, setRefusal] = useState<string>();
   const [isApplying, setApplying] = useState(false);
   const { glimpse, doubts, error, isCurrent, isPending, isWhole } = useGlimpse(candidate, options, search);
+  const [opener] = useState(document.activeElement as HTMLElement | null);
+  useEffect(() => () => opener?.focus(), [opener]);
   const hasRawRows = glimpse?.settings.header !== undefined;
   const isRaw = hasRawRows && (view ?? (doubts.includes('header') ? 'raw' : 'table')) === 'raw';
 

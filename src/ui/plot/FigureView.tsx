@@ -1,6 +1,6 @@
 import { useElementSize, useMediaQuery } from '@mantine/hooks';
 import { SquareDashedMousePointer, ZoomIn, ZoomOut } from 'lucide-react';
-import { useRef, useState, type MouseEvent } from 'react';
+import { startTransition, useRef, useState, type MouseEvent } from 'react';
 import type { Figure } from '../../present/figure';
 import { Frame } from '../blocks/Frame';
 import { useSubject } from '../blocks/subject';
@@ -124,7 +124,8 @@ export function FigureView({ figure: given }: { figure: Figure }) {
             purpose={WORDS[tool!].enter}
             onTake={take}
             onClose={closeBox}
-            onLeave={() => choose(undefined)}
+            // Not at once, or the box would go before the focus has arrived elsewhere.
+            onLeave={() => startTransition(() => choose(undefined))}
           />
         )}
       </div>

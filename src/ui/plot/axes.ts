@@ -38,7 +38,7 @@ function numberTicks(axis: Axis, [least, greatest]: number[], length: number): P
     type: axis.scale === 'log' || axis.scale === 'date' ? axis.scale : 'linear',
     range,
     autorange: !range,
-    nticks: clamp(Math.round(length / 70) + 1, 3, 9),
+    nticks: clamp(Math.round(length / 70) + 1, length < 60 ? 2 : 3, 9),
     tickformat: axis.format === 'percent' ? '~%' : isYears ? 'd' : undefined,
     // A label at every digit of a decade would run into the next.
     dtick: hasDecades ? 1 : isLog && greatest > 5 * least && greatest <= 500 * least ? 'D2' : undefined,
@@ -102,7 +102,7 @@ export function axisLayout(
     // A standoff or a margin has plotly measure every label, which the axes inside a grid are spared.
     ...(isTitled && {
       title: {
-        text: escaped(shortenerOf(others, length + 10)(axis.title)),
+        text: escaped(shortenerOf(others, side === 'x' ? length + 10 : length)(axis.title)),
         standoff: 8,
         font: { size: 12, color: palette.ink },
       },

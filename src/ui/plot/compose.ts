@@ -122,7 +122,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
       const isShaded = mark.type === 'points' && mark.shade;
       if (isShaded) shadeName = mark.name ?? '';
       const name = 'name' in mark && mark.type !== 'heatmap' && !isShaded ? mark.name : undefined;
-      const drawing = { panel, categories, palette, highlight, crowd, width: placed.width };
+      const drawing = { panel, categories, palette, highlight, crowd, width: placed.width, height };
       for (const trace of tracesOf(mark, drawing)) {
         const legend = name
           ? { name: escaped(inLegend(name)), legendgroup: name, showlegend: !named.has(name) }
@@ -169,7 +169,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
       align: 'left',
     },
     ...(shadeName !== undefined && {
-      coloraxis: { colorscale: colourScale(palette.shades), colorbar: colourBar(shadeName, palette) },
+      coloraxis: { colorscale: colourScale(palette.shades), colorbar: colourBar(shadeName, palette, height) },
     }),
     shapes,
     annotations: annotations.map((annotation) => ({ showarrow: false, ...annotation }) as Partial<Annotations>),

@@ -1,4 +1,4 @@
-import type { PlotlyHTMLElement, PlotMouseEvent, PlotSelectionEvent } from 'plotly.js';
+import type { Data, PlotlyHTMLElement, PlotMouseEvent, PlotSelectionEvent } from 'plotly.js';
 import type { Figure } from '../../present/figure';
 
 export const nextTask = () => new Promise((resolve) => setTimeout(resolve));
@@ -48,7 +48,11 @@ export function listen<Name extends keyof Events>(
 export const warmUp = () =>
   withPlotly(async (Plotly) => {
     const element = document.createElement('div');
-    const traces = (['scatter', 'bar'] as const).map((type) => ({ type, x: [0, 1], y: [0, 1] }));
+    const many = [...Array(500).keys()];
+    const traces: Data[] = [
+      { type: 'bar', x: [0, 1], y: [0, 1] },
+      { mode: 'markers', x: many, y: many },
+    ];
     await Plotly.newPlot(
       element,
       traces,

@@ -5,11 +5,16 @@ import { colourScale, type Palette } from './palette';
 import { escaped, fitted } from './text';
 import { hover, reading, spelt, type Drawing, type Trace } from './mark';
 
-export const colourBar = (name: string, palette: Palette) => ({
+const LONGEST_BAR = 420;
+
+/** `height` is the figure's. */
+export const colourBar = (name: string, palette: Palette, height: number) => ({
   title: { text: fitted(name, 200), side: 'right', font: { color: palette.softInk } },
   thickness: 10,
   outlinewidth: 0,
-  len: 0.9,
+  len: Math.min(1, LONGEST_BAR / height),
+  y: 1,
+  yanchor: 'top',
   ticklabeloverflow: 'allow',
 });
 
@@ -28,14 +33,15 @@ function writing(text: string[][], cellWidth: number) {
 }
 
 export function heatmap(
-  { x, y, cells, scale, limit = 1, name, text, labels }: Heatmap,
-  { panel, categories, palette, width }: Drawing,
+  { x, y, cells, scale, limit = 1, name, text, labels, details }: Heatmap,
+  { panel, categories, palette, width, height }: Drawing,
 ): Trace[] {
   const [zmin, zmax] = scale === 'diverging' ? [-limit, limit] : extent(cells.flat().map((cell) => cell ?? NaN));
+  const [across, down] = [x.map((at) => spelt(panel.x, at)), y.map((at) => spelt(panel.y, at))];
+  const valueOf = (row: number, column: number, cell: number | null) =>
+    details ? escaped(details[row][column]) : cell !== null && reading({ title: name }, cell);
   const describe = (row: number, column: number, cell: number | null) =>
-    labels
-      ? escaped(labels[row][column])
-      : hover([spelt(panel.y, y[row]), spelt(panel.x, x[column]), cell !== null && reading({ title: name }, cell)]);
+    labels ? escaped(labels[row][column]) : hover([down[row], across[column], valueOf(row, column, cell)]);
   const gap = Math.max(x.length, y.length) > 40 ? 0 : 1;
   return [
     {
@@ -48,7 +54,7 @@ export function heatmap(
       xgap: gap,
       ygap: gap,
       colorscale: colourScale(palette[scale]),
-      colorbar: colourBar(name, palette),
+      colorbar: colourBar(name, palette, height),
       hoverongaps: false,
       hovertext: cells.map((row, i) => row.map((cell, j) => describe(i, j, cell))),
       ...(text && writing(text, width / x.length)),

@@ -19,8 +19,9 @@ export interface Drawing {
   highlight?: Highlight;
   /** The points in the whole panel. The more there are, the lighter each is drawn. */
   crowd: number;
-  /** The panel's, in pixels. */
+  /** In pixels: the panel's width, and the figure's height. */
   width: number;
+  height: number;
 }
 
 export type Trace = Record<string, unknown>;

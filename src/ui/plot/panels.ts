@@ -9,6 +9,7 @@ const NARROWEST_PANEL = 200;
 export const PANEL_TITLE_HEIGHT = 22;
 const COLOUR_BAR_WIDTH = 70;
 const TALL = 12;
+const UNNUMBERED = { showticklabels: false, ticks: '' };
 
 /** How many panels go to a row, and the figure's height. A matrix keeps its shape; other grids wrap. */
 export function gridOf({ panels, across = panels.length, ownAxes, height }: Figure, width: number) {
@@ -70,7 +71,7 @@ export function arranged(figure: Figure, width: number, palette: Palette, zoomed
         domain: [left, Math.min(1, left + spanX)],
         anchor: `y${id}`,
         matches: follows('x', column),
-        showticklabels: !isMatrix || isLowest,
+        ...(isMatrix && !isLowest && UNNUMBERED),
         // A tall heat map of a few columns is read like a table, from its head.
         side:
           hasColourBar && !panel.x.title && categories.y.names.length > Math.max(TALL, categories.x.names.length)
@@ -82,7 +83,7 @@ export function arranged(figure: Figure, width: number, palette: Palette, zoomed
         domain: [Math.max(0, top - spanY), top],
         anchor: `x${id}`,
         matches: follows('y', index - column),
-        showticklabels: !isMatrix || isLeftmost,
+        ...(isMatrix && !isLeftmost && UNNUMBERED),
         scaleanchor: panel.equalAxes && `x${id}`,
       },
     };

@@ -4,7 +4,7 @@ import { counted, rounded } from '../../../core/words';
 import type { DendrogramBlock } from '../../../present/dendrogram';
 import { labelRoom } from '../../plot/axes';
 import { colourOf, type Palette } from '../../plot/palette';
-import { shortened } from '../../plot/text';
+import { shortenerOf } from '../../plot/text';
 import { FONT } from '../../theme';
 import { CutLine } from './CutLine';
 import { cutsOf, type Branch } from './fold';
@@ -45,6 +45,7 @@ export function Drawing({ ref, block, branches, tips, width, k, palette, hasRow,
   const slant = heat.length ? labelRoom(heatNames, LONGEST_HEAT_NAME) : 0;
   const cellWidth = clamp(Math.floor((0.3 * width) / heat.length), 11, 26);
   const room = Math.max(0.65 * slant, labelRoom(tips.map(nameOf), 0.25 * width) + 12);
+  const shorten = shortenerOf(tips.map(nameOf), room);
   const right = width - room - GAP - (heat.length && heat.length * cellWidth + GAP);
   const top = Math.max(26, 0.77 * slant + 10);
   const bottom = top + tips.length * lineHeight;
@@ -97,7 +98,7 @@ export function Drawing({ ref, block, branches, tips, width, k, palette, hasRow,
                 fill={isFaint(branch) ? palette.softInk : palette.ink}
                 fontWeight={selectedBefore && !isFaint(branch) ? 650 : 400}
               >
-                {shortened(name, room)}
+                {shorten(name)}
                 {merge >= 0 && ' ›'}
               </text>
             );

@@ -3,7 +3,7 @@ import { memo } from 'react';
 import { rounded } from '../../../core/words';
 import type { DendrogramBlock } from '../../../present/dendrogram';
 import { faded, type Palette } from '../../plot/palette';
-import { shortened } from '../../plot/text';
+import { shortenerOf } from '../../plot/text';
 import type { Branch } from './fold';
 
 /** The colours are deepest at this many standard deviations. */
@@ -23,13 +23,17 @@ interface Props {
 /** A cell for each line and column. A folded branch shows its mean. */
 export const Heat = memo(function Heat({ heat, tips, left, top, cellWidth, lineHeight, palette }: Props) {
   const [low, middle, high] = palette.diverging;
+  const shorten = shortenerOf(
+    heat.map(({ name }) => name),
+    LONGEST_HEAT_NAME,
+  );
   return heat.map(({ name, values }, column) => {
     const x = left + column * cellWidth;
     const size = { x, width: cellWidth - 1, height: lineHeight - 1 };
     return (
       <g key={name}>
         <text transform={`translate(${x + cellWidth / 2} ${top - 5}) rotate(-50)`} dy="0.3em" fill={palette.softInk}>
-          {shortened(name, LONGEST_HEAT_NAME)}
+          {shorten(name)}
         </text>
         <rect {...size} y={top} height={tips.length * lineHeight - 1} fill={middle} />
         {tips.map((tip) => {
