@@ -4,11 +4,12 @@ import type { Plugin } from 'vite';
 
 const PACKAGE_FOLDER = /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/]+/;
 
+/** Without carriage returns, which a page would drop from a script, so that its hash no longer matched. */
 function noticeOf(folder: string) {
   const read = (file: string) => readFileSync(join(folder, file), 'utf8');
   const { name, version, license } = JSON.parse(read('package.json')) as Record<string, string>;
   const file = readdirSync(folder).find((each) => /^(licen[cs]e|copying)/i.test(each));
-  return { title: `${name} ${version} (${license})`, text: file ? read(file).trim() : '' };
+  return { title: `${name} ${version} (${license})`, text: file ? read(file).trim().replaceAll('\r', '') : '' };
 }
 
 /** Packages with the same words stand together, as a hundred of them have one long licence. */
