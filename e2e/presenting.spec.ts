@@ -80,6 +80,16 @@ test('a map fits on its slide', async ({ app, page }) => {
   await expect(app.main.getByRole('img', { name: 'Map', exact: true })).toBeInViewport({ ratio: 1 });
 });
 
+test('Play stays on a low slide, above the selection', async ({ app, page }) => {
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await app.open(recipeWith({ analyses: [{ id: 'w', kind: 'watch', x: 'area', y: 'sales' }] }), DATA);
+  await button(page, 'Present').click();
+  await button(page, 'Select rows in a box').press('Enter');
+  await page.keyboard.press('Enter');
+  await expect(button(page, 'Keep')).toBeVisible();
+  await expect(button(page, 'Play')).toBeInViewport({ ratio: 1 });
+});
+
 test.describe('on a tablet', () => {
   test.use({ hasTouch: true, colorScheme: 'dark' });
 

@@ -18,8 +18,17 @@ import { openSubject, PAIR_COST } from '../map/mds/fit';
 import { mdsOptions } from '../map/mds/options';
 import { chooseClasses } from './choose';
 import type { WatchOptions } from './options';
-import { classColumn, classesOf, lacking, rangeOf, rowsToWatch, sampleNotes, squared, thinned } from './stage';
-import type { Stage } from './stage';
+import {
+  classColumn,
+  classesOf,
+  lacking,
+  rangeOf,
+  rowsToWatch,
+  sampleNotes,
+  squared,
+  thinned,
+  type Stage,
+} from './stage';
 
 const { maxIterations } = mdsOptions.parse({ kind: 'mds' });
 

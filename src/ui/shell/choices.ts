@@ -2,8 +2,6 @@ import { ANALYSES, type AnalysisOptions } from '../../analyses/registry';
 import { ALGORITHMS, type Algorithm } from '../../analyses/watch/options';
 import { kindOf, titleOf } from '../../core/kinds';
 import { LEARNERS } from '../../learners/registry';
-import { indexOfMax } from '../../numeric/summary';
-import { startsAWord, wordsOf } from '../palette/search';
 
 const LEARNER_NAMES = LEARNERS.map(titleOf).join(' ');
 
@@ -27,15 +25,6 @@ export const WATCH_CHOICES = (Object.keys(ALGORITHMS) as Algorithm[]).map((algor
   keywords: ALGORITHM_KEYWORDS[algorithm],
 }));
 
-const WATCH_NAMES = WATCH_CHOICES.map(({ title, keywords }) => `${title} ${keywords}`);
-
-/** The algorithm that the most words of a search name, if any do. */
-export function soughtBy(search: string) {
-  const typed = wordsOf(search).filter((word) => word.length > 1 && word !== 'by');
-  const counts = WATCH_NAMES.map((names) => typed.filter((word) => startsAWord(names, word)).length);
-  return counts.some(Boolean) ? { algorithm: WATCH_CHOICES[indexOfMax(counts)].algorithm } : undefined;
-}
-
 /** What people search for that neither an analysis's title nor its description says. */
 const KEYWORDS: Partial<Record<AnalysisOptions['kind'], string>> = {
   profile: 'summary descriptive statistics missing outliers duplicates',
@@ -53,7 +42,7 @@ const KEYWORDS: Partial<Record<AnalysisOptions['kind'], string>> = {
   'cluster-count': 'elbow silhouette',
   pca: 'biplot scree dimension reduction',
   mds: 'perceptual',
-  watch: WATCH_NAMES.join(' '),
+  watch: WATCH_CHOICES.map(({ title, keywords }) => `${title} ${keywords}`).join(' '),
 };
 
 export const ANALYSIS_CHOICES = ANALYSES.map((analysis) => {

@@ -6,7 +6,7 @@ import { addAnalysis, addSteps } from '../state/edits';
 import { DATA, type Place } from '../state/place';
 import type { Project } from '../state/project';
 import { newStep } from '../steps/making';
-import { soughtBy } from './choices';
+import { soughtBy } from './sought';
 
 // What the outline and the palette both list.
 
@@ -21,9 +21,7 @@ export const GROUP_ICONS: Record<string, LucideIcon> = {
 export const startStep = (kind: string, columns: readonly ColumnOutline[] = []) =>
   addSteps([newStep(kind, columns)], { opens: true });
 
-/** A search that named an algorithm also chooses the one to watch. */
-export const startAnalysis = (kind: string, search = '') =>
-  addAnalysis(kind, undefined, kind === 'watch' ? soughtBy(search) : undefined);
+export const startAnalysis = (kind: string, search = '') => addAnalysis(kind, undefined, soughtBy(kind, search));
 
 export interface Entry {
   place: Place;

@@ -9,8 +9,9 @@ import { Panel } from './Panel';
 
 const pathOf = (places: (Place | null)[]) =>
   places
-    .flatMap((place) => (place ? [place.join(' ')] : []))
-    .reduce((path, place) => `${path}${path ? 'L' : 'M'}${place}`, '');
+    .filter((place) => place !== null)
+    .map((place, at) => `${at ? 'L' : 'M'}${place.join(' ')}`)
+    .join('');
 
 /** A measure as far as the scene `at`, with its future faint. */
 export function ChartPanel({ chart, at }: { chart: Chart; at: number }) {

@@ -2,6 +2,7 @@ import { useElementSize } from '@mantine/hooks';
 import { useMemo, type ReactNode } from 'react';
 import type { Plane, Scene } from '../../present/watch/scene';
 import { usePalette } from '../plot/palette';
+import './field.css';
 import { sheetOf } from './geometry';
 import { SceneCanvas } from './SceneCanvas';
 

@@ -4,6 +4,7 @@ import { ChartPanel } from './ChartPanel';
 import { Field } from './Field';
 import { GrowingDendrogram } from './GrowingDendrogram';
 import { GrowingTree } from './GrowingTree';
+import './side.css';
 
 interface Props {
   block: WatchBlock;

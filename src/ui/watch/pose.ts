@@ -81,8 +81,8 @@ function drawDots(pen: Pen, { dots }: Pose, { palette }: Sheet) {
       pen.fillStyle = colour;
       pen.fill();
     };
-    disc(1.16 * radius, faded(palette.paper, 0.85));
-    disc(radius, `rgb(${channels.join(' ')} / ${0.15 + 0.85 * strength})`);
+    disc(1.16 * radius, faded(palette.paper, 0.85 * strength));
+    disc(radius, `rgb(${channels.join(' ')} / ${0.2 + 0.8 * strength})`);
     if (hollow) disc(0.62 * hollow * radius, palette.paper);
   }
 }
