@@ -10,9 +10,9 @@ import { emptyJoins, treeOf, type Tree } from './tree';
 
 const UNKNOWN = -1;
 
-/** Rough nanoseconds. */
+/** Rough nanoseconds. All rounds together take about three searches a point. */
 export const boruvkaCost = ({ count, coordinates }: Points) =>
-  count * (2000 + searchCost(count, coordinates.length, 1));
+  count * (2000 + 3 * searchCost(count, coordinates.length, 1));
 
 /**
  * Single linkage of Euclidean points by Borůvka's algorithm on a k-d tree: in each round every cluster joins its

@@ -19,11 +19,11 @@ const MOST_BY_PRIM = 10_000;
 
 const primCost = (distances: Distances) => 2 + pairCost(distances);
 
-/** In many columns a k-d tree rules out too little. */
+/** Only where that is clearly quicker: in many columns a k-d tree rules out too little. */
 const goesByRounds = (distances: Distances): distances is Points =>
   isEuclidean(distances) &&
   distances.count > MOST_BY_PRIM &&
-  boruvkaCost(distances) < pairCount(distances.count) * primCost(distances);
+  2 * boruvkaCost(distances) < pairCount(distances.count) * primCost(distances);
 
 const goesByMeans = (linkage: Linkage) => linkage === 'ward' || linkage === 'centroid';
 
