@@ -3,9 +3,9 @@ import { expect, test, textFile } from './support/assay';
 const rows = Array.from({ length: 100 }, (_, i) => [i + 0.5, (i * 37) % 100, i % 7, i < 30 ? 'few' : 'many']);
 const SCATTER = { kind: 'scatter', x: 'x', y: 'y', line: false };
 
-async function open(app, analysis) {
+async function open(app, analysis, lines = ['x,y,z,kind', ...rows]) {
   const recipe = { format: 1, data: { file: 'd.csv' }, analyses: [{ id: 'a', ...analysis }] };
-  await app.open(textFile('r.json', JSON.stringify(recipe)), textFile('d.csv', ['x,y,z,kind', ...rows].join('\n')));
+  await app.open(textFile('r.json', JSON.stringify(recipe)), textFile('d.csv', lines.join('\n')));
   await expect(app.main.locator('.plot .point').first()).toBeAttached();
 }
 
@@ -66,6 +66,27 @@ test('the keys zoom one panel of a matrix with its column, and a selection keeps
   expect(await ticksOf(page, 'x4')).toEqual(near);
   await tool(page, 'Zoom out').press('Enter');
   await expect.poll(() => ticksOf(page, 'x4')).toEqual(whole);
+});
+
+test.describe('far from Greenwich', () => {
+  test.use({ timezoneId: 'America/Los_Angeles' });
+
+  test('a box over dates selects the points inside it, zoomed or not', async ({ app, page }) => {
+    const hours = Array.from({ length: 21 }, (_, i) => `2024-03-01 ${String(i).padStart(2, '0')}:00,${2 ** i}`);
+    await open(app, { ...SCATTER, logY: true }, ['x,y', ...hours]);
+    const select = async (count) => {
+      await tool(page, 'Select rows in a box').press('Enter');
+      await press(page, 'Enter');
+      await expect(selection(page)).toContainText(`${count} rows selected`);
+      await press(page, 'Escape');
+    };
+    await select(9);
+    await tool(page, 'Zoom in on a box').press('Enter');
+    await press(page, 'Enter');
+    await expect(tool(page, 'Zoom out')).toBeVisible();
+    await app.settled();
+    await select(3);
+  });
 });
 
 test.describe('by touch', () => {

@@ -12,10 +12,10 @@ import { boxPick } from './box';
 import { withPlotly } from './draw';
 import { KeyBox } from './KeyBox';
 import { usePalette } from './palette';
-import { axisName, gridOf, type Ranges } from './panels';
+import { gridOf, type Ranges } from './panels';
 import { actionOf, isSelectable, pickOf, type Pick } from './picks';
 import './plot.css';
-import { boxFor, rangesFor, type Part } from './ranges';
+import { boxFor, zoomTo, type Part } from './ranges';
 import { SaveMenu } from './SaveMenu';
 import { useDrawing, type Tool } from './useDrawing';
 import { useHighlight } from './useHighlight';
@@ -67,9 +67,7 @@ export function FigureView({ figure: given }: { figure: Figure }) {
     const { element, panels, ranges } = drawn!;
     const panel = panels[part.panel];
     if (tool === 'select') return select(boxPick(panel, boxFor(part, ranges, panel)), adds);
-    const { x, y } = rangesFor(part, ranges);
-    const changes = { [`${axisName('x', part.panel)}.range`]: x, [`${axisName('y', part.panel)}.range`]: y };
-    void withPlotly((Plotly) => Plotly.relayout(element, changes));
+    void withPlotly((Plotly) => Plotly.relayout(element, zoomTo(part, ranges, panel)));
   }
   function closeBox() {
     buttons[tool!].current!.focus();
@@ -120,6 +118,7 @@ export function FigureView({ figure: given }: { figure: Figure }) {
         </div>
         {chosen?.byKey && drawn && (
           <KeyBox
+            key={tool}
             drawn={drawn}
             purpose={WORDS[tool!].enter}
             onTake={take}

@@ -4,7 +4,7 @@ import { extent } from '../../numeric/summary';
 import type { Axis, Panel } from '../../present/figure';
 import type { Side } from './categories';
 import type { Palette } from './palette';
-import { CHARACTER_WIDTH, escaped, shortenerOf } from './text';
+import { CHARACTER_WIDTH, escaped, placeOn, shortenerOf } from './text';
 
 /** The least distance between labels. Slanted ones need more. */
 const TICK_PITCH = { x: 15, y: 13 };
@@ -33,7 +33,8 @@ function numberTicks(axis: Axis, [least, greatest]: number[], length: number): P
   const hasDecades = isLog && greatest > 500 * least && greatest < 1e9 * least;
   const [low, high] = axis.range ?? [least, greatest];
   const hasFewWholes = axis.whole && high - low < Math.min(12, length / 24);
-  const range = axis.range && (axis.scale === 'log' ? axis.range.map(Math.log10) : [...axis.range]);
+  const range =
+    axis.range && (axis.scale === 'log' ? axis.range.map(Math.log10) : axis.range.map((end) => placeOn(axis, end)));
   return {
     type: axis.scale === 'log' || axis.scale === 'date' ? axis.scale : 'linear',
     range,
@@ -122,6 +123,6 @@ export function axisLayout(
       ? categoryTicks(names, side, placing)
       : numberTicks(axis, extentAlong(panel, side), side === 'y' ? 1.4 * length : length)),
     ...(axis.names && axis.range && { range: [...axis.range] }),
-    ...(zoomed && { range: [...zoomed], autorange: false }),
+    ...(zoomed && { range: zoomed.map((end) => placeOn(axis, end)), autorange: false }),
   };
 }

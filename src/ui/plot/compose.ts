@@ -9,7 +9,7 @@ import { atOneScale, hasNames, nameWriter } from './map';
 import type { Highlight } from './mark';
 import { colourScale, faded, type Palette } from './palette';
 import { arranged, axisId, PANEL_TITLE_HEIGHT, type Ranges } from './panels';
-import { escaped, fitted, shortenerOf } from './text';
+import { escaped, fitted, placeOn, shortenerOf } from './text';
 import { tracesOf } from './traces';
 
 /** A longer legend stands beside the plot. */
@@ -44,7 +44,8 @@ function areaOf({ marks, z }: Panel, { width, height }: Area) {
   return { width: width - beside - (z ? 22 : 76), height: height - above - (z ? 16 : 54) };
 }
 
-function ruleParts({ axis, at, label }: Rule, panel: Panel, id: string, palette: Palette) {
+function ruleParts({ axis, at: value, label }: Rule, panel: Panel, id: string, palette: Palette) {
+  const at = placeOn(panel[axis], value);
   const other = axis === 'x' ? 'y' : 'x';
   const refs = { [`${axis}ref`]: `${axis}${id}`, [`${other}ref`]: `${other}${id} domain` };
   const shape = {
@@ -57,7 +58,7 @@ function ruleParts({ axis, at, label }: Rule, panel: Panel, id: string, palette:
     line: { color: palette.muted, width: 1, dash: '4px,3px' },
   };
   const anchors = axis === 'x' ? { xanchor: 'left', yanchor: 'top' } : { xanchor: 'right', yanchor: 'bottom' };
-  const place = { [axis]: panel[axis].scale === 'log' ? Math.log10(at) : at, [other]: 1 };
+  const place = { [axis]: panel[axis].scale === 'log' ? Math.log10(value) : at, [other]: 1 };
   return {
     shape: shape as Partial<Shape>,
     labels: label

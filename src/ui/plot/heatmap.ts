@@ -19,8 +19,8 @@ export const colourBar = (name: string, palette: Palette, height: number) => ({
 });
 
 /** A digit's width as a share of its type size. */
-const DIGIT_WIDTH = 0.56;
-const [SMALLEST_TYPE, USUAL_TYPE] = [8.5, 11];
+const DIGIT_WIDTH = 0.62;
+const [SMALLEST_TYPE, USUAL_TYPE] = [8, 11];
 
 /** The cells' text in the largest type that fits, if need be without leading zeros, or else not at all. */
 function writing(text: string[][], cellWidth: number) {

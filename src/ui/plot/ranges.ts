@@ -3,6 +3,7 @@ import type { Axis } from '../../present/figure';
 import type { Box } from './box';
 import { SIDES, type Side } from './categories';
 import { axisName, type Ranges } from './panels';
+import { placeOn } from './text';
 
 // Ranges as plotly holds them: dates as text on a clock with no time zone, and a logarithmic axis's ends as powers of ten.
 
@@ -12,7 +13,7 @@ export interface Part extends Box {
 }
 
 const numberOf = (end: number | string) =>
-  typeof end === 'number' ? end : Date.parse(`${end.replace(' ', 'T')}${end.includes(' ') ? 'Z' : ''}`);
+  typeof end === 'number' ? end : Date.parse(end.includes(' ') ? `${end.replace(' ', 'T')}Z` : end);
 
 const rising = (ends: number[]) => ends.toSorted((a, b) => a - b) as [number, number];
 
@@ -24,12 +25,20 @@ export const rangesOf = ({ layout }: PlotlyHTMLElement): Ranges =>
   );
 
 /** The ranges that show a part and nothing else. */
-export function rangesFor(part: Part, ranges: Ranges): Box {
+function rangesFor(part: Part, ranges: Ranges): Box {
   const [x, y] = SIDES.map((side) => {
     const [start, end] = ranges[axisName(side, part.panel)];
     return part[side].map((share) => start + share * (end - start)) as [number, number];
   });
   return { x, y };
+}
+
+/** The changes of layout that zoom in on a part. */
+export function zoomTo(part: Part, ranges: Ranges, axes: Record<Side, Axis>) {
+  const shown = rangesFor(part, ranges);
+  return Object.fromEntries(
+    SIDES.map((side) => [`${axisName(side, part.panel)}.range`, shown[side].map((end) => placeOn(axes[side], end))]),
+  );
 }
 
 export function boxFor(part: Part, ranges: Ranges, axes: Record<Side, Axis>): Box {

@@ -49,3 +49,7 @@ export function valueText(axis: Axis, value: number | string): string {
   if (typeof value === 'string') return value;
   return axis.scale === 'date' ? isoDate(value) : axis.format === 'percent' ? percent(value) : rounded(value);
 }
+
+/** A place on an axis as plotly must be given it. It would shift a date in milliseconds by the browser's time zone. */
+export const placeOn = ({ scale }: Axis, value: number | null) =>
+  scale === 'date' && value !== null ? new Date(value).toISOString() : value;

@@ -1,10 +1,10 @@
 import type { Data } from 'plotly.js';
 import { whole } from '../../core/words';
 import type { Band, Bars, Boxes, Intervals, Line, Mark, Points } from '../../present/figure';
-import { BAR_WIDTH } from './categories';
+import { BAR_WIDTH, SIDES } from './categories';
 import { heatmap } from './heatmap';
 import { colourOf, faded, type Palette } from './palette';
-import { escaped, fitted } from './text';
+import { escaped, fitted, placeOn } from './text';
 import { hover, reading, spelt, type Drawing, type Trace } from './mark';
 
 const symbolOf = ({ symbol }: Points, palette: Palette) =>
@@ -214,8 +214,11 @@ const intervals = (
 
 const BUILDERS = { arrows, points, line, band, bars, boxes, intervals, heatmap, rule: () => [] };
 
-export const tracesOf = (mark: Mark, drawing: Drawing) =>
-  (BUILDERS[mark.type === 'points' && mark.arrows ? 'arrows' : mark.type] as (mark: Mark, drawing: Drawing) => Trace[])(
-    mark,
-    drawing,
-  ).map((trace) => ({ hoverinfo: 'text', ...trace }) as Data);
+export function tracesOf(mark: Mark, drawing: Drawing): Data[] {
+  const kind = mark.type === 'points' && mark.arrows ? 'arrows' : mark.type;
+  const traces = (BUILDERS[kind] as (mark: Mark, drawing: Drawing) => Trace[])(mark, drawing);
+  for (const side of SIDES.filter((each) => drawing.panel[each].scale === 'date'))
+    for (const trace of traces)
+      trace[side] = (trace[side] as number[] | undefined)?.map((at) => placeOn(drawing.panel[side], at));
+  return traces.map((trace) => ({ hoverinfo: 'text', ...trace }));
+}
