@@ -148,3 +148,11 @@ test('explaining a model leaves its summary as it is, so that nothing below it m
   const wordsWith = async (more) => (await shown(base, 'y ~ x0 + x1', { kind: 'linear' }, more)).words;
   expect(await wordsWith({ explain: {} })).toBe(await wordsWith({}));
 });
+
+test('of many classes the commonest mistakes are listed, and an empty cell selects nothing', async () => {
+  const k = base.x0.map((_, row) => `c${row < 30 ? 0 : row < 55 ? 1 : 2 + (row % 8)}`);
+  const { titled } = await shown({ x: base.x0, k }, 'k ~ x', { kind: 'baseline' });
+  const [first] = titled('Commonest mistakes').rows;
+  expect([first.cells, first.selects[2].length]).toEqual([['c1', 'c0', 25], 25]);
+  expect(titled('Confusion on training rows').rows[1].selects.filter(Boolean)).toHaveLength(1);
+});

@@ -4,7 +4,7 @@ import type { Standing } from '../../analyses/model/standings';
 import type { Action, Presenter, Tab } from '../presentation';
 import { confusionTable } from './confusion';
 import { curveTabs } from './curve-tabs';
-import { predictedFigure } from './predicted';
+import { predictedFigures } from './predicted';
 import { intervalFigure, rankingTable, verdict } from './ranking';
 import { scoresTable } from './scores';
 import { tuningBlocks } from './tuning';
@@ -15,6 +15,8 @@ type Options = OptionsOf<typeof compare>;
 type Result = ResultOf<typeof compare>;
 
 const MOST_OFFERS = 3;
+/** A confusion table of more needs the whole width. */
+const FEW_CLASSES = 3;
 
 /** Remedies, stopped searches to go on with, and a tuned copy of the best few models that have none. */
 function actionsFor({ learners, ranking }: Result, options: Options): Action[] {
@@ -59,9 +61,15 @@ export const presentCompare: Presenter<Options, Result> = (result, options) => {
     scores: test,
   }));
   const tabs: Tab[] = [
-    { title: 'Predicted', blocks: plotted.length ? [predictedFigure(target, rowsWords, plotted)] : [] },
+    {
+      title: 'Predicted',
+      blocks: plotted.length ? [{ type: 'row', blocks: predictedFigures(target, rowsWords, plotted) }] : [],
+    },
     ...curveTabs(series, scoring),
-    { title: 'Confusion', blocks: confusions.length ? [{ type: 'row', blocks: confusions }] : [] },
+    {
+      title: 'Confusion',
+      blocks: confusions.length && classes.length <= FEW_CLASSES ? [{ type: 'row', blocks: confusions }] : confusions,
+    },
     { title: 'All scores', blocks: [...intervalFigure(result, drawn), scoresTable(sets)] },
     { title: 'Splits', blocks: splitBlocks(result) },
     { title: 'Learning curve', blocks: learningCurveBlocks(result, drawn) },

@@ -2,8 +2,12 @@ import { quoted, rounded } from '../../core/words';
 import type { ClassScores } from '../../metrics/catalog';
 import type { Stakes } from '../../metrics/profit';
 import type { ValidationOptions } from '../../validation/options';
+import { heading } from '../explore/wording';
 import type { TableBlock, TableColumn } from '../presentation';
 import { scoresByRow } from './scores';
+
+const FEW_CLASSES = 8;
+const MOST_MISTAKES = 10;
 
 /** How classes were called, and on which rows. */
 export interface Scoring {
@@ -46,9 +50,43 @@ export function confusionTable(
     rows: classes.map((actual, k) => ({
       cells: [actual, ...classes.map((predicted) => confusion[actual][predicted])],
       stressed: k + 1,
-      selects: cells && [undefined, ...cells.slice(k * classes.length, (k + 1) * classes.length)],
+      selects: cells && [
+        undefined,
+        ...cells.slice(k * classes.length, (k + 1) * classes.length).map((rows) => (rows.length ? rows : undefined)),
+      ],
     })),
   };
+}
+
+/** With more classes than a confusion table shows at a glance, its greatest wrong cells. */
+export function mistakeTables(
+  classes: readonly string[],
+  { confusion }: ClassScores,
+  cells?: Int32Array[],
+): TableBlock[] {
+  if (classes.length <= FEW_CLASSES) return [];
+  const mistakes = classes
+    .flatMap((actual, k) =>
+      classes.map((called, j) => ({
+        actual,
+        called,
+        count: confusion[actual][called],
+        rows: cells?.[k * classes.length + j],
+      })),
+    )
+    .filter(({ actual, called, count }) => actual !== called && count > 0)
+    .sort((a, b) => b.count - a.count)
+    .slice(0, MOST_MISTAKES);
+  const rows = mistakes.map(({ actual, called, count, rows: own }) => ({
+    cells: [actual, called, count],
+    selects: [undefined, undefined, own],
+  }));
+  const columns = [
+    heading('Actual'),
+    heading('Predicted'),
+    heading('Rows', 'number', 'The rows of the actual class that were given the predicted one.'),
+  ];
+  return rows.length ? [{ type: 'table', title: 'Commonest mistakes', columns, rows }] : [];
 }
 
 export function byClassTable(classes: readonly string[], { byClass, confusion }: ClassScores): TableBlock {

@@ -24,6 +24,8 @@ import { profitBlocks } from './profit';
 import { scoresByRow } from './scores';
 
 const MOST_CLASS_LINES = 8;
+/** The legend of more would leave no room for a chart of half the width. */
+const FEW_LINES = 6;
 
 /** Each of the commonest classes against the rest. */
 export const seriesOfClasses = (classes: readonly string[], curves: readonly Curve[]): Series[] =>
@@ -148,10 +150,11 @@ export function curveTabs(offered: readonly Series[], scoring: Scoring): TabsBlo
   const subject = isByClass ? commonest : quoted(scoring.positive);
   const charts = chartsFor(subject, isByClass ? undefined : positives / (positives + negatives));
   const chart = (name: keyof typeof charts) => overlaid(charts[name], all, scoring);
+  const pair = [chart('roc'), chart('precision')];
   const deciles = all.length === 1 ? all[0].scores?.deciles : undefined;
   const hasTwo = scoring.classes.length === 2;
   return [
-    { title: 'ROC', blocks: [beside(chart('roc'), chart('precision'))] },
+    { title: 'ROC', blocks: all.length > FEW_LINES ? pair : [beside(...pair)] },
     {
       title: 'Lift',
       blocks: [

@@ -2,7 +2,7 @@ import type { Explanation } from '../../analyses/model/explain';
 import { counted, listed, named } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import { figure, type Axis, type Figure, type Mark, type Panel } from '../figure';
-import type { Block, TableBlock } from '../presentation';
+import type { Block, Format, TableBlock } from '../presentation';
 import { inputBars } from './importance';
 
 function importanceFigure({ importance: { columns, rows } }: Explanation, hasClasses: boolean): Figure {
@@ -72,15 +72,15 @@ function dependenceFigures({ partialDependence, sensitivity }: Explanation, outc
   });
 }
 
-const sensitivityTable = ({ sensitivity }: Explanation): TableBlock => ({
+const sensitivityTable = ({ sensitivity }: Explanation, format: Format): TableBlock => ({
   type: 'table',
   title: 'Sensitivity',
   caption: 'Each column runs over its usual values while the others stay at their mean or commonest level.',
   columns: [
     { title: 'Column', format: 'text' },
-    { title: 'Lowest', format: 'number', explain: 'The lowest prediction along the way.' },
-    { title: 'Highest', format: 'number', explain: 'The highest prediction along the way.' },
-    { title: 'Range', format: 'number', explain: 'How far this column alone can move the prediction.' },
+    { title: 'Lowest', format, explain: 'The lowest prediction along the way.' },
+    { title: 'Highest', format, explain: 'The highest prediction along the way.' },
+    { title: 'Range', format, explain: 'How far this column alone can move the prediction.' },
   ],
   rows: sensitivity.map(({ column, lowest, highest, range }) => ({
     cells: [
@@ -111,6 +111,6 @@ export function explanationBlocks(explanation: Explanation | undefined, positive
   return [
     importanceFigure(explanation, positive !== undefined),
     { type: 'row', blocks: dependenceFigures(explanation, outcome) },
-    sensitivityTable(explanation),
+    sensitivityTable(explanation, outcome.format ?? 'number'),
   ];
 }

@@ -8,7 +8,7 @@ import { withValues } from '../../validation/grid';
 import type { Block, Presenter, Tab } from '../presentation';
 import { attachActions } from './attach';
 import { presentClusterwise } from './clusterwise';
-import { byClassTable, confusionTable } from './confusion';
+import { byClassTable, confusionTable, mistakeTables } from './confusion';
 import { curveTabs, seriesOfClasses } from './curve-tabs';
 import { presentBagged, presentBoosted } from './ensembles';
 import { explanationBlocks } from './explanation';
@@ -19,7 +19,7 @@ import { presentPenalized } from './penalized';
 import { lowTotal } from './low-total';
 import { presentNaiveBayes } from './naive-bayes';
 import { presentNetwork } from './network';
-import { predictedFigure } from './predicted';
+import { predictedFigures } from './predicted';
 import { headline, scoresByRow, scoresTable, scoreWords, testWords } from './scores';
 import { presentTree } from './tree';
 import { tuningBlocks, tuningWords } from './tuning';
@@ -104,9 +104,13 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
   const rowsWords = test ? 'held-out rows' : 'training rows';
   const scoring = { ...options, classes, positive, rowsWords };
 
-  const pictures: Block[] = view.points?.total ? [predictedFigure(target, rowsWords, [{ points: view.points }])] : [];
+  const pictures: Block[] = view.points?.total ? predictedFigures(target, rowsWords, [{ points: view.points }]) : [];
   const isClassified = 'confusion' in shown;
-  if (isClassified) pictures.push(confusionTable(`Confusion on ${rowsWords}`, shown, view.cells, scoring));
+  if (isClassified)
+    pictures.push(
+      ...mistakeTables(classes, shown, view.cells),
+      confusionTable(`Confusion on ${rowsWords}`, shown, view.cells, scoring),
+    );
   if (isClassified && classes.length > 2) pictures.push(byClassTable(classes, shown));
   const series = !isClassified
     ? []

@@ -30,10 +30,13 @@ function lossFigure(
   );
 }
 
-/** A deep network's diagram needs the whole width. */
+const SHORT_NAME = 8;
+
+/** The diagram of a deep network, or of one whose outputs have long names, needs the whole width. */
 function withDiagram(loss: Figure, view: NetworkView): Block[] {
   const blocks = [loss, layersFigure(view)];
-  return view.layers.length > 4 ? blocks : [{ type: 'row', blocks }];
+  const hasLongNames = view.scoreNames.length > 1 && view.scoreNames.some(({ length }) => length > SHORT_NAME);
+  return view.layers.length > 4 || hasLongNames ? blocks : [{ type: 'row', blocks }];
 }
 
 /** Unseen rows' loss may end this much above its lowest before that is worth a word. */

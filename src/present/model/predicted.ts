@@ -1,7 +1,7 @@
 import type { PredictedPoints } from '../../analyses/model/outputs';
 import { whole } from '../../core/words';
 import { extent } from '../../numeric/summary';
-import type { Figure, Panel } from '../figure';
+import { figure, type Figure, type Panel } from '../figure';
 
 /** An axis that holds all these values, with a margin. */
 export function rangeAround(lists: number[][]): [number, number] {
@@ -10,30 +10,29 @@ export function rangeAround(lists: number[][]): [number, number] {
   return [least - margin, greatest + margin];
 }
 
-/** Predicted against actual values, one panel for each model, all on the same axes. */
-export function predictedFigure(
+/** Predicted against actual values on the same axes. Each model has a figure, so that the page draws them one at a time. */
+export function predictedFigures(
   target: string,
   rowsWords: string,
   models: { name?: string; points: PredictedPoints }[],
-): Figure {
+): Figure[] {
   const range = rangeAround(models.flatMap(({ points }) => [points.actual, points.predicted]));
-  const panels = models.map(({ name, points }): Panel => ({
-    title: name,
-    x: { title: `Actual ${target}`, range },
-    y: { title: 'Predicted', range },
-    marks: [
-      { type: 'points', x: points.actual, y: points.predicted, rows: points.rowNumbers, colour: 'accent' },
-      { type: 'line', x: range, y: range, colour: 'muted', dashed: true },
-    ],
-  }));
-  const { total, actual } = models[0].points;
-  const thinned =
-    actual.length < total ? ` About ${whole(actual.length)} of the ${whole(total)} are drawn, outliers included.` : '';
-  return {
-    type: 'figure',
-    title: 'Predicted against actual',
-    caption: `Each point is one of the ${rowsWords}. A perfect model would put them all on the dashed line.${thinned}`,
-    panels,
-    across: panels.length === 4 ? 2 : Math.min(3, panels.length),
-  };
+  return models.map(({ name, points: { actual, predicted, rowNumbers, total } }, at) => {
+    const panel: Panel = {
+      x: { title: `Actual ${target}`, range },
+      y: { title: 'Predicted', range },
+      marks: [
+        { type: 'points', x: actual, y: predicted, rows: rowNumbers, colour: 'accent' },
+        { type: 'line', x: range, y: range, colour: 'muted', dashed: true },
+      ],
+    };
+    const thinned =
+      actual.length < total
+        ? ` About ${whole(actual.length)} of the ${whole(total)} are drawn, outliers included.`
+        : '';
+    const caption = `Each point is one of the ${rowsWords}. A perfect model would put them all on the dashed line.${thinned}`;
+    return figure(`Predicted against actual${name === undefined ? '' : `: ${name}`}`, panel, {
+      caption: at ? undefined : caption,
+    });
+  });
 }

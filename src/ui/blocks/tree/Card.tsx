@@ -4,7 +4,7 @@ import { outcomeText, rowsText, type Branch } from '../../../present/model/tree/
 import { colourOf, type Palette } from '../../plot/palette';
 import { conditionParts } from './labels';
 import { CARD_HEIGHT, type Spot } from './layout';
-import { clipped, widthOf } from './text';
+import { clipped, squeezed, widthOf } from './text';
 
 const PADDING = 8;
 const BAR = { y: 36, height: 4 };
@@ -97,7 +97,7 @@ export function Card({ spot: { branch, isOpen }, width, inks, isChosen, namesRow
         {demand}
       </text>
       <text x={PADDING} y={30} fill={palette.ink} fontWeight={600}>
-        {clipped(outcome, roomBeside(rows, width))}
+        {(inks.classes ? squeezed : clipped)(outcome, roomBeside(rows, width))}
       </text>
       <text x={width - PADDING} y={30} fill={palette.softInk} textAnchor="end" fontSize={10.5}>
         {rows}
