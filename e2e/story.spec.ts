@@ -51,7 +51,7 @@ for (const colorScheme of ['light', 'dark']) {
       '3. Baseline',
     ]);
     await expect(app.main).toContainText('879 held-out rows');
-    await expect(page.getByRole('img', { name: 'Predicted against actual' })).toHaveCount(2);
+    await expect(page.getByRole('img', { name: /^Predicted: / })).toHaveCount(2);
     await app.expectAccessible();
 
     await page.goBack();

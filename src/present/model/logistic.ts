@@ -5,7 +5,6 @@ import type { LogisticView } from '../../learners/regression/diagnostics/logisti
 import { orNull } from '../../numeric/summary';
 import { heading, HIGH, LOW, orBecause, pText, stat } from '../explore/wording';
 import type { Block, StatsBlock } from '../presentation';
-import { detail } from './detail';
 import type { FitPresenter } from './fit';
 import { binnedBlocks, binnedInputBlocks } from './regression/binned';
 import {
@@ -60,15 +59,17 @@ const asRatio = (value: number | null) =>
     ? null
     : orBecause(orNull(Math.exp(value)), 'It is too large to write. Use larger units for this input.');
 
-const COLUMNS: Columns<NonNullable<Fit['coefficients']>[string]> = [
+/** Where the classes are separated, the estimate may be all that a row has. */
+const columnsFor = ({ separation }: Fit): Columns<NonNullable<Fit['coefficients']>[string]> => [
   [
-    detail(
-      heading(
+    {
+      ...heading(
         'Estimate',
         'number',
         'The change in the log odds for one more unit of this term, with the others held fixed.',
       ),
-    ),
+      isDetail: !separation,
+    },
     (row) => row.estimate,
   ],
   [STANDARD_ERROR, (row) => row.standardError],
@@ -138,7 +139,7 @@ export const presentLogistic: FitPresenter<Fit, object, LogisticView> = (fit, { 
         coefficientTable(fit, rowsByName, {
           title: `Odds of ${name} against ${referenceClass}`,
           why: SEPARATED,
-          columns: COLUMNS,
+          columns: columnsFor(fit),
         }),
         ...coefficientFigure(fit, rowsByName, `Log odds of ${name} for one standard deviation of the term`),
       ],

@@ -17,9 +17,10 @@ export function predictedFigures(
   models: { name?: string; points: PredictedPoints }[],
 ): Figure[] {
   const range = rangeAround(models.flatMap(({ points }) => [points.actual, points.predicted]));
+  const across = rangeAround(models.map(({ points }) => points.actual));
   return models.map(({ name, points: { actual, predicted, rowNumbers, total } }, at) => {
     const panel: Panel = {
-      x: { title: `Actual ${target}`, range },
+      x: { title: `Actual ${target}`, range: across },
       y: { title: 'Predicted', range },
       marks: [
         { type: 'points', x: actual, y: predicted, rows: rowNumbers, colour: 'accent' },
@@ -31,7 +32,7 @@ export function predictedFigures(
         ? ` About ${whole(actual.length)} of the ${whole(total)} are drawn, outliers included.`
         : '';
     const caption = `Each point is one of the ${rowsWords}. A perfect model would put them all on the dashed line.${thinned}`;
-    return figure(`Predicted against actual${name === undefined ? '' : `: ${name}`}`, panel, {
+    return figure(name === undefined ? 'Predicted against actual' : `Predicted: ${name}`, panel, {
       caption: at ? undefined : caption,
     });
   });
