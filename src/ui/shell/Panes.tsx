@@ -24,7 +24,7 @@ export function Panes({ children, asideTitle, asideTools, aside }: Props) {
       </main>
       <aside className="aside" aria-label={asideTitle}>
         <div className="aside-head">
-          <h2 className="eyebrow clipped">{asideTitle}</h2>
+          <h2 className="eyebrow">{asideTitle}</h2>
           {asideTools}
         </div>
         <div ref={body} className="aside-body" tabIndex={0}>
