@@ -80,6 +80,14 @@ describe('pruning', () => {
     await expect(fit({ prune: 'oneSe', folds: 0 })).rejects.toThrow('needs folds');
   });
 
+  test('fills a limit on leaves that falls inside a step of pruning', async () => {
+    const fit = (more) => grow(noisy(2, 300), { ...FULL, minLeaf: 4, ...more });
+    const sizes = (await fit()).cpTable.map(({ splits }) => splits + 1);
+    const between = [...Array(sizes.at(-1)).keys()].slice(1).filter((size) => !sizes.includes(size));
+    expect(between.length).toBeGreaterThan(2);
+    for (const maxLeaves of between) expect((await fit({ maxLeaves })).leaves).toBe(maxLeaves);
+  });
+
   test('stops at a node that is pure enough', async () => {
     const table = fromCounts({ p: [9, 0], q: [0, 1] });
     expect((await grow(table, { ...FULL, purity: 0.9 })).leaves).toBe(1);

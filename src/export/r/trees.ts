@@ -21,6 +21,13 @@ function rpart(before: Code, settings: string[], { weighs }: LearnerSetting, aft
   };
 }
 
+const snipped = (maxLeaves: number) => [
+  'splits <- model$frame[model$frame$var != "<leaf>", ]',
+  'strongest <- as.integer(rownames(splits))[order(-splits$complexity, -splits$wt)]',
+  `weak <- strongest[seq_along(strongest) >= ${maxLeaves}]`,
+  'if (length(weak)) model <- rpart::snip.rpart(model, weak)',
+];
+
 function binaryTree(options: Of<'cart' | 'quest'>, setting: LearnerSetting, remark: Code, split: string[] = []) {
   const { prune, cp, maxLeaves, maxDepth, minSplit, minLeaf, surrogates, folds = 10, seed } = options;
   const settings = [
@@ -39,7 +46,8 @@ function binaryTree(options: Of<'cart' | 'quest'>, setting: LearnerSetting, rema
   ];
   return rpart([remark, setSeed(seed)], settings, setting, [
     prune !== 'none' && pruned(`max(cps$CP[cps$xerror <= min(cps$xerror)${allowance}])`),
-    maxLeaves !== undefined && pruned(`min(cps$CP[cps$nsplit < ${maxLeaves}])`),
+    maxLeaves !== undefined &&
+      (prune === 'none' ? snipped(maxLeaves) : pruned(`min(cps$CP[cps$nsplit < ${maxLeaves}])`)),
   ]);
 }
 

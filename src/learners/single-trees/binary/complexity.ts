@@ -1,6 +1,6 @@
 import { sequence, takeCodes } from '../../../numeric/indices';
 import { ascendingOrder } from '../../../numeric/sort';
-import { ROOT, ROUNDING, type Tree } from '../tree';
+import { reachable, ROOT, ROUNDING, type Tree } from '../tree';
 
 const NONE = -1;
 
@@ -86,6 +86,13 @@ export function pruningSequence({ nodes: { firstChild, risk } }: Tree, complexit
 export function pruneAt({ nodes }: Tree, complexity: Float64Array, price: number): void {
   for (let node = ROOT; node < complexity.length; node++)
     if (!survives(complexity[node], price)) nodes.childCount[node] = 0;
+}
+
+/** Prunes at `price`, but spares `count` of the splits that would go: those with the most rows, so parents come first. */
+export function pruneSparing(tree: Tree, complexity: Float64Array, price: number, count: number): void {
+  const { childCount, weight } = tree.nodes;
+  const going = [...reachable(tree)].filter((node) => childCount[node] > 0 && !survives(complexity[node], price));
+  for (const node of going.sort((a, b) => weight[b] - weight[a]).slice(count)) childCount[node] = 0;
 }
 
 /** Moves each row from the leaf that it reached to what pruning has left of it. */

@@ -10,7 +10,7 @@ import { predictionAt } from '../predict';
 import { reportOn } from '../report';
 import { sampleOf, type Sample } from '../sample';
 import { ROOT, ROUNDING } from '../tree';
-import { complexities, pruneAt, prunedLeaves, pruningSequence } from './complexity';
+import { complexities, pruneAt, pruneSparing, prunedLeaves, pruningSequence } from './complexity';
 import { foldLosses, pooledLosses, type Trial } from './cross-validate';
 import { growBinary, type Limits, type Method } from './grow';
 import { presentOrder } from './node';
@@ -122,7 +122,10 @@ export function defineBinaryFit<Options extends BinaryOptions>(
       const allowed = losses.slice(0, listed.indexOf(largest) + 1);
       if (options.prune !== 'none') chosen = listed[rowWithin(allowed, Number(options.prune === 'oneSe'))];
     }
-    pruneAt(tree, complexity, prices[chosen]);
+    // A step of pruning can take many splits at once, and leave far fewer leaves than the limit, or only the root.
+    const stopsShort = options.prune === 'none' && largest < prices.length - 1;
+    pruneAt(tree, complexity, prices[chosen + Number(stopsShort)]);
+    if (stopsShort) pruneSparing(tree, complexity, prices[chosen], options.maxLeaves! - 1 - splits[chosen]);
 
     const cpTable = listed.map((i, row): CpRow => ({
       cp: i === prices.length - 1 ? options.cp : prices[i] / rootRisk,

@@ -88,10 +88,10 @@ export function pruningBlocks(fit: Fit, options: BinaryOptions): Block[] {
   return fit.cpTable.length > 1 ? [cpFigure(fit, options), cpTableBlock(fit, options)] : [];
 }
 
-/** The cross-validated cost of the tree that was kept. */
+/** The cross-validated cost of the tree that was kept, if that is one of the table’s. */
 export function costWords({ cpTable, leaves, rootError, classes }: Fit): string[] {
-  const row = cpTable.find((candidate) => leavesOf(candidate) === leaves)!;
-  if (row.crossValidatedError === null || !classes) return [];
+  const row = cpTable.find((candidate) => leavesOf(candidate) === leaves);
+  if (!row || row.crossValidatedError === null || !classes) return [];
   const [cost, error] = [row.crossValidatedError, row.standardError!].map((share) => percent(share * rootError));
   return [`Its cross-validated cost is ${cost}\u00a0±\u00a0${error}.`];
 }
