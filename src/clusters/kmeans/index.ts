@@ -3,7 +3,7 @@ import type { Points } from '../distances';
 import { defineRestarts } from '../restarts';
 import type { Means } from './lloyd';
 import { startsOn, type MeansSettings } from './starts';
-import { transferRows } from './transfer';
+import { transfersOn } from './transfer';
 
 /** Lloyd's algorithm stops short only where clusters are small enough for one row to shift a mean. */
 const MOST_TRANSFER_ROWS = 2000;
@@ -12,10 +12,11 @@ const bestStart = defineRestarts(
   'kmeans',
   ({ points, ...settings }: MeansSettings & { points: Points }) => {
     const run = startsOn(points, settings);
-    const transfers = typeof settings.init === 'string' && points.count <= MOST_TRANSFER_ROWS;
+    const transfers =
+      typeof settings.init === 'string' && points.count <= MOST_TRANSFER_ROWS && transfersOn(points, settings.k);
     return function* (start) {
       const fit = yield* run(start);
-      if (transfers && fit.converged) fit.inertia = yield* transferRows(points, fit.labels, settings.k);
+      if (transfers && fit.converged) fit.inertia = yield* transfers(fit.labels);
       return fit;
     };
   },
