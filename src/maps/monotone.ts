@@ -1,3 +1,5 @@
+import { sumOf } from '../numeric/vectors';
+
 /**
  * Least-squares ascending fits to series of `count` values, by pooling adjacent violators. The fit is the slope of
  * the convex hull of the running sums, and no point above a chord can be a corner of that hull. So the last fit's
@@ -16,26 +18,25 @@ export function monotoneFitter(count: number) {
     ends[pools] = end;
   }
 
-  function poolUnderChord(values: Float64Array, start: number, end: number) {
-    let total = 0;
-    for (let i = start; i < end; i++) total += values[i];
-    const mean = total / (end - start);
-    let excess = 0;
-    let sum = 0;
-    for (let i = start; i < end - 1; i++) {
+  /** Nothing follows the loop, for the reason that `copyBack` gives. */
+  function poolUnderChord(values: Float64Array, start: number, end: number, mean: number) {
+    for (let i = start, excess = 0, sum = 0; i < end; i++) {
       sum += values[i];
       excess += values[i] - mean;
-      if (excess >= 0) continue;
+      if (excess >= 0 && i < end - 1) continue;
       pool(sum, i + 1);
       sum = 0;
     }
-    pool(sum + values[end - 1], end);
   }
 
   return (values: Float64Array, fitted: Float64Array) => {
     const chords = pools;
     [ends, earlier, pools] = [earlier, ends, 0];
-    for (let chord = 1; chord <= chords; chord++) poolUnderChord(values, earlier[chord - 1], earlier[chord]);
+    for (let chord = 0; chord < chords; chord++) {
+      const start = earlier[chord];
+      const end = earlier[chord + 1];
+      poolUnderChord(values, start, end, sumOf(values, start, end) / (end - start));
+    }
     for (let k = 1; k <= pools; k++) fitted.fill(sums[k] / (ends[k] - ends[k - 1]), ends[k - 1], ends[k]);
   };
 }

@@ -1,18 +1,10 @@
-/** Four sums side by side, as one would wait for each of its own additions. */
+/** Four values to a turn, as each addition to the sum must wait for the one before. */
 export function sumOf(values: ArrayLike<number>, start = 0, end = values.length): number {
-  let a = 0;
-  let b = 0;
-  let c = 0;
-  let d = 0;
+  let sum = 0;
   let i = start;
-  for (const odd = start + ((end - start) % 4); i < odd; i++) a += values[i];
-  for (; i < end; i += 4) {
-    a += values[i];
-    b += values[i + 1];
-    c += values[i + 2];
-    d += values[i + 3];
-  }
-  return a + b + (c + d);
+  for (const odd = start + ((end - start) % 4); i < odd; i++) sum += values[i];
+  for (; i < end; i += 4) sum += values[i] + values[i + 1] + (values[i + 2] + values[i + 3]);
+  return sum;
 }
 
 export function sumOfSquares(values: Float64Array, start = 0, end = values.length): number {

@@ -47,19 +47,24 @@ export function* growBinary<Options extends Limits>(
     return open.classCount > 0 && nodes.risk[node] <= (1 - options.purity) * nodes.weight[node] * (1 + ROUNDING);
   }
 
-  function place(node: number, [own, ...competitors]: Candidate[]): void {
-    const { start, end } = open;
-    const test = nodes.firstTest[node];
+  /** Tells whether the test left any row without a side. */
+  function takeSides(test: number, start: number, end: number): boolean {
     let hasGaps = false;
-    surrogates.reset();
     for (let i = start; i < end; i++) {
       const branch = branchByTest(tree, test, inputs, rows[i]);
       sides[rows[i]] = branch;
       surrogates.note(rows[i], branch);
       hasGaps ||= branch === NO_BRANCH;
     }
+    return hasGaps;
+  }
+
+  function place(node: number, splits: Candidate[]): void {
+    const { start, end } = open;
+    surrogates.reset();
+    const hasGaps = takeSides(nodes.firstTest[node], start, end);
     nodes.fallback[node] = surrogates.majority();
-    draft.addAlternatives(node, surrogates.find(own.input), competitors);
+    draft.addAlternatives(node, surrogates.find(splits[0].input), splits.slice(1));
     if (hasGaps) for (let i = start; i < end; i++) sides[rows[i]] = branchAt(tree, node, inputs, rows[i]);
   }
 
