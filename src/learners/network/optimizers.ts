@@ -1,6 +1,8 @@
 import type { Net } from './net';
 import type { NetworkOptions, Settings } from './options';
 
+/** In so few steps nothing fades far, and looking at every step would double its cost. */
+const STEPS_TO_FADE = 16;
 const USUAL_RATES: Record<Settings['optimizer'], number> = {
   adam: 0.001,
   adamax: 0.002,
@@ -54,6 +56,7 @@ export function optimizerFor({ kernels, parameters, gradient }: Net, settings: S
     power1 *= BETA_1;
     power2 *= BETA_2;
     rule(settings.learningRate / (1 + settings.decay * steps++));
+    if (steps % STEPS_TO_FADE === 0) kernels.dropFaded(at, bytes);
     gradient.fill(0);
   };
 }

@@ -26,6 +26,7 @@ export interface NetworkKernels {
   applyMask(out: number, values: number, mask: number, bytes: number): void;
   squaredLoss(...args: [...Scored, scale: number]): number;
   logLoss(...args: [...Scored, scale: number, classes: number, classWeights: number]): number;
+  dropFaded(parameters: number, bytes: number): void;
   penalize(gradient: number, weights: number, bytes: number, l1: number, l2: number): void;
   stepMomentum(...args: [...Stepped, rate: number, momentum: number]): void;
   stepScaled(...args: [...Stepped, byMean: number, byGradient: number, ...Averaged]): void;

@@ -15,7 +15,7 @@ export { divideRows } from './divide';
 export { activate, applyMask, drawMask, passBack } from './network/activations';
 export { logLoss, squaredLoss } from './network/losses';
 export { addRows, gatherRows, multiply, transpose } from './network/products';
-export { penalize, stepAdadelta, stepAdamax, stepMomentum, stepScaled } from './network/steps';
+export { dropFaded, penalize, stepAdadelta, stepAdamax, stepMomentum, stepScaled } from './network/steps';
 export { softmax } from './softmax';
 export { weighNewcomer } from './medoids';
 export { descend } from './descend';

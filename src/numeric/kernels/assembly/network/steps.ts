@@ -5,6 +5,15 @@ import { flushed, plusProduct } from './single';
 
 const LEAST_SQUARE: f32 = 1e-30;
 
+/** Cuts off what has faded, in the parameters and in what the optimizer remembers, some of which is squares. */
+export function dropFaded(parameters: usize, bytes: usize): void {
+  for (let at = parameters; at < parameters + bytes; at += 16) {
+    v128.store(at, flushed(v128.load(at)));
+    v128.store(at + 2 * bytes, flushed(v128.load(at + 2 * bytes), LEAST_SQUARE));
+    v128.store(at + 3 * bytes, flushed(v128.load(at + 3 * bytes), LEAST_SQUARE));
+  }
+}
+
 /** Adds the slopes of l1 |w| + l2 w² / 2. */
 export function penalize(gradient: usize, weights: usize, bytes: usize, l1: f32, l2: f32): void {
   const zero = f32x4.splat(0);
@@ -20,8 +29,8 @@ export function penalize(gradient: usize, weights: usize, bytes: usize, l1: f32,
 /** Stores and returns `keep` times what is at `at`, plus `gain` times `value`. */
 // @ts-ignore: AssemblyScript allows decorators on functions.
 @inline
-function blend(at: usize, keep: v128, gain: v128, value: v128, least: f32 = 1e-12): v128 {
-  const blended = flushed(plusProduct(f32x4.mul(keep, v128.load(at)), gain, value), least);
+function blend(at: usize, keep: v128, gain: v128, value: v128): v128 {
+  const blended = plusProduct(f32x4.mul(keep, v128.load(at)), gain, value);
   v128.store(at, blended);
   return blended;
 }
@@ -29,7 +38,7 @@ function blend(at: usize, keep: v128, gain: v128, value: v128, least: f32 = 1e-1
 // @ts-ignore
 @inline
 function descend(at: usize, step: v128): void {
-  v128.store(at, flushed(f32x4.sub(v128.load(at), step)));
+  v128.store(at, f32x4.sub(v128.load(at), step));
 }
 
 export function stepMomentum(parameters: usize, bytes: usize, rate: f32, momentum: f32): void {
@@ -53,7 +62,7 @@ export function stepScaled(
   for (let at = parameters; at < parameters + bytes; at += 16) {
     const gradient = flushed(v128.load(at + bytes));
     const mean = blend(at + 2 * bytes, keepMean, gainMean, gradient);
-    const square = blend(at + 3 * bytes, keepSquare, gainSquare, f32x4.mul(gradient, gradient), LEAST_SQUARE);
+    const square = blend(at + 3 * bytes, keepSquare, gainSquare, f32x4.mul(gradient, gradient));
     descend(at, f32x4.div(plusProduct(f32x4.mul(ofMean, mean), ofGradient, gradient), f32x4.add(f32x4.sqrt(square), floor)));
   }
 }
@@ -64,7 +73,7 @@ export function stepAdamax(parameters: usize, bytes: usize, rate: f32, meanKept:
   for (let at = parameters; at < parameters + bytes; at += 16) {
     const gradient = flushed(v128.load(at + bytes));
     const mean = blend(at + 2 * bytes, keep, gain, gradient);
-    const peak = flushed(f32x4.pmax(f32x4.abs(gradient), f32x4.mul(f32x4.splat(peakKept), v128.load(at + 3 * bytes))));
+    const peak = f32x4.pmax(f32x4.abs(gradient), f32x4.mul(f32x4.splat(peakKept), v128.load(at + 3 * bytes)));
     v128.store(at + 3 * bytes, peak);
     descend(at, f32x4.div(f32x4.mul(f32x4.splat(rate), mean), f32x4.add(peak, f32x4.splat(epsilon))));
   }
@@ -76,10 +85,10 @@ export function stepAdadelta(parameters: usize, bytes: usize, rate: f32, kept: f
   const floor = f32x4.splat(epsilon);
   for (let at = parameters; at < parameters + bytes; at += 16) {
     const gradient = flushed(v128.load(at + bytes));
-    const square = blend(at + 2 * bytes, keep, gain, f32x4.mul(gradient, gradient), LEAST_SQUARE);
+    const square = blend(at + 2 * bytes, keep, gain, f32x4.mul(gradient, gradient));
     const ratio = f32x4.div(f32x4.add(v128.load(at + 3 * bytes), floor), f32x4.add(square, floor));
     const step = f32x4.mul(f32x4.sqrt(ratio), gradient);
-    blend(at + 3 * bytes, keep, gain, f32x4.mul(step, step), LEAST_SQUARE);
+    blend(at + 3 * bytes, keep, gain, f32x4.mul(step, step));
     descend(at, f32x4.mul(f32x4.splat(rate), step));
   }
 }
