@@ -15,8 +15,9 @@ interface Wanted {
   /** What adjusted R² charges for. */
   inputCount: number;
   repeats?: number;
-  /** Also each fold's scores, and the curves. */
+  /** Also each fold's scores, and the curves if someone will see them. */
   inDetail?: boolean;
+  viewed?: boolean;
 }
 
 interface Measures {
@@ -34,7 +35,7 @@ export type Measured = Measures & { scored: Scored; repeats: number };
 const hasSpread = (folds: Scored['folds']) => folds.length > 1 && folds.some(({ start, end }) => end - start > 1);
 
 const measureTask = defineTask('validation.measure', function* (input: Omit<Scored, 'rows'> & Wanted) {
-  const { actual, prediction, folds, positive, inputCount, repeats = 1, inDetail } = input;
+  const { actual, prediction, folds, positive, inputCount, repeats = 1, inDetail, viewed = true } = input;
   const ranked = actual.type === 'category' ? rankedBy(input, inputCount) : [];
   function* measureRange({ start, end, priorMiss }: Scored['folds'][number], pooledRepeats: number) {
     const own = prediction.map((values) => values.subarray(start, end));
@@ -53,7 +54,7 @@ const measureTask = defineTask('validation.measure', function* (input: Omit<Scor
   const measures: Measures = { whole: scores, byFold: [], curves: [] };
   if (!inDetail) return measures;
   if (hasSpread(folds)) for (const fold of folds) measures.byFold.push((yield* measureRange(fold, 1)).scores);
-  measures.curves = rankings.map((ranking) => curveOf(ranking, repeats));
+  if (viewed) measures.curves = rankings.map((ranking) => curveOf(ranking, repeats));
   if (rankings.length === 1) measures.ranking = rankings[0];
   return measures;
 });

@@ -31,7 +31,7 @@ async function assess(study: OpenStudy, learner: LearnerOptions, work: Work) {
   const { train, tests, outOfBag, inputCount, repeats, tuning, smearingFactor, undoesLog, notes, seconds } = evaluation;
   async function measured(parts: Predicted[], wanted?: { inDetail: boolean; repeats: number }) {
     await work.pause();
-    return measure(pooled(question, parts), { positive, inputCount, ...wanted }, scoring);
+    return measure(pooled(question, parts), { positive, inputCount, viewed: study.viewed, ...wanted }, scoring);
   }
   const [shown, trained, bagged] = await Promise.all([
     measured(tests.length ? tests : [train], { inDetail: true, repeats }),

@@ -1,10 +1,15 @@
+import { momentsBy } from '../../clusters/partition';
 import { quoted, quotedList } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
+import { sizesOf } from '../../numeric/groups';
 import { indicesWhere } from '../../numeric/indices';
 import { scramble } from '../../numeric/random';
 import { ascendingOrder } from '../../numeric/sort';
-import { isGap, takeColumn } from '../../table/column';
+import { sumBy } from '../../numeric/summary';
+import { sumOf } from '../../numeric/vectors';
+import { GAP, isGap, takeColumn } from '../../table/column';
 import type { Variable } from '../../table/frame';
+import { dropUnusedLevels } from '../../table/levels';
 import type { Question } from '../../validation/question';
 
 const SAMPLE = 1000;
@@ -12,44 +17,33 @@ const FEWEST_ROWS = 100;
 const GROUPS = 50;
 const NEARLY_ALL = 0.97;
 
-/** Each row's rank as a share of 1; tied values share the lowest. Gaps stay NaN. */
+/** Each row's rank as a share of 1; tied values share the lowest. Gaps get 1. */
 function rankShares(values: Float64Array): Float64Array {
   const order = ascendingOrder(values);
-  const shares = new Float64Array(values.length).fill(NaN);
-  order.forEach((row, place) => {
-    shares[row] =
-      place > 0 && values[order[place - 1]] === values[row] ? shares[order[place - 1]] : place / order.length;
-  });
+  const shares = new Float64Array(values.length).fill(1);
+  for (let place = 0, first = 0; place < order.length; place++) {
+    if (values[order[place]] !== values[order[first]]) first = place;
+    shares[order[place]] = first / order.length;
+  }
   return shares;
 }
 
 /** Levels, or slices of equal count. Gaps are a group too, as they can tell as much. */
-const groupsOf = (input: Variable) =>
-  input.type === 'category'
-    ? input.codes
-    : Int32Array.from(rankShares(input.values), (share) => (Number.isNaN(share) ? -1 : share * GROUPS));
+function groupsOf(input: Variable) {
+  if (input.type === 'number')
+    return { groups: new Int32Array(rankShares(input.values).map((share) => share * GROUPS)), count: GROUPS + 1 };
+  const { codes, levels } = dropUnusedLevels(input);
+  return { groups: codes.map((code) => code - GAP), count: levels.length + 1 };
+}
 
-/** The share of the variance in `series` that lies between the groups, adjusted for the number of groups. */
-function explainedShare(groups: Int32Array, series: readonly Float64Array[]): number {
-  const places = new Map<number, number>();
-  const placeOf = groups.map((group) => places.get(group) ?? places.set(group, places.size).size - 1);
-  if (places.size > groups.length / 2) return 0;
-  const sizes = new Float64Array(places.size);
-  for (const place of placeOf) sizes[place]++;
-  let within = 0;
-  let total = 0;
-  for (const values of series) {
-    const sums = new Float64Array(places.size);
-    let [sum, squares] = [0, 0];
-    for (let i = 0; i < values.length; i++) {
-      sums[placeOf[i]] += values[i];
-      sum += values[i];
-      squares += values[i] * values[i];
-    }
-    within += sums.reduce((rest, groupSum, place) => rest - (groupSum * groupSum) / sizes[place], squares);
-    total += squares - (sum * sum) / values.length;
-  }
-  return 1 - within / (groups.length - places.size) / (total / (groups.length - 1));
+/** The sum of squares within groups, over all of `series`, for each degree of freedom. */
+function varianceWithin(series: readonly Float64Array[], groups: Int32Array, count: number): number {
+  const used = sizesOf(groups, count).filter((size) => size > 0).length;
+  if (used > groups.length / 2) return Infinity;
+  return (
+    sumBy(series, (values) => sumOf(momentsBy(values, groups, count).squares.map((own) => own || 0))) /
+    (groups.length - used)
+  );
 }
 
 const findTelltales = defineTask('model/telltales', ({ inputs, actual }: { inputs: Variable[]; actual: Variable }) => {
@@ -57,7 +51,12 @@ const findTelltales = defineTask('model/telltales', ({ inputs, actual }: { input
     actual.type === 'number'
       ? [rankShares(actual.values)]
       : actual.levels.map((_, code) => Float64Array.from(actual.codes, (own) => Number(own === code)));
-  return inputs.filter((input) => explainedShare(groupsOf(input), series) > NEARLY_ALL).map(({ name }) => name);
+  const total = varianceWithin(series, new Int32Array(series[0].length), 1);
+  function isTelltale(input: Variable) {
+    const { groups, count } = groupsOf(input);
+    return 1 - varianceWithin(series, groups, count) / total > NEARLY_ALL;
+  }
+  return inputs.filter(isTelltale).map(({ name }) => name);
 });
 
 /** A note on inputs that alone nearly determine the target, judged on a sample. They are often the answer in disguise. */
