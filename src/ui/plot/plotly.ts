@@ -3,7 +3,9 @@ import bar from 'plotly.js/lib/bar';
 import box from 'plotly.js/lib/box';
 import core from 'plotly.js/lib/core';
 import heatmap from 'plotly.js/lib/heatmap';
+import { styleAlikePointsOnce } from './alike-points';
 
 // Only SVG traces, so that every plot works without WebGL and saves as a true vector file.
 export const Plotly = core as unknown as typeof PlotlyTypes;
 Plotly.register([bar, box, heatmap] as never);
+styleAlikePointsOnce();

@@ -49,6 +49,8 @@ export function useDrawing(figure: Figure, setting: Setting & { tool?: Tool }, h
     undrawn.current = async (Plotly) => {
       undrawn.current = undefined;
       const { data, layout, origins, panels } = compose(figure, { width, palette, highlight, turn, zoomed });
+      // Asking for its size lays the page out now, rather than inside plotly's own long task.
+      place.getBoundingClientRect();
       await nextTask();
       const legend = { ...layout.legend, uirevision: revisionOf(figure) };
       const element = await Plotly.react(place, data, { ...layout, legend, dragmode: tool ?? false }, CONFIG);
