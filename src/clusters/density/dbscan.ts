@@ -9,6 +9,10 @@ import { kneeOf, reachCurve } from './reach';
 /** How many items are measured between looks at the count. */
 const STRIDE = 32;
 
+/** Blocks that are close in the tree's order mostly are in space, so a search that can stop early tries them first. */
+const nearestFirst = (blocks: Blocks, block: number, eps: number) =>
+  blocks.around(block, eps).sort((a, b) => Math.abs(a - block) - Math.abs(b - block));
+
 /** Counting stops at `minPoints`, so an item in a dense region looks no further than its own block. */
 function* findCores(blocks: Blocks, eps: number, minPoints: number): Running<Uint8Array> {
   const { items, starts, ruler } = blocks;
@@ -27,7 +31,7 @@ function* findCores(blocks: Blocks, eps: number, minPoints: number): Running<Uin
     let around: number[] | undefined;
     for (let place = starts[block]; place < starts[block + 1]; place++) {
       let wanted = lessNear(minPoints, block, place);
-      for (let i = 0; wanted > 0 && i < (around ??= blocks.around(block, eps)).length; i++)
+      for (let i = 0; wanted > 0 && i < (around ??= nearestFirst(blocks, block, eps)).length; i++)
         if (blocks.reaches(place, around[i], eps)) wanted = lessNear(wanted, around[i], place);
       isCore[place] = Number(wanted <= 0);
     }
@@ -58,6 +62,7 @@ function* joinCores(blocks: Blocks, eps: number, cores: number[][], joins?: Join
     return joined;
   }
   const isWhole: boolean[] = [];
+  const areJoined = (places: number[]) => places.every((place) => sets.find(place) === sets.find(places[0]));
   const isDone = (place: number, block: number) => isWhole[block] && sets.find(place) === sets.find(cores[block][0]);
   function settle(block: number) {
     const own = cores[block];
@@ -66,13 +71,14 @@ function* joinCores(blocks: Blocks, eps: number, cores: number[][], joins?: Join
     isWhole[block] = parts === 1;
     for (const other of blocks.around(block, eps)) {
       if (other > block || cores[other].length === 0) continue;
+      isWhole[other] ||= areJoined(cores[other]);
       for (const place of own) {
         if (!isDone(place, other)) {
           if (blocks.reaches(place, other, eps)) link(place, cores[other]);
         } else if (isWhole[block]) break;
       }
     }
-    isWhole[block] ||= own.every((place) => sets.find(place) === sets.find(own[0]));
+    isWhole[block] ||= areJoined(own);
   }
   for (const [block, own] of cores.entries()) {
     if (own.length) settle(block);
@@ -128,7 +134,7 @@ export const dbscanTask = defineTask('dbscan', function* ({ distances, minPoints
     for (let place = starts[block]; place < starts[block + 1]; place++) {
       const core = isCoreAt[place]
         ? place
-        : nearestCore(blocks, eps, cores, (around ??= [block, ...blocks.around(block, eps)]), place);
+        : nearestCore(blocks, eps, cores, (around ??= [block, ...nearestFirst(blocks, block, eps)]), place);
       labels[items[place]] = core < 0 ? NOISE : sets.find(core);
       isCore[items[place]] = isCoreAt[place];
     }

@@ -98,6 +98,7 @@ export async function growBag(
       own.forEach((value, input) => (importance[input] += value));
       if (!reached) continue;
       fitted.add(tree, reached.leafOf);
+      await work.pause();
       for (const { rows, weight } of reached.unseen) outOfBag.add({ ...tree, weight }, reached.leafOf, rows);
       onTree?.(trees.length, outOfBag);
     }
