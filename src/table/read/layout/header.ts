@@ -1,6 +1,7 @@
 import { filledIn, holdsValues, kindOf, kindsOf, namesValues, type Kinds, type Row } from './rows';
 
 const UNIT = /^[[(].*[\])]$/;
+const STAND_IN = /^(unknown|missing|none|pending|tb[acd])$/i;
 
 /** Whether numbers in a row look like headings, such as years or wavelengths, above numbers that do not. */
 function numbersAreHeadings(row: Row, body: readonly Row[], kinds: Kinds): boolean {
@@ -43,16 +44,16 @@ export function guessHeader(row: Row, body: readonly Row[]): { isHeader: boolean
 
 /** Whether a row names groups of columns, each once or over and over, above the row that names every column. */
 export function namesGroups(row: Row, [names = [], ...body]: readonly Row[]): boolean {
-  const groups = new Set(row.filter(Boolean)).size;
-  const spans = names.some((_, at) => at > 0 && !row[at]) || 2 * groups <= names.length;
-  const isName = (text: string) => kindOf(text) === 'word' && !UNIT.test(text);
+  const spans = row.slice(1, names.length).includes('') || 2 * new Set(row.filter(Boolean)).size <= filledIn(row);
+  const isName = (text: string) => kindOf(text) === 'word' && !UNIT.test(text) && !STAND_IN.test(text);
   if (!spans || !names.every(isName) || new Set(names).size < Math.max(names.length, row.length)) return false;
   if (names.some((name, at) => body.some((other) => other[at] === name))) return false;
   const kinds = kindsOf(body.slice(0, 30), names.length);
   if (holdsValues(row, kinds)) return false;
-  // Among words alone, a name shows by being none of a column's few levels.
-  const hasFewLevels = (at: number) => 2 * new Set(body.map((other) => other[at])).size <= body.length;
-  return kinds.some((kind, at) => kind || (body.length > 0 && hasFewLevels(at)));
+  const columns = kinds.map((_, at) => body.map((other) => other[at]).filter((text) => kindOf(text) !== 'gap'));
+  if (columns.some((cells, at) => kinds[at] && cells.every((text) => kindOf(text) !== 'word'))) return true;
+  // Among words, a name shows by being none of a column's few levels. In one column alone it may be a rare level.
+  return columns.filter((cells) => cells.length > 0 && 2 * new Set(cells).size <= cells.length).length > 1;
 }
 
 /** R's `write.table` gives no heading to its first column, of row names. */
@@ -68,7 +69,7 @@ export function isSubheading(row: Row, body: readonly Row[]): boolean {
   const kinds = kindsOf(body.slice(0, 30), row.length);
   if (body.length < 2 || !kinds.some(Boolean) || holdsValues(row, kinds)) return false;
   const words = row.filter((text, at) => kinds[at] && kindOf(text) === 'word');
-  if (words.some((word) => /^(unknown|missing|none|pending|tb[acd])$/i.test(word))) return false;
+  if (words.some((word) => STAND_IN.test(word))) return false;
   if (words.some((word) => body.some((other) => other.includes(word)))) return false;
   const hasNoLabels = !kinds.every(Boolean) && kinds.every((kind, at) => kind || !row[at]);
   const areUnits = words.length > 0 ? hasNoLabels || words.every((word) => UNIT.test(word)) : false;
