@@ -89,7 +89,7 @@ export function rulerOf(distances: Distances): Ruler {
 /** Rough nanoseconds for one distance. */
 export function pairCost(distances: Distances): number {
   if (!hasCoordinates(distances)) return 3;
-  const perAxis = { euclidean: 0.25, manhattan: 0.25, gower: 3, minkowski: 60 }[distances.metric.kind];
+  const perAxis = { euclidean: 0.25, manhattan: 0.25, gower: 0.6, minkowski: 60 }[distances.metric.kind];
   return 1.5 + perAxis * distances.coordinates.length;
 }
 
