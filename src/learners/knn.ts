@@ -118,6 +118,7 @@ export const knn = defineLearner({
   targets: ['number', 'category'],
   space: () => ({ k: [1, 3, 5, 9, 15, 25, 40, 70] }),
   takesGaps: false,
+  takesDesign: true,
   // Fitting is quick, but is always followed by predicting.
   cost: ({ rows, width }, { k }) => rows * (30 * width + searchCost(affordableRows(rows, width, k), width, k)),
 

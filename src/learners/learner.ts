@@ -1,5 +1,6 @@
 import type { Guide } from '../core/guide';
 import type { KindSchema } from '../core/kinds';
+import { LIMITS } from '../core/limits';
 import type { Work } from '../core/work';
 import type { Frame, Training, Variable } from '../table/frame';
 
@@ -50,6 +51,8 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   targets: readonly ('number' | 'category')[];
   /** Without this it is given complete rows only, to fit and to predict. */
   takesGaps: boolean;
+  /** It has a design column for each level, so it refuses a frame of too many. */
+  takesDesign?: boolean;
   /** Without this, class weights are applied to its probabilities afterwards. */
   takesClassWeights?: boolean;
   /** A fit is one unit of work, so several can run side by side. */
@@ -83,6 +86,12 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
 /** Infers a learner's types from its parts. */
 export const defineLearner = <Options, Model, Summary, Input>(learner: Learner<Options, Model, Summary, Input>) =>
   learner;
+
+/** A learner's cost, which is nothing where it will refuse the width at once. */
+export const costToFit = <Options>(
+  learner: Pick<Learner<Options>, 'takesDesign' | 'cost'>,
+  ...[size, options]: Parameters<Learner<Options>['cost']>
+) => (learner.takesDesign && size.width > LIMITS.coefficients ? 0 : learner.cost(size, options));
 
 export type SummaryOf<Definition> = Definition extends { fit(...args: never[]): Promise<{ summary: infer Summary }> }
   ? Summary

@@ -49,6 +49,7 @@ export const linear = defineLearner({
   targets: ['number'],
   space: selectionSpace,
   takesGaps: false,
+  takesDesign: true,
   cost: ({ rows, inputs, width }, { select }) =>
     reductionCost(rows + 2 * width, width) + trialsFor(select, inputs) * (2e4 + 10 * width * width),
 

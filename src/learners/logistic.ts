@@ -66,6 +66,7 @@ export const logistic = defineLearner({
   targets: ['category'],
   space: selectionSpace,
   takesGaps: false,
+  takesDesign: true,
   takesClassWeights: true,
   cost: ({ rows, inputs, width, classes }, options) =>
     (6 + 3 * trialsFor(options.select, inputs)) * (2e5 + logLossCost(rows, width, classes - 1)) +

@@ -1,8 +1,12 @@
+import { LIMITS } from '../core/limits';
 import { Problem } from '../core/problem';
 import { counted, quoted } from '../core/words';
 import { mapLimited, type Work } from '../core/work';
 import { checkTarget } from '../learners/combined/members';
+import { costToFit } from '../learners/learner';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
+import { indicesWhere } from '../numeric/indices';
+import { takeColumn } from '../table/column';
 import { designWidth } from '../table/design';
 import type { Variable } from '../table/frame';
 import { dropUnusedLevels } from '../table/levels';
@@ -32,15 +36,27 @@ export interface Evaluation extends Report {
 
 export const foldsToFit = ({ main, tested }: Plan) => (tested[0] === main ? tested : [main, ...tested]);
 
+/** Past the limit only if the fit will be: the training rows may lack levels, and a learner's own steps may merge them. */
+function widthToFit({ frame, table }: Question, fold: Fold, { steps }: LearnerOptions): number {
+  const width = designWidth(frame);
+  if (width <= LIMITS.coefficients) return width;
+  if (steps?.length) return LIMITS.coefficients;
+  const rows = indicesWhere(frame.rowCount, (row) => fold.isTraining(table.rowNumbers[row]));
+  const inputs = frame.inputs.map((input) =>
+    input.type === 'category' ? dropUnusedLevels(takeColumn(input, rows)) : input,
+  );
+  return designWidth({ ...frame, inputs });
+}
+
 /** Rough nanoseconds for `evaluate` on one core. */
 export function evaluationCost(question: Question, plan: Plan, options: LearnerOptions, settings: Settings): number {
   const { frame } = question;
   const classes = classesOf(question).length || 1;
-  const size = { inputs: frame.inputs.length, width: designWidth(frame), classes };
+  const size = { inputs: frame.inputs.length, width: widthToFit(question, plan.main, options), classes };
   const trainingRows = trainingRowsIn(question, plan.main);
   function costOf(learner: LearnerOptions, share = 1) {
     const rows = Math.ceil(trainingRows * share);
-    return learnerFor(learner).cost({ ...size, rows }, learner) + 10 * frame.rowCount * size.inputs;
+    return costToFit(learnerFor(learner), { ...size, rows }, learner) + 10 * frame.rowCount * size.inputs;
   }
   const { tune } = options;
   const { length } = foldsToFit(plan);

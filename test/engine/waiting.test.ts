@@ -16,7 +16,7 @@ function request(analysis, { steps = [], others = [] } = {}) {
   return [recipe, recipe.analyses.at(-1)];
 }
 
-function open(size = 1, viewed = true) {
+function open(size = 1, viewed = true, file = bytes) {
   const workspace = new Workspace({ size }, { viewed });
   // Everything runs on this thread, and the pool gives only its size.
   const plain = new Workspace();
@@ -28,7 +28,7 @@ function open(size = 1, viewed = true) {
     stream: (task, batch) => (tasks.push(task.name), work.stream(task, batch)),
   });
   workspace.startJob = (watcher) => logged(plain.startJob(watcher));
-  workspace.addFile('a.csv', { name: 'a.csv', bytes });
+  workspace.addFile('a.csv', { name: 'a.csv', bytes: file });
   return {
     tasks,
     analyse: (asked, parts) => workspace.analyse(...asked, workspace.startJob(), parts),
@@ -66,8 +66,11 @@ describe.each([
   });
 });
 
-test('the tests of terms that wait for their tab are those of the command line', async () => {
-  const asked = request(model('k ~ x0 + twice + x1 + x2', { kind: 'logistic', select: { method: 'backward' } }));
+test.each([
+  [{ select: { method: 'backward' } }, {}],
+  [{ classWeights: 'balanced', steps: [{ kind: 'filter', where: 'x2 > -1' }] }, { validation: { kind: 'holdout' } }],
+])('the tests of terms that wait for their tab are those of the command line, with %j', async (learner, more) => {
+  const asked = request(model('k ~ x0 + twice + x1 + x2', { kind: 'logistic', ...learner }, more));
   const [page, plain] = [await open().analyse(asked), await open(1, false).analyse(asked)];
   expect(page.fit.anova.test).toBe('likelihood');
   expect(JSON.stringify(page.fit)).toBe(JSON.stringify(plain.fit));
@@ -97,6 +100,24 @@ describe('an estimate', () => {
   ])('counts %i of 16 workers for %j', async (used, analysis) => {
     const asked = request(analysis);
     expect((await open(1).estimate(asked)) / (await open(16).estimate(asked))).toBeCloseTo(used);
+  });
+
+  describe('of a model with too many coefficients', () => {
+    const page = open(1, true, new Blob([toCsv({ ...columns, shop: columns.y.map((_, row) => `s${row >> 1}`) })]));
+
+    test.each(['linear', 'logistic', 'lasso', 'knn', 'network', 'clusterwise'])(
+      'holds no refusal of %s back',
+      async (kind) => {
+        const asked = request(model(`${kind === 'logistic' ? 'k' : 'y'} ~ x0 + shop`, { kind }));
+        expect(await page.estimate(asked)).toBeLessThan(0.1);
+        await expect(page.analyse(asked)).rejects.toThrow('coefficients, and the limit is');
+      },
+    );
+
+    test('counts only the levels of the training rows', async () => {
+      const validation = { kind: 'holdout', testShare: 0.8 };
+      expect(await page.estimate(request(model('y ~ shop', { kind: 'linear' }, { validation })))).toBeGreaterThan(1);
+    });
   });
 
   test('fits no attached analysis that is itself too long', async () => {

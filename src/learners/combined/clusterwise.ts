@@ -9,7 +9,7 @@ import { GAP, takeColumn } from '../../table/column';
 import { designWidth } from '../../table/design';
 import { takeFrame, takeTraining, type Frame, type Training } from '../../table/frame';
 import { dropUnusedLevels, levelCounts, withLevels } from '../../table/levels';
-import { defineLearner, type FitContext, type Prediction } from '../learner';
+import { costToFit, defineLearner, type FitContext, type Prediction } from '../learner';
 import { positiveOption } from '../regression/options';
 import { clusterOptions, clustersOf, findClusters, type Clusters } from './clusters';
 import { checkTarget, type MemberOptions, type Members } from './members';
@@ -78,7 +78,9 @@ export function clusterwiseOf(members: Members) {
     reads: ({ columns }) => columns ?? [],
     cost(size, { learner, k, starts }) {
       const member = memberFor(learner, size.classes > 1);
-      return 2 * members.learnerFor(member).cost(size, member) + starts * size.rows * (200 + 3 * (k + 4) * size.inputs);
+      return (
+        2 * costToFit(members.learnerFor(member), size, member) + starts * size.rows * (200 + 3 * (k + 4) * size.inputs)
+      );
     },
 
     async fit(given, options, { work, reported }) {

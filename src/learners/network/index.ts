@@ -63,6 +63,7 @@ export const network = defineLearner({
     l2: [0.0003, 0.003, 0.01, 0.03],
   }),
   takesGaps: false,
+  takesDesign: true,
   takesClassWeights: true,
   cost,
 

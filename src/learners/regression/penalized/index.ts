@@ -126,6 +126,7 @@ export type PenalizedSummary = Awaited<ReturnType<typeof fit>>['summary'];
 export const penalized = {
   targets: ['number', 'category'],
   takesGaps: false,
+  takesDesign: true,
   takesClassWeights: true,
   cost({ rows, width, classes }, { lambda }: Options) {
     const predictors = classes > 2 ? classes : 1;
