@@ -33,6 +33,11 @@ export function styleAlikePointsOnce(): void {
     }
     styleOne(datum, selection, trace, rules, ...rest);
     if (known)
-      known[state] = { style: point.getAttribute('style')!, path: point.getAttribute('d')!, mrc: datum.mrc, om: datum.om };
+      known[state] = {
+        style: point.getAttribute('style')!,
+        path: point.getAttribute('d')!,
+        mrc: datum.mrc,
+        om: datum.om,
+      };
   };
 }
