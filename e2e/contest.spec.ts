@@ -1,24 +1,35 @@
-import { expect, test } from './support/assay';
+import { expect, recipeFile, test, textFile } from './support/assay';
 
-test('a tuned copy joins the contest, and its search can be stopped', async ({ app, page }) => {
-  await app.openSample();
-  await app.addAnalysis('Compare models');
-  await expect(app.main).toContainText(/Its lead of [\d,]+ over Linear regression/);
+const rows = Array.from({ length: 600 }, (_, i) => [i % 97, (i * i) % 89, 3 * (i % 97) + ((i * i * i) % 31)]);
+const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 
-  // More trees leave time to stop the search.
-  await app.aside.getByRole('button', { name: 'Options of Random forest' }).click();
-  await app.aside.getByLabel('Trees', { exact: true }).fill('300');
-  await page.keyboard.press('Enter');
-  await app.settled();
-  await app.main.getByRole('button', { name: 'Tune Random forest' }).click();
+const open = (app, learners) =>
+  app.open(
+    recipeFile('d.csv', [{ id: 'c', kind: 'compare', formula: 'y ~ .', validation: { kind: 'holdout' }, learners }]),
+    textFile('d.csv', ['a,b,y', ...rows].join('\n')),
+  );
+
+const ranking = (page) => page.getByRole('table', { name: 'Ranking', exact: true });
+
+test('a tuned copy joins the contest', async ({ app, page }) => {
+  await open(app, { Line: { kind: 'linear' }, Tree: { kind: 'cart' } });
+  await expect(app.main).toContainText(/Its lead of [\d.]+ over/);
+  await app.main.getByRole('button', { name: 'Tune Tree' }).click();
+  await app.runUntil(ranking(page).getByText('Tree (tuned)'));
+});
+
+test('a search can be stopped, and offers to go on', async ({ app, page }) => {
+  // Each trial is quick, but together they grow two and a half million trees.
+  const tune = { grid: { minLeaf: upTo(10), seed: upTo(100) } };
+  await open(app, { Line: { kind: 'linear' }, Forest: { kind: 'forest', trees: 500, tune } });
   const stop = app.main.getByRole('button', { name: 'Stop and keep the best' });
   await app.runUntil(stop);
-  await expect(page.getByRole('table', { name: 'Ranking so far' })).toContainText(/1\. Random forest.*Tuning, \d+ of/);
+  await expect(page.getByRole('table', { name: 'Ranking so far' })).toContainText(/Forest.*Tuning, \d+ of 1,000/);
   await stop.click();
 
-  await expect(page.getByRole('table', { name: 'Ranking', exact: true })).toContainText('Random forest (tuned)');
-  await expect(app.main.getByRole('button', { name: 'Go on tuning Random forest (tuned)' })).toBeVisible();
+  await expect(ranking(page)).toContainText('Forest');
+  await expect(app.main.getByRole('button', { name: 'Go on tuning Forest' })).toBeVisible();
   await page.getByRole('tab', { name: 'Tuning' }).click();
-  await expect(page.getByRole('table', { name: 'Trials: Random forest (tuned)' })).toBeVisible();
+  await expect(page.getByRole('table', { name: 'Trials: Forest' })).toBeVisible();
   await app.expectAccessible();
 });
