@@ -49,6 +49,23 @@ test('the palette adds, goes, undoes, exports and opens, by keyboard alone', asy
   await expect(app.outline).toContainText('road-distances.csv');
 });
 
+test('what is added starts on a column that suits it', async ({ app, page }) => {
+  const heading = app.main.getByRole('heading', { level: 1 });
+  const lines = Array.from({ length: 30 }, (_, i) => [i % 2, (i * i) % 13, (i * 7) % 11]);
+  await app.open(textFile('d.csv', ['sold,size,price', ...lines].join('\n')));
+  await command(page, 'naive bayes', 'Regression or classifier');
+  await expect(heading).toHaveText('Naive Bayes of sold');
+  await expect(app.outline).toContainText('3 columns');
+  await app.addStep('Cut into bins');
+  await expect(heading).toHaveText('Bin size');
+
+  await command(page, 'all proj', 'All projects');
+  await expect(app.outline).toHaveCount(0);
+  await app.open(textFile('numbers.csv', ['size,price', ...lines.map((line) => line.slice(1))].join('\n')));
+  await command(page, 'naive bayes', 'Regression or classifier');
+  await expect(heading).toHaveText('Linear regression of price');
+});
+
 test('at 768 px the bar has room for everything, and the palette passes axe', async ({ app, page }) => {
   await app.open(WIDE);
   await page.setViewportSize({ width: 768, height: 900 });

@@ -26,7 +26,7 @@ it.each([
   ['clusterwise', 'clusterwise'],
   ['regr', undefined],
   ['model', undefined],
-  ['naive bayes', undefined],
+  ['naive bayes', 'naive-bayes'],
 ])('a search for “%s” fits %s', (typed, kind) => {
   const sought = soughtBy('model', typed);
   expect(sought && analysisOptions.parse({ id: 'm', kind: 'model', formula: 'y ~ .', ...sought }).learner.kind).toBe(

@@ -1,6 +1,6 @@
 import { Problem } from '../../core/problem';
 import type { StepInput } from '../../steps/registry';
-import { countGaps, type Column } from '../../table/column';
+import { countGaps, type Column, type ColumnType } from '../../table/column';
 import { distinctUpTo, someValues } from '../../table/distinct';
 import { nameCode } from '../../table/expression/syntax';
 import { dataColumns, findColumn, rowCountOf, type Table } from '../../table/table';
@@ -16,14 +16,29 @@ function likelyTarget(columns: readonly Column[]): Column | undefined {
   return namedAsTarget(possible) ?? possible.at(-1);
 }
 
+const isSplit = (column: Column) => column.type === 'category' && column.levels.join().toLowerCase() === 'test,train';
+
+const usefulIn = (table: Table) =>
+  dataColumns(table).filter((column) => distinctUpTo(column, 1) > 1 && !namesRows(column) && !isSplit(column));
+
+function isFlag(column: Column): boolean {
+  const values = someValues(column, 2);
+  return column.type === 'number' && values.size === 2 && values.has(0) && values.has(1);
+}
+
+const typeAsTarget = (column: Column) => (isFlag(column) ? 'category' : column.type);
+
+/** The likeliest target among those of these types. */
+export const targetAmong = (table: Table, types: readonly ColumnType[]) =>
+  likelyTarget(usefulIn(table).filter((column) => types.includes(typeAsTarget(column))))?.name;
+
 /**
  * The choices for a new model, to be written into the recipe: a 0/1 target as classes, inputs without keys and
  * categories of very many levels, and a step that fills the inputs' gaps.
  */
 export function suggestQuestion(table: Table, focus?: string) {
   const columns = dataColumns(table);
-  const isSplit = (column: Column) => column.type === 'category' && column.levels.join().toLowerCase() === 'test,train';
-  const useful = columns.filter((column) => distinctUpTo(column, 1) > 1 && !namesRows(column) && !isSplit(column));
+  const useful = usefulIn(table);
   const chosen = focus === undefined ? undefined : findColumn(table, focus);
   const target = chosen && chosen.type !== 'date' ? chosen : likelyTarget(useful);
   if (!target)
@@ -35,14 +50,12 @@ export function suggestQuestion(table: Table, focus?: string) {
     (column) => column !== target && (column.type !== 'category' || column.levels.length <= MOST_INPUT_LEVELS),
   );
   const skipped = columns.filter((column) => column !== target && !inputs.includes(column));
-  const values = someValues(target, 2);
-  const isFlag = target.type === 'number' && values.size === 2 && values.has(0) && values.has(1);
-  const left = isFlag ? `factor(${nameCode(target.name)})` : nameCode(target.name);
+  const left = isFlag(target) ? `factor(${nameCode(target.name)})` : nameCode(target.name);
   const gapped = inputs.filter((column) => countGaps(column) > 0).map(({ name }) => name);
   const split = columns.find(isSplit);
   return {
     formula: [`${left} ~ .`, ...skipped.map(({ name }) => nameCode(name))].join(' - '),
-    hasClasses: isFlag || target.type === 'category',
+    hasClasses: typeAsTarget(target) === 'category',
     fills: (gapped.length ? [{ kind: 'impute', columns: gapped }] : []) satisfies StepInput[],
     validation: split
       ? { kind: 'column' as const, column: split.name }

@@ -1,5 +1,7 @@
 import type { Part } from '../../analyses/analysis';
+import { targetAmong } from '../../analyses/model/suggest';
 import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import { learnerFor } from '../../learners/registry';
 import type { Source } from '../../recipe/recipe';
 import type { Desk } from './query';
 
@@ -14,10 +16,19 @@ export const analyse = ({ source, options, parts }: Request & { parts?: Part[] }
 export const estimate = ({ source, options, patience }: Request & { patience: number }, { workspace, work }: Desk) =>
   workspace.estimate(source, options, work, patience);
 
-/** Options for a new analysis, before defaults are filled in. */
+/** Options that the user has already chosen for a new analysis. */
+export interface Chosen {
+  learner?: { kind: string };
+  [option: string]: unknown;
+}
+
+/** Options for a new analysis, before defaults are filled in. A chosen learner gives way where no target suits it. */
 export async function suggest(
-  { source, kind, focus }: { source: Source; kind: string; focus?: string },
+  { source, kind, focus, chosen }: { source: Source; kind: string; focus?: string; chosen?: Chosen },
   { workspace, work }: Desk,
 ) {
-  return analysisFor({ kind }).suggest(await workspace.prepare(source, work), focus) as Record<string, unknown>;
+  const table = await workspace.prepare(source, work);
+  const target = chosen?.learner && targetAmong(table, learnerFor(chosen.learner).targets);
+  const suggested = analysisFor({ kind }).suggest(table, target ?? focus) as Record<string, unknown>;
+  return chosen?.learner && target === undefined ? suggested : { ...suggested, ...chosen };
 }

@@ -1,11 +1,13 @@
 import type { Source } from '../../recipe/recipe';
-import type { ColumnType } from '../../table/column';
+import type { Column, ColumnType } from '../../table/column';
 import { rowCountOf } from '../../table/table';
 import type { Desk } from './query';
 
 export interface ColumnOutline {
   name: string;
   type: ColumnType;
+  /** Its first numbers are all 0 or 1. */
+  seemsFlag?: boolean;
 }
 
 export interface Outline {
@@ -14,12 +16,18 @@ export interface Outline {
   columns: ColumnOutline[];
 }
 
+const GLANCE = 1000;
+
+const seemsFlag = (column: Column) =>
+  column.type === 'number' &&
+  column.values.subarray(0, GLANCE).every((value) => value === 0 || value === 1 || Number.isNaN(value));
+
 /** The prepared table's shape, without its cells. */
 export async function outline({ source }: { source: Source }, { workspace, work }: Desk): Promise<Outline> {
   const table = await workspace.prepare(source, work);
   return {
     rowCount: rowCountOf(table),
     label: table.label,
-    columns: table.columns.map(({ name, type }) => ({ name, type })),
+    columns: table.columns.map((column) => ({ name: column.name, type: column.type, seemsFlag: seemsFlag(column) })),
   };
 }

@@ -70,7 +70,7 @@ export function firstValues(
     else if (meta.widget === 'column')
       values[key] =
         focused[0] ??
-        offered.find((name) => columns.some((column) => column.name === name && column.type === meta.accepts?.[0])) ??
+        columns.find(({ type, seemsFlag }) => type === meta.accepts?.[0] && !seemsFlag)?.name ??
         offered[0] ??
         '';
     else if (core instanceof z.ZodDiscriminatedUnion) values[key] = firstValues(variantsOf(core)[0], columns);

@@ -21,6 +21,5 @@ export function soughtBy(kind: string, search: string) {
     return choice && { algorithm: choice.algorithm };
   }
   const learner = kind === 'model' ? namedIn(search, LEARNERS, titleOf) : undefined;
-  // The target is yet to be chosen, and a learner of one kind of target might refuse it.
-  return learner && learner.targets.length > 1 ? { learner: { kind: kindOf(learner) } } : undefined;
+  return learner && { learner: { kind: kindOf(learner) } };
 }

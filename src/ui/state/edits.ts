@@ -1,4 +1,5 @@
 import { analysisOptions, type AnalysisOptions } from '../../analyses/registry';
+import type { Chosen } from '../../engine/queries/analyses';
 import type { Action } from '../../present/presentation';
 import { stepOptions, type StepInput, type StepOptions } from '../../steps/registry';
 import { ask } from '../engine/client';
@@ -43,12 +44,14 @@ export function appendAnalysis(options: Record<string, unknown>): void {
 }
 
 /** Adds an analysis with the engine's choice of options, about the `focus` column if there is one. */
-export async function addAnalysis(kind: string, focus?: string, chosen?: object): Promise<void> {
+export async function addAnalysis(kind: string, focus?: string, chosen?: Chosen): Promise<void> {
   const project = currentProject();
   const source = sourceOf(project);
-  const suggested = await attempt('Choosing columns', (asking) => ask('suggest', { source, kind, focus }, asking));
+  const suggested = await attempt('Choosing columns', (asking) =>
+    ask('suggest', { source, kind, focus, chosen }, asking),
+  );
   // The user may have left for another project meanwhile.
-  if (suggested && useSnapshot.getState().project?.id === project.id) appendAnalysis({ ...suggested, ...chosen });
+  if (suggested && useSnapshot.getState().project?.id === project.id) appendAnalysis(suggested);
 }
 
 export function setAnalysis(options: AnalysisOptions, control?: string): void {
