@@ -1,11 +1,10 @@
-import { expect, test, textFile } from './support/assay';
+import { expect, recipeFile, test, textFile } from './support/assay';
 
 const rows = Array.from({ length: 100 }, (_, i) => [i + 0.5, (i * 37) % 100, i % 7, i < 30 ? 'few' : 'many']);
 const SCATTER = { kind: 'scatter', x: 'x', y: 'y', line: false };
 
 async function open(app, analysis, lines = ['x,y,z,kind', ...rows]) {
-  const recipe = { format: 1, data: { file: 'd.csv' }, analyses: [{ id: 'a', ...analysis }] };
-  await app.open(textFile('r.json', JSON.stringify(recipe)), textFile('d.csv', lines.join('\n')));
+  await app.open(recipeFile('d.csv', [{ id: 'a', ...analysis }]), textFile('d.csv', lines.join('\n')));
   await expect(app.main.locator('.plot .point').first()).toBeAttached();
 }
 
@@ -45,6 +44,17 @@ test('a box selects the bars that it touches', async ({ app, page }) => {
   await press(page, 'ArrowLeft', 24);
   await press(page, 'Enter');
   await expect(selection(page)).toContainText('100 rows selected');
+});
+
+test('a box passes over a group that is switched off in the legend', async ({ app, page }) => {
+  await open(app, { kind: 'pca', columns: ['x', 'y'], colour: 'kind' });
+  await page.locator('.legendtoggle').first().click();
+  await expect(app.main.locator('.plot').first().locator('.legend .traces').first()).toHaveCSS('opacity', '0.5');
+  await tool(page, 'Select rows in a box').press('Enter');
+  await press(page, 'Shift+ArrowRight', 24);
+  await press(page, 'Shift+ArrowUp', 24);
+  await press(page, 'Enter');
+  await expect(selection(page)).toContainText('70 rows selected');
 });
 
 test('the keys zoom one panel of a matrix with its column, and a selection keeps the zoom', async ({ app, page }) => {

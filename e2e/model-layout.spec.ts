@@ -1,4 +1,4 @@
-import { expect, test, textFile } from './support/assay';
+import { expect, recipeFile, test, textFile } from './support/assay';
 
 const spread = (i, step) => (i * Math.sqrt(step)) % 1;
 const LONG = 'What the customer paid for the whole order, with delivery and after any discount';
@@ -9,8 +9,7 @@ const rows = Array.from({ length: 120 }, (_, i) => {
 });
 
 async function openOnTablet(app, analysis, lines) {
-  const recipe = { format: 1, data: { file: 'd.csv' }, analyses: [{ id: 'm', kind: 'model', ...analysis }] };
-  await app.open(textFile('r.json', JSON.stringify(recipe)), textFile('d.csv', lines.join('\n')));
+  await app.open(recipeFile('d.csv', [{ id: 'm', kind: 'model', ...analysis }]), textFile('d.csv', lines.join('\n')));
   await app.main.page().setViewportSize({ width: 820, height: 900 });
   await expect(app.outline).toHaveCount(0);
   await app.settled();

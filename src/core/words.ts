@@ -31,7 +31,14 @@ export function listed(items: readonly string[], most = 6, conjunction = 'and'):
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }
 
-export const quotedList = (items: readonly string[], most?: number) => listed(items.map(quoted), most);
+const LONGEST_LIST = 140;
+
+/** Unless `most` is given, the longer the names, the fewer are spelt out. */
+export function quotedList(items: readonly string[], most?: number): string {
+  const names = items.map(quoted);
+  const fitting = [6, 5, 4, 3].find((count) => names.slice(0, count - 1).join('').length <= LONGEST_LIST);
+  return listed(names, most ?? fitting ?? 3);
+}
 
 /** The name, or "name (2)" if that is taken. */
 export function freeName(wanted: string, isTaken: (name: string) => boolean): string {

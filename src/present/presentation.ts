@@ -114,7 +114,7 @@ export interface TreeBlock {
 }
 
 /** Blocks side by side where there is room. */
-export interface RowBlock {
+interface RowBlock {
   type: 'row';
   blocks: Block[];
 }

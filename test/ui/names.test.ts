@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { quoted } from '../../src/core/words';
+import { quoted, quotedList } from '../../src/core/words';
 import { colourOf, coloursAmong, LIGHT } from '../../src/present/palette';
 import { shortenerOf } from '../../src/ui/plot/text';
 
@@ -14,6 +14,13 @@ test('long names that differ only in the middle stay different, and still fit', 
 
 test('a message keeps the end of a long name', () => {
   expect(quoted(`${'long '.repeat(30)}2019`)).toMatch(/^“long .{30,40}….{10,20} 2019”$/);
+});
+
+test('a list spells out fewer names when they are long', () => {
+  const names = (start) => Array.from({ length: 9 }, (_, i) => start + i);
+  expect(quotedList(names('x'))).toBe('“x0”, “x1”, “x2”, “x3”, “x4” and 4 more');
+  expect(quotedList(names('x'.repeat(60)))).toMatch(/^“x+0”, “x+1” and 7 more$/);
+  expect(quotedList(names('x'.repeat(70)).slice(0, 2))).toMatch(/0” and “x+1”$/);
 });
 
 test('levels past the palette take the colours that their legend leaves free', () => {

@@ -66,3 +66,17 @@ test('a lopsided cloud is drawn in the middle of its panel', () => {
   const [low, high] = panel.marks.find((mark) => mark.type === 'points').y as number[];
   expect(low + high).toBeCloseTo(panel.y.range[0] + panel.y.range[1]);
 });
+
+test('a heat map’s numbers are white only on its deepest cells', () => {
+  const cells = [[0.6, -0.95]];
+  const mark = { type: 'heatmap', name: 'r', scale: 'diverging', x: ['a', 'b'], y: ['c'], cells, text: [['<', '>']] };
+  const { data } = compose(figure('', { ...AXES, marks: [mark] } as Panel), {
+    width: 800,
+    palette: LIGHT,
+    turn: FIRST_TURN,
+  });
+  expect(data[0]).toMatchObject({
+    text: [['&lt;', '<span style="color:#fff">&gt;</span>']],
+    textfont: { color: LIGHT.ink },
+  });
+});

@@ -11,7 +11,7 @@ import { clusterColours, largest, MOST_COLOURED, SILHOUETTE, silhouetteSentence,
 const MOST_LISTED = 500;
 
 /** What one method adds to the presentation that all share. */
-export interface Particulars {
+interface Particulars {
   opening: string;
   stats: StatsBlock['stats'];
   /** Shown first. The cloud of points then moves into a tab. */

@@ -10,6 +10,8 @@ type Result = ResultOf<typeof correlation>;
 /** Past this, the cells are too small for their numbers. */
 const MOST_WRITTEN = 15;
 const MOST_NAMED = 25;
+/** Two longer names leave a narrow table room for r and p alone. */
+const SHORT_NAME = 14;
 const TOO_FEW = 'It needs at least four rows.';
 
 /** Two decimals, or three where two would claim a perfect line. */
@@ -49,11 +51,13 @@ export function strongestSentences({ columns, strongest }: Pick<Result, 'columns
 }
 
 export function strongestTables({ strongest }: Pick<Result, 'strongest'>): TableBlock[] {
+  const isDetail = strongest.some(({ columns }) => columns.some(({ length }) => length > SHORT_NAME));
+  const [low, high, count] = [LOW, HIGH, ROWS].map((column) => ({ ...column, isDetail }));
   const table: TableBlock = {
     type: 'table',
     title: 'Strongest pairs',
     caption: 'Each p-value is for its pair alone: about 1 in 20 unrelated pairs falls under 0.05.',
-    columns: [heading('Column'), heading('With'), CORRELATION, LOW, HIGH, P_VALUE, ROWS],
+    columns: [heading('Column'), heading('With'), CORRELATION, low, high, P_VALUE, count],
     rows: strongest.map(({ columns, r, interval, pValue, rows }) => ({
       cells: [...columns, r, orBecause(interval?.low, TOO_FEW), orBecause(interval?.high, TOO_FEW), pValue, rows],
     })),
@@ -94,7 +98,7 @@ export const presentCorrelation: Presenter<OptionsOf<typeof correlation>, Result
       ],
     },
     {
-      caption: `${isWritten ? 'A star marks p < 0.05. ' : ''}Point at a cell or tap it for its r, p-value and rows.${columns.length > MOST_NAMED ? ' Zoom in to see every name.' : ''}`,
+      caption: `${isWritten ? 'Where the numbers fit, a star marks p < 0.05. ' : ''}Point at a cell or tap it for its r, p-value and rows.${columns.length > MOST_NAMED ? ' Zoom in to see every name.' : ''}`,
       height: Math.min(760, 220 + 32 * columns.length),
     },
   );

@@ -1,7 +1,7 @@
 import type { BoxPlot } from '../../numeric/box';
 import { figure, type Axis, type Colour, type Points } from '../figure';
 
-export interface NamedBox extends BoxPlot {
+interface NamedBox extends BoxPlot {
   name: string;
   colour: Colour;
   /** What the box's rows meet. */

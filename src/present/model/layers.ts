@@ -13,6 +13,11 @@ const SIGNS = [
   { sign: -1, name: 'Negative', colour: 'contrast' },
 ] as const;
 
+const SHORT_NAME = 8;
+
+export const hasLongOutputs = ({ scoreNames }: NetworkView) =>
+  scoreNames.length > 1 && scoreNames.some(({ length }) => length > SHORT_NAME);
+
 const bySize = (a: { weight: number }, b: { weight: number }) => Math.abs(b.weight) - Math.abs(a.weight);
 
 /** A layer's largest weights, and the largest of each unit on either side, so that none seems cut off. */
@@ -55,6 +60,7 @@ export function layersFigure(view: NetworkView): Figure {
   const { layers, inputNames, scoreNames } = view;
   const last = layers.length - 1;
   const hasClasses = scoreNames.length > 1;
+  const reach = !hasClasses ? 1.1 : hasLongOutputs(view) ? 1.7 : 1.35;
   const rows = Math.max(1, inputNames.length);
   const heightOf = (layer: number, place: number) => ((place + 0.5) * rows) / layers[layer].units.length - 0.5;
   const links = layers.flatMap((layer, at) => linksInto(layer).map((link) => ({ ...link, at })));
@@ -80,7 +86,7 @@ export function layersFigure(view: NetworkView): Figure {
   return figure(
     'Layers and weights',
     {
-      x: { title: '', names, range: [-0.04 * last, (hasClasses ? 1.35 : 1.1) * last] },
+      x: { title: '', names, range: [-0.04 * last, reach * last] },
       y: { title: '', names: inputNames.length ? inputNames : [''] },
       marks: [...lines, ...nodes],
     },

@@ -21,39 +21,36 @@ import { influenceBlocks } from './regression/influence';
 import { clearestEffect, effectOn, loggedIn, loggedReading } from './regression/readings';
 import { checkBlocks, inputBlocks, residualBlocks } from './regression/residuals';
 import { selectionBlocks, selectionWords } from './regression/selection';
-import { NO_FREEDOM, tabsOf, verdictStats } from './regression/shared';
+import { NO_FREEDOM, overviewOf, tabsOf } from './regression/shared';
 import { termTables } from './regression/terms';
 
 type Fit = SummaryOf<typeof linear>;
 
 function overview(fit: Fit): StatsBlock {
-  return {
-    type: 'stats',
-    title: 'The fit to the training rows',
-    stats: [
-      stat(
-        heading(
-          'R²',
-          'number',
-          'The share of the target’s variation that the model explains in the rows it was fitted to.',
-        ),
-        orBecause(fit.r2, 'The target does not vary.'),
+  const own = [
+    stat(
+      heading(
+        'R²',
+        'number',
+        'The share of the target’s variation that the model explains in the rows it was fitted to.',
       ),
-      stat(
-        heading('Adjusted R²', 'number', 'R² less a charge for each input, for comparing models of different sizes.'),
-        orBecause(fit.adjustedR2, NO_FREEDOM),
-      ),
-      stat(
-        heading('Residual SD', 'number', 'The typical distance of a row from its fitted value.'),
-        orBecause(fit.residualSd, NO_FREEDOM),
-      ),
-      ...verdictStats(
-        fit,
-        `F (${whole(fit.test.df)}, ${whole(fit.residualDf)})`,
-        'Tests whether the inputs together explain anything, with its degrees of freedom.',
-      ),
-    ],
-  };
+      orBecause(fit.r2, 'The target does not vary.'),
+    ),
+    stat(
+      heading('Adjusted R²', 'number', 'R² less a charge for each input, for comparing models of different sizes.'),
+      orBecause(fit.adjustedR2, NO_FREEDOM),
+    ),
+    stat(
+      heading('Residual SD', 'number', 'The typical distance of a row from its fitted value.'),
+      orBecause(fit.residualSd, NO_FREEDOM),
+    ),
+  ];
+  return overviewOf(
+    fit,
+    own,
+    `F (${whole(fit.test.df)}, ${whole(fit.residualDf)})`,
+    'Tests whether the inputs together explain anything, with its degrees of freedom.',
+  );
 }
 
 type Row = Fit['coefficients'][string];

@@ -20,7 +20,7 @@ import {
 import { inflationTable, influenceBlocks } from './regression/influence';
 import { asPercentage, clearestEffect } from './regression/readings';
 import { selectionBlocks, selectionWords } from './regression/selection';
-import { byClass, equationsOf, tabsOf, verdictStats } from './regression/shared';
+import { byClass, equationsOf, overviewOf, tabsOf } from './regression/shared';
 import { termTables } from './regression/terms';
 
 type Fit = SummaryOf<typeof logistic>;
@@ -28,30 +28,27 @@ type Fit = SummaryOf<typeof logistic>;
 const SEPARATED = 'The classes are separated, so this has no finite estimate.';
 
 function overview(fit: Fit): StatsBlock {
-  return {
-    type: 'stats',
-    title: 'The fit to the training rows',
-    stats: [
-      stat(
-        heading('Deviance', 'number', 'Minus twice the log-likelihood: what the model leaves unexplained.'),
-        fit.deviance,
+  const own = [
+    stat(
+      heading('Deviance', 'number', 'Minus twice the log-likelihood: what the model leaves unexplained.'),
+      fit.deviance,
+    ),
+    stat(heading('Null deviance', 'number', 'The deviance of a model without inputs.'), fit.nullDeviance),
+    stat(
+      heading(
+        'McFadden’s R²',
+        'number',
+        'The share of the null deviance that the inputs remove. It runs lower than a linear R².',
       ),
-      stat(heading('Null deviance', 'number', 'The deviance of a model without inputs.'), fit.nullDeviance),
-      stat(
-        heading(
-          'McFadden’s R²',
-          'number',
-          'The share of the null deviance that the inputs remove. It runs lower than a linear R².',
-        ),
-        orBecause(fit.mcFaddenR2, 'The rows hold only one class.'),
-      ),
-      ...verdictStats(
-        fit,
-        `χ² (${whole(fit.test.df)})`,
-        'The likelihood-ratio test of whether the inputs together explain anything.',
-      ),
-    ],
-  };
+      orBecause(fit.mcFaddenR2, 'The rows hold only one class.'),
+    ),
+  ];
+  return overviewOf(
+    fit,
+    own,
+    `χ² (${whole(fit.test.df)})`,
+    'The likelihood-ratio test of whether the inputs together explain anything.',
+  );
 }
 
 const asRatio = (value: number | null) =>

@@ -8,7 +8,7 @@ import { figure, type Axis, type Figure } from '../figure';
 import type { Block, Presentation } from '../presentation';
 import { LINES } from './error-by-trees';
 import type { FitPresenter } from './fit';
-import { DIAGRAM_HEIGHT, layersFigure } from './layers';
+import { DIAGRAM_HEIGHT, hasLongOutputs, layersFigure } from './layers';
 import { progressMarks, stoppingWords } from './progress';
 
 function lossFigure(
@@ -30,13 +30,10 @@ function lossFigure(
   );
 }
 
-const SHORT_NAME = 8;
-
 /** The diagram of a deep network, or of one whose outputs have long names, needs the whole width. */
 function withDiagram(loss: Figure, view: NetworkView): Block[] {
   const blocks = [loss, layersFigure(view)];
-  const hasLongNames = view.scoreNames.length > 1 && view.scoreNames.some(({ length }) => length > SHORT_NAME);
-  return view.layers.length > 4 || hasLongNames ? blocks : [{ type: 'row', blocks }];
+  return view.layers.length > 4 || hasLongOutputs(view) ? blocks : [{ type: 'row', blocks }];
 }
 
 /** Unseen rows' loss may end this much above its lowest before that is worth a word. */

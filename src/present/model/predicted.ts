@@ -1,7 +1,7 @@
 import type { PredictedPoints } from '../../analyses/model/outputs';
 import { whole } from '../../core/words';
 import { extent } from '../../numeric/summary';
-import { figure, type Figure, type Panel } from '../figure';
+import { figure, ONLY_DRAWN, type Figure, type Panel } from '../figure';
 
 /** An axis that holds all these values, with a margin. */
 export function rangeAround(lists: number[][]): [number, number] {
@@ -29,7 +29,7 @@ export function predictedFigures(
     };
     const thinned =
       actual.length < total
-        ? ` About ${whole(actual.length)} of the ${whole(total)} are drawn, outliers included.`
+        ? ` About ${whole(actual.length)} of the ${whole(total)} are drawn, outliers included. ${ONLY_DRAWN}`
         : '';
     const caption = `Each point is one of the ${rowsWords}. A perfect model would put them all on the dashed line.${thinned}`;
     return figure(name === undefined ? 'Predicted against actual' : `Predicted: ${name}`, panel, {

@@ -40,7 +40,7 @@ export const segmentAt = (axis: 'x' | 'y', at: number, along: readonly number[])
   along.map((end) => (axis === 'x' ? [at, end] : [end, at])) as Segment;
 
 /** Where regions of different classes meet. */
-export function bordersOf(regions: readonly Region[]): Segment[] {
+function bordersOf(regions: readonly Region[]): Segment[] {
   return (['x', 'y'] as const).flatMap((axis) => {
     const other = axis === 'x' ? 'y' : 'x';
     const starting = new Map<number, Region[]>();

@@ -23,5 +23,8 @@ export function widthsOf(columns: readonly TableColumn[], texts: readonly string
     (sum, { title }, at) => sum + Math.max(ROOM_FOR_NUMBERS, title.length + 3, longest[at] + 3),
     0,
   );
-  return { least: least.map((letters) => `${Math.round(letters)}ch`), most: `${Math.max(NARROWEST_TABLE, most)}ch` };
+  return {
+    least: least.map((letters) => `min(${Math.round(letters)}ch, 36cqi)`),
+    most: `${Math.max(NARROWEST_TABLE, most)}ch`,
+  };
 }

@@ -57,16 +57,16 @@ export function FigureView({ figure: given }: { figure: Figure }) {
         if (action) act(action);
         else if (canSelect) select(pickOf(points, origins), adds);
       },
-      onBox: (panel, box) => select(boxPick(panel, box)),
+      onBox: (panel, box, hidden) => select(boxPick(panel, box, hidden)),
       onClear: clearSelection,
       onZoom: (ranges) => setZoom({ figure, width, ranges }),
     },
   );
 
   function take(part: Part, adds: boolean) {
-    const { element, panels, ranges } = drawn!;
+    const { element, panels, ranges, hidden } = drawn!;
     const panel = panels[part.panel];
-    if (tool === 'select') return select(boxPick(panel, boxFor(part, ranges, panel)), adds);
+    if (tool === 'select') return select(boxPick(panel, boxFor(part, ranges, panel), hidden()), adds);
     void withPlotly((Plotly) => Plotly.relayout(element, zoomTo(part, ranges, panel)));
   }
   function closeBox() {

@@ -1,5 +1,5 @@
 import { clamp } from '@mantine/hooks';
-import type { Axis, Bars, Panel } from '../../present/figure';
+import type { Axis, Bars, Mark, Panel } from '../../present/figure';
 import { rangeCondition } from '../../table/expression/conditions';
 import { BAR_WIDTH, categoriesOf, type Side } from './categories';
 import type { Pick } from './picks';
@@ -15,18 +15,19 @@ function axisCondition({ column, scale }: Axis, [low, high]: [number, number]): 
 }
 
 /** The points inside a box, or the bars, boxes and cells that it touches. Those win, as they hold more rows. */
-function marksIn(panel: Panel, box: Box): Pick {
+function marksIn(panel: Panel, box: Box, hidden: readonly Mark[]): Pick {
+  const marks = panel.marks.filter((mark) => !hidden.includes(mark));
   const places = { x: categoriesOf(panel, 'x').placeOf, y: categoriesOf(panel, 'y').placeOf };
   const meets = (side: Side, a: number, b = a) => Math.max(a, b) >= box[side][0] && Math.min(a, b) <= box[side][1];
   const isNear = (side: Side, at: number | string, width: number) =>
     meets(side, places[side](at) - width / 2, places[side](at) + width / 2);
   const stacks = new Map<number | string, number>();
   function touches({ at, lengths, width = BAR_WIDTH, horizontal }: Bars, i: number) {
-    const base = panel.groupedBars ? 0 : (stacks.get(at[i]) ?? 0);
+    const base = stacks.get(at[i]) ?? 0;
     stacks.set(at[i], base + lengths[i]);
     return isNear(horizontal ? 'y' : 'x', at[i], width) && meets(horizontal ? 'x' : 'y', base, base + lengths[i]);
   }
-  const conditions = panel.marks.flatMap((mark) => {
+  const conditions = marks.flatMap((mark) => {
     const where = (isMet: (i: number) => boolean) =>
       ('conditions' in mark && mark.conditions?.filter((_, i) => isMet(i))) || [];
     if (mark.type === 'bars') return where((i) => touches(mark, i));
@@ -37,7 +38,7 @@ function marksIn(panel: Panel, box: Box): Pick {
     return where((i) => isNear('x', x[i % x.length], 1) && isNear('y', y[Math.floor(i / x.length)], 1));
   });
   if (conditions.length) return { condition: [...new Set(conditions)].join(' || ') };
-  const rows = panel.marks.flatMap((mark) =>
+  const rows = marks.flatMap((mark) =>
     mark.type === 'points' && mark.rows
       ? mark.rows.filter((_, i) => meets('x', mark.x[i]) && meets('y', places.y(mark.y[i])))
       : [],
@@ -45,9 +46,12 @@ function marksIn(panel: Panel, box: Box): Pick {
   return { rows };
 }
 
-/** A box over two of the table's own columns selects by their ranges, so rows that were not drawn are selected too. */
-export function boxPick(panel: Panel, box: Box): Pick {
-  if (panel.x.column === undefined || panel.y.column === undefined) return marksIn(panel, box);
+/**
+ * A box over two of the table's own columns selects by their ranges, so rows that were not drawn are selected too.
+ * Any other passes over the marks that are `hidden` through the legend.
+ */
+export function boxPick(panel: Panel, box: Box, hidden: readonly Mark[] = []): Pick {
+  if (panel.x.column === undefined || panel.y.column === undefined) return marksIn(panel, box, hidden);
   const parts = [
     panel.condition && `(${panel.condition})`,
     axisCondition(panel.x, box.x),

@@ -12,8 +12,8 @@ import { arranged, axisId, PANEL_TITLE_HEIGHT, type Ranges } from './panels';
 import { escaped, fitted, placeOn, shortenerOf } from './text';
 import { tracesOf } from './traces';
 
-/** A longer legend stands beside the plot. */
-const MOST_ABOVE = 8;
+/** A legend of more names, or of more letters in all, stands beside the plot. */
+const MOST_ABOVE = { names: 8, letters: 250 };
 /** plotly draws everything again if labels outgrow a margin, so with this many points the margins start wide enough for most. */
 const MANY_POINTS = 500;
 
@@ -35,12 +35,17 @@ export interface Origin {
 const pointsIn = ({ marks }: Panel) =>
   marks.reduce((sum, mark) => sum + (mark.type === 'points' ? mark.x.length : 0), 0);
 
+function standsBeside(names: readonly string[]): boolean {
+  const distinct = [...new Set(names)];
+  return distinct.length > MOST_ABOVE.names || distinct.join('').length > MOST_ABOVE.letters;
+}
+
 /** About the pixels that a panel's marks get, once its axes and legend have taken theirs. */
 function areaOf({ marks, z }: Panel, { width, height }: Area) {
   const points = marks.filter((mark) => mark.type === 'points');
-  const entries = points.filter(({ name, shade }) => name && !shade).length;
-  const beside = entries > MOST_ABOVE ? 130 : points.some(({ shade }) => shade) ? 80 : 0;
-  const above = entries && entries <= MOST_ABOVE ? 24 : 0;
+  const entries = points.flatMap(({ name, shade }) => (name && !shade ? [name] : []));
+  const beside = standsBeside(entries) ? 130 : points.some(({ shade }) => shade) ? 80 : 0;
+  const above = entries.length && !standsBeside(entries) ? 24 : 0;
   return { width: width - beside - (z ? 22 : 76), height: height - above - (z ? 16 : 54) };
 }
 
@@ -71,7 +76,7 @@ function ruleParts({ axis, at: value, label }: Rule, panel: Panel, id: string, p
 export function compose(figure: Figure, { width, palette, highlight, turn, zoomed }: Setting) {
   const { height, hasTitles, size, axesOf } = arranged(figure, width, palette, zoomed);
   const markNames = figure.panels.flatMap(({ marks }) => marks.flatMap((mark) => ('name' in mark && mark.name) || []));
-  const inLegend = shortenerOf(markNames, new Set(markNames).size > MOST_ABOVE ? Math.min(180, width / 5) : 180);
+  const inLegend = shortenerOf(markNames, standsBeside(markNames) ? Math.min(180, width / 5) : 180);
   const asTitle = shortenerOf(
     figure.panels.flatMap(({ title }) => title ?? []),
     size.width - 40,
@@ -140,10 +145,9 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
     }
   }
 
-  const legendPlace =
-    named.size > MOST_ABOVE
-      ? { x: 1.01, y: 1 }
-      : { orientation: 'h', x: 0, y: 1 + (hasTitles ? PANEL_TITLE_HEIGHT : 0) / (height - 80), yanchor: 'bottom' };
+  const legendPlace = standsBeside([...named])
+    ? { x: 1.01, y: 1 }
+    : { orientation: 'h', x: 0, y: 1 + (hasTitles ? PANEL_TITLE_HEIGHT : 0) / (height - 80), yanchor: 'bottom' };
   const isCrowded = figure.panels.reduce((sum, panel) => sum + (panel.z ? 0 : pointsIn(panel)), 0) > MANY_POINTS;
   const layout = {
     ...axes,

@@ -1,9 +1,9 @@
 import { max } from 'd3-array';
 import { extent } from '../../numeric/summary';
 import type { Heatmap } from '../../present/figure';
+import { hover, reading, spelt, type Drawing, type Trace } from './mark';
 import { colourScale, type Palette } from './palette';
 import { escaped, fitted } from './text';
-import { hover, reading, spelt, type Drawing, type Trace } from './mark';
 
 const LONGEST_BAR = 420;
 
@@ -22,20 +22,30 @@ export const colourBar = (name: string, palette: Palette, height: number) => ({
 const DIGIT_WIDTH = 0.62;
 const [SMALLEST_TYPE, USUAL_TYPE] = [8, 11];
 
+/** Of the way to either end of a diverging scale. Beyond it white reads better than ink. */
+const DEEP = 0.85;
+
 /** The cells' text in the largest type that fits, if need be without leading zeros, or else not at all. */
-function writing(text: string[][], cellWidth: number) {
+function writing({ text, cells, scale, limit = 1 }: Heatmap, cellWidth: number, palette: Palette) {
+  if (!text) return {};
+  // plotly would choose between white and a grey that is lost on a diverging scale's middle tones.
+  const color = scale === 'diverging' ? palette.ink : undefined;
+  const inked = (cell: string, value: number | null) =>
+    color && Math.abs(value ?? 0) > DEEP * limit ? `<span style="color:#fff">${escaped(cell)}</span>` : escaped(cell);
   for (const lines of [text, text.map((row) => row.map((cell) => cell.replace(/(?<!\d)0\./, '.')))]) {
     const size = Math.min(USUAL_TYPE, (cellWidth - 2) / (DIGIT_WIDTH * max(lines.flat(), ({ length }) => length)!));
     if (size >= (lines === text ? 10 : SMALLEST_TYPE))
-      return { text: lines.map((row) => row.map(escaped)), texttemplate: '%{text}', textfont: { size } };
+      return {
+        text: lines.map((row, i) => row.map((cell, j) => inked(cell, cells[i][j]))),
+        texttemplate: '%{text}',
+        textfont: { size, color },
+      };
   }
   return {};
 }
 
-export function heatmap(
-  { x, y, cells, scale, limit = 1, name, text, labels, details }: Heatmap,
-  { panel, categories, palette, width, height }: Drawing,
-): Trace[] {
+export function heatmap(mark: Heatmap, { panel, categories, palette, width, height }: Drawing): Trace[] {
+  const { x, y, cells, scale, limit = 1, name, labels, details } = mark;
   const [zmin, zmax] = scale === 'diverging' ? [-limit, limit] : extent(cells.flat().map((cell) => cell ?? NaN));
   const [across, down] = [x.map((at) => spelt(panel.x, at)), y.map((at) => spelt(panel.y, at))];
   const valueOf = (row: number, column: number, cell: number | null) =>
@@ -57,7 +67,7 @@ export function heatmap(
       colorbar: colourBar(name, palette, height),
       hoverongaps: false,
       hovertext: cells.map((row, i) => row.map((cell, j) => describe(i, j, cell))),
-      ...(text && writing(text, width / x.length)),
+      ...writing(mark, width / x.length, palette),
       showlegend: false,
     },
   ];

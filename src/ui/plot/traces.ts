@@ -3,9 +3,9 @@ import { whole } from '../../core/words';
 import type { Band, Bars, Boxes, Intervals, Line, Mark, Points } from '../../present/figure';
 import { BAR_WIDTH, SIDES } from './categories';
 import { heatmap } from './heatmap';
-import { colourOf, faded, type Palette } from './palette';
-import { escaped, fitted, placeOn } from './text';
 import { hover, reading, spelt, type Drawing, type Trace } from './mark';
+import { colourOf, faded, type Palette } from './palette';
+import { escaped, placeOn, shortenerOf } from './text';
 
 const symbolOf = ({ symbol }: Points, palette: Palette) =>
   symbol === 'centre'
@@ -14,7 +14,15 @@ const symbolOf = ({ symbol }: Points, palette: Palette) =>
       ? { size: 12, opacity: 1, color: palette.paper, line: { color: palette.softInk, width: 1.5 } }
       : symbol && { symbol: 'circle-open', line: { width: 1.5 } };
 
-function points(mark: Points, { panel, categories, palette, highlight, crowd }: Drawing): Trace[] {
+/** Texts beside points, cut to the room that the axis leaves on their right. */
+function textsBeside(texts: string[], x: number[], { panel, width }: Drawing): string[] {
+  const [start, end] = panel.x.range!;
+  const shorten = shortenerOf(texts, (width * (end - Math.max(...x))) / (end - start));
+  return texts.map((text) => escaped(shorten(text)));
+}
+
+function points(mark: Points, drawing: Drawing): Trace[] {
+  const { panel, categories, palette, highlight, crowd } = drawing;
   const { x, y, rows, labels, shade, name } = mark;
   const opacity = crowd > 1000 ? 0.45 : crowd > 200 ? 0.65 : 0.85;
   const colour = shade ? { color: shade, coloraxis: 'coloraxis' } : { color: colourOf(palette, mark.colour) };
@@ -39,7 +47,7 @@ function points(mark: Points, { panel, categories, palette, highlight, crowd }: 
       ...(shade && { showlegend: false }),
       ...(mark.beside && {
         mode: 'markers+text',
-        text: mark.beside.map((text) => fitted(text, 90)),
+        text: textsBeside(mark.beside, x, drawing),
         textposition: 'middle right',
         cliponaxis: false,
       }),

@@ -1,6 +1,6 @@
-import type { PlotDatum, PlotlyHTMLElement } from 'plotly.js';
+import type { PlotData, PlotDatum, PlotlyHTMLElement } from 'plotly.js';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import type { Figure, Panel } from '../../present/figure';
+import type { Figure, Mark, Panel } from '../../present/figure';
 import type { Box } from './box';
 import { compose, type Origin, type Setting } from './compose';
 import { listen, nextTask, revisionOf, withPlotly } from './draw';
@@ -22,11 +22,13 @@ export interface Drawn {
   /** As they lie on the page, so a cloud's is flat. */
   panels: Panel[];
   ranges: Ranges;
+  /** The marks that are switched off in the legend just now. */
+  hidden: () => Mark[];
 }
 
 interface Handlers {
   onClick: (points: PlotDatum[], origins: Origin[], adds: boolean) => void;
-  onBox: (panel: Panel, box: Box) => void;
+  onBox: (panel: Panel, box: Box, hidden: Mark[]) => void;
   onClear: () => void;
   /** With no ranges, the whole figure is wanted again. */
   onZoom: (ranges?: Ranges) => void;
@@ -53,12 +55,17 @@ export function useDrawing(figure: Figure, setting: Setting & { tool?: Tool }, h
       place.getBoundingClientRect();
       await nextTask();
       const legend = { ...layout.legend, uirevision: revisionOf(figure) };
+      const isResized = ((place as Partial<PlotlyHTMLElement>).layout?.width ?? width) !== width;
       const element = await Plotly.react(place, data, { ...layout, legend, dragmode: tool ?? false }, CONFIG);
+      // plotly leaves a legend that now takes fewer lines where the old margin ended, over the plot.
+      if (isResized && layout.showlegend) await Plotly.relayout(element, { showlegend: true });
+      const hidden = () =>
+        origins.filter((_, at) => (element.data[at] as PlotData).visible === 'legendonly').map(({ mark }) => mark);
       listen(element, 'plotly_click', ({ points, event }) => current().onClick(points, origins, event.shiftKey));
       listen(element, 'plotly_selected', (event) => {
         if (!event?.range) return;
         const { panel, box } = draggedBox(event);
-        current().onBox(panels[panel], box);
+        current().onBox(panels[panel], box, hidden());
         void Plotly.relayout(element, { selections: [] } as object);
       });
       listen(element, 'plotly_deselect', () => current().onClear());
@@ -66,7 +73,7 @@ export function useDrawing(figure: Figure, setting: Setting & { tool?: Tool }, h
         if (Object.keys(changes).some((key) => key.includes('range'))) current().onZoom(rangesOf(element));
       });
       listen(element, 'plotly_doubleclick', () => current().onZoom());
-      setDrawn({ element, panels, ranges: rangesOf(element) });
+      setDrawn({ element, panels, ranges: rangesOf(element), hidden });
       setFailure(undefined);
     };
     void withPlotly((Plotly) => undrawn.current?.(Plotly))

@@ -37,7 +37,7 @@ export interface Run {
   progress: Progress;
   /** The latest result, which is current only once the state is `done`. */
   finished?: Finished;
-  cancel(this: void): void;
+  cancel(): void;
 }
 
 /** Each analysis's run, by id. One goes on while the user looks elsewhere, until its recipe changes. */

@@ -4,14 +4,14 @@ import type { Asking } from '../engine/client';
 
 export interface Message {
   text: string;
-  action?: { label: string; act(this: void): void };
+  action?: { label: string; act(): void };
 }
 
 interface Status {
   /** What went wrong outside any one panel. */
   message?: Message;
   /** A wait that the user asked for, such as reading a file. */
-  task?: { label: string; share: number; cancel(this: void): void };
+  task?: { label: string; share: number; cancel(): void };
 }
 
 export const useStatus = create<Status>(() => ({}));

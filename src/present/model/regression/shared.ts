@@ -1,7 +1,7 @@
 import type { Part } from '../../../analyses/analysis';
 import type { equationsByClass } from '../../../learners/regression/classes';
 import { heading, orBecause, stat } from '../../explore/wording';
-import type { Block, TabsBlock } from '../../presentation';
+import type { Block, StatsBlock, TabsBlock } from '../../presentation';
 
 export const NO_FREEDOM = 'The model fits its rows exactly, so nothing is left to measure error by.';
 export const NOTHING_ADDED = 'It adds nothing that the other terms do not already hold.';
@@ -20,16 +20,23 @@ interface Judged {
   bic: number | null;
 }
 
-/** The test of all the inputs together, under its `title`, and the criteria. */
-export function verdictStats({ test, aic, bic }: Judged, title: string, explain: string) {
+/** A fit's `own` statistics, then the test of all the inputs together, under its `title`, and the criteria. */
+export function overviewOf(
+  { test, aic, bic }: Judged,
+  own: StatsBlock['stats'],
+  title: string,
+  explain: string,
+): StatsBlock {
   const noTest = test.df ? NO_FREEDOM : 'The model has no inputs to test.';
   const chance = heading('p-value', 'pValue', 'The chance of a statistic this large if no input mattered.');
-  return [
+  const stats = [
+    ...own,
     stat(heading(title, 'number', explain), orBecause(test.statistic, noTest)),
     stat(chance, orBecause(test.pValue, noTest)),
     stat(AIC, orBecause(aic, NO_FREEDOM)),
     stat(BIC, orBecause(bic, NO_FREEDOM)),
   ];
+  return { type: 'stats', title: 'The fit to the training rows', stats };
 }
 
 /** The tabs that have something in them, or will once their part has come. */
