@@ -86,9 +86,12 @@ export function rulerOf(distances: Distances): Ruler {
   };
 }
 
+/** Rough nanoseconds to read a distance that is kept. */
+export const LOOKUP_COST = 3;
+
 /** Rough nanoseconds for one distance. */
 export function pairCost(distances: Distances): number {
-  if (!hasCoordinates(distances)) return 3;
+  if (!hasCoordinates(distances)) return LOOKUP_COST;
   const perAxis = { euclidean: 0.25, manhattan: 0.25, gower: 0.6, minkowski: 60 }[distances.metric.kind];
   return 1.5 + perAxis * distances.coordinates.length;
 }

@@ -3,7 +3,7 @@ import { byGroup } from '../numeric/groups';
 import { kernelSpace, type KernelSpace } from '../numeric/kernels';
 import { randomStream } from '../numeric/random';
 import { sumOf } from '../numeric/vectors';
-import { pairCost, rulerOf, takeItems, type Distances, type Ruler } from './distances';
+import { allPairs, LOOKUP_COST, pairCost, rulerOf, takeItems, type Distances, type Ruler } from './distances';
 import { renumber } from './partition';
 import { spreadSeeds } from './seeds';
 
@@ -168,12 +168,16 @@ function* searchLarge(distances: Distances, ruler: Ruler, k: number, seed: numbe
   return medoids.items.map((place) => items[place]);
 }
 
+/** PAM reads every distance many times, so those that are slow to measure are kept. */
+const keepsPairs = (distances: Distances, count: number) =>
+  count <= MOST_PAM_ITEMS && pairCost(distances) > 3 * LOOKUP_COST;
+
 export const medoidsTask = defineTask(
   'kmedoids',
   function* ({ distances, k, seed }: { distances: Distances; k: number; seed: number }) {
     const { count } = distances;
-    const ruler = rulerOf(distances);
     const isSmall = count <= MOST_PAM_ITEMS;
+    const ruler = rulerOf(keepsPairs(distances, count) ? yield* allPairs(distances) : distances);
     const medoids = new Medoids(
       ruler,
       yield* isSmall ? build(ruler, count, k) : searchLarge(distances, ruler, k, seed),
@@ -189,5 +193,7 @@ export const medoidsTask = defineTask(
 );
 
 /** Rough nanoseconds for `count` items that are measured like `distances`. */
-export const medoidsCost = (distances: Distances, count: number, k: number) =>
-  count * count * (pairCost(distances) + 2) * (count <= MOST_PAM_ITEMS ? 2 * k : 1.5);
+export function medoidsCost(distances: Distances, count: number, k: number): number {
+  const [once, each] = keepsPairs(distances, count) ? [pairCost(distances) / 2, LOOKUP_COST] : [0, pairCost(distances)];
+  return count * count * (once + (each + 2) * (count <= MOST_PAM_ITEMS ? 2 * k : 1.5));
+}
