@@ -16,6 +16,8 @@ export interface Output {
 export interface Surroundings {
   context: AnalysisContext;
   isTraining(rowNumber: number): boolean;
+  /** The analysis's own context, where the training table is all of its table, so that its cached fit can serve. */
+  whole?: AnalysisContext;
 }
 
 interface Wanted<Options> {

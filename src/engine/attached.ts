@@ -67,10 +67,12 @@ export async function attachedColumns(
     const hiding = { kind: 'drop' as const, columns: hidden, secret: kept };
     const seen = await runStep(table, hiding, ownWork);
 
+    const isWhole = hidden.length === 0 && start.rowNumbers.every((number) => isTraining(number));
     const learned = await cached(['attachment', ...shared, origins], ownWork, async (fitWork) =>
       attachment.learn(trainingRows(seen, isTraining), options, fitWork, {
         context: await contextFor([...steps, hiding], fitWork),
         isTraining,
+        whole: isWhole ? await contextFor(steps, fitWork) : undefined,
       }),
     );
     const wanted = { output, into, options };

@@ -145,7 +145,7 @@ export class Linker {
       reads: inputs.flatMap((name) => [...originsOf(ownSteps, name, true)]),
       reveals: about.revealsTarget && target ? [...originsOf(ownSteps, target)] : [],
       cost: async (shared, work) => {
-        // It is fitted apart from the analysis's own result, so nothing cached for that helps.
+        // In a fold it is fitted apart from the analysis's own result, so nothing cached for that helps.
         const context = { ...(await this.contextFor([...before, ...ownSteps], work)), isCached: () => false };
         return (await analysisFor(options).cost?.({ ...options, ...attachment.costsAs }, context, shared)) ?? 0;
       },

@@ -29,7 +29,7 @@ test.each(KINDS)('%s places rows that it never saw, and learns nothing from them
   const { attachment } = analysisFor({ kind });
   const options = analysisOptions.parse({ id: 'it', kind, names: ['a', 'b', 'c'], ...OWN[kind] });
   const work = startJob();
-  const learned = await attachment.learn(makeTable(columnsOf(rows.slice(0, 60))), options, work);
+  const learned = await attachment.learn(makeTable(columnsOf(rows.slice(0, 60))), options, work, {});
   const table = makeTable(columnsOf([...rows, [null, 0, 0], [1e6, 0, 0]]));
   const [{ codes, levels }] = await attachment.apply(learned, table, { output: 'clusters', into: 'c', options }, work);
   expect([...codes.subarray(0, 91)]).toEqual([...planted.map((number) => number - 1), -1]);

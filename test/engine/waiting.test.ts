@@ -84,6 +84,19 @@ test('a result that lacks nothing serves a report too', async () => {
 const groups = (k) => ({ id: 'groups', kind: 'kmeans', columns: ['x0', 'x1'], k });
 const attaching = (...others) => ({ steps: [{ kind: 'attach', analysis: 'groups' }], others });
 
+test('adding clusters as a column repeats no fit, unless it is done in a fold', async () => {
+  const page = open();
+  const fits = () => page.tasks.splice(0).filter((name) => name.startsWith('kmeans')).length;
+  const { sizes } = await page.analyse(request({ ...groups(3), id: 'it' }));
+  expect(fits()).toBeGreaterThan(0);
+  const added = await page.analyse(request({ kind: 'distribution', column: 'cluster' }, attaching(groups(3))));
+  expect([fits(), Object.values(added.counts)]).toEqual([0, sizes]);
+  await page.analyse(
+    request(model('y ~ cluster', { kind: 'linear' }, { validation: { kind: 'holdout' } }), attaching(groups(3))),
+  );
+  expect(fits()).toBeGreaterThan(0);
+});
+
 test('a key follows the attached analysis, and neither other analyses nor words', () => {
   const key = (others, more) => resultKey(...request({ kind: 'profile', ...more }, attaching(...others)));
   expect(key([groups(3), { id: 'other', kind: 'profile' }], { title: 'Mine' })).toBe(key([groups(3)]));

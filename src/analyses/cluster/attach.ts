@@ -12,9 +12,9 @@ import { aligned } from '../../steps/attach';
 import { GAP, numberColumn, type CategoryColumn } from '../../table/column';
 import { rowCountOf, type Table } from '../../table/table';
 import type { Attachment } from '../attachment';
-import type { ClusterOptions, Found, Method, Rule } from './method';
+import { fitOnce, type ClusterOptions, type Found, type Method, type Rule } from './method';
 import { clusterNames } from './names';
-import { openSubject, type Subject } from './subject';
+import { openSubject, subjectIn, type Subject } from './subject';
 
 export interface Learned {
   /** The rows of the fit keep the clusters that it gave them. Noise has the code k. */
@@ -94,13 +94,16 @@ export function clusterAttachment<Options extends ClusterOptions, Fit extends Fo
     },
     inputs: ({ columns }) => columns ?? [],
     costsAs: { silhouette: false },
-    async learn(training, options, work) {
+    async learn(training, options, work, { whole }) {
       const [opening, fitting, ruling] = work.split([1, 20, 1]);
-      const subject = await openSubject(training, subjectOptions(options), opening, shortMemory());
+      const own = subjectOptions(options);
+      const subject = await (whole
+        ? subjectIn(whole, own, opening)
+        : openSubject(training, own, opening, shortMemory()));
       const { rows, distances, space, noun } = subject;
       if (rows.every((row) => row < 0))
         throw new Problem(`These are clusters of ${noun}s, so no row belongs to one. Remove the step.`);
-      const fit = await method.fit(subject, options, fitting);
+      const fit = await fitOnce(method, subject, options, fitting);
       const items = indicesWhere(rows.length, (item) => rows[item] >= 0).sort((a, b) => rows[a] - rows[b]);
       return {
         rowNumbers: takeCodes(training.rowNumbers, takeCodes(rows, items)),

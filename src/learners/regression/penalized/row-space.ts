@@ -12,7 +12,7 @@ import type { Standardized } from './losses';
 export interface Recast {
   training: Training;
   columns: Standardized;
-  restore(this: void, point: Float64Array): Float64Array;
+  restore: (point: Float64Array) => Float64Array;
 }
 
 /** The standardized columns Z, and the R with R'R = ZZ'. */
