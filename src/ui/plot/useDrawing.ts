@@ -4,6 +4,7 @@ import type { Figure, Mark, Panel } from '../../present/figure';
 import type { Box } from './box';
 import { compose, type Origin, type Setting } from './compose';
 import { listen, nextTask, revisionOf, withPlotly } from './draw';
+import { inTurnsIfFirst } from './in-turns';
 import type { Ranges } from './panels';
 import { draggedBox, rangesOf } from './ranges';
 
@@ -56,7 +57,9 @@ export function useDrawing(figure: Figure, setting: Setting & { tool?: Tool }, h
       await nextTask();
       const legend = { ...layout.legend, uirevision: revisionOf(figure) };
       const isResized = ((place as Partial<PlotlyHTMLElement>).layout?.width ?? width) !== width;
-      const element = await Plotly.react(place, data, { ...layout, legend, dragmode: tool ?? false }, CONFIG);
+      const element = await inTurnsIfFirst(place, () =>
+        Plotly.react(place, data, { ...layout, legend, dragmode: tool ?? false }, CONFIG),
+      );
       // plotly leaves a legend that now takes fewer lines where the old margin ended, over the plot.
       if (isResized && layout.showlegend) await Plotly.relayout(element, { showlegend: true });
       const hidden = () =>

@@ -17,3 +17,9 @@ declare module 'plotly.js/src/components/drawing' {
   };
   export default drawing;
 }
+
+declare module 'plotly.js/src/plot_api/subroutines' {
+  /** Stages of a drawing. One that returns a promise is waited for. */
+  const stages: Record<'layoutStyles' | 'drawData', (plot: Element) => unknown>;
+  export default stages;
+}
