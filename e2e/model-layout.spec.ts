@@ -96,3 +96,14 @@ test('the keyboard stays in a tab when the button that it pressed there goes', a
   await page.keyboard.press('Tab');
   await expect(app.main.getByRole('tabpanel').locator(':focus')).toHaveCount(1);
 });
+
+test('a long list of inputs grows as it is scrolled, to its last column', async ({ app }) => {
+  const names = Array.from({ length: 130 }, (_, j) => `x${j}`);
+  const lines = [['y', ...names], ...[1, 2, 3].map((i) => [i, ...names.map((_, j) => spread(i, j + 2.1))])];
+  await openOnTablet(app, { formula: 'y ~ x0', learner: { kind: 'baseline' } }, lines.map(String));
+  const inputs = app.aside.getByRole('group', { name: 'Inputs' });
+  await expect(inputs).toContainText('the other 80');
+  for (const last of ['x49', 'x99', 'x129']) await inputs.getByRole('checkbox', { name: last, exact: true }).focus();
+  await app.main.page().keyboard.press('Space');
+  await expect(inputs).toContainText('2 of 130');
+});

@@ -1,5 +1,5 @@
 import { Button, Input, TextInput } from '@mantine/core';
-import { useId, useState, type ReactNode } from 'react';
+import { useId, useState, type ReactNode, type UIEvent } from 'react';
 import { whole } from '../../core/words';
 import type { ColumnType } from '../../table/column';
 import { TypeIcon } from '../common/TypeIcon';
@@ -7,7 +7,8 @@ import type { ControlProps } from './scope';
 
 /** A list this long gets a search. */
 export const SEARCH_FROM = 13;
-const MOST_SHOWN = 300;
+/** Lines are drawn this many at a time, as the list is scrolled. Hundreds at once would hold the page up. */
+const BATCH = 50;
 
 export interface Item {
   name: string;
@@ -31,6 +32,7 @@ interface Props {
 export function Checklist({ labelled: { label, placeholder, error }, items, chosen, onChange }: Props) {
   const id = useId();
   const [search, setSearch] = useState('');
+  const [shown, setShown] = useState(BATCH);
   const isChosen = new Set(chosen);
   const offered = new Set(items.map(({ name }) => name));
   const all: Item[] = [
@@ -41,6 +43,9 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
   function set(changed: readonly Item[], isOn: boolean) {
     const names = new Set(changed.map(({ name }) => name));
     onChange(all.map(({ name }) => name).filter((name) => (names.has(name) ? isOn : isChosen.has(name))));
+  }
+  function onScroll({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent) {
+    if (shown < found.length && scrollHeight - scrollTop < 2 * clientHeight) setShown(shown + BATCH);
   }
   const areAllOn = found.every(({ name, isApart }) => isApart || isChosen.has(name));
   return (
@@ -76,8 +81,8 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
             onChange={(event) => setSearch(event.currentTarget.value)}
           />
         )}
-        <ul className="plain-list">
-          {found.slice(0, MOST_SHOWN).map((item) => (
+        <ul className="plain-list" onScroll={onScroll}>
+          {found.slice(0, shown).map((item) => (
             <li key={item.name}>
               <label title={item.label ?? item.name}>
                 <input
@@ -91,8 +96,8 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
               {item.extra}
             </li>
           ))}
-          {found.length > MOST_SHOWN && (
-            <li className="soft">Search to find the other {whole(found.length - MOST_SHOWN)}.</li>
+          {found.length > shown && (
+            <li className="soft">Scroll or search for the other {whole(found.length - shown)}.</li>
           )}
           {found.length === 0 && (
             <li className="soft">{all.length ? 'Nothing matches.' : 'There is nothing of this kind.'}</li>

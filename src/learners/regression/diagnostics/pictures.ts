@@ -15,6 +15,7 @@ import { asCategory, commonestCodes, levelCounts } from '../../../table/levels';
 import type { Influence } from './influence';
 
 const MOST_INPUTS = 48;
+const FEWEST_POINTS = 200;
 const MOST_LEVELS = 12;
 const MOST_SMOOTHED = 2500;
 const FEW_VALUES = 4;
@@ -132,7 +133,11 @@ export async function drawResiduals(
   const { rowCount, rowNumbers } = training;
   const { shown, total } = inputsToDraw(training);
   const [overallWork, inputWork] = work.split([10, shown.length]);
-  const shared = { residuals, rowNumbers, most: Math.min(MOST_POINTS, (4 * MOST_POINTS) / shown.length) };
+  const shared = {
+    residuals,
+    rowNumbers,
+    most: Math.min(MOST_POINTS, Math.max(FEWEST_POINTS, (2 * MOST_POINTS) / shown.length)),
+  };
   const [overall, byInput] = await Promise.all([
     runOne(overallWork, overallTask, { fitted, residuals, influence, rowNumbers }, 500 * rowCount),
     runAll(inputWork, inputTask, {
