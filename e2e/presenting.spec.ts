@@ -19,7 +19,7 @@ test('keys lead through magnified results, and leave controls their own', async 
   await expect(position(page)).toHaveText('1 of 3');
   await expect(app.outline).toBeHidden();
   await expect(app.main.getByText('Larger shops sell more.')).toBeInViewport();
-  expect((await axisTitle.boundingBox()).height).toBeGreaterThan(1.2 * usual);
+  await expect.poll(async () => (await axisTitle.boundingBox())?.height).toBeGreaterThan(1.2 * usual);
   await app.expectAccessible();
 
   await page.keyboard.press('ArrowLeft');

@@ -165,8 +165,7 @@ test('a box selects rows, which then stand out, and a step is explained and save
   await expect(page.getByRole('tooltip', { name: 'wrong class' })).toBeVisible();
   const saving = page.waitForEvent('download');
   await button('Save Step 2').press('Enter');
-  await page.keyboard.press('End');
-  await page.keyboard.press('Enter');
+  await page.getByRole('menuitem', { name: 'Save as SVG' }).press('Enter');
   expect(readFileSync(await (await saving).path(), 'utf8')).toMatch(/^<svg.*width.*height/s);
 });
 

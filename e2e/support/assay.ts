@@ -55,8 +55,7 @@ export function driver(page) {
     addStep: (title) => pick('Add step', 'Add a step', title),
     /** Waits until the result is current and its plots are drawn. */
     async settled() {
-      await expect(page.locator('[aria-busy=true], .outdated')).toHaveCount(0);
-      await expect(page.locator('.plot:not(:has(svg))')).toHaveCount(0);
+      await expect(page.locator('[aria-busy=true], .outdated, .plot:not(:has(svg))')).toHaveCount(0);
     },
     /** Whether long work waits for Run depends on the machine. Either way it is under way once `sign` shows. */
     async runUntil(sign) {
