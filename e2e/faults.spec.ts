@@ -43,11 +43,12 @@ for (const [name, how] of [
     await app.open(recipe(MEAN, model({ kind: 'forest', trees: 200 })), table(2, 1500));
     const poolSize = await page.evaluate(() => Math.min(16, navigator.hardwareConcurrency));
     await expect.poll(() => workersNamed(page, 'assay-pool')).toHaveLength(poolSize);
-    for (const worker of await workersNamed(page, name)) await worker.evaluate(DEATHS[how]);
+    const doomed = await workersNamed(page, name);
+    for (const worker of doomed) await worker.evaluate(DEATHS[how]);
     await go(app, /forest/i);
     await expect(app.main.getByRole('alert')).toContainText('A worker stopped');
     // Any that was idle still has its death before it.
-    for (const worker of await workersNamed(page, 'assay-pool')) await worker.evaluate(() => close()).catch(() => {});
+    for (const worker of doomed) await worker.evaluate(() => close()).catch(() => {});
     await expect(async () => {
       if (await retry(app.main).isVisible()) await retry(app.main).click();
       await expect(current(app)).toBeVisible({ timeout: 1000 });
