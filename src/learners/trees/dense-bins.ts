@@ -1,5 +1,6 @@
 import { blocksOf } from '../../numeric/indices';
 import { kernelSpace, type KernelSpace } from '../../numeric/kernels';
+import { sumOf } from '../../numeric/vectors';
 import type { Cut } from './cut';
 import { GAP_BIN, HAIR } from './edges';
 import type { Moments } from './moments';
@@ -8,7 +9,7 @@ import type { Plan } from './search';
 import type { unpackTest } from './tree';
 
 /** The most rows that are added at once. */
-export const BLOCK_ROWS = 4096;
+export const BLOCK_ROWS = 1024;
 /** Inputs are read in eights, and the last few in fours. */
 const GROUP = 8;
 const PAIR_BYTES = 16;
@@ -18,8 +19,8 @@ export const PADDING = 6;
 interface Group {
   inputs: readonly number[];
   width: number;
-  /** For each row, the distance in bytes from `first` to each of its bins. */
-  places: Uint16Array;
+  /** Where its lanes start among a row's places. */
+  lane: number;
   /** Where the group starts in a histogram. */
   first: number;
 }
@@ -40,6 +41,9 @@ export class DenseBins {
   private readonly plan: Plan;
   private readonly starts: Int32Array;
   private readonly groups: Group[];
+  /** Row after row, the distance in bytes from each group's `first` to each of the row's bins. */
+  private readonly places: Uint16Array;
+  private readonly laneCount: number;
   /** Each input's bins once more, side by side, so that dividing a node's rows stays in the cache. */
   private readonly columns = new Map<number, Uint8Array>();
 
@@ -48,14 +52,15 @@ export class DenseBins {
     const { rowCount } = plan.binned;
     const grouped = blocksOf(inputs.length, GROUP).map(([start, end]) => inputs.slice(start, end));
     const widths = grouped.map((some) => (some.length > GROUP / 2 ? GROUP : GROUP / 2));
+    this.laneCount = sumOf(widths);
     const half = Math.ceil(rowCount / 2);
     const lengths = [half, half + 2, half, rowCount, 2 * BLOCK_ROWS, 3, 2, Math.ceil((rowCount * inputs.length) / 8)];
     const { kernels, arrays } = kernelSpace(
       ...lengths,
+      (rowCount * this.laneCount) / 4,
       ...Array<number>(histogramCount).fill(starts.at(-1)!),
-      ...widths.map((width) => (rowCount * width) / 4),
     );
-    const [rows, spare, weights, values, pairs, totals, found, columns, ...others] = arrays;
+    const [rows, spare, weights, values, pairs, totals, found, columns, places, ...histograms] = arrays;
     this.kernels = kernels;
     this.plan = plan;
     this.starts = starts;
@@ -63,12 +68,13 @@ export class DenseBins {
     this.spare = spare.byteOffset;
     this.weights = new Float32Array(weights.buffer, weights.byteOffset, rowCount);
     [this.values, this.pairs, this.totals, this.found] = [values, pairs, totals, found];
-    this.histograms = others.slice(0, histogramCount);
-    this.groups = others.slice(histogramCount).map(({ buffer, byteOffset }, at) => ({
-      inputs: grouped[at],
+    this.histograms = histograms;
+    this.places = new Uint16Array(places.buffer, places.byteOffset, rowCount * this.laneCount);
+    this.groups = grouped.map((some, at) => ({
+      inputs: some,
       width: widths[at],
-      places: new Uint16Array(buffer, byteOffset, rowCount * widths[at]),
-      first: starts[grouped[at][0]],
+      lane: GROUP * at,
+      first: starts[some[0]],
     }));
     for (const [at, input] of inputs.entries())
       this.columns.set(input, new Uint8Array(columns.buffer, columns.byteOffset + at * rowCount, rowCount));
@@ -82,19 +88,21 @@ export class DenseBins {
   /** Takes in a range of rows. */
   copy(start: number, end: number): void {
     const { bytes, inputCount } = this.plan.binned;
+    const { laneCount } = this;
     for (const group of this.groups) {
-      const { inputs, width, places } = group;
+      const { inputs, width } = group;
+      const places = this.places.subarray(group.lane);
       inputs.forEach((input, lane) => {
         const [first, gaps] = [this.placeOf(group, input, 0), this.placeOf(group, input, GAP_BIN)];
         const column = this.columns.get(input)!;
         for (let row = start; row < end; row++) {
           column[row] = bytes[row * inputCount + input];
-          places[width * row + lane] = Math.min(gaps, first + PAIR_BYTES * column[row]);
+          places[laneCount * row + lane] = Math.min(gaps, first + PAIR_BYTES * column[row]);
         }
       });
       for (let lane = inputs.length; lane < width; lane++) {
         const place = this.placeOf(group, inputs.at(-1)!, GAP_BIN) + PAIR_BYTES * (width - lane);
-        for (let row = start; row < end; row++) places[width * row + lane] = place;
+        for (let row = start; row < end; row++) places[laneCount * row + lane] = place;
       }
     }
   }
@@ -120,12 +128,22 @@ export class DenseBins {
     );
   }
 
+  /** Like `gather`, with pairs that add `step` to each row's value and nothing to its weight. */
+  gatherStep(block: Int32Array, step: number): void {
+    const { weights, pairs } = this;
+    for (let i = 0; i < block.length; i++) {
+      pairs[2 * i] = 0;
+      pairs[2 * i + 1] = step * weights[block[i]];
+    }
+  }
+
   /** Adds the block gathered last to one of `histograms`. */
   add({ byteOffset }: Float64Array, block: Int32Array): void {
-    const { kernels, groups, pairs } = this;
-    for (const { places, width, first } of groups)
+    const { kernels, groups, pairs, places, laneCount } = this;
+    for (const { lane, width, first } of groups)
       kernels.addToBins(
-        places.byteOffset,
+        places.byteOffset + 2 * lane,
+        2 * laneCount,
         width,
         block.byteOffset,
         pairs.byteOffset,
@@ -171,6 +189,11 @@ export class DenseBins {
       cut.take(found[1], last, bin < binCount ? bin : GAP_BIN, left, hasGaps ? gapsLeft > 0 : left > weight - left);
     }
     return true;
+  }
+
+  /** Adds `step` to the values in `histogram` of the rows that `part` holds. */
+  raiseBins(histogram: Float64Array, part: Float64Array, step: number): void {
+    this.kernels.raiseBins(histogram.byteOffset, part.byteOffset, step, histogram.byteLength);
   }
 
   subtract(from: Float64Array, part: Float64Array): void {

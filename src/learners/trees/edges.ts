@@ -32,6 +32,7 @@ function* fewValues(values: Float64Array): Running<Float64Array | undefined> {
 
 /** A long column is represented by its extremes and one random value from each stretch of rows. */
 function sampleOf(values: Float64Array): Float64Array {
+  if (values.length <= MOST_SORTED) return values;
   const present = new Float64Array(values.length);
   let count = 0;
   for (let i = 0; i < values.length; i++) if (!Number.isNaN(values[i])) present[count++] = values[i];

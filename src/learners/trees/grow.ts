@@ -1,8 +1,10 @@
 import type { Running } from '../../core/work';
 import type { Dice } from '../../numeric/dice';
+import { sumOf } from '../../numeric/vectors';
 import { HistogramLayout } from './histograms';
 import { LevelRanking } from './levels';
-import { restOf, type Moments } from './moments';
+import { meanOf, restOf, type Moments } from './moments';
+import { NextRoot } from './next-root';
 import { OpenNode } from './node';
 import { partition } from './partition';
 import type { Sample } from './samples';
@@ -28,11 +30,14 @@ interface Pending {
   constantCount: number;
   histogram: Float64Array | undefined;
   moments: Moments | undefined;
+  /** The mean that the next root has had taken off these rows. */
+  lowered: number;
 }
 
 /** What a plan's trees share. On one thread they grow one after another. */
 interface Tools {
   layout: HistogramLayout | undefined;
+  nextRoot: NextRoot | undefined;
   ranking: LevelRanking;
   spare: Int32Array;
 }
@@ -40,14 +45,22 @@ interface Tools {
 /** Rows read between yields. */
 const SLICE_ROWS = 1 << 19;
 
+/** In a smaller node, a histogram of every input is mostly empty bins. */
+const leastRows = ({ length }: HistogramLayout, { columnsPerSplit }: Plan) => Math.max(8, length / columnsPerSplit / 2);
+
 const toolsByPlan = new WeakMap<Plan, Tools>();
 
 function* toolsFor(plan: Plan): Running<Tools> {
-  const { binned, binCounts, target } = plan;
+  const { binned, binCounts, target, maxDepth, shrinkage } = plan;
   if (!toolsByPlan.has(plan)) {
     const mostBins = binCounts.reduce((most, count) => Math.max(most, count), 0);
+    const layout =
+      hasManyClasses(target) || binned.inputCount === 0 ? undefined : yield* HistogramLayout.ifWorthwhile(plan);
+    // Deeper trees outgrow their histograms, and would read most rows for the next root anyway.
+    const carries = layout && shrinkage !== undefined && binned.rowCount >= leastRows(layout, plan) * 2 ** maxDepth;
     toolsByPlan.set(plan, {
-      layout: hasManyClasses(target) || binned.inputCount === 0 ? undefined : yield* HistogramLayout.ifWorthwhile(plan),
+      layout,
+      nextRoot: carries ? new NextRoot(layout, shrinkage) : undefined,
       ranking: new LevelRanking(binned.rowCount, mostBins),
       spare: new Int32Array(binned.rowCount),
     });
@@ -63,10 +76,13 @@ const pending = (start: number, end: number, depth: number, link: number, consta
   constantCount,
   histogram: undefined,
   moments: undefined,
+  lowered: 0,
 });
 
 function assignLeaf(leafOf: Int32Array, rows: Int32Array, start: number, end: number, leaf: number): void {
-  for (let i = start; i < end; i++) leafOf[rows[i]] = leaf;
+  let i = start;
+  for (; i + 4 <= end; i += 4) leafOf[rows[i]] = leafOf[rows[i + 1]] = leafOf[rows[i + 2]] = leafOf[rows[i + 3]] = leaf;
+  for (; i < end; i++) leafOf[rows[i]] = leaf;
 }
 
 /** Grows one tree, depth first and the smaller child first, so that few nodes and histograms ever wait. */
@@ -77,15 +93,14 @@ export function* growTree(
   leafOf = new Int32Array(plan.binned.rowCount),
 ): Running<Grown> {
   const { binned, target, maxDepth } = plan;
-  const { layout, ranking, spare } = yield* toolsFor(plan);
+  const { layout, nextRoot, ranking, spare } = yield* toolsFor(plan);
   const rows = layout?.dense.begin(sample, target.values) ?? sample.rows;
   const node = new OpenNode(target, rows, sample.weights);
   const search = new SplitSearch(plan, node, dice, layout, ranking);
   const writer = new TreeWriter(node, plan);
   const gains = new Float64Array(binned.inputCount);
   const leastWeight = Math.max(plan.minSplit, 2 * plan.minLeaf);
-  // In a smaller node, a histogram of every input is mostly empty bins.
-  const leastForHistogram = layout ? Math.max(8, layout.length / plan.columnsPerSplit / 2) : Infinity;
+  const leastForHistogram = layout ? leastRows(layout, plan) : Infinity;
   // Beside a far outlier, rounding in an inherited histogram would drown a node's own pattern.
   const leastVariance = 1e-14 * target.reach * target.reach;
   const unused = layout?.dense.histograms.toReversed() ?? [];
@@ -95,11 +110,13 @@ export function* growTree(
     child.moments = yield* layout!.measure(rows.subarray(child.start, child.end), child.histogram);
   }
 
-  const waiting = [pending(0, rows.length, 0, ROOT, 0)];
-  if (rows.length >= leastForHistogram) yield* measure(waiting[0], true);
+  const root = pending(0, rows.length, 0, ROOT, 0);
+  if (nextRoot) root.moments = yield* nextRoot.measure(rows, (root.histogram = unused.pop()!), target.reach);
+  else if (rows.length >= leastForHistogram) yield* measure(root, true);
+  const waiting = [root];
   let rowsRead = 0;
   while (waiting.length > 0) {
-    const { start, end, depth, link, constantCount, histogram: inherited, moments } = waiting.pop()!;
+    const { start, end, depth, link, constantCount, histogram: inherited, moments, lowered } = waiting.pop()!;
     node.open(start, end, moments);
     const histogram = node.impurity > node.weight * leastVariance ? inherited : undefined;
     search.begin(constantCount, histogram);
@@ -108,8 +125,11 @@ export function* growTree(
       rowsRead += (node.size + 8) * search.triedCount;
     }
     let isHandedDown = false;
-    if (search.input < 0) assignLeaf(leafOf, rows, start, end, writer.addLeaf(link, node));
-    else {
+    let commonest = meanOf(node);
+    if (search.input < 0) {
+      assignLeaf(leafOf, rows, start, end, writer.addLeaf(link, node));
+      if (!inherited) nextRoot?.lowerRows(rows.subarray(start, end), commonest - lowered);
+    } else {
       gains[search.input] += search.gain;
       const split = writer.addSplit(link, search.test, search.codes);
       const middle = partition(node, binned, layout?.dense, writer.nodes, split, spare);
@@ -123,14 +143,20 @@ export function* growTree(
         yield* measure(smaller, isHandedDown);
         larger.moments = restOf(node, smaller.moments!);
         if (isHandedDown) layout!.dense.subtract((larger.histogram = histogram), smaller.histogram!);
+        if (larger.moments) commonest = meanOf(larger.moments);
       }
+      left.lowered = right.lowered = inherited ? commonest : lowered;
     }
-    if (inherited && !isHandedDown) unused.push(inherited);
+    if (inherited && !isHandedDown) {
+      nextRoot?.lowerNode(inherited, commonest);
+      unused.push(inherited);
+    }
     if (rowsRead > SLICE_ROWS) {
       rowsRead = 0;
       yield;
     }
   }
+  nextRoot?.lowerMoments(sumOf(gains));
   if (layout) sample.rows.set(rows);
   return { tree: writer.finish(), leafOf, gains };
 }

@@ -4,7 +4,7 @@ import { indexOfMax } from '../../numeric/summary';
 import type { Binned } from './binned';
 import { BLOCK_ROWS, DenseBins, PADDING } from './dense-bins';
 import { GAP_BIN } from './edges';
-import type { Moments } from './moments';
+import { meanOf, type Moments } from './moments';
 import type { Plan } from './search';
 
 /** An input is sparse where this share of its rows have one bin, as in most dummies. */
@@ -52,7 +52,7 @@ export class HistogramLayout {
     const { starts, dense, sparse, unusualCount } = sortInputs(binned, binCounts, rowsInBin);
     const tried = (columnsPerSplit * (dense.length + sparse.length)) / inputCount;
     // The smaller child grows first, so a histogram waits for each halving of the rows at most.
-    const histogramCount = 1 + Math.min(maxDepth, 32 - Math.clz32(rowCount));
+    const histogramCount = 1 + Math.min(maxDepth, 32 - Math.clz32(rowCount)) + Number(plan.shrinkage !== undefined);
     const isTooWide = 8 * starts[inputCount] * histogramCount > MOST_BYTES;
     if (isTooWide || 0.35 * (dense.length + unusualCount / rowCount) >= tried) return undefined;
     const bins = new DenseBins(plan, dense, starts, histogramCount);
@@ -80,13 +80,27 @@ export class HistogramLayout {
       const block = rows.subarray(start, start + BLOCK_ROWS);
       dense.gather(block, pivot);
       if (!histogram) continue;
-      dense.add(histogram, block);
-      if (this.sparse.length > 0) this.addUnusual(histogram, block);
+      this.add(histogram, block);
       if (blocks % blocksInSlice === 0) yield;
     }
     const [weight, sum, squares] = dense.totals;
-    if (histogram) this.fillUsual(histogram, [weight, sum + weight * pivot]);
-    return { weight, pivot, offset: sum / weight, impurity: squares - (sum * sum) / weight, squares };
+    const moments = { weight, pivot, offset: sum / weight, impurity: squares - (sum * sum) / weight, squares };
+    if (histogram) this.fillUsual(histogram, moments);
+    return moments;
+  }
+
+  /** Adds `step` to the value of each of `rows` in a histogram, but for its usual bins. */
+  raiseRows(histogram: Float64Array, rows: Int32Array, step: number): void {
+    for (let start = 0; start < rows.length; start += BLOCK_ROWS) {
+      const block = rows.subarray(start, start + BLOCK_ROWS);
+      this.dense.gatherStep(block, step);
+      this.add(histogram, block);
+    }
+  }
+
+  private add(histogram: Float64Array, block: Int32Array): void {
+    this.dense.add(histogram, block);
+    if (this.sparse.length > 0) this.addUnusual(histogram, block);
   }
 
   private placeOf(input: number, bin: number): number {
@@ -118,14 +132,16 @@ export class HistogramLayout {
     }
   }
 
-  private fillUsual(histogram: Float64Array, totals: number[]): void {
+  /** Gives each sparse input's usual bin what its bins lack of the whole. */
+  fillUsual(histogram: Float64Array, whole: Moments): void {
     const { starts } = this;
+    const totals = [whole.weight, whole.weight * meanOf(whole)];
     for (const { input, usual } of this.sparse) {
       for (let half = 0; half < 2; half++) {
         let rest = totals[half];
         for (let place = starts[input]; place <= this.placeOf(input, GAP_BIN); place += 2)
           rest -= histogram[place + half];
-        histogram[this.placeOf(input, usual) + half] = rest;
+        histogram[this.placeOf(input, usual) + half] += rest;
       }
     }
   }

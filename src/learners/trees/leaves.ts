@@ -1,16 +1,14 @@
 import type { Running } from '../../core/work';
-import { kernelSpace } from '../../numeric/kernels';
+import { kernelSpace, wholesIn } from '../../numeric/kernels';
 import type { Binned } from './binned';
 import { ROOT, type Tree } from './tree';
 
 /** Rows that descend at once. */
 const LANES = 512;
 
-const wholesIn = ({ buffer, byteOffset, length }: Float64Array) => new Int32Array(buffer, byteOffset, 2 * length);
-
 /** A copy of the inputs in the kernels' memory, with room for a tree of `nodeRoom` numbers. */
 function placeInKernel({ bytes, codes, rowCount, inputCount }: Binned, nodeRoom: number) {
-  const sizes = [LANES, LANES, LANES, 2 * LANES, nodeRoom, inputCount, bytes.length / 4];
+  const sizes = [LANES, LANES, LANES, 4 * LANES, nodeRoom, inputCount, bytes.length / 4];
   const { kernels, arrays } = kernelSpace(
     ...[...sizes, ...codes.map((column) => (column ? rowCount : 0))].map((size) => Math.ceil(size / 2)),
   );
@@ -65,6 +63,6 @@ export function* findLeaves(
     if (swap) space.partners.set(swap.partners.subarray(start, start + LANES));
     space.descend(some.length, swap?.input ?? -1);
     scatter(space.leaves, some, leafOf);
-    if (start % (32 * LANES) === 0) yield;
+    if (start % (34 * LANES) === 0) yield;
   }
 }

@@ -2,6 +2,8 @@ import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { counted, rounded, whole } from '../../core/words';
 
+export const MOST_SHALLOW_DEPTH = 16;
+
 const gigabytes = (bytes: number) => `${rounded(bytes / 1e9, 2)} GB`;
 
 /** The size of a tree depends on the data, so the first ones grown stand for the rest. */

@@ -10,6 +10,10 @@ export interface Moments {
   squares: number;
 }
 
+export const meanOf = ({ pivot, offset }: Moments) => pivot + offset;
+
+export const keepsDigits = ({ impurity, squares }: Moments) => impurity > 1e-3 * squares;
+
 /** The moments of the parent's other child, unless subtraction would lose their digits. */
 export function restOf(parent: Moments, child: Moments): Moments | undefined {
   const weight = parent.weight - child.weight;
@@ -17,6 +21,6 @@ export function restOf(parent: Moments, child: Moments): Moments | undefined {
   const pull = (child.weight * shift) / weight;
   const impurity = parent.impurity - child.impurity - pull * shift * parent.weight;
   const squares = parent.squares + child.squares;
-  if (!(impurity > 1e-3 * squares && 8 * weight > parent.weight)) return undefined;
-  return { weight, pivot: parent.pivot, offset: parent.offset - pull, impurity, squares };
+  const rest = { weight, pivot: parent.pivot, offset: parent.offset - pull, impurity, squares };
+  return keepsDigits(rest) && 8 * weight > parent.weight ? rest : undefined;
 }

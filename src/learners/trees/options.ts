@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { choiceOption, countOption, seedOption } from '../../core/options';
+import { MOST_SHALLOW_DEPTH } from './limits';
 
 export const treesOption = (description: string) =>
   countOption(1, 10_000).default(100).meta({ title: 'Trees', description });
@@ -7,7 +8,7 @@ export const treesOption = (description: string) =>
 const DEPTH = { title: 'Greatest depth', description: 'The most splits between the root and a leaf.' };
 
 /** For boosted trees, which are small. */
-export const shallowDepthOption = (usual: number) => countOption(1, 16).default(usual).meta(DEPTH);
+export const shallowDepthOption = (usual: number) => countOption(1, MOST_SHALLOW_DEPTH).default(usual).meta(DEPTH);
 
 export const learningRateOption = (usual: number, most: number) =>
   z.number().min(0.0001).max(most).default(usual).meta({

@@ -12,7 +12,7 @@ import type { Tree } from './tree';
 /** Rows times trees in one unit of work. */
 const UNIT_VISITS = 1 << 18;
 const VISIT_COST = 40;
-const BLOCK_ROWS = 8192;
+const BLOCK_ROWS = 2048;
 /** A median keeps each tree's leaf for each row of a block. */
 const MOST_KEPT = 1 << 22;
 

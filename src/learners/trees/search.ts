@@ -24,6 +24,8 @@ export interface Plan {
   minLeaf: number;
   /** A leaf names its heaviest class, instead of giving each its share. */
   votes: boolean;
+  /** If given, each tree learns the same rows' values as the last, less this share of the last's predictions. */
+  shrinkage?: number;
 }
 
 /** Finds the open node's best split among inputs drawn at random. */

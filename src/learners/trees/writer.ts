@@ -1,4 +1,5 @@
 import { indexOfMax } from '../../numeric/summary';
+import { meanOf } from './moments';
 import type { OpenNode } from './node';
 import type { Plan } from './search';
 import { RIGHT, ROOT, type Tree } from './tree';
@@ -42,7 +43,7 @@ export class TreeWriter {
   addLeaf(link: number, node: OpenNode): number {
     const { leaves } = this;
     let leaf = this.leavesUsed;
-    const mean = node.pivot + node.offset;
+    const mean = meanOf(node);
     if (!node.hasManyClasses) leaves[this.leavesUsed++] = this.votes ? Number(mean > 0.5) : mean;
     else if (node.isPure) leaf = node.present[0];
     else if (this.votes) leaf = indexOfMax(node.classWeights);

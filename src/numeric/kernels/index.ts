@@ -31,7 +31,15 @@ interface Kernels extends NetworkKernels {
   softmax(scores: number, k: number, height: number, count: number, tops: number, rests: number): void;
   weighNewcomer(apart: number, first: number, second: number, labels: number, count: number, changes: number): number;
   addMoments(...args: [...Block, weights: number, sums: number, products: number, scratch: number]): number;
-  addToBins(places: number, width: number, rows: number, pairs: number, count: number, histogram: number): void;
+  addToBins(
+    places: number,
+    stride: number,
+    width: number,
+    rows: number,
+    pairs: number,
+    count: number,
+    histogram: number,
+  ): void;
   bestCut(
     bins: number,
     count: number,
@@ -46,6 +54,9 @@ interface Kernels extends NetworkKernels {
       found: number,
     ]
   ): number;
+  raiseBins(histogram: number, part: number, step: number, bytes: number): void;
+  addLeaves(scores: number, leafOf: number, count: number, leaves: number, weight: number): void;
+  takeScores(values: number, scores: number, bytes: number): number;
   gatherPairs(
     rows: number,
     count: number,
@@ -76,6 +87,10 @@ export interface KernelSpace {
 
 const PAGE_BYTES = 65_536;
 const ALIGNMENT = 64;
+
+/** The same memory as whole numbers. */
+export const wholesIn = ({ buffer, byteOffset, length }: Float64Array) =>
+  new Int32Array(buffer, byteOffset, 2 * length);
 
 let compiled: WebAssembly.Module | undefined;
 

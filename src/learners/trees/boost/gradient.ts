@@ -46,11 +46,12 @@ export function gradient(course: Course, { loss, minLeaf, rowShare }: GradientSe
   const rule: SumRule = { kind: 'sum', classCount, origin, ...scoring };
   const sums = new Sums(rule, rowCount);
   const slopes = { classCount: 0, origin: 0, values: new Float64Array(rowCount), reach: 0 };
-  const plan = planOf({ ...course, target: slopes }, minLeaf);
   const order = new Int32Array(rowCount);
   const leafOf = new Int32Array(rowCount);
   const everyRow = { rows: sequence(rowCount), weights, unseen: new Int32Array() };
   const drawnCount = Math.ceil(rowShare * rowCount);
+  const shrinkage = loss === 'squared' && drawnCount === rowCount ? learningRate : undefined;
+  const plan = { ...planOf({ ...course, target: slopes }, minLeaf), shrinkage };
   return {
     rule,
     fitted: () => sums.prediction(),

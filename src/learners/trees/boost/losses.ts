@@ -22,20 +22,10 @@ export interface Loss {
 
 const medianOf = (values: Float64Array) => weightedMedian(values, new Float64Array(values.length).fill(1));
 
-function fillResiduals(values: Float64Array, scores: Float64Array, into: Float64Array): number {
-  let largest = 0;
-  for (let row = 0; row < into.length; row++) {
-    const residual = values[row] - scores[row];
-    into[row] = residual;
-    if (Math.abs(residual) > largest) largest = Math.abs(residual);
-  }
-  return largest;
-}
-
 const squared = ({ values }: Target): Loss => ({
   starts: [mean(values)],
   outputs: [0],
-  descents: ({ scores: [scores] }) => [{ slopes: (into) => fillResiduals(values, scores, into) }],
+  descents: (sums) => [{ slopes: (into) => sums.residuals(values, into) }],
 });
 
 const absolute = ({ values }: Target): Loss => ({

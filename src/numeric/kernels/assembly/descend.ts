@@ -1,4 +1,5 @@
-// Trees are laid out as `learners/trees/tree.ts` describes. A lane is a place in `rows` and the link that it has reached.
+// Trees are laid out as `learners/trees/tree.ts` describes. A lane is a row, its partner, the link that it has reached
+// and its place in `rows`.
 
 // @ts-ignore: AssemblyScript allows decorators on functions.
 @inline
@@ -11,6 +12,18 @@ function sideOfCode(split: usize, code: i32): u32 {
   return u32(load<i32>(at) != code);
 }
 
+/** Writes the leaves that lanes have reached, closes up the other lanes, and returns where those end. */
+function dropArrived(lanes: usize, end: usize, leaves: usize): usize {
+  let kept = lanes;
+  for (let lane = lanes; lane < end; lane += 16) {
+    const link = load<i32>(lane, 8);
+    store<i32>(leaves + usize(load<u32>(lane, 12)), ~link);
+    v128.store(kept, v128.load(lane));
+    kept += usize(link >= 0) << 4;
+  }
+  return kept;
+}
+
 /**
  * Writes the leaf that each of `rows` reaches from a root that is a split. They descend side by side, a level at a time,
  * so that the processor waits for many nodes at once. `columns` holds each category's address. The input `swapped` is
@@ -18,31 +31,30 @@ function sideOfCode(split: usize, code: i32): u32 {
  */
 export function descend(nodes: usize, bytes: usize, inputCount: usize, columns: usize, rows: usize, count: usize, swapped: i32, partners: usize, lanes: usize, leaves: usize): void {
   let end = lanes;
-  for (let place: usize = 0; place < count * 4; place += 4, end += 8) {
-    store<u32>(end, place);
-    store<i32>(end, load<i32>(nodes), 4);
+  for (let place: usize = 0; place < count * 4; place += 4, end += 16) {
+    store<u32>(end, load<u32>(rows + place));
+    store<u32>(end, load<u32>(partners + place), 4);
+    store<i32>(end, load<i32>(nodes), 8);
+    store<u32>(end, place, 12);
   }
   while (end > lanes) {
-    let kept = lanes;
-    for (let lane = lanes; lane < end; lane += 8) {
-      const place = usize(load<u32>(lane));
-      const split = nodes + usize(load<u32>(lane, 4)) * 4;
+    let links = 0;
+    for (let lane = lanes; lane < end; lane += 16) {
+      const split = nodes + usize(load<u32>(lane, 8)) * 4;
       const test = load<i32>(split);
       let side: u32;
       if (test < 0) {
-        const row = usize(load<u32>(select<usize>(partners, rows, ~test == swapped) + place));
+        const row = usize(load<u32>(lane + usize(~test == swapped) * 4));
         side = sideOfCode(split, load<i32>(usize(load<u32>(columns + usize(~test) * 4)) + row * 4));
       } else {
-        const row = usize(load<u32>(select<usize>(partners, rows, test >> 9 == swapped) + place));
+        const row = usize(load<u32>(lane + usize(test >> 9 == swapped) * 4));
         const bin = i32(load<u8>(bytes + row * inputCount + usize(test >> 9)));
         side = u32(((bin + ((test >> 8) & 1)) & 255) > (test & 255));
       }
       const link = load<i32>(split + usize(side) * 4, 4);
-      store<i32>(leaves + place, ~link);
-      store<u32>(kept, place);
-      store<i32>(kept, link, 4);
-      kept += usize(link >= 0) << 3;
+      store<i32>(lane, link, 8);
+      links |= link;
     }
-    end = kept;
+    if (links < 0) end = dropArrived(lanes, end, leaves);
   }
 }

@@ -1,5 +1,5 @@
 // A histogram is a weight and a sum for each bin, side by side. A bin's place is its distance in bytes from the first
-// bin of its group of inputs, in 16 bits. A row's places in one group lie together.
+// bin of its group of inputs, in 16 bits. A row's places lie together, so that a few scattered rows take few cache lines.
 
 // @ts-ignore: AssemblyScript allows decorators on functions.
 @inline
@@ -9,9 +9,9 @@ function addTo(histogram: usize, place: u16, pair: v128): void {
 
 // @ts-ignore
 @inline
-function addToGroup(places: usize, rows: usize, pairs: usize, count: usize, histogram: usize, isWide: bool): void {
+function addToGroup(places: usize, stride: usize, rows: usize, pairs: usize, count: usize, histogram: usize, isWide: bool): void {
   for (const end = rows + count * 4; rows < end; rows += 4, pairs += 16) {
-    const row = places + (usize(load<u32>(rows)) << (isWide ? 4 : 3));
+    const row = places + usize(load<u32>(rows)) * stride;
     const pair = v128.load(pairs);
     addTo(histogram, load<u16>(row), pair);
     addTo(histogram, load<u16>(row, 2), pair);
@@ -26,9 +26,9 @@ function addToGroup(places: usize, rows: usize, pairs: usize, count: usize, hist
 }
 
 /** Adds each listed row's pair to its bins of a group of four or eight inputs, which stay in the nearest cache. */
-export function addToBins(places: usize, width: usize, rows: usize, pairs: usize, count: usize, histogram: usize): void {
-  if (width == 8) addToGroup(places, rows, pairs, count, histogram, true);
-  else addToGroup(places, rows, pairs, count, histogram, false);
+export function addToBins(places: usize, stride: usize, width: usize, rows: usize, pairs: usize, count: usize, histogram: usize): void {
+  if (width == 8) addToGroup(places, stride, rows, pairs, count, histogram, true);
+  else addToGroup(places, stride, rows, pairs, count, histogram, false);
 }
 
 /** Writes each listed row's weight and weighted value, and adds to the weight, sum and squares about `pivot` in `totals`. */
@@ -52,6 +52,11 @@ export function gatherPairs(rows: usize, count: usize, weights: usize, values: u
   store<f64>(totals, squares, 16);
 }
 
+/** Adds `step` times each weight of `part` to the same bin's sum. */
+export function raiseBins(histogram: usize, part: usize, step: f64, bytes: usize): void {
+  for (let i: usize = 0; i < bytes; i += 16) store<f64>(histogram + i, load<f64>(histogram + i, 8) + step * load<f64>(part + i), 8);
+}
+
 /**
  * Finds the occupied bin before which a cut gains most, or -1 if none gains more than `bar`. A later cut must gain
  * `hair` times an earlier one. The left side starts with `left` and `sum`. Its weight and the gain are written to `found`.
@@ -60,7 +65,22 @@ export function bestCut(bins: usize, count: i32, left: f64, sum: f64, weight: f6
   const start = left;
   let best = -1;
   bar /= weight;
+  const weights = f64x2.splat(weight);
+  const means = f64x2.splat(mean);
   for (let bin = 0; bin < count; bin++, bins += 16) {
+    // Most cuts are under the bar, and are passed over two at a time.
+    const bars = f64x2.splat(bar);
+    let before = f64x2(left, sum);
+    for (; bin + 2 < count; bin += 2, bins += 32) {
+      const between = f64x2.add(before, v128.load(bins));
+      const lefts = v128.shuffle<f64>(before, between, 0, 2);
+      const excesses = f64x2.sub(v128.shuffle<f64>(before, between, 1, 3), f64x2.mul(lefts, means));
+      const needed = f64x2.mul(f64x2.mul(bars, lefts), f64x2.sub(weights, lefts));
+      if (v128.any_true(f64x2.gt(f64x2.mul(excesses, excesses), needed))) break;
+      before = f64x2.add(between, v128.load(bins, 16));
+    }
+    left = f64x2.extract_lane(before, 0);
+    sum = f64x2.extract_lane(before, 1);
     const right = weight - left;
     const excess = sum - left * mean;
     const binWeight = load<f64>(bins);
