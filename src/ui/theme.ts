@@ -4,6 +4,9 @@ export const FONT = '"Inter Variable", system-ui, sans-serif';
 
 const small = { defaultProps: { size: 'xs' } };
 
+// Removing the scroll bar sets a variable on the body, which has every point of every plot styled again.
+const overlaid = { transitionProps: { duration: 0 }, removeScrollProps: { removeScrollBar: false } };
+
 export const theme = createTheme({
   fontFamily: FONT,
   fontFamilyMonospace: 'ui-monospace, "SF Mono", Menlo, Consolas, "Liberation Mono", monospace',
@@ -51,8 +54,8 @@ export const theme = createTheme({
         transitionProps: { duration: 0 },
       },
     },
-    Modal: { defaultProps: { transitionProps: { duration: 0 }, radius: 10 } },
-    Drawer: { defaultProps: { transitionProps: { duration: 0 } } },
+    Modal: { defaultProps: { ...overlaid, radius: 10 } },
+    Drawer: { defaultProps: overlaid },
     // Otherwise it counts as a second banner of the page.
     ModalHeader: { defaultProps: { role: 'none' } },
     DrawerHeader: { defaultProps: { role: 'none' } },

@@ -32,21 +32,25 @@ export async function serveWithAssay() {
   return { url: /http\S+/.exec(greeting)[0], close: () => server.kill() };
 }
 
-/** Hands `act` the start screen in a new Chromium, as `assay` serves it. */
-export async function withPage(act) {
+/** Hands `act` a new Chromium, as a function that opens the start screen with nothing stored, as `assay` serves it. */
+export async function withBrowser(act) {
   const server = await serveWithAssay();
   let browser;
   try {
     browser = await chromium.launch(launchOptions());
-    const page = await browser.newPage({ serviceWorkers: 'block', viewport: { width: 1440, height: 900 } });
-    page.setDefaultTimeout(LONGEST_MS);
-    await page.goto(server.url, { waitUntil: 'networkidle' });
-    return await act(page);
+    return await act(async () => {
+      const page = await browser.newPage({ serviceWorkers: 'block', viewport: { width: 1440, height: 900 } });
+      page.setDefaultTimeout(LONGEST_MS);
+      await page.goto(server.url, { waitUntil: 'networkidle' });
+      return page;
+    });
   } finally {
     await browser?.close();
     server.close();
   }
 }
+
+export const withPage = (act) => withBrowser(async (openPage) => act(await openPage()));
 
 export const choose = (page, files) => page.locator('input[type=file]').first().setInputFiles(files);
 

@@ -23,7 +23,7 @@ export async function untilDrawn() {
   for (let calm = 0; calm < 8;) {
     // A timer set in a frame fires once that frame is painted.
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    calm = document.querySelector(BUSY) ? 0 : calm + 1;
+    calm = [...document.querySelectorAll(BUSY)].some((busy) => busy.checkVisibility()) ? 0 : calm + 1;
     if (calm === 1) drawnAt = performance.timeOrigin + performance.now();
   }
   return {

@@ -6,6 +6,8 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs, promisify } from 'node:util';
 import { build } from 'vite';
+import { withBrowser } from './page.js';
+import { visit } from './sweep/browser.js';
 import { SHAPES } from './sweep/shapes.js';
 import { FOLDER, tableFile } from './tables.js';
 
@@ -68,9 +70,10 @@ async function inNode({ name }, file, shape, earlier) {
   return { cells, flags, refusal: stages[0]?.refusal };
 }
 
-async function inBrowser({ name }, file) {
-  const { visit } = await import('./sweep/browser.js');
-  const { views, failure } = await visit((await open(name, file)).recipe, file, Number(values.cap));
+async function inBrowser(openPage, { name, format }, file) {
+  const { recipe } = await open(name, file);
+  const settings = { recipe, file, format, capSeconds: Number(values.cap), isBrief: values.brief };
+  const { views, failure } = await visit(await openPage(), settings);
   const blocking = views.filter(({ longestTask }) => longestTask > 1000 * BLOCKING);
   const flags = blocking.map((view) => `${view.name} blocks for ${Math.round(view.longestTask)} ms`);
   const longest = Math.round(Math.max(0, ...views.map(({ longestTask }) => longestTask)));
@@ -81,23 +84,26 @@ async function inBrowser({ name }, file) {
   };
 }
 
-const applies = (subject, shape) =>
-  (shape !== 'classes' || subject.hasClasses) && !(values.browser && subject.format !== undefined);
+const applies = (subject, shape) => shape !== 'classes' || subject.hasClasses;
 const files = new Map();
 const flagged = [];
 let count = 0;
-await mapLimited(subjects, values.browser ? 1 : Number(values.jobs), async (subject) => {
-  const earlier = {};
-  for (const shape of shapes.filter((each) => applies(subject, each))) {
-    const [key, table] = [`${shape} ${subject.rows}`, SHAPES[shape].table(subject.rows)];
-    if (!files.has(key)) files.set(key, tableFile(table, Number(values.seed)));
-    const run = values.browser ? inBrowser : inNode;
-    const { cells, flags, refusal } = await run(subject, await files.get(key), shape, earlier);
-    const remarks = [...flags.map((flag) => `** ${flag}`), ...(refusal ? [`refused: ${refusal.slice(0, 70)}`] : [])];
-    const line = [subject.name.padEnd(36), shape.padEnd(7), String(table.rows).padStart(7), ...cells, ...remarks];
-    console.log(line.join('  '));
-    if (flags.length) flagged.push(line.join('  '));
-    count++;
-  }
-});
+
+const sweep = (run, jobs) =>
+  mapLimited(subjects, jobs, async (subject) => {
+    const earlier = {};
+    for (const shape of shapes.filter((each) => applies(subject, each))) {
+      const [key, table] = [`${shape} ${subject.rows}`, SHAPES[shape].table(subject.rows)];
+      if (!files.has(key)) files.set(key, tableFile(table, Number(values.seed)));
+      const { cells, flags, refusal } = await run(subject, await files.get(key), shape, earlier);
+      const remarks = [...flags.map((flag) => `** ${flag}`), ...(refusal ? [`refused: ${refusal.slice(0, 70)}`] : [])];
+      const line = [subject.name.padEnd(36), shape.padEnd(7), String(table.rows).padStart(7), ...cells, ...remarks];
+      console.log(line.join('  '));
+      if (flags.length) flagged.push(line.join('  '));
+      count++;
+    }
+  });
+
+if (values.browser) await withBrowser((openPage) => sweep((subject, file) => inBrowser(openPage, subject, file), 1));
+else await sweep(inNode, Number(values.jobs));
 console.log([`\n${count} cases, ${flagged.length} flagged`, ...flagged].join('\n'));

@@ -17,9 +17,15 @@ const helper = createColumnHelper<typeof features, object>();
 const idOf = (name: string) => `#${name}`;
 export const nameOf = (id: string) => id.slice(1);
 
+const NARROWEST = 72;
+
 /** A long name takes two lines. */
 const widthFor = ({ length }: string) =>
   Math.max(148, length > 24 ? Math.min(360, 110 + 4 * length) : 66 + 7.6 * length);
+
+/** As dragged, or else as its name asks. */
+export const widthOf = (name: string, dragged: Record<string, number>) =>
+  Math.max(NARROWEST, dragged[idOf(name)] ?? widthFor(name));
 
 export const columnsFor = (columns: readonly ColumnOutline[]) =>
   helper.columns(
@@ -27,7 +33,7 @@ export const columnsFor = (columns: readonly ColumnOutline[]) =>
       helper.accessor(() => name, {
         id: idOf(name),
         size: widthFor(name),
-        minSize: 72,
+        minSize: NARROWEST,
         sortDescFirst: false,
       }),
     ),

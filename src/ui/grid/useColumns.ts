@@ -3,7 +3,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useMemo, useState, type RefObject } from 'react';
 import { whole } from '../../core/words';
 import type { Outline } from '../../engine/queries/outline';
-import { columnsFor, features, nameOf } from './model';
+import { columnsFor, features, nameOf, widthOf } from './model';
 import { runAround } from './scrolling';
 
 const COLUMN_RUN = 6;
@@ -13,11 +13,25 @@ const NO_ROWS: never[] = [];
 export function useColumns(outline: Outline, scroller: RefObject<HTMLElement | null>) {
   const [sorting, setSorting] = useState<SortingState>([]);
   const [widths, setWidths] = useState<Record<string, number>>({});
-  const columns = useMemo(() => columnsFor(outline.columns), [outline]);
   const gutter = 24 + 8 * Math.max(3, whole(outline.rowCount).length);
+  const across = useVirtualizer({
+    horizontal: true,
+    count: outline.columns.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: (at) => widthOf(outline.columns[at].name, widths),
+    paddingStart: gutter,
+    scrollPaddingStart: gutter,
+    overscan: 1,
+  });
+  useEffect(() => across.measure(), [across, outline, widths]);
+  const items = across.getVirtualItems().filter(({ index }) => index < outline.columns.length);
+  const [first, end] = runAround(items.at(0)?.index ?? 0, items.at(-1)?.index ?? 0, COLUMN_RUN);
+
+  // The table holds only the columns near the view, as it is slow to set up thousands.
+  const near = useMemo(() => outline.columns.slice(first, end), [outline, first, end]);
   const table = useTable({
     features,
-    columns,
+    columns: useMemo(() => columnsFor(near), [near]),
     data: NO_ROWS,
     manualSorting: true,
     columnResizeMode: 'onChange',
@@ -26,36 +40,26 @@ export function useColumns(outline: Outline, scroller: RefObject<HTMLElement | n
     onColumnSizingChange: setWidths,
   });
   const headers = table.getHeaderGroups().at(0)?.headers ?? [];
-
-  const across = useVirtualizer({
-    horizontal: true,
-    count: columns.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: (at) => headers[at].getSize(),
-    paddingStart: gutter,
-    scrollPaddingStart: gutter,
-    overscan: 1,
-  });
-  useEffect(() => across.measure(), [across, columns, widths]);
-  const inView = across
-    .getVirtualItems()
-    .filter(({ index }) => index < columns.length)
-    .map(({ index, start, size }) => ({
-      ...outline.columns[index],
-      index,
-      header: headers[index],
-      style: { left: start, width: size },
-    }));
-  const [first, end] = runAround(inView.at(0)?.index ?? 0, inView.at(-1)?.index ?? 0, COLUMN_RUN);
+  const inView = items.map(({ index, start, size }) => ({
+    ...outline.columns[index],
+    index,
+    header: headers[index - first],
+    style: { left: start, width: size },
+  }));
+  const reveal = (index: number) => across.scrollToIndex(index);
+  /** A key pressed for a column that has been scrolled away first brings it back. */
+  const onHeader = (index: number, act: (header: (typeof headers)[number]) => void) =>
+    headers[index - first] ? act(headers[index - first]) : reveal(index);
   return {
     inView,
     gutter,
     width: across.getTotalSize(),
-    names: outline.columns.slice(first, end).map(({ name }) => name),
+    names: near.map(({ name }) => name),
     sort: sorting[0] && { column: nameOf(sorting[0].id), descending: sorting[0].desc },
-    toggleSort: (index: number) => headers[index]?.column.toggleSorting(),
-    widen: (index: number, by: number) => setWidths({ ...widths, [headers[index].id]: headers[index].getSize() + by }),
-    reveal: (index: number) => across.scrollToIndex(index),
+    toggleSort: (index: number) => onHeader(index, ({ column }) => column.toggleSorting()),
+    widen: (index: number, by: number) =>
+      onHeader(index, (header) => setWidths({ ...widths, [header.id]: header.getSize() + by })),
+    reveal,
   };
 }
 

@@ -1,23 +1,23 @@
-import type Stages from 'plotly.js/src/plot_api/subroutines';
 import { nextTask } from './draw';
 
-const TURN_MS = 30;
+/** plotly waits for one that returns a promise. */
+export type Stage = (plot: Element, ...rest: unknown[]) => unknown;
+
+const TURN_MS = 20;
 
 /** When the present turn began, for each plot that is being drawn in turns. */
 const turnStarts = new WeakMap<Element, number>();
 
-export function pauseBetween(stages: typeof Stages): void {
-  for (const name of ['layoutStyles', 'drawData'] as const) {
-    const stage = stages[name];
-    stages[name] = (plot) => {
-      if (performance.now() - (turnStarts.get(plot) ?? Infinity) < TURN_MS) return stage(plot);
-      return nextTask().then(() => {
-        turnStarts.set(plot, performance.now());
-        return stage(plot);
-      });
-    };
-  }
-}
+/** The same stage of a drawing, put off to another task if the turn is over. */
+export const inTurn =
+  (stage: Stage): Stage =>
+  (plot, ...rest) => {
+    if (performance.now() - (turnStarts.get(plot) ?? Infinity) < TURN_MS) return stage(plot, ...rest);
+    return nextTask().then(() => {
+      turnStarts.set(plot, performance.now());
+      return stage(plot, ...rest);
+    });
+  };
 
 /**
  * A first drawing is made twice, to fit the margins, and with many panels would hold the page up. So it lets other

@@ -19,7 +19,11 @@ declare module 'plotly.js/src/components/drawing' {
 }
 
 declare module 'plotly.js/src/plot_api/subroutines' {
-  /** Stages of a drawing. One that returns a promise is waited for. */
-  const stages: Record<'layoutStyles' | 'drawData', (plot: Element) => unknown>;
+  const stages: Record<'layoutStyles' | 'drawData', import('./in-turns').Stage>;
   export default stages;
+}
+
+declare module 'plotly.js/src/plots/cartesian/axes' {
+  const axes: { drawOne: import('./in-turns').Stage };
+  export default axes;
 }

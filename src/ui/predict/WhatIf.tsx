@@ -1,6 +1,6 @@
 import { Button, TextInput } from '@mantine/core';
 import { memo, useCallback, useState } from 'react';
-import { counted } from '../../core/words';
+import { counted, whole } from '../../core/words';
 import type { AnswerOf, InputOf } from '../../engine/queries';
 import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
@@ -10,6 +10,9 @@ import { SEARCH_FROM } from '../forms/Checklist';
 import { Answer } from './Answer';
 
 type Input = AnswerOf<'predictorInputs'>['inputs'][number];
+
+/** Hundreds of fields at once would hold the page up. */
+const BATCH = 60;
 
 interface FieldProps {
   input: Input;
@@ -46,6 +49,7 @@ export function WhatIf({ request, inputs }: { request: InputOf<'predictorInputs'
   const [typed, setTyped] = useState(typical);
   const change = useCallback((at: number, value: string) => setTyped((old) => old.with(at, value)), []);
   const [search, setSearch] = useState('');
+  const [shown, setShown] = useState(BATCH);
   const { answer, error, isPending } = useQuery('whatIf', { ...request, typed });
   const changes = typed.filter((value, at) => value !== typical[at]).length;
   const found = [...inputs.entries()].filter(([, { name }]) => name.toLowerCase().includes(search.toLowerCase()));
@@ -80,10 +84,15 @@ export function WhatIf({ request, inputs }: { request: InputOf<'predictorInputs'
         </div>
       </div>
       <div className="what-if-fields">
-        {found.map(([at, input]) => (
+        {found.slice(0, shown).map(([at, input]) => (
           <InputField key={input.name} input={input} at={at} value={typed[at]} onChange={change} />
         ))}
       </div>
+      {found.length > shown && (
+        <Button variant="subtle" onClick={() => setShown(shown + BATCH)}>
+          Show {whole(Math.min(BATCH, found.length - shown))} more of {whole(found.length)} inputs
+        </Button>
+      )}
       {search && found.length === 0 && <p className="soft">No input’s name holds that.</p>}
       <Notes notes={answer?.notes ?? []} />
     </div>
