@@ -2,10 +2,8 @@ import { pipeline } from 'node:stream/promises';
 import { canPredict } from '../analyses/registry';
 import { Problem } from '../core/problem';
 import { quoted, quotedList } from '../core/words';
-import { finish } from '../core/work';
 import { predictFile } from '../engine/predict';
 import type { Recipe } from '../recipe/recipe';
-import { writeCsv } from '../table/write/csv';
 import { openFile, withRecipe, type Settings } from './session';
 
 /** A recipe with one model needs no `--model`. */
@@ -26,9 +24,9 @@ export function modelIn({ analyses }: Recipe, id?: string) {
 /** `assay predict`. */
 export async function predict(recipePath: string, id: string | undefined, newPath: string, settings: Settings) {
   const file = await openFile(newPath, 'new file');
-  const { table, notes } = await withRecipe(recipePath, settings, (workspace, recipe) =>
+  const { csv, notes } = await withRecipe(recipePath, settings, (workspace, recipe) =>
     predictFile(workspace, recipe, modelIn(recipe, id), file, workspace.startJob()),
   );
   for (const note of notes) console.error(note);
-  await pipeline(finish(writeCsv(table)).stream(), process.stdout, { end: false });
+  await pipeline(csv.stream(), process.stdout, { end: false });
 }

@@ -1,4 +1,4 @@
-import type { Running } from '../core/work';
+import { finish, type Running } from '../core/work';
 import { blocksOf, takeNumbers } from '../numeric/indices';
 import { kernelSpace } from '../numeric/kernels';
 import { pow } from '../numeric/portable';
@@ -110,18 +110,27 @@ export function* allPairs(distances: Distances): Running<Pairs> {
 }
 
 /** The given items, in the given order. */
-export function takeItems<Kind extends Distances>(distances: Kind, items: Int32Array): Kind {
+export function* takingItems<Kind extends Distances>(distances: Kind, items: Int32Array): Running<Kind> {
   const count = items.length;
-  if (hasCoordinates(distances))
-    return { ...distances, count, coordinates: distances.coordinates.map((values) => takeNumbers(values, items)) };
+  if (hasCoordinates(distances)) {
+    const coordinates: Float64Array[] = [];
+    for (const values of distances.coordinates) {
+      coordinates.push(takeNumbers(values, items));
+      yield;
+    }
+    return { ...distances, count, coordinates };
+  }
   const ruler = rulerOf(distances);
   const between = new Float64Array(pairCount(count));
-  for (let i = 0, pair = 0; i < count; i++) {
-    const row = ruler(items[i]);
-    for (let j = i + 1; j < count; j++) between[pair++] = row[items[j]];
+  for (let i = 0; i < count - 1; i++) {
+    between.set(takeNumbers(ruler(items[i]), items.subarray(i + 1)), pairIndex(count, i, i + 1));
+    yield;
   }
   return { ...distances, count, between };
 }
+
+export const takeItems = <Kind extends Distances>(distances: Kind, items: Int32Array) =>
+  finish(takingItems(distances, items));
 
 /** Writes the points one after another, `stride` values each. */
 export function fillRows(rows: Float64Array, { count, coordinates }: Points, stride = coordinates.length) {

@@ -3,7 +3,7 @@ import { byGroup } from '../numeric/groups';
 import { kernelSpace, type KernelSpace } from '../numeric/kernels';
 import { randomStream } from '../numeric/random';
 import { sumOf } from '../numeric/vectors';
-import { allPairs, LOOKUP_COST, pairCost, rulerOf, takeItems, type Distances, type Ruler } from './distances';
+import { LOOKUP_COST, pairCost, rulerOf, takeItems, type Distances, type Ruler } from './distances';
 import { renumber } from './partition';
 import { spreadSeeds } from './seeds';
 
@@ -168,8 +168,8 @@ function* searchLarge(distances: Distances, ruler: Ruler, k: number, seed: numbe
   return medoids.items.map((place) => items[place]);
 }
 
-/** PAM reads every distance many times, so those that are slow to measure are kept. */
-const keepsPairs = (distances: Distances, count: number) =>
+/** PAM reads every distance many times, so those that are slow to measure are best given as pairs. */
+export const keepsPairs = (distances: Distances, count: number) =>
   count <= MOST_PAM_ITEMS && pairCost(distances) > 3 * LOOKUP_COST;
 
 export const medoidsTask = defineTask(
@@ -177,7 +177,7 @@ export const medoidsTask = defineTask(
   function* ({ distances, k, seed }: { distances: Distances; k: number; seed: number }) {
     const { count } = distances;
     const isSmall = count <= MOST_PAM_ITEMS;
-    const ruler = rulerOf(keepsPairs(distances, count) ? yield* allPairs(distances) : distances);
+    const ruler = rulerOf(distances);
     const medoids = new Medoids(
       ruler,
       yield* isSmall ? build(ruler, count, k) : searchLarge(distances, ruler, k, seed),

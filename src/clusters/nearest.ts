@@ -1,11 +1,18 @@
 import { rangeToPost } from '../core/memory';
-import { defineTask, finish, type Running, type Work } from '../core/work';
+import { defineTask, type Running, type Work } from '../core/work';
 import { blocksOf } from '../numeric/indices';
 import { NeighbourSearch, searchCost } from '../numeric/neighbours/search';
 import { LEAF_POINTS, plantTree } from '../numeric/neighbours/tree';
+import { nearestByBoxes } from './density/nearest';
 import { isEuclidean, pairCost, rulerBetween, type Points } from './distances';
 
 const BLOCK_ROWS = 65_536;
+const LEAST_FOR_BOXES = 1000;
+
+interface Exemplars {
+  exemplars: Points;
+  within?: number;
+}
 
 export interface Nearest {
   /** For each point its nearest exemplar, and how far that is. */
@@ -13,19 +20,34 @@ export interface Nearest {
   apart: Float64Array;
 }
 
-const isWorthATree = (exemplars: Points) => exemplars.count > LEAF_POINTS && isEuclidean(exemplars);
+/** Gives a point's nearest exemplar without measuring all, where that is worth setting up. */
+function* shortcutFor(
+  points: Points,
+  exemplars: Points,
+  within: number,
+): Running<((point: number) => number) | undefined> {
+  if (exemplars.count <= LEAF_POINTS) return undefined;
+  if (isEuclidean(exemplars)) {
+    const search = new NeighbourSearch(yield* plantTree(exemplars.coordinates, 1));
+    return (point) => {
+      points.coordinates.forEach((values, j) => (search.query[j] = values[point]));
+      search.run();
+      return search.found[0];
+    };
+  }
+  if (Math.min(points.count, exemplars.count) < LEAST_FOR_BOXES) return undefined;
+  const nearest = yield* nearestByBoxes(points, exemplars, within);
+  return (point) => Math.max(0, nearest[point]);
+}
 
-export function* nearestOf(points: Points, exemplars: Points): Running<Nearest> {
+/** A point with no exemplar `within` reach may be given any. */
+export function* nearestOf(points: Points, { exemplars, within = Infinity }: Exemplars): Running<Nearest> {
   const found = { exemplars: new Int32Array(points.count), apart: new Float64Array(points.count) };
   const ruler = rulerBetween(points, exemplars);
-  const search = isWorthATree(exemplars) && new NeighbourSearch(finish(plantTree(exemplars.coordinates, 1)));
+  const shortcut = yield* shortcutFor(points, exemplars, within);
   for (let i = 0; i < points.count; i++) {
-    let [start, end] = [0, exemplars.count];
-    if (search) {
-      points.coordinates.forEach((values, j) => (search.query[j] = values[i]));
-      search.run();
-      end = (start = search.found[0]) + 1;
-    }
+    const start = shortcut?.(i) ?? 0;
+    const end = shortcut ? start + 1 : exemplars.count;
     const apart = ruler(i, start, end);
     let nearest = start;
     for (let j = start + 1; j < end; j++) if (apart[j] < apart[nearest]) nearest = j;
@@ -48,7 +70,7 @@ export const nearestCost = (points: Points, exemplars: number) =>
     ));
 
 /** `nearestOf` on the pool. */
-export async function findNearest(points: Points, exemplars: Points, work: Work): Promise<Nearest> {
+export async function findNearest(points: Points, exemplars: Points, work: Work, within?: number): Promise<Nearest> {
   const blocks = blocksOf(points.count, BLOCK_ROWS);
   function* units() {
     for (const [start, end] of blocks)
@@ -59,7 +81,12 @@ export async function findNearest(points: Points, exemplars: Points, work: Work)
       };
   }
   const all = { exemplars: new Int32Array(points.count), apart: new Float64Array(points.count) };
-  const batch = { units: units(), count: blocks.length, shared: exemplars, cost: nearestCost(points, exemplars.count) };
+  const batch = {
+    units: units(),
+    count: blocks.length,
+    shared: { exemplars, within },
+    cost: nearestCost(points, exemplars.count),
+  };
   let at = 0;
   for await (const found of work.stream(nearestTask, batch)) {
     all.exemplars.set(found.exemplars, at);

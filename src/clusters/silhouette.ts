@@ -1,8 +1,8 @@
-import { defineTask, runAll, type Work } from '../core/work';
+import { defineTask, runAll, runOne, unmetered, type Work } from '../core/work';
 import { byGroup } from '../numeric/groups';
-import { blocksOf, sequence, takeNumbers } from '../numeric/indices';
+import { blocksOf, sequence } from '../numeric/indices';
 import { sumOf } from '../numeric/vectors';
-import { hasCoordinates, pairCost, rulerOf, takeItems, type Distances } from './distances';
+import { pairCost, rulerOf, takingItems, type Distances } from './distances';
 
 /** Nanoseconds that silhouettes may take before only a sample of the items gets one. */
 const BUDGET = 1e9;
@@ -36,16 +36,9 @@ const widthsTask = defineTask(
   },
 );
 
-/** Like `takeItems`, with a pause after each axis, as it runs on the coordinator. */
-async function takeItemsInTurns(distances: Distances, items: Int32Array, work: Work): Promise<Distances> {
-  if (!hasCoordinates(distances)) return takeItems(distances, items);
-  const coordinates: Float64Array[] = [];
-  for (const values of distances.coordinates) {
-    await work.pause();
-    coordinates.push(takeNumbers(values, items));
-  }
-  return { ...distances, count: items.length, coordinates };
-}
+const sortTask = defineTask('silhouettes/sort', ({ distances, items }: { distances: Distances; items: Int32Array }) =>
+  takingItems(distances, items),
+);
 
 /**
  * Rousseeuw's widths, skipping noise, with 0 for an item alone in its cluster. Past the budget they are found for
@@ -56,7 +49,8 @@ export async function silhouettes(distances: Distances, labels: Int32Array, k: n
   const { size, cost } = silhouettePlan(distances, items.length);
   const places = sequence(size).map((i) => Math.floor(((i + 0.5) * items.length) / size));
   const units = blocksOf(size, Math.max(256, Math.ceil(size / UNITS))).map(([start, end]) => places.slice(start, end));
-  const shared = { sorted: await takeItemsInTurns(distances, items, work), starts };
+  // At no cost it stays on the coordinator, which takes the items as quickly as it could post them.
+  const shared = { sorted: await runOne(unmetered(work), sortTask, { distances, items }, 0), starts };
   const parts = await runAll(work, widthsTask, { units, count: units.length, shared, cost });
   return {
     items: places.map((place) => items[place]),

@@ -25,12 +25,13 @@ export function rangeToPost<T extends NumberArray>(array: T, start: number, end:
 export const isFlatList = (value: unknown): value is unknown[] =>
   Array.isArray(value) && (typeof value[0] === 'number' || typeof value[0] === 'string');
 
-/** The buffers in a piece of plain data that can be moved to another worker. */
-export function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
+/** The typed arrays in a piece of plain data that posting would copy. */
+export function ownArraysIn(value: unknown, found = new Set<NumberArray>(), seen = new Set<object>()) {
   if (ArrayBuffer.isView(value)) {
-    if (value.buffer instanceof ArrayBuffer) found.add(value.buffer);
-  } else if (typeof value === 'object' && value !== null && !isFlatList(value)) {
-    for (const item of Object.values(value)) buffersIn(item, found);
+    if (!isShared(value)) found.add(value as NumberArray);
+  } else if (typeof value === 'object' && value !== null && !isFlatList(value) && !seen.has(value)) {
+    seen.add(value);
+    for (const part of Object.values(value)) ownArraysIn(part, found, seen);
   }
   return found;
 }

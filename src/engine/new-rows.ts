@@ -9,10 +9,14 @@ import { columnNamed, findColumn, type Table } from '../table/table';
 
 const loosely = (name: string) => name.trim().toLowerCase();
 
-/** The column of this name, or the only one that differs from it just in letter case. */
-function counterpart(table: Table, name: string): Column | undefined {
-  const alike = table.columns.filter((column) => loosely(column.name) === loosely(name));
-  return findColumn(table, name) ?? (alike.length === 1 ? alike[0] : undefined);
+/** Finds the column of a name, or the only one that differs from it just in letter case. */
+function counterpartsIn(table: Table) {
+  const alike = new Map<string, Column | undefined>();
+  for (const column of table.columns) {
+    const key = loosely(column.name);
+    alike.set(key, alike.has(key) ? undefined : column);
+  }
+  return (name: string) => findColumn(table, name) ?? alike.get(loosely(name));
 }
 
 /** Reads a file of new rows, with the columns that the predictor uses typed and named as they were in training. */
@@ -25,7 +29,8 @@ export async function readNewRows(
 ) {
   const conventions = { dateOrder: data.dateOrder, precedent, keepsText: true };
   const guessed = await readTable(file, conventions, work);
-  const missing = needed.filter((name) => !counterpart(guessed.table, name));
+  const counterpart = counterpartsIn(guessed.table);
+  const missing = needed.filter((name) => !counterpart(name));
   if (missing.length) {
     const them = missing.length > 1 ? 'them' : 'it';
     throw new Problem(
@@ -33,7 +38,7 @@ export async function readNewRows(
     );
   }
   const pairs = [...new Set([...needed, ...helpful])].flatMap((name) => {
-    const found = counterpart(guessed.table, name);
+    const found = counterpart(name);
     return found ? [{ found, like: columnNamed(base, name) }] : [];
   });
   const types = pairs
@@ -58,8 +63,9 @@ export async function readNewRows(
         )
       : guessed;
   return {
+    table,
     /** To be handed back, so `12%` and `1.50` stay as they are. */
-    table: { ...table, columns: asWritten! },
+    asWritten: asWritten!,
     notes,
     inputs: pairs.map(({ found, like }) => ({ ...columnNamed(table, found.name), name: like.name })),
   };

@@ -8,9 +8,16 @@ import { unseenLevels, unseenWords } from '../validation/gaps';
 /** A value is far outside the training range when it passes an end by this share of the range. */
 const FAR = 0.25;
 
+function countOutside(values: Float64Array, low: number, high: number): number {
+  let count = 0;
+  for (let row = 0; row < values.length; row++) if (values[row] < low || values[row] > high) count++;
+  return count;
+}
+
 /** What in new rows lies beyond the predictor's experience: gaps, unseen levels and values far outside the range. */
 export function noveltyNotes({ base, needed, onUnseen }: Predictor, inputs: readonly Column[]): string[] {
-  const used = inputs.filter(({ name }) => needed.includes(name));
+  const isNeeded = new Set(needed);
+  const used = inputs.filter(({ name }) => isNeeded.has(name));
   const unseen = used.flatMap((column) => {
     if (column.type !== 'category') return [];
     return unseenLevels(column, columnNamed(base, column.name, 'category')).map(unseenWords);
@@ -19,7 +26,7 @@ export function noveltyNotes({ base, needed, onUnseen }: Predictor, inputs: read
     if (column.type === 'category') return [];
     const [least, greatest] = extent(columnNamed(base, column.name, column.type).values);
     const slack = FAR * (greatest - least);
-    const count = column.values.filter((value) => value < least - slack || value > greatest + slack).length;
+    const count = countOutside(column.values, least - slack, greatest + slack);
     const range = count
       ? [least, greatest].map((end) => (column.type === 'date' ? isoDate(end) : rounded(end))).join(' to ')
       : '';

@@ -1,5 +1,5 @@
 import { transfer } from 'comlink';
-import { isFlatList, isShared, type NumberArray } from '../core/memory';
+import { isFlatList, ownArraysIn, type NumberArray } from '../core/memory';
 import { breathe } from './runner';
 
 /** Posting copies an array in one go, and more slowly than `slice` does. From this size on that is felt. */
@@ -10,15 +10,9 @@ const hasParts = (value: unknown): value is Record<string, unknown> =>
     ? !isFlatList(value)
     : value instanceof Object && Object.getPrototypeOf(value) === Object.prototype;
 
-function largeArraysIn(value: unknown, found = new Set<NumberArray>(), seen = new Set<object>()) {
-  if (ArrayBuffer.isView(value)) {
-    if (value.byteLength >= LARGE_BYTES && !isShared(value)) found.add(value as NumberArray);
-  } else if (hasParts(value) && !seen.has(value)) {
-    seen.add(value);
-    for (const part of Object.values(value)) largeArraysIn(part, found, seen);
-  }
-  return found;
-}
+const buffersOf = (arrays: Iterable<NumberArray>) => [
+  ...new Set(Array.from(arrays, ({ buffer }) => buffer as ArrayBuffer)),
+];
 
 /** A part that is reached along several paths stays one part. */
 function withCopies(value: unknown, copies: Map<unknown, unknown>): unknown {
@@ -34,11 +28,15 @@ function withCopies(value: unknown, copies: Map<unknown, unknown>): unknown {
 /** Plain data made ready to post. Its large arrays are copied one at a time, with room between for other requests. */
 export async function parcelOf(value: unknown): Promise<unknown> {
   const copies = new Map<unknown, NumberArray>();
-  for (const array of largeArraysIn(value)) {
+  for (const array of ownArraysIn(value)) {
+    if (array.byteLength < LARGE_BYTES) continue;
     await breathe();
     copies.set(array, array.slice());
   }
   if (copies.size === 0) return value;
-  const buffers = Array.from(copies.values(), ({ buffer }) => buffer as ArrayBuffer);
+  const buffers = buffersOf(copies.values());
   return transfer(withCopies(value, copies) as object, buffers);
 }
+
+/** Plain data made ready to post, whose arrays are then gone from here. */
+export const moved = (value: unknown) => transfer(value as object, buffersOf(ownArraysIn(value)));

@@ -1,8 +1,7 @@
-import { proxy, transfer, wrap, type Endpoint, type Remote } from 'comlink';
-import { buffersIn } from '../core/memory';
+import { proxy, wrap, type Endpoint, type Remote } from 'comlink';
 import { Cancelled, received, Stopped } from '../core/problem';
 import type { Snapshot } from '../core/work';
-import { parcelOf } from './parcel';
+import { moved, parcelOf } from './parcel';
 import type { Runner } from './runner';
 
 /** Starts a worker that exposes a runner. The page and the command line each bring their own. */
@@ -126,7 +125,7 @@ export class Pool {
       const isNew = !member.batches.has(batch);
       member.batches.add(batch);
       const parcel = isNew && (await parcelOf(shared));
-      const posted = movesUnit ? transfer(unit as object, [...buffersIn(unit)]) : await parcelOf(unit);
+      const posted = movesUnit ? moved(unit) : await parcelOf(unit);
       if (!member.batches.has(batch)) throw new Cancelled();
       const kept = isNew && member.runner.keep(batch, parcel);
       const [, output] = await Promise.all([kept, member.runner.run(task, batch, posted, show !== undefined)]);

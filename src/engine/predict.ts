@@ -5,6 +5,7 @@ import type { Source } from '../recipe/recipe';
 import type { Column } from '../table/column';
 import type { DataFile } from '../table/read';
 import { rowCountOf, unusedName } from '../table/table';
+import { extendedCsv } from '../table/write/lines';
 import { readNewRows } from './new-rows';
 import { noveltyNotes, unpredictedNotes } from './novelty';
 import type { Workspace } from './workspace';
@@ -15,7 +16,7 @@ export async function predictRows(predictor: Predictor, inputs: readonly Column[
   return { outputs, notes: [...noveltyNotes(predictor, inputs), ...unpredictedNotes(outputs, inputs)] };
 }
 
-/** A new file with an analysis's predictions after its own columns: every row, in its order. */
+/** A new file as CSV, with an analysis's predictions after its own columns: every row, in its order. */
 export async function predictFile(
   workspace: Workspace,
   source: Source,
@@ -23,14 +24,24 @@ export async function predictFile(
   file: DataFile,
   work: Work,
 ) {
-  const [fitting, reading, predicting] = work.split([8, 1, 1]);
+  const [fitting, reading, predicting, spelling, writing] = work.split([8, 1, 1, 2, 1]);
   const predictor = await workspace.predictor(source, options, fitting);
   const { settings } = await workspace.read(source.data, unmetered(reading));
-  const { table, inputs, notes: readNotes } = await readNewRows(file, predictor, source.data, settings, reading);
+  const {
+    table,
+    asWritten,
+    inputs,
+    notes: readNotes,
+  } = await readNewRows(file, predictor, source.data, settings, reading);
   const { outputs, notes } = await predictRows(predictor, inputs, rowCountOf(table), predicting);
   const added = outputs.map((column) => ({ ...column, name: unusedName(table, column.name) }));
+  const ownNames = table.columns.map(({ name }) => name);
+  const runs = await asWritten(spelling);
   return {
-    table: { ...table, columns: [...table.columns, ...added] },
+    csv: await extendedCsv([...ownNames, ...added.map(({ name }) => name)], runs, added, writing),
+    rowCount: rowCountOf(table),
+    ownNames,
+    firstRows: runs.find(({ ends }) => ends.length > 0)!.firstRows,
     added,
     notes: [...predictor.notes, ...readNotes, ...notes],
   };

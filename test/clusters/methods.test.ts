@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dbscanTask } from '../../src/clusters/density/dbscan';
-import { allPairs, rulerOf } from '../../src/clusters/distances';
+import { allPairs, rulerBetween, rulerOf } from '../../src/clusters/distances';
 import { fitMeans } from '../../src/clusters/kmeans';
 import { medoidsTask } from '../../src/clusters/medoids';
 import { nearestOf } from '../../src/clusters/nearest';
@@ -40,12 +40,41 @@ test.each(METRICS)('a ruler measures %o, and finds the nearest exemplar', (metri
       const expected = rows.map((row) => distance(rows[1], row));
       expectClose(rulerOf(pointsOf(rows, metric))(1, 2).subarray(2), expected.slice(2));
       const others = blobs(seed + 1, 5, width);
-      const { exemplars } = finish(nearestOf(pointsOf(others, metric), pointsOf(rows, metric)));
+      const { exemplars } = finish(nearestOf(pointsOf(others, metric), { exemplars: pointsOf(rows, metric) }));
       expect([...exemplars]).toEqual(others.map((other) => indexOfMin(rows.map((row) => distance(other, row)))));
     }),
     15,
   );
 });
+
+test.each(['manhattan', 'gower'])('boxes find the same %s exemplars as measuring all does', (kind) =>
+  check(
+    fc.property(seeds, widths, fc.constantFrom(0.05, 0.5, Infinity), (seed, width, within) => {
+      const metric = { kind, isCategory: times(width, (j) => j === 1) };
+      // Rounded, so that there are ties. New rows may lie below the old ones' range.
+      const cell = (value, j, i) =>
+        kind === 'gower' && j > 0 && (i + j) % 23 === 0
+          ? NaN
+          : Math.round(j === 1 ? value : 4 * value) / (j === 1 ? 1 : 8);
+      const [exemplars, points] = [seed, seed + 1].map((own) =>
+        pointsOf(
+          blobs(own, 1100, width).map((row, i) => row.map((value, j) => cell(value, j, i))),
+          metric,
+        ),
+      );
+      const ruler = rulerBetween(points, exemplars);
+      const expected = times(points.count, (i) => {
+        const apart = [...ruler(i)];
+        return Math.min(...apart) <= within ? indexOfMin(apart) : -1;
+      });
+      const found = finish(nearestOf(points, { exemplars, within }));
+      expect(Array.from(found.exemplars, (exemplar, i) => (found.apart[i] <= within ? exemplar : -1))).toEqual(
+        expected,
+      );
+    }),
+    8,
+  ),
+);
 
 test('Mahalanobis distances survive mixing the columns, and new rows are placed alike', () => {
   const rows = blobs(1, 30, 3);

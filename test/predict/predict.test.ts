@@ -1,8 +1,10 @@
+import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { kindOf } from '../../src/core/kinds';
 import { predictFile } from '../../src/engine/predict';
 import { LEARNERS } from '../../src/learners/registry';
 import { randomStream } from '../../src/numeric/random';
+import { tableOf } from '../../src/table/table';
 import { near } from '../support/near';
 import { analyse, cellsOf, recipeOf, toCsv, workspaceOf } from '../support/tables';
 import answers from './answers/intervals.json';
@@ -12,14 +14,16 @@ const file = (name, columns) => ({ name, bytes: new Blob([typeof columns === 'st
 async function predict(old, fresh, analysis, { steps = [], others = [] } = {}) {
   const recipe = recipeOf({ steps, analyses: [{ id: 'it', ...analysis }, ...others] });
   const workspace = workspaceOf(old);
-  const { table, notes } = await predictFile(
+  const { csv, added, rowCount, notes } = await predictFile(
     workspace,
     recipe,
     recipe.analyses[0],
     file('new.csv', fresh),
     workspace.startJob(),
   );
-  return { cells: cellsOf(table), notes: notes.join(' ') };
+  const { data, meta } = Papa.parse(await csv.text(), { header: true, skipEmptyLines: true });
+  const written = Object.fromEntries(meta.fields.map((name) => [name, data.map((row) => row[name] || null)]));
+  return { cells: { ...written, ...cellsOf(tableOf(added, rowCount)) }, notes: notes.join(' ') };
 }
 
 const linear = (formula, more) => ({ kind: 'model', formula, learner: { kind: 'linear' }, ...more });

@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import { predictFile } from '../../src/engine/predict';
 import { sql } from '../../src/engine/queries/sql';
 import { nameCode } from '../../src/table/expression/syntax';
+import { tableOf } from '../../src/table/table';
 import { cellsOf, recipeOf, toCsv, workspaceOf } from './tables';
 
 export const TABLE = 'new "rows`; --\nx';
@@ -126,7 +127,7 @@ export async function exported(dialect, analyses, steps = [], table = TABLE) {
   const { text } = await sql({ source, options, dialect, table }, { workspace, work });
   const predicted = await predictFile(workspace, source, options, fileOf(NEW_ROWS), work);
   const columns = predicted.added.filter(({ name }) => !['lower', 'upper'].includes(name));
-  return { text, expected: cellsOf({ ...predicted.table, columns }) };
+  return { text, expected: cellsOf(tableOf(columns, predicted.rowCount)) };
 }
 
 /** `rows` are objects, as the database gave them. */

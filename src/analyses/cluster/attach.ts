@@ -44,7 +44,7 @@ async function codesBy(rule: Rule, points: Points, k: number, work: Work): Promi
     return new Int32Array(points.count).map((_, i) => indexOfMax(shares.map((column) => column[i])));
   }
   if (rule.exemplars.count === 0) return new Int32Array(points.count).fill(k);
-  const { exemplars, apart } = await findNearest(points, rule.exemplars, work);
+  const { exemplars, apart } = await findNearest(points, rule.exemplars, work, rule.within);
   return exemplars.map((exemplar, i) => (apart[i] > (rule.within ?? Infinity) ? k : rule.labels[exemplar]));
 }
 

@@ -1,10 +1,10 @@
 import { agreementOf } from '../../clusters/agreement';
-import { allPairs, hasCoordinates, type Distances, type Points } from '../../clusters/distances';
+import { hasCoordinates, type Distances } from '../../clusters/distances';
 import { momentsBy, NOISE } from '../../clusters/partition';
 import { silhouettePlan, silhouettes } from '../../clusters/silhouette';
 import { Problem } from '../../core/problem';
 import { counted, quoted, whole } from '../../core/words';
-import { defineTask, runOne, type Work } from '../../core/work';
+import { unmetered, type Work } from '../../core/work';
 import { sequence, takeCodes } from '../../numeric/indices';
 import { ascendingOrder } from '../../numeric/sort';
 import { orNull } from '../../numeric/summary';
@@ -15,25 +15,27 @@ import { asCategory } from '../../table/levels';
 import { columnNamed } from '../../table/table';
 import { pick } from '../../numeric/thin';
 import { silhouetteKey, type ClusterOptions, type Found } from './method';
-import { itemLabels, type Subject } from './subject';
+import { itemLabels, pairsOf, type Subject } from './subject';
 
 const MOST_CLASSES = 200;
 const MOST_BARS = 240;
 
-const pairsTask = defineTask('cluster-pairs', (points: Points) => allPairs(points));
-
 /** Of few rows in many columns, the distances take less room than the rows, and serve every partition. */
-async function quickestOf({ distances, cached }: Subject, work: Work): Promise<Distances> {
-  const { size, cost } = silhouettePlan(distances);
-  if (!hasCoordinates(distances) || size < distances.count || size > 2 * distances.coordinates.length) return distances;
-  return cached('pairs', work, (ownWork) => runOne(ownWork, pairsTask, distances, cost / 2));
+function isQuickerByPairs(distances: Distances): boolean {
+  const { size } = silhouettePlan(distances);
+  return hasCoordinates(distances) && size === distances.count && size <= 2 * distances.coordinates.length;
 }
 
 /** Undefined unless silhouettes are wanted and there are two clusters to compare. */
 export async function silhouetteOf(subject: Subject, { labels, k }: Found, options: ClusterOptions, work: Work) {
   if (!options.silhouette || k < 2) return undefined;
   const { items, widths, total } = await subject.cached(silhouetteKey(options), work, async (ownWork) =>
-    silhouettes(await quickestOf(subject, ownWork), labels, k, ownWork),
+    silhouettes(
+      isQuickerByPairs(subject.distances) ? await pairsOf(subject, unmetered(ownWork)) : subject.distances,
+      labels,
+      k,
+      ownWork,
+    ),
   );
   const own = takeCodes(labels, items);
   const descending = [...ascendingOrder(widths.map((width) => -width))].sort((a, b) => own[a] - own[b]);

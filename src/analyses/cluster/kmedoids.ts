@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { takeItems, type Points } from '../../clusters/distances';
-import { medoidsCost, medoidsTask } from '../../clusters/medoids';
+import { keepsPairs, medoidsCost, medoidsTask } from '../../clusters/medoids';
 import { findNearest, nearestCost } from '../../clusters/nearest';
 import { renumber } from '../../clusters/partition';
 import { counted, whole } from '../../core/words';
@@ -11,7 +11,7 @@ import { sumOf } from '../../numeric/vectors';
 import { clusteringBy } from './clustering';
 import { defineMethod } from './method';
 import { anyDistanceOptions, kOption, reportOptions } from './options';
-import { checkRoom, itemLabels, rowNumbersOf, type Subject } from './subject';
+import { checkRoom, itemLabels, pairsOf, rowNumbersOf, type Subject } from './subject';
 import { suggestItems } from './suggest';
 
 const MOST_ROWS = 20_000;
@@ -31,8 +31,9 @@ async function fit(subject: Subject, { k, seed }: z.output<typeof options>, work
   const { count } = distances;
   const items = sampleOf(count, sizeFor(count), seed);
   const isSampled = items.length < count;
-  const [searching, spreading] = work.split([10, 1]);
-  const unit = { distances: isSampled ? takeItems(distances, items) : distances, k, seed };
+  const [pairing, searching, spreading] = work.split([keepsPairs(distances, count) ? 5 : 0, 10, 1]);
+  const measured = keepsPairs(distances, count) ? await pairsOf(subject, pairing) : distances;
+  const unit = { distances: isSampled ? takeItems(distances, items) : measured, k, seed };
   const found = await runOne(searching, medoidsTask, unit, medoidsCost(distances, items.length, k));
   const medoids = takeCodes(items, found.medoids);
   let { labels, total }: { labels: Int32Array; total: number } = found;

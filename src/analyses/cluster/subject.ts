@@ -1,11 +1,11 @@
-import { hasCoordinates, type Distances } from '../../clusters/distances';
+import { allPairs, hasCoordinates, pairCost, pairCount, type Distances } from '../../clusters/distances';
 import type { SpaceOptions } from '../../clusters/options';
 import { distinctPoints } from '../../clusters/partition';
 import { chosenColumns, emptyColumnNotes, openSpace, type Space } from '../../clusters/space';
 import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { counted, quotedList, whole } from '../../core/words';
-import type { Work } from '../../core/work';
+import { defineTask, runOne, type Work } from '../../core/work';
 import { takeCodes } from '../../numeric/indices';
 import type { Column } from '../../table/column';
 import { rowLabels } from '../../table/labels';
@@ -103,6 +103,14 @@ export async function openSubject(
 export const subjectIn = async (context: AnalysisContext, options: SubjectOptions, work: Work) =>
   openSubject(await context.prepared(), options, work, (key, ...rest) =>
     context.cached(['clusters', context.steps, key], ...rest),
+  );
+
+const pairsTask = defineTask('cluster-pairs', (distances: Distances) => allPairs(distances));
+
+/** Every pair's distance, measured once for all the fits and silhouettes that want it. */
+export const pairsOf = ({ distances, cached }: Subject, work: Work) =>
+  cached('measured pairs', work, (ownWork) =>
+    runOne(ownWork, pairsTask, distances, pairCount(distances.count) * pairCost(distances)),
   );
 
 /** The most clusters that the items can form, counted no further than `most`. */

@@ -46,7 +46,11 @@ export async function holdContest(study: OpenStudy, learners: readonly Entrant[]
     await work.pause();
     const trained = await measure(pooled(question, [train]), { positive, inputCount }, silent);
     const scored = pooled(question, tests, isCommon);
-    const tested = await measure(scored, { positive, inputCount, repeats, inDetail: Boolean(judging) }, silent);
+    const tested = await measure(
+      scored,
+      { positive, inputCount, repeats, inDetail: Boolean(judging), viewed: study.viewed },
+      silent,
+    );
     const points =
       study.viewed && judging ? await pointsOf(question.table.rowNumbers, scored, silent, MOST_POINTS / 2) : undefined;
     return {

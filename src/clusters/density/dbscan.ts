@@ -4,14 +4,11 @@ import { hasCoordinates, pairCost, type Distances } from '../distances';
 import { NOISE, renumber } from '../partition';
 import { Sets } from '../sets';
 import { blocksFor, type Blocks } from './blocks';
+import { nearestFirst, nearestFrom, placesWhere } from './nearest';
 import { kneeOf, reachCurve } from './reach';
 
 /** How many items are measured between looks at the count. */
 const STRIDE = 32;
-
-/** Blocks that are close in the tree's order mostly are in space, so a search that can stop early tries them first. */
-const nearestFirst = (blocks: Blocks, block: number, eps: number) =>
-  blocks.around(block, eps).sort((a, b) => Math.abs(a - block) - Math.abs(b - block));
 
 /** Counting stops at `minPoints`, so an item in a dense region looks no further than its own block. */
 function* findCores(blocks: Blocks, eps: number, minPoints: number): Running<Uint8Array> {
@@ -87,22 +84,6 @@ function* joinCores(blocks: Blocks, eps: number, cores: number[][], joins?: Join
   return sets;
 }
 
-/** The nearest core item within `eps`, the first in the table of equals, or -1. */
-function nearestCore(blocks: Blocks, eps: number, cores: number[][], around: number[], place: number): number {
-  let nearest = -1;
-  for (const block of around) {
-    const others = cores[block];
-    if (others.length === 0 || !blocks.reaches(place, block, eps)) continue;
-    const apart = blocks.ruler(place, others[0], others[others.length - 1] + 1);
-    for (const other of others) {
-      if (apart[other] > eps || (apart[other] === eps && blocks.items[other] > blocks.items[nearest])) continue;
-      nearest = other;
-      eps = apart[other];
-    }
-  }
-  return nearest;
-}
-
 interface Unit {
   distances: Distances;
   minPoints: number;
@@ -119,22 +100,16 @@ export const dbscanTask = defineTask('dbscan', function* ({ distances, minPoints
   const suggested = kneeOf(curve);
   const eps = given.eps ?? suggested;
   const isCoreAt = yield* findCores(blocks, eps, minPoints);
-  const cores = Array.from(starts.subarray(1), (end, block) => {
-    const own: number[] = [];
-    for (let place = starts[block]; place < end; place++) if (isCoreAt[place]) own.push(place);
-    return own;
-  });
+  const cores = placesWhere(blocks, (place) => isCoreAt[place]);
   const joins: Join[] | undefined = given.keepsJoins ? [] : undefined;
   const sets = yield* joinCores(blocks, eps, cores, joins);
 
   const labels = new Int32Array(items.length);
   const isCore = new Uint8Array(items.length);
   function settle(block: number) {
-    let around: number[] | undefined;
+    const nearestCore = nearestFrom(blocks, block, cores, eps);
     for (let place = starts[block]; place < starts[block + 1]; place++) {
-      const core = isCoreAt[place]
-        ? place
-        : nearestCore(blocks, eps, cores, (around ??= [block, ...nearestFirst(blocks, block, eps)]), place);
+      const core = isCoreAt[place] ? place : nearestCore(place);
       labels[items[place]] = core < 0 ? NOISE : sets.find(core);
       isCore[items[place]] = isCoreAt[place];
     }

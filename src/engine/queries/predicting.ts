@@ -1,16 +1,13 @@
 import { typicalColumn } from '../../analyses/model/explain/typical';
 import type { AnalysisOptions } from '../../analyses/registry';
-import { runOne } from '../../core/work';
 import type { Source } from '../../recipe/recipe';
 import { typedContent, withContent } from '../../steps/cells';
 import { cellAt } from '../../table/column';
 import type { DataFile } from '../../table/read';
-import { columnNamed, rowCountOf } from '../../table/table';
-import { csvCost, csvTask } from '../../table/write/csv';
+import { columnNamed } from '../../table/table';
 import { predictFile, predictRows } from '../predict';
 import type { Desk } from './query';
 
-const PREVIEW_ROWS = 8;
 const PREVIEW_COLUMNS = 4;
 const MOST_LEVELS = 200;
 
@@ -43,19 +40,14 @@ export async function whatIf({ source, options, typed }: Request & { typed: stri
 
 /** A new file with its predictions as CSV, and its first rows to look at. */
 export async function predictions({ source, options, file }: Request & { file: DataFile }, { workspace, work }: Desk) {
-  const [predicting, writing] = work.split([4, 1]);
-  const { table, added, notes } = await predictFile(workspace, source, options, file, predicting);
-  const shown = [...table.columns.slice(0, -added.length).slice(0, PREVIEW_COLUMNS), ...added];
-  const rows = Array.from({ length: Math.min(PREVIEW_ROWS, rowCountOf(table)) }, (_, row) =>
-    shown.map((column) => cellAt(column, row)),
-  );
-  const csv = await runOne(writing, csvTask, table, csvCost(table));
+  const { added, ownNames, firstRows, ...predicted } = await predictFile(workspace, source, options, file, work);
   return {
-    rowCount: rowCountOf(table),
-    names: shown.map(({ name }) => name),
+    ...predicted,
+    names: [...ownNames.slice(0, PREVIEW_COLUMNS), ...added.map(({ name }) => name)],
     addedCount: added.length,
-    rows,
-    notes,
-    csv,
+    rows: firstRows.map((texts, row) => [
+      ...texts.slice(0, PREVIEW_COLUMNS),
+      ...added.map((column) => cellAt(column, row)),
+    ]),
   };
 }

@@ -37,7 +37,7 @@ const mergeLevels = defineTask('merge levels', ({ name, texts, isDeclared, known
   return { levels, codes: takeCodes(sorted, codes) };
 });
 
-export function joinCodes(parts: readonly Part[], newCodes: Int32Array, rowCount: number): CategoryColumn['codes'] {
+function joinCodes(parts: readonly Part[], newCodes: Int32Array, rowCount: number): CategoryColumn['codes'] {
   const codes = new Int32Array(lastingBuffer(4 * rowCount));
   let [row, firstText] = [0, 0];
   for (const { data, texts } of parts) {

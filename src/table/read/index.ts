@@ -1,9 +1,9 @@
 import { Problem } from '../../core/problem';
 import { quoted, quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
-import type { Column, ColumnType } from '../column';
+import type { ColumnType } from '../column';
 import { noSuchColumn, tableOf, type Table } from '../table';
-import { readAsWritten } from './as-written';
+import type { Lines } from '../write/lines';
 import { readColumns } from './columns';
 import { swallowedRows } from './csv/swallowed';
 import { findLayout, type Layout } from './layout';
@@ -44,8 +44,8 @@ export interface Reading {
   ambiguous: Guess[];
   /** The top left of the file as text, with its titles and empty rows. `settings.header` counts these rows from 1. */
   rawRows: string[][];
-  /** The table's columns as the file spells them, if `keepsText` asks. They are fit only for writing out. */
-  asWritten?: Column[];
+  /** If `keepsText` asks, this reads the table's rows once more, as the file spells them. */
+  asWritten?: (work: Work) => Promise<Lines[]>;
 }
 
 const RAW_ROWS = 30;
@@ -106,6 +106,12 @@ async function readSource(
   ];
   const header = source.facts.names ? undefined : layout.header;
   const [decimal, dateOrder] = [usual(read.plans, 'number', 'decimal'), usual(read.plans, 'date', 'dateOrder')];
+  async function asWritten(ownWork: Work) {
+    const spelled = read.columns.flatMap((column, at) => (column ? at : []));
+    const plans = read.plans.map(() => undefined);
+    const blocks = await source.read({ above: layout.above, below: footer.rows, plans, spelled }, ownWork);
+    return blocks.flatMap(({ runs }) => runs);
+  }
   return {
     table: tableOf(columns, read.rowCount),
     notes: remarks.map(({ note }) => note),
@@ -113,9 +119,7 @@ async function readSource(
     sheets,
     settings: { sheet, encoding, separator, header, decimal, dateOrder },
     ambiguous: [...new Set(remarks.flatMap(({ doubt }) => doubt ?? []))],
-    asWritten: options.keepsText
-      ? await readAsWritten(source, layout.above, footer.rows, read.columns, work.unwatched())
-      : undefined,
+    asWritten: options.keepsText ? asWritten : undefined,
     rawRows: source.head.slice(0, Math.max(RAW_ROWS, layout.above + 10)).map((row) => row.slice(0, RAW_COLUMNS)),
   };
 }

@@ -103,7 +103,7 @@ export interface Precedent {
 
 export type ReadSettings = ReadOptions & {
   precedent?: Precedent;
-  /** Also read every cell as the text that the file has. */
+  /** Keep the file open, for `asWritten`. */
   keepsText?: boolean;
 };
 

@@ -1,6 +1,8 @@
-import { defineTask, runAll } from '../../core/work';
-import { sequence } from '../../numeric/indices';
+import { defineTask, runAll, unmetered, type Work } from '../../core/work';
+import { blocksOf, sequence } from '../../numeric/indices';
 import { GAP } from '../column';
+import { CELL_COST, CELLS_A_BLOCK } from '../write/csv';
+import { linesOf } from '../write/lines';
 import { takeCells, textAt, type Cells } from './cells';
 import { readPart, type Plan } from './part';
 import { headRows, TAIL_ROWS, type Facts, type Source } from './source';
@@ -29,6 +31,19 @@ const NO_CELLS: Cells = { codes: new Int32Array(), values: new Float64Array(), t
 const rowsAsText = (columns: readonly Cells[], rows: Int32Array) =>
   Array.from(rows, (row) => columns.map((cells) => textAt(cells, row)));
 
+const spellBlock = defineTask('spell block', (columns: Cells[]) =>
+  linesOf(columns[0].codes.length, (row) => columns.map((cells) => textAt(cells, row))),
+);
+
+function spellRows(columns: readonly Cells[], rows: Int32Array, work: Work) {
+  const blocks = blocksOf(rows.length, Math.ceil(CELLS_A_BLOCK / columns.length));
+  function* units() {
+    for (const [start, end] of blocks) yield columns.map((cells) => takeCells(cells, rows.subarray(start, end)));
+  }
+  const cost = CELL_COST * rows.length * columns.length;
+  return runAll(work, spellBlock, { units: units(), count: blocks.length, shared: undefined, cost });
+}
+
 export function sheetSource({ facts, columns }: Sheet, header?: number): Source {
   const rowCount = columns[0]?.codes.length ?? 0;
   const first = sequence(Math.min(rowCount, headRows(columns.length, header)));
@@ -38,14 +53,21 @@ export function sheetSource({ facts, columns }: Sheet, header?: number): Source 
     facts,
     head: rowsAsText(columns, first),
     sample: columns.map((cells) => takeCells(cells, first)),
-    async read({ above, below, plans }, work) {
+    async read({ above, below, plans, spelled }, work) {
       const all = sequence(rowCount).subarray(above).filter(counts);
       const rows = all.slice(0, all.length - below);
       const units = plans.map((plan, at) => ({ plan, cells: plan ? columns[at] : NO_CELLS }));
       const cost = columns.reduce((sum, { texts }) => sum + 15 * rows.length + 1000 * texts.length, 0);
       const parts = await runAll(work, readColumn, { units, count: units.length, shared: rows, cost });
       const tail = facts.names ? [] : rowsAsText(columns, rows.slice(-TAIL_ROWS));
-      return [{ rowCount: rows.length, parts, tail, shortRows: 0, longRows: 0 }];
+      const runs = spelled
+        ? await spellRows(
+            spelled.map((at) => columns[at]),
+            rows,
+            unmetered(work),
+          )
+        : [];
+      return [{ rowCount: rows.length, parts, runs, tail, shortRows: 0, longRows: 0 }];
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { Work } from '../../core/work';
 import type { ColumnType } from '../column';
+import type { Lines } from '../write/lines';
 import type { Cells } from './cells';
 import type { Part, Plan } from './part';
 import type { Remark } from './settle';
@@ -13,12 +14,16 @@ export interface Request {
   below: number;
   /** One for each column. A column without a plan is not read. */
   plans: readonly (Plan | undefined)[];
+  /** The columns whose cells are wanted as the file spells them. */
+  spelled?: readonly number[];
 }
 
 /** A run of rows. */
 export interface Block {
   rowCount: number;
   parts: (Part | undefined)[];
+  /** The rows with their `spelled` cells. */
+  runs: Lines[];
   /** The last rows as text, in the last block of a file that may have totals. */
   tail: string[][];
   shortRows: number;

@@ -11,7 +11,9 @@ export const inertText = (text: string) => (LIKE_A_FORMULA.test(text) ? `'${text
 
 /** Without this mark Excel reads UTF-8 as the local code page. */
 const BYTE_ORDER_MARK = '\ufeff';
-const CELLS_A_BLOCK = 50_000;
+export const CELLS_A_BLOCK = 50_000;
+/** Rough nanoseconds. */
+export const CELL_COST = 300;
 
 export const delimited = (rows: Cell[][], delimiter = ',') =>
   `${Papa.unparse(rows, { delimiter, newline: '\n', escapeFormulae: LIKE_A_FORMULA })}\n`;
@@ -20,11 +22,11 @@ export const csvBlob = (parts: BlobPart[]) => new Blob([BYTE_ORDER_MARK, ...part
 
 const MAY_NEED_QUOTES = /[",\r\n\ufeff]|^ | $/;
 
-const spelledText = (text: string) =>
+export const spelledText = (text: string) =>
   MAY_NEED_QUOTES.test(text) || LIKE_A_FORMULA.test(text) ? delimited([[text]]).slice(0, -1) : text;
 
 /** Gives each row's cell as it is written. Only levels can need quotes, and each is looked at once. */
-function speller(column: Column): (row: number) => string {
+export function speller(column: Column): (row: number) => string {
   if (column.type !== 'category') return (row) => String(cellAt(column, row) ?? '');
   const spelled = Array<string | undefined>(column.levels.length);
   return (row) => {
@@ -46,4 +48,4 @@ export function* writeCsv(table: Table): Running<Blob> {
 }
 
 export const csvTask = defineTask('table.csv', (table: Table) => writeCsv(table));
-export const csvCost = (table: Table) => 300 * rowCountOf(table) * table.columns.length;
+export const csvCost = (table: Table) => CELL_COST * rowCountOf(table) * table.columns.length;

@@ -1,4 +1,5 @@
 import { defineTask } from '../../../core/work';
+import { linesOf } from '../../write/lines';
 import type { Cells } from '../cells';
 import { checkShape } from '../limits';
 import { readPart, type Part, type Plan } from '../part';
@@ -6,7 +7,7 @@ import { TAIL_ROWS, type Block, type Request } from '../source';
 import { survey, tallyOfValues } from '../survey';
 import { internTexts } from './intern';
 import { scanDates, scanNumbers, TEXT, type Strip } from './scan';
-import { slicerOf, textsOfRow, type Slicer } from './slices';
+import { slicerOf, textOfCell, textsOfRow, type Slicer } from './slices';
 import { lengthOfRow, rowCountIn, tokenize, type Dialect, type Tokens } from './tokens';
 
 /** Whole rows of the file. */
@@ -90,10 +91,13 @@ function readParts(bytes: Uint8Array, tokens: Tokens, rows: readonly number[], p
   });
 }
 
+const spellRows = (tokens: Tokens, rows: readonly number[], columns: readonly number[], slice: Slicer) =>
+  linesOf(rows.length, (at) => columns.map((column) => textOfCell(tokens, rows[at], column, slice)));
+
 export const readBlock = defineTask(
   'read block',
   ({ bytes, offset, isLast }: Chunk, request: BlockRequest): Block | Fault => {
-    const { dialect, plans, below, expectedCells, skipsLongRows } = request;
+    const { dialect, plans, below, spelled, expectedCells, skipsLongRows } = request;
     const tokens = tokenize(bytes, dialect);
     const slice = slicerOf(bytes);
     const { rows, long } = sortRows(tokens, plans.length);
@@ -107,6 +111,7 @@ export const readBlock = defineTask(
     return {
       rowCount: rows.length,
       parts: readParts(bytes, tokens, rows, plans, slice),
+      runs: spelled ? [spellRows(tokens, rows, spelled, slice)] : [],
       tail: isLast ? rows.slice(-TAIL_ROWS).map((row) => padded(textsOfRow(tokens, row, slice))) : [],
       shortRows: rows.reduce((count, row) => count + (lengthOfRow(tokens, row) < expectedCells ? 1 : 0), 0),
       longRows: long.length,

@@ -21,9 +21,11 @@ export function slicerOf(bytes: Uint8Array): Slicer {
   };
 }
 
-export function textsOfRow(tokens: Tokens, row: number, slice: Slicer): string[] {
-  const { bounds, firsts } = tokens;
-  return Array.from({ length: lengthOfRow(tokens, row) }, (_, cell) =>
-    slice(bounds[firsts[row] + 2 * cell], bounds[firsts[row] + 2 * cell + 1]),
-  );
+/** Empty past the end of a short row. */
+export function textOfCell({ bounds, firsts }: Tokens, row: number, cell: number, slice: Slicer): string {
+  const at = firsts[row] + 2 * cell;
+  return at < firsts[row + 1] ? slice(bounds[at], bounds[at + 1]) : '';
 }
+
+export const textsOfRow = (tokens: Tokens, row: number, slice: Slicer) =>
+  Array.from({ length: lengthOfRow(tokens, row) }, (_, cell) => textOfCell(tokens, row, cell, slice));

@@ -116,7 +116,7 @@ export async function openCsv({ bytes: file, encoding, remarks }: Text, options:
       if (fitsShape(likelyRows, plans.length)) return readBlocks(request, work);
       // A file that looks too large has its rows counted first, so that it is refused before they take any memory.
       const [counting, reading] = work.split([1, 2]);
-      await readBlocks({ ...request, plans: plans.map(() => undefined) }, counting);
+      await readBlocks({ ...request, plans: plans.map(() => undefined), spelled: undefined }, counting);
       return readBlocks(request, reading);
     },
   };

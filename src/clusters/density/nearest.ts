@@ -1,0 +1,57 @@
+import type { Running } from '../../core/work';
+import type { Points } from '../distances';
+import { blocksFor, type Blocks } from './blocks';
+
+/** Blocks that are close in the tree's order mostly are in space, so a search that can stop early tries them first. */
+export const nearestFirst = (blocks: Blocks, block: number, radius: number) =>
+  blocks.around(block, radius).sort((a, b) => Math.abs(a - block) - Math.abs(b - block));
+
+/** For each block, those of its places that pass a test. */
+export const placesWhere = ({ starts }: Blocks, passes: (place: number) => unknown) =>
+  Array.from(starts.subarray(1), (end, block) => {
+    const own: number[] = [];
+    for (let place = starts[block]; place < end; place++) if (passes(place)) own.push(place);
+    return own;
+  });
+
+/** Finds for places of one block the nearest of `candidates` within `radius`: the first in the table of equals, or -1. */
+export function nearestFrom(blocks: Blocks, block: number, candidates: number[][], radius: number) {
+  let around: number[] | undefined;
+  return (place: number) => {
+    let nearest = -1;
+    let least = radius;
+    for (const near of (around ??= [block, ...nearestFirst(blocks, block, radius)])) {
+      const others = candidates[near];
+      if (others.length === 0 || !blocks.reaches(place, near, least)) continue;
+      const apart = blocks.ruler(place, others[0], others[others.length - 1] + 1);
+      for (const other of others) {
+        if (apart[other] > least || (apart[other] === least && blocks.items[other] > blocks.items[nearest])) continue;
+        nearest = other;
+        least = apart[other];
+      }
+    }
+    return nearest;
+  };
+}
+
+function joined(first: Float64Array, second: Float64Array): Float64Array {
+  const both = new Float64Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
+}
+
+/** Each point's nearest exemplar by any metric, from boxes around both together. It is -1 where none is within `radius`. */
+export function* nearestByBoxes(points: Points, exemplars: Points, radius: number): Running<Int32Array> {
+  const coordinates = exemplars.coordinates.map((values, j) => joined(values, points.coordinates[j]));
+  const blocks = yield* blocksFor({ ...points, count: exemplars.count + points.count, coordinates });
+  const { items } = blocks;
+  const candidates = placesWhere(blocks, (place) => items[place] < exemplars.count);
+  const found = new Int32Array(points.count);
+  for (const [block, places] of placesWhere(blocks, (place) => items[place] >= exemplars.count).entries()) {
+    const nearestTo = nearestFrom(blocks, block, candidates, radius);
+    for (const place of places) found[items[place] - exemplars.count] = items[nearestTo(place)] ?? -1;
+    yield block / candidates.length;
+  }
+  return found;
+}
