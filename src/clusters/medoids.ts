@@ -9,6 +9,7 @@ import { spreadSeeds } from './seeds';
 
 /** Up to this many items the search is PAM's own, and so is its answer. */
 export const MOST_PAM_ITEMS = 2000;
+const SEEDINGS = 5;
 /** Smaller changes than this share of the total distance are rounding. */
 const NEGLIGIBLE = 1e-12;
 
@@ -154,13 +155,23 @@ function* centralItems(ruler: Ruler, starts: Int32Array): Running<number[]> {
   return items;
 }
 
+/** A seeding costs next to nothing, and one that misses a cluster costs a further round of swaps. */
+function* bestSeeding(ruler: Ruler, count: number, k: number, seed: number): Running<Medoids> {
+  const [weights, random] = [new Float64Array(count).fill(1), randomStream(seed)];
+  let best: Medoids | undefined;
+  for (let tries = 0; tries < SEEDINGS; tries++) {
+    const seeded = new Medoids(ruler, yield* spreadSeeds(ruler, weights, k, true, random));
+    if (!best || seeded.total < best.total) best = seeded;
+  }
+  return best!;
+}
+
 /**
  * Starts from the central members of clusters around spread-out seeds, which leaves few swaps to find. Items are
  * searched cluster by cluster, so that the processor foresees which of them are near.
  */
 function* searchLarge(distances: Distances, ruler: Ruler, k: number, seed: number): Running<number[]> {
-  const seeds = yield* spreadSeeds(ruler, new Float64Array(distances.count).fill(1), k, false, randomStream(seed));
-  const { labels } = new Medoids(ruler, seeds);
+  const { labels } = yield* bestSeeding(ruler, distances.count, k, seed);
   const { items, starts } = byGroup(labels, renumber(labels).length);
   const sorted = rulerOf(takeItems(distances, items));
   const medoids = new Medoids(sorted, yield* centralItems(sorted, starts));

@@ -1,8 +1,12 @@
-import { pairCount, rulerOf, type Distances, type Pairs } from '../clusters/distances';
-import type { Running } from '../core/work';
+import { pairCost, pairCount, pairIndex, rulerOf, type Distances, type Pairs } from '../clusters/distances';
+import { defineTask, runAll, type Running, type Work } from '../core/work';
+import { blocksOf } from '../numeric/indices';
+import { sumBy } from '../numeric/summary';
+import { addMultiple } from '../numeric/vectors';
 
 /** About this many pairs, evenly spaced among all, go into a Shepard diagram. */
 const SHEPARD_PAIRS = 1500;
+const UNIT_POINTS = 512;
 
 export interface ShepardPair {
   first: number;
@@ -20,8 +24,26 @@ export interface Judgement {
   shepard: ShepardPair[];
 }
 
-/** The root of the squared errors over the squared given distances, or with `disparities` Kruskal's stress-1. */
-export function* judge(distances: Distances, axes: Float64Array[], disparities?: Pairs): Running<Judgement> {
+/** What some of the pairs add to a judgement. */
+interface Errors {
+  /** Each point's squared errors. */
+  errors: Float64Array;
+  /** The sum of squares that they are held against. */
+  total: number;
+  shepard: ShepardPair[];
+}
+
+interface Mapping {
+  distances: Distances;
+  axes: Float64Array[];
+  disparities?: Pairs;
+}
+
+/** The errors of the pairs whose first point lies in a range. */
+function* errorsFrom(
+  [start, end]: readonly [number, number],
+  { distances, axes, disparities }: Mapping,
+): Running<Errors> {
   const { count } = distances;
   const givenFrom = rulerOf(distances);
   const targetsFrom = disparities && rulerOf(disparities);
@@ -29,20 +51,41 @@ export function* judge(distances: Distances, axes: Float64Array[], disparities?:
   const errors = new Float64Array(count);
   const shepard: ShepardPair[] = [];
   const spacing = Math.ceil(pairCount(count) / SHEPARD_PAIRS);
-  let [total, skipped] = [0, 0];
-  for (let first = 0; first < count - 1; first++) {
+  let total = 0;
+  for (let first = start; first < end; first++) {
     const [given, mapped] = [givenFrom(first, first + 1), mappedFrom(first, first + 1)];
     const targets = targetsFrom?.(first, first + 1) ?? given;
     total += addErrors(errors, first, mapped, targets, disparities ? mapped : given);
-    let second = first + 1 + skipped;
-    for (; second < count; second += spacing)
+    const skipped = (spacing - (pairIndex(count, first, first + 1) % spacing)) % spacing;
+    for (let second = first + 1 + skipped; second < count; second += spacing)
       shepard.push({ first, second, given: given[second], mapped: mapped[second], target: targets[second] });
-    skipped = second - count;
     yield;
   }
+  return { errors, total, shepard };
+}
+
+/** The root of the squared errors over the squared given distances, or with `disparities` Kruskal's stress-1. */
+function judgementOf(parts: readonly Errors[]): Judgement {
+  const errors = parts.map((part) => part.errors).reduce((sum, more) => addMultiple(sum, 1, more));
+  const total = sumBy(parts, (part) => part.total);
+  const shepard = parts.flatMap((part) => part.shepard);
   const twice = errors.reduce((a, b) => a + b);
   const stress = Math.sqrt(twice / 2 / total) || 0;
   return { stress, shares: errors.map((error) => (stress > 1e-7 ? error / twice : NaN)), shepard };
+}
+
+export function* judge(distances: Distances, axes: Float64Array[], disparities?: Pairs): Running<Judgement> {
+  return judgementOf([yield* errorsFrom([0, distances.count - 1], { distances, axes, disparities })]);
+}
+
+const errorsTask = defineTask('map/errors', errorsFrom);
+
+/** The same on the pool. */
+export async function judgeOnPool(mapping: Mapping, work: Work): Promise<Judgement> {
+  const { count } = mapping.distances;
+  const units = blocksOf(count - 1, UNIT_POINTS);
+  const cost = pairCount(count) * (pairCost(mapping.distances) + 6);
+  return judgementOf(await runAll(work, errorsTask, { units, count: units.length, shared: mapping, cost }));
 }
 
 /** Charges each error between a point and the later ones to both, and returns the sum of the `yardstick`'s squares. */

@@ -67,7 +67,7 @@ export const network = defineLearner({
   takesClassWeights: true,
   cost,
 
-  async fit(training, chosen, { work, viewed, tested }) {
+  async fit(training, chosen, { work, reported, viewed, tested }) {
     const { rowCount: rows, target } = training;
     const options = { ...chosen, learningRate: chosen.learningRate ?? automaticRate(chosen, rows) };
     const design = designOf(training).filter(({ term }) => term >= 0);
@@ -77,10 +77,10 @@ export const network = defineLearner({
       );
     }
     const size = { rows, width: design.length, classes: target.type === 'number' ? 0 : target.levels.length };
-    const job = { training, design, options, test: tested && rowsToWatch(tested()) };
+    const job = { training, design, options, reported, test: tested && rowsToWatch(tested()) };
     const trained = await runOne(work, train, job, cost(size, options));
     if (trained.divergedBy !== undefined) throw diverged(options, trained.divergedBy);
-    const { model, epochs, rowsAside, isStuck, view } = trained;
+    const { model, fitted, epochs, rowsAside, isStuck, view } = trained;
 
     const used = new Set(model.encoding.inputs.map(({ column }) => column.name));
     const constant = design.map(({ name }) => name).filter((name) => !used.has(name));
@@ -96,7 +96,7 @@ export const network = defineLearner({
         ? { rows: rowsAside, run: epochs.run, stopped: epochs.run - epochs.kept >= options.patience }
         : undefined,
     };
-    return { model, summary, notes, view: viewed ? view : undefined };
+    return { model, summary, fitted, notes, view: viewed ? view : undefined };
   },
 
   predict,

@@ -4,7 +4,9 @@ import { softmax } from '../../numeric/softmax';
 import { padded } from '../../numeric/tiles';
 import type { Frame } from '../../table/frame';
 import { predictInBlocks } from '../blocks';
+import type { Prediction } from '../learner';
 import { loadInputs, type Encoding } from './encode';
+import type { Pass } from './epoch';
 import { CHUNK, Net, type Architecture } from './net';
 import { rowCost } from './shape';
 
@@ -18,11 +20,8 @@ const BLOCK_ROWS = 8192;
 
 const outputsOf = ({ classes }: Model) => Math.max(1, classes);
 
-const predictBlock = defineTask('network.predict', function* (frame: Frame, model: Model) {
-  const { rowCount } = frame;
-  const net = new Net(model, rowCount);
-  net.parameters.set(model.parameters);
-  yield* loadInputs(net, model.encoding, frame);
+/** The predictions for the first `rowCount` rows of a net's order. */
+export function* predictLoaded(net: Net, model: Model, rowCount: number): Pass<Prediction> {
   const prediction = Array.from({ length: outputsOf(model) }, () => new Float64Array(rowCount));
   const width = padded(prediction.length);
   const { centre, spread } = model.encoding.target;
@@ -36,6 +35,13 @@ const predictBlock = defineTask('network.predict', function* (frame: Frame, mode
   }
   if (model.classes) softmax(prediction, rowCount);
   return prediction;
+}
+
+const predictBlock = defineTask('network.predict', function* (frame: Frame, model: Model) {
+  const net = new Net(model, frame.rowCount);
+  net.parameters.set(model.parameters);
+  yield* loadInputs(net, model.encoding, frame);
+  return yield* predictLoaded(net, model, frame.rowCount);
 });
 
 export function predict(model: Model, frame: Frame, work: Work) {

@@ -1,4 +1,5 @@
 import { defineTask } from '../../core/work';
+import { sequence } from '../../numeric/indices';
 import { randomStream } from '../../numeric/random';
 import type { DesignColumn } from '../../table/design';
 import type { Frame, Training, Variable } from '../../table/frame';
@@ -8,7 +9,7 @@ import { epochsOver, meanLoss, type Pass, type Span } from './epoch';
 import { initialize } from './initialize';
 import { Net } from './net';
 import type { Settings } from './options';
-import type { Model } from './predict';
+import { predictLoaded, type Model } from './predict';
 import { scoresFor } from './shape';
 import { guessingLoss } from './verdict';
 import { shownLayers, type LossCurve, type NetworkView } from './view';
@@ -17,6 +18,8 @@ export interface Job {
   training: Training;
   design: DesignColumn[];
   options: Settings;
+  /** The training rows' predictions are wanted. */
+  reported?: boolean;
   /** Only ever scored, for the curve. */
   test?: { frame: Frame; target: Variable; sampled?: number };
 }
@@ -98,7 +101,7 @@ export const train = defineTask('network.train', function* (job: Job) {
   const shown = (loss: number) => (model.classes ? loss : model.encoding.target.spread * Math.sqrt(2 * loss));
   let epoch = 0;
 
-  function* follow(pass: Pass, advances = false) {
+  function* follow<Output>(pass: Pass<Output>, advances = false) {
     for (;;) {
       const { done, value } = pass.next();
       if (done) return value;
@@ -133,7 +136,9 @@ export const train = defineTask('network.train', function* (job: Job) {
   const loss = yield* follow(meanLoss(net, spans.training));
   const guess = guessingLoss(net, spans.training);
   if (!(loss <= BLOWN_UP * Math.max(guess, 0.5))) return { divergedBy: epoch };
+  net.order.set(sequence(job.training.rowCount));
   return {
+    fitted: job.reported ? yield* follow(predictLoaded(net, model, job.training.rowCount)) : undefined,
     model: { ...model, parameters: net.parameters.slice() },
     epochs: { run: epoch, kept: best.epoch || epoch },
     rowsAside: spans.stopping[1] - spans.stopping[0],

@@ -11,7 +11,7 @@ import { Problem } from '../../../core/problem';
 import { counted, whole } from '../../../core/words';
 import { defineTask, runOne, type Work } from '../../../core/work';
 import { classicalScaling, type Classical } from '../../../maps/classical';
-import { judge, type ShepardPair } from '../../../maps/judge';
+import { judge, judgeOnPool, type ShepardPair } from '../../../maps/judge';
 import { componentsCost } from '../../../maps/pca';
 import type { Curve, Placement } from '../../../maps/place';
 import { refine } from '../../../maps/refine';
@@ -88,13 +88,13 @@ function curveOf(shepard: ShepardPair[]): Curve {
   };
 }
 
-interface Unit extends Pick<FitOptions, 'method' | 'maxIterations'> {
+interface Unit extends Pick<FitOptions, 'maxIterations'> {
+  method: Exclude<FitOptions['method'], 'classical'>;
   distances: Distances;
   start: Float64Array[];
 }
 
 const finishTask = defineTask('mds/finish', function* ({ distances, start, method, maxIterations }: Unit) {
-  if (method === 'classical') return { ...(yield* judge(distances, start)), refined: undefined };
   const { disparities, ...refined } = yield* refine(distances, start, { method, maxIterations });
   return { ...(yield* judge(distances, refined.axes, disparities)), refined };
 });
@@ -105,7 +105,9 @@ export async function finishMap(all: Distances, axes: Float64Array[], options: F
   const judged = sampleOf(all.count, most, seed);
   const distances = judged.length < all.count ? takeItems(all, judged) : all;
   const start = axes.map((axis) => takeNumbers(axis, judged));
-  const cost = pairCount(judged.length) * (pairCost(all) + (method === 'classical' ? 6 : PAIR_COST[method]));
+  if (method === 'classical')
+    return { judged, ...(await judgeOnPool({ distances, axes: start }, work)), refined: undefined };
+  const cost = pairCount(judged.length) * (pairCost(all) + PAIR_COST[method]);
   return { judged, ...(await runOne(work, finishTask, { distances, start, method, maxIterations }, cost)) };
 }
 
