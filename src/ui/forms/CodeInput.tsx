@@ -79,13 +79,11 @@ export function CodeInput({ labelled, value, onChange, fault: given }: Props) {
   const marked = (children: ReactNode) => (
     <div className="code-marked">
       {children}
-      {fault && (
-        <div className="code-marks" aria-hidden>
-          {text.slice(0, fault.start)}
-          <mark>{text.slice(fault.start, fault.end) || ' '}</mark>
-          {text.slice(fault.end)}
-        </div>
-      )}
+      <div className="code-marks" data-whole={fault && true} aria-hidden>
+        {text.slice(0, fault?.start)}
+        {fault && <mark>{text.slice(fault.start, fault.end) || ' '}</mark>}
+        {`${fault ? text.slice(fault.end) : ''} `}
+      </div>
     </div>
   );
   return (
@@ -97,9 +95,6 @@ export function CodeInput({ labelled, value, onChange, fault: given }: Props) {
           className="code-input"
           error={labelled.error ?? fault?.message}
           inputContainer={marked}
-          autosize
-          minRows={2}
-          maxRows={fault ? undefined : 8}
           spellCheck={false}
           autoCapitalize="off"
           autoCorrect="off"

@@ -1,7 +1,10 @@
 import { whole } from '../../../core/words';
+import { blocksOf } from '../../../numeric/indices';
 import { figure, type Axis, type Figure, type Mark, type Panel } from '../../figure';
 import { heightFor } from '../../figures/boxes';
 
+/** More in one figure would hold the page up while it is drawn. */
+const MOST_PANELS = 12;
 /** A panel of a grid has room for this many letters of a level. */
 const SHORT_LEVEL = 11;
 
@@ -27,9 +30,12 @@ export function levelsPanel(
 export function inputFigures(inputs: InputPanel[], inputCount: number, reading: string): Figure[] {
   const isApart = ({ levels = [] }: InputPanel) => levels.some(({ length }) => length > SHORT_LEVEL);
   const panels = inputs.filter((input) => !isApart(input)).map(({ panel }) => panel);
-  const across = Math.min(3, panels.length);
-  const height = 60 + 240 * Math.ceil(panels.length / across);
-  const grid: Figure = { type: 'figure', title: 'Residuals against each input', panels, across, ownAxes: true, height };
+  const grids = blocksOf(panels.length, MOST_PANELS).map(([start, end], at): Figure => {
+    const title = `Residuals against each input${at ? `, part ${at + 1}` : ''}`;
+    const across = Math.min(3, panels.length);
+    const height = 60 + 240 * Math.ceil((end - start) / across);
+    return { type: 'figure', title, panels: panels.slice(start, end), across, ownAxes: true, height };
+  });
   const apart = inputs
     .filter(isApart)
     .map(({ name, panel, levels }) =>
@@ -37,7 +43,5 @@ export function inputFigures(inputs: InputPanel[], inputCount: number, reading: 
     );
   const rest =
     inputs.length < inputCount ? ` These are the first ${inputs.length} of ${whole(inputCount)} inputs.` : '';
-  return [...(panels.length ? [grid] : []), ...apart].map((each, at) =>
-    at ? each : { ...each, caption: reading + rest },
-  );
+  return [...grids, ...apart].map((each, at) => (at ? each : { ...each, caption: reading + rest }));
 }
