@@ -102,8 +102,9 @@ test('a long list of inputs grows as it is scrolled, to its last column', async 
   const lines = [['y', ...names], ...[1, 2, 3].map((i) => [i, ...names.map((_, j) => spread(i, j + 2.1))])];
   await openOnTablet(app, { formula: 'y ~ x0', learner: { kind: 'baseline' } }, lines.map(String));
   const inputs = app.aside.getByRole('group', { name: 'Inputs' });
-  await expect(inputs).toContainText('the other 80');
-  for (const last of ['x49', 'x99', 'x129']) await inputs.getByRole('checkbox', { name: last, exact: true }).focus();
+  await expect(inputs).toContainText('the other 105');
+  for (const last of ['x24', 'x49', 'x74', 'x99', 'x124', 'x129'])
+    await inputs.getByRole('checkbox', { name: last, exact: true }).focus();
   await app.main.page().keyboard.press('Space');
   await expect(inputs).toContainText('2 of 130');
 });

@@ -54,3 +54,35 @@ test('many classes with long names fit a narrow window', async ({ app, page }) =
   await page.getByRole('tab', { name: 'What if' }).click();
   await expect(page.getByRole('dialog').getByRole('term').last()).toHaveText('10 other classes');
 });
+
+test('many inputs are listed in batches, and a late one is sorted in the grid and typed into', async ({
+  app,
+  page,
+}) => {
+  const names = Array.from({ length: 70 }, (_, j) => `x${j}`);
+  const lines = Array.from({ length: 40 }, (_, i) => [
+    ...names.map((_, j) => (j === 69 ? i : (i * j) % 7)),
+    i < 20 ? 1 : 9,
+  ]);
+  const tree = { ...model, learner: { kind: 'cart', surrogates: 0 } };
+  await app.open(recipeFile('d.csv', [tree]), textFile('d.csv', [[...names, 'y'], ...lines].join('\n')));
+  await page.getByRole('button', { name: 'Predict', exact: true }).click();
+  const panel = page.getByRole('dialog');
+  await panel.getByRole('tab', { name: 'What if' }).click();
+  await expect(panel.getByRole('textbox')).toHaveCount(60);
+  await panel.getByRole('button', { name: 'Show 10 more of 70 inputs' }).click();
+  await panel.getByLabel('x69', { exact: true }).fill('30');
+  await expect(panel.getByRole('definition').first()).toHaveText('9');
+  await page.keyboard.press('Escape');
+
+  await page.locator('.outline-item', { hasText: 'd.csv' }).click();
+  const grid = page.getByRole('grid');
+  await expect(grid.getByRole('gridcell').first()).toBeVisible();
+  await grid.evaluate((element) => (element.scrollLeft = element.scrollWidth));
+  const header = grid.getByRole('columnheader', { name: 'x69' });
+  for (const order of ['ascending', 'descending']) {
+    await header.getByTitle('Click to sort').click();
+    await expect(header).toHaveAttribute('aria-sort', order);
+  }
+  await expect(grid.getByRole('rowheader').first()).toHaveText('40');
+});

@@ -8,7 +8,7 @@ import type { ControlProps } from './scope';
 /** A list this long gets a search. */
 export const SEARCH_FROM = 13;
 /** Lines are drawn this many at a time, as the list is scrolled. Hundreds at once would hold the page up. */
-const BATCH = 50;
+const BATCH = 25;
 
 export interface Item {
   name: string;

@@ -1,7 +1,6 @@
 import type { Data, PlotlyHTMLElement, PlotMouseEvent, PlotSelectionEvent } from 'plotly.js';
 import type { Figure } from '../../present/figure';
-
-export const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+import { nextTask } from '../common/tasks';
 
 let last: Promise<unknown> = Promise.resolve();
 

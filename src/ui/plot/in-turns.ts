@@ -1,4 +1,4 @@
-import { nextTask } from './draw';
+import { nextTask } from '../common/tasks';
 
 /** plotly waits for one that returns a promise. */
 export type Stage = (plot: Element, ...rest: unknown[]) => unknown;

@@ -1,9 +1,10 @@
 import type { PlotData, PlotDatum, PlotlyHTMLElement } from 'plotly.js';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Figure, Mark, Panel } from '../../present/figure';
+import { nextTask } from '../common/tasks';
 import type { Box } from './box';
 import { compose, type Origin, type Setting } from './compose';
-import { listen, nextTask, revisionOf, withPlotly } from './draw';
+import { listen, revisionOf, withPlotly } from './draw';
 import { inTurnsIfFirst } from './in-turns';
 import type { Ranges } from './panels';
 import { draggedBox, rangesOf } from './ranges';

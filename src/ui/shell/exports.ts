@@ -3,6 +3,7 @@ import { gather } from '../../export/report/gather';
 import type { BinaryFormat } from '../../table/write';
 import { csvBlob } from '../../table/write/csv';
 import { download, withoutExtension } from '../common/download';
+import { nextTask } from '../common/tasks';
 import { ask } from '../engine/client';
 import { currentProject, sourceOf } from '../state/project';
 import { attempt } from '../state/status';
@@ -37,8 +38,8 @@ export async function saveTable(format: BinaryFormat): Promise<void> {
 /** Runs whatever has not run yet. */
 export async function saveReport(): Promise<void> {
   const [name, project] = [named(' report.html'), currentProject()];
-  const text = await attempt('Writing the report', async ({ signal, onProgress }) => {
-    const { default: viewer } = await import('../../../dist/viewer/viewer.json?raw');
+  const file = await attempt('Writing the report', async ({ signal, onProgress }) => {
+    const viewer = JSON.parse((await import('../../../dist/viewer/viewer.json?raw')).default) as Viewer;
     const report = await gather(
       project.recipe,
       sourceOf(project),
@@ -49,7 +50,10 @@ export async function saveReport(): Promise<void> {
         return ask(query, input, { signal, onProgress: advance });
       },
     );
-    return documentOf(report, JSON.parse(viewer) as Viewer);
+    await nextTask();
+    const text = documentOf(report, viewer);
+    await nextTask();
+    return new Blob([text], { type: 'text/html' });
   });
-  if (text) download(name, new Blob([text], { type: 'text/html' }));
+  if (file) download(name, file);
 }
