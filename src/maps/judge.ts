@@ -1,4 +1,12 @@
-import { pairCost, pairCount, pairIndex, rulerOf, type Distances, type Pairs } from '../clusters/distances';
+import {
+  hasCoordinates,
+  pairCost,
+  pairCount,
+  pairIndex,
+  rulerOf,
+  type Distances,
+  type Pairs,
+} from '../clusters/distances';
 import { defineTask, runAll, type Running, type Work } from '../core/work';
 import { blocksOf } from '../numeric/indices';
 import { sumBy } from '../numeric/summary';
@@ -52,7 +60,7 @@ function* errorsFrom(
   const shepard: ShepardPair[] = [];
   const spacing = Math.ceil(pairCount(count) / SHEPARD_PAIRS);
   let total = 0;
-  for (let first = start; first < end; first++) {
+  for (let first = start; first < Math.min(end, count - 1); first++) {
     const [given, mapped] = [givenFrom(first, first + 1), mappedFrom(first, first + 1)];
     const targets = targetsFrom?.(first, first + 1) ?? given;
     total += addErrors(errors, first, mapped, targets, disparities ? mapped : given);
@@ -75,7 +83,7 @@ function judgementOf(parts: readonly Errors[]): Judgement {
 }
 
 export function* judge(distances: Distances, axes: Float64Array[], disparities?: Pairs): Running<Judgement> {
-  return judgementOf([yield* errorsFrom([0, distances.count - 1], { distances, axes, disparities })]);
+  return judgementOf([yield* errorsFrom([0, distances.count], { distances, axes, disparities })]);
 }
 
 const errorsTask = defineTask('map/errors', errorsFrom);
@@ -83,7 +91,8 @@ const errorsTask = defineTask('map/errors', errorsFrom);
 /** The same on the pool. */
 export async function judgeOnPool(mapping: Mapping, work: Work): Promise<Judgement> {
   const { count } = mapping.distances;
-  const units = blocksOf(count - 1, UNIT_POINTS);
+  // A matrix would take longer to copy to each worker than to judge.
+  const units = blocksOf(count, hasCoordinates(mapping.distances) ? UNIT_POINTS : count);
   const cost = pairCount(count) * (pairCost(mapping.distances) + 6);
   return judgementOf(await runAll(work, errorsTask, { units, count: units.length, shared: mapping, cost }));
 }

@@ -1,3 +1,5 @@
+import { isFlatList } from '../../core/memory';
+
 /** HTML that is safe as it stands. Any plain string put into it is escaped. */
 export interface Markup {
   html: string;
@@ -5,23 +7,32 @@ export interface Markup {
 
 export type Content = Markup | string | number | false | undefined | readonly Content[];
 
+/** Unlike `join`, this does not copy a picture's megabytes again at every level. */
+const joined = (texts: readonly string[]) => texts.reduce((all, text) => all + text, '');
+
 function htmlOf(content: Content): string {
   if (content === false || content === undefined) return '';
   if (typeof content !== 'object') return String(content).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
-  return 'html' in content ? content.html : content.map(htmlOf).join('');
+  return 'html' in content ? content.html : joined(content.map(htmlOf));
 }
 
 export const markup = (parts: TemplateStringsArray, ...contents: Content[]): Markup => ({
-  html: parts.map((part, at) => part.replace(/\n\s+/g, '\n') + htmlOf(contents[at])).join(''),
+  html: joined(parts.map((part, at) => part.replace(/\n\s+/g, '\n') + htmlOf(contents[at]))),
 });
 
 /** Nothing where the value is absent or empty. */
 export const attribute = (name: string, value?: string) => (value ? markup` ${name}="${value}"` : undefined);
 
+/** Typed arrays become lists. A replacer would do that too, but is called for every number. */
+function withPlainLists(value: unknown): unknown {
+  if (ArrayBuffer.isView(value)) return Array.from(value as Float64Array);
+  if (typeof value !== 'object' || value === null || isFlatList(value)) return value;
+  if (Array.isArray(value)) return value.map(withPlainLists);
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withPlainLists(part)]));
+}
+
 /** A value for a script to read. With no `<` in it, nothing can end its element early. */
 export function dataScript(value: unknown): Markup {
-  const json = JSON.stringify(value, (_, item: unknown) =>
-    ArrayBuffer.isView(item) ? Array.from(item as Float64Array) : item,
-  );
+  const json = JSON.stringify(withPlainLists(value));
   return markup`<script type="application/json">${{ html: json.replaceAll('<', '\\u003c') }}</script>`;
 }

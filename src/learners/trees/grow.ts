@@ -1,15 +1,12 @@
 import type { Running } from '../../core/work';
 import type { Dice } from '../../numeric/dice';
 import { sumOf } from '../../numeric/vectors';
-import { HistogramLayout } from './histograms';
-import { LevelRanking } from './levels';
 import { meanOf, restOf, type Moments } from './moments';
-import { NextRoot } from './next-root';
 import { OpenNode } from './node';
 import { partition } from './partition';
 import type { Sample } from './samples';
 import { SplitSearch, type Plan } from './search';
-import { hasManyClasses } from './target';
+import { toolsFor } from './tools';
 import { LEFT, RIGHT, ROOT, type Tree } from './tree';
 import { TreeWriter } from './writer';
 
@@ -34,39 +31,8 @@ interface Pending {
   lowered: number;
 }
 
-/** What a plan's trees share. On one thread they grow one after another. */
-interface Tools {
-  layout: HistogramLayout | undefined;
-  nextRoot: NextRoot | undefined;
-  ranking: LevelRanking;
-  spare: Int32Array;
-}
-
 /** Rows read between yields. */
 const SLICE_ROWS = 1 << 19;
-
-/** In a smaller node, a histogram of every input is mostly empty bins. */
-const leastRows = ({ length }: HistogramLayout, { columnsPerSplit }: Plan) => Math.max(8, length / columnsPerSplit / 2);
-
-const toolsByPlan = new WeakMap<Plan, Tools>();
-
-function* toolsFor(plan: Plan): Running<Tools> {
-  const { binned, binCounts, target, maxDepth, shrinkage } = plan;
-  if (!toolsByPlan.has(plan)) {
-    const mostBins = binCounts.reduce((most, count) => Math.max(most, count), 0);
-    const layout =
-      hasManyClasses(target) || binned.inputCount === 0 ? undefined : yield* HistogramLayout.ifWorthwhile(plan);
-    // Deeper trees outgrow their histograms, and would read most rows for the next root anyway.
-    const carries = layout && shrinkage !== undefined && binned.rowCount >= leastRows(layout, plan) * 2 ** maxDepth;
-    toolsByPlan.set(plan, {
-      layout,
-      nextRoot: carries ? new NextRoot(layout, shrinkage) : undefined,
-      ranking: new LevelRanking(binned.rowCount, mostBins),
-      spare: new Int32Array(binned.rowCount),
-    });
-  }
-  return toolsByPlan.get(plan)!;
-}
 
 const pending = (start: number, end: number, depth: number, link: number, constantCount: number): Pending => ({
   start,
@@ -79,6 +45,7 @@ const pending = (start: number, end: number, depth: number, link: number, consta
   lowered: 0,
 });
 
+/** Four rows to a turn, since the engine checks both arrays again on each. */
 function assignLeaf(leafOf: Int32Array, rows: Int32Array, start: number, end: number, leaf: number): void {
   let i = start;
   for (; i + 4 <= end; i += 4) leafOf[rows[i]] = leafOf[rows[i + 1]] = leafOf[rows[i + 2]] = leafOf[rows[i + 3]] = leaf;
@@ -93,14 +60,13 @@ export function* growTree(
   leafOf = new Int32Array(plan.binned.rowCount),
 ): Running<Grown> {
   const { binned, target, maxDepth } = plan;
-  const { layout, nextRoot, ranking, spare } = yield* toolsFor(plan);
+  const { layout, leastForHistogram, nextRoot, ranking, spare } = yield* toolsFor(plan);
   const rows = layout?.dense.begin(sample, target.values) ?? sample.rows;
   const node = new OpenNode(target, rows, sample.weights);
   const search = new SplitSearch(plan, node, dice, layout, ranking);
   const writer = new TreeWriter(node, plan);
   const gains = new Float64Array(binned.inputCount);
   const leastWeight = Math.max(plan.minSplit, 2 * plan.minLeaf);
-  const leastForHistogram = layout ? leastRows(layout, plan) : Infinity;
   // Beside a far outlier, rounding in an inherited histogram would drown a node's own pattern.
   const leastVariance = 1e-14 * target.reach * target.reach;
   const unused = layout?.dense.histograms.toReversed() ?? [];
@@ -125,10 +91,11 @@ export function* growTree(
       rowsRead += (node.size + 8) * search.triedCount;
     }
     let isHandedDown = false;
-    let commonest = meanOf(node);
+    // What the next root takes off all these rows. The larger child's mean leaves the fewest of them to put right.
+    let usualMean = meanOf(node);
     if (search.input < 0) {
       assignLeaf(leafOf, rows, start, end, writer.addLeaf(link, node));
-      if (!inherited) nextRoot?.lowerRows(rows.subarray(start, end), commonest - lowered);
+      if (!inherited) nextRoot?.lowerRows(rows.subarray(start, end), usualMean - lowered);
     } else {
       gains[search.input] += search.gain;
       const split = writer.addSplit(link, search.test, search.codes);
@@ -143,12 +110,12 @@ export function* growTree(
         yield* measure(smaller, isHandedDown);
         larger.moments = restOf(node, smaller.moments!);
         if (isHandedDown) layout!.dense.subtract((larger.histogram = histogram), smaller.histogram!);
-        if (larger.moments) commonest = meanOf(larger.moments);
+        if (larger.moments) usualMean = meanOf(larger.moments);
       }
-      left.lowered = right.lowered = inherited ? commonest : lowered;
+      left.lowered = right.lowered = inherited ? usualMean : lowered;
     }
     if (inherited && !isHandedDown) {
-      nextRoot?.lowerNode(inherited, commonest);
+      nextRoot?.lowerNode(inherited, usualMean);
       unused.push(inherited);
     }
     if (rowsRead > SLICE_ROWS) {

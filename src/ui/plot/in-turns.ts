@@ -8,15 +8,21 @@ const TURN_MS = 20;
 /** When the present turn began, for each plot that is being drawn in turns. */
 const turnStarts = new WeakMap<Element, number>();
 
-/** The same stage of a drawing, put off to another task if the turn is over. */
+/** Nothing while the plot's turn lasts, and else the wait for its next. */
+function nextTurn(plot: Element) {
+  if (performance.now() - (turnStarts.get(plot) ?? Infinity) < TURN_MS) return undefined;
+  return nextTask().then(() => void turnStarts.set(plot, performance.now()));
+}
+
+/** The same stage of a drawing, with other tasks let in before and after it. */
 export const inTurn =
   (stage: Stage): Stage =>
   (plot, ...rest) => {
-    if (performance.now() - (turnStarts.get(plot) ?? Infinity) < TURN_MS) return stage(plot, ...rest);
-    return nextTask().then(() => {
-      turnStarts.set(plot, performance.now());
-      return stage(plot, ...rest);
-    });
+    function run() {
+      const output = stage(plot, ...rest);
+      return nextTurn(plot)?.then(() => output) ?? output;
+    }
+    return nextTurn(plot)?.then(run) ?? run();
   };
 
 /**

@@ -36,7 +36,8 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
   const effects = useQuery('effects', { source });
   const nav = useRef<HTMLElement>(null);
   useEffect(() => {
-    nav.current!.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+    // Sooner, it would lay the page out inside the task that made it.
+    requestAnimationFrame(() => nav.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' }));
   }, [current]);
 
   const item = ({ place, icon: Icon, title, detail, state, isOutdated }: ItemProps) => (

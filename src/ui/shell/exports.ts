@@ -53,7 +53,8 @@ export async function saveReport(): Promise<void> {
     await nextTask();
     const text = documentOf(report, viewer);
     await nextTask();
-    return new Blob([text], { type: 'text/html' });
+    // A blob is several times slower to encode it.
+    return new Blob([new TextEncoder().encode(text)], { type: 'text/html' });
   });
   if (file) download(name, file);
 }
