@@ -1,6 +1,5 @@
-import { blocksOf } from '../../numeric/indices';
-import { kernelSpace, type KernelSpace } from '../../numeric/kernels';
-import { sumOf } from '../../numeric/vectors';
+import { kernelSpace, wholesIn, type KernelSpace } from '../../numeric/kernels';
+import { padded } from '../../numeric/tiles';
 import type { Cut } from './cut';
 import { GAP_BIN, HAIR } from './edges';
 import type { Moments } from './moments';
@@ -12,18 +11,8 @@ import type { unpackTest } from './tree';
 export const BLOCK_ROWS = 1024;
 /** Inputs are read in eights, and the last few in fours. */
 const GROUP = 8;
-const PAIR_BYTES = 16;
 /** The lanes that pad the last group add to spare pairs, which follow its bins. */
 export const PADDING = 6;
-
-interface Group {
-  inputs: readonly number[];
-  width: number;
-  /** Where its lanes start among a row's places. */
-  lane: number;
-  /** Where the group starts in a histogram. */
-  first: number;
-}
 
 /** The bins of inputs that are read for every row, in the kernels' memory with the sample and the histograms. */
 export class DenseBins {
@@ -40,71 +29,57 @@ export class DenseBins {
   private readonly kernels: KernelSpace['kernels'];
   private readonly plan: Plan;
   private readonly starts: Int32Array;
-  private readonly groups: Group[];
-  /** Row after row, the distance in bytes from each group's `first` to each of the row's bins. */
-  private readonly places: Uint16Array;
+  /** Row after row, a bin for each lane. An input's gaps have the bin after its last. */
+  private readonly bins: Uint8Array;
   private readonly laneCount: number;
+  /** Where each lane's bins start in a histogram, in bytes. */
+  private readonly offsets: Int32Array;
   /** Each input's bins once more, side by side, so that dividing a node's rows stays in the cache. */
   private readonly columns = new Map<number, Uint8Array>();
 
   /** `starts` holds each input's place in a histogram, and then its length. Those of `inputs` lie together, in order. */
   constructor(plan: Plan, inputs: readonly number[], starts: Int32Array, histogramCount: number) {
     const { rowCount } = plan.binned;
-    const grouped = blocksOf(inputs.length, GROUP).map(([start, end]) => inputs.slice(start, end));
-    const widths = grouped.map((some) => (some.length > GROUP / 2 ? GROUP : GROUP / 2));
-    this.laneCount = sumOf(widths);
+    const laneCount = (this.laneCount = padded(inputs.length));
     const half = Math.ceil(rowCount / 2);
     const lengths = [half, half + 2, half, rowCount, 2 * BLOCK_ROWS, 3, 2, Math.ceil((rowCount * inputs.length) / 8)];
     const { kernels, arrays } = kernelSpace(
       ...lengths,
-      (rowCount * this.laneCount) / 4,
+      Math.ceil((rowCount * laneCount) / 8),
+      laneCount,
       ...Array<number>(histogramCount).fill(starts.at(-1)!),
     );
-    const [rows, spare, weights, values, pairs, totals, found, columns, places, ...histograms] = arrays;
+    const [rows, spare, weights, values, pairs, totals, found, columns, bins, offsets, ...histograms] = arrays;
     this.kernels = kernels;
     this.plan = plan;
     this.starts = starts;
-    this.rows = new Int32Array(rows.buffer, rows.byteOffset, rowCount);
+    this.rows = wholesIn(rows);
     this.spare = spare.byteOffset;
     this.weights = new Float32Array(weights.buffer, weights.byteOffset, rowCount);
     [this.values, this.pairs, this.totals, this.found] = [values, pairs, totals, found];
     this.histograms = histograms;
-    this.places = new Uint16Array(places.buffer, places.byteOffset, rowCount * this.laneCount);
-    this.groups = grouped.map((some, at) => ({
-      inputs: some,
-      width: widths[at],
-      lane: GROUP * at,
-      first: starts[some[0]],
-    }));
+    this.bins = new Uint8Array(bins.buffer, bins.byteOffset, rowCount * laneCount);
+    this.offsets = wholesIn(offsets);
+    const last = inputs.at(-1)!;
+    for (let lane = 0; lane < laneCount; lane++) {
+      const spareAt = starts[last] + 2 * (plan.binCounts[last] + laneCount - lane);
+      this.offsets[lane] = 8 * (lane < inputs.length ? starts[inputs[lane]] : spareAt);
+    }
     for (const [at, input] of inputs.entries())
       this.columns.set(input, new Uint8Array(columns.buffer, columns.byteOffset + at * rowCount, rowCount));
   }
 
-  /** An input's gaps have the bin after its last. */
-  private placeOf({ first }: Group, input: number, bin: number): number {
-    return 8 * (this.starts[input] - first) + PAIR_BYTES * Math.min(bin, this.plan.binCounts[input]);
-  }
-
   /** Takes in a range of rows. */
   copy(start: number, end: number): void {
+    const { bins, laneCount } = this;
     const { bytes, inputCount } = this.plan.binned;
-    const { laneCount } = this;
-    for (const group of this.groups) {
-      const { inputs, width } = group;
-      const places = this.places.subarray(group.lane);
-      inputs.forEach((input, lane) => {
-        const [first, gaps] = [this.placeOf(group, input, 0), this.placeOf(group, input, GAP_BIN)];
-        const column = this.columns.get(input)!;
-        for (let row = start; row < end; row++) {
-          column[row] = bytes[row * inputCount + input];
-          places[laneCount * row + lane] = Math.min(gaps, first + PAIR_BYTES * column[row]);
-        }
-      });
-      for (let lane = inputs.length; lane < width; lane++) {
-        const place = this.placeOf(group, inputs.at(-1)!, GAP_BIN) + PAIR_BYTES * (width - lane);
-        for (let row = start; row < end; row++) places[laneCount * row + lane] = place;
+    [...this.columns].forEach(([input, column], lane) => {
+      const gaps = this.plan.binCounts[input];
+      for (let row = start; row < end; row++) {
+        column[row] = bytes[row * inputCount + input];
+        bins[laneCount * row + lane] = Math.min(gaps, column[row]);
       }
-    }
+    });
   }
 
   /** Takes in what a tree is to learn. Returns its copy of the sample's rows, in which every later block must lie. */
@@ -139,16 +114,17 @@ export class DenseBins {
 
   /** Adds the block gathered last to one of `histograms`. */
   add({ byteOffset }: Float64Array, block: Int32Array): void {
-    const { kernels, groups, pairs, places, laneCount } = this;
-    for (const { lane, width, first } of groups)
+    const { kernels, pairs, bins, offsets, laneCount } = this;
+    for (let lane = 0; lane < laneCount; lane += GROUP)
       kernels.addToBins(
-        places.byteOffset + 2 * lane,
-        2 * laneCount,
-        width,
+        bins.byteOffset + lane,
+        laneCount,
+        offsets.byteOffset + 4 * lane,
+        Math.min(GROUP, laneCount - lane),
         block.byteOffset,
         pairs.byteOffset,
         block.length,
-        byteOffset + 8 * first,
+        byteOffset,
       );
   }
 

@@ -31,15 +31,7 @@ interface Kernels extends NetworkKernels {
   softmax(scores: number, k: number, height: number, count: number, tops: number, rests: number): void;
   weighNewcomer(apart: number, first: number, second: number, labels: number, count: number, changes: number): number;
   addMoments(...args: [...Block, weights: number, sums: number, products: number, scratch: number]): number;
-  addToBins(
-    places: number,
-    stride: number,
-    width: number,
-    rows: number,
-    pairs: number,
-    count: number,
-    histogram: number,
-  ): void;
+  addToBins(bins: number, stride: number, offsets: number, width: number, ...rowsAndHistogram: number[]): void;
   bestCut(
     bins: number,
     count: number,

@@ -1,34 +1,46 @@
-// A histogram is a weight and a sum for each bin, side by side. A bin's place is its distance in bytes from the first
-// bin of its group of inputs, in 16 bits. A row's places lie together, so that a few scattered rows take few cache lines.
+// A histogram is a weight and a sum for each bin, side by side. A row's bins are bytes and lie together, so that a few
+// scattered rows take few cache lines.
 
 // @ts-ignore: AssemblyScript allows decorators on functions.
 @inline
-function addTo(histogram: usize, place: u16, pair: v128): void {
-  v128.store(histogram + place, f64x2.add(v128.load(histogram + place), pair));
+function addTo(first: usize, bin: u8, pair: v128): void {
+  const place = first + (usize(bin) << 4);
+  v128.store(place, f64x2.add(v128.load(place), pair));
 }
 
 // @ts-ignore
 @inline
-function addToGroup(places: usize, stride: usize, rows: usize, pairs: usize, count: usize, histogram: usize, isWide: bool): void {
+function addToGroup(bins: usize, stride: usize, offsets: usize, rows: usize, pairs: usize, count: usize, histogram: usize, isWide: bool): void {
+  const a = histogram + load<u32>(offsets);
+  const b = histogram + load<u32>(offsets, 4);
+  const c = histogram + load<u32>(offsets, 8);
+  const d = histogram + load<u32>(offsets, 12);
+  const e = histogram + load<u32>(offsets, 16);
+  const f = histogram + load<u32>(offsets, 20);
+  const g = histogram + load<u32>(offsets, 24);
+  const h = histogram + load<u32>(offsets, 28);
   for (const end = rows + count * 4; rows < end; rows += 4, pairs += 16) {
-    const row = places + usize(load<u32>(rows)) * stride;
+    const row = bins + usize(load<u32>(rows)) * stride;
     const pair = v128.load(pairs);
-    addTo(histogram, load<u16>(row), pair);
-    addTo(histogram, load<u16>(row, 2), pair);
-    addTo(histogram, load<u16>(row, 4), pair);
-    addTo(histogram, load<u16>(row, 6), pair);
+    addTo(a, load<u8>(row), pair);
+    addTo(b, load<u8>(row, 1), pair);
+    addTo(c, load<u8>(row, 2), pair);
+    addTo(d, load<u8>(row, 3), pair);
     if (!isWide) continue;
-    addTo(histogram, load<u16>(row, 8), pair);
-    addTo(histogram, load<u16>(row, 10), pair);
-    addTo(histogram, load<u16>(row, 12), pair);
-    addTo(histogram, load<u16>(row, 14), pair);
+    addTo(e, load<u8>(row, 4), pair);
+    addTo(f, load<u8>(row, 5), pair);
+    addTo(g, load<u8>(row, 6), pair);
+    addTo(h, load<u8>(row, 7), pair);
   }
 }
 
-/** Adds each listed row's pair to its bins of a group of four or eight inputs, which stay in the nearest cache. */
-export function addToBins(places: usize, stride: usize, width: usize, rows: usize, pairs: usize, count: usize, histogram: usize): void {
-  if (width == 8) addToGroup(places, stride, rows, pairs, count, histogram, true);
-  else addToGroup(places, stride, rows, pairs, count, histogram, false);
+/**
+ * Adds each listed row's pair to its bins of a group of four or eight inputs, which stay in the nearest cache.
+ * `offsets` holds the distance in bytes from the histogram's start to each input's first bin.
+ */
+export function addToBins(bins: usize, stride: usize, offsets: usize, width: usize, rows: usize, pairs: usize, count: usize, histogram: usize): void {
+  if (width == 8) addToGroup(bins, stride, offsets, rows, pairs, count, histogram, true);
+  else addToGroup(bins, stride, offsets, rows, pairs, count, histogram, false);
 }
 
 /** Writes each listed row's weight and weighted value, and adds to the weight, sum and squares about `pivot` in `totals`. */
