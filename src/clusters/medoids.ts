@@ -160,7 +160,7 @@ function* bestSeeding(ruler: Ruler, count: number, k: number, seed: number): Run
   const [weights, random] = [new Float64Array(count).fill(1), randomStream(seed)];
   let best: Medoids | undefined;
   for (let tries = 0; tries < SEEDINGS; tries++) {
-    const seeded = new Medoids(ruler, yield* spreadSeeds(ruler, weights, k, true, random));
+    const seeded = new Medoids(ruler, yield* spreadSeeds(ruler, weights, k, random));
     if (!best || seeded.total < best.total) best = seeded;
   }
   return best!;

@@ -5,16 +5,10 @@ import type { Random } from '../numeric/random';
 import type { Ruler } from './distances';
 
 /** Lowers each item's cost to what a new seed offers, into `lowered`, and returns the total. */
-function offer(
-  apart: Float64Array,
-  weights: Float64Array,
-  squares: boolean,
-  costs: Float64Array,
-  lowered: Float64Array,
-) {
+function offer(apart: Float64Array, weights: Float64Array, costs: Float64Array, lowered: Float64Array) {
   let total = 0;
   for (let i = 0; i < costs.length; i++) {
-    const cost = weights[i] * (squares ? apart[i] * apart[i] : apart[i]);
+    const cost = weights[i] * (apart[i] * apart[i]);
     total += lowered[i] = cost < costs[i] ? cost : costs[i];
   }
   return total;
@@ -26,15 +20,9 @@ function accumulate(values: Float64Array, running: Float64Array): void {
 
 /**
  * Greedy k-means++ (Arthur and Vassilvitskii, 2007): each seed is the best of a few items drawn in proportion to
- * their weighted distance, or its square, from the seeds so far.
+ * their weighted squared distance from the seeds so far.
  */
-export function* spreadSeeds(
-  ruler: Ruler,
-  weights: Float64Array,
-  k: number,
-  squares: boolean,
-  random: Random,
-): Running<number[]> {
+export function* spreadSeeds(ruler: Ruler, weights: Float64Array, k: number, random: Random): Running<number[]> {
   const count = weights.length;
   let [costs, best, trial] = [0, 1, 2].map(() => new Float64Array(count).fill(Infinity));
   const running = new Float64Array(count);
@@ -44,7 +32,7 @@ export function* spreadSeeds(
     let [least, seed] = [Infinity, 0];
     for (let tries = seeds.length ? 2 + Math.floor(log(k)) : 1; tries > 0; tries--) {
       const item = countBelow(running, (1 - random.uniform()) * running[count - 1]);
-      const total = offer(ruler(item), weights, squares, costs, trial);
+      const total = offer(ruler(item), weights, costs, trial);
       if (total < least) [least, seed, best, trial] = [total, item, trial, best];
     }
     seeds.push(seed);

@@ -31,8 +31,9 @@ async function fit(subject: Subject, { k, seed }: z.output<typeof options>, work
   const { count } = distances;
   const items = sampleOf(count, sizeFor(count), seed);
   const isSampled = items.length < count;
-  const [pairing, searching, spreading] = work.split([keepsPairs(distances, count) ? 5 : 0, 10, 1]);
-  const measured = keepsPairs(distances, count) ? await pairsOf(subject, pairing) : distances;
+  const isByPairs = keepsPairs(distances, count);
+  const [pairing, searching, spreading] = work.split([isByPairs ? 5 : 0, 10, 1]);
+  const measured = isByPairs ? await pairsOf(subject, pairing) : distances;
   const unit = { distances: isSampled ? takeItems(distances, items) : measured, k, seed };
   const found = await runOne(searching, medoidsTask, unit, medoidsCost(distances, items.length, k));
   const medoids = takeCodes(items, found.medoids);

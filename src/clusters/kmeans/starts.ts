@@ -52,7 +52,7 @@ export function startsOn(points: Points, { k, init, maxIterations, tolerance, se
     const random = randomStream(seed, start);
     const centres =
       init === 'kmeans++'
-        ? takeItems(sample, Int32Array.from(yield* spreadSeeds(ruler, weights, k, true, random)))
+        ? takeItems(sample, Int32Array.from(yield* spreadSeeds(ruler, weights, k, random)))
         : init === 'random'
           ? takeItems(points, shuffle(sequence(points.count), random, k).subarray(0, k))
           : init;

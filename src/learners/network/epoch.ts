@@ -6,7 +6,7 @@ import type { Settings } from './options';
 /** A run of the net's order of rows. */
 export type Span = readonly [start: number, end: number];
 
-/** It mostly returns a mean loss, and yields whenever it has come some way: the share of its rows that is done. */
+/** It returns a mean loss unless its type says otherwise, and yields whenever it has come some way: the share of its rows that is done. */
 export type Pass<Output = number> = Generator<number, Output, void>;
 
 /** Products between one yield and the next: about a millisecond's worth. */

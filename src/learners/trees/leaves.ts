@@ -63,6 +63,6 @@ export function* findLeaves(
     if (swap) space.partners.set(swap.partners.subarray(start, start + LANES));
     space.descend(some.length, swap?.input ?? -1);
     scatter(space.leaves, some, leafOf);
-    if (start % (34 * LANES) === 0) yield;
+    if (start % (32 * LANES) === 0) yield;
   }
 }
