@@ -1,7 +1,8 @@
-import { defineTask, runAll, runOne, unmetered, type Work } from '../core/work';
+import { defineTask, runOne, unmetered, type Work } from '../core/work';
 import { byGroup } from '../numeric/groups';
-import { blocksOf, sequence } from '../numeric/indices';
-import { sumOf } from '../numeric/vectors';
+import { blocksOf, sequence, takeCodes } from '../numeric/indices';
+import { kernelSpace } from '../numeric/kernels';
+import { addMultiple } from '../numeric/vectors';
 import { pairCost, rulerOf, takingItems, type Distances } from './distances';
 
 /** Nanoseconds that silhouettes may take before only a sample of the items gets one. */
@@ -12,33 +13,95 @@ const UNITS = 8;
 export function silhouettePlan(distances: Distances, count = distances.count) {
   const perItem = count * (1 + pairCost(distances));
   const size = Math.min(count, Math.max(FEWEST, Math.floor(BUDGET / perItem)));
-  return { size, cost: size * perItem };
+  return { size, cost: (size === count ? size / 2 : size) * perItem };
 }
 
-const widthsTask = defineTask(
-  'silhouettes',
-  function* (places: Int32Array, { sorted, starts }: { sorted: Distances; starts: Int32Array }) {
-    const ruler = rulerOf(sorted);
-    const widths = new Float64Array(places.length);
-    for (const [i, place] of places.entries()) {
-      const apart = ruler(place);
-      let [own, other] = [NaN, Infinity];
-      for (let c = 0; c < starts.length - 1; c++) {
-        const sum = sumOf(apart, starts[c], starts[c + 1]);
-        const size = starts[c + 1] - starts[c];
-        if (place >= starts[c] && place < starts[c + 1]) own = size > 1 ? sum / (size - 1) : NaN;
-        else other = Math.min(other, sum / size);
-      }
-      widths[i] = (other - own) / Math.max(own, other) || 0;
-      yield i / places.length;
+/** The items cluster after cluster, and the places among them of those that get a width. */
+interface Layout {
+  sorted: Distances;
+  starts: Int32Array;
+  places: Int32Array;
+}
+
+/** For each of `places`: the sum of its distances within its cluster, and its least mean distance to another. */
+interface Reach {
+  own: Float64Array;
+  other: Float64Array;
+}
+
+const noReach = (size: number): Reach => ({
+  own: new Float64Array(size),
+  other: new Float64Array(size).fill(Infinity),
+});
+
+/** Takes in, and clears, what the members of the cluster [start, end) add up to for each item after them. */
+function takeCluster({ own, other }: Reach, sums: Float64Array, start: number, end: number): void {
+  for (let i = start; i < end; i++) own[i] += sums[i];
+  for (let i = end; i < sums.length; i++) other[i] = Math.min(other[i], sums[i] / (end - start));
+  sums.fill(0, start);
+}
+
+/**
+ * Where every item gets a width, each is measured only to those after it, and `sums` keeps the distances for them.
+ * A cluster that the unit does not hold whole leaves its sums as a piece.
+ */
+const reachTask = defineTask('silhouettes', function* ([from, to]: number[], { sorted, starts, places }: Layout) {
+  const isWhole = places.length === sorted.count;
+  const ruler = rulerOf(sorted);
+  const { kernels, arrays } = kernelSpace(sorted.count, sorted.count);
+  const [apart, sums] = arrays;
+  const reach = noReach(places.length);
+  const pieces: { cluster: number; sums: Float64Array }[] = [];
+  for (let i = from, cluster = 0; i < to; i++) {
+    while (starts[cluster + 1] <= places[i]) cluster++;
+    const first = isWhole ? i + 1 : 0;
+    apart.set(ruler(places[i], first).subarray(first), first);
+    for (let c = isWhole ? cluster : 0; c < starts.length - 1; c++) {
+      const [start, end] = [Math.max(first, starts[c]), starts[c + 1]];
+      const sum = kernels.addAndSum(sums.byteOffset + 8 * start, apart.byteOffset + 8 * start, 8 * (end - start));
+      if (c === cluster) reach.own[i] += sum;
+      else if (end > start) reach.other[i] = Math.min(reach.other[i], sum / (end - start));
     }
-    return widths;
-  },
-);
+    const isLastMember = i + 1 === starts[cluster + 1];
+    if (isWhole && isLastMember && starts[cluster] >= from) takeCluster(reach, sums, starts[cluster], i + 1);
+    else if (isWhole && (isLastMember || i + 1 === to)) {
+      pieces.push({ cluster, sums: sums.slice() });
+      sums.fill(0);
+    }
+    yield (i - from) / (to - from);
+  }
+  return { ...reach, pieces };
+});
 
 const sortTask = defineTask('silhouettes/sort', ({ distances, items }: { distances: Distances; items: Int32Array }) =>
   takingItems(distances, items),
 );
+
+/** Runs of places that take about the same time. */
+function unitsOf(size: number, isWhole: boolean): number[][] {
+  const even = blocksOf(size, Math.max(256, Math.ceil(size / UNITS)));
+  return isWhole ? even.map((ends) => ends.map((end) => size - Math.round(Math.sqrt(size * (size - end))))) : even;
+}
+
+async function reachOf(layout: Layout, cost: number, work: Work): Promise<Reach> {
+  const { sorted, starts, places } = layout;
+  const units = unitsOf(places.length, places.length === sorted.count);
+  const reach = noReach(places.length);
+  const sumsOf = new Map<number, Float64Array>();
+  for await (const { own, other, pieces } of work.stream(reachTask, {
+    units,
+    count: units.length,
+    shared: layout,
+    cost,
+  })) {
+    addMultiple(reach.own, 1, own);
+    reach.other = reach.other.map((least, i) => Math.min(least, other[i]));
+    for (const { cluster, sums } of pieces)
+      sumsOf.set(cluster, sumsOf.has(cluster) ? addMultiple(sumsOf.get(cluster)!, 1, sums) : sums);
+  }
+  for (const [cluster, sums] of sumsOf) takeCluster(reach, sums, starts[cluster], starts[cluster + 1]);
+  return reach;
+}
 
 /**
  * Rousseeuw's widths, skipping noise, with 0 for an item alone in its cluster. Past the budget they are found for
@@ -48,13 +111,13 @@ export async function silhouettes(distances: Distances, labels: Int32Array, k: n
   const { items, starts } = byGroup(labels, k);
   const { size, cost } = silhouettePlan(distances, items.length);
   const places = sequence(size).map((i) => Math.floor(((i + 0.5) * items.length) / size));
-  const units = blocksOf(size, Math.max(256, Math.ceil(size / UNITS))).map(([start, end]) => places.slice(start, end));
   // At no cost it stays on the coordinator, which takes the items as quickly as it could post them.
-  const shared = { sorted: await runOne(unmetered(work), sortTask, { distances, items }, 0), starts };
-  const parts = await runAll(work, widthsTask, { units, count: units.length, shared, cost });
-  return {
-    items: places.map((place) => items[place]),
-    widths: Float64Array.from(parts.flatMap((part) => [...part])),
-    total: items.length,
-  };
+  const sorted = await runOne(unmetered(work), sortTask, { distances, items }, 0);
+  const { own, other } = await reachOf({ sorted, starts, places }, cost, work);
+  const chosen = takeCodes(items, places);
+  const widths = own.map((sum, i) => {
+    const mean = sum / (starts[labels[chosen[i]] + 1] - starts[labels[chosen[i]]] - 1);
+    return (other[i] - mean) / Math.max(mean, other[i]) || 0;
+  });
+  return { items: chosen, widths, total: items.length };
 }

@@ -214,24 +214,69 @@ test('boxes hide no pair from DBSCAN by Gower’s distance, among gaps and level
   );
 });
 
-test('silhouettes follow their definition, skipping noise', async () => {
+test('DBSCAN over more blocks than have a bit each joins the same cores, and gives each border row its nearest', () => {
+  const rows = blobs(3, 4500, 3);
+  const points = pointsOf(rows);
+  const ruler = rulerOf(points);
+  for (const eps of [0.15, 0.3]) {
+    const near = rows.map((_, i) => {
+      const apart = ruler(i);
+      const own = [];
+      for (let j = 0; j < apart.length; j++) if (apart[j] <= eps) own.push(j);
+      return own.sort((a, b) => apart[a] - apart[b]);
+    });
+    const nearCores = near.map((own) => own.filter((j) => near[j].length >= 4));
+    const region = new Map();
+    for (const first of rows.keys()) {
+      const reached = new Set(region.has(first) || near[first].length < 4 ? [] : [first]);
+      for (const i of reached) for (const j of nearCores[i]) reached.add(j);
+      for (const i of reached) region.set(i, first);
+    }
+    const regions = nearCores.map(([core]) => region.get(core));
+    const order = [...new Set(regions)].filter((first) => first !== undefined);
+    const { labels } = finish(dbscanTask.run({ distances: points, eps, minPoints: 4 }));
+    expect(order.length).toBeGreaterThan(5);
+    expect([...labels]).toEqual(regions.map((first) => order.indexOf(first)));
+  }
+});
+
+// 700 rows make several units, which cut through the large clusters and hold the small ones whole.
+test.each([
+  [40, 3],
+  [700, 2],
+  [700, 40],
+])('silhouettes of %i rows in %i clusters follow their definition, skipping noise', async (count, k) => {
   await check(
     fc.asyncProperty(seeds, widths, async (seed, width) => {
-      const rows = blobs(seed, 40, width);
-      const labels = rows.map((_, i) => (i === 5 ? 3 : i % 7 === 6 ? -1 : i % 3));
-      const { items, widths: found } = await silhouettes(pointsOf(rows), Int32Array.from(labels), 4, startJob());
+      const rows = blobs(seed, count, width);
+      const labels = rows.map((_, i) => (i === 5 ? k : i % 7 === 6 ? -1 : i % 3 === 0 ? seed % k : i % k));
+      const { items, widths: found } = await silhouettes(pointsOf(rows), Int32Array.from(labels), k + 1, startJob());
+      const members = times(k + 1, (c) => [...rows.keys()].filter((j) => labels[j] === c));
       const expected = [...items].map((i) => {
-        const means = times(4, (c) =>
-          mean(rows.filter((_, j) => labels[j] === c && j !== i).map((row) => euclidean(row, rows[i]))),
-        );
-        const [own, other] = [means[labels[i]], Math.min(...means.toSpliced(labels[i], 1))];
+        const means = members.map((own) => mean(own.filter((j) => j !== i).map((j) => euclidean(rows[j], rows[i]))));
+        const [own, other] = [means[labels[i]], Math.min(...means.toSpliced(labels[i], 1).filter(Number.isFinite))];
         return i === 5 ? 0 : (other - own) / Math.max(own, other);
       });
-      expect(items.length).toBe(35);
+      expect([...items]).toEqual(members.flat());
       expectClose(found, expected);
     }),
-    10,
+    4,
   );
+});
+
+test('past their budget, silhouettes are of a sample, each measured against all', async () => {
+  const rows = blobs(2, 20_000, 1);
+  const labels = Int32Array.from(rows, (_, i) => i % 3);
+  const { items, widths: found, total } = await silhouettes(pointsOf(rows), labels, 3, startJob());
+  expect([items.length < total, total]).toEqual([true, rows.length]);
+  for (const at of [0, 7000, items.length - 1]) {
+    const item = items[at];
+    const means = times(3, (c) =>
+      mean(rows.filter((_, j) => labels[j] === c && j !== item).map((row) => euclidean(row, rows[item]))),
+    );
+    const [own, other] = [means[labels[item]], Math.min(...means.toSpliced(labels[item], 1))];
+    expectClose([found[at]], [(other - own) / Math.max(own, other)]);
+  }
 });
 
 test.each(['full', 'diagonal', 'spherical'])(

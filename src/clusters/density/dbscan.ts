@@ -4,25 +4,31 @@ import { hasCoordinates, pairCost, type Distances } from '../distances';
 import { NOISE, renumber } from '../partition';
 import { Sets } from '../sets';
 import { blocksFor, type Blocks } from './blocks';
-import { nearestFirst, nearestFrom, placesWhere } from './nearest';
+import { bitOf, nearestFirst, nearestFrom, placesWhere } from './nearest';
 import { kneeOf, reachCurve } from './reach';
 
 /** How many items are measured between looks at the count. */
 const STRIDE = 32;
 
-/** Counting stops at `minPoints`, so an item in a dense region looks no further than its own block. */
-function* findCores(blocks: Blocks, eps: number, minPoints: number): Running<Uint8Array> {
+/**
+ * Counting stops at `minPoints`, so an item in a dense region looks no further than its own block. The rest meet all
+ * their neighbours, and `met` keeps the bits of those neighbours' blocks.
+ */
+function* findCores(blocks: Blocks, eps: number, minPoints: number): Running<{ isCore: Uint8Array; met: Int32Array }> {
   const { items, starts, ruler } = blocks;
   const isCore = new Uint8Array(items.length);
+  const met = new Int32Array(items.length);
   /** Takes the block's near items off the number still wanted. */
   function lessNear(wanted: number, block: number, place: number) {
     const last = starts[block + 1];
-    for (let other = starts[block]; other < last && wanted > 0;) {
+    let left = wanted;
+    for (let other = starts[block]; other < last && left > 0;) {
       const end = Math.min(last, other - (other % STRIDE) + STRIDE);
       const apart = ruler(place, other, end);
-      for (; other < end; other++) wanted -= +(apart[other] <= eps);
+      for (; other < end; other++) left -= +(apart[other] <= eps);
     }
-    return wanted;
+    if (left < wanted) met[place] |= bitOf(block);
+    return left;
   }
   function settle(block: number) {
     let around: number[] | undefined;
@@ -37,7 +43,7 @@ function* findCores(blocks: Blocks, eps: number, minPoints: number): Running<Uin
     settle(block);
     yield starts[block] / items.length / 3;
   }
-  return isCore;
+  return { isCore, met };
 }
 
 /** A core item, and one within its reach that was not yet in its cluster. */
@@ -60,20 +66,26 @@ function* joinCores(blocks: Blocks, eps: number, cores: number[][], joins?: Join
   }
   const isWhole: boolean[] = [];
   const areJoined = (places: number[]) => places.every((place) => sets.find(place) === sets.find(places[0]));
-  const isDone = (place: number, block: number) => isWhole[block] && sets.find(place) === sets.find(cores[block][0]);
+  /** Links to `target` those cores of `block` that are not with `anchor`. Done both ways, it misses no pair that matters. */
+  function linkStrays(block: number, target: number, anchor: number) {
+    for (const place of cores[block]) {
+      if (sets.find(place) !== sets.find(anchor)) {
+        if (blocks.reaches(place, target, eps)) link(place, cores[target]);
+      } else if (isWhole[block]) return;
+    }
+  }
   function settle(block: number) {
     const own = cores[block];
     let parts = own.length;
     for (let i = 1; i < own.length && parts > 1; i++) parts -= link(own[i - 1], own, i);
     isWhole[block] = parts === 1;
-    for (const other of blocks.around(block, eps)) {
+    for (const other of nearestFirst(blocks, block, eps)) {
       if (other > block || cores[other].length === 0) continue;
       isWhole[other] ||= areJoined(cores[other]);
-      for (const place of own) {
-        if (!isDone(place, other)) {
-          if (blocks.reaches(place, other, eps)) link(place, cores[other]);
-        } else if (isWhole[block]) break;
-      }
+      // The set with the least member is the oldest, and mostly the largest.
+      const anchor = isWhole[other] ? cores[other][0] : Math.min(...cores[other].map((place) => sets.find(place)));
+      linkStrays(block, other, anchor);
+      linkStrays(other, block, anchor);
     }
     isWhole[block] ||= areJoined(own);
   }
@@ -99,7 +111,7 @@ export const dbscanTask = defineTask('dbscan', function* ({ distances, minPoints
   const curve = yield* reachCurve(blocks, minPoints);
   const suggested = kneeOf(curve);
   const eps = given.eps ?? suggested;
-  const isCoreAt = yield* findCores(blocks, eps, minPoints);
+  const { isCore: isCoreAt, met } = yield* findCores(blocks, eps, minPoints);
   const cores = placesWhere(blocks, (place) => isCoreAt[place]);
   const joins: Join[] | undefined = given.keepsJoins ? [] : undefined;
   const sets = yield* joinCores(blocks, eps, cores, joins);
@@ -109,7 +121,7 @@ export const dbscanTask = defineTask('dbscan', function* ({ distances, minPoints
   function settle(block: number) {
     const nearestCore = nearestFrom(blocks, block, cores, eps);
     for (let place = starts[block]; place < starts[block + 1]; place++) {
-      const core = isCoreAt[place] ? place : nearestCore(place);
+      const core = isCoreAt[place] ? place : nearestCore(place, met[place]);
       labels[items[place]] = core < 0 ? NOISE : sets.find(core);
       isCore[items[place]] = isCoreAt[place];
     }

@@ -14,15 +14,21 @@ export const placesWhere = ({ starts }: Blocks, passes: (place: number) => unkno
     return own;
   });
 
-/** Finds for places of one block the nearest of `candidates` within `radius`: the first in the table of equals, or -1. */
+/** Every 32nd block shares a bit, so a set of them is one number, and may hold more than were put in. */
+export const bitOf = (block: number) => 1 << (block % 32);
+
+/**
+ * Finds for places of one block the nearest of `candidates` within `radius`: the first in the table of equals, or -1.
+ * It looks only in the blocks whose bits are `among`.
+ */
 export function nearestFrom(blocks: Blocks, block: number, candidates: number[][], radius: number) {
   let around: number[] | undefined;
-  return (place: number) => {
+  return (place: number, among = ~0) => {
     let nearest = -1;
     let least = radius;
     for (const near of (around ??= [block, ...nearestFirst(blocks, block, radius)])) {
       const others = candidates[near];
-      if (others.length === 0 || !blocks.reaches(place, near, least)) continue;
+      if (!(among & bitOf(near)) || others.length === 0 || !blocks.reaches(place, near, least)) continue;
       const apart = blocks.ruler(place, others[0], others[others.length - 1] + 1);
       for (const other of others) {
         if (apart[other] > least || (apart[other] === least && blocks.items[other] > blocks.items[nearest])) continue;

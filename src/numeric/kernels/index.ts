@@ -62,6 +62,7 @@ interface Kernels extends NetworkKernels {
   divideRows(bins: number, rows: number, count: number, spare: number, cut: number, also: number): number;
   dot(a: number, b: number, bytes: number): number;
   addMultiple(to: number, from: number, factor: number, bytes: number): void;
+  addAndSum(to: number, from: number, bytes: number): number;
   addSymmetricProduct(matrix: number, size: number, x: number, y: number, count: number): void;
   subtractRankTwo(matrix: number, size: number, v: number, w: number): void;
   pairLengths(...pairs: Springs): void;

@@ -4,7 +4,7 @@ export { squaredDistances } from './distances';
 export { euclideanFrom, manhattanFrom } from './tiles';
 export { addColumns, addDots, divideByTriangle } from './columns';
 export { addCrossProduct } from './cross-product';
-export { addMultiple, dot } from './vector';
+export { addAndSum, addMultiple, dot } from './vector';
 export { addPairForces, pairLengths } from './springs';
 export { addSymmetricProduct, subtractRankTwo } from './symmetric';
 export { addMoments, logDensities, shareOut } from './gaussian';
