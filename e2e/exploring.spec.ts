@@ -26,7 +26,7 @@ test('a bar selects its rows in every view, and they become a file or a filter',
   await expect(bar).toContainText('30 rows selected');
 
   await app.outline.getByRole('listitem').last().click();
-  await expect(page.locator('.scatterlayer .point[style*="opacity: 0.95"]')).toHaveCount(30);
+  await expect(page.locator('.scatterlayer .point[style*="fill-opacity: 0.95"]')).toHaveCount(30);
   await bar.getByRole('button', { name: 'Show' }).click();
   await expect(app.main).toContainText('30 of 100 rows');
   await expect(page.getByRole('row', { selected: true }).first()).toContainText('=1+1');

@@ -64,7 +64,7 @@ test('a view that throws stays in its panel, and has a way on', async ({ app, pa
     page.evaluate(([name, value]) => (tap.spoil = name ? { [name]: () => value } : {}), [question, answer]);
   const topBar = page.getByRole('banner');
 
-  await spoil('analyse', { kind: 'model' });
+  await spoil('attempt', { kind: 'model' });
   await go(app, /linear/i);
   await expect(retry(app.main)).toBeVisible();
   await spoil();
@@ -127,7 +127,7 @@ test('edits, undo, a dropped column and new data during a fit never leave a stal
   const column = app.aside.getByLabel('Column', { exact: true });
   const ofY = await current(app).textContent();
   const undo = () => page.getByRole('banner').getByRole('button', { name: 'Undo' }).click();
-  const hold = () => page.evaluate(() => (tap.hold = ['analyse']));
+  const hold = () => page.evaluate(() => (tap.hold = ['attempt']));
   const asked = (count) => page.waitForFunction((least) => tap.held.length >= least, count);
   async function release() {
     await expect(current(app)).toHaveCount(0);

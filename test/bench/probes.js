@@ -20,12 +20,17 @@ export function runWhenHeld() {
 export async function untilDrawn() {
   const BUSY = '[aria-busy=true], .outline-item[data-state=running], .outline .outdated, .plot:not(:has(svg))';
   let drawnAt;
-  for (let calm = 0; calm < 8;) {
+  let calm = 0;
+  // A drawing may begin and end between two frames.
+  const watcher = new MutationObserver(() => (calm = 0));
+  watcher.observe(document.body, { subtree: true, attributeFilter: ['aria-busy'] });
+  while (calm < 8) {
     // A timer set in a frame fires once that frame is painted.
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     calm = [...document.querySelectorAll(BUSY)].some((busy) => busy.checkVisibility()) ? 0 : calm + 1;
     if (calm === 1) drawnAt = performance.timeOrigin + performance.now();
   }
+  watcher.disconnect();
   return {
     actedAt: window.actedAt,
     drawnAt,

@@ -1,6 +1,7 @@
 import type { Part } from '../../analyses/analysis';
 import { targetAmong } from '../../analyses/model/suggest';
 import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import { unmetered } from '../../core/work';
 import { learnerFor } from '../../learners/registry';
 import type { Source } from '../../recipe/recipe';
 import type { Desk } from './query';
@@ -13,8 +14,20 @@ interface Request {
 export const analyse = ({ source, options, parts }: Request & { parts?: Part[] }, { workspace, work }: Desk) =>
   workspace.analyse(source, options, work, parts);
 
-export const estimate = ({ source, options, patience }: Request & { patience: number }, { workspace, work }: Desk) =>
-  workspace.estimate(source, options, work, patience);
+/**
+ * The result without its costly parts, or the seconds that it would take if they are over `patience`. It is one
+ * question, so that the work need not wait for a page that is busy painting.
+ */
+export async function attempt(
+  { source, options, patience }: Request & { patience?: number },
+  { workspace, work }: Desk,
+) {
+  if (patience !== undefined) {
+    const seconds = await workspace.estimate(source, options, unmetered(work.unwatched()), patience);
+    if (seconds > patience) return seconds;
+  }
+  return workspace.analyse(source, options, work, []);
+}
 
 /** Options that the user has already chosen for a new analysis. */
 export interface Chosen {

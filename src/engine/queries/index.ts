@@ -1,4 +1,4 @@
-import { analyse, estimate, suggest } from './analyses';
+import { analyse, attempt, suggest } from './analyses';
 import { correction } from './correction';
 import { pack, unpack } from './bundles';
 import { csv, scriptInR, tableFile } from './files';
@@ -37,7 +37,7 @@ export const QUERIES = {
   modelling,
   targetSpread,
   suggest,
-  estimate,
+  attempt,
   analyse,
   predictorInputs,
   whatIf,

@@ -7,11 +7,17 @@ import { variantFor } from '../forms/field';
 import { OptionsForm } from '../forms/OptionsForm';
 import { Panes } from '../shell/Panes';
 import { appendAnalysis, removeAnalysis, setAnalysis } from '../state/edits';
-import { sourceOf, useProject } from '../state/project';
-import { seenBy } from '../state/runs';
+import { currentProject, sourceOf, useProject } from '../state/project';
+import { seenBy, startRun } from '../state/runs';
 import { Pager } from './Pager';
 import { Stage } from './Stage';
 import { WordingButton } from './WordingButton';
+
+/** The engine starts on the change while the page is still drawing it. */
+function change(options: AnalysisOptions, control?: string): void {
+  setAnalysis(options, control);
+  void startRun(currentProject(), options);
+}
 
 function Options({ options }: { options: AnalysisOptions }) {
   const shared = sourceOf(useProject());
@@ -27,7 +33,7 @@ function Options({ options }: { options: AnalysisOptions }) {
       options={options}
       source={source}
       columns={outline.columns}
-      onChange={setAnalysis}
+      onChange={change}
     />
   );
 }

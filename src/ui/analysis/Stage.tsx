@@ -70,7 +70,7 @@ export function Stage({ options }: { options: AnalysisOptions }) {
             </section>
           )}
           {finished && run?.finished && progress?.state !== 'failed' && (
-            <div className={isCurrent ? 'stack' : 'stack outdated'} inert={!isCurrent && !isBusy}>
+            <div className={isCurrent && !isBehind ? 'stack' : 'stack outdated'} inert={!isCurrent && !isBusy}>
               <Boundary resetBy={finished}>
                 <Result finished={finished} isCurrent={isCurrent && !isBehind} />
               </Boundary>

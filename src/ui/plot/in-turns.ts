@@ -3,15 +3,17 @@ import { nextTask } from '../common/tasks';
 /** plotly waits for one that returns a promise. */
 export type Stage = (plot: Element, ...rest: unknown[]) => unknown;
 
-const TURN_MS = 20;
+/** A later drawing is seen as it goes, so only a long one is broken up. */
+const TURN_MS = { first: 20, later: 45 };
 
-/** When the present turn began, for each plot that is being drawn in turns. */
-const turnStarts = new WeakMap<Element, number>();
+/** For each plot that is being drawn: how long its turns are, and when the present one began. */
+const turns = new WeakMap<Element, { length: number; start: number }>();
 
 /** Nothing while the plot's turn lasts, and else the wait for its next. */
 function nextTurn(plot: Element) {
-  if (performance.now() - (turnStarts.get(plot) ?? Infinity) < TURN_MS) return undefined;
-  return nextTask().then(() => void turnStarts.set(plot, performance.now()));
+  const turn = turns.get(plot);
+  if (!turn || performance.now() - turn.start < turn.length) return undefined;
+  return nextTask().then(() => void (turn.start = performance.now()));
 }
 
 /** The same stage of a drawing, with other tasks let in before and after it. */
@@ -26,17 +28,17 @@ export const inTurn =
   };
 
 /**
- * A first drawing is made twice, to fit the margins, and with many panels would hold the page up. So it lets other
- * tasks in between plotly's stages, and stays hidden until it is whole.
+ * A drawing of many panels would hold the page up, so it lets other tasks in between plotly's stages. A first one is
+ * made twice, to fit the margins, and stays hidden until it is whole.
  */
-export async function inTurnsIfFirst<Output>(place: HTMLElement, draw: () => Promise<Output>): Promise<Output> {
-  if (place.querySelector('svg')) return draw();
-  turnStarts.set(place, performance.now());
-  place.style.visibility = 'hidden';
+export async function inTurns<Output>(place: HTMLElement, draw: () => Promise<Output>): Promise<Output> {
+  const isFirst = !place.querySelector('svg');
+  turns.set(place, { length: isFirst ? TURN_MS.first : TURN_MS.later, start: performance.now() });
+  if (isFirst) place.style.visibility = 'hidden';
   try {
     return await draw();
   } finally {
-    turnStarts.delete(place);
+    turns.delete(place);
     place.style.visibility = '';
   }
 }

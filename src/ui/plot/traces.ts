@@ -25,25 +25,34 @@ function points(mark: Points, drawing: Drawing): Trace[] {
   const { panel, categories, palette, highlight, crowd } = drawing;
   const { x, y, rows, labels, shade, name } = mark;
   const opacity = crowd > 1000 ? 0.45 : crowd > 200 ? 0.65 : 0.85;
-  const colour = shade ? { color: shade, coloraxis: 'coloraxis' } : { color: colourOf(palette, mark.colour) };
-  const hovertext = x.map((_, i) =>
+  // A point with an opacity of its own is a layer for the browser to paint, so a plain one has a faded colour instead.
+  const look = (share: number, colour = colourOf(palette, mark.colour)) => ({
+    color: faded(colour, share),
+    opacity: 1,
+  });
+  const own = (share: number) => (shade || mark.symbol === 'node' ? { opacity: share } : look(share));
+  const colour = shade
+    ? { color: shade, coloraxis: 'coloraxis', opacity }
+    : look(mark.symbol === 'centre' ? 1 : opacity);
+  const describe = (i: number) =>
     hover([
       labels ? escaped(labels[i]) : rows && `Row ${whole(rows[i])}`,
       name && (shade ? reading({ title: name }, shade[i]) : escaped(name)),
       !mark.z && !panel.x.names && reading(panel.x, x[i]),
       !mark.z && !panel.y.names && reading(panel.y, y[i]),
-    ]),
-  );
+    ]);
+  // Worded only when plotly shows it, by joining it to a string.
+  const hovertext = x.map((_, i) => ({ toString: () => describe(i) }));
   return [
     {
       mode: 'markers',
       x,
       y: y.map(categories.y.placeOf),
       hovertext,
-      marker: { ...colour, size: crowd > 1000 ? 4.5 : crowd > 200 ? 5.5 : 7, opacity, ...symbolOf(mark, palette) },
+      marker: { ...colour, size: crowd > 1000 ? 4.5 : crowd > 200 ? 5.5 : 7, ...symbolOf(mark, palette) },
       selectedpoints: highlight && rows ? [...rows.keys()].filter((i) => highlight.hasRow(rows[i])) : null,
-      selected: { marker: { opacity: 0.95 } },
-      unselected: { marker: { opacity: rows ? 0.25 : opacity, color: rows ? palette.line : undefined } },
+      selected: { marker: own(0.95) },
+      unselected: { marker: rows ? look(0.25, palette.line) : own(opacity) },
       ...(shade && { showlegend: false }),
       ...(mark.beside && {
         mode: 'markers+text',

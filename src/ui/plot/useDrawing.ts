@@ -5,7 +5,7 @@ import { nextTask } from '../common/tasks';
 import type { Box } from './box';
 import { compose, type Origin, type Setting } from './compose';
 import { listen, revisionOf, withPlotly } from './draw';
-import { inTurnsIfFirst } from './in-turns';
+import { inTurns } from './in-turns';
 import type { Ranges } from './panels';
 import { draggedBox, rangesOf } from './ranges';
 
@@ -58,7 +58,7 @@ export function useDrawing(figure: Figure, setting: Setting & { tool?: Tool }, h
       await nextTask();
       const legend = { ...layout.legend, uirevision: revisionOf(figure) };
       const isResized = ((place as Partial<PlotlyHTMLElement>).layout?.width ?? width) !== width;
-      const element = await inTurnsIfFirst(place, () =>
+      const element = await inTurns(place, () =>
         Plotly.react(place, data, { ...layout, legend, dragmode: tool ?? false }, CONFIG),
       );
       // plotly leaves a legend that now takes fewer lines where the old margin ended, over the plot.

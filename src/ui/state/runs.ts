@@ -78,14 +78,14 @@ export async function startRun(project: Project, options: AnalysisOptions, insis
     finished: isSameWork ? earlier.finished : undefined,
   });
   try {
-    const seconds = insists ? 0 : await ask('estimate', { source, options, patience: PATIENCE_SECONDS }, { signal });
-    if (seconds > PATIENCE_SECONDS) return update({ progress: { state: 'held', seconds } });
     let progress: Progress & { state: 'running' } = { state: 'running', share: 0 };
     const advance = (change: Partial<typeof progress>) => update({ progress: (progress = { ...progress, ...change }) });
     const onProgress = (share: number) => advance({ share });
     const onSnapshot = (snapshot: Snapshot) => advance({ glimpse: { source, options, snapshot } });
-    const result = await ask('analyse', { source, options, parts: [] }, { signal, onProgress, onSnapshot });
-    update({ progress: { state: 'done' }, finished: { source, options, result, parts: [] } });
+    const patience = insists ? undefined : PATIENCE_SECONDS;
+    const answer = await ask('attempt', { source, options, patience }, { signal, onProgress, onSnapshot });
+    if (typeof answer === 'number') update({ progress: { state: 'held', seconds: answer } });
+    else update({ progress: { state: 'done' }, finished: { source, options, result: answer, parts: [] } });
   } catch (error) {
     const remedy = isProblem(error) ? error.remedy : undefined;
     update({

@@ -40,10 +40,7 @@ function stagesOf({ subject: { format }, workspace, file, recipe }) {
     input.options?.id === 'data' ? Promise.reject(new Error()) : ask(query, input);
   let result;
   const stages = {
-    run: async () => {
-      await ask('estimate', { patience: Infinity });
-      await ask('analyse', { parts: [] });
-    },
+    run: () => ask('attempt', { patience: Infinity }),
     tabs: async () => (result = await ask('analyse')),
     present: () => present(structuredClone(result), options),
     report: async () =>
