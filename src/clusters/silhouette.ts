@@ -45,40 +45,43 @@ function takeCluster({ own, other }: Reach, sums: Float64Array, start: number, e
  * Where every item gets a width, each is measured only to those after it, and `sums` keeps the distances for them.
  * A cluster that the unit does not hold whole leaves its sums as a piece.
  */
-const reachTask = defineTask('silhouettes', function* ([from, to]: number[], { sorted, starts, places }: Layout) {
-  const isWhole = places.length === sorted.count;
-  const ruler = rulerOf(sorted);
-  const { kernels, arrays } = kernelSpace(sorted.count, sorted.count);
-  const [apart, sums] = arrays;
-  const reach = noReach(places.length);
-  const pieces: { cluster: number; sums: Float64Array }[] = [];
-  for (let i = from, cluster = 0; i < to; i++) {
-    while (starts[cluster + 1] <= places[i]) cluster++;
-    const first = isWhole ? i + 1 : 0;
-    apart.set(ruler(places[i], first).subarray(first), first);
-    for (let c = isWhole ? cluster : 0; c < starts.length - 1; c++) {
-      const [start, end] = [Math.max(first, starts[c]), starts[c + 1]];
-      const sum = kernels.addAndSum(sums.byteOffset + 8 * start, apart.byteOffset + 8 * start, 8 * (end - start));
-      if (c === cluster) reach.own[i] += sum;
-      else if (end > start) reach.other[i] = Math.min(reach.other[i], sum / (end - start));
+const reachTask = defineTask(
+  'silhouettes',
+  function* ([from, to]: readonly number[], { sorted, starts, places }: Layout) {
+    const isWhole = places.length === sorted.count;
+    const ruler = rulerOf(sorted);
+    const { kernels, arrays } = kernelSpace(sorted.count, sorted.count);
+    const [apart, sums] = arrays;
+    const reach = noReach(places.length);
+    const pieces: { cluster: number; sums: Float64Array }[] = [];
+    for (let i = from, cluster = 0; i < to; i++) {
+      while (starts[cluster + 1] <= places[i]) cluster++;
+      const first = isWhole ? i + 1 : 0;
+      apart.set(ruler(places[i], first).subarray(first), first);
+      for (let c = isWhole ? cluster : 0; c < starts.length - 1; c++) {
+        const [start, end] = [Math.max(first, starts[c]), starts[c + 1]];
+        const sum = kernels.addAndSum(sums.byteOffset + 8 * start, apart.byteOffset + 8 * start, 8 * (end - start));
+        if (c === cluster) reach.own[i] += sum;
+        else if (end > start) reach.other[i] = Math.min(reach.other[i], sum / (end - start));
+      }
+      const isLastMember = i + 1 === starts[cluster + 1];
+      if (isWhole && isLastMember && starts[cluster] >= from) takeCluster(reach, sums, starts[cluster], i + 1);
+      else if (isWhole && (isLastMember || i + 1 === to)) {
+        pieces.push({ cluster, sums: sums.slice() });
+        sums.fill(0);
+      }
+      yield (i - from) / (to - from);
     }
-    const isLastMember = i + 1 === starts[cluster + 1];
-    if (isWhole && isLastMember && starts[cluster] >= from) takeCluster(reach, sums, starts[cluster], i + 1);
-    else if (isWhole && (isLastMember || i + 1 === to)) {
-      pieces.push({ cluster, sums: sums.slice() });
-      sums.fill(0);
-    }
-    yield (i - from) / (to - from);
-  }
-  return { ...reach, pieces };
-});
+    return { ...reach, pieces };
+  },
+);
 
 const sortTask = defineTask('silhouettes/sort', ({ distances, items }: { distances: Distances; items: Int32Array }) =>
   takingItems(distances, items),
 );
 
 /** Runs of places that take about the same time. */
-function unitsOf(size: number, isWhole: boolean): number[][] {
+function unitsOf(size: number, isWhole: boolean): (readonly number[])[] {
   const even = blocksOf(size, Math.max(256, Math.ceil(size / UNITS)));
   return isWhole ? even.map((ends) => ends.map((end) => size - Math.round(Math.sqrt(size * (size - end))))) : even;
 }
