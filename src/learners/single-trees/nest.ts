@@ -1,4 +1,5 @@
 import { keyed } from '../../core/records';
+import { countBelow } from '../../numeric/indices';
 import { orNull } from '../../numeric/summary';
 import type { Sample } from './sample';
 import { childrenOf, leadingClass, NO_BRANCH, ROOT, type Tree } from './tree';
@@ -109,11 +110,19 @@ function leafOf(tree: Tree, { target, classWeights }: Sample, id: number, parent
 export function nest(tree: Tree, sample: Sample, leavesBelow: Int32Array, merit?: Merit) {
   const { nodes, tests } = tree;
   const root = leafOf(tree, sample, ROOT);
-  const closed = nodes.childCount[ROOT] > 0 ? [{ node: root, depth: 0 }] : [];
+  // By ascending size, and the earlier of equals nearer the end.
+  const closed: { node: NestedNode; depth: number }[] = [];
+  const sizes: number[] = [];
+  function enqueue(node: NestedNode, depth: number) {
+    if (nodes.childCount[node.id] === 0) return;
+    const place = countBelow(sizes, node.rows);
+    closed.splice(place, 0, { node, depth });
+    sizes.splice(place, 0, node.rows);
+  }
+  enqueue(root, 0);
   let [leaves, levels] = [1, 0];
-  while (closed.length > 0) {
-    const heaviest = closed.reduce((best, { node }, i) => (node.rows > closed[best].node.rows ? i : best), 0);
-    const [{ node, depth }] = closed.splice(heaviest, 1);
+  while (sizes.pop() !== undefined) {
+    const { node, depth } = closed.pop()!;
     const [branches, test] = [nodes.childCount[node.id], nodes.firstTest[node.id]];
     if (leaves + branches - 1 > MOST_NESTED_LEAVES || depth >= MOST_NESTED_DEPTH || levels > MOST_NESTED_LEVELS) {
       node.hiddenLeaves = leavesBelow[node.id];
@@ -127,7 +136,7 @@ export function nest(tree: Tree, sample: Sample, leavesBelow: Int32Array, merit?
     node.split = splitOf(tree, sample, node.id, merit);
     const names = input.type === 'category' && tests.routeCount[test] === 0 ? input.levels : SIDES;
     node.children = keyed(names, (_, branch) => children[branch]);
-    for (const child of children) if (nodes.childCount[child.id] > 0) closed.push({ node: child, depth: depth + 1 });
+    for (const child of children) enqueue(child, depth + 1);
   }
   return { root, nestedLeaves: leaves };
 }

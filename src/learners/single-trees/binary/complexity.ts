@@ -59,23 +59,27 @@ export const survives = (complexity: number, price: number) => complexity > pric
 
 /** The nested trees that pruning passes through, from the root alone. Each is best from its price up to the last's. */
 export interface Sequence {
-  prices: number[];
-  splits: number[];
-  risks: number[];
+  prices: Float64Array;
+  splits: Float64Array;
+  risks: Float64Array;
 }
 
 /** It ends with the tree that is best at `leastPrice`. */
-export function pruningSequence({ nodes: { firstChild, risk } }: Tree, complexity: Float64Array, leastPrice: number) {
+export function pruningSequence(
+  { nodes: { firstChild, risk } }: Tree,
+  complexity: Float64Array,
+  leastPrice: number,
+): Sequence {
   const order = ascendingOrder(complexity).reverse();
-  const nested: Sequence = { prices: [], splits: [], risks: [] };
+  const [prices, splits, risks] = [0, 1, 2].map(() => new Float64Array(order.length + 1));
   let remaining = risk[ROOT];
-  for (let taken = 0; ;) {
+  for (let taken = 0, count = 1; ; count++) {
     const isLast = taken === order.length || !survives(complexity[order[taken]], leastPrice);
     const price = isLast ? leastPrice : complexity[order[taken]];
-    nested.prices.push(price);
-    nested.splits.push(taken);
-    nested.risks.push(Math.max(0, remaining));
-    if (isLast) return nested;
+    prices[count - 1] = price;
+    splits[count - 1] = taken;
+    risks[count - 1] = Math.max(0, remaining);
+    if (isLast) return { prices: prices.slice(0, count), splits: splits.slice(0, count), risks: risks.slice(0, count) };
     for (; taken < order.length && !survives(price, complexity[order[taken]]); taken++) {
       const node = order[taken];
       remaining -= risk[node] - risk[firstChild[node]] - risk[firstChild[node] + 1];

@@ -36,7 +36,7 @@ export interface Pruning {
 /** After this many rows, each row of the cp table has a twentieth more splits than the last. */
 const ROWS_IN_FULL = 100;
 
-function rowsToList(splits: readonly number[], wanted: number): number[] {
+function rowsToList(splits: Float64Array, wanted: number): number[] {
   const rows: number[] = [];
   splits.forEach((count, i) => {
     if (i < ROWS_IN_FULL || i === wanted || i === splits.length - 1 || count > 1.05 * splits[rows.at(-1)!])

@@ -47,13 +47,36 @@ export function* growBinary<Options extends Limits>(
     return open.classCount > 0 && nodes.risk[node] <= (1 - options.purity) * nodes.weight[node] * (1 + ROUNDING);
   }
 
+  function send(list: Int32Array, start: number, end: number, branch: number): void {
+    for (let i = start; i < end; i++) {
+      sides[list[i]] = branch;
+      surrogates.note(list[i], branch);
+    }
+  }
+
+  /** A number's rows are in order, so only a few need to be tested. */
+  function sidesByOrder(test: number, order: Int32Array, present: number): boolean {
+    let middle = open.start;
+    for (let high = present; middle < high;) {
+      const at = (middle + high) >>> 1;
+      if (branchByTest(tree, test, inputs, order[at]) === 0) middle = at + 1;
+      else high = at;
+    }
+    send(order, open.start, middle, 0);
+    send(order, middle, present, 1);
+    send(order, present, open.end, NO_BRANCH);
+    return present < open.end;
+  }
+
   /** Tells whether the test left any row without a side. */
   function takeSides(test: number, start: number, end: number): boolean {
+    const at = tree.tests.input[test];
+    const input = inputs[at];
+    if (input.type === 'number') return sidesByOrder(test, open.orders[at], open.presentEnd(at, input.values));
     let hasGaps = false;
     for (let i = start; i < end; i++) {
       const branch = branchByTest(tree, test, inputs, rows[i]);
-      sides[rows[i]] = branch;
-      surrogates.note(rows[i], branch);
+      send(rows, i, i + 1, branch);
       hasGaps ||= branch === NO_BRANCH;
     }
     return hasGaps;

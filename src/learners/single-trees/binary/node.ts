@@ -1,31 +1,11 @@
 import type { Running } from '../../../core/work';
-import { copyBack, sequence } from '../../../numeric/indices';
+import { sequence } from '../../../numeric/indices';
 import { ascendingOrder } from '../../../numeric/sort';
 import type { Variable } from '../../../table/frame';
 import { setClasses } from '../draft';
 import { rowWeights, type Sample } from '../sample';
 import type { Tree } from '../tree';
-
-/** Moves the rows of side 0 to the front and those of side 1 to `spare`, keeping their order, without a branch. */
-function divide(list: Int32Array, start: number, end: number, sides: Uint8Array, spare: Int32Array): number {
-  let left = start;
-  let right = 0;
-  for (let i = start; i < end; i++) {
-    const row = list[i];
-    const side = sides[row];
-    list[left] = row;
-    spare[right] = row;
-    left += side ^ 1;
-    right += side;
-  }
-  return left;
-}
-
-function partition(list: Int32Array, start: number, end: number, sides: Uint8Array, spare: Int32Array): number {
-  const middle = divide(list, start, end, sides, spare);
-  copyBack(spare, list, middle, end);
-  return middle;
-}
+import { RowLists } from './row-lists';
 
 // Each loop has a function to itself, for the reason that `copyBack` gives.
 
@@ -79,7 +59,7 @@ export class OpenNode {
   readonly inputs: readonly Variable[];
   readonly rows: Int32Array;
   /** For each input that is a number, the rows by ascending value, with gaps last. */
-  readonly orders: Int32Array[] = [];
+  readonly orders: Int32Array[];
   /** Each row's class, or 0 for a number. */
   readonly slots: Int32Array;
   readonly weights: Float64Array;
@@ -91,7 +71,8 @@ export class OpenNode {
   /** The branch that each row takes. */
   readonly sides: Uint8Array;
   private readonly target: Variable;
-  private readonly spare: Int32Array;
+  /** `rows`, and then the numbers' orders. */
+  private readonly dividing: RowLists;
   private readonly hasGaps: boolean[] = [];
 
   constructor(sample: Sample) {
@@ -99,23 +80,25 @@ export class OpenNode {
     this.inputs = sample.inputs;
     this.target = target;
     this.classCount = sample.classWeights.length;
-    this.rows = sequence(rowCount);
+    this.dividing = new RowLists(1 + this.inputs.filter(({ type }) => type === 'number').length, rowCount);
+    const unused = [...this.dividing.lists];
+    this.rows = unused.shift()!;
+    this.rows.set(sequence(rowCount));
+    this.orders = this.inputs.map(({ type }) => (type === 'number' ? unused.shift()! : new Int32Array()));
     this.weights = rowWeights(sample);
     this.slots = target.type === 'number' ? new Int32Array(rowCount) : target.codes;
     this.amounts = target.type === 'number' ? new Float64Array(rowCount) : this.weights;
     this.totals = new Float64Array(this.classCount || 1);
-    this.sides = new Uint8Array(rowCount);
-    this.spare = new Int32Array(rowCount);
+    this.sides = this.dividing.sides;
   }
 
   *sort(known?: readonly Int32Array[]): Running<void> {
     for (const [place, input] of this.inputs.entries()) {
-      const order = new Int32Array(input.type === 'number' ? this.rows.length : 0);
+      const order = this.orders[place];
       const present = known?.[place] ?? presentOrder(input);
       order.set(present);
       for (let row = 0, at = present.length; input.type === 'number' && at < order.length; row++)
         if (Number.isNaN(input.values[row])) order[at++] = row;
-      this.orders.push(order);
       this.hasGaps.push(present.length < order.length);
       yield;
     }
@@ -155,12 +138,12 @@ export class OpenNode {
 
   /** Divides the rows by `sides`, and returns where the right child starts. */
   divideRows(): number {
-    return partition(this.rows, this.start, this.end, this.sides, this.spare);
+    return this.dividing.divide(0, this.start, this.end);
   }
 
   /** Needed only if a child will be searched. */
   divideOrders(): void {
-    const { orders, start, end, sides, spare } = this;
-    for (let i = 0; i < orders.length; i++) if (orders[i].length > 0) partition(orders[i], start, end, sides, spare);
+    const { dividing, start, end } = this;
+    for (let list = 1; list < dividing.lists.length; list++) dividing.divide(list, start, end);
   }
 }
