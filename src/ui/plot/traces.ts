@@ -23,17 +23,12 @@ function textsBeside(texts: string[], x: number[], { panel, width }: Drawing): s
 
 function points(mark: Points, drawing: Drawing): Trace[] {
   const { panel, categories, palette, highlight, crowd } = drawing;
-  const { x, y, rows, labels, shade, name } = mark;
+  const { x, y, rows, labels, shade, name, symbol } = mark;
   const opacity = crowd > 1000 ? 0.45 : crowd > 200 ? 0.65 : 0.85;
-  // A point with an opacity of its own is a layer for the browser to paint, so a plain one has a faded colour instead.
-  const look = (share: number, colour = colourOf(palette, mark.colour)) => ({
-    color: faded(colour, share),
-    opacity: 1,
-  });
-  const own = (share: number) => (shade || mark.symbol === 'node' ? { opacity: share } : look(share));
-  const colour = shade
-    ? { color: shade, coloraxis: 'coloraxis', opacity }
-    : look(mark.symbol === 'centre' ? 1 : opacity);
+  const colour = colourOf(palette, mark.colour);
+  // An opacity makes each point a layer to paint, so plain dots get a faded colour instead.
+  const look = (strength: number, color?: string) =>
+    shade || symbol ? { opacity: strength, color } : { opacity: 1, color: faded(color ?? colour, strength) };
   const describe = (i: number) =>
     hover([
       labels ? escaped(labels[i]) : rows && `Row ${whole(rows[i])}`,
@@ -49,10 +44,15 @@ function points(mark: Points, drawing: Drawing): Trace[] {
       x,
       y: y.map(categories.y.placeOf),
       hovertext,
-      marker: { ...colour, size: crowd > 1000 ? 4.5 : crowd > 200 ? 5.5 : 7, ...symbolOf(mark, palette) },
+      marker: {
+        ...look(opacity, colour),
+        ...(shade && { color: shade, coloraxis: 'coloraxis' }),
+        size: crowd > 1000 ? 4.5 : crowd > 200 ? 5.5 : 7,
+        ...symbolOf(mark, palette),
+      },
       selectedpoints: highlight && rows ? [...rows.keys()].filter((i) => highlight.hasRow(rows[i])) : null,
-      selected: { marker: own(0.95) },
-      unselected: { marker: rows ? look(0.25, palette.line) : own(opacity) },
+      selected: { marker: look(0.95) },
+      unselected: { marker: rows ? look(0.25, palette.line) : look(opacity) },
       ...(shade && { showlegend: false }),
       ...(mark.beside && {
         mode: 'markers+text',
