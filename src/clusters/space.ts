@@ -1,7 +1,7 @@
 import { Problem } from '../core/problem';
 import { counted, listed, quoted, quotedList } from '../core/words';
 import { defineTask, runOne, type Running, type Work } from '../core/work';
-import { indicesWhere, takeNumbers } from '../numeric/indices';
+import { indicesWhere, sequence, takeNumbers } from '../numeric/indices';
 import { extent, moments } from '../numeric/summary';
 import { sumOf } from '../numeric/vectors';
 import { GAP, isEmpty, type Column } from '../table/column';
@@ -71,8 +71,9 @@ function valuesOf(column: Column, levels?: readonly string[]): Float64Array {
 
 /** Complete rows, or where gaps are allowed those with any value. */
 function usableRows(values: readonly Float64Array[], allowsGaps: boolean): Int32Array {
-  const gaps = new Int32Array(values[0].length);
   const gappy = values.filter((cells) => Number.isNaN(sumOf(cells)));
+  if (gappy.length === 0) return sequence(values[0].length);
+  const gaps = new Int32Array(values[0].length);
   for (const cells of gappy) for (let i = 0; i < cells.length; i++) if (Number.isNaN(cells[i])) gaps[i]++;
   return indicesWhere(gaps.length, (row) => gaps[row] < (allowsGaps ? values.length : 1));
 }

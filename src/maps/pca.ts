@@ -78,14 +78,15 @@ export function* principalComponents(columns: readonly Float64Array[], leading =
   };
 }
 
+function addCentred(scores: Float64Array, values: Float64Array, middle: number, weight: number): void {
+  for (let row = 0; row < scores.length; row++) scores[row] += (values[row] - middle) * weight;
+}
+
 /** Any rows' scores on the first `count` components: one array a component. */
 export function projectRows({ centre, loadings }: Components, columns: readonly Float64Array[], count: number) {
   return loadings.slice(0, count).map((weights) => {
     const scores = new Float64Array(columns[0].length);
-    for (const [j, values] of columns.entries()) {
-      const [middle, weight] = [centre[j], weights[j]];
-      for (let row = 0; row < scores.length; row++) scores[row] += (values[row] - middle) * weight;
-    }
+    for (const [j, values] of columns.entries()) addCentred(scores, values, centre[j], weights[j]);
     return scores;
   });
 }

@@ -36,7 +36,12 @@ export interface Shown {
 }
 
 /** What a step learns. `training` is called only for a learned step. */
-export async function learnStep(training: () => Table, options: StepOptions, isTraining: IsTraining, work: Work) {
+export async function learnStep(
+  training: () => Table | Promise<Table>,
+  options: StepOptions,
+  isTraining: IsTraining,
+  work: Work,
+) {
   // Learning is a small and unknown part of the work, so it takes no share of the progress.
   const silent = unmetered(work);
   const { shown } = options as Shown;
@@ -44,7 +49,7 @@ export async function learnStep(training: () => Table, options: StepOptions, isT
   try {
     const step = stepFor(options);
     if (!step.learn) return undefined;
-    const rows = training();
+    const rows = await training();
     await work.pause();
     const learned = await step.learn(rows, options, context);
     await work.pause();

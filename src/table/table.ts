@@ -67,13 +67,16 @@ export function columnNamed<Type extends ColumnType = ColumnType>(table: Table, 
   return column as Extract<Column, { type: Type }>;
 }
 
+/** The given rows of a column, without the levels that only the others have. */
+export function keptIn(column: Column, indices: Int32Array): Column {
+  const taken = takeColumn(column, indices);
+  return taken.type === 'category' ? dropUnusedLevels(taken) : taken;
+}
+
 /** The rows at the ascending `indices`, with only the levels that they use. */
 export function takeRows(table: Table, indices: Int32Array): Table {
   if (indices.length === rowCountOf(table)) return table;
-  const columns = table.columns.map((column) => {
-    const taken = takeColumn(column, indices);
-    return taken.type === 'category' ? dropUnusedLevels(taken) : taken;
-  });
+  const columns = table.columns.map((column) => keptIn(column, indices));
   return { ...table, columns, rowNumbers: takeCodes(table.rowNumbers, indices) };
 }
 

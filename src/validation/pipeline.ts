@@ -4,7 +4,7 @@ import { keepingSecret, originsOf } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
 import { inStep, learnStep } from '../steps/run';
 import { arrayOf, type Column } from '../table/column';
-import { findColumn, rowCountOf, takeRows, type Table } from '../table/table';
+import { findColumn, keptIn, rowCountOf, type Table } from '../table/table';
 
 /** A step as it runs for a model. */
 export interface PlannedStep {
@@ -53,18 +53,21 @@ export interface Prepared {
 }
 
 /** Cuts tables down to their training rows, copying only the columns that changed since the last time. */
-function trainingViews(roles: RowRoles) {
+function trainingViews(roles: RowRoles, work: Work) {
   let rowNumbers: Int32Array | undefined;
   let rows: Int32Array;
   let taken: WeakMap<Column, Column>;
-  return (table: Table): Table => {
+  return async (table: Table): Promise<Table> => {
     if (table.rowNumbers !== rowNumbers) {
       rowNumbers = table.rowNumbers;
       rows = indicesWhere(rowCountOf(table), (row) => roles.isTraining(table.rowNumbers[row]));
       taken = new WeakMap();
     }
-    const changed = table.columns.filter((column) => !taken.has(column));
-    takeRows({ ...table, columns: changed }, rows).columns.forEach((column, i) => taken.set(changed[i], column));
+    if (rows.length === rowCountOf(table)) return table;
+    for (const column of table.columns.filter((each) => !taken.has(each))) {
+      await work.pause();
+      taken.set(column, keptIn(column, rows));
+    }
     return {
       ...table,
       columns: table.columns.map((column) => taken.get(column)!),
@@ -83,7 +86,7 @@ export async function runSteps(
   work: Work,
   fixed?: readonly unknown[],
 ): Promise<Prepared> {
-  const trainingOf = trainingViews(roles);
+  const trainingOf = trainingViews(roles, work);
   const prepared: Prepared = {
     table: start.table,
     learned: [],

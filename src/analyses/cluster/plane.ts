@@ -52,6 +52,7 @@ async function componentDirections(points: Points, work: Work): Promise<Directio
   const sample = takeItems(points, sampleOf(points.count, Math.max(1000, Math.floor(MOST_COMPONENT_CELLS / width)), 1));
   const components = await runOne(work, componentsTask, sample.coordinates, componentsCost(sample.count, width));
   const { loadings, centre, variances, totalVariance } = components;
+  await work.pause();
   return projectRows(components, points.coordinates, 2).map((values, i) => ({
     title: `Component ${i + 1} (${percent(variances[i] / totalVariance, 0)} of the variance)`,
     values,
