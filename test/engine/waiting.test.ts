@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { resultKey } from '../../src/engine/links';
+import { attempt } from '../../src/engine/queries/analyses';
 import { Workspace } from '../../src/engine/workspace';
 import { present } from '../../src/present/registry';
 import { loadRecipe } from '../../src/recipe/load';
@@ -32,6 +33,8 @@ function open(size = 1, viewed = true, file = bytes) {
   return {
     tasks,
     analyse: (asked, parts) => workspace.analyse(...asked, workspace.startJob(), parts),
+    attempt: ([source, options], patience) =>
+      attempt({ source, options, patience }, { workspace, work: workspace.startJob() }),
     estimate: (asked, patience) => workspace.estimate(...asked, workspace.startJob(), patience),
   };
 }
@@ -131,6 +134,15 @@ describe('an estimate', () => {
       const validation = { kind: 'holdout', testShare: 0.8 };
       expect(await page.estimate(request(model('y ~ shop', { kind: 'linear' }, { validation })))).toBeGreaterThan(1);
     });
+  });
+
+  test('answers an attempt that is past its patience, with nothing fitted', async () => {
+    const [page, asked] = [open(), request({ kind: 'kmeans', columns: ['x0', 'x1'], silhouette: false })];
+    const fits = () => page.tasks.filter((name) => /means/.test(name)).length;
+    const seconds = await page.estimate(asked);
+    expect([await page.attempt(asked, seconds / 2), fits()]).toEqual([seconds, 0]);
+    expect(await page.attempt(asked, 2 * seconds)).toEqual(await open().analyse(asked, []));
+    expect(fits()).toBeGreaterThan(0);
   });
 
   test('fits no attached analysis that is itself too long', async () => {
