@@ -91,12 +91,8 @@ async function reachOf(layout: Layout, cost: number, work: Work): Promise<Reach>
   const units = unitsOf(places.length, places.length === sorted.count);
   const reach = noReach(places.length);
   const sumsOf = new Map<number, Float64Array>();
-  for await (const { own, other, pieces } of work.stream(reachTask, {
-    units,
-    count: units.length,
-    shared: layout,
-    cost,
-  })) {
+  const batch = { units, count: units.length, shared: layout, cost };
+  for await (const { own, other, pieces } of work.stream(reachTask, batch)) {
     addMultiple(reach.own, 1, own);
     reach.other = reach.other.map((least, i) => Math.min(least, other[i]));
     for (const { cluster, sums } of pieces)
