@@ -16,6 +16,12 @@ export interface Architecture {
   classes: number;
 }
 
+/** Byte offsets for the inputs or a layer. `kept` is `values` after dropout. */
+interface Stage extends Record<'pitch' | 'values' | 'slopes' | 'mask' | 'kept', number> {
+  /** About half of its values and slopes are zero. */
+  isSparse: boolean;
+}
+
 /** A network in the kernels' memory, with room for some rows. It passes them forward, and their slopes back. */
 export class Net {
   readonly kernels: NetworkKernels;
@@ -33,8 +39,7 @@ export class Net {
   readonly dice: Int32Array;
   /** The latest chunk's, by rows. */
   readonly scores: Float32Array;
-  /** Byte offsets for the inputs and each layer. `kept` is `values` after dropout. */
-  private readonly stages: { pitch: number; values: number; slopes: number; mask: number; kept: number }[];
+  private readonly stages: Stage[];
   private readonly zeros: number;
   private readonly transposed: number;
   private readonly activation: number;
@@ -68,7 +73,7 @@ export class Net {
     this.stages = stages.map(({ byteOffset }, i) => {
       const pitch = 4 * widths[i];
       const [values, slopes, mask, kept] = [0, 1, 2, 3].map((part) => byteOffset + part * CHUNK * pitch);
-      return { pitch, values, slopes, mask, kept };
+      return { pitch, values, slopes, mask, kept, isSparse: activation === 'relu' && i > 0 && i < sizes.length - 1 };
     });
   }
 
@@ -82,7 +87,7 @@ export class Net {
       const { inputs: depth, units, weights, biases } = shape.layers[i];
       const { pitch, values, mask, kept } = stages[i + 1];
       const [matrix, first] = [parameters + 4 * weights, parameters + 4 * biases];
-      kernels.multiply(values, first, 0, source, stages[i].pitch, 4, matrix, pitch, rows, depth);
+      kernels.multiply(values, first, 0, source, stages[i].pitch, 4, matrix, pitch, rows, depth, stages[i].isSparse);
       if (i === shape.layers.length - 1) return;
       kernels.activate(this.activation, values, pitch, units, rows);
       source = dropout ? kept : values;
@@ -108,15 +113,15 @@ export class Net {
     const gradient = this.gradient.byteOffset;
     for (let i = shape.layers.length - 1; i >= 0; i--) {
       const { inputs, units, weights, biases } = shape.layers[i];
-      const { pitch, slopes } = stages[i + 1];
+      const { pitch, slopes, isSparse } = stages[i + 1];
       const below = stages[i];
       const source = dropout && i > 0 ? below.kept : below.values;
       const sums = gradient + 4 * weights;
-      kernels.multiply(sums, sums, pitch, source, 4, below.pitch, slopes, pitch, inputs, rows);
+      kernels.multiply(sums, sums, pitch, source, 4, below.pitch, slopes, pitch, inputs, rows, below.isSparse);
       kernels.addRows(gradient + 4 * biases, slopes, pitch, rows);
       if (i === 0) return;
       kernels.transpose(transposed, below.pitch, this.parameters.byteOffset + 4 * weights, pitch);
-      kernels.multiply(below.slopes, this.zeros, 0, slopes, pitch, 4, transposed, below.pitch, rows, units);
+      kernels.multiply(below.slopes, this.zeros, 0, slopes, pitch, 4, transposed, below.pitch, rows, units, isSparse);
       if (dropout) kernels.applyMask(below.slopes, below.slopes, below.mask, rows * below.pitch);
       kernels.passBack(this.activation, below.slopes, below.values, below.pitch, rows);
     }

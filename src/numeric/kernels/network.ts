@@ -15,6 +15,7 @@ export interface NetworkKernels {
       pitch: number,
       rows: number,
       depth: number,
+      isSparse: boolean,
     ]
   ): void;
   transpose(out: number, outPitch: number, matrix: number, pitch: number): void;

@@ -1,17 +1,22 @@
 import { plusProduct } from './single';
+import { LEAST_DEPTH, multiplyRow, STRIP } from './sparse';
 
 // Matrices are stored by rows, padded to a multiple of four each way. A `pitch` is a row's length in bytes.
 
 /**
  * out = start + a b, four rows by eight columns at a time. `a` is read by its two steps, so it may be a transpose.
  * `start` has a pitch of 0 to give every row the same values, and may be `out` itself.
+ * `isSparse` says that about half of `a` is zero, which changes only the speed.
  */
 export function multiply(
   out: usize, start: usize, startPitch: usize, a: usize, rowStep: usize, depthStep: usize, b: usize, pitch: usize,
-  rows: usize, depth: usize,
+  rows: usize, depth: usize, isSparse: bool,
 ): void {
+  const done = isSparse && depth >= LEAST_DEPTH ? pitch - (pitch % STRIP) : 0;
+  for (let row: usize = 0; done && row < rows; row++)
+    multiplyRow(out + row * pitch, start + row * startPitch, a + row * rowStep, depthStep, b, pitch, depth);
   for (let row: usize = 0; row < rows; row += 4) {
-    for (let column: usize = 0; column < pitch; column += 32) {
+    for (let column = done; column < pitch; column += 32) {
       const from = start + row * startPitch + column;
       const to = out + row * pitch + column;
       let left = a + row * rowStep;
