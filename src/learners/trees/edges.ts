@@ -18,13 +18,23 @@ function midway(low: number, high: number): number {
   return middle < high ? middle : low;
 }
 
+/** Adds values to `seen` until they outnumber the bins. The last two need no looking up, which suits dummies. */
+function collect(values: Float64Array, seen: Set<number>): void {
+  for (let i = 0, last = NaN, other = NaN; i < values.length; i++) {
+    const value = values[i];
+    if (value === last || value === other || Number.isNaN(value)) continue;
+    if (seen.add(value).size > GAP_BIN) return;
+    other = last;
+    last = value;
+  }
+}
+
 /** The distinct values, ascending, if there is a bin for each. */
 function* fewValues(values: Float64Array): Running<Float64Array | undefined> {
   const seen = new Set<number>();
   for (const [start, end] of blocksOf(values.length, MOST_SORTED)) {
-    for (let i = start; i < end; i++) {
-      if (!Number.isNaN(values[i]) && seen.add(values[i]).size > GAP_BIN) return undefined;
-    }
+    collect(values.subarray(start, end), seen);
+    if (seen.size > GAP_BIN) return undefined;
     yield;
   }
   return Float64Array.from(seen).sort();

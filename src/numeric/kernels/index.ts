@@ -49,6 +49,7 @@ interface Kernels extends NetworkKernels {
   raiseBins(histogram: number, part: number, step: number, bytes: number): void;
   addLeaves(scores: number, leafOf: number, count: number, leaves: number, weight: number): void;
   takeScores(values: number, scores: number, bytes: number): number;
+  reweigh(masses: number, losses: number, weight: number, bytes: number): void;
   gatherPairs(
     rows: number,
     count: number,

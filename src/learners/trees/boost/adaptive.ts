@@ -1,5 +1,6 @@
 import { sequence } from '../../../numeric/indices';
-import { exp, expm1, log } from '../../../numeric/portable';
+import { kernelSpace, type KernelSpace } from '../../../numeric/kernels';
+import { expm1, log } from '../../../numeric/portable';
 import { mean } from '../../../numeric/summary';
 import { growTree } from '../grow';
 import { sampleOf, weightedBootstrap } from '../samples';
@@ -20,39 +21,31 @@ function normalise(masses: Float64Array): void {
   for (let row = 0; row < masses.length; row++) masses[row] *= scale;
 }
 
-function reweigh(masses: Float64Array, losses: Float64Array, weight: number): void {
-  const forNoLoss = exp(-weight);
-  for (let row = 0; row < masses.length; row++)
-    masses[row] *= losses[row] === 0 ? forNoLoss : exp(weight * (losses[row] - 1));
-}
-
-function meanLoss(masses: Float64Array, losses: Float64Array): number {
-  let sum = 0;
-  for (let row = 0; row < masses.length; row++) sum += masses[row] * losses[row];
-  return sum / TOTAL_MASS;
-}
-
 /** The step that both kinds of AdaBoost share: a tree's weight from its rows' losses, and new masses for the rows. */
 class Adapter {
   readonly masses: Float64Array;
   /** From 0 to 1, by row. */
   readonly losses: Float64Array;
+  private readonly kernels: KernelSpace['kernels'];
   private readonly learningRate: number;
   private readonly rivals: number;
   private totalWeight = 0;
 
   /** A tree must beat a guess among `rivals` + 1 answers. */
   constructor({ target: { values }, classWeights, learningRate }: Course, rivals: number) {
-    this.masses = values.map((value) => classWeights?.[value] ?? 1);
-    this.losses = new Float64Array(values.length);
+    const { kernels, arrays } = kernelSpace(values.length, values.length);
+    this.kernels = kernels;
+    [this.masses, this.losses] = arrays;
+    this.masses.set(values.map((value) => classWeights?.[value] ?? 1));
     this.learningRate = learningRate;
     this.rivals = rivals;
     normalise(this.masses);
   }
 
   adapt(tree: Tree, gains: Float64Array, keepsFirst: boolean): Round {
-    const { masses, losses, totalWeight } = this;
-    const error = meanLoss(masses, losses);
+    const { kernels, masses, losses, totalWeight } = this;
+    // The kernels' steps may pass the end, into the zeros that align the next array.
+    const error = kernels.dot(masses.byteOffset, losses.byteOffset, masses.byteLength) / TOTAL_MASS;
     const odds = ((1 - error) * this.rivals) / error;
     if (error === 0) return this.accept(tree, gains, totalWeight + PERFECT_LEAD, 'perfect');
     if (odds < 1 + 1e-9) {
@@ -60,7 +53,7 @@ class Adapter {
       return { trees: [], importance: gains.fill(0), ending: 'weak' };
     }
     const weight = this.learningRate * log(odds);
-    reweigh(masses, losses, weight);
+    kernels.reweigh(masses.byteOffset, losses.byteOffset, weight, masses.byteLength);
     normalise(masses);
     return this.accept(tree, gains, weight);
   }

@@ -11,7 +11,7 @@ export { addMoments, logDensities, shareOut } from './gaussian';
 export { reassignRows, tightenBounds } from './lloyd';
 export { screenTiles } from './screen';
 export { addToBins, bestCut, gatherPairs, raiseBins } from './histograms';
-export { addLeaves, takeScores } from './scores';
+export { addLeaves, reweigh, takeScores } from './scores';
 export { divideRows } from './divide';
 export { activate, applyMask, drawMask, passBack } from './network/activations';
 export { logLoss, squaredLoss } from './network/losses';
