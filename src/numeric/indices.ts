@@ -39,6 +39,10 @@ export function countBelow(sorted: ArrayLike<number>, value: number): number {
 export const blocksOf = (count: number, size: number) =>
   Array.from({ length: Math.ceil(count / size) }, (_, i) => [i * size, Math.min(count, (i + 1) * size)] as const);
 
+/** As many ranges as `blocksOf` gives, of nearly equal size, so that no worker waits for another. */
+export const evenBlocksOf = (count: number, size: number) =>
+  blocksOf(count, Math.ceil(count / Math.ceil(count / size)) || 1);
+
 /** Where each of the ascending `wanted` stands in the ascending `sorted`, or -1 where it is absent. */
 export function placesIn(sorted: Int32Array, wanted: Int32Array): Int32Array {
   const places = new Int32Array(wanted.length);

@@ -8,7 +8,7 @@ import { frameOf } from '../table/formula/variables';
 import { takeFrame, type Frame, type Training, type Variable } from '../table/frame';
 import { dropUnusedLevels, withLevels } from '../table/levels';
 import { rowCountOf, type Table } from '../table/table';
-import type { Fold } from './plan';
+import { ALL_ROWS, type Fold } from './plan';
 import { completeRows, hasGaps, unseenLevels, type GapPolicy, type Obstacles } from './gaps';
 import { targetIn, type Question } from './question';
 
@@ -43,7 +43,10 @@ export async function samplesOf(
   await pause();
   const rowsThat = (play: (rowNumber: number) => boolean, needsTarget = true) =>
     indicesWhere(rowCountOf(table), (row) => play(rowNumbers[row]) && !(needsTarget && isGap(target, row)));
-  const [offered, testRows] = [rowsThat(fold.isTraining), rowsThat(fold.isTest, !fold.predictsUnknown)];
+  const [offered, testRows] =
+    fold === ALL_ROWS && !hasGaps(target)
+      ? [sequence(rowCountOf(table)), new Int32Array()]
+      : [rowsThat(fold.isTraining), rowsThat(fold.isTest, !fold.predictsUnknown)];
 
   const gapped: Variable[] = [];
   for (const input of policy === 'take' ? [] : frame.inputs) {

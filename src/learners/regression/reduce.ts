@@ -1,7 +1,7 @@
 import { rangeToPost } from '../../core/memory';
 import { tooLargeToSquare, tooSmallToSquare } from '../../core/problem';
 import { defineTask, runAll, runOne, type Work } from '../../core/work';
-import { blocksOf } from '../../numeric/indices';
+import { evenBlocksOf } from '../../numeric/indices';
 import { mean } from '../../numeric/summary';
 import { columnOf, mergeTriangles, rearranged, reduceRows, type Triangle } from '../../numeric/triangle';
 import { fillColumn, type DesignColumn } from '../../table/design';
@@ -78,7 +78,7 @@ export async function reduceDesign(
 ): Promise<Triangle> {
   const size = design.length + 1;
   const shifts = [...shiftsFor(frame, design), frame.intercept ? mean(response.subarray(0, SHIFT_ROWS)) : 0];
-  const blocks = blocksOf(frame.rowCount, Math.max(UNIT_ROWS, 64 * size));
+  const blocks = evenBlocksOf(frame.rowCount, Math.max(UNIT_ROWS, 64 * size));
   function* units() {
     for (const [start, end] of blocks)
       yield { frame: frameRange(frame, start, end), response: rangeToPost(response, start, end) };

@@ -86,11 +86,16 @@ const ALIGNMENT = 64;
 export const wholesIn = ({ buffer, byteOffset, length }: Float64Array) =>
   new Int32Array(buffer, byteOffset, 2 * length);
 
+function compile(): WebAssembly.Module {
+  const text = atob(dataUrl.split(',')[1]);
+  return new WebAssembly.Module(new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)));
+}
+
 let compiled: WebAssembly.Module | undefined;
 
 /** The kernels with a memory of their own, so that tasks that take turns on a thread cannot disturb each other. */
 export function kernelSpace(...lengths: number[]): KernelSpace {
-  compiled ??= new WebAssembly.Module(Uint8Array.from(atob(dataUrl.split(',')[1]), (byte) => byte.charCodeAt(0)));
+  compiled ??= compile();
   // The first page holds the kernels' own constants.
   let end = PAGE_BYTES;
   const offsets = lengths.map((length) => {
