@@ -3,10 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { startJob } from '../../src/engine/job';
 import { adaboost } from '../../src/learners/adaboost';
 import { boosting } from '../../src/learners/boosting';
-import { weightedMedian } from '../../src/learners/trees/medians';
+import { Medians } from '../../src/learners/trees/medians';
 import { subsample, weightedBootstrap } from '../../src/learners/trees/samples';
 import { Dice } from '../../src/numeric/dice';
 import { randomStream } from '../../src/numeric/random';
+import { lowerMedian } from '../../src/numeric/select';
 import { indexOfMax } from '../../src/numeric/summary';
 import { draws } from '../support/draws';
 import { sum, times } from '../support/lists';
@@ -30,15 +31,36 @@ test.each(answers.cases)('$kind for $target with weights $classWeights agrees wi
   expect(found).toEqual(near(answer.fitted ?? [...answer.weights, ...answer.classes]));
 });
 
-test('a weighted median is the least value with half of the weight at or below it', () => {
-  const items = fc.array(fc.tuple(fc.integer({ min: -9, max: 9 }), fc.integer({ min: 1, max: 5 })), { minLength: 1 });
+const lowerMiddleOf = (values) => values.toSorted((a, b) => a - b)[(values.length - 1) >> 1];
+const smallNumber = fc.integer({ min: -9, max: 9 });
+
+test('a lower median is the least value with half of the values at or below it', () => {
   fc.assert(
-    fc.property(items, (pairs) => {
-      const copies = pairs.flatMap(([value, weight]) => Array(weight).fill(value)).sort((a, b) => a - b);
-      const [values, weights] = [0, 1].map((part) => Float64Array.from(pairs, (pair) => pair[part]));
-      expect(weightedMedian(values, weights)).toBe(copies[(copies.length - 1) >> 1]);
+    fc.property(fc.array(smallNumber, { minLength: 1 }), (values) => {
+      expect(lowerMedian(Float64Array.from(values))).toBe(lowerMiddleOf(values));
     }),
     { seed: 1, numRuns: 500 },
+  );
+});
+
+test('after each tree, a row’s median is that of its leaves, each repeated by its tree’s weight', () => {
+  const ROWS = 6;
+  const tree = fc.record({
+    leaves: fc.array(smallNumber, { minLength: 4, maxLength: 4 }),
+    weight: fc.integer({ min: 1, max: 5 }),
+    leafOf: fc.int32Array({ min: 0, max: 3, minLength: ROWS, maxLength: ROWS }),
+  });
+  fc.assert(
+    fc.property(fc.array(tree, { minLength: 1 }), (trees) => {
+      const medians = new Medians({ origin: 100 }, ROWS);
+      const copies = times(ROWS, () => []);
+      for (const { leaves, weight, leafOf } of trees) {
+        medians.add({ leaves, weight }, leafOf);
+        leafOf.forEach((leaf, row) => copies[row].push(...times(weight, () => 100 + leaves[leaf])));
+        expect([...medians.prediction()[0]]).toEqual(copies.map(lowerMiddleOf));
+      }
+    }),
+    { seed: 1, numRuns: 200 },
   );
 });
 

@@ -1,61 +1,58 @@
+import { byGroup } from '../../numeric/groups';
+import { ascendingOrder } from '../../numeric/sort';
 import type { Prediction } from '../learner';
 import type { Combiner, Member } from './ensemble';
 import type { Outcome } from './target';
 
-/** The least value that has half of the weight at or below it. Both arrays are used up as scratch space. */
-export function weightedMedian(values: Float64Array, weights: Float64Array): number {
-  let wanted = 0;
-  for (let i = 0; i < weights.length; i++) wanted += weights[i] / 2;
-  // Quickselect. The pivot's place wanders, so that no order of the values is slow.
-  for (let count = values.length, turn = 0.5; ; turn = (turn + 0.618_033_988_75) % 1) {
-    const pivot = values[(turn * count) | 0];
-    let [below, upTo] = [0, 0];
-    for (let i = 0; i < count; i++) {
-      below += weights[i] * Number(values[i] < pivot);
-      upTo += weights[i] * Number(values[i] <= pivot);
-    }
-    if (below < wanted && upTo >= wanted) return pivot;
-    const side = below >= wanted ? -1 : 1;
-    if (side > 0) wanted -= upTo;
-    let kept = 0;
-    for (let i = 0; i < count; i++) {
-      const value = values[i];
-      values[kept] = value;
-      weights[kept] = weights[i];
-      kept += Number(side * value > side * pivot);
-    }
-    if (kept === 0) return pivot;
-    count = kept;
-  }
-}
-
-/** The weighted median of trees' predictions. It keeps each tree's leaf for each row, so it is for few rows at once. */
+/**
+ * The weighted median of trees' predictions: the least with half of the weight at or below it. One pass up all the
+ * trees' leaves finds every row's. It keeps each leaf's rows, so it is for few rows at once.
+ */
 export class Medians implements Combiner {
   private readonly origin: number;
   private readonly rowCount: number;
-  private readonly trees: Member[] = [];
-  private readonly reached: Int32Array[] = [];
+  /** Each tree's rows, leaf after leaf. */
+  private readonly trees: { rows: Int32Array; weight: number }[] = [];
+  /** Of each leaf that a row reaches. */
+  private readonly values: number[] = [];
+  /** Where each such leaf's rows start among all the trees' rows, with the end last. */
+  private readonly starts = [0];
+  private half = 0;
 
   constructor({ origin }: Outcome, rowCount: number) {
     this.origin = origin;
     this.rowCount = rowCount;
   }
 
-  add(tree: Member, leafOf: Int32Array): void {
-    this.trees.push(tree);
-    this.reached.push(leafOf.slice());
+  add({ leaves, weight }: Member, leafOf: Int32Array): void {
+    const { items: rows, starts } = byGroup(leafOf, leaves.length);
+    for (let place = 0; place < rows.length;) {
+      const leaf = leafOf[rows[place]];
+      place = starts[leaf + 1];
+      this.values.push(this.origin + leaves[leaf]);
+      this.starts.push(this.trees.length * this.rowCount + place);
+    }
+    this.trees.push({ rows, weight });
+    this.half += weight / 2;
   }
 
   prediction(): Prediction {
-    const { trees, reached } = this;
-    const allWeights = Float64Array.from(trees, ({ weight }) => weight);
-    const [values, weights] = [new Float64Array(trees.length), new Float64Array(trees.length)];
-    const medians = new Float64Array(this.rowCount);
-    for (let row = 0; row < medians.length; row++) {
-      for (let at = 0; at < trees.length; at++) values[at] = trees[at].leaves[reached[at][row]];
-      weights.set(allWeights);
-      medians[row] = this.origin + weightedMedian(values, weights);
-    }
+    const [sums, medians] = [new Float64Array(this.rowCount), new Float64Array(this.rowCount)];
+    ascendingOrder(new Float64Array(this.values)).forEach((leaf) => this.pour(leaf, sums, medians));
     return [medians];
+  }
+
+  /** Adds a leaf's weight to its rows' sums. Those that it takes to the half have found their median. */
+  private pour(leaf: number, sums: Float64Array, medians: Float64Array): void {
+    const { starts, rowCount, half } = this;
+    const tree = Math.floor(starts[leaf] / rowCount);
+    const { rows, weight } = this.trees[tree];
+    for (let i = starts[leaf] - tree * rowCount, end = starts[leaf + 1] - tree * rowCount; i < end; i++) {
+      const row = rows[i];
+      const before = sums[row];
+      sums[row] = before + weight;
+      // One branch that is seldom taken, where `&&` would add one that no processor could guess.
+      if (Number(before < half) & Number(before + weight >= half)) medians[row] = this.values[leaf];
+    }
   }
 }

@@ -1,6 +1,6 @@
 import { log } from '../../../numeric/portable';
+import { lowerMedian } from '../../../numeric/select';
 import { mean } from '../../../numeric/summary';
-import { weightedMedian } from '../medians';
 import type { Sums } from '../sums';
 import { classesIn, type Target } from '../target';
 
@@ -20,8 +20,6 @@ export interface Loss {
   descents(sums: Sums): Descent[];
 }
 
-const medianOf = (values: Float64Array) => weightedMedian(values, new Float64Array(values.length).fill(1));
-
 const squared = ({ values }: Target): Loss => ({
   starts: [mean(values)],
   outputs: [0],
@@ -29,7 +27,7 @@ const squared = ({ values }: Target): Loss => ({
 });
 
 const absolute = ({ values }: Target): Loss => ({
-  starts: [medianOf(values.slice())],
+  starts: [lowerMedian(values.slice())],
   outputs: [0],
   descents: ({ scores: [scores] }) => [
     {
@@ -40,7 +38,7 @@ const absolute = ({ values }: Target): Loss => ({
       step(rows) {
         const residuals = new Float64Array(rows.length);
         for (let i = 0; i < rows.length; i++) residuals[i] = values[rows[i]] - scores[rows[i]];
-        return medianOf(residuals);
+        return lowerMedian(residuals);
       },
     },
   ],
