@@ -4,7 +4,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { runAssay, runPeer } from './sides.js';
-import { FOLDER, tableFile, times } from './tables.js';
+import { FOLDER, tableFile } from './tables.js';
 
 const options = {
   runs: { type: 'string', default: '3' },
@@ -23,6 +23,7 @@ const digits = (value, count = 3) =>
   Number(value.toPrecision(count)).toLocaleString('en-US', { maximumFractionDigits: 8 });
 const megabytes = (side) => (side ? Math.round(side.peakBytes / 1e6) : '-');
 const ratio = (peer, ours) => (peer ? `${digits(peer.seconds / ours.seconds, 2)}x` : '-');
+const geometricMean = (all) => digits(Math.exp(all.reduce((sum, each) => sum + Math.log(each), 0) / all.length), 2);
 const line = (cells) => console.log(`| ${cells.join(' | ')} |`);
 
 console.log(
@@ -47,7 +48,8 @@ if (values.browser) heads.push('Ratio in Chromium', 'Longest task (ms)');
 line(heads);
 line(heads.map(() => '---'));
 
-const ratios = [];
+const { runPage } = values.browser ? await import('./page.js') : {};
+const [ratios, pageRatios] = [[], []];
 for (const name of positionals.length ? positionals : known) {
   const { default: workload } = await import(`./workloads/${name}.js`);
   // A long workload runs only when it is named.
@@ -59,10 +61,13 @@ for (const name of positionals.length ? positionals : known) {
   writeFileSync(recipeFile, JSON.stringify({ format: 1, data, analyses: [{ id: 'it', ...workload.analysis }] }));
 
   // The sides take turns, so that a drift in the machine's speed touches both.
-  const rounds = times(Number(values.runs), () => [
-    runAssay(workload, recipeFile),
-    isAlone ? undefined : runPeer(workload, dataFile),
-  ]);
+  const rounds = [];
+  while (rounds.length < Number(values.runs))
+    rounds.push([
+      runAssay(workload, recipeFile),
+      isAlone ? undefined : runPeer(workload, dataFile),
+      await runPage?.(workload, recipeFile, dataFile),
+    ]);
   const ours = median(rounds.map(([run]) => run));
   const peer = isAlone ? undefined : median(rounds.map(([, run]) => run));
   const quality = `${workload.quality.name} ${digits(ours.quality, 5)} / ${peer ? digits(peer.quality, 5) : '-'}`;
@@ -74,15 +79,17 @@ for (const name of positionals.length ? positionals : known) {
     ratio(peer, ours),
   ];
   cells.push(workload.peer ? `${workload.target}x` : '-', quality, `${megabytes(ours)} / ${megabytes(peer)}`);
-  if (values.browser) {
-    const { runPage } = await import('./page.js');
-    const page = await runPage(workload, recipeFile, dataFile);
-    cells.push(peer ? ratio(peer, page) : `${digits(page.seconds)} s`, Math.round(page.longestTask) || '<50');
+  if (runPage) {
+    const pages = rounds.map((round) => round[2]);
+    const page = median(pages);
+    const longestTask = Math.max(...pages.map((run) => run.longestTask));
+    cells.push(peer ? ratio(peer, page) : `${digits(page.seconds)} s`, Math.round(longestTask) || '<50');
+    if (peer) pageRatios.push(peer.seconds / page.seconds);
   }
   line(cells);
   if (peer) ratios.push(peer.seconds / ours.seconds);
 }
 if (ratios.length > 1)
   console.log(
-    `\nGeometric mean: ${digits(Math.exp(ratios.reduce((sum, each) => sum + Math.log(each), 0) / ratios.length), 2)}x`,
+    `\nGeometric mean: ${geometricMean(ratios)}x${runPage ? `, and in Chromium ${geometricMean(pageRatios)}x` : ''}`,
   );
