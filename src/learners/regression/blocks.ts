@@ -14,10 +14,16 @@ export function overBlocks<Beside, Shared, Output>(
 ): AsyncIterable<Output> {
   // A costly pass over few rows is still shared out.
   const blocks = blocksOf(frame.rowCount, Math.min(UNIT_ROWS, Math.ceil(frame.rowCount / (cost > 5e7 ? 4 : 1))));
+  // A lone block often stays on this thread, pass after pass, so it is copied only if it is posted.
+  const movesUnits = blocks.length > 1;
+  const { rowCount, inputs, terms, intercept } = frame;
   function* units() {
-    for (const [start, end] of blocks) yield { frame: frameRange(frame, start, end), ...beside(start, end) };
+    for (const [start, end] of blocks) {
+      const block = movesUnits ? frameRange(frame, start, end) : { rowCount, inputs, terms, intercept };
+      yield { frame: block, ...beside(start, end) };
+    }
   }
-  return work.stream(task, { units: units(), count: blocks.length, shared, cost, movesUnits: true });
+  return work.stream(task, { units: units(), count: blocks.length, shared, cost, movesUnits });
 }
 
 /** The blocks' values for each row, end to end. */
