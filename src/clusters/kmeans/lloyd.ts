@@ -1,6 +1,7 @@
 import type { Running } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
 import { kernelSpace, type KernelSpace } from '../../numeric/kernels';
+import { padded } from '../../numeric/tiles';
 import { fillRows, type Points } from '../distances';
 
 /** An engine swaps in a kernel's optimized code only between calls, so no call is long. */
@@ -46,8 +47,8 @@ export class Lloyd {
 
   constructor(points: Points, k: number) {
     const { count } = points;
-    const width = 4 * Math.ceil(points.coordinates.length / 4);
-    const lanes = 8 * Math.ceil(k / 8);
+    const width = padded(points.coordinates.length);
+    const lanes = padded(k);
     // Rows start in an extra cluster, numbered k.
     const perCentre = [width, width, FIELDS].map((length) => (k + 1) * length);
     const { kernels, arrays } = kernelSpace(
