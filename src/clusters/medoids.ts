@@ -2,6 +2,7 @@ import { defineTask, type Running } from '../core/work';
 import { byGroup } from '../numeric/groups';
 import { kernelSpace, type KernelSpace } from '../numeric/kernels';
 import { randomStream } from '../numeric/random';
+import { ascendingOrder } from '../numeric/sort';
 import { sumOf } from '../numeric/vectors';
 import { LOOKUP_COST, pairCost, rulerOf, takeItems, type Distances, type Ruler } from './distances';
 import { renumber } from './partition';
@@ -132,27 +133,27 @@ function* swapBest(medoids: Medoids): Running<void> {
   }
 }
 
-/** FasterPAM: any swap that helps is made at once, until a whole round finds none. */
-function* swapEagerly(medoids: Medoids): Running<void> {
-  const count = medoids.labels.length;
-  for (let item = 0, idle = 0; idle < count; item = (item + 1) % count, idle++) {
-    if (medoids.weigh(item) < -NEGLIGIBLE * medoids.total && medoids.swap(medoids.leaving, item)) idle = 0;
-    yield idle / count;
+/** FasterPAM: any swap that helps is made at once, until a whole round of `order` finds none. */
+function* swapEagerly(medoids: Medoids, order: Int32Array): Running<void> {
+  for (let at = 0, idle = 0; idle < order.length; at = (at + 1) % order.length, idle++) {
+    if (medoids.weigh(order[at]) < -NEGLIGIBLE * medoids.total && medoids.swap(medoids.leaving, order[at])) idle = 0;
+    yield idle / order.length;
   }
 }
 
-/** Each cluster's most central member, for clusters that lie in the given ranges. */
-function* centralItems(ruler: Ruler, starts: Int32Array): Running<number[]> {
-  const items: number[] = [];
+/** For clusters that lie in the given ranges: each one's most central member, then each one's next, and so on. */
+function* byCentrality(ruler: Ruler, starts: Int32Array): Running<Int32Array> {
+  const ranks = new Float64Array(starts.at(-1)!);
   for (let c = 0; c < starts.length - 1; c++) {
     const [start, end] = [starts[c], starts[c + 1]];
-    for (let item = start, least = Infinity; item < end; item++) {
-      const total = sumOf(ruler(item, start, end), start, end);
-      if (total < least) [least, items[c]] = [total, item];
+    const totals = new Float64Array(end - start);
+    for (let item = start; item < end; item++) {
+      totals[item - start] = sumOf(ruler(item, start, end), start, end);
       yield;
     }
+    ascendingOrder(totals).forEach((member, rank) => (ranks[start + member] = rank));
   }
-  return items;
+  return ascendingOrder(ranks);
 }
 
 /** A seeding costs next to nothing, and one that misses a cluster costs a further round of swaps. */
@@ -167,15 +168,17 @@ function* bestSeeding(ruler: Ruler, count: number, k: number, seed: number): Run
 }
 
 /**
- * Starts from the central members of clusters around spread-out seeds, which leaves few swaps to find. Items are
- * searched cluster by cluster, so that the processor foresees which of them are near.
+ * Starts from the central members of clusters around spread-out seeds, which leaves few swaps to find. The next most
+ * central are tried first, since a late swap costs a further round. Items lie cluster by cluster, so that the
+ * processor foresees which of them are near.
  */
 function* searchLarge(distances: Distances, ruler: Ruler, k: number, seed: number): Running<number[]> {
   const { labels } = yield* bestSeeding(ruler, distances.count, k, seed);
   const { items, starts } = byGroup(labels, renumber(labels).length);
   const sorted = rulerOf(takeItems(distances, items));
-  const medoids = new Medoids(sorted, yield* centralItems(sorted, starts));
-  if (medoids.items.length > 1) yield* swapEagerly(medoids);
+  const order = yield* byCentrality(sorted, starts);
+  const medoids = new Medoids(sorted, [...order.subarray(0, starts.length - 1)]);
+  if (medoids.items.length > 1) yield* swapEagerly(medoids, order);
   return medoids.items.map((place) => items[place]);
 }
 
