@@ -20,9 +20,15 @@ function accumulate(values: Float64Array, running: Float64Array): void {
 
 /**
  * Greedy k-means++ (Arthur and Vassilvitskii, 2007): each seed is the best of a few items drawn in proportion to
- * their weighted squared distance from the seeds so far.
+ * their weighted squared distance from the seeds so far. `effort` multiplies the draws.
  */
-export function* spreadSeeds(ruler: Ruler, weights: Float64Array, k: number, random: Random): Running<number[]> {
+export function* spreadSeeds(
+  ruler: Ruler,
+  weights: Float64Array,
+  k: number,
+  random: Random,
+  effort = 1,
+): Running<number[]> {
   const count = weights.length;
   let [costs, best, trial] = [0, 1, 2].map(() => new Float64Array(count).fill(Infinity));
   const running = new Float64Array(count);
@@ -30,7 +36,7 @@ export function* spreadSeeds(ruler: Ruler, weights: Float64Array, k: number, ran
   while (seeds.length < k) {
     accumulate(seeds.length ? costs : weights, running);
     let [least, seed] = [Infinity, 0];
-    for (let tries = seeds.length ? 2 + Math.floor(log(k)) : 1; tries > 0; tries--) {
+    for (let tries = seeds.length ? effort * (2 + Math.floor(log(k))) : 1; tries > 0; tries--) {
       const item = countBelow(running, (1 - random.uniform()) * running[count - 1]);
       const total = offer(ruler(item), weights, costs, trial);
       if (total < least) [least, seed, best, trial] = [total, item, trial, best];

@@ -8,6 +8,8 @@ import { Lloyd, type Means } from './lloyd';
 
 /** A longer table takes its seeds from a weighted sample of about this many rows. */
 const SEED_ROWS = 4096;
+/** Past this many rows, more draws for each seed cost less than the iterations that a missed cluster brings. */
+const LONG_ROWS = 40_000;
 
 export interface MeansSettings {
   k: number;
@@ -46,13 +48,14 @@ export function startsOn(points: Points, { k, init, maxIterations, tolerance, se
   const { items, weights } = weightedSample(squares, total, Math.max(SEED_ROWS, 50 * k), seed);
   const sample = takeItems(points, items);
   const ruler = rulerOf(sample);
+  const effort = points.count > LONG_ROWS ? 3 : 1;
   const lloyd = new Lloyd(points, k);
 
   return function* (start: number): Running<Means> {
     const random = randomStream(seed, start);
     const centres =
       init === 'kmeans++'
-        ? takeItems(sample, Int32Array.from(yield* spreadSeeds(ruler, weights, k, random)))
+        ? takeItems(sample, Int32Array.from(yield* spreadSeeds(ruler, weights, k, random, effort)))
         : init === 'random'
           ? takeItems(points, shuffle(sequence(points.count), random, k).subarray(0, k))
           : init;
