@@ -1,7 +1,7 @@
 import type { Running } from '../../core/work';
 import { sizesOf } from '../../numeric/groups';
 import { kernelSpace } from '../../numeric/kernels';
-import { tiledLength } from '../../numeric/tiles';
+import { padded } from '../../numeric/tiles';
 import { fillRows, type Points } from '../distances';
 import { scatterOf } from '../partition';
 
@@ -13,7 +13,7 @@ const MOST_PASSES = 30;
  */
 export function transfersOn(points: Points, k: number) {
   const width = points.coordinates.length;
-  const lanes = tiledLength(k, 1);
+  const lanes = padded(k);
   const { kernels, arrays } = kernelSpace(points.count * width, width * lanes, lanes);
   const [rows, centres, squared] = arrays;
   fillRows(rows, points);

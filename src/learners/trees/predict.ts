@@ -13,7 +13,7 @@ import type { Tree } from './tree';
 const UNIT_VISITS = 1 << 18;
 const VISIT_COST = 40;
 const BLOCK_ROWS = 2048;
-/** A median keeps each tree's leaf for each row of a block. */
+/** A median keeps a block's rows once for each tree. */
 const MOST_KEPT = 1 << 22;
 
 const reachLeaves = defineTask('trees/reach', function* (trees: Pick<Tree, 'nodes'>[], binned: Binned) {

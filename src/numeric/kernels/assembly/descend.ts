@@ -29,7 +29,10 @@ function dropArrived(lanes: usize, end: usize, leaves: usize): usize {
  * so that the processor waits for many nodes at once. `columns` holds each category's address. The input `swapped` is
  * read from `partners` instead of `rows`.
  */
-export function descend(nodes: usize, bytes: usize, inputCount: usize, columns: usize, rows: usize, count: usize, swapped: i32, partners: usize, lanes: usize, leaves: usize): void {
+export function descend(
+  nodes: usize, bytes: usize, inputCount: usize, columns: usize, rows: usize, count: usize, swapped: i32,
+  partners: usize, lanes: usize, leaves: usize,
+): void {
   let end = lanes;
   for (let place: usize = 0; place < count * 4; place += 4, end += 16) {
     store<u32>(end, load<u32>(rows + place));

@@ -10,7 +10,9 @@ function addTo(first: usize, bin: u8, pair: v128): void {
 
 // @ts-ignore
 @inline
-function addToGroup(bins: usize, stride: usize, offsets: usize, rows: usize, pairs: usize, count: usize, histogram: usize, isWide: bool): void {
+function addToGroup(
+  bins: usize, stride: usize, offsets: usize, rows: usize, pairs: usize, count: usize, histogram: usize, isWide: bool,
+): void {
   const a = histogram + load<u32>(offsets);
   const b = histogram + load<u32>(offsets, 4);
   const c = histogram + load<u32>(offsets, 8);
@@ -38,7 +40,9 @@ function addToGroup(bins: usize, stride: usize, offsets: usize, rows: usize, pai
  * Adds each listed row's pair to its bins of a group of four or eight inputs, which stay in the nearest cache.
  * `offsets` holds the distance in bytes from the histogram's start to each input's first bin.
  */
-export function addToBins(bins: usize, stride: usize, offsets: usize, width: usize, rows: usize, pairs: usize, count: usize, histogram: usize): void {
+export function addToBins(
+  bins: usize, stride: usize, offsets: usize, width: usize, rows: usize, pairs: usize, count: usize, histogram: usize,
+): void {
   if (width == 8) addToGroup(bins, stride, offsets, rows, pairs, count, histogram, true);
   else addToGroup(bins, stride, offsets, rows, pairs, count, histogram, false);
 }
@@ -73,7 +77,9 @@ export function raiseBins(histogram: usize, part: usize, step: f64, bytes: usize
  * Finds the occupied bin before which a cut gains most, or -1 if none gains more than `bar`. A later cut must gain
  * `hair` times an earlier one. The left side starts with `left` and `sum`. Its weight and the gain are written to `found`.
  */
-export function bestCut(bins: usize, count: i32, left: f64, sum: f64, weight: f64, mean: f64, least: f64, bar: f64, hair: f64, found: usize): i32 {
+export function bestCut(
+  bins: usize, count: i32, left: f64, sum: f64, weight: f64, mean: f64, least: f64, bar: f64, hair: f64, found: usize,
+): i32 {
   const start = left;
   let best = -1;
   bar /= weight;

@@ -39,7 +39,9 @@ function listDoubtful(count: usize, labels: usize, bounds: usize, states: usize,
 }
 
 /** Makes the listed rows' upper bounds exact, and keeps in the list those that are still in doubt. */
-function keepDoubtful(rows: usize, bytes: usize, centres: usize, labels: usize, bounds: usize, states: usize, list: usize, end: usize): usize {
+function keepDoubtful(
+  rows: usize, bytes: usize, centres: usize, labels: usize, bounds: usize, states: usize, list: usize, end: usize,
+): usize {
   for (let at = list; at < end; at += 4) {
     const i = usize(load<u32>(at));
     const own: usize = load<u32>(labels + i * 4);

@@ -16,7 +16,9 @@ export function pairLengths(pairs: usize, count: usize, points: usize, width: us
 }
 
 /** Adds to each pair's two points the gradient of its length, times its `slack` plus `stiffness` times that length. */
-export function addPairForces(pairs: usize, count: usize, points: usize, width: usize, lengths: usize, slack: usize, stiffness: f64, forces: usize): void {
+export function addPairForces(
+  pairs: usize, count: usize, points: usize, width: usize, lengths: usize, slack: usize, stiffness: f64, forces: usize,
+): void {
   const bytes = width * 8;
   for (let k: usize = 0; k < count; k++) {
     const length = load<f64>(lengths + k * 8);
