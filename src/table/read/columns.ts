@@ -11,7 +11,7 @@ import { namesFor } from './layout/header';
 import type { ReadSettings } from './options';
 import type { Plan } from './part';
 import { settle, type Remark } from './settle';
-import type { Block, Source } from './source';
+import type { Block, Request, Source } from './source';
 import { addTally, emptyTally, survey, type Tally } from './survey';
 
 const CELLS_SAMPLED = 2000;
@@ -21,12 +21,12 @@ const isSame = (a: Plan, b: Plan) => a.type === b.type && a.decimal === b.decima
 /** Notes that each name a column, cut short so that a wide table does not bury the others. */
 const MOST_STRAY_NOTES = 10;
 
-function strayRemarks(all: readonly Pieces[], tallies: readonly Tally[]): Remark[] {
+function strayRemarks(all: readonly Pieces[], tallies: readonly Tally[], { keepsEveryRow }: ReadSettings): Remark[] {
   const notes = all.flatMap(({ name, type, parts }, at) => {
     const strays = sumBy(parts, (part) => part.strays);
     if (strays === 0) return [];
     const examples = listed([...new Set(parts.flatMap(({ texts }) => texts))].slice(0, 3).map(quoted));
-    if (strays === tallies[at].filled) {
+    if (strays === tallies[at].filled && !keepsEveryRow) {
       throw new Problem(
         `No cell of ${quoted(name)} can be read as a ${type}: it holds ${examples}. Give it another type.`,
       );
@@ -55,7 +55,13 @@ function rowRemarks(blocks: readonly Block[]): Remark[] {
  * Reads the columns as the first rows suggest, settles each on the evidence of all its cells, and reads again those
  * for which the first rows misled. An empty column with no heading comes back undefined.
  */
-export async function readColumns(source: Source, layout: Layout, below: number, options: ReadSettings, work: Work) {
+export async function readColumns(
+  source: Source,
+  layout: Layout,
+  rows: Pick<Request, 'above' | 'below' | 'keepsEmpty'>,
+  options: ReadSettings,
+  work: Work,
+) {
   const { facts, sample, head } = source;
   const names = namesFor(layout.headings);
   const settleOn = (tallies: readonly Tally[]) =>
@@ -69,15 +75,13 @@ export async function readColumns(source: Source, layout: Layout, below: number,
   const first = settleOn(
     names.map((_, at) => (sample[at] ? survey(takeCells(sample[at], sampled)) : emptyTally())),
   ).plans;
-  const blocks = await source.read({ above: layout.above, below, plans: first }, reading);
+  const blocks = await source.read({ ...rows, plans: first }, reading);
   const tallies = names.map((_, at) =>
     blocks.reduce((sum, { parts }) => addTally(sum, parts[at]!.tally), emptyTally()),
   );
   const { plans, remarks } = settleOn(tallies);
   const changed = plans.map((plan, at) => (isSame(plan, first[at]) ? undefined : plan));
-  const again = changed.some(Boolean)
-    ? await source.read({ above: layout.above, below, plans: changed }, rereading)
-    : [];
+  const again = changed.some(Boolean) ? await source.read({ ...rows, plans: changed }, rereading) : [];
 
   const pieces = names.map((name, at) => ({
     name,
@@ -91,9 +95,10 @@ export async function readColumns(source: Source, layout: Layout, below: number,
   return {
     columns: columns.map((column, at) => (layout.headings[at] || tallies[at].filled ? column : undefined)),
     rowCount,
+    emptyRows: sumBy(blocks, (block) => block.emptyRows),
     plans,
     tail: blocks.at(-1)?.tail ?? [],
     remarks: [...rowRemarks(blocks), ...remarks],
-    strayRemarks: () => strayRemarks(pieces, tallies),
+    strayRemarks: () => strayRemarks(pieces, tallies, options),
   };
 }

@@ -1,5 +1,5 @@
 import { Problem } from '../../core/problem';
-import { quoted, quotedList } from '../../core/words';
+import { counted, quoted, quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
 import type { ColumnType } from '../column';
 import { noSuchColumn, tableOf, type Table } from '../table';
@@ -57,7 +57,7 @@ function usual<Key extends 'decimal' | 'dateOrder'>(plans: readonly Plan[], type
   return [...new Set(values)].sort((a, b) => count(b) - count(a)).at(0);
 }
 
-function layoutOf(name: string, source: Source, options: ReadOptions): Layout {
+function layoutOf(name: string, source: Source, options: ReadSettings): Layout {
   const { facts, head } = source;
   if (!facts.names?.length && !head.some(extentOf)) {
     const what = facts.sheet ? `The sheet ${quoted(facts.sheet)} of ${quoted(name)}` : quoted(name);
@@ -75,6 +75,9 @@ function unusedTypes(names: readonly string[], { types = {} }: ReadOptions): Rem
   return unknown.length ? [{ note: `A type is set for ${quotedList(unknown)}, which this file does not have.` }] : [];
 }
 
+const emptyRowRemarks = (count: number): Remark[] =>
+  count ? [{ note: `${counted(count, 'empty row is', 'empty rows are')} kept, with a gap in every column.` }] : [];
+
 async function readSource(
   name: string,
   source: Source,
@@ -83,13 +86,15 @@ async function readSource(
   work: Work,
 ): Promise<Reading> {
   const [firstTry, withoutFooter] = work.split([20, 1]);
-  let read = await readColumns(source, layout, 0, options, firstTry);
+  const { above } = layout;
+  let read = await readColumns(source, layout, { above, below: 0 }, options, firstTry);
   if (read.rowCount === 0) {
     throw new Problem(`${quoted(name)} has the names of its columns but no rows. Export it again with its data.`);
   }
   const footer = findFooter(options.extraRows === 'keep' ? [] : read.tail, read.columns, read.rowCount);
+  const rows = { above, below: footer.rows, keepsEmpty: options.keepsEveryRow && read.emptyRows > 0 };
   // The footer's words had a say in the columns' types, so those are settled again.
-  if (footer.rows) read = await readColumns(source, layout, footer.rows, options, withoutFooter);
+  if (rows.below || rows.keepsEmpty) read = await readColumns(source, layout, rows, options, withoutFooter);
 
   const columns = read.columns.filter((column) => column !== undefined);
   if (columns.length === 0) throw new Problem(`${quoted(name)} holds only gaps. Choose a file that holds a table.`);
@@ -100,6 +105,7 @@ async function readSource(
     ...layout.remarks,
     ...footer.notes.map((note) => ({ note })),
     ...read.remarks,
+    ...emptyRowRemarks(rows.keepsEmpty ? read.emptyRows : 0),
     ...read.strayRemarks(),
     ...swallowedRows(columns, layout.headings.length, separator),
     ...unusedTypes(names, options),
@@ -109,7 +115,7 @@ async function readSource(
   async function asWritten(ownWork: Work) {
     const spelled = read.columns.flatMap((column, at) => (column ? at : []));
     const plans = read.plans.map(() => undefined);
-    const blocks = await source.read({ above: layout.above, below: footer.rows, plans, spelled }, ownWork);
+    const blocks = await source.read({ ...rows, plans, spelled }, ownWork);
     return blocks.flatMap(({ runs }) => runs);
   }
   return {

@@ -105,6 +105,8 @@ export type ReadSettings = ReadOptions & {
   precedent?: Precedent;
   /** Keep the file open, for `asWritten`. */
   keepsText?: boolean;
+  /** No row between the header and the table's end is left out, though it be empty or unreadable. */
+  keepsEveryRow?: boolean;
 };
 
 /** The options that the reader may have had to guess. */

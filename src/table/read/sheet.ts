@@ -53,9 +53,11 @@ export function sheetSource({ facts, columns }: Sheet, header?: number): Source 
     facts,
     head: rowsAsText(columns, first),
     sample: columns.map((cells) => takeCells(cells, first)),
-    async read({ above, below, plans, spelled }, work) {
+    async read({ above, below, keepsEmpty, plans, spelled }, work) {
       const all = sequence(rowCount).subarray(above).filter(counts);
-      const rows = all.slice(0, all.length - below);
+      const filled = all.slice(0, all.length - below);
+      const end = (filled.at(-1) ?? above - 1) + 1;
+      const rows = keepsEmpty ? sequence(end).slice(above) : filled;
       const units = plans.map((plan, at) => ({ plan, cells: plan ? columns[at] : NO_CELLS }));
       const cost = columns.reduce((sum, { texts }) => sum + 15 * rows.length + 1000 * texts.length, 0);
       const parts = await runAll(work, readColumn, { units, count: units.length, shared: rows, cost });
@@ -67,7 +69,8 @@ export function sheetSource({ facts, columns }: Sheet, header?: number): Source 
             unmetered(work),
           )
         : [];
-      return [{ rowCount: rows.length, parts, runs, tail, shortRows: 0, longRows: 0 }];
+      const emptyRows = end - above - filled.length;
+      return [{ rowCount: rows.length, parts, runs, tail, shortRows: 0, longRows: 0, emptyRows }];
     },
   };
 }

@@ -12,6 +12,8 @@ export interface Request {
   above: number;
   /** How many rows to leave out at the end, not counting empty ones. */
   below: number;
+  /** Empty rows count as rows of gaps, but for blank lines at the end and whatever follows the table. */
+  keepsEmpty?: boolean;
   /** One for each column. A column without a plan is not read. */
   plans: readonly (Plan | undefined)[];
   /** The columns whose cells are wanted as the file spells them. */
@@ -28,6 +30,8 @@ export interface Block {
   tail: string[][];
   shortRows: number;
   longRows: number;
+  /** The empty rows that `keepsEmpty` keeps, whether or not it was set. */
+  emptyRows: number;
 }
 
 export const TAIL_ROWS = 8;

@@ -38,11 +38,18 @@ function extentOfRow({ bounds, firsts }: Tokens, row: number): number {
 function sortRows(tokens: Tokens, width: number) {
   const rows: number[] = [];
   const long: number[] = [];
+  const empty: number[] = [];
   for (let row = 0; row < rowCountIn(tokens); row++) {
     const extent = extentOfRow(tokens, row);
-    if (extent > 0) (extent > width ? long : rows).push(row);
+    (extent === 0 ? empty : extent > width ? long : rows).push(row);
   }
-  return { rows, long };
+  return { rows, long, empty };
+}
+
+/** The last row of a file's table, given its filled `rows`. Cells without text, as in `,,`, make a row; a blank line does not. */
+function lastRowOf(tokens: Tokens, rows: readonly number[], empty: readonly number[], hasFooter: boolean): number {
+  const lastOfGaps = hasFooter ? undefined : empty.findLast((row) => lengthOfRow(tokens, row) > 1);
+  return Math.max(rows.at(-1) ?? -1, lastOfGaps ?? -1);
 }
 
 /** The bounds of `rows`, with `width` cells in each. In most files they are so already. */
@@ -97,15 +104,18 @@ const spellRows = (tokens: Tokens, rows: readonly number[], columns: readonly nu
 export const readBlock = defineTask(
   'read block',
   ({ bytes, offset, isLast }: Chunk, request: BlockRequest): Block | Fault => {
-    const { dialect, plans, below, spelled, expectedCells, skipsLongRows } = request;
+    const { dialect, plans, below, keepsEmpty, spelled, expectedCells, skipsLongRows } = request;
     const tokens = tokenize(bytes, dialect);
     const slice = slicerOf(bytes);
-    const { rows, long } = sortRows(tokens, plans.length);
+    const { rows: filled, long, empty } = sortRows(tokens, plans.length);
     if (long.length && !skipsLongRows) {
       return { fault: 'long', offset: offset + tokens.offsets[long[0]], cells: extentOfRow(tokens, long[0]) };
     }
     if (tokens.openQuote !== undefined) return { fault: 'quote', offset: offset + tokens.openQuote };
-    if (isLast) rows.length -= below;
+    if (isLast) filled.length -= below;
+    const last = isLast ? lastRowOf(tokens, filled, empty, below > 0) : Infinity;
+    const inside = empty.filter((row) => row <= last);
+    const rows = keepsEmpty ? [...filled, ...inside].sort((a, b) => a - b) : filled;
     checkShape(rows.length, plans.length);
     const padded = (texts: string[]) => plans.map((_, column) => texts[column] ?? '');
     return {
@@ -113,8 +123,9 @@ export const readBlock = defineTask(
       parts: readParts(bytes, tokens, rows, plans, slice),
       runs: spelled ? [spellRows(tokens, rows, spelled, slice)] : [],
       tail: isLast ? rows.slice(-TAIL_ROWS).map((row) => padded(textsOfRow(tokens, row, slice))) : [],
-      shortRows: rows.reduce((count, row) => count + (lengthOfRow(tokens, row) < expectedCells ? 1 : 0), 0),
+      shortRows: filled.reduce((count, row) => count + (lengthOfRow(tokens, row) < expectedCells ? 1 : 0), 0),
       longRows: long.length,
+      emptyRows: inside.length,
     };
   },
 );

@@ -1,6 +1,6 @@
 import { Problem } from '../../../core/problem';
 import { quoted, whole } from '../../../core/words';
-import type { ReadOptions } from '../options';
+import type { ReadSettings } from '../options';
 import type { Remark } from '../settle';
 import type { Source } from '../source';
 import { guessHeader, hasRowNames, isSubheading, namesGroups } from './header';
@@ -32,7 +32,7 @@ const belowGroups = (head: readonly Row[], start: number) =>
     ? start + 1
     : start;
 
-export function findLayout({ head, facts }: Source, { header: given, extraRows }: ReadOptions): Layout {
+export function findLayout({ head, facts }: Source, { header: given, extraRows, keepsEveryRow }: ReadSettings): Layout {
   if (facts.names) return { header: 0, above: 0, headings: facts.names, remarks: [] };
   if (given && !extentOf(head[given - 1] ?? [])) {
     throw new Problem(`Row ${whole(given)} is empty, so it cannot be the header. Choose another header row.`);
@@ -63,7 +63,7 @@ export function findLayout({ head, facts }: Source, { header: given, extraRows }
     return { header: 0, above: start, headings: Array<string>(widthOf([head[start], ...body])).fill(''), remarks };
   }
   const next = head[start + 1] ?? [];
-  const hasSubheading = !keepsAll && extentOf(next) > 0 && isSubheading(next, body.slice(1));
+  const hasSubheading = !keepsAll && !keepsEveryRow && extentOf(next) > 0 && isSubheading(next, body.slice(1));
   if (hasSubheading) tell(`Row ${start + 2}, ${rowText(next)}, is taken for part of the header and is left out.`);
   return { header: start + 1, above: start + (hasSubheading ? 2 : 1), headings: [...row], remarks };
 }
