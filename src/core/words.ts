@@ -40,6 +40,13 @@ export function quotedList(items: readonly string[], most?: number): string {
   return listed(names, most ?? fitting ?? 3);
 }
 
+/** A blank line parts paragraphs. */
+export const paragraphsOf = (text: string) =>
+  text
+    .trim()
+    .split(/\n\s*\n/)
+    .filter(Boolean);
+
 /** The name, or "name (2)" if that is taken. */
 export function freeName(wanted: string, isTaken: (name: string) => boolean): string {
   let name = wanted;

@@ -43,6 +43,34 @@ test('an analysis that fails shows its error among the others', async () => {
   expect(html).toMatch(/30 rows and 2 columns.*leave 20 rows.*There is no column “nowhere”.*class="picture"/s);
 });
 
+test('an analysis’s own steps and its learners’ stand above its result, with what they did', async () => {
+  const keep = (least) => [{ kind: 'filter', where: `\`<img src=x>\` >= ${least}` }];
+  const formula = '`<img src=x>` ~ 1';
+  const html = await reportOf({
+    steps: keep(2),
+    analyses: [
+      { id: 'm', kind: 'model', formula, steps: keep(10), learner: { kind: 'linear', steps: keep(13) } },
+      { id: 'c', kind: 'compare', formula, learners: { a: { kind: 'linear' }, b: { kind: 'linear', steps: keep(5) } } },
+    ],
+  });
+  const [model, comparison] = html.split('<section class="part"').slice(3);
+  expect(model).toMatch(
+    /this analysis alone.*= 10.*8 rows.*leaves 20 rows.*its model alone.*= 13.*leaves 17 rows.*lede/s,
+  );
+  expect(comparison).toMatch(/Steps for “b” alone.*= 5.*3 rows.*leaves 25 rows/s);
+  expect(comparison.match(/own-steps/g)).toHaveLength(1);
+  expect(html).not.toContain('<img');
+});
+
+test('remarks keep their paragraphs', async () => {
+  const html = await reportOf({
+    remarks: 'One.\r\n\r\nTwo.',
+    analyses: [{ ...distribution, remarks: 'A\nB\n \n\nC' }],
+  });
+  const paragraphs = Array.from(html.matchAll(/<p class="remarks">(.*?)<\/p>/gs), ([, text]) => text.trim());
+  expect(paragraphs).toEqual(['One.', 'Two.', 'A\nB', 'C']);
+});
+
 test('a step that fails still leaves a report', async () => {
   expect(await reportOf({ steps: [{ kind: 'filter', where: 'nowhere > 1' }] })).toMatch(
     /data-status="failed".*nowhere/,

@@ -1,7 +1,9 @@
 import { version } from '../../../package.json';
+import { paragraphsOf } from '../../core/words';
 import { blocksOf } from './blocks';
 import type { Outcome, Report } from './gather';
 import { markup, type Content } from './markup';
+import type { OwnSteps, StepDone } from './steps';
 
 /** What the build makes of `ui/viewer`: the script that draws the pictures, its SHA-256, and the styles. */
 export interface Viewer {
@@ -12,7 +14,7 @@ export interface Viewer {
 
 const FEWEST_LISTED = 4;
 
-const remarksOf = (remarks = '') => remarks.trim() && markup`<p class="remarks">${remarks.trim()}</p>`;
+const remarksOf = (remarks = '') => paragraphsOf(remarks).map((text) => markup`<p class="remarks">${text}</p>`);
 
 function outcomeOf(outcome: Outcome): Content {
   if ('error' in outcome) return markup`<p class="fault"><strong>This could not run.</strong> ${outcome.error}</p>`;
@@ -24,24 +26,30 @@ function outcomeOf(outcome: Outcome): Content {
   ];
 }
 
-function stepsOf({ steps, prepared }: Report): Content {
+function stepList(steps: readonly StepDone[]): Content {
   const items = steps.map(
     ({ title, status, text }) => markup`<li data-status="${status}"><span>${title}</span> <span>${text}</span></li>`,
   );
-  return [
-    prepared && markup`<p class="lede">The steps leave ${prepared}.</p>`,
-    markup`<ol class="steps">${items}</ol>`,
-  ];
+  return markup`<ol class="steps">${items}</ol>`;
 }
+
+const stepsOf = ({ steps, prepared }: Report): Content => [
+  prepared && markup`<p class="lede">The steps leave ${prepared}.</p>`,
+  stepList(steps),
+];
+
+const ownStepsOf = ({ title, steps, prepared }: OwnSteps) =>
+  markup`<div class="own-steps"><h3>${title}</h3>
+    ${stepList(steps)}${prepared && markup`<p class="soft">That leaves ${prepared}.</p>`}</div>`;
 
 /** The report as one HTML file, which may run its own script and fetch nothing. */
 export function documentOf(report: Report, { script, hash, styles }: Viewer): string {
   const sections = [
     { title: 'The data', content: outcomeOf(report.data) },
     ...(report.steps.length ? [{ title: 'Preparation', content: stepsOf(report) }] : []),
-    ...report.results.map(({ title, remarks, outcome }) => ({
+    ...report.results.map(({ title, remarks, ownSteps, outcome }) => ({
       title,
-      content: [remarksOf(remarks), outcomeOf(outcome)],
+      content: [remarksOf(remarks), ownSteps.map(ownStepsOf), outcomeOf(outcome)],
     })),
   ];
   const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'`;

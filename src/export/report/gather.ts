@@ -1,12 +1,10 @@
 import { analysisOptions, nameOf, type AnalysisOptions } from '../../analyses/registry';
 import { isCancelled, messageOf } from '../../core/problem';
-import { counted } from '../../core/words';
 import type { AnswerOf, InputOf } from '../../engine/queries';
-import type { Effect } from '../../engine/queries/steps';
 import type { Presentation } from '../../present/presentation';
 import { present } from '../../present/registry';
 import type { Recipe, Source } from '../../recipe/recipe';
-import { stepFor } from '../../steps/registry';
+import { ownStepsOf, stepsDone, type AskOfSteps, type OwnSteps, type Preparation } from './steps';
 
 /** A question to the engine, which is the `part`th of `parts` that a report asks. */
 export type Ask = <Name extends 'analyse' | 'effects' | 'outline'>(
@@ -17,16 +15,13 @@ export type Ask = <Name extends 'analyse' | 'effects' | 'outline'>(
 
 export type Outcome = (Presentation & { notes: string[] }) | { error: string };
 
-export interface Report {
+export interface Report extends Preparation {
   title: string;
   remarks?: string;
   fileName: string;
   /** The file as it was read, before any step. */
   data: Outcome;
-  steps: (Effect & { title: string })[];
-  /** The size of the table that the steps leave, unless one of them cannot run. */
-  prepared?: string;
-  results: { title: string; remarks?: string; outcome: Outcome }[];
+  results: { title: string; remarks?: string; ownSteps: OwnSteps[]; outcome: Outcome }[];
 }
 
 export const automaticTitle = (fileName: string) => `Report on ${fileName}`;
@@ -34,6 +29,10 @@ export const automaticTitle = (fileName: string) => `Report on ${fileName}`;
 /** Runs all that a report shows. `source` is the recipe as the engine knows it. Only an unreadable file throws. */
 export async function gather(recipe: Recipe, source: Source, fileName: string, ask: Ask): Promise<Report> {
   const place = (part: number) => ({ part, parts: recipe.analyses.length + 1 });
+  const askIn =
+    (part: number): AskOfSteps =>
+    (name, input) =>
+      ask(name, input, place(part));
   async function outcomeOf(from: Source, options: AnalysisOptions, part: number): Promise<Outcome> {
     try {
       const result = await ask('analyse', { source: from, options }, place(part));
@@ -47,14 +46,13 @@ export async function gather(recipe: Recipe, source: Source, fileName: string, a
   const unprepared = { ...source, steps: [] };
   await ask('outline', { source: unprepared }, place(0));
   const data = await outcomeOf(unprepared, analysisOptions.parse({ id: 'data', kind: 'profile' }), 0);
-  const effects = await ask('effects', { source }, place(0));
-  const isPrepared = effects.every(({ status }) => status === 'done' || status === 'off');
-  const outline = isPrepared ? await ask('outline', { source }, place(0)) : undefined;
+  const preparation = await stepsDone(unprepared, source.steps, askIn(0));
   const results: Report['results'] = [];
   for (const [at, options] of recipe.analyses.entries())
     results.push({
       title: nameOf(options),
       remarks: options.remarks,
+      ownSteps: await ownStepsOf(options, source, askIn(at + 1)),
       outcome: await outcomeOf(source, options, at + 1),
     });
   return {
@@ -66,8 +64,7 @@ export async function gather(recipe: Recipe, source: Source, fileName: string, a
       'error' in data
         ? data
         : { ...data, summary: data.summary.slice(0, 1), blocks: data.blocks.filter(({ type }) => type === 'table') },
-    steps: recipe.steps.map((step, at) => ({ title: stepFor(step).describe(step), ...effects[at] })),
-    prepared: outline && `${counted(outline.rowCount, 'row')} and ${counted(outline.columns.length, 'column')}`,
+    ...preparation,
     results,
   };
 }

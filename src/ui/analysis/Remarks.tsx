@@ -1,10 +1,9 @@
 import { Lightbulb } from 'lucide-react';
+import { paragraphsOf } from '../../core/words';
 import type { Recipe } from '../../recipe/recipe';
 import './remarks.css';
 
 const TRY = 'Try:';
-
-const paragraphsOf = (text: string) => text.trim().split(/\n\s*\n/);
 
 /** The user's words on an analysis. A paragraph that starts with "Try:" is set apart as an exercise. */
 export function Remarks({ text }: { text: string }) {
