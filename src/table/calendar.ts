@@ -2,6 +2,9 @@
 
 export const DAY = 86_400_000;
 
+/** The start of the day in which a time lies. */
+export const midnightBefore = (time: number) => Math.floor(time / DAY) * DAY;
+
 const MONTH_DAYS = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 const DAYS_BEFORE = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
 const DAYS_TO_1970 = 719_162;

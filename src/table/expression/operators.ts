@@ -1,5 +1,5 @@
 import { pow } from '../../numeric/portable';
-import { DAY, parseIsoDate } from '../calendar';
+import { DAY, midnightBefore, parseIsoDate } from '../calendar';
 import { GAP } from '../column';
 import { PlacedProblem, type Node } from './syntax';
 import { constant, KIND_WORDS, mapNumbers, zipNumbers, type Value } from './value';
@@ -61,6 +61,9 @@ export function alike(value: Value, node: Node, other: Value): Value {
   return value;
 }
 
+/** A date written without a time stands for its whole day, so whatever it is compared with counts by its day. */
+export const isWholeDay = (node: Node) => node.type === 'text' && /^\d{4}-\d\d-\d\d$/.test(node.value);
+
 function comparison(node: Node & { type: 'binary' }, given: Value, givenRight: Value): Float64Array {
   const left = alike(given, node.left, givenRight);
   const right = alike(givenRight, node.right, left);
@@ -74,6 +77,8 @@ function comparison(node: Node & { type: 'binary' }, given: Value, givenRight: V
   if (left.type === 'category' || right.type === 'category' || (left.type === 'date') !== (right.type === 'date')) {
     throw new PlacedProblem(`It compares ${KIND_WORDS[left.type]} with ${KIND_WORDS[right.type]}.`, node);
   }
+  if (left.type === 'date' && (isWholeDay(node.left) || isWholeDay(node.right)))
+    return zipNumbers(left.values, right.values, (a, b) => join(midnightBefore(a), midnightBefore(b)));
   return zipNumbers(left.values, right.values, join);
 }
 
