@@ -5,7 +5,7 @@ import { indicesWhere, sequence, takeNumbers } from '../numeric/indices';
 import { extent, moments } from '../numeric/summary';
 import { sumOf } from '../numeric/vectors';
 import { GAP, isEmpty, type Column } from '../table/column';
-import { columnNamed, columnsNamed, numberColumns, rowCountOf, type Table } from '../table/table';
+import { columnNamed, columnsNamed, dataColumns, numberColumns, rowCountOf, type Table } from '../table/table';
 import type { Metric, Points } from './distances';
 import type { DistanceKind, SpaceOptions } from './options';
 import { learnWhitening, whiten } from './whitening';
@@ -48,17 +48,26 @@ export function emptyColumnNotes(table: Table, { columns, truth }: Partial<Space
   return empty.length ? [`Left out for having no values: ${quotedList(empty.map(({ name }) => name))}.`] : [];
 }
 
+/** The numbers, or in a table that has none, the other columns. */
+export function defaultColumns(table: Table, truth?: string): Column[] {
+  const numbers = numbersBeside(table, truth).filter((column) => !isEmpty(column));
+  return numbers.length ? numbers : dataColumns(table).filter((column) => column.name !== truth && !isEmpty(column));
+}
+
+const USE_GOWER = { label: 'Use Gower’s distance', options: { distance: 'gower' } };
+
+/** A method that offers no choice of distance has no `distance`. */
 export function chosenColumns(table: Table, { columns, distance, truth }: Partial<SpaceOptions>): Column[] {
-  const chosen = columns
-    ? columnsNamed(table, columns)
-    : numbersBeside(table, truth).filter((column) => !isEmpty(column));
-  if (chosen.length === 0) throw new Problem('There is no column of numbers to measure. Choose at least one column.');
+  const chosen = columns ? columnsNamed(table, columns) : defaultColumns(table, truth);
+  if (chosen.length === 0) throw new Problem('There is no column to measure. Choose at least one that has values.');
   const other = distance !== 'gower' && chosen.find(({ type }) => type !== 'number');
-  if (other)
-    throw new Problem(
-      `${quoted(other.name)} does not hold numbers. Leave it out, or use Gower’s distance in a method that offers it.`,
-    );
-  return chosen;
+  if (!other) return chosen;
+  const fault = columns
+    ? `${quoted(other.name)} does not hold numbers. Leave it out, or use`
+    : 'There is no column of numbers to measure. To compare categories and dates, use';
+  throw distance
+    ? new Problem(`${fault} Gower’s distance.`).withRemedy(USE_GOWER)
+    : new Problem(`${fault} Gower’s distance in k-medoids, hierarchical clustering or multidimensional scaling.`);
 }
 
 /** A level that is not among `levels` differs from all of them. */

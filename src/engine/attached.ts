@@ -2,6 +2,7 @@ import type { AnalysisContext } from '../analyses/analysis';
 import type { Attachment } from '../analyses/attachment';
 import type { AttachedParts } from '../analyses/predictor';
 import type { AnalysisOptions } from '../analyses/registry';
+import { defaultColumns } from '../clusters/space';
 import type { Work } from '../core/work';
 import { scramble } from '../numeric/random';
 import type { Attached } from '../steps/attach';
@@ -10,7 +11,7 @@ import { stepFor, type StepOptions } from '../steps/registry';
 import { columnsBehind, replay, replayStart } from '../steps/replay';
 import { learnAndApply, runStep, trainingRows } from '../steps/run';
 import type { LearnContext } from '../steps/step';
-import { numberColumns, type Table } from '../table/table';
+import type { Table } from '../table/table';
 
 interface Request {
   attachment: Attachment<AnalysisOptions>;
@@ -77,14 +78,14 @@ export async function attachedColumns(
     );
     const wanted = { output, into, options };
     const lessons = { base, steps: steps.slice(first), learned: taught };
-    const numbers = numberColumns(seen).map(({ name }) => name);
+    const usual = defaultColumns(seen).map(({ name }) => name);
     const columns = await attachment.apply(learned, seen, wanted, ownWork);
     return {
       rowNumbers: seen.rowNumbers,
       columns,
       parts: { kind: options.kind, lessons, learned, columns } satisfies AttachedParts,
       base,
-      needed: columnsBehind(lessons, named.length ? named : numbers),
+      needed: columnsBehind(lessons, named.length ? named : usual),
       forNewRows: async (fresh: Table, part: Work) =>
         attachment.applyToNew?.(learned, fresh, wanted, part) ??
         attachment.apply(learned, await runStep(await replay(lessons, fresh, part), hiding, part), wanted, part),

@@ -8,8 +8,8 @@ import { sequence } from '../../numeric/indices';
 import { pick } from '../../numeric/thin';
 import { rowLabels } from '../../table/labels';
 import { defineAnalysis } from '../analysis';
-import { suggestColumns } from '../choose';
 import { itemLabels } from './subject';
+import { suggestMeasure } from './suggest';
 
 const MOST_ROWS = 500;
 
@@ -21,7 +21,7 @@ export const distances = defineAnalysis({
   describe: ({ distance }) => `${DISTANCE_LABELS[distance].split(' ')[0]} distances`,
   suggest: (table, focus) => ({
     kind: 'distances' as const,
-    columns: suggestColumns(table, 'A table of distances', focus),
+    ...suggestMeasure(table, 'A table of distances', focus),
   }),
   async run(options, { prepared, work }) {
     const table = await prepared();

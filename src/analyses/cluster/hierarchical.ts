@@ -13,7 +13,7 @@ import { dendrogramOf } from './dendrogram';
 import { defineMethod } from './method';
 import { anyDistanceOptions, kOption, LINKAGE_LABELS, linkageOption, reportOptions } from './options';
 import { checkRoom, type Subject } from './subject';
-import { suggestItems } from './suggest';
+import { isStraight, suggestItems } from './suggest';
 import { spreadLabels, treeCost, treeFor } from './tree';
 
 const { labels: inputLabels, title, description } = matrixOptions.input.unwrap().meta()!;
@@ -105,6 +105,6 @@ export const hierarchical = clusteringBy(hierarchicalMethod, {
     `${LINKAGE_LABELS[linkage]} linkage${input === 'correlations' ? ' of columns' : ''}, ${counted(k, 'cluster')}`,
   suggest(table, focus) {
     const items = suggestItems(table, 'A dendrogram', focus);
-    return { kind: 'hierarchical' as const, ...items, ...(items.input && { linkage: 'average' as const }) };
+    return { kind: 'hierarchical' as const, ...items, ...(!isStraight(items) && { linkage: 'average' as const }) };
   },
 });

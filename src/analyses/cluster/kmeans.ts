@@ -10,11 +10,11 @@ import { choiceOption } from '../../core/options';
 import { counted } from '../../core/words';
 import type { Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';
-import { suggestColumns } from '../choose';
 import { clusteringBy } from './clustering';
 import { defineMethod, scatterIn, unsettledNotes } from './method';
 import { kOption, linkageOption, MOST_CLUSTERS, reportOptions } from './options';
 import { checkRoom, type Subject } from './subject';
+import { CLUSTERINGS_BY_GOWER, suggestCoordinates } from './suggest';
 import { treeFor } from './tree';
 
 const iteration = iterationOptions(MEANS_TOLERANCE);
@@ -102,5 +102,8 @@ export const kmeansMethod = defineMethod({
 
 export const kmeans = clusteringBy(kmeansMethod, {
   describe: ({ k, centers }) => `k-means, ${counted(centers?.length || k, 'cluster')}`,
-  suggest: (table, focus) => ({ kind: 'kmeans' as const, columns: suggestColumns(table, 'k-means', focus) }),
+  suggest: (table, focus) => ({
+    kind: 'kmeans' as const,
+    columns: suggestCoordinates(table, 'k-means', CLUSTERINGS_BY_GOWER, focus),
+  }),
 });

@@ -13,7 +13,6 @@ import { log } from '../../numeric/portable';
 import { ascendingOrder } from '../../numeric/sort';
 import { sumOf } from '../../numeric/vectors';
 import { rowCountOf } from '../../table/table';
-import { suggestColumns } from '../choose';
 import { perRow } from '../per-row';
 import { membershipsOf } from './attach';
 import { clusteringBy } from './clustering';
@@ -21,6 +20,7 @@ import { ellipsesOn } from './ellipses';
 import { defineMethod, unsettledNotes } from './method';
 import { covarianceOption, kOption, reportOptions } from './options';
 import { checkRoom, itemLabels, rowNumbersOf, type Subject } from './subject';
+import { CLUSTERINGS_BY_GOWER, suggestCoordinates } from './suggest';
 
 /** Of all the components' covariances together. */
 const MOST_ENTRIES = 2_000_000;
@@ -152,6 +152,9 @@ export const mixtureMethod = defineMethod({
 
 export const mixture = clusteringBy(mixtureMethod, {
   describe: ({ k }) => `Mixture, ${counted(k, 'cluster')}`,
-  suggest: (table, focus) => ({ kind: 'mixture' as const, columns: suggestColumns(table, 'A mixture', focus) }),
+  suggest: (table, focus) => ({
+    kind: 'mixture' as const,
+    columns: suggestCoordinates(table, 'A mixture', CLUSTERINGS_BY_GOWER, focus),
+  }),
   hasProbabilities: true,
 });

@@ -9,8 +9,9 @@ import { componentsCost, principalComponents, projectRows, type Components } fro
 import { rowCountOf, type Table } from '../../table/table';
 import { defineAnalysis } from '../analysis';
 import type { Attachment } from '../attachment';
-import { suggestColumns, suggestLabel } from '../choose';
+import { suggestLabel } from '../choose';
 import { colourOption } from '../cloud';
+import { suggestCoordinates } from '../cluster/suggest';
 import { isListed, perRow } from '../per-row';
 import { coordinateColumns } from './columns';
 import { draw, ENOUGH, labelOption } from './drawing';
@@ -74,7 +75,7 @@ export const pca = defineAnalysis({
   describe: () => 'Principal components',
   suggest: (table, focus) => ({
     kind: 'pca' as const,
-    columns: suggestColumns(table, 'A map of principal components', focus),
+    columns: suggestCoordinates(table, 'A map of principal components', 'multidimensional scaling', focus),
     label: suggestLabel(table),
   }),
   async cost(given, { prepared }) {

@@ -17,7 +17,7 @@ import { mixtureMethod } from '../mixture';
 import { anyDistanceOptions, clusterCountOption, covarianceOption, linkageOption, reportOptions } from '../options';
 import { report } from '../report';
 import { checkRoom, roomFor, subjectIn, type Subject } from '../subject';
-import { suggestItems } from '../suggest';
+import { isStraight, suggestItems } from '../suggest';
 import { bestOf, criteriaOf } from './criteria';
 
 const METHODS = [kmeansMethod, kmedoidsMethod, hierarchicalMethod, mixtureMethod];
@@ -119,7 +119,7 @@ export const clusterCount = defineAnalysis({
   describe: ({ method }) => `${METHOD_LABELS[method]}: how many clusters?`,
   suggest(table, focus) {
     const items = suggestItems(table, 'Counting clusters', focus);
-    return { kind: 'cluster-count' as const, ...items, ...(items.input && { method: 'kmedoids' as const }) };
+    return { kind: 'cluster-count' as const, ...items, ...(!isStraight(items) && { method: 'kmedoids' as const }) };
   },
   async cost(given, context, shared) {
     const subject = await subjectIn(context, subjectOptions(given), context.work);

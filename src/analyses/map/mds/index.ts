@@ -6,7 +6,8 @@ import { ascendingOrder } from '../../../numeric/sort';
 import { orNull } from '../../../numeric/summary';
 import { rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
-import { suggestColumns, suggestLabel } from '../../choose';
+import { suggestLabel } from '../../choose';
+import { suggestMeasure } from '../../cluster/suggest';
 import { rankColumns, recogniseMatrix } from '../../matrix/recognise';
 import { isListed, perRow } from '../../per-row';
 import { draw, ENOUGH, identify } from '../drawing';
@@ -25,7 +26,7 @@ export const mds = defineAnalysis({
   suggest(table, focus) {
     const input = recogniseMatrix(table);
     if (input) return { kind: 'mds' as const, input, columns: rankColumns(table)?.map(({ name }) => name) };
-    return { kind: 'mds' as const, columns: suggestColumns(table, 'A map', focus), label: suggestLabel(table) };
+    return { kind: 'mds' as const, ...suggestMeasure(table, 'A map', focus), label: suggestLabel(table) };
   },
   async cost(options, { prepared }) {
     const { method, input, distance, dimensions } = options;
