@@ -1,6 +1,7 @@
 import { takeItems, type Points } from '../../clusters/distances';
 import { placeRows, type Space } from '../../clusters/space';
 import { defineTask, runAll, type Work } from '../../core/work';
+import { flipped } from '../../maps/axes';
 import { place, type Placement } from '../../maps/place';
 import { blocksOf, sequence } from '../../numeric/indices';
 import { numberColumn } from '../../table/column';
@@ -10,8 +11,8 @@ const BLOCK = 8192;
 
 const placeTask = defineTask('map/place', (points: Points, placement: Placement) => place(placement, points));
 
-/** The coordinates of any table's rows on a finished map, as columns `into`1, `into`2 and so on. */
-export async function coordinateColumns(space: Space, placement: Placement, table: Table, into: string, work: Work) {
+/** The coordinates of any table's rows on a finished map: one array an axis. */
+export async function coordinatesOf(space: Space, placement: Placement, table: Table, work: Work) {
   const { rows, points } = placeRows(space, table);
   const blocks = blocksOf(rows.length, BLOCK);
   const items = sequence(rows.length);
@@ -24,6 +25,10 @@ export async function coordinateColumns(space: Space, placement: Placement, tabl
   return Array.from({ length: isProjected ? placement.dimensions : placement.axes.length }, (_, k) => {
     const values = new Float64Array(rowCountOf(table)).fill(NaN);
     parts.forEach((axes, block) => axes[k].forEach((value, at) => (values[rows[block * BLOCK + at]] = value)));
-    return numberColumn(`${into}${k + 1}`, values);
+    return values;
   });
 }
+
+/** A map's axes as columns `into`1, `into`2 and so on. */
+export const axisColumns = (axes: Float64Array[], into: string, flip?: readonly number[]) =>
+  flipped(axes, flip).map((values, k) => numberColumn(`${into}${k + 1}`, values));

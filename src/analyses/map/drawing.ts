@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { columnOption, type OptionMeta } from '../../core/options';
 import { defineTask, runOne, type Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';
@@ -16,6 +17,13 @@ export const labelOption = (when?: OptionMeta['when']) =>
     placeholder: 'The rows’ labels',
     when,
   }).optional();
+
+export const flipOption = z.array(z.int().min(1).max(200)).optional().meta({
+  title: 'Flipped axes',
+  description: 'The numbers of the axes to reverse, here and in added columns. An axis’s direction has no meaning.',
+  placeholder: 'None',
+  advanced: true,
+});
 
 /** The points of a map. */
 export interface Items {

@@ -5,6 +5,7 @@ import { Problem } from '../../core/problem';
 import { keyed } from '../../core/records';
 import { counted, whole } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
+import { flipped } from '../../maps/axes';
 import { componentsCost, principalComponents, projectRows, type Components } from '../../maps/pca';
 import { rowCountOf, type Table } from '../../table/table';
 import { defineAnalysis } from '../analysis';
@@ -13,8 +14,8 @@ import { suggestLabel } from '../choose';
 import { colourOption } from '../cloud';
 import { suggestCoordinates } from '../cluster/suggest';
 import { isListed, perRow } from '../per-row';
-import { coordinateColumns } from './columns';
-import { draw, ENOUGH, labelOption } from './drawing';
+import { axisColumns, coordinatesOf } from './columns';
+import { draw, ENOUGH, flipOption, labelOption } from './drawing';
 
 const componentsTask = defineTask('pca', (columns: Float64Array[]) => principalComponents(columns));
 const scoresTask = defineTask('pca/scores', (unit: { components: Components; coordinates: Float64Array[] }) =>
@@ -29,8 +30,8 @@ async function fit(table: Table, { columns, standardize }: SpaceOptions, work: W
   return { ...open, components };
 }
 
-const componentNumber = (title: string, description: string, value: number, advanced = false) =>
-  z.int().min(1).max(200).default(value).meta({ title, description, advanced });
+const componentNumber = (title: string, description: string, value: number) =>
+  z.int().min(1).max(200).default(value).meta({ title, description });
 
 const options = z
   .strictObject({
@@ -40,7 +41,8 @@ const options = z
     label: labelOption(),
     across: componentNumber('Component across', 'The biplot’s horizontal axis.', 1),
     up: componentNumber('Component up', 'The biplot’s vertical axis.', 2),
-    components: componentNumber('Components to add', 'How many become columns, when the scores are added.', 2, true),
+    components: componentNumber('Components to add', 'How many become columns, when the scores are added.', 2),
+    flip: flipOption,
   })
   .meta({ title: 'Principal components', description: 'Can a few axes sum up many columns?' });
 
@@ -54,9 +56,10 @@ const attachment: Attachment<
     const { space, components } = await fit(training, given, work);
     return { space, components };
   },
-  apply({ space, components }, table, { into, options: given }, work) {
+  async apply({ space, components }, table, { into, options: given }, work) {
     const dimensions = Math.min(given.components, components.loadings.length);
-    return coordinateColumns(space, { by: 'projection', components, dimensions }, table, into, work);
+    const scores = await coordinatesOf(space, { by: 'projection', components, dimensions }, table, work);
+    return axisColumns(scores, into, given.flip);
   },
 };
 
@@ -87,7 +90,8 @@ export const pca = defineAnalysis({
     const [fitting, scoring, drawing] = work.split([8, 1, 1]);
     const key = ['pca', steps, given.columns, given.standardize];
     const { rows, space, points, components, notes } = await cached(key, fitting, (own) => fit(table, given, own));
-    const { variances, totalVariance, loadings } = components;
+    const { variances, totalVariance } = components;
+    const loadings = flipped(components.loadings, given.flip);
     const { coordinates } = points;
     const scoresOf = (wanted: Float64Array[]) =>
       runOne(

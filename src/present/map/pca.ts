@@ -5,8 +5,8 @@ import { counted, percent, quoted, quotedList, rounded, whole } from '../../core
 import { cloudCaptions } from '../explore/points';
 import { heading } from '../explore/wording';
 import { figure, type Figure } from '../figure';
-import type { Block, Presenter, TableBlock } from '../presentation';
-import { addCoordinates, ENOUGH_RULE, IN_DEPTH, MAP_HEIGHT, mapPanel, tabbed } from './shared';
+import type { Action, Block, Presenter, TableBlock } from '../presentation';
+import { addCoordinates, ENOUGH_RULE, flipButtons, IN_DEPTH, MAP_HEIGHT, mapPanel, tabbed } from './shared';
 
 type Result = ResultOf<typeof pca>;
 type Options = OptionsOf<typeof pca> & { id: string };
@@ -32,15 +32,12 @@ function strongest({ loadings, view }: Result, components: number[], most: numbe
     .slice(0, most);
 }
 
-function biplot(result: Result, { colour }: Options, axes: number[]): Block[] {
+function biplot(result: Result, { colour, flip }: Options, axes: number[]): Block[] {
   const { shares, view } = result;
   const titles = view.drawn.map((k) => `${nameOf(k)} (${percent(shares[k])})`);
   const panel = mapPanel(view, titles, axes, colour);
-  const columns = strongest(
-    result,
-    axes.map((axis) => view.drawn[axis]),
-    MOST_ARROWS,
-  );
+  const components = axes.map((axis) => view.drawn[axis]);
+  const columns = strongest(result, components, MOST_ARROWS);
   // The longest arrow reaches about as far as the points do, outliers aside.
   const room = axes.map((axis) => {
     const far = view.cloud.coordinates[axis].map(Math.abs).sort((a, b) => a - b);
@@ -77,7 +74,7 @@ function biplot(result: Result, { colour }: Options, axes: number[]): Block[] {
     columns: [heading('Arrow'), heading('Column')],
     rows: columns.map(({ name }, at) => ({ cells: [String(at + 1), name] })),
   };
-  return isNumbered ? [picture, key] : [picture];
+  return [picture, ...flipButtons(components, flip), ...(isNumbered ? [key] : [])];
 }
 
 function scree({ shares, cumulativeShares }: Result): Figure {
@@ -178,12 +175,18 @@ function summaryOf(result: Result): string[] {
   ];
 }
 
+/** The button that adds as many components as are asked for, and one that asks for enough of them instead. */
+function addingActions({ shares, enough }: Result, { id, components }: Options): Action[] {
+  const count = Math.min(components, shares.length);
+  const added = count === 1 ? 'PC1' : `PC1 ${count === 2 ? 'and' : 'to'} ${nameOf(count - 1)}`;
+  const add = addCoordinates(id, 'PC', `Add ${added} to the table`);
+  if (enough === null || enough <= count) return [add];
+  return [add, { label: `Take the ${enough} that hold ${percent(ENOUGH, 0)}`, options: { components: enough } }];
+}
+
 export const presentPca: Presenter<Options, Result> = (result, options) => {
   const axes = [...result.view.drawn.keys()];
   const views = [axes.slice(0, 2), ...(axes.length > 2 ? [IN_DEPTH] : [])];
-  const count = result.enough ?? result.shares.length;
-  const added = count === 1 ? 'PC1' : `PC1 ${count === 2 ? 'and' : 'to'} ${nameOf(count - 1)}`;
-  const action = { ...addCoordinates(options.id, 'PC', `Add ${added} to the table`), options: { components: count } };
   const pictures = [scree(result), loadingsFigure(result)];
   return {
     summary: summaryOf(result),
@@ -192,7 +195,7 @@ export const presentPca: Presenter<Options, Result> = (result, options) => {
         'Biplot',
         views.map((shown) => ({ title: `${shown.length}-D`, blocks: biplot(result, options, shown) })),
       ),
-      { type: 'actions', actions: [action] },
+      { type: 'actions', actions: addingActions(result, options) },
       ...(hasLongNames(result.view.columns) ? pictures : [{ type: 'row' as const, blocks: pictures }]),
       ...tables(result),
     ],

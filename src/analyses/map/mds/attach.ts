@@ -3,9 +3,8 @@ import { Problem } from '../../../core/problem';
 import type { Placement } from '../../../maps/place';
 import { indicesWhere, takeNumbers } from '../../../numeric/indices';
 import { aligned } from '../../../steps/attach';
-import { numberColumn } from '../../../table/column';
 import type { Attachment } from '../../attachment';
-import { coordinateColumns } from '../columns';
+import { axisColumns, coordinatesOf } from '../columns';
 import { fitMap, openSubject, startMap } from './fit';
 import type { MdsOptions } from './options';
 
@@ -30,9 +29,12 @@ export const mdsAttachment: Attachment<MdsOptions, Learned> = {
       axes: axes.map((axis) => takeNumbers(axis, items)),
     };
   },
-  async apply(learned, table, { into }, work) {
-    if ('space' in learned) return coordinateColumns(learned.space, learned.placement, table, into, work);
-    const columns = learned.axes.map((values, k) => numberColumn(`${into}${k + 1}`, values));
-    return aligned({ rowNumbers: learned.rowNumbers, columns }, table.rowNumbers);
+  async apply(learned, table, { into, options: { flip } }, work) {
+    if ('space' in learned)
+      return axisColumns(await coordinatesOf(learned.space, learned.placement, table, work), into, flip);
+    return aligned(
+      { rowNumbers: learned.rowNumbers, columns: axisColumns(learned.axes, into, flip) },
+      table.rowNumbers,
+    );
   },
 };

@@ -10,6 +10,7 @@ import { openSpace, type Space } from '../../../clusters/space';
 import { Problem } from '../../../core/problem';
 import { counted, whole } from '../../../core/words';
 import { defineTask, runOne, type Work } from '../../../core/work';
+import { alignedTo } from '../../../maps/axes';
 import { classicalScaling, type Classical } from '../../../maps/classical';
 import { judge, judgeOnPool, type ShepardPair } from '../../../maps/judge';
 import { componentsCost } from '../../../maps/pca';
@@ -115,9 +116,10 @@ export async function finishMap(all: Distances, axes: Float64Array[], options: F
 export async function fitMap(distances: Distances, start: Classical, options: FitOptions, work: Work) {
   const first = start.axes.slice(0, options.dimensions);
   const finished = await finishMap(distances, first, options, MOST_POINTS[options.method], work);
-  const axes = finished.refined?.axes ?? first;
+  const refined = finished.refined?.axes;
+  const axes = refined && options.align ? alignedTo(first, refined) : (refined ?? first);
   const curve = options.method === 'nonmetric' ? curveOf(finished.shepard) : undefined;
   const placement: Placement | undefined =
-    finished.refined && hasCoordinates(distances) ? { by: 'stress', anchors: distances, axes, curve } : start.placement;
+    refined && hasCoordinates(distances) ? { by: 'stress', anchors: distances, axes, curve } : start.placement;
   return { ...finished, axes, placement };
 }

@@ -1,5 +1,6 @@
 import { pairCount } from '../../../clusters/distances';
 import { chosenColumns } from '../../../clusters/space';
+import { flipped } from '../../../maps/axes';
 import { componentsCost } from '../../../maps/pca';
 import { sequence, takeCodes } from '../../../numeric/indices';
 import { ascendingOrder } from '../../../numeric/sort';
@@ -43,11 +44,12 @@ export const mds = defineAnalysis({
   },
   async run(options, { prepared, work, cached, steps, viewed }) {
     const table = await prepared();
-    const { colour, label, ...settings } = options;
+    const { colour, label, flip, ...settings } = options;
     const [fitting, drawing] = work.split([20, 1]);
     const study = await cached(['mds', steps, settings], fitting, (own) => studyMap(table, settings, own));
     const { items, map, byDimension } = study;
-    const { axes, judged, shares } = map;
+    const { judged, shares } = map;
+    const axes = flipped(map.axes, flip);
     const style = { label, colour: options.input === 'rankings' ? undefined : colour };
     const { notes: colourNotes, ...picture } = await draw(table, items, axes.slice(0, 3), style, drawing);
 

@@ -3,7 +3,7 @@ import { distanceOptions } from '../../../clusters/options';
 import { choiceOption, seedOption } from '../../../core/options';
 import { colourOption } from '../../cloud';
 import { matrixOptions } from '../../matrix';
-import { labelOption } from '../drawing';
+import { flipOption, labelOption } from '../drawing';
 
 export const METHOD_LABELS = { classical: 'Classical', metric: 'Metric', nonmetric: 'Non-metric' };
 
@@ -24,6 +24,16 @@ export const mdsOptions = z
       when: { input: ['columns', 'distances', 'similarities'] },
     }),
     label: labelOption(FROM_COLUMNS),
+    flip: flipOption,
+    align: z
+      .boolean()
+      .default(true)
+      .meta({
+        title: 'Align with the classical map',
+        description: 'Turns the map to lie as the classical one does. Otherwise its first axis has the most spread.',
+        advanced: true,
+        when: { method: ['metric', 'nonmetric'] },
+      }),
     maxIterations: z
       .int()
       .min(1)
@@ -50,4 +60,4 @@ export const mdsOptions = z
 export type MdsOptions = z.output<typeof mdsOptions>;
 
 /** The options that the fit depends on. */
-export type FitOptions = Omit<MdsOptions, 'kind' | 'colour' | 'label'>;
+export type FitOptions = Omit<MdsOptions, 'kind' | 'colour' | 'label' | 'flip'>;
