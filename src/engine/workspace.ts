@@ -108,7 +108,7 @@ export class Workspace {
     return new Linker(analyses, (steps, work) => this.contextFor(data, steps, work));
   }
 
-  private async contextFor(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<AnalysisContext> {
+  async contextFor(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<AnalysisContext> {
     return {
       work,
       steps,

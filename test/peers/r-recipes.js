@@ -2,49 +2,10 @@
 // An analysis alone is there for another case to attach, and has only to run.
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
+import { SCORING } from './r-scoring.js';
+import { STUDIES } from './r-studies.js';
+import { after, attach, classes, contents, folds, number, ODD, probe, rows } from './r-support.js';
 
-const wave = (row, phase) => Math.round(1e4 * Math.sin(row * row * phase + phase)) / 1e4;
-const ODD = ['a"; DROP', '=1+1', 'back`tick\\', 'two\nlines', '<img src=x> é\u202e'];
-
-const rows = Array.from({ length: 300 }, (_, i) => {
-  const [a, b, c, noise] = [1.1, 2.3, 3.7, 5.9].map((phase) => wave(i + 1, phase));
-  const blob = i % 3;
-  const y = Number((10 + 2 * a - 1.5 * b + blob + 0.8 * noise).toFixed(5));
-  return {
-    a,
-    b,
-    c,
-    u: Number((6 * blob + a).toFixed(4)),
-    v: Number((blob === 1 ? 7 + c : c).toFixed(4)),
-    gappy: i % 11 ? wave(i, 7.3) * 3 + (i % 50 === 1 ? 40 : 0) : null,
-    g: ['north', 'South', 'west'][blob],
-    odd: i % 13 ? ODD[Math.floor(Math.sqrt(i * 7)) % 5] : null,
-    day: new Date(Date.UTC(2023, 0, 1 + 2 * i)).toISOString().slice(0, 10),
-    y,
-    yes: y > 11 ? 'yes' : 'no',
-    size: y + wave(i, 9.1) < 10 ? 'small' : y < 12 ? 'mid' : 'large',
-    fold: i % 17 ? 1 + (i % 4) : null,
-  };
-});
-const contents = Papa.unparse(rows);
-
-const probe = (analysis, inR, inAssay, within) => ({ analysis, inR, inAssay, within });
-const holdout = { kind: 'holdout' };
-const folds = { kind: 'folds', k: 3 };
-const number = (learner, within, more) =>
-  probe(
-    { kind: 'model', formula: 'y ~ a + b + c + g', learner, validation: holdout, ...more },
-    within ? 'result["r2"]' : 'result',
-    ({ test }) => (within ? test.r2 : [test.rmse, test.mae, test.r2]),
-    within,
-  );
-const classes = (learner, within, more) =>
-  probe(
-    { kind: 'model', formula: 'yes ~ a + b + c + g', learner, validation: holdout, ...more },
-    within ? 'result["accuracy"]' : 'result[c("accuracy", "auc", "logLoss")]',
-    ({ test }) => (within ? test.accuracy : [test.accuracy, test.auc, test.logLoss]),
-    within,
-  );
 const THREE = { formula: 'size ~ a + b + c + g' };
 const CHANCE = 0.1;
 
@@ -78,7 +39,6 @@ const LEARNED = [
   { kind: 'bin', column: 'a', bins: 4, by: 'quantile' },
   { kind: 'lump', column: 'odd', most: 3 },
 ];
-const attach = (analysis, more) => ({ kind: 'attach', analysis, ...more });
 const validation = {
   'learned-steps': number(linear, undefined, { formula: 'y ~ a + gappy + odd', steps: LEARNED, validation: folds }),
   repeats: number(linear, undefined, { validation: { ...folds, repeats: 2 } }),
@@ -134,9 +94,7 @@ const few = [{ kind: 'keep-rows', rows: Array.from({ length: 30 }, (_, i) => i +
 const mapped = (method, within) =>
   probe(
     { kind: 'mds', method, columns: ['u', 'v', 'b'], steps: few },
-    method === 'nonmetric'
-      ? 'with(MASS::Shepard(d, result), sqrt(sum((y - yf)^2) / sum(y^2)))'
-      : 'sqrt(sum((dist(result) - d)^2) / sum(d^2))',
+    `stress(d, result, ${method === 'nonmetric' ? 'TRUE' : 'FALSE'})`,
     (result) => result.stress,
     within,
   );
@@ -201,7 +159,7 @@ const analyses = {
   ),
   rankings: probe(
     { kind: 'mds', input: 'rankings', columns: ['a', 'b', 'c', 'u', 'v'] },
-    'sqrt(sum((dist(result) - d)^2) / sum(d^2))',
+    'stress(d, result)',
     ({ stress }) => stress,
   ),
   'count-mixture': probe(
@@ -218,13 +176,6 @@ const analyses = {
   nonmetric: mapped('nonmetric', 0.02),
 };
 
-/** The whole table after some steps, cell for cell. */
-const after = (...steps) =>
-  probe(
-    { kind: 'rows', steps },
-    'c(as.list(names(result)), unlist(lapply(result, function(x) as.list(if (is.numeric(x)) x else as.character(x))), FALSE))',
-    ({ columnNames, columns }) => [columnNames, columnNames.map((name) => columns[name])],
-  );
 const derived = (...expressions) =>
   after(...expressions.map((expression, i) => ({ kind: 'derive', column: `new ${i}`, expression })));
 const steps = {
@@ -299,6 +250,8 @@ const oddTable = rows.map(({ a, b, c, g, y }) => [y, a, b, g, c].map((cell) => S
 const onOddNames = (learner, within) => number(learner, within, { formula: '`a"; DROP` ~ .' });
 
 export const RECIPES = {
+  ...SCORING,
+  ...STUDIES,
   learners: { contents, cases: learners },
   validation: { contents, cases: validation },
   attached: { contents, cases: attached },

@@ -8,8 +8,9 @@ for (section in split(lines, cumsum(grepl("^# .* ----$", lines)))) {
   id <- sub("^.*\\((.*)\\) ----$", "\\1", section[1])
   found[[id]] <- tryCatch(
     {
-      capture.output(source(exprs = parse(text = section), local = session, print.eval = TRUE))
-      list(value = if (!is.null(probes[[id]])) unname(as.vector(eval(parse(text = probes[[id]]), session))))
+      output <- capture.output(source(exprs = parse(text = section), local = session, print.eval = TRUE))
+      value <- if (!is.null(probes[[id]])) unname(as.vector(eval(parse(text = probes[[id]]), session)))
+      list(value = value, printed = length(output))
     },
     error = function(error) list(error = conditionMessage(error))
   )

@@ -27,7 +27,7 @@ function check(name, { contents, data, steps, cases }) {
   const entries = Object.entries(cases);
   const analyses = entries.map(([id, { analysis }]) => ({ id, ...analysis }));
   write('data.csv', contents);
-  write('recipe.json', JSON.stringify({ format: 1, data: { file: 'data.csv', ...data }, steps, analyses }));
+  write('recipe.json', JSON.stringify({ format: 1, data: { ...data, file: 'data.csv' }, steps, analyses }));
   write('probes.json', JSON.stringify(Object.fromEntries(entries.map(([id, { inR }]) => [id, inR]))));
   write('script.R', assay('export', '--to', 'r'));
   const { results } = JSON.parse(assay('run'));
@@ -35,10 +35,14 @@ function check(name, { contents, data, steps, cases }) {
   if (ran.status !== 0) throw new Error(`R stopped in ${cwd}: ${ran.error?.message ?? ran.stderr}`);
   const found = JSON.parse(readFileSync(join(cwd, 'found.json'), 'utf8'));
   const failedBefore = tally.failed;
+  const stopped = Object.entries(found).filter(([id, { error }]) => error && !Object.hasOwn(cases, id));
+  for (const [section, { error }] of stopped) console.log(`${name} ${section}: ${error}`);
+  tally.failed += stopped.length;
   for (const [id, { inAssay, within }] of entries) {
     const fault =
       results[id].error ??
       found[id].error ??
+      (found[id].printed === 0 ? 'it prints nothing' : undefined) ??
       (inAssay && differs([found[id].value].flat(), [inAssay(results[id])].flat(3), within ?? 1e-6));
     if (fault || inAssay) tally[fault ? 'failed' : within ? 'near' : 'exact']++;
     if (fault) console.log(`${name} ${id}: ${fault}`);

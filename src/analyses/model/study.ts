@@ -106,6 +106,8 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
       viewed,
       notes,
       plan: folds,
+      /** The question after the learner's own steps and formula. */
+      questionFor: (given: Entrant) => entryFor(given, false).asked(silent),
       workersFor: (learner: LearnerOptions) => workersFor(question, folds, learner),
       /** Rough nanoseconds of waiting for attached analyses to be fitted in each fold, which the learners share. */
       async attachedCost(learners: readonly Entrant[], shared: Sharing) {

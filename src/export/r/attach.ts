@@ -2,10 +2,8 @@ import type { Attachment } from '../../analyses/attachment';
 import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
 import { keepingSecret, secretAfter, secretOf, stepsSeenBy } from '../../steps/lineage';
 import { switchedOn, type StepOptions } from '../../steps/registry';
-import { poseQuestion } from '../../validation/question';
-import { classCuesOf } from '../../validation/two-classes';
-import { block, comment, text, type Code } from './code';
-import { learnerCode } from './learner';
+import { block, call, comment, text, type Code } from './code';
+import { learnerCode, positiveOf } from './learner';
 import { placedCode } from './placing';
 import { plannedFor, type Project, type Step } from './project';
 
@@ -32,16 +30,22 @@ export async function attachedCode(
 
   if (options.kind === 'model') {
     const all = [...steps, ...switchedOn(options.learner.steps)];
-    const cues = classCuesOf(options);
-    const posed = await poseQuestion(options.formula, project.linked(all), { kind: 'none' }, project, cues);
+    const study = await project.study({ ...options, validation: { kind: 'none' } }, all);
+    const [posed, positive] = [study.question, positiveOf(study)];
     const hidden = (await project.prepared(all)).columns.map(({ name }) => name).filter(isHidden);
     const marks = 'column' in options.validation ? [options.validation.column] : [];
     const question = { ...posed, leftOut: [...posed.leftOut, ...hidden, ...marks] };
-    const { code } = learnerCode(options.learner, question, await prepare(plannedFor(all, posed)), false);
+    const { code } = learnerCode(options.learner, question, {
+      prepare: await prepare(plannedFor(all, posed)),
+      fillsGaps: false,
+      positive,
+      smearing: options.smearing,
+    });
+    const decision = positive === undefined ? [] : [`positive = ${text(positive)}`, `cutoff = ${options.cutoff}`];
     return [
       comment('No row is predicted by a fit that saw it. R draws the folds.'),
       `learner <- ${code}`,
-      `data <- add_predictions(data, learner, held_out, ${text(output)}, into = ${text(into)})`,
+      `data <- ${call('add_predictions', 'data', 'learner', 'held_out', text(output), `into = ${text(into)}`, ...decision)}`,
     ];
   }
 

@@ -187,5 +187,10 @@ export const GEOMETRY_CODE: Translations<AnalysisOptions, Table> = {
     'signed(result$rotation)',
     `if (ncol(x) > 1) biplot(result, choices = c(${options.across}, ${options.up}))`,
   ],
-  mds: (options, table) => [mapCode(options, table), 'plot(result, asp = 1)'],
+  mds: (options, table) => [
+    mapCode(options, table),
+    `c(stress = ${call('stress', 'd', 'result', options.method === 'nonmetric' && 'by_order = TRUE')})`,
+    'head(result, 100) # The coordinates',
+    'plot_map(result)',
+  ],
 };

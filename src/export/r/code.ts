@@ -44,6 +44,9 @@ export function wrapped(pieces: readonly string[]): string[] {
 
 export const comment = (words: string) => wrapped(words.replace(UNSEEN, ' ').split(' ')).map((line) => `# ${line}`);
 
+/** Words that the script prints, for whoever runs it without reading it. */
+export const notice = (words: string) => `writeLines(${text(words)})`;
+
 /** RStudio lists these in its outline. */
 export const heading = (words: string) => ['', `# ${words.replace(UNSEEN, ' ')} ----`, ''];
 

@@ -3,11 +3,12 @@ import geometry from './helpers/geometry.R?raw';
 import models from './helpers/models.R?raw';
 import placing from './helpers/placing.R?raw';
 import reading from './helpers/reading.R?raw';
+import scores from './helpers/scores.R?raw';
 import steps from './helpers/steps.R?raw';
 
 /** In the R files, empty lines part the functions. */
 const HELPERS = new Map(
-  [reading, steps, geometry, placing, models]
+  [reading, steps, geometry, placing, models, scores]
     .flatMap((source) => source.trim().split(/(?:\r?\n){2,}/))
     .map((source) => [/^(\w+) <- function/m.exec(source)![1], source]),
 );

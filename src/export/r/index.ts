@@ -6,7 +6,7 @@ import { stepsSeenBy } from '../../steps/lineage';
 import { switchedOn, type StepOptions } from '../../steps/registry';
 import type { Table } from '../../table/table';
 import { GEOMETRY_CODE } from './clusters';
-import { bareCode, comment, heading, linesOf, texts, type Code } from './code';
+import { bareCode, comment, heading, linesOf, notice, texts, type Code } from './code';
 import { EXPLORE_CODE } from './explore';
 import { helpersFor } from './helpers';
 import { compareCode, modelCode } from './models';
@@ -22,7 +22,7 @@ async function dataCode(project: Project, steps: readonly StepOptions[]): Promis
 }
 
 async function analysisCode(project: Project, options: AnalysisOptions): Promise<Code> {
-  if (options.kind === 'watch') return comment('This script has no equal of watching an algorithm: R shows no steps.');
+  if (options.kind === 'watch') return notice('This script has no equal of watching an algorithm: R shows no steps.');
   const definition = analysisFor(options);
   const steps = [...stepsSeenBy(options.id, switchedOn(project.recipe.steps)), ...switchedOn(options.steps)];
   const table = await project.prepared(steps);

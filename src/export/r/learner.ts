@@ -1,29 +1,42 @@
 import { titleOf } from '../../core/kinds';
 import { checkTarget } from '../../learners/combined/members';
 import { learnerFor, type LearnerOptions } from '../../learners/registry';
+import { metricOf } from '../../metrics/catalog';
+import { metricFor } from '../../metrics/choice';
 import { extentOf } from '../../validation/extent';
 import { gridPoints } from '../../validation/grid';
 import { classesOf, type Question } from '../../validation/question';
-import { block, callWith, comment, text, texts, type Code } from './code';
+import { block, call, callWith, comment, text, texts, type Code } from './code';
 import { formulaCode, INVERSES } from './formula';
 import { COMBINED_CODE } from './combined';
 import type { LearnerCode, LearnerSetting } from './learner-code';
 import { BASELINE, LEARNER_CODE } from './learners';
 import { translate } from './translate';
 
-/** The metrics that the script's `score` works out. */
-export const SCORED = new Set(['rmse', 'mae', 'r2', 'accuracy', 'auc', 'logLoss', 'sensitivity', 'specificity']);
+/** What the analysis decides for each of its learners. */
+interface Asking {
+  /** R for the function of its steps. */
+  prepare: string;
+  fillsGaps: boolean;
+  /** Only where there are two classes. */
+  positive?: string;
+  smearing: boolean;
+}
 
-export const usualMetric = (question: Question) => (classesOf(question).length ? 'auc' : 'rmse');
+export function positiveOf({ question, positive }: { question: Question; positive: number }): string | undefined {
+  const classes = classesOf(question);
+  return classes.length === 2 ? classes[positive] : undefined;
+}
 
-function learnFunction(options: LearnerOptions, question: Question): LearnerCode & { code: string } {
+function learnFunction(options: LearnerOptions, question: Question, asking: Asking): LearnerCode & { code: string } {
   const definition = learnerFor(options);
   checkTarget(question.actual, definition);
   const classes = classesOf(question).length;
   const setting: LearnerSetting = {
     classes,
+    positive: asking.positive,
     weighs: Boolean(classes && options.classWeights && definition.takesClassWeights),
-    member: (member) => learnFunction(member as LearnerOptions, question).code,
+    member: (member) => learnFunction(member as LearnerOptions, question, asking).code,
   };
   const translations: typeof LEARNER_CODE = { ...LEARNER_CODE, ...COMBINED_CODE };
   const translated = translate(translations, definition, options, setting);
@@ -33,25 +46,26 @@ function learnFunction(options: LearnerOptions, question: Question): LearnerCode
       ? translated.missed()
       : comment(`This script has no equal of "${titleOf(definition)}". The baseline stands in: put your own here.`),
     written.fit,
-    `list(model = model, predicted = ${written.predicted})`,
+    call('list', 'model = model', `predicted = ${written.predicted}`, written.inputs && `inputs = ${written.inputs}`),
   ]);
   return { ...written, code };
 }
 
-function tuningCode(options: LearnerOptions, question: Question): Code {
+function tuningCode(options: LearnerOptions, question: Question, asking: Asking): Code {
   const { tune } = options;
   if (!tune) return false;
-  const metric = tune.metric && SCORED.has(tune.metric) ? tune.metric : usualMetric(question);
+  const metric = metricFor(question.actual.name, classesOf(question).length, tune.metric);
   const points = gridPoints(options, tune, extentOf(question));
   const candidates = points.map(({ values, learner }, at) => [
     comment(JSON.stringify(values)),
-    `${learnFunction(learner, question).code}${at < points.length - 1 ? ',' : ''}`,
+    `${learnFunction(learner, question, asking).code}${at < points.length - 1 ? ',' : ''}`,
   ]);
   return [
     comment(
       `Tuning tries each candidate in full on inner folds, which R draws for itself, and keeps the best by ${metric}.`,
     ),
-    `inner_folds = ${tune.folds}, metric = "${metric}",`,
+    `inner_folds = ${tune.folds}, metric = "${metric}", better = "${metricOf(metric).better}",`,
+    asking.positive !== undefined && `positive = ${text(asking.positive)},`,
     block('candidates = list(', candidates, '),'),
   ];
 }
@@ -61,10 +75,11 @@ function weightsCode(given: NonNullable<LearnerOptions['classWeights']>): string
   return `setNames(${callWith('c', Object.values(given).map(String))}, ${texts(Object.keys(given))})`;
 }
 
-/** A learner as the list that the script's `fit_and_test` takes. `prepare` is R for the function of its steps. */
-export function learnerCode(options: LearnerOptions, question: Question, prepare: string, fillsGaps: boolean) {
+/** A learner as the list that the script's `fit_and_test` takes. */
+export function learnerCode(options: LearnerOptions, question: Question, asking: Asking) {
+  const { prepare, fillsGaps, smearing } = asking;
   const { takesGaps, takesClassWeights } = learnerFor(options);
-  const { code, show, needsFilling } = learnFunction(options, question);
+  const { code, show, needsFilling } = learnFunction(options, question, asking);
   const formula = formulaCode(question);
   const { scale } = question.formula;
   const { classWeights } = options;
@@ -74,11 +89,12 @@ export function learnerCode(options: LearnerOptions, question: Question, prepare
     `prepare = ${prepare},`,
     formula.factors.length > 0 && `factors = ${texts(formula.factors)},`,
     scale && `undo = ${INVERSES[scale]},`,
+    smearing && classesOf(question).length === 0 && 'smear = smeared,',
     classWeights &&
       classesOf(question).length > 0 &&
       `class_weights = ${weightsCode(classWeights)},${takesClassWeights ? '' : ' reweigh_after = TRUE,'}`,
     `gaps = ${text(gaps)},${needsFilling ? " # Assay's trees take gaps as they are, but these cannot." : ''}`,
-    tuningCode(options, question),
+    tuningCode(options, question, asking),
     `learn = ${options.tune ? 'NULL' : code}`,
   ];
   return { code: block('list(', fields, ')'), show };

@@ -29,12 +29,18 @@ const stepsHere = (select: Select | undefined) => select && 'environment(formula
 
 type Penalized = Extract<LearnerOptions, { kind: 'ridge' | 'lasso' }>;
 
-function penalized({ kind, lambda, reference }: Penalized, { classes, weighs }: LearnerSetting): LearnerCode {
+function penalized({ kind, lambda, reference }: Penalized, { classes, positive, weighs }: LearnerSetting): LearnerCode {
   const family = classes === 0 ? 'gaussian' : classes === 2 ? 'binomial' : 'multinomial';
   const rescales = kind === 'ridge' && classes === 0 && lambda !== undefined;
-  const common = ['x', 'y', `family = "${family}"`, `alpha = ${kind === 'ridge' ? 0 : 1}`];
+  const common = [
+    'x',
+    positive === undefined ? 'y' : `as.numeric(y == ${text(positive)})`,
+    `family = "${family}"`,
+    `alpha = ${kind === 'ridge' ? 0 : 1}`,
+  ];
   if (weighs) common.push('weights = train$.weight');
   const predicted = `predict(model, design(formula, new, least = 2), ${lambda ? '' : 's = "lambda.min", '}type = "response")`;
+  const coefficients = lambda ? 'coef(model)' : 'coef(model, s = "lambda.min")';
   return {
     fit: [
       relevelled(reference),
@@ -50,14 +56,18 @@ function penalized({ kind, lambda, reference }: Penalized, { classes, weighs }: 
           ],
     ],
     predicted:
-      classes === 0 ? `${predicted}[, 1]` : classes === 2 ? `two_classes(${predicted}, y)` : `${predicted}[, , 1]`,
-    show: lambda ? 'coef(model)' : 'coef(model, s = "lambda.min")',
+      positive !== undefined
+        ? call('two_classes', predicted, 'y', `of = ${text(positive)}`)
+        : `${predicted}${classes ? '[, , 1]' : '[, 1]'}`,
+    inputs: kind === 'lasso' && classes === 0 ? `sum(${coefficients}[-1] != 0)` : undefined,
+    show: coefficients,
   };
 }
 
 export const BASELINE = ({ classes }: LearnerSetting): LearnerCode => ({
   fit: `model <- ${classes ? 'proportions(table(target(formula, train)))' : 'mean(target(formula, train))'}`,
   predicted: classes ? 't(replicate(nrow(new), c(model)))' : 'rep(model, nrow(new))',
+  inputs: '0',
   show: 'model',
 });
 
@@ -67,9 +77,10 @@ export const LEARNER_CODE: Translations<LearnerOptions, LearnerSetting, LearnerC
   linear: ({ select, reference, diagnostics }) => ({
     fit: [relevelled(reference), stepsHere(select), 'model <- lm(formula, train)', selected(select)],
     predicted: 'predict(model, new)',
+    inputs: 'model$rank - attr(terms(model), "intercept")',
     show: ['summary(model)', 'confint(model)', diagnostics && 'plot(model)'],
   }),
-  logistic({ select, reference }, { classes, weighs }) {
+  logistic({ select, reference }, { classes, positive, weighs }) {
     const weights = weighs && 'weights = .weight';
     const model =
       classes === 2
@@ -89,13 +100,16 @@ export const LEARNER_CODE: Translations<LearnerOptions, LearnerSetting, LearnerC
       fit: [
         relevelled(reference),
         stepsHere(select),
-        classes === 2 && '# The coefficients are for the odds of the last class.',
+        positive !== undefined && [
+          'y <- target(formula, train)',
+          `formula[[2]] <- call("==", formula[[2]], ${text(positive)}) # The odds are those of this class.`,
+        ],
         `model <- ${model}`,
         selected(select),
       ],
       predicted:
-        classes === 2
-          ? 'two_classes(predict(model, new, type = "response"), target(formula, train))'
+        positive !== undefined
+          ? `two_classes(predict(model, new, type = "response"), y, of = ${text(positive)})`
           : 'rbind(predict(model, new, type = "probs"))',
       show: classes === 2 ? ['summary(model)', 'exp(coef(model)) # Odds ratios'] : 'coef(model)',
     };

@@ -1,3 +1,5 @@
+import type { AnalysisContext } from '../../analyses/analysis';
+import { openStudy } from '../../analyses/model/study';
 import { isProblem, type Problem } from '../../core/problem';
 import type { Work } from '../../core/work';
 import type { Recipe, Source } from '../../recipe/recipe';
@@ -6,7 +8,7 @@ import type { DataFile, Reading } from '../../table/read';
 import type { Table } from '../../table/table';
 import { planSteps, type PlannedStep } from '../../validation/pipeline';
 import type { Question } from '../../validation/question';
-import { comment, linesOf, type Code } from './code';
+import { comment, linesOf, notice, type Code } from './code';
 
 /** What the script needs of the engine's workspace. */
 export interface Tables {
@@ -14,6 +16,7 @@ export interface Tables {
   read(data: Recipe['data'], work: Work): Promise<Reading>;
   prepare(source: Source, work: Work): Promise<Table>;
   linkedSteps(source: Source): StepOptions[];
+  contextFor(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<AnalysisContext>;
 }
 
 export type Step = Pick<PlannedStep, 'options'> & Partial<PlannedStep> & { learned?: unknown };
@@ -43,7 +46,17 @@ export class Project {
   prepared = (steps: readonly StepOptions[]) =>
     this.workspace.prepare({ ...this.recipe, steps: [...steps] }, this.work);
 
-  linked = (steps: readonly StepOptions[]) => this.workspace.linkedSteps({ ...this.recipe, steps: [...steps] });
+  /** The question, the positive class and the splits, as the analysis itself settles them. */
+  async study(options: Parameters<typeof openStudy>[0], steps: readonly StepOptions[]) {
+    const linked = this.workspace.linkedSteps({ ...this.recipe, steps: [...steps] });
+    return openStudy(options, await this.workspace.contextFor(this.recipe.data, linked, this.work));
+  }
+
+  /** A learner with its own steps linked to the analyses that they attach, after the steps `before`. */
+  linked<Learner extends { steps?: StepOptions[] }>(learner: Learner, before: readonly StepOptions[]): Learner {
+    const all = this.workspace.linkedSteps({ ...this.recipe, steps: [...before, ...(learner.steps ?? [])] });
+    return { ...learner, steps: all.slice(before.length) };
+  }
 
   /** The name of a value that several analyses may share: `split`, `split_2`. It is written once. */
   define(stem: string, value: string, about: string): string {
@@ -57,7 +70,7 @@ export class Project {
     return this.names.get(value)!;
   }
 
-  /** A part of the script, after the definitions that it needs. What Assay itself cannot run becomes a comment. */
+  /** A part of the script, after the definitions that it needs. What Assay itself cannot run becomes a notice. */
   async section(write: () => Promise<Code>): Promise<string[]> {
     const code = await write().catch((error: unknown) => cannotRun(asProblem(error)));
     return linesOf([this.pending.splice(0), code]);
@@ -69,4 +82,4 @@ export function asProblem(error: unknown): Problem {
   throw error;
 }
 
-export const cannotRun = ({ message }: Problem) => comment(`Left out, because Assay cannot run it either. ${message}`);
+export const cannotRun = ({ message }: Problem) => notice(`Left out, because Assay cannot run it either. ${message}`);

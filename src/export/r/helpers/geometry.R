@@ -37,3 +37,18 @@ smacof <- function(d, map, iterations) {
   }
   map
 }
+
+# Kruskal's stress: how far a map's distances lie from d, or from the nearest values that are in the order of d.
+stress <- function(d, map, by_order = FALSE) {
+  apart <- c(dist(map))
+  if (!by_order) return(sqrt(sum((apart - d)^2) / sum(d^2)))
+  apart <- apart[order(d, apart)]
+  sqrt(sum((apart - isoreg(apart)$yf)^2) / sum(apart^2))
+}
+
+# Draws a map's first two axes, with the points' names where they are few.
+plot_map <- function(map) {
+  axes <- cbind(map, 0)[, 1:2]
+  plot(axes, asp = 1, xlab = "Axis 1", ylab = "Axis 2")
+  if (nrow(map) <= 100) text(axes, labels = rownames(map), pos = 3, xpd = TRUE)
+}

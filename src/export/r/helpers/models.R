@@ -15,8 +15,26 @@ design <- function(formula, rows, least = 1) {
   if (ncol(x) < least) cbind(x, none = 0) else x
 }
 
-# Both classes' probabilities, from those of the second.
-two_classes <- function(second, y) matrix(c(1 - second, second), ncol = 2, dimnames = list(NULL, levels(y)))
+# Both classes' probabilities, from those of one.
+two_classes <- function(chance, y, of = levels(y)[2]) {
+  both <- matrix(1 - chance, length(chance), 2, dimnames = list(NULL, levels(y)))
+  both[, of] <- chance
+  both
+}
+
+# The number of inputs, with a factor counted as its dummies.
+count_inputs <- function(formula, train) sum(pmax(1, vapply(inputs(formula, train), nlevels, 0) - 1))
+
+# x after each of the functions in turn.
+own_scale <- function(x, inverses) Reduce(function(x, inverse) inverse(x), inverses, x)
+
+# The inverses with Duan's smearing, which makes means of the medians that undoing a logarithm gives.
+smeared <- function(inverses, actual, fitted) {
+  before <- Position(function(f) identical(f, exp) || identical(f, expm1), inverses, right = TRUE) - 1
+  if (is.na(before)) return(inverses)
+  residuals <- own_scale(actual, head(inverses, before)) - own_scale(fitted, head(inverses, before))
+  append(inverses, function(x) x + log(mean(exp(residuals))), before)
+}
 
 # AdaBoost for classes (SAMME): each tree weighs most the rows that those before it got wrong.
 adaboost <- function(x, y, trees, depth, rate, weights = rep(1, length(y))) {
@@ -77,7 +95,6 @@ fit_and_test <- function(learner, test = NULL, unused = NULL) {
   name <- all.vars(formula)[1]
   data <- learner$prepare(held_out)
   undo <- attr(data, "undo")
-  own_scale <- function(x, inverses) Reduce(function(x, inverse) inverse(x), inverses, x)
   data[learner$factors] <- lapply(data[learner$factors], as_category)
   learns <- function(rows) !row_numbers(rows) %in% held_out & !is.na(rows[[name]])
   data <- usable_rows(data, learns(data), all.vars(formula[-2]), learner$gaps)
@@ -88,51 +105,32 @@ fit_and_test <- function(learner, test = NULL, unused = NULL) {
     weights <- class_weights(train[[name]], learner$class_weights)
     train$.weight <- weights[train[[name]]]
   }
-  fit <- learner$learn(without_single_levels(formula, train), train, data)
-  result <- data.frame(actual = own_scale(data[[name]], undo), row.names = rownames(data))
+  formula <- without_single_levels(formula, train)
+  fit <- learner$learn(formula, train, data)
+  result <- data.frame(row = row_numbers(data), actual = own_scale(data[[name]], undo), row.names = rownames(data))
+  result$inputs <- if (is.null(fit$inputs)) count_inputs(formula, train) else fit$inputs
   if (length(classes)) {
     if (isTRUE(learner$reweigh_after)) fit$predicted <- proportions(sweep(fit$predicted, 2, weights, "*"), 1)
     result$predicted <- matrix(0, nrow(data), length(classes), dimnames = list(NULL, classes))
     result$predicted[, colnames(fit$predicted)] <- fit$predicted
+    shares <- proportions(table(factor(train[[name]], classes)) + 1)
+    result$prior <- c(shares)[match(result$actual, classes)]
   } else {
-    result$predicted <- own_scale(unname(fit$predicted), c(learner$undo, undo))
+    undo <- c(learner$undo, undo)
+    fitted <- if (inherits(fit$model, "ranger")) fit$model$predictions else fit$predicted[learns(data)]
+    if (!is.null(learner$smear)) undo <- learner$smear(undo, target(formula, train), fitted)
+    result$predicted <- own_scale(unname(fit$predicted), undo)
   }
   list(model = fit$model, train = result[learns(data), ], test = result[row_numbers(data) %in% test, ])
 }
 
 # The test rows of every fold, each predicted by a model that never saw it.
-cross_validate <- function(learner, folds, unused = NULL) {
-  do.call(rbind, lapply(folds, function(test) fit_and_test(learner, test, unused)$test))
+# Adjusted R-squared charges for the first fold's inputs, unless their number is given.
+cross_validate <- function(learner, folds, unused = NULL, inputs = NULL) {
+  rows <- do.call(rbind, lapply(folds, function(test) fit_and_test(learner, test, unused)$test))
+  if (!is.null(inputs)) rows$inputs <- inputs
+  rows
 }
-
-# The area under the ROC curve: how often a positive row scores above a negative one.
-area_under_curve <- function(is_positive, probability) {
-  (mean(rank(probability)[is_positive]) - (sum(is_positive) + 1) / 2) / sum(!is_positive)
-}
-
-# How near the predictions come. Of two classes, the positive one is called above the cut-off.
-score <- function(rows, positive = tail(colnames(rows$predicted), 1), cutoff = 0.5) {
-  rows <- rows[complete.cases(rows), ]
-  if (is.numeric(rows$actual)) {
-    error <- rows$actual - rows$predicted
-    total <- sum((rows$actual - mean(rows$actual))^2)
-    return(c(rmse = sqrt(mean(error^2)), mae = mean(abs(error)), r2 = 1 - sum(error^2) / total))
-  }
-  chances <- rows$predicted
-  actual <- match(rows$actual, colnames(chances))
-  log_loss <- -mean(log(pmax(chances[cbind(seq_along(actual), actual)], 1e-15)))
-  if (ncol(chances) > 2) {
-    areas <- sapply(unique(actual), function(class) area_under_curve(actual == class, chances[, class]))
-    return(c(accuracy = mean(max.col(chances, "first") == actual), auc = mean(areas), logLoss = log_loss))
-  }
-  is_positive <- rows$actual == positive
-  called <- chances[, positive] > cutoff
-  c(accuracy = mean(called == is_positive), auc = area_under_curve(is_positive, chances[, positive]),
-    logLoss = log_loss, sensitivity = mean(called[is_positive]), specificity = mean(!called[!is_positive]))
-}
-
-# Scores turned so that less is better.
-as_loss <- function(scores, metric) if (metric %in% c("rmse", "mae", "logLoss")) scores else -scores
 
 # The numbers of the training rows, dealt into k folds at random.
 random_folds <- function(data, held_out, k) {
@@ -146,13 +144,13 @@ best_candidate <- function(learner, held_out) {
   folds <- random_folds(learner$prepare(held_out), held_out, learner$inner_folds)
   scores <- sapply(learner$candidates, function(learn) {
     trial <- modifyList(learner, list(learn = learn, candidates = NULL))
-    score(cross_validate(trial, folds, held_out))[[learner$metric]]
+    score(cross_validate(trial, folds, held_out), learner$positive)[[learner$metric]]
   })
-  learner$candidates[[which.min(as_loss(scores, learner$metric))]]
+  learner$candidates[[which.min(if (learner$better == "lower") scores else -scores)]]
 }
 
 # Adds a model's predictions, residuals or probabilities, each from a fit that never saw the row.
-add_predictions <- function(data, learner, held_out, output, into) {
+add_predictions <- function(data, learner, held_out, output, into, positive = NULL, cutoff = 0.5) {
   parts <- lapply(random_folds(data, held_out, 5), function(test) fit_and_test(learner, test, held_out)$test)
   parts <- c(unname(parts), list(fit_and_test(learner, held_out)$test))
   rows <- do.call(rbind, parts)[match(rownames(data), unlist(lapply(parts, rownames))), ]
@@ -162,7 +160,7 @@ add_predictions <- function(data, learner, held_out, output, into) {
   } else if (output == "residuals") {
     data[[into]] <- rows$actual - rows$predicted
   } else {
-    data[[into]] <- if (is.null(classes)) rows$predicted else factor(classes[max.col(rows$predicted, "first")], classes)
+    data[[into]] <- if (is.null(classes)) rows$predicted else called_class(rows$predicted, positive, cutoff)
   }
   data
 }

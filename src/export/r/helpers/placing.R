@@ -64,7 +64,7 @@ place_on_map <- function(rows, x, map, apart) {
 
 # Moves each row from its place in axes to where its distances to the map's points are best kept.
 settle_on_map <- function(axes, rows, x, map, apart) {
-  stress <- function(point, wanted) sum((sqrt(colSums((t(map) - point)^2)) - wanted)^2)
-  for (i in seq_len(nrow(rows))) axes[i, ] <- optim(axes[i, ], stress, wanted = apart(rows[i, ], x), method = "BFGS")$par
+  misfit <- function(point, wanted) sum((sqrt(colSums((t(map) - point)^2)) - wanted)^2)
+  for (i in seq_len(nrow(rows))) axes[i, ] <- optim(axes[i, ], misfit, wanted = apart(rows[i, ], x), method = "BFGS")$par
   axes
 }
