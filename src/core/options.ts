@@ -33,6 +33,12 @@ export interface OptionMeta {
   twoClasses?: boolean;
   /** The schema of each value of an object that is keyed by the user's text. */
   entries?: unknown;
+  /**
+   * How the option refers to columns, so that it follows when one is renamed: by name, in the code of an expression
+   * or a formula, or by an object's keys. An `output` names the column that a step writes, which need not exist yet.
+   * The widgets for columns imply it.
+   */
+  mentions?: 'names' | 'code' | 'keys' | 'output';
   /** A control other than the one that the option's type implies. Level controls follow the sibling `column`. */
   widget?:
     | 'analysis'
@@ -68,6 +74,29 @@ export interface OptionMeta {
 declare module 'zod' {
   interface GlobalMeta extends OptionMeta {}
 }
+
+function innerOf(schema: z.ZodType): z.ZodType | undefined {
+  if (schema instanceof z.ZodPipe) return schema.in as z.ZodType;
+  const wrappers = [z.ZodOptional, z.ZodDefault, z.ZodPrefault, z.ZodNullable, z.ZodLazy];
+  return wrappers.some((wrapper) => schema instanceof wrapper)
+    ? (schema as z.ZodOptional<z.ZodType>).unwrap()
+    : undefined;
+}
+
+/** A schema without its wrappers, and the metadata of all of them. */
+export function unwrapped(schema: z.ZodType): { core: z.ZodType; meta: OptionMeta } {
+  let core = schema;
+  let meta: OptionMeta = { ...schema.meta() };
+  for (let inner = innerOf(core); inner; inner = innerOf(core)) {
+    core = inner;
+    meta = { ...core.meta(), ...meta };
+  }
+  return { core, meta };
+}
+
+/** Whether the values of an option's siblings meet its `when`. */
+export const isInForce = ({ when = {} }: OptionMeta, siblings: Record<string, unknown>) =>
+  Object.entries(when).every(([key, allowed]) => allowed.includes(siblings[key]));
 
 export const columnOption = (title: string, accepts?: readonly ColumnType[], meta?: OptionMeta) =>
   z.string().meta({ title, widget: 'column', accepts, ...meta });

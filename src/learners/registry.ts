@@ -53,7 +53,10 @@ const commonOptions = { ...sharedOptions, steps: ownStepsOption };
 export const learnerOptions = oneOfKinds(LEARNERS, commonOptions);
 
 /** A learner in a contest, which may bring its own formula for the same target. */
-export const entrantOptions = oneOfKinds(LEARNERS, { ...commonOptions, formula: z.string().optional() });
+export const entrantOptions = oneOfKinds(LEARNERS, {
+  ...commonOptions,
+  formula: z.string().optional().meta({ mentions: 'code' }),
+});
 
 /** A learner as the recipe holds it. */
 export type LearnerOptions = z.output<typeof learnerOptions>;

@@ -38,6 +38,10 @@ const STATISTICS: Record<Statistic, (values: Float64Array) => number> = {
 
 const summaryName = (column: string, statistic: Statistic) => `${column}_${statistic}`;
 
+const SIZES = 'rows';
+
+const isBlank = ({ by, columns }: { by: string[]; columns: string[] }) => by.length + columns.length === 0;
+
 export const aggregate = defineStep({
   options: z
     .strictObject({
@@ -55,7 +59,7 @@ export const aggregate = defineStep({
     .meta({ title: 'Summarise by group', description: 'Replace the rows by totals or means for each group.' }),
   describe: ({ by }) => (by.length ? `Summarise by ${named(by)}` : 'Summarise'),
   apply(table, options) {
-    if (options.by.length + options.columns.length === 0) return table;
+    if (isBlank(options)) return table;
     const keys = columnsNamed(table, options.by);
     const { groupOf, firstRows } = groupRows(keys, rowCountOf(table));
     const { items: rows, starts } = byGroup(groupOf, firstRows.length);
@@ -74,10 +78,17 @@ export const aggregate = defineStep({
       const taken = takeColumn(key, firstRows);
       return taken.type === 'number' ? numberColumn(taken.name, taken.values) : taken;
     });
-    const sizes = perGroup('rows', (start, end) => end - start);
+    const sizes = perGroup(SIZES, (start, end) => end - start);
     return withNewColumns(tableOf(keyColumns, firstRows.length), [sizes, ...summaries]);
   },
   effect: (before, after) => `${counted(rowCountOf(before), 'row')} became ${whole(rowCountOf(after))}`,
+  names(options) {
+    if (isBlank(options)) return {};
+    const summaries = options.columns.flatMap((stem) =>
+      options.with.map((statistic) => ({ stem, ending: summaryName('', statistic), isNamedAfterSource: true })),
+    );
+    return { adds: [{ stem: SIZES }, ...summaries], removes: (name) => !options.by.includes(name) };
+  },
   makesNewRows: true,
   target: {
     sources: (options, target) =>

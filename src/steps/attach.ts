@@ -36,12 +36,15 @@ export interface Link {
 
 export const linkOf = (options: object) => (options as { link?: Link }).link;
 
+/** What follows `into` in the names of an output of several columns. */
+export const SEVERAL_ENDING = /^(\d+|\[.*\])$/s;
+
 /** The step's link, if the step writes the column `name`. */
 function writing(options: object, name: string): Link | undefined {
   const link = linkOf(options);
   if (!link || !name.startsWith(link.into)) return undefined;
   const rest = name.slice(link.into.length);
-  return (link.several ? /^(\d+|\[.*\])$/s.test(rest) : rest === '') ? link : undefined;
+  return (link.several ? SEVERAL_ENDING.test(rest) : rest === '') ? link : undefined;
 }
 
 /** The output's columns on the rows with these numbers, with gaps where it has none. */
@@ -67,10 +70,12 @@ export const attach = defineStep({
         placeholder: 'Its main result',
         widget: 'analysisOutput',
       }),
-      into: z
-        .string()
-        .optional()
-        .meta({ title: 'Name', description: 'The new column, or how their names begin.', placeholder: 'Automatic' }),
+      into: z.string().optional().meta({
+        title: 'Name',
+        description: 'The new column, or how their names begin.',
+        placeholder: 'Automatic',
+        mentions: 'output',
+      }),
     })
     .meta({ title: 'Add a result as columns', description: 'Clusters, coordinates or predictions from an analysis.' }),
   describe: ({ output, into }) => `Add ${into?.trim() || output?.trim() || 'a result'}`,

@@ -77,6 +77,7 @@ export const bin = defineStep({
         title: 'New column',
         description: 'Keeps the numbers and adds the bins under this name.',
         placeholder: 'Replace the column',
+        mentions: 'output',
       }),
     })
     .meta({ title: 'Cut into bins', description: 'Turn numbers into ordered ranges.' }),
@@ -102,6 +103,7 @@ export const bin = defineStep({
     const made = columnNamed(after, outputOf(options), 'category').levels.length;
     return `${counted(made, 'bin')} made${made < options.bins ? `, as ties leave no room for ${whole(options.bins)}` : ''}`;
   },
+  names: (options) => ({ adds: [{ stem: outputOf(options), mayReplace: outputOf(options) === options.column }] }),
   target: {
     defines: (options, target) => outputOf(options) === target,
     sources: (options, target) => (outputOf(options) === target && target !== options.column ? [options.column] : []),

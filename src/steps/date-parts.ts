@@ -29,6 +29,9 @@ export const dateParts = defineStep({
     return withNewColumns(table, added);
   },
   effect: columnsAdded,
+  names: ({ column, parts }) => ({
+    adds: parts.map((part) => ({ stem: column, ending: partName('', part), isNamedAfterSource: true })),
+  }),
   target: {
     sources: ({ column, parts }, target) => (parts.some((part) => partName(column, part) === target) ? [column] : []),
   },

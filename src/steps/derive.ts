@@ -15,10 +15,11 @@ export const derive = defineStep({
   options: z
     .strictObject({
       kind: z.literal('derive'),
-      column: z
-        .string()
-        .default('new column')
-        .meta({ title: 'Name', description: 'The name of an existing column replaces that column.' }),
+      column: z.string().default('new column').meta({
+        title: 'Name',
+        description: 'The name of an existing column replaces that column.',
+        mentions: 'output',
+      }),
       expression: z.string().default('').meta({
         title: 'Expression',
         description: 'Worked out for each row.',
@@ -41,6 +42,7 @@ export const derive = defineStep({
     const gaps = countGaps(columnNamed(after, column));
     return `1 column ${findColumn(before, column) ? 'replaced' : 'added'}${gaps ? `, with ${counted(gaps, 'gap')}` : ''}`;
   },
+  names: ({ column }) => ({ adds: column.trim() ? [{ stem: column, mayReplace: true }] : [] }),
   target: {
     sources: ({ column, expression }, target) =>
       column === target && expression.trim() ? [...new Set(namesIn(read(expression)))] : [],

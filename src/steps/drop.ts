@@ -14,4 +14,5 @@ export const drop = defineStep({
     return { ...table, columns: table.columns.filter((column) => !dropped.has(column)) };
   },
   effect: (before, after) => `${counted(before.columns.length - after.columns.length, 'column')} dropped`,
+  names: ({ columns }) => ({ removes: (name) => columns.includes(name) }),
 });

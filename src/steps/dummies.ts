@@ -64,6 +64,10 @@ export const dummies = defineStep({
     const replaced = new Set(columns).size;
     return `${counted(replaced, 'column')} became ${whole(after.columns.length - before.columns.length + replaced)}`;
   },
+  names: ({ columns }) => ({
+    adds: columns.map((stem) => ({ stem, ending: /^\[.*\]$/s, isNamedAfterSource: true })),
+    removes: (name) => columns.includes(name),
+  }),
   target: {
     sources: ({ columns }, target) => sourcesOf(columns, target),
     defines: ({ columns }, target) => sourcesOf(columns, target).length > 0,

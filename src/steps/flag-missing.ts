@@ -7,7 +7,8 @@ import { columnsNamed } from '../table/table';
 import { columnsAdded, named, withNewColumns } from './shared';
 import { defineStep } from './step';
 
-const flagName = (column: string) => `${column}_missing`;
+const ENDING = '_missing';
+const flagName = (column: string) => column + ENDING;
 
 export const flagMissing = defineStep({
   options: z
@@ -26,5 +27,6 @@ export const flagMissing = defineStep({
     const gaps = columnsNamed(before, columns).reduce((sum, column) => sum + countGaps(column), 0);
     return `${counted(gaps, 'gap')} marked, ${columnsAdded(before, after)}`;
   },
+  names: ({ columns }) => ({ adds: columns.map((stem) => ({ stem, ending: ENDING, isNamedAfterSource: true })) }),
   target: { sources: ({ columns }, target) => columns.filter((name) => flagName(name) === target) },
 });

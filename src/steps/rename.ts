@@ -21,5 +21,6 @@ export const rename = defineStep({
     return { ...table, columns, label: table.label === name ? to : table.label };
   },
   effect: (_before, _after, { column, to }) => (!to.trim() || to === column ? 'No new name yet' : '1 column renamed'),
+  names: ({ column, to }) => (to.trim() ? { renames: { from: column, to } } : {}),
   target: { formerName: ({ column, to }, target) => (target === to ? column : target) },
 });

@@ -43,6 +43,25 @@ export interface TargetRules<Options, Learned> {
   undo?(options: Options, target: string, learned: Learned): ((value: number) => number) | undefined;
 }
 
+/** A column that a step adds, or a family of them. */
+export interface NewColumn {
+  /** Its name, or how its name begins. */
+  stem: string;
+  /** The rest of its name, or a pattern for the whole of the rest. */
+  ending?: string | RegExp;
+  /** The stem is the name of the column that it is made from, and changes with it. */
+  isNamedAfterSource?: boolean;
+  /** It takes the place of a column of the same name, which is otherwise an error. */
+  mayReplace?: boolean;
+}
+
+/** What a step does to the names of the columns, as far as its options tell. */
+export interface NameChanges {
+  adds?: NewColumn[];
+  removes?(name: string): boolean;
+  renames?: { from: string; to: string };
+}
+
 export interface Step<Options, Learned = unknown, Input = unknown> {
   /** A strict object with a literal `kind`. Its `title` and `description` present the step in menus. */
   options: KindSchema<Options, Input>;
@@ -55,6 +74,8 @@ export interface Step<Options, Learned = unknown, Input = unknown> {
   applyToNew?(table: Table, learned: Learned, fresh: Table, work: Work): Promise<Table>;
   /** What the step did to this table: "1,463 gaps filled". */
   effect(before: Table, after: Table, options: Options): string;
+  /** For a step that adds, removes or renames columns, so that whatever comes later can follow them. */
+  names?(options: Options): NameChanges;
   /** Its rows are new ones, numbered from 1, so a split cannot be carried through it. */
   makesNewRows?: boolean;
   /** It draws on columns that its options do not name, so it must be told which to leave alone. */

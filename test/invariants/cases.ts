@@ -44,3 +44,11 @@ export function* leavesOf(value, path = '') {
   if (typeof value !== 'object' || value === null) yield [path, value];
   else for (const [key, item] of Object.entries(value)) yield* leavesOf(item, `${path}.${key}`);
 }
+
+/** A result without its words. An object's entries are sorted, as JavaScript moves a key such as "10" to the front. */
+export function numbersOf(value) {
+  if (typeof value === 'string') return '';
+  if (typeof value !== 'object' || value === null) return String(value);
+  const items = Object.values(value).map(numbersOf);
+  return `[${(Array.isArray(value) ? items : items.sort()).join()}]`;
+}

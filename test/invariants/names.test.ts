@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { test } from 'vitest';
 import { nameCode } from '../../src/table/expression/syntax';
 import { holds, PATIENCE, unlessRefused } from '../support/seeded';
-import { casesOf, describeCase, outcomeOf, SUBJECTS } from './cases';
+import { casesOf, describeCase, numbersOf, outcomeOf, SUBJECTS } from './cases';
 import { AWKWARD, ordinaryTables } from './tables';
 
 const NAMES = [...AWKWARD, 'Z', 'x:y', 'a[b]', 'log', '(Intercept)', 'a ~ b', 'toString', 'if', '$&', '名前'];
@@ -16,14 +16,6 @@ function renamed({ table, options }, names) {
       typeof value === 'string' ? rename(value, CODE.includes(key) ? nameCode : String) : value,
     ),
   };
-}
-
-/** A result without its words. An object's entries are sorted, as JavaScript moves a key such as "10" to the front. */
-function numbersOf(value) {
-  if (typeof value === 'string') return '';
-  if (typeof value !== 'object' || value === null) return String(value);
-  const items = Object.values(value).map(numbersOf);
-  return `[${(Array.isArray(value) ? items : items.sort()).join()}]`;
 }
 
 test.each(SUBJECTS)('$kind gives the same numbers whatever the columns are called', PATIENCE, (subject) => {

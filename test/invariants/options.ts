@@ -86,6 +86,8 @@ function valuesOf(schema, about, outer = {}) {
 const WITH_SHARED = new Map(LEARNERS.map(({ options }) => [options, options.safeExtend(sharedOptions)]));
 const learnerOptionsFor = ({ options }, about) => valuesOf(WITH_SHARED.get(options), about);
 
+export const stepOptionsFor = ({ options }, table) => valuesOf(options, { table });
+
 /** Steps that need no analysis beside them. */
 const stepsFor = (about) =>
   fc.array(

@@ -158,6 +158,27 @@ const BARE_NAME = new RegExp(`^${NAME}$`, 'u');
 export const nameCode = (name: string) =>
   BARE_NAME.test(name) && name !== '.' ? name : `\`${name.replace(/[\\`]/g, '\\$&')}\``;
 
+/**
+ * Code with its columns under other names, and all else as it was typed. It goes by tokens rather than by the parse, so
+ * that code which is not finished follows too.
+ */
+export function renameInCode(source: string, rename: (name: string) => string): string {
+  return source.replace(new RegExp(TOKEN, 'gu'), (token: string, ...found: unknown[]) => {
+    const [start, , groups] = found.slice(-3) as [number, string, Partial<Record<Token['type'], string>>];
+    const isColumn =
+      groups.name &&
+      token !== '.' &&
+      !source
+        .slice(start + token.length)
+        .trimStart()
+        .startsWith('(');
+    if (!isColumn && !groups.backticked) return token;
+    const name = isColumn ? token : unquote(token);
+    const renamed = rename(name);
+    return renamed === name ? token : nameCode(renamed);
+  });
+}
+
 /** A text as it must be typed. */
 export const textCode = (text: string) => `"${text.replace(/[\\"]/g, '\\$&')}"`;
 

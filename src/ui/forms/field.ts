@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { OptionMeta } from '../../core/options';
+import { unwrapped, type OptionMeta } from '../../core/options';
 import type { ColumnOutline } from '../../engine/queries/outline';
 
 export type Values = Record<string, unknown>;
@@ -15,21 +15,8 @@ export interface Field {
   isRequired: boolean;
 }
 
-function innerOf(schema: z.ZodType): z.ZodType | undefined {
-  if (schema instanceof z.ZodPipe) return schema.in as z.ZodType;
-  const wrappers = [z.ZodOptional, z.ZodDefault, z.ZodPrefault, z.ZodNullable, z.ZodLazy];
-  return wrappers.some((wrapper) => schema instanceof wrapper)
-    ? (schema as z.ZodOptional<z.ZodType>).unwrap()
-    : undefined;
-}
-
 export function fieldOf(schema: z.ZodType): Field {
-  let core = schema;
-  let meta: OptionMeta = { ...schema.meta() };
-  for (let inner = innerOf(core); inner; inner = innerOf(core)) {
-    core = inner;
-    meta = { ...core.meta(), ...meta };
-  }
+  const { core, meta } = unwrapped(schema);
   const absent = schema.safeParse(undefined);
   return { core, meta, isOptional: absent.success && absent.data === undefined, isRequired: !absent.success };
 }
