@@ -1,10 +1,11 @@
 import type { Work } from '../core/work';
 import type { LearnerOptions } from '../learners/registry';
 import type { Decision } from '../metrics/classes';
+import type { CausesAt } from '../steps/gap-causes';
 import type { Replay } from '../steps/replay';
 import { GAP, type Column } from '../table/column';
-import { sequence } from '../numeric/indices';
-import type { Table } from '../table/table';
+import { placesIn, sequence } from '../numeric/indices';
+import { columnNamed, keptIn, rowCountOf, type Table } from '../table/table';
 import type { FittedPipeline } from '../validation/predictor';
 
 export interface ModelParts {
@@ -21,10 +22,14 @@ export interface AttachedParts {
   columns: Column[];
 }
 
+export type KnownColumns = (name: string) => Column;
+
 /** An analysis fitted on all rows, ready for rows from elsewhere. */
 export interface Predictor {
-  /** The rows that it learned from, in the columns that new rows come in. */
+  /** The table whose columns new rows come in. It still has the rows that the steps remove. */
   base: Table;
+  /** Those columns in the rows that it learned from, for their ranges, levels and typical values. */
+  known: KnownColumns;
   /** The columns that new rows must have, and those that are used if they are there. */
   needed: readonly string[];
   helpful: readonly string[];
@@ -35,6 +40,20 @@ export interface Predictor {
   parts: ModelParts | AttachedParts;
   /** The first column is the prediction. `fresh` comes from `freshTable`. */
   predict(fresh: Table, work: Work): Promise<Column[]>;
+  /** What keeps each of these rows from a prediction. */
+  causes(fresh: Table, work: Work): Promise<CausesAt>;
+}
+
+/** A table's columns in the rows with these ascending numbers, each cut out when it is first asked for. */
+export function columnsIn(table: Table, rowNumbers: Int32Array): KnownColumns {
+  if (rowNumbers.length === rowCountOf(table)) return (name) => columnNamed(table, name);
+  const taken = new Map<string, Column>();
+  let places: Int32Array | undefined;
+  return (name) => {
+    places ??= placesIn(table.rowNumbers, rowNumbers);
+    if (!taken.has(name)) taken.set(name, keptIn(columnNamed(table, name), places));
+    return taken.get(name)!;
+  };
 }
 
 /** New rows in the shape of `base`, numbered after its rows. Its columns that are not among `given` are all gaps. */

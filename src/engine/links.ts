@@ -1,6 +1,6 @@
 import type { AnalysisContext } from '../analyses/analysis';
 import type { Attachment } from '../analyses/attachment';
-import type { AttachedParts, Predictor } from '../analyses/predictor';
+import { columnsIn, type AttachedParts, type Predictor } from '../analyses/predictor';
 import { analysisFor, type AnalysisOptions } from '../analyses/registry';
 import { titleOf } from '../core/kinds';
 import { checkLimit, LIMITS } from '../core/limits';
@@ -11,6 +11,7 @@ import type { Work } from '../core/work';
 import type { Source } from '../recipe/recipe';
 import { unworded } from '../recipe/unworded';
 import type { Link } from '../steps/attach';
+import { causesOfGapsFrom } from '../steps/gap-causes';
 import { originsOf, stepsSeenBy } from '../steps/lineage';
 import { stepFor, switchedOn, type StepOptions } from '../steps/registry';
 import { replayStart } from '../steps/replay';
@@ -80,15 +81,19 @@ export class Linker {
       this.steps(before),
       [],
     );
-    const { base, needed, parts, forNewRows } = await link.compute({ work, isTraining: () => true });
+    const attached = await link.compute({ work, isTraining: () => true });
+    const { base, rowNumbers, needed, forNewRows } = attached;
+    const parts = attached.parts as AttachedParts;
     return {
       base,
+      known: columnsIn(base, rowNumbers),
       needed,
       helpful: base.columns.map(({ name }) => name),
       notes: [],
       onUnseen: 'differ there from every known row',
-      parts: parts as AttachedParts,
+      parts,
       predict: forNewRows,
+      causes: (fresh, part) => causesOfGapsFrom(needed, parts.lessons, fresh, part),
     };
   }
 

@@ -27,7 +27,7 @@ export async function readNewRows(
   precedent: Precedent,
   work: Work,
 ) {
-  const conventions = { dateOrder: data.dateOrder, precedent, keepsText: true };
+  const conventions = { dateOrder: data.dateOrder, precedent, keepsText: true, keepsEveryRow: true };
   const guessed = await readTable(file, conventions, work);
   const counterpart = counterpartsIn(guessed.table);
   const missing = needed.filter((name) => !counterpart(name));
@@ -62,8 +62,17 @@ export async function readNewRows(
           work,
         )
       : guessed;
+  /** Reads the file once more, for what stands in the cells that are no number or date. */
+  async function textsOf(names: readonly string[], part: Work) {
+    const wanted = pairs.filter(({ like }) => like.type !== 'category' && names.includes(like.name));
+    if (wanted.length === 0) return [];
+    const asText = Object.fromEntries(wanted.map(({ found }) => [found.name, 'category' as const]));
+    const again = await readTable(file, { ...conventions, types: asText }, part);
+    return wanted.map(({ found, like }) => ({ ...columnNamed(again.table, found.name, 'category'), name: like.name }));
+  }
   return {
     table,
+    textsOf,
     /** To be handed back, so `12%` and `1.50` stay as they are. */
     asWritten: asWritten!,
     notes,

@@ -1,8 +1,7 @@
 import type { Predictor } from '../analyses/predictor';
-import { counted, listed, quoted, quotedList, rounded } from '../core/words';
+import { counted, listed, quoted, rounded } from '../core/words';
 import { extent } from '../numeric/summary';
-import { countGaps, isoDate, type Column } from '../table/column';
-import { columnNamed } from '../table/table';
+import { isoDate, type Column } from '../table/column';
 import { unseenLevels, unseenWords } from '../validation/gaps';
 
 /** A value is far outside the training range when it passes an end by this share of the range. */
@@ -14,17 +13,18 @@ function countOutside(values: Float64Array, low: number, high: number): number {
   return count;
 }
 
-/** What in new rows lies beyond the predictor's experience: gaps, unseen levels and values far outside the range. */
-export function noveltyNotes({ base, needed, onUnseen }: Predictor, inputs: readonly Column[]): string[] {
+/** What in new rows lies beyond the predictor's experience: unseen levels and values far outside the range. */
+export function noveltyNotes({ known, needed, onUnseen }: Predictor, inputs: readonly Column[]): string[] {
   const isNeeded = new Set(needed);
   const used = inputs.filter(({ name }) => isNeeded.has(name));
   const unseen = used.flatMap((column) => {
-    if (column.type !== 'category') return [];
-    return unseenLevels(column, columnNamed(base, column.name, 'category')).map(unseenWords);
+    const old = known(column.name);
+    return column.type === 'category' && old.type === 'category' ? unseenLevels(column, old).map(unseenWords) : [];
   });
   const far = used.flatMap((column) => {
-    if (column.type === 'category') return [];
-    const [least, greatest] = extent(columnNamed(base, column.name, column.type).values);
+    const old = known(column.name);
+    if (column.type === 'category' || old.type === 'category') return [];
+    const [least, greatest] = extent(old.values);
     const slack = FAR * (greatest - least);
     const count = countOutside(column.values, least - slack, greatest + slack);
     const range = count
@@ -42,13 +42,4 @@ export function noveltyNotes({ base, needed, onUnseen }: Predictor, inputs: read
       ? [`Values lie far outside the training range of ${listed(far)}. Trust those predictions less.`]
       : []),
   ];
-}
-
-export function unpredictedNotes([prediction]: readonly Column[], inputs: readonly Column[]): string[] {
-  const count = countGaps(prediction);
-  const gapped = inputs.filter((column) => countGaps(column) > 0).map(({ name }) => name);
-  const cause = gapped.length
-    ? ` There are gaps in ${quotedList(gapped)}: a step that fills them would mend that.`
-    : '';
-  return count ? [`${counted(count, 'row')} got no prediction.${cause}`] : [];
 }

@@ -1,19 +1,22 @@
 import { freshTable, type Predictor } from '../analyses/predictor';
 import type { AnalysisOptions } from '../analyses/registry';
+import { quoted } from '../core/words';
 import { unmetered, type Work } from '../core/work';
 import type { Source } from '../recipe/recipe';
-import type { Column } from '../table/column';
 import type { DataFile } from '../table/read';
 import { rowCountOf, unusedName } from '../table/table';
 import { extendedCsv } from '../table/write/lines';
 import { readNewRows } from './new-rows';
-import { noveltyNotes, unpredictedNotes } from './novelty';
+import { noveltyNotes } from './novelty';
+import { reasonsFor, type NewRows } from './reasons';
 import type { Workspace } from './workspace';
 
 /** The outputs for rows given as columns, and what the user must know about them. */
-export async function predictRows(predictor: Predictor, inputs: readonly Column[], rowCount: number, work: Work) {
+export async function predictRows(predictor: Predictor, rows: NewRows, work: Work) {
+  const { inputs, rowCount } = rows;
   const outputs = await predictor.predict(freshTable(predictor.base, inputs, rowCount), work);
-  return { outputs, notes: [...noveltyNotes(predictor, inputs), ...unpredictedNotes(outputs, inputs)] };
+  const unpredicted = await reasonsFor(predictor, rows, outputs[0], unmetered(work));
+  return { outputs, unpredicted, notes: noveltyNotes(predictor, inputs) };
 }
 
 /** A new file as CSV, with an analysis's predictions after its own columns: every row, in its order. */
@@ -31,10 +34,15 @@ export async function predictFile(
     table,
     asWritten,
     inputs,
+    textsOf,
     notes: readNotes,
   } = await readNewRows(file, predictor, source.data, settings, reading);
-  const { outputs, notes } = await predictRows(predictor, inputs, rowCountOf(table), predicting);
-  const added = outputs.map((column) => ({ ...column, name: unusedName(table, column.name) }));
+  const rows = { inputs, rowCount: rowCountOf(table), textsOf };
+  const { outputs, unpredicted, notes } = await predictRows(predictor, rows, predicting);
+  const added = [...outputs, ...(unpredicted ? [unpredicted.reasons] : [])].map((column) => ({
+    ...column,
+    name: unusedName(table, column.name),
+  }));
   const ownNames = table.columns.map(({ name }) => name);
   const runs = await asWritten(spelling);
   return {
@@ -43,6 +51,11 @@ export async function predictFile(
     ownNames,
     firstRows: runs.find(({ ends }) => ends.length > 0)!.firstRows,
     added,
-    notes: [...predictor.notes, ...readNotes, ...notes],
+    notes: [
+      ...predictor.notes,
+      ...readNotes,
+      ...notes,
+      ...(unpredicted ? [`${unpredicted.note} The column ${quoted(added.at(-1)!.name)} gives each row’s cause.`] : []),
+    ],
   };
 }

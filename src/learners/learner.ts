@@ -14,6 +14,8 @@ export interface Fitted<Model, Summary> {
   summary: Summary;
   /** How many inputs adjusted R² charges for. Without it, the design matrix's columns are counted. */
   inputCount?: number;
+  /** The places of the inputs that `predict` depends on, where the fit may have chosen among them. */
+  selected?: readonly number[];
   notes?: string[];
   /** Predictions for the training rows, from a learner that has them anyway. They equal those of `predict`. */
   fitted?: Prediction;
@@ -38,6 +40,8 @@ export interface FitContext {
   work: Work;
   /** False inside a fold, where only predictions count and costly parts of the summary can be skipped. */
   reported: boolean;
+  /** The model will predict new rows, so it must be the one that a `reported` fit gives, to the last digit. */
+  isKept?: boolean;
   /** Someone will look at this fit's pictures. It never changes the model, nor the summary once diagnosed. */
   viewed?: boolean;
   /** A viewed fit's test rows, to draw their error while it learns. They never change the model or the summary. */

@@ -80,6 +80,7 @@ export const linear = defineLearner({
       model: { ...model, margin },
       summary: { ...layout, selection, ...summary, diagnostics: checks?.tests },
       inputCount: summary.test.df,
+      selected: selection && terms.flat(),
       notes: [...notes, ...aliasNotes(design, kept, rows)],
       fitted: checks && [checks.fitted],
       perRow: checks?.perRow,

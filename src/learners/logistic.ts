@@ -72,7 +72,7 @@ export const logistic = defineLearner({
     (6 + 3 * trialsFor(options.select, inputs)) * (2e5 + logLossCost(rows, width, classes - 1)) +
     (options.refitTerms ? refitCost(rows, width, classes - 1, inputs) : 0),
 
-  async fit(training, options, { work, reported, viewed }) {
+  async fit(training, options, { work, reported, isKept, viewed }) {
     const { levels } = training.target as CategoryColumn;
     const classes = classesOf(training, options.positive);
     const diagnoses = reported && options.diagnostics && classes.modelled.length > 0;
@@ -86,7 +86,7 @@ export const logistic = defineLearner({
     const { design, summary: layout, notes } = layoutOf(frame, options.reference);
     const observed = await observe(frame, design, classes, measuring);
     // The last step is still taken, so the coefficients are left with about its square.
-    const tolerance = reported ? 1e-7 : ROUGH;
+    const tolerance = reported || isKept ? 1e-7 : ROUGH;
     const estimate = await maximizeLikelihood(observed, [...design.keys()], { tolerance }, fitting);
     const { kept, basis, coefficients } = estimate;
     const model: OddsModel = { ...classes, classCount: levels.length, design: basis.design, coefficients };
@@ -115,6 +115,7 @@ export const logistic = defineLearner({
         separationKind: separation?.kind,
         diagnostics: checks?.tests,
       },
+      selected: selection && frame.terms.flat(),
       inputCount: kept.length - Number(frame.intercept),
       notes: [
         ...notes,

@@ -1,4 +1,5 @@
 import type { Work } from '../core/work';
+import type { LenientTable } from '../table/expression/scales';
 import { rowCountOf, type Table } from '../table/table';
 import { originsOf } from './lineage';
 import { stepFor, type StepOptions } from './registry';
@@ -20,23 +21,36 @@ export const replayStart = (steps: readonly StepOptions[]) =>
 /** What the step at `index` learned. */
 export const lessonAt = ({ steps, learned }: Replay, index: number) => learned[index - steps.length + learned.length];
 
+const SKIPPED = new Set<StepOptions['kind']>(['filter', 'keep-rows', 'deduplicate', 'edit']);
+
+/** How many leading steps only remove or correct the file's own rows, and so do nothing to new ones. */
+export function countSkipped(steps: readonly StepOptions[]): number {
+  const first = steps.findIndex(({ kind }) => !SKIPPED.has(kind));
+  return first < 0 ? steps.length : first;
+}
+
 const ALL_HELD_OUT = { isHeldOut: () => true };
 
-/** New rows after the steps. Every one of them stays, in its place. */
-export async function replay(lessons: Replay, fresh: Table, work: Work): Promise<Table> {
-  let table = fresh;
+/** New rows before the steps, and then after each, with that step's `domainErrors`. Every row stays, in its place. */
+export async function replayStages(lessons: Replay, fresh: Table, work: Work): Promise<LenientTable[]> {
+  const stages = [fresh];
   for (const [index, options] of lessons.steps.entries()) {
     await work.pause();
     const step = stepFor(options);
     const lesson = lessonAt(lessons, index);
+    const table: LenientTable = { ...stages[index], domainErrors: [] };
     const next = step.applyToNew
       ? await step.applyToNew(table, lesson, fresh, work)
       : inStep(options, () => step.apply(table, options, lesson, ALL_HELD_OUT));
     // A step that removes rows changes nothing else.
-    if (rowCountOf(next) === rowCountOf(table)) table = next;
+    stages.push(rowCountOf(next) === rowCountOf(table) ? next : table);
   }
-  return table;
+  return stages;
 }
+
+/** New rows after the steps. */
+export const replay = async (lessons: Replay, fresh: Table, work: Work) =>
+  (await replayStages(lessons, fresh, work)).at(-1)!;
 
 /** The columns of the base that `names`, as they stand after the steps, are made from. */
 export function columnsBehind({ base, steps }: Replay, names: readonly string[]): string[] {

@@ -24,7 +24,7 @@ export const transform = defineStep({
       table,
       columnsNamed(table, options.columns, 'number').map((column) => ({
         ...column,
-        values: rescale(column.values, options.with, column.name),
+        values: rescale(column.values, options.with, column.name, { rows: table, columns: [column.name] }),
       })),
     ),
   effect: (_before, _after, { columns }) => `${counted(new Set(columns).size, 'column')} transformed`,

@@ -99,7 +99,13 @@ export async function fitFold(
   const fit = await learner.fit(
     weights && learner.takesClassWeights ? { ...training, classWeights: weights } : training,
     options,
-    { work: viewed ? fitting : fitting.unwatched(), reported: reported || smears, viewed, tested },
+    {
+      work: viewed ? fitting : fitting.unwatched(),
+      reported: reported || smears,
+      isKept: settings.keepsModel,
+      viewed,
+      tested,
+    },
   );
   const fitted = reported || smears ? (fit.fitted ?? (await learner.predict(fit.model, training, retelling))) : [];
   const smeared = smears ? smear(undo, target.values, (fit.outOfBag ?? fitted)[0]) : undefined;
@@ -129,7 +135,7 @@ export async function fitFold(
     inputCount,
     test: await predictTest(fit.model),
     smallerTests: await mapLimited(smaller, 1, (count) => predictTest(learner.nested!.first(fit.model, count))),
-    kept: settings.keepsModel ? { model: fit.model, finish, ...ending } : undefined,
+    kept: settings.keepsModel ? { model: fit.model, selected: fit.selected, finish, ...ending } : undefined,
     report: reported
       ? {
           summary: fit.summary,

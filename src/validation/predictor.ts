@@ -2,20 +2,16 @@ import type { Work } from '../core/work';
 import { checkTarget } from '../learners/combined/members';
 import type { Prediction } from '../learners/learner';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
-import { putNumbers, sequence } from '../numeric/indices';
+import { putNumbers } from '../numeric/indices';
 import { originsOf } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
-import { columnsBehind, replay, replayStart, type Replay } from '../steps/replay';
-import type { CategoryColumn } from '../table/column';
+import { columnsBehind, countSkipped, replayStart, type Replay } from '../steps/replay';
 import { SCALES } from '../table/expression/scales';
 import { namesIn } from '../table/expression/syntax';
-import { filledLike } from '../table/fill';
-import { frameOf, termsIn } from '../table/formula/variables';
-import { takeFrame, type Frame } from '../table/frame';
-import { withLevels } from '../table/levels';
+import { termsIn } from '../table/formula/variables';
 import { rowCountOf, type Table } from '../table/table';
 import { fitFold, gapPolicy, prepareFold, type Settings } from './fit';
-import { completeRows, hasGaps } from './gaps';
+import { predictableRows } from './new-inputs';
 import { planSteps } from './pipeline';
 import type { Fold } from './plan';
 import { classesOf, type Question } from './question';
@@ -27,9 +23,6 @@ export interface Posed {
   steps: readonly StepOptions[];
   prepared(steps: readonly StepOptions[]): Promise<Table>;
 }
-
-const inputNames = ({ formula, table, leftOut }: Question) =>
-  termsIn(formula, table, leftOut).variables.flatMap(namesIn);
 
 /** The steps and the learner, fitted as one on a fold's training rows and kept, to predict rows in the file's own columns. */
 export async function fitPredictor(
@@ -52,28 +45,21 @@ export async function fitPredictor(
     { ...settings, keepsModel: true },
     { work: fitting, reported: false },
   );
-  const { finish, ...fitted } = kept!;
-  const { model } = fitted;
+  const { selected, ...fitted } = kept!;
+  const { model, finish } = fitted;
 
   const start = replayStart(steps);
   const planned = planSteps(steps, formula.target).map((step) => step.options);
   const lessons: Replay = { base: await prepared(planned.slice(0, start)), steps: planned.slice(start), learned };
   const answers = originsOf(lessons.steps, formula.target);
-  const needed = columnsBehind(lessons, [...inputNames(question), ...(formula.beside ?? [])]);
   const drawsOnAll = lessons.steps.some((step) => stepFor(step).choosesInputs?.(step));
   const helpful = drawsOnAll ? lessons.base.columns.map(({ name }) => name).filter((name) => !answers.has(name)) : [];
-
-  /** The rows that the learner can predict, coded as in training. */
-  async function frameFor(fresh: Table, part: Work): Promise<{ frame: Frame; rows: Int32Array }> {
-    const asked = frameOf(formula, await replay(lessons, fresh, part), leftOut);
-    const inputs = asked.inputs.map((input, i) => {
-      const known = training.inputs[i];
-      const coded = input.type === 'category' ? withLevels(input, (known as CategoryColumn).levels) : input;
-      return policy === 'fill' ? filledLike(coded, known) : coded;
-    });
-    const rows = completeRows(policy === 'skip' ? inputs.filter(hasGaps) : [], sequence(asked.rowCount));
-    return { frame: takeFrame({ ...asked, inputs }, rows), rows };
-  }
+  const { variables } = termsIn(formula, question.table, leftOut);
+  // Columns beside the formula's come last, under their own names.
+  const sources = training.inputs.map(({ name }, at) => (at < variables.length ? namesIn(variables[at]) : [name]));
+  const chosen = new Set(selected ?? sources.keys());
+  const used = [...sources.keys()].filter((at) => chosen.has(at));
+  const coding = { lessons, formula, leftOut, training, policy, sources, used };
 
   /** On the target's own scale, and NaN where a row has none. With `withInterval`, the 95% interval if the learner has one. */
   async function predict(
@@ -81,7 +67,7 @@ export async function fitPredictor(
     part: Work,
     withInterval = false,
   ): Promise<{ prediction: Prediction; interval?: Prediction }> {
-    const { frame, rows } = await frameFor(fresh, part);
+    const { frame, rows } = await predictableRows(coding, fresh, part);
     const count = rowCountOf(fresh);
     const all = (values: Float64Array) => (rows.length === count ? values : putNumbers(values, rows, count));
     const raw = rows.length
@@ -101,15 +87,18 @@ export async function fitPredictor(
   return {
     base: lessons.base,
     behind,
-    needed,
+    /** The file's columns behind all the inputs, and behind those that the fit selected. */
+    offered: columnsBehind(lessons, sources.flat()),
+    needed: columnsBehind(
+      lessons,
+      used.flatMap((at) => sources[at]),
+    ),
     helpful,
-    policy,
+    /** The file's columns as the steps that new rows skip left them. */
+    corrected: await prepared(planned.slice(0, start + countSkipped(lessons.steps))),
     predict,
     ...fitted,
-    training,
-    lessons,
-    formula,
-    leftOut,
+    ...coding,
   };
 }
 

@@ -1,32 +1,11 @@
-import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { kindOf } from '../../src/core/kinds';
-import { predictFile } from '../../src/engine/predict';
 import { LEARNERS } from '../../src/learners/registry';
 import { randomStream } from '../../src/numeric/random';
-import { tableOf } from '../../src/table/table';
 import { near } from '../support/near';
-import { analyse, cellsOf, recipeOf, toCsv, workspaceOf } from '../support/tables';
+import { analyse } from '../support/tables';
 import answers from './answers/intervals.json';
-
-const file = (name, columns) => ({ name, bytes: new Blob([typeof columns === 'string' ? columns : toCsv(columns)]) });
-
-async function predict(old, fresh, analysis, { steps = [], others = [] } = {}) {
-  const recipe = recipeOf({ steps, analyses: [{ id: 'it', ...analysis }, ...others] });
-  const workspace = workspaceOf(old);
-  const { csv, added, rowCount, notes } = await predictFile(
-    workspace,
-    recipe,
-    recipe.analyses[0],
-    file('new.csv', fresh),
-    workspace.startJob(),
-  );
-  const { data, meta } = Papa.parse(await csv.text(), { header: true, skipEmptyLines: true });
-  const written = Object.fromEntries(meta.fields.map((name) => [name, data.map((row) => row[name] || null)]));
-  return { cells: { ...written, ...cellsOf(tableOf(added, rowCount)) }, notes: notes.join(' ') };
-}
-
-const linear = (formula, more) => ({ kind: 'model', formula, learner: { kind: 'linear' }, ...more });
+import { linear, predict } from './support';
 
 const { uniform, below } = randomStream(3);
 const column = (make) => Array.from({ length: 150 }, (_, row) => make(row));

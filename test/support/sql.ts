@@ -126,7 +126,7 @@ export async function exported(dialect, analyses, steps = [], table = TABLE) {
   const [options, work] = [source.analyses.at(-1), workspace.startJob()];
   const { text } = await sql({ source, options, dialect, table }, { workspace, work });
   const predicted = await predictFile(workspace, source, options, fileOf(NEW_ROWS), work);
-  const columns = predicted.added.filter(({ name }) => !['lower', 'upper'].includes(name));
+  const columns = predicted.added.filter(({ name }) => !['lower', 'upper', 'reason'].includes(name));
   return { text, expected: cellsOf(tableOf(columns, predicted.rowCount)) };
 }
 

@@ -1,17 +1,19 @@
 import { counted, quoted } from '../../core/words';
 import type { Work } from '../../core/work';
 import { learnerFor, type Entrant, type LearnerOptions } from '../../learners/registry';
+import type { Decision } from '../../metrics/classes';
 import { switchedOn } from '../../steps/registry';
 import { numberColumn } from '../../table/column';
 import type { Settings } from '../../validation/fit';
 import { withValues } from '../../validation/grid';
+import { causesFor } from '../../validation/new-inputs';
 import type { ValidationOptions } from '../../validation/options';
 import { ALL_ROWS } from '../../validation/plan';
 import { fitPredictor } from '../../validation/predictor';
 import { classesOf, poseQuestion, reading } from '../../validation/question';
 import { classCuesOf } from '../../validation/two-classes';
 import type { AnalysisContext } from '../analysis';
-import type { Predictor } from '../predictor';
+import { columnsIn, type Predictor } from '../predictor';
 import { predictionColumns } from './outputs';
 import { openStudy } from './study';
 
@@ -57,6 +59,13 @@ export async function settle(
   return { posed: { question, steps, prepared }, plan: study.plan, learner, settings };
 }
 
+function cutoffNotes({ classes, positive, cutoff }: Decision): string[] {
+  if (classes.length !== 2) return [];
+  return [
+    `The positive class is ${quoted(classes[positive])}. A row is predicted so where its probability is above the cut-off of ${cutoff}.`,
+  ];
+}
+
 /** The model, fitted again on every row that has a target. */
 export async function modelPredictor(
   options: Options,
@@ -70,7 +79,12 @@ export async function modelPredictor(
   const decision = { classes: classesOf(posed.question), positive: settings.positive, cutoff: options.cutoff };
   return {
     ...pipeline,
-    notes: [`The model was fitted again on all ${counted(pipeline.training.rowCount, 'usable row')}.`],
+    known: columnsIn(pipeline.corrected, pipeline.training.rowNumbers),
+    causes: (fresh, work) => causesFor(pipeline, fresh, work),
+    notes: [
+      `This is the final model, fitted on all ${counted(pipeline.training.rowCount, 'usable row')}.`,
+      ...cutoffNotes(decision),
+    ],
     parts: { learner, pipeline, decision },
     onUnseen: ON_UNSEEN[pipeline.policy],
     async predict(fresh, work) {

@@ -4,7 +4,6 @@ import type { Source } from '../../recipe/recipe';
 import { typedContent, withContent } from '../../steps/cells';
 import { cellAt } from '../../table/column';
 import type { DataFile } from '../../table/read';
-import { columnNamed } from '../../table/table';
 import { predictFile, predictRows } from '../predict';
 import type { Desk } from './query';
 
@@ -18,9 +17,9 @@ interface Request {
 
 /** The columns that a typed row needs, each with a typical value to start from. */
 export async function predictorInputs({ source, options }: Request, { workspace, work }: Desk) {
-  const { base, needed, notes } = await workspace.predictor(source, options, work);
+  const { known, needed, notes } = await workspace.predictor(source, options, work);
   const inputs = needed.map((name) => {
-    const column = columnNamed(base, name);
+    const column = known(name);
     const levels = column.type === 'category' && column.levels.length <= MOST_LEVELS ? column.levels : undefined;
     return { name, type: column.type, levels, typical: String(cellAt(typicalColumn(column, 'median'), 0) ?? '') };
   });
@@ -31,11 +30,15 @@ export async function predictorInputs({ source, options }: Request, { workspace,
 export async function whatIf({ source, options, typed }: Request & { typed: string[] }, { workspace, work }: Desk) {
   const predictor = await workspace.predictor(source, options, work);
   const inputs = predictor.needed.map((name, at) => {
-    const column = typicalColumn(columnNamed(predictor.base, name), 'median');
+    const column = typicalColumn(predictor.known(name), 'median');
     return withContent(column, Int32Array.of(0), typedContent(column, typed[at]));
   });
-  const { outputs, notes } = await predictRows(predictor, inputs, 1, work);
-  return { outputs: outputs.map((column) => ({ name: column.name, cell: cellAt(column, 0) })), notes };
+  const { outputs, unpredicted, notes } = await predictRows(predictor, { inputs, rowCount: 1 }, work);
+  return {
+    outputs: outputs.map((column) => ({ name: column.name, cell: cellAt(column, 0) })),
+    reason: unpredicted?.reasons.levels[0],
+    notes,
+  };
 }
 
 /** A new file with its predictions as CSV, and its first rows to look at. */

@@ -58,9 +58,9 @@ export function modelOutputs(rows: Rows, { learner, pipeline, decision }: ModelP
       `${quoted(titleOf(learnerFor(learner)))} cannot be written as SQL. Choose a regression, a tree, a forest or boosting.`,
     );
   }
-  const { model, policy, undo, weights } = pipeline;
+  const { model, policy, used, undo, weights } = pipeline;
   const inputs = inputsOf(rows, pipeline);
-  const isComplete = policy === 'skip' && inputs.names.map((x) => `${x} IS NOT NULL`).join(' AND ');
+  const isComplete = policy === 'skip' && used.map((at) => `${inputs.names[at]} IS NOT NULL`).join(' AND ');
   const gate = isComplete && q.define(isComplete);
   const given = (sql: string) => q.define(gate ? when(gate, sql) : sql);
   const raw = write(inputs, model as never).map(q.define);

@@ -28,6 +28,7 @@ function measure(tree: Tree, inputCount: number) {
   const { nodes, tests } = tree;
   const [leaves, heights] = [new Int32Array(nodes.risk.length), new Int32Array(nodes.risk.length)];
   const credit = new Float64Array(inputCount);
+  const tested = new Set<number>();
   for (const node of reachable(tree).reverse()) {
     if (nodes.childCount[node] === 0) {
       leaves[node] = 1;
@@ -39,16 +40,19 @@ function measure(tree: Tree, inputCount: number) {
     }
     const own = nodes.firstTest[node];
     credit[tests.input[own]] += tests.score[own];
-    for (let test = own + 1; test <= own + nodes.surrogateCount[node]; test++)
+    tested.add(tests.input[own]);
+    for (let test = own + 1; test <= own + nodes.surrogateCount[node]; test++) {
       credit[tests.input[test]] += tests.score[own] * tests.merit[test];
+      tested.add(tests.input[test]);
+    }
   }
-  return { leaves, depth: heights[ROOT], credit };
+  return { leaves, depth: heights[ROOT], credit, tested };
 }
 
 /** What every single tree's `fit` returns. */
 export async function reportOn(tree: Tree, training: Training, { work, reported, viewed }: FitContext, merit?: Merit) {
   const { inputs, target, rowCount, rowNumbers } = training;
-  const { leaves, depth, credit } = measure(tree, inputs.length);
+  const { leaves, depth, credit, tested } = measure(tree, inputs.length);
   const total = sum(credit);
   const nested = reported ? nest(tree, sampleOf(training), leaves, merit) : undefined;
   const summary: TreeSummary = {
@@ -71,5 +75,5 @@ export async function reportOn(tree: Tree, training: Training, { work, reported,
     );
   }
   const view = viewed ? await runOne(work, findMembers, { tree, inputs, rowNumbers }, 150 * rowCount) : undefined;
-  return { model: tree, summary, notes, view };
+  return { model: tree, selected: [...tested], summary, notes, view };
 }

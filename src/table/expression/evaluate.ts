@@ -31,6 +31,7 @@ function call(node: Node & { type: 'call' }, table: Table): Value {
   if (node.args.length < fewest || node.args.length > most) throw new Problem(`Write it as ${known.usage}.`);
   if (most === Infinity) checkRoomFor(node.args, table);
   return known.apply(node.args, {
+    rows: table,
     rowCount: rowCountOf(table),
     evaluate: (arg, indices) => evaluate(arg, indices ? rowsFor(arg, table, indices) : table),
   });

@@ -6,8 +6,8 @@ import { mapLevels } from '../levels';
 import { choose } from './choice';
 import { DATE_PARTS, datePart, type DatePart } from './dates';
 import { alike, applyBinary, conditionOf, numbersOf } from './operators';
-import { requireAllowed, rescale, SCALE_LABELS, SCALES, type ScaleName } from './scales';
-import { PlacedProblem, print, type Node } from './syntax';
+import { inDomain, SCALE_LABELS, SCALES, type ScaleName } from './scales';
+import { namesIn, PlacedProblem, print, type Node } from './syntax';
 import { constant, gapFlags, KIND_WORDS, mapNumbers, zipNumbers, type Scope, type Value } from './value';
 
 export interface ExpressionFunction {
@@ -23,16 +23,23 @@ export interface ExpressionFunction {
 const ofOne = (
   usage: string,
   description: string,
-  change: (value: Value, node: Node) => Value,
+  change: (value: Value, node: Node, scope: Scope) => Value,
 ): ExpressionFunction => ({
   usage,
   description,
   arity: [1, 1],
-  apply: ([node], { evaluate }) => change(evaluate(node), node),
+  apply: ([node], scope) => change(scope.evaluate(node), node, scope),
 });
 
-const numeric = (name: string, description: string, change: (values: Float64Array, node: Node) => Float64Array) =>
-  ofOne(`${name}(x)`, description, (value, node) => ({ type: 'number', values: change(numbersOf(value, node), node) }));
+const numeric = (name: string, description: string, change: (values: Float64Array) => Float64Array) =>
+  ofOne(`${name}(x)`, description, (value, node) => ({ type: 'number', values: change(numbersOf(value, node)) }));
+
+/** A function that takes only the values that a scale does. */
+const restricted = (name: string, description: string, scale: ScaleName, change: (value: number) => number) =>
+  ofOne(`${name}(x)`, description, (value, node, { rows }) => {
+    const allowed = inDomain(numbersOf(value, node), scale, print(node, String), { rows, columns: namesIn(node) });
+    return { type: 'number', values: mapNumbers(allowed, change) };
+  });
 
 function textOf(value: Value, node: Node) {
   if (value.type === 'category') return { ...value, name: '' };
@@ -92,12 +99,9 @@ export const FUNCTIONS: Record<string, ExpressionFunction> = {
   exp: numeric('exp', 'e to the power of x', (values) => mapNumbers(values, exp)),
   ...keyed(Object.keys(SCALES), (key) => {
     const name = key as ScaleName;
-    return numeric(name, SCALE_WORDS[name], (values, node) => rescale(values, name, print(node, String)));
+    return restricted(name, SCALE_WORDS[name], name, SCALES[name].apply);
   }),
-  log10: numeric('log10', 'Logarithm to base 10', (values, node) => {
-    requireAllowed(values, 'log', print(node, String));
-    return mapNumbers(values, log10);
-  }),
+  log10: restricted('log10', 'Logarithm to base 10', 'log', log10),
   round: {
     usage: 'round(x, decimals)',
     description: 'The nearest number with so many decimals, or none; a half goes to the even side',

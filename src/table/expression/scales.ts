@@ -1,6 +1,7 @@
 import { Problem } from '../../core/problem';
 import { counted, quoted } from '../../core/words';
 import { exp, expm1, log, log1p } from '../../numeric/portable';
+import type { Table } from '../table';
 import { mapNumbers } from './value';
 
 interface Scale {
@@ -28,21 +29,49 @@ export type ScaleName = keyof typeof SCALES;
 
 export const isScaleName = (name: string): name is ScaleName => Object.hasOwn(SCALES, name);
 
-/** Refuses a value that the scale cannot take. `subject` names the values in that message. */
-export function requireAllowed(values: Float64Array, name: ScaleName, subject: string): void {
+/** Values that a scale could not take: those of the expression `subject`, which reads `columns`. */
+export interface DomainError {
+  scale: ScaleName;
+  subject: string;
+  columns: string[];
+  byRowNumber: Map<number, number>;
+}
+
+/** Rows to predict collect their domain errors, since one bad value must not stop the other rows. */
+export interface LenientTable extends Table {
+  domainErrors?: DomainError[];
+}
+
+/** The rows that some values are of, and the columns that they were made from. */
+interface Origin {
+  rows: LenientTable;
+  columns: string[];
+}
+
+/**
+ * Refuses a value that the scale cannot take, and names the values as `subject`. In rows that collect their
+ * `domainErrors`, it is noted there and becomes a gap.
+ */
+export function inDomain(values: Float64Array, name: ScaleName, subject: string, origin?: Origin): Float64Array {
   const { allows, refuses } = SCALES[name];
-  const refused = values.filter((value) => !Number.isNaN(value) && !allows(value));
-  if (refused.length === 0) return;
+  const isRefused = (value: number) => !Number.isNaN(value) && !allows(value);
+  const refused = values.filter(isRefused);
+  if (refused.length === 0) return values;
+  if (origin?.rows.domainErrors) {
+    const { rowNumbers, domainErrors } = origin.rows;
+    const byRowNumber = new Map<number, number>();
+    values.forEach((value, row) => isRefused(value) && byRowNumber.set(rowNumbers[row], value));
+    domainErrors.push({ scale: name, subject, columns: origin.columns, byRowNumber });
+    return mapNumbers(values, (value) => (isRefused(value) ? NaN : value));
+  }
   const wayOut = name === 'log' && refused.every((value) => value === 0) ? 'Use log1p, or filter' : 'Filter';
   throw new Problem(
     `${quoted(subject)} is ${refuses} in ${counted(refused.length, 'row')}, where ${name} has no value. ${wayOut} those rows out.`,
   );
 }
 
-/** Keeps gaps, and refuses what `requireAllowed` does. */
-export function rescale(values: Float64Array, name: ScaleName, subject: string): Float64Array {
-  requireAllowed(values, name, subject);
-  return mapNumbers(values, SCALES[name].apply);
-}
+/** Keeps gaps, and refuses what `inDomain` does. */
+export const rescale = (values: Float64Array, name: ScaleName, subject: string, origin?: Origin) =>
+  mapNumbers(inDomain(values, name, subject, origin), SCALES[name].apply);
 
 export const SCALE_LABELS = { log: 'Logarithm', log1p: 'Logarithm of 1 + x', sqrt: 'Square root' };

@@ -1,4 +1,5 @@
 import { GAP, type CategoryColumn, type Column } from '../column';
+import type { Table } from '../table';
 import type { Node } from './syntax';
 
 /**
@@ -10,6 +11,7 @@ export type Value =
 
 /** The rows that an expression is evaluated on. */
 export interface Scope {
+  rows: Table;
   rowCount: number;
   /** On all the rows, or on those at the ascending `indices` alone. */
   evaluate(node: Node, indices?: Int32Array): Value;

@@ -61,6 +61,7 @@ export function WhatIf({ request, inputs }: { request: InputOf<'predictorInputs'
         ) : (
           <output aria-label="Prediction" aria-busy={isPending}>
             <Answer outputs={answer?.outputs ?? [{ name: 'prediction', cell: '…' }]} />
+            {answer?.reason && <p className="soft wrapped">{answer.reason}.</p>}
           </output>
         )}
         <div className="cluster">

@@ -1,8 +1,8 @@
 import type { Work } from '../../../core/work';
 import { extent, mean, orNull } from '../../../numeric/summary';
 import { lengthOf, takeColumn, type Column } from '../../../table/column';
-import { columnNamed } from '../../../table/table';
 import type { FittedPipeline } from '../../../validation/predictor';
+import type { KnownColumns } from '../../predictor';
 import { probe } from './probe';
 import { gridColumn, typicalColumn } from './typical';
 
@@ -11,12 +11,13 @@ const INDIVIDUAL_CURVES = 25;
 /** For each named column, its grid and what is predicted for `rows` at each point of it. `output` picks the class. */
 async function sweep(
   pipeline: FittedPipeline,
+  known: KnownColumns,
   rows: readonly Column[],
   names: readonly string[],
   output: number,
   work: Work,
 ) {
-  const grids = names.map((name) => gridColumn(columnNamed(pipeline.base, name)));
+  const grids = names.map((name) => gridColumn(known(name)));
   const points = grids.map((grid) =>
     Array.from({ length: lengthOf(grid) }, (_, point) => takeColumn(grid, Int32Array.of(point))),
   );
@@ -32,6 +33,7 @@ async function sweep(
 /** Friedman's (2001) partial dependence: the mean prediction with a column set to each value, and some rows' own curves. */
 export async function partialDependence(
   pipeline: FittedPipeline,
+  known: KnownColumns,
   rows: readonly Column[],
   names: readonly string[],
   output: number,
@@ -39,7 +41,7 @@ export async function partialDependence(
 ) {
   const count = Math.min(INDIVIDUAL_CURVES, lengthOf(rows[0]));
   const shown = Array.from({ length: count }, (_, i) => Math.floor((i * lengthOf(rows[0])) / count));
-  return (await sweep(pipeline, rows, names, output, work)).map(({ predicted, ...grid }) => ({
+  return (await sweep(pipeline, known, rows, names, output, work)).map(({ predicted, ...grid }) => ({
     ...grid,
     mean: predicted.map((values) => orNull(mean(values))),
     individual: shown.map((row) => predicted.map((values) => orNull(values[row]))),
@@ -47,17 +49,25 @@ export async function partialDependence(
 }
 
 /** How far the prediction moves as each column runs over its values, with the others at their mean or commonest level. */
-export async function sensitivity(pipeline: FittedPipeline, columns: readonly string[], output: number, work: Work) {
-  const typical = columns.map((name) => typicalColumn(columnNamed(pipeline.base, name), 'mean'));
-  const curves = (await sweep(pipeline, typical, pipeline.needed, output, work)).map(({ predicted, ...grid }) => {
-    const [lowest, highest] = extent(predicted.map(([value]) => value));
-    return {
-      ...grid,
-      predicted: predicted.map(([value]) => orNull(value)),
-      lowest: orNull(lowest),
-      highest: orNull(highest),
-      range: orNull(highest - lowest),
-    };
-  });
+export async function sensitivity(
+  pipeline: FittedPipeline,
+  known: KnownColumns,
+  columns: readonly string[],
+  output: number,
+  work: Work,
+) {
+  const typical = columns.map((name) => typicalColumn(known(name), 'mean'));
+  const curves = (await sweep(pipeline, known, typical, pipeline.offered, output, work)).map(
+    ({ predicted, ...grid }) => {
+      const [lowest, highest] = extent(predicted.map(([value]) => value));
+      return {
+        ...grid,
+        predicted: predicted.map(([value]) => orNull(value)),
+        lowest: orNull(lowest),
+        highest: orNull(highest),
+        range: orNull(highest - lowest),
+      };
+    },
+  );
   return curves.sort((a, b) => (b.range ?? 0) - (a.range ?? 0));
 }

@@ -38,7 +38,7 @@ export async function shuffledLosses(
   random: Random,
   work: Work,
 ) {
-  const trials = pipeline.needed.flatMap((name) => {
+  const trials = pipeline.offered.flatMap((name) => {
     const column = rows.find((each) => each.name === name)!;
     return Array.from({ length: SHUFFLES }, () => takeColumn(column, shuffle(sequence(lengthOf(column)), random)));
   });

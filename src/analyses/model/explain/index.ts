@@ -9,6 +9,7 @@ import { rowCountOf } from '../../../table/table';
 import { fitPredictor } from '../../../validation/predictor';
 import { classesOf, type Question } from '../../../validation/question';
 import type { AnalysisContext } from '../../analysis';
+import { columnsIn } from '../../predictor';
 import { settle } from '../predict';
 import { partialDependence, sensitivity } from './dependence';
 import { importanceOf, shuffledLosses, SHUFFLES } from './importance';
@@ -54,20 +55,21 @@ export async function explain(options: Options, context: AnalysisContext) {
   const { question } = posed;
   const { columns: asked, seed } = options.explain;
   const main = await fitPredictor(posed, plan.main, learner, settings, fitting);
-  const { base, needed } = main;
-  if (needed.length === 0 || needed.length > MOST_INPUTS) {
+  const { base, offered } = main;
+  const known = columnsIn(main.corrected, question.table.rowNumbers);
+  if (offered.length === 0 || offered.length > MOST_INPUTS) {
     throw new Problem(
-      `A model can be explained with 1 to ${MOST_INPUTS} input columns, and this has ${whole(needed.length)}. Turn Explain off.`,
+      `A model can be explained with 1 to ${MOST_INPUTS} input columns, and this has ${whole(offered.length)}. Turn Explain off.`,
     );
   }
-  const unused = asked?.find((name) => !main.behind(name).some((origin) => needed.includes(origin)));
+  const unused = asked?.find((name) => !main.behind(name).some((origin) => offered.includes(origin)));
   if (unused !== undefined)
-    throw new Problem(`The model does not use ${quoted(unused)}. Choose curves from ${quotedList(needed)}.`);
+    throw new Problem(`The model does not use ${quoted(unused)}. Choose curves from ${quotedList(offered)}.`);
   const inBase = (rows: Int32Array) => placesIn(base.rowNumbers, takeCodes(question.table.rowNumbers, rows));
 
   // A single split has its own test rows. Otherwise folds are fitted until enough rows have been held out.
   const folds = plan.tested[0] === plan.main ? [plan.main] : await plan.within(plan.main, FOLDS, seed, settling);
-  let wanted = Math.round(Math.min(2000, Math.max(100, SHUFFLED_CELLS / (SHUFFLES * needed.length * needed.length))));
+  let wanted = Math.round(Math.min(2000, Math.max(100, SHUFFLED_CELLS / (SHUFFLES * offered.length * offered.length))));
   const parts = shuffling.split(folds.flatMap(() => [1, 2]));
   const losses = [];
   for (const [at, fold] of folds.entries()) {
@@ -86,19 +88,20 @@ export async function explain(options: Options, context: AnalysisContext) {
     );
     wanted -= rows.length;
   }
-  const importance = importanceOf(needed, losses);
+  const importance = importanceOf(offered, losses);
 
   const output = classesOf(question).length ? settings.positive : 0;
   const random = randomStream(seed, FOLDS);
   const rows = rowsOf(main, inBase(sampleOf(question, plan.main.isTraining, DEPENDENCE_ROWS, random)));
   const drawn = asked?.length
-    ? needed.filter((name) => asked.flatMap(main.behind).includes(name))
+    ? offered.filter((name) => asked.flatMap(main.behind).includes(name))
     : importance.columns.slice(0, USUAL_CURVES).map(({ column }) => column);
   return {
     importance,
-    partialDependence: await partialDependence(main, rows, drawn, output, sweeping),
+    partialDependence: await partialDependence(main, known, rows, drawn, output, sweeping),
     sensitivity: await sensitivity(
       main,
+      known,
       rows.map(({ name }) => name),
       output,
       sweeping,

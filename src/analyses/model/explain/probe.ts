@@ -46,7 +46,7 @@ export async function probe(
 }
 
 /** The columns that the model uses, at the given places of its base. */
-export const rowsOf = ({ base, needed, helpful }: FittedPipeline, places: Int32Array) =>
+export const rowsOf = ({ base, offered, helpful }: FittedPipeline, places: Int32Array) =>
   base.columns
-    .filter(({ name }) => needed.includes(name) || helpful.includes(name))
+    .filter(({ name }) => offered.includes(name) || helpful.includes(name))
     .map((column) => takeColumn(column, places));

@@ -3,6 +3,7 @@ import { keyed } from '../../../core/records';
 import { quotedList } from '../../../core/words';
 import type { Work } from '../../../core/work';
 import { orNull } from '../../../numeric/summary';
+import type { DesignColumn } from '../../../table/design';
 import type { Frame, Training } from '../../../table/frame';
 import type { FitContext, Learner } from '../../learner';
 import { spreadsOf, standardized, varies } from '../basis';
@@ -46,6 +47,15 @@ function pathView(path: Stop[], { isSlope, unit }: Shrinking, nameOf: (j: number
 }
 
 export type PathView = ReturnType<typeof pathView>;
+
+/** All inputs but those that the penalty took every coefficient of. */
+function selectedInputs({ inputs }: Training, design: readonly DesignColumn[], coefficients: readonly Float64Array[]) {
+  const inputsOf = (columns: readonly DesignColumn[]) =>
+    new Set(columns.flatMap(({ parts }) => parts.map(({ input }) => input)));
+  const offered = inputsOf(design);
+  const weighted = inputsOf(design.filter((_, j) => coefficients.some((values) => values[j] !== 0)));
+  return [...inputs.keys()].filter((input) => weighted.has(input) || !offered.has(input));
+}
 
 async function fit(training: Training, options: Options, { work, viewed }: FitContext) {
   const { target, intercept, rowCount: rows } = training;
@@ -108,6 +118,7 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
       effectiveDf: stop.df,
       aicc: orNull(stop.aicc),
     },
+    selected: selectedInputs(training, design, coefficients),
     inputCount: Math.max(0, stop.df - Number(intercept)),
     notes: [...notes, ...(classes ? classNotes(training, classes) : []), ...unfinishedNotes(stop)],
     view: viewed

@@ -1,0 +1,133 @@
+import { listed, quoted } from '../core/words';
+import type { Work } from '../core/work';
+import { cellAt, isGap, type Column } from '../table/column';
+import type { DomainError, LenientTable } from '../table/expression/scales';
+import { findColumn, type Table } from '../table/table';
+import type { Attached } from './attach';
+import { originsOf } from './lineage';
+import { stepFor } from './registry';
+import { lessonAt, replayStages, type Replay } from './replay';
+
+/** Why a new row has no value: a gap in one of the file's columns, a level that training lacked, or a value that has no result. */
+export type Cause = { kind: 'gap'; column: string } | { kind: 'unseen' | 'undefined'; column: string; text: string };
+
+export type CausesAt = (row: number) => Cause[];
+
+/** A column of new rows, and what it was made from. */
+export interface Traced {
+  column: Column;
+  /** What made it, in words. The file's own columns have no maker. */
+  maker?: string;
+  sources: Traced[];
+  domainErrors: DomainError[];
+}
+
+/** `“age” is 31`. */
+export function cellWords(column: Column, row: number): string {
+  const cell = cellAt(column, row);
+  return `${quoted(column.name)} is ${column.type === 'category' ? quoted(String(cell)) : cell}`;
+}
+
+/** A column that `maker` made from `sources`. Of the errors that it met, only those in these sources concern it. */
+export const madeFrom = (
+  column: Column,
+  maker: string,
+  sources: Traced[],
+  met: readonly DomainError[] = [],
+): Traced => ({
+  column,
+  maker,
+  sources,
+  domainErrors: met.filter(({ columns }) => sources.some((source) => columns.includes(source.column.name))),
+});
+
+/** Follows a column, as named after the steps, back to the file's. `stages` come from `replayStages`. */
+export function tracer(lessons: Replay, stages: readonly LenientTable[]): (name: string) => Traced {
+  const traced = new Map<Column, Traced>();
+  function trace(name: string, from: number): Traced {
+    const column = findColumn(stages[from], name)!;
+    let stage = from;
+    while (stage > 0 && findColumn(stages[stage - 1], name) === column) stage--;
+    if (!traced.has(column))
+      traced.set(column, stage ? made(column, stage - 1) : { column, sources: [], domainErrors: [] });
+    return traced.get(column)!;
+  }
+  function made(column: Column, index: number): Traced {
+    const options = lessons.steps[index];
+    // An attached analysis names what it needs as the file does, and a later step may have dropped that.
+    const sources =
+      options.kind === 'attach'
+        ? (lessonAt(lessons, index) as Attached).needed.map((name) =>
+            trace(name, findColumn(stages[index], name) ? index : 0),
+          )
+        : [...originsOf([options], column.name, true)]
+            .filter((name) => findColumn(stages[index], name))
+            .map((name) => trace(name, index));
+    const maker = `the step ${quoted(stepFor(options).describe(options))}`;
+    return madeFrom(column, maker, sources, stages[index + 1].domainErrors);
+  }
+  return (name) => trace(name, stages.length - 1);
+}
+
+/** The given columns and all that they were made from, each once. */
+function ancestry(columns: readonly Traced[]): Traced[] {
+  const all = new Set(columns);
+  for (const { sources } of all) for (const source of sources) all.add(source);
+  return [...all];
+}
+
+/** The values behind these columns that a logarithm or a root could not take. They are no gaps, so nothing may fill them. */
+export function domainCauses(columns: readonly Traced[], rowNumbers: Int32Array): CausesAt | undefined {
+  const errors = ancestry(columns).flatMap(({ column, domainErrors }) =>
+    domainErrors.map((error) => ({ made: column, ...error })),
+  );
+  if (errors.length === 0) return undefined;
+  return (row) =>
+    errors.flatMap(({ made, scale, subject, byRowNumber }): Cause[] => {
+      const value = byRowNumber.get(rowNumbers[row]);
+      if (value === undefined || !isGap(made, row)) return [];
+      return [
+        { kind: 'undefined', column: subject, text: `${quoted(subject)} is ${value}, where ${scale} has no value` },
+      ];
+    });
+}
+
+/** Where the gaps that these columns have in a row began. A gap that a step filled on the way is no cause. */
+export function gapCauses(columns: readonly Traced[], row: number, rowNumber: number): Cause[] {
+  const hasGap = ({ column }: Traced) => isGap(column, row);
+  const gapped = new Set(columns.filter(hasGap));
+  const causes: Cause[] = [];
+  for (const { column, maker, sources, domainErrors } of gapped) {
+    const inherited = sources.filter(hasGap);
+    for (const source of inherited) gapped.add(source);
+    if (inherited.length || domainErrors.some(({ byRowNumber }) => byRowNumber.has(rowNumber))) continue;
+    if (maker === undefined) causes.push({ kind: 'gap', column: column.name });
+    else {
+      const cells = listed(sources.map((source) => cellWords(source.column, row)));
+      const text = cells
+        ? `${cells}, for which ${maker} gives no value`
+        : `${quoted(column.name)} gets no value from ${maker}`;
+      causes.push({ kind: 'undefined', column: column.name, text });
+    }
+  }
+  return causes;
+}
+
+/** The causes of the gaps in whatever the steps make from the file's columns `needed` alone. */
+export async function causesOfGapsFrom(
+  needed: readonly string[],
+  lessons: Replay,
+  fresh: Table,
+  work: Work,
+): Promise<CausesAt> {
+  const stages = await replayStages(lessons, fresh, work);
+  const isNeeded = new Set(needed);
+  const names = stages.at(-1)!.columns.map(({ name }) => name);
+  const columns = names
+    .filter((name) =>
+      [...originsOf(lessons.steps, name, true)].every((origin) => isNeeded.has(origin) || !findColumn(fresh, origin)),
+    )
+    .map(tracer(lessons, stages));
+  const outside = domainCauses(columns, fresh.rowNumbers);
+  return (row) => [...(outside?.(row) ?? []), ...gapCauses(columns, row, fresh.rowNumbers[row])];
+}
