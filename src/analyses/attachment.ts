@@ -18,6 +18,8 @@ export interface Surroundings {
   isTraining(rowNumber: number): boolean;
   /** The analysis's own context, where the training table is all of its table, so that its cached fit can serve. */
   whole?: AnalysisContext;
+  /** The context of the result that the user sees, on all rows: to take names from, and no more. */
+  shown?: AnalysisContext;
 }
 
 interface Wanted<Options> {

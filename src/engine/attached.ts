@@ -74,6 +74,7 @@ export async function attachedColumns(
         context: await contextFor([...steps, hiding], fitWork),
         isTraining,
         whole: isWhole ? await contextFor(steps, fitWork) : undefined,
+        shown: await contextFor([...before, ...(options.steps ?? [])], fitWork),
       }),
     );
     const wanted = { output, into, options };

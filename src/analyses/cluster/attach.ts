@@ -11,16 +11,18 @@ import { indexOfMax } from '../../numeric/summary';
 import { aligned } from '../../steps/attach';
 import { GAP, numberColumn, type CategoryColumn } from '../../table/column';
 import { rowCountOf, type Table } from '../../table/table';
+import type { AnalysisContext } from '../analysis';
 import type { Attachment } from '../attachment';
 import { fitOnce, type ClusterOptions, type Found, type Method, type Rule } from './method';
-import { clusterNames } from './names';
+import { clusterNames, hasNames, type Assignment } from './names';
+import { lostNameNotes, nameClusters, namesInFold } from './naming';
 import { openSubject, subjectIn, type Subject } from './subject';
 
-export interface Learned {
-  /** The rows of the fit keep the clusters that it gave them. Noise has the code k. */
-  rowNumbers: Int32Array;
-  codes: Int32Array;
-  k: number;
+/** The rows of the fit keep the clusters that it gave them. */
+export interface Learned extends Assignment {
+  /** The user's name for each cluster, or an empty one. */
+  names: string[];
+  notes: string[];
   placing?: { space: Space; rule: Rule };
 }
 
@@ -81,12 +83,29 @@ function shortMemory(): Subject['cached'] {
   };
 }
 
+function assignmentOf({ table, rows }: Subject, { labels, k }: Found): Assignment {
+  const items = indicesWhere(rows.length, (item) => rows[item] >= 0).sort((a, b) => rows[a] - rows[b]);
+  return {
+    rowNumbers: takeCodes(table.rowNumbers, takeCodes(rows, items)),
+    codes: takeCodes(labels, items).map((label) => (label === NOISE ? k : label)),
+    k,
+  };
+}
+
 /** Clusters are found among the training rows, and other rows are placed by the method's rule. */
 export function clusterAttachment<Options extends ClusterOptions, Fit extends Found>(
   method: Pick<Method<Options, Fit, unknown>, 'fit' | 'rule'>,
   hasProbabilities: boolean,
   subjectOptions = (options: Options): ClusterOptions => options,
 ): Attachment<Options, Learned> {
+  /** Names belong to the clusters of all rows, which the user saw. A fold takes nothing else from those. */
+  async function namesFor(own: Assignment, options: Options, shown: AnalysisContext | undefined, work: Work) {
+    if (!shown || !hasNames(options)) return { names: options.names ?? [], notes: [] };
+    const subject = await subjectIn(shown, subjectOptions(options), work);
+    const fit = await fitOnce(method, subject, options, work);
+    const { given, lost } = await nameClusters(options, subject, fit, { ...shown, viewed: false }, work);
+    return { names: namesInFold(given, assignmentOf(subject, fit), own), notes: lostNameNotes(lost) };
+  }
   return {
     outputs: {
       clusters: { into: 'cluster' },
@@ -94,8 +113,8 @@ export function clusterAttachment<Options extends ClusterOptions, Fit extends Fo
     },
     inputs: ({ columns }) => columns ?? [],
     costsAs: { silhouette: false },
-    async learn(training, options, work, { whole }) {
-      const [opening, fitting, ruling] = work.split([1, 20, 1]);
+    async learn(training, options, work, { whole, shown }) {
+      const [opening, fitting, naming, ruling] = work.split([1, 20, 0, 1]);
       const own = subjectOptions(options);
       const subject = await (whole
         ? subjectIn(whole, own, opening)
@@ -104,17 +123,16 @@ export function clusterAttachment<Options extends ClusterOptions, Fit extends Fo
       if (rows.every((row) => row < 0))
         throw new Problem(`These are clusters of ${noun}s, so no row belongs to one. Remove the step.`);
       const fit = await fitOnce(method, subject, options, fitting);
-      const items = indicesWhere(rows.length, (item) => rows[item] >= 0).sort((a, b) => rows[a] - rows[b]);
+      const assignment = assignmentOf(subject, fit);
       return {
-        rowNumbers: takeCodes(training.rowNumbers, takeCodes(rows, items)),
-        codes: takeCodes(fit.labels, items).map((label) => (label === NOISE ? fit.k : label)),
-        k: fit.k,
+        ...assignment,
+        ...(await namesFor(assignment, options, shown, naming)),
         placing:
           space && hasCoordinates(distances) ? { space, rule: await method.rule(fit, distances, ruling) } : undefined,
       };
     },
-    async apply(learned, table, { output, into, options }, work) {
-      const levels = clusterNames(options.names, learned.k, String);
+    async apply(learned, table, { output, into }, work) {
+      const levels = clusterNames(learned.names, learned.k, String);
       return output === 'probabilities'
         ? probabilityColumns(learned, table, into, levels, work)
         : [await clusterColumn(learned, table, into, levels, work)];

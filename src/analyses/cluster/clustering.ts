@@ -31,7 +31,7 @@ export const clusteringBy = <
     },
     async run(options, context) {
       const [opening, work] = context.work.split([1, 30]);
-      return report(method, await subjectIn(context, options, opening), options, { work, viewed: context.viewed });
+      return report(method, await subjectIn(context, options, opening), options, { ...context, work });
     },
     attachment: clusterAttachment(method, hasProbabilities),
   });

@@ -43,6 +43,7 @@ export const defineMethod = <Options extends ClusterOptions, Fit extends Found, 
 
 const SHOWN_ONLY = {
   names: undefined,
+  namedRows: undefined,
   x: undefined,
   y: undefined,
   truth: undefined,

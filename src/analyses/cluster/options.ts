@@ -52,6 +52,16 @@ const drawnColumn = (title: string) =>
     advanced: true,
   }).optional();
 
+const rowSample = z.strictObject({ size: z.int().min(0), sampled: z.int().min(0), fingerprints: z.string() });
+
+/** A group of `size` rows, of which `sampled` have one of the `fingerprints`. */
+export type RowSample = z.output<typeof rowSample>;
+
+const namedRowsOption = z.strictObject({ clusters: z.array(rowSample), others: rowSample.optional() });
+
+/** The rows of each of `names`, and all the other rows that were clustered with them. */
+export type NamedRows = z.output<typeof namedRowsOption>;
+
 /** What every method takes last. */
 export const reportOptions = {
   truth: columnOption('Known classes', ['category', 'number'], {
@@ -62,6 +72,11 @@ export const reportOptions = {
     title: 'Names',
     description: 'What to call each cluster, here and in an added column.',
     widget: 'clusterNames',
+  }),
+  namedRows: namedRowsOption.optional().meta({
+    description:
+      'The page’s record of the rows that each name was given to, which the name follows. Without it, names go by the clusters’ order.',
+    hidden: true,
   }),
   x: drawnColumn('Draw across'),
   y: drawnColumn('Draw up'),

@@ -1,13 +1,14 @@
 import { NOISE } from '../../clusters/partition';
 import { keyed } from '../../core/records';
-import type { Work } from '../../core/work';
 import { partition, sizesOf } from '../../numeric/groups';
 import { indicesWhere, takeCodes } from '../../numeric/indices';
 import { rowCountOf } from '../../table/table';
+import type { AnalysisContext } from '../analysis';
 import { isListed, perRow } from '../per-row';
 import { agreementWith, knownClasses, silhouetteOf } from './judge';
 import { fitOnce, type ClusterOptions, type Found, type Method } from './method';
 import { clusterNames } from './names';
+import { lostNameNotes, nameClusters } from './naming';
 import { cloudOf, planeOf } from './plane';
 import { profileOf } from './profile';
 import type { Subject } from './subject';
@@ -26,12 +27,8 @@ export async function report<
   Options extends ClusterOptions,
   Fit extends Found,
   Details extends { notes?: string[]; view?: unknown },
->(
-  method: Method<Options, Fit, Details>,
-  subject: Subject,
-  options: Options,
-  { work, viewed }: { work: Work; viewed: boolean },
-) {
+>(method: Method<Options, Fit, Details>, subject: Subject, options: Options, context: AnalysisContext) {
+  const { work, viewed } = context;
   const classes = knownClasses(subject, options.truth);
   const [fitting, judging, detailing, drawing] = work.split([20, options.silhouette ? 5 : 0, 1, 1]);
   const fit = await fitOnce(method, subject, options, fitting);
@@ -50,7 +47,8 @@ export async function report<
   await work.pause();
   const numbers = profile.filter(({ type }) => type === 'number');
   const numberNames = numbers.map(({ column }) => column);
-  const names = clusterNames(options.names, k, (number) => (number ? `Cluster ${number}` : 'Noise'));
+  const naming = await nameClusters(options, subject, fit, context, drawing);
+  const names = clusterNames(naming.given, k, (number) => (number ? `Cluster ${number}` : 'Noise'));
   return {
     rows: labels.length,
     k,
@@ -65,10 +63,18 @@ export async function report<
     silhouette: silhouette?.scores,
     agreement: agreement?.scores,
     ...details,
-    notes: [...subject.notes, ...fit.notes, ...(silhouette?.notes ?? []), ...notes, ...(agreement?.notes ?? [])],
+    notes: [
+      ...lostNameNotes(naming.lost),
+      ...subject.notes,
+      ...fit.notes,
+      ...(silhouette?.notes ?? []),
+      ...notes,
+      ...(agreement?.notes ?? []),
+    ],
     view: cloud && {
       noun: subject.noun,
       members: membersOf(subject, fit),
+      naming,
       cloud,
       silhouettes: silhouette?.bars,
       classMembers: agreement?.members,

@@ -2,13 +2,21 @@ import { Button, Textarea, TextInput } from '@mantine/core';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { keyed, own } from '../../core/records';
-import { listed } from '../../core/words';
+import { listed, quotedList } from '../../core/words';
+import { useClusterNames } from '../state/cluster-names';
 import { useScope, type ControlProps } from './scope';
 import { useTyping } from './useTyping';
 
 const MOST_OFFERED = 8;
 
-function NameInput({ number, name, onChange }: { number: number; name: string; onChange(name: string): void }) {
+interface NameProps {
+  number: number;
+  name: string;
+  disabled?: boolean;
+  onChange: (name: string) => void;
+}
+
+function NameInput({ number, name, disabled, onChange }: NameProps) {
   const { text, type, handlers } = useTyping(name, onChange);
   return (
     <TextInput
@@ -16,28 +24,39 @@ function NameInput({ number, name, onChange }: { number: number; name: string; o
       aria-label={`Name of cluster ${number}`}
       leftSection={number}
       placeholder={`Cluster ${number}`}
+      disabled={disabled}
       value={text}
       onChange={(event) => type(event.currentTarget.value)}
     />
   );
 }
 
-/** A field for each cluster. Where the options do not say how many there are, more can be asked for. */
-export function ClusterNamesControl({ value = [], onChange, siblings: { k }, labelled }: ControlProps<string[]>) {
+/** A field for each cluster. Where there are many, or their number is not yet known, more can be asked for. */
+export function ClusterNamesControl({ path, siblings: { id, k }, labelled }: ControlProps<string[]>) {
+  const { root, setRoot } = useScope();
+  const { given, lost, count: found, isStale } = useClusterNames(id);
   const [asked, setAsked] = useState(0);
-  const most = typeof k === 'number' ? k : Infinity;
-  const count = Math.min(most, Math.max(asked, value.length, most === Infinity ? 2 : MOST_OFFERED));
-  function rename(cluster: number, name: string) {
-    const names = Array.from({ length: Math.max(value.length, cluster + 1) }, (_, c) =>
-      c === cluster ? name : (value[c] ?? ''),
-    );
-    onChange(names.some(Boolean) ? names : undefined);
+  const most = found ?? (typeof k === 'number' ? k : Infinity);
+  const named = given.findLastIndex(Boolean) + 1;
+  const count = Math.min(most, Math.max(asked, named, most === Infinity ? 2 : MOST_OFFERED));
+  /** The names are for the clusters as they are now, whose rows are then recorded afresh. */
+  function setNames(names: string[]) {
+    const kept = names.slice(0, names.findLastIndex(Boolean) + 1);
+    setRoot({ ...root, names: kept.length ? kept : undefined, namedRows: undefined }, path);
   }
+  const rename = (cluster: number, name: string) =>
+    setNames(Array.from({ length: Math.max(named, cluster + 1) }, (_, c) => (c === cluster ? name : (given[c] ?? ''))));
   return (
     <div role="group" aria-label={labelled.label} className="stack" style={{ gap: 4 }}>
       <span className="field-label">{labelled.label}</span>
       {Array.from({ length: count }, (_, c) => (
-        <NameInput key={c} number={c + 1} name={value[c] ?? ''} onChange={(name) => rename(c, name)} />
+        <NameInput
+          key={c}
+          number={c + 1}
+          name={given[c] ?? ''}
+          disabled={isStale}
+          onChange={(name) => rename(c, name)}
+        />
       ))}
       {count < most && (
         <Button
@@ -49,6 +68,14 @@ export function ClusterNamesControl({ value = [], onChange, siblings: { k }, lab
         >
           Name another
         </Button>
+      )}
+      {lost.length > 0 && (
+        <>
+          <p className="soft">Switched off: {quotedList(lost)}.</p>
+          <Button variant="subtle" size="compact-sm" justify="start" disabled={isStale} onClick={() => setNames(given)}>
+            Forget {lost.length === 1 ? 'this name' : 'these names'}
+          </Button>
+        </>
       )}
     </div>
   );

@@ -11,7 +11,7 @@ import { ask, type Asking } from '../engine/client';
 import { sourceOf, useSnapshot, type Project } from './project';
 
 /** Work estimated at longer than this waits for Run. */
-const PATIENCE_SECONDS = 5;
+export const PATIENCE_SECONDS = 5;
 
 export interface Finished {
   source: Source;

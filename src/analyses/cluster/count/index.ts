@@ -139,7 +139,7 @@ export const clusterCount = defineAnalysis({
     const subject = await subjectIn(context, subjectOptions(given), opening);
     const { taken, notes, ...surveyed } = await survey(subject, given, surveying);
     const { method, own } = methodAt(given, taken);
-    const { view, notes: ownNotes, ...chosen } = await report(method, subject, own, { work, viewed: context.viewed });
+    const { view, notes: ownNotes, ...chosen } = await report(method, subject, own, { ...context, work });
     return { ...surveyed, taken, chosen, notes: [...new Set([...ownNotes, ...notes])], view };
   },
   attachment: clusterAttachment(
