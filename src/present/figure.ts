@@ -38,6 +38,8 @@ export interface Points extends Styled {
   z?: number[];
   /** Each point's row number. It makes the points selectable. */
   rows?: number[];
+  /** What the rows of its group meet, drawn or not. With it, a box beside a hidden group still reaches those not drawn. */
+  condition?: string;
   /** Shown on hover, in place of the row number. */
   labels?: string[];
   /** Colours the points along a sequential scale, titled by `name`. */

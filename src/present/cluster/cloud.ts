@@ -6,6 +6,8 @@ import { clusterColours, largest, MOST_COLOURED } from './wording';
 
 const MOST_LABELLED = 60;
 
+const ONLY_DRAWN_BESIDE_HIDDEN = 'While a cluster is hidden, a box selects only the points that are drawn.';
+
 const TITLES = {
   columns: 'The clusters',
   components: 'The clusters on principal components',
@@ -56,7 +58,7 @@ export function cloudFigure(result: Clustering, extra: { marks: Mark[]; caption:
     extra?.caption,
     kind !== 'columns' && 'Clusters that overlap here may part in a direction that is not drawn.',
     clusters.length < result.rows && `${whole(clusters.length)} of ${counted(result.rows, noun)} are drawn.`,
-    clusters.length < result.rows && !(across.column && up?.column) && ONLY_DRAWN,
+    clusters.length < result.rows && (across.column && up?.column ? ONLY_DRAWN_BESIDE_HIDDEN : ONLY_DRAWN),
   ];
   return figure(
     TITLES[kind],

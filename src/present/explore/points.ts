@@ -1,6 +1,7 @@
 import type { Cloud } from '../../analyses/cloud';
 import type { Group } from '../../analyses/grouping';
 import { counted, whole } from '../../core/words';
+import { nameCode } from '../../table/expression/syntax';
 import { ONLY_DRAWN, type Colour, type Points } from '../figure';
 import { coloursAmong } from '../palette';
 
@@ -13,19 +14,29 @@ export function colourOf(group?: Group, among: readonly Group[] = []): Colour {
 /** A mark for each colour that the cloud has. `column` names what the colours show. */
 export function pointMarks(cloud: Cloud, colours: Group[], column?: string): Points[] {
   const { coordinates, rows, labels, shades, members } = cloud;
-  const markOf = (style: Pick<Points, 'name' | 'colour' | 'shade'>, has: (point: number) => boolean): Points => {
+  const markOf = (
+    style: Pick<Points, 'name' | 'colour' | 'shade' | 'condition'>,
+    has: (point: number) => boolean,
+  ): Points => {
     const own = <Item>(items: Item[]) => items.filter((_, point) => has(point));
     const [x, y, z] = coordinates.map(own);
     return { type: 'points', ...style, x, y, z, rows: own(rows), labels: labels ? own(labels) : undefined };
   };
+  const isGap = `isMissing(${nameCode(column ?? '')})`;
   const marks = shades
     ? [
-        markOf({ name: '(missing)', colour: 'muted' }, (point) => shades[point] === null),
-        markOf({ name: column, shade: shades.filter((shade) => shade !== null) }, (point) => shades[point] !== null),
+        markOf({ name: '(missing)', colour: 'muted', condition: isGap }, (point) => shades[point] === null),
+        markOf(
+          { name: column, shade: shades.filter((shade) => shade !== null), condition: `!${isGap}` },
+          (point) => shades[point] !== null,
+        ),
       ]
     : colours.length
       ? colours.map((group, i) =>
-          markOf({ name: group.name, colour: colourOf(group, colours) }, (point) => members[point] === i),
+          markOf(
+            { name: group.name, colour: colourOf(group, colours), condition: group.condition },
+            (point) => members[point] === i,
+          ),
         )
       : [markOf({ colour: 'accent' }, () => true)];
   return marks.filter(({ x }) => x.length > 0);

@@ -1,5 +1,5 @@
 import { clamp } from '@mantine/hooks';
-import type { Axis, Bars, Mark, Panel } from '../../present/figure';
+import type { Axis, Bars, Mark, Panel, Points } from '../../present/figure';
 import { rangeCondition } from '../../table/expression/conditions';
 import { BAR_WIDTH, categoriesOf, type Side } from './categories';
 import type { Pick } from './picks';
@@ -46,9 +46,11 @@ function marksIn(panel: Panel, box: Box, hidden: readonly Mark[]): Pick {
   return { rows };
 }
 
+const holdsRows = (mark: Mark): mark is Points => mark.type === 'points' && mark.rows !== undefined;
+
 /**
- * A box over two of the table's own columns selects by their ranges, so rows that were not drawn are selected too.
- * Any other passes over the marks that are `hidden` through the legend.
+ * The rows in a box, without the marks that are `hidden` through the legend. Over two of the table's own columns it
+ * selects by their ranges, so rows that were not drawn are selected too, unless no condition tells the groups apart.
  */
 export function boxPick(panel: Panel, box: Box, hidden: readonly Mark[] = []): Pick {
   if (panel.x.column === undefined || panel.y.column === undefined) return marksIn(panel, box, hidden);
@@ -57,5 +59,10 @@ export function boxPick(panel: Panel, box: Box, hidden: readonly Mark[] = []): P
     axisCondition(panel.x, box.x),
     axisCondition(panel.y, box.y),
   ];
+  if (hidden.some(holdsRows)) {
+    const groups = panel.marks.filter(holdsRows).flatMap((mark) => (hidden.includes(mark) ? [] : [mark.condition]));
+    if (groups.length === 0 || groups.includes(undefined)) return marksIn(panel, box, hidden);
+    parts.push(groups.length > 1 ? `(${groups.join(' || ')})` : groups[0]);
+  }
   return { condition: parts.filter(Boolean).join(' && ') };
 }
