@@ -9,6 +9,8 @@ export type ColumnType = 'number' | 'category' | 'date';
 /** What a form needs to know about an option, beyond its type, default and bounds. */
 export interface OptionMeta {
   title?: string;
+  /** Another title, for while the named sibling option is true. */
+  titleIf?: Record<string, string>;
   /** One sentence on what the option does. */
   description?: string;
   /** Folded away under "More options". */

@@ -5,16 +5,19 @@ import { MEGABYTE } from '../core/limits';
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import { unmetered, type Sharing, type Work } from '../core/work';
+import { picksIn, withPicks, type RowPick } from '../recipe/picks';
 import type { Recipe, Source } from '../recipe/recipe';
 import { linkOf } from '../steps/attach';
 import { stepsSeenBy } from '../steps/lineage';
 import { switchedOn, type StepOptions } from '../steps/registry';
+import { RowFinder } from '../steps/row-finder';
 import { runStep } from '../steps/run';
 import { readTable, type DataFile, type Reading } from '../table/read';
 import type { Table } from '../table/table';
 import { Cache, type Watcher } from './cache';
 import { startJob } from './job';
 import { Linker } from './links';
+import { lossNotes, picksToFind, resolvePicks, runnablePicks, type Resolution } from './picks';
 import type { Pool } from './pool';
 
 const RESULT_BYTES = 512 * MEGABYTE;
@@ -23,6 +26,9 @@ const LARGE_FILE = 20 * MEGABYTE;
 const WORTH_POSTPONING = 2e7;
 
 const keyAfter = (steps: readonly StepOptions[], index: number) => ['table', steps.slice(0, index + 1)];
+
+const withNotes = <Value extends { notes: string[] }>(notes: string[], value: Value): Value =>
+  notes.length ? { ...value, notes: [...notes, ...value.notes] } : value;
 
 /** Holds the files, and computes tables and results from recipes, each once. The page and the command line share it. */
 export class Workspace {
@@ -81,7 +87,36 @@ export class Workspace {
 
   /** The table after the steps, learned from all rows. */
   async prepare(source: Source, work: Work): Promise<Table> {
-    return this.tableAfter(source.data, this.linkedSteps(source), work);
+    return this.tableAfter(source.data, this.linkedSteps((await this.runnable(source, work)).source), work);
+  }
+
+  /** For the table that the source's steps give as they stand. */
+  rowFinder(source: Source, work: Work): Promise<RowFinder> {
+    const steps = this.linkedSteps(source);
+    return this.cached(source.data, ['rows', steps], unmetered(work), async (ownWork) => {
+      return new RowFinder(await this.tableAfter(source.data, steps, ownWork));
+    });
+  }
+
+  resolvePicks(source: Source, picks: readonly RowPick[], work: Work): Promise<Resolution[]> {
+    return resolvePicks(source, picks, (numbering) => this.rowFinder(numbering, work));
+  }
+
+  /** The source with its picked rows numbered as in this data. A step whose rows are lost is switched off, with a note. */
+  async runnable<Given extends Source>(source: Given, work: Work) {
+    const resolutions = await this.resolvePicks(source, picksToFind(source), work);
+    return { source: withPicks(source, runnablePicks(resolutions)), notes: lossNotes(resolutions) };
+  }
+
+  /** The same for one analysis, with notes on only the steps that it sees. */
+  private async runnableFor(source: Source, given: AnalysisOptions, work: Work) {
+    const whole = { ...source, analyses: [...source.analyses, given] };
+    const resolutions = await this.resolvePicks(whole, picksToFind(whole), work);
+    const seen = new Set(
+      picksIn({ steps: stepsSeenBy(given.id, switchedOn(source.steps)), analyses: [given] }).map(({ step }) => step),
+    );
+    const notes = lossNotes(resolutions.filter(({ step }) => seen.has(step)));
+    return { ...withPicks({ source, given }, runnablePicks(resolutions)), notes };
   }
 
   /** The steps that are switched on, each with the analysis that it attaches. */
@@ -127,9 +162,19 @@ export class Workspace {
 
   /** The whole result, or with `parts` one that has no other costly part. */
   async analyse(source: Source, given: AnalysisOptions, work: Work, parts?: readonly Part[]): Promise<AnalysisResult> {
+    const run = await this.runnableFor(source, given, work);
+    return withNotes(run.notes, await this.resultOf(run.source, run.given, work, parts));
+  }
+
+  private async resultOf(
+    source: Source,
+    given: AnalysisOptions,
+    work: Work,
+    parts?: readonly Part[],
+  ): Promise<AnalysisResult> {
     const { options, steps, key } = this.request(source, given);
     if (parts?.length !== 0 && this.isCached(source.data, [key, []])) {
-      const brief = await this.analyse(source, given, work, []);
+      const brief = await this.resultOf(source, given, work, []);
       if (!brief.postponed) return brief;
     }
     return this.cached(source.data, [key, parts?.toSorted()], work, async (ownWork) => {
@@ -145,7 +190,12 @@ export class Workspace {
   }
 
   /** The analysis fitted on all rows, for rows from elsewhere. */
-  predictor(source: Source, given: AnalysisOptions, work: Work): Promise<Predictor> {
+  async predictor(source: Source, given: AnalysisOptions, work: Work): Promise<Predictor> {
+    const run = await this.runnableFor(source, given, work);
+    return withNotes(run.notes, await this.predictorOf(run.source, run.given, work));
+  }
+
+  private predictorOf(source: Source, given: AnalysisOptions, work: Work): Promise<Predictor> {
     const { options, steps, key } = this.request(source, given);
     return this.cached(source.data, ['predictor', key], work, async (ownWork) => {
       const analysis = analysisFor(options);
@@ -158,7 +208,7 @@ export class Workspace {
         );
       }
       const context = await this.contextFor(source.data, steps, ownWork.unwatched());
-      return analysis.predictor(options, context, (part) => this.analyse(source, given, part, []));
+      return analysis.predictor(options, context, (part) => this.resultOf(source, given, part, []));
     });
   }
 
@@ -167,7 +217,8 @@ export class Workspace {
    * fitted for that, unless they alone take over `patience` seconds: then theirs is the answer.
    */
   async estimate(source: Source, given: AnalysisOptions, work: Work, patience = Infinity): Promise<number> {
-    const { options, steps, key } = this.request(source, given);
+    const run = await this.runnableFor(source, given, work);
+    const { options, steps, key } = this.request(run.source, run.given);
     if ([[], undefined].some((parts) => this.isCached(source.data, [key, parts]))) return 0;
     const shared: Sharing = (cost, units = Infinity) => cost / Math.min(units, this.pool?.size ?? 1);
     let seconds = 0;

@@ -7,6 +7,7 @@ import { cellAt, type Cell, type Column } from '../table/column';
 import { dropUnusedLevels } from '../table/levels';
 import { columnNamed, indexOfRow, withColumns } from '../table/table';
 import { typedContent, withContent } from './cells';
+import { fingerprintOption } from './row-finder';
 import { defineStep } from './step';
 
 const spelt = (cell: Cell) => (cell === null || cell === '' ? 'a gap' : quoted(String(cell)));
@@ -32,6 +33,7 @@ export const edit = defineStep({
         description: 'The step refuses to run if the cell holds anything else.',
         hidden: true,
       }),
+      fingerprint: fingerprintOption,
     })
     .meta({ title: 'Correct a cell', description: 'Replace one value.' }),
   describe: ({ column, row }) => `Correct ${column || 'a cell'}${row ? ` in row ${whole(row)}` : ''}`,

@@ -3,6 +3,7 @@ import { LIMITS } from '../core/limits';
 import { counted } from '../core/words';
 import { indicesWhere } from '../numeric/indices';
 import { rowCountOf, takeRows } from '../table/table';
+import { fingerprintOption } from './row-finder';
 import { rowsRemoved } from './shared';
 import { defineStep } from './step';
 
@@ -15,6 +16,7 @@ export const keepRows = defineStep({
         .default([])
         .meta({ title: 'Rows', description: 'Their numbers in the file.', hidden: true }),
       keep: z.boolean().default(true).meta({ title: 'Keep them', description: 'Otherwise they are removed.' }),
+      fingerprint: fingerprintOption,
     })
     .meta({ title: 'Keep or remove selected rows', description: 'Make a selection last.' }),
   describe: ({ rows, keep }) => `${keep ? 'Keep' : 'Remove'} ${counted(rows.length, 'selected row')}`,

@@ -7,6 +7,7 @@ import { distinctValues, levels } from './levels';
 import { modelling, targetSpread } from './modelling';
 import { predictions, predictorInputs, whatIf } from './predicting';
 import { outline } from './outline';
+import { fingerprinted, renewedPicks, rereadPicks } from './picks';
 import { preview, reading } from './reading';
 import { countMeeting, rowsMeeting } from './selection';
 import { sketches } from './sketches';
@@ -33,6 +34,9 @@ export const QUERIES = {
   effects,
   lastChange,
   correction,
+  fingerprinted,
+  renewedPicks,
+  rereadPicks,
   expressionFault,
   modelling,
   targetSpread,

@@ -1,10 +1,12 @@
 import { isProblem } from '../../core/problem';
-import { counted } from '../../core/words';
+import { counted, whole } from '../../core/words';
+import { withPicks } from '../../recipe/picks';
 import { upTo, type Source } from '../../recipe/recipe';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import { evaluate } from '../../table/expression/evaluate';
 import { namesIn, parse, PlacedProblem } from '../../table/expression/syntax';
 import { findColumn, type Table } from '../../table/table';
+import { lossOf, picksToFind, runnablePicks } from '../picks';
 import type { Desk } from './query';
 import { sketchOf } from './sketches';
 
@@ -13,6 +15,8 @@ const MOST_CHANGES = 4;
 export interface Effect {
   status: 'done' | 'failed' | 'unfinished' | 'off' | 'waiting';
   text: string;
+  /** It is switched off because the rows that it picks are lost, and not by the user. */
+  isLost?: true;
 }
 
 /** What a step's form still asks for, where the step cannot run without it. */
@@ -31,11 +35,27 @@ function awaitsColumns(step: StepOptions): boolean {
   return step.kind !== 'aggregate' || step.by.length === 0;
 }
 
+/** A correction's title names the row that it was made in, which may have moved. */
+const moveOf = (given: StepOptions, run: StepOptions) =>
+  given.kind === 'edit' && run.kind === 'edit' && run.row !== given.row
+    ? `, in what is now row ${whole(run.row!)}`
+    : '';
+
 /** What each step did. Those after one that failed or is unfinished are waiting. */
 export async function effects({ source }: { source: Source }, { workspace, work }: Desk): Promise<Effect[]> {
   const found: Effect[] = [];
   let isStopped = false;
-  for (const [index, options] of source.steps.entries()) {
+  const resolutions = await workspace.resolvePicks(source, picksToFind(source), work);
+  const runnable = withPicks(source, runnablePicks(resolutions));
+  const lost = new Map<StepOptions, string>(
+    resolutions.flatMap(({ step, rows }) => (rows ? [] : [[step, lossOf(step)]])),
+  );
+  for (const [index, options] of runnable.steps.entries()) {
+    const loss = lost.get(source.steps[index]);
+    if (loss) {
+      found.push({ status: 'off', text: `Switched off: ${loss}`, isLost: true });
+      continue;
+    }
     if (options.off || isStopped) {
       found.push(
         options.off ? { status: 'off', text: 'Switched off' } : { status: 'waiting', text: 'Waits for a step above' },
@@ -43,11 +63,14 @@ export async function effects({ source }: { source: Source }, { workspace, work 
       continue;
     }
     try {
-      const text = await workspace.cached(source.data, ['effect', upTo(source, index + 1)], work, async (own) => {
-        const before = await workspace.prepare(upTo(source, index), own);
-        return stepFor(options).effect(before, await workspace.prepare(upTo(source, index + 1), own), options);
+      const text = await workspace.cached(source.data, ['effect', upTo(runnable, index + 1)], work, async (own) => {
+        const before = await workspace.prepare(upTo(runnable, index), own);
+        return stepFor(options).effect(before, await workspace.prepare(upTo(runnable, index + 1), own), options);
       });
-      found.push({ status: 'done', text: awaitsColumns(options) ? 'No columns chosen yet' : text });
+      found.push({
+        status: 'done',
+        text: awaitsColumns(options) ? 'No columns chosen yet' : text + moveOf(source.steps[index], options),
+      });
     } catch (error) {
       if (!isProblem(error)) throw error;
       const lack = lackOf(options);

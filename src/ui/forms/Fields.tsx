@@ -37,7 +37,7 @@ export function Fields({ schema, path, values, onChange, isNested = false, witho
   const draw = (field: (typeof fields)[number]) => {
     const { key, meta } = field;
     const ownPath = path ? `${path}.${key}` : key;
-    const label = meta.title ?? key;
+    const label = Object.entries(meta.titleIf ?? {}).find(([flag]) => values[flag])?.[1] ?? meta.title ?? key;
     return (
       <div key={key} className="field">
         {createElement(controlFor(field)!, {

@@ -3,7 +3,7 @@ import type { Source } from '../../recipe/recipe';
 import type { Cell } from '../../table/column';
 import { ask } from '../engine/client';
 import { guarded } from '../keep/autosave';
-import { addSteps } from '../state/edits';
+import { addPick } from '../state/picks';
 import { attempt } from '../state/status';
 
 interface Target {
@@ -16,7 +16,7 @@ interface Target {
 const correct = (target: Target, value: string) =>
   attempt('Correcting the cell', async (asking) => {
     const { step, at } = await ask('correction', { ...target, value }, asking);
-    addSteps([step], { at });
+    await addPick(target.source, step, asking, at);
   });
 
 export function CellEditor({ cell, onClose, ...target }: Target & { cell: Cell; onClose: () => void }) {

@@ -1,12 +1,13 @@
 import { Button, Modal } from '@mantine/core';
 import { canPredict } from '../../analyses/registry';
 import { quoted } from '../../core/words';
+import { picksIn } from '../../recipe/picks';
 import { Boundary } from '../common/Boundary';
 import { showPredictions } from '../predict/state';
 import { usePlace } from '../state/place';
 import { currentProject, useProject } from '../state/project';
 import { ImportPanel } from './ImportPanel';
-import { namesRows, replaceData, showImportPanel, startProject, useOpening } from './open';
+import { replaceData, showImportPanel, startProject, useOpening } from './open';
 
 function Arrival({ file }: { file: File }) {
   const close = () => useOpening.setState({ arrival: undefined });
@@ -22,8 +23,10 @@ function Arrival({ file }: { file: File }) {
         <p>
           Start afresh, or keep your steps and analyses and run them on this file. Undo brings back what is open now.
         </p>
-        {currentProject().recipe.steps.some(namesRows) && (
-          <p className="soft">Replacing the data switches off the steps that pick rows by their numbers.</p>
+        {picksIn(currentProject().recipe).length > 0 && (
+          <p className="soft">
+            Corrections and selected rows follow their rows into the new data, or are switched off.
+          </p>
         )}
         <div className="cluster import-buttons">
           {shown && canPredict(shown) && (

@@ -1,11 +1,12 @@
 import { create } from 'zustand';
 import { Cancelled, isProblem, Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
+import { picksIn, withPicks } from '../../recipe/picks';
 import { FORMAT, recipeSchema, type Recipe } from '../../recipe/recipe';
-import type { StepOptions } from '../../steps/registry';
 import { checkFile } from '../../table/read/limits';
 import { addFile, ask, type OpenFile } from '../engine/client';
 import { newId } from '../keep/shelf';
+import { picksRenewed } from '../state/picks';
 import { DATA, type Place } from '../state/place';
 import { currentProject, setProject, sourceOf, useSnapshot, type Project } from '../state/project';
 import { attempt, say } from '../state/status';
@@ -72,9 +73,11 @@ export const startProject = (file: File) =>
     place: () => DATA,
   });
 
-/** Whether the step picks rows by number, with no way to tell that another file has other rows there. */
-export const namesRows = (step: StepOptions) =>
-  !step.off && (step.kind === 'keep-rows' || (step.kind === 'edit' && (step.was ?? null) === null));
+/** A pick that could get no fingerprint has no way to tell that another file has other rows there. */
+function withBlindPicksOff(recipe: Recipe): Recipe {
+  const blind = picksIn(recipe).filter(({ step }) => !step.fingerprint);
+  return withPicks(recipe, new Map(blind.map(({ step }) => [step, { ...step, off: true }])));
+}
 
 /** Keeps the steps and analyses. How the old file was laid out says nothing about the new one unless they are alike. */
 export function replaceData(file: File) {
@@ -82,17 +85,16 @@ export function replaceData(file: File) {
   const extension = (name: string) => name.split('.').at(-1)!.toLowerCase();
   const { label, types } = recipe.data;
   const data = { ...(extension(file.name) === extension(old.name) ? recipe.data : { label, types }), file: file.name };
-  const onNewData = (kept: Recipe) => ({
-    ...kept,
-    data,
-    steps: kept.steps.map((step) => (namesRows(step) ? { ...step, off: true } : step)),
-  });
   function renew(made: Project) {
     const { project } = useSnapshot.getState();
     if (project?.id !== id) throw new Cancelled();
-    return { ...made, recipe: onNewData(project.recipe) };
+    return { ...made, recipe: { ...withBlindPicksOff(project.recipe), data } };
   }
-  return openProject(async () => ({ id, file: await takeIn(file), recipe: onNewData(recipe) }), { renew });
+  async function make() {
+    await picksRenewed();
+    return renew({ id, file: await takeIn(file), recipe });
+  }
+  return openProject(make, { renew });
 }
 
 export function firstResult({ analyses }: Recipe): Place {

@@ -1,27 +1,30 @@
 import { Button, CloseButton, Tooltip } from '@mantine/core';
 import { counted } from '../../core/words';
+import { guarded } from '../keep/autosave';
 import { addSteps } from '../state/edits';
+import { addPick } from '../state/picks';
 import { DATA, goTo, usePlace } from '../state/place';
+import { currentProject, sourceOf } from '../state/project';
 import { clearSelection, useSelection } from '../state/selection';
+import { attempt } from '../state/status';
 import { saveCsv } from './exports';
 
 export function SelectionBar() {
   const { selection, isShownAlone } = useSelection();
   const isInGrid = usePlace(({ view }) => view === 'data');
   if (!selection) return null;
-  const { rows, condition } = selection;
+  const { rows, condition, isLocal } = selection;
 
   function show() {
     useSelection.setState({ isShownAlone: !(isShownAlone && isInGrid) });
     goTo(DATA);
   }
-  // A row whose condition is unknown was not selected, so it must stay when the selected are removed.
-  const filter = (keep: boolean) =>
-    addSteps([
-      condition
-        ? { kind: 'filter', where: keep ? condition : `!(${condition}) || isMissing(${condition})` }
-        : { kind: 'keep-rows', rows: Array.from(rows), keep },
-    ]);
+  function filter(keep: boolean) {
+    if (condition) return addSteps([{ kind: 'filter', where: condition, remove: keep ? undefined : true }]);
+    const step = { kind: 'keep-rows' as const, rows: Array.from(rows), keep };
+    clearSelection();
+    void guarded(attempt('Adding the step', (asking) => addPick(sourceOf(currentProject()), step, asking)));
+  }
   const actions: [string, string, () => void][] = [
     isShownAlone && isInGrid
       ? ['Show all', 'List every row again.', show]
@@ -33,13 +36,20 @@ export function SelectionBar() {
   return (
     <section className="selection-bar cluster" aria-label="Selection">
       <output>{counted(rows.length, 'row')} selected</output>
-      {actions.map(([label, description, act], at) => (
-        <Tooltip key={at} label={description} withinPortal={false} events={{ hover: true, focus: true, touch: false }}>
-          <Button variant="default" onClick={act}>
-            {label}
-          </Button>
-        </Tooltip>
-      ))}
+      {isLocal && <span className="soft">Only this analysis has these rows.</span>}
+      {!isLocal &&
+        actions.map(([label, description, act], at) => (
+          <Tooltip
+            key={at}
+            label={description}
+            withinPortal={false}
+            events={{ hover: true, focus: true, touch: false }}
+          >
+            <Button variant="default" onClick={act}>
+              {label}
+            </Button>
+          </Tooltip>
+        ))}
       <CloseButton aria-label="Clear the selection" onClick={clearSelection} />
     </section>
   );

@@ -93,6 +93,14 @@ export function changeRecipe(
   setProject({ ...project, recipe: { ...project.recipe, ...change(project.recipe) } }, how);
 }
 
+/** Brings the recipe up to date without the user, so there is nothing to undo. */
+export function amendRecipe(recipe: Recipe): void {
+  const { pause, resume } = useSnapshot.temporal.getState();
+  pause();
+  useSnapshot.setState({ project: { ...currentProject(), recipe } });
+  resume();
+}
+
 /** Back to the start screen. */
 export function closeProject(): void {
   useSnapshot.setState({ project: undefined });

@@ -2,8 +2,11 @@ import { create } from 'zustand';
 import { tableKey } from '../../engine/links';
 import { countBelow } from '../../numeric/indices';
 import type { Source } from '../../recipe/recipe';
+import { stepFor, switchedOn } from '../../steps/registry';
 import { ask } from '../engine/client';
+import { isSamePlace, usePlace } from './place';
 import { currentProject, sourceOf, useSnapshot, type Project } from './project';
+import { seenBy } from './runs';
 import { attempt } from './status';
 
 /** The rows that every view highlights. */
@@ -13,6 +16,8 @@ export interface Selection {
   rows: Int32Array;
   /** The condition that they meet in the prepared table, if one describes them. As a filter it also suits new data. */
   condition?: string;
+  /** They are rows of a summary that only one analysis has, so their numbers mean other rows anywhere else. */
+  isLocal: boolean;
 }
 
 export const useSelection = create<{ selection?: Selection; isShownAlone: boolean }>(() => ({ isShownAlone: false }));
@@ -24,6 +29,15 @@ export const isSelected = ({ rows }: Selection, row: number) => rows[countBelow(
 export function clearSelection(): void {
   lastId++;
   useSelection.setState({ selection: undefined, isShownAlone: false });
+}
+
+const lastRegrouping = ({ steps }: Source) => switchedOn(steps).findLast((step) => stepFor(step).makesNewRows);
+
+/** Whether the analysis on screen has its rows grouped otherwise than the project's table. */
+function showsOwnRows(): boolean {
+  const [place, { project }] = [usePlace.getState(), useSnapshot.getState()];
+  const shown = project?.recipe.analyses.find(({ id }) => place.view === 'analysis' && id === place.id);
+  return !!project && !!shown && lastRegrouping(seenBy(shown, project.recipe)) !== lastRegrouping(project.recipe);
 }
 
 /** With `adds`, the rows join those already selected. */
@@ -38,7 +52,7 @@ export function selectRows(
   const rows = all.sort().filter((row, i) => i === 0 || row !== all[i - 1]);
   if (rows.length === 0) return clearSelection();
   const joined = old ? old.condition && condition && `${old.condition} || ${condition}` : condition;
-  useSelection.setState({ selection: { id: ++lastId, rows, condition: joined } });
+  useSelection.setState({ selection: { id: ++lastId, rows, condition: joined, isLocal: showsOwnRows() } });
 }
 
 const keyOf = (project?: Project) => project && tableKey(sourceOf(project));
@@ -54,4 +68,9 @@ export async function selectWhere(source: Source, condition: string, adds = fals
 // Other steps, another file or another attached result make other rows, or give the condition another meaning.
 useSnapshot.subscribe(({ project }, { project: earlier }) => {
   if (keyOf(project) !== keyOf(earlier)) clearSelection();
+});
+
+usePlace.subscribe((place, earlier) => {
+  const { selection } = useSelection.getState();
+  if (selection && !isSamePlace(place, earlier) && (selection.isLocal || showsOwnRows())) clearSelection();
 });

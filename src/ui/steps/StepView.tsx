@@ -61,6 +61,7 @@ export function StepView({ index }: { index: number }) {
   const { schema, title, description } = variantFor(stepOptions, step.kind);
   const before = upTo(source, index);
   const { answer: outline, error } = useQuery('outline', { source: before });
+  const isLost = useQuery('effects', { source }).answer?.[index]?.isLost;
 
   const tools = (
     <>
@@ -89,7 +90,13 @@ export function StepView({ index }: { index: number }) {
           onChange={(options, control) => setStep(index, revised(step, options) as StepOptions, control)}
         />
       )}
-      <Switch label="Switched on" checked={!step.off} onChange={() => setStep(index, switched(step))} />
+      <Switch
+        label="Switched on"
+        description={isLost && 'It comes back on when its rows do. Otherwise remove it, and choose the rows again.'}
+        checked={!step.off && !isLost}
+        disabled={isLost}
+        onChange={() => setStep(index, switched(step))}
+      />
     </div>
   );
   return (

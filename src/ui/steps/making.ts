@@ -27,7 +27,7 @@ export const newStep = (kind: string, columns: readonly ColumnOutline[], focus?:
   stepOptions.parse(firstValues(variantFor(stepOptions, kind), columns, focus));
 
 /** Options that mean nothing once the one that they are listed under changes. */
-const DEPENDENTS = { column: ['map', 'levels', 'was'], row: ['was'], analysis: ['output'] };
+const DEPENDENTS = { column: ['map', 'levels', 'was'], row: ['was', 'fingerprint'], analysis: ['output'] };
 
 /** An edited step, rid of what spoke of its former column, row or analysis. */
 export function revised(old: Values, step: Values): Values {
