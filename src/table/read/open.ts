@@ -14,6 +14,8 @@ import { LIBRARY_COST, notUtf8, transcoded, type Text } from './text';
 export interface DataFile {
   name: string;
   bytes: Blob;
+  /** The user is known to have it as a file, so that an export may name it. */
+  isOnDisk?: boolean;
 }
 
 const LOADERS = {
