@@ -1,5 +1,6 @@
 import type { AnalysisResult } from '../analyses/analysis';
 import { messageOf } from '../core/problem';
+import { unseenStepsNotes } from '../recipe/attachments';
 import type { Recipe } from '../recipe/recipe';
 import type { Workspace } from './workspace';
 
@@ -18,7 +19,10 @@ export async function runRecipe(workspace: Workspace, recipe: Recipe) {
   const { notes } = await timed('read', () => workspace.read(recipe.data, workspace.startJob()));
   const results: [string, Outcome][] = [];
   for (const options of recipe.analyses) {
-    const analyse = () => workspace.analyse(recipe, options, workspace.startJob());
+    async function analyse() {
+      const result = await workspace.analyse(recipe, options, workspace.startJob());
+      return { ...result, notes: [...unseenStepsNotes(options.id, recipe.steps), ...result.notes] };
+    }
     results.push([options.id, await timed(options.id, analyse).catch((error) => ({ error: messageOf(error) }))]);
   }
   return { readNotes: notes, results: Object.fromEntries(results), seconds: Object.fromEntries(seconds) };

@@ -1,16 +1,13 @@
 import { analysisOptions, type AnalysisOptions } from '../analyses/registry';
 import { listed, quoted } from '../core/words';
 import { stepFor, stepOptions, switchedOn, type StepOptions } from '../steps/registry';
-import { isNameOf, outputOf, type AttachOptions } from './column-scope';
-import { mentionedNames } from './mentions';
-import type { Recipe } from './recipe';
+import { scopeAfter, scopeOf, type ColumnId } from './column-scope';
+import { mapMentions, mentionedNames, type Visitor } from './mentions';
+import type { Contents } from './recipe';
 
 // An analysis whose result is added to the table sees only the steps before the one that adds it.
 
-type Parts = Pick<Recipe, 'steps' | 'analyses'>;
-
-export const attaches = (step: StepOptions, id: string): step is AttachOptions =>
-  step.kind === 'attach' && step.analysis === id;
+export const attaches = (step: StepOptions, id: string) => step.kind === 'attach' && step.analysis === id;
 
 /** How many of the steps, switched on or off, come before an analysis. */
 export function seenCount(id: string, steps: readonly StepOptions[]): number {
@@ -29,36 +26,75 @@ export const describeSteps = (steps: readonly StepOptions[]) =>
   );
 
 /** Says which steps an analysis sees, if it does not see them all. */
-export function unseenStepsNote(id: string, steps: readonly StepOptions[]): string | undefined {
+export function unseenStepsNotes(id: string, steps: readonly StepOptions[]): string[] {
   const unseen = unseenSteps(id, steps);
-  if (unseen.length === 0) return undefined;
+  if (unseen.length === 0) return [];
   const count = seenCount(id, steps);
   const seen = switchedOn(steps.slice(0, count));
   const sees = seen.length ? `the table after ${describeSteps(seen)}` : 'the table before any step';
-  return `This analysis sees ${sees}. It does not see ${describeSteps(unseen)}, since ${describeSteps([steps[count]])} adds its result first.`;
+  return [
+    `This analysis sees ${sees}. It does not see ${describeSteps(unseen)}, since ${describeSteps([steps[count]])} adds its result first.`,
+  ];
 }
 
-/** Whether a step needs the columns that `added` give, itself or through the analysis that it attaches. */
-function needs(step: StepOptions, added: readonly AttachOptions[], analyses: readonly AnalysisOptions[]): boolean {
-  const attached = analyses.find(({ id }) => attaches(step, id));
-  const names = attached ? mentionedNames(analysisOptions, attached) : mentionedNames(stepOptions, step);
-  const columns = added.flatMap((each) => outputOf(each, analyses)?.column ?? []);
-  return names.some((name) => columns.some((column) => isNameOf(column, name)));
+/** Tells what mentions a column that the steps `adding` give, under any later name. */
+function suppliedBy(adding: readonly StepOptions[], { steps, analyses }: Contents) {
+  let scope = scopeOf([]);
+  const scopes = [scope, ...steps.map((step) => (scope = scopeAfter(scope, step, analyses)))];
+  const isSupplied = (id?: ColumnId): boolean =>
+    typeof id === 'object' && (adding.includes(id.maker) || isSupplied(id.source));
+  const anyOf = (names: string[], at: number) => names.some((name) => isSupplied(scopes[at].find(name)?.id));
+  return {
+    isNeededByStep: (step: StepOptions) => anyOf(mentionedNames(stepOptions, step), steps.indexOf(step)),
+    isNeededByAnalysis: (options: AnalysisOptions) =>
+      anyOf(mentionedNames(analysisOptions, options), seenCount(options.id, steps)),
+  };
 }
 
 /**
  * The steps with those that add an analysis's results as late as they can be, so that it sees the most. They stay
  * above the `barrier`: the first step that needs their columns, or that regroups the rows.
  */
-export function attachedLater(id: string, { steps, analyses }: Parts) {
+export function attachedLater(id: string, recipe: Contents): { steps: StepOptions[]; barrier?: StepOptions } {
+  const { steps, analyses } = recipe;
   const first = seenCount(id, steps);
-  const moved: AttachOptions[] = [];
-  const passed: StepOptions[] = [];
-  for (const [at, step] of steps.entries()) {
-    if (at < first) continue;
-    if (attaches(step, id)) moved.push(step);
-    else if (step.off || !(stepFor(step).makesNewRows || needs(step, moved, analyses))) passed.push(step);
-    else return { steps: [...steps.slice(0, first), ...passed, ...moved, ...steps.slice(at)], barrier: step };
-  }
-  return { steps: [...steps.slice(0, first), ...passed, ...moved] };
+  const { isNeededByStep, isNeededByAnalysis } = suppliedBy(
+    steps.filter((step) => attaches(step, id)),
+    recipe,
+  );
+  const bars = (step: StepOptions) =>
+    stepFor(step).makesNewRows ||
+    isNeededByStep(step) ||
+    analyses.some((options) => attaches(step, options.id) && isNeededByAnalysis(options));
+  const barrier = switchedOn(steps.slice(first)).find((step) => !attaches(step, id) && bars(step));
+  const between = steps.slice(first, barrier && steps.indexOf(barrier));
+  const sorted = between.toSorted((a, b) => Number(attaches(a, id)) - Number(attaches(b, id)));
+  return { steps: steps.toSpliced(first, between.length, ...sorted), barrier };
+}
+
+/** Whether an analysis, or one of its learners, adds the result of `id` in a step of its own. */
+function attachesInOwnSteps(options: AnalysisOptions, id: string): boolean {
+  let isFound = false;
+  const visitor: Visitor = {
+    column: (name) => name,
+    steps(steps) {
+      isFound ||= steps.some((step) => attaches(step, id));
+      return { steps, after: visitor };
+    },
+  };
+  mapMentions(analysisOptions, options, visitor);
+  return isFound;
+}
+
+/** The steps that add an analysis's results, and the steps and analyses that cannot run without those. */
+export function dependentsOf(id: string, recipe: Contents) {
+  const adding = recipe.steps.filter((step) => attaches(step, id));
+  const { isNeededByStep, isNeededByAnalysis } = suppliedBy(adding, recipe);
+  return {
+    adding,
+    steps: recipe.steps.filter((step) => !adding.includes(step) && isNeededByStep(step)),
+    analyses: recipe.analyses.filter(
+      (options) => options.id !== id && (isNeededByAnalysis(options) || attachesInOwnSteps(options, id)),
+    ),
+  };
 }

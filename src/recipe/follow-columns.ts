@@ -5,9 +5,7 @@ import { stepFor, stepOptions, type StepOptions } from '../steps/registry';
 import { seenCount } from './attachments';
 import { scopeAfter, scopeOf, type ColumnScope } from './column-scope';
 import { mapMentions, type Visitor } from './mentions';
-import type { Recipe } from './recipe';
-
-type Parts = Pick<Recipe, 'steps' | 'analyses'>;
+import type { Contents } from './recipe';
 
 /** A thing before an edit, and after it. */
 interface Pair<Thing> {
@@ -91,7 +89,7 @@ function followAnalysis(options: Pair<AnalysisOptions>, seen: Pair<ColumnScope>,
  * An edited recipe in which every option still means the column that it meant before the edit, under whatever name
  * that column now has there. The edit may add, change, move, switch or remove steps, own steps included.
  */
-export function followColumns(old: Parts, now: Parts, fileColumns: readonly string[]): Parts {
+export function followColumns(old: Contents, now: Contents, fileColumns: readonly string[]): Contents {
   const file = scopeOf(fileColumns);
   const analyses = { old: old.analyses, now: now.analyses };
   const { steps, scopes } = followSteps({ old: old.steps, now: now.steps }, { old: file, now: file }, analyses);

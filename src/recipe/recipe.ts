@@ -9,6 +9,8 @@ export const FORMAT = 1;
 export const recipeSchema = z.strictObject({
   $schema: z.string().optional(),
   format: z.literal(FORMAT),
+  /** What the page calls the project. */
+  name: z.string().optional(),
   ...wordingOptions,
   data: readOptions.extend({ file: z.string().min(1) }),
   steps: z.array(stepOptions).max(LIMITS.steps).default([]),
@@ -30,6 +32,9 @@ export const recipeSchema = z.strictObject({
 
 /** The one document that describes a piece of work, with every default filled in. */
 export type Recipe = z.output<typeof recipeSchema>;
+
+/** What a recipe does with its data. */
+export type Contents = Pick<Recipe, 'steps' | 'analyses'>;
 
 /** The part of a recipe that gives a table. The analyses are there for `attach` steps. */
 export type Source = Pick<Recipe, 'data' | 'steps' | 'analyses'>;

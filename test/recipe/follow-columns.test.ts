@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { followColumns } from '../../src/recipe/follow-columns';
+import type { Contents } from '../../src/recipe/recipe';
+import { acrossRetyping } from '../../src/recipe/retyping';
 import { stepOptions } from '../../src/steps/registry';
 import { renameInCode } from '../../src/table/expression/syntax';
 import { recipeOf } from '../support/tables';
@@ -127,6 +129,14 @@ test.each([
 ])('the column of %j is followed through %j', (step, changes, before, after) => {
   const analyses = [listing(before, 'b'), { id: 'k', kind: 'kmeans' }, { id: 'p', kind: 'pca' }];
   expect(listed(edited(recipeOf({ steps: [step], analyses }), changed(0, changes)))).toEqual([after, 'b']);
+});
+
+test('a name that is typed through nothing, and through another column’s, is followed to the end', () => {
+  const edit = acrossRetyping<Contents>((old, now) => followColumns(old, now, FILE));
+  let recipe: Contents = recipeOf({ steps: [derive('made', 'y')], analyses: [listing('made', 'a')] });
+  for (const column of ['', 'a', 'ab', 'abc'])
+    recipe = edit(recipe, { ...recipe, steps: changed(0, { column })(recipe.steps) });
+  expect(listed(recipe)).toEqual(['abc', 'a']);
 });
 
 test('an attached analysis keeps the names that it sees', () => {

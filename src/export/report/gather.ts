@@ -3,6 +3,7 @@ import { isCancelled, messageOf } from '../../core/problem';
 import type { AnswerOf, InputOf } from '../../engine/queries';
 import type { Presentation } from '../../present/presentation';
 import { present } from '../../present/registry';
+import { unseenStepsNotes } from '../../recipe/attachments';
 import type { Recipe, Source } from '../../recipe/recipe';
 import { ownStepsOf, stepsDone, type AskOfSteps, type OwnSteps, type Preparation } from './steps';
 
@@ -36,7 +37,7 @@ export async function gather(recipe: Recipe, source: Source, fileName: string, a
   async function outcomeOf(from: Source, options: AnalysisOptions, part: number): Promise<Outcome> {
     try {
       const result = await ask('analyse', { source: from, options }, place(part));
-      return { ...present(result, options), notes: result.notes };
+      return { ...present(result, options), notes: [...unseenStepsNotes(options.id, from.steps), ...result.notes] };
     } catch (error) {
       if (isCancelled(error)) throw error;
       return { error: messageOf(error) };

@@ -1,4 +1,4 @@
-import { CopyPlus, Trash2 } from 'lucide-react';
+import { CopyPlus } from 'lucide-react';
 import { useDeferredValue } from 'react';
 import { analysisOptions, type AnalysisOptions } from '../../analyses/registry';
 import { IconButton } from '../common/IconButton';
@@ -6,17 +6,20 @@ import { useQuery } from '../engine/useQuery';
 import { variantFor } from '../forms/field';
 import { OptionsForm } from '../forms/OptionsForm';
 import { Panes } from '../shell/Panes';
-import { appendAnalysis, removeAnalysis, setAnalysis } from '../state/edits';
+import { appendAnalysis, setAnalysis } from '../state/edits';
 import { currentProject, sourceOf, useProject } from '../state/project';
 import { seenBy, startRun } from '../state/runs';
 import { Pager } from './Pager';
+import { RemoveButton } from './RemoveButton';
 import { Stage } from './Stage';
 import { WordingButton } from './WordingButton';
 
 /** The engine starts on the change while the page is still drawing it. */
 function change(options: AnalysisOptions, control?: string): void {
   setAnalysis(options, control);
-  void startRun(currentProject(), options);
+  const project = currentProject();
+  // As the recipe has it, where it may have followed a renamed column.
+  void startRun(project, project.recipe.analyses.find(({ id }) => id === options.id) ?? options);
 }
 
 function Options({ options }: { options: AnalysisOptions }) {
@@ -43,7 +46,7 @@ export function AnalysisView({ options }: { options: AnalysisOptions }) {
     <>
       <WordingButton options={options} />
       <IconButton label="Duplicate this analysis" icon={CopyPlus} onClick={() => appendAnalysis(options)} />
-      <IconButton label="Remove this analysis" icon={Trash2} onClick={() => removeAnalysis(options.id)} />
+      <RemoveButton options={options} />
     </>
   );
   return (

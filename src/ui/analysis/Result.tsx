@@ -3,13 +3,14 @@ import type { AnalysisOptions } from '../../analyses/registry';
 import { presentSnapshot } from '../../present/live';
 import type { Action, Presentation } from '../../present/presentation';
 import { present } from '../../present/registry';
+import { unseenSteps } from '../../recipe/attachments';
 import type { Source } from '../../recipe/recipe';
 import { Blocks } from '../blocks/Blocks';
 import { AddPartContext, type AddPart } from '../blocks/PostponedView';
 import { SubjectContext } from '../blocks/subject';
 import { Notes } from '../common/Notes';
 import { applyAction } from '../state/edits';
-import { addPart, type Finished, type Glimpse } from '../state/runs';
+import { addPart, seenBy, type Finished, type Glimpse } from '../state/runs';
 
 interface Shown {
   presentation: Presentation;
@@ -22,8 +23,11 @@ interface Shown {
 const Presented = memo(function Presented({ presentation: { summary, blocks }, notes, source, options }: Shown) {
   const subject = useMemo(
     () => ({
-      source: { ...source, steps: [...source.steps, ...(options.steps ?? [])] },
-      act: (action: Action) => applyAction(options.id, action),
+      // Steps that the analysis does not see may rename or change the columns that its conditions speak of.
+      source: unseenSteps(options.id, source.steps).length
+        ? seenBy(options, source)
+        : { ...source, steps: [...source.steps, ...(options.steps ?? [])] },
+      act: (action: Action) => applyAction(options.id, action, source.steps),
     }),
     [source, options],
   );

@@ -13,6 +13,7 @@ import { runKey, startRun, useRuns } from '../state/runs';
 import { WatchButton } from '../watch/WatchButton';
 import { Introduction, Remarks } from './Remarks';
 import { Live, Result } from './Result';
+import { UnseenSteps } from './UnseenSteps';
 
 /** Runs an analysis, and shows how far it has come or what came of it. */
 export function Stage({ options }: { options: AnalysisOptions }) {
@@ -47,6 +48,7 @@ export function Stage({ options }: { options: AnalysisOptions }) {
             </div>
           </div>
           {options.remarks?.trim() && <Remarks text={options.remarks} />}
+          <UnseenSteps id={options.id} />
           {progress?.state === 'failed' && (
             <Fault
               actions={

@@ -1,26 +1,49 @@
 import { Button } from '@mantine/core';
+import { Check } from 'lucide-react';
 import type { Action, Finding, FindingsBlock } from '../../present/presentation';
+import { describeSteps } from '../../recipe/attachments';
+import { stepOptions } from '../../steps/registry';
+import { stepsToAdd } from '../state/edits';
+import { useSnapshot } from '../state/project';
 import { Frame } from './Frame';
 import { useSubject } from './subject';
 
-export function ActionButtons({ actions }: { actions: readonly Action[] }) {
-  const { act } = useSubject();
+/** What a button says once its steps are in the recipe. Its label may count rows that are no longer the same. */
+function doneLabel({ label, steps = [] }: Action): string {
+  if (label.startsWith('Add ')) return label.replace('Add', 'Added');
+  return `Added ${describeSteps(steps.map((step) => stepOptions.parse(step)))}`;
+}
+
+function ActionButton({ action, isFirst }: { action: Action; isFirst: boolean }) {
+  const { source, act } = useSubject();
+  const isDone = useSnapshot(
+    ({ project }) =>
+      !!project && !!action.steps?.length && stepsToAdd(action, project.recipe, source.steps).length === 0,
+  );
+  const label = isDone ? doneLabel(action) : action.label;
   return (
-    <div className="cluster actions">
-      {actions.map((action, at) => (
-        <Button
-          key={at}
-          variant={at === 0 ? 'light' : 'default'}
-          size="compact-sm"
-          title={action.label}
-          onClick={() => act(action)}
-        >
-          <span className="clipped">{action.label}</span>
-        </Button>
-      ))}
-    </div>
+    // It is not `disabled`, which would drop the focus.
+    <Button
+      variant={isDone ? 'transparent' : isFirst ? 'light' : 'default'}
+      size="compact-sm"
+      title={label}
+      aria-disabled={isDone || undefined}
+      leftSection={isDone && <Check aria-hidden />}
+      // By the second click of a double click, another fix may have taken this one's place.
+      onClick={({ detail }) => isDone || (detail > 1 && action.steps?.length) || act(action)}
+    >
+      <span className="clipped">{label}</span>
+    </Button>
   );
 }
+
+export const ActionButtons = ({ actions }: { actions: readonly Action[] }) => (
+  <div className="cluster actions">
+    {actions.map((action, at) => (
+      <ActionButton key={at} action={action} isFirst={at === 0} />
+    ))}
+  </div>
+);
 
 export function FindingList({ findings }: { findings: readonly Finding[] }) {
   return (

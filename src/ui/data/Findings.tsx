@@ -5,15 +5,13 @@ import { FindingList } from '../blocks/FindingsView';
 import { SubjectContext } from '../blocks/subject';
 import { Notes } from '../common/Notes';
 import { useQuery } from '../engine/useQuery';
-import { addSteps } from '../state/edits';
+import { applyAction } from '../state/edits';
 import { sourceOf, useProject } from '../state/project';
-
-const act = ({ steps = [] }: Action) => addSteps(steps);
 
 /** What is wrong with the data, each with its fix, and what the reader guessed. */
 export function Findings() {
   const source = sourceOf(useProject());
-  const { answer, error, isPending } = useQuery('analyse', {
+  const { answer, answered, error, isPending } = useQuery('analyse', {
     source,
     options: { id: 'findings', kind: 'profile' },
     parts: [],
@@ -21,8 +19,10 @@ export function Findings() {
   if (error) return <p className="soft">The findings wait until every step can run.</p>;
   if (!answer) return <p className="soft">Checking the data…</p>;
   const { findings, notes } = answer as ResultOf<typeof profile>;
+  const shown = answered!.source;
+  const act = (action: Action) => applyAction(undefined, action, shown.steps);
   return (
-    <SubjectContext value={{ source, act }}>
+    <SubjectContext value={{ source: shown, act }}>
       <div className={isPending ? 'stack outdated' : 'stack'} inert={isPending}>
         {findings.length ? (
           <FindingList findings={findings} />

@@ -1,14 +1,13 @@
 import { Loader } from '@mantine/core';
 import { CircleAlert, Plus } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import { useShallow } from 'zustand/react/shallow';
 import { counted } from '../../core/words';
 import { Picker } from '../common/Picker';
 import { useQuery } from '../engine/useQuery';
 import { goTo, isSamePlace, type Place } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
-import { useRuns } from '../state/runs';
 import { STEP_CHOICES } from '../steps/making';
+import { AnalysisStanding } from './AnalysisStanding';
 import { ANALYSIS_CHOICES } from './choices';
 import './outline.css';
 import { entriesOf, startAnalysis, startStep, type Entry } from './places';
@@ -31,8 +30,8 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
   const project = useProject();
   const source = sourceOf(project);
   const { data, steps, analyses } = entriesOf(project);
-  const states = useRuns(useShallow((runs) => project.recipe.analyses.map(({ id }) => runs.get(id)?.progress.state)));
-  const { answer: outline, isPending } = useQuery('outline', { source });
+  const prepared = useQuery('outline', { source });
+  const { answer: outline, isPending } = prepared;
   const effects = useQuery('effects', { source });
   const nav = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -95,7 +94,13 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
       </Picker>
 
       <h2 className="eyebrow">Analyses</h2>
-      <ul className="plain-list">{analyses.map((entry, index) => item({ ...entry, state: states[index] }))}</ul>
+      <ul className="plain-list">
+        {project.recipe.analyses.map((options, index) => (
+          <AnalysisStanding key={options.id} {...{ options, source, effects, outline: prepared }}>
+            {(standing) => item({ ...analyses[index], ...standing })}
+          </AnalysisStanding>
+        ))}
+      </ul>
       <Picker
         label="Add an analysis"
         choices={ANALYSIS_CHOICES}

@@ -4,6 +4,7 @@ import { Boundary } from '../common/Boundary';
 import { DataView } from '../data/DataView';
 import { PresentBar } from '../presenting/PresentBar';
 import { usePresenting } from '../presenting/state';
+import { useFileColumns } from '../state/file-columns';
 import { DATA, usePlace } from '../state/place';
 import { useProject } from '../state/project';
 import { StepView } from '../steps/StepView';
@@ -17,6 +18,7 @@ export default function Workbench() {
   const place = usePlace();
   const drawer = useDrawer();
   const { isOn: isPresenting, showsOptions } = usePresenting();
+  useFileColumns();
   useDocumentTitle(`${file.name} – Assay`);
 
   // Back or undo may lead to something that is no longer there.
