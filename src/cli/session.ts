@@ -1,11 +1,14 @@
 import { openAsBlob } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
-import { Problem } from '../core/problem';
+import { isProblem, Problem } from '../core/problem';
+import { quoted } from '../core/words';
+import { hasLooseChoices, heldToItsData } from '../engine/own-data';
 import { Pool } from '../engine/pool';
 import { Workspace } from '../engine/workspace';
 import { isProjectFile, unpack } from '../recipe/bundle';
 import { readRecipe } from '../recipe/load';
+import { picksIn } from '../recipe/picks';
 import type { Recipe } from '../recipe/recipe';
 import type { DataFile } from '../table/read';
 import { threadsOf } from './spawn';
@@ -43,6 +46,21 @@ export async function openFile(path: string, what: string): Promise<DataFile> {
   }
 }
 
+/** A recipe that lacks fingerprints takes them from its own data, if that can still be read, before it meets `--data`. */
+async function heldToOwnData(workspace: Workspace, recipe: Recipe, ownFile: () => Promise<DataFile>): Promise<Recipe> {
+  try {
+    workspace.addFile(recipe.data.file, await ownFile());
+    return await heldToItsData(workspace, recipe, workspace.startJob());
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    if (picksIn(recipe).some(({ step }) => !step.off && !step.fingerprint))
+      console.error(
+        `Rows are picked by their numbers alone, since ${quoted(recipe.data.file)} cannot be read to tell which they were.`,
+      );
+    return recipe;
+  }
+}
+
 /** Runs `act` with a recipe, and an engine that has its data. */
 export async function withRecipe<Output>(
   path: string,
@@ -52,17 +70,18 @@ export async function withRecipe<Output>(
   const given = await openFile(path, 'recipe');
   const bundle = isProjectFile(given.name) ? await unpack(given) : undefined;
   const recipe = bundle?.recipe ?? (await readRecipe(given.bytes, given.name));
-  const file =
-    bundle && data === undefined
-      ? bundle.file
-      : await openFile(data ?? resolve(dirname(path), recipe.data.file), 'data file');
+  const ownPath = resolve(dirname(path), recipe.data.file);
+  const ownFile = async () => bundle?.file ?? openFile(ownPath, 'data file');
+  const file = await (data === undefined ? ownFile() : openFile(data, 'data file'));
+  const isReplaced = data !== undefined && (bundle !== undefined || resolve(data) !== ownPath);
   const pool = new Pool(workers, threadsOf(workerScript));
   try {
     if (isTimed) await pool.warm();
     else if (file.bytes.size > LARGE_FILE) void pool.warm();
     const workspace = new Workspace(pool, { viewed });
+    const held = isReplaced && hasLooseChoices(recipe) ? await heldToOwnData(workspace, recipe, ownFile) : recipe;
     workspace.addFile(recipe.data.file, file);
-    return await act(workspace, recipe);
+    return await act(workspace, held);
   } finally {
     pool.close();
   }

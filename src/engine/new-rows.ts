@@ -27,7 +27,13 @@ export async function readNewRows(
   precedent: Precedent,
   work: Work,
 ) {
-  const conventions = { dateOrder: data.dateOrder, precedent, keepsText: true, keepsEveryRow: true };
+  const conventions = {
+    dateOrder: data.dateOrder,
+    evidence: data.evidence,
+    precedent,
+    keepsText: true,
+    keepsEveryRow: true,
+  };
   const guessed = await readTable(file, conventions, work);
   const counterpart = counterpartsIn(guessed.table);
   const missing = needed.filter((name) => !counterpart(name));

@@ -29,14 +29,14 @@ export async function predictFile(
 ) {
   const [fitting, reading, predicting, spelling, writing] = work.split([8, 1, 1, 2, 1]);
   const predictor = await workspace.predictor(source, options, fitting);
-  const { settings } = await workspace.read(source.data, unmetered(reading));
+  const { settings, options: given } = await workspace.read(source.data, unmetered(reading));
   const {
     table,
     asWritten,
     inputs,
     textsOf,
     notes: readNotes,
-  } = await readNewRows(file, predictor, source.data, settings, reading);
+  } = await readNewRows(file, predictor, given, settings, reading);
   const rows = { inputs, rowCount: rowCountOf(table), textsOf };
   const { outputs, unpredicted, notes } = await predictRows(predictor, rows, predicting);
   const added = [...outputs, ...(unpredicted ? [unpredicted.reasons] : [])].map((column) => ({

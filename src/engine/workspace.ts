@@ -28,7 +28,7 @@ const WORTH_POSTPONING = 2e7;
 const keyAfter = (steps: readonly StepOptions[], index: number) => ['table', steps.slice(0, index + 1)];
 
 const withNotes = <Value extends { notes: string[] }>(notes: string[], value: Value): Value =>
-  notes.length ? { ...value, notes: [...notes, ...value.notes] } : value;
+  notes.length ? { ...value, notes: [...new Set([...notes, ...value.notes])] } : value;
 
 /** Holds the files, and computes tables and results from recipes, each once. The page and the command line share it. */
 export class Workspace {
@@ -67,6 +67,13 @@ export class Workspace {
 
   async read(data: Recipe['data'], work: Work): Promise<Reading> {
     return this.readings.get(this.keyFor(data), work, async (watcher) => {
+      // Settings are read first, and then stored with the evidence found. That must not read the file twice.
+      const bare = { ...data, evidence: undefined };
+      if (data.evidence && this.readings.isReady(this.keyFor(bare))) {
+        const first = await this.read(bare, this.startJob(watcher));
+        if (JSON.stringify(first.options.evidence) === JSON.stringify(data.evidence))
+          return { ...first, contradictions: [] };
+      }
       const file = this.fileFor(data);
       const reading = await readTable(file, data, this.startJob(watcher));
       // What was made from the last table shares its columns, and would keep them all in memory.
@@ -108,14 +115,18 @@ export class Workspace {
     return { source: withPicks(source, runnablePicks(resolutions)), notes: lossNotes(resolutions) };
   }
 
-  /** The same for one analysis, with notes on only the steps that it sees. */
+  /** The same for one analysis, with notes on the settings that the file contradicts and on the steps that it sees. */
   private async runnableFor(source: Source, given: AnalysisOptions, work: Work) {
     const whole = { ...source, analyses: [...source.analyses, given] };
     const resolutions = await this.resolvePicks(whole, picksToFind(whole), work);
     const seen = new Set(
       picksIn({ steps: stepsSeenBy(given.id, switchedOn(source.steps)), analyses: [given] }).map(({ step }) => step),
     );
-    const notes = lossNotes(resolutions.filter(({ step }) => seen.has(step)));
+    const { contradictions } = await this.read(source.data, unmetered(work));
+    const notes = [
+      ...contradictions.map(({ note }) => note),
+      ...lossNotes(resolutions.filter(({ step }) => seen.has(step))),
+    ];
     return { ...withPicks({ source, given }, runnablePicks(resolutions)), notes };
   }
 

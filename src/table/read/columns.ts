@@ -1,11 +1,13 @@
 import { Problem } from '../../core/problem';
 import { own } from '../../core/records';
-import { counted, listed, quoted, quotedList } from '../../core/words';
+import { counted, listed, quoted, quotedList, whole } from '../../core/words';
 import type { Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';
 import { sumBy } from '../../numeric/summary';
 import { assemble, type Pieces } from './assemble';
 import { takeCells } from './cells';
+import { checkColumns } from './column-checks';
+import type { Check } from './evidence';
 import type { Layout } from './layout';
 import { namesFor } from './layout/header';
 import type { ReadSettings } from './options';
@@ -51,6 +53,12 @@ function rowRemarks(blocks: readonly Block[]): Remark[] {
   ];
 }
 
+function checkLongRows(blocks: readonly Block[]): Check[] {
+  const count = sumBy(blocks, ({ longRows }) => longRows);
+  const text = `Rows with too many cells are set to be left out, and the file has ${whole(count)} of them.`;
+  return count ? [{ setting: 'longRows', sign: String(count), conflict: { text, isWeak: true } }] : [];
+}
+
 /**
  * Reads the columns as the first rows suggest, settles each on the evidence of all its cells, and reads again those
  * for which the first rows misled. An empty column with no heading comes back undefined.
@@ -64,11 +72,10 @@ export async function readColumns(
 ) {
   const { facts, sample, head } = source;
   const names = namesFor(layout.headings);
+  const evidenceOf = (tallies: readonly Tally[]) =>
+    names.map((name, at) => ({ name, tally: tallies[at], given: own(options.types, name) ?? facts.types?.[at] }));
   const settleOn = (tallies: readonly Tally[]) =>
-    settle(
-      names.map((name, at) => ({ name, tally: tallies[at], given: own(options.types, name) ?? facts.types?.[at] })),
-      { ...options, separator: facts.separator },
-    );
+    settle(evidenceOf(tallies), { ...options, separator: facts.separator });
   const [reading, rereading, joining] = work.split([17, 1, 2]);
 
   const sampled = sequence(head.length).subarray(layout.above, layout.above + 8 + CELLS_SAMPLED / names.length);
@@ -99,6 +106,7 @@ export async function readColumns(
     plans,
     tail: blocks.at(-1)?.tail ?? [],
     remarks: [...rowRemarks(blocks), ...remarks],
+    checks: [...checkColumns(evidenceOf(tallies), options, facts.separator), ...checkLongRows(blocks)],
     strayRemarks: () => strayRemarks(pieces, tallies, options),
   };
 }

@@ -6,7 +6,9 @@ import { noSuchColumn, tableOf, type Table } from '../table';
 import type { Lines } from '../write/lines';
 import { readColumns } from './columns';
 import { swallowedRows } from './csv/swallowed';
+import { Contradicted, review, stopIfContradicted, type Contradiction } from './evidence';
 import { findLayout, type Layout } from './layout';
+import { checkFooter, checkHeader } from './layout/checks';
 import { findFooter } from './layout/footer';
 import { extentOf } from './layout/rows';
 import { checkShape } from './limits';
@@ -42,6 +44,10 @@ export interface Reading {
   settings: Settings;
   /** The guesses that the file could not settle, which the user should look at. */
   ambiguous: Guess[];
+  /** The settings that the file speaks against, switched off or not. Their notes are among `notes`. */
+  contradictions: Contradiction[];
+  /** The given settings that were used, with this file's evidence for them. */
+  options: ReadOptions;
   /** The top left of the file as text, with its titles and empty rows. `settings.header` counts these rows from 1. */
   rawRows: string[][];
   /** If `keepsText` asks, this reads the table's rows once more, as the file spells them. */
@@ -57,12 +63,18 @@ function usual<Key extends 'decimal' | 'dateOrder'>(plans: readonly Plan[], type
   return [...new Set(values)].sort((a, b) => count(b) - count(a)).at(0);
 }
 
+const checkStart = (source: Source, options: ReadOptions) => [
+  ...(source.facts.checks ?? []),
+  ...checkHeader(source, options),
+];
+
 function layoutOf(name: string, source: Source, options: ReadSettings): Layout {
   const { facts, head } = source;
   if (!facts.names?.length && !head.some(extentOf)) {
     const what = facts.sheet ? `The sheet ${quoted(facts.sheet)} of ${quoted(name)}` : quoted(name);
     throw new Problem(`${what} is empty. Choose ${facts.sheet ? 'a sheet or ' : ''}a file that holds a table.`);
   }
+  stopIfContradicted(checkStart(source, options), options);
   const layout = findLayout(source, options);
   checkShape(0, layout.headings.length);
   return layout;
@@ -91,11 +103,15 @@ async function readSource(
   if (read.rowCount === 0) {
     throw new Problem(`${quoted(name)} has the names of its columns but no rows. Export it again with its data.`);
   }
-  const footer = findFooter(options.extraRows === 'keep' ? [] : read.tail, read.columns, read.rowCount);
+  const found = findFooter(read.tail, read.columns, read.rowCount);
+  const footer = options.extraRows === 'keep' ? { rows: 0, notes: [] } : found;
   const rows = { above, below: footer.rows, keepsEmpty: options.keepsEveryRow && read.emptyRows > 0 };
   // The footer's words had a say in the columns' types, so those are settled again.
   if (rows.below || rows.keepsEmpty) read = await readColumns(source, layout, rows, options, withoutFooter);
 
+  const checks = [...checkStart(source, options), ...read.checks, ...checkFooter(found.rows - footer.rows)];
+  stopIfContradicted(checks, options);
+  const { notes, contradictions, evidence } = review(checks, options);
   const columns = read.columns.filter((column) => column !== undefined);
   if (columns.length === 0) throw new Problem(`${quoted(name)} holds only gaps. Choose a file that holds a table.`);
   const names = columns.map((column) => column.name);
@@ -120,7 +136,9 @@ async function readSource(
   }
   return {
     table: tableOf(columns, read.rowCount),
-    notes: remarks.map(({ note }) => note),
+    notes: [...notes, ...remarks.map(({ note }) => note)],
+    contradictions,
+    options: { ...options, evidence },
     format,
     sheets,
     settings: { sheet, encoding, separator, header, decimal, dateOrder },
@@ -140,14 +158,30 @@ async function inItsEncoding<Output>(attempt: (needsDetection: boolean) => Promi
   }
 }
 
+/** Starts again without any setting that was made for another file, as soon as this one contradicts it. */
+async function readWhole(file: DataFile, options: ReadSettings, work: Work): Promise<Reading> {
+  try {
+    return await inItsEncoding(async (needsDetection) => {
+      const [opening, rest] = work.split([1, 3]);
+      const source = await openFile(file, options, { needsDetection, isPreview: false }, opening);
+      opening.onProgress(1);
+      return readSource(file.name, source, layoutOf(file.name, source, options), options, rest);
+    });
+  } catch (error) {
+    if (!(error instanceof Contradicted)) throw error;
+    const { setting, message: note } = error;
+    const reading = await readWhole(file, { ...options, [setting]: undefined }, work);
+    return {
+      ...reading,
+      notes: [note, ...reading.notes],
+      contradictions: [{ setting, note }, ...reading.contradictions],
+    };
+  }
+}
+
 /** Reads a file of any supported format. Whatever `options` leaves out is guessed. */
 export async function readTable(file: DataFile, options: ReadSettings, work: Work): Promise<Reading> {
-  const reading = await inItsEncoding(async (needsDetection) => {
-    const [opening, rest] = work.split([1, 3]);
-    const source = await openFile(file, options, { needsDetection, isPreview: false }, opening);
-    opening.onProgress(1);
-    return readSource(file.name, source, layoutOf(file.name, source, options), options, rest);
-  });
+  const reading = await readWhole(file, options, work);
   const { label } = options;
   const names = reading.table.columns.map(({ name }) => name);
   if (label !== undefined && !names.includes(label)) {
@@ -161,7 +195,8 @@ export async function readTable(file: DataFile, options: ReadSettings, work: Wor
 const starts = new WeakMap<Blob, { key: string; source: Source }>();
 
 /** The first hundred rows or so, as `options` would read them. Later rows may still change a column's type. */
-export async function previewTable(file: DataFile, options: ReadOptions, work: Work): Promise<Reading> {
+export async function previewTable(file: DataFile, given: ReadOptions, work: Work): Promise<Reading> {
+  const options = { ...given, evidence: undefined };
   const { sheet, encoding, separator, quote, header = 0 } = options;
   const key = JSON.stringify([sheet, encoding, separator, quote, Math.floor(header / 20)]);
   let start = starts.get(file.bytes);

@@ -86,6 +86,6 @@ export async function openFile(
   const { facts, columns } = await load(format, text.bytes);
   return sheetSource({
     columns,
-    facts: { ...facts, encoding: text.encoding, remarks: [...text.remarks, ...facts.remarks] },
+    facts: { ...facts, encoding: text.encoding, checks: text.checks, remarks: [...text.remarks, ...facts.remarks] },
   });
 }

@@ -33,6 +33,20 @@ export const DATE_ORDERS = { dmy: 'Day, month, year', mdy: 'Month, day, year', y
 export type Decimal = '.' | ',';
 export type DateOrder = keyof typeof DATE_ORDERS;
 
+/** The settings that a file can speak against. A sheet or a column of labels that it lacks is an error. */
+export const CHECKED = [
+  'encoding',
+  'separator',
+  'quote',
+  'header',
+  'decimal',
+  'dateOrder',
+  'types',
+  'longRows',
+  'extraRows',
+] as const;
+export type Checked = (typeof CHECKED)[number];
+
 const guessed = { placeholder: 'Guess' };
 
 /** What the recipe's `data` may say about reading, besides the file's name. What is left out is guessed. */
@@ -87,6 +101,14 @@ export const readOptions = z.strictObject({
   }).optional(),
   types: keyedByText(choiceOption('Type', TYPE_TITLES))
     .meta({ title: 'Column types', description: 'The type of each column that is not to be guessed.', hidden: true })
+    .optional(),
+  evidence: keyedByText(z.string())
+    .meta({
+      title: 'Evidence',
+      description:
+        'The page writes it: what the file showed for each setting, to notice another file that contradicts it.',
+      hidden: true,
+    })
     .optional(),
 });
 

@@ -19,9 +19,9 @@ export interface Remark {
 type Conventions = Pick<ReadSettings, 'decimal' | 'dateOrder' | 'separator' | 'precedent'>;
 
 /** One cell in twenty, or a single cell among at least eight. */
-const areFew = (strays: number, filled: number) => strays <= Math.max(filled / 20, filled >= 8 ? 1 : 0);
+export const areFew = (strays: number, filled: number) => strays <= Math.max(filled / 20, filled >= 8 ? 1 : 0);
 
-function guessType(tally: Tally, { decimal, dateOrder }: Conventions): ColumnType {
+export function guessType(tally: Tally, { decimal, dateOrder }: Conventions): ColumnType {
   const hasFractions = tally['.'] !== tally[','];
   const holdsCodes = tally.leadingZeros > 0 || (tally.tooLong > 0 && !hasFractions);
   if (!holdsCodes && areFew(tally.filled - (decimal ? tally[decimal] : numbersIn(tally)), tally.filled))
@@ -47,7 +47,7 @@ function shownBy<Value>(proofs: readonly (Value | undefined)[]): Shown<Value> {
  * The mark for numbers like 1,234 when nothing in the file proves it. Between semicolons it is the comma. Otherwise the
  * comma parts thousands, unless it is in every cell and does not separate the cells.
  */
-function likelyDecimal({ twoWayCommas, twoWayPoints, filled }: Tally, separator?: string): Decimal {
+export function likelyDecimal({ twoWayCommas, twoWayPoints, filled }: Tally, separator?: string): Decimal {
   if (separator === ';') return twoWayCommas + twoWayPoints > 0 ? ',' : '.';
   return separator !== ',' && twoWayCommas > 0 && twoWayCommas === filled ? ',' : '.';
 }

@@ -2,6 +2,7 @@ import type { Work } from '../../core/work';
 import type { ColumnType } from '../column';
 import type { Lines } from '../write/lines';
 import type { Cells } from './cells';
+import type { Check } from './evidence';
 import type { Part, Plan } from './part';
 import type { Remark } from './settle';
 
@@ -48,6 +49,8 @@ export interface Facts {
   encoding?: string;
   separator?: string;
   remarks: Remark[];
+  /** What the text shows about the encoding, the separator and the quotes that are given. */
+  checks?: Check[];
 }
 
 /** An open file of any format. */

@@ -3,6 +3,7 @@ import { bytesOf } from '../../core/memory';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
+import type { Check } from './evidence';
 import { ENCODINGS } from './options';
 import type { Remark } from './settle';
 
@@ -12,6 +13,7 @@ export interface Text {
   /** What the file itself is in. */
   encoding: string;
   remarks: Remark[];
+  checks?: Check[];
 }
 
 const strict = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -75,7 +77,8 @@ async function detectEncoding(bytes: Uint8Array): Promise<{ encoding?: string; c
 
 const transcode = defineTask('transcode', async ({ bytes, given }: { bytes: Uint8Array; given?: string }) => {
   const { encodingExists, getDecoder } = await import('iconv-lite');
-  const { encoding, confidence } = given ? { encoding: given, confidence: 1 } : await detectEncoding(bytes);
+  const { encoding: detected, confidence } = await detectEncoding(bytes);
+  const encoding = given ?? detected;
   if (encoding === undefined) return undefined;
   if (!(encodingExists(encoding) as boolean)) {
     throw new Problem(
@@ -93,17 +96,36 @@ const transcode = defineTask('transcode', async ({ bytes, given }: { bytes: Uint
     example ??= /\p{L}{0,12}[^\p{ASCII}\s]\p{L}{0,12}/u.exec(/[^\p{ASCII}\s]/u.test(text) ? text : '')?.[0];
     pieces.push(new TextEncoder().encode(text));
   }
-  return { encoding, pieces, isDamaged, example, isSure: confidence >= LEAST_CONFIDENCE };
+  return { encoding, detected, pieces, isDamaged, example, isSure: confidence >= LEAST_CONFIDENCE };
 });
 
 /** The heavy libraries belong on a pool worker, however small the file. */
 export const LIBRARY_COST = 1e8;
 
+/** 8, 16 or 32 for a form of Unicode, however its name is spelt. */
+const unicodeBits = (encoding: string) => /^utf.?(8|16|32)/i.exec(encoding)?.[1];
+
+/** Unicode shows plainly in a file. Between code pages, the detector only guesses. */
+function checkEncoding(
+  given: string,
+  detected: string,
+  read: { example: string; isDamaged: boolean; isSure: boolean },
+): Check {
+  const check = { setting: 'encoding' as const, sign: `${detected} ${read.isDamaged}` };
+  const text = `The encoding is set to ${given}, but the text looks like ${detected}.`;
+  const [givenBits, detectedBits] = [given, detected].map(unicodeBits);
+  if (detected === given.toLowerCase() || (givenBits && givenBits === detectedBits)) return check;
+  if (read.isDamaged) return { ...check, conflict: { text } };
+  if (detectedBits || (givenBits && givenBits !== '8'))
+    return { ...check, conflict: { text, harm: `So it reads as ${quoted(read.example)}.` } };
+  return { ...check, conflict: read.isSure && !givenBits ? { text, isWeak: true } : undefined };
+}
+
 /** A file's text in the given encoding, or else in the one detected. Undefined if it is not text. */
 export async function transcoded(file: Blob, given: string | undefined, work: Work): Promise<Text | undefined> {
   const output = await runOne(work, transcode, { bytes: await bytesOf(file), given }, LIBRARY_COST);
   if (!output) return undefined;
-  const { encoding, pieces, isDamaged, example, isSure } = output;
+  const { encoding, detected, pieces, isDamaged, example, isSure } = output;
   const remarks: Remark[] = [];
   if (isDamaged) {
     const note = `Some characters are not valid ${encoding} and show as \ufffd. Choose another encoding.`;
@@ -112,5 +134,6 @@ export async function transcoded(file: Blob, given: string | undefined, work: Wo
     const note = `The text is read as ${encoding}. If ${quoted(example)} looks wrong, choose another encoding.`;
     remarks.push({ note, doubt: isSure ? undefined : 'encoding' });
   }
-  return { bytes: new Blob(pieces), encoding, remarks };
+  const checks = given && detected && example ? [checkEncoding(given, detected, { example, isDamaged, isSure })] : [];
+  return { bytes: new Blob(pieces), encoding, remarks, checks };
 }

@@ -6,7 +6,8 @@ import type { ReadOptions } from '../../table/read/options';
 import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
 import { ask } from '../engine/client';
-import { setProject, sourceOf, type Project } from '../state/project';
+import { withPicksReread } from '../state/picks';
+import { setProject, type Project } from '../state/project';
 import { attempt } from '../state/status';
 import './import.css';
 import { Preview, RawRows } from './Preview';
@@ -23,12 +24,17 @@ function withKnownTypes({ types = {}, ...options }: ReadOptions, names: readonly
 
 export function ImportPanel({ candidate, onClose }: { candidate: Project; onClose: () => void }) {
   const { recipe, file } = candidate;
-  const [options, setOptions] = useState<ReadOptions>(recipe.data);
+  const [changed, setChanged] = useState<ReadOptions>({});
   const [search, setSearch] = useState('');
   const [view, setView] = useState<string>();
   const [refusal, setRefusal] = useState<string>();
   const [isApplying, setApplying] = useState(false);
-  const { glimpse, doubts, error, isCurrent, isPending, isWhole } = useGlimpse(candidate, options, search);
+  const { options, contradictions, glimpse, doubts, error, isCurrent, isPending, isWhole } = useGlimpse(
+    candidate,
+    changed,
+    search,
+  );
+  const open = contradictions.filter(({ setting }) => !(setting in changed));
   const [opener] = useState(document.activeElement as HTMLElement | null);
   useEffect(() => () => opener?.focus(), [opener]);
   const hasRawRows = glimpse?.settings.header !== undefined;
@@ -37,16 +43,16 @@ export function ImportPanel({ candidate, onClose }: { candidate: Project; onClos
   function change(changes: ReadOptions) {
     setRefusal(undefined);
     setView(isRaw ? 'raw' : 'table');
-    setOptions({ ...options, ...changes });
+    setChanged({ ...changed, ...changes });
   }
   async function apply() {
-    const data = { file: recipe.data.file, ...(isCurrent ? withKnownTypes(options, glimpse!.names) : options) };
-    const project = { ...candidate, recipe: { ...recipe, data } };
+    const data = { ...(isCurrent ? withKnownTypes(options, glimpse!.names) : options), file: file.key };
     setApplying(true);
     await attempt('Reading the file', async (asking) => {
       try {
-        await ask('reading', { data: sourceOf(project).data }, asking);
-        setProject(project);
+        const carried = await withPicksReread(candidate, data, asking);
+        const { evidence } = (await ask('reading', { data }, asking)).options;
+        setProject({ ...candidate, recipe: { ...carried, data: { ...data, evidence, file: recipe.data.file } } });
         onClose();
       } catch (failure) {
         if (!isCancelled(failure)) setRefusal(messageOf(failure));
@@ -65,7 +71,20 @@ export function ImportPanel({ candidate, onClose }: { candidate: Project; onClos
       closeOnClickOutside={false}
     >
       <div className="stack" aria-busy={isPending}>
-        {glimpse && <Settings glimpse={glimpse} doubts={doubts} options={options} onChange={change} />}
+        {open.length > 0 && (
+          <div className="import-contradictions" role="alert">
+            <Notes notes={open.map(({ note }) => note)} />
+          </div>
+        )}
+        {glimpse && (
+          <Settings
+            glimpse={glimpse}
+            doubts={doubts}
+            contradicted={open.map(({ setting }) => setting)}
+            options={options}
+            onChange={change}
+          />
+        )}
         {fault && <Fault>{fault}</Fault>}
         {glimpse && (
           <>
@@ -106,7 +125,7 @@ export function ImportPanel({ candidate, onClose }: { candidate: Project; onClos
                 <p className="soft">These settings give no table.</p>
               )}
             </div>
-            {isCurrent && <Notes notes={glimpse.notes} />}
+            {isCurrent && <Notes notes={glimpse.notes.filter((note) => !open.some((shown) => shown.note === note))} />}
           </>
         )}
         <div className="cluster import-buttons">

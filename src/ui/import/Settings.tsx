@@ -14,8 +14,13 @@ export interface PartProps {
 
 const plain = (names: readonly string[]) => names.map((name): [string, string] => [name, name]);
 
-/** The settings that apply to this file. Each says what was guessed, and one that the file left open is marked. */
-export function Settings({ glimpse, doubts, options, onChange }: PartProps & { doubts: readonly Guess[] }) {
+interface Props extends PartProps {
+  doubts: readonly Guess[];
+  contradicted: readonly string[];
+}
+
+/** The settings that apply to this file. Each says what was guessed, and one that the file leaves open or contradicts is marked. */
+export function Settings({ glimpse, doubts, contradicted, options, onChange }: Props) {
   const { format, settings, sheets, names, rawRows } = glimpse;
   const hasLayout = settings.header !== undefined;
   const applies: Record<string, boolean> = {
@@ -42,7 +47,7 @@ export function Settings({ glimpse, doubts, options, onChange }: PartProps & { d
         if (!applies[key] && given === undefined && used === undefined) return null;
         const choices = listed[key] ?? Object.entries(meta.labels!);
         const guess = given === undefined && (choices.find(([value]) => value === used)?.[1] ?? used);
-        const isDoubted = given === undefined && doubts.includes(key as Guess);
+        const isDoubted = contradicted.includes(key) || (given === undefined && doubts.includes(key as Guess));
         return (
           <div key={key} data-doubted={isDoubted || undefined} title={meta.description}>
             <Choose

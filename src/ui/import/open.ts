@@ -52,10 +52,14 @@ export async function openProject(make: () => Promise<Project>, { place, isConfi
     const project = await make();
     const { data } = sourceOf(project);
     try {
-      const { ambiguous } = await ask('reading', { data }, asking);
+      const { ambiguous, contradictions } = await ask('reading', { data }, asking);
       const opened = renew?.(project) ?? project;
       setProject(opened, { place: place?.(opened.recipe) });
-      showImportPanel(ambiguous.length > 0 && !isConfirmed ? opened : undefined);
+      showImportPanel(ambiguous.length + contradictions.length > 0 && !isConfirmed ? opened : undefined);
+      if (contradictions.length > 0 && isConfirmed) {
+        const action = { label: 'Import settings', act: () => showImportPanel(useSnapshot.getState().project) };
+        say({ text: contradictions[0].note, action });
+      }
       return true;
     } catch (error) {
       // Where the start of the file can be read, other settings may read the rest.
@@ -84,15 +88,18 @@ export function replaceData(file: File) {
   const { id, recipe, file: old } = currentProject();
   const extension = (name: string) => name.split('.').at(-1)!.toLowerCase();
   const { label, types } = recipe.data;
-  const data = { ...(extension(file.name) === extension(old.name) ? recipe.data : { label, types }), file: file.name };
+  const kept = extension(file.name) === extension(old.name) ? recipe.data : { label, types };
   function renew(made: Project) {
     const { project } = useSnapshot.getState();
     if (project?.id !== id) throw new Cancelled();
-    return { ...made, recipe: { ...withBlindPicksOff(project.recipe), data } };
+    return { ...made, recipe: { ...withBlindPicksOff(project.recipe), data: made.recipe.data } };
   }
   async function make() {
     await picksRenewed();
-    return renew({ id, file: await takeIn(file), recipe });
+    const evidence =
+      recipe.data.evidence ??
+      (await ask('reading', { data: sourceOf({ id, recipe, file: old }).data })).options.evidence;
+    return renew({ id, file: await takeIn(file), recipe: { ...recipe, data: { ...kept, evidence, file: file.name } } });
   }
   return openProject(make, { renew });
 }

@@ -6,11 +6,16 @@ import { sourceOf, type Project } from '../state/project';
 
 const spelt = (options: ReadOptions) => JSON.stringify({ ...options, label: undefined });
 
-/** The whole file's reading while the settings are those that it was read with, and otherwise a preview. */
-export function useGlimpse(candidate: Project, options: ReadOptions, search: string) {
+/**
+ * The settings that the file was read with, after the user's `changes`, and what they give: the whole file's reading
+ * while they are unchanged, and otherwise a preview.
+ */
+export function useGlimpse(candidate: Project, changes: ReadOptions, search: string) {
   const given = sourceOf(candidate).data;
-  const isAsRead = spelt(options) === spelt(candidate.recipe.data);
   const whole = useQuery('reading', { data: given, search });
+  const asRead = { ...(whole.answer?.options ?? given), evidence: undefined };
+  const options = { ...asRead, ...changes };
+  const isAsRead = spelt(options) === spelt(asRead);
   const isWhole = isAsRead && !whole.error;
   const start = useQuery('preview', isWhole ? undefined : { data: { ...options, file: given.file }, search });
   // Settings that read nothing must stay on show, to be mended.
@@ -19,6 +24,8 @@ export function useGlimpse(candidate: Project, options: ReadOptions, search: str
   const [latest, setLatest] = useState<Glimpse>();
   if (answer && !isPending && answer !== latest) setLatest(answer);
   return {
+    options,
+    contradictions: whole.answer?.contradictions ?? [],
     glimpse: latest ?? guessed.answer,
     doubts: [...(whole.answer?.ambiguous ?? []), ...(answer?.ambiguous ?? [])],
     error: start.error ?? (isAsRead && options.label === given.label ? whole.error : undefined),

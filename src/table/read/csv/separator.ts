@@ -1,3 +1,4 @@
+import type { Check } from '../evidence';
 import { commonest, extentOf } from '../layout/rows';
 import { parseNumber } from '../numbers';
 
@@ -48,12 +49,15 @@ function isSpaced(rows: readonly string[][]): boolean {
   return !body.every((row) => isNumber(row.join(' ')));
 }
 
+type Splitter = (separator: string) => Split;
+
+function withoutEmptyRows({ rows, hasOpenQuote }: Split): Split {
+  return { rows: rows.filter((row) => row.length > 1 || row[0]), hasOpenQuote };
+}
+
 /** The separator that splits the first rows most evenly, and whether another does as well. */
-export function guessSeparator(splitBy: (separator: string) => Split): { separator: string; rival?: string } {
-  const usedRows = (separator: string) => {
-    const { rows, hasOpenQuote } = splitBy(separator);
-    return { separator, rows: rows.filter((row) => row.length > 1 || row[0]), hasOpenQuote };
-  };
+export function guessSeparator(splitBy: Splitter): { separator: string; rival?: string } {
+  const usedRows = (separator: string) => ({ separator, ...withoutEmptyRows(splitBy(separator)) });
   const [best, next] = CANDIDATES.map(usedRows)
     .map((split) => ({ ...split, fit: fitOf(split) }))
     .sort((a, b) => b.fit - a.fit);
@@ -66,4 +70,15 @@ export function guessSeparator(splitBy: (separator: string) => Split): { separat
   }
   const { rows } = usedRows(' ');
   return { separator: rows.length > 1 && isSpaced(rows) ? ' ' : 'none' };
+}
+
+/** Whether another separator splits the first rows more evenly than the one that is given. */
+export function checkSeparator(splitBy: Splitter, given: string): Check[] {
+  if (given === 'none') return [];
+  const { separator } = guessSeparator(splitBy);
+  const [fit, otherFit] = [given, separator].map((each) => fitOf(withoutEmptyRows(splitBy(each))));
+  if (otherFit <= fit) return [];
+  const text = `The separator is set to ${JSON.stringify(given)}, but ${JSON.stringify(separator)} fits the rows better.`;
+  const harm = fit === 0 ? 'So each row is read as one cell.' : undefined;
+  return [{ setting: 'separator', sign: `${separator} ${fit === 0}`, conflict: { text, harm } }];
 }

@@ -4,6 +4,7 @@ import { Problem } from '../../../core/problem';
 import { counted, quoted, whole } from '../../../core/words';
 import type { Work } from '../../../core/work';
 import { cellsOf } from '../cells';
+import type { Check } from '../evidence';
 import { extentOf } from '../layout/rows';
 import { checkShape, fitsShape } from '../limits';
 import type { ReadOptions } from '../options';
@@ -11,7 +12,7 @@ import { headRows, type Block, type Request, type Source } from '../source';
 import type { Text } from '../text';
 import { readBlock, type Fault } from './block';
 import { chunkBytes, chunksOf, lineAt, rowTooLong } from './chunks';
-import { guessSeparator } from './separator';
+import { checkSeparator, guessSeparator } from './separator';
 import { slicerOf, textsOfRow } from './slices';
 import { CR, LF, rowCountIn, tokenize, withLineEnd, type Dialect } from './tokens';
 
@@ -46,14 +47,14 @@ async function readHead(file: Blob, options: ReadOptions) {
     const bytes = size >= file.size ? all : all.subarray(0, Math.max(all.lastIndexOf(LF), all.lastIndexOf(CR)) + 1);
     const declared = /^"?sep=([ -~\t])"?[,;\t]*[\r\n]/i.exec(String.fromCharCode(...bytes.subarray(0, 256)))?.[1];
     const given = options.separator ?? declared;
-    const { separator, rival } = given
-      ? { separator: given, rival: undefined }
-      : guessSeparator((candidate) => splitRows(bytes, dialectOf(candidate, options), () => rowsToGuessFrom(bytes)));
+    const splitBy = (candidate: string) =>
+      splitRows(bytes, dialectOf(candidate, options), () => rowsToGuessFrom(bytes));
+    const { separator, rival } = given ? { separator: given, rival: undefined } : guessSeparator(splitBy);
     const head = splitRows(bytes, dialectOf(separator, options), (width) => headRows(width, options.header));
     const isEnough = head.rows.length >= headRows(Infinity, options.header);
     if (isEnough || size >= Math.min(file.size, LIMITS.lineBytes)) {
       if (bytes.length === 0 && file.size > 0) throw rowTooLong();
-      return { ...head, separator, rival };
+      return { ...head, separator, rival, checks: options.separator ? checkSeparator(splitBy, options.separator) : [] };
     }
   }
 }
@@ -71,8 +72,15 @@ async function problemOf(fault: Fault, file: Blob, width: number): Promise<Probl
   );
 }
 
-export async function openCsv({ bytes: file, encoding, remarks }: Text, options: ReadOptions): Promise<Source> {
-  const { rows: head, offsets, openQuote, separator, rival } = await readHead(file, options);
+function checkQuotes(head: readonly string[][], { quote = 'double' }: ReadOptions): Check[] {
+  if (quote === 'double' || !head.some((row) => row.some((cell) => /^".*"$/s.test(cell)))) return [];
+  const text = `Quotes are set to ${quote}, but some cells stand in double quotes.`;
+  return [{ setting: 'quote', sign: 'double', conflict: { text, isWeak: true } }];
+}
+
+export async function openCsv(text: Text, options: ReadOptions): Promise<Source> {
+  const { bytes: file, encoding, remarks } = text;
+  const { rows: head, offsets, openQuote, separator, rival, checks } = await readHead(file, options);
   if (openQuote !== undefined && !head.some(extentOf))
     throw await problemOf({ fault: 'quote', offset: openQuote }, file, 0);
   const dialect = dialectOf(separator, options);
@@ -107,6 +115,7 @@ export async function openCsv({ bytes: file, encoding, remarks }: Text, options:
       encoding,
       separator,
       remarks: rival ? [...remarks, { note, doubt: 'separator' }] : remarks,
+      checks: [...(text.checks ?? []), ...checks, ...checkQuotes(head, options)],
     },
     head,
     sample: Array.from({ length: width }, (_, column) => cellsOf(head.length, (row) => head[row][column])),
