@@ -50,13 +50,15 @@ const options = z
 
 type Options = z.output<typeof options>;
 
-const settingsFor = (
+export const mixtureStarts = (count: number, given?: number) => given ?? (count > 5000 ? 2 : 10);
+
+export const settingsFor = (
   { count }: Points,
   { k, covariance, starts, maxIterations, tolerance, seed }: Options,
 ): MixtureSettings => ({
   k,
   covariance,
-  starts: starts ?? (count > 5000 ? 2 : 10),
+  starts: mixtureStarts(count, starts),
   maxIterations,
   tolerance,
   seed,

@@ -6,6 +6,7 @@ import { prepareGround } from '../../learners/trees/ground';
 import { ROOT, unpackTest, type Tree } from '../../learners/trees/tree';
 import { mean } from '../../numeric/summary';
 import type { WatchOptions } from './options';
+import { ORDINARY } from './ordinary';
 import type { Range, Stage } from './stage';
 import { classesFrom, classTraining, gridOf, mistakesOf, type Region } from './training';
 
@@ -45,10 +46,11 @@ async function regionsOf(model: Ensemble, stage: Stage, work: Work): Promise<Reg
   }));
 }
 
-export async function recordBoosting(stage: Stage, { trees, seed }: WatchOptions, work: Work) {
+export async function recordBoosting(stage: Stage, options: WatchOptions, work: Work) {
+  const { trees, maxDepth, learningRate, seed } = ORDINARY.adaboost(options);
   const training = classTraining(stage);
   const { binning, ground, treeWork } = await prepareGround(training, trees * ROUND_COST, work);
-  const settings = { method: { name: 'samme' }, error: 'wrong', maxDepth: 1, learningRate: 1, viewed: false } as const;
+  const settings = { method: { name: 'samme' }, error: 'wrong', maxDepth, learningRate, viewed: false } as const;
   const { fit, states } = await runOne(
     treeWork,
     roundsTask,

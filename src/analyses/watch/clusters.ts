@@ -1,11 +1,11 @@
 import { dbscanCost, dbscanTask } from '../../clusters/density/dbscan';
 import { takeItems, type Points } from '../../clusters/distances';
-import { meansCost } from '../../clusters/kmeans';
+import { fitMeans, meansCost } from '../../clusters/kmeans';
 import { givenCentres } from '../../clusters/kmeans/centres';
 import type { LloydState } from '../../clusters/kmeans/lloyd';
-import { startsOn } from '../../clusters/kmeans/starts';
-import { emOn, mixtureCost, type EmState, type MixtureSettings } from '../../clusters/mixture';
-import { distinctPoints } from '../../clusters/partition';
+import { startsOn, type MeansSettings } from '../../clusters/kmeans/starts';
+import { emOn, fitMixture, mixtureCost, type EmState, type MixtureSettings } from '../../clusters/mixture';
+import { distinctPoints, renumber } from '../../clusters/partition';
 import { openSpace } from '../../clusters/space';
 import { treePlan, treeTask } from '../../clusters/tree';
 import { cutTree } from '../../clusters/tree/tree';
@@ -16,11 +16,12 @@ import { sequence } from '../../numeric/indices';
 import { square } from '../../numeric/portable';
 import { randomStream, shuffle } from '../../numeric/random';
 import { sumOf } from '../../numeric/vectors';
-import { unsettledNotes } from '../cluster/method';
+import { scatterIn, unsettledNotes } from '../cluster/method';
+import { settingsFor } from '../cluster/mixture';
 import type { WatchOptions } from './options';
+import { ORDINARY } from './ordinary';
 import { lacking, squared, thinned, type Place, type Stage } from './stage';
 
-const MOST_ITERATIONS = 500;
 /** DBSCAN's own choice would change with every stroke of the brush. */
 const PAINTED_RADIUS = 0.6;
 
@@ -46,11 +47,20 @@ const numbered = (labels: Int32Array) => Array.from(labels, (label) => label + 1
 const randomCentres = (points: Points, { k, seed }: WatchOptions) =>
   takeItems(points, shuffle(sequence(points.count), randomStream(seed), k).subarray(0, k));
 
-const lloydTask = defineTask('watch/lloyd', function* ({ points, init }: { points: Points; init: Points }) {
+const lloydTask = defineTask('watch/lloyd', function* (unit: MeansSettings & { points: Points }) {
   const states: LloydState[] = [];
-  const run = startsOn(points, { k: init.count, init, maxIterations: MOST_ITERATIONS, tolerance: 0, seed: 0 });
-  return { fit: yield* recorded('lloyd', run(0), states), states };
+  return { fit: yield* recorded('lloyd', startsOn(unit.points, unit)(0), states), states };
 });
+
+/** The analysis's best run, with its clusters in the analysis's order, so that they keep their colours. */
+async function bestMeans(points: Points, settings: Omit<MeansSettings, 'init'>, starts: number, work: Work) {
+  const { labels, start } = await fitMeans(points, { ...settings, init: 'kmeans++' }, starts, work);
+  const init = takeItems(start, Int32Array.from(renumber(labels)));
+  return { init, labels, ...(await scatterIn(points, { labels, k: settings.k }, work)) };
+}
+
+const centresOf = ({ count, coordinates }: Points) =>
+  Array.from({ length: count }, (_, c) => coordinates.map((values) => values[c]));
 
 export async function recordMeans(stage: Stage, options: WatchOptions, work: Work) {
   const { k, centers = [] } = options;
@@ -59,10 +69,15 @@ export async function recordMeans(stage: Stage, options: WatchOptions, work: Wor
   const isOnStage = (centre: Record<string, number>) =>
     space.axes.every(({ name }, j) => own(centre, name)! >= ranges[j][0] && own(centre, name)! <= ranges[j][1]);
   const isGiven = centers.length === k && centers.every(isOnStage);
-  const init = isGiven ? givenCentres(space, centers) : randomCentres(points, options);
-  const { fit, states } = await runOne(work, lloydTask, { points, init }, meansCost(points, k));
+  const { maxIterations, tolerance, seed, starts } = ORDINARY.kmeans(options);
+  const settings = { k, maxIterations, tolerance, seed };
+  const best = !isGiven && options.start === 'usual' ? await bestMeans(points, settings, starts, work) : undefined;
+  const init = isGiven ? givenCentres(space, centers) : (best?.init ?? randomCentres(points, options));
+  // A run that no analysis has to match goes on until no point moves.
+  const unit = { points, ...settings, init, tolerance: options.start === 'usual' ? tolerance : 0 };
+  const { fit, states } = await runOne(work, lloydTask, unit, meansCost(points, k));
 
-  const start = Array.from({ length: k }, (_, c) => init.coordinates.map((values) => values[c]));
+  const start = centresOf(init);
   const squares = (labels: Int32Array, means: ArrayLike<number>[]) =>
     sumOf(points.coordinates.map((values, j) => sumOf(values.map((value, i) => square(value - means[labels[i]][j])))));
   const iterations = states.map(({ labels, means, refilled }, at) => ({
@@ -72,25 +87,35 @@ export async function recordMeans(stage: Stage, options: WatchOptions, work: Wor
     assigned: squares(labels, states[at - 1]?.means ?? start),
     moved: squares(labels, means),
   }));
+  const transferred = best?.labels.some((label, point) => label !== fit.labels[point])
+    ? { labels: best.labels, centres: centresOf(best.centres).map(placeOf), squares: best.totalWithin }
+    : undefined;
+  const { labels, squares: totalWithinSS } = transferred ?? { labels: fit.labels, squares: fit.inertia };
   return {
     ranges,
+    startsAsGiven: isGiven,
     notes: unsettledNotes(fit),
-    outcome: { clusters: numbered(fit.labels), totalWithinSS: fit.inertia, iterations: fit.iterations },
-    film: { start: start.map(placeOf), isGiven, iterations },
+    outcome: { clusters: numbered(labels), totalWithinSS, iterations: fit.iterations },
+    film: { start: start.map(placeOf), iterations, transferred },
   };
 }
 
-const emTask = defineTask('watch/em', function* (unit: MixtureSettings & { points: Points; init?: Points }) {
-  const run = emOn(unit, unit.init && { init: unit.init, maxIterations: 1 });
-  const states: EmState[] = [];
-  return { fit: yield* recorded('em', run(0), states), states };
-});
+const emTask = defineTask(
+  'watch/em',
+  function* (unit: MixtureSettings & { points: Points; start: number; init?: Points }) {
+    const run = emOn(unit, unit.init && { init: unit.init, maxIterations: 1 });
+    const states: EmState[] = [];
+    return { fit: yield* recorded('em', run(unit.start), states), states };
+  },
+);
 
 export async function recordMixture(stage: Stage, options: WatchOptions, work: Work) {
-  const { k, covariance, seed } = options;
+  const { k } = options;
   const { points, placeOf, scales, ranges } = await measure(stage, k, options, work);
-  const settings = { k, covariance, seed, starts: 1, maxIterations: MOST_ITERATIONS, tolerance: 1e-6 };
-  const unit = { points, ...settings, init: options.start === 'random' ? randomCentres(points, options) : undefined };
+  const settings = settingsFor(points, ORDINARY.mixture(options));
+  const init = options.start === 'random' ? randomCentres(points, options) : undefined;
+  const start = init || settings.starts === 1 ? 0 : (await fitMixture(points, settings, work)).start;
+  const unit = { points, ...settings, start, init };
   const { fit, states } = await runOne(work, emTask, unit, mixtureCost(points, settings));
   const [across, up] = scales;
   const iterations = thinned(states.length).map((at) => {

@@ -1,6 +1,7 @@
+import { defaultColumns } from '../../clusters/space';
 import { isProblem } from '../../core/problem';
 import type { Work } from '../../core/work';
-import type { Table } from '../../table/table';
+import { dataColumns, rowCountOf, type Table } from '../../table/table';
 import { defineAnalysis } from '../analysis';
 import { recogniseMatrix } from '../matrix';
 import { recordBoosting } from './boosting';
@@ -38,6 +39,10 @@ interface Watched extends Stage, Partial<Pick<Recording<Algorithm>, 'film' | 'ou
   names?: string[];
   /** The columns that a map's distances come from. */
   measured?: string[];
+  /** k-means began from `centers`. */
+  startsAsGiven?: boolean;
+  /** What an ordinary analysis has to work on: the rows, the columns of a formula's dot, and those measured by default. */
+  table?: { rowCount: number; columns: string[]; measured: string[] };
 }
 
 async function recordOn(stage: Stage, options: WatchOptions, work: Work): Promise<Watched> {
@@ -45,10 +50,13 @@ async function recordOn(stage: Stage, options: WatchOptions, work: Work): Promis
   return { ...stage, ...recording, notes: [...stage.notes, ...('notes' in recording ? recording.notes : [])] };
 }
 
-const watchTable = (table: Table, options: WatchOptions, work: Work): Promise<Watched> =>
-  options.algorithm === 'mds'
+async function watchTable(table: Table, options: WatchOptions, work: Work): Promise<Watched> {
+  const watched = await (options.algorithm === 'mds'
     ? recordTableMap(table, options, work)
-    : recordOn(tableStage(table, options), options, work);
+    : recordOn(tableStage(table, options), options, work));
+  const [columns, measured] = [dataColumns(table), defaultColumns(table)].map((some) => some.map(({ name }) => name));
+  return { ...watched, table: { rowCount: rowCountOf(table), columns, measured } };
+}
 
 /** An error would take away the canvas, which is where it can be put right. */
 async function watchPainted(dabs: Dab[], options: WatchOptions, work: Work): Promise<Watched> {

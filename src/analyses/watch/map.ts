@@ -2,7 +2,7 @@ import { hasCoordinates, pairCount, takeItems, type Distances } from '../../clus
 import { distinctPoints } from '../../clusters/partition';
 import { counted } from '../../core/words';
 import { defineTask, recorded, runOne, type Work } from '../../core/work';
-import { classicalScaling } from '../../maps/classical';
+import { alignedTo, flipped } from '../../maps/axes';
 import type { DescentState } from '../../maps/descent';
 import { judge } from '../../maps/judge';
 import { refine } from '../../maps/refine';
@@ -14,10 +14,10 @@ import { numberColumn, takeColumn } from '../../table/column';
 import { asCategory } from '../../table/levels';
 import type { Table } from '../../table/table';
 import { suggestColumns } from '../choose';
-import { openSubject, PAIR_COST } from '../map/mds/fit';
-import { mdsOptions } from '../map/mds/options';
+import { openSubject, PAIR_COST, startMap } from '../map/mds/fit';
 import { chooseClasses } from './choose';
 import type { WatchOptions } from './options';
+import { ORDINARY } from './ordinary';
 import {
   classColumn,
   classesOf,
@@ -30,39 +30,53 @@ import {
   type Stage,
 } from './stage';
 
-const { maxIterations } = mdsOptions.parse({ kind: 'mds' });
-
 const spreadOf = (axes: Float64Array[]) => Math.sqrt(axes.reduce((sum, axis) => sum + square(moments(axis).sd), 0));
 
-type Unit = { distances: Distances } & Pick<WatchOptions, 'method' | 'start' | 'seed'>;
+type Unit = { distances: Distances; classical: Float64Array[]; maxIterations: number } & Pick<
+  WatchOptions,
+  'method' | 'start' | 'seed'
+>;
 
-const refineTask = defineTask('watch/map', function* ({ distances, method, start, seed }: Unit) {
-  const { axes: classical } = yield* classicalScaling(distances, 2);
-  const [random, side] = [randomStream(seed), 2 * spreadOf(classical)];
-  const first =
-    start === 'random' ? classical.map((axis) => axis.map(() => side * (random.uniform() - 0.5))) : classical;
-  const states: DescentState[] = [];
-  const { disparities, ...fit } = yield* recorded(
-    'descent',
-    refine(distances, first, { method, maxIterations }),
-    states,
-  );
-  const { stress } = yield* judge(distances, fit.axes, disparities);
-  return { ...fit, stress, states };
-});
+const refineTask = defineTask(
+  'watch/map',
+  function* ({ distances, classical, maxIterations, method, start, seed }: Unit) {
+    const [random, side] = [randomStream(seed), 2 * spreadOf(classical)];
+    const first =
+      start === 'random' ? classical.map((axis) => axis.map(() => side * (random.uniform() - 0.5))) : classical;
+    const states: DescentState[] = [];
+    const { disparities, ...fit } = yield* recorded(
+      'descent',
+      refine(distances, first, { method, maxIterations }),
+      states,
+    );
+    const { stress } = yield* judge(distances, fit.axes, disparities);
+    return { ...fit, axes: alignedTo(classical, fit.axes), stress, states };
+  },
+);
 
-async function recordOn(distances: Distances, { method, start, seed }: WatchOptions, work: Work) {
+async function recordOn(distances: Distances, options: WatchOptions, work: Work) {
+  const { method, start, seed } = options;
+  const ordinary = ORDINARY.mds(options);
+  const { maxIterations, flip } = ordinary;
+  const [starting, fitting] = work.split([1, 10]);
+  const classical = (await startMap(distances, ordinary, starting)).axes.slice(0, 2);
   const cost = pairCount(distances.count) * PAIR_COST[method];
-  const { axes, stress, states, ...fit } = await runOne(work, refineTask, { distances, method, start, seed }, cost);
-  const unpack = ({ at }: DescentState) => [0, 1].map((j) => at.filter((_, i) => i % 2 === j));
+  const unit = { distances, classical, maxIterations, method, start, seed };
+  const { stress, states, ...fit } = await runOne(fitting, refineTask, unit, cost);
+  const axes = flipped(fit.axes, flip);
+  const unpack = ({ at }: DescentState) =>
+    flipped(
+      [0, 1].map((j) => at.filter((_, i) => i % 2 === j)),
+      flip,
+    );
   // The descent works in units of its own.
-  const unit = spreadOf(axes) / spreadOf(unpack(states.at(-1)!));
+  const scale = spreadOf(axes) / spreadOf(unpack(states.at(-1)!));
   const iterations = thinned(states.length).map((iteration) => ({
     iteration,
     stress: Math.sqrt(states[iteration].loss),
     axes: unpack(states[iteration]).map((axis) => {
       const centre = mean(axis);
-      return axis.map((value) => (value - centre) * unit);
+      return axis.map((value) => (value - centre) * scale);
     }),
   }));
   // A point that overshoots in between may leave the picture for a moment.
@@ -94,13 +108,14 @@ const columnsBeside = (table: Table, classes?: string) =>
 
 /** Unlike the other algorithms, a map is not given a plane: it takes any number of columns, or a matrix. */
 export async function recordTableMap(table: Table, options: WatchOptions, work: Work) {
-  const { input, conversion, standardize, seed } = options;
+  const { input, from } = options;
   const isMeasured = input === 'columns';
   const classes =
     input === 'rankings' ? undefined : (options.classes ?? (isMeasured ? chooseClasses(table) : undefined));
   const known = classes === undefined ? undefined : classColumn(table, classes);
-  const columns = isMeasured ? (options.columns ?? columnsBeside(table, classes)) : undefined;
-  const asked = mdsOptions.parse({ kind: 'mds', input, conversion, standardize, seed, columns });
+  const own = () => (isMeasured ? (options.columns ?? columnsBeside(table, classes)) : undefined);
+  // The columns of an analysis, or the lack of any, mean here what they mean there.
+  const asked = { ...ORDINARY.mds(options), columns: from === undefined ? own() : options.columns };
   const [opening, fitting] = work.split([1, 1]);
   const subject = await openSubject(table, asked, opening);
   const { count } = subject.distances;
@@ -117,6 +132,7 @@ export async function recordTableMap(table: Table, options: WatchOptions, work: 
     measured: subject.space?.axes.map(({ name }) => name),
     rowNumbers: rows.map((row) => table.rowNumbers[row] ?? 0),
     isPainted: false,
+    isSampled: items.length < count,
     notes: [...subject.notes, ...sampleNotes(items.length, count, subject.names ? 'item' : 'row')],
   };
 }

@@ -6,6 +6,7 @@ import { LEAST_PROBABILITY } from '../../metrics/probabilities';
 import { log } from '../../numeric/portable';
 import { designOf } from '../../table/design';
 import type { WatchOptions } from './options';
+import { ORDINARY } from './ordinary';
 import { thinned, type Stage } from './stage';
 import { classesFrom, classTraining, gridOf, mistakesOf } from './training';
 
@@ -23,10 +24,9 @@ const epochsTask = defineTask('watch/network', function* (job: Job) {
 });
 
 export async function recordNetwork(stage: Stage, chosen: WatchOptions, work: Work) {
-  const { hidden, activation, epochs, learningRate, seed } = chosen;
   const training = classTraining(stage);
   const { rowCount, target } = training;
-  const options = { ...network.options.parse({ kind: 'network', hidden, activation, epochs, seed }), learningRate };
+  const options = { ...ORDINARY.network(chosen), learningRate: chosen.learningRate };
   const job = { training, design: designOf(training).filter(({ term }) => term >= 0), options };
   const cost = network.cost({ rows: rowCount, inputs: 2, width: 2, classes: target.levels.length }, options);
   const { divergedBy, kept } = await runOne(work, epochsTask, job, cost);

@@ -1,8 +1,9 @@
 import { own } from '../../core/records';
 import { parseFormula, termsOf } from '../../table/formula/formula';
 import type { ColumnType } from '../../table/column';
+import { mixtureStarts } from '../cluster/mixture';
 import type { AnalysisOptions } from '../registry';
-import { MOST_GROUPS, watchOptions, type Algorithm } from './options';
+import { MOST_GROUPS, MOST_LEAVES, watchOptions, type Algorithm } from './options';
 
 type Columns = readonly { name: string; type: ColumnType }[];
 
@@ -18,7 +19,9 @@ const LEARNERS: Record<string, Algorithm> = { cart: 'tree', adaboost: 'adaboost'
 /** Those of the named options that a watch also takes, within its narrower bounds. */
 function carried(from: object, ...keys: (keyof typeof watchOptions.shape)[]) {
   const entries = keys.map((key) => [key, Reflect.get(from, key)] as const);
-  return Object.fromEntries(entries.filter(([key, value]) => watchOptions.shape[key].safeParse(value).success));
+  return Object.fromEntries(
+    entries.filter(([key, value]) => value !== undefined && watchOptions.shape[key].safeParse(value).success),
+  );
 }
 
 const numbersAmong = (names: readonly string[], columns: Columns) =>
@@ -33,8 +36,12 @@ function ofModel({ learner, formula }: AnalysisOptions & { kind: 'model' }, resu
   );
   const weightOf = (name: string) => own(result.fit.importance, name) ?? 0;
   const [x, y] = numbersAmong(inputs, columns).sort((a, b) => weightOf(b) - weightOf(a));
-  const settings = carried(learner, 'maxLeaves', 'trees', 'hidden', 'activation', 'epochs', 'learningRate');
-  return y && { algorithm, x, y, classes: result.target, ...settings };
+  const settings = {
+    cart: { maxLeaves: MOST_LEAVES, ...carried(learner, 'maxLeaves', 'cp', 'minSplit') },
+    adaboost: carried(learner, 'trees'),
+    network: carried(learner, 'hidden', 'activation', 'epochs', 'learningRate'),
+  };
+  return y && { algorithm, x, y, classes: result.target, ...own(settings, learner.kind), ...carried(learner, 'seed') };
 }
 
 function settingsFor(options: AnalysisOptions, result: unknown, columns: Columns) {
@@ -42,28 +49,30 @@ function settingsFor(options: AnalysisOptions, result: unknown, columns: Columns
   if (kind === 'model') return ofModel(options, result as Modelled, columns);
   if (kind !== 'mds' && kind !== 'kmeans' && kind !== 'mixture' && kind !== 'hierarchical' && kind !== 'dbscan')
     return undefined;
-  const isMeasured = !('input' in options) || options.input === 'columns';
-  if (isMeasured && 'distance' in options && options.distance !== 'euclidean') return undefined;
+  const shared = { algorithm: kind, start: 'usual', ...carried(options, 'standardize', 'seed') };
   if (kind === 'mds')
-    return { algorithm: kind, ...carried(options, 'method', 'input', 'conversion', 'columns', 'standardize') };
-  if (!isMeasured || (kind === 'hierarchical' && options.linkage === 'divisive')) return undefined;
+    return { ...shared, ...carried(options, 'method', 'input', 'conversion', 'columns', 'distance', 'p', 'flip') };
+  if ('input' in options && (options.input !== 'columns' || options.distance !== 'euclidean')) return undefined;
+  if (kind === 'hierarchical' && options.linkage === 'divisive') return undefined;
   const all = options.columns ?? columns.map(({ name }) => name).filter((name) => name !== options.truth);
-  const [x, y] = numbersAmong([options.x ?? [], options.y ?? [], all].flat(), columns);
+  const measured = numbersAmong(all, columns);
+  const [x, y] = new Set([
+    ...[options.x, options.y].filter((name) => measured.some((other) => other === name)),
+    ...measured,
+  ]);
   // A radius means something else in fewer columns.
-  const radius = all.length === 2 && carried(options, 'eps');
-  return (
-    y && {
-      algorithm: kind,
-      x,
-      y,
-      ...radius,
-      ...carried(options, 'k', 'linkage', 'covariance', 'minPoints', 'standardize'),
-    }
-  );
+  const radius = measured.length === 2 && carried(options, 'eps');
+  const settings = {
+    ...options,
+    ...(kind === 'kmeans' && options.centers?.length && { k: options.centers.length }),
+    ...(kind === 'mixture' && { starts: mixtureStarts(0, options.starts) }),
+  };
+  const ofMethod = carried(settings, 'k', 'centers', 'starts', 'linkage', 'covariance', 'minPoints');
+  return y && { ...shared, x, y, ...radius, ...ofMethod };
 }
 
-/** The options that watch an ordinary analysis's method on two of its columns, where that can be done. */
+/** The options that watch an ordinary analysis, as nearly as a small picture allows, where that can be done. */
 export function watchingOf(options: AnalysisOptions, result: unknown, columns: Columns) {
   const settings = settingsFor(options, result, columns);
-  return settings ? { kind: 'watch', ...settings, steps: options.steps } : undefined;
+  return settings ? { kind: 'watch', ...settings, from: options.id, steps: options.steps } : undefined;
 }

@@ -1,9 +1,12 @@
 import * as z from 'zod';
 import { centresOption } from '../../clusters/kmeans/centres';
+import { distanceOptions } from '../../clusters/options';
 import { choiceOption, columnOption, columnsOption, seedOption, type OptionMeta } from '../../core/options';
 import { networkOptions } from '../../learners/network/options';
+import { binaryOptions } from '../../learners/single-trees/binary/options';
 import { covarianceOption, LINKAGE_LABELS } from '../cluster/options';
 import { matrixOptions } from '../matrix';
+import { flipOption } from '../map/drawing';
 import { METHOD_LABELS } from '../map/mds/options';
 
 export const ALGORITHMS = {
@@ -69,6 +72,11 @@ export type Dab = z.output<typeof dab>;
 const { divisive: _, ...MERGING } = LINKAGE_LABELS;
 const { classical: __, ...ITERATING } = METHOD_LABELS;
 
+const MEASURED = { ...ofTable('mds').when, input: ['columns'] };
+const { distance, p } = distanceOptions(MEASURED);
+
+export const MOST_LEAVES = 16;
+
 export const watchOptions = z
   .strictObject({
     kind: z.literal('watch'),
@@ -83,6 +91,10 @@ export const watchOptions = z
       .max(MOST_PAINTED)
       .optional()
       .meta({ description: 'Each painted point’s x and y, from 0 to 10, and its class, from 0 to 3.', hidden: true }),
+    from: z.string().optional().meta({
+      description: 'The id of the analysis that it came from. The page and the report say how the two differ.',
+      hidden: true,
+    }),
     x: axis('Across'),
     y: axis('Up'),
     input: borrowed(matrixOptions.input, ofTable('mds')),
@@ -124,16 +136,27 @@ export const watchOptions = z
       'Start from',
       { random: 'Random places', usual: 'The usual first guess' },
       {
-        description: 'Usually EM starts from k-means, and a map from the classical one, which leaves little to watch.',
-        ...only('mixture', 'mds'),
+        description:
+          'The analyses start k-means from spread-out points, EM from k-means and a map from the classical one. Random places leave more to watch.',
+        ...only('kmeans', 'mixture', 'mds'),
       },
     ).default('random'),
-    columns: columnsOption('Columns', ['number'], {
+    starts: count('Starts', 'The best of this many runs is played.', [1, 1, 100], {
+      when: { algorithm: ['kmeans', 'mixture'], start: ['usual'] },
+    }),
+    columns: columnsOption('Columns', undefined, {
       description: 'Those that distances are measured on.',
       placeholder: 'Automatic',
-      when: { ...ofTable('mds').when, input: ['columns'] },
+      when: MEASURED,
     }).optional(),
-    maxLeaves: count('Most leaves', 'The weakest splits are pruned away.', [2, 8, 16], only('tree')),
+    distance,
+    p,
+    flip: borrowed(flipOption, { description: 'The numbers of the axes to reverse.', ...only('mds') }),
+    maxLeaves: count('Most leaves', 'The weakest splits are pruned away.', [2, 8, MOST_LEAVES], only('tree')),
+    cp: borrowed(binaryOptions.cp.unwrap(), { ...binaryOptions.cp.meta(), ...only('tree') }).default(0),
+    minSplit: borrowed(binaryOptions.minSplit.unwrap(), { ...binaryOptions.minSplit.meta(), ...only('tree') }).default(
+      2,
+    ),
     trees: count('Rounds', 'Each adds a stump: a tree of one split.', [1, 30, 100], only('adaboost')),
     hidden: z
       .array(z.int().min(1).max(32))

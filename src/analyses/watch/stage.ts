@@ -28,6 +28,7 @@ export interface Stage {
   ranges: [Range, Range];
   rowNumbers: Int32Array;
   isPainted: boolean;
+  isSampled?: boolean;
   notes: string[];
 }
 
@@ -130,6 +131,7 @@ export function tableStage(table: Table, options: WatchOptions): Stage {
     ranges: [rangeOf(x.values), rangeOf(y.values)],
     rowNumbers: takeCodes(table.rowNumbers, rows),
     isPainted: false,
+    isSampled: rows.length < complete.rows.length,
     notes: [...complete.notes, ...sampleNotes(rows.length, complete.rows.length)],
   };
 }

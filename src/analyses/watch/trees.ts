@@ -3,6 +3,7 @@ import { cart } from '../../learners/single-trees/cart';
 import { childrenOf, leadingClass, reachable, ROOT, type Tree } from '../../learners/single-trees/tree';
 import { takeTraining, type Training } from '../../table/frame';
 import type { WatchOptions } from './options';
+import { ORDINARY } from './ordinary';
 import type { Range, Stage } from './stage';
 import { classesFrom, classTraining, holdOut, meanLosses, mistakesOf, type Region } from './training';
 
@@ -13,11 +14,8 @@ export interface Node extends Region {
   split?: { axis: 'x' | 'y'; threshold: number; children: number[] };
 }
 
-/** A CART tree that nothing but these limits holds back. */
-async function grow(training: Training, limits: { maxLeaves?: number; maxDepth?: number }, work: Work) {
-  const options = cart.options.parse({ kind: 'cart', cp: 0, minSplit: 2, folds: 0, ...limits });
-  return (await cart.fit(training, options, { work, reported: false })).model;
-}
+const grow = async (training: Training, options: ReturnType<typeof ORDINARY.tree>, work: Work) =>
+  (await cart.fit(training, options, { work, reported: false })).model;
 
 /** The nodes with their parts of the plane, in the order in which they were grown. */
 function nodesOf(tree: Tree, [across, up]: [Range, Range]): Node[] {
@@ -37,9 +35,9 @@ function nodesOf(tree: Tree, [across, up]: [Range, Range]): Node[] {
   });
 }
 
-export async function recordTree(stage: Stage, { maxLeaves }: WatchOptions, work: Work) {
+export async function recordTree(stage: Stage, options: WatchOptions, work: Work) {
   const training = classTraining(stage);
-  const tree = await grow(training, { maxLeaves }, work);
+  const tree = await grow(training, ORDINARY.tree(options), work);
   const nodes = nodesOf(tree, stage.ranges);
   const predicted = classesFrom(await cart.predict(tree, training, work));
   return {
@@ -57,7 +55,8 @@ export async function recordDepths(stage: Stage, { maxDepth, seed }: WatchOption
   const training = takeTraining(all, kept);
   const fits: { depth: number; leaves: Node[]; mistakes: Int32Array; training: number; test: number }[] = [];
   for (let depth = 1; depth <= maxDepth && fits.at(-1)?.training !== 0; depth++) {
-    const tree = await grow(training, { maxDepth: depth }, work);
+    const unpruned = cart.options.parse({ kind: 'cart', cp: 0, minSplit: 2, maxDepth: depth });
+    const tree = await grow(training, unpruned, work);
     const mistakes = mistakesOf(await cart.predict(tree, all, work), all.target);
     const leaves = nodesOf(tree, stage.ranges).filter(({ split }) => !split);
     fits.push({ depth, leaves, mistakes, ...meanLosses(isTest, (row) => Number(mistakes.includes(row))) });

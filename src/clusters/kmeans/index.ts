@@ -1,8 +1,7 @@
 import type { Work } from '../../core/work';
 import type { Points } from '../distances';
 import { defineRestarts } from '../restarts';
-import type { Means } from './lloyd';
-import { startsOn, type MeansSettings } from './starts';
+import { startsOn, type MeansSettings, type StartedMeans } from './starts';
 import { transfersOn } from './transfer';
 
 /** Lloyd's algorithm stops short only where clusters are small enough for one row to shift a mean. */
@@ -20,7 +19,7 @@ const bestStart = defineRestarts(
       return fit;
     };
   },
-  (fit: Means, than) => fit.inertia < than.inertia * (1 - 1e-12),
+  (fit: StartedMeans, than) => fit.inertia < than.inertia * (1 - 1e-12),
 );
 
 /** Rough nanoseconds for one start. */

@@ -11,6 +11,11 @@ const SEED_ROWS = 4096;
 /** Past this many rows, more draws for each seed cost less than the iterations that a missed cluster brings. */
 const LONG_ROWS = 40_000;
 
+export interface StartedMeans extends Means {
+  /** Where the centres began. */
+  start: Points;
+}
+
 export interface MeansSettings {
   k: number;
   init: 'kmeans++' | 'random' | Points;
@@ -51,7 +56,7 @@ export function startsOn(points: Points, { k, init, maxIterations, tolerance, se
   const effort = points.count > LONG_ROWS ? 3 : 1;
   const lloyd = new Lloyd(points, k);
 
-  return function* (start: number): Running<Means> {
+  return function* (start: number): Running<StartedMeans> {
     const random = randomStream(seed, start);
     const centres =
       init === 'kmeans++'
@@ -59,6 +64,6 @@ export function startsOn(points: Points, { k, init, maxIterations, tolerance, se
         : init === 'random'
           ? takeItems(points, shuffle(sequence(points.count), random, k).subarray(0, k))
           : init;
-    return yield* lloyd.run(centres, maxIterations, settled);
+    return { ...(yield* lloyd.run(centres, maxIterations, settled)), start: centres };
   };
 }

@@ -25,6 +25,8 @@ export interface MixtureFit extends Mixture {
   iterations: number;
   converged: boolean;
   hasFlatComponent: boolean;
+  /** The number of the start that gave it. */
+  start: number;
 }
 
 export interface EmState extends Pick<MixtureFit, 'components' | 'labels' | 'certainty' | 'logLikelihood'> {
@@ -79,7 +81,7 @@ export function emOn(
       yield { share: ++iterations / maxIterations, state };
     }
     const hasFlatComponent = mixture.components.some((component) => isFlat(component, shape, variances));
-    return { ...mixture, logLikelihood, labels, certainty, iterations, converged, hasFlatComponent };
+    return { ...mixture, logLikelihood, labels, certainty, iterations, converged, hasFlatComponent, start };
   };
 }
 

@@ -1,4 +1,5 @@
 import { analysisOptions, nameOf, type AnalysisOptions } from '../../analyses/registry';
+import { originNote } from '../../analyses/watch/differences';
 import { isCancelled, messageOf } from '../../core/problem';
 import type { AnswerOf, InputOf } from '../../engine/queries';
 import type { Presentation } from '../../present/presentation';
@@ -37,7 +38,8 @@ export async function gather(recipe: Recipe, source: Source, fileName: string, a
   async function outcomeOf(from: Source, options: AnalysisOptions, part: number): Promise<Outcome> {
     try {
       const result = await ask('analyse', { source: from, options }, place(part));
-      return { ...present(result, options), notes: [...unseenStepsNotes(options.id, from.steps), ...result.notes] };
+      const notes = [unseenStepsNotes(options.id, from.steps), originNote(options, result, recipe) ?? [], result.notes];
+      return { ...present(result, options), notes: notes.flat() };
     } catch (error) {
       if (isCancelled(error)) throw error;
       return { error: messageOf(error) };

@@ -17,7 +17,7 @@ export const directMap: Director<'mds'> = ({ iterations, stress, converged }, vi
     dots: { ...dots, x, y },
   }));
   const last = iterations.at(-1)!.iteration;
-  const ending = `The stress ${converged ? 'has stopped falling' : 'is still falling'}, at ${show(stress)}. The map is turned to lie along its widest spread, which changes no distance.`;
+  const ending = `The stress ${converged ? 'has stopped falling' : 'is still falling'}, at ${show(stress)}. The map is turned to lie as the classical one does, which changes no distance.`;
   const source = view.measured ? ` in ${quotedList(view.measured, 4)}` : '';
   return {
     summary: [

@@ -1,12 +1,21 @@
+import type { WatchOptions } from '../../analyses/watch/options';
 import { counted, rounded, whole } from '../../core/words';
 import { digitsFor } from '../explore/wording';
 import { chartOf } from './charts';
 import type { Scene } from './scene';
 import { changesBetween, countOf, dotsOf, type Director } from './shared';
 
-export const directMeans: Director<'kmeans'> = ({ start, isGiven, iterations }, view) => {
+const bestOfStarts = ({ start, starts }: WatchOptions) =>
+  start === 'usual' && starts > 1 ? ` Of ${whole(starts)} starts, this is the one that ends best.` : '';
+
+export const directMeans: Director<'kmeans'> = ({ start, iterations, transferred }, view, options) => {
   const { length: k } = start;
-  const opening = `${counted(k, 'centre starts', 'centres start')} ${isGiven ? 'where you put them' : 'on points picked at random'}.`;
+  const place = view.startsAsGiven
+    ? 'where you put them.'
+    : options.start === 'usual'
+      ? `on points picked at random, with distant ones favoured (k-means++).${bestOfStarts(options)}`
+      : 'on points picked at random.';
+  const opening = `${counted(k, 'centre starts', 'centres start')} ${place}`;
   const scenes: Scene[] = [{ text: `${opening} No point has a cluster yet.`, dots: dotsOf(view), centres: start }];
   const squares: (number | null)[] = [null];
   iterations.forEach(({ labels, centres, refilled, assigned, moved }, at) => {
@@ -27,6 +36,13 @@ export const directMeans: Director<'kmeans'> = ({ start, isGiven, iterations }, 
     scenes.push({ ...shared, text, centres });
     squares.push(moved);
   });
+  if (transferred) {
+    const { labels, centres } = transferred;
+    const ringed = changesBetween(iterations.at(-1)!.labels, labels);
+    const text = `Last, a point changes cluster wherever that pays once both centres have shifted (Hartigan’s transfers). That moves ${counted(ringed.length, 'point')}, and lowers the sum of squares to ${rounded(transferred.squares, digitsFor(transferred.squares, iterations.at(-1)!.moved - transferred.squares))}.`;
+    scenes.push({ dots: dotsOf(view, labels), hasCells: true, text, centres, ringed });
+    squares.push(transferred.squares);
+  }
   const rounds = scenes.map((_, at) => at / 2);
   return {
     summary: [
@@ -42,7 +58,8 @@ export const directMeans: Director<'kmeans'> = ({ start, isGiven, iterations }, 
 
 const SURE = 0.9;
 
-export const directMixture: Director<'mixture'> = ({ iterations, converged }, view, { k, start }) => {
+export const directMixture: Director<'mixture'> = ({ iterations, converged }, view, options) => {
+  const { k, start } = options;
   const scenes = iterations.map(({ iteration, labels, certainty, ellipses, logLikelihood }, at): Scene => {
     const unsure = certainty.filter((share) => share < SURE).length;
     const doubt = unsure ? `That leaves ${counted(unsure, 'point')} in doubt.` : 'No point is in doubt.';
@@ -57,7 +74,7 @@ export const directMixture: Director<'mixture'> = ({ iterations, converged }, vi
     const strengths = certainty.map((share) => share * share * share);
     return { text: `${news} ${doubt}`, dots: dotsOf(view, labels, { strengths }), ellipses };
   });
-  const opening = `${counted(countOf(view), 'point')}, to be explained by ${counted(k, 'bell-shaped cloud')} that may overlap.`;
+  const opening = `${counted(countOf(view), 'point')}, to be explained by ${counted(k, 'bell-shaped cloud')} that may overlap.${bestOfStarts(options)}`;
   return {
     summary: [
       'EM repeats two moves: each point is shared among the clusters by how likely each makes it, then each cluster is refitted to its shares.',

@@ -1,5 +1,6 @@
 import { memo, useMemo } from 'react';
 import type { AnalysisOptions } from '../../analyses/registry';
+import { originNote } from '../../analyses/watch/differences';
 import { presentSnapshot } from '../../present/live';
 import type { Action, Presentation } from '../../present/presentation';
 import { present } from '../../present/registry';
@@ -10,6 +11,7 @@ import { AddPartContext, type AddPart } from '../blocks/PostponedView';
 import { SubjectContext } from '../blocks/subject';
 import { Notes } from '../common/Notes';
 import { applyAction } from '../state/edits';
+import { useSnapshot } from '../state/project';
 import { addPart, seenBy, type Finished, type Glimpse } from '../state/runs';
 
 interface Shown {
@@ -45,10 +47,12 @@ const Presented = memo(function Presented({ presentation: { summary, blocks }, n
 export const Result = memo(function Result({ finished, isCurrent }: { finished: Finished; isCurrent: boolean }) {
   const { result, source, options } = finished;
   const presentation = useMemo(() => present(result, options), [result, options]);
+  const origin = useSnapshot(({ project }) => project && originNote(options, result, project.recipe));
+  const notes = useMemo(() => (origin ? [origin, ...result.notes] : result.notes), [origin, result]);
   const add = useMemo((): AddPart => (part, asking) => addPart(finished, part, asking), [finished]);
   return (
     <AddPartContext value={isCurrent ? add : undefined}>
-      <Presented {...{ presentation, source, options }} notes={result.notes} />
+      <Presented {...{ presentation, notes, source, options }} />
     </AddPartContext>
   );
 });
