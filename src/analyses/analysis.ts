@@ -6,7 +6,7 @@ import type { Attachment } from './attachment';
 import type { Predictor } from './predictor';
 
 /** The costly parts of results, which the page asks for only when their tab opens. */
-export type Part = 'diagnostics' | 'points' | 'explanation';
+export type Part = 'diagnostics' | 'points' | 'explanation' | 'final';
 
 export interface AnalysisContext {
   work: Work;

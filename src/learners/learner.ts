@@ -3,6 +3,7 @@ import type { KindSchema } from '../core/kinds';
 import { LIMITS } from '../core/limits';
 import type { Work } from '../core/work';
 import type { Frame, Training, Variable } from '../table/frame';
+import type { RuleTree } from './single-trees/rules';
 
 /** One array for a number, or one array of probabilities for each class. NaN marks a row without a prediction. */
 export type Prediction = Float64Array[];
@@ -81,6 +82,8 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   predict(model: Model, frame: Frame, work: Work): Promise<Prediction>;
   /** Half the width of each row's 95% prediction interval, from a learner that has one. */
   reach?(model: Model, frame: Frame, work: Work): Promise<Float64Array>;
+  /** A single tree's model, to be written as rules. */
+  rules?(model: NoInfer<Model>, training: Training): RuleTree;
   /** Makes a viewed fit's `view` afterwards, and any part of the summary that it left out, from its `toDiagnose` and its rows. */
   diagnose?(kept: never, training: Training, work: Work): Promise<{ view: unknown; summary?: object }>;
   /** A viewed fit's `view`, with what the test rows add to it. It comes after the fit, which it cannot change. */

@@ -98,6 +98,14 @@ export interface CodeBlock {
   type: 'code';
   title: string;
   text: string;
+  caption?: string;
+}
+
+/** Sentences about the blocks that follow, such as which fit they are of. */
+export interface TextBlock {
+  type: 'text';
+  text: string;
+  notes?: string[];
 }
 
 /** A decision tree. `model/tree/branches.ts` reads it. */
@@ -124,6 +132,8 @@ export interface Tab {
   blocks: Block[];
   /** A postponed part of the result, which opening the tab asks for. */
   awaits?: Part;
+  /** It shows what another tab does, so a report, which lays out all of them, leaves it out. */
+  isRepeat?: boolean;
 }
 
 /** Only the open tab is drawn. */
@@ -141,6 +151,7 @@ export type Block =
   | FindingsBlock
   | ActionsBlock
   | CodeBlock
+  | TextBlock
   | TreeBlock
   | WatchBlock
   | RowBlock

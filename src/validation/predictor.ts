@@ -39,11 +39,11 @@ export async function fitPredictor(
   const [preparing, fitting] = work.split([0, 1]);
   const samples = await prepareFold(question, { ...fold, isTest: () => false }, policy, preparing);
   const { training, undo, learned } = samples;
-  const { kept } = await fitFold(
+  const { kept, report } = await fitFold(
     samples,
     options,
     { ...settings, keepsModel: true },
-    { work: fitting, reported: false },
+    { work: fitting, reported: settings.viewed, viewed: settings.viewed },
   );
   const { selected, ...fitted } = kept!;
   const { model, finish } = fitted;
@@ -99,6 +99,8 @@ export async function fitPredictor(
     predict,
     ...fitted,
     ...coding,
+    /** Only where the settings say that it is `viewed`. */
+    report,
   };
 }
 

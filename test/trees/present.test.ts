@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
+import { analysisOptions } from '../../src/analyses/registry';
 import { presentTree } from '../../src/present/model/tree';
 import { branchesOf, descendantsOf, rowNumbersOf, ruleOf } from '../../src/present/model/tree/branches';
 import { demandText } from '../../src/present/model/tree/conditions';
+import { present } from '../../src/present/registry';
+import { titled } from '../support/blocks';
 import { times } from '../support/lists';
 import { analyse } from '../support/tables';
 import { fromCounts, FULL, grow } from './support';
@@ -12,11 +15,17 @@ async function shown(columns, learner) {
   return { tree, ...Object.fromEntries(tabs.map(({ title, blocks }) => [title, blocks])) };
 }
 
+async function rulesOf(columns, learner) {
+  const analysis = { kind: 'model', formula: 'y ~ x', learner };
+  const presentation = present(await analyse(columns, analysis), analysisOptions.parse({ id: 'it', ...analysis }));
+  return ['Rules', 'Rules as text'].map((title) => titled(presentation, title));
+}
+
 const x = times(12, (row) => row + 1);
 const bands = { x, y: x.map((value) => (value <= 5 ? 'low' : value <= 9 ? 'middle' : 'high')) };
 
 test('rules merge repeated conditions, and select their rows', async () => {
-  const [table, code] = (await shown(bands, FULL)).Rules;
+  const [table, code] = await rulesOf(bands, FULL);
   expect(table.rows.map(({ cells }) => cells)).toEqual([
     ['x < 5.5', 'low', 5, 5 / 12, 1],
     ['x ≥ 5.5 and < 9.5', 'middle', 4, 4 / 12, 1],
@@ -24,7 +33,7 @@ test('rules merge repeated conditions, and select their rows', async () => {
   ]);
   expect(table.rows[1].selects[2]).toEqual([6, 7, 8, 9]);
   expect(code.text).toContain('IF x ≥ 5.5 and < 9.5\nTHEN y = middle');
-  expect((await shown(bands, { kind: 'c45' })).Rules[0].rows[1].cells[0]).toBe('x > 5 and ≤ 9');
+  expect((await rulesOf(bands, { kind: 'c45' }))[0].rows[1].cells[0]).toBe('x > 5 and ≤ 9');
 });
 
 test('branches with the same outcome merge, with their levels, counts and rows', async () => {

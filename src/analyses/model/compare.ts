@@ -10,6 +10,7 @@ import { metricFor, metricOption } from '../../metrics/choice';
 import { validationOptions } from '../../validation/options';
 import { defineAnalysis } from '../analysis';
 import { holdContest } from './contest';
+import { finalView } from './final';
 import { formulaOption, scoringOptions, targetNameIn } from './options';
 import { winnerPredictor } from './predict';
 import { judgeContest } from './standings';
@@ -88,7 +89,13 @@ export const compare = defineAnalysis({
     const study = studyOf(options, context);
     const variants = variantsOf(options);
     const weights = variants.map((variant) => ('trainShare' in variant ? variant.trainShare : 1));
-    const [silent, working, ...again] = context.work.split([0, 1, ...weights]);
+    const isRanked = study.has(['contest', entrants(options.learners)]);
+    const [silent, working, refitting, ...again] = context.work.split([
+      0,
+      isRanked ? 0 : 1,
+      isRanked ? 1 : 0,
+      ...weights,
+    ]);
     const about = await study.about(silent);
     const decision = decisionFor(about, options);
     const metric = metricFor(about.target, decision.classes.length, options.metric);
@@ -113,6 +120,8 @@ export const compare = defineAnalysis({
     const others = await mapLimited(variants, 1, (variant, i) =>
       standingsUnder(study, variant, { names, learners, decision }, again[i]),
     );
+    const winner = { learner: options.learners[ranking[0]], fillsGaps: true, isShown: false };
+    const final = ranking.length ? await finalView(study, options, winner, context, refitting) : undefined;
     const splits = others.flatMap(({ scores }) => ('testShare' in scores ? [scores] : []));
     const curve = others.flatMap(({ scores }) => ('trainShare' in scores ? [scores] : []));
     return {
@@ -129,7 +138,12 @@ export const compare = defineAnalysis({
       notes: [...about.notes, ...telltales, ...notes, ...contest.notes],
       view: keyed(
         names,
-        (name, i) => views[i] && { ...views[i], splitSeconds: splits.map((_, at) => others[at].seconds[name]) },
+        (name, i) =>
+          views[i] && {
+            ...views[i],
+            splitSeconds: splits.map((_, at) => others[at].seconds[name]),
+            final: name === ranking[0] ? final : undefined,
+          },
       ),
     };
   },

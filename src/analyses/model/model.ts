@@ -14,6 +14,7 @@ import { modelAttachment } from './attach';
 import { judgeClusters, measureClusters } from './by-cluster';
 import { errorsBy } from './errors-by';
 import { explain, explainOption } from './explain';
+import { finalView, reportsFinal } from './final';
 import { formulaOption, scoringOptions, targetNameIn } from './options';
 import { judge, perRowOutputs, pointsCost, pointsOf, summaryOf } from './outputs';
 import { modelPredictor } from './predict';
@@ -91,8 +92,8 @@ export const model = defineAnalysis({
     const { viewed, postpones } = context;
     const asked = options.explain && !postpones('explanation', Infinity) ? options.explain : undefined;
     const isFitted = study.has(['model', learner]);
-    const shares = [0, isFitted ? 0 : 10, isFitted ? 1 : 0, asked ? 20 : 0];
-    const [silent, working, diagnosing, explaining] = context.work.split(shares);
+    const shares = [0, isFitted ? 0 : 10, isFitted ? 1 : 0, asked ? 20 : 0, isFitted ? 10 : 0];
+    const [silent, working, diagnosing, explaining, refitting] = context.work.split(shares);
     const about = await study.about(silent);
     const decision = decisionFor(about, options);
     const [telltales, assessed] = await Promise.all([
@@ -133,6 +134,8 @@ export const model = defineAnalysis({
         ? await study.recall(['clusters', learner], silent, (open, work) => measureClusters(open, learner, work))
         : undefined;
     const clusters = measured && judgeClusters(measured, decision);
+    const isFinal = viewed && (await reportsFinal(study, silent));
+    const final = await finalView(study, options, { learner, fillsGaps: false, isShown: isFinal }, context, refitting);
     const removesOutliers = [...context.steps, ...(learner.steps ?? [])].some(({ kind }) => kind === 'outliers');
     const idle = options.smearing && !decision.classes.length && !assessed.view.undoesLog;
     return {
@@ -160,6 +163,8 @@ export const model = defineAnalysis({
         ...view,
         fit: diagnosis.view,
         points,
+        isFinal,
+        final,
         removesOutliers,
         groupRows: errors?.rows,
         clusters: clusters?.view,

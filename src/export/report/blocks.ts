@@ -18,6 +18,9 @@ const HINTS = /(?<=^|\. )(Click|Drag|Point at|A cell selects) [^.]*\. ?/g;
 const heading = (level: number, text?: string) =>
   text && markup`<h${Math.min(6, level)}>${text}</h${Math.min(6, level)}>`;
 
+export const notesOf = (notes: readonly string[] = []) =>
+  notes.length > 0 && markup`<ul class="notes">${[...new Set(notes)].map((note) => markup`<li>${note}</li>`)}</ul>`;
+
 function frame(level: number, title: string | undefined, content: Content, captions: (string | false | undefined)[]) {
   const caption = captions.filter(Boolean).join(' ').replace(HINTS, '').trim();
   return markup`<div class="block">${heading(level, title)}${content}
@@ -49,8 +52,8 @@ const isPrompt = (block: Block) =>
 
 /** Every tab that shows something, one after another. A block named like its tab does not say so again. */
 function tabs(block: TabsBlock, level: number) {
-  const sections = block.tabs.map(({ title, blocks }) => {
-    if (blocks.every(isPrompt)) return undefined;
+  const sections = block.tabs.map(({ title, blocks, isRepeat }) => {
+    if (isRepeat || blocks.every(isPrompt)) return undefined;
     const content = blocks.map((inner, at) =>
       blockOf(at === 0 && 'title' in inner && inner.title === title ? { ...inner, title: '' } : inner, level + 1),
     );
@@ -82,8 +85,13 @@ function blockOf(block: Block, level: number): Content {
     case 'code': {
       const lines = block.text.split('\n');
       const cut = lines.length > MOST_LINES && `The first ${MOST_LINES} of ${counted(lines.length, 'line')} are shown.`;
-      return frame(level, block.title, markup`<pre class="code">${lines.slice(0, MOST_LINES).join('\n')}</pre>`, [cut]);
+      return frame(level, block.title, markup`<pre class="code">${lines.slice(0, MOST_LINES).join('\n')}</pre>`, [
+        block.caption,
+        cut,
+      ]);
     }
+    case 'text':
+      return markup`<div class="block-text"><p>${block.text}</p>${notesOf(block.notes)}</div>`;
     case 'watch':
       return blocksOf(stillsOf(block), level);
     case 'actions':

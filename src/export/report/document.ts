@@ -1,6 +1,6 @@
 import { version } from '../../../package.json';
 import { paragraphsOf } from '../../core/words';
-import { blocksOf } from './blocks';
+import { blocksOf, notesOf } from './blocks';
 import type { Outcome, Report } from './gather';
 import { markup, type Content } from './markup';
 import type { OwnSteps, StepDone } from './steps';
@@ -19,11 +19,7 @@ const remarksOf = (remarks = '') => paragraphsOf(remarks).map((text) => markup`<
 function outcomeOf(outcome: Outcome): Content {
   if ('error' in outcome) return markup`<p class="fault"><strong>This could not run.</strong> ${outcome.error}</p>`;
   const { summary, notes, blocks } = outcome;
-  return [
-    summary.length > 0 && markup`<p class="lede">${summary.join(' ')}</p>`,
-    notes.length > 0 && markup`<ul class="notes">${[...new Set(notes)].map((note) => markup`<li>${note}</li>`)}</ul>`,
-    blocksOf(blocks, 3),
-  ];
+  return [summary.length > 0 && markup`<p class="lede">${summary.join(' ')}</p>`, notesOf(notes), blocksOf(blocks, 3)];
 }
 
 function stepList(steps: readonly StepDone[]): Content {

@@ -13,6 +13,7 @@ import { collapse, prunePessimistically } from './multiway/pessimistic';
 import { depthOption, MOST_DEPTH } from './options';
 import { predictTree } from './predict';
 import { reportOn } from './report';
+import { ruleTreeOf } from './rules';
 import { sampleOf } from './sample';
 import type { Tree } from './tree';
 
@@ -120,4 +121,5 @@ export const c45 = defineLearner({
   },
 
   predict: predictTree,
+  rules: ruleTreeOf,
 });

@@ -15,6 +15,7 @@ import type { ClassSample } from './multiway/parcel';
 import { depthOption, MOST_DEPTH } from './options';
 import { predictTree } from './predict';
 import { reportOn } from './report';
+import { ruleTreeOf } from './rules';
 import { sampleOf } from './sample';
 
 const OFFERED_BINS = 4;
@@ -98,4 +99,10 @@ export const id3 = defineLearner({
   },
 
   predict: ({ tree, bins }, frame, work) => predictTree(tree, inBins(frame, bins), work),
+  rules({ tree, bins }, training) {
+    const numbers = training.inputs.flatMap((input, at) =>
+      input.type === 'number' ? [{ ...bins[at]!, column: input.name, isDate: input.isDate }] : [],
+    );
+    return ruleTreeOf(tree, inBins(training, bins), numbers);
+  },
 });

@@ -21,6 +21,8 @@ export interface Split extends Question {
 }
 
 export interface Surrogate extends Question {
+  /** Its turn, from 1. The order of keys cannot tell, since names that look like numbers come first. */
+  rank: number;
   agreement: number;
   adjustedAgreement: number;
   /** Low values go right. */
@@ -51,10 +53,14 @@ export interface NestedNode {
 /** What a split's `merit` means. */
 export type Merit = 'pValue' | 'gainRatio';
 
-const MOST_NESTED_LEAVES = 1000;
-const MOST_NESTED_DEPTH = 100;
-/** Lists of levels are what makes a split large. */
-const MOST_NESTED_LEVELS = 100_000;
+/** How much of a tree is nested. Lists of levels are what makes a split large. */
+export interface Room {
+  leaves: number;
+  depth: number;
+  levels: number;
+}
+
+const ROOM_IN_RESULTS: Room = { leaves: 1000, depth: 100, levels: 100_000 };
 const SIDES = ['left', 'right'];
 
 /** Undoes the rounding that class weights leave in a count. */
@@ -85,6 +91,7 @@ function splitOf(tree: Tree, sample: Sample, node: number, merit?: Merit): NonNu
     surrogates: each(own + 1, nodes.surrogateCount[node], (test): Surrogate => ({
       ...questionOf(tree, sample, test),
       ...(tests.lowBranch[test] === 1 && { reversed: true }),
+      rank: test - own,
       agreement: tests.score[test],
       adjustedAgreement: tests.merit[test],
     })),
@@ -107,7 +114,7 @@ function leafOf(tree: Tree, { target, classWeights }: Sample, id: number, parent
 }
 
 /** The tree as nested nodes. The heaviest nodes are opened first, for as long as there is room. */
-export function nest(tree: Tree, sample: Sample, leavesBelow: Int32Array, merit?: Merit) {
+export function nest(tree: Tree, sample: Sample, leavesBelow: Int32Array, merit?: Merit, room = ROOM_IN_RESULTS) {
   const { nodes, tests } = tree;
   const root = leafOf(tree, sample, ROOT);
   // By ascending size, and the earlier of equals nearer the end.
@@ -124,7 +131,7 @@ export function nest(tree: Tree, sample: Sample, leavesBelow: Int32Array, merit?
   while (sizes.pop() !== undefined) {
     const { node, depth } = closed.pop()!;
     const [branches, test] = [nodes.childCount[node.id], nodes.firstTest[node.id]];
-    if (leaves + branches - 1 > MOST_NESTED_LEAVES || depth >= MOST_NESTED_DEPTH || levels > MOST_NESTED_LEVELS) {
+    if (leaves + branches - 1 > room.leaves || depth >= room.depth || levels > room.levels) {
       node.hiddenLeaves = leavesBelow[node.id];
       continue;
     }

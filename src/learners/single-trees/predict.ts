@@ -1,4 +1,5 @@
 import { defineTask, type Work } from '../../core/work';
+import { sequence } from '../../numeric/indices';
 import type { Frame, Variable } from '../../table/frame';
 import { predictInBlocks } from '../blocks';
 import type { Prediction } from '../learner';
@@ -37,6 +38,9 @@ export function predictionAt(tree: Tree, nodeOf: Int32Array): Prediction {
   for (let row = 0; row < nodeOf.length; row++) addShare(prediction, tree, nodeOf[row], row, 1);
   return prediction;
 }
+
+/** What each node would predict as a leaf, by its id. */
+export const nodePredictions = (tree: Tree) => predictionAt(tree, sequence(tree.nodes.childCount.length));
 
 const predictBlock = defineTask('single-trees/predict', function* ({ inputs, rowCount }: Frame, tree: Tree) {
   const { childCount, weight } = tree.nodes;

@@ -3,10 +3,11 @@ import { whole } from '../../core/words';
 import { runOne } from '../../core/work';
 import { orNull } from '../../numeric/summary';
 import type { Training } from '../../table/frame';
-import type { FitContext } from '../learner';
+import type { FitContext, Prediction } from '../learner';
 import { sum } from './criteria';
-import { findMembers } from './members';
+import { findMembers, type Members } from './members';
 import { nest, type Merit, type NestedNode } from './nest';
+import { nodePredictions } from './predict';
 import { sampleOf } from './sample';
 import { reachable, ROOT, type Tree } from './tree';
 
@@ -23,8 +24,13 @@ export interface TreeSummary {
   root?: NestedNode;
 }
 
+export interface TreeView extends Members {
+  /** Of two classes, by node id, for a cut-off to decide on. */
+  probabilities?: Prediction;
+}
+
 /** Each node's leaves, the depth, and each input's improvements: in full for a split, and in part for a surrogate. */
-function measure(tree: Tree, inputCount: number) {
+export function measure(tree: Tree, inputCount: number) {
   const { nodes, tests } = tree;
   const [leaves, heights] = [new Int32Array(nodes.risk.length), new Int32Array(nodes.risk.length)];
   const credit = new Float64Array(inputCount);
@@ -70,10 +76,15 @@ export async function reportOn(tree: Tree, training: Training, { work, reported,
   const notes: string[] = [];
   if (nested && nested.nestedLeaves < leaves[ROOT]) {
     notes.push(
-      `The tree has ${whole(leaves[ROOT])} leaves, too many to list. Its nodes and rules are given down to ` +
+      `The tree has ${whole(leaves[ROOT])} leaves, too many to list. Its nodes are given down to ` +
         `${whole(nested.nestedLeaves)} of its largest branches; predictions and importance use all of it.`,
     );
   }
-  const view = viewed ? await runOne(work, findMembers, { tree, inputs, rowNumbers }, 150 * rowCount) : undefined;
+  const view: TreeView | undefined = viewed
+    ? {
+        ...(await runOne(work, findMembers, { tree, inputs, rowNumbers }, 150 * rowCount)),
+        probabilities: tree.classCount === 2 ? nodePredictions(tree) : undefined,
+      }
+    : undefined;
   return { model: tree, selected: [...tested], summary, notes, view };
 }

@@ -9,6 +9,7 @@ import { heading } from '../explore/wording';
 import type { Panel } from '../figure';
 import type { Block, Presentation, TableBlock } from '../presentation';
 import { detail } from './detail';
+import type { FitPresenter } from './fit';
 import { rangeAround } from './predicted';
 import { metricColumn, scoreDatum, scoreWords } from './scores';
 
@@ -88,9 +89,9 @@ function residualFigure({ target, view }: Result, rowsWords: string): Block[] {
   return panels.length ? [{ type: 'figure', title: 'Residuals by cluster', caption, panels, across: 2 }] : [];
 }
 
-function coefficientTable(models: Fit[], single: Fit): Block[] {
-  if (!single?.coefficients) return [];
-  const fits = [...models, single];
+function coefficientTable(models: Fit[], single?: Fit): Block[] {
+  const fits = single ? [...models, single] : models;
+  if (!fits.some((fit) => fit?.coefficients)) return [];
   const names = [...new Set([single, ...models].flatMap((fit) => Object.keys(fit?.coefficients ?? {})))];
   const explain = 'The estimate in this model. It is blank where the term was dropped, or did not vary.';
   return [
@@ -100,7 +101,7 @@ function coefficientTable(models: Fit[], single: Fit): Block[] {
       caption: 'A cluster that lacks a category’s reference level compares with the first level that it has.',
       columns: [
         heading('Term'),
-        ...[...models.map((_, c) => clusterName(c)), 'One model'].map((title) => heading(title, 'number', explain)),
+        ...fits.map((_, c) => heading(c < models.length ? clusterName(c) : 'One model', 'number', explain)),
       ],
       rows: names.map((name) => ({
         cells: [name, ...fits.map((fit) => own(fit?.coefficients, name)?.estimate ?? null)],
@@ -124,6 +125,12 @@ function centreTable({ centers, sizes }: ClusterwiseSummary): TableBlock {
     })),
   };
 }
+
+/** The clusters and their models, without the scores that need held-out rows. */
+export const presentClusterModels: FitPresenter<ClusterwiseSummary> = (fit) => ({
+  summary: [],
+  blocks: [...coefficientTable(fit.models as Fit[]), centreTable(fit)],
+});
 
 export function presentClusterwise(result: Result): Presentation {
   const { byCluster, classes, test } = result;

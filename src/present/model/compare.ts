@@ -1,9 +1,10 @@
-import type { OptionsOf, ResultOf } from '../../analyses/analysis';
+import type { AnalysisResult, OptionsOf, ResultOf } from '../../analyses/analysis';
 import { withLearnerChanged, type compare } from '../../analyses/model/compare';
 import type { Standing } from '../../analyses/model/standings';
 import type { Action, Presenter, Tab } from '../presentation';
 import { confusionTable } from './confusion';
 import { curveTabs } from './curve-tabs';
+import { decisionIn, finalTab } from './final';
 import { predictedFigures } from './predicted';
 import { intervalFigure, rankingTable, verdict } from './ranking';
 import { scoresTable } from './scores';
@@ -12,7 +13,7 @@ import { resuming, usualTuning } from './tuning-actions';
 import { learningCurveBlocks, splitBlocks } from './variants';
 
 type Options = OptionsOf<typeof compare>;
-type Result = ResultOf<typeof compare>;
+type Result = ResultOf<typeof compare> & Pick<AnalysisResult, 'postponed'>;
 
 const MOST_OFFERS = 3;
 /** A confusion table of more needs the whole width. */
@@ -33,6 +34,19 @@ function actionsFor({ learners, ranking }: Result, options: Options): Action[] {
       : [];
   });
   return [...mends, ...tunes.slice(0, MOST_OFFERS)];
+}
+
+function winnerTab(result: Result, options: Options, name: string): Tab {
+  const learner = options.learners[name];
+  const subject = {
+    target: result.target,
+    formula: learner.formula ?? options.formula,
+    learner,
+    decision: decisionIn(result, options),
+    final: result.view[name]?.final,
+    awaits: result.postponed?.find((part) => part === 'final'),
+  };
+  return finalTab(subject, name);
 }
 
 export const presentCompare: Presenter<Options, Result> = (result, options) => {
@@ -79,6 +93,7 @@ export const presentCompare: Presenter<Options, Result> = (result, options) => {
         tuning ? tuningBlocks(tuning, options.learners[name], options.validation, name) : [],
       ),
     },
+    ...ranking.slice(0, 1).map((name) => winnerTab(result, options, name)),
   ];
   const actions = actionsFor(result, options);
   return {
@@ -86,7 +101,11 @@ export const presentCompare: Presenter<Options, Result> = (result, options) => {
     blocks: [
       rankingTable(result, models.length < all.length),
       ...(actions.length > 0 ? [{ type: 'actions' as const, actions }] : []),
-      { type: 'tabs', label: 'The models side by side', tabs: tabs.filter(({ blocks }) => blocks.length) },
+      {
+        type: 'tabs',
+        label: 'The models side by side',
+        tabs: tabs.filter(({ blocks, awaits }) => blocks.length || awaits),
+      },
     ],
   };
 };

@@ -9,7 +9,6 @@ import type { FitPresenter } from './fit';
 import {
   coefficientFigure,
   coefficientTable,
-  equationBlock,
   notStandardized,
   standardizedColumn,
   statisticColumn,
@@ -92,7 +91,7 @@ const anovaTables = ({ anova, residualDf, residualSquares }: Fit) =>
     },
   });
 
-export const presentLinear: FitPresenter<Fit, unknown, LinearView> = (fit, { target, view, awaits }) => {
+export const presentLinear: FitPresenter<Fit, unknown, LinearView> = (fit, { target, view, awaits, written }) => {
   const { coefficients, r2, rows } = fit;
   const isLogged = loggedIn(target) !== undefined;
   const about = fit.coefficientParts[0]?.length === 0 ? '' : ' about zero, as the model has no intercept,';
@@ -106,26 +105,29 @@ export const presentLinear: FitPresenter<Fit, unknown, LinearView> = (fit, { tar
     summary: [...explained, ...clearestEffect(fit, coefficients, effectOn(target), isLogged), ...selectionWords(fit)],
     blocks: [
       overview(fit),
-      tabsOf('The fit', [
+      tabsOf(
+        'The fit',
         [
-          'Coefficients',
           [
-            coefficientTable(fit, coefficients, {
-              title: 'Coefficients',
-              why: NO_FREEDOM,
-              columns: columnsFor(isLogged),
-            }),
-            ...coefficientFigure(fit, coefficients, `Change in ${target} for one SD of the term, in SDs`),
+            'Coefficients',
+            [
+              coefficientTable(fit, coefficients, {
+                title: 'Coefficients',
+                why: NO_FREEDOM,
+                columns: columnsFor(isLogged),
+              }),
+              ...coefficientFigure(fit, coefficients, `Change in ${target} for one SD of the term, in SDs`),
+            ],
           ],
+          ['ANOVA', anovaTables(fit)],
+          ['Selection', selectionBlocks(fit)],
+          ['Residuals', view && residualBlocks(view, target), awaits],
+          ['By input', view && inputBlocks(view), fit.terms.length ? awaits : undefined],
+          ['Influence', view && influenceBlocks(view.influence), awaits],
+          ['Checks', view && checkBlocks(view, rows), awaits],
         ],
-        ['ANOVA', anovaTables(fit)],
-        ['Selection', selectionBlocks(fit)],
-        ['Residuals', view && residualBlocks(view, target), awaits],
-        ['By input', view && inputBlocks(view), fit.terms.length ? awaits : undefined],
-        ['Influence', view && influenceBlocks(view.influence), awaits],
-        ['Checks', view && checkBlocks(view, rows), awaits],
-        ['Equation', [equationBlock(fit, [{ left: target, coefficients }])]],
-      ]),
+        written,
+      ),
     ],
   };
 };

@@ -10,7 +10,6 @@ import { binnedBlocks, binnedInputBlocks } from './regression/binned';
 import {
   coefficientFigure,
   coefficientTable,
-  equationBlock,
   notStandardized,
   standardizedColumn,
   statisticColumn,
@@ -89,13 +88,13 @@ const columnsFor = ({ separation }: Fit): Columns<NonNullable<Fit['coefficients'
   [statisticColumn('z'), (row) => row.statistic],
 ];
 
-function devianceBlocks({ anova }: Fit, options: object): Block[] {
+function devianceBlocks({ anova }: Fit, options: object, isReadOnly = false): Block[] {
   const isWald = anova?.test === 'wald';
   const column = isWald
     ? heading('Wald χ²', 'number', 'Approximates the rise in deviance without this term.')
     : heading('Deviance', 'number', 'The fall in deviance that this term brings: its likelihood-ratio χ².');
   const tables = termTables(anova, { columns: [column], cells: ({ statistic }) => [statistic], why: SEPARATED });
-  if (!isWald) return tables;
+  if (!isWald || isReadOnly) return tables;
   const text =
     'Refitting this model for each term would take a while, so these are Wald’s tests. With many rows the two mostly agree.';
   const actions = [{ label: 'Refit for each term', options: { learner: { ...options, refitTerms: true } } }];
@@ -105,7 +104,10 @@ function devianceBlocks({ anova }: Fit, options: object): Block[] {
   ];
 }
 
-export const presentLogistic: FitPresenter<Fit, object, LogisticView> = (fit, { target, options, view, awaits }) => {
+export const presentLogistic: FitPresenter<Fit, object, LogisticView> = (
+  fit,
+  { target, options, view, awaits, written, isReadOnly },
+) => {
   const { referenceClass, mcFaddenR2, test, rows } = fit;
   const equations = equationsOf(fit, target);
   const awaitsIfBinary = (leastCoefficients: number) =>
@@ -146,16 +148,23 @@ export const presentLogistic: FitPresenter<Fit, object, LogisticView> = (fit, { 
     summary: [...summary, ...selectionWords(fit)],
     blocks: [
       overview(fit),
-      tabsOf('The fit', [
-        ['Coefficients', coefficients],
-        ['Deviance', devianceBlocks(fit, options), fit.anova || fit.terms.length === 0 ? undefined : awaits],
-        ['Selection', selectionBlocks(fit)],
-        ['Residuals', view && binnedBlocks(view), awaits],
-        ['By input', view && binnedInputBlocks(view), awaitsIfBinary(1)],
-        ['Influence', view?.influence && influenceBlocks(view.influence), awaitsIfBinary(0)],
-        ['Checks', inflationTable(view?.vif), awaitsIfBinary(2)],
-        ['Equation', [equationBlock(fit, equations)]],
-      ]),
+      tabsOf(
+        'The fit',
+        [
+          ['Coefficients', coefficients],
+          [
+            'Deviance',
+            devianceBlocks(fit, options, isReadOnly),
+            fit.anova || fit.terms.length === 0 ? undefined : awaits,
+          ],
+          ['Selection', selectionBlocks(fit)],
+          ['Residuals', view && binnedBlocks(view), awaits],
+          ['By input', view && binnedInputBlocks(view), awaitsIfBinary(1)],
+          ['Influence', view?.influence && influenceBlocks(view.influence), awaitsIfBinary(0)],
+          ['Checks', inflationTable(view?.vif), awaitsIfBinary(2)],
+        ],
+        written,
+      ),
     ],
   };
 };

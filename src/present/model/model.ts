@@ -1,66 +1,53 @@
 import type { AnalysisResult, OptionsOf, Part, ResultOf } from '../../analyses/analysis';
 import type { model } from '../../analyses/model/model';
 import { abridged, rounded } from '../../core/words';
-import type { LearnerOptions } from '../../learners/registry';
 import { scoreOf } from '../../metrics/catalog';
-import { parseFormula } from '../../table/formula/formula';
 import { withValues } from '../../validation/grid';
 import type { Block, Presenter, Tab } from '../presentation';
 import { attachActions } from './attach';
 import { presentClusterwise } from './clusterwise';
 import { byClassTable, confusionTable, mistakeTables } from './confusion';
 import { curveTabs, seriesOfClasses } from './curve-tabs';
-import { presentBagged, presentBoosted } from './ensembles';
 import { explanationBlocks } from './explanation';
-import type { FitPresenter } from './fit';
-import { presentLinear } from './linear';
-import { presentLogistic } from './logistic';
-import { presentPenalized } from './penalized';
+import { besideFit, decisionIn, remark } from './final';
+import { fittedTarget, presentFit } from './fits';
 import { lowTotal } from './low-total';
-import { presentNaiveBayes } from './naive-bayes';
-import { presentNetwork } from './network';
 import { predictedFigures } from './predicted';
 import { headline, scoresByRow, scoresTable, scoreWords, testWords } from './scores';
-import { presentTree } from './tree';
 import { tuningBlocks, tuningWords } from './tuning';
 import { tuningActions } from './tuning-actions';
-import { presentVote } from './vote';
-
-/** A learner without an entry shows its scores alone. */
-const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never, never, never>>> = {
-  linear: presentLinear,
-  logistic: presentLogistic,
-  ridge: presentPenalized,
-  lasso: presentPenalized,
-  'naive-bayes': presentNaiveBayes,
-  cart: presentTree,
-  id3: presentTree,
-  c45: presentTree,
-  quest: presentTree,
-  bagging: presentBagged,
-  forest: presentBagged,
-  adaboost: presentBoosted,
-  boosting: presentBoosted,
-  network: presentNetwork,
-  vote: presentVote,
-};
 
 type Options = OptionsOf<typeof model>;
 type Result = ResultOf<typeof model> & Pick<AnalysisResult, 'postponed'>;
 
 const awaited = ({ postponed }: Result, part: Part) => postponed?.find((other) => other === part);
 
-function presentFit(result: Result, { formula, learner }: Options) {
+/** The reported fit, which says whether it is the final model, and that model's own tab if it is not. */
+function presentFits(result: Result, options: Options) {
   const { target, fit, view } = result;
-  const { scale } = parseFormula(formula);
-  const about = {
-    target: scale ? `${scale}(${target})` : target,
-    options: (fit.tuning ? withValues(learner, fit.tuning.best) : learner) as never,
-    view: view.fit as never,
-    awaits: awaited(result, 'diagnostics'),
-  };
-  return FIT_PRESENTERS[learner.kind]?.(fit as never, about) ?? { summary: [], blocks: [] };
+  const { formula, learner } = options;
+  const decision = decisionIn(result, options);
+  const subject = { target, formula, learner, decision, final: view.final, awaits: awaited(result, 'final') };
+  const { lead, written, tabs } = besideFit(
+    subject,
+    { fit, view: view.fit, smearingFactor: fit.smearingFactor },
+    view.isFinal,
+  );
+  const { summary, blocks } =
+    learner.kind === 'clusterwise'
+      ? presentClusterwise(result)
+      : presentFit(fit, {
+          target: fittedTarget(target, formula),
+          options: fit.tuning ? withValues(learner, fit.tuning.best) : learner,
+          view: view.fit,
+          awaits: awaited(result, 'diagnostics'),
+          decision,
+          written,
+        });
+  return { summary, tabs: [{ title: 'Model', blocks: blocks.length ? [lead, ...blocks] : [] }, ...tabs] };
 }
+
+const EXPLAINS_TESTED = remark('This explains the model that was tested, fitted on the training rows alone.');
 
 function verdict({ classes, train, test }: Result, { validation }: Options): string {
   if (test?.rows === 0) return 'No held-out row could be scored.';
@@ -99,7 +86,7 @@ function allScores({ train, test, fit, spread }: Result): Block {
 export const presentModel: Presenter<Options, Result> = (result, options) => {
   const { target, classes = [], positive = '', train, test, errorsBy, bestCutoff, view } = result;
   const { tuning } = result.fit;
-  const fit = options.learner.kind === 'clusterwise' ? presentClusterwise(result) : presentFit(result, options);
+  const fit = presentFits(result, options);
   const shown = test ?? train;
   const rowsWords = test ? 'held-out rows' : 'training rows';
   const scoring = { ...options, classes, positive, rowsWords };
@@ -125,14 +112,17 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
   const scores = [...pictures, allScores(result)];
   const isPair = scores.length === 2 && !result.spread;
   const tabs: Tab[] = [
-    { title: 'Model', blocks: fit.blocks },
+    ...fit.tabs,
     { title: 'Scores', blocks: isPair ? [{ type: 'row', blocks: scores }] : scores, awaits: awaited(result, 'points') },
     { title: abridged(`By ${options.by}`, 28), blocks: errors ? [errors] : [] },
     ...curveTabs(series, scoring),
     { title: 'Tuning', blocks: tuning ? tuningBlocks(tuning, options.learner, options.validation) : [] },
     {
       title: 'Explain',
-      blocks: explanationBlocks(result.explanation, result.positive),
+      blocks: [
+        ...(result.explanation && !view.isFinal ? [EXPLAINS_TESTED] : []),
+        ...explanationBlocks(result.explanation, result.positive),
+      ],
       awaits: awaited(result, 'explanation'),
     },
   ];

@@ -4,7 +4,7 @@ import { heading, orBecause, stat } from '../explore/wording';
 import { figure, type Mark } from '../figure';
 import type { Block, StatsBlock, TableBlock } from '../presentation';
 import type { FitPresenter } from './fit';
-import { equationBlock, notStandardized, READING, referenceWords, TERM } from './regression/coefficients';
+import { notStandardized, READING, referenceWords, TERM } from './regression/coefficients';
 import { loggedIn, loggedReading } from './regression/readings';
 import { byClass, equationsOf, tabsOf } from './regression/shared';
 
@@ -90,7 +90,7 @@ function pathBlocks({ lambdas, aicc, lines, lineCount }: PathView, lambda: numbe
 
 export const presentPenalized: FitPresenter<PenalizedSummary, { kind: string }, PathView> = (
   fit,
-  { target, options, view },
+  { target, options, view, written },
 ) => {
   const equations = equationsOf(fit, target);
   const slopes = equations.length * fit.coefficientParts.filter((parts) => parts.length > 0).length;
@@ -103,14 +103,17 @@ export const presentPenalized: FitPresenter<PenalizedSummary, { kind: string }, 
     summary: [`A penalty of ${rounded(fit.lambda, 3)} ${effect}.`, ...chosen],
     blocks: [
       overview(fit),
-      tabsOf('The fit', [
-        ['Path', view && pathBlocks(view, fit.lambda)],
+      tabsOf(
+        'The fit',
         [
-          'Coefficients',
-          byClass(equations.map(({ name, left, coefficients }) => [name, [shrunkTable(fit, coefficients, left)]])),
+          ['Path', view && pathBlocks(view, fit.lambda)],
+          [
+            'Coefficients',
+            byClass(equations.map(({ name, left, coefficients }) => [name, [shrunkTable(fit, coefficients, left)]])),
+          ],
         ],
-        ['Equation', [equationBlock(fit, equations)]],
-      ]),
+        written,
+      ),
     ],
   };
 };

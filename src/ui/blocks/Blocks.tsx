@@ -1,6 +1,7 @@
 import { lazy, Suspense } from 'react';
 import type { Block } from '../../present/presentation';
 import { Boundary } from '../common/Boundary';
+import { Notes } from '../common/Notes';
 import { FigureView } from '../plot/FigureView';
 import './blocks.css';
 import { CodeView } from './CodeView';
@@ -27,6 +28,13 @@ function BlockView({ block }: { block: Block }) {
       return <FindingsView block={block} />;
     case 'code':
       return <CodeView block={block} />;
+    case 'text':
+      return (
+        <div className="block-text">
+          <p>{block.text}</p>
+          <Notes notes={block.notes ?? []} />
+        </div>
+      );
     case 'tree':
       return <TreeView block={block} />;
     case 'watch':

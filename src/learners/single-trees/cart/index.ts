@@ -6,6 +6,7 @@ import { defineLearner } from '../../learner';
 import { binaryCost, defineBinaryFit } from '../binary/fit';
 import { binaryOptions, binarySpace } from '../binary/options';
 import { predictTree } from '../predict';
+import { ruleTreeOf } from '../rules';
 import { exhaustiveSearch } from './search';
 import { MOST_LEVELS_SEARCHED } from './subsets';
 
@@ -65,4 +66,5 @@ export const cart = defineLearner({
   },
 
   predict: predictTree,
+  rules: ruleTreeOf,
 });

@@ -4,6 +4,7 @@ import { defineLearner } from '../../learner';
 import { binaryCost, defineBinaryFit } from '../binary/fit';
 import { binaryOptions, binarySpace } from '../binary/options';
 import { predictTree } from '../predict';
+import { ruleTreeOf } from '../rules';
 import { unbiasedSearch } from './search';
 
 const options = z
@@ -46,4 +47,5 @@ export const quest = defineLearner({
   cost: (size, chosen) => 2 * binaryCost(size, chosen),
   fit: defineBinaryFit<z.output<typeof options>>('quest', unbiasedSearch, 'pValue'),
   predict: predictTree,
+  rules: ruleTreeOf,
 });

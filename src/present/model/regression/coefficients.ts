@@ -7,6 +7,7 @@ import { heightFor } from '../../figures/boxes';
 import type { Block, CodeBlock, Datum, TableBlock, TableColumn } from '../../presentation';
 import { detail } from '../detail';
 import type { Parts } from './readings';
+import { equationsOf } from './shared';
 
 const MOST_PLOTTED = 40;
 const ALIASED = { reason: 'This input is constant, or follows exactly from the inputs before it.' };
@@ -114,12 +115,14 @@ export function coefficientFigure(
   ];
 }
 
+type Estimates = Record<string, { estimate: number | null }>;
+
+/** The summary of any regression. */
+export type EquationFit = LayoutSummary & Parameters<typeof equationsOf<Estimates>>[0];
+
 /** Each left side with its terms, one to a line, in digits enough to compute with. */
-export function equationBlock(
-  fit: LayoutSummary,
-  equations: { left: string; coefficients: Record<string, { estimate: number | null }> }[],
-): CodeBlock {
-  const texts = equations.map(({ left, coefficients }) => {
+export function equationBlock(fit: EquationFit, target: string): CodeBlock {
+  const texts = equationsOf(fit, target).map(({ left, coefficients }) => {
     const terms = fit.coefficientNames.flatMap((name, j) => {
       const { estimate } = coefficients[name];
       if (!estimate) return [];

@@ -1,7 +1,7 @@
 import type { Part } from '../../../analyses/analysis';
 import type { equationsByClass } from '../../../learners/regression/classes';
 import { heading, orBecause, stat } from '../../explore/wording';
-import type { Block, StatsBlock, TabsBlock } from '../../presentation';
+import type { Block, StatsBlock, Tab, TabsBlock } from '../../presentation';
 
 export const NO_FREEDOM = 'The model fits its rows exactly, so nothing is left to measure error by.';
 export const NOTHING_ADDED = 'It adds nothing that the other terms do not already hold.';
@@ -40,16 +40,17 @@ export function overviewOf(
 }
 
 /** The tabs that have something in them, or will once their part has come. */
-export function tabsOf(label: string, tabs: [title: string, blocks: Block[] | undefined, awaits?: Part][]): TabsBlock {
-  return {
-    type: 'tabs',
-    label,
-    tabs: tabs.flatMap(([title, blocks = [], awaits]) => (blocks.length || awaits ? [{ title, blocks, awaits }] : [])),
-  };
+export function tabsOf(
+  label: string,
+  tabs: [title: string, blocks: Block[] | undefined, awaits?: Part][],
+  last?: Tab,
+): TabsBlock {
+  const all = [...tabs.map(([title, blocks = [], awaits]) => ({ title, blocks, awaits })), ...(last ? [last] : [])];
+  return { type: 'tabs', label, tabs: all.filter(({ blocks, awaits }) => blocks.length || awaits) };
 }
 
 /** A fit's equations, each with its class and what its left side is. */
-export function equationsOf<Equation>(fit: ReturnType<typeof equationsByClass<Equation>>, target: string) {
+export function equationsOf<Equation>(fit: Partial<ReturnType<typeof equationsByClass<Equation>>>, target: string) {
   const { modelledClasses, referenceClass, coefficients, coefficientsByClass } = fit;
   if (!modelledClasses) return [{ name: target, left: target, coefficients: coefficients! }];
   return modelledClasses.map((name) => ({

@@ -42,6 +42,10 @@ function joinLeaves(children: readonly Branch[]): Branch[] {
   });
 }
 
+/** A node's children by their branches' names. An object lists keys that look like numbers first, whatever the order of the levels. */
+export const childrenIn = ({ children = {} }: NestedNode) =>
+  Object.entries(children).sort(([, a], [, b]) => a.id - b.id);
+
 /** With `merges`, branches that have the same outcome are one. The nesting is shallow enough to recurse. */
 export function branchesOf({ root, closed, classes = [] }: TreeBlock, merges: boolean): Branch {
   function visit(node: NestedNode, parent?: Branch, condition?: Condition): Branch {
@@ -60,10 +64,9 @@ export function branchesOf({ root, closed, classes = [] }: TreeBlock, merges: bo
       isUnanimous: !node.hiddenLeaves,
     };
     if (!split) return branch;
-    // An object lists keys that look like numbers first, whatever the order of the levels.
-    const children = Object.entries(node.children!)
-      .sort(([, a], [, b]) => a.id - b.id)
-      .map(([name, child]) => visit(child, branch, conditionOf(split.column, split, name, closed)));
+    const children = childrenIn(node).map(([name, child]) =>
+      visit(child, branch, conditionOf(split.column, split, name, closed)),
+    );
     branch.leaves = children.reduce((total, { leaves }) => total + leaves, 0);
     branch.isUnanimous = children.every((child) => child.isUnanimous && child.prediction === prediction);
     branch.children = !merges ? children : branch.isUnanimous ? [] : joinLeaves(children);
@@ -76,11 +79,10 @@ export function branchesOf({ root, closed, classes = [] }: TreeBlock, merges: bo
 export const descendantsOf = (branch: Branch): Branch[] => [branch, ...branch.children.flatMap(descendantsOf)];
 
 /** The conditions on the way to a branch, one for each column. */
-export function ruleOf(branch: Branch, isExact = false): string {
+export function ruleOf(branch: Branch): string {
   const conditions: Condition[] = [];
   for (let at = branch; at.parent; at = at.parent) conditions.unshift(at.condition!);
-  const texts = mergeConditions(conditions).map((condition) => conditionText(condition, isExact));
-  return texts.join(isExact ? ' AND ' : '; ') || 'All rows';
+  return mergeConditions(conditions).map(conditionText).join('; ') || 'All rows';
 }
 
 export const outcomeText = ({ prediction }: Branch) =>
@@ -101,5 +103,5 @@ export function verdictText(branch: Branch, classes?: readonly string[]): string
 }
 
 /** The numbers of a branch's training rows. */
-export const rowNumbersOf = ({ nodes }: Branch, { rowNumbers, starts, counts }: Members) =>
+export const rowNumbersOf = ({ nodes }: Pick<Branch, 'nodes'>, { rowNumbers, starts, counts }: Members) =>
   nodes.flatMap(({ id }) => Array.from(rowNumbers.subarray(starts[id], starts[id] + counts[id])));

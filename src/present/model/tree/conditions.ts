@@ -38,15 +38,15 @@ export function mergeConditions(conditions: readonly Condition[]): Condition[] {
 
 /** A short threshold stays whole, since rounding 2.5 or 20,250,604.5 would move rows across it. */
 function thresholdText(value: number, isExact: boolean): string {
+  if (isExact) return String(value);
   const text = String(toDigits(value, 15));
-  if (isExact) return text;
   const decimals = /^-?\d+(?:\.(\d{1,3}))?$/.exec(text);
   return decimals ? rounded(value, 4, decimals[1]?.length ?? 0) : rounded(value, Math.max(5, text.indexOf('.') + 1));
 }
 
-/** What a condition asks of its column: "< 2.5", "is red or blue". `isExact` keeps every digit and every level. */
+/** What a condition asks of its column: "< 2.5", "is red or blue". `isExact` keeps every digit. */
 export function demandText(condition: Condition, isExact = false): string {
-  if ('levels' in condition) return `is ${listed(condition.levels, isExact ? Infinity : 6, 'or')}`;
+  if ('levels' in condition) return `is ${listed(condition.levels, 6, 'or')}`;
   const { low, high, closed, isDate } = condition;
   const spell = (value: number) => (isDate ? isoDate(Math.round(value * DAY)) : thresholdText(value, isExact));
   const ends = [
@@ -56,5 +56,4 @@ export function demandText(condition: Condition, isExact = false): string {
   return ends.filter(Boolean).join(' and ');
 }
 
-export const conditionText = (condition: Condition, isExact = false) =>
-  `${condition.column} ${demandText(condition, isExact)}`;
+export const conditionText = (condition: Condition) => `${condition.column} ${demandText(condition)}`;

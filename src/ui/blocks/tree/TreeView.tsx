@@ -110,10 +110,13 @@ function Viewer({ block, width }: { block: TreeBlock; width: number }) {
   );
 }
 
+/** The same for a tree that comes again with another part of its result, or under another cut-off. */
+const shapeOf = ({ id, rows, split, children = {} }: TreeBlock['root']): string =>
+  `${id} ${rows} ${split?.column ?? ''}(${Object.values(children).map(shapeOf).join()})`;
+
 export function TreeView({ block }: { block: TreeBlock }) {
   const { ref, width } = useElementSize();
   // Another tree's nodes have other ids, so what was folded or chosen starts afresh.
-  const [shown, setShown] = useState({ root: block.root, key: 0 });
-  if (shown.root !== block.root) setShown({ root: block.root, key: shown.key + 1 });
-  return <div ref={ref}>{width > 0 && <Viewer key={shown.key} block={block} width={Math.floor(width)} />}</div>;
+  const shape = useMemo(() => shapeOf(block.root), [block.root]);
+  return <div ref={ref}>{width > 0 && <Viewer key={shape} block={block} width={Math.floor(width)} />}</div>;
 }

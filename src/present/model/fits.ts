@@ -1,0 +1,41 @@
+import type { LearnerOptions } from '../../learners/registry';
+import { parseFormula } from '../../table/formula/formula';
+import { presentClusterModels } from './clusterwise';
+import { presentBagged, presentBoosted } from './ensembles';
+import type { AboutFit, FitPresenter } from './fit';
+import { presentLinear } from './linear';
+import { presentLogistic } from './logistic';
+import { presentNaiveBayes } from './naive-bayes';
+import { presentNetwork } from './network';
+import { presentPenalized } from './penalized';
+import { presentTree } from './tree';
+import { presentVote } from './vote';
+
+/** A learner without an entry shows its scores alone. */
+const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never, never, never>>> = {
+  linear: presentLinear,
+  logistic: presentLogistic,
+  ridge: presentPenalized,
+  lasso: presentPenalized,
+  'naive-bayes': presentNaiveBayes,
+  cart: presentTree,
+  id3: presentTree,
+  c45: presentTree,
+  quest: presentTree,
+  bagging: presentBagged,
+  forest: presentBagged,
+  adaboost: presentBoosted,
+  boosting: presentBoosted,
+  network: presentNetwork,
+  vote: presentVote,
+  clusterwise: presentClusterModels,
+};
+
+/** The formula's left side: "log(price)". */
+export function fittedTarget(target: string, formula: string): string {
+  const { scale } = parseFormula(formula);
+  return scale ? `${scale}(${target})` : target;
+}
+
+export const presentFit = (fit: unknown, about: AboutFit<LearnerOptions, unknown>) =>
+  FIT_PRESENTERS[about.options.kind]?.(fit as never, about as AboutFit<never, never>) ?? { summary: [], blocks: [] };
