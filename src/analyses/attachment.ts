@@ -42,6 +42,8 @@ export interface Attachment<Options, Learned = unknown> {
   learn(training: Table, options: Options, work: Work, surroundings: Surroundings): Promise<Learned>;
   /** One value for each row of `table`, which holds the training rows and any others; a gap where there is none. */
   apply(learned: Learned, table: Table, wanted: Wanted<Options>, work: Work): Promise<Column[]>;
+  /** What the user must know wherever the output goes. */
+  notes?(learned: Learned): string[];
   /** For rows from another file, before any step, where `apply` knows only the file's own. */
   applyToNew?(learned: Learned, fresh: Table, wanted: Wanted<Options>, work: Work): Promise<Column[]>;
 }

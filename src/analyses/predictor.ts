@@ -20,6 +20,7 @@ export interface AttachedParts {
   lessons: Replay;
   learned: unknown;
   columns: Column[];
+  notes: string[];
 }
 
 export type KnownColumns = (name: string) => Column;

@@ -81,10 +81,11 @@ export async function attachedColumns(
     const lessons = { base, steps: steps.slice(first), learned: taught };
     const usual = defaultColumns(seen).map(({ name }) => name);
     const columns = await attachment.apply(learned, seen, wanted, ownWork);
+    const notes = attachment.notes?.(learned) ?? [];
     return {
       rowNumbers: seen.rowNumbers,
       columns,
-      parts: { kind: options.kind, lessons, learned, columns } satisfies AttachedParts,
+      parts: { kind: options.kind, lessons, learned, columns, notes } satisfies AttachedParts,
       base,
       needed: columnsBehind(lessons, named.length ? named : usual),
       forNewRows: async (fresh: Table, part: Work) =>

@@ -89,7 +89,7 @@ export class Linker {
       known: columnsIn(base, rowNumbers),
       needed,
       helpful: base.columns.map(({ name }) => name),
-      notes: [],
+      notes: parts.notes,
       onUnseen: 'differ there from every known row',
       parts,
       predict: forNewRows,

@@ -156,6 +156,15 @@ describe('names are switched off, with a note', () => {
     expect((await result([], { ...analysis, k: 3 })).notes.join()).toContain('“South” and “Urban” are switched off');
   });
 
+  test('that the step which adds them and Predict repeat', async () => {
+    const source = recipeOf({ steps: [ATTACH], analyses: [await named(DATA, KMEANS)] });
+    const workspace = workspaceOf(groups(60, 2));
+    const work = workspace.startJob();
+    const [{ text }] = await QUERIES.effects({ source }, { workspace, work });
+    const { notes } = await workspace.predictor(source, source.analyses[0], work);
+    for (const said of [text, notes.join()]) expect(said).toContain('“Low”, “Middle” and “High” are switched off');
+  });
+
   test('for a cluster that splits', async () => {
     const { names, notes } = await openTable(DATA).result([], {
       ...(await named(DATA, { ...KMEANS, k: 1 }, ['All'])),

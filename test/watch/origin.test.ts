@@ -3,6 +3,7 @@ import { originNote } from '../../src/analyses/watch/differences';
 import { watchingOf } from '../../src/analyses/watch/offer';
 import { renumber } from '../../src/clusters/partition';
 import { QUERIES } from '../../src/engine/queries';
+import { gather } from '../../src/export/report/gather';
 import { present } from '../../src/present/registry';
 import { blobs } from '../support/blobs';
 import { recipeOf, workspaceOf } from '../support/tables';
@@ -124,3 +125,13 @@ it.each([{ algorithm: 'dbscan' }, { points: 'moons' }, { from: 'removed' }])(
   'a watch that has gone its own way by %j is not compared',
   async (changes) => expect((await watchedFrom({ kind: 'kmeans' }, { changes })).note).toBeUndefined(),
 );
+
+it('a report says what differs too', async () => {
+  const watch = { id: 'w', kind: 'watch', from: 'o', x: 'a', y: 'b', k: 2, start: 'usual', starts: 10 };
+  const recipe = recipeOf({ analyses: [{ id: 'o', kind: 'kmeans', columns }, watch] });
+  const workspace = workspaceOf(DATA);
+  const { results } = await gather(recipe, recipe, 'd.csv', async (name, input) =>
+    QUERIES[name](input, { workspace, work: workspace.startJob() }),
+  );
+  expect(results[1].outcome.notes).toEqual([expect.stringContaining('An option differs: Clusters (2 here, 3 there).')]);
+});

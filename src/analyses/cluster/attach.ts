@@ -131,6 +131,7 @@ export function clusterAttachment<Options extends ClusterOptions, Fit extends Fo
           space && hasCoordinates(distances) ? { space, rule: await method.rule(fit, distances, ruling) } : undefined,
       };
     },
+    notes: ({ notes }) => notes,
     async apply(learned, table, { output, into }, work) {
       const levels = clusterNames(learned.names, learned.k, String);
       return output === 'probabilities'

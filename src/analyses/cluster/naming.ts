@@ -30,11 +30,9 @@ export async function nameClusters(
 
 export function lostNameNotes(lost: readonly string[]): string[] {
   if (lost.length === 0) return [];
-  const [subject, pronoun] =
-    lost.length === 1 ? [`name ${quotedList(lost)} is`, 'it was'] : [`names ${quotedList(lost)} are`, 'they were'];
-  return [
-    `The ${subject} switched off, because the rows that ${pronoun} given to no longer form the same clusters. Go back to the earlier data and options, or name the clusters again.`,
-  ];
+  return lost.length === 1
+    ? [`The name ${quotedList(lost)} is switched off: no cluster matches the rows that it was given to.`]
+    : [`The names ${quotedList(lost)} are switched off: no cluster matches the rows that they were given to.`];
 }
 
 /**

@@ -153,7 +153,7 @@ export const watchOptions = z
     p,
     flip: borrowed(flipOption, { description: 'The numbers of the axes to reverse.', ...only('mds') }),
     maxLeaves: count('Most leaves', 'The weakest splits are pruned away.', [2, 8, MOST_LEAVES], only('tree')),
-    cp: borrowed(binaryOptions.cp.unwrap(), { ...binaryOptions.cp.meta(), ...only('tree') }).default(0),
+    cp: borrowed(binaryOptions.cp.unwrap(), { ...binaryOptions.cp.meta(), advanced: true, ...only('tree') }).default(0),
     minSplit: borrowed(binaryOptions.minSplit.unwrap(), { ...binaryOptions.minSplit.meta(), ...only('tree') }).default(
       2,
     ),

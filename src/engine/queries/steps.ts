@@ -1,7 +1,9 @@
+import type { AttachedParts } from '../../analyses/predictor';
 import { isProblem } from '../../core/problem';
 import { counted, whole } from '../../core/words';
 import { withPicks } from '../../recipe/picks';
 import { upTo, type Source } from '../../recipe/recipe';
+import { linkOf } from '../../steps/attach';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import { evaluate } from '../../table/expression/evaluate';
 import { namesIn, parse, PlacedProblem } from '../../table/expression/syntax';
@@ -41,6 +43,12 @@ const moveOf = (given: StepOptions, run: StepOptions) =>
     ? `, in what is now row ${whole(run.row!)}`
     : '';
 
+/** The notes on the result that the last step adds. */
+async function attachedNotes(source: Source, { workspace, work }: Desk): Promise<string[]> {
+  const attached = await linkOf(workspace.linkedSteps(source).at(-1)!)!.compute({ work, isTraining: () => true });
+  return (attached.parts as AttachedParts).notes;
+}
+
 /** What each step did. Those after one that failed or is unfinished are waiting. */
 export async function effects({ source }: { source: Source }, { workspace, work }: Desk): Promise<Effect[]> {
   const found: Effect[] = [];
@@ -65,7 +73,10 @@ export async function effects({ source }: { source: Source }, { workspace, work 
     try {
       const text = await workspace.cached(source.data, ['effect', upTo(runnable, index + 1)], work, async (own) => {
         const before = await workspace.prepare(upTo(runnable, index), own);
-        return stepFor(options).effect(before, await workspace.prepare(upTo(runnable, index + 1), own), options);
+        const after = upTo(runnable, index + 1);
+        const effect = stepFor(options).effect(before, await workspace.prepare(after, own), options);
+        const notes = options.kind === 'attach' ? await attachedNotes(after, { workspace, work: own }) : [];
+        return notes.length ? `${effect}. ${notes.join(' ')}` : effect;
       });
       found.push({
         status: 'done',

@@ -50,7 +50,11 @@ export const flipButtons = (drawn: number[], flip: readonly number[] = []): Bloc
   if (drawn.length > FLIPS.length) return [];
   const actions = drawn.map((k, at) => {
     const toggled = flip.includes(k + 1) ? flip.filter((axis) => axis !== k + 1) : [...flip, k + 1];
-    return { label: FLIPS[at], options: { flip: toggled.length ? toggled.sort((a, b) => a - b) : undefined } };
+    return {
+      label: FLIPS[at],
+      isMinor: true,
+      options: { flip: toggled.length ? toggled.sort((a, b) => a - b) : undefined },
+    };
   });
   return [{ type: 'actions', actions }];
 };

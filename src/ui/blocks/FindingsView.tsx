@@ -24,7 +24,7 @@ function ActionButton({ action, isFirst }: { action: Action; isFirst: boolean })
   return (
     // It is not `disabled`, which would drop the focus.
     <Button
-      variant={isDone ? 'transparent' : isFirst ? 'light' : 'default'}
+      variant={isDone ? 'transparent' : isFirst && !action.isMinor ? 'light' : 'default'}
       size="compact-sm"
       title={label}
       aria-disabled={isDone || undefined}

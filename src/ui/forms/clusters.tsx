@@ -71,7 +71,7 @@ export function ClusterNamesControl({ path, siblings: { id, k }, labelled }: Con
       )}
       {lost.length > 0 && (
         <>
-          <p className="soft">Switched off: {quotedList(lost)}.</p>
+          <p className="soft">Switched off until the same rows are a cluster again: {quotedList(lost)}.</p>
           <Button variant="subtle" size="compact-sm" justify="start" disabled={isStale} onClick={() => setNames(given)}>
             Forget {lost.length === 1 ? 'this name' : 'these names'}
           </Button>
