@@ -6,7 +6,7 @@ import { penalized, penalizedOptions } from './regression/penalized';
 const guide: Guide = {
   does: 'It is linear or logistic regression with a charge for each coefficient’s size. The weakest become exactly zero, so it chooses inputs as it fits.',
   formula: [tex`\min_b \; L(b) + \lambda \sum_j |b_j|`],
-  where: tex`$L$ is half the mean squared error, or the mean log loss. The slopes $b_j$ are those of standardized columns. Unless you set $\lambda$, the one with the least corrected AIC is kept.`,
+  where: tex`$L$ is half the mean squared error, or the mean log loss. The slopes $b_j$ are those of standardized columns. Unless you set $\lambda$, the one with the least corrected AIC is kept, or where the classes nearly separate the one with the least log loss over five folds.`,
   use: 'Where you expect a few of many inputs to matter, and want a short model.',
   avoid:
     'To prove that an input does not matter. Of correlated inputs it tends to keep one, and another sample may keep another.',

@@ -59,7 +59,7 @@ function shrunkTable(
   };
 }
 
-function pathBlocks({ lambdas, aicc, lines, lineCount }: PathView, lambda: number): Block[] {
+function pathBlocks({ lambdas, aicc, heldOut, lines, lineCount }: PathView, lambda: number): Block[] {
   if (lines.length === 0) return [];
   const x = { title: 'Penalty (λ)', scale: 'log' as const };
   const used: Mark = { type: 'rule', axis: 'x', at: lambda, label: 'Used' };
@@ -82,11 +82,20 @@ function pathBlocks({ lambdas, aicc, lines, lineCount }: PathView, lambda: numbe
     ),
     figure(
       'Choice of penalty',
-      { x, y: { title: 'Corrected AIC' }, marks: [{ type: 'line', colour: 'accent', x: lambdas, y: aicc }, used] },
+      {
+        x,
+        y: { title: heldOut ? 'Log loss over folds' : 'Corrected AIC' },
+        marks: [{ type: 'line', colour: 'accent', x: lambdas.slice(0, heldOut?.length), y: heldOut ?? aicc }, used],
+      },
       { caption: 'The lowest point is expected to predict best.' },
     ),
   ];
 }
+
+const CHOSEN_BY = {
+  aicc: 'That penalty has the least corrected AIC on the training rows.',
+  folds: 'The classes nearly separate, so it was chosen by log loss over folds of the training rows.',
+};
 
 export const presentPenalized: FitPresenter<PenalizedSummary, { kind: string }, PathView> = (
   fit,
@@ -98,7 +107,7 @@ export const presentPenalized: FitPresenter<PenalizedSummary, { kind: string }, 
     options.kind === 'lasso'
       ? `keeps ${whole(fit.nonzero)} of ${counted(slopes, 'coefficient')}`
       : `shrinks the ${counted(equations.length * fit.coefficientParts.length, 'coefficient')} to an effective ${rounded(fit.effectiveDf, 3)}`;
-  const chosen = fit.lambdaChosenBy ? ['That penalty has the least corrected AIC on the training rows.'] : [];
+  const chosen = fit.lambdaChosenBy ? [CHOSEN_BY[fit.lambdaChosenBy]] : [];
   return {
     summary: [`A penalty of ${rounded(fit.lambda, 3)} ${effect}.`, ...chosen],
     blocks: [

@@ -14,6 +14,7 @@ import { logLossCost } from '../log-loss';
 import { unfinishedNotes } from '../newton';
 import { positiveOption, referenceOption } from '../options';
 import { reductionCost } from '../reduce';
+import { bestByFolds, isNearSeparation } from './cross-validate';
 import { logLosses, squaredLosses } from './losses';
 import { fitAt, PATH_LENGTH, tracePath, type Shrinkage, type Shrinking, type Stop } from './path';
 import { inRowSpace, type Recast } from './row-space';
@@ -22,7 +23,8 @@ import { inRowSpace, type Recast } from './row-space';
 export const penalizedOptions = {
   lambda: z.number().positive().max(1e100).optional().meta({
     title: 'Penalty (λ)',
-    description: 'More shrinks the coefficients further. By default, the one with the least corrected AIC.',
+    description:
+      'More shrinks the coefficients further. By default it is chosen by corrected AIC, or by folds where classes nearly separate.',
     placeholder: 'Automatic',
   }),
   reference: referenceOption,
@@ -31,16 +33,24 @@ export const penalizedOptions = {
 
 type Options = z.output<z.ZodObject<typeof penalizedOptions>> & { kind: Shrinkage };
 
+/** A penalty, with a point to start its fit from. */
+interface Choice extends Pick<Stop, 'lambda' | 'point'> {
+  by?: 'aicc' | 'folds';
+  logLosses?: number[];
+}
+
 const MOST_DRAWN = 60;
 
 /** The paths of the slopes that get furthest from zero, for one standard deviation of their columns. */
-function pathView(path: Stop[], { isSlope, unit }: Shrinking, nameOf: (j: number) => string) {
+function pathView(path: Stop[], { isSlope, unit }: Shrinking, nameOf: (j: number) => string, heldOut?: number[]) {
   const slopes = [...isSlope.keys()].filter((j) => isSlope[j]);
   const lines = slopes.map((j) => ({ name: nameOf(j), values: path.map(({ point }) => point[j] * unit) }));
   const area = ({ values }: { values: number[] }) => values.reduce((sum, value) => sum + Math.abs(value), 0);
   return {
     lambdas: path.map(({ lambda }) => lambda),
     aicc: path.map(({ aicc }) => orNull(aicc)),
+    /** The first penalties' log losses over folds, where those chose. */
+    heldOut,
     lines: lines.sort((a, b) => area(b) - area(a)).slice(0, MOST_DRAWN),
     lineCount: slopes.length,
   };
@@ -61,7 +71,7 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
   const { target, intercept, rowCount: rows } = training;
   const { design: offered, summary: layout, notes } = layoutOf(training, options.reference);
   const traces = viewed || options.lambda === undefined;
-  const [measuring, rotating, preparing, tracing, fitting] = work.split([1, 1, 2, traces ? 20 : 0, 3]);
+  const [measuring, rotating, preparing, tracing, checking, fitting] = work.split([1, 1, 2, traces ? 20 : 0, 0, 3]);
   const spreads = await spreadsOf(training, offered, measuring);
   const kept = [...offered.keys()].filter((j) => varies(spreads[j]));
   const design = kept.map((j) => offered[j]);
@@ -80,10 +90,14 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
   const problem = { ...losses, kind: options.kind, rows, isSlope, pinsFirst };
 
   const path = traces ? await tracePath(problem, tracing) : [];
-  const { lambda, point: from } =
-    options.lambda === undefined
-      ? path.reduce((best, stop) => (stop.aicc < best.aicc ? stop : best))
-      : { lambda: options.lambda, point: losses.start };
+  async function choosePenalty(): Promise<Choice> {
+    if (options.lambda !== undefined) return { lambda: options.lambda, point: losses.start };
+    const least = path.reduce((best, stop) => (stop.aicc < best.aicc ? stop : best));
+    if (!classes || !isNearSeparation(problem, least)) return { ...least, by: 'aicc' };
+    const lossesOn = (part: Training) => logLosses(part, recast.columns, classes);
+    return { ...(await bestByFolds(problem, path, recast.training, lossesOn, checking)), by: 'folds' };
+  }
+  const { lambda, point: from, by, logLosses: heldOut } = await choosePenalty();
   const stop = await fitAt(problem, lambda, from, 1e-10, fitting);
   const point = recast.restore(stop.point);
   const isShown = slopesOf(point, design.length);
@@ -112,7 +126,7 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
     summary: {
       ...layout,
       lambda,
-      lambdaChosenBy: options.lambda === undefined ? ('aicc' as const) : undefined,
+      lambdaChosenBy: by,
       ...equationsByClass(levels, classes, equations),
       nonzero: point.filter((value, j) => isShown[j] && value !== 0).length,
       effectiveDf: stop.df,
@@ -126,6 +140,7 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
           path.map((each) => ({ ...each, point: recast.restore(each.point) })),
           { ...problem, isSlope: isShown },
           nameOf,
+          heldOut,
         )
       : undefined,
   };

@@ -27,7 +27,8 @@ export interface Losses {
   width: number;
   /** The loss over the coordinates of some columns, ascending, with the rest at zero. */
   objectiveOn(columns: readonly number[]): Objective;
-  gradientAt(point: Float64Array, work: Work): Promise<Float64Array>;
+  /** The loss and its gradient over all the coordinates, without the costly curvature. */
+  slopeAt(point: Float64Array, work: Work): Promise<{ loss: number; gradient: Float64Array }>;
   /** The best point with every slope at zero. */
   start: Float64Array;
   /** The coordinates are in units of this much of the linear predictor. */
@@ -89,7 +90,7 @@ export async function squaredLosses(
       const hessian = submatrix(products, width, chosen);
       return async (point) => ({ ...slopesOn(chosen, point), hessian });
     },
-    gradientAt: async (point) => slopesOn([...design.keys()], point).gradient,
+    slopeAt: async (point) => slopesOn([...design.keys()], point),
     start: new Float64Array(design.length),
     unit,
     deviance: (loss) => linearCriterion({ rank: 0, deviance: 2 * rows * Math.max(loss, 1e-30) * unit * unit }, 0, rows),
@@ -112,11 +113,10 @@ export function logLosses(training: Training, { design, spreads }: Standardized,
     );
     return logLoss(training, (target as CategoryColumn).codes, classes, basis, curved);
   }
-  const onAll = lossOn([...design.keys()], false);
   return {
     width: design.length,
     objectiveOn: (chosen) => lossOn(chosen, true),
-    gradientAt: async (point, work) => (await onAll(point, work)).gradient,
+    slopeAt: lossOn([...design.keys()], false),
     start: nullPoint(classes, design.length, intercept),
     unit: 1,
     deviance: (loss) => 2 * rowCount * loss,

@@ -62,7 +62,7 @@ export async function fitAt(problem: Shrinking, lambda: number, from: Float64Arr
   const { point, loss, outcome, df } = await SOLVERS[kind](problem, from, search, work);
   const parameters = df + problem.otherParameters;
   const aicc = problem.deviance(loss) + (2 * parameters * rows) / Math.max(0, rows - parameters - 1);
-  return { lambda, point, outcome, df, aicc };
+  return { lambda, point, loss, outcome, df, aicc };
 }
 
 export type Stop = Awaited<ReturnType<typeof fitAt>>;
@@ -73,7 +73,7 @@ export async function tracePath(problem: Shrinking, work: Work): Promise<Stop[]>
   const { rows } = problem;
   let [greatest, range] = [1000, 1e-10];
   if (problem.kind === 'lasso') {
-    const gradient = await problem.gradientAt(problem.start, starting);
+    const { gradient } = await problem.slopeAt(problem.start, starting);
     const steepest = gradient.reduce(
       (most, slope, j) => (problem.isSlope[j] ? Math.max(most, Math.abs(slope)) : most),
       0,

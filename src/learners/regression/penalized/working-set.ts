@@ -24,7 +24,7 @@ export async function minimizeOnFew(
   point.forEach((x, j) => (x !== 0 || penalty.absolute[j] === 0) && working.add(j % width));
   for (let found: Minimum | undefined; ;) {
     const pulls = new Float64Array(width);
-    (await losses.gradientAt(point, work)).forEach((slope, j) => {
+    (await losses.slopeAt(point, work)).gradient.forEach((slope, j) => {
       if (!working.has(j % width)) pulls[j % width] = Math.max(pulls[j % width], Math.abs(slope) / penalty.absolute[j]);
     });
     if (found && !pulls.some((pull) => pull > 1)) return { point, loss: found.loss, outcome: found.outcome };
