@@ -11,9 +11,9 @@ import { designOf } from '../../table/design';
 import { takeFrame } from '../../table/frame';
 import { defineLearner, type FitContext } from '../learner';
 import { constantNotes } from '../notes';
-import { automaticRate } from './optimizers';
 import { networkOptions, type NetworkOptions } from './options';
 import { predict } from './predict';
+import { settingsFor } from './settings';
 import { parameterCount, rowCost, scoresFor, shapeOf } from './shape';
 import { train, type Job } from './train';
 import { diverged, stuckNote } from './verdict';
@@ -69,7 +69,7 @@ export const network = defineLearner({
 
   async fit(training, chosen, { work, reported, viewed, tested }) {
     const { rowCount: rows, target } = training;
-    const options = { ...chosen, learningRate: chosen.learningRate ?? automaticRate(chosen, rows) };
+    const options = settingsFor(chosen, training);
     const design = designOf(training).filter(({ term }) => term >= 0);
     if (rows * padded(design.length) > LIMITS.networkCells) {
       throw new Problem(
@@ -91,6 +91,7 @@ export const network = defineLearner({
       layers: model.sizes,
       parameters: parameterCount(model.sizes),
       learningRate: options.learningRate,
+      l2: options.l2,
       epochs: epochs.kept,
       earlyStopping: options.earlyStopping
         ? { rows: rowsAside, run: epochs.run, stopped: epochs.run - epochs.kept >= options.patience }

@@ -64,9 +64,11 @@ export const networkOptions = z
       description: 'The size of each step. By default one that suits the optimizer and the number of rows.',
       placeholder: 'Automatic',
     }),
-    l2: upTo(100, 0.01).meta({
+    l2: z.number().min(0).max(100).optional().meta({
       title: 'L2 penalty',
-      description: 'Shrinks all the weights, which smooths the predictions.',
+      description:
+        'Shrinks all the weights, which smooths the predictions. By default 0.01, and less where a class is rare.',
+      placeholder: 'Automatic',
     }),
     ...stoppingOptions('epochs', 10),
     l1: upTo(100, 0).meta({ title: 'L1 penalty', description: 'Pulls weak weights to nearly zero.', advanced: true }),
@@ -104,5 +106,5 @@ export const networkOptions = z
   .meta({ title: 'Neural network', description: 'Layers of weighted sums, which learn curves and interactions.' });
 
 export type NetworkOptions = z.output<typeof networkOptions>;
-/** The options, with the learning rate settled. */
+/** The options, with the learning rate and the L2 penalty settled. */
 export type Settings = Required<NetworkOptions>;
