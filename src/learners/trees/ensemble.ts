@@ -23,6 +23,8 @@ export interface Ensemble {
   binning: Binning;
   rule: Rule;
   trees: Member[];
+  /** Those that were grown after `trees`, and dropped when the last of them showed a drift. */
+  dropped?: Member[];
 }
 
 /** Some rows' predictions, built up a tree at a time. */
@@ -40,10 +42,11 @@ export function combinerFor(rule: Rule, rowCount: number): Combiner {
 }
 
 /** Each round has its own seed and ignores those after it, so the first rounds are the smaller ensemble. */
-export const firstRounds = (model: Ensemble, count: number): Ensemble => ({
-  ...model,
-  trees: model.trees.slice(0, count * treesPerRound(model.rule)),
-});
+export function firstRounds(model: Ensemble, count: number): Ensemble {
+  const grown = [...model.trees, ...(model.dropped ?? [])];
+  const wanted = count * treesPerRound(model.rule);
+  return wanted >= grown.length ? model : { ...model, trees: grown.slice(0, wanted), dropped: undefined };
+}
 
 /** A round counts as one tree, though with several classes gradient boosting grows one for each. */
 export const treesPerRound = (rule: Rule) => (rule.kind === 'sum' ? rule.outputs.length : 1);

@@ -8,6 +8,7 @@ import { classesIn, classOfLeaf } from '../target';
 import { findLeaves } from '../leaves';
 import type { Tree } from '../tree';
 import { planOf, type Booster, type Course, type Ending, type Round } from './booster';
+import { driftGuard } from './drift';
 
 /** The rows' masses add up to this, so that as whole numbers they lose next to nothing. */
 const TOTAL_MASS = 2 ** 40;
@@ -119,14 +120,16 @@ export function r2(course: Course, loss: AdaptiveLoss): Booster {
   const plan = planOf(course, 1);
   const adapter = new Adapter(course, 1);
   const leafOf = new Int32Array(values.length);
+  const rule = { kind: 'median', classCount, origin } as const;
+  const guarded = driftGuard(course, rule);
   return {
-    rule: { kind: 'median', classCount, origin },
+    rule,
     *next(dice) {
       const sample = sampleOf(weightedBootstrap(adapter.masses, TOTAL_MASS, dice));
       const { tree, gains } = yield* growTree(plan, sample, dice, leafOf);
       yield* findLeaves(tree, course.binned, sample.unseen, leafOf);
       fillLosses(values, tree, leafOf, loss, adapter.losses);
-      return adapter.adapt(tree, gains, true);
+      return yield* guarded(adapter.adapt(tree, gains, true));
     },
   };
 }

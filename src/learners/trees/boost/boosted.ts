@@ -31,6 +31,10 @@ function endingNotes(ending: Ending | 'stalled' | undefined, kept: number, plann
   if (ending === undefined || ending === 'stalled' || kept === planned) return [];
   const ended = `Boosting ended after ${whole(kept)} of ${counted(planned, 'tree')}`;
   if (ending === 'perfect') return [`${ended}, because the last made no error on the training rows.`];
+  if (ending === 'drifted')
+    return [
+      `${ended}, because further trees chased outliers, and raised the error even on the training rows. A lower rate may go further.`,
+    ];
   const reason = classes ? 'did no better than chance' : 'had a mean loss of a half or more';
   return [`${ended}, because a tree ${reason} on the reweighted rows. Deeper trees or a lower rate may go further.`];
 }
@@ -56,9 +60,9 @@ export const boostedLearner = <Options extends BoostOptions, Input>(
       const { binning, ground, treeWork } = await prepareGround(training, cost, work);
       const settings = { trees: planned, maxDepth, learningRate, seed, classWeights: training.classWeights, viewed };
       const boosted = await runOne(treeWork, boost, { ...ground, ...approach, ...settings }, cost);
-      const { rule, trees, kept, grown, ending, rowsAside, fitted, view } = boosted;
+      const { rule, trees, dropped, kept, grown, ending, rowsAside, fitted, view } = boosted;
 
-      const model: Ensemble = { binning, rule, trees };
+      const model: Ensemble = { binning, rule, trees, dropped };
       const summary = {
         rows: size.rows,
         trees: kept,

@@ -10,14 +10,16 @@ export interface Course extends Pick<Plan, 'binned' | 'binCounts' | 'target' | '
   learningRate: number;
 }
 
-/** Why a method can go no further: its last tree made no error, or the next was too poor to use. */
-export type Ending = 'perfect' | 'weak';
+/** Why a method can go no further: its last tree made no error, the next was too poor to use, or its training error rose. */
+export type Ending = 'perfect' | 'weak' | 'drifted';
 
 export interface Round {
   trees: Member[];
   /** What the round adds to each input's importance. */
   importance: Float64Array;
   ending?: Ending;
+  /** The trees up to this round are the ones to keep, should the method drift. */
+  isBest?: boolean;
 }
 
 /** A method of boosting, under way. */

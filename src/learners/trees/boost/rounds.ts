@@ -53,6 +53,7 @@ export const boost = defineTask('trees/boost', function* (job: Course & Schedule
   const rounds: Member[][] = [];
   const importance = new Float64Array(inputCount);
   let best = { rounds: 0, error: Infinity, importance };
+  let beforeDrift = best;
   let ending: Ending | 'stalled' | undefined;
   let bytes = 0;
   const state = (): RoundState => ({ kind: 'round', masses: booster.masses?.slice() });
@@ -67,6 +68,8 @@ export const boost = defineTask('trees/boost', function* (job: Course & Schedule
     if (!stopping || rounds.length === 1 || error < best.error)
       best = { rounds: rounds.length, error, importance: importance.slice() };
     else if (rounds.length - best.rounds >= stopping.patience) ending = 'stalled';
+    if (round.isBest) beforeDrift = best;
+    if (ending === 'drifted') best = beforeDrift;
     const isLast = ending !== undefined || rounds.length === planned;
     for (const watched of watches) extend(watched.curve, rounds.length, isLast, watched.error);
     yield { share: rounds.length / planned, snapshot: () => view, state };
@@ -74,6 +77,7 @@ export const boost = defineTask('trees/boost', function* (job: Course & Schedule
   return {
     rule,
     trees: rounds.slice(0, best.rounds).flat(),
+    dropped: ending === 'drifted' ? rounds.slice(best.rounds).flat() : undefined,
     kept: best.rounds,
     grown: rounds.length,
     importance: best.importance,

@@ -1,0 +1,34 @@
+import type { Running } from '../../../core/work';
+import { sequence } from '../../../numeric/indices';
+import { drawAscending, randomStream } from '../../../numeric/random';
+import type { Rule } from '../ensemble';
+import type { Course, Round } from './booster';
+import { takeRows, watch } from './watch';
+
+const MOST_ROWS = 2000;
+/** The median of fewer trees still jumps about. */
+const FEWEST_TREES = 10;
+/** A check costs as much as all the trees so far, so checks thin out. */
+const SPACING = 1.15;
+/** This many times its least error is no mere wobble. */
+const DRIFTED = 1.08;
+
+/**
+ * AdaBoost.R2 measures each loss against the largest. One outlier that no tree can set apart keeps the mean loss low, so
+ * the usual end never comes, while the trees attend to ever fewer rows. The training error then climbs, which this tells.
+ */
+export function driftGuard(course: Course, rule: Rule) {
+  const { rowCount } = course.binned;
+  const rows = takeRows(course, drawAscending(sequence(rowCount), randomStream(0), MOST_ROWS));
+  const watched = watch('training', rows, rowCount, rule, { error: 'rmse' });
+  let [rounds, nextCheck, least] = [0, 1, Infinity];
+  return function* guarded(round: Round): Running<Round> {
+    yield* watched.add(round.trees);
+    if (round.ending || ++rounds < nextCheck) return round;
+    nextCheck = Math.ceil(rounds * SPACING);
+    const error = watched.error();
+    if (rounds >= FEWEST_TREES && error > DRIFTED * least) return { ...round, ending: 'drifted' };
+    least = Math.min(least, error);
+    return { ...round, isBest: error === least };
+  };
+}
