@@ -15,6 +15,10 @@ export function roundHalfEven(value: number, decimals: number): number {
   return (isLow ? low : high) + 0;
 }
 
+/** A difference without the noise of binary fractions: to 14 digits of `size`, the largest of the numbers that it came from. */
+export const decimalDifference = (difference: number, size: number) =>
+  size > 0 ? roundHalfEven(difference, 13 - Math.floor(log10(size))) : difference;
+
 /** Exact at the powers of ten, so that it can be rounded down. */
 export function log10(value: number): number {
   const rough = log(value) / Math.LN10;

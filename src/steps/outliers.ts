@@ -7,9 +7,10 @@ import { columnsNamed, rowCountOf, takeRows } from '../table/table';
 import { named, rowsRemoved } from './shared';
 import { defineStep } from './step';
 
-/** `limit` interquartile ranges beyond the quartiles of ascending values. */
+/** `limit` interquartile ranges beyond the quartiles of ascending values. Where those coincide, as in counts that are mostly zero, there are none. */
 export function iqrFences(sorted: Float64Array, limit = 1.5): [number, number] {
   const [q1, q3] = [quantile(sorted, 0.25), quantile(sorted, 0.75)];
+  if (q1 === q3) return [-Infinity, Infinity];
   return [q1 - limit * (q3 - q1), q3 + limit * (q3 - q1)];
 }
 

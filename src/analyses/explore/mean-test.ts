@@ -3,6 +3,7 @@ import { columnOption } from '../../core/options';
 import { Problem } from '../../core/problem';
 import { counted, quoted, quotedList } from '../../core/words';
 import { defineTask, runOne } from '../../core/work';
+import { decimalDifference } from '../../numeric/decimal';
 import { takeNumbers } from '../../numeric/indices';
 import { signedRankTest } from '../../numeric/inference/rank-tests';
 import { oneSampleT } from '../../numeric/inference/t-tests';
@@ -37,7 +38,9 @@ const testMean = defineTask('mean-test', function* ({ columns, rowNumbers, expec
   const sample = moments(values);
   // A difference carries the rounding of the values that it came from.
   const test = oneSampleT(sample, expected, isPaired ? moments(first) : sample);
-  const rankTest = signedRankTest(values.map((value) => value - expected));
+  // 1.1 - 1.0 and 2.3 - 2.2 must tie.
+  const sizeAt = (i: number) => Math.max(Math.abs(first[i]), isPaired ? Math.abs(second[i]) : 0, Math.abs(expected));
+  const rankTest = signedRankTest(values.map((value, i) => decimalDifference(value - expected, sizeAt(i))));
   if (rankTest?.zeros)
     notes.push(`The signed-rank test leaves out ${counted(rankTest.zeros, 'row')} exactly at the tested value.`);
   return {
