@@ -42,8 +42,8 @@ export interface Analysis<Options, Result extends AnalysisResult = AnalysisResul
   group: 'Explore' | 'Cluster' | 'Map' | 'Model' | 'Learn';
   /** Its name in the list of analyses: "Distribution of LOAN". */
   describe(options: Options): string;
-  /** Options that give a useful first result, about the `focus` column if there is one. */
-  suggest(table: Table, focus?: string): Input;
+  /** Options that give a useful first result, about the `focus` column if there is one, and for the `learner` if one is chosen. */
+  suggest(table: Table, focus?: string, learner?: { kind: string }): Input;
   /** Rough nanoseconds of waiting, where that can be long. The page waits for Run before long work. */
   cost?(options: Options, context: AnalysisContext, shared: Sharing): Promise<number>;
   /** Runs on the coordinator, so anything long goes to `context.work` as a task. */

@@ -1,6 +1,7 @@
 import { Problem } from '../core/problem';
 import { countGaps, type Column } from '../table/column';
 import { distinctUpTo } from '../table/distinct';
+import { countsRows, defaultInputs, roleOf } from '../table/role';
 import { columnNamed, dataColumns, rowCountOf, type Table } from '../table/table';
 
 // What a new analysis starts with. Every test here stops early on most columns, so that wide tables stay quick.
@@ -11,16 +12,12 @@ export const FEW_VALUES = 8;
 /** Up to this many rows, numbers that count up from beyond 1 are more likely years than row numbers. */
 const SHORT_SERIES = 30;
 
-/** Text that hardly repeats, numbers that count the rows, or whole numbers under a name such as `customer_id`. */
+/** An identifier, or whole numbers that may be one: they count the rows, or have a name such as `key`. */
 export function namesRows(column: Column): boolean {
-  if (column.type === 'category') return column.levels.length > Math.max(2, 0.9 * column.codes.length);
-  const { values, name, type } = column;
-  if (type === 'date' || !Number.isInteger(values[0])) return false;
-  return (
-    isNamedAsKey(name) ||
-    (values.length > (values[0] <= 1 ? FEW_VALUES : SHORT_SERIES) &&
-      values.every((value, row) => value === values[0] + row))
-  );
+  if (roleOf(column) === 'identifier') return true;
+  if (column.type !== 'number' || !Number.isInteger(column.values[0])) return false;
+  const { values, name } = column;
+  return isNamedAsKey(name) || (values.length > (values[0] <= 1 ? FEW_VALUES : SHORT_SERIES) && countsRows(column));
 }
 
 const TARGET_WORDS =
@@ -31,11 +28,16 @@ export const namedAsTarget = <Named extends { name: string }>(columns: readonly 
   columns.find(({ name }) => TARGET_WORDS.test(name)) ??
   columns.find(({ name }) => TARGET_WORDS.test(name.split(/[\W_]+/).at(-1)!));
 
-/** The columns that vary and are neither identifiers nor the label, by what they can do. `focus` leads its lists, and then any likely target. */
+/** The columns that vary, and are neither identifiers, added results nor the label. */
+export const usefulColumns = (table: Table) =>
+  defaultInputs(dataColumns(table)).filter((column) => distinctUpTo(column, 1) > 1 && !namesRows(column));
+
+/** The useful columns, by what they can do. `focus` leads its lists, and then any likely target. */
 export function candidates(table: Table, focus?: string) {
+  const useful = new Set(usefulColumns(table));
   const sized = dataColumns(table)
-    .map((column) => ({ ...column, distinct: distinctUpTo(column, 50) }))
-    .filter((column) => column.name === focus || (column.distinct > 1 && !namesRows(column)));
+    .filter((column) => column.name === focus || useful.has(column))
+    .map((column) => ({ ...column, distinct: distinctUpTo(column, 50) }));
   const target = namedAsTarget(sized.filter(({ type, distinct }) => type === 'number' && distinct > FEW_VALUES));
   type Sized = (typeof sized)[number];
   const named = (fits: (column: Sized) => boolean, isSecondBest: (column: Sized) => boolean = () => false) => {
@@ -64,7 +66,7 @@ export const nothingSuitable = (what: string, needs: string) =>
   new Problem(`${what} needs ${needs}. Identifiers and constants do not count. Check the columns’ types in the data.`);
 
 export const isNamedAsKey = (name: string) =>
-  /(^|[^a-z])(id|identifier|key|uuid|index|no|nr)$/i.test(name) || /(ID|[a-z](Id|Identifier|Key))$/.test(name);
+  /(^|[^a-z])(id|identifier|key|uuid|index|no|nr)$/i.test(name) || /[a-z](ID|Id|Identifier|Key)$/.test(name);
 
 const MOST_COLUMNS = 30;
 

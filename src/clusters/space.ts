@@ -5,7 +5,15 @@ import { indicesWhere, sequence, takeNumbers } from '../numeric/indices';
 import { extent, moments } from '../numeric/summary';
 import { sumOf } from '../numeric/vectors';
 import { GAP, isEmpty, type Column } from '../table/column';
-import { columnNamed, columnsNamed, dataColumns, numberColumns, rowCountOf, type Table } from '../table/table';
+import {
+  columnNamed,
+  columnsNamed,
+  dataColumns,
+  numberColumns,
+  rowCountOf,
+  skippedNumberNotes,
+  type Table,
+} from '../table/table';
 import type { Metric, Points } from './distances';
 import type { DistanceKind, SpaceOptions } from './options';
 import { learnWhitening, whiten } from './whitening';
@@ -42,10 +50,16 @@ const [NARROWEST, WIDEST] = [1e-140, 1e140];
 
 const numbersBeside = (table: Table, truth?: string) => numberColumns(table).filter(({ name }) => name !== truth);
 
-/** An empty column would cost every row, so it is not among those chosen by default. */
-export function emptyColumnNotes(table: Table, { columns, truth }: Partial<SpaceOptions>): string[] {
-  const empty = columns ? [] : numbersBeside(table, truth).filter(isEmpty);
-  return empty.length ? [`Left out for having no values: ${quotedList(empty.map(({ name }) => name))}.`] : [];
+/** Why numbers are not among those chosen by default. An empty column would cost every row. */
+export function skippedColumnNotes(table: Table, { columns, truth }: Partial<SpaceOptions>): string[] {
+  if (columns) return [];
+  const empty = numbersBeside(table, truth)
+    .filter(isEmpty)
+    .map(({ name }) => name);
+  return [
+    ...skippedNumberNotes(table),
+    ...(empty.length ? [`Left out for having no values: ${quotedList(empty)}.`] : []),
+  ];
 }
 
 /** The numbers, or in a table that has none, the other columns. */
@@ -170,7 +184,7 @@ export async function openSpace(table: Table, options: SpaceOptions, work: Work)
   // Only whitening is worth a worker. Otherwise posting the points back would take as long as making them.
   const perCell = options.distance === 'mahalanobis' ? 15 + 2 * columns.length : 0;
   const open = await runOne(work, learnTask, { columns, options }, perCell * columns.length * rowCountOf(table));
-  return { ...open, notes: [...emptyColumnNotes(table, options), ...open.notes] };
+  return { ...open, notes: [...skippedColumnNotes(table, options), ...open.notes] };
 }
 
 /** Places the rows of any table that has the space's columns. */

@@ -66,7 +66,6 @@ export interface OptionMeta {
     | 'referenceLevels'
     | 'slider'
     | 'steps'
-    | 'targetLevel'
     | 'testFrom'
     | 'tune'
     | 'validation'

@@ -147,6 +147,7 @@ export class Linker {
       analysis: options,
       into,
       several: about.several ?? false,
+      isAskedFor: trail.length > 0,
       reads: inputs.flatMap((name) => [...originsOf(ownSteps, name, true)]),
       reveals: about.revealsTarget && target ? [...originsOf(ownSteps, target)] : [],
       cost: async (shared, work) => {

@@ -2,6 +2,8 @@ import { keyed } from '../core/records';
 import { mean, orNull } from '../numeric/summary';
 import { profitOf, type Stakes } from './profit';
 
+export const USUAL_CUTOFF = 0.5;
+
 /** How probabilities become classes. With two classes, a row is `positive` above `cutoff`; otherwise the likeliest wins. */
 export interface Decision {
   classes: readonly string[];
@@ -30,8 +32,12 @@ export function confusionOf(actual: Int32Array, decided: Int32Array, classCount:
   return Float64Array.from(counts, (count) => count / repeats);
 }
 
-/** The scores of a confusion matrix. `macroF1` skips a class that no row has or was given. */
-export function scoreDecisions(counts: Float64Array, { classes, positive, stakes }: Decision) {
+/** The scores of a confusion matrix. `macroF1` skips the `strays`, and a class that no row has or was given. */
+export function scoreDecisions(
+  counts: Float64Array,
+  { classes, positive, stakes }: Decision,
+  strays: readonly number[] = [],
+) {
   const cell = (actual: number, predicted: number) => counts[actual * classes.length + predicted];
   const sum = (term: (k: number) => number) => classes.reduce((total, _, k) => total + term(k), 0);
   const held = classes.map((_, actual) => sum((k) => cell(actual, k)));
@@ -50,7 +56,7 @@ export function scoreDecisions(counts: Float64Array, { classes, positive, stakes
     confusion: keyed(classes, (_, actual) => keyed(classes, (__, predicted) => cell(actual, predicted))),
     ...(classes.length > 2 && {
       byClass: keyed(classes, (_, k) => ratesOf(k)),
-      macroF1: orNull(mean(Float64Array.from(classes, (_, k) => f1(k)))),
+      macroF1: orNull(mean(Float64Array.from(classes, (_, k) => (strays.includes(k) ? NaN : f1(k))))),
     }),
     ...(classes.length === 2 && {
       ...ratesOf(positive),

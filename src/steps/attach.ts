@@ -24,6 +24,8 @@ export interface Link {
   into: string;
   /** The output is `PC1`, `PC2`... or `probability[yes]`..., rather than the one column `into`. */
   several: boolean;
+  /** The step is among an analysis's own, which thereby asks for the output. */
+  isAskedFor?: boolean;
   /** The columns that the analysis asks for by name. */
   reads: string[];
   /** The columns that can be worked out from the output, as a target can from its residuals. */
@@ -56,6 +58,12 @@ export function aligned(output: Table, rowNumbers: Int32Array): Column[] {
   });
 }
 
+const withResults = (table: Table, options: object, columns: readonly Column[]) =>
+  withNewColumns(
+    table,
+    linkOf(options)?.isAskedFor ? columns : columns.map((column) => ({ ...column, isResult: true })),
+  );
+
 export const attach = defineStep({
   options: z
     .strictObject({
@@ -84,7 +92,7 @@ export const attach = defineStep({
     if (!link) throw new Problem('No analysis is chosen. Choose one, or remove the step.');
     return link.compute(context);
   },
-  apply: (table, _options, output: Attached) => withNewColumns(table, aligned(output, table.rowNumbers)),
+  apply: (table, options, output: Attached) => withResults(table, options, aligned(output, table.rowNumbers)),
   applyToNew: async (table, output, fresh, work) => withNewColumns(table, await output.forNewRows(fresh, work)),
   effect(before, after) {
     const gaps = countGaps(after.columns.at(-1)!);

@@ -32,6 +32,25 @@ export function giveaways(steps: readonly StepOptions[], target: string, names: 
   return names.filter((name) => name !== target && secret.isToldBy(name));
 }
 
+/** Whether the column `name` was worked out from the target, or an added result in it drew on the target's one source. */
+export function isMadeFromTarget(steps: readonly StepOptions[], name: string, target: string): boolean {
+  const [origin, ...others] = originsOf(steps, target);
+  let names = [name];
+  let own: string | undefined = target;
+  for (const [at, options] of [...steps.entries()].toReversed()) {
+    const rules = stepFor(options).target;
+    const read = others.length ? [] : names.flatMap((later) => rules?.reads?.(options, later) ?? []);
+    if (read.some((input) => originsOf(steps.slice(0, at), input, true).has(origin))) return true;
+    names = [...new Set(names.flatMap((later) => [...originsOf([options], later, true)]))];
+    // Before the step that makes the target, nothing can come from it.
+    const isMade: boolean | undefined =
+      own !== undefined && rules?.sources?.(options, own).some((source) => source !== own);
+    own = own === undefined || isMade ? undefined : (rules?.formerName?.(options, own) ?? own);
+    if (own !== undefined && names.includes(own)) return true;
+  }
+  return false;
+}
+
 export const secretOf = (options: StepOptions) => (options as { secret?: Secret }).secret;
 
 /**

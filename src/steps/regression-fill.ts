@@ -8,6 +8,7 @@ import { reduceRows } from '../numeric/triangle';
 import { sumOfSquares } from '../numeric/vectors';
 import { GAP, takeColumn, type CategoryColumn, type Column } from '../table/column';
 import { dropUnusedLevels, levelCounts, withLevels } from '../table/levels';
+import { defaultInputs } from '../table/role';
 import { columnNamed, dataColumns, rowCountOf, type Table } from '../table/table';
 import type { LearnContext } from './step';
 
@@ -151,7 +152,7 @@ export function learnEquations(training: Table, columns: Column[], { work, secre
     if (column.type !== 'category') return column;
     throw new Problem(`${quoted(column.name)} holds categories, which regression cannot fill. Fill it with its mode.`);
   });
-  const shared = dataColumns(training).filter(({ name }) => !secret?.isToldBy(name));
+  const shared = defaultInputs(dataColumns(training)).filter(({ name }) => !secret?.isToldBy(name));
   const cost = 60 * rowCountOf(training) * shared.length * units.length;
   return runAll(work, regress, { units, count: units.length, shared, cost });
 }

@@ -8,9 +8,14 @@ export const TYPE_TITLES = { number: 'Number', category: 'Category', date: 'Date
 
 // Columns are never changed once made, so tables share them freely.
 
-export interface NumberColumn {
-  type: 'number';
+interface Named {
   name: string;
+  /** An analysis added it, so no other takes it unasked. */
+  isResult?: true;
+}
+
+export interface NumberColumn extends Named {
+  type: 'number';
   /** Finite, or NaN for a gap. */
   values: Float64Array;
   /** The original numbers of the rows whose gap was an infinite value in the file, ascending. */
@@ -19,16 +24,14 @@ export interface NumberColumn {
   isDate?: true;
 }
 
-export interface DateColumn {
+export interface DateColumn extends Named {
   type: 'date';
-  name: string;
   /** Milliseconds since 1970 on a clock with no time zone, or NaN for a gap. */
   values: Float64Array;
 }
 
-export interface CategoryColumn {
+export interface CategoryColumn extends Named {
   type: 'category';
-  name: string;
   /** Indices into `levels`, or GAP. */
   codes: Int32Array;
   /** The first is the reference level. */

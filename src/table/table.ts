@@ -4,6 +4,7 @@ import { freeName, listed, quoted, quotedList } from '../core/words';
 import { countBelow, sequence, takeCodes } from '../numeric/indices';
 import { takeColumn, type Column, type ColumnType } from './column';
 import { dropUnusedLevels } from './levels';
+import { defaultInputs, roleNotes } from './role';
 
 export interface Table {
   /** Each row's number in the file, from 1 and ascending. It survives filters and splits. */
@@ -80,11 +81,15 @@ export function takeRows(table: Table, indices: Int32Array): Table {
   return { ...table, columns, rowNumbers: takeCodes(table.rowNumbers, indices) };
 }
 
-/** Each given column replaces the one of its name, or is added at the end. */
+/** Each given column replaces the one of its name, and stays a result if that was one, or is added at the end. */
 export function withColumns(table: Table, changed: readonly Column[]): Table {
   const byName = new Map(changed.map((column) => [column.name, column]));
   const added = changed.filter(({ name }) => !findColumn(table, name));
-  return { ...table, columns: [...table.columns.map((column) => byName.get(column.name) ?? column), ...added] };
+  const kept = table.columns.map((old): Column => {
+    const column = byName.get(old.name) ?? old;
+    return old.isResult && !column.isResult ? { ...column, isResult: true } : column;
+  });
+  return { ...table, columns: [...kept, ...added] };
 }
 
 export const unusedName = (table: Table, wanted: string) =>
@@ -97,8 +102,17 @@ export const columnsNamed = <Type extends ColumnType = ColumnType>(
   ...types: Type[]
 ) => [...new Set(names)].map((name) => columnNamed(table, name, ...types));
 
-/** The numbers that default lists draw on. */
-export const numberColumns = (table: Table) => dataColumns(table).filter((column) => column.type === 'number');
+/** Every column of numbers but the label, whatever its role. */
+export const allNumberColumns = (table: Table) => dataColumns(table).filter((column) => column.type === 'number');
+
+/** The numbers that an analysis takes where it names none. */
+export const numberColumns = (table: Table) => defaultInputs(allNumberColumns(table));
+
+/** Notes on the numbers that `numberColumns` skips. */
+export function skippedNumberNotes(table: Table): string[] {
+  const taken = new Set(numberColumns(table));
+  return roleNotes(allNumberColumns(table).filter((column) => !taken.has(column)));
+}
 
 /** Undefined where the row is not in this table: a filter or a split may have taken it. */
 export function indexOfRow({ rowNumbers }: Table, row: number): number | undefined {

@@ -77,6 +77,7 @@ export async function bootstrapDeviations(
   const sample: Sample = {
     ...wanted,
     actual: takeColumn(scored.actual, kept),
+    strays: scored.strays,
     models: models.map(({ scored: own, inputCount }) => ({
       prediction: (followsRanking(wanted.metric) ? rankedBy(own, inputCount) : own.prediction).map((values) =>
         takeNumbers(values, kept),

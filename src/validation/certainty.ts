@@ -19,11 +19,12 @@ export type Variation =
   | { method: 'corrected-t'; values: Float64Array[]; ratio: number };
 
 /** Nadeau and Bengio (2003): folds share training rows, so the variance of their mean is more than that over their number. */
-function corrected(values: Float64Array, ratio: number) {
-  const { mean, sd, count } = moments(values);
+function corrected(estimate: number, values: Float64Array, ratio: number) {
+  const { sd, count } = moments(values);
   const error = sd * Math.sqrt(1 / count + ratio);
   const reach = error * tQuantile(1 - TAIL, count - 1);
-  return { mean, reach, pValue: error > 0 ? tTwoSided(mean / error, count - 1) : Number(mean === 0) };
+  const pValue = error > 0 ? tTwoSided(estimate / error, count - 1) : Number(estimate === 0);
+  return { low: estimate - reach, high: estimate + reach, pValue };
 }
 
 /** The percentile interval, and the p-value at which it would just reach 0. */
@@ -35,11 +36,13 @@ function percentiles(estimate: number, deviations: Float64Array) {
   return { low: quantile(sorted, TAIL), high: quantile(sorted, 1 - TAIL), pValue };
 }
 
+/** Centred on the pooled estimate, which is the one that ranks, so that the two cannot disagree. */
+const intervalAround = (estimate: number, values: Float64Array, variation: Variation) =>
+  variation.method === 'corrected-t' ? corrected(estimate, values, variation.ratio) : percentiles(estimate, values);
+
 /** The 95% interval of one model's score, kept to the values that the metric can take. */
 export function intervalOf(variation: Variation, model: number, score: number, metric: MetricName): Interval | null {
-  const values = variation.values[model];
-  const { reach } = variation.method === 'corrected-t' ? corrected(values, variation.ratio) : { reach: undefined };
-  const found = reach === undefined ? percentiles(score, values) : { low: score - reach, high: score + reach };
+  const found = intervalAround(score, variation.values[model], variation);
   if (!found) return null;
   const { better, isShare } = metricOf(metric);
   const least = better === 'lower' || isShare || metric === 'auc' ? 0 : -Infinity;
@@ -52,12 +55,7 @@ export function leadOf(variation: Variation, models: [number, number], scores: [
   const sign = metricOf(metric).better === 'lower' ? -1 : 1;
   const [first, second] = models.map((model) => variation.values[model]);
   const differences = first.map((value, i) => sign * (value - second[i]));
-  const { method } = variation;
-  if (variation.method === 'corrected-t') {
-    const { mean, reach, pValue } = corrected(differences, variation.ratio);
-    return { method, difference: mean, low: mean - reach, high: mean + reach, pValue };
-  }
-  const difference = sign * (scores[0] - scores[1]);
-  const found = percentiles(difference, differences);
-  return found && { method, difference, ...found };
+  const difference = sign * (scores[0] - scores[1]) + 0;
+  const found = intervalAround(difference, differences, variation);
+  return found && { method: variation.method, difference, ...found };
 }

@@ -6,6 +6,7 @@ import { countGaps, GAP, type CategoryColumn, type Column } from '../table/colum
 import { dropUnusedLevels } from '../table/levels';
 import { findColumn, rowCountOf, type Table } from '../table/table';
 import { datePlan } from './date-folds';
+import { findGroups, groupsOfColumn } from './groups';
 import { splitColumns, type ValidationOptions } from './options';
 import { ALL_ROWS, markedFold, markedFolds, marksByNumber, NO_PART, type Plan } from './plan';
 import type { Question } from './question';
@@ -14,7 +15,7 @@ import { sideColumn } from './side-column';
 
 const MOST_MARKED_FOLDS = 1000;
 
-function markedPlan(question: Question, column: CategoryColumn): Omit<Plan, 'notes'> {
+function markedPlan(question: Question, column: CategoryColumn): Omit<Plan, 'within' | 'notes'> {
   const { name, codes, levels } = dropUnusedLevels(column);
   const words = levels.map((level) => level.toLowerCase());
   const isTrainTest = words.every((word) => word === 'train' || word === 'test') && new Set(words).size === 2;
@@ -32,7 +33,7 @@ function markedPlan(question: Question, column: CategoryColumn): Omit<Plan, 'not
   const marks = marksByNumber(question, question.start.table.rowNumbers, markAt);
   const tested = markedFolds(marks, isTrainTest ? 1 : levels.length);
   const main = isTrainTest ? tested[0] : markedFold(marks, levels.length);
-  return { main, tested, repeats: 1, within: randomWithin(question) };
+  return { main, tested, repeats: 1 };
 }
 
 function gapNotes(column: Column): string[] {
@@ -47,8 +48,8 @@ export async function planFolds(
   earlier: readonly Table[],
   work: Work,
 ): Promise<Plan> {
-  if (options.kind === 'none')
-    return { main: ALL_ROWS, tested: [], repeats: 1, within: randomWithin(question), notes: [] };
+  const within = randomWithin(question, (part) => findGroups(question, earlier, part));
+  if (options.kind === 'none') return { main: ALL_ROWS, tested: [], repeats: 1, within, notes: [] };
   const tables = [question.start.table, ...earlier];
   const [name] = splitColumns(options);
   if (name !== undefined && findColumn(question.table, name) && !tables.some((table) => findColumn(table, name))) {
@@ -66,7 +67,15 @@ export async function planFolds(
   }
   if (options.kind === 'column') {
     const column = await categoryFrom(sideColumn(tables, name), rowCountOf(tables[0]), work);
-    return { ...markedPlan(question, column), notes: gapNotes(column) };
+    return { ...markedPlan(question, column), within, notes: gapNotes(column) };
   }
-  return randomPlan(question, options, name === undefined ? undefined : sideColumn(tables, name), work);
+  if (name === undefined)
+    return randomPlan(
+      question,
+      options,
+      options.rowByRow ? undefined : await findGroups(question, earlier, work),
+      work,
+    );
+  const column = await categoryFrom(sideColumn(tables, name), rowCountOf(tables[0]), work);
+  return randomPlan(question, options, groupsOfColumn(question, column), work);
 }

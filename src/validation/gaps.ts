@@ -9,6 +9,8 @@ export interface Obstacles {
   /** Inputs with gaps in training or test rows. */
   gapped: string[];
   trainingRowsLost: number;
+  /** How those differ in the target, if they do. */
+  contrast?: string;
   testRowsLost: number;
   /** Levels of test rows that no training row had. */
   unseen: { input: string; level: string }[];
@@ -51,6 +53,7 @@ export function obstacleNotes(all: readonly Obstacles[], repeats: number, policy
       `${counted(main.trainingRowsLost, 'row')} with gaps in ${quotedList(gapped)} took no part in the fit. Fill the gaps to keep them.`,
     );
   }
+  if (main.contrast) notes.push(main.contrast);
   if (unseen.length) {
     const outcome = {
       take: 'They were treated as gaps.',

@@ -37,13 +37,15 @@ function combinations(sizes: readonly number[], { trials = Infinity, seed }: Tun
   );
 }
 
+/** JSON has no undefined, so in a grid null asks for an option's default. */
+export const asOptions = (values: Point['values']) =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value ?? undefined]));
+
 /** The learner at one point of its grid, without its tuning and its steps. */
 export function withValues(options: LearnerOptions, values: Point['values']): LearnerOptions {
-  // JSON has no undefined, so null asks for an option's default.
-  const given = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value ?? undefined]));
   // The learner's steps are already part of the question, and carry links that a recipe does not.
   const parsed = learnerOptions.safeParse(
-    { ...options, tune: undefined, steps: undefined, ...given },
+    { ...options, tune: undefined, steps: undefined, ...asOptions(values) },
     { reportInput: true },
   );
   if (parsed.success) return parsed.data;

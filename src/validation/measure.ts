@@ -35,7 +35,7 @@ export type Measured = Measures & { scored: Scored; repeats: number };
 const hasSpread = (folds: Scored['folds']) => folds.length > 1 && folds.some(({ start, end }) => end - start > 1);
 
 const measureTask = defineTask('validation.measure', function* (input: Omit<Scored, 'rows'> & Wanted) {
-  const { actual, prediction, folds, positive, inputCount, repeats = 1, inDetail, viewed = true } = input;
+  const { actual, prediction, strays, folds, positive, inputCount, repeats = 1, inDetail, viewed = true } = input;
   const ranked = actual.type === 'category' ? rankedBy(input, inputCount) : [];
   function* measureRange({ start, end, priorMiss }: Scored['folds'][number], pooledRepeats: number) {
     const own = prediction.map((values) => values.subarray(start, end));
@@ -47,7 +47,8 @@ const measureTask = defineTask('validation.measure', function* (input: Omit<Scor
       rankings.push(rankByScore(ranked[k].subarray(start, end), codes, k));
       yield undefined;
     }
-    return { rankings, scores: scoreProbabilities(codes, own, rankings, priorMiss, pooledRepeats) };
+    const averaged = rankings.filter((_, k) => !strays.includes(k));
+    return { rankings, scores: scoreProbabilities(codes, own, averaged, priorMiss, pooledRepeats) };
   }
   const priorMiss = folds.reduce((sum, fold) => sum + fold.priorMiss, 0);
   const { rankings, scores } = yield* measureRange({ start: 0, end: prediction[0].length, priorMiss }, repeats);
@@ -95,7 +96,7 @@ export function scoresAt({ scored, whole, byFold, repeats }: Measured, decision:
     if (actual.type === 'number') return scores as NumberScores;
     const [held, called] = [actual.codes.subarray(start, end), decided!.subarray(start, end)];
     const counts = confusionOf(held, called, decision.classes.length, pooledRepeats);
-    return { ...(scores as ProbabilityScores), ...scoreDecisions(counts, decision) };
+    return { ...(scores as ProbabilityScores), ...scoreDecisions(counts, decision, scored.strays) };
   }
   const foldScores = byFold.map((scores, i) => completed(scores, folds[i].start, folds[i].end, 1));
   const filled = foldScores.filter(({ rows }) => rows > 0);

@@ -9,9 +9,19 @@ const repeats = z.int().min(1).max(100).default(1).meta({
 
 const group = columnOption('Keep together', undefined, {
   description: 'Rows that share a value here, such as a store or a patient, are held out together.',
-  placeholder: 'Nothing',
+  placeholder: 'Copies and identifiers',
   advanced: true,
 }).optional();
+
+const rowByRow = z
+  .boolean()
+  .optional()
+  .meta({
+    title: 'Split row by row',
+    description: 'Lets the copies of a row, and the rows of a repeating identifier, fall on both sides.',
+    when: { group: [undefined] },
+    advanced: true,
+  });
 
 const holdout = z
   .strictObject({
@@ -24,6 +34,7 @@ const holdout = z
       .meta({ title: 'Share held out', description: 'From 0 to 1: 0.3 holds out 30% of the rows.' }),
     repeats,
     group,
+    rowByRow,
     seed: seedOption,
   })
   .meta({ title: 'A random part of the rows' });
@@ -34,6 +45,7 @@ const folds = z
     k: z.int().min(2).max(10_000).default(5).meta({ title: 'Folds', description: 'Every row is held out once.' }),
     repeats,
     group,
+    rowByRow,
     seed: seedOption,
   })
   .meta({ title: 'Folds (cross-validation)' });
@@ -73,4 +85,15 @@ export type ValidationOptions = z.output<typeof validationOptions>;
 export function splitColumns(options: ValidationOptions): string[] {
   if ('column' in options) return [options.column];
   return 'group' in options && options.group !== undefined ? [options.group] : [];
+}
+
+export const marksTestRows = (levels?: readonly string[]) => levels?.join().toLowerCase() === 'test,train';
+
+/** With fewer rows than this, a single holdout is too noisy. */
+const FEW_ROWS = 1000;
+
+/** How the page tests a new model on so many rows. `marked` is a column of train and test, if the table has one. */
+export function usualValidation(rows: number, marked?: string): z.input<typeof validationOptions> {
+  if (marked !== undefined) return { kind: 'column', column: marked };
+  return rows < FEW_ROWS ? { kind: 'folds', k: Math.max(2, Math.min(5, rows)) } : { kind: 'holdout' };
 }

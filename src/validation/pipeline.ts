@@ -5,6 +5,7 @@ import { stepFor, type StepOptions } from '../steps/registry';
 import { inStep, learnStep } from '../steps/run';
 import { arrayOf, type Column } from '../table/column';
 import { findColumn, keptIn, rowCountOf, type Table } from '../table/table';
+import type { Applied } from './fills';
 
 /** A step as it runs for a model. */
 export interface PlannedStep {
@@ -85,6 +86,7 @@ export async function runSteps(
   roles: RowRoles,
   work: Work,
   fixed?: readonly unknown[],
+  onApplied?: (step: Applied) => void,
 ): Promise<Prepared> {
   const trainingOf = trainingViews(roles, work);
   const prepared: Prepared = {
@@ -102,6 +104,7 @@ export async function runSteps(
     const table = inStep(options, () => step.apply(before, options, learned, roles));
     prepared.table = table;
     prepared.learned.push(learned);
+    onApplied?.({ options, before, after: table });
 
     const undo = step.target?.undo?.(options, targetAfter, learned);
     const isRewritten =

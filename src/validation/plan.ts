@@ -14,6 +14,16 @@ export interface Fold extends RowRoles {
   predictsUnknown?: boolean;
 }
 
+/** Rows that a random split keeps on one side. */
+export interface Grouping {
+  /** Each row's group, from 0, by its number. A row that is in none has a negative mark. */
+  byNumber: Int32Array;
+  count: number;
+  /** The column, if the user chose one. */
+  chosen?: string;
+  notes: string[];
+}
+
 export interface Plan {
   /** The rows of the model that is reported. With a single split it is also the first of `tested`. */
   main: Fold;
@@ -22,6 +32,7 @@ export interface Plan {
   repeats: number;
   /** Up to `k` folds of a fold's training rows, which keep groups and dates apart as the plan itself does. */
   within(fold: Fold, k: number, seed: number, work: Work): Promise<Fold[]>;
+  grouping?: Grouping;
   notes: string[];
 }
 

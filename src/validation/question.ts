@@ -5,19 +5,22 @@ import type { Work } from '../core/work';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { placesIn } from '../numeric/indices';
 import { extent } from '../numeric/summary';
-import { giveaways } from '../steps/lineage';
+import { giveaways, isMadeFromTarget, originsOf } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
-import { countGaps, isEmpty, takeColumn } from '../table/column';
+import { countGaps, takeColumn } from '../table/column';
 import { inText } from '../table/expression/evaluate';
-import { PlacedProblem } from '../table/expression/syntax';
-import { hasDot, parseFormula, type Formula } from '../table/formula/formula';
-import { frameOf } from '../table/formula/variables';
+import { namesIn, PlacedProblem } from '../table/expression/syntax';
+import { parseFormula, type Formula } from '../table/formula/formula';
+import { frameOf, termsIn } from '../table/formula/variables';
 import type { Frame, Variable } from '../table/frame';
 import { asCategory, dropUnusedLevels } from '../table/levels';
 import { columnNamed, findColumn, noSuchColumn, rowCountOf, type Table } from '../table/table';
+import { leftOutOfDot } from './dot';
+import { fillNotes, type Applied } from './fills';
 import { splitColumns, type ValidationOptions } from './options';
 import { planSteps, runSteps, type PlannedStep } from './pipeline';
-import { twoClassesIn, type ClassCues } from './two-classes';
+import { strayClasses, strayNotes } from './stray-classes';
+import { positiveIn, twoClassesIn, type ClassCues } from './two-classes';
 import type { Undo } from './undo';
 
 const LARGEST_TARGET = 1e150;
@@ -40,6 +43,12 @@ export interface Question {
   isValidated: boolean;
   /** The target on its own scale, for each row of `table`. */
   actual: Variable;
+  /** The positive class's place among the classes. */
+  positive: number;
+  /** The places of the classes that means over classes skip. */
+  strays: number[];
+  /** The target and the inputs' columns, and the file's columns that they are made from. */
+  used: string[];
   /** The columns that `.` skips. */
   leftOut: string[];
   /** Those of them that could give the target away. */
@@ -49,6 +58,12 @@ export interface Question {
 
 /** None where the target is a number. */
 export const classesOf = ({ actual }: Question) => (actual.type === 'category' ? actual.levels : []);
+
+/** The learner, told the positive class if its fit speaks of one. */
+export const withPositive = <Options extends { kind: string }>(learner: Options, question: Question): Options =>
+  'positive' in learnerFor(learner).options.shape
+    ? { ...learner, positive: classesOf(question)[question.positive] }
+    : learner;
 
 export interface QuestionSource {
   prepared(steps: readonly StepOptions[]): Promise<Table>;
@@ -109,6 +124,14 @@ function checked(actual: Variable): Variable {
   return classes;
 }
 
+function leakage(inputs: string[], target: string): Problem {
+  const [are, them] = inputs.length > 1 ? ['are', 'them'] : ['is', 'it'];
+  return new Problem(
+    `${quotedList(inputs)} ${are} made from ${quoted(target)}, so the test rows would carry their own answers. ` +
+      `Make ${them} without ${quoted(target)}, or take ${them} out of the inputs.`,
+  );
+}
+
 /** The question for a learner that may read columns beside the formula's. */
 export function reading(question: Question, learner: LearnerOptions): Question {
   const beside = learnerFor(learner).reads?.(learner) ?? [];
@@ -128,7 +151,7 @@ export async function poseQuestion(
   steps: readonly StepOptions[],
   validation: ValidationOptions,
   source: QuestionSource,
-  cues?: ClassCues,
+  cues: ClassCues,
 ): Promise<Question> {
   const formula = parseFormula(text);
   const isValidated = validation.kind !== 'none';
@@ -139,12 +162,15 @@ export async function poseQuestion(
     table: await source.prepared(planned.slice(0, settled).map(({ options }) => options)),
     target: later[0]?.targetBefore ?? formula.target,
   };
+  const applied: Applied[] = [];
   // Under validation any row may be a test row, so no learned step removes one yet.
   const { table, learned, own, undo } = await runSteps(
     start,
     later,
     { isTraining: () => true, isHeldOut: () => isValidated },
     source.work,
+    undefined,
+    (step) => applied.push(step),
   );
 
   const names = table.columns.map(({ name }) => name);
@@ -153,14 +179,15 @@ export async function poseQuestion(
     throw new PlacedProblem(noSuchColumn(formula.target, names).message, { start: 0, end: text.indexOf('~') });
   });
   const related = giveaways(steps, formula.target, names);
-  const empty = table.columns
-    .filter((column) => column.name !== formula.target && isEmpty(column))
-    .map(({ name }) => name);
-  const leftOut = [...splitColumns(validation), ...related, ...empty];
+  const dot = leftOutOfDot(formula, table, splitColumns(validation), related);
+  const { leftOut } = dot;
   const frame = frameOf(formula, table, leftOut);
+  const inputs = [...new Set(termsIn(formula, table, leftOut).variables.flatMap(namesIn))];
+  const leaks = inputs.filter((name) => related.includes(name) && isMadeFromTarget(steps, name, formula.target));
+  if (leaks.length && isValidated) throw leakage(leaks, formula.target);
 
   await source.work.pause();
-  const isPlain = !formula.asClasses && !formula.scale && undo.length === 0;
+  const isPlain = !formula.asClasses && !formula.asNumber && !formula.scale && undo.length === 0;
   const twoClasses = isPlain && twoClassesIn(columnNamed(table, formula.target), cues);
   if (twoClasses) formula.asClasses = true;
   if (formula.asClasses && undo.length) {
@@ -185,17 +212,13 @@ export async function poseQuestion(
     notes.push(`${counted(gaps, 'row')} without ${quoted(formula.target)} ${gaps > 1 ? 'were' : 'was'} left out.`);
   if (twoClasses)
     notes.push(`${quoted(formula.target)} holds only ${twoClasses.join(' and ')}, which are read as classes.`);
-  const outOfDot = (some: string[]) =>
-    hasDot(formula) ? some.filter((name) => !frame.inputs.some((input) => input.name === name)) : [];
-  const [skipped, unfilled] = [related, empty].map(outOfDot);
-  if (unfilled.length) notes.push(`Left out for having no values: ${quotedList(unfilled)}.`);
-  if (skipped.length) {
-    notes.push(
-      `${quotedList(skipped)} could give ${quoted(formula.target)} away, and ${skipped.length > 1 ? 'are' : 'is'} not among the inputs.`,
-    );
-  }
+  if (leaks.length)
+    notes.push(`The fit is flattered by inputs made from ${quoted(formula.target)}: ${quotedList(leaks)}.`);
+  notes.push(...dot.notes, ...fillNotes(applied, inputs));
 
   const actual = checked({ ...aligned, name: formula.target });
+  const strays = strayClasses(actual);
+  if (actual.type === 'category') notes.push(...strayNotes(actual.levels, strays));
   return {
     formula,
     start,
@@ -206,6 +229,9 @@ export async function poseQuestion(
     undo,
     isValidated,
     actual,
+    positive: actual.type === 'category' ? positiveIn(actual, cues) : -1,
+    strays,
+    used: [...new Set([...inputs, formula.target].flatMap((name) => [name, ...originsOf(steps, name)]))],
     leftOut,
     telling: related,
     notes,

@@ -1,16 +1,16 @@
 import { LIMITS } from '../core/limits';
 import { Problem } from '../core/problem';
 import { counted, quoted, whole } from '../core/words';
-import { defineTask, runAll, runOne, type Work } from '../core/work';
+import { defineTask, runAll, runOne, unmetered, type Work } from '../core/work';
 import { groupFolds, groupHoldout, type Grouped } from '../metrics/group-splits';
-import { randomFolds, randomHoldout, type Strata } from '../metrics/splits';
+import { ALWAYS_TRAIN, randomFolds, randomHoldout, type Strata } from '../metrics/splits';
 import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
 import { randomStream } from '../numeric/random';
-import { countGaps, isGap, type CategoryColumn, type Column } from '../table/column';
+import { isGap, type CategoryColumn, type Column } from '../table/column';
 import { asCategory } from '../table/levels';
 import { rowCountOf } from '../table/table';
 import type { ValidationOptions } from './options';
-import { ALL_ROWS, foldInside, markedFolds, marksByNumber, type Fold, type Plan } from './plan';
+import { ALL_ROWS, foldInside, markedFolds, marksByNumber, type Fold, type Grouping, type Plan } from './plan';
 import type { Question } from './question';
 
 type Deal = { k: number } | { testShare: number };
@@ -33,9 +33,9 @@ const categoryTask = defineTask('validation.category', asCategory);
 export const categoryFrom = async (column: Column, rowCount: number, work: Work): Promise<CategoryColumn> =>
   column.type === 'category' ? column : runOne(work, categoryTask, column, 200 * rowCount);
 
-/** Deals out those of a fold's training rows that have a target. `group` has the rows of the question's start. */
-function dealer(question: Question, fold: Fold, group?: CategoryColumn) {
-  const { actual, table, start } = question;
+/** Deals out those of a fold's training rows that have a target. */
+function dealer(question: Question, fold: Fold, grouping?: Grouping) {
+  const { actual, table } = question;
   const places = indicesWhere(
     rowCountOf(table),
     (row) => !isGap(actual, row) && fold.isTraining(table.rowNumbers[row]),
@@ -45,16 +45,13 @@ function dealer(question: Question, fold: Fold, group?: CategoryColumn) {
     actual.type === 'category'
       ? { strata: takeCodes(actual.codes, places), strataCount: actual.levels.length }
       : { strata: new Int32Array(places.length), strataCount: 1 };
-  // Gaps form group 0.
-  const groupAt = (row: number) => group!.codes[row] + 1;
-  const grouped = group && {
-    groups: takeCodes(marksByNumber(question, start.table.rowNumbers, groupAt), rowNumbers),
-    groupCount: group.levels.length + 1,
-  };
+  const grouped = grouping && { groups: takeCodes(grouping.byNumber, rowNumbers), groupCount: grouping.count };
   const isUsed = new Uint8Array(grouped?.groupCount ?? 0);
   grouped?.groups.forEach((code) => (isUsed[code] = 1));
   const count = grouped ? isUsed.reduce((sum, used) => sum + used, 0) : places.length;
-  const units = group ? `${counted(count, 'group')} of ${quoted(group.name)}` : counted(count, 'row');
+  const chosen = grouping?.chosen;
+  const units =
+    chosen === undefined ? counted(places.length, 'row') : `${counted(count, 'group')} of ${quoted(chosen)}`;
   if (count < 2) {
     const wayOut = fold === ALL_ROWS ? 'Test on nothing' : 'Do not tune';
     throw new Problem(`${units} cannot be both trained and tested on. ${wayOut}, or keep more rows.`);
@@ -66,23 +63,28 @@ function dealer(question: Question, fold: Fold, group?: CategoryColumn) {
     const dealt: Fold[][] = [];
     for (const marks of await runAll(work, dealTask, batch)) {
       await work.pause();
-      const byNumber = group
-        ? marksByNumber(question, start.table.rowNumbers, (row) => marks[groupAt(row)])
+      const byNumber = grouping
+        ? grouping.byNumber.map((group) => (group < 0 ? ALWAYS_TRAIN : marks[group]))
         : marksByNumber(question, rowNumbers, (i) => marks[i]);
       dealt.push(markedFolds(byNumber, 'k' in deal ? deal.k : 1));
     }
     return dealt.flat();
   }
-  return { count, units, folds };
+  return { count, most: chosen === undefined ? places.length : count, units, folds };
 }
 
-/** Random folds inside a fold's training rows. */
-export const randomWithin =
-  (question: Question, group?: CategoryColumn): Plan['within'] =>
-  async (outer, k, seed, work) => {
-    const { count, folds } = dealer(question, outer, group);
+/** Random folds inside a fold's training rows. `groups` is called once, when they are first wanted. */
+export function randomWithin(
+  question: Question,
+  groups: (work: Work) => Promise<Grouping | undefined>,
+): Plan['within'] {
+  let found: { grouping?: Grouping } | undefined;
+  return async (outer, k, seed, work) => {
+    found ??= { grouping: await groups(unmetered(work)) };
+    const { count, folds } = dealer(question, outer, found.grouping);
     return (await folds({ k: Math.min(k, count) }, seed, 1, work)).map((inner) => foldInside(outer, inner));
   };
+}
 
 type RandomOptions = ValidationOptions & { kind: 'holdout' | 'folds' };
 
@@ -103,21 +105,27 @@ function checkSize({ table, actual }: Question, options: RandomOptions): void {
   }
 }
 
-/** A holdout or folds that keep each class's share, and each group of `column` whole. */
-export async function randomPlan(question: Question, options: RandomOptions, column: Column | undefined, work: Work) {
+/** A holdout or folds that keep each class's share, and each group whole. */
+export async function randomPlan(
+  question: Question,
+  options: RandomOptions,
+  grouping: Grouping | undefined,
+  work: Work,
+) {
   checkSize(question, options);
-  const group = column && (await categoryFrom(column, rowCountOf(question.start.table), work));
-  const { count, units, folds } = dealer(question, ALL_ROWS, group);
-  if (options.kind === 'folds' && options.k > count) {
-    throw new Problem(`${counted(options.k, 'fold')} cannot be made from ${units}. Use at most ${whole(count)}.`);
+  const { count, most, units, folds } = dealer(question, ALL_ROWS, grouping);
+  if (options.kind === 'folds' && options.k > most) {
+    throw new Problem(`${counted(options.k, 'fold')} cannot be made from ${units}. Use at most ${whole(most)}.`);
   }
-  const tested = await folds(options, options.seed, options.repeats, work);
-  const gaps = group ? countGaps(group) : 0;
+  // Where groups were found rather than chosen, leave-one-out leaves out one of those.
+  const deal = options.kind === 'folds' ? { k: Math.min(options.k, count) } : { testShare: options.testShare };
+  const tested = await folds(deal, options.seed, options.repeats, work);
   return {
     main: options.kind === 'folds' ? ALL_ROWS : tested[0],
     tested,
     repeats: options.repeats,
-    within: randomWithin(question, group),
-    notes: gaps ? [`${counted(gaps, 'row')} with a gap in ${quoted(group!.name)} counted as one group.`] : [],
+    within: randomWithin(question, async () => grouping),
+    grouping,
+    notes: grouping?.notes ?? [],
   } satisfies Plan;
 }

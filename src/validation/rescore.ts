@@ -28,6 +28,7 @@ export interface Model {
 
 export interface Scoring {
   actual: Scored['actual'];
+  strays: Scored['strays'];
   metric: MetricName;
   decision: Decision;
   /** For each entry, on average. */
@@ -61,7 +62,7 @@ type Scorer = (entries: Int32Array, times: Int32Array) => number | null;
 
 /** Scores one model on any resample of the entries. */
 export function scorerOf(
-  { actual, metric, decision, priorMiss, repeats }: Scoring,
+  { actual, strays, metric, decision, priorMiss, repeats }: Scoring,
   { prediction, inputCount }: Model,
 ): Scorer {
   if (actual.type === 'number') {
@@ -76,10 +77,11 @@ export function scorerOf(
     const decided = decide(prediction, decision);
     return (entries) => {
       const counts = confusionOf(takeCodes(codes, entries), takeCodes(decided, entries), prediction.length, repeats);
-      return scoreOf(scoreDecisions(counts, decision), metric);
+      return scoreOf(scoreDecisions(counts, decision, strays), metric);
     };
   }
-  const classes = prediction.length === 2 ? [decision.positive] : [...prediction.keys()];
+  const classes =
+    prediction.length === 2 ? [decision.positive] : [...prediction.keys()].filter((k) => !strays.includes(k));
   const rankers = classes.map((k) => rankerOf(prediction[k], codes, k));
   const fromRanking = FROM_RANKINGS[metric];
   if (fromRanking)

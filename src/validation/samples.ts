@@ -1,6 +1,6 @@
 import { Problem } from '../core/problem';
 import { quoted, quotedList } from '../core/words';
-import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
+import { indicesWhere, placesIn, sequence, takeCodes } from '../numeric/indices';
 import { isGap, takeColumn, type CategoryColumn } from '../table/column';
 import { rescale, SCALES } from '../table/expression/scales';
 import { filledLike } from '../table/fill';
@@ -10,6 +10,7 @@ import { dropUnusedLevels, withLevels } from '../table/levels';
 import { rowCountOf, type Table } from '../table/table';
 import { ALL_ROWS, type Fold } from './plan';
 import { completeRows, hasGaps, unseenLevels, type GapPolicy, type Obstacles } from './gaps';
+import { lostRowsContrast } from './lost-rows';
 import { targetIn, type Question } from './question';
 
 export interface Samples {
@@ -25,6 +26,11 @@ function fittedTarget({ formula, actual }: Question, table: Table): Variable {
   const target = targetIn(table, formula.target, formula);
   if (target.type === 'category') return withLevels(target, (actual as CategoryColumn).levels);
   return target;
+}
+
+function without(all: Int32Array, some: Int32Array): Int32Array {
+  const places = placesIn(some, all);
+  return all.filter((_, i) => places[i] < 0);
 }
 
 /** A fold's prepared table as the rows that a learner fits and the rows that it predicts, coded alike. */
@@ -107,6 +113,7 @@ export async function samplesOf(
   const obstacles = {
     gapped: gapped.map(({ name }) => name),
     trainingRowsLost: offered.length - rows.length,
+    contrast: rows.length < offered.length ? lostRowsContrast(target, without(offered, rows), rows) : undefined,
     testRowsLost: testRows.length - test.rowCount,
     unseen: unseen.flat(),
   };

@@ -1,5 +1,3 @@
-import { Problem } from '../core/problem';
-import { quoted, quotedList } from '../core/words';
 import type { Prediction } from '../learners/learner';
 import { placesIn, sequence } from '../numeric/indices';
 import { mean } from '../numeric/summary';
@@ -15,27 +13,28 @@ export interface Scored {
   rows: Int32Array;
   actual: Variable;
   prediction: Prediction;
+  strays: Question['strays'];
   /** Each fold's range of entries, and its sum of 1 - the actual class's prior. */
   folds: { start: number; end: number; priorMiss: number }[];
 }
 
 /** One model's predictions for every row need no copy. */
 function asTheyAre(
-  { table, actual }: Question,
+  { table, actual, strays }: Question,
   { rowNumbers, prediction, priors = [] }: Predicted,
 ): Scored | undefined {
   const count = rowNumbers.length;
   if (count !== table.rowNumbers.length || Number.isNaN(sumOf(prediction[0]))) return undefined;
   const sizes = actual.type === 'category' ? levelCounts(actual) : [];
   const priorMiss = sumOf(priors.map((prior, code) => sizes[code] * (1 - prior)));
-  return { rows: sequence(count), actual, prediction, folds: [{ start: 0, end: count, priorMiss }] };
+  return { rows: sequence(count), actual, prediction, strays, folds: [{ start: 0, end: count, priorMiss }] };
 }
 
 /** Pools predictions, keeping the rows that have one and, if `isKept` is given, that it marks by their place. */
 export function pooled(question: Question, parts: readonly Predicted[], isKept?: Uint8Array): Scored {
   const whole = parts.length === 1 && !isKept && asTheyAre(question, parts[0]);
   if (whole) return whole;
-  const { table, actual } = question;
+  const { table, actual, strays } = question;
   const capacity = parts.reduce((sum, part) => sum + part.rowNumbers.length, 0);
   const rows = new Int32Array(capacity);
   const prediction = Array.from({ length: classesOf(question).length || 1 }, () => new Float64Array(capacity));
@@ -58,17 +57,9 @@ export function pooled(question: Question, parts: readonly Predicted[], isKept?:
     rows: kept,
     actual: takeColumn(actual, kept),
     prediction: prediction.map((values) => values.subarray(0, count)),
+    strays,
     folds,
   };
-}
-
-/** The positive class's place: the last, unless another is named. */
-export function positiveAmong(classes: readonly string[], target: string, named?: string): number {
-  if (named === undefined || classes.length === 0) return classes.length - 1;
-  if (classes.includes(named)) return classes.indexOf(named);
-  throw new Problem(
-    `${quoted(target)} has no class ${quoted(named)}. Choose the positive class from ${quotedList(classes)}.`,
-  );
 }
 
 /**

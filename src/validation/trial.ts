@@ -2,14 +2,12 @@ import { isProblem } from '../core/problem';
 import { mapLimited, type Work } from '../core/work';
 import type { LearnerOptions } from '../learners/registry';
 import { scoreOf, type MetricName } from '../metrics/catalog';
+import { USUAL_CUTOFF } from '../metrics/classes';
 import { fitFold, foldsAtOnce, type PreparedFold, type Settings } from './fit';
 import { measure, scoresAt } from './measure';
 import { classesOf, type Question } from './question';
 import { pooled } from './score';
 import { partsOf } from './search';
-
-/** Trials are judged here whatever the analysis's cut-off, so that moving that refits nothing. */
-const CUTOFF = 0.5;
 
 export interface Outcome {
   score: number | null;
@@ -33,7 +31,8 @@ async function scoreFamily({ question, settings, metric, folds }: Bench, family:
   return mapLimited(family, 1, async (_, member) => {
     const tests = fits.map(({ test, smallerTests }) => (member ? smallerTests[member - 1] : test));
     const measured = await measure(pooled(question, tests), { positive, inputCount: fits[0].inputCount }, silent);
-    const { scores } = scoresAt(measured, { classes: classesOf(question), positive, cutoff: CUTOFF });
+    // The analysis's own cut-off does not count, so that moving it refits nothing.
+    const { scores } = scoresAt(measured, { classes: classesOf(question), positive, cutoff: USUAL_CUTOFF });
     return { score: scoreOf(scores, metric) };
   });
 }

@@ -94,10 +94,11 @@ describe('what an analysis sees', () => {
     expect(off.fit.terms).toEqual(['x', 'z', 'late']);
   });
 
-  test('residuals stay out of a model of the same target, and predictions do not', async () => {
+  test('residuals and predictions stay out of a model of the same target', async () => {
     const steps = [attach('residuals'), attach(), { kind: 'derive', column: 'size', expression: 'abs(residual)' }];
     const result = await open().result(steps, model('y ~ x'), model('y ~ .', { id: 'next', ...FOLDS }));
-    expect(result.fit.terms).toEqual(['x', 'z', 'prediction']);
+    expect(result.fit.terms).toEqual(['x', 'z']);
+    expect(result.notes.join()).toMatch(/“prediction” is an added result/);
     expect(result.notes.join()).toMatch(/“residual” and “size” could give “y” away/);
   });
 

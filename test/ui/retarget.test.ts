@@ -1,22 +1,28 @@
 import { expect, test } from 'vitest';
 import { analysisOptions } from '../../src/analyses/registry';
+import { withFills, withPurpose } from '../../src/ui/forms/model/purpose';
 import { withFormula } from '../../src/ui/forms/model/retarget';
+import { withClassNamed, withOtherPositive } from '../../src/ui/forms/model/stakes';
 import { dotOf } from '../../src/ui/forms/model/target';
 
-const column = (name, type, more) => ({ name, type, hasGaps: false, giveaways: [], ...more });
+const column = (name, type, more) => ({ name, type, gaps: 0, giveaways: [], ...more });
 const facts = {
   label: 'id',
+  rowCount: 2000,
   columns: [
     column('id', 'category'),
-    column('price', 'number', { hasGaps: true, giveaways: ['band'] }),
+    column('price', 'number', { gaps: 3, giveaways: ['band'] }),
     column('age', 'number'),
     column('band', 'category', { classes: ['high', 'low', 'mid'], giveaways: ['price'] }),
-    column('sold', 'category', { classes: ['no', 'yes'] }),
-    column('shop', 'category', { classes: ['north', 'south'] }),
+    column('sold', 'category', { classes: ['no', 'yes'], positive: 'yes' }),
+    column('shop', 'category', { classes: ['north', 'south'], positive: 'north' }),
   ],
 };
-const changed = (options, formula) =>
-  analysisOptions.parse(withFormula(analysisOptions.parse({ id: 'm', ...options }), formula, facts));
+function edited(options, edit) {
+  const before = analysisOptions.parse({ id: 'm', ...options });
+  return analysisOptions.parse(withFills(before, withClassNamed(before, edit(before), facts), facts));
+}
+const changed = (options, formula) => edited(options, (before) => withFormula(before, formula, facts));
 
 test('the dot skips the label, the split and what gives the target away', () =>
   expect(dotOf(facts, 'price', { validation: { kind: 'folds', group: 'shop' } }).dot).toEqual(['age', 'sold']));
@@ -52,4 +58,39 @@ test('a comparison replaces only what the new target rules out', () => {
     tune: { grid: { minLeaf: [1, 5] }, metric: undefined },
   });
   expect(changed(options, 'sold ~ age')).toMatchObject({ positive: 'no', learners });
+});
+
+const SOLD = { kind: 'model', formula: 'sold ~ .', learner: { kind: 'logistic' } };
+const STAKES = { truePositiveGain: 5, falsePositiveCost: 1, falseNegativeCost: 2, trueNegativeGain: 0 };
+
+test('a new target drops the cut-off and the costs, and other edits of the formula do not', () => {
+  const staked = { ...SOLD, positive: 'no', cutoff: 0.2, profit: STAKES };
+  expect(changed(staked, 'shop ~ .')).toMatchObject({ positive: 'north', cutoff: 0.5, profit: undefined });
+  expect(changed(staked, 'sold ~ age')).toMatchObject({ positive: 'no', cutoff: 0.2, profit: STAKES });
+});
+
+test('a cut-off names the class that was in force', () => {
+  const shop = { ...SOLD, formula: 'shop ~ .' };
+  expect(edited(shop, (before) => ({ ...before, cutoff: 0.3 })).positive).toBe('north');
+  expect(edited({ ...shop, cutoff: 0.3 }, (before) => ({ ...before, cutoff: 0.5 })).positive).toBe('south');
+});
+
+test('the other positive class turns the cut-off and the costs round', () =>
+  expect(withOtherPositive({ positive: 'yes', cutoff: 0.3, profit: STAKES }, 'no')).toEqual({
+    positive: 'no',
+    cutoff: 0.7,
+    profit: { truePositiveGain: 0, falsePositiveCost: 2, falseNegativeCost: 1, trueNegativeGain: 5 },
+  }));
+
+test('only a model that is to predict holds rows out and fills gaps', () => {
+  const aim = (options, purpose) => edited(options, (before) => withPurpose(before, purpose, facts));
+  const predicting = aim(SOLD, 'predict');
+  expect(predicting).toMatchObject({
+    validation: { kind: 'holdout' },
+    steps: [{ kind: 'impute', columns: ['price'] }],
+  });
+  expect(aim(predicting, 'explain')).toMatchObject({ validation: { kind: 'none' }, steps: [] });
+  expect(aim({ ...SOLD, learner: { kind: 'forest' } }, 'predict').steps ?? []).toEqual([]);
+  expect(changed({ ...SOLD, formula: 'price ~ .', learner: { kind: 'linear' } }, 'age ~ .').steps ?? []).toEqual([]);
+  expect(changed({ ...predicting, steps: [] }, 'sold ~ . - age').steps).toEqual([]);
 });

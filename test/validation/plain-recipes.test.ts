@@ -19,12 +19,12 @@ describe('a target of two numbers', () => {
     expect(result.notes).toContain('“flag” holds only 0 and 1, which are read as classes.');
   });
 
-  test('holds numbers otherwise, even after another learner read it as classes', async () => {
+  test('holds numbers for a learner of numbers, even after another learner read it as classes', async () => {
     const { run: inOne } = open(data);
     const classes = async (learner, more = {}) => (await inOne(model('flag ~ a', learner, BY_FOLD, more))).classes;
     expect(await classes('logistic')).toEqual(['0', '1']);
-    expect(await classes('cart')).toBeUndefined();
-    expect(await classes('cart', { positive: 'yes' })).toBeUndefined();
+    expect(await classes('cart')).toEqual(['0', '1']);
+    await expect(classes('cart', { positive: 'yes' })).rejects.toThrow('has no class “yes”');
     expect(await classes('linear', { positive: 1 })).toBeUndefined();
   });
 

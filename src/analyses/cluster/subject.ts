@@ -1,7 +1,7 @@
 import { allPairs, hasCoordinates, pairCost, pairCount, type Distances } from '../../clusters/distances';
 import type { SpaceOptions } from '../../clusters/options';
 import { distinctPoints } from '../../clusters/partition';
-import { chosenColumns, emptyColumnNotes, openSpace, type Space } from '../../clusters/space';
+import { chosenColumns, skippedColumnNotes, openSpace, type Space } from '../../clusters/space';
 import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { counted, quotedList, whole } from '../../core/words';
@@ -88,7 +88,7 @@ export async function openSubject(
   const cached: Subject['cached'] = (key, ...rest) => keep([own, key], ...rest);
   if (input === 'columns') {
     const { points, ...placed } = await cached('space', work, (ownWork) => openSpace(table, own, ownWork));
-    const notes = [...emptyColumnNotes(table, options), ...placed.notes];
+    const notes = [...skippedColumnNotes(table, options), ...placed.notes];
     return { table, noun: 'row', ...placed, notes, columns, ...keeping(points, cached) };
   }
   const { pairs, ...given } = await cached('pairs', work, (ownWork) =>

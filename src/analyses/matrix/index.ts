@@ -3,7 +3,7 @@ import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { quotedList, whole } from '../../core/words';
 import { defineTask, runOne, type Running, type Work } from '../../core/work';
-import { columnNamed, numberColumns, rowCountOf, type Table } from '../../table/table';
+import { columnNamed, allNumberColumns, rowCountOf, type Table } from '../../table/table';
 import { layoutOf } from './layout';
 import type { Conversion, MatrixInput } from './options';
 import { rankingDistances } from './rankings';
@@ -39,7 +39,7 @@ function checkCount(count: number) {
 function* givenDistances(table: Table, { input, conversion, columns }: MatrixOptions): Running<GivenDistances> {
   const chosen = columns?.length ? [...new Set(columns)] : undefined;
   if (input === 'rankings') {
-    const numbers = chosen?.map((name) => columnNamed(table, name, 'number')) ?? numberColumns(table);
+    const numbers = chosen?.map((name) => columnNamed(table, name, 'number')) ?? allNumberColumns(table);
     const ranks = (!chosen && rankColumns(table)) || numbers;
     const others = numbers.filter((column) => !ranks.includes(column)).map(({ name }) => name);
     checkCount(ranks.length);

@@ -1,7 +1,7 @@
 import { isProblem } from '../../core/problem';
 import { extent } from '../../numeric/summary';
 import type { NumberColumn } from '../../table/column';
-import { numberColumns, rowCountOf, type Table } from '../../table/table';
+import { allNumberColumns, rowCountOf, type Table } from '../../table/table';
 import { cellBetween, layoutOf, type Item } from './layout';
 import type { MatrixInput } from './options';
 import { diagonalOf, peaksOnDiagonal } from './square';
@@ -11,7 +11,7 @@ const LOOKED_AT = 200;
 
 /** The columns that every respondent fills with 1, 2, 3 and so on, ties sharing their mean rank. */
 export function rankColumns(table: Table): NumberColumn[] | undefined {
-  const numbers = numberColumns(table);
+  const numbers = allNumberColumns(table);
   const rows = Array.from({ length: Math.min(LOOKED_AT, rowCountOf(table)) }, (_, row) => row);
   const areRanks = (columns: NumberColumn[]) => {
     const count = columns.length;

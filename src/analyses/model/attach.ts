@@ -5,7 +5,7 @@ import type { LearnerOptions } from '../../learners/registry';
 import { putNumbers } from '../../numeric/indices';
 import { aligned } from '../../steps/attach';
 import { switchedOn } from '../../steps/registry';
-import { isGap, numberColumn, type Column } from '../../table/column';
+import { arrayOf, isGap, numberColumn, type Column } from '../../table/column';
 import { namesIn } from '../../table/expression/syntax';
 import { parseFormula } from '../../table/formula/formula';
 import type { Table } from '../../table/table';
@@ -16,7 +16,7 @@ import { validationOptions, type ValidationOptions } from '../../validation/opti
 import { foldOf, type Fold, type Plan } from '../../validation/plan';
 import { fitPredictor, type FittedPipeline } from '../../validation/predictor';
 import { classesOf, poseQuestion, reading, type Question } from '../../validation/question';
-import { pooled, positiveAmong } from '../../validation/score';
+import { pooled } from '../../validation/score';
 import { classCuesOf } from '../../validation/two-classes';
 import type { Attachment, Surroundings } from '../attachment';
 import { predictionColumns } from './outputs';
@@ -82,7 +82,7 @@ async function learn(_training: Table, options: Options, work: Work, { context, 
   const question = reading(posed, learner);
   const plan = await crossFitting(question, validation, await context.prepared([]), isTraining, unmetered(work));
   const classes = classesOf(question);
-  const positive = positiveAmong(classes, question.actual.name, options.positive);
+  const { positive } = question;
   const settings = { fillsGaps: false, positive, smearing, viewed: false };
   const { tests, tuning } = await evaluate(question, plan, learner, settings, work);
   let fitted: FittedPipeline | undefined;
@@ -113,12 +113,14 @@ function outputOf({ actual, prediction, decision }: Learned, output: string, int
   if (actual.type === 'number' && output === 'probabilities')
     throw new Problem(`${quoted(actual.name)} holds numbers, which have no probabilities. Add the predictions.`);
   if (output !== 'residuals') return predictionColumns(prediction, decision, output, into);
-  if (actual.type === 'category')
+  if (actual.type === 'category' && actual.levels.join() !== '0,1')
     throw new Problem(`${quoted(actual.name)} holds classes, which have no residuals. Add the probabilities.`);
+  // The probability of a 1 predicts the number too.
+  const values = Float64Array.from(arrayOf(actual), (value, row) => (isGap(actual, row) ? NaN : value));
   return [
     numberColumn(
       into,
-      prediction[0].map((value, row) => actual.values[row] - value),
+      prediction.at(-1)!.map((predicted, row) => values[row] - predicted),
     ),
   ];
 }

@@ -59,11 +59,12 @@ export const compare = defineAnalysis({
   describe: ({ formula }) => `Compare models for ${targetNameIn(formula)}`,
 
   suggest(table, focus) {
-    const { formula, hasClasses, validation } = suggestQuestion(table, focus);
+    const { formula, hasClasses, positive, validation } = suggestQuestion(table, focus);
     const proposed = PROPOSED[hasClasses ? 'category' : 'number'];
     return {
       kind: 'compare' as const,
       formula,
+      positive,
       validation,
       learners: Object.fromEntries(proposed.map((learner) => [titleOf(learnerFor(learner)), learner])),
     };
@@ -128,6 +129,7 @@ export const compare = defineAnalysis({
       target: about.target,
       classes: decision.classes.length ? decision.classes : undefined,
       positive: decision.classes.length ? decision.classes[decision.positive] : undefined,
+      dateSplit: about.dateSplit,
       metric,
       ranking,
       lead,

@@ -19,7 +19,7 @@ import { formulaOption, scoringOptions, targetNameIn } from './options';
 import { judge, perRowOutputs, pointsCost, pointsOf, summaryOf } from './outputs';
 import { modelPredictor } from './predict';
 import { decisionFor, studyOf, type OpenStudy } from './study';
-import { suggestQuestion } from './suggest';
+import { suggestModel } from './suggest';
 
 /** All of a model's result that no cut-off changes. */
 async function assess(study: OpenStudy, learner: LearnerOptions, work: Work) {
@@ -74,11 +74,7 @@ export const model = defineAnalysis({
   group: 'Model',
   describe: ({ formula, learner }) => `${titleOf(learnerFor(learner))} of ${targetNameIn(formula)}`,
 
-  suggest(table, focus) {
-    const { formula, hasClasses, fills, validation } = suggestQuestion(table, focus);
-    const learner = hasClasses ? { kind: 'logistic' as const } : { kind: 'linear' as const };
-    return { kind: 'model' as const, formula, validation, learner, steps: fills };
-  },
+  suggest: suggestModel,
 
   attachment: modelAttachment,
   predictor: (options, context) => modelPredictor(options, options.learner, false, context),
@@ -142,6 +138,7 @@ export const model = defineAnalysis({
       target: about.target,
       classes: decision.classes.length ? decision.classes : undefined,
       positive: decision.classes.length ? decision.classes[decision.positive] : undefined,
+      dateSplit: about.dateSplit,
       fit: { ...assessed.fit, ...diagnosis.summary, outOfBag: bagged && scoresAt(bagged, decision).scores },
       train: trained ? scoresAt(trained, decision).scores : scores,
       test: trained && scores,

@@ -1,12 +1,14 @@
 import * as z from 'zod';
 import { levelName } from '../../core/options';
+import { USUAL_CUTOFF } from '../../metrics/classes';
 import { parseFormula } from '../../table/formula/formula';
 
 // What `model` and `compare` both ask.
 
 export const formulaOption = z.string().meta({
   title: 'Formula',
-  description: 'The target, then ~, then the inputs. A dot stands for every other column.',
+  description:
+    'The target, then ~, then the inputs. A dot stands for every other column but identifiers and added results.',
   widget: 'formula',
 });
 
@@ -25,12 +27,12 @@ const stakesOption = z
 export const scoringOptions = {
   positive: levelName.optional().meta({
     title: 'Positive class',
-    description: 'Of two classes, the one to find.',
-    placeholder: 'The last class',
-    widget: 'targetLevel',
-    twoClasses: true,
+    description:
+      'Of two classes, the one to find: by default 1, yes or true, else the rarer. A cut-off or costs with no class named are for the last.',
+    // The formula's control shows it, beside the target.
+    hidden: true,
   }),
-  cutoff: z.number().min(0).max(1).default(0.5).meta({
+  cutoff: z.number().min(0).max(1).default(USUAL_CUTOFF).meta({
     title: 'Cut-off',
     description: 'Of two classes, a row is called positive above this probability.',
     widget: 'slider',

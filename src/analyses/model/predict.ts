@@ -1,6 +1,6 @@
 import { counted, quoted } from '../../core/words';
 import type { Work } from '../../core/work';
-import { learnerFor, type Entrant, type LearnerOptions } from '../../learners/registry';
+import type { Entrant, LearnerOptions } from '../../learners/registry';
 import type { Decision } from '../../metrics/classes';
 import { switchedOn } from '../../steps/registry';
 import { numberColumn } from '../../table/column';
@@ -10,7 +10,7 @@ import { causesFor } from '../../validation/new-inputs';
 import type { ValidationOptions } from '../../validation/options';
 import { ALL_ROWS } from '../../validation/plan';
 import { fitPredictor } from '../../validation/predictor';
-import { classesOf, poseQuestion, reading } from '../../validation/question';
+import { classesOf, poseQuestion, reading, withPositive } from '../../validation/question';
 import { classCuesOf } from '../../validation/two-classes';
 import type { AnalysisContext } from '../analysis';
 import { columnsIn, type Predictor } from '../predictor';
@@ -39,14 +39,14 @@ export async function settle(
   context: AnalysisContext,
   work: Work,
 ) {
-  const { validation, smearing, positive } = options;
+  const { validation, smearing } = options;
   const { formula = options.formula, ...plain } = given;
   const study = await openStudy(options, { ...context, work });
   const best = given.tune && (await study.evaluate(given, fillsGaps, work)).tuning?.best;
-  const learner = {
-    ...(best ? withValues(plain as LearnerOptions, best) : plain),
-    ...('positive' in learnerFor(given).options.shape && { positive }),
-  } as LearnerOptions;
+  const learner = withPositive(
+    (best ? withValues(plain as LearnerOptions, best) : plain) as LearnerOptions,
+    study.question,
+  );
   const { prepared } = context;
   const ownSteps = switchedOn(given.steps);
   const steps = [...context.steps, ...ownSteps];

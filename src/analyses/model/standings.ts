@@ -64,8 +64,9 @@ export async function judgeContest(
   const ranked = judged.filter(({ at }) => at < names.length).sort((a, b) => bestFirst(metric)(a.score, b.score));
   const [best, ...rest] = ranked;
   const rival = rest.find(({ at }) => learners[at].kind !== 'baseline') ?? judged.find(({ at }) => at === names.length);
+  // The baseline need not be ranked, and may beat them all.
   const found =
-    variation && rival && best.score !== null && rival.score !== null
+    variation && rival && best.score !== null && rival.score !== null && bestFirst(metric)(best.score, rival.score) <= 0
       ? leadOf(variation, [best.model, rival.model], [best.score, rival.score], metric)
       : null;
 

@@ -14,10 +14,10 @@ import { gapPolicy, prepareFold, type TrialStore } from '../../validation/fit';
 import { planFolds } from '../../validation/folds';
 import type { ValidationOptions } from '../../validation/options';
 import { thinnedPlan, type Plan } from '../../validation/plan';
-import { classesOf, poseQuestion, reading, type Question } from '../../validation/question';
-import { positiveAmong } from '../../validation/score';
+import { classesOf, poseQuestion, reading, withPositive, type Question } from '../../validation/question';
 import { classCuesOf } from '../../validation/two-classes';
 import type { AnalysisContext } from '../analysis';
+import { driftNote, splitForDrift } from './drift';
 import { telltaleNotes } from './telltales';
 
 interface StudyOptions {
@@ -26,6 +26,7 @@ interface StudyOptions {
   learners?: Record<string, Entrant>;
   validation: ValidationOptions;
   positive?: string;
+  cutoff: number;
   smearing: boolean;
 }
 
@@ -56,7 +57,7 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
     poseQuestion(text, given, validation, { prepared: context.prepared, work }, cues);
   const silent = unmetered(context.work);
   const question = await pose(formula, steps, silent);
-  const positive = positiveAmong(classesOf(question), question.actual.name, options.positive);
+  const { positive } = question;
   // The earliest table with the same row numbers still has the columns that later steps dropped.
   const earlier = [await context.prepared(steps.slice(0, replayStart(steps)))];
   await silent.pause();
@@ -68,9 +69,7 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
   function on(folds: Plan, split: unknown) {
     /** Only a learner that speaks of the positive class, or is tuned, is refitted when that changes. */
     function entryFor({ formula: text = formula, ...given }: Entrant, fillsGaps: boolean) {
-      const learner = (
-        'positive' in learnerFor(given).options.shape ? { ...given, positive: options.positive } : given
-      ) as LearnerOptions;
+      const learner = withPositive(given, question) as LearnerOptions;
       const scope = [
         steps,
         text,
@@ -133,10 +132,11 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
       evaluate(given: Entrant, fillsGaps: boolean, work: Work): Promise<Evaluation> {
         const { learner, asked, settings, foldsKey, key } = entryFor(given, fillsGaps);
         return context.cached(key, work, async (ownWork) => {
-          const evaluation = await evaluate(await asked(ownWork), folds, learner, settings, ownWork);
+          const own = await asked(ownWork);
+          const evaluation = await evaluate(own, folds, learner, settings, ownWork);
           // From now on the cache has each fold's attached analyses.
           await context.cached(foldsKey, ownWork, async () => true);
-          return evaluation;
+          return { ...evaluation, notes: [...own.notes.filter((note) => !notes.includes(note)), ...evaluation.notes] };
         });
       },
       /** The reported fit's costly view. Its rows are prepared again, since keeping them would fill the cache. */
@@ -156,8 +156,8 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
 
   async function under(variant: Variant, work: Work) {
     if ('trainShare' in variant) return on(thinnedPlan(plan, variant.trainShare), variant);
-    const { group, seed, repeats } = 'seed' in validation ? validation : { group: undefined, seed: 1, repeats: 1 };
-    const holdout = { kind: 'holdout', ...variant, repeats, group, seed } as const;
+    const random = 'seed' in validation ? validation : { seed: 1, repeats: 1 };
+    const holdout = { ...random, kind: 'holdout', ...variant } as const;
     const isOwn = validation.kind === 'holdout' && validation.testShare === variant.testShare;
     return isOwn ? on(plan, null) : on(await planFolds(question, holdout, earlier, unmetered(work)), variant);
   }
@@ -169,9 +169,9 @@ export type OpenStudy = Omit<WholeStudy, 'under'>;
 
 /** A study that is opened only for what is not cached, so that a new cut-off prepares and splits nothing. */
 export function studyOf(options: StudyOptions, context: AnalysisContext) {
-  const { formula, validation, positive, smearing } = options;
+  const { formula, validation, smearing } = options;
   const cues = classCuesOf(options);
-  const keyOf = (part: unknown) => ['study', context.steps, formula, cues, validation, positive, smearing, part];
+  const keyOf = (part: unknown) => ['study', context.steps, formula, cues, validation, smearing, part];
   let opening: Promise<WholeStudy> | undefined;
   const open = () => (opening ??= openStudy(options, context));
 
@@ -184,13 +184,18 @@ export function studyOf(options: StudyOptions, context: AnalysisContext) {
     recall,
     has: (part: unknown) => context.isCached(keyOf(part)),
     about: (work: Work) =>
-      recall('about', work, async ({ question, notes, positive: place }) => ({
-        target: question.actual.name,
-        classes: classesOf(question),
-        positive: place,
-        rowNumbers: question.table.rowNumbers,
-        notes,
-      })),
+      recall('about', work, async ({ question, earlier, notes }) => {
+        const target = question.actual.name;
+        const dateSplit = 'seed' in validation ? splitForDrift(question, earlier) : undefined;
+        return {
+          target,
+          classes: classesOf(question),
+          positive: question.positive,
+          rowNumbers: question.table.rowNumbers,
+          dateSplit,
+          notes: dateSplit ? [...notes, driftNote(target, dateSplit)] : notes,
+        };
+      }),
     telltales: (work: Work) => recall('telltales', work, ({ question }, ownWork) => telltaleNotes(question, ownWork)),
     /** Rough nanoseconds of waiting for what is still to be fitted before `part` can be recalled. */
     async cost(part: unknown, learners: readonly Entrant[], fillsGaps: boolean, shared: Sharing, variant?: Variant) {

@@ -1,12 +1,14 @@
 import { Problem } from '../../core/problem';
-import type { StepInput } from '../../steps/registry';
+import { learnerFor, type LearnerInput } from '../../learners/registry';
 import { countGaps, type Column, type ColumnType } from '../../table/column';
-import { distinctUpTo, someValues } from '../../table/distinct';
+import { someValues } from '../../table/distinct';
 import { nameCode } from '../../table/expression/syntax';
+import { MANY_LEVELS, roleOf } from '../../table/role';
 import { dataColumns, findColumn, rowCountOf, type Table } from '../../table/table';
-import { namedAsTarget, namesRows } from '../choose';
+import { marksTestRows, usualValidation } from '../../validation/options';
+import { usualPositiveOf } from '../../validation/two-classes';
+import { namedAsTarget, usefulColumns } from '../choose';
 
-const MOST_INPUT_LEVELS = 100;
 const MOST_TARGET_LEVELS = 20;
 
 function likelyTarget(columns: readonly Column[]): Column | undefined {
@@ -16,10 +18,9 @@ function likelyTarget(columns: readonly Column[]): Column | undefined {
   return namedAsTarget(possible) ?? possible.at(-1);
 }
 
-const isSplit = (column: Column) => column.type === 'category' && column.levels.join().toLowerCase() === 'test,train';
+const isSplit = (column: Column) => column.type === 'category' && marksTestRows(column.levels);
 
-const usefulIn = (table: Table) =>
-  dataColumns(table).filter((column) => distinctUpTo(column, 1) > 1 && !namesRows(column) && !isSplit(column));
+const usefulIn = (table: Table) => usefulColumns(table).filter((column) => !isSplit(column));
 
 function isFlag(column: Column): boolean {
   const values = someValues(column, 2);
@@ -33,8 +34,8 @@ export const targetAmong = (table: Table, types: readonly ColumnType[]) =>
   likelyTarget(usefulIn(table).filter((column) => types.includes(typeAsTarget(column))))?.name;
 
 /**
- * The choices for a new model, to be written into the recipe: a 0/1 target as classes, inputs without keys and
- * categories of very many levels, and a step that fills the inputs' gaps.
+ * The choices for a new model, to be written into the recipe: a 0/1 target as classes, the positive class, and inputs
+ * without keys and categories of very many levels. `validation` and `gapped` are for a model that is to predict.
  */
 export function suggestQuestion(table: Table, focus?: string) {
   const columns = dataColumns(table);
@@ -47,20 +48,27 @@ export function suggestQuestion(table: Table, focus?: string) {
     );
 
   const inputs = useful.filter(
-    (column) => column !== target && (column.type !== 'category' || column.levels.length <= MOST_INPUT_LEVELS),
+    (column) => column !== target && (column.type !== 'category' || column.levels.length <= MANY_LEVELS),
   );
-  const skipped = columns.filter((column) => column !== target && !inputs.includes(column));
+  // The dot itself skips a column with a role.
+  const skipped = columns.filter((column) => column !== target && !inputs.includes(column) && !roleOf(column));
   const left = isFlag(target) ? `factor(${nameCode(target.name)})` : nameCode(target.name);
-  const gapped = inputs.filter((column) => countGaps(column) > 0).map(({ name }) => name);
-  const split = columns.find(isSplit);
+  const hasClasses = typeAsTarget(target) === 'category';
   return {
     formula: [`${left} ~ .`, ...skipped.map(({ name }) => nameCode(name))].join(' - '),
-    hasClasses: typeAsTarget(target) === 'category',
-    fills: (gapped.length ? [{ kind: 'impute', columns: gapped }] : []) satisfies StepInput[],
-    validation: split
-      ? { kind: 'column' as const, column: split.name }
-      : rowCountOf(table) < 1000
-        ? { kind: 'folds' as const, k: Math.max(2, Math.min(5, rowCountOf(table) - countGaps(target))) }
-        : { kind: 'holdout' as const },
+    hasClasses,
+    positive: hasClasses ? usualPositiveOf(target) : undefined,
+    gapped: inputs.filter((column) => countGaps(column) > 0).map(({ name }) => name),
+    validation: usualValidation(rowCountOf(table) - countGaps(target), columns.find(isSplit)?.name),
   };
+}
+
+/** A regression starts by explaining, on all complete rows. Any other learner that the user picked is there to predict. */
+export function suggestModel(table: Table, focus?: string, chosen?: { kind: string }) {
+  const { formula, hasClasses, positive, gapped, validation } = suggestQuestion(table, focus);
+  const learner = (chosen ?? { kind: hasClasses ? 'logistic' : 'linear' }) as LearnerInput;
+  const common = { kind: 'model' as const, formula, positive, learner };
+  if (learner.kind === 'linear' || learner.kind === 'logistic') return common;
+  const fills = gapped.length > 0 && !learnerFor(learner).takesGaps;
+  return { ...common, validation, steps: fills ? [{ kind: 'impute' as const, columns: gapped }] : [] };
 }

@@ -2,11 +2,9 @@ import type { Work } from '../../core/work';
 import { scoreOf, type MetricName, type Scores } from '../../metrics/catalog';
 import type { Decision } from '../../metrics/classes';
 import { takeCodes } from '../../numeric/indices';
-import { asCategory } from '../../table/levels';
 import { bootstrapDeviations } from '../../validation/bootstrap';
 import type { Variation } from '../../validation/certainty';
 import type { Measured } from '../../validation/measure';
-import { sideColumn } from '../../validation/side-column';
 import type { OpenStudy } from './study';
 
 /** The corrected test, if there are folds and every model has a score in each. */
@@ -26,17 +24,16 @@ export function overFolds(
 
 /** The paired bootstrap of the test rows. Rows that are held out together are drawn together. */
 export async function byBootstrap(
-  { question, earlier, validation }: OpenStudy,
+  { question, plan }: OpenStudy,
   models: { tested: Measured; inputCount: number }[],
   wanted: { metric: MetricName; decision: Decision },
   work: Work,
 ): Promise<Variation> {
   const { scored, repeats } = models[0].tested;
-  const group = 'group' in validation ? validation.group : undefined;
-  const tables = [question.table, question.start.table, ...earlier];
-  const codes = group === undefined ? undefined : asCategory(sideColumn(tables, group)).codes;
-  // Gaps form group 0.
-  const unitOf = codes ? takeCodes(codes, scored.rows).map((code) => code + 1) : scored.rows;
+  const { grouping } = plan;
+  const unitOf = grouping
+    ? takeCodes(grouping.byNumber, takeCodes(question.table.rowNumbers, scored.rows))
+    : scored.rows;
   const entered = models.map(({ tested, inputCount }) => ({ scored: tested.scored, inputCount }));
   return { method: 'bootstrap', values: await bootstrapDeviations(entered, unitOf, { ...wanted, repeats }, work) };
 }

@@ -42,6 +42,7 @@ export async function suggest(
 ) {
   const table = await workspace.prepare(source, work);
   const target = chosen?.learner && targetAmong(table, learnerFor(chosen.learner).targets);
-  const suggested = analysisFor({ kind }).suggest(table, target ?? focus) as Record<string, unknown>;
+  const learner = target === undefined ? undefined : chosen?.learner;
+  const suggested = analysisFor({ kind }).suggest(table, target ?? focus, learner) as Record<string, unknown>;
   return chosen?.learner && target === undefined ? suggested : { ...suggested, ...chosen };
 }

@@ -1,24 +1,27 @@
 import { LIMITS } from '../../core/limits';
-import { sortedPresent } from '../../numeric/sort';
 import { extent } from '../../numeric/summary';
-import type { Source } from '../../recipe/recipe';
+import { upTo, type Source } from '../../recipe/recipe';
 import { giveawaysAmong } from '../../steps/lineage';
 import { countGaps, isoDate, numberColumn, type Column, type ColumnType } from '../../table/column';
 import { someValues } from '../../table/distinct';
 import type { Range } from '../../table/formula/forms';
 import { parseFormula } from '../../table/formula/formula';
 import { asCategory, dropUnusedLevels } from '../../table/levels';
+import { roleOf, type Role } from '../../table/role';
+import { findColumn, rowCountOf } from '../../table/table';
 import { spreadOfTarget } from '../../validation/extent';
+import { startOfLateRows } from '../../validation/late-rows';
+import { usualPositiveOf } from '../../validation/two-classes';
 import type { Desk } from './query';
-
-const SAMPLE = 5000;
-const EARLY_SHARE = 0.7;
 
 /** What a model's form must know of a column. */
 export interface Traits {
   name: string;
   type: ColumnType;
-  hasGaps: boolean;
+  role?: Role;
+  gaps: number;
+  /** Of just two values, the one that is the positive class by default. */
+  positive?: string;
   /** Its values as classes, unless they are too many. */
   classes?: string[];
   /** Of a column of numbers. */
@@ -30,15 +33,18 @@ export interface Traits {
 }
 
 function traitsOf(column: Column): Omit<Traits, 'giveaways'> {
-  const common = { name: column.name, type: column.type, hasGaps: countGaps(column) > 0 };
+  const common = {
+    name: column.name,
+    type: column.type,
+    gaps: countGaps(column),
+    positive: usualPositiveOf(column),
+  };
   const distinct = [...someValues(column, LIMITS.classes)];
   const isFew = distinct.length <= LIMITS.classes;
   if (column.type === 'category')
     return { ...common, classes: isFew ? dropUnusedLevels(column).levels.slice() : undefined };
   const { values } = column;
-  const stride = Math.ceil(values.length / SAMPLE);
-  const sample = sortedPresent(Float64Array.from({ length: values.length / stride }, (_, i) => values[i * stride]));
-  const late = sample.subarray(sample.length * EARLY_SHARE).find((value) => value > sample[0]);
+  const late = startOfLateRows(values);
   if (column.type === 'date') return { ...common, late: late === undefined ? undefined : isoDate(late) };
   return {
     ...common,
@@ -50,18 +56,27 @@ function traitsOf(column: Column): Omit<Traits, 'giveaways'> {
 
 const known = new WeakMap<Column, ReturnType<typeof traitsOf>>();
 
-/** Every column's traits at once, so that a form can change the target and all that hangs on it in one edit. */
-export async function modelling({ source }: { source: Source }, { workspace, work }: Desk) {
+/**
+ * Every column's traits at once, so that a form can change the target and all that hangs on it in one edit.
+ * The last `ownSteps` are the model's own.
+ */
+export async function modelling(
+  { source, ownSteps = 0 }: { source: Source; ownSteps?: number },
+  { workspace, work }: Desk,
+) {
   const table = await workspace.prepare(source, work);
+  const shared = await workspace.prepare(upTo(source, source.steps.length - ownSteps), work);
   const names = table.columns.map(({ name }) => name);
   const relatedTo = giveawaysAmong(workspace.linkedSteps(source), names);
   const columns: Traits[] = [];
   for (const column of table.columns) {
     await work.pause();
     if (!known.has(column)) known.set(column, traitsOf(column));
-    columns.push({ ...known.get(column)!, giveaways: relatedTo(column.name) });
+    // A result that the model adds for itself is asked for.
+    const role = column.isResult && !findColumn(shared, column.name) ? undefined : roleOf(column);
+    columns.push({ ...known.get(column)!, role, giveaways: relatedTo(column.name) });
   }
-  return { label: table.label, columns };
+  return { label: table.label, rowCount: rowCountOf(table), columns };
 }
 
 /** What a form needs to list the usual values of an option that is in the target's units. */

@@ -8,8 +8,9 @@ import { decisionIn, finalTab } from './final';
 import { predictedFigures } from './predicted';
 import { intervalFigure, rankingTable, verdict } from './ranking';
 import { scoresTable } from './scores';
+import { dateSplitOffer, positiveWords } from './target';
 import { tuningBlocks } from './tuning';
-import { resuming, usualTuning } from './tuning-actions';
+import { keepingWinner, resuming, usualTuning } from './tuning-actions';
 import { learningCurveBlocks, splitBlocks } from './variants';
 
 type Options = OptionsOf<typeof compare>;
@@ -33,7 +34,12 @@ function actionsFor({ learners, ranking }: Result, options: Options): Action[] {
       ? [{ label: `Tune ${name}`, options: withLearnerChanged(options, copy, { ...learner, ...changes }) }]
       : [];
   });
-  return [...mends, ...tunes.slice(0, MOST_OFFERS)];
+  const keeps = ranking.flatMap((name) => {
+    const kept = keepingWinner(options.learners[name], (learners[name] as Standing).tuning);
+    const label = `Keep the options that won for ${name}`;
+    return kept ? [{ label, options: { learners: { ...options.learners, [name]: kept } } }] : [];
+  });
+  return [...mends, ...keeps, ...tunes.slice(0, MOST_OFFERS)];
 }
 
 function winnerTab(result: Result, options: Options, name: string): Tab {
@@ -97,8 +103,9 @@ export const presentCompare: Presenter<Options, Result> = (result, options) => {
   ];
   const actions = actionsFor(result, options);
   return {
-    summary: verdict(result, options),
+    summary: [...verdict(result, options), ...positiveWords(result)],
     blocks: [
+      ...dateSplitOffer(result.dateSplit, options),
       rankingTable(result, models.length < all.length),
       ...(actions.length > 0 ? [{ type: 'actions' as const, actions }] : []),
       {

@@ -14,6 +14,7 @@ import { fittedTarget, presentFit } from './fits';
 import { lowTotal } from './low-total';
 import { predictedFigures } from './predicted';
 import { headline, scoresByRow, scoresTable, scoreWords, testWords } from './scores';
+import { dateSplitOffer, positiveWords } from './target';
 import { tuningBlocks, tuningWords } from './tuning';
 import { tuningActions } from './tuning-actions';
 
@@ -127,8 +128,14 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
     },
   ];
   return {
-    summary: [...fit.summary, ...(tuning ? [tuningWords(tuning, options.learner)] : []), verdict(result, options)],
+    summary: [
+      ...fit.summary,
+      ...(tuning ? [tuningWords(tuning, options.learner)] : []),
+      verdict(result, options),
+      ...positiveWords(result),
+    ],
     blocks: [
+      ...dateSplitOffer(result.dateSplit, options),
       { ...headline(`On ${rowsWords}`, shown), actions: tuningActions(options.learner, tuning) },
       ...lowTotal(result, options),
       {

@@ -73,12 +73,9 @@ export function intervalFigure({ metric, ranking, learners }: Result, drawn: str
   return marks.length ? [figure('Scores with 95% intervals', panel, { caption, height: 110 + 36 * marks.length })] : [];
 }
 
-/** The lead is told as the table shows it, though over folds the test is of the folds' mean difference. */
-function leadWords({ lead, metric, ranking, learners, baseline }: Result): string {
+function leadWords({ lead, metric }: Result): string {
   if (!lead) return '';
-  const { over, low, pValue } = lead;
-  const [first, second] = [learners[ranking[0]], over === null ? baseline : learners[over]] as Standing[];
-  const difference = bestFirst(metric)(scoreOf(second.test, metric), scoreOf(first.test, metric));
+  const { over, difference, low, pValue } = lead;
   const runnerUp = over ?? 'the baseline';
   if (difference === 0) return `It is level with ${runnerUp}.`;
   const amount = metricOf(metric).isShare ? `${rounded(100 * difference, 2)} points` : rounded(difference, 2);

@@ -1,5 +1,6 @@
 import { learnerFor, type LearnerOptions } from '../../learners/registry';
 import { USUAL_TUNE } from '../../learners/shared-options';
+import { asOptions } from '../../validation/grid';
 import type { ValidationOptions } from '../../validation/options';
 import type { Tuning, TuningSnapshot } from '../../validation/tune';
 import type { Action, Presenter } from '../presentation';
@@ -22,6 +23,10 @@ export const stopping = ({ tune }: LearnerOptions, tuning?: Tuning) =>
 export const resuming = ({ tune }: LearnerOptions, tuning?: Tuning) =>
   tuning && isPartial(tuning) ? { tune: { ...tune, stopAfter: undefined } } : undefined;
 
+/** The learner with the winning trial's options as its own, and no more tuning. */
+export const keepingWinner = <Options extends LearnerOptions>(learner: Options, tuning?: Tuning) =>
+  tuning && { ...learner, ...asOptions(tuning.best), tune: undefined };
+
 const offer = (label: string, learner: LearnerOptions, changes?: object): Action[] =>
   changes ? [{ label, options: { learner: { ...learner, ...changes } } }] : [];
 
@@ -29,6 +34,7 @@ const offer = (label: string, learner: LearnerOptions, changes?: object): Action
 export const tuningActions = (learner: LearnerOptions, tuning?: Tuning) => [
   ...offer('Tune this model', learner, usualTuning(learner)),
   ...offer('Go on tuning', learner, resuming(learner, tuning)),
+  ...offer('Keep the options that won', learner, keepingWinner(learner, tuning)),
 ];
 
 export const presentSearch: Presenter<{ learner: LearnerOptions; validation: ValidationOptions }, TuningSnapshot> = (

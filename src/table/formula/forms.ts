@@ -9,7 +9,9 @@ export type Form = 'plain' | ScaleName | 'factor';
 export const FORMS: readonly Form[] = ['plain', 'log', 'log1p', 'sqrt', 'factor'];
 export const POWERS = [2, 3];
 
-export const codeIn = (name: string, form: Form) => (form === 'plain' ? nameCode(name) : `${form}(${nameCode(name)})`);
+/** `I` keeps a target of 0 and 1 a number. */
+export const codeIn = (name: string, form: Form | 'I') =>
+  form === 'plain' ? nameCode(name) : `${form}(${nameCode(name)})`;
 export const powerOf = (code: string, power: number) => `I(${code}^${power})`;
 export const isLog = (form?: Form) => form === 'log' || form === 'log1p';
 
@@ -32,7 +34,7 @@ export function withForms(formula: string, dot: readonly string[], forms: Readon
 }
 
 /** With another target, which leaves the inputs, or the same one in another form. `dot` is that of the new target. */
-export function withTarget(formula: string, dot: readonly string[], name: string, form: Form): string {
+export function withTarget(formula: string, dot: readonly string[], name: string, form: Form | 'I'): string {
   const root = parse(formula);
   const { left } = root as typeof root & { type: 'binary' };
   const changed = formula.slice(0, left.start) + codeIn(name, form) + formula.slice(left.end);

@@ -14,6 +14,8 @@ export interface Formula {
   scale?: ScaleName;
   /** From `factor(y)`: its numbers are classes. */
   asClasses: boolean;
+  /** From `I(y)`: it is a number even if it holds only 0 and 1. */
+  asNumber?: boolean;
   inputs: Node;
   /** Columns of numbers that a learner reads beside the inputs. */
   beside?: readonly string[];
@@ -30,10 +32,11 @@ function formulaOf(text: string): Formula {
   if (left.type === 'call' && left.args.length === 1 && left.args[0].type === 'name') {
     const common = { text, target: left.args[0].name, inputs };
     if (left.name === 'factor') return { ...common, asClasses: true };
+    if (left.name === 'I') return { ...common, asClasses: false, asNumber: true };
     if (isScaleName(left.name)) return { ...common, scale: left.name, asClasses: false };
   }
   throw new PlacedProblem(
-    'The target is one column, or log, log1p, sqrt or factor of one. Derive any other target in a step.',
+    'The target is one column, or log, log1p, sqrt, factor or I of one. Derive any other target in a step.',
     left,
   );
 }

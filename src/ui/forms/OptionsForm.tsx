@@ -9,7 +9,7 @@ import type { Values } from './field';
 import { Fields } from './Fields';
 import './forms.css';
 import { ModelScope } from './model/ModelScope';
-import { ScopeContext } from './scope';
+import { ScopeContext, useScope } from './scope';
 
 interface Props<Options> {
   schema: z.ZodType;
@@ -27,6 +27,11 @@ interface Draft {
 }
 
 const NO_ERRORS = new Map<string, string>();
+
+function RootFields({ schema }: { schema: z.ZodType }) {
+  const { root, setRoot } = useScope();
+  return <Fields schema={schema} path="" values={root} onChange={setRoot} />;
+}
 
 /** A form made from a schema. What the schema refuses stays here, beside its reason, and never enters the recipe. */
 export function OptionsForm<Options extends object>({ schema, options, source, columns, onChange }: Props<Options>) {
@@ -54,7 +59,7 @@ export function OptionsForm<Options extends object>({ schema, options, source, c
   return (
     <ScopeContext value={{ source, columns, root: values, setRoot: change, errors, controlFor }}>
       <ModelScope>
-        <Fields schema={schema} path="" values={values} onChange={change} />
+        <RootFields schema={schema} />
       </ModelScope>
       {draft && <Input.Error className="form-error">The result still shows the last valid options.</Input.Error>}
     </ScopeContext>

@@ -9,7 +9,7 @@ import type { Field } from './field';
 import { KindControl, ObjectControl } from './groups';
 import { LevelMapControl } from './LevelMapControl';
 import { LevelOrderControl } from './LevelOrderControl';
-import { ClassWeightsControl, MetricControl, ReferenceLevelsControl, TargetLevelControl } from './model/classes';
+import { ClassWeightsControl, MetricControl, ReferenceLevelsControl } from './model/classes';
 import { CurvesControl } from './model/CurvesControl';
 import { FormulaControl } from './model/FormulaControl';
 import { LayersControl } from './model/LayersControl';
@@ -50,7 +50,6 @@ const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
   metric: MetricControl,
   classWeights: ClassWeightsControl,
   referenceLevels: ReferenceLevelsControl,
-  targetLevel: TargetLevelControl,
   validation: ValidationControl,
   testFrom: TestFromControl,
   slider: SliderControl,

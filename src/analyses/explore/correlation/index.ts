@@ -4,7 +4,7 @@ import { choiceOption, columnsOption } from '../../../core/options';
 import { Problem } from '../../../core/problem';
 import { whole } from '../../../core/words';
 import { countGaps, type NumberColumn } from '../../../table/column';
-import { columnsNamed, numberColumns, rowCountOf, type Table } from '../../../table/table';
+import { columnsNamed, numberColumns, rowCountOf, skippedNumberNotes, type Table } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { candidates, nothingSuitable } from '../../choose';
 import { correlate } from './pairs';
@@ -54,6 +54,8 @@ export const correlation = defineAnalysis({
     return shared(spearmanCost(rowCountOf(table), columns.length, columns.filter(countGaps).length));
   },
   async run({ columns, method }, { prepared, work }) {
-    return correlate(chosenColumns(await prepared(), columns), method, work);
+    const table = await prepared();
+    const result = await correlate(chosenColumns(table, columns), method, work);
+    return columns ? result : { ...result, notes: [...skippedNumberNotes(table), ...result.notes] };
   },
 });

@@ -1,6 +1,7 @@
 import { counted, listed, percent, quoted, quotedList, rounded } from '../../../core/words';
 import type { StepInput } from '../../../steps/registry';
 import { nameCode } from '../../../table/expression/syntax';
+import { isNamedAsKey } from '../../choose';
 import { FAR } from './column';
 import { dropping, namesOf, type Check, type Fix, type Profiled } from './finding';
 
@@ -100,12 +101,16 @@ function farthest({ min, q1, q3, max }: Numbers) {
 /** Flags, ratings and counts that are often zero have no bulk for a value to stand out from. */
 const hasBulk = ({ distinct, min, q1, q3 }: Numbers) => distinct > 10 && q3! > q1! && !(min === 0 && q1 === 0);
 
+/** Whole numbers under such a name stand for something, and measure nothing. */
+const isCode = ({ name, allWhole, role }: Numbers) =>
+  role === 'identifier' || (allWhole && (isNamedAsKey(name) || /(code|zip|phone|sku|ean|isbn)$/i.test(name)));
+
 export const outliers: Check<Numbers> = {
   tag: 'Outliers',
   level: 'advice',
   find: (columns) =>
     worstFirst(
-      columns.filter((column) => column.type === 'number').filter(hasBulk),
+      columns.filter((column) => column.type === 'number').filter((column) => hasBulk(column) && !isCode(column)),
       (column) => farthest(column).ranges - STRIKING,
     ),
   one: (column) =>

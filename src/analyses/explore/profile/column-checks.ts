@@ -1,18 +1,18 @@
 import { counted, percent, quoted, whole } from '../../../core/words';
 import { SERIAL_1970 } from '../../../table/calendar';
+import { MANY_LEVELS } from '../../../table/role';
 import { isNamedAsKey } from '../../choose';
 import { dropping, type Check, type Profiled } from './finding';
 
 // Faults for which a whole column is best left out.
 
-/** A model cannot learn much about each of more levels than this. */
-const MANY_LEVELS = 100;
 /** Fewer values than this may all differ by chance. */
 const ENOUGH_VALUES = 15;
 
 function isIdentifier(column: Profiled): boolean {
   const { name, present, distinct } = column;
   if (present < ENOUGH_VALUES || column.type === 'date') return false;
+  if (column.role === 'identifier') return true;
   if (column.type === 'category') return distinct >= 0.95 * present || (distinct > MANY_LEVELS && isNamedAsKey(name));
   return column.countsRows || (column.allWhole && distinct >= 0.95 * present && isNamedAsKey(name));
 }
@@ -30,8 +30,9 @@ export const identifiers: Check = {
   tag: 'Identifier',
   level: 'warning',
   find: (columns) => columns.filter(isIdentifier),
-  one: ({ distinct }, rows) =>
-    `looks like an identifier, with ${whole(distinct)} different values in ${counted(rows, 'row')}. A model can only memorise it.`,
+  one: ({ distinct, role }, rows) =>
+    `looks like an identifier, with ${whole(distinct)} different values in ${counted(rows, 'row')}. ` +
+    (role ? 'It is no input unless you choose it.' : 'A model can only memorise it.'),
   many: 'look like identifiers',
   fixes: (columns) => [dropping(columns)],
 };

@@ -64,7 +64,7 @@ function summariseLevels(column: CategoryColumn) {
     counts: keyed(levels, (_, i) => counts[listed[i]]),
     /** The rarest levels, which `levels` and `counts` have no room for. */
     levelsNotListed: distinct - levels.length,
-    misspellings: misspellingsIn(column.levels, counts),
+    misspellings: misspellingsIn(column.levels, counts, column.name),
   };
 }
 

@@ -1,8 +1,9 @@
 import { counted, quotedList } from '../../../core/words';
 import type { StepInput } from '../../../steps/registry';
+import type { Role } from '../../../table/role';
 import type { ColumnProfile } from './column';
 
-export type Profiled = ColumnProfile & { name: string };
+export type Profiled = ColumnProfile & { name: string; role?: Role };
 
 export interface Fix {
   label: string;

@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { keyed } from '../../../core/records';
 import { runAll, type Work } from '../../../core/work';
+import { allTied } from '../../../steps/groups';
+import { countRepeats, tiesAfter } from '../../../steps/ties';
 import type { Column } from '../../../table/column';
+import { roleOf } from '../../../table/role';
 import { indexOfRow, rowCountOf, type Table } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { summarise, summariseTask, withQuality } from './column';
-import { countDuplicates } from './duplicates';
 import { findingsIn } from './findings';
 import { MOST_LEVELS_SEARCHED } from './misspellings';
 
@@ -51,10 +53,10 @@ export const profile = defineAnalysis({
     const profiles = await profileColumns(table, columnWork);
     const columnNames = table.columns.map(({ name }) => name);
     const data = table.columns
-      .map((column, i) => ({ ...profiles[i], name: column.name, column }))
+      .map((column, i) => ({ ...profiles[i], name: column.name, role: roleOf(column), column }))
       .filter(({ name }) => name !== table.label);
     const mostVariedFirst = data.toSorted((a, b) => b.distinct - a.distinct).map(({ column }) => column);
-    const duplicateRows = await countDuplicates(mostVariedFirst, rows, rowWork);
+    const duplicateRows = data.length && countRepeats(await tiesAfter(allTied(rows), mostVariedFirst, rowWork));
     return {
       rows,
       duplicateRows,

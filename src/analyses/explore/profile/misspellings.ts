@@ -5,6 +5,9 @@ const MOST_FOR_ABBREVIATIONS = 30;
 /** A typo is at least this many times rarer than its word. */
 const RARER = 10;
 
+/** A column of people's names, where Kristen and Kristin are both right. */
+const PERSONAL_NAMES = /^(first|last|given|family|middle|full|sur|fore|customer|client|patient|student|employee)?name$/;
+
 /** The levels that are one text once folded, under the commonest of them. */
 interface Spelling {
   text: string;
@@ -29,9 +32,16 @@ const wordsOf = (text: string) => plain(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [
 
 const NUMERAL = /\d|^[ivxl]+$/;
 
+/** Another last letter makes another word, as in Daniel and Daniela, or Maria and Mario. A doubled one does not. */
+function differsInEnding(a: string, b: string): boolean {
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  return short.startsWith(long.slice(0, -1)) && long.at(-1) !== long.at(-2);
+}
+
 /** A letter added, lost or swapped with the next, or one vowel for another. Iceland and Ireland are none of these. */
 function isSlip(typed: string, meant: string): boolean {
-  if (meant.length < 5 || typed[0] !== meant[0] || NUMERAL.test(typed + meant)) return false;
+  if (meant.length < 5 || typed[0] !== meant[0] || NUMERAL.test(typed + meant) || differsInEnding(typed, meant))
+    return false;
   let at = 0;
   while (at < typed.length && typed[at] === meant[at]) at++;
   const [a, b] = [typed.slice(at), meant.slice(at)];
@@ -86,11 +96,11 @@ function spellingsOf(levels: readonly string[], counts: Int32Array): Spelling[] 
 }
 
 /** The levels that look like another one misspelt. A level that could stand for two others is left alone. */
-export function misspellingsIn(levels: readonly string[], counts: Int32Array) {
+export function misspellingsIn(levels: readonly string[], counts: Int32Array, name = '') {
   if (levels.length > MOST_LEVELS_SEARCHED) return [];
   const spellings = spellingsOf(levels, counts);
   const areFew = spellings.length <= MOST_FOR_ABBREVIATIONS;
-  const candidates = spellings.length <= MOST_FOR_TYPOS ? spellings : [];
+  const candidates = spellings.length <= MOST_FOR_TYPOS && !PERSONAL_NAMES.test(fold(name)) ? spellings : [];
   const meantBy = wordsOfLetters(areFew ? spellings : []);
   for (const rare of candidates) {
     const meant = only(candidates.filter((other) => isTypo(rare, other) || (areFew && isAbbreviation(rare, other))));

@@ -2,11 +2,12 @@ import { Button, NativeSelect } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { nameCode } from '../../../table/expression/syntax';
 import { termsIn } from '../../../table/formula/edit';
-import { targetForm, withTarget, type Form } from '../../../table/formula/forms';
+import { withTarget, type Form } from '../../../table/formula/forms';
 import { faultIn, parseFormula } from '../../../table/formula/formula';
 import { WrappingSelect } from '../../common/WrappingSelect';
 import { CodeInput } from '../CodeInput';
 import { useScope, type ControlProps } from '../scope';
+import { PositiveClass, PurposeSwitch } from './Aim';
 import { Inputs } from './Inputs';
 import { useModel } from './ModelScope';
 import { withFormula } from './retarget';
@@ -56,6 +57,12 @@ export function FormulaControl({ value = '', path, labelled }: ControlProps<stri
     change(withTarget(read ? value : `${nameCode(name)} ~ .`, dotOf(facts, name, root).dot, name, form));
   }
 
+  function rescale(dot: readonly string[], form: Form) {
+    const { name, range } = target!.traits;
+    // Written plainly, 0 and 1 would stay classes.
+    change(withTarget(value, dot, name, form === 'plain' && range && target!.classes.length === 2 ? 'I' : form));
+  }
+
   const targets = facts.columns
     .filter(({ type: kind, classes }) => kind === 'number' || classes)
     .map(({ name }) => ({ value: name, label: name }));
@@ -79,11 +86,13 @@ export function FormulaControl({ value = '', path, labelled }: ControlProps<stri
             <NativeSelect
               label="Scale"
               data={forms.map((form) => ({ value: form, label: TARGET_FORMS[form] }))}
-              value={targetForm(read.formula)}
-              onChange={(event) => change(withTarget(value, read.dot, chosen, event.currentTarget.value as Form))}
+              value={target?.form}
+              onChange={(event) => rescale(read.dot, event.currentTarget.value as Form)}
             />
           )}
         </div>
+        <PositiveClass />
+        {root.kind === 'model' && <PurposeSwitch />}
         {read && <Inputs {...read} onChange={change} />}
       </fieldset>
       {/* A fault in the recipe's own formula is already told where the result would be. */}

@@ -15,18 +15,6 @@ import { useFactors } from './useFactors';
 const asChoices = (names: readonly string[]) => names.map((name): [string, string] => [name, name]);
 const WEIGHT = fieldOf(z.number().positive());
 
-export function TargetLevelControl(props: ControlProps<string>) {
-  const classes = useModel().target?.classes ?? [];
-  return (
-    <Choose
-      {...props}
-      field={{ ...props.field, isOptional: false }}
-      value={props.value ?? classes.at(-1)}
-      choices={asChoices(classes)}
-    />
-  );
-}
-
 export function MetricControl(props: ControlProps<string>) {
   const { target } = useModel();
   const all = choicesOf(props.field);

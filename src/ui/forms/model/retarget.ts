@@ -1,10 +1,9 @@
 import type { MetricName } from '../../../metrics/catalog';
 import { metricSuits } from '../../../metrics/choice';
-import type { StepInput } from '../../../steps/registry';
-import { columnsIn, termsIn } from '../../../table/formula/edit';
+import { USUAL_CUTOFF } from '../../../metrics/classes';
 import type { Values } from '../field';
 import { asKind, freeName, learnerTitle, suits, type Named } from './learners';
-import { dotOf, targetOf, unlessFaulty, type Facts, type Target } from './target';
+import { targetIn, type Facts, type Target } from './target';
 
 const TREES = ['id3', 'c45', 'quest'];
 
@@ -46,37 +45,20 @@ function learnersFor(given: Record<string, Values>, target: Target) {
   return Object.fromEntries(kept);
 }
 
-function inputsOf(formula: string, facts: Facts, options: Values): Set<string> {
-  const { dot } = dotOf(facts, targetOf(formula, facts)?.traits.name ?? '', options);
-  return new Set(unlessFaulty(() => termsIn(formula, dot).flatMap(columnsIn)));
+/** The target that a formula would give. The old target's class and stakes say nothing of it. */
+function nextTarget(options: Values, formula: string, facts: Facts, last?: Target) {
+  const fresh = targetIn({ ...options, formula, positive: undefined, cutoff: undefined, profit: undefined }, facts);
+  return fresh?.traits === last?.traits ? targetIn({ ...options, formula }, facts) : fresh;
 }
 
-/** Gaps are never filled in the target, and are in the columns that the new target made inputs. */
-function fillsFor(steps: StepInput[], target: string, gapped: string[]): StepInput[] {
-  const at = steps.findIndex((step) => step.kind === 'impute' && step.with === 'typical' && !step.off);
-  const all: StepInput[] = at < 0 ? [...steps, { kind: 'impute', columns: [] }] : steps;
-  return all.flatMap((step): StepInput | StepInput[] => {
-    if (step.kind !== 'impute') return step;
-    const columns = [...step.columns.filter((name) => name !== target), ...(step === all.at(at) ? gapped : [])];
-    return columns.length ? { ...step, columns: [...new Set(columns)] } : [];
-  });
-}
-
-/** A model's options with another formula. Of the other choices, only those change that its target rules out. */
+/** A model's options with another formula. Of the other choices, only those change that were made for the old target. */
 export function withFormula(options: Values, formula: string, facts: Facts): Values {
-  const [last, target] = [String(options.formula), formula].map((text) => targetOf(text, facts));
+  const last = targetIn(options, facts);
+  const target = nextTarget(options, formula, facts, last);
   if (!target || (last?.traits === target.traits && last.type === target.type)) return { ...options, formula };
-  const common = { ...options, formula, positive: target.classes.find((name) => name === options.positive) };
-  if (options.learners) {
-    const learners = learnersFor(options.learners as Record<string, Values>, target);
-    return { ...common, learners, metric: keptMetric(options.metric, target) };
-  }
-  const [before, after] = [String(options.formula), formula].map((text) => inputsOf(text, facts, options));
-  const gapped = facts.columns.filter(({ name, hasGaps }) => hasGaps && after.has(name) && !before.has(name));
-  const steps = fillsFor(
-    (options.steps ?? []) as StepInput[],
-    target.traits.name,
-    gapped.map(({ name }) => name),
-  );
-  return { ...common, learner: retargeted(options.learner as Values, target), steps };
+  const positive = target.type === 'category' ? target.traits.positive : undefined;
+  const common = { ...options, formula, positive, cutoff: USUAL_CUTOFF, profit: undefined };
+  if (!options.learners) return { ...common, learner: retargeted(options.learner as Values, target) };
+  const learners = learnersFor(options.learners as Record<string, Values>, target);
+  return { ...common, learners, metric: keptMetric(options.metric, target) };
 }

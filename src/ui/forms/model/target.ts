@@ -3,13 +3,15 @@ import { isProblem } from '../../../core/problem';
 import type { Traits } from '../../../engine/queries/modelling';
 import { logFor, targetForm, type Form } from '../../../table/formula/forms';
 import { parseFormula } from '../../../table/formula/formula';
+import { unaskedAmong } from '../../../table/role';
 import { splitColumns, type ValidationOptions } from '../../../validation/options';
-import type { ClassCues } from '../../../validation/two-classes';
+import { areTwoClasses, classCuesOf, type ClassCues } from '../../../validation/two-classes';
 import type { Values } from '../field';
 
 /** The table that a model is made from. */
 export interface Facts {
   label?: string;
+  rowCount: number;
   columns: readonly Traits[];
 }
 
@@ -19,6 +21,7 @@ export interface Target {
   type: 'number' | 'category';
   /** None for a number, or where they are too many. */
   classes: readonly string[];
+  positive?: string;
 }
 
 /** Nothing, where the text cannot be read. */
@@ -31,15 +34,21 @@ export function unlessFaulty<Value>(read: () => Value): Value | undefined {
   }
 }
 
-export function targetOf(text: string, { columns }: Facts, cues?: ClassCues): Target | undefined {
+export function targetOf(text: string, { columns }: Facts, cues: ClassCues): Target | undefined {
   const formula = unlessFaulty(() => parseFormula(text));
   const traits = columns.find(({ name }) => name === formula?.target);
   if (!formula || !traits) return undefined;
-  const isCued =
-    !formula.scale && traits.classes?.length === 2 && (cues?.needed || traits.classes.includes(cues?.positive ?? ''));
-  const type = formula.asClasses || isCued || traits.type === 'category' ? 'category' : 'number';
-  return { traits, form: targetForm(formula), type, classes: (type === 'category' && traits.classes) || [] };
+  const isCued = !formula.scale && !formula.asNumber && areTwoClasses(traits.classes ?? [], cues);
+  if (!formula.asClasses && !isCued && traits.type !== 'category')
+    return { traits, form: targetForm(formula), type: 'number', classes: [] };
+  const classes = traits.classes ?? [];
+  const positive = cues.positive ?? (cues.hasStakes ? classes.at(-1) : traits.positive);
+  return { traits, form: isCued && traits.range ? 'factor' : targetForm(formula), type: 'category', classes, positive };
 }
+
+/** The target of a model's or a comparison's options. */
+export const targetIn = (options: Values, facts: Facts) =>
+  targetOf(String(options.formula), facts, classCuesOf(options));
 
 export const appliesTo = (meta: OptionMeta, target?: Target) =>
   !target || ((meta.target ?? target.type) === target.type && (!meta.twoClasses || target.classes.length === 2));
@@ -64,14 +73,21 @@ export function formForTarget(traits: Traits, last: Form): Form {
   return last === 'sqrt' && formsFor(traits).includes(last) ? last : 'plain';
 }
 
+const ROLE_REASONS = { identifier: 'an identifier', result: 'an added result' };
+
 /** The columns that `.` stands for, and why it skips the others. */
-export function dotOf({ label, columns }: Facts, target: string, { validation }: Values) {
+export function dotOf({ label, columns, rowCount }: Facts, target: string, { validation }: Values) {
   const related = columns.find(({ name }) => name === target)?.giveaways ?? [];
   const split = splitColumns(validation as ValidationOptions);
-  const skipped = new Map([
+  const empty = columns.filter(({ gaps }) => gaps > 0 && gaps === rowCount);
+  const skipped = new Map<string, string>([
+    ...empty.map(({ name }) => [name, 'has no values'] as const),
     ...related.map((name) => [name, 'could give the target away'] as const),
     ...split.map((name) => [name, 'splits the rows'] as const),
     ...(label === undefined ? [] : [[label, 'labels the rows'] as const]),
   ]);
-  return { dot: columns.map(({ name }) => name).filter((name) => name !== target && !skipped.has(name)), skipped };
+  const offered = columns.filter(({ name }) => name !== target && !skipped.has(name));
+  const taken = new Set(unaskedAmong(offered, ({ role }) => role));
+  for (const column of offered) if (!taken.has(column)) skipped.set(column.name, ROLE_REASONS[column.role!]);
+  return { dot: [...taken].map(({ name }) => name), skipped };
 }

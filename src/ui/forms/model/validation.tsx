@@ -1,4 +1,5 @@
 import { TextInput } from '@mantine/core';
+import { marksTestRows } from '../../../validation/options';
 import type { Values } from '../field';
 import { KindControl } from '../groups';
 import type { ControlProps } from '../scope';
@@ -12,7 +13,7 @@ export function ValidationControl(props: ControlProps<Values>) {
   function completed(chosen: Values): Values {
     const isNewKind = chosen.kind !== value?.kind;
     if (chosen.kind === 'column' && isNewKind) {
-      const marked = columns.find(({ classes }) => classes?.join().toLowerCase() === 'test,train');
+      const marked = columns.find(({ classes }) => marksTestRows(classes));
       return { ...chosen, column: marked?.name ?? '' };
     }
     if (chosen.kind !== 'date' || (!isNewKind && chosen.column === value?.column)) return chosen;

@@ -1,0 +1,24 @@
+import { defineTask, runOne, type Work } from '../core/work';
+import type { Column } from '../table/column';
+import { breakTies, tiedCells, type Ties } from './groups';
+
+const NANOSECONDS_A_ROW = 60;
+
+const breakTiesTask = defineTask('ties.break', ({ ties, cells }: { ties: Ties; cells: Float64Array | Int32Array }) =>
+  breakTies(ties, cells),
+);
+
+/** The ties that survive these columns, found on the pool. Quickest with the most varied first, which leave few rows tied. */
+export async function tiesAfter(given: Ties, columns: readonly Column[], work: Work): Promise<Ties> {
+  let ties = given;
+  for (const column of columns) {
+    if (ties.rows.length === 0) break;
+    const unit = { ties, cells: tiedCells(column, ties) };
+    ties = await runOne(work, breakTiesTask, unit, NANOSECONDS_A_ROW * ties.rows.length);
+  }
+  return ties;
+}
+
+/** The rows that repeat an earlier one. */
+export const countRepeats = ({ rows, leaders }: Ties) =>
+  rows.reduce((count, row, i) => count + Number(row !== leaders[i]), 0);

@@ -1,0 +1,51 @@
+import { learnerFor, type LearnerOptions } from '../../../learners/registry';
+import type { StepInput } from '../../../steps/registry';
+import { columnsIn, termsIn } from '../../../table/formula/edit';
+import { marksTestRows, usualValidation, type ValidationOptions } from '../../../validation/options';
+import type { Values } from '../field';
+import { dotOf, targetIn, unlessFaulty, type Facts } from './target';
+
+// To explain, a model is fitted to all complete rows. To predict, it holds rows out, and fills the gaps that would cost any.
+
+export type Purpose = 'explain' | 'predict';
+
+export const purposeOf = ({ validation }: Values): Purpose =>
+  (validation as ValidationOptions).kind === 'none' ? 'explain' : 'predict';
+
+export function withPurpose(options: Values, purpose: Purpose, facts: Facts): Values {
+  if (purpose === 'explain') return { ...options, validation: { kind: 'none' } };
+  const marked = facts.columns.find(({ classes }) => marksTestRows(classes));
+  const rows = facts.rowCount - (targetIn(options, facts)?.traits.gaps ?? 0);
+  return { ...options, validation: usualValidation(rows, marked?.name) };
+}
+
+/** A fill of the kind that the page adds. */
+export const isUsualFill = (step: StepInput): step is StepInput & { kind: 'impute' } =>
+  step.kind === 'impute' && (step.with ?? 'typical') === 'typical' && !step.off;
+
+/** The inputs whose gaps would cost a model that is to predict some of its rows. */
+function costlyGaps(options: Values, facts: Facts): string[] {
+  if (purposeOf(options) === 'explain' || learnerFor(options.learner as LearnerOptions).takesGaps) return [];
+  const { dot } = dotOf(facts, targetIn(options, facts)?.traits.name ?? '', options);
+  const inputs = new Set(unlessFaulty(() => termsIn(String(options.formula), dot).flatMap(columnsIn)));
+  return facts.columns.filter(({ name, gaps }) => gaps > 0 && inputs.has(name)).map(({ name }) => name);
+}
+
+/** A single model's changed options, with the fills that the change calls for. One that the user removed stays away. */
+export function withFills(before: Values, after: Values, facts: Facts): Values {
+  if (!after.learner) return after;
+  const steps = (after.steps ?? []) as StepInput[];
+  if (purposeOf(before) === 'predict' && purposeOf(after) === 'explain')
+    return { ...after, steps: steps.filter((step) => !isUsualFill(step)) };
+  const known = new Set(costlyGaps(before, facts));
+  const added = costlyGaps(after, facts).filter((name) => !known.has(name));
+  const [last, target] = [before, after].map((options) => targetIn(options, facts)?.traits.name);
+  if (added.length === 0 && last === target) return after;
+  const fill = steps.find(isUsualFill) ?? { kind: 'impute', columns: [] };
+  const changed = (steps.includes(fill) ? steps : [...steps, fill]).flatMap((step): StepInput | StepInput[] => {
+    if (step.kind !== 'impute') return step;
+    const columns = [...step.columns.filter((name) => name !== target), ...(step === fill ? added : [])];
+    return columns.length ? { ...step, columns: [...new Set(columns)] } : [];
+  });
+  return { ...after, steps: changed };
+}
