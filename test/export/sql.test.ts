@@ -5,9 +5,11 @@ import { DuckDBInstance } from '@duckdb/node-api';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { DIALECTS } from '../../src/export/sql/dialects';
+import { asOneTable, tableParts } from '../../src/export/sql/names';
 import { nested } from '../../src/export/sql/nesting';
 import { Query } from '../../src/export/sql/query';
 import { CASES, expectPredictions, exported, model, NEW_ROWS, TABLE } from '../support/sql';
+import { COLUMN_CASES, expectCaseAgrees } from '../support/sql-columns';
 import { toCsv } from '../support/tables';
 
 let database;
@@ -27,6 +29,29 @@ beforeAll(async () => {
 test.for(CASES)('DuckDB predicts as Assay does: %s', async ([_name, analyses, steps]) => {
   const { text, expected } = await exported('duckdb', analyses, steps);
   expectPredictions(await run(text), expected);
+});
+
+test.for(COLUMN_CASES)('DuckDB scores %s', ([_name, given]) => expectCaseAgrees('duckdb', run, given));
+
+test('dots part a name into schema and table, except in quotes and in the name of the data file', async () => {
+  expect(['a.b', '"a.b"', 'a."b.""c"', 'a"b.c'].map(tableParts)).toEqual([
+    ['a', 'b'],
+    ['a.b'],
+    ['a', 'b."c'],
+    ['a"b', 'c'],
+  ]);
+  expect(() => tableParts('pay.2026.q1.csv')).toThrow('in double quotes');
+  const names = fc.string({ unit: fc.constantFrom('a', '.', '"'), minLength: 1 });
+  fc.assert(
+    fc.property(names, (name) => void expect(tableParts(asOneTable(name))).toEqual([name])),
+    { seed: 1 },
+  );
+  expect((await exported('duckdb', [model('y', 'linear')], [], 'd.csv')).text).toContain('FROM "d.csv" AS');
+});
+
+test('the query says which fit it is, in comments that no class can leave', async () => {
+  const { text } = await exported('spark', [model('two', 'cart', { positive: 'bad\\', cutoff: 0.3 })]);
+  expect(text.slice(0, text.indexOf('WITH'))).toMatch(/^-- .*300.*\n-- .*“bad ”.*0\.3.*\n$/);
 });
 
 test('numbers keep all their bits, and texts stay text', async () => {

@@ -3,6 +3,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, describe, test } from 'vitest';
 import { CASES, expectPredictions, exported, model, NEW_ROWS, NEW_TYPES, TABLE } from '../support/sql';
+import { COLUMN_CASES, expectCaseAgrees } from '../support/sql-columns';
 import { toCsv } from '../support/tables';
 
 const LARGE = [
@@ -10,11 +11,13 @@ const LARGE = [
   ['a large sum', [model('y', { kind: 'boosting', trees: 5000, maxDepth: 1 })]],
 ];
 
-const agrees = (dialect, run) =>
+function agrees(dialect, run) {
   test.for([...CASES, ...LARGE])('%s', async ([_name, analyses, steps]) => {
     const { text, expected } = await exported(dialect, analyses, steps);
     expectPredictions(await run(text), expected);
   });
+  test.for(COLUMN_CASES)('%s', ([_name, given]) => expectCaseAgrees(dialect, run, given));
+}
 
 describe('PostgreSQL', () => {
   const name = (text) => `"${text.replaceAll('"', '""')}"`;

@@ -1,6 +1,7 @@
 import type { AnalysisOptions } from '../../analyses/registry';
 import { scoringSql, type SqlTarget } from '../../export/sql';
 import { DIALECTS, LARGE_QUERY } from '../../export/sql/dialects';
+import { asOneTable } from '../../export/sql/names';
 import type { Source } from '../../recipe/recipe';
 import { stepFor } from '../../steps/registry';
 import type { Desk } from './query';
@@ -15,7 +16,9 @@ export async function sql(
   const grouping = regroups
     ? ['The table must already be grouped: the query starts after the last grouping step.']
     : [];
-  const text = await scoringSql(predictor, target, work);
+  // DuckDB reads a file by its name, whose dots part no schemas.
+  const table = target.table === workspace.fileFor(source.data).name ? asOneTable(target.table) : target.table;
+  const text = await scoringSql(predictor, { ...target, table }, work);
   const advice = text.length > LARGE_QUERY ? [DIALECTS[target.dialect].adviceIfLarge] : [];
   return { text, notes: [...predictor.notes, ...grouping, ...advice] };
 }

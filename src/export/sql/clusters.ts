@@ -4,6 +4,7 @@ import { Problem } from '../../core/problem';
 import type { CategoryColumn } from '../../table/column';
 import type { Rows } from './columns';
 import { labelOfBest } from './numbers';
+import { overNumber, square } from './range';
 
 /** The name of the nearest centre of k-means, or NULL for a row with a gap. */
 export function clusterSql({ q, names }: Rows, { learned, columns }: AttachedParts): string {
@@ -11,12 +12,12 @@ export function clusterSql({ q, names }: Rows, { learned, columns }: AttachedPar
   if (!space || !rule || !('exemplars' in rule)) throw new Problem('These clusters have no centres. Cluster the rows.');
   const { levels } = columns[0] as CategoryColumn;
   const place = space.axes.map(({ name, centre, scale }) =>
-    q.define(`(${names.get(name)!} - ${q.number(centre)}) / ${q.number(scale)}`),
+    q.define(overNumber(q, `(${names.get(name)!} - ${q.number(centre)})`, scale)),
   );
   const labels = Array.from(rule.labels, (label) => levels[label]);
   const distances = labels.map((_, k) => {
     const offsets = place.map((x, j) => `(${x} - ${q.number(rule.exemplars.coordinates[j][k])})`);
-    return q.define(q.sum(offsets.map((offset) => q.spend(`${offset} * ${offset}`))));
+    return q.define(q.sum(offsets.map((offset) => q.spend(square(q, offset)))));
   });
   return labelOfBest(q, 'least', distances, labels);
 }

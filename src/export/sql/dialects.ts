@@ -11,6 +11,13 @@ export interface Dialect {
   text(text: string): string;
   name(name: string): string;
   ignoresCase: boolean;
+  /** It cuts a name to so many bytes. */
+  longestName: number;
+  /** Conditions on a column's type, which the query cannot know beforehand. */
+  isSingle(column: string): string;
+  isText(column: string): string;
+  /** A double that overflows, or underflows to 0, is an error to it. */
+  stopsOutOfRange: boolean;
   /** A table's row as one value, and that value as columns again. */
   packRow(table: string): string;
   unpackRow(row: string): string;
@@ -38,6 +45,10 @@ const duckdb: Dialect = {
   text: doubled("'"),
   name: doubled('"'),
   ignoresCase: true,
+  longestName: Infinity,
+  isSingle: (column) => `typeof(${column}) = 'FLOAT'`,
+  isText: (column) => `(typeof(${column}) = 'VARCHAR' OR typeof(${column}) LIKE 'ENUM%')`,
+  stopsOutOfRange: false,
   packRow: (table) => table,
   unpackRow: (row) => `${row}.*`,
   fence: '',
@@ -58,6 +69,10 @@ const postgresql: Dialect = {
   // A server's settings decide what a backslash means in a plain string, but not in an E string.
   text: (text) => (text.includes('\\') ? 'E' : '') + duckdb.text(text.replaceAll('\\', '\\\\')),
   ignoresCase: false,
+  longestName: 63,
+  isSingle: (column) => `pg_typeof(${column}) = 'real'::regtype`,
+  isText: (column) => `pg_typeof(${column}) <> ALL('{bool,int2,int4,int8,numeric,float4,float8}'::regtype[])`,
+  stopsOutOfRange: true,
   unpackRow: (row) => `(${row}).*`,
   fence: ' OFFSET 0',
   milliseconds: (date) => `round(EXTRACT(EPOCH FROM CAST(${date} AS timestamp)) * 1000)`,
@@ -79,6 +94,10 @@ const spark: Dialect = {
     return doubled('`')(name);
   },
   ignoresCase: true,
+  longestName: Infinity,
+  isSingle: (column) => `typeof(${column}) = 'float'`,
+  isText: (column) => `typeof(${column}) = 'string'`,
+  stopsOutOfRange: false,
   packRow: (table) => `struct(${table}.*)`,
   unpackRow: duckdb.unpackRow,
   fence: '',

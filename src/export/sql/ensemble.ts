@@ -3,9 +3,10 @@ import { SURE_LEAD } from '../../learners/trees/tally';
 import { hasManyClasses } from '../../learners/trees/target';
 import { codesGoingLeft, LEFT, RIGHT, ROOT, unpackTest } from '../../learners/trees/tree';
 import { GAP } from '../../table/column';
+import { lagsOf, softmax } from './chances';
 import type { Inputs } from './inputs';
 import { nested } from './nesting';
-import { above, among, below, lagsOf, softmax, when } from './numbers';
+import { above, among, below, when } from './numbers';
 
 /** A split's test, which fails for NULL, and whether the rows that pass it go left. So gaps need no test of their own. */
 function testSql({ q, names, variables }: Inputs, { binning }: Ensemble, nodes: Int32Array, split: number) {

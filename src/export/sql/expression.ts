@@ -4,13 +4,14 @@ import { quoted } from '../../core/words';
 import { DAY } from '../../table/calendar';
 import { DATE_PARTS, type DatePart } from '../../table/expression/dates';
 import { evaluate } from '../../table/expression/evaluate';
-import { alike } from '../../table/expression/operators';
+import { alike, isWholeDay } from '../../table/expression/operators';
 import { isScaleName } from '../../table/expression/scales';
 import { chainOf, namesIn, type Node } from '../../table/expression/syntax';
 import type { Value } from '../../table/expression/value';
 import { columnNamed } from '../../table/table';
 import type { Rows } from './columns';
 import * as sql from './numbers';
+import * as range from './range';
 
 // Training has already evaluated each expression, so its types are known to fit.
 
@@ -57,7 +58,11 @@ function binary(rows: Rows, operator: string, left: Term, right: Term): Term {
   if (operator in LOGIC) return condition(`${left.sql} ${LOGIC[operator]} ${right.sql}`);
   const pair = () => [beside(rows, left, right), beside(rows, right, left)];
   if (operator in TESTS) {
-    const sides = pair().map((side) => (side.mayBeNaN ? named(rows, side) : numeric(rows, side)));
+    const isByDay = [left, right].some(({ node }) => node && isWholeDay(node));
+    const sides = pair().map((side) => {
+      if (isByDay && side.type === 'date') return sql.floor(q, sql.daysOf(q, side.sql));
+      return side.mayBeNaN ? named(rows, side) : numeric(rows, side);
+    });
     return condition(sides.join(` ${TESTS[operator]} `));
   }
   const [a, b] = [numeric(rows, left), numeric(rows, right)];
@@ -66,11 +71,14 @@ function binary(rows: Rows, operator: string, left: Term, right: Term): Term {
     if (earlier.type === 'date') return number(sql.daysOf(q, `(${later.sql} - ${earlier.sql})`));
     return { type: 'date', sql: `(${a} ${operator} ${sql.floor(q, `${b} * ${DAY} + ${q.number(0.5)}`)})` };
   }
-  const constant = right.node?.type === 'number' ? right.node.value : 0;
-  if ('+-*'.includes(operator) || (operator === '/' && constant)) return arithmetic(`${a} ${operator} ${b}`);
+  const [factor, constant] = [left, right].map(({ node }) => (node?.type === 'number' ? node.value : 0));
+  const isPlain = !q.dialect.stopsOutOfRange && (operator === '*' || (operator === '/' && constant));
+  if ('+-'.includes(operator) || isPlain) return arithmetic(`${a} ${operator} ${b}`);
   const [x, y] = [named(rows, left), named(rows, right)];
-  if (operator === '^') return arithmetic(constant === 2 ? `${x} * ${x}` : sql.power(q, x, y));
-  const ratio = sql.divide(q, x, y);
+  if (operator === '^') return arithmetic(constant === 2 ? range.square(q, x) : range.power(q, x, y));
+  if (operator === '*' && !factor && !constant) return arithmetic(range.times(q, x, y));
+  if (operator === '*') return arithmetic(range.timesNumber(q, constant ? x : y, constant || factor));
+  const ratio = constant ? range.overNumber(q, x, constant) : range.divide(q, x, y);
   return arithmetic(operator === '/' ? ratio : `${x} - ${sql.floor(q, ratio)} * ${y}`);
 }
 
@@ -122,7 +130,7 @@ function call(rows: Rows, name: string, args: Term[]): Term {
       return condition(tests.join(' OR '));
     },
     abs: () => number(`abs(${x()})`),
-    exp: () => number(sql.exp(q, x())),
+    exp: () => number(range.exp(q, x())),
     log10: () => number(q.defineRounded(sql.when(`${x()} > 0`, `log10(${x()})`))),
     round: () => number(sql.round(q, x(), decimalsOf(rows, second?.node))),
     floor: () => number(sql.wholeBy(q, 'floor', x())),
@@ -170,6 +178,12 @@ function bareTerm(rows: Rows, node: Node): Term {
       );
     }
   }
+}
+
+/** A name for a part of an expression, as a number or as a condition. */
+export function termSql(rows: Rows, node: Node, type: 'number' | 'condition'): string {
+  const term = bareTerm(rows, node);
+  return type === 'number' ? named(rows, term) : rows.q.define(term.sql);
 }
 
 /** A name for an expression as a column: a condition becomes 1 and 0, and an infinite value a gap. */

@@ -4,10 +4,10 @@ import { titleOf } from '../../core/kinds';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import type { Work } from '../../core/work';
-import { unusedName } from '../../table/table';
 import { clusterSql } from './clusters';
 import { DIALECTS, type DialectName } from './dialects';
 import { modelOutputs } from './model';
+import { distinctNames } from './names';
 import { Query } from './query';
 import { rowsAfter } from './steps';
 
@@ -23,14 +23,15 @@ async function outputsOf(q: Query, { parts }: Predictor, work: Work) {
   throw new Problem(`${quoted(titleOf(analysisFor(parts)))} cannot be written as SQL. Choose k-means or a model.`);
 }
 
-/** One SELECT that gives a table's own columns and what the predictor makes of each row. */
+/** Spark expands `${` even in a comment, and lets a backslash carry one on to the next line. */
+const comment = (words: string) => `-- ${words.replace(/[\p{Cc}\p{Zl}\p{Zp}\\]|(?<=\$)(?=\{)/gu, ' ')}\n`;
+
+/** One SELECT that gives a table's own columns and what the predictor makes of each row. It says first which fit it is. */
 export async function scoringSql(predictor: Predictor, { dialect, table }: SqlTarget, work: Work): Promise<string> {
-  if (table.split('.').some((part) => !part.trim()))
-    throw new Problem('The table needs a name, such as customers or sales.customers.');
   const q = new Query(DIALECTS[dialect]);
   const outputs = await outputsOf(q, predictor, work);
-  return q.select(
-    table,
-    outputs.map(({ name, sql }) => ({ name: unusedName(predictor.base, name), sql })),
-  );
+  const [own, wanted] = [predictor.base.columns, outputs].map((columns) => columns.map(({ name }) => name));
+  const names = distinctNames(q.dialect, own, wanted);
+  const named = outputs.map(({ sql }, at) => ({ name: names[at], sql }));
+  return predictor.notes.map(comment).join('') + q.select(table, named);
 }

@@ -1,9 +1,10 @@
-import type { Node } from '../../table/expression/syntax';
+import { namesIn, type Node } from '../../table/expression/syntax';
 import { columnFor, isFactor, termsIn } from '../../table/formula/variables';
 import type { Variable } from '../../table/frame';
 import { standInFor } from '../../table/fill';
 import type { FittedPipeline } from '../../validation/predictor';
 import { categoryText, type Rows } from './columns';
+import { inheritedErrors, ownErrors } from './domain';
 import { expressionSql } from './expression';
 import { cases, daysOf } from './numbers';
 import type { Query } from './query';
@@ -23,10 +24,12 @@ function variableSql(rows: Rows, node: Node): string {
 const fillFor = (q: Query, known: Variable) =>
   known.type === 'number' ? q.number(standInFor(known)) : String(standInFor(known));
 
-export function inputsOf(rows: Rows, { formula, leftOut, training, policy }: FittedPipeline): Inputs {
+export function inputsOf(rows: Rows, { formula, leftOut, training, policy }: FittedPipeline) {
   const { q } = rows;
-  const names = termsIn(formula, rows.table, leftOut).variables.map((node, i) => {
-    const [x, known] = [variableSql(rows, node), training.inputs[i]];
+  const { variables } = termsIn(formula, rows.table, leftOut);
+  const asked = variables.map((node) => variableSql(rows, node));
+  const names = asked.map((x, i) => {
+    const known = training.inputs[i];
     const value =
       known.type === 'category'
         ? `CAST(${cases(known.levels.map((level, code) => [`${x} = ${q.text(level)}`, String(code)]))} AS INTEGER)`
@@ -35,5 +38,9 @@ export function inputsOf(rows: Rows, { formula, leftOut, training, policy }: Fit
           : x;
     return q.define(policy === 'fill' ? `COALESCE(${value}, ${fillFor(q, known)})` : value);
   });
-  return { q, names, variables: training.inputs };
+  const domainErrors = variables.map((node, i) => [
+    ...inheritedErrors(rows, namesIn(node)),
+    ...ownErrors(rows, node, asked[i]),
+  ]);
+  return { q, names, variables: training.inputs, domainErrors };
 }

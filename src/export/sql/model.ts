@@ -7,11 +7,13 @@ import { learnerFor } from '../../learners/registry';
 import type { Decision } from '../../metrics/classes';
 import { SCALES, type Stretch } from '../../table/expression/scales';
 import type { Undo } from '../../validation/undo';
+import { sharesOf } from './chances';
 import type { Rows } from './columns';
 import { ensembleSql } from './ensemble';
 import { inputsOf, type Inputs } from './inputs';
-import { cases, exp, labelOfBest, sharesOf, when } from './numbers';
+import { cases, labelOfBest, when } from './numbers';
 import type { Query } from './query';
+import { exp, square, timesNumber } from './range';
 import { regressionSql } from './regression';
 import { binnedTreeSql, treeSql } from './single-tree';
 
@@ -34,10 +36,10 @@ const WRITERS: Record<string, (inputs: Inputs, model: never) => string[]> = {
 
 function undoSql(q: Query, x: string, back: Undo[number]): string {
   if (back === SCALES.log.undo) return exp(q, x);
-  if (back === SCALES.log1p.undo) return when(`abs(${x}) < 1e-5`, `${x} * (1 + ${x} / 2)`, `${exp(q, x)} - 1`);
-  if (back === SCALES.sqrt.undo) return `${x} * ${x}`;
+  if (back === SCALES.log1p.undo) return when(`abs(${x}) < 1e-5`, `${x} * (2 + ${x}) / 2`, `${exp(q, x)} - 1`);
+  if (back === SCALES.sqrt.undo) return square(q, x);
   const { unit, origin } = back as Stretch;
-  return `${x} * ${q.number(unit)} + ${q.number(origin)}`;
+  return `${timesNumber(q, x, unit)} + ${q.number(origin)}`;
 }
 
 /** As `decide`. */
@@ -60,8 +62,11 @@ export function modelOutputs(rows: Rows, { learner, pipeline, decision }: ModelP
   }
   const { model, policy, used, undo, weights } = pipeline;
   const inputs = inputsOf(rows, pipeline);
-  const isComplete = policy === 'skip' && used.map((at) => `${inputs.names[at]} IS NOT NULL`).join(' AND ');
-  const gate = isComplete && q.define(isComplete);
+  const needs = [
+    ...(policy === 'skip' ? used.map((at) => `${inputs.names[at]} IS NOT NULL`) : []),
+    ...new Set(used.flatMap((at) => inputs.domainErrors[at].map((error) => `${error} IS NOT TRUE`))),
+  ];
+  const gate = needs.length > 0 && q.define(needs.join(' AND '));
   const given = (sql: string) => q.define(gate ? when(gate, sql) : sql);
   const raw = write(inputs, model as never).map(q.define);
   if (decision.classes.length === 0) {

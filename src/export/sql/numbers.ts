@@ -4,8 +4,6 @@ import type { Query } from './query';
 
 // Arithmetic that gives a gap or an infinity where a database would stop with an error. Every `x` is a defined name.
 
-/** PostgreSQL takes an underflow for an error. */
-const [LEAST_EXPONENT, MOST_EXPONENT] = [-700, 709.78];
 const ROUNDING = 1e-13;
 
 /** The value of the first condition that holds, or else `otherwise`, or else NULL. */
@@ -42,17 +40,6 @@ export function below(q: Query, x: string, threshold: number, closed = true): st
 export const binOf = (q: Query, x: string, edges: readonly number[], valueOf: (bin: number) => string) =>
   cases([...edges, Infinity].map((edge, bin) => [below(q, x, edge), valueOf(bin)]));
 
-export const exp = (q: Query, x: string) =>
-  q.defineRounded(
-    cases(
-      [
-        [`${x} < ${LEAST_EXPONENT}`, q.number(0)],
-        [`${x} > ${MOST_EXPONENT}`, q.number(Infinity)],
-      ],
-      `exp(${x})`,
-    ),
-  );
-
 export const SCALE_SQL = {
   log: (q: Query, x: string) => q.defineRounded(when(`${x} > 0`, `ln(${x})`)),
   // The last factor makes up for what 1 + x rounds away.
@@ -71,20 +58,6 @@ export const wholeBy = (q: Query, way: 'floor' | 'ceil', x: string) =>
   q.define(when(`abs(${x}) < ${q.number(2 ** 53)}`, q.double(`${way}(${x})`), x));
 
 export const floor = (q: Query, sql: string) => wholeBy(q, 'floor', q.define(sql));
-
-export const divide = (q: Query, a: string, b: string) =>
-  cases([
-    [`${b} <> 0`, `${a} / ${b}`],
-    [`${b} = 0 AND ${a} <> 0`, `${a} * ${q.number(Infinity)}`],
-  ]);
-
-export const power = (q: Query, a: string, b: string) =>
-  q.defineRounded(
-    cases([
-      [`${a} = 0 AND ${b} < 0`, q.number(Infinity)],
-      [`${a} >= 0 OR ${b} = floor(${b})`, `power(${a}, ${b})`],
-    ]),
-  );
 
 /** As `roundHalfEven`. The databases' own rounding differs from it, and among themselves. */
 export function round(q: Query, x: string, decimals: number): string {
@@ -118,31 +91,4 @@ export function datePartOf(q: Query, time: string, part: DatePart): string {
 export function labelOfBest(q: Query, best: string, values: readonly string[], labels: readonly string[]): string {
   const target = q.define(values.length > 1 ? `${best}(${values.join(', ')})` : values[0]);
   return cases(values.map((value, k) => [`${value} = ${target}`, q.text(labels[k])]));
-}
-
-/** How far each score is behind the greatest. */
-export function lagsOf(q: Query, scores: readonly string[]): string[] {
-  const names = scores.map(q.define);
-  const greatest = q.define(`greatest(${[names[0], ...names].join(', ')})`);
-  return names.map((score) => `(${greatest} - ${score})`);
-}
-
-/** Probabilities in proportion to the values. */
-export function sharesOf(q: Query, values: readonly string[]): string[] {
-  const total = q.define(`NULLIF(${q.sum(values)}, 0)`);
-  return values.map((value) => `${value} / ${total}`);
-}
-
-/** The classes' probabilities from their log odds. A class without a score has none. */
-export function softmax(q: Query, classCount: number, scores: ReadonlyMap<number, string>): string[] {
-  const codes = [...scores.keys()].sort((a, b) => a - b);
-  const lags = lagsOf(
-    q,
-    codes.map((code) => scores.get(code)!),
-  );
-  const shares = sharesOf(
-    q,
-    lags.map((lag) => exp(q, q.define(`-${lag}`))),
-  );
-  return Array.from({ length: classCount }, (_, code) => shares[codes.indexOf(code)] ?? q.number(0));
 }

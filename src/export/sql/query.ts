@@ -1,6 +1,7 @@
 import { Problem } from '../../core/problem';
 import { quoted, whole } from '../../core/words';
 import type { Dialect } from './dialects';
+import { tableParts } from './names';
 
 const SOURCE = 'assay_source';
 const ROW = 'assay_row';
@@ -75,6 +76,8 @@ export class Query {
   /** A value that SQL cannot compute. That is a problem only if the outputs use it. */
   refused = (refusal: Problem) => this.add('', [], { refusal });
 
+  isRefused = (name: string) => this.definitions.get(name)?.refusal !== undefined;
+
   /** Added from left to right, as Assay does, so that ties between classes fall alike. */
   sum(terms: readonly string[]): string {
     // Spark would put a subtotal that is used only once back in its place, and overflow its stack.
@@ -99,7 +102,7 @@ export class Query {
     );
   }
 
-  /** The table's own columns, then the outputs. Dots in `table` separate a schema from its table. */
+  /** The table's own columns, then the outputs. */
   select(table: string, outputs: readonly { name: string; sql: string }[]): string {
     const finals = outputs.flatMap(({ sql }) => this.usedBy(sql));
     const stageCount = finals.reduce((latest, { stage }) => Math.max(latest, stage), 1);
@@ -119,7 +122,7 @@ export class Query {
       const carried = live.filter(({ stage }) => stage <= before).map(({ name }) => name);
       const made = live.filter(({ stage }) => stage > before).map(({ sql, name }) => `${sql} AS ${name}`);
       const first = before ? [ROW, ...carried].join(', ') : `${packRow(SOURCE)} AS ${ROW}`;
-      const from = before ? `assay_${before}` : `${table.split('.').map(this.name).join('.')} AS ${SOURCE}`;
+      const from = before ? `assay_${before}` : `${tableParts(table).map(this.name).join('.')} AS ${SOURCE}`;
       return `assay_${before + 1} AS (\n  SELECT ${[first, ...made].join(',\n    ')}\n  FROM ${from}${fence}\n)`;
     });
     const columns = [unpackRow(ROW), ...outputs.map(({ name, sql }) => `${sql} AS ${this.name(name)}`)];

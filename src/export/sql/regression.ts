@@ -1,14 +1,22 @@
 import type { OddsModel } from '../../learners/regression/classes';
 import type { Combination } from '../../learners/regression/combine';
+import { softmax } from './chances';
 import type { Inputs } from './inputs';
-import { softmax, when } from './numbers';
+import { when } from './numbers';
+import { times, timesNumber } from './range';
 
 function combinationSql({ q, names }: Inputs, { design, coefficients }: Combination): string {
   const terms = design.flatMap(({ parts }, j) => {
     if (coefficients[j] === 0) return [];
     const numbers = parts.filter(({ level }) => level === undefined).map(({ input }) => names[input]);
     const tests = parts.flatMap(({ input, level }) => (level === undefined ? [] : `${names[input]} = ${level}`));
-    const product = [...numbers, q.number(coefficients[j])].join(' * ');
+    const product = numbers.length
+      ? timesNumber(
+          q,
+          numbers.reduce((x, other) => q.define(times(q, x, other))),
+          coefficients[j],
+        )
+      : q.number(coefficients[j]);
     return q.spend(tests.length ? when(tests.join(' AND '), product, q.number(0)) : product);
   });
   return q.sum(terms);

@@ -6,6 +6,7 @@ import type { Attached } from '../../steps/attach';
 import type { Bins } from '../../steps/bin';
 import type { Content } from '../../steps/cells';
 import { dummyName } from '../../steps/dummies';
+import { originsOf } from '../../steps/lineage';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import type { Equation } from '../../steps/regression-fill';
 import { lessonAt, type Replay } from '../../steps/replay';
@@ -13,9 +14,11 @@ import { parse } from '../../table/expression/syntax';
 import { columnNamed, findColumn, type Table } from '../../table/table';
 import { clusterSql } from './clusters';
 import { categoryText, ifUsed, sourceRows, type Rows } from './columns';
+import { inheritedErrors, ownErrors, REFUSED } from './domain';
 import { expressionSql } from './expression';
 import { among, binOf, cases, datePartOf, daysOf, floor, indicator, SCALE_SQL, when } from './numbers';
 import type { Query } from './query';
+import { overNumber, timesNumber } from './range';
 
 /** A column that a step writes, and how. */
 type Written = [name: string, write: () => string];
@@ -25,7 +28,8 @@ const NONE_HELD_OUT = { isHeldOut: () => false };
 function equationSql({ q, names }: Rows, { mean, effects }: Equation): string {
   const terms = effects.map((effect) => {
     const x = names.get(effect.name)!;
-    if (!('levels' in effect)) return `COALESCE(${q.number(effect.slope)} * (${x} - ${q.number(effect.centre)}), 0)`;
+    if (!('levels' in effect))
+      return `COALESCE(${timesNumber(q, `(${x} - ${q.number(effect.centre)})`, effect.slope)}, 0)`;
     return cases(
       effect.levels.map((level, code) => [`${x} = ${q.text(level)}`, q.number(effect.shifts[code])]),
       '0',
@@ -113,7 +117,7 @@ function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table)
     case 'scale':
       return each(step.columns, (name, i) => {
         const { origin, unit } = (lesson as { origin: number; unit: number }[])[i];
-        return `(${of(name)} - ${q.number(origin)}) / ${q.number(unit)}`;
+        return overNumber(q, `(${of(name)} - ${q.number(origin)})`, unit);
       });
     case 'bin': {
       const { edges, levels } = lesson as Bins;
@@ -141,6 +145,14 @@ function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table)
   }
 }
 
+/** The `domainErrors` of a column that a step made. */
+function errorsBehind(rows: Rows, step: StepOptions, name: string, made: string): string[] {
+  const inherited = inheritedErrors(rows, step.kind === 'attach' ? [] : originsOf([step], name, true));
+  if (step.kind === 'transform') return [...inherited, rows.q.define(`${rows.names.get(name)!} ${REFUSED[step.with]}`)];
+  if (step.kind !== 'derive' || rows.q.isRefused(made)) return inherited;
+  return [...inherited, ...ownErrors(rows, parse(step.expression), made)];
+}
+
 /** The table's columns after the steps. The steps run on the training rows too, for each column's type and levels. */
 export async function rowsAfter(q: Query, lessons: Replay, work: Work): Promise<Rows> {
   const rows = sourceRows(q, lessons.base);
@@ -155,6 +167,8 @@ export async function rowsAfter(q: Query, lessons: Replay, work: Work): Promise<
       ? [[parts.columns[0].name, () => clusterSql(seen, parts)]]
       : writtenBy(rows, options, lesson, after);
     const made = written.map(([name, write]) => [name, ifUsed(q, () => q.define(write()), explain)] as const);
+    const errors = made.map(([name, sql]) => [name, errorsBehind(rows, options, name, sql)] as const);
+    rows.domainErrors = new Map([...rows.domainErrors, ...errors]);
     const all = new Map([...rows.names, ...made]);
     rows.names = new Map(after.columns.map(({ name }) => [name, all.get(name)!]));
     rows.table = after;

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { analysisFor, canPredict, nameOf } from '../../analyses/registry';
 import { counted } from '../../core/words';
 import { DIALECTS, type DialectName } from '../../export/sql/dialects';
+import { asOneTable } from '../../export/sql/names';
 import { download, withoutExtension } from '../common/download';
 import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
@@ -25,7 +26,7 @@ export function SqlDialog({ onClose }: { onClose: () => void }) {
   const shown = models.find((model) => place.view === 'analysis' && model.id === place.id);
   const [id, setId] = useState((shown ?? models.find((it) => analysisFor(it).group === 'Model') ?? models.at(0))?.id);
   const [dialect, setDialect] = useState<DialectName>('duckdb');
-  const [typed, setTyped] = useState(name);
+  const [typed, setTyped] = useState(asOneTable(name));
   const [table] = useDebouncedValue(typed, 250);
   const [share, setShare] = useState(0);
   const options = models.find((model) => model.id === id);
