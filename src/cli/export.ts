@@ -1,3 +1,4 @@
+import { pipeline } from 'node:stream/promises';
 import { Problem } from '../core/problem';
 import { own } from '../core/records';
 import { listed } from '../core/words';
@@ -22,12 +23,18 @@ async function writeSql(workspace: Workspace, recipe: Recipe, { model, dialect =
   const request = { source: recipe, options: modelIn(recipe, model), dialect: dialect as DialectName, table };
   const { text, notes } = await sql(request, { workspace, work: workspace.startJob() });
   for (const note of notes) console.error(note);
-  return text;
+  return new Blob([text]);
+}
+
+async function writeR(workspace: Workspace, recipe: Recipe) {
+  const { script, holdsData } = await rScript(workspace, recipe, workspace.startJob());
+  if (holdsData) console.error('The script holds a copy of the data, since R has no file that it would read alike.');
+  return script;
 }
 
 /** The text for each `--to`. */
-const FORMATS: Record<string, (workspace: Workspace, recipe: Recipe, flags: Flags) => Promise<string>> = {
-  r: (workspace, recipe) => rScript(workspace, recipe, workspace.startJob()),
+const FORMATS: Record<string, (workspace: Workspace, recipe: Recipe, flags: Flags) => Promise<Blob>> = {
+  r: writeR,
   sql: writeSql,
 };
 
@@ -35,6 +42,7 @@ const FORMATS: Record<string, (workspace: Workspace, recipe: Recipe, flags: Flag
 export async function exportRecipe(path: string, flags: Flags, settings: Settings): Promise<number> {
   const write = own(FORMATS, flags.to ?? '');
   if (!write) throw new Problem(`assay export needs --to ${listed(Object.keys(FORMATS), 6, 'or')}.`);
-  process.stdout.write(await withRecipe(path, settings, (workspace, recipe) => write(workspace, recipe, flags)));
+  const written = await withRecipe(path, settings, (workspace, recipe) => write(workspace, recipe, flags));
+  await pipeline(written.stream(), process.stdout, { end: false });
   return 0;
 }

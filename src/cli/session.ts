@@ -36,9 +36,11 @@ const REASONS: Record<string, string> = {
 export async function openFile(path: string, what: string): Promise<DataFile> {
   try {
     // Only a plain file can be read in slices. A pipe is read whole.
+    const isOnDisk = (await stat(path)).isFile();
     return {
       name: basename(path),
-      bytes: (await stat(path)).isFile() ? await openAsBlob(path) : new Blob([await readFile(path)]),
+      bytes: isOnDisk ? await openAsBlob(path) : new Blob([await readFile(path)]),
+      isOnDisk,
     };
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;

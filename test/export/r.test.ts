@@ -25,9 +25,9 @@ function open(analyses = [], steps = [], csv = CSV) {
   return { workspace, recipe, work: workspace.startJob() };
 }
 
-function script(...given) {
+async function script(...given) {
   const { workspace, recipe, work } = open(...given);
-  return rScript(workspace, recipe, work);
+  return (await rScript(workspace, recipe, work)).script.text();
 }
 
 const model = (learner, more) => ({ kind: 'model', formula: 'y ~ .', learner, ...more });
@@ -137,11 +137,6 @@ describe('the script', () => {
     expect(section).toContain('formula = y ~ x + z + g,');
     expect(section).toContain('typical(train$x)');
     expect(section).not.toContain('typical(train$y)');
-  });
-
-  it('points to the exported CSV where base R would misread the file', async () => {
-    expect(await script([], [], 'a;b\n1,5;x\n2,5;y\n')).toContain('decimal = ","');
-    expect(await script([], [], 'a,b\n$15,x\n$25,y\n')).toContain('read.csv("d prepared.csv"');
   });
 
   it('leaves out a learner that does not suit the target', async () => {

@@ -2,6 +2,7 @@
 // An analysis alone is there for another case to attach, and has only to run.
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
+import { CHOICES } from './r-choices.js';
 import { SCORING } from './r-scoring.js';
 import { STUDIES } from './r-studies.js';
 import { after, attach, classes, contents, folds, number, ODD, probe, rows } from './r-support.js';
@@ -168,7 +169,7 @@ const analyses = {
     ({ best }) => best,
   ),
   gower: distances('gower', ['a', 'gappy', 'odd']),
-  pca: probe({ kind: 'pca', columns: ['a', 'y', 'gappy'] }, 't(signed(result$rotation))', (result) =>
+  pca: probe({ kind: 'pca', columns: ['a', 'y', 'gappy'] }, 't(result$rotation)', (result) =>
     Object.values(result.loadings),
   ),
   classical: mapped('classical'),
@@ -251,6 +252,7 @@ const onOddNames = (learner, within) => number(learner, within, { formula: '`a";
 
 export const RECIPES = {
   ...SCORING,
+  ...CHOICES,
   ...STUDIES,
   learners: { contents, cases: learners },
   validation: { contents, cases: validation },

@@ -1,3 +1,4 @@
+import { MEGABYTE } from '../../core/limits';
 import { runOne } from '../../core/work';
 import { rScript } from '../../export/r';
 import type { Recipe, Source } from '../../recipe/recipe';
@@ -22,5 +23,8 @@ export async function csv({ source, rows }: { source: Source; rows?: Int32Array 
   return runOne(work, csvTask, chosen, csvCost(chosen));
 }
 
+/** RStudio opens no script of over 5 MB. */
+const MOST_IN_SCRIPT = 3 * MEGABYTE;
+
 export const scriptInR = ({ recipe }: { recipe: Recipe }, { workspace, work }: Desk) =>
-  rScript(workspace, recipe, work);
+  rScript(workspace, recipe, work, MOST_IN_SCRIPT);

@@ -2,6 +2,7 @@ import type { Attachment } from '../../analyses/attachment';
 import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
 import { keepingSecret, secretAfter, secretOf, stepsSeenBy } from '../../steps/lineage';
 import { switchedOn, type StepOptions } from '../../steps/registry';
+import { namedRowsCode } from './cluster-names';
 import { block, call, comment, text, type Code } from './code';
 import { learnerCode, positiveOf } from './learner';
 import { placedCode } from './placing';
@@ -54,5 +55,6 @@ export async function attachedCode(
     `data <- ${await prepare(steps.map((each) => ({ options: each })))}(held_out) # As the analysis sees it`,
     'train <- training_rows(data, held_out)',
   ];
-  return block('data <- add_columns(data, local({', [ownRows, placedCode(options, table, output, into)], '}))');
+  const placed = placedCode(options, table, output, into, await namedRowsCode(project, options));
+  return block('data <- add_columns(data, local({', [ownRows, placed], '}))');
 }

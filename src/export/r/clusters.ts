@@ -149,31 +149,42 @@ const SHOWN: Record<string, string> = {
   mixture: 'summary(result)',
 };
 
+/** The numbers of the rows that `clusters` is of. Only distances between points leave out rows with gaps. */
+export function fittedRows(options: AnalysisOptions): string {
+  const isOfPoints = !('input' in options) || options.input === 'columns';
+  return isOfPoints && !('distance' in options && options.distance === 'gower') ? 'rownames(x)' : 'rownames(data)';
+}
+
+/** The axes of a matrix as the user has flipped them. */
+export const flippedCode = (axes: string, flip: readonly number[] = []) =>
+  flip.length ? `flipped(${axes}, ${callWith('c', flip.map(String))})` : axes;
+
 /** A clustering with its summary. */
 const reported = (options: Of<'kmeans'>, table: Table): Code => [
   CLUSTER_CODE[options.kind]!(options, table),
   SHOWN[options.kind] ?? 'result',
   'table(clusters)',
   options.truth !== undefined &&
-    `table(clusters, ${column(options.truth)}[match(rownames(as.matrix(${'distance' in options ? 'd' : 'x'})), rownames(data))])`,
+    `table(clusters, ${column(options.truth)}[match(${fittedRows(options)}, rownames(data))])`,
 ];
 
 /** Makes the coordinates `result`. */
 export function mapCode(options: Of<'mds'>, table: Table): Code {
-  const { method, dimensions, maxIterations } = options;
+  const { method, dimensions, maxIterations, align, flip } = options;
   const refined = {
-    classical: false as const,
-    metric: `result <- smacof(d, result, iterations = ${maxIterations})`,
+    classical: 'result <- start',
+    metric: `result <- smacof(d, start, iterations = ${maxIterations})`,
     nonmetric: [
       comment('isoMDS takes no distance of 0, and descends another way than Assay, so the maps differ a little.'),
-      `result <- ${call('MASS::isoMDS', 'replace(d, d == 0, 1e-9)', 'result', `k = ${dimensions}`, `maxit = ${maxIterations}`, 'trace = FALSE')}$points`,
+      `result <- ${call('MASS::isoMDS', 'replace(d, d == 0, 1e-9)', 'start', `k = ${dimensions}`, `maxit = ${maxIterations}`, 'trace = FALSE')}$points`,
     ],
   };
   return [
     distances(table, options),
-    `result <- cmdscale(d, k = ${dimensions})`,
+    `start <- signed(cmdscale(d, k = ${dimensions}))`,
     refined[method],
-    'result <- signed(result)',
+    method !== 'classical' && `result <- ${align ? 'aligned_to(start, result)' : 'signed(prcomp(result)$x)'}`,
+    !!flip?.length && `result <- ${flippedCode('result', flip)}`,
   ];
 }
 
@@ -183,8 +194,10 @@ export const GEOMETRY_CODE: Translations<AnalysisOptions, Table> = {
   pca: (options, table) => [
     points(table, options),
     'result <- prcomp(x)',
+    `result$rotation <- ${flippedCode('signed(result$rotation)', options.flip)}`,
+    'result$x <- predict(result, x)',
     'summary(result)',
-    'signed(result$rotation)',
+    'result$rotation',
     `if (ncol(x) > 1) biplot(result, choices = c(${options.across}, ${options.up}))`,
   ],
   mds: (options, table) => [

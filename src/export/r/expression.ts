@@ -1,6 +1,7 @@
 import { own } from '../../core/records';
 import type { DatePart } from '../../table/expression/dates';
 import { evaluate } from '../../table/expression/evaluate';
+import { isWholeDay } from '../../table/expression/operators';
 import { chainOf, namesIn, type Node } from '../../table/expression/syntax';
 import { findColumn, takeRows, type Table } from '../../table/table';
 import { symbol, text } from './code';
@@ -20,8 +21,9 @@ const RENAMED: Record<string, string> = {
   max: 'pmax',
   lower: 'tolower',
   upper: 'toupper',
-  trim: 'trimws',
+  trim: 'trimmed',
 };
+const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=']);
 const OPERATORS: Record<string, string> = { '&&': ' & ', '||': ' | ', '^': '^' };
 
 /** An expression as R, for `with(data, …)` or a formula. Inside it a date is its days since 1970, as in Assay. */
@@ -36,9 +38,17 @@ export function expressionCode(root: Node, table: Table) {
       ? `days(as_time(${text(node.value)}))`
       : write(node);
 
+  /** A date that is compared with a whole day counts by its day. */
+  const byDay = (code: string, node: Node, other: Node) =>
+    isWholeDay(other) && typeOf(node) === 'date' ? `floor(${code})` : code;
+
   function writeCall({ name, args }: Node & { type: 'call' }): string {
     if (name === 'missing') return 'NA';
     const written = args.map((arg) => beside(arg, name === 'if' ? args.slice(1) : args));
+    if (name === 'isIn' && typeOf(args[0]) === 'date' && args.some(isWholeDay)) {
+      const tests = args.slice(1).map((choice, at) => `${byDay(written[0], args[0], choice)} == ${written[at + 1]}`);
+      return `(${tests.join(' | ')})`;
+    }
     if (name === 'quarter' || own(DATE_FORMATS, name)) {
       const [date] = args;
       return datePartCode(date.type === 'name' ? symbol(date.name) : `from_days(${written[0]})`, name as DatePart);
@@ -64,10 +74,15 @@ export function expressionCode(root: Node, table: Table) {
         return writeCall(node);
       case 'binary': {
         const { first, links } = chainOf(node);
-        const rest = links.map(
-          ({ operator, left, right }) => (OPERATORS[operator] ?? ` ${operator} `) + beside(right, [left]),
+        return links.reduce(
+          (code, { operator, left, right }) => {
+            const next = beside(right, [left]);
+            return COMPARISONS.has(operator)
+              ? `${byDay(code, left, right)} ${operator} ${byDay(next, right, left)}`
+              : code + (OPERATORS[operator] ?? ` ${operator} `) + next;
+          },
+          beside(first, [links[0].right]),
         );
-        return beside(first, [links[0].right]) + rest.join('');
       }
     }
   }

@@ -4,7 +4,9 @@ import type { Work } from '../../core/work';
 import type { Recipe } from '../../recipe/recipe';
 import { stepsSeenBy } from '../../steps/lineage';
 import { switchedOn, type StepOptions } from '../../steps/registry';
+import type { DataFile } from '../../table/read';
 import type { Table } from '../../table/table';
+import { namesShown } from './cluster-names';
 import { GEOMETRY_CODE } from './clusters';
 import { bareCode, comment, heading, linesOf, notice, texts, type Code } from './code';
 import { EXPLORE_CODE } from './explore';
@@ -37,7 +39,7 @@ async function analysisCode(project: Project, options: AnalysisOptions): Promise
   return [
     await dataCode(project, steps),
     translated
-      ? [translated.output, translated.missed()]
+      ? [translated.output, await namesShown(project, options), translated.missed()]
       : [
           comment(`This script has no equal of "${titleOf(definition)}". The nearest is a summary of its rows.`),
           'summary(data)',
@@ -45,12 +47,29 @@ async function analysisCode(project: Project, options: AnalysisOptions): Promise
   ];
 }
 
-/** An R script that repeats the recipe. It needs the data, for the columns' types and Assay's splits of the rows. */
-export async function rScript(workspace: Tables, recipe: Recipe, work: Work): Promise<string> {
-  const { name } = workspace.fileFor(recipe.data);
+export interface RScript {
+  script: Blob;
+  holdsData: boolean;
+  /** The data, where the script neither holds it nor reads the user's own file. */
+  beside?: DataFile;
+}
+
+/**
+ * An R script that repeats the recipe. It needs the data, for the columns' types and Assay's splits of the rows.
+ * Data that must be handed over goes in the script, up to `mostBytes`.
+ */
+export async function rScript(workspace: Tables, given: Recipe, work: Work, mostBytes = Infinity): Promise<RScript> {
+  const { source: recipe, notes } = await workspace.runnable(given, work);
+  const file = workspace.fileFor(recipe.data);
+  const reading = await workspace.read(recipe.data, work);
+  const { code, fileName, copy, beside } = await readCode(file, reading, { options: recipe.data, mostBytes }, work);
   const project = new Project(workspace, recipe, work);
-  const parts: Code[] = [heading('Data'), readCode(recipe.data, name, await workspace.read(recipe.data, work))];
-  parts.push(heading('Steps'), await project.section(() => dataCode(project, switchedOn(recipe.steps))));
+  const parts: Code[] = [heading('Data'), code];
+  parts.push(
+    heading('Steps'),
+    notes.map(notice),
+    await project.section(() => dataCode(project, switchedOn(recipe.steps))),
+  );
   for (const options of recipe.analyses) {
     const title = `${nameOf(options)} (${options.id})`;
     parts.push(
@@ -62,13 +81,14 @@ export async function rScript(workspace: Tables, recipe: Recipe, work: Work): Pr
   const body = linesOf(parts).join('\n');
   const helpers = helpersFor(body).join('\n\n');
   const packages = [...new Set(bareCode(`${helpers}\n${body}`).match(/\b\w+(?=::)/g))].sort();
-  const script = [
-    comment(`Assay's project on ${name}, in R 4.2 or later. Run it from the folder that holds the data.`),
+  const whereFrom = fileName ? `Run it from the folder that holds ${fileName}.` : 'It holds a copy of the data.';
+  const opening = [
+    comment(`Assay's project, in R 4.2 or later. ${whereFrom}`),
     comment('The work begins under "Data", after the functions that it uses.'),
     packages.length > 0 && comment(`To get its packages: install.packages(${texts(packages)})`),
     heading('Functions'),
     helpers,
-    body,
   ];
-  return `${linesOf(script).join('\n')}\n`;
+  const script = new Blob([`${linesOf(opening).join('\n')}\n`, copy ?? '', `${body}\n`], { type: 'text/plain' });
+  return { script, holdsData: copy !== undefined, beside };
 }

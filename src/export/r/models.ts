@@ -4,7 +4,7 @@ import { metricOf } from '../../metrics/catalog';
 import { metricFor } from '../../metrics/choice';
 import { switchedOn, type StepOptions } from '../../steps/registry';
 import { classesOf } from '../../validation/question';
-import { block, call, callWith, notice, rowNumbers, text, type Code } from './code';
+import { call, callWith, notice, text, type Code } from './code';
 import { learnerCode, positiveOf } from './learner';
 import { prepareFunction } from './prepare';
 import { asProblem, cannotRun, plannedFor, type Project } from './project';
@@ -25,9 +25,7 @@ async function study(project: Project, options: Model | Compare, steps: readonly
   const { question } = opened;
   const { main, tested, repeats } = opened.plan;
   const rows = question.start.table.rowNumbers;
-  const folds = tested.map(
-    (fold, at) => `${rowNumbers(rows.filter((row) => fold.isTest(row)))}${at < tested.length - 1 ? ',' : ''}`,
-  );
+  const folds = tested.map((fold) => rows.filter((row) => fold.isTest(row)));
   const unused = rows.filter((row) => !main.isTraining(row) && !main.isTest(row));
   const positive = positiveOf(opened);
   const scoring =
@@ -38,11 +36,10 @@ async function study(project: Project, options: Model | Compare, steps: readonly
     question,
     isSingle: tested[0] === main,
     split:
-      folds.length > 0 &&
-      project.define('folds', block('list(', folds, ')'), "The numbers of the test rows in each of Assay's splits."),
+      folds.length > 0 && project.defineRows('folds', folds, "The numbers of the test rows in each of Assay's splits."),
     unused:
       unused.length > 0 &&
-      `unused = ${project.define('unused', rowNumbers(unused), 'The rows that are neither for training nor for testing.')}`,
+      `unused = ${project.defineRows('unused', [unused], 'The rows that are neither for training nor for testing.')}[[1]]`,
     decision: positive !== undefined && notice(`The positive class is ${positive}, called above ${cutoff}.`),
     scoring,
     testScoring: [...scoring, repeats > 1 && `repeats = ${repeats}`],

@@ -1,6 +1,6 @@
 import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
 import type { Table } from '../../table/table';
-import { CLUSTER_CODE, columnsOf, mapCode, points, type Measured } from './clusters';
+import { CLUSTER_CODE, columnsOf, flippedCode, mapCode, points, type Measured } from './clusters';
 import { call, comment, text, texts, type Code } from './code';
 import { translate } from './translate';
 
@@ -37,9 +37,10 @@ function joining(options: AnalysisOptions): string {
   return `local({ core <- dbscan::is.corepoint(d, eps, ${options.minPoints}); ${nearest('x[core, , drop = FALSE]', 'clusters[core]', 'within = eps')} })`;
 }
 
-export function placedCode(options: AnalysisOptions, table: Table, output: string, into: string): Code {
+/** `named` is R for the rows of the clusters that have names. */
+export function placedCode(options: AnalysisOptions, table: Table, output: string, into: string, named?: string): Code {
   const measured = options as Measured;
-  const names = 'names' in options && options.names?.length ? `names = ${texts(options.names)}` : undefined;
+  const names = named && `names = cluster_names(clusters, rownames(data), ${named})`;
   const numbered = (values: string, rows: string) => call('numbered_columns', values, `rownames(${rows})`, text(into));
   const clusterColumn = (values: string, rows: string) =>
     call('cluster_column', values, `rownames(${rows})`, text(into), names);
@@ -68,7 +69,11 @@ export function placedCode(options: AnalysisOptions, table: Table, output: strin
     measuring(measured, !isMixture && options.kind !== 'pca'),
   ];
   if (options.kind === 'pca')
-    return [fitted, 'result$rotation <- signed(result$rotation)', numbered('predict(result, placed)', 'rows')];
+    return [
+      fitted,
+      `result$rotation <- ${flippedCode('signed(result$rotation)', options.flip)}`,
+      numbered('predict(result, placed)', 'rows'),
+    ];
   if (options.kind === 'mds')
     return [
       fitted,

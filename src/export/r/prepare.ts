@@ -37,7 +37,9 @@ async function stepCode(project: Project, step: Step, before: readonly StepOptio
   const attached =
     options.kind === 'attach' &&
     (await attachedCode(project, options, before, (steps) => prepareFunction(project, steps)));
-  const translated = translate(STEP_CODE, definition, options, { table, attached: () => attached });
+  const selected = (rows: number[]) =>
+    `${project.defineRows('selected', [rows], 'The numbers of selected rows.')}[[1]]`;
+  const translated = translate(STEP_CODE, definition, options, { table, selected, attached: () => attached });
   return [
     '',
     comment(definition.describe(options)),

@@ -1,19 +1,27 @@
 import type { AnalysisContext } from '../../analyses/analysis';
 import { openStudy } from '../../analyses/model/study';
+import type { Predictor } from '../../analyses/predictor';
+import type { AnalysisOptions } from '../../analyses/registry';
 import { isProblem, type Problem } from '../../core/problem';
 import type { Work } from '../../core/work';
+import { blocksOf } from '../../numeric/indices';
 import type { Recipe, Source } from '../../recipe/recipe';
 import type { StepOptions } from '../../steps/registry';
 import type { DataFile, Reading } from '../../table/read';
 import type { Table } from '../../table/table';
 import { planSteps, type PlannedStep } from '../../validation/pipeline';
 import type { Question } from '../../validation/question';
-import { comment, linesOf, notice, type Code } from './code';
+import { comment, linesOf, notice, rowNumbers, type Code } from './code';
+
+/** Rscript parses an expression again at each of its lines, so a long one would take quadratic time. */
+const ROWS_AT_ONCE = 1000;
 
 /** What the script needs of the engine's workspace. */
 export interface Tables {
   fileFor(data: Recipe['data']): DataFile;
   read(data: Recipe['data'], work: Work): Promise<Reading>;
+  runnable(recipe: Recipe, work: Work): Promise<{ source: Recipe; notes: string[] }>;
+  predictor(source: Source, options: AnalysisOptions, work: Work): Promise<Predictor>;
   prepare(source: Source, work: Work): Promise<Table>;
   linkedSteps(source: Source): StepOptions[];
   contextFor(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<AnalysisContext>;
@@ -46,6 +54,8 @@ export class Project {
   prepared = (steps: readonly StepOptions[]) =>
     this.workspace.prepare({ ...this.recipe, steps: [...steps] }, this.work);
 
+  predictor = (options: AnalysisOptions) => this.workspace.predictor(this.recipe, options, this.work);
+
   /** The question, the positive class and the splits, as the analysis itself settles them. */
   async study(options: Parameters<typeof openStudy>[0], steps: readonly StepOptions[]) {
     const linked = this.workspace.linkedSteps({ ...this.recipe, steps: [...steps] });
@@ -58,16 +68,36 @@ export class Project {
     return { ...learner, steps: all.slice(before.length) };
   }
 
-  /** The name of a value that several analyses may share: `split`, `split_2`. It is written once. */
-  define(stem: string, value: string, about: string): string {
-    if (!this.names.has(value)) {
+  private nameFor(stem: string, key: string, write: (name: string) => Code): string {
+    if (!this.names.has(key)) {
       const count = (this.counts.get(stem) ?? 0) + 1;
       const name = count > 1 ? `${stem}_${count}` : stem;
       this.counts.set(stem, count);
-      this.names.set(value, name);
-      this.pending.push([comment(about), `${name} <- ${value}`, '']);
+      this.names.set(key, name);
+      this.pending.push([write(name), '']);
     }
-    return this.names.get(value)!;
+    return this.names.get(key)!;
+  }
+
+  /** The name of a value that several analyses may share: `prepare`, `prepare_2`. It is written once. */
+  define = (stem: string, value: string, about: string) =>
+    this.nameFor(stem, value, (name) => [comment(about), `${name} <- ${value}`]);
+
+  /** The same for a list of sets of ascending row numbers. */
+  defineRows(stem: string, sets: readonly (Int32Array | number[])[], about: string): string {
+    const assigned = (name: string) =>
+      sets.map((rows, at) => {
+        const set = `${name}[[${at + 1}]]`;
+        const [first = 'integer()', ...rest] = blocksOf(rows.length, ROWS_AT_ONCE).map(([start, end]) =>
+          rowNumbers(rows.slice(start, end)),
+        );
+        return [`${set} <- ${first}`, rest.map((more) => `${set} <- c(${set}, ${more})`)];
+      });
+    return this.nameFor(stem, linesOf(assigned(stem)).join(), (name) => [
+      comment(about),
+      `${name} <- list()`,
+      assigned(name),
+    ]);
   }
 
   /** A part of the script, after the definitions that it needs. What Assay itself cannot run becomes a notice. */

@@ -2,13 +2,16 @@ import { secretOf } from '../../steps/lineage';
 import type { StepOptions } from '../../steps/registry';
 import { parse } from '../../table/expression/syntax';
 import { columnNamed, dataColumns, numberColumns, type Table } from '../../table/table';
-import { call, callWith, column, comment, rowNumbers, text, texts, type Code } from './code';
+import { call, callWith, column, comment, text, texts, type Code } from './code';
+import { convertedCode } from './convert';
 import { datePartCode, expressionCode } from './expression';
 import type { Translations } from './translate';
 
 export interface StepSetting {
   /** The table before the step, for its columns' types. */
   table: Table;
+  /** R for these ascending row numbers. */
+  selected(rows: number[]): string;
   attached(step: Extract<StepOptions, { kind: 'attach' }>): Code;
 }
 
@@ -26,21 +29,21 @@ function typed(table: Table, name: string, value: string): string {
 }
 
 const FILLS = { typical: 'typical(%)', mean: 'mean(%, na.rm = TRUE)', median: 'typical(%)', mode: 'commonest(%)' };
-const CONVERSIONS = { number: 'as_number', category: 'as_category', date: 'as_time' };
 const RESULTS = { number: 'as_number', condition: 'as.numeric', category: 'as_category', date: 'from_days' };
 
 /** Each changes `data`. A learned step takes its numbers from `train`. */
 export const STEP_CODE: Translations<StepOptions, StepSetting> = {
   drop: ({ columns }) => `data[${texts(columns)}] <- NULL`,
   rename: ({ column: name, to }) => to.trim() !== '' && `names(data)[names(data) == ${text(name)}] <- ${text(to)}`,
-  convert: ({ column: name, to }) => each([name], (values) => `${CONVERSIONS[to]}(${values})`),
-  filter: ({ where }, { table }) =>
-    where.trim() !== '' && keep(`which(with(data, ${expressionCode(parse(where), table).code}))`),
-  'keep-rows': ({ rows, keep: keeps }) =>
-    rows.length > 0 && [
-      `chosen <- ${rowNumbers(rows.toSorted((a, b) => a - b))}`,
-      keep(`${keeps ? '' : '!'}row_numbers(data) %in% chosen`),
-    ],
+  convert: ({ column: name, to }, { table }) =>
+    each([name], (values) => convertedCode(values, columnNamed(table, name), to)),
+  filter({ where, remove }, { table }) {
+    if (!where.trim()) return false;
+    const meets = `with(data, ${expressionCode(parse(where), table).code})`;
+    return keep(remove ? `!${meets} %in% TRUE` : `which(${meets})`);
+  },
+  'keep-rows': ({ rows, keep: keeps }, { selected }) =>
+    rows.length > 0 && keep(`${keeps ? '' : '!'}row_numbers(data) %in% ${selected(rows.toSorted((a, b) => a - b))}`),
   deduplicate: ({ columns }, { table }) =>
     keep(`!duplicated(data[${texts(columns?.length ? columns : dataColumns(table).map(({ name }) => name))}])`),
   outliers: ({ columns, rule, limit = rule === 'iqr' ? 1.5 : 3 }) => [

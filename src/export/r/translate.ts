@@ -10,7 +10,19 @@ export type Translations<Options extends { kind: string }, Setting, Output = Cod
 };
 
 /** Options that the script follows elsewhere, or that change only what Assay shows. */
-const NOT_MISSED = new Set(['kind', 'id', 'steps', 'tune', 'classWeights', 'positive', 'seed', 'was']);
+const NOT_MISSED = new Set([
+  'kind',
+  'id',
+  'steps',
+  'tune',
+  'classWeights',
+  'positive',
+  'seed',
+  'was',
+  'fingerprint',
+  'names',
+  'namedRows',
+]);
 
 /**
  * The translation of a kind, if it has one, and a comment on each option that was set but that the translation never

@@ -44,8 +44,8 @@ export function startEngine(): Remote<Coordinator> {
   return coordinator;
 }
 
-export function addFile({ name, bytes }: DataFile): OpenFile {
-  const file = { name, bytes, key: `${files.length + 1}/${name}` };
+export function addFile({ name, bytes, isOnDisk }: DataFile): OpenFile {
+  const file = { name, bytes, isOnDisk, key: `${files.length + 1}/${name}` };
   void startEngine().addFile(file.key, file);
   files.push(file);
   return file;

@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
 import { followPasted } from '../share/address';
 import { attempt } from '../state/status';
+import { MadeFile } from './made-file';
 
 // The ways in which files arrive. What opens them loads later, to keep the start screen light.
 
@@ -38,7 +39,7 @@ export function useDropAndPaste(): boolean {
       // A spreadsheet also offers a picture of its cells, so the text goes first.
       const text = clipboardData.getData('text/plain');
       if (followPasted(text)) return;
-      void receive(text.trim().includes('\n') ? [new File([text], 'Pasted table.tsv')] : clipboardData.files);
+      void receive(text.trim().includes('\n') ? [new MadeFile([text], 'Pasted table.tsv')] : clipboardData.files);
     });
     return () => controller.abort();
   }, []);

@@ -1,3 +1,4 @@
+import { quoted } from '../../core/words';
 import { documentOf, type Viewer } from '../../export/report/document';
 import { gather } from '../../export/report/gather';
 import type { BinaryFormat } from '../../table/write';
@@ -6,7 +7,7 @@ import { download, withoutExtension } from '../common/download';
 import { nextTask } from '../common/tasks';
 import { ask } from '../engine/client';
 import { currentProject, sourceOf } from '../state/project';
-import { attempt } from '../state/status';
+import { attempt, say } from '../state/status';
 
 const named = (ending: string) => withoutExtension(currentProject().file.name) + ending;
 
@@ -25,8 +26,19 @@ export async function saveCsv(rows?: Int32Array): Promise<void> {
 export async function saveRScript(): Promise<void> {
   const [name, project] = [named('.R'), currentProject()];
   const recipe = { ...project.recipe, data: sourceOf(project).data };
-  const script = await attempt('Writing the script', (asking) => ask('scriptInR', { recipe }, asking));
-  if (script) download(name, new Blob([script], { type: 'text/plain' }));
+  const written = await attempt('Writing the script', (asking) => ask('scriptInR', { recipe }, asking));
+  if (!written) return;
+  const { script, holdsData, beside } = written;
+  download(name, script);
+  if (holdsData) say({ text: 'The script holds a copy of the data, so whoever gets it gets the data too.' });
+  if (!beside) return;
+  const saveData = () => download(beside.name, beside.bytes);
+  saveData();
+  // A browser may hold back a second download until the user asks for it.
+  say({
+    text: `The script reads ${quoted(beside.name)}. Keep the two in one folder.`,
+    action: { label: 'Save it again', act: saveData },
+  });
 }
 
 export async function saveTable(format: BinaryFormat): Promise<void> {

@@ -1,12 +1,13 @@
 import { Problem } from '../../core/problem';
 import { receive } from '../import/intake';
+import { MadeFile } from '../import/made-file';
 import { publicUrl } from '../offline/files';
 import { attempt } from '../state/status';
 
 export async function sampleFile(name: string, signal?: AbortSignal): Promise<File> {
   const response = await fetch(publicUrl(`samples/${name}`), { signal });
   if (!response.ok) throw new Problem('The sample is missing from this copy of Assay. Open a file of your own.');
-  return new File([await response.blob()], name);
+  return new MadeFile([await response.blob()], name);
 }
 
 /** Samples open as the user's own files do, so each time as a new project. */

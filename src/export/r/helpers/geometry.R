@@ -25,6 +25,16 @@ mean_silhouette <- function(clusters, d) {
 # Turns each axis so that its largest entry is positive, since an axis's sign is arbitrary.
 signed <- function(axes) sweep(axes, 2, apply(axes, 2, function(axis) sign(axis[which.max(abs(axis))])), "*")
 
+# The axes, with those of these numbers reversed.
+flipped <- function(axes, numbers) sweep(axes, 2, ifelse(seq_len(ncol(axes)) %in% numbers, -1, 1), "*")
+
+# A map, centred, turned and mirrored to lie as near as it can to another (orthogonal Procrustes).
+aligned_to <- function(reference, map) {
+  map <- sweep(map, 2, colMeans(map))
+  parts <- svd(crossprod(map, reference))
+  map %*% parts$u %*% t(parts$v)
+}
+
 # Moves a map's points to lessen its stress, by the Guttman transform (SMACOF).
 smacof <- function(d, map, iterations) {
   d <- as.matrix(d)

@@ -7,8 +7,26 @@ add_columns <- function(data, added) {
 # A matrix as the columns PC1, PC2 and so on.
 numbered_columns <- function(x, rows, into) setNames(data.frame(unname(x), row.names = rows), paste0(into, seq_len(ncol(x))))
 
-# Clusters by their names, where they have any.
-named_clusters <- function(clusters, names) recode(clusters, which(nzchar(names)), names[nzchar(names)])
+# A name for each cluster, or an empty one. Each goes to the cluster that has most of its rows, the surest first.
+cluster_names <- function(clusters, rows, named) {
+  count <- max(clusters)
+  share_in_each <- function(one) tabulate(clusters[rows %in% one$rows], count) / max(1, sum(rows %in% one$rows))
+  shares <- matrix(vapply(named, share_in_each, numeric(count)), count)
+  found <- character(count)
+  while (any(shares > 0)) {
+    best <- arrayInd(which.max(shares), dim(shares))
+    found[best[1]] <- named[[best[2]]]$name
+    shares[best[1], ] <- shares[, best[2]] <- 0
+  }
+  found
+}
+
+# Clusters as a factor, by their names where they have any. Noise comes last.
+named_clusters <- function(clusters, names) {
+  numbers <- c(seq_len(max(0, clusters, na.rm = TRUE)), 0)
+  labels <- replace(as.character(numbers), which(nzchar(names)), names[nzchar(names)])
+  droplevels(factor(clusters, numbers, labels[seq_along(numbers)]))
+}
 
 # Clusters as one column.
 cluster_column <- function(clusters, rows, into, names = NULL) {

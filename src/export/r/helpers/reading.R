@@ -1,6 +1,18 @@
-# Numbers, with a gap for whatever is not a finite number.
+# Texts without any kind of space round them.
+trimmed <- function(x) trimws(x, whitespace = "[\t-\r\\p{Z}\ufeff]")
+
+# A file's cells, trimmed, with NA for the marks of a gap.
+tidied <- function(x, gaps) {
+  x <- trimmed(x)
+  replace(x, x %in% gaps, NA)
+}
+
+# Numbers, with a gap for whatever is not a finite decimal number.
 as_number <- function(x, decimal = ".") {
-  if (!is.numeric(x)) x <- suppressWarnings(as.numeric(chartr(decimal, ".", as.character(x))))
+  if (!is.numeric(x)) {
+    x <- chartr(decimal, ".", as.character(x))
+    x <- as.numeric(replace(x, !grepl("^[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?$", x, perl = TRUE), NA))
+  }
   replace(x, !is.finite(x), NA)
 }
 
@@ -8,13 +20,14 @@ as_number <- function(x, decimal = ".") {
 as_category <- function(x) {
   if (is.factor(x)) return(x)
   if (is.numeric(x)) x <- ifelse(is.na(x), NA, sprintf("%.15g", x))
+  if (inherits(x, "POSIXct")) x <- sub("T00:00:00$", "", format(x, "%Y-%m-%dT%H:%M:%S"))
   x <- enc2utf8(as.character(x))
   found <- sort(unique(x), method = "radix")
   if (!anyNA(as_number(found))) found <- found[order(as_number(found))]
   factor(x, found, exclude = NULL)
 }
 
-# Dates such as 2024-03-31 14:30, or such as 31/03/2024 in the given order.
+# Dates such as 2024-03-31 14:30, or such as 31/03/2024 in the given order. A time with an offset is moved to UTC.
 as_time <- function(x, order = "%d %m %Y") {
   x <- sub("T", " ", as.character(x))
   time <- as.POSIXct(gsub("[/.-]", " ", x), "UTC", format = order)
@@ -23,6 +36,10 @@ as_time <- function(x, order = "%d %m %Y") {
     fits <- grepl("^[0-9]{4}-", x) & !is.na(read)
     time[fits] <- read[fits]
   }
+  zone <- "^.*:[0-9.]+([+-])([0-9]{2}):?([0-9]{2})?$"
+  moved <- grep(zone, x)
+  part <- function(pattern) as.numeric(sub(zone, pattern, x[moved]))
+  time[moved] <- time[moved] - 3600 * part("\\1\\2") - 60 * part("\\10\\3")
   time
 }
 
@@ -32,11 +49,24 @@ days <- function(time) as.numeric(time) / 86400
 # Days since 1970 as dates.
 from_days <- function(count) as.POSIXct(round(count * 86400, 3), "UTC", origin = "1970-01-01")
 
-# Stops unless R found as many rows and gaps as Assay, and numbers of the same total size.
-check_reading <- function(data, rows, gaps, size) {
-  found <- sum(abs(as.numeric(unlist(Filter(is.numeric, data), use.names = FALSE))), na.rm = TRUE)
-  if (nrow(data) != rows || sum(is.na(data)) != gaps || !isTRUE(all.equal(found, size))) {
-    stop("R did not read this file as Assay did. In Assay, switch the steps off, ",
-         "export the prepared data as CSV, and read that file here.")
+# A number that changes with any cell of a column, any level and their order, but not with a number's last digits.
+checksum <- function(x) {
+  key <- if (is.factor(x)) {
+    spelling <- function(level) sum(utf8ToInt(level) * as.numeric(seq_len(nchar(level)))) %% 1000003
+    (vapply(enc2utf8(levels(x)), spelling, 0, USE.NAMES = FALSE) + sqrt(2) * seq_len(nlevels(x)))[x]
+  } else if (is.numeric(x)) {
+    ifelse(x == 0, 0.25, 1000 * log(abs(x)) + sign(x))
+  } else {
+    round(1000 * as.numeric(x)) %% 1000003
+  }
+  sum(cos(sqrt(seq_along(x)) * 1000 + replace(key, is.na(key), 0.5)))
+}
+
+# Stops unless each column has the checksum that it had in Assay.
+check_reading <- function(data, checksums) {
+  differs <- !(abs(vapply(data, checksum, 0) - checksums) < 1e-5) %in% TRUE
+  if (any(differs)) {
+    stop("R did not read the data as Assay did. These columns differ: ", toString(names(data)[differs]), ". ",
+         "If the file has changed, export the script again, or remove the call of check_reading.", call. = FALSE)
   }
 }
