@@ -5,7 +5,7 @@ import { whole } from '../../core/words';
 import { cloudCaptions } from '../explore/points';
 import { figure, type Figure, type Line } from '../figure';
 import type { Block } from '../presentation';
-import { ENOUGH_RULE, flipButtons, IN_DEPTH, MAP_HEIGHT, mapPanel, tabbed } from './shared';
+import { ENOUGH_RULE, flipActions, IN_DEPTH, MAP_HEIGHT, mapPanel, tabbed } from './shared';
 
 export type Result = ResultOf<typeof mds>;
 export type Options = OptionsOf<typeof mds> & { id: string };
@@ -26,7 +26,7 @@ export function mapBlocks({ view }: Result, { dimensions, input, ...options }: O
       title: axes.length > 2 ? '3-D' : axes.map((k) => k + 1).join(' and '),
       blocks: [
         figure('Map', mapPanel(view, TITLES, axes, colour), { caption, height: dimensions > 1 ? MAP_HEIGHT : 240 }),
-        ...flipButtons(axes, options.flip),
+        ...(axes.length > 2 ? [] : [{ type: 'actions' as const, actions: flipActions(axes, options.flip) }]),
       ],
     })),
   );

@@ -6,7 +6,7 @@ import { cloudCaptions } from '../explore/points';
 import { heading } from '../explore/wording';
 import { figure, type Figure } from '../figure';
 import type { Action, Block, Presenter, TableBlock } from '../presentation';
-import { addCoordinates, ENOUGH_RULE, flipButtons, IN_DEPTH, MAP_HEIGHT, mapPanel, tabbed } from './shared';
+import { addCoordinates, ENOUGH_RULE, flipActions, IN_DEPTH, MAP_HEIGHT, mapPanel, tabbed } from './shared';
 
 type Result = ResultOf<typeof pca>;
 type Options = OptionsOf<typeof pca> & { id: string };
@@ -32,7 +32,7 @@ function strongest({ loadings, view }: Result, components: number[], most: numbe
     .slice(0, most);
 }
 
-function biplot(result: Result, { colour, flip }: Options, axes: number[]): Block[] {
+function biplot(result: Result, { colour }: Options, axes: number[]): Block[] {
   const { shares, view } = result;
   const titles = view.drawn.map((k) => `${nameOf(k)} (${percent(shares[k])})`);
   const panel = mapPanel(view, titles, axes, colour);
@@ -74,7 +74,7 @@ function biplot(result: Result, { colour, flip }: Options, axes: number[]): Bloc
     columns: [heading('Arrow'), heading('Column')],
     rows: columns.map(({ name }, at) => ({ cells: [String(at + 1), name] })),
   };
-  return [picture, ...flipButtons(components, flip), ...(isNumbered ? [key] : [])];
+  return isNumbered ? [picture, key] : [picture];
 }
 
 function scree({ shares, cumulativeShares }: Result): Figure {
@@ -195,7 +195,10 @@ export const presentPca: Presenter<Options, Result> = (result, options) => {
         'Biplot',
         views.map((shown) => ({ title: `${shown.length}-D`, blocks: biplot(result, options, shown) })),
       ),
-      { type: 'actions', actions: addingActions(result, options) },
+      {
+        type: 'actions',
+        actions: [...addingActions(result, options), ...flipActions(result.view.drawn, options.flip)],
+      },
       ...(hasLongNames(result.view.columns) ? pictures : [{ type: 'row' as const, blocks: pictures }]),
       ...tables(result),
     ],

@@ -45,10 +45,9 @@ export const tabbed = (label: string, tabs: { title: string; blocks: Block[] }[]
 
 const FLIPS = ['Flip left to right', 'Flip top to bottom'];
 
-/** The buttons that reverse the axes of a flat picture, which are given from 0. */
-export const flipButtons = (drawn: number[], flip: readonly number[] = []): Block[] => {
-  if (drawn.length > FLIPS.length) return [];
-  const actions = drawn.map((k, at) => {
+/** The buttons that reverse the axes that are drawn across and up, which are given from 0. */
+export const flipActions = (drawn: number[], flip: readonly number[] = []): Action[] =>
+  drawn.slice(0, FLIPS.length).map((k, at) => {
     const toggled = flip.includes(k + 1) ? flip.filter((axis) => axis !== k + 1) : [...flip, k + 1];
     return {
       label: FLIPS[at],
@@ -56,8 +55,6 @@ export const flipButtons = (drawn: number[], flip: readonly number[] = []): Bloc
       options: { flip: toggled.length ? toggled.sort((a, b) => a - b) : undefined },
     };
   });
-  return [{ type: 'actions', actions }];
-};
 
 /** The button that adds a map's coordinates as columns, named after the analysis and `prefix`. */
 export const addCoordinates = (id: string, prefix: string, label: string): Action => ({
