@@ -21,7 +21,10 @@ export function useTurn() {
   const handlers: HTMLAttributes<HTMLElement> = {
     tabIndex: 0,
     // Otherwise the sheet that plotly lays over the page on a press would get the mouse's moves.
-    onPointerDown: ({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId),
+    onPointerDown({ target, currentTarget, pointerId }) {
+      // The legend needs its own clicks.
+      if (!(target instanceof Element && target.closest('.legend'))) currentTarget.setPointerCapture(pointerId);
+    },
     onPointerMove: ({ buttons, movementX, movementY }) => buttons === 1 && move(movementX, movementY),
     onKeyDown(event) {
       if (!(event.key in KEY_PIXELS)) return;
