@@ -5,6 +5,7 @@ import { indicesWhere, sequence, takeNumbers } from '../numeric/indices';
 import { extent, moments } from '../numeric/summary';
 import { sumOf } from '../numeric/vectors';
 import { GAP, isEmpty, type Column } from '../table/column';
+import { defaultInputs } from '../table/role';
 import {
   columnNamed,
   columnsNamed,
@@ -65,7 +66,8 @@ export function skippedColumnNotes(table: Table, { columns, truth }: Partial<Spa
 /** The numbers, or in a table that has none, the other columns. */
 export function defaultColumns(table: Table, truth?: string): Column[] {
   const numbers = numbersBeside(table, truth).filter((column) => !isEmpty(column));
-  return numbers.length ? numbers : dataColumns(table).filter((column) => column.name !== truth && !isEmpty(column));
+  if (numbers.length) return numbers;
+  return defaultInputs(dataColumns(table)).filter((column) => column.name !== truth && !isEmpty(column));
 }
 
 const USE_GOWER = { label: 'Use Gower’s distance', options: { distance: 'gower' } };

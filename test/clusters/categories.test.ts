@@ -39,7 +39,7 @@ describe('a table of categories alone', () => {
   });
 
   test('needs no list of columns under Gower’s distance, which is the remedy for any other', async () => {
-    const [workspace, recipe] = [workspaceOf(VOTES), recipeOf({ analyses: [{ id: 'it', kind: 'kmedoids', k: 2 }] })];
+    const [workspace, recipe] = [workspaceOf(MEMBERS), recipeOf({ analyses: [{ id: 'it', kind: 'kmedoids', k: 2 }] })];
     const [options] = recipe.analyses;
     const { remedy } = await workspace.analyse(recipe, options, workspace.startJob()).catch((error) => error);
     const mended = analysisOptions.parse({ ...options, ...remedy.options });

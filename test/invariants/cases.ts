@@ -26,7 +26,7 @@ const keptSteps = ({ steps = [], validation }) => steps.filter(({ kind }) => !va
 
 /** Runs and presents an analysis as the page does, but on a table that no reader has had a say in. */
 export async function outcomeOf({ table, options: given }) {
-  const workspace = Object.assign(new Workspace(), { read: async () => ({ table, notes: [] }) });
+  const workspace = Object.assign(new Workspace(), { read: async () => ({ table, notes: [], contradictions: [] }) });
   workspace.addFile('d', { name: 'd', bytes: new Blob() });
   const recipe = loadRecipe(
     JSON.stringify({ format: 1, data: { file: 'd' }, analyses: [{ id: 'it', ...given }] }),

@@ -95,6 +95,20 @@ describe('a watch ends where its analysis does', () => {
   });
 });
 
+it.each([
+  { kind: 'kmeans' },
+  {
+    kind: 'model',
+    formula: 'g ~ .',
+    learner: { kind: 'network', epochs: 3, learningRate: 0.1, hidden: [2] },
+    validation: { kind: 'none' },
+  },
+])('an identifier that %j skips is not watched either', async (analysis) => {
+  const { a, b, g } = DATA;
+  const { view, note } = await watchedFrom(analysis, { data: { store_id: a.map((_, row) => row % 20), a, b, g } });
+  expect([view.x.name, view.y.name, note]).toEqual(['a', 'b', expect.stringContaining(SAME)]);
+});
+
 const model = (learner, more = {}) => ({ kind: 'model', formula: 'g ~ a + b', learner, ...more });
 const LATER_FILTER = [
   { kind: 'attach', analysis: 'o' },

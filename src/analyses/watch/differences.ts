@@ -79,7 +79,7 @@ function fromModel(
   { formula, learner, validation, cutoff }: Modelling,
 ) {
   const parsed = parseFormula(formula);
-  const { variables, terms } = termsOf(parsed, view.table!.columns);
+  const { variables, terms } = termsOf(parsed, view.table!.columns, view.table!.skipped);
   const inputs = variables.map((node) => node.type === 'name' && node.name);
   const used = [view.x.name, view.y.name];
   // A network's starting weights go to its inputs in order.

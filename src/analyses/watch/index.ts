@@ -1,6 +1,7 @@
 import { defaultColumns } from '../../clusters/space';
 import { isProblem } from '../../core/problem';
 import type { Work } from '../../core/work';
+import { defaultInputs } from '../../table/role';
 import { dataColumns, rowCountOf, type Table } from '../../table/table';
 import { defineAnalysis } from '../analysis';
 import { recogniseMatrix } from '../matrix';
@@ -41,8 +42,8 @@ interface Watched extends Stage, Partial<Pick<Recording<Algorithm>, 'film' | 'ou
   measured?: string[];
   /** k-means began from `centers`. */
   startsAsGiven?: boolean;
-  /** What an ordinary analysis has to work on: the rows, the columns of a formula's dot, and those measured by default. */
-  table?: { rowCount: number; columns: string[]; measured: string[] };
+  /** What an ordinary analysis has to work on: the rows, the columns, those with a role, and those measured by default. */
+  table?: { rowCount: number; columns: string[]; skipped: string[]; measured: string[] };
 }
 
 async function recordOn(stage: Stage, options: WatchOptions, work: Work): Promise<Watched> {
@@ -54,8 +55,10 @@ async function watchTable(table: Table, options: WatchOptions, work: Work): Prom
   const watched = await (options.algorithm === 'mds'
     ? recordTableMap(table, options, work)
     : recordOn(tableStage(table, options), options, work));
-  const [columns, measured] = [dataColumns(table), defaultColumns(table)].map((some) => some.map(({ name }) => name));
-  return { ...watched, table: { rowCount: rowCountOf(table), columns, measured } };
+  const usual = new Set(defaultInputs(dataColumns(table)));
+  const lists = [table.columns, table.columns.filter((column) => !usual.has(column)), defaultColumns(table)];
+  const [columns, skipped, measured] = lists.map((some) => some.map(({ name }) => name));
+  return { ...watched, table: { rowCount: rowCountOf(table), columns, skipped, measured } };
 }
 
 /** An error would take away the canvas, which is where it can be put right. */

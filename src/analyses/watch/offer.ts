@@ -1,11 +1,12 @@
 import { own } from '../../core/records';
 import { parseFormula, termsOf } from '../../table/formula/formula';
 import type { ColumnType } from '../../table/column';
+import { unaskedAmong, type Role } from '../../table/role';
 import { mixtureStarts } from '../cluster/mixture';
 import type { AnalysisOptions } from '../registry';
 import { MOST_GROUPS, MOST_LEAVES, watchOptions, type Algorithm } from './options';
 
-type Columns = readonly { name: string; type: ColumnType }[];
+type Columns = readonly { name: string; type: ColumnType; role?: Role }[];
 
 /** As much of a model's result as tells what to watch. */
 interface Modelled {
@@ -27,11 +28,15 @@ function carried(from: object, ...keys: (keyof typeof watchOptions.shape)[]) {
 const numbersAmong = (names: readonly string[], columns: Columns) =>
   [...new Set(names)].filter((name) => columns.some((column) => column.name === name && column.type === 'number'));
 
+const usualAmong = (columns: Columns) => unaskedAmong(columns, ({ role }) => role).map(({ name }) => name);
+
 function ofModel({ learner, formula }: AnalysisOptions & { kind: 'model' }, result: Modelled, columns: Columns) {
   const algorithm = own(LEARNERS, learner.kind);
   if (!algorithm || !result.classes || result.classes.length > MOST_GROUPS) return undefined;
   const names = columns.map(({ name }) => name);
-  const inputs = termsOf(parseFormula(formula), names).variables.flatMap((node) =>
+  const usual = new Set(usualAmong(columns));
+  const skipped = names.filter((name) => !usual.has(name));
+  const inputs = termsOf(parseFormula(formula), names, skipped).variables.flatMap((node) =>
     node.type === 'name' ? node.name : [],
   );
   const weightOf = (name: string) => own(result.fit.importance, name) ?? 0;
@@ -54,7 +59,7 @@ function settingsFor(options: AnalysisOptions, result: unknown, columns: Columns
     return { ...shared, ...carried(options, 'method', 'input', 'conversion', 'columns', 'distance', 'p', 'flip') };
   if ('input' in options && (options.input !== 'columns' || options.distance !== 'euclidean')) return undefined;
   if (kind === 'hierarchical' && options.linkage === 'divisive') return undefined;
-  const all = options.columns ?? columns.map(({ name }) => name).filter((name) => name !== options.truth);
+  const all = options.columns ?? usualAmong(columns).filter((name) => name !== options.truth);
   const measured = numbersAmong(all, columns);
   const [x, y] = new Set([
     ...[options.x, options.y].filter((name) => measured.some((other) => other === name)),

@@ -1,5 +1,6 @@
 import type { Source } from '../../recipe/recipe';
 import type { Column, ColumnType } from '../../table/column';
+import { roleOf, type Role } from '../../table/role';
 import { rowCountOf } from '../../table/table';
 import type { Desk } from './query';
 
@@ -8,6 +9,7 @@ export interface ColumnOutline {
   type: ColumnType;
   /** Its first numbers are all 0 or 1. */
   seemsFlag?: boolean;
+  role?: Role;
 }
 
 export interface Outline {
@@ -28,6 +30,11 @@ export async function outline({ source }: { source: Source }, { workspace, work 
   return {
     rowCount: rowCountOf(table),
     label: table.label,
-    columns: table.columns.map((column) => ({ name: column.name, type: column.type, seemsFlag: seemsFlag(column) })),
+    columns: table.columns.map((column) => ({
+      name: column.name,
+      type: column.type,
+      seemsFlag: seemsFlag(column),
+      role: roleOf(column),
+    })),
   };
 }
