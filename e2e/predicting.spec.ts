@@ -17,7 +17,10 @@ test('a model is explained, and predicts a new file and a typed row', async ({ a
   await app.expectAccessible();
   const saved = await bytesSavedBy(panel.getByRole('button', { name: 'Save predictions' }));
   const [head, first, second] = String(saved).split('\n');
-  expect([head, second]).toEqual(['\ufeffnote,g,x,prediction,lower,upper', 'second,c,3,,,']);
+  expect([head, second]).toEqual([
+    '\ufeffnote,g,x,prediction,lower,upper,reason',
+    'second,c,3,,,,"“g” is “c”, which no training row had"',
+  ]);
   expect(first).toMatch(/^"'=1\+1",b,2,(17(\.0+\d*)?|16\.9+\d*),/);
 
   await panel.getByRole('tab', { name: 'What if' }).click();
@@ -64,8 +67,9 @@ test('many inputs are listed in batches, and a late one is sorted in the grid an
     ...names.map((_, j) => (j === 69 ? i : (i * j) % 7)),
     i < 20 ? 1 : 9,
   ]);
-  const tree = { ...model, learner: { kind: 'cart', surrogates: 0 } };
-  await app.open(recipeFile('d.csv', [tree]), textFile('d.csv', [[...names, 'y'], ...lines].join('\n')));
+  // A single tree would ask only for the input that it splits on.
+  const bag = { ...model, learner: { kind: 'bagging' } };
+  await app.open(recipeFile('d.csv', [bag]), textFile('d.csv', [[...names, 'y'], ...lines].join('\n')));
   await page.getByRole('button', { name: 'Predict', exact: true }).click();
   const panel = page.getByRole('dialog');
   await panel.getByRole('tab', { name: 'What if' }).click();

@@ -1,8 +1,7 @@
 import { listed, quoted } from '../core/words';
 import type { Work } from '../core/work';
 import { cellAt, isGap, type Column } from '../table/column';
-import type { DomainError, LenientTable } from '../table/expression/scales';
-import { findColumn, type Table } from '../table/table';
+import { findColumn, type DomainError, type Table } from '../table/table';
 import type { Attached } from './attach';
 import { originsOf } from './lineage';
 import { stepFor } from './registry';
@@ -42,7 +41,7 @@ export const madeFrom = (
 });
 
 /** Follows a column, as named after the steps, back to the file's. `stages` come from `replayStages`. */
-export function tracer(lessons: Replay, stages: readonly LenientTable[]): (name: string) => Traced {
+export function tracer(lessons: Replay, stages: readonly Table[]): (name: string) => Traced {
   const traced = new Map<Column, Traced>();
   function trace(name: string, from: number): Traced {
     const column = findColumn(stages[from], name)!;

@@ -1,5 +1,4 @@
 import type { Work } from '../core/work';
-import type { LenientTable } from '../table/expression/scales';
 import { rowCountOf, type Table } from '../table/table';
 import { originsOf } from './lineage';
 import { stepFor, type StepOptions } from './registry';
@@ -32,13 +31,13 @@ export function countSkipped(steps: readonly StepOptions[]): number {
 const ALL_HELD_OUT = { isHeldOut: () => true };
 
 /** New rows before the steps, and then after each, with that step's `domainErrors`. Every row stays, in its place. */
-export async function replayStages(lessons: Replay, fresh: Table, work: Work): Promise<LenientTable[]> {
+export async function replayStages(lessons: Replay, fresh: Table, work: Work): Promise<Table[]> {
   const stages = [fresh];
   for (const [index, options] of lessons.steps.entries()) {
     await work.pause();
     const step = stepFor(options);
     const lesson = lessonAt(lessons, index);
-    const table: LenientTable = { ...stages[index], domainErrors: [] };
+    const table: Table = { ...stages[index], domainErrors: [] };
     const next = step.applyToNew
       ? await step.applyToNew(table, lesson, fresh, work)
       : inStep(options, () => step.apply(table, options, lesson, ALL_HELD_OUT));

@@ -6,12 +6,22 @@ import { takeColumn, type Column, type ColumnType } from './column';
 import { dropUnusedLevels } from './levels';
 import { defaultInputs, roleNotes } from './role';
 
+/** The values that a logarithm or a root could not take: those of the expression `subject`, which reads `columns`. */
+export interface DomainError {
+  scale: string;
+  subject: string;
+  columns: string[];
+  byRowNumber: Map<number, number>;
+}
+
 export interface Table {
   /** Each row's number in the file, from 1 and ascending. It survives filters and splits. */
   rowNumbers: Int32Array;
   columns: readonly Column[];
   /** The name of the column that labels the rows. It is left out of `.` and of default column lists. */
   label?: string;
+  /** Rows to predict collect these in place of an error, since one bad value must not stop the other rows. */
+  domainErrors?: DomainError[];
 }
 
 export const rowCountOf = (table: Table) => table.rowNumbers.length;

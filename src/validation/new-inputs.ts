@@ -3,13 +3,12 @@ import { sequence } from '../numeric/indices';
 import { cellWords, domainCauses, gapCauses, madeFrom, tracer, type Cause, type CausesAt } from '../steps/gap-causes';
 import { replayStages, type Replay } from '../steps/replay';
 import { isGap, type CategoryColumn } from '../table/column';
-import type { DomainError, LenientTable } from '../table/expression/scales';
 import { filledLike, filledWith } from '../table/fill';
 import type { Formula } from '../table/formula/formula';
 import { frameOf } from '../table/formula/variables';
 import { takeFrame, type Frame } from '../table/frame';
 import { withLevels } from '../table/levels';
-import type { Table } from '../table/table';
+import type { DomainError, Table } from '../table/table';
 import { completeRows, hasGaps, type GapPolicy } from './gaps';
 
 /** The way from new rows, in the file's own columns, to a fitted learner's inputs. */
@@ -33,8 +32,7 @@ export async function newInputs(
 ) {
   const stages = await replayStages(lessons, fresh, work);
   const domainErrors: DomainError[] = [];
-  const table: LenientTable = { ...stages.at(-1)!, domainErrors };
-  const asked = frameOf(formula, table, leftOut);
+  const asked = frameOf(formula, { ...stages.at(-1)!, domainErrors }, leftOut);
   const coded = asked.inputs.map((input, at) =>
     input.type === 'category' ? withLevels(input, (training.inputs[at] as CategoryColumn).levels) : input,
   );

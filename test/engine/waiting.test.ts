@@ -53,17 +53,20 @@ describe.each([
   test('hides no note, score or tab, and arrives as in the whole result', async () => {
     const [page, whole] = [open(), await open().analyse(asked)];
     const brief = await page.analyse(asked, []);
-    expect([brief.postponed.toSorted(), whole.postponed]).toEqual([['diagnostics', 'explanation'], undefined]);
+    expect([brief.postponed.toSorted(), whole.postponed]).toEqual([['diagnostics', 'explanation', 'final'], undefined]);
     const fit = learner.kind === 'logistic' ? { ...whole.fit, anova: undefined } : whole.fit;
     expect(brief).toMatchObject({ notes: whole.notes, fit, test: whole.test, view: { fit: undefined } });
     const [early, late] = [brief, whole].map((result) => tabsIn(shown(result).blocks));
-    expect(early.map(({ title }) => title)).toEqual(late.map(({ title }) => title));
+    // The final model brings tabs of its own.
+    const [final] = late.filter(({ title }) => title === 'Final model');
+    const outer = late.toSpliced(late.indexOf(final) + 1, tabsIn(final.blocks).length);
+    expect(early.map(({ title }) => title)).toEqual(outer.map(({ title }) => title));
     expect(early.filter(({ awaits }) => awaits).map(({ title }) => title)).toContain('Influence');
     expect(late.filter(({ awaits, blocks }) => awaits || blocks.length === 0)).toEqual([]);
 
     const fitting = page.tasks.splice(0).filter((name) => /infer|information/.test(name));
     expect(fitting).not.toEqual([]);
-    expect((await page.analyse(asked, ['diagnostics'])).postponed).toEqual(['explanation']);
+    expect((await page.analyse(asked, ['diagnostics'])).postponed).toEqual(['explanation', 'final']);
     expect(page.tasks.filter((name) => fitting.includes(name))).toEqual([]);
     expect(shown(await page.analyse(asked, brief.postponed))).toEqual(shown(whole));
   });

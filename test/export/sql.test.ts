@@ -51,7 +51,7 @@ test('dots part a name into schema and table, except in quotes and in the name o
 
 test('the query says which fit it is, in comments that no class can leave', async () => {
   const { text } = await exported('spark', [model('two', 'cart', { positive: 'bad\\', cutoff: 0.3 })]);
-  expect(text.slice(0, text.indexOf('WITH'))).toMatch(/^-- .*300.*\n-- .*“bad ”.*0\.3.*\n$/);
+  expect(text.slice(0, text.indexOf('WITH'))).toMatch(/^-- .*300.*\n-- .*“bad ”.*0\.3.*\n-- .*“flag”.*\n$/);
 });
 
 test('numbers keep all their bits, and texts stay text', async () => {

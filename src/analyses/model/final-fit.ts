@@ -1,13 +1,51 @@
 import type { Work } from '../../core/work';
-import type { Entrant } from '../../learners/registry';
+import type { Entrant, LearnerOptions } from '../../learners/registry';
+import { switchedOn } from '../../steps/registry';
+import type { Settings } from '../../validation/fit';
+import { withValues } from '../../validation/grid';
+import type { ValidationOptions } from '../../validation/options';
 import { ALL_ROWS } from '../../validation/plan';
 import { fitPredictor } from '../../validation/predictor';
-import { classesOf } from '../../validation/question';
+import { classesOf, poseQuestion, reading, withPositive } from '../../validation/question';
+import { classCuesOf } from '../../validation/two-classes';
 import type { AnalysisContext } from '../analysis';
-import { settle } from './predict';
-import type { Study } from './study';
+import type { OpenStudy, Study } from './study';
 
-export type FinalOptions = Parameters<typeof settle>[0];
+export interface FinalOptions {
+  formula: string;
+  validation: ValidationOptions;
+  positive?: string;
+  cutoff: number;
+  smearing: boolean;
+}
+
+/** A learner's own question, and the learner as the reported fit had it: a tuned one keeps the options that won there. */
+export async function settle(
+  study: OpenStudy,
+  options: FinalOptions,
+  given: Entrant,
+  fillsGaps: boolean,
+  context: AnalysisContext,
+  work: Work,
+) {
+  const { validation, smearing } = options;
+  const { formula = options.formula, ...plain } = given;
+  const best = given.tune && (await study.evaluate(given, fillsGaps, work)).tuning?.best;
+  const learner = withPositive(
+    (best ? withValues(plain as LearnerOptions, best) : plain) as LearnerOptions,
+    study.question,
+  );
+  const { prepared } = context;
+  const ownSteps = switchedOn(given.steps);
+  const steps = [...context.steps, ...ownSteps];
+  const own =
+    ownSteps.length || formula !== options.formula
+      ? await poseQuestion(formula, steps, validation, { prepared, work }, classCuesOf(options))
+      : study.question;
+  const question = reading(own, learner);
+  const settings: Settings = { fillsGaps, positive: study.positive, smearing, viewed: false };
+  return { posed: { question, steps, prepared }, plan: study.plan, learner, settings };
+}
 
 /** The final model: the learner and its steps on every row that has a target. It is kept, so all outputs share one fit. */
 export function fitFinal(
@@ -20,9 +58,9 @@ export function fitFinal(
 ) {
   const { fillsGaps } = wanted;
   const reported = wanted.reported || study.has(['final', given, fillsGaps, true]);
-  return study.recall(['final', given, fillsGaps, reported], work, async (_, ownWork) => {
+  return study.recall(['final', given, fillsGaps, reported], work, async (open, ownWork) => {
     const [settling, fitting] = ownWork.split([given.tune ? 20 : 0, 1]);
-    const { posed, learner, settings } = await settle(options, given, fillsGaps, context, settling);
+    const { posed, learner, settings } = await settle(open, options, given, fillsGaps, context, settling);
     const pipeline = await fitPredictor(posed, ALL_ROWS, learner, { ...settings, viewed: reported }, fitting);
     return { learner, pipeline, classes: classesOf(posed.question), positive: settings.positive };
   });

@@ -1,29 +1,15 @@
-import { counted, quoted } from '../../core/words';
+import { counted, quoted, quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
-import type { Entrant, LearnerOptions } from '../../learners/registry';
+import type { Entrant } from '../../learners/registry';
 import type { Decision } from '../../metrics/classes';
-import { switchedOn } from '../../steps/registry';
 import { numberColumn } from '../../table/column';
-import type { Settings } from '../../validation/fit';
-import { withValues } from '../../validation/grid';
 import { causesFor } from '../../validation/new-inputs';
-import type { ValidationOptions } from '../../validation/options';
-import { ALL_ROWS } from '../../validation/plan';
-import { fitPredictor } from '../../validation/predictor';
-import { classesOf, poseQuestion, reading, withPositive } from '../../validation/question';
-import { classCuesOf } from '../../validation/two-classes';
+import type { FittedPipeline } from '../../validation/predictor';
 import type { AnalysisContext } from '../analysis';
 import { columnsIn, type Predictor } from '../predictor';
+import { fitFinal, type FinalOptions } from './final-fit';
 import { predictionColumns } from './outputs';
-import { openStudy } from './study';
-
-interface Options {
-  formula: string;
-  validation: ValidationOptions;
-  positive?: string;
-  cutoff: number;
-  smearing: boolean;
-}
+import { studyOf } from './study';
 
 const ON_UNSEEN = {
   take: 'are treated as having a gap there',
@@ -31,52 +17,38 @@ const ON_UNSEEN = {
   skip: 'get no prediction',
 };
 
-/** A learner's own question, and the learner as the reported fit had it: a tuned one keeps the options that won there. */
-export async function settle(
-  options: Options,
-  given: Entrant,
-  fillsGaps: boolean,
-  context: AnalysisContext,
-  work: Work,
-) {
-  const { validation, smearing } = options;
-  const { formula = options.formula, ...plain } = given;
-  const study = await openStudy(options, { ...context, work });
-  const best = given.tune && (await study.evaluate(given, fillsGaps, work)).tuning?.best;
-  const learner = withPositive(
-    (best ? withValues(plain as LearnerOptions, best) : plain) as LearnerOptions,
-    study.question,
-  );
-  const { prepared } = context;
-  const ownSteps = switchedOn(given.steps);
-  const steps = [...context.steps, ...ownSteps];
-  const own =
-    ownSteps.length || formula !== options.formula
-      ? await poseQuestion(formula, steps, validation, { prepared, work }, classCuesOf(options))
-      : study.question;
-  const question = reading(own, learner);
-  const settings: Settings = { fillsGaps, positive: study.positive, smearing, viewed: false };
-  return { posed: { question, steps, prepared }, plan: study.plan, learner, settings };
-}
-
 function cutoffNotes({ classes, positive, cutoff }: Decision): string[] {
   if (classes.length !== 2) return [];
   return [
-    `The positive class is ${quoted(classes[positive])}. A row is predicted so where its probability is above the cut-off of ${cutoff}.`,
+    `The positive class is ${quoted(classes[positive])}, which is predicted where its probability is above the cut-off of ${cutoff}.`,
   ];
 }
 
-/** The model, fitted again on every row that has a target. */
+function unusedNotes({ offered, needed }: FittedPipeline): string[] {
+  const isNeeded = new Set(needed);
+  const unused = offered.filter((name) => !isNeeded.has(name));
+  return unused.length
+    ? [`The fit makes no use of ${quotedList(unused)}, which new rows therefore need not have.`]
+    : [];
+}
+
+/** The final model, for new rows. */
 export async function modelPredictor(
-  options: Options,
+  options: FinalOptions,
   given: Entrant,
   fillsGaps: boolean,
   context: AnalysisContext,
 ): Promise<Predictor> {
-  const [settling, fitting] = context.work.split([given.tune ? 20 : 0, 1]);
-  const { posed, learner, settings } = await settle(options, given, fillsGaps, context, settling);
-  const pipeline = await fitPredictor(posed, ALL_ROWS, learner, settings, fitting);
-  const decision = { classes: classesOf(posed.question), positive: settings.positive, cutoff: options.cutoff };
+  const wanted = { fillsGaps, reported: false };
+  const { learner, pipeline, classes, positive } = await fitFinal(
+    studyOf(options, context),
+    options,
+    given,
+    wanted,
+    context,
+    context.work,
+  );
+  const decision = { classes, positive, cutoff: options.cutoff };
   return {
     ...pipeline,
     known: columnsIn(pipeline.corrected, pipeline.training.rowNumbers),
@@ -84,6 +56,7 @@ export async function modelPredictor(
     notes: [
       `This is the final model, fitted on all ${counted(pipeline.training.rowCount, 'usable row')}.`,
       ...cutoffNotes(decision),
+      ...unusedNotes(pipeline),
     ],
     parts: { learner, pipeline, decision },
     onUnseen: ON_UNSEEN[pipeline.policy],
@@ -100,7 +73,7 @@ export async function modelPredictor(
 
 /** The model that a comparison ranks best. */
 export async function winnerPredictor(
-  options: Options & { learners: Record<string, Entrant> },
+  options: FinalOptions & { learners: Record<string, Entrant> },
   context: AnalysisContext,
   result: (work: Work) => Promise<unknown>,
 ): Promise<Predictor> {

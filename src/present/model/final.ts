@@ -73,7 +73,7 @@ export function finalTab(subject: Subject, name?: string, written = writtenTab(s
   const { final, awaits, target, formula, decision } = subject;
   const title = 'Final model';
   const lead = (rows: string) =>
-    `This is ${name === undefined ? 'the model' : `${quoted(name)}, which ranks best,`} fitted again on ${rows}. Predict and SQL use it. No rows are left to test it on, so its scores are those of the held-out rows above.`;
+    `This is ${name === undefined ? 'the model' : `${quoted(name)}, which ranks best,`} fitted again on ${rows}. Predict and SQL use it. No rows are left to test it on, so the scores are those of the fit that was tested.`;
   if (!final) {
     const isBare = name !== undefined && !showsFit(subject.learner);
     return {

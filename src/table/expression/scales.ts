@@ -29,22 +29,9 @@ export type ScaleName = keyof typeof SCALES;
 
 export const isScaleName = (name: string): name is ScaleName => Object.hasOwn(SCALES, name);
 
-/** Values that a scale could not take: those of the expression `subject`, which reads `columns`. */
-export interface DomainError {
-  scale: ScaleName;
-  subject: string;
-  columns: string[];
-  byRowNumber: Map<number, number>;
-}
-
-/** Rows to predict collect their domain errors, since one bad value must not stop the other rows. */
-export interface LenientTable extends Table {
-  domainErrors?: DomainError[];
-}
-
 /** The rows that some values are of, and the columns that they were made from. */
 interface Origin {
-  rows: LenientTable;
+  rows: Table;
   columns: string[];
 }
 

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { seedOption } from '../../../core/options';
 import { Problem } from '../../../core/problem';
 import { quoted, quotedList, whole } from '../../../core/words';
+import type { Entrant } from '../../../learners/registry';
 import { indicesWhere, placesIn, takeCodes } from '../../../numeric/indices';
 import { drawAscending, randomStream, type Random } from '../../../numeric/random';
 import { isGap, takeColumn } from '../../../table/column';
@@ -10,7 +11,8 @@ import { fitPredictor } from '../../../validation/predictor';
 import { classesOf, type Question } from '../../../validation/question';
 import type { AnalysisContext } from '../../analysis';
 import { columnsIn } from '../../predictor';
-import { settle } from '../predict';
+import { settle, type FinalOptions } from '../final-fit';
+import { openStudy } from '../study';
 import { partialDependence, sensitivity } from './dependence';
 import { importanceOf, shuffledLosses, SHUFFLES } from './importance';
 import { rowsOf } from './probe';
@@ -43,15 +45,16 @@ function sampleOf({ table, actual }: Question, test: (rowNumber: number) => bool
   return drawAscending(rows, random, most);
 }
 
-type Options = Parameters<typeof settle>[0] & {
-  learner: Parameters<typeof settle>[1];
+type Options = FinalOptions & {
+  learner: Entrant;
   explain: NonNullable<z.output<typeof explainOption>>;
 };
 
 /** Any model from outside, through its steps, so that it speaks of the file's own columns rather than of dummies. */
 export async function explain(options: Options, context: AnalysisContext) {
   const [settling, fitting, shuffling, sweeping] = context.work.split([0, 2, 6, 1]);
-  const { posed, plan, learner, settings } = await settle(options, options.learner, false, context, settling);
+  const study = await openStudy(options, { ...context, work: settling });
+  const { posed, plan, learner, settings } = await settle(study, options, options.learner, false, context, settling);
   const { question } = posed;
   const { columns: asked, seed } = options.explain;
   const main = await fitPredictor(posed, plan.main, learner, settings, fitting);
