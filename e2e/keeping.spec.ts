@@ -146,7 +146,8 @@ test('a project that does not fit holds up no other, and is not left without a q
   });
   await page.getByRole('button', { name: 'All projects' }).click();
   await expect.poll(() => question).toContain('“large” is not saved');
-  await page.getByRole('button', { name: 'Undo' }).click();
+  await page.goBack();
+  await expect(app.outline).toContainText('500 rows');
   await expect(page.getByRole('button', { name: 'Not saved' })).toBeVisible();
 });
 
@@ -182,7 +183,10 @@ test('a reload in the middle of a fit returns to it, with its options', async ({
   await app.runUntil(growing);
 });
 
-test('Back returns to a closed project, and undo across projects and files saves each', async ({ app, page }) => {
+test('Back returns to a closed project and from a new one, undo from new data, and each is saved', async ({
+  app,
+  page,
+}) => {
   await app.open(TABLE);
   await dropColumn(page, 'spare');
   await page.getByRole('button', { name: 'All projects' }).click();
@@ -190,11 +194,14 @@ test('Back returns to a closed project, and undo across projects and files saves
   await page.goBack();
   await expect(app.outline).toContainText('4 rows × 2 columns');
 
-  for (const choice of [/^Replace/, 'Start a new project']) {
+  for (const [choice, goBack] of [
+    [/^Replace/, () => page.getByRole('button', { name: 'Undo' }).click()],
+    ['Start a new project', () => page.goBack()],
+  ] as const) {
     await app.choose(textFile('other.csv', 'x,y,spare\n1,2,a\n2,4,b\n'));
     await page.getByRole('dialog').getByRole('button', { name: choice }).click();
     await expect(app.outline).toContainText('2 rows');
-    await page.getByRole('button', { name: 'Undo' }).click();
+    await goBack();
     await expect(app.outline).toContainText('4 rows × 2 columns');
   }
   await saved(page);

@@ -103,12 +103,12 @@ test('a link to a sample opens at once in an open tab, and Back returns to the w
 
   await page.goto(link);
   await expect(app.outline).toContainText('2,930 rows');
-  const linked = await name.innerText();
+  await expect(name).toHaveText('ames-houses (2)');
   await page.goBack();
   await expect(heading(page)).toHaveText('<b>Areas</b>');
   await expect(name).toHaveText('shops');
   await page.goForward();
-  await expect(name).toHaveText(linked);
+  await expect(name).toHaveText('ames-houses (2)');
   await expectProjects(page, 3);
 });
 

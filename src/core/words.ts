@@ -48,9 +48,13 @@ export const paragraphsOf = (text: string) =>
     .filter(Boolean);
 
 /** The name, or "name (2)" if that is taken. */
-export function freeName(wanted: string, isTaken: (name: string) => boolean): string {
+export function freeName(
+  wanted: string,
+  isTaken: (name: string) => boolean,
+  numbered = (copy: number) => `${wanted} (${copy})`,
+): string {
   let name = wanted;
-  for (let copy = 2; isTaken(name); copy++) name = `${wanted} (${copy})`;
+  for (let copy = 2; isTaken(name); copy++) name = numbered(copy);
   return name;
 }
 

@@ -4,11 +4,10 @@ import { useKeptFocus } from './common/useKeptFocus';
 import { startEngine } from './engine/client';
 import { useDropAndPaste } from './import/intake';
 import { lastOpenId } from './keep/autosave';
+import { followHistory, returnToProject } from './keep/history';
 import { isAtLink } from './share/address';
-import { leaveVisit } from './share/visits';
 import { StatusArea } from './shell/StatusArea';
 import { StartScreen } from './start/StartScreen';
-import { usePlace } from './state/place';
 import { useSnapshot } from './state/project';
 import { sayWhy } from './state/status';
 
@@ -16,15 +15,9 @@ const Workbench = lazy(() => import('./shell/Workbench'));
 const ImportDialogs = lazy(() => import('./import/ImportDialogs'));
 const OfferDialog = lazy(() => import('./share/OfferDialog'));
 
-async function returnToProject(): Promise<void> {
-  const id = lastOpenId();
-  if (id === undefined || useSnapshot.getState().project) return;
-  const { reopen } = await import('./keep/reopen');
-  await reopen(id, usePlace.getState());
-}
-
 export function App() {
-  const hasProject = useSnapshot(({ project }) => project !== undefined);
+  const projectId = useSnapshot(({ project }) => project?.id);
+  const hasProject = projectId !== undefined;
   const isFileOver = useDropAndPaste();
   useKeptFocus();
   const [isReturning, setReturning] = useState(lastOpenId() !== undefined || isAtLink());
@@ -41,7 +34,7 @@ export function App() {
       .catch(() => {});
   }, []);
 
-  // A reload returns to the project, and so does Back from the start screen or from a link.
+  // A reload returns to the project, and so does Back from the start screen or from another project.
   useEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
@@ -50,7 +43,14 @@ export function App() {
       .then(() => (isAtLink() && !signal.aborted ? follow(false) : undefined))
       .catch(sayWhy)
       .finally(() => setReturning(false));
-    addEventListener('popstate', (event) => void leaveVisit(event).then(returnToProject).catch(sayWhy), { signal });
+    function onPopState(event: PopStateEvent) {
+      // So that the start screen does not flash between two projects.
+      setReturning(lastOpenId() !== undefined);
+      void followHistory(event)
+        .catch(sayWhy)
+        .finally(() => setReturning(false));
+    }
+    addEventListener('popstate', onPopState, { signal });
     addEventListener('hashchange', () => void follow(true).catch(sayWhy), { signal });
     return () => listening.abort();
   }, []);
@@ -58,7 +58,9 @@ export function App() {
   return (
     <>
       <Boundary resetBy={hasProject}>
-        <Suspense>{isOpen ? <Workbench /> : !isBlank && <StartScreen isFileOver={isFileOver} />}</Suspense>
+        <Suspense>
+          {isOpen ? <Workbench key={projectId} /> : !isBlank && <StartScreen isFileOver={isFileOver} />}
+        </Suspense>
       </Boundary>
       {[OfferDialog, ImportDialogs].map((Dialog, at) => (
         <Boundary key={at} onClose={() => {}}>

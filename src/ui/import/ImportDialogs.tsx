@@ -21,7 +21,8 @@ function Arrival({ file }: { file: File }) {
     <Modal opened onClose={close} title={`Open ${quoted(file.name)}`} size="500px">
       <div className="stack">
         <p>
-          Start afresh, or keep your steps and analyses and run them on this file. Undo brings back what is open now.
+          Start afresh, or keep your steps and analyses and run them on this file. Back returns from a new project, and
+          Undo brings back replaced data.
         </p>
         {picksIn(currentProject().recipe).length > 0 && (
           <p className="soft">

@@ -24,6 +24,11 @@ export const useOpening = create<Opening>(() => ({}));
 
 export const showImportPanel = (candidate?: Project) => useOpening.setState({ candidate });
 
+// Back may close the project under a dialog that is about it.
+useSnapshot.subscribe(({ project }, { project: earlier }) => {
+  if (earlier && project?.id !== earlier.id) useOpening.setState({ arrival: undefined, candidate: undefined });
+});
+
 const newRecipe = (name: string) =>
   recipeSchema.parse({ format: FORMAT, data: { file: name }, analyses: [{ id: 'quality', kind: 'profile' }] });
 

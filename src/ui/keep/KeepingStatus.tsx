@@ -1,7 +1,9 @@
 import { Button } from '@mantine/core';
 import { Brand } from '../common/Brand';
-import { goHome, useKeeping } from './autosave';
+import { currentProject } from '../state/project';
+import { save, useKeeping } from './autosave';
 import { saveProjectFile } from './download';
+import { goHome } from './history';
 
 /** The way to all projects, the open one's name, and whether it is saved. */
 export function KeepingStatus() {
@@ -22,6 +24,10 @@ export function KeepingStatus() {
         {state === 'unsaved' ? (
           <Button color="red.9" onClick={() => void saveProjectFile()}>
             Not saved: download
+          </Button>
+        ) : state === 'deleted' ? (
+          <Button color="red.9" title="Another tab has deleted this project." onClick={() => save(currentProject())}>
+            Deleted: save again
           </Button>
         ) : state === 'saving' ? (
           'Saving'

@@ -4,12 +4,11 @@ import { useEffect, useState } from 'react';
 import { isProblem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { IconButton } from '../common/IconButton';
-import { DATA } from '../state/place';
 import { attempt, say, sayWhy } from '../state/status';
 import { guarded } from './autosave';
 import './kept.css';
 import { shelveNotes } from './notes';
-import { copyKept, deleteKept, listKept, renameKept, type Listed } from './shelf';
+import { copyKept, deleteKept, listKept, onShelfChange, renameKept, type Listed } from './shelf';
 
 const FIRST_SHOWN = 5;
 
@@ -59,7 +58,7 @@ function Item({
       <button
         type="button"
         className="kept-open plain-button"
-        onClick={() => void import('./reopen').then(({ reopen }) => reopen(id, DATA), sayWhy)}
+        onClick={() => void import('./reopen').then(({ reopen }) => reopen(id), sayWhy)}
       >
         <Table2 aria-hidden />
         <strong className="clipped">{name}</strong>
@@ -89,7 +88,10 @@ export function KeptProjects() {
     void shelveNotes()
       .then(listKept)
       .then(setProjects, (error: unknown) => isProblem(error) && say({ text: error.message }));
-  useEffect(refresh, []);
+  useEffect(() => {
+    refresh();
+    return onShelfChange(refresh);
+  }, []);
   if (projects.length === 0) return null;
   const change = (act: () => Promise<void>) => void guarded(attempt('Changing the project', act)).then(refresh);
   return (

@@ -1,59 +1,39 @@
 import { create } from 'zustand';
 import { isProblem } from '../../core/problem';
 import { quoted } from '../../core/words';
-import { withoutExtension } from '../common/download';
-import { closeProject, useSnapshot, type Project } from '../state/project';
-import { say, useStatus, type Message } from '../state/status';
+import { useSnapshot, type Project } from '../state/project';
+import { say, useStatus } from '../state/status';
+import { visitInHistory } from '../state/visit';
 import { saveProjectFile } from './download';
 import { leaveNote, withdrawNote } from './notes';
-import { putApart, putKept, type Kept } from './shelf';
+import { keptName, onShelfChange, putApart, putKept } from './shelf';
+import { adopt, slotOf } from './slots';
 
-/** Where and how a project stands on the shelf, as far as this tab knows. */
-interface Slot {
-  id: string;
-  name: string;
-  revision: string;
-  /** What was last stored. */
-  project?: Project;
-  /** What the user was told when a save failed, until one works. */
-  failure?: Message;
-}
-
-export const useKeeping = create<{ state: 'saved' | 'saving' | 'unsaved'; name: string }>(() => ({
+export const useKeeping = create<{ state: 'saved' | 'saving' | 'unsaved' | 'deleted'; name: string }>(() => ({
   state: 'saved',
   name: '',
 }));
 
-/** By `Project.id`, which stays the same even if the project must move to another slot. */
-const slots = new Map<string, Slot>();
-/** Projects whose latest change is not stored yet. Undo can cross from one project to another. */
+/** Projects whose latest change is not stored yet, by `Project.id`. Another may have been opened since. */
 const unsaved = new Map<string, Project>();
 let saving = Promise.resolve();
 
 const OPEN_PROJECT = 'assay-project';
 
-/** The project that this tab had open before it was reloaded. */
+/** The kept project that the history's current entry names, as after a reload. */
 export const lastOpenId = () => (history.state as Record<string, string | undefined> | null)?.[OPEN_PROJECT];
 
-const naming = (id?: string): unknown => ({ ...history.state, [OPEN_PROJECT]: id });
+export const unsavedProject = (id?: string) => (id === undefined ? undefined : unsaved.get(id));
 
-/** Tells that `project` is what the shelf already holds as `kept`. */
-export function adopt(project: Project, { id, name, revision }: Kept): void {
-  slots.set(project.id, { id, name, revision, project });
-}
-
-function slotOf(project: Project): Slot {
-  const name = project.recipe.title?.trim() || withoutExtension(project.file.name);
-  if (!slots.has(project.id)) slots.set(project.id, { id: project.id, name, revision: '' });
-  return slots.get(project.id)!;
-}
-
-function showOpen(): void {
+/** Shows how the open project stands, and names its slot in the history for a reload to find. */
+export function showOpen(): void {
   const { project } = useSnapshot.getState();
   if (!project) return;
-  const { id, name, failure } = slotOf(project);
-  if (lastOpenId() !== id) history.replaceState(naming(id), '');
-  useKeeping.setState({ name, state: !unsaved.has(project.id) ? 'saved' : failure ? 'unsaved' : 'saving' });
+  const { id, name, failure, isDeleted } = slotOf(project);
+  if (visitInHistory() === project.id && lastOpenId() !== id)
+    history.replaceState({ ...history.state, [OPEN_PROJECT]: id }, '');
+  const pending = failure ? 'unsaved' : 'saving';
+  useKeeping.setState({ name, state: unsaved.has(project.id) ? pending : isDeleted ? 'deleted' : 'saved' });
 }
 
 function recordOf(project: Project) {
@@ -62,8 +42,8 @@ function recordOf(project: Project) {
 }
 
 async function store(project: Project): Promise<void> {
-  const { project: stored, failure } = slotOf(project);
-  if (stored === project) return;
+  const { project: stored, failure, isDeleted } = slotOf(project);
+  if (stored === project && !isDeleted) return;
   const [record, { file }] = [recordOf(project), project];
   adopt(project, (await putKept(record, file.bytes, stored?.file !== file)) ?? (await putApart(record, file.bytes)));
   if (failure && useStatus.getState().message === failure) say();
@@ -119,40 +99,49 @@ const endTyping = () => document.activeElement?.dispatchEvent(new FocusEvent('fo
 function secure(): boolean {
   endTyping();
   const noted = [...unsaved.values()].map((project) => {
-    const { project: stored, failure } = slotOf(project);
-    return stored?.file === project.file && leaveNote(project.id, recordOf(project)) && !failure;
+    const { project: stored, failure, isDeleted } = slotOf(project);
+    return stored?.file === project.file && !isDeleted && leaveNote(project.id, recordOf(project)) && !failure;
   });
   return noted.every(Boolean) && changesUnderWay === 0;
 }
 
-/** Saves what can be saved, and asks before giving up the rest. */
-export async function mayLeave(): Promise<boolean> {
+/** Saves what can be saved, and asks before giving up the rest. The project that the user is `heading` for is kept. */
+export async function mayLeave(heading?: string): Promise<boolean> {
   endTyping();
   for (const id of unsaved.keys()) queueSave(id);
   for (let awaited; awaited !== saving;) await (awaited = saving);
-  const names = [...unsaved.values()].map((project) => quoted(slotOf(project).name));
+  const left = [...unsaved.values()].filter(({ id }) => id !== heading);
+  const names = left.map((project) => quoted(slotOf(project).name));
   if (names.length > 0 && !confirm(`Your work on ${names.join(' and ')} is not saved. Leave it anyway?`)) return false;
-  for (const id of unsaved.keys()) withdrawNote(id);
-  unsaved.clear();
+  for (const { id } of left) {
+    withdrawNote(id);
+    unsaved.delete(id);
+  }
   return true;
 }
 
-/** To the start screen, from which Back returns. */
-export async function goHome(): Promise<void> {
-  if (!(await mayLeave())) return;
-  closeProject();
-  history.pushState(naming(), '');
-}
-
-useSnapshot.subscribe(({ project }, earlier) => {
-  if (!project || project === earlier.project) return;
+export function save(project: Project): void {
   unsaved.set(project.id, project);
   showOpen();
   queueSave(project.id);
+}
+
+useSnapshot.subscribe(({ project }, earlier) => project && project !== earlier.project && save(project));
+
+// It waits its turn among the saves, any of which may put the project back.
+onShelfChange(() => {
+  saving = saving.then(async () => {
+    const { project } = useSnapshot.getState();
+    const slot = project && slotOf(project);
+    if (!slot?.project) return;
+    await keptName(slot.id).then(
+      (name) => Object.assign(slot, { name: name ?? slot.name, isDeleted: name === undefined }),
+      () => {},
+    );
+    showOpen();
+  });
 });
 
-// Each entry of the history names the project, and Back may reach one that was made for another.
-addEventListener('popstate', showOpen);
 // Before Back takes the field away.
 addEventListener('popstate', endTyping, { capture: true });
 addEventListener('beforeunload', (event) => secure() || event.preventDefault());

@@ -1,23 +1,42 @@
+import { Cancelled } from '../../core/problem';
 import { loadRecipe } from '../../recipe/load';
 import { addFile } from '../engine/client';
 import { openProject } from '../import/open';
-import type { Place } from '../state/place';
-import { adopt } from './autosave';
+import { DATA, usePlace } from '../state/place';
+import { useSnapshot, type Project } from '../state/project';
+import { joinVisit, visitInHistory } from '../state/visit';
 import { shelveNotes } from './notes';
-import { getKept, newId } from './shelf';
+import { getKept, newId, type Kept } from './shelf';
+import { adopt } from './slots';
 
-/** Opens a kept project. One that cannot be loaded gives a message, and stays on the shelf as it is. */
-export function reopen(id: string, place: Place) {
+/**
+ * Opens a kept project, afresh or in the `visit` that the history has come back to. One that cannot be loaded gives a
+ * message, and stays on the shelf as it is.
+ */
+export function reopen(id: string, visit?: string) {
+  let record: Kept;
   async function make() {
     await shelveNotes();
     const { kept, bytes } = await getKept(id);
-    const project = {
-      id: newId(),
+    record = kept;
+    return {
+      id: visit ?? newId(),
       recipe: loadRecipe(kept.recipe, kept.name),
       file: addFile({ name: kept.fileName, bytes }),
     };
-    adopt(project, kept);
+  }
+  function renew(project: Project) {
+    // Back may have been pressed again while the file was read.
+    if (visit && (visit !== visitInHistory() || useSnapshot.getState().project)) throw new Cancelled();
+    adopt(project, record);
     return project;
   }
-  return openProject(make, { place: () => place, isConfirmed: true });
+  return openProject(make, { renew, place: () => (visit ? usePlace.getState() : DATA), isConfirmed: true });
+}
+
+/** Opens the kept project that the history's current entry names. */
+export function resume(id: string) {
+  // The first release marked only the entries that followed a link.
+  if (!visitInHistory()) joinVisit(newId());
+  return reopen(id, visitInHistory());
 }

@@ -1,6 +1,6 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { Problem } from '../../core/problem';
-import { quoted } from '../../core/words';
+import { freeName, quoted } from '../../core/words';
 import { say } from '../state/status';
 
 // Where projects are kept in the browser. What a release has stored must open in every later one.
@@ -53,6 +53,23 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join('-');
 /** Begins each revision that this page writes. */
 export const TAB = `${newId()}.`;
 
+function openChannel(): BroadcastChannel | undefined {
+  try {
+    return new BroadcastChannel('assay-shelf');
+  } catch {
+    // A browser that forbids this forbids the shelf too.
+    return undefined;
+  }
+}
+
+const otherTabs = openChannel();
+
+/** Hears when another tab has renamed or deleted a project, until what it returns is called. */
+export function onShelfChange(listener: () => void): () => void {
+  otherTabs?.addEventListener('message', listener);
+  return () => otherTabs?.removeEventListener('message', listener);
+}
+
 const isText = (value: unknown) => typeof value === 'string';
 
 /** A damaged record must not take the list down with it. */
@@ -66,6 +83,21 @@ const listed = ({ id, name, fileName, savedAt }: Kept): Listed => ({
 /** The most recently saved first. */
 export const listKept = async () =>
   (await (await shelf()).getAll('projects')).map(listed).sort((a, b) => b.savedAt - a.savedAt);
+
+/** Nothing, if the project is not on the shelf. */
+export async function keptName(id: string): Promise<string | undefined> {
+  const kept = await (await shelf()).get('projects', id);
+  return kept && listed(kept).name;
+}
+
+const COPY = / \(copy( \d+)?\)$/;
+
+/** A name that none of the projects has: "sales (2)", or for a copy "sales (copy 2)". */
+function nameAmong(projects: readonly Kept[], wanted: string): string {
+  const names = new Set(projects.map(({ name }) => name));
+  const numbered = COPY.test(wanted) ? (count: number) => wanted.replace(COPY, ` (copy ${count})`) : undefined;
+  return freeName(wanted, (name) => names.has(name), numbered);
+}
 
 export async function getKept(id: string) {
   const transaction = (await shelf()).transaction(['projects', 'files']);
@@ -90,7 +122,8 @@ export async function putKept(kept: Omit<Kept, 'savedAt'>, bytes: Blob, isFileNe
     const stored = await projects.get(kept.id);
     if (stored && stored.revision !== kept.revision) return undefined;
     if (isFileNew || !stored) await transaction.objectStore('files').put(bytes, kept.id);
-    const record = { ...kept, name: stored?.name ?? kept.name, revision: TAB + newId(), savedAt: Date.now() };
+    const name = stored?.name ?? nameAmong(await projects.getAll(), kept.name);
+    const record = { ...kept, name, revision: TAB + newId(), savedAt: Date.now() };
     await projects.put(record);
     return record;
   }
@@ -99,7 +132,7 @@ export async function putKept(kept: Omit<Kept, 'savedAt'>, bytes: Blob, isFileNe
 }
 
 const putCopy = async (kept: Omit<Kept, 'savedAt'>, bytes: Blob) =>
-  (await putKept({ ...kept, id: newId(), name: `${kept.name} (copy)` }, bytes, true))!;
+  (await putKept({ ...kept, id: newId(), name: `${kept.name.replace(COPY, '')} (copy)` }, bytes, true))!;
 
 /** Stores what `putKept` would not, as a project of its own, and says so. */
 export async function putApart(record: Omit<Kept, 'savedAt'>, bytes: Blob): Promise<Kept> {
@@ -114,6 +147,7 @@ export async function putApart(record: Omit<Kept, 'savedAt'>, bytes: Blob): Prom
 export async function renameKept(id: string, name: string): Promise<void> {
   const { store, done } = (await shelf()).transaction('projects', 'readwrite');
   await Promise.all([store.get(id).then((kept) => kept && store.put({ ...kept, name })), done]);
+  otherTabs?.postMessage(id);
 }
 
 export async function copyKept(id: string): Promise<void> {
@@ -128,4 +162,5 @@ export async function deleteKept(id: string): Promise<void> {
     transaction.objectStore('files').delete(id),
     transaction.done,
   ]);
+  otherTabs?.postMessage(id);
 }

@@ -3,7 +3,7 @@ import { useThemeSwitch } from '../common/ThemeButton';
 import { TYPE_ICONS } from '../common/TypeIcon';
 import { useQuery } from '../engine/useQuery';
 import { showImportPanel } from '../import/open';
-import { goHome } from '../keep/autosave';
+import { goHome } from '../keep/history';
 import { ANALYSIS_CHOICES, WATCH_CHOICES } from '../shell/choices';
 import { EXPORTS, type Command } from '../shell/commands';
 import { useIsPaletteOpen } from '../shell/dialogs';

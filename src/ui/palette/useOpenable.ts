@@ -1,12 +1,10 @@
 import { BookOpen, FolderClock } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { goHome, lastOpenId } from '../keep/autosave';
+import { lastOpenId } from '../keep/autosave';
 import { reopen } from '../keep/reopen';
 import { listKept, type Listed } from '../keep/shelf';
 import { openStudy } from '../start/samples';
 import { STUDIES } from '../start/studies';
-import { DATA } from '../state/place';
-import { useSnapshot } from '../state/project';
 import type { Section } from './search';
 
 const STUDY_COMMANDS = STUDIES.flatMap(({ title, question, parts }) =>
@@ -17,12 +15,6 @@ const STUDY_COMMANDS = STUDIES.flatMap(({ title, question, parts }) =>
     run: () => openStudy(part.recipe),
   })),
 );
-
-/** By way of the start screen, so that Undo cannot reach an older state of the same project. */
-async function switchTo(id: string): Promise<void> {
-  if (useSnapshot.getState().project) await goHome();
-  if (lastOpenId() === undefined) await reopen(id, DATA);
-}
 
 /** The other projects and the studies. */
 export function useOpenable(): Section[] {
@@ -38,7 +30,7 @@ export function useOpenable(): Section[] {
           title: name,
           description: fileName,
           icon: FolderClock,
-          run: () => switchTo(id),
+          run: () => reopen(id),
         })),
     },
     { title: 'Open a study', commands: STUDY_COMMANDS },

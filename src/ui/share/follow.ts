@@ -9,7 +9,6 @@ import { useSnapshot } from '../state/project';
 import { attempt } from '../state/status';
 import { isAtLink, MARK } from './address';
 import { findSample } from './samples';
-import { startVisit } from './visits';
 
 /** A link that has been read. It stays in the address until it is opened or given up, so that a reload asks again. */
 export interface Offer {
@@ -58,7 +57,6 @@ useSnapshot.subscribe(({ project }) => {
   if (!latest || project?.id !== latest.id) return;
   ask();
   clearAddress();
-  startVisit(latest.id);
   replacePlace(latest.place);
   latest = undefined;
 });

@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
 import { messageOf } from '../../core/problem';
 import { packLink } from '../../recipe/link';
+import { namedRecipe } from '../keep/slots';
 import type { Project } from '../state/project';
 import { checksumIfSample } from './samples';
 
@@ -12,11 +13,13 @@ interface Made {
 }
 
 /** The project's link. While `isPending` it is still that of earlier choices, and must not be handed out. */
-export function useLink({ recipe, file }: Project, withData: boolean, at?: string) {
+export function useLink(project: Project, withData: boolean, at?: string) {
   const [made, setMade] = useState<Made & { choices: unknown[] }>();
   useEffect(() => {
     let isWanted = true;
     async function make(): Promise<Made> {
+      const { file } = project;
+      const recipe = namedRecipe(project);
       const sample = await checksumIfSample(file);
       const isSample = sample !== undefined;
       // A recipe that was opened from a file may name the sender's folders.
@@ -26,9 +29,9 @@ export function useLink({ recipe, file }: Project, withData: boolean, at?: strin
     }
     void make()
       .catch((error: unknown) => ({ error: messageOf(error), isSample: false }))
-      .then((link) => isWanted && setMade({ ...link, choices: [recipe, file, withData, at] }));
+      .then((link) => isWanted && setMade({ ...link, choices: [project, withData, at] }));
     return () => void (isWanted = false);
-  }, [recipe, file, withData, at]);
-  const isPending = [recipe, file, withData, at].some((choice, index) => choice !== made?.choices[index]);
+  }, [project, withData, at]);
+  const isPending = [project, withData, at].some((choice, index) => choice !== made?.choices[index]);
   return { made, isPending };
 }

@@ -6,13 +6,14 @@ import { csvBlob } from '../../table/write/csv';
 import { download, withoutExtension } from '../common/download';
 import { nextTask } from '../common/tasks';
 import { ask } from '../engine/client';
+import { namedRecipe } from '../keep/slots';
 import { currentProject, sourceOf } from '../state/project';
 import { attempt, say } from '../state/status';
 
 const named = (ending: string) => withoutExtension(currentProject().file.name) + ending;
 
 export function saveRecipe(): void {
-  const text = `${JSON.stringify(currentProject().recipe, null, 2)}\n`;
+  const text = `${JSON.stringify(namedRecipe(currentProject()), null, 2)}\n`;
   download(named('.recipe.json'), new Blob([text], { type: 'application/json' }));
 }
 

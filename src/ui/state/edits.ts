@@ -1,4 +1,5 @@
 import { analysisOptions, type AnalysisOptions } from '../../analyses/registry';
+import { freeName } from '../../core/words';
 import type { Chosen } from '../../engine/queries/analyses';
 import type { Action } from '../../present/presentation';
 import { attachedLater, attaches } from '../../recipe/attachments';
@@ -53,9 +54,7 @@ function freeId(kind: string): string {
   // A step that has lost its analysis must not take up a new one.
   const isTaken = (id: string) =>
     analyses.some((options) => options.id === id) || steps.some((step) => attaches(step, id));
-  let id = kind;
-  for (let copy = 2; isTaken(id); copy++) id = `${kind}-${copy}`;
-  return id;
+  return freeName(kind, isTaken, (copy) => `${kind}-${copy}`);
 }
 
 /** Adds an analysis under a new id, and shows it. */

@@ -5,8 +5,9 @@ import { whole } from '../../core/words';
 import { unworded } from '../../recipe/unworded';
 import type { Recipe, Source } from '../../recipe/recipe';
 import type { OpenFile } from '../engine/client';
-import { goTo, usePlace, type Place } from './place';
+import { DATA, goTo, replacePlace, usePlace, type Place } from './place';
 import { say } from './status';
+import { startVisit } from './visit';
 
 /** All that the user has made. Everything on screen derives from it. */
 export interface Project {
@@ -57,7 +58,16 @@ export function startDrag(): void {
   for (const type of ['pointerup', 'pointercancel']) addEventListener(type, end, { signal: ended.signal });
 }
 
-/** One undoable change. `control` names what made it, where that can fire in bursts. */
+/** Opening a project is no change to the one before: undo stops here, and Back is the way to that one. */
+function enter(project: Project, place = DATA): void {
+  startVisit(project.id);
+  replacePlace(place);
+  lastChange = { control: '', time: 0 };
+  useSnapshot.setState({ project, places: undefined });
+  useSnapshot.temporal.getState().clear();
+}
+
+/** One undoable change, or the opening of another project. `control` names what made it, where that can fire in bursts. */
 export function setProject(project: Project, { place, control = '' }: { place?: Place; control?: string } = {}): void {
   const { steps, analyses } = project.recipe;
   // A recipe past a limit could be saved, but never opened again.
@@ -66,19 +76,16 @@ export function setProject(project: Project, { place, control = '' }: { place?: 
     return say({ text: `A project holds at most ${most}. Remove some, or export the prepared data and open that.` });
   }
   const before = useSnapshot.getState().project;
+  if (before?.id !== project.id) return enter(project, place);
   const here = usePlace.getState();
-  if (
-    before?.id !== project.id ||
-    before.file !== project.file ||
-    JSON.stringify(before.recipe) !== JSON.stringify(project.recipe)
-  ) {
+  if (before.file !== project.file || JSON.stringify(before.recipe) !== JSON.stringify(project.recipe)) {
     const continues =
       control !== '' &&
       control === lastChange.control &&
       (isDragging || performance.now() - lastChange.time < BURST_MS);
     lastChange = { control, time: performance.now() };
     const { pause, resume } = useSnapshot.temporal.getState();
-    if (continues || !before) pause();
+    if (continues) pause();
     useSnapshot.setState({ project, places: { before: here, after: place ?? here } });
     resume();
   }

@@ -1,0 +1,40 @@
+import type { Recipe } from '../../recipe/recipe';
+import { withoutExtension } from '../common/download';
+import type { Project } from '../state/project';
+import type { Message } from '../state/status';
+import type { Kept } from './shelf';
+
+/** Where and how a project stands on the shelf, as far as this tab knows. */
+interface Slot {
+  id: string;
+  name: string;
+  revision: string;
+  /** What was last stored. */
+  project?: Project;
+  /** Another tab has since taken it off the shelf. */
+  isDeleted?: boolean;
+  /** What the user was told when a save failed, until one works. */
+  failure?: Message;
+}
+
+/** By `Project.id`, which stays the same even if the project must move to another slot. */
+const slots = new Map<string, Slot>();
+
+const automaticName = ({ recipe, file }: Project) => recipe.title?.trim() || withoutExtension(file.name);
+
+/** Tells that `project` is what the shelf already holds as `kept`. */
+export function adopt(project: Project, { id, name, revision }: Kept): void {
+  slots.set(project.id, { id, name, revision, project });
+}
+
+export function slotOf(project: Project): Slot {
+  const name = project.recipe.name?.trim() || automaticName(project);
+  if (!slots.has(project.id)) slots.set(project.id, { id: project.id, name, revision: '' });
+  return slots.get(project.id)!;
+}
+
+/** The recipe as it leaves in a file or a link: with the project's name, unless it would get that name anyway. */
+export function namedRecipe(project: Project): Recipe {
+  const { name } = slotOf(project);
+  return { ...project.recipe, name: name === automaticName(project) ? undefined : name };
+}
