@@ -47,6 +47,9 @@ export const scoringOptions = {
   }),
 };
 
+/** Its fit is read for its own sake, so the page starts it on all rows. Any other learner is there to predict. */
+export const explainsFirst = ({ kind }: { kind: string }) => kind === 'linear' || kind === 'logistic';
+
 /** The target's name for a title, even while the formula is being typed. */
 export function targetNameIn(formula: string): string {
   try {

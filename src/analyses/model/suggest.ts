@@ -8,6 +8,7 @@ import { dataColumns, findColumn, rowCountOf, type Table } from '../../table/tab
 import { marksTestRows, usualValidation } from '../../validation/options';
 import { usualPositiveOf } from '../../validation/two-classes';
 import { namedAsTarget, usefulColumns } from '../choose';
+import { explainsFirst } from './options';
 
 const MOST_TARGET_LEVELS = 20;
 
@@ -63,12 +64,11 @@ export function suggestQuestion(table: Table, focus?: string) {
   };
 }
 
-/** A regression starts by explaining, on all complete rows. Any other learner that the user picked is there to predict. */
 export function suggestModel(table: Table, focus?: string, chosen?: { kind: string }) {
   const { formula, hasClasses, positive, gapped, validation } = suggestQuestion(table, focus);
   const learner = (chosen ?? { kind: hasClasses ? 'logistic' : 'linear' }) as LearnerInput;
   const common = { kind: 'model' as const, formula, positive, learner };
-  if (learner.kind === 'linear' || learner.kind === 'logistic') return common;
+  if (explainsFirst(learner)) return common;
   const fills = gapped.length > 0 && !learnerFor(learner).takesGaps;
   return { ...common, validation, steps: fills ? [{ kind: 'impute' as const, columns: gapped }] : [] };
 }

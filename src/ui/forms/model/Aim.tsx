@@ -27,8 +27,8 @@ export function PositiveClass() {
 }
 
 const PURPOSES = [
-  { value: 'explain', label: 'Explain' },
-  { value: 'predict', label: 'Predict' },
+  { value: 'explain', label: 'To explain' },
+  { value: 'predict', label: 'To predict' },
 ] satisfies { value: Purpose; label: string }[];
 
 export function PurposeSwitch() {
@@ -37,7 +37,7 @@ export function PurposeSwitch() {
   const id = useId();
   const purpose = purposeOf(root);
   const fills = (root.steps as StepInput[] | undefined)?.some((step) => step.kind === 'impute' && !step.off);
-  const rows = purpose === 'explain' ? 'Fits every usable row' : 'Holds rows out to score it';
+  const rows = purpose === 'explain' ? 'It fits all usable rows.' : 'Rows are held out to score it.';
   return (
     <div className="purpose">
       <span id={id} className="field-label">
@@ -51,7 +51,7 @@ export function PurposeSwitch() {
         onChange={(chosen) => setRoot(withPurpose(root, chosen, facts), '')}
       />
       <p className="builder-note">
-        {rows}, and fills {fills ? 'gaps by the step below' : 'no gaps itself'}.
+        {rows} {fills && 'A step below fills gaps.'}
       </p>
     </div>
   );

@@ -4,7 +4,7 @@ import { classCuesOf } from '../../../validation/two-classes';
 import { useQuery } from '../../engine/useQuery';
 import { ScopeContext, useScope } from '../scope';
 import './model.css';
-import { isUsualFill, withFills } from './purpose';
+import { isUsualFill, withFills, withPurposeOfLearner } from './purpose';
 import { withClassNamed } from './stakes';
 import { targetOf, type Facts, type Target } from './target';
 
@@ -16,6 +16,9 @@ interface Model {
 
 const NO_MODEL: Model = { facts: { rowCount: 0, columns: [] } };
 const ModelContext = createContext(NO_MODEL);
+
+/** What one choice does to others, in the same edit. */
+const CONSEQUENCES = [withClassNamed, withPurposeOfLearner, withFills];
 
 export const useModel = () => useContext(ModelContext);
 
@@ -42,7 +45,10 @@ export function ModelScope({ children }: { children: ReactNode }) {
   const [hasShown, setShown] = useState(false);
   if (!isPending && !hasShown) setShown(true);
   const change: typeof setRoot = (changed, control) =>
-    setRoot(withFills(root, withClassNamed(root, changed!, model.facts), model.facts), control);
+    setRoot(
+      CONSEQUENCES.reduce((options, follow) => follow(root, options, model.facts), changed!),
+      control,
+    );
   return (
     useDeferredValue(hasShown) && (
       <ModelContext value={model}>

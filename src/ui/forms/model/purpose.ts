@@ -1,3 +1,4 @@
+import { explainsFirst } from '../../../analyses/model/options';
 import { learnerFor, type LearnerOptions } from '../../../learners/registry';
 import type { StepInput } from '../../../steps/registry';
 import { columnsIn, termsIn } from '../../../table/formula/edit';
@@ -17,6 +18,13 @@ export function withPurpose(options: Values, purpose: Purpose, facts: Facts): Va
   const marked = facts.columns.find(({ classes }) => marksTestRows(classes));
   const rows = facts.rowCount - (targetIn(options, facts)?.traits.gaps ?? 0);
   return { ...options, validation: usualValidation(rows, marked?.name) };
+}
+
+/** Leaving a regression for another learner starts to predict, since a forest's score on its own rows means nothing. */
+export function withPurposeOfLearner(before: Values, after: Values, facts: Facts): Values {
+  if (!after.learner || purposeOf(after) === 'predict') return after;
+  const [was, is] = [before, after].map(({ learner }) => explainsFirst(learner as LearnerOptions));
+  return was && !is ? withPurpose(after, 'predict', facts) : after;
 }
 
 /** A fill of the kind that the page adds. */
