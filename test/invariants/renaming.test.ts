@@ -85,7 +85,7 @@ test.each(SUBJECTS)(
   PATIENCE,
   (subject) => {
     const cases = fc
-      .tuple(casesOf(subject, ordinaryTables), fc.nat(), fc.boolean())
+      .tuple(casesOf(subject, ordinaryTables, ['fingerprint']), fc.nat(), fc.boolean())
       .map(([{ table, options }, draw, isDropped]) => ({ table: spoilt(table, draw, isDropped), options }));
     return holds(cases, { results: 6, describe: describeCase }, async (given) => {
       const options = parsed(given.options);
@@ -120,6 +120,8 @@ const NOT_COLUMNS = [
   ['id', 'title', 'remarks', 'analysis', 'output', 'learners', 'weights'],
   // Levels and cells.
   ['positive', 'classWeights', 'names', 'labels', 'levels', 'map', 'other', 'value', 'was', 'from'],
+  // Hashes of rows.
+  ['table', 'rows', 'fingerprints'],
   // A rename's new name, which its `names` declares.
   ['to'],
 ].flat();

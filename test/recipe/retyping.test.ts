@@ -16,7 +16,7 @@ test('where nothing follows from an edit, any run of edits gives what was asked 
     let document: object = first;
     for (const wanted of edits) {
       document = edit(document, wanted);
-      expect(JSON.stringify(document)).toBe(JSON.stringify(wanted));
+      expect(document).toEqual(wanted);
     }
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
