@@ -1,10 +1,8 @@
 import * as z from 'zod';
 import { countOption } from '../core/options';
 import { LIMITS } from '../core/limits';
-import { countBelow } from '../numeric/indices';
 import { fingerprintText, listFingerprint, rowFingerprints } from '../table/fingerprint';
 import { indexOfRow, rowCountOf, type Table } from '../table/table';
-import { allTied, breakTies } from './groups';
 
 /** What a step's row numbers stood for when they were chosen. */
 export const fingerprintOption = z
@@ -29,12 +27,37 @@ const MOST_FOLLOWED = 1000;
 /** Where more of a table's rows are copies, rows are alike by chance, and a like row elsewhere may be another's. */
 const MOST_COPIES = 0.02;
 
+/** Rows by their hashes, in an open-addressed table: a `Map` of millions of numbers would take far more memory. */
+function indexed(hashes: Float64Array) {
+  const slots = new Int32Array(1 << (33 - Math.clz32(hashes.length))).fill(-1);
+  const mask = slots.length - 1;
+  function slotOf(hash: number): number {
+    let slot = hash & mask;
+    while (slots[slot] >= 0 && hashes[slots[slot]] !== hash) slot = (slot + 1) & mask;
+    return slot;
+  }
+  const hasCopy = new Uint8Array(hashes.length);
+  for (let at = 0; at < hashes.length; at++) {
+    const slot = slotOf(hashes[at]);
+    if (slots[slot] < 0) slots[slot] = at;
+    else hasCopy[at] = hasCopy[slots[slot]] = 1;
+  }
+  return {
+    rowsWithCopies: hasCopy.reduce((sum, flag) => sum + flag, 0),
+    /** The index of the one row with this hash, or -1 if there is none or several. */
+    onlyRowWith(hash: number): number {
+      const at = slots[slotOf(hash)];
+      return at < 0 || hasCopy[at] ? -1 : at;
+    },
+  };
+}
+
 /** Takes the fingerprints of a table's rows, and finds in it the rows of fingerprints taken elsewhere. */
 export class RowFinder {
   private readonly table: Table;
   private readonly hashes: Float64Array;
   private readonly starts = new Map<number, string>();
-  private twins?: Int32Array;
+  private index?: ReturnType<typeof indexed>;
 
   constructor(table: Table) {
     this.table = table;
@@ -57,11 +80,11 @@ export class RowFinder {
 
   private ownFingerprints(rows: readonly number[]): string | undefined {
     if (rows.length > MOST_FOLLOWED) return undefined;
-    const twins = (this.twins ??= breakTies(allTied(this.hashes.length), this.hashes).rows);
-    if (twins.length > MOST_COPIES * this.hashes.length) return undefined;
+    const index = (this.index ??= indexed(this.hashes));
+    if (index.rowsWithCopies > MOST_COPIES * this.hashes.length) return undefined;
     const indices = rows.flatMap((row) => indexOfRow(this.table, row) ?? []);
-    const isDistinct = indices.length === rows.length && indices.every((at) => twins[countBelow(twins, at)] !== at);
-    return isDistinct ? indices.map((at) => fingerprintText(this.hashes[at])).join(' ') : undefined;
+    const hashes = indices.map((at) => this.hashes[at]).filter((hash) => index.onlyRowWith(hash) >= 0);
+    return hashes.length === rows.length ? hashes.map(fingerprintText).join(' ') : undefined;
   }
 
   /** Whether the rows still have their numbers: this is the same table, with at most more rows at its end. */
@@ -76,9 +99,8 @@ export class RowFinder {
     if (this.isInPlace(rows, fingerprint)) return rows;
     const wanted = fingerprint.rows?.split(' ').map((text) => parseInt(text, 36)) ?? [];
     if (wanted.length !== rows.length) return undefined;
-    const found = new Map(wanted.map((hash) => [hash, [] as number[]]));
-    for (let at = 0; at < this.hashes.length; at++) found.get(this.hashes[at])?.push(this.table.rowNumbers[at]);
-    const places = [...found.values()];
-    return places.every(({ length }) => length === 1) ? places.flat().sort((a, b) => a - b) : undefined;
+    const index = (this.index ??= indexed(this.hashes));
+    const indices = wanted.map((hash) => index.onlyRowWith(hash));
+    return indices.includes(-1) ? undefined : indices.map((at) => this.table.rowNumbers[at]).sort((a, b) => a - b);
   }
 }

@@ -20,6 +20,13 @@ describe('a setting that the next file contradicts is switched off, with a note'
     ['a header past the end', TITLED, { header: 3 }, 'shop,units\nA,1\n', { shop: ['A'] }],
     ['a header in row 1', PLAIN, { header: 1 }, TITLED, { units: [7, 8] }],
     ['a header where there is none', PLAIN, { header: 1 }, 'A,1\nB,2\nA,3\n', { 'Column 2': [1, 2, 3] }],
+    [
+      'a header that names groups',
+      PLAIN,
+      { header: 1 },
+      'Shop,,Sales\nname,town,units\nA,Brno,1\nB,Graz,2\n',
+      { units: [1, 2] },
+    ],
     ['no header', 'A,1\nB,2\n', { header: 0 }, PLAIN, { units: [1, 2, 3, 4] }],
     [
       'a header among words',

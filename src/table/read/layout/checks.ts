@@ -19,7 +19,7 @@ export function checkHeader(source: Source, { header: given }: ReadOptions): Che
   const { header: guessed, headings, above } = findLayout(source, {});
   const row = head[Math.max(0, given - 1)] ?? [];
   const fits = given
-    ? isPlainlyHeader(head, given - 1) && 2 * filledIn(row) > filledIn(headings)
+    ? isPlainlyHeader(head, given - 1) && filledIn(row) >= filledIn(headings)
     : !isPlainlyHeader(head, guessed - 1);
   const check = { setting: 'header' as const, sign: JSON.stringify(row.slice(0, extentOf(row))) };
   if (guessed === given || fits) return [check];
