@@ -4,7 +4,11 @@ import { expect, test, vi } from 'vitest';
 // The page's state on a real coordinator, whose answers the test holds back and delivers in any order.
 
 const engine = await vi.hoisted(async () => {
-  Object.assign(globalThis, { history: { pushState() {} }, addEventListener() {} });
+  Object.assign(globalThis, {
+    history: { pushState() {}, replaceState() {} },
+    location: { hash: '' },
+    addEventListener() {},
+  });
   return { held: [], working: new Set(), die: () => {} };
 });
 
