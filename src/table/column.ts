@@ -10,6 +10,8 @@ export const TYPE_TITLES = { number: 'Number', category: 'Category', date: 'Date
 
 interface Named {
   name: string;
+  /** What the file says of it, such as a survey's question. */
+  description?: string;
   /** An analysis added it, so no other takes it unasked. */
   isResult?: true;
 }
@@ -22,6 +24,8 @@ export interface NumberColumn extends Named {
   infiniteRows?: Int32Array;
   /** A formula made these days since 1970 from a date. */
   isDate?: true;
+  /** They are seconds, to be shown as times. */
+  isDuration?: true;
 }
 
 export interface DateColumn extends Named {
@@ -36,6 +40,8 @@ export interface CategoryColumn extends Named {
   codes: Int32Array;
   /** The first is the reference level. */
   levels: readonly string[];
+  /** The number that the file stores for each label. */
+  codeOf?: ReadonlyMap<string, number>;
 }
 
 export type Column = NumberColumn | DateColumn | CategoryColumn;

@@ -20,7 +20,7 @@ export const sortLevels = (levels: readonly string[]) => Array.from(levelOrder(l
 function recoded(column: CategoryColumn, newCodes: Int32Array, levels: readonly string[]): CategoryColumn {
   const codes = new Int32Array(column.codes.length);
   for (let i = 0; i < codes.length; i++) codes[i] = column.codes[i] === GAP ? GAP : newCodes[column.codes[i]];
-  return { type: 'category', name: column.name, codes, levels };
+  return { ...column, codes, levels };
 }
 
 /** Each name's code. After a small change most names come in the levels' order, and only the rest are looked up. */

@@ -1,11 +1,12 @@
 import { Problem } from '../../core/problem';
 import { counted, quoted, quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
-import type { ColumnType } from '../column';
+import { lengthOf, type ColumnType } from '../column';
 import { noSuchColumn, tableOf, type Table } from '../table';
 import type { Lines } from '../write/lines';
 import { readColumns } from './columns';
 import { swallowedRows } from './csv/swallowed';
+import { declaredColumns, spellColumns, type DeclaredTable } from './declared';
 import { Contradicted, review, stopIfContradicted, type Contradiction } from './evidence';
 import { findLayout, type Layout } from './layout';
 import { checkFooter, checkHeader } from './layout/checks';
@@ -90,6 +91,32 @@ function unusedTypes(names: readonly string[], { types = {} }: ReadOptions): Rem
 const emptyRowRemarks = (count: number): Remark[] =>
   count ? [{ note: `${counted(count, 'empty row is', 'empty rows are')} kept, with a gap in every column.` }] : [];
 
+const doubtsIn = (remarks: readonly Remark[]) => [...new Set(remarks.flatMap(({ doubt }) => doubt ?? []))];
+
+const noRows = (name: string) =>
+  new Problem(`${quoted(name)} has the names of its columns but no rows. Export it again with its data.`);
+
+function readDeclared(name: string, given: DeclaredTable, options: ReadSettings): Reading {
+  const { format, sheets = [], sheet, encoding } = given.facts;
+  const { columns, named, remarks: misfits } = declaredColumns(name, given, options);
+  const rowCount = lengthOf(columns[0]);
+  if (rowCount === 0) throw noRows(name);
+  const names = columns.map((column) => column.name);
+  const remarks = [...given.facts.remarks, ...misfits, ...unusedTypes(names, options)];
+  return {
+    table: tableOf(columns, rowCount),
+    notes: remarks.map(({ note }) => note),
+    contradictions: [],
+    options,
+    format,
+    sheets,
+    settings: { sheet, encoding },
+    ambiguous: doubtsIn(remarks),
+    asWritten: options.keepsText ? (work) => spellColumns(named, work) : undefined,
+    rawRows: [],
+  };
+}
+
 async function readSource(
   name: string,
   source: Source,
@@ -100,9 +127,7 @@ async function readSource(
   const [firstTry, withoutFooter] = work.split([20, 1]);
   const { above } = layout;
   let read = await readColumns(source, layout, { above, below: 0 }, options, firstTry);
-  if (read.rowCount === 0) {
-    throw new Problem(`${quoted(name)} has the names of its columns but no rows. Export it again with its data.`);
-  }
+  if (read.rowCount === 0) throw noRows(name);
   const found = findFooter(read.tail, read.columns, read.rowCount);
   const footer = options.extraRows === 'keep' ? { rows: 0, notes: [] } : found;
   const rows = { above, below: footer.rows, keepsEmpty: options.keepsEveryRow && read.emptyRows > 0 };
@@ -142,7 +167,7 @@ async function readSource(
     format,
     sheets,
     settings: { sheet, encoding, separator, header, decimal, dateOrder },
-    ambiguous: [...new Set(remarks.flatMap(({ doubt }) => doubt ?? []))],
+    ambiguous: doubtsIn(remarks),
     asWritten: options.keepsText ? asWritten : undefined,
     rawRows: source.head.slice(0, Math.max(RAW_ROWS, layout.above + 10)).map((row) => row.slice(0, RAW_COLUMNS)),
   };
@@ -165,6 +190,7 @@ async function readWhole(file: DataFile, options: ReadSettings, work: Work): Pro
       const [opening, rest] = work.split([1, 3]);
       const source = await openFile(file, options, { needsDetection, isPreview: false }, opening);
       opening.onProgress(1);
+      if ('declared' in source) return readDeclared(file.name, source, options);
       return readSource(file.name, source, layoutOf(file.name, source, options), options, rest);
     });
   } catch (error) {
@@ -192,7 +218,12 @@ export async function readTable(file: DataFile, options: ReadSettings, work: Wor
 }
 
 /** The last start of each file that was previewed, because a workbook or JSON must be parsed whole to get it. */
-const starts = new WeakMap<Blob, { key: string; source: Source }>();
+const starts = new WeakMap<Blob, { key: string; source: Source | DeclaredTable }>();
+
+const startOf = ({ facts, head, sample }: Source, header: number) => ({
+  ...sheetSource({ facts, columns: sample }, header),
+  head,
+});
 
 /** The first hundred rows or so, as `options` would read them. Later rows may still change a column's type. */
 export async function previewTable(file: DataFile, given: ReadOptions, work: Work): Promise<Reading> {
@@ -201,12 +232,13 @@ export async function previewTable(file: DataFile, given: ReadOptions, work: Wor
   const key = JSON.stringify([sheet, encoding, separator, quote, Math.floor(header / 20)]);
   let start = starts.get(file.bytes);
   if (start?.key !== key) {
-    const { facts, head, sample } = await inItsEncoding((needsDetection) =>
+    const opened = await inItsEncoding((needsDetection) =>
       openFile(file, options, { needsDetection, isPreview: true }, work),
     );
-    start = { key, source: { ...sheetSource({ facts, columns: sample }, header), head } };
+    start = { key, source: 'declared' in opened ? opened : startOf(opened, header) };
     starts.set(file.bytes, start);
   }
+  if ('declared' in start.source) return readDeclared(file.name, start.source, options);
   const layout = layoutOf(file.name, start.source, options);
   // Cells past the header show in columns of their own, so that the user sees what a wrong separator does.
   const headings = start.source.sample.map((_, at) => layout.headings[at] ?? '');

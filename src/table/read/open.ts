@@ -4,6 +4,7 @@ import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
 import { openCsv } from './csv/source';
+import type { DeclaredTable } from './declared';
 import { checkBytes, checkFile } from './limits';
 import type { ReadOptions } from './options';
 import { sheetSource, type Loading, type Sheet } from './sheet';
@@ -52,7 +53,7 @@ export async function openFile(
   options: ReadOptions,
   { needsDetection, isPreview }: Opening,
   work: Work,
-): Promise<Source> {
+): Promise<Source | DeclaredTable> {
   const { name, bytes } = file;
   checkFile(name, bytes);
   const load = async (format: keyof typeof LOADERS, blob: Blob) => {

@@ -1,0 +1,51 @@
+import { Problem } from '../../core/problem';
+import { own } from '../../core/records';
+import { counted, quoted } from '../../core/words';
+import { defineTask, runAll, type Work } from '../../core/work';
+import { blocksOf } from '../../numeric/indices';
+import { cellAt, columnRange, countGaps, lengthOf, type Column } from '../column';
+import { CELL_COST, CELLS_A_BLOCK } from '../write/csv';
+import { linesOf } from '../write/lines';
+import { convertColumn } from './convert';
+import { namesFor } from './layout/header';
+import type { ReadOptions } from './options';
+import type { Remark } from './settle';
+import type { Facts } from './source';
+
+/** A table from a format that declares its columns' names and types, so that nothing in it is guessed. */
+export interface DeclaredTable {
+  facts: Pick<Facts, 'format' | 'sheets' | 'sheet' | 'encoding' | 'remarks'>;
+  /** Their names may be blank or repeat. */
+  declared: Column[];
+}
+
+function misfitRemarks(before: Column, after: Column): Remark[] {
+  const count = countGaps(after) - countGaps(before);
+  const are = count === 1 ? `is not a ${after.type} and is` : `are not ${after.type}s and are`;
+  return count ? [{ note: `In ${quoted(after.name)} ${counted(count, 'cell')} ${are} read as missing.` }] : [];
+}
+
+/** The columns under distinct names, and of the types that the options ask for. */
+export function declaredColumns(name: string, { declared }: DeclaredTable, { types }: ReadOptions) {
+  if (declared.length === 0) throw new Problem(`${quoted(name)} is empty. Choose a file that holds a table.`);
+  const names = namesFor(declared.map((column) => column.name));
+  const named = declared.map((column, at) => ({ ...column, name: names[at] }));
+  const columns = named.map((column) => convertColumn(column, own(types, column.name) ?? column.type));
+  const remarks = columns.flatMap((column, at) => (column === named[at] ? [] : misfitRemarks(named[at], column)));
+  return { columns, named, remarks };
+}
+
+const spellBlock = defineTask('spell declared', (columns: Column[]) =>
+  linesOf(lengthOf(columns[0]), (row) => columns.map((column) => String(cellAt(column, row) ?? ''))),
+);
+
+/** The rows as text. */
+export function spellColumns(columns: readonly Column[], work: Work) {
+  const rowCount = lengthOf(columns[0]);
+  const blocks = blocksOf(rowCount, Math.ceil(CELLS_A_BLOCK / columns.length));
+  function* units() {
+    for (const [start, end] of blocks) yield columns.map((column) => columnRange(column, start, end));
+  }
+  const cost = CELL_COST * rowCount * columns.length;
+  return runAll(work, spellBlock, { units: units(), count: blocks.length, shared: undefined, cost });
+}
