@@ -167,7 +167,8 @@ export class Workspace {
     };
   }
 
-  private request(source: Source, given: AnalysisOptions) {
+  /** The analysis and all the steps that it sees, linked. */
+  request(source: Source, given: AnalysisOptions) {
     return this.linkerFor(source).request(given, source.steps);
   }
 

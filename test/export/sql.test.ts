@@ -43,7 +43,9 @@ test('dots part a name into schema and table, except in quotes and in the name o
   expect(() => tableParts('pay.2026.q1.csv')).toThrow('in double quotes');
   const names = fc.string({ unit: fc.constantFrom('a', '.', '"'), minLength: 1 });
   fc.assert(
-    fc.property(names, (name) => void expect(tableParts(asOneTable(name))).toEqual([name])),
+    fc.property(names, (name) => {
+      expect(tableParts(asOneTable(name))).toEqual([name]);
+    }),
     { seed: 1 },
   );
   expect((await exported('duckdb', [model('y', 'linear')], [], 'd.csv')).text).toContain('FROM "d.csv" AS');

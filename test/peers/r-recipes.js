@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { CHOICES } from './r-choices.js';
+import { DEFAULTS } from './r-defaults.js';
 import { SCORING } from './r-scoring.js';
 import { STUDIES } from './r-studies.js';
 import { after, attach, classes, contents, folds, number, ODD, probe, rows } from './r-support.js';
@@ -21,7 +22,7 @@ const onTargets = (name, learner, within, targets = 'number two three') =>
 const learners = Object.fromEntries([
   ...['baseline', 'knn', 'cart'].flatMap((kind) => onTargets(kind, { kind })),
   ...['ridge', 'lasso'].flatMap((kind) => onTargets(kind, { kind, lambda: 0.02 })),
-  ...['ridge', 'lasso'].flatMap((kind) => onTargets(`${kind}-auto`, { kind }, CHANCE, 'number')),
+  ...['ridge', 'lasso'].flatMap((kind) => onTargets(`${kind}-auto`, { kind })),
   ...onTargets('linear', { kind: 'linear' }, undefined, 'number'),
   ...['logistic', 'naive-bayes'].flatMap((kind) => onTargets(kind, { kind }, undefined, 'two three')),
   ...['id3', 'c45', 'quest'].flatMap((kind) =>
@@ -60,7 +61,7 @@ const validation = {
   }),
   'leaf-limit': number({ kind: 'cart', maxLeaves: 4 }),
   pruned: number({ kind: 'cart', prune: 'oneSe' }, CHANCE),
-  tuned: number({ kind: 'knn', tune: { grid: { k: [1, 5, 100] } } }, CHANCE),
+  tuned: number({ kind: 'knn', tune: { grid: { k: [1, 5, 100] } } }),
   'fixed-vote': number({ kind: 'vote', learners: { a: linear, b: { kind: 'knn' } }, weights: { a: 2 } }),
   axes: probe({ kind: 'pca', columns: ['a', 'u', 'v'] }, 'result$sdev^2', (result) => result.variances),
   blobs: probe({ kind: 'kmeans', columns: ['u', 'v'] }, 'result$tot.withinss', (result) => result.totalWithinSS),
@@ -236,7 +237,12 @@ const attached = Object.fromEntries(
     'gower-medoids': feeding({ kind: 'kmedoids', ...mixed }, {}, 'cluster'),
     'gower-tree': feeding({ kind: 'hierarchical', ...mixed, linkage: 'average', k: 5 }, {}, 'cluster'),
     'gower-map': feeding({ kind: 'mds', ...mixed }, {}, 'MDS1 + MDS2'),
-    'metric-map': feeding({ kind: 'mds', columns: ['u', 'v', 'y'], method: 'metric' }, {}, 'MDS1 + MDS2', 0.02),
+    'metric-map': feeding(
+      { kind: 'mds', columns: ['u', 'v', 'a', 'b'], standardize: false, method: 'metric' },
+      {},
+      'MDS1 + MDS2',
+      0.02,
+    ),
     mahalanobis: feeding({ kind: 'hierarchical', ...space, distance: 'mahalanobis', k: 6 }, {}, 'cluster'),
     dbscan: feeding({ kind: 'dbscan', ...space, eps: 0.1, distance: 'manhattan', minPoints: 2 }, {}, 'cluster'),
     'own-axes': feeding({ kind: 'pca', columns: ['a', 'w', 'gappy'] }, {}, 'PC1 + PC2', undefined, OWN),
@@ -252,6 +258,7 @@ const onOddNames = (learner, within) => number(learner, within, { formula: '`a";
 
 export const RECIPES = {
   ...SCORING,
+  ...DEFAULTS,
   ...CHOICES,
   ...STUDIES,
   learners: { contents, cases: learners },
@@ -306,6 +313,27 @@ export const RECIPES = {
       ]),
     ]),
   },
+  ...Object.fromEntries(
+    Object.entries({
+      shuffled: 'town,A,B,C,D\nC,3,4,0,6\nA,0,2,3,7\nD,7,5,6,0\nB,2,0,4,5\n',
+      'zero-half': 'town,A,B,C,D\nA,0,0,0,0\nB,2,0,0,0\nC,3,4,0,0\nD,7,5,6,0\n',
+      'no-diagonal': 'town,A,B,C\nB,2,,\nC,3,4,\nD,7,5,6\n',
+    }).map(([name, matrix]) => [
+      name,
+      {
+        contents: matrix,
+        cases: {
+          map: probe({ kind: 'mds', input: 'distances' }, 't(result)', ({ points }) => points),
+          tree: probe(
+            { kind: 'hierarchical', input: 'distances', linkage: 'average', k: 2 },
+            'result$height',
+            ({ heights }) => heights,
+          ),
+          added: after(attach('map'), attach('tree')),
+        },
+      },
+    ]),
+  ),
   names: {
     contents: Papa.unparse([['A title'], ODD.map((name) => name.replace('\n', ' ')), ...oddTable], { delimiter: ';' }),
     steps: [{ kind: 'rename', column: 'two lines', to: ODD[3] }],

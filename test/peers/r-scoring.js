@@ -60,10 +60,9 @@ const odds = [undefined, 'no', 'yes'].flatMap((positive) =>
 
 const others = {
   smeared: number(linear, undefined, { formula: 'log(y) ~ a + b', smearing: true }),
-  // At a cut-off of 1 no row is positive, whichever folds R draws.
-  never: { analysis: { kind: 'model', formula: TWO, learner: logistic, positive: 'no', cutoff: 1 } },
+  eager: { analysis: { kind: 'model', formula: TWO, learner: logistic, positive: 'no', cutoff: 0.2 } },
   called: probe(
-    { kind: 'rows', steps: [attach('never')] },
+    { kind: 'rows', steps: [attach('eager')] },
     'as.character(result$prediction)',
     ({ columns }) => columns.prediction,
   ),

@@ -74,13 +74,25 @@ async function crossFitting(
   return { ...own, main, tested: [main, ...others], repeats: 1 };
 }
 
-async function learn(_training: Table, options: Options, work: Work, { context, isTraining }: Surroundings) {
-  const { formula, learner, validation, smearing, cutoff } = options;
+/** The question that an attached model answers, and its folds. The first predicts the rows that no other does. */
+export async function crossFittingOf(
+  options: Options,
+  work: Work,
+  { context, isTraining }: Pick<Surroundings, 'context' | 'isTraining'>,
+) {
+  const { formula, learner, validation } = options;
   const steps = [...context.steps, ...switchedOn(learner.steps)];
   const split = validation.kind === 'none' ? validationOptions.parse({ kind: 'folds' }) : validation;
   const posed = await poseQuestion(formula, steps, split, { prepared: context.prepared, work }, classCuesOf(options));
   const question = reading(posed, learner);
   const plan = await crossFitting(question, validation, await context.prepared([]), isTraining, unmetered(work));
+  return { steps, question, plan };
+}
+
+async function learn(_training: Table, options: Options, work: Work, surroundings: Surroundings) {
+  const { learner, smearing, cutoff } = options;
+  const { context } = surroundings;
+  const { steps, question, plan } = await crossFittingOf(options, work, surroundings);
   const classes = classesOf(question);
   const { positive } = question;
   const settings = { fillsGaps: false, positive, smearing, viewed: false };

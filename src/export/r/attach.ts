@@ -1,9 +1,12 @@
 import type { Attachment } from '../../analyses/attachment';
+import { crossFittingOf } from '../../analyses/model/attach';
 import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import { linkOf } from '../../steps/attach';
 import { keepingSecret, secretAfter, secretOf, stepsSeenBy } from '../../steps/lineage';
 import { switchedOn, type StepOptions } from '../../steps/registry';
 import { namedRowsCode } from './cluster-names';
 import { block, call, comment, text, type Code } from './code';
+import { innerFoldsCode, testRows } from './folds';
 import { learnerCode, positiveOf } from './learner';
 import { placedCode } from './placing';
 import { plannedFor, type Project, type Step } from './project';
@@ -17,7 +20,7 @@ export async function attachedCode(
   before: readonly StepOptions[],
   prepare: (steps: readonly Step[]) => Promise<string>,
 ): Promise<Code> {
-  const options = project.recipe.analyses.find(({ id }) => id === step.analysis)!;
+  const options = { ...(linkOf(step)!.analysis as AnalysisOptions), id: step.analysis };
   const attachment = analysisFor(options).attachment as Attachment<AnalysisOptions>;
   const output = step.output ?? Object.keys(attachment.outputs)[0];
   const into = step.into?.trim() || attachment.outputs[output].into;
@@ -31,22 +34,26 @@ export async function attachedCode(
 
   if (options.kind === 'model') {
     const all = [...steps, ...switchedOn(options.learner.steps)];
-    const study = await project.study({ ...options, validation: { kind: 'none' } }, all);
-    const [posed, positive] = [study.question, positiveOf(study)];
+    const context = await project.contextAfter(steps);
+    const { learner } = options;
+    const surroundings = { context, isTraining: () => true };
+    const { question: posed, plan } = await crossFittingOf(options, project.work, surroundings);
     const hidden = (await project.prepared(all)).columns.map(({ name }) => name).filter(isHidden);
-    const marks = 'column' in options.validation ? [options.validation.column] : [];
-    const question = { ...posed, leftOut: [...posed.leftOut, ...hidden, ...marks] };
-    const { code } = learnerCode(options.learner, question, {
+    const question = { ...posed, leftOut: [...posed.leftOut, ...hidden] };
+    const { code } = learnerCode(learner, question, {
       prepare: await prepare(plannedFor(all, posed)),
+      innerFolds: await innerFoldsCode(project, learner, posed, plan),
+      shared: posed,
       fillsGaps: false,
-      positive,
       smearing: options.smearing,
     });
+    const folds = project.defineRows('folds', testRows(posed, plan.tested.slice(1)), 'The folds of an added result.');
+    const positive = positiveOf(posed);
     const decision = positive === undefined ? [] : [`positive = ${text(positive)}`, `cutoff = ${options.cutoff}`];
     return [
-      comment('No row is predicted by a fit that saw it. R draws the folds.'),
+      comment('No row is predicted by a fit that saw it.'),
       `learner <- ${code}`,
-      `data <- ${call('add_predictions', 'data', 'learner', 'held_out', text(output), `into = ${text(into)}`, ...decision)}`,
+      `data <- ${call('add_predictions', 'data', 'learner', folds, 'held_out', text(output), `into = ${text(into)}`, ...decision)}`,
     ];
   }
 

@@ -9,7 +9,7 @@ import type { Project } from './project';
 export async function namedRowsCode(project: Project, options: AnalysisOptions): Promise<string | undefined> {
   if (!('names' in options) || !hasNames(options)) return undefined;
   if ('input' in options && ['correlations', 'rankings'].includes(options.input)) return undefined;
-  const { parts } = await project.predictor(options);
+  const { parts } = await project.predictor(options.id);
   const named = 'learned' in parts ? namedRows(parts.learned as Learned) : [];
   if (named.length === 0) return undefined;
   const entries = named.map(

@@ -1,8 +1,9 @@
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { SpaceOptions } from '../../clusters/options';
 import { chosenColumns } from '../../clusters/space';
-import { numberColumns, type Table } from '../../table/table';
+import type { Table } from '../../table/table';
 import { call, callWith, column, comment, logical, setSeed, texts, type Code } from './code';
+import { givenDistances } from './matrix';
 import type { Translations } from './translate';
 
 type Of<Kind> = Extract<AnalysisOptions, { kind: Kind }>;
@@ -17,26 +18,10 @@ export const points = (table: Table, options: SpaceOptions): Code => [
   'x <- place(x)',
 ];
 
-const CONVERSIONS: Record<string, string> = {
-  subtract: 'max(s) - s',
-  reciprocal: '1 / s',
-  gram: 'sqrt(outer(diag(s), diag(s), "+") - 2 * s)',
-};
-
 /** Makes the distances `d`. */
 function distances(table: Table, options: Measured): Code {
   const { input = 'columns', distance = 'euclidean' } = options;
-  if (input !== 'columns') {
-    const numbers = numberColumns(table);
-    const x = `data[${texts(options.columns?.length ? options.columns : numbers.map(({ name }) => name))}]`;
-    if (input === 'rankings') return `d <- dist(t(na.omit(${x})))`;
-    if (input === 'correlations')
-      return [
-        `r <- cor(${x}, use = "pairwise.complete.obs")`,
-        `d <- as.dist(1 - ${options.ignoreSign ? 'abs(r)' : 'r'})`,
-      ];
-    return [`s <- symmetric(${x})`, `d <- as.dist(${input === 'distances' ? 's' : CONVERSIONS[options.conversion!]})`];
-  }
+  if (input !== 'columns') return givenDistances(table, options);
   if (distance === 'gower')
     return [
       `d <- cluster::daisy(data[${texts(columnsOf(table, options))}], metric = "gower", warnType = FALSE)`,
@@ -151,8 +136,8 @@ const SHOWN: Record<string, string> = {
 
 /** The numbers of the rows that `clusters` is of. Only distances between points leave out rows with gaps. */
 export function fittedRows(options: AnalysisOptions): string {
-  const isOfPoints = !('input' in options) || options.input === 'columns';
-  return isOfPoints && !('distance' in options && options.distance === 'gower') ? 'rownames(x)' : 'rownames(data)';
+  if ('input' in options && options.input !== 'columns') return 'item_rows';
+  return 'distance' in options && options.distance === 'gower' ? 'rownames(data)' : 'rownames(x)';
 }
 
 /** The axes of a matrix as the user has flipped them. */

@@ -57,7 +57,13 @@ export const EXPLORE_CODE: Translations<AnalysisOptions, Table> = {
   groups,
   'mean-test'({ column: name, pairedWith, mean }) {
     const values = `x <- ${column(name)}${pairedWith === undefined ? '' : ` - ${column(pairedWith)}`}`;
-    return [values, result(`t.test(x, mu = ${mean})`), `wilcox.test(x, mu = ${mean})`];
+    const operands = [column(name), pairedWith !== undefined && column(pairedWith), String(mean)];
+    return [
+      values,
+      result(`t.test(x, mu = ${mean})`),
+      `by_ranks <- wilcox.test(${call('decimal_differences', `x - ${mean}`, ...operands)})`,
+      'by_ranks',
+    ];
   },
   scatter({ x, y, colour, line, loess, span, logX, logY }, table) {
     const axis = (name: string, isLog: boolean) => (isLog ? `log10(${column(name)})` : column(name));

@@ -2,8 +2,7 @@ import { analysisFor, nameOf, type AnalysisOptions } from '../../analyses/regist
 import { titleOf } from '../../core/kinds';
 import type { Work } from '../../core/work';
 import type { Recipe } from '../../recipe/recipe';
-import { stepsSeenBy } from '../../steps/lineage';
-import { switchedOn, type StepOptions } from '../../steps/registry';
+import type { StepOptions } from '../../steps/registry';
 import type { DataFile } from '../../table/read';
 import type { Table } from '../../table/table';
 import { namesShown } from './cluster-names';
@@ -23,10 +22,10 @@ async function dataCode(project: Project, steps: readonly StepOptions[]): Promis
   return `data <- ${await prepareFunction(project, plain)}()`;
 }
 
-async function analysisCode(project: Project, options: AnalysisOptions): Promise<Code> {
+async function analysisCode(project: Project, given: AnalysisOptions): Promise<Code> {
+  const { options, steps } = project.request(given);
   if (options.kind === 'watch') return notice('This script has no equal of watching an algorithm: R shows no steps.');
   const definition = analysisFor(options);
-  const steps = [...stepsSeenBy(options.id, switchedOn(project.recipe.steps)), ...switchedOn(options.steps)];
   const table = await project.prepared(steps);
   const models: Translations<AnalysisOptions, unknown, Promise<Code>> = {
     model: (model) => modelCode(project, model, steps),
@@ -68,7 +67,7 @@ export async function rScript(workspace: Tables, given: Recipe, work: Work, most
   parts.push(
     heading('Steps'),
     notes.map(notice),
-    await project.section(() => dataCode(project, switchedOn(recipe.steps))),
+    await project.section(() => dataCode(project, workspace.linkedSteps(recipe))),
   );
   for (const options of recipe.analyses) {
     const title = `${nameOf(options)} (${options.id})`;

@@ -1,3 +1,4 @@
+import type { Training } from '../../table/frame';
 import type { Code } from './code';
 
 export interface LearnerSetting {
@@ -7,6 +8,8 @@ export interface LearnerSetting {
   positive?: string;
   /** The training rows have a `.weight`. */
   weighs: boolean;
+  /** All the rows, for the defaults that Assay takes from them. */
+  training(): Training;
   /** The R function of a learner inside this one. */
   member(options: { kind: string }): string;
 }

@@ -3,6 +3,7 @@ import { checkTarget } from '../../learners/combined/members';
 import { learnerFor, type LearnerOptions } from '../../learners/registry';
 import { metricOf } from '../../metrics/catalog';
 import { metricFor } from '../../metrics/choice';
+import { classWeightsFor } from '../../validation/class-weights';
 import { extentOf } from '../../validation/extent';
 import { gridPoints } from '../../validation/grid';
 import { classesOf, type Question } from '../../validation/question';
@@ -18,14 +19,23 @@ interface Asking {
   /** R for the function of its steps. */
   prepare: string;
   fillsGaps: boolean;
-  /** Only where there are two classes. */
-  positive?: string;
+  /** The analysis's own question, which settles how classes are scored. */
+  shared: Question;
+  /** From `innerFoldsCode`. */
+  innerFolds?: Code;
   smearing: boolean;
 }
 
-export function positiveOf({ question, positive }: { question: Question; positive: number }): string | undefined {
+export function positiveOf(question: Question): string | undefined {
   const classes = classesOf(question);
-  return classes.length === 2 ? classes[positive] : undefined;
+  return classes.length === 2 ? classes[question.positive] : undefined;
+}
+
+/** The arguments of `score` that a cut-off does not change. */
+export function classArguments(question: Question): string[] {
+  const [positive, strays] = [positiveOf(question), question.strays.map((code) => classesOf(question)[code])];
+  if (positive !== undefined) return [`positive = ${text(positive)}`];
+  return strays.length ? [`too_rare = ${texts(strays)}`] : [];
 }
 
 function learnFunction(options: LearnerOptions, question: Question, asking: Asking): LearnerCode & { code: string } {
@@ -34,7 +44,13 @@ function learnFunction(options: LearnerOptions, question: Question, asking: Aski
   const classes = classesOf(question).length;
   const setting: LearnerSetting = {
     classes,
-    positive: asking.positive,
+    positive: positiveOf(asking.shared),
+    training: () => ({
+      ...question.frame,
+      target: question.actual,
+      rowNumbers: question.table.rowNumbers,
+      classWeights: classWeightsFor(question.actual, options.classWeights),
+    }),
     weighs: Boolean(classes && options.classWeights && definition.takesClassWeights),
     member: (member) => learnFunction(member as LearnerOptions, question, asking).code,
   };
@@ -61,11 +77,10 @@ function tuningCode(options: LearnerOptions, question: Question, asking: Asking)
     `${learnFunction(learner, question, asking).code}${at < points.length - 1 ? ',' : ''}`,
   ]);
   return [
-    comment(
-      `Tuning tries each candidate in full on inner folds, which R draws for itself, and keeps the best by ${metric}.`,
-    ),
-    `inner_folds = ${tune.folds}, metric = "${metric}", better = "${metricOf(metric).better}",`,
-    asking.positive !== undefined && `positive = ${text(asking.positive)},`,
+    comment(`Tuning tries each candidate in full on inner folds, and keeps the best by ${metric}.`),
+    asking.innerFolds,
+    `metric = "${metric}", better = "${metricOf(metric).better}",`,
+    classArguments(asking.shared).map((argument) => `${argument},`),
     block('candidates = list(', candidates, '),'),
   ];
 }

@@ -1,3 +1,4 @@
+import { automaticL2 } from '../../learners/network/settings';
 import type { LearnerOptions } from '../../learners/registry';
 import type { Select } from '../../learners/regression/options';
 import { call, column, comment, logical, setSeed, text, type Code } from './code';
@@ -48,9 +49,11 @@ function penalized({ kind, lambda, reference }: Penalized, { classes, positive, 
       'y <- target(formula, train)',
       rescales && comment("glmnet divides a ridge penalty by the target's standard deviation, so this multiplies it."),
       lambda
-        ? `model <- ${call('glmnet::glmnet', ...common, `lambda = ${lambda}${rescales ? ' * sqrt(mean((y - mean(y))^2))' : ''}`, 'thresh = 1e-14')}`
+        ? `model <- ${call('penalized_fit', ...common, `lambda = ${lambda}${rescales ? ' * sqrt(mean((y - mean(y))^2))' : ''}`)}`
         : [
-            comment('Assay chooses the penalty by corrected AIC. The nearest in glmnet is cross-validation.'),
+            comment(
+              "Assay chooses the penalty afresh in each fit. The nearest to its way is glmnet's cross-validation.",
+            ),
             setSeed(1),
             `model <- ${call('glmnet::cv.glmnet', ...common)}`,
           ],
@@ -132,7 +135,7 @@ export const LEARNER_CODE: Translations<LearnerOptions, LearnerSetting, LearnerC
     predicted: 'predict(model, inputs(formula, new), type = "raw", threshold = 1e-300)',
     show: 'model',
   }),
-  network: ({ hidden, l2, epochs, seed }, { classes }) => ({
+  network: ({ hidden, l2, epochs, seed }, { classes, training }) => ({
     fit: [
       comment(
         "R has no equal of Assay's network short of keras or torch. The nearest is nnet: one hidden layer of sigmoid units, fitted by BFGS.",
@@ -146,7 +149,7 @@ export const LEARNER_CODE: Translations<LearnerOptions, LearnerSetting, LearnerC
         classes ? 'nnet::class.ind(y)' : 'scale(y)',
         hidden.length ? `size = ${hidden[0]}` : 'size = 0, skip = TRUE',
         classes ? 'softmax = TRUE' : 'linout = TRUE',
-        `decay = ${l2} * nrow(train)${classes ? ' / 2' : ''}`,
+        `decay = ${l2 ?? automaticL2(training())} * nrow(train)${classes ? ' / 2' : ''}`,
         `maxit = ${epochs}`,
         'MaxNWts = 1e6',
         'trace = FALSE',

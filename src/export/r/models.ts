@@ -1,14 +1,18 @@
+import { openStudy } from '../../analyses/model/study';
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { Entrant } from '../../learners/registry';
+import type { penalized } from '../../learners/regression/penalized';
 import { metricOf } from '../../metrics/catalog';
 import { metricFor } from '../../metrics/choice';
 import { switchedOn, type StepOptions } from '../../steps/registry';
 import { classesOf } from '../../validation/question';
 import { call, callWith, notice, text, type Code } from './code';
-import { learnerCode, positiveOf } from './learner';
+import { innerFoldsCode, testRows, unusedRows } from './folds';
+import { classArguments, learnerCode, positiveOf } from './learner';
 import { prepareFunction } from './prepare';
 import { asProblem, cannotRun, plannedFor, type Project } from './project';
 
+type PenalizedSummary = Awaited<ReturnType<typeof penalized.fit>>['summary'];
 type Model = Extract<AnalysisOptions, { kind: 'model' }>;
 type Compare = Extract<AnalysisOptions, { kind: 'compare' }>;
 
@@ -21,17 +25,15 @@ const stakesCode = (stakes: NonNullable<Model['profit']>) =>
 /** The question and Assay's own split of its rows, which the script spells out. */
 async function study(project: Project, options: Model | Compare, steps: readonly StepOptions[]) {
   const { cutoff, profit, smearing } = options;
-  const opened = await project.study(options, steps);
-  const { question } = opened;
-  const { main, tested, repeats } = opened.plan;
-  const rows = question.start.table.rowNumbers;
-  const folds = tested.map((fold) => rows.filter((row) => fold.isTest(row)));
-  const unused = rows.filter((row) => !main.isTraining(row) && !main.isTest(row));
-  const positive = positiveOf(opened);
-  const scoring =
-    positive === undefined
-      ? []
-      : [`positive = ${text(positive)}`, `cutoff = ${cutoff}`, profit && `stakes = ${stakesCode(profit)}`];
+  const opened = await openStudy(options, await project.contextAfter(steps));
+  const { question, plan } = opened;
+  const { main, tested, repeats } = plan;
+  const [folds, unused] = [testRows(question, tested), unusedRows(question, main)];
+  const positive = positiveOf(question);
+  const scoring = [
+    ...classArguments(question),
+    ...(positive === undefined ? [] : [`cutoff = ${cutoff}`, profit && `stakes = ${stakesCode(profit)}`]),
+  ];
   return {
     question,
     isSingle: tested[0] === main,
@@ -43,17 +45,26 @@ async function study(project: Project, options: Model | Compare, steps: readonly
     decision: positive !== undefined && notice(`The positive class is ${positive}, called above ${cutoff}.`),
     scoring,
     testScoring: [...scoring, repeats > 1 && `repeats = ${repeats}`],
+    /** A ridge or lasso with the penalty that the reported fit chose. No other fold may use that. */
+    async withPenalty(learner: Entrant, fillsGaps: boolean): Promise<Entrant> {
+      if ((learner.kind !== 'ridge' && learner.kind !== 'lasso') || learner.lambda || learner.tune) return learner;
+      const { summary } = await opened.evaluate(learner, fillsGaps, project.work);
+      return { ...learner, lambda: (summary as PenalizedSummary).lambda };
+    },
     async learner(learner: Entrant, fillsGaps: boolean) {
-      const own = await opened.questionFor(project.linked(learner, steps));
+      const own = await opened.questionFor(learner);
       const prepare = await prepareFunction(project, plannedFor([...steps, ...switchedOn(learner.steps)], own));
-      return learnerCode(learner, own, { prepare, fillsGaps, positive, smearing });
+      const innerFolds = await innerFoldsCode(project, learner, own, plan);
+      return learnerCode(learner, own, { prepare, innerFolds, shared: question, fillsGaps, smearing });
     },
   };
 }
 
 export async function modelCode(project: Project, options: Model, steps: readonly StepOptions[]): Promise<Code> {
-  const { split, isSingle, unused, decision, scoring, testScoring, learner } = await study(project, options, steps);
-  const { code, show } = await learner(options.learner, false);
+  const { split, isSingle, unused, decision, scoring, testScoring, ...write } = await study(project, options, steps);
+  const reported = await write.withPenalty(options.learner, false);
+  const { code, show } = await write.learner(reported, false);
+  const inFolds = split && !isSingle && reported !== options.learner && (await write.learner(options.learner, false));
   const tested = call('cross_validate', 'learner', split, unused, 'inputs = final$train$inputs[1]');
   return [
     `learner <- ${code}`,
@@ -61,8 +72,10 @@ export async function modelCode(project: Project, options: Model, steps: readonl
     'model <- final$model',
     decision,
     show,
-    `${call('score', 'final$train', ...scoring)} # On the training rows`,
+    `result <- ${call('score', 'final$train', ...scoring)}`,
+    'result # On the training rows',
     split && [
+      inFolds && `learner <- ${inFolds.code}`,
       `tested <- ${isSingle ? 'final$test' : tested}`,
       `result <- ${call('score', 'tested', ...testScoring)}`,
       'result # On the test rows',
@@ -71,14 +84,17 @@ export async function modelCode(project: Project, options: Model, steps: readonl
 }
 
 export async function compareCode(project: Project, options: Compare, steps: readonly StepOptions[]): Promise<Code> {
-  const { question, split, isSingle, unused, decision, testScoring, learner } = await study(project, options, steps);
+  const { question, split, isSingle, unused, decision, testScoring, ...write } = await study(project, options, steps);
   if (!split) return notice('Models are ranked on held-out rows, and this comparison holds none out.');
   const metric = metricFor(question.actual.name, classesOf(question).length, options.metric);
   if (metric === 'profit' && !options.profit) return notice('To rank by profit, set the gains and costs in Assay.');
+  async function entryCode(name: string, given: Entrant) {
+    const { code } = await write.learner(isSingle ? await write.withPenalty(given, true) : given, true);
+    return `learners[[${text(name)}]] <- ${code}`;
+  }
   const learners: Code[] = [];
   for (const [name, given] of Object.entries(options.learners)) {
-    const written = learner(given, true).then(({ code }) => `learners[[${text(name)}]] <- ${code}`);
-    learners.push(await written.catch((error: unknown) => [notice(name), cannotRun(asProblem(error))]));
+    learners.push(await entryCode(name, given).catch((error: unknown) => [notice(name), cannotRun(asProblem(error))]));
   }
   // It costs one more fit of each model, which only this ranking needs.
   const inputs =

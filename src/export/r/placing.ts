@@ -55,7 +55,11 @@ export function placedCode(options: AnalysisOptions, table: Table, output: strin
     return [
       'data <- train',
       fit,
-      options.kind === 'mds' ? numbered('result', 'data') : clusterColumn('clusters', 'data'),
+      'has_row <- !is.na(item_rows)',
+      'data <- data[as.character(item_rows[has_row]), , drop = FALSE]',
+      options.kind === 'mds'
+        ? numbered('result[has_row, , drop = FALSE]', 'data')
+        : ['clusters <- clusters[has_row]', clusterColumn('clusters', 'data')],
     ];
 
   const hasPlace =

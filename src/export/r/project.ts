@@ -1,5 +1,4 @@
 import type { AnalysisContext } from '../../analyses/analysis';
-import { openStudy } from '../../analyses/model/study';
 import type { Predictor } from '../../analyses/predictor';
 import type { AnalysisOptions } from '../../analyses/registry';
 import { isProblem, type Problem } from '../../core/problem';
@@ -8,7 +7,6 @@ import { blocksOf } from '../../numeric/indices';
 import type { Recipe, Source } from '../../recipe/recipe';
 import type { StepOptions } from '../../steps/registry';
 import type { DataFile, Reading } from '../../table/read';
-import type { Table } from '../../table/table';
 import { planSteps, type PlannedStep } from '../../validation/pipeline';
 import type { Question } from '../../validation/question';
 import { comment, linesOf, notice, rowNumbers, type Code } from './code';
@@ -22,7 +20,7 @@ export interface Tables {
   read(data: Recipe['data'], work: Work): Promise<Reading>;
   runnable(recipe: Recipe, work: Work): Promise<{ source: Recipe; notes: string[] }>;
   predictor(source: Source, options: AnalysisOptions, work: Work): Promise<Predictor>;
-  prepare(source: Source, work: Work): Promise<Table>;
+  request(source: Source, options: AnalysisOptions): { options: AnalysisOptions; steps: StepOptions[] };
   linkedSteps(source: Source): StepOptions[];
   contextFor(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<AnalysisContext>;
 }
@@ -51,22 +49,20 @@ export class Project {
     this.work = work;
   }
 
-  prepared = (steps: readonly StepOptions[]) =>
-    this.workspace.prepare({ ...this.recipe, steps: [...steps] }, this.work);
+  /** What an analysis after these linked steps is run with. */
+  contextAfter = (steps: readonly StepOptions[]) => this.workspace.contextFor(this.recipe.data, steps, this.work);
 
-  predictor = (options: AnalysisOptions) => this.workspace.predictor(this.recipe, options, this.work);
+  prepared = async (steps: readonly StepOptions[]) => (await this.contextAfter(steps)).prepared();
 
-  /** The question, the positive class and the splits, as the analysis itself settles them. */
-  async study(options: Parameters<typeof openStudy>[0], steps: readonly StepOptions[]) {
-    const linked = this.workspace.linkedSteps({ ...this.recipe, steps: [...steps] });
-    return openStudy(options, await this.workspace.contextFor(this.recipe.data, linked, this.work));
-  }
+  request = (options: AnalysisOptions) => this.workspace.request(this.recipe, options);
 
-  /** A learner with its own steps linked to the analyses that they attach, after the steps `before`. */
-  linked<Learner extends { steps?: StepOptions[] }>(learner: Learner, before: readonly StepOptions[]): Learner {
-    const all = this.workspace.linkedSteps({ ...this.recipe, steps: [...before, ...(learner.steps ?? [])] });
-    return { ...learner, steps: all.slice(before.length) };
-  }
+  /** The analysis with this id, fitted on all rows. */
+  predictor = (id: string) =>
+    this.workspace.predictor(
+      this.recipe,
+      this.recipe.analyses.find((analysis) => analysis.id === id)!,
+      this.work,
+    );
 
   private nameFor(stem: string, key: string, write: (name: string) => Code): string {
     if (!this.names.has(key)) {

@@ -11,7 +11,7 @@ const RARE = 0.2;
  * What a class can take off the mean loss shrinks with its share, so the usual penalty would outweigh a rare one. Under
  * one over the rows, the penalty would leave a few stray rows free to be learned by heart.
  */
-function automaticL2({ target, classWeights, rowCount }: Training): number {
+export function automaticL2({ target, classWeights, rowCount }: Training): number {
   if (target.type === 'number') return USUAL_L2;
   const totals = Array.from(levelCounts(target), (count, code) => count * (classWeights?.[code] ?? 1));
   const rarest = Math.min(...totals.filter((total) => total > 0)) / totals.reduce((sum, total) => sum + total);

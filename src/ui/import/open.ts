@@ -10,6 +10,7 @@ import { picksRenewed } from '../state/picks';
 import { DATA, type Place } from '../state/place';
 import { currentProject, setProject, sourceOf, useSnapshot, type Project } from '../state/project';
 import { attempt, say } from '../state/status';
+import { MadeFile } from './made-file';
 
 interface Opening {
   /** A file that arrived while a project is open, until the user says what it is for. */
@@ -36,7 +37,8 @@ const newRecipe = (name: string) =>
 export async function takeIn(file: File): Promise<OpenFile> {
   checkFile(file.name, file);
   try {
-    return addFile({ name: file.name, bytes: await new Response(file.stream()).blob() });
+    const bytes = await new Response(file.stream()).blob();
+    return addFile({ name: file.name, bytes, isOnDisk: !(file instanceof MadeFile) });
   } catch {
     throw new Problem(
       `${quoted(file.name)} cannot be read. Choose a file rather than a folder, and check that it is still there.`,

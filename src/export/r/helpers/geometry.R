@@ -7,9 +7,14 @@ scaler <- function(x, standardize = TRUE) {
   function(rows) scale(data.matrix(rows), centre, spread)[, spread > 0, drop = FALSE]
 }
 
-# A square table as a symmetric matrix. One triangle may be empty.
-symmetric <- function(x) {
-  x <- as.matrix(x)
+# The symmetric matrix of items that have these rows and columns. One triangle may be empty, or all zeros.
+symmetric <- function(data, rows, columns, items) {
+  places <- match(rows, rownames(data))
+  x <- vapply(columns, function(name) if (is.na(name)) NA * places else data[[name]][places], numeric(length(rows)))
+  dimnames(x) <- list(items, items)
+  is_blank <- function(half) all(x[half] %in% c(0, NA))
+  halves <- Filter(is_blank, list(upper.tri(x), lower.tri(x)))
+  if (length(halves) == 1) x[halves[[1]]] <- NA
   x[is.na(x)] <- t(x)[is.na(x)]
   (x + t(x)) / 2
 }

@@ -22,6 +22,15 @@ two_classes <- function(chance, y, of = levels(y)[2]) {
   both
 }
 
+# glmnet at one penalty, as exactly as it can. Classes that nearly separate need a looser threshold to converge.
+penalized_fit <- function(...) {
+  for (threshold in c(1e-14, 1e-10)) {
+    model <- tryCatch(suppressWarnings(glmnet::glmnet(..., thresh = threshold)), error = function(error) NULL)
+    if (identical(model$jerr, 0L)) return(model)
+  }
+  glmnet::glmnet(..., maxit = 1e7)
+}
+
 # The number of inputs, with a factor counted as its dummies.
 count_inputs <- function(formula, train) sum(pmax(1, vapply(inputs(formula, train), nlevels, 0) - 1))
 
@@ -132,33 +141,39 @@ cross_validate <- function(learner, folds, unused = NULL, inputs = NULL) {
   rows
 }
 
-# The numbers of the training rows, dealt into k folds at random.
-random_folds <- function(data, held_out, k) {
-  rows <- setdiff(row_numbers(data), held_out)
+# The folds without the held-out rows. If fewer than two keep any rows, those are halved at random.
+training_folds <- function(folds, held_out) {
+  folds <- lapply(folds, setdiff, held_out)
+  if (sum(lengths(folds) > 0) > 1 || length(held_out) == 0) return(folds)
   set.seed(1)
-  split(rows, sample(rep_len(seq_len(k), length(rows))))
+  unname(split(unlist(folds), sample(rep_len(1:2, sum(lengths(folds))))))
 }
 
 # The candidate that does best on folds of the training rows.
 best_candidate <- function(learner, held_out) {
-  folds <- random_folds(learner$prepare(held_out), held_out, learner$inner_folds)
+  folds <- if (is.null(learner$inner_unused)) training_folds(learner$inner_folds, held_out) else learner$inner_folds
   scores <- sapply(learner$candidates, function(learn) {
     trial <- modifyList(learner, list(learn = learn, candidates = NULL))
-    score(cross_validate(trial, folds, held_out), learner$positive)[[learner$metric]]
+    rows <- lapply(which(lengths(folds) > 0), function(at) {
+      fit_and_test(trial, folds[[at]], c(held_out, learner$inner_unused[[at]]))$test
+    })
+    score(do.call(rbind, rows), learner$positive, too_rare = learner$too_rare)[[learner$metric]]
   })
   learner$candidates[[which.min(if (learner$better == "lower") scores else -scores)]]
 }
 
 # Adds a model's predictions, residuals or probabilities, each from a fit that never saw the row.
-add_predictions <- function(data, learner, held_out, output, into, positive = NULL, cutoff = 0.5) {
-  parts <- lapply(random_folds(data, held_out, 5), function(test) fit_and_test(learner, test, held_out)$test)
-  parts <- c(unname(parts), list(fit_and_test(learner, held_out)$test))
-  rows <- do.call(rbind, parts)[match(rownames(data), unlist(lapply(parts, rownames))), ]
+add_predictions <- function(data, learner, folds, held_out, output, into, positive = NULL, cutoff = 0.5) {
+  folds <- Filter(length, training_folds(folds, held_out))
+  rest <- union(held_out, setdiff(row_numbers(learner$prepare(held_out)), unlist(folds)))
+  parts <- lapply(folds, function(test) fit_and_test(learner, test, rest)$test)
+  rows <- do.call(rbind, c(parts, list(fit_and_test(learner, rest)$test)))
+  rows <- rows[match(row_numbers(data), rows$row), ]
   classes <- colnames(rows$predicted)
   if (output == "probabilities") {
     data[paste0(into, "[", classes, "]")] <- as.data.frame(rows$predicted)
   } else if (output == "residuals") {
-    data[[into]] <- rows$actual - rows$predicted
+    data[[into]] <- if (is.null(classes)) rows$actual - rows$predicted else (rows$actual == "1") - rows$predicted[, "1"]
   } else {
     data[[into]] <- if (is.null(classes)) rows$predicted else called_class(rows$predicted, positive, cutoff)
   }

@@ -70,3 +70,9 @@ check_reading <- function(data, checksums) {
          "If the file has changed, export the script again, or remove the call of check_reading.", call. = FALSE)
   }
 }
+
+# Differences to 14 digits of the largest number that each came from, so that 1.1 - 1 and 2.3 - 2.2 tie.
+decimal_differences <- function(differences, ...) {
+  size <- do.call(pmax, lapply(list(...), abs))
+  ifelse(size > 0, round(differences, 13 - floor(log10(size))), differences)
+}

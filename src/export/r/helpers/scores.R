@@ -33,12 +33,12 @@ ranking_scores <- function(is_positive, probability) {
 }
 
 # Scores of a table of actual by called classes.
-decision_scores <- function(counts, positive, stakes) {
+decision_scores <- function(counts, positive, stakes, too_rare) {
   accuracy <- sum(diag(counts)) / sum(counts)
   chance <- sum(rowSums(counts) * colSums(counts)) / sum(counts)^2
   overall <- c(accuracy = accuracy, kappa = (accuracy - chance) / (1 - chance))
   f1 <- 2 * diag(counts) / (rowSums(counts) + colSums(counts))
-  if (nrow(counts) != 2) return(c(overall, macroF1 = mean(f1, na.rm = TRUE)))
+  if (nrow(counts) != 2) return(c(overall, macroF1 = mean(f1[!rownames(counts) %in% too_rare], na.rm = TRUE)))
   yes <- match(positive, rownames(counts))
   no <- 3 - yes
   recall <- diag(counts) / rowSums(counts)
@@ -52,8 +52,8 @@ decision_scores <- function(counts, positive, stakes) {
 }
 
 # How near the predictions come, by each of Assay's measures. One that has no value is NA.
-# The rows may pool several repeats of a validation.
-score <- function(rows, positive = NULL, cutoff = 0.5, stakes = NULL, repeats = 1) {
+# The rows may pool several repeats of a validation. Classes that are too rare count in no mean over classes.
+score <- function(rows, positive = NULL, cutoff = 0.5, stakes = NULL, too_rare = NULL, repeats = 1) {
   rows <- rows[complete.cases(rows), ]
   if (is.numeric(rows$actual)) return(as_number(number_scores(rows$actual, rows$predicted, rows$inputs[1], repeats)))
   chances <- rows$predicted
@@ -61,10 +61,10 @@ score <- function(rows, positive = NULL, cutoff = 0.5, stakes = NULL, repeats = 
   is_actual <- col(chances) == as.integer(actual)
   # A model without inputs ranks no rows, though its shares differ from fold to fold.
   ranked <- chances * (rows$inputs[1] > 0)
-  areas <- sapply(seq_len(ncol(chances)), function(class) area_under_curve(is_actual[, class], ranked[, class]))
+  areas <- sapply(which(!colnames(chances) %in% too_rare), function(class) area_under_curve(is_actual[, class], ranked[, class]))
   as_number(c(
     if (ncol(chances) == 2) ranking_scores(actual == positive, ranked[, positive]) else c(auc = mean(areas, na.rm = TRUE)),
-    decision_scores(unclass(table(actual, called_class(chances, positive, cutoff))) / repeats, positive, stakes),
+    decision_scores(unclass(table(actual, called_class(chances, positive, cutoff))) / repeats, positive, stakes, too_rare),
     logLoss = -mean(log(pmax(chances[is_actual], 1e-15))), probabilityRmse = sqrt(mean((is_actual - chances)^2)),
     probabilityRae = sum(abs(is_actual - chances)) / (2 * sum(1 - rows$prior))
   ))

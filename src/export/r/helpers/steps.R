@@ -65,8 +65,9 @@ lump <- function(x, train, least_share, most, other) {
   recode(x, rare, rep(other, length(rare)))
 }
 
-# Whether x lies so many interquartile ranges beyond the training rows' quartiles.
+# Whether x lies so many interquartile ranges beyond the training rows' quartiles. If those coincide, nothing does.
 beyond_iqr <- function(x, train, limit) {
+  if (isTRUE(IQR(train, na.rm = TRUE) == 0)) return(logical(length(x)))
   fences <- quantile(train, c(0.25, 0.75), na.rm = TRUE) + c(-limit, limit) * IQR(train, na.rm = TRUE)
   (x < fences[1] | x > fences[2]) %in% TRUE
 }
