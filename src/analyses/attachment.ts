@@ -1,4 +1,5 @@
 import type { Work } from '../core/work';
+import type { CausesAt } from '../steps/gap-causes';
 import type { Column } from '../table/column';
 import type { Table } from '../table/table';
 import type { AnalysisContext } from './analysis';
@@ -46,4 +47,6 @@ export interface Attachment<Options, Learned = unknown> {
   notes?(learned: Learned): string[];
   /** For rows from another file, before any step, where `apply` knows only the file's own. */
   applyToNew?(learned: Learned, fresh: Table, wanted: Wanted<Options>, work: Work): Promise<Column[]>;
+  /** Why such rows get no value, where more than a gap in an input can be the cause. */
+  causes?(learned: Learned, fresh: Table, work: Work): Promise<CausesAt>;
 }

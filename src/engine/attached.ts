@@ -6,6 +6,7 @@ import { defaultColumns } from '../clusters/space';
 import type { Work } from '../core/work';
 import { scramble } from '../numeric/random';
 import type { Attached } from '../steps/attach';
+import { causesOfGapsFrom } from '../steps/gap-causes';
 import { keepingSecret, secretAfter } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
 import { columnsBehind, replay, replayStart } from '../steps/replay';
@@ -80,6 +81,7 @@ export async function attachedColumns(
     const wanted = { output, into, options };
     const lessons = { base, steps: steps.slice(first), learned: taught };
     const usual = defaultColumns(seen).map(({ name }) => name);
+    const needed = columnsBehind(lessons, named.length ? named : usual);
     const columns = await attachment.apply(learned, seen, wanted, ownWork);
     const notes = attachment.notes?.(learned) ?? [];
     return {
@@ -87,7 +89,9 @@ export async function attachedColumns(
       columns,
       parts: { kind: options.kind, lessons, learned, columns, notes } satisfies AttachedParts,
       base,
-      needed: columnsBehind(lessons, named.length ? named : usual),
+      needed,
+      causes: (fresh: Table, part: Work) =>
+        attachment.causes?.(learned, fresh, part) ?? causesOfGapsFrom(needed, lessons, fresh, part),
       forNewRows: async (fresh: Table, part: Work) =>
         attachment.applyToNew?.(learned, fresh, wanted, part) ??
         attachment.apply(learned, await runStep(await replay(lessons, fresh, part), hiding, part), wanted, part),

@@ -11,7 +11,6 @@ import type { Work } from '../core/work';
 import type { Source } from '../recipe/recipe';
 import { unworded } from '../recipe/unworded';
 import type { Link } from '../steps/attach';
-import { causesOfGapsFrom } from '../steps/gap-causes';
 import { originsOf, stepsSeenBy } from '../steps/lineage';
 import { stepFor, switchedOn, type StepOptions } from '../steps/registry';
 import { replayStart } from '../steps/replay';
@@ -82,7 +81,7 @@ export class Linker {
       [],
     );
     const attached = await link.compute({ work, isTraining: () => true });
-    const { base, rowNumbers, needed, forNewRows } = attached;
+    const { base, rowNumbers, needed, forNewRows, causes } = attached;
     const parts = attached.parts as AttachedParts;
     return {
       base,
@@ -93,7 +92,7 @@ export class Linker {
       onUnseen: 'differ there from every known row',
       parts,
       predict: forNewRows,
-      causes: (fresh, part) => causesOfGapsFrom(needed, parts.lessons, fresh, part),
+      causes,
     };
   }
 

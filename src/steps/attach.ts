@@ -5,6 +5,7 @@ import type { Sharing, Work } from '../core/work';
 import { placesIn } from '../numeric/indices';
 import { countGaps, GAP, type Column } from '../table/column';
 import { rowCountOf, type Table } from '../table/table';
+import type { CausesAt } from './gap-causes';
 import { columnsAdded, withNewColumns } from './shared';
 import { defineStep, type LearnContext } from './step';
 
@@ -16,6 +17,8 @@ export interface Attached extends Table {
   /** What was fitted, as `AttachedParts`, which this layer cannot name. */
   parts: unknown;
   forNewRows(fresh: Table, work: Work): Promise<Column[]>;
+  /** Why each of those rows that gets no value gets none. */
+  causes(fresh: Table, work: Work): Promise<CausesAt>;
 }
 
 /** What the engine adds to an `attach` step, as `link`. Its JSON spells out the analysis, so cache keys follow it. */

@@ -19,6 +19,8 @@ export interface Traced {
   maker?: string;
   sources: Traced[];
   domainErrors: DomainError[];
+  /** The analysis that it is a result of, which has steps of its own and knows its own causes. */
+  attached?: Attached;
 }
 
 /** `“age” is 31`. */
@@ -53,17 +55,12 @@ export function tracer(lessons: Replay, stages: readonly Table[]): (name: string
   }
   function made(column: Column, index: number): Traced {
     const options = lessons.steps[index];
-    // An attached analysis names what it needs as the file does, and a later step may have dropped that.
-    const sources =
-      options.kind === 'attach'
-        ? (lessonAt(lessons, index) as Attached).needed.map((name) =>
-            trace(name, findColumn(stages[index], name) ? index : 0),
-          )
-        : [...originsOf([options], column.name, true)]
-            .filter((name) => findColumn(stages[index], name))
-            .map((name) => trace(name, index));
+    const attached = options.kind === 'attach' ? (lessonAt(lessons, index) as Attached) : undefined;
+    const sources = [...(attached?.needed ?? originsOf([options], column.name, true))]
+      .filter((name) => findColumn(stages[index], name))
+      .map((name) => trace(name, index));
     const maker = `the step ${quoted(stepFor(options).describe(options))}`;
-    return madeFrom(column, maker, sources, stages[index + 1].domainErrors);
+    return { ...madeFrom(column, maker, sources, stages[index + 1].domainErrors), attached };
   }
   return (name) => trace(name, stages.length - 1);
 }
@@ -91,12 +88,15 @@ export function domainCauses(columns: readonly Traced[], rowNumbers: Int32Array)
     });
 }
 
-/** Where the gaps that these columns have in a row began. A gap that a step filled on the way is no cause. */
-export function gapCauses(columns: readonly Traced[], row: number, rowNumber: number): Cause[] {
+function gapCausesIn(columns: readonly Traced[], row: number, rowNumber: number, told: Map<Attached, CausesAt>) {
   const hasGap = ({ column }: Traced) => isGap(column, row);
   const gapped = new Set(columns.filter(hasGap));
   const causes: Cause[] = [];
-  for (const { column, maker, sources, domainErrors } of gapped) {
+  for (const { column, maker, sources, domainErrors, attached } of gapped) {
+    if (attached) {
+      causes.push(...told.get(attached)!(row));
+      continue;
+    }
     const inherited = sources.filter(hasGap);
     for (const source of inherited) gapped.add(source);
     if (inherited.length || domainErrors.some(({ byRowNumber }) => byRowNumber.has(rowNumber))) continue;
@@ -110,6 +110,14 @@ export function gapCauses(columns: readonly Traced[], row: number, rowNumber: nu
     }
   }
   return causes;
+}
+
+/** Where the gaps that these columns have in each row began. A gap that a step filled on the way is no cause. */
+export async function gapCauses(columns: readonly Traced[], fresh: Table, work: Work): Promise<CausesAt> {
+  const told = new Map<Attached, CausesAt>();
+  for (const { attached } of ancestry(columns))
+    if (attached && !told.has(attached)) told.set(attached, await attached.causes(fresh, work));
+  return (row) => gapCausesIn(columns, row, fresh.rowNumbers[row], told);
 }
 
 /** The causes of the gaps in whatever the steps make from the file's columns `needed` alone. */
@@ -128,5 +136,6 @@ export async function causesOfGapsFrom(
     )
     .map(tracer(lessons, stages));
   const outside = domainCauses(columns, fresh.rowNumbers);
-  return (row) => [...(outside?.(row) ?? []), ...gapCauses(columns, row, fresh.rowNumbers[row])];
+  const gaps = await gapCauses(columns, fresh, work);
+  return (row) => [...(outside?.(row) ?? []), ...gaps(row)];
 }

@@ -63,12 +63,12 @@ export async function predictableRows(coding: Coding, fresh: Table, work: Work) 
 export async function causesFor(coding: Coding, fresh: Table, work: Work): Promise<CausesAt> {
   const { asked, coded, traceUsed, outside } = await newInputs(coding, fresh, work);
   if (coding.policy !== 'skip') return outside ?? (() => []);
-  const traced = traceUsed();
+  const gaps = await gapCauses(traceUsed(), fresh, work);
   const unseenAt = (row: number) =>
     coding.used.flatMap((at): Cause[] => {
       const input = asked.inputs[at];
       if (isGap(input, row) || !isGap(coded[at], row)) return [];
       return [{ kind: 'unseen', column: input.name, text: `${cellWords(input, row)}, which no training row had` }];
     });
-  return (row) => [...(outside?.(row) ?? []), ...unseenAt(row), ...gapCauses(traced, row, fresh.rowNumbers[row])];
+  return (row) => [...(outside?.(row) ?? []), ...unseenAt(row), ...gaps(row)];
 }

@@ -75,6 +75,19 @@ test('a column with no readable cell gives reasons, under a name that is free', 
   expect(cells).toMatchObject({ reason: ['mine'], 'reason (2)': ['“a” is “many”, which is not a number'] });
 });
 
+test('a reason is followed through an added result', async () => {
+  const others = [{ id: 'first', ...linear('y ~ .') }];
+  const steps = [
+    { kind: 'impute', columns: ['a'] },
+    { kind: 'attach', analysis: 'first', into: 'guess' },
+  ];
+  const { cells } = await predict(old, { a: [null, 2, null], b: [1, 1, 1], g: ['z', null, 'p'] }, linear('y ~ guess'), {
+    steps,
+    others,
+  });
+  expect(cells.reason).toEqual(['“g” is “z”, which no training row had', '“g” is missing', null]);
+});
+
 test('a clustering and a map give reasons too', async () => {
   for (const kind of ['kmeans', 'pca']) {
     const { cells } = await predict(

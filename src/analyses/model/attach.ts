@@ -12,6 +12,7 @@ import type { Table } from '../../table/table';
 import { evaluate } from '../../validation/evaluate';
 import { planFolds } from '../../validation/folds';
 import { withValues } from '../../validation/grid';
+import { causesFor } from '../../validation/new-inputs';
 import { validationOptions, type ValidationOptions } from '../../validation/options';
 import { foldOf, type Fold, type Plan } from '../../validation/plan';
 import { fitPredictor, type FittedPipeline } from '../../validation/predictor';
@@ -161,6 +162,7 @@ export const modelAttachment: Attachment<Options, Learned> = {
   costsAs: { validation: validationOptions.parse({ kind: 'folds', k: FOLDS }) },
   learn,
   applyToNew,
+  causes: async (learned, fresh, work) => causesFor(await learned.pipeline(work), fresh, work),
   apply: async (learned, table, { output, into }) =>
     aligned({ rowNumbers: learned.rowNumbers, columns: outputOf(learned, output, into) }, table.rowNumbers),
 };
