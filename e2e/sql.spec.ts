@@ -18,3 +18,15 @@ test('a model is saved as SQL, and one without SQL is refused', async ({ app, pa
   await expect(dialog).toContainText('cannot be written as SQL');
   await expect(dialog.getByRole('button', { name: 'Save' })).toBeDisabled();
 });
+
+test('a file with dots in its name is one table', async ({ app, page }) => {
+  const name = 'pay.2026.q1.csv';
+  const analyses = [{ id: 'm', kind: 'model', formula: 'y ~ x', learner: { kind: 'linear' } }];
+  await app.open(recipeFile(name, analyses), textFile(name, 'x,y\n1,2\n2,5\n3,4\n4,9\n'));
+  await page.getByRole('button', { name: 'Export' }).click();
+  await page.getByRole('menuitem', { name: 'Model as SQL' }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByLabel('Query')).toHaveValue(/FROM "pay\.2026\.q1" AS/);
+  await dialog.getByLabel('Table', { exact: true }).fill('hr."pay.2026"');
+  await expect(dialog.getByLabel('Query')).toHaveValue(/FROM "hr"\."pay\.2026" AS/);
+});

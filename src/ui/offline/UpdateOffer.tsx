@@ -1,4 +1,5 @@
-import { Button, CloseButton, Group, Paper } from '@mantine/core';
+import { Button, CloseButton } from '@mantine/core';
+import { Notice } from '../common/Notice';
 import { mayLeave } from '../keep/autosave';
 import { useUpdate } from './install';
 
@@ -8,15 +9,11 @@ async function update() {
 
 export function UpdateOffer() {
   if (!useUpdate(({ isReady }) => isReady)) return null;
-  return (
-    <Paper withBorder shadow="md" p="xs" pl="md">
-      <Group gap="sm">
-        <output>A new version of Assay is ready.</output>
-        <Button ml="auto" onClick={() => void update()}>
-          Reload to update
-        </Button>
-        <CloseButton aria-label="Later" onClick={() => useUpdate.setState({ isReady: false })} />
-      </Group>
-    </Paper>
+  const actions = (
+    <>
+      <Button onClick={() => void update()}>Reload to update</Button>
+      <CloseButton aria-label="Later" onClick={() => useUpdate.setState({ isReady: false })} />
+    </>
   );
+  return <Notice actions={actions}>A new version of Assay is ready.</Notice>;
 }

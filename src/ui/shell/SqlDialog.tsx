@@ -59,7 +59,13 @@ export function SqlDialog({ onClose }: { onClose: () => void }) {
               data={Object.entries(DIALECTS).map(([value, { title }]) => ({ value, label: title }))}
               onChange={(event) => setDialect(event.target.value as DialectName)}
             />
-            <TextInput label="Table" value={typed} onChange={(event) => setTyped(event.target.value)} />
+            <TextInput
+              label="Table"
+              description="Put a name with its own dots in quotes."
+              inputWrapperOrder={['label', 'input', 'description']}
+              value={typed}
+              onChange={(event) => setTyped(event.target.value)}
+            />
           </div>
           {isPending && <Waiting label="Fitting on all rows" share={share} onCancel={onClose} />}
           {error ? (

@@ -1,5 +1,6 @@
 import { Button, CloseButton } from '@mantine/core';
 import { Fault } from '../common/Fault';
+import { Notice } from '../common/Notice';
 import { Waiting } from '../common/Waiting';
 import { UpdateOffer } from '../offline/UpdateOffer';
 import { say, useStatus } from '../state/status';
@@ -21,11 +22,12 @@ export function StatusArea() {
       <CloseButton aria-label="Dismiss" onClick={() => say()} />
     </>
   );
+  const Shown = message?.isNotice ? Notice : Fault;
   return (
     <section className="status-area" aria-label="Status">
       <UpdateOffer />
       {task && <Waiting label={task.label} share={task.share} onCancel={task.cancel} />}
-      {message && <Fault actions={actions}>{message.text}</Fault>}
+      {message && <Shown actions={actions}>{message.text}</Shown>}
     </section>
   );
 }

@@ -31,13 +31,15 @@ export async function saveRScript(): Promise<void> {
   if (!written) return;
   const { script, holdsData, beside } = written;
   download(name, script);
-  if (holdsData) say({ text: 'The script holds a copy of the data, so whoever gets it gets the data too.' });
+  if (holdsData)
+    say({ text: 'The script holds a copy of the data, so whoever gets it gets the data too.', isNotice: true });
   if (!beside) return;
   const saveData = () => download(beside.name, beside.bytes);
   saveData();
   // A browser may hold back a second download until the user asks for it.
   say({
     text: `The script reads ${quoted(beside.name)}. Keep the two in one folder.`,
+    isNotice: true,
     action: { label: 'Save it again', act: saveData },
   });
 }

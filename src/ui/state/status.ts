@@ -4,6 +4,8 @@ import type { Asking } from '../engine/client';
 
 export interface Message {
   text: string;
+  /** Nothing went wrong. */
+  isNotice?: boolean;
   action?: { label: string; act(): void };
 }
 
