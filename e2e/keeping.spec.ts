@@ -290,7 +290,10 @@ test('the first release’s record opens, and damaged or newer ones stay untouch
   await driver(page).outline.getByText('Do large shops differ?').click();
   await expect(driver(page).main.getByRole('table').first()).toBeVisible();
   await saved(page);
-  expect(await records(page)).toEqual(projects);
+  // Its corrections and cluster names have gained what they were made for, and it has lost nothing.
+  const [opened, ...others] = (await records(page)) as typeof projects;
+  expect(JSON.parse(opened.recipe)).toMatchObject(JSON.parse(FROZEN.recipe));
+  expect(others).toEqual(projects.slice(1));
 });
 
 test('a newer release’s database is left alone, and the page says why it cannot save', async ({ page, site }) => {
