@@ -69,6 +69,19 @@ test('later steps, formulas and analyses follow a rename, in one change', async 
   expect(await savedRecipe(page)).toEqual(before);
 });
 
+test('a correction and the names of clusters outlast a rename above them', async ({ app }) => {
+  const steps = [
+    { kind: 'rename', column: 'area', to: 'area' },
+    { kind: 'edit', column: 'area', row: 1, value: '11' },
+  ];
+  await open(app, [{ ...CLUSTERS, names: ['Small', 'Large'] }], steps);
+  await go(app, 'Rename area');
+  await app.aside.getByLabel('New name').fill('size');
+  await expect(entry(app, 'Correct size in row 1')).toContainText('Changed “10” to “11”');
+  await go(app, 'Segments');
+  await expect(app.main.getByRole('row', { name: /^Large/ }).first()).toContainText('High size');
+});
+
 test('a result is added once, however often its button is pressed', async ({ app, page }) => {
   const others = [
     { id: 'p', kind: 'pca', title: 'Components' },

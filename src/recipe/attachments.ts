@@ -1,7 +1,7 @@
 import { analysisOptions, type AnalysisOptions } from '../analyses/registry';
 import { listed, quoted } from '../core/words';
 import { stepFor, stepOptions, switchedOn, type StepOptions } from '../steps/registry';
-import { scopeAfter, scopeOf, type ColumnId } from './column-scope';
+import { scopeOf, scopesAlong, type ColumnId } from './column-scope';
 import { mapMentions, mentionedNames, type Visitor } from './mentions';
 import type { Contents } from './recipe';
 
@@ -39,8 +39,7 @@ export function unseenStepsNotes(id: string, steps: readonly StepOptions[]): str
 
 /** Tells what mentions a column that the steps `adding` give, under any later name. */
 function suppliedBy(adding: readonly StepOptions[], { steps, analyses }: Contents) {
-  let scope = scopeOf([]);
-  const scopes = [scope, ...steps.map((step) => (scope = scopeAfter(scope, step, analyses)))];
+  const scopes = scopesAlong(steps, scopeOf([]), analyses);
   const isSupplied = (id?: ColumnId): boolean =>
     typeof id === 'object' && (adding.includes(id.maker) || isSupplied(id.source));
   const anyOf = (names: string[], at: number) => names.some((name) => isSupplied(scopes[at].find(name)?.id));

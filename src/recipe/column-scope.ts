@@ -99,3 +99,10 @@ export function scopeAfter(
   const renamed = changes.renames && !step.off ? afterRenaming(before, changes.renames) : before;
   return changes.adds || changes.removes ? afterAdding(renamed, changes, !step.off, maker) : renamed;
 }
+
+/** The scope before each step, and after the last. */
+export function scopesAlong(steps: readonly StepOptions[], first: ColumnScope, analyses: readonly AnalysisOptions[]) {
+  const scopes = [first];
+  for (const step of steps) scopes.push(scopeAfter(scopes.at(-1)!, step, analyses));
+  return scopes;
+}

@@ -3,7 +3,7 @@ import { isRecord, own } from '../core/records';
 import { freeName } from '../core/words';
 import { stepFor, stepOptions, type StepOptions } from '../steps/registry';
 import { seenCount } from './attachments';
-import { scopeAfter, scopeOf, type ColumnScope } from './column-scope';
+import { scopeAfter, scopeOf, scopesAlong, type ColumnScope } from './column-scope';
 import { mapMentions, type Visitor } from './mentions';
 import type { Contents } from './recipe';
 
@@ -57,8 +57,7 @@ function followStep(step: StepOptions, scope: Pair<ColumnScope>): StepOptions {
 
 /** The edited steps with their mentions followed, and the scopes before each step and after the last. */
 function followSteps(steps: Pair<StepOptions[]>, first: Pair<ColumnScope>, analyses: Pair<AnalysisOptions[]>) {
-  const scopes = { old: [first.old], now: [first.now] };
-  for (const step of steps.old) scopes.old.push(scopeAfter(scopes.old.at(-1)!, step, analyses.old));
+  const scopes = { old: scopesAlong(steps.old, first.old, analyses.old), now: [first.now] };
   const followed = formerPlaces(steps).map((place, at) => {
     const [given, now] = [steps.now[at], scopes.now[at]];
     const step = place === undefined ? given : followStep(given, { old: scopes.old[place], now });
@@ -103,4 +102,11 @@ export function followColumns(old: Contents, now: Contents, fileColumns: readonl
       return followAnalysis({ old: former, now: options }, seen, analyses);
     }),
   };
+}
+
+/** Options taken from the analysis `id`, for a new one that sees all the steps. */
+export function followToEnd(options: AnalysisOptions, id: string, recipe: Contents, fileColumns: readonly string[]) {
+  const scopes = scopesAlong(recipe.steps, scopeOf(fileColumns), recipe.analyses);
+  const seen = { old: scopes[seenCount(id, recipe.steps)], now: scopes.at(-1)! };
+  return followAnalysis({ old: options, now: options }, seen, { old: recipe.analyses, now: recipe.analyses });
 }

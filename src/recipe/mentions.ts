@@ -115,7 +115,8 @@ function visitWrapped(schema: z.ZodType | undefined, value: unknown, at: Positio
 
 function visit(core: z.ZodType, value: unknown, at: Position): unknown {
   if (mentionsOf(at.meta)) return visitMention(value, at);
-  if (Array.isArray(value) && core instanceof z.ZodArray)
+  // A list of row numbers may be millions long.
+  if (Array.isArray(value) && core instanceof z.ZodArray && typeof value[0] !== 'number')
     return mapItems(value, (item) => visitWrapped(core.element as z.ZodType, item, at));
   if (!isRecord(value)) return value;
   if (at.meta.widget === 'grid') {

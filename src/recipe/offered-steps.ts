@@ -1,6 +1,6 @@
 import { freeName } from '../core/words';
 import { stepFor, switchedOn, type StepOptions } from '../steps/registry';
-import { isNameOf, outputOf, scopeAfter, scopeOf, type AttachOptions, type ColumnScope } from './column-scope';
+import { isNameOf, outputOf, scopeOf, scopesAlong, type AttachOptions, type ColumnScope } from './column-scope';
 import type { Contents } from './recipe';
 
 // The steps that a result's button or a one-click fix adds. Pressing it again must add nothing.
@@ -25,6 +25,7 @@ export function untaken(
 ): StepOptions[] {
   const recent = switchedOn(recipe.steps)
     .filter((step, at, { length }) => at >= length - offered.length || !seen.includes(step))
+    .filter((step) => offered.some(({ kind }) => kind === step.kind))
     .map((step) => JSON.stringify(step));
   return offered.filter((step) =>
     step.kind === 'attach' ? twinsOf(step, recipe).every(({ off }) => off) : !recent.includes(JSON.stringify(step)),
@@ -60,7 +61,7 @@ function narrowedToFit(step: StepOptions, scope: ColumnScope): StepOptions[] {
 export function withOffered(offered: readonly StepOptions[], recipe: Contents, fileColumns: readonly string[]) {
   let { steps } = recipe;
   for (const step of offered) {
-    const scope = steps.reduce((before, each) => scopeAfter(before, each, recipe.analyses), scopeOf(fileColumns));
+    const scope = scopesAlong(steps, scopeOf(fileColumns), recipe.analyses).at(-1)!;
     const twin = step.kind === 'attach' ? twinsOf(step, recipe).at(0) : undefined;
     if (twin) steps = steps.map((each) => (each === twin ? { ...twin, off: undefined } : each));
     else if (step.kind === 'attach') steps = [...steps, renamedToFit(step, recipe, scope, fileColumns)];

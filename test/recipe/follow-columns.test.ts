@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { followColumns } from '../../src/recipe/follow-columns';
+import { followColumns, followToEnd } from '../../src/recipe/follow-columns';
 import type { Contents } from '../../src/recipe/recipe';
 import { acrossRetyping } from '../../src/recipe/retyping';
 import { stepOptions } from '../../src/steps/registry';
@@ -146,6 +146,7 @@ test('an attached analysis keeps the names that it sees', () => {
   });
   const later = edited(recipe, (steps) => [...steps, rename('a', 'x')]);
   expect(later.analyses[0]).toBe(recipe.analyses[0]);
+  expect(followToEnd(later.analyses[0], 'it', later, FILE)).toMatchObject({ columns: ['x'] });
   for (const edit of [swapped(0), removed(0), changed(0, { off: true })])
     expect(edited(later, edit).analyses[0]).toMatchObject({ columns: ['x'], centers: [{ x: 1 }] });
 });

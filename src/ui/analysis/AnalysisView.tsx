@@ -45,7 +45,7 @@ export function AnalysisView({ options }: { options: AnalysisOptions }) {
   const tools = (
     <>
       <WordingButton options={options} />
-      <IconButton label="Duplicate this analysis" icon={CopyPlus} onClick={() => appendAnalysis(options)} />
+      <IconButton label="Duplicate this analysis" icon={CopyPlus} onClick={() => appendAnalysis(options, options.id)} />
       <RemoveButton options={options} />
     </>
   );

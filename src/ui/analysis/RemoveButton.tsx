@@ -15,10 +15,10 @@ function Consequences({ id }: { id: string }) {
   return (
     <>
       <p>
-        Its result is added as columns.
+        Its result is in the table.
         {adding.length > 0 && ` Removing it also removes ${describeSteps(adding)} from the steps.`}
       </p>
-      {broken.length > 0 && <p>{quotedList(broken)} cannot run without them.</p>}
+      {broken.length > 0 && <p>{quotedList(broken)} cannot run without that result.</p>}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { freeName } from '../../core/words';
 import type { Chosen } from '../../engine/queries/analyses';
 import type { Action } from '../../present/presentation';
 import { attachedLater, attaches } from '../../recipe/attachments';
-import { followColumns } from '../../recipe/follow-columns';
+import { followColumns, followToEnd } from '../../recipe/follow-columns';
 import { untaken, withOffered } from '../../recipe/offered-steps';
 import type { Contents, Recipe } from '../../recipe/recipe';
 import { acrossRetyping } from '../../recipe/retyping';
@@ -57,9 +57,10 @@ function freeId(kind: string): string {
   return freeName(kind, isTaken, (copy) => `${kind}-${copy}`);
 }
 
-/** Adds an analysis under a new id, and shows it. */
-export function appendAnalysis(options: Record<string, unknown>): void {
-  const added = analysisOptions.parse({ ...options, id: freeId(String(options.kind)) });
+/** Adds an analysis under a new id, and shows it. `origin` is the id of the one that its options were taken from. */
+export function appendAnalysis(options: Record<string, unknown>, origin?: string): void {
+  const parsed = analysisOptions.parse({ ...options, id: freeId(String(options.kind)) });
+  const added = origin ? followToEnd(parsed, origin, currentProject().recipe, fileColumns()) : parsed;
   editRecipe(({ analyses }) => ({ analyses: [...analyses, added] }), { place: { view: 'analysis', id: added.id } });
 }
 

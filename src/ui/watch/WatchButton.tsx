@@ -11,7 +11,11 @@ export function WatchButton({ finished: { options, result, source } }: { finishe
   const watching = outline && !isPending && watchingOf(options, result, outline.columns);
   if (!watching) return null;
   return (
-    <Button variant="subtle" leftSection={<CirclePlay aria-hidden />} onClick={() => appendAnalysis(watching)}>
+    <Button
+      variant="subtle"
+      leftSection={<CirclePlay aria-hidden />}
+      onClick={() => appendAnalysis(watching, options.id)}
+    >
       Watch it step by step
     </Button>
   );
