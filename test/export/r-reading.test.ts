@@ -1,13 +1,10 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { isProblem } from '../../src/core/problem';
 import { Workspace } from '../../src/engine/workspace';
 import { rScript } from '../../src/export/r';
 import { writeTable } from '../../src/table/write';
+import { hasR, runInR } from '../support/r';
 import { makeTable, recipeOf } from '../support/tables';
 
 async function exported(contents, { name = 'd.csv', isOnDisk = true, mostBytes = Infinity } = {}) {
@@ -18,25 +15,6 @@ async function exported(contents, { name = 'd.csv', isOnDisk = true, mostBytes =
   if (beside) files[beside.name] = Buffer.from(await beside.bytes.arrayBuffer());
   else if (!holdsData) files[name] = contents;
   return { files, holdsData };
-}
-
-const RUN_EACH = `for (folder in list.dirs(recursive = FALSE)) writeLines(tryCatch({
-  source(file.path(folder, "script.R"), local = new.env(), chdir = TRUE)
-  "ok"
-}, error = function(error) gsub("\\n", " ", conditionMessage(error))))`;
-
-/** Runs the script of each folder of files. Gives "ok" or its error. */
-function runInR(folders) {
-  const cwd = mkdtempSync(join(tmpdir(), 'assay-r-'));
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
-  writeFileSync(join(cwd, 'each.R'), RUN_EACH);
-  for (const [at, files] of folders.entries()) {
-    const folder = join(cwd, String(1000 + at));
-    mkdirSync(folder);
-    for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
-  }
-  const env = { ...process.env, LC_ALL: 'C.UTF-8' };
-  return spawnSync('Rscript', ['each.R'], { cwd, env, encoding: 'utf8' }).stdout.trim().split('\n');
 }
 
 /** Forty plain rows, and then the given ones. */
@@ -76,7 +54,7 @@ test('the script names no file that the user does not have', async () => {
   expect(files['script.R']).not.toContain('Pasted table');
 });
 
-describe.skipIf(spawnSync('Rscript', ['--version']).status !== 0)('in R', () => {
+describe.skipIf(!hasR)('in R', () => {
   test('the check passes for the file, a copy in the script, and a copy beside it', async () => {
     const ways = [{}, { isOnDisk: false }, { isOnDisk: false, mostBytes: 0 }];
     const all = Object.values({ ...READ_AS_IT_IS, ...HANDED_OVER });
