@@ -133,7 +133,7 @@ test('assay.html works alone, from a file', async ({ page, site }, info) => {
 test('both forms carry the licences of the page’s packages and of the workers’', () => {
   for (const path of [`${SITE}/licenses.md`, 'dist/assay.html']) {
     const text = readFileSync(path, 'utf8');
-    const names = ['plotly.js', '@fontsource-variable/inter', 'hyparquet', 'iconv-lite', 'read-excel-file'];
+    const names = ['plotly.js', '@fontsource-variable/inter', 'hyparquet', 'iconv-lite', 'fflate'];
     expect(
       names.filter((name) => !text.includes(`## ${name} `)),
       path,

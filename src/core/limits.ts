@@ -6,14 +6,19 @@ export const MEGABYTE = 2 ** 20;
 /** Past these, work is refused. `docs/limits.md` states them all. */
 export const LIMITS = {
   fileBytes: 2000 * MEGABYTE,
-  /** Text that must be held whole, which is JSON, ARFF and a workbook's XML. A string cannot be much longer. */
+  /** Text that must be held whole, which is JSON and ARFF. A string cannot be much longer. */
   textBytes: 500 * MEGABYTE,
+  /** How many times its own size a file may unpack to, once that is past `freelyUnpackedBytes`. */
+  compression: 250,
+  freelyUnpackedBytes: 100 * MEGABYTE,
   lineBytes: 32 * MEGABYTE,
   rows: 50_000_000,
   columns: 100_000,
   cells: 250_000_000,
-  /** A workbook's cells are all held as objects, the empty ones too. */
+  /** A sheet's cells are all held, the empty ones too. */
   workbookCells: 50_000_000,
+  /** Its sheets, its styles, or a sheet's merged cells. */
+  workbookItems: 2_000_000,
   levels: 16_000_000,
 
   recipeBytes: 200 * MEGABYTE,

@@ -30,16 +30,30 @@ export class CellsBuilder {
     else this.set(row, exactly(cell));
   }
 
+  get length(): number {
+    return this.cells.codes.length;
+  }
+
+  /** Cuts the rows short, or adds gaps. */
+  resize(rowCount: number): this {
+    const { codes, values } = this.cells;
+    this.cells.codes = new Int32Array(rowCount).fill(GAP, codes.length);
+    this.cells.values = new Float64Array(rowCount);
+    this.cells.codes.set(codes.subarray(0, rowCount));
+    this.cells.values.set(values.subarray(0, rowCount));
+    return this;
+  }
+
   finish(): Cells {
     return this.cells;
   }
 
-  private setValue(row: number, kind: number, value: number): void {
+  setValue(row: number, kind: number, value: number): void {
     this.cells.codes[row] = Number.isNaN(value) ? GAP : kind;
     this.cells.values[row] = value;
   }
 
-  private setText(row: number, text: string): void {
+  setText(row: number, text: string): void {
     let code = this.codeOf.get(text);
     if (code === undefined) {
       const tidied = tidy(text);

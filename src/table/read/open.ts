@@ -8,7 +8,7 @@ import type { DeclaredTable } from './declared';
 import { checkBytes, checkFile } from './limits';
 import type { ReadOptions } from './options';
 import { sheetSource, type Loading, type Sheet } from './sheet';
-import { binaryFormat, notATable, textFormat } from './signature';
+import { binaryFormat, notATable, packingOf, textFormat } from './signature';
 import type { Source } from './source';
 import { LIBRARY_COST, notUtf8, transcoded, type Text } from './text';
 
@@ -47,15 +47,13 @@ const isBinary = (bytes: Uint8Array) => bytes.filter((byte) => byte < 9).length 
 
 const startOf = (blob: Blob) => bytesOf(blob.slice(0, FIRST_BYTES));
 
-/** Opens a file of any format. `work` covers what must be done before any row can be read. */
-export async function openFile(
+async function openUnpacked(
   file: DataFile,
   options: ReadOptions,
   { needsDetection, isPreview }: Opening,
   work: Work,
 ): Promise<Source | DeclaredTable> {
   const { name, bytes } = file;
-  checkFile(name, bytes);
   const load = async (format: keyof typeof LOADERS, blob: Blob) => {
     const loading = { format, name, bytes: await bytesOf(blob), sheet: options.sheet, isPreview };
     const isLight = format === 'arff' || format === 'json';
@@ -89,4 +87,16 @@ export async function openFile(
     columns,
     facts: { ...facts, encoding: text.encoding, checks: text.checks, remarks: [...text.remarks, ...facts.remarks] },
   });
+}
+
+/** Opens a file of any format, packed or not. `work` covers what must be done before any row can be read. */
+export async function openFile(file: DataFile, options: ReadOptions, opening: Opening, work: Work) {
+  checkFile(file.name, file.bytes);
+  if (!(await packingOf(file.bytes))) return openUnpacked(file, options, opening, work);
+  const { unpack } = await import('./archive');
+  const [unpacking, rest] = work.split([1, 1]);
+  const { file: table, sheet, choice } = await unpack(file, options.sheet, unpacking);
+  const opened = await openUnpacked(table, { ...options, sheet }, opening, rest);
+  Object.assign(opened.facts, choice(opened.facts));
+  return opened;
 }

@@ -1,3 +1,4 @@
+import { bytesOf } from '../../core/memory';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 
@@ -18,10 +19,19 @@ const REFUSED: [starts: string[], what: string][] = [
   [['SQLite format 3\0'], 'is a database. Export one of its tables as CSV and open that.'],
   [['ARROW1\0'], 'is an Arrow file. Save it as Parquet or CSV and open that.'],
   [
-    ['\x1f\x8b', '\xfd7zXZ', '7z\xbc\xaf', 'Rar!\x1a', '\x28\xb5\x2f\xfd'],
-    'is compressed. Unpack it and open the table inside.',
+    ['\xfd7zXZ', '7z\xbc\xaf', 'Rar!\x1a', '\x28\xb5\x2f\xfd', ...Array.from('123456789', (n) => `BZh${n}1AY&SY`)],
+    'is compressed, but not as zip or gzip. Unpack it and open the table inside.',
   ],
 ];
+
+const TAR_MARK_AT = 257;
+
+/** Whether a file is gzip, or a zip as archives and workbooks are. */
+export async function packingOf(file: Blob): Promise<'gzip' | 'zip' | undefined> {
+  const start = String.fromCharCode(...(await bytesOf(file.slice(0, 4))));
+  if (start.startsWith('\x1f\x8b')) return 'gzip';
+  return start === 'PK\x03\x04' || start === 'PK\x05\x06' ? 'zip' : undefined;
+}
 
 export const notATable = (name: string) =>
   new Problem(`${quoted(name)} holds binary data, not a table. ${FORMATS} If it is text, set its encoding.`);
@@ -31,6 +41,8 @@ export function binaryFormat(name: string, first: Uint8Array): 'xlsx' | 'parquet
   const start = String.fromCharCode(...first.subarray(0, 32));
   const refused = REFUSED.find(([starts]) => starts.some((signature) => start.startsWith(signature)));
   if (refused) throw new Problem(`${quoted(name)} ${refused[1]}`);
+  if (['ustar\x0000', 'ustar  \0'].includes(String.fromCharCode(...first.subarray(TAR_MARK_AT, TAR_MARK_AT + 8))))
+    throw new Problem(`${quoted(name)} is a tar archive. Unpack it and open the table inside.`);
   if (start.startsWith('PK\x03\x04')) return 'xlsx';
   // A CSV file may well have a first column named PAR1.
   return /^PAR1[^\t\n\r -~]/.test(start) ? 'parquet' : undefined;

@@ -5,6 +5,7 @@ import type { Running } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
 import { DAY, SERIAL_1970 } from '../calendar';
 import { isGap, isoDate, type Column } from '../column';
+import { columnLetters } from '../column-letters';
 import { rowCountOf, type Table } from '../table';
 import { FIXED_PARTS, MEDIA_TYPE, NAMESPACE, SHEET_HEAD, STYLES } from './xlsx-parts';
 
@@ -28,9 +29,6 @@ function checkSize(table: Table): void {
       );
   }
 }
-
-const lettersOf = (index: number): string =>
-  (index < 26 ? '' : lettersOf(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 
 /** What XML cannot hold is spelt `_xHHHH_`, and so is the underscore of text that looks like that (ECMA-376, 22.9.2.19). */
 const escaped = (text: string) =>
@@ -71,7 +69,7 @@ export function* write(table: Table): Running<Blob> {
     if (value < FIRST_DATE) return textCell(isoDate(value), column);
     return `s="${hasTimes[at] ? STYLES.time : STYLES.date}"><v>${value / DAY + SERIAL_1970}`;
   }
-  const letters = columns.map((_, at) => lettersOf(at));
+  const letters = columns.map((_, at) => columnLetters(at));
   const line = (number: number, cells: (string | false)[]) =>
     `<row r="${number}">${cells.map((rest, at) => (rest ? `<c r="${letters[at]}${number}" ${rest}</v></c>` : '')).join('')}</row>`;
   const cellsOf = (row: number) => columns.map((column, at) => !isGap(column, row) && cell(column, at, row));

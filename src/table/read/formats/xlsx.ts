@@ -1,124 +1,89 @@
-import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from 'fflate';
-import { readSheet, SheetNotFoundError, type SheetData } from 'read-excel-file/universal';
-import { LIMITS } from '../../../core/limits';
-import { isOutOfMemory, isProblem, Problem } from '../../../core/problem';
-import { quoted, quotedList } from '../../../core/words';
-import { DAY, startOfDay } from '../../calendar';
-import { cellsOf } from '../cells';
-import { checkBytes, checkShape } from '../limits';
+import { isProblem, Problem } from '../../../core/problem';
+import { counted, quoted, quotedList } from '../../../core/words';
+import { columnLetters } from '../../column-letters';
+import { openZip } from '../archive/zip';
 import type { Remark } from '../settle';
 import type { Loading, Sheet } from '../sheet';
+import { openBook, type Book, type SheetEntry } from './workbook/book';
+import { cellsByRow } from './workbook/grid';
+import { Parts } from './workbook/parts';
+import { holdsValues, readWorksheet } from './workbook/worksheet';
 
-const WORKBOOK = 'xl/workbook.xml';
-const RELATIONS = 'xl/_rels/workbook.xml.rels';
-const NEEDED = /^xl\/(?!drawings|charts|pivot|theme|externalLinks|calcChain|comments).*\.(xml|rels)$/;
+const namesOf = (sheets: readonly SheetEntry[]) => sheets.map(({ name }) => name);
 
-function unpack({ name, bytes }: Loading): Unzipped {
-  const paths = new Set<string>();
-  let size = 0;
-  // The first pass only lists the parts, so that too large a workbook is refused before any is unpacked.
-  unzipSync(bytes, {
-    filter({ name: path, originalSize }) {
-      paths.add(path);
-      if (NEEDED.test(path)) size += originalSize;
-      return false;
-    },
-  });
-  if (!paths.has(WORKBOOK)) {
-    const isSpreadsheet = paths.has('content.xml') || paths.has('xl/workbook.bin');
-    const wayOut = isSpreadsheet
-      ? 'Save it as .xlsx or CSV and open that'
-      : 'If it is a zip archive, unpack it and open the table inside';
-    throw new Problem(`${quoted(name)} is not an .xlsx workbook. ${wayOut}.`);
+/** The sheets to try, in order. Hidden ones come into question only if no other holds anything. */
+async function candidatesIn(book: Book, worksheets: SheetEntry[]): Promise<SheetEntry[]> {
+  if (worksheets.length === 1) return worksheets;
+  // A sheet that cannot be read must not keep the user from the others.
+  const orUnknown = (error: unknown) => isProblem(error) || Promise.reject(error);
+  for (const isHidden of [false, true]) {
+    const filled: SheetEntry[] = [];
+    for (const sheet of worksheets)
+      if (sheet.isHidden === isHidden && (await holdsValues(book, sheet).catch(orUnknown))) filled.push(sheet);
+    if (filled.length) return filled;
   }
-  checkBytes(`${quoted(name)} unpacks to`, size, LIMITS.textBytes);
-  return unzipSync(bytes, { filter: (part) => NEEDED.test(part.name) });
+  return [worksheets.find(({ isHidden }) => !isHidden) ?? worksheets[0]];
 }
 
-/** The library would inflate large parts in workers made from strings, which the page's security policy forbids. */
-const stored = (parts: Unzipped) => zipSync(parts, { level: 0 }).buffer as ArrayBuffer;
-
-/** The library names the sheets only when it is asked for one that is not there. */
-async function sheetNames(parts: Unzipped): Promise<string[]> {
-  const outline = stored({ [WORKBOOK]: parts[WORKBOOK], [RELATIONS]: parts[RELATIONS] });
-  const error: unknown = await readSheet(outline, Number.MAX_SAFE_INTEGER).catch((thrown: unknown) => thrown);
-  if (error instanceof SheetNotFoundError && 'sheets' in error) return error.sheets as string[];
-  throw error;
+function sheetNamed({ name, sheet }: Loading, { sheets }: Book, worksheets: readonly SheetEntry[]): SheetEntry {
+  const found = worksheets.find((each) => each.name === sheet);
+  if (found) return found;
+  const lack = namesOf(sheets).includes(sheet!) ? 'no cells on the sheet' : 'no sheet';
+  throw new Problem(`${quoted(name)} has ${lack} ${quoted(sheet!)}. Choose from ${quotedList(namesOf(worksheets))}.`);
 }
 
-/** Whether a sheet has any value. Refuses one whose far cells would have the library fill all the space between. */
-function holdsValues(xml: string): boolean {
-  let [rows, letters] = [0, ''];
-  for (const [, column, row] of xml.matchAll(/<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>/]*><(?!\/)/g)) {
-    rows = Number(row);
-    if (column.length > letters.length || (column.length === letters.length && column > letters)) letters = column;
-  }
-  checkShape(
-    rows,
-    letters.split('').reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0),
-    LIMITS.workbookCells,
-  );
-  return rows > 0;
+async function measured(book: Book, sheet: SheetEntry) {
+  const read = await readWorksheet(book, sheet);
+  const counts = cellsByRow(read.columns);
+  const rowsWith = (cells: number) => counts.reduce((rows, count) => rows + Number(count >= cells), 0);
+  return { ...read, sheet, filledRows: rowsWith(1), isTable: rowsWith(2) > 1 };
 }
 
-const DAY_ZERO = startOfDay(1899, 12, 30);
+type Measured = Awaited<ReturnType<typeof measured>>;
 
-function cellOf(cell: unknown): unknown {
-  if (typeof cell === 'boolean') return cell ? 'TRUE' : 'FALSE';
-  if (!(cell instanceof Date)) return cell;
-  // A time is kept as a fraction of a day, which the library rounds down: 10:00 can come out as 09:59:59.999.
-  const time = new Date(cell.getTime() + (cell.getUTCMilliseconds() === 999 ? 1 : 0));
-  const isTimeOfDay = time.getTime() >= DAY_ZERO && time.getTime() < DAY_ZERO + DAY;
-  return isTimeOfDay ? time.toISOString().slice(11, 19) : time;
-}
-
-const isTable = (rows: SheetData) => rows.filter((row) => row.filter((cell) => cell !== null).length > 1).length > 1;
-
-/** The first of `names` that holds a table, or else the first that holds anything. */
-async function firstTable(workbook: ArrayBuffer, names: readonly string[]) {
-  let best = { sheet: names[0], rows: [] as SheetData };
-  for (const sheet of names) {
-    const rows = await readSheet(workbook, sheet);
-    if (isTable(rows)) return { sheet, rows };
-    if (best.rows.length === 0 && rows.length > 0) best = { sheet, rows };
+/** The first sheet that holds a table, or else the first that holds anything. */
+async function firstTable(book: Book, [first, ...others]: readonly SheetEntry[]): Promise<Measured> {
+  let best = await measured(book, first);
+  for (const sheet of others) {
+    if (best.isTable) break;
+    const next = await measured(book, sheet);
+    if (next.isTable || (best.filledRows === 0 && next.filledRows > 0)) best = next;
   }
   return best;
 }
 
-async function readWorkbook(loading: Loading): Promise<Sheet> {
-  const parts = unpack(loading);
-  const outline = strFromU8(parts[WORKBOOK]);
-  // The library knows only one of XML's two ways to say that days count from 1904.
-  parts[WORKBOOK] = strToU8(outline.replace('date1904="true"', 'date1904="1"'));
-  const sheets = await sheetNames(parts);
-  if (loading.sheet !== undefined && !sheets.includes(loading.sheet)) {
-    throw new Problem(
-      `${quoted(loading.name)} has no sheet ${quoted(loading.sheet)}. Choose from ${quotedList(sheets)}.`,
-    );
-  }
-  const filled = Object.keys(parts).filter(
-    (path) => path.startsWith('xl/worksheets/') && holdsValues(strFromU8(parts[path])),
-  );
-  const isHidden = (outline.match(/<(\w+:)?sheet [^>]*>/g) ?? []).map((tag) => /\bstate="\w*hidden"/i.test(tag));
-  const visible = sheets.filter((_, at) => !isHidden[at]);
-  const { sheet, rows } = await firstTable(stored(parts), loading.sheet === undefined ? visible : [loading.sheet]);
-
-  const remarks: Remark[] = [];
-  const others = visible.filter((other) => other !== sheet);
-  if (loading.sheet === undefined && filled.length > 1 && others.length) {
-    remarks.push({
-      note: `The sheet ${quoted(sheet)} is read. The workbook also has ${quotedList(others)}.`,
-      doubt: 'sheet',
-    });
-  }
-  const columns = (rows[0] ?? []).map((_, column) => cellsOf(rows.length, (row) => cellOf(rows[row][column])));
-  return { facts: { format: 'xlsx', sheets, sheet, remarks }, columns };
+function unsavedRemarks(name: string, { unsaved: { count, row, column }, filledRows }: Measured): Remark[] {
+  if (count === 0) return [];
+  const wayOut = 'Open the workbook in a spreadsheet, let it calculate, and save it again.';
+  if (filledRows < 2) throw new Problem(`The formulas in ${quoted(name)} have no saved values. ${wayOut}`);
+  const place = `${count === 1 ? 'in' : 'from'} ${columnLetters(column)}${row + 1}`;
+  const lack = count === 1 ? 'has no saved value and is' : 'have no saved value and are';
+  return [{ note: `${counted(count, 'formula')}, ${place}, ${lack} read as missing. ${wayOut}` }];
 }
 
-export const load = (loading: Loading) =>
-  readWorkbook(loading).catch((error: unknown) => {
-    if (isProblem(error) || isOutOfMemory(error)) throw error;
-    throw new Problem(
-      `The workbook ${quoted(loading.name)} is damaged or incomplete. Get a fresh copy, or open it in a spreadsheet and save it again.`,
-    );
-  });
+function choiceRemarks(sheet: SheetEntry, candidates: readonly SheetEntry[]): Remark[] {
+  const others = namesOf(candidates.filter((other) => other !== sheet));
+  const note = `The ${sheet.isHidden ? 'hidden ' : ''}sheet ${quoted(sheet.name)} is read.`;
+  if (others.length) return [{ note: `${note} The workbook also has ${quotedList(others)}.`, doubt: 'sheet' }];
+  return sheet.isHidden ? [{ note }] : [];
+}
+
+export async function load(loading: Loading): Promise<Sheet> {
+  const { name, bytes, sheet: given } = loading;
+  const book = await openBook(name, new Parts(await openZip(name, new Blob([bytes]))));
+  const worksheets = book.sheets.filter(({ kind }) => kind === 'worksheet');
+  if (worksheets.length === 0) {
+    throw new Problem(`${quoted(name)} has only charts or macros, and no cells. Choose a file that holds a table.`);
+  }
+  const candidates =
+    given === undefined ? await candidatesIn(book, worksheets) : [sheetNamed(loading, book, worksheets)];
+  const read = await firstTable(book, candidates);
+  const remarks = [
+    ...(given === undefined ? choiceRemarks(read.sheet, candidates) : []),
+    ...unsavedRemarks(name, read),
+  ];
+  return {
+    facts: { format: 'xlsx', sheets: namesOf(worksheets), sheet: read.sheet.name, remarks },
+    columns: read.columns,
+  };
+}

@@ -1,0 +1,78 @@
+import { LIMITS } from '../../../../core/limits';
+import { GAP } from '../../../column';
+import { CellsBuilder, type Cells } from '../../cells';
+import { checkShape } from '../../limits';
+
+/** The first column of a merged range. Rows count from 0, and `bottom` is in the range. */
+export interface Merge {
+  column: number;
+  top: number;
+  bottom: number;
+}
+
+const FIRST_ROWS = 64;
+
+/** A sheet's cells, which may arrive in any order, and whose extent shows only at the end. */
+export class Grid {
+  private readonly columns: (CellsBuilder | undefined)[] = [];
+  private rowCount = 0;
+
+  /** The column, with room for a cell in `row`. */
+  at(row: number, column: number): CellsBuilder {
+    const cells = column < this.columns.length ? this.columns[column] : undefined;
+    if (!cells || row >= cells.length) return this.grown(row, column);
+    if (row >= this.rowCount) this.reach(row, column);
+    return cells;
+  }
+
+  /** Empty columns share their cells. */
+  finish(merges: readonly Merge[]): Cells[] {
+    const { rowCount } = this;
+    const none = new CellsBuilder(rowCount);
+    const columns = Array.from(this.columns, (cells) => (cells?.resize(rowCount) ?? none).finish());
+    if (merges.length) fillMerges(columns, merges);
+    return columns;
+  }
+
+  private reach(row: number, column: number): void {
+    this.rowCount = Math.max(this.rowCount, row + 1);
+    const width = Math.max(this.columns.length, column + 1);
+    if (width > LIMITS.columns || width * this.rowCount > LIMITS.workbookCells)
+      checkShape(this.rowCount, width, LIMITS.workbookCells);
+  }
+
+  private grown(row: number, column: number): CellsBuilder {
+    this.reach(row, column);
+    while (this.columns.length <= column) this.columns.push(undefined);
+    const cells = (this.columns[column] ??= new CellsBuilder(0));
+    return cells.resize(Math.max(FIRST_ROWS, 2 * cells.length, row + 1));
+  }
+}
+
+/** How many cells each row has, counted up to two. */
+export function cellsByRow(columns: readonly Cells[]): Uint8Array {
+  const counts = new Uint8Array(columns[0]?.codes.length ?? 0);
+  for (const { codes } of columns)
+    for (let row = 0; row < codes.length; row++) if (codes[row] !== GAP && counts[row] < 2) counts[row]++;
+  return counts;
+}
+
+/**
+ * Gives a merged cell's value to each of its rows. It is not spread over its columns, where a title would pass for a
+ * header and an amount would count twice. Nor does it make a row of one that holds nothing else.
+ */
+function fillMerges(columns: readonly Cells[], merges: readonly Merge[]): void {
+  const counts = cellsByRow(columns);
+  // Merges may not overlap. Where they do, no row is gone through twice.
+  const filledTo = new Int32Array(columns.length);
+  for (const { column, top, bottom } of merges.toSorted((a, b) => a.top - b.top)) {
+    if (column >= columns.length || top >= counts.length || top < filledTo[column]) continue;
+    const { codes, values } = columns[column];
+    filledTo[column] = Math.min(bottom + 1, counts.length);
+    for (let row = top + 1; row < filledTo[column]; row++) {
+      if (codes[row] !== GAP || counts[row] === 0) continue;
+      codes[row] = codes[top];
+      values[row] = values[top];
+    }
+  }
+}
