@@ -3,7 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { runAssay, runPeer } from './sides.js';
+import { inItsFormat, runAssay, runPeer } from './sides.js';
 import { FOLDER, tableFile } from './tables.js';
 
 const options = {
@@ -55,7 +55,7 @@ for (const name of positionals.length ? positionals : known) {
   // A long workload runs only when it is named.
   if (workload.isLong && !positionals.length) continue;
   const isAlone = values.alone || !workload.peer;
-  const dataFile = await tableFile(workload.table, Number(values.seed));
+  const dataFile = inItsFormat(workload, await tableFile(workload.table, Number(values.seed)));
   const recipeFile = join(FOLDER, `${name}.json`);
   const data = { ...workload.read, file: dataFile };
   writeFileSync(recipeFile, JSON.stringify({ format: 1, data, analyses: [{ id: 'it', ...workload.analysis }] }));
