@@ -47,8 +47,9 @@ function valuesOf(json: JsonSchema): string {
   return types.join(' or ') || 'any value';
 }
 
-function meaningOf({ meta: { title, description, when = {}, target, twoClasses } }: Field) {
+function meaningOf({ meta: { title, description, when = {}, whenGiven = {}, target, twoClasses } }: Field) {
   const conditions = Object.entries(when).map(([key, values]) => `${code(key)} = ${values.map(literal).join(' or ')}`);
+  conditions.push(...Object.entries(whenGiven).map(([key, isGiven]) => `${isGiven ? '' : 'no '}${code(key)}`));
   return [
     title && `**${title}.**`,
     description,

@@ -27,6 +27,8 @@ export interface OptionMeta {
   accepts?: readonly ColumnType[];
   /** Shown only while each named sibling option has one of the listed values. */
   when?: Record<string, readonly unknown[]>;
+  /** Shown only while each named sibling option is given, or for false, left out. */
+  whenGiven?: Record<string, boolean>;
   /** Shown only while each named sibling option holds a column of one of the listed types. */
   whenType?: Record<string, readonly ColumnType[]>;
   /** Shown only for a model whose target is of this type. With the other type it has no effect. */
@@ -41,7 +43,7 @@ export interface OptionMeta {
    * The widgets for columns imply it.
    */
   mentions?: 'names' | 'code' | 'keys' | 'output';
-  /** A control other than the one that the option's type implies. Level controls follow the sibling `column`. */
+  /** A control other than the one that the option's type implies. Level controls follow the sibling `column` or `columns`. */
   widget?:
     | 'analysis'
     | 'analysisOutput'
@@ -60,6 +62,7 @@ export interface OptionMeta {
     | 'level'
     | 'levelMap'
     | 'levelOrder'
+    | 'levelSet'
     | 'member'
     | 'members'
     | 'metric'
@@ -95,9 +98,10 @@ export function unwrapped(schema: z.ZodType): { core: z.ZodType; meta: OptionMet
   return { core, meta };
 }
 
-/** Whether the values of an option's siblings meet its `when`. */
-export const isInForce = ({ when = {} }: OptionMeta, siblings: Record<string, unknown>) =>
-  Object.entries(when).every(([key, allowed]) => allowed.includes(siblings[key]));
+/** Whether the values of an option's siblings meet its `when` and `whenGiven`. */
+export const isInForce = ({ when = {}, whenGiven = {} }: OptionMeta, siblings: Record<string, unknown>) =>
+  Object.entries(when).every(([key, allowed]) => allowed.includes(siblings[key])) &&
+  Object.entries(whenGiven).every(([key, isGiven]) => isGiven === (siblings[key] !== undefined));
 
 export const columnOption = (title: string, accepts?: readonly ColumnType[], meta?: OptionMeta) =>
   z.string().meta({ title, widget: 'column', accepts, ...meta });

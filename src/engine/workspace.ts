@@ -15,6 +15,7 @@ import { runStep } from '../steps/run';
 import { readTable, type DataFile, type Reading } from '../table/read';
 import type { Table } from '../table/table';
 import { Cache, type Watcher } from './cache';
+import { missingCodeNotes } from './code-notes';
 import { startJob } from './job';
 import { Linker } from './links';
 import { lossNotes, picksToFind, resolvePicks, runnablePicks, type Resolution } from './picks';
@@ -196,7 +197,8 @@ export class Workspace {
         return postponed.includes(part);
       }
       const context = await this.contextFor(source.data, steps, ownWork);
-      const result = await analysisFor(options).run(options, { ...context, postpones });
+      const found = await analysisFor(options).run(options, { ...context, postpones });
+      const result = withNotes(await missingCodeNotes(options, context), found);
       return postponed.length ? { ...result, postponed } : result;
     });
   }

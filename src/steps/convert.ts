@@ -1,28 +1,42 @@
 import * as z from 'zod';
-import { choiceOption, columnOption } from '../core/options';
+import { choiceOption } from '../core/options';
 import { counted } from '../core/words';
-import { countGaps } from '../table/column';
 import { convertColumn } from '../table/read/convert';
-import { columnNamed, withColumns } from '../table/table';
+import { columnsNamed, withColumns } from '../table/table';
+import { chosenColumns, chosenColumnsOptions, namesColumns } from './chosen-columns';
+import { countLevels, gapsMade } from './levels';
+import { named } from './shared';
 import { defineStep } from './step';
 
 const TYPES = { category: 'Category', number: 'Number', date: 'Date' };
+const PLURALS = { category: 'categories', number: 'numbers', date: 'dates' };
 
 export const convert = defineStep({
   options: z
     .strictObject({
       kind: z.literal('convert'),
-      column: columnOption('Column', undefined, { description: 'The column whose type changes.' }),
+      ...chosenColumnsOptions(undefined, 'The columns whose type changes.'),
       to: choiceOption('Type', TYPES, { description: 'Cells that do not fit become gaps.' }).default('category'),
     })
-    .meta({ title: 'Change type', description: 'Treat a column as categories, numbers or dates.' }),
-  describe: ({ column, to }) => `Treat ${column || 'a column'} as a ${to}`,
-  apply: (table, { column, to }) => withColumns(table, [convertColumn(columnNamed(table, column), to)]),
-  effect(before, after, { column }) {
-    const [old, now] = [columnNamed(before, column), columnNamed(after, column)];
-    if (old.type === now.type) return `Already a ${now.type}`;
-    if (now.type === 'category') return `${counted(now.levels.length, 'level')} made`;
-    const lost = countGaps(now) - countGaps(old);
+    .check(namesColumns)
+    .meta({ title: 'Change type', description: 'Treat columns as categories, numbers or dates.' }),
+  describe(options) {
+    const names = chosenColumns(options);
+    return `Treat ${named(names)} as ${names.length === 1 ? `a ${options.to}` : PLURALS[options.to]}`;
+  },
+  apply: (table, options) =>
+    withColumns(
+      table,
+      columnsNamed(table, chosenColumns(options)).map((column) => convertColumn(column, options.to)),
+    ),
+  effect(before, after, options) {
+    const [names, { to }] = [chosenColumns(options), options];
+    const changed = columnsNamed(before, names)
+      .filter(({ type }) => type !== to)
+      .map(({ name }) => name);
+    if (changed.length === 0) return `Already ${names.length === 1 ? `a ${to}` : PLURALS[to]}`;
+    if (to === 'category') return `${counted(countLevels(columnsNamed(after, changed, to)), 'level')} made`;
+    const lost = gapsMade(before, after, changed);
     return lost ? counted(lost, 'cell did not fit and is a gap', 'cells did not fit and are gaps') : 'Every value fits';
   },
 });

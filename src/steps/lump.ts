@@ -38,6 +38,6 @@ export const lump = defineStep({
     const column = asCategory(columnNamed(table, name));
     return withColumns(table, [mapLevels(column, (level) => (kept.has(level) ? level : other))]);
   },
-  effect: (before, after, { column }) => levelsChanged(before, after, column),
+  effect: (before, after, { column }) => levelsChanged(before, after, [column]),
   target: { defines: ({ column }, target) => column === target },
 });

@@ -4,6 +4,7 @@ import { LIMITS } from '../core/limits';
 import { aggregate } from './aggregate';
 import { attach } from './attach';
 import { bin } from './bin';
+import type { ChosenColumns } from './chosen-columns';
 import { convert } from './convert';
 import { dateParts } from './date-parts';
 import { deduplicate } from './deduplicate';
@@ -16,6 +17,7 @@ import { flagMissing } from './flag-missing';
 import { impute } from './impute';
 import { keepRows } from './keep-rows';
 import { lump } from './lump';
+import { missing } from './missing';
 import { order } from './order';
 import { outliers } from './outliers';
 import { recode } from './recode';
@@ -32,6 +34,7 @@ export const STEPS = [
   keepRows,
   deduplicate,
   outliers,
+  missing,
   impute,
   flagMissing,
   edit,
@@ -66,5 +69,9 @@ export const ownStepsOption = z.array(stepOptions).max(LIMITS.steps).optional().
 });
 
 export const stepFor = ({ kind }: { kind: string }) => memberOf(STEPS, kind) as unknown as Step<StepOptions>;
+
+/** Whether a step is of a kind that has the option `columns`, even if it names just one as `column`. */
+export const takesColumns = (step: StepOptions): step is StepOptions & ChosenColumns =>
+  'columns' in stepFor(step).options.shape;
 
 export const switchedOn = (steps: readonly StepOptions[] = []) => steps.filter((step) => !step.off);

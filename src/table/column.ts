@@ -40,6 +40,8 @@ export interface CategoryColumn extends Named {
   codes: Int32Array;
   /** The first is the reference level. */
   levels: readonly string[];
+  /** A step put the levels in an order other than by code point, so no later change sorts them. */
+  hasOwnOrder?: boolean;
   /** The number that the file stores for each label. */
   codeOf?: ReadonlyMap<string, number>;
 }

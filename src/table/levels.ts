@@ -1,17 +1,46 @@
 import { sizesOf } from '../numeric/groups';
-import { indicesWhere, takeCodes } from '../numeric/indices';
+import { indicesWhere, takeCodes, takeNumbers } from '../numeric/indices';
 import { ascendingOrder } from '../numeric/sort';
 import { GAP, isoDate, type CategoryColumn, type Column } from './column';
+import { scaleRanks } from './ordinal-scales';
 import { TextIndex } from './text-index';
-import { textOrder } from './text-order';
+import { byCodePoint, textOrder } from './text-order';
 
 export const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
-/** The indices of levels in their default order: numerically where all are numbers, otherwise by code point. */
+const areNumbers = (levels: readonly string[]) => levels.every((level) => PLAIN_NUMBER.test(level));
+
+/** Numbers of one value, such as 1 and 1.0, go by code point. */
+function numberOrder(levels: readonly string[]): Int32Array {
+  const values = Float64Array.from(levels, Number);
+  const order = ascendingOrder(values);
+  for (let start = 0, end = 1; start < order.length; start = end++) {
+    while (end < order.length && values[order[end]] === values[order[start]]) end++;
+    if (end - start > 1) order.subarray(start, end).sort((a, b) => byCodePoint(levels[a], levels[b]));
+  }
+  return order;
+}
+
+/** The indices of levels by value where all are numbers, and otherwise by code point with digits by their value. */
+export const naturalOrder = (levels: readonly string[]) => (areNumbers(levels) ? numberOrder : textOrder)(levels);
+
+/** The indices of levels in their default order: that of their scale, such as the months, or else the natural one. */
 export function levelOrder(levels: readonly string[]): Int32Array {
-  const order = textOrder(levels);
-  if (!levels.every((level) => PLAIN_NUMBER.test(level))) return order;
-  return takeCodes(order, ascendingOrder(Float64Array.from(order, (at) => Number(levels[at]))));
+  const order = naturalOrder(levels);
+  const ranks = scaleRanks(levels);
+  return ranks ? takeCodes(order, ascendingOrder(takeNumbers(ranks, order))) : order;
+}
+
+export const movesNothing = (order: Int32Array) => order.every((index, at) => index === at);
+
+/** The levels by value where all are numbers, and otherwise strictly by code point. */
+export const inCodePointOrder = (levels: readonly string[]) =>
+  areNumbers(levels) ? Array.from(numberOrder(levels), (at) => levels[at]) : levels.toSorted(byCodePoint);
+
+/** The column, marked as having its levels in the order that was asked for. */
+export function withOwnOrder(column: CategoryColumn): CategoryColumn {
+  const hasOwnOrder = inCodePointOrder(column.levels).some((level, code) => level !== column.levels[code]);
+  return { ...column, hasOwnOrder };
 }
 
 export const sortLevels = (levels: readonly string[]) => Array.from(levelOrder(levels), (at) => levels[at]);
@@ -106,8 +135,11 @@ export function asCategory(column: Column): CategoryColumn {
 }
 
 /** A column's new levels in the default order, unless its old ones were in an order of their own. */
-export function inOrderLike({ levels }: CategoryColumn, changed: string[]): string[] {
-  return sortLevels(levels).every((level, code) => level === levels[code]) ? sortLevels(changed) : changed;
+export function inOrderLike({ levels, hasOwnOrder }: CategoryColumn, changed: string[]): string[] {
+  if (hasOwnOrder || !movesNothing(levelOrder(levels))) return changed;
+  // A scale keeps its order when it gains a word of the user's own.
+  const isExtended = scaleRanks(levels) && !scaleRanks(changed) && changed.some((level) => levels.includes(level));
+  return isExtended ? changed : sortLevels(changed);
 }
 
 /** Each level under a new name, or null for a gap. Levels that get the same name merge. */

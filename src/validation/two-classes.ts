@@ -5,7 +5,7 @@ import { metricOf, type MetricName } from '../metrics/catalog';
 import { USUAL_CUTOFF } from '../metrics/classes';
 import type { CategoryColumn, Column } from '../table/column';
 import { distinctUpTo, someValues } from '../table/distinct';
-import { asCategory, dropUnusedLevels, levelCounts } from '../table/levels';
+import { asCategory, dropUnusedLevels, inCodePointOrder, levelCounts } from '../table/levels';
 
 interface Entered {
   kind: string;
@@ -27,7 +27,7 @@ export interface ClassCues {
   /** The kind of target that its learners and options need, if they need one. */
   needs?: 'number' | 'category';
   positive?: string;
-  /** It has a cut-off or costs. Where no class is named, those are for the last one. */
+  /** It has a cut-off or costs. Where no class is named, those are for `classAtStake`. */
   hasStakes: boolean;
 }
 
@@ -84,10 +84,18 @@ export function usualPositiveOf(column: Column): string | undefined {
   return classes.levels[usualPositive(classes)];
 }
 
+/**
+ * The class that a cut-off or costs are for where none is named: the last in an order that a step, an analysis or a
+ * file's codes gave, or else by code point. Stored recipes rely on that, so it does not follow the default order.
+ */
+export function classAtStake({ levels, hasOwnOrder, isResult, codeOf }: CategoryColumn): string | undefined {
+  return (hasOwnOrder || isResult || codeOf ? levels : inCodePointOrder(levels)).at(-1);
+}
+
 /** The positive class's place among the target's levels. */
 export function positiveIn(target: CategoryColumn, { positive, hasStakes }: ClassCues): number {
   const { name, levels } = target;
-  if (positive === undefined) return hasStakes ? levels.length - 1 : usualPositive(target);
+  if (positive === undefined) return hasStakes ? levels.indexOf(classAtStake(target)!) : usualPositive(target);
   if (levels.includes(positive)) return levels.indexOf(positive);
   throw new Problem(
     `${quoted(name)} has no class ${quoted(positive)}. Choose the positive class from ${quotedList(levels)}.`,

@@ -102,7 +102,8 @@ test('a filter shows the columns that it names, and not those that its text happ
 });
 
 test('the values of a column of numbers can be listed and searched', async () => {
-  expect(await ask('distinctValues', { column: 'area', search: '2' })).toEqual({
+  expect(await ask('distinctValues', { columns: ['area'], search: '2' })).toEqual({
+    likelyCodes: [],
     total: 1,
     levels: [{ name: '20', rows: 2 }],
   });

@@ -119,7 +119,7 @@ function undeclared(schema, key, found = new Set<string>(), seen = new Set()) {
 const NOT_COLUMNS = [
   ['id', 'title', 'remarks', 'analysis', 'output', 'learners', 'weights'],
   // Levels and cells.
-  ['positive', 'classWeights', 'names', 'labels', 'levels', 'map', 'other', 'value', 'was', 'from'],
+  ['positive', 'classWeights', 'names', 'labels', 'levels', 'codes', 'map', 'other', 'value', 'was', 'from'],
   // Hashes of rows.
   ['table', 'rows', 'fingerprints'],
   // A rename's new name, which its `names` declares.

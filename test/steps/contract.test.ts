@@ -27,6 +27,7 @@ const examples = ({ x, group, day }) => ({
   impute: { columns: [x, group, day] },
   'keep-rows': { rows: [1, 2, 7, 99] },
   lump: { column: group, minShare: 0.2 },
+  missing: { columns: [x, group], codes: [500, 'toString'] },
   order: { column: group, levels: ['toString'] },
   outliers: { columns: [x] },
   recode: { column: group, map: { toString: 'a' } },

@@ -11,7 +11,7 @@ import { roleOf, type Role } from '../../table/role';
 import { findColumn, rowCountOf } from '../../table/table';
 import { spreadOfTarget } from '../../validation/extent';
 import { startOfLateRows } from '../../validation/late-rows';
-import { usualPositiveOf } from '../../validation/two-classes';
+import { classAtStake, usualPositiveOf } from '../../validation/two-classes';
 import type { Desk } from './query';
 
 /** What a model's form must know of a column. */
@@ -22,6 +22,8 @@ export interface Traits {
   gaps: number;
   /** Of just two values, the one that is the positive class by default. */
   positive?: string;
+  /** Of a category, the class for a cut-off or costs that name none. */
+  classAtStake?: string;
   /** Its values as classes, unless they are too many. */
   classes?: string[];
   /** Of a column of numbers. */
@@ -41,8 +43,10 @@ function traitsOf(column: Column): Omit<Traits, 'giveaways'> {
   };
   const distinct = [...someValues(column, LIMITS.classes)];
   const isFew = distinct.length <= LIMITS.classes;
-  if (column.type === 'category')
-    return { ...common, classes: isFew ? dropUnusedLevels(column).levels.slice() : undefined };
+  if (column.type === 'category') {
+    const used = isFew ? dropUnusedLevels(column) : undefined;
+    return { ...common, classes: used?.levels.slice(), classAtStake: used && classAtStake(used) };
+  }
   const { values } = column;
   const late = startOfLateRows(values);
   if (column.type === 'date') return { ...common, late: late === undefined ? undefined : isoDate(late) };

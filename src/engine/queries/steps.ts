@@ -4,7 +4,9 @@ import { counted, whole } from '../../core/words';
 import { withPicks } from '../../recipe/picks';
 import { upTo, type Source } from '../../recipe/recipe';
 import { linkOf } from '../../steps/attach';
-import { stepFor, type StepOptions } from '../../steps/registry';
+import { binCount } from '../../steps/bin';
+import { chosenColumns } from '../../steps/chosen-columns';
+import { stepFor, takesColumns, type StepOptions } from '../../steps/registry';
 import { evaluate } from '../../table/expression/evaluate';
 import { namesIn, parse, PlacedProblem } from '../../table/expression/syntax';
 import { findColumn, type Table } from '../../table/table';
@@ -27,13 +29,13 @@ function lackOf(step: StepOptions): string | undefined {
   if (step.kind !== 'derive' && 'column' in step && !step.column) return 'Choose a column';
   if (step.kind === 'derive' && !step.column.trim()) return 'Name the new column';
   if (step.kind === 'lump' && !step.other.trim()) return 'Name the merged level';
-  const unnamed = step.kind === 'bin' && step.labels?.length ? step.bins - step.labels.length : 0;
+  const unnamed = step.kind === 'bin' && step.labels?.length ? binCount(step) - step.labels.length : 0;
   return unnamed > 0 ? `Give ${counted(unnamed, 'more label')}` : undefined;
 }
 
 /** A new step of these kinds does nothing until a column is ticked. */
 function awaitsColumns(step: StepOptions): boolean {
-  if (step.kind === 'deduplicate' || !('columns' in step) || step.columns?.length !== 0) return false;
+  if (step.kind === 'deduplicate' || !takesColumns(step) || chosenColumns(step).length) return false;
   return step.kind !== 'aggregate' || step.by.length === 0;
 }
 
@@ -94,7 +96,7 @@ export async function effects({ source }: { source: Source }, { workspace, work 
 
 function namedBy(step: StepOptions): string[] {
   if (step.kind === 'filter') return step.where.trim() && !step.off ? namesIn(parse(step.where)) : [];
-  return 'columns' in step ? (step.columns ?? []) : [];
+  return takesColumns(step) ? chosenColumns(step) : [];
 }
 
 /** The columns that the last step touched, before and after it. */

@@ -1,8 +1,9 @@
 import { namesIn, type Node } from '../../table/expression/syntax';
-import { isFactor, termsIn } from '../../table/formula/variables';
+import { columnFor, isFactor, termsIn } from '../../table/formula/variables';
 import type { Question } from '../../validation/question';
-import { symbol, wrapped } from './code';
+import { symbol, texts, wrapped } from './code';
 import { expressionCode } from './expression';
+import { isInNaturalOrder } from './level-order';
 
 export const INVERSES = { log: 'exp', log1p: 'expm1', sqrt: 'function(root) root^2' };
 
@@ -13,16 +14,25 @@ export function formulaCode({ formula, table, leftOut }: Question) {
   /** The columns to make factors of before the split, so that training and test rows have the same levels. */
   const factors = formula.asClasses ? [formula.target] : [];
 
+  /** R would put the texts that an expression gives in the order of its own alphabet. */
+  function inOwnOrder(node: Node, code: string): string {
+    const made = columnFor(node, table);
+    if (made.type !== 'category') return code;
+    return isInNaturalOrder(made) ? `as_category(${code})` : `factor(${code}, ${texts(made.levels)})`;
+  }
+
   function variable(node: Node): string {
     if (isFactor(node)) {
       const [inner] = node.args;
+      if (inner.type !== 'name' && expressionCode(inner, table).type === 'category') return variable(inner);
       if (inner.type !== 'name' || uses.indexOf(inner.name) !== uses.lastIndexOf(inner.name))
         return `factor(${expressionCode(inner, table).code})`;
       factors.push(inner.name);
       return symbol(inner.name);
     }
     const { code, type } = expressionCode(node, table);
-    return node.type === 'name' && type === 'category' ? symbol(node.name) : code;
+    if (type !== 'category') return code;
+    return node.type === 'name' ? symbol(node.name) : inOwnOrder(node, code);
   }
 
   const written = variables.map(variable);

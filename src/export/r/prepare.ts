@@ -2,10 +2,11 @@ import { titleOf } from '../../core/kinds';
 import type { Bins } from '../../steps/bin';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import { attachedCode } from './attach';
-import { block, call, callWith, column, comment, texts, type Code } from './code';
+import { block, column, comment, type Code } from './code';
 import { INVERSES } from './formula';
+import { scaleOrderCode } from './level-order';
 import type { Project, Step } from './project';
-import { STEP_CODE } from './steps';
+import { cutCode, STEP_CODE } from './steps';
 import { translate } from './translate';
 
 /** The R function that takes a model's target back to its scale before the step. */
@@ -23,14 +24,12 @@ async function stepCode(project: Project, step: Step, before: readonly StepOptio
   const { options, defines } = step;
   const definition = stepFor(options);
   if (options.kind === 'bin' && defines && step.learned) {
-    const { edges, levels } = step.learned as Bins;
-    const breaks = callWith('c', ['-Inf', ...edges.map(String), 'Inf']);
     return [
       '',
       comment(
         `${definition.describe(options)}. It is the target, so its edges come from all rows and suit every fold.`,
       ),
-      `${column(options.into || options.column)} <- ${call('cut', column(options.column), breaks, `labels = ${texts(levels)}`)}`,
+      cutCode(options, step.learned as Bins),
     ];
   }
   const table = await project.prepared(before);
@@ -49,7 +48,11 @@ async function stepCode(project: Project, step: Step, before: readonly StepOptio
         : 'train <- training_rows(data, held_out)'),
     inverse && `undo <- c(${inverse}, undo)`,
     translated
-      ? [translated.output, options.kind !== 'attach' && translated.missed()]
+      ? [
+          translated.output,
+          await scaleOrderCode(project, options, before),
+          options.kind !== 'attach' && translated.missed(),
+        ]
       : comment(
           `This script has no equal of the step "${titleOf(definition)}". The nearest is to read Assay's prepared data, from its Export menu.`,
         ),

@@ -1,6 +1,5 @@
 import type { Work } from '../../core/work';
 import type { Column } from '../../table/column';
-import { sortLevels } from '../../table/levels';
 import type { DataFile, Reading } from '../../table/read';
 import type { ReadOptions } from '../../table/read/options';
 import { rowCountOf, type Table } from '../../table/table';
@@ -8,6 +7,7 @@ import { baseSettings, suitsBaseR, type BaseSettings } from './base-reader';
 import { carriedCells, type Cells } from './carried';
 import { checksumOf } from './checksum';
 import { call, callWith, column, comment, text, texts, type Code } from './code';
+import { isInNaturalOrder } from './level-order';
 
 const ENCODINGS: Record<string, string> = { 'utf-8': 'UTF-8-BOM', 'utf-16': 'UTF-16' };
 
@@ -45,7 +45,7 @@ function typesCode({ columns }: Table, settings?: BaseSettings): Code {
     columns.map(
       (read) =>
         read.type === 'category' &&
-        sortLevels(read.levels).some((level, code) => level !== read.levels[code]) &&
+        !isInNaturalOrder(read) &&
         `${column(read.name, 'raw')} <- ${call('factor', column(read.name, 'raw'), texts(read.levels))}`,
     ),
   ];

@@ -1,4 +1,8 @@
+import { ownBins, type Bins } from '../../steps/bin';
+import { chosenColumns } from '../../steps/chosen-columns';
 import { secretOf } from '../../steps/lineage';
+import { toGaps } from '../../steps/missing';
+import type { LevelMap } from '../../steps/recode';
 import type { StepOptions } from '../../steps/registry';
 import { parse } from '../../table/expression/syntax';
 import { columnNamed, dataColumns, numberColumns, type Table } from '../../table/table';
@@ -18,6 +22,12 @@ export interface StepSetting {
 const each = (columns: readonly string[], change: (values: string, learned: string, name: string) => string) =>
   [...new Set(columns)].map((name) => `${column(name)} <- ${change(column(name), column(name, 'train'), name)}`);
 
+/** The same change to every column, written once. */
+const alike = (columns: readonly string[], change: (values: string) => string): Code =>
+  columns.length > 1
+    ? [`columns <- ${texts(columns)}`, `data[columns] <- lapply(data[columns], function(x) ${change('x')})`]
+    : each(columns, change);
+
 const keep = (rows: string) => `data <- droplevels(data[${rows}, , drop = FALSE])`;
 
 /** What the user typed, as a value of the column. */
@@ -28,6 +38,31 @@ function typed(table: Table, name: string, value: string): string {
   return type === 'date' ? `as_time(${text(value)})` : text(value);
 }
 
+function recodeCode(table: Table, columns: readonly string[], map: LevelMap): Code {
+  const [from, to] = [Object.keys(map), Object.values(map)];
+  const names = callWith(
+    'c',
+    to.map((level) => (level ? text(level) : 'NA')),
+  );
+  const staysNumber = (name: string) => columnNamed(table, name).type === 'number' && !to.some(Boolean);
+  return [
+    alike(columns.filter(staysNumber), (values) => `put(${values}, ${values} %in% as_number(${texts(from)}), NA)`),
+    alike(
+      columns.filter((name) => !staysNumber(name)),
+      (values) => call('recode', values, `from = ${texts(from)}`, `to = ${names}`),
+    ),
+  ];
+}
+
+/** Bins whose edges are known. */
+export function cutCode(
+  { column: name, into }: { column: string; into?: string },
+  { edges, levels, startsAtEdge }: Bins,
+) {
+  const breaks = callWith('c', ['-Inf', ...edges.map(String), 'Inf']);
+  return `${column(into || name)} <- ${call('cut', column(name), breaks, `labels = ${texts(levels)}`, startsAtEdge && 'right = FALSE')}`;
+}
+
 const FILLS = { typical: 'typical(%)', mean: 'mean(%, na.rm = TRUE)', median: 'typical(%)', mode: 'commonest(%)' };
 const RESULTS = { number: 'as_number', condition: 'as.numeric', category: 'as_category', date: 'from_days' };
 
@@ -35,8 +70,10 @@ const RESULTS = { number: 'as_number', condition: 'as.numeric', category: 'as_ca
 export const STEP_CODE: Translations<StepOptions, StepSetting> = {
   drop: ({ columns }) => `data[${texts(columns)}] <- NULL`,
   rename: ({ column: name, to }) => to.trim() !== '' && `names(data)[names(data) == ${text(name)}] <- ${text(to)}`,
-  convert: ({ column: name, to }, { table }) =>
-    each([name], (values) => convertedCode(values, columnNamed(table, name), to)),
+  convert: (options, { table }) =>
+    each(chosenColumns(options), (values, _learned, name) =>
+      convertedCode(values, columnNamed(table, name), options.to),
+    ),
   filter({ where, remove }, { table }) {
     if (!where.trim()) return false;
     const meets = `with(data, ${expressionCode(parse(where), table).code})`;
@@ -70,14 +107,9 @@ export const STEP_CODE: Translations<StepOptions, StepSetting> = {
   edit: ({ column: name, row, value }, { table }) =>
     row !== undefined &&
     each([name], (values) => `put(${values}, row_numbers(data) == ${row}, ${typed(table, name, value)})`),
-  recode({ column: name, map }, { table }) {
-    const [from, to] = [Object.keys(map), Object.values(map)];
-    if (columnNamed(table, name).type === 'number' && !to.some(Boolean))
-      return each([name], (values) => `put(${values}, ${values} %in% as_number(${texts(from)}), NA)`);
-    const names = to.map((level) => (level ? text(level) : 'NA'));
-    return each([name], (values) => call('recode', values, `from = ${texts(from)}`, `to = ${callWith('c', names)}`));
-  },
-  order: ({ column: name, levels }) => each([name], (values) => `levels_first(${values}, ${texts(levels)})`),
+  missing: (options, { table }) => recodeCode(table, chosenColumns(options), toGaps(options.codes)),
+  recode: (options, { table }) => recodeCode(table, chosenColumns(options), options.map),
+  order: (options) => alike(chosenColumns(options), (values) => `levels_first(${values}, ${texts(options.levels)})`),
   lump: ({ column: name, minShare, most = 'Inf', other }) =>
     each([name], (values, learned) =>
       call('lump', values, learned, `least_share = ${minShare}`, `most = ${most}`, `other = ${text(other)}`),
@@ -89,15 +121,19 @@ export const STEP_CODE: Translations<StepOptions, StepSetting> = {
   },
   transform: ({ columns, with: scale }) => each(columns, (values) => `${scale}(${values})`),
   scale: ({ columns, with: method }) => each(columns, (values, learned) => `${method}(${learned})$apply(${values})`),
-  bin: ({ column: name, bins, by, labels, into }) =>
-    `${column(into || name)} <- ${call(
+  bin(options) {
+    const { column: name, bins, by, labels, into } = options;
+    const own = ownBins(options);
+    if (own) return cutCode(options, own);
+    return `${column(into || name)} <- ${call(
       'cut_bins',
       column(name),
       column(name, 'train'),
       `bins = ${bins}`,
       `by = "${by}"`,
       !!labels?.length && `labels = ${texts(labels)}`,
-    )}`,
+    )}`;
+  },
   dummies: ({ columns }) => [...new Set(columns)].map((name) => `data <- dummies(data, train, ${text(name)})`),
   'date-parts': ({ column: name, parts }) =>
     parts.map((part) => `${column(`${name}_${part}`)} <- ${datePartCode(column(name), part)}`),

@@ -36,9 +36,14 @@ export function below(q: Query, x: string, threshold: number, closed = true): st
   return closed ? `${x} <= ${q.number(threshold + slack)}` : `${x} < ${q.number(threshold - slack)}`;
 }
 
-/** `valueOf` the bin that x is in. A value on an edge goes to the lower. */
-export const binOf = (q: Query, x: string, edges: readonly number[], valueOf: (bin: number) => string) =>
-  cases([...edges, Infinity].map((edge, bin) => [below(q, x, edge), valueOf(bin)]));
+/** `valueOf` the bin that x is in. A value on an edge goes to the lower, unless a bin `startsAtEdge`. */
+export const binOf = (
+  q: Query,
+  x: string,
+  edges: readonly number[],
+  valueOf: (bin: number) => string,
+  startsAtEdge = false,
+) => cases([...edges, Infinity].map((edge, bin) => [below(q, x, edge, !startsAtEdge), valueOf(bin)]));
 
 export const SCALE_SQL = {
   log: (q: Query, x: string) => q.defineRounded(when(`${x} > 0`, `ln(${x})`)),

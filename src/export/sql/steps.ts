@@ -5,8 +5,10 @@ import type { Work } from '../../core/work';
 import type { Attached } from '../../steps/attach';
 import type { Bins } from '../../steps/bin';
 import type { Content } from '../../steps/cells';
+import { chosenColumns } from '../../steps/chosen-columns';
 import { dummyName } from '../../steps/dummies';
 import { originsOf } from '../../steps/lineage';
+import { toGaps } from '../../steps/missing';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import type { Equation } from '../../steps/regression-fill';
 import { lessonAt, type Replay } from '../../steps/replay';
@@ -72,7 +74,7 @@ function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table)
     case 'rename':
       return added(() => of(step.column));
     case 'convert':
-      return each([step.column], (name) => {
+      return each(chosenColumns(step), (name) => {
         const { type } = columnNamed(table, name);
         if (type === step.to) return of(name);
         if (step.to === 'category') return textOf(name);
@@ -85,9 +87,10 @@ function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table)
       const flagged = [...new Set(step.columns)];
       return added((i) => indicator(q, `${of(flagged[i])} IS NULL`));
     }
+    case 'missing':
     case 'recode':
-      return each([step.column], (name) => {
-        const pairs = Object.entries(step.map);
+      return each(chosenColumns(step), (name) => {
+        const pairs = Object.entries(step.kind === 'recode' ? step.map : toGaps(step.codes));
         if (columnNamed(after, name).type === 'number') {
           const blanked = pairs.map(([from]) => (from.trim() ? Number(from) : NaN)).filter(Number.isFinite);
           return when(
@@ -120,8 +123,10 @@ function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table)
         return overNumber(q, `(${of(name)} - ${q.number(origin)})`, unit);
       });
     case 'bin': {
-      const { edges, levels } = lesson as Bins;
-      return [[step.into || step.column, () => binOf(q, of(step.column), edges, (bin) => q.text(levels[bin]))]];
+      const { edges, levels, startsAtEdge } = lesson as Bins;
+      return [
+        [step.into || step.column, () => binOf(q, of(step.column), edges, (bin) => q.text(levels[bin]), startsAtEdge)],
+      ];
     }
     case 'dummies':
       return [...new Set(step.columns)].flatMap((name, i) => {

@@ -1,5 +1,5 @@
 import { Button, Input, TextInput } from '@mantine/core';
-import { useId, useState, type ReactNode, type UIEvent } from 'react';
+import { useId, useRef, useState, type ReactNode, type UIEvent } from 'react';
 import { whole } from '../../core/words';
 import type { ColumnType } from '../../table/column';
 import { TypeIcon } from '../common/TypeIcon';
@@ -33,6 +33,7 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
   const id = useId();
   const [search, setSearch] = useState('');
   const [shown, setShown] = useState(BATCH);
+  const lastTicked = useRef<string>(undefined);
   const isChosen = new Set(chosen);
   const offered = new Set(items.map(({ name }) => name));
   const all: Item[] = [
@@ -43,6 +44,12 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
   function set(changed: readonly Item[], isOn: boolean) {
     const names = new Set(changed.map(({ name }) => name));
     onChange(all.map(({ name }) => name).filter((name) => (names.has(name) ? isOn : isChosen.has(name))));
+  }
+  /** With Shift, so too all the lines from the one that was ticked last. */
+  function tick(at: number, isOn: boolean, isRun: boolean) {
+    const from = isRun ? found.findIndex(({ name }) => name === lastTicked.current) : -1;
+    lastTicked.current = found[at].name;
+    set(from < 0 ? [found[at]] : found.slice(Math.min(from, at), Math.max(from, at) + 1), isOn);
   }
   function onScroll({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent) {
     if (shown < found.length && scrollHeight - scrollTop < 2 * clientHeight) setShown(shown + BATCH);
@@ -82,13 +89,24 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
           />
         )}
         <ul className="plain-list" onScroll={onScroll}>
-          {found.slice(0, shown).map((item) => (
+          {found.slice(0, shown).map((item, at) => (
             <li key={item.name}>
-              <label title={item.label ?? item.name}>
+              <label
+                title={item.label ?? item.name}
+                onClick={(event) => {
+                  // Browsers differ on whether a label passes a click with Shift on to its box.
+                  if (!event.shiftKey || event.target instanceof HTMLInputElement) return;
+                  event.preventDefault();
+                  tick(at, !isChosen.has(item.name), true);
+                }}
+                onMouseDown={(event) => event.shiftKey && event.preventDefault()}
+              >
                 <input
                   type="checkbox"
                   checked={isChosen.has(item.name)}
-                  onChange={(event) => set([item], event.currentTarget.checked)}
+                  onChange={({ currentTarget, nativeEvent }) =>
+                    tick(at, currentTarget.checked, nativeEvent instanceof MouseEvent && nativeEvent.shiftKey)
+                  }
                 />
                 {item.type && <TypeIcon type={item.type} />}
                 <span className="wrapped">{item.label ?? item.name}</span>

@@ -2,6 +2,7 @@ import { Tooltip } from '@mantine/core';
 import { ChevronRight, CircleHelp } from 'lucide-react';
 import { createElement, useMemo, useState } from 'react';
 import type * as z from 'zod';
+import { isInForce } from '../../core/options';
 import { fieldsOf, type Field, type Values } from './field';
 import { useModel } from './model/ModelScope';
 import { appliesTo } from './model/target';
@@ -28,7 +29,7 @@ export function Fields({ schema, path, values, onChange, isNested = false, witho
       !without.includes(field.key) &&
       controlFor(field) &&
       appliesTo(field.meta, target) &&
-      Object.entries(field.meta.when ?? {}).every(([key, allowed]) => allowed.includes(values[key])) &&
+      isInForce(field.meta, values) &&
       Object.entries(field.meta.whenType ?? {}).every(([key, types]) =>
         columns.every(({ name, type }) => name !== values[key] || types.includes(type)),
       ),

@@ -1,6 +1,7 @@
 import { TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { whole } from '../../core/words';
+import { chosenColumns, type ChosenColumns } from '../../steps/chosen-columns';
 import { useQuery } from '../engine/useQuery';
 import { SEARCH_FROM } from './Checklist';
 import './lists.css';
@@ -15,13 +16,15 @@ export interface Level {
   rows: number;
 }
 
-/** The values of the sibling `column`, of any type, narrowed by a search. */
-export function useValues(column: unknown) {
-  const { source, columns } = useScope();
+const NO_VALUES = { total: 0, levels: [], likelyCodes: [] };
+
+/** The values of the sibling `columns`, of any type, narrowed by a search. */
+export function useValues(siblings: ChosenColumns) {
+  const { source, columns: known } = useScope();
   const [search, setSearch] = useState('');
-  const isKnown = columns.some(({ name }) => name === column);
-  const { answer } = useQuery('distinctValues', isKnown ? { source, column: column as string, search } : undefined);
-  return { search, setSearch, ...(answer ?? { total: 0, levels: [] }) };
+  const columns = chosenColumns(siblings).filter((chosen) => known.some(({ name }) => name === chosen));
+  const { answer } = useQuery('distinctValues', columns.length ? { source, columns, search } : undefined);
+  return { search, setSearch, hasColumns: columns.length > 0, ...(answer ?? NO_VALUES) };
 }
 
 interface ListProps {
@@ -32,10 +35,17 @@ interface ListProps {
   children: (level: Level, at: number) => ReactNode;
 }
 
-export function LevelList({ label, values: { search, setSearch, total }, levels, tools, children }: ListProps) {
+export function LevelList({
+  label,
+  values: { search, setSearch, total, hasColumns },
+  levels,
+  tools,
+  children,
+}: ListProps) {
   return (
     <div role="group" aria-label={label} className="level-list">
       <span className="field-label">{label}</span>
+      {!hasColumns && <p className="soft">Tick columns to see their values.</p>}
       {(search || total >= SEARCH_FROM) && (
         <TextInput
           type="search"

@@ -46,7 +46,7 @@ export function LevelMapControl({
   siblings,
   labelled,
 }: ControlProps<Record<string, string | null>>) {
-  const values = useValues(siblings.column);
+  const values = useValues(siblings);
   const present = new Set(values.levels.map(({ name }) => name));
   const isAllKnown = !values.search && values.total > 0 && values.total === present.size;
   // A level that the data no longer has stays listed, so that its entry can be cleared.

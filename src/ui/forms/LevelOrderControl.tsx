@@ -5,7 +5,7 @@ import { LevelList, useValues, type Level } from './LevelList';
 import type { ControlProps } from './scope';
 
 export function LevelOrderControl({ value = [], onChange, siblings, labelled }: ControlProps<string[]>) {
-  const values = useValues(siblings.column);
+  const values = useValues(siblings);
   const byName = new Map(values.levels.map((level) => [level.name, level]));
   const levels = [...new Set([...value, ...byName.keys()])].flatMap((name) => byName.get(name) ?? []);
   // Levels that a search hides, or that this file lacks, keep their order after the others.

@@ -9,7 +9,7 @@ import { Picker } from '../common/Picker';
 import { useQuery } from '../engine/useQuery';
 import { sourceOf, useProject } from '../state/project';
 import { seenBy } from '../state/runs';
-import { newStep, revised, STEP_CHOICES, switched } from '../steps/making';
+import { inForm, newStep, revised, STEP_CHOICES, switched } from '../steps/making';
 import { variantFor, type Values } from './field';
 import { Fields } from './Fields';
 import './lists.css';
@@ -28,7 +28,12 @@ function StepFields({ step, source, path, onChange }: StepProps) {
   const { answer: outline } = useQuery('outline', { source });
   return (
     <ScopeContext value={{ ...scope, source, columns: outline?.columns ?? scope.columns }}>
-      <Fields schema={variantFor(stepOptions, step.kind).schema} path={path} values={step} onChange={onChange} />
+      <Fields
+        schema={variantFor(stepOptions, step.kind).schema}
+        path={path}
+        values={inForm(step)}
+        onChange={onChange}
+      />
     </ScopeContext>
   );
 }

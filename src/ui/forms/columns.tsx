@@ -23,7 +23,8 @@ export function ColumnControl(props: ControlProps<string>) {
 
 export function ColumnsControl({ field, value = [], onChange, labelled }: ControlProps<string[]>) {
   const { columns } = useScope();
-  const change = (names: string[]) => onChange(names.length === 0 && field.isOptional ? undefined : names);
+  const mayGo = field.isOptional && !field.meta.initial;
+  const change = (names: string[]) => onChange(names.length === 0 && mayGo ? undefined : names);
   return <Checklist labelled={labelled} items={accepted(columns, field.meta)} chosen={value} onChange={change} />;
 }
 

@@ -9,6 +9,7 @@ import type { Field } from './field';
 import { KindControl, ObjectControl } from './groups';
 import { LevelMapControl } from './LevelMapControl';
 import { LevelOrderControl } from './LevelOrderControl';
+import { LevelSetControl } from './LevelSetControl';
 import { ClassWeightsControl, MetricControl, ReferenceLevelsControl } from './model/classes';
 import { CurvesControl } from './model/CurvesControl';
 import { FormulaControl } from './model/FormulaControl';
@@ -33,6 +34,7 @@ const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
   level: LevelControl,
   levelMap: LevelMapControl,
   levelOrder: LevelOrderControl,
+  levelSet: LevelSetControl,
   expression: ExpressionControl,
   steps: StepsControl,
   analysis: AnalysisControl,

@@ -51,8 +51,8 @@ export function firstValues(
   for (const { key, core, meta, isRequired } of fieldsOf(variant.schema)) {
     const offered = accepted(columns, meta).map(({ name }) => name);
     const focused = offered.filter((name) => name === focus);
-    if (meta.initial !== undefined) values[key] = meta.initial;
-    else if (meta.widget === 'columns' && (isRequired || focused.length)) values[key] = focused;
+    if (meta.widget === 'columns' && (isRequired || focused.length)) values[key] = focused;
+    else if (meta.initial !== undefined) values[key] = meta.initial;
     else if (!isRequired) continue;
     else if (meta.widget === 'column')
       values[key] =

@@ -8,8 +8,8 @@ import { currentProject } from '../state/project';
 import { newStep } from '../steps/making';
 
 const COMMON_STEPS = {
-  number: ['impute', 'transform', 'scale', 'bin', 'outliers', 'recode', 'convert', 'rename'],
-  category: ['impute', 'recode', 'order', 'lump', 'dummies', 'convert', 'rename'],
+  number: ['missing', 'impute', 'transform', 'scale', 'bin', 'outliers', 'recode', 'convert', 'rename'],
+  category: ['missing', 'impute', 'recode', 'order', 'lump', 'dummies', 'convert', 'rename'],
   date: ['date-parts', 'impute', 'convert', 'rename'],
 } satisfies Record<string, StepInput['kind'][]>;
 

@@ -1,5 +1,6 @@
 import { Button, Switch } from '@mantine/core';
 import { ArrowDown, ArrowUp, Trash2 } from 'lucide-react';
+import { useMemo } from 'react';
 import { upTo, type Source } from '../../recipe/recipe';
 import { stepFor, stepOptions, type StepOptions } from '../../steps/registry';
 import { Fault } from '../common/Fault';
@@ -13,7 +14,7 @@ import { moveStep, removeStep, setStep } from '../state/edits';
 import { goTo } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
 import { ChangeView } from './Change';
-import { revised, switched } from './making';
+import { inForm, revised, switched } from './making';
 
 /** What the last of the source's steps does: its effect, the columns before and after, and the table that it leaves. */
 function Stage({ source }: { source: Source }) {
@@ -55,9 +56,13 @@ function Stage({ source }: { source: Source }) {
   );
 }
 
+/** A form keeps what it refused only while its options are the same object. */
+const useInForm = (step: StepOptions) => useMemo(() => inForm(step), [step]);
+
 export function StepView({ index }: { index: number }) {
   const source = sourceOf(useProject());
   const step = source.steps[index];
+  const shown = useInForm(step);
   const { schema, title, description } = variantFor(stepOptions, step.kind);
   const before = upTo(source, index);
   const { answer: outline, error } = useQuery('outline', { source: before });
@@ -84,7 +89,7 @@ export function StepView({ index }: { index: number }) {
         <OptionsForm
           key={`${index} ${step.kind}`}
           schema={schema}
-          options={step}
+          options={shown}
           source={before}
           columns={outline?.columns ?? []}
           onChange={(options, control) => setStep(index, revised(step, options) as StepOptions, control)}

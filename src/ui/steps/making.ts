@@ -1,15 +1,17 @@
 import type { ColumnOutline } from '../../engine/queries/outline';
-import { stepOptions, type StepOptions } from '../../steps/registry';
+import { chosenColumns } from '../../steps/chosen-columns';
+import { stepOptions, takesColumns, type StepOptions } from '../../steps/registry';
 import { firstValues, variantFor, variantsOf, type Values } from '../forms/field';
 
 /** What other tools call a step. */
 const KEYWORDS: Partial<Record<StepOptions['kind'], string>> = {
   drop: 'delete remove select',
   filter: 'subset select',
+  missing: 'user-missing values no answer sentinel na',
   impute: 'missing values',
   derive: 'formula calculate new variable',
   scale: 'standardize standardise normalize normalise z-score',
-  bin: 'discretize discretise',
+  bin: 'discretize discretise breaks cut points',
   dummies: 'one-hot encode indicator',
 };
 
@@ -27,11 +29,22 @@ export const newStep = (kind: string, columns: readonly ColumnOutline[], focus?:
   stepOptions.parse(firstValues(variantFor(stepOptions, kind), columns, focus));
 
 /** Options that mean nothing once the one that they are listed under changes. */
-const DEPENDENTS = { column: ['map', 'levels', 'was'], row: ['was', 'fingerprint'], analysis: ['output'] };
+const DEPENDENTS = { column: ['was'], row: ['was', 'fingerprint'], analysis: ['output'] };
 
-/** An edited step, rid of what spoke of its former column, row or analysis. */
+/** Options that list the levels of the step's columns. */
+const OF_LEVELS = ['map', 'levels'];
+
+/** A step as its form shows it: where it can take many columns, a single `column` is the first of those. */
+export function inForm(step: StepOptions): StepOptions {
+  if (!takesColumns(step) || step.column === undefined) return step;
+  return { ...step, column: undefined, columns: chosenColumns(step) } as StepOptions;
+}
+
+/** An edited step, rid of what spoke of its former columns, row or analysis. */
 export function revised(old: Values, step: Values): Values {
   const stale = Object.entries(DEPENDENTS).flatMap(([key, names]) => (old[key] === step[key] ? [] : names));
+  const [former, present] = [chosenColumns(old), chosenColumns(step)];
+  if (former.length && !former.some((name) => present.includes(name))) stale.push(...OF_LEVELS);
   const kept = Object.fromEntries(Object.entries(step).filter(([key]) => !stale.includes(key)));
   return stepOptions.safeParse(kept).data ?? kept;
 }

@@ -110,7 +110,9 @@ export const outliers: Check<Numbers> = {
   level: 'advice',
   find: (columns) =>
     worstFirst(
-      columns.filter((column) => column.type === 'number').filter((column) => hasBulk(column) && !isCode(column)),
+      columns
+        .filter((column) => column.type === 'number')
+        .filter((column) => hasBulk(column) && !isCode(column) && !column.missingCodes),
       (column) => farthest(column).ranges - STRIKING,
     ),
   one: (column) =>

@@ -2,7 +2,7 @@ import { counted, percent, quoted, whole } from '../../../core/words';
 import { SERIAL_1970 } from '../../../table/calendar';
 import { MANY_LEVELS } from '../../../table/role';
 import { isNamedAsKey } from '../../choose';
-import { dropping, type Check, type Profiled } from './finding';
+import { dropping, namesOf, type Check, type Profiled } from './finding';
 
 // Faults for which a whole column is best left out.
 
@@ -84,7 +84,5 @@ export const codedDates: Check = {
     ),
   one: () => 'is named as a date but holds numbers, as when a spreadsheet writes 45352 or 20240301 for 1 March 2024.',
   many: 'look like dates written as numbers',
-  fixes: (columns) => [
-    { label: 'Read as dates', steps: columns.map(({ name }) => ({ kind: 'convert', column: name, to: 'date' })) },
-  ],
+  fixes: (columns) => [{ label: 'Read as dates', steps: [{ kind: 'convert', columns: namesOf(columns), to: 'date' }] }],
 };

@@ -1,9 +1,10 @@
 import { counted, quotedList } from '../../../core/words';
 import type { StepInput } from '../../../steps/registry';
+import type { MissingCodes } from '../../../table/missing-codes';
 import type { Role } from '../../../table/role';
 import type { ColumnProfile } from './column';
 
-export type Profiled = ColumnProfile & { name: string; role?: Role };
+export type Profiled = ColumnProfile & { name: string; role?: Role; missingCodes?: MissingCodes };
 
 export interface Fix {
   label: string;

@@ -2,6 +2,7 @@ import { counted, percent } from '../../../core/words';
 import { gaps, infinities, mostlyGaps, outliers, spellings } from './cell-checks';
 import { codedDates, constants, empty, identifiers, manyLevels } from './column-checks';
 import { findingsOf, type Check, type Profiled, type QualityFinding } from './finding';
+import { noAnswerCodes } from './missing-codes';
 
 function duplicates(count: number, rows: number): QualityFinding[] {
   if (count === 0) return [];
@@ -24,6 +25,7 @@ export function findingsIn(columns: Profiled[], rows: number, duplicateRows: num
     ...run(spellings, useful),
     ...run(identifiers, columns),
     ...run(codedDates, useful),
+    ...run(noAnswerCodes, useful),
     ...run(infinities, useful),
     ...run(mostlyGaps, useful),
     ...run(gaps, useful),

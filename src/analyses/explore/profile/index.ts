@@ -4,6 +4,7 @@ import { runAll, type Work } from '../../../core/work';
 import { allTied } from '../../../steps/groups';
 import { countRepeats, tiesAfter } from '../../../steps/ties';
 import type { Column } from '../../../table/column';
+import { missingCodesIn } from '../../../table/missing-codes';
 import { roleOf } from '../../../table/role';
 import { indexOfRow, rowCountOf, type Table } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
@@ -53,7 +54,13 @@ export const profile = defineAnalysis({
     const profiles = await profileColumns(table, columnWork);
     const columnNames = table.columns.map(({ name }) => name);
     const data = table.columns
-      .map((column, i) => ({ ...profiles[i], name: column.name, role: roleOf(column), column }))
+      .map((column, i) => ({
+        ...profiles[i],
+        name: column.name,
+        role: roleOf(column),
+        missingCodes: missingCodesIn(column),
+        column,
+      }))
       .filter(({ name }) => name !== table.label);
     const mostVariedFirst = data.toSorted((a, b) => b.distinct - a.distinct).map(({ column }) => column);
     const duplicateRows = data.length && countRepeats(await tiesAfter(allTied(rows), mostVariedFirst, rowWork));

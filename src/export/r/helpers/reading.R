@@ -16,14 +16,25 @@ as_number <- function(x, decimal = ".") {
   replace(x, !is.finite(x), NA)
 }
 
-# A factor with its levels in Assay's order, whatever the computer's language.
+# Texts with their numbers padded to one width, so that "Week 2" sorts before "Week 10".
+natural_key <- function(x) {
+  marked <- "(?<![A-Za-z0-9.,])([0-9]{1,3}(,[0-9]{3})+([.][0-9]+)?|[0-9]{1,15}[.][0-9]+)(?![.,]?[0-9])"
+  numbered <- grep("[0-9]", x)
+  places <- gregexpr(paste0(marked, "|[0-9]{1,15}"), x[numbered], perl = TRUE)
+  padded <- function(numbers) sprintf("%060.30f", as.numeric(gsub(",", "", numbers, fixed = TRUE)))
+  regmatches(x[numbered], places) <- lapply(regmatches(x[numbered], places), padded)
+  enc2utf8(x)
+}
+
+# A factor with its levels in natural order, whatever the computer's language.
 as_category <- function(x) {
   if (is.factor(x)) return(x)
   if (is.numeric(x)) x <- ifelse(is.na(x), NA, sprintf("%.15g", x))
   if (inherits(x, "POSIXct")) x <- sub("T00:00:00$", "", format(x, "%Y-%m-%dT%H:%M:%S"))
   x <- enc2utf8(as.character(x))
   found <- sort(unique(x), method = "radix")
-  if (!anyNA(as_number(found))) found <- found[order(as_number(found))]
+  key <- if (anyNA(as_number(found))) natural_key(found) else as_number(found)
+  found <- found[order(key, method = "radix")]
   factor(x, found, exclude = NULL)
 }
 

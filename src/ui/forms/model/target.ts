@@ -42,7 +42,7 @@ export function targetOf(text: string, { columns }: Facts, cues: ClassCues): Tar
   if (!formula.asClasses && !isCued && traits.type !== 'category')
     return { traits, form: targetForm(formula), type: 'number', classes: [] };
   const classes = traits.classes ?? [];
-  const positive = cues.positive ?? (cues.hasStakes ? classes.at(-1) : traits.positive);
+  const positive = cues.positive ?? (cues.hasStakes ? (traits.classAtStake ?? classes.at(-1)) : traits.positive);
   return { traits, form: isCued && traits.range ? 'factor' : targetForm(formula), type: 'category', classes, positive };
 }
 
