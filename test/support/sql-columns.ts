@@ -16,6 +16,7 @@ const doses = cycle(0.1, 0.2, 0.7);
 const z = of((i) => (i + 1) / 60);
 const asCategory = { types: { x: 'category' } };
 const derived = (expression) => [{ kind: 'derive', column: 'w', expression }];
+const CLUSTERS = { id: 'clusters', kind: 'kmeans', columns: ['x'] };
 const LONG = 'a class whose name is longer than any that PostgreSQL keeps, number ';
 
 /** Values that pass 1e-324 and 1e308 on their way. */
@@ -72,6 +73,16 @@ export const COLUMN_CASES = Object.entries({
     steps: derived('if(x > -1, log(x), missing())'),
     analysis: model('y ~ w', 'cart'),
   },
+  'no logarithm behind a cluster': {
+    x: z,
+    fresh: cycle(0, null, 0.5),
+    type: 'double',
+    steps: [
+      { kind: 'transform', columns: ['x'] },
+      { kind: 'attach', analysis: 'clusters' },
+    ],
+    analysis: model('y ~ cluster', { kind: 'forest', trees: 3 }),
+  },
   'whole days': {
     x: of((i) => new Date(Date.UTC(1969, 11, 29, 2 * i)).toISOString().slice(0, 19).replace('T', ' ')),
     type: 'timestamp',
@@ -89,7 +100,7 @@ export async function expectCaseAgrees(dialect, run, given) {
   const { analysis = classes ? model('grade ~ x', 'logistic') : model('y ~ x', 'linear') } = given;
   const id = of((i) => i);
   const workspace = workspaceOf({ x, y, grade: classes ?? grade, [own]: id });
-  const source = recipeOf({ data, steps, analyses: [{ id: 'm', ...analysis }] });
+  const source = recipeOf({ data, steps, analyses: [{ id: 'm', ...analysis }, CLUSTERS] });
   const [[options], work] = [source.analyses, workspace.startJob()];
   const file = { name: 'new.csv', bytes: new Blob([toCsv({ x: fresh, [own]: id })]) };
   const { added, rowCount } = await predictFile(workspace, source, options, file, work);

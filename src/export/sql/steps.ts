@@ -151,8 +151,11 @@ function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table)
 }
 
 /** The `domainErrors` of a column that a step made. */
-function errorsBehind(rows: Rows, step: StepOptions, name: string, made: string): string[] {
-  const inherited = inheritedErrors(rows, step.kind === 'attach' ? [] : originsOf([step], name, true));
+function errorsBehind(rows: Rows, step: StepOptions, lesson: unknown, name: string, made: string): string[] {
+  const inherited = inheritedErrors(
+    rows,
+    step.kind === 'attach' ? (lesson as Attached).needed : originsOf([step], name, true),
+  );
   if (step.kind === 'transform') return [...inherited, rows.q.define(`${rows.names.get(name)!} ${REFUSED[step.with]}`)];
   if (step.kind !== 'derive' || rows.q.isRefused(made)) return inherited;
   return [...inherited, ...ownErrors(rows, parse(step.expression), made)];
@@ -172,7 +175,7 @@ export async function rowsAfter(q: Query, lessons: Replay, work: Work): Promise<
       ? [[parts.columns[0].name, () => clusterSql(seen, parts)]]
       : writtenBy(rows, options, lesson, after);
     const made = written.map(([name, write]) => [name, ifUsed(q, () => q.define(write()), explain)] as const);
-    const errors = made.map(([name, sql]) => [name, errorsBehind(rows, options, name, sql)] as const);
+    const errors = made.map(([name, sql]) => [name, errorsBehind(rows, options, lesson, name, sql)] as const);
     rows.domainErrors = new Map([...rows.domainErrors, ...errors]);
     const all = new Map([...rows.names, ...made]);
     rows.names = new Map(after.columns.map(({ name }) => [name, all.get(name)!]));
