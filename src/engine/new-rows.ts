@@ -5,6 +5,7 @@ import type { Work } from '../core/work';
 import type { Column } from '../table/column';
 import { readTable, type DataFile } from '../table/read';
 import type { Precedent, ReadOptions } from '../table/read/options';
+import { truthRespellings } from '../table/read/truths';
 import { columnNamed, findColumn, type Table } from '../table/table';
 
 const loosely = (name: string) => name.trim().toLowerCase();
@@ -29,6 +30,7 @@ export async function readNewRows(
 ) {
   const conventions = {
     dateOrder: data.dateOrder,
+    missing: data.missing,
     evidence: data.evidence,
     precedent,
     keepsText: true,
@@ -53,15 +55,16 @@ export async function readNewRows(
   const levels = new Map(
     pairs.flatMap(({ found, like }) => (like.type === 'category' ? [[found.name, like.levels]] : [])),
   );
-  // A few rows cannot show whether NA is a gap or a code.
-  const mayHoldNA = pairs.some(
+  // A few rows cannot show whether NA is a gap or a code, nor how the model spells true and false.
+  const needsLevels = pairs.some(
     ({ found, like }) =>
       like.type === 'category' &&
       found.type === 'category' &&
-      like.levels.includes('NA') !== found.levels.includes('NA'),
+      (like.levels.includes('NA') !== found.levels.includes('NA') ||
+        truthRespellings(found.levels, like.levels).length > 0),
   );
   const { table, notes, asWritten } =
-    types.length || mayHoldNA
+    types.length || needsLevels
       ? await readTable(
           file,
           { ...conventions, types: Object.fromEntries(types), precedent: { ...precedent, levels } },

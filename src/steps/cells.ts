@@ -1,8 +1,8 @@
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
-import { parseIsoDate } from '../table/calendar';
 import { GAP, type Column } from '../table/column';
-import { inOrderLike, PLAIN_NUMBER, withLevels } from '../table/levels';
+import { inOrderLike, withLevels } from '../table/levels';
+import { typedValues } from '../table/read/value';
 
 /** A level, a number or a date's milliseconds, or null for a gap. */
 export type Content = string | number | null;
@@ -12,10 +12,11 @@ export function typedContent({ type, name }: Column, typed: string): Content {
   const text = typed.trim();
   if (text === '') return null;
   if (type === 'category') return text;
-  const value = type === 'date' ? parseIsoDate(text) : PLAIN_NUMBER.test(text) ? Number(text) : NaN;
-  if (Number.isFinite(value)) return value;
+  const values = typedValues(text, type);
+  if (values.length === 1) return values[0];
   const example = type === 'date' ? 'a date as 2024-03-31' : 'a number as 1234.5';
-  throw new Problem(`${quoted(name)} holds ${type}s, and ${quoted(text)} is not one. Write ${example}.`);
+  const fault = values.length ? 'could be read in two ways' : 'is not one';
+  throw new Problem(`${quoted(name)} holds ${type}s, and ${quoted(text)} ${fault}. Write ${example}.`);
 }
 
 /** The column with the same content in each of the rows at `indices`. */

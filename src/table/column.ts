@@ -26,6 +26,8 @@ export interface NumberColumn extends Named {
   isDate?: true;
   /** They are seconds, to be shown as times. */
   isDuration?: true;
+  /** The cells that the file gave only as a bound, such as `<0.5`. */
+  bounds?: { count: number; examples: string[] };
 }
 
 export interface DateColumn extends Named {
@@ -42,6 +44,8 @@ export interface CategoryColumn extends Named {
   levels: readonly string[];
   /** A step put the levels in an order other than by code point, so no later change sorts them. */
   hasOwnOrder?: boolean;
+  /** How its file writes numbers and dates, for a change of type. */
+  writtenWith?: { decimal: '.' | ','; dateOrder: 'dmy' | 'mdy' | 'ymd' };
   /** The number that the file stores for each label. */
   codeOf?: ReadonlyMap<string, number>;
 }

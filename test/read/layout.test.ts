@@ -47,7 +47,7 @@ describe('real rows stay', () => {
     ['a first row with a word for its number', `k,n\na,unknown\n${times(30, (at) => `b,${at}`).join('\n')}`, 31],
     ['a first row of gaps', `${HEADER}yew,,\n${BODY}`, 4],
     ['a last row of gaps', `${CSV}yew,,`, 4],
-    ['rows above a repeated header', `${CSV}\n${HEADER}${BODY.repeat(9)}`, 31],
+    ['rows above a repeated header', `${CSV}\n${HEADER}${BODY.repeat(9)}`, 30],
     [
       'one column with a rare remark beside it',
       `n,\n${times(20, (at) => `${at},${at === 15 ? 'odd' : ''}`).join('\n')}`,

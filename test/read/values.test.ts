@@ -40,7 +40,7 @@ describe('numbers', () => {
       [1234.5, 12, -7, 1234567.5, 12.5],
     ],
     [
-      ['1 200 Kč', '1\u202f000,5 €'],
+      ['1 200 Kč', '1\u202f000,5 Kč'],
       [1200, 1000.5],
     ],
     [
@@ -74,7 +74,7 @@ describe('numbers', () => {
   test('a few words become gaps with a note, and many make a category', async () => {
     const few = await readColumn([...times(30, String), 'lost']);
     expect([few.x.at(-1), few.said]).toEqual([null, expect.stringMatching(/“x”.*“lost”/)]);
-    expect((await readColumn(times(40, (at) => ['1', '2', '3', '4+'][at % 4]))).x[0]).toBe('1');
+    expect((await readColumn(times(40, (at) => ['1', '2', '3', 'many'][at % 4]))).x[0]).toBe('1');
   });
 
   test('a mark that could be either is a doubt, unless another column or an option settles it', async () => {

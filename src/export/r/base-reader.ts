@@ -16,10 +16,10 @@ const ISO_DATE = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?(Z|[+-]\d\d(
 const SHORT_DATE = /^\d\d?([/.-])\d\d?\1\d{4}$/;
 
 /** The settings that the script reads the file with. */
-export function baseSettings({ table, settings }: Reading, { quote = 'double' }: ReadOptions) {
+export function baseSettings({ table, settings }: Reading, { quote = 'double', missing }: ReadOptions) {
   const { separator = ',', header = 0, encoding = 'utf-8', decimal = '.', dateOrder } = settings;
   const keepsNa = table.columns.some((read) => read.type === 'category' && read.levels.includes('NA'));
-  const gaps = new Set([...GAPS].filter((gap) => gap !== 'NA' || !keepsNa));
+  const gaps = new Set(missing ? ['', ...missing] : [...GAPS].filter((gap) => gap !== 'NA' || !keepsNa));
   return { separator, header, encoding, decimal, gaps, quote: QUOTES[quote], isMonthFirst: dateOrder === 'mdy' };
 }
 

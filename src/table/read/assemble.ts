@@ -1,27 +1,36 @@
 import { lastingBuffer } from '../../core/memory';
 import { defineTask, runAll, type Work } from '../../core/work';
-import { takeCodes } from '../../numeric/indices';
-import { GAP, type CategoryColumn, type Column, type ColumnType } from '../column';
+import { indicesWhere, sequence, takeCodes } from '../../numeric/indices';
+import { ascendingOrder } from '../../numeric/sort';
+import { GAP, type CategoryColumn, type Column } from '../column';
 import { levelOrder } from '../levels';
 import { TextIndex } from '../text-index';
 import { checkLevels } from './limits';
-import { withoutGaps } from './markers';
+import { gapsAmong, type GapRules } from './markers';
 import type { Part } from './part';
+import { truthRespellings } from './truths';
+import { blankMarked, type Plan } from './value';
 
 export interface Pieces {
   name: string;
-  type: ColumnType;
-  /** The format itself lists the levels, so none of them marks a gap. */
-  isDeclared: boolean;
-  /** Its levels in an earlier file. */
-  known?: readonly string[];
+  plan: Plan;
   parts: Part[];
+  gapRules: GapRules;
+  /** The format itself lists the levels, or the user asked for the texts, so their spellings stay. */
+  isVerbatim: boolean;
+  /** The format's own order of them. */
+  order?: readonly string[];
 }
 
-type Unmerged = Pick<Pieces, 'name' | 'isDeclared' | 'known'> & { texts: string[][] };
+type Unmerged = Omit<Pieces, 'plan' | 'parts'> & { texts: string[][] };
 
-/** A category's sorted levels, and the code of each of its blocks' texts in turn. */
-const mergeLevels = defineTask('merge levels', ({ name, texts, isDeclared, known }: Unmerged) => {
+function inDeclaredOrder(levels: readonly string[], order: readonly string[]): Int32Array {
+  const places = new Map(order.map((level, place) => [level, place]));
+  return ascendingOrder(Float64Array.from(levels, (level) => places.get(level) ?? order.length));
+}
+
+/** A category's levels in order, the code of each of its blocks' texts in turn, and the texts that were not kept. */
+const mergeLevels = defineTask('merge levels', ({ name, texts, gapRules, isVerbatim, order }: Unmerged) => {
   const codes = new Int32Array(texts.reduce((sum, { length }) => sum + length, 0));
   const index = new TextIndex(codes.length);
   let at = 0;
@@ -29,12 +38,26 @@ const mergeLevels = defineTask('merge levels', ({ name, texts, isDeclared, known
     for (const text of block) codes[at++] = index.add(text);
     checkLevels(name, index.texts.length);
   }
-  const kept = isDeclared ? index.texts : withoutGaps(index.texts, known);
-  const arrivals = kept.map((text, at) => (text === index.texts[at] ? at : index.find(text)));
-  const sorted = new Int32Array(index.texts.length).fill(GAP);
+  const gaps = gapsAmong(index.texts, gapRules);
+  const respellings = truthRespellings(isVerbatim ? [] : index.texts, gapRules.known).filter(
+    ([text]) => !gaps.includes(text),
+  );
+  const arrivals = sequence(index.texts.length);
+  for (const gap of gaps) arrivals[index.find(gap)] = GAP;
+  const distinct = [...index.texts];
+  for (const [text, kept] of respellings) {
+    if (!distinct.includes(kept)) distinct[index.find(text)] = kept;
+    arrivals[index.find(text)] = distinct.indexOf(kept);
+  }
+  const firsts = indicesWhere(arrivals.length, (place) => arrivals[place] === place);
+  const kept = Array.from(firsts, (place) => distinct[place]);
+  const sorted = new Int32Array(arrivals.length);
   const levels: string[] = [];
-  levelOrder(kept).forEach((at) => (sorted[arrivals[at]] = levels.push(kept[at]) - 1));
-  return { levels, codes: takeCodes(sorted, codes) };
+  (order ? inDeclaredOrder(kept, order) : levelOrder(kept)).forEach(
+    (place) => (sorted[firsts[place]] = levels.push(kept[place]) - 1),
+  );
+  const codeOf = arrivals.map((place) => (place === GAP ? GAP : sorted[place]));
+  return { levels, codes: takeCodes(codeOf, codes), gaps, respellings };
 });
 
 function joinCodes(parts: readonly Part[], newCodes: Int32Array, rowCount: number): CategoryColumn['codes'] {
@@ -52,7 +75,7 @@ function recode(codes: Int32Array, newCodes: Int32Array, into: Int32Array): void
   for (let i = 0; i < codes.length; i++) into[i] = codes[i] === GAP ? GAP : newCodes[codes[i]];
 }
 
-function joinValues({ name, type, parts }: Pieces, rowCount: number): Column {
+function joinValues({ name, plan, parts }: Pieces, rowCount: number): Column {
   const values = new Float64Array(lastingBuffer(8 * rowCount));
   const infiniteRows: number[] = [];
   let row = 0;
@@ -61,24 +84,26 @@ function joinValues({ name, type, parts }: Pieces, rowCount: number): Column {
     for (const at of infiniteAt) infiniteRows.push(row + at + 1);
     row += data.length;
   }
-  if (type === 'date') return { type, name, values };
+  blankMarked(values, plan);
+  if (plan.type === 'date') return { type: 'date', name, values };
   return { type: 'number', name, values, ...(infiniteRows.length && { infiniteRows: Int32Array.from(infiniteRows) }) };
 }
 
-/** Whole columns from their blocks. */
-export async function assemble(all: readonly Pieces[], rowCount: number, work: Work): Promise<Column[]> {
+/** Whole columns from their blocks, each with the marks of a gap and the other spellings that its levels lost. */
+export async function assemble(all: readonly Pieces[], rowCount: number, work: Work) {
   const units = all
-    .filter(({ type }) => type === 'category')
-    .map(({ name, parts, isDeclared, known }) => ({ name, texts: parts.map(({ texts }) => texts), isDeclared, known }));
+    .filter(({ plan }) => plan.type === 'category')
+    .map(({ parts, plan: _, ...rest }) => ({ ...rest, texts: parts.map(({ texts }) => texts) }));
   const cost = units.flatMap(({ texts }) => texts).reduce((sum, { length }) => sum + 400 * length, 0);
   const merged = (await runAll(work, mergeLevels, { units, count: units.length, shared: undefined, cost })).values();
-  const columns: Column[] = [];
+  const assembled: { column: Column; gaps?: string[]; respellings?: [string, string][] }[] = [];
   for (const pieces of all) {
     await work.pause();
-    if (pieces.type === 'category') {
-      const { levels, codes } = merged.next().value!;
-      columns.push({ type: 'category', name: pieces.name, levels, codes: joinCodes(pieces.parts, codes, rowCount) });
-    } else columns.push(joinValues(pieces, rowCount));
+    if (pieces.plan.type === 'category') {
+      const { levels, codes, ...lost } = merged.next().value!;
+      const joined = joinCodes(pieces.parts, codes, rowCount);
+      assembled.push({ column: { type: 'category', name: pieces.name, levels, codes: joined }, ...lost });
+    } else assembled.push({ column: joinValues(pieces, rowCount) });
   }
-  return columns;
+  return assembled;
 }

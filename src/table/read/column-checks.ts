@@ -47,7 +47,12 @@ function checkOrder(dates: readonly Evidence[], given: DateOrder, separator?: st
 
 function checkTypes(columns: readonly Evidence[]): Check {
   const unfit = columns.filter(({ given, tally }) => {
-    const fitting = given === 'number' ? numbersIn(tally) : given === 'date' ? datesIn(tally) : tally.filled;
+    const fitting =
+      given === 'number'
+        ? Math.max(tally['.'], tally[','], tally.durations)
+        : given === 'date'
+          ? datesIn(tally)
+          : tally.filled;
     // Forms such as 20240301 are dates once the type says so.
     return !areFew(tally.filled - Math.max(fitting, given === 'date' ? numbersIn(tally) : 0), tally.filled);
   });

@@ -11,20 +11,27 @@ import type { Check } from './evidence';
 import type { Layout } from './layout';
 import { namesFor } from './layout/header';
 import type { ReadSettings } from './options';
-import type { Plan } from './part';
 import { settle, type Remark } from './settle';
 import type { Block, Request, Source } from './source';
-import { addTally, emptyTally, survey, type Tally } from './survey';
+import { addTally, emptyTally, samplesIn, survey, type Tally } from './survey';
+import { withTraits } from './traits';
+import type { Plan } from './value';
 
 const CELLS_SAMPLED = 2000;
 
-const isSame = (a: Plan, b: Plan) => a.type === b.type && a.decimal === b.decimal && a.dateOrder === b.dateOrder;
+const DECIDING = {
+  category: [],
+  date: ['dateOrder'],
+  number: ['decimal', 'isDuration', 'hasUnit', 'hasMarks'],
+} as const;
+
+const isSame = (a: Plan, b: Plan) => a.type === b.type && DECIDING[a.type].every((key) => a[key] === b[key]);
 
 /** Notes that each name a column, cut short so that a wide table does not bury the others. */
 const MOST_STRAY_NOTES = 10;
 
 function strayRemarks(all: readonly Pieces[], tallies: readonly Tally[], { keepsEveryRow }: ReadSettings): Remark[] {
-  const notes = all.flatMap(({ name, type, parts }, at) => {
+  const notes = all.flatMap(({ name, plan: { type }, parts }, at) => {
     const strays = sumBy(parts, (part) => part.strays);
     if (strays === 0) return [];
     const examples = listed([...new Set(parts.flatMap(({ texts }) => texts))].slice(0, 3).map(quoted));
@@ -39,6 +46,20 @@ function strayRemarks(all: readonly Pieces[], tallies: readonly Tally[], { keeps
   const others = notes.splice(MOST_STRAY_NOTES).map(({ name }) => name);
   const rest = others.length ? [`Cells that do not fit are also read as missing in ${quotedList(others)}.`] : [];
   return [...notes.map(({ note }) => note), ...rest].map((note) => ({ note }));
+}
+
+function levelRemarks(assembled: Awaited<ReturnType<typeof assemble>>, pieces: readonly Pieces[]): Remark[] {
+  const respelt = assembled.filter(({ respellings }) => respellings?.length);
+  const coded = assembled.filter(
+    ({ column, gaps }, at) =>
+      gaps && !pieces[at].gapRules.marks && column.type === 'category' && column.levels.includes('NA'),
+  );
+  const remark = (some: typeof assembled, text: string) =>
+    some.length ? [{ note: `In ${quotedList(some.map(({ column }) => column.name))} ${text}.` }] : [];
+  return [
+    ...remark(respelt, 'true and false are one level each, whatever their letter case'),
+    ...remark(coded, '“NA” stands among codes, and is read as one. If it is a gap, add it to the marks of a gap'),
+  ];
 }
 
 function rowRemarks(blocks: readonly Block[]): Remark[] {
@@ -66,7 +87,7 @@ function checkLongRows(blocks: readonly Block[]): Check[] {
 export async function readColumns(
   source: Source,
   layout: Layout,
-  rows: Pick<Request, 'above' | 'below' | 'keepsEmpty'>,
+  rows: Pick<Request, 'above' | 'below' | 'keepsEmpty' | 'skips'>,
   options: ReadSettings,
   work: Work,
 ) {
@@ -80,7 +101,7 @@ export async function readColumns(
 
   const sampled = sequence(head.length).subarray(layout.above, layout.above + 8 + CELLS_SAMPLED / names.length);
   const first = settleOn(
-    names.map((_, at) => (sample[at] ? survey(takeCells(sample[at], sampled)) : emptyTally())),
+    names.map((_, at) => (sample[at] ? survey(takeCells(sample[at], sampled), options.missing) : emptyTally())),
   ).plans;
   const blocks = await source.read({ ...rows, plans: first }, reading);
   const tallies = names.map((_, at) =>
@@ -90,23 +111,46 @@ export async function readColumns(
   const changed = plans.map((plan, at) => (isSame(plan, first[at]) ? undefined : plan));
   const again = changed.some(Boolean) ? await source.read({ ...rows, plans: changed }, rereading) : [];
 
-  const pieces = names.map((name, at) => ({
-    name,
-    type: plans[at].type,
-    isDeclared: facts.types?.[at] === 'category',
-    known: options.precedent?.levels?.get(name),
-    parts: (changed[at] ? again : blocks).map(({ parts }) => parts[at]!),
-  }));
+  const isNaGapElsewhere = plans.some(
+    ({ type }, at) => type !== 'category' && samplesIn(tallies[at], 'gaps').includes('NA'),
+  );
+  const pieces = names.map((name, at): Pieces => {
+    const isDeclared = facts.types?.[at] === 'category';
+    const known = options.precedent?.levels?.get(name);
+    return {
+      name,
+      plan: plans[at],
+      parts: (changed[at] ? again : blocks).map(({ parts }) => parts[at]!),
+      // A format that lists the levels has a mark of its own for a gap.
+      gapRules: { marks: options.missing ?? (isDeclared ? [] : undefined), known, isNaGapElsewhere },
+      isVerbatim: isDeclared || (own(options.types, name) === 'category' && !known),
+      order: facts.levels?.[at],
+    };
+  });
   const rowCount = sumBy(blocks, (block) => block.rowCount);
-  const columns = await assemble(pieces, rowCount, joining);
+  const assembled = await assemble(pieces, rowCount, joining);
+  const columns = assembled.map(({ column }, at) => {
+    const description = layout.descriptions?.[at];
+    const isThere = layout.headings[at] || tallies[at].filled;
+    return isThere ? { ...withTraits(column, plans[at], tallies[at]), ...(description && { description }) } : undefined;
+  });
   return {
-    columns: columns.map((column, at) => (layout.headings[at] || tallies[at].filled ? column : undefined)),
+    columns,
+    /** The marks of a gap that the file has. */
+    marks: [...new Set(assembled.flatMap(({ gaps }, at) => gaps ?? samplesIn(tallies[at], 'gaps')))],
+    /** Each column's texts: its levels, or some of the cells that did not fit. */
+    textsOf(at: number): readonly string[] {
+      const { column } = assembled[at];
+      return column.type === 'category' ? column.levels : pieces[at].parts.flatMap(({ texts }) => texts);
+    },
     rowCount,
     emptyRows: sumBy(blocks, (block) => block.emptyRows),
     plans,
     tail: blocks.at(-1)?.tail ?? [],
-    remarks: [...rowRemarks(blocks), ...remarks],
+    remarks: [...rowRemarks(blocks), ...remarks, ...levelRemarks(assembled, pieces)],
     checks: [...checkColumns(evidenceOf(tallies), options, facts.separator), ...checkLongRows(blocks)],
     strayRemarks: () => strayRemarks(pieces, tallies, options),
   };
 }
+
+export type ReadColumns = Awaited<ReturnType<typeof readColumns>>;

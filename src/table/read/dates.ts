@@ -28,10 +28,12 @@ const monthByName = new Map(
 // June and July begin alike in French and in Czech.
 for (const start of ['jui', 'cer', 'cerv']) monthByName.delete(start);
 
-const monthNamed = (name: string) => monthByName.get(name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase()) ?? NaN;
+export const monthNamed = (name: string) =>
+  monthByName.get(name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase()) ?? NaN;
 
 /** As in POSIX and R, two digits name a year from 1969 to 2068. */
-const fullYear = (digits: string) => Number(digits) + (digits.length > 2 ? 0 : Number(digits) < 69 ? 2000 : 1900);
+export const fullYear = (digits: string) =>
+  Number(digits) + (digits.length > 2 ? 0 : Number(digits) < 69 ? 2000 : 1900);
 
 const TIME =
   /(?:T|,? +|:(?=\d\d:\d\d:))(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?(?:\s?([ap])\.?m\.?)? ?(?:Z|UTC|GMT)?(?:([-+])(\d\d)(?::?(\d\d))?)?$/i;

@@ -4,6 +4,7 @@ import { counted, quoted } from '../../core/words';
 import { defineTask, runAll, type Work } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
 import { cellAt, columnRange, countGaps, lengthOf, type Column } from '../column';
+import { withLevels } from '../levels';
 import { CELL_COST, CELLS_A_BLOCK } from '../write/csv';
 import { linesOf } from '../write/lines';
 import { convertColumn } from './convert';
@@ -11,12 +12,28 @@ import { namesFor } from './layout/header';
 import type { ReadOptions } from './options';
 import type { Remark } from './settle';
 import type { Facts } from './source';
+import { blankMarked } from './value';
 
 /** A table from a format that declares its columns' names and types, so that nothing in it is guessed. */
 export interface DeclaredTable {
   facts: Pick<Facts, 'format' | 'sheets' | 'sheet' | 'encoding' | 'remarks'>;
   /** Their names may be blank or repeat. */
   declared: Column[];
+}
+
+/** The user's marks count beside the format's own missing values. */
+function withGapsAt(column: Column, marks?: readonly string[]): Column {
+  if (!marks?.length) return column;
+  if (column.type === 'category') {
+    const isMarked = (level: string) => marks.includes(level) || marks.includes(String(column.codeOf?.get(level)));
+    return withLevels(
+      column,
+      column.levels.filter((level) => !isMarked(level)),
+    );
+  }
+  const values = column.values.slice();
+  blankMarked(values, { type: column.type, decimal: '.', dateOrder: 'dmy', isGiven: true, marks });
+  return { ...column, values };
 }
 
 function misfitRemarks(before: Column, after: Column): Remark[] {
@@ -26,10 +43,10 @@ function misfitRemarks(before: Column, after: Column): Remark[] {
 }
 
 /** The columns under distinct names, and of the types that the options ask for. */
-export function declaredColumns(name: string, { declared }: DeclaredTable, { types }: ReadOptions) {
+export function declaredColumns(name: string, { declared }: DeclaredTable, { types, missing }: ReadOptions) {
   if (declared.length === 0) throw new Problem(`${quoted(name)} is empty. Choose a file that holds a table.`);
   const names = namesFor(declared.map((column) => column.name));
-  const named = declared.map((column, at) => ({ ...column, name: names[at] }));
+  const named = declared.map((column, at) => withGapsAt({ ...column, name: names[at] }, missing));
   const columns = named.map((column) => convertColumn(column, own(types, column.name) ?? column.type));
   const remarks = columns.flatMap((column, at) => (column === named[at] ? [] : misfitRemarks(named[at], column)));
   return { columns, named, remarks };

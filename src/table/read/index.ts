@@ -4,22 +4,21 @@ import type { Work } from '../../core/work';
 import { lengthOf, type ColumnType } from '../column';
 import { noSuchColumn, tableOf, type Table } from '../table';
 import type { Lines } from '../write/lines';
-import { readColumns } from './columns';
 import { swallowedRows } from './csv/swallowed';
+import { readDataRows } from './data-rows';
 import { declaredColumns, spellColumns, type DeclaredTable } from './declared';
 import { Contradicted, review, stopIfContradicted, type Contradiction } from './evidence';
 import { findLayout, type Layout } from './layout';
 import { checkFooter, checkHeader } from './layout/checks';
-import { findFooter } from './layout/footer';
 import { extentOf } from './layout/rows';
 import { checkShape } from './limits';
 import { openFile, type DataFile } from './open';
 import type { DateOrder, Decimal, Guess, ReadOptions, ReadSettings } from './options';
-import type { Plan } from './part';
 import type { Remark } from './settle';
 import { sheetSource } from './sheet';
 import type { Format, Source } from './source';
 import { isNotUtf8 } from './text';
+import type { Plan } from './value';
 
 export type { DataFile };
 
@@ -33,6 +32,8 @@ export interface Settings {
   decimal?: Decimal;
   /** That of most date columns. */
   dateOrder?: DateOrder;
+  /** The marks of a gap: those given, or the usual ones that the file has. */
+  missing?: string[];
 }
 
 export interface Reading {
@@ -124,17 +125,10 @@ async function readSource(
   options: ReadSettings,
   work: Work,
 ): Promise<Reading> {
-  const [firstTry, withoutFooter] = work.split([20, 1]);
-  const { above } = layout;
-  let read = await readColumns(source, layout, { above, below: 0 }, options, firstTry);
+  const { read, rows, notes: leftOut, footerRowsKept } = await readDataRows(source, layout, options, work);
   if (read.rowCount === 0) throw noRows(name);
-  const found = findFooter(read.tail, read.columns, read.rowCount);
-  const footer = options.extraRows === 'keep' ? { rows: 0, notes: [] } : found;
-  const rows = { above, below: footer.rows, keepsEmpty: options.keepsEveryRow && read.emptyRows > 0 };
-  // The footer's words had a say in the columns' types, so those are settled again.
-  if (rows.below || rows.keepsEmpty) read = await readColumns(source, layout, rows, options, withoutFooter);
 
-  const checks = [...checkStart(source, options), ...read.checks, ...checkFooter(found.rows - footer.rows)];
+  const checks = [...checkStart(source, options), ...read.checks, ...checkFooter(footerRowsKept)];
   stopIfContradicted(checks, options);
   const { notes, contradictions, evidence } = review(checks, options);
   const columns = read.columns.filter((column) => column !== undefined);
@@ -144,7 +138,7 @@ async function readSource(
   const remarks: Remark[] = [
     ...source.facts.remarks,
     ...layout.remarks,
-    ...footer.notes.map((note) => ({ note })),
+    ...leftOut.map((note) => ({ note })),
     ...read.remarks,
     ...emptyRowRemarks(rows.keepsEmpty ? read.emptyRows : 0),
     ...read.strayRemarks(),
@@ -166,7 +160,7 @@ async function readSource(
     options: { ...options, evidence },
     format,
     sheets,
-    settings: { sheet, encoding, separator, header, decimal, dateOrder },
+    settings: { sheet, encoding, separator, header, decimal, dateOrder, missing: options.missing ?? read.marks },
     ambiguous: doubtsIn(remarks),
     asWritten: options.keepsText ? asWritten : undefined,
     rawRows: source.head.slice(0, Math.max(RAW_ROWS, layout.above + 10)).map((row) => row.slice(0, RAW_COLUMNS)),

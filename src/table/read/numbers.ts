@@ -43,6 +43,30 @@ export function parseNumber(text: string, decimal: Decimal): number {
   return sign === '' || sign === '+' ? size : -size;
 }
 
+const MONEY = new RegExp(`${CURRENCY}|${CODE}`, 'u');
+const SAME_MONEY: Record<string, string | undefined> = {
+  USD: '$',
+  US$: '$',
+  EUR: '€',
+  GBP: '£',
+  JPY: '¥',
+  CNY: '¥',
+  '￥': '¥',
+  円: '¥',
+  元: '¥',
+  INR: '₹',
+  CZK: 'Kč',
+  PLN: 'zł',
+  HUF: 'Ft',
+  'kr.': 'kr',
+};
+
+/** The currency of a number's text, if it has one, under one of its names. */
+export function currencyIn(text: string): string | undefined {
+  const found = MONEY.exec(text)?.[0];
+  return found && (SAME_MONEY[found] ?? found);
+}
+
 export const hasLeadingZero = (text: string) => /^0\d+$/.test(withNarrowDigits(text));
 
 export const isTooLong = (text: string) => /^[-+]?\d{16,}$/.test(text) && !Number.isSafeInteger(Number(text));

@@ -91,10 +91,23 @@ export const readOptions = z.strictObject({
     { description: 'Their cells may stand under the wrong names.', placeholder: 'Stop', advanced: true },
   ).optional(),
   extraRows: choiceOption(
-    'Titles, units, totals and remarks',
-    { skip: 'Leave out', keep: 'Keep as rows' },
-    { description: 'Keep them if a real row was taken for one.', placeholder: 'Leave out', advanced: true },
+    'Titles, extra headers, totals and remarks',
+    { skip: 'Leave out', ends: 'Leave out only at the ends', keep: 'Keep as rows' },
+    {
+      description:
+        'Keep them if a real row was taken for one. The ends are titles, a row of units, a last total and remarks.',
+      placeholder: 'Leave out',
+      advanced: true,
+    },
   ).optional(),
+  missing: z
+    .array(z.union([z.string().trim(), z.number().transform(String)]))
+    .max(100)
+    .meta({
+      title: 'Marks of a gap',
+      description: 'The whole list, in place of the usual ones. An empty cell is always a gap.',
+    })
+    .optional(),
   label: columnOption('Row labels', undefined, {
     description: 'A column that names the rows, and is left out of analyses.',
     placeholder: 'None',

@@ -1,19 +1,8 @@
-import { GAP, type ColumnType } from '../column';
+import { GAP } from '../column';
 import { cellsOf, DATE, NUMBER, textAt, type Cells } from './cells';
-import { readDate, readLooseDate } from './dates';
 import { marksValueGap } from './markers';
-import { parseNumber } from './numbers';
-import type { DateOrder, Decimal } from './options';
 import { survey, type Tally } from './survey';
-
-/** How to read a column. */
-export interface Plan {
-  type: ColumnType;
-  decimal: Decimal;
-  dateOrder: DateOrder;
-  /** The type was given, not guessed. */
-  isGiven: boolean;
-}
+import { valueOf, type Plan } from './value';
 
 /** One block of a column, read by a plan. The tally does not depend on the plan, so it can overturn it. */
 export interface Part {
@@ -28,20 +17,16 @@ export interface Part {
 
 const STRAYS_SHOWN = 3;
 
-function valueOf(text: string, { type, decimal, dateOrder, isGiven }: Plan): number {
-  if (type === 'number') return parseNumber(text, decimal);
-  return readDate(text)?.[dateOrder] ?? (isGiven ? readLooseDate(text) : NaN);
-}
-
 /** Writes over `cells.values`. */
-export function readPart(cells: Cells, plan: Plan, tally = survey(cells)): Part {
+export function readPart(cells: Cells, plan: Plan, tally = survey(cells, plan.marks)): Part {
   const { codes, values, texts } = cells;
   if (plan.type === 'category') {
     const spelled = values.length && hasValues(codes) ? cellsOf(codes.length, (row) => textAt(cells, row)) : cells;
     return { tally, data: spelled.codes, texts: spelled.texts, infiniteAt: [], strays: 0 };
   }
   const part: Part = { tally, data: values, texts: [], infiniteAt: [], strays: 0 };
-  const kind = plan.type === 'number' ? NUMBER : DATE;
+  // Among times, a bare number could be hours or minutes, so it is a stray.
+  const kind = plan.isDuration ? undefined : plan.type === 'number' ? NUMBER : DATE;
   const parsed = texts.map((text) => valueOf(text, plan));
   for (let row = 0; row < codes.length; row++) {
     const code = codes[row];
@@ -51,7 +36,7 @@ export function readPart(cells: Cells, plan: Plan, tally = survey(cells)): Part 
     if (Math.abs(value) === Infinity) {
       part.infiniteAt.push(row);
       value = NaN;
-    } else if (code !== GAP && Number.isNaN(value)) countStray(part, textAt(cells, row));
+    } else if (code !== GAP && Number.isNaN(value)) countStray(part, textAt(cells, row), plan);
     values[row] = value;
   }
   return part;
@@ -59,8 +44,8 @@ export function readPart(cells: Cells, plan: Plan, tally = survey(cells)): Part 
 
 const hasValues = (codes: Int32Array) => codes.includes(NUMBER) || codes.includes(DATE);
 
-function countStray(part: Part, text: string): void {
-  if (marksValueGap(text)) return;
+function countStray(part: Part, text: string, { marks }: Plan): void {
+  if (marksValueGap(text, marks)) return;
   part.strays++;
   if (part.texts.length < STRAYS_SHOWN && !part.texts.includes(text)) part.texts.push(text);
 }

@@ -1,8 +1,8 @@
-import { quotedList } from '../../core/words';
+import { quoted, quotedList } from '../../core/words';
 import type { ColumnType } from '../column';
 import { DATE_ORDERS, type DateOrder, type Decimal, type Guess, type ReadSettings } from './options';
-import type { Plan } from './part';
-import { datesIn, numbersIn, type Tally } from './survey';
+import { affixesIn, datesIn, numbersIn, samplesIn, type Tally } from './survey';
+import type { Plan } from './value';
 
 export interface Evidence {
   name: string;
@@ -16,16 +16,19 @@ export interface Remark {
   doubt?: Guess;
 }
 
-type Conventions = Pick<ReadSettings, 'decimal' | 'dateOrder' | 'separator' | 'precedent'>;
+type Conventions = Pick<ReadSettings, 'decimal' | 'dateOrder' | 'separator' | 'missing' | 'precedent'>;
 
 /** One cell in twenty, or a single cell among at least eight. */
 export const areFew = (strays: number, filled: number) => strays <= Math.max(filled / 20, filled >= 8 ? 1 : 0);
 
+const holdsDurations = (tally: Tally) => tally.durations > numbersIn(tally);
+const mixesCurrencies = (tally: Tally) => samplesIn(tally, 'currencies').length > 1;
+
 export function guessType(tally: Tally, { decimal, dateOrder }: Conventions): ColumnType {
   const hasFractions = tally['.'] !== tally[','];
   const holdsCodes = tally.leadingZeros > 0 || (tally.tooLong > 0 && !hasFractions);
-  if (!holdsCodes && areFew(tally.filled - (decimal ? tally[decimal] : numbersIn(tally)), tally.filled))
-    return 'number';
+  const numbers = holdsDurations(tally) ? tally.durations : numbersIn(tally, decimal);
+  if (!holdsCodes && !mixesCurrencies(tally) && areFew(tally.filled - numbers, tally.filled)) return 'number';
   const dates = dateOrder ? tally[dateOrder] : datesIn(tally);
   return areFew(tally.filled - dates, tally.filled) ? 'date' : 'category';
 }
@@ -114,12 +117,49 @@ function settleOrder(
 }
 
 function categoryCaveats(tally: Tally): Caveat[] {
-  const [numbers, dates] = [numbersIn(tally), datesIn(tally)];
+  const [numbers, dates] = [Math.max(numbersIn(tally), tally.durations), datesIn(tally)];
   if (2 * Math.max(numbers, dates) <= tally.filled || tally.leadingZeros + tally.tooLong > 0) return [];
+  if (mixesCurrencies(tally))
+    return [
+      [
+        `the amounts are in several currencies, ${quotedList(samplesIn(tally, 'currencies'))}, so they are read as text`,
+      ],
+    ];
   const what = numbers > dates ? 'number' : 'date';
   return [
     [
       `too many cells do not fit the ${what}s, so all are read as categories. Set the type to ${what} to make those cells gaps`,
+    ],
+  ];
+}
+
+/** How a column's numbers are written. Where the type is given, any affix goes that leaves no doubt of the unit. */
+function settleAffixes(tally: Tally, isGiven: boolean): [Partial<Plan>, Caveat[]] {
+  if (holdsDurations(tally))
+    return [{ isDuration: true }, [['the times are read as seconds. Two parts, as in 8:30, are hours and minutes']]];
+  const found = affixesIn(tally);
+  const hasUnit = found.hasUnit || (isGiven && samplesIn(tally, 'units').length === 1);
+  const hasMarks = found.hasMarks || (isGiven && tally.marked > 0);
+  const told = (applies: boolean, examples: string[], say: (example: string) => string): Caveat[] =>
+    applies && examples.length ? [[say(quoted(examples[0]))]] : [];
+  return [
+    { hasUnit, hasMarks },
+    [
+      ...told(
+        hasUnit,
+        samplesIn(tally, 'unitCells'),
+        (cell) => `the unit after the numbers, as in ${cell}, is left off`,
+      ),
+      ...told(
+        hasUnit || hasMarks,
+        samplesIn(tally, 'bounds'),
+        (cell) => `a bound such as ${cell} is read as that number`,
+      ),
+      ...told(
+        hasMarks && !hasUnit,
+        samplesIn(tally, 'footnotes'),
+        (cell) => `a footnote’s mark, as in ${cell}, is left off`,
+      ),
     ],
   ];
 }
@@ -137,11 +177,17 @@ export function settle(columns: readonly Evidence[], conventions: Conventions) {
 
   const namesByCaveat = new Map<string, { names: string[]; doubt?: Guess }>();
   const plans = columns.map(({ name, tally, given }, at): Plan => {
-    const plan: Plan = { type: types[at], decimal: '.', dateOrder: 'dmy', isGiven: given !== undefined };
-    let caveats: Caveat[] = [];
-    if (plan.type === 'number') [plan.decimal, caveats] = settleDecimal(tally, fileDecimal, conventions);
-    else if (plan.type === 'date') [plan.dateOrder, caveats] = settleOrder(tally, fileOrder, conventions);
-    else if (!given) caveats = categoryCaveats(tally);
+    const [type, isGiven] = [types[at], given !== undefined];
+    // A category gets them too, for a later change of type.
+    const [decimal, onDecimal] = settleDecimal(tally, fileDecimal, conventions);
+    const [dateOrder, onOrder] = settleOrder(tally, fileOrder, conventions);
+    const [affixes, onAffixes] = type === 'number' ? settleAffixes(tally, isGiven) : [{}, []];
+    const plan: Plan = { type, decimal, dateOrder, isGiven, marks: conventions.missing, ...affixes };
+    const caveats = {
+      number: [...onDecimal, ...onAffixes],
+      date: onOrder,
+      category: isGiven ? [] : categoryCaveats(tally),
+    }[type];
     for (const [text, doubt] of caveats) {
       const known = namesByCaveat.get(text) ?? { names: [] };
       known.names.push(name);

@@ -4,8 +4,10 @@ import { GAP } from '../column';
 import { CELL_COST, CELLS_A_BLOCK } from '../write/csv';
 import { linesOf } from '../write/lines';
 import { takeCells, textAt, type Cells } from './cells';
-import { readPart, type Plan } from './part';
+import { matcherOf } from './layout/patterns';
+import { readPart } from './part';
 import { headRows, TAIL_ROWS, type Facts, type Source } from './source';
+import type { Plan } from './value';
 
 /** What a format's loader is given. */
 export interface Loading {
@@ -53,8 +55,11 @@ export function sheetSource({ facts, columns }: Sheet, header?: number): Source 
     facts,
     head: rowsAsText(columns, first),
     sample: columns.map((cells) => takeCells(cells, first)),
-    async read({ above, below, keepsEmpty, plans, spelled }, work) {
-      const all = sequence(rowCount).subarray(above).filter(counts);
+    async read({ above, below, keepsEmpty, skips = [], plans, spelled }, work) {
+      const isSkipped = matcherOf(skips, (row, column) => textAt(columns[column], row));
+      const all = sequence(rowCount)
+        .subarray(above)
+        .filter((row) => counts(row) && !isSkipped(row));
       const filled = all.slice(0, all.length - below);
       const end = (filled.at(-1) ?? above - 1) + 1;
       const rows = keepsEmpty ? sequence(end).slice(above) : filled;

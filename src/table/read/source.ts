@@ -3,8 +3,10 @@ import type { ColumnType } from '../column';
 import type { Lines } from '../write/lines';
 import type { Cells } from './cells';
 import type { Check } from './evidence';
-import type { Part, Plan } from './part';
+import type { RowPattern } from './layout/patterns';
+import type { Part } from './part';
 import type { Remark } from './settle';
+import type { Plan } from './value';
 
 export type Format = 'csv' | 'xlsx' | 'parquet' | 'arff' | 'json';
 
@@ -15,6 +17,8 @@ export interface Request {
   below: number;
   /** Empty rows count as rows of gaps, but for blank lines at the end and whatever follows the table. */
   keepsEmpty?: boolean;
+  /** Rows that are no data, such as subtotals. */
+  skips?: readonly RowPattern[];
   /** One for each column. A column without a plan is not read. */
   plans: readonly (Plan | undefined)[];
   /** The columns whose cells are wanted as the file spells them. */
@@ -35,7 +39,7 @@ export interface Block {
   emptyRows: number;
 }
 
-export const TAIL_ROWS = 8;
+export const TAIL_ROWS = 20;
 
 /** What a format says about its table. */
 export interface Facts {
@@ -44,6 +48,8 @@ export interface Facts {
   names?: string[];
   /** The types that the format declares. */
   types?: (ColumnType | undefined)[];
+  /** The order that it declares for each category's levels. */
+  levels?: (string[] | undefined)[];
   sheets?: string[];
   sheet?: string;
   encoding?: string;

@@ -1,7 +1,10 @@
+import { splitAffixes } from './affixes';
 import { DATE, NUMBER, type Cells } from './cells';
 import { readDate } from './dates';
-import { marksValueGap } from './markers';
-import { hasLeadingZero, isTooLong, parseNumber } from './numbers';
+import { readDuration } from './durations';
+import { marksValueGap, type Marks } from './markers';
+import { currencyIn, hasLeadingZero, isTooLong, parseNumber } from './numbers';
+import type { Decimal } from './options';
 
 /** Counts of cells, from which a column's type is settled. They add up over blocks. */
 export const emptyTally = () => ({
@@ -15,6 +18,13 @@ export const emptyTally = () => ({
   twoWayCommas: 0,
   leadingZeros: 0,
   tooLong: 0,
+  /** Of the numbers, those with any affix; with one that suits plain numbers; with a bound; and with a unit. */
+  affixed: 0,
+  marked: 0,
+  bounds: 0,
+  units: 0,
+  /** Times of day too. */
+  durations: 0,
   /** Dates under each order. */
   dmy: 0,
   mdy: 0,
@@ -29,33 +39,95 @@ export const emptyTally = () => ({
   offsets: 0,
 });
 
-export type Tally = ReturnType<typeof emptyTally>;
+type Counts = ReturnType<typeof emptyTally>;
+
+/** The kinds of text of which a tally keeps the first few. */
+type Sampled = 'gaps' | 'bounds' | 'footnotes' | 'units' | 'unitCells' | 'currencies';
+
+export type Tally = Counts & { samples?: Partial<Record<Sampled, string[]>> };
+
+const MOST_SAMPLES = 30;
+
+export const samplesIn = (tally: Tally, kind: Sampled) => tally.samples?.[kind] ?? [];
+
+function addSample(tally: Tally, kind: Sampled, text: string): void {
+  const known = ((tally.samples ??= {})[kind] ??= []);
+  if (known.length < MOST_SAMPLES && !known.includes(text)) known.push(text);
+}
+
+const COUNTED = Object.keys(emptyTally()) as (keyof Counts)[];
 
 export function addTally(sum: Tally, more: Tally): Tally {
-  for (const key in sum) sum[key as keyof Tally] += more[key as keyof Tally];
+  for (const key of COUNTED) sum[key] += more[key];
+  for (const [kind, texts] of Object.entries(more.samples ?? {}))
+    for (const text of texts) addSample(sum, kind as Sampled, text);
   return sum;
 }
 
-export const numbersIn = (tally: Tally) => Math.max(tally['.'], tally[',']);
+/** Bounds and footnotes are numbers only beside this share of plain ones. Alone they name groups, as `<18` and `65+` do. */
+const LEAST_PLAIN = 0.1;
+
+/** Which affixes the column's numbers may have: one unit that all share, and bounds and footnotes' marks. */
+export function affixesIn(tally: Tally) {
+  const numbers = Math.max(tally['.'], tally[',']);
+  const isMeasured = tally.bounds <= (1 - LEAST_PLAIN) * numbers;
+  const hasUnit = isMeasured && tally.units > 0 && tally.units === numbers && samplesIn(tally, 'units').length === 1;
+  return { hasUnit, hasMarks: hasUnit || (tally.marked > 0 && numbers - tally.affixed >= LEAST_PLAIN * numbers) };
+}
+
+/** The cells that would be read as numbers, under this decimal mark or else the better one. */
+export function numbersIn(tally: Tally, decimal?: Decimal): number {
+  const { hasUnit, hasMarks } = affixesIn(tally);
+  const refused = hasUnit ? 0 : tally.affixed - (hasMarks ? tally.marked : 0);
+  return Math.max(0, (decimal ? tally[decimal] : Math.max(tally['.'], tally[','])) - refused);
+}
+
 export const datesIn = (tally: Tally) => Math.max(tally.dmy, tally.mdy, tally.ymd);
 
-/** Adds `count` cells of one text, and says whether it could be a number or a date. */
-function surveyText(tally: Tally, text: string, count: number): boolean {
-  if (marksValueGap(text)) return true;
-  tally.filled += count;
+/** Adds `count` cells of a number's text, or says that it is none. */
+function surveyNumber(tally: Tally, text: string, count: number): boolean {
   const withPoint = parseNumber(text, '.');
   const withComma = /[.,．，]/.test(text) ? parseNumber(text, ',') : withPoint;
+  if (Number.isNaN(withPoint) && Number.isNaN(withComma)) return false;
   if (!Number.isNaN(withPoint)) tally['.'] += count;
   if (!Number.isNaN(withComma)) tally[','] += count;
   if (Math.abs(withPoint - withComma) > 0) tally[text.includes('.') ? 'twoWayPoints' : 'twoWayCommas'] += count;
-  if (!Number.isNaN(withPoint) || !Number.isNaN(withComma)) {
-    if (isTooLong(text)) tally.tooLong += count;
-    if (!hasLeadingZero(text)) return true;
-    tally.leadingZeros += count;
-    return false;
+  if (isTooLong(text)) tally.tooLong += count;
+  if (hasLeadingZero(text)) tally.leadingZeros += count;
+  const currency = currencyIn(text);
+  if (currency) addSample(tally, 'currencies', currency);
+  return true;
+}
+
+function surveyAffixed(tally: Tally, text: string, count: number): boolean {
+  const affixed = splitAffixes(text);
+  if (!affixed || hasLeadingZero(affixed.digits) || !surveyNumber(tally, affixed.digits, count)) return false;
+  const { isBound, unit, suitsPlain } = affixed;
+  tally.affixed += count;
+  if (suitsPlain) tally.marked += count;
+  if (isBound) tally.bounds += count;
+  if (isBound || suitsPlain) addSample(tally, isBound ? 'bounds' : 'footnotes', text);
+  if (unit === undefined) return true;
+  tally.units += count;
+  addSample(tally, 'units', unit);
+  addSample(tally, 'unitCells', text);
+  return suitsPlain || samplesIn(tally, 'units').length === 1;
+}
+
+/** Adds `count` cells of one text, and says whether it could be a number or a date. */
+function surveyText(tally: Tally, text: string, count: number, marks: Marks): boolean {
+  if (marksValueGap(text, marks)) {
+    addSample(tally, 'gaps', text);
+    return true;
+  }
+  tally.filled += count;
+  if (surveyNumber(tally, text, count)) return !hasLeadingZero(text);
+  if (!Number.isNaN(readDuration(text))) {
+    tally.durations += count;
+    return true;
   }
   const date = readDate(text);
-  if (!date) return false;
+  if (!date) return surveyAffixed(tally, text, count);
   if (!Number.isNaN(date.dmy)) tally.dmy += count;
   if (!Number.isNaN(date.mdy)) tally.mdy += count;
   if (!Number.isNaN(date.ymd)) tally.ymd += count;
@@ -83,7 +155,7 @@ export const tallyOfValues = (numbers: number, dates: number): Tally => ({
   ymd: dates,
 });
 
-export function survey({ codes, texts }: Cells): Tally {
+export function survey({ codes, texts }: Cells, marks?: Marks): Tally {
   // Shifted, because DATE is the lowest code.
   const counts = new Int32Array(texts.length - DATE);
   for (let row = 0; row < codes.length; row++) counts[codes[row] - DATE]++;
@@ -93,7 +165,7 @@ export function survey({ codes, texts }: Cells): Tally {
   for (let code = 0; code < texts.length; code++) {
     const count = counts[code - DATE];
     if (words > PLAINLY_TEXT && 2 * wordCells > tally.filled) tally.filled += count;
-    else if (count === 0 || surveyText(tally, texts[code], count)) continue;
+    else if (count === 0 || surveyText(tally, texts[code], count, marks)) continue;
     words++;
     wordCells += count;
   }

@@ -5,7 +5,7 @@ import { TYPE_TITLES, type ColumnType } from '../../table/column';
 import { TypeIcon } from '../common/TypeIcon';
 import { CellText } from '../grid/CellText';
 import { LongText } from '../grid/LongText';
-import type { PartProps } from './Settings';
+import type { PartProps } from './part';
 
 const TYPE_CHOICES = Object.entries(TYPE_TITLES).map(([value, label]) => ({ value, label }));
 

@@ -1,16 +1,11 @@
-import type { Glimpse } from '../../engine/queries/reading';
-import { readOptions, type Guess, type ReadOptions } from '../../table/read/options';
+import { readOptions, type Guess } from '../../table/read/options';
 import { fieldsOf } from '../forms/field';
 import { Choose } from '../forms/plain';
+import { GapMarks } from './GapMarks';
+import type { PartProps } from './part';
 
-const FIELDS = fieldsOf(readOptions).filter(({ meta }) => !meta.hidden);
+const FIELDS = fieldsOf(readOptions).filter(({ key, meta }) => !meta.hidden && key !== 'missing');
 const MOST_LABEL_CHOICES = 2000;
-
-export interface PartProps {
-  glimpse: Glimpse;
-  options: ReadOptions;
-  onChange: (changes: ReadOptions) => void;
-}
 
 const plain = (names: readonly string[]) => names.map((name): [string, string] => [name, name]);
 
@@ -71,6 +66,7 @@ export function Settings({ glimpse, doubts, contradicted, options, onChange }: P
           </div>
         );
       })}
+      <GapMarks glimpse={glimpse} options={options} onChange={onChange} />
     </div>
   );
 }

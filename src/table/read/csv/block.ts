@@ -1,10 +1,12 @@
 import { defineTask } from '../../../core/work';
 import { linesOf } from '../../write/lines';
 import type { Cells } from '../cells';
+import { matcherOf } from '../layout/patterns';
 import { checkShape } from '../limits';
-import { readPart, type Part, type Plan } from '../part';
+import { readPart, type Part } from '../part';
 import { TAIL_ROWS, type Block, type Request } from '../source';
 import { survey, tallyOfValues } from '../survey';
+import type { Plan } from '../value';
 import { internTexts } from './intern';
 import { scanDates, scanNumbers, TEXT, type Strip } from './scan';
 import { slicerOf, textOfCell, textsOfRow, type Slicer } from './slices';
@@ -69,8 +71,8 @@ function readStrip(strip: Strip, cells: Cells, plan: Plan, slice: Slicer): Part 
   const dates = plan.type === 'date' ? scanDates(strip, cells) : 0;
   if (plan.type === 'category') cells.codes.fill(TEXT);
   if ((numbers?.read ?? dates) < cells.codes.length) internTexts(strip, cells, slice);
-  const isDone = plan.type !== 'category' && cells.texts.length === 0;
-  const tally = isDone ? tallyOfValues(numbers?.read ?? 0, dates) : survey(cells);
+  const isDone = plan.type !== 'category' && !plan.isDuration && cells.texts.length === 0;
+  const tally = isDone ? tallyOfValues(numbers?.read ?? 0, dates) : survey(cells, plan.marks);
   if (numbers) {
     // A value counts as a number under either mark, but these were written with one.
     tally[plan.decimal === '.' ? ',' : '.'] -= numbers.marked - numbers.twoWay;
@@ -104,10 +106,12 @@ const spellRows = (tokens: Tokens, rows: readonly number[], columns: readonly nu
 export const readBlock = defineTask(
   'read block',
   ({ bytes, offset, isLast }: Chunk, request: BlockRequest): Block | Fault => {
-    const { dialect, plans, below, keepsEmpty, spelled, expectedCells, skipsLongRows } = request;
+    const { dialect, plans, below, keepsEmpty, skips, spelled, expectedCells, skipsLongRows } = request;
     const tokens = tokenize(bytes, dialect);
     const slice = slicerOf(bytes);
-    const { rows: filled, long, empty } = sortRows(tokens, plans.length);
+    const { rows: fitting, long, empty } = sortRows(tokens, plans.length);
+    const isSkipped = skips && matcherOf(skips, (row, column) => textOfCell(tokens, row, column, slice));
+    const filled = isSkipped ? fitting.filter((row) => !isSkipped(row)) : fitting;
     if (long.length && !skipsLongRows) {
       return { fault: 'long', offset: offset + tokens.offsets[long[0]], cells: extentOfRow(tokens, long[0]) };
     }

@@ -3,6 +3,7 @@ import { counted, quoted, whole } from '../../../core/words';
 import { startOfDay } from '../../calendar';
 import type { ColumnType } from '../../column';
 import { CellsBuilder } from '../cells';
+import { fullYear, readDate } from '../dates';
 import { checkShape } from '../limits';
 import type { Loading, Sheet } from '../sheet';
 import { decodeUtf8 } from '../text';
@@ -10,6 +11,7 @@ import { decodeUtf8 } from '../text';
 interface Attribute {
   name: string;
   type?: ColumnType;
+  levels?: string[];
   /** The cell that a value in the file stands for. */
   cellOf(value: string): unknown;
   /** What a sparse row means by leaving the attribute out. */
@@ -33,11 +35,20 @@ const unquoted = (token: string) =>
     ? token.slice(1, -1).replace(/\\(.)/g, (_, letter: string) => ESCAPES[letter] ?? letter)
     : token;
 
-/** Reads dates by a Java pattern of numeric fields, such as `dd/MM/yyyy HH:mm`. Others are left to the rules for text. */
+/** Reads dates by the rules for text, with day and month in the pattern's order. */
+function inOrderOf(pattern: string) {
+  const order = /^[^dM]*y/.test(pattern) ? 'ymd' : /M.*d/.test(pattern) ? 'mdy' : 'dmy';
+  return (text: string) => {
+    const time = readDate(text)?.[order] ?? NaN;
+    return Number.isNaN(time) ? text : new Date(time);
+  };
+}
+
+/** Reads dates by a Java pattern of numeric fields, such as `dd/MM/yyyy HH:mm`. */
 function dateReader(pattern: string) {
   const pieces = pattern.match(/'[^']*'|([a-zA-Z])\1*|./g) ?? [];
   const fields = pieces.filter((piece) => /^[a-z]/i.test(piece));
-  if (!fields.every((field) => /^(yyyy|MM?|dd?|HH?|mm?|ss?)$/.test(field))) return (text: string) => text;
+  if (!fields.every((field) => /^(yyyy|yy|MM?|dd?|HH?|mm?|ss?)$/.test(field))) return inOrderOf(pattern);
   const literal = (piece: string) => piece.replaceAll("'", '').replace(/[^\w\s]/g, '\\$&');
   const shape = new RegExp(
     `^${pieces.map((piece) => (fields.includes(piece) ? (piece === 'yyyy' ? '(\\d{4})' : '(\\d\\d?)') : literal(piece))).join('')}$`,
@@ -45,21 +56,27 @@ function dateReader(pattern: string) {
   return (text: string) => {
     const match = shape.exec(text);
     if (!match) return text;
-    const field = (letter: string, otherwise: number) => {
-      const at = fields.findIndex(([first]) => first === letter);
-      return at < 0 ? otherwise : Number(match[at + 1]);
-    };
+    const digitsOf = (letter: string) => match.slice(1).find((_, at) => fields[at][0] === letter);
+    const field = (letter: string, otherwise: number) => Number(digitsOf(letter) ?? otherwise);
     const seconds = (field('H', 0) * 60 + field('m', 0)) * 60 + field('s', 0);
-    const time = startOfDay(field('y', 1970), field('M', 1), field('d', 1)) + 1000 * seconds;
+    const time = startOfDay(fullYear(digitsOf('y') ?? '1970'), field('M', 1), field('d', 1)) + 1000 * seconds;
     return Number.isNaN(time) ? text : new Date(time);
   };
 }
 
 const numberOf = (value: string) => (value === '' || Number.isNaN(Number(value)) ? value : Number(value));
 
-function attributeOf([, label = '', kind = '', detail]: readonly string[], fail: Fail): Attribute {
+function attributeOf([, label = '', kind = '', ...rest]: readonly string[], fail: Fail): Attribute {
+  const detail = rest.at(0);
   const name = unquoted(label);
-  if (kind === '{') return { name, type: 'category', cellOf: String, omitted: detail && unquoted(detail) };
+  if (kind === '{')
+    return {
+      name,
+      type: 'category',
+      levels: rest.slice(0, -1).map(unquoted),
+      cellOf: String,
+      omitted: detail && unquoted(detail),
+    };
   if (/^(numeric|real|integer)/i.test(kind)) return { name, type: 'number', cellOf: numberOf, omitted: 0 };
   if (/^string$/i.test(kind)) return { name, type: 'category', cellOf: String, omitted: null };
   if (!/^date$/i.test(kind))
@@ -117,7 +134,13 @@ export function load({ name, bytes }: Loading): Sheet {
   });
   const remarks = hasWeights ? [{ note: 'The rows’ weights are ignored: every row counts once.' }] : [];
   return {
-    facts: { format: 'arff', names: attributes.map((it) => it.name), types: attributes.map((it) => it.type), remarks },
+    facts: {
+      format: 'arff',
+      names: attributes.map((it) => it.name),
+      types: attributes.map((it) => it.type),
+      levels: attributes.map((it) => it.levels),
+      remarks,
+    },
     columns: builders.map((builder) => builder.finish()),
   };
 }

@@ -18,9 +18,12 @@ const TOTAL_WORDS = Object.values({
   korean: '합계|총계',
 });
 
-const TOTAL = new RegExp(`^(grand |overall )?(${TOTAL_WORDS.join('|')})(?!\\p{L})`, 'iu');
+export const TOTAL_WORD = TOTAL_WORDS.join('|');
 
-const CREDIT = /^(sources?|notes?|quelle|zdroj|fuente|fonte) ?:|^(generated|exported|printed) (on|by|at|from) |^©/i;
+const TOTAL = new RegExp(`^(grand |overall )?(${TOTAL_WORD})(?!\\p{L})`, 'iu');
+
+const CREDIT =
+  /^(sources?|notes?|quelle|zdroj|fuente|fonte) ?:|^(data )?(generated|exported|extracted|printed) (on|by|at|from) |^©/i;
 
 /** Under a table of several columns, a remark is a lone cell, or a credit such as "Source: census, 2021". */
 function isRemark([first, ...rest]: readonly string[], column: Column | undefined): boolean {
@@ -29,7 +32,7 @@ function isRemark([first, ...rest]: readonly string[], column: Column | undefine
   if (/^([-=*_`~])\1\1|^\(\d+ rows?\b/.test(first)) return true;
   if (column && column.type !== 'category') return kindOf(first) === 'word';
   const isSentence = rest.length > 1 && first.split(' ').length > 3;
-  return isSentence || /^([#*] |\p{L}+: |end of |page \d)/iu.test(first);
+  return isSentence || /^([#*†] |\(?\w\) |\p{L}[\p{L} ]{0,30}: |https?:\/\/|end of |page \d)/iu.test(first);
 }
 
 /** How the value in `row` compares with the sum of those above it. Shown totals are often rounded. */

@@ -1,3 +1,5 @@
+import { splitAffixes } from '../affixes';
+import { readDuration } from '../durations';
 import { filledIn, holdsValues, kindOf, kindsOf, namesValues, type Kinds, type Row } from './rows';
 
 const UNIT = /^[[(].*[\])]$/;
@@ -63,11 +65,38 @@ export function hasRowNames(headings: Row, body: readonly Row[], separator?: str
   return isOneShort && areNames && new Set(body.map(([first]) => first)).size === body.length;
 }
 
+/** A number with a unit, a bound or a footnote's mark, or a time. */
+const isWrittenValue = (text: string) => splitAffixes(text) !== undefined || !Number.isNaN(readDuration(text));
+
+/** Qualtrics' third header row. */
+const holdsImportIds = (row: Row) => row.every((text) => !text || text.startsWith('{"ImportId"')) && row.some(Boolean);
+
+/** Whether a row under the header holds a survey's questions, or their ids. */
+export function holdsQuestions(row: Row, body: readonly Row[]): boolean {
+  const [next = []] = body;
+  if (holdsImportIds(row) || holdsImportIds(next)) return true;
+  const kinds = kindsOf(body.slice(0, 30), row.length);
+  if (body.length === 0) return false;
+  if (holdsValues(row, kinds) || row.some((text, at) => text && body.some((other) => other[at] === text))) return false;
+  const asks = (text = '') => /\S\s*[?？]$/.test(text) && text.length > 3;
+  // Among words alone, the rows may be questions themselves, as in a quiz.
+  return kinds.some(Boolean)
+    ? row.some((text, at) => kinds[at] && asks(text))
+    : 2 * row.filter(asks).length > row.length && !next.some(asks);
+}
+
+/** What a row under the header says of each column, where it is more than a name or a unit. */
+export const descriptionsIn = (row: Row, headings: Row) =>
+  row.map((text, at) =>
+    text !== headings[at] && /\p{L}\s+\S|[?？]$/u.test(text) && !UNIT.test(text) ? text : undefined,
+  );
+
 /** Whether the row under the header gives units or descriptions, or is a ruled line, and so is no data. */
 export function isSubheading(row: Row, body: readonly Row[]): boolean {
   if (row.every((text) => /^(:?[-=+]{3,}:?|-?)$/.test(text)) && row.some((text) => text.length > 1)) return true;
   const kinds = kindsOf(body.slice(0, 30), row.length);
   if (body.length < 2 || !kinds.some(Boolean) || holdsValues(row, kinds)) return false;
+  if (row.some((text, at) => kinds[at] && isWrittenValue(text))) return false;
   const words = row.filter((text, at) => kinds[at] && kindOf(text) === 'word');
   if (words.some((word) => STAND_IN.test(word))) return false;
   if (words.some((word) => body.some((other) => other.includes(word)))) return false;

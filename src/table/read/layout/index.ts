@@ -3,7 +3,7 @@ import { quoted, whole } from '../../../core/words';
 import type { ReadSettings } from '../options';
 import type { Remark } from '../settle';
 import type { Source } from '../source';
-import { guessHeader, hasRowNames, isSubheading, namesGroups } from './header';
+import { descriptionsIn, guessHeader, hasRowNames, holdsQuestions, isSubheading, namesGroups } from './header';
 import { commonest, extentOf, type Row } from './rows';
 import { findStart, isSeparatorLine } from './titles';
 
@@ -15,6 +15,7 @@ export interface Layout {
   above: number;
   /** Each column's heading, which may be blank. */
   headings: string[];
+  descriptions?: (string | undefined)[];
   remarks: Remark[];
 }
 
@@ -32,7 +33,22 @@ const belowGroups = (head: readonly Row[], start: number) =>
     ? start + 1
     : start;
 
-export function findLayout({ head, facts }: Source, { header: given, extraRows, keepsEveryRow }: ReadSettings): Layout {
+const MOST_FURTHER_HEADERS = 3;
+
+/** The first of the rows under the header that still belong to it. */
+function furtherHeaders(below: readonly Row[], onlyUnits: boolean): Row[] {
+  function isData(row: Row, at: number) {
+    if (at === (onlyUnits ? 1 : MOST_FURTHER_HEADERS) || !extentOf(row)) return true;
+    const body = below.slice(at + 1).filter(extentOf);
+    return !isSubheading(row, body) && (onlyUnits || !holdsQuestions(row, body));
+  }
+  return below.slice(0, Math.max(0, below.findIndex(isData)));
+}
+
+export function findLayout(
+  { head, facts }: Source,
+  { header: given, extraRows, missing, keepsEveryRow }: ReadSettings,
+): Layout {
   if (facts.names) return { header: 0, above: 0, headings: facts.names, remarks: [] };
   if (given && !extentOf(head[given - 1] ?? [])) {
     throw new Problem(`Row ${whole(given)} is empty, so it cannot be the header. Choose another header row.`);
@@ -62,8 +78,11 @@ export function findLayout({ head, facts }: Source, { header: given, extraRows, 
   if (!isHeader) {
     return { header: 0, above: start, headings: Array<string>(widthOf([head[start], ...body])).fill(''), remarks };
   }
-  const next = head[start + 1] ?? [];
-  const hasSubheading = !keepsAll && !keepsEveryRow && extentOf(next) > 0 && isSubheading(next, body.slice(1));
-  if (hasSubheading) tell(`Row ${start + 2}, ${rowText(next)}, is taken for part of the header and is left out.`);
-  return { header: start + 1, above: start + (hasSubheading ? 2 : 1), headings: [...row], remarks };
+  const below = head.slice(start + 1).map((cells) => cells.map((text) => (missing?.includes(text) ? '?' : text)));
+  const further = keepsAll || keepsEveryRow ? [] : furtherHeaders(below, extraRows === 'ends');
+  further.forEach((cells, at) =>
+    tell(`Row ${start + 2 + at}, ${rowText(cells)}, is taken for part of the header and is left out.`),
+  );
+  const descriptions = further.length ? descriptionsIn(further[0], row) : undefined;
+  return { header: start + 1, above: start + 1 + further.length, headings: [...row], descriptions, remarks };
 }

@@ -1,0 +1,18 @@
+import { withNarrowDigits } from './numbers';
+
+const CLOCK = /^(-?)(?:(\d{1,6}) days?,? )?(\d{1,6}):([0-5]\d)(?::([0-5]\d))?(?:[.,](\d+))?(?:\s?([ap])\.?m\.?)?$/i;
+
+/**
+ * The seconds in a time of day or a duration, or NaN. Two parts are hours and minutes, unless a fraction follows them,
+ * as in a stopwatch's 1:02.5.
+ */
+export function readDuration(text: string): number {
+  const match = text.length < 40 && CLOCK.exec(withNarrowDigits(text));
+  if (!match) return NaN;
+  const [, sign, days = '0', first, second, third, fraction, half] = match as (string | undefined)[];
+  const parts = third === undefined && fraction !== undefined ? [0, first, second] : [first, second, third ?? 0];
+  const [given, minutes, seconds] = parts.map(Number);
+  if (half && given > 12) return NaN;
+  const hours = half ? (given % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : given;
+  return Number(`${sign}${((Number(days) * 24 + hours) * 60 + minutes) * 60 + seconds}.${fraction ?? 0}`);
+}

@@ -1,0 +1,16 @@
+import type { Column } from '../column';
+import { samplesIn, type Tally } from './survey';
+import type { Plan } from './value';
+
+/** The column, with what its cells' spelling says beyond their values. */
+export function withTraits(
+  column: Column,
+  { decimal, dateOrder, isDuration, hasUnit, hasMarks }: Plan,
+  tally: Tally,
+): Column {
+  if (column.type === 'category') return { ...column, writtenWith: { decimal, dateOrder } };
+  if (column.type === 'date') return column;
+  if (isDuration) return { ...column, isDuration };
+  const hasBounds = tally.bounds > 0 && (hasUnit || hasMarks);
+  return hasBounds ? { ...column, bounds: { count: tally.bounds, examples: samplesIn(tally, 'bounds') } } : column;
+}
