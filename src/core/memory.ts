@@ -13,6 +13,9 @@ export function lastingBuffer(bytes: number): ArrayBufferLike {
   return buffer;
 }
 
+/** For an array from a worker's `lastingBuffer`, which arrives as a plain copy where memory is not shared. */
+export const markLasting = (array: ArrayBufferView) => void lasting.add(array.buffer);
+
 export const isShared = (array: ArrayBufferView) => !(array.buffer instanceof ArrayBuffer);
 export const isLasting = (array: ArrayBufferView) => isShared(array) || lasting.has(array.buffer);
 

@@ -63,7 +63,7 @@ test('Parquet keeps its types across row groups', async () => {
   expect(cells).toEqual({
     ship: ['Ada', null, 'Cyd'],
     docked: ['2024-03-01T10:00:00', null, '1950-12-25'],
-    tide: ['07:30:00', null, '19:05:00'],
+    tide: [27_000, null, 68_700],
     serial: ['9007199254740993', '7', null],
     fee: [1.1, null, -0.3],
     ratio: [1.234, null, null],
@@ -105,7 +105,7 @@ test.each([
   ['a web page', '<!DOCTYPE html>\n<html>', 'web page'],
   ['a zip archive', zipSync({ 'a.csv': strToU8('a\n1') }), 'unpack it'],
   ['half a workbook', xlsx.subarray(0, 3000), 'damaged'],
-  ['half a Parquet file', parquet.subarray(0, 900), 'damaged'],
+  ['half a Parquet file', parquet.subarray(0, 900), 'cut short'],
   ['a recipe', '{"format": 1, "data": {"file": "a.csv"}, "analyses": [{"id": "a"}]}', 'is a recipe'],
   ['half a JSON file', '[{"a": 1}, {"a"', 'not valid JSON'],
   ['a bad JSON line', '{"a": 1}\n{"a": 2}\n{"a"', 'in line 3'],

@@ -5,6 +5,7 @@ import { quoted } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
 import { openCsv } from './csv/source';
 import type { DeclaredTable } from './declared';
+import { openParquet } from './formats/parquet';
 import { checkBytes, checkFile } from './limits';
 import type { ReadOptions } from './options';
 import { sheetSource, type Loading, type Sheet } from './sheet';
@@ -21,7 +22,6 @@ export interface DataFile {
 
 const LOADERS = {
   xlsx: () => import('./formats/xlsx'),
-  parquet: () => import('./formats/parquet'),
   arff: () => import('./formats/arff'),
   json: () => import('./formats/json'),
 };
@@ -62,6 +62,7 @@ async function openUnpacked(
 
   let first = await startOf(bytes);
   const binary = binaryFormat(name, first);
+  if (binary === 'parquet') return openParquet(file, isPreview, work);
   if (binary) return sheetSource(await load(binary, bytes), options.header);
 
   let text: Text | undefined = { bytes, encoding: 'utf-8', remarks: [] };

@@ -44,8 +44,8 @@ export function binaryFormat(name: string, first: Uint8Array): 'xlsx' | 'parquet
   if (['ustar\x0000', 'ustar  \0'].includes(String.fromCharCode(...first.subarray(TAR_MARK_AT, TAR_MARK_AT + 8))))
     throw new Problem(`${quoted(name)} is a tar archive. Unpack it and open the table inside.`);
   if (start.startsWith('PK\x03\x04')) return 'xlsx';
-  // A CSV file may well have a first column named PAR1.
-  return /^PAR1[^\t\n\r -~]/.test(start) ? 'parquet' : undefined;
+  // A CSV file may well have a first column named PAR1. An encrypted file goes on with a length.
+  return /^PAR(1[^\t\n\r -~]|[1E][^]{0,3}\0)/.test(start) ? 'parquet' : undefined;
 }
 
 /** The format of a text, from how it begins. */

@@ -1,0 +1,33 @@
+import type { CompressionCodec, SchemaTree } from 'hyparquet';
+import type { ArrowField } from './arrow-schema';
+
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** The pages of one leaf of the schema in one row group. */
+export interface Chunk extends Range {
+  codec: CompressionCodec;
+  /** With the nulls. */
+  valueCount: number;
+  /** Its bytes without compression. */
+  unpacked: number;
+}
+
+export interface LoadedChunk extends Chunk {
+  bytes: Uint8Array;
+}
+
+/** A column of the table. One that is nested has several leaves, or repeats. */
+export interface Field<Each extends Chunk = Chunk> extends ArrowField {
+  name: string;
+  /** From the root down to each leaf. */
+  leaves: SchemaTree[][];
+  /** pandas holds it as a category, even if its values are numbers. */
+  isCategorical: boolean;
+  /** Each with a chunk for every leaf. A preview wants fewer `rows` than the chunks hold. */
+  groups: { rows: number; chunks: Each[] }[];
+}
+
+export type LoadedField = Field<LoadedChunk>;
