@@ -10,6 +10,7 @@ import { predict } from './predict';
 import { report } from './report';
 import { run } from './run';
 import { serve } from './serve';
+import { table } from './table';
 import { USAGE } from './usage';
 
 const OPTIONS = {
@@ -55,13 +56,14 @@ async function main(): Promise<number> {
     console.log(`Assay is at ${address} (Ctrl+C stops it)`);
     return 0;
   }
-  if (!['run', 'predict', 'report', 'export'].includes(command))
+  if (!['run', 'predict', 'report', 'table', 'export'].includes(command))
     throw new Problem(`There is no command "${command}".\n\n${USAGE}`);
   if (recipe === undefined || rest.length) throw new Problem(`assay ${command} takes one recipe.\n\n${USAGE}`);
   const workers = wholeNumber(values.workers, '--workers', 1, 256) ?? availableParallelism();
   const settings = { data: values.data, workers, workerScript: built('worker.js') };
   if (command === 'run') return run(recipe, values.timings, settings);
   if (command === 'report') return report(recipe, built('../viewer/viewer.json'), settings);
+  if (command === 'table') return table(recipe, values, settings);
   if (command === 'export') return exportRecipe(recipe, values, settings);
   if (values.new === undefined) throw new Problem(`assay predict needs --new FILE.\n\n${USAGE}`);
   await predict(recipe, values.model, values.new, settings);

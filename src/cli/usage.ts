@@ -5,6 +5,8 @@ export const USAGE = `Usage:
   assay predict RECIPE --model ID --new FILE
                          Print FILE as CSV, with the predictions of the analysis ID
   assay report RECIPE    Print a report of the recipe as one HTML file
+  assay table RECIPE --to csv|xlsx|parquet
+                         Print the table that the recipe's steps leave
   assay export RECIPE --to r
                          Print an R script that repeats the recipe
   assay export RECIPE --to sql --model ID --dialect duckdb|postgresql|spark --table NAME

@@ -45,8 +45,9 @@ export async function predictFile(
   }));
   const ownNames = table.columns.map(({ name }) => name);
   const runs = await asWritten(spelling);
+  const written = await extendedCsv([...ownNames, ...added.map(({ name }) => name)], runs, added, writing);
   return {
-    csv: await extendedCsv([...ownNames, ...added.map(({ name }) => name)], runs, added, writing),
+    csv: written.file,
     rowCount: rowCountOf(table),
     ownNames,
     firstRows: runs.find(({ ends }) => ends.length > 0)!.firstRows,
@@ -56,6 +57,7 @@ export async function predictFile(
       ...readNotes,
       ...notes,
       ...(unpredicted ? [`${unpredicted.note} The column ${quoted(added.at(-1)!.name)} gives each row’s cause.`] : []),
+      ...written.notes,
     ],
   };
 }

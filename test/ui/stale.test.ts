@@ -43,7 +43,7 @@ const { addAnalysis, addSteps, appendAnalysis, removeAnalysis, removeStep, setAn
 const { closeProject, currentProject, redo, setProject, sourceOf, undo } = await import('../../src/ui/state/project');
 const { runKey, startRun, useRuns } = await import('../../src/ui/state/runs');
 const { selectWhere, useSelection } = await import('../../src/ui/state/selection');
-const { saveCsv, saveRScript } = await import('../../src/ui/shell/exports');
+const { saveRScript, saveTable } = await import('../../src/ui/shell/exports');
 const { replaceData } = await import('../../src/ui/import/open');
 const { download } = await import('../../src/ui/common/download');
 
@@ -167,7 +167,7 @@ test.each([
   const asked = [
     addAnalysis('distribution'),
     selectWhere(sourceOf(currentProject()), 'a > 3'),
-    saveCsv(),
+    saveTable('csv'),
     saveRScript(),
   ];
   leave();

@@ -1,7 +1,7 @@
 import { analyse, attempt, suggest } from './analyses';
 import { correction } from './correction';
 import { pack, unpack } from './bundles';
-import { csv, scriptInR, tableFile } from './files';
+import { scriptInR, tableFile } from './files';
 import { listedRows, window } from './grid';
 import { distinctValues, levels } from './levels';
 import { modelling, targetSpread } from './modelling';
@@ -26,7 +26,6 @@ export const QUERIES = {
   listedRows,
   rowsMeeting,
   countMeeting,
-  csv,
   scriptInR,
   tableFile,
   pack,

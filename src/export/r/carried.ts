@@ -1,8 +1,9 @@
 import { runOne, type Work } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
+import { needsGuard } from '../../table/formula-guard';
 import type { DataFile } from '../../table/read';
 import type { Table } from '../../table/table';
-import { csvCost, csvTask, inertText } from '../../table/write/csv';
+import { csvCost, csvTask } from '../../table/write/csv';
 import { block, call, comment, heading, linesOf, text, type Code } from './code';
 import { lineBatches } from './lines';
 
@@ -38,12 +39,12 @@ async function asLinesOfR(csv: Blob, work: Work): Promise<Blob> {
 export async function carriedCells(table: Table, name: string, mostBytes: number, work: Work): Promise<Cells> {
   const csv = await runOne(work, csvTask, table, csvCost(table));
   const guarded = table.columns.flatMap((read, at) =>
-    read.type === 'category' && read.levels.some((level) => inertText(level) !== level) ? `raw[[${at + 1}]]` : [],
+    read.type === 'category' && read.levels.some(needsGuard) ? `raw[[${at + 1}]]` : [],
   );
   const readFrom = (source: string) => [
     `raw <- ${call('read.csv', source, 'colClasses = "character"', 'na.strings = ""', 'blank.lines.skip = FALSE')}`,
     guarded.length > 0 && comment('An apostrophe stands before text that a spreadsheet would take for a formula.'),
-    guarded.map((cells) => String.raw`${cells} <- sub("^'(\\s*[=+@-])", "\\1", ${cells})`),
+    guarded.map((cells) => String.raw`${cells} <- sub("^'('*\\s*[=+@-])", "\\1", ${cells})`),
   ];
   if (csv.size <= mostBytes) return { code: readFrom('text = unlist(csv)'), copy: await asLinesOfR(csv, work) };
   return { code: readFrom(`${text(name)}, encoding = "UTF-8"`), fileName: name, beside: { name, bytes: csv } };

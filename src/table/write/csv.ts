@@ -1,13 +1,11 @@
 import Papa from 'papaparse';
 import { defineTask, type Running } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
+import { sumBy } from '../../numeric/summary';
 import { cellAt, GAP, type Cell, type Column } from '../column';
+import { LIKE_A_FORMULA, needsGuard } from '../formula-guard';
+import { levelCounts } from '../levels';
 import { rowCountOf, type Table } from '../table';
-
-/** A spreadsheet would run text that starts so as a formula, so an apostrophe goes before it. A number is safe. */
-const LIKE_A_FORMULA = /^(?![+-][\d.,%\p{Sc}]*(\d[eE][+-]?\d+)?$)(\s*[=+\-@]|[\t\r])/u;
-
-export const inertText = (text: string) => (LIKE_A_FORMULA.test(text) ? `'${text}` : text);
 
 /** Without this mark Excel reads UTF-8 as the local code page. */
 const BYTE_ORDER_MARK = '\ufeff';
@@ -23,7 +21,7 @@ export const csvBlob = (parts: BlobPart[]) => new Blob([BYTE_ORDER_MARK, ...part
 const MAY_NEED_QUOTES = /[",\r\n\ufeff]|^ | $/;
 
 export const spelledText = (text: string) =>
-  MAY_NEED_QUOTES.test(text) || LIKE_A_FORMULA.test(text) ? delimited([[text]]).slice(0, -1) : text;
+  MAY_NEED_QUOTES.test(text) || needsGuard(text) ? delimited([[text]]).slice(0, -1) : text;
 
 /** Gives each row's cell as it is written. Only levels can need quotes, and each is looked at once. */
 export function speller(column: Column): (row: number) => string {
@@ -33,6 +31,14 @@ export function speller(column: Column): (row: number) => string {
     const code = column.codes[row];
     return code === GAP ? '' : (spelled[code] ??= spelledText(column.levels[code]));
   };
+}
+
+export const guardsAmong = (rows: readonly Cell[][]) => sumBy(rows, (row) => row.filter(needsGuard).length);
+
+/** How many of a column's cells are guarded as they are written. */
+export function guardsIn(column: Column): number {
+  if (column.type !== 'category' || !column.levels.some(needsGuard)) return 0;
+  return levelCounts(column).reduce((sum, count, code) => (needsGuard(column.levels[code]) ? sum + count : sum), 0);
 }
 
 export function* writeCsv(table: Table): Running<Blob> {

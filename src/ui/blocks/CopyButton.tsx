@@ -4,8 +4,14 @@ import { useState } from 'react';
 import { IconButton } from '../common/IconButton';
 import { say } from '../state/status';
 
-/** `contents` gives the text for each media type. */
-export function CopyButton({ label, contents }: { label: string; contents: () => Record<string, string> }) {
+interface Props {
+  label: string;
+  /** Gives the text for each media type. */
+  contents: () => Record<string, string>;
+  onCopied?: () => void;
+}
+
+export function CopyButton({ label, contents, onCopied }: Props) {
   const [isCopied, setCopied] = useState(false);
   const { start } = useTimeout(() => setCopied(false), 1500);
   async function copy() {
@@ -13,6 +19,7 @@ export function CopyButton({ label, contents }: { label: string; contents: () =>
     await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
     setCopied(true);
     start();
+    onCopied?.();
   }
   const refused = () =>
     say({

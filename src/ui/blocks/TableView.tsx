@@ -4,11 +4,13 @@ import { useMemo, useState } from 'react';
 import { counted, whole } from '../../core/words';
 import { longestFractions, tableTexts, tableValues, typicalPads } from '../../present/format';
 import type { TableBlock } from '../../present/presentation';
-import { csvBlob, delimited } from '../../table/write/csv';
+import { guardNotes } from '../../table/formula-guard';
+import { csvBlob, delimited, guardsAmong } from '../../table/write/csv';
 import { download } from '../common/download';
 import { Explained } from '../common/Explained';
 import { IconButton } from '../common/IconButton';
 import { colourOf, usePalette } from '../plot/palette';
+import { say } from '../state/status';
 import { CellContent } from './CellContent';
 import { clipboardTable } from './clipboard';
 import { CopyButton } from './CopyButton';
@@ -37,14 +39,17 @@ export function TableView({ block: given }: { block: TableBlock }) {
   const [isWhole, setWhole] = useState(false);
   const details = columns.filter(({ isDetail }) => isDetail).length;
   const folds = (at: number) => (columns[at].isDetail && !isWhole) || undefined;
+  function sayIfGuarded() {
+    for (const text of guardNotes(guardsAmong(tableValues(block)))) say({ text });
+  }
+  function save() {
+    download(`${title}.csv`, csvBlob([delimited(tableValues(block))]));
+    sayIfGuarded();
+  }
   const tools = (
     <>
-      <CopyButton label={`Copy ${title}`} contents={() => clipboardTable(block)} />
-      <IconButton
-        label={`Save ${title} as CSV`}
-        icon={Download}
-        onClick={() => download(`${title}.csv`, csvBlob([delimited(tableValues(block))]))}
-      />
+      <CopyButton label={`Copy ${title}`} contents={() => clipboardTable(block)} onCopied={sayIfGuarded} />
+      <IconButton label={`Save ${title} as CSV`} icon={Download} onClick={save} />
     </>
   );
   return (

@@ -1,16 +1,17 @@
 import { tableTexts, tableValues } from '../../present/format';
 import type { TableBlock } from '../../present/presentation';
-import { delimited, inertText } from '../../table/write/csv';
+import { guarded } from '../../table/formula-guard';
+import { delimited } from '../../table/write/csv';
 
 /** A table as it is shown, for a spreadsheet or a document. Its text is never parsed as markup or as a formula. */
 export function clipboardTable(block: TableBlock): Record<string, string> {
   const texts = tableTexts(block);
   const cells = [
-    block.columns.map(({ title }) => ({ text: inertText(title), isNumber: false })),
+    block.columns.map(({ title }) => ({ text: guarded(title), isNumber: false })),
     ...block.rows.map((row, at) =>
       row.cells.map((datum, column) => {
         const isNumber = typeof datum === 'number';
-        return { text: isNumber ? texts[at][column].replaceAll('−', '-') : inertText(texts[at][column]), isNumber };
+        return { text: isNumber ? texts[at][column].replaceAll('−', '-') : guarded(texts[at][column]), isNumber };
       }),
     ),
   ];

@@ -7,7 +7,7 @@ import { DATA, goTo, usePlace } from '../state/place';
 import { currentProject, sourceOf } from '../state/project';
 import { clearSelection, useSelection } from '../state/selection';
 import { attempt } from '../state/status';
-import { saveCsv } from './exports';
+import { saveTable } from './exports';
 
 export function SelectionBar() {
   const { selection, isShownAlone } = useSelection();
@@ -31,7 +31,7 @@ export function SelectionBar() {
       : ['Show', 'List only these rows in the grid.', show],
     ['Keep', 'Add a step that keeps only these rows.', () => filter(true)],
     ['Remove', 'Add a step that removes these rows.', () => filter(false)],
-    ['Export', 'Save these rows as CSV.', () => void saveCsv(rows)],
+    ['Export', 'Save these rows as CSV.', () => void saveTable('csv', rows)],
   ];
   return (
     <section className="selection-bar cluster" aria-label="Selection">

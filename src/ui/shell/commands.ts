@@ -3,7 +3,7 @@ import { saveProjectFile } from '../keep/download';
 import { startPresenting } from '../presenting/state';
 import { redo, undo, useCanRedo, useCanUndo, useProject } from '../state/project';
 import { showDialog } from './dialogs';
-import { saveCsv, saveRecipe, saveRScript, saveTable } from './exports';
+import { saveRecipe, saveRScript, saveTable } from './exports';
 
 /** Something that the user can do, declared once for its button or menu and for the palette. */
 export interface Command {
@@ -21,7 +21,7 @@ export const EXPORTS: Command[] = [
   { title: 'Report (HTML)…', run: () => showDialog('report') },
   { title: 'Project, with its data', run: () => saveProjectFile() },
   { title: 'Recipe (JSON)', run: saveRecipe },
-  { title: 'Prepared data (CSV)', run: () => saveCsv() },
+  { title: 'Prepared data (CSV)', run: () => saveTable('csv') },
   { title: 'Prepared data (Excel)', run: () => saveTable('xlsx') },
   { title: 'Prepared data (Parquet)', run: () => saveTable('parquet') },
   { title: 'R script', run: saveRScript },

@@ -1,7 +1,7 @@
 import { quoted } from '../../core/words';
 import { documentOf, type Viewer } from '../../export/report/document';
 import { gather } from '../../export/report/gather';
-import type { BinaryFormat } from '../../table/write';
+import type { TableFormat } from '../../table/write';
 import { csvBlob } from '../../table/write/csv';
 import { download, withoutExtension } from '../common/download';
 import { nextTask } from '../common/tasks';
@@ -15,13 +15,6 @@ const named = (ending: string) => withoutExtension(currentProject().file.name) +
 export function saveRecipe(): void {
   const text = `${JSON.stringify(namedRecipe(currentProject()), null, 2)}\n`;
   download(named('.recipe.json'), new Blob([text], { type: 'application/json' }));
-}
-
-/** The prepared table, or the given rows of it. */
-export async function saveCsv(rows?: Int32Array): Promise<void> {
-  const [name, source] = [named(rows ? ' selected.csv' : ' prepared.csv'), sourceOf(currentProject())];
-  const file = await attempt('Writing the file', (asking) => ask('csv', { source, rows }, asking));
-  if (file) download(name, csvBlob([file]));
 }
 
 export async function saveRScript(): Promise<void> {
@@ -44,10 +37,13 @@ export async function saveRScript(): Promise<void> {
   });
 }
 
-export async function saveTable(format: BinaryFormat): Promise<void> {
-  const [name, source] = [named(` prepared.${format}`), sourceOf(currentProject())];
-  const file = await attempt('Writing the file', (asking) => ask('tableFile', { source, format }, asking));
-  if (file) download(name, file);
+/** The prepared table, or the given rows of it. */
+export async function saveTable(format: TableFormat, rows?: Int32Array): Promise<void> {
+  const [name, source] = [named(` ${rows ? 'selected' : 'prepared'}.${format}`), sourceOf(currentProject())];
+  const written = await attempt('Writing the file', (asking) => ask('tableFile', { source, format, rows }, asking));
+  if (!written) return;
+  download(name, format === 'csv' ? csvBlob([written.file]) : written.file);
+  for (const text of written.notes) say({ text });
 }
 
 /** Runs whatever has not run yet. */

@@ -33,7 +33,7 @@ function stagesOf({ subject: { format }, workspace, file, recipe }) {
   const options = recipe.analyses.find(({ id }) => id === 'it');
   const ask = (query, input) =>
     QUERIES[query]({ source: recipe, recipe, options, file, ...input }, { workspace, work: workspace.startJob() });
-  if (format) return { run: () => ask({ csv: 'csv', project: 'pack' }[format] ?? 'tableFile', { format }) };
+  if (format) return { run: () => ask(format === 'project' ? 'pack' : 'tableFile', { format }) };
   if (!options) return { run: () => ask('lastChange'), effect: () => ask('effects'), r: () => ask('scriptInR') };
   // Every report begins with the table's profile, which is a subject of its own.
   const withoutProfile = (query, input) =>

@@ -1,8 +1,9 @@
+import { unguarded } from '../../formula-guard';
 import { tidy } from '../markers';
 import { decodeUtf8 } from '../text';
 import { lengthOfRow, type Tokens } from './tokens';
 
-/** The tidied text between two bytes. */
+/** The tidied text between two bytes, without a guard against formulas. */
 export type Slicer = (start: number, end: number) => string;
 
 /** Decoding one cell costs about as much as decoding this many bytes in one go. */
@@ -17,7 +18,7 @@ export function slicerOf(bytes: Uint8Array): Slicer {
       const text = decodeUtf8(bytes);
       if (text.length === bytes.length) ascii = text;
     }
-    return tidy(ascii?.slice(start, end) ?? decodeUtf8(bytes.subarray(start, end)));
+    return unguarded(tidy(ascii?.slice(start, end) ?? decodeUtf8(bytes.subarray(start, end))));
   };
 }
 
