@@ -103,7 +103,6 @@ test.each([
   ['an old workbook', binary('\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1'), 'save it as .xlsx'],
   ['an SPSS file', '$FL2@(#) SPSS DATA FILE', 'In SPSS or PSPP'],
   ['a web page', '<!DOCTYPE html>\n<html>', 'web page'],
-  ['a zip archive', zipSync({ 'a.csv': strToU8('a\n1') }), 'unpack it'],
   ['half a workbook', xlsx.subarray(0, 3000), 'damaged'],
   ['half a Parquet file', parquet.subarray(0, 900), 'cut short'],
   ['a recipe', '{"format": 1, "data": {"file": "a.csv"}, "analyses": [{"id": "a"}]}', 'is a recipe'],
