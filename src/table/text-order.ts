@@ -16,8 +16,10 @@ const MOST_DIGITS = 15;
  * `natural_key` in the R export reads the same.
  */
 const MARKED_NUMBER = /(?<![A-Za-z\d.,])(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{1,15}\.\d+)(?![.,]?\d)/y;
+const HEXADECIMAL = /^[\da-f-]{16,}$/i;
 
 const isDigit = (unit: number) => unit >= ZERO && unit <= ZERO + 9;
+const isMark = (unit: number) => unit === 0x2e || unit === 0x2c;
 
 /** UTF-16 units put emoji before some letters. These ranks follow the code points. */
 const rankOf = (unit: number) => (unit < 0xd800 ? unit : unit < 0xe000 ? unit + 0x2000 : unit - 0x800);
@@ -39,7 +41,7 @@ function numberAt(text: string, start: number): number {
   let at = start;
   for (; at < limit && isDigit(text.charCodeAt(at)); at++) value = 10 * value + text.charCodeAt(at) - ZERO;
   numberEnd = at;
-  if (at + 1 >= text.length || (text[at] !== '.' && text[at] !== ',')) return value;
+  if (at + 1 >= text.length || !isMark(text.charCodeAt(at)) || !isDigit(text.charCodeAt(at + 1))) return value;
   MARKED_NUMBER.lastIndex = start;
   if (!MARKED_NUMBER.test(text)) return value;
   numberEnd = MARKED_NUMBER.lastIndex;
@@ -58,10 +60,17 @@ function compareFrom(a: string, i: number, b: string, j: number): number {
       j = numberEnd;
       if (difference) return difference;
     } else if (x !== y) return rankOf(x) - rankOf(y);
-    else [i, j] = [i + 1, j + 1];
+    else {
+      i++;
+      j++;
+    }
   }
   return a.length - i - (b.length - j) || byCodePoint(a, b);
 }
+
+/** Hashes and UUIDs, whose digits make no numbers. */
+const areHashes = (texts: readonly string[]) =>
+  texts.every((text) => text.length === texts[0].length && HEXADECIMAL.test(text));
 
 /** Texts that tie so far, and what each has next. */
 interface Run {
@@ -74,10 +83,12 @@ class NaturalSort {
   private readonly texts: readonly string[];
   /** How far each text has been read. */
   private readonly cursors: Int32Array;
+  private readonly readsNumbers: boolean;
   private readonly waiting: Run[] = [];
 
   constructor(texts: readonly string[]) {
     this.texts = texts;
+    this.readsNumbers = !areHashes(texts);
     this.cursors = new Int32Array(texts.length);
   }
 
@@ -100,7 +111,10 @@ class NaturalSort {
       let j = i;
       for (; j > start; j--) {
         const other = items[j - 1];
-        if (compareFrom(texts[other], cursors[other], texts[item], cursors[item]) <= 0) break;
+        const difference = this.readsNumbers
+          ? compareFrom(texts[other], cursors[other], texts[item], cursors[item])
+          : byCodePoint(texts[other], texts[item]);
+        if (difference <= 0) break;
         items[j] = other;
       }
       items[j] = item;
@@ -128,7 +142,7 @@ class NaturalSort {
       for (; left > 0 && at < text.length; left--, at++) {
         const unit = text.charCodeAt(at);
         if (unit + 1 >= base) return undefined;
-        if (isDigit(unit)) {
+        if (this.readsNumbers && isDigit(unit)) {
           key = key * base + ZERO + 1;
           left--;
           break;
@@ -149,7 +163,7 @@ class NaturalSort {
     this.divide(items, narrow ?? this.characterKeys(items, WIDE)!, (key) => {
       let rest = key;
       while (rest > 0 && rest % base === 0) rest /= base;
-      if (rest % base === ZERO + 1) return 'number';
+      if (this.readsNumbers && rest % base === ZERO + 1) return 'number';
       return key % base > 0 ? 'characters' : 'nothing';
     });
   }

@@ -111,6 +111,18 @@ export const CASES = [
     [{ kind: 'compare', formula: `y ~ ${INPUTS}`, learners: { a: { kind: 'linear' } } }],
   ],
   ['every step', [model('y ~ .', 'linear')], STEPS],
+  [
+    'many columns in one step, and own edges',
+    [model('y ~ n + m + g + flag + low + high', 'ridge')],
+    [
+      { kind: 'missing', columns: ['n', 'm', 'g'], codes: [12, "it's"] },
+      { kind: 'bin', column: 'n', edges: [8, 3], into: 'low' },
+      { kind: 'bin', column: 'n', edges: [5, 10], onEdge: 'upper', into: 'high' },
+      { kind: 'convert', columns: ['n', 'm'], to: 'category' },
+      { kind: 'recode', columns: ['n', 'm', 'flag'], map: { 1: 'low', 2: 'high', yes: 'low', no: 'high' } },
+      { kind: 'order', columns: ['n', 'm'], levels: ['high'] },
+    ],
+  ],
   ['k-means', [CLUSTERS], [FILL]],
   ['clusters as an input', [CLUSTERS, model('y ~ cluster + n', 'linear')], [FILL, { kind: 'attach', analysis: 'a0' }]],
   ...EXPRESSIONS.map((expression) => [

@@ -16,8 +16,9 @@ as_number <- function(x, decimal = ".") {
   replace(x, !is.finite(x), NA)
 }
 
-# Texts with their numbers padded to one width, so that "Week 2" sorts before "Week 10".
+# Texts with their numbers padded to one width, so that "Week 2" sorts before "Week 10". Hashes hold no numbers.
 natural_key <- function(x) {
+  if (all(grepl("^[0-9a-fA-F-]{16,}$", x, perl = TRUE)) && all(nchar(x) == nchar(x[1]))) return(x)
   marked <- "(?<![A-Za-z0-9.,])([0-9]{1,3}(,[0-9]{3})+([.][0-9]+)?|[0-9]{1,15}[.][0-9]+)(?![.,]?[0-9])"
   numbered <- grep("[0-9]", x)
   places <- gregexpr(paste0(marked, "|[0-9]{1,15}"), x[numbered], perl = TRUE)
