@@ -81,7 +81,7 @@ const makeScales = (): Scale[] => [
     'not at all, a little|slightly, somewhat, moderately, quite a bit, very|very much|a lot, extremely|a great deal',
   ),
   listedScale(
-    'terrible, very poor|very bad, poor|bad, below average, fair, average|neutral|ok|okay, above average, good, ' +
+    'terrible, very poor|very bad, poor|bad, fair, below average, average|neutral|ok|okay, above average, good, ' +
       'very good, excellent, outstanding',
   ),
   ...POLES.split(/,\s+/).map((poles) => bipolarScale(poles.split(' '))),

@@ -94,7 +94,7 @@ describe('every kind gives a script', () => {
     }
   });
 
-  const NEEDED = { bin: { column: 'x' }, 'date-parts': { column: 'day' } };
+  const NEEDED = { bin: { column: 'x' }, order: { columns: ['g'] }, 'date-parts': { column: 'day' } };
   it.each(STEPS.filter((step) => kindOf(step) !== 'attach').map((step) => [kindOf(step), step]))(
     'step %s',
     async (kind, { options: { shape } }) => {
