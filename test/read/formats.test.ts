@@ -101,7 +101,7 @@ test.each([
   ['a picture', binary('\x89PNG\r\n\x1a\n\0\0'), 'is a picture'],
   ['noise', Uint8Array.from(times(5000, (at) => (at * at * 7919) % 251)), 'binary data'],
   ['an old workbook', binary('\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1'), 'save it as .xlsx'],
-  ['an SPSS file', '$FL2@(#) SPSS DATA FILE', 'In SPSS or PSPP'],
+  ['the start of an SPSS file', '$FL2@(#) SPSS DATA FILE', 'ends too soon'],
   ['a web page', '<!DOCTYPE html>\n<html>', 'web page'],
   ['half a workbook', xlsx.subarray(0, 3000), 'damaged'],
   ['half a Parquet file', parquet.subarray(0, 900), 'cut short'],

@@ -16,7 +16,7 @@ import { blankMarked } from './value';
 
 /** A table from a format that declares its columns' names and types, so that nothing in it is guessed. */
 export interface DeclaredTable {
-  facts: Pick<Facts, 'format' | 'sheets' | 'sheet' | 'encoding' | 'remarks'>;
+  facts: Pick<Facts, 'format' | 'sheets' | 'sheet' | 'encoding' | 'remarks' | 'checks'>;
   /** Their names may be blank or repeat. */
   declared: Column[];
 }

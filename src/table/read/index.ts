@@ -98,7 +98,9 @@ const noRows = (name: string) =>
   new Problem(`${quoted(name)} has the names of its columns but no rows. Export it again with its data.`);
 
 function readDeclared(name: string, given: DeclaredTable, options: ReadSettings): Reading {
-  const { format, sheets = [], sheet, encoding } = given.facts;
+  const { format, sheets = [], sheet, encoding, checks = [] } = given.facts;
+  stopIfContradicted(checks, options);
+  const { notes, contradictions, evidence } = review(checks, options);
   const { columns, named, remarks: misfits } = declaredColumns(name, given, options);
   const rowCount = lengthOf(columns[0]);
   if (rowCount === 0) throw noRows(name);
@@ -106,9 +108,9 @@ function readDeclared(name: string, given: DeclaredTable, options: ReadSettings)
   const remarks = [...given.facts.remarks, ...misfits, ...unusedTypes(names, options)];
   return {
     table: tableOf(columns, rowCount),
-    notes: remarks.map(({ note }) => note),
-    contradictions: [],
-    options,
+    notes: [...notes, ...remarks.map(({ note }) => note)],
+    contradictions,
+    options: { ...options, evidence },
     format,
     sheets,
     settings: { sheet, encoding },

@@ -5,6 +5,7 @@ import { quoted } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
 import { openCsv } from './csv/source';
 import type { DeclaredTable } from './declared';
+import { openPackage } from './formats/packages';
 import { openParquet } from './formats/parquet';
 import { checkBytes, checkFile } from './limits';
 import type { ReadOptions } from './options';
@@ -63,6 +64,8 @@ async function openUnpacked(
   let first = await startOf(bytes);
   const binary = binaryFormat(name, first);
   if (binary === 'parquet') return openParquet(file, isPreview, work);
+  if (binary === 'spss' || binary === 'stata')
+    return openPackage({ format: binary, name, encoding: options.encoding, isPreview }, bytes, work);
   if (binary) return sheetSource(await load(binary, bytes), options.header);
 
   let text: Text | undefined = { bytes, encoding: 'utf-8', remarks: [] };

@@ -8,7 +8,7 @@ import type { Part } from './part';
 import type { Remark } from './settle';
 import type { Plan } from './value';
 
-export type Format = 'csv' | 'xlsx' | 'parquet' | 'arff' | 'json';
+export type Format = 'csv' | 'xlsx' | 'parquet' | 'arff' | 'json' | 'spss' | 'stata';
 
 export interface Request {
   /** How many of the file's rows stand above the data. */

@@ -75,16 +75,22 @@ async function detectEncoding(bytes: Uint8Array): Promise<{ encoding?: string; c
   return { encoding: name === 'utf-16' && (bytes[0] === 0xfe || bytes[0] === 0) ? 'utf-16be' : name, confidence };
 }
 
+export const unknownEncoding = (encoding: string) =>
+  new Problem(`Assay does not know the encoding ${quoted(encoding)}. Use a name such as utf-8 or windows-1252.`);
+
+export const invalidTextNote = (encoding: string) =>
+  `Some characters are not valid ${encoding} and show as \ufffd. Choose another encoding.`;
+
+/** The first word that would show a wrong encoding. */
+export const accentedWord = (text: string) =>
+  /\p{L}{0,12}[^\p{ASCII}\s]\p{L}{0,12}/u.exec(/[^\p{ASCII}\s]/u.test(text) ? text : '')?.[0];
+
 const transcode = defineTask('transcode', async ({ bytes, given }: { bytes: Uint8Array; given?: string }) => {
   const { encodingExists, getDecoder } = await import('iconv-lite');
   const { encoding: detected, confidence } = await detectEncoding(bytes);
   const encoding = given ?? detected;
   if (encoding === undefined) return undefined;
-  if (!(encodingExists(encoding) as boolean)) {
-    throw new Problem(
-      `Assay does not know the encoding ${quoted(encoding)}. Use a name such as utf-8 or windows-1252.`,
-    );
-  }
+  if (!(encodingExists(encoding) as boolean)) throw unknownEncoding(encoding);
   const decoder = getDecoder(encoding);
   const pieces: Uint8Array<ArrayBuffer>[] = [];
   let isDamaged = false;
@@ -93,7 +99,7 @@ const transcode = defineTask('transcode', async ({ bytes, given }: { bytes: Uint
     const end = start + MEGABYTE;
     const text = decoder.write(bytes.subarray(start, end)) + (end < bytes.length ? '' : (decoder.end() ?? ''));
     isDamaged ||= text.includes('\ufffd');
-    example ??= /\p{L}{0,12}[^\p{ASCII}\s]\p{L}{0,12}/u.exec(/[^\p{ASCII}\s]/u.test(text) ? text : '')?.[0];
+    example ??= accentedWord(text);
     pieces.push(new TextEncoder().encode(text));
   }
   return { encoding, detected, pieces, isDamaged, example, isSure: confidence >= LEAST_CONFIDENCE };
@@ -128,8 +134,7 @@ export async function transcoded(file: Blob, given: string | undefined, work: Wo
   const { encoding, detected, pieces, isDamaged, example, isSure } = output;
   const remarks: Remark[] = [];
   if (isDamaged) {
-    const note = `Some characters are not valid ${encoding} and show as \ufffd. Choose another encoding.`;
-    remarks.push({ note, doubt: given ? undefined : 'encoding' });
+    remarks.push({ note: invalidTextNote(encoding), doubt: given ? undefined : 'encoding' });
   } else if (!given && example && !encoding.startsWith('utf')) {
     const note = `The text is read as ${encoding}. If ${quoted(example)} looks wrong, choose another encoding.`;
     remarks.push({ note, doubt: isSure ? undefined : 'encoding' });

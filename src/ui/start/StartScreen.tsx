@@ -43,7 +43,9 @@ function Screen({ isFileOver, chooseFile }: { isFileOver: boolean; chooseFile: (
                 House prices sample
               </Button>
             </div>
-            <span className="soft">CSV, Excel, Parquet, ARFF or JSON; an Assay project; or a recipe with its data</span>
+            <span className="soft">
+              CSV, Excel, SPSS, Stata, Parquet, ARFF or JSON; an Assay project; or a recipe with its data
+            </span>
           </div>
         </div>
         <KeptProjects />

@@ -32,14 +32,18 @@ export async function* piecesOf(blob: Blob): AsyncGenerator<Bytes> {
   }
 }
 
-/** What a gzip stream holds, by the platform's zlib. Throws `fault` if it is cut short or fails its checksum. */
-export async function* inflated(gzip: AsyncIterable<Bytes>, fault: Problem): AsyncGenerator<Bytes> {
-  const { readable, writable } = new DecompressionStream('gzip');
+/** What a compressed stream holds, by the platform's zlib. Throws `fault` if it is cut short or fails its checksum. */
+export async function* inflated(
+  packed: AsyncIterable<Bytes>,
+  fault: Problem,
+  format: CompressionFormat = 'gzip',
+): AsyncGenerator<Bytes> {
+  const { readable, writable } = new DecompressionStream(format);
   const [reader, writer] = [readable.getReader(), writable.getWriter()];
   let unreadable: unknown;
   async function* input() {
     try {
-      yield* gzip;
+      yield* packed;
     } catch (error) {
       unreadable = error;
     }
