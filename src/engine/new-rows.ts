@@ -7,6 +7,7 @@ import { readTable, type DataFile } from '../table/read';
 import type { Precedent, ReadOptions } from '../table/read/options';
 import { truthRespellings } from '../table/read/truths';
 import { columnNamed, findColumn, type Table } from '../table/table';
+import { labelledLike } from '../table/value-labels';
 
 const loosely = (name: string) => name.trim().toLowerCase();
 
@@ -85,6 +86,9 @@ export async function readNewRows(
     /** To be handed back, so `12%` and `1.50` stay as they are. */
     asWritten: asWritten!,
     notes,
-    inputs: pairs.map(({ found, like }) => ({ ...columnNamed(table, found.name), name: like.name })),
+    inputs: pairs.map(({ found, like }) => ({
+      ...labelledLike(columnNamed(table, found.name), like),
+      name: like.name,
+    })),
   };
 }

@@ -2,6 +2,7 @@ import type { AttachedParts } from '../../analyses/predictor';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import type { Work } from '../../core/work';
+import { sequence } from '../../numeric/indices';
 import type { Attached } from '../../steps/attach';
 import type { Bins } from '../../steps/bin';
 import type { Content } from '../../steps/cells';
@@ -12,7 +13,9 @@ import { toGaps } from '../../steps/missing';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import type { Equation } from '../../steps/regression-fill';
 import { lessonAt, type Replay } from '../../steps/replay';
+import { arrayOf, type CategoryColumn } from '../../table/column';
 import { parse } from '../../table/expression/syntax';
+import { convertColumn } from '../../table/read/convert';
 import { columnNamed, findColumn, type Table } from '../../table/table';
 import { clusterSql } from './clusters';
 import { categoryText, ifUsed, sourceRows, type Rows } from './columns';
@@ -48,6 +51,18 @@ function fillSql(rows: Rows, name: string, fill: Content | Equation): string {
   return columnNamed(table, name).type === 'date' ? floor(q, `${value} + ${q.number(0.5)}`) : value;
 }
 
+/** The codes of a labelled column, from its labels or from the codes themselves. */
+function codesSql(q: Query, x: string, column: CategoryColumn): string {
+  const labelled = column.codeOf ?? [];
+  const levels = [...new Set([...Array.from(labelled).flat().map(String), ...column.levels])];
+  const values = arrayOf(convertColumn({ ...column, levels, codes: sequence(levels.length) }, 'number'));
+  return cases(
+    levels.flatMap((level, at) =>
+      Number.isNaN(values[at]) ? [] : [[`${x} = ${q.text(level)}`, q.number(values[at])]],
+    ),
+  );
+}
+
 function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table): Written[] {
   const { q, table, names } = rows;
   const of = (name: string) => names.get(name)!;
@@ -75,10 +90,12 @@ function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table)
       return added(() => of(step.column));
     case 'convert':
       return each(chosenColumns(step), (name) => {
-        const { type } = columnNamed(table, name);
+        const column = columnNamed(table, name);
+        const { type } = column;
         if (type === step.to) return of(name);
         if (step.to === 'category') return textOf(name);
         if (type === 'date') return daysOf(q, of(name));
+        if (step.to === 'number' && column.type === 'category' && column.codeOf) return codesSql(q, of(name), column);
         throw new Problem(`Set the type of ${quoted(name)} where the file is read, and remove the step.`);
       });
     case 'impute':
