@@ -1,6 +1,7 @@
 import type { KindSchema } from '../core/kinds';
 import type { Sharing, Work } from '../core/work';
 import type { StepOptions } from '../steps/registry';
+import type { Appearance } from '../table/appearance';
 import type { Table } from '../table/table';
 import type { Attachment } from './attachment';
 import type { Predictor } from './predictor';
@@ -34,6 +35,8 @@ export interface AnalysisResult {
   view?: unknown;
   /** What was left out until it is asked for. */
   postponed?: Part[];
+  /** The table's columns that have a description or are durations. Only the page and the report get them. */
+  appearances?: [name: string, Appearance][];
 }
 
 export interface Analysis<Options, Result extends AnalysisResult = AnalysisResult, Input = unknown> {

@@ -12,11 +12,16 @@ export interface Axis {
   range?: [number, number];
   /** For a diagram: what stands at 0, 1, 2 and so on. Marks give their places as numbers, which hovers leave out. */
   names?: string[];
-  format?: 'percent';
+  /** A duration is in seconds. */
+  format?: 'percent' | 'duration';
   /** It counts something, so its ticks are whole numbers. */
   whole?: boolean;
   /** The column of the prepared table that this axis shows. A box drawn over it selects rows that were thinned out too. */
   column?: string;
+  /** In place of `column`, where the axis shows a column's levels, or figures in its unit such as means. */
+  about?: string;
+  /** That column's own, which follows the title as far as there is room. */
+  description?: string;
 }
 
 interface Styled {

@@ -56,6 +56,15 @@ function numberTable({ columnNames, columns }: Profile): TableBlock {
   return { type: 'table', title: 'Numbers', columns: [{ title: 'Column', format: 'text' }, ...heads], rows };
 }
 
+function descriptionTable({ columnNames, columns }: Profile): TableBlock {
+  const rows = columnNames.flatMap((name): TableRow[] => {
+    const { description } = columns[name];
+    return description ? [{ cells: [name, description] }] : [];
+  });
+  const heads = ['Column', 'Description'].map((title): TableColumn => ({ title, format: 'text' }));
+  return { type: 'table', title: 'Descriptions', columns: heads, rows };
+}
+
 function summaryOf({ rows, columnNames, columns, findings }: Profile): string[] {
   const size = `${counted(rows, 'row')} and ${counted(columnNames.length, 'column')}`;
   if (rows === 0 || columnNames.length === 0) return [`The steps leave ${size}.`];
@@ -73,6 +82,8 @@ function summaryOf({ rows, columnNames, columns, findings }: Profile): string[] 
 export const presentProfile: Presenter<OptionsOf<typeof profile>, Profile> = (result) => {
   const { findings } = result;
   const found: Block[] = findings.length ? [{ type: 'findings', title: 'Findings', findings }] : [];
-  const tables = [qualityTable(result), numberTable(result)].filter(({ rows }) => rows.length > 0);
+  const tables = [qualityTable(result), numberTable(result), descriptionTable(result)].filter(
+    ({ rows }) => rows.length > 0,
+  );
   return { summary: summaryOf(result), blocks: [...found, ...tables] };
 };

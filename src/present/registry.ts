@@ -1,5 +1,6 @@
 import type { AnalysisResult } from '../analyses/analysis';
 import type { AnalysisOptions } from '../analyses/registry';
+import { withAppearances } from './appearances';
 import { presentClusterCount } from './cluster/count';
 import { presentDbscan } from './cluster/dbscan';
 import { presentMixture } from './cluster/mixture';
@@ -19,7 +20,7 @@ import { presentMds } from './map/mds';
 import { presentPca } from './map/pca';
 import { presentCompare } from './model/compare';
 import { presentModel } from './model/model';
-import type { Presenter } from './presentation';
+import type { Presentation, Presenter } from './presentation';
 import { presentProfile } from './profile';
 import { presentRows } from './rows';
 import { presentWatch } from './watch';
@@ -49,5 +50,10 @@ const PRESENTERS: Record<AnalysisOptions['kind'], Presenter<never, never>> = {
   watch: presentWatch,
 };
 
-export const present = (result: AnalysisResult, options: AnalysisOptions) =>
-  PRESENTERS[options.kind](result as never, options as never);
+export function present(result: AnalysisResult, options: AnalysisOptions): Presentation {
+  const presentation = PRESENTERS[options.kind](result as never, options as never);
+  const { appearances } = result;
+  return appearances
+    ? { ...presentation, blocks: withAppearances(presentation.blocks, new Map(appearances)) }
+    : presentation;
+}

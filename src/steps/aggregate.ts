@@ -5,6 +5,7 @@ import { byGroup } from '../numeric/groups';
 import { takeNumbers } from '../numeric/indices';
 import { sortedPresent } from '../numeric/sort';
 import { extent, mean, moments, quantile } from '../numeric/summary';
+import { appearanceOf } from '../table/appearance';
 import { numberColumn, takeColumn, type Column } from '../table/column';
 import { withoutInfinite } from '../table/expression/value';
 import { columnsNamed, rowCountOf, tableOf } from '../table/table';
@@ -67,16 +68,17 @@ export const aggregate = defineStep({
       const values = new Float64Array(firstRows.length).map((_, group) => summarise(starts[group], starts[group + 1]));
       return numberColumn(name, withoutInfinite(values));
     };
-    const summaries = columnsNamed(table, options.columns, 'number').flatMap(({ name, values }) => {
+    const summaries = columnsNamed(table, options.columns, 'number').flatMap(({ name, values, isDuration }) => {
       const grouped = takeNumbers(values, rows);
-      return [...new Set(options.with)].map((statistic) =>
-        perGroup(summaryName(name, statistic), (start, end) => STATISTICS[statistic](grouped.subarray(start, end))),
-      );
+      return [...new Set(options.with)].map((statistic) => ({
+        ...perGroup(summaryName(name, statistic), (start, end) => STATISTICS[statistic](grouped.subarray(start, end))),
+        ...(isDuration && statistic !== 'count' && { isDuration }),
+      }));
     });
     // `infiniteRows` counts in the old rows' numbers.
     const keyColumns = keys.map((key): Column => {
       const taken = takeColumn(key, firstRows);
-      return taken.type === 'number' ? numberColumn(taken.name, taken.values) : taken;
+      return taken.type === 'number' ? { ...numberColumn(taken.name, taken.values), ...appearanceOf(key) } : taken;
     });
     const sizes = perGroup(SIZES, (start, end) => end - start);
     return withNewColumns(tableOf(keyColumns, firstRows.length), [sizes, ...summaries]);

@@ -153,7 +153,8 @@ export const bin = defineStep({
   },
   namesByValue: ({ labels, edges }) => !labels?.length && !edges,
   apply(table, options, bins) {
-    const column = binned(outputOf(options), columnNamed(table, options.column, 'number').values, bins);
+    const { values, description } = columnNamed(table, options.column, 'number');
+    const column = { ...binned(outputOf(options), values, bins), ...(description && { description }) };
     return (column.name === options.column ? withColumns : withNewColumns)(table, [column]);
   },
   effect(_before, after, options) {

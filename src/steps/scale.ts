@@ -5,6 +5,7 @@ import { counted, quoted } from '../core/words';
 import { extent, moments } from '../numeric/summary';
 import type { NumberColumn } from '../table/column';
 import { stretch } from '../table/expression/scales';
+import { IN_ANOTHER_UNIT } from '../table/appearance';
 import { mapNumbers, withoutInfinite } from '../table/expression/value';
 import { columnsNamed, withColumns } from '../table/table';
 import { named } from './shared';
@@ -42,7 +43,11 @@ export const scale = defineStep({
   apply(table, { columns }, scales) {
     const scaled = columnsNamed(table, columns, 'number').map((column, i) => {
       const { origin, unit } = scales[i];
-      return { ...column, values: withoutInfinite(mapNumbers(column.values, (value) => (value - origin) / unit)) };
+      return {
+        ...column,
+        ...IN_ANOTHER_UNIT,
+        values: withoutInfinite(mapNumbers(column.values, (value) => (value - origin) / unit)),
+      };
     });
     return withColumns(table, scaled);
   },

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { choiceOption, columnsOption } from '../core/options';
 import { counted } from '../core/words';
 import { rescale, SCALE_LABELS, SCALES } from '../table/expression/scales';
+import { IN_ANOTHER_UNIT } from '../table/appearance';
 import { columnsNamed, withColumns } from '../table/table';
 import { named } from './shared';
 import { defineStep } from './step';
@@ -24,6 +25,7 @@ export const transform = defineStep({
       table,
       columnsNamed(table, options.columns, 'number').map((column) => ({
         ...column,
+        ...IN_ANOTHER_UNIT,
         values: rescale(column.values, options.with, column.name, { rows: table, columns: [column.name] }),
       })),
     ),

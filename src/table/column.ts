@@ -42,7 +42,7 @@ export interface CategoryColumn extends Named {
   codes: Int32Array;
   /** The first is the reference level. */
   levels: readonly string[];
-  /** A step put the levels in an order other than by code point, so no later change sorts them. */
+  /** A step or the file's labels put the levels in an order of their own, so no later change sorts them. */
   hasOwnOrder?: boolean;
   /** How its file writes numbers and dates, for a change of type. */
   writtenWith?: { decimal: '.' | ','; dateOrder: 'dmy' | 'mdy' | 'ymd' };

@@ -119,7 +119,7 @@ export function categoryOf(name: string, rowCount: number, textAt: (row: number)
 /** Any column as a category: each distinct number or date becomes a level. */
 export function asCategory(column: Column): CategoryColumn {
   if (column.type === 'category') return column;
-  const { name, values } = column;
+  const { name, description, values } = column;
   const spell = column.type === 'date' ? isoDate : String;
   // Each distinct value is spelled once.
   const placeOf = new Map<number, number>();
@@ -131,7 +131,7 @@ export function asCategory(column: Column): CategoryColumn {
   }
   const distinct = [...placeOf.keys()];
   const spelled = categoryOf(name, distinct.length, (i) => (Number.isNaN(distinct[i]) ? null : spell(distinct[i])));
-  return { ...spelled, codes: takeCodes(spelled.codes, codes) };
+  return { ...spelled, ...(description && { description }), codes: takeCodes(spelled.codes, codes) };
 }
 
 /** A column's new levels in the default order, unless its old ones were in an order of their own. */
@@ -142,6 +142,21 @@ export function inOrderLike({ levels, hasOwnOrder }: CategoryColumn, changed: st
   return isExtended ? changed : sortLevels(changed);
 }
 
+/**
+ * The file's codes after its labels were renamed. A label of the file keeps its code, so that swapping labels reverses a
+ * scale. Any other name takes the code of the one label that it replaces, unless it is itself a number.
+ */
+function codesAfter(codeOf: ReadonlyMap<string, number>, levels: readonly string[], names: readonly (string | null)[]) {
+  const uses = new Map<string | null, number>();
+  for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const inherited = names.flatMap((name, at) => {
+    const code = codeOf.get(levels[at]);
+    const isHeir = name !== null && uses.get(name) === 1 && !uses.has(levels[at]) && !PLAIN_NUMBER.test(name);
+    return isHeir && code !== undefined ? [[name, code] as const] : [];
+  });
+  return new Map([...inherited, ...codeOf]);
+}
+
 /** Each level under a new name, or null for a gap. Levels that get the same name merge. */
 export function mapLevels(column: CategoryColumn, newName: (level: string) => string | null): CategoryColumn {
   const names = column.levels.map(newName);
@@ -150,5 +165,6 @@ export function mapLevels(column: CategoryColumn, newName: (level: string) => st
   const unmet = new Set(given);
   const distinct = names.filter((name): name is string => name !== null && (!given.has(name) || unmet.delete(name)));
   const levels = inOrderLike(column, distinct);
-  return recoded(column, codesAmong(levels, names), levels);
+  const renamed = recoded(column, codesAmong(levels, names), levels);
+  return column.codeOf ? { ...renamed, codeOf: codesAfter(column.codeOf, column.levels, names) } : renamed;
 }

@@ -1,9 +1,11 @@
-import type { Part } from '../../analyses/analysis';
+import type { AnalysisResult, Part } from '../../analyses/analysis';
 import { targetAmong } from '../../analyses/model/suggest';
 import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
 import { unmetered } from '../../core/work';
 import { learnerFor } from '../../learners/registry';
 import type { Source } from '../../recipe/recipe';
+import { seenBy } from '../../recipe/seen-by';
+import { appearancesOf } from '../../table/appearance';
 import type { Desk } from './query';
 
 interface Request {
@@ -11,22 +13,28 @@ interface Request {
   options: AnalysisOptions;
 }
 
-export const analyse = ({ source, options, parts }: Request & { parts?: Part[] }, { workspace, work }: Desk) =>
-  workspace.analyse(source, options, work, parts);
+/** A result to be shown, with what its pictures need to know of the table's columns. */
+export async function analyse(
+  { source, options, parts }: Request & { parts?: Part[] },
+  { workspace, work }: Desk,
+): Promise<AnalysisResult> {
+  const result = await workspace.analyse(source, options, work, parts);
+  const { columns } = await workspace.prepare(seenBy(options, source), unmetered(work));
+  const appearances = appearancesOf(columns);
+  return appearances.length ? { ...result, appearances } : result;
+}
 
 /**
  * The result without its costly parts, or the seconds that it would take if they are over `patience`. It is one
  * question, so that the work need not wait for a page that is busy painting.
  */
-export async function attempt(
-  { source, options, patience }: Request & { patience?: number },
-  { workspace, work }: Desk,
-) {
+export async function attempt({ source, options, patience }: Request & { patience?: number }, desk: Desk) {
+  const { workspace, work } = desk;
   if (patience !== undefined) {
     const seconds = await workspace.estimate(source, options, unmetered(work.unwatched()), patience);
     if (seconds > patience) return seconds;
   }
-  return workspace.analyse(source, options, work, []);
+  return analyse({ source, options, parts: [] }, desk);
 }
 
 /** Options that the user has already chosen for a new analysis. */

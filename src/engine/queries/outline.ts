@@ -1,10 +1,11 @@
 import type { Source } from '../../recipe/recipe';
+import { appearanceOf, type Appearance } from '../../table/appearance';
 import type { Column, ColumnType } from '../../table/column';
 import { roleOf, type Role } from '../../table/role';
 import { rowCountOf } from '../../table/table';
 import type { Desk } from './query';
 
-export interface ColumnOutline {
+export interface ColumnOutline extends Appearance {
   name: string;
   type: ColumnType;
   /** Its first numbers are all 0 or 1. */
@@ -35,6 +36,7 @@ export async function outline({ source }: { source: Source }, { workspace, work 
       type: column.type,
       seemsFlag: seemsFlag(column),
       role: roleOf(column),
+      ...appearanceOf(column),
     })),
   };
 }

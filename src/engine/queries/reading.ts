@@ -1,4 +1,5 @@
 import type { Recipe } from '../../recipe/recipe';
+import { appearanceOf } from '../../table/appearance';
 import { cellAt } from '../../table/column';
 import { previewTable, type Reading } from '../../table/read';
 import { rowCountOf } from '../../table/table';
@@ -19,6 +20,7 @@ function glimpse({ table, ...facts }: Reading, search = '') {
   const columns = found.slice(0, SHOWN_COLUMNS).map((column) => ({
     name: column.name,
     type: column.type,
+    ...appearanceOf(column),
     cells: Array.from(rows, (_, row) => cellAt(column, row)),
   }));
   return { ...facts, names: table.columns.map(({ name }) => name), columns, more: found.length - columns.length };

@@ -2,6 +2,7 @@ import { counted, rounded } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import type { Source } from '../../recipe/recipe';
 import { countGaps, isoDate, lengthOf, type Column } from '../../table/column';
+import { durationText } from '../../table/duration-text';
 import { commonestCodes, levelCounts } from '../../table/levels';
 import type { ColumnOutline } from './outline';
 import type { Desk } from './query';
@@ -51,8 +52,11 @@ export function sketchOf(column: Column): Sketch {
     if (!Number.isNaN(values[row])) bars[Math.min(bars.length - 1, Math.floor((values[row] - least) * scale))]++;
   }
   const isYear = least >= 1000 && greatest < 3000;
-  const spell = (value: number) =>
-    column.type === 'date' ? isoDate(value).slice(0, 7) : isYear ? String(Math.round(value)) : brief(value);
+  function spell(value: number) {
+    if (column.type === 'date') return isoDate(value).slice(0, 7);
+    if (column.type === 'number' && column.isDuration) return durationText(value, greatest - least < 60 ? 1 : 0);
+    return isYear ? String(Math.round(value)) : brief(value);
+  }
   const span = least === greatest ? `always ${spell(least)}` : `${spell(least)} – ${spell(greatest)}`;
   return { ...common, bars: Array.from(bars), extent: span };
 }

@@ -37,7 +37,7 @@ function presentLevels({ rows, distinct, view }: Extract<Result, { type: 'catego
         `Levels of ${column}`,
         {
           x: { title: 'Rows' },
-          y: { title: column, scale: 'category' },
+          y: { title: column, about: column, scale: 'category' },
           marks: (isFew ? drawn.map((level) => [level]) : [drawn]).map((bars) => ({
             type: 'bars',
             colour: isFew ? bars[0].code : 'accent',

@@ -69,8 +69,8 @@ function stackedBars({ view }: Result, counts: number[][], { column, by }: Optio
   return figure(
     `${column} within each group`,
     {
-      x: { title: `Share of ${column}`, format: 'percent', range: [0, 1] },
-      y: { title: by, scale: 'category' },
+      x: { title: `Share of ${column}`, about: column, format: 'percent', range: [0, 1] },
+      y: { title: by, about: by, scale: 'category' },
       marks,
     },
     {

@@ -82,7 +82,7 @@ function meansFigure({ groups, view }: Result, { column, by }: Options) {
   const hasBareMean = marks.some(({ low, high }) => low[0] === high[0]);
   return figure(
     'Means',
-    { x: { title: `Mean of ${column}` }, y: { title: by, scale: 'category' }, marks },
+    { x: { title: `Mean of ${column}`, about: column }, y: { title: by, about: by, scale: 'category' }, marks },
     {
       caption: `Each mean with its own 95% interval.${hasBareMean ? ' A group without spread has none.' : ''}`,
       height: heightFor(marks.length),
@@ -157,7 +157,7 @@ function pairBlocks({ tukey }: Result, column: string): Block[] {
     figure(
       'Which groups differ',
       {
-        x: { title: `Difference in the mean of ${column}` },
+        x: { title: `Difference in the mean of ${column}`, about: column },
         y: { title: '', scale: 'category' },
         marks: [intervals, { type: 'rule', axis: 'x', at: 0 }],
       },

@@ -24,7 +24,12 @@ export const presentScatter3d: Presenter<OptionsOf<typeof scatter3d>, ResultOf<t
     blocks: [
       figure(
         `${x}, ${y} and ${z}`,
-        { x: { title: x }, y: { title: y }, z: { title: z }, marks: pointMarks(view.cloud, view.colours, colour) },
+        {
+          x: { title: x, about: x },
+          y: { title: y, about: y },
+          z: { title: z, about: z },
+          marks: pointMarks(view.cloud, view.colours, colour),
+        },
         { caption: cloudCaptions([view.cloud], colour).join(' ') || undefined, height: 520 },
       ),
       {

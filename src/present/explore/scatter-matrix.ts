@@ -29,7 +29,8 @@ export const presentScatterMatrix: Presenter<OptionsOf<typeof scatterMatrix>, Re
   const { columns, view } = result;
   const panelAt = (down: number, across: number): Panel => {
     const [x, y] = [across, down].map((index) => ({ title: columns[index], column: columns[index] }));
-    if (down === across) return { x, y: { title: y.title }, marks: [outlineOf(view.histograms[down])] };
+    if (down === across)
+      return { x, y: { title: y.title, about: y.column }, marks: [outlineOf(view.histograms[down])] };
     const later = Math.max(down, across);
     const cloud = view.clouds[(later * (later - 1)) / 2 + Math.min(down, across)];
     const coordinates = down > across ? cloud.coordinates : cloud.coordinates.toReversed();

@@ -64,7 +64,11 @@ export const presentTrend: Presenter<Options, Result> = (result, options) => {
     blocks: [
       figure(
         `${title} over ${x}`,
-        { x: { title: x, column: x, scale: period ? 'date' : 'linear' }, y: { title }, marks },
+        {
+          x: { title: x, column: x, scale: period ? 'date' : 'linear' },
+          y: { title, about: statistic === 'count' ? undefined : y },
+          marks,
+        },
         { caption: captions.join(' ') || undefined },
       ),
       {

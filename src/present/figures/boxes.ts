@@ -11,7 +11,7 @@ interface NamedBox extends BoxPlot {
 /** The height of a figure with one bar, box or interval under another. */
 export const heightFor = (items: number) => 110 + Math.max(2, items) * (items > 12 ? 20 : 34);
 
-export function boxFigure(plots: NamedBox[], x: Axis, groupTitle = '') {
+export function boxFigure(plots: NamedBox[], x: Axis, by?: string) {
   const boxes = plots.map(({ name, colour, box }) => ({ name, colour, ...box }));
   const points = plots
     .filter(({ outliers }) => outliers.count > 0)
@@ -27,7 +27,7 @@ export function boxFigure(plots: NamedBox[], x: Axis, groupTitle = '') {
     'Box plot',
     {
       x,
-      y: { title: groupTitle, scale: 'category' },
+      y: { title: by ?? '', about: by, scale: 'category' },
       marks: [{ type: 'boxes', boxes, conditions: plots.map(({ condition }) => condition) }, ...points],
     },
     {

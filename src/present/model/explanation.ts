@@ -49,7 +49,7 @@ function curvesPanel(
     { type: 'line', colour: 'contrast', dashed: true, x, y: typical },
     { type: 'line', colour: 'accent', x, y: mean },
   ];
-  return { x: { title: column, scale: type === 'date' ? 'date' : 'linear' }, y: scale, marks };
+  return { x: { title: column, about: column, scale: type === 'date' ? 'date' : 'linear' }, y: scale, marks };
 }
 
 const HOW_TO_READ =
@@ -111,6 +111,6 @@ export function explanationBlocks(explanation: Explanation | undefined, positive
   return [
     importanceFigure(explanation, positive !== undefined),
     { type: 'row', blocks: dependenceFigures(explanation, outcome) },
-    sensitivityTable(explanation, outcome.format ?? 'number'),
+    sensitivityTable(explanation, outcome.format === 'percent' ? 'percent' : 'number'),
   ];
 }

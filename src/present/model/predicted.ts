@@ -20,8 +20,8 @@ export function predictedFigures(
   const across = rangeAround(models.map(({ points }) => points.actual));
   return models.map(({ name, points: { actual, predicted, rowNumbers, total } }, at) => {
     const panel: Panel = {
-      x: { title: `Actual ${target}`, range: across },
-      y: { title: 'Predicted', range },
+      x: { title: `Actual ${target}`, about: target, range: across },
+      y: { title: 'Predicted', about: target, range },
       marks: [
         { type: 'points', x: actual, y: predicted, rows: rowNumbers, colour: 'accent' },
         { type: 'line', x: range, y: range, colour: 'muted', dashed: true },

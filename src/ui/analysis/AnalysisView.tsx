@@ -1,6 +1,7 @@
 import { CopyPlus } from 'lucide-react';
 import { useDeferredValue } from 'react';
 import { analysisOptions, type AnalysisOptions } from '../../analyses/registry';
+import { seenBy } from '../../recipe/seen-by';
 import { IconButton } from '../common/IconButton';
 import { useQuery } from '../engine/useQuery';
 import { variantFor } from '../forms/field';
@@ -8,7 +9,7 @@ import { OptionsForm } from '../forms/OptionsForm';
 import { Panes } from '../shell/Panes';
 import { appendAnalysis, setAnalysis } from '../state/edits';
 import { currentProject, sourceOf, useProject } from '../state/project';
-import { seenBy, startRun } from '../state/runs';
+import { startRun } from '../state/runs';
 import { Pager } from './Pager';
 import { RemoveButton } from './RemoveButton';
 import { Stage } from './Stage';

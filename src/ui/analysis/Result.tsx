@@ -6,13 +6,14 @@ import type { Action, Presentation } from '../../present/presentation';
 import { present } from '../../present/registry';
 import { unseenSteps } from '../../recipe/attachments';
 import type { Source } from '../../recipe/recipe';
+import { seenBy } from '../../recipe/seen-by';
 import { Blocks } from '../blocks/Blocks';
 import { AddPartContext, type AddPart } from '../blocks/PostponedView';
 import { SubjectContext } from '../blocks/subject';
 import { Notes } from '../common/Notes';
 import { applyAction } from '../state/edits';
 import { useSnapshot } from '../state/project';
-import { addPart, seenBy, type Finished, type Glimpse } from '../state/runs';
+import { addPart, type Finished, type Glimpse } from '../state/runs';
 
 interface Shown {
   presentation: Presentation;

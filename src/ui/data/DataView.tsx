@@ -4,6 +4,7 @@ import { Search, Settings2 } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { counted, whole } from '../../core/words';
 import { Boundary } from '../common/Boundary';
+import { describedName } from '../../table/appearance';
 import { Fault } from '../common/Fault';
 import { IconButton } from '../common/IconButton';
 import { useQuery } from '../engine/useQuery';
@@ -66,7 +67,10 @@ function Sheet() {
               placeholder="Go to a column"
               limit={MANY_COLUMNS}
               comboboxProps={{ keepMounted: false, width: 380 }}
-              data={names.map((label, at) => ({ value: String(at), label }))}
+              data={outline?.columns.map(({ name, description }, at) => ({
+                value: String(at),
+                label: describedName(name, description),
+              }))}
               value={null}
               onChange={(at) => grid.current?.goToColumn(Number(at))}
             />

@@ -1,6 +1,6 @@
 import { Button, Input, TextInput } from '@mantine/core';
 import { useId, useRef, useState, type ReactNode, type UIEvent } from 'react';
-import { whole } from '../../core/words';
+import { abridged, whole } from '../../core/words';
 import type { ColumnType } from '../../table/column';
 import { TypeIcon } from '../common/TypeIcon';
 import type { ControlProps } from './scope';
@@ -9,16 +9,22 @@ import type { ControlProps } from './scope';
 export const SEARCH_FROM = 13;
 /** Lines are drawn this many at a time, as the list is scrolled. Hundreds at once would hold the page up. */
 const BATCH = 25;
+/** What two lines hold. */
+const LONGEST_DESCRIPTION = 64;
 
 export interface Item {
   name: string;
   label?: string;
   type?: ColumnType;
+  /** A column's own. It is shown under the name, and searched. */
+  description?: string;
   /** Chosen only on purpose: All passes it by. */
   isApart?: boolean;
   /** Drawn at the end of its line. */
   extra?: ReactNode;
 }
+
+const wordsOf = ({ name, label = name, description }: Item) => (description ? `${label}: ${description}` : label);
 
 interface Props {
   labelled: ControlProps['labelled'];
@@ -40,7 +46,7 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
     ...chosen.filter((name) => !offered.has(name)).map((name) => ({ name, label: `${name} (not available)` })),
     ...items,
   ];
-  const found = all.filter((item) => (item.label ?? item.name).toLowerCase().includes(search.toLowerCase()));
+  const found = all.filter((item) => wordsOf(item).toLowerCase().includes(search.toLowerCase()));
   function set(changed: readonly Item[], isOn: boolean) {
     const names = new Set(changed.map(({ name }) => name));
     onChange(all.map(({ name }) => name).filter((name) => (names.has(name) ? isOn : isChosen.has(name))));
@@ -92,7 +98,7 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
           {found.slice(0, shown).map((item, at) => (
             <li key={item.name}>
               <label
-                title={item.label ?? item.name}
+                title={wordsOf(item)}
                 onClick={(event) => {
                   // Browsers differ on whether a label passes a click with Shift on to its box.
                   if (!event.shiftKey || event.target instanceof HTMLInputElement) return;
@@ -109,7 +115,12 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
                   }
                 />
                 {item.type && <TypeIcon type={item.type} />}
-                <span className="wrapped">{item.label ?? item.name}</span>
+                <span className="checklist-words">
+                  <span className="wrapped">{item.label ?? item.name}</span>
+                  {item.description && (
+                    <span className="wrapped soft">{abridged(item.description, LONGEST_DESCRIPTION)}</span>
+                  )}
+                </span>
               </label>
               {item.extra}
             </li>

@@ -1,4 +1,5 @@
 import { listed } from '../../core/words';
+import { describedName } from '../../table/appearance';
 import { useQuery } from '../engine/useQuery';
 import { Checklist } from './Checklist';
 import { accepted } from './field';
@@ -11,7 +12,7 @@ export function ColumnControl(props: ControlProps<string>) {
   const offered = accepted(columns, meta);
   return (
     <>
-      <Choose {...props} choices={offered.map(({ name }) => [name, name])} />
+      <Choose {...props} choices={offered.map(({ name, description }) => [name, describedName(name, description)])} />
       {isRequired && offered.length === 0 && columns.length > 0 && (
         <p className="soft">
           The table has no {listed(meta.accepts ?? [], undefined, 'or')} column. The step Change type can make one.

@@ -35,7 +35,7 @@ export function completionsOf(typed: string, columns: readonly ColumnOutline[]):
     columns
       .filter(({ name }) => fits(placeIn(name)))
       .slice(0, MOST_OFFERED)
-      .map(({ name, type }) => ({ code: nameCode(name), label: name, type }));
+      .map(({ name, type, description }) => ({ code: nameCode(name), label: name, type, description }));
   const functions = Object.entries(FUNCTIONS)
     .filter(([name]) => placeIn(name) === 0)
     .map(([name, { usage, description }]) => ({ code: `${name}(`, label: usage, description }));

@@ -1,4 +1,4 @@
-import { createContext, useContext, type ComponentType } from 'react';
+import { createContext, useContext, useMemo, type ComponentType } from 'react';
 import type { ColumnOutline } from '../../engine/queries/outline';
 import type { Source } from '../../recipe/recipe';
 import type { Field, Values } from './field';
@@ -21,6 +21,12 @@ export interface Scope {
 export const ScopeContext = createContext<Scope | undefined>(undefined);
 
 export const useScope = () => useContext(ScopeContext)!;
+
+/** The descriptions of the scope's columns, by name. */
+export function useDescriptions() {
+  const { columns } = useScope();
+  return useMemo(() => new Map(columns.map(({ name, description }) => [name, description])), [columns]);
+}
 
 /** `path` names the control that made the change, where that is not the one being told. */
 export type Change<Value> = (value: Value | undefined, path?: string) => void;

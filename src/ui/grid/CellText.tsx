@@ -1,6 +1,7 @@
 import { toDigits } from '../../core/words';
 import { exactly } from '../../present/format';
 import type { Cell } from '../../table/column';
+import { durationText } from '../../table/duration-text';
 import './grid.css';
 import { LongText } from './LongText';
 
@@ -15,7 +16,9 @@ function NumberText({ value }: { value: number }) {
 }
 
 /** A cell that has not arrived yet is blank. */
-export function CellText({ cell }: { cell?: Cell }) {
+export function CellText({ cell, isDuration }: { cell?: Cell; isDuration?: boolean }) {
   if (cell === null) return <span className="grid-gap">missing</span>;
+  if (isDuration && typeof cell === 'number')
+    return <span title={`${exactly(cell)} seconds`}>{durationText(cell)}</span>;
   return typeof cell === 'number' ? <NumberText value={cell} /> : <LongText text={cell ?? ''} />;
 }

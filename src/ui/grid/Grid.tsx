@@ -8,7 +8,7 @@ import { useSelection } from '../state/selection';
 import './grid.css';
 import { HeadCell } from './HeadCell';
 import { Row } from './Row';
-import { HEAD_HEIGHT } from './scrolling';
+import { DESCRIPTION_HEIGHT, HEAD_HEIGHT } from './scrolling';
 import { useColumns } from './useColumns';
 import { HEAD, useCursor } from './useCursor';
 import { useRows } from './useRows';
@@ -40,7 +40,9 @@ export function Grid({ source, outline, search, isEditable = false, about, onCou
     search: search || undefined,
     only: isShownAlone && selection ? { id: selection.id, rows: selection.rows } : undefined,
   };
-  const rows = useRows({ source, arrangement, columns: names, viewHeight: height - HEAD_HEIGHT, scroller });
+  const isDescribed = outline.columns.some(({ description }) => description);
+  const headHeight = HEAD_HEIGHT + (isDescribed ? DESCRIPTION_HEIGHT : 0);
+  const rows = useRows({ source, arrangement, columns: names, viewHeight: height - headHeight, scroller });
   const sketched = useQuery('sketches', { source, columns: names });
   const sketches = keyOf(sketched.answered?.source) === keyOf(source) ? sketched.answer : undefined;
   useEffect(() => onCount?.(rows.count), [onCount, rows.count]);
@@ -86,7 +88,7 @@ export function Grid({ source, outline, search, isEditable = false, about, onCou
       onScroll={rows.onScroll}
       onKeyDown={cursor.onKeyDown}
     >
-      <div role="row" aria-rowindex={1} className="grid-head" style={{ width, height: HEAD_HEIGHT }}>
+      <div role="row" aria-rowindex={1} className="grid-head" style={{ width, height: headHeight }}>
         <div role="columnheader" aria-colindex={1} className="grid-gutter" style={{ width: gutter }}>
           Row
         </div>
@@ -96,6 +98,7 @@ export function Grid({ source, outline, search, isEditable = false, about, onCou
             column={column}
             sketch={sketches?.find(({ name }) => name === column.name)}
             hasMenu={isEditable}
+            isDescribed={isDescribed}
             cursor={cursor}
           />
         ))}

@@ -3,22 +3,28 @@ import { abridged } from '../../core/words';
 import type { Sketch } from '../../engine/queries/sketches';
 import { TypeIcon } from '../common/TypeIcon';
 import { ColumnMenu } from './ColumnMenu';
+import { DESCRIPTION_HEIGHT } from './scrolling';
 import { SketchView } from './Sketch';
 import type { ColumnInView } from './useColumns';
 import { HEAD, type Cursor } from './useCursor';
 
 /** What two lines hold in the widest column. A longer name keeps its end, where a dummy has its level. */
 const LONGEST_NAME = 72;
+/** The pixels of a column's width for each letter that two lines of a description hold. Questions often differ only at their ends. */
+const WIDTH_A_LETTER = 3.6;
 
 interface Props {
   column: ColumnInView;
   sketch?: Sketch;
   hasMenu: boolean;
+  /** Some column of the table has a description, so every header leaves room for one. */
+  isDescribed: boolean;
   cursor: Cursor;
 }
 
 /** The arrow keys reach it. Its buttons are no tab stops, or a wide table would have a thousand. */
-export function HeadCell({ column: { name, type, index, header, style }, sketch, hasMenu, cursor }: Props) {
+export function HeadCell({ column, sketch, hasMenu, isDescribed, cursor }: Props) {
+  const { name, type, description, index, header, style } = column;
   const sorted = header.column.getIsSorted();
   const Arrow = sorted === 'desc' ? ArrowDown : ArrowUp;
   const resize = header.getResizeHandler();
@@ -57,6 +63,11 @@ export function HeadCell({ column: { name, type, index, header, style }, sketch,
           />
         )}
       </div>
+      {isDescribed && (
+        <div className="grid-description soft" title={description} style={{ height: DESCRIPTION_HEIGHT }}>
+          <span className="wrapped">{abridged(description ?? '', Math.floor(style.width / WIDTH_A_LETTER))}</span>
+        </div>
+      )}
       {sketch && <SketchView sketch={sketch} />}
       <div className="grid-resizer" aria-hidden onMouseDown={resize} onTouchStart={resize} />
     </div>

@@ -1,5 +1,6 @@
 import { whole } from '../../core/words';
 import type { Source } from '../../recipe/recipe';
+import { durationText } from '../../table/duration-text';
 import { isSelected, useSelection } from '../state/selection';
 import { CellEditor } from './CellEditor';
 import { CellText } from './CellText';
@@ -8,6 +9,7 @@ import type { Cursor } from './useCursor';
 import type { RowInView } from './useRows';
 
 const LONG_TEXT = 16;
+const EDITED_DECIMALS = 6;
 
 interface Props {
   source: Source;
@@ -30,7 +32,7 @@ export function Row({ source, row: { place, number, cellOf, style }, columns, gu
       >
         {number ? whole(number) : '…'}
       </div>
-      {columns.map(({ name, type, index, style: cellStyle }) => {
+      {columns.map(({ name, type, isDuration, index, style: cellStyle }) => {
         const cell = cellOf(name);
         const isActive = cursor.spot.row === place && cursor.spot.column === index;
         return (
@@ -47,9 +49,15 @@ export function Row({ source, row: { place, number, cellOf, style }, columns, gu
             onClick={() => cursor.press({ row: place, column: index })}
           >
             {isActive && cursor.isOpen && number && cell !== undefined ? (
-              <CellEditor source={source} column={name} row={number} cell={cell} onClose={cursor.close} />
+              <CellEditor
+                source={source}
+                column={name}
+                row={number}
+                cell={isDuration && typeof cell === 'number' ? durationText(cell, EDITED_DECIMALS) : cell}
+                onClose={cursor.close}
+              />
             ) : (
-              <CellText cell={cell} />
+              <CellText cell={cell} isDuration={isDuration} />
             )}
           </div>
         );

@@ -19,20 +19,24 @@ export const nameOf = (id: string) => id.slice(1);
 
 const NARROWEST = 72;
 
-/** A long name takes two lines. */
-const widthFor = ({ length }: string) =>
-  Math.max(148, length > 24 ? Math.min(360, 110 + 4 * length) : 66 + 7.6 * length);
+/** A long name takes two lines, and so does a description. A range of times is longer than one of numbers. */
+const widthFor = ({ name: { length }, description = '', isDuration }: ColumnOutline) =>
+  Math.max(
+    isDuration ? 180 : 148,
+    length > 24 ? Math.min(360, 110 + 4 * length) : 66 + 7.6 * length,
+    Math.min(240, 4 * description.length),
+  );
 
-/** As dragged, or else as its name asks. */
-export const widthOf = (name: string, dragged: Record<string, number>) =>
-  Math.max(NARROWEST, dragged[idOf(name)] ?? widthFor(name));
+/** As dragged, or else as its header asks. */
+export const widthOf = (column: ColumnOutline, dragged: Record<string, number>) =>
+  Math.max(NARROWEST, dragged[idOf(column.name)] ?? widthFor(column));
 
 export const columnsFor = (columns: readonly ColumnOutline[]) =>
   helper.columns(
-    columns.map(({ name }) =>
-      helper.accessor(() => name, {
-        id: idOf(name),
-        size: widthFor(name),
+    columns.map((column) =>
+      helper.accessor(() => column.name, {
+        id: idOf(column.name),
+        size: widthFor(column),
         minSize: NARROWEST,
         sortDescFirst: false,
       }),

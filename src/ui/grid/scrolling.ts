@@ -1,5 +1,7 @@
 export const ROW_HEIGHT = 28;
 export const HEAD_HEIGHT = 84;
+/** What the header gains where columns have descriptions: two lines. */
+export const DESCRIPTION_HEIGHT = 30;
 
 /** Browsers cap an element's height, Firefox at about 17 million pixels. A longer table scrolls faster instead. */
 const TALLEST = 8_000_000;

@@ -18,7 +18,7 @@ export function useColumns(outline: Outline, scroller: RefObject<HTMLElement | n
     horizontal: true,
     count: outline.columns.length,
     getScrollElement: () => scroller.current,
-    estimateSize: (at) => widthOf(outline.columns[at].name, widths),
+    estimateSize: (at) => widthOf(outline.columns[at], widths),
     paddingStart: gutter,
     scrollPaddingStart: gutter,
     overscan: 1,

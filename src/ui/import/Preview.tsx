@@ -1,6 +1,7 @@
 import { NativeSelect } from '@mantine/core';
 import { own } from '../../core/records';
 import { counted } from '../../core/words';
+import { describedName } from '../../table/appearance';
 import { TYPE_TITLES, type ColumnType } from '../../table/column';
 import { TypeIcon } from '../common/TypeIcon';
 import { CellText } from '../grid/CellText';
@@ -20,9 +21,9 @@ export function Preview({ glimpse: { columns, more }, options: { types = {} }, o
     <table>
       <thead>
         <tr>
-          {columns.map(({ name, type }) => (
+          {columns.map(({ name, type, description }) => (
             <th key={name} scope="col">
-              <div className="clipped" title={name}>
+              <div className="clipped" title={describedName(name, description, Infinity)}>
                 <LongText text={name} />
               </div>
               <NativeSelect
@@ -43,9 +44,9 @@ export function Preview({ glimpse: { columns, more }, options: { types = {} }, o
       <tbody>
         {columns[0].cells.map((_, row) => (
           <tr key={row}>
-            {columns.map(({ name, type, cells }) => (
+            {columns.map(({ name, type, isDuration, cells }) => (
               <td key={name} className="clipped" data-type={type} title={String(cells[row] ?? '')}>
-                <CellText cell={cells[row]} />
+                <CellText cell={cells[row]} isDuration={isDuration} />
               </td>
             ))}
           </tr>

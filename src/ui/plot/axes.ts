@@ -3,8 +3,9 @@ import type { LayoutAxis } from 'plotly.js';
 import { extent } from '../../numeric/summary';
 import type { Axis, Panel } from '../../present/figure';
 import type { Side } from './categories';
+import { durationTicks } from './duration-ticks';
 import type { Palette } from './palette';
-import { CHARACTER_WIDTH, escaped, placeOn, shortenerOf } from './text';
+import { CHARACTER_WIDTH, escaped, placeOn, shortenerOf, titleOf } from './text';
 
 /** The least distance between labels. Slanted ones need more. */
 const TICK_PITCH = { x: 15, y: 13 };
@@ -103,7 +104,7 @@ export function axisLayout(
     // A standoff or a margin has plotly measure every label, which the axes inside a grid are spared.
     ...(isTitled && {
       title: {
-        text: escaped(shortenerOf(others, side === 'x' ? length + 10 : length)(axis.title)),
+        text: escaped(titleOf(axis, others, side === 'x' ? length + 10 : length)),
         standoff: 8,
         font: { size: 12, color: palette.ink },
       },
@@ -122,6 +123,7 @@ export function axisLayout(
     ...(names.length
       ? categoryTicks(names, side, placing)
       : numberTicks(axis, extentAlong(panel, side), side === 'y' ? 1.4 * length : length)),
+    ...(axis.format === 'duration' && !names.length && durationTicks(panel, side, length, zoomed)),
     ...(axis.names && axis.range && { range: [...axis.range] }),
     ...(zoomed && { range: zoomed.map((end) => placeOn(axis, end)), autorange: false }),
   };

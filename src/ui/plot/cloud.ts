@@ -3,7 +3,8 @@ import { rounded } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import type { Line, Mark, Panel } from '../../present/figure';
 import type { Area } from './labels';
-import { CHARACTER_WIDTH, shortenerOf } from './text';
+import { durationText } from '../../table/duration-text';
+import { CHARACTER_WIDTH, titleOf } from './text';
 
 /** How a cloud of points is turned, in radians: about its upright axis, and then toward the viewer. */
 export interface Turn {
@@ -73,20 +74,20 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, area: Area): { pan
     x: edges.flatMap(({ at }) => [at(-1).x, at(1).x, 0]),
     y: edges.flatMap(({ at }) => [at(-1).y, at(1).y, null]),
   };
-  const shorten = shortenerOf(
-    SIDES.map((side) => panel[side]!.title),
-    LONGEST_TITLE,
-  );
+  const titles = SIDES.map((side) => panel[side]!.title);
   // Each axis is labelled on its lowest edge, and the upright one on its leftmost.
   const captions = SIDES.flatMap((name, side) => {
     const outward = (edge: (typeof edges)[number]) => edge.at(0)[name === 'z' ? 'x' : 'y'];
     const [{ at }] = edges.filter((edge) => edge.side === side).sort((a, b) => outward(a) - outward(b));
+    const axis = panel[name]!;
+    const title = titleOf(axis, titles, LONGEST_TITLE);
+    const spell = (end: number) => (axis.format === 'duration' ? durationText(end, 0) : rounded(end, 3));
     // A map's sides can be too short to number, and they share one scale.
-    if (panel.equalAxes) return { ...at(0, name === 'z' ? 0.35 : 0.22), text: shorten(panel[name]!.title) };
+    if (panel.equalAxes) return { ...at(0, name === 'z' ? 0.35 : 0.22), text: title };
     return [
-      { ...at(-0.88, 0.14), text: rounded(ranges[side][0], 3) },
-      { ...at(0, 0.3), text: shorten(panel[name]!.title) },
-      { ...at(0.88, 0.14), text: rounded(ranges[side][1], 3) },
+      { ...at(-0.88, 0.14), text: spell(ranges[side][0]) },
+      { ...at(0, 0.3), text: title },
+      { ...at(0.88, 0.14), text: spell(ranges[side][1]) },
     ];
   });
   const keptInSight = (caption: Caption) => {

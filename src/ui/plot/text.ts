@@ -1,6 +1,8 @@
 import { abridged, percent, rounded } from '../../core/words';
 import type { Axis } from '../../present/figure';
+import { describedName } from '../../table/appearance';
 import { isoDate } from '../../table/column';
+import { durationText } from '../../table/duration-text';
 
 /** plotly reads markup in every label and `%{…}` in templates, so the user's text is escaped for both. */
 export const escaped = (text: string) =>
@@ -43,10 +45,21 @@ export function shortenerOf(names: readonly string[], pixels: number): (name: st
   return (name) => told.get(name) ?? abridged(name, most);
 }
 
+/** Fewer characters of a description say nothing. */
+const SHORTEST_DESCRIPTION = 10;
+
+/** An axis's title among the `others` on its side, and then its description if there is room. */
+export function titleOf({ title, description }: Axis, others: readonly string[], pixels: number): string {
+  const room = charactersIn(pixels) - title.length - 2;
+  const fits = description && room >= Math.min(description.length, SHORTEST_DESCRIPTION);
+  return fits ? describedName(title, description, room) : shortenerOf(others, pixels)(title);
+}
+
 export const fitted = (text: string, pixels: number) => escaped(shortened(text, pixels));
 
 export function valueText(axis: Axis, value: number | string): string {
   if (typeof value === 'string') return value;
+  if (axis.format === 'duration') return durationText(value);
   return axis.scale === 'date' ? isoDate(value) : axis.format === 'percent' ? percent(value) : rounded(value);
 }
 

@@ -3,10 +3,8 @@ import type { AnalysisResult, Part } from '../../analyses/analysis';
 import { type AnalysisOptions } from '../../analyses/registry';
 import { resultKey } from '../../engine/links';
 import { isCancelled, isProblem, messageOf, type Remedy } from '../../core/problem';
-import { stepsSeenBy } from '../../steps/lineage';
 import type { Snapshot } from '../../core/work';
 import type { Source } from '../../recipe/recipe';
-import { switchedOn } from '../../steps/registry';
 import { ask, type Asking } from '../engine/client';
 import { sourceOf, useSnapshot, type Project } from './project';
 
@@ -42,12 +40,6 @@ export interface Run {
 
 /** Each analysis's run, by id. One goes on while the user looks elsewhere, until its recipe changes. */
 export const useRuns = create<ReadonlyMap<string, Run>>(() => new Map());
-
-/** What gives the table that an analysis works on. */
-export const seenBy = (options: AnalysisOptions, source: Source): Source => ({
-  ...source,
-  steps: [...stepsSeenBy(options.id, switchedOn(source.steps)), ...switchedOn(options.steps)],
-});
 
 export const runKey = (project: Project, options: AnalysisOptions) => resultKey(sourceOf(project), options);
 

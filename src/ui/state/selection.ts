@@ -2,11 +2,11 @@ import { create } from 'zustand';
 import { tableKey } from '../../engine/links';
 import { countBelow } from '../../numeric/indices';
 import type { Source } from '../../recipe/recipe';
+import { seenBy } from '../../recipe/seen-by';
 import { stepFor, switchedOn } from '../../steps/registry';
 import { ask } from '../engine/client';
 import { isSamePlace, usePlace } from './place';
 import { currentProject, sourceOf, useSnapshot, type Project } from './project';
-import { seenBy } from './runs';
 import { attempt } from './status';
 
 /** The rows that every view highlights. */

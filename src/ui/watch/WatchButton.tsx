@@ -1,9 +1,10 @@
 import { Button } from '@mantine/core';
 import { CirclePlay } from 'lucide-react';
 import { watchingOf } from '../../analyses/watch/offer';
+import { seenBy } from '../../recipe/seen-by';
 import { useQuery } from '../engine/useQuery';
 import { appendAnalysis } from '../state/edits';
-import { seenBy, type Finished } from '../state/runs';
+import type { Finished } from '../state/runs';
 
 /** Adds an analysis that plays this result's method, if it is one that can be watched. */
 export function WatchButton({ finished: { options, result, source } }: { finished: Finished }) {

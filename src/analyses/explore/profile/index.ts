@@ -3,6 +3,7 @@ import { keyed } from '../../../core/records';
 import { runAll, type Work } from '../../../core/work';
 import { allTied } from '../../../steps/groups';
 import { countRepeats, tiesAfter } from '../../../steps/ties';
+import { appearanceOf } from '../../../table/appearance';
 import type { Column } from '../../../table/column';
 import { missingCodesIn } from '../../../table/missing-codes';
 import { roleOf } from '../../../table/role';
@@ -68,7 +69,7 @@ export const profile = defineAnalysis({
       rows,
       duplicateRows,
       columnNames,
-      columns: keyed(columnNames, (_, i) => profiles[i]),
+      columns: keyed(columnNames, (_, i) => ({ ...profiles[i], ...appearanceOf(table.columns[i]) })),
       findings: findingsIn(data, rows, duplicateRows),
       notes: [...readNotes],
     };

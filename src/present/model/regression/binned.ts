@@ -6,10 +6,10 @@ import { ZERO } from './influence';
 
 const MEAN_RESIDUAL = 'Actual less fitted share';
 
-function binnedPanel(bins: Bins, title: string): Panel {
+function binnedPanel(bins: Bins, title: string, about?: string): Panel {
   const x = bins.map(({ at }) => at);
   return {
-    x: { title },
+    x: { title, about },
     y: { title: MEAN_RESIDUAL, format: 'percent' },
     marks: [
       {
@@ -39,7 +39,7 @@ export const binnedBlocks = ({ byFitted }: LogisticView): Block[] => [
 
 export function binnedInputBlocks({ byInput, inputCount }: LogisticView): Block[] {
   const panels = byInput.map(({ name, bins, levels, levelCount }): InputPanel => {
-    if (bins) return { name, panel: binnedPanel(bins, name) };
+    if (bins) return { name, panel: binnedPanel(bins, name, name) };
     const names = levels.map(({ level }) => level);
     const intervals: Mark = {
       type: 'intervals',

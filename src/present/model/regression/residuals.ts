@@ -31,7 +31,8 @@ export function residualBlocks({ byFitted, scaleLocation, histogram, qq }: Linea
 
 export function inputBlocks({ byInput, inputCount }: LinearView): Block[] {
   const panels = byInput.map(({ name, points, boxes, levelCount }): InputPanel => {
-    if (points) return { name, panel: scatterPanel(points, name, 'Residual', ZERO) };
+    if (points)
+      return { name, panel: { ...scatterPanel(points, name, 'Residual', ZERO), x: { title: name, about: name } } };
     const outliers: Mark = {
       type: 'points',
       colour: 'accent',

@@ -1,12 +1,13 @@
 import { Button, NativeSelect } from '@mantine/core';
 import { useMemo, useState } from 'react';
+import { describedName } from '../../../table/appearance';
 import { nameCode } from '../../../table/expression/syntax';
 import { termsIn } from '../../../table/formula/edit';
 import { withTarget, type Form } from '../../../table/formula/forms';
 import { faultIn, parseFormula } from '../../../table/formula/formula';
 import { WrappingSelect } from '../../common/WrappingSelect';
 import { CodeInput } from '../CodeInput';
-import { useScope, type ControlProps } from '../scope';
+import { useDescriptions, useScope, type ControlProps } from '../scope';
 import { PositiveClass, PurposeSwitch } from './Aim';
 import { Inputs } from './Inputs';
 import { useModel } from './ModelScope';
@@ -28,6 +29,7 @@ const TARGET_FORMS: Record<Form, string> = {
 export function FormulaControl({ value = '', path, labelled }: ControlProps<string>) {
   const { root, setRoot } = useScope();
   const { facts, target } = useModel();
+  const descriptions = useDescriptions();
   const [typed, setTyped] = useState<{ text: string; over: string }>();
   if (typed && typed.over !== value) setTyped(undefined);
   const text = typed?.text ?? value;
@@ -65,13 +67,16 @@ export function FormulaControl({ value = '', path, labelled }: ControlProps<stri
 
   const targets = facts.columns
     .filter(({ type: kind, classes }) => kind === 'number' || classes)
-    .map(({ name }) => ({ value: name, label: name }));
+    .map(({ name }) => ({ value: name, label: describedName(name, descriptions.get(name)) }));
   const chosen = read?.formula.target ?? '';
   const forms = target ? [...new Set([...formsFor(target.traits), target.form])] : [];
   return (
     <>
       <fieldset className="builder" disabled={typed !== undefined} aria-label="Model builder">
-        <div className="builder-target" data-long={chosen.length > LONG_NAME || undefined}>
+        <div
+          className="builder-target"
+          data-long={describedName(chosen, descriptions.get(chosen)).length > LONG_NAME || undefined}
+        >
           <WrappingSelect
             label="Target"
             data={

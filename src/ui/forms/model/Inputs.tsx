@@ -6,6 +6,7 @@ import { codeIn, formAmong, isLog, isMultiplicative, logFor, withLogs } from '..
 import { hasDot, type Formula } from '../../../table/formula/formula';
 import type { Term } from '../../../table/formula/pieces';
 import { Checklist } from '../Checklist';
+import { useDescriptions } from '../scope';
 import { FormMenu } from './FormMenu';
 import { Interactions } from './Interactions';
 import { useModel } from './ModelScope';
@@ -22,6 +23,7 @@ export function Inputs({ skipped, ...built }: Built & { skipped: ReadonlyMap<str
   const { formula, dot, terms, onChange } = built;
   const { text } = formula;
   const { facts, target } = useModel();
+  const descriptions = useDescriptions();
   const ranges = new Map(facts.columns.flatMap(({ name, range }) => (range ? [[name, range] as const] : [])));
   const codes = new Set(terms.flat());
   const used = new Set(columnsIn([...codes]));
@@ -42,6 +44,7 @@ export function Inputs({ skipped, ...built }: Built & { skipped: ReadonlyMap<str
     .map((traits) => ({
       name: traits.name,
       type: traits.type,
+      description: descriptions.get(traits.name),
       isApart: skipped.has(traits.name),
       extra: traits.range && formAmong(codes, traits.name) && <FormMenu {...built} traits={traits} codes={codes} />,
     }));
