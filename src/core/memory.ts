@@ -1,6 +1,6 @@
 export type NumberArray = Float64Array | Float32Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
 
-const canShare = typeof SharedArrayBuffer !== 'undefined';
+export const canShare = typeof SharedArrayBuffer !== 'undefined';
 const lasting = new WeakSet<ArrayBufferLike>();
 
 /**

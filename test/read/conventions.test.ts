@@ -24,7 +24,7 @@ test('rows are those of Papa Parse, wherever the blocks are cut', async () => {
     const rows = [];
     for await (const { bytes } of chunksOf(new Blob([text]), 0, size, dialect)) {
       const tokens = tokenize(bytes, dialect);
-      rows.push(...times(rowCountIn(tokens), (row) => textsOfRow(tokens, row, slicerOf(bytes))));
+      rows.push(...times(rowCountIn(tokens), (row) => textsOfRow(tokens, row, slicerOf(tokens.bytes))));
     }
     const expected = Papa.parse(text, config).data.map((row) => row.map((cell) => cell.trim()));
     // A cut between \r and \n leaves an empty row, which the reader skips like any other.

@@ -1,3 +1,4 @@
+import type { CsvKernels } from './csv';
 import dataUrl from './kernels.wasm?inline';
 import type { NetworkKernels } from './network';
 
@@ -7,7 +8,7 @@ type LabelledRows = [rows: number, count: number, width: number, centres: number
 type Block = [block: number, width: number, height: number, isFull: boolean];
 
 /** The exports of `assembly/index.ts`. Arrays are passed as byte offsets into the memory. */
-interface Kernels extends NetworkKernels {
+interface Kernels extends CsvKernels, NetworkKernels {
   addColumns(to: number, block: number, factors: number, count: number, height: number): void;
   addCrossProduct(sums: number, block: number, weights: number, pair: number, size: number, height: number): void;
   addDots(sums: number, block: number, values: number, count: number, height: number): void;

@@ -1,4 +1,4 @@
-import { lastingBuffer } from '../../core/memory';
+import { isShared, lastingBuffer } from '../../core/memory';
 import { defineTask, runAll, type Work } from '../../core/work';
 import { indicesWhere, sequence, takeCodes } from '../../numeric/indices';
 import { ascendingOrder } from '../../numeric/sort';
@@ -60,8 +60,14 @@ const mergeLevels = defineTask('merge levels', ({ name, texts, gapRules, isVerba
   return { levels, codes: takeCodes(codeOf, codes), gaps, respellings };
 });
 
+/** Whether the parts lie in one shared store, in order, so that they need only close up. */
+const areStored = (parts: readonly Part[]) => parts.length > 0 && parts.every(({ data }) => isShared(data));
+
+const bufferFor = (parts: readonly Part[], bytes: number) =>
+  areStored(parts) ? parts[0].data.buffer : lastingBuffer(bytes);
+
 function joinCodes(parts: readonly Part[], newCodes: Int32Array, rowCount: number): CategoryColumn['codes'] {
-  const codes = new Int32Array(lastingBuffer(4 * rowCount));
+  const codes = new Int32Array(bufferFor(parts, 4 * rowCount), 0, rowCount);
   let [row, firstText] = [0, 0];
   for (const { data, texts } of parts) {
     recode(data as Int32Array, newCodes.subarray(firstText), codes.subarray(row));
@@ -76,11 +82,14 @@ function recode(codes: Int32Array, newCodes: Int32Array, into: Int32Array): void
 }
 
 function joinValues({ name, plan, parts }: Pieces, rowCount: number): Column {
-  const values = new Float64Array(lastingBuffer(8 * rowCount));
+  const values = new Float64Array(bufferFor(parts, 8 * rowCount), 0, rowCount);
+  const isStored = areStored(parts);
   const infiniteRows: number[] = [];
   let row = 0;
   for (const { data, infiniteAt } of parts) {
-    values.set(data, row);
+    if (!isStored) values.set(data, row);
+    else if (data.byteOffset !== 8 * row)
+      new Float64Array(values.buffer).copyWithin(row, data.byteOffset / 8, data.byteOffset / 8 + data.length);
     for (const at of infiniteAt) infiniteRows.push(row + at + 1);
     row += data.length;
   }
@@ -93,7 +102,13 @@ function joinValues({ name, plan, parts }: Pieces, rowCount: number): Column {
 export async function assemble(all: readonly Pieces[], rowCount: number, work: Work) {
   const units = all
     .filter(({ plan }) => plan.type === 'category')
-    .map(({ parts, plan: _, ...rest }) => ({ ...rest, texts: parts.map(({ texts }) => texts) }));
+    .map(({ name, gapRules, isVerbatim, order, parts }) => ({
+      name,
+      gapRules,
+      isVerbatim,
+      order,
+      texts: parts.map(({ texts }) => texts),
+    }));
   const cost = units.flatMap(({ texts }) => texts).reduce((sum, { length }) => sum + 400 * length, 0);
   const merged = (await runAll(work, mergeLevels, { units, count: units.length, shared: undefined, cost })).values();
   const assembled: { column: Column; gaps?: string[]; respellings?: [string, string][] }[] = [];

@@ -1,4 +1,4 @@
-import pandas as pd
+import polars as pl
 from peer import path, report
 
-report(lambda: pd.read_csv(path), len)
+report(lambda: pl.read_csv(path, try_parse_dates=True), len)

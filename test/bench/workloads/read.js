@@ -4,7 +4,7 @@ const REGIONS = ['North', 'South', 'East', 'West', 'Centre'];
 
 export default {
   title: 'Read a 1,000,000 x 12 mixed CSV',
-  target: 0.5,
+  target: 1,
   table: {
     rows: 1_000_000,
     names: [
@@ -41,5 +41,5 @@ export default {
   analysis: { kind: 'rows', columns: ['total'], limit: 1 },
   timed: 'read',
   quality: { name: 'rows', of: (result) => result.rows },
-  peer: { name: 'pandas', script: 'read.py' },
+  peer: { name: 'Polars', script: 'read.py' },
 };

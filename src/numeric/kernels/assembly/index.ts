@@ -22,3 +22,6 @@ export { weighNewcomer } from './medoids';
 export { descend } from './descend';
 export { substituteEight } from './substitute';
 export { gowerFrom } from './gower';
+export { countLineBreaks, endOfRows, tokenize } from './csv/tokens';
+export { scanNumbers } from './csv/numbers';
+export { internCells } from './csv/intern';

@@ -10,6 +10,7 @@ import type { Plan } from '../value';
 import { internTexts } from './intern';
 import { scanDates, scanNumbers, TEXT, type Strip } from './scan';
 import { slicerOf, textOfCell, textsOfRow, type Slicer } from './slices';
+import { placesFor, type Stores } from './stores';
 import { lengthOfRow, rowCountIn, tokenize, type Dialect, type Tokens } from './tokens';
 
 /** Whole rows of the file. */
@@ -17,6 +18,8 @@ export interface Chunk {
   bytes: Uint8Array;
   /** Where they start in the file. */
   offset: number;
+  /** How many lines the chunks before it have. It has no more rows than lines. */
+  firstLine: number;
   isLast: boolean;
 }
 
@@ -25,6 +28,7 @@ export interface BlockRequest extends Request {
   /** A row with fewer cells is counted as short. */
   expectedCells: number;
   skipsLongRows: boolean;
+  stores?: Stores;
 }
 
 /** Why a row cannot be read, with the byte of the file at which that shows. */
@@ -37,33 +41,31 @@ function extentOfRow({ bounds, firsts }: Tokens, row: number): number {
   return (end - firsts[row]) / 2;
 }
 
+/** The rows that fit the table, in the tokens' space, and those that do not. */
 function sortRows(tokens: Tokens, width: number) {
-  const rows: number[] = [];
+  const fitting = tokens.space.rows;
   const long: number[] = [];
   const empty: number[] = [];
+  let count = 0;
   for (let row = 0; row < rowCountIn(tokens); row++) {
     const extent = extentOfRow(tokens, row);
-    (extent === 0 ? empty : extent > width ? long : rows).push(row);
+    if (extent === 0) empty.push(row);
+    else if (extent > width) long.push(row);
+    else fitting[count++] = row;
   }
-  return { rows, long, empty };
+  return { fitting: fitting.subarray(0, count), long, empty };
+}
+
+function countShort(tokens: Tokens, rows: Int32Array, expectedCells: number): number {
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) if (lengthOfRow(tokens, rows[i]) < expectedCells) count++;
+  return count;
 }
 
 /** The last row of a file's table, given its filled `rows`. Cells without text, as in `,,`, make a row; a blank line does not. */
-function lastRowOf(tokens: Tokens, rows: readonly number[], empty: readonly number[], hasFooter: boolean): number {
+function lastRowOf(tokens: Tokens, rows: Int32Array, empty: readonly number[], hasFooter: boolean): number {
   const lastOfGaps = hasFooter ? undefined : empty.findLast((row) => lengthOfRow(tokens, row) > 1);
   return Math.max(rows.at(-1) ?? -1, lastOfGaps ?? -1);
-}
-
-/** The bounds of `rows`, with `width` cells in each. In most files they are so already. */
-function squared({ bounds, firsts }: Tokens, rows: readonly number[], width: number): Int32Array {
-  const stride = 2 * width;
-  if (rows.every((row, at) => firsts[row] === stride * at && firsts[row + 1] >= stride * (at + 1))) return bounds;
-  const square = new Int32Array(stride * rows.length);
-  rows.forEach((row, at) => {
-    const count = Math.min(stride, firsts[row + 1] - firsts[row]);
-    for (let i = 0; i < count; i++) square[stride * at + i] = bounds[firsts[row] + i];
-  });
-  return square;
 }
 
 function readStrip(strip: Strip, cells: Cells, plan: Plan, slice: Slicer): Part {
@@ -81,53 +83,55 @@ function readStrip(strip: Strip, cells: Cells, plan: Plan, slice: Slicer): Part 
   return isDone ? { tally, data: cells.values, texts: [], infiniteAt: [], strays: 0 } : readPart(cells, plan, tally);
 }
 
-function readParts(bytes: Uint8Array, tokens: Tokens, rows: readonly number[], plans: Request['plans'], slice: Slicer) {
-  const count = rows.length;
-  // All columns share two buffers, because moving thousands of them between workers is slow.
-  const categories = plans.filter((plan) => plan?.type === 'category').length;
-  const allCodes = new Int32Array(count * categories);
-  const allValues = new Float64Array(count * (plans.filter(Boolean).length - categories));
-  const bounds = squared(tokens, rows, plans.length);
-  const [spareCodes, noValues] = [new Int32Array(count), new Float64Array()];
-  let [codesUsed, valuesUsed] = [0, 0];
+function readParts(tokens: Tokens, given: Int32Array, plans: Request['plans'], places: Stores, slice: Slicer) {
+  const count = given.length;
+  const { space } = tokens;
+  space.rows.set(given);
+  const [rows, codes, values] = [
+    space.rows.subarray(0, count),
+    space.codes.subarray(0, count),
+    space.values.subarray(0, count),
+  ];
   return plans.map((plan, column) => {
     if (!plan) return undefined;
-    const strip = { bytes, spans: bounds.subarray(2 * column), stride: 2 * plans.length };
     const isCategory = plan.type === 'category';
-    const codes = isCategory ? allCodes.subarray(codesUsed, (codesUsed += count)) : spareCodes;
-    const values = isCategory ? noValues : allValues.subarray(valuesUsed, (valuesUsed += count));
-    return readStrip(strip, { codes, values, texts: [] }, plan, slice);
+    const cells = { codes, values: isCategory ? values.subarray(0, 0) : values, texts: [] };
+    const part = readStrip({ tokens, rows, column }, cells, plan, slice);
+    const data = places[column]!;
+    data.set(part.data);
+    return { ...part, data };
   });
 }
 
-const spellRows = (tokens: Tokens, rows: readonly number[], columns: readonly number[], slice: Slicer) =>
+const spellRows = (tokens: Tokens, rows: Int32Array, columns: readonly number[], slice: Slicer) =>
   linesOf(rows.length, (at) => columns.map((column) => textOfCell(tokens, rows[at], column, slice)));
 
 export const readBlock = defineTask(
   'read block',
-  ({ bytes, offset, isLast }: Chunk, request: BlockRequest): Block | Fault => {
-    const { dialect, plans, below, keepsEmpty, skips, spelled, expectedCells, skipsLongRows } = request;
+  ({ bytes, offset, firstLine, isLast }: Chunk, request: BlockRequest): Block | Fault => {
+    const { dialect, plans, below, keepsEmpty, skips, spelled, expectedCells, skipsLongRows, stores } = request;
     const tokens = tokenize(bytes, dialect);
-    const slice = slicerOf(bytes);
-    const { rows: fitting, long, empty } = sortRows(tokens, plans.length);
-    const isSkipped = skips && matcherOf(skips, (row, column) => textOfCell(tokens, row, column, slice));
-    const filled = isSkipped ? fitting.filter((row) => !isSkipped(row)) : fitting;
+    const slice = slicerOf(tokens.bytes);
+    const { fitting, long, empty } = sortRows(tokens, plans.length);
     if (long.length && !skipsLongRows) {
       return { fault: 'long', offset: offset + tokens.offsets[long[0]], cells: extentOfRow(tokens, long[0]) };
     }
     if (tokens.openQuote !== undefined) return { fault: 'quote', offset: offset + tokens.openQuote };
-    if (isLast) filled.length -= below;
+    const isSkipped = skips && matcherOf(skips, (row, column) => textOfCell(tokens, row, column, slice));
+    const wanted = isSkipped ? fitting.filter((row) => !isSkipped(row)) : fitting;
+    const filled = wanted.subarray(0, wanted.length - (isLast ? below : 0));
+    const shortRows = countShort(tokens, filled, expectedCells);
     const last = isLast ? lastRowOf(tokens, filled, empty, below > 0) : Infinity;
     const inside = empty.filter((row) => row <= last);
-    const rows = keepsEmpty ? [...filled, ...inside].sort((a, b) => a - b) : filled;
+    const rows = keepsEmpty ? Int32Array.from([...filled, ...inside]).sort() : filled;
     checkShape(rows.length, plans.length);
     const padded = (texts: string[]) => plans.map((_, column) => texts[column] ?? '');
     return {
       rowCount: rows.length,
-      parts: readParts(bytes, tokens, rows, plans, slice),
+      parts: readParts(tokens, rows, plans, placesFor(plans, rows.length, firstLine, stores), slice),
       runs: spelled ? [spellRows(tokens, rows, spelled, slice)] : [],
-      tail: isLast ? rows.slice(-TAIL_ROWS).map((row) => padded(textsOfRow(tokens, row, slice))) : [],
-      shortRows: filled.reduce((count, row) => count + (lengthOfRow(tokens, row) < expectedCells ? 1 : 0), 0),
+      tail: isLast ? Array.from(rows.subarray(-TAIL_ROWS), (row) => padded(textsOfRow(tokens, row, slice))) : [],
+      shortRows,
       longRows: long.length,
       emptyRows: inside.length,
     };

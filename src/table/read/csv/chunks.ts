@@ -2,7 +2,7 @@ import { LIMITS, MEGABYTE } from '../../../core/limits';
 import { bytesOf } from '../../../core/memory';
 import { Problem } from '../../../core/problem';
 import type { Chunk } from './block';
-import { CR, endOfRows, LF, tokenize, withLineEnd, type Dialect } from './tokens';
+import { CR, LF, tokenize, wholeRowsIn, withLineEnd, type Dialect } from './tokens';
 
 /** A wide table gets larger blocks, so that each column of a block is still worth setting up. */
 export const chunkBytes = (width: number) => Math.min(Math.max(MEGABYTE, 4096 * width), 8 * MEGABYTE);
@@ -14,21 +14,22 @@ export const rowTooLong = () =>
 
 /** The file from `start` on, cut between rows into chunks of about `size` bytes. The last is never small. */
 export async function* chunksOf(file: Blob, start: number, size: number, dialect: Dialect): AsyncGenerator<Chunk> {
-  for (let offset = start, wanted = size; offset < file.size;) {
+  for (let offset = start, wanted = size, firstLine = 0; offset < file.size;) {
     if (file.size - offset < 1.5 * wanted) {
-      yield { bytes: withLineEnd(await bytesOf(file.slice(offset))), offset, isLast: true };
+      yield { bytes: withLineEnd(await bytesOf(file.slice(offset))), offset, firstLine, isLast: true };
       return;
     }
     const bytes = await bytesOf(file.slice(offset, offset + wanted));
-    const end = endOfRows(bytes, dialect);
-    if (end > 0) yield { bytes: bytes.subarray(0, end), offset, isLast: false };
+    const { end, lines } = wholeRowsIn(bytes, dialect);
+    if (end > 0) yield { bytes: bytes.subarray(0, end), offset, firstLine, isLast: false };
     else if (wanted >= LIMITS.lineBytes) {
       if (tokenize(withLineEnd(bytes), dialect).openQuote === undefined) throw rowTooLong();
       // Its reader will report the quote.
-      yield { bytes: withLineEnd(bytes), offset, isLast: false };
+      yield { bytes: withLineEnd(bytes), offset, firstLine, isLast: false };
       return;
     }
     offset += end;
+    firstLine += lines;
     wanted = end > 0 ? size : 2 * wanted;
   }
 }

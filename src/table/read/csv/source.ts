@@ -14,11 +14,12 @@ import { readBlock, type Fault } from './block';
 import { chunkBytes, chunksOf, lineAt, rowTooLong } from './chunks';
 import { checkSeparator, guessSeparator } from './separator';
 import { slicerOf, textsOfRow } from './slices';
+import { storesFor, type Stores } from './stores';
 import { CR, LF, rowCountIn, tokenize, withLineEnd, type Dialect } from './tokens';
 
 const QUOTES = { double: 34, single: 39, none: -1 };
 const HEAD_BYTES = 2 ** 16;
-const NANOSECONDS_A_BYTE = 8;
+const NANOSECONDS_A_BYTE = 5;
 
 const dialectOf = (separator: string, { quote = 'double' }: ReadOptions): Dialect => ({
   separator: separator === 'none' ? -1 : separator.charCodeAt(0),
@@ -29,15 +30,14 @@ const dialectOf = (separator: string, { quote = 'double' }: ReadOptions): Dialec
 const rowsToGuessFrom = (head: Uint8Array) => (head.length > HEAD_BYTES ? 12 : 40);
 
 function splitRows(start: Uint8Array, dialect: Dialect, mostRows: (width: number) => number) {
-  const bytes = withLineEnd(start);
-  const tokens = tokenize(bytes, dialect, mostRows(1));
-  const { offsets, openQuote, firsts } = tokens;
+  const tokens = tokenize(withLineEnd(start), dialect, mostRows(1));
+  const { bytes, offsets, openQuote, firsts } = tokens;
   const width = Math.max(0, ...firsts.slice(1).map((first, row) => (first - firsts[row]) / 2));
   checkShape(0, width);
   const length = Math.min(rowCountIn(tokens), mostRows(width));
   const slice = slicerOf(bytes.subarray(0, offsets[length]));
   const rows = Array.from({ length }, (_, row) => textsOfRow(tokens, row, slice));
-  return { rows, offsets, openQuote, hasOpenQuote: openQuote !== undefined };
+  return { rows, offsets: offsets.slice(), openQuote, hasOpenQuote: openQuote !== undefined };
 }
 
 /** The separator and the first rows. Long rows need more of the file. */
@@ -88,14 +88,14 @@ export async function openCsv(text: Text, options: ReadOptions): Promise<Source>
   const note =
     `The cells are taken to be separated by ${JSON.stringify(separator)}, ` +
     `but ${JSON.stringify(rival)} fits as well. If that is wrong, set the separator.`;
-  async function readBlocks(request: Request, work: Work) {
+  async function readBlocks(request: Request, work: Work, stores?: Stores) {
     const { above, plans } = request;
     const size = chunkBytes(plans.length);
     const expectedCells = Math.min(plans.length, Math.max(...head.slice(Math.max(0, above - 1)).map(extentOf)));
     const outputs = work.stream(readBlock, {
       units: chunksOf(file, offsets[above], size, dialect),
       count: Math.ceil(file.size / size),
-      shared: { ...request, dialect, expectedCells, skipsLongRows: options.longRows === 'skip' },
+      shared: { ...request, stores, dialect, expectedCells, skipsLongRows: options.longRows === 'skip' },
       cost: NANOSECONDS_A_BYTE * file.size,
       movesUnits: true,
     });
@@ -122,7 +122,9 @@ export async function openCsv(text: Text, options: ReadOptions): Promise<Source>
     async read(request, work) {
       const { above, plans } = request;
       const likelyRows = ((head.length - above) * file.size) / (offsets[head.length] - offsets[above] || 1);
-      if (fitsShape(likelyRows, plans.length)) return readBlocks(request, work);
+      const isLarge = file.size > 2 * chunkBytes(plans.length);
+      if (fitsShape(likelyRows, plans.length))
+        return readBlocks(request, work, isLarge ? storesFor(plans, likelyRows) : undefined);
       // A file that looks too large has its rows counted first, so that it is refused before they take any memory.
       const [counting, reading] = work.split([1, 2]);
       await readBlocks({ ...request, plans: plans.map(() => undefined), spelled: undefined }, counting);

@@ -1,0 +1,47 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parseNumber } from '../../src/table/read/numbers';
+import { times } from '../support/lists';
+import { cellsIn, readColumn } from './read';
+
+const digits = (minLength, maxLength) => fc.stringMatching(new RegExp(`^[0-9]{${minLength},${maxLength}}$`));
+const spelled = fc
+  .tuple(
+    fc.constantFrom('', '-'),
+    fc.bigInt(0n, 10n ** 14n),
+    fc.option(digits(0, 17)),
+    fc.option(fc.integer({ min: -30, max: 30 })),
+  )
+  .map(
+    ([sign, whole, fraction, power]) =>
+      `${sign}${whole}${fraction === null ? '' : `.${fraction}`}${power === null ? '' : `e${power}`}`,
+  );
+
+test.each(['.', ','])('bytes give the same numbers as texts, with the mark %s', (decimal) =>
+  fc.assert(
+    fc.asyncProperty(fc.array(spelled, { minLength: 50, maxLength: 50 }), async (written) => {
+      const texts = written.map((text) => text.replace('.', decimal));
+      const { x } = await readColumn(texts, { decimal, header: 1, extraRows: 'keep' });
+      expect(x).toEqual(texts.map((text) => parseNumber(text, decimal)));
+    }),
+    { seed: 1, numRuns: 60 },
+  ),
+);
+
+test('texts that differ only far from their start stay apart', async () => {
+  const texts = times(3000, (row) => `${'x'.repeat(row % 40)}-${row % 7}${'y'.repeat(row % 11)}`);
+  expect((await readColumn(texts)).x).toEqual(texts);
+});
+
+const ROWS = 120_000;
+const LONG = 'a remark that makes its row a long one';
+
+test.each([
+  ['empty rows', '\n', (row) => `${row % 1000 ? '' : '\n'}${row},${LONG}`],
+  ['cells of two lines', '\r\n', (row) => `${row},"${LONG.replace(' that ', row % 50 ? ' that ' : ' that\n')}"`],
+  ['more rows than its start suggests', '\r', (row) => `${row},${LONG}${row < 200 ? ' '.repeat(200) : ''}`],
+])('a file of several blocks with %s keeps its rows in order', async (_, lineEnd, lineAt) => {
+  const { n, remark } = await cellsIn(['n,remark', ...times(ROWS, lineAt)].join(lineEnd));
+  expect([n.length, n.findIndex((value, row) => value !== row)]).toEqual([ROWS, -1]);
+  expect(new Set(remark.map((text) => text.replace('\n', ' ')))).toEqual(new Set([LONG]));
+});
