@@ -5,6 +5,7 @@ import type { DataFile, Reading } from '../../table/read';
 import { readDate } from '../../table/read/dates';
 import { GAPS, marksValueGap } from '../../table/read/markers';
 import type { ReadOptions } from '../../table/read/options';
+import { packingOf } from '../../table/read/signature';
 import { transcoded } from '../../table/read/text';
 import { rowCountOf } from '../../table/table';
 import { lineBatches } from './lines';
@@ -61,7 +62,7 @@ const MOST_LINES = 1000;
 /** Whether base R would read every cell of the file as Assay did. */
 export async function suitsBaseR(file: DataFile, reading: Reading, settings: BaseSettings, work: Work) {
   const { separator, header, encoding, quote } = settings;
-  if (reading.format !== 'csv' || ['none', ' '].includes(separator)) return false;
+  if (reading.format !== 'csv' || ['none', ' '].includes(separator) || (await packingOf(file.bytes))) return false;
   const text = encoding === 'utf-8' ? file : await transcoded(file.bytes, encoding, work);
   if (!text) return false;
   const { columns } = reading.table;

@@ -66,7 +66,7 @@ export async function readCode(
   const isOriginal = file.isOnDisk && (await suitsBaseR(file, reading, settings, work));
   const cells = isOriginal
     ? originalCells(file.name, table, settings)
-    : await carriedCells(table, `${file.name.replace(/\.[^.]+$/, '')} for R.csv`, mostBytes, work);
+    : await carriedCells(table, `${file.name.replace(/\.[^.]+(\.gz)?$/i, '')} for R.csv`, mostBytes, work);
   const checksums: string[] = [];
   for (const read of table.columns) {
     await work.pause();

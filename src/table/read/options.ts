@@ -53,7 +53,11 @@ const guessed = { placeholder: 'Guess' };
 export const readOptions = z.strictObject({
   sheet: z
     .string()
-    .meta({ title: 'Sheet', description: 'The sheet of a workbook to read.', placeholder: 'The first with a table' })
+    .meta({
+      title: 'Sheet',
+      description: 'The sheet of a workbook, or the table in a zip, to read.',
+      placeholder: 'The first with a table',
+    })
     .optional(),
   encoding: z
     .string()

@@ -52,6 +52,8 @@ export interface Facts {
   levels?: (string[] | undefined)[];
   sheets?: string[];
   sheet?: string;
+  /** The rows, from 0, that a sheet shows to be headings of groups of columns. */
+  groupRows?: number[];
   encoding?: string;
   separator?: string;
   remarks: Remark[];

@@ -83,7 +83,7 @@ export async function load(loading: Loading): Promise<Sheet> {
     ...unsavedRemarks(name, read),
   ];
   return {
-    facts: { format: 'xlsx', sheets: namesOf(worksheets), sheet: read.sheet.name, remarks },
+    facts: { format: 'xlsx', sheets: namesOf(worksheets), sheet: read.sheet.name, groupRows: read.groupRows, remarks },
     columns: read.columns,
   };
 }

@@ -28,10 +28,14 @@ function widthOf(rows: readonly Row[]): number {
   return isRagged ? lengths.at(-1)! : commonest(lengths);
 }
 
-const belowGroups = (head: readonly Row[], start: number) =>
-  extentOf(head[start + 1] ?? []) && namesGroups(head[start], head.slice(start + 1).filter(extentOf))
-    ? start + 1
-    : start;
+/** The first row from `start` on that does not name groups of columns. */
+function belowGroups(head: readonly Row[], start: number, groupRows: readonly number[] = []): number {
+  if (!extentOf(head[start + 1] ?? [])) return start;
+  const below = head.slice(start + 1).filter(extentOf);
+  if (groupRows.includes(start) && guessHeader(below[0], below.slice(1)).isHeader)
+    return belowGroups(head, start + 1, groupRows);
+  return namesGroups(head[start], below) ? start + 1 : start;
+}
 
 const MOST_FURTHER_HEADERS = 3;
 
@@ -58,7 +62,7 @@ export function findLayout(
     0,
     head.findIndex((row) => extentOf(row) > 0 && !isSeparatorLine(row)),
   );
-  const start = given ? given - 1 : keepsAll ? firstUsed : belowGroups(head, findStart(head));
+  const start = given ? given - 1 : keepsAll ? firstUsed : belowGroups(head, findStart(head), facts.groupRows);
   const body = head.slice(start + 1).filter(extentOf);
   const isShifted = given !== 0 && hasRowNames(head[start], body, facts.separator);
   const row = isShifted ? ['', ...head[start]] : head[start];

@@ -3,13 +3,6 @@ import { GAP } from '../../../column';
 import { CellsBuilder, type Cells } from '../../cells';
 import { checkShape } from '../../limits';
 
-/** The first column of a merged range. Rows count from 0, and `bottom` is in the range. */
-export interface Merge {
-  column: number;
-  top: number;
-  bottom: number;
-}
-
 const FIRST_ROWS = 64;
 
 /** A sheet's cells, which may arrive in any order, and whose extent shows only at the end. */
@@ -26,12 +19,10 @@ export class Grid {
   }
 
   /** Empty columns share their cells. */
-  finish(merges: readonly Merge[]): Cells[] {
+  finish(): Cells[] {
     const { rowCount } = this;
     const none = new CellsBuilder(rowCount);
-    const columns = Array.from(this.columns, (cells) => (cells?.resize(rowCount) ?? none).finish());
-    if (merges.length) fillMerges(columns, merges);
-    return columns;
+    return Array.from(this.columns, (cells) => (cells?.resize(rowCount) ?? none).finish());
   }
 
   private reach(row: number, column: number): void {
@@ -55,24 +46,4 @@ export function cellsByRow(columns: readonly Cells[]): Uint8Array {
   for (const { codes } of columns)
     for (let row = 0; row < codes.length; row++) if (codes[row] !== GAP && counts[row] < 2) counts[row]++;
   return counts;
-}
-
-/**
- * Gives a merged cell's value to each of its rows. It is not spread over its columns, where a title would pass for a
- * header and an amount would count twice. Nor does it make a row of one that holds nothing else.
- */
-function fillMerges(columns: readonly Cells[], merges: readonly Merge[]): void {
-  const counts = cellsByRow(columns);
-  // Merges may not overlap. Where they do, no row is gone through twice.
-  const filledTo = new Int32Array(columns.length);
-  for (const { column, top, bottom } of merges.toSorted((a, b) => a.top - b.top)) {
-    if (column >= columns.length || top >= counts.length || top < filledTo[column]) continue;
-    const { codes, values } = columns[column];
-    filledTo[column] = Math.min(bottom + 1, counts.length);
-    for (let row = top + 1; row < filledTo[column]; row++) {
-      if (codes[row] !== GAP || counts[row] === 0) continue;
-      codes[row] = codes[top];
-      values[row] = values[top];
-    }
-  }
 }

@@ -1,6 +1,6 @@
 // A workbook is a zip of XML parts that name each other in lists of relationships (ECMA-376, part 2).
 
-import { checkLimit, LIMITS, MEGABYTE } from '../../../../core/limits';
+import { checkLimit, LIMITS } from '../../../../core/limits';
 import { quoted } from '../../../../core/words';
 import { damaged, type Bytes } from '../../archive/inflate';
 import { contentOf, type Entry, type Zip } from '../../archive/zip';
@@ -13,16 +13,29 @@ import { key, Tags } from './tags';
 export type Scan = (tags: Tags) => number;
 export const ENOUGH = -1;
 
-const WINDOW_BYTES = MEGABYTE / 4;
+/** The bytes that are still to be scanned, in one buffer that is used again and again. */
+class Backlog {
+  private buffer = new Uint8Array(2 ** 16);
+  length = 0;
 
-function joined(pieces: readonly Uint8Array[], length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
-  let at = 0;
-  for (const piece of pieces) {
-    bytes.set(piece, at);
-    at += piece.length;
+  get bytes(): Uint8Array {
+    return this.buffer.subarray(0, this.length);
   }
-  return bytes;
+
+  add(piece: Uint8Array): void {
+    if (this.length + piece.length > this.buffer.length) {
+      const { bytes } = this;
+      this.buffer = new Uint8Array(2 * (this.length + piece.length));
+      this.buffer.set(bytes);
+    }
+    this.buffer.set(piece, this.length);
+    this.length += piece.length;
+  }
+
+  dropUpTo(start: number): void {
+    this.buffer.copyWithin(0, start, this.length);
+    this.length -= start;
+  }
 }
 
 /** A part may be in UTF-16, and then starts with a byte order mark. */
@@ -80,24 +93,23 @@ export class Parts {
     const entry = this.entries.get(canonical(path));
     if (!entry) throw this.damaged(`${quoted(path)} is not in it`);
     const tags = new Tags();
-    let pieces: Uint8Array[] = [];
-    let [length, wanted] = [0, WINDOW_BYTES];
-    const scanPieces = () => {
-      tags.load(joined(pieces, length));
-      return scan(tags);
+    const backlog = new Backlog();
+    let leftOver = 0;
+    const wantsMore = () => {
+      tags.load(backlog.bytes);
+      const rest = scan(tags);
+      if (rest === ENOUGH) return false;
+      backlog.dropUpTo(rest);
+      leftOver = backlog.length;
+      return true;
     };
+    // Each piece is scanned as it comes, while zlib inflates the next. A very long cell waits, to be scanned seldom.
     for await (const piece of inUtf8(contentOf(this.zip, entry, mostBytes))) {
-      pieces.push(piece);
-      if ((length += piece.length) < wanted) continue;
-      const rest = scanPieces();
-      if (rest === ENOUGH) return;
-      pieces = [tags.bytes.subarray(rest)];
-      length -= rest;
-      if (length > LIMITS.lineBytes) throw this.damaged(`a cell or a tag in ${quoted(path)} does not end`);
-      wanted = 2 * length + WINDOW_BYTES;
+      backlog.add(piece);
+      if (backlog.length >= 2 * leftOver && !wantsMore()) return;
+      if (leftOver > LIMITS.lineBytes) throw this.damaged(`a cell or a tag in ${quoted(path)} does not end`);
     }
-    const rest = scanPieces();
-    if (rest !== ENOUGH && rest < length) throw this.damaged(`${quoted(path)} is cut short`);
+    if (wantsMore() && leftOver > 0) throw this.damaged(`${quoted(path)} is cut short`);
   }
 
   /** Shows each opening tag of a small part to the visitor of its name. */

@@ -2,7 +2,8 @@ import { checkLimit, LIMITS } from '../../../../core/limits';
 import { quoted } from '../../../../core/words';
 import { NUMBER, type Cells } from '../../cells';
 import type { Book, SheetEntry } from './book';
-import { Grid, type Merge } from './grid';
+import { Grid } from './grid';
+import { fillMerges, findGroupRows, HEADING_ROWS, type Merge } from './merges';
 import { GENERAL } from './number-formats';
 import { ENOUGH } from './parts';
 import { key, readStringItem, type Tags } from './tags';
@@ -11,6 +12,7 @@ import { setIsoDate, setNumber } from './values';
 
 export interface Worksheet {
   columns: Cells[];
+  groupRows: number[];
   /** The formulas that have no saved value, and the row and column of the first. */
   unsaved: { count: number; row: number; column: number };
 }
@@ -45,7 +47,8 @@ function digitsIn(bytes: Uint8Array, start: number, end: number): number {
 function mergeOf(range = ''): Merge {
   const [first, last = first] = range.split(':').map((corner) => new TextEncoder().encode(corner));
   const [top, bottom] = [first, last].map((corner) => digitsIn(corner, 0, corner.length) - 1);
-  return { column: columnIn(first, 0, first.length) - 1, top, bottom };
+  const [left, right] = [first, last].map((corner) => columnIn(corner, 0, corner.length) - 1);
+  return { top, left, bottom, right };
 }
 
 class SheetReader {
@@ -90,7 +93,10 @@ class SheetReader {
       grid.at(row, column).setValue(row, NUMBER, NaN);
       this.countUnsaved(row, column);
     }
-    return { columns: grid.finish(this.merges), unsaved: this.unsaved };
+    const columns = grid.finish();
+    const groupRows = findGroupRows(columns, this.merges);
+    fillMerges(columns, this.merges);
+    return { columns, groupRows, unsaved: this.unsaved };
   }
 
   private startRow({ bytes, attributes, attributesEnd }: Tags): void {
@@ -102,7 +108,7 @@ class SheetReader {
   }
 
   private addMerge(merge: Merge): void {
-    if (merge.column < 0 || merge.top < 0 || merge.bottom <= merge.top) return;
+    if (merge.left < 0 || merge.top < 0 || (merge.top >= HEADING_ROWS && merge.bottom <= merge.top)) return;
     const say = (count: string) => `The sheet ${quoted(this.sheet.name)} has at least ${count} merged cells`;
     checkLimit(this.merges.push(merge), LIMITS.workbookItems, say, 'Unmerge them, or save fewer rows');
   }
@@ -162,6 +168,8 @@ class SheetReader {
 
   private setValue(tags: Tags, start: number, end: number, type: number, style: number): void {
     const { book, grid, row, column } = this;
+    // Without them its dates would pass for numbers.
+    if (style > 0 && book.formats.length === 0) throw book.parts.damaged('its number formats are not in it');
     const format = style < book.formats.length ? book.formats[style] : GENERAL;
     const number = type === NUMERIC || type === SHARED ? decodeNumber(tags.bytes, start, end) : NaN;
     if (type === SHARED) {
