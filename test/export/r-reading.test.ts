@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isProblem } from '../../src/core/problem';
@@ -6,6 +7,7 @@ import { rScript } from '../../src/export/r';
 import { writeTable } from '../../src/table/write';
 import { hasR, runInR } from '../support/r';
 import { makeTable, recipeOf } from '../support/tables';
+import { zipOf } from '../support/workbooks';
 
 async function exported(contents, { name = 'd.csv', isOnDisk = true, mostBytes = Infinity } = {}) {
   const workspace = new Workspace();
@@ -39,6 +41,8 @@ const HANDED_OVER = {
   'a late month by name': endingIn('1,a,3 March 2024'),
   'a late stray quote': endingIn('1,5" nail,2024-03-01', '2,6" nail,2024-03-01'),
   'formulas and controls': endingIn('$1,=1+1,2024-03-01', '2,-a\u202e\\,2024-03-01'),
+  'gzip round it': gzipSync(endingIn()),
+  'a zip round it': zipOf({ 'd.csv': endingIn() }, { level: 0 }),
 };
 
 test.each(Object.entries(READ_AS_IT_IS))('the script reads a file with %s', async (_, contents) => {

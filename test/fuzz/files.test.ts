@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { startJob } from '../../src/engine/job';
-import { lengthOf } from '../../src/table/column';
 import { previewTable } from '../../src/table/read';
 import { readOptions } from '../../src/table/read/options';
 import { fileOf, read } from '../read/read';
 import { holds, PATIENCE, unlessRefused } from '../support/seeded';
 import { cellsOf, makeTable, toCsv } from '../support/tables';
-import { BROKEN_UNQUOTED, damaged, damagedBytes, piecesOf } from './support';
+import { BROKEN_UNQUOTED, damaged, damagedBytes, expectWhole, piecesOf } from './support';
 
 const MARKS = Array.from('",;\t|\'\n\r \\%{}[]:?@\0\ufeffé😀').concat('\r\n', '""', '\n\n');
 const WORDS = ['NA', 'null', 'Total', 'sep=;', '__proto__', 'constructor', 'Inf', '1e999', 'true', '# x'];
@@ -93,19 +92,6 @@ const settings = fc.oneof(
     { requiredKeys: [] },
   ),
 );
-
-function expectWhole({ table, notes }) {
-  const { columns, rowNumbers } = table;
-  expect(new Set(columns.map(lengthOf)), 'lengths').toEqual(new Set([rowNumbers.length]));
-  expect(new Set(columns.map(({ name }) => name).filter(Boolean)).size, 'names').toBe(columns.length);
-  for (const { values, codes, levels } of columns) {
-    if (values) expect(values.includes(Infinity) || values.includes(-Infinity), 'infinite').toBe(false);
-    else expect(codes.every((code) => code < levels.length) && new Set(levels).size, 'levels').toBe(levels.length);
-  }
-  expect(notes.filter(BROKEN_UNQUOTED.test), 'notes').toEqual([]);
-  // Throws on a date out of range.
-  cellsOf(table);
-}
 
 const encoded = fc.tuple(csvs, fc.constantFrom('utf8', 'latin1', 'utf16le'), fc.constantFrom('', '\ufeff', 'é'));
 

@@ -1,4 +1,7 @@
 import fc from 'fast-check';
+import { expect } from 'vitest';
+import { lengthOf } from '../../src/table/column';
+import { cellsOf } from '../support/tables';
 
 export const piecesOf = (pieces, maxLength) => fc.string({ unit: fc.constantFrom(...pieces), maxLength, size: 'max' });
 
@@ -25,3 +28,16 @@ export const damagedBytes = (files) =>
 
 /** A refusal may quote the user's own “NaN”, so only what stands outside quotes counts. */
 export const BROKEN_UNQUOTED = { test: (text) => /NaN|undefined|Infinity|\[object/.test(text.replace(/“[^]*”/, '')) };
+
+export function expectWhole({ table, notes }) {
+  const { columns, rowNumbers } = table;
+  expect(new Set(columns.map(lengthOf)), 'lengths').toEqual(new Set([rowNumbers.length]));
+  expect(new Set(columns.map(({ name }) => name).filter(Boolean)).size, 'names').toBe(columns.length);
+  for (const { values, codes, levels } of columns) {
+    if (values) expect(values.includes(Infinity) || values.includes(-Infinity), 'infinite').toBe(false);
+    else expect(codes.every((code) => code < levels.length) && new Set(levels).size, 'levels').toBe(levels.length);
+  }
+  expect(notes.filter(BROKEN_UNQUOTED.test), 'notes').toEqual([]);
+  // Throws on a date out of range.
+  cellsOf(table);
+}
