@@ -1,3 +1,4 @@
+import { decompression } from '#decompression';
 import { LIMITS } from '../../../core/limits';
 import { bytesOf } from '../../../core/memory';
 import { isOutOfMemory, Problem } from '../../../core/problem';
@@ -36,9 +37,9 @@ export async function* piecesOf(blob: Blob): AsyncGenerator<Bytes> {
 export async function* inflated(
   packed: AsyncIterable<Bytes>,
   fault: Problem,
-  format: CompressionFormat = 'gzip',
+  format: 'gzip' | 'deflate' = 'gzip',
 ): AsyncGenerator<Bytes> {
-  const { readable, writable } = new DecompressionStream(format);
+  const { readable, writable } = decompression(format);
   const [reader, writer] = [readable.getReader(), writable.getWriter()];
   let unreadable: unknown;
   async function* input() {

@@ -7,7 +7,7 @@ import type { Loading, Sheet } from '../sheet';
 import { openBook, type Book, type SheetEntry } from './workbook/book';
 import { cellsByRow } from './workbook/grid';
 import { Parts } from './workbook/parts';
-import { holdsValues, readWorksheet } from './workbook/worksheet';
+import { holdsValues, readWorksheet, type Worksheet } from './workbook/worksheet';
 
 const namesOf = (sheets: readonly SheetEntry[]) => sheets.map(({ name }) => name);
 
@@ -32,30 +32,28 @@ function sheetNamed({ name, sheet }: Loading, { sheets }: Book, worksheets: read
   throw new Problem(`${quoted(name)} has ${lack} ${quoted(sheet!)}. Choose from ${quotedList(namesOf(worksheets))}.`);
 }
 
-async function measured(book: Book, sheet: SheetEntry) {
-  const read = await readWorksheet(book, sheet);
-  const counts = cellsByRow(read.columns);
-  const rowsWith = (cells: number) => counts.reduce((rows, count) => rows + Number(count >= cells), 0);
-  return { ...read, sheet, filledRows: rowsWith(1), isTable: rowsWith(2) > 1 };
-}
+const rowsWith = (cells: 1 | 2, { columns }: Worksheet) =>
+  cellsByRow(columns).reduce((rows, count) => rows + Number(count >= cells), 0);
 
-type Measured = Awaited<ReturnType<typeof measured>>;
+const isTable = (worksheet: Worksheet) => rowsWith(2, worksheet) > 1;
 
 /** The first sheet that holds a table, or else the first that holds anything. */
-async function firstTable(book: Book, [first, ...others]: readonly SheetEntry[]): Promise<Measured> {
-  let best = await measured(book, first);
+async function firstTable(book: Book, [first, ...others]: readonly SheetEntry[]): Promise<Worksheet> {
+  let best = await readWorksheet(book, first);
+  if (others.length === 0 || isTable(best)) return best;
   for (const sheet of others) {
-    if (best.isTable) break;
-    const next = await measured(book, sheet);
-    if (next.isTable || (best.filledRows === 0 && next.filledRows > 0)) best = next;
+    const next = await readWorksheet(book, sheet);
+    if (isTable(next)) return next;
+    if (rowsWith(1, best) === 0 && rowsWith(1, next) > 0) best = next;
   }
   return best;
 }
 
-function unsavedRemarks(name: string, { unsaved: { count, row, column }, filledRows }: Measured): Remark[] {
+function unsavedRemarks(name: string, worksheet: Worksheet): Remark[] {
+  const { count, row, column } = worksheet.unsaved;
   if (count === 0) return [];
   const wayOut = 'Open the workbook in a spreadsheet, let it calculate, and save it again.';
-  if (filledRows < 2) throw new Problem(`The formulas in ${quoted(name)} have no saved values. ${wayOut}`);
+  if (rowsWith(1, worksheet) < 2) throw new Problem(`The formulas in ${quoted(name)} have no saved values. ${wayOut}`);
   const place = `${count === 1 ? 'in' : 'from'} ${columnLetters(column)}${row + 1}`;
   const lack = count === 1 ? 'has no saved value and is' : 'have no saved value and are';
   return [{ note: `${counted(count, 'formula')}, ${place}, ${lack} read as missing. ${wayOut}` }];
@@ -71,7 +69,7 @@ function choiceRemarks(sheet: SheetEntry, candidates: readonly SheetEntry[]): Re
 export async function load(loading: Loading): Promise<Sheet> {
   const { name, bytes, sheet: given } = loading;
   const book = await openBook(name, new Parts(await openZip(name, new Blob([bytes]))));
-  const worksheets = book.sheets.filter(({ kind }) => kind === 'worksheet');
+  const worksheets = book.sheets.filter(({ kind }) => !/chart|dialog|macro/i.test(kind));
   if (worksheets.length === 0) {
     throw new Problem(`${quoted(name)} has only charts or macros, and no cells. Choose a file that holds a table.`);
   }

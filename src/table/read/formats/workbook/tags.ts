@@ -1,7 +1,7 @@
 // A workbook's XML is read as bytes, tag by tag, because a general parser spends most of its time making a string of
 // every name and value. Names are compared as hashes, without their namespace prefixes.
 
-import { decodeRepeated, decodeText } from './text';
+import { decodeRepeated, decodeShortNumber, decodeText } from './text';
 
 const SPACE = 32;
 const BANG = 33;
@@ -44,10 +44,13 @@ export class Tags {
   /** Each attribute's name, and the start and end of its value. */
   readonly attributes = new Int32Array(3 * MOST_ATTRIBUTES);
   attributesEnd = 0;
+  /** A character for each byte. */
+  private latin1?: string;
 
   load(bytes: Uint8Array): void {
     this.bytes = bytes;
     this.start = this.end = 0;
+    this.latin1 = undefined;
   }
 
   /** Moves to the next tag. Without a whole one it says no, and `start` is where the unread bytes begin. */
@@ -89,6 +92,15 @@ export class Tags {
   toClosing(): boolean {
     while (!this.closes) if (!this.next()) return false;
     return true;
+  }
+
+  /** The number between two bytes, or NaN. */
+  numberIn(start: number, end: number): number {
+    const short = decodeShortNumber(this.bytes, start, end);
+    if (!Number.isNaN(short)) return short;
+    // Excel writes 17 digits for many a fraction, and decoding each apart would be slow.
+    const text = (this.latin1 ??= new TextDecoder('latin1').decode(this.bytes)).slice(start, end);
+    return text.trim() ? Number(text) : NaN;
   }
 
   /** The `key` of the word between two bytes. */

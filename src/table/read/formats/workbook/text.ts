@@ -46,8 +46,8 @@ export function decodeRepeated(bytes: Uint8Array, start: number, end: number): s
 const [MINUS, POINT, ZERO] = [45, 46, 48];
 const EXACT_DIGITS = 15;
 
-/** The number between two bytes, or NaN. Up to 15 digits and their power of ten are exact, so one division rounds right. */
-export function decodeNumber(bytes: Uint8Array, start: number, end: number): number {
+/** A plain number of up to 15 digits, or NaN. Its digits and their power of ten are exact, so one division rounds right. */
+export function decodeShortNumber(bytes: Uint8Array, start: number, end: number): number {
   const first = bytes[start] === MINUS ? start + 1 : start;
   let digits = 0;
   let divisor = 0;
@@ -61,6 +61,5 @@ export function decodeNumber(bytes: Uint8Array, start: number, end: number): num
     else break;
   }
   if (at === end && at - first > (divisor ? 1 : 0)) return (first === start ? digits : -digits) / (divisor || 1);
-  const text = utf8.decode(bytes.subarray(start, end));
-  return text.trim() ? Number(text) : NaN;
+  return NaN;
 }

@@ -7,10 +7,11 @@ import { fillMerges, findGroupRows, HEADING_ROWS, type Merge } from './merges';
 import { GENERAL } from './number-formats';
 import { ENOUGH } from './parts';
 import { key, readStringItem, type Tags } from './tags';
-import { decodeNumber, decodeRepeated } from './text';
+import { decodeRepeated } from './text';
 import { setIsoDate, setNumber } from './values';
 
 export interface Worksheet {
+  sheet: SheetEntry;
   columns: Cells[];
   groupRows: number[];
   /** The formulas that have no saved value, and the row and column of the first. */
@@ -96,7 +97,7 @@ class SheetReader {
     const columns = grid.finish();
     const groupRows = findGroupRows(columns, this.merges);
     fillMerges(columns, this.merges);
-    return { columns, groupRows, unsaved: this.unsaved };
+    return { sheet: this.sheet, columns, groupRows, unsaved: this.unsaved };
   }
 
   private startRow({ bytes, attributes, attributesEnd }: Tags): void {
@@ -156,7 +157,7 @@ class SheetReader {
     else if (hasFormula && inline === undefined && !(type === STRING && valueStart >= 0))
       this.countUnsaved(row, column);
     if (hasFormula && hasValue && this.placeholders) {
-      if (type === NUMERIC && decodeNumber(bytes, valueStart, valueEnd) === 0) this.placeholders.push(row, column);
+      if (type === NUMERIC && tags.numberIn(valueStart, valueEnd) === 0) this.placeholders.push(row, column);
       else this.placeholders = undefined;
     }
     return true;
@@ -171,7 +172,7 @@ class SheetReader {
     // Without them its dates would pass for numbers.
     if (style > 0 && book.formats.length === 0) throw book.parts.damaged('its number formats are not in it');
     const format = style < book.formats.length ? book.formats[style] : GENERAL;
-    const number = type === NUMERIC || type === SHARED ? decodeNumber(tags.bytes, start, end) : NaN;
+    const number = type === NUMERIC || type === SHARED ? tags.numberIn(start, end) : NaN;
     if (type === SHARED) {
       const text = book.strings[number] as string | undefined;
       if (text === undefined)
