@@ -158,6 +158,11 @@ describe('sheets', () => {
     expect([cells, said]).toEqual([TREE_CELLS, 'The hidden sheet “Data” is read.']);
   });
 
+  test('a table may start far down', async () => {
+    const reading = await read(workbookOf({ Data: [...times(300, () => []), ...TREES] }));
+    expect(reading).toMatchObject({ cells: TREE_CELLS, settings: { header: 301 } });
+  });
+
   test('a broken one does not keep the others from being read', async () => {
     const { 'xl/sheets/1.xml': _, ...parts } = partsOf({ Data: TREES, Lost: TREES });
     expect(await cellsIn(zipOf(parts))).toEqual(TREE_CELLS);

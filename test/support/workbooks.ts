@@ -19,7 +19,7 @@ export const shown = (value, format) => ({ ...raw('', `<v>${value}</v>`), format
 
 export const isoCell = (text, format?) => ({ ...raw('t="d"', `<v>${text}</v>`), format });
 
-function sheetXml({ rows = [], merges = [] }, styleOf) {
+function sheetXml({ rows = [], merges = [] as string[] }, styleOf) {
   function cellXml(given, reference) {
     if (given === null) return '';
     const text = typeof given === 'string' && raw('t="inlineStr"', `<is><t>${escaped(given)}</t></is>`);
@@ -43,7 +43,7 @@ export const relationships = (targets) =>
  * A workbook's parts. A sheet is its rows, or has `rows`, `merges`, `state` and `kind`. `strings` is the XML of each
  * shared text, and `settings` any further XML of the workbook.
  */
-export function partsOf(sheetsByName, { strings = [], settings = '' } = {}) {
+export function partsOf(sheetsByName, { strings = [] as string[], settings = '' } = {}) {
   const formats = [0];
   const styleOf = (format) => (formats.includes(format) ? formats.indexOf(format) : formats.push(format) - 1);
   const sheets = Object.entries(sheetsByName).map(([name, it]) => ({

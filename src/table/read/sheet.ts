@@ -46,11 +46,16 @@ function spellRows(columns: readonly Cells[], rows: Int32Array, work: Work) {
   return runAll(work, spellBlock, { units: units(), count: blocks.length, shared: undefined, cost });
 }
 
+/** As far down as the header can be set. */
+const MOST_EMPTY_ROWS_ABOVE = 1000;
+
 export function sheetSource({ facts, columns }: Sheet, header?: number): Source {
   const rowCount = columns[0]?.codes.length ?? 0;
-  const first = sequence(Math.min(rowCount, headRows(columns.length, header)));
   // A record of gaps is still a record. An empty row of a spreadsheet is only layout.
   const counts = (row: number) => facts.names !== undefined || columns.some(({ codes }) => codes[row] !== GAP);
+  let top = 0;
+  while (top < Math.min(rowCount, MOST_EMPTY_ROWS_ABOVE) && !counts(top)) top++;
+  const first = sequence(Math.min(rowCount, headRows(columns.length, Math.max(top, header ?? 0))));
   return {
     facts,
     head: rowsAsText(columns, first),

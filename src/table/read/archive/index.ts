@@ -56,11 +56,6 @@ async function once(archive: Blob, path: string, unpackIt: () => Promise<Blob>):
 const isDocument = ({ entries }: Zip) =>
   entries.some(({ path }) => /^\/?(_rels\/\.rels|xl\/workbook\.\w+)$/i.test(path));
 
-function refuseOtherSpreadsheets({ name, entries }: Zip): void {
-  if (!entries.some(({ path }) => path === 'content.xml' || path === 'Index/Document.iwa')) return;
-  throw new Problem(`${quoted(name)} is not an .xlsx workbook. Save it as .xlsx or CSV and open that.`);
-}
-
 function amongTables(paths: string[], path: string, isGuessed: boolean, inner: Choice): Choice {
   if (paths.length === 1) return inner;
   const own = inner.sheets && inner.sheets.length > 1 ? inner.sheets.map((sheet) => `${path}/${sheet}`) : [];
@@ -81,7 +76,6 @@ async function unpackLayer({ name, bytes }: DataFile, sheet: string | undefined,
   }
   const zip = packing && (await openZip(name, bytes));
   if (!zip || isDocument(zip)) return undefined;
-  refuseOtherSpreadsheets(zip);
   const tables = tablesIn(zip);
   const { entry, sheet: innerSheet } = pickTable(zip, tables, sheet);
   const content = await once(bytes, entry.path, () => gather(contentOf(zip, entry), work, entry.size));

@@ -13,6 +13,9 @@ const PERHAPS = endingIn('txt|data?|json');
 /** These cannot be read, but each has a message that says how to convert it. */
 const UNREADABLE = endingIn('xlsb?|ods|sas7bdat');
 
+/** OpenDocument and Numbers files are zips with these in them. */
+const OTHER_SPREADSHEET = /^(content\.xml|Index\/Document\.iwa)$/;
+
 export const baseName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 
 /** The likeliest come first. A lone file is tried whatever its name. */
@@ -20,6 +23,8 @@ export function tablesIn({ name, entries }: Zip): Entry[] {
   const files = entries.filter(({ path }) => !LITTER.test(path));
   const filled = files.filter(({ size }) => size > 0);
   const named = (pattern: RegExp) => filled.filter(({ path }) => pattern.test(path));
+  if (named(OTHER_SPREADSHEET).length > 0 && named(SURELY).length === 0)
+    throw new Problem(`${quoted(name)} is not an .xlsx workbook. Save it as .xlsx or CSV and open that.`);
   const likely = [...named(SURELY), ...named(PERHAPS).filter(({ path }) => !PROSE.test(path))];
   const tables = [likely, named(UNREADABLE), files.length === 1 ? files : []].find(({ length }) => length > 0);
   if (tables) return tables;
