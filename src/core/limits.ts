@@ -20,6 +20,8 @@ export const LIMITS = {
   /** Its sheets, its styles, or a sheet's merged cells. */
   workbookItems: 2_000_000,
   levels: 16_000_000,
+  /** In a nested column of one Parquet row group, which is held as objects. */
+  nestedValues: 20_000_000,
 
   recipeBytes: 200 * MEGABYTE,
   jsonDepth: 32,

@@ -22,8 +22,6 @@ export const unguarded = (text: string) => (text.startsWith("'") && GUARDED.test
 /** What to tell the user where `count` cells were guarded. */
 export function guardNotes(count: number): string[] {
   if (count === 0) return [];
-  const [cells, them] = [counted(count, 'cell starts', 'cells start'), count === 1 ? 'it' : 'them'];
-  return [
-    `${cells} like a formula, so an apostrophe before ${them} keeps a spreadsheet from running ${them}. Assay takes it off again when it reads ${them}.`,
-  ];
+  const cells = counted(count, 'cell starts like a formula and gets', 'cells start like a formula and get');
+  return [`${cells} an apostrophe, so that a spreadsheet runs nothing. Assay takes such apostrophes off on reading.`];
 }

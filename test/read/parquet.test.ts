@@ -141,6 +141,11 @@ describe('what cannot be read', () => {
     ['a future encoding', withEncoding(40), /“whole” in an unknown encoding/],
     ['a data set’s summary', withFooter((_, chunk) => (chunk.file_path = 'part-0.parquet')), /in other files/],
     ['too much', withFooter((_, chunk) => (chunk.meta_data.total_uncompressed_size = 2n ** 40n)), /unpacks to/],
+    [
+      'too long lists',
+      withFooter(({ row_groups: [group] }) => (group.columns[4].meta_data.num_values = 10n ** 8n)),
+      /“list” have 100,000,000 values/,
+    ],
     ['too many rows', withFooter((metadata) => withRows(metadata, 10n ** 9n)), /rows, and the limit/],
   ])('%s is refused for what it is', async (_, bytes, cause) => {
     const error = await read(bytes).catch((thrown) => thrown);

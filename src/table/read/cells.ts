@@ -26,8 +26,7 @@ export class CellsBuilder {
     if (typeof cell === 'number') this.setValue(row, NUMBER, cell);
     else if (typeof cell === 'string') this.setText(row, cell);
     else if (cell instanceof Date) this.setValue(row, DATE, cell.getTime());
-    else if (typeof cell !== 'bigint') this.setText(row, JSON.stringify(cell, spellBigInt));
-    else this.set(row, exactly(cell));
+    else this.setText(row, JSON.stringify(cell));
   }
 
   get length(): number {
@@ -62,9 +61,6 @@ export class CellsBuilder {
     this.cells.codes[row] = code;
   }
 }
-
-const exactly = (value: bigint) => (Number.isSafeInteger(Number(value)) ? Number(value) : String(value));
-const spellBigInt = (_: string, value: unknown) => (typeof value === 'bigint' ? exactly(value) : value);
 
 export function cellsOf(rowCount: number, cellAt: (row: number) => unknown): Cells {
   const builder = new CellsBuilder(rowCount);

@@ -40,7 +40,7 @@ export function TableView({ block: given }: { block: TableBlock }) {
   const details = columns.filter(({ isDetail }) => isDetail).length;
   const folds = (at: number) => (columns[at].isDetail && !isWhole) || undefined;
   function sayIfGuarded() {
-    for (const text of guardNotes(guardsAmong(tableValues(block)))) say({ text });
+    for (const text of guardNotes(guardsAmong(tableValues(block)))) say({ text, isNotice: true });
   }
   function save() {
     download(`${title}.csv`, csvBlob([delimited(tableValues(block))]));

@@ -43,7 +43,7 @@ export async function saveTable(format: TableFormat, rows?: Int32Array): Promise
   const written = await attempt('Writing the file', (asking) => ask('tableFile', { source, format, rows }, asking));
   if (!written) return;
   download(name, format === 'csv' ? csvBlob([written.file]) : written.file);
-  for (const text of written.notes) say({ text });
+  for (const text of written.notes) say({ text, isNotice: true });
 }
 
 /** Runs whatever has not run yet. */

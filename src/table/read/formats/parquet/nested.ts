@@ -5,7 +5,7 @@ import { getMaxDefinitionLevel, getMaxRepetitionLevel } from 'hyparquet/src/sche
 import { checkLimit, LIMITS } from '../../../../core/limits';
 import { quoted } from '../../../../core/words';
 import type { Running } from '../../../../core/work';
-import { GAP } from '../../../column';
+import { sumBy } from '../../../../numeric/summary';
 import { checkBytes } from '../../limits';
 import { demand } from './faults';
 import type { LoadedChunk, LoadedField } from './field';
@@ -20,8 +20,7 @@ const ROWS_A_TURN = 2000;
 
 const exactly = (value: bigint) => (Number.isSafeInteger(Number(value)) ? Number(value) : String(value));
 
-const jsonText = (value: unknown) =>
-  JSON.stringify(value, (_, part: unknown) => (typeof part === 'bigint' ? exactly(part) : part));
+const withoutBigInts = (_: string, part: unknown) => (typeof part === 'bigint' ? exactly(part) : part);
 
 /** The values as JSON will show them. */
 function logicalValues(encoded: Encoded, schemaPath: SchemaTree[], { codec }: LoadedChunk): DecodedArray {
@@ -35,7 +34,8 @@ function logicalValues(encoded: Encoded, schemaPath: SchemaTree[], { codec }: Lo
     return numbers;
   }
   const parsers = DEFAULT_PARSERS;
-  return convert(values, { element, type: element.type!, pathInSchema: path, schemaPath, codec, parsers });
+  const converted = convert(values, { element, type: element.type!, pathInSchema: path, schemaPath, codec, parsers });
+  return typeof converted[0] === 'bigint' ? Array.from(converted as BigInt64Array, exactly) : converted;
 }
 
 /** A leaf's values, with the levels that say where each belongs. */
@@ -76,20 +76,28 @@ function* decodeLeaf(chunk: LoadedChunk, leaf: SchemaTree[]) {
 
 /** Lists, maps and structures, as the codes of their JSON texts. */
 export function* decodeNested({ name, leaves, groups }: LoadedField, levels: Levels, codes: Int32Array): Running<void> {
+  // A replacer is slow, and only a variant's own numbers still need one.
+  const hasVariant = leaves.flat().some(({ element }) => element.logical_type?.type === 'VARIANT');
+  const textOf = (value: unknown) =>
+    typeof value === 'string' ? value : JSON.stringify(value, hasVariant ? withoutBigInts : undefined);
   let [row, letters] = [0, 0];
   for (const { rows, chunks } of groups) {
+    checkLimit(
+      sumBy(chunks, ({ valueCount }) => valueCount),
+      LIMITS.nestedValues,
+      (count) => `The lists or structures in ${quoted(name)} have ${count} values in one row group`,
+      'Save the table without that column, or in smaller row groups, and open that',
+    );
     const columns: Parameters<typeof assembleColumn>[1] = new Map();
     for (const [at, leaf] of leaves.entries()) {
-      const say = (count: string) => `The lists in ${quoted(name)} have at least ${count} items`;
-      checkLimit(chunks[at].valueCount, LIMITS.rows, say, 'Save the table without that column and open that');
       const decoded = yield* decodeLeaf(chunks[at], leaf);
       demand(decoded.numRows >= rows);
       columns.set(leaf.at(-1)!.path.join('.'), decoded);
     }
     for (const value of assembleColumn(leaves[0][1], columns, DEFAULT_PARSERS, 0, rows)) {
-      const text = value === null || value === undefined ? '' : typeof value === 'string' ? value : jsonText(value);
+      const text = value === null || value === undefined ? '' : textOf(value);
       checkBytes(`As text, ${quoted(name)} has at least`, (letters += text.length), LIMITS.textBytes);
-      codes[row++] = text ? levels.codeOf(text) : GAP;
+      codes[row++] = levels.codeOf(text);
       if (row % ROWS_A_TURN === 0) yield row / codes.length;
     }
   }

@@ -28,10 +28,15 @@ export interface Page {
 
 export const isIndexed = ({ isDictionary, encoding }: Page) => !isDictionary && encoding.endsWith('_DICTIONARY');
 
+/**
+ * Without a place to write to, fzstd would go on for as long as the stream says. It tests that place with `== 1`,
+ * which would spell out all its bytes and take longer than the work itself.
+ */
+const zstdOutput = (size: number) => Object.assign(new Uint8Array(size), { toString: () => '' });
+
 function decompress(bytes: Uint8Array, size: number, codec: CompressionCodec): Uint8Array {
   if (codec === 'UNCOMPRESSED' || size === 0) return bytes;
-  // Without a place to write to, it would go on for as long as the stream says.
-  if (codec === 'ZSTD') return decompressZstd(bytes, new Uint8Array(size));
+  if (codec === 'ZSTD') return decompressZstd(bytes, zstdOutput(size));
   const decompressor = compressors[codec];
   if (!decompressor) throw new Unsupported(`compressed with ${codec ?? 'an unknown codec'}`);
   if (codec === 'SNAPPY') demand(readVarInt({ view: viewOf(bytes), offset: 0 }) === size);
