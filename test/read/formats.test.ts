@@ -22,7 +22,7 @@ describe('a workbook', () => {
     expect(reading.cells).toEqual({
       ship: ['Ada', 'Bea', 'Cyd'],
       docked: ['2024-03-01T10:00:00', '2024-03-31T02:30:01', '1950-12-25'],
-      tide: ['07:30:00', '19:05:00', null],
+      tide: [27000, 68700, null],
       berth: ['007', '012', '120'],
       tons: [1.234, 2.5, null],
       paid: ['TRUE', 'FALSE', 'TRUE'],
@@ -132,7 +132,7 @@ describe('a large file', () => {
   test('is previewed from its first rows, under any options', async () => {
     const { table, settings, rawRows } = await previewTable(file, {}, startJob());
     expect(table.rowNumbers.length).toBeLessThan(200);
-    expect(settings).toEqual({ encoding: 'utf-8', separator: ';', header: 2, decimal: ',' });
+    expect(settings).toEqual({ encoding: 'utf-8', separator: ';', header: 2, decimal: ',', missing: [] });
     expect(rawRows.slice(0, 3)).toEqual([['Title'], ['a', 'b'], ['oak', '1,5']]);
     const wrong = await previewTable(file, { separator: ',', header: 2 }, startJob());
     expect(Object.keys(cellsOf(wrong.table))).toEqual(['a;b', 'Column 2']);

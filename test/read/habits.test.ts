@@ -109,6 +109,12 @@ describe('rows that are no data', () => {
     expect(table.columns.map(({ description }) => description)).toEqual(further[0].split(','));
   });
 
+  test('a heading that is merged down into a row of units is no data', async () =>
+    expect(await cellsIn('name,weight\nname,kg\na,5\nb,6\nc,7\n')).toEqual({
+      name: ['a', 'b', 'c'],
+      weight: [5, 6, 7],
+    }));
+
   test('a first row of bounds is data', async () =>
     expect((await cellsIn('a,b\n<0.5,5+\n1,2\n3,4\n5,6\n')).a).toEqual([0.5, 1, 3, 5]));
 
@@ -136,14 +142,14 @@ describe('rows that are no data', () => {
     ],
   ])('subtotals %s are left out, unless they are to be kept', async (_, rows) => {
     const text = lines('region,shop,sales', ...rows);
-    expect(await cellsIn(text)).toEqual({ region: [...'NNSS'], shop: [...'abcd'], sales: [10, 25, 7, 18] });
+    expect(await cellsIn(text)).toEqual({ region: 'NNSS'.split(''), shop: 'abcd'.split(''), sales: [10, 25, 7, 18] });
     expect((await cellsIn(text, { extraRows: 'keep' })).sales).toHaveLength(rows.length);
   });
 
   test('a recipe that removes rows by their numbers alone still removes those rows', async () => {
     const steps = [{ kind: 'keep-rows', rows: [1, 4, 7], keep: false }];
     const report = lines('shop,sales', 'a,10', 'b,25', 'c,1', 'N Total,36', 'd,7', 'e,18', 'S Total,25');
-    expect((await analyse(report, { kind: 'rows' }, { steps })).columns.shop).toEqual([...'bcde']);
+    expect((await analyse(report, { kind: 'rows' }, { steps })).columns.shop).toEqual('bcde'.split(''));
     const survey = lines(
       'age,n',
       'Your age,Your number',

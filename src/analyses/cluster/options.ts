@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { distanceOptions } from '../../clusters/options';
 import type { Linkage } from '../../clusters/tree';
-import { choiceOption, columnOption, seedOption, type OptionMeta } from '../../core/options';
+import { LIMITS } from '../../core/limits';
+import { choiceOption, columnOption, countOption, seedOption, type OptionMeta } from '../../core/options';
 import { matrixOptions } from '../matrix';
 
 export const MOST_CLUSTERS = 500;
@@ -52,7 +53,11 @@ const drawnColumn = (title: string) =>
     advanced: true,
   }).optional();
 
-const rowSample = z.strictObject({ size: z.int().min(0), sampled: z.int().min(0), fingerprints: z.string() });
+const rowSample = z.strictObject({
+  size: countOption(0, LIMITS.rows),
+  sampled: countOption(0, LIMITS.rows),
+  fingerprints: z.string(),
+});
 
 /** A group of `size` rows, of which `sampled` have one of the `fingerprints`. */
 export type RowSample = z.output<typeof rowSample>;

@@ -65,6 +65,17 @@ export const infinities: Check = {
   },
 };
 
+export const bounds: Check = {
+  tag: 'Bounds',
+  level: 'advice',
+  find: (columns) => worstFirst(columns, (column) => column.bounds?.count ?? 0),
+  one: (column) =>
+    `has ${counted(column.bounds!.count, 'cell')} that the file gives only as a bound: ${quotedList(column.bounds!.examples, 3)}. ` +
+    'Each counts as that number, which biases the mean and the spread. To keep them as text, change the type in Import settings.',
+  many: 'have cells that the file gives only as bounds',
+  fixes: () => [],
+};
+
 export const spellings: Check<Levels> = {
   tag: 'Spelling',
   level: 'warning',

@@ -1,10 +1,14 @@
 import { counted, quotedList } from '../../../core/words';
 import type { StepInput } from '../../../steps/registry';
 import type { MissingCodes } from '../../../table/missing-codes';
+import type { NumberColumn } from '../../../table/column';
 import type { Role } from '../../../table/role';
 import type { ColumnProfile } from './column';
 
-export type Profiled = ColumnProfile & { name: string; role?: Role; missingCodes?: MissingCodes };
+export type Profiled = ColumnProfile & { name: string; role?: Role; missingCodes?: MissingCodes } & Pick<
+    NumberColumn,
+    'bounds'
+  >;
 
 export interface Fix {
   label: string;

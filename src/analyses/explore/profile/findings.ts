@@ -1,5 +1,5 @@
 import { counted, percent } from '../../../core/words';
-import { gaps, infinities, mostlyGaps, outliers, spellings } from './cell-checks';
+import { bounds, gaps, infinities, mostlyGaps, outliers, spellings } from './cell-checks';
 import { codedDates, constants, empty, identifiers, manyLevels } from './column-checks';
 import { findingsOf, type Check, type Profiled, type QualityFinding } from './finding';
 import { noAnswerCodes } from './missing-codes';
@@ -27,6 +27,7 @@ export function findingsIn(columns: Profiled[], rows: number, duplicateRows: num
     ...run(codedDates, useful),
     ...run(noAnswerCodes, useful),
     ...run(infinities, useful),
+    ...run(bounds, useful),
     ...run(mostlyGaps, useful),
     ...run(gaps, useful),
     ...duplicates(duplicateRows, rows),

@@ -59,6 +59,7 @@ export const profile = defineAnalysis({
         ...profiles[i],
         name: column.name,
         role: roleOf(column),
+        bounds: column.type === 'number' ? column.bounds : undefined,
         missingCodes: missingCodesIn(column),
         column,
       }))

@@ -58,6 +58,12 @@ export function namesGroups(row: Row, [names = [], ...body]: readonly Row[]): bo
   return columns.filter((cells) => cells.length > 0 && 2 * new Set(cells).size <= cells.length).length > 1;
 }
 
+/** The lower row without the headings that a merge copied down from the upper one. */
+export const withoutMergedDown = (lower: Row, upper: Row, body: readonly Row[]) =>
+  lower.map((text, at) =>
+    text === upper[at] && kindOf(text) === 'word' && !body.some((row) => row[at] === text) ? '' : text,
+  );
+
 /** R's `write.table` gives no heading to its first column, of row names. */
 export function hasRowNames(headings: Row, body: readonly Row[], separator?: string): boolean {
   const isOneShort = body.every((row) => row.length === headings.length + 1) && body.some((row) => row.at(-1));
