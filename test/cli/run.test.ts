@@ -103,7 +103,9 @@ test('predict prints the new file with its predictions, and its notes apart', ()
     write('new.csv', 'name,x\n"b, c",2.5\na,\n'),
   );
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^name,x,prediction,lower,upper\n"b, c",2\.5,(6|6\.0{9}\d*|5\.9{9}\d*),.*\na,,,,\n$/);
+  expect(stdout).toMatch(
+    /^name,x,prediction,lower,upper,reason\n"b, c",2\.5,(6|6\.0{9}\d*|5\.9{9}\d*),.*\na,,,,,“x” is missing\n$/,
+  );
   expect(stderr).toContain('1 row got no prediction');
   expect(assay('predict', small, '--model', 'other', '--new', 'small.csv').status).toBe(1);
 });

@@ -61,9 +61,9 @@ test('standardizing changes who is nearest, and a constant is named', async () =
 });
 
 test('ties favour no end of a sorted file', async () => {
-  const y = Array.from({ length: 2000 }, (_, row) => Number(row >= 1000));
+  const y = Array.from({ length: 2000 }, (_, row) => 2 * Number(row >= 1000));
   const { predictions } = await run({ x: y.map((_, row) => row % 2), y }, { k: 200 });
-  expect(Math.abs(predictions[0] - 0.5)).toBeLessThan(0.15);
+  expect(Math.abs(predictions[0] - 1)).toBeLessThan(0.3);
 });
 
 test('more neighbours than rows means all rows, with a note', async () => {

@@ -217,6 +217,10 @@ describe('the XML', () => {
       (xml) => xml.replaceAll('="', " = '").replaceAll('"', "'\n").replaceAll('><', '>\r\n<'),
     ],
     ['a declaration', (xml) => `\ufeff<?xml version="1.0"?>\n<!-- <c r="D9"> -->${xml}\n`],
+    ...['A1', 'A1:B2', 'A1:C5', 'A1:XFD1048576'].map((range) => [
+      `the stated extent ${range}`,
+      (xml) => xml.replace('<sheetData>', `<dimension ref="${range}"/>$&`),
+    ]),
     ['UTF-16', (xml) => Buffer.from(`\ufeff${xml}`, 'utf16le')],
     [
       'strict names',

@@ -5,7 +5,7 @@ import { untaken, withOffered } from '../../src/recipe/offered-steps';
 import { stepOptions } from '../../src/steps/registry';
 import { recipeOf, workspaceOf } from '../support/tables';
 
-const DATA = { x: [1, 2, 3, 10, 11, 12, 500], y: [1, 2, 1, 9, 8, 9, 0] };
+const DATA = { x: [1, 2, 3, 10, 11, 12, 500], y: [11, 12, 11, 19, 18, 19, 10] };
 const KMEANS = { id: 'k', kind: 'kmeans', k: 2, columns: ['x', 'y'] };
 const ATTACH = { kind: 'attach', analysis: 'k' };
 const FILTER = { kind: 'filter', where: 'x < 100' };

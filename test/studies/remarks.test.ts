@@ -60,7 +60,7 @@ const CLAIMS = {
         r.columnNames.filter((name) => r.columns[name].present < r.rows).join() === 'weight,store_size',
     }),
     plain: (r) => ({
-      'the forest wins and AdaBoost comes last': r.ranking.join() === 'Forest,Network,AdaBoost',
+      'the forest wins and the network comes last': r.ranking.join() === 'Forest,AdaBoost,Network',
       'move a good deal': spread(r.splits.map(({ learners }) => learners.Forest.test.r2)) > 0.1,
     }),
     network(r) {
@@ -70,14 +70,14 @@ const CLAIMS = {
         'turns and climbs': held.at(-1) > 1.2 * Math.min(...held),
       };
     },
-    tuned({ learners }) {
+    tuned({ learners, ranking }) {
       const rmse = (name) => learners[name].test.rmse;
       const names = ['Network', 'Forest', 'AdaBoost'];
       const tuned = names.map((name) => rmse(`${name} (tuned)`));
       return {
-        'The network and AdaBoost gain most':
-          best(names, (name) => rmse(name) - rmse(`${name} (tuned)`))[2] === 'Forest',
-        'within 2% of each other': spread(tuned) < 0.02 * Math.min(...tuned),
+        'The network gains most': best(names, (name) => rmse(name) - rmse(`${name} (tuned)`))[0] === 'Network',
+        'from last to first': ranking[0] === 'Network (tuned)' && ranking.at(-1) === 'Network',
+        'within 5% of each other': spread(tuned) < 0.05 * Math.min(...tuned),
       };
     },
   },

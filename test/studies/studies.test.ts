@@ -7,10 +7,17 @@ import { assay } from '../cli/command';
 import { RECIPES, SAMPLES, study } from './run';
 
 const ENDED_EARLY = /^AdaBoost: Boosting ended after/;
+const FILLED = /Gaps were filled in/;
+const GROUPED = /“item_id” are held out together/;
 const ASYMMETRIC = /^The matrix is asymmetric/;
 const NOTES = {
-  'store-sales plain': ENDED_EARLY,
-  'store-sales tuned': ENDED_EARLY,
+  'store-sales plain': [FILLED, GROUPED, ENDED_EARLY],
+  'store-sales network': [FILLED, GROUPED],
+  'store-sales tuned': [FILLED, GROUPED, ENDED_EARLY],
+  'course-credit logistic': FILLED,
+  'course-credit network': FILLED,
+  'course-credit contest': [FILLED, FILLED],
+  'course-credit cutoff': FILLED,
   'course-credit jobs': /^Left out: 2 rows/,
   'algorithms mds': /^This is a random sample/,
   'brand-switching subtract': ASYMMETRIC,
@@ -47,10 +54,10 @@ describe.each(RECIPES)('%s', (name) => {
       for (const options of recipe.analyses) {
         const { id } = options;
         const found = await result(id);
-        const note = NOTES[`${name} ${id}`];
+        const notes = [NOTES[`${name} ${id}`] ?? []].flat();
         // An estimate is a count of operations, the same on any machine. The page waits for Run from 5 seconds.
         expect(seconds[id], id).toBeLessThan(2.5);
-        expect(found.notes, id).toEqual(note ? [expect.stringMatching(note)] : []);
+        expect(found.notes, id).toEqual(notes.map((note) => expect.stringMatching(note)));
         expect(JSON.stringify(results[id]), id).not.toContain('"error":');
         expect(JSON.parse(JSON.stringify({ ...found, view: undefined })), id).toEqual(results[id]);
         expect(present(found, options).summary, id).not.toEqual([]);

@@ -103,7 +103,13 @@ test('parts neighbouring doubles', async () => {
 test('a gap follows the surrogate, reversed if need be, and then the majority', async () => {
   const x = times(10, (row) => row);
   const { predict, root } = await grow({ x, twin: x.map((value) => -value), y: x.map((v) => Number(v > 3)) }, FULL);
-  expect(root.split.surrogates.twin).toEqual({ threshold: -3.5, reversed: true, agreement: 1, adjustedAgreement: 1 });
+  expect(root.split.surrogates.twin).toEqual({
+    rank: 1,
+    threshold: -3.5,
+    reversed: true,
+    agreement: 1,
+    adjustedAgreement: 1,
+  });
   expect([...(await predict(frameOf({ x: [null, null, null], twin: [0, -9, null] })))[0]]).toEqual([0, 1, 1]);
 });
 

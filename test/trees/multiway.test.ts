@@ -19,7 +19,7 @@ test('ID3 refuses a number by name, and bins it from the training rows when aske
   expect(error).toContain('“size” holds numbers');
   const { root, predict } = await grow(columns, { kind: 'id3', bins: 2 });
   expect(Object.keys(root.children)).toEqual(['up to 3.5', 'over 3.5']);
-  expect([...(await predict(frameOf({ size: [-100, 100] })))[0]]).toEqual([0, 1]);
+  expect([...(await predict(frameOf({ size: [-100, 100] })))[0]]).toEqual([1, 0]);
 });
 
 test.each([

@@ -105,7 +105,7 @@ describe('on a holdout', () => {
     const { x, y } = simulated(100);
     const copied = (cells) => cells.flatMap((cell) => Array.from({ length: 16 }, () => cell));
     const width = async (group) => {
-      const asked = contest('y ~ x', { line: PAIR.line }, { kind: 'holdout', testShare: 0.5, group });
+      const asked = contest('y ~ x', { line: PAIR.line }, { kind: 'holdout', testShare: 0.5, group, rowByRow: true });
       const { low, high } = (await run(asked, { x: copied(x), y: copied(y), shop: copied([...x.keys()]) })).learners
         .line.interval;
       return high - low;

@@ -88,16 +88,17 @@ describe('classes', () => {
   });
 
   test('a new cut-off or new stakes refit nothing, and the best cut-off earns what it promises', async () => {
-    const fit = vi.spyOn(logistic, 'fit');
+    const named = (more) => credit({ positive: 'yes', ...more });
     const session = open();
-    await session.run(credit());
+    await session.run(named());
+    const fit = vi.spyOn(logistic, 'fit');
     const profit = { truePositiveGain: 5, falsePositiveCost: 2, falseNegativeCost: 1, trueNegativeGain: 0.5 };
-    expect(await session.estimate(credit({ profit }))).toBe(0);
-    const { test: scores, bestCutoff: best } = await session.run(credit({ profit }));
+    expect(await session.estimate(named({ profit }))).toBe(0);
+    const { test: scores, bestCutoff: best } = await session.run(named({ profit }));
     const { yes, no } = scores.confusion;
     expect(scores.profit).toBe(5 * yes.yes - 2 * no.yes - yes.no + 0.5 * no.no);
-    expect((await session.run(credit({ profit, cutoff: best.cutoff }))).test.profit).toBe(best.profit);
-    expect(fit).toHaveBeenCalledTimes(1);
+    expect((await session.run(named({ profit, cutoff: best.cutoff }))).test.profit).toBe(best.profit);
+    expect(fit).not.toHaveBeenCalled();
     fit.mockRestore();
   });
 

@@ -3,7 +3,15 @@ import { quoted, whole } from '../../../core/words';
 import type { ReadSettings } from '../options';
 import type { Remark } from '../settle';
 import type { Source } from '../source';
-import { descriptionsIn, guessHeader, hasRowNames, holdsQuestions, isSubheading, namesGroups } from './header';
+import {
+  descriptionsIn,
+  guessHeader,
+  hasRowNames,
+  holdsQuestions,
+  isSubheading,
+  namesGroups,
+  withoutMergedDown,
+} from './header';
 import { commonest, extentOf, type Row } from './rows';
 import { findStart, isSeparatorLine } from './titles';
 
@@ -40,11 +48,12 @@ function belowGroups(head: readonly Row[], start: number, groupRows: readonly nu
 const MOST_FURTHER_HEADERS = 3;
 
 /** The first of the rows under the header that still belong to it. */
-function furtherHeaders(below: readonly Row[], onlyUnits: boolean): Row[] {
+function furtherHeaders(header: Row, below: readonly Row[], onlyUnits: boolean): Row[] {
   function isData(row: Row, at: number) {
     if (at === (onlyUnits ? 1 : MOST_FURTHER_HEADERS) || !extentOf(row)) return true;
     const body = below.slice(at + 1).filter(extentOf);
-    return !isSubheading(row, body) && (onlyUnits || !holdsQuestions(row, body));
+    if (isSubheading(row, body)) return false;
+    return onlyUnits || !(holdsQuestions(row, body) || isSubheading(withoutMergedDown(row, header, body), body));
   }
   return below.slice(0, Math.max(0, below.findIndex(isData)));
 }
@@ -83,7 +92,7 @@ export function findLayout(
     return { header: 0, above: start, headings: Array<string>(widthOf([head[start], ...body])).fill(''), remarks };
   }
   const below = head.slice(start + 1).map((cells) => cells.map((text) => (missing?.includes(text) ? '?' : text)));
-  const further = keepsAll || keepsEveryRow ? [] : furtherHeaders(below, extraRows === 'ends');
+  const further = keepsAll || keepsEveryRow ? [] : furtherHeaders(row, below, extraRows === 'ends');
   further.forEach((cells, at) =>
     tell(`Row ${start + 2 + at}, ${rowText(cells)}, is taken for part of the header and is left out.`),
   );

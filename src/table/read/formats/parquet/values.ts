@@ -3,6 +3,8 @@ import { alpDecode } from 'hyparquet/src/alp.js';
 import { deltaBinaryUnpack, deltaByteArray, deltaLengthByteArray } from 'hyparquet/src/delta.js';
 import { byteStreamSplit } from 'hyparquet/src/encoding.js';
 import { readPlain } from 'hyparquet/src/plain.js';
+import { LIMITS } from '../../../../core/limits';
+import { checkBytes } from '../../limits';
 import { demand, Unsupported } from './faults';
 import { decodeHybrid, unpackBits, viewOf } from './hybrid';
 
@@ -23,6 +25,21 @@ export function decodeBooleans({ bytes, encoding, count }: Encoded, into: Int32A
 
 /** Places in the dictionary. */
 export const decodeIndices = (bytes: Uint8Array, into: Int32Array) => decodeHybrid(bytes.subarray(1), bytes[0], into);
+
+/** Each text repeats the start of the one before it, so a few bytes can stand for any number. */
+function checkPrefixes({ bytes, count }: Encoded): void {
+  const reader = { view: viewOf(bytes), offset: 0 };
+  const [prefixes, suffixes] = [new Int32Array(count), new Int32Array(count)];
+  deltaBinaryUnpack(reader, count, prefixes);
+  deltaBinaryUnpack(reader, count, suffixes);
+  let [length, total, left] = [0, 0, bytes.length - reader.offset];
+  for (let at = 0; at < count; at++) {
+    left -= suffixes[at];
+    demand(prefixes[at] >= 0 && prefixes[at] <= length && suffixes[at] >= 0 && left >= 0);
+    total += length = prefixes[at] + suffixes[at];
+  }
+  checkBytes('A page of the Parquet file unpacks to', total, LIMITS.textBytes);
+}
 
 /** The values in their physical type: a typed array for numbers, and otherwise a list. */
 export function physicalValues(encoded: Encoded, { type, type_length: width }: SchemaElement): DecodedArray {
@@ -45,8 +62,9 @@ export function physicalValues(encoded: Encoded, { type, type_length: width }: S
     if (encoding === 'DELTA_BINARY_PACKED')
       return filled(deltaBinaryUnpack, type === 'INT32' ? new Int32Array(count) : new BigInt64Array(count));
     if (encoding === 'DELTA_LENGTH_BYTE_ARRAY') return filled(deltaLengthByteArray, Array<Uint8Array>(count));
-    if (encoding === 'DELTA_BYTE_ARRAY') return filled(deltaByteArray, Array<Uint8Array>(count));
-    throw new Unsupported(`in the encoding ${encoding}`);
+    if (encoding !== 'DELTA_BYTE_ARRAY') throw new Unsupported(`in the encoding ${encoding}`);
+    checkPrefixes(encoded);
+    return filled(deltaByteArray, Array<Uint8Array>(count));
   }
   const values = decoded();
   // Its typed arrays lie on the buffer behind the page, so they do not stop at the page's end.

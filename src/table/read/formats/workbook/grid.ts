@@ -5,10 +5,12 @@ import { checkShape } from '../../limits';
 
 const FIRST_ROWS = 64;
 
-/** A sheet's cells, which may arrive in any order, and whose extent shows only at the end. */
+/** A sheet's cells, which may arrive in any order, and whose extent is sure only at the end. */
 export class Grid {
   private readonly columns: (CellsBuilder | undefined)[] = [];
   private rowCount = 0;
+  /** The extent that the sheet claims. Where it is right, no column needs to grow. */
+  expected = { rows: 0, columns: 0 };
 
   /** The column, with room for a cell in `row`. */
   at(row: number, column: number): CellsBuilder {
@@ -22,7 +24,8 @@ export class Grid {
   finish(): Cells[] {
     const { rowCount } = this;
     const none = new CellsBuilder(rowCount);
-    return Array.from(this.columns, (cells) => (cells?.resize(rowCount) ?? none).finish());
+    const fitted = (cells = none) => (cells.length === rowCount ? cells : cells.resize(rowCount));
+    return Array.from(this.columns, (cells) => fitted(cells).finish());
   }
 
   private reach(row: number, column: number): void {
@@ -36,7 +39,8 @@ export class Grid {
     this.reach(row, column);
     while (this.columns.length <= column) this.columns.push(undefined);
     const cells = (this.columns[column] ??= new CellsBuilder(0));
-    return cells.resize(Math.max(FIRST_ROWS, 2 * cells.length, row + 1));
+    const isExpected = row < this.expected.rows && column < this.expected.columns;
+    return cells.resize(isExpected ? this.expected.rows : Math.max(FIRST_ROWS, 2 * cells.length, row + 1));
   }
 }
 

@@ -2,8 +2,8 @@ import { GAP } from '../../../column';
 import type { Cells } from '../../cells';
 import { cellsByRow } from './grid';
 
-/** A merged range. Rows and columns count from 0, and its ends are in it. */
-export interface Merge {
+/** A block of cells. Rows and columns count from 0, and its ends are in it. */
+export interface CellRange {
   top: number;
   left: number;
   bottom: number;
@@ -16,7 +16,7 @@ export const HEADING_ROWS = 40;
 const isFilled = (cells: Cells, row: number) => row < cells.codes.length && cells.codes[row] !== GAP;
 
 /** Whether all of a row's cells are merged: across several names in the row below, or down into that row. */
-function headsGroups(columns: readonly Cells[], row: number, merges: readonly Merge[]): boolean {
+function headsGroups(columns: readonly Cells[], row: number, merges: readonly CellRange[]): boolean {
   const own = new Map(merges.filter(({ top }) => top === row).map((merge) => [merge.left, merge]));
   let groups = 0;
   for (let column = 0; column < columns.length; column++) {
@@ -32,13 +32,17 @@ function headsGroups(columns: readonly Cells[], row: number, merges: readonly Me
 }
 
 /** The rows near the top whose merges show that they name groups of columns. */
-export function findGroupRows(columns: readonly Cells[], merges: readonly Merge[]): number[] {
+export function findGroupRows(columns: readonly Cells[], merges: readonly CellRange[]): number[] {
   const high = merges.filter(({ top }) => top < HEADING_ROWS);
   return [...new Set(high.map(({ top }) => top))].filter((row) => headsGroups(columns, row, high));
 }
 
 /** The first row of several cells, if it is a header of one tier. Its names do not belong in a row of units under it. */
-function plainHeaderRow(columns: readonly Cells[], counts: Uint8Array, merges: readonly Merge[]): number | undefined {
+function plainHeaderRow(
+  columns: readonly Cells[],
+  counts: Uint8Array,
+  merges: readonly CellRange[],
+): number | undefined {
   const row = counts.indexOf(2);
   const holdsValues = columns.some(({ codes }) => codes[row] < GAP);
   return holdsValues || merges.some(({ top, left, right }) => top === row && right > left) ? undefined : row;
@@ -48,7 +52,7 @@ function plainHeaderRow(columns: readonly Cells[], counts: Uint8Array, merges: r
  * Gives a merged cell's value to each of its rows. It is not spread over its columns, where a title would pass for a
  * header and an amount would count twice. Nor does it make a row of one that holds nothing else.
  */
-export function fillMerges(columns: readonly Cells[], merges: readonly Merge[]): void {
+export function fillMerges(columns: readonly Cells[], merges: readonly CellRange[]): void {
   if (merges.length === 0) return;
   const counts = cellsByRow(columns);
   const header = plainHeaderRow(columns, counts, merges);

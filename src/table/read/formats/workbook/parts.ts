@@ -84,6 +84,10 @@ export class Parts {
     return this.entries.has(canonical(path));
   }
 
+  sizeOf(path: string): number {
+    return this.entries.get(canonical(path))?.size ?? 0;
+  }
+
   damaged(how: string) {
     return damaged(this.zip.name, how);
   }

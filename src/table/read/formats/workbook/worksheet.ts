@@ -3,7 +3,7 @@ import { quoted } from '../../../../core/words';
 import { NUMBER, type Cells } from '../../cells';
 import type { Book, SheetEntry } from './book';
 import { Grid } from './grid';
-import { fillMerges, findGroupRows, HEADING_ROWS, type Merge } from './merges';
+import { fillMerges, findGroupRows, HEADING_ROWS, type CellRange } from './merges';
 import { GENERAL } from './number-formats';
 import { ENOUGH } from './parts';
 import { key, readStringItem, type Tags } from './tags';
@@ -21,6 +21,8 @@ export interface Worksheet {
 const [ROOT, ROW, CELL, VALUE, FORMULA, INLINE, MERGE] = ['worksheet', 'row', 'c', 'v', 'f', 'is', 'mergeCell'].map(
   key,
 );
+const DIMENSION = key('dimension');
+const SHORTEST_CELL = '<c><v>1</v></c>'.length;
 const [REFERENCE, STYLE, TYPE] = ['r', 's', 't'].map(key);
 const [NUMERIC, SHARED, BOOLEAN, ERROR, ISO_DATE, STRING] = ['n', 's', 'b', 'e', 'd', 'str'].map(key);
 const [ZERO, LOWER_A, LOWER_CASE] = [48, 97, 32];
@@ -45,7 +47,7 @@ function digitsIn(bytes: Uint8Array, start: number, end: number): number {
   return number;
 }
 
-function mergeOf(range = ''): Merge {
+function rangeOf(range = ''): CellRange {
   const [first, last = first] = range.split(':').map((corner) => new TextEncoder().encode(corner));
   const [top, bottom] = [first, last].map((corner) => digitsIn(corner, 0, corner.length) - 1);
   const [left, right] = [first, last].map((corner) => columnIn(corner, 0, corner.length) - 1);
@@ -56,7 +58,7 @@ class SheetReader {
   private readonly book: Book;
   private readonly sheet: SheetEntry;
   private readonly grid = new Grid();
-  private readonly merges: Merge[] = [];
+  private readonly merges: CellRange[] = [];
   private readonly unsaved = { count: 0, row: 0, column: 0 };
   /**
    * The rows and columns of the formulas, for as long as all hold 0 in a workbook that asks to be computed. That is
@@ -81,7 +83,8 @@ class SheetReader {
       if (!tags.opens) continue;
       if (name === CELL && !this.readCell(tags)) return start;
       if (name === ROW) this.startRow(tags);
-      else if (name === MERGE) this.addMerge(mergeOf(tags.attribute('ref')));
+      else if (name === MERGE) this.addMerge(rangeOf(tags.attribute('ref')));
+      else if (name === DIMENSION) this.expect(rangeOf(tags.attribute('ref')));
     }
     return tags.start;
   }
@@ -108,7 +111,14 @@ class SheetReader {
     this.column = -1;
   }
 
-  private addMerge(merge: Merge): void {
+  /** The claim is often wrong, so it counts only if the sheet is long enough to hold so many cells. */
+  private expect({ bottom, right }: CellRange): void {
+    const [rows, columns] = [bottom + 1, right + 1];
+    const most = Math.min(LIMITS.workbookCells, this.book.parts.sizeOf(this.sheet.path) / SHORTEST_CELL);
+    if (rows * columns <= most) this.grid.expected = { rows, columns };
+  }
+
+  private addMerge(merge: CellRange): void {
     if (merge.left < 0 || merge.top < 0 || (merge.top >= HEADING_ROWS && merge.bottom <= merge.top)) return;
     const say = (count: string) => `The sheet ${quoted(this.sheet.name)} has at least ${count} merged cells`;
     checkLimit(this.merges.push(merge), LIMITS.workbookItems, say, 'Unmerge them, or save fewer rows');
