@@ -5,4 +5,4 @@ set -euo pipefail
 apt-get update -qq
 DEBIAN_FRONTEND=noninteractive apt-get install -y -qq r-base-core r-cran-jsonlite r-cran-mass r-cran-cluster r-cran-dbscan
 micromamba create -y -q -p "$HOME/.cache/assay-peers" -c conda-forge python=3.12 scikit-learn pandas lightgbm fastcluster \
-  python-calamine xlsxwriter
+  polars pyarrow python-calamine xlsxwriter
