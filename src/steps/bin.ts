@@ -108,7 +108,7 @@ export const bin = defineStep({
         whenGiven: { edges: false },
       }).default('width'),
       edges: z
-        .array(z.number())
+        .array(z.number().min(-1e300).max(1e300))
         .min(1)
         .max(MOST_BINS - 1)
         .optional()
