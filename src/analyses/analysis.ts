@@ -1,6 +1,6 @@
 import type { KindSchema } from '../core/kinds';
 import type { Sharing, Work } from '../core/work';
-import type { StepOptions } from '../steps/registry';
+import type { PlannedStep } from '../steps/plan';
 import type { Appearance } from '../table/appearance';
 import type { Table } from '../table/table';
 import type { Attachment } from './attachment';
@@ -12,9 +12,9 @@ export type Part = 'diagnostics' | 'points' | 'explanation' | 'final';
 export interface AnalysisContext {
   work: Work;
   /** The recipe's steps and then the analysis's own, without those switched off. */
-  steps: readonly StepOptions[];
+  steps: readonly PlannedStep[];
   /** The table after `steps`, or after the given ones, learned from all rows. Cached. */
-  prepared(steps?: readonly StepOptions[]): Promise<Table>;
+  prepared(steps?: readonly PlannedStep[]): Promise<Table>;
   /** What the reader guessed at or left out. */
   readNotes: readonly string[];
   /** False where nobody will see the result's `view`, so that costly parts of it can be skipped. */

@@ -2,7 +2,7 @@ import type { Work } from '../core/work';
 import type { LearnerOptions } from '../learners/registry';
 import type { Decision } from '../metrics/classes';
 import type { CausesAt } from '../steps/gap-causes';
-import type { Replay } from '../steps/replay';
+import type { FittedSteps } from '../steps/replay';
 import { GAP, type Column } from '../table/column';
 import { placesIn, sequence } from '../numeric/indices';
 import { columnNamed, keptIn, rowCountOf, type Table } from '../table/table';
@@ -17,7 +17,7 @@ export interface ModelParts {
 /** An analysis of this kind, what its attachment learned after the steps, and its output for the training rows. */
 export interface AttachedParts {
   kind: string;
-  lessons: Replay;
+  fittedSteps: FittedSteps;
   learned: unknown;
   columns: Column[];
   notes: string[];
@@ -65,7 +65,7 @@ export function freshTable(base: Table, given: readonly Column[], rowCount: numb
     like.type === 'category' ? { ...like, codes } : { type: like.type, name: like.name, values };
   const first = base.rowNumbers.at(-1)! + 1;
   return {
-    ...base,
+    label: base.label,
     columns: base.columns.map((like) => byName.get(like.name) ?? blank(like)),
     rowNumbers: sequence(rowCount).map((row) => first + row),
   };

@@ -5,10 +5,10 @@ import type { AnalysisOptions } from '../analyses/registry';
 import { defaultColumns } from '../clusters/space';
 import type { Work } from '../core/work';
 import { scramble } from '../numeric/random';
-import type { Attached } from '../steps/attach';
+import type { Attached } from '../steps/plan';
 import { causesOfGapsFrom } from '../steps/gap-causes';
-import { keepingSecret, secretAfter } from '../steps/lineage';
-import { stepFor, type StepOptions } from '../steps/registry';
+import { withLeakageGuards, guardAfter } from '../steps/lineage';
+import { numberingStart, stepFor, type StepOptions } from '../steps/registry';
 import { columnsBehind, replay, replayStart } from '../steps/replay';
 import { learnAndApply, runStep, trainingRows } from '../steps/run';
 import type { LearnContext } from '../steps/step';
@@ -43,13 +43,13 @@ function fingerprint({ rowNumbers }: Table, isTraining: LearnContext['isTraining
  */
 export async function attachedColumns(
   { attachment, options, before, named, output, into }: Request,
-  { work, isTraining, secret }: LearnContext,
+  { work, isTraining, guard }: LearnContext,
   contextFor: (steps: readonly StepOptions[], work: Work) => Promise<AnalysisContext>,
 ): Promise<Attached> {
-  const origins = secret?.origins ?? [];
-  const steps = keepingSecret([...before, ...(options.steps ?? [])], origins);
+  const origins = guard?.origins ?? [];
+  const steps = withLeakageGuards([...before, ...(options.steps ?? [])], origins);
   const first = replayStart(steps);
-  const learning = steps.findIndex((step, index) => index >= first && stepFor(step).learn);
+  const learning = steps.findIndex((step, index) => index >= numberingStart(steps) && stepFor(step).learn);
   const settled = learning < 0 ? steps.length : learning;
   const { prepared, cached } = await contextFor(steps, work);
   const start = await prepared(steps.slice(0, settled));
@@ -64,9 +64,9 @@ export async function attachedColumns(
       table = next.table;
       taught.push(next.learned);
     }
-    const kept = secretAfter(steps, origins);
-    const hidden = table.columns.map(({ name }) => name).filter((name) => !named.includes(name) && kept.isToldBy(name));
-    const hiding = { kind: 'drop' as const, columns: hidden, secret: kept };
+    const kept = guardAfter(steps, origins);
+    const hidden = table.columns.map(({ name }) => name).filter((name) => !named.includes(name) && kept.leaks(name));
+    const hiding = { kind: 'drop' as const, columns: hidden, guard: kept };
     const seen = await runStep(table, hiding, ownWork);
 
     const isWhole = hidden.length === 0 && start.rowNumbers.every((number) => isTraining(number));
@@ -79,22 +79,22 @@ export async function attachedColumns(
       }),
     );
     const wanted = { output, into, options };
-    const lessons = { base, steps: steps.slice(first), learned: taught };
+    const fittedSteps = { base, steps: steps.slice(first), learned: taught };
     const usual = defaultColumns(seen).map(({ name }) => name);
-    const needed = columnsBehind(lessons, named.length ? named : usual);
+    const needed = columnsBehind(fittedSteps, named.length ? named : usual);
     const columns = await attachment.apply(learned, seen, wanted, ownWork);
     const notes = attachment.notes?.(learned) ?? [];
     return {
       rowNumbers: seen.rowNumbers,
       columns,
-      parts: { kind: options.kind, lessons, learned, columns, notes } satisfies AttachedParts,
+      parts: { kind: options.kind, fittedSteps, learned, columns, notes } satisfies AttachedParts,
       base,
       needed,
       causes: (fresh: Table, part: Work) =>
-        attachment.causes?.(learned, fresh, part) ?? causesOfGapsFrom(needed, lessons, fresh, part),
+        attachment.causes?.(learned, fresh, part) ?? causesOfGapsFrom(needed, fittedSteps, fresh, part),
       forNewRows: async (fresh: Table, part: Work) =>
         attachment.applyToNew?.(learned, fresh, wanted, part) ??
-        attachment.apply(learned, await runStep(await replay(lessons, fresh, part), hiding, part), wanted, part),
+        attachment.apply(learned, await runStep(await replay(fittedSteps, fresh, part), hiding, part), wanted, part),
     };
   });
 }

@@ -10,11 +10,9 @@ import { listed, quoted, quotedList } from '../core/words';
 import type { Work } from '../core/work';
 import type { Source } from '../recipe/recipe';
 import { unworded } from '../recipe/unworded';
-import type { Link } from '../steps/attach';
+import type { Link, PlannedStep } from '../steps/plan';
 import { originsOf, stepsSeenBy } from '../steps/lineage';
-import { stepFor, switchedOn, type StepOptions } from '../steps/registry';
-import { replayStart } from '../steps/replay';
-import type { Shown } from '../steps/run';
+import { numberingStart, renumbersRows, stepFor, switchedOn, type StepOptions } from '../steps/registry';
 import { attachedColumns } from './attached';
 
 type AttachOptions = Extract<StepOptions, { kind: 'attach' }>;
@@ -32,7 +30,7 @@ export class Linker {
 
   /** The steps that are switched on, linked. They follow `before`, inside the analyses that `trail` names. */
   steps(given: readonly StepOptions[], before: readonly StepOptions[] = [], trail: readonly string[] = []) {
-    const linked: (StepOptions & Shown & { link?: Link })[] = [...before];
+    const linked: PlannedStep[] = [...before];
     for (const step of switchedOn(given)) {
       const link = step.kind === 'attach' && step.analysis ? this.link(step, [...linked], trail) : undefined;
       if (link) linked.push({ ...step, link });
@@ -108,6 +106,7 @@ export class Linker {
         into: '',
         several: false,
         reads: [],
+        learnsFrom: [],
         reveals: [],
         cost: async () => 0,
         compute,
@@ -132,10 +131,10 @@ export class Linker {
         `The analysis ${quoted(given.id)} has no output ${quoted(output)}. Choose ${listed(offered.map(quoted), 6, 'or')}.`,
       );
     }
-    const before = stepsSeenBy(given.id, earlier, replayStart(earlier));
+    const before = stepsSeenBy(given.id, earlier, numberingStart(earlier));
     const options = this.options(given, before, trail);
     const ownSteps = options.steps ?? [];
-    if (ownSteps.some((other) => stepFor(other).makesNewRows))
+    if (ownSteps.some((other) => renumbersRows(other)))
       throw new Problem(
         `The analysis ${quoted(given.id)} groups the rows in its own steps. Move that step above this one.`,
       );
@@ -148,6 +147,7 @@ export class Linker {
       several: about.several ?? false,
       isAskedFor: trail.length > 0,
       reads: inputs.flatMap((name) => [...originsOf(ownSteps, name, true)]),
+      learnsFrom: target ? [...originsOf(ownSteps, target)] : [],
       reveals: about.revealsTarget && target ? [...originsOf(ownSteps, target)] : [],
       cost: async (shared, work) => {
         // In a fold it is fitted apart from the analysis's own result, so nothing cached for that helps.

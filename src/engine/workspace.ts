@@ -7,7 +7,7 @@ import { quoted } from '../core/words';
 import { unmetered, type Sharing, type Work } from '../core/work';
 import { picksIn, withPicks, type RowPick } from '../recipe/picks';
 import type { Recipe, Source } from '../recipe/recipe';
-import { linkOf } from '../steps/attach';
+import type { PlannedStep } from '../steps/plan';
 import { stepsSeenBy } from '../steps/lineage';
 import { switchedOn, type StepOptions } from '../steps/registry';
 import { RowFinder } from '../steps/row-finder';
@@ -132,7 +132,7 @@ export class Workspace {
   }
 
   /** The steps that are switched on, each with the analysis that it attaches. */
-  linkedSteps(source: Source): StepOptions[] {
+  linkedSteps(source: Source): PlannedStep[] {
     return this.linkerFor(source).steps(source.steps);
   }
 
@@ -169,7 +169,7 @@ export class Workspace {
   }
 
   /** The analysis and all the steps that it sees, linked. */
-  request(source: Source, given: AnalysisOptions) {
+  request(source: Source, given: AnalysisOptions): { options: AnalysisOptions; steps: PlannedStep[]; key: unknown } {
     return this.linkerFor(source).request(given, source.steps);
   }
 
@@ -237,7 +237,7 @@ export class Workspace {
     const shared: Sharing = (cost, units = Infinity) => cost / Math.min(units, this.pool?.size ?? 1);
     let seconds = 0;
     for (const [at, step] of steps.entries()) {
-      const link = linkOf(step);
+      const link = step.link;
       if (!link || this.isCached(source.data, keyAfter(steps, at))) continue;
       seconds += (await link.cost(shared, work)) / 1e9;
       if (seconds > patience) return seconds;

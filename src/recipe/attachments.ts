@@ -1,6 +1,6 @@
 import { analysisOptions, type AnalysisOptions } from '../analyses/registry';
 import { listed, quoted } from '../core/words';
-import { stepFor, stepOptions, switchedOn, type StepOptions } from '../steps/registry';
+import { renumbersRows, stepFor, stepOptions, switchedOn, type StepOptions } from '../steps/registry';
 import { scopeOf, scopesAlong, type ColumnId } from './column-scope';
 import { mapMentions, mentionedNames, type Visitor } from './mentions';
 import type { Contents } from './recipe';
@@ -62,7 +62,7 @@ export function attachedLater(id: string, recipe: Contents): { steps: StepOption
     recipe,
   );
   const bars = (step: StepOptions) =>
-    stepFor(step).makesNewRows ||
+    renumbersRows(step) ||
     isNeededByStep(step) ||
     analyses.some((options) => attaches(step, options.id) && isNeededByAnalysis(options));
   const barrier = switchedOn(steps.slice(first)).find((step) => !attaches(step, id) && bars(step));

@@ -1,6 +1,6 @@
 import { isRecord } from '../core/records';
 import { stepsSeenBy } from '../steps/lineage';
-import { stepFor, type StepOptions } from '../steps/registry';
+import { renumbersRows, type StepOptions } from '../steps/registry';
 import type { Source } from './recipe';
 
 /** A step that names rows by their numbers. */
@@ -26,7 +26,7 @@ const NO_STEPS: readonly StepOptions[] = [];
 function picksAmong(steps: readonly StepOptions[], from = 0): RowPick[] {
   let numberedBy = NO_STEPS;
   return steps.flatMap((step, at) => {
-    if (!step.off && stepFor(step).makesNewRows) numberedBy = steps.slice(0, at + 1);
+    if (!step.off && renumbersRows(step)) numberedBy = steps.slice(0, at + 1);
     return at >= from && picksRows(step) ? [{ step, numberedBy }] : [];
   });
 }

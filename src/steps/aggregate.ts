@@ -8,6 +8,7 @@ import { extent, mean, moments, quantile } from '../numeric/summary';
 import { appearanceOf } from '../table/appearance';
 import { numberColumn, takeColumn, type Column } from '../table/column';
 import { withoutInfinite } from '../table/expression/value';
+import { inListedOrder } from '../table/sorted-rows';
 import { columnsNamed, rowCountOf, tableOf } from '../table/table';
 import { groupRows } from './groups';
 import { named, withNewColumns } from './shared';
@@ -59,8 +60,9 @@ export const aggregate = defineStep({
     })
     .meta({ title: 'Summarise by group', description: 'Replace the rows by totals or means for each group.' }),
   describe: ({ by }) => (by.length ? `Summarise by ${named(by)}` : 'Summarise'),
-  apply(table, options) {
-    if (isBlank(options)) return table;
+  apply(given, options) {
+    if (isBlank(options)) return given;
+    const table = inListedOrder(given);
     const keys = columnsNamed(table, options.by);
     const { groupOf, firstRows } = groupRows(keys, rowCountOf(table));
     const { items: rows, starts } = byGroup(groupOf, firstRows.length);
@@ -83,6 +85,7 @@ export const aggregate = defineStep({
     const sizes = perGroup(SIZES, (start, end) => end - start);
     return withNewColumns(tableOf(keyColumns, firstRows.length), [sizes, ...summaries]);
   },
+  rows: 'regroups',
   effect: (before, after) => `${counted(rowCountOf(before), 'row')} became ${whole(rowCountOf(after))}`,
   names(options) {
     if (isBlank(options)) return {};
@@ -91,7 +94,6 @@ export const aggregate = defineStep({
     );
     return { adds: [{ stem: SIZES }, ...summaries], removes: (name) => !options.by.includes(name) };
   },
-  makesNewRows: true,
   target: {
     sources: (options, target) =>
       options.columns.filter((name) => options.with.some((statistic) => summaryName(name, statistic) === target)),

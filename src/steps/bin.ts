@@ -157,6 +157,7 @@ export const bin = defineStep({
     const column = { ...binned(outputOf(options), values, bins), ...(description && { description }) };
     return (column.name === options.column ? withColumns : withNewColumns)(table, [column]);
   },
+  rows: 'keeps',
   effect(_before, after, options) {
     const made = columnNamed(after, outputOf(options), 'category').levels.length;
     return `${counted(made, 'bin')} made${made < binCount(options) ? `, as ties leave no room for ${whole(options.bins)}` : ''}`;

@@ -29,6 +29,7 @@ export const convert = defineStep({
       table,
       columnsNamed(table, chosenColumns(options)).map((column) => convertColumn(column, options.to)),
     ),
+  rows: 'keeps',
   effect(before, after, options) {
     const [names, { to }] = [chosenColumns(options), options];
     const changed = columnsNamed(before, names)

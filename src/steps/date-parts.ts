@@ -28,6 +28,7 @@ export const dateParts = defineStep({
     const added = [...new Set(parts)].map((part) => numberColumn(partName(column, part), datePart(values, part)));
     return withNewColumns(table, added);
   },
+  rows: 'keeps',
   effect: columnsAdded,
   names: ({ column, parts }) => ({
     adds: parts.map((part) => ({ stem: column, ending: partName('', part), isNamedAfterSource: true })),

@@ -1,5 +1,8 @@
 import * as z from 'zod';
 import { columnsOption } from '../core/options';
+import { takeCodes } from '../numeric/indices';
+import { takeColumn } from '../table/column';
+import { listedOrder } from '../table/sorted-rows';
 import { columnsNamed, dataColumns, rowCountOf, takeRows } from '../table/table';
 import { groupRows } from './groups';
 import { named, rowsRemoved } from './shared';
@@ -18,7 +21,11 @@ export const deduplicate = defineStep({
   describe: ({ columns }) => `Remove duplicates${columns?.length ? ` of ${named(columns)}` : ''}`,
   apply(table, { columns }) {
     const compared = columns?.length ? columnsNamed(table, columns) : dataColumns(table);
-    return compared.length ? takeRows(table, groupRows(compared, rowCountOf(table)).firstRows) : table;
+    if (compared.length === 0) return table;
+    const order = listedOrder(table);
+    const listed = table.sortRanks ? compared.map((column) => takeColumn(column, order)) : compared;
+    return takeRows(table, takeCodes(order, groupRows(listed, rowCountOf(table)).firstRows).sort());
   },
+  rows: 'subsets',
   effect: rowsRemoved,
 });

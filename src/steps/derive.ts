@@ -37,6 +37,7 @@ export const derive = defineStep({
     const column = columnOf(value, name, rowCountOf(table));
     return withColumns(table, [column.type === 'category' ? dropUnusedLevels(column) : column]);
   },
+  rows: 'keeps',
   effect(before, after, { column, expression }) {
     if (!expression.trim()) return 'No expression yet';
     const gaps = countGaps(columnNamed(after, column));

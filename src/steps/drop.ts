@@ -13,6 +13,7 @@ export const drop = defineStep({
     const dropped = new Set(columns.map((name) => columnNamed(table, name)));
     return { ...table, columns: table.columns.filter((column) => !dropped.has(column)) };
   },
+  rows: 'keeps',
   effect: (before, after) => `${counted(before.columns.length - after.columns.length, 'column')} dropped`,
   names: ({ columns }) => ({ removes: (name) => columns.includes(name) }),
 });

@@ -60,6 +60,7 @@ export const dummies = defineStep({
     const made = new Map(columns.map((column, i) => [column, dummiesOf(asCategory(column), levels[i])]));
     return { ...table, columns: table.columns.flatMap((column) => made.get(column) ?? column) };
   },
+  rows: 'keeps',
   effect(before, after, { columns }) {
     const replaced = new Set(columns).size;
     return `${counted(replaced, 'column')} became ${whole(after.columns.length - before.columns.length + replaced)}`;

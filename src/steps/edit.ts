@@ -50,6 +50,7 @@ export const edit = defineStep({
     const edited = withContent(column, Int32Array.of(index), typedContent(column, value));
     return withColumns(table, [edited.type === 'category' ? dropUnusedLevels(edited) : edited]);
   },
+  rows: 'keeps',
   effect(before, after, { column, row = 0 }) {
     const index = indexOfRow(before, row);
     if (index === undefined) return row ? `Nothing changed: there is no row ${whole(row)} here` : 'No row chosen yet';

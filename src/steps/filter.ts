@@ -34,5 +34,6 @@ export const filter = defineStep({
       indicesWhere(meets.length, (row) => !meets[row]),
     );
   },
+  rows: 'subsets',
   effect: rowsRemoved,
 });

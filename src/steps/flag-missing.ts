@@ -23,6 +23,7 @@ export const flagMissing = defineStep({
       table,
       columnsNamed(table, columns).map((column) => numberColumn(flagName(column.name), gapFlags(column))),
     ),
+  rows: 'keeps',
   effect(before, after, { columns }) {
     const gaps = columnsNamed(before, columns).reduce((sum, column) => sum + countGaps(column), 0);
     return `${counted(gaps, 'gap')} marked, ${columnsAdded(before, after)}`;

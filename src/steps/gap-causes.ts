@@ -2,10 +2,10 @@ import { listed, quoted } from '../core/words';
 import type { Work } from '../core/work';
 import { cellAt, isGap, type Column } from '../table/column';
 import { findColumn, type DomainError, type Table } from '../table/table';
-import type { Attached } from './attach';
-import { originsOf } from './lineage';
+import type { Attached } from './plan';
+import { traceBack } from './lineage';
 import { stepFor } from './registry';
-import { lessonAt, replayStages, type Replay } from './replay';
+import { fittedStateAt, replayStages, type FittedSteps } from './replay';
 
 /** Why a new row has no value: a gap in one of the file's columns, a level that training lacked, or a value that has no result. */
 export type Cause = { kind: 'gap'; column: string } | { kind: 'unseen' | 'undefined'; column: string; text: string };
@@ -43,7 +43,7 @@ export const madeFrom = (
 });
 
 /** Follows a column, as named after the steps, back to the file's. `stages` come from `replayStages`. */
-export function tracer(lessons: Replay, stages: readonly Table[]): (name: string) => Traced {
+export function tracer(fittedSteps: FittedSteps, stages: readonly Table[]): (name: string) => Traced {
   const traced = new Map<Column, Traced>();
   function trace(name: string, from: number): Traced {
     const column = findColumn(stages[from], name)!;
@@ -54,9 +54,9 @@ export function tracer(lessons: Replay, stages: readonly Table[]): (name: string
     return traced.get(column)!;
   }
   function made(column: Column, index: number): Traced {
-    const options = lessons.steps[index];
-    const attached = options.kind === 'attach' ? (lessonAt(lessons, index) as Attached) : undefined;
-    const sources = [...(attached?.needed ?? originsOf([options], column.name, true))]
+    const options = fittedSteps.steps[index];
+    const attached = options.kind === 'attach' ? (fittedStateAt(fittedSteps, index) as Attached) : undefined;
+    const sources = [...(attached?.needed ?? traceBack([options], column.name, true))]
       .filter((name) => findColumn(stages[index], name))
       .map((name) => trace(name, index));
     const maker = `the step ${quoted(stepFor(options).describe(options))}`;
@@ -123,18 +123,20 @@ export async function gapCauses(columns: readonly Traced[], fresh: Table, work: 
 /** The causes of the gaps in whatever the steps make from the file's columns `needed` alone. */
 export async function causesOfGapsFrom(
   needed: readonly string[],
-  lessons: Replay,
+  fittedSteps: FittedSteps,
   fresh: Table,
   work: Work,
 ): Promise<CausesAt> {
-  const stages = await replayStages(lessons, fresh, work);
+  const stages = await replayStages(fittedSteps, fresh, work);
   const isNeeded = new Set(needed);
   const names = stages.at(-1)!.columns.map(({ name }) => name);
   const columns = names
     .filter((name) =>
-      [...originsOf(lessons.steps, name, true)].every((origin) => isNeeded.has(origin) || !findColumn(fresh, origin)),
+      [...traceBack(fittedSteps.steps, name, true)].every(
+        (origin) => isNeeded.has(origin) || !findColumn(fresh, origin),
+      ),
     )
-    .map(tracer(lessons, stages));
+    .map(tracer(fittedSteps, stages));
   const outside = domainCauses(columns, fresh.rowNumbers);
   const gaps = await gapCauses(columns, fresh, work);
   return (row) => [...(outside?.(row) ?? []), ...gaps(row)];

@@ -81,6 +81,7 @@ export const impute = defineStep({
     });
     return withColumns(table, filled);
   },
+  rows: 'keeps',
   effect(before, after, { columns }) {
     const left = gapsIn(after, columns);
     const filled = `${counted(gapsIn(before, columns) - left, 'gap')} filled`;

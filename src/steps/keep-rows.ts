@@ -27,5 +27,6 @@ export const keepRows = defineStep({
     const stays = (index: number) => isChosen[table.rowNumbers[index]] === Number(keep);
     return takeRows(table, indicesWhere(rowCountOf(table), stays));
   },
+  rows: 'subsets',
   effect: rowsRemoved,
 });

@@ -1,47 +1,83 @@
+import { isFromOtherTable, ownName, rebased } from './origins';
+import type { LeakageGuard, PlannedStep, TableInput } from './plan';
 import { stepFor, type StepOptions } from './registry';
-import type { Secret } from './step';
 
-/** The file's columns that a column, as it stands after the steps, was made from, and `withReads` those that it drew on. */
-export function originsOf(steps: readonly StepOptions[], name: string, withReads = false): Set<string> {
+/** How far a column's lineage reaches: to what it is made from, to what it drew on too, or also to what a model in it was fitted to. */
+type Reach = 'sources' | 'reads' | 'fits';
+
+/** The columns of other tables that a step fills `name` from, as origins in the table that reads them. */
+function importedOrigins(options: PlannedStep, name: string, reach: Reach): string[] {
+  // Another table is prepared once for all folds, so a model in it has seen every row's target.
+  const further = reach === 'sources' ? reach : 'fits';
+  return (stepFor(options).target?.imports?.(options, name) ?? []).flatMap(({ input, name: there }) =>
+    [...trace(input.steps, there, further)].map((origin) => rebased(origin, input.file, input.readerFile)),
+  );
+}
+
+function trace(steps: readonly PlannedStep[], name: string, reach: Reach): Set<string> {
   return steps.reduceRight(
     (names, options) => {
       const rules = stepFor(options).target;
+      if (!rules) return names;
       const earlier = (later: string) => {
-        const sources = rules?.sources?.(options, later);
-        const made = sources?.length ? sources : [rules?.formerName?.(options, later) ?? later];
-        return withReads ? [...made, ...(rules?.reads?.(options, later) ?? [])] : made;
+        if (isFromOtherTable(later)) return [later];
+        const imported = importedOrigins(options, later, reach);
+        const sources = rules.sources?.(options, later) ?? [];
+        const isNew = sources.length > 0 || (imported.length > 0 && options.hadColumn?.(later) === 'no');
+        return [
+          ...(isNew ? sources : [rules.formerName?.(options, later) ?? later]),
+          ...imported,
+          ...((reach !== 'sources' && rules.reads?.(options, later)) || []),
+          ...((reach === 'fits' && rules.defines?.(options, later) && options.link?.learnsFrom) || []),
+        ];
       };
-      return rules ? new Set([...names].flatMap(earlier)) : names;
+      return new Set([...names].flatMap(earlier));
     },
     new Set([name]),
   );
 }
 
-/** The secret of the file's columns `origins`, among the columns as they stand after the steps. */
-export const secretAfter = (steps: readonly StepOptions[], origins: string[]): Secret => ({
+/**
+ * The columns before the steps that a column, as it stands after them, was made from, and `withReads` those that it
+ * drew on. What came through another table has a name that no column has.
+ */
+export const traceBack = (steps: readonly PlannedStep[], name: string, withReads = false) =>
+  trace(steps, name, withReads ? 'reads' : 'sources');
+
+/** The same for all the steps since the file. A column of that file counts as itself, whatever table it came through. */
+export const originsOf = (steps: readonly PlannedStep[], name: string, withReads = false) =>
+  new Set([...traceBack(steps, name, withReads)].map(ownName));
+
+/** The guard against leakage of the file's columns `origins`, among the columns as they stand after the steps. */
+export const guardAfter = (steps: readonly PlannedStep[], origins: string[]): LeakageGuard => ({
   origins,
-  isToldBy: (name) => [...originsOf(steps, name, true)].some((origin) => origins.includes(origin)),
+  leaks: (name) => [...originsOf(steps, name, true)].some((origin) => origins.includes(origin)),
 });
 
 /**
  * Those of `names` that share an origin with the target and so could give the answer away: its sources, what was
  * made from it, and what was made from its sources. All are named as after the steps.
  */
-export function giveaways(steps: readonly StepOptions[], target: string, names: readonly string[]): string[] {
-  const secret = secretAfter(steps, [...originsOf(steps, target)]);
-  return names.filter((name) => name !== target && secret.isToldBy(name));
+export function giveaways(steps: readonly PlannedStep[], target: string, names: readonly string[]): string[] {
+  const guard = guardAfter(steps, [...originsOf(steps, target)]);
+  return names.filter((name) => name !== target && guard.leaks(name));
 }
 
 /** Whether the column `name` was worked out from the target, or an added result in it drew on the target's one source. */
-export function isMadeFromTarget(steps: readonly StepOptions[], name: string, target: string): boolean {
-  const [origin, ...others] = originsOf(steps, target);
+export function isMadeFromTarget(steps: readonly PlannedStep[], name: string, target: string): boolean {
+  const origins = [...originsOf(steps, target)];
+  const [origin, ...others] = origins;
   let names = [name];
   let own: string | undefined = target;
   for (const [at, options] of [...steps.entries()].toReversed()) {
     const rules = stepFor(options).target;
     const read = others.length ? [] : names.flatMap((later) => rules?.reads?.(options, later) ?? []);
     if (read.some((input) => originsOf(steps.slice(0, at), input, true).has(origin))) return true;
-    names = [...new Set(names.flatMap((later) => [...originsOf([options], later, true)]))];
+    // What another table made from all of the target's sources is taken for a summary of it.
+    const holdsTarget = (imported: string[]) => origins.every((each) => imported.map(ownName).includes(each));
+    const holds = (later: string) => later !== own && holdsTarget(importedOrigins(options, later, 'reads'));
+    if (own !== undefined && names.some(holds)) return true;
+    names = [...new Set(names.flatMap((later) => [...traceBack([options], later, true)]))];
     // Before the step that makes the target, nothing can come from it.
     const isMade: boolean | undefined =
       own !== undefined && rules?.sources?.(options, own).some((source) => source !== own);
@@ -51,23 +87,26 @@ export function isMadeFromTarget(steps: readonly StepOptions[], name: string, ta
   return false;
 }
 
-export const secretOf = (options: StepOptions) => (options as { secret?: Secret }).secret;
-
 /**
- * The steps, with those that choose their own inputs told to keep off `origins`. A secret that any step already
+ * The steps, with those that choose their own inputs told to keep off `origins`. A guard that any step already
  * carries, from a model further out, is kept too.
  */
-export function keepingSecret(steps: readonly StepOptions[], origins: Iterable<string>): StepOptions[] {
-  const all = [...new Set([...origins, ...steps.flatMap((options) => secretOf(options)?.origins ?? [])])].sort();
-  return steps.map((options, index) =>
-    all.length && stepFor(options).choosesInputs?.(options)
-      ? { ...options, secret: secretAfter(steps.slice(0, index), all) }
-      : options,
-  );
+export function withLeakageGuards(steps: readonly PlannedStep[], origins: Iterable<string>): PlannedStep[] {
+  const all = [...new Set([...origins, ...steps.flatMap(({ guard }) => guard?.origins ?? [])])].sort();
+  if (all.length === 0) return [...steps];
+  const guarded = (input: TableInput) => {
+    const there = all.map((origin) => ownName(rebased(origin, input.readerFile, input.file)));
+    return { ...input, steps: withLeakageGuards(input.steps, there) };
+  };
+  return steps.map((options, index) => {
+    if (options.inputs) return { ...options, inputs: options.inputs.map(guarded) };
+    const chooses = stepFor(options).choosesInputs?.(options);
+    return chooses ? { ...options, guard: guardAfter(steps.slice(0, index), all) } : options;
+  });
 }
 
 /** `giveaways` for any of `names` as the target, tracing each column only once. */
-export function giveawaysAmong(steps: readonly StepOptions[], names: readonly string[]) {
+export function giveawaysAmong(steps: readonly PlannedStep[], names: readonly string[]) {
   const tellers = new Map<string, Set<string>>();
   for (const name of names) {
     for (const origin of originsOf(steps, name, true))
@@ -80,7 +119,7 @@ export function giveawaysAmong(steps: readonly StepOptions[], names: readonly st
 }
 
 /** The steps that an analysis sees: those before it is first attached. An attachment before `from` does not count. */
-export function stepsSeenBy(id: string, steps: readonly StepOptions[], from = 0): readonly StepOptions[] {
+export function stepsSeenBy<Step extends StepOptions>(id: string, steps: readonly Step[], from = 0): readonly Step[] {
   const first = steps.findIndex((step, at) => at >= from && step.kind === 'attach' && step.analysis === id);
   return first < 0 ? steps : steps.slice(0, first);
 }

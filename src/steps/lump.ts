@@ -38,6 +38,7 @@ export const lump = defineStep({
     const column = asCategory(columnNamed(table, name));
     return withColumns(table, [mapLevels(column, (level) => (kept.has(level) ? level : other))]);
   },
+  rows: 'keeps',
   effect: (before, after, { column }) => levelsChanged(before, after, [column]),
   target: { defines: ({ column }, target) => column === target },
 });

@@ -34,6 +34,7 @@ export const missing = defineStep({
       columns.map((column) => recodeColumn(column, map)),
     );
   },
+  rows: 'keeps',
   effect: (before, after, options) =>
     options.codes.length
       ? `${counted(gapsMade(before, after, chosenColumns(options)), 'gap')} made`

@@ -39,6 +39,7 @@ export const order = defineStep({
       columns.map((column) => withFirst(column, options.levels)),
     );
   },
+  rows: 'keeps',
   effect(_before, after, options) {
     const columns = columnsNamed(after, chosenColumns(options), 'category');
     const firsts = [...new Set(columns.flatMap(({ levels }) => levels.slice(0, 1)))];

@@ -50,5 +50,6 @@ export const outliers = defineStep({
     const stays = (row: number) => !isOutside[row] || context.isHeldOut(table.rowNumbers[row]);
     return takeRows(table, indicesWhere(isOutside.length, stays));
   },
+  rows: 'subsets',
   effect: rowsRemoved,
 });

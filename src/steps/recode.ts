@@ -43,5 +43,6 @@ export const recode = defineStep({
       columns.map((column) => recodeColumn(column, options.map)),
     );
   },
+  rows: 'keeps',
   effect: (before, after, options) => levelsChanged(before, after, chosenColumns(options)),
 });

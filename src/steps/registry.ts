@@ -23,7 +23,7 @@ import { outliers } from './outliers';
 import { recode } from './recode';
 import { rename } from './rename';
 import { scale } from './scale';
-import type { Step } from './step';
+import type { RowEffect, Step } from './step';
 import { transform } from './transform';
 
 export const STEPS = [
@@ -70,8 +70,23 @@ export const ownStepsOption = z.array(stepOptions).max(LIMITS.steps).optional().
 
 export const stepFor = ({ kind }: { kind: string }) => memberOf(STEPS, kind) as unknown as Step<StepOptions>;
 
+export function rowEffectOf(step: StepOptions): RowEffect {
+  const { rows } = stepFor(step);
+  return typeof rows === 'function' ? rows(step) : rows;
+}
+
+/** Whether the step numbers its rows anew, so that no split, pick or selection can be carried through it. */
+export const renumbersRows = (step: StepOptions) => ['expands', 'regroups'].includes(rowEffectOf(step));
+
+/** How many steps lead up to the table that numbered the rows: with none, the file did. */
+export const numberingStart = (steps: readonly StepOptions[]) => 1 + steps.findLastIndex(renumbersRows);
+
+/** The other tables that a step reads. */
+export const tablesReadBy = (step: StepOptions) => stepFor(step).tables?.(step) ?? [];
+
 /** Whether a step is of a kind that has the option `columns`, even if it names just one as `column`. */
 export const takesColumns = (step: StepOptions): step is StepOptions & ChosenColumns =>
   'columns' in stepFor(step).options.shape;
 
-export const switchedOn = (steps: readonly StepOptions[] = []) => steps.filter((step) => !step.off);
+export const switchedOn = <Options extends StepOptions>(steps: readonly Options[] = []) =>
+  steps.filter((step) => !step.off);

@@ -147,12 +147,12 @@ const regress = defineTask(
 );
 
 /** Each column's least-squares equation on the others, but for the row labels and whatever gives a target away. */
-export function learnEquations(training: Table, columns: Column[], { work, secret }: LearnContext) {
+export function learnEquations(training: Table, columns: Column[], { work, guard }: LearnContext) {
   const units = columns.map((column) => {
     if (column.type !== 'category') return column;
     throw new Problem(`${quoted(column.name)} holds categories, which regression cannot fill. Fill it with its mode.`);
   });
-  const shared = defaultInputs(dataColumns(training)).filter(({ name }) => !secret?.isToldBy(name));
+  const shared = defaultInputs(dataColumns(training)).filter(({ name }) => !guard?.leaks(name));
   const cost = 60 * rowCountOf(training) * shared.length * units.length;
   return runAll(work, regress, { units, count: units.length, shared, cost });
 }

@@ -20,6 +20,7 @@ export const rename = defineStep({
     const columns = table.columns.map((column) => (column === renamed ? { ...column, name: to } : column));
     return { ...table, columns, label: table.label === name ? to : table.label };
   },
+  rows: 'keeps',
   effect: (_before, _after, { column, to }) => (!to.trim() || to === column ? 'No new name yet' : '1 column renamed'),
   names: ({ column, to }) => (to.trim() ? { renames: { from: column, to } } : {}),
   target: { formerName: ({ column, to }, target) => (target === to ? column : target) },

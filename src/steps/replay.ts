@@ -1,58 +1,78 @@
+import { quoted } from '../core/words';
 import type { Work } from '../core/work';
-import { rowCountOf, type Table } from '../table/table';
-import { originsOf } from './lineage';
-import { stepFor, type StepOptions } from './registry';
-import { inStep } from './run';
+import type { Table } from '../table/table';
+import { traceBack } from './lineage';
+import type { PlannedStep } from './plan';
+import { renumbersRows, rowEffectOf, stepFor, type StepOptions } from './registry';
+import { applyStep } from './run';
 
-/** Steps with what they learned, to be applied to rows from elsewhere. None of them regroups the rows. */
-export interface Replay {
+/** Steps with what they learned, to be applied to rows from elsewhere. */
+export interface FittedSteps {
   /** The table that the first of them took. New rows must have its columns, and numbers after its last. */
   base: Table;
-  steps: readonly StepOptions[];
+  steps: readonly PlannedStep[];
   /** What the last of them learned. Those before learn nothing. */
   learned: readonly unknown[];
 }
 
-/** Row numbers cannot be carried through a regrouping, so a replay starts after the last. */
-export const replayStart = (steps: readonly StepOptions[]) =>
-  1 + steps.findLastIndex((step) => stepFor(step).makesNewRows);
+/** New rows come one by one, so they cannot pass a step that makes other rows or draws on them. */
+const stopsReplay = (step: StepOptions) => renumbersRows(step) || stepFor(step).readsOtherRows;
 
-/** What the step at `index` learned. */
-export const lessonAt = ({ steps, learned }: Replay, index: number) => learned[index - steps.length + learned.length];
+/** A replay starts after the last step that new rows cannot pass. */
+export const replayStart = (steps: readonly StepOptions[]) => 1 + steps.findLastIndex(stopsReplay);
 
-const SKIPPED = new Set<StepOptions['kind']>(['filter', 'keep-rows', 'deduplicate', 'edit']);
+/** Says which steps are not repeated for new rows. */
+export function unreplayedNotes(steps: readonly StepOptions[]): string[] {
+  const start = replayStart(steps);
+  if (start === 0) return [];
+  const last = steps[start - 1];
+  const why = renumbersRows(last) ? 'it makes other rows' : 'it draws on other rows';
+  const them = start > 1 ? 'that step and those above it' : 'that step';
+  return [
+    `${quoted(stepFor(last).describe(last))} cannot be repeated for new rows, since ${why}. They must already have been through ${them}.`,
+  ];
+}
 
-/** How many leading steps only remove or correct the file's own rows, and so do nothing to new ones. */
-export function countSkipped(steps: readonly StepOptions[]): number {
-  const first = steps.findIndex(({ kind }) => !SKIPPED.has(kind));
+/** The fitted state of the step at `index`. */
+export const fittedStateAt = ({ steps, learned }: FittedSteps, index: number) =>
+  learned[index - steps.length + learned.length];
+
+/** The step as new rows meet it. They skip one that only removes or orders rows. */
+export function asReplayed(given: PlannedStep): PlannedStep | undefined {
+  const step = { ...given, ...stepFor(given).forNewRows?.(given) } as PlannedStep;
+  return rowEffectOf(step) === 'keeps' ? step : undefined;
+}
+
+/** How many leading steps only remove, order or correct the file's own rows, and so do nothing to new ones. */
+export function countSkipped(steps: readonly PlannedStep[]): number {
+  const first = steps.findIndex((step) => step.kind !== 'edit' && (asReplayed(step) ?? stepFor(step).learn));
   return first < 0 ? steps.length : first;
 }
 
-const ALL_HELD_OUT = { isHeldOut: () => true };
-
 /** New rows before the steps, and then after each, with that step's `domainErrors`. Every row stays, in its place. */
-export async function replayStages(lessons: Replay, fresh: Table, work: Work): Promise<Table[]> {
+export async function replayStages(fittedSteps: FittedSteps, fresh: Table, work: Work): Promise<Table[]> {
   const stages = [fresh];
-  for (const [index, options] of lessons.steps.entries()) {
+  for (const [index, given] of fittedSteps.steps.entries()) {
     await work.pause();
-    const step = stepFor(options);
-    const lesson = lessonAt(lessons, index);
+    const options = asReplayed(given);
+    const state = fittedStateAt(fittedSteps, index);
     const table: Table = { ...stages[index], domainErrors: [] };
-    const next = step.applyToNew
-      ? await step.applyToNew(table, lesson, fresh, work)
-      : inStep(options, () => step.apply(table, options, lesson, ALL_HELD_OUT));
-    // A step that removes rows changes nothing else.
-    stages.push(rowCountOf(next) === rowCountOf(table) ? next : table);
+    stages.push(
+      options
+        ? await (stepFor(options).applyToNew?.(table, state, fresh, work) ??
+            applyStep(table, options, state, () => true, work))
+        : table,
+    );
   }
   return stages;
 }
 
 /** New rows after the steps. */
-export const replay = async (lessons: Replay, fresh: Table, work: Work) =>
-  (await replayStages(lessons, fresh, work)).at(-1)!;
+export const replay = async (fittedSteps: FittedSteps, fresh: Table, work: Work) =>
+  (await replayStages(fittedSteps, fresh, work)).at(-1)!;
 
 /** The columns of the base that `names`, as they stand after the steps, are made from. */
-export function columnsBehind({ base, steps }: Replay, names: readonly string[]): string[] {
-  const origins = new Set(names.flatMap((name) => [...originsOf(steps, name, true)]));
+export function columnsBehind({ base, steps }: FittedSteps, names: readonly string[]): string[] {
+  const origins = new Set(names.flatMap((name) => [...traceBack(steps, name, true)]));
   return base.columns.map(({ name }) => name).filter((name) => origins.has(name));
 }

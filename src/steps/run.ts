@@ -4,9 +4,9 @@ import { quoted } from '../core/words';
 import { unmetered, type Work } from '../core/work';
 import { indicesWhere } from '../numeric/indices';
 import { rowCountOf, takeRows, type Table } from '../table/table';
-import { secretOf } from './lineage';
+import type { PlannedStep } from './plan';
 import { stepFor, type StepOptions } from './registry';
-import type { LearnContext } from './step';
+import type { LearnContext, StepContext } from './step';
 
 function blame(options: StepOptions, error: unknown): never {
   if (!isProblem(error)) throw error;
@@ -30,22 +30,17 @@ export const trainingRows = (table: Table, isTraining: IsTraining) =>
     indicesWhere(rowCountOf(table), (row) => isTraining(table.rowNumbers[row])),
   );
 
-/** What the engine adds to a step that `namesByValue`. */
-export interface Shown {
-  shown?(work: Work): Promise<Table>;
-}
-
 /** What a step learns. `training` is called only for a learned step. */
 export async function learnStep(
   training: () => Table | Promise<Table>,
-  options: StepOptions,
+  options: PlannedStep,
   isTraining: IsTraining,
   work: Work,
 ) {
   // Learning is a small and unknown part of the work, so it takes no share of the progress.
   const silent = unmetered(work);
-  const { shown } = options as Shown;
-  const context = { work: silent, isTraining, secret: secretOf(options), shown: shown && (() => shown(silent)) };
+  const { shown } = options;
+  const context = { work: silent, isTraining, guard: options.guard, shown: shown && (() => shown(silent)) };
   try {
     const step = stepFor(options);
     if (!step.learn) return undefined;
@@ -65,21 +60,41 @@ function withinLimit(table: Table): Table {
   return table;
 }
 
+/** The other tables that a step reads, each after its steps. */
+export async function inputsOf({ inputs = [] }: PlannedStep, work: Work): Promise<Table[]> {
+  const tables: Table[] = [];
+  for (const input of inputs) tables.push(await input.load(input.steps, work));
+  return tables;
+}
+
+/** Applies a step with what it has learned. Like learning, it takes no share of the progress. */
+export async function applyStep(
+  table: Table,
+  options: PlannedStep,
+  learned: unknown,
+  isHeldOut: StepContext['isHeldOut'],
+  work: Work,
+): Promise<Table> {
+  const silent = unmetered(work);
+  try {
+    const context = { isHeldOut, work: silent, inputs: await inputsOf(options, silent) };
+    return withinLimit(await stepFor(options).apply(table, options, learned, context));
+  } catch (error) {
+    return blame(options, error);
+  }
+}
+
 /** Learns a step from the training rows, by default all, and applies it to every row. */
 export async function learnAndApply(
   table: Table,
-  options: StepOptions,
+  options: PlannedStep,
   work: Work,
   isTraining: IsTraining = () => true,
 ) {
   await work.pause();
   const learned = await learnStep(() => trainingRows(table, isTraining), options, isTraining, work);
-  const context = { isHeldOut: (row: number) => !isTraining(row) };
-  return {
-    learned,
-    table: inStep(options, () => withinLimit(stepFor(options).apply(table, options, learned, context))),
-  };
+  return { learned, table: await applyStep(table, options, learned, (row) => !isTraining(row), work) };
 }
 
-export const runStep = async (table: Table, options: StepOptions, work: Work) =>
+export const runStep = async (table: Table, options: PlannedStep, work: Work) =>
   (await learnAndApply(table, options, work)).table;

@@ -51,6 +51,7 @@ export const scale = defineStep({
     });
     return withColumns(table, scaled);
   },
+  rows: 'keeps',
   effect: (_before, _after, { columns }) => `${counted(new Set(columns).size, 'column')} scaled`,
   target: {
     undo(_options, target, scales) {

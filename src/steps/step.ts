@@ -1,25 +1,31 @@
 import type { KindSchema } from '../core/kinds';
 import type { Work } from '../core/work';
 import type { Table } from '../table/table';
+import type { LeakageGuard, Resolved, TableInput } from './plan';
+
+/**
+ * What a step does to the rows. Validation, replay and selection follow this, and never compare row counts.
+ *
+ * - `keeps` and `reorders`: every row stays, with its number.
+ * - `subsets`: some rows go, and the rest keep their numbers.
+ * - `expands`: rows are repeated or added. All are numbered anew, and `sourceRows` tells which belong together.
+ * - `regroups`: each new row stands for a group of the old ones.
+ */
+export type RowEffect = 'keeps' | 'reorders' | 'subsets' | 'expands' | 'regroups';
 
 export interface StepContext {
+  work: Work;
+  /** The tables that the step's `tables` names, each after its own steps. */
+  inputs: readonly Table[];
   /** Whether a row, by its number in the file, is held out. A learned step never removes such a row. */
   isHeldOut(rowNumber: number): boolean;
-}
-
-/** What must not reach the inputs of the model that the steps prepare for. */
-export interface Secret {
-  /** The file's columns that the target was made from. */
-  origins: string[];
-  /** Whether a column, as named before the step, is the target or gives it away. */
-  isToldBy(name: string): boolean;
 }
 
 export interface LearnContext {
   work: Work;
   isTraining(rowNumber: number): boolean;
   /** Given to a step that `choosesInputs`, when it runs for a model. */
-  secret?: Secret;
+  guard?: LeakageGuard;
   /** Given to a step that `namesByValue`: the table before it as the grid shows it, to take names from and no more. */
   shown?(): Promise<Table>;
 }
@@ -37,6 +43,8 @@ export interface TargetRules<Options, Learned> {
   sources?(options: Options, target: string): string[];
   /** Columns that `name` drew on without standing for them. It gives them away, but they may be used to predict it. */
   reads?(options: Options, name: string): string[];
+  /** The columns of other tables that `name` is filled from. */
+  imports?(options: Options, name: string): { input: TableInput; name: string }[];
   /** The name that `target` had before the step. */
   formerName?(options: Options, target: string): string;
   /** What takes a predicted value of `target` back to its scale before the step, if the step changed the scale. */
@@ -68,21 +76,26 @@ export interface Step<Options, Learned = unknown, Input = unknown> {
   /** The step in a few words: "Fill DEBTINC". */
   describe(options: Options): string;
   /** Plain data taken from the training rows alone. Only a learned step has this. */
-  learn?(training: Table, options: Options, context: LearnContext): Learned | Promise<Learned>;
-  apply(table: Table, options: Options, learned: Learned, context: StepContext): Table;
+  learn?(training: Table, options: Options & Resolved, context: LearnContext): Learned | Promise<Learned>;
+  apply(table: Table, options: Options & Resolved, learned: Learned, context: StepContext): Table | Promise<Table>;
+  rows: RowEffect | ((options: Options) => RowEffect);
+  /** The other tables that it reads. */
+  tables?(options: Options): readonly string[];
+  /** A row's value depends on other rows, so it cannot be worked out for a new one. */
+  readsOtherRows?: boolean;
+  /** The options for rows to predict, none of which may be removed. */
+  forNewRows?(options: Options): Partial<Options>;
   /** For rows from another file, where `apply` knows only the file's own. `fresh` is those rows before any step. */
   applyToNew?(table: Table, learned: Learned, fresh: Table, work: Work): Promise<Table>;
   /** What the step did to this table: "1,463 gaps filled". */
-  effect(before: Table, after: Table, options: Options): string;
+  effect(before: Table, after: Table, options: Options, inputs: readonly Table[]): string;
   /** For a step that adds, removes or renames columns, so that whatever comes later can follow them. */
   names?(options: Options): NameChanges;
-  /** Its rows are new ones, numbered from 1, so a split cannot be carried through it. */
-  makesNewRows?: boolean;
   /** It draws on columns that its options do not name, so it must be told which to leave alone. */
   choosesInputs?(options: Options): boolean;
   /** It names levels after learned numbers. The names must be the same in every fold, though the numbers are not. */
   namesByValue?(options: Options): boolean;
-  target?: TargetRules<Options, Learned>;
+  target?: TargetRules<Options & Resolved, Learned>;
 }
 
 /** Infers a step's types from its parts. */

@@ -29,6 +29,7 @@ export const transform = defineStep({
         values: rescale(column.values, options.with, column.name, { rows: table, columns: [column.name] }),
       })),
     ),
+  rows: 'keeps',
   effect: (_before, _after, { columns }) => `${counted(new Set(columns).size, 'column')} transformed`,
   target: { undo: (options, target) => (options.columns.includes(target) ? SCALES[options.with].undo : undefined) },
 });

@@ -20,6 +20,13 @@ export interface Table {
   columns: readonly Column[];
   /** The name of the column that labels the rows. It is left out of `.` and of default column lists. */
   label?: string;
+  /**
+   * Each row's rank in the order that a sort asked for. The columns stay as they were, so a row keeps its number, its
+   * corrections and its fold. Whatever depends on the order of rows asks `sorted-rows.ts`.
+   */
+  sortRanks?: Int32Array;
+  /** Rows with the same number here came from one source row, so no random split parts them. */
+  sourceRows?: Int32Array;
   /** Rows to predict collect these in place of an error, since one bad value must not stop the other rows. */
   domainErrors?: DomainError[];
 }
@@ -84,11 +91,18 @@ export function keptIn(column: Column, indices: Int32Array): Column {
   return taken.type === 'category' ? dropUnusedLevels(taken) : taken;
 }
 
+/** What a table knows of the rows at `indices`, besides their cells. */
+export const rowFieldsAt = ({ rowNumbers, sortRanks, sourceRows }: Table, indices: Int32Array) => ({
+  rowNumbers: takeCodes(rowNumbers, indices),
+  ...(sortRanks && { sortRanks: takeCodes(sortRanks, indices) }),
+  ...(sourceRows && { sourceRows: takeCodes(sourceRows, indices) }),
+});
+
 /** The rows at the ascending `indices`, with only the levels that they use. */
 export function takeRows(table: Table, indices: Int32Array): Table {
   if (indices.length === rowCountOf(table)) return table;
   const columns = table.columns.map((column) => keptIn(column, indices));
-  return { ...table, columns, rowNumbers: takeCodes(table.rowNumbers, indices) };
+  return { ...table, columns, ...rowFieldsAt(table, indices) };
 }
 
 /** Each given column replaces the one of its name, and stays a result if that was one, or is added at the end. */

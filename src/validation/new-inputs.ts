@@ -1,7 +1,7 @@
 import type { Work } from '../core/work';
 import { sequence } from '../numeric/indices';
 import { cellWords, domainCauses, gapCauses, madeFrom, tracer, type Cause, type CausesAt } from '../steps/gap-causes';
-import { replayStages, type Replay } from '../steps/replay';
+import { replayStages, type FittedSteps } from '../steps/replay';
 import { isGap, type CategoryColumn } from '../table/column';
 import { filledLike, filledWith } from '../table/fill';
 import type { Formula } from '../table/formula/formula';
@@ -13,7 +13,7 @@ import { completeRows, hasGaps, type GapPolicy } from './gaps';
 
 /** The way from new rows, in the file's own columns, to a fitted learner's inputs. */
 export interface Coding {
-  lessons: Replay;
+  fittedSteps: FittedSteps;
   formula: Formula;
   leftOut: readonly string[];
   training: Frame;
@@ -26,18 +26,18 @@ export interface Coding {
 
 /** The formula's inputs as they come (`asked`) and with the training rows' levels (`coded`). */
 export async function newInputs(
-  { lessons, formula, leftOut, training, sources, used }: Coding,
+  { fittedSteps, formula, leftOut, training, sources, used }: Coding,
   fresh: Table,
   work: Work,
 ) {
-  const stages = await replayStages(lessons, fresh, work);
+  const stages = await replayStages(fittedSteps, fresh, work);
   const domainErrors: DomainError[] = [];
   const asked = frameOf(formula, { ...stages.at(-1)!, domainErrors }, leftOut);
   const coded = asked.inputs.map((input, at) =>
     input.type === 'category' ? withLevels(input, (training.inputs[at] as CategoryColumn).levels) : input,
   );
   function traceUsed() {
-    const trace = tracer(lessons, stages);
+    const trace = tracer(fittedSteps, stages);
     return used.map((at) => madeFrom(asked.inputs[at], 'the formula', sources[at].map(trace), domainErrors));
   }
   const hasErrors = domainErrors.length > 0 || stages.some((stage) => stage.domainErrors?.length);

@@ -1,15 +1,16 @@
 import type { Work } from '../core/work';
-import { indicesWhere, takeCodes } from '../numeric/indices';
-import { keepingSecret, originsOf } from '../steps/lineage';
-import { stepFor, type StepOptions } from '../steps/registry';
-import { inStep, learnStep } from '../steps/run';
+import { indicesWhere } from '../numeric/indices';
+import { withLeakageGuards, originsOf } from '../steps/lineage';
+import type { PlannedStep } from '../steps/plan';
+import { stepFor } from '../steps/registry';
+import { applyStep, inStep, learnStep } from '../steps/run';
 import { arrayOf, type Column } from '../table/column';
-import { findColumn, keptIn, rowCountOf, type Table } from '../table/table';
+import { findColumn, keptIn, rowCountOf, rowFieldsAt, type Table } from '../table/table';
 import type { Applied } from './fills';
 
 /** A step as it runs for a model. */
-export interface PlannedStep {
-  options: StepOptions;
+export interface ModelStep {
+  options: PlannedStep;
   /** What the target is called before the step, and after it. */
   targetBefore: string;
   targetAfter: string;
@@ -17,13 +18,25 @@ export interface PlannedStep {
   defines: boolean;
 }
 
+/** The step with the other tables that it takes the target from prepared for that target too. */
+function importing(step: PlannedStep, target: string): PlannedStep {
+  const imports = stepFor(step).target?.imports?.(step, target) ?? [];
+  if (imports.length === 0) return step;
+  const inputs = step.inputs!.map((input) => {
+    const there = imports.find((each) => each.input === input)?.name;
+    if (there === undefined) return input;
+    return { ...input, steps: stepsForTarget(input.steps, there).map(({ options }) => options) };
+  });
+  return { ...step, inputs, importsTarget: true };
+}
+
 /** Follows the target back through the steps, so that neither it nor what it is made from is ever filled in. */
-export function planSteps(steps: readonly StepOptions[], target: string): PlannedStep[] {
-  const planned: PlannedStep[] = [];
+export function stepsForTarget(steps: readonly PlannedStep[], target: string): ModelStep[] {
+  const planned: ModelStep[] = [];
   let names = [target];
   for (const given of steps.toReversed()) {
     const rules = stepFor(given).target;
-    const options = names.reduce((spared, name) => rules?.spare?.(spared, name) ?? spared, given);
+    const options = names.reduce((step, name) => importing(rules?.spare?.(step, name) ?? step, name), given);
     const former = names.map((name) => rules?.formerName?.(options, name) ?? name);
     const defines = names.some((name) => rules?.defines?.(options, name));
     planned.unshift({ options, targetBefore: former[0], targetAfter: names[0], defines });
@@ -31,7 +44,7 @@ export function planSteps(steps: readonly StepOptions[], target: string): Planne
       ...new Set([...former, ...inStep(options, () => names.flatMap((name) => rules?.sources?.(options, name) ?? []))]),
     ];
   }
-  const guarded = keepingSecret(
+  const guarded = withLeakageGuards(
     planned.map(({ options }) => options),
     originsOf(steps, target),
   );
@@ -72,7 +85,7 @@ function trainingViews(roles: RowRoles, work: Work) {
     return {
       ...table,
       columns: table.columns.map((column) => taken.get(column)!),
-      rowNumbers: takeCodes(rowNumbers, rows),
+      ...rowFieldsAt(table, rows),
     };
   };
 }
@@ -82,7 +95,7 @@ const cellsOf = (column?: Column) => column && arrayOf(column);
 /** Learns each step from the training rows and applies it to all. `fixed` is what steps learned from all rows. */
 export async function runSteps(
   start: { table: Table; target: string },
-  steps: readonly PlannedStep[],
+  steps: readonly ModelStep[],
   roles: RowRoles,
   work: Work,
   fixed?: readonly unknown[],
@@ -101,7 +114,7 @@ export async function runSteps(
     const before = prepared.table;
     const learned =
       defines && fixed ? fixed[index] : await learnStep(() => trainingOf(before), options, roles.isTraining, work);
-    const table = inStep(options, () => step.apply(before, options, learned, roles));
+    const table = await applyStep(before, options, learned, roles.isHeldOut, work);
     prepared.table = table;
     prepared.learned.push(learned);
     onApplied?.({ options, before, after: table });

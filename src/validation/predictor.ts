@@ -3,16 +3,16 @@ import { checkTarget } from '../learners/combined/members';
 import type { Prediction } from '../learners/learner';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { putNumbers } from '../numeric/indices';
-import { originsOf } from '../steps/lineage';
+import { traceBack } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
-import { columnsBehind, countSkipped, replayStart, type Replay } from '../steps/replay';
+import { columnsBehind, countSkipped, replayStart, type FittedSteps } from '../steps/replay';
 import { SCALES } from '../table/expression/scales';
 import { namesIn } from '../table/expression/syntax';
 import { termsIn } from '../table/formula/variables';
 import { rowCountOf, type Table } from '../table/table';
 import { fitFold, gapPolicy, prepareFold, type Settings } from './fit';
 import { predictableRows } from './new-inputs';
-import { planSteps } from './pipeline';
+import { stepsForTarget } from './pipeline';
 import type { Fold } from './plan';
 import { classesOf, type Question } from './question';
 import { undone } from './undo';
@@ -49,17 +49,23 @@ export async function fitPredictor(
   const { model, finish } = fitted;
 
   const start = replayStart(steps);
-  const planned = planSteps(steps, formula.target).map((step) => step.options);
-  const lessons: Replay = { base: await prepared(planned.slice(0, start)), steps: planned.slice(start), learned };
-  const answers = originsOf(lessons.steps, formula.target);
-  const drawsOnAll = lessons.steps.some((step) => stepFor(step).choosesInputs?.(step));
-  const helpful = drawsOnAll ? lessons.base.columns.map(({ name }) => name).filter((name) => !answers.has(name)) : [];
+  const planned = stepsForTarget(steps, formula.target).map((step) => step.options);
+  const fittedSteps: FittedSteps = {
+    base: await prepared(planned.slice(0, start)),
+    steps: planned.slice(start),
+    learned,
+  };
+  const answers = traceBack(fittedSteps.steps, formula.target);
+  const drawsOnAll = fittedSteps.steps.some((step) => stepFor(step).choosesInputs?.(step));
+  const helpful = drawsOnAll
+    ? fittedSteps.base.columns.map(({ name }) => name).filter((name) => !answers.has(name))
+    : [];
   const { variables } = termsIn(formula, question.table, leftOut);
   // Columns beside the formula's come last, under their own names.
   const sources = training.inputs.map(({ name }, at) => (at < variables.length ? namesIn(variables[at]) : [name]));
   const chosen = new Set(selected ?? sources.keys());
   const used = [...sources.keys()].filter((at) => chosen.has(at));
-  const coding = { lessons, formula, leftOut, training, policy, sources, used };
+  const coding = { fittedSteps, formula, leftOut, training, policy, sources, used };
 
   /** On the target's own scale, and NaN where a row has none. With `withInterval`, the 95% interval if the learner has one. */
   async function predict(
@@ -83,19 +89,19 @@ export async function fitPredictor(
       );
     return { prediction: finish(raw).map(all), interval: reach && [-1, 1].map(end).map(all) };
   }
-  const behind = (name: string) => columnsBehind(lessons, [name]);
+  const behind = (name: string) => columnsBehind(fittedSteps, [name]);
   return {
-    base: lessons.base,
+    base: fittedSteps.base,
     behind,
     /** The file's columns behind all the inputs, and behind those that the fit selected. */
-    offered: columnsBehind(lessons, sources.flat()),
+    offered: columnsBehind(fittedSteps, sources.flat()),
     needed: columnsBehind(
-      lessons,
+      fittedSteps,
       used.flatMap((at) => sources[at]),
     ),
     helpful,
     /** The file's columns as the steps that new rows skip left them. */
-    corrected: await prepared(planned.slice(0, start + countSkipped(lessons.steps))),
+    corrected: await prepared(planned.slice(0, start + countSkipped(fittedSteps.steps))),
     predict,
     ...fitted,
     ...coding,

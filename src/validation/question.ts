@@ -6,7 +6,7 @@ import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { placesIn } from '../numeric/indices';
 import { extent } from '../numeric/summary';
 import { giveaways, isMadeFromTarget, originsOf } from '../steps/lineage';
-import { stepFor, type StepOptions } from '../steps/registry';
+import { renumbersRows, stepFor, type StepOptions } from '../steps/registry';
 import { countGaps, takeColumn } from '../table/column';
 import { inText } from '../table/expression/evaluate';
 import { namesIn, PlacedProblem } from '../table/expression/syntax';
@@ -18,7 +18,7 @@ import { columnNamed, findColumn, noSuchColumn, rowCountOf, type Table } from '.
 import { leftOutOfDot } from './dot';
 import { fillNotes, type Applied } from './fills';
 import { splitColumns, type ValidationOptions } from './options';
-import { planSteps, runSteps, type PlannedStep } from './pipeline';
+import { stepsForTarget, runSteps, type ModelStep } from './pipeline';
 import { strayClasses, strayNotes } from './stray-classes';
 import { positiveIn, twoClassesIn, type ClassCues } from './two-classes';
 import type { Undo } from './undo';
@@ -31,7 +31,7 @@ export interface Question {
   /** The table after the steps that no split can change. */
   start: { table: Table; target: string };
   /** The steps that follow it, learned again in every fold. */
-  steps: PlannedStep[];
+  steps: ModelStep[];
   /** What they learned from all rows. Folds take it only for the steps that define the target. */
   learned: unknown[];
   /** The prepared table, for its rows and its columns' kinds. Nothing is fitted on it. */
@@ -71,8 +71,8 @@ export interface QuestionSource {
 }
 
 /** How many leading steps can run once for all folds. */
-function countSettled(planned: readonly PlannedStep[], isValidated: boolean): number {
-  const regrouped = planned.findLastIndex(({ options }) => stepFor(options).makesNewRows);
+function countSettled(planned: readonly ModelStep[], isValidated: boolean): number {
+  const regrouped = planned.findLastIndex(({ options }) => renumbersRows(options));
   const early = planned.find(({ options }, index) => index < regrouped && stepFor(options).learn);
   if (early && isValidated) {
     const [learning, grouping] = [early, planned[regrouped]].map(({ options }) =>
@@ -155,7 +155,7 @@ export async function poseQuestion(
 ): Promise<Question> {
   const formula = parseFormula(text);
   const isValidated = validation.kind !== 'none';
-  const planned = planSteps(steps, formula.target);
+  const planned = stepsForTarget(steps, formula.target);
   const settled = countSettled(planned, isValidated);
   const later = planned.slice(settled);
   const start = {

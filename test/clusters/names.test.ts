@@ -7,7 +7,6 @@ import { namedRows, namingIn } from '../../src/analyses/cluster/names';
 import { predictFile } from '../../src/engine/predict';
 import { QUERIES } from '../../src/engine/queries';
 import { randomStream } from '../../src/numeric/random';
-import { linkOf } from '../../src/steps/attach';
 import { listFingerprint } from '../../src/table/fingerprint';
 import { cellsOf, recipeOf, toCsv, workspaceOf } from '../support/tables';
 import { openTable } from '../support/workspace';
@@ -57,7 +56,7 @@ describe.each(METHODS)('the names of $kind', (method) => {
     const analysis = kept === 'recorded' ? await named(DATA, method) : { id: 'c', ...method, names: NAMES };
     const workspace = workspaceOf(DATA);
     const [step] = workspace.linkedSteps(recipeOf({ steps: [ATTACH], analyses: [analysis] }));
-    const fold = await linkOf(step).compute({ work: workspace.startJob(), isTraining: (row) => row > 2 });
+    const fold = await step.link.compute({ work: workspace.startJob(), isTraining: (row) => row > 2 });
     expect(fold.columns[0].levels[0]).toBe('High');
     expect(cellsOf(fold).cluster).toEqual(DATA.group);
   });

@@ -4,8 +4,7 @@ import { sizesOf } from '../../numeric/groups';
 import { countBelow, placesIn, takeCodes, takeNumbers } from '../../numeric/indices';
 import { indexOfMax, sumBy } from '../../numeric/summary';
 import { sumOf } from '../../numeric/vectors';
-import type { StepOptions } from '../../steps/registry';
-import { replayStart } from '../../steps/replay';
+import { numberingStart, type StepOptions } from '../../steps/registry';
 import type { Column } from '../../table/column';
 import { fingerprintText, rowFingerprints, textFingerprint } from '../../table/fingerprint';
 import { rowCountOf, type Table } from '../../table/table';
@@ -35,7 +34,7 @@ function identifyingColumns(table: Table, regrouping?: StepOptions): readonly Co
 /** Each item's fingerprint. A row's comes from before the steps, so that no change to its columns alters it. */
 export async function itemFingerprints({ table, rows, names }: Subject, context: AnalysisContext, work: Work) {
   if (names) return Float64Array.from(names, textFingerprint);
-  const steps = context.steps.slice(0, replayStart(context.steps));
+  const steps = context.steps.slice(0, numberingStart(context.steps));
   const base = await context.prepared(steps);
   const all = await context.cached(['row identities', steps], work, async () =>
     rowFingerprints(identifyingColumns(base, steps.at(-1)), rowCountOf(base)),

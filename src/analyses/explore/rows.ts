@@ -3,6 +3,7 @@ import { checkLimit, LIMITS } from '../../core/limits';
 import { columnsOption } from '../../core/options';
 import { keyed } from '../../core/records';
 import { cellAt } from '../../table/column';
+import { listedOrder } from '../../table/sorted-rows';
 import { columnNamed, dataColumns, rowCountOf } from '../../table/table';
 import { defineAnalysis } from '../analysis';
 
@@ -20,7 +21,7 @@ export const rows = defineAnalysis({
   async run({ columns, limit = Infinity }, { prepared, readNotes }) {
     const table = await prepared();
     const columnNames = columns ?? dataColumns(table).map(({ name }) => name);
-    const shown = { length: Math.min(limit, rowCountOf(table)) };
+    const shown = listedOrder(table).subarray(0, limit);
     checkLimit(
       shown.length * columnNames.length,
       LIMITS.listedCells,
@@ -32,10 +33,10 @@ export const rows = defineAnalysis({
       columnNames,
       columns: keyed(columnNames, (name) => {
         const column = columnNamed(table, name);
-        return Array.from(shown, (_, row) => cellAt(column, row));
+        return Array.from(shown, (row) => cellAt(column, row));
       }),
       notes: [...readNotes],
-      view: { rowNumbers: Array.from(table.rowNumbers.subarray(0, shown.length)) },
+      view: { rowNumbers: Array.from(shown, (row) => table.rowNumbers[row]) },
     };
   },
 });

@@ -17,15 +17,18 @@ type Impute = Extract<StepOptions, { kind: 'impute' }>;
 
 /** The inputs of a row of nothing but gaps, had the steps filled only as `fills` allows. */
 async function blankRow(pipeline: FittedPipeline, fills: (step: Impute) => boolean, work: Work) {
-  const { lessons, base } = pipeline;
-  const steps = lessons.steps.map((step) => (step.kind === 'impute' && !fills(step) ? { ...step, columns: [] } : step));
-  return (await newInputs({ ...pipeline, lessons: { ...lessons, steps } }, freshTable(base, [], 1), work)).coded;
+  const { fittedSteps, base } = pipeline;
+  const steps = fittedSteps.steps.map((step) =>
+    step.kind === 'impute' && !fills(step) ? { ...step, columns: [] } : step,
+  );
+  return (await newInputs({ ...pipeline, fittedSteps: { ...fittedSteps, steps } }, freshTable(base, [], 1), work))
+    .coded;
 }
 
 /** The inputs that are made from one column, and have one value for all its gaps. A regression's fills vary by row. */
 export async function fillsOf(pipeline: FittedPipeline, work: Work): Promise<Fill[]> {
-  const { lessons, policy, training, sources, used, behind } = pipeline;
-  const byRegression = lessons.steps.flatMap((step) =>
+  const { fittedSteps, policy, training, sources, used, behind } = pipeline;
+  const byRegression = fittedSteps.steps.flatMap((step) =>
     step.kind === 'impute' && step.with === 'regression' ? step.columns.flatMap(behind) : [],
   );
   const unfilled = await blankRow(pipeline, () => false, work);

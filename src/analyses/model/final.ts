@@ -19,7 +19,7 @@ export const reportsFinal = (study: Study, work: Work) =>
   );
 
 async function describe({ learner, pipeline }: Awaited<ReturnType<typeof fitFinal>>, work: Work) {
-  const { model, training, lessons, report, finish } = pipeline;
+  const { model, training, fittedSteps, report, finish } = pipeline;
   const classWeights = classWeightsFor(training.target, learner.classWeights);
   const tree = learnerFor(learner).rules?.(model, { ...training, classWeights });
   return {
@@ -35,7 +35,7 @@ async function describe({ learner, pipeline }: Awaited<ReturnType<typeof fitFina
     rules: tree && { ...tree, predictions: finish(tree.predictions) },
     fills: await fillsOf(pipeline, unmetered(work)),
     /** The steps that new rows go through. */
-    steps: lessons.steps.filter((step) => countSkipped([step]) === 0).map((step) => stepFor(step).describe(step)),
+    steps: fittedSteps.steps.filter((step) => countSkipped([step]) === 0).map((step) => stepFor(step).describe(step)),
   };
 }
 

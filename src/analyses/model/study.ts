@@ -5,9 +5,8 @@ import { learnerFor, type Entrant, type LearnerOptions } from '../../learners/re
 import type { Decision } from '../../metrics/classes';
 import type { Stakes } from '../../metrics/profit';
 import { placesIn } from '../../numeric/indices';
-import { linkOf } from '../../steps/attach';
-import { switchedOn, type StepOptions } from '../../steps/registry';
-import { replayStart } from '../../steps/replay';
+import type { PlannedStep } from '../../steps/plan';
+import { numberingStart, switchedOn, type StepOptions } from '../../steps/registry';
 import { cellAt, takeColumn } from '../../table/column';
 import { evaluate, evaluationCost, foldsToFit, workersFor, type Evaluation } from '../../validation/evaluate';
 import { gapPolicy, prepareFold, type TrialStore } from '../../validation/fit';
@@ -59,7 +58,7 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
   const question = await pose(formula, steps, silent);
   const { positive } = question;
   // The earliest table with the same row numbers still has the columns that later steps dropped.
-  const earlier = [await context.prepared(steps.slice(0, replayStart(steps)))];
+  const earlier = [await context.prepared(steps.slice(0, numberingStart(steps)))];
   await silent.pause();
   const plan = await planFolds(question, validation, earlier, silent);
 
@@ -113,8 +112,8 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
         const waiting = learners.filter((learner) => !context.isCached(entryFor(learner, false).foldsKey));
         const inFolds = waiting.length && question.isValidated ? question.steps.map((step) => step.options) : [];
         let cost = 0;
-        for (const step of [...inFolds, ...waiting.flatMap((learner) => switchedOn(learner.steps))])
-          cost += (await linkOf(step)?.cost(shared, silent)) ?? 0;
+        for (const step of [...inFolds, ...waiting.flatMap((learner) => switchedOn<PlannedStep>(learner.steps))])
+          cost += (await step.link?.cost(shared, silent)) ?? 0;
         return cost * foldsToFit(folds).length;
       },
       /** Rough nanoseconds for what is not cached. */

@@ -6,7 +6,7 @@ import { learnerFor } from '../../learners/registry';
 import type { Source } from '../../recipe/recipe';
 import { seenBy } from '../../recipe/seen-by';
 import { appearancesOf } from '../../table/appearance';
-import type { Desk } from './query';
+import type { QueryContext } from './query';
 
 interface Request {
   source: Source;
@@ -16,7 +16,7 @@ interface Request {
 /** A result to be shown, with what its pictures need to know of the table's columns. */
 export async function analyse(
   { source, options, parts }: Request & { parts?: Part[] },
-  { workspace, work }: Desk,
+  { workspace, work }: QueryContext,
 ): Promise<AnalysisResult> {
   const result = await workspace.analyse(source, options, work, parts);
   const { columns } = await workspace.prepare(seenBy(options, source), unmetered(work));
@@ -28,13 +28,13 @@ export async function analyse(
  * The result without its costly parts, or the seconds that it would take if they are over `patience`. It is one
  * question, so that the work need not wait for a page that is busy painting.
  */
-export async function attempt({ source, options, patience }: Request & { patience?: number }, desk: Desk) {
-  const { workspace, work } = desk;
+export async function attempt({ source, options, patience }: Request & { patience?: number }, context: QueryContext) {
+  const { workspace, work } = context;
   if (patience !== undefined) {
     const seconds = await workspace.estimate(source, options, unmetered(work.unwatched()), patience);
     if (seconds > patience) return seconds;
   }
-  return analyse({ source, options, parts: [] }, desk);
+  return analyse({ source, options, parts: [] }, context);
 }
 
 /** Options that the user has already chosen for a new analysis. */
@@ -46,7 +46,7 @@ export interface Chosen {
 /** Options for a new analysis, before defaults are filled in. A chosen learner gives way where no target suits it. */
 export async function suggest(
   { source, kind, focus, chosen }: { source: Source; kind: string; focus?: string; chosen?: Chosen },
-  { workspace, work }: Desk,
+  { workspace, work }: QueryContext,
 ) {
   const table = await workspace.prepare(source, work);
   const target = chosen?.learner && targetAmong(table, learnerFor(chosen.learner).targets);

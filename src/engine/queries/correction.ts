@@ -1,8 +1,8 @@
 import type { Source } from '../../recipe/recipe';
-import { stepFor, switchedOn, type StepOptions } from '../../steps/registry';
+import { renumbersRows, stepFor, switchedOn, type StepOptions } from '../../steps/registry';
 import { cellAt } from '../../table/column';
 import { findColumn, indexOfRow } from '../../table/table';
-import type { Desk } from './query';
+import type { QueryContext } from './query';
 
 interface Request {
   source: Source;
@@ -15,7 +15,7 @@ interface Request {
  * The step that corrects a cell of the final table, and its place: the earliest from which the new value arrives as it
  * was typed. So whatever is learned or computed from the cell follows the correction.
  */
-export async function correction({ source, column, row, value }: Request, { workspace, work }: Desk) {
+export async function correction({ source, column, row, value }: Request, { workspace, work }: QueryContext) {
   const { steps } = source;
   const step = { kind: 'edit' as const, column, row, value };
   async function cellAfter(given: StepOptions[]) {
@@ -28,7 +28,7 @@ export async function correction({ source, column, row, value }: Request, { work
 
   // Up, past the steps that leave the old value alone or only fill its gap.
   let at = steps.length;
-  for (; at > 0 && (steps[at - 1].off || !stepFor(steps[at - 1]).makesNewRows); at--) {
+  for (; at > 0 && (steps[at - 1].off || !renumbersRows(steps[at - 1])); at--) {
     const before = await cellAfter(steps.slice(0, at - 1));
     const isFilled = before === null && steps[at - 1].kind === 'impute';
     if (!isFilled && before !== (await cellAfter(steps.slice(0, at)))) break;

@@ -1,11 +1,10 @@
 import { defineTask, runOne, type Work } from '../../core/work';
-import { indicesWhere } from '../../numeric/indices';
-import { ascendingOrder } from '../../numeric/sort';
 import type { Source } from '../../recipe/recipe';
-import { arrayOf, cellAt, GAP } from '../../table/column';
+import { arrayOf, cellAt } from '../../table/column';
 import { markMatches } from '../../table/search';
+import { listedOrder, sortRowsBy } from '../../table/sorted-rows';
 import { findColumn, rowCountOf, type Table } from '../../table/table';
-import type { Desk } from './query';
+import type { QueryContext } from './query';
 import { indicesOfRows } from './selection';
 
 /** Which rows the grid lists, in which order. */
@@ -16,17 +15,10 @@ export interface Arrangement {
   only?: { id: number; rows: Int32Array };
 }
 
-/** Gaps come last either way, and equal values keep the file's order. */
 const sortRows = defineTask(
   'grid.sort',
-  ({ cells, descending }: { cells: Float64Array | Int32Array; descending: boolean }) => {
-    const keys = new Float64Array(cells.length);
-    const gap = cells instanceof Int32Array ? GAP : NaN;
-    for (let row = 0; row < keys.length; row++) {
-      keys[row] = cells[row] === gap || Number.isNaN(cells[row]) ? Infinity : descending ? -cells[row] : cells[row];
-    }
-    return ascendingOrder(keys);
-  },
+  ({ rows, cells, descending }: { rows: Int32Array; cells: Float64Array | Int32Array; descending: boolean }) =>
+    sortRowsBy(rows, cells, descending),
 );
 
 async function arrange(table: Table, { sort, search, only }: Arrangement, work: Work): Promise<Int32Array> {
@@ -41,13 +33,12 @@ async function arrange(table: Table, { sort, search, only }: Arrangement, work: 
   const isListed = (row: number) => found[row] & chosen[row];
 
   const column = sort && findColumn(table, sort.column);
-  if (!column) return indicesWhere(count, isListed);
-
-  const order = await runOne(work, sortRows, { cells: arrayOf(column), descending: sort.descending }, 60 * count);
-  return search || only ? order.filter(isListed) : order;
+  const rows = search || only ? listedOrder(table).filter(isListed) : listedOrder(table);
+  if (!column) return rows;
+  return runOne(work, sortRows, { rows, cells: arrayOf(column), descending: sort.descending }, 60 * rows.length);
 }
 
-async function listed(source: Source, arrangement: Arrangement, { workspace, work }: Desk) {
+async function listed(source: Source, arrangement: Arrangement, { workspace, work }: QueryContext) {
   const table = await workspace.prepare(source, work);
   const key = ['grid', source.steps, source.analyses, { ...arrangement, only: arrangement.only?.id }];
   return { table, order: await workspace.cached(source.data, key, work, (own) => arrange(table, arrangement, own)) };
@@ -61,8 +52,11 @@ interface Range {
 }
 
 /** The cells that the grid has room for, row by row. */
-export async function window({ source, arrangement, start, end, columns }: Range & { columns: string[] }, desk: Desk) {
-  const { table, order } = await listed(source, arrangement, desk);
+export async function window(
+  { source, arrangement, start, end, columns }: Range & { columns: string[] },
+  context: QueryContext,
+) {
+  const { table, order } = await listed(source, arrangement, context);
   const shown = columns.flatMap((name) => findColumn(table, name) ?? []);
   const rows = Array.from(order.subarray(start, end), (row) => ({
     number: table.rowNumbers[row],
@@ -72,8 +66,8 @@ export async function window({ source, arrangement, start, end, columns }: Range
 }
 
 /** The numbers of a run of listed rows, ascending. */
-export async function listedRows({ source, arrangement, start, end }: Range, desk: Desk) {
-  const { table, order } = await listed(source, arrangement, desk);
+export async function listedRows({ source, arrangement, start, end }: Range, context: QueryContext) {
+  const { table, order } = await listed(source, arrangement, context);
   return order
     .slice(start, end)
     .map((row) => table.rowNumbers[row])

@@ -2,7 +2,7 @@ import type { Source } from '../../recipe/recipe';
 import { asCategory, commonestCodes, levelCounts, levelOrder, movesNothing, sortLevels } from '../../table/levels';
 import { missingCodesIn } from '../../table/missing-codes';
 import { columnNamed } from '../../table/table';
-import type { Desk } from './query';
+import type { QueryContext } from './query';
 
 const MOST_LEVELS = 500;
 
@@ -30,7 +30,7 @@ interface OfColumn {
 }
 
 /** A category's levels. Other columns have none. */
-export async function levels({ source, column: name }: OfColumn, { workspace, work }: Desk) {
+export async function levels({ source, column: name }: OfColumn, { workspace, work }: QueryContext) {
   const column = columnNamed(await workspace.prepare(source, work), name);
   return column.type === 'category'
     ? tally({ levels: column.levels, counts: levelCounts(column) })
@@ -54,7 +54,7 @@ function pooled(tallies: readonly ReturnType<typeof tally>[]) {
 /** The distinct values of columns of any type, as levels, and those of them that look like codes for no answer. */
 export async function distinctValues(
   { source, columns, search }: { source: Source; columns: string[]; search?: string },
-  { workspace, work }: Desk,
+  { workspace, work }: QueryContext,
 ) {
   const tallies = [];
   const codes = new Set<number>();

@@ -12,7 +12,7 @@ import { findColumn, rowCountOf } from '../../table/table';
 import { spreadOfTarget } from '../../validation/extent';
 import { startOfLateRows } from '../../validation/late-rows';
 import { classAtStake, usualPositiveOf } from '../../validation/two-classes';
-import type { Desk } from './query';
+import type { QueryContext } from './query';
 
 /** What a model's form must know of a column. */
 export interface Traits {
@@ -66,7 +66,7 @@ const known = new WeakMap<Column, ReturnType<typeof traitsOf>>();
  */
 export async function modelling(
   { source, ownSteps = 0 }: { source: Source; ownSteps?: number },
-  { workspace, work }: Desk,
+  { workspace, work }: QueryContext,
 ) {
   const table = await workspace.prepare(source, work);
   const shared = await workspace.prepare(upTo(source, source.steps.length - ownSteps), work);
@@ -86,5 +86,5 @@ export async function modelling(
 /** What a form needs to list the usual values of an option that is in the target's units. */
 export const targetSpread = async (
   { source, formula }: { source: Source; formula: string },
-  { workspace, work }: Desk,
+  { workspace, work }: QueryContext,
 ) => spreadOfTarget(await workspace.prepare(source, work), parseFormula(formula));

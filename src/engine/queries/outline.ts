@@ -3,7 +3,7 @@ import { appearanceOf, type Appearance } from '../../table/appearance';
 import type { Column, ColumnType } from '../../table/column';
 import { roleOf, type Role } from '../../table/role';
 import { rowCountOf } from '../../table/table';
-import type { Desk } from './query';
+import type { QueryContext } from './query';
 
 export interface ColumnOutline extends Appearance {
   name: string;
@@ -26,7 +26,7 @@ const seemsFlag = (column: Column) =>
   column.values.subarray(0, GLANCE).every((value) => value === 0 || value === 1 || Number.isNaN(value));
 
 /** The prepared table's shape, without its cells. */
-export async function outline({ source }: { source: Source }, { workspace, work }: Desk): Promise<Outline> {
+export async function outline({ source }: { source: Source }, { workspace, work }: QueryContext): Promise<Outline> {
   const table = await workspace.prepare(source, work);
   return {
     rowCount: rowCountOf(table),

@@ -5,7 +5,7 @@ import { typedContent, withContent } from '../../steps/cells';
 import { cellAt } from '../../table/column';
 import type { DataFile } from '../../table/read';
 import { predictFile, predictRows } from '../predict';
-import type { Desk } from './query';
+import type { QueryContext } from './query';
 
 const PREVIEW_COLUMNS = 4;
 const MOST_LEVELS = 200;
@@ -16,7 +16,7 @@ interface Request {
 }
 
 /** The columns that a typed row needs, each with a typical value to start from. */
-export async function predictorInputs({ source, options }: Request, { workspace, work }: Desk) {
+export async function predictorInputs({ source, options }: Request, { workspace, work }: QueryContext) {
   const { known, needed, notes } = await workspace.predictor(source, options, work);
   const inputs = needed.map((name) => {
     const column = known(name);
@@ -27,7 +27,10 @@ export async function predictorInputs({ source, options }: Request, { workspace,
 }
 
 /** The prediction for one row, typed as a text for each of those columns. */
-export async function whatIf({ source, options, typed }: Request & { typed: string[] }, { workspace, work }: Desk) {
+export async function whatIf(
+  { source, options, typed }: Request & { typed: string[] },
+  { workspace, work }: QueryContext,
+) {
   const predictor = await workspace.predictor(source, options, work);
   const inputs = predictor.needed.map((name, at) => {
     const column = typicalColumn(predictor.known(name), 'median');
@@ -42,7 +45,10 @@ export async function whatIf({ source, options, typed }: Request & { typed: stri
 }
 
 /** A new file with its predictions as CSV, and its first rows to look at. */
-export async function predictions({ source, options, file }: Request & { file: DataFile }, { workspace, work }: Desk) {
+export async function predictions(
+  { source, options, file }: Request & { file: DataFile },
+  { workspace, work }: QueryContext,
+) {
   const { added, ownNames, firstRows, ...predicted } = await predictFile(workspace, source, options, file, work);
   return {
     ...predicted,

@@ -2,7 +2,7 @@ import type { Work } from '../../core/work';
 import type { Workspace } from '../workspace';
 
 /** What the coordinator hands each of the page's questions. */
-export interface Desk {
+export interface QueryContext {
   workspace: Workspace;
   work: Work;
 }

@@ -3,7 +3,7 @@ import { appearanceOf } from '../../table/appearance';
 import { cellAt } from '../../table/column';
 import { previewTable, type Reading } from '../../table/read';
 import { rowCountOf } from '../../table/table';
-import type { Desk } from './query';
+import type { QueryContext } from './query';
 
 const SHOWN_ROWS = 10;
 const SHOWN_COLUMNS = 60;
@@ -30,11 +30,11 @@ function glimpse({ table, ...facts }: Reading, search = '') {
 export type Glimpse = ReturnType<typeof glimpse>;
 
 /** Reads the whole file. */
-export async function reading({ data, search }: Request, { workspace, work }: Desk) {
+export async function reading({ data, search }: Request, { workspace, work }: QueryContext) {
   return glimpse(await workspace.read(data, work), search);
 }
 
 /** Reads only the start of the file. */
-export async function preview({ data, search }: Request, { workspace, work }: Desk) {
+export async function preview({ data, search }: Request, { workspace, work }: QueryContext) {
   return glimpse(await previewTable(workspace.fileFor(data), data, work), search);
 }

@@ -3,7 +3,7 @@ import type { Source } from '../../recipe/recipe';
 import { rowsWhere } from '../../table/expression/evaluate';
 import { namesIn, parse } from '../../table/expression/syntax';
 import { takeRows, type Table } from '../../table/table';
-import type { Desk } from './query';
+import type { QueryContext } from './query';
 
 /** The places in the table of those ascending row numbers that it has. */
 export const indicesOfRows = (table: Table, rows: Int32Array) =>
@@ -12,7 +12,7 @@ export const indicesOfRows = (table: Table, rows: Int32Array) =>
 /** The numbers of the rows that meet a condition. */
 export async function rowsMeeting(
   { source, condition }: { source: Source; condition: string },
-  { workspace, work }: Desk,
+  { workspace, work }: QueryContext,
 ) {
   const table = await workspace.prepare(source, work);
   return takeCodes(table.rowNumbers, rowsWhere(condition, table));
@@ -21,7 +21,7 @@ export async function rowsMeeting(
 /** How many of the given rows meet each condition. */
 export async function countMeeting(
   { source, rows, conditions }: { source: Source; rows: Int32Array; conditions: string[] },
-  { workspace, work }: Desk,
+  { workspace, work }: QueryContext,
 ) {
   const table = await workspace.prepare(source, work);
   const needed = new Set(conditions.flatMap((condition) => namesIn(parse(condition))));

@@ -5,7 +5,7 @@ import { countGaps, isoDate, lengthOf, type Column } from '../../table/column';
 import { durationText } from '../../table/duration-text';
 import { commonestCodes, levelCounts } from '../../table/levels';
 import type { ColumnOutline } from './outline';
-import type { Desk } from './query';
+import type { QueryContext } from './query';
 
 const SKETCH_BARS = 18;
 
@@ -63,7 +63,10 @@ export function sketchOf(column: Column): Sketch {
 
 const sketchesByColumn = new WeakMap<Column, Sketch>();
 
-export async function sketches({ source, columns }: { source: Source; columns: string[] }, { workspace, work }: Desk) {
+export async function sketches(
+  { source, columns }: { source: Source; columns: string[] },
+  { workspace, work }: QueryContext,
+) {
   const table = await workspace.prepare(source, work);
   const found: Sketch[] = [];
   for (const column of table.columns.filter(({ name }) => columns.includes(name))) {

@@ -3,16 +3,16 @@ import { scoringSql, type SqlTarget } from '../../export/sql';
 import { DIALECTS, LARGE_QUERY } from '../../export/sql/dialects';
 import { asOneTable } from '../../export/sql/names';
 import type { Source } from '../../recipe/recipe';
-import { stepFor } from '../../steps/registry';
-import type { Desk } from './query';
+import { renumbersRows } from '../../steps/registry';
+import type { QueryContext } from './query';
 
 /** The query that scores a table with an analysis fitted on all rows, and what the user must know about it. */
 export async function sql(
   { source, options, ...target }: SqlTarget & { source: Source; options: AnalysisOptions },
-  { workspace, work }: Desk,
+  { workspace, work }: QueryContext,
 ) {
   const predictor = await workspace.predictor(source, options, work);
-  const regroups = source.steps.some((step) => !step.off && stepFor(step).makesNewRows);
+  const regroups = source.steps.some((step) => !step.off && renumbersRows(step));
   const grouping = regroups
     ? ['The table must already be grouped: the query starts after the last grouping step.']
     : [];

@@ -3,15 +3,14 @@ import { isProblem } from '../../core/problem';
 import { counted, whole } from '../../core/words';
 import { withPicks } from '../../recipe/picks';
 import { upTo, type Source } from '../../recipe/recipe';
-import { linkOf } from '../../steps/attach';
 import { binCount } from '../../steps/bin';
 import { chosenColumns } from '../../steps/chosen-columns';
-import { stepFor, takesColumns, type StepOptions } from '../../steps/registry';
+import { renumbersRows, stepFor, takesColumns, type StepOptions } from '../../steps/registry';
 import { evaluate } from '../../table/expression/evaluate';
 import { namesIn, parse, PlacedProblem } from '../../table/expression/syntax';
 import { findColumn, type Table } from '../../table/table';
 import { lossOf, picksToFind, runnablePicks } from '../picks';
-import type { Desk } from './query';
+import type { QueryContext } from './query';
 import { sketchOf } from './sketches';
 
 const MOST_CHANGES = 4;
@@ -46,13 +45,16 @@ const moveOf = (given: StepOptions, run: StepOptions) =>
     : '';
 
 /** The notes on the result that the last step adds. */
-async function attachedNotes(source: Source, { workspace, work }: Desk): Promise<string[]> {
-  const attached = await linkOf(workspace.linkedSteps(source).at(-1)!)!.compute({ work, isTraining: () => true });
+async function attachedNotes(source: Source, { workspace, work }: QueryContext): Promise<string[]> {
+  const attached = await workspace
+    .linkedSteps(source)
+    .at(-1)!
+    .link!.compute({ work, isTraining: () => true });
   return (attached.parts as AttachedParts).notes;
 }
 
 /** What each step did. Those after one that failed or is unfinished are waiting. */
-export async function effects({ source }: { source: Source }, { workspace, work }: Desk): Promise<Effect[]> {
+export async function effects({ source }: { source: Source }, { workspace, work }: QueryContext): Promise<Effect[]> {
   const found: Effect[] = [];
   let isStopped = false;
   const resolutions = await workspace.resolvePicks(source, picksToFind(source), work);
@@ -76,7 +78,7 @@ export async function effects({ source }: { source: Source }, { workspace, work 
       const text = await workspace.cached(source.data, ['effect', upTo(runnable, index + 1)], work, async (own) => {
         const before = await workspace.prepare(upTo(runnable, index), own);
         const after = upTo(runnable, index + 1);
-        const effect = stepFor(options).effect(before, await workspace.prepare(after, own), options);
+        const effect = stepFor(options).effect(before, await workspace.prepare(after, own), options, []);
         const notes = options.kind === 'attach' ? await attachedNotes(after, { workspace, work: own }) : [];
         return notes.length ? `${effect}. ${notes.join(' ')}` : effect;
       });
@@ -100,11 +102,11 @@ function namedBy(step: StepOptions): string[] {
 }
 
 /** The columns that the last step touched, before and after it. */
-export async function lastChange({ source }: { source: Source }, { workspace, work }: Desk) {
+export async function lastChange({ source }: { source: Source }, { workspace, work }: QueryContext) {
   const before = await workspace.prepare(upTo(source, source.steps.length - 1), work);
   const after = await workspace.prepare(source, work);
   const named = new Set(namedBy(source.steps.at(-1)!));
-  const isRegrouped = stepFor(source.steps.at(-1)!).makesNewRows;
+  const isRegrouped = renumbersRows(source.steps.at(-1)!);
   const touched = (table: Table, other: Table) => {
     const changed = table.columns.filter((column) => findColumn(other, column.name) !== column);
     // A step that removes rows changes every column, so those that it names stand for all.
@@ -116,7 +118,10 @@ export async function lastChange({ source }: { source: Source }, { workspace, wo
 }
 
 /** What is wrong with an expression and where, or nothing. */
-export async function expressionFault({ source, text }: { source: Source; text: string }, { workspace, work }: Desk) {
+export async function expressionFault(
+  { source, text }: { source: Source; text: string },
+  { workspace, work }: QueryContext,
+) {
   const table = await workspace.prepare(source, work);
   try {
     evaluate(parse(text), table);

@@ -1,8 +1,8 @@
 import type { Attachment } from '../../analyses/attachment';
 import { crossFittingOf } from '../../analyses/model/attach';
 import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
-import { linkOf } from '../../steps/attach';
-import { keepingSecret, secretAfter, secretOf, stepsSeenBy } from '../../steps/lineage';
+import { withLeakageGuards, guardAfter, stepsSeenBy } from '../../steps/lineage';
+import type { PlannedStep } from '../../steps/plan';
 import { switchedOn, type StepOptions } from '../../steps/registry';
 import { namedRowsCode } from './cluster-names';
 import { block, call, comment, text, type Code } from './code';
@@ -11,7 +11,7 @@ import { learnerCode, positiveOf } from './learner';
 import { placedCode } from './placing';
 import { plannedFor, type Project, type Step } from './project';
 
-type Attach = Extract<StepOptions, { kind: 'attach' }>;
+type Attach = Extract<PlannedStep, { kind: 'attach' }>;
 
 /** Adds an analysis's output to `data`, learned from `train`. `prepare` names the R function for some steps. */
 export async function attachedCode(
@@ -20,17 +20,17 @@ export async function attachedCode(
   before: readonly StepOptions[],
   prepare: (steps: readonly Step[]) => Promise<string>,
 ): Promise<Code> {
-  const options = { ...(linkOf(step)!.analysis as AnalysisOptions), id: step.analysis };
+  const options = { ...(step.link!.analysis as AnalysisOptions), id: step.analysis };
   const attachment = analysisFor(options).attachment as Attachment<AnalysisOptions>;
   const output = step.output ?? Object.keys(attachment.outputs)[0];
   const into = step.into?.trim() || attachment.outputs[output].into;
-  const origins = secretOf(step)?.origins ?? [];
+  const origins = step.guard?.origins ?? [];
   const [seen, own] = [stepsSeenBy(options.id, before), switchedOn(options.steps)];
-  const steps = keepingSecret([...seen, ...own], origins);
+  const steps = withLeakageGuards([...seen, ...own], origins);
   const full = await project.prepared(steps);
   const named = [...attachment.inputs(options), attachment.target?.(options)];
-  const secret = secretAfter(steps, origins);
-  const isHidden = (name: string) => !named.includes(name) && secret.isToldBy(name);
+  const guard = guardAfter(steps, origins);
+  const isHidden = (name: string) => !named.includes(name) && guard.leaks(name);
 
   if (options.kind === 'model') {
     const all = [...steps, ...switchedOn(options.learner.steps)];

@@ -7,7 +7,7 @@ import { blocksOf } from '../../numeric/indices';
 import type { Recipe, Source } from '../../recipe/recipe';
 import type { StepOptions } from '../../steps/registry';
 import type { DataFile, Reading } from '../../table/read';
-import { planSteps, type PlannedStep } from '../../validation/pipeline';
+import { stepsForTarget, type ModelStep } from '../../validation/pipeline';
 import type { Question } from '../../validation/question';
 import { comment, linesOf, notice, rowNumbers, type Code } from './code';
 
@@ -25,11 +25,11 @@ export interface Tables {
   contextFor(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<AnalysisContext>;
 }
 
-export type Step = Pick<PlannedStep, 'options'> & Partial<PlannedStep> & { learned?: unknown };
+export type Step = Pick<ModelStep, 'options'> & Partial<ModelStep> & { learned?: unknown };
 
 /** A model's steps. The question has what the last of them learned. */
 export const plannedFor = (steps: readonly StepOptions[], question: Question): Step[] =>
-  planSteps(steps, question.formula.target).map((step, at, { length }) => ({
+  stepsForTarget(steps, question.formula.target).map((step, at, { length }) => ({
     ...step,
     learned: question.learned[at - length + question.steps.length],
   }));

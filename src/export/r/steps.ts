@@ -1,7 +1,7 @@
 import { ownBins, type Bins } from '../../steps/bin';
 import { chosenColumns } from '../../steps/chosen-columns';
-import { secretOf } from '../../steps/lineage';
 import { toGaps } from '../../steps/missing';
+import type { PlannedStep } from '../../steps/plan';
 import type { LevelMap } from '../../steps/recode';
 import type { StepOptions } from '../../steps/registry';
 import { parse } from '../../table/expression/syntax';
@@ -67,7 +67,7 @@ const FILLS = { typical: 'typical(%)', mean: 'mean(%, na.rm = TRUE)', median: 't
 const RESULTS = { number: 'as_number', condition: 'as.numeric', category: 'as_category', date: 'from_days' };
 
 /** Each changes `data`. A learned step takes its numbers from `train`. */
-export const STEP_CODE: Translations<StepOptions, StepSetting> = {
+export const STEP_CODE: Translations<PlannedStep, StepSetting> = {
   drop: ({ columns }) => `data[${texts(columns)}] <- NULL`,
   rename: ({ column: name, to }) => to.trim() !== '' && `names(data)[names(data) == ${text(name)}] <- ${text(to)}`,
   convert: (options, { table }) =>
@@ -95,7 +95,7 @@ export const STEP_CODE: Translations<StepOptions, StepSetting> = {
         fill === 'value' ? typed(table, name, value) : FILLS[fill].replace('%', () => learned);
       return each(columns, (values, learned, name) => `put(${values}, is.na(${values}), ${filling(learned, name)})`);
     }
-    const inputs = numberColumns(table).filter(({ name }) => !secretOf(options)?.isToldBy(name));
+    const inputs = numberColumns(table).filter(({ name }) => !options.guard?.leaks(name));
     return [
       comment("R has no equal of Assay's filling by regression. The nearest is a plain one on the other numbers."),
       `inputs <- ${texts(inputs.map(({ name }) => name))}`,

@@ -17,9 +17,9 @@ export interface SqlTarget {
 }
 
 async function outputsOf(q: Query, { parts }: Predictor, work: Work) {
-  if ('pipeline' in parts) return modelOutputs(await rowsAfter(q, parts.pipeline.lessons, work), parts);
+  if ('pipeline' in parts) return modelOutputs(await rowsAfter(q, parts.pipeline.fittedSteps, work), parts);
   if (parts.kind === 'kmeans')
-    return [{ name: 'prediction', sql: clusterSql(await rowsAfter(q, parts.lessons, work), parts) }];
+    return [{ name: 'prediction', sql: clusterSql(await rowsAfter(q, parts.fittedSteps, work), parts) }];
   throw new Problem(`${quoted(titleOf(analysisFor(parts)))} cannot be written as SQL. Choose k-means or a model.`);
 }
 

@@ -3,16 +3,17 @@ import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import type { Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';
-import type { Attached } from '../../steps/attach';
+import type { Attached } from '../../steps/plan';
 import type { Bins } from '../../steps/bin';
 import type { Content } from '../../steps/cells';
 import { chosenColumns } from '../../steps/chosen-columns';
 import { dummyName } from '../../steps/dummies';
-import { originsOf } from '../../steps/lineage';
+import { traceBack } from '../../steps/lineage';
 import { toGaps } from '../../steps/missing';
+import { applyStep } from '../../steps/run';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import type { Equation } from '../../steps/regression-fill';
-import { lessonAt, type Replay } from '../../steps/replay';
+import { fittedStateAt, type FittedSteps } from '../../steps/replay';
 import { arrayOf, type CategoryColumn } from '../../table/column';
 import { parse } from '../../table/expression/syntax';
 import { convertColumn } from '../../table/read/convert';
@@ -27,8 +28,6 @@ import { overNumber, timesNumber } from './range';
 
 /** A column that a step writes, and how. */
 type Written = [name: string, write: () => string];
-
-const NONE_HELD_OUT = { isHeldOut: () => false };
 
 function equationSql({ q, names }: Rows, { mean, effects }: Equation): string {
   const terms = effects.map((effect) => {
@@ -63,7 +62,7 @@ function codesSql(q: Query, x: string, column: CategoryColumn): string {
   );
 }
 
-function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table): Written[] {
+function writtenBy(rows: Rows, step: StepOptions, state: unknown, after: Table): Written[] {
   const { q, table, names } = rows;
   const of = (name: string) => names.get(name)!;
   const textOf = (name: string) => categoryText(q, of(name), columnNamed(table, name));
@@ -99,7 +98,7 @@ function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table)
         throw new Problem(`Set the type of ${quoted(name)} where the file is read, and remove the step.`);
       });
     case 'impute':
-      return each(step.columns, (name, i) => `COALESCE(${of(name)}, ${fillSql(rows, name, (lesson as Content[])[i])})`);
+      return each(step.columns, (name, i) => `COALESCE(${of(name)}, ${fillSql(rows, name, (state as Content[])[i])})`);
     case 'flag-missing': {
       const flagged = [...new Set(step.columns)];
       return added((i) => indicator(q, `${of(flagged[i])} IS NULL`));
@@ -128,7 +127,7 @@ function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table)
     case 'lump':
       return each([step.column], (name) => {
         const x = textOf(name);
-        return when(`${x} IS NULL OR ${among(x, (lesson as string[]).map(q.text))}`, x, q.text(step.other));
+        return when(`${x} IS NULL OR ${among(x, (state as string[]).map(q.text))}`, x, q.text(step.other));
       });
     case 'derive':
       return step.expression.trim() ? [[step.column, () => expressionSql(rows, parse(step.expression))]] : [];
@@ -136,11 +135,11 @@ function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table)
       return each(step.columns, (name) => SCALE_SQL[step.with](q, of(name)));
     case 'scale':
       return each(step.columns, (name, i) => {
-        const { origin, unit } = (lesson as { origin: number; unit: number }[])[i];
+        const { origin, unit } = (state as { origin: number; unit: number }[])[i];
         return overNumber(q, `(${of(name)} - ${q.number(origin)})`, unit);
       });
     case 'bin': {
-      const { edges, levels, startsAtEdge } = lesson as Bins;
+      const { edges, levels, startsAtEdge } = state as Bins;
       return [
         [step.into || step.column, () => binOf(q, of(step.column), edges, (bin) => q.text(levels[bin]), startsAtEdge)],
       ];
@@ -148,7 +147,7 @@ function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table)
     case 'dummies':
       return [...new Set(step.columns)].flatMap((name, i) => {
         const x = textOf(name);
-        return (lesson as string[][])[i].map((level): Written => [
+        return (state as string[][])[i].map((level): Written => [
           dummyName(name, level),
           () => indicator(q, `${x} = ${q.text(level)}`),
         ]);
@@ -168,10 +167,10 @@ function writtenBy(rows: Rows, step: StepOptions, lesson: unknown, after: Table)
 }
 
 /** The `domainErrors` of a column that a step made. */
-function errorsBehind(rows: Rows, step: StepOptions, lesson: unknown, name: string, made: string): string[] {
+function errorsBehind(rows: Rows, step: StepOptions, state: unknown, name: string, made: string): string[] {
   const inherited = inheritedErrors(
     rows,
-    step.kind === 'attach' ? (lesson as Attached).needed : originsOf([step], name, true),
+    step.kind === 'attach' ? (state as Attached).needed : traceBack([step], name, true),
   );
   if (step.kind === 'transform') return [...inherited, rows.q.define(`${rows.names.get(name)!} ${REFUSED[step.with]}`)];
   if (step.kind !== 'derive' || rows.q.isRefused(made)) return inherited;
@@ -179,20 +178,20 @@ function errorsBehind(rows: Rows, step: StepOptions, lesson: unknown, name: stri
 }
 
 /** The table's columns after the steps. The steps run on the training rows too, for each column's type and levels. */
-export async function rowsAfter(q: Query, lessons: Replay, work: Work): Promise<Rows> {
-  const rows = sourceRows(q, lessons.base);
-  for (const [index, options] of lessons.steps.entries()) {
+export async function rowsAfter(q: Query, fittedSteps: FittedSteps, work: Work): Promise<Rows> {
+  const rows = sourceRows(q, fittedSteps.base);
+  for (const [index, options] of fittedSteps.steps.entries()) {
     await work.pause();
-    const [step, lesson] = [stepFor(options), lessonAt(lessons, index)];
-    const after = step.apply(rows.table, options, lesson, NONE_HELD_OUT);
+    const [step, state] = [stepFor(options), fittedStateAt(fittedSteps, index)];
+    const after = await applyStep(rows.table, options, state, () => false, work);
     const explain = (message: string) => `The step ${quoted(step.describe(options))} has no equal in SQL. ${message}`;
-    const parts = options.kind === 'attach' && ((lesson as Attached).parts as AttachedParts);
-    const seen = parts && parts.kind === 'kmeans' && (await rowsAfter(q, parts.lessons, work));
+    const parts = options.kind === 'attach' && ((state as Attached).parts as AttachedParts);
+    const seen = parts && parts.kind === 'kmeans' && (await rowsAfter(q, parts.fittedSteps, work));
     const written: Written[] = seen
       ? [[parts.columns[0].name, () => clusterSql(seen, parts)]]
-      : writtenBy(rows, options, lesson, after);
+      : writtenBy(rows, options, state, after);
     const made = written.map(([name, write]) => [name, ifUsed(q, () => q.define(write()), explain)] as const);
-    const errors = made.map(([name, sql]) => [name, errorsBehind(rows, options, lesson, name, sql)] as const);
+    const errors = made.map(([name, sql]) => [name, errorsBehind(rows, options, state, name, sql)] as const);
     rows.domainErrors = new Map([...rows.domainErrors, ...errors]);
     const all = new Map([...rows.names, ...made]);
     rows.names = new Map(after.columns.map(({ name }) => [name, all.get(name)!]));

@@ -2,6 +2,7 @@ import { Problem } from '../../core/problem';
 import { defineTask, runOne, type Work } from '../../core/work';
 import { sumBy } from '../../numeric/summary';
 import { guardNotes } from '../formula-guard';
+import { inListedOrder } from '../sorted-rows';
 import { rowCountOf, type Table } from '../table';
 import { csvCost, csvTask, guardsAmong, guardsIn } from './csv';
 
@@ -18,7 +19,8 @@ const writeTask = defineTask('table.write', async ({ table, format }: { table: T
 );
 
 /** A table as a file. A binary format's writer is loaded only now. */
-export async function writeTable(table: Table, format: TableFormat, work: Work): Promise<Blob> {
+export async function writeTable(given: Table, format: TableFormat, work: Work): Promise<Blob> {
+  const table = inListedOrder(given);
   if (table.columns.length === 0) throw new Problem('The steps leave no columns to export. Switch one of them off.');
   if (format === 'csv') return runOne(work, csvTask, table, csvCost(table));
   return runOne(work, writeTask, { table, format }, NANOSECONDS_A_CELL * rowCountOf(table) * table.columns.length);

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { attachedLater, describeSteps, unseenSteps, unseenStepsNotes } from '../../recipe/attachments';
-import { stepFor } from '../../steps/registry';
+import { renumbersRows } from '../../steps/registry';
 import '../common/common.css';
 import { attachLater } from '../state/edits';
 import { goTo } from '../state/place';
@@ -13,7 +13,7 @@ export function UnseenSteps({ id }: { id: string }) {
   if (unseen.length === 0) return null;
   const { steps, barrier } = attachedLater(id, recipe);
   const gained = unseen.length - unseenSteps(id, steps).length;
-  const why = barrier && (stepFor(barrier).makesNewRows ? 'regroups the rows' : 'needs that result');
+  const why = barrier && (renumbersRows(barrier) ? 'regroups the rows' : 'needs that result');
   return (
     <section className="held unseen-steps" aria-label="Steps that it sees">
       <p>

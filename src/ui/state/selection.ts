@@ -3,7 +3,7 @@ import { tableKey } from '../../engine/links';
 import { countBelow } from '../../numeric/indices';
 import type { Source } from '../../recipe/recipe';
 import { seenBy } from '../../recipe/seen-by';
-import { stepFor, switchedOn } from '../../steps/registry';
+import { renumbersRows, switchedOn } from '../../steps/registry';
 import { ask } from '../engine/client';
 import { isSamePlace, usePlace } from './place';
 import { currentProject, sourceOf, useSnapshot, type Project } from './project';
@@ -31,7 +31,7 @@ export function clearSelection(): void {
   useSelection.setState({ selection: undefined, isShownAlone: false });
 }
 
-const lastRegrouping = ({ steps }: Source) => switchedOn(steps).findLast((step) => stepFor(step).makesNewRows);
+const lastRegrouping = ({ steps }: Source) => switchedOn(steps).findLast((step) => renumbersRows(step));
 
 /** Whether the analysis on screen has its rows grouped otherwise than the project's table. */
 function showsOwnRows(): boolean {

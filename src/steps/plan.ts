@@ -1,0 +1,87 @@
+import type { Sharing, Work } from '../core/work';
+import type { Column } from '../table/column';
+import type { Table } from '../table/table';
+import type { CausesAt } from './gap-causes';
+import type { StepOptions } from './registry';
+import type { LearnContext } from './step';
+
+/**
+ * What the plan adds to a step's options, so that the step can run without knowing of recipes or analyses. Its JSON
+ * spells out all that it stands for, so cache keys follow it.
+ */
+export interface Resolved {
+  /** For `attach`. */
+  link?: Link;
+  /** For a step that reads other `tables`. */
+  inputs?: readonly TableInput[];
+  /** For the same: whether the table before it has a column. */
+  hadColumn?(name: string): Presence;
+  /** For the same: a model's target comes from another table. */
+  importsTarget?: boolean;
+  /** For a step that `choosesInputs`, when it runs for a model. */
+  guard?: LeakageGuard;
+  /** For a step that `namesByValue`: the table before it as the grid shows it. */
+  shown?(work: Work): Promise<Table>;
+}
+
+/** A step that is switched on, as the engine runs it. */
+export type PlannedStep = StepOptions & Resolved;
+
+/** Names that come from the data, such as a pivot's, are not known before it runs. */
+export type Presence = 'yes' | 'maybe' | 'no';
+
+/** Another table that a step reads. */
+export interface TableInput {
+  name: string;
+  /** How its file is read, or why it has no plan. */
+  source: unknown;
+  /** Its steps, after those of the tables that it branches from. */
+  steps: readonly PlannedStep[];
+  /** These stand for the file or sheet that it starts from, and for that of the table that reads it. */
+  file: string;
+  readerFile: string;
+  /** The two tables number their source rows alike, so they may hold the same ones. */
+  sharesRows: boolean;
+  hasColumn(name: string): Presence;
+  load(steps: readonly PlannedStep[], work: Work): Promise<Table>;
+}
+
+/** What must not reach the inputs of the model that the steps prepare for. */
+export interface LeakageGuard {
+  /** The file's columns that the target was made from. */
+  origins: string[];
+  /** Whether a column, as named before the step, is the target or gives it away. */
+  leaks(name: string): boolean;
+}
+
+/** An analysis's output for the file's rows, and the way to it for others. */
+export interface Attached extends Table {
+  /** The table that other rows must be like, and the columns of it that the analysis uses. */
+  base: Table;
+  needed: string[];
+  /** What was fitted, as `AttachedParts`, which this layer cannot name. */
+  parts: unknown;
+  forNewRows(fresh: Table, work: Work): Promise<Column[]>;
+  /** Why each of those rows that gets no value gets none. */
+  causes(fresh: Table, work: Work): Promise<CausesAt>;
+}
+
+/** The analysis that an `attach` step adds the result of. */
+export interface Link {
+  analysis: unknown;
+  into: string;
+  /** The output is `PC1`, `PC2`... or `probability[yes]`..., rather than the one column `into`. */
+  several: boolean;
+  /** The step is among an analysis's own, which thereby asks for the output. */
+  isAskedFor?: boolean;
+  /** The columns that the analysis asks for by name. */
+  reads: string[];
+  /** The columns that its target is made from. */
+  learnsFrom: string[];
+  /** The columns that can be worked out from the output, as a target can from its residuals. */
+  reveals: string[];
+  /** Rough nanoseconds of waiting for one fit on all rows. */
+  cost(shared: Sharing, work: Work): Promise<number>;
+  /** The output alone, for all the rows that the analysis sees. */
+  compute(context: LearnContext): Promise<Attached>;
+}

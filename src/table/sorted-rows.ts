@@ -1,0 +1,23 @@
+import { sequence, takeCodes } from '../numeric/indices';
+import { ascendingOrder } from '../numeric/sort';
+import { GAP } from './column';
+import { gatherRows } from './gather';
+import { rowCountOf, type Table } from './table';
+
+/** The indices of a table's rows in the order that it is listed in. */
+export const listedOrder = (table: Table): Int32Array =>
+  table.sortRanks ? ascendingOrder(new Float64Array(table.sortRanks)) : sequence(rowCountOf(table));
+
+/** The table with its cells in the order that it is listed in. After a sort, its rows have new numbers. */
+export const inListedOrder = (table: Table): Table => (table.sortRanks ? gatherRows(table, listedOrder(table)) : table);
+
+/** The indices `rows`, sorted by their cells in a column. Gaps come last either way, and ties keep their order. */
+export function sortRowsBy(rows: Int32Array, cells: Float64Array | Int32Array, descending = false): Int32Array {
+  const keys = new Float64Array(rows.length);
+  const gap = cells instanceof Int32Array ? GAP : NaN;
+  for (let i = 0; i < keys.length; i++) {
+    const cell = cells[rows[i]];
+    keys[i] = cell === gap || Number.isNaN(cell) ? Infinity : descending ? -cell : cell;
+  }
+  return takeCodes(rows, ascendingOrder(keys));
+}
