@@ -31,6 +31,27 @@ test('an ambiguous file asks, and previews the answer', async ({ app, page }) =>
   await expect(cells(page).first()).toHaveText('2024-01-03');
 });
 
+test('the marks of a gap and the subtotals are guessed, and can be overruled', async ({ app, page }) => {
+  await app.open(textFile('sales.csv', 'shop,sales\nA,1\nB,2\nTotal,3\nC,..\nD,4\nE,5\nTotal,9\nn/a,7\nF,-1\n'));
+  await page.getByRole('button', { name: 'Import settings' }).click();
+  const panel = page.getByRole('dialog');
+  const marks = panel.locator('.mantine-Pill-label');
+  const shops = panel.locator('tbody td:first-child');
+  await expect(marks).toHaveText(['n/a', '..']);
+  await marks.first().locator('+ button').click();
+  await expect(shops).toHaveText(['A', 'B', 'C', 'D', 'E', 'n/a', 'F']);
+  await app.expectAccessible();
+  await panel.getByRole('button', { name: 'Use the usual marks' }).click();
+  await expect(marks).toHaveText(['n/a', '..']);
+  await panel.getByLabel('Titles, extra headers').selectOption('Keep as rows');
+  await expect(shops.nth(2)).toHaveText('Total');
+  // A mark that is typed counts without Enter.
+  await panel.getByLabel('Marks of a gap').fill('-1');
+  await panel.getByRole('button', { name: 'Apply' }).click();
+  await expect(cells(page)).toHaveCount(18);
+  await expect(cells(page).last()).toHaveText('missing');
+});
+
 test('a failed Apply keeps the panel and its settings', async ({ app, page }) => {
   await app.choose(textFile('long.csv', `a,b\n${'1,2\n'.repeat(300)}1,2,3\n`));
   await page.getByRole('button', { name: 'Import settings' }).click();

@@ -26,23 +26,23 @@ test('a labelled column is found by its question, and averaged by its codes', as
   await app.aside.getByLabel('Type', { exact: true }).selectOption('Number');
   await expect(page.getByRole('gridcell').nth(1)).toHaveText('4');
   await app.outline.getByText('Distribution of trust').click();
-  await expect(app.main.getByText('2.6', { exact: true }).first()).toBeVisible();
+  await expect(app.main.getByText('2.600', { exact: true }).first()).toBeVisible();
   await expect(axisTitle(page)).toContainText('trust: How much do you');
 });
 
 test('a project file and a report keep the descriptions', async ({ app, page }) => {
   await app.open(SURVEY, recipeFile('survey.sav', [{ id: 'd', kind: 'distribution', column: 'commute' }]));
-  async function saved(item) {
-    await button(page, 'Export').click();
-    return bytesSavedBy(page.getByRole('menuitem', { name: item }));
-  }
-  await app.choose(textFile('copy.assay', await saved(/with its data/)));
+  await button(page, 'Export').click();
+  await app.choose(textFile('copy.assay', await bytesSavedBy(page.getByRole('menuitem', { name: /with its data/ }))));
   await expect(axisTitle(page)).toHaveText('commute: Time spent travelling to work');
 
+  await button(page, 'Export').click();
+  await page.getByRole('menuitem', { name: /^Report/ }).click();
+  const html = String(await bytesSavedBy(button(page, 'Save the report')));
   const report = await page.context().newPage();
-  await report.setContent(String(await saved(/^Report/)));
+  await report.setContent(html);
   await expect(report.getByRole('cell', { name: 'Age in years' })).toBeAttached();
-  await report.locator('figure').first().scrollIntoViewIfNeeded();
+  await report.locator('.picture').first().scrollIntoViewIfNeeded();
   await expect(report.locator('.xtitle').first()).toHaveText('commute: Time spent travelling to work');
 });
 

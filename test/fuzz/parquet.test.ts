@@ -11,7 +11,7 @@ import { holds, PATIENCE, unlessRefused } from '../support/seeded';
 import { makeColumn } from '../support/tables';
 import { BROKEN_UNQUOTED, damagedBytes } from './support';
 
-const NAMES = ['types', 'pandas', 'polars', 'duckdb', 'int96', 'dictionary', 'plain', 'delta'];
+const NAMES = ['types', 'pandas', 'periods', 'polars', 'duckdb', 'int96', 'dictionary', 'plain', 'delta'];
 const files = NAMES.map((name) => readFileSync(new URL(`../read/files/parquet/${name}.parquet`, import.meta.url)));
 
 test('damaged Parquet gives a whole table or a plain problem', PATIENCE, () =>

@@ -23,6 +23,8 @@ describe('cells', () => {
       [30600, 93600, -900, 62.5, 52200, 93600],
       'seconds',
     ],
+    [['-1 day, 23:00:00', '-1 days +22:00:00', '-1 days -01:00:00'], [-3600, -7200, -90000], 'seconds'],
+    [['20s', '35s', '1990s'], [20, 35, 1990], 'unit'],
     [['#NULL!', '.a', '.z', ': c', '…', '3'], [null, null, null, null, null, 3], ''],
     [['$5', 'US$6', '7 USD'], [5, 6, 7], ''],
   ])('%j are numbers', async (texts, values, told) => {
@@ -38,6 +40,9 @@ describe('cells', () => {
     [['5 mW', '7 MW']],
     [['<18', '18-64', '65+']],
     [['<=50K', '>50K']],
+    [['1980s', '1990s', '2000s']],
+    [['20s', '30s']],
+    [['+01:00', '+05:30']],
     [['4th', '5th', '6th']],
     [['1 Jan', '2 Jan']],
     [['2:1', '0:0', '3:2']],
@@ -108,6 +113,52 @@ describe('rows that are no data', () => {
     expect(cells).toEqual(CLEAN);
     expect(table.columns.map(({ description }) => description)).toEqual(further[0].split(','));
   });
+
+  test('questions need no question marks', async () => {
+    const { cells, table } = await read(
+      lines('id,age,shop', 'Response ID,Your age,Your shop', ...BODY.map((row, at) => `R${at},${row}`)),
+    );
+    expect(cells).toMatchObject(CLEAN);
+    expect(table.columns[1].description).toBe('Your age');
+  });
+
+  test.each([
+    ['Id,Age?,Which?,,', ',Response,Car,Bike,Bus', ',Car,,Bus'],
+    ['Id,Age?,Sent,Which?', ',Response,,Open-Ended Response', ',2024-03-01,all good'],
+  ])('the kinds of answer under %s are no respondent', async (header, kinds, rest) => {
+    const cells = await cellsIn(lines(header, kinds, ...times(3, (row) => `${row + 1},${row + 30}${rest}`)));
+    expect(cells).toMatchObject({ Id: [1, 2, 3], 'Age?': [30, 31, 32] });
+  });
+
+  test('the margins of a cross-classified table are left out, wherever they stand', async () => {
+    const counts = { Male: [10, 21], Female: [15, 27], Total: [25, 48] };
+    const rows = [2020, 2021].flatMap((year, more) =>
+      Object.entries(counts).flatMap(([sex, pair]) => {
+        const [young, old] = pair.map((count) => count * (1 + 2 * more));
+        return [`${sex},young,${year},${young}`, `${sex},old,${year},${old}`, `${sex},Total,${year},${young + old}`];
+      }),
+    );
+    const sorted = rows.toSorted();
+    expect((await cellsIn(lines('sex,age,year,n', ...rows))).n).toEqual([10, 21, 15, 27, 30, 63, 45, 81]);
+    expect((await cellsIn(lines('sex,age,year,n', ...sorted))).n).toEqual([27, 81, 15, 45, 21, 63, 10, 30]);
+  });
+
+  test('a subtotal over a withheld cell goes with the others of its label, or else is named', async () => {
+    const rows = ['a,1', 'b,2', 'Total A,3', 'c,4', 'd,5', 'Total B,9', 'e,..', 'f,7', 'Total C,20', 'g,1'];
+    const { cells, said } = await read(lines('shop,sales', ...rows));
+    expect(cells.sales).toEqual([1, 2, 4, 5, null, 7, 20, 1]);
+    expect(said).toContain('“Total C” do not add up');
+    const alike = rows.map((row) => row.replace(/Total ./, 'Subtotal'));
+    expect((await cellsIn(lines('shop,sales', ...alike))).sales).toEqual([1, 2, 4, 5, null, 7, 1]);
+  });
+
+  test('pandas’ row for the name of its index, and its margin, are no data', async () =>
+    expect((await cellsIn(',v,w\n,sum,max\nshop,,\na,1,2\nb,3,4\nAll,4,4\n')).v).toEqual([1, 3]));
+
+  test('a firm called Total stays where one of its numbers is a sum by chance', async () =>
+    expect((await cellsIn('firm,sales,staff\nShell,100,5\nBP,50,6\nTotal,150,40\nEni,20,3\n')).firm).toContain(
+      'Total',
+    ));
 
   test('a heading that is merged down into a row of units is no data', async () =>
     expect(await cellsIn('name,weight\nname,kg\na,5\nb,6\nc,7\n')).toEqual({

@@ -68,6 +68,18 @@ test('pandas’ categories keep their order, and only its named index stays', as
   expect(reading.said).toContain('unnamed index is left out');
 });
 
+test('pandas’ periods are the dates on which they start', async () =>
+  expect((await open('periods')).cells).toEqual({
+    h: ['2024-05-15T10:00:00', null, '1969-02-11'],
+    D: ['2024-05-15', null, '1969-02-11'],
+    W: ['2024-05-13', null, '1969-02-10'],
+    'W-WED': ['2024-05-09', null, '1969-02-06'],
+    M: ['2024-05-01', null, '1969-02-01'],
+    Q: ['2024-04-01', null, '1969-01-01'],
+    'Q-FEB': ['2024-03-01', null, '1968-12-01'],
+    'Y-JUN': ['2023-07-01', null, '1968-07-01'],
+  }));
+
 test('a Polars Enum has an order, and a Categorical none', async () => {
   const reading = await open('polars');
   expect(['tier', 'kind'].map((name) => columnIn(reading, name).levels)).toEqual([TIERS, ['bronze', 'gold']]);

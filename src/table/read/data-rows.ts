@@ -75,6 +75,8 @@ export async function readDataRows(source: Source, layout: Layout, options: Read
       (count) =>
         `${counted(count, 'row')} of totals, ${subtotals!.what}, ${are(count)} left out, as the sums of other rows.`,
     );
+    if (subtotals?.kept)
+      notes.push(`Rows labelled ${subtotals.kept} do not add up, and are kept. Filter them out if they are totals.`);
   }
   const footer = findFooter(read.tail, read.columns, read.rowCount);
   if (!keepsAll) notes.push(...footer.notes);

@@ -238,5 +238,5 @@ export async function previewTable(file: DataFile, given: ReadOptions, work: Wor
   const layout = layoutOf(file.name, start.source, options);
   // Cells past the header show in columns of their own, so that the user sees what a wrong separator does.
   const headings = start.source.sample.map((_, at) => layout.headings[at] ?? '');
-  return readSource(file.name, start.source, { ...layout, headings }, { ...options, extraRows: 'keep' }, work);
+  return readSource(file.name, start.source, { ...layout, headings }, options, work);
 }

@@ -15,7 +15,8 @@ const REFUSED: [starts: string[], what: string][] = [
   ],
   [['\x1c\0\0\0\0\0\0\0ENCRYPTEDSAV'], 'is an SPSS file with a password. In SPSS, save it with none, and open that.'],
   [['\x5b\xc6\xd3\xf2'], 'is an SPSS file from a mainframe, in EBCDIC. In SPSS or PSPP, save it again, and open that.'],
-  [[`${'\0'.repeat(12)}\xc2\xea\x81\x60`], `is a SAS file. ${EXPORT}`],
+  [[`${'\0'.repeat(12)}\xc2\xea\x81\x60`, 'HEADER RECORD*******LIB'], `is a SAS file. ${EXPORT}`],
+  [['RDX2\n', 'RDX3\n', 'X\n\0\0\0'], 'is an R file. In R, save its table with write.csv() and open that.'],
   [['SQLite format 3\0'], 'is a database. Export one of its tables as CSV and open that.'],
   [['ARROW1\0'], 'is an Arrow file. Save it as Parquet or CSV and open that.'],
   [
@@ -43,6 +44,8 @@ export function binaryFormat(name: string, first: Uint8Array): 'xlsx' | 'parquet
   if (refused) throw new Problem(`${quoted(name)} ${refused[1]}`);
   if (['ustar\x0000', 'ustar  \0'].includes(String.fromCharCode(...first.subarray(TAR_MARK_AT, TAR_MARK_AT + 8))))
     throw new Problem(`${quoted(name)} is a tar archive. Unpack it and open the table inside.`);
+  if (String.fromCharCode(...first.subarray(40, 60)) === 'ASCII SPSS PORT FILE')
+    throw new Problem(`${quoted(name)} is a portable SPSS file. In SPSS or PSPP, save it as .sav, and open that.`);
   if (start.startsWith('PK\x03\x04')) return 'xlsx';
   if (/^\$FL[23]/.test(start)) return 'spss';
   // Before it had tags, a dta file began with its format's number, its byte order, and a 1.

@@ -23,6 +23,8 @@ export const emptyTally = () => ({
   marked: 0,
   bounds: 0,
   units: 0,
+  /** Those with a unit that could as well be decades, like 1990s. */
+  decades: 0,
   /** Times of day too. */
   durations: 0,
   /** Dates under each order. */
@@ -71,7 +73,8 @@ const LEAST_PLAIN = 0.1;
 export function affixesIn(tally: Tally) {
   const numbers = Math.max(tally['.'], tally[',']);
   const isMeasured = tally.bounds <= (1 - LEAST_PLAIN) * numbers;
-  const hasUnit = isMeasured && tally.units > 0 && tally.units === numbers && samplesIn(tally, 'units').length === 1;
+  const hasUnit =
+    isMeasured && tally.units > tally.decades && tally.units === numbers && samplesIn(tally, 'units').length === 1;
   return { hasUnit, hasMarks: hasUnit || (tally.marked > 0 && numbers - tally.affixed >= LEAST_PLAIN * numbers) };
 }
 
@@ -109,6 +112,7 @@ function surveyAffixed(tally: Tally, text: string, count: number): boolean {
   if (isBound || suitsPlain) addSample(tally, isBound ? 'bounds' : 'footnotes', text);
   if (unit === undefined) return true;
   tally.units += count;
+  if (/^(1[5-9]|20)?\d0s$/.test(text)) tally.decades += count;
   addSample(tally, 'units', unit);
   addSample(tally, 'unitCells', text);
   return suitsPlain || samplesIn(tally, 'units').length === 1;

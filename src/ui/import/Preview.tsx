@@ -1,7 +1,6 @@
 import { NativeSelect } from '@mantine/core';
 import { own } from '../../core/records';
 import { counted } from '../../core/words';
-import { describedName } from '../../table/appearance';
 import { TYPE_TITLES, type ColumnType } from '../../table/column';
 import { TypeIcon } from '../common/TypeIcon';
 import { CellText } from '../grid/CellText';
@@ -17,15 +16,21 @@ export function Preview({ glimpse: { columns, more }, options: { types = {} }, o
     onChange({ types: Object.fromEntries(type ? [...others, [name, type as ColumnType]] : others) });
   }
   if (columns.length === 0) return <p className="soft">No column has such a name.</p>;
+  const isDescribed = columns.some(({ description }) => description);
   return (
     <table>
       <thead>
         <tr>
           {columns.map(({ name, type, description }) => (
             <th key={name} scope="col">
-              <div className="clipped" title={describedName(name, description, Infinity)}>
+              <div className="clipped" title={name}>
                 <LongText text={name} />
               </div>
+              {isDescribed && (
+                <div className="clipped soft" title={description}>
+                  <LongText text={description ?? '\u00a0'} />
+                </div>
+              )}
               <NativeSelect
                 aria-label={`Type of ${name}`}
                 leftSection={<TypeIcon type={type} />}

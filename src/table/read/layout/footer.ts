@@ -50,7 +50,8 @@ function compareWithSum(values: Float64Array, row: number, tolerance: number) {
 }
 
 function totalsColumns(cells: readonly string[], columns: readonly (Column | undefined)[], row: number): boolean {
-  const isLabelled = cells.some((text) => TOTAL.test(text));
+  // pandas calls its margins All.
+  const isLabelled = cells[0] === 'All' || cells.some((text) => TOTAL.test(text));
   const filled = columns
     .filter((column) => column?.type === 'number')
     .filter(({ values }) => !Number.isNaN(values[row]));

@@ -1,6 +1,6 @@
 import { splitAffixes } from '../affixes';
 import { readDuration } from '../durations';
-import { filledIn, holdsValues, kindOf, kindsOf, namesValues, type Kinds, type Row } from './rows';
+import { extentOf, filledIn, holdsValues, kindOf, kindsOf, namesValues, type Kinds, type Row } from './rows';
 
 const UNIT = /^[[(].*[\])]$/;
 const STAND_IN = /^(unknown|missing|none|pending|tb[acd])$/i;
@@ -64,6 +64,13 @@ export const withoutMergedDown = (lower: Row, upper: Row, body: readonly Row[]) 
     text === upper[at] && kindOf(text) === 'word' && !body.some((row) => row[at] === text) ? '' : text,
   );
 
+/** pandas names its index in a row of its own, under a header of several rows. Later rows like it would be a report's sections. */
+export function namesIndex(row: Row, body: readonly Row[]): boolean {
+  const width = extentOf(row);
+  const firstValue = kindsOf(body.slice(0, 30), row.length).findIndex(Boolean);
+  return width === firstValue && body.every((other) => extentOf(other) > width && other[0] !== row[0]);
+}
+
 /** R's `write.table` gives no heading to its first column, of row names. */
 export function hasRowNames(headings: Row, body: readonly Row[], separator?: string): boolean {
   const isOneShort = body.every((row) => row.length === headings.length + 1) && body.some((row) => row.at(-1));
@@ -77,24 +84,41 @@ const isWrittenValue = (text: string) => splitAffixes(text) !== undefined || !Nu
 /** Qualtrics' third header row. */
 const holdsImportIds = (row: Row) => row.every((text) => !text || text.startsWith('{"ImportId"')) && row.some(Boolean);
 
+const ANSWER_KIND = /^(Open-Ended )?Response$/;
+
+/** SurveyMonkey's second header row, which is blank under the respondent's id and gives each answer's kind or option. */
+export const holdsAnswerKinds = (row: Row, body: readonly Row[]) =>
+  row[0] === '' &&
+  body.every(([first]) => first) &&
+  row.some((text, at) => ANSWER_KIND.test(text) && !body.some((other) => other[at] === text));
+
+const isPhrase = (text: string) => /\p{L}\s+\p{L}/u.test(text) && kindOf(text) === 'word';
+
+/** Whether some column of words has no phrase in `body`, as that of a survey's ids has none. */
+const lacksPhrases = (body: readonly Row[], kinds: Kinds) =>
+  body.length > 2 && kinds.some((kind, at) => !kind && body.every((other) => other[at] && !isPhrase(other[at])));
+
 /** Whether a row under the header holds a survey's questions, or their ids. */
 export function holdsQuestions(row: Row, body: readonly Row[]): boolean {
   const [next = []] = body;
-  if (holdsImportIds(row) || holdsImportIds(next)) return true;
+  if (holdsImportIds(row) || holdsImportIds(next) || holdsAnswerKinds(row, body)) return true;
   const kinds = kindsOf(body.slice(0, 30), row.length);
   if (body.length === 0) return false;
   if (holdsValues(row, kinds) || row.some((text, at) => text && body.some((other) => other[at] === text))) return false;
   const asks = (text = '') => /\S\s*[?？]$/.test(text) && text.length > 3;
   // Among words alone, the rows may be questions themselves, as in a quiz.
   return kinds.some(Boolean)
-    ? row.some((text, at) => kinds[at] && asks(text))
+    ? row.some((text, at) => kinds[at] && asks(text)) ||
+        (row.length > 2 && row.every(isPhrase) && lacksPhrases(body, kinds))
     : 2 * row.filter(asks).length > row.length && !next.some(asks);
 }
 
 /** What a row under the header says of each column, where it is more than a name or a unit. */
 export const descriptionsIn = (row: Row, headings: Row) =>
   row.map((text, at) =>
-    text !== headings[at] && /\p{L}\s+\S|[?？]$/u.test(text) && !UNIT.test(text) ? text : undefined,
+    text !== headings[at] && /\p{L}\s+\S|[?？]$/u.test(text) && !UNIT.test(text) && !ANSWER_KIND.test(text)
+      ? text
+      : undefined,
   );
 
 /** Whether the row under the header gives units or descriptions, or is a ruled line, and so is no data. */

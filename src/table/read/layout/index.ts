@@ -7,12 +7,14 @@ import {
   descriptionsIn,
   guessHeader,
   hasRowNames,
+  holdsAnswerKinds,
   holdsQuestions,
   isSubheading,
   namesGroups,
+  namesIndex,
   withoutMergedDown,
 } from './header';
-import { commonest, extentOf, type Row } from './rows';
+import { commonest, extentOf, filledIn, type Row } from './rows';
 import { findStart, isSeparatorLine } from './titles';
 
 /** Where the table stands in the file. */
@@ -45,14 +47,25 @@ function belowGroups(head: readonly Row[], start: number, groupRows: readonly nu
   return namesGroups(head[start], below) ? start + 1 : start;
 }
 
+/** The header's row, or the first of the data where there is none. */
+function guessStart(head: readonly Row[], groupRows: readonly number[] | undefined, onlyEnds: boolean): number {
+  const start = belowGroups(head, findStart(head), groupRows);
+  const isUnderQuestions =
+    filledIn(head[start - 1] ?? []) > 1 && holdsAnswerKinds(head[start], head.slice(start + 1).filter(extentOf));
+  return isUnderQuestions && !onlyEnds ? start - 1 : start;
+}
+
 const MOST_FURTHER_HEADERS = 3;
 
 /** The first of the rows under the header that still belong to it. */
-function furtherHeaders(header: Row, below: readonly Row[], onlyUnits: boolean): Row[] {
+function furtherHeaders(above: Row, header: Row, below: readonly Row[], onlyUnits: boolean): Row[] {
   function isData(row: Row, at: number) {
     if (at === (onlyUnits ? 1 : MOST_FURTHER_HEADERS) || !extentOf(row)) return true;
     const body = below.slice(at + 1).filter(extentOf);
     if (isSubheading(row, body)) return false;
+    const top = at ? header : above;
+    const isUnderLevels = top[0] === '' && extentOf(top) > 0;
+    if (!onlyUnits && isUnderLevels && namesIndex(row, body)) return false;
     return onlyUnits || !(holdsQuestions(row, body) || isSubheading(withoutMergedDown(row, header, body), body));
   }
   return below.slice(0, Math.max(0, below.findIndex(isData)));
@@ -71,7 +84,7 @@ export function findLayout(
     0,
     head.findIndex((row) => extentOf(row) > 0 && !isSeparatorLine(row)),
   );
-  const start = given ? given - 1 : keepsAll ? firstUsed : belowGroups(head, findStart(head), facts.groupRows);
+  const start = given ? given - 1 : keepsAll ? firstUsed : guessStart(head, facts.groupRows, extraRows === 'ends');
   const body = head.slice(start + 1).filter(extentOf);
   const isShifted = given !== 0 && hasRowNames(head[start], body, facts.separator);
   const row = isShifted ? ['', ...head[start]] : head[start];
@@ -92,7 +105,8 @@ export function findLayout(
     return { header: 0, above: start, headings: Array<string>(widthOf([head[start], ...body])).fill(''), remarks };
   }
   const below = head.slice(start + 1).map((cells) => cells.map((text) => (missing?.includes(text) ? '?' : text)));
-  const further = keepsAll || keepsEveryRow ? [] : furtherHeaders(row, below, extraRows === 'ends');
+  const further =
+    keepsAll || keepsEveryRow ? [] : furtherHeaders(head[start - 1] ?? [], row, below, extraRows === 'ends');
   further.forEach((cells, at) =>
     tell(`Row ${start + 2 + at}, ${rowText(cells)}, is taken for part of the header and is left out.`),
   );

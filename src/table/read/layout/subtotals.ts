@@ -1,7 +1,9 @@
+import { group } from 'd3-array';
 import { quotedList } from '../../../core/words';
 import { indicesWhere } from '../../../numeric/indices';
 import { GAP, isGap, type CategoryColumn, type Column, type NumberColumn } from '../../column';
 import { TOTAL_WORD } from './footer';
+import { marginTerms } from './margins';
 import type { RowPattern } from './patterns';
 
 const WORD = `(?:sub[- ]?|zwischen|sous-|mezi)?(?:${TOTAL_WORD})|ergebnis|小計|小计`;
@@ -12,6 +14,8 @@ export const LABEL_COLUMNS = 8;
 const MOST_LABELS = 50_000;
 /** How many other totals a total may span, beside spanning the whole table. */
 const MOST_SPANNED = 60;
+/** Past these, the rows are not grouped in search of margins. */
+const MOST_CELLS_CROSSED = 2_000_000;
 /** Shown totals are often rounded. With no label to go by, a sum must be exact. */
 const [ROUNDING, EXACT] = [2e-3, 1e-9];
 
@@ -53,11 +57,17 @@ function rowsAddedUp(columns: readonly Column[], totals: Int32Array, tolerance: 
   return Array.from(totals, (row, at) => {
     const terms = byColumn.filter((_, j) => !isGap(numbers[j], row)).map((own) => own[at]);
     const adding = terms.filter((count) => count > 0).length;
-    const needed =
-      tolerance === EXACT ? terms.length : columns.some((column) => isGap(column, row)) ? 1 : terms.length / 2;
+    // A report that has subtotals has several, so a lone one amid full rows may be a firm that adds up by chance.
+    const isLone = totals.length === 1 && row > 0;
+    const hasBlank = columns.some((column) => isGap(column, row));
+    const needed = tolerance === EXACT ? terms.length : hasBlank ? 1 : isLone ? terms.length : terms.length / 2;
     return adding >= needed ? Math.max(0, ...terms) : 0;
   });
 }
+
+/** Whether a label's rows are sums, which those of a firm called Total are not. A few may miss, as where a cell is withheld. */
+const addsUp = (terms: readonly number[]) =>
+  !terms.includes(0) || 3 * terms.filter((count) => count > 1).length >= 2 * terms.length;
 
 interface Labels {
   column: CategoryColumn;
@@ -71,28 +81,28 @@ function labelledTotals(columns: readonly Column[], all: readonly Labels[], rowC
   if (labelled.length === 0) return undefined;
   const totals = indicesWhere(rowCount, (row) => labelled.some(({ column, isTotal }) => isTotal[column.codes[row]]));
   // A lone total in the last row is the footer's.
-  if (totals.length > rowCount / 2 + 1 || totals.length > MOST_LABELS || totals[0] === rowCount - 1) return undefined;
-  const terms = rowsAddedUp(columns, totals, ROUNDING);
+  if (totals.length > MOST_LABELS || totals[0] === rowCount - 1) return undefined;
+  let terms = totals.length > rowCount / 2 + 1 ? Array.from(totals, () => 0) : rowsAddedUp(columns, totals, ROUNDING);
+  if (totals.length > 1 && terms.includes(0) && rowCount * columns.length <= MOST_CELLS_CROSSED) {
+    const margins = labelled.map(({ column, isTotal }) => marginTerms(columns, column, isTotal, ROUNDING));
+    terms = terms.map((count, i) => Math.max(count, ...margins.map((margin) => margin.get(totals[i]) ?? 0)));
+  }
   if (!terms.some((count) => count > 1)) return undefined;
-  // A label goes only if all its rows add up, which those of a firm called Total do not.
-  const found = labelled.flatMap(({ column: { codes, levels }, at, isTotal }) => {
-    const fails = new Set(totals.filter((_, i) => terms[i] === 0).map((row) => codes[row]));
-    const used = new Set(totals.map((row) => codes[row]));
-    return [...used].filter((code) => isTotal[code] && !fails.has(code)).map((code) => [at, levels[code]] as const);
-  });
-  const isTelling = found.some(([at, label]) => {
-    const { column } = labelled.find((labels) => labels.at === at)!;
-    return totals.some((row, i) => terms[i] > 1 && column.levels[column.codes[row]] === label);
-  });
-  return isTelling
-    ? {
-        skips: found.map((cell) => [cell]),
-        what: `such as ${quotedList(
-          found.map(([, label]) => label),
-          3,
-        )}`,
-      }
-    : undefined;
+  const counts = labelled.flatMap(({ column: { codes, levels }, at, isTotal }) =>
+    Array.from(
+      group(totals.keys(), (i) => codes[totals[i]]),
+      ([code, own]) => (isTotal[code] ? [{ at, label: levels[code], terms: own.map((i) => terms[i]) }] : []),
+    ).flat(),
+  );
+  const found = counts.filter((label) => addsUp(label.terms));
+  if (!found.some((label) => label.terms.some((count) => count > 1))) return undefined;
+  const labelsOf = (some: typeof counts) => quotedList([...new Set(some.map(({ label }) => label))], 3);
+  const kept = counts.filter((label) => !addsUp(label.terms));
+  return {
+    skips: found.map(({ at, label }) => [[at, label] as const]),
+    what: `such as ${labelsOf(found)}`,
+    kept: kept.length ? labelsOf(kept) : undefined,
+  };
 }
 
 /** A report is small. In a larger table, looking behind every blank would cost more than it finds. */
@@ -109,11 +119,11 @@ function unlabelledTotals(columns: readonly Column[], all: readonly Labels[], ro
   return undefined;
 }
 
-/** The rows that add up the rows beside them, and words for them. An empty column without a heading is undefined. */
+/** The rows that add up the rows beside them, words for them, and the like labels of rows that do not. An empty column without a heading is undefined. */
 export function findSubtotals(
   read: readonly (Column | undefined)[],
   rowCount: number,
-): { skips: RowPattern[]; what: string } | undefined {
+): { skips: RowPattern[]; what: string; kept?: string } | undefined {
   const columns = read.filter((column) => column !== undefined);
   const labels = read
     .slice(0, LABEL_COLUMNS)

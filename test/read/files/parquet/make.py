@@ -45,6 +45,10 @@ pd.DataFrame(
     {"tier": pd.Categorical(tiers, order), "grade": pd.Categorical([10, 2, 2, 10])},
     index=pd.MultiIndex.from_arrays([[5, 2, 7, 0], list("wxyz")], names=[None, "key"]),
 ).to_parquet("pandas.parquet", row_group_size=2)
+pd.DataFrame({
+    frequency: pd.PeriodIndex(["2024-05-15 10:30", None, "1969-02-11"], freq=frequency)
+    for frequency in ["h", "D", "W", "W-WED", "M", "Q", "Q-FEB", "Y-JUN"]
+}).to_parquet("periods.parquet")
 pl.DataFrame({
     "tier": pl.Series(tiers, dtype=pl.Enum(order)),
     "kind": pl.Series(tiers, dtype=pl.Categorical),

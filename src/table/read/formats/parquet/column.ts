@@ -11,6 +11,7 @@ import { decodeFlat, NUMBERS, type FlatGroup } from './flat';
 import { decodeNested } from './nested';
 import { DAYS_A_MONTH, numberTypeOf, type NumberType } from './numbers';
 import { isIndexed, pagesOf } from './pages';
+import { periodsOf } from './periods';
 import { Levels, textDecoder } from './texts';
 import { physicalValues, type Encoded } from './values';
 
@@ -100,7 +101,8 @@ function* readField(field: LoadedField): Running<Decoded> {
     return { rows, pages: pagesOf(chunk, leaf) };
   });
   const element = elementOf(field);
-  const type = numberTypeOf(element, field.unitsASecond);
+  const stored = numberTypeOf(element, field.unitsASecond);
+  const type = stored && field.frequency ? periodsOf(stored, field.frequency) : stored;
   const numbers = type && (yield* readNumbers(field, groups, type));
   if (numbers) return field.isCategorical ? { ...numbers, column: asCategory(numbers.column) } : numbers;
   const spelled = groups.flatMap(({ pages }) => pages).filter((page) => !isIndexed(page));

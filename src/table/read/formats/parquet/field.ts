@@ -26,6 +26,8 @@ export interface Field<Each extends Chunk = Chunk> extends ArrowField {
   leaves: SchemaTree[][];
   /** pandas holds it as a category, even if its values are numbers. */
   isCategorical: boolean;
+  /** That of pandas' periods, if it holds them. */
+  frequency?: string;
   /** Each with a chunk for every leaf. A preview wants fewer `rows` than the chunks hold. */
   groups: { rows: number; chunks: Each[] }[];
 }

@@ -91,6 +91,7 @@ function contentsOf(metadata: FileMetaData, fileSize: number, isPreview: boolean
       name,
       leaves,
       isCategorical: pandas.isCategorical(name),
+      frequency: pandas.frequencyOf(name),
       groups: groups.map(({ rows, columns }) => ({ rows, chunks: chunksIn(columns) })),
     };
   });

@@ -22,7 +22,13 @@ export function pandasFacts(json?: string) {
     new Set(listOf(columns).flatMap((column) => (isRecord(column) && test(column) ? [column.field_name] : [])));
   const categorical = namesOf((column) => column.pandas_type === 'categorical');
   const unnamed = namesOf((column) => column.name === null && listOf(index).includes(column.field_name));
+  const types = new Map(
+    listOf(columns)
+      .filter(isRecord)
+      .map((column) => [column.field_name, column.numpy_type]),
+  );
   return {
+    frequencyOf: (name: string) => /^period\[(.+)\]$/.exec(String(types.get(name)))?.[1],
     isCategorical: (name: string) => categorical.has(name),
     isUnnamedIndex: (name: string) => unnamed.has(name) || UNNAMED_INDEX.test(name),
   };
