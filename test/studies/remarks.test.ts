@@ -59,10 +59,13 @@ const CLAIMS = {
       'Gaps remain in weight and store size':
         r.columnNames.filter((name) => r.columns[name].present < r.rows).join() === 'weight,store_size',
     }),
-    plain: (r) => ({
-      'the forest wins and the network comes last': r.ranking.join() === 'Forest,AdaBoost,Network',
-      'move a good deal': spread(r.splits.map(({ learners }) => learners.Forest.test.r2)) > 0.1,
-    }),
+    plain({ ranking, splits }) {
+      const [first, , last] = splits.map(({ learners }) => learners.Forest.test.r2.toFixed(2));
+      return {
+        'the forest wins and the network comes last': ranking.join() === 'Forest,AdaBoost,Network',
+        [`the forest’s R² moves from ${first} to ${last}`]: first - last > 0.05,
+      };
+    },
     network(r) {
       const [training, held] = r.view.fit.curves.map(({ losses }) => losses);
       return {
