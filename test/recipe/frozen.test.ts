@@ -9,8 +9,10 @@ import { unpack } from '../../src/recipe/bundle';
 import { unpackLink } from '../../src/recipe/link';
 import { loadRecipe } from '../../src/recipe/load';
 import { STEPS } from '../../src/steps/registry';
+import { fieldLines } from '../support/pinned';
 
 // Users hold files like those in `frozen`. If a test here fails, teach the loader the old form: never edit the example.
+// `results` pins what they give. After a change that is meant, renew it with `--update` and read the difference.
 
 const frozen = (name) => readFileSync(new URL(`frozen/${name}`, import.meta.url));
 const DATA = frozen('shops.csv');
@@ -36,16 +38,18 @@ test('every kind of step, analysis and learner is in a frozen recipe', () => {
 });
 
 test.each([...RECIPES, ['format-1.autosave.json', STORED]])(
-  '%s keeps every option, and every analysis runs',
-  async (_, text) => {
+  '%s keeps every option, and gives the same results',
+  async (name, text) => {
     const recipe = loadRecipe(text, 'frozen');
     expect(recipe).toMatchObject(JSON.parse(text));
     const workspace = new Workspace();
     workspace.addFile('shops.csv', { name: 'shops.csv', bytes: new Blob([DATA]) });
+    const lines = [];
     for (const options of recipe.analyses) {
-      const result = await workspace.analyse(recipe, options, workspace.startJob());
-      if (options.id === 'profile') expect(result.rows).toBe(59);
+      const { view, ...result } = await workspace.analyse(recipe, options, workspace.startJob());
+      lines.push(...fieldLines(result, options.id, 2), ...fieldLines(view, `${options.id}.view`, 1), '');
     }
+    await expect(lines.join('\n')).toMatchFileSnapshot(`results/${name.split('.')[0]}.txt`);
   },
 );
 
