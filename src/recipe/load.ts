@@ -3,6 +3,7 @@ import { checkMegabytes, LIMITS, nestsPast } from '../core/limits';
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import { withRowsAsNumbered } from './migrate';
+import { withNamedLevelsKept } from './named-levels';
 import { FORMAT, recipeSchema, type Recipe } from './recipe';
 
 const pathText = (path: readonly PropertyKey[]) =>
@@ -32,7 +33,7 @@ export function loadRecipe(text: string, name: string): Recipe {
   if (nestsPast(value, LIMITS.jsonDepth))
     throw new Problem(`The recipe ${quoted(name)} nests more than ${LIMITS.jsonDepth} deep. Mend it in a text editor.`);
   const parsed = recipeSchema.safeParse(value, { reportInput: true });
-  if (parsed.success) return withRowsAsNumbered(parsed.data);
+  if (parsed.success) return withNamedLevelsKept(withRowsAsNumbered(parsed.data));
   const [issue] = parsed.error.issues;
   throw new Problem(`The recipe ${quoted(name)} is not valid: ${pathText(issue.path) || 'it'} ${complaint(issue)}.`);
 }

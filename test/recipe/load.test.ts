@@ -50,3 +50,35 @@ test('any JSON in any place gives a recipe or a plain problem', () => {
   });
   fc.assert(isPlain, { seed: 1, numRuns: 400 });
 });
+
+test.each([
+  [[{ kind: 'filter', where: 'x > 0 && !(kids == "3+")' }], { kids: 'category' }],
+  [[{ kind: 'derive', column: 'late', expression: 'if(isIn(start, "9:30"), "5+", other)' }], { start: 'category' }],
+  [[{ kind: 'recode', column: 'pack', map: { '5 kg': 'small' } }], { pack: 'category' }],
+  [
+    [
+      { kind: 'rename', column: 'kids', to: 'children' },
+      { kind: 'order', column: 'children', levels: ['3+', '2'] },
+    ],
+    { kids: 'category' },
+  ],
+  [
+    [
+      { kind: 'bin', column: 'age', bins: 2, labels: ['<60', '60+'] },
+      { kind: 'filter', where: 'age == "60+"' },
+    ],
+    undefined,
+  ],
+  [[{ kind: 'filter', where: 'town == "Ames" && day > "2024-01-31" && grade == "3"' }], undefined],
+  [[{ kind: 'filter', where: 'kids == "3+' }], undefined],
+])('a column of the file stays a category if a level that now spells a number is named: %j', (steps, types) => {
+  expect(loadRecipe(recipe({ steps }), 'r.json').data.types).toEqual(types);
+  expect(loadRecipe(recipe({ analyses: [{ ...model, steps }] }), 'r.json').data.types).toEqual(types);
+});
+
+test('so does a target with such a positive class, unless it was given a type', () => {
+  const analyses = [{ ...model, positive: '5 kg' }];
+  expect(loadRecipe(recipe({ analyses }), 'r.json').data.types).toEqual({ y: 'category' });
+  const data = { file: 'a.csv', types: { y: 'number' } };
+  expect(loadRecipe(recipe({ data, analyses }), 'r.json').data).toEqual(data);
+});
