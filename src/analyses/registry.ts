@@ -61,6 +61,10 @@ export type Wording = z.output<z.ZodObject<typeof wordingOptions>>;
 export const analysisOptions = oneOfKinds(ANALYSES, {
   id: z.string().min(1).meta({ hidden: true }),
   ...wordingOptions,
+  table: z
+    .string()
+    .optional()
+    .meta({ title: 'Table', description: 'The table that it is of.', placeholder: 'main', hidden: true }),
   steps: ownStepsOption,
 });
 

@@ -10,6 +10,7 @@ import { isProjectFile, unpack } from '../recipe/bundle';
 import { readRecipe } from '../recipe/load';
 import { picksIn } from '../recipe/picks';
 import type { Recipe } from '../recipe/recipe';
+import { filesOf } from '../recipe/tables';
 import type { DataFile } from '../table/read';
 import { threadsOf } from './spawn';
 
@@ -81,6 +82,8 @@ export async function withRecipe<Output>(
     if (isTimed) await pool.warm();
     else if (file.bytes.size > LARGE_FILE) void pool.warm();
     const workspace = new Workspace(pool, { viewed });
+    for (const other of filesOf(recipe).filter((each) => each !== recipe.data.file))
+      workspace.addFile(other, await openFile(resolve(dirname(path), other), 'data file'));
     const held = isReplaced && hasLooseChoices(recipe) ? await heldToOwnData(workspace, recipe, ownFile) : recipe;
     workspace.addFile(recipe.data.file, file);
     return await act(workspace, held);

@@ -27,8 +27,11 @@ export const LIMITS = {
   jsonDepth: 32,
   steps: 1000,
   analyses: 1000,
+  tables: 200,
   /** Those that one result rests on, each counted as often as it is reached. */
   attachments: 200,
+  /** The joins and appends that one result rests on, counted in the same way. */
+  tableReads: 1000,
   expressionDepth: 200,
   /** New values that are held together: dummies, a formula's computed inputs, or the arguments of `min`. */
   madeCells: 100_000_000,

@@ -5,10 +5,10 @@ import type { AnalysisOptions } from '../analyses/registry';
 import { defaultColumns } from '../clusters/space';
 import type { Work } from '../core/work';
 import { scramble } from '../numeric/random';
-import type { Attached } from '../steps/plan';
+import type { Attached, PlannedStep } from '../steps/plan';
 import { causesOfGapsFrom } from '../steps/gap-causes';
 import { withLeakageGuards, guardAfter } from '../steps/lineage';
-import { numberingStart, stepFor, type StepOptions } from '../steps/registry';
+import { numberingStart, stepFor } from '../steps/registry';
 import { columnsBehind, replay, replayStart } from '../steps/replay';
 import { learnAndApply, runStep, trainingRows } from '../steps/run';
 import type { LearnContext } from '../steps/step';
@@ -18,7 +18,7 @@ interface Request {
   attachment: Attachment<AnalysisOptions>;
   options: AnalysisOptions;
   /** The steps that the analysis sees, before its own. */
-  before: readonly StepOptions[];
+  before: readonly PlannedStep[];
   /** The columns that the options ask for, which are never hidden. */
   named: string[];
   output: string;
@@ -44,7 +44,7 @@ function fingerprint({ rowNumbers }: Table, isTraining: LearnContext['isTraining
 export async function attachedColumns(
   { attachment, options, before, named, output, into }: Request,
   { work, isTraining, guard }: LearnContext,
-  contextFor: (steps: readonly StepOptions[], work: Work) => Promise<AnalysisContext>,
+  contextFor: (steps: readonly PlannedStep[], work: Work) => Promise<AnalysisContext>,
 ): Promise<Attached> {
   const origins = guard?.origins ?? [];
   const steps = withLeakageGuards([...before, ...(options.steps ?? [])], origins);

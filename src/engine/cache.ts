@@ -28,9 +28,11 @@ export class Cache {
     return this.entries.get(key)?.bytes !== undefined;
   }
 
-  /** Drops every value that has arrived. */
-  clear(): void {
-    for (const key of this.entries.keys()) if (this.isReady(key)) this.entries.delete(key);
+  /** Drops the values that have arrived, but for those that it `keeps`. Returns their keys. */
+  clear(keeps: (key: string) => boolean = () => false): string[] {
+    const dropped = [...this.entries.keys()].filter((key) => this.isReady(key) && !keeps(key));
+    for (const key of dropped) this.entries.delete(key);
+    return dropped;
   }
 
   get<Value>(key: string, watcher: Watcher, compute: (watcher: Watcher) => Promise<Value>): Promise<Value> {

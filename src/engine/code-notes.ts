@@ -3,7 +3,7 @@ import { analysisFor, analysisOptions, type AnalysisOptions } from '../analyses/
 import { defaultColumns } from '../clusters/space';
 import { counted, quotedList } from '../core/words';
 import { mapMentions, type Visitor } from '../recipe/mentions';
-import { originsOf } from '../steps/lineage';
+import { traceBack } from '../steps/lineage';
 import { stepFor, type StepOptions } from '../steps/registry';
 import { namesIn } from '../table/expression/syntax';
 import { parseFormula } from '../table/formula/formula';
@@ -61,7 +61,7 @@ async function codesUsed(options: AnalysisOptions, steps: readonly StepOptions[]
   let names = new Set(columnsUsed(options, table));
   const found = codesAmong(table, names);
   for (const [at, step] of [...steps.entries()].toReversed()) {
-    const sourcesOf = (name: string) => [...originsOf([step], name, true)];
+    const sourcesOf = (name: string) => [...traceBack([step], name, true)];
     if (COMPUTING.has(step.kind)) {
       const [before, after] = [await prepared(steps.slice(0, at)), await prepared(steps.slice(0, at + 1))];
       const made = [...names].filter((name) => findColumn(before, name) !== findColumn(after, name));

@@ -1,5 +1,6 @@
 import type { Snapshot } from '../core/work';
 import { postable } from '../core/problem';
+import type { Data } from '../recipe/recipe';
 import type { DataFile } from '../table/read';
 import type { Pool } from './pool';
 import { QUERIES, type QueryName } from './queries';
@@ -39,6 +40,7 @@ export function createCoordinator(pool: Pool) {
       void pool.warm();
       workspace.addFile(key, file);
     },
+    hold: (held: readonly Data[]) => workspace.hold(held),
     cancel(id: number) {
       requests.get(id)?.abort();
     },

@@ -2,6 +2,8 @@ import { isProblem } from '../core/problem';
 import { quoted, quotedList } from '../core/words';
 import { picksIn, rowsOf, withPicks, withRows, type PickingStep, type RowPick } from '../recipe/picks';
 import type { Source } from '../recipe/recipe';
+import { tablesNeededBy } from '../recipe/table-graph';
+import { sourceFor } from '../recipe/tables';
 import { stepFor } from '../steps/registry';
 import type { RowFinder } from '../steps/row-finder';
 
@@ -28,23 +30,27 @@ export const runnablePicks = (resolutions: readonly Resolution[]) =>
 /** Finds the rows of each of `picks` in the source's data. One without a fingerprint keeps its numbers. */
 export async function resolvePicks(source: Source, picks: readonly RowPick[], finderFor: FinderFor) {
   const resolutions = new Map<RowPick, Resolution>();
-  const finders = new Map<RowPick['numberedBy'], RowFinder | undefined>();
-  // A regrouping depends on the picks before it, which have shorter numberings.
-  for (const pick of picks.toSorted((a, b) => a.numberedBy.length - b.numberedBy.length)) {
-    const { step, numberedBy } = pick;
-    if (!finders.has(numberedBy)) {
-      const numbering = withPicks({ ...source, steps: [...numberedBy] }, runnablePicks([...resolutions.values()]));
-      finders.set(numberedBy, await finderFor(numbering).catch(unlessProblem));
-    }
-    const finder = finders.get(numberedBy);
+  // A numbering depends on the picks before it, which have shorter ones, and on those in the tables that it needs.
+  const depths = new Map(picks.map(({ table }) => [table, 0]));
+  for (const table of depths.keys()) depths.set(table, tablesNeededBy(source, table).size);
+  const ordered = picks.toSorted(
+    (a, b) => depths.get(a.table)! - depths.get(b.table)! || a.numberedBy.length - b.numberedBy.length,
+  );
+  let last: Resolution | undefined;
+  for (const pick of ordered) {
+    const { step, table, numberedBy } = pick;
+    const numbering = () =>
+      withPicks({ ...sourceFor(source, table), steps: [...numberedBy] }, runnablePicks([...resolutions.values()]));
+    const isAsLast = last?.table === table && last.numberedBy === numberedBy;
+    const finder: RowFinder | undefined = isAsLast ? last!.finder : await finderFor(numbering()).catch(unlessProblem);
     const rows = finder && step.fingerprint ? finder.find(rowsOf(step), step.fingerprint) : rowsOf(step);
-    resolutions.set(pick, { ...pick, finder, rows });
+    resolutions.set(pick, (last = { ...pick, finder, rows }));
   }
   return picks.map((pick) => resolutions.get(pick)!);
 }
 
 /** Whatever runs the steps will meet the same problem, and tell it in its place. */
-function unlessProblem(error: unknown): undefined {
+export function unlessProblem(error: unknown): undefined {
   if (!isProblem(error)) throw error;
 }
 

@@ -3,6 +3,7 @@ import type { AnalysisOptions } from '../analyses/registry';
 import { quoted } from '../core/words';
 import { unmetered, type Work } from '../core/work';
 import type { Source } from '../recipe/recipe';
+import { sourceFor } from '../recipe/tables';
 import type { DataFile } from '../table/read';
 import { rowCountOf, unusedName } from '../table/table';
 import { extendedCsv } from '../table/write/lines';
@@ -29,7 +30,7 @@ export async function predictFile(
 ) {
   const [fitting, reading, predicting, spelling, writing] = work.split([8, 1, 1, 2, 1]);
   const predictor = await workspace.predictor(source, options, fitting);
-  const { settings, options: given } = await workspace.read(source.data, unmetered(reading));
+  const { settings, options: given } = await workspace.read(sourceFor(source, options.table).data, unmetered(reading));
   const {
     table,
     asWritten,

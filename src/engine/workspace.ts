@@ -5,28 +5,32 @@ import { MEGABYTE } from '../core/limits';
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import { unmetered, type Sharing, type Work } from '../core/work';
-import { picksIn, withPicks, type RowPick } from '../recipe/picks';
-import type { Recipe, Source } from '../recipe/recipe';
+import { picksSeenBy, withPicks, type RowPick } from '../recipe/picks';
+import type { Data, Source } from '../recipe/recipe';
+import { tablesJoinedTo } from '../recipe/table-graph';
+import { dataOf, sourceFor } from '../recipe/tables';
 import type { PlannedStep } from '../steps/plan';
 import { stepsSeenBy } from '../steps/lineage';
-import { switchedOn, type StepOptions } from '../steps/registry';
+import { switchedOn } from '../steps/registry';
 import { RowFinder } from '../steps/row-finder';
+import { unreplayedNotes } from '../steps/replay';
 import { runStep } from '../steps/run';
-import { readTable, type DataFile, type Reading } from '../table/read';
+import type { DataFile, Reading } from '../table/read';
 import type { Table } from '../table/table';
 import { Cache, type Watcher } from './cache';
 import { missingCodeNotes } from './code-notes';
 import { startJob } from './job';
-import { Linker } from './links';
-import { lossNotes, picksToFind, resolvePicks, runnablePicks, type Resolution } from './picks';
+import { lossNotes, picksToFind, resolvePicks, runnablePicks, unlessProblem, type Resolution } from './picks';
+import { Planner } from './planner';
 import type { Pool } from './pool';
+import { Readings } from './readings';
+import { stepNotes } from './step-notes';
 
 const RESULT_BYTES = 512 * MEGABYTE;
-const LARGE_FILE = 20 * MEGABYTE;
 /** A part under this many nanoseconds is done sooner than it could be asked for. */
 const WORTH_POSTPONING = 2e7;
 
-const keyAfter = (steps: readonly StepOptions[], index: number) => ['table', steps.slice(0, index + 1)];
+const keyAfter = (steps: readonly PlannedStep[], index: number) => ['table', steps.slice(0, index + 1)];
 
 const withNotes = <Value extends { notes: string[] }>(notes: string[], value: Value): Value =>
   notes.length ? { ...value, notes: [...new Set([...notes, ...value.notes])] } : value;
@@ -35,12 +39,12 @@ const withNotes = <Value extends { notes: string[] }>(notes: string[], value: Va
 export class Workspace {
   private readonly pool?: Pool;
   private readonly viewed: boolean;
-  private readonly files = new Map<string, DataFile & { version: number }>();
-  private versions = 0;
-  private holdsLargeTable = false;
-  /** Only the latest reading is kept: it is the largest thing held, and everything else is made from it. */
-  private readonly readings = new Cache(-1);
   private readonly results = new Cache(RESULT_BYTES);
+  // What was made from a table shares its columns, and would keep them all in memory.
+  private readonly readings = new Readings(
+    (watcher) => this.startJob(watcher),
+    () => this.results.clear(),
+  );
 
   constructor(pool?: Pool, { viewed = true } = {}) {
     this.pool = pool;
@@ -53,54 +57,50 @@ export class Workspace {
 
   /** Makes `file` what recipes mean by `key` in `data.file`. */
   addFile(key: string, file: DataFile): void {
-    this.files.set(key, { ...file, version: ++this.versions });
+    // A result's key has only the name of a joined file.
+    if (this.readings.addFile(key, file)) this.results.clear();
   }
 
-  fileFor({ file: key }: Recipe['data']) {
-    const file = this.files.get(key);
-    if (!file) throw new Problem(`The data file ${quoted(key)} is not open. Choose it together with the recipe.`);
-    return file;
-  }
+  fileFor = (data: Data) => this.readings.fileFor(data);
 
-  private keyFor(data: Recipe['data'], key?: unknown): string {
-    return JSON.stringify([this.fileFor(data).version, data, key]);
-  }
+  read = (data: Data, work: Work) => this.readings.read(data, work);
 
-  async read(data: Recipe['data'], work: Work): Promise<Reading> {
-    return this.readings.get(this.keyFor(data), work, async (watcher) => {
-      // Settings are read first, and then stored with the evidence found. That must not read the file twice.
-      const bare = { ...data, evidence: undefined };
-      if (data.evidence && this.readings.isReady(this.keyFor(bare))) {
-        const first = await this.read(bare, this.startJob(watcher));
-        if (JSON.stringify(first.options.evidence) === JSON.stringify(data.evidence))
-          return { ...first, contradictions: [] };
-      }
-      const file = this.fileFor(data);
-      const reading = await readTable(file, data, this.startJob(watcher));
-      // What was made from the last table shares its columns, and would keep them all in memory.
-      if (this.holdsLargeTable) this.results.clear();
-      this.holdsLargeTable = file.bytes.size > LARGE_FILE;
-      return reading;
-    });
+  /** Lets go of the tables that were read with any other settings than these. */
+  hold = (held: readonly Data[]) => this.readings.hold(held);
+
+  /** Reads the files behind a table and an analysis of it, whose columns a plan needs. Returns the other tables' readings. */
+  private async readFiles(source: Source, work: Work, options?: AnalysisOptions): Promise<Map<string, Reading>> {
+    const readings = new Map<string, Reading>();
+    const joined = tablesJoinedTo(source, options);
+    if (joined.size === 0) return readings;
+    const silent = unmetered(work);
+    await this.read(source.data, silent);
+    for (const [name, data] of dataOf(source)) {
+      // The step that reads the table will meet the same problem, and tell it in its place.
+      const reading = joined.has(name) && data !== source.data && (await this.read(data, silent).catch(unlessProblem));
+      if (reading) readings.set(name, reading);
+    }
+    return readings;
   }
 
   /** A value that depends on the data and on whatever `key` spells out. */
-  async cached<Value>(data: Recipe['data'], key: unknown, work: Work, compute: (work: Work) => Promise<Value>) {
-    return this.results.get(this.keyFor(data, key), work, (watcher) => compute(this.startJob(watcher)));
+  async cached<Value>(data: Data, key: unknown, work: Work, compute: (work: Work) => Promise<Value>) {
+    return this.results.get(this.readings.keyFor(data, key), work, (watcher) => compute(this.startJob(watcher)));
   }
 
-  private isCached(data: Recipe['data'], key: unknown): boolean {
-    return this.results.isReady(this.keyFor(data, key));
+  private isCached(data: Data, key: unknown): boolean {
+    return this.results.isReady(this.readings.keyFor(data, key));
   }
 
   /** The table after the steps, learned from all rows. */
   async prepare(source: Source, work: Work): Promise<Table> {
-    return this.tableAfter(source.data, this.linkedSteps((await this.runnable(source, work)).source), work);
+    return this.tableAfter(source.data, this.planOf((await this.runnable(source, work)).source), work);
   }
 
   /** For the table that the source's steps give as they stand. */
-  rowFinder(source: Source, work: Work): Promise<RowFinder> {
-    const steps = this.linkedSteps(source);
+  async rowFinder(source: Source, work: Work): Promise<RowFinder> {
+    await this.readFiles(source, work);
+    const steps = this.planOf(source);
     return this.cached(source.data, ['rows', steps], unmetered(work), async (ownWork) => {
       return new RowFinder(await this.tableAfter(source.data, steps, ownWork));
     });
@@ -112,31 +112,37 @@ export class Workspace {
 
   /** The source with its picked rows numbered as in this data. A step whose rows are lost is switched off, with a note. */
   async runnable<Given extends Source>(source: Given, work: Work) {
+    await this.readFiles(source, work);
     const resolutions = await this.resolvePicks(source, picksToFind(source), work);
     return { source: withPicks(source, runnablePicks(resolutions)), notes: lossNotes(resolutions) };
   }
 
   /** The same for one analysis, with notes on the settings that the file contradicts and on the steps that it sees. */
-  private async runnableFor(source: Source, given: AnalysisOptions, work: Work) {
+  private async runnableFor(recipe: Source, given: AnalysisOptions, work: Work) {
+    const source = sourceFor(recipe, given.table);
+    if (source.fault) throw new Problem(source.fault);
+    const others = await this.readFiles(source, work, given);
     const whole = { ...source, analyses: [...source.analyses, given] };
     const resolutions = await this.resolvePicks(whole, picksToFind(whole), work);
-    const seen = new Set(
-      picksIn({ steps: stepsSeenBy(given.id, switchedOn(source.steps)), analyses: [given] }).map(({ step }) => step),
-    );
+    const seen = new Set(picksSeenBy({ ...source, steps: switchedOn(source.steps) }, given).map(({ step }) => step));
+    const joined = tablesJoinedTo(source, given);
     const { contradictions } = await this.read(source.data, unmetered(work));
     const notes = [
       ...contradictions.map(({ note }) => note),
-      ...lossNotes(resolutions.filter(({ step }) => seen.has(step))),
+      ...[...others].flatMap(([name, reading]) =>
+        reading.contradictions.map(({ note }) => `In ${quoted(name)}: ${note}`),
+      ),
+      ...lossNotes(resolutions.filter(({ step, table }) => seen.has(step) || joined.has(table))),
     ];
     return { ...withPicks({ source, given }, runnablePicks(resolutions)), notes };
   }
 
-  /** The steps that are switched on, each with the analysis that it attaches. */
-  linkedSteps(source: Source): PlannedStep[] {
-    return this.linkerFor(source).steps(source.steps);
+  /** The plan of a source that `runnable` gave. */
+  planOf(source: Source): PlannedStep[] {
+    return this.plannerFor(source).steps();
   }
 
-  private async tableAfter(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<Table> {
+  private async tableAfter(data: Data, steps: readonly PlannedStep[], work: Work): Promise<Table> {
     // Preparing is quick beside what follows it, so it takes no share of the progress.
     const silent = unmetered(work);
     let { table } = await this.read(data, silent);
@@ -151,11 +157,12 @@ export class Workspace {
     return table;
   }
 
-  private linkerFor({ data, analyses }: Source): Linker {
-    return new Linker(analyses, (steps, work) => this.contextFor(data, steps, work));
+  private plannerFor(source: Source): Planner {
+    const contextFor = this.contextFor.bind(this);
+    return new Planner(source, { contextFor, fileColumns: this.readings.columnsOf });
   }
 
-  async contextFor(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<AnalysisContext> {
+  async contextFor(data: Data, steps: readonly PlannedStep[], work: Work): Promise<AnalysisContext> {
     return {
       work,
       steps,
@@ -168,9 +175,9 @@ export class Workspace {
     };
   }
 
-  /** The analysis and all the steps that it sees, linked. */
+  /** The analysis and all the steps that it sees, resolved. */
   request(source: Source, given: AnalysisOptions): { options: AnalysisOptions; steps: PlannedStep[]; key: unknown } {
-    return this.linkerFor(source).request(given, source.steps);
+    return this.plannerFor(sourceFor(source, given.table)).request(given);
   }
 
   /** The whole result, or with `parts` one that has no other costly part. */
@@ -198,7 +205,7 @@ export class Workspace {
       }
       const context = await this.contextFor(source.data, steps, ownWork);
       const found = await analysisFor(options).run(options, { ...context, postpones });
-      const result = withNotes(await missingCodeNotes(options, context), found);
+      const result = withNotes([...(await stepNotes(context)), ...(await missingCodeNotes(options, context))], found);
       return postponed.length ? { ...result, postponed } : result;
     });
   }
@@ -206,7 +213,8 @@ export class Workspace {
   /** The analysis fitted on all rows, for rows from elsewhere. */
   async predictor(source: Source, given: AnalysisOptions, work: Work): Promise<Predictor> {
     const run = await this.runnableFor(source, given, work);
-    return withNotes(run.notes, await this.predictorOf(run.source, run.given, work));
+    const notes = [...run.notes, ...unreplayedNotes(this.request(run.source, run.given).steps)];
+    return withNotes(notes, await this.predictorOf(run.source, run.given, work));
   }
 
   private predictorOf(source: Source, given: AnalysisOptions, work: Work): Promise<Predictor> {
@@ -215,7 +223,7 @@ export class Workspace {
       const analysis = analysisFor(options);
       if (!analysis.predictor) {
         const before = stepsSeenBy(given.id, switchedOn(source.steps));
-        return this.linkerFor({ ...source, analyses: [given, ...source.analyses] }).predictor(
+        return this.plannerFor({ ...source, analyses: [given, ...source.analyses] }).predictor(
           given.id,
           before,
           ownWork,
@@ -232,17 +240,18 @@ export class Workspace {
    */
   async estimate(source: Source, given: AnalysisOptions, work: Work, patience = Infinity): Promise<number> {
     const run = await this.runnableFor(source, given, work);
+    const { data } = run.source;
     const { options, steps, key } = this.request(run.source, run.given);
-    if ([[], undefined].some((parts) => this.isCached(source.data, [key, parts]))) return 0;
+    if ([[], undefined].some((parts) => this.isCached(data, [key, parts]))) return 0;
     const shared: Sharing = (cost, units = Infinity) => cost / Math.min(units, this.pool?.size ?? 1);
     let seconds = 0;
     for (const [at, step] of steps.entries()) {
       const link = step.link;
-      if (!link || this.isCached(source.data, keyAfter(steps, at))) continue;
+      if (!link || this.isCached(data, keyAfter(steps, at))) continue;
       seconds += (await link.cost(shared, work)) / 1e9;
       if (seconds > patience) return seconds;
     }
-    const cost = await analysisFor(options).cost?.(options, await this.contextFor(source.data, steps, work), shared);
+    const cost = await analysisFor(options).cost?.(options, await this.contextFor(data, steps, work), shared);
     return seconds + (cost ?? 0) / 1e9;
   }
 }

@@ -2,8 +2,9 @@ import { analysisOptions, type AnalysisOptions } from '../analyses/registry';
 import { listed, quoted } from '../core/words';
 import { renumbersRows, stepFor, stepOptions, switchedOn, type StepOptions } from '../steps/registry';
 import { scopeOf, scopesAlong, type ColumnId } from './column-scope';
-import { mapMentions, mentionedNames, type Visitor } from './mentions';
+import { mentionedNames } from './mentions';
 import type { Contents } from './recipe';
+import { stepsWithin } from './table-graph';
 
 // An analysis whose result is added to the table sees only the steps before the one that adds it.
 
@@ -39,7 +40,7 @@ export function unseenStepsNotes(id: string, steps: readonly StepOptions[]): str
 
 /** Tells what mentions a column that the steps `adding` give, under any later name. */
 function suppliedBy(adding: readonly StepOptions[], { steps, analyses }: Contents) {
-  const scopes = scopesAlong(steps, scopeOf([]), analyses);
+  const scopes = scopesAlong(steps, scopeOf([]), { analyses });
   const isSupplied = (id?: ColumnId): boolean =>
     typeof id === 'object' && (adding.includes(id.maker) || isSupplied(id.source));
   const anyOf = (names: string[], at: number) => names.some((name) => isSupplied(scopes[at].find(name)?.id));
@@ -71,20 +72,6 @@ export function attachedLater(id: string, recipe: Contents): { steps: StepOption
   return { steps: steps.toSpliced(first, between.length, ...sorted), barrier };
 }
 
-/** Whether an analysis, or one of its learners, adds the result of `id` in a step of its own. */
-function attachesInOwnSteps(options: AnalysisOptions, id: string): boolean {
-  let isFound = false;
-  const visitor: Visitor = {
-    column: (name) => name,
-    steps(steps) {
-      isFound ||= steps.some((step) => attaches(step, id));
-      return { steps, after: visitor };
-    },
-  };
-  mapMentions(analysisOptions, options, visitor);
-  return isFound;
-}
-
 /** The steps that add an analysis's results, and the steps and analyses that cannot run without those. */
 export function dependentsOf(id: string, recipe: Contents) {
   const adding = recipe.steps.filter((step) => attaches(step, id));
@@ -93,7 +80,8 @@ export function dependentsOf(id: string, recipe: Contents) {
     adding,
     steps: recipe.steps.filter((step) => !adding.includes(step) && isNeededByStep(step)),
     analyses: recipe.analyses.filter(
-      (options) => options.id !== id && (isNeededByAnalysis(options) || attachesInOwnSteps(options, id)),
+      (options) =>
+        options.id !== id && (isNeededByAnalysis(options) || stepsWithin(options).some((step) => attaches(step, id))),
     ),
   };
 }

@@ -29,7 +29,7 @@ export function columnFault(
       let after = scope;
       for (const step of switchedOn(steps)) {
         mapMentions(stepOptions, step, visitorIn(after));
-        after = scopeAfter(after, step, analyses);
+        after = scopeAfter(after, step, { analyses });
       }
       // A step may have changed any type.
       return { steps, after: visitorIn(after, switchedOn(steps).length ? undefined : types) };

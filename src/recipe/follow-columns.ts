@@ -1,11 +1,25 @@
 import { analysisOptions, type AnalysisOptions } from '../analyses/registry';
 import { isRecord, own } from '../core/records';
 import { freeName } from '../core/words';
+import { keyPairs, keysOption, type KeyPair } from '../steps/join/keys';
+import type { JoinOptions } from '../steps/join/options';
 import { stepFor, stepOptions, type StepOptions } from '../steps/registry';
 import { seenCount } from './attachments';
-import { scopeAfter, scopeOf, scopesAlong, type ColumnScope } from './column-scope';
+import {
+  isTakenIn,
+  perTable,
+  scopeAfter,
+  scopeOf,
+  scopesAlong,
+  scopesOf,
+  surroundingsOf,
+  type ColumnScope,
+  type FileColumns,
+  type Surroundings,
+} from './column-scope';
 import { mapMentions, type Visitor } from './mentions';
-import type { Contents } from './recipe';
+import type { Source } from './recipe';
+import { mapTables, sourceFor, tableNameOf, tablesOf } from './tables';
 
 /** A thing before an edit, and after it. */
 interface Pair<Thing> {
@@ -44,24 +58,45 @@ function followStep(step: StepOptions, scope: Pair<ColumnScope>): StepOptions {
     const replaces = stepFor(step)
       .names?.(step)
       .adds?.some(({ mayReplace }) => mayReplace);
-    if (scope.old.find(name)?.isPresent) return replaces ? translate(name) : name;
+    if (isTakenIn(scope.old, name)) return replaces ? translate(name) : name;
     // A column that is renamed to the name of one made here must not be overwritten by it.
     const occupant = scope.now.find(name);
-    const isTaken = occupant?.isPresent && (scope.old.nameOf(occupant.id) ?? name) !== name;
-    return isTaken ? freeName(name, (other) => scope.now.find(other) !== undefined) : name;
+    const isTaken = occupant && isTakenIn(scope.now, name) && (scope.old.nameOf(occupant.id) ?? name) !== name;
+    return isTaken
+      ? freeName(name, (other) => scope.now.find(other) !== undefined && !scope.now.find(other)!.isGuessed)
+      : name;
   }
   return mapMentions(stepOptions, step, {
     column: (name, { meta }) => (meta.mentions === 'output' ? output : translate)(name),
   });
 }
 
+/** A join names columns of the other table too. */
+function followJoin(step: JoinOptions, here: Pair<ColumnScope>, there: Pair<ColumnScope>): JoinOptions {
+  const [ours, theirs] = [translator(here), translator(there)];
+  const pairs = keyPairs(step.on);
+  const followed = pairs.map(([a, b]): KeyPair => [ours(a), theirs(b)]);
+  const columns = step.columns?.map(theirs);
+  if (JSON.stringify([pairs, step.columns]) === JSON.stringify([followed, columns])) return step;
+  return { ...step, on: keysOption(followed), ...(columns && { columns }) };
+}
+
 /** The edited steps with their mentions followed, and the scopes before each step and after the last. */
-function followSteps(steps: Pair<StepOptions[]>, first: Pair<ColumnScope>, analyses: Pair<AnalysisOptions[]>) {
-  const scopes = { old: scopesAlong(steps.old, first.old, analyses.old), now: [first.now] };
+function followSteps(steps: Pair<StepOptions[]>, first: Pair<ColumnScope>, around: Pair<Required<Surroundings>>) {
+  const scopes = { old: scopesAlong(steps.old, first.old, around.old), now: [first.now] };
   const followed = formerPlaces(steps).map((place, at) => {
     const [given, now] = [steps.now[at], scopes.now[at]];
-    const step = place === undefined ? given : followStep(given, { old: scopes.old[place], now });
-    scopes.now.push(scopeAfter(now, step, analyses.now, place === undefined ? step : steps.old[place]));
+    const former = place === undefined ? undefined : steps.old[place];
+    const here = { old: scopes.old[place ?? 0], now };
+    let step = given;
+    if (former && given.kind !== 'join') step = followStep(given, here);
+    // A join that was given another table has had its keys chosen anew.
+    else if (former?.kind === 'join' && given.kind === 'join' && former.table === given.table)
+      step = followJoin(given, here, {
+        old: around.old.tableScope(given.table),
+        now: around.now.tableScope(given.table),
+      });
+    scopes.now.push(scopeAfter(now, step, around.now, former ?? step));
     return step;
   });
   return { steps: followed.every((step, at) => step === steps.now[at]) ? steps.now : followed, scopes };
@@ -73,40 +108,65 @@ function stepsAt(options: unknown, path: readonly string[]): StepOptions[] | und
   return isRecord(owner) ? ((owner[path.at(-1)!] as StepOptions[] | undefined) ?? []) : undefined;
 }
 
-function followAnalysis(options: Pair<AnalysisOptions>, seen: Pair<ColumnScope>, analyses: Pair<AnalysisOptions[]>) {
+function followAnalysis(options: Pair<AnalysisOptions>, seen: Pair<ColumnScope>, around: Pair<Required<Surroundings>>) {
   const visitorIn = (scope: Pair<ColumnScope>): Visitor => ({
     column: translator(scope),
     steps(now, path) {
-      const { steps, scopes } = followSteps({ old: stepsAt(options.old, path) ?? now, now }, scope, analyses);
+      const { steps, scopes } = followSteps({ old: stepsAt(options.old, path) ?? now, now }, scope, around);
       return { steps, after: visitorIn({ old: scopes.old.at(-1)!, now: scopes.now.at(-1)! }) };
     },
   });
   return mapMentions(analysisOptions, options.now, visitorIn(seen));
 }
 
+const NO_TABLE = { steps: [], scopes: { old: [scopeOf([])], now: [scopeOf([])] } };
+
 /**
  * An edited recipe in which every option still means the column that it meant before the edit, under whatever name
- * that column now has there. The edit may add, change, move, switch or remove steps, own steps included.
+ * that column now has there. The edit may add, change, move, switch or remove steps, in any table or analysis.
  */
-export function followColumns(old: Contents, now: Contents, fileColumns: readonly string[]): Contents {
-  const file = scopeOf(fileColumns);
-  const analyses = { old: old.analyses, now: now.analyses };
-  const { steps, scopes } = followSteps({ old: old.steps, now: now.steps }, { old: file, now: file }, analyses);
-  const formerOptions = new Map(old.analyses.map((options) => [options.id, options]));
-  return {
-    steps,
-    analyses: now.analyses.map((options) => {
-      const former = formerOptions.get(options.id);
-      if (!former || (former === options && old.steps === steps)) return options;
-      const seen = { old: scopes.old[seenCount(options.id, old.steps)], now: scopes.now[seenCount(options.id, steps)] };
-      return followAnalysis({ old: former, now: options }, seen, analyses);
-    }),
+export function followColumns<Edited extends Source>(old: Source, now: Edited, fileColumns: FileColumns): Edited {
+  const tables = { old: tablesOf(old), now: tablesOf(now) };
+  const around: Pair<Required<Surroundings>> = {
+    old: surroundingsOf(old, fileColumns),
+    now: { analyses: now.analyses, tableScope: (name) => followTable(name).scopes.now.at(-1)! },
   };
+  const followTable = perTable<ReturnType<typeof followSteps>>((name) => {
+    const table = tables.now.get(name);
+    if (!table) return NO_TABLE;
+    const { data, from, steps } = table;
+    const file = scopeOf(data ? fileColumns(data) : []);
+    const first =
+      from === undefined
+        ? { old: file, now: file }
+        : { old: around.old.tableScope(from), now: around.now.tableScope(from) };
+    // A new table, or one that starts elsewhere, has no earlier self to follow.
+    const former = tables.old.get(name);
+    return followSteps({ old: former && former.from === from ? former.steps : [], now: steps }, first, around);
+  }, NO_TABLE);
+
+  const followed = mapTables(now, (table, name) => ({ ...table, steps: followTable(name).steps }));
+  const isUnchanged = followed.steps === old.steps && followed.tables === old.tables;
+  const formerOptions = new Map(old.analyses.map((options) => [options.id, options]));
+  const analyses = now.analyses.map((options) => {
+    const former = formerOptions.get(options.id);
+    const name = tableNameOf(options);
+    if (!former || former.table !== options.table || (former === options && isUnchanged)) return options;
+    const { scopes, steps } = followTable(name);
+    const formerSteps = tables.old.get(name)?.steps ?? [];
+    const seen = {
+      old: scopes.old[seenCount(options.id, formerSteps)] ?? scopes.old[0],
+      now: scopes.now[seenCount(options.id, steps)],
+    };
+    return followAnalysis({ old: former, now: options }, seen, around);
+  });
+  return { ...followed, analyses };
 }
 
-/** Options taken from the analysis `id`, for a new one that sees all the steps. */
-export function followToEnd(options: AnalysisOptions, id: string, recipe: Contents, fileColumns: readonly string[]) {
-  const scopes = scopesAlong(recipe.steps, scopeOf(fileColumns), recipe.analyses);
-  const seen = { old: scopes[seenCount(id, recipe.steps)], now: scopes.at(-1)! };
-  return followAnalysis({ old: options, now: options }, seen, { old: recipe.analyses, now: recipe.analyses });
+/** Options taken from the analysis `id`, for a new one that sees all the steps of its table. */
+export function followToEnd(options: AnalysisOptions, id: string, recipe: Source, fileColumns: FileColumns) {
+  const scopes = scopesOf(recipe, options.table, fileColumns);
+  const seen = { old: scopes[seenCount(id, sourceFor(recipe, options.table).steps)], now: scopes.at(-1)! };
+  const around = surroundingsOf(recipe, fileColumns);
+  return followAnalysis({ old: options, now: options }, seen, { old: around, now: around });
 }

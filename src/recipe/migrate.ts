@@ -16,6 +16,6 @@ function numbersRows(value: unknown): boolean {
  */
 export function withRowsAsNumbered(recipe: Recipe): Recipe {
   const { data, steps, analyses } = recipe;
-  const isAffected = data.extraRows !== 'keep' && numbersRows([steps, analyses]);
+  const isAffected = !recipe.tables && data.extraRows !== 'keep' && numbersRows([steps, analyses]);
   return isAffected ? { ...recipe, data: { ...data, extraRows: 'ends' } } : recipe;
 }

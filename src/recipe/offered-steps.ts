@@ -1,7 +1,15 @@
 import { freeName } from '../core/words';
 import { stepFor, switchedOn, type StepOptions } from '../steps/registry';
-import { isNameOf, outputOf, scopeOf, scopesAlong, type AttachOptions, type ColumnScope } from './column-scope';
-import type { Contents } from './recipe';
+import {
+  isNameOf,
+  isTakenIn,
+  outputOf,
+  scopesOf,
+  type AttachOptions,
+  type ColumnScope,
+  type FileColumns,
+} from './column-scope';
+import type { Contents, Source } from './recipe';
 
 // The steps that a result's button or a one-click fix adds. Pressing it again must add nothing.
 
@@ -37,9 +45,7 @@ function renamedToFit(step: AttachOptions, { analyses }: Contents, scope: Column
   const column = outputOf(step, analyses)?.column;
   if (!column) return step;
   const isTaken = (stem: string) =>
-    [stem, `${stem}1`, ...fileColumns].some(
-      (name) => isNameOf({ ...column, stem }, name) && scope.find(name)?.isPresent,
-    );
+    [stem, `${stem}1`, ...fileColumns].some((name) => isNameOf({ ...column, stem }, name) && isTakenIn(scope, name));
   const into = freeName(column.stem, isTaken);
   return into === column.stem ? step : { ...step, into };
 }
@@ -49,22 +55,22 @@ function narrowedToFit(step: StepOptions, scope: ColumnScope): StepOptions[] {
   const done = (stepFor(step).names?.(step).adds ?? [])
     .filter(
       ({ stem, ending, isNamedAfterSource }) =>
-        isNamedAfterSource && typeof ending === 'string' && scope.find(stem + ending)?.isPresent,
+        isNamedAfterSource && typeof ending === 'string' && isTakenIn(scope, stem + ending),
     )
     .map(({ stem }) => stem);
-  if (done.length === 0 || !('columns' in step) || !step.columns) return [step];
+  if (done.length === 0 || step.kind === 'join' || !('columns' in step) || !step.columns) return [step];
   const columns = step.columns.filter((name) => !done.includes(name));
   return columns.length ? [{ ...step, columns }] : [];
 }
 
-/** The recipe's steps and then the offered ones, made to run there. A result that was switched off is switched on. */
-export function withOffered(offered: readonly StepOptions[], recipe: Contents, fileColumns: readonly string[]) {
+/** The source's steps and then the offered ones, made to run there. A result that was switched off is switched on. */
+export function withOffered(offered: readonly StepOptions[], recipe: Source, fileColumns: FileColumns) {
   let { steps } = recipe;
   for (const step of offered) {
-    const scope = scopesAlong(steps, scopeOf(fileColumns), recipe.analyses).at(-1)!;
+    const scope = scopesOf({ ...recipe, steps }, recipe.table, fileColumns).at(-1)!;
     const twin = step.kind === 'attach' ? twinsOf(step, recipe).at(0) : undefined;
     if (twin) steps = steps.map((each) => (each === twin ? { ...twin, off: undefined } : each));
-    else if (step.kind === 'attach') steps = [...steps, renamedToFit(step, recipe, scope, fileColumns)];
+    else if (step.kind === 'attach') steps = [...steps, renamedToFit(step, recipe, scope, fileColumns(recipe.data))];
     else steps = [...steps, ...narrowedToFit(step, scope)];
   }
   return steps;

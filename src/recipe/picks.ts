@@ -1,14 +1,17 @@
+import type { AnalysisOptions } from '../analyses/registry';
 import { isRecord } from '../core/records';
 import { stepsSeenBy } from '../steps/lineage';
 import { renumbersRows, type StepOptions } from '../steps/registry';
 import type { Source } from './recipe';
+import { inheritedSteps, sourceFor, tableNameOf } from './tables';
 
 /** A step that names rows by their numbers. */
 export type PickingStep = Extract<StepOptions, { kind: 'edit' | 'keep-rows' }>;
 
 export interface RowPick {
   step: PickingStep;
-  /** The steps up to the last regrouping before it. They give the table that numbered its rows: with none, the file. */
+  table: string;
+  /** The steps up to the last renumbering before it. They give the table that numbered its rows: with none, the file. */
   numberedBy: readonly StepOptions[];
 }
 
@@ -22,33 +25,46 @@ const picksRows = (step: StepOptions): step is PickingStep =>
 
 const NO_STEPS: readonly StepOptions[] = [];
 
-/** The picks among the steps from `from` on. Those with the same numbering share one `numberedBy`. */
-function picksAmong(steps: readonly StepOptions[], from = 0): RowPick[] {
+/** The picks among a table's steps from `from` on. Those with the same numbering share one `numberedBy`. */
+function picksAmong(table: string, steps: readonly StepOptions[], from = 0): RowPick[] {
   let numberedBy = NO_STEPS;
   return steps.flatMap((step, at) => {
     if (!step.off && renumbersRows(step)) numberedBy = steps.slice(0, at + 1);
-    return at >= from && picksRows(step) ? [{ step, numberedBy }] : [];
+    return at >= from && picksRows(step) ? [{ step, table, numberedBy }] : [];
   });
 }
 
 /** The picks among the own steps of an analysis and of its learners, at any depth. */
-function picksWithin(value: unknown, before: readonly StepOptions[]): RowPick[] {
-  if (Array.isArray(value)) return value.flatMap((item) => picksWithin(item, before));
+function picksWithin(value: unknown, table: string, before: readonly StepOptions[]): RowPick[] {
+  if (Array.isArray(value)) return value.flatMap((item) => picksWithin(item, table, before));
   if (!isRecord(value)) return [];
   const { steps: own, ...rest } = value as { kind?: unknown; steps?: unknown };
-  if (!rest.kind || !Array.isArray(own)) return picksWithin(Object.values(value), before);
+  if (!rest.kind || !Array.isArray(own)) return picksWithin(Object.values(value), table, before);
   const steps = [...before, ...(own as StepOptions[])];
-  return [...picksAmong(steps, before.length), ...picksWithin(Object.values(rest), steps)];
+  return [...picksAmong(table, steps, before.length), ...picksWithin(Object.values(rest), table, steps)];
 }
 
-/** Every step that picks rows, switched on or not: the project's, and then those inside its analyses. */
-export const picksIn = ({
-  steps,
-  analyses,
-}: Pick<Source, 'analyses'> & { steps: readonly StepOptions[] }): RowPick[] => [
-  ...picksAmong(steps),
-  ...analyses.flatMap((options) => picksWithin(options, stepsSeenBy(options.id, steps))),
-];
+/** The picks in a source's own steps, and then in those of `options`. */
+export const picksSeenBy = (source: Source, options?: AnalysisOptions): RowPick[] => {
+  const steps = options ? stepsSeenBy(options.id, source.steps) : source.steps;
+  return [...picksAmong(tableNameOf(source), steps), ...picksWithin(options, tableNameOf(source), steps)];
+};
+
+/** Every step that picks rows, switched on or not: those of the tables, and then those inside the analyses. */
+export function picksIn(given: Source): RowPick[] {
+  const source = sourceFor(given, given.table);
+  // The source's own steps may have been cut or added to.
+  const whole = { ...source, table: '' };
+  const inTables = Object.keys(source.tables ?? {}).flatMap((name) =>
+    picksAmong(name, sourceFor(whole, name).steps, inheritedSteps(whole, name).length),
+  );
+  const inAnalyses = source.analyses.flatMap((options) =>
+    picksWithin(options, tableNameOf(options), stepsSeenBy(options.id, sourceFor(source, options.table).steps)),
+  );
+  // Where a step is in both, the source's view of it counts.
+  const byStep = new Map([...inTables, ...picksSeenBy(source)].map((pick) => [pick.step, pick]));
+  return [...byStep.values(), ...inAnalyses];
+}
 
 /** A recipe, or any part of one, with some of its steps replaced. What holds none of them stays the same object. */
 export function withPicks<Value>(value: Value, changes: ReadonlyMap<unknown, PickingStep>): Value {

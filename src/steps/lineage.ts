@@ -1,3 +1,4 @@
+import { importsOf } from './imports';
 import { isFromOtherTable, ownName, rebased } from './origins';
 import type { LeakageGuard, PlannedStep, TableInput } from './plan';
 import { stepFor, type StepOptions } from './registry';
@@ -5,11 +6,15 @@ import { stepFor, type StepOptions } from './registry';
 /** How far a column's lineage reaches: to what it is made from, to what it drew on too, or also to what a model in it was fitted to. */
 type Reach = 'sources' | 'reads' | 'fits';
 
-/** The columns of other tables that a step fills `name` from, as origins in the table that reads them. */
+/** The columns of other tables that a step fills `name` from. */
+export const importedBy = (step: PlannedStep, name: string) =>
+  importsOf(stepFor(step).tables?.(step) ?? [], step, name);
+
+/** The same, as origins in the table that reads them. */
 function importedOrigins(options: PlannedStep, name: string, reach: Reach): string[] {
   // Another table is prepared once for all folds, so a model in it has seen every row's target.
   const further = reach === 'sources' ? reach : 'fits';
-  return (stepFor(options).target?.imports?.(options, name) ?? []).flatMap(({ input, name: there }) =>
+  return importedBy(options, name).flatMap(({ input, name: there }) =>
     [...trace(input.steps, there, further)].map((origin) => rebased(origin, input.file, input.readerFile)),
   );
 }
@@ -18,17 +23,17 @@ function trace(steps: readonly PlannedStep[], name: string, reach: Reach): Set<s
   return steps.reduceRight(
     (names, options) => {
       const rules = stepFor(options).target;
-      if (!rules) return names;
+      if (!rules && !options.inputs) return names;
       const earlier = (later: string) => {
         if (isFromOtherTable(later)) return [later];
         const imported = importedOrigins(options, later, reach);
-        const sources = rules.sources?.(options, later) ?? [];
+        const sources = rules?.sources?.(options, later) ?? [];
         const isNew = sources.length > 0 || (imported.length > 0 && options.hadColumn?.(later) === 'no');
         return [
-          ...(isNew ? sources : [rules.formerName?.(options, later) ?? later]),
+          ...(isNew ? sources : [rules?.formerName?.(options, later) ?? later]),
           ...imported,
-          ...((reach !== 'sources' && rules.reads?.(options, later)) || []),
-          ...((reach === 'fits' && rules.defines?.(options, later) && options.link?.learnsFrom) || []),
+          ...((reach !== 'sources' && rules?.reads?.(options, later)) || []),
+          ...((reach === 'fits' && rules?.defines?.(options, later) && options.link?.learnsFrom) || []),
         ];
       };
       return new Set([...names].flatMap(earlier));

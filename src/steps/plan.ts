@@ -16,6 +16,8 @@ export interface Resolved {
   inputs?: readonly TableInput[];
   /** For the same: whether the table before it has a column. */
   hadColumn?(name: string): Presence;
+  /** For the same: the name of the table that it is a step of. */
+  ownTable?: string;
   /** For the same: a model's target comes from another table. */
   importsTarget?: boolean;
   /** For a step that `choosesInputs`, when it runs for a model. */
@@ -40,8 +42,8 @@ export interface TableInput {
   /** These stand for the file or sheet that it starts from, and for that of the table that reads it. */
   file: string;
   readerFile: string;
-  /** The two tables number their source rows alike, so they may hold the same ones. */
-  sharesRows: boolean;
+  /** Tables with the same number here count their source rows alike. The one that reads them has 0. */
+  numbering: number;
   hasColumn(name: string): Presence;
   load(steps: readonly PlannedStep[], work: Work): Promise<Table>;
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { memberOf, oneOfKinds } from '../core/kinds';
 import { LIMITS } from '../core/limits';
 import { aggregate } from './aggregate';
+import { append } from './append';
 import { attach } from './attach';
 import { bin } from './bin';
 import type { ChosenColumns } from './chosen-columns';
@@ -15,6 +16,7 @@ import { edit } from './edit';
 import { filter } from './filter';
 import { flagMissing } from './flag-missing';
 import { impute } from './impute';
+import { join } from './join';
 import { keepRows } from './keep-rows';
 import { lump } from './lump';
 import { missing } from './missing';
@@ -47,6 +49,8 @@ export const STEPS = [
   bin,
   dummies,
   dateParts,
+  join,
+  append,
   aggregate,
   attach,
 ];
@@ -82,11 +86,11 @@ export const renumbersRows = (step: StepOptions) => ['expands', 'regroups'].incl
 export const numberingStart = (steps: readonly StepOptions[]) => 1 + steps.findLastIndex(renumbersRows);
 
 /** The other tables that a step reads. */
-export const tablesReadBy = (step: StepOptions) => stepFor(step).tables?.(step) ?? [];
+export const tablesReadBy = (step: StepOptions) => (stepFor(step).tables?.(step) ?? []).map(({ name }) => name);
 
 /** Whether a step is of a kind that has the option `columns`, even if it names just one as `column`. */
 export const takesColumns = (step: StepOptions): step is StepOptions & ChosenColumns =>
-  'columns' in stepFor(step).options.shape;
+  step.kind !== 'join' && 'columns' in stepFor(step).options.shape;
 
 export const switchedOn = <Options extends StepOptions>(steps: readonly Options[] = []) =>
   steps.filter((step) => !step.off);

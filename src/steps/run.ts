@@ -8,6 +8,8 @@ import type { PlannedStep } from './plan';
 import { stepFor, type StepOptions } from './registry';
 import type { LearnContext, StepContext } from './step';
 
+const IN_TABLE = 'In the table ';
+
 function blame(options: StepOptions, error: unknown): never {
   if (!isProblem(error)) throw error;
   throw new Problem(`The step ${quoted(stepFor(options).describe(options))} cannot run. ${error.message}`);
@@ -19,6 +21,17 @@ export function inStep<Output>(options: StepOptions, act: () => Output): Output 
     return act();
   } catch (error) {
     return blame(options, error);
+  }
+}
+
+/** Runs `act`, and names another table in any problem that it meets there. */
+export async function inTable<Output>(name: string, act: () => Promise<Output>): Promise<Output> {
+  try {
+    return await act();
+  } catch (error) {
+    // Only the table at fault is named, however many lie between.
+    if (!isProblem(error) || error.message.includes(IN_TABLE)) throw error;
+    throw new Problem(`${IN_TABLE}${quoted(name)}: ${error.message}`);
   }
 }
 

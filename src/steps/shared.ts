@@ -1,3 +1,4 @@
+import { checkLimit, LIMITS } from '../core/limits';
 import { Problem } from '../core/problem';
 import { counted, listed, quoted, whole } from '../core/words';
 import type { Column } from '../table/column';
@@ -23,6 +24,14 @@ export function withNewColumns(table: Table, added: readonly Column[]): Table {
     added.map(({ name }) => name),
   );
   return withColumns(table, added);
+}
+
+/** Refuses a table from its counted size, before any of it is made. */
+export function checkNewSize(rows: number, columns: number, wayOut: string): void {
+  const would = (things: string) => (count: string) => `The table would have ${count} ${things}`;
+  checkLimit(rows, LIMITS.rows, would('rows'), wayOut);
+  checkLimit(columns, LIMITS.columns, would('columns'), wayOut);
+  checkLimit(rows * columns, LIMITS.cells, would('cells'), wayOut);
 }
 
 export const columnsAdded = (before: Table, after: Table) =>

@@ -1,7 +1,7 @@
 import type { KindSchema } from '../core/kinds';
 import type { Work } from '../core/work';
 import type { Table } from '../table/table';
-import type { LeakageGuard, Resolved, TableInput } from './plan';
+import type { LeakageGuard, Resolved } from './plan';
 
 /**
  * What a step does to the rows. Validation, replay and selection follow this, and never compare row counts.
@@ -43,8 +43,6 @@ export interface TargetRules<Options, Learned> {
   sources?(options: Options, target: string): string[];
   /** Columns that `name` drew on without standing for them. It gives them away, but they may be used to predict it. */
   reads?(options: Options, name: string): string[];
-  /** The columns of other tables that `name` is filled from. */
-  imports?(options: Options, name: string): { input: TableInput; name: string }[];
   /** The name that `target` had before the step. */
   formerName?(options: Options, target: string): string;
   /** What takes a predicted value of `target` back to its scale before the step, if the step changed the scale. */
@@ -70,6 +68,14 @@ export interface NameChanges {
   renames?: { from: string; to: string };
 }
 
+/** Another table that a step reads, and which of its columns come along. */
+export interface TableUse {
+  name: string;
+  takes(column: string): boolean;
+  /** What is added to a name that this table has too. Without it, the two columns become one. */
+  clashEnding?: string;
+}
+
 export interface Step<Options, Learned = unknown, Input = unknown> {
   /** A strict object with a literal `kind`. Its `title` and `description` present the step in menus. */
   options: KindSchema<Options, Input>;
@@ -80,7 +86,7 @@ export interface Step<Options, Learned = unknown, Input = unknown> {
   apply(table: Table, options: Options & Resolved, learned: Learned, context: StepContext): Table | Promise<Table>;
   rows: RowEffect | ((options: Options) => RowEffect);
   /** The other tables that it reads. */
-  tables?(options: Options): readonly string[];
+  tables?(options: Options): readonly TableUse[];
   /** A row's value depends on other rows, so it cannot be worked out for a new one. */
   readsOtherRows?: boolean;
   /** The options for rows to predict, none of which may be removed. */
@@ -89,6 +95,8 @@ export interface Step<Options, Learned = unknown, Input = unknown> {
   applyToNew?(table: Table, learned: Learned, fresh: Table, work: Work): Promise<Table>;
   /** What the step did to this table: "1,463 gaps filled". */
   effect(before: Table, after: Table, options: Options, inputs: readonly Table[]): string;
+  /** What every result that rests on the step must say. */
+  notes?(before: Table, options: Options, inputs: readonly Table[]): string[];
   /** For a step that adds, removes or renames columns, so that whatever comes later can follow them. */
   names?(options: Options): NameChanges;
   /** It draws on columns that its options do not name, so it must be told which to leave alone. */

@@ -1,6 +1,6 @@
 import type { Work } from '../core/work';
 import { indicesWhere } from '../numeric/indices';
-import { withLeakageGuards, originsOf } from '../steps/lineage';
+import { importedBy, withLeakageGuards, originsOf } from '../steps/lineage';
 import type { PlannedStep } from '../steps/plan';
 import { stepFor } from '../steps/registry';
 import { applyStep, inStep, learnStep } from '../steps/run';
@@ -20,7 +20,7 @@ export interface ModelStep {
 
 /** The step with the other tables that it takes the target from prepared for that target too. */
 function importing(step: PlannedStep, target: string): PlannedStep {
-  const imports = stepFor(step).target?.imports?.(step, target) ?? [];
+  const imports = importedBy(step, target);
   if (imports.length === 0) return step;
   const inputs = step.inputs!.map((input) => {
     const there = imports.find((each) => each.input === input)?.name;

@@ -55,7 +55,7 @@ describe.each(METHODS)('the names of $kind', (method) => {
   test.each(['recorded', 'in order'])('follow their rows into a fold, when %s', async (kept) => {
     const analysis = kept === 'recorded' ? await named(DATA, method) : { id: 'c', ...method, names: NAMES };
     const workspace = workspaceOf(DATA);
-    const [step] = workspace.linkedSteps(recipeOf({ steps: [ATTACH], analyses: [analysis] }));
+    const [step] = workspace.planOf(recipeOf({ steps: [ATTACH], analyses: [analysis] }));
     const fold = await step.link.compute({ work: workspace.startJob(), isTraining: (row) => row > 2 });
     expect(fold.columns[0].levels[0]).toBe('High');
     expect(cellsOf(fold).cluster).toEqual(DATA.group);

@@ -162,7 +162,7 @@ test.each([
   [attach(), model('y ~ nothing'), /The step “Add a result” cannot run.*no column “nothing”/s],
   [attach(), model('y'), /needs a ~/],
   [attach(), model('y ~ x', { steps: [attach()] }), /“m” would need its own result/],
-  [attach(), model('y_mean ~ x', { steps: [{ kind: 'aggregate', by: ['x'], columns: ['y'] }] }), /groups the rows/],
+  [attach(), model('y_mean ~ x', { steps: [{ kind: 'aggregate', by: ['x'], columns: ['y'] }] }), /makes other rows/],
 ])('a step that cannot run says why: %#', async (step, analysis, message) => {
   await expect(open().table([step], analysis)).rejects.toMatchObject({
     name: 'Problem',

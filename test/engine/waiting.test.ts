@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { resultKey } from '../../src/engine/links';
+import { resultKey } from '../../src/engine/planner';
 import { attempt } from '../../src/engine/queries/analyses';
 import { Workspace } from '../../src/engine/workspace';
 import { present } from '../../src/present/registry';

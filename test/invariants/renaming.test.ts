@@ -41,12 +41,12 @@ test.each(SUBJECTS)('$kind follows its columns through a rename, and back', PATI
     const { table, renames } = given;
     const plain = await unlessRefused(() => outcomeOf(given));
     if (!plain) return false;
-    const old = { steps: [], analyses: [parsed(given.options)] };
-    const now = followColumns(old, { ...old, steps: renames }, namesOf(table));
+    const old = { data: { file: 'd.csv' }, steps: [], analyses: [parsed(given.options)] };
+    const now = followColumns(old, { ...old, steps: renames }, () => namesOf(table));
     const { result } = await outcomeOf({ table: after(table, renames), options: now.analyses[0] });
     for (const key of Object.keys(plain.result))
       if (key !== 'view' && numbersOf(result[key]) !== numbersOf(plain.result[key])) throw new Error(`${key} changes`);
-    expect(followColumns(now, { ...now, steps: [] }, namesOf(table))).toEqual(old);
+    expect(followColumns(now, { ...now, steps: [] }, () => namesOf(table))).toEqual(old);
     return true;
   }),
 );
@@ -64,8 +64,8 @@ test.each(PLAIN_STEPS)('$kind follows a rename, and what comes after it finds it
     const present = [...new Set([...namesOf(made), ...namesOf(table)])].filter((name) => scope.find(name)?.isPresent);
     expect(present).toEqual(namesOf(made));
 
-    const old = { steps, analyses: [parsed({ kind: 'rows', columns: namesOf(made) })] };
-    const now = followColumns(old, { ...old, steps: [...renames, ...steps] }, namesOf(table));
+    const old = { data: { file: 'd.csv' }, steps, analyses: [parsed({ kind: 'rows', columns: namesOf(made) })] };
+    const now = followColumns(old, { ...old, steps: [...renames, ...steps] }, () => namesOf(table));
     const renamed = after(table, now.steps);
     expect(now.analyses[0]).toMatchObject({ columns: namesOf(renamed) });
     expect(namesOf(renamed).map((name) => cellsOf(renamed)[name])).toEqual(Object.values(cellsOf(made)));

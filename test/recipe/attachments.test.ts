@@ -61,11 +61,11 @@ describe('an offered step', () => {
 
   test('switches a result on again rather than add it twice', () => {
     const recipe = withSteps([{ ...ATTACH, off: true }, FILTER]);
-    expect(withOffered(untaken(clusters, recipe, []), recipe, ['x'])).toEqual(withSteps([ATTACH, FILTER]).steps);
+    expect(withOffered(untaken(clusters, recipe, []), recipe, () => ['x'])).toEqual(withSteps([ATTACH, FILTER]).steps);
   });
 
   test('takes a name that is free', () => {
-    expect(withOffered(clusters, withSteps([]), ['k_cluster'])).toMatchObject([{ into: 'k_cluster (2)' }]);
+    expect(withOffered(clusters, withSteps([]), () => ['k_cluster'])).toMatchObject([{ into: 'k_cluster (2)' }]);
   });
 
   test('is offered anew only by a result that has seen it and a later step', () => {
@@ -78,7 +78,8 @@ describe('an offered step', () => {
 
   test('marks no gaps that are marked already', () => {
     const recipe = withSteps([{ kind: 'flag-missing', columns: ['x'] }]);
-    const marking = (...columns) => withOffered(parsed({ kind: 'flag-missing', columns }), recipe, ['x', 'y']).slice(1);
+    const marking = (...columns) =>
+      withOffered(parsed({ kind: 'flag-missing', columns }), recipe, () => ['x', 'y']).slice(1);
     expect(marking('x', 'y')).toMatchObject([{ columns: ['y'] }]);
     expect(marking('x')).toEqual([]);
   });

@@ -15,7 +15,7 @@ const listing = (...columns) => ({ id: 'it', kind: 'rows', columns });
 /** The recipe after an edit of its steps, as the page makes it. */
 function edited(recipe, edit) {
   const steps = edit(recipe.steps).map((step) => (recipe.steps.includes(step) ? step : stepOptions.parse(step)));
-  return followColumns(recipe, { ...recipe, steps }, FILE);
+  return followColumns(recipe, { ...recipe, steps }, () => FILE);
 }
 const first = (step) => (steps) => [step, ...steps];
 const changed = (at, changes) => (steps) => steps.with(at, { ...steps[at], ...changes });
@@ -89,7 +89,7 @@ test('two columns swap names, and swap back', () => {
   expect(listed(swap)).toEqual(['b', 'a']);
   const off = edited(swap, changed(0, { off: true }));
   expect(listed(edited(off, changed(0, { off: undefined })))).toEqual(['b', 'a']);
-  expect(edited(swap, (steps) => steps.slice(3))).toEqual({ steps: plain.steps, analyses: plain.analyses });
+  expect(edited(swap, (steps) => steps.slice(3))).toEqual(plain);
 });
 
 test('names made from a column follow it, and names that only look so do not', () => {
@@ -132,7 +132,7 @@ test.each([
 });
 
 test('a name that is typed through nothing, and through another column’s, is followed to the end', () => {
-  const edit = acrossRetyping<Contents>((old, now) => followColumns(old, now, FILE));
+  const edit = acrossRetyping<Contents>((old, now) => followColumns(old, now, () => FILE));
   let recipe: Contents = recipeOf({ steps: [derive('made', 'y')], analyses: [listing('made', 'a')] });
   for (const column of ['', 'a', 'ab', 'abc'])
     recipe = edit(recipe, { ...recipe, steps: changed(0, { column })(recipe.steps) });
@@ -146,7 +146,7 @@ test('an attached analysis keeps the names that it sees', () => {
   });
   const later = edited(recipe, (steps) => [...steps, rename('a', 'x')]);
   expect(later.analyses[0]).toBe(recipe.analyses[0]);
-  expect(followToEnd(later.analyses[0], 'it', later, FILE)).toMatchObject({ columns: ['x'] });
+  expect(followToEnd(later.analyses[0], 'it', later, () => FILE)).toMatchObject({ columns: ['x'] });
   for (const edit of [swapped(0), removed(0), changed(0, { off: true })])
     expect(edited(later, edit).analyses[0]).toMatchObject({ columns: ['x'], centers: [{ x: 1 }] });
 });
@@ -182,7 +182,7 @@ describe('inside an analysis', () => {
       });
     const old = model([rename('a', '')], [derive('c', 'a')], 'y ~ a + c');
     const now = model([rename('a', 'x')], [derive('d', 'a')], 'y ~ a + c');
-    expect(followColumns(old, now, FILE).analyses).toEqual(
+    expect(followColumns(old, now, () => FILE).analyses).toEqual(
       model([rename('a', 'x')], [derive('d', 'x')], 'y ~ x + d').analyses,
     );
   });

@@ -28,7 +28,8 @@ const openProject = (bytes) => unpack({ name: 'shops.assay', bytes: new Blob([by
 test('every kind of step, analysis and learner is in a frozen recipe', () => {
   const recipes = RECIPES.map(([, text]) => JSON.parse(text));
   const analyses = recipes.flatMap((recipe) => recipe.analyses);
-  const steps = [...recipes, ...analyses].flatMap((owner) => owner.steps ?? []);
+  const tables = recipes.flatMap((recipe) => Object.values(recipe.tables ?? {}));
+  const steps = [...recipes, ...tables, ...analyses].flatMap((owner) => owner.steps ?? []);
   const learners = analyses.flatMap(({ learner }) => learner ?? []);
   const lacking = (registry, used) => registry.map(kindOf).filter((kind) => !used.some((it) => it.kind === kind));
   expect(

@@ -57,7 +57,7 @@ function expectSound(table) {
 }
 
 // `attach` needs the engine, and has tests of its own.
-describe.each(STEPS.map(kindOf).filter((kind) => kind !== 'attach'))('%s', (kind) => {
+describe.each(STEPS.map(kindOf).filter((kind) => !['attach', 'join', 'append'].includes(kind)))('%s', (kind) => {
   const step = stepFor({ kind });
   const optionsFor = (names) => stepOptions.parse({ kind, ...examples(names)[kind] });
   const options = optionsFor(PLAIN);

@@ -1,6 +1,7 @@
 import { runRecipe } from '../../src/engine/run';
 import { Workspace } from '../../src/engine/workspace';
 import { loadRecipe } from '../../src/recipe/load';
+import { sourceFor } from '../../src/recipe/tables';
 import { cellAt, numberColumn } from '../../src/table/column';
 import { categoryOf } from '../../src/table/levels';
 import { rowCountOf, tableOf } from '../../src/table/table';
@@ -53,4 +54,29 @@ export const recipeOf = ({ data, ...parts }) =>
 export async function analyse(data, analysis, { steps = [], read = {} } = {}) {
   const recipe = recipeOf({ data: read, steps, analyses: [{ id: 'it', ...analysis }] });
   return (await runRecipe(workspaceOf(data), recipe)).results.it;
+}
+
+/** A recipe with a table for each entry of `files`: its columns, or the name of the table whose file it reads too. */
+export function projectOf(files, { tables = {}, ...parts } = {}) {
+  const workspace = workspaceOf(files.main);
+  const fileOf = (name) =>
+    typeof files[name] === 'string' ? fileOf(files[name]) : name === 'main' ? 'd.csv' : `${name}.csv`;
+  const others = Object.keys(files).filter((name) => name !== 'main');
+  for (const name of others.filter((each) => typeof files[each] !== 'string'))
+    workspace.addFile(fileOf(name), { name: fileOf(name), bytes: new Blob([toCsv(files[name])]) });
+  const read = Object.fromEntries(others.map((name) => [name, { data: { file: fileOf(name) } }]));
+  const recipe = recipeOf({ ...parts, tables: { ...read, ...tables } });
+  const parsed = (analysis) => recipeOf({ analyses: [{ id: 'it', ...analysis }] }).analyses[0];
+  return {
+    workspace,
+    recipe,
+    table: (name) => workspace.prepare(sourceFor(recipe, name), workspace.startJob()),
+    analyse: (analysis) => workspace.analyse(recipe, parsed(analysis), workspace.startJob()),
+    async contextFor(analysis) {
+      const work = workspace.startJob();
+      const { source } = await workspace.runnable(recipe, work);
+      const { options, steps } = workspace.request(source, parsed(analysis));
+      return { options, context: await workspace.contextFor(recipe.data, steps, work) };
+    },
+  };
 }

@@ -4,6 +4,7 @@ import { arrayOf, cellAt } from '../../table/column';
 import { markMatches } from '../../table/search';
 import { listedOrder, sortRowsBy } from '../../table/sorted-rows';
 import { findColumn, rowCountOf, type Table } from '../../table/table';
+import { tableKey } from '../planner';
 import type { QueryContext } from './query';
 import { indicesOfRows } from './selection';
 
@@ -40,7 +41,7 @@ async function arrange(table: Table, { sort, search, only }: Arrangement, work: 
 
 async function listed(source: Source, arrangement: Arrangement, { workspace, work }: QueryContext) {
   const table = await workspace.prepare(source, work);
-  const key = ['grid', source.steps, source.analyses, { ...arrangement, only: arrangement.only?.id }];
+  const key = ['grid', tableKey(source), { ...arrangement, only: arrangement.only?.id }];
   return { table, order: await workspace.cached(source.data, key, work, (own) => arrange(table, arrangement, own)) };
 }
 

@@ -8,7 +8,7 @@ import { modelling, targetSpread } from './modelling';
 import { predictions, predictorInputs, whatIf } from './predicting';
 import { outline } from './outline';
 import { fingerprinted, renewedPicks, rereadPicks } from './picks';
-import { preview, reading } from './reading';
+import { fileColumns, preview, reading } from './reading';
 import { countMeeting, rowsMeeting } from './selection';
 import { sketches } from './sketches';
 import { sql } from './sql';
@@ -18,6 +18,7 @@ import { effects, expressionFault, lastChange } from './steps';
 export const QUERIES = {
   reading,
   preview,
+  fileColumns,
   outline,
   levels,
   distinctValues,

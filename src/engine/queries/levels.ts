@@ -2,6 +2,7 @@ import type { Source } from '../../recipe/recipe';
 import { asCategory, commonestCodes, levelCounts, levelOrder, movesNothing, sortLevels } from '../../table/levels';
 import { missingCodesIn } from '../../table/missing-codes';
 import { columnNamed } from '../../table/table';
+import { tableKey } from '../planner';
 import type { QueryContext } from './query';
 
 const MOST_LEVELS = 500;
@@ -59,7 +60,7 @@ export async function distinctValues(
   const tallies = [];
   const codes = new Set<number>();
   for (const name of columns) {
-    const key = ['values', source.steps, source.analyses, name];
+    const key = ['values', tableKey(source), name];
     const found = await workspace.cached(source.data, key, work, async (own) => {
       const column = columnNamed(await workspace.prepare(source, own), name);
       const category = asCategory(column);

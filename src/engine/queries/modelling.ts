@@ -71,7 +71,7 @@ export async function modelling(
   const table = await workspace.prepare(source, work);
   const shared = await workspace.prepare(upTo(source, source.steps.length - ownSteps), work);
   const names = table.columns.map(({ name }) => name);
-  const relatedTo = giveawaysAmong(workspace.linkedSteps(source), names);
+  const relatedTo = giveawaysAmong(workspace.planOf(source), names);
   const columns: Traits[] = [];
   for (const column of table.columns) {
     await work.pause();

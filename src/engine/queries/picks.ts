@@ -1,5 +1,6 @@
 import { picksIn, withRows, type PickingStep } from '../../recipe/picks';
-import type { Recipe, Source } from '../../recipe/recipe';
+import type { Data, Source } from '../../recipe/recipe';
+import { sourceFor } from '../../recipe/tables';
 import type { Reading } from '../../table/read';
 import { rowCountOf } from '../../table/table';
 import { renewed } from '../picks';
@@ -18,22 +19,26 @@ export async function renewedPicks(
 
 /** A step that is to follow the source's steps, with its fingerprint. */
 export async function fingerprinted({ source, step }: { source: Source; step: PickingStep }, context: QueryContext) {
-  const renewals = await renewedPicks({ source: { ...source, steps: [...source.steps, step] } }, context);
-  return renewals[picksIn({ steps: source.steps, analyses: [] }).length] ?? step;
+  const longer = { ...sourceFor(source, source.table), steps: [...source.steps, step] };
+  const renewals = await renewedPicks({ source: longer }, context);
+  return renewals[picksIn(longer).findIndex((pick) => pick.step === step)] ?? step;
 }
 
 const rowsKey = ({ settings: { sheet, header }, table }: Reading) => JSON.stringify([sheet, header, rowCountOf(table)]);
 
-/** The picks for other settings of the same file. A decimal mark or an encoding changes the cells, but not the rows. */
+/** The picks for other settings of the file of `table`. A decimal mark or an encoding changes the cells, but not the rows. */
 export async function rereadPicks(
-  { source, data }: { source: Source; data: Recipe['data'] },
+  { source, table, data }: { source: Source; table?: string; data: Data },
   { workspace, work }: QueryContext,
 ): Promise<Renewals> {
-  const before = rowsKey(await workspace.read(source.data, work));
+  const old = sourceFor(source, table).data;
+  const before = rowsKey(await workspace.read(old, work));
   const resolutions = await workspace.resolvePicks(source, picksIn(source), work);
   if (rowsKey(await workspace.read(data, work)) !== before) return [];
   const finder = await workspace.rowFinder({ data, steps: [], analyses: [] }, work);
-  return resolutions.map(({ step, numberedBy, rows }) =>
-    rows && numberedBy.length === 0 ? { ...withRows(step, rows), fingerprint: finder.fingerprintOf(rows) } : undefined,
+  return resolutions.map(({ step, table: own, numberedBy, rows }) =>
+    rows && numberedBy.length === 0 && sourceFor(source, own).data === old
+      ? { ...withRows(step, rows), fingerprint: finder.fingerprintOf(rows) }
+      : undefined,
   );
 }

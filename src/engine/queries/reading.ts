@@ -3,6 +3,7 @@ import { appearanceOf } from '../../table/appearance';
 import { cellAt } from '../../table/column';
 import { previewTable, type Reading } from '../../table/read';
 import { rowCountOf } from '../../table/table';
+import { unlessProblem } from '../picks';
 import type { QueryContext } from './query';
 
 const SHOWN_ROWS = 10;
@@ -37,4 +38,14 @@ export async function reading({ data, search }: Request, { workspace, work }: Qu
 /** Reads only the start of the file. */
 export async function preview({ data, search }: Request, { workspace, work }: QueryContext) {
   return glimpse(await previewTable(workspace.fileFor(data), data, work), search);
+}
+
+/** The names of each file's columns. One that cannot be read has none. */
+export async function fileColumns({ data }: { data: Recipe['data'][] }, { workspace, work }: QueryContext) {
+  const names: string[][] = [];
+  for (const each of data) {
+    const read = await workspace.read(each, work).catch(unlessProblem);
+    names.push(read?.table.columns.map(({ name }) => name) ?? []);
+  }
+  return names;
 }

@@ -3,7 +3,7 @@ import { scoringSql, type SqlTarget } from '../../export/sql';
 import { DIALECTS, LARGE_QUERY } from '../../export/sql/dialects';
 import { asOneTable } from '../../export/sql/names';
 import type { Source } from '../../recipe/recipe';
-import { renumbersRows } from '../../steps/registry';
+import { sourceFor } from '../../recipe/tables';
 import type { QueryContext } from './query';
 
 /** The query that scores a table with an analysis fitted on all rows, and what the user must know about it. */
@@ -12,13 +12,12 @@ export async function sql(
   { workspace, work }: QueryContext,
 ) {
   const predictor = await workspace.predictor(source, options, work);
-  const regroups = source.steps.some((step) => !step.off && renumbersRows(step));
-  const grouping = regroups
-    ? ['The table must already be grouped: the query starts after the last grouping step.']
-    : [];
   // DuckDB reads a file by its name, whose dots part no schemas.
-  const table = target.table === workspace.fileFor(source.data).name ? asOneTable(target.table) : target.table;
+  const table =
+    target.table === workspace.fileFor(sourceFor(source, options.table).data).name
+      ? asOneTable(target.table)
+      : target.table;
   const text = await scoringSql(predictor, { ...target, table }, work);
   const advice = text.length > LARGE_QUERY ? [DIALECTS[target.dialect].adviceIfLarge] : [];
-  return { text, notes: [...predictor.notes, ...grouping, ...advice] };
+  return { text, notes: [...predictor.notes, ...advice] };
 }

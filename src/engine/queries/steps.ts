@@ -3,13 +3,17 @@ import { isProblem } from '../../core/problem';
 import { counted, whole } from '../../core/words';
 import { withPicks } from '../../recipe/picks';
 import { upTo, type Source } from '../../recipe/recipe';
+import { sourceFor } from '../../recipe/tables';
 import { binCount } from '../../steps/bin';
 import { chosenColumns } from '../../steps/chosen-columns';
+import { keyPairs } from '../../steps/join/keys';
 import { renumbersRows, stepFor, takesColumns, type StepOptions } from '../../steps/registry';
+import { inputsOf } from '../../steps/run';
 import { evaluate } from '../../table/expression/evaluate';
 import { namesIn, parse, PlacedProblem } from '../../table/expression/syntax';
 import { findColumn, type Table } from '../../table/table';
 import { lossOf, picksToFind, runnablePicks } from '../picks';
+import { tableKey } from '../planner';
 import type { QueryContext } from './query';
 import { sketchOf } from './sketches';
 
@@ -25,6 +29,8 @@ export interface Effect {
 /** What a step's form still asks for, where the step cannot run without it. */
 function lackOf(step: StepOptions): string | undefined {
   if (step.kind === 'attach' && !step.analysis) return 'Choose an analysis';
+  if (stepFor(step).tables?.(step).length === 0) return 'Choose a table';
+  if (step.kind === 'join' && keyPairs(step.on).length === 0) return 'Choose the keys';
   if (step.kind !== 'derive' && 'column' in step && !step.column) return 'Choose a column';
   if (step.kind === 'derive' && !step.column.trim()) return 'Name the new column';
   if (step.kind === 'lump' && !step.other.trim()) return 'Name the merged level';
@@ -47,7 +53,7 @@ const moveOf = (given: StepOptions, run: StepOptions) =>
 /** The notes on the result that the last step adds. */
 async function attachedNotes(source: Source, { workspace, work }: QueryContext): Promise<string[]> {
   const attached = await workspace
-    .linkedSteps(source)
+    .planOf(source)
     .at(-1)!
     .link!.compute({ work, isTraining: () => true });
   return (attached.parts as AttachedParts).notes;
@@ -58,7 +64,7 @@ export async function effects({ source }: { source: Source }, { workspace, work 
   const found: Effect[] = [];
   let isStopped = false;
   const resolutions = await workspace.resolvePicks(source, picksToFind(source), work);
-  const runnable = withPicks(source, runnablePicks(resolutions));
+  const runnable = withPicks(sourceFor(source, source.table), runnablePicks(resolutions));
   const lost = new Map<StepOptions, string>(
     resolutions.flatMap(({ step, rows }) => (rows ? [] : [[step, lossOf(step)]])),
   );
@@ -75,13 +81,20 @@ export async function effects({ source }: { source: Source }, { workspace, work 
       continue;
     }
     try {
-      const text = await workspace.cached(source.data, ['effect', upTo(runnable, index + 1)], work, async (own) => {
-        const before = await workspace.prepare(upTo(runnable, index), own);
-        const after = upTo(runnable, index + 1);
-        const effect = stepFor(options).effect(before, await workspace.prepare(after, own), options, []);
-        const notes = options.kind === 'attach' ? await attachedNotes(after, { workspace, work: own }) : [];
-        return notes.length ? `${effect}. ${notes.join(' ')}` : effect;
-      });
+      const text = await workspace.cached(
+        source.data,
+        ['effect', tableKey(upTo(runnable, index + 1))],
+        work,
+        async (own) => {
+          const before = await workspace.prepare(upTo(runnable, index), own);
+          const after = upTo(runnable, index + 1);
+          const table = await workspace.prepare(after, own);
+          const inputs = await inputsOf(workspace.planOf(after).at(-1)!, own);
+          const effect = stepFor(options).effect(before, table, options, inputs);
+          const notes = options.kind === 'attach' ? await attachedNotes(after, { workspace, work: own }) : [];
+          return notes.length ? `${effect}. ${notes.join(' ')}` : effect;
+        },
+      );
       found.push({
         status: 'done',
         text: awaitsColumns(options) ? 'No columns chosen yet' : text + moveOf(source.steps[index], options),

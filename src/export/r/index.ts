@@ -67,7 +67,7 @@ export async function rScript(workspace: Tables, given: Recipe, work: Work, most
   parts.push(
     heading('Steps'),
     notes.map(notice),
-    await project.section(() => dataCode(project, workspace.linkedSteps(recipe))),
+    await project.section(() => dataCode(project, workspace.planOf(recipe))),
   );
   for (const options of recipe.analyses) {
     const title = `${nameOf(options)} (${options.id})`;

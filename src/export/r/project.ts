@@ -21,7 +21,7 @@ export interface Tables {
   runnable(recipe: Recipe, work: Work): Promise<{ source: Recipe; notes: string[] }>;
   predictor(source: Source, options: AnalysisOptions, work: Work): Promise<Predictor>;
   request(source: Source, options: AnalysisOptions): { options: AnalysisOptions; steps: StepOptions[] };
-  linkedSteps(source: Source): StepOptions[];
+  planOf(source: Source): StepOptions[];
   contextFor(data: Recipe['data'], steps: readonly StepOptions[], work: Work): Promise<AnalysisContext>;
 }
 

@@ -3,6 +3,7 @@ import { Cancelled, received, Stopped } from '../../core/problem';
 import type { Snapshot } from '../../core/work';
 import type { Coordinator } from '../../engine/coordinator';
 import type { AnswerOf, InputOf, QueryName } from '../../engine/queries';
+import type { Data } from '../../recipe/recipe';
 import type { DataFile } from '../../table/read';
 import { fileUrl } from '../offline/files';
 import { launch } from './launch';
@@ -50,6 +51,8 @@ export function addFile({ name, bytes, isOnDisk }: DataFile): OpenFile {
   files.push(file);
   return file;
 }
+
+export const holdReadings = (data: readonly Data[]) => void startEngine().hold(data);
 
 export function ask<Name extends QueryName>(
   name: Name,

@@ -5,7 +5,7 @@ import { picksIn } from '../../recipe/picks';
 import { Boundary } from '../common/Boundary';
 import { showPredictions } from '../predict/state';
 import { usePlace } from '../state/place';
-import { currentProject, useProject } from '../state/project';
+import { currentProject, fileOf, useProject } from '../state/project';
 import { ImportPanel } from './ImportPanel';
 import { replaceData, showImportPanel, startProject, useOpening } from './open';
 
@@ -54,7 +54,7 @@ export default function ImportDialogs() {
       {arrival ? (
         <Arrival file={arrival} />
       ) : (
-        candidate && <ImportPanel key={candidate.file.key} candidate={candidate} onClose={() => showImportPanel()} />
+        candidate && <ImportPanel key={fileOf(candidate).key} candidate={candidate} onClose={() => showImportPanel()} />
       )}
     </Boundary>
   );

@@ -7,7 +7,7 @@ import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
 import { ask } from '../engine/client';
 import { withPicksReread } from '../state/picks';
-import { setProject, type Project } from '../state/project';
+import { fileOf, setProject, type Project } from '../state/project';
 import { attempt } from '../state/status';
 import './import.css';
 import { Preview, RawRows } from './Preview';
@@ -23,7 +23,7 @@ function withKnownTypes({ types = {}, ...options }: ReadOptions, names: readonly
 }
 
 export function ImportPanel({ candidate, onClose }: { candidate: Project; onClose: () => void }) {
-  const { recipe, file } = candidate;
+  const [{ recipe }, file] = [candidate, fileOf(candidate)];
   const [changed, setChanged] = useState<ReadOptions>({});
   const [search, setSearch] = useState('');
   const [view, setView] = useState<string>();

@@ -5,7 +5,7 @@ import { readRecipe } from '../../recipe/load';
 import { addFile, ask } from '../engine/client';
 import { newId } from '../keep/shelf';
 import { usePredicting } from '../predict/state';
-import { useSnapshot } from '../state/project';
+import { onlyFile, useSnapshot } from '../state/project';
 import { say } from '../state/status';
 import { firstResult, openProject, startProject, takeIn, useOpening } from './open';
 
@@ -26,15 +26,12 @@ function openRecipe(recipeFile: File, dataFile?: File) {
   const make = async () => {
     const recipe = await readRecipe(recipeFile, recipeFile.name);
     const name = recipe.data.file.split(/[\\/]/).at(-1)!;
-    const open = useSnapshot.getState().project?.file;
-    const file = dataFile ? await takeIn(dataFile) : open?.name === name ? open : undefined;
+    const open = [...(useSnapshot.getState().project?.files.values() ?? [])].find((each) => each.name === name);
+    const file = dataFile ? await takeIn(dataFile) : open;
     if (!file)
       throw new Problem(`${quoted(recipeFile.name)} is a recipe for ${quoted(name)}. Choose the two files together.`);
-    return {
-      id: newId(),
-      file,
-      recipe: file.name === name ? recipe : { ...recipe, data: { ...recipe.data, file: file.name } },
-    };
+    const named = file.name === name ? recipe : { ...recipe, data: { ...recipe.data, file: file.name } };
+    return { id: newId(), recipe: named, files: onlyFile(named, file) };
   };
   return openProject(make, { place: firstResult, isConfirmed: true });
 }
@@ -42,7 +39,7 @@ function openRecipe(recipeFile: File, dataFile?: File) {
 function openProjectFile(bytes: File) {
   const make = async () => {
     const { recipe, file } = await ask('unpack', { name: bytes.name, bytes });
-    return { id: newId(), recipe, file: addFile(file) };
+    return { id: newId(), recipe, files: onlyFile(recipe, addFile(file)) };
   };
   return openProject(make, { place: firstResult, isConfirmed: true });
 }

@@ -8,7 +8,7 @@ import { addFile, ask, type OpenFile } from '../engine/client';
 import { newId } from '../keep/shelf';
 import { picksRenewed } from '../state/picks';
 import { DATA, type Place } from '../state/place';
-import { currentProject, setProject, sourceOf, useSnapshot, type Project } from '../state/project';
+import { currentProject, fileOf, setProject, sourceOf, useSnapshot, type Project } from '../state/project';
 import { attempt, say } from '../state/status';
 import { MadeFile } from './made-file';
 
@@ -80,9 +80,12 @@ export async function openProject(make: () => Promise<Project>, { place, isConfi
 }
 
 export const startProject = (file: File) =>
-  openProject(async () => ({ id: newId(), file: await takeIn(file), recipe: newRecipe(file.name) }), {
-    place: () => DATA,
-  });
+  openProject(
+    async () => ({ id: newId(), files: new Map([[file.name, await takeIn(file)]]), recipe: newRecipe(file.name) }),
+    {
+      place: () => DATA,
+    },
+  );
 
 /** A pick that could get no fingerprint has no way to tell that another file has other rows there. */
 function withBlindPicksOff(recipe: Recipe): Recipe {
@@ -92,7 +95,8 @@ function withBlindPicksOff(recipe: Recipe): Recipe {
 
 /** Keeps the steps and analyses. How the old file was laid out says nothing about the new one unless they are alike. */
 export function replaceData(file: File) {
-  const { id, recipe, file: old } = currentProject();
+  const current = currentProject();
+  const [{ id, recipe }, old] = [current, fileOf(current)];
   const extension = (name: string) => name.split('.').at(-1)!.toLowerCase();
   const { label, types } = recipe.data;
   const kept = extension(file.name) === extension(old.name) ? recipe.data : { label, types };
@@ -103,10 +107,12 @@ export function replaceData(file: File) {
   }
   async function make() {
     await picksRenewed();
-    const evidence =
-      recipe.data.evidence ??
-      (await ask('reading', { data: sourceOf({ id, recipe, file: old }).data })).options.evidence;
-    return renew({ id, file: await takeIn(file), recipe: { ...recipe, data: { ...kept, evidence, file: file.name } } });
+    const evidence = recipe.data.evidence ?? (await ask('reading', { data: sourceOf(current).data })).options.evidence;
+    return renew({
+      id,
+      files: new Map([[file.name, await takeIn(file)]]),
+      recipe: { ...recipe, data: { ...kept, evidence, file: file.name } },
+    });
   }
   return openProject(make, { renew });
 }

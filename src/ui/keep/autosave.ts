@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { isProblem } from '../../core/problem';
 import { quoted } from '../../core/words';
-import { useSnapshot, type Project } from '../state/project';
+import { fileOf, useSnapshot, type Project } from '../state/project';
 import { say, useStatus } from '../state/status';
 import { visitInHistory } from '../state/visit';
 import { saveProjectFile } from './download';
@@ -38,14 +38,17 @@ export function showOpen(): void {
 
 function recordOf(project: Project) {
   const { id, name, revision } = slotOf(project);
-  return { id, name, revision, recipe: JSON.stringify(project.recipe), fileName: project.file.name };
+  return { id, name, revision, recipe: JSON.stringify(project.recipe), fileName: fileOf(project).name };
 }
 
 async function store(project: Project): Promise<void> {
   const { project: stored, failure, isDeleted } = slotOf(project);
   if (stored === project && !isDeleted) return;
-  const [record, { file }] = [recordOf(project), project];
-  adopt(project, (await putKept(record, file.bytes, stored?.file !== file)) ?? (await putApart(record, file.bytes)));
+  const [record, file] = [recordOf(project), fileOf(project)];
+  adopt(
+    project,
+    (await putKept(record, file.bytes, stored?.files !== project.files)) ?? (await putApart(record, file.bytes)),
+  );
   if (failure && useStatus.getState().message === failure) say();
   // Otherwise the browser may clear the shelf when the disk runs low. It offers this only to secure pages.
   if (!stored && isSecureContext) void navigator.storage.persist().catch(() => {});
@@ -100,7 +103,7 @@ function secure(): boolean {
   endTyping();
   const noted = [...unsaved.values()].map((project) => {
     const { project: stored, failure, isDeleted } = slotOf(project);
-    return stored?.file === project.file && !isDeleted && leaveNote(project.id, recordOf(project)) && !failure;
+    return stored?.files === project.files && !isDeleted && leaveNote(project.id, recordOf(project)) && !failure;
   });
   return noted.every(Boolean) && changesUnderWay === 0;
 }

@@ -3,7 +3,7 @@ import { loadRecipe } from '../../recipe/load';
 import { addFile } from '../engine/client';
 import { openProject } from '../import/open';
 import { DATA, usePlace } from '../state/place';
-import { useSnapshot, type Project } from '../state/project';
+import { onlyFile, useSnapshot, type Project } from '../state/project';
 import { joinVisit, visitInHistory } from '../state/visit';
 import { shelveNotes } from './notes';
 import { getKept, newId, type Kept } from './shelf';
@@ -19,11 +19,8 @@ export function reopen(id: string, visit?: string) {
     await shelveNotes();
     const { kept, bytes } = await getKept(id);
     record = kept;
-    return {
-      id: visit ?? newId(),
-      recipe: loadRecipe(kept.recipe, kept.name),
-      file: addFile({ name: kept.fileName, bytes }),
-    };
+    const recipe = loadRecipe(kept.recipe, kept.name);
+    return { id: visit ?? newId(), recipe, files: onlyFile(recipe, addFile({ name: kept.fileName, bytes })) };
   }
   function renew(project: Project) {
     // Back may have been pressed again while the file was read.

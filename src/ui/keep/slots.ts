@@ -1,6 +1,6 @@
 import type { Recipe } from '../../recipe/recipe';
 import { withoutExtension } from '../common/download';
-import type { Project } from '../state/project';
+import { fileOf, type Project } from '../state/project';
 import type { Message } from '../state/status';
 import type { Kept } from './shelf';
 
@@ -20,7 +20,7 @@ interface Slot {
 /** By `Project.id`, which stays the same even if the project must move to another slot. */
 const slots = new Map<string, Slot>();
 
-const automaticName = ({ recipe, file }: Project) => recipe.title?.trim() || withoutExtension(file.name);
+const automaticName = (project: Project) => project.recipe.title?.trim() || withoutExtension(fileOf(project).name);
 
 /** Tells that `project` is what the shelf already holds as `kept`. */
 export function adopt(project: Project, { id, name, revision }: Kept): void {

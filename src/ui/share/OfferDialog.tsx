@@ -1,7 +1,7 @@
 import { Button, Modal } from '@mantine/core';
 import { quoted } from '../../core/words';
 import { FileChooser } from '../import/FileChooser';
-import { useSnapshot } from '../state/project';
+import { fileOf, useSnapshot } from '../state/project';
 import { partsOf, sizeOf } from './contents';
 import { accept, giveUp, useOffer } from './follow';
 import './share.css';
@@ -9,7 +9,7 @@ import './share.css';
 /** Asks for a link's data file, or for leave to run it. */
 export default function OfferDialog() {
   const { waiting: offer } = useOffer();
-  const open = useSnapshot(({ project }) => project?.file);
+  const open = useSnapshot(({ project }) => project && fileOf(project));
   if (!offer) return null;
   const { recipe, bytes, isCarried, isHeavy } = offer;
   const name = quoted(recipe.data.file);

@@ -7,7 +7,7 @@ import { counted, quoted } from '../../core/words';
 import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
 import { usePlace } from '../state/place';
-import { useProject } from '../state/project';
+import { fileOf, useProject } from '../state/project';
 import { MARK, ownAddress } from './address';
 import { partsOf, sizeOf } from './contents';
 import './share.css';
@@ -57,7 +57,7 @@ function LinkField({ text, isPending }: { text: string; isPending: boolean }) {
 
 export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const project = useProject();
-  const { recipe, file } = project;
+  const [{ recipe }, file] = [project, fileOf(project)];
   const place = usePlace();
   const shown = recipe.analyses.find(({ id }) => place.view === 'analysis' && id === place.id);
   const [withData, setWithData] = useState(false);

@@ -47,7 +47,11 @@ export function accept(offer: Offer, given?: OpenFile | Promise<OpenFile>): Prom
   const { id, recipe, bytes } = (latest = offer);
   async function make() {
     const file = (await given) ?? addFile({ name: recipe.data.file, bytes: bytes! });
-    return { id, file, recipe: { ...recipe, data: { ...recipe.data, file: file.name } } };
+    return {
+      id,
+      files: new Map([[file.name, file]]),
+      recipe: { ...recipe, data: { ...recipe.data, file: file.name } },
+    };
   }
   return openProject(make, { isConfirmed: true });
 }

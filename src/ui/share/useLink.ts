@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { messageOf } from '../../core/problem';
 import { packLink } from '../../recipe/link';
 import { namedRecipe } from '../keep/slots';
-import type { Project } from '../state/project';
+import { fileOf, type Project } from '../state/project';
 import { checksumIfSample } from './samples';
 
 interface Made {
@@ -18,7 +18,7 @@ export function useLink(project: Project, withData: boolean, at?: string) {
   useEffect(() => {
     let isWanted = true;
     async function make(): Promise<Made> {
-      const { file } = project;
+      const file = fileOf(project);
       const recipe = namedRecipe(project);
       const sample = await checksumIfSample(file);
       const isSample = sample !== undefined;

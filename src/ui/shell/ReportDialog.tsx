@@ -1,11 +1,12 @@
 import { Button, Modal } from '@mantine/core';
 import { automaticTitle } from '../../export/report/gather';
 import { WordingFields } from '../common/WordingFields';
-import { changeRecipe, useProject } from '../state/project';
+import { changeRecipe, fileOf, useProject } from '../state/project';
 import { saveReport } from './exports';
 
 export function ReportDialog({ onClose }: { onClose: () => void }) {
-  const { recipe, file } = useProject();
+  const project = useProject();
+  const [{ recipe }, file] = [project, fileOf(project)];
   function save() {
     onClose();
     void saveReport();

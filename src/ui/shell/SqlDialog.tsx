@@ -11,7 +11,7 @@ import { Notes } from '../common/Notes';
 import { Waiting } from '../common/Waiting';
 import { useQuery } from '../engine/useQuery';
 import { usePlace } from '../state/place';
-import { sourceOf, useProject } from '../state/project';
+import { fileOf, sourceOf, useProject } from '../state/project';
 import './sql.css';
 
 /** A forest's query runs to megabytes, which a text box is slow to lay out. */
@@ -19,7 +19,7 @@ const MOST_SHOWN = 20_000;
 
 export function SqlDialog({ onClose }: { onClose: () => void }) {
   const project = useProject();
-  const name = withoutExtension(project.file.name);
+  const name = withoutExtension(fileOf(project).name);
   const models = project.recipe.analyses.filter(canPredict);
   const names = models.map(nameOf);
   const place = usePlace();

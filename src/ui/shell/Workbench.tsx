@@ -6,7 +6,7 @@ import { PresentBar } from '../presenting/PresentBar';
 import { usePresenting } from '../presenting/state';
 import { useFileColumns } from '../state/file-columns';
 import { DATA, usePlace } from '../state/place';
-import { useProject } from '../state/project';
+import { fileOf, useProject } from '../state/project';
 import { StepView } from '../steps/StepView';
 import { Outline } from './Outline';
 import './shell.css';
@@ -14,7 +14,8 @@ import { TopBar } from './TopBar';
 import { useDrawer } from './useDrawer';
 
 export default function Workbench() {
-  const { recipe, file } = useProject();
+  const project = useProject();
+  const [{ recipe }, file] = [project, fileOf(project)];
   const place = usePlace();
   const drawer = useDrawer();
   const { isOn: isPresenting, showsOptions } = usePresenting();

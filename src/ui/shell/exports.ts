@@ -7,10 +7,10 @@ import { download, withoutExtension } from '../common/download';
 import { nextTask } from '../common/tasks';
 import { ask } from '../engine/client';
 import { namedRecipe } from '../keep/slots';
-import { currentProject, sourceOf } from '../state/project';
+import { currentProject, fileOf, keyedRecipe, sourceOf } from '../state/project';
 import { attempt, say } from '../state/status';
 
-const named = (ending: string) => withoutExtension(currentProject().file.name) + ending;
+const named = (ending: string) => withoutExtension(fileOf(currentProject()).name) + ending;
 
 export function saveRecipe(): void {
   const text = `${JSON.stringify(namedRecipe(currentProject()), null, 2)}\n`;
@@ -19,7 +19,7 @@ export function saveRecipe(): void {
 
 export async function saveRScript(): Promise<void> {
   const [name, project] = [named('.R'), currentProject()];
-  const recipe = { ...project.recipe, data: sourceOf(project).data };
+  const recipe = keyedRecipe(project);
   const written = await attempt('Writing the script', (asking) => ask('scriptInR', { recipe }, asking));
   if (!written) return;
   const { script, holdsData, beside } = written;
@@ -54,7 +54,7 @@ export async function saveReport(): Promise<void> {
     const report = await gather(
       project.recipe,
       sourceOf(project),
-      project.file.name,
+      fileOf(project).name,
       (query, input, { part, parts }) => {
         const advance = (share: number) => onProgress?.((part + share) / parts);
         advance(0);

@@ -29,8 +29,8 @@ export interface Entry {
   title: string;
 }
 
-export const entriesOf = ({ recipe, file }: Project): { data: Entry; steps: Entry[]; analyses: Entry[] } => ({
-  data: { place: DATA, icon: Table2, title: file.name },
+export const entriesOf = ({ recipe, files }: Project): { data: Entry; steps: Entry[]; analyses: Entry[] } => ({
+  data: { place: DATA, icon: Table2, title: files.get(recipe.data.file)!.name },
   steps: recipe.steps.map((step, index) => ({
     place: { view: 'step', index },
     icon: Wand2,

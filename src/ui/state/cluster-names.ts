@@ -1,7 +1,7 @@
 import { hasNames, namingIn, type Naming } from '../../analyses/cluster/names';
 import type { NamedRows } from '../../analyses/cluster/options';
 import type { AnalysisOptions } from '../../analyses/registry';
-import { resultKey } from '../../engine/links';
+import { resultKey } from '../../engine/planner';
 import { ask } from '../engine/client';
 import { amendProject } from './amend';
 import { sourceOf, useProject, useSnapshot, type Project } from './project';

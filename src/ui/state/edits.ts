@@ -14,10 +14,7 @@ import { DATA } from './place';
 import { currentProject, setProject, sourceOf, useSnapshot } from './project';
 import { attempt } from './status';
 
-const withColumnsFollowed = acrossRetyping<Recipe>((old, now) => ({
-  ...now,
-  ...followColumns(old, now, fileColumns()),
-}));
+const withColumnsFollowed = acrossRetyping<Recipe>((old, now) => followColumns(old, now, fileColumns));
 
 /** One undoable change to the steps or analyses, with all that mentions a column brought into line. */
 function editRecipe(change: (recipe: Recipe) => Partial<Contents>, how?: Parameters<typeof setProject>[1]): void {
@@ -60,7 +57,7 @@ function freeId(kind: string): string {
 /** Adds an analysis under a new id, and shows it. `origin` is the id of the one that its options were taken from. */
 export function appendAnalysis(options: Record<string, unknown>, origin?: string): void {
   const parsed = analysisOptions.parse({ ...options, id: freeId(String(options.kind)) });
-  const added = origin ? followToEnd(parsed, origin, currentProject().recipe, fileColumns()) : parsed;
+  const added = origin ? followToEnd(parsed, origin, currentProject().recipe, fileColumns) : parsed;
   editRecipe(({ analyses }) => ({ analyses: [...analyses, added] }), { place: { view: 'analysis', id: added.id } });
 }
 
@@ -98,7 +95,7 @@ export function applyAction(
   const { options: changes } = action;
   editRecipe(
     (recipe) => ({
-      steps: withOffered(stepsToAdd(action, recipe, seen), recipe, fileColumns()),
+      steps: withOffered(stepsToAdd(action, recipe, seen), recipe, fileColumns),
       analyses: recipe.analyses.map((old) =>
         old.id === id && changes ? analysisOptions.parse({ ...old, ...changes }) : old,
       ),

@@ -1,16 +1,23 @@
 import { useEffect } from 'react';
-import { useQuery } from '../engine/useQuery';
-import { sourceOf, useProject } from './project';
+import type { FileColumns } from '../../recipe/column-scope';
+import { dataOf } from '../../recipe/tables';
+import { holdReadings } from '../engine/client';
+import { keyOf, useQuery } from '../engine/useQuery';
+import { currentProject, keyedRecipe, useProject } from './project';
 
-let names: readonly string[] = [];
+let names = new Map<string, readonly string[]>();
 
-/** The names of the open file's columns, before any step. An edit cannot wait for the engine to tell them. */
-export const fileColumns = () => names;
+/** The names of a file's columns, before any step. An edit cannot wait for the engine to tell them. */
+export const fileColumns: FileColumns = (data) =>
+  names.get(keyOf({ ...data, file: currentProject().files.get(data.file)?.key })) ?? [];
 
-/** Keeps `fileColumns` up to date. */
+/** Keeps `fileColumns` up to date, and has the engine keep the project's tables and no others. */
 export function useFileColumns(): void {
-  const { answer } = useQuery('outline', { source: { data: sourceOf(useProject()).data, steps: [], analyses: [] } });
+  const data = [...dataOf(keyedRecipe(useProject())).values()];
+  const { answer, answered } = useQuery('fileColumns', { data });
   useEffect(() => {
-    names = answer?.columns.map(({ name }) => name) ?? [];
-  }, [answer]);
+    if (!answer || !answered) return;
+    names = new Map(answered.data.map((each, at) => [keyOf(each), answer[at]]));
+    holdReadings(answered.data);
+  }, [answer, answered]);
 }

@@ -46,8 +46,12 @@ export const picksRenewed = () => renewing;
 useSnapshot.subscribe(({ project }, { project: earlier }) => {
   if (!project || project === earlier) return;
   const picks = picksIn(project.recipe);
-  const { data, steps } = project.recipe;
-  const mayHaveMoved = project.file !== earlier?.file || data !== earlier.recipe.data || steps !== earlier.recipe.steps;
+  const { data, steps, tables } = project.recipe;
+  const mayHaveMoved =
+    project.files !== earlier?.files ||
+    tables !== earlier.recipe.tables ||
+    data !== earlier.recipe.data ||
+    steps !== earlier.recipe.steps;
   if (!picks.some(({ step }) => mayHaveMoved || !step.fingerprint)) return;
   // The views ask about the same data, and tell of any failure.
   renewing = renewing.then(() => renew(project)).catch(() => {});

@@ -4,6 +4,7 @@ import { LIMITS } from '../../core/limits';
 import { whole } from '../../core/words';
 import { unworded } from '../../recipe/unworded';
 import type { Recipe, Source } from '../../recipe/recipe';
+import { mapData, sourceFor } from '../../recipe/tables';
 import type { OpenFile } from '../engine/client';
 import { DATA, goTo, replacePlace, usePlace, type Place } from './place';
 import { say } from './status';
@@ -14,8 +15,15 @@ export interface Project {
   /** The same through every edit, and never that of another project. */
   id: string;
   recipe: Recipe;
-  file: OpenFile;
+  /** By what the recipe calls each in `data.file`. */
+  files: ReadonlyMap<string, OpenFile>;
 }
+
+/** The file that a table starts from. */
+export const fileOf = ({ recipe, files }: Project, table?: string) => files.get(sourceFor(recipe, table).data.file)!;
+
+/** The files of a project that has just one. */
+export const onlyFile = ({ data }: Recipe, file: OpenFile) => new Map([[data.file, file]]);
 
 interface Snapshot {
   project?: Project;
@@ -33,14 +41,15 @@ export const useSnapshot = create<Snapshot>()(temporal(() => ({}), { limit: UNDO
 export const useProject = () => useSnapshot((snapshot) => snapshot.project!);
 export const currentProject = () => useSnapshot.getState().project!;
 
-/** The recipe as the engine must hear it: the file by its key, and the analyses only if a step attaches one. */
-export function sourceOf({ recipe, file }: Project): Source {
-  const attaches = JSON.stringify([recipe.steps, recipe.analyses]).includes('"kind":"attach"');
-  return {
-    data: { ...recipe.data, file: file.key },
-    steps: recipe.steps,
-    analyses: attaches ? recipe.analyses.map(unworded) : [],
-  };
+/** The recipe with each file under the key that the engine knows it by. */
+export const keyedRecipe = ({ recipe, files }: Project) =>
+  mapData(recipe, (data) => ({ ...data, file: files.get(data.file)!.key }));
+
+/** A table as the engine must hear of it, with the analyses only if a step attaches one. */
+export function sourceOf(project: Project, table?: string): Source {
+  const { data, steps, tables, analyses } = keyedRecipe(project);
+  const attaches = JSON.stringify([steps, tables, analyses]).includes('"kind":"attach"');
+  return sourceFor({ data, steps, tables, analyses: attaches ? analyses.map(unworded) : [] }, table);
 }
 
 let lastChange = { control: '', time: 0 };
@@ -78,7 +87,7 @@ export function setProject(project: Project, { place, control = '' }: { place?: 
   const before = useSnapshot.getState().project;
   if (before?.id !== project.id) return enter(project, place);
   const here = usePlace.getState();
-  if (before.file !== project.file || JSON.stringify(before.recipe) !== JSON.stringify(project.recipe)) {
+  if (before.files !== project.files || JSON.stringify(before.recipe) !== JSON.stringify(project.recipe)) {
     const continues =
       control !== '' &&
       control === lastChange.control &&

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { AnalysisResult, Part } from '../../analyses/analysis';
 import { type AnalysisOptions } from '../../analyses/registry';
-import { resultKey } from '../../engine/links';
+import { resultKey } from '../../engine/planner';
 import { isCancelled, isProblem, messageOf, type Remedy } from '../../core/problem';
 import type { Snapshot } from '../../core/work';
 import type { Source } from '../../recipe/recipe';

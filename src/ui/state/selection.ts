@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { tableKey } from '../../engine/links';
+import { tableKey } from '../../engine/planner';
 import { countBelow } from '../../numeric/indices';
 import type { Source } from '../../recipe/recipe';
 import { seenBy } from '../../recipe/seen-by';

@@ -3,7 +3,8 @@ import { counted, quoted, quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
 import { sizesOf } from '../../numeric/groups';
 import { sequence } from '../../numeric/indices';
-import type { Ties } from '../../steps/groups';
+import { UnionFind } from '../../numeric/union-find';
+import { allTied, breakTies, type Ties } from '../../steps/groups';
 import { countRepeats } from '../../steps/ties';
 import { countGaps, type CategoryColumn } from '../../table/column';
 import { FEW_GROUPS } from '../../table/role';
@@ -24,19 +25,17 @@ export function groupsOfColumn(question: Question, column: CategoryColumn): Grou
   };
 }
 
-/** Union-find: each row's first row among those that the sets so far, and then `ties`, connect it to. */
+/** Each row's first row among those that the sets so far, and then `ties`, connect it to. */
 function joined(firsts: Int32Array, { rows, leaders }: Ties): Int32Array {
-  const parents = firsts.slice();
-  function rootOf(row: number) {
-    let root = row;
-    while (parents[root] !== root) root = parents[root] = parents[parents[root]];
-    return root;
-  }
-  rows.forEach((row, i) => {
-    const [a, b] = [rootOf(row), rootOf(leaders[i])];
-    parents[Math.max(a, b)] = Math.min(a, b);
-  });
-  return parents.map((_, row) => rootOf(row));
+  const sets = new UnionFind(firsts);
+  rows.forEach((row, i) => sets.union(row, leaders[i]));
+  return firsts.map((_, row) => sets.find(row));
+}
+
+/** The rows that a join or a reshaping made from one source row, if there are any. */
+function siblingsIn({ sourceRows }: Table): Ties | undefined {
+  const ties = sourceRows && breakTies(allTied(sourceRows.length), sourceRows);
+  return ties?.rows.length ? ties : undefined;
 }
 
 /** Identifiers that cross, as stores and products do, would chain most rows into one group. */
@@ -45,7 +44,7 @@ function canBeSplit(firsts: Int32Array): boolean {
   return sizes.length > FEW_GROUPS && sizes.every((size) => size <= firsts.length / 2);
 }
 
-/** The rows that a random split must not part, if any: those of a repeating identifier, and the copies of a row. */
+/** The rows that a random split must not part, if any: those from one source row or of a repeating identifier, and copies. */
 export async function findGroups(
   question: Question,
   earlier: readonly Table[],
@@ -53,8 +52,10 @@ export async function findGroups(
 ): Promise<Grouping | undefined> {
   const identifiers = await repeatingIdentifiers(question, earlier, work);
   const copies = await findCopies(question, work);
-  if (identifiers.length === 0 && !copies) return undefined;
+  const siblings = siblingsIn(question.table);
+  if (identifiers.length === 0 && !copies && !siblings) return undefined;
   let firsts = sequence(rowCountOf(question.table));
+  if (siblings) firsts = joined(firsts, siblings);
   async function keepsTogether(ties: Ties) {
     await work.pause();
     const next = joined(firsts, ties);
@@ -65,10 +66,11 @@ export async function findGroups(
   const [kept, parted]: string[][] = [[], []];
   for (const { name, ties } of identifiers) ((await keepsTogether(ties)) ? kept : parted).push(name);
   const keepsCopies = copies && (await keepsTogether(copies));
-  if (kept.length === 0 && !keepsCopies) return undefined;
+  if (kept.length === 0 && !keepsCopies && !siblings) return undefined;
 
   const { length: count } = renumber(firsts);
   const notes = [
+    siblings && 'Rows that came from one source row are held out together.',
     kept.length > 0 &&
       `Rows that share a value of ${quotedList(kept)} are held out together, in ${counted(count, 'group')}, so the scores are for new ones.`,
     parted.length > 0 && `Values of ${quotedList(parted)} also repeat, but could not be kept together as well.`,

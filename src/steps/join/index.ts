@@ -1,0 +1,153 @@
+import { Problem } from '../../core/problem';
+import { counted, quoted, quotedList, whole } from '../../core/words';
+import type { Work } from '../../core/work';
+import { indicesWhere, takeCodes } from '../../numeric/indices';
+import { cellAt, type Column } from '../../table/column';
+import { gatherColumn, gatherRows } from '../../table/gather';
+import { inListedOrder } from '../../table/sorted-rows';
+import { findColumn, rowCountOf, takeRows, tableOf, type Table } from '../../table/table';
+import { stackTables } from '../append';
+import { importsOf } from '../imports';
+import type { Resolved } from '../plan';
+import { checkNewSize, rowsRemoved, withNewColumns } from '../shared';
+import { mergedByGroup, sourceRowsOf } from '../source-rows';
+import { defineStep, type RowEffect, type TableUse } from '../step';
+import { keyPairs } from './keys';
+import { columnThere, lookUp, matchRows, pairUp, tallyOf, type Match } from './match';
+import { joinOptions, type JoinOptions } from './options';
+
+type Planned = JoinOptions & Resolved;
+
+function rowsOf({ keep, many }: JoinOptions): RowEffect {
+  if (keep === 'anti') return 'subsets';
+  if (many || keep === 'full') return 'expands';
+  return keep === 'inner' ? 'subsets' : 'keeps';
+}
+
+function useOf({ table, on, keep, columns }: JoinOptions): Required<TableUse> {
+  const isKey = (name: string) => keyPairs(on).some(([, there]) => there === name);
+  return {
+    name: table,
+    takes: (name) => keep !== 'anti' && (columns ? columns.includes(name) : !isKey(name)),
+    clashEnding: ` (${table})`,
+  };
+}
+
+const usesOf = (options: JoinOptions) => (options.table ? [useOf(options)] : []);
+
+/** The other table's columns that come along, under the names that they get. */
+export function joinedColumns(table: Table, other: Table, options: JoinOptions): { name: string; there: Column }[] {
+  const { takes, clashEnding } = useOf(options);
+  return [...new Set(options.columns ?? other.columns.map(({ name }) => name))].filter(takes).map((name) => ({
+    name: findColumn(table, name) ? name + clashEnding : name,
+    there: columnThere(other, options.table, name),
+  }));
+}
+
+async function withJoined(table: Table, added: ReturnType<typeof joinedColumns>, rows: Int32Array, work: Work) {
+  const columns: Column[] = [];
+  for (const { name, there } of added) {
+    await work.pause();
+    columns.push({ ...gatherColumn(there, rows), name });
+  }
+  return withNewColumns(table, columns);
+}
+
+function refuseRepeats({ keys, there, sizesThere }: Match, { table }: JoinOptions): void {
+  const row = there.findIndex((key) => key >= 0 && sizesThere[key] > 1);
+  if (row < 0) return;
+  const key = keys.map(([, column]) => quoted(String(cellAt(column, row)))).join(', ');
+  throw new Problem(
+    `${quotedList(keys.map(([, { name }]) => name))} repeats in ${quoted(table)}: ${key} is there ${whole(sizesThere[there[row]])} times, so rows would be multiplied. ` +
+      'Summarise that table first, or choose to repeat a row for each match.',
+  );
+}
+
+const TOO_LARGE = 'Join on more keys, or filter or summarise a table first';
+
+/** Each row takes the cells of its one match. */
+async function lookupJoin(table: Table, other: Table, match: Match, options: Planned, work: Work): Promise<Table> {
+  const found = lookUp(match);
+  if (options.keep === 'anti')
+    return takeRows(
+      table,
+      indicesWhere(found.length, (row) => found[row] < 0),
+    );
+  const added = joinedColumns(table, other, options);
+  const kept = options.keep === 'inner' ? indicesWhere(found.length, (row) => found[row] >= 0) : undefined;
+  checkNewSize((kept ?? found).length, table.columns.length + added.length, TOO_LARGE);
+  // Rows that take a model's target from the same row there share their answer.
+  const tied = options.importsTarget && { sourceRows: mergedByGroup(sourceRowsOf(table), found, rowCountOf(other)) };
+  const all = { ...table, ...tied };
+  return kept
+    ? withJoined(takeRows(all, kept), added, takeCodes(found, kept), work)
+    : withJoined(all, added, found, work);
+}
+
+/** A row for each matching pair, and in a full join the other table's remaining rows after them. */
+async function expandingJoin(table: Table, other: Table, match: Match, options: Planned, work: Work): Promise<Table> {
+  const { pairs, unmatchedHere, unmatchedThere } = tallyOf(match);
+  const added = joinedColumns(table, other, options);
+  const length = pairs + (options.keep === 'inner' ? 0 : unmatchedHere);
+  const appended = options.keep === 'full' ? unmatchedThere : 0;
+  checkNewSize(length + appended, table.columns.length + added.length, TOO_LARGE);
+  const rows = pairUp(match, length, options.keep !== 'inner');
+  // Where a key repeats there, each of its rows on either side is paired with all of the other side's.
+  const isShared = (key: number) => key >= 0 && match.sizesThere[key] > (options.importsTarget ? 0 : 1);
+  const keys = match.here.map((key) => (isShared(key) ? key : -1));
+  const tied = { ...table, sourceRows: mergedByGroup(sourceRowsOf(table), keys, match.count) };
+  await work.pause();
+  const joined = await withJoined(gatherRows(tied, rows.here), added, rows.there, work);
+  if (appended === 0) return joined;
+
+  const rest = indicesWhere(rowCountOf(other), (row) => match.there[row] < 0 || !match.sizesHere[match.there[row]]);
+  const columns = [...match.keys.map(([{ name }, there]) => ({ name, there })), ...added];
+  const remaining = { ...tableOf([], appended), sourceRows: takeCodes(sourceRowsOf(other), rest) };
+  const numberings = [0, options.inputs?.[0].numbering ?? 1];
+  return stackTables([joined, await withJoined(remaining, columns, rest, work)], numberings, work);
+}
+
+/** How many more rows would find a match if the keys were matched loosely. */
+export function nearMisses(table: Table, other: Table, options: JoinOptions, matched: number): number {
+  if (options.loosely || keyPairs(options.on).every(([here]) => findColumn(table, here)?.type !== 'category')) return 0;
+  return tallyOf(matchRows(table, other, { ...options, loosely: true })).matchedHere - matched;
+}
+
+export const join = defineStep({
+  options: joinOptions,
+  describe: ({ table }) => `Join ${table || 'a table'}`,
+  tables: usesOf,
+  async apply(given, options, _learned, { inputs, work }) {
+    if (!options.table) throw new Problem('No table is chosen. Choose one, or remove the step.');
+    const expands = rowsOf(options) === 'expands';
+    const [table, other] = expands ? [inListedOrder(given), inListedOrder(inputs[0])] : [given, inputs[0]];
+    const match = matchRows(table, other, options);
+    if (!options.many && options.keep !== 'anti') refuseRepeats(match, options);
+    await work.pause();
+    return (expands ? expandingJoin : lookupJoin)(table, other, match, options, work);
+  },
+  rows: rowsOf,
+  forNewRows: ({ keep }) => (keep === 'inner' ? { keep: 'left' as const } : {}),
+  effect(before, after, options, [other]) {
+    if (options.keep === 'anti') return rowsRemoved(before, after);
+    const { unmatchedHere } = tallyOf(matchRows(before, other, options));
+    const columns = `${counted(after.columns.length - before.columns.length, 'column')} added`;
+    const rows = rowCountOf(after) === rowCountOf(before) ? '' : `, ${counted(rowCountOf(after), 'row')} now`;
+    return `${columns}${rows}. ${unmatchedHere ? `${counted(unmatchedHere, 'row')} had no match` : 'Every row had a match'}`;
+  },
+  notes(before, options, [other]) {
+    const { matchedHere, unmatchedHere } = tallyOf(matchRows(before, other, options));
+    if (unmatchedHere === 0) return [];
+    const near = nearMisses(before, other, options, matchedHere);
+    if (options.keep === 'anti' && near === 0) return [];
+    const fate = { inner: ', and went', anti: '', left: ', which left gaps', full: ', which left gaps' }[options.keep];
+    const fix = near
+      ? ` ${whole(near)} would match but for letter case, spaces or leading zeros: match loosely to join them.`
+      : '';
+    return [`${counted(unmatchedHere, 'row')} had no match in ${quoted(options.table)}${fate}.${fix}`];
+  },
+  target: {
+    reads: (options, name) =>
+      importsOf(usesOf(options), options, name).length ? keyPairs(options.on).map(([here]) => here) : [],
+  },
+});

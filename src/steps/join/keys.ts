@@ -1,0 +1,100 @@
+import { Problem } from '../../core/problem';
+import { quoted } from '../../core/words';
+import { GAP, isEmpty, lengthOf, TYPE_TITLES, type Column } from '../../table/column';
+import { asCategory, mapLevels, PLAIN_NUMBER, withLevels } from '../../table/levels';
+
+/** A key's name in this table, and in the other. */
+export type KeyPair = [here: string, there: string];
+
+export const keyPairs = (on: readonly string[] | Record<string, string>): KeyPair[] =>
+  Array.isArray(on) ? on.map((name: string) => [name, name]) : Object.entries(on);
+
+/** The shortest way to write the pairs. */
+export const keysOption = (pairs: readonly KeyPair[]) =>
+  pairs.every(([here, there]) => here === there) ? pairs.map(([here]) => here) : Object.fromEntries(pairs);
+
+/** The other table's keys, numbered below `count`, and this table's under the same numbers. A gap or a stranger is GAP. */
+export interface KeyCodes {
+  here: Int32Array;
+  there: Int32Array;
+  count: number;
+}
+
+/** Distinct numbers in order of first arrival, in an open-addressed hash table. */
+class NumberIndex {
+  count = 0;
+  private readonly keys: Float64Array;
+  private readonly codes: Int32Array;
+  private readonly shift: number;
+
+  constructor(most: number) {
+    this.shift = Math.clz32(most || 1) - 1;
+    this.keys = new Float64Array(2 ** (32 - this.shift));
+    this.codes = new Int32Array(this.keys.length).fill(GAP);
+  }
+
+  /** Each value's code. With `adds` a new value gets one, and otherwise it is GAP. */
+  codesOf(values: Float64Array, adds: boolean): Int32Array {
+    const { keys, codes, shift } = this;
+    const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
+    const found = new Int32Array(values.length);
+    for (let row = 0; row < values.length; row++) {
+      const value = values[row];
+      // Without its sign, so that -0 meets 0.
+      const high = words[2 * row + 1] << 1;
+      let slot = Math.imul(Math.imul(words[2 * row], 0x85ebca6b) ^ high ^ (high >>> 15), 0x9e3779b1) >>> shift;
+      while (codes[slot] !== GAP && keys[slot] !== value) slot = (slot + 1) & (keys.length - 1);
+      if (adds && codes[slot] === GAP && !Number.isNaN(value)) [keys[slot], codes[slot]] = [value, this.count++];
+      found[row] = codes[slot];
+    }
+    return found;
+  }
+}
+
+function numberCodes(here: Float64Array, there: Float64Array): KeyCodes {
+  const index = new NumberIndex(there.length);
+  return { there: index.codesOf(there, true), here: index.codesOf(here, false), count: index.count };
+}
+
+/** Past this many digits, two different codes could be the same number. */
+const EXACT_DIGITS = 15;
+
+function plainSpelling(level: string): string {
+  const text = level.normalize('NFKC').trim().replaceAll(/\s+/g, ' ').toLowerCase();
+  const unpadded = text.replace(/^0+(?=\d)/, '');
+  // A code such as 12e3 is no number.
+  return PLAIN_NUMBER.test(text) && !text.includes('e') && unpadded.length <= EXACT_DIGITS
+    ? String(Number(text))
+    : /^\d+$/.test(text)
+      ? unpadded
+      : text;
+}
+
+/** The key as text, without what differs only in letter case, spaces or leading zeros. */
+export const loosened = (column: Column) => mapLevels(asCategory(column), (level) => plainSpelling(level) || null);
+
+function codesOfPair(here: Column, there: Column): KeyCodes {
+  if (here.type === 'category' && there.type === 'category')
+    return { here: withLevels(here, there.levels).codes, there: there.codes, count: there.levels.length };
+  if (here.type !== 'category' && there.type === here.type) return numberCodes(here.values, there.values);
+  if (isEmpty(here) || isEmpty(there) || lengthOf(here) * lengthOf(there) === 0)
+    return codesOfPair(asCategory(here), asCategory(there));
+  const [a, b] = [here, there].map(({ type }) => TYPE_TITLES[type].toLowerCase());
+  throw new Problem(
+    `${quoted(here.name)} is a ${a} here, but ${quoted(there.name)} is a ${b} in the other table. Match loosely, or change the type of one.`,
+  );
+}
+
+/** Two codes as one number, which is exact, as neither reaches 2^26. */
+function paired(first: Int32Array, second: Int32Array, secondCount: number): Float64Array {
+  const pairs = new Float64Array(first.length);
+  for (let row = 0; row < pairs.length; row++)
+    pairs[row] = first[row] === GAP || second[row] === GAP ? NaN : first[row] * secondCount + second[row];
+  return pairs;
+}
+
+/** Codes for the combination of one or more pairs of key columns. */
+export const keyCodes = (pairs: readonly (readonly [Column, Column])[], loosely = false): KeyCodes =>
+  pairs
+    .map(([here, there]) => (loosely ? codesOfPair(loosened(here), loosened(there)) : codesOfPair(here, there)))
+    .reduce((a, b) => numberCodes(paired(a.here, b.here, b.count), paired(a.there, b.there, b.count)));
