@@ -6,8 +6,8 @@ import { counted } from '../core/words';
 const START = String.raw`'*(?:\s*[=+\-@]|[\t\r])`;
 const SIGNED_NUMBER = String.raw`[+-][\d.,%\p{Sc}]*(?:\d[eE][+-]?\d+)?`;
 const EDGE = String.raw`[\d.]+(?:e[+-]\d+)?`;
-/** The name of a bin, such as `-5 to 3`. */
-const RANGE = `-${EDGE} to -?${EDGE}`;
+/** The name of a bin, such as `-5 to 3`, `-5 to under 3` or `-5 and over`. */
+const RANGE = `-${EDGE} (?:to (?:under )?-?${EDGE}|and over)`;
 
 /** A number, or a range of numbers, can run nothing. */
 export const LIKE_A_FORMULA = new RegExp(`^(?!(?:${SIGNED_NUMBER}|${RANGE})$)${START}`, 'u');

@@ -43,6 +43,8 @@ test.each([1, 1e-9, 1e25])('bins of negative numbers of size %d need no guard', 
   expect([text.includes("'"), notes]).toEqual([false, []]);
 });
 
+test.each(['-5 to under -1.5', '-5 and over'])('the bin %j needs no guard', (name) => expect(guarded(name)).toBe(name));
+
 test('a bin that an earlier file guarded is restored too', async () => {
   expect((await read(`band,n\n"'-5 to 3",1\nover 3,2\n`)).cells.band).toEqual(['-5 to 3', 'over 3']);
 });

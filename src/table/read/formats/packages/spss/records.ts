@@ -47,7 +47,7 @@ export const LONGEST_SEGMENT = 255;
 const CONTINUATION = -1;
 const DOCUMENT_LINE = 80;
 
-export const slotsFor = (width: number) => Math.max(1, Math.ceil(width / SLOT));
+const slotsFor = (width: number) => Math.max(1, Math.ceil(width / SLOT));
 
 function readHeader(file: Cursor) {
   file.take(64);

@@ -34,7 +34,7 @@ export interface Layout {
   labelSets: Map<string, Cursor>;
 }
 
-export const FIRST_TAGGED = 117;
+const FIRST_TAGGED = 117;
 export const FIRST_UNICODE = 118;
 const RELEASES = [113, 114, 115, 117, 118, 119];
 
