@@ -1,15 +1,18 @@
 import * as z from 'zod';
 import { levelName } from '../core/options';
 import { counted, listed } from '../core/words';
+import type { Column } from '../table/column';
 import { columnsNamed, withColumns } from '../table/table';
+import { labelsFor } from '../table/value-labels';
 import { chosenColumns, chosenColumnsOptions, namesColumns } from './chosen-columns';
 import { gapsMade } from './levels';
 import { recodeColumn } from './recode';
 import { named } from './shared';
 import { defineStep } from './step';
 
-/** The map with which `recode` does the same. */
-export const toGaps = (codes: readonly string[]) => Object.fromEntries(codes.map((code) => [code, null]));
+/** The map with which `recode` does the same to a column. A label goes with its code. */
+export const toGaps = (codes: readonly string[], column: Column) =>
+  Object.fromEntries([...codes, ...labelsFor(codes, column)].map((code) => [code, null]));
 
 export const missing = defineStep({
   options: z
@@ -27,11 +30,10 @@ export const missing = defineStep({
     .meta({ title: 'Declare missing codes', description: 'Turn codes for no answer, such as -99, into gaps.' }),
   describe: (options) => `Treat ${listed(options.codes, 3) || 'codes'} as missing in ${named(chosenColumns(options))}`,
   apply(table, options) {
-    const map = toGaps(options.codes);
     const columns = columnsNamed(table, chosenColumns(options), 'number', 'category');
     return withColumns(
       table,
-      columns.map((column) => recodeColumn(column, map)),
+      columns.map((column) => recodeColumn(column, toGaps(options.codes, column))),
     );
   },
   rows: 'keeps',

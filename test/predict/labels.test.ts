@@ -26,6 +26,7 @@ const survey = writeSav([
 workspace.addFile('d.csv', { ...fileOf(survey, 'survey.sav'), isOnDisk: true });
 
 const BY_CODES = [{ kind: 'convert', column: 'q', to: 'number' }];
+const WITHOUT_RARE = [{ kind: 'missing', column: 'q', codes: [2] }, ...BY_CODES];
 const recipeWith = (steps) => recipeOf({ steps, analyses: [{ id: 'it', ...linear('y ~ q') }] });
 
 test.each([
@@ -40,20 +41,30 @@ test.each([
   }
 });
 
-test('SQL takes the codes of the labels', async () => {
-  const source = recipeWith(BY_CODES);
+test('a label is declared missing by its code', async () => {
+  const recipe = recipeWith(WITHOUT_RARE);
+  const fresh = fileOf("q\nAlways\nIt's rare\n2\n");
+  const { added } = await predictFile(workspace, recipe, recipe.analyses[0], fresh, workspace.startJob());
+  expect([...added[0].values].map(Math.round)).toEqual([50, NaN, NaN]);
+});
+
+test.each([
+  [BY_CODES, 20],
+  [WITHOUT_RARE, null],
+])('SQL takes the codes of the labels, after %j', async (steps, rare) => {
+  const source = recipeWith(steps);
   const request = { source, options: source.analyses[0], dialect: 'duckdb', table: 'fresh' };
   const { text } = await sql(request, { workspace, work: workspace.startJob() });
   const database = await (await DuckDBInstance.create(':memory:', { threads: '1' })).connect();
   await database.run(`CREATE TABLE fresh AS FROM (VALUES ('Always'), ('It''s rare'), ('1'), ('other')) AS t(q)`);
   const rows = (await database.runAndReadAll(text)).getRowObjectsJS();
-  expect(rows.map(({ prediction }) => prediction)).toEqual(near([50, 20, 10, null]));
+  expect(rows.map(({ prediction }) => prediction)).toEqual(near([50, rare, 10, null]));
 });
 
 test.skipIf(!hasR)('R takes the codes of the labels, from a copy of the data', async () => {
-  const recipe = recipeOf({ steps: BY_CODES });
+  const recipe = recipeOf({ steps: WITHOUT_RARE });
   const { script, holdsData } = await rScript(workspace, recipe, workspace.startJob(), Infinity);
-  const check = 'stopifnot(identical(data$y, 10 * data$q))';
+  const check = 'stopifnot(identical(replace(data$y, data$y == 20, NA), 10 * data$q))';
   expect(holdsData).toBe(true);
   expect(runInR([{ 'script.R': `${await script.text()}\n${check}\n` }])).toEqual(['ok']);
 });

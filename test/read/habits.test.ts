@@ -166,6 +166,11 @@ describe('rows that are no data', () => {
       weight: [5, 6, 7],
     }));
 
+  test('a row of dashes for no units is no data, unless the file writes its gaps so', async () => {
+    expect((await cellsIn('a,b\n,-\n1,2\n3,4\n')).a).toEqual([1, 3]);
+    expect((await cellsIn('a,b\n,-\n1,-\n3,4\n')).a).toEqual([null, 1, 3]);
+  });
+
   test('a first row of bounds is data', async () =>
     expect((await cellsIn('a,b\n<0.5,5+\n1,2\n3,4\n5,6\n')).a).toEqual([0.5, 1, 3, 5]));
 

@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { ownBins, type Bins } from '../../steps/bin';
 import { chosenColumns } from '../../steps/chosen-columns';
 import { toGaps } from '../../steps/missing';
@@ -107,7 +108,11 @@ export const STEP_CODE: Translations<PlannedStep, StepSetting> = {
   edit: ({ column: name, row, value }, { table }) =>
     row !== undefined &&
     each([name], (values) => `put(${values}, row_numbers(data) == ${row}, ${typed(table, name, value)})`),
-  missing: (options, { table }) => recodeCode(table, chosenColumns(options), toGaps(options.codes)),
+  missing(options, { table }) {
+    const mapOf = (name: string) => toGaps(options.codes, columnNamed(table, name));
+    const sets = group(chosenColumns(options), (name) => JSON.stringify(mapOf(name)));
+    return Array.from(sets.values(), (names) => recodeCode(table, names, mapOf(names[0])));
+  },
   recode: (options, { table }) => recodeCode(table, chosenColumns(options), options.map),
   order: (options) => alike(chosenColumns(options), (values) => `levels_first(${values}, ${texts(options.levels)})`),
   lump: ({ column: name, minShare, most = 'Inf', other }) =>

@@ -106,7 +106,7 @@ function writtenBy(rows: Rows, step: StepOptions, state: unknown, after: Table):
     case 'missing':
     case 'recode':
       return each(chosenColumns(step), (name) => {
-        const pairs = Object.entries(step.kind === 'recode' ? step.map : toGaps(step.codes));
+        const pairs = Object.entries(step.kind === 'recode' ? step.map : toGaps(step.codes, columnNamed(table, name)));
         if (columnNamed(after, name).type === 'number') {
           const blanked = pairs.map(([from]) => (from.trim() ? Number(from) : NaN)).filter(Number.isFinite);
           return when(

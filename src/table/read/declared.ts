@@ -5,6 +5,7 @@ import { defineTask, runAll, type Work } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
 import { cellAt, columnRange, countGaps, lengthOf, type Column } from '../column';
 import { withLevels } from '../levels';
+import { labelsFor } from '../value-labels';
 import { CELL_COST, CELLS_A_BLOCK } from '../write/csv';
 import { linesOf } from '../write/lines';
 import { convertColumn } from './convert';
@@ -25,10 +26,10 @@ export interface DeclaredTable {
 function withGapsAt(column: Column, marks?: readonly string[]): Column {
   if (!marks?.length) return column;
   if (column.type === 'category') {
-    const isMarked = (level: string) => marks.includes(level) || marks.includes(String(column.codeOf?.get(level)));
+    const marked = new Set([...marks, ...labelsFor(marks, column)]);
     return withLevels(
       column,
-      column.levels.filter((level) => !isMarked(level)),
+      column.levels.filter((level) => !marked.has(level)),
     );
   }
   const values = column.values.slice();

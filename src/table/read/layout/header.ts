@@ -132,7 +132,8 @@ export function isSubheading(row: Row, body: readonly Row[]): boolean {
   if (words.some((word) => body.some((other) => other.includes(word)))) return false;
   const hasNoLabels = !kinds.every(Boolean) && kinds.every((kind, at) => kind || !row[at]);
   const areUnits = words.length > 0 ? hasNoLabels || words.every((word) => UNIT.test(word)) : false;
-  return areUnits || new Set(words).size > 1 || (hasNoLabels && row.includes('-'));
+  const isOnlyDashes = row.every((text) => !text || text === '-') && !body.some((other) => other.includes('-'));
+  return areUnits || new Set(words).size > 1 || ((hasNoLabels || isOnlyDashes) && row.includes('-'));
 }
 
 /** Distinct names for the columns: `Column 3` for a blank heading, and `weight (2)` for a repeated one. */
