@@ -17,8 +17,8 @@ interface Opening {
   arrival?: File;
   /** What the import panel is showing. */
   candidate?: Project;
-  /** Takes the next data file, while a link waits for one. */
-  takeTable?: (file: File) => Promise<unknown>;
+  /** Takes the next data files, while a link or a recipe waits for them. */
+  takeFiles?: (files: readonly File[]) => Promise<unknown>;
 }
 
 export const useOpening = create<Opening>(() => ({}));

@@ -29,7 +29,7 @@ export const useOffer = create<{ waiting?: Offer }>(() => ({}));
 
 function ask(waiting?: Offer): void {
   useOffer.setState({ waiting });
-  useOpening.setState({ takeTable: waiting && !waiting.bytes ? (file) => accept(waiting, takeIn(file)) : undefined });
+  useOpening.setState({ takeFiles: waiting && !waiting.bytes ? ([file]) => accept(waiting, takeIn(file)) : undefined });
 }
 
 const clearAddress = () => history.replaceState(history.state, '', location.href.split('#')[0]);

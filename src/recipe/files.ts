@@ -1,0 +1,55 @@
+import { freeName } from '../core/words';
+import type { DataFile } from '../table/read';
+import type { Recipe } from './recipe';
+import { filesOf, mapData } from './tables';
+
+// The data files of a recipe, as they travel with it. This loads no registry.
+
+/** A recipe, and its files by what it calls each in `data.file`. */
+export interface WithFiles<File = DataFile> {
+  recipe: Recipe;
+  files: ReadonlyMap<string, File>;
+}
+
+export const baseNameOf = (path: string) => path.split(/[\\/]/).at(-1)!;
+
+/** The endings tell how a file is read, so the number goes before them: "sales (2).csv.gz". */
+const numbered = (name: string) => (copy: number) => name.replace(/(\.[a-z]\w*){0,2}$/i, ` (${copy})$&`);
+
+/**
+ * The recipe with each file called by its own name, with no folder. Names that would then be the same, as they are
+ * on a disk that ignores case, are numbered. Files that no table uses are left out.
+ */
+export function withPlainNames<File extends { name: string }>({ recipe, files }: WithFiles<File>): WithFiles<File> {
+  const names = new Map<string, string>();
+  const isTaken = (name: string) => [...names.values()].some((other) => other.toLowerCase() === name.toLowerCase());
+  for (const path of filesOf(recipe)) {
+    const { name } = files.get(path)!;
+    names.set(path, freeName(name, isTaken, numbered(name)));
+  }
+  return {
+    recipe: mapData(recipe, (data) => ({ ...data, file: names.get(data.file)! })),
+    files: new Map([...names].map(([path, name]) => [name, files.get(path)!])),
+  };
+}
+
+/** The file for each path that just one of `files` is named for, unless another path ends in the same name. */
+export function matchedByName<File extends { name: string }>(paths: readonly string[], files: readonly File[]) {
+  const matched = new Map<string, File>();
+  for (const path of paths) {
+    const name = baseNameOf(path);
+    const named = files.filter((file) => file.name === name);
+    if (named.length === 1 && paths.filter((other) => baseNameOf(other) === name).length === 1)
+      matched.set(path, named[0]);
+  }
+  return matched;
+}
+
+/** The same, and one file that is left over stands in for one path that is left over, whatever its name. */
+export function matchedFiles<File extends { name: string }>(paths: readonly string[], files: readonly File[]) {
+  const matched = matchedByName(paths, files);
+  const lacking = paths.filter((path) => !matched.has(path));
+  const spare = files.filter((file) => ![...matched.values()].includes(file));
+  if (lacking.length === 1 && spare.length === 1) matched.set(lacking[0], spare[0]);
+  return matched;
+}
