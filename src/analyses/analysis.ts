@@ -43,6 +43,8 @@ export interface Analysis<Options, Result extends AnalysisResult = AnalysisResul
   /** A strict object with a literal `kind`. Its `title` is the method and its `description` the question answered. */
   options: KindSchema<Options, Input>;
   group: 'Explore' | 'Cluster' | 'Map' | 'Model' | 'Learn';
+  /** What people search for that neither its title nor its description says. */
+  keywords?: string;
   /** Its name in the list of analyses: "Distribution of LOAN". */
   describe(options: Options): string;
   /** Options that give a useful first result, about the `focus` column if there is one, and for the `learner` if one is chosen. */

@@ -4,6 +4,11 @@ import type { Column } from '../table/column';
 import type { Table } from '../table/table';
 import type { AnalysisContext } from './analysis';
 
+export type ClusteringKind = 'kmeans' | 'kmedoids' | 'hierarchical' | 'mixture' | 'dbscan' | 'cluster-count';
+
+/** Only these may have an attachment. Adding one makes the type checker ask for its R and SQL. */
+export type AttachableKind = ClusteringKind | 'pca' | 'mds' | 'model';
+
 export interface Output {
   /** The column's name where the step gives none: "cluster". */
   into: string;

@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import { memberOf, oneOfKinds } from '../core/kinds';
+import { memberOf, oneOfKinds, type DefinitionOf, type OfKind } from '../core/kinds';
 import { ownStepsOption } from '../steps/registry';
 import type { Analysis } from './analysis';
+import type { AttachableKind } from './attachment';
 import { clusterCount } from './cluster/count';
 import { dbscan } from './cluster/dbscan';
 import { distances } from './cluster/distances';
@@ -70,6 +71,10 @@ export const analysisOptions = oneOfKinds(ANALYSES, {
 
 /** An analysis as the recipe holds it. */
 export type AnalysisOptions = z.output<typeof analysisOptions>;
+export type AnalysisKind = AnalysisOptions['kind'];
+export type AnalysisOf<Kind extends AnalysisKind> = DefinitionOf<typeof ANALYSES, Kind>;
+/** An analysis whose output the `attach` step can add to a table. */
+export type AttachableOptions = OfKind<AnalysisOptions, AttachableKind>;
 
 export const analysisFor = ({ kind }: { kind: string }) =>
   memberOf(ANALYSES, kind) as unknown as Analysis<AnalysisOptions>;

@@ -5,6 +5,25 @@ export type KindSchema<Options, Input = unknown> = z.ZodType<Options, Input> & {
   shape: { kind: z.ZodLiteral<string> };
 };
 
+/** The members of a union that are of these kinds. */
+export type OfKind<Union extends { kind: string }, Kind extends Union['kind']> = Extract<Union, { kind: Kind }>;
+
+/** The member of a registry whose options are of this kind. */
+export type DefinitionOf<Definitions extends readonly unknown[], Kind> = Extract<
+  Definitions[number],
+  { options: { _output: { kind: Kind } } }
+>;
+
+/** Stands in a map by kind for an entry that cannot be written, so that the map can be total. */
+export interface Unsupported {
+  /** A sentence for the user: why not, or what to do instead. */
+  reason: string;
+}
+
+export const unsupported = (reason: string): Unsupported => ({ reason });
+
+export const isUnsupported = (entry: object): entry is Unsupported => 'reason' in entry;
+
 export const kindOf = (definition: { options: KindSchema<unknown> }) => definition.options.shape.kind.value;
 export const titleOf = (definition: { options: KindSchema<unknown> }) => definition.options.meta()?.title ?? '';
 

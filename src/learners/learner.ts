@@ -103,3 +103,7 @@ export const costToFit = <Options>(
 export type SummaryOf<Definition> = Definition extends { fit(...args: never[]): Promise<{ summary: infer Summary }> }
   ? Summary
   : never;
+
+export type ModelOf<Definition> = Definition extends { fit(...args: never[]): Promise<{ model: infer Model }> }
+  ? Model
+  : never;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { memberOf, oneOfKinds } from '../core/kinds';
+import { memberOf, oneOfKinds, titleOf, type DefinitionOf } from '../core/kinds';
 import { ownStepsOption } from '../steps/registry';
 import { adaboost } from './adaboost';
 import { bagging } from './bagging';
@@ -48,6 +48,8 @@ const members: Members = { options: memberOptions as never, learnerFor: ({ kind 
 
 export const LEARNERS = [...SINGLE, voteOf(members), clusterwiseOf(members)];
 
+export const LEARNER_TITLES = LEARNERS.map(titleOf).join(' ');
+
 const commonOptions = { ...sharedOptions, steps: ownStepsOption };
 
 export const learnerOptions = oneOfKinds(LEARNERS, commonOptions);
@@ -60,6 +62,8 @@ export const entrantOptions = oneOfKinds(LEARNERS, {
 
 /** A learner as the recipe holds it. */
 export type LearnerOptions = z.output<typeof learnerOptions>;
+export type LearnerKind = LearnerOptions['kind'];
+export type LearnerOf<Kind extends LearnerKind> = DefinitionOf<typeof LEARNERS, Kind>;
 export type Entrant = z.output<typeof entrantOptions>;
 /** A learner as it may be written, with defaults left out. */
 export type LearnerInput = z.input<typeof learnerOptions>;

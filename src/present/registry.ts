@@ -1,5 +1,6 @@
-import type { AnalysisResult } from '../analyses/analysis';
-import type { AnalysisOptions } from '../analyses/registry';
+import type { AnalysisResult, ResultOf } from '../analyses/analysis';
+import type { AnalysisKind, AnalysisOf, AnalysisOptions } from '../analyses/registry';
+import type { OfKind } from '../core/kinds';
 import { withAppearances } from './appearances';
 import { presentClusterCount } from './cluster/count';
 import { presentDbscan } from './cluster/dbscan';
@@ -25,7 +26,7 @@ import { presentProfile } from './profile';
 import { presentRows } from './rows';
 import { presentWatch } from './watch';
 
-const PRESENTERS: Record<AnalysisOptions['kind'], Presenter<never, never>> = {
+const PRESENTERS: { [Kind in AnalysisKind]: Presenter<OfKind<AnalysisOptions, Kind>, ResultOf<AnalysisOf<Kind>>> } = {
   distribution: presentDistribution,
   profile: presentProfile,
   correlation: presentCorrelation,

@@ -9,7 +9,8 @@ const SLOW = 300_000;
 const copy = mkdtempSync(join(tmpdir(), 'assay-learner-'));
 afterAll(() => rmSync(copy, { recursive: true }));
 
-const blockIn = (wanted) => BLOCKS.find(({ page, language }) => page === 'docs/contributing.md' && language === wanted);
+const blocksIn = (wanted) =>
+  BLOCKS.filter(({ page, language }) => page === 'docs/contributing.md' && language === wanted);
 
 function patched(text, diff) {
   for (const hunk of diff.split('@@\n')) {
@@ -24,9 +25,10 @@ beforeAll(() => {
   for (const path of ['src', 'test', 'build', 'package.json', 'tsconfig.json', 'vite.config.ts'])
     cpSync(path, join(copy, path), { recursive: true });
   for (const path of ['node_modules', 'public', 'dist']) symlinkSync(resolve(path), join(copy, path));
-  const [learner, line] = [blockIn('ts'), blockIn('diff')];
+  const [learner] = blocksIn('ts');
   writeFileSync(join(copy, learner.file), learner.code);
-  writeFileSync(join(copy, line.file), patched(readFileSync(line.file, 'utf8'), line.code));
+  for (const { file, code } of blocksIn('diff'))
+    writeFileSync(join(copy, file), patched(readFileSync(file, 'utf8'), code));
   cpSync('test/docs/one-rule.check.ts', join(copy, 'test/docs/one-rule.test.ts'));
 }, SLOW);
 

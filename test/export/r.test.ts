@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { ANALYSES } from '../../src/analyses/registry';
-import { kindOf } from '../../src/core/kinds';
+import { kindOf, unsupported } from '../../src/core/kinds';
 import { rScript } from '../../src/export/r';
 import { bareCode, comment, heading, rowNumbers, symbol, text } from '../../src/export/r/code';
 import { LEARNER_CODE } from '../../src/export/r/learners';
@@ -106,10 +106,10 @@ describe('every kind gives a script', () => {
 
   it('comments on a kind without a translation', async () => {
     const [{ knn }, { scale }] = [LEARNER_CODE, STEP_CODE];
-    LEARNER_CODE.knn = STEP_CODE.scale = undefined;
+    LEARNER_CODE.knn = STEP_CODE.scale = unsupported('It has no package.');
     onTestFinished(() => void ([LEARNER_CODE.knn, STEP_CODE.scale] = [knn, scale]));
     const written = await script([model({ kind: 'knn' })], [{ kind: 'scale', columns: ['x'] }]);
-    expect(written).toContain('no equal of the step "Scale"');
+    expect(written).toContain('no equal of the step "Scale". It has no package.');
     expect(written).toContain('The baseline stands in');
   });
 });

@@ -6,6 +6,7 @@ import { report } from './report';
 import { subjectIn } from './subject';
 
 interface Front<Options, Input> {
+  keywords?: string;
   describe(options: Options): string;
   suggest(table: Table, focus?: string): Input;
   hasProbabilities?: boolean;
@@ -19,11 +20,12 @@ export const clusteringBy = <
   Input,
 >(
   method: Method<Options, Fit, Details, Input>,
-  { describe, suggest, hasProbabilities = false }: Front<Options, NoInfer<Input>>,
+  { keywords, describe, suggest, hasProbabilities = false }: Front<Options, NoInfer<Input>>,
 ) =>
   defineAnalysis({
     options: method.options,
     group: 'Cluster',
+    keywords,
     describe,
     suggest,
     async cost(options, context, shared) {

@@ -153,6 +153,7 @@ export const mixtureMethod = defineMethod({
 });
 
 export const mixture = clusteringBy(mixtureMethod, {
+  keywords: 'EM GMM',
   describe: ({ k }) => `Mixture, ${counted(k, 'cluster')}`,
   suggest: (table, focus) => ({
     kind: 'mixture' as const,

@@ -70,6 +70,7 @@ export const meanTest = defineAnalysis({
     })
     .meta({ title: 'One-sample or paired t test', description: 'Is a mean off target, or did paired values change?' }),
   group: 'Explore',
+  keywords: 't-test Wilcoxon',
   describe: ({ column, pairedWith, mean }) => `${column} against ${pairedWith ?? mean}`,
   suggest(table, focus) {
     const column = candidates(table, focus).numbers.at(0);

@@ -75,6 +75,7 @@ function drawnComponents(across: number, up: number, found: number): number[] {
 export const pca = defineAnalysis({
   options,
   group: 'Map',
+  keywords: 'biplot scree dimension reduction',
   describe: () => 'Principal components',
   suggest: (table, focus) => ({
     kind: 'pca' as const,

@@ -3,7 +3,7 @@ import { titleOf } from '../../core/kinds';
 import { columnOption } from '../../core/options';
 import { withRemedyInside } from '../../core/problem';
 import type { Work } from '../../core/work';
-import { learnerFor, learnerOptions, type LearnerOptions } from '../../learners/registry';
+import { LEARNER_TITLES, learnerFor, learnerOptions, type LearnerOptions } from '../../learners/registry';
 import { oncePerRow } from '../../validation/evaluate';
 import type { Predicted } from '../../validation/fit';
 import { measure, scoresAt } from '../../validation/measure';
@@ -72,6 +72,7 @@ export const model = defineAnalysis({
     })
     .meta({ title: 'Regression or classifier', description: 'Explain or predict a column' }),
   group: 'Model',
+  keywords: `classification ${LEARNER_TITLES}`,
   describe: ({ formula, learner }) => `${titleOf(learnerFor(learner))} of ${targetNameIn(formula)}`,
 
   suggest: suggestModel,

@@ -10,7 +10,7 @@ import { chooseClasses, rankNumbers } from './choose';
 import { recordDensity, recordMeans, recordMerges, recordMixture } from './clusters';
 import { recordPaintedMap, recordTableMap } from './map';
 import { recordNetwork } from './network';
-import { ALGORITHMS, watchOptions, type Algorithm, type Dab, type WatchOptions } from './options';
+import { ALGORITHMS, WATCH_CHOICES, watchOptions, type Algorithm, type Dab, type WatchOptions } from './options';
 import { recordDegrees } from './polynomial';
 import { shapeOf } from './shapes';
 import { paintedStage, tableStage, type Stage } from './stage';
@@ -80,6 +80,7 @@ function dabsOf({ points, painted = [], algorithm, seed }: WatchOptions) {
 export const watch = defineAnalysis({
   options: watchOptions,
   group: 'Learn',
+  keywords: WATCH_CHOICES.map(({ title, keywords }) => `${title} ${keywords}`).join(' '),
   describe: ({ algorithm }) => `${ALGORITHMS[algorithm]}, step by step`,
   suggest(table, focus) {
     const kind = 'watch' as const;

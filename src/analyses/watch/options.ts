@@ -24,6 +24,26 @@ export const ALGORITHMS = {
 
 export type Algorithm = keyof typeof ALGORITHMS;
 
+/** What else people call the algorithms that can be watched. */
+const ALGORITHM_KEYWORDS: Record<Algorithm, string> = {
+  kmeans: 'kmeans Lloyd',
+  mixture: 'GMM expectation',
+  hierarchical: 'dendrogram linkage',
+  dbscan: 'density',
+  mds: 'MDS stress',
+  tree: 'CART',
+  adaboost: 'boosting',
+  network: 'MLP perceptron',
+  polynomial: 'overfitting polynomial',
+  depth: 'overfitting tree',
+};
+
+export const WATCH_CHOICES = (Object.keys(ALGORITHMS) as Algorithm[]).map((algorithm) => ({
+  algorithm,
+  title: ALGORITHMS[algorithm],
+  keywords: ALGORITHM_KEYWORDS[algorithm],
+}));
+
 export const SHAPES = { blobs: 'Blobs', moons: 'Moons', rings: 'Rings', wave: 'Wave' };
 export type Shape = keyof typeof SHAPES;
 

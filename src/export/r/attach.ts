@@ -1,6 +1,6 @@
 import type { Attachment } from '../../analyses/attachment';
 import { crossFittingOf } from '../../analyses/model/attach';
-import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import { analysisFor, type AnalysisOptions, type AttachableOptions } from '../../analyses/registry';
 import { withLeakageGuards, guardAfter, stepsSeenBy } from '../../steps/lineage';
 import type { PlannedStep } from '../../steps/plan';
 import { switchedOn, type StepOptions } from '../../steps/registry';
@@ -20,7 +20,7 @@ export async function attachedCode(
   before: readonly StepOptions[],
   prepare: (steps: readonly Step[]) => Promise<string>,
 ): Promise<Code> {
-  const options = { ...(step.link!.analysis as AnalysisOptions), id: step.analysis };
+  const options = { ...(step.link!.analysis as AttachableOptions), id: step.analysis };
   const attachment = analysisFor(options).attachment as Attachment<AnalysisOptions>;
   const output = step.output ?? Object.keys(attachment.outputs)[0];
   const into = step.into?.trim() || attachment.outputs[output].into;

@@ -1,12 +1,15 @@
+import type { ClusteringKind } from '../../analyses/attachment';
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { SpaceOptions } from '../../clusters/options';
 import { chosenColumns } from '../../clusters/space';
+import type { OfKind } from '../../core/kinds';
 import type { Table } from '../../table/table';
 import { call, callWith, column, comment, logical, setSeed, texts, type Code } from './code';
 import { givenDistances } from './matrix';
 import type { Translations } from './translate';
 
-type Of<Kind> = Extract<AnalysisOptions, { kind: Kind }>;
+type Of<Kind extends AnalysisOptions['kind']> = OfKind<AnalysisOptions, Kind>;
+export type Clustering = Of<ClusteringKind>;
 export type Measured = SpaceOptions & { input?: string; conversion?: string; ignoreSign?: boolean };
 
 export const columnsOf = (table: Table, options: SpaceOptions) => chosenColumns(table, options).map(({ name }) => name);
@@ -98,40 +101,46 @@ function clusterCount(options: Of<'cluster-count'>, table: Table): Code {
   ];
 }
 
-/** Each makes `result` and `clusters`. */
-export const CLUSTER_CODE: Translations<AnalysisOptions, Table> = {
-  kmeans,
-  kmedoids: (options, table) => [
-    distances(table, options),
-    `result <- cluster::pam(d, ${options.k})`,
-    'clusters <- in_order(result$clustering)',
-  ],
-  hierarchical: (options, table) => [
-    distances(table, options),
-    treeOf(options.linkage),
-    `clusters <- in_order(cutree(result, ${options.k}))`,
-  ],
-  mixture: (options, table) => [
-    points(table, options),
-    mixtureOf(options.k, options.covariance),
-    'clusters <- in_order(result$classification)',
-  ],
-  dbscan: (options, table) => [
-    distances(table, options),
-    options.eps === undefined &&
-      comment('R finds no knee for you: see dbscan::kNNdistplot. This radius is a rough one.'),
-    `eps <- ${options.eps ?? `quantile(dbscan::kNNdist(d, k = ${Math.max(1, options.minPoints - 1)}), 0.95)`}`,
-    `result <- dbscan::dbscan(d, eps, minPts = ${options.minPoints})`,
-    'clusters <- in_order(result$cluster) # 0 is noise.',
-  ],
-  'cluster-count': clusterCount,
-};
+/** Makes `result` and `clusters`. */
+export function clusteringCode(options: Clustering, table: Table): Code {
+  switch (options.kind) {
+    case 'kmeans':
+      return kmeans(options, table);
+    case 'kmedoids':
+      return [
+        distances(table, options),
+        `result <- cluster::pam(d, ${options.k})`,
+        'clusters <- in_order(result$clustering)',
+      ];
+    case 'hierarchical':
+      return [distances(table, options), treeOf(options.linkage), `clusters <- in_order(cutree(result, ${options.k}))`];
+    case 'mixture':
+      return [
+        points(table, options),
+        mixtureOf(options.k, options.covariance),
+        'clusters <- in_order(result$classification)',
+      ];
+    case 'dbscan':
+      return [
+        distances(table, options),
+        options.eps === undefined &&
+          comment('R finds no knee for you: see dbscan::kNNdistplot. This radius is a rough one.'),
+        `eps <- ${options.eps ?? `quantile(dbscan::kNNdist(d, k = ${Math.max(1, options.minPoints - 1)}), 0.95)`}`,
+        `result <- dbscan::dbscan(d, eps, minPts = ${options.minPoints})`,
+        'clusters <- in_order(result$cluster) # 0 is noise.',
+      ];
+    case 'cluster-count':
+      return clusterCount(options, table);
+  }
+}
 
-const SHOWN: Record<string, string> = {
+const SHOWN: Record<Clustering['kind'], string> = {
   kmeans: 'result[c("centers", "withinss", "totss")] # In the clustered space',
   kmedoids: 'result$medoids',
   hierarchical: 'plot(result, labels = FALSE)',
   mixture: 'summary(result)',
+  dbscan: 'result',
+  'cluster-count': 'result',
 };
 
 /** The numbers of the rows that `clusters` is of. Only distances between points leave out rows with gaps. */
@@ -145,9 +154,9 @@ export const flippedCode = (axes: string, flip: readonly number[] = []) =>
   flip.length ? `flipped(${axes}, ${callWith('c', flip.map(String))})` : axes;
 
 /** A clustering with its summary. */
-const reported = (options: Of<'kmeans'>, table: Table): Code => [
-  CLUSTER_CODE[options.kind]!(options, table),
-  SHOWN[options.kind] ?? 'result',
+const reported = (options: Clustering, table: Table): Code => [
+  clusteringCode(options, table),
+  SHOWN[options.kind],
   'table(clusters)',
   options.truth !== undefined &&
     `table(clusters, ${column(options.truth)}[match(${fittedRows(options)}, rownames(data))])`,
@@ -173,8 +182,13 @@ export function mapCode(options: Of<'mds'>, table: Table): Code {
   ];
 }
 
-export const GEOMETRY_CODE: Translations<AnalysisOptions, Table> = {
-  ...Object.fromEntries(Object.keys(CLUSTER_CODE).map((kind) => [kind, reported])),
+export const GEOMETRY_CODE = {
+  kmeans: reported,
+  kmedoids: reported,
+  hierarchical: reported,
+  mixture: reported,
+  dbscan: reported,
+  'cluster-count': reported,
   distances: (options, table) => [distances(table, options), 'result <- as.matrix(d)', 'head(result, c(10, 10))'],
   pca: (options, table) => [
     points(table, options),
@@ -191,4 +205,4 @@ export const GEOMETRY_CODE: Translations<AnalysisOptions, Table> = {
     'head(result, 100) # The coordinates',
     'plot_map(result)',
   ],
-};
+} satisfies Partial<Translations<AnalysisOptions, Table>>;

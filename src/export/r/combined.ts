@@ -6,7 +6,7 @@ import type { LearnerCode, LearnerSetting } from './learner-code';
 import type { Translations } from './translate';
 
 /** The learners that are made of others. */
-export const COMBINED_CODE: Translations<LearnerOptions, LearnerSetting, LearnerCode> = {
+export const COMBINED_CODE = {
   vote({ learners, by, weights }, { classes, member }) {
     const names = Object.keys(learners);
     return {
@@ -40,4 +40,4 @@ export const COMBINED_CODE: Translations<LearnerOptions, LearnerSetting, Learner
     predicted: 'by_cluster(learn, formula, train, new, model$cluster, joined)',
     show: 'model$centers',
   }),
-};
+} satisfies Partial<Translations<LearnerOptions, LearnerSetting, LearnerCode>>;

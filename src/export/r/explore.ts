@@ -29,7 +29,7 @@ function groups({ column: name, by }: { column: string; by: string }, table: Tab
   ];
 }
 
-export const EXPLORE_CODE: Translations<AnalysisOptions, Table> = {
+export const EXPLORE_CODE = {
   profile: () => ['str(data)', 'summary(data)', result('colSums(is.na(data)) # Gaps')],
   rows: ({ columns, limit }) => result(`head(${columns ? `data[${texts(columns)}]` : 'data'}, ${limit ?? 'Inf'})`),
   distribution({ column: name, bins, transform }, table) {
@@ -105,4 +105,4 @@ export const EXPLORE_CODE: Translations<AnalysisOptions, Table> = {
       'axis(1, at = seq_len(nlevels(period)), labels = levels(period))',
     ];
   },
-};
+} satisfies Partial<Translations<AnalysisOptions, Table>>;

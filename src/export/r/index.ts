@@ -1,5 +1,5 @@
 import { analysisFor, nameOf, type AnalysisOptions } from '../../analyses/registry';
-import { titleOf } from '../../core/kinds';
+import { isUnsupported, unsupported, type OfKind } from '../../core/kinds';
 import type { Work } from '../../core/work';
 import type { Recipe } from '../../recipe/recipe';
 import type { StepOptions } from '../../steps/registry';
@@ -16,34 +16,36 @@ import { Project, type Tables } from './project';
 import { readCode } from './read';
 import { translate, type Translations } from './translate';
 
+type Modelling = OfKind<AnalysisOptions, 'model' | 'compare'>;
+
 async function dataCode(project: Project, steps: readonly StepOptions[]): Promise<Code> {
   if (steps.length === 0) return 'data <- raw';
   const plain = steps.map((options) => ({ options }));
   return `data <- ${await prepareFunction(project, plain)}()`;
 }
 
+/** Models run the steps again in each fold, so they are written from the steps, and the others from the prepared table. */
+const TABLE_ANALYSIS_CODE: Translations<Exclude<AnalysisOptions, Modelling>, Table> = {
+  ...EXPLORE_CODE,
+  ...GEOMETRY_CODE,
+  watch: unsupported('This script has no equal of watching an algorithm: R shows no steps.'),
+};
+
 async function analysisCode(project: Project, given: AnalysisOptions): Promise<Code> {
   const { options, steps } = project.request(given);
-  if (options.kind === 'watch') return notice('This script has no equal of watching an algorithm: R shows no steps.');
   const definition = analysisFor(options);
   const table = await project.prepared(steps);
-  const models: Translations<AnalysisOptions, unknown, Promise<Code>> = {
-    model: (model) => modelCode(project, model, steps),
-    compare: (compare) => compareCode(project, compare, steps),
-  };
-  const modelled = translate(models, definition, options, undefined);
-  if (modelled) return [await modelled.output, modelled.missed()];
-  const others: Translations<AnalysisOptions, Table> = { ...EXPLORE_CODE, ...GEOMETRY_CODE };
-  const translated = translate(others, definition, options, table);
-  return [
-    await dataCode(project, steps),
-    translated
-      ? [translated.output, await namesShown(project, options), translated.missed()]
-      : [
-          comment(`This script has no equal of "${titleOf(definition)}". The nearest is a summary of its rows.`),
-          'summary(data)',
-        ],
-  ];
+  if (options.kind === 'model' || options.kind === 'compare') {
+    const models: Translations<Modelling, undefined, Promise<Code>> = {
+      model: (model) => modelCode(project, model, steps),
+      compare: (compare) => compareCode(project, compare, steps),
+    };
+    const modelled = translate(models, definition, options, undefined);
+    return isUnsupported(modelled) ? notice(modelled.reason) : [await modelled.output, modelled.missed()];
+  }
+  const translated = translate(TABLE_ANALYSIS_CODE, definition, options, table);
+  if (isUnsupported(translated)) return notice(translated.reason);
+  return [await dataCode(project, steps), translated.output, await namesShown(project, options), translated.missed()];
 }
 
 export interface RScript {

@@ -1,4 +1,4 @@
-import { titleOf } from '../../core/kinds';
+import { isUnsupported, titleOf } from '../../core/kinds';
 import { checkTarget } from '../../learners/combined/members';
 import { learnerFor, type LearnerOptions } from '../../learners/registry';
 import { metricOf } from '../../metrics/catalog';
@@ -9,7 +9,6 @@ import { gridPoints } from '../../validation/grid';
 import { classesOf, type Question } from '../../validation/question';
 import { block, call, callWith, comment, text, texts, type Code } from './code';
 import { formulaCode, INVERSES } from './formula';
-import { COMBINED_CODE } from './combined';
 import type { LearnerCode, LearnerSetting } from './learner-code';
 import { BASELINE, LEARNER_CODE } from './learners';
 import { translate } from './translate';
@@ -54,13 +53,15 @@ function learnFunction(options: LearnerOptions, question: Question, asking: Aski
     weighs: Boolean(classes && options.classWeights && definition.takesClassWeights),
     member: (member) => learnFunction(member as LearnerOptions, question, asking).code,
   };
-  const translations: typeof LEARNER_CODE = { ...LEARNER_CODE, ...COMBINED_CODE };
-  const translated = translate(translations, definition, options, setting);
-  const written = translated?.output ?? BASELINE(setting);
+  const translated = translate(LEARNER_CODE, definition, options, setting);
+  const written = isUnsupported(translated) ? BASELINE(setting) : translated.output;
   const code = block('function(formula, train, new) {', [
-    translated
-      ? translated.missed()
-      : comment(`This script has no equal of "${titleOf(definition)}". The baseline stands in: put your own here.`),
+    isUnsupported(translated)
+      ? [
+          comment(`This script has no equal of "${titleOf(definition)}". ${translated.reason}`),
+          comment('The baseline stands in: put your own here.'),
+        ]
+      : translated.missed(),
     written.fit,
     call('list', 'model = model', `predicted = ${written.predicted}`, written.inputs && `inputs = ${written.inputs}`),
   ]);

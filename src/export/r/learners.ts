@@ -2,6 +2,7 @@ import { automaticL2 } from '../../learners/network/settings';
 import type { LearnerOptions } from '../../learners/registry';
 import type { Select } from '../../learners/regression/options';
 import { call, column, comment, logical, setSeed, text, type Code } from './code';
+import { COMBINED_CODE } from './combined';
 import type { LearnerCode, LearnerSetting } from './learner-code';
 import type { Translations } from './translate';
 import { TREE_CODE } from './trees';
@@ -76,6 +77,7 @@ export const BASELINE = ({ classes }: LearnerSetting): LearnerCode => ({
 
 export const LEARNER_CODE: Translations<LearnerOptions, LearnerSetting, LearnerCode> = {
   ...TREE_CODE,
+  ...COMBINED_CODE,
   baseline: (_options, setting) => BASELINE(setting),
   linear: ({ select, reference, diagnostics }) => ({
     fit: [relevelled(reference), stepsHere(select), 'model <- lm(formula, train)', selected(select)],

@@ -1,8 +1,8 @@
-import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
+import type { AnalysisOptions } from '../../analyses/registry';
+import type { OfKind } from '../../core/kinds';
 import type { Table } from '../../table/table';
-import { CLUSTER_CODE, columnsOf, flippedCode, mapCode, points, type Measured } from './clusters';
+import { clusteringCode, columnsOf, flippedCode, mapCode, points, type Clustering, type Measured } from './clusters';
 import { call, comment, text, texts, type Code } from './code';
-import { translate } from './translate';
 
 // An analysis is fitted on `train` and places all of `rows`. The last line gives the new columns, under the rows' numbers.
 
@@ -26,7 +26,7 @@ function measuring({ distance = 'euclidean', p }: Measured, measures: boolean): 
 }
 
 /** The cluster of each row of `placed`, by the method's own rule. */
-function joining(options: AnalysisOptions): string {
+function joining(options: Clustering): string {
   const method = options.kind === 'cluster-count' ? options.method : options.kind;
   const nearest = (to: string, labels: string, within?: string) =>
     call('nearest', 'placed', to, labels, 'apart', within);
@@ -38,7 +38,13 @@ function joining(options: AnalysisOptions): string {
 }
 
 /** `named` is R for the rows of the clusters that have names. */
-export function placedCode(options: AnalysisOptions, table: Table, output: string, into: string, named?: string): Code {
+export function placedCode(
+  options: Clustering | OfKind<AnalysisOptions, 'pca' | 'mds'>,
+  table: Table,
+  output: string,
+  into: string,
+  named?: string,
+): Code {
   const measured = options as Measured;
   const names = named && `names = cluster_names(clusters, rownames(data), ${named})`;
   const numbered = (values: string, rows: string) => call('numbered_columns', values, `rownames(${rows})`, text(into));
@@ -49,7 +55,7 @@ export function placedCode(options: AnalysisOptions, table: Table, output: strin
       ? mapCode(options, table)
       : options.kind === 'pca'
         ? [points(table, options), `result <- prcomp(x, rank. = ${options.components})`]
-        : translate(CLUSTER_CODE, analysisFor(options), options, table)?.output;
+        : clusteringCode(options, table);
 
   if ((measured.input ?? 'columns') !== 'columns')
     return [

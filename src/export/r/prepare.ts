@@ -1,4 +1,4 @@
-import { titleOf } from '../../core/kinds';
+import { isUnsupported, titleOf } from '../../core/kinds';
 import type { Bins } from '../../steps/bin';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import { attachedCode } from './attach';
@@ -47,15 +47,13 @@ async function stepCode(project: Project, step: Step, before: readonly StepOptio
         ? 'train <- data # The target is the question, so it is the same in every fold.'
         : 'train <- training_rows(data, held_out)'),
     inverse && `undo <- c(${inverse}, undo)`,
-    translated
-      ? [
+    isUnsupported(translated)
+      ? comment(`This script has no equal of the step "${titleOf(definition)}". ${translated.reason}`)
+      : [
           translated.output,
           await scaleOrderCode(project, options, before),
           options.kind !== 'attach' && translated.missed(),
-        ]
-      : comment(
-          `This script has no equal of the step "${titleOf(definition)}". The nearest is to read Assay's prepared data, from its Export menu.`,
-        ),
+        ],
   ];
 }
 

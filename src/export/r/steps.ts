@@ -1,4 +1,5 @@
 import { group } from 'd3-array';
+import { unsupported } from '../../core/kinds';
 import { ownBins, type Bins } from '../../steps/bin';
 import { chosenColumns } from '../../steps/chosen-columns';
 import { toGaps } from '../../steps/missing';
@@ -66,6 +67,8 @@ export function cutCode(
 
 const FILLS = { typical: 'typical(%)', mean: 'mean(%, na.rm = TRUE)', median: 'typical(%)', mode: 'commonest(%)' };
 const RESULTS = { number: 'as_number', condition: 'as.numeric', category: 'as_category', date: 'from_days' };
+
+const READ_PREPARED = unsupported("The nearest is to read Assay's prepared data, from its Export menu.");
 
 /** Each changes `data`. A learned step takes its numbers from `train`. */
 export const STEP_CODE: Translations<PlannedStep, StepSetting> = {
@@ -156,5 +159,7 @@ export const STEP_CODE: Translations<PlannedStep, StepSetting> = {
       columns.map((name) => statistics.map((how) => `${column(`${name}_${how}`)} <- ${summary(name, how)}`)),
     ];
   },
+  join: READ_PREPARED,
+  append: READ_PREPARED,
   attach: (step, { attached }) => attached(step),
 };

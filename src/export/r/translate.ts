@@ -1,12 +1,11 @@
 import type { z } from 'zod';
-import type { KindSchema } from '../../core/kinds';
-import { own } from '../../core/records';
+import { isUnsupported, type KindSchema, type OfKind, type Unsupported } from '../../core/kinds';
 import { listed } from '../../core/words';
 import { comment, type Code } from './code';
 
-/** How some of a registry's kinds are written in R. */
+/** How each of a registry's kinds is written in R. */
 export type Translations<Options extends { kind: string }, Setting, Output = Code> = {
-  [Kind in Options['kind']]?: (options: Extract<Options, { kind: Kind }>, setting: Setting) => Output;
+  [Kind in Options['kind']]: ((options: OfKind<Options, Kind>, setting: Setting) => Output) | Unsupported;
 };
 
 /** Options that the script follows elsewhere, or that change only what Assay shows. */
@@ -25,7 +24,7 @@ const NOT_MISSED = new Set([
 ]);
 
 /**
- * The translation of a kind, if it has one, and a comment on each option that was set but that the translation never
+ * The translation of a kind, unless it is unsupported, and a comment on each option that was set but that the translation never
  * read. So an option that is added later cannot go missing from a script in silence.
  */
 export function translate<Options extends { kind: string }, Setting, Output>(
@@ -34,9 +33,9 @@ export function translate<Options extends { kind: string }, Setting, Output>(
   options: Options,
   setting: Setting,
 ) {
-  type Any = (options: Options, setting: Setting) => Output;
-  const translation = own(translations as unknown as Record<string, Any>, options.kind);
-  if (!translation) return undefined;
+  const kind: Options['kind'] = options.kind;
+  const translation = translations[kind] as ((options: Options, setting: Setting) => Output) | Unsupported;
+  if (isUnsupported(translation)) return translation;
   const read = new Set<string | symbol>(NOT_MISSED);
   const watched = new Proxy(options, { get: (target, key) => read.add(key) && Reflect.get(target, key) });
   const output = translation(watched, setting);

@@ -105,7 +105,7 @@ function gbm(options: Of<'boosting' | 'adaboost'>, { classes, weighs }: LearnerS
   };
 }
 
-export const TREE_CODE: Translations<LearnerOptions, LearnerSetting, LearnerCode> = {
+export const TREE_CODE = {
   cart(options, setting) {
     const criterion = setting.classes ? options.criterion : 'gini';
     const remark = [
@@ -148,4 +148,4 @@ export const TREE_CODE: Translations<LearnerOptions, LearnerSetting, LearnerCode
       predicted: 'adaboost_votes(model, inputs(formula, new))',
     };
   },
-};
+} satisfies Partial<Translations<LearnerOptions, LearnerSetting, LearnerCode>>;

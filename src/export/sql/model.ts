@@ -1,9 +1,9 @@
 import type { ModelParts } from '../../analyses/predictor';
-import { titleOf } from '../../core/kinds';
+import { isUnsupported, titleOf, unsupported, type Unsupported } from '../../core/kinds';
 import { Problem } from '../../core/problem';
-import { own } from '../../core/records';
 import { quoted } from '../../core/words';
-import { learnerFor } from '../../learners/registry';
+import { learnerFor, type LearnerKind, type LearnerOf } from '../../learners/registry';
+import type { ModelOf } from '../../learners/learner';
 import type { Decision } from '../../metrics/classes';
 import { SCALES, type Stretch } from '../../table/expression/scales';
 import type { Undo } from '../../validation/undo';
@@ -17,9 +17,13 @@ import { exp, square, timesNumber } from './range';
 import { regressionSql } from './regression';
 import { binnedTreeSql, treeSql } from './single-tree';
 
+const CHOOSE_ANOTHER = unsupported('Choose a regression, a tree, a forest or boosting.');
+
 /** For each learner, its model's number or each class's probability. */
-const WRITERS: Record<string, (inputs: Inputs, model: never) => string[]> = {
-  baseline: ({ q }, model: number[]) => model.map((value) => q.number(value)),
+const WRITERS: {
+  [Kind in LearnerKind]: ((inputs: Inputs, model: ModelOf<LearnerOf<Kind>>) => string[]) | Unsupported;
+} = {
+  baseline: ({ q }, model) => model.map((value) => q.number(value)),
   linear: regressionSql,
   logistic: regressionSql,
   ridge: regressionSql,
@@ -32,6 +36,11 @@ const WRITERS: Record<string, (inputs: Inputs, model: never) => string[]> = {
   forest: ensembleSql,
   adaboost: ensembleSql,
   boosting: ensembleSql,
+  knn: CHOOSE_ANOTHER,
+  'naive-bayes': CHOOSE_ANOTHER,
+  network: CHOOSE_ANOTHER,
+  vote: CHOOSE_ANOTHER,
+  clusterwise: CHOOSE_ANOTHER,
 };
 
 function undoSql(q: Query, x: string, back: Undo[number]): string {
@@ -54,11 +63,9 @@ function classSql(q: Query, chances: string[], { classes, positive, cutoff }: De
 /** The prediction, and for classes their probabilities. */
 export function modelOutputs(rows: Rows, { learner, pipeline, decision }: ModelParts) {
   const { q } = rows;
-  const write = own(WRITERS, learner.kind);
-  if (!write) {
-    throw new Problem(
-      `${quoted(titleOf(learnerFor(learner)))} cannot be written as SQL. Choose a regression, a tree, a forest or boosting.`,
-    );
+  const write = WRITERS[learner.kind];
+  if (isUnsupported(write)) {
+    throw new Problem(`${quoted(titleOf(learnerFor(learner)))} cannot be written as SQL. ${write.reason}`);
   }
   const { model, policy, used, undo, weights } = pipeline;
   const inputs = inputsOf(rows, pipeline);

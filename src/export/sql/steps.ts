@@ -75,6 +75,15 @@ function writtenBy(rows: Rows, step: StepOptions, state: unknown, after: Table):
       (_, i) => write(i),
     );
 
+  /** The step cannot be written in SQL, which matters only to a query that uses a column it changed. */
+  const unsupported = (reason: string) =>
+    each(
+      after.columns.filter((column) => column !== findColumn(table, column.name)).map(({ name }) => name),
+      () => {
+        throw new Problem(reason);
+      },
+    );
+
   switch (step.kind) {
     // Every row gets a prediction, and a corrected cell belongs to the training file.
     case 'filter':
@@ -156,13 +165,11 @@ function writtenBy(rows: Rows, step: StepOptions, state: unknown, after: Table):
       const parts = [...new Set(step.parts)];
       return added((i) => datePartOf(q, of(step.column), parts[i]));
     }
-    default:
-      return each(
-        after.columns.filter((column) => column !== findColumn(table, column.name)).map(({ name }) => name),
-        () => {
-          throw new Problem('Remove the step, or leave its columns out of the model.');
-        },
-      );
+    case 'aggregate':
+    case 'join':
+    case 'append':
+    case 'attach':
+      return unsupported('Remove the step, or leave its columns out of the model.');
   }
 }
 

@@ -70,25 +70,25 @@ function learnerTopics(learners: Chosen[]): Topic[] {
   return [...Array.from(kinds, learnerTopic), ...(all.some(({ tune }) => tune) ? [TUNING] : [])];
 }
 
-/** The watched algorithms that are learners. The others are named like their analyses. */
-const WATCHED_LEARNERS = {
-  tree: 'cart',
-  depth: 'cart',
-  polynomial: 'linear',
-  adaboost: 'adaboost',
-  network: 'network',
+/** The method behind each algorithm that can be watched. */
+const WATCHED_TOPICS: Record<Algorithm, Topic> = {
+  kmeans: analysisTopic('kmeans'),
+  mixture: analysisTopic('mixture'),
+  hierarchical: analysisTopic('hierarchical'),
+  dbscan: analysisTopic('dbscan'),
+  mds: analysisTopic('mds'),
+  tree: learnerTopic('cart'),
+  depth: learnerTopic('cart'),
+  polynomial: learnerTopic('linear'),
+  adaboost: learnerTopic('adaboost'),
+  network: learnerTopic('network'),
 };
-
-const watchedTopic = (algorithm: Algorithm) =>
-  algorithm in WATCHED_LEARNERS
-    ? learnerTopic(WATCHED_LEARNERS[algorithm as keyof typeof WATCHED_LEARNERS])
-    : analysisTopic(algorithm as Exclude<Algorithm, keyof typeof WATCHED_LEARNERS>);
 
 /** The methods behind a result, the most telling first. */
 export function topicsOf(options: AnalysisOptions): Topic[] {
   const own = analysisTopic(options.kind);
   if (options.kind === 'model') return [...learnerTopics([options.learner]), own];
-  if (options.kind === 'watch') return [watchedTopic(options.algorithm), own];
+  if (options.kind === 'watch') return [WATCHED_TOPICS[options.algorithm], own];
   if (options.kind === 'compare')
     return [own, ...learnerTopics([...Object.values(options.learners), { kind: 'baseline' }])];
   return options.kind === 'cluster-count' ? [own, analysisTopic(options.method)] : [own];

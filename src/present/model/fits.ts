@@ -1,5 +1,8 @@
-import type { LearnerOptions } from '../../learners/registry';
+import type { OfKind } from '../../core/kinds';
+import type { SummaryOf } from '../../learners/learner';
+import type { LearnerKind, LearnerOf, LearnerOptions } from '../../learners/registry';
 import { parseFormula } from '../../table/formula/formula';
+import type { Presentation } from '../presentation';
 import { presentClusterModels } from './clusterwise';
 import { presentBagged, presentBoosted } from './ensembles';
 import type { AboutFit, FitPresenter } from './fit';
@@ -11,8 +14,14 @@ import { presentPenalized } from './penalized';
 import { presentTree } from './tree';
 import { presentVote } from './vote';
 
-/** A learner without an entry shows its scores alone. */
-const FIT_PRESENTERS: Partial<Record<LearnerOptions['kind'], FitPresenter<never, never, never>>> = {
+/** For a learner with no tables or pictures of its own. */
+const scoresAlone = (): Presentation => ({ summary: [], blocks: [] });
+
+const FIT_PRESENTERS: {
+  [Kind in LearnerKind]: FitPresenter<SummaryOf<LearnerOf<Kind>>, OfKind<LearnerOptions, Kind>, never>;
+} = {
+  baseline: scoresAlone,
+  knn: scoresAlone,
   linear: presentLinear,
   logistic: presentLogistic,
   ridge: presentPenalized,
@@ -38,4 +47,4 @@ export function fittedTarget(target: string, formula: string): string {
 }
 
 export const presentFit = (fit: unknown, about: AboutFit<LearnerOptions, unknown>) =>
-  FIT_PRESENTERS[about.options.kind]?.(fit as never, about as AboutFit<never, never>) ?? { summary: [], blocks: [] };
+  FIT_PRESENTERS[about.options.kind](fit as never, about as AboutFit<never, never>);

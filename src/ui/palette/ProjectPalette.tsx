@@ -1,10 +1,11 @@
 import { Download, House, Plus, Settings2 } from 'lucide-react';
+import { WATCH_CHOICES } from '../../analyses/watch/options';
 import { useThemeSwitch } from '../common/ThemeButton';
 import { TYPE_ICONS } from '../common/TypeIcon';
 import { useQuery } from '../engine/useQuery';
 import { showImportPanel } from '../import/open';
 import { goHome } from '../keep/history';
-import { ANALYSIS_CHOICES, WATCH_CHOICES } from '../shell/choices';
+import { ANALYSIS_CHOICES } from '../shell/choices';
 import { EXPORTS, type Command } from '../shell/commands';
 import { useIsPaletteOpen } from '../shell/dialogs';
 import { entriesOf, GROUP_ICONS, startAnalysis, startStep, type Entry } from '../shell/places';

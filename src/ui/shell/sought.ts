@@ -1,8 +1,8 @@
+import { WATCH_CHOICES } from '../../analyses/watch/options';
 import { kindOf, titleOf } from '../../core/kinds';
 import { LEARNERS } from '../../learners/registry';
 import { indexOfMax } from '../../numeric/summary';
 import { startsAWord, wordsOf } from '../palette/search';
-import { WATCH_CHOICES } from './choices';
 
 /** These find the analysis, and say nothing of the method. */
 const GENERAL = 'watch an algorithm step by regression or classifier model';

@@ -116,6 +116,7 @@ const subjectOptions = (given: Options) => methodAt(given, 1).own;
 export const clusterCount = defineAnalysis({
   options,
   group: 'Cluster',
+  keywords: 'elbow silhouette',
   describe: ({ method }) => `${METHOD_LABELS[method]}: how many clusters?`,
   suggest(table, focus) {
     const items = suggestItems(table, 'Counting clusters', focus);

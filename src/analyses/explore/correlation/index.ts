@@ -38,6 +38,7 @@ export const correlation = defineAnalysis({
     })
     .meta({ title: 'Correlation', description: 'Which numbers move together?' }),
   group: 'Explore',
+  keywords: 'Pearson Spearman heat map heatmap',
   describe: ({ method }) => (method === 'spearman' ? 'Rank correlation' : 'Correlation'),
   suggest(table, focus) {
     const chosen = new Set(candidates(table, focus).numbers.slice(0, LIMITS.correlatedColumns));

@@ -50,6 +50,7 @@ export const groups = defineAnalysis({
     })
     .meta({ title: 'Group comparison', description: 'Do groups differ? t test, ANOVA, cross-table and chi-square' }),
   group: 'Explore',
+  keywords: 't-test box plot boxplot crosstab contingency Welch Wilcoxon Mann-Whitney Kruskal-Wallis',
   describe: ({ column, by }) => `${column} by ${by}`,
   suggest(table, focus) {
     const { numbers, groupings } = candidates(table, focus);

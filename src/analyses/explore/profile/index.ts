@@ -46,6 +46,7 @@ export const profile = defineAnalysis({
     .strictObject({ kind: z.literal('profile') })
     .meta({ title: 'Data quality', description: 'See what is wrong with the data' }),
   group: 'Explore',
+  keywords: 'summary descriptive statistics missing outliers duplicates',
   describe: () => 'Data quality',
   suggest: () => ({ kind: 'profile' as const }),
   async run(_options, { prepared, readNotes, work }) {

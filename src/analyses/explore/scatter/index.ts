@@ -47,6 +47,7 @@ export const scatter = defineAnalysis({
     })
     .meta({ title: 'Scatter plot', description: 'How does one number change with another?' }),
   group: 'Explore',
+  keywords: 'scatterplot loess',
   describe: ({ x, y }) => `${y} against ${x}`,
   suggest(table, focus) {
     const { numbers, dates, groupings } = candidates(table, focus);

@@ -108,6 +108,7 @@ export const trend = defineAnalysis({
     })
     .meta({ title: 'Trend line', description: 'How does it change over time?' }),
   group: 'Explore',
+  keywords: 'time series line chart',
   describe: ({ x, y }) => `${y ?? 'Rows'} over ${x}`,
   suggest(table, focus) {
     const { dates, numbers } = candidates(table, focus);

@@ -32,17 +32,18 @@ function underCutoff(root: NestedNode, probabilities: Float64Array[], decision: 
 }
 
 /** Only CART and QUEST have a cp table, and only they read `options`. */
-export const presentTree: FitPresenter<TreeSummary | (TreeSummary & Pruning), BinaryOptions, TreeView> = (
-  fit,
-  { target, options, view, decision, written, isReadOnly },
-) => {
+export const presentTree: FitPresenter<
+  TreeSummary | (TreeSummary & Pruning),
+  BinaryOptions | { kind: 'id3' | 'c45' },
+  TreeView
+> = (fit, { target, options, view, decision, written, isReadOnly }) => {
   const { classes, closed, leaves } = fit;
   const root = decision && view?.probabilities ? underCutoff(fit.root!, view.probabilities, decision) : fit.root!;
   const tree: TreeBlock = { type: 'tree', title: `Tree for ${target}`, root, classes, closed, members: view };
   const isBinary = 'cpTable' in fit;
   const credit = `How much each input’s splits improved the fit${isBinary ? ', with part credit for standing in as a surrogate' : ''}.`;
   const tabs: Tab[] = [
-    { title: 'Pruning', blocks: isBinary && !isReadOnly ? pruningBlocks(fit, options) : [] },
+    { title: 'Pruning', blocks: isBinary && 'cp' in options && !isReadOnly ? pruningBlocks(fit, options) : [] },
     ...(written ? [written] : []),
     { title: 'Importance', blocks: leaves > 1 ? [importanceFigure(fit.importance, credit)] : [] },
   ];
