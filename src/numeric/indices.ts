@@ -1,7 +1,7 @@
 /** 0, 1, ..., count - 1. */
-export function sequence(count: number): Int32Array {
+export function sequence(count: number, first = 0): Int32Array {
   const indices = new Int32Array(count);
-  for (let i = 0; i < count; i++) indices[i] = i;
+  for (let i = 0; i < count; i++) indices[i] = first + i;
   return indices;
 }
 

@@ -36,7 +36,7 @@ export const rowCountOf = (table: Table) => table.rowNumbers.length;
 /** A new table whose rows are numbered from 1. */
 export const tableOf = (columns: readonly Column[], rowCount: number): Table => ({
   columns,
-  rowNumbers: sequence(rowCount + 1).slice(1),
+  rowNumbers: sequence(rowCount, 1),
 });
 
 /** The columns that default lists draw on. */

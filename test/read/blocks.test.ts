@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { startJob } from '../../src/engine/job';
+import { cellsOf } from '../../src/table/read/cells';
+import { openCsv } from '../../src/table/read/csv/source';
 import { parseNumber } from '../../src/table/read/numbers';
+import { readPart } from '../../src/table/read/part';
 import { times } from '../support/lists';
 import { cellsIn, readColumn } from './read';
 
@@ -26,6 +30,26 @@ test.each(['.', ','])('bytes give the same numbers as texts, with the mark %s', 
     }),
     { seed: 1, numRuns: 60 },
   ),
+);
+
+const DATES = new RegExp(
+  '^((19|20|00)[0-9]{2}[-/.][01]?[0-9][-/.][0-3]?[0-9]|[01]?[0-9]/[0-3]?[0-9]/(19|20|00)[0-9]{2}|[0-3]?[0-9][.][01]?[0-9][.]2[01]0[04])' +
+    '([T ][0-2]?[0-9]:[0-6][0-9](:[0-6][0-9]([.][0-9]{0,7})?)?( [AP]M)?Z?([-+][01][0-9](:?[03]0?)?)?)?$',
+);
+
+test.each(['dmy', 'mdy', 'ymd'] as const)(
+  'bytes give the same dates and tally as texts, in the order %s',
+  (dateOrder) =>
+    fc.assert(
+      fc.asyncProperty(fc.array(fc.stringMatching(DATES), { minLength: 100, maxLength: 100 }), async (texts) => {
+        const plan = { type: 'date', decimal: '.', dateOrder, isGiven: false } as const;
+        const source = await openCsv({ bytes: new Blob([texts.join('\n')]), encoding: 'utf-8', remarks: [] }, {});
+        const [{ parts }] = await source.read({ above: 0, below: 0, plans: [plan] }, startJob());
+        const cells = cellsOf(texts.length, (row) => texts[row]);
+        expect(parts[0]).toEqual(readPart(cells, plan));
+      }),
+      { seed: 1, numRuns: 40 },
+    ),
 );
 
 test('texts that differ only far from their start stay apart', async () => {

@@ -16,5 +16,8 @@ export interface CsvKernels {
   ): number;
   endOfRows(...args: [...Text, stretches: number]): number;
   scanNumbers(...args: [...StripArguments, mark: number, codes: number, values: number, counts: number]): void;
+  scanDates(...args: [...StripArguments, order: number, codes: number, values: number, counts: number]): void;
+  fitRows(bounds: number, firsts: number, count: number, width: number, extents: number, fitting: number): number;
+  countShortRows(firsts: number, rows: number, count: number, cells: number): number;
   internCells(...args: [...StripArguments, codes: number, entries: number, slots: number, bits: number]): number;
 }

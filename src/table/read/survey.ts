@@ -41,7 +41,7 @@ export const emptyTally = () => ({
   offsets: 0,
 });
 
-type Counts = ReturnType<typeof emptyTally>;
+export type Counts = ReturnType<typeof emptyTally>;
 
 /** The kinds of text of which a tally keeps the first few. */
 type Sampled = 'gaps' | 'bounds' | 'footnotes' | 'units' | 'unitCells' | 'currencies';
@@ -59,8 +59,8 @@ function addSample(tally: Tally, kind: Sampled, text: string): void {
 
 const COUNTED = Object.keys(emptyTally()) as (keyof Counts)[];
 
-export function addTally(sum: Tally, more: Tally): Tally {
-  for (const key of COUNTED) sum[key] += more[key];
+export function addTally(sum: Tally, more: Partial<Tally>): Tally {
+  for (const key of COUNTED) sum[key] += more[key] ?? 0;
   for (const [kind, texts] of Object.entries(more.samples ?? {}))
     for (const text of texts) addSample(sum, kind as Sampled, text);
   return sum;
@@ -159,10 +159,14 @@ export const tallyOfValues = (numbers: number, dates: number): Tally => ({
   ymd: dates,
 });
 
-export function survey({ codes, texts }: Cells, marks?: Marks): Tally {
-  // Shifted, because DATE is the lowest code.
-  const counts = new Int32Array(texts.length - DATE);
+/** Shifted, because DATE is the lowest code. */
+function countCodes(codes: Int32Array, counts: Int32Array): void {
   for (let row = 0; row < codes.length; row++) counts[codes[row] - DATE]++;
+}
+
+export function survey({ codes, texts }: Cells, marks?: Marks): Tally {
+  const counts = new Int32Array(texts.length - DATE);
+  countCodes(codes, counts);
   const tally = tallyOfValues(counts[NUMBER - DATE], counts[0]);
   let words = 0;
   let wordCells = 0;

@@ -24,4 +24,6 @@ export { substituteEight } from './substitute';
 export { gowerFrom } from './gower';
 export { countLineBreaks, endOfRows, tokenize } from './csv/tokens';
 export { scanNumbers } from './csv/numbers';
+export { scanDates } from './csv/dates';
+export { countShortRows, fitRows } from './csv/rows';
 export { internCells } from './csv/intern';

@@ -5,10 +5,10 @@ import { matcherOf } from '../layout/patterns';
 import { checkShape } from '../limits';
 import { readPart, type Part } from '../part';
 import { TAIL_ROWS, type Block, type Request } from '../source';
-import { survey, tallyOfValues } from '../survey';
+import { addTally, survey, tallyOfValues } from '../survey';
 import type { Plan } from '../value';
 import { internTexts } from './intern';
-import { scanDates, scanNumbers, TEXT, type Strip } from './scan';
+import { scanValues, type Strip } from './scan';
 import { slicerOf, textOfCell, textsOfRow, type Slicer } from './slices';
 import { placesFor, type Stores } from './stores';
 import { lengthOfRow, rowCountIn, tokenize, type Dialect, type Tokens } from './tokens';
@@ -34,32 +34,23 @@ export interface BlockRequest extends Request {
 /** Why a row cannot be read, with the byte of the file at which that shows. */
 export type Fault = { fault: 'quote'; offset: number } | { fault: 'long'; offset: number; cells: number };
 
-/** How many cells a row has up to its last filled one. */
-function extentOfRow({ bounds, firsts }: Tokens, row: number): number {
-  let end = firsts[row + 1];
-  while (end > firsts[row] && bounds[end - 1] === bounds[end - 2]) end -= 2;
-  return (end - firsts[row]) / 2;
-}
-
 /** The rows that fit the table, in the tokens' space, and those that do not. */
 function sortRows(tokens: Tokens, width: number) {
-  const fitting = tokens.space.rows;
-  const long: number[] = [];
+  const { kernels, bounds, firsts, codes: extents, rows } = tokens.space;
+  const all = rowCountIn(tokens);
+  const count = kernels.fitRows(bounds.byteOffset, firsts.byteOffset, all, width, extents.byteOffset, rows.byteOffset);
+  const long: { row: number; cells: number }[] = [];
   const empty: number[] = [];
-  let count = 0;
-  for (let row = 0; row < rowCountIn(tokens); row++) {
-    const extent = extentOfRow(tokens, row);
-    if (extent === 0) empty.push(row);
-    else if (extent > width) long.push(row);
-    else fitting[count++] = row;
+  for (let row = 0; count + long.length + empty.length < all; row++) {
+    if (extents[row] === 0) empty.push(row);
+    else if (extents[row] > width) long.push({ row, cells: extents[row] });
   }
-  return { fitting: fitting.subarray(0, count), long, empty };
+  return { fitting: rows.subarray(0, count), long, empty };
 }
 
-function countShort(tokens: Tokens, rows: Int32Array, expectedCells: number): number {
-  let count = 0;
-  for (let i = 0; i < rows.length; i++) if (lengthOfRow(tokens, rows[i]) < expectedCells) count++;
-  return count;
+function countShort({ space: { kernels, firsts, rows } }: Tokens, given: Int32Array, expectedCells: number): number {
+  rows.set(given);
+  return kernels.countShortRows(firsts.byteOffset, rows.byteOffset, given.length, expectedCells);
 }
 
 /** The last row of a file's table, given its filled `rows`. Cells without text, as in `,,`, make a row; a blank line does not. */
@@ -69,17 +60,10 @@ function lastRowOf(tokens: Tokens, rows: Int32Array, empty: readonly number[], h
 }
 
 function readStrip(strip: Strip, cells: Cells, plan: Plan, slice: Slicer): Part {
-  const numbers = plan.type === 'number' ? scanNumbers(strip, plan.decimal.charCodeAt(0), cells) : undefined;
-  const dates = plan.type === 'date' ? scanDates(strip, cells) : 0;
-  if (plan.type === 'category') cells.codes.fill(TEXT);
-  if ((numbers?.read ?? dates) < cells.codes.length) internTexts(strip, cells, slice);
+  const { numbers, dates, changes } = scanValues(strip, plan, cells);
+  if (numbers + dates < cells.codes.length) internTexts(strip, cells, slice);
   const isDone = plan.type !== 'category' && !plan.isDuration && cells.texts.length === 0;
-  const tally = isDone ? tallyOfValues(numbers?.read ?? 0, dates) : survey(cells, plan.marks);
-  if (numbers) {
-    // A value counts as a number under either mark, but these were written with one.
-    tally[plan.decimal === '.' ? ',' : '.'] -= numbers.marked - numbers.twoWay;
-    tally[plan.decimal === '.' ? 'twoWayPoints' : 'twoWayCommas'] += numbers.twoWay;
-  }
+  const tally = addTally(isDone ? tallyOfValues(numbers, dates) : survey(cells, plan.marks), changes);
   return isDone ? { tally, data: cells.values, texts: [], infiniteAt: [], strays: 0 } : readPart(cells, plan, tally);
 }
 
@@ -114,7 +98,7 @@ export const readBlock = defineTask(
     const slice = slicerOf(tokens.bytes);
     const { fitting, long, empty } = sortRows(tokens, plans.length);
     if (long.length && !skipsLongRows) {
-      return { fault: 'long', offset: offset + tokens.offsets[long[0]], cells: extentOfRow(tokens, long[0]) };
+      return { fault: 'long', offset: offset + tokens.offsets[long[0].row], cells: long[0].cells };
     }
     if (tokens.openQuote !== undefined) return { fault: 'quote', offset: offset + tokens.openQuote };
     const isSkipped = skips && matcherOf(skips, (row, column) => textOfCell(tokens, row, column, slice));

@@ -14,7 +14,7 @@ function newSpace(byteCount: number, rowCount: number) {
     rowCount,
     Math.ceil((byteCount + OVERRUN) / 8),
     byteCount,
-    2,
+    3,
     perRow,
     perRow,
     perRow,

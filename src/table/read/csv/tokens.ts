@@ -2,7 +2,6 @@ import { spaceForRows, spaceWith, type Space } from './space';
 
 export const LF = 10;
 export const CR = 13;
-export const SPACE = 32;
 
 /** As bytes, with -1 for none. A space separates in runs. */
 export interface Dialect {

@@ -1,4 +1,4 @@
-import { GAP, NUMBER, spanOf, TEXT } from './cells';
+import { addCount, GAP, NUMBER, spanOf, TEXT } from './cells';
 
 const PLUS: i32 = 43;
 const MINUS: i32 = 45;
@@ -17,7 +17,8 @@ const POWERS = memory.data<f64>([
 }
 
 /** What rounding took from `product`, which is a times b (Dekker, 1971). */
-function productError(a: f64, b: f64, product: f64): f64 {
+// @ts-ignore: decorator
+@inline function productError(a: f64, b: f64, product: f64): f64 {
   const aHigh = SPLITTER * a - (SPLITTER * a - a);
   const bHigh = SPLITTER * b - (SPLITTER * b - b);
   const aLow = a - aHigh;
@@ -52,6 +53,16 @@ function exponentIn(start: usize, end: usize): i32 {
   return sign == MINUS ? -size : size;
 }
 
+/** The value of eight digits, joined in pairs three times over, or -1 if some byte is no digit. */
+// @ts-ignore: decorator
+@inline function eightDigitsAt(at: usize): i64 {
+  const digits = load<u64>(at) ^ 0x3030303030303030;
+  if ((digits | digits + 0x0606060606060606) & 0xf0f0f0f0f0f0f0f0) return -1;
+  const pairs = (digits * 10 + (digits >> 8)) & 0x00ff00ff00ff00ff;
+  const fours = (pairs * 100 + (pairs >> 16)) & 0x0000ffff0000ffff;
+  return (fours * 10000 + (fours >> 32)) & 0xffffffff;
+}
+
 /** Where the last long number had its decimal mark, or 0, and where its digits ended. */
 let longMark: usize = 0;
 let longDigitsEnd: usize = 0;
@@ -69,6 +80,10 @@ function longNumber(first: usize, end: usize, mark: i32): f64 {
     if (u32(digit) > 9) {
       if (digit + ZERO != mark || markAt) break;
       markAt = at;
+      const eight = end - at > 8 && leading < 10_000_000 ? eightDigitsAt(at + 1) : -1;
+      if (eight < 0) continue;
+      leading = leading * 100_000_000 + eight;
+      at += 8;
     } else if (leading < i64(EXACT_BELOW)) leading = leading * 10 + digit;
     else {
       trailing = trailing * 10 + digit;
@@ -87,21 +102,34 @@ function longNumber(first: usize, end: usize, mark: i32): f64 {
   return longQuotient(f64(leading), powerOfTen(trailingDigits), f64(trailing), powerOfTen(decimals));
 }
 
-/**
- * Reads a column's plain numbers, correctly rounded: up to 15 digits and a power of ten are both exact, so that one
- * operation rounds once (Clinger, 1990). Other cells get the code TEXT. `counts` gets how many were read, how many of
- * those have the decimal mark, and how many of these could have it for thousands. 16 bytes before the text must be there.
- */
-export function scanNumbers(bytes: usize, bounds: usize, firsts: usize, rows: usize, count: i32, column: i32,
-    mark: i32, codes: usize, values: usize, counts: usize): void {
-  const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+/** Like 1.234, whose mark could be for thousands. */
+// @ts-ignore: decorator
+@inline function isTwoWay(first: usize, end: usize, markAt: usize): bool {
+  return end - markAt == 4 && markAt - first - 1 < 3 && load<u8>(first) != ZERO;
+}
+
+// Vectors are loaded, because V8 builds a constant one anew each time that it is used.
+const LANES = memory.data<u8>([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+const ZEROS = memory.data<u64>([0x3030303030303030, 0x3030303030303030]);
+const NINES = memory.data<u64>([0x0909090909090909, 0x0909090909090909]);
+const TENS = memory.data<u64>([0x0a010a010a010a01, 0x0a010a010a010a01]);
+const HUNDREDS = memory.data<u64>([0x0001006400010064, 0x0001006400010064]);
+const MYRIADS = memory.data<u64>([0x0001271000012710, 0x0001271000012710]);
+/** From byte n on, a mask of the last n lanes. */
+const LAST_LANES = memory.data<i64>([0, 0, -1, -1]);
+
+/** Reads the numbers that fit one vector, and returns how many cells it left as TEXT. It calls nothing, to keep its registers. */
+function scanShort(bytes: usize, bounds: usize, firsts: usize, rows: usize, count: i32, column: i32,
+    mark: i32, codes: usize, values: usize, counts: usize): i32 {
   const marks = i8x16.splat(i8(mark));
-  const zeros = i8x16.splat(i8(ZERO));
-  const nines = i8x16.splat(9);
-  const tens = i16x8.splat(0x0a01);
-  const hundreds = i32x4.splat(0x00010064);
-  const myriads = i32x4.splat(0x00012710);
-  let read = 0;
+  const lanes = v128.load(LANES);
+  const zeros = v128.load(ZEROS);
+  const nines = v128.load(NINES);
+  const tens = v128.load(TENS);
+  const hundreds = v128.load(HUNDREDS);
+  const myriads = v128.load(MYRIADS);
+  let gaps = 0;
+  let left = 0;
   let marked = 0;
   let twoWay = 0;
   for (let i = 0; i < count; i++) {
@@ -110,45 +138,63 @@ export function scanNumbers(bytes: usize, bounds: usize, firsts: usize, rows: us
     const end = bytes + usize(span >> 32);
     const isNegative = i32(load<u8>(start) == MINUS);
     const first = start + isNegative;
-    const length = i32(end - first);
-    const startsWithZero = i32(load<u8>(first) == ZERO);
-
-    // Most numbers fit one vector, where they stand at the right end and the digits before the mark move up by one.
-    const text = v128.load(end - 16);
-    const inside = i8x16.gt_s(lanes, i8x16.splat(i8(15 - length)));
-    const found = i8x16.bitmask(v128.and(i8x16.eq(text, marks), inside));
-    const lane = 31 - clz(found);
-    const closing = i8x16.add(lanes, i8x16.gt_s(i8x16.splat(i8(lane + 1)), lanes));
-    const digits = i8x16.swizzle(v128.and(i8x16.sub(text, zeros), inside), closing);
-    let hasMark = i32(found != 0);
-    let decimals = select(15 - lane, 0, hasMark);
-    let wholeDigits = length - decimals - hasMark;
-    let size: f64;
-    const isShort = i32(u32(length - hasMark - 1) < 15) & i32(!v128.any_true(i8x16.sub_sat_u(digits, nines)));
-    // A whole number with a leading zero is a code.
-    if (isShort & (hasMark | (startsWithZero ^ 1) | i32(length == 1))) {
-      const pairs = i16x8.shr_u(i16x8.mul(digits, tens), 8);
-      const fours = i32x4.dot_i16x8_s(pairs, hundreds);
-      const eights = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_u(fours, fours), myriads);
-      size = f64(i64(i32x4.extract_lane(eights, 0)) * 100000000 + i32x4.extract_lane(eights, 1)) / powerOfTen(decimals);
-    } else {
-      size = length > 0 ? longNumber(first, end, mark) : NaN;
-      if (isNaN(size)) {
-        store<i32>(codes + (i << 2), start == end ? GAP : TEXT);
-        store<f64>(values + (i << 3), NaN);
+    const length = end - first;
+    if (length - 1 < 16) {
+      // The number stands at the right end of the vector.
+      const text = v128.load(end - 16);
+      const inside = v128.load(LAST_LANES + length);
+      const found = i8x16.bitmask(v128.and(i8x16.eq(text, marks), inside));
+      let digits = v128.and(i8x16.sub(text, zeros), inside);
+      let decimals = 0;
+      if (found) {
+        decimals = clz(found) - 16;
+        // The digits before the mark move up by one.
+        digits = i8x16.swizzle(digits, i8x16.add(lanes, v128.not(v128.load(LAST_LANES + decimals))));
+      }
+      // A whole number with a leading zero is a code.
+      const isPlain = found ? length > 1 : bool(i32(length < 16) & (i32(length == 1) | i32(load<u8>(first) != ZERO)));
+      if (isPlain && !v128.any_true(i8x16.sub_sat_u(digits, nines))) {
+        const fours = i32x4.dot_i16x8_s(i16x8.shr_u(i16x8.mul(digits, tens), 8), hundreds);
+        const eights = u64(i64x2.extract_lane(i32x4.dot_i16x8_s(i16x8.narrow_i32x4_u(fours, fours), myriads), 0));
+        const size = f64(i64(u64(u32(eights)) * 100000000 + (eights >> 32))) / powerOfTen(decimals);
+        store<i32>(codes + (i << 2), NUMBER);
+        store<u64>(values + (i << 3), reinterpret<u64>(size) | u64(isNegative) << 63);
+        marked += i32(found != 0);
+        if (decimals == 3) twoWay += i32(isTwoWay(first, end, end - 4));
         continue;
       }
-      hasMark = i32(longMark != 0);
-      decimals = longDigitsEnd == end ? i32(end - longMark) - 1 : 0;
-      wholeDigits = i32(longMark - first);
     }
-    store<i32>(codes + (i << 2), NUMBER);
-    store<u64>(values + (i << 3), reinterpret<u64>(size) | u64(isNegative) << 63);
-    read++;
-    marked += hasMark;
-    twoWay += hasMark & i32(decimals == 3) & i32(u32(wholeDigits - 1) < 3) & (startsWithZero ^ 1);
+    store<i32>(codes + (i << 2), start == end ? GAP : TEXT);
+    store<f64>(values + (i << 3), NaN);
+    if (start == end) gaps++;
+    else left++;
   }
-  store<i32>(counts, read);
+  store<i32>(counts, count - gaps - left);
   store<i32>(counts, marked, 4);
   store<i32>(counts, twoWay, 8);
+  return left;
+}
+
+/**
+ * Reads a column's plain numbers, correctly rounded: up to 15 digits and a power of ten are both exact, so that one
+ * operation rounds once (Clinger, 1990). Other cells get the code TEXT. `counts` gets how many were read, how many of
+ * those have the decimal mark, and how many of these could have it for thousands. 16 bytes before the text must be there.
+ */
+export function scanNumbers(bytes: usize, bounds: usize, firsts: usize, rows: usize, count: i32, column: i32,
+    mark: i32, codes: usize, values: usize, counts: usize): void {
+  if (!scanShort(bytes, bounds, firsts, rows, count, column, mark, codes, values, counts)) return;
+  for (let i = 0; i < count; i++) {
+    if (load<i32>(codes + (i << 2)) != TEXT) continue;
+    const span = spanOf(bounds, firsts, load<i32>(rows + (i << 2)), column);
+    const end = bytes + usize(span >> 32);
+    const isNegative = i32(load<u8>(bytes + usize(span)) == MINUS);
+    const first = bytes + usize(span) + isNegative;
+    const size = longNumber(first, end, mark);
+    if (isNaN(size)) continue;
+    store<i32>(codes + (i << 2), NUMBER);
+    store<u64>(values + (i << 3), reinterpret<u64>(size) | u64(isNegative) << 63);
+    addCount(counts, 0, 1);
+    addCount(counts, 1, i32(longMark != 0));
+    addCount(counts, 2, i32(longDigitsEnd == end && isTwoWay(first, end, longMark)));
+  }
 }
