@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { encode } from 'iconv-lite';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { chunksOf } from '../../src/table/read/csv/chunks';
+import { ChunkReader, chunksOf } from '../../src/table/read/csv/chunks';
 import { slicerOf, textsOfRow } from '../../src/table/read/csv/slices';
 import { rowCountIn, tokenize } from '../../src/table/read/csv/tokens';
 import { ENCODINGS } from '../../src/table/read/options';
@@ -22,7 +22,7 @@ test('rows are those of Papa Parse, wherever the blocks are cut', async () => {
     const text = Papa.unparse(grid, config);
     const dialect = { separator: config.delimiter.charCodeAt(0), quote: 34 };
     const rows = [];
-    for await (const { bytes } of chunksOf(new Blob([text]), 0, size, dialect)) {
+    for await (const { bytes } of chunksOf(new ChunkReader({ bytes: new Blob([text]) }), 0, size, dialect)) {
       const tokens = tokenize(bytes, dialect);
       rows.push(...times(rowCountIn(tokens), (row) => textsOfRow(tokens, row, slicerOf(tokens.bytes))));
     }

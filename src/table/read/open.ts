@@ -12,13 +12,15 @@ import type { ReadOptions } from './options';
 import { sheetSource, type Loading, type Sheet } from './sheet';
 import { binaryFormat, notATable, packingOf, textFormat } from './signature';
 import type { Source } from './source';
-import { LIBRARY_COST, notUtf8, transcoded, type Text } from './text';
+import { LIBRARY_COST, notUtf8, transcoded, type ReadInto, type Text } from './text';
 
 export interface DataFile {
   name: string;
   bytes: Blob;
   /** The user is known to have it as a file, so that an export may name it. */
   isOnDisk?: boolean;
+  /** A quicker way to the same bytes, where the host has one. */
+  readInto?: ReadInto;
 }
 
 const LOADERS = {
@@ -48,13 +50,19 @@ const isBinary = (bytes: Uint8Array) => bytes.filter((byte) => byte < 9).length 
 
 const startOf = (blob: Blob) => bytesOf(blob.slice(0, FIRST_BYTES));
 
+const textFrom = ({ bytes, readInto, ...rest }: Text, start: number): Text => ({
+  ...rest,
+  bytes: bytes.slice(start),
+  readInto: readInto && ((target, position) => readInto(target, start + position)),
+});
+
 async function openUnpacked(
   file: DataFile,
   options: ReadOptions,
   { needsDetection, isPreview }: Opening,
   work: Work,
 ): Promise<Source | DeclaredTable> {
-  const { name, bytes } = file;
+  const { name, bytes, readInto } = file;
   const load = async (format: keyof typeof LOADERS, blob: Blob) => {
     const loading = { format, name, bytes: await bytesOf(blob), sheet: options.sheet, isPreview };
     const isLight = format === 'arff' || format === 'json';
@@ -68,7 +76,7 @@ async function openUnpacked(
     return openPackage({ format: binary, name, encoding: options.encoding, isPreview }, bytes, work);
   if (binary) return sheetSource(await load(binary, bytes), options.header);
 
-  let text: Text | undefined = { bytes, encoding: 'utf-8', remarks: [] };
+  let text: Text | undefined = { bytes, readInto, encoding: 'utf-8', remarks: [] };
   if (needsDetection || options.encoding) {
     const isCut = isPreview && !/\.(arff|(nd)?jsonl?)$/i.test(name);
     text = await transcoded(isCut ? bytes.slice(0, PREVIEW_BYTES) : bytes, options.encoding, work);
@@ -81,7 +89,7 @@ async function openUnpacked(
       `${quoted(name)} is not text in ${options.encoding}. Choose another encoding, or let Assay guess it.`,
     );
   }
-  if (BYTE_ORDER_MARK.every((byte, at) => first[at] === byte)) text.bytes = text.bytes.slice(BYTE_ORDER_MARK.length);
+  if (BYTE_ORDER_MARK.every((byte, at) => first[at] === byte)) text = textFrom(text, BYTE_ORDER_MARK.length);
 
   const format = textFormat(name, new TextDecoder().decode(first));
   if (format === 'csv') return openCsv(text, options);

@@ -7,9 +7,13 @@ import type { Check } from './evidence';
 import { ENCODINGS } from './options';
 import type { Remark } from './settle';
 
+/** Fills an array from a place in a file. A Blob gives only fresh memory, whose page faults cost more than the reading. */
+export type ReadInto = (target: Uint8Array, position: number) => void;
+
 /** A text file as UTF-8, which is all that the readers of text know. */
 export interface Text {
   bytes: Blob;
+  readInto?: ReadInto;
   /** What the file itself is in. */
   encoding: string;
   remarks: Remark[];

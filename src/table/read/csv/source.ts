@@ -11,7 +11,7 @@ import type { ReadOptions } from '../options';
 import { headRows, type Block, type Request, type Source } from '../source';
 import type { Text } from '../text';
 import { readBlock, type Fault } from './block';
-import { chunkBytes, chunksOf, lineAt, rowTooLong } from './chunks';
+import { chunkBytes, ChunkReader, chunksOf, lineAt, rowTooLong } from './chunks';
 import { checkSeparator, guessSeparator } from './separator';
 import { slicerOf, textsOfRow } from './slices';
 import { storesFor, type Stores } from './stores';
@@ -92,8 +92,9 @@ export async function openCsv(text: Text, options: ReadOptions): Promise<Source>
     const { above, plans } = request;
     const size = chunkBytes(plans.length);
     const expectedCells = Math.min(plans.length, Math.max(...head.slice(Math.max(0, above - 1)).map(extentOf)));
+    const reader = new ChunkReader(text);
     const outputs = work.stream(readBlock, {
-      units: chunksOf(file, offsets[above], size, dialect),
+      units: chunksOf(reader, offsets[above], size, dialect),
       count: Math.ceil(file.size / size),
       shared: { ...request, stores, dialect, expectedCells, skipsLongRows: options.longRows === 'skip' },
       cost: NANOSECONDS_A_BYTE * file.size,
@@ -102,6 +103,7 @@ export async function openCsv(text: Text, options: ReadOptions): Promise<Source>
     const blocks: Block[] = [];
     let rowCount = 0;
     for await (const output of outputs) {
+      reader.release();
       if ('fault' in output) throw await problemOf(output, file, plans.length);
       checkShape((rowCount += output.rowCount), plans.length);
       blocks.push(output);
