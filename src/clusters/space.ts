@@ -94,13 +94,32 @@ function valuesOf(column: Column, levels?: readonly string[]): Float64Array {
   return Float64Array.from(column.codes, (code) => (code === GAP ? NaN : places[code]));
 }
 
-/** Complete rows, or where gaps are allowed those with any value. */
-function usableRows(values: readonly Float64Array[], allowsGaps: boolean): Int32Array {
+/** Each row's number of gaps, if any row has one. */
+function gapCounts(values: readonly Float64Array[]): Int32Array | undefined {
   const gappy = values.filter((cells) => Number.isNaN(sumOf(cells)));
-  if (gappy.length === 0) return sequence(values[0].length);
+  if (gappy.length === 0) return undefined;
   const gaps = new Int32Array(values[0].length);
   for (const cells of gappy) for (let i = 0; i < cells.length; i++) if (Number.isNaN(cells[i])) gaps[i]++;
+  return gaps;
+}
+
+/** Complete rows, or where gaps are allowed those with any value. */
+function usableRows(values: readonly Float64Array[], allowsGaps: boolean): Int32Array {
+  const gaps = gapCounts(values);
+  if (!gaps) return sequence(values[0].length);
   return indicesWhere(gaps.length, (row) => gaps[row] < (allowsGaps ? values.length : 1));
+}
+
+/** Under Gower's distance a row with few values is near all rows that share those, so it draws them together. */
+function sparseRowNotes(columns: readonly Column[], rowNumbers: Int32Array): string[] {
+  const gaps = gapCounts(columns.map((column) => valuesOf(column))) ?? [];
+  const sparse = indicesWhere(gaps.length, (row) => 2 * gaps[row] > columns.length && gaps[row] < columns.length);
+  if (sparse.length === 0) return [];
+  const numbers = listed(Array.from(sparse, (row) => String(rowNumbers[row])));
+  return [
+    `Most values are missing in ${sparse.length > 1 ? 'rows' : 'row'} ${numbers}. Such a row seems close to many ` +
+      'unlike rows, and can decide the result. Remove it, or fill the gaps.',
+  ];
 }
 
 function rescale(values: Float64Array, { centre, scale }: SpaceAxis): Float64Array {
@@ -186,7 +205,8 @@ export async function openSpace(table: Table, options: SpaceOptions, work: Work)
   // Only whitening is worth a worker. Otherwise posting the points back would take as long as making them.
   const perCell = options.distance === 'mahalanobis' ? 15 + 2 * columns.length : 0;
   const open = await runOne(work, learnTask, { columns, options }, perCell * columns.length * rowCountOf(table));
-  return { ...open, notes: [...skippedColumnNotes(table, options), ...open.notes] };
+  const sparse = options.distance === 'gower' ? sparseRowNotes(columns, table.rowNumbers) : [];
+  return { ...open, notes: [...skippedColumnNotes(table, options), ...open.notes, ...sparse] };
 }
 
 /** Places the rows of any table that has the space's columns. */

@@ -48,6 +48,13 @@ describe('a table of categories alone', () => {
   });
 });
 
+test('rows that are mostly gaps are named, since Gower’s distance puts them close to many', async () => {
+  const options = { kind: 'kmedoids', distance: 'gower', k: 2 };
+  expect((await analyse(VOTES, options)).notes.join()).not.toContain('Most values');
+  const absent = Object.entries(VOTES).map(([name, votes], motion) => [name, [...votes, motion ? null : 'y']]);
+  expect((await analyse(Object.fromEntries(absent), options)).notes.join()).toContain('missing in row 25.');
+});
+
 test('a table with numbers opens on those', () => {
   const age = BLOCS.map((_, row) => 30 + ((row * 7) % 11));
   expect(suggested('hierarchical', { ...MEMBERS, age })).toEqual({ kind: 'hierarchical', columns: ['age'] });
