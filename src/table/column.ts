@@ -24,6 +24,8 @@ export interface NumberColumn extends Named {
   infiniteRows?: Int32Array;
   /** A formula made these days since 1970 from a date. */
   isDate?: true;
+  /** It stood first in its file with no heading, as the index of a data frame does. */
+  mayBeIndex?: true;
   /** They are seconds, to be shown as times. */
   isDuration?: true;
   /** The cells that the file gave only as a bound, such as `<0.5`. */

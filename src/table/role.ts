@@ -1,4 +1,5 @@
 import { quotedList } from '../core/words';
+import { sortedPresent } from '../numeric/sort';
 import { arrayOf, type Column } from './column';
 import { distinctUpTo } from './distinct';
 
@@ -27,7 +28,16 @@ const wordsOf = (name: string) =>
     .trim()
     .toLowerCase();
 
+/** The row numbers of a data frame, which may have been sorted or filtered. Years start too far from 0. */
+function isFrameIndex(column: Column): boolean {
+  if (column.type !== 'number' || !column.mayBeIndex) return false;
+  const sorted = sortedPresent(column.values);
+  const isDistinctWhole = sorted.every((value, at) => Number.isInteger(value) && value !== sorted[at - 1]);
+  return isDistinctWhole && sorted[0] >= 0 && 2 * sorted[0] <= sorted.at(-1)!;
+}
+
 function isIdentifier(column: Column): boolean {
+  if (isFrameIndex(column)) return true;
   if (column.type === 'date') return false;
   if (column.type === 'category' && column.levels.length > Math.max(2, NEARLY_ALL * column.codes.length)) return true;
   const name = wordsOf(column.name);
@@ -48,7 +58,7 @@ export const countsRows = (column: Column) =>
 
 const identifiers = new WeakMap<Column, boolean>();
 
-/** An identifier is text that hardly repeats, or text or whole numbers under a name such as `customer_id`. */
+/** An identifier is a data frame's index, text that hardly repeats, or text or whole numbers under a name such as `customer_id`. */
 export function roleOf(column: Column): Role | undefined {
   if (column.isResult) return 'result';
   if (!identifiers.has(column)) identifiers.set(column, isIdentifier(column));

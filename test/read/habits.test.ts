@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { typedContent } from '../../src/steps/cells';
 import { readDuration } from '../../src/table/read/durations';
+import { roleOf } from '../../src/table/role';
 import { markMatches } from '../../src/table/search';
 import { times } from '../support/lists';
 import { analyse, makeColumn } from '../support/tables';
@@ -171,6 +172,33 @@ describe('rows that are no data', () => {
     expect((await cellsIn('a,b\n,-\n1,-\n3,4\n')).a).toEqual([null, 1, 3]);
   });
 
+  test('questions stand out above answers in words, and a first row of phrases stays', async () => {
+    const answers = times(6, (row) => (row % 2 ? 'Very good,Bad,Yes' : 'Bad,Very good,No'));
+    expect((await cellsIn(lines('a,b,c', 'Rate the food,Rate the staff,Would you return', ...answers))).c).toHaveLength(
+      6,
+    );
+    const people = ['John Smith,not known,New York', 'Ann Lee,34,Paris', 'Bo Li,44,Rome', 'Cy Do,45,Oslo'];
+    expect((await cellsIn(lines('name,age,city', ...people))).name).toHaveLength(4);
+  });
+
+  test.each([
+    [
+      ['Total,60', 'Average,20'],
+      [10, 20, 30],
+    ],
+    [
+      ['Mean,20', 'Source: ledger,'],
+      [10, 20, 30],
+    ],
+    [['Average,7'], [10, 20, 30, 7]],
+    [
+      ['Average,20', 'Average,20'],
+      [10, 20, 30, 20, 20],
+    ],
+  ])('the last rows %j leave %j', async (last, sales) =>
+    expect((await cellsIn(lines('shop,sales', 'a,10', 'b,20', 'c,30', ...last))).sales).toEqual(sales),
+  );
+
   test('a first row of bounds is data', async () =>
     expect((await cellsIn('a,b\n<0.5,5+\n1,2\n3,4\n5,6\n')).a).toEqual([0.5, 1, 3, 5]));
 
@@ -232,6 +260,16 @@ describe('rows that are no data', () => {
   ])('a firm called Total stays in %j', async (rows) =>
     expect((await cellsIn(lines('firm,sales', ...rows))).sales).toHaveLength(rows.length),
   );
+});
+
+test.each([
+  ['', 0, 'identifier'],
+  ['Unnamed: 0', 1, 'identifier'],
+  ['', 1990, undefined],
+  ['day', 0, undefined],
+])('a first column headed %j that counts from %i has the role %s', async (heading, first, role) => {
+  const { table } = await read(lines(`${heading},x,y`, ...[7, 0, 3, 12].map((row) => `${first + row},0.5,2`)));
+  expect(roleOf(table.columns[0])).toBe(role);
 });
 
 test('ARFF keeps its own order of levels and of dates', async () => {

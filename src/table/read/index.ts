@@ -18,6 +18,7 @@ import type { Remark } from './settle';
 import { sheetSource } from './sheet';
 import type { Format, Source } from './source';
 import { isNotUtf8 } from './text';
+import { withIndexMarked } from './traits';
 import type { Plan } from './value';
 
 export type { DataFile };
@@ -156,7 +157,7 @@ async function readSource(
     return blocks.flatMap(({ runs }) => runs);
   }
   return {
-    table: tableOf(columns, read.rowCount),
+    table: tableOf(read.columns[0] ? withIndexMarked(columns, layout.headings) : columns, read.rowCount),
     notes: [...notes, ...remarks.map(({ note }) => note)],
     contradictions,
     options: { ...options, evidence },

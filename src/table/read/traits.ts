@@ -14,3 +14,15 @@ export function withTraits(
   const hasBounds = tally.bounds > 0 && (hasUnit || hasMarks);
   return hasBounds ? { ...column, bounds: { count: tally.bounds, examples: samplesIn(tally, 'bounds') } } : column;
 }
+
+/** A blank heading, or what pandas and readr call it once they have read it back. */
+const UNNAMED = /^(Unnamed: 0|\.\.\.1|)$/;
+
+/** The columns, with the first marked if it alone has no heading. */
+export function withIndexMarked(
+  [first, ...others]: readonly Column[],
+  [corner, ...headings]: readonly string[],
+): Column[] {
+  const mayBeIndex = first.type === 'number' && UNNAMED.test(corner) && headings.length > 1 && headings.every(Boolean);
+  return [mayBeIndex ? { ...first, mayBeIndex } : first, ...others];
+}

@@ -1,4 +1,6 @@
 import { quoted } from '../../../core/words';
+import { extent } from '../../../numeric/summary';
+import { sumOf } from '../../../numeric/vectors';
 import type { Column } from '../../column';
 import { marksValueGap } from '../markers';
 import { kindOf } from './rows';
@@ -69,12 +71,37 @@ function totalsColumns(cells: readonly string[], columns: readonly (Column | und
   return telling >= (hasBlankLabel ? 1 : 2);
 }
 
-/** How many of the last rows are remarks or a row of totals, and the notes that say so. */
+const AVERAGE = /^(average|avg\.?|mean|mittelwert|durchschnitt|moyenne|průměr):?$/i;
+
+/** Whether `row` holds the mean of the values above it, perhaps rounded. Years or constants are all near their mean. */
+function isMean(values: Float64Array, row: number): boolean {
+  const above = values.subarray(0, row).filter((value) => !Number.isNaN(value));
+  const [least, greatest] = extent(above);
+  return Math.abs(values[row] - sumOf(above) / above.length) < 2e-3 * (greatest - least);
+}
+
+/** Whether a row is the only one labelled as an average, which is also a rating, and most of its numbers are means. */
+function averagesColumns(cells: readonly string[], columns: readonly (Column | undefined)[], row: number): boolean {
+  const at = cells.findIndex(Boolean);
+  const labels = columns[at];
+  if (!AVERAGE.test(cells[at])) return false;
+  if (labels?.type === 'category' && labels.codes.indexOf(labels.codes[row]) < row) return false;
+  const filled = columns
+    .filter((column) => column?.type === 'number')
+    .filter(({ values }) => !Number.isNaN(values[row]));
+  return 2 * filled.filter(({ values }) => isMean(values, row)).length > filled.length;
+}
+
+/** How many of the last rows are remarks, averages or totals, and the notes that say so. */
 export function findFooter(tail: readonly string[][], columns: readonly (Column | undefined)[], rowCount: number) {
   const notes: string[] = [];
   let rows = 0;
   while (rows < tail.length - 1 && isRemark(tail.at(-1 - rows)!, columns[0])) rows++;
   if (rows) notes.push(`What stands under the table, from ${quoted(tail.at(-rows)![0])}, is left out.`);
+  if (rows < tail.length && averagesColumns(tail.at(-1 - rows)!, columns, rowCount - 1 - rows)) {
+    notes.push(`The row ${quoted(tail.at(-1 - rows)!.find(Boolean)!)} averages the columns and is left out.`);
+    rows++;
+  }
   const last = tail.at(-1 - rows);
   if (last && totalsColumns(last, columns, rowCount - 1 - rows)) {
     rows++;

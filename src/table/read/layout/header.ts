@@ -94,9 +94,15 @@ export const holdsAnswerKinds = (row: Row, body: readonly Row[]) =>
 
 const isPhrase = (text: string) => /\p{L}\s+\p{L}/u.test(text) && kindOf(text) === 'word';
 
-/** Whether some column of words has no phrase in `body`, as that of a survey's ids has none. */
-const lacksPhrases = (body: readonly Row[], kinds: Kinds) =>
-  body.length > 2 && kinds.some((kind, at) => !kind && body.every((other) => other[at] && !isPhrase(other[at])));
+const NO_ANSWER = /^(not?|don.t|prefer)\s/i;
+
+/** Whether a row is all phrases, above columns that are mostly values, single words or a few levels. */
+function standsOutInPhrases(row: Row, body: readonly Row[], kinds: Kinds): boolean {
+  if (row.length < 3 || body.length < 3 || !row.every((text) => isPhrase(text) && !NO_ANSWER.test(text))) return false;
+  const words = kinds.flatMap((kind, at) => (kind ? [] : [body.map((other) => other[at] ?? '')]));
+  const unlike = words.filter((cells) => !cells.some(isPhrase) || 2 * new Set(cells).size <= cells.length);
+  return 2 * unlike.length > words.length;
+}
 
 /** Whether a row under the header holds a survey's questions, or their ids. */
 export function holdsQuestions(row: Row, body: readonly Row[]): boolean {
@@ -106,10 +112,10 @@ export function holdsQuestions(row: Row, body: readonly Row[]): boolean {
   if (body.length === 0) return false;
   if (holdsValues(row, kinds) || row.some((text, at) => text && body.some((other) => other[at] === text))) return false;
   const asks = (text = '') => /\S\s*[?？]$/.test(text) && text.length > 3;
+  if (standsOutInPhrases(row, body, kinds)) return true;
   // Among words alone, the rows may be questions themselves, as in a quiz.
   return kinds.some(Boolean)
-    ? row.some((text, at) => kinds[at] && asks(text)) ||
-        (row.length > 2 && row.every(isPhrase) && lacksPhrases(body, kinds))
+    ? row.some((text, at) => kinds[at] && asks(text))
     : 2 * row.filter(asks).length > row.length && !next.some(asks);
 }
 
