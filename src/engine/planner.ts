@@ -220,6 +220,7 @@ export class Planner {
       const compute = () => Promise.reject(error);
       return {
         analysis: error.message,
+        stepsSeen: 0,
         into: '',
         several: false,
         reads: [],
@@ -260,6 +261,7 @@ export class Planner {
     const request = { attachment, options, before, named: [...inputs, ...(target ? [target] : [])], output, into };
     return {
       analysis: options,
+      stepsSeen: before.length,
       into,
       several: about.several ?? false,
       isAskedFor: trail.length > 0,

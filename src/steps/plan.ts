@@ -71,6 +71,8 @@ export interface Attached extends Table {
 /** The analysis that an `attach` step adds the result of. */
 export interface Link {
   analysis: unknown;
+  /** How many of the steps before this one the analysis sees. */
+  stepsSeen: number;
   into: string;
   /** The output is `PC1`, `PC2`... or `probability[yes]`..., rather than the one column `into`. */
   several: boolean;

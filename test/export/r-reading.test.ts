@@ -14,8 +14,8 @@ async function exported(contents, { name = 'd.csv', isOnDisk = true, mostBytes =
   workspace.addFile('d.csv', { name, bytes: new Blob([contents]), isOnDisk });
   const { script, holdsData, beside } = await rScript(workspace, recipeOf({}), workspace.startJob(), mostBytes);
   const files = { 'script.R': await script.text() };
-  if (beside) files[beside.name] = Buffer.from(await beside.bytes.arrayBuffer());
-  else if (!holdsData) files[name] = contents;
+  for (const { name, bytes } of beside) files[name] = Buffer.from(await bytes.arrayBuffer());
+  if (!holdsData && beside.length === 0) files[name] = contents;
   return { files, holdsData };
 }
 

@@ -6,6 +6,7 @@ import { CHOICES } from './r-choices.js';
 import { DEFAULTS } from './r-defaults.js';
 import { SCORING } from './r-scoring.js';
 import { STUDIES } from './r-studies.js';
+import { TABLES } from './r-tables.js';
 import { after, attach, classes, contents, folds, number, ODD, probe, rows } from './r-support.js';
 
 const THREE = { formula: 'size ~ a + b + c + g' };
@@ -258,6 +259,7 @@ const onOddNames = (learner, within) => number(learner, within, { formula: '`a";
 
 export const RECIPES = {
   ...SCORING,
+  ...TABLES,
   ...DEFAULTS,
   ...CHOICES,
   ...STUDIES,

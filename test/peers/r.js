@@ -18,7 +18,7 @@ function differs(found, expected, tolerance) {
   return at >= 0 && `value ${at + 1} is ${found[at]}, not ${expected[at]}`;
 }
 
-function check(name, { contents, data, steps, cases }) {
+function check(name, { contents, data, steps, tables, files = {}, cases }) {
   const cwd = mkdtempSync(join(tmpdir(), 'assay-r-'));
   const write = (file, text) => writeFileSync(join(cwd, file), text);
   const run = (program, ...args) =>
@@ -27,7 +27,8 @@ function check(name, { contents, data, steps, cases }) {
   const entries = Object.entries(cases);
   const analyses = entries.map(([id, { analysis }]) => ({ id, ...analysis }));
   write('data.csv', contents);
-  write('recipe.json', JSON.stringify({ format: 1, data: { ...data, file: 'data.csv' }, steps, analyses }));
+  write('recipe.json', JSON.stringify({ format: 1, data: { ...data, file: 'data.csv' }, steps, tables, analyses }));
+  for (const [file, text] of Object.entries(files)) write(file, text);
   write('probes.json', JSON.stringify(Object.fromEntries(entries.map(([id, { inR }]) => [id, inR]))));
   write('script.R', assay('export', '--to', 'r'));
   const { results } = JSON.parse(assay('run'));

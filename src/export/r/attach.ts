@@ -1,7 +1,7 @@
 import type { Attachment } from '../../analyses/attachment';
 import { crossFittingOf } from '../../analyses/model/attach';
 import { analysisFor, type AnalysisOptions, type AttachableOptions } from '../../analyses/registry';
-import { withLeakageGuards, guardAfter, stepsSeenBy } from '../../steps/lineage';
+import { withLeakageGuards, guardAfter } from '../../steps/lineage';
 import type { PlannedStep } from '../../steps/plan';
 import { switchedOn, type StepOptions } from '../../steps/registry';
 import { namedRowsCode } from './cluster-names';
@@ -25,7 +25,7 @@ export async function attachedCode(
   const output = step.output ?? Object.keys(attachment.outputs)[0];
   const into = step.into?.trim() || attachment.outputs[output].into;
   const origins = step.guard?.origins ?? [];
-  const [seen, own] = [stepsSeenBy(options.id, before), switchedOn(options.steps)];
+  const [seen, own] = [before.slice(0, step.link!.stepsSeen), switchedOn(options.steps)];
   const steps = withLeakageGuards([...seen, ...own], origins);
   const full = await project.prepared(steps);
   const named = [...attachment.inputs(options), attachment.target?.(options)];

@@ -28,6 +28,9 @@ const asBytes = (character: string) =>
 export const symbol = (name: string) =>
   /^[A-Za-z][\w.]*$/.test(name) && !RESERVED.test(name) ? name : `\`${escaped(name, /[\\`]/g, asBytes)}\``;
 
+/** A plain R name with as much of the user's name as it can hold. Two names may give the same one. */
+export const variableFor = (prefix: string, name: string) => [prefix, ...(name.match(/[A-Za-z0-9]+/g) ?? [])].join('_');
+
 export const column = (name: string, table = 'data') => `${table}$${symbol(name)}`;
 
 const WIDTH = 90;

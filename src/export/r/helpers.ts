@@ -5,10 +5,11 @@ import placing from './helpers/placing.R?raw';
 import reading from './helpers/reading.R?raw';
 import scores from './helpers/scores.R?raw';
 import steps from './helpers/steps.R?raw';
+import tables from './helpers/tables.R?raw';
 
 /** In the R files, empty lines part the functions. */
 const HELPERS = new Map(
-  [reading, steps, geometry, placing, models, scores]
+  [reading, steps, tables, geometry, placing, models, scores]
     .flatMap((source) => source.trim().split(/(?:\r?\n){2,}/))
     .map((source) => [/^(\w+) <- function/m.exec(source)![1], source]),
 );

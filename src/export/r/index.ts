@@ -1,27 +1,31 @@
 import { analysisFor, nameOf, type AnalysisOptions } from '../../analyses/registry';
 import { isUnsupported, unsupported, type OfKind } from '../../core/kinds';
+import { listed, quoted } from '../../core/words';
 import type { Work } from '../../core/work';
 import type { Recipe } from '../../recipe/recipe';
+import { dataOf, MAIN, tablesOf } from '../../recipe/tables';
 import type { StepOptions } from '../../steps/registry';
 import type { DataFile } from '../../table/read';
 import type { Table } from '../../table/table';
+import type { Cells } from './carried';
 import { namesShown } from './cluster-names';
 import { GEOMETRY_CODE } from './clusters';
 import { bareCode, comment, heading, linesOf, notice, texts, type Code } from './code';
 import { EXPLORE_CODE } from './explore';
 import { helpersFor } from './helpers';
 import { compareCode, modelCode } from './models';
-import { prepareFunction } from './prepare';
-import { Project, type Tables } from './project';
+import { preparedCode, tableVariable } from './prepare';
+import { asProblem, cannotRun, Project, type Tables } from './project';
 import { readCode } from './read';
 import { translate, type Translations } from './translate';
 
 type Modelling = OfKind<AnalysisOptions, 'model' | 'compare'>;
 
+const hasSeveralTables = ({ recipe }: Project) => tablesOf(recipe).size > 1;
+
 async function dataCode(project: Project, steps: readonly StepOptions[]): Promise<Code> {
-  if (steps.length === 0) return 'data <- raw';
-  const plain = steps.map((options) => ({ options }));
-  return `data <- ${await prepareFunction(project, plain)}()`;
+  const isShared = hasSeveralTables(project) && JSON.stringify(steps) === JSON.stringify(project.plan());
+  return `data <- ${await (isShared ? tableVariable : preparedCode)(project, steps)}`;
 }
 
 /** Models run the steps again in each fold, so they are written from the steps, and the others from the prepared table. */
@@ -51,8 +55,30 @@ async function analysisCode(project: Project, given: AnalysisOptions): Promise<C
 export interface RScript {
   script: Blob;
   holdsData: boolean;
-  /** The data, where the script neither holds it nor reads the user's own file. */
-  beside?: DataFile;
+  /** The data that the script neither holds nor reads from the user's own files. */
+  beside: DataFile[];
+}
+
+/** Reads each of the recipe's files. The copies that the script holds take `mostBytes` at most, together. */
+async function filesCode(workspace: Tables, project: Project, mostBytes: number) {
+  const fileNames = new Map<string, DataFile>();
+  const read = new Map<string, Cells>();
+  for (const [name, options] of dataOf(project.recipe)) {
+    const { raw, work } = project.forTable(name);
+    if (read.has(raw)) continue;
+    try {
+      const [file, reading] = [workspace.fileFor(options), await workspace.read(options, work)];
+      const cells = await readCode(file, reading, { options, raw, mostBytes, fileNames }, work);
+      mostBytes -= cells.copiedBytes ?? 0;
+      if (cells.fileName) fileNames.set(cells.fileName, cells.beside ?? file);
+      const title = hasSeveralTables(project) && comment(`The table ${quoted(name)}, as it is read.`);
+      read.set(raw, { ...cells, code: [read.size > 0 && '', title, cells.code] });
+    } catch (error) {
+      if (name === MAIN) throw error;
+      read.set(raw, { code: ['', cannotRun(asProblem(error))] });
+    }
+  }
+  return { cells: [...read.values()], fileNames: [...fileNames.keys()] };
 }
 
 /**
@@ -61,28 +87,28 @@ export interface RScript {
  */
 export async function rScript(workspace: Tables, given: Recipe, work: Work, mostBytes = Infinity): Promise<RScript> {
   const { source: recipe, notes } = await workspace.runnable(given, work);
-  const file = workspace.fileFor(recipe.data);
-  const reading = await workspace.read(recipe.data, work);
-  const { code, fileName, copy, beside } = await readCode(file, reading, { options: recipe.data, mostBytes }, work);
   const project = new Project(workspace, recipe, work);
-  const parts: Code[] = [heading('Data'), code];
-  parts.push(
-    heading('Steps'),
-    notes.map(notice),
-    await project.section(() => dataCode(project, workspace.planOf(recipe))),
-  );
+  const { cells, fileNames } = await filesCode(workspace, project, mostBytes);
+  const parts: Code[] = [heading('Data'), cells.map(({ code }) => code), heading('Steps'), notes.map(notice)];
+  for (const other of [...tablesOf(recipe).keys()].slice(1).map(project.forTable))
+    parts.push(await other.section(() => tableVariable(other, other.plan()).then(() => false)));
+  parts.push(await project.section(() => dataCode(project, project.plan())));
   for (const options of recipe.analyses) {
     const title = `${nameOf(options)} (${options.id})`;
     parts.push(
       heading(title),
       options.remarks && comment(options.remarks),
-      await project.section(() => analysisCode(project, options)),
+      await project.section(() => analysisCode(project.forTable(options.table), options)),
     );
   }
   const body = linesOf(parts).join('\n');
   const helpers = helpersFor(body).join('\n\n');
   const packages = [...new Set(bareCode(`${helpers}\n${body}`).match(/\b\w+(?=::)/g))].sort();
-  const whereFrom = fileName ? `Run it from the folder that holds ${fileName}.` : 'It holds a copy of the data.';
+  const copies = cells.flatMap(({ copy }) => copy ?? []);
+  const whereFrom = [
+    ...(fileNames.length ? [`Run it from the folder that holds ${listed(fileNames, Infinity)}.`] : []),
+    ...(copies.length ? [`It holds a copy of ${fileNames.length ? 'the other' : 'the'} data.`] : []),
+  ].join(' ');
   const opening = [
     comment(`Assay's project, in R 4.2 or later. ${whereFrom}`),
     comment('The work begins under "Data", after the functions that it uses.'),
@@ -90,6 +116,6 @@ export async function rScript(workspace: Tables, given: Recipe, work: Work, most
     heading('Functions'),
     helpers,
   ];
-  const script = new Blob([`${linesOf(opening).join('\n')}\n`, copy ?? '', `${body}\n`], { type: 'text/plain' });
-  return { script, holdsData: copy !== undefined, beside };
+  const script = new Blob([`${linesOf(opening).join('\n')}\n`, ...copies, `${body}\n`], { type: 'text/plain' });
+  return { script, holdsData: copies.length > 0, beside: cells.flatMap(({ beside }) => beside ?? []) };
 }

@@ -25,11 +25,12 @@ export async function scaleOrderCode(
   step: StepOptions,
   before: readonly StepOptions[],
 ): Promise<Code> {
-  if (!MAKE_LEVELS.has(step.kind)) return false;
+  const stacks = step.kind === 'append' || (step.kind === 'join' && step.keep === 'full');
+  if (!stacks && !MAKE_LEVELS.has(step.kind)) return false;
   const [from, to] = [await project.prepared(before), await project.prepared([...before, step])];
   return to.columns.map((now) => {
     const old = findColumn(from, now.name);
-    if (now.type !== 'category' || old === now || !mayDiffer(old, now, step.kind === 'derive')) return false;
+    if (now.type !== 'category' || old === now || !mayDiffer(old, now, stacks || step.kind === 'derive')) return false;
     return `${column(now.name)} <- ${call('levels_first', column(now.name), texts(now.levels))}`;
   });
 }

@@ -1,9 +1,12 @@
 import { isUnsupported, titleOf } from '../../core/kinds';
+import { quoted } from '../../core/words';
 import type { Bins } from '../../steps/bin';
+import type { PlannedStep } from '../../steps/plan';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import { attachedCode } from './attach';
-import { block, column, comment, type Code } from './code';
+import { block, column, comment, variableFor, type Code } from './code';
 import { INVERSES } from './formula';
+import type { OtherTable } from './joins';
 import { scaleOrderCode } from './level-order';
 import type { Project, Step } from './project';
 import { cutCode, STEP_CODE } from './steps';
@@ -19,6 +22,16 @@ function inverseOf({ options, targetAfter: target }: Step): string | undefined {
 const rewritesTarget = ({ options, targetAfter }: Step) =>
   (options.kind === 'derive' && options.column === targetAfter) ||
   (options.kind === 'bin' && (options.into || options.column) === targetAfter);
+
+/** The tables that a step reads. Each is prepared once, from all its rows, by the steps that this plan gives it. */
+async function otherTables(project: Project, { inputs = [] }: PlannedStep): Promise<OtherTable[]> {
+  const others: OtherTable[] = [];
+  for (const { name, steps } of inputs) {
+    const other = project.forTable(name);
+    others.push({ table: await other.prepared(steps), variable: await tableVariable(other, steps) });
+  }
+  return others;
+}
 
 async function stepCode(project: Project, step: Step, before: readonly StepOptions[], inverse?: string): Promise<Code> {
   const { options, defines } = step;
@@ -36,9 +49,10 @@ async function stepCode(project: Project, step: Step, before: readonly StepOptio
   const attached =
     options.kind === 'attach' &&
     (await attachedCode(project, options, before, (steps) => prepareFunction(project, steps)));
+  const others = await otherTables(project, options);
   const selected = (rows: number[]) =>
     `${project.defineRows('selected', [rows], 'The numbers of selected rows.')}[[1]]`;
-  const translated = translate(STEP_CODE, definition, options, { table, selected, attached: () => attached });
+  const translated = translate(STEP_CODE, definition, options, { table, others, selected, attached: () => attached });
   return [
     '',
     comment(definition.describe(options)),
@@ -64,7 +78,10 @@ export async function prepareFunction(project: Project, steps: readonly Step[]):
   const rewritten = steps.findLastIndex(rewritesTarget);
   const inverses = steps.map((step, at) => (at > rewritten ? inverseOf(step) : undefined));
   const undoes = inverses.some(Boolean);
-  const body: Code[] = ['data <- raw', undoes && 'undo <- list() # What takes the target back to its own scale.'];
+  const body: Code[] = [
+    `data <- ${project.raw}`,
+    undoes && 'undo <- list() # What takes the target back to its own scale.',
+  ];
   for (const [at, step] of steps.entries()) body.push(await stepCode(project, step, all.slice(0, at), inverses[at]));
   return project.define(
     'prepare',
@@ -72,3 +89,18 @@ export async function prepareFunction(project: Project, steps: readonly Step[]):
     'The steps. Those that learn never look at the rows whose numbers are in held_out.',
   );
 }
+
+/** R for the table after these steps, learned from all rows. */
+export async function preparedCode(project: Project, steps: readonly StepOptions[]): Promise<string> {
+  if (steps.length === 0) return project.raw;
+  const plain = steps.map((options) => ({ options }));
+  return `${await prepareFunction(project, plain)}()`;
+}
+
+/** The name of a variable that holds the same. */
+export const tableVariable = async (project: Project, steps: readonly StepOptions[]) =>
+  project.define(
+    variableFor('table', project.table),
+    await preparedCode(project, steps),
+    `The table ${quoted(project.table)}, after its steps.`,
+  );

@@ -2,14 +2,16 @@ import type { AnalysisContext } from '../../analyses/analysis';
 import type { Predictor } from '../../analyses/predictor';
 import type { AnalysisOptions } from '../../analyses/registry';
 import { isProblem, type Problem } from '../../core/problem';
+import { freeName } from '../../core/words';
 import type { Work } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
 import type { Recipe, Source } from '../../recipe/recipe';
+import { MAIN, sourceFor } from '../../recipe/tables';
 import type { StepOptions } from '../../steps/registry';
 import type { DataFile, Reading } from '../../table/read';
 import { stepsForTarget, type ModelStep } from '../../validation/pipeline';
 import type { Question } from '../../validation/question';
-import { comment, linesOf, notice, rowNumbers, type Code } from './code';
+import { comment, linesOf, notice, rowNumbers, variableFor, type Code } from './code';
 
 /** Rscript parses an expression again at each of its lines, so a long one would take quadratic time. */
 const ROWS_AT_ONCE = 1000;
@@ -34,23 +36,52 @@ export const plannedFor = (steps: readonly StepOptions[], question: Question): S
     learned: question.learned[at - length + question.steps.length],
   }));
 
-/** The recipe that is being written out, and what its script has defined so far. */
+/** What a script has defined so far, for all of its tables. */
+interface Definitions {
+  /** Each variable's name, by what it holds. */
+  names: Map<string, string>;
+  taken: Set<string>;
+  /** Those that are not written yet. */
+  pending: Code[];
+}
+
+/** One table of the recipe that is being written out, and what the script has defined so far. */
 export class Project {
   readonly recipe: Recipe;
   readonly work: Work;
+  readonly table: string;
   private readonly workspace: Tables;
-  private readonly names = new Map<string, string>();
-  private readonly counts = new Map<string, number>();
-  private pending: Code[] = [];
+  private readonly defined: Definitions;
 
-  constructor(workspace: Tables, recipe: Recipe, work: Work) {
+  constructor(
+    workspace: Tables,
+    recipe: Recipe,
+    work: Work,
+    table = MAIN,
+    defined: Definitions = { names: new Map(), taken: new Set(), pending: [] },
+  ) {
     this.workspace = workspace;
     this.recipe = recipe;
     this.work = work;
+    this.table = table;
+    this.defined = defined;
   }
 
+  forTable = (name = MAIN) => new Project(this.workspace, this.recipe, this.work, name, this.defined);
+
+  private get source(): Source {
+    return sourceFor(this.recipe, this.table);
+  }
+
+  /** The variable for the file that the table starts from. Tables that read a file alike share it. */
+  get raw(): string {
+    return this.nameFor(this.table === MAIN ? 'raw' : variableFor('raw', this.table), JSON.stringify(this.source.data));
+  }
+
+  plan = () => this.workspace.planOf(this.source);
+
   /** What an analysis after these linked steps is run with. */
-  contextAfter = (steps: readonly StepOptions[]) => this.workspace.contextFor(this.recipe.data, steps, this.work);
+  contextAfter = (steps: readonly StepOptions[]) => this.workspace.contextFor(this.source.data, steps, this.work);
 
   prepared = async (steps: readonly StepOptions[]) => (await this.contextAfter(steps)).prepared();
 
@@ -64,20 +95,24 @@ export class Project {
       this.work,
     );
 
-  private nameFor(stem: string, key: string, write: (name: string) => Code): string {
-    if (!this.names.has(key)) {
-      const count = (this.counts.get(stem) ?? 0) + 1;
-      const name = count > 1 ? `${stem}_${count}` : stem;
-      this.counts.set(stem, count);
-      this.names.set(key, name);
-      this.pending.push([write(name), '']);
+  private nameFor(stem: string, key: string, write?: (name: string) => Code): string {
+    const { names, taken, pending } = this.defined;
+    if (!names.has(key)) {
+      const name = freeName(
+        stem,
+        (tried) => taken.has(tried),
+        (count) => `${stem}_${count}`,
+      );
+      taken.add(name);
+      names.set(key, name);
+      if (write) pending.push([write(name), '']);
     }
-    return this.names.get(key)!;
+    return names.get(key)!;
   }
 
   /** The name of a value that several analyses may share: `prepare`, `prepare_2`. It is written once. */
   define = (stem: string, value: string, about: string) =>
-    this.nameFor(stem, value, (name) => [comment(about), `${name} <- ${value}`]);
+    this.nameFor(stem, `${about}\n${value}`, (name) => [comment(about), `${name} <- ${value}`]);
 
   /** The same for a list of sets of ascending row numbers. */
   defineRows(stem: string, sets: readonly (Int32Array | number[])[], about: string): string {
@@ -99,7 +134,7 @@ export class Project {
   /** A part of the script, after the definitions that it needs. What Assay itself cannot run becomes a notice. */
   async section(write: () => Promise<Code>): Promise<string[]> {
     const code = await write().catch((error: unknown) => cannotRun(asProblem(error)));
-    return linesOf([this.pending.splice(0), code]);
+    return linesOf([this.defined.pending.splice(0), code]);
   }
 }
 

@@ -1,3 +1,4 @@
+import { freeName } from '../../core/words';
 import type { Work } from '../../core/work';
 import type { Column } from '../../table/column';
 import type { DataFile, Reading } from '../../table/read';
@@ -11,10 +12,10 @@ import { isInNaturalOrder } from './level-order';
 
 const ENCODINGS: Record<string, string> = { 'utf-8': 'UTF-8-BOM', 'utf-16': 'UTF-16' };
 
-function originalCells(fileName: string, table: Table, settings: BaseSettings): Cells {
+function originalCells(raw: string, fileName: string, table: Table, settings: BaseSettings): Cells {
   const { separator, header, encoding, quote, gaps } = settings;
   const code = [
-    `raw <- ${call(
+    `${raw} <- ${call(
       'read.csv',
       text(fileName),
       'header = FALSE',
@@ -27,18 +28,21 @@ function originalCells(fileName: string, table: Table, settings: BaseSettings): 
       'na.strings = character()',
     )}`,
     `gaps <- ${texts([...gaps])}`,
-    'raw[] <- lapply(raw, tidied, gaps)',
+    `${raw}[] <- lapply(${raw}, tidied, gaps)`,
   ];
   return { code, fileName };
 }
 
 /** Gives the cells Assay's names and types. */
-function typesCode({ columns }: Table, settings?: BaseSettings): Code {
+function typesCode(raw: string, { columns }: Table, settings?: BaseSettings): Code {
   const named = (type: Column['type']) => columns.filter((read) => read.type === type).map(({ name }) => name);
   const converted = (type: Column['type'], how: string) =>
-    named(type).length > 0 && [`columns <- ${texts(named(type))}`, `raw[columns] <- lapply(raw[columns], ${how})`];
+    named(type).length > 0 && [
+      `columns <- ${texts(named(type))}`,
+      `${raw}[columns] <- lapply(${raw}[columns], ${how})`,
+    ];
   return [
-    `names(raw) <- ${texts(columns.map(({ name }) => name))}`,
+    `names(${raw}) <- ${texts(columns.map(({ name }) => name))}`,
     converted('number', settings?.decimal === ',' ? 'as_number, decimal = ","' : 'as_number'),
     converted('category', 'as_category'),
     converted('date', settings?.isMonthFirst ? 'as_time, order = "%m %d %Y"' : 'as_time'),
@@ -46,9 +50,18 @@ function typesCode({ columns }: Table, settings?: BaseSettings): Code {
       (read) =>
         read.type === 'category' &&
         !isInNaturalOrder(read) &&
-        `${column(read.name, 'raw')} <- ${call('factor', column(read.name, 'raw'), texts(read.levels))}`,
+        `${column(read.name, raw)} <- ${call('factor', column(read.name, raw), texts(read.levels))}`,
     ),
   ];
+}
+
+interface Destination {
+  options: ReadOptions;
+  /** The R variable to read into. */
+  raw: string;
+  mostBytes: number;
+  /** The files that the script reads already, by name. */
+  fileNames: ReadonlyMap<string, DataFile>;
 }
 
 /**
@@ -58,15 +71,20 @@ function typesCode({ columns }: Table, settings?: BaseSettings): Code {
 export async function readCode(
   file: DataFile,
   reading: Reading,
-  { options, mostBytes }: { options: ReadOptions; mostBytes: number },
+  { options, raw, mostBytes, fileNames }: Destination,
   work: Work,
 ): Promise<Cells> {
   const { table, notes } = reading;
   const settings = baseSettings(reading, options);
-  const isOriginal = file.isOnDisk && (await suitsBaseR(file, reading, settings, work));
+  // The script finds all of its files in one folder, so no two may share a name.
+  const isOwnName = (fileNames.get(file.name) ?? file) === file;
+  const copyName = freeName(`${file.name.replace(/\.[^.]+(\.gz)?$/i, '')} for R`, (stem) =>
+    fileNames.has(`${stem}.csv`),
+  );
+  const isOriginal = file.isOnDisk && isOwnName && (await suitsBaseR(file, reading, settings, work));
   const cells = isOriginal
-    ? originalCells(file.name, table, settings)
-    : await carriedCells(table, `${file.name.replace(/\.[^.]+(\.gz)?$/i, '')} for R.csv`, mostBytes, work);
+    ? originalCells(raw, file.name, table, settings)
+    : await carriedCells(table, raw, `${copyName}.csv`, mostBytes, work);
   const checksums: string[] = [];
   for (const read of table.columns) {
     await work.pause();
@@ -75,9 +93,9 @@ export async function readCode(
   const code = [
     notes.map((note) => comment(`Assay's note: ${note}`)),
     cells.code,
-    typesCode(table, isOriginal ? settings : undefined),
-    table.label !== undefined && comment(`${column(table.label, 'raw')} labels the rows, and no analysis uses it.`),
-    `check_reading(raw, ${callWith('c', checksums)})`,
+    typesCode(raw, table, isOriginal ? settings : undefined),
+    table.label !== undefined && comment(`${column(table.label, raw)} labels the rows, and no analysis uses it.`),
+    `check_reading(${raw}, ${callWith('c', checksums)})`,
   ];
   return { ...cells, code };
 }

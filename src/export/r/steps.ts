@@ -1,5 +1,4 @@
 import { group } from 'd3-array';
-import { unsupported } from '../../core/kinds';
 import { ownBins, type Bins } from '../../steps/bin';
 import { chosenColumns } from '../../steps/chosen-columns';
 import { toGaps } from '../../steps/missing';
@@ -11,11 +10,14 @@ import { columnNamed, dataColumns, numberColumns, type Table } from '../../table
 import { call, callWith, column, comment, text, texts, type Code } from './code';
 import { convertedCode } from './convert';
 import { datePartCode, expressionCode } from './expression';
+import { appendCode, joinCode, type OtherTable } from './joins';
 import type { Translations } from './translate';
 
 export interface StepSetting {
   /** The table before the step, for its columns' types. */
   table: Table;
+  /** The tables that the step reads. */
+  others: readonly OtherTable[];
   /** R for these ascending row numbers. */
   selected(rows: number[]): string;
   attached(step: Extract<StepOptions, { kind: 'attach' }>): Code;
@@ -67,8 +69,6 @@ export function cutCode(
 
 const FILLS = { typical: 'typical(%)', mean: 'mean(%, na.rm = TRUE)', median: 'typical(%)', mode: 'commonest(%)' };
 const RESULTS = { number: 'as_number', condition: 'as.numeric', category: 'as_category', date: 'from_days' };
-
-const READ_PREPARED = unsupported("The nearest is to read Assay's prepared data, from its Export menu.");
 
 /** Each changes `data`. A learned step takes its numbers from `train`. */
 export const STEP_CODE: Translations<PlannedStep, StepSetting> = {
@@ -159,7 +159,7 @@ export const STEP_CODE: Translations<PlannedStep, StepSetting> = {
       columns.map((name) => statistics.map((how) => `${column(`${name}_${how}`)} <- ${summary(name, how)}`)),
     ];
   },
-  join: READ_PREPARED,
-  append: READ_PREPARED,
+  join: joinCode,
+  append: appendCode,
   attach: (step, { attached }) => attached(step),
 };

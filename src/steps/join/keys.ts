@@ -59,7 +59,7 @@ function numberCodes(here: Float64Array, there: Float64Array): KeyCodes {
 /** Past this many digits, two different codes could be the same number. */
 const EXACT_DIGITS = 15;
 
-function plainSpelling(level: string): string {
+export function plainSpelling(level: string): string {
   const text = level.normalize('NFKC').trim().replaceAll(/\s+/g, ' ').toLowerCase();
   const unpadded = text.replace(/^0+(?=\d)/, '');
   // A code such as 12e3 is no number.

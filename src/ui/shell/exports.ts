@@ -1,4 +1,4 @@
-import { quoted } from '../../core/words';
+import { quotedList } from '../../core/words';
 import { documentOf, type Viewer } from '../../export/report/document';
 import { gather } from '../../export/report/gather';
 import type { TableFormat } from '../../table/write';
@@ -26,14 +26,14 @@ export async function saveRScript(): Promise<void> {
   download(name, script);
   if (holdsData)
     say({ text: 'The script holds a copy of the data, so whoever gets it gets the data too.', isNotice: true });
-  if (!beside) return;
-  const saveData = () => download(beside.name, beside.bytes);
+  if (beside.length === 0) return;
+  const saveData = () => beside.forEach((file) => download(file.name, file.bytes));
   saveData();
   // A browser may hold back a second download until the user asks for it.
   say({
-    text: `The script reads ${quoted(beside.name)}. Keep the two in one folder.`,
+    text: `The script reads ${quotedList(beside.map((file) => file.name))}. Keep ${beside.length > 1 ? 'them all' : 'the two'} in one folder.`,
     isNotice: true,
-    action: { label: 'Save it again', act: saveData },
+    action: { label: beside.length > 1 ? 'Save them again' : 'Save it again', act: saveData },
   });
 }
 
