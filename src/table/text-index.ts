@@ -24,6 +24,12 @@ export class TextIndex {
     return this.slots[slot + 1] - 1;
   }
 
+  addAll(texts: readonly string[]): Int32Array {
+    const numbers = new Int32Array(texts.length);
+    for (let at = 0; at < texts.length; at++) numbers[at] = this.add(texts[at]);
+    return numbers;
+  }
+
   /** The text's number, or GAP. */
   find(text: string): number {
     const entry = this.slots[this.slotOf(text) + 1];

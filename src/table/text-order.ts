@@ -130,10 +130,12 @@ class NaturalSort {
     return keys;
   }
 
-  /** The next characters as the digits of a key, up to the text's end or a number. Nothing if one does not fit. */
-  private characterKeys(items: Int32Array, { length, base }: typeof NARROW) {
+  /**
+   * The next characters as the digits of a key, up to the text's end or a number, with where they end in `ends`.
+   * Nothing if one does not fit.
+   */
+  private characterKeys(items: Int32Array, { length, base }: typeof NARROW, ends: Int32Array) {
     const keys = new Float64Array(items.length);
-    const ends = new Int32Array(items.length);
     for (let i = 0; i < items.length; i++) {
       const text = this.texts[items[i]];
       let at = this.cursors[items[i]];
@@ -153,14 +155,20 @@ class NaturalSort {
       keys[i] = key;
       ends[i] = at;
     }
-    for (let i = 0; i < items.length; i++) this.cursors[items[i]] = ends[i];
     return keys;
   }
 
+  private moveCursors(items: Int32Array, ends: Int32Array): void {
+    for (let i = 0; i < items.length; i++) this.cursors[items[i]] = ends[i];
+  }
+
   private divideByCharacters(items: Int32Array): void {
-    const narrow = this.characterKeys(items, NARROW);
+    const ends = new Int32Array(items.length);
+    const narrow = this.characterKeys(items, NARROW, ends);
+    const keys = narrow ?? this.characterKeys(items, WIDE, ends)!;
     const { base } = narrow ? NARROW : WIDE;
-    this.divide(items, narrow ?? this.characterKeys(items, WIDE)!, (key) => {
+    this.moveCursors(items, ends);
+    this.divide(items, keys, (key) => {
       let rest = key;
       while (rest > 0 && rest % base === 0) rest /= base;
       if (this.readsNumbers && rest % base === ZERO + 1) return 'number';

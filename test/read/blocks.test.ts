@@ -57,6 +57,22 @@ test('texts that differ only far from their start stay apart', async () => {
   expect((await readColumn(texts)).x).toEqual(texts);
 });
 
+test('a category of many texts is read as one of few', () => {
+  const piece = fc.constantFrom('a', 'é', '"', '""', ' ', '\t', '\u00a0', '\r\n', ',', "'=", '=', 'NA', 'x'.repeat(14));
+  const texts = fc.array(fc.string({ unit: piece, maxLength: 5 }), { minLength: 80, maxLength: 80 });
+  const readAll = async (all) => {
+    const lines = all.map((text, row) => `${row},"${text.replaceAll('"', '""')}"`);
+    return (await cellsIn(['n,x', ...lines].join('\n'), { types: { x: 'category' }, extraRows: 'keep' })).x;
+  };
+  return fc.assert(
+    fc.asyncProperty(texts, async (few) => {
+      const many = await readAll([...few, ...times(200, (row) => `text ${row}`)]);
+      expect(many.slice(0, few.length)).toEqual(await readAll(few));
+    }),
+    { seed: 1, numRuns: 30 },
+  );
+});
+
 const ROWS = 120_000;
 const LONG = 'a remark that makes its row a long one';
 

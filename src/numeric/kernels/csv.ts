@@ -19,5 +19,6 @@ export interface CsvKernels {
   scanDates(...args: [...StripArguments, order: number, codes: number, values: number, counts: number]): void;
   fitRows(bounds: number, firsts: number, count: number, width: number, extents: number, fitting: number): number;
   countShortRows(firsts: number, rows: number, count: number, cells: number): number;
+  listEntries(bytes: number, entries: number, count: number, list: number): number;
   internCells(...args: [...StripArguments, codes: number, entries: number, slots: number, bits: number]): number;
 }

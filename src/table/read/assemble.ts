@@ -1,10 +1,12 @@
 import { isShared, lastingBuffer } from '../../core/memory';
 import { defineTask, runAll, type Work } from '../../core/work';
-import { indicesWhere, sequence, takeCodes } from '../../numeric/indices';
+import { indicesWhere, sequence } from '../../numeric/indices';
 import { ascendingOrder } from '../../numeric/sort';
+import { sumBy } from '../../numeric/summary';
 import { GAP, type CategoryColumn, type Column } from '../column';
 import { levelOrder } from '../levels';
 import { TextIndex } from '../text-index';
+import { decodeBlocks, type TextList } from './csv/text-list';
 import { checkLevels } from './limits';
 import { gapsAmong, type GapRules } from './markers';
 import type { Part } from './part';
@@ -22,42 +24,54 @@ export interface Pieces {
   order?: readonly string[];
 }
 
-type Unmerged = Omit<Pieces, 'plan' | 'parts'> & { texts: string[][] };
+type Unmerged = Omit<Pieces, 'plan' | 'parts'> & { texts: (string[] | TextList)[] };
+
+const textsOf = ({ list, texts }: Part) => list ?? texts;
 
 function inDeclaredOrder(levels: readonly string[], order: readonly string[]): Int32Array {
   const places = new Map(order.map((level, place) => [level, place]));
   return ascendingOrder(Float64Array.from(levels, (level) => places.get(level) ?? order.length));
 }
 
-/** A category's levels in order, the code of each of its blocks' texts in turn, and the texts that were not kept. */
-const mergeLevels = defineTask('merge levels', ({ name, texts, gapRules, isVerbatim, order }: Unmerged) => {
-  const codes = new Int32Array(texts.reduce((sum, { length }) => sum + length, 0));
-  const index = new TextIndex(codes.length);
+/** The different texts of a category's blocks, and the number among them of each block's texts in turn, or GAP. */
+function indexTexts(name: string, blocks: Unmerged['texts']) {
+  const decoded = decodeBlocks(blocks);
+  const index = new TextIndex(sumBy(decoded, ({ texts }) => texts.length));
+  const codes = new Int32Array(sumBy(blocks, ({ length }) => length));
   let at = 0;
-  for (const block of texts) {
-    for (const text of block) codes[at++] = index.add(text);
+  for (const block of decoded) {
+    recode(block.codes, index.addAll(block.texts), codes.subarray(at));
+    at += block.codes.length;
     checkLevels(name, index.texts.length);
   }
+  return { index, codes };
+}
+
+/** A category's levels in order, the code of each of its blocks' texts in turn, and the texts that were not kept. */
+const mergeLevels = defineTask('merge levels', ({ name, texts, gapRules, isVerbatim, order }: Unmerged) => {
+  const { index, codes } = indexTexts(name, texts);
   const gaps = gapsAmong(index.texts, gapRules);
   const respellings = truthRespellings(isVerbatim ? [] : index.texts, gapRules.known).filter(
     ([text]) => !gaps.includes(text),
   );
   const arrivals = sequence(index.texts.length);
   for (const gap of gaps) arrivals[index.find(gap)] = GAP;
-  const distinct = [...index.texts];
+  const distinct = index.texts.slice();
   for (const [text, kept] of respellings) {
     if (!distinct.includes(kept)) distinct[index.find(text)] = kept;
     arrivals[index.find(text)] = distinct.indexOf(kept);
   }
   const firsts = indicesWhere(arrivals.length, (place) => arrivals[place] === place);
-  const kept = Array.from(firsts, (place) => distinct[place]);
+  const kept = firsts.length < distinct.length ? distinct.filter((_, place) => arrivals[place] === place) : distinct;
   const sorted = new Int32Array(arrivals.length);
-  const levels: string[] = [];
-  (order ? inDeclaredOrder(kept, order) : levelOrder(kept)).forEach(
-    (place) => (sorted[firsts[place]] = levels.push(kept[place]) - 1),
-  );
+  const levels = kept.slice();
+  (order ? inDeclaredOrder(kept, order) : levelOrder(kept)).forEach((place, code) => {
+    sorted[firsts[place]] = code;
+    levels[code] = kept[place];
+  });
   const codeOf = arrivals.map((place) => (place === GAP ? GAP : sorted[place]));
-  return { levels, codes: takeCodes(codeOf, codes), gaps, respellings };
+  recode(codes, codeOf, codes);
+  return { levels, codes, gaps, respellings };
 });
 
 /** Whether the parts lie in one shared store, in order, so that they need only close up. */
@@ -69,10 +83,10 @@ const bufferFor = (parts: readonly Part[], bytes: number) =>
 function joinCodes(parts: readonly Part[], newCodes: Int32Array, rowCount: number): CategoryColumn['codes'] {
   const codes = new Int32Array(bufferFor(parts, 4 * rowCount), 0, rowCount);
   let [row, firstText] = [0, 0];
-  for (const { data, texts } of parts) {
-    recode(data as Int32Array, newCodes.subarray(firstText), codes.subarray(row));
-    row += data.length;
-    firstText += texts.length;
+  for (const part of parts) {
+    recode(part.data as Int32Array, newCodes.subarray(firstText), codes.subarray(row));
+    row += part.data.length;
+    firstText += textsOf(part).length;
   }
   return codes;
 }
@@ -107,7 +121,7 @@ export async function assemble(all: readonly Pieces[], rowCount: number, work: W
       gapRules,
       isVerbatim,
       order,
-      texts: parts.map(({ texts }) => texts),
+      texts: parts.map(textsOf),
     }));
   const cost = units.flatMap(({ texts }) => texts).reduce((sum, { length }) => sum + 400 * length, 0);
   const merged = (await runAll(work, mergeLevels, { units, count: units.length, shared: undefined, cost })).values();

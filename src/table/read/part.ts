@@ -1,5 +1,6 @@
 import { GAP } from '../column';
 import { cellsOf, DATE, NUMBER, textAt, type Cells } from './cells';
+import type { TextList } from './csv/text-list';
 import { marksValueGap } from './markers';
 import { survey, type Tally } from './survey';
 import { valueOf, type Plan } from './value';
@@ -10,6 +11,8 @@ export interface Part {
   /** Values, or for a category indices into `texts`. */
   data: Float64Array | Int32Array;
   texts: string[];
+  /** In place of `texts`, where a CSV file's category has many. */
+  list?: TextList;
   infiniteAt: number[];
   /** How many cells did not fit the plan and became gaps. The first few are in `texts`. */
   strays: number;

@@ -121,7 +121,7 @@ function surveyAffixed(tally: Tally, text: string, count: number): boolean {
 /** Adds `count` cells of one text, and says whether it could be a number or a date. */
 function surveyText(tally: Tally, text: string, count: number, marks: Marks): boolean {
   if (marksValueGap(text, marks)) {
-    addSample(tally, 'gaps', text);
+    if (text) addSample(tally, 'gaps', text);
     return true;
   }
   tally.filled += count;
@@ -164,18 +164,26 @@ function countCodes(codes: Int32Array, counts: Int32Array): void {
   for (let row = 0; row < codes.length; row++) counts[codes[row] - DATE]++;
 }
 
-export function survey({ codes, texts }: Cells, marks?: Marks): Tally {
-  const counts = new Int32Array(texts.length - DATE);
+/** For cells whose `length` texts are decoded only as they are asked for. One that then proves empty is a gap. */
+export function surveyLazily(
+  codes: Int32Array,
+  length: number,
+  textOf: (code: number) => string,
+  marks?: Marks,
+): Tally {
+  const counts = new Int32Array(length - DATE);
   countCodes(codes, counts);
   const tally = tallyOfValues(counts[NUMBER - DATE], counts[0]);
-  let words = 0;
-  let wordCells = 0;
-  for (let code = 0; code < texts.length; code++) {
+  let [code, words, wordCells] = [0, 0, 0];
+  for (; code < length && !(words > PLAINLY_TEXT && 2 * wordCells > tally.filled); code++) {
     const count = counts[code - DATE];
-    if (words > PLAINLY_TEXT && 2 * wordCells > tally.filled) tally.filled += count;
-    else if (count === 0 || surveyText(tally, texts[code], count, marks)) continue;
+    if (count === 0 || surveyText(tally, textOf(code), count, marks)) continue;
     words++;
     wordCells += count;
   }
+  tally.filled += counts.subarray(code - DATE).reduce((sum, count) => sum + count, 0);
   return tally;
 }
+
+export const survey = ({ codes, texts }: Cells, marks?: Marks) =>
+  surveyLazily(codes, texts.length, (code) => texts[code], marks);

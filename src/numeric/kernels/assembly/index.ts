@@ -26,4 +26,4 @@ export { countLineBreaks, endOfRows, tokenize } from './csv/tokens';
 export { scanNumbers } from './csv/numbers';
 export { scanDates } from './csv/dates';
 export { countShortRows, fitRows } from './csv/rows';
-export { internCells } from './csv/intern';
+export { internCells, listEntries } from './csv/intern';

@@ -5,12 +5,13 @@ import { matcherOf } from '../layout/patterns';
 import { checkShape } from '../limits';
 import { readPart, type Part } from '../part';
 import { TAIL_ROWS, type Block, type Request } from '../source';
-import { addTally, survey, tallyOfValues } from '../survey';
+import { addTally, survey, surveyLazily, tallyOfValues } from '../survey';
 import type { Plan } from '../value';
-import { internTexts } from './intern';
+import { decodeInterned, internCells, internedText } from './intern';
 import { scanValues, type Strip } from './scan';
 import { slicerOf, textOfCell, textsOfRow, type Slicer } from './slices';
 import { placesFor, type Stores } from './stores';
+import { listInterned } from './text-list';
 import { lengthOfRow, rowCountIn, tokenize, type Dialect, type Tokens } from './tokens';
 
 /** Whole rows of the file. */
@@ -59,9 +60,18 @@ function lastRowOf(tokens: Tokens, rows: Int32Array, empty: readonly number[], h
   return Math.max(rows.at(-1) ?? -1, lastOfGaps ?? -1);
 }
 
+/** So many cost less as strings than a buffer does to post. */
+const FEW_TEXTS = 100;
+
 function readStrip(strip: Strip, cells: Cells, plan: Plan, slice: Slicer): Part {
   const { numbers, dates, changes } = scanValues(strip, plan, cells);
-  if (numbers + dates < cells.codes.length) internTexts(strip, cells, slice);
+  const { space } = strip.tokens;
+  const length = numbers + dates < cells.codes.length ? internCells(strip, cells.codes) : 0;
+  if (plan.type === 'category' && length > FEW_TEXTS) {
+    const tally = surveyLazily(cells.codes, length, (code) => internedText(space, code, slice), plan.marks);
+    return { tally, data: cells.codes, texts: [], list: listInterned(space, length), infiniteAt: [], strays: 0 };
+  }
+  decodeInterned(space, length, cells, slice);
   const isDone = plan.type !== 'category' && !plan.isDuration && cells.texts.length === 0;
   const tally = addTally(isDone ? tallyOfValues(numbers, dates) : survey(cells, plan.marks), changes);
   return isDone ? { tally, data: cells.values, texts: [], infiniteAt: [], strays: 0 } : readPart(cells, plan, tally);

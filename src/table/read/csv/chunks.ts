@@ -5,8 +5,9 @@ import type { Text } from '../text';
 import type { Chunk } from './block';
 import { CR, LF, tokenize, wholeRowsIn, withLineEnd, type Dialect } from './tokens';
 
-/** A wide table gets larger blocks, so that each column of a block is still worth setting up. */
-export const chunkBytes = (width: number) => Math.min(Math.max(MEGABYTE, 4096 * width), 8 * MEGABYTE);
+/** A wide table gets larger blocks, so that each column of a block is still worth setting up. So does a large file. */
+export const chunkBytes = (width: number, fileBytes: number) =>
+  Math.min(Math.max(fileBytes > 64 * MEGABYTE ? 2 * MEGABYTE : MEGABYTE, 4096 * width), 8 * MEGABYTE);
 
 export const rowTooLong = () =>
   new Problem(

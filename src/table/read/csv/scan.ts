@@ -25,7 +25,7 @@ export const argumentsOf = ({ tokens: { bytes, bounds, firsts }, rows, column }:
 ];
 
 /** A cell that is still to be read as text. */
-const TEXT = 0;
+export const TEXT = 0;
 
 /** How many cells a scan read, and what their spelling changes in a tally that counts them as values. */
 interface Scan {

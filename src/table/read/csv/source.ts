@@ -90,7 +90,7 @@ export async function openCsv(text: Text, options: ReadOptions): Promise<Source>
     `but ${JSON.stringify(rival)} fits as well. If that is wrong, set the separator.`;
   async function readBlocks(request: Request, work: Work, stores?: Stores) {
     const { above, plans } = request;
-    const size = chunkBytes(plans.length);
+    const size = chunkBytes(plans.length, file.size);
     const expectedCells = Math.min(plans.length, Math.max(...head.slice(Math.max(0, above - 1)).map(extentOf)));
     const reader = new ChunkReader(text);
     const outputs = work.stream(readBlock, {
@@ -124,7 +124,7 @@ export async function openCsv(text: Text, options: ReadOptions): Promise<Source>
     async read(request, work) {
       const { above, plans } = request;
       const likelyRows = ((head.length - above) * file.size) / (offsets[head.length] - offsets[above] || 1);
-      const isLarge = file.size > 2 * chunkBytes(plans.length);
+      const isLarge = file.size > 2 * chunkBytes(plans.length, file.size);
       if (fitsShape(likelyRows, plans.length))
         return readBlocks(request, work, isLarge ? storesFor(plans, likelyRows) : undefined);
       // A file that looks too large has its rows counted first, so that it is refused before they take any memory.

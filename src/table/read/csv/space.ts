@@ -13,6 +13,7 @@ function newSpace(byteCount: number, rowCount: number) {
   const lengths = [
     rowCount,
     Math.ceil((byteCount + OVERRUN) / 8),
+    Math.ceil((2 * byteCount + rowCount + OVERRUN) / 8),
     byteCount,
     3,
     perRow,
@@ -23,10 +24,25 @@ function newSpace(byteCount: number, rowCount: number) {
     4 * perRow,
   ];
   const { kernels, arrays } = kernelSpace(...lengths);
-  const [values, text, ...rest] = arrays;
+  const [values, text, listRoom, ...rest] = arrays;
   const [bounds, counts, firsts, offsets, rows, codes, entries, slots] = rest.map(wholesIn);
-  const bytes = new Uint8Array(text.buffer, text.byteOffset, text.byteLength);
-  return { kernels, byteCount, rowCount, bytes, bounds, counts, firsts, offsets, rows, codes, values, entries, slots };
+  const [bytes, list] = [text, listRoom].map((room) => new Uint8Array(room.buffer, room.byteOffset, room.byteLength));
+  return {
+    kernels,
+    byteCount,
+    rowCount,
+    bytes,
+    list,
+    bounds,
+    counts,
+    firsts,
+    offsets,
+    rows,
+    codes,
+    values,
+    entries,
+    slots,
+  };
 }
 
 export type Space = ReturnType<typeof newSpace>;

@@ -51,3 +51,28 @@ export function internCells(bytes: usize, bounds: usize, firsts: usize, rows: us
   }
   return known;
 }
+
+const QUOTE: u8 = 34;
+const LF: u8 = 10;
+
+/** Writes the texts of `count` entries as a CSV file of one quoted column, and returns its length. It may write 16 bytes more. */
+export function listEntries(bytes: usize, entries: usize, count: i32, list: usize): i32 {
+  const quotes = i8x16.splat(QUOTE);
+  let out = list;
+  for (let code = 0; code < count; code++) {
+    const end = bytes + load<usize>(entries + (code << 4), 4);
+    store<u8>(out++, QUOTE);
+    for (let at = bytes + load<usize>(entries + (code << 4)); at < end; ) {
+      const piece = v128.load(at);
+      v128.store(out, piece);
+      // Up to and with the next quote, which is then doubled.
+      const length = min<usize>(min<usize>(ctz(i8x16.bitmask(i8x16.eq(piece, quotes))) + 1, 16), end - at);
+      at += length;
+      out += length;
+      if (load<u8>(at - 1) == QUOTE) store<u8>(out++, QUOTE);
+    }
+    store<u8>(out++, QUOTE);
+    store<u8>(out++, LF);
+  }
+  return i32(out - list);
+}
