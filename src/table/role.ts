@@ -18,6 +18,7 @@ const THINGS = 'account|invoice|order|transaction|ticket|store|shop|product|item
 const ID = new RegExp(
   `(^| )(id|identifier|uuid|guid)( \\d+)?$|^id |(^| )(${PEOPLE}|${THINGS}) ?(id|key|no|nr|number)$`,
 );
+const EMAIL = /^[^\s@]+@[^\s@]+$/;
 const PERSON = new RegExp(`^(${PEOPLE})( code| name)?$`);
 
 /** `customerID` and `CUSTOMER_ID` are both "customer id". */
@@ -36,8 +37,11 @@ function isFrameIndex(column: Column): boolean {
   return isDistinctWhole && sorted[0] >= 0 && 2 * sorted[0] <= sorted.at(-1)!;
 }
 
+const holdsEmails = (column: Column) =>
+  column.type === 'category' && column.levels.length > FEW_GROUPS && column.levels.every((level) => EMAIL.test(level));
+
 function isIdentifier(column: Column): boolean {
-  if (isFrameIndex(column)) return true;
+  if (isFrameIndex(column) || holdsEmails(column)) return true;
   if (column.type === 'date') return false;
   if (column.type === 'category' && column.levels.length > Math.max(2, NEARLY_ALL * column.codes.length)) return true;
   const name = wordsOf(column.name);
@@ -58,7 +62,10 @@ export const countsRows = (column: Column) =>
 
 const identifiers = new WeakMap<Column, boolean>();
 
-/** An identifier is a data frame's index, text that hardly repeats, or text or whole numbers under a name such as `customer_id`. */
+/**
+ * An identifier is a data frame's index, text that hardly repeats, email addresses, or text or whole numbers under a
+ * name such as `customer_id`.
+ */
 export function roleOf(column: Column): Role | undefined {
   if (column.isResult) return 'result';
   if (!identifiers.has(column)) identifiers.set(column, isIdentifier(column));

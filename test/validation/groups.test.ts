@@ -115,6 +115,20 @@ describe('a repeating identifier', () => {
     expect(parted(plan.tested, people)).toEqual([]);
   });
 
+  test('is found by its email addresses, which are no input', async () => {
+    const { customer_id: ids, ...rest } = data;
+    const { plan } = await planOf({ ...rest, contact: ids.map((id) => `u${id}@example.org`) }, 'y ~ .');
+    expect(parted(plan.tested, people)).toEqual([]);
+  });
+
+  test('is found in any text that fixes the target, and in no other', async () => {
+    const { customer_id: ids, ...rest } = data;
+    const town = draws(9, 600, (random) => random.below(150)).map((number) => `Town ${number}`);
+    const { plan } = await planOf({ ...rest, town, who: ids.map((id) => `Name ${id}`) }, 'y ~ a + b');
+    expect(parted(plan.tested, people)).toEqual([]);
+    expect(plan.notes.join()).not.toContain('town');
+  });
+
   test('that tells most of the target wins over one that crosses it', async () => {
     const { plan } = await planOf({ product_id: draws(8, 600, (random) => random.below(150)), ...data }, 'y ~ .');
     expect(parted(plan.tested, people)).toEqual([]);

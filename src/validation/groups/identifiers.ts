@@ -1,8 +1,9 @@
 import type { Work } from '../../core/work';
 import { square } from '../../numeric/portable';
+import { scramble } from '../../numeric/random';
 import { allTied, type Ties } from '../../steps/groups';
 import { tiesAfter } from '../../steps/ties';
-import { isGap, type Column } from '../../table/column';
+import { isGap, type CategoryColumn, type Column } from '../../table/column';
 import { distinctUpTo } from '../../table/distinct';
 import { FEW_GROUPS, MANY_LEVELS, roleOf } from '../../table/role';
 import { rowCountOf, type Table } from '../../table/table';
@@ -13,15 +14,26 @@ import { differs, meanDistance, setsWhere } from './alike';
 /** A value in a larger share of the rows stands for nobody in particular, as “guest” or 0 may. */
 const PLACEHOLDER = 1 / 3;
 
-/** Many levels such as C1243, under any name. */
-const holdsCodes = (column: Column) =>
-  column.type === 'category' &&
-  column.levels.length > MANY_LEVELS &&
-  column.levels.every((level) => /^[a-z#_-]*\d[\w-]*$/i.test(level));
+/** Where the target varies by less than this share of what chance gives, it belongs to the group and not to the row. */
+const HARDLY_VARIES = 0.1;
+
+const hasManyLevels = (column: Column): column is CategoryColumn =>
+  column.type === 'category' && column.levels.length > MANY_LEVELS;
+
+/** Also many levels such as C1243, under any name. */
+const isIdentifier = (column: Column) =>
+  roleOf(column) === 'identifier' ||
+  (hasManyLevels(column) && column.levels.every((level) => /^[a-z#_-]*\d[\w-]*$/i.test(level)));
 
 const mayRepeat = (column: Column) =>
   !(column.type === 'category' && column.levels.length === column.codes.length) &&
-  (roleOf(column) === 'identifier' || holdsCodes(column));
+  (roleOf(column) === 'identifier' || hasManyLevels(column));
+
+/** Each row paired with the first row of an arbitrary set in place of its own. */
+const mismatched = ({ rows, leaders }: Ties): Ties => ({
+  rows,
+  leaders: leaders.map((_, i) => leaders[(scramble(i) >>> 0) % leaders.length]),
+});
 
 /**
  * The identifiers that repeat in the question's table and are not inputs, with the rows that share a value. Those whose
@@ -40,7 +52,10 @@ export async function repeatingIdentifiers(question: Question, earlier: readonly
     const alike = await tiesAfter(allTied(rowCount), [column], work);
     const ties = setsWhere(alike, rowCount, (first, size) => !isGap(column, first) && size <= PLACEHOLDER * rowCount);
     const spread = meanDistance(ties, actual, distance);
-    if (!Number.isNaN(spread)) found.push({ name, ties, spread });
+    if (Number.isNaN(spread)) continue;
+    // Other text, such as people's names, shows what it is by fixing the target.
+    if (isIdentifier(column) || spread < HARDLY_VARIES * meanDistance(mismatched(ties), actual, distance))
+      found.push({ name, ties, spread });
   }
   return found.sort((a, b) => a.spread - b.spread);
 }
