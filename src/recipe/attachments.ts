@@ -1,10 +1,11 @@
 import { analysisOptions, type AnalysisOptions } from '../analyses/registry';
 import { listed, quoted } from '../core/words';
 import { renumbersRows, stepFor, stepOptions, switchedOn, type StepOptions } from '../steps/registry';
-import { scopeOf, scopesAlong, type ColumnId } from './column-scope';
+import { perTable, scopeOf, scopesAlong, surroundingsOf, type ColumnId, type Surroundings } from './column-scope';
 import { mentionedNames } from './mentions';
-import type { Contents } from './recipe';
+import type { Contents, Source } from './recipe';
 import { stepsWithin } from './table-graph';
+import { sourceFor, tableNameOf, tablesOf } from './tables';
 
 // An analysis whose result is added to the table sees only the steps before the one that adds it.
 
@@ -39,8 +40,8 @@ export function unseenStepsNotes(id: string, steps: readonly StepOptions[]): str
 }
 
 /** Tells what mentions a column that the steps `adding` give, under any later name. */
-function suppliedBy(adding: readonly StepOptions[], { steps, analyses }: Contents) {
-  const scopes = scopesAlong(steps, scopeOf([]), { analyses });
+function suppliedBy(adding: readonly StepOptions[], steps: readonly StepOptions[], around: Surroundings) {
+  const scopes = scopesAlong(steps, scopeOf([]), around);
   const isSupplied = (id?: ColumnId): boolean =>
     typeof id === 'object' && (adding.includes(id.maker) || isSupplied(id.source));
   const anyOf = (names: string[], at: number) => names.some((name) => isSupplied(scopes[at].find(name)?.id));
@@ -60,7 +61,8 @@ export function attachedLater(id: string, recipe: Contents): { steps: StepOption
   const first = seenCount(id, steps);
   const { isNeededByStep, isNeededByAnalysis } = suppliedBy(
     steps.filter((step) => attaches(step, id)),
-    recipe,
+    steps,
+    { analyses },
   );
   const bars = (step: StepOptions) =>
     renumbersRows(step) ||
@@ -73,15 +75,19 @@ export function attachedLater(id: string, recipe: Contents): { steps: StepOption
 }
 
 /** The steps that add an analysis's results, and the steps and analyses that cannot run without those. */
-export function dependentsOf(id: string, recipe: Contents) {
-  const adding = recipe.steps.filter((step) => attaches(step, id));
-  const { isNeededByStep, isNeededByAnalysis } = suppliedBy(adding, recipe);
+export function dependentsOf(id: string, recipe: Source) {
+  const tables = [...tablesOf(recipe)];
+  const adding = tables.flatMap(([, { steps }]) => steps.filter((step) => attaches(step, id)));
+  const around = surroundingsOf(recipe, () => []);
+  const supplied = perTable((name) => suppliedBy(adding, sourceFor(recipe, name).steps, around), undefined);
+  const isNeededBy = (options: AnalysisOptions) =>
+    supplied(tableNameOf(options))!.isNeededByAnalysis(options) ||
+    stepsWithin(options).some((step) => attaches(step, id));
   return {
     adding,
-    steps: recipe.steps.filter((step) => !adding.includes(step) && isNeededByStep(step)),
-    analyses: recipe.analyses.filter(
-      (options) =>
-        options.id !== id && (isNeededByAnalysis(options) || stepsWithin(options).some((step) => attaches(step, id))),
+    steps: tables.flatMap(([name, { steps }]) =>
+      steps.filter((step) => !adding.includes(step) && supplied(name)!.isNeededByStep(step)),
     ),
+    analyses: recipe.analyses.filter((options) => options.id !== id && isNeededBy(options)),
   };
 }

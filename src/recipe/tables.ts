@@ -36,7 +36,7 @@ export function sourceFor(given: Source, name = MAIN): Source {
   const isSame = name === tableNameOf(given);
   if (isSame && (!given.tables || Object.hasOwn(given.tables, MAIN))) return given;
   const all = tablesOf(given);
-  const common = { table: name === MAIN ? undefined : name, tables: Object.fromEntries(all), analyses };
+  const common = { table: tableOption(name), tables: Object.fromEntries(all), analyses };
   if (isSame) return { ...common, data, steps };
   const ancestry = ancestryOf(all, name);
   if ('fault' in ancestry) return { ...common, ...ancestry, data, steps: [] };
@@ -78,3 +78,20 @@ export const dataOf = (recipe: Tables) =>
 
 /** The files that a recipe names, each once. */
 export const filesOf = (recipe: Tables) => [...new Set([...dataOf(recipe).values()].map(({ file }) => file))];
+
+/** The table whose own step is at `index` among a source's steps, and its place there. */
+export function ownerOfStep(source: Source, index: number): { table: string; index: number } {
+  const tables = tablesOf(source);
+  let table = tableNameOf(source);
+  while (index < inheritedSteps(source, table).length) table = tables.get(table)!.from!;
+  return { table, index: index - inheritedSteps(source, table).length };
+}
+
+/** The table with the file that one starts from. */
+export function rootOf(recipe: Tables, name: string): string {
+  const ancestry = ancestryOf(tablesOf(recipe), name);
+  return 'fault' in ancestry ? MAIN : ancestry[0];
+}
+
+/** How an analysis or a place names a table: the main one goes without saying. */
+export const tableOption = (name: string) => (name === MAIN ? undefined : name);

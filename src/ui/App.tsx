@@ -69,7 +69,7 @@ export function App() {
           </Suspense>
         </Boundary>
       ))}
-      {hasProject && isFileOver && <div className="drop-veil">Drop the file to open it</div>}
+      {hasProject && isFileOver && <div className="drop-veil">Drop to open</div>}
       <StatusArea />
     </>
   );

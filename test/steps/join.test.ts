@@ -205,9 +205,9 @@ describe('a summary of the target that is joined back', () => {
   });
 
   test('leaves the dot, while a summary of an input stays', async () => {
-    const { notes, coefficients } = await project().analyse(model('amount ~ . - g - rows'));
+    const { notes, fit } = await project().analyse(model('amount ~ . - g - rows'));
     expect(notes).toContainEqual(expect.stringMatching(/^“price” and “amount_mean” could give “amount” away/));
-    expect(Object.keys(coefficients)).toEqual(['(Intercept)', 'x', 'x_mean']);
+    expect(Object.keys(fit.coefficients)).toEqual(['(Intercept)', 'x', 'x_mean']);
   });
 
   test('is refused by name, also renamed or clustered', async () => {

@@ -117,7 +117,8 @@ export function originNote(options: AnalysisOptions, result: AnalysisResult, rec
   const watched = result as Watched;
   if (origin.kind === 'model' && faultIn(origin.formula, watched.view.table!.columns)) return undefined;
   const differences = [
-    !isSame(stepsOf(options, recipe), stepsOf(origin, recipe)) && 'Its table is prepared by other steps.',
+    (options.table !== origin.table || !isSame(stepsOf(options, recipe), stepsOf(origin, recipe))) &&
+      'Its table is prepared by other steps.',
     ...(origin.kind === 'model' ? fromModel(here, watched, origin) : fromAnalysis(options, here, watched, origin)),
   ].filter(Boolean);
   const name = quoted(nameOf(origin));

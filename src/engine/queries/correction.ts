@@ -1,4 +1,5 @@
 import type { Source } from '../../recipe/recipe';
+import { inheritedSteps, tableNameOf } from '../../recipe/tables';
 import { renumbersRows, stepFor, switchedOn, type StepOptions } from '../../steps/registry';
 import { cellAt } from '../../table/column';
 import { findColumn, indexOfRow } from '../../table/table';
@@ -26,9 +27,10 @@ export async function correction({ source, column, row, value }: Request, { work
   }
   const wanted = await cellAfter([...steps, step]);
 
-  // Up, past the steps that leave the old value alone or only fill its gap.
+  // Up, within this table, past the steps that leave the old value alone or only fill its gap.
   let at = steps.length;
-  for (; at > 0 && (steps[at - 1].off || !renumbersRows(steps[at - 1])); at--) {
+  const inherited = inheritedSteps(source, tableNameOf(source)).length;
+  for (; at > inherited && (steps[at - 1].off || !renumbersRows(steps[at - 1])); at--) {
     const before = await cellAfter(steps.slice(0, at - 1));
     const isFilled = before === null && steps[at - 1].kind === 'impute';
     if (!isFilled && before !== (await cellAfter(steps.slice(0, at)))) break;

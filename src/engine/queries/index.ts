@@ -9,7 +9,7 @@ import { predictions, predictorInputs, whatIf } from './predicting';
 import { outline } from './outline';
 import { fingerprinted, renewedPicks, rereadPicks } from './picks';
 import { fileColumns, preview, reading } from './reading';
-import { countMeeting, rowsMeeting } from './selection';
+import { countMeeting, rowsMeeting, rowsRelated } from './selection';
 import { sketches } from './sketches';
 import { sql } from './sql';
 import { effects, expressionFault, lastChange } from './steps';
@@ -27,6 +27,7 @@ export const QUERIES = {
   listedRows,
   rowsMeeting,
   countMeeting,
+  rowsRelated,
   scriptInR,
   tableFile,
   pack,

@@ -3,6 +3,7 @@ import type { Source } from '../../recipe/recipe';
 import { rowsWhere } from '../../table/expression/evaluate';
 import { namesIn, parse } from '../../table/expression/syntax';
 import { takeRows, type Table } from '../../table/table';
+import { relatedRows } from '../related-rows';
 import type { QueryContext } from './query';
 
 /** The places in the table of those ascending row numbers that it has. */
@@ -36,3 +37,9 @@ export async function countMeeting(
   }
   return counts;
 }
+
+/** The rows of one table that belong with the selected rows of another. */
+export const rowsRelated = (
+  { from, to, rows }: { from: Source; to: Source; rows: Int32Array },
+  { workspace, work }: QueryContext,
+) => relatedRows(workspace, from, to, rows, work);

@@ -44,6 +44,8 @@ export interface Reading {
   format: Format;
   /** A workbook's sheets. */
   sheets: string[];
+  /** Where the sheet was guessed, the others that may hold a table. */
+  otherSheets: string[];
   settings: Settings;
   /** The guesses that the file could not settle, which the user should look at. */
   ambiguous: Guess[];
@@ -95,6 +97,8 @@ const emptyRowRemarks = (count: number): Remark[] =>
 
 const doubtsIn = (remarks: readonly Remark[]) => [...new Set(remarks.flatMap(({ doubt }) => doubt ?? []))];
 
+const otherSheetsIn = (remarks: readonly Remark[]) => remarks.find(({ others }) => others)?.others ?? [];
+
 const noRows = (name: string) =>
   new Problem(`${quoted(name)} has the names of its columns but no rows. Export it again with its data.`);
 
@@ -115,6 +119,7 @@ function readDeclared(name: string, given: DeclaredTable, options: ReadSettings)
     format,
     sheets,
     settings: { sheet, encoding },
+    otherSheets: otherSheetsIn(remarks),
     ambiguous: doubtsIn(remarks),
     asWritten: options.keepsText ? (work) => spellColumns(named, work) : undefined,
     rawRows: [],
@@ -164,6 +169,7 @@ async function readSource(
     format,
     sheets,
     settings: { sheet, encoding, separator, header, decimal, dateOrder, missing: options.missing ?? read.marks },
+    otherSheets: otherSheetsIn(remarks),
     ambiguous: doubtsIn(remarks),
     asWritten: options.keepsText ? asWritten : undefined,
     rawRows: source.head.slice(0, Math.max(RAW_ROWS, layout.above + 10)).map((row) => row.slice(0, RAW_COLUMNS)),

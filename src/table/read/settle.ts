@@ -14,6 +14,8 @@ export interface Evidence {
 export interface Remark {
   note: string;
   doubt?: Guess;
+  /** With a doubt about the sheet: the others that may hold a table. */
+  others?: string[];
 }
 
 type Conventions = Pick<ReadSettings, 'decimal' | 'dateOrder' | 'separator' | 'missing' | 'precedent'>;

@@ -10,6 +10,7 @@ import { Panes } from '../shell/Panes';
 import { appendAnalysis, setAnalysis } from '../state/edits';
 import { currentProject, sourceOf, useProject } from '../state/project';
 import { startRun } from '../state/runs';
+import { TablePicker } from '../tables/TablePicker';
 import { Pager } from './Pager';
 import { RemoveButton } from './RemoveButton';
 import { Stage } from './Stage';
@@ -24,7 +25,7 @@ function change(options: AnalysisOptions, control?: string): void {
 }
 
 function Options({ options }: { options: AnalysisOptions }) {
-  const shared = sourceOf(useProject());
+  const shared = sourceOf(useProject(), options.table);
   const source = seenBy(options, shared);
   const own = useQuery('outline', { source });
   // Where the analysis's own steps fail, the form must stay, to mend them in.
@@ -50,8 +51,14 @@ export function AnalysisView({ options }: { options: AnalysisOptions }) {
       <RemoveButton options={options} />
     </>
   );
+  const aside = (
+    <>
+      <TablePicker options={options} />
+      <Options key={options.table} options={options} />
+    </>
+  );
   return (
-    <Panes asideTitle="Options" asideTools={tools} aside={<Options options={options} />}>
+    <Panes asideTitle="Options" asideTools={tools} aside={aside}>
       <Stage options={options} />
       <Pager id={options.id} />
     </Panes>

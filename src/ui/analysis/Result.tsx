@@ -7,6 +7,7 @@ import { present } from '../../present/registry';
 import { unseenSteps } from '../../recipe/attachments';
 import type { Source } from '../../recipe/recipe';
 import { seenBy } from '../../recipe/seen-by';
+import { sourceFor } from '../../recipe/tables';
 import { Blocks } from '../blocks/Blocks';
 import { AddPartContext, type AddPart } from '../blocks/PostponedView';
 import { SubjectContext } from '../blocks/subject';
@@ -30,7 +31,7 @@ const Presented = memo(function Presented({ presentation: { summary, blocks }, n
       source: unseenSteps(options.id, source.steps).length
         ? seenBy(options, source)
         : { ...source, steps: [...source.steps, ...(options.steps ?? [])] },
-      act: (action: Action) => applyAction(options.id, action, source.steps),
+      act: (action: Action) => applyAction(options.id, action, source),
     }),
     [source, options],
   );
@@ -48,7 +49,9 @@ const Presented = memo(function Presented({ presentation: { summary, blocks }, n
 export const Result = memo(function Result({ finished, isCurrent }: { finished: Finished; isCurrent: boolean }) {
   const { result, source, options } = finished;
   const presentation = useMemo(() => present(result, options), [result, options]);
-  const origin = useSnapshot(({ project }) => project && originNote(options, result, project.recipe));
+  const origin = useSnapshot(
+    ({ project }) => project && originNote(options, result, sourceFor(project.recipe, options.table)),
+  );
   const notes = useMemo(() => (origin ? [origin, ...result.notes] : result.notes), [origin, result]);
   const add = useMemo((): AddPart => (part, asking) => addPart(finished, part, asking), [finished]);
   return (

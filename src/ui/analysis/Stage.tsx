@@ -10,6 +10,7 @@ import { PredictButton } from '../predict/PredictPanel';
 import { applyAction } from '../state/edits';
 import { useProject } from '../state/project';
 import { runKey, startRun, useRuns } from '../state/runs';
+import { currentSource } from '../state/table';
 import { WatchButton } from '../watch/WatchButton';
 import { Introduction, Remarks } from './Remarks';
 import { Live, Result } from './Result';
@@ -53,7 +54,10 @@ export function Stage({ options }: { options: AnalysisOptions }) {
             <Fault
               actions={
                 (remedy || progress.mayPass) && (
-                  <Button size="compact-sm" onClick={remedy ? () => applyAction(options.id, remedy) : insist}>
+                  <Button
+                    size="compact-sm"
+                    onClick={remedy ? () => applyAction(options.id, remedy, currentSource()) : insist}
+                  >
                     {remedy ? remedy.label : 'Try again'}
                   </Button>
                 )

@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import { Check } from 'lucide-react';
 import type { Action, Finding, FindingsBlock } from '../../present/presentation';
 import { describeSteps } from '../../recipe/attachments';
+import { sourceFor } from '../../recipe/tables';
 import { stepOptions } from '../../steps/registry';
 import { stepsToAdd } from '../state/edits';
 import { useSnapshot } from '../state/project';
@@ -18,7 +19,9 @@ function ActionButton({ action, isFirst }: { action: Action; isFirst: boolean })
   const { source, act } = useSubject();
   const isDone = useSnapshot(
     ({ project }) =>
-      !!project && !!action.steps?.length && stepsToAdd(action, project.recipe, source.steps).length === 0,
+      !!project &&
+      !!action.steps?.length &&
+      stepsToAdd(action, sourceFor(project.recipe, source.table), source.steps).length === 0,
   );
   const label = isDone ? doneLabel(action) : action.label;
   return (

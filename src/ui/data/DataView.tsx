@@ -1,27 +1,27 @@
 import { Button, Select, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { Search, Settings2 } from 'lucide-react';
+import { Search } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { counted, whole } from '../../core/words';
+import { ownerOfStep } from '../../recipe/tables';
 import { Boundary } from '../common/Boundary';
 import { describedName } from '../../table/appearance';
 import { Fault } from '../common/Fault';
-import { IconButton } from '../common/IconButton';
 import { useQuery } from '../engine/useQuery';
 import { Grid, type GridHandle } from '../grid/Grid';
-import { showImportPanel } from '../import/open';
 import { Panes } from '../shell/Panes';
 import { addAnalysis } from '../state/edits';
-import { goTo, useSought } from '../state/place';
-import { sourceOf, useProject } from '../state/project';
+import { goTo, stepOf, useSought } from '../state/place';
+import { useProject } from '../state/project';
+import { tableTitle, useSource, useTable } from '../state/table';
+import { TableTools } from '../tables/TableTools';
 import { Findings } from './Findings';
 
 const SEARCH_PAUSE_MS = 150;
 const MANY_COLUMNS = 20;
 
 function Sheet() {
-  const project = useProject();
-  const source = sourceOf(project);
+  const [project, table, source] = [useProject(), useTable(), useSource()];
   const { answer: outline, error, isPending } = useQuery('outline', { source });
   const failed =
     useQuery('effects', error ? { source } : undefined).answer?.findIndex(
@@ -44,7 +44,7 @@ function Sheet() {
   }, [sought]);
 
   const toStep = failed >= 0 && (
-    <Button variant="default" onClick={() => goTo({ view: 'step', index: failed })}>
+    <Button variant="default" onClick={() => goTo(stepOf(ownerOfStep(source, failed)))}>
       Go to the step
     </Button>
   );
@@ -53,7 +53,7 @@ function Sheet() {
   return (
     <>
       <div className="stage-head">
-        <h1>Data</h1>
+        <h1>{project.recipe.tables ? tableTitle(project, table) : 'Data'}</h1>
         <output className={isPending ? 'soft outdated' : 'soft'}>
           {outline && `${isPart ? `${whole(listed)} of ` : ''}${counted(outline.rowCount, 'row')}`}
         </output>
@@ -102,10 +102,8 @@ function Sheet() {
 }
 
 export function DataView() {
-  const project = useProject();
-  const tools = <IconButton label="Import settings" icon={Settings2} onClick={() => showImportPanel(project)} />;
   return (
-    <Panes asideTitle="Findings" asideTools={tools} aside={<Findings />}>
+    <Panes asideTitle="Findings" asideTools={<TableTools table={useTable()} />} aside={<Findings />}>
       <Sheet />
     </Panes>
   );

@@ -6,21 +6,21 @@ import { SubjectContext } from '../blocks/subject';
 import { Notes } from '../common/Notes';
 import { useQuery } from '../engine/useQuery';
 import { applyAction } from '../state/edits';
-import { sourceOf, useProject } from '../state/project';
+import { useSource } from '../state/table';
 
 /** What is wrong with the data, each with its fix, and what the reader guessed. */
 export function Findings() {
-  const source = sourceOf(useProject());
+  const source = useSource();
   const { answer, answered, error, isPending } = useQuery('analyse', {
     source,
-    options: { id: 'findings', kind: 'profile' },
+    options: { id: 'findings', kind: 'profile', table: source.table },
     parts: [],
   });
   if (error) return <p className="soft">The findings wait until every step can run.</p>;
   if (!answer) return <p className="soft">Checking the data…</p>;
   const { findings, notes } = answer as ResultOf<typeof profile>;
   const shown = answered!.source;
-  const act = (action: Action) => applyAction(undefined, action, shown.steps);
+  const act = (action: Action) => applyAction(undefined, action, shown);
   return (
     <SubjectContext value={{ source: shown, act }}>
       <div className={isPending ? 'stack outdated' : 'stack'} inert={isPending}>

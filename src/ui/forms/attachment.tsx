@@ -1,17 +1,21 @@
 import { analysisFor, nameOf } from '../../analyses/registry';
+import { tableNameOf } from '../../recipe/tables';
 import { useProject } from '../state/project';
 import { Choose } from './plain';
 import { useScope, type ControlProps } from './scope';
 
 export function AnalysisControl(props: ControlProps<string>) {
-  const { root } = useScope();
+  const { root, source } = useScope();
   const offered = useProject().recipe.analyses.filter(
-    (options) => options.id !== root.id && analysisFor(options).attachment,
+    (options) =>
+      options.id !== root.id && tableNameOf(options) === tableNameOf(source) && analysisFor(options).attachment,
   );
   return (
     <>
       <Choose {...props} choices={offered.map((options) => [options.id, nameOf(options)])} />
-      {offered.length === 0 && <p className="soft">First add a model, a clustering or a map under Analyses.</p>}
+      {offered.length === 0 && (
+        <p className="soft">First add a model, a clustering or a map of this table under Analyses.</p>
+      )}
     </>
   );
 }

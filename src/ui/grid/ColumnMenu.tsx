@@ -3,8 +3,7 @@ import { ChevronDown } from 'lucide-react';
 import type { ColumnOutline } from '../../engine/queries/outline';
 import { stepOptions, type StepInput } from '../../steps/registry';
 import { variantFor } from '../forms/field';
-import { addAnalysis, addSteps, setStep } from '../state/edits';
-import { currentProject } from '../state/project';
+import { addAnalysis, addSteps, ownSteps, setStep } from '../state/edits';
 import { newStep } from '../steps/making';
 
 const COMMON_STEPS = {
@@ -18,7 +17,7 @@ const OUTSIDE_EVENTS = ['mousedown', 'touchstart'];
 
 /** Columns that are dropped one after another share a step. */
 function drop(name: string) {
-  const { steps } = currentProject().recipe;
+  const steps = ownSteps();
   const last = steps.at(-1);
   if (last?.kind === 'drop' && !last.off) setStep(steps.length - 1, { ...last, columns: [...last.columns, name] });
   else addSteps([{ kind: 'drop', columns: [name] }]);

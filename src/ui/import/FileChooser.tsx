@@ -1,8 +1,18 @@
 import { useState, type ReactNode } from 'react';
 import { receive } from './intake';
 
-/** The page's file input, behind whatever button the caller draws. */
-export function FileChooser({ children }: { children: (choose: () => void) => ReactNode }) {
+interface Props {
+  children: (choose: () => void) => ReactNode;
+  label?: string;
+  onChoose?: (files: File[]) => Promise<unknown>;
+}
+
+/** A file input, behind whatever button the caller draws. */
+export function FileChooser({
+  children,
+  label = 'Data files, or a recipe with its data files',
+  onChoose = receive,
+}: Props) {
   const [input, setInput] = useState<HTMLInputElement | null>(null);
   return (
     <>
@@ -12,9 +22,9 @@ export function FileChooser({ children }: { children: (choose: () => void) => Re
         type="file"
         multiple
         hidden
-        aria-label="Data file, or a recipe with its data file"
+        aria-label={label}
         onChange={({ currentTarget }) => {
-          void receive(currentTarget.files ?? []);
+          if (currentTarget.files?.length) void onChoose([...currentTarget.files]);
           // Otherwise choosing the same file again would not count as a change.
           currentTarget.value = '';
         }}

@@ -2,12 +2,13 @@ import { Button, Modal, SegmentedControl, TextInput } from '@mantine/core';
 import { useEffect, useState } from 'react';
 import { isCancelled, messageOf } from '../../core/problem';
 import { counted, quoted } from '../../core/words';
+import { sourceFor, withTable } from '../../recipe/tables';
 import type { ReadOptions } from '../../table/read/options';
 import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
 import { ask } from '../engine/client';
 import { withPicksReread } from '../state/picks';
-import { fileOf, setProject, type Project } from '../state/project';
+import { fileOf, setProject, sourceOf, type Project } from '../state/project';
 import { attempt } from '../state/status';
 import './import.css';
 import { Preview, RawRows } from './Preview';
@@ -22,15 +23,15 @@ function withKnownTypes({ types = {}, ...options }: ReadOptions, names: readonly
   return kept.length ? { ...options, types: Object.fromEntries(kept) } : options;
 }
 
-export function ImportPanel({ candidate, onClose }: { candidate: Project; onClose: () => void }) {
-  const [{ recipe }, file] = [candidate, fileOf(candidate)];
+export function ImportPanel({ candidate, table, onClose }: { candidate: Project; table: string; onClose: () => void }) {
+  const [{ recipe }, file] = [candidate, fileOf(candidate, table)];
   const [changed, setChanged] = useState<ReadOptions>({});
   const [search, setSearch] = useState('');
   const [view, setView] = useState<string>();
   const [refusal, setRefusal] = useState<string>();
   const [isApplying, setApplying] = useState(false);
   const { options, contradictions, glimpse, doubts, error, isCurrent, isPending, isWhole } = useGlimpse(
-    candidate,
+    sourceOf(candidate, table).data,
     changed,
     search,
   );
@@ -50,9 +51,10 @@ export function ImportPanel({ candidate, onClose }: { candidate: Project; onClos
     setApplying(true);
     await attempt('Reading the file', async (asking) => {
       try {
-        const carried = await withPicksReread(candidate, data, asking);
+        const carried = await withPicksReread(candidate, table, data, asking);
         const { evidence } = (await ask('reading', { data }, asking)).options;
-        setProject({ ...candidate, recipe: { ...carried, data: { ...data, evidence, file: recipe.data.file } } });
+        const stored = { ...data, evidence, file: sourceFor(recipe, table).data.file };
+        setProject({ ...candidate, recipe: withTable(carried, table, { data: stored }) });
         onClose();
       } catch (failure) {
         if (!isCancelled(failure)) setRefusal(messageOf(failure));

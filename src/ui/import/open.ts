@@ -1,37 +1,34 @@
 import { create } from 'zustand';
 import { Cancelled, isProblem, Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
-import { picksIn, withPicks } from '../../recipe/picks';
-import { FORMAT, recipeSchema, type Recipe } from '../../recipe/recipe';
+import type { Data, Recipe } from '../../recipe/recipe';
+import { dataOf } from '../../recipe/tables';
 import { checkFile } from '../../table/read/limits';
-import { addFile, ask, type OpenFile } from '../engine/client';
-import { newId } from '../keep/shelf';
-import { picksRenewed } from '../state/picks';
+import { addFile, ask, type Asking, type OpenFile } from '../engine/client';
+import { keyOf } from '../engine/useQuery';
 import { DATA, type Place } from '../state/place';
-import { currentProject, fileOf, setProject, sourceOf, useSnapshot, type Project } from '../state/project';
+import { currentProject, keyedRecipe, setProject, useSnapshot, type Project } from '../state/project';
 import { attempt, say } from '../state/status';
 import { MadeFile } from './made-file';
 
 interface Opening {
-  /** A file that arrived while a project is open, until the user says what it is for. */
-  arrival?: File;
-  /** What the import panel is showing. */
-  candidate?: Project;
+  /** Files that arrived while a project is open, until the user says what they are for. */
+  arrival?: readonly File[];
+  /** What the import panel is showing: the first of these tables, and then the others in turn. */
+  candidate?: { project: Project; tables: readonly string[] };
   /** Takes the next data files, while a link or a recipe waits for them. */
   takeFiles?: (files: readonly File[]) => Promise<unknown>;
 }
 
 export const useOpening = create<Opening>(() => ({}));
 
-export const showImportPanel = (candidate?: Project) => useOpening.setState({ candidate });
+export const showImportPanel = (project?: Project, tables: readonly string[] = []) =>
+  useOpening.setState({ candidate: project && tables.length ? { project, tables } : undefined });
 
 // Back may close the project under a dialog that is about it.
 useSnapshot.subscribe(({ project }, { project: earlier }) => {
   if (earlier && project?.id !== earlier.id) useOpening.setState({ arrival: undefined, candidate: undefined });
 });
-
-const newRecipe = (name: string) =>
-  recipeSchema.parse({ format: FORMAT, data: { file: name }, analyses: [{ id: 'quality', kind: 'profile' }] });
 
 /** A copy, because the browser refuses a file that has since been changed or moved on disk. */
 export async function takeIn(file: File): Promise<OpenFile> {
@@ -53,68 +50,70 @@ interface Manner {
   renew?: (project: Project) => Project;
 }
 
-/** Reads the file first, and only then lets it replace the open work. Tells whether it did. */
-export async function openProject(make: () => Promise<Project>, { place, isConfirmed = false, renew }: Manner = {}) {
+/** The tables whose files the open project does not already read in this way. */
+function newlyRead(project: Project): [string, Data][] {
+  const open = useSnapshot.getState().project;
+  const known = open?.id === project.id ? [...dataOf(keyedRecipe(open)).values()].map(keyOf) : [];
+  return [...dataOf(keyedRecipe(project))].filter(([, data]) => !known.includes(keyOf(data)));
+}
+
+/** Reads the files first, and only then lets them replace the open work. Tells whether they did. */
+export async function openProject(
+  make: (asking: Asking) => Promise<Project>,
+  { place, isConfirmed = false, renew }: Manner = {},
+) {
   const isOpen = await attempt('Reading the file', async (asking) => {
-    const project = await make();
-    const { data } = sourceOf(project);
-    try {
-      const { ambiguous, contradictions } = await ask('reading', { data }, asking);
-      const opened = renew?.(project) ?? project;
-      setProject(opened, { place: place?.(opened.recipe) });
-      showImportPanel(ambiguous.length + contradictions.length > 0 && !isConfirmed ? opened : undefined);
-      if (contradictions.length > 0 && isConfirmed) {
-        const action = { label: 'Import settings', act: () => showImportPanel(useSnapshot.getState().project) };
-        say({ text: contradictions[0].note, action });
+    const project = await make(asking);
+    const doubtful: string[] = [];
+    let contradicted: { table: string; note: string } | undefined;
+    for (const [table, data] of newlyRead(project)) {
+      try {
+        const { ambiguous, contradictions } = await ask('reading', { data }, asking);
+        if (ambiguous.length + contradictions.length > 0) doubtful.push(table);
+        if (contradictions.length > 0) contradicted ??= { table, note: contradictions[0].note };
+      } catch (error) {
+        // Where the start of the file can be read, other settings may read the rest.
+        const guessed = { data: { file: data.file } };
+        if (!isProblem(error) || !(await ask('preview', guessed).catch(() => false))) throw error;
+        say({
+          text: error.message,
+          action: { label: 'Import settings', act: () => showImportPanel(project, [table]) },
+        });
+        return false;
       }
-      return true;
-    } catch (error) {
-      // Where the start of the file can be read, other settings may read the rest.
-      const guessed = { data: { file: data.file } };
-      if (!isProblem(error) || !(await ask('preview', guessed).catch(() => false))) throw error;
-      say({ text: error.message, action: { label: 'Import settings', act: () => showImportPanel(project) } });
-      return false;
     }
+    const opened = renew?.(project) ?? project;
+    setProject(opened, { place: place?.(opened.recipe) });
+    showImportPanel(opened, isConfirmed ? [] : doubtful);
+    if (contradicted && isConfirmed) {
+      const { table, note } = contradicted;
+      const act = () => showImportPanel(useSnapshot.getState().project, [table]);
+      say({ text: note, action: { label: 'Import settings', act } });
+    }
+    return true;
   });
   return isOpen ?? false;
 }
 
-export const startProject = (file: File) =>
-  openProject(
-    async () => ({ id: newId(), files: new Map([[file.name, await takeIn(file)]]), recipe: newRecipe(file.name) }),
-    {
-      place: () => DATA,
-    },
-  );
-
-/** A pick that could get no fingerprint has no way to tell that another file has other rows there. */
-function withBlindPicksOff(recipe: Recipe): Recipe {
-  const blind = picksIn(recipe).filter(({ step }) => !step.fingerprint);
-  return withPicks(recipe, new Map(blind.map(({ step }) => [step, { ...step, off: true }])));
-}
-
-/** Keeps the steps and analyses. How the old file was laid out says nothing about the new one unless they are alike. */
-export function replaceData(file: File) {
-  const current = currentProject();
-  const [{ id, recipe }, old] = [current, fileOf(current)];
-  const extension = (name: string) => name.split('.').at(-1)!.toLowerCase();
-  const { label, types } = recipe.data;
-  const kept = extension(file.name) === extension(old.name) ? recipe.data : { label, types };
-  function renew(made: Project) {
+/** Changes the open project once the files are read. The page stays usable meanwhile, so `change` is made on it as it then is. */
+export function changeFiles(
+  prepare: (asking: Asking) => Promise<(project: Project) => Project>,
+  place?: Manner['place'],
+) {
+  const { id } = currentProject();
+  let change: (project: Project) => Project;
+  function renew() {
     const { project } = useSnapshot.getState();
     if (project?.id !== id) throw new Cancelled();
-    return { ...made, recipe: { ...withBlindPicksOff(project.recipe), data: made.recipe.data } };
+    return change(project);
   }
-  async function make() {
-    await picksRenewed();
-    const evidence = recipe.data.evidence ?? (await ask('reading', { data: sourceOf(current).data })).options.evidence;
-    return renew({
-      id,
-      files: new Map([[file.name, await takeIn(file)]]),
-      recipe: { ...recipe, data: { ...kept, evidence, file: file.name } },
-    });
-  }
-  return openProject(make, { renew });
+  return openProject(
+    async (asking) => {
+      change = await prepare(asking);
+      return renew();
+    },
+    { renew, place },
+  );
 }
 
 export function firstResult({ analyses }: Recipe): Place {

@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import type { Glimpse } from '../../engine/queries/reading';
+import type { Data } from '../../recipe/recipe';
 import type { ReadOptions } from '../../table/read/options';
 import { useQuery } from '../engine/useQuery';
-import { sourceOf, type Project } from '../state/project';
 
 const spelt = (options: ReadOptions) => JSON.stringify({ ...options, label: undefined });
 
@@ -10,8 +10,7 @@ const spelt = (options: ReadOptions) => JSON.stringify({ ...options, label: unde
  * The settings that the file was read with, after the user's `changes`, and what they give: the whole file's reading
  * while they are unchanged, and otherwise a preview.
  */
-export function useGlimpse(candidate: Project, changes: ReadOptions, search: string) {
-  const given = sourceOf(candidate).data;
+export function useGlimpse(given: Data, changes: ReadOptions, search: string) {
   const whole = useQuery('reading', { data: given, search });
   const asRead = { ...(whole.answer?.options ?? given), evidence: undefined };
   const options = { ...asRead, ...changes };

@@ -1,5 +1,6 @@
-import { Download, House, Plus, Settings2 } from 'lucide-react';
 import { WATCH_CHOICES } from '../../analyses/watch/options';
+import { Download, GitBranch, House, Plus, Settings2 } from 'lucide-react';
+import { rootOf } from '../../recipe/tables';
 import { useThemeSwitch } from '../common/ThemeButton';
 import { TYPE_ICONS } from '../common/TypeIcon';
 import { useQuery } from '../engine/useQuery';
@@ -12,6 +13,8 @@ import { entriesOf, GROUP_ICONS, startAnalysis, startStep, type Entry } from '..
 import { addAnalysis } from '../state/edits';
 import { goTo, goToColumn } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
+import { useTable } from '../state/table';
+import { branchTable } from '../state/table-edits';
 import { STEP_CHOICES } from '../steps/making';
 import { Palette } from './Palette';
 import type { Section } from './search';
@@ -21,22 +24,28 @@ interface Props {
   barCommands: Command[];
 }
 
-const visit = ({ place, ...entry }: Entry): Command => ({ ...entry, run: () => goTo(place) });
+const visit = ({ place, title, icon }: Entry): Command => ({ title, icon, run: () => goTo(place) });
 
 /** Every command, from the lists that the menus and buttons show. */
 function useSections(barCommands: Command[]): Section[] {
   const project = useProject();
-  const { data, steps, analyses } = entriesOf(project);
-  const columns = useQuery('outline', { source: sourceOf(project) }).answer?.columns ?? [];
+  const table = useTable();
+  const { tables, analyses } = entriesOf(project);
+  const columns = useQuery('outline', { source: sourceOf(project, table) }).answer?.columns ?? [];
   const theme = useThemeSwitch();
   const openable = useOpenable();
   return [
-    { title: 'Go to', commands: [...analyses, data, ...steps].map(visit) },
+    { title: 'Go to', commands: [...analyses, ...tables.flatMap((entry) => [entry, ...entry.steps])].map(visit) },
     {
       title: 'Do',
       commands: [
         ...barCommands,
-        { title: 'Import settings', icon: Settings2, run: () => showImportPanel(project) },
+        {
+          title: 'Import settings',
+          icon: Settings2,
+          run: () => showImportPanel(project, [rootOf(project.recipe, table)]),
+        },
+        { title: 'Branch a new table', keywords: 'copy duplicate', icon: GitBranch, run: () => branchTable(table) },
         theme,
         { title: 'All projects', icon: House, run: goHome },
       ],
@@ -71,7 +80,11 @@ function useSections(barCommands: Command[]): Section[] {
     {
       title: 'Go to a column',
       isSearchedOnly: true,
-      commands: columns.map(({ name, type }) => ({ title: name, icon: TYPE_ICONS[type], run: () => goToColumn(name) })),
+      commands: columns.map(({ name, type }) => ({
+        title: name,
+        icon: TYPE_ICONS[type],
+        run: () => goToColumn(table, name),
+      })),
     },
     ...openable,
   ];

@@ -1,29 +1,31 @@
 import { Button, CloseButton, Tooltip } from '@mantine/core';
-import { counted } from '../../core/words';
+import { counted, quoted, whole } from '../../core/words';
 import { guarded } from '../keep/autosave';
 import { addSteps } from '../state/edits';
 import { addPick } from '../state/picks';
-import { DATA, goTo, usePlace } from '../state/place';
-import { currentProject, sourceOf } from '../state/project';
+import { goTo, gridOf, usePlace } from '../state/place';
+import { currentProject } from '../state/project';
 import { clearSelection, useSelection } from '../state/selection';
 import { attempt } from '../state/status';
+import { currentSource, currentTable, tableTitle } from '../state/table';
 import { saveTable } from './exports';
 
 export function SelectionBar() {
   const { selection, isShownAlone } = useSelection();
-  const isInGrid = usePlace(({ view }) => view === 'data');
+  const view = usePlace((place) => place.view);
+  const isInGrid = view === 'data';
   if (!selection) return null;
-  const { rows, condition, isLocal } = selection;
+  const { rows, condition, isLocal, linkedTo } = selection;
 
   function show() {
     useSelection.setState({ isShownAlone: !(isShownAlone && isInGrid) });
-    goTo(DATA);
+    goTo(gridOf(currentTable()));
   }
   function filter(keep: boolean) {
     if (condition) return addSteps([{ kind: 'filter', where: condition, remove: keep ? undefined : true }]);
     const step = { kind: 'keep-rows' as const, rows: Array.from(rows), keep };
     clearSelection();
-    void guarded(attempt('Adding the step', (asking) => addPick(sourceOf(currentProject()), step, asking)));
+    void guarded(attempt('Adding the step', (asking) => addPick(currentSource(), step, asking)));
   }
   const actions: [string, string, () => void][] = [
     isShownAlone && isInGrid
@@ -36,7 +38,12 @@ export function SelectionBar() {
   return (
     <section className="selection-bar cluster" aria-label="Selection">
       <output>{counted(rows.length, 'row')} selected</output>
-      {isLocal && <span className="soft">Only this analysis has these rows.</span>}
+      {isLocal && <span className="soft">Only this {view === 'step' ? 'step' : 'analysis'} has these rows.</span>}
+      {linkedTo && (
+        <span className="soft">
+          through {whole(linkedTo.count)} in {quoted(tableTitle(currentProject(), linkedTo.table))}
+        </span>
+      )}
       {!isLocal &&
         actions.map(([label, description, act], at) => (
           <Tooltip

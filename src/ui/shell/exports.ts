@@ -9,6 +9,7 @@ import { ask } from '../engine/client';
 import { namedRecipe } from '../keep/slots';
 import { currentProject, fileOf, keyedRecipe, sourceOf } from '../state/project';
 import { attempt, say } from '../state/status';
+import { currentSource } from '../state/table';
 
 const named = (ending: string) => withoutExtension(fileOf(currentProject()).name) + ending;
 
@@ -37,9 +38,11 @@ export async function saveRScript(): Promise<void> {
   });
 }
 
-/** The prepared table, or the given rows of it. */
+/** The table on screen, or the given rows of it. */
 export async function saveTable(format: TableFormat, rows?: Int32Array): Promise<void> {
-  const [name, source] = [named(` ${rows ? 'selected' : 'prepared'}.${format}`), sourceOf(currentProject())];
+  const source = currentSource();
+  const ending = ` ${rows ? 'selected' : 'prepared'}.${format}`;
+  const name = source.table === undefined ? named(ending) : source.table + ending;
   const written = await attempt('Writing the file', (asking) => ask('tableFile', { source, format, rows }, asking));
   if (!written) return;
   download(name, format === 'csv' ? csvBlob([written.file]) : written.file);

@@ -1,10 +1,24 @@
-import { ChartColumn, ChartScatter, CirclePlay, Group, Table2, TrendingUp, Wand2, type LucideIcon } from 'lucide-react';
+import {
+  ChartColumn,
+  ChartScatter,
+  CirclePlay,
+  GitBranch,
+  Group,
+  Table2,
+  TrendingUp,
+  Wand2,
+  type LucideIcon,
+} from 'lucide-react';
 import { analysisFor, nameOf } from '../../analyses/registry';
 import type { ColumnOutline } from '../../engine/queries/outline';
+import { dependentsOfTable } from '../../recipe/table-graph';
+import { tablesOf } from '../../recipe/tables';
 import { stepFor } from '../../steps/registry';
 import { addAnalysis, addSteps } from '../state/edits';
-import { DATA, type Place } from '../state/place';
-import type { Project } from '../state/project';
+import { gridOf, stepOf, type Place } from '../state/place';
+import { currentProject, type Project } from '../state/project';
+import { currentTable, tableTitle } from '../state/table';
+import { branchTable } from '../state/table-edits';
 import { newStep } from '../steps/making';
 import { soughtBy } from './sought';
 
@@ -18,8 +32,17 @@ export const GROUP_ICONS: Record<string, LucideIcon> = {
   Learn: CirclePlay,
 };
 
-export const startStep = (kind: string, columns: readonly ColumnOutline[] = []) =>
-  addSteps([newStep(kind, columns)], { opens: true });
+/** These replace the rows, which other analyses may still want. So they start a table, under this name. */
+const NEW_TABLES: Record<string, string> = { aggregate: 'summary', pivot: 'wide', unpivot: 'long' };
+
+export function startStep(kind: string, columns: readonly ColumnOutline[] = []): void {
+  const [step, table] = [newStep(kind, columns), currentTable()];
+  const { recipe } = currentProject();
+  const { tables, analyses } = dependentsOfTable(recipe, table);
+  const isFreshBranch = tablesOf(recipe).get(table)!.from !== undefined && tables.length + analyses.length === 0;
+  if (NEW_TABLES[kind] && !isFreshBranch) branchTable(table, [step], NEW_TABLES[kind]);
+  else addSteps([step], { opens: true });
+}
 
 export const startAnalysis = (kind: string, search = '') => addAnalysis(kind, undefined, soughtBy(kind, search));
 
@@ -29,14 +52,24 @@ export interface Entry {
   title: string;
 }
 
-export const entriesOf = ({ recipe, files }: Project): { data: Entry; steps: Entry[]; analyses: Entry[] } => ({
-  data: { place: DATA, icon: Table2, title: files.get(recipe.data.file)!.name },
-  steps: recipe.steps.map((step, index) => ({
-    place: { view: 'step', index },
-    icon: Wand2,
-    title: stepFor(step).describe(step),
+export interface TableEntry extends Entry {
+  name: string;
+  steps: Entry[];
+}
+
+export const entriesOf = (project: Project): { tables: TableEntry[]; analyses: Entry[] } => ({
+  tables: [...tablesOf(project.recipe)].map(([name, { from, steps }]) => ({
+    name,
+    place: gridOf(name),
+    icon: from === undefined ? Table2 : GitBranch,
+    title: tableTitle(project, name),
+    steps: steps.map((step, index) => ({
+      place: stepOf({ table: name, index }),
+      icon: Wand2,
+      title: stepFor(step).describe(step),
+    })),
   })),
-  analyses: recipe.analyses.map((options) => ({
+  analyses: project.recipe.analyses.map((options) => ({
     place: { view: 'analysis', id: options.id },
     icon: GROUP_ICONS[analysisFor(options).group],
     title: nameOf(options),

@@ -5,49 +5,64 @@ import type { Action } from '../../present/presentation';
 import { attachedLater, attaches } from '../../recipe/attachments';
 import { followColumns, followToEnd } from '../../recipe/follow-columns';
 import { untaken, withOffered } from '../../recipe/offered-steps';
-import type { Contents, Recipe } from '../../recipe/recipe';
+import type { Contents, Recipe, Source } from '../../recipe/recipe';
 import { acrossRetyping } from '../../recipe/retyping';
+import { inheritedSteps, mapTables, sourceFor, tableNameOf, tablesOf, withTable } from '../../recipe/tables';
 import { stepOptions, type StepInput, type StepOptions } from '../../steps/registry';
 import { ask } from '../engine/client';
 import { fileColumns } from './file-columns';
-import { DATA } from './place';
-import { currentProject, setProject, sourceOf, useSnapshot } from './project';
+import { gridOf, stepOf } from './place';
+import { currentProject, setProject, useSnapshot } from './project';
 import { attempt } from './status';
+import { currentSource, currentTable } from './table';
 
 const withColumnsFollowed = acrossRetyping<Recipe>((old, now) => followColumns(old, now, fileColumns));
 
-/** One undoable change to the steps or analyses, with all that mentions a column brought into line. */
-function editRecipe(change: (recipe: Recipe) => Partial<Contents>, how?: Parameters<typeof setProject>[1]): void {
+type How = Parameters<typeof setProject>[1];
+
+/** One undoable change to the tables, steps or analyses, with all that mentions a column brought into line. */
+export function editRecipe(change: (recipe: Recipe) => Partial<Recipe>, how?: How): void {
   const project = currentProject();
   const { recipe } = project;
   setProject({ ...project, recipe: withColumnsFollowed(recipe, { ...recipe, ...change(recipe) }) }, how);
 }
 
-/** Adds steps at the end, or from `at` on. With `opens`, the last of them is shown, to be filled in. */
-export function addSteps(added: StepInput[], { opens = false, at = currentProject().recipe.steps.length } = {}): void {
+/** A table's own steps, without those of the table that it branches from. */
+export const ownSteps = (table = currentTable()) => tablesOf(currentProject().recipe).get(table)?.steps ?? [];
+
+const editSteps = (table: string, steps: StepOptions[], how?: How) =>
+  editRecipe((recipe) => withTable(recipe, table, { steps }), how);
+
+/** Adds steps at the end of a table's own, or from `at` on. With `opens`, the last of them is shown, to be filled in. */
+export function addSteps(
+  added: StepInput[],
+  { opens = false, table = currentTable(), at = ownSteps(table).length } = {},
+): void {
   const parsed = added.map((step) => stepOptions.parse(step));
-  const place = opens ? ({ view: 'step', index: at + parsed.length - 1 } as const) : undefined;
-  editRecipe(({ steps }) => ({ steps: steps.toSpliced(at, 0, ...parsed) }), { place });
+  const place = opens ? stepOf({ table, index: at + parsed.length - 1 }) : undefined;
+  editSteps(table, ownSteps(table).toSpliced(at, 0, ...parsed), { place });
 }
 
+// These take a place among the current table's own steps.
+
 export function setStep(index: number, options: StepOptions, control?: string): void {
-  editRecipe(({ steps }) => ({ steps: steps.with(index, options) }), {
-    control: control && `step ${index} ${control}`,
-  });
+  const table = currentTable();
+  editSteps(table, ownSteps().with(index, options), { control: control && `step ${table} ${index} ${control}` });
 }
 
 export function moveStep(from: number, to: number): void {
-  editRecipe(({ steps }) => ({ steps: steps.toSpliced(from, 1).toSpliced(to, 0, steps[from]) }), {
-    place: { view: 'step', index: to },
-  });
+  const [table, steps] = [currentTable(), ownSteps()];
+  editSteps(table, steps.toSpliced(from, 1).toSpliced(to, 0, steps[from]), { place: stepOf({ table, index: to }) });
 }
 
 export function removeStep(index: number): void {
-  editRecipe(({ steps }) => ({ steps: steps.toSpliced(index, 1) }), { place: DATA });
+  editSteps(currentTable(), ownSteps().toSpliced(index, 1), { place: gridOf(currentTable()) });
 }
 
 function freeId(kind: string): string {
-  const { steps, analyses } = currentProject().recipe;
+  const { recipe } = currentProject();
+  const { analyses } = recipe;
+  const steps = [...tablesOf(recipe).values()].flatMap((table) => table.steps);
   // A step that has lost its analysis must not take up a new one.
   const isTaken = (id: string) =>
     analyses.some((options) => options.id === id) || steps.some((step) => attaches(step, id));
@@ -56,7 +71,8 @@ function freeId(kind: string): string {
 
 /** Adds an analysis under a new id, and shows it. `origin` is the id of the one that its options were taken from. */
 export function appendAnalysis(options: Record<string, unknown>, origin?: string): void {
-  const parsed = analysisOptions.parse({ ...options, id: freeId(String(options.kind)) });
+  const { table } = currentProject().recipe.analyses.find(({ id }) => id === origin) ?? {};
+  const parsed = analysisOptions.parse({ table, ...options, id: freeId(String(options.kind)) });
   const added = origin ? followToEnd(parsed, origin, currentProject().recipe, fileColumns) : parsed;
   editRecipe(({ analyses }) => ({ analyses: [...analyses, added] }), { place: { view: 'analysis', id: added.id } });
 }
@@ -64,12 +80,13 @@ export function appendAnalysis(options: Record<string, unknown>, origin?: string
 /** Adds an analysis with the engine's choice of options, about the `focus` column if there is one. */
 export async function addAnalysis(kind: string, focus?: string, chosen?: Chosen): Promise<void> {
   const project = currentProject();
-  const source = sourceOf(project);
+  const source = currentSource();
   const suggested = await attempt('Choosing columns', (asking) =>
     ask('suggest', { source, kind, focus, chosen }, asking),
   );
   // The user may have left for another project meanwhile.
-  if (suggested && useSnapshot.getState().project?.id === project.id) appendAnalysis(suggested);
+  if (suggested && useSnapshot.getState().project?.id === project.id)
+    appendAnalysis({ ...suggested, table: source.table });
 }
 
 export function setAnalysis(options: AnalysisOptions, control?: string): void {
@@ -87,15 +104,15 @@ export const stepsToAdd = ({ steps = [] }: Pick<Action, 'steps'>, recipe: Conten
   );
 
 /** Carries out a button as one undoable change. `id` is the analysis whose options it may change. */
-export function applyAction(
-  id: string | undefined,
-  action: Omit<Action, 'label'>,
-  seen = currentProject().recipe.steps,
-): void {
+export function applyAction(id: string | undefined, action: Omit<Action, 'label'>, seen: Source): void {
   const { options: changes } = action;
+  const table = tableNameOf(seen);
+  const source = sourceFor(currentProject().recipe, table);
+  const steps = withOffered(stepsToAdd(action, source, seen.steps), source, fileColumns);
+  const own = steps === source.steps ? ownSteps(table) : steps.slice(inheritedSteps(source, table).length);
   editRecipe(
     (recipe) => ({
-      steps: withOffered(stepsToAdd(action, recipe, seen), recipe, fileColumns),
+      ...withTable(recipe, table, { steps: own }),
       analyses: recipe.analyses.map((old) =>
         old.id === id && changes ? analysisOptions.parse({ ...old, ...changes }) : old,
       ),
@@ -106,16 +123,17 @@ export function applyAction(
 
 /** Lets an analysis see as many steps as it can, by adding its results later. */
 export function attachLater(id: string): void {
-  editRecipe((recipe) => ({ steps: attachedLater(id, recipe).steps }));
+  const { analyses } = currentProject().recipe;
+  editSteps(currentTable(), attachedLater(id, { steps: ownSteps(), analyses }).steps);
 }
 
 /** The steps that add its results go with it, since they could no longer run. */
 export function removeAnalysis(id: string): void {
   editRecipe(
-    ({ steps, analyses }) => ({
-      steps: steps.filter((step) => !attaches(step, id)),
-      analyses: analyses.filter((options) => options.id !== id),
+    (recipe) => ({
+      ...mapTables(recipe, (table) => ({ ...table, steps: table.steps.filter((step) => !attaches(step, id)) })),
+      analyses: recipe.analyses.filter((options) => options.id !== id),
     }),
-    { place: DATA },
+    { place: gridOf(currentTable()) },
   );
 }

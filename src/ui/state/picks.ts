@@ -1,17 +1,20 @@
 import type { Renewals } from '../../engine/queries/picks';
 import { picksIn, withPicks, type PickingStep } from '../../recipe/picks';
 import { upTo, type Recipe, type Source } from '../../recipe/recipe';
+import { inheritedSteps, tableNameOf } from '../../recipe/tables';
 import { ask, type Asking } from '../engine/client';
 import { addSteps } from './edits';
 import { amendRecipe, currentProject, sourceOf, useSnapshot, type Project } from './project';
 
 // Steps that pick rows get their fingerprints here, whether they come from the grid, a form or a stored project.
 
-/** Adds a step that picks rows of `source`, at the end or at `at`. */
+/** Adds a step that picks rows of `source`, at the end or at `at` among all its steps. */
 export async function addPick(source: Source, step: PickingStep, asking: Asking, at?: number): Promise<void> {
   const { id } = currentProject();
+  const table = tableNameOf(source);
   const added = await ask('fingerprinted', { source: upTo(source, at ?? source.steps.length), step }, asking);
-  if (useSnapshot.getState().project?.id === id) addSteps([added], { at });
+  if (useSnapshot.getState().project?.id === id)
+    addSteps([added], { table, at: at && at - inheritedSteps(source, table).length });
 }
 
 /** With all analyses, for the sake of their own steps. */
@@ -21,11 +24,16 @@ const changesOf = (recipe: Recipe, renewals: Renewals) =>
   new Map(picksIn(recipe).flatMap(({ step }, at) => (renewals[at] ? [[step, renewals[at]] as const] : [])));
 
 /** The project's recipe, with its picks carried over to other settings of the same file. */
-export async function withPicksReread(project: Project, data: Recipe['data'], asking: Asking): Promise<Recipe> {
+export async function withPicksReread(
+  project: Project,
+  table: string,
+  data: Recipe['data'],
+  asking: Asking,
+): Promise<Recipe> {
   const { recipe } = project;
   if (picksIn(recipe).length === 0) return recipe;
   // Settings that read nothing leave nothing to carry over.
-  const renewals = await ask('rereadPicks', { source: wholeSource(project), data }, asking).catch(() => []);
+  const renewals = await ask('rereadPicks', { source: wholeSource(project), table, data }, asking).catch(() => []);
   return withPicks(recipe, changesOf(recipe, renewals));
 }
 

@@ -1,10 +1,21 @@
 import { create } from 'zustand';
+import { tableOption } from '../../recipe/tables';
 import { keepHistoryOverReloads } from './reload';
 
 /** What the middle pane shows. It lives in the browser's history, so Back works. */
-export type Place = { view: 'data' } | { view: 'step'; index: number } | { view: 'analysis'; id: string };
+export type Place =
+  { view: 'data'; table?: string } | { view: 'step'; table?: string; index: number } | { view: 'analysis'; id: string };
 
 export const DATA: Place = { view: 'data' };
+
+export const gridOf = (table: string): Place => ({ view: 'data', table: tableOption(table) });
+
+/** `index` counts among the table's own steps. */
+export const stepOf = ({ table, index }: { table: string; index: number }): Place => ({
+  view: 'step',
+  table: tableOption(table),
+  index,
+});
 
 const placeInHistory = () => (history.state as { place?: Place } | null)?.place ?? DATA;
 
@@ -29,8 +40,8 @@ export function replacePlace(place: Place): void {
 /** A column that the grid is yet to bring into view. */
 export const useSought = create<{ column?: string }>(() => ({}));
 
-export function goToColumn(column: string): void {
-  goTo(DATA);
+export function goToColumn(table: string, column: string): void {
+  goTo(gridOf(table));
   useSought.setState({ column });
 }
 

@@ -4,7 +4,7 @@ import { LIMITS } from '../../core/limits';
 import { whole } from '../../core/words';
 import { unworded } from '../../recipe/unworded';
 import type { Recipe, Source } from '../../recipe/recipe';
-import { mapData, sourceFor } from '../../recipe/tables';
+import { mapData, sourceFor, tablesOf } from '../../recipe/tables';
 import type { OpenFile } from '../engine/client';
 import { DATA, goTo, replacePlace, usePlace, type Place } from './place';
 import { say } from './status';
@@ -78,10 +78,15 @@ function enter(project: Project, place = DATA): void {
 
 /** One undoable change, or the opening of another project. `control` names what made it, where that can fire in bursts. */
 export function setProject(project: Project, { place, control = '' }: { place?: Place; control?: string } = {}): void {
-  const { steps, analyses } = project.recipe;
+  const { analyses } = project.recipe;
+  const tables = [...tablesOf(project.recipe).values()];
   // A recipe past a limit could be saved, but never opened again.
-  if (steps.length > LIMITS.steps || analyses.length > LIMITS.analyses) {
-    const most = `${whole(LIMITS.steps)} steps and ${whole(LIMITS.analyses)} analyses`;
+  if (
+    tables.length > LIMITS.tables ||
+    tables.some(({ steps }) => steps.length > LIMITS.steps) ||
+    analyses.length > LIMITS.analyses
+  ) {
+    const most = `${LIMITS.tables} tables, ${whole(LIMITS.steps)} steps in each and ${whole(LIMITS.analyses)} analyses`;
     return say({ text: `A project holds at most ${most}. Remove some, or export the prepared data and open that.` });
   }
   const before = useSnapshot.getState().project;

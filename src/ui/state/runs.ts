@@ -60,9 +60,11 @@ export async function startRun(project: Project, options: AnalysisOptions, insis
     const run = useRuns.getState().get(id);
     if (run?.cancel === cancel) put(id, { ...run, ...change });
   };
-  const source = sourceOf(project);
+  const source = sourceOf(project, options.table);
   const isSameWork =
-    earlier?.finished?.source.data.file === source.data.file && earlier.finished.options.kind === options.kind;
+    earlier?.finished?.source.data.file === source.data.file &&
+    earlier.finished.source.table === source.table &&
+    earlier.finished.options.kind === options.kind;
   put(id, {
     key,
     cancel,

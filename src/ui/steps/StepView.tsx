@@ -1,8 +1,10 @@
-import { Button, Switch } from '@mantine/core';
+import { Anchor, Button, Switch } from '@mantine/core';
 import { ArrowDown, ArrowUp, Trash2 } from 'lucide-react';
 import { useMemo } from 'react';
+import { quoted } from '../../core/words';
 import { upTo, type Source } from '../../recipe/recipe';
-import { stepFor, stepOptions, type StepOptions } from '../../steps/registry';
+import { inheritedSteps, ownerOfStep, tablesOf } from '../../recipe/tables';
+import { renumbersRows, stepFor, stepOptions, type StepOptions } from '../../steps/registry';
 import { Fault } from '../common/Fault';
 import { IconButton } from '../common/IconButton';
 import { useQuery } from '../engine/useQuery';
@@ -11,8 +13,10 @@ import { OptionsForm } from '../forms/OptionsForm';
 import { Grid } from '../grid/Grid';
 import { Panes } from '../shell/Panes';
 import { moveStep, removeStep, setStep } from '../state/edits';
-import { goTo } from '../state/place';
+import { goTo, stepOf } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
+import { tableTitle } from '../state/table';
+import { mergeBranch } from '../state/table-edits';
 import { ChangeView } from './Change';
 import { inForm, revised, switched } from './making';
 
@@ -28,7 +32,7 @@ function Stage({ source }: { source: Source }) {
   const { answer: change, isPending: isChangePending } = useQuery('lastChange', stopped < 0 ? { source } : undefined);
   const { answer: outline } = useQuery('outline', { source: shown });
   const toStopped = stopped < index && (
-    <Button variant="default" onClick={() => goTo({ view: 'step', index: stopped })}>
+    <Button variant="default" onClick={() => goTo(stepOf(ownerOfStep(source, stopped)))}>
       Go to the step
     </Button>
   );
@@ -59,14 +63,18 @@ function Stage({ source }: { source: Source }) {
 /** A form keeps what it refused only while its options are the same object. */
 const useInForm = (step: StepOptions) => useMemo(() => inForm(step), [step]);
 
-export function StepView({ index }: { index: number }) {
-  const source = sourceOf(useProject());
-  const step = source.steps[index];
+/** The step at `index` among a table's own. */
+export function StepView({ table, index }: { table: string; index: number }) {
+  const project = useProject();
+  const source = sourceOf(project, table);
+  const at = inheritedSteps(source, table).length + index;
+  const step = source.steps[at];
+  const { from } = tablesOf(source).get(table)!;
   const shown = useInForm(step);
   const { schema, title, description } = variantFor(stepOptions, step.kind);
-  const before = upTo(source, index);
+  const before = upTo(source, at);
   const { answer: outline, error } = useQuery('outline', { source: before });
-  const isLost = useQuery('effects', { source }).answer?.[index]?.isLost;
+  const isLost = useQuery('effects', { source }).answer?.[at]?.isLost;
 
   const tools = (
     <>
@@ -74,7 +82,7 @@ export function StepView({ index }: { index: number }) {
       <IconButton
         label="Move down"
         icon={ArrowDown}
-        disabled={index === source.steps.length - 1}
+        disabled={at === source.steps.length - 1}
         onClick={() => moveStep(index, index + 1)}
       />
       <IconButton label="Remove this step" icon={Trash2} onClick={() => removeStep(index)} />
@@ -102,11 +110,19 @@ export function StepView({ index }: { index: number }) {
         disabled={isLost}
         onChange={() => setStep(index, switched(step))}
       />
+      {from !== undefined && index === 0 && step.kind !== 'join' && renumbersRows(step) && (
+        <p className="soft">
+          This makes a new table, and {quoted(tableTitle(project, from))} stays as it is.{' '}
+          <Anchor component="button" inherit onClick={() => mergeBranch(table, index)}>
+            Change that table instead
+          </Anchor>
+        </p>
+      )}
     </div>
   );
   return (
     <Panes asideTitle={title} asideTools={tools} aside={aside}>
-      <Stage key={index} source={upTo(source, index + 1)} />
+      <Stage key={index} source={upTo(source, at + 1)} />
     </Panes>
   );
 }

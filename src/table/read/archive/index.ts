@@ -64,7 +64,7 @@ function amongTables(paths: string[], path: string, isGuessed: boolean, inner: C
   return {
     sheets: paths.flatMap((each) => (each === path ? [path, ...own] : each)),
     sheet: own.length ? `${path}/${inner.sheet}` : path,
-    remarks: isGuessed ? [{ note, doubt: 'sheet' }, ...inner.remarks] : inner.remarks,
+    remarks: isGuessed ? [{ note, doubt: 'sheet', others }, ...inner.remarks] : inner.remarks,
   };
 }
 

@@ -62,7 +62,7 @@ function unsavedRemarks(name: string, worksheet: Worksheet): Remark[] {
 function choiceRemarks(sheet: SheetEntry, candidates: readonly SheetEntry[]): Remark[] {
   const others = namesOf(candidates.filter((other) => other !== sheet));
   const note = `The ${sheet.isHidden ? 'hidden ' : ''}sheet ${quoted(sheet.name)} is read.`;
-  if (others.length) return [{ note: `${note} The workbook also has ${quotedList(others)}.`, doubt: 'sheet' }];
+  if (others.length) return [{ note: `${note} The workbook also has ${quotedList(others)}.`, doubt: 'sheet', others }];
   return sheet.isHidden ? [{ note }] : [];
 }
 

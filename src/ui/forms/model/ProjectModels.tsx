@@ -6,10 +6,11 @@ import { learnerTitle, type Named } from './learners';
 
 /** Enters a copy of one of the project's models of the same target, with its own steps and formula. */
 export function ProjectModels({ onEnter }: { onEnter: (model: Named) => void }) {
-  const formula = String(useScope().root.formula);
+  const { root } = useScope();
+  const formula = String(root.formula);
   const models = useProject()
     .recipe.analyses.filter((analysis) => analysis.kind === 'model')
-    .filter((model) => targetNameIn(model.formula) === targetNameIn(formula));
+    .filter((model) => model.table === root.table && targetNameIn(model.formula) === targetNameIn(formula));
   if (models.length === 0) return null;
   function enter({ id, learner, formula: own, steps: before = [] }: (typeof models)[number]) {
     const steps = [...before, ...(learner.steps ?? [])];

@@ -1,0 +1,69 @@
+import { use } from 'react';
+import { counted } from '../../core/words';
+import { tablesOf } from '../../recipe/tables';
+import { Picker } from '../common/Picker';
+import { useQuery } from '../engine/useQuery';
+import { sourceOf, useProject } from '../state/project';
+import { tableTitle, useTable } from '../state/table';
+import { STEP_CHOICES } from '../steps/making';
+import { addButton, OutlineContext, OutlineItem } from './OutlineItem';
+import { startStep, type TableEntry } from './places';
+
+/** A table with its size, and its own steps with their effects. Among several, the steps are set in under it. */
+export function OutlineTable({ entry: { name, steps, ...entry } }: { entry: TableEntry }) {
+  const project = useProject();
+  const { onGo } = use(OutlineContext);
+  const source = sourceOf(project, name);
+  const { answer: outline, error, isPending } = useQuery('outline', { source });
+  const effects = useQuery('effects', steps.length ? { source } : undefined);
+  const own = effects.answer?.length === source.steps.length ? effects.answer.slice(-steps.length) : [];
+  const isCurrent = useTable() === name;
+  const size = outline && `${counted(outline.rowCount, 'row')} × ${counted(outline.columns.length, 'column')}`;
+  const preparation = (
+    <>
+      <ol className="plain-list">
+        {steps.map((step, index) => (
+          <OutlineItem
+            key={index}
+            {...step}
+            detail={own.at(index)?.status === 'failed' ? 'Cannot run' : (own.at(index)?.text ?? '…')}
+            state={own.at(index)?.status}
+            isOutdated={effects.isPending}
+          />
+        ))}
+      </ol>
+      {isCurrent && (
+        <Picker
+          label="Add a step"
+          choices={STEP_CHOICES}
+          onPick={(kind) => {
+            startStep(kind, outline?.columns);
+            onGo();
+          }}
+        >
+          {addButton('Add step')}
+        </Picker>
+      )}
+    </>
+  );
+  if (!project.recipe.tables) {
+    return (
+      <>
+        <ul className="plain-list">
+          <OutlineItem {...entry} detail={size} isOutdated={isPending} />
+        </ul>
+        <h2 className="eyebrow">Prepare</h2>
+        {preparation}
+      </>
+    );
+  }
+  const { from } = tablesOf(project.recipe).get(name)!;
+  const detail = [error ? 'Waits for a step' : size, from !== undefined && `from ${tableTitle(project, from)}`];
+  return (
+    <ul className="plain-list outline-table">
+      <OutlineItem {...entry} detail={detail.filter(Boolean).join(', ')} isOutdated={isPending}>
+        <div className="outline-steps">{preparation}</div>
+      </OutlineItem>
+    </ul>
+  );
+}
