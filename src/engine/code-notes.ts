@@ -18,7 +18,16 @@ type Prepared = AnalysisContext['prepared'];
 type Found = Map<string, MissingCodes>;
 
 /** After these, a code is no longer to be seen in the values that it went into. */
-const COMPUTING = new Set<StepOptions['kind']>(['derive', 'transform', 'scale', 'bin', 'aggregate', 'attach']);
+const COMPUTING = new Set<StepOptions['kind']>([
+  'derive',
+  'transform',
+  'scale',
+  'bin',
+  'window',
+  'aggregate',
+  'pivot',
+  'attach',
+]);
 
 /** The columns that the options name, or take by default. */
 function columnsUsed(options: AnalysisOptions, table: Table): string[] {

@@ -11,7 +11,7 @@ import { sourceFor, tablesOf } from './tables';
 // Which column a name stands for at a point of a recipe, worked out from the steps' options with no table.
 
 /** A column, whatever it is called: one of the first table by its name there, or one that a step made. */
-export type ColumnId = string | { maker: StepOptions; source?: ColumnId; ending: string };
+export type ColumnId = string | { maker: StepOptions; source?: ColumnId; ending: string; name?: string; role?: string };
 
 export interface ColumnScope {
   /**
@@ -91,6 +91,18 @@ function afterRenaming(before: ColumnScope, { from, to }: { from: string; to: st
   };
 }
 
+/** Which of an edited step's columns is the one that it made before. `source` is the present name of that one's source. */
+function successorOf(id: Exclude<ColumnId, string>, source: string | undefined, adds: readonly NewColumn[]) {
+  const isAlike = (column: NewColumn) =>
+    endsIn(column, id.ending) &&
+    (column.isNamedAfterSource ? source === column.stem : source === undefined && !column.role && !id.role);
+  return (
+    adds.find(isAlike) ??
+    adds.find((column) => column.role && id.name !== undefined && isNameOf(column, id.name)) ??
+    adds.find(({ role }) => role && role === id.role)
+  );
+}
+
 function afterAdding(before: ColumnScope, { adds = [], removes }: NameChanges, isOn: boolean, maker: StepOptions) {
   const scope: ColumnScope = {
     find(name) {
@@ -101,7 +113,7 @@ function afterAdding(before: ColumnScope, { adds = [], removes }: NameChanges, i
       if (!made || (kept && isOpenEnded(made) && !isOn)) return kept;
       const source = made.isNamedAfterSource ? before.find(made.stem)?.id : undefined;
       return {
-        id: { maker, source, ending: name.slice(made.stem.length) },
+        id: { maker, source, ending: name.slice(made.stem.length), ...(made.role && { name, role: made.role }) },
         isPresent: isOn,
         isGuessed: isOpenEnded(made),
       };
@@ -109,11 +121,9 @@ function afterAdding(before: ColumnScope, { adds = [], removes }: NameChanges, i
     nameOf(id) {
       if (typeof id === 'string' || id.maker !== maker) return before.nameOf(id);
       const source = id.source === undefined ? undefined : before.nameOf(id.source);
-      const made = adds.find(
-        (column) => endsIn(column, id.ending) && source === (column.isNamedAfterSource ? column.stem : undefined),
-      );
+      const made = successorOf(id, source, adds);
       if (!made) return undefined;
-      const name = made.stem + id.ending;
+      const name = made.stem + (made.ending instanceof RegExp ? id.ending : (made.ending ?? ''));
       const isTaken = isTakenIn(before, name) && !removes?.(name) && !made.mayReplace;
       return isTaken ? undefined : name;
     },

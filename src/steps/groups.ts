@@ -1,3 +1,5 @@
+import { denseCodes, denseRoom, type DenseCodes } from '../numeric/dense-codes';
+import type { Groups } from '../numeric/group-statistics';
 import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
 import { scramble } from '../numeric/random';
 import { arrayOf, takeColumn, type Column } from '../table/column';
@@ -44,16 +46,64 @@ export function breakTies({ rows, leaders }: Ties, cells: Float64Array | Int32Ar
 }
 
 /** Rows that agree in every column form a group. Groups are numbered from 0 in order of first appearance. */
-export function groupRows(columns: readonly Column[], rowCount: number) {
-  const { rows, leaders } = columns.reduce(
-    (ties, column) => breakTies(ties, tiedCells(column, ties)),
-    allTied(rowCount),
-  );
+export interface RowGroups extends Groups {
+  firstRows: Int32Array;
+}
+
+function combined(first: DenseCodes, { codes, count }: DenseCodes): DenseCodes {
+  if (first.count === 1) return { codes, count };
+  const earlier = first.codes;
+  const pairs = new Int32Array(codes.length);
+  for (let row = 0; row < pairs.length; row++) pairs[row] = earlier[row] * count + codes[row];
+  return { codes: pairs, count: first.count * count };
+}
+
+function numberInOrder(codes: Int32Array, numbers: Int32Array, groupOf: Int32Array, firstRows: Int32Array): number {
+  let count = 0;
+  for (let row = 0; row < codes.length; row++) {
+    if (numbers[codes[row]] === 0) {
+      firstRows[count] = row;
+      numbers[codes[row]] = ++count;
+    }
+    groupOf[row] = numbers[codes[row]] - 1;
+  }
+  return count;
+}
+
+function byFirstAppearance({ codes, count: most }: DenseCodes): RowGroups {
+  const groupOf = new Int32Array(codes.length);
+  const firstRows = new Int32Array(Math.min(most, codes.length));
+  const count = numberInOrder(codes, new Int32Array(most), groupOf, firstRows);
+  return { groupOf, count, firstRows: firstRows.slice(0, count) };
+}
+
+/** The groups by as many leading columns as need no hashing, and the columns that are left. */
+export function groupByCounting(columns: readonly Column[], rowCount: number) {
+  let known: DenseCodes = { codes: new Int32Array(rowCount), count: 1 };
+  let used = 0;
+  for (; used < columns.length; used++) {
+    const next = denseCodes(arrayOf(columns[used]));
+    if (!next || known.count * next.count > denseRoom(rowCount)) break;
+    known = combined(known, next);
+  }
+  return { groups: byFirstAppearance(known), rest: columns.slice(used) };
+}
+
+export const tiesWithin = ({ groupOf, firstRows }: RowGroups): Ties => ({
+  rows: sequence(groupOf.length),
+  leaders: takeCodes(firstRows, groupOf),
+});
+
+export function groupsOfTies({ rows, leaders }: Ties, rowCount: number): RowGroups {
   const leaderOf = sequence(rowCount);
   for (let i = 0; i < rows.length; i++) leaderOf[rows[i]] = leaders[i];
-  const groupOf = new Int32Array(rowCount);
-  for (let row = 0, count = 0; row < rowCount; row++) {
-    groupOf[row] = leaderOf[row] === row ? count++ : groupOf[leaderOf[row]];
-  }
-  return { groupOf, firstRows: indicesWhere(rowCount, (row) => leaderOf[row] === row) };
+  return byFirstAppearance({ codes: leaderOf, count: rowCount });
+}
+
+/** A gap equals a gap. */
+export function groupRows(columns: readonly Column[], rowCount: number): RowGroups {
+  const { groups, rest } = groupByCounting(columns, rowCount);
+  if (rest.length === 0) return groups;
+  const ties = rest.reduce((tied, column) => breakTies(tied, tiedCells(column, tied)), tiesWithin(groups));
+  return groupsOfTies(ties, rowCount);
 }

@@ -22,11 +22,17 @@ import { lump } from './lump';
 import { missing } from './missing';
 import { order } from './order';
 import { outliers } from './outliers';
+import { pivot } from './pivot';
 import { recode } from './recode';
 import { rename } from './rename';
+import { sample } from './sample';
 import { scale } from './scale';
+import { sort } from './sort';
+import { split } from './split';
 import type { RowEffect, Step } from './step';
 import { transform } from './transform';
+import { unpivot } from './unpivot';
+import { window } from './window';
 
 export const STEPS = [
   drop,
@@ -35,6 +41,8 @@ export const STEPS = [
   filter,
   keepRows,
   deduplicate,
+  sample,
+  sort,
   outliers,
   missing,
   impute,
@@ -49,9 +57,13 @@ export const STEPS = [
   bin,
   dummies,
   dateParts,
+  split,
+  window,
   join,
   append,
   aggregate,
+  pivot,
+  unpivot,
   attach,
 ];
 

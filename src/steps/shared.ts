@@ -3,6 +3,7 @@ import { Problem } from '../core/problem';
 import { counted, listed, quoted, whole } from '../core/words';
 import type { Column } from '../table/column';
 import { findColumn, rowCountOf, withColumns, type Table } from '../table/table';
+import type { NewColumn } from './step';
 
 /** The columns of a step, for its few words. */
 export const named = (columns: readonly string[]) => listed(columns, 3) || 'columns';
@@ -39,3 +40,10 @@ export const columnsAdded = (before: Table, after: Table) =>
 
 export const rowsRemoved = (before: Table, after: Table) =>
   `${counted(rowCountOf(before) - rowCountOf(after), 'row')} removed, ${whole(rowCountOf(after))} left`;
+
+/** A new column under the user's name for it, or else under its source's with an ending. */
+export const namedOrDerived = (name: string | undefined, source: string, ending: string): NewColumn =>
+  name?.trim() ? { stem: name.trim() } : { stem: source, ending, isNamedAfterSource: true };
+
+export const tableReshaped = (before: Table, after: Table) =>
+  `${counted(rowCountOf(before), 'row')} became ${whole(rowCountOf(after))}, with ${counted(after.columns.length, 'column')}`;

@@ -59,6 +59,8 @@ export interface NewColumn {
   isNamedAfterSource?: boolean;
   /** It takes the place of a column of the same name, which is otherwise an error. */
   mayReplace?: boolean;
+  /** What it holds, for a step that adds several with names of the user's own. It is followed by this when renamed. */
+  role?: string;
 }
 
 /** What a step does to the names of the columns, as far as its options tell. */

@@ -94,7 +94,12 @@ describe('every kind gives a script', () => {
     }
   });
 
-  const NEEDED = { bin: { column: 'x' }, order: { columns: ['g'] }, 'date-parts': { column: 'day' } };
+  const NEEDED = {
+    bin: { column: 'x' },
+    order: { columns: ['g'] },
+    'date-parts': { column: 'day' },
+    pivot: { names: 'g' },
+  };
   it.each(STEPS.filter((step) => kindOf(step) !== 'attach').map((step) => [kindOf(step), step]))(
     'step %s',
     async (kind, { options: { shape } }) => {

@@ -5,7 +5,7 @@ import { stepFor, stepOptions, STEPS } from '../../src/steps/registry';
 import { lengthOf } from '../../src/table/column';
 import { nameCode } from '../../src/table/expression/syntax';
 import { takeRows } from '../../src/table/table';
-import { runStep } from '../support/steps';
+import { afterSteps } from '../support/steps';
 import { cellsOf, makeTable } from '../support/tables';
 
 const PLAIN = { x: 'x', group: 'group', day: 'day' };
@@ -30,10 +30,16 @@ const examples = ({ x, group, day }) => ({
   missing: { columns: [x, group], codes: [500, 'toString'] },
   order: { column: group, levels: ['toString'] },
   outliers: { columns: [x] },
+  pivot: { by: [day], names: group, values: x, with: 'mean' },
   recode: { column: group, map: { toString: 'a' } },
   rename: { column: x, to: 'valueOf' },
+  sample: { count: 3, by: [group] },
   scale: { columns: [x] },
+  sort: { by: [{ column: x, descending: true }] },
+  split: { column: group, separator: 't' },
   transform: { columns: [x] },
+  unpivot: { columns: [x] },
+  window: { column: x, with: 'rollingSum', size: 2, by: [group], order: day },
 });
 
 const tableWith = ({ x, group, day }) =>
@@ -62,37 +68,43 @@ describe.each(STEPS.map(kindOf).filter((kind) => !['attach', 'join', 'append'].i
   const optionsFor = (names) => stepOptions.parse({ kind, ...examples(names)[kind] });
   const options = optionsFor(PLAIN);
 
-  test.each([PLAIN, ODD])('gives a sound new table and leaves its input alone, with a column named $x', (names) => {
-    const table = tableWith(names);
-    const after = runStep(table, optionsFor(names));
-    expect(table).toEqual(tableWith(names));
-    expect(after).not.toEqual(table);
-    expectSound(after);
-    expect(step.effect(table, after, optionsFor(names))).toMatch(/^(?!.*(undefined|NaN)).+$/);
-  });
+  test.each([PLAIN, ODD])(
+    'gives a sound new table and leaves its input alone, with a column named $x',
+    async (names) => {
+      const table = tableWith(names);
+      const after = await afterSteps(table, optionsFor(names));
+      expect(table).toEqual(tableWith(names));
+      expect(after).not.toEqual(table);
+      expectSound(after);
+      expect(step.effect(table, after, optionsFor(names))).toMatch(/^(?!.*(undefined|NaN)).+$/);
+    },
+  );
 
-  test.each([[[]], [[0]], [[3]], [[7]]])('copes with only the rows %j', (rows) => {
+  test.each([[[]], [[0]], [[3]], [[7]]])('copes with only the rows %j', async (rows) => {
     const table = takeRows(tableWith(PLAIN), Int32Array.from(rows));
-    const after = runStep(table, options);
+    const after = await afterSteps(table, options);
     expectSound(after);
     expect(step.effect(table, after, options)).not.toMatch(/undefined|NaN/);
   });
 
-  test('starts from a clicked column alone, and describes itself without one', () => {
+  test('starts from a clicked column alone, and describes itself without one', async () => {
     const { shape } = step.options;
     const given = (column) => ({
       kind,
       ...('column' in shape && { column }),
+      ...(kind === 'pivot' && { names: column }),
       ...('columns' in shape && { columns: column ? [column] : [] }),
     });
     expect(step.describe(stepOptions.parse(given('')))).toMatch(/^[A-Z](?!.*undefined).*\S$/);
     const column = { category: 'group', date: 'day' }[(shape.column ?? shape.columns)?.meta()?.accepts?.[0]] ?? 'x';
-    expectSound(runStep(tableWith(PLAIN), stepOptions.parse(given(column))));
+    expectSound(await afterSteps(tableWith(PLAIN), stepOptions.parse(given(column))));
   });
 
   if (kind !== 'keep-rows')
-    test('names a column that is gone', () => {
-      expect(() => runStep(makeTable({ other: [1] }), options)).toThrow(/There is no column “(x|group|day)”/);
+    test('names a column that is gone', async () => {
+      await expect(afterSteps(makeTable({ other: [1] }), options)).rejects.toThrow(
+        /There is no column “(x|group|day)”/,
+      );
     });
 
   if (!('learn' in step)) return;

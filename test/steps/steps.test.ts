@@ -66,25 +66,6 @@ describe('rows', () => {
     expect(run(columns, { kind: 'outliers', columns: ['x'], rule: 'zscore' }).rows).toHaveLength(6);
     expect(run(columns, { kind: 'outliers', columns: ['x'], rule: 'zscore', limit: 1.5 }).rows).not.toContain(5);
   });
-
-  test('aggregate summarises each group, and gaps form a group', () => {
-    const step = { kind: 'aggregate', by: ['g'], columns: ['x'] };
-    const columns = { g: ['b', 'a', 'b', null, 'b', 'b'], x: [1, null, 7, 5, 1, null] };
-    const result = run(columns, { ...step, with: ['sum', 'mean', 'median', 'min', 'max', 'sd', 'count'] });
-    expect(result).toMatchObject({ rows: [1, 2, 3], effect: '6 rows became 3' });
-    expect(result.cells).toEqual({
-      g: ['b', 'a', null],
-      rows: [4, 1, 1],
-      x_sum: [9, null, 5],
-      x_mean: [3, null, 5],
-      x_median: [1, null, 5],
-      x_min: [1, null, 5],
-      x_max: [7, null, 5],
-      x_sd: [Math.sqrt(12), null, null],
-      x_count: [3, 0, 1],
-    });
-    expect(run(columns, { ...step, by: [] }).cells).toEqual({ rows: [6], x_sum: [14] });
-  });
 });
 
 describe('levels', () => {
@@ -234,9 +215,8 @@ describe('columns', () => {
     { kind: 'bin', column: 'x', into: 'g' },
     { kind: 'dummies', columns: ['g'] },
     { kind: 'flag-missing', columns: ['x'] },
-    { kind: 'aggregate', by: ['rows'] },
   ])('$kind never overwrites a column', (step) => {
-    const columns = { x: [1], g: ['a'], 'g[a]': [1], x_missing: [1], rows: [1] };
+    const columns = { x: [1], g: ['a'], 'g[a]': [1], x_missing: [1] };
     expect(() => run(columns, step)).toThrow('There would be two columns named');
   });
 });

@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stepOptions } from '../../src/steps/registry';
 import { appearanceOf } from '../../src/table/appearance';
 import { durationText } from '../../src/table/duration-text';
 import { readDuration } from '../../src/table/read/durations';
 import { columnNamed, tableOf } from '../../src/table/table';
 import { durationTicks } from '../../src/ui/plot/duration-ticks';
 import { titleOf } from '../../src/ui/plot/text';
-import { runStep } from '../support/steps';
+import { afterSteps } from '../support/steps';
 import { cellsOf, makeColumn } from '../support/tables';
 
 test('seconds are shown as times', () => {
@@ -49,7 +48,7 @@ const table = tableOf(
   ],
   4,
 );
-const after = (...steps) => steps.reduce((before, step) => runStep(before, stepOptions.parse(step)), table);
+const after = (...steps) => afterSteps(table, ...steps);
 const [DESCRIBED, TIMED] = [{ description: 'Wait' }, { isDuration: true }];
 
 test.each([
@@ -67,12 +66,12 @@ test.each([
   [{ kind: 'transform', columns: ['x'] }, 'x', {}],
   [{ kind: 'scale', columns: ['x'] }, 'x', {}],
   [{ kind: 'derive', column: 'x', expression: 'x / 60' }, 'x', {}],
-])('after %j, %s appears as %j', (step, name, appearance) =>
-  expect(appearanceOf(columnNamed(after(step), name))).toEqual(appearance),
+])('after %j, %s appears as %j', async (step, name, appearance) =>
+  expect(appearanceOf(columnNamed(await after(step), name))).toEqual(appearance),
 );
 
-test('a total of durations is a duration, and their count is not', () => {
-  const { columns } = after({ kind: 'aggregate', columns: ['x'], with: ['sum', 'count'] });
+test('a total of durations is a duration, and their count is not', async () => {
+  const { columns } = await after({ kind: 'aggregate', columns: ['x'], with: ['sum', 'count'] });
   expect(columns.slice(-2).map(appearanceOf)).toEqual([TIMED, {}]);
 });
 
@@ -82,10 +81,10 @@ test.each([
   ['swapped labels', { Never: 'Always', Always: 'Never', Often: 'Seldom' }, [4, 2, 1, null]],
   ['numbers for labels', { Never: '0', Often: '50', Always: '100' }, [0, 50, 100, null]],
   ['a merge under a new name', { Often: 'Much', Always: 'Much' }, [1, null, null, null]],
-])('the codes follow %s', (_, map, codes) => {
+])('the codes follow %s', async (_, map, codes) => {
   const steps = [
     { kind: 'recode', column: 'q', map },
     { kind: 'convert', column: 'q', to: 'number' },
   ];
-  expect(cellsOf(after(...steps)).q).toEqual(codes);
+  expect(cellsOf(await after(...steps)).q).toEqual(codes);
 });

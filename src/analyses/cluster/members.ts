@@ -26,7 +26,8 @@ type Partition = Pick<Found, 'labels' | 'k'>;
 
 /** A group is known by its keys, and a row by a text that no other has, so that their values may change. */
 function identifyingColumns(table: Table, regrouping?: StepOptions): readonly Column[] {
-  if (regrouping?.kind === 'aggregate') return table.columns.filter(({ name }) => regrouping.by.includes(name));
+  if (regrouping?.kind === 'aggregate' || regrouping?.kind === 'pivot')
+    return table.columns.filter(({ name }) => regrouping.by.includes(name));
   const key = table.columns.find((column) => column.type === 'category' && column.levels.length === rowCountOf(table));
   return key ? [key] : table.columns;
 }

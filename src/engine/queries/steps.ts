@@ -33,6 +33,7 @@ function lackOf(step: StepOptions): string | undefined {
   if (step.kind === 'join' && keyPairs(step.on).length === 0) return 'Choose the keys';
   if (step.kind !== 'derive' && 'column' in step && !step.column) return 'Choose a column';
   if (step.kind === 'derive' && !step.column.trim()) return 'Name the new column';
+  if (step.kind === 'pivot' && !step.names) return 'Choose a column';
   if (step.kind === 'lump' && !step.other.trim()) return 'Name the merged level';
   const unnamed = step.kind === 'bin' && step.labels?.length ? binCount(step) - step.labels.length : 0;
   return unnamed > 0 ? `Give ${counted(unnamed, 'more label')}` : undefined;
@@ -41,7 +42,7 @@ function lackOf(step: StepOptions): string | undefined {
 /** A new step of these kinds does nothing until a column is ticked. */
 function awaitsColumns(step: StepOptions): boolean {
   if (step.kind === 'deduplicate' || !takesColumns(step) || chosenColumns(step).length) return false;
-  return step.kind !== 'aggregate' || step.by.length === 0;
+  return step.kind !== 'aggregate' || step.by.length + (step.summaries?.length ?? 0) === 0;
 }
 
 /** A correction's title names the row that it was made in, which may have moved. */

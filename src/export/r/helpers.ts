@@ -3,13 +3,14 @@ import geometry from './helpers/geometry.R?raw';
 import models from './helpers/models.R?raw';
 import placing from './helpers/placing.R?raw';
 import reading from './helpers/reading.R?raw';
+import reshape from './helpers/reshape.R?raw';
 import scores from './helpers/scores.R?raw';
 import steps from './helpers/steps.R?raw';
 import tables from './helpers/tables.R?raw';
 
 /** In the R files, empty lines part the functions. */
 const HELPERS = new Map(
-  [reading, steps, tables, geometry, placing, models, scores]
+  [reading, steps, reshape, tables, geometry, placing, models, scores]
     .flatMap((source) => source.trim().split(/(?:\r?\n){2,}/))
     .map((source) => [/^(\w+) <- function/m.exec(source)![1], source]),
 );

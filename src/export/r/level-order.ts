@@ -9,7 +9,17 @@ import type { Project } from './project';
 // The script's helpers know the natural order of levels, but no scales such as the months. Those it is told.
 
 /** The steps that make levels and leave their order to the default. */
-const MAKE_LEVELS = new Set<StepOptions['kind']>(['convert', 'missing', 'recode', 'lump', 'impute', 'edit', 'derive']);
+const MAKE_LEVELS = new Set<StepOptions['kind']>([
+  'convert',
+  'missing',
+  'recode',
+  'lump',
+  'impute',
+  'edit',
+  'derive',
+  'split',
+  'unpivot',
+]);
 
 export const isInNaturalOrder = ({ levels }: CategoryColumn) => movesNothing(naturalOrder(levels));
 
@@ -30,7 +40,12 @@ export async function scaleOrderCode(
   const [from, to] = [await project.prepared(before), await project.prepared([...before, step])];
   return to.columns.map((now) => {
     const old = findColumn(from, now.name);
-    if (now.type !== 'category' || old === now || !mayDiffer(old, now, stacks || step.kind === 'derive')) return false;
+    if (
+      now.type !== 'category' ||
+      old === now ||
+      !mayDiffer(old, now, stacks || step.kind === 'derive' || step.kind === 'unpivot')
+    )
+      return false;
     return `${column(now.name)} <- ${call('levels_first', column(now.name), texts(now.levels))}`;
   });
 }

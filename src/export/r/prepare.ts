@@ -46,13 +46,20 @@ async function stepCode(project: Project, step: Step, before: readonly StepOptio
     ];
   }
   const table = await project.prepared(before);
+  const after = await project.prepared([...before, options]);
   const attached =
     options.kind === 'attach' &&
     (await attachedCode(project, options, before, (steps) => prepareFunction(project, steps)));
   const others = await otherTables(project, options);
   const selected = (rows: number[]) =>
     `${project.defineRows('selected', [rows], 'The numbers of selected rows.')}[[1]]`;
-  const translated = translate(STEP_CODE, definition, options, { table, others, selected, attached: () => attached });
+  const translated = translate(STEP_CODE, definition, options, {
+    table,
+    after,
+    others,
+    selected,
+    attached: () => attached,
+  });
   return [
     '',
     comment(definition.describe(options)),

@@ -5,17 +5,20 @@ import { toGaps } from '../../steps/missing';
 import type { PlannedStep } from '../../steps/plan';
 import type { LevelMap } from '../../steps/recode';
 import type { StepOptions } from '../../steps/registry';
+import { partNames } from '../../steps/split';
 import { parse } from '../../table/expression/syntax';
 import { columnNamed, dataColumns, numberColumns, type Table } from '../../table/table';
 import { call, callWith, column, comment, text, texts, type Code } from './code';
 import { convertedCode } from './convert';
 import { datePartCode, expressionCode } from './expression';
+import { aggregateCode, pivotCode, sortCode, unpivotCode, windowCode } from './reshape';
 import { appendCode, joinCode, type OtherTable } from './joins';
 import type { Translations } from './translate';
 
 export interface StepSetting {
   /** The table before the step, for its columns' types. */
   table: Table;
+  after: Table;
   /** The tables that the step reads. */
   others: readonly OtherTable[];
   /** R for these ascending row numbers. */
@@ -145,20 +148,21 @@ export const STEP_CODE: Translations<PlannedStep, StepSetting> = {
   dummies: ({ columns }) => [...new Set(columns)].map((name) => `data <- dummies(data, train, ${text(name)})`),
   'date-parts': ({ column: name, parts }) =>
     parts.map((part) => `${column(`${name}_${part}`)} <- ${datePartCode(column(name), part)}`),
-  aggregate({ by, columns, with: statistics }) {
-    if (by.length + columns.length === 0) return false;
-    const summary = (name: string, statistic: string) =>
-      statistic === 'count'
-        ? `sapply(groups, function(rows) sum(!is.na(${column(name, 'rows')})))`
-        : `sapply(groups, function(rows) of_present(${column(name, 'rows')}, ${statistic}))`;
-    return [
-      `groups <- group_rows(data, ${texts(by)})`,
-      `data <- data[!duplicated(attr(groups, "key")), ${texts(by)}, drop = FALSE]`,
-      'rownames(data) <- NULL',
-      'data$rows <- sapply(groups, nrow)',
-      columns.map((name) => statistics.map((how) => `${column(`${name}_${how}`)} <- ${summary(name, how)}`)),
-    ];
+  split(options) {
+    const names = partNames(options);
+    return `data[${texts(names)}] <- ${call('split_text', column(options.column), text(options.separator), String(names.length))}`;
   },
+  sample: ({ share, count, by, perGroup }, { selected, after }) => [
+    comment(
+      `R's random numbers are not Assay's, so these are the rows that Assay drew: ${count ?? share}${perGroup ? ' in each group' : ''}${by.length ? `, by ${by.join(', ')}` : ''}.`,
+    ),
+    keep(`row_numbers(data) %in% ${selected([...after.rowNumbers])}`),
+  ],
+  sort: sortCode,
+  window: windowCode,
+  aggregate: aggregateCode,
+  pivot: pivotCode,
+  unpivot: unpivotCode,
   join: joinCode,
   append: appendCode,
   attach: (step, { attached }) => attached(step),

@@ -12,6 +12,7 @@ import { columnNamed } from '../../table/table';
 import type { Rows } from './columns';
 import * as sql from './numbers';
 import * as range from './range';
+import { trimmed } from './text';
 
 // Training has already evaluated each expression, so its types are known to fit.
 
@@ -27,8 +28,6 @@ interface Term {
 
 /** A longer part gets a name, which keeps the nesting shallow. */
 const LONGEST = 400;
-const SPACES =
-  ' \t\n\v\f\r\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000\ufeff';
 const TESTS: Record<string, string> = { '==': '=', '!=': '<>', '<': '<', '<=': '<=', '>': '>', '>=': '>=' };
 const LOGIC: Record<string, string> = { '&&': 'AND', '||': 'OR' };
 
@@ -140,7 +139,7 @@ function call(rows: Rows, name: string, args: Term[]): Term {
     contains: () => condition(`position((${second.sql}) IN (${first.sql})) > 0`),
     lower: () => text(`lower(${first.sql})`),
     upper: () => text(`upper(${first.sql})`),
-    trim: () => text(`trim(BOTH ${q.text(SPACES)} FROM ${first.sql})`),
+    trim: () => text(trimmed(q, first.sql)),
     I: () => first,
   };
   const write = own(writers, name);

@@ -14,6 +14,7 @@ import { applyStep } from '../../steps/run';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import type { Equation } from '../../steps/regression-fill';
 import { fittedStateAt, type FittedSteps } from '../../steps/replay';
+import { partNames } from '../../steps/split';
 import { arrayOf, type CategoryColumn } from '../../table/column';
 import { parse } from '../../table/expression/syntax';
 import { convertColumn } from '../../table/read/convert';
@@ -25,6 +26,7 @@ import { expressionSql } from './expression';
 import { among, binOf, cases, datePartOf, daysOf, floor, indicator, SCALE_SQL, when } from './numbers';
 import type { Query } from './query';
 import { overNumber, timesNumber } from './range';
+import { splitSql } from './text';
 
 /** A column that a step writes, and how. */
 type Written = [name: string, write: () => string];
@@ -89,6 +91,8 @@ function writtenBy(rows: Rows, step: StepOptions, state: unknown, after: Table):
     case 'filter':
     case 'keep-rows':
     case 'deduplicate':
+    case 'sample':
+    case 'sort':
     case 'outliers':
     case 'edit':
     case 'order':
@@ -165,6 +169,14 @@ function writtenBy(rows: Rows, step: StepOptions, state: unknown, after: Table):
       const parts = [...new Set(step.parts)];
       return added((i) => datePartOf(q, of(step.column), parts[i]));
     }
+    case 'split': {
+      const count = partNames(step).length;
+      let parts: string[] | undefined;
+      return added((i) => (parts ??= splitSql(q, of(step.column), step.separator, count))[i]);
+    }
+    case 'window':
+    case 'pivot':
+    case 'unpivot':
     case 'aggregate':
     case 'join':
     case 'append':

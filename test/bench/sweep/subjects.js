@@ -47,6 +47,12 @@ const STEP_OPTIONS = {
   bin: { column: 'x1', by: 'quantile', bins: 10 },
   dummies: { columns: ['group'] },
   'date-parts': { column: 'day' },
+  sample: { by: ['group'] },
+  sort: { by: [{ column: 'group' }, { column: 'x1' }] },
+  split: { column: 'group', separator: 'g' },
+  window: { column: 'x1', with: 'rollingMean', by: ['group'], order: 'day' },
+  pivot: { by: ['day'], names: 'group', values: 'x1', with: 'mean' },
+  unpivot: { columns: ['x1', 'x2'] },
   attach: { analysis: 'attached' },
 };
 

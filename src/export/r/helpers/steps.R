@@ -117,11 +117,14 @@ dummies <- function(data, train, name) {
   data[order]
 }
 
-# A table for each combination of the columns' values, in order of first appearance.
-group_rows <- function(data, by) {
-  key <- do.call(paste, c(list(rep("", nrow(data))), unname(lapply(data[by], function(x) match(x, x)))))
-  structure(unname(split(data, factor(key, unique(key)))), key = key)
+# The parts of each text between separators, as columns. The last takes all that is left.
+split_text <- function(x, separator, parts) {
+  rest <- as.character(x)
+  lapply(seq_len(parts), function(part) {
+    if (separator == " ") rest <<- trimmed(rest)
+    cut <- if (part < parts) regexpr(separator, rest, fixed = TRUE) else rep(-1, length(rest))
+    piece <- trimmed(as.character(ifelse(cut < 0, rest, substr(rest, 1, cut - 1))))
+    rest <<- as.character(ifelse(cut < 0, NA, substr(rest, cut + nchar(separator), nchar(rest))))
+    as_category(replace(piece, piece %in% "", NA))
+  })
 }
-
-# A statistic of the values that are present, or a gap if none is.
-of_present <- function(x, statistic) if (all(is.na(x))) NA_real_ else statistic(x[!is.na(x)])
