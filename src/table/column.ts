@@ -95,6 +95,8 @@ export function isEmpty(column: Column): boolean {
   return length > 0;
 }
 
+export const hasValues = (column: Column) => lengthOf(column) > 0 && !isEmpty(column);
+
 /** The given rows, in the given order. A category keeps all its levels. */
 export function takeColumn<Kind extends Column>(column: Kind, rows: Int32Array): Kind {
   return column.type === 'category'

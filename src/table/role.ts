@@ -22,7 +22,7 @@ const EMAIL = /^[^\s@]+@[^\s@]+$/;
 const PERSON = new RegExp(`^(${PEOPLE})( code| name)?$`);
 
 /** `customerID` and `CUSTOMER_ID` are both "customer id". */
-const wordsOf = (name: string) =>
+export const wordsOfName = (name: string) =>
   name
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
@@ -44,7 +44,7 @@ function isIdentifier(column: Column): boolean {
   if (isFrameIndex(column) || holdsEmails(column)) return true;
   if (column.type === 'date') return false;
   if (column.type === 'category' && column.levels.length > Math.max(2, NEARLY_ALL * column.codes.length)) return true;
-  const name = wordsOf(column.name);
+  const name = wordsOfName(column.name);
   const isId = ID.test(name);
   if (!isId && !PERSON.test(name)) return false;
   // The numbers of three stores measure nothing, though their names would make a fair category.

@@ -1,4 +1,4 @@
-import { GAP, isEmpty, lengthOf, type CategoryColumn, type Column } from './column';
+import { GAP, hasValues, lengthOf, type CategoryColumn, type Column } from './column';
 import { asCategory, inOrderLike, withLevels } from './levels';
 
 /** A column's part from one table, or as many gaps where that table lacks it. */
@@ -6,20 +6,41 @@ export type Part = Column | number;
 
 const lengthIn = (part: Part) => (typeof part === 'number' ? part : lengthOf(part));
 
-/** A column of nothing but gaps has its type by default, so it has no say. */
+/** A column with no values has its type by default, so it has no say. */
 export const filledAmong = (parts: readonly Part[]) =>
-  parts.filter((part): part is Column => typeof part !== 'number' && !isEmpty(part));
+  parts.filter((part): part is Column => typeof part !== 'number' && hasValues(part));
+
+/** The levels of all the parts. An order that one of them declares holds, if it has every level and goes against no earlier one. */
+function stackedLevels(parts: readonly CategoryColumn[]): Pick<CategoryColumn, 'levels' | 'hasOwnOrder'> {
+  const all = [...new Set(parts.flatMap(({ levels }) => levels))];
+  const ordered = parts.filter(({ hasOwnOrder }) => hasOwnOrder);
+  const complete = ordered.find(({ levels }) => levels.length === all.length);
+  if (complete) {
+    const first = new Set(ordered[0].levels);
+    const agrees = complete.levels
+      .filter((level) => first.has(level))
+      .every((level, at) => level === ordered[0].levels[at]);
+    if (agrees) return { levels: complete.levels, hasOwnOrder: true };
+  }
+  return { levels: inOrderLike(parts[0], all) };
+}
+
+/** The files' codes for their labels. The first file to know a label decides. */
+function stackedCodes(parts: readonly CategoryColumn[]): Pick<CategoryColumn, 'codeOf'> {
+  const entries = parts.toReversed().flatMap(({ codeOf }) => [...(codeOf ?? [])]);
+  return entries.length ? { codeOf: new Map(entries) } : {};
+}
 
 function stackCategories(name: string, parts: readonly (CategoryColumn | number)[], length: number): CategoryColumn {
   const present = parts.filter((part) => typeof part !== 'number');
-  const levels = inOrderLike(present[0], [...new Set(present.flatMap((part) => part.levels))]);
+  const order = stackedLevels(present);
   const codes = new Int32Array(length).fill(GAP);
   let start = 0;
   for (const part of parts) {
-    if (typeof part !== 'number') codes.set(withLevels(part, levels).codes, start);
+    if (typeof part !== 'number') codes.set(withLevels(part, order.levels).codes, start);
     start += lengthIn(part);
   }
-  return { ...present[0], name, codes, levels };
+  return { ...present[0], name, codes, ...order, ...stackedCodes(present) };
 }
 
 /** One column under another. Parts of different types make a category, so that no cell is lost. */

@@ -3,6 +3,7 @@ import { correction } from './correction';
 import { pack, unpack } from './bundles';
 import { scriptInR, tableFile } from './files';
 import { listedRows, window } from './grid';
+import { appendPreview, joinPreview, proposedKeys } from './joining';
 import { distinctValues, levels } from './levels';
 import { modelling, targetSpread } from './modelling';
 import { predictions, predictorInputs, whatIf } from './predicting';
@@ -34,6 +35,9 @@ export const QUERIES = {
   unpack,
   effects,
   lastChange,
+  proposedKeys,
+  joinPreview,
+  appendPreview,
   correction,
   fingerprinted,
   renewedPicks,

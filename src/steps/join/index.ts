@@ -2,7 +2,7 @@ import { Problem } from '../../core/problem';
 import { counted, quoted, quotedList, whole } from '../../core/words';
 import type { Work } from '../../core/work';
 import { indicesWhere, takeCodes } from '../../numeric/indices';
-import { cellAt, type Column } from '../../table/column';
+import { cellAt, TYPE_TITLES, type Column } from '../../table/column';
 import { gatherColumn, gatherRows } from '../../table/gather';
 import { inListedOrder } from '../../table/sorted-rows';
 import { findColumn, rowCountOf, takeRows, tableOf, type Table } from '../../table/table';
@@ -12,8 +12,8 @@ import type { Resolved } from '../plan';
 import { checkNewSize, rowsRemoved, withNewColumns } from '../shared';
 import { mergedByGroup, sourceRowsOf } from '../source-rows';
 import { defineStep, type RowEffect, type TableUse } from '../step';
-import { keyPairs } from './keys';
-import { columnThere, lookUp, matchRows, pairUp, tallyOf, type Match } from './match';
+import { keyPairs, typesClash } from './keys';
+import { columnThere, lookUp, matchRows, nearMisses, pairUp, rowCountAfter, tallyOf, type Match } from './match';
 import { joinOptions, type JoinOptions } from './options';
 
 type Planned = JoinOptions & Resolved;
@@ -53,6 +53,13 @@ async function withJoined(table: Table, added: ReturnType<typeof joinedColumns>,
   return withNewColumns(table, columns);
 }
 
+function refuseTypeClash({ keys }: Match): void {
+  const clash = keys.find(typesClash);
+  if (!clash) return;
+  const [here, there] = clash.map(({ name, type }) => `${quoted(name)} is a ${TYPE_TITLES[type].toLowerCase()}`);
+  throw new Problem(`${here} here, but ${there} in the other table. Match loosely, or change the type of one.`);
+}
+
 function refuseRepeats({ keys, there, sizesThere }: Match, { table }: JoinOptions): void {
   const row = there.findIndex((key) => key >= 0 && sizesThere[key] > 1);
   if (row < 0) return;
@@ -86,12 +93,12 @@ async function lookupJoin(table: Table, other: Table, match: Match, options: Pla
 
 /** A row for each matching pair, and in a full join the other table's remaining rows after them. */
 async function expandingJoin(table: Table, other: Table, match: Match, options: Planned, work: Work): Promise<Table> {
-  const { pairs, unmatchedHere, unmatchedThere } = tallyOf(match);
+  const tally = tallyOf(match);
   const added = joinedColumns(table, other, options);
-  const length = pairs + (options.keep === 'inner' ? 0 : unmatchedHere);
-  const appended = options.keep === 'full' ? unmatchedThere : 0;
-  checkNewSize(length + appended, table.columns.length + added.length, TOO_LARGE);
-  const rows = pairUp(match, length, options.keep !== 'inner');
+  const rowCount = rowCountAfter(tally, options.keep);
+  const appended = options.keep === 'full' ? tally.unmatchedThere : 0;
+  checkNewSize(rowCount, table.columns.length + added.length, TOO_LARGE);
+  const rows = pairUp(match, rowCount - appended, options.keep !== 'inner');
   // Where a key repeats there, each of its rows on either side is paired with all of the other side's.
   const isShared = (key: number) => key >= 0 && match.sizesThere[key] > (options.importsTarget ? 0 : 1);
   const keys = match.here.map((key) => (isShared(key) ? key : -1));
@@ -107,12 +114,6 @@ async function expandingJoin(table: Table, other: Table, match: Match, options: 
   return stackTables([joined, await withJoined(remaining, columns, rest, work)], numberings, work);
 }
 
-/** How many more rows would find a match if the keys were matched loosely. */
-export function nearMisses(table: Table, other: Table, options: JoinOptions, matched: number): number {
-  if (options.loosely || keyPairs(options.on).every(([here]) => findColumn(table, here)?.type !== 'category')) return 0;
-  return tallyOf(matchRows(table, other, { ...options, loosely: true })).matchedHere - matched;
-}
-
 export const join = defineStep({
   options: joinOptions,
   describe: ({ table }) => `Join ${table || 'a table'}`,
@@ -122,6 +123,7 @@ export const join = defineStep({
     const expands = rowsOf(options) === 'expands';
     const [table, other] = expands ? [inListedOrder(given), inListedOrder(inputs[0])] : [given, inputs[0]];
     const match = matchRows(table, other, options);
+    if (!options.loosely) refuseTypeClash(match);
     if (!options.many && options.keep !== 'anti') refuseRepeats(match, options);
     await work.pause();
     return (expands ? expandingJoin : lookupJoin)(table, other, match, options, work);
@@ -136,9 +138,10 @@ export const join = defineStep({
     return `${columns}${rows}. ${unmatchedHere ? `${counted(unmatchedHere, 'row')} had no match` : 'Every row had a match'}`;
   },
   notes(before, options, [other]) {
-    const { matchedHere, unmatchedHere } = tallyOf(matchRows(before, other, options));
+    const match = matchRows(before, other, options);
+    const { unmatchedHere } = tallyOf(match);
     if (unmatchedHere === 0) return [];
-    const near = nearMisses(before, other, options, matchedHere);
+    const near = options.loosely ? 0 : nearMisses(match).here.length;
     if (options.keep === 'anti' && near === 0) return [];
     const fate = { inner: ', and went', anti: '', left: ', which left gaps', full: ', which left gaps' }[options.keep];
     const fix = near

@@ -1,10 +1,11 @@
-import { Problem } from '../../core/problem';
-import { quoted } from '../../core/words';
-import { GAP, isEmpty, lengthOf, TYPE_TITLES, type Column } from '../../table/column';
-import { asCategory, mapLevels, PLAIN_NUMBER, withLevels } from '../../table/levels';
+import { cellAt, GAP, hasValues, lengthOf, type CategoryColumn, type Column } from '../../table/column';
+import { PLAIN_NUMBER, withLevels } from '../../table/levels';
+import { TextIndex } from '../../table/text-index';
 
 /** A key's name in this table, and in the other. */
 export type KeyPair = [here: string, there: string];
+
+export type ColumnPair = readonly [here: Column, there: Column];
 
 export const keyPairs = (on: readonly string[] | Record<string, string>): KeyPair[] =>
   Array.isArray(on) ? on.map((name: string) => [name, name]) : Object.entries(on);
@@ -59,7 +60,12 @@ function numberCodes(here: Float64Array, there: Float64Array): KeyCodes {
 /** Past this many digits, two different codes could be the same number. */
 const EXACT_DIGITS = 15;
 
+/** Printable ASCII with no space, which does not start as a number does. Most keys are such, and need only lower case. */
+const SIMPLE_WORD = /^[A-Za-z][!-~]*$/;
+
+/** A text without what differs only in letter case, spaces or leading zeros. */
 export function plainSpelling(level: string): string {
+  if (SIMPLE_WORD.test(level)) return level.toLowerCase();
   const text = level.normalize('NFKC').trim().replaceAll(/\s+/g, ' ').toLowerCase();
   const unpadded = text.replace(/^0+(?=\d)/, '');
   // A code such as 12e3 is no number.
@@ -70,19 +76,42 @@ export function plainSpelling(level: string): string {
       : text;
 }
 
-/** The key as text, without what differs only in letter case, spaces or leading zeros. */
-export const loosened = (column: Column) => mapLevels(asCategory(column), (level) => plainSpelling(level) || null);
+/** Codes for a column's own distinct values. */
+function ownCodes(column: Column): { codes: Int32Array; count: number } {
+  if (column.type === 'category') return { codes: column.codes, count: column.levels.length };
+  const index = new NumberIndex(column.values.length);
+  return { codes: index.codesOf(column.values, true), count: index.count };
+}
 
-function codesOfPair(here: Column, there: Column): KeyCodes {
+const UNSEEN = -2;
+
+/** The key as text in its plain spelling. The levels are in no order. */
+export function loosened(column: Column): CategoryColumn {
+  const { codes, count } = ownCodes(column);
+  const index = new TextIndex(count);
+  const newCodes = new Int32Array(count).fill(UNSEEN);
+  const loose = codes.map((code, row) => {
+    if (code === GAP) return GAP;
+    if (newCodes[code] === UNSEEN) {
+      const spelling = plainSpelling(String(cellAt(column, row)));
+      newCodes[code] = spelling ? index.add(spelling) : GAP;
+    }
+    return newCodes[code];
+  });
+  return { type: 'category', name: column.name, codes: loose, levels: index.texts };
+}
+
+/** Keys of different types match nowhere, unless loosely. A column with no values has its type only by default. */
+export const typesClash = ([here, there]: ColumnPair) =>
+  here.type !== there.type && hasValues(here) && hasValues(there);
+
+function codesOfPair(here: Column, there: Column, loosely: boolean): KeyCodes {
+  if (here.type !== 'category' && there.type === here.type) return numberCodes(here.values, there.values);
+  if (loosely) return codesOfPair(loosened(here), loosened(there), false);
   if (here.type === 'category' && there.type === 'category')
     return { here: withLevels(here, there.levels).codes, there: there.codes, count: there.levels.length };
-  if (here.type !== 'category' && there.type === here.type) return numberCodes(here.values, there.values);
-  if (isEmpty(here) || isEmpty(there) || lengthOf(here) * lengthOf(there) === 0)
-    return codesOfPair(asCategory(here), asCategory(there));
-  const [a, b] = [here, there].map(({ type }) => TYPE_TITLES[type].toLowerCase());
-  throw new Problem(
-    `${quoted(here.name)} is a ${a} here, but ${quoted(there.name)} is a ${b} in the other table. Match loosely, or change the type of one.`,
-  );
+  const { codes, count } = ownCodes(there);
+  return { here: new Int32Array(lengthOf(here)).fill(GAP), there: codes, count };
 }
 
 /** Two codes as one number, which is exact, as neither reaches 2^26. */
@@ -94,7 +123,7 @@ function paired(first: Int32Array, second: Int32Array, secondCount: number): Flo
 }
 
 /** Codes for the combination of one or more pairs of key columns. */
-export const keyCodes = (pairs: readonly (readonly [Column, Column])[], loosely = false): KeyCodes =>
+export const keyCodes = (pairs: readonly ColumnPair[], loosely = false): KeyCodes =>
   pairs
-    .map(([here, there]) => (loosely ? codesOfPair(loosened(here), loosened(there)) : codesOfPair(here, there)))
+    .map(([here, there]) => codesOfPair(here, there, loosely))
     .reduce((a, b) => numberCodes(paired(a.here, b.here, b.count), paired(a.there, b.there, b.count)));

@@ -1,9 +1,11 @@
 import { isProblem, Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { byGroup, sizesOf } from '../../numeric/groups';
+import { indicesWhere, takeCodes } from '../../numeric/indices';
 import type { Column } from '../../table/column';
 import { columnNamed, type Table } from '../../table/table';
-import { keyCodes, keyPairs, type KeyCodes } from './keys';
+import { keyCodes, keyPairs, type ColumnPair, type KeyCodes } from './keys';
+import type { JoinOptions } from './options';
 
 export interface Matching {
   table: string;
@@ -13,7 +15,7 @@ export interface Matching {
 
 /** The rows of two tables, matched by their keys. */
 export interface Match extends KeyCodes {
-  keys: (readonly [here: Column, there: Column])[];
+  keys: ColumnPair[];
   /** How many rows of each table have each key. */
   sizesHere: Int32Array;
   sizesThere: Int32Array;
@@ -34,6 +36,10 @@ export function matchRows(table: Table, other: Table, { table: name, on, loosely
     ([here, there]) => [columnNamed(table, here), columnThere(other, name, there)] as const,
   );
   if (keys.length === 0) throw new Problem('No key is chosen. Choose the columns that the two tables share.');
+  return matchKeys(keys, loosely);
+}
+
+export function matchKeys(keys: ColumnPair[], loosely?: boolean): Match {
   const codes = keyCodes(keys, loosely);
   return { ...codes, keys, sizesHere: sizesOf(codes.here, codes.count), sizesThere: sizesOf(codes.there, codes.count) };
 }
@@ -57,6 +63,15 @@ export function tallyOf({ here, there, sizesHere, sizesThere }: Match) {
   };
 }
 
+/** The rows of a join in which each pair of matching rows is one. */
+export const rowCountAfter = (
+  { pairs, unmatchedHere, unmatchedThere }: ReturnType<typeof tallyOf>,
+  keep: JoinOptions['keep'],
+) =>
+  ({ inner: pairs, left: pairs + unmatchedHere, full: pairs + unmatchedHere + unmatchedThere, anti: unmatchedHere })[
+    keep
+  ];
+
 /** Each row's one match, or -1, where no key repeats in the other table. Where one does, its last. */
 export function lookUp({ here, there, count }: Match): Int32Array {
   const rowOf = new Int32Array(count).fill(-1);
@@ -64,6 +79,15 @@ export function lookUp({ here, there, count }: Match): Int32Array {
   const found = new Int32Array(here.length);
   for (let row = 0; row < here.length; row++) found[row] = here[row] < 0 ? -1 : rowOf[here[row]];
   return found;
+}
+
+/** The rows without a match that would have one if the keys were matched loosely, each beside one such match. */
+export function nearMisses(match: Match): { here: Int32Array; there: Int32Array } {
+  const canDiffer = match.keys.some(([here, there]) => here.type === 'category' || there.type === 'category');
+  if (!canDiffer || tallyOf(match).unmatchedHere === 0) return { here: new Int32Array(), there: new Int32Array() };
+  const [strict, loose] = [match, matchKeys(match.keys, true)].map(lookUp);
+  const here = indicesWhere(strict.length, (row) => strict[row] < 0 && loose[row] >= 0);
+  return { here, there: takeCodes(loose, here) };
 }
 
 /** Every row beside each of its matches, in order, and with `keepsUnmatched` beside -1 where it has none. */
