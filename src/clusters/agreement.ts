@@ -9,7 +9,10 @@ function entropy(counts: number[]): number {
   return sumOf(counts.map((count) => (count ? (count / total) * log(total / count) : 0)));
 }
 
-/** How well two partitions agree, from their cross-table: a row for each cluster and a column for each class. */
+/**
+ * External validation indices of a partition, from its contingency table: a row for each cluster and a column for each
+ * class.
+ */
 export function agreementOf(table: number[][]) {
   const cells = table.flat();
   const clusters = table.map((row) => sumOf(row));

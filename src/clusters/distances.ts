@@ -4,24 +4,24 @@ import { kernelSpace } from '../numeric/kernels';
 import { pow } from '../numeric/portable';
 import { fillTiles, tiledLength } from '../numeric/tiles';
 
-export type Metric =
+export type DistanceMetric =
   { kind: 'euclidean' | 'manhattan' } | { kind: 'minkowski'; p: number } | { kind: 'gower'; isCategory: boolean[] };
 
 /** Rows in a space: one array for each axis. Only Gower's distance allows NaN. */
 export interface Points {
   count: number;
   coordinates: Float64Array[];
-  metric: Metric;
+  metric: DistanceMetric;
 }
 
-/** The distance of every pair, in the order of R's `dist`: (0, 1), (0, 2), ..., (1, 2), ... */
-export interface Pairs {
+/** A condensed distance matrix: every pair, in the order of R's `dist`: (0, 1), (0, 2), ..., (1, 2), ... */
+export interface CondensedDistances {
   count: number;
   between: Float64Array;
 }
 
 /** Anything that says how far apart its items are. */
-export type Distances = Points | Pairs;
+export type Distances = Points | CondensedDistances;
 
 export const hasCoordinates = (distances: Distances): distances is Points => 'coordinates' in distances;
 
@@ -34,7 +34,7 @@ export const pairCount = (count: number) => (count * (count - 1)) / 2;
 export const pairIndex = (count: number, i: number, j: number) => (i * (2 * count - i - 3)) / 2 + j - 1;
 
 /** The distances from one item to those in [start, end), at their own indices. The next call reuses the array. */
-export type Ruler = (from: number, start?: number, end?: number) => Float64Array;
+export type DistancesFrom = (from: number, start?: number, end?: number) => Float64Array;
 
 function minkowski(to: Float64Array[], p: number, point: Float64Array, row: number): number {
   let largest = 0;
@@ -46,11 +46,11 @@ function minkowski(to: Float64Array[], p: number, point: Float64Array, row: numb
 }
 
 /** The most that each axis adds to a distance. Levels are whole numbers, so any two that differ are 1 apart. */
-export const capsOf = ({ coordinates, metric }: Points) =>
+export const gowerCapsOf = ({ coordinates, metric }: Points) =>
   coordinates.map((_, j) => (metric.kind === 'gower' && metric.isCategory[j] ? 1 : Infinity));
 
 /** Measures from the points of `sources` to those of `targets`, which lie in the same space. */
-export function rulerBetween(sources: Points, targets: Points): Ruler {
+export function distancesBetween(sources: Points, targets: Points): DistancesFrom {
   const { count, coordinates, metric } = targets;
   const width = coordinates.length;
   const isTiled = metric.kind !== 'minkowski';
@@ -58,7 +58,7 @@ export function rulerBetween(sources: Points, targets: Points): Ruler {
   const [point, padded, tiles, caps] = arrays;
   const out = padded.subarray(0, count);
   if (isTiled) fillTiles(tiles, coordinates);
-  caps.set(capsOf(targets));
+  caps.set(gowerCapsOf(targets));
   const kernel = metric.kind === 'euclidean' ? kernels.euclideanFrom : kernels.manhattanFrom;
   const [pointAt, outAt, tilesAt, capsAt] = arrays.map(({ byteOffset }) => byteOffset);
   let last = -1;
@@ -73,8 +73,8 @@ export function rulerBetween(sources: Points, targets: Points): Ruler {
   };
 }
 
-export function rulerOf(distances: Distances): Ruler {
-  if (hasCoordinates(distances)) return rulerBetween(distances, distances);
+export function distancesFrom(distances: Distances): DistancesFrom {
+  if (hasCoordinates(distances)) return distancesBetween(distances, distances);
   const { count, between } = distances;
   const out = new Float64Array(count);
   return (from, start = 0, end = count) => {
@@ -97,10 +97,10 @@ export function pairCost(distances: Distances): number {
 }
 
 /** Every pair's distance, in an array of its own. */
-export function* allPairs(distances: Distances): Running<Pairs> {
+export function* allPairs(distances: Distances): Running<CondensedDistances> {
   const { count } = distances;
   const between = new Float64Array(pairCount(count));
-  const ruler = rulerOf(distances);
+  const ruler = distancesFrom(distances);
   for (let i = 0; i < count - 1; i++) {
     const start = pairIndex(count, i, i + 1);
     between.set(ruler(i, i + 1).subarray(i + 1), start);
@@ -120,7 +120,7 @@ export function* takingItems<Kind extends Distances>(distances: Kind, items: Int
     }
     return { ...distances, count, coordinates };
   }
-  const ruler = rulerOf(distances);
+  const ruler = distancesFrom(distances);
   const between = new Float64Array(pairCount(count));
   for (let i = 0; i < count - 1; i++) {
     between.set(takeNumbers(ruler(items[i]), items.subarray(i + 1)), pairIndex(count, i, i + 1));

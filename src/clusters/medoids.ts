@@ -4,9 +4,9 @@ import { kernelSpace, type KernelSpace } from '../numeric/kernels';
 import { randomStream } from '../numeric/random';
 import { ascendingOrder } from '../numeric/sort';
 import { sumOf } from '../numeric/vectors';
-import { LOOKUP_COST, pairCost, rulerOf, takeItems, type Distances, type Ruler } from './distances';
+import { LOOKUP_COST, pairCost, distancesFrom, takeItems, type Distances, type DistancesFrom } from './distances';
 import { renumber } from './partition';
-import { spreadSeeds } from './seeds';
+import { kmeansPlusPlus } from './kmeans-plus-plus';
 
 /** Up to this many items the search is PAM's own, and so is its answer. */
 export const MOST_PAM_ITEMS = 2000;
@@ -21,7 +21,7 @@ class Medoids {
   total = 0;
   /** The medoid that the last item weighed would best replace. */
   leaving = 0;
-  private readonly ruler: Ruler;
+  private readonly ruler: DistancesFrom;
   private readonly toMedoids: Float64Array[];
   private readonly kernels: KernelSpace['kernels'];
   private readonly apart: Float64Array;
@@ -31,7 +31,7 @@ class Medoids {
   private readonly losses: Float64Array;
   private readonly changes: Float64Array;
 
-  constructor(ruler: Ruler, items: number[]) {
+  constructor(ruler: DistancesFrom, items: number[]) {
     [this.ruler, this.items] = [ruler, items];
     this.toMedoids = items.map((item) => ruler(item).slice());
     const count = this.toMedoids[0].length;
@@ -44,7 +44,7 @@ class Medoids {
   }
 
   /** The change in total distance from the best swap that brings `item` in: one pass weighs all (Schubert and Rousseeuw, 2021). */
-  weigh(item: number): number {
+  bestSwapChange(item: number): number {
     const { apart, first, second, labels, changes } = this;
     apart.set(this.ruler(item));
     changes.set(this.losses);
@@ -61,7 +61,10 @@ class Medoids {
     return shared + changes[this.leaving];
   }
 
-  /** Undoes a swap whose promise was only rounding, and then returns false. So every search ends. */
+  /**
+   * Makes the swap. If the total does not really fall, the predicted gain was rounding: it is undone, and false is
+   * returned, so that no search can cycle.
+   */
   swap(leaving: number, item: number): boolean {
     const [before, old] = [this.total, this.items[leaving]];
     this.replace(leaving, item);
@@ -104,7 +107,7 @@ function totalWith(apart: Float64Array, nearest: Float64Array): number {
 }
 
 /** PAM's BUILD: each medoid in turn is the item that lowers the total distance most, or the last of equals. */
-function* build(ruler: Ruler, count: number, k: number): Running<number[]> {
+function* pamBuild(ruler: DistancesFrom, count: number, k: number): Running<number[]> {
   const nearest = new Float64Array(count).fill(Infinity);
   const items: number[] = [];
   while (items.length < k) {
@@ -121,11 +124,11 @@ function* build(ruler: Ruler, count: number, k: number): Running<number[]> {
 }
 
 /** PAM's SWAP: the best of all swaps, again and again. */
-function* swapBest(medoids: Medoids): Running<void> {
+function* pamSwap(medoids: Medoids): Running<void> {
   for (;;) {
     let best: { change: number; leaving: number; item: number } | undefined;
     for (let item = 0; item < medoids.labels.length; item++) {
-      const change = medoids.weigh(item);
+      const change = medoids.bestSwapChange(item);
       if (change < (best?.change ?? 0) - NEGLIGIBLE * medoids.total) best = { change, leaving: medoids.leaving, item };
       yield;
     }
@@ -134,15 +137,16 @@ function* swapBest(medoids: Medoids): Running<void> {
 }
 
 /** FasterPAM: any swap that helps is made at once, until a whole round of `order` finds none. */
-function* swapEagerly(medoids: Medoids, order: Int32Array): Running<void> {
+function* fasterPam(medoids: Medoids, order: Int32Array): Running<void> {
   for (let at = 0, idle = 0; idle < order.length; at = (at + 1) % order.length, idle++) {
-    if (medoids.weigh(order[at]) < -NEGLIGIBLE * medoids.total && medoids.swap(medoids.leaving, order[at])) idle = 0;
+    if (medoids.bestSwapChange(order[at]) < -NEGLIGIBLE * medoids.total && medoids.swap(medoids.leaving, order[at]))
+      idle = 0;
     yield idle / order.length;
   }
 }
 
 /** For clusters that lie in the given ranges: each one's most central member, then each one's next, and so on. */
-function* byCentrality(ruler: Ruler, starts: Int32Array): Running<Int32Array> {
+function* byCentrality(ruler: DistancesFrom, starts: Int32Array): Running<Int32Array> {
   const ranks = new Float64Array(starts.at(-1)!);
   for (let c = 0; c < starts.length - 1; c++) {
     const [start, end] = [starts[c], starts[c + 1]];
@@ -156,12 +160,14 @@ function* byCentrality(ruler: Ruler, starts: Int32Array): Running<Int32Array> {
   return ascendingOrder(ranks);
 }
 
-/** A seeding costs next to nothing, and one that misses a cluster costs a further round of swaps. */
-function* bestSeeding(ruler: Ruler, count: number, k: number, seed: number): Running<Medoids> {
+/**
+ * The best of several k-means++ seedings. Each is cheap, and one that misses a cluster costs a further round of swaps.
+ */
+function* bestSeeding(ruler: DistancesFrom, count: number, k: number, seed: number): Running<Medoids> {
   const [weights, random] = [new Float64Array(count).fill(1), randomStream(seed)];
   let best: Medoids | undefined;
   for (let tries = 0; tries < SEEDINGS; tries++) {
-    const seeded = new Medoids(ruler, yield* spreadSeeds(ruler, weights, k, random));
+    const seeded = new Medoids(ruler, yield* kmeansPlusPlus(ruler, weights, k, random));
     if (!best || seeded.total < best.total) best = seeded;
   }
   return best!;
@@ -172,13 +178,13 @@ function* bestSeeding(ruler: Ruler, count: number, k: number, seed: number): Run
  * central are tried first, since a late swap costs a further round. Items lie cluster by cluster, so that the
  * processor foresees which of them are near.
  */
-function* searchLarge(distances: Distances, ruler: Ruler, k: number, seed: number): Running<number[]> {
+function* searchLarge(distances: Distances, ruler: DistancesFrom, k: number, seed: number): Running<number[]> {
   const { labels } = yield* bestSeeding(ruler, distances.count, k, seed);
   const { items, starts } = byGroup(labels, renumber(labels).length);
-  const sorted = rulerOf(takeItems(distances, items));
+  const sorted = distancesFrom(takeItems(distances, items));
   const order = yield* byCentrality(sorted, starts);
   const medoids = new Medoids(sorted, [...order.subarray(0, starts.length - 1)]);
-  if (medoids.items.length > 1) yield* swapEagerly(medoids, order);
+  if (medoids.items.length > 1) yield* fasterPam(medoids, order);
   return medoids.items.map((place) => items[place]);
 }
 
@@ -191,13 +197,13 @@ export const medoidsTask = defineTask(
   function* ({ distances, k, seed }: { distances: Distances; k: number; seed: number }) {
     const { count } = distances;
     const isSmall = count <= MOST_PAM_ITEMS;
-    const ruler = rulerOf(distances);
+    const ruler = distancesFrom(distances);
     const medoids = new Medoids(
       ruler,
-      yield* isSmall ? build(ruler, count, k) : searchLarge(distances, ruler, k, seed),
+      yield* isSmall ? pamBuild(ruler, count, k) : searchLarge(distances, ruler, k, seed),
     );
     // One medoid is the most central item already, and has no second nearest to weigh swaps by.
-    if (isSmall && k > 1) yield* swapBest(medoids);
+    if (isSmall && k > 1) yield* pamSwap(medoids);
     const { items, total } = medoids;
     const labels = medoids.labels.slice();
     // Rows with gaps can be no distance from two medoids, which must not leave one of them without a cluster.

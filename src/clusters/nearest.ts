@@ -2,9 +2,9 @@ import { rangeToPost } from '../core/memory';
 import { defineTask, type Running, type Work } from '../core/work';
 import { blocksOf } from '../numeric/indices';
 import { NeighbourSearch, searchCost } from '../numeric/neighbours/search';
-import { LEAF_POINTS, plantTree } from '../numeric/neighbours/tree';
+import { LEAF_POINTS, buildKdTree } from '../numeric/neighbours/kd-tree';
 import { nearestByBoxes } from './density/nearest';
-import { isEuclidean, pairCost, rulerBetween, type Points } from './distances';
+import { isEuclidean, pairCost, distancesBetween, type Points } from './distances';
 
 const BLOCK_ROWS = 65_536;
 const LEAST_FOR_BOXES = 1000;
@@ -28,7 +28,7 @@ function* shortcutFor(
 ): Running<((point: number) => number) | undefined> {
   if (exemplars.count <= LEAF_POINTS) return undefined;
   if (isEuclidean(exemplars)) {
-    const search = new NeighbourSearch(yield* plantTree(exemplars.coordinates, 1));
+    const search = new NeighbourSearch(yield* buildKdTree(exemplars.coordinates, 1));
     return (point) => {
       points.coordinates.forEach((values, j) => (search.query[j] = values[point]));
       search.run();
@@ -43,7 +43,7 @@ function* shortcutFor(
 /** A point with no exemplar `within` reach may be given any. */
 export function* nearestOf(points: Points, { exemplars, within = Infinity }: Exemplars): Running<Nearest> {
   const found = { exemplars: new Int32Array(points.count), apart: new Float64Array(points.count) };
-  const ruler = rulerBetween(points, exemplars);
+  const ruler = distancesBetween(points, exemplars);
   const shortcut = yield* shortcutFor(points, exemplars, within);
   for (let i = 0; i < points.count; i++) {
     const start = shortcut?.(i) ?? 0;

@@ -92,4 +92,4 @@ export const iterationOptions = (toleranceIs: string, meta?: OptionMeta) => ({
     }),
 });
 
-export const MEANS_TOLERANCE = 'the sum of the centres’ squared moves, as a share of the columns’ mean variance,';
+export const KMEANS_TOLERANCE = 'the sum of the centres’ squared moves, as a share of the columns’ mean variance,';

@@ -3,7 +3,7 @@ import { byGroup } from '../numeric/groups';
 import { blocksOf, sequence, takeCodes } from '../numeric/indices';
 import { kernelSpace } from '../numeric/kernels';
 import { addMultiple } from '../numeric/vectors';
-import { pairCost, rulerOf, takingItems, type Distances } from './distances';
+import { pairCost, distancesFrom, takingItems, type Distances } from './distances';
 
 /** Nanoseconds that silhouettes may take before only a sample of the items gets one. */
 const BUDGET = 1e9;
@@ -24,18 +24,18 @@ interface Layout {
 }
 
 /** For each of `places`: the sum of its distances within its cluster, and its least mean distance to another. */
-interface Reach {
+interface ClusterDistances {
   own: Float64Array;
   other: Float64Array;
 }
 
-const noReach = (size: number): Reach => ({
+const emptyDistances = (size: number): ClusterDistances => ({
   own: new Float64Array(size),
   other: new Float64Array(size).fill(Infinity),
 });
 
 /** Takes in, and clears, what the members of the cluster [start, end) add up to for each item after them. */
-function takeCluster({ own, other }: Reach, sums: Float64Array, start: number, end: number): void {
+function takeCluster({ own, other }: ClusterDistances, sums: Float64Array, start: number, end: number): void {
   for (let i = start; i < end; i++) own[i] += sums[i];
   for (let i = end; i < sums.length; i++) other[i] = Math.min(other[i], sums[i] / (end - start));
   sums.fill(0, start);
@@ -45,14 +45,14 @@ function takeCluster({ own, other }: Reach, sums: Float64Array, start: number, e
  * Where every item gets a width, each is measured only to those after it, and `sums` keeps the distances for them.
  * A cluster that the unit does not hold whole leaves its sums as a piece.
  */
-const reachTask = defineTask(
+const clusterDistancesTask = defineTask(
   'silhouettes',
   function* ([from, to]: readonly number[], { sorted, starts, places }: Layout) {
     const isWhole = places.length === sorted.count;
-    const ruler = rulerOf(sorted);
+    const ruler = distancesFrom(sorted);
     const { kernels, arrays } = kernelSpace(sorted.count, sorted.count);
     const [apart, sums] = arrays;
-    const reach = noReach(places.length);
+    const reach = emptyDistances(places.length);
     const pieces: { cluster: number; sums: Float64Array }[] = [];
     for (let i = from, cluster = 0; i < to; i++) {
       while (starts[cluster + 1] <= places[i]) cluster++;
@@ -86,13 +86,13 @@ function unitsOf(size: number, isWhole: boolean): (readonly number[])[] {
   return isWhole ? even.map((ends) => ends.map((end) => size - Math.round(Math.sqrt(size * (size - end))))) : even;
 }
 
-async function reachOf(layout: Layout, cost: number, work: Work): Promise<Reach> {
+async function clusterDistancesOf(layout: Layout, cost: number, work: Work): Promise<ClusterDistances> {
   const { sorted, starts, places } = layout;
   const units = unitsOf(places.length, places.length === sorted.count);
-  const reach = noReach(places.length);
+  const reach = emptyDistances(places.length);
   const sumsOf = new Map<number, Float64Array>();
   const batch = { units, count: units.length, shared: layout, cost };
-  for await (const { own, other, pieces } of work.stream(reachTask, batch)) {
+  for await (const { own, other, pieces } of work.stream(clusterDistancesTask, batch)) {
     addMultiple(reach.own, 1, own);
     reach.other = reach.other.map((least, i) => Math.min(least, other[i]));
     for (const { cluster, sums } of pieces)
@@ -112,7 +112,7 @@ export async function silhouettes(distances: Distances, labels: Int32Array, k: n
   const places = sequence(size).map((i) => Math.floor(((i + 0.5) * items.length) / size));
   // At no cost it stays on the coordinator, which takes the items as quickly as it could post them.
   const sorted = await runOne(unmetered(work), sortTask, { distances, items }, 0);
-  const { own, other } = await reachOf({ sorted, starts, places }, cost, work);
+  const { own, other } = await clusterDistancesOf({ sorted, starts, places }, cost, work);
   const chosen = takeCodes(items, places);
   const widths = own.map((sum, i) => {
     const mean = sum / (starts[labels[chosen[i]] + 1] - starts[labels[chosen[i]]] - 1);

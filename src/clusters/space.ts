@@ -15,7 +15,7 @@ import {
   skippedNumberNotes,
   type Table,
 } from '../table/table';
-import type { Metric, Points } from './distances';
+import type { DistanceMetric, Points } from './distances';
 import type { DistanceKind, SpaceOptions } from './options';
 import { learnWhitening, whiten } from './whitening';
 
@@ -30,18 +30,18 @@ export interface SpaceAxis {
 /** Where distances are measured. It is learned from some rows, and can place any others. */
 export interface Space {
   axes: SpaceAxis[];
-  metric: Metric;
+  metric: DistanceMetric;
   /** Turns Mahalanobis distances into Euclidean ones. */
   whitening?: number[][];
 }
 
-export interface Placed {
+export interface PlacedRows {
   /** The table's rows that have a place, ascending. */
   rows: Int32Array;
   points: Points;
 }
 
-export interface OpenSpace extends Placed {
+export interface OpenSpace extends PlacedRows {
   space: Space;
   notes: string[];
 }
@@ -73,7 +73,7 @@ export function defaultColumns(table: Table, truth?: string): Column[] {
 const USE_GOWER = { label: 'Use Gower’s distance', options: { distance: 'gower' } };
 
 /** A method that offers no choice of distance has no `distance`. */
-export function chosenColumns(table: Table, { columns, distance, truth }: Partial<SpaceOptions>): Column[] {
+export function spaceColumnsOf(table: Table, { columns, distance, truth }: Partial<SpaceOptions>): Column[] {
   const chosen = columns ? columnsNamed(table, columns) : defaultColumns(table, truth);
   if (chosen.length === 0) throw new Problem('There is no column to measure. Choose at least one that has values.');
   const other = distance !== 'gower' && chosen.find(({ type }) => type !== 'number');
@@ -127,7 +127,7 @@ function rescale(values: Float64Array, { centre, scale }: SpaceAxis): Float64Arr
   return values;
 }
 
-function metricOf(distance: DistanceKind, p: number, axes: SpaceAxis[]): Metric {
+function metricOf(distance: DistanceKind, p: number, axes: SpaceAxis[]): DistanceMetric {
   if (distance === 'gower') return { kind: 'gower', isCategory: axes.map(({ levels }) => levels !== undefined) };
   const power = distance === 'minkowski' ? p : distance === 'manhattan' ? 1 : 2;
   return power === 2 ? { kind: 'euclidean' } : power === 1 ? { kind: 'manhattan' } : { kind: 'minkowski', p };
@@ -201,7 +201,7 @@ const learnTask = defineTask('space', (unit: { columns: Column[]; options: Space
 
 /** Learns the space of a table's chosen columns, and places its rows there. */
 export async function openSpace(table: Table, options: SpaceOptions, work: Work): Promise<OpenSpace> {
-  const columns = chosenColumns(table, options);
+  const columns = spaceColumnsOf(table, options);
   // Only whitening is worth a worker. Otherwise posting the points back would take as long as making them.
   const perCell = options.distance === 'mahalanobis' ? 15 + 2 * columns.length : 0;
   const open = await runOne(work, learnTask, { columns, options }, perCell * columns.length * rowCountOf(table));
@@ -210,7 +210,7 @@ export async function openSpace(table: Table, options: SpaceOptions, work: Work)
 }
 
 /** Places the rows of any table that has the space's columns. */
-export function placeRows({ axes, metric, whitening }: Space, table: Table): Placed {
+export function placeRows({ axes, metric, whitening }: Space, table: Table): PlacedRows {
   const values = axes.map(({ name, levels }) =>
     valuesOf(levels ? columnNamed(table, name, 'category') : columnNamed(table, name, 'number', 'date'), levels),
   );

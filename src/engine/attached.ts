@@ -4,7 +4,7 @@ import type { AttachedParts } from '../analyses/predictor';
 import type { AnalysisOptions } from '../analyses/registry';
 import { defaultColumns } from '../clusters/space';
 import type { Work } from '../core/work';
-import { scramble } from '../numeric/random';
+import { murmurMix } from '../numeric/random';
 import type { Attached, PlannedStep } from '../steps/plan';
 import { causesOfGapsFrom } from '../steps/gap-causes';
 import { withLeakageGuards, guardAfter } from '../steps/lineage';
@@ -31,8 +31,8 @@ function fingerprint({ rowNumbers }: Table, isTraining: LearnContext['isTraining
   for (const number of rowNumbers) {
     if (!isTraining(number)) continue;
     count++;
-    low = scramble(low + number);
-    high = scramble(high ^ Math.imul(number, 0x9e3779b1)) + low;
+    low = murmurMix(low + number);
+    high = murmurMix(high ^ Math.imul(number, 0x9e3779b1)) + low;
   }
   return [count, low, high];
 }

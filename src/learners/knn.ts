@@ -6,7 +6,7 @@ import { counted, whole } from '../core/words';
 import { defineTask, runOne } from '../core/work';
 import { blocksOf, sequence, takeNumbers } from '../numeric/indices';
 import { fullSearchCost, NeighbourSearch, searchCost } from '../numeric/neighbours/search';
-import { plantTree, type PointTree } from '../numeric/neighbours/tree';
+import { buildKdTree, type KdTree } from '../numeric/neighbours/kd-tree';
 import { randomStream, shuffle } from '../numeric/random';
 import { moments } from '../numeric/summary';
 import { takeColumn } from '../table/column';
@@ -24,7 +24,7 @@ const CACHED_ROWS = 64;
 
 interface Model {
   axes: { column: DesignColumn; centre: number; spread: number }[];
-  tree: PointTree;
+  tree: KdTree;
   /** For each point of the tree. */
   target: Variable;
 }
@@ -58,7 +58,7 @@ const plant = defineTask(
       throw new Problem(
         'No input varies in the training rows, so no row is nearer than another. Add an input that does.',
       );
-    return { axes, tree: yield* plantTree(columns, k) };
+    return { axes, tree: yield* buildKdTree(columns, k) };
   },
 );
 

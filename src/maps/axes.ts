@@ -19,7 +19,7 @@ export const flipped = (axes: Float64Array[], flip: readonly number[] = []) =>
   axes.map((axis, k) => (flip.includes(k + 1) ? axis.map((value) => 0 - value) : axis));
 
 /** A centred map, turned and mirrored to lie as near as it can to another of its size (orthogonal Procrustes). */
-export function alignedTo(reference: Float64Array[], axes: Float64Array[]): Float64Array[] {
+export function procrustesAligned(reference: Float64Array[], axes: Float64Array[]): Float64Array[] {
   const products = axes.map((axis) => reference.map((other) => dot(axis, other)));
   const { leftSingularVectors, rightSingularVectors } = new SingularValueDecomposition(products);
   const rotation = leftSingularVectors.mmul(rightSingularVectors.transpose());

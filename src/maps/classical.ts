@@ -1,4 +1,11 @@
-import { hasCoordinates, isEuclidean, rulerOf, takeItems, type Distances, type Points } from '../clusters/distances';
+import {
+  hasCoordinates,
+  isEuclidean,
+  distancesFrom,
+  takeItems,
+  type Distances,
+  type Points,
+} from '../clusters/distances';
 import { Problem } from '../core/problem';
 import type { Running } from '../core/work';
 import { extent } from '../numeric/summary';
@@ -31,7 +38,7 @@ function minusHalfSquares(values: Float64Array, row: number, factor: number): Fl
 /** The centred inner products that the distances imply, in units of a typical distance so that none overflows. */
 function* innerProducts(distances: Distances, width: number) {
   const { count } = distances;
-  const ruler = rulerOf(distances);
+  const ruler = distancesFrom(distances);
   const unit = extent(ruler(0))[1] || 1;
   const matrix = symmetricMatrix(count, width);
   for (let i = 0; i < count; i++) {

@@ -1,10 +1,10 @@
 import { SingularValueDecomposition } from 'ml-matrix';
 import type { Running } from '../core/work';
-import { leadingEigen, type Eigen } from '../numeric/eigen';
+import { lanczos, type Eigen } from '../numeric/eigen';
 import { kernelSpace } from '../numeric/kernels';
 import { mean } from '../numeric/summary';
 import { padded } from '../numeric/tiles';
-import { reduceRows } from '../numeric/triangle';
+import { blockedQr } from '../numeric/qr';
 import { signAxis } from './axes';
 
 /** With more columns than this only the leading components are found. */
@@ -37,7 +37,7 @@ function leadingOfCrossProduct(rows: Float64Array[], count: number): Running<Eig
   const { kernels, arrays } = kernelSpace(rows.length * stride, stride, stride);
   const [matrix, vector, product] = arrays;
   rows.forEach((row, i) => matrix.set(row, i * stride));
-  return leadingEigen(width, count, function* (vectors) {
+  return lanczos(width, count, function* (vectors) {
     const products: Float64Array[] = [];
     for (const given of vectors) {
       vector.set(given);
@@ -56,7 +56,7 @@ function* reducedRows(columns: readonly Float64Array[], centre: Float64Array): R
   const [rowCount, width] = [columns[0].length, columns.length];
   if (width > WIDE && rowCount <= width)
     return Array.from(columns[0], (_, row) => centre.map((middle, j) => columns[j][row] - middle));
-  const { entries } = yield* reduceRows(rowCount, width, (start, end, block, stride) => {
+  const { entries } = yield* blockedQr(rowCount, width, (start, end, block, stride) => {
     for (const [j, values] of columns.entries())
       for (let row = start; row < end; row++) block[j * stride + row - start] = values[row] - centre[j];
   });

@@ -1,10 +1,10 @@
-import { rulerBetween, type Points } from '../clusters/distances';
+import { distancesBetween, type Points } from '../clusters/distances';
 import type { Running } from '../core/work';
 import { countBelow } from '../numeric/indices';
 import { projectRows, type Components } from './pca';
 
 /** The length in a non-metric map that goes with a given distance, at ascending distances. */
-export interface Curve {
+export interface DisparityCurve {
   given: number[];
   target: number[];
 }
@@ -13,13 +13,13 @@ export interface Curve {
 export type Placement =
   | { by: 'projection'; components: Components; dimensions: number }
   | { by: 'interpolation'; anchors: Points; axes: Float64Array[]; eigenvalues: number[]; meanSquares: Float64Array }
-  | { by: 'stress'; anchors: Points; axes: Float64Array[]; curve?: Curve };
+  | { by: 'stress'; anchors: Points; axes: Float64Array[]; curve?: DisparityCurve };
 
-/** A row settles among about this many of the map's points, evenly spaced. */
-const PULLING = 200;
+/** A new row is placed against about this many landmarks, evenly spaced among the map's points. */
+const MOST_LANDMARKS = 200;
 const MOST_MOVES = 100;
 /** Any multiple of the majorizing step below 2 lowers the stress, and a long one gets there sooner. */
-const OVERSHOOT = 1.7;
+const OVER_RELAXATION = 1.7;
 
 /** Gower's (1968) formula for adding a point to a classical map. */
 function interpolate({ axes, eigenvalues, meanSquares }: Placement & { by: 'interpolation' }, given: Float64Array) {
@@ -30,7 +30,7 @@ function interpolate({ axes, eigenvalues, meanSquares }: Placement & { by: 'inte
   });
 }
 
-function targetOn({ given, target }: Curve, distance: number): number {
+function targetOn({ given, target }: DisparityCurve, distance: number): number {
   const above = countBelow(given, distance);
   if (above === given.length) return (target[above - 1] * distance) / given[above - 1] || 0;
   const [from, low] = above ? [given[above - 1], target[above - 1]] : [0, 0];
@@ -49,15 +49,18 @@ function majorize(point: Float64Array, fixed: Float64Array, targets: Float64Arra
   }
   let moved = 0;
   for (let k = 0; k < width; k++) {
-    point[k] += (OVERSHOOT * pull[k]) / targets.length;
+    point[k] += (OVER_RELAXATION * pull[k]) / targets.length;
     moved += Math.abs(pull[k]) / targets.length;
   }
   return moved;
 }
 
-/** A row starts on the nearest of the map's points, and lowers its own stress from there. A twin stays put. */
-function settler({ axes, curve }: Placement & { by: 'stress' }) {
-  const spacing = Math.ceil(axes[0].length / PULLING);
+/**
+ * A row starts on the nearest of the map's points, and lowers its own stress from there. A row identical to that point
+ * stays on it.
+ */
+function majorizingPlacer({ axes, curve }: Placement & { by: 'stress' }) {
+  const spacing = Math.ceil(axes[0].length / MOST_LANDMARKS);
   const targets = new Float64Array(Math.ceil(axes[0].length / spacing));
   const fixed = Float64Array.from([...targets.keys()].flatMap((i) => axes.map((axis) => axis[i * spacing])));
   return (given: Float64Array) => {
@@ -73,14 +76,14 @@ function settler({ axes, curve }: Placement & { by: 'stress' }) {
 }
 
 /** The coordinates of any points of the map's space: one array an axis. */
-export function* place(placement: Placement, points: Points): Running<Float64Array[]> {
+export function* placeOnMap(placement: Placement, points: Points): Running<Float64Array[]> {
   if (placement.by === 'projection') {
     const scores = projectRows(placement.components, points.coordinates, placement.dimensions);
     return Array.from({ length: placement.dimensions }, (_, k) => scores[k] ?? new Float64Array(points.count));
   }
-  const ruler = rulerBetween(points, placement.anchors);
+  const ruler = distancesBetween(points, placement.anchors);
   const pointAt =
-    placement.by === 'stress' ? settler(placement) : (given: Float64Array) => interpolate(placement, given);
+    placement.by === 'stress' ? majorizingPlacer(placement) : (given: Float64Array) => interpolate(placement, given);
   const axes = placement.axes.map(() => new Float64Array(points.count));
   for (let row = 0; row < points.count; row++) {
     pointAt(ruler(row)).forEach((value, k) => (axes[k][row] = value));

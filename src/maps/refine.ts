@@ -1,16 +1,16 @@
-import { allPairs, type Distances, type Pairs } from '../clusters/distances';
+import { allPairs, type Distances, type CondensedDistances } from '../clusters/distances';
 import type { Running } from '../core/work';
 import { randomStream } from '../numeric/random';
 import { sumOfSquares } from '../numeric/vectors';
 import { signAxis } from './axes';
-import { descend } from './descent';
+import { lbfgs } from './lbfgs';
 import { principalComponents, projectRows } from './pca';
 import { metricStress, ordinalStress } from './stress';
 
 export interface Refined {
   axes: Float64Array[];
   /** The non-metric fit's disparities: the nearest lengths to the map's that keep the given order. */
-  disparities?: Pairs;
+  disparities?: CondensedDistances;
   iterations: number;
   converged: boolean;
 }
@@ -20,8 +20,11 @@ function scale(values: Float64Array, factor: number): Float64Array {
   return values;
 }
 
-/** Lowers the stress of a start. The result is centred, and turned so that its first axis has the most spread. */
-export function* refine(
+/**
+ * Minimizes the stress from a starting map, by L-BFGS. The result is centred, and turned so that its first axis has the
+ * most spread.
+ */
+export function* minimizeStress(
   distances: Distances,
   start: Float64Array[],
   { method, maxIterations }: { method: 'metric' | 'nonmetric'; maxIterations: number },
@@ -47,7 +50,7 @@ export function* refine(
   const nudged = isPerfect ? exact : pack(start, () => 1e-5 * (random.uniform() - 0.5), 1 / unit);
   // This first step is SMACOF's. Large maps stop sooner: their last digits cost the most, and move no point visibly.
   const settings = { step: between.length / (2 * count), tolerance: 2e-10 * between.length, maxIterations };
-  const { at, iterations, converged } = yield* descend(stress.loss, nudged, settings);
+  const { at, iterations, converged } = yield* lbfgs(stress.loss, nudged, settings);
 
   const found = start.map((axis, k) => axis.map((_, i) => at[i * width + k]));
   const components = yield* principalComponents(found);

@@ -1,16 +1,16 @@
-import { pairIndex, type Pairs } from '../clusters/distances';
+import { pairIndex, type CondensedDistances } from '../clusters/distances';
 import { takeNumbers } from '../numeric/indices';
 import { kernelSpace } from '../numeric/kernels';
 import { ascendingOrder } from '../numeric/sort';
 import { padded } from '../numeric/tiles';
-import type { Loss } from './descent';
-import { monotoneFitter } from './monotone';
+import type { Differentiable } from './lbfgs';
+import { isotonicRegression } from './isotonic';
 
 /** Distances closer than this share are tied: which is the greater would depend on rounding. */
 const TIED = 1e-12;
 
 /** Every pair of `count` points, and the lengths between them, in the kernels' memory. */
-function springsOf({ count, between }: Pairs, width: number) {
+function pairDistancesOf({ count, between }: CondensedDistances, width: number) {
   const length = padded(between.length);
   const { kernels, arrays } = kernelSpace(length / 2, count * width, count * width, length, length);
   const [packed, points, forces, lengths, targets] = arrays;
@@ -41,13 +41,13 @@ function springsOf({ count, between }: Pairs, width: number) {
 
 /** The square of a stress, for points that are `width` coordinates each, an even number, side by side. */
 export interface Stress {
-  loss: Loss;
+  loss: Differentiable;
   /** The lengths that the pairs would ideally have. */
-  targetsAt(at: Float64Array): Pairs;
+  targetsAt(at: Float64Array): CondensedDistances;
 }
 
-export function metricStress(given: Pairs, width: number): Stress {
-  const springs = springsOf(given, width);
+export function metricStress(given: CondensedDistances, width: number): Stress {
+  const springs = pairDistancesOf(given, width);
   springs.targets.set(given.between);
   const total = springs.squares(springs.targets);
   return {
@@ -92,14 +92,14 @@ function sortRange(pairs: Int32Array, lengths: Float64Array, start: number, end:
 }
 
 /** Kruskal's stress-1, with his primary approach to ties: tied pairs may take any order. */
-export function ordinalStress(given: Pairs, width: number): Stress {
-  const springs = springsOf(given, width);
+export function ordinalStress(given: CondensedDistances, width: number): Stress {
+  const springs = pairDistancesOf(given, width);
   const { pairs, lengths, targets } = springs;
   const order = ascendingOrder(given.between);
   const ties = tiesIn(takeNumbers(given.between, order));
   for (let k = 0; k < order.length; k++) order[k] = pairs[order[k]];
   pairs.set(order);
-  const fitMonotone = monotoneFitter(pairs.length);
+  const fitMonotone = isotonicRegression(pairs.length);
   function fitTargets(at: Float64Array) {
     springs.measure(at);
     for (let k = 0; k < ties.length; k += 2) sortRange(pairs, lengths, ties[k], ties[k + 1]);

@@ -1,5 +1,5 @@
 import { indicesWhere } from '../numeric/indices';
-import { widestGap, type Ranking } from './ranking';
+import { kolmogorovSmirnov, type Ranking } from './ranking';
 
 /** A drawn curve strays from the whole one by less than this share of any axis. */
 const GRAIN = 1 / 200;
@@ -20,7 +20,7 @@ function stepsToDraw(ranking: Ranking): Int32Array {
     if (cell !== before) isKept[step - 1] = isKept[step] = 1;
     before = cell;
   }
-  isKept[last] = isKept[widestGap(ranking).step] = 1;
+  isKept[last] = isKept[kolmogorovSmirnov(ranking).step] = 1;
   return indicesWhere(last + 1, (step) => isKept[step]);
 }
 
@@ -44,7 +44,7 @@ function calibrationOf({ scores, positives, negatives }: Ranking) {
 }
 
 /** A ranking thinned for drawing, with the counts of one of its `repeats`. Every curve follows from it. */
-export function curveOf(ranking: Ranking, repeats: number) {
+export function rankingCurveOf(ranking: Ranking, repeats: number) {
   const steps = stepsToDraw(ranking);
   return {
     scores: Array.from(steps, (step) => Math.min(1, ranking.scores[step])),
@@ -54,4 +54,4 @@ export function curveOf(ranking: Ranking, repeats: number) {
   };
 }
 
-export type Curve = ReturnType<typeof curveOf>;
+export type RankingCurve = ReturnType<typeof rankingCurveOf>;

@@ -26,14 +26,17 @@ function tallied({ groups, groupCount, strata, strataCount }: Grouped) {
   };
 }
 
-/** Each group's fold. Roughly from the largest down, a group joins the fold that has least of the strata it brings. */
-export function groupFolds(grouped: Grouped, k: number, random: Random): Int32Array {
+/**
+ * Stratified group k-fold: each group's fold. Roughly from the largest down, a group joins the fold that has least of
+ * the strata it brings.
+ */
+export function stratifiedGroupFolds(grouped: Grouped, k: number, random: Random): Int32Array {
   const { groupCount, strataCount } = grouped;
   const { totals, sizeOf, countsOf } = tallied(grouped);
   const folds = new Int32Array(groupCount).fill(ALWAYS_TRAIN);
   const loads = new Float64Array(k * strataCount);
   const sizes = new Int32Array(k);
-  // Strictly by size, every seed would give the same folds.
+  // The sizes are jittered, since in a strict order of size every seed would give the same folds.
   const turns = Float64Array.from(folds, (_, group) => -sizeOf(group) * (0.25 + random.uniform()) || NaN);
   for (const group of ascendingOrder(turns)) {
     const counts = countsOf(group);
@@ -53,7 +56,7 @@ export function groupFolds(grouped: Grouped, k: number, random: Random): Int32Ar
 }
 
 /** Fold 0 for each group, in random order, that brings the strata nearer to `share` held out. Both sides get a group. */
-export function groupHoldout(grouped: Grouped, share: number, random: Random): Int32Array {
+export function stratifiedGroupHoldout(grouped: Grouped, share: number, random: Random): Int32Array {
   const { totals, sizeOf, countsOf } = tallied(grouped);
   const folds = new Int32Array(grouped.groupCount).fill(ALWAYS_TRAIN);
   const wanted = totals.map((total) => total * share);

@@ -1,14 +1,14 @@
 import { kolmogorovUpperTail } from '../numeric/distributions';
 import { log } from '../numeric/portable';
 import { mean, orNull } from '../numeric/summary';
-import { areaUnderRoc, averagePrecision, decilesOf, widestGap, type Ranking } from './ranking';
+import { areaUnderRoc, averagePrecision, decilesOf, kolmogorovSmirnov, type Ranking } from './ranking';
 
 /** Log loss takes no probability as less than this. */
 export const LEAST_PROBABILITY = 1e-15;
 
 function twoClassScores(ranking: Ranking, repeats: number) {
   const [positives, negatives] = [ranking.positives.at(-1)! / repeats, ranking.negatives.at(-1)! / repeats];
-  const { distance } = widestGap(ranking);
+  const { distance } = kolmogorovSmirnov(ranking);
   return {
     averagePrecision: orNull(averagePrecision(ranking)),
     accuracyRatio: orNull(2 * areaUnderRoc(ranking) - 1),

@@ -46,7 +46,7 @@ export function averagePrecision({ positives, negatives }: Ranking): number {
 }
 
 /** The Kolmogorov-Smirnov distance between the two sides' scores, and the step of the ranking at which it is reached. */
-export function widestGap({ positives, negatives }: Ranking) {
+export function kolmogorovSmirnov({ positives, negatives }: Ranking) {
   const [allPositives, allNegatives] = [positives.at(-1)!, negatives.at(-1)!];
   let widest = 0;
   let step = 0;

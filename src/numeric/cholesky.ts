@@ -1,6 +1,6 @@
 import type { Running } from '../core/work';
 import { blocksOf } from './indices';
-import { backSubstitute, type Factor } from './least-squares';
+import { backSubstitute, type PackedTriangle } from './least-squares';
 import { forwardSubstitute, PANEL, panelSolver } from './substitute';
 
 /** A pivot under this share of its diagonal entry is rounding noise, and is raised to it. */
@@ -13,7 +13,7 @@ const LEAST_PIVOT = 1e-13;
 export function* cholesky(
   size: number,
   entryAt: (row: number, column: number) => number,
-): Running<{ factor: Factor; leastPivot: number }> {
+): Running<{ factor: PackedTriangle; leastPivot: number }> {
   const factor: Float64Array[] = [];
   const raised = new Map<number, number>();
   let leastPivot = 1;
@@ -45,10 +45,11 @@ export function* cholesky(
 }
 
 /** Solves R'R x = b in place. */
-export const solveFactored = (factor: Factor, b: Float64Array) => backSubstitute(factor, forwardSubstitute(factor, b));
+export const solveFactored = (factor: PackedTriangle, b: Float64Array) =>
+  backSubstitute(factor, forwardSubstitute(factor, b));
 
 /** The factor once a row and its column have left the matrix, by Givens rotations. It uses the given one up. */
-export function factorWithout(factor: Factor, place: number): Factor {
+export function factorWithout(factor: PackedTriangle, place: number): PackedTriangle {
   const [cosines, sines] = [new Float64Array(factor.length), new Float64Array(factor.length)];
   return factor.toSpliced(place, 1).map((column, j) => {
     if (j < place) return column;

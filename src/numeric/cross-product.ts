@@ -1,7 +1,7 @@
 import type { Running } from '../core/work';
 import { kernelSpace } from './kernels';
 import { padded } from './tiles';
-import type { RowSource } from './triangle';
+import type { RowSource } from './qr';
 
 const HEIGHT = 104;
 

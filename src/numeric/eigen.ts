@@ -30,7 +30,7 @@ export function smallEigen(matrix: number[][]) {
  * restarts. The block is `count` wide, because a single vector would miss a repeated eigenvalue, such as a circle's.
  * Vectors after the first `precise` are found to about six digits.
  */
-export function* leadingEigen(size: number, count: number, multiply: Operator, precise = count): Running<Eigen> {
+export function* lanczos(size: number, count: number, multiply: Operator, precise = count): Running<Eigen> {
   const room = Math.min(size, Math.max(64, 5 * count));
   const kept = Math.min(size, Math.max(24, 2 * count));
   const bytes = 8 * padded(size);

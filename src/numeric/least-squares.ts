@@ -1,14 +1,14 @@
 import type { Running } from '../core/work';
 import { blocksOf } from './indices';
 import { PANEL, panelSolver } from './substitute';
-import type { Triangle } from './triangle';
+import type { Triangle } from './qr';
 import { sumOfSquares } from './vectors';
 
 /** A column is aliased when less than this share of its norm remains after the earlier ones. R's 1e-7 is too coarse. */
 const ALIASED = 1e-11;
 
 /** An upper triangle R by columns, each as long as its place. */
-export type Factor = readonly Float64Array[];
+export type PackedTriangle = readonly Float64Array[];
 
 export interface Solution {
   /** The columns that were not aliased, in the order given. The arrays below run over these. */
@@ -18,13 +18,13 @@ export interface Solution {
   effects: Float64Array;
   residualSquares: number;
   /** The R of the kept columns. */
-  factor: Factor;
+  factor: PackedTriangle;
   /** Each column that was not kept, as the reflections before it left it. */
   aliased: Float64Array[];
 }
 
 /** R x, for as much of R as x is long. */
-export function multiply(factor: Factor, x: Float64Array): Float64Array {
+export function multiply(factor: PackedTriangle, x: Float64Array): Float64Array {
   const product = new Float64Array(x.length);
   for (let j = 0; j < x.length; j++) {
     const column = factor[j];
@@ -34,7 +34,7 @@ export function multiply(factor: Factor, x: Float64Array): Float64Array {
 }
 
 /** Solves R x = b in place, for the first `count` entries. */
-export function backSubstitute(factor: Factor, b: Float64Array, count = b.length): Float64Array {
+export function backSubstitute(factor: PackedTriangle, b: Float64Array, count = b.length): Float64Array {
   for (let j = count - 1; j >= 0; j--) {
     const column = factor[j];
     const x = (b[j] /= column[j]);
@@ -47,7 +47,11 @@ export function backSubstitute(factor: Factor, b: Float64Array, count = b.length
  * Regresses the triangle's last column on the given others. It never sees the rows, so a search over subsets costs
  * nothing more for a longer table. `rowCount` caps the rank.
  */
-export function* solve({ size, entries }: Triangle, columns: readonly number[], rowCount: number): Running<Solution> {
+export function* solveLeastSquares(
+  { size, entries }: Triangle,
+  columns: readonly number[],
+  rowCount: number,
+): Running<Solution> {
   const store = new Float64Array(size * (columns.length + 1));
   const working = [...columns, size - 1].map((j, place) => {
     const column = store.subarray(place * size, (place + 1) * size);
@@ -92,7 +96,7 @@ export function* solve({ size, entries }: Triangle, columns: readonly number[], 
 }
 
 /** The diagonal of (X'X)⁻¹ over the kept columns: each coefficient's variance for a unit residual variance. */
-export function* unscaledVariances(factor: Factor): Running<Float64Array> {
+export function* unscaledVariances(factor: PackedTriangle): Running<Float64Array> {
   const size = factor.length;
   const variances = new Float64Array(size);
   const solvePanel = panelSolver(factor, size);

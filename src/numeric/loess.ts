@@ -30,8 +30,8 @@ function merged(x: Float64Array, y: Float64Array): Cells {
   return cells;
 }
 
-/** How far from `at` the farthest of its `count` nearest values is. */
-function reachOf(sorted: Float64Array, at: number, count: number): number {
+/** The local bandwidth: how far from `at` the farthest of its `count` nearest values is. */
+function bandwidthAt(sorted: Float64Array, at: number, count: number): number {
   let [low, high] = [0, sorted.length - count];
   while (low < high) {
     const middle = (low + high) >>> 1;
@@ -80,5 +80,5 @@ export function loess(x: Float64Array, y: Float64Array, span: number, places: re
   const [sortedX, sortedY] = [takeNumbers(x, order), takeNumbers(y, order)];
   const cells = x.length > MOST_EXACT ? merged(sortedX, sortedY) : { x: sortedX, y: sortedY, counts: x.map(() => 1) };
   const neighbours = Math.max(1, Math.floor(x.length * span + 1e-5));
-  return places.map((at) => localFit(cells, at, reachOf(sortedX, at, neighbours)));
+  return places.map((at) => localFit(cells, at, bandwidthAt(sortedX, at, neighbours)));
 }

@@ -10,7 +10,7 @@ export interface Random {
 }
 
 /** MurmurHash3's finalizer: every input bit reaches every output bit. */
-export function scramble(bits: number): number {
+export function murmurMix(bits: number): number {
   bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return bits ^ (bits >>> 16);
@@ -18,7 +18,7 @@ export function scramble(bits: number): number {
 
 /** The stream for a seed and a path, such as a tree's number. Streams on different paths are unrelated. */
 export function randomStream(seed: number, ...path: number[]): Random {
-  const word = (lane: number) => [seed, ...path].reduce((hash, part) => scramble(hash + scramble(part + lane)), lane);
+  const word = (lane: number) => [seed, ...path].reduce((hash, part) => murmurMix(hash + murmurMix(part + lane)), lane);
   const generator = xoroshiro128plusFromState([0x243f6a88, 0x13198a2e, 0x299f31d0, 0x082efa98].map(word));
   const uniform = () => uniformFloat64(generator);
   return { uniform, below: (limit) => Math.floor(uniform() * limit) };
@@ -40,7 +40,7 @@ export const drawAscending = (items: Int32Array, random: Random, most: number) =
   shuffle(items, random, most).slice(0, most).sort();
 
 /** At most `most` of `count` items, drawn without replacement, ascending. */
-export function sampleOf(count: number, most: number, seed: number): Int32Array {
+export function sampleIndices(count: number, most: number, seed: number): Int32Array {
   if (count <= most) return sequence(count);
   const isDrawn = new Uint8Array(count);
   for (const item of shuffle(sequence(count), randomStream(seed, count), most).subarray(0, most)) isDrawn[item] = 1;

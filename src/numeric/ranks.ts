@@ -1,12 +1,12 @@
 import { ascendingOrder } from './sort';
 
 /** For each row the place of its value among the different values (-1 for a gap), and how many rows each has. */
-export interface Ties {
+export interface TiedValues {
   places: Int32Array;
   counts: Int32Array;
 }
 
-export function tiesOf(values: Float64Array): Ties {
+export function tiesOf(values: Float64Array): TiedValues {
   const order = ascendingOrder(values);
   const places = new Int32Array(values.length).fill(-1);
   const counts = new Int32Array(order.length);
@@ -30,7 +30,7 @@ function midRanks(counts: Int32Array): Float64Array {
 }
 
 /** Each row's rank, or NaN for a gap. */
-export function ranksOf({ places, counts }: Ties): Float64Array {
+export function ranksOf({ places, counts }: TiedValues): Float64Array {
   const byPlace = midRanks(counts);
   const ranks = new Float64Array(places.length);
   for (let i = 0; i < ranks.length; i++) ranks[i] = places[i] < 0 ? NaN : byPlace[places[i]];

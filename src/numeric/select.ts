@@ -1,4 +1,7 @@
-/** The least value that has half of the values at or below it, in linear time. They are used up as scratch space. */
+/**
+ * The lower median, by quickselect: the least value that has half of the values at or below it, in linear time. They
+ * are used up as scratch space.
+ */
 export function lowerMedian(values: Float64Array): number {
   let wanted = values.length / 2;
   // Quickselect. The pivot's place wanders, so that no order of the values is slow.

@@ -4,7 +4,7 @@ import { takeNumbers } from './indices';
 
 const DIGIT_BITS = 11;
 const DIGITS = 1 << DIGIT_BITS;
-const FEW = 256;
+const MOST_FOR_INSERTION = 256;
 
 const starts = new Int32Array(DIGITS);
 
@@ -20,7 +20,13 @@ function turnCountsToStarts(): void {
   }
 }
 
-function deal(order: Int32Array, keys: Int32Array, shift: number, nextOrder: Int32Array, nextKeys: Int32Array): void {
+function scatterByDigit(
+  order: Int32Array,
+  keys: Int32Array,
+  shift: number,
+  nextOrder: Int32Array,
+  nextKeys: Int32Array,
+): void {
   for (let i = 0; i < keys.length; i++) {
     const key = keys[i];
     const to = starts[(key >>> shift) & (DIGITS - 1)]++;
@@ -30,7 +36,7 @@ function deal(order: Int32Array, keys: Int32Array, shift: number, nextOrder: Int
 }
 
 /** A stable radix sort of `order` by `keys`, read as unsigned, which travel with it. Returns both, sorted. */
-function sortByKeys(order: Int32Array, keys: Int32Array): [Int32Array, Int32Array] {
+function radixSort(order: Int32Array, keys: Int32Array): [Int32Array, Int32Array] {
   let nextOrder: Int32Array = new Int32Array(order.length);
   let nextKeys: Int32Array = new Int32Array(order.length);
   for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
@@ -38,7 +44,7 @@ function sortByKeys(order: Int32Array, keys: Int32Array): [Int32Array, Int32Arra
     countDigits(keys, shift);
     if (starts[(keys[0] >>> shift) & (DIGITS - 1)] === keys.length) continue;
     turnCountsToStarts();
-    deal(order, keys, shift, nextOrder, nextKeys);
+    scatterByDigit(order, keys, shift, nextOrder, nextKeys);
     [order, nextOrder, keys, nextKeys] = [nextOrder, order, nextKeys, keys];
   }
   return [order, keys];
@@ -70,7 +76,7 @@ function insertionSort(values: Float64Array, order: Int32Array, start: number, e
 function settleRuns(values: Float64Array, order: Int32Array, keys: Int32Array, long: number[][]): void {
   for (let start = 0, end = 1; start < order.length; start = end++) {
     while (end < order.length && keys[end] === keys[start]) end++;
-    if (end - start > FEW) long.push([start, end]);
+    if (end - start > MOST_FOR_INSERTION) long.push([start, end]);
     else if (end - start > 1) insertionSort(values, order, start, end);
   }
 }
@@ -86,17 +92,17 @@ export function ascendingOrder(values: Float64Array): Int32Array {
   const room = new Int32Array(values.length);
   const count = listPresent(values, room);
   const present = count < room.length ? room.slice(0, count) : room;
-  if (count <= FEW) {
+  if (count <= MOST_FOR_INSERTION) {
     insertionSort(values, present, 0, count);
     return present;
   }
-  const [order, keys] = sortByKeys(present, sortKeys(values, present, 'high'));
+  const [order, keys] = radixSort(present, sortKeys(values, present, 'high'));
   // The high halves settle most of the order. What is left are runs that differ only in their low halves.
   const long: number[][] = [];
   settleRuns(values, order, keys, long);
   for (const [start, end] of long) {
     const run = order.slice(start, end);
-    order.set(sortByKeys(run, sortKeys(values, run, 'low'))[0], start);
+    order.set(radixSort(run, sortKeys(values, run, 'low'))[0], start);
   }
   return order;
 }

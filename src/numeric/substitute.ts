@@ -1,5 +1,5 @@
 import { kernelSpace } from './kernels';
-import type { Factor } from './least-squares';
+import type { PackedTriangle } from './least-squares';
 
 /** How many vectors the kernel solves at once. */
 export const PANEL = 8;
@@ -7,7 +7,7 @@ export const PANEL = 8;
 const SMALL = 100;
 
 /** Solves R'x = b in place for the entries from `start` to `end`, given those before. */
-export function forwardSubstitute(factor: Factor, b: Float64Array, start = 0, end = b.length): Float64Array {
+export function forwardSubstitute(factor: PackedTriangle, b: Float64Array, start = 0, end = b.length): Float64Array {
   for (let j = start; j < end; j++) {
     const column = factor[j];
     let rest = b[j];
@@ -22,7 +22,7 @@ export function forwardSubstitute(factor: Factor, b: Float64Array, start = 0, en
  * to `size` columns.
  */
 export function panelSolver(
-  factor: Factor,
+  factor: PackedTriangle,
   size: number,
 ): (vectors: Float64Array[], start: number, end: number) => void {
   if (size <= SMALL) return (vectors, start, end) => vectors.forEach((b) => forwardSubstitute(factor, b, start, end));

@@ -1,5 +1,5 @@
 import type { Running } from '../core/work';
-import { leadingEigen, type Eigen } from './eigen';
+import { lanczos, type Eigen } from './eigen';
 import { kernelSpace } from './kernels';
 import { padded } from './tiles';
 
@@ -94,7 +94,7 @@ export function symmetricMatrix(size: number, width = 1) {
       for (let j = own; j <= row; j++) entries[startOf(row) + j] = entries[startOf(j) + row] = values[j] / 2;
     },
     /** As many as its `width`. */
-    leading: (precise?: number): Running<Eigen> => leadingEigen(size, width, multiply, precise),
+    leading: (precise?: number): Running<Eigen> => lanczos(size, width, multiply, precise),
     /** All of them, descending. This uses the matrix up. */
     *eigenvalues(): Running<Float64Array> {
       const [diagonal, beside] = [new Float64Array(size), new Float64Array(size)];

@@ -1,5 +1,5 @@
 import { indicesWhere, sequence } from './indices';
-import { scramble } from './random';
+import { murmurMix } from './random';
 import { extent } from './summary';
 
 /** About as many points as a page can draw without a pause. */
@@ -42,7 +42,7 @@ export function thin(coordinates: readonly Float64Array[], most = MOST_POINTS): 
   const shown: number[] = [];
   const covered = new Uint8Array(cells * cells);
   for (let row = 0; row < count; row++) {
-    if (isLost[row] || scramble(row + 1) >>> 0 >= cutoff) continue;
+    if (isLost[row] || murmurMix(row + 1) >>> 0 >= cutoff) continue;
     covered[cellOf[row]] = 1;
     shown.push(row);
   }
@@ -57,7 +57,7 @@ export function thin(coordinates: readonly Float64Array[], most = MOST_POINTS): 
 /** Up to `most` ascending indices: one from each run of rows, at a place that no period in their order can follow. */
 export function evenSample(count: number, most: number): Int32Array {
   const run = Math.max(1, Math.ceil(count / most));
-  return sequence(Math.floor(count / run)).map((at) => at * run + ((scramble(at + 1) >>> 0) % run));
+  return sequence(Math.floor(count / run)).map((at) => at * run + ((murmurMix(at + 1) >>> 0) % run));
 }
 
 /** The values at `indices`, as a result holds them. */

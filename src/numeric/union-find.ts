@@ -4,7 +4,7 @@ import { sequence } from './indices';
 export class UnionFind {
   private readonly parents: Int32Array;
 
-  /** It starts from single items, or from each item's least fellow. */
+  /** It starts from single items, or from the least member of each item's set. */
   constructor(start: number | Int32Array) {
     this.parents = typeof start === 'number' ? sequence(start) : start.slice();
   }

@@ -1,4 +1,4 @@
-/** Four values to a turn, as each addition to the sum must wait for the one before. */
+/** Unrolled by four, as each addition to the sum must wait for the one before. */
 export function sumOf(values: ArrayLike<number>, start = 0, end = values.length): number {
   let sum = 0;
   let i = start;

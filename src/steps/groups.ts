@@ -1,7 +1,7 @@
 import { denseCodes, denseRoom, type DenseCodes } from '../numeric/dense-codes';
 import type { Groups } from '../numeric/group-statistics';
 import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
-import { scramble } from '../numeric/random';
+import { murmurMix } from '../numeric/random';
 import { arrayOf, takeColumn, type Column } from '../table/column';
 
 /** The rows that agree with some other row in all columns so far. A row that stands alone needs no further look. */
@@ -30,7 +30,7 @@ export function breakTies({ rows, leaders }: Ties, cells: Float64Array | Int32Ar
     const cell = cells[i];
     const isGap = Number.isNaN(cell);
     number[0] = isGap ? Infinity : cell + 0; // Gaps share one bit pattern, and so do 0 and -0.
-    let slot = scramble(scramble(scramble(leaders[i]) ^ words[0]) ^ words[1]) & mask;
+    let slot = murmurMix(murmurMix(murmurMix(leaders[i]) ^ words[0]) ^ words[1]) & mask;
     for (; slots[slot] >= 0; slot = (slot + 1) & mask) {
       const first = slots[slot];
       if (leaders[first] === leaders[i] && (cells[first] === cell || (isGap && Number.isNaN(cells[first])))) {

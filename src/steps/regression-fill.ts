@@ -2,9 +2,9 @@ import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import { defineTask, runAll, type Running } from '../core/work';
 import { indicesWhere, takeNumbers } from '../numeric/indices';
-import { solve } from '../numeric/least-squares';
+import { solveLeastSquares } from '../numeric/least-squares';
 import { mean, orNull } from '../numeric/summary';
-import { reduceRows } from '../numeric/triangle';
+import { blockedQr } from '../numeric/qr';
 import { sumOfSquares } from '../numeric/vectors';
 import { GAP, takeColumn, type CategoryColumn, type Column } from '../table/column';
 import { dropUnusedLevels, levelCounts, withLevels } from '../table/levels';
@@ -131,11 +131,11 @@ const regress = defineTask(
     const features = yield* strongest(inputs, deviations, rows);
 
     // Every column is centred, so the intercept is the mean.
-    const triangle = yield* reduceRows(rows.length, features.length + 1, (start, end, block, stride) => {
+    const triangle = yield* blockedQr(rows.length, features.length + 1, (start, end, block, stride) => {
       features.forEach((feature, j) => fill(feature, start, end, block, j * stride));
       block.set(response.subarray(start, end), features.length * stride);
     });
-    const { kept, coefficients } = yield* solve(triangle, [...features.keys()], rows.length);
+    const { kept, coefficients } = yield* solveLeastSquares(triangle, [...features.keys()], rows.length);
     const terms = new Map<string, Term[]>();
     kept.forEach((j, place) => {
       const term = { ...features[j], slope: coefficients[place] };

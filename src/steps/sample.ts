@@ -5,7 +5,7 @@ import { counted, rounded } from '../core/words';
 import { selectInPlace, type Groups } from '../numeric/group-statistics';
 import { byGroup } from '../numeric/groups';
 import { indicesWhere, sequence, takeCodes, takeNumbers } from '../numeric/indices';
-import { randomStream, scramble, shuffle, type Random } from '../numeric/random';
+import { randomStream, murmurMix, shuffle, type Random } from '../numeric/random';
 import { ascendingOrder } from '../numeric/sort';
 import { columnsNamed, rowCountOf, takeRows } from '../table/table';
 import { named, rowsRemoved } from './shared';
@@ -61,7 +61,7 @@ function drawnRows(rowNumbers: Int32Array, { groupOf, count: groupCount }: Group
   const random = randomStream(seed, STREAM);
   const salt = random.below(2 ** 32);
   const lots = new Float64Array(rowNumbers.length);
-  for (let row = 0; row < lots.length; row++) lots[row] = scramble(scramble(rowNumbers[row]) ^ salt);
+  for (let row = 0; row < lots.length; row++) lots[row] = murmurMix(murmurMix(rowNumbers[row]) ^ salt);
 
   const { items, starts } = byGroup(groupOf, groupCount);
   const sizes = starts.subarray(1).map((end, group) => end - starts[group]);

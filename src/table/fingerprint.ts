@@ -1,4 +1,4 @@
-import { scramble } from '../numeric/random';
+import { murmurMix } from '../numeric/random';
 import { parseIsoDate } from './calendar';
 import { GAP, type Column } from './column';
 import { PLAIN_NUMBER } from './levels';
@@ -12,8 +12,8 @@ const words = new Int32Array(number.buffer);
 /** Two 32-bit hashes as one whole number of 53 bits, which JSON and a `Map` hold exactly. */
 const joined = (low: number, high: number) => (high >>> 11) * 2 ** 32 + (low >>> 0);
 
-const nextLow = (low: number, a: number, b: number) => scramble(scramble(low ^ a) + b + 0x9e3779b9);
-const nextHigh = (high: number, a: number, b: number) => scramble(scramble(high + b + 0x7f4a7c15) ^ a);
+const nextLow = (low: number, a: number, b: number) => murmurMix(murmurMix(low ^ a) + b + 0x9e3779b9);
+const nextHigh = (high: number, a: number, b: number) => murmurMix(murmurMix(high + b + 0x7f4a7c15) ^ a);
 
 /** The fingerprint of a list of numbers, in their order. */
 export function listFingerprint(values: ArrayLike<number>): number {

@@ -1,6 +1,6 @@
 import { defineTask, runAll, type Work } from '../core/work';
 import { renumber } from '../clusters/partition';
-import { Dice } from '../numeric/dice';
+import { CounterRandom } from '../numeric/counter-random';
 import { byGroup } from '../numeric/groups';
 import { blocksOf, indicesWhere, sequence, takeCodes, takeNumbers } from '../numeric/indices';
 import { randomStream } from '../numeric/random';
@@ -34,7 +34,7 @@ const resample = defineTask(
     const deviations = scorers.map(() => new Float64Array(end - first));
     const drawn = new Int32Array(unitCount);
     for (let draw = first; draw < end; draw++) {
-      const dice = new Dice(randomStream(1, draw));
+      const dice = new CounterRandom(randomStream(1, draw));
       let count = 0;
       for (let i = 0; i < unitCount; i++) {
         const unit = (drawn[i] = dice.below(unitCount));
@@ -69,7 +69,7 @@ export async function bootstrapDeviations(
   const [{ scored }] = models;
   const allUnits = unitOf.slice();
   const unitCount = renumber(allUnits).length;
-  const dice = new Dice(randomStream(2));
+  const dice = new CounterRandom(randomStream(2));
   const keptShare = shareToKeep(scored, unitCount);
   const isKept = new Uint8Array(unitCount).map(() => Number(dice.uniform() < keptShare));
   const kept = indicesWhere(allUnits.length, (entry) => isKept[allUnits[entry]]);

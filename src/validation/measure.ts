@@ -1,7 +1,7 @@
 import { defineTask, runOne, type Work } from '../core/work';
 import { metricsIn, scoreOf, type MetricName, type Scores } from '../metrics/catalog';
 import { confusionOf, decide, scoreDecisions, type Decision } from '../metrics/classes';
-import { curveOf, type Curve } from '../metrics/curves';
+import { rankingCurveOf, type RankingCurve } from '../metrics/curves';
 import { scoreNumbers, type NumberScores } from '../metrics/numbers';
 import { scoreProbabilities, type ProbabilityScores } from '../metrics/probabilities';
 import { rankByScore, type Ranking } from '../metrics/ranking';
@@ -24,7 +24,7 @@ interface Measures {
   whole: NumberScores | ProbabilityScores;
   byFold: (NumberScores | ProbabilityScores)[];
   /** Of the positive class, or with more than two classes of each against the rest. */
-  curves: Curve[];
+  curves: RankingCurve[];
   /** In full, with two classes. */
   ranking?: Ranking;
 }
@@ -55,7 +55,7 @@ const measureTask = defineTask('validation.measure', function* (input: Omit<Scor
   const measures: Measures = { whole: scores, byFold: [], curves: [] };
   if (!inDetail) return measures;
   if (hasSpread(folds)) for (const fold of folds) measures.byFold.push((yield* measureRange(fold, 1)).scores);
-  if (viewed) measures.curves = rankings.map((ranking) => curveOf(ranking, repeats));
+  if (viewed) measures.curves = rankings.map((ranking) => rankingCurveOf(ranking, repeats));
   if (rankings.length === 1) measures.ranking = rankings[0];
   return measures;
 });

@@ -1,6 +1,6 @@
 import type { Work } from '../core/work';
 import { ALWAYS_TRAIN } from '../metrics/splits';
-import { randomStream, scramble } from '../numeric/random';
+import { randomStream, murmurMix } from '../numeric/random';
 import type { RowRoles } from './pipeline';
 import type { Question } from './question';
 
@@ -59,7 +59,7 @@ export function thinnedFold(fold: Fold, share: number, seed: number): Fold {
   if (share === 1) return fold;
   const key = randomStream(seed).below(2 ** 32);
   return foldOf(
-    (rowNumber) => fold.isTraining(rowNumber) && scramble(scramble(rowNumber) ^ key) >>> 0 < share * 2 ** 32,
+    (rowNumber) => fold.isTraining(rowNumber) && murmurMix(murmurMix(rowNumber) ^ key) >>> 0 < share * 2 ** 32,
     fold.isTest,
   );
 }

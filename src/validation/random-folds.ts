@@ -2,8 +2,8 @@ import { LIMITS } from '../core/limits';
 import { Problem } from '../core/problem';
 import { counted, quoted, whole } from '../core/words';
 import { defineTask, runAll, runOne, unmetered, type Work } from '../core/work';
-import { groupFolds, groupHoldout, type Grouped } from '../metrics/group-splits';
-import { ALWAYS_TRAIN, randomFolds, randomHoldout, type Strata } from '../metrics/splits';
+import { stratifiedGroupFolds, stratifiedGroupHoldout, type Grouped } from '../metrics/group-splits';
+import { ALWAYS_TRAIN, stratifiedFolds, stratifiedHoldout, type Strata } from '../metrics/splits';
 import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
 import { randomStream } from '../numeric/random';
 import { isGap, type CategoryColumn, type Column } from '../table/column';
@@ -21,10 +21,12 @@ const dealTask = defineTask(
   (repeat: number, { rows, deal, seed }: { rows: Strata | Grouped; deal: Deal; seed: number }) => {
     const random = randomStream(seed, repeat);
     if ('groups' in rows)
-      return 'k' in deal ? groupFolds(rows, deal.k, random) : groupHoldout(rows, deal.testShare, random);
-    if ('k' in deal) return randomFolds(rows, deal.k, random);
+      return 'k' in deal
+        ? stratifiedGroupFolds(rows, deal.k, random)
+        : stratifiedGroupHoldout(rows, deal.testShare, random);
+    if ('k' in deal) return stratifiedFolds(rows, deal.k, random);
     const count = rows.strata.length;
-    return randomHoldout(rows, Math.min(count - 1, Math.max(1, Math.round(count * deal.testShare))), random);
+    return stratifiedHoldout(rows, Math.min(count - 1, Math.max(1, Math.round(count * deal.testShare))), random);
   },
 );
 

@@ -2,7 +2,7 @@ import { metricOf, scoreOf, type MetricName } from '../metrics/catalog';
 import { confusionOf, decide, scoreDecisions, type Decision } from '../metrics/classes';
 import { scoreNumbers } from '../metrics/numbers';
 import { scoreProbabilities } from '../metrics/probabilities';
-import { areaUnderRoc, averagePrecision, widestGap, type Ranking } from '../metrics/ranking';
+import { areaUnderRoc, averagePrecision, kolmogorovSmirnov, type Ranking } from '../metrics/ranking';
 import { takeCodes, takeNumbers } from '../numeric/indices';
 import { ascendingOrder } from '../numeric/sort';
 import type { Scored } from './score';
@@ -11,7 +11,7 @@ const FROM_RANKINGS: Partial<Record<MetricName, (ranking: Ranking) => number>> =
   auc: areaUnderRoc,
   accuracyRatio: (ranking) => 2 * areaUnderRoc(ranking) - 1,
   averagePrecision,
-  ks: (ranking) => widestGap(ranking).distance,
+  ks: (ranking) => kolmogorovSmirnov(ranking).distance,
 };
 const FROM_PROBABILITIES: MetricName[] = ['logLoss', 'probabilityRmse', 'probabilityRae'];
 

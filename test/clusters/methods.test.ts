@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dbscanTask } from '../../src/clusters/density/dbscan';
-import { allPairs, rulerBetween, rulerOf } from '../../src/clusters/distances';
-import { fitMeans } from '../../src/clusters/kmeans';
+import { allPairs, distancesBetween, distancesFrom } from '../../src/clusters/distances';
+import { fitKmeans } from '../../src/clusters/kmeans';
 import { medoidsTask } from '../../src/clusters/medoids';
 import { nearestOf } from '../../src/clusters/nearest';
 import { silhouettes } from '../../src/clusters/silhouette';
@@ -38,7 +38,7 @@ test.each(METRICS)('a ruler measures %o, and finds the nearest exemplar', (metri
     fc.property(seeds, fc.integer({ min: 3, max: 300 }), widths, (seed, count, width) => {
       const rows = blobs(seed, count, width);
       const expected = rows.map((row) => distance(rows[1], row));
-      expectClose(rulerOf(pointsOf(rows, metric))(1, 2).subarray(2), expected.slice(2));
+      expectClose(distancesFrom(pointsOf(rows, metric))(1, 2).subarray(2), expected.slice(2));
       const others = blobs(seed + 1, 5, width);
       const { exemplars } = finish(nearestOf(pointsOf(others, metric), { exemplars: pointsOf(rows, metric) }));
       expect([...exemplars]).toEqual(others.map((other) => indexOfMin(rows.map((row) => distance(other, row)))));
@@ -62,7 +62,7 @@ test.each(['manhattan', 'gower'])('boxes find the same %s exemplars as measuring
           metric,
         ),
       );
-      const ruler = rulerBetween(points, exemplars);
+      const ruler = distancesBetween(points, exemplars);
       const expected = times(points.count, (i) => {
         const apart = [...ruler(i)];
         return Math.min(...apart) <= within ? indexOfMin(apart) : -1;
@@ -82,7 +82,7 @@ test('Mahalanobis distances survive mixing the columns, and new rows are placed 
   const [plain, other] = [makeTable(columnsOf(rows)), mixed].map(({ columns }) =>
     finish(learnSpace(columns, { distance: 'mahalanobis' })),
   );
-  expectClose(rulerOf(other.points)(0), [...rulerOf(plain.points)(0)]);
+  expectClose(distancesFrom(other.points)(0), [...distancesFrom(plain.points)(0)]);
   expect(other.notes).toEqual([expect.stringContaining('x2')]);
   expect(placeRows(other.space, mixed).points).toEqual(other.points);
 });
@@ -97,7 +97,7 @@ test('the bounds of k-means change nothing in Lloyd’s algorithm', async () => 
         labels = rows.map((row) => indexOfMin(centres.map((centre) => euclidean(row, centre))));
         centres = centres.map((_, c) => meanRow(rows.filter((_row, i) => labels[i] === c)));
       }
-      const fit = await fitMeans(pointsOf(rows), settings, 1, startJob());
+      const fit = await fitKmeans(pointsOf(rows), settings, 1, startJob());
       expect([...fit.labels]).toEqual(labels);
       expectClose([fit.inertia], [sum(rows.map((row, i) => euclidean(row, centres[labels[i]]) ** 2))]);
     }),
@@ -127,7 +127,7 @@ test.each([
   [2050, 5],
 ])('no swap improves the medoids of %i rows in %i clusters', (count, k) => {
   const points = pointsOf(blobs(count, count, 2, 3, 1));
-  const ruler = rulerOf(points);
+  const ruler = distancesFrom(points);
   const { medoids, total } = finish(medoidsTask.run({ distances: points, k, seed: 1 }));
   const nearest = (items) =>
     items.reduce(
@@ -202,7 +202,7 @@ test('boxes hide no pair from DBSCAN by Gower’s distance, among gaps and level
       const points = pointsOf(rows, metric);
       for (const from of [0, 3, 5])
         expectClose(
-          rulerOf(points)(from),
+          distancesFrom(points)(from),
           rows.map((row) => gower(rows[from], row)),
         );
       const [boxed, plain] = [points, finish(allPairs(points))].map((distances) =>
@@ -217,7 +217,7 @@ test('boxes hide no pair from DBSCAN by Gower’s distance, among gaps and level
 test('DBSCAN over more blocks than have a bit each joins the same cores, and gives each border row its nearest', () => {
   const rows = blobs(3, 4500, 3);
   const points = pointsOf(rows);
-  const ruler = rulerOf(points);
+  const ruler = distancesFrom(points);
   for (const eps of [0.15, 0.3]) {
     const near = rows.map((_, i) => {
       const apart = ruler(i);

@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { allPairs } from '../../src/clusters/distances';
 import { treeTask } from '../../src/clusters/tree';
 import { agglomerate } from '../../src/clusters/tree/agglomerate';
-import { linkByRounds } from '../../src/clusters/tree/boruvka';
-import { followChain } from '../../src/clusters/tree/chain';
-import { LinkedPairs } from '../../src/clusters/tree/pairs';
-import { cutTree, treeOf } from '../../src/clusters/tree/tree';
+import { boruvkaLinkage } from '../../src/clusters/tree/boruvka';
+import { nearestNeighbourChain } from '../../src/clusters/tree/nearest-neighbour-chain';
+import { LanceWilliams } from '../../src/clusters/tree/lance-williams';
+import { cutTree, hierarchyOf } from '../../src/clusters/tree/tree';
 import { finish } from '../../src/core/work';
 import { cutsOf, fold, kinOf } from '../../src/ui/blocks/dendrogram/fold';
 import { times } from '../support/lists';
@@ -42,7 +42,7 @@ test('single linkage by rounds finds the tree that Prim’s algorithm does, amon
   return check(
     fc.property(seeds, ...sizes, (seed, count, width, grain) => {
       const rows = blobs(seed, count, width).map((row) => row.map((x) => (grain ? Math.round(x / grain) : x)));
-      const [found, expected] = [finish(linkByRounds(pointsOf(rows))), treeFrom(pointsOf(rows), 'single')];
+      const [found, expected] = [finish(boruvkaLinkage(pointsOf(rows))), treeFrom(pointsOf(rows), 'single')];
       expect(found.heights).toEqual(expected.heights);
       const isClear = (k) => expected.heights[count - k] > expected.heights[count - k - 1];
       for (const k of [2, 3, 7, 40].filter(isClear)) expect(cutTree(found, k)).toEqual(cutTree(expected, k));
@@ -65,7 +65,7 @@ test.each(Object.keys(DEFINITIONS))('%s linkage follows its definition, from poi
 test.each(['ward', 'centroid'])('single precision hides no neighbour from %s linkage', (linkage) => {
   for (const apart of [1e2, 1e4, 1e7]) {
     const points = pointsOf(blobs(apart, 300, 5, 4, apart));
-    const exact = finish(agglomerate(300, new LinkedPairs(points, linkage)));
+    const exact = finish(agglomerate(300, new LanceWilliams(points, linkage)));
     expectClose(treeFrom(points, linkage).heights, [...exact.heights], 1e-7);
   }
 });
@@ -74,8 +74,8 @@ test.each(['complete', 'average', 'ward'])('the chain finds the same %s tree', (
   return check(
     fc.property(seeds, fc.integer({ min: 6, max: 200 }), (seed, count) => {
       const points = pointsOf(blobs(seed, count, 3), { kind: 'manhattan' });
-      const chained = finish(followChain(count, new LinkedPairs(points, linkage)));
-      const inOrder = treeOf(finish(agglomerate(count, new LinkedPairs(points, linkage))));
+      const chained = finish(nearestNeighbourChain(count, new LanceWilliams(points, linkage)));
+      const inOrder = hierarchyOf(finish(agglomerate(count, new LanceWilliams(points, linkage))));
       expectClose(chained.heights, [...inOrder.heights]);
       expect(cutTree(chained, 5)).toEqual(cutTree(inOrder, 5));
     }),

@@ -5,7 +5,7 @@ import { adaboost } from '../../src/learners/adaboost';
 import { boosting } from '../../src/learners/boosting';
 import { Medians } from '../../src/learners/trees/medians';
 import { subsample, weightedBootstrap } from '../../src/learners/trees/samples';
-import { Dice } from '../../src/numeric/dice';
+import { CounterRandom } from '../../src/numeric/counter-random';
 import { randomStream } from '../../src/numeric/random';
 import { lowerMedian } from '../../src/numeric/select';
 import { indexOfMax } from '../../src/numeric/summary';
@@ -65,7 +65,7 @@ test('after each tree, a row’s median is that of its leaves, each repeated by 
 });
 
 test('samples have the size and the chances asked for', () => {
-  const dice = new Dice(randomStream(1));
+  const dice = new CounterRandom(randomStream(1));
   const counts = weightedBootstrap(Float64Array.from(times(40_000, (row) => [0, 1, 3, 6][row % 4])), 100_000, dice);
   const shares = times(4, (part) => sum(counts.filter((_, row) => row % 4 === part)) / 40_000);
   expect(shares).toEqual([0, ...[0.1, 0.3, 0.6].map((share) => expect.closeTo(share, 2))]);

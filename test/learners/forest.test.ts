@@ -10,7 +10,7 @@ import { growTree } from '../../src/learners/trees/grow';
 import { targetOf } from '../../src/learners/trees/target';
 import { findLeaves } from '../../src/learners/trees/leaves';
 import { WINDOW } from '../../src/learners/trees/node';
-import { Dice } from '../../src/numeric/dice';
+import { CounterRandom } from '../../src/numeric/counter-random';
 import { countBelow, sequence } from '../../src/numeric/indices';
 import { randomStream } from '../../src/numeric/random';
 import { takeFrame } from '../../src/table/frame';
@@ -119,7 +119,7 @@ describe('a tree', () => {
       const limits = { columnsPerSplit: 4, maxDepth: depth, minSplit: 2, minLeaf, votes: false };
       const plan = { binned, binCounts: [25, 6, 2, 3], target, ...limits };
       const sample = { rows: sequence(rows), weights };
-      const { tree, leafOf, gains } = finish(growTree(plan, sample, new Dice(randomStream(seed))));
+      const { tree, leafOf, gains } = finish(growTree(plan, sample, new CounterRandom(randomStream(seed))));
 
       const all = times(rows, (row) => row);
       const inLeaves = [...new Set(leafOf)].map((leaf) => all.filter((row) => leafOf[row] === leaf));

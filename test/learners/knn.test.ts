@@ -4,7 +4,7 @@ import { finish } from '../../src/core/work';
 import { startJob } from '../../src/engine/job';
 import { knn } from '../../src/learners/knn';
 import { NeighbourSearch } from '../../src/numeric/neighbours/search';
-import { plantTree } from '../../src/numeric/neighbours/tree';
+import { buildKdTree } from '../../src/numeric/neighbours/kd-tree';
 import { randomStream } from '../../src/numeric/random';
 import { numberColumn } from '../../src/table/column';
 import { analyse } from '../support/tables';
@@ -33,7 +33,7 @@ test('the tree finds the distances that measuring every point finds', () => {
       const random = randomStream(seed);
       const k = Math.min(count, 1 + more);
       const columns = shaped.map((shape) => Float64Array.from({ length: count }, () => shape(random.uniform())));
-      const search = new NeighbourSearch(finish(plantTree(columns, k)));
+      const search = new NeighbourSearch(finish(buildKdTree(columns, k)));
       for (let turn = 0; turn < 4; turn++) {
         const query = shaped.map((shape) => shape(random.uniform()) + (turn % 2) * random.uniform());
         const distance = (point) => columns.reduce((sum, values, j) => sum + (values[point] - query[j]) ** 2, 0);

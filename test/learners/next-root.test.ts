@@ -4,7 +4,7 @@ import { finish } from '../../src/core/work';
 import { startJob } from '../../src/engine/job';
 import { prepareGround } from '../../src/learners/trees/ground';
 import { growTree } from '../../src/learners/trees/grow';
-import { Dice } from '../../src/numeric/dice';
+import { CounterRandom } from '../../src/numeric/counter-random';
 import { sequence } from '../../src/numeric/indices';
 import { randomStream } from '../../src/numeric/random';
 import { draws } from '../support/draws';
@@ -20,7 +20,7 @@ function treesOn(ground, { maxDepth, rate }, shrinkage) {
   const plan = { ...ground, target, columnsPerSplit: 4, maxDepth, minSplit: 0, minLeaf: 5, votes: false, shrinkage };
   return times(40, (round) => {
     const sample = { rows: sequence(ROWS), weights: new Float32Array(ROWS).fill(1) };
-    const { tree, leafOf } = finish(growTree(plan, sample, new Dice(randomStream(round))));
+    const { tree, leafOf } = finish(growTree(plan, sample, new CounterRandom(randomStream(round))));
     leafOf.forEach((leaf, row) => (target.values[row] -= rate * tree.leaves[leaf]));
     target.reach = target.values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
     return tree;

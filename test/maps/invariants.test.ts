@@ -4,13 +4,13 @@ import { describe, expect, test } from 'vitest';
 import { allPairs, takeItems } from '../../src/clusters/distances';
 import { finish } from '../../src/core/work';
 import { classicalScaling, positiveExcess } from '../../src/maps/classical';
-import { judge } from '../../src/maps/judge';
-import { monotoneFitter } from '../../src/maps/monotone';
+import { judge } from '../../src/maps/goodness-of-fit';
+import { isotonicRegression } from '../../src/maps/isotonic';
 import { principalComponents, projectRows } from '../../src/maps/pca';
-import { place } from '../../src/maps/place';
-import { refine } from '../../src/maps/refine';
+import { placeOnMap } from '../../src/maps/place';
+import { minimizeStress } from '../../src/maps/refine';
 import { metricStress, ordinalStress } from '../../src/maps/stress';
-import { sampleOf } from '../../src/numeric/random';
+import { sampleIndices } from '../../src/numeric/random';
 import { moments } from '../../src/numeric/summary';
 import { symmetricMatrix } from '../../src/numeric/symmetric';
 import { sum } from '../support/lists';
@@ -53,7 +53,7 @@ describe('eigenvalues', () => {
 
   test('the positive ones are estimated to 3% from a sample', () => {
     const points = pointsOf(uniformColumns(1, 1200, 12), 'manhattan');
-    const estimate = finish(positiveExcess(takeItems(points, sampleOf(1200, 400, 1)), 1200));
+    const estimate = finish(positiveExcess(takeItems(points, sampleIndices(1200, 400, 1)), 1200));
     expectClose(estimate / finish(positiveExcess(points, 1200)), 1, 0.03);
   });
 });
@@ -102,12 +102,12 @@ describe('maps', () => {
     holds([SEED, between(3, 30), fc.constantFrom('euclidean', 'manhattan')], (seed, count, kind) => {
       const points = pointsOf(uniformColumns(seed, count, 4), kind);
       const { axes, placement } = finish(classicalScaling(points, 2));
-      expectClose(finish(place(placement, points)), axes, 1e-8);
+      expectClose(finish(placeOnMap(placement, points)), axes, 1e-8);
     }));
 
   test('the monotone fit is the greatest of least means, whatever it fitted before', () =>
     holds([fc.array(fc.array(between(0, 9), { minLength: 12, maxLength: 12 }), { minLength: 3 })], (series) => {
-      const fit = monotoneFitter(12);
+      const fit = isotonicRegression(12);
       for (const values of series) {
         const fitted = new Float64Array(12);
         fit(Float64Array.from(values), fitted);
@@ -139,7 +139,7 @@ describe('maps', () => {
         const pairs = pairsOf(uniformColumns(seed, count, 5), 'manhattan');
         const stressOf = (given, maxIterations) => {
           const { axes, disparities } = finish(
-            refine(given, finish(classicalScaling(given, dimensions)).axes, { method, maxIterations }),
+            minimizeStress(given, finish(classicalScaling(given, dimensions)).axes, { method, maxIterations }),
           );
           return finish(judge(given, axes, disparities)).stress;
         };
@@ -158,7 +158,9 @@ describe('maps', () => {
           between: pairsOf(uniformColumns(seed, 30, 2)).between.map((value) => value ** power),
         };
         const start = finish(classicalScaling(given, 2)).axes;
-        const { axes, disparities } = finish(refine(given, start, { method: 'nonmetric', maxIterations: 1000 }));
+        const { axes, disparities } = finish(
+          minimizeStress(given, start, { method: 'nonmetric', maxIterations: 1000 }),
+        );
         expect(finish(judge(given, axes, disparities)).stress).toBeLessThan(1e-3);
       },
       10,

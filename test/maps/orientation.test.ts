@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { analysisOptions } from '../../src/analyses/registry';
 import { predictFile } from '../../src/engine/predict';
-import { alignedTo } from '../../src/maps/axes';
+import { procrustesAligned } from '../../src/maps/axes';
 import { dot } from '../../src/numeric/vectors';
 import { present } from '../../src/present/registry';
 import { blocksIn, titled } from '../support/blocks';
@@ -19,7 +19,7 @@ test('aligning undoes any turn or mirroring', () => {
   const property = fc.property(fc.integer({ min: 0, max: 359 }), fc.constantFrom(1, -1), (degrees, mirror) => {
     const [cos, sin] = [Math.cos, Math.sin].map((of) => of((degrees * Math.PI) / 180));
     const turned = [x.map((v, i) => cos * v - sin * y[i]), x.map((v, i) => mirror * (sin * v + cos * y[i]))];
-    expectClose(alignedTo([x, y], turned), [x, y]);
+    expectClose(procrustesAligned([x, y], turned), [x, y]);
   });
   fc.assert(property, { seed: 1 });
 });

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { finish } from '../../src/core/work';
 import { gainsGivenOthers } from '../../src/learners/regression/terms';
-import { solve, unscaledVariances } from '../../src/numeric/least-squares';
-import { columnOf, mergeTriangles, rearranged, reduceRows } from '../../src/numeric/triangle';
+import { solveLeastSquares, unscaledVariances } from '../../src/numeric/least-squares';
+import { columnOf, mergeTriangles, rearranged, blockedQr } from '../../src/numeric/qr';
 import { dot, drawColumns, expectLike, fitDirectly } from './support';
 
 const size = (min, max) => fc.integer({ min, max });
@@ -13,7 +13,7 @@ const inputsOf = (columns) => Object.entries(columns).filter(([name]) => name.st
 
 const reduce = (columns, from = 0, to = columns[0].length) =>
   finish(
-    reduceRows(to - from, columns.length, (start, end, block, stride) =>
+    blockedQr(to - from, columns.length, (start, end, block, stride) =>
       columns.forEach((values, j) => block.set(values.slice(from + start, from + end), j * stride)),
     ),
   );
@@ -37,7 +37,7 @@ test('the residuals of any subset are orthogonal to it, and a repeated column is
   check([size(12, 250), fc.shuffledSubarray([0, 1, 2, 3, 4, 5, 6]), fc.nat()], async (rows, subset, seed) => {
     const { y, x0, x1, x2, x3, x4, x5 } = drawColumns(rows, 6, seed, 2);
     const columns = [x0, x1, x2, x3, x4, x5, x0.map((value) => -3 * value)];
-    const { kept, coefficients, residualSquares } = finish(solve(reduce([...columns, y]), subset, rows));
+    const { kept, coefficients, residualSquares } = finish(solveLeastSquares(reduce([...columns, y]), subset, rows));
     const repeated = subset.filter((j) => j % 6 === 0)[1];
     expect(kept).toEqual(subset.filter((j) => j !== repeated));
     const residuals = y.map((value, row) =>
@@ -129,7 +129,7 @@ test('each term’s sum of squares given the others is what a fit without it los
       const terms = Array.from({ length: termOf.at(-1) + 1 }, (_, term) => [term]);
       const fitWithout = (term) =>
         finish(
-          solve(
+          solveLeastSquares(
             triangle,
             [...termOf.keys()].filter((j) => termOf[j] !== term),
             130,
@@ -155,7 +155,7 @@ test('branch and bound finds what trying every subset finds, with or without an 
       const least = Array(10).fill(Infinity);
       for (let mask = 0; mask < 512; mask++) {
         const subset = [...least.keys()].filter((j) => ((2 * mask + 1) >> j) & 1);
-        const { kept, residualSquares } = finish(solve(triangle, subset, rows));
+        const { kept, residualSquares } = finish(solveLeastSquares(triangle, subset, rows));
         const aic = rows * (Math.log((2 * Math.PI * residualSquares) / rows) + 1) + 2 * (kept.length + 1);
         least[subset.length - 1] = Math.min(least[subset.length - 1], aic);
       }

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { logistic } from '../../src/learners/logistic';
-import { curveOf } from '../../src/metrics/curves';
+import { rankingCurveOf } from '../../src/metrics/curves';
 import { bestCutoff } from '../../src/metrics/profit';
-import { areaUnderRoc, decilesOf, rankByScore, widestGap } from '../../src/metrics/ranking';
+import { areaUnderRoc, decilesOf, rankByScore, kolmogorovSmirnov } from '../../src/metrics/ranking';
 import { kolmogorovUpperTail } from '../../src/numeric/distributions';
 import { randomStream } from '../../src/numeric/random';
 import { sum } from '../support/lists';
@@ -149,10 +149,10 @@ describe('rankings', () => {
     const random = randomStream(1);
     const chances = Array.from({ length: 100_000 }, () => random.uniform() ** 3);
     const ranking = rank(chances.map((score) => ({ score, hit: random.uniform() < score })));
-    const curve = curveOf(ranking, 1);
+    const curve = rankingCurveOf(ranking, 1);
     expect(curve.scores.length).toBeLessThan(1250);
     expect(areaUnderRoc(curve)).toBeCloseTo(areaUnderRoc(ranking), 4);
-    expect(widestGap(curve).distance).toBe(widestGap(ranking).distance);
+    expect(kolmogorovSmirnov(curve).distance).toBe(kolmogorovSmirnov(ranking).distance);
     expect(curve.calibration.observed).toHaveLength(10);
     expect(curve.calibration.observed).toEqual(near(curve.calibration.predicted, 1.5));
   });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { groupFolds, groupHoldout } from '../../src/metrics/group-splits';
-import { randomFolds, randomHoldout } from '../../src/metrics/splits';
+import { stratifiedGroupFolds, stratifiedGroupHoldout } from '../../src/metrics/group-splits';
+import { stratifiedFolds, stratifiedHoldout } from '../../src/metrics/splits';
 import { randomStream } from '../../src/numeric/random';
 import { near } from '../support/near';
 import { answers, BY_DAY, changed, model, run, table } from './support';
@@ -16,8 +16,8 @@ describe('dealing', () => {
     holds(
       fc.property(strata, fc.integer({ min: 2, max: 5 }), fc.nat(), (codes, k, seed) => {
         const rows = { strata: codes, strataCount: 3 };
-        const folds = randomFolds(rows, k, randomStream(seed));
-        const held = randomHoldout(rows, k, randomStream(seed));
+        const folds = stratifiedFolds(rows, k, randomStream(seed));
+        const held = stratifiedHoldout(rows, k, randomStream(seed));
         expect(count(held, (fold) => fold === 0)).toBe(k);
         for (const stratum of [0, 1, 2]) {
           const size = count(codes, (code) => code === stratum);
@@ -34,8 +34,10 @@ describe('dealing', () => {
       fc.property(strata, fc.nat(), fc.double({ min: 0.01, max: 0.99, noNaN: true }), (codes, seed, share) => {
         const groups = codes.map((_, row) => Math.min(row, 4));
         const grouped = { strata: codes, strataCount: 3, groups, groupCount: 7 };
-        expect(new Set(groupFolds(grouped, 4, randomStream(seed)).subarray(0, 5))).toEqual(new Set([0, 1, 2, 3]));
-        expect(new Set(groupHoldout(grouped, share, randomStream(seed)).subarray(0, 5)).size).toBe(2);
+        expect(new Set(stratifiedGroupFolds(grouped, 4, randomStream(seed)).subarray(0, 5))).toEqual(
+          new Set([0, 1, 2, 3]),
+        );
+        expect(new Set(stratifiedGroupHoldout(grouped, share, randomStream(seed)).subarray(0, 5)).size).toBe(2);
       }),
     );
   });
@@ -43,9 +45,9 @@ describe('dealing', () => {
   test('groups of a rare class are spread over the folds', () => {
     const groups = Int32Array.from({ length: 1000 }, (_, row) => row % 100);
     const grouped = { groups, groupCount: 100, strata: groups.map((group) => Number(group < 10)), strataCount: 2 };
-    const rare = groupFolds(grouped, 5, randomStream(1)).slice(0, 10).sort();
+    const rare = stratifiedGroupFolds(grouped, 5, randomStream(1)).slice(0, 10).sort();
     expect([...rare]).toEqual([0, 0, 1, 1, 2, 2, 3, 3, 4, 4]);
-    const held = groupHoldout(grouped, 0.3, randomStream(1));
+    const held = stratifiedGroupHoldout(grouped, 0.3, randomStream(1));
     expect([held.subarray(0, 10), held].map((marks) => count(marks, (fold) => fold === 0))).toEqual([3, 30]);
   });
 });

@@ -1,5 +1,5 @@
 import { hasCoordinates, takeItems, type Points } from '../../clusters/distances';
-import { memberships } from '../../clusters/mixture/sweep';
+import { memberships } from '../../clusters/mixture/e-step';
 import type { Mixture } from '../../clusters/mixture/components';
 import { findNearest } from '../../clusters/nearest';
 import { NOISE } from '../../clusters/partition';

@@ -1,5 +1,5 @@
-import { chosenColumns } from '../../clusters/space';
-import { pairCount, type Pairs } from '../../clusters/distances';
+import { spaceColumnsOf } from '../../clusters/space';
+import { pairCount, type CondensedDistances } from '../../clusters/distances';
 import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { counted, quotedList, whole } from '../../core/words';
@@ -16,7 +16,7 @@ export async function correlationDistances(
   { columns, ignoreSign }: { columns?: readonly string[]; ignoreSign?: boolean },
   work: Work,
 ): Promise<GivenDistances> {
-  const chosen = chosenColumns(table, { columns }) as NumberColumn[];
+  const chosen = spaceColumnsOf(table, { columns }) as NumberColumn[];
   if (chosen.length > LIMITS.clusteredColumns)
     throw new Problem(
       `Up to ${LIMITS.clusteredColumns} columns can be clustered, not ${whole(chosen.length)}. Choose fewer.`,
@@ -31,7 +31,7 @@ export async function correlationDistances(
     varying.map(({ values }) => values),
     work,
   );
-  const pairs: Pairs = { count, between: new Float64Array(pairCount(count)) };
+  const pairs: CondensedDistances = { count, between: new Float64Array(pairCount(count)) };
   const unknown: string[] = [];
   for (let i = 0, pair = 0; i < count; i++) {
     for (let j = i + 1; j < count; j++) {

@@ -1,4 +1,4 @@
-import type { Tree } from '../../clusters/tree/tree';
+import type { Hierarchy } from '../../clusters/tree/tree';
 import { takeCodes, takeNumbers } from '../../numeric/indices';
 import { moments } from '../../numeric/summary';
 import { pick } from '../../numeric/thin';
@@ -22,7 +22,13 @@ function heatOf({ columns, rows }: Subject, leaves: Int32Array) {
 }
 
 /** A tree of some of the items, as a picture needs it. Leaves are in drawing order. */
-export function dendrogramOf(subject: Subject, tree: Tree, items: Int32Array, labels: Int32Array, hasHeat: boolean) {
+export function dendrogramOf(
+  subject: Subject,
+  tree: Hierarchy,
+  items: Int32Array,
+  labels: Int32Array,
+  hasHeat: boolean,
+) {
   const leaves = takeCodes(items, tree.order);
   return {
     starts: [...tree.starts],

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { rulerOf, takeItems } from '../../clusters/distances';
+import { distancesFrom, takeItems } from '../../clusters/distances';
 import { DISTANCE_LABELS, distanceOptions } from '../../clusters/options';
 import { openSpace } from '../../clusters/space';
 import { keyed } from '../../core/records';
@@ -32,7 +32,7 @@ export const distances = defineAnalysis({
         `Only the first ${whole(MOST_ROWS)} of the ${whole(rows.length)} rows are listed. Filter to see others.`,
       );
     const labels = rowLabels(table, listed);
-    const ruler = rulerOf(takeItems(points, sequence(listed.length)));
+    const ruler = distancesFrom(takeItems(points, sequence(listed.length)));
     const from = (i: number) => {
       const row = ruler(i);
       return keyed(labels, (_, j) => row[j]);

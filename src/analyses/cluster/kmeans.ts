@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { takeItems, type Points } from '../../clusters/distances';
-import { fitMeans, meansCost } from '../../clusters/kmeans';
+import { fitKmeans, kmeansCost } from '../../clusters/kmeans';
 import { centresOption, givenCentres } from '../../clusters/kmeans/centres';
-import { iterationOptions, MEANS_TOLERANCE, spaceOptions } from '../../clusters/options';
+import { iterationOptions, KMEANS_TOLERANCE, spaceOptions } from '../../clusters/options';
 import { renumber } from '../../clusters/partition';
 import { treePlan } from '../../clusters/tree';
 import { cutTree } from '../../clusters/tree/tree';
@@ -17,7 +17,7 @@ import { checkRoom, type Subject } from './subject';
 import { CLUSTERINGS_BY_GOWER, suggestCoordinates } from './suggest';
 import { treeFor } from './tree';
 
-const iteration = iterationOptions(MEANS_TOLERANCE);
+const iteration = iterationOptions(KMEANS_TOLERANCE);
 const { columns, standardize } = spaceOptions();
 
 const options = z
@@ -65,7 +65,7 @@ async function fit(subject: Subject, given: Options, work: Work) {
     : given.init === 'tree'
       ? await treeCentres(subject, given, starting)
       : { init: given.init, notes: [] };
-  const means = await fitMeans(
+  const means = await fitKmeans(
     subject.distances as Points,
     { k, init, maxIterations, tolerance, seed },
     starts,
@@ -78,7 +78,7 @@ async function fit(subject: Subject, given: Options, work: Work) {
 export const kmeansMethod = defineMethod({
   options,
   cost({ distances }, { k, starts, init, linkage, centers }) {
-    const once = meansCost(distances as Points, centers?.length || k);
+    const once = kmeansCost(distances as Points, centers?.length || k);
     return centers?.length ? once : init === 'tree' ? once + treePlan(distances, linkage).cost : once * starts;
   },
   units: (_, { starts, init, centers }) => (centers?.length || init === 'tree' ? 1 : starts),

@@ -6,7 +6,7 @@ import { renumber } from '../../clusters/partition';
 import { counted, whole } from '../../core/words';
 import { runOne, type Work } from '../../core/work';
 import { sequence, takeCodes } from '../../numeric/indices';
-import { sampleOf } from '../../numeric/random';
+import { sampleIndices } from '../../numeric/random';
 import { sumOf } from '../../numeric/vectors';
 import { clusteringBy } from './clustering';
 import { defineMethod } from './method';
@@ -29,7 +29,7 @@ async function fit(subject: Subject, { k, seed }: z.output<typeof options>, work
   checkRoom(subject, k);
   const { distances } = subject;
   const { count } = distances;
-  const items = sampleOf(count, sizeFor(count), seed);
+  const items = sampleIndices(count, sizeFor(count), seed);
   const isSampled = items.length < count;
   const isByPairs = keepsPairs(distances, count);
   const [pairing, searching, spreading] = work.split([isByPairs ? 5 : 0, 10, 1]);

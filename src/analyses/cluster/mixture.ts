@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { takeItems, type Points } from '../../clusters/distances';
 import { fitMixture, mixtureCost, type MixtureSettings } from '../../clusters/mixture';
-import { parameterCount } from '../../clusters/mixture/components';
+import { mixtureParameterCount } from '../../clusters/mixture/components';
 import { iterationOptions, spaceOptions } from '../../clusters/options';
 import { renumber } from '../../clusters/partition';
 import { Problem } from '../../core/problem';
@@ -94,7 +94,7 @@ async function fit(subject: Subject, given: Options, work: Work) {
     notes.push(
       `A cluster has no spread in some direction of ${quotedList(names)}, so the likelihood, AIC and BIC flatter this fit. Try fewer clusters or a simpler shape, or leave out columns that take few values or follow from the others.`,
     );
-  const parameters = parameterCount(given.covariance, names.length, given.k);
+  const parameters = mixtureParameterCount(given.covariance, names.length, given.k);
   const components = [...order.map((c) => found.components[c]), ...unused];
   return {
     ...found,

@@ -1,6 +1,6 @@
 import { partition } from '../../numeric/groups';
 import { takeCodes } from '../../numeric/indices';
-import { sampleOf } from '../../numeric/random';
+import { sampleIndices } from '../../numeric/random';
 import type { AnalysisResult } from '../analysis';
 import type { NamedRows } from './options';
 
@@ -32,7 +32,7 @@ export function namedRows({ rowNumbers, codes, k, names }: Assignment & { names:
   const [members, levels] = [partition(codes, k + 1), clusterNames(names, k, String)];
   return names.flatMap((name, c) => {
     if (!name.trim()) return [];
-    const some = takeCodes(members[c], sampleOf(members[c].length, MOST_LISTED, 1));
+    const some = takeCodes(members[c], sampleIndices(members[c].length, MOST_LISTED, 1));
     return [{ name: levels[c], rowNumbers: [...takeCodes(rowNumbers, some)] }];
   });
 }

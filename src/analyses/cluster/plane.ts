@@ -5,7 +5,7 @@ import { defineTask, runOne, type Work } from '../../core/work';
 import { classicalScaling } from '../../maps/classical';
 import { componentsCost, principalComponents, projectRows } from '../../maps/pca';
 import { sequence, takeCodes, takeNumbers } from '../../numeric/indices';
-import { sampleOf } from '../../numeric/random';
+import { sampleIndices } from '../../numeric/random';
 import { orNull } from '../../numeric/summary';
 import { columnNamed } from '../../table/table';
 import { pick, thin } from '../../numeric/thin';
@@ -49,7 +49,10 @@ function columnDirection({ table, rows, space }: Subject, name: string): Directi
 
 async function componentDirections(points: Points, work: Work): Promise<Direction[]> {
   const width = points.coordinates.length;
-  const sample = takeItems(points, sampleOf(points.count, Math.max(1000, Math.floor(MOST_COMPONENT_CELLS / width)), 1));
+  const sample = takeItems(
+    points,
+    sampleIndices(points.count, Math.max(1000, Math.floor(MOST_COMPONENT_CELLS / width)), 1),
+  );
   const components = await runOne(work, componentsTask, sample.coordinates, componentsCost(sample.count, width));
   const { loadings, centre, variances, totalVariance } = components;
   await work.pause();
@@ -74,7 +77,7 @@ export async function planeOf(subject: Subject, { x, y }: ReportOptions, work: W
       items,
       directions: await cached('components', work, (ownWork) => componentDirections(distances, ownWork)),
     };
-  const sample = sampleOf(distances.count, MOST_SCALED_ITEMS, 1);
+  const sample = sampleIndices(distances.count, MOST_SCALED_ITEMS, 1);
   const { axes } = await cached('scaling', work, (ownWork) =>
     runOne(ownWork, scalingTask, takeItems(distances, sample), 200 * sample.length * sample.length),
   );

@@ -1,7 +1,7 @@
 import { allPairs, hasCoordinates, pairCost, pairCount, type Distances } from '../../clusters/distances';
 import type { SpaceOptions } from '../../clusters/options';
 import { distinctPoints } from '../../clusters/partition';
-import { chosenColumns, skippedColumnNotes, openSpace, type Space } from '../../clusters/space';
+import { spaceColumnsOf, skippedColumnNotes, openSpace, type Space } from '../../clusters/space';
 import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { counted, quotedList, whole } from '../../core/words';
@@ -70,7 +70,7 @@ export async function openSubject(
     p = 2,
     standardize,
   } = options;
-  const columns = input === 'columns' ? chosenColumns(table, options) : [];
+  const columns = input === 'columns' ? spaceColumnsOf(table, options) : [];
   if (columns.length * rowCountOf(table) > LIMITS.clusteredCells)
     throw new Problem(
       `Clustering takes up to ${whole(LIMITS.clusteredCells)} cells, which is ${counted(Math.floor(LIMITS.clusteredCells / rowCountOf(table)), 'column')} of this table. Choose fewer columns or rows.`,

@@ -6,7 +6,7 @@ import { Problem } from '../../core/problem';
 import { counted, whole } from '../../core/words';
 import { runOne, type Work } from '../../core/work';
 import { takeCodes } from '../../numeric/indices';
-import { sampleOf } from '../../numeric/random';
+import { sampleIndices } from '../../numeric/random';
 import type { Subject } from './subject';
 
 const treeKey = (linkage: Linkage, isSampled: boolean, seed: number) => ['tree', linkage, isSampled && seed];
@@ -19,7 +19,7 @@ export function treeFor(subject: Subject, linkage: Linkage, seed: number, work: 
   const limit = `This linkage and distance take up to ${counted(most, noun)}`;
   if (isSampled && !space) throw new Problem(`${limit}, not ${whole(distances.count)}. Choose another linkage.`);
   return subject.cached(treeKey(linkage, isSampled, seed), work, async (ownWork) => {
-    const items = sampleOf(distances.count, size, seed);
+    const items = sampleIndices(distances.count, size, seed);
     const tree = await runOne(
       ownWork,
       treeTask,

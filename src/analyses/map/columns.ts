@@ -2,14 +2,14 @@ import { takeItems, type Points } from '../../clusters/distances';
 import { placeRows, type Space } from '../../clusters/space';
 import { defineTask, runAll, type Work } from '../../core/work';
 import { flipped } from '../../maps/axes';
-import { place, type Placement } from '../../maps/place';
+import { placeOnMap, type Placement } from '../../maps/place';
 import { blocksOf, sequence } from '../../numeric/indices';
 import { numberColumn } from '../../table/column';
 import { rowCountOf, type Table } from '../../table/table';
 
 const BLOCK = 8192;
 
-const placeTask = defineTask('map/place', (points: Points, placement: Placement) => place(placement, points));
+const placeTask = defineTask('map/place', (points: Points, placement: Placement) => placeOnMap(placement, points));
 
 /** The coordinates of any table's rows on a finished map: one array an axis. */
 export async function coordinatesOf(space: Space, placement: Placement, table: Table, work: Work) {

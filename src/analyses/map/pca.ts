@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { spaceOptions, type SpaceOptions } from '../../clusters/options';
-import { chosenColumns, openSpace } from '../../clusters/space';
+import { spaceColumnsOf, openSpace } from '../../clusters/space';
 import { Problem } from '../../core/problem';
 import { keyed } from '../../core/records';
 import { counted, whole } from '../../core/words';
@@ -84,7 +84,7 @@ export const pca = defineAnalysis({
   }),
   async cost(given, { prepared }) {
     const table = await prepared();
-    return componentsCost(rowCountOf(table), chosenColumns(table, given).length);
+    return componentsCost(rowCountOf(table), spaceColumnsOf(table, given).length);
   },
   async run(given, { prepared, work, cached, steps, viewed }) {
     const table = await prepared();

@@ -1,4 +1,4 @@
-import type { Pairs } from '../../clusters/distances';
+import type { CondensedDistances } from '../../clusters/distances';
 import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { quotedList, whole } from '../../core/words';
@@ -23,7 +23,7 @@ export interface GivenDistances {
   names: string[];
   /** Each item's index in the table, or -1 if it has no row of its own, as no ranked item has. */
   rows: Int32Array;
-  pairs: Pairs;
+  pairs: CondensedDistances;
   notes: string[];
 }
 

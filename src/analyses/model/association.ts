@@ -2,7 +2,7 @@ import { momentsBy } from '../../clusters/partition';
 import { fUpperTail } from '../../numeric/distributions';
 import { sizesOf } from '../../numeric/groups';
 import { indicesWhere } from '../../numeric/indices';
-import { scramble } from '../../numeric/random';
+import { murmurMix } from '../../numeric/random';
 import { ascendingOrder } from '../../numeric/sort';
 import { sumBy } from '../../numeric/summary';
 import { sumOf } from '../../numeric/vectors';
@@ -15,7 +15,7 @@ import { dropUnusedLevels } from '../../table/levels';
 /** About `size` of the rows that have a target, always the same ones. */
 export function sampledRows(target: Variable, size: number): Int32Array {
   const share = size / lengthOf(target);
-  return indicesWhere(lengthOf(target), (row) => (scramble(row + 1) >>> 0) / 2 ** 32 < share && !isGap(target, row));
+  return indicesWhere(lengthOf(target), (row) => (murmurMix(row + 1) >>> 0) / 2 ** 32 < share && !isGap(target, row));
 }
 
 /** Each row's rank as a share of 1; tied values share the lowest. Gaps get 1. */

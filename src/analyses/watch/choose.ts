@@ -1,6 +1,6 @@
 import { momentsBy } from '../../clusters/partition';
 import { takeNumbers } from '../../numeric/indices';
-import { sampleOf } from '../../numeric/random';
+import { sampleIndices } from '../../numeric/random';
 import { sumOf } from '../../numeric/vectors';
 import { countGaps, takeColumn } from '../../table/column';
 import { distinctUpTo } from '../../table/distinct';
@@ -22,7 +22,7 @@ export function chooseClasses(table: Table): string | undefined {
 
 /** The columns of numbers, best first: those that fill a plane, and among them those that tell any classes apart. */
 export function rankNumbers(table: Table, classes?: string): string[] {
-  const rows = sampleOf(rowCountOf(table), ROWS_LOOKED_AT, 1);
+  const rows = sampleIndices(rowCountOf(table), ROWS_LOOKED_AT, 1);
   const groups = classes === undefined ? undefined : asCategory(takeColumn(columnNamed(table, classes), rows));
   const merit = (name: string) => {
     const column = columnNamed(table, name, 'number');

@@ -1,10 +1,10 @@
 import { dbscanCost, dbscanTask } from '../../clusters/density/dbscan';
 import { takeItems, type Points } from '../../clusters/distances';
-import { fitMeans, meansCost } from '../../clusters/kmeans';
+import { fitKmeans, kmeansCost } from '../../clusters/kmeans';
 import { givenCentres } from '../../clusters/kmeans/centres';
 import type { LloydState } from '../../clusters/kmeans/lloyd';
-import { startsOn, type MeansSettings } from '../../clusters/kmeans/starts';
-import { emOn, fitMixture, mixtureCost, type EmState, type MixtureSettings } from '../../clusters/mixture';
+import { kmeansRunner, type KmeansSettings } from '../../clusters/kmeans/starts';
+import { emRunner, fitMixture, mixtureCost, type EmState, type MixtureSettings } from '../../clusters/mixture';
 import { distinctPoints, renumber } from '../../clusters/partition';
 import { openSpace } from '../../clusters/space';
 import { treePlan, treeTask } from '../../clusters/tree';
@@ -47,14 +47,14 @@ const numbered = (labels: Int32Array) => Array.from(labels, (label) => label + 1
 const randomCentres = (points: Points, { k, seed }: WatchOptions) =>
   takeItems(points, shuffle(sequence(points.count), randomStream(seed), k).subarray(0, k));
 
-const lloydTask = defineTask('watch/lloyd', function* (unit: MeansSettings & { points: Points }) {
+const lloydTask = defineTask('watch/lloyd', function* (unit: KmeansSettings & { points: Points }) {
   const states: LloydState[] = [];
-  return { fit: yield* recorded('lloyd', startsOn(unit.points, unit)(0), states), states };
+  return { fit: yield* recorded('lloyd', kmeansRunner(unit.points, unit)(0), states), states };
 });
 
 /** The analysis's best run, with its clusters in the analysis's order, so that they keep their colours. */
-async function bestMeans(points: Points, settings: Omit<MeansSettings, 'init'>, starts: number, work: Work) {
-  const { labels, start } = await fitMeans(points, { ...settings, init: 'kmeans++' }, starts, work);
+async function bestMeans(points: Points, settings: Omit<KmeansSettings, 'init'>, starts: number, work: Work) {
+  const { labels, start } = await fitKmeans(points, { ...settings, init: 'kmeans++' }, starts, work);
   const init = takeItems(start, Int32Array.from(renumber(labels)));
   return { init, labels, ...(await scatterIn(points, { labels, k: settings.k }, work)) };
 }
@@ -75,7 +75,7 @@ export async function recordMeans(stage: Stage, options: WatchOptions, work: Wor
   const init = isGiven ? givenCentres(space, centers) : (best?.init ?? randomCentres(points, options));
   // A run that no analysis has to match goes on until no point moves.
   const unit = { points, ...settings, init, tolerance: options.start === 'usual' ? tolerance : 0 };
-  const { fit, states } = await runOne(work, lloydTask, unit, meansCost(points, k));
+  const { fit, states } = await runOne(work, lloydTask, unit, kmeansCost(points, k));
 
   const start = centresOf(init);
   const squares = (labels: Int32Array, means: ArrayLike<number>[]) =>
@@ -103,7 +103,7 @@ export async function recordMeans(stage: Stage, options: WatchOptions, work: Wor
 const emTask = defineTask(
   'watch/em',
   function* (unit: MixtureSettings & { points: Points; start: number; init?: Points }) {
-    const run = emOn(unit, unit.init && { init: unit.init, maxIterations: 1 });
+    const run = emRunner(unit, unit.init && { init: unit.init, maxIterations: 1 });
     const states: EmState[] = [];
     return { fit: yield* recorded('em', run(unit.start), states), states };
   },

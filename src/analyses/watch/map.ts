@@ -2,10 +2,10 @@ import { hasCoordinates, pairCount, takeItems, type Distances } from '../../clus
 import { distinctPoints } from '../../clusters/partition';
 import { counted } from '../../core/words';
 import { defineTask, recorded, runOne, type Work } from '../../core/work';
-import { alignedTo, flipped } from '../../maps/axes';
-import type { DescentState } from '../../maps/descent';
-import { judge } from '../../maps/judge';
-import { refine } from '../../maps/refine';
+import { procrustesAligned, flipped } from '../../maps/axes';
+import type { LbfgsState } from '../../maps/lbfgs';
+import { judge } from '../../maps/goodness-of-fit';
+import { minimizeStress } from '../../maps/refine';
 import { takeCodes } from '../../numeric/indices';
 import { square } from '../../numeric/portable';
 import { randomStream } from '../../numeric/random';
@@ -43,14 +43,14 @@ const refineTask = defineTask(
     const [random, side] = [randomStream(seed), 2 * spreadOf(classical)];
     const first =
       start === 'random' ? classical.map((axis) => axis.map(() => side * (random.uniform() - 0.5))) : classical;
-    const states: DescentState[] = [];
+    const states: LbfgsState[] = [];
     const { disparities, ...fit } = yield* recorded(
       'descent',
-      refine(distances, first, { method, maxIterations }),
+      minimizeStress(distances, first, { method, maxIterations }),
       states,
     );
     const { stress } = yield* judge(distances, fit.axes, disparities);
-    return { ...fit, axes: alignedTo(classical, fit.axes), stress, states };
+    return { ...fit, axes: procrustesAligned(classical, fit.axes), stress, states };
   },
 );
 
@@ -64,7 +64,7 @@ async function recordOn(distances: Distances, options: WatchOptions, work: Work)
   const unit = { distances, classical, maxIterations, method, start, seed };
   const { stress, states, ...fit } = await runOne(fitting, refineTask, unit, cost);
   const axes = flipped(fit.axes, flip);
-  const unpack = ({ at }: DescentState) =>
+  const unpack = ({ at }: LbfgsState) =>
     flipped(
       [0, 1].map((j) => at.filter((_, i) => i % 2 === j)),
       flip,

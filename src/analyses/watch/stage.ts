@@ -1,7 +1,7 @@
 import { Problem } from '../../core/problem';
 import { counted, quoted, whole } from '../../core/words';
 import { takeCodes } from '../../numeric/indices';
-import { sampleOf } from '../../numeric/random';
+import { sampleIndices } from '../../numeric/random';
 import { extent } from '../../numeric/summary';
 import { numberColumn, takeColumn, type CategoryColumn, type Column, type NumberColumn } from '../../table/column';
 import { distinctUpTo } from '../../table/distinct';
@@ -37,7 +37,7 @@ const MOST_ROWS: Partial<Record<Algorithm, number>> = { hierarchical: 60, polyno
 const USUAL_MOST_ROWS = 400;
 
 export const rowsToWatch = (count: number, { algorithm, seed }: WatchOptions) =>
-  sampleOf(count, MOST_ROWS[algorithm] ?? USUAL_MOST_ROWS, seed);
+  sampleIndices(count, MOST_ROWS[algorithm] ?? USUAL_MOST_ROWS, seed);
 
 export const sampleNotes = (taken: number, count: number, noun = 'row') =>
   taken < count ? [`This is a random sample of ${whole(taken)} of the ${counted(count, noun)}.`] : [];

@@ -1,6 +1,6 @@
 import type { Prediction } from '../../learners/learner';
 import { decide } from '../../metrics/classes';
-import { ALWAYS_TRAIN, randomHoldout } from '../../metrics/splits';
+import { ALWAYS_TRAIN, stratifiedHoldout } from '../../metrics/splits';
 import { indicesWhere } from '../../numeric/indices';
 import { randomStream } from '../../numeric/random';
 import { numberColumn, type NumberColumn } from '../../table/column';
@@ -51,7 +51,7 @@ export function holdOut(stage: Stage, seed: number, classes?: Stage['classes']) 
   const count = stage.rowNumbers.length;
   if (count < LEAST_TO_SPLIT) throw lacking(stage, `at least ${LEAST_TO_SPLIT} points`);
   const strata = { strata: classes?.codes ?? new Int32Array(count), strataCount: classes?.levels.length ?? 1 };
-  const folds = randomHoldout(strata, Math.round(TEST_SHARE * count), randomStream(seed));
+  const folds = stratifiedHoldout(strata, Math.round(TEST_SHARE * count), randomStream(seed));
   const isTest = Array.from(folds, (fold) => fold !== ALWAYS_TRAIN);
   return { isTest, kept: indicesWhere(count, (row) => !isTest[row]) };
 }

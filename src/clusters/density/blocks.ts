@@ -1,16 +1,27 @@
 import type { Running } from '../../core/work';
 import { blocksOf, sequence } from '../../numeric/indices';
-import { LEAF, LEAF_POINTS, membersOf, plantTree, type PointTree } from '../../numeric/neighbours/tree';
+import { LEAF, LEAF_POINTS, membersOf, buildKdTree, type KdTree } from '../../numeric/neighbours/kd-tree';
 import { extent } from '../../numeric/summary';
-import { capsOf, hasCoordinates, rulerOf, takeItems, type Distances, type Points, type Ruler } from '../distances';
+import {
+  gowerCapsOf,
+  hasCoordinates,
+  distancesFrom,
+  takeItems,
+  type Distances,
+  type Points,
+  type DistancesFrom,
+} from '../distances';
 
-/** Items rearranged so that near ones share a block. Everything here counts places in that order. */
-export interface Blocks {
+/**
+ * A spatial index: the items in the order of a k-d tree's leaves, so that near ones share a block. Everything here
+ * counts places in that order.
+ */
+export interface SpatialBlocks {
   /** The item in each place. */
   items: Int32Array;
   /** Where each block starts, with the end last. */
   starts: Int32Array;
-  ruler: Ruler;
+  ruler: DistancesFrom;
   /** The places in the order from which an even sample is taken, if not their own. */
   sampling?: Int32Array;
   /** The other blocks that may hold an item within `radius` of one in this block. */
@@ -20,7 +31,7 @@ export interface Blocks {
 }
 
 /** The tree's points without its padding, and each node's first block. A leaf of many copies makes several blocks. */
-function leavesOf(tree: PointTree, count: number) {
+function leavesOf(tree: KdTree, count: number) {
   const items = new Int32Array(count);
   const starts = [0];
   const firstBlocks = tree.start.map((_, node) => {
@@ -43,13 +54,13 @@ function placesOf(items: Int32Array): Int32Array {
 /** A gap may stand for any value. */
 const sidesOf = (values: Float64Array) => (values.includes(NaN) ? [-Infinity, Infinity] : extent(values));
 
-/** Boxes rule pairs out, since no two items are nearer than their differences along the axes allow. */
-function* boxedBlocks(points: Points): Running<Blocks> {
+/** Bounding boxes rule pairs out, since no two items are nearer than their differences along the axes allow. */
+function* boxedBlocks(points: Points): Running<SpatialBlocks> {
   const isGower = points.metric.kind === 'gower';
   // Gower's coordinates start at 0, so this puts the gaps on a side of their own.
   const filled = (values: Float64Array) =>
     isGower ? values.map((value) => (Number.isNaN(value) ? -1 : value)) : values;
-  const tree = yield* plantTree(points.coordinates.map(filled), points.count);
+  const tree = yield* buildKdTree(points.coordinates.map(filled), points.count);
   const { items, starts, firstBlocks } = leavesOf(tree, points.count);
   const sorted = takeItems(points, items);
   const { coordinates, metric } = sorted;
@@ -58,7 +69,7 @@ function* boxedBlocks(points: Points): Running<Blocks> {
   for (let block = 0; block < starts.length - 1; block++)
     for (let j = 0, at = block * width; j < width; j++, at++)
       [lows[at], highs[at]] = sidesOf(coordinates[j].subarray(starts[block], starts[block + 1]));
-  const caps = Float64Array.from(capsOf(points));
+  const caps = Float64Array.from(gowerCapsOf(points));
   const hasGaps = coordinates.map((values) => isGower && values.includes(NaN));
   const isSummed = isGower || metric.kind === 'manhattan';
   const isAtLeastEuclidean = metric.kind !== 'minkowski' || metric.p < 2;
@@ -67,7 +78,7 @@ function* boxedBlocks(points: Points): Running<Blocks> {
   return {
     items,
     starts,
-    ruler: rulerOf(sorted),
+    ruler: distancesFrom(sorted),
     sampling: isGower ? placesOf(items) : undefined,
     around(block, radius) {
       const found: number[] = [];
@@ -99,13 +110,13 @@ function* boxedBlocks(points: Points): Running<Blocks> {
   };
 }
 
-export function* blocksFor(distances: Distances): Running<Blocks> {
+export function* spatialBlocksFor(distances: Distances): Running<SpatialBlocks> {
   if (hasCoordinates(distances)) return yield* boxedBlocks(distances);
   const ranges = blocksOf(distances.count, LEAF_POINTS);
   return {
     items: sequence(distances.count),
     starts: Int32Array.from([0, ...ranges.map(([, end]) => end)]),
-    ruler: rulerOf(distances),
+    ruler: distancesFrom(distances),
     around: (block) => [...ranges.keys()].toSpliced(block, 1),
     reaches: () => true,
   };

@@ -3,9 +3,9 @@ import { fullSearchCost } from '../../numeric/neighbours/search';
 import { hasCoordinates, pairCost, type Distances } from '../distances';
 import { NOISE, renumber } from '../partition';
 import { Sets } from '../sets';
-import { blocksFor, type Blocks } from './blocks';
+import { spatialBlocksFor, type SpatialBlocks } from './blocks';
 import { bitOf, nearestFirst, nearestFrom, placesWhere } from './nearest';
-import { kneeOf, reachCurve } from './reach';
+import { kneeOf, kDistances } from './k-distances';
 
 /** How many items are measured between looks at the count. */
 const STRIDE = 32;
@@ -14,7 +14,11 @@ const STRIDE = 32;
  * Counting stops at `minPoints`, so an item in a dense region looks no further than its own block. The rest meet all
  * their neighbours, and `met` keeps the bits of those neighbours' blocks.
  */
-function* findCores(blocks: Blocks, eps: number, minPoints: number): Running<{ isCore: Uint8Array; met: Int32Array }> {
+function* findCores(
+  blocks: SpatialBlocks,
+  eps: number,
+  minPoints: number,
+): Running<{ isCore: Uint8Array; met: Int32Array }> {
   const { items, starts, ruler } = blocks;
   const isCore = new Uint8Array(items.length);
   const met = new Int32Array(items.length);
@@ -47,10 +51,10 @@ function* findCores(blocks: Blocks, eps: number, minPoints: number): Running<{ i
 }
 
 /** A core item, and one within its reach that was not yet in its cluster. */
-export type Join = [number, number];
+export type CoreLink = [number, number];
 
 /** Joins core items within `eps` of each other. Blocks whose cores are together already are never compared. */
-function* joinCores(blocks: Blocks, eps: number, cores: number[][], joins?: Join[]): Running<Sets> {
+function* joinCores(blocks: SpatialBlocks, eps: number, cores: number[][], joins?: CoreLink[]): Running<Sets> {
   const { items, ruler } = blocks;
   const sets = new Sets(items.length);
   /** Returns how many sets it joined. */
@@ -106,14 +110,14 @@ interface Unit {
 
 /** DBSCAN (Ester and others, 1996). A border item joins its nearest core, so the order of the rows does not matter. */
 export const dbscanTask = defineTask('dbscan', function* ({ distances, minPoints, ...given }: Unit) {
-  const blocks = yield* blocksFor(distances);
+  const blocks = yield* spatialBlocksFor(distances);
   const { items, starts } = blocks;
-  const curve = yield* reachCurve(blocks, minPoints);
+  const curve = yield* kDistances(blocks, minPoints);
   const suggested = kneeOf(curve);
   const eps = given.eps ?? suggested;
   const { isCore: isCoreAt, met } = yield* findCores(blocks, eps, minPoints);
   const cores = placesWhere(blocks, (place) => isCoreAt[place]);
-  const joins: Join[] | undefined = given.keepsJoins ? [] : undefined;
+  const joins: CoreLink[] | undefined = given.keepsJoins ? [] : undefined;
   const sets = yield* joinCores(blocks, eps, cores, joins);
 
   const labels = new Int32Array(items.length);

@@ -1,27 +1,30 @@
 import type { Running } from '../../core/work';
 import type { Points } from '../distances';
-import { blocksFor, type Blocks } from './blocks';
+import { spatialBlocksFor, type SpatialBlocks } from './blocks';
 
 /** Blocks that are close in the tree's order mostly are in space, so a search that can stop early tries them first. */
-export const nearestFirst = (blocks: Blocks, block: number, radius: number) =>
+export const nearestFirst = (blocks: SpatialBlocks, block: number, radius: number) =>
   blocks.around(block, radius).sort((a, b) => Math.abs(a - block) - Math.abs(b - block));
 
 /** For each block, those of its places that pass a test. */
-export const placesWhere = ({ starts }: Blocks, passes: (place: number) => unknown) =>
+export const placesWhere = ({ starts }: SpatialBlocks, passes: (place: number) => unknown) =>
   Array.from(starts.subarray(1), (end, block) => {
     const own: number[] = [];
     for (let place = starts[block]; place < end; place++) if (passes(place)) own.push(place);
     return own;
   });
 
-/** Every 32nd block shares a bit, so a set of them is one number, and may hold more than were put in. */
+/**
+ * A set of blocks as a 32-bit mask. Every 32nd block shares a bit, so a test can give false positives, as a Bloom
+ * filter's can.
+ */
 export const bitOf = (block: number) => 1 << (block % 32);
 
 /**
  * Finds for places of one block the nearest of `candidates` within `radius`: the first in the table of equals, or -1.
  * It looks only in the blocks whose bits are `among`.
  */
-export function nearestFrom(blocks: Blocks, block: number, candidates: number[][], radius: number) {
+export function nearestFrom(blocks: SpatialBlocks, block: number, candidates: number[][], radius: number) {
   let around: number[] | undefined;
   return (place: number, among = ~0) => {
     let nearest = -1;
@@ -50,7 +53,7 @@ function joined(first: Float64Array, second: Float64Array): Float64Array {
 /** Each point's nearest exemplar by any metric, from boxes around both together. It is -1 where none is within `radius`. */
 export function* nearestByBoxes(points: Points, exemplars: Points, radius: number): Running<Int32Array> {
   const coordinates = exemplars.coordinates.map((values, j) => joined(values, points.coordinates[j]));
-  const blocks = yield* blocksFor({ ...points, count: exemplars.count + points.count, coordinates });
+  const blocks = yield* spatialBlocksFor({ ...points, count: exemplars.count + points.count, coordinates });
   const { items } = blocks;
   const candidates = placesWhere(blocks, (place) => items[place] < exemplars.count);
   const found = new Int32Array(points.count);

@@ -10,7 +10,7 @@ const BLOCK_ROWS = 2048;
 /** The fields of a centre's state, as the kernel reads them. */
 const [DRIFT, OTHERS_DRIFT, HALF_GAP, SIZE, FIELDS] = [0, 1, 2, 3, 4];
 
-export interface Means {
+export interface KmeansFit {
   labels: Int32Array;
   /** The sum of squared distances to the centres. */
   inertia: number;
@@ -75,7 +75,7 @@ export class Lloyd {
   }
 
   /** Stops once no row moves, or the centres' squared moves add up to no more than `settled`. */
-  *run(start: Points, maxIterations: number, settled: number): Running<Means> {
+  *run(start: Points, maxIterations: number, settled: number): Running<KmeansFit> {
     const { kernels, k, bounds } = this;
     for (const array of [bounds, this.centres, this.sums, this.states]) array.fill(0);
     this.labels.fill(k);

@@ -2,25 +2,25 @@ import type { Running } from '../../core/work';
 import { sequence } from '../../numeric/indices';
 import { randomStream, shuffle } from '../../numeric/random';
 import { sumOf } from '../../numeric/vectors';
-import { rulerOf, takeItems, type Points } from '../distances';
-import { spreadSeeds } from '../seeds';
-import { Lloyd, type Means } from './lloyd';
+import { distancesFrom, takeItems, type Points } from '../distances';
+import { kmeansPlusPlus } from '../kmeans-plus-plus';
+import { Lloyd, type KmeansFit } from './lloyd';
 
 /** A longer table takes its seeds from a weighted sample of about this many rows. */
 const SEED_ROWS = 4096;
 /** Past this many rows, more draws for each seed cost less than the iterations that a missed cluster brings. */
 const LONG_ROWS = 40_000;
 
-export interface StartedMeans extends Means {
+export interface KmeansRun extends KmeansFit {
   /** Where the centres began. */
   start: Points;
 }
 
-export interface MeansSettings {
+export interface KmeansSettings {
   k: number;
   init: 'kmeans++' | 'random' | Points;
   maxIterations: number;
-  /** Of the axes' mean variance. */
+  /** The centres' total squared movement at which a run has converged, as a share of the axes' mean variance. */
   tolerance: number;
   seed: number;
 }
@@ -30,8 +30,11 @@ function addSquaredDeviations(values: Float64Array, squares: Float64Array): void
   for (let i = 0; i < values.length; i++) squares[i] += (values[i] - centre) * (values[i] - centre);
 }
 
-/** Half of the chances are even and half go by distance from the mean, so that small far clusters are not missed. */
-function weightedSample(squares: Float64Array, total: number, size: number, seed: number) {
+/**
+ * A lightweight coreset (Bachem, Lucic and Krause, 2018): half of a row's chance is uniform and half goes by its
+ * squared distance from the mean, so that small far clusters are not missed.
+ */
+function lightweightCoreset(squares: Float64Array, total: number, size: number, seed: number) {
   const random = randomStream(seed);
   const [items, weights]: number[][] = [[], []];
   for (let i = 0, due = random.uniform(); i < squares.length; i++) {
@@ -45,22 +48,22 @@ function weightedSample(squares: Float64Array, total: number, size: number, seed
 }
 
 /** Prepares the points once, and then runs k-means from any numbered start. */
-export function startsOn(points: Points, { k, init, maxIterations, tolerance, seed }: MeansSettings) {
+export function kmeansRunner(points: Points, { k, init, maxIterations, tolerance, seed }: KmeansSettings) {
   const squares = new Float64Array(points.count);
   for (const values of points.coordinates) addSquaredDeviations(values, squares);
   const total = sumOf(squares);
   const settled = (tolerance * total) / (points.count * points.coordinates.length);
-  const { items, weights } = weightedSample(squares, total, Math.max(SEED_ROWS, 50 * k), seed);
+  const { items, weights } = lightweightCoreset(squares, total, Math.max(SEED_ROWS, 50 * k), seed);
   const sample = takeItems(points, items);
-  const ruler = rulerOf(sample);
+  const ruler = distancesFrom(sample);
   const effort = points.count > LONG_ROWS ? 3 : 1;
   const lloyd = new Lloyd(points, k);
 
-  return function* (start: number): Running<StartedMeans> {
+  return function* (start: number): Running<KmeansRun> {
     const random = randomStream(seed, start);
     const centres =
       init === 'kmeans++'
-        ? takeItems(sample, Int32Array.from(yield* spreadSeeds(ruler, weights, k, random, effort)))
+        ? takeItems(sample, Int32Array.from(yield* kmeansPlusPlus(ruler, weights, k, random, effort)))
         : init === 'random'
           ? takeItems(points, shuffle(sequence(points.count), random, k).subarray(0, k))
           : init;

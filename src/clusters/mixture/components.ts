@@ -17,7 +17,7 @@ export interface Mixture {
 /** This share of each axis's variance is added to every covariance, so that identical rows cannot make it singular. */
 const RIDGE = 1e-9;
 
-export function parameterCount(shape: Covariance, width: number, k: number): number {
+export function mixtureParameterCount(shape: Covariance, width: number, k: number): number {
   const spreads = { full: (width * (width + 1)) / 2, diagonal: width, spherical: 1 }[shape];
   return k * (1 + width + spreads) - 1;
 }
@@ -65,7 +65,7 @@ export function whitenerOf({ weight, mean: { length: width }, covariance }: Comp
 }
 
 /** Whether little but the ridge keeps a component from being flat in some direction. Its likelihood then means nothing. */
-export function isFlat(component: Component, shape: Covariance, variances: number[]): boolean {
+export function isDegenerate(component: Component, shape: Covariance, variances: number[]): boolean {
   const { factor } = whitenerOf(component, shape);
   const width = variances.length;
   return variances.some((_, j) => {

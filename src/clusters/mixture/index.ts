@@ -1,11 +1,11 @@
 import type { Work } from '../../core/work';
 import { moments } from '../../numeric/summary';
 import type { Points } from '../distances';
-import { meansCost } from '../kmeans';
-import { startsOn, type MeansSettings } from '../kmeans/starts';
+import { kmeansCost } from '../kmeans';
+import { kmeansRunner, type KmeansSettings } from '../kmeans/starts';
 import { defineRestarts } from '../restarts';
-import { componentOf, isFlat, type Covariance, type Mixture } from './components';
-import { noteLikeliest, sweepsOver } from './sweep';
+import { componentOf, isDegenerate, type Covariance, type Mixture } from './components';
+import { noteLikeliest, expectationSteps } from './e-step';
 
 export interface MixtureSettings {
   k: number;
@@ -34,14 +34,14 @@ export interface EmState extends Pick<MixtureFit, 'components' | 'labels' | 'cer
 }
 
 /** EM (Dempster, Laird and Rubin, 1977), each start from a k-means partition of its own. */
-export function emOn(
+export function emRunner(
   { points, k, covariance: shape, maxIterations, tolerance, seed }: MixtureSettings & { points: Points },
-  opening: Pick<MeansSettings, 'init' | 'maxIterations'> = { init: 'kmeans++', maxIterations: 100 },
+  opening: Pick<KmeansSettings, 'init' | 'maxIterations'> = { init: 'kmeans++', maxIterations: 100 },
 ) {
   const { count, coordinates } = points;
   const variances = coordinates.map(moments).map(({ sd }) => sd * sd || 1);
-  const kmeans = startsOn(points, { k, ...opening, tolerance: 1e-4, seed });
-  const sweep = sweepsOver(points, k);
+  const kmeans = kmeansRunner(points, { k, ...opening, tolerance: 1e-4, seed });
+  const sweep = expectationSteps(points, k);
   const maximize = (sums: Parameters<typeof componentOf>[1][], means: Float64Array[]): Mixture => ({
     shape,
     components: sums.map((own, c) => ({ ...componentOf(means[c], own, shape, variances), weight: own.weight / count })),
@@ -80,12 +80,12 @@ export function emOn(
       logLikelihood = swept.logLikelihood;
       yield { share: ++iterations / maxIterations, state };
     }
-    const hasFlatComponent = mixture.components.some((component) => isFlat(component, shape, variances));
+    const hasFlatComponent = mixture.components.some((component) => isDegenerate(component, shape, variances));
     return { ...mixture, logLikelihood, labels, certainty, iterations, converged, hasFlatComponent, start };
   };
 }
 
-const bestStart = defineRestarts('mixture', emOn, (fit: MixtureFit, than) =>
+const bestStart = defineRestarts('mixture', emRunner, (fit: MixtureFit, than) =>
   fit.hasFlatComponent === than.hasFlatComponent ? fit.logLikelihood > than.logLikelihood : than.hasFlatComponent,
 );
 
@@ -94,7 +94,7 @@ export function mixtureCost(points: Points, { k, covariance, starts, maxIteratio
   const width = points.coordinates.length;
   const perRow = 10 + width + (covariance === 'full' ? (width * width) / 5 : 0);
   const iteration = k * (points.count * perRow + width * width * (covariance === 'full' ? width : 3));
-  return starts * (meansCost(points, k) + Math.min(40, maxIterations) * iteration);
+  return starts * (kmeansCost(points, k) + Math.min(40, maxIterations) * iteration);
 }
 
 export const fitMixture = (points: Points, settings: MixtureSettings, work: Work) =>

@@ -13,8 +13,8 @@ export interface Agglomeration {
   heightOf(apart: number): number;
 }
 
-/** A tournament: finds the index of the least key, or among equals of the least rank, while keys change. */
-function tournament(count: number) {
+/** A tournament tree: finds the index of the least key, or among equals of the least rank, while keys change. */
+function tournamentTree(count: number) {
   const leaves = 1 << (32 - Math.clz32(count));
   const keys = new Float64Array(leaves).fill(Infinity);
   const ranks = new Float64Array(leaves);
@@ -38,7 +38,7 @@ function tournament(count: number) {
  */
 export function* agglomerate(count: number, clusters: Agglomeration): Running<Joins> {
   const joins = emptyJoins(count);
-  const queue = tournament(count);
+  const queue = tournamentTree(count);
   const [nearest, lookedAt, changedAt] = [0, 1, 2].map(() => new Int32Array(count));
   let merges = 0;
   function look(cluster: number) {

@@ -1,12 +1,12 @@
 import type { Running } from '../../core/work';
 import { sequence } from '../../numeric/indices';
 import { searchCost } from '../../numeric/neighbours/search';
-import { StrangerSearch } from '../../numeric/neighbours/strangers';
-import { plantTree } from '../../numeric/neighbours/tree';
+import { OtherComponentSearch } from '../../numeric/neighbours/other-component';
+import { buildKdTree } from '../../numeric/neighbours/kd-tree';
 import { ascendingOrder } from '../../numeric/sort';
 import type { Points } from '../distances';
 import { Sets } from '../sets';
-import { emptyJoins, treeOf, type Tree } from './tree';
+import { emptyJoins, hierarchyOf, type Hierarchy } from './tree';
 
 const UNKNOWN = -1;
 
@@ -18,9 +18,9 @@ export const boruvkaCost = ({ count, coordinates }: Points) =>
  * Single linkage of Euclidean points by Borůvka's algorithm on a k-d tree: in each round every cluster joins its
  * nearest. All distances here are squared.
  */
-export function* linkByRounds({ count, coordinates }: Points): Running<Tree> {
-  const tree = yield* plantTree(coordinates, 1);
-  const search = new StrangerSearch(tree);
+export function* boruvkaLinkage({ count, coordinates }: Points): Running<Hierarchy> {
+  const tree = yield* buildKdTree(coordinates, 1);
+  const search = new OtherComponentSearch(tree);
   // Neighbours that are searched one after another find the same leaves in the cache.
   const places = new Float64Array(count);
   tree.points.forEach((point, place) => (places[point] = place));
@@ -29,7 +29,7 @@ export function* linkByRounds({ count, coordinates }: Points): Running<Tree> {
   const [joins, sets] = [emptyJoins(count), new Sets(count)];
   /** Each point's nearest in another cluster, and how far that is. Where it is unknown, none is nearer than `apart`. */
   const [nearest, apart] = [new Int32Array(count).fill(UNKNOWN), new Float64Array(count)];
-  /** Each cluster's shortest way out so far, and the point that it starts from. */
+  /** Each component's shortest outgoing edge so far, and the point that it starts from. */
   const [shortest, exits] = [new Float64Array(count), new Int32Array(count)];
 
   function offer(point: number, cluster: number) {
@@ -57,10 +57,11 @@ export function* linkByRounds({ count, coordinates }: Points): Running<Tree> {
       if (i % 64 === 0) yield 1 - left * (1 - (0.4 * i) / count);
     }
     exits.forEach((point, cluster) => {
-      // A point whose only company is its own copies finds none, since the tree keeps one of many. They find it.
+      // The tree keeps just one of many identical points, and that one finds no neighbour among its copies. The copies
+      // find it instead.
       if (shortest[cluster] === Infinity || !sets.join(point, nearest[point])) return;
       [joins.a[made], joins.b[made], joins.heights[made++]] = [point, nearest[point], Math.sqrt(apart[point])];
     });
   }
-  return treeOf(joins, ascendingOrder(joins.heights));
+  return hierarchyOf(joins, ascendingOrder(joins.heights));
 }

@@ -1,8 +1,8 @@
 import { defineTask } from '../../core/work';
 import { takeCodes } from '../../numeric/indices';
-import { sampleOf } from '../../numeric/random';
-import { pairCost, rulerOf, takeItems, type Distances } from '../distances';
-import type { Tree } from './tree';
+import { sampleIndices } from '../../numeric/random';
+import { pairCost, distancesFrom, takeItems, type Distances } from '../distances';
+import type { Hierarchy } from './tree';
 
 /** Nanoseconds that the correlation may take before it turns to a sample. */
 const BUDGET = 5e8;
@@ -13,19 +13,22 @@ export function copheneticPlan(distances: Distances, count: number) {
   return { size, cost: (size * size * perPair) / 2 };
 }
 
-/** Pearson's r between the distances of pairs and the heights at which they meet, among `size` of the leaves. */
+/**
+ * The cophenetic correlation: Pearson's r between the distances of pairs and the heights at which they meet, among
+ * `size` of the leaves.
+ */
 export const copheneticTask = defineTask(
   'cophenetic',
-  function* ({ distances, tree, size, seed }: { distances: Distances; tree: Tree; size: number; seed: number }) {
+  function* ({ distances, tree, size, seed }: { distances: Distances; tree: Hierarchy; size: number; seed: number }) {
     const { order, middles, heights } = tree;
-    const places = sampleOf(order.length, size, seed);
+    const places = sampleIndices(order.length, size, seed);
     // Two leaves meet at the latest of the merges that stand between them.
     const mergeBefore = new Int32Array(order.length);
     middles.forEach((middle, merge) => (mergeBefore[middle] = merge));
     const gaps = places.map((place, i) =>
       mergeBefore.subarray(i ? places[i - 1] + 1 : place, place + 1).reduce((a, b) => Math.max(a, b)),
     );
-    const ruler = rulerOf(takeItems(distances, takeCodes(order, places)));
+    const ruler = distancesFrom(takeItems(distances, takeCodes(order, places)));
     const [originX, originY] = [ruler(0)[size - 1], heights[heights.length - 1]];
     let [x, y, xx, yy, xy] = [0, 0, 0, 0, 0];
     for (let i = 0; i < size - 1; i++) {

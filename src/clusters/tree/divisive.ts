@@ -3,8 +3,8 @@ import { sequence, takeNumbers } from '../../numeric/indices';
 import { ascendingOrder } from '../../numeric/sort';
 import { extent, indexOfMax } from '../../numeric/summary';
 import { sumOf } from '../../numeric/vectors';
-import { rulerOf, type Distances } from '../distances';
-import { emptyJoins, treeOf, type Tree } from './tree';
+import { distancesFrom, type Distances } from '../distances';
+import { emptyJoins, hierarchyOf, type Hierarchy } from './tree';
 
 /** The item farthest from the rest starts a splinter group, which others join while they are nearer to it on average. */
 function* splinter(members: Int32Array, rows: Float64Array[]): Running<{ diameter: number; hasLeft: Uint8Array }> {
@@ -35,9 +35,9 @@ function* splinter(members: Int32Array, rows: Float64Array[]): Running<{ diamete
 }
 
 /** DIANA (Kaufman and Rousseeuw, 1990). A split's height is the diameter of the cluster that it parts. */
-export function* divide(distances: Distances): Running<Tree> {
+export function* diana(distances: Distances): Running<Hierarchy> {
   const { count } = distances;
-  const ruler = rulerOf(distances);
+  const ruler = distancesFrom(distances);
   const rows: Float64Array[] = [];
   for (let item = 0; item < count; item++) {
     rows.push(ruler(item).slice());
@@ -54,5 +54,5 @@ export function* divide(distances: Distances): Running<Tree> {
     waiting.push(...parts.filter((part) => part.length > 1));
     yield 1 - join / count;
   }
-  return treeOf(joins, ascendingOrder(joins.heights));
+  return hierarchyOf(joins, ascendingOrder(joins.heights));
 }

@@ -16,7 +16,7 @@ export const emptyJoins = (count: number): Joins => ({
 });
 
 /** Leaves in drawing order. Each merge joins the run of leaves [start, middle) with the run [middle, end). */
-export interface Tree {
+export interface Hierarchy {
   order: Int32Array;
   starts: Int32Array;
   middles: Int32Array;
@@ -25,7 +25,7 @@ export interface Tree {
 }
 
 /** The tree of the joins, made in the given order. As in R, a lone item or else the earlier cluster is drawn first. */
-export function treeOf({ a, b, heights }: Joins, turns = sequence(a.length)): Tree {
+export function hierarchyOf({ a, b, heights }: Joins, turns = sequence(a.length)): Hierarchy {
   const count = a.length + 1;
   const sets = new Sets(count);
   // Nodes are the items and then the merges.
@@ -51,7 +51,7 @@ export function treeOf({ a, b, heights }: Joins, turns = sequence(a.length)): Tr
 }
 
 /** The clusters that remain when the last k - 1 merges are undone, numbered by first appearance. */
-export function cutTree({ order, middles }: Tree, k: number): Int32Array {
+export function cutTree({ order, middles }: Hierarchy, k: number): Int32Array {
   const borders = new Set(middles.subarray(order.length - k));
   const labels = new Int32Array(order.length);
   for (let at = 0, label = 0; at < order.length; at++) labels[order[at]] = borders.has(at) ? ++label : label;

@@ -1,7 +1,7 @@
 import type { ClusteringKind } from '../../analyses/attachment';
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { SpaceOptions } from '../../clusters/options';
-import { chosenColumns } from '../../clusters/space';
+import { spaceColumnsOf } from '../../clusters/space';
 import type { OfKind } from '../../core/kinds';
 import type { Table } from '../../table/table';
 import { call, callWith, column, comment, logical, setSeed, texts, type Code } from './code';
@@ -12,7 +12,8 @@ type Of<Kind extends AnalysisOptions['kind']> = OfKind<AnalysisOptions, Kind>;
 export type Clustering = Of<ClusteringKind>;
 export type Measured = SpaceOptions & { input?: string; conversion?: string; ignoreSign?: boolean };
 
-export const columnsOf = (table: Table, options: SpaceOptions) => chosenColumns(table, options).map(({ name }) => name);
+export const columnsOf = (table: Table, options: SpaceOptions) =>
+  spaceColumnsOf(table, options).map(({ name }) => name);
 
 /** Makes `x`, with a row for each complete row of `data`. */
 export const points = (table: Table, options: SpaceOptions): Code => [

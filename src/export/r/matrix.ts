@@ -1,6 +1,6 @@
 import { layoutOf } from '../../analyses/matrix/layout';
 import { rankColumns } from '../../analyses/matrix/recognise';
-import { chosenColumns } from '../../clusters/space';
+import { spaceColumnsOf } from '../../clusters/space';
 import { distinctUpTo } from '../../table/distinct';
 import { allNumberColumns, type Table } from '../../table/table';
 import type { Measured } from './clusters';
@@ -33,7 +33,7 @@ export function givenDistances(table: Table, options: Measured): Code {
     return `d <- dist(t(na.omit(data[${texts(ranks)}])))`;
   }
   if (input === 'correlations') {
-    const varying = chosenColumns(table, { columns }).filter((column) => distinctUpTo(column, 1) > 1);
+    const varying = spaceColumnsOf(table, { columns }).filter((column) => distinctUpTo(column, 1) > 1);
     return [
       `r <- cor(data[${texts(varying.map(({ name }) => name))}], use = "pairwise.complete.obs")`,
       'r[is.na(r)] <- 0 # Too few rows vary in both',

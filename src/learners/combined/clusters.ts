@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { Points } from '../../clusters/distances';
-import { fitMeans } from '../../clusters/kmeans';
+import { fitKmeans } from '../../clusters/kmeans';
 import { centresOption, givenCentres } from '../../clusters/kmeans/centres';
 import { findNearest } from '../../clusters/nearest';
-import { iterationOptions, MEANS_TOLERANCE, spaceOptions } from '../../clusters/options';
+import { iterationOptions, KMEANS_TOLERANCE, spaceOptions } from '../../clusters/options';
 import { distinctPoints, renumber, scatterOf } from '../../clusters/partition';
 import { openSpace, placeRows, type Space } from '../../clusters/space';
 import { columnsOption, seedOption } from '../../core/options';
@@ -15,7 +15,7 @@ import { sequence } from '../../numeric/indices';
 import type { Frame } from '../../table/frame';
 
 const MOST_CLUSTERS = 50;
-const iteration = iterationOptions(MEANS_TOLERANCE);
+const iteration = iterationOptions(KMEANS_TOLERANCE);
 
 /** How `clusterwise` finds its clusters. */
 export const clusterOptions = {
@@ -64,7 +64,7 @@ export async function findClusters(frame: Frame, options: z.output<z.ZodObject<t
     );
   }
   const init = centers?.length ? givenCentres(space, centers) : 'kmeans++';
-  const { labels } = await fitMeans(points, { k, init, maxIterations, tolerance, seed }, starts, fitting);
+  const { labels } = await fitKmeans(points, { k, init, maxIterations, tolerance, seed }, starts, fitting);
   const found = { points, labels, k: renumber(labels).length };
   const { centres } = await runOne(silent, centresTask, found, 10 * points.count * columns.length);
   const inOwnUnits = (cluster: number) =>

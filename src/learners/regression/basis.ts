@@ -1,7 +1,7 @@
 import { tooLargeToSquare } from '../../core/problem';
 import { defineTask, type Work } from '../../core/work';
 import { kernelSpace } from '../../numeric/kernels';
-import type { Factor } from '../../numeric/least-squares';
+import type { PackedTriangle } from '../../numeric/least-squares';
 import { padded } from '../../numeric/tiles';
 import { fillColumn, type DesignColumn } from '../../table/design';
 import type { Frame } from '../../table/frame';
@@ -11,7 +11,7 @@ import { shiftsFor } from './reduce';
 /** Columns Z that span the design X = ZR and are better to compute with. */
 export interface Basis {
   design: DesignColumn[];
-  factor: Factor;
+  factor: PackedTriangle;
 }
 
 /** Rows at a time: a multiple of 4 that keeps a block in the processor's cache. */

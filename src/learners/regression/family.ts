@@ -2,7 +2,7 @@ import { mapLimited, runOne, type Work } from '../../core/work';
 import { chiSquareUpperTail, fUpperTail } from '../../numeric/distributions';
 import { log } from '../../numeric/portable';
 import { orNull } from '../../numeric/summary';
-import { columnOf, type Triangle } from '../../numeric/triangle';
+import { columnOf, type Triangle } from '../../numeric/qr';
 import { sumOfSquares } from '../../numeric/vectors';
 import { maximizeLikelihood, type Estimate, type Observed } from './likelihood';
 import { solveAll } from './linear-trials';

@@ -1,7 +1,7 @@
 import { defineTask } from '../../core/work';
 import { cholesky } from '../../numeric/cholesky';
-import { multiply, solve, unscaledVariances, type Factor } from '../../numeric/least-squares';
-import { triangleOf } from '../../numeric/triangle';
+import { multiply, solveLeastSquares, unscaledVariances, type PackedTriangle } from '../../numeric/least-squares';
+import { triangleOf } from '../../numeric/qr';
 import type { Frame } from '../../table/frame';
 import { gainsGivenOthers } from './terms';
 
@@ -9,7 +9,7 @@ interface Curvature {
   /** Of the mean loss, in the basis. */
   hessian: Float64Array;
   point: Float64Array;
-  basisFactor: Factor;
+  basisFactor: PackedTriangle;
   rows: number;
   /** Given when Wald's tests of the terms are wanted. `termOf` covers one class's coefficients. */
   wald?: { terms: Frame['terms']; termOf: number[] };
@@ -36,7 +36,7 @@ export const informationOf = defineTask('logistic.information', function* (curva
   // Wald's statistics are the sums of squares of a least-squares problem with this triangle.
   const triangle = triangleOf([...factor, multiply(inBasis, point)]);
   const termOf = factor.map((_, j) => wald.termOf[j % width]);
-  const solution = yield* solve(triangle, [...factor.keys()], Infinity);
+  const solution = yield* solveLeastSquares(triangle, [...factor.keys()], Infinity);
   const gains = yield* gainsGivenOthers({ triangle, termOf, terms: wald.terms, rows: Infinity }, solution, variances);
   return { factor, variances, gains };
 });

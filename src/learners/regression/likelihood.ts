@@ -1,8 +1,8 @@
 import { defineTask, runOne, type Work } from '../../core/work';
 import { indicesWhere, sequence, takeCodes } from '../../numeric/indices';
-import { backSubstitute, multiply, solve } from '../../numeric/least-squares';
-import { scramble } from '../../numeric/random';
-import type { Triangle } from '../../numeric/triangle';
+import { backSubstitute, multiply, solveLeastSquares } from '../../numeric/least-squares';
+import { murmurMix } from '../../numeric/random';
+import type { Triangle } from '../../numeric/qr';
 import type { DesignColumn } from '../../table/design';
 import { takeFrame, type Frame } from '../../table/frame';
 import { spreadsOf, standardized, varies, type Basis, type Spread } from './basis';
@@ -35,7 +35,7 @@ const WELL_CONDITIONED = 1e-5;
 const [SAMPLED_ONE_IN, RUN] = [8, 16];
 
 const factorTask = defineTask('logistic.factor', ({ triangle, rows }: { triangle: Triangle; rows: number }) =>
-  solve(triangle, [...Array(triangle.size - 1).keys()], rows),
+  solveLeastSquares(triangle, [...Array(triangle.size - 1).keys()], rows),
 );
 
 /** Uncorrelated columns of unit scale, from the design's QR decomposition, which also finds the aliased ones. */
@@ -53,7 +53,7 @@ async function orthogonalized({ frame, design }: Observed, columns: number[], wo
 async function startFor({ frame, codes, classes }: Observed, basis: Basis, work: Work): Promise<Float64Array> {
   const plain = nullPoint(classes, basis.design.length, frame.intercept);
   if (frame.rowCount < SAMPLED_ONE_IN * Math.max(4000, 200 * plain.length)) return plain;
-  const runs = indicesWhere(Math.floor(frame.rowCount / RUN), (run) => scramble(run + 1) % SAMPLED_ONE_IN === 0);
+  const runs = indicesWhere(Math.floor(frame.rowCount / RUN), (run) => murmurMix(run + 1) % SAMPLED_ONE_IN === 0);
   const rows = sequence(runs.length * RUN).map((at) => runs[Math.floor(at / RUN)] * RUN + (at % RUN));
   const penalty = { absolute: plain.map(() => 0), squared: plain.map(() => 1 / rows.length) };
   const objective = logLoss(takeFrame(frame, rows), takeCodes(codes, rows), classes, basis);

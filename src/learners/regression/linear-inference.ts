@@ -1,10 +1,10 @@
 import { keyed } from '../../core/records';
 import { defineTask } from '../../core/work';
 import { tQuantile, tTwoSided } from '../../numeric/distributions';
-import { solve, unscaledVariances } from '../../numeric/least-squares';
+import { solveLeastSquares, unscaledVariances } from '../../numeric/least-squares';
 import { log } from '../../numeric/portable';
 import { orNull } from '../../numeric/summary';
-import { columnOf, type Triangle } from '../../numeric/triangle';
+import { columnOf, type Triangle } from '../../numeric/qr';
 import { sumOfSquares } from '../../numeric/vectors';
 import type { DesignColumn } from '../../table/design';
 import type { Frame } from '../../table/frame';
@@ -23,7 +23,7 @@ interface Reduced extends Pick<Frame, 'terms' | 'intercept'> {
 /** The estimates and everything that R's `summary.lm`, `confint`, `anova`, `AIC` and `BIC` say of them. */
 export const inferLinear = defineTask('linear.infer', function* (reduced: Reduced) {
   const { triangle, design, termNames, rows, intercept } = reduced;
-  const solution = yield* solve(triangle, [...design.keys()], rows);
+  const solution = yield* solveLeastSquares(triangle, [...design.keys()], rows);
   const { kept, coefficients: estimates, effects, residualSquares, factor } = solution;
   const variances = yield* unscaledVariances(factor);
 

@@ -1,13 +1,13 @@
 import { defineTask, type Running } from '../../core/work';
-import { solve, unscaledVariances } from '../../numeric/least-squares';
-import { rearranged, type Triangle } from '../../numeric/triangle';
+import { solveLeastSquares, unscaledVariances } from '../../numeric/least-squares';
+import { rearranged, type Triangle } from '../../numeric/qr';
 import { trialOf, type Trial } from './terms';
 
 const WORTH_REARRANGING = 64;
 
 /** The fit of some columns without each one of them, from one solve. Undefined if any is aliased. */
 function* dropsFrom(triangle: Triangle, columns: number[], rows: number): Running<Trial[] | undefined> {
-  const { kept, coefficients, factor, residualSquares } = yield* solve(triangle, columns, rows);
+  const { kept, coefficients, factor, residualSquares } = yield* solveLeastSquares(triangle, columns, rows);
   if (kept.length < columns.length) return undefined;
   const variances = yield* unscaledVariances(factor);
   return kept.map((_, at) => ({

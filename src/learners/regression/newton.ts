@@ -1,5 +1,5 @@
 import { defineTask, runOne, type Work } from '../../core/work';
-import { chargeOf, penalizedMinimum, type Penalty, type Quadratic } from '../../numeric/penalized-step';
+import { penaltyAt, coordinateDescent, type Penalty, type Quadratic } from '../../numeric/coordinate-descent';
 
 export type Objective = (point: Float64Array, work: Work) => Promise<Quadratic>;
 
@@ -31,7 +31,7 @@ const [SLIGHT, NOTHING] = [1e-11, 1e-20];
 const stepTask = defineTask(
   'regression.step',
   ({ near, point, penalty }: { near: Quadratic; point: Float64Array; penalty: Penalty }) =>
-    penalizedMinimum(near, point, penalty),
+    coordinateDescent(near, point, penalty),
 );
 
 /** The change in the loss over a step, by the quadratic. */
@@ -87,11 +87,11 @@ export async function minimize(
     if (isCrawling && !search.penalty) return stay(reach > 1e-5 ? 'diverged' : 'converged');
     lastCurvature = curvature;
 
-    const toBeat = (near.loss + chargeOf(penalty, point)) * (1 + 1e-12) + 1e-15;
+    const toBeat = (near.loss + penaltyAt(penalty, point)) * (1 + 1e-12) + 1e-15;
     for (let next = proposed.point; point === from; next = next.map((x, j) => (x + from[j]) / 2)) {
       if (evaluations >= MOST_EVALUATIONS) return stay('unfinished');
       const tried = await evaluate(next);
-      if (tried.loss + chargeOf(penalty, next) <= toBeat) [point, near] = [next, tried];
+      if (tried.loss + penaltyAt(penalty, next) <= toBeat) [point, near] = [next, tried];
     }
   }
 }

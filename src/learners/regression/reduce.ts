@@ -3,7 +3,7 @@ import { tooLargeToSquare, tooSmallToSquare } from '../../core/problem';
 import { defineTask, runAll, runOne, type Work } from '../../core/work';
 import { evenBlocksOf } from '../../numeric/indices';
 import { mean } from '../../numeric/summary';
-import { columnOf, mergeTriangles, rearranged, reduceRows, type Triangle } from '../../numeric/triangle';
+import { columnOf, mergeTriangles, rearranged, blockedQr, type Triangle } from '../../numeric/qr';
 import { fillColumn, type DesignColumn } from '../../table/design';
 import { frameRange, type Frame } from '../../table/frame';
 
@@ -19,7 +19,7 @@ const reduceBlock = defineTask(
     { frame, response }: { frame: Frame; response: Float64Array },
     { design, shifts }: { design: DesignColumn[]; shifts: number[] },
   ) =>
-    reduceRows(frame.rowCount, design.length + 1, (start, end, block, stride) => {
+    blockedQr(frame.rowCount, design.length + 1, (start, end, block, stride) => {
       for (let j = 0; j < design.length; j++) fillColumn(frame, design[j], start, end, block, j * stride, shifts[j]);
       const [to, shift] = [design.length * stride - start, shifts[design.length]];
       for (let row = start; row < end; row++) block[to + row] = response[row] - shift;

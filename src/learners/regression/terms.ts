@@ -1,9 +1,9 @@
 import type { Running } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
-import { replaceable, solve, type Solution } from '../../numeric/least-squares';
+import { replaceable, solveLeastSquares, type Solution } from '../../numeric/least-squares';
 import { square } from '../../numeric/portable';
 import { PANEL, panelSolver } from '../../numeric/substitute';
-import type { Triangle } from '../../numeric/triangle';
+import type { Triangle } from '../../numeric/qr';
 import { addMultiple, dot, sumOfSquares } from '../../numeric/vectors';
 import type { Frame } from '../../table/frame';
 
@@ -51,7 +51,7 @@ export function pairsGivenOthers(terms: Frame['terms']) {
 }
 
 export function* trialOf(triangle: Triangle, columns: readonly number[], rows: number): Running<Trial> {
-  const { kept, residualSquares } = yield* solve(triangle, columns, rows);
+  const { kept, residualSquares } = yield* solveLeastSquares(triangle, columns, rows);
   return { rank: kept.length, deviance: residualSquares };
 }
 

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../core/limits';
 import { bytesIn } from '../../core/memory';
 import { defineTask, type Running, type Work } from '../../core/work';
-import { Dice } from '../../numeric/dice';
+import { CounterRandom } from '../../numeric/counter-random';
 import { blocksOf } from '../../numeric/indices';
 import { randomStream } from '../../numeric/random';
 import type { Member } from './ensemble';
@@ -57,7 +57,7 @@ function weighByAccuracy(unseen: Int32Array, isRight: (row: number) => boolean) 
 function* growMember(bag: Bag, index: number): Running<Grown> {
   const { binned, target, chances } = bag;
   const random = randomStream(bag.seed, index);
-  const dice = new Dice(random);
+  const dice = new CounterRandom(random);
   const sample = sampleOf(chances ? thinnedBootstrap(target.values, chances, dice) : bootstrap(binned.rowCount, dice));
   yield;
   const { tree, leafOf, gains } = yield* growTree(bag, sample, dice);

@@ -1,5 +1,5 @@
 import type { Running } from '../../core/work';
-import type { Dice } from '../../numeric/dice';
+import type { CounterRandom } from '../../numeric/counter-random';
 import { sumOf } from '../../numeric/vectors';
 import { meanOf, restOf, type Moments } from './moments';
 import { OpenNode } from './node';
@@ -56,7 +56,7 @@ function assignLeaf(leafOf: Int32Array, rows: Int32Array, start: number, end: nu
 export function* growTree(
   plan: Plan,
   sample: Sample,
-  dice: Dice,
+  dice: CounterRandom,
   leafOf = new Int32Array(plan.binned.rowCount),
 ): Running<Grown> {
   const { binned, target, maxDepth } = plan;

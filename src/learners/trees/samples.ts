@@ -1,4 +1,4 @@
-import type { Dice } from '../../numeric/dice';
+import type { CounterRandom } from '../../numeric/counter-random';
 
 export interface Sample {
   /** The rows to learn from, once each. Growing reorders them, so that each leaf's rows lie together. */
@@ -26,14 +26,14 @@ export function sampleOf(weights: Float32Array): Sample & { unseen: Int32Array }
 }
 
 /** How often each row comes up in as many draws as there are rows. */
-export function bootstrap(rowCount: number, dice: Dice): Float32Array {
+export function bootstrap(rowCount: number, dice: CounterRandom): Float32Array {
   const draws = new Float32Array(rowCount);
   for (let i = 0; i < rowCount; i++) draws[dice.below(rowCount)]++;
   return draws;
 }
 
 /** A bootstrap that keeps a draw with the chance of the row's class, as the balanced forest of Chen, Liaw and Breiman. */
-export function thinnedBootstrap(classes: Float64Array, chances: readonly number[], dice: Dice): Float32Array {
+export function thinnedBootstrap(classes: Float64Array, chances: readonly number[], dice: CounterRandom): Float32Array {
   const draws = new Float32Array(classes.length);
   for (let drawn = 0, kept = 0; drawn < draws.length || kept === 0; drawn++) {
     const row = dice.below(draws.length);
@@ -65,7 +65,7 @@ function accumulate(counts: Int32Array): Int32Array {
 }
 
 /** Like `bootstrap`, with each row's chance in proportion to its mass. The masses add up to `total`. */
-export function weightedBootstrap(masses: Float64Array, total: number, dice: Dice): Float32Array {
+export function weightedBootstrap(masses: Float64Array, total: number, dice: CounterRandom): Float32Array {
   const ends = runningTotals(masses, total);
   const guide = accumulate(guideTo(ends));
   const draws = new Float32Array(masses.length);
@@ -81,7 +81,7 @@ export function weightedBootstrap(masses: Float64Array, total: number, dice: Dic
 }
 
 /** The weights of `count` rows drawn without replacement, and 0 for the others. */
-export function subsample(weights: Float32Array, count: number, dice: Dice): Float32Array {
+export function subsample(weights: Float32Array, count: number, dice: CounterRandom): Float32Array {
   const kept = new Float32Array(weights.length);
   for (let row = 0; row < weights.length; row++) {
     const isKept = Number(dice.below(weights.length - row) < count);

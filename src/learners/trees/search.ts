@@ -1,4 +1,4 @@
-import type { Dice } from '../../numeric/dice';
+import type { CounterRandom } from '../../numeric/counter-random';
 import { sequence } from '../../numeric/indices';
 import type { Binned } from './binned';
 import { cutForClasses } from './class-cuts';
@@ -50,10 +50,16 @@ export class SplitSearch {
   private readonly ranking: LevelRanking;
   private readonly plan: Plan;
   private readonly node: OpenNode;
-  private readonly dice: Dice;
+  private readonly dice: CounterRandom;
   private readonly layout: HistogramLayout | undefined;
 
-  constructor(plan: Plan, node: OpenNode, dice: Dice, layout: HistogramLayout | undefined, ranking: LevelRanking) {
+  constructor(
+    plan: Plan,
+    node: OpenNode,
+    dice: CounterRandom,
+    layout: HistogramLayout | undefined,
+    ranking: LevelRanking,
+  ) {
     this.plan = plan;
     this.node = node;
     this.dice = dice;

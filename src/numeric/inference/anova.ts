@@ -1,18 +1,18 @@
 import { fUpperTail } from '../distributions';
 import { square } from '../portable';
 import { sumBy } from '../summary';
-import { studentizedRangeCutoff, studentizedRangeUpperTail } from './studentized-range';
-import { isRealSpread, squaresWithin, type Sample } from './t-tests';
+import { studentizedRangeCriticalValue, studentizedRangeUpperTail } from './studentized-range';
+import { isRealSpread, squaresWithin, type SampleMoments } from './t-tests';
 
 /** The weighted sum of squares of the means round their weighted mean. */
-function squaresBetween(samples: readonly Sample[], weightOf: (sample: Sample) => number): number {
-  const offset = ({ mean }: Sample) => mean - samples[0].mean;
+function squaresBetween(samples: readonly SampleMoments[], weightOf: (sample: SampleMoments) => number): number {
+  const offset = ({ mean }: SampleMoments) => mean - samples[0].mean;
   const centre = sumBy(samples, (sample) => weightOf(sample) * offset(sample)) / sumBy(samples, weightOf);
   return sumBy(samples, (sample) => weightOf(sample) * square(offset(sample) - centre));
 }
 
 /** The F statistic of equal means. Null where nothing varies within the groups. */
-export function varianceRatio(samples: readonly Sample[]) {
+export function fStatistic(samples: readonly SampleMoments[]) {
   const df = samples.length - 1;
   const residualDf = sumBy(samples, ({ count }) => count - 1);
   const withinSS = sumBy(samples, squaresWithin);
@@ -22,8 +22,8 @@ export function varianceRatio(samples: readonly Sample[]) {
 }
 
 /** One-way analysis of variance. Null where nothing varies within the groups. */
-export function anova(samples: readonly Sample[]) {
-  const ratio = varianceRatio(samples);
+export function anova(samples: readonly SampleMoments[]) {
+  const ratio = fStatistic(samples);
   if (!ratio) return null;
   const { statistic, df, residualDf, betweenSS, withinSS } = ratio;
   const pValue = fUpperTail(statistic, df, residualDf);
@@ -31,10 +31,10 @@ export function anova(samples: readonly Sample[]) {
 }
 
 /** Welch's (1951) test of equal means, which lets spreads differ. Null unless every group varies. */
-export function welchAnova(samples: readonly Sample[]) {
+export function welchAnova(samples: readonly SampleMoments[]) {
   if (!samples.every(({ sd }) => isRealSpread(sd, samples))) return null;
   const k = samples.length;
-  const weightOf = ({ count, sd }: Sample) => count / (sd * sd);
+  const weightOf = ({ count, sd }: SampleMoments) => count / (sd * sd);
   const total = sumBy(samples, weightOf);
   const unevenness =
     sumBy(samples, (sample) => square(1 - weightOf(sample) / total) / (sample.count - 1)) / (k * k - 1);
@@ -44,8 +44,11 @@ export function welchAnova(samples: readonly Sample[]) {
 }
 
 /** Tukey-Kramer 95% intervals for each later mean minus each earlier one, in the order of R's `TukeyHSD`. */
-export function tukey(samples: readonly Sample[], { withinSS, residualDf }: { withinSS: number; residualDf: number }) {
-  const cutoff = studentizedRangeCutoff(0.05, samples.length, residualDf);
+export function tukeyHsd(
+  samples: readonly SampleMoments[],
+  { withinSS, residualDf }: { withinSS: number; residualDf: number },
+) {
+  const cutoff = studentizedRangeCriticalValue(0.05, samples.length, residualDf);
   return samples.flatMap((first, earlier) =>
     samples.slice(earlier + 1).map((second, offset) => {
       const estimate = second.mean - first.mean;

@@ -1,6 +1,6 @@
 import { logGamma } from '../distributions';
 import { exp } from '../portable';
-import { rootOfRising } from '../root';
+import { bisect } from '../bisection';
 import { marginsOf, type CrossTable } from './chi-square';
 
 /** As in R, a table counts as no likelier than the observed one within this share. */
@@ -15,7 +15,7 @@ const MOST_ROWS = 10_000;
 function expectation([[a, b], [c, d]]: CrossTable, oddsRatio: number, term: (cell: number, weight: number) => number) {
   const [least, greatest] = [Math.max(0, a - d), a + Math.min(b, c)];
   const nextOverThis = (x: number) => (oddsRatio * (a + b - x) * (a + c - x)) / ((x + 1) * (d - a + x + 1));
-  const mode = Math.min(greatest, Math.round(rootOfRising((x) => 1 - nextOverThis(x), least, greatest)));
+  const mode = Math.min(greatest, Math.round(bisect((x) => 1 - nextOverThis(x), least, greatest)));
   let total = 1;
   let sum = term(mode, 1);
   for (const step of [-1, 1]) {
@@ -34,7 +34,7 @@ function twoByTwo(table: CrossTable) {
   let observed = 0;
   expectation(table, 1, (x, weight) => (x === a ? (observed = weight) : 0));
   const solve = (term: (cell: number) => number, wanted: number) =>
-    exp(rootOfRising((logRatio) => expectation(table, exp(logRatio), term) - wanted, -WIDEST, WIDEST));
+    exp(bisect((logRatio) => expectation(table, exp(logRatio), term) - wanted, -WIDEST, WIDEST));
   const [isLeast, isGreatest] = [a * d === 0, b * c === 0];
   return {
     pValue: Math.min(

@@ -1,16 +1,16 @@
 import { logGamma, normalCdf, normalDensity } from '../distributions';
 import { exp, expm1, log, log1p } from '../portable';
-import { rootOfRising } from '../root';
+import { bisect } from '../bisection';
 
 // Both integrands are smooth and die away at both ends, where the trapezoid rule converges geometrically.
 
 const STEP = 0.25;
-const REACH = 8;
+const INTEGRATION_LIMIT = 8;
 
 /** P(the range of `count` standard normal values > width), integrating over the greatest value. */
 function rangeUpperTail(width: number, count: number): number {
   let sum = 0;
-  for (let z = width / 2 - REACH; z < width / 2 + REACH; z += STEP) {
+  for (let z = width / 2 - INTEGRATION_LIMIT; z < width / 2 + INTEGRATION_LIMIT; z += STEP) {
     const below = normalCdf(z);
     const notAllNear = -expm1((count - 1) * log1p(-Math.min(1, normalCdf(z - width) / below)));
     sum += normalDensity(z) * exp((count - 1) * log(below)) * notAllNear;
@@ -32,5 +32,5 @@ export function studentizedRangeUpperTail(q: number, count: number, df: number):
 }
 
 /** The q that is exceeded with the given probability. */
-export const studentizedRangeCutoff = (upperTail: number, count: number, df: number) =>
-  exp(rootOfRising((logQ) => upperTail - studentizedRangeUpperTail(exp(logQ), count, df), -5, 10));
+export const studentizedRangeCriticalValue = (upperTail: number, count: number, df: number) =>
+  exp(bisect((logQ) => upperTail - studentizedRangeUpperTail(exp(logQ), count, df), -5, 10));

@@ -1,5 +1,5 @@
 import { kernelSpace } from '../kernels';
-import { LEAF, type PointTree } from './tree';
+import { LEAF, type KdTree } from './kd-tree';
 
 /** The points in a tile of the screening kernel. */
 export const LANES = 16;
@@ -12,7 +12,7 @@ const HUGE = 1e30;
 export const slackOf = (width: number) => (2 * (width + 8)) / (1 << 23);
 
 /** A test in single precision of whether a leaf may hold a point near the query. It errs only towards "near". */
-export function leafScreen({ width, column, start, points, cells }: PointTree) {
+export function leafScreen({ width, column, start, points, cells }: KdTree) {
   const { kernels, arrays } = kernelSpace(Math.ceil(points.length / LANES) * (LANES / 2) * (width + 1), width, 1);
   const [tiles, aimed] = arrays.map(
     ({ buffer, byteOffset, length }) => new Float32Array(buffer, byteOffset, 2 * length),

@@ -1,11 +1,11 @@
 import { kernelSpace, type KernelSpace } from '../kernels';
 import { leafScreen } from './screen';
-import { LEAF, LEAF_POINTS, type PointTree } from './tree';
+import { LEAF, LEAF_POINTS, type KdTree } from './kd-tree';
 
 /** With fewer columns the tree itself rules out most leaves. */
 const SCREENED_WIDTH = 10;
 
-/** Finds the exact nearest points of a tree. Among equally near ones, the first that it meets stay. */
+/** Exact k-nearest-neighbour search in a k-d tree. Among equally near ones, the first that it meets stay. */
 export class NeighbourSearch {
   /** Where the caller writes the point to search around. */
   readonly query: Float64Array;
@@ -14,13 +14,13 @@ export class NeighbourSearch {
   protected readonly distances: Float64Array;
   /** How far the query lies outside the current node's box, along each column (Arya and Mount, 1993). */
   private readonly offsets: Float64Array;
-  protected readonly tree: PointTree;
+  protected readonly tree: KdTree;
   private readonly kernels: KernelSpace['kernels'];
   private readonly cells: Float64Array;
   private readonly measured: Float64Array;
   private readonly screen?: ReturnType<typeof leafScreen>;
 
-  constructor(tree: PointTree) {
+  constructor(tree: KdTree) {
     const { kernels, arrays } = kernelSpace(tree.width, tree.cells.length, LEAF_POINTS + tree.k);
     [this.query, this.cells, this.measured] = arrays;
     this.cells.set(tree.cells);

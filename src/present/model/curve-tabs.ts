@@ -1,5 +1,5 @@
 import { quoted } from '../../core/words';
-import type { Curve } from '../../metrics/curves';
+import type { RankingCurve } from '../../metrics/curves';
 import { indexOfMax } from '../../numeric/summary';
 import { figure, type Axis, type Mark } from '../figure';
 import type { Block, TabsBlock } from '../presentation';
@@ -28,7 +28,7 @@ const MOST_CLASS_LINES = 8;
 const FEW_LINES = 6;
 
 /** Each of the commonest classes against the rest. */
-export const seriesOfClasses = (classes: readonly string[], curves: readonly Curve[]): Series[] =>
+export const seriesOfClasses = (classes: readonly string[], curves: readonly RankingCurve[]): Series[] =>
   curves
     .map((curve, k) => ({ name: classes[k], colour: k, curve }))
     .sort((a, b) => sidesOf(b.curve).positives - sidesOf(a.curve).positives)
@@ -81,7 +81,7 @@ function chartsFor(subject: string, rate?: number) {
 }
 
 /** A line between the two classes' shares, where they lie furthest apart. */
-function widestGap(curve: Curve): Mark[] {
+function widestGap(curve: RankingCurve): Mark[] {
   const sides = sidesOf(curve);
   const shares = curve.scores.map((_, step) => [
     curve.negatives[step] / sides.negatives,

@@ -1,5 +1,5 @@
 import type { ClassScores } from '../../metrics/catalog';
-import type { Curve } from '../../metrics/curves';
+import type { RankingCurve } from '../../metrics/curves';
 import { figure, type Axis, type Colour, type Figure, type Mark } from '../figure';
 import type { Scoring } from './confusion';
 
@@ -7,7 +7,7 @@ import type { Scoring } from './confusion';
 export interface Series {
   name?: string;
   colour?: Colour;
-  curve: Curve;
+  curve: RankingCurve;
   scores?: ClassScores;
   bestCutoff?: { cutoff: number; profit: number };
 }
@@ -21,7 +21,7 @@ export interface Call {
   negatives: number;
 }
 
-export const sidesOf = ({ positives, negatives }: Curve) => ({
+export const sidesOf = ({ positives, negatives }: RankingCurve) => ({
   positives: positives.at(-1)!,
   negatives: negatives.at(-1)!,
 });
@@ -46,7 +46,7 @@ export const guide = (name: string, x: number[], y: number[]): Mark => ({
 });
 
 /** The calls along a curve. Against the cut-off they are a staircase, as nothing changes between two scores. */
-function callsAlong(curve: Curve, asStairs: boolean): Call[] {
+function callsAlong(curve: RankingCurve, asStairs: boolean): Call[] {
   const { scores, positives, negatives } = curve;
   const all = sidesOf(curve);
   // Spelled out, as spreading thousands of objects would hold up the page.

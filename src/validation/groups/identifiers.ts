@@ -1,6 +1,6 @@
 import type { Work } from '../../core/work';
 import { square } from '../../numeric/portable';
-import { scramble } from '../../numeric/random';
+import { murmurMix } from '../../numeric/random';
 import { allTied, type Ties } from '../../steps/groups';
 import { tiesAfter } from '../../steps/ties';
 import { isGap, type CategoryColumn, type Column } from '../../table/column';
@@ -32,7 +32,7 @@ const mayRepeat = (column: Column) =>
 /** Each row paired with the first row of an arbitrary set in place of its own. */
 const mismatched = ({ rows, leaders }: Ties): Ties => ({
   rows,
-  leaders: leaders.map((_, i) => leaders[(scramble(i) >>> 0) % leaders.length]),
+  leaders: leaders.map((_, i) => leaders[(murmurMix(i) >>> 0) % leaders.length]),
 });
 
 /**

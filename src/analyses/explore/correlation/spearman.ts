@@ -1,9 +1,9 @@
 import { defineTask, runAll, type Work } from '../../../core/work';
 import { indicesWhere } from '../../../numeric/indices';
-import { ranksOf, tiesOf, type Ties } from '../../../numeric/ranks';
+import { ranksOf, tiesOf, type TiedValues } from '../../../numeric/ranks';
 import { pearsonCost, pearsonMatrix, type Correlations } from './pearson';
 
-type Ranked = Ties & { gaps: Int32Array };
+type Ranked = TiedValues & { gaps: Int32Array };
 
 const rankColumn = defineTask('correlation/ranks', (values: Float64Array) => {
   const ties = tiesOf(values);

@@ -3,9 +3,9 @@ import { quotedList } from '../../../core/words';
 import { boxPlot } from '../../../numeric/box';
 import { partition } from '../../../numeric/groups';
 import { takeNumbers } from '../../../numeric/indices';
-import { anova, tukey, welchAnova } from '../../../numeric/inference/anova';
+import { anova, tukeyHsd, welchAnova } from '../../../numeric/inference/anova';
 import { kruskalWallis, rankSumTest } from '../../../numeric/inference/rank-tests';
-import { oneSampleT, welchT, type Sample } from '../../../numeric/inference/t-tests';
+import { oneSampleT, welchT, type SampleMoments } from '../../../numeric/inference/t-tests';
 import { ascendingOrder } from '../../../numeric/sort';
 import { extent, moments, orNull } from '../../../numeric/summary';
 import { MOST_POINTS } from '../../../numeric/thin';
@@ -13,12 +13,12 @@ import type { Grouping } from '../../grouping';
 
 const MOST_PAIRED_GROUPS = 20;
 
-function testTwo([first, second]: Sample[]) {
+function testTwo([first, second]: SampleMoments[]) {
   const test = welchT(first, second);
   return { test: test && { kind: 'welch' as const, ...test }, welchAnova: null, tukey: [], notes: [] };
 }
 
-function testSeveral(samples: Sample[], names: string[]) {
+function testSeveral(samples: SampleMoments[], names: string[]) {
   const test = anova(samples);
   const welch = welchAnova(samples);
   const isFew = samples.length <= MOST_PAIRED_GROUPS;
@@ -31,7 +31,7 @@ function testSeveral(samples: Sample[], names: string[]) {
       `One group’s SD is over twice another’s, but ANOVA and Tukey’s intervals assume equal spreads.${welch ? ' Welch’s ANOVA does not.' : ''}`,
     );
   }
-  const pairs = test && isFew ? tukey(samples, test) : [];
+  const pairs = test && isFew ? tukeyHsd(samples, test) : [];
   return {
     test: test && { kind: 'anova' as const, ...test },
     welchAnova: welch,

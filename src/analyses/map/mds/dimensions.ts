@@ -2,7 +2,7 @@ import { isEuclidean, pairCount, takeItems, type Distances } from '../../../clus
 import { whole } from '../../../core/words';
 import { defineTask, runOne, type Work } from '../../../core/work';
 import { positiveExcess, type Classical } from '../../../maps/classical';
-import { sampleOf } from '../../../numeric/random';
+import { sampleIndices } from '../../../numeric/random';
 import { finishMap } from './fit';
 import type { FitOptions } from './options';
 
@@ -19,7 +19,7 @@ const excessTask = defineTask('mds/excess', (unit: { distances: Distances; count
 export async function findExcess(all: Distances, seed: number, work: Work) {
   if (isEuclidean(all)) return { excess: 1, notes: [] };
   const isSampled = all.count > ALL_EIGENVALUES;
-  const distances = isSampled ? takeItems(all, sampleOf(all.count, EIGENVALUE_SAMPLE, seed)) : all;
+  const distances = isSampled ? takeItems(all, sampleIndices(all.count, EIGENVALUE_SAMPLE, seed)) : all;
   const excess = await runOne(
     work,
     excessTask,

@@ -10,14 +10,14 @@ import { openSpace, type Space } from '../../../clusters/space';
 import { Problem } from '../../../core/problem';
 import { counted, whole } from '../../../core/words';
 import { defineTask, runOne, type Work } from '../../../core/work';
-import { alignedTo } from '../../../maps/axes';
+import { procrustesAligned } from '../../../maps/axes';
 import { classicalScaling, type Classical } from '../../../maps/classical';
-import { judge, judgeOnPool, type ShepardPair } from '../../../maps/judge';
+import { judge, judgeOnPool, type ShepardPair } from '../../../maps/goodness-of-fit';
 import { componentsCost } from '../../../maps/pca';
-import type { Curve, Placement } from '../../../maps/place';
-import { refine } from '../../../maps/refine';
+import type { DisparityCurve, Placement } from '../../../maps/place';
+import { minimizeStress } from '../../../maps/refine';
 import { takeCodes, takeNumbers } from '../../../numeric/indices';
-import { sampleOf } from '../../../numeric/random';
+import { sampleIndices } from '../../../numeric/random';
 import type { Table } from '../../../table/table';
 import { readMatrix } from '../../matrix';
 import type { Items } from '../drawing';
@@ -53,7 +53,7 @@ export async function openSubject(table: Table, options: FitOptions, work: Work)
   const { distances, rows, names, notes } = subject;
   const most = MOST_POINTS[options.method];
   if (distances.count <= most || (options.method === 'classical' && isEuclidean(distances))) return subject;
-  const sample = sampleOf(distances.count, most, options.seed);
+  const sample = sampleIndices(distances.count, most, options.seed);
   const note =
     `The map is of a random sample of ${whole(most)} of the ${counted(distances.count, names ? 'item' : 'row')}, ` +
     'the most that this method takes.';
@@ -79,7 +79,7 @@ export function startMap(distances: Distances, { dimensions }: FitOptions, work:
 }
 
 /** Tied distances share the mean of their targets. */
-function curveOf(shepard: ShepardPair[]): Curve {
+function curveOf(shepard: ShepardPair[]): DisparityCurve {
   const tied = new Map<number, number[]>();
   for (const { given, target } of shepard) if (!tied.get(given)?.push(target)) tied.set(given, [target]);
   const sorted = [...tied].sort(([a], [b]) => a - b);
@@ -96,14 +96,14 @@ interface Unit extends Pick<FitOptions, 'maxIterations'> {
 }
 
 const finishTask = defineTask('mds/finish', function* ({ distances, start, method, maxIterations }: Unit) {
-  const { disparities, ...refined } = yield* refine(distances, start, { method, maxIterations });
+  const { disparities, ...refined } = yield* minimizeStress(distances, start, { method, maxIterations });
   return { ...(yield* judge(distances, refined.axes, disparities)), refined };
 });
 
 /** Refines a start as the method asks and judges it, on a sample where there are more than `most` points. */
 export async function finishMap(all: Distances, axes: Float64Array[], options: FitOptions, most: number, work: Work) {
   const { method, maxIterations, seed } = options;
-  const judged = sampleOf(all.count, most, seed);
+  const judged = sampleIndices(all.count, most, seed);
   const distances = judged.length < all.count ? takeItems(all, judged) : all;
   const start = axes.map((axis) => takeNumbers(axis, judged));
   if (method === 'classical')
@@ -117,7 +117,7 @@ export async function fitMap(distances: Distances, start: Classical, options: Fi
   const first = start.axes.slice(0, options.dimensions);
   const finished = await finishMap(distances, first, options, MOST_POINTS[options.method], work);
   const refined = finished.refined?.axes;
-  const axes = refined && options.align ? alignedTo(first, refined) : (refined ?? first);
+  const axes = refined && options.align ? procrustesAligned(first, refined) : (refined ?? first);
   const curve = options.method === 'nonmetric' ? curveOf(finished.shepard) : undefined;
   const placement: Placement | undefined =
     refined && hasCoordinates(distances) ? { by: 'stress', anchors: distances, axes, curve } : start.placement;

@@ -1,5 +1,5 @@
 import { pairCount } from '../../../clusters/distances';
-import { chosenColumns } from '../../../clusters/space';
+import { spaceColumnsOf } from '../../../clusters/space';
 import { flipped } from '../../../maps/axes';
 import { componentsCost } from '../../../maps/pca';
 import { sequence, takeCodes } from '../../../numeric/indices';
@@ -35,7 +35,7 @@ export const mds = defineAnalysis({
     const table = await prepared();
     const [rows, width] = [
       rowCountOf(table),
-      (input === 'columns' ? chosenColumns(table, options) : table.columns).length,
+      (input === 'columns' ? spaceColumnsOf(table, options) : table.columns).length,
     ];
     const pairs = pairCount(Math.min(MOST_POINTS[method], input === 'rankings' ? width : rows));
     const perTerm = distance === 'minkowski' ? 120 : distance === 'gower' ? 6 : 1;

@@ -1,9 +1,9 @@
 import { defineTask, runOne, type Work } from '../../../core/work';
 import { chiSquareUpperTail } from '../../../numeric/distributions';
-import { solve } from '../../../numeric/least-squares';
+import { solveLeastSquares } from '../../../numeric/least-squares';
 import { square } from '../../../numeric/portable';
 import { orNull } from '../../../numeric/summary';
-import type { Triangle } from '../../../numeric/triangle';
+import type { Triangle } from '../../../numeric/qr';
 import { sumOfSquares } from '../../../numeric/vectors';
 import type { NumberColumn } from '../../../table/column';
 import { INTERCEPT, type DesignColumn } from '../../../table/design';
@@ -15,7 +15,7 @@ import { inflationOf, influenceOf, leverageOf } from './influence';
 import { drawResiduals } from './pictures';
 
 const shareTask = defineTask('linear.share', function* ({ triangle, rows }: { triangle: Triangle; rows: number }) {
-  const { effects, residualSquares } = yield* solve(triangle, [...Array(triangle.size - 1).keys()], rows);
+  const { effects, residualSquares } = yield* solveLeastSquares(triangle, [...Array(triangle.size - 1).keys()], rows);
   const explained = sumOfSquares(effects, 1);
   return { r2: explained / (explained + residualSquares), df: effects.length - 1 };
 });

@@ -1,5 +1,5 @@
 import type { Work } from '../../../core/work';
-import { randomFolds } from '../../../metrics/splits';
+import { stratifiedFolds } from '../../../metrics/splits';
 import { indicesWhere } from '../../../numeric/indices';
 import { randomStream } from '../../../numeric/random';
 import type { CategoryColumn } from '../../../table/column';
@@ -27,7 +27,7 @@ export async function bestByFolds(
 ) {
   const { codes, levels } = training.target as CategoryColumn;
   const k = Math.min(FOLDS, training.rowCount);
-  const marks = randomFolds({ strata: codes, strataCount: levels.length }, k, randomStream(1));
+  const marks = stratifiedFolds({ strata: codes, strataCount: levels.length }, k, randomStream(1));
   const folds = Array.from({ length: k }, (_, fold) => {
     const [fitted, tested] = [false, true].map((isTest) =>
       takeTraining(

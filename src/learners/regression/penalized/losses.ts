@@ -1,8 +1,8 @@
 import { defineTask, runOne, type Work } from '../../../core/work';
 import { crossProduct } from '../../../numeric/cross-product';
 import { blocksOf } from '../../../numeric/indices';
-import { backSubstitute, multiply, type Factor } from '../../../numeric/least-squares';
-import { columnOf } from '../../../numeric/triangle';
+import { backSubstitute, multiply, type PackedTriangle } from '../../../numeric/least-squares';
+import { columnOf } from '../../../numeric/qr';
 import { dot, sumOfSquares } from '../../../numeric/vectors';
 import type { CategoryColumn, NumberColumn } from '../../../table/column';
 import type { DesignColumn } from '../../../table/design';
@@ -44,7 +44,7 @@ export interface Losses {
 export const coordinatesOf = (columns: readonly number[], width: number, size: number) =>
   blocksOf(size, width).flatMap(([start]) => columns.map((j) => start + j));
 
-const productsOf = defineTask('penalized.products', (factor: Factor) =>
+const productsOf = defineTask('penalized.products', (factor: PackedTriangle) =>
   crossProduct(factor.length, factor.length, (start, end, block, stride) =>
     factor.forEach((column, j) => block.set(column.subarray(start, end), j * stride)),
   ),

@@ -1,7 +1,7 @@
 import { defineTask, runOne, type Work } from '../../../core/work';
 import { cholesky } from '../../../numeric/cholesky';
 import { unscaledVariances } from '../../../numeric/least-squares';
-import type { Penalty } from '../../../numeric/penalized-step';
+import type { Penalty } from '../../../numeric/coordinate-descent';
 import { pow } from '../../../numeric/portable';
 import { minimize } from '../newton';
 import type { Losses } from './losses';

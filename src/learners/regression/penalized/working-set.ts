@@ -1,5 +1,5 @@
 import type { Work } from '../../../core/work';
-import type { Penalty } from '../../../numeric/penalized-step';
+import type { Penalty } from '../../../numeric/coordinate-descent';
 import { minimize, type Minimum } from '../newton';
 import { coordinatesOf, type Losses } from './losses';
 

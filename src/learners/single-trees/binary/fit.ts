@@ -1,7 +1,7 @@
 import { Problem } from '../../../core/problem';
 import { whole } from '../../../core/words';
 import { defineTask, runAll, runOne } from '../../../core/work';
-import { randomFolds } from '../../../metrics/splits';
+import { stratifiedFolds } from '../../../metrics/splits';
 import { log } from '../../../numeric/portable';
 import { randomStream } from '../../../numeric/random';
 import type { Training } from '../../../table/frame';
@@ -113,7 +113,7 @@ export function defineBinaryFit<Options extends BinaryOptions>(
       const shared = {
         sample,
         options,
-        foldOf: randomFolds({ strata, strataCount: tree.classCount || 1 }, folds, randomStream(options.seed)),
+        foldOf: stratifiedFolds({ strata, strataCount: tree.classCount || 1 }, folds, randomStream(options.seed)),
         prices: listed.map((i) => (i === 0 ? Infinity : Math.sqrt(prices[i]) * Math.sqrt(prices[i - 1]))),
       };
       const units = Array.from({ length: folds }, (_, fold) => fold);

@@ -1,9 +1,9 @@
-import { squaresWithin, type Sample } from '../../../numeric/inference/t-tests';
+import { squaresWithin, type SampleMoments } from '../../../numeric/inference/t-tests';
 import { log, square } from '../../../numeric/portable';
 import { sumBy } from '../../../numeric/summary';
 
 /** A class's values at a node, and its weight there. */
-export interface Group extends Sample {
+export interface Group extends SampleMoments {
   weight: number;
 }
 

@@ -1,6 +1,6 @@
 import { partition } from '../../../numeric/groups';
 import { takeCodes } from '../../../numeric/indices';
-import type { Sample } from '../../../numeric/inference/t-tests';
+import type { SampleMoments } from '../../../numeric/inference/t-tests';
 import type { OpenNode } from '../binary/node';
 
 /** A value for each row, with the least and the greatest that the node has. */
@@ -29,7 +29,7 @@ function meanOf(values: Float64Array, count: number): number {
 }
 
 /** Leaves each value's distance from the mean in its place. */
-function summarize(values: Float64Array, count: number): Sample {
+function summarize(values: Float64Array, count: number): SampleMoments {
   const mean = meanOf(values, count);
   let squares = 0;
   for (let i = 0; i < count; i++) {

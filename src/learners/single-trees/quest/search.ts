@@ -1,5 +1,5 @@
 import { takeNumbers } from '../../../numeric/indices';
-import type { Sample } from '../../../numeric/inference/t-tests';
+import type { SampleMoments } from '../../../numeric/inference/t-tests';
 import { sortedPresent } from '../../../numeric/sort';
 import { GAP } from '../../../table/column';
 import type { Variable } from '../../../table/frame';
@@ -23,7 +23,7 @@ function cutOf(
   node: OpenNode,
   rows: Int32Array,
   values: Float64Array,
-  classes: Sample[],
+  classes: SampleMoments[],
   sorted: Float64Array,
   least: number,
 ) {

@@ -1,7 +1,7 @@
 import { fUpperTail } from '../../../numeric/distributions';
-import { varianceRatio } from '../../../numeric/inference/anova';
+import { fStatistic } from '../../../numeric/inference/anova';
 import { chiSquareTest } from '../../../numeric/inference/chi-square';
-import type { Sample } from '../../../numeric/inference/t-tests';
+import type { SampleMoments } from '../../../numeric/inference/t-tests';
 import { pow } from '../../../numeric/portable';
 
 /** An F test. With endless residual df it is one of χ²/df. */
@@ -43,9 +43,9 @@ export function byEvidence(a: Evidence, b: Evidence): number {
 }
 
 /** The analysis of variance's F test that the classes' means are equal. */
-export function meansTest(classes: readonly Sample[]): Evidence {
+export function meansTest(classes: readonly SampleMoments[]): Evidence {
   const present = classes.filter(({ count }) => count > 0);
-  const test = present.length > 1 && varianceRatio(present);
+  const test = present.length > 1 && fStatistic(present);
   if (test) return new Evidence(test.statistic, test.df, test.residualDf);
   // Nothing varies within the classes, so any difference between them is certain, unless each is a single row.
   const isCertain =

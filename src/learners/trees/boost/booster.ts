@@ -1,5 +1,5 @@
 import type { Running } from '../../../core/work';
-import type { Dice } from '../../../numeric/dice';
+import type { CounterRandom } from '../../../numeric/counter-random';
 import type { Prediction } from '../../learner';
 import type { Member, Rule } from '../ensemble';
 import type { Plan } from '../search';
@@ -25,7 +25,7 @@ export interface Round {
 /** A method of boosting, under way. */
 export interface Booster {
   rule: Rule;
-  next(dice: Dice): Running<Round>;
+  next(dice: CounterRandom): Running<Round>;
   /** The course's rows' predictions so far, if the method has them anyway. */
   fitted?(): Prediction;
   /** How much each row counts in the next round, if the method weighs rows. */

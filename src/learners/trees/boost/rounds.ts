@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../core/limits';
 import { bytesIn } from '../../../core/memory';
 import { defineTask } from '../../../core/work';
-import { Dice } from '../../../numeric/dice';
+import { CounterRandom } from '../../../numeric/counter-random';
 import { randomStream } from '../../../numeric/random';
 import { errorByTrees, extend, rowsForCurve, type ErrorKind } from '../curve';
 import type { Member } from '../ensemble';
@@ -58,7 +58,7 @@ export const boost = defineTask('trees/boost', function* (job: Course & Schedule
   let bytes = 0;
   const state = (): RoundState => ({ kind: 'round', masses: booster.masses?.slice() });
   while (rounds.length < planned && !ending) {
-    const round = yield* booster.next(new Dice(randomStream(seed, rounds.length)));
+    const round = yield* booster.next(new CounterRandom(randomStream(seed, rounds.length)));
     ending = round.ending;
     if (round.trees.length > 0) rounds.push(round.trees);
     round.importance.forEach((gain, input) => (importance[input] += gain));

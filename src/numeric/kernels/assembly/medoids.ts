@@ -7,9 +7,10 @@ function addAt(changes: usize, label: u32, amount: f64): void {
 }
 
 /**
- * For a newcomer at the distances `apart`, adds to `changes` what it saves the items of each medoid if that one leaves,
- * and returns what it saves whichever leaves. Items have their nearest two distances in `first` and `second`. It is
- * quickest where equal `labels` lie together. Arrays are padded with zeros to an even length.
+ * FastPAM's swap gains: for a candidate medoid at the distances `apart`, adds to `changes` what it saves the items of
+ * each medoid if that one leaves, and returns what it saves whichever leaves. Items have their nearest two distances in
+ * `first` and `second`. It is quickest where equal `labels` lie together. Arrays are padded with zeros to an even
+ * length.
  */
 export function weighNewcomer(apart: usize, first: usize, second: usize, labels: usize, count: usize, changes: usize): f64 {
   let shared = f64x2.splat(0);

@@ -1,4 +1,5 @@
-// Pairs of points, each pair two 16-bit indices. A point is `width` coordinates, an even number, side by side.
+// The distances and gradients of multidimensional scaling. Pairs of points, each pair two 16-bit indices. A point is
+// `width` coordinates, an even number, side by side.
 import { plusProduct, total } from './vector';
 
 export function pairLengths(pairs: usize, count: usize, points: usize, width: usize, lengths: usize): void {

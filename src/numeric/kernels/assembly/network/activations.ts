@@ -71,7 +71,10 @@ export function activate(kind: Activation, values: usize, pitch: usize, units: u
   for (let unit = units * 4; unit < pitch; unit += 4) for (let at = values + unit; at < end; at += pitch) store<f32>(at, 0);
 }
 
-/** Turns the loss's slopes by the units' values into its slopes by their sums, in place. */
+/**
+ * Backpropagation through the activation: turns the loss's derivatives by the units' values into those by their sums,
+ * in place.
+ */
 export function passBack(kind: Activation, slopes: usize, values: usize, pitch: usize, rows: usize): void {
   const bytes = rows * pitch;
   const zero = f32x4.splat(0);
@@ -92,7 +95,10 @@ export function passBack(kind: Activation, slopes: usize, values: usize, pitch: 
   }
 }
 
-/** Fills `mask` with 0 for a dropped unit and 1 / (1 - share) for the rest. `dice` holds four xorshift generators. */
+/**
+ * Inverted dropout: fills `mask` with 0 for a dropped unit and 1 / (1 - share) for the rest. `dice` holds four xorshift
+ * generators.
+ */
 export function drawMask(mask: usize, bytes: usize, share: f64, dice: usize): void {
   const threshold = i32x4.splat(<u32>(share * 4294967296));
   const scale = f32x4.splat(<f32>(1 / (1 - share)));

@@ -6,7 +6,7 @@ export function plusProduct(sum: v128, a: v128, b: v128): v128 {
   return f32x4.add(sum, f32x4.mul(a, b));
 }
 
-/** Whatever fades away is cut off long before it turns subnormal, where arithmetic is many times slower. NaN stays. */
+/** Flushes a tiny value to zero long before it turns subnormal, where arithmetic is many times slower. NaN stays. */
 // @ts-ignore
 @inline
 export function flushed(x: v128, least: f32 = 1e-12): v128 {

@@ -5,7 +5,10 @@ import { flushed, plusProduct } from './single';
 
 const LEAST_SQUARE: f32 = 1e-30;
 
-/** Cuts off what has faded, in the parameters and in what the optimizer remembers, some of which is squares. */
+/**
+ * Flushes values that are about to turn subnormal, in the parameters and in what the optimizer remembers, some of which
+ * is squares.
+ */
 export function dropFaded(parameters: usize, bytes: usize): void {
   for (let at = parameters; at < parameters + bytes; at += 16) {
     v128.store(at, flushed(v128.load(at)));
@@ -48,7 +51,10 @@ export function stepMomentum(parameters: usize, bytes: usize, rate: f32, momentu
     descend(at, blend(at + 2 * bytes, keep, gain, flushed(v128.load(at + bytes))));
 }
 
-/** Moves by a mix of the gradient and its running mean, over the root of its running square. */
+/**
+ * The step of Adam and its relatives: moves by a mix of the gradient and its running mean, over the root of its running
+ * square.
+ */
 export function stepScaled(
   parameters: usize, bytes: usize, byMean: f32, byGradient: f32, meanKept: f32, squareKept: f32, squareGain: f32, epsilon: f32,
 ): void {

@@ -1,7 +1,10 @@
-import { scramble, type Random } from './random';
+import { murmurMix, type Random } from './random';
 
-/** For millions of small draws: a hashed counter, keyed by a stream, is far quicker than the stream. */
-export class Dice {
+/**
+ * A counter-based random generator: it hashes a counter with a key from a `Random` stream. For millions of small draws
+ * it is far quicker than the stream.
+ */
+export class CounterRandom {
   // In an array, because engines box whole numbers of 32 bits that are kept in fields.
   private readonly state: Int32Array;
 
@@ -13,7 +16,7 @@ export class Dice {
   uniform(): number {
     const { state } = this;
     state[0] += 0x9e3779b9 | 0;
-    return (scramble(scramble(state[0]) ^ state[1]) >>> 0) * 2 ** -32;
+    return (murmurMix(murmurMix(state[0]) ^ state[1]) >>> 0) * 2 ** -32;
   }
 
   /** A whole number from 0 to `limit` - 1. */

@@ -8,7 +8,7 @@ const LANES = 8;
 const SAMPLED_POINTS = 64;
 
 /** A k-d tree (Friedman, Bentley and Finkel, 1977), cut at means so that a 0/1 column parts cleanly. Node 0 is the root. */
-export interface PointTree {
+export interface KdTree {
   width: number;
   /** How many neighbours it can find. */
   k: number;
@@ -27,7 +27,7 @@ export interface PointTree {
 }
 
 /** A leaf's points, without its padding. */
-export function membersOf({ start, cells, width, points }: PointTree, leaf: number): Int32Array {
+export function membersOf({ start, cells, width, points }: KdTree, leaf: number): Int32Array {
   let size = start[leaf + 1] - start[leaf];
   while (cells[start[leaf] * width + size - 1] === Infinity) size--;
   return points.subarray(start[leaf], start[leaf] + size);
@@ -74,8 +74,11 @@ function partition(points: Int32Array, values: Float64Array, at: number) {
   return { count, leftEdge, rightEdge };
 }
 
-/** The tree of the points whose finite coordinates stand in `columns`. Of many copies of a point it keeps the first `k`. */
-export function* plantTree(columns: readonly Float64Array[], k: number): Running<PointTree> {
+/**
+ * The k-d tree of the points whose finite coordinates stand in `columns`. Of many copies of a point it keeps the first
+ * `k`.
+ */
+export function* buildKdTree(columns: readonly Float64Array[], k: number): Running<KdTree> {
   const nodes: { column: number; right: number; leftEdge: number; rightEdge: number; start: number }[] = [];
   const leaves: { start: number; size: number; members: Int32Array }[] = [];
   const waiting = [{ members: sequence(columns[0].length), rightOf: -1 }];

@@ -1,5 +1,5 @@
 import { countBelow, sequence } from '../../numeric/indices';
-import { rulerOf, takeItems, type Distances, type Ruler } from '../distances';
+import { distancesFrom, takeItems, type Distances, type DistancesFrom } from '../distances';
 import type { Agglomeration } from './agglomerate';
 
 type PairLinkage = 'complete' | 'average' | 'ward' | 'centroid';
@@ -9,7 +9,7 @@ type PairLinkage = 'complete' | 'average' | 'ward' | 'centroid';
  * A group, once merged, keeps a row of its distances to the lone items and the older groups.
  * That is a fraction of the table of all pairs, and spares most of the walks down its columns.
  */
-export class LinkedPairs implements Agglomeration {
+export class LanceWilliams implements Agglomeration {
   private readonly distances: Distances;
   private readonly linkage: PairLinkage;
   private readonly isSquared: boolean;
@@ -24,7 +24,7 @@ export class LinkedPairs implements Agglomeration {
   private groups: Int32Array;
   /** What the ruler measures, ascending: the lone items, and a few that have since merged. */
   private items: Int32Array;
-  private ruler: Ruler;
+  private ruler: DistancesFrom;
   private loneCount: number;
 
   constructor(distances: Distances, linkage: PairLinkage) {
@@ -38,7 +38,7 @@ export class LinkedPairs implements Agglomeration {
     this.spareStarts = Array.from({ length: rowCount }, (_, row) => row * distances.count).reverse();
     this.groups = new Int32Array(rowCount).subarray(0, 0);
     this.items = sequence(distances.count);
-    this.ruler = rulerOf(distances);
+    this.ruler = distancesFrom(distances);
   }
 
   nearest(cluster: number) {
@@ -74,7 +74,7 @@ export class LinkedPairs implements Agglomeration {
     this.groups = new Int32Array(this.groups.buffer, 0, this.groups.length + 1).fill(a, -1);
     if (this.loneCount < 0.85 * this.items.length) {
       this.items = this.items.filter((item) => sizes[item] === 1);
-      this.ruler = rulerOf(takeItems(this.distances, this.items));
+      this.ruler = distancesFrom(takeItems(this.distances, this.items));
     }
   }
 

@@ -1,16 +1,18 @@
 import { NeighbourSearch } from './search';
-import { LEAF, membersOf, type PointTree } from './tree';
+import { LEAF, membersOf, type KdTree } from './kd-tree';
 
 const MIXED = -1;
 
-/** Finds the nearest point outside a group, in a tree planted for one neighbour. */
-export class StrangerSearch extends NeighbourSearch {
+/**
+ * Finds the nearest point in another component, as Borůvka's algorithm needs, in a k-d tree built for one neighbour.
+ */
+export class OtherComponentSearch extends NeighbourSearch {
   private groups: Int32Array = new Int32Array();
   /** For each node, the group of all its points, or MIXED. */
   private readonly groupUnder: Int32Array;
   private own = MIXED;
 
-  constructor(tree: PointTree) {
+  constructor(tree: KdTree) {
     super(tree);
     this.groupUnder = new Int32Array(tree.column.length);
   }

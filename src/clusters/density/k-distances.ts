@@ -1,12 +1,15 @@
 import type { Running } from '../../core/work';
 import { countBelow } from '../../numeric/indices';
 import { indexOfMax } from '../../numeric/summary';
-import type { Blocks } from './blocks';
+import type { SpatialBlocks } from './blocks';
 
 const MOST_ITEMS = 500;
 
-/** The radius within which an item finds `minPoints` items, itself included, for an even sample of them. Ascending. */
-export function* reachCurve(blocks: Blocks, minPoints: number): Running<Float64Array> {
+/**
+ * The k-distance plot: the radius within which an item finds `minPoints` items, itself included, for an even sample of
+ * them. Ascending.
+ */
+export function* kDistances(blocks: SpatialBlocks, minPoints: number): Running<Float64Array> {
   const { items, starts, ruler } = blocks;
   const curve = new Float64Array(Math.min(items.length, MOST_ITEMS));
   const nearest = new Float64Array(minPoints);

@@ -3,9 +3,9 @@ import {
   pairCost,
   pairCount,
   pairIndex,
-  rulerOf,
+  distancesFrom,
   type Distances,
-  type Pairs,
+  type CondensedDistances,
 } from '../clusters/distances';
 import { defineTask, runAll, type Running, type Work } from '../core/work';
 import { blocksOf } from '../numeric/indices';
@@ -25,14 +25,14 @@ export interface ShepardPair {
   target: number;
 }
 
-export interface Judgement {
+export interface MapFit {
   stress: number;
   /** Each point's part of the squared errors. They sum to 1, or are NaN for a perfect map. */
   shares: Float64Array;
   shepard: ShepardPair[];
 }
 
-/** What some of the pairs add to a judgement. */
+/** What some of the pairs add to the stress. */
 interface Errors {
   /** Each point's squared errors. */
   errors: Float64Array;
@@ -44,7 +44,7 @@ interface Errors {
 interface Mapping {
   distances: Distances;
   axes: Float64Array[];
-  disparities?: Pairs;
+  disparities?: CondensedDistances;
 }
 
 /** The errors of the pairs whose first point lies in a range. */
@@ -53,9 +53,9 @@ function* errorsFrom(
   { distances, axes, disparities }: Mapping,
 ): Running<Errors> {
   const { count } = distances;
-  const givenFrom = rulerOf(distances);
-  const targetsFrom = disparities && rulerOf(disparities);
-  const mappedFrom = rulerOf({ count, coordinates: axes, metric: { kind: 'euclidean' } });
+  const givenFrom = distancesFrom(distances);
+  const targetsFrom = disparities && distancesFrom(disparities);
+  const mappedFrom = distancesFrom({ count, coordinates: axes, metric: { kind: 'euclidean' } });
   const errors = new Float64Array(count);
   const shepard: ShepardPair[] = [];
   const spacing = Math.ceil(pairCount(count) / SHEPARD_PAIRS);
@@ -73,7 +73,7 @@ function* errorsFrom(
 }
 
 /** The root of the squared errors over the squared given distances, or with `disparities` Kruskal's stress-1. */
-function judgementOf(parts: readonly Errors[]): Judgement {
+function mapFitOf(parts: readonly Errors[]): MapFit {
   const errors = parts.map((part) => part.errors).reduce((sum, more) => addMultiple(sum, 1, more));
   const total = sumBy(parts, (part) => part.total);
   const shepard = parts.flatMap((part) => part.shepard);
@@ -82,19 +82,19 @@ function judgementOf(parts: readonly Errors[]): Judgement {
   return { stress, shares: errors.map((error) => (stress > 1e-7 ? error / twice : NaN)), shepard };
 }
 
-export function* judge(distances: Distances, axes: Float64Array[], disparities?: Pairs): Running<Judgement> {
-  return judgementOf([yield* errorsFrom([0, distances.count], { distances, axes, disparities })]);
+export function* judge(distances: Distances, axes: Float64Array[], disparities?: CondensedDistances): Running<MapFit> {
+  return mapFitOf([yield* errorsFrom([0, distances.count], { distances, axes, disparities })]);
 }
 
 const errorsTask = defineTask('map/errors', errorsFrom);
 
 /** The same on the pool. */
-export async function judgeOnPool(mapping: Mapping, work: Work): Promise<Judgement> {
+export async function judgeOnPool(mapping: Mapping, work: Work): Promise<MapFit> {
   const { count } = mapping.distances;
   // A matrix would take longer to copy to each worker than to judge.
   const units = blocksOf(count, hasCoordinates(mapping.distances) ? UNIT_POINTS : count);
   const cost = pairCount(count) * (pairCost(mapping.distances) + 6);
-  return judgementOf(await runAll(work, errorsTask, { units, count: units.length, shared: mapping, cost }));
+  return mapFitOf(await runAll(work, errorsTask, { units, count: units.length, shared: mapping, cost }));
 }
 
 /** Charges each error between a point and the later ones to both, and returns the sum of the `yardstick`'s squares. */

@@ -11,7 +11,7 @@ const MOST_PASSES = 30;
  * Hartigan's method, in place: a row changes cluster whenever that lowers the sum of squares, allowing for how both
  * means shift. It escapes many of the partitions at which Lloyd's algorithm stops. Each run returns the sum of squares.
  */
-export function transfersOn(points: Points, k: number) {
+export function hartiganRefiner(points: Points, k: number) {
   const width = points.coordinates.length;
   const lanes = padded(k);
   const { kernels, arrays } = kernelSpace(points.count * width, width * lanes, lanes);

@@ -1,13 +1,14 @@
 import type { Running } from '../../core/work';
 import { ascendingOrder } from '../../numeric/sort';
-import type { LinkedPairs } from './pairs';
-import { emptyJoins, treeOf, type Tree } from './tree';
+import type { LanceWilliams } from './lance-williams';
+import { emptyJoins, hierarchyOf, type Hierarchy } from './tree';
 
 /**
- * Follows nearest neighbours until two are each other's, and merges them (Benzécri, 1982). It finishes one region
- * before the next, so few groups exist at once. No merge may bring a cluster nearer to others, as a centroid's can.
+ * The nearest-neighbour chain algorithm: follows nearest neighbours until two are each other's, and merges them
+ * (Benzécri, 1982). It finishes one region before the next, so few groups exist at once. The linkage must be reducible,
+ * which centroid linkage is not: no merge may bring a cluster nearer to others.
  */
-export function* followChain(count: number, clusters: LinkedPairs): Running<Tree> {
+export function* nearestNeighbourChain(count: number, clusters: LanceWilliams): Running<Hierarchy> {
   const joins = emptyJoins(count);
   const chain: number[] = [];
   for (let merges = 0; merges < count - 1;) {
@@ -23,5 +24,5 @@ export function* followChain(count: number, clusters: LinkedPairs): Running<Tree
     }
     yield merges / count;
   }
-  return treeOf(joins, ascendingOrder(joins.heights));
+  return hierarchyOf(joins, ascendingOrder(joins.heights));
 }

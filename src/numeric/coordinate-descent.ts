@@ -1,6 +1,6 @@
 import type { Running } from '../core/work';
 import { cholesky, factorWithout, solveFactored } from './cholesky';
-import type { Factor } from './least-squares';
+import type { PackedTriangle } from './least-squares';
 
 /** A loss near a point, to second order. The Hessian is square and whole. */
 export interface Quadratic {
@@ -9,7 +9,7 @@ export interface Quadratic {
   hessian: Float64Array;
 }
 
-/** For each coordinate x, a charge of `absolute` |x| + `squared` x² / 2. */
+/** The elastic-net penalty: for each coordinate x, `absolute` |x| + `squared` x² / 2. */
 export interface Penalty {
   absolute: Float64Array;
   squared: Float64Array;
@@ -18,7 +18,7 @@ export interface Penalty {
 const MOST_ROUNDS = 1000;
 const SWEEPS = 8;
 
-export const chargeOf = ({ absolute, squared }: Penalty, point: Float64Array) =>
+export const penaltyAt = ({ absolute, squared }: Penalty, point: Float64Array) =>
   point.reduce((sum, x, j) => sum + absolute[j] * Math.abs(x) + (squared[j] * x * x) / 2, 0);
 
 /**
@@ -26,7 +26,7 @@ export const chargeOf = ({ absolute, squared }: Penalty, point: Float64Array) =>
  * 2010) finds which coordinates are zero, and a linear solve settles the rest, as descent alone crawls where they are
  * correlated.
  */
-export function* penalizedMinimum({ gradient, hessian }: Quadratic, from: Float64Array, penalty: Penalty) {
+export function* coordinateDescent({ gradient, hessian }: Quadratic, from: Float64Array, penalty: Penalty) {
   const { absolute, squared } = penalty;
   const size = from.length;
   const point = from.slice();
@@ -52,7 +52,7 @@ export function* penalizedMinimum({ gradient, hessian }: Quadratic, from: Float6
   }
 
   /** Heads for the minimum with the present signs, and stops short where one would change. Gives the places that did. */
-  function head(free: number[], factor: Factor): number[] {
+  function head(free: number[], factor: PackedTriangle): number[] {
     const downhill = Float64Array.from(
       free,
       (j) => -slopes[j] - squared[j] * point[j] - absolute[j] * Math.sign(point[j]),

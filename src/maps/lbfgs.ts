@@ -2,9 +2,9 @@ import type { Running } from '../core/work';
 import { addMultiple, dot } from '../numeric/vectors';
 
 /** A value that is never negative, and its gradient. */
-export type Loss = (at: Float64Array) => { value: number; gradient: Float64Array };
+export type Differentiable = (at: Float64Array) => { value: number; gradient: Float64Array };
 
-export interface Descent {
+export interface LbfgsSettings {
   /** The length of the first step down the gradient. */
   step: number;
   /** It ends once three iterations running have each lowered the loss by less than this share. */
@@ -12,25 +12,27 @@ export interface Descent {
   maxIterations: number;
 }
 
-export interface DescentState {
+export interface LbfgsState {
   kind: 'descent';
   at: Float64Array;
   loss: number;
 }
 
-const REMEMBERED = 8;
+const HISTORY_SIZE = 8;
 const NEGLIGIBLE = 1e-18;
 
 const plus = (a: Float64Array, factor: number, b: Float64Array) => addMultiple(a.slice(), factor, b);
 
-/** Limited-memory BFGS with a backtracking search, so the loss never rises. It yields after every evaluation. */
-export function* descend(loss: Loss, at: Float64Array, { step, tolerance, maxIterations }: Descent) {
+/**
+ * L-BFGS (Nocedal, 1980) with a backtracking line search, so the loss never rises. It yields after every evaluation.
+ */
+export function* lbfgs(loss: Differentiable, at: Float64Array, { step, tolerance, maxIterations }: LbfgsSettings) {
   const history: { move: Float64Array; turn: Float64Array; curvature: number }[] = [];
   let here = loss(at);
   let [iterations, quiet] = [0, 0];
   // Most fits end long before the limit, so the share done rises fast at first.
   const share = () => iterations / (iterations + 40);
-  const state = (): DescentState => ({ kind: 'descent', at, loss: here.value });
+  const state = (): LbfgsState => ({ kind: 'descent', at, loss: here.value });
 
   function uphill(): Float64Array {
     const direction = here.gradient.slice();
@@ -66,7 +68,7 @@ export function* descend(loss: Loss, at: Float64Array, { step, tolerance, maxIte
     const [move, turn] = [plus(found.to, -1, at), plus(found.there.gradient, -1, here.gradient)];
     const curvature = dot(move, turn);
     if (curvature > 0) {
-      if (history.unshift({ move, turn, curvature }) > REMEMBERED) history.pop();
+      if (history.unshift({ move, turn, curvature }) > HISTORY_SIZE) history.pop();
       step = curvature / dot(turn, turn);
     } else history.length = 0;
     quiet = found.there.value > (1 - tolerance) * here.value ? quiet + 1 : 0;

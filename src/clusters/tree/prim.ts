@@ -1,8 +1,8 @@
 import type { Running } from '../../core/work';
 import { indicesWhere, sequence, takeCodes, takeNumbers } from '../../numeric/indices';
 import { ascendingOrder } from '../../numeric/sort';
-import { rulerOf, takeItems, type Distances } from '../distances';
-import { emptyJoins, treeOf, type Tree } from './tree';
+import { distancesFrom, takeItems, type Distances } from '../distances';
+import { emptyJoins, hierarchyOf, type Hierarchy } from './tree';
 
 /** Notes who is nearer to the newest item than to any before, and returns the nearest of all. NaN marks those inside. */
 function approach(apart: Float64Array, newest: number, gaps: Float64Array, links: Int32Array): number {
@@ -19,12 +19,12 @@ function approach(apart: Float64Array, newest: number, gaps: Float64Array, links
 }
 
 /** Single linkage is the minimum spanning tree, grown here by Prim's algorithm with no table of distances. */
-export function* singleLinkage(distances: Distances): Running<Tree> {
+export function* primLinkage(distances: Distances): Running<Hierarchy> {
   const { count } = distances;
   const joins = emptyJoins(count);
   let [items, links]: Int32Array[] = [sequence(count), new Int32Array(count)];
   let gaps: Float64Array = new Float64Array(count).fill(Infinity);
-  let ruler = rulerOf(distances);
+  let ruler = distancesFrom(distances);
   for (let join = 0, newest = 0; join < count - 1; join++) {
     gaps[newest] = NaN;
     newest = approach(ruler(newest), items[newest], gaps, links);
@@ -33,9 +33,9 @@ export function* singleLinkage(distances: Distances): Running<Tree> {
       const outside = indicesWhere(items.length, (i) => !Number.isNaN(gaps[i]));
       [items, links, gaps] = [takeCodes(items, outside), takeCodes(links, outside), takeNumbers(gaps, outside)];
       newest = outside.indexOf(newest);
-      ruler = rulerOf(takeItems(distances, items));
+      ruler = distancesFrom(takeItems(distances, items));
     }
     yield 1 - (1 - join / count) * (1 - join / count);
   }
-  return treeOf(joins, ascendingOrder(joins.heights));
+  return hierarchyOf(joins, ascendingOrder(joins.heights));
 }

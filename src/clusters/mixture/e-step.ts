@@ -6,11 +6,14 @@ import { whitenerOf, type Mixture } from './components';
 
 const HEIGHT = 128;
 
-/** Sees a block's shares: component c's of row `start + i` is at `c * height + i`. It may change them. */
+/** Sees a block's responsibilities: component c's of row `start + i` is at `c * height + i`. It may change them. */
 export type Visit = (shares: Float64Array, height: number, start: number, end: number) => void;
 
-/** Prepares passes over the points, block by block, in which each row is shared among `k` components. */
-export function sweepsOver(points: Points, k: number) {
+/**
+ * Prepares EM's expectation step: a pass over the points, block by block, that gives each row's responsibilities for
+ * `k` components.
+ */
+export function expectationSteps(points: Points, k: number) {
   const width = points.coordinates.length;
   const blocks = blocksOf(points.count, HEIGHT);
   const each = [width, width * width, width * HEIGHT, width, width * width];
@@ -89,7 +92,7 @@ export const noteLikeliest =
 /** For each component, every point's probability of coming from it. */
 export function* memberships(points: Points, mixture: Mixture): Running<Float64Array[]> {
   const columns = mixture.components.map(() => new Float64Array(points.count));
-  yield* sweepsOver(points, columns.length)(mixture, false, (shares, height, start, end) =>
+  yield* expectationSteps(points, columns.length)(mixture, false, (shares, height, start, end) =>
     columns.forEach((column, c) => column.set(shares.subarray(c * height, c * height + end - start), start)),
   );
   return columns;

@@ -1,11 +1,11 @@
 import { sumOf } from '../numeric/vectors';
 
 /**
- * Least-squares ascending fits to series of `count` values, by pooling adjacent violators. The fit is the slope of
- * the convex hull of the running sums, and no point above a chord can be a corner of that hull. So the last fit's
- * pools serve as chords, which spares nearly all the pooling when a series is like the one before.
+ * Isotonic regression of series of `count` values, by the pool-adjacent-violators algorithm (PAVA). The fit is the
+ * slope of the convex hull of the running sums, and no point above a chord can be a corner of that hull. So the last
+ * fit's pools serve as chords, which spares nearly all the pooling when a series is like the one before.
  */
-export function monotoneFitter(count: number) {
+export function isotonicRegression(count: number) {
   let ends = new Int32Array(count + 1);
   let earlier = new Int32Array(count + 1);
   const sums = new Float64Array(count + 1);

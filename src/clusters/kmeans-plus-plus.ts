@@ -2,7 +2,7 @@ import type { Running } from '../core/work';
 import { countBelow } from '../numeric/indices';
 import { log } from '../numeric/portable';
 import type { Random } from '../numeric/random';
-import type { Ruler } from './distances';
+import type { DistancesFrom } from './distances';
 
 /** Lowers each item's cost to what a new seed offers, into `lowered`, and returns the total. */
 function offer(apart: Float64Array, weights: Float64Array, costs: Float64Array, lowered: Float64Array) {
@@ -22,8 +22,8 @@ function accumulate(values: Float64Array, running: Float64Array): void {
  * Greedy k-means++ (Arthur and Vassilvitskii, 2007): each seed is the best of a few items drawn in proportion to
  * their weighted squared distance from the seeds so far. `effort` multiplies the draws.
  */
-export function* spreadSeeds(
-  ruler: Ruler,
+export function* kmeansPlusPlus(
+  ruler: DistancesFrom,
   weights: Float64Array,
   k: number,
   random: Random,

@@ -11,7 +11,7 @@ export interface Triangle {
 export type RowSource = (start: number, end: number, block: Float64Array, stride: number) => void;
 
 /** Blocked Householder QR that never holds more of the matrix than fits in the processor's cache. */
-export function* reduceRows(rowCount: number, size: number, source: RowSource): Running<Triangle> {
+export function* blockedQr(rowCount: number, size: number, source: RowSource): Running<Triangle> {
   const height = size > 512 ? 48 : 112;
   const { kernels, arrays } = kernelSpace(size * size, size * height);
   const [triangle, block] = arrays;
@@ -27,7 +27,7 @@ export function* reduceRows(rowCount: number, size: number, source: RowSource): 
 /** The triangle of a matrix, from those of its blocks of rows. */
 export function mergeTriangles(triangles: readonly Triangle[]): Running<Triangle> {
   const { size } = triangles[0];
-  return reduceRows(triangles.length * size, size, (start, end, block, stride) => {
+  return blockedQr(triangles.length * size, size, (start, end, block, stride) => {
     for (let row = start; row < end; row++) {
       const { entries } = triangles[Math.floor(row / size)];
       for (let j = 0; j < size; j++) block[j * stride + row - start] = entries[(row % size) * size + j];
@@ -52,7 +52,7 @@ export function triangleOf(columns: readonly Float64Array[]): Triangle {
 
 /** The triangle of some of the matrix's columns, in the order given. */
 export function rearranged({ size, entries }: Triangle, columns: readonly number[]): Running<Triangle> {
-  return reduceRows(size, columns.length, (start, end, block, stride) => {
+  return blockedQr(size, columns.length, (start, end, block, stride) => {
     columns.forEach((j, place) => {
       for (let row = start; row < end; row++) block[place * stride + row - start] = entries[row * size + j];
     });
