@@ -144,3 +144,20 @@ test('a project that another tab deletes says so, and can be saved again', async
   await expect(nameOf(page)).toHaveText('March');
   await expect(app.outline).toContainText('4 rows × 2 columns');
 });
+
+test('Back to the start screen holds, though the way there began to open a project', async ({ app, page }) => {
+  await app.open(SALES);
+  await expect(standing(page)).toHaveText('Saved');
+  await button(page, 'Assay: all projects').click();
+  // The code that reopens a project arrives only after the second press.
+  const held = new Promise((resolve) => void page.route(/\/reopen-[^/]*\.js$/, resolve));
+  await page.reload();
+  await expect(shelfOf(page)).toBeVisible();
+  await page.goBack();
+  const route = await held;
+  await page.goBack();
+  await route.continue();
+  await page.evaluate((url) => import(url).then(() => new Promise((done) => setTimeout(done))), route.request().url());
+  expect(await page.evaluate(() => history.state?.visit)).toBeUndefined();
+  await expect(shelfOf(page).getByRole('listitem')).toHaveCount(1);
+});

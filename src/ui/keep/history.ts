@@ -10,7 +10,8 @@ export async function returnToProject(): Promise<void> {
   const unsaved = unsavedProject(visitInHistory());
   if (unsaved) return setProject(unsaved, { place: usePlace.getState() });
   const { resume } = await import('./reopen');
-  await resume(id);
+  // Back may have been pressed again while that loaded.
+  if (lastOpenId() === id) await resume(id);
 }
 
 /** After Back or Forward, shows the project of the entry that was reached, or else the start screen. */
