@@ -10,6 +10,7 @@ import { nested } from '../../src/export/sql/nesting';
 import { Query } from '../../src/export/sql/query';
 import { CASES, expectPredictions, exported, model, NEW_ROWS, TABLE } from '../support/sql';
 import { COLUMN_CASES, expectCaseAgrees } from '../support/sql-columns';
+import { expectJoinAgrees, JOIN_CASES, joinedSql } from '../support/sql-joins';
 import { toCsv } from '../support/tables';
 
 let database;
@@ -32,6 +33,27 @@ test.for(CASES)('DuckDB predicts as Assay does: %s', async ([_name, analyses, st
 });
 
 test.for(COLUMN_CASES)('DuckDB scores %s', ([_name, given]) => expectCaseAgrees('duckdb', run, given));
+
+test.for(JOIN_CASES)('DuckDB looks up %s', ([_name, given]) => expectJoinAgrees('duckdb', run, given));
+
+test('a query holds only the looked-up columns that the model uses, and says so', async () => {
+  const { text, notes } = await joinedSql('duckdb', { key: ['a', 'b', 'c'], formula: 'y ~ worth' });
+  expect(text).toContain("('b', 1.5e0)");
+  expect(text).not.toContain('plain');
+  expect(notes.at(-1)).toContain('holds rows of “items”');
+  expect((await joinedSql('duckdb', { key: ['a', 'b', 'c'], formula: 'y ~ x' })).text).not.toContain('items');
+});
+
+test('a lookup that is too large for a query is refused by name', async () => {
+  const key = Array.from({ length: 2500 }, (_, i) => `${i}${'x'.repeat(900)}`);
+  await expect(joinedSql('spark', { key })).rejects.toThrow('The 2,500 rows of “items” would take the query past');
+});
+
+test('a query says which step it cannot repeat', async () => {
+  const { text } = await joinedSql('duckdb', { key: ['a', 'b', 'c'], join: { many: true } });
+  expect(text).toMatch(/^-- .*“Join items” cannot be repeated/m);
+  expect(text).toContain('assay_source."worth"');
+});
 
 test('dots part a name into schema and table, except in quotes and in the name of the data file', async () => {
   expect(['a.b', '"a.b"', 'a."b.""c"', 'a"b.c'].map(tableParts)).toEqual([

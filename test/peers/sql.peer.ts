@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, describe, test } from 'vitest';
 import { CASES, expectPredictions, exported, model, NEW_ROWS, NEW_TYPES, TABLE } from '../support/sql';
 import { COLUMN_CASES, expectCaseAgrees } from '../support/sql-columns';
+import { expectJoinAgrees, JOIN_CASES } from '../support/sql-joins';
 import { toCsv } from '../support/tables';
 
 const LARGE = [
@@ -17,6 +18,7 @@ function agrees(dialect, run) {
     expectPredictions(await run(text), expected);
   });
   test.for(COLUMN_CASES)('%s', ([_name, given]) => expectCaseAgrees(dialect, run, given));
+  test.for(JOIN_CASES)('a lookup of %s', ([_name, given]) => expectJoinAgrees(dialect, run, given));
 }
 
 describe('PostgreSQL', () => {

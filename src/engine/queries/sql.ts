@@ -17,7 +17,7 @@ export async function sql(
     target.table === workspace.fileFor(sourceFor(source, options.table).data).name
       ? asOneTable(target.table)
       : target.table;
-  const text = await scoringSql(predictor, { ...target, table }, work);
+  const { text, notes } = await scoringSql(predictor, { ...target, table }, work);
   const advice = text.length > LARGE_QUERY ? [DIALECTS[target.dialect].adviceIfLarge] : [];
-  return { text, notes: [...predictor.notes, ...advice] };
+  return { text, notes: [...notes, ...advice] };
 }

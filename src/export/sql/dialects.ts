@@ -25,6 +25,9 @@ export interface Dialect {
   fence: string;
   /** Milliseconds since 1970, on a clock with no time zone. */
   milliseconds(date: string): string;
+  /** Whether a regular expression is found in a text, and the text with each of its matches replaced. */
+  matches(this: void, text: string, pattern: string): string;
+  replaceAll(this: void, text: string, pattern: string, by: string): string;
   /** The least of the values with `half` of the weight at or below it. Both lists have commas between. */
   weightedMedian(values: string, weights: string, half: string): string;
   mostColumns: number;
@@ -53,6 +56,8 @@ const duckdb: Dialect = {
   unpackRow: (row) => `${row}.*`,
   fence: '',
   milliseconds: (date) => `epoch_ms(CAST(${date} AS TIMESTAMP))`,
+  matches: (text, pattern) => `regexp_matches(${text}, ${pattern})`,
+  replaceAll: (text, pattern, by) => `regexp_replace(${text}, ${pattern}, ${by}, 'g')`,
   weightedMedian: (values, weights, half) =>
     `list_reduce(list_sort(list_transform(list_zip([${values}], [${weights}]), lambda p: [p[1], p[2]])), lambda a, b: CASE WHEN a[2] >= ${half} THEN a ELSE [b[1], a[2] + b[2]] END)[1]`,
   mostColumns: 10_000,
@@ -76,6 +81,7 @@ const postgresql: Dialect = {
   unpackRow: (row) => `(${row}).*`,
   fence: ' OFFSET 0',
   milliseconds: (date) => `round(EXTRACT(EPOCH FROM CAST(${date} AS timestamp)) * 1000)`,
+  matches: (text, pattern) => `(${text} ~ ${pattern})`,
   weightedMedian: (values, weights, half) =>
     `(SELECT min(x) FROM (SELECT x, sum(w) OVER (ORDER BY x) AS below FROM unnest(ARRAY[${values}], ARRAY[${weights}]) AS p(x, w)) AS ranked WHERE below >= ${half})`,
   mostColumns: 1600,
@@ -105,6 +111,8 @@ const spark: Dialect = {
     const time = `CAST(${date} AS TIMESTAMP_NTZ)`;
     return `unix_date(CAST(${time} AS DATE)) * 864e5 + hour(${time}) * 36e5 + minute(${time}) * 6e4 + floor(EXTRACT(SECOND FROM ${time}) * 1000)`;
   },
+  matches: (text, pattern) => `(${text} RLIKE ${pattern})`,
+  replaceAll: (text, pattern, by) => `regexp_replace(${text}, ${pattern}, ${by})`,
   weightedMedian: (values, weights, half) =>
     `aggregate(array_sort(zip_with(array(${values}), array(${weights}), (x, w) -> array(x, w))), array(0e0, 0e0), (a, b) -> IF(a[1] >= ${half}, a, array(b[0], a[1] + b[1])))[0]`,
   mostColumns: 10_000,

@@ -2,7 +2,7 @@ import type { Predictor } from '../../analyses/predictor';
 import { analysisFor } from '../../analyses/registry';
 import { titleOf } from '../../core/kinds';
 import { Problem } from '../../core/problem';
-import { quoted } from '../../core/words';
+import { quoted, quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
 import { clusterSql } from './clusters';
 import { DIALECTS, type DialectName } from './dialects';
@@ -27,11 +27,14 @@ async function outputsOf(q: Query, { parts }: Predictor, work: Work) {
 const comment = (words: string) => `-- ${words.replace(/[\p{Cc}\p{Zl}\p{Zp}\\]|(?<=\$)(?=\{)/gu, ' ')}\n`;
 
 /** One SELECT that gives a table's own columns and what the predictor makes of each row. It says first which fit it is. */
-export async function scoringSql(predictor: Predictor, { dialect, table }: SqlTarget, work: Work): Promise<string> {
+export async function scoringSql(predictor: Predictor, { dialect, table }: SqlTarget, work: Work) {
   const q = new Query(DIALECTS[dialect]);
   const outputs = await outputsOf(q, predictor, work);
   const [own, wanted] = [predictor.base.columns, outputs].map((columns) => columns.map(({ name }) => name));
   const names = distinctNames(q.dialect, own, wanted);
   const named = outputs.map(({ sql }, at) => ({ name: names[at], sql }));
-  return predictor.notes.map(comment).join('') + q.select(table, named);
+  const select = q.select(table, named);
+  const held = `The query holds rows of ${quotedList([...q.heldTables])}, so whoever gets it gets those too. Export it again when they change.`;
+  const notes = [...predictor.notes, ...(q.heldTables.size ? [held] : [])];
+  return { text: notes.map(comment).join('') + select, notes };
 }

@@ -1,13 +1,29 @@
+import { group } from 'd3-array';
 import { Problem } from '../../core/problem';
-import { quoted, whole } from '../../core/words';
+import { counted, quoted, whole } from '../../core/words';
 import type { Dialect } from './dialects';
 import { tableParts } from './names';
 
 const SOURCE = 'assay_source';
 const ROW = 'assay_row';
+const ROW_SEPARATOR = ',\n  ';
 const MOST_STAGES = 60;
 /** Parsers recurse once for each term of a sum. */
 const TERMS_AT_ONCE = 100;
+
+export interface LookupKey {
+  /** The defined name of its value in the scored row. */
+  sql: string;
+  literalAt(row: number): string;
+}
+
+/** Rows of another table that the query holds. No two have the same keys. */
+interface Lookup {
+  name: string;
+  table: string;
+  rowCount: number;
+  keys: readonly LookupKey[];
+}
 
 interface Definition {
   sql: string;
@@ -17,7 +33,12 @@ interface Definition {
   /** It went through a logarithm or a power, whose last bit is each database's own. */
   isRounded: boolean;
   refusal?: Problem;
+  /** Where it is a column of a lookup. */
+  held?: { lookup: Lookup; literalAt(row: number): string };
 }
+
+const leftJoin = ({ name, keys }: Lookup) =>
+  `\n  LEFT JOIN ${name} ON ${keys.map(({ sql }, at) => `${sql} = ${name}.k${at + 1}`).join(' AND ')}`;
 
 function withoutNul(text: string): string {
   if (text.includes('\0')) throw new Problem(`SQL cannot hold the NUL character in ${quoted(text)}. Remove it.`);
@@ -32,6 +53,9 @@ export class Query {
   readonly dialect: Dialect;
   private readonly definitions = new Map<string, Definition>();
   private characters = 0;
+  private lookupCount = 0;
+  /** After `select`, the other tables that the query holds rows of. */
+  readonly heldTables = new Set<string>();
 
   constructor(dialect: Dialect) {
     this.dialect = dialect;
@@ -72,6 +96,31 @@ export class Query {
   defineRounded = (sql: string) => this.add(sql, this.usedBy(sql), { isRounded: true });
 
   isRounded = (name: string) => this.definitions.get(name)?.isRounded ?? false;
+
+  /** A left join to rows written into the query. It gives a function that names a column of them, NULL without a match. */
+  lookup(table: string, rowCount: number, keys: readonly LookupKey[]) {
+    const lookup = { name: `assay_lookup_${++this.lookupCount}`, table, rowCount, keys };
+    const uses = keys.flatMap(({ sql }) => this.usedBy(sql));
+    return (literalAt: (row: number) => string) =>
+      this.add(`${lookup.name}.c${this.definitions.size + 1}`, uses, { held: { lookup, literalAt }, isRounded: false });
+  }
+
+  /** The lookup's rows, with its keys and just these of its columns. */
+  private valuesOf({ name, table, rowCount, keys }: Lookup, columns: readonly Definition[]): string {
+    const cells = [...keys, ...columns.map(({ held }) => held!)];
+    const rows: string[] = [];
+    for (let row = 0; row < rowCount; row++) {
+      rows.push(`(${cells.map((cell) => cell.literalAt(row)).join(', ')})`);
+      if ((this.characters += rows[row].length + ROW_SEPARATOR.length) <= this.dialect.mostCharacters) continue;
+      throw new Problem(
+        `The ${counted(rowCount, 'row')} of ${quoted(table)} would take the query past the limit of ${whole(this.dialect.mostCharacters)} characters for ${this.dialect.title}. ` +
+          'Filter that table, or join it in the database and fit the model on the joined rows.',
+      );
+    }
+    this.heldTables.add(table);
+    const header = [...keys.map((_, at) => `k${at + 1}`), ...columns.map(({ sql }) => sql.split('.')[1])];
+    return `${name}(${header.join(', ')}) AS (VALUES\n  ${rows.join(ROW_SEPARATOR)}\n)`;
+  }
 
   /** A value that SQL cannot compute. That is a problem only if the outputs use it. */
   refused = (refusal: Problem) => this.add('', [], { refusal });
@@ -116,6 +165,9 @@ export class Query {
     }
     const needed = [...this.definitions.values()].filter((definition) => lastNeeded.has(definition));
     const { packRow, unpackRow, fence, mostColumns, mostCharacters } = this.dialect;
+    const lookups = [...group(needed, ({ held }) => held?.lookup)].flatMap(([lookup, columns]) =>
+      lookup ? { stage: columns[0].stage, values: this.valuesOf(lookup, columns), join: leftJoin(lookup) } : [],
+    );
     const stages = Array.from({ length: stageCount }, (_, before) => {
       const live = needed.filter((value) => value.stage <= before + 1 && lastNeeded.get(value)! > before);
       this.requireRoom(live.length, mostColumns, 'columns at once');
@@ -123,10 +175,11 @@ export class Query {
       const made = live.filter(({ stage }) => stage > before).map(({ sql, name }) => `${sql} AS ${name}`);
       const first = before ? [ROW, ...carried].join(', ') : `${packRow(SOURCE)} AS ${ROW}`;
       const from = before ? `assay_${before}` : `${tableParts(table).map(this.name).join('.')} AS ${SOURCE}`;
-      return `assay_${before + 1} AS (\n  SELECT ${[first, ...made].join(',\n    ')}\n  FROM ${from}${fence}\n)`;
+      const joins = lookups.flatMap(({ stage, join }) => (stage === before + 1 ? join : [])).join('');
+      return `assay_${before + 1} AS (\n  SELECT ${[first, ...made].join(',\n    ')}\n  FROM ${from}${joins}${fence}\n)`;
     });
     const columns = [unpackRow(ROW), ...outputs.map(({ name, sql }) => `${sql} AS ${this.name(name)}`)];
-    const text = `WITH ${stages.join(', ')}\nSELECT ${columns.join(',\n  ')}\nFROM assay_${stageCount}\n`;
+    const text = `WITH ${[...lookups.map(({ values }) => values), ...stages].join(', ')}\nSELECT ${columns.join(',\n  ')}\nFROM assay_${stageCount}\n`;
     this.requireRoom(text.length, mostCharacters, 'characters');
     return text;
   }

@@ -10,7 +10,7 @@ import { chosenColumns } from '../../steps/chosen-columns';
 import { dummyName } from '../../steps/dummies';
 import { traceBack } from '../../steps/lineage';
 import { toGaps } from '../../steps/missing';
-import { applyStep } from '../../steps/run';
+import { applyStep, inputsOf } from '../../steps/run';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import type { Equation } from '../../steps/regression-fill';
 import { fittedStateAt, type FittedSteps } from '../../steps/replay';
@@ -23,6 +23,7 @@ import { clusterSql } from './clusters';
 import { categoryText, ifUsed, sourceRows, type Rows } from './columns';
 import { inheritedErrors, ownErrors, REFUSED } from './domain';
 import { expressionSql } from './expression';
+import { lookedUp } from './lookup';
 import { among, binOf, cases, datePartOf, daysOf, floor, indicator, SCALE_SQL, when } from './numbers';
 import type { Query } from './query';
 import { overNumber, timesNumber } from './range';
@@ -64,7 +65,7 @@ function codesSql(q: Query, x: string, column: CategoryColumn): string {
   );
 }
 
-function writtenBy(rows: Rows, step: StepOptions, state: unknown, after: Table): Written[] {
+function writtenBy(rows: Rows, step: StepOptions, state: unknown, after: Table, inputs: readonly Table[]): Written[] {
   const { q, table, names } = rows;
   const of = (name: string) => names.get(name)!;
   const textOf = (name: string) => categoryText(q, of(name), columnNamed(table, name));
@@ -174,11 +175,12 @@ function writtenBy(rows: Rows, step: StepOptions, state: unknown, after: Table):
       let parts: string[] | undefined;
       return added((i) => (parts ??= splitSql(q, of(step.column), step.separator, count))[i]);
     }
+    case 'join':
+      return lookedUp(rows, inputs[0], step);
     case 'window':
     case 'pivot':
     case 'unpivot':
     case 'aggregate':
-    case 'join':
     case 'append':
     case 'attach':
       return unsupported('Remove the step, or leave its columns out of the model.');
@@ -208,7 +210,7 @@ export async function rowsAfter(q: Query, fittedSteps: FittedSteps, work: Work):
     const seen = parts && parts.kind === 'kmeans' && (await rowsAfter(q, parts.fittedSteps, work));
     const written: Written[] = seen
       ? [[parts.columns[0].name, () => clusterSql(seen, parts)]]
-      : writtenBy(rows, options, state, after);
+      : writtenBy(rows, options, state, after, await inputsOf(options, work));
     const made = written.map(([name, write]) => [name, ifUsed(q, () => q.define(write()), explain)] as const);
     const errors = made.map(([name, sql]) => [name, errorsBehind(rows, options, state, name, sql)] as const);
     rows.domainErrors = new Map([...rows.domainErrors, ...errors]);

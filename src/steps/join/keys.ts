@@ -58,7 +58,9 @@ function numberCodes(here: Float64Array, there: Float64Array): KeyCodes {
 }
 
 /** Past this many digits, two different codes could be the same number. */
-const EXACT_DIGITS = 15;
+export const EXACT_DIGITS = 15;
+
+export const foldedText = (level: string) => level.normalize('NFKC').trim().replaceAll(/\s+/g, ' ').toLowerCase();
 
 /** Printable ASCII with no space, which does not start as a number does. Most keys are such, and need only lower case. */
 const SIMPLE_WORD = /^[A-Za-z][!-~]*$/;
@@ -66,7 +68,7 @@ const SIMPLE_WORD = /^[A-Za-z][!-~]*$/;
 /** A text without what differs only in letter case, spaces or leading zeros. */
 export function plainSpelling(level: string): string {
   if (SIMPLE_WORD.test(level)) return level.toLowerCase();
-  const text = level.normalize('NFKC').trim().replaceAll(/\s+/g, ' ').toLowerCase();
+  const text = foldedText(level);
   const unpadded = text.replace(/^0+(?=\d)/, '');
   // A code such as 12e3 is no number.
   return PLAIN_NUMBER.test(text) && !text.includes('e') && unpadded.length <= EXACT_DIGITS
