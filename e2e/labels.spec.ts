@@ -30,10 +30,13 @@ test('a labelled column is found by its question, and averaged by its codes', as
   await expect(axisTitle(page)).toContainText('trust: How much do you');
 });
 
-test('a project file and a report keep the descriptions', async ({ app, page }) => {
+test('a project file and a report keep the descriptions', async ({ app, page, site }) => {
   await app.open(SURVEY, recipeFile('survey.sav', [{ id: 'd', kind: 'distribution', column: 'commute' }]));
   await button(page, 'Export').click();
-  await app.choose(textFile('copy.assay', await bytesSavedBy(page.getByRole('menuitem', { name: /with its data/ }))));
+  const project = await bytesSavedBy(page.getByRole('menuitem', { name: /with its data/ }));
+  await page.goto(site);
+  await expect(app.outline).toHaveCount(0);
+  await app.open(textFile('copy.assay', project));
   await expect(axisTitle(page)).toHaveText('commute: Time spent travelling to work');
 
   await button(page, 'Export').click();
