@@ -27,9 +27,12 @@ const POWERS = memory.data<f64>([
 }
 
 /** (leading * scale + trailing) / divisor in twice the precision, or NaN if even that is too near a tie to round. */
-function longQuotient(leading: f64, scale: f64, trailing: f64, divisor: f64): f64 {
-  const high = leading * scale;
-  const low = productError(leading, scale, high) + trailing;
+// @ts-ignore: decorator
+@inline function longQuotient(leading: f64, scale: f64, trailing: f64, divisor: f64): f64 {
+  const product = leading * scale;
+  const high = product + trailing;
+  // These are whole numbers and small, so their sum is exact.
+  const low = productError(leading, scale, product) + (trailing - (high - product));
   const quotient = high / divisor;
   const back = quotient * divisor;
   const correction = (high - back - productError(quotient, divisor, back) + low) / divisor;
@@ -53,14 +56,29 @@ function exponentIn(start: usize, end: usize): i32 {
   return sign == MINUS ? -size : size;
 }
 
-/** The value of eight digits, joined in pairs three times over, or -1 if some byte is no digit. */
+/** The value of the `count` digits before `end`, from one to eight, or -1 if some byte is no digit. */
 // @ts-ignore: decorator
-@inline function eightDigitsAt(at: usize): i64 {
-  const digits = load<u64>(at) ^ 0x3030303030303030;
+@inline function digitsBefore(end: usize, count: i32): i64 {
+  const digits = (load<u64>(end - 8) ^ 0x3030303030303030) & u64(-1) << u64(64 - 8 * count);
   if ((digits | digits + 0x0606060606060606) & 0xf0f0f0f0f0f0f0f0) return -1;
   const pairs = (digits * 10 + (digits >> 8)) & 0x00ff00ff00ff00ff;
   const fours = (pairs * 100 + (pairs >> 16)) & 0x0000ffff0000ffff;
   return (fours * 10000 + (fours >> 32)) & 0xffffffff;
+}
+
+/** A number as programs write a double, with up to 8 digits and then 9 to 22 decimals, or NaN. */
+// @ts-ignore: decorator
+@inline function longFraction(first: usize, end: usize, markAt: usize): f64 {
+  const wholeDigits = i32(markAt - first);
+  const decimals = i32(end - markAt) - 1;
+  if (u32(wholeDigits - 1) > 7 || u32(decimals - 9) > 13) return NaN;
+  const whole = digitsBefore(markAt, wholeDigits);
+  const top = decimals > 16 ? digitsBefore(end - 16, decimals - 16) : 0;
+  const middle = digitsBefore(end - 8, min(decimals - 8, 8));
+  const trailing = digitsBefore(end, 8);
+  const leading = f64(whole) * powerOfTen(decimals - 8) + f64(top * 100_000_000 + middle);
+  if ((whole | top | middle | trailing) < 0 || leading >= EXACT_BELOW) return NaN;
+  return longQuotient(leading, 1e8, f64(trailing), powerOfTen(decimals));
 }
 
 /** Where the last long number had its decimal mark, or 0, and where its digits ended. */
@@ -80,10 +98,6 @@ function longNumber(first: usize, end: usize, mark: i32): f64 {
     if (u32(digit) > 9) {
       if (digit + ZERO != mark || markAt) break;
       markAt = at;
-      const eight = end - at > 8 && leading < 10_000_000 ? eightDigitsAt(at + 1) : -1;
-      if (eight < 0) continue;
-      leading = leading * 100_000_000 + eight;
-      at += 8;
     } else if (leading < i64(EXACT_BELOW)) leading = leading * 10 + digit;
     else {
       trailing = trailing * 10 + digit;
@@ -189,7 +203,10 @@ export function scanNumbers(bytes: usize, bounds: usize, firsts: usize, rows: us
     const end = bytes + usize(span >> 32);
     const isNegative = i32(load<u8>(bytes + usize(span)) == MINUS);
     const first = bytes + usize(span) + isNegative;
-    const size = longNumber(first, end, mark);
+    longMark = first + ctz(i8x16.bitmask(i8x16.eq(v128.load(first), i8x16.splat(i8(mark)))));
+    longDigitsEnd = end;
+    let size = longFraction(first, end, longMark);
+    if (isNaN(size)) size = longNumber(first, end, mark);
     if (isNaN(size)) continue;
     store<i32>(codes + (i << 2), NUMBER);
     store<u64>(values + (i << 3), reinterpret<u64>(size) | u64(isNegative) << 63);
