@@ -73,6 +73,16 @@ test('a category of many texts is read as one of few', () => {
   );
 });
 
+test('a wide file of several blocks keeps its columns apart', async () => {
+  const cellAt = (row, column) => (column % 7 ? 1000 * row + column : `level ${(row + column) % 3}`);
+  const lines = times(2500, (row) => `${row % 900 ? '' : '\n'}${times(150, (column) => cellAt(row, column)).join()}`);
+  const cells = await cellsIn([times(150, (column) => `x${column}`).join(), ...lines].join('\n'));
+  expect(times(150, (column) => cells[`x${column}`].findIndex((cell, row) => cell !== cellAt(row, column)))).toEqual(
+    times(150, () => -1),
+  );
+  expect(cells.x149).toHaveLength(2500);
+});
+
 const ROWS = 120_000;
 const LONG = 'a remark that makes its row a long one';
 

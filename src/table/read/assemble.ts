@@ -77,11 +77,12 @@ const mergeLevels = defineTask('merge levels', ({ name, texts, gapRules, isVerba
 /** Whether the parts lie in one shared store, in order, so that they need only close up. */
 const areStored = (parts: readonly Part[]) => parts.length > 0 && parts.every(({ data }) => isShared(data));
 
-const bufferFor = (parts: readonly Part[], bytes: number) =>
-  areStored(parts) ? parts[0].data.buffer : lastingBuffer(bytes);
+/** The buffer for the whole column, and where in it that starts. */
+const placeFor = (parts: readonly Part[], bytes: number): [ArrayBufferLike, number] =>
+  areStored(parts) ? [parts[0].data.buffer, parts[0].data.byteOffset] : [lastingBuffer(bytes), 0];
 
 function joinCodes(parts: readonly Part[], newCodes: Int32Array, rowCount: number): CategoryColumn['codes'] {
-  const codes = new Int32Array(bufferFor(parts, 4 * rowCount), 0, rowCount);
+  const codes = new Int32Array(...placeFor(parts, 4 * rowCount), rowCount);
   let [row, firstText] = [0, 0];
   for (const part of parts) {
     recode(part.data as Int32Array, newCodes.subarray(firstText), codes.subarray(row));
@@ -96,14 +97,14 @@ function recode(codes: Int32Array, newCodes: Int32Array, into: Int32Array): void
 }
 
 function joinValues({ name, plan, parts }: Pieces, rowCount: number): Column {
-  const values = new Float64Array(bufferFor(parts, 8 * rowCount), 0, rowCount);
+  const values = new Float64Array(...placeFor(parts, 8 * rowCount), rowCount);
   const isStored = areStored(parts);
   const infiniteRows: number[] = [];
   let row = 0;
   for (const { data, infiniteAt } of parts) {
+    const [to, from] = [values.byteOffset / 8 + row, data.byteOffset / 8];
     if (!isStored) values.set(data, row);
-    else if (data.byteOffset !== 8 * row)
-      new Float64Array(values.buffer).copyWithin(row, data.byteOffset / 8, data.byteOffset / 8 + data.length);
+    else if (to !== from) new Float64Array(values.buffer).copyWithin(to, from, from + data.length);
     for (const at of infiniteAt) infiniteRows.push(row + at + 1);
     row += data.length;
   }

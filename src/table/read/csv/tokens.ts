@@ -52,10 +52,11 @@ export function wholeRowsIn(text: Uint8Array, { separator, quote }: Dialect) {
   return { end, lines: kernels.countLineBreaks(bytes.byteOffset, end) };
 }
 
-/** A copy that ends in a line break. A DOS end-of-file mark counts as one. */
-export function withLineEnd(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+/** The text, or a copy that ends in a line break. A DOS end-of-file mark counts as one. */
+export function withLineEnd(bytes: Uint8Array): Uint8Array {
   const kept = bytes.at(-1) === 0x1a ? bytes.subarray(0, -1) : bytes;
-  const copy = new Uint8Array(kept.length + (breaksLine(kept[kept.length - 1]) ? 0 : 1)).fill(LF, -1);
+  if (breaksLine(kept[kept.length - 1])) return kept;
+  const copy = new Uint8Array(kept.length + 1).fill(LF, -1);
   copy.set(kept);
   return copy;
 }
