@@ -13,7 +13,7 @@ export interface Arrangement {
   sort?: { column: string; descending: boolean };
   search?: string;
   /** Row numbers, under an id that stands for them in the cache. */
-  only?: { id: number; rows: Int32Array };
+  only?: { id: number | string; rows: Int32Array };
 }
 
 const sortRows = defineTask(

@@ -24,7 +24,7 @@ function rowsOf({ keep, many }: JoinOptions): RowEffect {
   return keep === 'inner' ? 'subsets' : 'keeps';
 }
 
-function useOf({ table, on, keep, columns }: JoinOptions): Required<TableUse> {
+function tableUseOf({ table, on, keep, columns }: JoinOptions): Required<TableUse> {
   const isKey = (name: string) => keyPairs(on).some(([, there]) => there === name);
   return {
     name: table,
@@ -33,11 +33,11 @@ function useOf({ table, on, keep, columns }: JoinOptions): Required<TableUse> {
   };
 }
 
-const usesOf = (options: JoinOptions) => (options.table ? [useOf(options)] : []);
+const usesOf = (options: JoinOptions) => (options.table ? [tableUseOf(options)] : []);
 
 /** The other table's columns that come along, under the names that they get. */
 export function joinedColumns(table: Table, other: Table, options: JoinOptions): { name: string; there: Column }[] {
-  const { takes, clashEnding } = useOf(options);
+  const { takes, clashEnding } = tableUseOf(options);
   return [...new Set(options.columns ?? other.columns.map(({ name }) => name))].filter(takes).map((name) => ({
     name: findColumn(table, name) ? name + clashEnding : name,
     there: columnThere(other, options.table, name),

@@ -47,6 +47,7 @@ export function Fields({ schema, path, values, onChange, isNested = false, witho
           value: values[key] as never,
           onChange: (value, changed = ownPath) => onChange({ ...values, [key]: value }, changed),
           siblings: values,
+          onSiblingsChange: (changes) => onChange({ ...values, ...changes }, ownPath),
           labelled: { label, placeholder: meta.placeholder, error: errors.get(ownPath) },
         })}
         {meta.description && (

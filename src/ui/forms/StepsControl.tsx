@@ -8,6 +8,7 @@ import { stepFor, stepOptions, type StepOptions } from '../../steps/registry';
 import { IconButton } from '../common/IconButton';
 import { Picker } from '../common/Picker';
 import { useQuery } from '../engine/useQuery';
+import { withProposal } from '../state/joining';
 import { sourceOf, useProject } from '../state/project';
 import { inForm, newStep, revised, STEP_CHOICES, switched } from '../steps/making';
 import { variantFor, type Values } from './field';
@@ -60,6 +61,11 @@ export function StepsControl({ path, value: steps = [], onChange, labelled: { la
     setOpen(opened);
     onChange(changed.length ? changed : undefined);
   }
+  async function add(kind: string) {
+    const step = newStep(kind, columns);
+    const added = step.kind === 'join' ? await withProposal(step, source) : step;
+    if (added) set([...steps, added], steps.length);
+  }
   const move = (from: number, to: number) => set(steps.toSpliced(from, 1).toSpliced(to, 0, steps[from]), to);
   return (
     <div role="group" aria-label={label} className="own-steps">
@@ -98,11 +104,7 @@ export function StepsControl({ path, value: steps = [], onChange, labelled: { la
           )}
         </div>
       ))}
-      <Picker
-        label="Add an own step"
-        choices={STEP_CHOICES}
-        onPick={(kind) => set([...steps, newStep(kind, columns)], steps.length)}
-      >
+      <Picker label="Add an own step" choices={STEP_CHOICES} onPick={(kind) => void add(kind)}>
         {(show) => (
           <Button variant="subtle" size="compact-sm" leftSection={<Plus aria-hidden />} onClick={show}>
             Add own step

@@ -23,6 +23,7 @@ import { ChoiceControl, ListControl, NumberControl, SwitchControl, TextControl }
 import type { ControlProps } from './scope';
 import { SliderControl } from './SliderControl';
 import { StepsControl } from './StepsControl';
+import { JoinColumnsControl, JoinKeysControl, TableControl, TablesControl } from './tables';
 
 type Control = ComponentType<ControlProps<never>>;
 
@@ -55,6 +56,10 @@ const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
   validation: ValidationControl,
   testFrom: TestFromControl,
   slider: SliderControl,
+  table: TableControl,
+  tables: TablesControl,
+  joinKeys: JoinKeysControl,
+  joinColumns: JoinColumnsControl,
 };
 
 function byType({ core, meta }: Field): unknown {

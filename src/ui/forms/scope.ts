@@ -38,6 +38,8 @@ export interface ControlProps<Value = unknown> {
   onChange: Change<Value>;
   /** The object that this option is a part of. */
   siblings: Values;
+  /** Changes several of that object's options at once. */
+  onSiblingsChange?: (changes: Values) => void;
   /** Props that label a Mantine input. */
   labelled: { label: string; placeholder?: string; error?: string };
 }

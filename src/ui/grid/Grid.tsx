@@ -25,11 +25,13 @@ interface Props {
   isEditable?: boolean;
   /** A column to bring into view. */
   about?: string;
+  /** The rows to list, in a table that is not the one on screen, so that the selection does not apply. */
+  only?: Arrangement['only'];
   onCount?: (rows?: number) => void;
   ref?: Ref<GridHandle>;
 }
 
-export function Grid({ source, outline, search, isEditable = false, about, onCount, ref }: Props) {
+export function Grid({ source, outline, search, isEditable = false, about, only, onCount, ref }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const { ref: sized, height } = useElementSize();
   const { selection, isShownAlone } = useSelection();
@@ -38,7 +40,7 @@ export function Grid({ source, outline, search, isEditable = false, about, onCou
   const arrangement: Arrangement = {
     sort: columns.sort,
     search: search || undefined,
-    only: isShownAlone && selection ? { id: selection.id, rows: selection.rows } : undefined,
+    only: only ?? (isShownAlone && selection ? { id: selection.id, rows: selection.rows } : undefined),
   };
   const isDescribed = outline.columns.some(({ description }) => description);
   const headHeight = HEAD_HEIGHT + (isDescribed ? DESCRIPTION_HEIGHT : 0);
@@ -59,6 +61,7 @@ export function Grid({ source, outline, search, isEditable = false, about, onCou
     columnCount: outline.columns.length,
     pageRows: rows.pageRows,
     isEditable,
+    isSelectable: !only,
     toggleSort: columns.toggleSort,
     widen: columns.widen,
     focus: () => scroller.current?.focus(),
@@ -81,7 +84,7 @@ export function Grid({ source, outline, search, isEditable = false, about, onCou
       aria-label="Data"
       aria-rowcount={(rows.count ?? outline.rowCount) + 1}
       aria-colcount={outline.columns.length + 1}
-      aria-multiselectable
+      aria-multiselectable={!only}
       aria-busy={rows.isPending}
       aria-activedescendant={isSpotDrawn ? cursor.id : undefined}
       tabIndex={0}

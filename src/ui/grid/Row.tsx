@@ -20,7 +20,9 @@ interface Props {
 }
 
 export function Row({ source, row: { place, number, cellOf, style }, columns, gutter, cursor }: Props) {
-  const isChosen = useSelection(({ selection }) => Boolean(selection && number && isSelected(selection, number)));
+  const isChosen = useSelection(({ selection }) =>
+    Boolean(cursor.isSelectable && selection && number && isSelected(selection, number)),
+  );
   return (
     <div role="row" aria-rowindex={place + 2} aria-selected={isChosen} className="grid-row" style={style}>
       <div

@@ -23,6 +23,7 @@ interface Listing {
   columnCount: number;
   pageRows: number;
   isEditable: boolean;
+  isSelectable: boolean;
   reveal(spot: Spot): void;
   focus(): void;
   toggleSort(column: number): void;
@@ -69,6 +70,7 @@ export function useCursor(listing: Listing) {
 
   /** Selects a row or unselects it, or with `isRange` all from the one picked last. */
   async function pickRow(row: number, isRange: boolean) {
+    if (!listing.isSelectable) return;
     if (!isRange) anchor.current = row;
     const range = { start: Math.min(anchor.current, row), end: Math.max(anchor.current, row) + 1 };
     const rows = await attempt('Selecting rows', (asking) =>
@@ -105,7 +107,7 @@ export function useCursor(listing: Listing) {
     } else return;
     event.preventDefault();
   }
-  return { id, spot, isOpen, moveTo, open, close, press, pickRow, onKeyDown };
+  return { id, isSelectable: listing.isSelectable, spot, isOpen, moveTo, open, close, press, pickRow, onKeyDown };
 }
 
 export type Cursor = ReturnType<typeof useCursor>;

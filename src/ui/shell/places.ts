@@ -15,6 +15,7 @@ import { dependentsOfTable } from '../../recipe/table-graph';
 import { tablesOf } from '../../recipe/tables';
 import { stepFor } from '../../steps/registry';
 import { addAnalysis, addSteps } from '../state/edits';
+import { startCombining } from '../state/joining';
 import { gridOf, stepOf, type Place } from '../state/place';
 import { currentProject, type Project } from '../state/project';
 import { currentTable, tableTitle } from '../state/table';
@@ -41,6 +42,7 @@ export function startStep(kind: string, columns: readonly ColumnOutline[] = []):
   const { tables, analyses } = dependentsOfTable(recipe, table);
   const isFreshBranch = tablesOf(recipe).get(table)!.from !== undefined && tables.length + analyses.length === 0;
   if (NEW_TABLES[kind] && !isFreshBranch) branchTable(table, [step], NEW_TABLES[kind]);
+  else if (stepFor(step).tables) void startCombining(step, table);
   else addSteps([step], { opens: true });
 }
 

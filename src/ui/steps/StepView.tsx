@@ -17,7 +17,9 @@ import { goTo, stepOf } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
 import { tableTitle } from '../state/table';
 import { mergeBranch } from '../state/table-edits';
+import { AppendPreview } from './AppendPreview';
 import { ChangeView } from './Change';
+import { JoinPreview } from './JoinPreview';
 import { inForm, revised, switched } from './making';
 
 /** What the last of the source's steps does: its effect, the columns before and after, and the table that it leaves. */
@@ -36,6 +38,13 @@ function Stage({ source }: { source: Source }) {
       Go to the step
     </Button>
   );
+  const grid = outline && (
+    <Grid
+      source={shown}
+      outline={outline}
+      about={change?.after.sketches.at(0)?.name ?? ('column' in step ? step.column : undefined)}
+    />
+  );
   return (
     <>
       <div className="stage-head" aria-busy={isPending}>
@@ -48,13 +57,14 @@ function Stage({ source }: { source: Source }) {
           <Fault actions={toStopped}>{effects[stopped].text}</Fault>
         </div>
       )}
-      {change && <ChangeView change={change} isOutdated={isChangePending} />}
-      {outline && (
-        <Grid
-          source={shown}
-          outline={outline}
-          about={change?.after.sketches.at(0)?.name ?? ('column' in step ? step.column : undefined)}
-        />
+      {change && !stepFor(step).tables && <ChangeView change={change} isOutdated={isChangePending} />}
+      {step.kind === 'append' && <AppendPreview source={source} />}
+      {step.kind === 'join' ? (
+        <JoinPreview source={source} step={step}>
+          {grid}
+        </JoinPreview>
+      ) : (
+        grid
       )}
     </>
   );
