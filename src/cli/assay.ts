@@ -15,7 +15,7 @@ import { USAGE } from './usage';
 
 const OPTIONS = {
   port: { type: 'string' },
-  data: { type: 'string' },
+  data: { type: 'string', multiple: true },
   model: { type: 'string' },
   new: { type: 'string' },
   to: { type: 'string' },
@@ -60,7 +60,7 @@ async function main(): Promise<number> {
     throw new Problem(`There is no command "${command}".\n\n${USAGE}`);
   if (recipe === undefined || rest.length) throw new Problem(`assay ${command} takes one recipe.\n\n${USAGE}`);
   const workers = wholeNumber(values.workers, '--workers', 1, 256) ?? availableParallelism();
-  const settings = { data: values.data, workers, workerScript: built('worker.js') };
+  const settings = { data: values.data ?? [], workers, workerScript: built('worker.js') };
   if (command === 'run') return run(recipe, values.timings, settings);
   if (command === 'report') return report(recipe, built('../viewer/viewer.json'), settings);
   if (command === 'table') return table(recipe, values, settings);

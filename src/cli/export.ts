@@ -3,11 +3,12 @@ import { Problem } from '../core/problem';
 import { own } from '../core/records';
 import { listed } from '../core/words';
 import { sql } from '../engine/queries/sql';
+import { allTables } from '../engine/run';
 import type { Workspace } from '../engine/workspace';
 import { rScript } from '../export/r';
 import { DIALECTS, type DialectName } from '../export/sql/dialects';
 import type { Recipe } from '../recipe/recipe';
-import { modelIn } from './predict';
+import { modelIn, tablesOfModel } from './predict';
 import { withRecipe, type Settings } from './session';
 
 interface Flags {
@@ -42,7 +43,8 @@ const FORMATS: Record<string, (workspace: Workspace, recipe: Recipe, flags: Flag
 export async function exportRecipe(path: string, flags: Flags, settings: Settings): Promise<number> {
   const write = own(FORMATS, flags.to ?? '');
   if (!write) throw new Problem(`assay export needs --to ${listed(Object.keys(FORMATS), 6, 'or')}.`);
-  const written = await withRecipe(path, settings, (workspace, recipe) => write(workspace, recipe, flags));
+  const needs = write === writeSql ? tablesOfModel(flags.model) : allTables;
+  const written = await withRecipe(path, settings, needs, (workspace, recipe) => write(workspace, recipe, flags));
   await pipeline(written.stream(), process.stdout, { end: false });
   return 0;
 }

@@ -4,7 +4,10 @@ import { Problem } from '../core/problem';
 import { quoted, quotedList } from '../core/words';
 import { predictFile } from '../engine/predict';
 import type { Recipe } from '../recipe/recipe';
-import { openFile, withRecipe, type Settings } from './session';
+import { tablesBehind } from '../recipe/table-graph';
+import { tableNameOf } from '../recipe/tables';
+import { openFile } from './open-file';
+import { withRecipe, type Settings } from './session';
 
 /** A recipe with one model needs no `--model`. */
 export function modelIn({ analyses }: Recipe, id?: string) {
@@ -21,10 +24,16 @@ export function modelIn({ analyses }: Recipe, id?: string) {
   );
 }
 
+/** The tables that a recipe's model needs. */
+export const tablesOfModel = (id?: string) => (recipe: Recipe) => {
+  const options = modelIn(recipe, id);
+  return tablesBehind(recipe, tableNameOf(options), options);
+};
+
 /** `assay predict`. */
 export async function predict(recipePath: string, id: string | undefined, newPath: string, settings: Settings) {
   const file = await openFile(newPath, 'new file');
-  const { csv, notes } = await withRecipe(recipePath, settings, (workspace, recipe) =>
+  const { csv, notes } = await withRecipe(recipePath, settings, tablesOfModel(id), (workspace, recipe) =>
     predictFile(workspace, recipe, modelIn(recipe, id), file, workspace.startJob()),
   );
   for (const note of notes) console.error(note);

@@ -1,16 +1,17 @@
 import { readFile } from 'node:fs/promises';
-import { basename } from 'node:path';
 import { QUERIES } from '../engine/queries';
+import { allTables } from '../engine/run';
 import { documentOf, type Viewer } from '../export/report/document';
 import { gather, type Ask } from '../export/report/gather';
+import { sourceFor } from '../recipe/tables';
 import { withRecipe, type Settings } from './session';
 
 /** `assay report`. Returns the exit status. */
 export async function report(recipePath: string, viewerFile: URL, settings: Settings): Promise<number> {
   const viewer = JSON.parse(await readFile(viewerFile, 'utf8')) as Viewer;
-  const gathered = await withRecipe(recipePath, { ...settings, viewed: true }, (workspace, recipe) => {
+  const gathered = await withRecipe(recipePath, { ...settings, viewed: true }, allTables, (workspace, recipe) => {
     const ask: Ask = (name, input) => QUERIES[name](input as never, { workspace, work: workspace.startJob() }) as never;
-    return gather(recipe, recipe, basename(settings.data ?? recipe.data.file), ask);
+    return gather(recipe, recipe, (table) => workspace.fileFor(sourceFor(recipe, table).data).name, ask);
   });
   process.stdout.write(documentOf(gathered, viewer));
   const failures = gathered.results.flatMap(({ title, outcome }) =>

@@ -1,22 +1,25 @@
-import { closeSync, fstatSync, openAsBlob, openSync, readSync, type Stats } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
-import { basename, dirname, resolve } from 'node:path';
-import { isProblem, Problem } from '../core/problem';
-import { quoted } from '../core/words';
+import { dirname, resolve } from 'node:path';
+import { freeName, quotedList } from '../core/words';
 import { hasLooseChoices, heldToItsData } from '../engine/own-data';
+import { unlessProblem } from '../engine/picks';
 import { Pool } from '../engine/pool';
+import { aboutTable } from '../engine/run';
 import { Workspace } from '../engine/workspace';
-import { isProjectFile, unpack } from '../recipe/bundle';
+import { isProjectFile, openBundle } from '../recipe/bundle';
+import { sizeOfFiles } from '../recipe/files';
 import { readRecipe } from '../recipe/load';
 import { picksIn } from '../recipe/picks';
-import type { Recipe } from '../recipe/recipe';
-import { filesOf } from '../recipe/tables';
+import type { Data, Recipe } from '../recipe/recipe';
+import { tablesBehind } from '../recipe/table-graph';
+import { dataOf, filesOf, mapData } from '../recipe/tables';
 import type { DataFile } from '../table/read';
+import { openFile } from './open-file';
+import { otherData } from './other-data';
 import { threadsOf } from './spawn';
 
 export interface Settings {
-  /** In place of the recipe's data file. */
-  data?: string;
+  /** Each `--data`: files in place of the recipe's own. */
+  data: readonly string[];
   workers: number;
   workerScript: URL;
   /** The workers load before anything else, so that their start is not charged to whatever comes first. */
@@ -28,79 +31,87 @@ export interface Settings {
 /** From this size on, reading needs the pool, so its threads start at once. */
 const LARGE_FILE = 2 ** 20;
 
-const REASONS: Record<string, string> = {
-  ENOENT: 'there is no such file. Check the path',
-  EISDIR: 'it is a folder. Name a file',
-  EACCES: 'you may not read it. Check its permissions',
-};
+/** A recipe, and its own data files, which lie beside it or inside its project file. */
+interface Opened {
+  recipe: Recipe;
+  fileAt: (path: string) => Promise<DataFile>;
+  isOwnFile: (given: string, own: string) => boolean;
+}
 
-/** Like a Blob, it refuses a file that has changed since it was `opened`. */
-const readerOf =
-  (path: string, opened: Stats): DataFile['readInto'] =>
-  (target, position) => {
-    const file = openSync(path, 'r');
-    try {
-      let filled = 0;
-      for (let got = -1; got !== 0 && filled < target.length; filled += got)
-        got = readSync(file, target, filled, target.length - filled, position + filled);
-      const { size, mtimeMs } = fstatSync(file);
-      if (filled < target.length || size !== opened.size || mtimeMs !== opened.mtimeMs)
-        throw new Problem(`${path} changed while it was being read. Run this again once it is complete.`);
-    } finally {
-      closeSync(file);
-    }
+async function openRecipe(path: string): Promise<Opened> {
+  const given = await openFile(path, 'recipe');
+  if (isProjectFile(given.name)) return { ...(await openBundle(given)), isOwnFile: () => false };
+  const beside = (file: string) => resolve(dirname(path), file);
+  return {
+    recipe: await readRecipe(given.bytes, given.name),
+    fileAt: (file) => openFile(beside(file), 'data file'),
+    isOwnFile: (other, own) => resolve(other) === beside(own),
   };
-
-export async function openFile(path: string, what: string): Promise<DataFile> {
-  try {
-    // Only a plain file can be read in slices. A pipe is read whole.
-    const [name, stats] = [basename(path), await stat(path)];
-    if (!stats.isFile()) return { name, bytes: new Blob([await readFile(path)]), isOnDisk: false };
-    return { name, bytes: await openAsBlob(path), isOnDisk: true, readInto: readerOf(path, stats) };
-  } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new Problem(`Cannot open the ${what} ${path}: ${REASONS[code] ?? message}.`);
-  }
 }
 
 /** A recipe that lacks fingerprints takes them from its own data, if that can still be read, before it meets `--data`. */
-async function heldToOwnData(workspace: Workspace, recipe: Recipe, ownFile: () => Promise<DataFile>): Promise<Recipe> {
-  try {
-    workspace.addFile(recipe.data.file, await ownFile());
-    return await heldToItsData(workspace, recipe, workspace.startJob());
-  } catch (error) {
-    if (!isProblem(error)) throw error;
-    if (picksIn(recipe).some(({ step }) => !step.off && !step.fingerprint))
-      console.error(
-        `Rows are picked by their numbers alone, since ${quoted(recipe.data.file)} cannot be read to tell which they were.`,
-      );
-    return recipe;
+async function heldToOwnData(workspace: Workspace, { recipe, fileAt }: Opened, replaced: ReadonlyMap<string, Data>) {
+  const unread = new Map<string, string>();
+  for (const file of new Set([...replaced.values()].map((data) => data.file))) {
+    const own = await fileAt(file).catch(unlessProblem);
+    if (own) workspace.addFile(file, own);
   }
+  for (const [table, data] of replaced)
+    if (!(await workspace.read(data, workspace.startJob()).catch(unlessProblem))) unread.set(table, data.file);
+  const held = await heldToItsData(workspace, recipe, workspace.startJob());
+  const blind = picksIn(held).filter(({ step }) => !step.off && !step.fingerprint);
+  const lacked = new Set(
+    blind.flatMap(({ table }) => tablesBehind(held, table).flatMap((name) => unread.get(name) ?? [])),
+  );
+  if (lacked.size > 0)
+    console.error(
+      `Rows are picked by their numbers alone, since ${quotedList([...lacked])} cannot be read to tell which they were.`,
+    );
+  return held;
 }
 
-/** Runs `act` with a recipe, and an engine that has its data. */
+/** Runs `act` with a recipe, and an engine that has the files of the tables that it `needs`. No other file is opened. */
 export async function withRecipe<Output>(
   path: string,
-  { data, workers, workerScript, isTimed, viewed = false }: Settings,
+  { data: flags, workers, workerScript, isTimed, viewed = false }: Settings,
+  needs: (recipe: Recipe) => readonly string[],
   act: (workspace: Workspace, recipe: Recipe) => Promise<Output>,
 ): Promise<Output> {
-  const given = await openFile(path, 'recipe');
-  const bundle = isProjectFile(given.name) ? await unpack(given) : undefined;
-  const recipe = bundle?.recipe ?? (await readRecipe(given.bytes, given.name));
-  const ownPath = resolve(dirname(path), recipe.data.file);
-  const ownFile = async () => bundle?.file ?? openFile(ownPath, 'data file');
-  const file = await (data === undefined ? ownFile() : openFile(data, 'data file'));
-  const isReplaced = data !== undefined && (bundle !== undefined || resolve(data) !== ownPath);
+  const opened = await openRecipe(path);
+  const { recipe, fileAt, isOwnFile } = opened;
+  const [others, needed] = [otherData(flags, recipe), needs(recipe)];
+  const used = new Set(needed.map((table) => others.get(table)));
+  for (const other of new Set(others.values()))
+    if (!used.has(other)) console.error(`${other} is not read, since this command does not need its table.`);
+  const files = new Map<string, DataFile>();
+  /** The tables that meet other data, as the recipe has them, and what the engine calls the files that they get. */
+  const [replaced, keys] = [new Map<string, Data>(), new Map<string, string>()];
+  for (const [table, data] of dataOf(recipe)) {
+    if (!needed.includes(table)) continue;
+    const other = others.get(table);
+    const isReplaced = other !== undefined && !isOwnFile(other, data.file);
+    const key = isReplaced ? freeName(other, (name) => filesOf(recipe).includes(name)) : data.file;
+    if (isReplaced) replaced.set(table, data);
+    keys.set(table, key);
+    const open = () => (isReplaced ? openFile(other, 'data file') : fileAt(data.file));
+    if (!files.has(key)) files.set(key, await aboutTable(recipe, table, open));
+  }
   const pool = new Pool(workers, threadsOf(workerScript));
   try {
     if (isTimed) await pool.warm();
-    else if (file.bytes.size > LARGE_FILE) void pool.warm();
-    const workspace = new Workspace(pool, { viewed });
-    for (const other of filesOf(recipe).filter((each) => each !== recipe.data.file))
-      workspace.addFile(other, await openFile(resolve(dirname(path), other), 'data file'));
-    const held = isReplaced && hasLooseChoices(recipe) ? await heldToOwnData(workspace, recipe, ownFile) : recipe;
-    workspace.addFile(recipe.data.file, file);
-    return await act(workspace, held);
+    else if (sizeOfFiles(files) > LARGE_FILE) void pool.warm();
+    const workspaceWithFiles = () => {
+      const workspace = new Workspace(pool, { viewed });
+      for (const [key, file] of files) workspace.addFile(key, file);
+      return workspace;
+    };
+    // In a workspace apart, so that the old data does not stay in memory.
+    const isLoose = replaced.size > 0 && hasLooseChoices(recipe);
+    const held = isLoose ? await heldToOwnData(workspaceWithFiles(), opened, replaced) : recipe;
+    const withOtherData = mapData(held, (data, table) =>
+      replaced.has(table) ? { ...data, file: keys.get(table)! } : data,
+    );
+    return await act(workspaceWithFiles(), withOtherData);
   } finally {
     pool.close();
   }

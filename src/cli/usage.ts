@@ -5,8 +5,8 @@ export const USAGE = `Usage:
   assay predict RECIPE --model ID --new FILE
                          Print FILE as CSV, with the predictions of the analysis ID
   assay report RECIPE    Print a report of the recipe as one HTML file
-  assay table RECIPE --to csv|xlsx|parquet
-                         Print the table that the recipe's steps leave
+  assay table RECIPE --to csv|xlsx|parquet [--table NAME]
+                         Print a table as its steps leave it (default: main)
   assay export RECIPE --to r
                          Print an R script that repeats the recipe
   assay export RECIPE --to sql --model ID --dialect duckdb|postgresql|spark --table NAME
@@ -14,5 +14,6 @@ export const USAGE = `Usage:
   assay --help | --version
 
 With a recipe:
-      --data FILE        Use FILE in place of the recipe's data file
+      --data FILE        Use FILE in place of the main table's data file
+      --data NAME=FILE   Use FILE for the table NAME; may be repeated
       --workers N        Size of the worker pool (default: one for each core)`;

@@ -3,19 +3,32 @@ import { messageOf } from '../core/problem';
 import { quoted } from '../core/words';
 import { unseenStepsNotes } from '../recipe/attachments';
 import type { Recipe } from '../recipe/recipe';
-import { dataOf, MAIN, sourceFor } from '../recipe/tables';
+import { tablesBehind } from '../recipe/table-graph';
+import { dataOf, sourceFor, tableNameOf, tablesOf } from '../recipe/tables';
 import { inTable } from '../steps/run';
 import type { Workspace } from './workspace';
 
 export type Outcome = AnalysisResult | { error: string };
 
-/** Reads every file of a recipe, and gives the reader's notes. Those on any but the main table name theirs. */
-export async function readAll(workspace: Workspace, recipe: Recipe): Promise<string[]> {
+export const allTables = (recipe: Recipe) => [...tablesOf(recipe).keys()];
+
+/** The tables that a recipe's analyses need. One with no analysis is run to check its files. */
+export const analysedTables = (recipe: Recipe) =>
+  recipe.analyses.length
+    ? recipe.analyses.flatMap((options) => tablesBehind(recipe, tableNameOf(options), options))
+    : allTables(recipe);
+
+/** Runs `act`, and has its problems name the table if the recipe has several. */
+export const aboutTable = <Output>(recipe: Recipe, name: string, act: () => Promise<Output>) =>
+  tablesOf(recipe).size > 1 ? inTable(name, act) : act();
+
+/** Reads the files that `tables` start from, and gives the reader's notes. They name their table if there are several. */
+export async function readTables(workspace: Workspace, recipe: Recipe, tables: readonly string[]): Promise<string[]> {
   const notes: string[] = [];
   for (const [name, data] of dataOf(recipe)) {
-    const read = () => workspace.read(data, workspace.startJob());
-    const reading = await (name === MAIN ? read() : inTable(name, read));
-    notes.push(...reading.notes.map((note) => (name === MAIN ? note : `In ${quoted(name)}: ${note}`)));
+    if (!tables.includes(name)) continue;
+    const reading = await aboutTable(recipe, name, () => workspace.read(data, workspace.startJob()));
+    notes.push(...reading.notes.map((note) => (tablesOf(recipe).size > 1 ? `In ${quoted(name)}: ${note}` : note)));
   }
   return notes;
 }
@@ -30,7 +43,7 @@ export async function runRecipe(workspace: Workspace, recipe: Recipe) {
     return output;
   }
 
-  const notes = await timed('read', () => readAll(workspace, recipe));
+  const notes = await timed('read', () => readTables(workspace, recipe, analysedTables(recipe)));
   const results: [string, Outcome][] = [];
   for (const options of recipe.analyses) {
     async function analyse() {

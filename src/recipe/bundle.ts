@@ -4,29 +4,28 @@ import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
 import { defineTask } from '../core/work';
 import type { DataFile } from '../table/read';
+import { sizeOfFiles, withPlainNames, type WithFiles } from './files';
 import { loadRecipe } from './load';
-import type { Recipe } from './recipe';
+import { filesOf, mapData } from './tables';
 
-// A project file is a zip of `recipe.json` and the data file that it names. Unzipped, it is an ordinary recipe.
+// A project file is a zip of `recipe.json` and the data files that it names. Unzipped, it is an ordinary recipe.
 
 const RECIPE = 'recipe.json';
 const FOLDER = 'data/';
 const WAY_OUT = 'Make a project of fewer rows or columns';
 
-export interface Bundle {
-  recipe: Recipe;
-  file: DataFile;
-}
-
 export const isProjectFile = (name: string) => name.toLowerCase().endsWith('.assay');
 
 const blobOf = (bytes: Uint8Array) => new Blob([bytes as Uint8Array<ArrayBuffer>]);
 
-export const packTask = defineTask('project.pack', async ({ recipe, file }: Bundle) => {
+export const packTask = defineTask('project.pack', async (project: WithFiles) => {
   const { strToU8, zipSync } = await import('fflate');
-  const path = FOLDER + file.name;
-  const text = JSON.stringify({ ...recipe, data: { ...recipe.data, file: path } }, null, 2);
-  return blobOf(zipSync({ [RECIPE]: strToU8(text), [path]: await bytesOf(file.bytes) }, { level: 1 }));
+  const { recipe, files } = withPlainNames(project);
+  checkMegabytes('The project’s data files have', sizeOfFiles(files), LIMITS.fileBytes, WAY_OUT);
+  const zippedRecipe = mapData(recipe, (data) => ({ ...data, file: FOLDER + data.file }));
+  const entries: Record<string, Uint8Array> = { [RECIPE]: strToU8(JSON.stringify(zippedRecipe, null, 2)) };
+  for (const [name, { bytes }] of files) entries[FOLDER + name] = await bytesOf(bytes);
+  return blobOf(zipSync(entries, { level: 1 }));
 });
 
 /** CRC-32, as a zip holds it. */
@@ -49,31 +48,51 @@ function listsChecksum(zipped: Uint8Array, checksum: number): boolean {
   return false;
 }
 
-export async function unpack({ name, bytes }: DataFile): Promise<Bundle> {
+/** A project file's recipe, and a way to unzip the file that it calls by each path. */
+export async function openBundle({ name, bytes }: DataFile) {
   const { strFromU8, unzipSync } = await import('fflate');
   checkMegabytes(`${quoted(name)} has`, bytes.size, LIMITS.fileBytes, WAY_OUT);
   const zipped = await bytesOf(bytes);
   const damaged = (how: string) =>
     new Problem(`${quoted(name)} is not a whole Assay project: ${how}. Export it again.`);
-  async function entry(path: string): Promise<Uint8Array> {
-    let size = 0;
-    let found: Uint8Array | undefined;
-    const most = path === RECIPE ? LIMITS.recipeBytes : LIMITS.fileBytes;
+  /** The entries that `isWanted` accepts, unzipped. */
+  function unzipped(isWanted: (path: string, size: number) => boolean): Uint8Array[] {
     try {
-      const isWanted = (each: { name: string; originalSize: number }) =>
-        each.name === path && (size = each.originalSize) <= most;
-      found = Object.values(unzipSync(zipped, { filter: isWanted })).at(0);
+      return Object.values(unzipSync(zipped, { filter: (each) => isWanted(each.name, each.originalSize) }));
     } catch {
       throw damaged('it cannot be unzipped');
     }
-    checkMegabytes(`${quoted(path)} in ${quoted(name)} unpacks to`, size, most, WAY_OUT);
+  }
+  function checkSize(paths: readonly string[], most: number): void {
+    let total = 0;
+    unzipped((path, size) => {
+      if (paths.includes(path)) total += size;
+      return false;
+    });
+    const what = paths.length === 1 ? quoted(paths[0]) : 'The data';
+    checkMegabytes(`${what} in ${quoted(name)} unpacks to`, total, most, WAY_OUT);
+  }
+  async function entry(path: string): Promise<Uint8Array> {
+    const found = unzipped((each) => each === path).at(0);
     if (!found) throw damaged(`${quoted(path)} is not in it`);
     if (!listsChecksum(zipped, await checksumOf(found))) throw damaged(`${quoted(path)} is damaged`);
     return found;
   }
+  checkSize([RECIPE], LIMITS.recipeBytes);
   const recipe = loadRecipe(strFromU8(await entry(RECIPE)), name);
-  const file = { name: recipe.data.file.split('/').at(-1)!, bytes: blobOf(await entry(recipe.data.file)) };
-  return { recipe: { ...recipe, data: { ...recipe.data, file: file.name } }, file };
+  checkSize(filesOf(recipe), LIMITS.fileBytes);
+  const fileAt = async (path: string): Promise<DataFile> => ({
+    name: path.split('/').at(-1)!,
+    bytes: blobOf(await entry(path)),
+  });
+  return { recipe, fileAt };
+}
+
+export async function unpack(file: DataFile): Promise<WithFiles> {
+  const { recipe, fileAt } = await openBundle(file);
+  const files = new Map<string, DataFile>();
+  for (const path of filesOf(recipe)) files.set(path, await fileAt(path));
+  return withPlainNames({ recipe, files });
 }
 
 export const unpackTask = defineTask('project.unpack', unpack);

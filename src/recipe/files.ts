@@ -11,6 +11,16 @@ export interface WithFiles<File = DataFile> {
   files: ReadonlyMap<string, File>;
 }
 
+/** The files that a table starts from, the main one's first. A project may hold others, which undo would bring back. */
+export const filesInUse = <File>({ recipe, files }: WithFiles<File>) =>
+  new Map(filesOf(recipe).map((path) => [path, files.get(path)!]));
+
+export const sizeOfFiles = (files: ReadonlyMap<string, DataFile>) =>
+  [...files.values()].reduce((size, { bytes }) => size + bytes.size, 0);
+
+export const mapFiles = <From, To>(files: ReadonlyMap<string, From>, change: (file: From, path: string) => To) =>
+  new Map([...files].map(([path, file]) => [path, change(file, path)]));
+
 export const baseNameOf = (path: string) => path.split(/[\\/]/).at(-1)!;
 
 /** The endings tell how a file is read, so the number goes before them: "sales (2).csv.gz". */
@@ -45,10 +55,14 @@ export function matchedByName<File extends { name: string }>(paths: readonly str
   return matched;
 }
 
-/** The same, and one file that is left over stands in for one path that is left over, whatever its name. */
-export function matchedFiles<File extends { name: string }>(paths: readonly string[], files: readonly File[]) {
+/** The same, and one file that is left over stands in for the last of the `needed` paths, whatever its name. */
+export function matchedFiles<File extends { name: string }>(
+  paths: readonly string[],
+  files: readonly File[],
+  needed = paths,
+) {
   const matched = matchedByName(paths, files);
-  const lacking = paths.filter((path) => !matched.has(path));
+  const lacking = needed.filter((path) => !matched.has(path));
   const spare = files.filter((file) => ![...matched.values()].includes(file));
   if (lacking.length === 1 && spare.length === 1) matched.set(lacking[0], spare[0]);
   return matched;

@@ -2,7 +2,7 @@ import { analysisOptions, type AnalysisOptions } from '../analyses/registry';
 import { switchedOn, tablesReadBy, type StepOptions } from '../steps/registry';
 import { mapMentions, type Visitor } from './mentions';
 import type { Source } from './recipe';
-import { tableNameOf, tablesOf } from './tables';
+import { sourceFor, tableNameOf, tablesOf } from './tables';
 
 // Which tables need which.
 
@@ -54,6 +54,11 @@ export function tablesJoinedTo(source: Source, options?: AnalysisOptions): Set<s
     for (const next of [...further, ...(attached ? stepsWithin(attached) : [])]) steps.add(next);
   }
   return joined;
+}
+
+/** Every table that goes into a table, or into an analysis of it, with that table itself. */
+export function tablesBehind(recipe: Source, name: string, options?: AnalysisOptions): string[] {
+  return [...withTablesNeeded(recipe, [name]), ...tablesJoinedTo(sourceFor(recipe, name), options)];
 }
 
 /** The tables and the analyses that cannot run without a table. */

@@ -16,10 +16,15 @@ const CSV = [
 async function reportOf(parts, before = (_input) => {}) {
   const workspace = workspaceOf(CSV.join('\n'));
   const recipe = recipeOf(parts);
-  const report = await gather(recipe, recipe, 'd.csv', async (name, input) => {
-    before(input);
-    return QUERIES[name](input, { workspace, work: workspace.startJob() });
-  });
+  const report = await gather(
+    recipe,
+    recipe,
+    () => 'd.csv',
+    async (name, input) => {
+      before(input);
+      return QUERIES[name](input, { workspace, work: workspace.startJob() });
+    },
+  );
   return documentOf(report, { script: '', hash: '', styles: '' });
 }
 
@@ -33,6 +38,22 @@ test('names, levels, titles and remarks stay text', async () => {
   expect(html.match(/<\/script>/g)).toHaveLength(html.match(/<script/g).length);
   expect(html).toContain('<h1>&#60;/title&#62;&#60;img src=x&#62;</h1>');
   expect(JSON.stringify(JSON.parse(/application\/json">(.*?)<\/script>/.exec(html)[1]))).toContain('<img src=x>');
+});
+
+test('several tables each have their start, size and own steps, and each result names its table', async () => {
+  const filter = (least) => ({ kind: 'filter', where: `\`<img src=x>\` >= ${least}` });
+  const html = await reportOf({
+    steps: [filter(10)],
+    tables: { '<img>': { from: 'main', steps: [filter(25)] }, lost: { from: 'nowhere', steps: [filter(1)] } },
+    analyses: [{ id: 'p', kind: 'profile', table: '<img>', steps: [filter(27)] }],
+  });
+  expect(html).not.toContain('<img');
+  const [main, branch, lost, result] = html.split('<section class="part"').slice(1);
+  expect(main).toMatch(/The table “main”.*From d.csv.*30 rows and 2 columns.*leave 20 rows/s);
+  expect(branch).toMatch(/From the table “main”, which has 20 rows.*leave 5 rows/s);
+  expect(branch.match(/data-status/g)).toHaveLength(1);
+  expect(lost).toContain('There is no table “nowhere”');
+  expect(result).toMatch(/Of the table “&#60;img&#62;”.*That leaves 3 rows/s);
 });
 
 test('an analysis that fails shows its error among the others', async () => {

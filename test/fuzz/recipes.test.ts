@@ -58,8 +58,8 @@ test('damaged text is a recipe or a plain problem', PATIENCE, () => {
 
 test('a damaged project file gives all that was saved, or a plain problem', PATIENCE, async () => {
   const opened = async (bytes) => {
-    const { recipe, file } = await unpack(fileOf(bytes, 'p.assay'));
-    return { recipe, data: await file.bytes.text() };
+    const { recipe, files } = await unpack(fileOf(bytes, 'p.assay'));
+    return { recipe, data: await files.get(recipe.data.file).bytes.text() };
   };
   const saved = await opened(frozen('format-1.assay'));
   await holds(damagedBytes(fc.constant(frozen('format-1.assay'))), { results: 15 }, async (bytes) => {

@@ -117,7 +117,7 @@ test('a final model that cannot be fitted leaves the scores standing', async () 
 
 test('a report says which fit is which, and gives the rules once', async () => {
   const { source, ask } = open(heldOut({ kind: 'cart' }));
-  const html = documentOf(await gather(source, source, 'd.csv', ask), { script: '', hash: '', styles: '' });
+  const html = documentOf(await gather(source, source, () => 'd.csv', ask), { script: '', hash: '', styles: '' });
   expect(html).toMatch(/the model that was tested.*Final model<\/h3>.*all 120 usable rows.*RULE 1\n/s);
   expect(html.match(/Rules as text/g)).toHaveLength(1);
 });

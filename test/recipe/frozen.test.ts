@@ -25,6 +25,12 @@ const PROJECT = frozen('format-1.assay');
 
 const openProject = (bytes) => unpack({ name: 'shops.assay', bytes: new Blob([bytes]) });
 
+async function textsOf(files) {
+  const texts = {};
+  for (const [name, { bytes, data = bytes }] of files) texts[name] = await data.text();
+  return texts;
+}
+
 test('every kind of step, analysis and learner is in a frozen recipe', () => {
   const recipes = RECIPES.map(([, text]) => JSON.parse(text));
   const analyses = recipes.flatMap((recipe) => recipe.analyses);
@@ -55,13 +61,13 @@ test.each([...RECIPES, ['format-1.autosave.json', STORED]])(
 );
 
 test('a project file of format 1 opens whole', async () => {
-  const { recipe, file } = await openProject(PROJECT);
+  const { recipe, files } = await openProject(PROJECT);
   expect(recipe).toMatchObject(JSON.parse(STORED));
-  expect(await file.bytes.text()).toBe(DATA.toString());
+  expect(await textsOf(files)).toEqual({ 'shops.csv': DATA.toString() });
 });
 
 test('a project file with a changed byte is refused, or else unharmed', async () => {
-  const contents = async ({ recipe, file }) => JSON.stringify(recipe) + (await file.bytes.text());
+  const contents = async ({ recipe, files }) => JSON.stringify([recipe, await textsOf(files)]);
   const whole = await contents(await openProject(PROJECT));
   for (let at = 0; at < PROJECT.length; at += 13) {
     const outcome = await openProject(PROJECT.with(at, PROJECT[at] ^ 1)).then(contents, (error) => error.name);
@@ -74,8 +80,20 @@ test('a link of version 1 opens whole', async () => {
   const [, written] = gunzipSync(Buffer.from(link.split('.')[2], 'base64url'))
     .toString()
     .split('\n');
-  const { recipe, at, data } = await unpackLink(link);
+  const { recipe, at, files } = await unpackLink(link);
   expect(recipe).toMatchObject(JSON.parse(written));
   expect(at).toBe('scatter');
-  expect(await data.text()).toBe(DATA.toString());
+  expect(await textsOf(files)).toEqual({ 'shops.csv': DATA.toString() });
+});
+
+test('a project file and a link with several files open whole', async () => {
+  const link = await unpackLink(frozen('several-files.link.txt').toString().split('#assay=')[1]);
+  for (const { recipe, files } of [link, await openProject(frozen('several-files.assay'))]) {
+    expect(recipe).toMatchObject(JSON.parse(JSON.parse(frozen('several-files.autosave.json')).recipe));
+    expect(await textsOf(files)).toEqual({
+      'shops.csv': DATA.toString(),
+      'regions.csv': frozen('regions.csv').toString(),
+    });
+  }
+  expect(link.at).toBe('managers');
 });

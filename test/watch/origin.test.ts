@@ -144,8 +144,11 @@ it('a report says what differs too', async () => {
   const watch = { id: 'w', kind: 'watch', from: 'o', x: 'a', y: 'b', k: 2, start: 'usual', starts: 10 };
   const recipe = recipeOf({ analyses: [{ id: 'o', kind: 'kmeans', columns }, watch] });
   const workspace = workspaceOf(DATA);
-  const { results } = await gather(recipe, recipe, 'd.csv', async (name, input) =>
-    QUERIES[name](input, { workspace, work: workspace.startJob() }),
+  const { results } = await gather(
+    recipe,
+    recipe,
+    () => 'd.csv',
+    async (name, input) => QUERIES[name](input, { workspace, work: workspace.startJob() }),
   );
   expect(results[1].outcome.notes).toEqual([expect.stringContaining('An option differs: Clusters (2 here, 3 there).')]);
 });

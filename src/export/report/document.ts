@@ -1,9 +1,9 @@
 import { version } from '../../../package.json';
-import { paragraphsOf } from '../../core/words';
+import { listed, paragraphsOf, quoted } from '../../core/words';
 import { blocksOf, notesOf } from './blocks';
-import type { Outcome, Report } from './gather';
+import type { Outcome, Report, TableDone } from './gather';
 import { markup, type Content } from './markup';
-import type { OwnSteps, StepDone } from './steps';
+import type { OwnSteps, Preparation, StepDone } from './steps';
 
 /** What the build makes of `ui/viewer`: the script that draws the pictures, its SHA-256, and the styles. */
 export interface Viewer {
@@ -29,7 +29,7 @@ function stepList(steps: readonly StepDone[]): Content {
   return markup`<ol class="steps">${items}</ol>`;
 }
 
-const stepsOf = ({ steps, prepared }: Report): Content => [
+const stepsOf = ({ steps, prepared }: Preparation): Content => [
   prepared && markup`<p class="lede">The steps leave ${prepared}.</p>`,
   stepList(steps),
 ];
@@ -38,14 +38,44 @@ const ownStepsOf = ({ title, steps, prepared }: OwnSteps) =>
   markup`<div class="own-steps"><h3>${title}</h3>
     ${stepList(steps)}${prepared && markup`<p class="soft">That leaves ${prepared}.</p>`}</div>`;
 
+function startOf({ start }: TableDone): Content {
+  if ('from' in start)
+    return markup`<p class="soft">From the table ${quoted(start.from)}${start.size && `, which has ${start.size}`}</p>`;
+  const sheet = start.sheet && `${quoted(start.sheet)} in `;
+  return [markup`<p class="soft">From ${sheet}${start.fileName}</p>`, outcomeOf(start.profile)];
+}
+
+/** An only table has no need of a name, and its data and its steps are a section each. */
+function sectionsOfTables(tables: readonly TableDone[]): { title: string; content: Content }[] {
+  const [first] = tables;
+  if (tables.length === 1 && 'profile' in first.start)
+    return [
+      { title: 'The data', content: outcomeOf(first.start.profile) },
+      ...(first.steps.length ? [{ title: 'Preparation', content: stepsOf(first) }] : []),
+    ];
+  return tables.map((table) => ({
+    title: `The table ${quoted(table.name)}`,
+    content: [
+      startOf(table),
+      table.steps.length > 0 && markup`<div class="table-steps"><h3>Preparation</h3>${stepsOf(table)}</div>`,
+    ],
+  }));
+}
+
 /** The report as one HTML file, which may run its own script and fetch nothing. */
 export function documentOf(report: Report, { script, hash, styles }: Viewer): string {
+  const { tables, results } = report;
+  const fileNames = new Set(tables.flatMap(({ start }) => ('fileName' in start ? start.fileName : [])));
   const sections = [
-    { title: 'The data', content: outcomeOf(report.data) },
-    ...(report.steps.length ? [{ title: 'Preparation', content: stepsOf(report) }] : []),
-    ...report.results.map(({ title, remarks, ownSteps, outcome }) => ({
+    ...sectionsOfTables(tables),
+    ...results.map(({ title, table, remarks, ownSteps, outcome }) => ({
       title,
-      content: [remarksOf(remarks), ownSteps.map(ownStepsOf), outcomeOf(outcome)],
+      content: [
+        tables.length > 1 && markup`<p class="soft">Of the table ${quoted(table)}</p>`,
+        remarksOf(remarks),
+        ownSteps.map(ownStepsOf),
+        outcomeOf(outcome),
+      ],
     })),
   ];
   const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'`;
@@ -68,7 +98,7 @@ export function documentOf(report: Report, { script, hash, styles }: Viewer): st
     <body>
     <header>
     <h1>${report.title}</h1>
-    <p class="soft">Made with Assay ${version} from ${report.fileName}</p>
+    <p class="soft">Made with Assay ${version} from ${listed([...fileNames])}</p>
     ${remarksOf(report.remarks)}
     </header>
     ${sections.length >= FEWEST_LISTED && markup`<nav aria-label="Contents"><ol>${links}</ol></nav>`}

@@ -6,6 +6,8 @@ import type { Presentation } from '../../present/presentation';
 import { present } from '../../present/registry';
 import { unseenStepsNotes } from '../../recipe/attachments';
 import type { Recipe, Source } from '../../recipe/recipe';
+import { inheritedSteps, MAIN, sourceFor, tableNameOf, tablesOf } from '../../recipe/tables';
+import { inTable } from '../../steps/run';
 import { ownStepsOf, stepsDone, type AskOfSteps, type OwnSteps, type Preparation } from './steps';
 
 /** A question to the engine, which is the `part`th of `parts` that a report asks. */
@@ -17,28 +19,50 @@ export type Ask = <Name extends 'analyse' | 'effects' | 'outline'>(
 
 export type Outcome = (Presentation & { notes: string[] }) | { error: string };
 
-export interface Report extends Preparation {
+export interface TableDone extends Preparation {
+  name: string;
+  /** Its file as it was read, before any step, or the table that it branches from. */
+  start: { fileName: string; sheet?: string; profile: Outcome } | { from: string; size?: string };
+}
+
+export interface Report {
   title: string;
   remarks?: string;
-  fileName: string;
-  /** The file as it was read, before any step. */
-  data: Outcome;
-  results: { title: string; remarks?: string; ownSteps: OwnSteps[]; outcome: Outcome }[];
+  tables: TableDone[];
+  results: { title: string; table: string; remarks?: string; ownSteps: OwnSteps[]; outcome: Outcome }[];
 }
 
 export const automaticTitle = (fileName: string) => `Report on ${fileName}`;
 
-/** Runs all that a report shows. `source` is the recipe as the engine knows it. Only an unreadable file throws. */
-export async function gather(recipe: Recipe, source: Source, fileName: string, ask: Ask): Promise<Report> {
-  const place = (part: number) => ({ part, parts: recipe.analyses.length + 1 });
-  const askIn =
-    (part: number): AskOfSteps =>
-    (name, input) =>
-      ask(name, input, place(part));
-  async function outcomeOf(from: Source, options: AnalysisOptions, part: number): Promise<Outcome> {
+/** A profile's findings are advice on what to do next, which the steps may have taken. */
+const withoutFindings = (profile: Outcome): Outcome =>
+  'error' in profile
+    ? profile
+    : {
+        ...profile,
+        summary: profile.summary.slice(0, 1),
+        blocks: profile.blocks.filter(({ type }) => type === 'table'),
+      };
+
+/** Runs all that a report shows. `keyed` is the recipe as the engine knows it. Only an unreadable file throws. */
+export async function gather(
+  recipe: Recipe,
+  keyed: Source,
+  fileNameOf: (table: string) => string,
+  ask: Ask,
+): Promise<Report> {
+  const definitions = tablesOf(keyed);
+  const place = { part: 0, parts: definitions.size + recipe.analyses.length };
+  const askOfSteps: AskOfSteps = (name, input) => ask(name, input, { ...place });
+
+  async function outcomeOf(source: Source, options: AnalysisOptions): Promise<Outcome> {
     try {
-      const result = await ask('analyse', { source: from, options }, place(part));
-      const notes = [unseenStepsNotes(options.id, from.steps), originNote(options, result, recipe) ?? [], result.notes];
+      const result = await ask('analyse', { source, options }, { ...place });
+      const notes = [
+        unseenStepsNotes(options.id, source.steps),
+        originNote(options, result, recipe) ?? [],
+        result.notes,
+      ];
       return { ...present(result, options), notes: notes.flat() };
     } catch (error) {
       if (isCancelled(error)) throw error;
@@ -46,28 +70,32 @@ export async function gather(recipe: Recipe, source: Source, fileName: string, a
     }
   }
 
-  const unprepared = { ...source, steps: [] };
-  await ask('outline', { source: unprepared }, place(0));
-  const data = await outcomeOf(unprepared, analysisOptions.parse({ id: 'data', kind: 'profile' }), 0);
-  const preparation = await stepsDone(unprepared, source.steps, askIn(0));
+  async function startOf(table: string, unprepared: Source): Promise<TableDone['start']> {
+    const { from, data } = definitions.get(table)!;
+    if (from !== undefined) return { from, size: (await stepsDone(unprepared, [], askOfSteps)).prepared };
+    const read = () => askOfSteps('outline', { source: unprepared });
+    await (definitions.size > 1 ? inTable(table, read) : read());
+    const profile = await outcomeOf(unprepared, analysisOptions.parse({ id: 'data', kind: 'profile', table }));
+    return { fileName: fileNameOf(table), sheet: data!.sheet, profile: withoutFindings(profile) };
+  }
+
+  const tables: TableDone[] = [];
+  for (const [name, { steps }] of definitions) {
+    const unprepared = { ...sourceFor(keyed, name), steps: inheritedSteps(keyed, name) };
+    tables.push({ name, start: await startOf(name, unprepared), ...(await stepsDone(unprepared, steps, askOfSteps)) });
+    place.part++;
+  }
   const results: Report['results'] = [];
-  for (const [at, options] of recipe.analyses.entries())
+  for (const options of recipe.analyses) {
+    const source = sourceFor(keyed, options.table);
     results.push({
       title: nameOf(options),
+      table: tableNameOf(options),
       remarks: options.remarks,
-      ownSteps: await ownStepsOf(options, source, askIn(at + 1)),
-      outcome: await outcomeOf(source, options, at + 1),
+      ownSteps: await ownStepsOf(options, source, askOfSteps),
+      outcome: await outcomeOf(source, options),
     });
-  return {
-    title: recipe.title?.trim() || automaticTitle(fileName),
-    remarks: recipe.remarks,
-    fileName,
-    // Findings are advice on what to do next, which the steps may have taken.
-    data:
-      'error' in data
-        ? data
-        : { ...data, summary: data.summary.slice(0, 1), blocks: data.blocks.filter(({ type }) => type === 'table') },
-    ...preparation,
-    results,
-  };
+    place.part++;
+  }
+  return { title: recipe.title?.trim() || automaticTitle(fileNameOf(MAIN)), remarks: recipe.remarks, tables, results };
 }

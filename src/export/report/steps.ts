@@ -29,12 +29,15 @@ const followedBy = (source: Source, steps: readonly StepOptions[] = []) => ({
 
 /** What `steps` do to the table of `before`. */
 export async function stepsDone(before: Source, steps: readonly StepOptions[], ask: AskOfSteps): Promise<Preparation> {
+  const { fault } = before;
+  const titles = steps.map((step) => stepFor(step).describe(step));
+  if (fault) return { steps: titles.map((title) => ({ title, status: 'failed', text: fault })) };
   const source = followedBy(before, steps);
   const effects = await ask('effects', { source });
   const isPrepared = effects.every(({ status }) => status === 'done' || status === 'off');
   const outline = isPrepared ? await ask('outline', { source }) : undefined;
   return {
-    steps: steps.map((step, at) => ({ title: stepFor(step).describe(step), ...effects[before.steps.length + at] })),
+    steps: titles.map((title, at) => ({ title, ...effects[before.steps.length + at] })),
     prepared: outline && `${counted(outline.rowCount, 'row')} and ${counted(outline.columns.length, 'column')}`,
   };
 }

@@ -15,7 +15,7 @@ const FIRST_SHOWN = 5;
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 function Item({
-  kept: { id, name, fileName, savedAt },
+  kept: { id, name, fileNames, savedAt },
   change,
 }: {
   kept: Listed;
@@ -62,7 +62,7 @@ function Item({
       >
         <Table2 aria-hidden />
         <strong className="clipped">{name}</strong>
-        <span className="soft clipped">{fileName}</span>
+        <span className="soft clipped">{fileNames}</span>
         <span className="soft">{savedAt > 0 && when.format(savedAt)}</span>
       </button>
       <Menu>

@@ -1,10 +1,11 @@
 import { create } from 'zustand';
 import { isProblem } from '../../core/problem';
 import { quoted } from '../../core/words';
-import { fileOf, useSnapshot, type Project } from '../state/project';
+import { useSnapshot, type Project } from '../state/project';
 import { say, useStatus } from '../state/status';
 import { visitInHistory } from '../state/visit';
 import { saveProjectFile } from './download';
+import { draftOf } from './layout';
 import { leaveNote, withdrawNote } from './notes';
 import { keptName, onShelfChange, putApart, putKept } from './shelf';
 import { adopt, slotOf } from './slots';
@@ -36,19 +37,19 @@ export function showOpen(): void {
   useKeeping.setState({ name, state: unsaved.has(project.id) ? pending : isDeleted ? 'deleted' : 'saved' });
 }
 
-function recordOf(project: Project) {
-  const { id, name, revision } = slotOf(project);
-  return { id, name, revision, recipe: JSON.stringify(project.recipe), fileName: fileOf(project).name };
-}
-
 async function store(project: Project): Promise<void> {
-  const { project: stored, failure, isDeleted } = slotOf(project);
+  const slot = slotOf(project);
+  const { project: stored, blobs: written = [], failure, isDeleted } = slot;
   if (stored === project && !isDeleted) return;
-  const [record, file] = [recordOf(project), fileOf(project)];
-  adopt(
-    project,
-    (await putKept(record, file.bytes, stored?.files !== project.files)) ?? (await putApart(record, file.bytes)),
-  );
+  const draft = draftOf(project, slot);
+  // A note that is left while this is written must not count on a file that it removes.
+  slot.blobs = new Map([...written].filter(([key, bytes]) => draft.blobs.get(key) === bytes));
+  try {
+    adopt(project, (await putKept(draft, slot.blobs)) ?? (await putApart(draft)));
+  } catch (error) {
+    slot.blobs = new Map(written);
+    throw error;
+  }
   if (failure && useStatus.getState().message === failure) say();
   // Otherwise the browser may clear the shelf when the disk runs low. It offers this only to secure pages.
   if (!stored && isSecureContext) void navigator.storage.persist().catch(() => {});
@@ -102,8 +103,10 @@ const endTyping = () => document.activeElement?.dispatchEvent(new FocusEvent('fo
 function secure(): boolean {
   endTyping();
   const noted = [...unsaved.values()].map((project) => {
-    const { project: stored, failure, isDeleted } = slotOf(project);
-    return stored?.files === project.files && !isDeleted && leaveNote(project.id, recordOf(project)) && !failure;
+    const slot = slotOf(project);
+    const { record, blobs } = draftOf(project, slot);
+    const hasItsFiles = [...blobs].every(([key, bytes]) => slot.blobs?.get(key) === bytes);
+    return hasItsFiles && !slot.isDeleted && leaveNote(project.id, record) && !slot.failure;
   });
   return noted.every(Boolean) && changesUnderWay === 0;
 }

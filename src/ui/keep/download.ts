@@ -1,3 +1,4 @@
+import { filesInUse } from '../../recipe/files';
 import { download, withoutExtension } from '../common/download';
 import { ask } from '../engine/client';
 import { currentProject, fileOf } from '../state/project';
@@ -6,7 +7,7 @@ import { namedRecipe } from './slots';
 
 /** The recipe and its data as one file. */
 export async function saveProjectFile(project = currentProject()): Promise<void> {
-  const [recipe, file] = [namedRecipe(project), fileOf(project)];
-  const packed = await attempt('Packing the project', (asking) => ask('pack', { recipe, file }, asking));
-  if (packed) download(`${recipe.name ?? withoutExtension(file.name)}.assay`, packed);
+  const [recipe, files] = [namedRecipe(project), filesInUse(project)];
+  const packed = await attempt('Packing the project', (asking) => ask('pack', { recipe, files }, asking));
+  if (packed) download(`${recipe.name ?? withoutExtension(fileOf(project).name)}.assay`, packed);
 }

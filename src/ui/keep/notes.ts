@@ -1,4 +1,4 @@
-import { getKept, putApart, putKept, TAB, type Kept } from './shelf';
+import { getKept, keysOf, putApart, putKept, TAB, type Kept } from './shelf';
 
 // A closing page is not given the time to write to the shelf, but `localStorage` is written at once. So the page leaves
 // its last change there as a note, and the next page to open moves that to the shelf.
@@ -27,11 +27,14 @@ export function withdrawNote(projectId: string): void {
 async function shelve(key: string): Promise<void> {
   const { tab, ...record } = JSON.parse(localStorage.getItem(key)!) as Note;
   if (typeof record.recipe !== 'string') return;
-  const { kept, bytes } = await getKept(record.id);
+  const stored = await getKept(record.id);
+  const { kept } = stored;
+  const blobs = new Map([...stored.blobs].filter(([blobKey]) => keysOf(record).includes(blobKey)));
+  if (!keysOf(record).every((blobKey) => blobs.has(blobKey))) return;
   // An earlier save of that tab's may have arrived after it wrote the note.
   const revision = kept.revision.startsWith(tab) ? kept.revision : record.revision;
-  if (kept.recipe !== record.recipe && !(await putKept({ ...record, revision }, bytes, false)))
-    await putApart(record, bytes);
+  if (kept.recipe !== record.recipe && !(await putKept({ record: { ...record, revision }, blobs }, blobs)))
+    await putApart({ record, blobs });
   localStorage.removeItem(key);
 }
 

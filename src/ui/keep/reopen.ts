@@ -1,12 +1,14 @@
 import { Cancelled } from '../../core/problem';
+import { mapFiles } from '../../recipe/files';
 import { loadRecipe } from '../../recipe/load';
 import { addFile } from '../engine/client';
 import { openProject } from '../import/open';
 import { DATA, usePlace } from '../state/place';
-import { onlyFile, useSnapshot, type Project } from '../state/project';
+import { useSnapshot, type Project } from '../state/project';
 import { joinVisit, visitInHistory } from '../state/visit';
+import { filesIn } from './layout';
 import { shelveNotes } from './notes';
-import { getKept, newId, type Kept } from './shelf';
+import { getKept, newId, type Stored } from './shelf';
 import { adopt } from './slots';
 
 /**
@@ -14,18 +16,17 @@ import { adopt } from './slots';
  * message, and stays on the shelf as it is.
  */
 export function reopen(id: string, visit?: string) {
-  let record: Kept;
+  let stored: Stored;
   async function make() {
     await shelveNotes();
-    const { kept, bytes } = await getKept(id);
-    record = kept;
-    const recipe = loadRecipe(kept.recipe, kept.name);
-    return { id: visit ?? newId(), recipe, files: onlyFile(recipe, addFile({ name: kept.fileName, bytes })) };
+    stored = await getKept(id);
+    const recipe = loadRecipe(stored.kept.recipe, stored.kept.name);
+    return { id: visit ?? newId(), recipe, files: mapFiles(filesIn(stored, recipe), addFile) };
   }
   function renew(project: Project) {
     // Back may have been pressed again while the file was read.
     if (visit && (visit !== visitInHistory() || useSnapshot.getState().project)) throw new Cancelled();
-    adopt(project, record);
+    adopt(project, stored);
     return project;
   }
   return openProject(make, { renew, place: () => (visit ? usePlace.getState() : DATA), isConfirmed: true });

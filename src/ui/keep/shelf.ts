@@ -1,6 +1,6 @@
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { openDB, type DBSchema, type IDBPDatabase, type IDBPObjectStore } from 'idb';
 import { Problem } from '../../core/problem';
-import { freeName, quoted } from '../../core/words';
+import { counted, freeName, quoted } from '../../core/words';
 import { say } from '../state/status';
 
 // Where projects are kept in the browser. What a release has stored must open in every later one.
@@ -13,10 +13,30 @@ export interface Kept {
   savedAt: number;
   /** As text, because it is loaded as any recipe is. */
   recipe: string;
+  /** Of the main table's file. */
   fileName: string;
+  /** Only where there are several: what the recipe calls each, its name, and its key among the project's `Blobs`. */
+  files?: { path: string; name: string; key: string }[];
 }
 
-export type Listed = Pick<Kept, 'id' | 'name' | 'fileName' | 'savedAt'>;
+/** The bytes of a project's files, by key. */
+export type Blobs = ReadonlyMap<string, Blob>;
+
+/** The key of a project's only file. A file keeps it when others join it. */
+export const ONLY_FILE = '';
+
+/** A project as it is to be stored. */
+export interface Draft {
+  record: Omit<Kept, 'savedAt'>;
+  blobs: Blobs;
+}
+
+export interface Stored {
+  kept: Kept;
+  blobs: Blobs;
+}
+
+export type Listed = Pick<Kept, 'id' | 'name' | 'savedAt'> & { fileNames: string };
 
 interface Shelf extends DBSchema {
   projects: { key: string; value: Kept };
@@ -73,10 +93,12 @@ export function onShelfChange(listener: () => void): () => void {
 const isText = (value: unknown) => typeof value === 'string';
 
 /** A damaged record must not take the list down with it. */
-const listed = ({ id, name, fileName, savedAt }: Kept): Listed => ({
+const listed = ({ id, name, fileName, files, savedAt }: Kept): Listed => ({
   id,
   name: isText(name) ? name : 'Damaged project',
-  fileName: isText(fileName) ? fileName : '',
+  fileNames:
+    (isText(fileName) ? fileName : '') +
+    (Array.isArray(files) ? ` and ${counted(files.length - 1, 'other file')}` : ''),
   savedAt: (typeof savedAt === 'number' && new Date(savedAt).getTime()) || 0,
 });
 
@@ -99,48 +121,71 @@ function nameAmong(projects: readonly Kept[], wanted: string): string {
   return freeName(wanted, (name) => names.has(name), numbered);
 }
 
-export async function getKept(id: string) {
+const storeKeyOf = (id: string, key: string) => (key === ONLY_FILE ? id : `${id}/${key}`);
+
+export const keysOf = ({ files }: Pick<Kept, 'files'>) => files?.map(({ key }) => key) ?? [ONLY_FILE];
+
+const hasSoundFiles = ({ files }: Kept) =>
+  files === undefined ||
+  (Array.isArray(files) && files.every((file) => [file?.path, file?.name, file?.key].every(isText)));
+
+export const damaged = (kept: Kept) =>
+  new Problem(`${quoted(listed(kept).name)} is damaged, and has been left as it is. Open its file again.`);
+
+export async function getKept(id: string): Promise<Stored> {
   const transaction = (await shelf()).transaction(['projects', 'files']);
-  const [kept, bytes] = await Promise.all([
-    transaction.objectStore('projects').get(id),
-    transaction.objectStore('files').get(id),
-  ]);
+  const kept = await transaction.objectStore('projects').get(id);
   if (!kept) throw new Problem('That project is not kept in this browser. Open its file again.');
-  if (!(bytes instanceof Blob) || ![kept.name, kept.recipe, kept.fileName].every(isText))
-    throw new Problem(`${quoted(listed(kept).name)} is damaged, and has been left as it is. Open its file again.`);
-  return { kept, bytes };
+  if (![kept.name, kept.recipe, kept.fileName].every(isText) || !hasSoundFiles(kept)) throw damaged(kept);
+  const blobs = new Map<string, Blob>();
+  for (const key of keysOf(kept)) {
+    const bytes = await transaction.objectStore('files').get(storeKeyOf(id, key));
+    if (!(bytes instanceof Blob)) throw damaged(kept);
+    blobs.set(key, bytes);
+  }
+  return { kept, blobs };
+}
+
+type FileStore = IDBPObjectStore<Shelf, ('projects' | 'files')[], 'files', 'readwrite'>;
+
+/** Deletes a project's files, but for those with the `spared` keys. */
+async function deleteFiles(files: FileStore, id: string, spared: readonly string[] = []): Promise<void> {
+  const others = await files.getAllKeys(IDBKeyRange.bound(`${id}/`, `${id}/\uffff`));
+  const sparedInStore = spared.map((key) => storeKeyOf(id, key));
+  for (const key of [id, ...others]) if (!sparedInStore.includes(key)) await files.delete(key);
 }
 
 /**
- * Stores a project over `kept.revision` and gives the new record, unless another tab has saved since: then it writes
- * and gives nothing. The data is written if it is new, or if the project was deleted meanwhile.
+ * Stores a project over `record.revision` and gives what is stored, unless another tab has saved since: then it writes
+ * and gives nothing. The files among `written` are not written again, unless the project was deleted meanwhile.
  */
-export async function putKept(kept: Omit<Kept, 'savedAt'>, bytes: Blob, isFileNew: boolean): Promise<Kept | undefined> {
+export async function putKept({ record, blobs }: Draft, written?: Blobs): Promise<Stored | undefined> {
   const transaction = (await shelf()).transaction(['projects', 'files'], 'readwrite');
-  const projects = transaction.objectStore('projects');
+  const [projects, files] = [transaction.objectStore('projects'), transaction.objectStore('files')];
   async function write() {
-    const stored = await projects.get(kept.id);
-    if (stored && stored.revision !== kept.revision) return undefined;
-    if (isFileNew || !stored) await transaction.objectStore('files').put(bytes, kept.id);
-    const name = stored?.name ?? nameAmong(await projects.getAll(), kept.name);
-    const record = { ...kept, name, revision: TAB + newId(), savedAt: Date.now() };
-    await projects.put(record);
-    return record;
+    const stored = await projects.get(record.id);
+    if (stored && stored.revision !== record.revision) return undefined;
+    await deleteFiles(files, record.id, [...blobs.keys()]);
+    for (const [key, bytes] of blobs)
+      if (!stored || written?.get(key) !== bytes) await files.put(bytes, storeKeyOf(record.id, key));
+    const name = stored?.name ?? nameAmong(await projects.getAll(), record.name);
+    const kept = { ...record, name, revision: TAB + newId(), savedAt: Date.now() };
+    await projects.put(kept);
+    return { kept, blobs };
   }
-  const [record] = await Promise.all([write(), transaction.done]);
-  return record;
+  const [stored] = await Promise.all([write(), transaction.done]);
+  return stored;
 }
 
-const putCopy = async (kept: Omit<Kept, 'savedAt'>, bytes: Blob) =>
-  (await putKept({ ...kept, id: newId(), name: `${kept.name.replace(COPY, '')} (copy)` }, bytes, true))!;
+const putCopy = async ({ record, blobs }: Draft) =>
+  (await putKept({ record: { ...record, id: newId(), name: `${record.name.replace(COPY, '')} (copy)` }, blobs }))!;
 
 /** Stores what `putKept` would not, as a project of its own, and says so. */
-export async function putApart(record: Omit<Kept, 'savedAt'>, bytes: Blob): Promise<Kept> {
-  const kept = await putCopy(record, bytes);
-  say({
-    text: `Another tab has changed ${quoted(record.name)}, so your changes here are kept apart, as ${quoted(kept.name)}.`,
-  });
-  return kept;
+export async function putApart(draft: Draft): Promise<Stored> {
+  const copy = await putCopy(draft);
+  const [name, copyName] = [draft.record.name, copy.kept.name].map(quoted);
+  say({ text: `Another tab has changed ${name}, so your changes here are kept apart, as ${copyName}.` });
+  return copy;
 }
 
 /** Leaves the revision alone, so that a tab that has the project open goes on saving to it. */
@@ -151,15 +196,15 @@ export async function renameKept(id: string, name: string): Promise<void> {
 }
 
 export async function copyKept(id: string): Promise<void> {
-  const { kept, bytes } = await getKept(id);
-  await putCopy(kept, bytes);
+  const { kept, blobs } = await getKept(id);
+  await putCopy({ record: kept, blobs });
 }
 
 export async function deleteKept(id: string): Promise<void> {
   const transaction = (await shelf()).transaction(['projects', 'files'], 'readwrite');
   await Promise.all([
     transaction.objectStore('projects').delete(id),
-    transaction.objectStore('files').delete(id),
+    deleteFiles(transaction.objectStore('files'), id),
     transaction.done,
   ]);
   otherTabs?.postMessage(id);

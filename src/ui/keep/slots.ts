@@ -2,15 +2,17 @@ import type { Recipe } from '../../recipe/recipe';
 import { withoutExtension } from '../common/download';
 import { fileOf, type Project } from '../state/project';
 import type { Message } from '../state/status';
-import type { Kept } from './shelf';
+import type { Blobs, Stored } from './shelf';
 
 /** Where and how a project stands on the shelf, as far as this tab knows. */
-interface Slot {
+export interface Slot {
   id: string;
   name: string;
   revision: string;
   /** What was last stored. */
   project?: Project;
+  /** The files that are sure to be on the shelf. */
+  blobs?: Blobs;
   /** Another tab has since taken it off the shelf. */
   isDeleted?: boolean;
   /** What the user was told when a save failed, until one works. */
@@ -22,9 +24,9 @@ const slots = new Map<string, Slot>();
 
 const automaticName = (project: Project) => project.recipe.title?.trim() || withoutExtension(fileOf(project).name);
 
-/** Tells that `project` is what the shelf already holds as `kept`. */
-export function adopt(project: Project, { id, name, revision }: Kept): void {
-  slots.set(project.id, { id, name, revision, project });
+/** Tells that `project` is what the shelf already holds. */
+export function adopt(project: Project, { kept: { id, name, revision }, blobs }: Stored): void {
+  slots.set(project.id, { id, name, revision, project, blobs });
 }
 
 export function slotOf(project: Project): Slot {

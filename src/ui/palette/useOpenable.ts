@@ -26,9 +26,9 @@ export function useOpenable(): Section[] {
       title: 'Open a project',
       commands: kept
         .filter(({ id }) => id !== lastOpenId())
-        .map(({ id, name, fileName }) => ({
+        .map(({ id, name, fileNames }) => ({
           title: name,
-          description: fileName,
+          description: fileNames,
           icon: FolderClock,
           run: () => reopen(id),
         })),

@@ -3,13 +3,14 @@ import { useClipboard } from '@mantine/hooks';
 import { Check, Copy } from 'lucide-react';
 import { useState } from 'react';
 import { nameOf } from '../../analyses/registry';
-import { counted, quoted } from '../../core/words';
+import { counted, quoted, quotedList } from '../../core/words';
+import { filesInUse, sizeOfFiles } from '../../recipe/files';
 import { Fault } from '../common/Fault';
 import { Notes } from '../common/Notes';
 import { usePlace } from '../state/place';
-import { fileOf, useProject } from '../state/project';
+import { useProject } from '../state/project';
 import { MARK, ownAddress } from './address';
-import { partsOf, sizeOf } from './contents';
+import { partsOf, sizeInWords } from './contents';
 import './share.css';
 import { useLink } from './useLink';
 
@@ -57,14 +58,17 @@ function LinkField({ text, isPending }: { text: string; isPending: boolean }) {
 
 export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const project = useProject();
-  const [{ recipe }, file] = [project, fileOf(project)];
+  const { recipe } = project;
   const place = usePlace();
   const shown = recipe.analyses.find(({ id }) => place.view === 'analysis' && id === place.id);
   const [withData, setWithData] = useState(false);
   const [opensHere, setOpensHere] = useState(true);
   const { made, isPending } = useLink(project, withData, opensHere ? shown?.id : undefined);
   if (!made) return null;
-  const name = quoted(file.name);
+  const allNames = [...filesInUse(project).values()].map(({ name }) => name);
+  const needsNoData = made.ownFiles.size === 0;
+  const names = quotedList(needsNoData ? allNames : [...made.ownFiles.keys()], Infinity);
+  const isOneFile = allNames.length === 1;
   return (
     <Modal opened onClose={onClose} title="Share a link" size="560px">
       <div className="stack share">
@@ -75,21 +79,21 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
         <dl className="share-contents">
           <dt>Recipe</dt>
           <dd>
-            {partsOf(recipe)}, with your titles and remarks. It names the file and columns, and holds any values that
-            steps and options mention, such as levels, limits and corrected cells.
+            {partsOf(recipe)}, with your titles and remarks. It names the {isOneFile ? 'file' : 'files'} and columns,
+            and holds any values that steps and options mention, such as levels, limits and corrected cells.
           </dd>
           <dt>Data</dt>
           <dd>
-            {made.isSample
-              ? `None is needed: ${name} is a sample that comes with Assay.`
+            {needsNoData
+              ? `None is needed: ${names} ${isOneFile ? 'is a sample that comes' : 'are samples that come'} with Assay.`
               : withData
-                ? `The whole of ${name}, with any rows and columns that your steps remove.`
-                : `Not included. Whoever opens the link is asked for ${name}.`}
+                ? `The whole of ${names}, with any rows and columns that your steps remove.`
+                : `Not included. Whoever opens the link is asked for ${names}.`}
           </dd>
         </dl>
-        {!made.isSample && (
+        {!needsNoData && (
           <Checkbox
-            label={`Include the data (${sizeOf(file.bytes)})`}
+            label={`Include the data (${sizeInWords(sizeOfFiles(made.ownFiles))})`}
             checked={withData}
             onChange={({ currentTarget }) => setWithData(currentTarget.checked)}
           />

@@ -1,5 +1,6 @@
 import { Button, Modal } from '@mantine/core';
 import { automaticTitle } from '../../export/report/gather';
+import { tablesOf } from '../../recipe/tables';
 import { WordingFields } from '../common/WordingFields';
 import { changeRecipe, fileOf, useProject } from '../state/project';
 import { saveReport } from './exports';
@@ -7,6 +8,7 @@ import { saveReport } from './exports';
 export function ReportDialog({ onClose }: { onClose: () => void }) {
   const project = useProject();
   const [{ recipe }, file] = [project, fileOf(project)];
+  const contents = tablesOf(recipe).size > 1 ? 'every table, its steps' : 'the data’s description, the steps';
   function save() {
     onClose();
     void saveReport();
@@ -14,9 +16,7 @@ export function ReportDialog({ onClose }: { onClose: () => void }) {
   return (
     <Modal opened onClose={onClose} title="Report" closeButtonProps={{ 'aria-label': 'Close' }}>
       <div className="stack">
-        <p className="soft">
-          One HTML file with the data’s description, the steps and every result. Print it for a PDF.
-        </p>
+        <p className="soft">One HTML file with {contents} and every result. Print it for a PDF.</p>
         <WordingFields
           wording={recipe}
           automatic={automaticTitle(file.name)}

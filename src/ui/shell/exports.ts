@@ -56,8 +56,8 @@ export async function saveReport(): Promise<void> {
     const viewer = JSON.parse((await import('../../../dist/viewer/viewer.json?raw')).default) as Viewer;
     const report = await gather(
       project.recipe,
-      sourceOf(project),
-      fileOf(project).name,
+      keyedRecipe(project),
+      (table) => fileOf(project, table).name,
       (query, input, { part, parts }) => {
         const advance = (share: number) => onProgress?.((part + share) / parts);
         advance(0);

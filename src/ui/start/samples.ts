@@ -1,4 +1,6 @@
 import { Problem } from '../../core/problem';
+import type { Recipe } from '../../recipe/recipe';
+import { filesOf } from '../../recipe/tables';
 import { receive } from '../import/intake';
 import { MadeFile } from '../import/made-file';
 import { publicUrl } from '../offline/files';
@@ -20,6 +22,6 @@ export const openSample = (name: string) => open(async (signal) => [await sample
 export const openStudy = (name: string) =>
   open(async (signal) => {
     const recipe = await sampleFile(`${name}.json`, signal);
-    const { data } = JSON.parse(await recipe.text()) as { data: { file: string } };
-    return [recipe, await sampleFile(data.file, signal)];
+    const names = filesOf(JSON.parse(await recipe.text()) as Recipe);
+    return [recipe, ...(await Promise.all(names.map((file) => sampleFile(file, signal))))];
   });

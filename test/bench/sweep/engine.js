@@ -44,7 +44,7 @@ function stagesOf({ subject: { format }, workspace, file, recipe }) {
     tabs: async () => (result = await ask('analyse')),
     present: () => present(structuredClone(result), options),
     report: async () =>
-      documentOf(await gather(recipe, recipe, file.name, withoutProfile), { script: '', hash: '', styles: '' }),
+      documentOf(await gather(recipe, recipe, () => file.name, withoutProfile), { script: '', hash: '', styles: '' }),
     r: () => ask('scriptInR'),
   };
   if (!canPredict(options)) return stages;
