@@ -1,7 +1,7 @@
 import { freeName } from '../core/words';
 import type { DataFile } from '../table/read';
 import type { Recipe } from './recipe';
-import { filesOf, mapData } from './tables';
+import { filesOf, MAIN, mapData } from './tables';
 
 // The data files of a recipe, as they travel with it. This loads no registry.
 
@@ -22,6 +22,14 @@ export const mapFiles = <From, To>(files: ReadonlyMap<string, From>, change: (fi
   new Map([...files].map(([path, file]) => [path, change(file, path)]));
 
 export const baseNameOf = (path: string) => path.split(/[\\/]/).at(-1)!;
+
+export const withoutExtension = (name: string) => name.replace(/\.[^.]+(\.gz)?$/i, '');
+
+/** A table as the page and the report name it. The main one has no name of its own, so it goes by its file. */
+export function titleOfTable({ data, tables }: Recipe, name: string, mainFileName: string): string {
+  if (name !== MAIN) return name;
+  return tables ? `${data.sheet ?? withoutExtension(mainFileName)} (${MAIN})` : mainFileName;
+}
 
 /** The endings tell how a file is read, so the number goes before them: "sales (2).csv.gz". */
 const numbered = (name: string) => (copy: number) => name.replace(/(\.[a-z]\w*){0,2}$/i, ` (${copy})$&`);

@@ -49,8 +49,8 @@ test('several tables each have their start, size and own steps, and each result 
   });
   expect(html).not.toContain('<img');
   const [main, branch, lost, result] = html.split('<section class="part"').slice(1);
-  expect(main).toMatch(/The table “main”.*From d.csv.*30 rows and 2 columns.*leave 20 rows/s);
-  expect(branch).toMatch(/From the table “main”, which has 20 rows.*leave 5 rows/s);
+  expect(main).toMatch(/The table “d \(main\)”.*From d.csv.*30 rows and 2 columns.*leave 20 rows/s);
+  expect(branch).toMatch(/From the table “d \(main\)”, which has 20 rows.*leave 5 rows/s);
   expect(branch.match(/data-status/g)).toHaveLength(1);
   expect(lost).toContain('There is no table “nowhere”');
   expect(result).toMatch(/Of the table “&#60;img&#62;”.*That leaves 3 rows/s);

@@ -54,7 +54,7 @@ function sectionsOfTables(tables: readonly TableDone[]): { title: string; conten
       ...(first.steps.length ? [{ title: 'Preparation', content: stepsOf(first) }] : []),
     ];
   return tables.map((table) => ({
-    title: `The table ${quoted(table.name)}`,
+    title: `The table ${quoted(table.title)}`,
     content: [
       startOf(table),
       table.steps.length > 0 && markup`<div class="table-steps"><h3>Preparation</h3>${stepsOf(table)}</div>`,

@@ -5,6 +5,7 @@ import type { AnswerOf, InputOf } from '../../engine/queries';
 import type { Presentation } from '../../present/presentation';
 import { present } from '../../present/registry';
 import { unseenStepsNotes } from '../../recipe/attachments';
+import { titleOfTable } from '../../recipe/files';
 import type { Recipe, Source } from '../../recipe/recipe';
 import { inheritedSteps, MAIN, sourceFor, tableNameOf, tablesOf } from '../../recipe/tables';
 import { inTable } from '../../steps/run';
@@ -20,7 +21,7 @@ export type Ask = <Name extends 'analyse' | 'effects' | 'outline'>(
 export type Outcome = (Presentation & { notes: string[] }) | { error: string };
 
 export interface TableDone extends Preparation {
-  name: string;
+  title: string;
   /** Its file as it was read, before any step, or the table that it branches from. */
   start: { fileName: string; sheet?: string; profile: Outcome } | { from: string; size?: string };
 }
@@ -52,6 +53,7 @@ export async function gather(
   ask: Ask,
 ): Promise<Report> {
   const definitions = tablesOf(keyed);
+  const titleOf = (table: string) => titleOfTable(recipe, table, fileNameOf(MAIN));
   const place = { part: 0, parts: definitions.size + recipe.analyses.length };
   const askOfSteps: AskOfSteps = (name, input) => ask(name, input, { ...place });
 
@@ -72,7 +74,8 @@ export async function gather(
 
   async function startOf(table: string, unprepared: Source): Promise<TableDone['start']> {
     const { from, data } = definitions.get(table)!;
-    if (from !== undefined) return { from, size: (await stepsDone(unprepared, [], askOfSteps)).prepared };
+    if (from !== undefined)
+      return { from: titleOf(from), size: (await stepsDone(unprepared, [], askOfSteps)).prepared };
     const read = () => askOfSteps('outline', { source: unprepared });
     await (definitions.size > 1 ? inTable(table, read) : read());
     const profile = await outcomeOf(unprepared, analysisOptions.parse({ id: 'data', kind: 'profile', table }));
@@ -82,7 +85,11 @@ export async function gather(
   const tables: TableDone[] = [];
   for (const [name, { steps }] of definitions) {
     const unprepared = { ...sourceFor(keyed, name), steps: inheritedSteps(keyed, name) };
-    tables.push({ name, start: await startOf(name, unprepared), ...(await stepsDone(unprepared, steps, askOfSteps)) });
+    tables.push({
+      title: titleOf(name),
+      start: await startOf(name, unprepared),
+      ...(await stepsDone(unprepared, steps, askOfSteps)),
+    });
     place.part++;
   }
   const results: Report['results'] = [];
@@ -90,7 +97,7 @@ export async function gather(
     const source = sourceFor(keyed, options.table);
     results.push({
       title: nameOf(options),
-      table: tableNameOf(options),
+      table: titleOf(tableNameOf(options)),
       remarks: options.remarks,
       ownSteps: await ownStepsOf(options, source, askOfSteps),
       outcome: await outcomeOf(source, options),

@@ -5,4 +5,4 @@ export function download(name: string, contents: Blob | string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const withoutExtension = (name: string) => name.replace(/\.[^.]+(\.gz)?$/i, '');
+export { withoutExtension } from '../../recipe/files';

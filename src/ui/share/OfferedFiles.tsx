@@ -1,6 +1,7 @@
-import { Button, FileButton } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { Check, CircleDashed } from 'lucide-react';
 import { filesOf } from '../../recipe/tables';
+import { FileChooser } from '../import/FileChooser';
 import { sizeInWords } from './contents';
 import { take, type Offer } from './offer';
 
@@ -22,17 +23,13 @@ export function OfferedFiles({ offer }: { offer: Offer }) {
             <strong className="clipped">{path}</strong>
             <span className="soft clipped">{stateOf(offer, path)}</span>
             {!offer.brought.has(path) && (
-              <FileButton
-                key={chosen?.key}
-                inputProps={{ 'aria-label': `File for ${path}` }}
-                onChange={(file) => file && void take(new Map([[path, file]]))}
-              >
-                {({ onClick }) => (
-                  <Button variant="subtle" size="compact-sm" aria-label={`Choose ${path}`} onClick={onClick}>
+              <FileChooser label={`File for ${path}`} onChoose={([file]) => take(new Map([[path, file]]))}>
+                {(choose) => (
+                  <Button variant="subtle" size="compact-sm" aria-label={`Choose ${path}`} onClick={choose}>
                     {chosen ? 'Change' : 'Choose'}
                   </Button>
                 )}
-              </FileButton>
+              </FileChooser>
             )}
           </li>
         );

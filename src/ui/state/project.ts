@@ -22,9 +22,6 @@ export interface Project {
 /** The file that a table starts from. */
 export const fileOf = ({ recipe, files }: Project, table?: string) => files.get(sourceFor(recipe, table).data.file)!;
 
-/** The files of a project that has just one. */
-export const onlyFile = ({ data }: Recipe, file: OpenFile) => new Map([[data.file, file]]);
-
 interface Snapshot {
   project?: Project;
   /** Where the change that led here was made, and where it left the user. Undo and redo return there. */

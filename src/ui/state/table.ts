@@ -1,6 +1,6 @@
+import { titleOfTable } from '../../recipe/files';
 import type { Recipe } from '../../recipe/recipe';
 import { MAIN, tableNameOf, tablesOf } from '../../recipe/tables';
-import { withoutExtension } from '../common/download';
 import { usePlace, type Place } from './place';
 import { currentProject, fileOf, sourceOf, useProject, type Project } from './project';
 
@@ -21,10 +21,4 @@ export const currentSource = () => sourceOf(currentProject(), currentTable());
 
 export const useSource = () => sourceOf(useProject(), useTable());
 
-/** A table as the page names it. The main one has no name of its own, so it goes by its file. */
-export function tableTitle(project: Project, name: string): string {
-  if (name !== MAIN) return name;
-  const { data, tables } = project.recipe;
-  const file = fileOf(project).name;
-  return tables ? `${data.sheet ?? withoutExtension(file)} (${MAIN})` : file;
-}
+export const tableTitle = (project: Project, name: string) => titleOfTable(project.recipe, name, fileOf(project).name);
