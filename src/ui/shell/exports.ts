@@ -7,7 +7,7 @@ import { download, withoutExtension } from '../common/download';
 import { nextTask } from '../common/tasks';
 import { ask } from '../engine/client';
 import { namedRecipe } from '../keep/slots';
-import { currentProject, fileOf, keyedRecipe, sourceOf } from '../state/project';
+import { currentProject, fileOf, keyedRecipe } from '../state/project';
 import { attempt, say } from '../state/status';
 import { currentSource } from '../state/table';
 
