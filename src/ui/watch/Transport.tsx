@@ -9,7 +9,7 @@ export function Transport({ at, last, isPlaying, seek, toggle, speed, setSpeed }
   const [Icon, label] = isPlaying
     ? [Pause, 'Pause']
     : at === last && last > 0
-      ? [RotateCcw, 'FittedSteps']
+      ? [RotateCcw, 'Replay']
       : [Play, 'Play'];
   // Never `disabled`, which would drop the keyboard's focus at either end.
   const going = (scene: number, isThere: boolean) => ({ 'aria-disabled': isThere, onClick: () => seek(scene) });
