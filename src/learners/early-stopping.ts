@@ -38,10 +38,10 @@ export const stoppingOptions = (rounds: string, patience: number) => ({
 });
 
 /**
- * Sets aside a share of the training rows at random: of each class, rounded down, so that none loses all its rows.
- * `values` are the target's numbers, or its codes if there are classes.
+ * The validation set for early stopping, a stratified random share of the training rows: of each class, rounded down,
+ * so that none loses all its rows. `values` are the target's numbers, or its codes if there are classes.
  */
-export function rowsAside(values: ArrayLike<number>, classCount: number, share: number, seed: number) {
+export function validationRows(values: ArrayLike<number>, classCount: number, share: number, seed: number) {
   const groupOf = (row: number) => (classCount ? values[row] : 0);
   const sizes = new Float64Array(Math.max(1, classCount));
   for (let row = 0; row < values.length; row++) sizes[groupOf(row)]++;

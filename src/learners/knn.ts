@@ -36,7 +36,8 @@ function affordableRows(rows: number, width: number, k: number): number {
   return kept;
 }
 
-const plant = defineTask(
+/** The k-d tree of the training rows. */
+const buildIndex = defineTask(
   'knn.plant',
   function* (unit: { frame: Frame; design: DesignColumn[]; rows: Int32Array; standardize: boolean; k: number }) {
     const { frame, design, rows, standardize, k } = unit;
@@ -64,7 +65,7 @@ const plant = defineTask(
 
 const outputsOf = (target: Variable) => (target.type === 'number' ? 1 : target.levels.length);
 
-const poll = defineTask('knn.poll', function* (frame: Frame, { axes, tree, target }: Model) {
+const predictFromNeighbours = defineTask('knn.poll', function* (frame: Frame, { axes, tree, target }: Model) {
   const prediction = Array.from({ length: outputsOf(target) }, () => new Float64Array(frame.rowCount));
   const search = new NeighbourSearch(tree);
   const { query, found } = search;
@@ -135,7 +136,7 @@ export const knn = defineLearner({
     // In a random order, ties favour no end of a sorted file.
     const rows = shuffle(sequence(rowCount), randomStream(seed), kept).slice(0, kept);
     const unit = { frame, design, rows, standardize, k };
-    const { axes, tree } = await runOne(work, plant, unit, rowCount * (300 + 40 * design.length));
+    const { axes, tree } = await runOne(work, buildIndex, unit, rowCount * (300 + 40 * design.length));
 
     const notes: string[] = [];
     const measured = new Set(axes.map(({ column }) => column.name));
@@ -156,6 +157,12 @@ export const knn = defineLearner({
     // Each block copies the tree into the kernel's memory, so a larger tree gets larger blocks.
     const blockRows = Math.max(512, points.length >> 4);
     const cost = frame.rowCount * searchCost(points.length, width, k);
-    return predictInBlocks(poll, model, frame, { outputs: outputsOf(model.target), blockRows, cost }, work);
+    return predictInBlocks(
+      predictFromNeighbours,
+      model,
+      frame,
+      { outputs: outputsOf(model.target), blockRows, cost },
+      work,
+    );
   },
 });

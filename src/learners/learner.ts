@@ -81,7 +81,7 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   /** Categories arrive coded as in training, with any level that training lacked as a gap. */
   predict(model: Model, frame: Frame, work: Work): Promise<Prediction>;
   /** Half the width of each row's 95% prediction interval, from a learner that has one. */
-  reach?(model: Model, frame: Frame, work: Work): Promise<Float64Array>;
+  intervalHalfWidth?(model: Model, frame: Frame, work: Work): Promise<Float64Array>;
   /** A single tree's model, to be written as rules. */
   rules?(model: NoInfer<Model>, training: Training): RuleTree;
   /** Makes a viewed fit's `view` afterwards, and any part of the summary that it left out, from its `toDiagnose` and its rows. */

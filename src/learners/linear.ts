@@ -5,11 +5,11 @@ import { tQuantile } from '../numeric/distributions';
 import type { NumberColumn } from '../table/column';
 import type { Frame } from '../table/frame';
 import { defineLearner } from './learner';
-import { combine } from './regression/combine';
+import { linearPredictor } from './regression/linear-predictor';
 import { squaredLengthsOf } from './regression/diagnostics/influence';
 import { diagnoseLinear, type LinearFit } from './regression/diagnostics/linear';
 import { linearFamily } from './regression/family';
-import { aliasNotes, layoutOf } from './regression/layout';
+import { aliasNotes, designLayoutOf } from './regression/layout';
 import { inferLinear } from './regression/linear-inference';
 import { inferenceOptions, selectionSpace, type Select } from './regression/options';
 import { reduceDesign, reducedWithin, reductionCost } from './regression/reduce';
@@ -17,7 +17,7 @@ import { selectTerms, trialsFor } from './regression/selection';
 
 /** One pass over the rows gives the triangle, and the search needs nothing else. */
 async function narrow<Rows extends Frame>(frame: Rows, response: Float64Array, select: Select, work: Work) {
-  const { design } = layoutOf(frame);
+  const { design } = designLayoutOf(frame);
   const [reducing, searching] = work.split([1, 1]);
   const triangle = await reduceDesign(frame, design, response, reducing);
   const termOf = design.map(({ term }) => term);
@@ -61,7 +61,7 @@ export const linear = defineLearner({
       ? await narrow(training, response, options.select, selecting)
       : { frame: training, selection: undefined, offered: undefined };
     const { rowCount: rows, terms, intercept } = frame;
-    const { design, summary: layout, notes } = layoutOf(frame, options.reference);
+    const { design, summary: layout, notes } = designLayoutOf(frame, options.reference);
     const triangle = await ((offered && reducedWithin(offered, design, reducing)) ??
       reduceDesign(frame, design, response, reducing));
     const reduced = { triangle, design, termNames: layout.terms, terms, intercept, rows, reported };
@@ -92,7 +92,9 @@ export const linear = defineLearner({
     view: (await diagnoseLinear({ ...training, terms: kept.terms }, kept, true, work)).view,
   }),
 
-  predict: async ({ design, coefficients }, frame, work) => [await combine({ design, coefficients }, frame, work)],
-  reach: async (model, frame, work) =>
+  predict: async ({ design, coefficients }, frame, work) => [
+    await linearPredictor({ design, coefficients }, frame, work),
+  ],
+  intervalHalfWidth: async (model, frame, work) =>
     (await squaredLengthsOf(frame, model, work)).map((square) => model.margin * Math.sqrt(1 + square)),
 });

@@ -5,18 +5,18 @@ import type { CategoryColumn } from '../table/column';
 import type { DesignColumn } from '../table/design';
 import type { Training } from '../table/frame';
 import { defineLearner } from './learner';
-import { spreadsOf } from './regression/basis';
+import { columnScalesOf } from './regression/basis';
 import {
-  classesOf,
+  classCodingOf,
   classNotes,
   equationsByClass,
   predictClasses,
-  type Classes,
+  type ClassCoding,
   type OddsModel,
 } from './regression/classes';
 import { diagnoseLogistic, type LogisticFit } from './regression/diagnostics/logistic';
-import { logisticFamily, ROUGH } from './regression/family';
-import { aliasNotes, layoutOf } from './regression/layout';
+import { logisticFamily, SELECTION_TOLERANCE } from './regression/family';
+import { aliasNotes, designLayoutOf } from './regression/layout';
 import { maximizeLikelihood, type Estimate, type Observed } from './regression/likelihood';
 import { logLossCost } from './regression/log-loss';
 import { inferLogistic, QUICK_REFITS, refitCost, refitTerms } from './regression/logistic-inference';
@@ -27,9 +27,9 @@ import { separationOf } from './regression/separation';
 
 type ToDiagnose = LogisticFit & Pick<Training, 'terms'> & { toRefit?: { design: DesignColumn[]; estimate: Estimate } };
 
-async function observe(frame: Training, design: DesignColumn[], classes: Classes, work: Work): Promise<Observed> {
+async function observe(frame: Training, design: DesignColumn[], classes: ClassCoding, work: Work): Promise<Observed> {
   const { codes } = frame.target as CategoryColumn;
-  return { frame, codes, classes, design, spreads: await spreadsOf(frame, design, work) };
+  return { frame, codes, classes, design, spreads: await columnScalesOf(frame, design, work) };
 }
 
 const guide: Guide = {
@@ -74,19 +74,19 @@ export const logistic = defineLearner({
 
   async fit(training, options, { work, reported, isKept, viewed }) {
     const { levels } = training.target as CategoryColumn;
-    const classes = classesOf(training, options.positive);
+    const classes = classCodingOf(training, options.positive);
     const diagnoses = reported && options.diagnostics && classes.modelled.length > 0;
     const shares = [options.select ? 200 : 0, 1, 10, options.refitTerms ? 200 : 5, diagnoses ? 15 : 0];
     const [selecting, measuring, fitting, inferring, checking] = work.split(shares);
-    const offered = options.select && (await observe(training, layoutOf(training).design, classes, measuring));
+    const offered = options.select && (await observe(training, designLayoutOf(training).design, classes, measuring));
     const { frame, selection } = offered
       ? await selectTerms(training, logisticFamily(offered), options.select!, selecting)
       : { frame: training, selection: undefined };
 
-    const { design, summary: layout, notes } = layoutOf(frame, options.reference);
+    const { design, summary: layout, notes } = designLayoutOf(frame, options.reference);
     const observed = await observe(frame, design, classes, measuring);
     // The last step is still taken, so the coefficients are left with about its square.
-    const tolerance = reported || isKept ? 1e-7 : ROUGH;
+    const tolerance = reported || isKept ? 1e-7 : SELECTION_TOLERANCE;
     const estimate = await maximizeLikelihood(observed, [...design.keys()], { tolerance }, fitting);
     const { kept, basis, coefficients } = estimate;
     const model: OddsModel = { ...classes, classCount: levels.length, design: basis.design, coefficients };

@@ -71,7 +71,7 @@ const describeInput = defineTask(
 );
 
 /** Adds an input's log likelihood in class `k` to each row that has a value. */
-function addEvidence(scores: Float64Array, input: Variable, likelihood: NonNullable<Likelihood>, k: number): void {
+function addLogLikelihood(scores: Float64Array, input: Variable, likelihood: NonNullable<Likelihood>, k: number): void {
   if ('shares' in likelihood) {
     const { codes } = input as CategoryColumn;
     const logs = likelihood.shares[k].map((share) => log(share || LEAST_SHARE));
@@ -89,7 +89,7 @@ function addEvidence(scores: Float64Array, input: Variable, likelihood: NonNulla
 const weigh = defineTask('bayes.weigh', function* ({ inputs, rowCount }: Frame, { priors, likelihoods }: Model) {
   const scores = priors.map((prior) => new Float64Array(rowCount).fill(log(prior)));
   for (const [j, likelihood] of likelihoods.entries()) {
-    if (likelihood) scores.forEach((values, k) => addEvidence(values, inputs[j], likelihood, k));
+    if (likelihood) scores.forEach((values, k) => addLogLikelihood(values, inputs[j], likelihood, k));
     yield j / inputs.length;
   }
   for (let row = 0; row < rowCount; row++) {

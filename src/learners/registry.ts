@@ -6,7 +6,7 @@ import { bagging } from './bagging';
 import { baseline } from './baseline';
 import { boosting } from './boosting';
 import { clusterwiseOf } from './combined/clusterwise';
-import type { Members } from './combined/members';
+import type { MemberLearners } from './combined/members';
 import { voteOf } from './combined/vote';
 import { forest } from './forest';
 import { knn } from './knn';
@@ -44,7 +44,10 @@ const SINGLE = [
 ];
 
 export const memberOptions = oneOfKinds(SINGLE, {});
-const members: Members = { options: memberOptions as never, learnerFor: ({ kind }) => memberOf(SINGLE, kind) as never };
+const members: MemberLearners = {
+  options: memberOptions as never,
+  learnerFor: ({ kind }) => memberOf(SINGLE, kind) as never,
+};
 
 export const LEARNERS = [...SINGLE, voteOf(members), clusterwiseOf(members)];
 

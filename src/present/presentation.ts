@@ -1,5 +1,5 @@
 import type { Part } from '../analyses/analysis';
-import type { Members } from '../learners/single-trees/members';
+import type { NodeMembers } from '../learners/single-trees/members';
 import type { NestedNode } from '../learners/single-trees/nest';
 import type { Action } from './action';
 import type { DendrogramBlock } from './dendrogram';
@@ -118,7 +118,7 @@ export interface TreeBlock {
   /** A value equal to a threshold goes left. */
   closed: boolean;
   /** With these, a node selects its rows. */
-  members?: Members;
+  members?: NodeMembers;
 }
 
 /** Blocks side by side where there is room. */

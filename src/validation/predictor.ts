@@ -79,7 +79,7 @@ export async function fitPredictor(
     const raw = rows.length
       ? await learner.predict(model, frame, part)
       : Array.from({ length: classesOf(question).length || 1 }, () => new Float64Array());
-    const reach = withInterval ? await learner.reach?.(model, frame, part) : undefined;
+    const reach = withInterval ? await learner.intervalHalfWidth?.(model, frame, part) : undefined;
     // Squaring undoes a root only above zero.
     const least = undo[0] === SCALES.sqrt.undo ? 0 : -Infinity;
     const end = (sign: number) =>

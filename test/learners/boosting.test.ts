@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { startJob } from '../../src/engine/job';
 import { adaboost } from '../../src/learners/adaboost';
 import { boosting } from '../../src/learners/boosting';
-import { Medians } from '../../src/learners/trees/medians';
+import { WeightedMedians } from '../../src/learners/trees/medians';
 import { subsample, weightedBootstrap } from '../../src/learners/trees/samples';
 import { CounterRandom } from '../../src/numeric/counter-random';
 import { randomStream } from '../../src/numeric/random';
@@ -52,7 +52,7 @@ test('after each tree, a row’s median is that of its leaves, each repeated by 
   });
   fc.assert(
     fc.property(fc.array(tree, { minLength: 1 }), (trees) => {
-      const medians = new Medians({ origin: 100 }, ROWS);
+      const medians = new WeightedMedians({ origin: 100 }, ROWS);
       const copies = times(ROWS, () => []);
       for (const { leaves, weight, leafOf } of trees) {
         medians.add({ leaves, weight }, leafOf);

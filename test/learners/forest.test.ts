@@ -5,9 +5,9 @@ import { finish } from '../../src/core/work';
 import { startJob } from '../../src/engine/job';
 import { forest } from '../../src/learners/forest';
 import { binFrame, learnBinning } from '../../src/learners/trees/binned';
-import { edgesOf } from '../../src/learners/trees/edges';
+import { binEdgesOf } from '../../src/learners/trees/edges';
 import { growTree } from '../../src/learners/trees/grow';
-import { targetOf } from '../../src/learners/trees/target';
+import { treeTargetOf } from '../../src/learners/trees/target';
 import { findLeaves } from '../../src/learners/trees/leaves';
 import { WINDOW } from '../../src/learners/trees/node';
 import { CounterRandom } from '../../src/numeric/counter-random';
@@ -22,7 +22,7 @@ import { fitterOf, frameOf, rmse } from './support';
 const fit = fitterOf(forest);
 
 describe('bins', () => {
-  const edges = (values) => finish(edgesOf(Float64Array.from(values)));
+  const edges = (values) => finish(binEdgesOf(Float64Array.from(values)));
 
   test('tell apart any 255 values', () => {
     const anyValues = fc.array(fc.double({ noDefaultInfinity: true, noNaN: true }), { maxLength: 255, size: 'max' });
@@ -115,7 +115,7 @@ describe('a tree', () => {
       const weights = Float32Array.from(draws(seed + 5, rows, (random) => 1 + random.below(12) / 4));
       const frame = frameOf(columns);
       const binned = await binFrame(frame, await learnBinning(frame, startJob()), startJob());
-      const target = targetOf(makeColumn('y', y));
+      const target = treeTargetOf(makeColumn('y', y));
       const limits = { columnsPerSplit: 4, maxDepth: depth, minSplit: 2, minLeaf, votes: false };
       const plan = { binned, binCounts: [25, 6, 2, 3], target, ...limits };
       const sample = { rows: sequence(rows), weights };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { finish } from '../../src/core/work';
-import { gainsGivenOthers } from '../../src/learners/regression/terms';
+import { typeTwoGains } from '../../src/learners/regression/terms';
 import { solveLeastSquares, unscaledVariances } from '../../src/numeric/least-squares';
 import { columnOf, mergeTriangles, rearranged, blockedQr } from '../../src/numeric/qr';
 import { dot, drawColumns, expectLike, fitDirectly } from './support';
@@ -137,7 +137,7 @@ test('each term’s sum of squares given the others is what a fit without it los
         );
       const full = fitWithout();
       const variances = finish(unscaledVariances(full.factor));
-      finish(gainsGivenOthers({ triangle, termOf, terms, rows: 130 }, full, variances)).forEach((gain, term) => {
+      finish(typeTwoGains({ triangle, termOf, terms, rows: 130 }, full, variances)).forEach((gain, term) => {
         const rest = fitWithout(term);
         expect(gain.df).toBe(full.kept.length - rest.kept.length);
         expect(gain.deviance).toBeCloseTo(rest.residualSquares - full.residualSquares, 8);

@@ -2,8 +2,8 @@ import { defineTask, recorded, runOne, type Running, type Work } from '../../cor
 import { adaboost } from '../../learners/adaboost';
 import { boost, type RoundState } from '../../learners/trees/boost/rounds';
 import { firstRounds, type Ensemble } from '../../learners/trees/ensemble';
-import { prepareGround } from '../../learners/trees/ground';
-import { ROOT, unpackTest, type Tree } from '../../learners/trees/tree';
+import { binTrainingData } from '../../learners/trees/training';
+import { ROOT_LINK, unpackTest, type PackedTree } from '../../learners/trees/tree';
 import { mean } from '../../numeric/summary';
 import type { WatchOptions } from './options';
 import { ORDINARY } from './ordinary';
@@ -22,9 +22,9 @@ const roundsTask = defineTask('watch/boost', function* (job: Job) {
 });
 
 /** Where a stump cuts. One that found no split has no cut. */
-function cutOf({ nodes }: Tree, { binning }: Ensemble) {
-  if (nodes[ROOT] < 0) return undefined;
-  const { input, cut } = unpackTest(nodes[nodes[ROOT]]);
+function cutOf({ nodes }: PackedTree, { binning }: Ensemble) {
+  if (nodes[ROOT_LINK] < 0) return undefined;
+  const { input, cut } = unpackTest(nodes[nodes[ROOT_LINK]]);
   return { axis: input === 0 ? ('x' as const) : ('y' as const), threshold: binning[input][cut] };
 }
 
@@ -49,7 +49,7 @@ async function regionsOf(model: Ensemble, stage: Stage, work: Work): Promise<Reg
 export async function recordBoosting(stage: Stage, options: WatchOptions, work: Work) {
   const { trees, maxDepth, learningRate, seed } = ORDINARY.adaboost(options);
   const training = classTraining(stage);
-  const { binning, ground, treeWork } = await prepareGround(training, trees * ROUND_COST, work);
+  const { binning, ground, treeWork } = await binTrainingData(training, trees * ROUND_COST, work);
   const settings = { method: { name: 'samme' }, error: 'wrong', maxDepth, learningRate, viewed: false } as const;
   const { fit, states } = await runOne(
     treeWork,

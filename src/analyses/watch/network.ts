@@ -1,8 +1,8 @@
 import { defineTask, recorded, runOne, type Running, type Work } from '../../core/work';
 import { network } from '../../learners/network';
-import { settingsFor } from '../../learners/network/settings';
+import { networkSettingsFor } from '../../learners/network/settings';
 import { train, type EpochState, type Job } from '../../learners/network/train';
-import { diverged } from '../../learners/network/verdict';
+import { diverged } from '../../learners/network/convergence';
 import { LEAST_PROBABILITY } from '../../metrics/probabilities';
 import { log } from '../../numeric/portable';
 import { designOf } from '../../table/design';
@@ -27,7 +27,7 @@ const epochsTask = defineTask('watch/network', function* (job: Job) {
 export async function recordNetwork(stage: Stage, chosen: WatchOptions, work: Work) {
   const training = classTraining(stage);
   const { rowCount, target } = training;
-  const options = settingsFor(ORDINARY.network(chosen), training);
+  const options = networkSettingsFor(ORDINARY.network(chosen), training);
   const job = { training, design: designOf(training).filter(({ term }) => term >= 0), options };
   const cost = network.cost({ rows: rowCount, inputs: 2, width: 2, classes: target.levels.length }, options);
   const { divergedBy, kept } = await runOne(work, epochsTask, job, cost);

@@ -1,6 +1,6 @@
 import type { Work } from '../../core/work';
 import { cart } from '../../learners/single-trees/cart';
-import { childrenOf, leadingClass, reachable, ROOT, type Tree } from '../../learners/single-trees/tree';
+import { childrenOf, leadingClass, reachable, ROOT_NODE, type SingleTree } from '../../learners/single-trees/tree';
 import { takeTraining, type Training } from '../../table/frame';
 import type { WatchOptions } from './options';
 import { ORDINARY } from './ordinary';
@@ -18,9 +18,9 @@ const grow = async (training: Training, options: ReturnType<typeof ORDINARY.tree
   (await cart.fit(training, options, { work, reported: false })).model;
 
 /** The nodes with their parts of the plane, in the order in which they were grown. */
-function nodesOf(tree: Tree, [across, up]: [Range, Range]): Node[] {
+function nodesOf(tree: SingleTree, [across, up]: [Range, Range]): Node[] {
   const { nodes, tests, values, classCount } = tree;
-  const boxes = new Map([[ROOT, { x: across, y: up }]]);
+  const boxes = new Map([[ROOT_NODE, { x: across, y: up }]]);
   return Array.from(reachable(tree).sort(), (id) => {
     const box = boxes.get(id)!;
     const counts = [...values.subarray(id * classCount, (id + 1) * classCount)];

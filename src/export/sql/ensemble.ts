@@ -1,7 +1,7 @@
 import type { Ensemble, Member } from '../../learners/trees/ensemble';
-import { SURE_LEAD } from '../../learners/trees/tally';
+import { SURE_LEAD } from '../../learners/trees/averaging';
 import { hasManyClasses } from '../../learners/trees/target';
-import { codesGoingLeft, LEFT, RIGHT, ROOT, unpackTest } from '../../learners/trees/tree';
+import { codesGoingLeft, LEFT, RIGHT, ROOT_LINK, unpackTest } from '../../learners/trees/tree';
 import { GAP } from '../../table/column';
 import { lagsOf, softmax } from './chances';
 import type { Inputs } from './inputs';
@@ -30,7 +30,7 @@ function splitSql({ test, goesLeft }: ReturnType<typeof testSql>, [left, right]:
   return failed.startsWith('CASE ') ? `CASE WHEN ${test} THEN ${passed}${failed.slice(4)}` : when(test, passed, failed);
 }
 
-/** A class's share of a leaf, where there are more than two. `Outcome` describes the layout. */
+/** A class's share of a leaf, where there are more than two. `LeafFormat` describes the layout. */
 function shareIn({ leaves }: Member, leaf: number, classCount: number, code: number): number {
   if (leaf < classCount) return Number(leaf === code);
   for (let at = leaf - classCount, left = leaves[at]; left > 0; left--, at += 2) {
@@ -45,7 +45,7 @@ export function ensembleSql(inputs: Inputs, model: Ensemble): string[] {
   const { rule, trees } = model;
   const { classCount, origin } = rule;
   const treeSql = ({ nodes }: Member, valueOf: (leaf: number) => number) =>
-    nested(q, nodes[ROOT], (link) =>
+    nested(q, nodes[ROOT_LINK], (link) =>
       link < 0
         ? q.number(valueOf(~link))
         : {

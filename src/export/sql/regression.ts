@@ -1,5 +1,5 @@
 import type { OddsModel } from '../../learners/regression/classes';
-import type { Combination } from '../../learners/regression/combine';
+import type { Combination } from '../../learners/regression/linear-predictor';
 import { softmax } from './chances';
 import type { Inputs } from './inputs';
 import { when } from './numbers';

@@ -12,7 +12,7 @@ import { dropUnusedLevels, levelCounts, withLevels } from '../../table/levels';
 import { costToFit, defineLearner, type FitContext, type Prediction } from '../learner';
 import { positiveOption } from '../regression/options';
 import { clusterOptions, clustersOf, findClusters, type Clusters } from './clusters';
-import { checkTarget, type MemberOptions, type Members } from './members';
+import { checkTarget, type MemberOptions, type MemberLearners } from './members';
 
 const CLUSTERS_AT_ONCE = 4;
 
@@ -59,7 +59,7 @@ const guide: Guide = {
   sources: ['MacQueen (1967). Some methods for classification and analysis of multivariate observations.'],
 };
 
-export function clusterwiseOf(members: Members) {
+export function clusterwiseOf(members: MemberLearners) {
   const memberFor = (learner: MemberOptions | undefined, hasClasses: boolean) =>
     learner ?? members.options.parse(usualMember(hasClasses));
   return defineLearner({

@@ -8,7 +8,7 @@ import type { Learner } from '../learner';
 export type MemberOptions = { kind: string } & Record<string, unknown>;
 
 /** The learners that another can be made of. The registry hands them over, because it also lists that other. */
-export interface Members {
+export interface MemberLearners {
   options: z.ZodType<MemberOptions, MemberOptions>;
   learnerFor(options: { kind: string }): Learner<MemberOptions>;
 }

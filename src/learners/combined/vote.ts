@@ -12,7 +12,7 @@ import { designWidth } from '../../table/design';
 import { filledWith, standInFor } from '../../table/fill';
 import type { Frame } from '../../table/frame';
 import { defineLearner, type Prediction } from '../learner';
-import { checkTarget, type MemberOptions, type Members } from './members';
+import { checkTarget, type MemberOptions, type MemberLearners } from './members';
 
 const MEMBERS_AT_ONCE = 4;
 
@@ -22,7 +22,7 @@ const USUAL_VOTERS = {
   'Gradient boosting': { kind: 'boosting' },
 };
 
-const optionsOf = (members: Members) =>
+const optionsOf = (members: MemberLearners) =>
   z
     .strictObject({
       kind: z.literal('vote'),
@@ -59,7 +59,7 @@ function sharesOf(names: string[], weights?: Record<string, number>): number[] {
 }
 
 /** 1 for each row's likeliest class, and 0 for the others. */
-function ballots(probabilities: Prediction): Prediction {
+function hardVotes(probabilities: Prediction): Prediction {
   const decided = decide(probabilities, { classes: [], positive: probabilities.length - 1, cutoff: 0.5 });
   return probabilities.map((chances, k) =>
     chances.map((chance, row) => (Number.isNaN(chance) ? NaN : Number(decided[row] === k))),
@@ -85,7 +85,7 @@ const withoutGaps = <Rows extends Frame>(frame: Rows, standIns: readonly number[
   ),
 });
 
-export const voteOf = (members: Members) =>
+export const voteOf = (members: MemberLearners) =>
   defineLearner({
     guide,
     options: optionsOf(members),
@@ -148,7 +148,7 @@ export const voteOf = (members: Members) =>
         const learner = members.learnerFor(voter);
         const predicted = await learner.predict(voter.model, learner.takesGaps ? frame : filled, parts[i]);
         sums ??= predicted.map(() => new Float64Array(frame.rowCount));
-        for (const [k, values] of (counts ? ballots(predicted) : predicted).entries())
+        for (const [k, values] of (counts ? hardVotes(predicted) : predicted).entries())
           for (let row = 0; row < values.length; row++) sums[k][row] += voter.share * values[row];
       }
       return sums!;

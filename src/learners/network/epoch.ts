@@ -1,29 +1,29 @@
 import { shuffle, type Random } from '../../numeric/random';
 import { CHUNK, type Net } from './net';
 import { optimizerFor } from './optimizers';
-import type { Settings } from './options';
+import type { NetworkSettings } from './options';
 
 /** A run of the net's order of rows. */
-export type Span = readonly [start: number, end: number];
+export type RowRange = readonly [start: number, end: number];
 
 /** It returns a mean loss unless its type says otherwise, and yields whenever it has come some way: the share of its rows that is done. */
 export type Pass<Output = number> = Generator<number, Output, void>;
 
 /** Products between one yield and the next: about a millisecond's worth. */
-const STINT = 4e6;
+const PRODUCTS_PER_YIELD = 4e6;
 
-const chunksPerStint = (net: Net) => Math.ceil(STINT / (CHUNK * (net.shape.length + 500)));
+const chunksPerYield = (net: Net) => Math.ceil(PRODUCTS_PER_YIELD / (CHUNK * (net.shape.length + 500)));
 
-function weightOf({ order, targets, classWeights }: Net, [start, end]: Span): number {
+function weightOf({ order, targets, classWeights }: Net, [start, end]: RowRange): number {
   if (classWeights.length === 0) return end - start;
   let weight = 0;
   for (let place = start; place < end; place++) weight += classWeights[targets[order[place]]];
   return weight;
 }
 
-export function* meanLoss(net: Net, span: Span): Pass {
+export function* meanLoss(net: Net, span: RowRange): Pass {
   const [first, end] = span;
-  const stint = chunksPerStint(net);
+  const stint = chunksPerYield(net);
   let loss = 0;
   for (let start = first, chunks = 1; start < end; start += CHUNK, chunks++) {
     const rows = Math.min(CHUNK, end - start);
@@ -35,10 +35,10 @@ export function* meanLoss(net: Net, span: Span): Pass {
 }
 
 /** A function that learns from the first `count` rows of the order once, in random batches. Its loss is as they met it. */
-export function epochsOver(net: Net, count: number, options: Settings, random: Random): () => Pass {
+export function epochsOver(net: Net, count: number, options: NetworkSettings, random: Random): () => Pass {
   const { batchSize, dropout, l1, l2 } = options;
   const step = optimizerFor(net, options);
-  const stint = chunksPerStint(net);
+  const stint = chunksPerYield(net);
   const weight = weightOf(net, [0, count]);
   return function* () {
     shuffle(net.order.subarray(0, count), random);

@@ -12,17 +12,17 @@ import { takeFrame } from '../../table/frame';
 import { defineLearner, type FitContext } from '../learner';
 import { constantNotes } from '../notes';
 import { networkOptions, type NetworkOptions } from './options';
-import { predict } from './predict';
-import { settingsFor } from './settings';
-import { parameterCount, rowCost, scoresFor, shapeOf } from './shape';
+import { predictNetwork } from './predict';
+import { networkSettingsFor } from './settings';
+import { parameterCount, rowCost, scoresFor, networkShapeOf } from './shape';
 import { train, type Job } from './train';
-import { diverged, stuckNote } from './verdict';
+import { diverged, stuckNote } from './convergence';
 
 const MOST_TEST_ROWS = 5000;
 
 function cost({ rows, width, classes }: { rows: number; width: number; classes: number }, options: NetworkOptions) {
   const sizes = [width, ...options.hidden, scoresFor(classes)];
-  const stepping = Math.ceil(rows / options.batchSize) * (500 + shapeOf(sizes).length);
+  const stepping = Math.ceil(rows / options.batchSize) * (500 + networkShapeOf(sizes).length);
   return 20 * rows * width + options.epochs * (3 * rows * rowCost(sizes) + stepping);
 }
 
@@ -69,7 +69,7 @@ export const network = defineLearner({
 
   async fit(training, chosen, { work, reported, viewed, tested }) {
     const { rowCount: rows, target } = training;
-    const options = settingsFor(chosen, training);
+    const options = networkSettingsFor(chosen, training);
     const design = designOf(training).filter(({ term }) => term >= 0);
     if (rows * padded(design.length) > LIMITS.networkCells) {
       throw new Problem(
@@ -100,5 +100,5 @@ export const network = defineLearner({
     return { model, summary, fitted, notes, view: viewed ? view : undefined };
   },
 
-  predict,
+  predict: predictNetwork,
 });

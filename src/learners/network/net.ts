@@ -3,7 +3,7 @@ import { kernelSpace } from '../../numeric/kernels';
 import type { NetworkKernels } from '../../numeric/kernels/network';
 import { padded } from '../../numeric/tiles';
 import { ACTIVATIONS, type NetworkOptions } from './options';
-import { shapeOf } from './shape';
+import { networkShapeOf } from './shape';
 
 /** Rows pass through this many at a time, whatever the size of a batch, so that they stay in the cache. */
 export const CHUNK = 64;
@@ -22,10 +22,13 @@ interface Stage extends Record<'pitch' | 'values' | 'slopes' | 'mask' | 'kept', 
   isSparse: boolean;
 }
 
-/** A network in the kernels' memory, with room for some rows. It passes them forward, and their slopes back. */
+/**
+ * A network in the kernels' memory, with room for some rows. It passes them forward, and backpropagates their
+ * gradients.
+ */
 export class Net {
   readonly kernels: NetworkKernels;
-  readonly shape: ReturnType<typeof shapeOf>;
+  readonly shape: ReturnType<typeof networkShapeOf>;
   /** The optimizer's two arrays follow these two in memory. */
   readonly parameters: Float32Array;
   readonly gradient: Float32Array;
@@ -46,7 +49,7 @@ export class Net {
   private readonly classes: number;
 
   constructor({ sizes, activation, classes }: Architecture, rowCount: number) {
-    this.shape = shapeOf(sizes);
+    this.shape = networkShapeOf(sizes);
     this.activation = Object.keys(ACTIVATIONS).indexOf(activation);
     this.classes = classes;
     const { length } = this.shape;
@@ -97,7 +100,9 @@ export class Net {
     }
   }
 
-  /** The summed loss of the rows just scored. Their slopes, times `scale`, are left for `backward`. */
+  /**
+   * The summed loss of the rows just scored. Its derivatives by their scores, times `scale`, are left for `backward`.
+   */
   loss(start: number, rows: number, scale = 0): number {
     const { kernels, classes, classWeights } = this;
     const { slopes, values, pitch } = this.stages.at(-1)!;

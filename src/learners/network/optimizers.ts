@@ -1,9 +1,12 @@
 import type { Net } from './net';
-import type { NetworkOptions, Settings } from './options';
+import type { NetworkOptions, NetworkSettings } from './options';
 
-/** In so few steps nothing fades far, and looking at every step would double its cost. */
-const STEPS_TO_FADE = 16;
-const USUAL_RATES: Record<Settings['optimizer'], number> = {
+/**
+ * Tiny values are flushed to zero this often. None turns subnormal in so few steps, and flushing in every step would
+ * double its cost.
+ */
+const STEPS_PER_FLUSH = 16;
+const USUAL_RATES: Record<NetworkSettings['optimizer'], number> = {
   adam: 0.001,
   adamax: 0.002,
   nadam: 0.002,
@@ -16,18 +19,18 @@ const USUAL_RATES: Record<Settings['optimizer'], number> = {
 export const usualRate = ({ optimizer }: NetworkOptions) => USUAL_RATES[optimizer];
 
 /** These move a weight by about the rate each step, so a table of few batches needs a higher one to get anywhere. */
-const EVEN_PACED = new Set<Settings['optimizer']>(['adam', 'adamax', 'nadam', 'rmsprop']);
+const SCALE_INVARIANT = new Set<NetworkSettings['optimizer']>(['adam', 'adamax', 'nadam', 'rmsprop']);
 
 export function automaticRate(options: NetworkOptions, rows: number): number {
   const batches = Math.ceil(rows / options.batchSize);
-  const haste = EVEN_PACED.has(options.optimizer) ? Math.max(1, Math.round(10 / Math.sqrt(batches))) : 1;
+  const haste = SCALE_INVARIANT.has(options.optimizer) ? Math.max(1, Math.round(10 / Math.sqrt(batches))) : 1;
   return Number((haste * usualRate(options)).toPrecision(2));
 }
 
 const [BETA_1, BETA_2, EPSILON] = [0.9, 0.999, 1e-8];
 
 /** A function that moves the parameters one step against their gradient, and clears it. */
-export function optimizerFor({ kernels, parameters, gradient }: Net, settings: Settings): () => void {
+export function optimizerFor({ kernels, parameters, gradient }: Net, settings: NetworkSettings): () => void {
   const [at, bytes] = [parameters.byteOffset, parameters.byteLength];
   // The betas to the power of the step's number.
   let [steps, power1, power2] = [0, 1, 1];
@@ -36,7 +39,7 @@ export function optimizerFor({ kernels, parameters, gradient }: Net, settings: S
     const unbias = Math.sqrt(1 - power2);
     kernels.stepScaled(at, bytes, byMean * unbias, byGradient * unbias, BETA_1, BETA_2, 1 - BETA_2, EPSILON * unbias);
   }
-  const rules: Record<Settings['optimizer'], (rate: number) => void> = {
+  const rules: Record<NetworkSettings['optimizer'], (rate: number) => void> = {
     // Kingma and Ba (2015), algorithms 1 and 2.
     adam: (rate) => adam(rate / (1 - power1), 0),
     adamax: (rate) => kernels.stepAdamax(at, bytes, rate / (1 - power1), BETA_1, BETA_2, EPSILON),
@@ -56,7 +59,7 @@ export function optimizerFor({ kernels, parameters, gradient }: Net, settings: S
     power1 *= BETA_1;
     power2 *= BETA_2;
     rule(settings.learningRate / (1 + settings.decay * steps++));
-    if (steps % STEPS_TO_FADE === 0) kernels.dropFaded(at, bytes);
+    if (steps % STEPS_PER_FLUSH === 0) kernels.dropFaded(at, bytes);
     gradient.fill(0);
   };
 }

@@ -107,4 +107,4 @@ export const networkOptions = z
 
 export type NetworkOptions = z.output<typeof networkOptions>;
 /** The options, with the learning rate and the L2 penalty settled. */
-export type Settings = Required<NetworkOptions>;
+export type NetworkSettings = Required<NetworkOptions>;

@@ -10,18 +10,18 @@ import type { Pass } from './epoch';
 import { CHUNK, Net, type Architecture } from './net';
 import { rowCost } from './shape';
 
-export interface Model extends Architecture {
+export interface NetworkModel extends Architecture {
   encoding: Encoding;
-  /** Laid out as `shapeOf` says. */
+  /** Laid out as `networkShapeOf` says. */
   parameters: Float32Array;
 }
 
 const BLOCK_ROWS = 8192;
 
-const outputsOf = ({ classes }: Model) => Math.max(1, classes);
+const outputsOf = ({ classes }: NetworkModel) => Math.max(1, classes);
 
 /** The predictions for the first `rowCount` rows of a net's order. */
-export function* predictLoaded(net: Net, model: Model, rowCount: number): Pass<Prediction> {
+export function* predictLoaded(net: Net, model: NetworkModel, rowCount: number): Pass<Prediction> {
   const prediction = Array.from({ length: outputsOf(model) }, () => new Float64Array(rowCount));
   const width = padded(prediction.length);
   const { centre, spread } = model.encoding.target;
@@ -37,14 +37,14 @@ export function* predictLoaded(net: Net, model: Model, rowCount: number): Pass<P
   return prediction;
 }
 
-const predictBlock = defineTask('network.predict', function* (frame: Frame, model: Model) {
+const predictBlock = defineTask('network.predict', function* (frame: Frame, model: NetworkModel) {
   const net = new Net(model, frame.rowCount);
   net.parameters.set(model.parameters);
   yield* loadInputs(net, model.encoding, frame);
   return yield* predictLoaded(net, model, frame.rowCount);
 });
 
-export function predict(model: Model, frame: Frame, work: Work) {
+export function predictNetwork(model: NetworkModel, frame: Frame, work: Work) {
   const cost = frame.rowCount * (rowCost(model.sizes) + 10 * model.sizes[0]);
   return predictInBlocks(predictBlock, model, frame, { outputs: outputsOf(model), blockRows: BLOCK_ROWS, cost }, work);
 }

@@ -1,7 +1,7 @@
 import type { Training } from '../../table/frame';
 import { levelCounts } from '../../table/levels';
 import { automaticRate } from './optimizers';
-import type { NetworkOptions, Settings } from './options';
+import type { NetworkOptions, NetworkSettings } from './options';
 
 const USUAL_L2 = 0.01;
 /** A class with less than this share of the weight is rare. */
@@ -9,7 +9,7 @@ const RARE = 0.2;
 
 /**
  * What a class can take off the mean loss shrinks with its share, so the usual penalty would outweigh a rare one. Under
- * one over the rows, the penalty would leave a few stray rows free to be learned by heart.
+ * one over the rows, the penalty would leave a few stray rows free to be memorized.
  */
 export function automaticL2({ target, classWeights, rowCount }: Training): number {
   if (target.type === 'number') return USUAL_L2;
@@ -19,7 +19,7 @@ export function automaticL2({ target, classWeights, rowCount }: Training): numbe
 }
 
 /** The options, with what they leave open chosen for these rows. */
-export const settingsFor = (options: NetworkOptions, training: Training): Settings => ({
+export const networkSettingsFor = (options: NetworkOptions, training: Training): NetworkSettings => ({
   ...options,
   learningRate: options.learningRate ?? automaticRate(options, training.rowCount),
   l2: options.l2 ?? automaticL2(training),

@@ -15,7 +15,7 @@ export interface Layer {
 }
 
 /** `sizes` runs from the inputs to the scores. All the weights come first, because only they are penalized. */
-export function shapeOf(sizes: readonly number[]) {
+export function networkShapeOf(sizes: readonly number[]) {
   let length = 0;
   const take = (count: number) => (length += count) - count;
   const starts = sizes.slice(1).map((units, i) => take(padded(sizes[i]) * padded(units)));
@@ -35,4 +35,4 @@ export const parameterCount = (sizes: readonly number[]) =>
   sizes.slice(1).reduce((count, units, i) => count + (sizes[i] + 1) * units, 0);
 
 /** Rough nanoseconds to pass one row forward. Learning from it takes three times as long. */
-export const rowCost = (sizes: readonly number[]) => 30 + shapeOf(sizes).length / 15;
+export const rowCost = (sizes: readonly number[]) => 30 + networkShapeOf(sizes).length / 15;

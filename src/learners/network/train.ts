@@ -3,21 +3,21 @@ import { sequence } from '../../numeric/indices';
 import { randomStream } from '../../numeric/random';
 import type { DesignColumn } from '../../table/design';
 import type { Frame, Training, Variable } from '../../table/frame';
-import { rowsAside } from '../early-stopping';
+import { validationRows } from '../early-stopping';
 import { learnEncoding, loadInputs, loadTargets } from './encode';
-import { epochsOver, meanLoss, type Pass, type Span } from './epoch';
+import { epochsOver, meanLoss, type Pass, type RowRange } from './epoch';
 import { initialize } from './initialize';
 import { Net } from './net';
-import type { Settings } from './options';
-import { predictLoaded, type Model } from './predict';
+import type { NetworkSettings } from './options';
+import { predictLoaded, type NetworkModel } from './predict';
 import { scoresFor } from './shape';
-import { guessingLoss } from './verdict';
+import { baselineLoss } from './convergence';
 import { shownLayers, type LossCurve, type NetworkView } from './view';
 
 export interface Job {
   training: Training;
   design: DesignColumn[];
-  options: Settings;
+  options: NetworkSettings;
   /** The training rows' predictions are wanted. */
   reported?: boolean;
   /** Only ever scored, for the curve. */
@@ -27,13 +27,13 @@ export interface Job {
 /** The network before the first epoch, and after each. */
 export interface EpochState {
   kind: 'epoch';
-  model: Model;
+  model: NetworkModel;
 }
 
 /** Beyond this, the points of a curve thin out. */
 const EVERY_EPOCH_UP_TO = 250;
 /** A final loss this many times that of a guess is no fit at all. */
-const BLOWN_UP = 10;
+const DIVERGED_RATIO = 10;
 
 /** The net's order of rows runs: those to learn from, those set aside for stopping, the test rows. */
 function* setUp({ training, design, options, test }: Job) {
@@ -52,7 +52,12 @@ function* setUp({ training, design, options, test }: Job) {
   if (classWeights) net.classWeights.set(classWeights);
   let learning = rowCount;
   if (options.earlyStopping) {
-    const { kept, aside } = rowsAside(net.targets.subarray(0, rowCount), classes, options.stoppingShare, options.seed);
+    const { kept, aside } = validationRows(
+      net.targets.subarray(0, rowCount),
+      classes,
+      options.stoppingShare,
+      options.seed,
+    );
     learning = kept.length;
     net.order.set(kept);
     net.order.set(aside, learning);
@@ -63,16 +68,16 @@ function* setUp({ training, design, options, test }: Job) {
     initialize(net.parameters, layer, options.initializer, random);
     yield;
   }
-  const spans: Record<LossCurve['rows'], Span> = {
+  const spans: Record<LossCurve['rows'], RowRange> = {
     training: [0, learning],
     stopping: [learning, rowCount],
     test: [rowCount, net.order.length],
   };
-  const model: Model = { ...architecture, encoding, parameters: net.parameters };
+  const model: NetworkModel = { ...architecture, encoding, parameters: net.parameters };
   return { net, model, spans, runEpoch: epochsOver(net, learning, options, random) };
 }
 
-function viewOf({ training, options, test }: Job, model: Model, curves: LossCurve[]): NetworkView {
+function viewOf({ training, options, test }: Job, model: NetworkModel, curves: LossCurve[]): NetworkView {
   const { target, classWeights } = training;
   const layers = shownLayers(model);
   return {
@@ -134,8 +139,8 @@ export const train = defineTask('network.train', function* (job: Job) {
 
   net.parameters.set(best.parameters);
   const loss = yield* follow(meanLoss(net, spans.training));
-  const guess = guessingLoss(net, spans.training);
-  if (!(loss <= BLOWN_UP * Math.max(guess, 0.5))) return { divergedBy: epoch };
+  const guess = baselineLoss(net, spans.training);
+  if (!(loss <= DIVERGED_RATIO * Math.max(guess, 0.5))) return { divergedBy: epoch };
   net.order.set(sequence(job.training.rowCount));
   return {
     fitted: job.reported ? yield* follow(predictLoaded(net, model, job.training.rowCount)) : undefined,

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../core/work';
 import { sequence } from '../../numeric/indices';
-import type { Model } from './predict';
-import { shapeOf, weightAt } from './shape';
+import type { NetworkModel } from './predict';
+import { networkShapeOf, weightAt } from './shape';
 
 /** The loss on one set of rows after each of these epochs: RMSE for a number, and otherwise log loss. */
 export interface LossCurve {
@@ -37,8 +37,8 @@ export interface NetworkView extends Snapshot {
 const MOST_SHOWN = 12;
 
 /** Thins the network to what a diagram can hold. A unit's strength is the length of its weights in, times out. */
-export function shownLayers({ sizes, parameters }: Model): ShownLayer[] {
-  const { layers } = shapeOf(sizes);
+export function shownLayers({ sizes, parameters }: NetworkModel): ShownLayer[] {
+  const { layers } = networkShapeOf(sizes);
   const sums = (edge: number) => sizes.map((size, i) => new Float64Array(size).fill(Number(i === edge)));
   const [arriving, leaving] = [sums(0), sums(layers.length)];
   layers.forEach((layer, i) => {

@@ -62,12 +62,12 @@ const sumPowers = defineTask(
 );
 
 /** A design column's mean, and its root mean square about that. Without an intercept both are taken about zero. */
-export interface Spread {
+export interface ColumnScale {
   centre: number;
   scale: number;
 }
 
-export async function spreadsOf(frame: Frame, design: DesignColumn[], work: Work): Promise<Spread[]> {
+export async function columnScalesOf(frame: Frame, design: DesignColumn[], work: Work): Promise<ColumnScale[]> {
   const shifts = shiftsFor(frame, design);
   const batch = { shared: { design, shifts }, cost: 2 * frame.rowCount * design.length };
   const means = new Float64Array(2 * design.length);
@@ -83,10 +83,10 @@ export async function spreadsOf(frame: Frame, design: DesignColumn[], work: Work
 }
 
 /** False for a column whose spread is lost in the rounding of its values. */
-export const varies = ({ centre, scale }: Spread) => !(scale <= 1e-11 * Math.abs(centre));
+export const varies = ({ centre, scale }: ColumnScale) => !(scale <= 1e-11 * Math.abs(centre));
 
 /** The basis of standardized columns. */
-export function standardized(design: DesignColumn[], spreads: readonly Spread[]): Basis {
+export function standardized(design: DesignColumn[], spreads: readonly ColumnScale[]): Basis {
   const factor = spreads.map(({ centre, scale }, j) => {
     const column = new Float64Array(j + 1);
     column[0] = centre;

@@ -7,10 +7,10 @@ import type { DesignColumn } from '../../table/design';
 import type { Frame, Training } from '../../table/frame';
 import { levelCounts } from '../../table/levels';
 import type { Prediction } from '../learner';
-import { combine } from './combine';
+import { linearPredictor } from './linear-predictor';
 
 /** The classes of some training rows, as a model of their odds sees them. */
-export interface Classes {
+export interface ClassCoding {
   /** The classes that have a linear predictor of their own. */
   modelled: number[];
   /** The class whose predictor is zero. A class that is neither has no rows, and no probability. */
@@ -22,7 +22,7 @@ export interface Classes {
 }
 
 /** The first class is the reference, unless it is the positive one of two. `symmetric` gives three or more none. */
-export function classesOf(training: Training, positive: string | undefined, symmetric = false): Classes {
+export function classCodingOf(training: Training, positive: string | undefined, symmetric = false): ClassCoding {
   const target = training.target as CategoryColumn;
   const totals = Array.from(
     levelCounts(target),
@@ -40,7 +40,7 @@ export function classesOf(training: Training, positive: string | undefined, symm
   };
 }
 
-export interface OddsModel extends Pick<Classes, 'modelled' | 'reference'> {
+export interface OddsModel extends Pick<ClassCoding, 'modelled' | 'reference'> {
   classCount: number;
   design: DesignColumn[];
   /** For each modelled class. */
@@ -52,7 +52,7 @@ export async function predictClasses(model: OddsModel, frame: Frame, work: Work)
   const prediction: Prediction = Array.from({ length: model.classCount }, () => new Float64Array(frame.rowCount));
   const parts = work.split(modelled.map(() => 1));
   for (const [at, code] of modelled.entries()) {
-    prediction[code] = await combine({ design, coefficients: model.coefficients[at] }, frame, parts[at]);
+    prediction[code] = await linearPredictor({ design, coefficients: model.coefficients[at] }, frame, parts[at]);
   }
   softmax(
     prediction.filter((_, code) => code === reference || modelled.includes(code)),
@@ -64,7 +64,7 @@ export async function predictClasses(model: OddsModel, frame: Frame, work: Work)
 /** A summary's coefficients: one equation for a number or two classes, and otherwise one for each modelled class. */
 export function equationsByClass<Equation>(
   levels: readonly string[],
-  classes: Classes | undefined,
+  classes: ClassCoding | undefined,
   equations: Equation[],
 ) {
   const names = classes?.modelled.map((code) => levels[code]);
@@ -76,7 +76,7 @@ export function equationsByClass<Equation>(
   };
 }
 
-export function classNotes({ target }: Training, { shares }: Classes): string[] {
+export function classNotes({ target }: Training, { shares }: ClassCoding): string[] {
   const absent = (target as CategoryColumn).levels.filter((_, code) => shares[code] === 0);
   return absent.length ? [`No training row has ${quotedList(absent)}, which the model therefore never predicts.`] : [];
 }

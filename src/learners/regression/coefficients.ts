@@ -1,9 +1,9 @@
 import { orNull } from '../../numeric/summary';
 
-/** A coefficient's row in a summary. `reach` is half the 95% interval in standard errors. */
+/** A coefficient's row in a summary. `criticalValue` is half the 95% interval, in standard errors. */
 export function coefficientOf(
   { estimate, standardError, standardized }: { estimate: number; standardError: number; standardized: number },
-  reach: number,
+  criticalValue: number,
   twoSided: (statistic: number) => number,
 ) {
   return {
@@ -11,8 +11,8 @@ export function coefficientOf(
     standardError: orNull(standardError),
     statistic: orNull(estimate / standardError),
     pValue: orNull(twoSided(estimate / standardError)),
-    lower: orNull(estimate - reach * standardError),
-    upper: orNull(estimate + reach * standardError),
+    lower: orNull(estimate - criticalValue * standardError),
+    upper: orNull(estimate + criticalValue * standardError),
     standardized: orNull(standardized),
   };
 }

@@ -5,17 +5,17 @@ import { orNull } from '../../numeric/summary';
 import { columnOf, type Triangle } from '../../numeric/qr';
 import { sumOfSquares } from '../../numeric/vectors';
 import { maximizeLikelihood, type Estimate, type Observed } from './likelihood';
-import { solveAll } from './linear-trials';
-import { columnsOf, type Gain, type Trial } from './terms';
+import { solveAll } from './linear-submodels';
+import { termColumns, type Gain, type Submodel } from './terms';
 
 /** A kind of regression on fixed rows, as selection and the tables by term see it. */
 export interface Family {
   /** Fits each list of terms. */
-  fitAll(subsets: readonly number[][], work: Work): Promise<Trial[]>;
+  fitAll(subsets: readonly number[][], work: Work): Promise<Submodel[]>;
   /** -2 log-likelihood, plus `charge` for each parameter. */
-  criterion(trial: Trial, charge: number): number;
+  criterion(trial: Submodel, charge: number): number;
   /** Tests a gain, with `larger` as the model that measures the noise. */
-  test(gain: Gain, larger: Trial): { statistic: number | null; df: number; pValue: number | null };
+  test(gain: Gain, larger: Submodel): { statistic: number | null; df: number; pValue: number | null };
   /** The rank at which a model passes through every row. */
   saturated: number;
   /** The most that each term adds to the rank. */
@@ -24,16 +24,16 @@ export interface Family {
   mostSearched: number;
 }
 
-export function linearCriterion({ rank, deviance }: Trial, charge: number, rows: number): number {
+export function linearCriterion({ rank, deviance }: Submodel, charge: number, rows: number): number {
   return rows * (log((2 * Math.PI * deviance) / rows) + 1) + charge * (rank + 1);
 }
 
-export function fTest({ df, deviance }: Gain, larger: Trial, rows: number) {
+export function fTest({ df, deviance }: Gain, larger: Submodel, rows: number) {
   const statistic = deviance / df / (larger.deviance / (rows - larger.rank));
   return { statistic: orNull(statistic), df, pValue: orNull(fUpperTail(statistic, df, rows - larger.rank)) };
 }
 
-export const chiSquareTest = ({ df, deviance }: Gain) => ({
+export const likelihoodRatioTest = ({ df, deviance }: Gain) => ({
   statistic: df > 0 ? deviance : null,
   df,
   pValue: orNull(chiSquareUpperTail(deviance, df)),
@@ -46,7 +46,7 @@ export function linearFamily(triangle: Triangle, termOf: number[], rows: number)
   const least = 1e-26 * sumOfSquares(columnOf(triangle, triangle.size - 1)) + 1e-300;
   return {
     async fitAll(termSets, work) {
-      const subsets = termSets.map((terms) => columnsOf(termOf, terms));
+      const subsets = termSets.map((terms) => termColumns(termOf, terms));
       const trials = await runOne(
         work,
         solveAll,
@@ -64,7 +64,7 @@ export function linearFamily(triangle: Triangle, termOf: number[], rows: number)
 }
 
 /** Newton's last step is then so short that the deviance after it is exact. */
-export const ROUGH = 1e-5;
+export const SELECTION_TOLERANCE = 1e-5;
 
 export function logisticFamily(observed: Observed, full?: Estimate): Family {
   const termOf = observed.design.map(({ term }) => term);
@@ -78,8 +78,8 @@ export function logisticFamily(observed: Observed, full?: Estimate): Family {
       const trials = await mapLimited(subsets, 4, async (terms, at) => {
         const estimate = await maximizeLikelihood(
           observed,
-          columnsOf(termOf, terms),
-          { tolerance: ROUGH, like },
+          termColumns(termOf, terms),
+          { tolerance: SELECTION_TOLERANCE, like },
           parts[at],
         );
         const lead = best ? best.estimate.deviance - estimate.deviance || best.at - at : 1;
@@ -90,7 +90,7 @@ export function logisticFamily(observed: Observed, full?: Estimate): Family {
       return trials;
     },
     criterion: ({ rank, deviance }, charge) => deviance + charge * rank,
-    test: chiSquareTest,
+    test: likelihoodRatioTest,
     saturated: observed.frame.rowCount * Math.max(1, predictors),
     widthOf: (term) => predictors * widthIn(termOf, term),
     mostSearched: 20,

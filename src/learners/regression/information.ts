@@ -3,7 +3,7 @@ import { cholesky } from '../../numeric/cholesky';
 import { multiply, solveLeastSquares, unscaledVariances, type PackedTriangle } from '../../numeric/least-squares';
 import { triangleOf } from '../../numeric/qr';
 import type { Frame } from '../../table/frame';
-import { gainsGivenOthers } from './terms';
+import { typeTwoGains } from './terms';
 
 interface Curvature {
   /** Of the mean loss, in the basis. */
@@ -16,10 +16,10 @@ interface Curvature {
 }
 
 /**
- * The R whose R'R is the information about the design's own coefficients, class after class. It is the product of two
- * triangles, so the information itself, which may be too ill-conditioned for doubles, is never formed.
+ * The Cholesky factor R of the Fisher information about the design's own coefficients, class after class. It is the
+ * product of two triangles, so the information itself, which may be too ill-conditioned for doubles, is never formed.
  */
-export const informationOf = defineTask('logistic.information', function* (curvature: Curvature) {
+export const fisherInformation = defineTask('logistic.information', function* (curvature: Curvature) {
   const { hessian, point, basisFactor, rows, wald } = curvature;
   const [size, width] = [point.length, basisFactor.length];
   const { factor: inBasis } = yield* cholesky(size, (i, j) => rows * hessian[i * size + j]);
@@ -37,6 +37,6 @@ export const informationOf = defineTask('logistic.information', function* (curva
   const triangle = triangleOf([...factor, multiply(inBasis, point)]);
   const termOf = factor.map((_, j) => wald.termOf[j % width]);
   const solution = yield* solveLeastSquares(triangle, [...factor.keys()], Infinity);
-  const gains = yield* gainsGivenOthers({ triangle, termOf, terms: wald.terms, rows: Infinity }, solution, variances);
+  const gains = yield* typeTwoGains({ triangle, termOf, terms: wald.terms, rows: Infinity }, solution, variances);
   return { factor, variances, gains };
 });

@@ -6,7 +6,7 @@ import { termNames } from '../../table/formula/variables';
 import type { Frame } from '../../table/frame';
 
 /** The design of a frame with the chosen reference levels, and what a reader must know of it. */
-export function layoutOf(frame: Frame, reference?: Record<string, string>) {
+export function designLayoutOf(frame: Frame, reference?: Record<string, string>) {
   const notes: string[] = [];
   const used = new Set(frame.terms.flat());
   const references: [string, string][] = [];
@@ -42,7 +42,7 @@ export function layoutOf(frame: Frame, reference?: Record<string, string>) {
   return { design, summary, notes };
 }
 
-export type LayoutSummary = ReturnType<typeof layoutOf>['summary'];
+export type LayoutSummary = ReturnType<typeof designLayoutOf>['summary'];
 
 /** Names the columns that a fit had to leave out. */
 export function aliasNotes(design: readonly DesignColumn[], kept: readonly number[], rows: number): string[] {

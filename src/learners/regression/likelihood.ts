@@ -5,19 +5,19 @@ import { murmurMix } from '../../numeric/random';
 import type { Triangle } from '../../numeric/qr';
 import type { DesignColumn } from '../../table/design';
 import { takeFrame, type Frame } from '../../table/frame';
-import { spreadsOf, standardized, varies, type Basis, type Spread } from './basis';
-import { predictClasses, type Classes } from './classes';
+import { columnScalesOf, standardized, varies, type Basis, type ColumnScale } from './basis';
+import { predictClasses, type ClassCoding } from './classes';
 import { logLoss, nullPoint } from './log-loss';
-import { minimize, type Minimum } from './newton';
+import { newtonMinimize, type Minimum } from './newton';
 import { reduceDesign } from './reduce';
 
 /** Rows with their classes, and every column that a model of them may use. */
 export interface Observed {
   frame: Frame;
   codes: Int32Array;
-  classes: Classes;
+  classes: ClassCoding;
   design: DesignColumn[];
-  spreads: Spread[];
+  spreads: ColumnScale[];
 }
 
 export interface Estimate extends Minimum {
@@ -57,11 +57,11 @@ async function startFor({ frame, codes, classes }: Observed, basis: Basis, work:
   const rows = sequence(runs.length * RUN).map((at) => runs[Math.floor(at / RUN)] * RUN + (at % RUN));
   const penalty = { absolute: plain.map(() => 0), squared: plain.map(() => 1 / rows.length) };
   const objective = logLoss(takeFrame(frame, rows), takeCodes(codes, rows), classes, basis);
-  return (await minimize(objective, plain, { penalty, tolerance: 0.05 }, work)).point;
+  return (await newtonMinimize(objective, plain, { penalty, tolerance: 0.05 }, work)).point;
 }
 
 /** A point in a basis as each class's coefficients of the design's own columns. */
-export const coefficientsAt = ({ factor }: Basis, point: Float64Array, { modelled }: Classes) =>
+export const coefficientsAt = ({ factor }: Basis, point: Float64Array, { modelled }: ClassCoding) =>
   modelled.map((_, a) => backSubstitute(factor, point.slice(a * factor.length, (a + 1) * factor.length)));
 
 const estimateOf = ({ frame, classes }: Observed, kept: number[], basis: Basis, minimum: Minimum): Estimate => ({
@@ -73,8 +73,9 @@ const estimateOf = ({ frame, classes }: Observed, kept: number[], basis: Basis, 
 });
 
 /**
- * A few far-out rows can be classed with certainty although the rest overlap. They flatten the likelihood as separation
- * does. If the rest pin down every coefficient, their fit is the basis and the start that lead to the true maximum.
+ * Tells outliers from separation. A few far-out rows can be classed with certainty although the rest overlap. They
+ * flatten the likelihood as separation does. If the rest pin down every coefficient, their fit is the basis and the
+ * start that lead to the true maximum.
  */
 async function pastOutliers(observed: Observed, stalled: Estimate, tolerance: number, work: Work): Promise<Estimate> {
   const { frame, codes, classes, design } = observed;
@@ -88,12 +89,12 @@ async function pastOutliers(observed: Observed, stalled: Estimate, tolerance: nu
     ...observed,
     frame: rest,
     codes: takeCodes(codes, rows),
-    spreads: await spreadsOf(rest, design, work),
+    spreads: await columnScalesOf(rest, design, work),
   };
   if (!kept.every((j) => varies(doubtful.spreads[j]))) return stalled;
   const start = await maximizeLikelihood(doubtful, kept, { tolerance }, work);
   if (start.outcome !== 'converged' || start.kept.length < kept.length) return stalled;
-  const minimum = await minimize(logLoss(frame, codes, classes, start.basis), start.point, { tolerance }, work);
+  const minimum = await newtonMinimize(logLoss(frame, codes, classes, start.basis), start.point, { tolerance }, work);
   const isBetter = minimum.outcome === 'converged' && minimum.loss <= stalled.loss + 1e-9;
   return isBetter ? estimateOf(observed, kept, start.basis, minimum) : stalled;
 }
@@ -123,7 +124,7 @@ export async function maximizeLikelihood(
   async function fitIn(kept: number[], basis: Basis, leastPivot: number | undefined, part: Work): Promise<Estimate> {
     const objective = logLoss(frame, codes, classes, basis);
     const start = like ? startLike(like, kept, basis) : await startFor(observed, basis, sampling);
-    return estimateOf(observed, kept, basis, await minimize(objective, start, { tolerance, leastPivot }, part));
+    return estimateOf(observed, kept, basis, await newtonMinimize(objective, start, { tolerance, leastPivot }, part));
   }
 
   const varying = columns.filter((j) => varies(spreads[j]));

@@ -10,7 +10,7 @@ import type { DesignColumn } from '../../table/design';
 import type { Frame } from '../../table/frame';
 import { coefficientOf } from './coefficients';
 import { fTest, linearCriterion } from './family';
-import { gainsGivenOthers, type Gain } from './terms';
+import { typeTwoGains, type Gain } from './terms';
 
 interface Reduced extends Pick<Frame, 'terms' | 'intercept'> {
   triangle: Triangle;
@@ -58,7 +58,7 @@ export const inferLinear = defineTask('linear.infer', function* (reduced: Reduce
     reduced.reported && residualDf > 0
       ? {
           sequential: table(inOrder),
-          givenOthers: table(yield* gainsGivenOthers({ ...reduced, termOf }, solution, variances)),
+          givenOthers: table(yield* typeTwoGains({ ...reduced, termOf }, solution, variances)),
         }
       : undefined;
 

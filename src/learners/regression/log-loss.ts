@@ -9,7 +9,7 @@ import { addMultiple } from '../../numeric/vectors';
 import type { Frame } from '../../table/frame';
 import { basisSpace, HEIGHT, type Basis } from './basis';
 import { overBlocks } from './blocks';
-import type { Classes } from './classes';
+import type { ClassCoding } from './classes';
 import type { Objective } from './newton';
 import { RowLosses } from './row-losses';
 
@@ -23,7 +23,7 @@ const sumBlock = defineTask(
   'logistic.pass',
   function* (
     { frame, codes }: { frame: Frame; codes: Int32Array },
-    { basis, classes, point, curved }: { basis: Basis; classes: Classes; point: Float64Array; curved: boolean },
+    { basis, classes, point, curved }: { basis: Basis; classes: ClassCoding; point: Float64Array; curved: boolean },
   ) {
     const [width, count] = [basis.design.length, classes.modelled.length];
     const stride = padded(width);
@@ -57,10 +57,10 @@ const sumBlock = defineTask(
       }
       loss += rows.take(codes.subarray(start, end));
       for (let a = 0, sums = products.byteOffset; a < count; a++) {
-        rows.fillSlopes(scratch, a);
+        rows.fillGradient(scratch, a);
         kernels.addDots(gradient.byteOffset + 8 * a * width, x, perRow, width, HEIGHT);
         for (let b = a; curved && b < count; b++, sums += 8 * stride * stride) {
-          rows.fillCurvatures(scratch, a, b);
+          rows.fillHessian(scratch, a, b);
           kernels.addCrossProduct(sums, x, perRow, pair.byteOffset, stride, HEIGHT);
         }
       }
@@ -89,7 +89,7 @@ function unpacked(products: Float64Array, count: number, width: number): Float64
 }
 
 /** The mean log loss as a function of the coefficients in a basis, class after class. Only if `curved` has it a Hessian. */
-export function logLoss(frame: Frame, codes: Int32Array, classes: Classes, basis: Basis, curved = true): Objective {
+export function logLoss(frame: Frame, codes: Int32Array, classes: ClassCoding, basis: Basis, curved = true): Objective {
   const [rows, width, count] = [frame.rowCount, basis.design.length, classes.modelled.length];
   if (width * count > LIMITS.coefficients) {
     throw new Problem(
@@ -116,7 +116,11 @@ export function logLoss(frame: Frame, codes: Int32Array, classes: Classes, basis
 }
 
 /** The best coefficients that ignore the inputs, in a basis whose first column is the intercept's ones. */
-export function nullPoint({ modelled, reference, shares }: Classes, width: number, intercept: boolean): Float64Array {
+export function nullPoint(
+  { modelled, reference, shares }: ClassCoding,
+  width: number,
+  intercept: boolean,
+): Float64Array {
   const point = new Float64Array(modelled.length * width);
   if (intercept)
     modelled.forEach((code, a) => (point[a * width] = log(shares[code] / shares[reference ?? modelled[0]])));

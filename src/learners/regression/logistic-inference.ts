@@ -6,12 +6,12 @@ import { orNull } from '../../numeric/summary';
 import { termNames } from '../../table/formula/variables';
 import type { Frame } from '../../table/frame';
 import { coefficientOf } from './coefficients';
-import { chiSquareTest, logisticFamily } from './family';
-import { informationOf } from './information';
+import { likelihoodRatioTest, logisticFamily } from './family';
+import { fisherInformation } from './information';
 import type { Estimate, Observed } from './likelihood';
 import { logLossCost } from './log-loss';
 import type { Separation } from './separation';
-import { gainOf, pairsGivenOthers, type Gain, type Trial } from './terms';
+import { gainOf, typeTwoPairs, type Gain, type Submodel } from './terms';
 
 /** Rough nanoseconds to refit the model twice for each term. */
 export const refitCost = (rows: number, width: number, predictors: number, terms: number) =>
@@ -20,18 +20,18 @@ export const refitCost = (rows: number, width: number, predictors: number, terms
 /** Past this many nanoseconds, Wald's tests stand in for the refits unless those are asked for. */
 export const QUICK_REFITS = 5e8;
 
-function nullTrial({ frame, classes: { shares, modelled } }: Observed): Trial {
+function nullSubmodel({ frame, classes: { shares, modelled } }: Observed): Submodel {
   const perRow = frame.intercept
     ? shares.reduce((sum, share) => sum - (share && share * log(share)), 0)
     : log(modelled.length + 1);
   return { rank: frame.intercept ? modelled.length : 0, deviance: 2 * frame.rowCount * perRow };
 }
 
-const trialOf = ({ point, deviance }: Estimate): Trial => ({ rank: point.length, deviance });
+const trialOf = ({ point, deviance }: Estimate): Submodel => ({ rank: point.length, deviance });
 
 function tableOf(frame: Frame, gains: Gain[]) {
   const terms = termNames(frame);
-  return gains.map((gain, term) => ({ term: terms[term], ...chiSquareTest(gain) }));
+  return gains.map((gain, term) => ({ term: terms[term], ...likelihoodRatioTest(gain) }));
 }
 
 type TermTable = ReturnType<typeof tableOf>;
@@ -46,9 +46,9 @@ interface Anova {
 export async function refitTerms(observed: Observed, estimate: Estimate, work: Work): Promise<Anova> {
   const all = [...observed.frame.terms.keys()];
   const sequential = all.map((term) => ({ without: all.slice(0, term), including: all.slice(0, term + 1) }));
-  const givenOthers = pairsGivenOthers(observed.frame.terms).map((pair) => pair());
+  const givenOthers = typeTwoPairs(observed.frame.terms).map((pair) => pair());
   const trials = new Map([
-    ['', nullTrial(observed)],
+    ['', nullSubmodel(observed)],
     [all.join(), trialOf(estimate)],
   ]);
   const subsets = [...sequential, ...givenOthers].flatMap(({ without, including }) => [without, including]);
@@ -80,7 +80,7 @@ export async function inferLogistic(
   const termOf = kept.map((j) => design[j].term);
   const wald = termTests === 'wald' ? { terms: frame.terms, termOf } : undefined;
   const curvature = { hessian: estimate.near.hessian, point, basisFactor: estimate.basis.factor, rows, wald };
-  const { factor, variances, gains } = await runOne(inverting, informationOf, curvature, point.length ** 3);
+  const { factor, variances, gains } = await runOne(inverting, fisherInformation, curvature, point.length ** 3);
 
   const placeOf = new Map(kept.map((j, place) => [j, place]));
   const names = design.map(({ name }) => name);
@@ -97,7 +97,7 @@ export async function inferLogistic(
     }),
   );
 
-  const [empty, full] = [nullTrial(observed), trialOf(estimate)];
+  const [empty, full] = [nullSubmodel(observed), trialOf(estimate)];
   const unbounded = new Set(termOf.filter((_, place) => separation?.isUnbounded.some((flags) => flags[place])));
   const byWald: Anova | undefined = gains && {
     test: 'wald',
@@ -110,7 +110,7 @@ export async function inferLogistic(
     deviance,
     nullDeviance: empty.deviance,
     mcFaddenR2: orNull(1 - deviance / empty.deviance),
-    test: chiSquareTest(gainOf(empty, full)),
+    test: likelihoodRatioTest(gainOf(empty, full)),
     logLikelihood: -deviance / 2,
     aic: deviance + 2 * full.rank,
     bic: deviance + log(rows) * full.rank,

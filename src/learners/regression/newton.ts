@@ -3,7 +3,7 @@ import { penaltyAt, coordinateDescent, type Penalty, type Quadratic } from '../.
 
 export type Objective = (point: Float64Array, work: Work) => Promise<Quadratic>;
 
-export interface Search {
+export interface NewtonSettings {
   penalty?: Penalty;
   /** It has converged once no coordinate moves by more. */
   tolerance: number;
@@ -45,10 +45,10 @@ function changeOver({ gradient, hessian }: Quadratic, step: Float64Array) {
 }
 
 /** Newton's method with step halving, for a convex mean loss over coordinates of about unit scale. */
-export async function minimize(
+export async function newtonMinimize(
   objective: Objective,
   start: Float64Array,
-  search: Search,
+  search: NewtonSettings,
   work: Work,
 ): Promise<Minimum> {
   const none = new Float64Array(start.length);
@@ -82,7 +82,7 @@ export async function minimize(
     if (reach <= tolerance || (search.penalty && curvature < NOTHING)) {
       return { ...stay('converged'), point: proposed.point, loss: near.loss + change };
     }
-    // Near a true minimum each fall is about the square of the last. On the way to infinity it is a steady share.
+    // Convergence to a true minimum is quadratic. Under separation, with the minimum at infinity, it is only linear.
     const isCrawling = curvature < SLIGHT && curvature > lastCurvature / 10;
     if (isCrawling && !search.penalty) return stay(reach > 1e-5 ? 'diverged' : 'converged');
     lastCurvature = curvature;

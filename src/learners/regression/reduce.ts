@@ -69,7 +69,10 @@ function checkScales(triangle: Triangle, design: DesignColumn[]): void {
   }
 }
 
-/** The triangle of the design with the response as its last column. Every later step of least squares needs only this. */
+/**
+ * The R of the QR decomposition of the design, with the response as its last column. Every later step of least squares
+ * needs only this.
+ */
 export async function reduceDesign(
   frame: Frame,
   design: DesignColumn[],

@@ -8,7 +8,7 @@ import { addMultiple, dot, sumOfSquares } from '../../numeric/vectors';
 import type { Frame } from '../../table/frame';
 
 /** A fit of some of the terms. For least squares the deviance is the residual sum of squares. */
-export interface Trial {
+export interface Submodel {
   rank: number;
   deviance: number;
 }
@@ -19,13 +19,13 @@ export interface Gain {
   deviance: number;
 }
 
-export const gainOf = (smaller: Trial, larger: Trial): Gain => ({
+export const gainOf = (smaller: Submodel, larger: Submodel): Gain => ({
   df: larger.rank - smaller.rank,
   deviance: larger.rank > smaller.rank ? Math.max(0, smaller.deviance - larger.deviance) : 0,
 });
 
 /** For each term, the interactions that it is a part of. */
-export const holdersOf = (terms: Frame['terms']) =>
+export const containingTerms = (terms: Frame['terms']) =>
   terms.map((term) =>
     [...terms.keys()].filter(
       (at) => terms[at].length > term.length && term.every((input) => terms[at].includes(input)),
@@ -33,7 +33,7 @@ export const holdersOf = (terms: Frame['terms']) =>
   );
 
 /** The columns of the intercept and of some terms. `termOf` gives each column's term. */
-export function columnsOf(termOf: readonly number[], chosen: readonly number[]): number[] {
+export function termColumns(termOf: readonly number[], chosen: readonly number[]): number[] {
   const isChosen: boolean[] = [];
   for (const term of chosen) isChosen[term] = true;
   const columns: number[] = [];
@@ -42,15 +42,15 @@ export function columnsOf(termOf: readonly number[], chosen: readonly number[]):
 }
 
 /** For a type II test of each term: every other term that does not contain it, without it and with it. */
-export function pairsGivenOthers(terms: Frame['terms']) {
-  const holders = holdersOf(terms);
+export function typeTwoPairs(terms: Frame['terms']) {
+  const holders = containingTerms(terms);
   return terms.map((_, term) => () => {
     const including = [...terms.keys()].filter((other) => !holders[term].includes(other));
     return { without: including.filter((other) => other !== term), including };
   });
 }
 
-export function* trialOf(triangle: Triangle, columns: readonly number[], rows: number): Running<Trial> {
+export function* submodelOf(triangle: Triangle, columns: readonly number[], rows: number): Running<Submodel> {
   const { kept, residualSquares } = yield* solveLeastSquares(triangle, columns, rows);
   return { rank: kept.length, deviance: residualSquares };
 }
@@ -76,8 +76,8 @@ function lastSquares({ factor, effects }: Solution) {
   };
 }
 
-/** The sum of squares of each term given the others, from the triangle and its full solution. */
-export function* gainsGivenOthers(
+/** The type II sum of squares of each term, from the triangle and its full solution. */
+export function* typeTwoGains(
   { triangle, termOf, terms, rows }: { triangle: Triangle; termOf: number[]; terms: Frame['terms']; rows: number },
   solution: Solution,
   variances: Float64Array,
@@ -86,7 +86,7 @@ export function* gainsGivenOthers(
   const isReplaced = yield* replaceable(solution, variances);
   const squaresOf = lastSquares(solution);
   const gains: Gain[] = [];
-  for (const [term, pair] of pairsGivenOthers(terms).entries()) {
+  for (const [term, pair] of typeTwoPairs(terms).entries()) {
     const { without, including } = pair();
     const isOutermost = including.length === terms.length;
     const places = [...kept.keys()].filter((place) => termOf[kept[place]] === term);
@@ -98,8 +98,8 @@ export function* gainsGivenOthers(
     else {
       const larger = isOutermost
         ? { rank: kept.length, deviance: residualSquares }
-        : yield* trialOf(triangle, columnsOf(termOf, including), rows);
-      gains.push(gainOf(yield* trialOf(triangle, columnsOf(termOf, without), rows), larger));
+        : yield* submodelOf(triangle, termColumns(termOf, including), rows);
+      gains.push(gainOf(yield* submodelOf(triangle, termColumns(termOf, without), rows), larger));
     }
     yield;
   }

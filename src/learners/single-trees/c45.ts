@@ -5,17 +5,17 @@ import { defineTask, runOne } from '../../core/work';
 import { countBelow } from '../../numeric/indices';
 import { sortedPresent } from '../../numeric/sort';
 import { defineLearner } from '../learner';
-import type { Candidate } from './draft';
-import { SLIVER } from './multiway/gains';
-import { growMultiway, multiwayCost, rankedBy } from './multiway/grow';
-import type { ClassSample } from './multiway/parcel';
+import type { Candidate } from './builder';
+import { WEIGHT_TOLERANCE } from './multiway/gains';
+import { growMultiway, multiwayCost, splitsRankedBy } from './multiway/grow';
+import type { ClassSample } from './multiway/weighted-rows';
 import { collapse, prunePessimistically } from './multiway/pessimistic';
 import { depthOption, MOST_DEPTH } from './options';
 import { predictTree } from './predict';
 import { reportOn } from './report';
 import { ruleTreeOf } from './rules';
-import { sampleOf } from './sample';
-import type { Tree } from './tree';
+import { treeDataOf } from './sample';
+import type { SingleTree } from './tree';
 
 const whenPruned = { prune: [true] };
 
@@ -51,7 +51,7 @@ type Options = z.output<typeof options>;
 
 /** A category with this many levels for each row is too much like a key to count towards the mean gain. */
 const LEVELS_PER_ROW = 0.3;
-const BITS_OF_GRACE = 1e-3;
+const GAIN_TOLERANCE_BITS = 1e-3;
 
 /** The best gain ratio among the splits that gain at least the mean. */
 function chooser({ inputs, rowCount }: ClassSample) {
@@ -60,14 +60,16 @@ function chooser({ inputs, rowCount }: ClassSample) {
   return (splits: Candidate[], weight: number) => {
     const counted = splits.filter(({ input }) => areAllKeys || !isKey[input]);
     const mean = counted.reduce((total, { score }) => total + score, 0) / counted.length;
-    const ranked = rankedBy(splits, 'merit');
-    const own = ranked.find(({ score, merit }) => score >= mean - BITS_OF_GRACE * weight && merit > SLIVER);
+    const ranked = splitsRankedBy(splits, 'merit');
+    const own = ranked.find(
+      ({ score, merit }) => score >= mean - GAIN_TOLERANCE_BITS * weight && merit > WEIGHT_TOLERANCE,
+    );
     return own ? [own, ...ranked.filter((split) => split !== own)] : [];
   };
 }
 
 /** Lowers each threshold to the greatest training value that it does not exceed, so that it is one the user knows. */
-function snapThresholds({ tests }: Tree, { inputs }: ClassSample): void {
+function snapThresholds({ tests }: SingleTree, { inputs }: ClassSample): void {
   const sorted = inputs.map((input) => input.type === 'number' && sortedPresent(input.values));
   tests.threshold.forEach((threshold, test) => {
     const values = sorted[tests.input[test]];
@@ -115,7 +117,7 @@ export const c45 = defineLearner({
   cost,
 
   async fit(training, chosen, context) {
-    const sample = sampleOf(training) as ClassSample;
+    const sample = treeDataOf(training) as ClassSample;
     const size = { rows: sample.rowCount, inputs: sample.inputs.length };
     return reportOn(await runOne(context.work, grow, { sample, chosen }, cost(size)), training, context, 'gainRatio');
   },

@@ -9,14 +9,14 @@ import type { NumberColumn } from '../../table/column';
 import { someValues } from '../../table/distinct';
 import type { Frame } from '../../table/frame';
 import { defineLearner } from '../learner';
-import { SLIVER } from './multiway/gains';
-import { growMultiway, multiwayCost, rankedBy } from './multiway/grow';
-import type { ClassSample } from './multiway/parcel';
+import { WEIGHT_TOLERANCE } from './multiway/gains';
+import { growMultiway, multiwayCost, splitsRankedBy } from './multiway/grow';
+import type { ClassSample } from './multiway/weighted-rows';
 import { depthOption, MOST_DEPTH } from './options';
 import { predictTree } from './predict';
 import { reportOn } from './report';
 import { ruleTreeOf } from './rules';
-import { sampleOf } from './sample';
+import { treeDataOf } from './sample';
 
 const OFFERED_BINS = 4;
 
@@ -35,7 +35,7 @@ const options = z
 
 const grow = defineTask('id3/grow', ({ sample, maxDepth }: { sample: ClassSample; maxDepth: number }) =>
   growMultiway(sample, { minLeaf: 0, maxDepth }, (splits, weight) =>
-    splits.some(({ score }) => score > SLIVER * weight) ? rankedBy(splits, 'score') : [],
+    splits.some(({ score }) => score > WEIGHT_TOLERANCE * weight) ? splitsRankedBy(splits, 'score') : [],
   ),
 );
 
@@ -93,7 +93,7 @@ export const id3 = defineLearner({
       await context.work.pause();
     }
     const training = inBins(given, bins);
-    const job = { sample: sampleOf(training) as ClassSample, maxDepth: chosen.maxDepth };
+    const job = { sample: treeDataOf(training) as ClassSample, maxDepth: chosen.maxDepth };
     const tree = await runOne(context.work, grow, job, cost({ rows: given.rowCount, inputs: bins.length }));
     return { ...(await reportOn(tree, training, context)), model: { tree, bins } };
   },

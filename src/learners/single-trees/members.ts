@@ -1,10 +1,10 @@
 import { defineTask } from '../../core/work';
 import type { Variable } from '../../table/frame';
-import { descend } from './predict';
-import { childrenOf, heaviestChild, reachable, ROOT, type Tree } from './tree';
+import { routeRow } from './predict';
+import { childrenOf, heaviestChild, reachable, ROOT_NODE, type SingleTree } from './tree';
 
 /** The training rows, in an order that keeps every node's together. */
-export interface Members {
+export interface NodeMembers {
   rowNumbers: Int32Array;
   /** For each node, where its rows start and how many they are. */
   starts: Int32Array;
@@ -14,13 +14,13 @@ export interface Members {
 /** A row that is shared among branches is a member of the heaviest. */
 export const findMembers = defineTask(
   'single-trees/members',
-  function* ({ tree, inputs, rowNumbers }: { tree: Tree; inputs: readonly Variable[]; rowNumbers: Int32Array }) {
+  function* ({ tree, inputs, rowNumbers }: { tree: SingleTree; inputs: readonly Variable[]; rowNumbers: Int32Array }) {
     const { childCount } = tree.nodes;
     const [starts, counts] = [new Int32Array(childCount.length), new Int32Array(childCount.length)];
     const leafOf = new Int32Array(rowNumbers.length);
     for (let row = 0; row < leafOf.length; row++) {
-      let node = descend(tree, ROOT, inputs, row);
-      while (childCount[node] > 0) node = descend(tree, heaviestChild(tree, node), inputs, row);
+      let node = routeRow(tree, ROOT_NODE, inputs, row);
+      while (childCount[node] > 0) node = routeRow(tree, heaviestChild(tree, node), inputs, row);
       counts[(leafOf[row] = node)]++;
       if (row % 4096 === 0) yield;
     }
@@ -34,7 +34,7 @@ export const findMembers = defineTask(
       }
     }
     const next = starts.slice();
-    const members: Members = { rowNumbers: new Int32Array(leafOf.length), starts, counts };
+    const members: NodeMembers = { rowNumbers: new Int32Array(leafOf.length), starts, counts };
     leafOf.forEach((leaf, row) => (members.rowNumbers[next[leaf]++] = rowNumbers[row]));
     return members;
   },

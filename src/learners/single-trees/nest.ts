@@ -1,11 +1,11 @@
 import { keyed } from '../../core/records';
 import { countBelow } from '../../numeric/indices';
 import { orNull } from '../../numeric/summary';
-import type { Sample } from './sample';
-import { childrenOf, leadingClass, NO_BRANCH, ROOT, type Tree } from './tree';
+import type { TreeData } from './sample';
+import { childrenOf, leadingClass, NO_BRANCH, ROOT_NODE, type SingleTree } from './tree';
 
 /** A test in the user's words. With neither a threshold nor levels, each level has a branch of its own. */
-export interface Question {
+export interface SplitCondition {
   threshold?: number;
   /** The threshold is in days since 1970. */
   isDate?: true;
@@ -14,13 +14,13 @@ export interface Question {
   otherLevels?: string[];
 }
 
-export interface Split extends Question {
+export interface NestedSplit extends SplitCondition {
   improvement: number;
   pValue?: number | null;
   gainRatio?: number | null;
 }
 
-export interface Surrogate extends Question {
+export interface Surrogate extends SplitCondition {
   /** Its turn, from 1. The order of keys cannot tell, since names that look like numbers come first. */
   rank: number;
   agreement: number;
@@ -37,10 +37,10 @@ export interface NestedNode {
   counts?: Record<string, number>;
   /** The root of the mean squared deviation from `prediction`. */
   spread?: number;
-  split?: Split & {
+  split?: NestedSplit & {
     column: string;
     surrogates: Record<string, Surrogate>;
-    competitors: Record<string, Split>;
+    competitors: Record<string, NestedSplit>;
     /** Where a row goes that no test can place. Without it the row is shared. */
     fallback?: string;
   };
@@ -66,7 +66,7 @@ const SIDES = ['left', 'right'];
 /** Undoes the rounding that class weights leave in a count. */
 const tidy = (count: number) => Number(count.toPrecision(12));
 
-function questionOf({ tests, routes }: Tree, { inputs }: Sample, test: number): Question {
+function splitConditionOf({ tests, routes }: SingleTree, { inputs }: TreeData, test: number): SplitCondition {
   const input = inputs[tests.input[test]];
   if (input.type === 'number') return { threshold: tests.threshold[test], ...(input.isDate && { isDate: true }) };
   const own = Array.from(routes.subarray(tests.firstRoute[test], tests.firstRoute[test] + tests.routeCount[test]));
@@ -74,13 +74,13 @@ function questionOf({ tests, routes }: Tree, { inputs }: Sample, test: number): 
   return own.length > 0 ? { levels: on(0), otherLevels: on(1) } : {};
 }
 
-function splitOf(tree: Tree, sample: Sample, node: number, merit?: Merit): NonNullable<NestedNode['split']> {
+function splitOf(tree: SingleTree, sample: TreeData, node: number, merit?: Merit): NonNullable<NestedNode['split']> {
   const { nodes, tests } = tree;
   const nameOf = (test: number) => sample.inputs[tests.input[test]].name;
   const each = <Value>(first: number, length: number, value: (test: number) => Value) =>
     Object.fromEntries(Array.from({ length }, (_, i) => [nameOf(first + i), value(first + i)]));
-  const scored = (test: number): Split => ({
-    ...questionOf(tree, sample, test),
+  const scored = (test: number): NestedSplit => ({
+    ...splitConditionOf(tree, sample, test),
     improvement: tests.score[test],
     ...(merit && { [merit]: orNull(tests.merit[test]) }),
   });
@@ -89,7 +89,7 @@ function splitOf(tree: Tree, sample: Sample, node: number, merit?: Merit): NonNu
     column: nameOf(own),
     ...scored(own),
     surrogates: each(own + 1, nodes.surrogateCount[node], (test): Surrogate => ({
-      ...questionOf(tree, sample, test),
+      ...splitConditionOf(tree, sample, test),
       ...(tests.lowBranch[test] === 1 && { reversed: true }),
       rank: test - own,
       agreement: tests.score[test],
@@ -100,7 +100,7 @@ function splitOf(tree: Tree, sample: Sample, node: number, merit?: Merit): NonNu
   };
 }
 
-function leafOf(tree: Tree, { target, classWeights }: Sample, id: number, parent?: NestedNode): NestedNode {
+function leafOf(tree: SingleTree, { target, classWeights }: TreeData, id: number, parent?: NestedNode): NestedNode {
   const [weight, risk] = [tree.nodes.weight[id], tree.nodes.risk[id]];
   if (target.type === 'number')
     return { id, rows: weight, prediction: tree.values[id], spread: Math.sqrt(risk / weight) };
@@ -114,9 +114,15 @@ function leafOf(tree: Tree, { target, classWeights }: Sample, id: number, parent
 }
 
 /** The tree as nested nodes. The heaviest nodes are opened first, for as long as there is room. */
-export function nest(tree: Tree, sample: Sample, leavesBelow: Int32Array, merit?: Merit, room = ROOM_IN_RESULTS) {
+export function nest(
+  tree: SingleTree,
+  sample: TreeData,
+  leavesBelow: Int32Array,
+  merit?: Merit,
+  room = ROOM_IN_RESULTS,
+) {
   const { nodes, tests } = tree;
-  const root = leafOf(tree, sample, ROOT);
+  const root = leafOf(tree, sample, ROOT_NODE);
   // By ascending size, and the earlier of equals nearer the end.
   const closed: { node: NestedNode; depth: number }[] = [];
   const sizes: number[] = [];

@@ -5,11 +5,11 @@ import { orNull } from '../../numeric/summary';
 import type { Training } from '../../table/frame';
 import type { FitContext, Prediction } from '../learner';
 import { sum } from './criteria';
-import { findMembers, type Members } from './members';
+import { findMembers, type NodeMembers } from './members';
 import { nest, type Merit, type NestedNode } from './nest';
 import { nodePredictions } from './predict';
-import { sampleOf } from './sample';
-import { reachable, ROOT, type Tree } from './tree';
+import { treeDataOf } from './sample';
+import { reachable, ROOT_NODE, type SingleTree } from './tree';
 
 export interface TreeSummary {
   rows: number;
@@ -24,13 +24,13 @@ export interface TreeSummary {
   root?: NestedNode;
 }
 
-export interface TreeView extends Members {
+export interface SingleTreeView extends NodeMembers {
   /** Of two classes, by node id, for a cut-off to decide on. */
   probabilities?: Prediction;
 }
 
 /** Each node's leaves, the depth, and each input's improvements: in full for a split, and in part for a surrogate. */
-export function measure(tree: Tree, inputCount: number) {
+export function measureTree(tree: SingleTree, inputCount: number) {
   const { nodes, tests } = tree;
   const [leaves, heights] = [new Int32Array(nodes.risk.length), new Int32Array(nodes.risk.length)];
   const credit = new Float64Array(inputCount);
@@ -52,19 +52,24 @@ export function measure(tree: Tree, inputCount: number) {
       tested.add(tests.input[test]);
     }
   }
-  return { leaves, depth: heights[ROOT], credit, tested };
+  return { leaves, depth: heights[ROOT_NODE], credit, tested };
 }
 
 /** What every single tree's `fit` returns. */
-export async function reportOn(tree: Tree, training: Training, { work, reported, viewed }: FitContext, merit?: Merit) {
+export async function reportOn(
+  tree: SingleTree,
+  training: Training,
+  { work, reported, viewed }: FitContext,
+  merit?: Merit,
+) {
   const { inputs, target, rowCount, rowNumbers } = training;
-  const { leaves, depth, credit, tested } = measure(tree, inputs.length);
+  const { leaves, depth, credit, tested } = measureTree(tree, inputs.length);
   const total = sum(credit);
-  const nested = reported ? nest(tree, sampleOf(training), leaves, merit) : undefined;
+  const nested = reported ? nest(tree, treeDataOf(training), leaves, merit) : undefined;
   const summary: TreeSummary = {
     rows: rowCount,
     classes: target.type === 'category' ? target.levels : undefined,
-    leaves: leaves[ROOT],
+    leaves: leaves[ROOT_NODE],
     depth,
     closed: tree.closed,
     importance: keyed(
@@ -74,13 +79,13 @@ export async function reportOn(tree: Tree, training: Training, { work, reported,
     root: nested?.root,
   };
   const notes: string[] = [];
-  if (nested && nested.nestedLeaves < leaves[ROOT]) {
+  if (nested && nested.nestedLeaves < leaves[ROOT_NODE]) {
     notes.push(
-      `The tree has ${whole(leaves[ROOT])} leaves, too many to list. Its nodes are given down to ` +
+      `The tree has ${whole(leaves[ROOT_NODE])} leaves, too many to list. Its nodes are given down to ` +
         `${whole(nested.nestedLeaves)} of its largest branches; predictions and importance use all of it.`,
     );
   }
-  const view: TreeView | undefined = viewed
+  const view: SingleTreeView | undefined = viewed
     ? {
         ...(await runOne(work, findMembers, { tree, inputs, rowNumbers }, 150 * rowCount)),
         probabilities: tree.classCount === 2 ? nodePredictions(tree) : undefined,

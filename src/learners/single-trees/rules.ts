@@ -3,9 +3,9 @@ import type { Training } from '../../table/frame';
 import type { Prediction } from '../learner';
 import { nest, type NestedNode, type Room } from './nest';
 import { nodePredictions } from './predict';
-import { measure } from './report';
-import { sampleOf } from './sample';
-import type { Tree } from './tree';
+import { measureTree } from './report';
+import { treeDataOf } from './sample';
+import type { SingleTree } from './tree';
 
 /** More than a picture has, since rules stand in for the model. */
 const ROOM_FOR_RULES: Room = { leaves: 10_000, depth: 500, levels: 1_000_000 };
@@ -25,8 +25,8 @@ export interface RuleTree {
   binned: BinnedInput[];
 }
 
-export function ruleTreeOf(tree: Tree, training: Training, binned: BinnedInput[] = []): RuleTree {
-  const { leaves } = measure(tree, training.inputs.length);
-  const { root } = nest(tree, sampleOf(training), leaves, undefined, ROOM_FOR_RULES);
+export function ruleTreeOf(tree: SingleTree, training: Training, binned: BinnedInput[] = []): RuleTree {
+  const { leaves } = measureTree(tree, training.inputs.length);
+  const { root } = nest(tree, treeDataOf(training), leaves, undefined, ROOM_FOR_RULES);
   return { root, closed: tree.closed, predictions: nodePredictions(tree), weights: tree.nodes.weight, binned };
 }

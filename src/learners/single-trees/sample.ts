@@ -1,7 +1,7 @@
 import type { Training, Variable } from '../../table/frame';
 
 /** The training rows as a worker needs them. */
-export interface Sample {
+export interface TreeData {
   rowCount: number;
   inputs: readonly Variable[];
   target: Variable;
@@ -9,14 +9,14 @@ export interface Sample {
   classWeights: number[];
 }
 
-export function sampleOf({ rowCount, inputs, target, classWeights }: Training): Sample {
+export function treeDataOf({ rowCount, inputs, target, classWeights }: Training): TreeData {
   if (target.type === 'number') return { rowCount, inputs, target, classWeights: [] };
   const given = classWeights ?? target.levels.map(() => 1);
   const mean = target.codes.reduce((total, code) => total + given[code], 0) / rowCount;
   return { rowCount, inputs, target, classWeights: given.map((weight) => weight / mean) };
 }
 
-export function rowWeights({ rowCount, target, classWeights }: Sample): Float64Array {
+export function rowWeights({ rowCount, target, classWeights }: TreeData): Float64Array {
   const weights = new Float64Array(rowCount).fill(1);
   if (target.type === 'category') target.codes.forEach((code, row) => (weights[row] = classWeights[code]));
   return weights;

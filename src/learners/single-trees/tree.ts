@@ -31,7 +31,7 @@ export type Tests = {
   merit: Float64Array;
 };
 
-export interface Tree {
+export interface SingleTree {
   nodes: Nodes;
   tests: Tests;
   /** Each is twice a level's code plus its branch. A test's routes ascend. */
@@ -44,13 +44,18 @@ export interface Tree {
   closed: boolean;
 }
 
-export const ROOT = 0;
+export const ROOT_NODE = 0;
 export const NO_BRANCH = -1;
 
 export const routeOf = (code: number, branch: number) => 2 * code + branch;
 
 /** The branch that one test gives a row, or NO_BRANCH for a gap or a level that its node never saw. */
-export function branchByTest({ tests, routes, closed }: Tree, test: number, inputs: readonly Variable[], row: number) {
+export function branchByTest(
+  { tests, routes, closed }: SingleTree,
+  test: number,
+  inputs: readonly Variable[],
+  row: number,
+) {
   const input = inputs[tests.input[test]];
   if (input.type === 'number') {
     const value = input.values[row];
@@ -67,7 +72,7 @@ export function branchByTest({ tests, routes, closed }: Tree, test: number, inpu
 }
 
 /** A row's branch by a node's test, else by its surrogates, else by its fallback. */
-export function branchAt(tree: Tree, node: number, inputs: readonly Variable[], row: number): number {
+export function branchAt(tree: SingleTree, node: number, inputs: readonly Variable[], row: number): number {
   const { firstTest, surrogateCount, fallback } = tree.nodes;
   for (let test = firstTest[node]; test <= firstTest[node] + surrogateCount[node]; test++) {
     const branch = branchByTest(tree, test, inputs, row);
@@ -76,16 +81,16 @@ export function branchAt(tree: Tree, node: number, inputs: readonly Variable[], 
   return fallback[node];
 }
 
-export const childrenOf = ({ nodes }: Tree, node: number) =>
+export const childrenOf = ({ nodes }: SingleTree, node: number) =>
   Array.from({ length: nodes.childCount[node] }, (_, branch) => nodes.firstChild[node] + branch);
 
-export const heaviestChild = (tree: Tree, node: number) =>
+export const heaviestChild = (tree: SingleTree, node: number) =>
   childrenOf(tree, node).reduce((best, child) =>
-    tree.nodes.weight[child] > tree.nodes.weight[best] * (1 + ROUNDING) ? child : best,
+    tree.nodes.weight[child] > tree.nodes.weight[best] * (1 + TIE_TOLERANCE) ? child : best,
   );
 
 /** The nodes that pruning has left, each after its parent. */
-export function reachable({ nodes: { firstChild, childCount } }: Tree): Int32Array {
+export function reachable({ nodes: { firstChild, childCount } }: SingleTree): Int32Array {
   const order = new Int32Array(firstChild.length);
   let count = 1;
   for (let i = 0; i < count; i++) {
@@ -95,12 +100,12 @@ export function reachable({ nodes: { firstChild, childCount } }: Tree): Int32Arr
 }
 
 /** Figures that differ by less than this share are equal, and the earlier one wins. */
-export const ROUNDING = 1e-10;
+export const TIE_TOLERANCE = 1e-10;
 
 /** A node's heaviest class, or the first of several. */
-export function leadingClass({ values, classCount }: Tree, node: number): number {
+export function leadingClass({ values, classCount }: SingleTree, node: number): number {
   const start = node * classCount;
   let best = 0;
-  for (let k = 1; k < classCount; k++) if (values[start + k] > values[start + best] * (1 + ROUNDING)) best = k;
+  for (let k = 1; k < classCount; k++) if (values[start + k] > values[start + best] * (1 + TIE_TOLERANCE)) best = k;
   return best;
 }

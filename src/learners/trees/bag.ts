@@ -7,14 +7,14 @@ import { randomStream } from '../../numeric/random';
 import type { Member } from './ensemble';
 import { growTree } from './grow';
 import { checkSize } from './limits';
-import { errorRises } from './permutation';
-import { bootstrap, sampleOf, thinnedBootstrap } from './samples';
-import type { Plan } from './search';
-import { Tally } from './tally';
+import { permutationImportance } from './permutation';
+import { bootstrap, weightedSampleOf, balancedBootstrap } from './samples';
+import type { GrowthPlan } from './search';
+import { MeanPrediction } from './averaging';
 import { classOfLeaf } from './target';
 import { findLeaves } from './leaves';
 
-export interface Bag extends Plan {
+export interface Bag extends GrowthPlan {
   seed: number;
   /** Whether the training rows are predicted too. */
   reported: boolean;
@@ -24,8 +24,8 @@ export interface Bag extends Plan {
   chances?: number[];
 }
 
-/** Rows that a tree never saw, and the weight of its say on them. */
-interface Unseen {
+/** A tree's out-of-bag rows, and the weight of its vote on them. */
+interface OutOfBagRows {
   rows: Int32Array;
   weight: number;
 }
@@ -34,7 +34,7 @@ interface Grown {
   tree: Member;
   importance: Float64Array;
   /** Every training row's leaf. */
-  reached?: { leafOf: Int32Array; unseen: Unseen[] };
+  reached?: { leafOf: Int32Array; unseen: OutOfBagRows[] };
 }
 
 /** Nanoseconds of growing in one unit of work. */
@@ -43,7 +43,7 @@ const UNIT_COST = 2e7;
 /** A tree's weight is its accuracy out of bag. For a row's own out-of-bag vote, that row is left out of the accuracy. */
 function weighByAccuracy(unseen: Int32Array, isRight: (row: number) => boolean) {
   const [right, wrong] = [unseen.filter(isRight), unseen.filter((row) => !isRight(row))];
-  // One made-up hit and one miss keep every weight above zero.
+  // Laplace smoothing keeps every weight above zero.
   const accuracy = (hits: number, rows: number) => (hits + 1) / (rows + 2);
   return {
     weight: accuracy(right.length, unseen.length),
@@ -58,7 +58,9 @@ function* growMember(bag: Bag, index: number): Running<Grown> {
   const { binned, target, chances } = bag;
   const random = randomStream(bag.seed, index);
   const dice = new CounterRandom(random);
-  const sample = sampleOf(chances ? thinnedBootstrap(target.values, chances, dice) : bootstrap(binned.rowCount, dice));
+  const sample = weightedSampleOf(
+    chances ? balancedBootstrap(target.values, chances, dice) : bootstrap(binned.rowCount, dice),
+  );
   yield;
   const { tree, leafOf, gains } = yield* growTree(bag, sample, dice);
   if (bag.reported || bag.weighsByAccuracy) yield* findLeaves(tree, binned, sample.unseen, leafOf);
@@ -67,7 +69,7 @@ function* growMember(bag: Bag, index: number): Running<Grown> {
     : { weight: 1, unseen: [{ rows: sample.unseen, weight: 1 }] };
   return {
     tree: { ...tree, weight },
-    importance: bag.reported && bag.permutes ? yield* errorRises(tree, bag, sample.unseen, random) : gains,
+    importance: bag.reported && bag.permutes ? yield* permutationImportance(tree, bag, sample.unseen, random) : gains,
     reached: bag.reported ? { leafOf, unseen } : undefined,
   };
 }
@@ -83,13 +85,13 @@ export async function growBag(
   bag: Bag,
   { count, cost }: { count: number; cost: number },
   work: Work,
-  onTree?: (grown: number, outOfBag: Tally) => void,
+  onTree?: (grown: number, outOfBag: MeanPrediction) => void,
 ) {
   const { rowCount, inputCount } = bag.binned;
   const units = blocksOf(count, Math.min(64, Math.ceil((UNIT_COST * count) / cost)));
   const trees: Member[] = [];
   const importance = new Float64Array(inputCount);
-  const [fitted, outOfBag] = bag.reported ? [0, 1].map(() => new Tally(bag.target, rowCount)) : [];
+  const [fitted, outOfBag] = bag.reported ? [0, 1].map(() => new MeanPrediction(bag.target, rowCount)) : [];
   let bytes = 0;
   for await (const members of work.stream(growMembers, { units, count: units.length, shared: bag, cost })) {
     for (const { tree, reached, importance: own } of members) {

@@ -5,23 +5,30 @@ import type { Training } from '../../table/frame';
 import { defineLearner } from '../learner';
 import { growBag } from './bag';
 import { binningCost } from './binned';
-import { emptyCurve, errorByTrees, errorOf, extend, rowsForCurve, type Judge } from './curve';
-import { firstRounds, type Ensemble, type Rule } from './ensemble';
-import { ENSEMBLE_TRAITS, importanceOf, prepareGround, sizeOf, type Declared, type Size } from './ground';
+import { emptyCurve, errorByTrees, errorOf, extend, rowsForCurve, type ErrorMeasure } from './curve';
+import { firstRounds, type Ensemble, type Aggregation } from './ensemble';
+import {
+  ENSEMBLE_TRAITS,
+  importanceShares,
+  binTrainingData,
+  trainingSizeOf,
+  type Declared,
+  type TrainingSize,
+} from './training';
 import type { BagOptions } from './options';
 import { predictByTrees } from './predict';
-import type { Tally } from './tally';
-import { cellsOf, classesIn, type Target } from './target';
+import type { MeanPrediction } from './averaging';
+import { targetValuesOf, classesIn, type TreeTarget } from './target';
 
 /** The options, with Breiman's defaults for those that depend on the data. */
-const limitsFor = ({ classes }: Size, { maxDepth, minSplit, minLeaf }: BagOptions) => ({
+const limitsFor = ({ classes }: TrainingSize, { maxDepth, minSplit, minLeaf }: BagOptions) => ({
   maxDepth: maxDepth ?? 1e9,
   minSplit: minSplit ?? (classes > 0 ? 2 : 5),
   minLeaf,
 });
 
 /** Each level of a tree reads each row once for each input tried, and a few times more. */
-function growingCost(size: Size, chosen: BagOptions, columnsPerSplit: number): number {
+function growingCost(size: TrainingSize, chosen: BagOptions, columnsPerSplit: number): number {
   const { maxDepth, minSplit, minLeaf } = limitsFor(size, chosen);
   const leaves = Math.max(2, size.rows / Math.max(minSplit / 2, minLeaf));
   const fullDepth = (1.1 * log(leaves)) / Math.LN2;
@@ -33,19 +40,19 @@ function growingCost(size: Size, chosen: BagOptions, columnsPerSplit: number): n
 }
 
 /** Each class's weight as a share of the heaviest that has rows. */
-function chancesOf(target: Target, classWeights: readonly number[]): number[] {
+function chancesOf(target: TreeTarget, classWeights: readonly number[]): number[] {
   const heaviest = Math.max(...classesIn(target).map((code) => classWeights[code]));
   return classWeights.map((weight) => weight / heaviest);
 }
 
 /** Draws the out-of-bag error as the trees arrive. */
-function outOfBagView({ target, rowCount, classWeights }: Training, rule: Rule, planned: number, work: Work) {
-  const judge: Judge = { error: rule.classCount ? 'wrong' : 'rmse', classWeights };
+function outOfBagView({ target, rowCount, classWeights }: Training, rule: Aggregation, planned: number, work: Work) {
+  const judge: ErrorMeasure = { error: rule.classCount ? 'wrong' : 'rmse', classWeights };
   const rows = rowsForCurve(rowCount, rule, planned);
-  const actual = takeNumbers(cellsOf(target), rows);
+  const actual = takeNumbers(targetValuesOf(target), rows);
   const curve = emptyCurve('outOfBag', rows.length, rowCount);
   const view = errorByTrees(judge, planned, [curve]);
-  const onTree = (grown: number, outOfBag: Tally) => {
+  const onTree = (grown: number, outOfBag: MeanPrediction) => {
     extend(curve, grown, grown === planned, () => errorOf(judge, outOfBag.prediction(rows), actual));
     work.show(() => view);
   };
@@ -55,7 +62,7 @@ function outOfBagView({ target, rowCount, classWeights }: Training, rule: Rule, 
 /** A learner of trees on bootstrap samples. `columnsFor` says how many inputs are drawn for each split. */
 export const baggedLearner = <Options extends BagOptions, Input>(
   declared: Declared<Options, Input>,
-  columnsFor: (size: Size, chosen: Options) => number,
+  columnsFor: (size: TrainingSize, chosen: Options) => number,
 ) =>
   defineLearner({
     ...declared,
@@ -64,10 +71,10 @@ export const baggedLearner = <Options extends BagOptions, Input>(
     cost: (size, chosen) => binningCost(size.rows, size.inputs) + growingCost(size, chosen, columnsFor(size, chosen)),
 
     async fit(training, chosen, { work, reported, viewed }) {
-      const size = sizeOf(training);
+      const size = trainingSizeOf(training);
       const columnsPerSplit = columnsFor(size, chosen);
       const cost = growingCost(size, chosen, columnsPerSplit);
-      const { binning, ground, treeWork } = await prepareGround(training, cost, work);
+      const { binning, ground, treeWork } = await binTrainingData(training, cost, work);
       const { classCount, origin } = ground.target;
       const voting = classCount > 0 ? chosen.voting : 'probability';
       const bag = {
@@ -81,7 +88,7 @@ export const baggedLearner = <Options extends BagOptions, Input>(
         reported,
         permutes: chosen.importance === 'permutation',
       };
-      const rule: Rule = { kind: 'mean', classCount, origin };
+      const rule: Aggregation = { kind: 'mean', classCount, origin };
       const drawing = viewed ? outOfBagView(training, rule, chosen.trees, work) : undefined;
       const grown = await growBag(bag, { count: chosen.trees, cost }, treeWork, drawing?.onTree);
       const { trees, importance, ...predictions } = grown;
@@ -91,7 +98,7 @@ export const baggedLearner = <Options extends BagOptions, Input>(
         rows: size.rows,
         trees: trees.length,
         columnsPerSplit,
-        importance: importanceOf(training, importance),
+        importance: importanceShares(training, importance),
       };
       return { model, summary, ...predictions, view: drawing?.view };
     },

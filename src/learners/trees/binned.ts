@@ -2,7 +2,7 @@ import { defineTask, runAll, type Work } from '../../core/work';
 import { blocksOf, takeCodes } from '../../numeric/indices';
 import { GAP } from '../../table/column';
 import { frameRange, type Frame, type Variable } from '../../table/frame';
-import { edgesOf, GAP_BIN } from './edges';
+import { binEdgesOf, GAP_BIN } from './edges';
 
 /** Each number input's bin edges, learned from the training rows. A category has none. */
 export type Binning = Float64Array[];
@@ -28,7 +28,7 @@ const subsetCodes = (input: Variable) =>
 
 const findEdges = defineTask('trees/edges', function* (columns: (Float64Array | undefined)[]) {
   const binning: Binning = [];
-  for (const values of columns) binning.push(values ? yield* edgesOf(values) : new Float64Array());
+  for (const values of columns) binning.push(values ? yield* binEdgesOf(values) : new Float64Array());
   return binning;
 });
 

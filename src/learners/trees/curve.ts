@@ -4,12 +4,12 @@ import { sequence } from '../../numeric/indices';
 import { log } from '../../numeric/portable';
 import { drawAscending, randomStream } from '../../numeric/random';
 import type { Prediction } from '../learner';
-import type { Rule } from './ensemble';
+import type { Aggregation } from './ensemble';
 
 export type ErrorKind = 'rmse' | 'mae' | 'wrong' | 'logLoss';
 
 /** The error on one set of rows after each of these numbers of trees. */
-export interface Curve {
+export interface ErrorCurve {
   rows: 'training' | 'outOfBag' | 'stopping' | 'test';
   /** How many rows were scored, if only a sample was. */
   sampled?: number;
@@ -18,15 +18,15 @@ export interface Curve {
 }
 
 /** An ensemble's view, and its snapshot while it grows. */
-export interface ErrorByTrees extends Snapshot, Judge {
+export interface ErrorByTrees extends Snapshot, ErrorMeasure {
   kind: 'error-by-trees';
   /** How many trees were asked for. */
   planned: number;
-  curves: Curve[];
+  curves: ErrorCurve[];
 }
 
 /** How an ensemble's error is measured. */
-export interface Judge {
+export interface ErrorMeasure {
   error: ErrorKind;
   classWeights?: readonly number[];
 }
@@ -45,7 +45,7 @@ const ROW_ERRORS: Record<ErrorKind, (prediction: Prediction, row: number, actual
 };
 
 /** The error over the rows that have a prediction. `actual` holds numbers, or the codes of classes. */
-export function errorOf({ error, classWeights }: Judge, prediction: Prediction, actual: Float64Array): number {
+export function errorOf({ error, classWeights }: ErrorMeasure, prediction: Prediction, actual: Float64Array): number {
   const errorAt = ROW_ERRORS[error];
   let [sum, total] = [0, 0];
   for (let row = 0; row < actual.length; row++) {
@@ -62,14 +62,14 @@ const MOST_ROWS = 10_000;
 const MOST_CELLS = 2e6;
 
 /** The ascending rows on which to draw a curve: all, or as many at random as keep it quick beside the fit. */
-export function rowsForCurve(rowCount: number, rule: Rule, trees: number): Int32Array {
+export function rowsForCurve(rowCount: number, rule: Aggregation, trees: number): Int32Array {
   const cellsPerRow = rule.kind === 'median' ? trees : 10 * rule.classCount;
   const most = Math.min(MOST_ROWS, Math.floor(MOST_CELLS / cellsPerRow));
   const rows = sequence(rowCount);
   return rowCount <= most ? rows : drawAscending(rows, randomStream(0), most);
 }
 
-export const emptyCurve = (rows: Curve['rows'], scored: number, all: number): Curve => ({
+export const emptyCurve = (rows: ErrorCurve['rows'], scored: number, all: number): ErrorCurve => ({
   rows,
   sampled: scored < all ? scored : undefined,
   trees: [],
@@ -77,7 +77,7 @@ export const emptyCurve = (rows: Curve['rows'], scored: number, all: number): Cu
 });
 
 /** Adds a point if one is due. They thin out as the curve flattens, to about a hundred for 10,000 trees. */
-export function extend({ trees, errors }: Curve, count: number, isLast: boolean, measure: () => number): void {
+export function extend({ trees, errors }: ErrorCurve, count: number, isLast: boolean, measure: () => number): void {
   const latest = trees.at(-1) ?? 0;
   if (count <= (isLast ? latest : latest + latest / 12)) return;
   const error = measure();
@@ -86,7 +86,7 @@ export function extend({ trees, errors }: Curve, count: number, isLast: boolean,
   errors.push(error);
 }
 
-export const errorByTrees = (judge: Judge, planned: number, curves: Curve[]): ErrorByTrees => ({
+export const errorByTrees = (judge: ErrorMeasure, planned: number, curves: ErrorCurve[]): ErrorByTrees => ({
   kind: 'error-by-trees',
   ...judge,
   planned,

@@ -1,4 +1,4 @@
-import { GAP_BIN, HAIR } from './edges';
+import { GAP_BIN, TIE_TOLERANCE } from './edges';
 import type { OpenNode } from './node';
 
 /** The best place found so far to cut one input's bins in two. */
@@ -20,7 +20,7 @@ export class Cut {
   /** Takes a cut between two occupied bins. The empty bins between them are shared out evenly. */
   take(gain: number, lastLeft: number, firstRight: number, leftWeight: number, gapsGoLeft: boolean): void {
     this.gain = gain;
-    this.bar = gain * HAIR;
+    this.bar = gain * TIE_TOLERANCE;
     this.bin = firstRight === GAP_BIN ? GAP_BIN - 1 : (lastLeft + firstRight - 1) >> 1;
     this.leftWeight = leftWeight;
     this.gapsGoLeft = gapsGoLeft;

@@ -1,10 +1,10 @@
 import { kernelSpace, wholesIn, type KernelSpace } from '../../numeric/kernels';
 import { padded } from '../../numeric/tiles';
 import type { Cut } from './cut';
-import { GAP_BIN, HAIR } from './edges';
+import { GAP_BIN, TIE_TOLERANCE } from './edges';
 import type { Moments } from './moments';
-import type { Sample } from './samples';
-import type { Plan } from './search';
+import type { WeightedSample } from './samples';
+import type { GrowthPlan } from './search';
 import type { unpackTest } from './tree';
 
 /** The most rows that are added at once. */
@@ -27,7 +27,7 @@ export class DenseBins {
   private readonly weights: Float32Array;
   private readonly values: Float64Array;
   private readonly kernels: KernelSpace['kernels'];
-  private readonly plan: Plan;
+  private readonly plan: GrowthPlan;
   private readonly starts: Int32Array;
   /** Row after row, a bin for each lane. An input's gaps have the bin after its last. */
   private readonly bins: Uint8Array;
@@ -38,7 +38,7 @@ export class DenseBins {
   private readonly columns = new Map<number, Uint8Array>();
 
   /** `starts` holds each input's place in a histogram, and then its length. Those of `inputs` lie together, in order. */
-  constructor(plan: Plan, inputs: readonly number[], starts: Int32Array, histogramCount: number) {
+  constructor(plan: GrowthPlan, inputs: readonly number[], starts: Int32Array, histogramCount: number) {
     const { rowCount } = plan.binned;
     const laneCount = (this.laneCount = padded(inputs.length));
     const half = Math.ceil(rowCount / 2);
@@ -83,7 +83,7 @@ export class DenseBins {
   }
 
   /** Takes in what a tree is to learn. Returns its copy of the sample's rows, in which every later block must lie. */
-  begin({ rows, weights }: Sample, values: Float64Array): Int32Array {
+  begin({ rows, weights }: WeightedSample, values: Float64Array): Int32Array {
     this.weights.set(weights);
     this.values.set(values);
     this.rows.set(rows);
@@ -155,7 +155,7 @@ export class DenseBins {
         pivot + offset,
         plan.minLeaf,
         cut.bar,
-        HAIR,
+        TIE_TOLERANCE,
         found.byteOffset,
       );
       if (bin < 0) continue;

@@ -10,11 +10,11 @@ export const GAP_BIN = 255;
 const BINS_BY_ROWS = 192;
 const MOST_SORTED = 200_000;
 /** Settles ties that rounding would otherwise settle differently in other units. */
-export const HAIR = 1 + 1e-9;
+export const TIE_TOLERANCE = 1 + 1e-9;
 
 /** At least `low` and below `high`, even where they are neighbouring doubles. */
 function midway(low: number, high: number): number {
-  const middle = low + (high / 2 - low / 2) * HAIR;
+  const middle = low + (high / 2 - low / 2) * TIE_TOLERANCE;
   return middle < high ? middle : low;
 }
 
@@ -65,7 +65,7 @@ function binStarts(sorted: Float64Array): number[] {
       const rows = starts[bin + 1] - starts[bin];
       const width = sorted[starts[bin + 1] - 1] - sorted[starts[bin]];
       const need = byRows ? rows : width * Math.sqrt(rows);
-      if (width > 0 && need > greatest * HAIR) [neediest, greatest] = [bin, need];
+      if (width > 0 && need > greatest * TIE_TOLERANCE) [neediest, greatest] = [bin, need];
     }
     if (neediest < 0) break;
     const bin = sorted.subarray(starts[neediest], starts[neediest + 1]);
@@ -77,7 +77,7 @@ function binStarts(sorted: Float64Array): number[] {
 }
 
 /** Ascending boundaries between a column's bins. A value's bin is the number of them that lie below it. */
-export function* edgesOf(values: Float64Array): Running<Float64Array> {
+export function* binEdgesOf(values: Float64Array): Running<Float64Array> {
   const few = yield* fewValues(values);
   if (few) return few.subarray(1).map((value, i) => midway(few[i], value));
   const sample = sampleOf(values);

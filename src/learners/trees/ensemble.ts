@@ -1,17 +1,17 @@
 import type { Prediction } from '../learner';
 import type { Binning } from './binned';
-import { Medians } from './medians';
-import { Sums } from './sums';
-import { Tally, Votes } from './tally';
-import type { Outcome } from './target';
-import type { Tree } from './tree';
+import { WeightedMedians } from './medians';
+import { AdditiveScores } from './sums';
+import { MeanPrediction, SammeVotes } from './averaging';
+import type { LeafFormat } from './target';
+import type { PackedTree } from './tree';
 
-export interface Member extends Tree {
+export interface Member extends PackedTree {
   weight: number;
 }
 
 /** How trees make one prediction. `present` lists the classes that the training rows have. */
-export type Rule = Outcome &
+export type Aggregation = LeafFormat &
   (
     | { kind: 'mean' | 'median' }
     | { kind: 'votes'; present: number[] }
@@ -21,7 +21,7 @@ export type Rule = Outcome &
 
 export interface Ensemble {
   binning: Binning;
-  rule: Rule;
+  rule: Aggregation;
   trees: Member[];
   /** Those that were grown after `trees`, and dropped when the last of them showed a drift. */
   dropped?: Member[];
@@ -35,10 +35,10 @@ export interface Combiner {
   prediction(): Prediction;
 }
 
-export function combinerFor(rule: Rule, rowCount: number): Combiner {
-  if (rule.kind === 'sum') return new Sums(rule, rowCount);
-  if (rule.kind === 'votes') return new Votes(rule, rowCount);
-  return rule.kind === 'mean' ? new Tally(rule, rowCount) : new Medians(rule, rowCount);
+export function combinerFor(rule: Aggregation, rowCount: number): Combiner {
+  if (rule.kind === 'sum') return new AdditiveScores(rule, rowCount);
+  if (rule.kind === 'votes') return new SammeVotes(rule, rowCount);
+  return rule.kind === 'mean' ? new MeanPrediction(rule, rowCount) : new WeightedMedians(rule, rowCount);
 }
 
 /** Each round has its own seed and ignores those after it, so the first rounds are the smaller ensemble. */
@@ -49,4 +49,4 @@ export function firstRounds(model: Ensemble, count: number): Ensemble {
 }
 
 /** A round counts as one tree, though with several classes gradient boosting grows one for each. */
-export const treesPerRound = (rule: Rule) => (rule.kind === 'sum' ? rule.outputs.length : 1);
+export const treesPerRound = (rule: Aggregation) => (rule.kind === 'sum' ? rule.outputs.length : 1);

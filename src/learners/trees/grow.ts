@@ -3,15 +3,15 @@ import type { CounterRandom } from '../../numeric/counter-random';
 import { sumOf } from '../../numeric/vectors';
 import { meanOf, restOf, type Moments } from './moments';
 import { OpenNode } from './node';
-import { partition } from './partition';
-import type { Sample } from './samples';
-import { SplitSearch, type Plan } from './search';
-import { toolsFor } from './tools';
-import { LEFT, RIGHT, ROOT, type Tree } from './tree';
+import { partitionRows } from './partition';
+import type { WeightedSample } from './samples';
+import { SplitSearch, type GrowthPlan } from './search';
+import { scratchFor } from './scratch';
+import { LEFT, RIGHT, ROOT_LINK, type PackedTree } from './tree';
 import { TreeWriter } from './writer';
 
 export interface Grown {
-  tree: Tree;
+  tree: PackedTree;
   /** The leaf of each row of the sample, by row. */
   leafOf: Int32Array;
   /** The fall in impurity that each input brought. */
@@ -45,7 +45,7 @@ const pending = (start: number, end: number, depth: number, link: number, consta
   lowered: 0,
 });
 
-/** Four rows to a turn, since the engine checks both arrays again on each. */
+/** Unrolled by four, since V8 checks both arrays again in each iteration. */
 function assignLeaf(leafOf: Int32Array, rows: Int32Array, start: number, end: number, leaf: number): void {
   let i = start;
   for (; i + 4 <= end; i += 4) leafOf[rows[i]] = leafOf[rows[i + 1]] = leafOf[rows[i + 2]] = leafOf[rows[i + 3]] = leaf;
@@ -54,13 +54,13 @@ function assignLeaf(leafOf: Int32Array, rows: Int32Array, start: number, end: nu
 
 /** Grows one tree, depth first and the smaller child first, so that few nodes and histograms ever wait. */
 export function* growTree(
-  plan: Plan,
-  sample: Sample,
+  plan: GrowthPlan,
+  sample: WeightedSample,
   dice: CounterRandom,
   leafOf = new Int32Array(plan.binned.rowCount),
 ): Running<Grown> {
   const { binned, target, maxDepth } = plan;
-  const { layout, leastForHistogram, nextRoot, ranking, spare } = yield* toolsFor(plan);
+  const { layout, leastForHistogram, nextRoot, ranking, spare } = yield* scratchFor(plan);
   const rows = layout?.dense.begin(sample, target.values) ?? sample.rows;
   const node = new OpenNode(target, rows, sample.weights);
   const search = new SplitSearch(plan, node, dice, layout, ranking);
@@ -68,7 +68,7 @@ export function* growTree(
   const gains = new Float64Array(binned.inputCount);
   const leastWeight = Math.max(plan.minSplit, 2 * plan.minLeaf);
   // Beside a far outlier, rounding in an inherited histogram would drown a node's own pattern.
-  const leastVariance = 1e-14 * target.reach * target.reach;
+  const leastVariance = 1e-14 * target.largest * target.largest;
   const unused = layout?.dense.histograms.toReversed() ?? [];
 
   function* measure(child: Pending, withHistogram: boolean): Running<void> {
@@ -76,8 +76,8 @@ export function* growTree(
     child.moments = yield* layout!.measure(rows.subarray(child.start, child.end), child.histogram);
   }
 
-  const root = pending(0, rows.length, 0, ROOT, 0);
-  if (nextRoot) root.moments = yield* nextRoot.measure(rows, (root.histogram = unused.pop()!), target.reach);
+  const root = pending(0, rows.length, 0, ROOT_LINK, 0);
+  if (nextRoot) root.moments = yield* nextRoot.measure(rows, (root.histogram = unused.pop()!), target.largest);
   else if (rows.length >= leastForHistogram) yield* measure(root, true);
   const waiting = [root];
   let rowsRead = 0;
@@ -99,7 +99,7 @@ export function* growTree(
     } else {
       gains[search.input] += search.gain;
       const split = writer.addSplit(link, search.test, search.codes);
-      const middle = partition(node, binned, layout?.dense, writer.nodes, split, spare);
+      const middle = partitionRows(node, binned, layout?.dense, writer.nodes, split, spare);
       const left = pending(start, middle, depth + 1, split + LEFT, search.constantCount);
       const right = pending(middle, end, depth + 1, split + RIGHT, search.constantCount);
       const smaller = middle - start < end - middle ? left : right;

@@ -5,7 +5,7 @@ import type { Binned } from './binned';
 import { BLOCK_ROWS, DenseBins, PADDING } from './dense-bins';
 import { GAP_BIN } from './edges';
 import { meanOf, type Moments } from './moments';
-import type { Plan } from './search';
+import type { GrowthPlan } from './search';
 
 /** An input is sparse where this share of its rows have one bin, as in most dummies. */
 const SPARSE_SHARE = 0.8;
@@ -25,12 +25,12 @@ export class HistogramLayout {
   /** Where each input's pairs start, and last of all where a histogram ends. */
   private readonly starts: Int32Array;
   readonly dense: DenseBins;
-  private readonly plan: Plan;
+  private readonly plan: GrowthPlan;
   private readonly sparse: Sparse[];
   private readonly unusual: Int32Array;
   private readonly unusualEnds: Int32Array;
 
-  private constructor(plan: Plan, starts: Int32Array, dense: DenseBins, sparse: Sparse[], unusualCount: number) {
+  private constructor(plan: GrowthPlan, starts: Int32Array, dense: DenseBins, sparse: Sparse[], unusualCount: number) {
     this.plan = plan;
     this.starts = starts;
     this.dense = dense;
@@ -40,7 +40,7 @@ export class HistogramLayout {
   }
 
   /** Undefined where filling only the inputs tried at each node is quicker. Subtraction spares over half the rows. */
-  static *ifWorthwhile(plan: Plan): Running<HistogramLayout | undefined> {
+  static *ifWorthwhile(plan: GrowthPlan): Running<HistogramLayout | undefined> {
     const { binned, binCounts, columnsPerSplit, maxDepth } = plan;
     const { bytes, rowCount, inputCount } = binned;
     const blocks = blocksOf(rowCount, Math.ceil(SLICE_CELLS / inputCount));

@@ -1,7 +1,7 @@
 import type { Running } from '../../core/work';
 import { kernelSpace, wholesIn } from '../../numeric/kernels';
 import type { Binned } from './binned';
-import { ROOT, type Tree } from './tree';
+import { ROOT_LINK, type PackedTree } from './tree';
 
 /** Rows that descend at once. */
 const LANES = 512;
@@ -46,13 +46,13 @@ function scatter(leaves: Int32Array, rows: Int32Array, leafOf: Int32Array): void
  * input from the row in the same place of `partners`.
  */
 export function* findLeaves(
-  { nodes }: Pick<Tree, 'nodes'>,
+  { nodes }: Pick<PackedTree, 'nodes'>,
   binned: Binned,
   rows: Int32Array,
   leafOf: Int32Array,
   swap?: { input: number; partners: Int32Array },
 ): Running<void> {
-  if (nodes[ROOT] < 0 || rows.length === 0) return rows.forEach((row) => (leafOf[row] = ~nodes[ROOT]));
+  if (nodes[ROOT_LINK] < 0 || rows.length === 0) return rows.forEach((row) => (leafOf[row] = ~nodes[ROOT_LINK]));
   if ((placed.get(binned)?.nodes.length ?? 0) < nodes.length)
     placed.set(binned, placeInKernel(binned, 4096 + 2 * nodes.length));
   const space = placed.get(binned)!;

@@ -2,13 +2,13 @@ import { byGroup } from '../../numeric/groups';
 import { ascendingOrder } from '../../numeric/sort';
 import type { Prediction } from '../learner';
 import type { Combiner, Member } from './ensemble';
-import type { Outcome } from './target';
+import type { LeafFormat } from './target';
 
 /**
  * The weighted median of trees' predictions: the least with half of the weight at or below it. One pass up all the
  * trees' leaves finds every row's. It keeps each leaf's rows, so it is for few rows at once.
  */
-export class Medians implements Combiner {
+export class WeightedMedians implements Combiner {
   private readonly origin: number;
   private readonly rowCount: number;
   /** Each tree's rows, leaf after leaf. */
@@ -19,7 +19,7 @@ export class Medians implements Combiner {
   private readonly starts = [0];
   private half = 0;
 
-  constructor({ origin }: Outcome, rowCount: number) {
+  constructor({ origin }: LeafFormat, rowCount: number) {
     this.origin = origin;
     this.rowCount = rowCount;
   }

@@ -14,7 +14,7 @@ export const meanOf = ({ pivot, offset }: Moments) => pivot + offset;
 
 export const keepsDigits = ({ impurity, squares }: Moments) => impurity > 1e-3 * squares;
 
-/** The moments of the parent's other child, unless subtraction would lose their digits. */
+/** The sibling's moments by subtraction from the parent's, unless that would lose their digits. */
 export function restOf(parent: Moments, child: Moments): Moments | undefined {
   const weight = parent.weight - child.weight;
   const shift = child.pivot - parent.pivot + child.offset - parent.offset;

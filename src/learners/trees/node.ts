@@ -1,5 +1,5 @@
 import type { Moments } from './moments';
-import { hasManyClasses, type Target } from './target';
+import { hasManyClasses, type TreeTarget } from './target';
 
 /**
  * The open node's rows side by side, in arrays that are never replaced. Engines compile a constant array's address
@@ -12,7 +12,10 @@ export const weights = new Float64Array(WINDOW);
 export const sums = new Float64Array(WINDOW);
 export const labels = new Int32Array(WINDOW);
 
-/** Trees that grow by turns on one thread share the window, so each showing is numbered. */
+/**
+ * Trees that grow by turns on one thread share the window, so each filling of it is numbered, to tell whose rows it
+ * holds.
+ */
 let showings = 0;
 
 /** The weight, sum and sum of squares of the rows gathered last. */
@@ -73,7 +76,7 @@ export class OpenNode implements Moments {
   private showing = -1;
   private shownFrom = 0;
 
-  constructor(target: Target, sample: Int32Array, rowWeights: Float32Array) {
+  constructor(target: TreeTarget, sample: Int32Array, rowWeights: Float32Array) {
     this.hasManyClasses = hasManyClasses(target);
     this.sample = sample;
     this.values = target.values;

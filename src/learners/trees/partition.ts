@@ -26,7 +26,7 @@ function divide(node: OpenNode, binned: Binned, nodes: Int32Array, split: number
 }
 
 /** Puts the node's rows that go left before those that go right, each in order, and returns where the left end. */
-export function partition(
+export function partitionRows(
   node: OpenNode,
   binned: Binned,
   dense: DenseBins | undefined,

@@ -1,14 +1,17 @@
 import type { Running } from '../../core/work';
 import { shuffle, type Random } from '../../numeric/random';
 import { findLeaves } from './leaves';
-import type { Plan } from './search';
+import type { GrowthPlan } from './search';
 import { leafError } from './target';
-import { inputsUsed, type Tree } from './tree';
+import { inputsUsed, type PackedTree } from './tree';
 
-/** How much a tree's mean squared error on `rows` rises when each input is shuffled among them (Breiman 2001). */
-export function* errorRises(
-  tree: Tree,
-  { binned, target }: Plan,
+/**
+ * Permutation importance: how much a tree's mean squared error on `rows` rises when each input is shuffled among them
+ * (Breiman 2001).
+ */
+export function* permutationImportance(
+  tree: PackedTree,
+  { binned, target }: GrowthPlan,
   rows: Int32Array,
   random: Random,
 ): Running<Float64Array> {

@@ -7,7 +7,7 @@ import { binFrame, binHere, type Binned } from './binned';
 import { combinerFor, type Ensemble } from './ensemble';
 import { checkClasses } from './limits';
 import { findLeaves } from './leaves';
-import type { Tree } from './tree';
+import type { PackedTree } from './tree';
 
 /** Rows times trees in one unit of work. */
 const UNIT_VISITS = 1 << 18;
@@ -16,7 +16,7 @@ const BLOCK_ROWS = 2048;
 /** A median keeps a block's rows once for each tree. */
 const MOST_KEPT = 1 << 22;
 
-const reachLeaves = defineTask('trees/reach', function* (trees: Pick<Tree, 'nodes'>[], binned: Binned) {
+const reachLeaves = defineTask('trees/reach', function* (trees: Pick<PackedTree, 'nodes'>[], binned: Binned) {
   const rows = sequence(binned.rowCount);
   const reached = trees.map(() => new Int32Array(binned.rowCount));
   for (const [at, tree] of trees.entries()) yield* findLeaves(tree, binned, rows, reached[at]);

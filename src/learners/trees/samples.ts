@@ -1,6 +1,6 @@
 import type { CounterRandom } from '../../numeric/counter-random';
 
-export interface Sample {
+export interface WeightedSample {
   /** The rows to learn from, once each. Growing reorders them, so that each leaf's rows lie together. */
   rows: Int32Array;
   /** How much each row counts, by row. They are whole multiples of a power of two, so that their sums are exact. */
@@ -18,7 +18,7 @@ function separate(weights: Float32Array, seen: Int32Array, unseen: Int32Array): 
 }
 
 /** The sample of the rows that have weight, and the rest. */
-export function sampleOf(weights: Float32Array): Sample & { unseen: Int32Array } {
+export function weightedSampleOf(weights: Float32Array): WeightedSample & { unseen: Int32Array } {
   const seen = new Int32Array(weights.length);
   const unseen = new Int32Array(weights.length);
   const seenCount = separate(weights, seen, unseen);
@@ -33,7 +33,11 @@ export function bootstrap(rowCount: number, dice: CounterRandom): Float32Array {
 }
 
 /** A bootstrap that keeps a draw with the chance of the row's class, as the balanced forest of Chen, Liaw and Breiman. */
-export function thinnedBootstrap(classes: Float64Array, chances: readonly number[], dice: CounterRandom): Float32Array {
+export function balancedBootstrap(
+  classes: Float64Array,
+  chances: readonly number[],
+  dice: CounterRandom,
+): Float32Array {
   const draws = new Float32Array(classes.length);
   for (let drawn = 0, kept = 0; drawn < draws.length || kept === 0; drawn++) {
     const row = dice.below(draws.length);
@@ -52,7 +56,7 @@ function runningTotals(masses: Float64Array, total: number): Float64Array {
   return ends.fill(Infinity, -1);
 }
 
-/** How many rows end in each unit. Added up, they start a draw near its row (Chen and Asau 1974). */
+/** A guide table: how many rows end in each unit. Added up, they start a draw near its row (Chen and Asau 1974). */
 function guideTo(ends: Float64Array): Int32Array {
   const guide = new Int32Array(ends.length + 2);
   for (let row = 0; row < ends.length - 1; row++) guide[Math.ceil(ends[row])]++;

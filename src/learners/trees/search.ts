@@ -3,20 +3,20 @@ import { sequence } from '../../numeric/indices';
 import type { Binned } from './binned';
 import { cutForClasses } from './class-cuts';
 import { Cut, type CutFinder } from './cut';
-import { HAIR } from './edges';
+import { TIE_TOLERANCE } from './edges';
 import type { HistogramLayout } from './histograms';
 import type { LevelRanking } from './levels';
 import type { OpenNode } from './node';
 import { cutForNumber } from './number-cuts';
-import type { Target } from './target';
+import type { TreeTarget } from './target';
 import { binTest } from './tree';
 
 /** All that growing a tree needs, apart from its sample. */
-export interface Plan {
+export interface GrowthPlan {
   binned: Binned;
   /** Each input's number of bins or levels, gaps aside. */
   binCounts: number[];
-  target: Target;
+  target: TreeTarget;
   columnsPerSplit: number;
   maxDepth: number;
   /** These two are in the units of the rows' weights. */
@@ -48,13 +48,13 @@ export class SplitSearch {
   private readonly cut = new Cut();
   private readonly findCut: CutFinder;
   private readonly ranking: LevelRanking;
-  private readonly plan: Plan;
+  private readonly plan: GrowthPlan;
   private readonly node: OpenNode;
   private readonly dice: CounterRandom;
   private readonly layout: HistogramLayout | undefined;
 
   constructor(
-    plan: Plan,
+    plan: GrowthPlan,
     node: OpenNode,
     dice: CounterRandom,
     layout: HistogramLayout | undefined,
@@ -98,7 +98,7 @@ export class SplitSearch {
         order[this.constantCount++] = input;
       }
       // Nothing beats a split into pure halves, which any split of two rows is.
-      if (this.merit * HAIR >= node.impurity) break;
+      if (this.merit * TIE_TOLERANCE >= node.impurity) break;
     }
     return true;
   }

@@ -1,13 +1,13 @@
 import { kernelSpace, wholesIn, type KernelSpace } from '../../numeric/kernels';
 import { softmax } from '../../numeric/softmax';
 import type { Prediction } from '../learner';
-import type { Combiner, Member, Rule } from './ensemble';
+import type { Combiner, Member, Aggregation } from './ensemble';
 import { MOST_SHALLOW_DEPTH } from './limits';
 
-export type SumRule = Extract<Rule, { kind: 'sum' }>;
+export type SumRule = Extract<Aggregation, { kind: 'sum' }>;
 
 /** Gradient boosting's running totals: a number less its origin, or each class's log odds. */
-export class Sums implements Combiner {
+export class AdditiveScores implements Combiner {
   readonly scores: Float64Array[];
   private readonly rule: SumRule;
   private readonly kernels: KernelSpace['kernels'];

@@ -6,7 +6,7 @@ import type { Fitted } from '../learner';
 import { emptyCurve, errorOf, extend, rowsForCurve, type ErrorByTrees } from './curve';
 import { combinerFor, treesPerRound, type Ensemble } from './ensemble';
 import { leavesReached } from './predict';
-import { cellsOf } from './target';
+import { targetValuesOf } from './target';
 
 /** Adds to a finished ensemble's view the error that its first trees make on the test rows. */
 export async function withTestCurve(fit: Fitted<Ensemble, unknown>, test: Frame, target: Variable, work: Work) {
@@ -16,7 +16,7 @@ export async function withTestCurve(fit: Fitted<Ensemble, unknown>, test: Frame,
   const known = indicesWhere(test.rowCount, (row) => !isGap(target, row));
   if (known.length === 0 || trees.length === 0) return view;
   const rows = takeCodes(known, rowsForCurve(known.length, rule, trees.length));
-  const actual = takeNumbers(cellsOf(target), rows);
+  const actual = takeNumbers(targetValuesOf(target), rows);
   const curve = emptyCurve('test', rows.length, known.length);
   const combiner = combinerFor(rule, rows.length);
   const measure = () => errorOf(view, combiner.prediction(), actual);

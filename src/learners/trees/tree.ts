@@ -1,4 +1,4 @@
-export interface Tree {
+export interface PackedTree {
   /**
    * The link to the root, then the splits. A link is a split's position here, or the complement of a leaf's number.
    * A split is a test, a left link and a right link. A test on bins is packed by `binTest`. A test on a category is
@@ -9,7 +9,7 @@ export interface Tree {
   leaves: Float64Array;
 }
 
-export const ROOT = 0;
+export const ROOT_LINK = 0;
 export const LEFT = 1;
 export const RIGHT = 2;
 const CODE_COUNT = 3;
@@ -38,9 +38,9 @@ export function sideOfCode(nodes: Int32Array, split: number, code: number): numb
   return Number(nodes[at] !== code);
 }
 
-export function inputsUsed({ nodes }: Tree): Set<number> {
+export function inputsUsed({ nodes }: PackedTree): Set<number> {
   const inputs = new Set<number>();
-  for (let split = ROOT + 1; split < nodes.length;) {
+  for (let split = ROOT_LINK + 1; split < nodes.length;) {
     const test = nodes[split];
     inputs.add(test < 0 ? ~test : test >> 9);
     split += CODE_COUNT + (test < 0 ? 1 + nodes[split + CODE_COUNT] : 0);

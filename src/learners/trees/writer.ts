@@ -1,19 +1,19 @@
 import { indexOfMax } from '../../numeric/summary';
 import { meanOf } from './moments';
 import type { OpenNode } from './node';
-import type { Plan } from './search';
-import { RIGHT, ROOT, type Tree } from './tree';
+import type { GrowthPlan } from './search';
+import { RIGHT, ROOT_LINK, type PackedTree } from './tree';
 
 /** Writes a tree's splits and leaves as they are found. */
 export class TreeWriter {
   nodes: Int32Array;
-  private nodesUsed = ROOT + 1;
+  private nodesUsed = ROOT_LINK + 1;
   private readonly leaves: Float64Array;
   private leavesUsed = 0;
   private readonly votes: boolean;
 
   /** No tree has more leaves than rows, and no leaf takes more than three numbers a row. */
-  constructor(node: OpenNode, { maxDepth, votes }: Plan) {
+  constructor(node: OpenNode, { maxDepth, votes }: GrowthPlan) {
     this.votes = votes;
     this.nodes = new Int32Array(1024);
     this.leaves = new Float64Array(
@@ -59,7 +59,7 @@ export class TreeWriter {
     return leaf;
   }
 
-  finish(): Tree {
+  finish(): PackedTree {
     return { nodes: this.nodes.slice(0, this.nodesUsed), leaves: this.leaves.slice(0, this.leavesUsed) };
   }
 }

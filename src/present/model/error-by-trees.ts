@@ -1,5 +1,5 @@
 import { counted, whole } from '../../core/words';
-import type { Curve, ErrorByTrees, ErrorKind } from '../../learners/trees/curve';
+import type { ErrorCurve, ErrorByTrees, ErrorKind } from '../../learners/trees/curve';
 import { figure, type Axis, type Colour, type Figure } from '../figure';
 import type { Presentation } from '../presentation';
 import { progressMarks } from './progress';
@@ -11,7 +11,7 @@ const AXES: Record<ErrorKind, Axis> = {
   logLoss: { title: 'Log loss' },
 };
 
-export const LINES: Record<Curve['rows'], { name: string; colour: Colour }> = {
+export const LINES: Record<ErrorCurve['rows'], { name: string; colour: Colour }> = {
   training: { name: 'Training', colour: 'muted' },
   outOfBag: { name: 'Out of bag', colour: 'accent' },
   stopping: { name: 'Set aside', colour: 'accent' },

@@ -2,7 +2,7 @@ import type { Part } from '../../analyses/analysis';
 import { showsFit, type FinalModel } from '../../analyses/model/final';
 import { counted, quoted, rounded } from '../../core/words';
 import { learnerFor, type Entrant } from '../../learners/registry';
-import type { Members } from '../../learners/single-trees/members';
+import type { NodeMembers } from '../../learners/single-trees/members';
 import type { Decision } from '../../metrics/classes';
 import type { Block, Tab, TextBlock } from '../presentation';
 import { fittedTarget, presentFit } from './fits';
@@ -63,7 +63,7 @@ function writtenTab(subject: Subject, shown?: Reported): Tab | undefined {
   if ('error' in final) return { title, blocks: [failure(final.error)] };
   const reported = shown ?? final.report!;
   const blocks = final.rules
-    ? ruleBlocks(final.rules, final, { target, decision, members: reported.view as Members })
+    ? ruleBlocks(final.rules, final, { target, decision, members: reported.view as NodeMembers })
     : [equationOf(subject, reported)];
   return { title, blocks };
 }

@@ -60,7 +60,7 @@ export function influenceOf(leverage: Float64Array, rank: number, scaled: Float6
 export type Influence = ReturnType<typeof influenceOf>;
 
 /** Each column's variance inflation factor. Without an intercept, columns are measured about zero. */
-export function inflationOf({ design, factor }: Basis, variances: Float64Array, intercept: boolean) {
+export function varianceInflation({ design, factor }: Basis, variances: Float64Array, intercept: boolean) {
   const first = Number(intercept);
   const entries = design.map(({ name }, j) => [name, orNull(variances[j] * sumOfSquares(factor[j], first))] as const);
   return Object.fromEntries(entries.slice(first));

@@ -9,9 +9,9 @@ import type { NumberColumn } from '../../../table/column';
 import { INTERCEPT, type DesignColumn } from '../../../table/design';
 import type { Frame, Training } from '../../../table/frame';
 import type { Basis } from '../basis';
-import { combine, type Combination } from '../combine';
+import { linearPredictor, type Combination } from '../linear-predictor';
 import { reduceDesign } from '../reduce';
-import { inflationOf, influenceOf, leverageOf } from './influence';
+import { varianceInflation, influenceOf, leverageOf } from './influence';
 import { drawResiduals } from './pictures';
 
 const shareTask = defineTask('linear.share', function* ({ triangle, rows }: { triangle: Triangle; rows: number }) {
@@ -42,13 +42,13 @@ export type LinearFit = Combination & Basis & { variances: Float64Array };
 export async function diagnoseLinear(training: Training, fit: LinearFit, viewed: boolean, work: Work) {
   const { design, coefficients } = fit;
   const [fitting, weighing, testing, drawing] = work.split([1, 3, 3, viewed ? 10 : 0]);
-  const fitted = await combine({ design, coefficients }, training, fitting);
+  const fitted = await linearPredictor({ design, coefficients }, training, fitting);
   const residuals = (training.target as NumberColumn).values.map((value, row) => value - fitted[row]);
   const sd = Math.sqrt(sumOfSquares(residuals) / (training.rowCount - design.length));
   const scaled = residuals.map((residual) => residual / sd);
   const perRow = influenceOf(await leverageOf(training, fit, weighing), design.length, scaled);
   const tests = {
-    vif: inflationOf(fit, fit.variances, training.intercept),
+    vif: varianceInflation(fit, fit.variances, training.intercept),
     durbinWatson: orNull(durbinWatson(residuals)),
     breuschPagan: await breuschPagan(training, design, scaled, testing),
   };

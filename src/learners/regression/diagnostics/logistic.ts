@@ -8,8 +8,8 @@ import type { CategoryColumn } from '../../../table/column';
 import type { Training } from '../../../table/frame';
 import type { Prediction } from '../../learner';
 import type { Basis } from '../basis';
-import { predictClasses, type Classes, type OddsModel } from '../classes';
-import { inflationOf, influenceOf, leverageOf, type Influence } from './influence';
+import { predictClasses, type ClassCoding, type OddsModel } from '../classes';
+import { varianceInflation, influenceOf, leverageOf, type Influence } from './influence';
 import { influencePictures, inputsToDraw, levelsToDraw } from './pictures';
 
 const MOST_BINS = 30;
@@ -58,7 +58,7 @@ function binnedAlong(outcomes: Outcomes, values: Float64Array) {
   return meanResiduals(outcomes, bins, sums.length).map((bin, at) => ({ at: sums[at] / counts[at], ...bin }));
 }
 
-export type Bins = ReturnType<typeof binnedAlong>;
+export type BinnedResiduals = ReturnType<typeof binnedAlong>;
 
 interface Unit extends Pick<Training, 'rowNumbers'> {
   outcomes: Outcomes[];
@@ -88,7 +88,7 @@ const drawBinned = defineTask('logistic.pictures', function* ({ outcomes, inputs
 });
 
 /** As R gives them for a `glm`: deviance residuals are standardized, and Cook's distance uses Pearson's. */
-async function binaryInfluence(training: Training, classes: Classes, fitted: Prediction, basis: Basis, work: Work) {
+async function binaryInfluence(training: Training, classes: ClassCoding, fitted: Prediction, basis: Basis, work: Work) {
   const { codes } = training.target as CategoryColumn;
   const [yes, no] = [fitted[classes.modelled[0]], fitted[classes.reference!]];
   const weights = yes.map((chance, row) => classes.weights[codes[row]] * chance * no[row]);
@@ -104,7 +104,7 @@ async function binaryInfluence(training: Training, classes: Classes, fitted: Pre
   return influenceOf(leverage, basis.design.length, deviances, pearsons);
 }
 
-export type LogisticFit = Basis & { classes: Classes; model: OddsModel; variances: Float64Array };
+export type LogisticFit = Basis & { classes: ClassCoding; model: OddsModel; variances: Float64Array };
 
 /** The checks of a logistic fit. Influence and inflation need two classes. `factor` is the R of the weighted design. */
 export async function diagnoseLogistic(training: Training, fit: LogisticFit, viewed: boolean, work: Work) {
@@ -113,7 +113,7 @@ export async function diagnoseLogistic(training: Training, fit: LogisticFit, vie
   const fitted = await predictClasses(model, training, fitting);
   const isBinary = classes.modelled.length === 1;
   const perRow = isBinary ? await binaryInfluence(training, classes, fitted, fit, weighing) : undefined;
-  const tests = isBinary ? { vif: inflationOf(fit, fit.variances, training.intercept) } : undefined;
+  const tests = isBinary ? { vif: varianceInflation(fit, fit.variances, training.intercept) } : undefined;
   if (!viewed) return { fitted, perRow, tests };
   const target = training.target as CategoryColumn;
   const codes = isBinary ? classes.modelled : [classes.reference!, ...classes.modelled];

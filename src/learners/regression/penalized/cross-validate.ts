@@ -4,8 +4,8 @@ import { indicesWhere } from '../../../numeric/indices';
 import { randomStream } from '../../../numeric/random';
 import type { CategoryColumn } from '../../../table/column';
 import { takeTraining, type Training } from '../../../table/frame';
-import type { Losses } from './losses';
-import { fitAt, type Shrinking, type Stop } from './path';
+import type { PenalizableLoss } from './losses';
+import { fitAt, type Shrinking, type PathPoint } from './path';
 
 const FOLDS = 5;
 /** The corrected AIC is trusted with this much deviance for each effective coefficient. */
@@ -13,16 +13,22 @@ const ENOUGH_DEVIANCE = 10;
 /** The search ends this many penalties after the best so far. */
 const PATIENCE = 8;
 
-/** As classes come apart, the deviance and the curvature both vanish, and the AIC favours ever weaker penalties. */
-export const isNearSeparation = (problem: Shrinking, { loss, df }: Stop) =>
+/**
+ * As the classes near separation, the deviance and the curvature both vanish, and the AIC favours ever weaker
+ * penalties.
+ */
+export const isNearSeparation = (problem: Shrinking, { loss, df }: PathPoint) =>
   problem.deviance(loss) < ENOUGH_DEVIANCE * df;
 
-/** The stop of the path with the least log loss over stratified folds, and the losses as far as they were taken. `lossesOn` gives the losses of some of the rows. */
+/**
+ * The point of the regularization path with the least log loss over stratified folds, and the losses as far as they
+ * were taken. `lossesOn` gives the losses of some of the rows.
+ */
 export async function bestByFolds(
   problem: Shrinking,
-  path: readonly Stop[],
+  path: readonly PathPoint[],
   training: Training,
-  lossesOn: (rows: Training) => Losses,
+  lossesOn: (rows: Training) => PenalizableLoss,
   work: Work,
 ) {
   const { codes, levels } = training.target as CategoryColumn;

@@ -6,17 +6,17 @@ import { orNull } from '../../../numeric/summary';
 import type { DesignColumn } from '../../../table/design';
 import type { Frame, Training } from '../../../table/frame';
 import type { FitContext, Learner } from '../../learner';
-import { spreadsOf, standardized, varies } from '../basis';
-import { classesOf, classNotes, equationsByClass, predictClasses, type OddsModel } from '../classes';
-import { combine, type Combination } from '../combine';
-import { layoutOf } from '../layout';
+import { columnScalesOf, standardized, varies } from '../basis';
+import { classCodingOf, classNotes, equationsByClass, predictClasses, type OddsModel } from '../classes';
+import { linearPredictor, type Combination } from '../linear-predictor';
+import { designLayoutOf } from '../layout';
 import { logLossCost } from '../log-loss';
 import { unfinishedNotes } from '../newton';
 import { positiveOption, referenceOption } from '../options';
 import { reductionCost } from '../reduce';
 import { bestByFolds, isNearSeparation } from './cross-validate';
 import { logLosses, squaredLosses } from './losses';
-import { fitAt, PATH_LENGTH, tracePath, type Shrinkage, type Shrinking, type Stop } from './path';
+import { fitAt, PATH_LENGTH, regularizationPath, type Shrinkage, type Shrinking, type PathPoint } from './path';
 import { inRowSpace, type Recast } from './row-space';
 
 /** What `ridge` and `lasso` both ask. */
@@ -34,7 +34,7 @@ export const penalizedOptions = {
 type Options = z.output<z.ZodObject<typeof penalizedOptions>> & { kind: Shrinkage };
 
 /** A penalty, with a point to start its fit from. */
-interface Choice extends Pick<Stop, 'lambda' | 'point'> {
+interface Choice extends Pick<PathPoint, 'lambda' | 'point'> {
   by?: 'aicc' | 'folds';
   logLosses?: number[];
 }
@@ -42,7 +42,7 @@ interface Choice extends Pick<Stop, 'lambda' | 'point'> {
 const MOST_DRAWN = 60;
 
 /** The paths of the slopes that get furthest from zero, for one standard deviation of their columns. */
-function pathView(path: Stop[], { isSlope, unit }: Shrinking, nameOf: (j: number) => string, heldOut?: number[]) {
+function pathView(path: PathPoint[], { isSlope, unit }: Shrinking, nameOf: (j: number) => string, heldOut?: number[]) {
   const slopes = [...isSlope.keys()].filter((j) => isSlope[j]);
   const lines = slopes.map((j) => ({ name: nameOf(j), values: path.map(({ point }) => point[j] * unit) }));
   const area = ({ values }: { values: number[] }) => values.reduce((sum, value) => sum + Math.abs(value), 0);
@@ -69,14 +69,14 @@ function selectedInputs({ inputs }: Training, design: readonly DesignColumn[], c
 
 async function fit(training: Training, options: Options, { work, viewed }: FitContext) {
   const { target, intercept, rowCount: rows } = training;
-  const { design: offered, summary: layout, notes } = layoutOf(training, options.reference);
+  const { design: offered, summary: layout, notes } = designLayoutOf(training, options.reference);
   const traces = viewed || options.lambda === undefined;
   const [measuring, rotating, preparing, tracing, checking, fitting] = work.split([1, 1, 2, traces ? 20 : 0, 0, 3]);
-  const spreads = await spreadsOf(training, offered, measuring);
+  const spreads = await columnScalesOf(training, offered, measuring);
   const kept = [...offered.keys()].filter((j) => varies(spreads[j]));
   const design = kept.map((j) => offered[j]);
   const columns = { design, spreads: kept.map((j) => spreads[j]) };
-  const classes = target.type === 'category' ? classesOf(training, options.positive, true) : undefined;
+  const classes = target.type === 'category' ? classCodingOf(training, options.positive, true) : undefined;
   const recast: Recast =
     options.kind === 'ridge' && design.length > rows + 1
       ? await inRowSpace(training, columns, rotating)
@@ -89,7 +89,7 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
   const pinsFirst = intercept && classes !== undefined && classes.reference === undefined;
   const problem = { ...losses, kind: options.kind, rows, isSlope, pinsFirst };
 
-  const path = traces ? await tracePath(problem, tracing) : [];
+  const path = traces ? await regularizationPath(problem, tracing) : [];
   async function choosePenalty(): Promise<Choice> {
     if (options.lambda !== undefined) return { lambda: options.lambda, point: losses.start };
     const least = path.reduce((best, stop) => (stop.aicc < best.aicc ? stop : best));
@@ -162,5 +162,5 @@ export const penalized = {
   },
   fit,
   predict: async (model: Combination | OddsModel, frame: Frame, work: Work) =>
-    'modelled' in model ? predictClasses(model, frame, work) : [await combine(model, frame, work)],
+    'modelled' in model ? predictClasses(model, frame, work) : [await linearPredictor(model, frame, work)],
 } satisfies Omit<Learner<Options, Combination | OddsModel>, 'options' | 'guide'>;

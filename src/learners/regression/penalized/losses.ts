@@ -7,8 +7,8 @@ import { dot, sumOfSquares } from '../../../numeric/vectors';
 import type { CategoryColumn, NumberColumn } from '../../../table/column';
 import type { DesignColumn } from '../../../table/design';
 import type { Training } from '../../../table/frame';
-import { standardized, type Basis, type Spread } from '../basis';
-import type { Classes } from '../classes';
+import { standardized, type Basis, type ColumnScale } from '../basis';
+import type { ClassCoding } from '../classes';
 import { linearCriterion } from '../family';
 import { coefficientsAt } from '../likelihood';
 import { logLoss, nullPoint } from '../log-loss';
@@ -18,11 +18,11 @@ import { reduceDesign } from '../reduce';
 /** Design columns that vary, with what standardizes them. */
 export interface Standardized {
   design: DesignColumn[];
-  spreads: Spread[];
+  spreads: ColumnScale[];
 }
 
 /** A mean loss over the coefficients of standardized columns, to which a penalty is added. */
-export interface Losses {
+export interface PenalizableLoss {
   /** The number of columns. A point has that many coordinates for each linear predictor. */
   width: number;
   /** The loss over the coordinates of some columns, ascending, with the rest at zero. */
@@ -41,7 +41,7 @@ export interface Losses {
 }
 
 /** The coordinates of some columns, class after class. */
-export const coordinatesOf = (columns: readonly number[], width: number, size: number) =>
+export const coefficientIndices = (columns: readonly number[], width: number, size: number) =>
   blocksOf(size, width).flatMap(([start]) => columns.map((j) => start + j));
 
 const productsOf = defineTask('penalized.products', (factor: PackedTriangle) =>
@@ -63,7 +63,7 @@ export async function squaredLosses(
   training: Training,
   { design, spreads }: Standardized,
   work: Work,
-): Promise<Losses> {
+): Promise<PenalizableLoss> {
   const { rowCount: rows, intercept } = training;
   const [reducing, multiplying] = work.split([rows, design.length]);
   const triangle = await reduceDesign(training, design, (training.target as NumberColumn).values, reducing);
@@ -104,7 +104,11 @@ export async function squaredLosses(
   };
 }
 
-export function logLosses(training: Training, { design, spreads }: Standardized, classes: Classes): Losses {
+export function logLosses(
+  training: Training,
+  { design, spreads }: Standardized,
+  classes: ClassCoding,
+): PenalizableLoss {
   const { rowCount, intercept, target } = training;
   function lossOn(chosen: readonly number[], curved: boolean) {
     const basis = standardized(

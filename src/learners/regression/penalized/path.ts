@@ -3,15 +3,15 @@ import { cholesky } from '../../../numeric/cholesky';
 import { unscaledVariances } from '../../../numeric/least-squares';
 import type { Penalty } from '../../../numeric/coordinate-descent';
 import { pow } from '../../../numeric/portable';
-import { minimize } from '../newton';
-import type { Losses } from './losses';
-import { FEW_COLUMNS, minimizeOnFew } from './working-set';
+import { newtonMinimize } from '../newton';
+import type { PenalizableLoss } from './losses';
+import { FEW_COLUMNS, minimizeOnWorkingSet } from './working-set';
 
 export type Shrinkage = 'ridge' | 'lasso';
 
 export const PATH_LENGTH = 50;
 
-export interface Shrinking extends Losses {
+export interface Shrinking extends PenalizableLoss {
   kind: Shrinkage;
   rows: number;
   /** Whether each coordinate is a slope. Intercepts are not penalized. */
@@ -37,10 +37,10 @@ const ridgeDf = defineTask(
   },
 );
 
-type Search = Parameters<typeof minimizeOnFew>[2];
+type Search = Parameters<typeof minimizeOnWorkingSet>[2];
 
 const minimizeOnAll = (problem: Shrinking, from: Float64Array, search: Search, work: Work) =>
-  minimize(problem.objectiveOn([...Array(problem.width).keys()]), from, search, work);
+  newtonMinimize(problem.objectiveOn([...Array(problem.width).keys()]), from, search, work);
 
 const SOLVERS = {
   async ridge(problem: Shrinking, from: Float64Array, search: Search, work: Work) {
@@ -49,7 +49,12 @@ const SOLVERS = {
     return { ...found, df: await runOne(work, ridgeDf, curvature, from.length ** 3 / 10) };
   },
   async lasso(problem: Shrinking, from: Float64Array, search: Search, work: Work) {
-    const found = await (problem.width > FEW_COLUMNS ? minimizeOnFew : minimizeOnAll)(problem, from, search, work);
+    const found = await (problem.width > FEW_COLUMNS ? minimizeOnWorkingSet : minimizeOnAll)(
+      problem,
+      from,
+      search,
+      work,
+    );
     const used = found.point.filter((value, j) => value !== 0 || !problem.isSlope[j]);
     return { ...found, df: used.length - Number(problem.pinsFirst) };
   },
@@ -65,10 +70,13 @@ export async function fitAt(problem: Shrinking, lambda: number, from: Float64Arr
   return { lambda, point, loss, outcome, df, aicc };
 }
 
-export type Stop = Awaited<ReturnType<typeof fitAt>>;
+export type PathPoint = Awaited<ReturnType<typeof fitAt>>;
 
-/** Fits from a penalty that leaves next to nothing down to one that changes next to nothing, each from the last. */
-export async function tracePath(problem: Shrinking, work: Work): Promise<Stop[]> {
+/**
+ * The regularization path, with warm starts: from a penalty that shrinks the slopes to about zero down to one that
+ * hardly changes them.
+ */
+export async function regularizationPath(problem: Shrinking, work: Work): Promise<PathPoint[]> {
   const [starting, ...parts] = work.split(Array.from({ length: PATH_LENGTH + 1 }, () => 1));
   const { rows } = problem;
   let [greatest, range] = [1000, 1e-10];
@@ -80,7 +88,7 @@ export async function tracePath(problem: Shrinking, work: Work): Promise<Stop[]>
     );
     [greatest, range] = [(steepest || 1) * problem.unit * (1 + 1e-9), 1e-4];
   }
-  const path: Stop[] = [];
+  const path: PathPoint[] = [];
   for (const [at, part] of parts.entries()) {
     const lambda = greatest * pow(range, at / (PATH_LENGTH - 1));
     path.push(await fitAt(problem, lambda, path.at(-1)?.point ?? problem.start, 1e-3, part));

@@ -1,19 +1,20 @@
 import type { Work } from '../../../core/work';
 import type { Penalty } from '../../../numeric/coordinate-descent';
-import { minimize, type Minimum } from '../newton';
-import { coordinatesOf, type Losses } from './losses';
+import { newtonMinimize, type Minimum } from '../newton';
+import { coefficientIndices, type PenalizableLoss } from './losses';
 
 /** So many columns join a working set at a time, or as many as it has. */
 export const FEW_COLUMNS = 100;
-/** A column whose pull is this share of its charge may well pass it once the others have moved. */
+/** A column whose gradient is this share of its penalty may well exceed it once the others have moved. */
 const NEARLY = 0.8;
 
 /**
- * The lasso's minimum on many columns, most of which stay at zero. It is found on those that are in use or pull hardest,
- * and they are widened until no other pulls past its charge (Tibshirani and others 2012).
+ * The lasso's minimum on many columns, most of which stay at zero. It is found on a working set, of those that are in
+ * use or have the steepest gradients, which grows until no other column violates the KKT conditions (Tibshirani and
+ * others 2012).
  */
-export async function minimizeOnFew(
-  losses: Losses,
+export async function minimizeOnWorkingSet(
+  losses: PenalizableLoss,
   from: Float64Array,
   { penalty, tolerance }: { penalty: Penalty; tolerance: number },
   work: Work,
@@ -32,10 +33,10 @@ export async function minimizeOnFew(
     for (const j of joining.slice(0, Math.max(FEW_COLUMNS, working.size))) working.add(j);
 
     const columns = [...working].sort((a, b) => a - b);
-    const coordinates = coordinatesOf(columns, width, point.length);
+    const coordinates = coefficientIndices(columns, width, point.length);
     const pick = (values: Float64Array) => Float64Array.from(coordinates, (j) => values[j]);
     const search = { penalty: { absolute: pick(penalty.absolute), squared: pick(penalty.squared) }, tolerance };
-    found = await minimize(losses.objectiveOn(columns), pick(point), search, work);
+    found = await newtonMinimize(losses.objectiveOn(columns), pick(point), search, work);
     for (const [at, j] of coordinates.entries()) point[j] = found.point[at];
   }
 }

@@ -7,13 +7,13 @@ import { termNames } from '../../../table/formula/variables';
 import type { Frame } from '../../../table/frame';
 import type { Family } from '../family';
 import type { Select } from '../options';
-import { holdersOf, type Trial } from '../terms';
+import { containingTerms, type Submodel } from '../terms';
 import { stepwise } from './stepwise';
 import { bestSubsets } from './subsets';
 
 type Criteria = { aic: number; bic: number };
 
-export interface Selection extends Pick<Select, 'method' | 'by'> {
+export interface TermSelection extends Pick<Select, 'method' | 'by'> {
   /** How many terms there were to choose from. */
   offered: number;
   start: Criteria & { from: Select['from'] };
@@ -52,9 +52,12 @@ export async function selectTerms<Rows extends Frame>(frame: Rows, family: Famil
   }
 
   const charges = { aic: 2, bic: log(frame.rowCount), pValue: 2 };
-  const criteria = (of: Trial) => ({ aic: family.criterion(of, charges.aic), bic: family.criterion(of, charges.bic) });
-  const selection: Selection = { method, by, offered: names.length, start: { from, ...criteria(trial) } };
-  const [holders, charge] = [holdersOf(frame.terms), charges[by]];
+  const criteria = (of: Submodel) => ({
+    aic: family.criterion(of, charges.aic),
+    bic: family.criterion(of, charges.bic),
+  });
+  const selection: TermSelection = { method, by, offered: names.length, start: { from, ...criteria(trial) } };
+  const [holders, charge] = [containingTerms(frame.terms), charges[by]];
   let chosen: number[];
   if (method === 'subsets') {
     const best = await bestSubsets(family, holders, terms, charge, searching);

@@ -1,14 +1,14 @@
 import { unmetered, type Work } from '../../../core/work';
 import type { Family } from '../family';
 import type { Select } from '../options';
-import { gainOf, type Trial } from '../terms';
+import { gainOf, type Submodel } from '../terms';
 
-export interface Move {
+export interface StepwiseMove {
   action: 'add' | 'drop';
   term: number;
   /** The model after the move. */
   terms: number[];
-  trial: Trial;
+  trial: Submodel;
   df: number;
   /** Only when asked, as a search by AIC or BIC tests few of its moves. */
   test(): ReturnType<Family['test']>;
@@ -22,7 +22,7 @@ const leastOf = <Each>(moves: Each[], measure: (move: Each) => number) =>
   moves.toSorted((a, b) => measure(a) - measure(b)).at(0);
 
 /** The weakest term leaves if it can. Otherwise the strongest enters. */
-function byPValue(moves: Move[], alpha: number): Move | undefined {
+function byPValue(moves: StepwiseMove[], alpha: number): StepwiseMove | undefined {
   const tested = moves.map((move) => ({ ...move, pValue: move.test().pValue! }));
   const leaving = tested.filter(({ action, pValue }) => action === 'drop' && pValue > alpha);
   const entering = tested.filter(({ action, pValue }) => action === 'add' && pValue < alpha);
@@ -31,15 +31,18 @@ function byPValue(moves: Move[], alpha: number): Move | undefined {
   return leastOf(leaving, ({ pValue }) => -pValue) ?? leastOf(entering, ({ pValue }) => pValue);
 }
 
-/** One term in or out at a time, as R's `step`. An interaction is only ever in the model with all of its parts. */
+/**
+ * One term in or out at a time, as R's `step`. It keeps to marginality: an interaction is only ever in the model with
+ * all of its parts.
+ */
 export async function stepwise(
   family: Family,
   holders: readonly number[][],
-  start: { terms: number[]; trial: Trial },
+  start: { terms: number[]; trial: Submodel },
   { method, by, alpha, charge }: Select & { charge: number },
   work: Work,
-): Promise<Move[]> {
-  const path: Move[] = [];
+): Promise<StepwiseMove[]> {
+  const path: StepwiseMove[] = [];
   const visited = new Set([start.terms.join()]);
   const silent = unmetered(work);
   for (let { terms, trial } = start; ;) {
@@ -56,7 +59,7 @@ export async function stepwise(
       offers.map((offer) => offer.terms),
       silent,
     );
-    const moves = offers.map((offer, at): Move => {
+    const moves = offers.map((offer, at): StepwiseMove => {
       const [smaller, larger] = offer.action === 'add' ? [trial, trials[at]] : [trials[at], trial];
       const gain = gainOf(smaller, larger);
       return { ...offer, trial: trials[at], df: gain.df, test: () => family.test(gain, larger) };
@@ -64,7 +67,7 @@ export async function stepwise(
 
     const redundant = moves.findLast(({ action, df }) => action === 'drop' && df === 0);
     const open = moves.filter((move) => move.df > 0 && move.trial.rank < family.saturated);
-    const rise = (move: Move) => family.criterion(move.trial, charge) - family.criterion(trial, charge);
+    const rise = (move: StepwiseMove) => family.criterion(move.trial, charge) - family.criterion(trial, charge);
     const improving = () => open.filter((move) => rise(move) < -NEGLIGIBLE);
     const move = redundant ?? (by === 'pValue' ? byPValue(open, alpha) : leastOf(improving(), rise));
     if (!move) return path;

@@ -1,10 +1,10 @@
 import { unmetered, type Work } from '../../../core/work';
 import type { Family } from '../family';
-import type { Trial } from '../terms';
+import type { Submodel } from '../terms';
 
 export interface Subset {
   terms: number[];
-  trial: Trial;
+  trial: Submodel;
 }
 
 /**
@@ -54,7 +54,7 @@ export async function bestSubsets(
   async function search({ terms, trial }: Subset, free: number[], onBranch?: (share: number) => void): Promise<void> {
     const subsets = free.map((term) => terms.filter((other) => other !== term));
     const trials = await family.fitAll(subsets, silent);
-    const looseness = ({ term, trial: { rank } }: { term: number; trial: Trial }) =>
+    const looseness = ({ term, trial: { rank } }: { term: number; trial: Submodel }) =>
       rank === trial.rank ? widths[term] + 1 : widths[term];
     // The term that matters most is dropped at the head of the largest branch, which is then the likeliest to be cut.
     // Wide and aliased terms go before it, because bounds are loose until they are settled.

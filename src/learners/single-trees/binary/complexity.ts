@@ -1,15 +1,15 @@
 import { sequence, takeCodes } from '../../../numeric/indices';
 import { ascendingOrder } from '../../../numeric/sort';
-import { reachable, ROOT, ROUNDING, type Tree } from '../tree';
+import { reachable, ROOT_NODE, TIE_TOLERANCE, type SingleTree } from '../tree';
 
 const NONE = -1;
 
 /**
- * For each split of a binary tree, the price of a leaf at which weakest-link pruning removes it; NaN for a leaf.
- * From the bottom up, a split absorbs the groups below it that save more for each split than it does, because they
- * would hold it in place. The groups wait in skew heaps, so this takes n log n steps.
+ * Cost-complexity pruning. For each split of a binary tree, the price of a leaf (Breiman's alpha) at which weakest-link
+ * pruning removes it; NaN for a leaf. From the bottom up, a split absorbs the groups below it that save more for each
+ * split than it does, because they would hold it in place. The groups wait in skew heaps, so this takes n log n steps.
  */
-export function complexities({ nodes: { firstChild, childCount, risk } }: Tree): Float64Array {
+export function complexities({ nodes: { firstChild, childCount, risk } }: SingleTree): Float64Array {
   const size = risk.length;
   const [saved, splits, price] = [new Float64Array(size), new Int32Array(size), new Float64Array(size).fill(NaN)];
   const [lefts, rights] = [new Int32Array(size).fill(NONE), new Int32Array(size).fill(NONE)];
@@ -32,11 +32,11 @@ export function complexities({ nodes: { firstChild, childCount, risk } }: Tree):
   }
 
   const heaps = new Int32Array(size).fill(NONE);
-  for (let node = size - 1; node >= ROOT; node--) {
+  for (let node = size - 1; node >= ROOT_NODE; node--) {
     if (childCount[node] === 0) continue;
     const left = firstChild[node];
     const saving = risk[node] - risk[left] - risk[left + 1];
-    saved[node] = saving > risk[node] * ROUNDING ? saving : 0;
+    saved[node] = saving > risk[node] * TIE_TOLERANCE ? saving : 0;
     splits[node] = 1;
     let below = merge(heaps[left], heaps[left + 1]);
     while (below !== NONE && price[below] > saved[node] / splits[node]) {
@@ -47,7 +47,7 @@ export function complexities({ nodes: { firstChild, childCount, risk } }: Tree):
     price[node] = saved[node] / splits[node];
     heaps[node] = merge(node, below);
   }
-  for (let node = ROOT; node < size; node++) {
+  for (let node = ROOT_NODE; node < size; node++) {
     for (let child = firstChild[node]; child < firstChild[node] + childCount[node]; child++)
       price[child] = Math.min(price[child], price[node]);
   }
@@ -55,7 +55,7 @@ export function complexities({ nodes: { firstChild, childCount, risk } }: Tree):
 }
 
 /** Whether a split is worth more than `price`. A leaf is not. */
-export const survives = (complexity: number, price: number) => complexity > price * (1 + ROUNDING);
+export const survives = (complexity: number, price: number) => complexity > price * (1 + TIE_TOLERANCE);
 
 /** The nested trees that pruning passes through, from the root alone. Each is best from its price up to the last's. */
 export interface Sequence {
@@ -66,13 +66,13 @@ export interface Sequence {
 
 /** It ends with the tree that is best at `leastPrice`. */
 export function pruningSequence(
-  { nodes: { firstChild, risk } }: Tree,
+  { nodes: { firstChild, risk } }: SingleTree,
   complexity: Float64Array,
   leastPrice: number,
 ): Sequence {
   const order = ascendingOrder(complexity).reverse();
   const [prices, splits, risks] = [0, 1, 2].map(() => new Float64Array(order.length + 1));
-  let remaining = risk[ROOT];
+  let remaining = risk[ROOT_NODE];
   for (let taken = 0, count = 1; ; count++) {
     const isLast = taken === order.length || !survives(complexity[order[taken]], leastPrice);
     const price = isLast ? leastPrice : complexity[order[taken]];
@@ -87,24 +87,24 @@ export function pruningSequence(
   }
 }
 
-export function pruneAt({ nodes }: Tree, complexity: Float64Array, price: number): void {
-  for (let node = ROOT; node < complexity.length; node++)
+export function pruneAt({ nodes }: SingleTree, complexity: Float64Array, price: number): void {
+  for (let node = ROOT_NODE; node < complexity.length; node++)
     if (!survives(complexity[node], price)) nodes.childCount[node] = 0;
 }
 
 /** Prunes at `price`, but spares `count` of the splits that would go: those with the most rows, so parents come first. */
-export function pruneSparing(tree: Tree, complexity: Float64Array, price: number, count: number): void {
+export function pruneSparing(tree: SingleTree, complexity: Float64Array, price: number, count: number): void {
   const { childCount, weight } = tree.nodes;
   const going = [...reachable(tree)].filter((node) => childCount[node] > 0 && !survives(complexity[node], price));
   for (const node of going.sort((a, b) => weight[b] - weight[a]).slice(count)) childCount[node] = 0;
 }
 
 /** Moves each row from the leaf that it reached to what pruning has left of it. */
-export function prunedLeaves({ nodes: { firstChild, childCount } }: Tree, leafOf: Int32Array): Int32Array {
+export function prunedLeaves({ nodes: { firstChild, childCount } }: SingleTree, leafOf: Int32Array): Int32Array {
   const heirs = sequence(firstChild.length);
-  for (let node = ROOT; node < heirs.length; node++) {
+  for (let node = ROOT_NODE; node < heirs.length; node++) {
     const left = firstChild[node];
-    if (left !== ROOT && childCount[heirs[node]] === 0) heirs[left] = heirs[left + 1] = heirs[node];
+    if (left !== ROOT_NODE && childCount[heirs[node]] === 0) heirs[left] = heirs[left + 1] = heirs[node];
   }
   return takeCodes(heirs, leafOf);
 }

@@ -1,13 +1,13 @@
 import type { Running } from '../../../core/work';
 import { indicesWhere } from '../../../numeric/indices';
 import { countGaps, takeColumn } from '../../../table/column';
-import { rowWeights, type Sample } from '../sample';
-import { branchAt, leadingClass, ROOT } from '../tree';
+import { rowWeights, type TreeData } from '../sample';
+import { branchAt, leadingClass, ROOT_NODE } from '../tree';
 import { complexities, survives } from './complexity';
-import { growBinary, type Limits, type Method } from './grow';
+import { growBinary, type Limits, type BinaryMethod } from './grow';
 
-export interface Trial<Options> {
-  sample: Sample;
+export interface PruningFold<Options> {
+  sample: TreeData;
   options: Options;
   foldOf: Int32Array;
   /** A typical price for each row of the cp table, descending. */
@@ -15,7 +15,7 @@ export interface Trial<Options> {
 }
 
 /** For each price, the sum of the held-out rows' losses and of their squares. */
-export interface Losses {
+export interface PruningLosses {
   sums: Float64Array;
   squares: Float64Array;
 }
@@ -23,12 +23,12 @@ export interface Losses {
 /** Grows a tree without one fold, and scores that fold's rows on it at every price. */
 export function* foldLosses<Options extends Limits>(
   fold: number,
-  { sample, options, foldOf, prices }: Trial<Options>,
-  method: Method<Options>,
-): Running<Losses> {
+  { sample, options, foldOf, prices }: PruningFold<Options>,
+  method: BinaryMethod<Options>,
+): Running<PruningLosses> {
   const { inputs, target, rowCount } = sample;
   const kept = indicesWhere(rowCount, (row) => foldOf[row] !== fold);
-  const rest: Sample = {
+  const rest: TreeData = {
     ...sample,
     rowCount: kept.length,
     inputs: inputs.map((input) => takeColumn(input, kept)),
@@ -40,11 +40,11 @@ export function* foldLosses<Options extends Limits>(
   });
   const complexity = complexities(tree);
   // Risks are sums over rows, so prices shrink with the rows.
-  const scale = tree.nodes.weight[ROOT] / rowCount;
+  const scale = tree.nodes.weight[ROOT_NODE] / rowCount;
   const weights = rowWeights(sample);
   const losses = { sums: new Float64Array(prices.length), squares: new Float64Array(prices.length) };
   for (const row of indicesWhere(rowCount, (at) => foldOf[at] === fold)) {
-    let node = ROOT;
+    let node = ROOT_NODE;
     for (let i = 0; i < prices.length; i++) {
       while (survives(complexity[node], prices[i] * scale))
         node = tree.nodes.firstChild[node] + branchAt(tree, node, inputs, row);
@@ -62,7 +62,7 @@ export function* foldLosses<Options extends Limits>(
 }
 
 /** Each price's summed loss over all folds, with its standard error (Breiman et al. 1984, section 11.5). */
-export function pooledLosses(folds: readonly Losses[], rowCount: number) {
+export function pooledLosses(folds: readonly PruningLosses[], rowCount: number) {
   return Array.from(folds[0].sums, (_, i) => {
     const loss = folds.reduce((total, { sums }) => total + sums[i], 0);
     const squared = folds.reduce((total, { squares }) => total + squares[i], 0);

@@ -8,11 +8,11 @@ import type { Training } from '../../../table/frame';
 import type { FitContext } from '../../learner';
 import { predictionAt } from '../predict';
 import { reportOn } from '../report';
-import { sampleOf, type Sample } from '../sample';
-import { ROOT, ROUNDING } from '../tree';
+import { treeDataOf, type TreeData } from '../sample';
+import { ROOT_NODE, TIE_TOLERANCE } from '../tree';
 import { complexities, pruneAt, pruneSparing, prunedLeaves, pruningSequence } from './complexity';
-import { foldLosses, pooledLosses, type Trial } from './cross-validate';
-import { growBinary, type Limits, type Method } from './grow';
+import { foldLosses, pooledLosses, type PruningFold } from './cross-validate';
+import { growBinary, type Limits, type BinaryMethod } from './grow';
 import { presentOrder } from './node';
 import { foldsFor, withLeafSize, type BinaryOptions } from './options';
 
@@ -45,10 +45,10 @@ function rowsToList(splits: Float64Array, wanted: number): number[] {
   return rows;
 }
 
-/** The first row within `allowed` standard errors of the least cross-validated loss. */
+/** The one-standard-error rule: the first row within `allowed` standard errors of the least cross-validated loss. */
 function rowWithin(losses: readonly { loss: number; error: number }[], allowed: number): number {
-  const least = losses.reduce((best, row) => (row.loss < best.loss * (1 - ROUNDING) ? row : best));
-  return losses.findIndex(({ loss }) => loss <= (least.loss + allowed * least.error) * (1 + ROUNDING));
+  const least = losses.reduce((best, row) => (row.loss < best.loss * (1 - TIE_TOLERANCE) ? row : best));
+  return losses.findIndex(({ loss }) => loss <= (least.loss + allowed * least.error) * (1 + TIE_TOLERANCE));
 }
 
 type Size = { rows: number; inputs: number; classes: number };
@@ -66,10 +66,10 @@ const sortInput = defineTask('single-trees/sort', presentOrder);
 /** A learner's `fit` that grows by `method` and prunes by cost-complexity. Call it at a module's top level. */
 export function defineBinaryFit<Options extends BinaryOptions>(
   name: string,
-  method: Method<Options & Limits>,
+  method: BinaryMethod<Options & Limits>,
   merit?: 'pValue',
 ) {
-  type Job = { sample: Sample; options: Options & Limits; reported: boolean; sorted: Int32Array[] };
+  type Job = { sample: TreeData; options: Options & Limits; reported: boolean; sorted: Int32Array[] };
   const grow = defineTask(`${name}/grow`, function* ({ sample, options, reported, sorted }: Job) {
     const { tree, leafOf } = yield* growBinary(sample, options, method, { explains: reported, sorted });
     const complexity = complexities(tree);
@@ -77,17 +77,17 @@ export function defineBinaryFit<Options extends BinaryOptions>(
       tree,
       leafOf,
       complexity,
-      sequence: pruningSequence(tree, complexity, options.cp * tree.nodes.risk[ROOT]),
+      sequence: pruningSequence(tree, complexity, options.cp * tree.nodes.risk[ROOT_NODE]),
     };
   });
-  const validate = defineTask(`${name}/fold`, (fold: number, trial: Trial<Options & Limits>) =>
+  const validate = defineTask(`${name}/fold`, (fold: number, trial: PruningFold<Options & Limits>) =>
     foldLosses(fold, trial, method),
   );
 
   return async (training: Training, given: Options, { work, reported, viewed }: FitContext) => {
     if (given.prune !== 'none' && given.folds === 0)
       throw new Problem('Pruning by cross-validation needs folds. Use 2 or more, or prune at a complexity.');
-    const [sample, options] = [sampleOf(training), withLeafSize(given)];
+    const [sample, options] = [treeDataOf(training), withLeafSize(given)];
     const { rowCount, inputs, target, classWeights } = sample;
     const cost = growingCost({ rows: rowCount, inputs: inputs.length, classes: classWeights.length }, options);
     const planned = foldsFor(options, rowCount, reported);

@@ -1,8 +1,8 @@
 import type { Running } from '../../../core/work';
-import { Draft, LEAST_SHARE_SHOWN, MOST_COMPETITORS, type Candidate } from '../draft';
-import type { Sample } from '../sample';
-import { branchAt, branchByTest, NO_BRANCH, ROOT, ROUNDING, type Tree } from '../tree';
-import { OpenNode } from './node';
+import { TreeBuilder, LEAST_SHARE_SHOWN, MOST_COMPETITORS, type Candidate } from '../builder';
+import type { TreeData } from '../sample';
+import { branchAt, branchByTest, NO_BRANCH, ROOT_NODE, TIE_TOLERANCE, type SingleTree } from '../tree';
+import { BinaryNode } from './node';
 import { Surrogates } from './surrogates';
 
 export interface Limits {
@@ -15,23 +15,23 @@ export interface Limits {
 }
 
 /** The best splits of the open node, at most `count` of them and best first. `risk` gives the scale of rounding. */
-export type Search = (count: number, risk: number) => Candidate[];
+export type BinarySplitSearch = (count: number, risk: number) => Candidate[];
 
 /** What sets CART and QUEST apart. */
-export type Method<Options> = (node: OpenNode, options: Options) => Search;
+export type BinaryMethod<Options> = (node: BinaryNode, options: Options) => BinarySplitSearch;
 
 const CELLS_PER_YIELD = 200_000;
 
 /** Grows a binary tree depth first. `explains` keeps each node's competing splits. `sorted` is each input's `presentOrder`. */
 export function* growBinary<Options extends Limits>(
-  sample: Sample,
+  sample: TreeData,
   options: Options,
-  method: Method<Options>,
+  method: BinaryMethod<Options>,
   { explains, sorted }: { explains: boolean; sorted?: Int32Array[] },
-): Running<{ tree: Tree; leafOf: Int32Array }> {
-  const open = new OpenNode(sample);
+): Running<{ tree: SingleTree; leafOf: Int32Array }> {
+  const open = new BinaryNode(sample);
   yield* open.sort(sorted);
-  const draft = new Draft(open.classCount, false);
+  const draft = new TreeBuilder(open.classCount, false);
   const { tree } = draft;
   const { nodes } = tree;
   const search = method(open, options);
@@ -39,12 +39,12 @@ export function* growBinary<Options extends Limits>(
   const leastRows = Math.max(options.minSplit, 2 * options.minLeaf);
   const { inputs, rows, sides } = open;
   // Four numbers for each node that waits: itself, its start, its end and its depth.
-  const waiting = [ROOT, 0, sample.rowCount, 0];
+  const waiting = [ROOT_NODE, 0, sample.rowCount, 0];
 
   function isSettled(node: number): boolean {
     // A branch cannot save more than its node's risk, so pruning at `cp` would remove it anyway.
-    if (nodes.risk[node] <= options.cp * nodes.risk[ROOT]) return true;
-    return open.classCount > 0 && nodes.risk[node] <= (1 - options.purity) * nodes.weight[node] * (1 + ROUNDING);
+    if (nodes.risk[node] <= options.cp * nodes.risk[ROOT_NODE]) return true;
+    return open.classCount > 0 && nodes.risk[node] <= (1 - options.purity) * nodes.weight[node] * (1 + TIE_TOLERANCE);
   }
 
   function send(list: Int32Array, start: number, end: number, branch: number): void {

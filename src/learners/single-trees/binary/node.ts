@@ -2,9 +2,9 @@ import type { Running } from '../../../core/work';
 import { sequence } from '../../../numeric/indices';
 import { ascendingOrder } from '../../../numeric/sort';
 import type { Variable } from '../../../table/frame';
-import { setClasses } from '../draft';
-import { rowWeights, type Sample } from '../sample';
-import type { Tree } from '../tree';
+import { setClasses } from '../builder';
+import { rowWeights, type TreeData } from '../sample';
+import type { SingleTree } from '../tree';
 import { RowLists } from './row-lists';
 
 // Each loop has a function to itself, for the reason that `copyBack` gives.
@@ -53,7 +53,7 @@ export const presentOrder = (input: Variable) =>
  * The node being split. Each number is sorted once, and a node owns the range from `start` to `end` of `rows` and of
  * every sorted list.
  */
-export class OpenNode {
+export class BinaryNode {
   start = 0;
   end = 0;
   readonly inputs: readonly Variable[];
@@ -75,7 +75,7 @@ export class OpenNode {
   private readonly dividing: RowLists;
   private readonly hasGaps: boolean[] = [];
 
-  constructor(sample: Sample) {
+  constructor(sample: TreeData) {
     const { rowCount, target } = sample;
     this.inputs = sample.inputs;
     this.target = target;
@@ -105,7 +105,7 @@ export class OpenNode {
   }
 
   /** Turns to a node, and records its weight, prediction and risk in the tree. */
-  open(tree: Tree, node: number, start: number, end: number): void {
+  open(tree: SingleTree, node: number, start: number, end: number): void {
     const { rows, target, amounts, totals } = this;
     this.start = start;
     this.end = end;

@@ -1,4 +1,4 @@
-import { byLevels } from '../draft';
+import { byLevels } from '../builder';
 import type { LevelTable } from '../level-table';
 import { routeOf } from '../tree';
 

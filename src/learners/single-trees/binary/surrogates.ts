@@ -1,8 +1,8 @@
-import { byLevels, cutAt, rankAmong, type Candidate } from '../draft';
+import { byLevels, cutAt, rankAmong, type Candidate } from '../builder';
 import { LevelTable } from '../level-table';
 import { midpoint } from '../sample';
-import { NO_BRANCH, ROUNDING, routeOf } from '../tree';
-import type { OpenNode } from './node';
+import { NO_BRANCH, TIE_TOLERANCE, routeOf } from '../tree';
+import type { BinaryNode } from './node';
 
 /** A surrogate must send this many rows each way. */
 const LEAST_ROWS = 2;
@@ -19,10 +19,10 @@ export class Surrogates {
   private readonly votes: Float64Array;
   private readonly slots: Int32Array;
   private readonly table: LevelTable;
-  private readonly node: OpenNode;
+  private readonly node: BinaryNode;
   private readonly most: number;
 
-  constructor(node: OpenNode, most: number) {
+  constructor(node: BinaryNode, most: number) {
     this.node = node;
     this.most = most;
     this.votes = new Float64Array(node.rows.length);
@@ -46,7 +46,7 @@ export class Surrogates {
   }
 
   majority(): number {
-    return Number(this.right > this.left * (1 + ROUNDING));
+    return Number(this.right > this.left * (1 + TIE_TOLERANCE));
   }
 
   /** Those that beat sending every row the same way, best first. */
@@ -62,8 +62,8 @@ export class Surrogates {
       if (at === ownInput) continue;
       const test =
         input.type === 'number'
-          ? this.bestCut(at, input.values, floor + total * ROUNDING)
-          : this.bestLevels(at, input.codes, floor + total * ROUNDING);
+          ? this.bestCut(at, input.values, floor + total * TIE_TOLERANCE)
+          : this.bestLevels(at, input.codes, floor + total * TIE_TOLERANCE);
       if (!test) continue;
       rankAmong(found, test, this.most);
       if (found.length === this.most) floor = found[this.most - 1].score;
@@ -100,7 +100,7 @@ export class Surrogates {
     let bestLead = 0;
     for (let i = first; i <= last; i++) {
       if (Math.abs(lead - centre) > reach && values[order[i - 1]] < values[order[i]]) {
-        reach = Math.abs(lead - centre) + floor * ROUNDING;
+        reach = Math.abs(lead - centre) + floor * TIE_TOLERANCE;
         best = i;
         bestLead = lead;
       }

@@ -1,10 +1,10 @@
-import type { Method } from '../binary/grow';
-import type { OpenNode } from '../binary/node';
+import type { BinaryMethod } from '../binary/grow';
+import type { BinaryNode } from '../binary/node';
 import { CRITERIA, type Criterion } from '../criteria';
-import { cutAt, rankAmong, type Candidate } from '../draft';
+import { cutAt, rankAmong, type Candidate } from '../builder';
 import { LevelTable } from '../level-table';
 import { midpoint } from '../sample';
-import { ROUNDING } from '../tree';
+import { TIE_TOLERANCE } from '../tree';
 import { bestSubset } from './subsets';
 
 /** What the last place that `bestPlace` found saves. */
@@ -12,7 +12,7 @@ const saved = new Float64Array(1);
 
 /** The place before which a cut saves the most squares, or -1 if none beats `floor`. Ties are looked for only at a new best. */
 function bestPlace(
-  { start, amounts }: OpenNode,
+  { start, amounts }: BinaryNode,
   order: Int32Array,
   end: number,
   values: Float64Array,
@@ -30,14 +30,14 @@ function bestPlace(
     if (excess * excess > bar * pairs && left >= minLeaf && values[order[i - 1]] < values[order[i]]) {
       const gain = (excess * excess) / pairs;
       saved[0] = gain * size;
-      bar = gain * (1 + ROUNDING);
+      bar = gain * (1 + TIE_TOLERANCE);
       best = i;
     }
   }
   return best;
 }
 
-function numberCut(node: OpenNode, input: number, values: Float64Array, minLeaf: number, floor: number) {
+function numberCut(node: BinaryNode, input: number, values: Float64Array, minLeaf: number, floor: number) {
   const order = node.orders[input];
   const end = node.presentEnd(input, values);
   const size = end - node.start;
@@ -49,7 +49,7 @@ function numberCut(node: OpenNode, input: number, values: Float64Array, minLeaf:
   return best < 0 ? undefined : cutAt(input, midpoint(values[order[best - 1]], values[order[best]]), saved[0]);
 }
 
-function classCuts(node: OpenNode, criterion: Criterion, minLeaf: number) {
+function classCuts(node: BinaryNode, criterion: Criterion, minLeaf: number) {
   const { slots, amounts } = node;
   const [left, total] = [node.totals.slice(), node.totals.slice()];
   return (input: number, values: Float64Array, floor: number) => {
@@ -69,14 +69,17 @@ function classCuts(node: OpenNode, criterion: Criterion, minLeaf: number) {
       if (!(gain > floor)) continue;
       best = i;
       score = gain;
-      floor = gain * (1 + ROUNDING);
+      floor = gain * (1 + TIE_TOLERANCE);
     }
     return best < 0 ? undefined : cutAt(input, midpoint(values[order[best - 1]], values[order[best]]), score);
   };
 }
 
 /** Tries every split of every input, each on the rows that have it. */
-export const exhaustiveSearch: Method<{ criterion: keyof typeof CRITERIA; minLeaf: number }> = (node, options) => {
+export const exhaustiveSearch: BinaryMethod<{ criterion: keyof typeof CRITERIA; minLeaf: number }> = (
+  node,
+  options,
+) => {
   const { inputs, classCount } = node;
   const { minLeaf } = options;
   const criterion = classCount > 0 ? CRITERIA[options.criterion](classCount) : undefined;
@@ -84,7 +87,7 @@ export const exhaustiveSearch: Method<{ criterion: keyof typeof CRITERIA; minLea
   const table = new LevelTable(inputs, classCount || 1);
   return (count, risk) => {
     const found: Candidate[] = [];
-    let floor = risk * ROUNDING;
+    let floor = risk * TIE_TOLERANCE;
     // No split of a number saves more than the node's squares, and in the smallest nodes the first often saves all.
     for (let at = 0; at < inputs.length && (criterion || floor < risk); at++) {
       const input = inputs[at];
@@ -95,7 +98,7 @@ export const exhaustiveSearch: Method<{ criterion: keyof typeof CRITERIA; minLea
       } else split = classCut ? classCut(at, input.values, floor) : numberCut(node, at, input.values, minLeaf, floor);
       if (!split) continue;
       rankAmong(found, split, count);
-      if (found.length === count) floor = found[count - 1].score * (1 + ROUNDING);
+      if (found.length === count) floor = found[count - 1].score * (1 + TIE_TOLERANCE);
     }
     return found;
   };

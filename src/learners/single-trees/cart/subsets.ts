@@ -1,8 +1,8 @@
 import { subsetSplit } from '../binary/subset-split';
 import { sum, type Criterion } from '../criteria';
-import type { Candidate } from '../draft';
+import type { Candidate } from '../builder';
 import type { LevelTable } from '../level-table';
-import { ROUNDING } from '../tree';
+import { TIE_TOLERANCE } from '../tree';
 
 /** Up to this many levels at a node, every subset is tried for three classes or more. */
 export const MOST_LEVELS_SEARCHED = 14;
@@ -36,7 +36,7 @@ export function bestSubset(
     const gain = criterion ? criterion(left, total, floor) : (excess * excess * rows) / (leftRows * (rows - leftRows));
     if (!(gain > floor)) return false;
     best = gain;
-    floor = gain * (1 + ROUNDING);
+    floor = gain * (1 + TIE_TOLERANCE);
     return true;
   }
 

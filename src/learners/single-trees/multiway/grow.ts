@@ -2,10 +2,10 @@ import { Problem } from '../../../core/problem';
 import { quoted, whole } from '../../../core/words';
 import type { Running } from '../../../core/work';
 import { log } from '../../../numeric/portable';
-import { Draft, LEAST_SHARE_SHOWN, MOST_COMPETITORS, setClasses, type Candidate } from '../draft';
-import { ROOT, ROUNDING, type Tree } from '../tree';
-import { SLIVER, splitsOf } from './gains';
-import { allRows, classesIn, walk, type ClassSample } from './parcel';
+import { TreeBuilder, LEAST_SHARE_SHOWN, MOST_COMPETITORS, setClasses, type Candidate } from '../builder';
+import { ROOT_NODE, TIE_TOLERANCE, type SingleTree } from '../tree';
+import { WEIGHT_TOLERANCE, splitsOf } from './gains';
+import { allRows, classWeightsIn, walkTree, type ClassSample } from './weighted-rows';
 
 /** Every level gets a node at every split on its column, with or without rows. */
 const MOST_NODES = 2_000_000;
@@ -13,9 +13,9 @@ const MOST_NODES = 2_000_000;
 const LEAST_WEIGHT = 1;
 
 /** The best of a node's splits by some measure, the earliest of equals first. */
-export function rankedBy(splits: readonly Candidate[], measure: 'score' | 'merit'): Candidate[] {
+export function splitsRankedBy(splits: readonly Candidate[], measure: 'score' | 'merit'): Candidate[] {
   return splits.toSorted((a, b) =>
-    Math.abs(a[measure] - b[measure]) > ROUNDING * a[measure] ? b[measure] - a[measure] : 0,
+    Math.abs(a[measure] - b[measure]) > TIE_TOLERANCE * a[measure] ? b[measure] - a[measure] : 0,
   );
 }
 
@@ -27,15 +27,15 @@ export function* growMultiway(
   sample: ClassSample,
   { minLeaf, maxDepth }: { minLeaf: number; maxDepth: number },
   choose: (splits: Candidate[], weight: number) => Candidate[],
-): Running<Tree> {
-  const draft = new Draft(sample.target.levels.length, true);
+): Running<SingleTree> {
+  const draft = new TreeBuilder(sample.target.levels.length, true);
   const { tree } = draft;
   const search = splitsOf(sample, minLeaf);
-  const leastWeight = Math.max(2 * minLeaf, LEAST_WEIGHT * Math.min(...sample.classWeights)) - SLIVER;
-  yield* walk(tree, ROOT, allRows(sample), sample, (node, parcel, depth) => {
-    setClasses(tree, node, classesIn(parcel, sample));
+  const leastWeight = Math.max(2 * minLeaf, LEAST_WEIGHT * Math.min(...sample.classWeights)) - WEIGHT_TOLERANCE;
+  yield* walkTree(tree, ROOT_NODE, allRows(sample), sample, (node, parcel, depth) => {
+    setClasses(tree, node, classWeightsIn(parcel, sample));
     const weight = tree.nodes.weight[node];
-    if (depth >= maxDepth || weight < leastWeight || tree.nodes.risk[node] < SLIVER) return;
+    if (depth >= maxDepth || weight < leastWeight || tree.nodes.risk[node] < WEIGHT_TOLERANCE) return;
     const [own, ...rivals] = choose(search(parcel, weight), weight);
     if (!own) return;
     const input = sample.inputs[own.input];

@@ -2,20 +2,20 @@ import type { Running } from '../../../core/work';
 import { normalQuantile } from '../../../numeric/distributions';
 import { pow } from '../../../numeric/portable';
 import { sum } from '../criteria';
-import { setClasses } from '../draft';
-import { childrenOf, reachable, ROOT, type Tree } from '../tree';
-import { SLIVER } from './gains';
-import { allRows, classesIn, divide, walk, type ClassSample, type Parcel } from './parcel';
+import { setClasses } from '../builder';
+import { childrenOf, reachable, ROOT_NODE, type SingleTree } from '../tree';
+import { WEIGHT_TOLERANCE } from './gains';
+import { allRows, classWeightsIn, splitRows, walkTree, type ClassSample, type WeightedRows } from './weighted-rows';
 
 /** The simpler tree wins unless it is expected to make this many more errors. */
-const MARGIN = 0.1 + SLIVER;
+const MARGIN = 0.1 + WEIGHT_TOLERANCE;
 
 /**
  * The upper confidence limit of a leaf's errors (Quinlan 1993, chapter 4): exact for none, by the normal approximation
  * with a continuity correction from one on, and linear between.
  */
 export function pessimisticErrors(weight: number, errors: number, confidence: number): number {
-  if (weight < SLIVER) return 0;
+  if (weight < WEIGHT_TOLERANCE) return 0;
   if (errors < 1) {
     const [none, one] = [weight * (1 - pow(confidence, 1 / weight)), pessimisticErrors(weight, 1, confidence)];
     return none + errors * (one - none);
@@ -27,7 +27,7 @@ export function pessimisticErrors(weight: number, errors: number, confidence: nu
 }
 
 /** Removes the branches that get no more training rows right than their node does alone. */
-export function collapse(tree: Tree): void {
+export function collapse(tree: SingleTree): void {
   const { childCount, risk } = tree.nodes;
   const errors = risk.slice();
   for (const node of reachable(tree).reverse()) {
@@ -37,9 +37,12 @@ export function collapse(tree: Tree): void {
   }
 }
 
-/** From the leaves up, each split stays, becomes a leaf or, with `raises`, gives way to its largest branch. */
+/**
+ * C4.5's error-based pruning. From the leaves up, each split stays, becomes a leaf or, with `raises`, gives way to its
+ * largest branch (subtree raising).
+ */
 export function* prunePessimistically(
-  tree: Tree,
+  tree: SingleTree,
   sample: ClassSample,
   confidence: number,
   raises: boolean,
@@ -47,23 +50,23 @@ export function* prunePessimistically(
   const { nodes } = tree;
   const expected = new Float64Array(nodes.risk.length);
 
-  function* errorsIfRaised(branch: number, parcel: Parcel): Running<number> {
+  function* errorsIfRaised(branch: number, parcel: WeightedRows): Running<number> {
     let errors = 0;
-    yield* walk(tree, branch, parcel, sample, (node, here) => {
+    yield* walkTree(tree, branch, parcel, sample, (node, here) => {
       if (nodes.childCount[node] > 0) return;
-      const classes = classesIn(here, sample);
+      const classes = classWeightsIn(here, sample);
       errors += pessimisticErrors(sum(classes), sum(classes) - Math.max(...classes), confidence);
     });
     return errors;
   }
 
-  const opened = (node: number, parcel: Parcel) => {
+  const opened = (node: number, parcel: WeightedRows) => {
     // Raising a branch above has changed the rows that arrive here.
-    setClasses(tree, node, classesIn(parcel, sample));
-    const parcelOf = nodes.childCount[node] > 0 ? divide(tree, node, parcel, sample) : () => parcel;
+    setClasses(tree, node, classWeightsIn(parcel, sample));
+    const parcelOf = nodes.childCount[node] > 0 ? splitRows(tree, node, parcel, sample) : () => parcel;
     return { node, parcel, parcelOf, done: 0 };
   };
-  const path = [opened(ROOT, allRows(sample))];
+  const path = [opened(ROOT_NODE, allRows(sample))];
   while (path.length > 0) {
     const step = path.at(-1)!;
     const { node, parcel } = step;
@@ -78,7 +81,7 @@ export function* prunePessimistically(
     const asIs = children.reduce((total, child) => total + expected[child], 0);
     // Of equally large branches, J48 raises the last.
     const largest = children.reduce((best, child) =>
-      nodes.weight[child] > nodes.weight[best] - SLIVER ? child : best,
+      nodes.weight[child] > nodes.weight[best] - WEIGHT_TOLERANCE ? child : best,
     );
     const raised = raises ? yield* errorsIfRaised(largest, parcel) : Infinity;
     if (asLeaf <= Math.min(asIs, raised) + MARGIN) nodes.childCount[node] = 0;

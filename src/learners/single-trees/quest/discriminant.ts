@@ -3,11 +3,11 @@ import { log, square } from '../../../numeric/portable';
 import { sumBy } from '../../../numeric/summary';
 
 /** A class's values at a node, and its weight there. */
-export interface Group extends SampleMoments {
+export interface ClassMoments extends SampleMoments {
   weight: number;
 }
 
-function merged(groups: readonly Group[]): Group {
+function merged(groups: readonly ClassMoments[]): ClassMoments {
   const count = sumBy(groups, (group) => group.count);
   const mean = groups[0].mean + sumBy(groups, (group) => group.count * (group.mean - groups[0].mean)) / count;
   const squares = sumBy(groups, (group) => squaresWithin(group) + group.count * square(group.mean - mean));
@@ -18,7 +18,7 @@ function merged(groups: readonly Group[]): Group {
  * Merges the classes into two by two-means on their means, started from the two most extreme. If all means are equal,
  * the largest class stands against the rest.
  */
-export function superclasses(classes: readonly Group[]): [Group, Group] {
+export function superclasses(classes: readonly ClassMoments[]): [ClassMoments, ClassMoments] {
   const sorted = classes.toSorted((a, b) => a.mean - b.mean || b.count - a.count);
   let border = (sorted[0].mean + sorted.at(-1)!.mean) / 2;
   let size = 0;
@@ -32,19 +32,19 @@ export function superclasses(classes: readonly Group[]): [Group, Group] {
   return [merged(sorted.slice(0, size)), merged(sorted.slice(size))];
 }
 
-/** A hair's breadth, in values that run from 0 to 1. */
-const HAIR = 1e-9;
+/** Differences under this are ties, in values that run from 0 to 1. */
+const TIE_TOLERANCE = 1e-9;
 
 /**
- * Where the two groups' weighted normal densities cross: of two such points, the one nearer the first group's mean.
- * Where they never cross it is NaN.
+ * Quadratic discriminant analysis. Where the two groups' weighted normal densities cross: of two such points, the one
+ * nearer the first group's mean. Where they never cross it is NaN.
  */
-export function quadraticCut(low: Group, high: Group): number {
+export function quadraticCut(low: ClassMoments, high: ClassMoments): number {
   const apart = high.mean - low.mean;
   // As a density narrows to a spike, the crossing closes in on it.
-  if (low.sd < HAIR || high.sd < HAIR) {
-    if (low.sd < HAIR && high.sd < HAIR) return NaN;
-    return low.sd < HAIR ? low.mean + HAIR : high.mean - HAIR;
+  if (low.sd < TIE_TOLERANCE || high.sd < TIE_TOLERANCE) {
+    if (low.sd < TIE_TOLERANCE && high.sd < TIE_TOLERANCE) return NaN;
+    return low.sd < TIE_TOLERANCE ? low.mean + TIE_TOLERANCE : high.mean - TIE_TOLERANCE;
   }
   // Measured from the low mean, the crossings solve a x² + b x + c = 0.
   const [lowVariance, highVariance] = [low.sd * low.sd, high.sd * high.sd];

@@ -1,7 +1,7 @@
 import { partition } from '../../../numeric/groups';
 import { takeCodes } from '../../../numeric/indices';
 import type { SampleMoments } from '../../../numeric/inference/t-tests';
-import type { OpenNode } from '../binary/node';
+import type { BinaryNode } from '../binary/node';
 
 /** A value for each row, with the least and the greatest that the node has. */
 export interface Ranged {
@@ -40,7 +40,7 @@ function summarize(values: Float64Array, count: number): SampleMoments {
 }
 
 /** Each class's moments at a node, for one input after another. An absent class has a count of 0. */
-export function momentsAt(node: OpenNode, scratch: Float64Array) {
+export function momentsAt(node: BinaryNode, scratch: Float64Array) {
   const own = node.ownRows();
   const classes = partition(takeCodes(node.slots, own), node.classCount).map((places) => takeCodes(own, places));
   const ofValues = (input: Ranged, rows: Int32Array) => summarize(scratch, gather(input, rows, scratch));

@@ -3,24 +3,24 @@ import type { SampleMoments } from '../../../numeric/inference/t-tests';
 import { sortedPresent } from '../../../numeric/sort';
 import { GAP } from '../../../table/column';
 import type { Variable } from '../../../table/frame';
-import type { Method } from '../binary/grow';
-import type { OpenNode } from '../binary/node';
+import type { BinaryMethod } from '../binary/grow';
+import type { BinaryNode } from '../binary/node';
 import { subsetSplit } from '../binary/subset-split';
 import { gini } from '../criteria';
-import { cutAt, type Candidate } from '../draft';
+import { cutAt, type Candidate } from '../builder';
 import { LevelTable } from '../level-table';
 import { midpoint } from '../sample';
 import { crimcoord } from './crimcoord';
 import { quadraticCut, superclasses } from './discriminant';
 import { momentsAt, type Ranged } from './moments';
-import { byEvidence, independenceTest, meansTest, type Evidence } from './tests';
+import { bySignificance, independenceTest, meansTest, type AssociationTest } from './tests';
 
 /**
  * The discriminant's cut, or halfway between the means if that leaves a side empty. A cut that leaves too few rows
  * on a side moves to the nearest place that does not. `sorted` holds the values of `rows`, which have no gaps.
  */
 function cutOf(
-  node: OpenNode,
+  node: BinaryNode,
   rows: Int32Array,
   values: Float64Array,
   classes: SampleMoments[],
@@ -55,12 +55,12 @@ function cutOf(
 /** An input that varies at a node, by its place. Only a number has a range. */
 interface Contender {
   input: number;
-  evidence: Evidence;
+  evidence: AssociationTest;
   ranged?: Ranged;
 }
 
 /** Loh and Shih's (1997) algorithms 1 to 3: tests choose the input, and only then is a cut placed on it. */
-export const unbiasedSearch: Method<{ alpha: number; minLeaf: number }> = (node, { alpha, minLeaf }) => {
+export const unbiasedSearch: BinaryMethod<{ alpha: number; minLeaf: number }> = (node, { alpha, minLeaf }) => {
   const table = new LevelTable(node.inputs, node.classCount);
   const [ones, scratch, placeOfRow] = [1, 0, 0].map((value) => new Float64Array(node.rows.length).fill(value));
   let moments: ReturnType<typeof momentsAt>;
@@ -110,7 +110,7 @@ export const unbiasedSearch: Method<{ alpha: number; minLeaf: number }> = (node,
     for (const { input, ranged } of contenders) {
       if (!ranged) continue;
       const evidence = meansTest(moments.ofDistances(ranged));
-      if (!best || byEvidence(evidence, best.evidence) < 0) best = { input, evidence, ranged };
+      if (!best || bySignificance(evidence, best.evidence) < 0) best = { input, evidence, ranged };
       tests++;
     }
     return best && best.evidence.pValue < alpha / tests ? best : undefined;
@@ -121,7 +121,7 @@ export const unbiasedSearch: Method<{ alpha: number; minLeaf: number }> = (node,
     let contenders = node.inputs
       .map(contenderOf)
       .filter((contender) => contender !== undefined)
-      .sort((a, b) => byEvidence(a.evidence, b.evidence));
+      .sort((a, b) => bySignificance(a.evidence, b.evidence));
     const spread = contenders[0]?.evidence.pValue >= alpha / contenders.length && bySpread(contenders);
     if (spread) contenders = [spread, ...contenders.filter(({ input }) => input !== spread.input)];
     const found: Candidate[] = [];

@@ -3,9 +3,16 @@ import { runOne } from '../../../core/work';
 import { defineLearner } from '../../learner';
 import { binningCost } from '../binned';
 import { firstRounds, type Ensemble } from '../ensemble';
-import { ENSEMBLE_TRAITS, importanceOf, prepareGround, sizeOf, type Declared, type Size } from '../ground';
+import {
+  ENSEMBLE_TRAITS,
+  importanceShares,
+  binTrainingData,
+  trainingSizeOf,
+  type Declared,
+  type TrainingSize,
+} from '../training';
 import { predictByRows } from '../predict';
-import type { Ending } from './booster';
+import type { StopReason } from './booster';
 import { boost, type Schedule } from './rounds';
 
 interface BoostOptions {
@@ -18,7 +25,11 @@ interface BoostOptions {
 
 type Approach = Omit<Schedule, 'trees' | 'seed'>;
 
-function growingCost({ rows, inputs, classes }: Size, { trees, maxDepth }: BoostOptions, { method }: Approach): number {
+function growingCost(
+  { rows, inputs, classes }: TrainingSize,
+  { trees, maxDepth }: BoostOptions,
+  { method }: Approach,
+): number {
   const isGradient = method.name === 'gradient';
   const perRound = isGradient && classes > 2 ? classes : 1;
   // Gini trees for several classes inherit no histograms.
@@ -27,7 +38,12 @@ function growingCost({ rows, inputs, classes }: Size, { trees, maxDepth }: Boost
   return trees * perRound * (5e4 + nodes * inputs * 500 + rows * (30 + maxDepth * (6 + inputs * perRead)));
 }
 
-function endingNotes(ending: Ending | 'stalled' | undefined, kept: number, planned: number, classes: number): string[] {
+function endingNotes(
+  ending: StopReason | 'stalled' | undefined,
+  kept: number,
+  planned: number,
+  classes: number,
+): string[] {
   if (ending === undefined || ending === 'stalled' || kept === planned) return [];
   const ended = `Boosting ended after ${whole(kept)} of ${counted(planned, 'tree')}`;
   if (ending === 'perfect') return [`${ended}, because the last made no error on the training rows.`];
@@ -42,7 +58,7 @@ function endingNotes(ending: Ending | 'stalled' | undefined, kept: number, plann
 /** A learner of trees grown one after another. `approachFor` says how. */
 export const boostedLearner = <Options extends BoostOptions, Input>(
   declared: Declared<Options, Input>,
-  approachFor: (size: Size, chosen: Options) => Approach,
+  approachFor: (size: TrainingSize, chosen: Options) => Approach,
 ) =>
   defineLearner({
     ...declared,
@@ -54,10 +70,10 @@ export const boostedLearner = <Options extends BoostOptions, Input>(
 
     async fit(training, chosen, { work, viewed = false }) {
       const { trees: planned, maxDepth, learningRate, seed } = chosen;
-      const size = sizeOf(training);
+      const size = trainingSizeOf(training);
       const approach = approachFor(size, chosen);
       const cost = growingCost(size, chosen, approach);
-      const { binning, ground, treeWork } = await prepareGround(training, cost, work);
+      const { binning, ground, treeWork } = await binTrainingData(training, cost, work);
       const settings = { trees: planned, maxDepth, learningRate, seed, classWeights: training.classWeights, viewed };
       const boosted = await runOne(treeWork, boost, { ...ground, ...approach, ...settings }, cost);
       const { rule, trees, dropped, kept, grown, ending, rowsAside, fitted, view } = boosted;
@@ -67,7 +83,7 @@ export const boostedLearner = <Options extends BoostOptions, Input>(
         rows: size.rows,
         trees: kept,
         earlyStopping: rowsAside === undefined ? undefined : { rows: rowsAside, grown, stopped: ending === 'stalled' },
-        importance: importanceOf(training, boosted.importance),
+        importance: importanceShares(training, boosted.importance),
       };
       return { model, summary, fitted, view, notes: endingNotes(ending, kept, planned, size.classes) };
     },

@@ -1,39 +1,43 @@
 import type { Running } from '../../../core/work';
 import type { CounterRandom } from '../../../numeric/counter-random';
 import type { Prediction } from '../../learner';
-import type { Member, Rule } from '../ensemble';
-import type { Plan } from '../search';
+import type { Member, Aggregation } from '../ensemble';
+import type { GrowthPlan } from '../search';
 
 /** The rows to boost on, and the settings that every method has. */
-export interface Course extends Pick<Plan, 'binned' | 'binCounts' | 'target' | 'maxDepth'> {
+export interface BoostingData extends Pick<GrowthPlan, 'binned' | 'binCounts' | 'target' | 'maxDepth'> {
   classWeights?: readonly number[];
   learningRate: number;
 }
 
 /** Why a method can go no further: its last tree made no error, the next was too poor to use, or its training error rose. */
-export type Ending = 'perfect' | 'weak' | 'drifted';
+export type StopReason = 'perfect' | 'weak' | 'drifted';
 
-export interface Round {
+export interface BoostingRound {
   trees: Member[];
   /** What the round adds to each input's importance. */
   importance: Float64Array;
-  ending?: Ending;
+  ending?: StopReason;
   /** The trees up to this round are the ones to keep, should the method drift. */
   isBest?: boolean;
 }
 
 /** A method of boosting, under way. */
 export interface Booster {
-  rule: Rule;
-  next(dice: CounterRandom): Running<Round>;
-  /** The course's rows' predictions so far, if the method has them anyway. */
+  rule: Aggregation;
+  next(dice: CounterRandom): Running<BoostingRound>;
+  /** The training rows' predictions so far, if the method has them anyway. */
   fitted?(): Prediction;
   /** How much each row counts in the next round, if the method weighs rows. */
   masses?: Float64Array;
 }
 
 /** Every input is tried at each split. `minLeaf` is in the units of the rows' weights. */
-export const planOf = ({ binned, binCounts, target, maxDepth }: Course, minLeaf: number, votes = false): Plan => ({
+export const planOf = (
+  { binned, binCounts, target, maxDepth }: BoostingData,
+  minLeaf: number,
+  votes = false,
+): GrowthPlan => ({
   binned,
   binCounts,
   target,

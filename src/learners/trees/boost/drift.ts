@@ -1,9 +1,9 @@
 import type { Running } from '../../../core/work';
 import { sequence } from '../../../numeric/indices';
 import { drawAscending, randomStream } from '../../../numeric/random';
-import type { Rule } from '../ensemble';
-import type { Course, Round } from './booster';
-import { takeRows, watch } from './watch';
+import type { Aggregation } from '../ensemble';
+import type { BoostingData, BoostingRound } from './booster';
+import { takeBinnedRows, errorMonitor } from './monitor';
 
 const MOST_ROWS = 2000;
 /** The median of fewer trees still jumps about. */
@@ -14,15 +14,16 @@ const SPACING = 1.15;
 const DRIFTED = 1.08;
 
 /**
- * AdaBoost.R2 measures each loss against the largest. One outlier that no tree can set apart keeps the mean loss low, so
- * the usual end never comes, while the trees attend to ever fewer rows. The training error then climbs, which this tells.
+ * AdaBoost.R2 measures each loss against the largest. One outlier that no tree can set apart keeps the mean loss low,
+ * so the usual end never comes, while the trees attend to ever fewer rows. The training error then climbs, and this
+ * guard detects that.
  */
-export function driftGuard(course: Course, rule: Rule) {
+export function driftGuard(course: BoostingData, rule: Aggregation) {
   const { rowCount } = course.binned;
-  const rows = takeRows(course, drawAscending(sequence(rowCount), randomStream(0), MOST_ROWS));
-  const watched = watch('training', rows, rowCount, rule, { error: 'rmse' });
+  const rows = takeBinnedRows(course, drawAscending(sequence(rowCount), randomStream(0), MOST_ROWS));
+  const watched = errorMonitor('training', rows, rowCount, rule, { error: 'rmse' });
   let [rounds, nextCheck, least] = [0, 1, Infinity];
-  return function* guarded(round: Round): Running<Round> {
+  return function* guarded(round: BoostingRound): Running<BoostingRound> {
     yield* watched.add(round.trees);
     if (round.ending || ++rounds < nextCheck) return round;
     nextCheck = Math.ceil(rounds * SPACING);

@@ -1,11 +1,11 @@
 import { sequence } from '../../../numeric/indices';
 import type { Member } from '../ensemble';
 import { growTree } from '../grow';
-import { sampleOf, subsample } from '../samples';
-import { Sums, type SumRule } from '../sums';
+import { weightedSampleOf, subsample } from '../samples';
+import { AdditiveScores, type SumRule } from '../sums';
 import { classesIn } from '../target';
 import { findLeaves } from '../leaves';
-import { planOf, type Booster, type Course } from './booster';
+import { planOf, type Booster, type BoostingData } from './booster';
 import { LOSSES } from './losses';
 
 export interface GradientSettings {
@@ -19,7 +19,7 @@ const WEIGHT_STEPS = 1024;
 const GREATEST_WEIGHT = 1e5;
 
 /** A row of the lightest class weighs 1, and any other counts as so many copies of itself. */
-function weightsOf({ target, classWeights }: Course): Float32Array {
+function weightsOf({ target, classWeights }: BoostingData): Float32Array {
   if (!classWeights) return new Float32Array(target.values.length).fill(1);
   const used = classesIn(target).map((code) => classWeights[code]);
   const unit = Math.max(Math.min(...used), Math.max(...used) / GREATEST_WEIGHT);
@@ -36,16 +36,19 @@ function setLeaves(leaves: Float64Array, leafOf: Int32Array, rows: Int32Array, s
   }
 }
 
-/** Friedman's (2001, 2002) TreeBoost: least-squares trees on the loss's slopes, with a step of its own in each leaf. */
-export function gradient(course: Course, { loss, minLeaf, rowShare }: GradientSettings): Booster {
+/**
+ * Friedman's (2001, 2002) TreeBoost: least-squares trees on the pseudo-residuals, with a line search of its own in each
+ * leaf.
+ */
+export function gradientBooster(course: BoostingData, { loss, minLeaf, rowShare }: GradientSettings): Booster {
   const { binned, learningRate } = course;
   const { rowCount, inputCount } = binned;
   const { classCount, origin } = course.target;
   const weights = weightsOf(course);
-  const { descents, ...scoring } = LOSSES[loss](course.target, weights);
+  const { pseudoResiduals, ...scoring } = LOSSES[loss](course.target, weights);
   const rule: SumRule = { kind: 'sum', classCount, origin, ...scoring };
-  const sums = new Sums(rule, rowCount);
-  const slopes = { classCount: 0, origin: 0, values: new Float64Array(rowCount), reach: 0 };
+  const sums = new AdditiveScores(rule, rowCount);
+  const slopes = { classCount: 0, origin: 0, values: new Float64Array(rowCount), largest: 0 };
   const order = new Int32Array(rowCount);
   const leafOf = new Int32Array(rowCount);
   const everyRow = { rows: sequence(rowCount), weights, unseen: new Int32Array() };
@@ -56,11 +59,11 @@ export function gradient(course: Course, { loss, minLeaf, rowShare }: GradientSe
     rule,
     fitted: () => sums.prediction(),
     *next(dice) {
-      const sample = drawnCount < rowCount ? sampleOf(subsample(weights, drawnCount, dice)) : everyRow;
+      const sample = drawnCount < rowCount ? weightedSampleOf(subsample(weights, drawnCount, dice)) : everyRow;
       const trees: Member[] = [];
       const importance = new Float64Array(inputCount);
-      for (const descent of descents(sums)) {
-        slopes.reach = descent.slopes(slopes.values);
+      for (const descent of pseudoResiduals(sums)) {
+        slopes.largest = descent.slopes(slopes.values);
         const rows = order.subarray(0, sample.rows.length);
         rows.set(sample.rows);
         const { tree, gains } = yield* growTree(plan, { rows, weights }, dice, leafOf);

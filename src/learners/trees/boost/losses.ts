@@ -1,35 +1,35 @@
 import { log } from '../../../numeric/portable';
 import { lowerMedian } from '../../../numeric/select';
 import { mean } from '../../../numeric/summary';
-import type { Sums } from '../sums';
-import { classesIn, type Target } from '../target';
+import type { AdditiveScores } from '../sums';
+import { classesIn, type TreeTarget } from '../target';
 
 /** What one tree of a round is to learn. */
-export interface Descent {
-  /** Writes the loss's downhill slope for each row, and returns a bound on their size. */
+export interface PseudoResiduals {
+  /** Writes the loss's negative gradient for each row, and returns a bound on their size. */
   slopes(into: Float64Array): number;
-  /** The step for a leaf with these rows, where that is not their mean slope. */
+  /** The step for a leaf with these rows, where that is not their mean pseudo-residual. */
   step?(rows: Int32Array): number;
 }
 
 /** A loss of Friedman (2001), on some rows. */
-export interface Loss {
+export interface BoostingLoss {
   starts: number[];
   outputs: number[];
   /** One for each output, from the scores so far. */
-  descents(sums: Sums): Descent[];
+  pseudoResiduals(sums: AdditiveScores): PseudoResiduals[];
 }
 
-const squared = ({ values }: Target): Loss => ({
+const squared = ({ values }: TreeTarget): BoostingLoss => ({
   starts: [mean(values)],
   outputs: [0],
-  descents: (sums) => [{ slopes: (into) => sums.residuals(values, into) }],
+  pseudoResiduals: (sums) => [{ slopes: (into) => sums.residuals(values, into) }],
 });
 
-const absolute = ({ values }: Target): Loss => ({
+const absolute = ({ values }: TreeTarget): BoostingLoss => ({
   starts: [lowerMedian(values.slice())],
   outputs: [0],
-  descents: ({ scores: [scores] }) => [
+  pseudoResiduals: ({ scores: [scores] }) => [
     {
       slopes(into) {
         for (let row = 0; row < into.length; row++) into[row] = Math.sign(values[row] - scores[row]);
@@ -47,7 +47,7 @@ const absolute = ({ values }: Target): Loss => ({
 /** Newton's step for a rare class can be thousands of log odds, far beyond where its parabola holds. */
 const LONGEST_STEP = 5;
 
-function classDescent(
+function classResiduals(
   code: number,
   chances: Float64Array,
   classes: Float64Array,
@@ -73,7 +73,7 @@ function classDescent(
 }
 
 /** Two classes need one score between them. More have one each, and a class without rows has none. */
-function logLoss(target: Target, weights: Float32Array): Loss {
+function logLoss(target: TreeTarget, weights: Float32Array): BoostingLoss {
   const { values, classCount } = target;
   const totals = new Float64Array(classCount);
   for (let row = 0; row < values.length; row++) totals[values[row]] += weights[row];
@@ -83,9 +83,9 @@ function logLoss(target: Target, weights: Float32Array): Loss {
   return {
     starts: Array.from(totals, (total) => log(total / totals[present[0]])),
     outputs,
-    descents(sums) {
+    pseudoResiduals(sums) {
       const chances = sums.prediction();
-      return outputs.map((code) => classDescent(code, chances[code], values, weights, share));
+      return outputs.map((code) => classResiduals(code, chances[code], values, weights, share));
     },
   };
 }

@@ -6,15 +6,16 @@ import { randomStream } from '../../../numeric/random';
 import { errorByTrees, extend, rowsForCurve, type ErrorKind } from '../curve';
 import type { Member } from '../ensemble';
 import { checkSize } from '../limits';
-import { r2, samme, type AdaptiveLoss } from './adaptive';
-import type { Course, Ending } from './booster';
-import { gradient, type GradientSettings } from './gradient';
-import { setAside, takeRows, watch } from './watch';
+import { adaBoostR2, samme, type AdaptiveLoss } from './adaboost';
+import type { BoostingData, StopReason } from './booster';
+import { gradientBooster, type GradientSettings } from './gradient';
+import { validationSplit, takeBinnedRows, errorMonitor } from './monitor';
 
-export type Method = { name: 'samme' } | { name: 'r2'; loss: AdaptiveLoss } | ({ name: 'gradient' } & GradientSettings);
+export type BoostingMethod =
+  { name: 'samme' } | { name: 'r2'; loss: AdaptiveLoss } | ({ name: 'gradient' } & GradientSettings);
 
 export interface Schedule {
-  method: Method;
+  method: BoostingMethod;
   trees: number;
   seed: number;
   /** What the curves show, and what early stopping goes by. */
@@ -27,23 +28,25 @@ export interface RoundState {
   masses?: Float64Array;
 }
 
-function boosterFor(course: Course, method: Method) {
-  if (method.name === 'gradient') return gradient(course, method);
-  return method.name === 'r2' ? r2(course, method.loss) : samme(course);
+function boosterFor(course: BoostingData, method: BoostingMethod) {
+  if (method.name === 'gradient') return gradientBooster(course, method);
+  return method.name === 'r2' ? adaBoostR2(course, method.loss) : samme(course);
 }
 
 /** Each round needs the one before, so all are one unit of work. */
-export const boost = defineTask('trees/boost', function* (job: Course & Schedule & { viewed: boolean }) {
+export const boost = defineTask('trees/boost', function* (job: BoostingData & Schedule & { viewed: boolean }) {
   const { trees: planned, seed, stopping } = job;
-  const split = stopping && setAside(job, stopping.share, seed);
+  const split = stopping && validationSplit(job, stopping.share, seed);
   const course = { ...job, ...split?.kept };
   const { rowCount, inputCount } = course.binned;
   const booster = boosterFor(course, job.method);
   const { rule } = booster;
   const judge = { error: job.error, classWeights: job.classWeights };
-  const aside = split && watch('stopping', split.aside, split.aside.binned.rowCount, rule, judge);
-  const drawnRows = job.viewed ? takeRows(course, rowsForCurve(rowCount, rule, planned)) : undefined;
-  const watches = [drawnRows && watch('training', drawnRows, rowCount, rule, judge), aside].filter((one) => !!one);
+  const aside = split && errorMonitor('stopping', split.aside, split.aside.binned.rowCount, rule, judge);
+  const drawnRows = job.viewed ? takeBinnedRows(course, rowsForCurve(rowCount, rule, planned)) : undefined;
+  const watches = [drawnRows && errorMonitor('training', drawnRows, rowCount, rule, judge), aside].filter(
+    (one) => !!one,
+  );
   const view = errorByTrees(
     judge,
     planned,
@@ -54,7 +57,7 @@ export const boost = defineTask('trees/boost', function* (job: Course & Schedule
   const importance = new Float64Array(inputCount);
   let best = { rounds: 0, error: Infinity, importance };
   let beforeDrift = best;
-  let ending: Ending | 'stalled' | undefined;
+  let ending: StopReason | 'stalled' | undefined;
   let bytes = 0;
   const state = (): RoundState => ({ kind: 'round', masses: booster.masses?.slice() });
   while (rounds.length < planned && !ending) {

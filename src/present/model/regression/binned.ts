@@ -1,4 +1,4 @@
-import type { Bins, LogisticView } from '../../../learners/regression/diagnostics/logistic';
+import type { BinnedResiduals, LogisticView } from '../../../learners/regression/diagnostics/logistic';
 import type { Mark, Panel } from '../../figure';
 import type { Block } from '../../presentation';
 import { inputFigures, levelsPanel, type InputPanel } from './by-input';
@@ -6,7 +6,7 @@ import { ZERO } from './influence';
 
 const MEAN_RESIDUAL = 'Actual less fitted share';
 
-function binnedPanel(bins: Bins, title: string, about?: string): Panel {
+function binnedPanel(bins: BinnedResiduals, title: string, about?: string): Panel {
   const x = bins.map(({ at }) => at);
   return {
     x: { title, about },

@@ -1,5 +1,5 @@
 import { counted, whole } from '../../../core/words';
-import type { Selection } from '../../../learners/regression/selection';
+import type { TermSelection } from '../../../learners/regression/selection';
 import { heading, orBecause, P_VALUE } from '../../explore/wording';
 import { figure } from '../../figure';
 import type { Block, TableBlock } from '../../presentation';
@@ -13,7 +13,7 @@ const METHODS = {
 };
 const JUDGES = { aic: 'AIC', bic: 'BIC', pValue: 'p-value' };
 
-export function selectionWords({ selection, terms }: { selection?: Selection; terms: string[] }): string[] {
+export function selectionWords({ selection, terms }: { selection?: TermSelection; terms: string[] }): string[] {
   if (!selection) return [];
   const { method, by, offered } = selection;
   return [
@@ -21,7 +21,7 @@ export function selectionWords({ selection, terms }: { selection?: Selection; te
   ];
 }
 
-function stepsTable({ start, steps = [] }: Selection): TableBlock {
+function stepsTable({ start, steps = [] }: TermSelection): TableBlock {
   return {
     type: 'table',
     title: 'Steps',
@@ -45,7 +45,7 @@ function stepsTable({ start, steps = [] }: Selection): TableBlock {
 }
 
 /** The path of a search, as a picture and a table. */
-export function selectionBlocks({ selection, terms }: { selection?: Selection; terms: string[] }): Block[] {
+export function selectionBlocks({ selection, terms }: { selection?: TermSelection; terms: string[] }): Block[] {
   if (!selection) return [];
   const { by, start, steps = [], bestBySize } = selection;
   const sizes = Object.values(bestBySize ?? {});

@@ -1,4 +1,4 @@
-import type { NestedNode, Question, Split } from '../../../learners/single-trees/nest';
+import type { NestedNode, SplitCondition, NestedSplit } from '../../../learners/single-trees/nest';
 import type { TableBlock, TableColumn } from '../../presentation';
 import { conditionOf, conditionText } from './conditions';
 
@@ -17,14 +17,14 @@ const MERITS = {
   },
 } satisfies Record<string, TableColumn>;
 
-const questionText = (column: string, question: Question, closed: boolean, branch = 'left') =>
+const questionText = (column: string, question: SplitCondition, closed: boolean, branch = 'left') =>
   question.threshold === undefined && !question.levels
     ? `${column}, by level`
     : conditionText(conditionOf(column, question, branch, closed));
 
 function competitorTable(split: OwnSplit, closed: boolean): TableBlock {
   const merits = (['pValue', 'gainRatio'] as const).filter((name) => name in split);
-  const all: [string, Split][] = [[split.column, split], ...Object.entries(split.competitors)];
+  const all: [string, NestedSplit][] = [[split.column, split], ...Object.entries(split.competitors)];
   return {
     type: 'table',
     title: 'Competing splits',

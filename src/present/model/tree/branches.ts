@@ -1,6 +1,6 @@
 import { own } from '../../../core/records';
 import { percent, rounded } from '../../../core/words';
-import type { Members } from '../../../learners/single-trees/members';
+import type { NodeMembers } from '../../../learners/single-trees/members';
 import type { NestedNode } from '../../../learners/single-trees/nest';
 import type { TreeBlock } from '../../presentation';
 import { conditionOf, conditionText, mergeConditions, type Condition } from './conditions';
@@ -103,5 +103,5 @@ export function verdictText(branch: Branch, classes?: readonly string[]): string
 }
 
 /** The numbers of a branch's training rows. */
-export const rowNumbersOf = ({ nodes }: Pick<Branch, 'nodes'>, { rowNumbers, starts, counts }: Members) =>
+export const rowNumbersOf = ({ nodes }: Pick<Branch, 'nodes'>, { rowNumbers, starts, counts }: NodeMembers) =>
   nodes.flatMap(({ id }) => Array.from(rowNumbers.subarray(starts[id], starts[id] + counts[id])));

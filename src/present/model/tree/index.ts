@@ -3,7 +3,7 @@ import { counted, named } from '../../../core/words';
 import type { Pruning } from '../../../learners/single-trees/binary/fit';
 import type { BinaryOptions } from '../../../learners/single-trees/binary/options';
 import type { NestedNode } from '../../../learners/single-trees/nest';
-import type { TreeSummary, TreeView } from '../../../learners/single-trees/report';
+import type { TreeSummary, SingleTreeView } from '../../../learners/single-trees/report';
 import { decide, type Decision } from '../../../metrics/classes';
 import type { Tab, TreeBlock } from '../../presentation';
 import type { FitPresenter } from '../fit';
@@ -35,7 +35,7 @@ function underCutoff(root: NestedNode, probabilities: Float64Array[], decision: 
 export const presentTree: FitPresenter<
   TreeSummary | (TreeSummary & Pruning),
   BinaryOptions | { kind: 'id3' | 'c45' },
-  TreeView
+  SingleTreeView
 > = (fit, { target, options, view, decision, written, isReadOnly }) => {
   const { classes, closed, leaves } = fit;
   const root = decision && view?.probabilities ? underCutoff(fit.root!, view.probabilities, decision) : fit.root!;

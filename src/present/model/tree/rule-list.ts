@@ -1,5 +1,5 @@
 import type { Fill } from '../../../analyses/model/fills';
-import type { NestedNode, Question } from '../../../learners/single-trees/nest';
+import type { NestedNode, SplitCondition } from '../../../learners/single-trees/nest';
 import type { RuleTree } from '../../../learners/single-trees/rules';
 import { childrenIn } from './branches';
 import { conditionOf, mergeConditions, type Condition } from './conditions';
@@ -40,7 +40,7 @@ export function ruleList({ root, closed, weights, binned }: RuleTree) {
   const binsOf = new Map(binned.map((bins) => [bins.column, bins]));
 
   /** A bin's name is rounded, so it is given by its edges. */
-  function conditionFor(column: string, question: Question, branch: string): Condition {
+  function conditionFor(column: string, question: SplitCondition, branch: string): Condition {
     const bins = binsOf.get(column);
     if (!bins) return conditionOf(column, question, branch, closed);
     const at = bins.levels.indexOf(branch);

@@ -1,7 +1,7 @@
 import type { FinalModel } from '../../../analyses/model/final';
 import { own } from '../../../core/records';
 import { counted, whole } from '../../../core/words';
-import type { Members } from '../../../learners/single-trees/members';
+import type { NodeMembers } from '../../../learners/single-trees/members';
 import type { NestedNode } from '../../../learners/single-trees/nest';
 import type { RuleTree } from '../../../learners/single-trees/rules';
 import { decide, type Decision } from '../../../metrics/classes';
@@ -28,7 +28,7 @@ const SPREAD: TableColumn = {
   explain: 'How far the rule’s training rows typically lie from their mean, on the scale that was fitted.',
 };
 
-function ruleTable(rules: readonly Rule[], context: RuleContext, members?: Members): TableBlock {
+function ruleTable(rules: readonly Rule[], context: RuleContext, members?: NodeMembers): TableBlock {
   const { tree, target, decision } = context;
   const hasClasses = decision.classes.length > 0;
   const caption = [
@@ -84,7 +84,7 @@ function remarksOn(rules: readonly Rule[], { rows, steps }: FinalModel, { classe
 export function ruleBlocks(
   tree: RuleTree,
   final: FinalModel,
-  { target, decision, members }: { target: string; decision: Decision; members?: Members },
+  { target, decision, members }: { target: string; decision: Decision; members?: NodeMembers },
 ): Block[] {
   const { classes } = decision;
   const decided = classes.length ? decide(tree.predictions, decision) : undefined;

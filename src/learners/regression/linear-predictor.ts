@@ -33,7 +33,7 @@ function addMultiple(sums: Float64Array, start: number, end: number, values: Flo
 }
 
 /** The linear predictor for each row. */
-export function combine(combination: Combination, frame: Frame, work: Work): Promise<Float64Array> {
+export function linearPredictor(combination: Combination, frame: Frame, work: Work): Promise<Float64Array> {
   const batch = { shared: combination, cost: 2 * frame.rowCount * combination.design.length };
   return joined(
     overBlocks(work, combineBlock, frame, () => ({}), batch),

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { finish } from '../../src/core/work';
 import { startJob } from '../../src/engine/job';
-import { prepareGround } from '../../src/learners/trees/ground';
+import { binTrainingData } from '../../src/learners/trees/training';
 import { growTree } from '../../src/learners/trees/grow';
 import { CounterRandom } from '../../src/numeric/counter-random';
 import { sequence } from '../../src/numeric/indices';
@@ -22,7 +22,7 @@ function treesOn(ground, { maxDepth, rate }, shrinkage) {
     const sample = { rows: sequence(ROWS), weights: new Float32Array(ROWS).fill(1) };
     const { tree, leafOf } = finish(growTree(plan, sample, new CounterRandom(randomStream(round))));
     leafOf.forEach((leaf, row) => (target.values[row] -= rate * tree.leaves[leaf]));
-    target.reach = target.values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+    target.largest = target.values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
     return tree;
   });
 }
@@ -46,7 +46,7 @@ test('trees whose roots follow from the last are those that read every row', asy
         ? random.uniform() + columns.dense[row] * columns.tied[row] + columns.sparse[row] + (columns.kind[row] === 'b')
         : outlier,
     );
-    const { ground } = await prepareGround({ ...frameOf(columns), target: makeColumn('y', y) }, 1, startJob());
+    const { ground } = await binTrainingData({ ...frameOf(columns), target: makeColumn('y', y) }, 1, startJob());
     const read = treesOn(ground, settings, undefined);
     for (const [round, { nodes, leaves }] of treesOn(ground, settings, settings.rate).entries()) {
       expect(nodes).toEqual(read[round].nodes);

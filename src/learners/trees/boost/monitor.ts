@@ -1,29 +1,35 @@
 import type { Running } from '../../../core/work';
 import { sequence, takeNumbers } from '../../../numeric/indices';
-import { rowsAside } from '../../early-stopping';
+import { validationRows } from '../../early-stopping';
 import { takeBinned, type Binned } from '../binned';
-import { emptyCurve, errorOf, type Curve, type Judge } from '../curve';
-import { combinerFor, type Member, type Rule } from '../ensemble';
-import type { Target } from '../target';
+import { emptyCurve, errorOf, type ErrorCurve, type ErrorMeasure } from '../curve';
+import { combinerFor, type Member, type Aggregation } from '../ensemble';
+import type { TreeTarget } from '../target';
 import { findLeaves } from '../leaves';
 
 interface Rows {
   binned: Binned;
-  target: Target;
+  target: TreeTarget;
 }
 
-export const takeRows = ({ binned, target }: Rows, rows: Int32Array): Rows => ({
+export const takeBinnedRows = ({ binned, target }: Rows, rows: Int32Array): Rows => ({
   binned: takeBinned(binned, rows),
   target: { ...target, values: takeNumbers(target.values, rows) },
 });
 
-export function setAside(all: Rows, share: number, seed: number) {
-  const { kept, aside } = rowsAside(all.target.values, all.target.classCount, share, seed);
-  return { kept: takeRows(all, kept), aside: takeRows(all, aside) };
+export function validationSplit(all: Rows, share: number, seed: number) {
+  const { kept, aside } = validationRows(all.target.values, all.target.classCount, share, seed);
+  return { kept: takeBinnedRows(all, kept), aside: takeBinnedRows(all, aside) };
 }
 
 /** Follows the error on some rows while trees are added. They may be a sample of `rowCount`. */
-export function watch(name: Curve['rows'], { binned, target }: Rows, rowCount: number, rule: Rule, judge: Judge) {
+export function errorMonitor(
+  name: ErrorCurve['rows'],
+  { binned, target }: Rows,
+  rowCount: number,
+  rule: Aggregation,
+  judge: ErrorMeasure,
+) {
   const combiner = combinerFor(rule, binned.rowCount);
   const rows = sequence(binned.rowCount);
   const leafOf = new Int32Array(binned.rowCount);

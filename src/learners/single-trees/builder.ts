@@ -1,4 +1,4 @@
-import { leadingClass, NO_BRANCH, ROUNDING, type Tree } from './tree';
+import { leadingClass, NO_BRANCH, TIE_TOLERANCE, type SingleTree } from './tree';
 
 /** A test before it is written into a tree. See `Tests` for the fields. */
 export interface Candidate {
@@ -29,7 +29,7 @@ export const byLevels = (input: number, routes: readonly number[], score: number
 /** Puts a test in its place among the best `most`, where it belongs, after any that score the same. */
 export function rankAmong(best: Candidate[], test: Candidate, most: number): void {
   let place = Math.min(best.length, most - 1);
-  for (; place > 0 && test.score > best[place - 1].score * (1 + ROUNDING); place--) best[place] = best[place - 1];
+  for (; place > 0 && test.score > best[place - 1].score * (1 + TIE_TOLERANCE); place--) best[place] = best[place - 1];
   best[place] = test;
 }
 
@@ -53,8 +53,8 @@ const wholes = () => new Int32Array(1);
 const reals = () => new Float64Array(1);
 
 /** A tree as it grows, starting from a root. Its lists are replaced as they fill, so read them through `tree`. */
-export class Draft {
-  readonly tree: Tree;
+export class TreeBuilder {
+  readonly tree: SingleTree;
   nodeCount = 1;
   private testCount = 0;
   private routeCount = 0;
@@ -109,7 +109,7 @@ export class Draft {
     for (const test of competitors) this.write(test);
   }
 
-  finish(): Tree {
+  finish(): SingleTree {
     this.resizeNodes(this.nodeCount);
     resize(this.tree.tests, this.testCount);
     return this.tree;
@@ -140,7 +140,7 @@ export class Draft {
 }
 
 /** Records the weight of each class at a node, and what follows from it. */
-export function setClasses(tree: Tree, node: number, classes: Float64Array): void {
+export function setClasses(tree: SingleTree, node: number, classes: Float64Array): void {
   tree.values.set(classes, node * tree.classCount);
   const leading = leadingClass(tree, node);
   let others = 0;

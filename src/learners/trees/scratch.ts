@@ -1,21 +1,21 @@
 import type { Running } from '../../core/work';
 import { HistogramLayout } from './histograms';
 import { LevelRanking } from './levels';
-import { NextRoot } from './next-root';
-import type { Plan } from './search';
+import { RootHistogram } from './root-histogram';
+import type { GrowthPlan } from './search';
 import { hasManyClasses } from './target';
 
 /** What a plan's trees share. On one thread they grow one after another. */
-interface Tools {
+interface Scratch {
   layout: HistogramLayout | undefined;
   /** In a node of fewer rows, a histogram of every input is mostly empty bins. */
   leastForHistogram: number;
-  nextRoot: NextRoot | undefined;
+  nextRoot: RootHistogram | undefined;
   ranking: LevelRanking;
   spare: Int32Array;
 }
 
-function* makeTools(plan: Plan): Running<Tools> {
+function* makeScratch(plan: GrowthPlan): Running<Scratch> {
   const { binned, binCounts, target, columnsPerSplit, maxDepth, shrinkage } = plan;
   const { rowCount, inputCount } = binned;
   const layout = hasManyClasses(target) || inputCount === 0 ? undefined : yield* HistogramLayout.ifWorthwhile(plan);
@@ -26,15 +26,15 @@ function* makeTools(plan: Plan): Running<Tools> {
   return {
     layout,
     leastForHistogram,
-    nextRoot: carries ? new NextRoot(layout, shrinkage) : undefined,
+    nextRoot: carries ? new RootHistogram(layout, shrinkage) : undefined,
     ranking: new LevelRanking(rowCount, mostBins),
     spare: new Int32Array(rowCount),
   };
 }
 
-const toolsByPlan = new WeakMap<Plan, Tools>();
+const scratchByPlan = new WeakMap<GrowthPlan, Scratch>();
 
-export function* toolsFor(plan: Plan): Running<Tools> {
-  if (!toolsByPlan.has(plan)) toolsByPlan.set(plan, yield* makeTools(plan));
-  return toolsByPlan.get(plan)!;
+export function* scratchFor(plan: GrowthPlan): Running<Scratch> {
+  if (!scratchByPlan.has(plan)) scratchByPlan.set(plan, yield* makeScratch(plan));
+  return scratchByPlan.get(plan)!;
 }

@@ -4,19 +4,22 @@ import { keepsDigits, meanOf, type Moments } from './moments';
 
 /** Rounding builds up from tree to tree, so the rows are read afresh this often. */
 const MOST_CARRIED = 32;
-/** It also stays as large as it was at first, however small the residuals become. */
-const LEAST_SHARE_OF_REACH = 1 / 256;
+/**
+ * The rounding error stays as large as it was at first, so the rows are also read afresh once the residuals have shrunk
+ * to this share.
+ */
+const LEAST_RESIDUAL_SHARE = 1 / 256;
 
 /**
  * A root's histogram costs as much as all those below it. Where each tree learns the residuals of the one before, it
  * follows from the last root's instead: every row has fallen by a share of its leaf's mean.
  */
-export class NextRoot {
+export class RootHistogram {
   private readonly layout: HistogramLayout;
   private readonly shrinkage: number;
   private readonly histogram: Float64Array;
   private moments: Moments | undefined;
-  private firstReach: number | undefined;
+  private firstLargest: number | undefined;
   private trees = 0;
 
   constructor(layout: HistogramLayout, shrinkage: number) {
@@ -25,13 +28,13 @@ export class NextRoot {
     this.histogram = layout.dense.histograms.pop()!;
   }
 
-  /** Like the layout's `measure`. `reach` is the size of the largest residual. */
-  *measure(rows: Int32Array, histogram: Float64Array, reach: number): Running<Moments> {
+  /** Like the layout's `measure`. `largest` is the size of the largest residual. */
+  *measure(rows: Int32Array, histogram: Float64Array, largest: number): Running<Moments> {
     const { layout } = this;
-    this.firstReach ??= reach;
+    this.firstLargest ??= largest;
     if (this.moments) layout.fillUsual(this.histogram, this.moments);
     const moments = this.moments ?? (yield* layout.measure(rows, this.histogram));
-    const carriesOn = ++this.trees % MOST_CARRIED > 0 && reach > LEAST_SHARE_OF_REACH * this.firstReach;
+    const carriesOn = ++this.trees % MOST_CARRIED > 0 && largest > LEAST_RESIDUAL_SHARE * this.firstLargest;
     this.moments = carriesOn ? moments : undefined;
     histogram.set(this.histogram);
     return moments;

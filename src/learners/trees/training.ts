@@ -7,7 +7,7 @@ import type { Frame, Training } from '../../table/frame';
 import type { Learner } from '../learner';
 import { binFrame, binningCost, learnBinning } from './binned';
 import { checkClasses } from './limits';
-import { targetOf } from './target';
+import { treeTargetOf } from './target';
 import { withTestCurve } from './test-curve';
 
 /** What every ensemble is as a learner. */
@@ -25,18 +25,18 @@ export interface Declared<Options, Input> {
   space: Learner<Options>['space'];
 }
 
-export type Size = { rows: number; inputs: number; classes: number };
+export type TrainingSize = { rows: number; inputs: number; classes: number };
 
-export const sizeOf = ({ rowCount, inputs, target }: Training): Size => ({
+export const trainingSizeOf = ({ rowCount, inputs, target }: Training): TrainingSize => ({
   rows: rowCount,
   inputs: inputs.length,
   classes: target.type === 'category' ? target.levels.length : 0,
 });
 
 /** Bins the training rows. `growingCost` is for the trees, whose part of the work is handed back. */
-export async function prepareGround(training: Training, growingCost: number, work: Work) {
+export async function binTrainingData(training: Training, growingCost: number, work: Work) {
   const { inputs, rowCount } = training;
-  const target = targetOf(training.target);
+  const target = treeTargetOf(training.target);
   checkClasses(rowCount, target.classCount);
   const preparing = binningCost(rowCount, inputs.length);
   const [edgeWork, byteWork, treeWork] = work.split([0.8 * preparing, 0.2 * preparing, growingCost]);
@@ -50,7 +50,7 @@ export async function prepareGround(training: Training, growingCost: number, wor
 }
 
 /** Shares of 1. An input whose shuffling happened to help gets none, and all are null where none mattered. */
-export function importanceOf({ inputs }: Frame, totals: Float64Array): Record<string, number | null> {
+export function importanceShares({ inputs }: Frame, totals: Float64Array): Record<string, number | null> {
   const useful = totals.map((value) => Math.max(0, value));
   const total = useful.reduce((sum, value) => sum + value, 0);
   return keyed(

@@ -1,12 +1,12 @@
 import { defineTask, type Running } from '../../core/work';
 import { solveLeastSquares, unscaledVariances } from '../../numeric/least-squares';
 import { rearranged, type Triangle } from '../../numeric/qr';
-import { trialOf, type Trial } from './terms';
+import { submodelOf, type Submodel } from './terms';
 
 const WORTH_REARRANGING = 64;
 
 /** The fit of some columns without each one of them, from one solve. Undefined if any is aliased. */
-function* dropsFrom(triangle: Triangle, columns: number[], rows: number): Running<Trial[] | undefined> {
+function* dropsFrom(triangle: Triangle, columns: number[], rows: number): Running<Submodel[] | undefined> {
   const { kept, coefficients, factor, residualSquares } = yield* solveLeastSquares(triangle, columns, rows);
   if (kept.length < columns.length) return undefined;
   const variances = yield* unscaledVariances(factor);
@@ -42,9 +42,9 @@ export const solveAll = defineTask(
     }
     const dropped = subsets.map(droppedBy);
     const drops = dropped.some((place) => place >= 0) ? yield* dropsFrom(triangle, common, rows) : undefined;
-    const trials: Trial[] = [];
+    const trials: Submodel[] = [];
     for (const [at, columns] of subsets.entries()) {
-      trials.push(drops?.[dropped[at]] ?? (yield* trialOf(triangle, columns, rows)));
+      trials.push(drops?.[dropped[at]] ?? (yield* submodelOf(triangle, columns, rows)));
     }
     return trials;
   },

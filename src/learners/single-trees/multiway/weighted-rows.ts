@@ -1,29 +1,32 @@
 import { sequence } from '../../../numeric/indices';
 import { sumOf } from '../../../numeric/vectors';
 import type { CategoryColumn } from '../../../table/column';
-import { rowWeights, type Sample } from '../sample';
-import { branchAt, NO_BRANCH, type Tree } from '../tree';
+import { rowWeights, type TreeData } from '../sample';
+import { branchAt, NO_BRANCH, type SingleTree } from '../tree';
 
-export type ClassSample = Sample & { target: CategoryColumn };
+export type ClassSample = TreeData & { target: CategoryColumn };
 
 /** The rows at a node. One with a gap at a split above has only a part of its weight here. */
-export interface Parcel {
+export interface WeightedRows {
   rows: Int32Array;
   weights: Float64Array;
 }
 
-export const allRows = (sample: Sample): Parcel => ({ rows: sequence(sample.rowCount), weights: rowWeights(sample) });
+export const allRows = (sample: TreeData): WeightedRows => ({
+  rows: sequence(sample.rowCount),
+  weights: rowWeights(sample),
+});
 
-export function classesIn({ rows, weights }: Parcel, { target }: ClassSample): Float64Array {
+export function classWeightsIn({ rows, weights }: WeightedRows, { target }: ClassSample): Float64Array {
   const classes = new Float64Array(target.levels.length);
   for (let i = 0; i < rows.length; i++) classes[target.codes[rows[i]]] += weights[i];
   return classes;
 }
 
-const EMPTY: Parcel = { rows: new Int32Array(), weights: new Float64Array() };
+const EMPTY: WeightedRows = { rows: new Int32Array(), weights: new Float64Array() };
 
 /** The rows in order of their branch, those with a gap last, and where each branch's start. */
-function sortedByBranch(tree: Tree, node: number, { rows, weights }: Parcel, { inputs }: Sample) {
+function sortedByBranch(tree: SingleTree, node: number, { rows, weights }: WeightedRows, { inputs }: TreeData) {
   const branches = tree.nodes.childCount[node];
   const taken = new Int32Array(rows.length);
   const starts = Array<number>(branches + 2).fill(0);
@@ -46,14 +49,14 @@ function sortedByBranch(tree: Tree, node: number, { rows, weights }: Parcel, { i
 
 /**
  * Sends rows through a node's test. Those with a gap go down every branch, in proportion to the weight of the rest.
- * Each branch's parcel is made on demand, since all together could be many times the size of this one.
+ * Each branch's rows are listed on demand, since all together could be many times as many as this node's.
  */
-export function divide(tree: Tree, node: number, given: Parcel, sample: Sample) {
+export function splitRows(tree: SingleTree, node: number, given: WeightedRows, sample: TreeData) {
   const branches = tree.nodes.childCount[node];
   const { sorted, starts, known } = sortedByBranch(tree, node, given, sample);
   const { rows, weights } = sorted;
   const firstGap = starts[branches];
-  return (branch: number): Parcel => {
+  return (branch: number): WeightedRows => {
     const [start, end] = [starts[branch], starts[branch + 1]];
     if (start === end && known > 0) return EMPTY;
     const own = { rows: rows.subarray(start, end), weights: weights.subarray(start, end) };
@@ -72,12 +75,12 @@ export function divide(tree: Tree, node: number, given: Parcel, sample: Sample) 
 }
 
 /** Visits the nodes from `top` down with their rows, each before its children. `visit` may split the node. */
-export function* walk(
-  tree: Tree,
+export function* walkTree(
+  tree: SingleTree,
   top: number,
-  parcel: Parcel,
-  sample: Sample,
-  visit: (node: number, parcel: Parcel, depth: number) => void,
+  parcel: WeightedRows,
+  sample: TreeData,
+  visit: (node: number, parcel: WeightedRows, depth: number) => void,
 ): Generator<undefined, void, void> {
   const waiting = [{ node: top, depth: 0, rows: () => parcel }];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
@@ -85,7 +88,7 @@ export function* walk(
     const here = next.rows();
     visit(node, here, depth);
     if (tree.nodes.childCount[node] === 0) continue;
-    const parcelOf = divide(tree, node, here, sample);
+    const parcelOf = splitRows(tree, node, here, sample);
     for (let branch = tree.nodes.childCount[node] - 1; branch >= 0; branch--)
       waiting.push({ node: tree.nodes.firstChild[node] + branch, depth: depth + 1, rows: () => parcelOf(branch) });
     yield;

@@ -3,27 +3,30 @@ import { kernelSpace, type KernelSpace } from '../../../numeric/kernels';
 import { expm1, log } from '../../../numeric/portable';
 import { mean } from '../../../numeric/summary';
 import { growTree } from '../grow';
-import { sampleOf, weightedBootstrap } from '../samples';
+import { weightedSampleOf, weightedBootstrap } from '../samples';
 import { classesIn, classOfLeaf } from '../target';
 import { findLeaves } from '../leaves';
-import type { Tree } from '../tree';
-import { planOf, type Booster, type Course, type Ending, type Round } from './booster';
+import type { PackedTree } from '../tree';
+import { planOf, type Booster, type BoostingData, type StopReason, type BoostingRound } from './booster';
 import { driftGuard } from './drift';
 
-/** The rows' masses add up to this, so that as whole numbers they lose next to nothing. */
-const TOTAL_MASS = 2 ** 40;
+/**
+ * The rows' AdaBoost weights, here called masses to tell them from the trees' weights, add up to this, so that as whole
+ * numbers they lose next to nothing.
+ */
+const TOTAL_WEIGHT = 2 ** 40;
 /** Rounding would drown the gain of a lighter leaf. */
-const LEAST_LEAF = 1e-8 * TOTAL_MASS;
+const LEAST_LEAF = 1e-8 * TOTAL_WEIGHT;
 /** How far a tree without errors outvotes all those before it. */
 const PERFECT_LEAD = 10;
 
 function normalise(masses: Float64Array): void {
-  const scale = TOTAL_MASS / masses.length / mean(masses);
+  const scale = TOTAL_WEIGHT / masses.length / mean(masses);
   for (let row = 0; row < masses.length; row++) masses[row] *= scale;
 }
 
 /** The step that both kinds of AdaBoost share: a tree's weight from its rows' losses, and new masses for the rows. */
-class Adapter {
+class AdaBoostStep {
   readonly masses: Float64Array;
   /** From 0 to 1, by row. */
   readonly losses: Float64Array;
@@ -33,7 +36,7 @@ class Adapter {
   private totalWeight = 0;
 
   /** A tree must beat a guess among `rivals` + 1 answers. */
-  constructor({ target: { values }, classWeights, learningRate }: Course, rivals: number) {
+  constructor({ target: { values }, classWeights, learningRate }: BoostingData, rivals: number) {
     const { kernels, arrays } = kernelSpace(values.length, values.length);
     this.kernels = kernels;
     [this.masses, this.losses] = arrays;
@@ -43,10 +46,10 @@ class Adapter {
     normalise(this.masses);
   }
 
-  adapt(tree: Tree, gains: Float64Array, keepsFirst: boolean): Round {
+  adapt(tree: PackedTree, gains: Float64Array, keepsFirst: boolean): BoostingRound {
     const { kernels, masses, losses, totalWeight } = this;
     // The kernels' steps may pass the end, into the zeros that align the next array.
-    const error = kernels.dot(masses.byteOffset, losses.byteOffset, masses.byteLength) / TOTAL_MASS;
+    const error = kernels.dot(masses.byteOffset, losses.byteOffset, masses.byteLength) / TOTAL_WEIGHT;
     const odds = ((1 - error) * this.rivals) / error;
     if (error === 0) return this.accept(tree, gains, totalWeight + PERFECT_LEAD, 'perfect');
     if (odds < 1 + 1e-9) {
@@ -60,7 +63,7 @@ class Adapter {
   }
 
   /** Each tree's importances count as shares, times its weight. */
-  private accept(tree: Tree, gains: Float64Array, weight: number, ending?: Ending): Round {
+  private accept(tree: PackedTree, gains: Float64Array, weight: number, ending?: StopReason): BoostingRound {
     const total = gains.reduce((sum, gain) => sum + gain, 0);
     this.totalWeight += weight;
     return { trees: [{ ...tree, weight }], importance: gains.map((gain) => gain && (weight * gain) / total), ending };
@@ -68,12 +71,12 @@ class Adapter {
 }
 
 /** SAMME (Zhu, Zou, Rosset and Hastie 2009). For two classes it is AdaBoost.M1. */
-export function samme(course: Course): Booster {
+export function samme(course: BoostingData): Booster {
   const { target } = course;
   const { classCount, origin, values } = target;
   const plan = planOf(course, LEAST_LEAF, true);
   const present = classesIn(target);
-  const adapter = new Adapter(course, present.length - 1);
+  const adapter = new AdaBoostStep(course, present.length - 1);
   const { masses, losses } = adapter;
   const weights = new Float32Array(values.length);
   return {
@@ -100,7 +103,7 @@ export type AdaptiveLoss = keyof typeof LOSSES;
 
 function fillLosses(
   values: Float64Array,
-  { leaves }: Tree,
+  { leaves }: PackedTree,
   leafOf: Int32Array,
   loss: AdaptiveLoss,
   losses: Float64Array,
@@ -115,17 +118,17 @@ function fillLosses(
 }
 
 /** AdaBoost.R2 (Drucker 1997). A median needs one tree, so the first is kept however poor. */
-export function r2(course: Course, loss: AdaptiveLoss): Booster {
+export function adaBoostR2(course: BoostingData, loss: AdaptiveLoss): Booster {
   const { classCount, origin, values } = course.target;
   const plan = planOf(course, 1);
-  const adapter = new Adapter(course, 1);
+  const adapter = new AdaBoostStep(course, 1);
   const leafOf = new Int32Array(values.length);
   const rule = { kind: 'median', classCount, origin } as const;
   const guarded = driftGuard(course, rule);
   return {
     rule,
     *next(dice) {
-      const sample = sampleOf(weightedBootstrap(adapter.masses, TOTAL_MASS, dice));
+      const sample = weightedSampleOf(weightedBootstrap(adapter.masses, TOTAL_WEIGHT, dice));
       const { tree, gains } = yield* growTree(plan, sample, dice, leafOf);
       yield* findLeaves(tree, course.binned, sample.unseen, leafOf);
       fillLosses(values, tree, leafOf, loss, adapter.losses);

@@ -3,16 +3,16 @@ import { log1p } from '../../numeric/portable';
 import { softmax } from '../../numeric/softmax';
 import type { Prediction } from '../learner';
 import type { Combiner, Member } from './ensemble';
-import { hasManyClasses, type Outcome } from './target';
+import { hasManyClasses, type LeafFormat } from './target';
 
 /** The weighted mean of trees' predictions. */
-export class Tally implements Combiner {
-  private readonly outcome: Outcome;
+export class MeanPrediction implements Combiner {
+  private readonly outcome: LeafFormat;
   private readonly sums: Float64Array[];
   private readonly totals: Float64Array;
   private readonly allRows: Int32Array;
 
-  constructor(outcome: Outcome, rowCount: number) {
+  constructor(outcome: LeafFormat, rowCount: number) {
     this.outcome = outcome;
     this.sums = Array.from(
       { length: hasManyClasses(outcome) ? outcome.classCount : 1 },
@@ -55,13 +55,13 @@ export class Tally implements Combiner {
 export const SURE_LEAD = 5;
 
 /** SAMME's weighted votes, read as log odds (Zhu, Zou, Rosset and Hastie 2009). */
-export class Votes implements Combiner {
-  private readonly tally: Tally;
+export class SammeVotes implements Combiner {
+  private readonly tally: MeanPrediction;
   private readonly present: readonly number[];
   private total = 0;
 
-  constructor(rule: Outcome & { present: number[] }, rowCount: number) {
-    this.tally = new Tally(rule, rowCount);
+  constructor(rule: LeafFormat & { present: number[] }, rowCount: number) {
+    this.tally = new MeanPrediction(rule, rowCount);
     this.present = rule.present;
   }
 

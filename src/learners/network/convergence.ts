@@ -2,13 +2,13 @@ import { Problem } from '../../core/problem';
 import { whole } from '../../core/words';
 import { log } from '../../numeric/portable';
 import { moments } from '../../numeric/summary';
-import type { Span } from './epoch';
+import type { RowRange } from './epoch';
 import type { Net } from './net';
 import { usualRate } from './optimizers';
-import { LEAST_RATE, type Settings } from './options';
+import { LEAST_RATE, type NetworkSettings } from './options';
 
-/** The mean loss of the best guess that ignores the inputs. */
-export function guessingLoss({ order, targets, classWeights }: Net, [start, end]: Span): number {
+/** The mean loss of the baseline: the best constant guess that ignores the inputs. */
+export function baselineLoss({ order, targets, classWeights }: Net, [start, end]: RowRange): number {
   const values = Float64Array.from(order.subarray(start, end), (row) => targets[row]);
   if (classWeights.length === 0) {
     const { sd } = moments(values);
@@ -20,7 +20,7 @@ export function guessingLoss({ order, targets, classWeights }: Net, [start, end]
   return weights.reduce((sum, weight) => (weight ? sum - (weight / total) * log(weight / total) : sum), 0);
 }
 
-export function diverged(options: Settings, epoch: number): Problem {
+export function diverged(options: NetworkSettings, epoch: number): Problem {
   const rate = options.learningRate;
   const lower = Number(Math.min(rate / 10, usualRate(options)).toPrecision(1));
   const opening = `Training diverged: by epoch ${whole(epoch)} the loss had blown up.`;
@@ -32,7 +32,7 @@ export function diverged(options: Settings, epoch: number): Problem {
 }
 
 /** What most likely kept a network from beating that guess. */
-export function stuckNote(options: Settings): string {
+export function stuckNote(options: NetworkSettings): string {
   const { initializer, hidden, l1, l2, decay, dropout } = options;
   const suspects: [isSuspect: boolean, advice: string][] = [
     [
