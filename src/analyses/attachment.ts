@@ -19,7 +19,7 @@ export interface Output {
 }
 
 /** For an analysis that must run the steps again in folds of its own. The context holds test rows too. */
-export interface Surroundings {
+export interface FoldContext {
   context: AnalysisContext;
   isTraining(rowNumber: number): boolean;
   /** The analysis's own context, where the training table is all of its table, so that its cached fit can serve. */
@@ -38,14 +38,16 @@ interface Wanted<Options> {
 export interface Attachment<Options, Learned = unknown> {
   /** By the name that the step's `output` gives. The first is the default. */
   outputs: Record<string, Output>;
-  /** The inputs that the options name. Any other column that gives a model's target away is hidden from the analysis. */
+  /**
+   * The inputs that the options name. Any other column that would leak a model's target is hidden from the analysis.
+   */
   inputs(options: Options): readonly string[];
   /** The column that it predicts. */
   target?(options: Options): string;
   /** Changes to the options under which the analysis costs what `learn` does. */
   costsAs?: object;
   /** Plain data from the training rows, after the steps before the `attach` and the analysis's own. */
-  learn(training: Table, options: Options, work: Work, surroundings: Surroundings): Promise<Learned>;
+  learn(training: Table, options: Options, work: Work, surroundings: FoldContext): Promise<Learned>;
   /** One value for each row of `table`, which holds the training rows and any others; a gap where there is none. */
   apply(learned: Learned, table: Table, wanted: Wanted<Options>, work: Work): Promise<Column[]>;
   /** What the user must know wherever the output goes. */

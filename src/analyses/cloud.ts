@@ -7,11 +7,11 @@ import { cellAt, type Column, type DateColumn, type NumberColumn } from '../tabl
 import { distinctUpTo } from '../table/distinct';
 import { columnNamed, findColumn, type Table } from '../table/table';
 import { FEW_VALUES } from './choose';
-import { groupRows, poolingNotes, type Grouping } from './grouping';
+import { groupByLevel, poolingNotes, type Grouping } from './grouping';
 
 // What scatter plots and maps share: colouring rows, thinning them, and leading each point back to its row.
 
-export type Placed = NumberColumn | DateColumn;
+export type PlottableColumn = NumberColumn | DateColumn;
 
 const MOST_COLOURS = 10;
 /** Thinning leaves every colour at least this many points. */
@@ -34,7 +34,7 @@ export function colouringOf(column: Column | undefined, rows: Int32Array): Colou
   if (!column) return ungrouped;
   if (column.type === 'number' && distinctUpTo(column, FEW_VALUES) > FEW_VALUES)
     return { ...ungrouped, shades: column.values };
-  const grouping = groupRows(column, rows, MOST_COLOURS);
+  const grouping = groupByLevel(column, rows, MOST_COLOURS);
   return { ...grouping, notes: poolingNotes(column.name, grouping.groups, MOST_COLOURS) };
 }
 
@@ -48,7 +48,7 @@ interface Plotted {
 
 /** About `most` of the rows as points, in the columns' own units. */
 export function cloudOf(
-  columns: Placed[],
+  columns: PlottableColumn[],
   { rows, coordinates, members }: Plotted,
   colouring: Colouring,
   most?: number,

@@ -24,7 +24,7 @@ export interface Grouping {
 export const MOST_GROUPS = 200;
 
 /** The indices of the counts above zero, from the greatest down. */
-export const commonest = (counts: Int32Array) =>
+export const commonestFirst = (counts: Int32Array) =>
   Array.from(indicesWhere(counts.length, (code) => counts[code])).sort((a, b) => counts[b] - counts[a]);
 
 /** Refuses a column with too many values to stand for groups. */
@@ -37,7 +37,7 @@ export function checkGroupCount(column: Column): void {
 }
 
 /** The given rows by level, in the levels' order. Gaps and the levels past the `most` commonest make one last group. */
-export function groupRows(column: Column, rows: Int32Array, most = Infinity): Grouping {
+export function groupByLevel(column: Column, rows: Int32Array, most = Infinity): Grouping {
   if (column.type !== 'category') checkGroupCount(column);
   const { name, codes, levels } = asCategory(column);
   const counts = new Int32Array(levels.length);
@@ -46,7 +46,7 @@ export function groupRows(column: Column, rows: Int32Array, most = Infinity): Gr
     if (codes[rows[i]] === GAP) gaps++;
     else counts[codes[rows[i]]]++;
   }
-  const used = commonest(counts);
+  const used = commonestFirst(counts);
   const kept = used.slice(0, most).sort((a, b) => a - b);
   const groups = kept.map((code): Group => ({
     name: levels[code],

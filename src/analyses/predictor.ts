@@ -46,7 +46,7 @@ export interface Predictor {
 }
 
 /** A table's columns in the rows with these ascending numbers, each cut out when it is first asked for. */
-export function columnsIn(table: Table, rowNumbers: Int32Array): KnownColumns {
+export function knownColumnsIn(table: Table, rowNumbers: Int32Array): KnownColumns {
   if (rowNumbers.length === rowCountOf(table)) return (name) => columnNamed(table, name);
   const taken = new Map<string, Column>();
   let places: Int32Array | undefined;

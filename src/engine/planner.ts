@@ -1,6 +1,6 @@
 import type { AnalysisContext } from '../analyses/analysis';
 import type { Attachment } from '../analyses/attachment';
-import { columnsIn, type AttachedParts, type Predictor } from '../analyses/predictor';
+import { knownColumnsIn, type AttachedParts, type Predictor } from '../analyses/predictor';
 import { analysisFor, type AnalysisOptions } from '../analyses/registry';
 import { titleOf } from '../core/kinds';
 import { checkLimit, LIMITS } from '../core/limits';
@@ -201,7 +201,7 @@ export class Planner {
     const parts = attached.parts as AttachedParts;
     return {
       base,
-      known: columnsIn(base, rowNumbers),
+      known: knownColumnsIn(base, rowNumbers),
       needed,
       helpful: base.columns.map(({ name }) => name),
       notes: parts.notes,

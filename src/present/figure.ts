@@ -35,7 +35,7 @@ interface Linked {
   conditions?: string[];
 }
 
-export interface Points extends Styled {
+export interface PointsMark extends Styled {
   type: 'points';
   x: number[];
   y: (number | string)[];
@@ -132,14 +132,14 @@ export interface Heatmap extends Linked {
 }
 
 /** A reference line across the panel, at a value of the named axis. */
-export interface Rule {
+export interface RuleMark {
   type: 'rule';
   axis: 'x' | 'y';
   at: number;
   label?: string;
 }
 
-export type Mark = Points | Line | Band | Bars | Boxes | Intervals | Heatmap | Rule;
+export type Mark = PointsMark | Line | Band | Bars | Boxes | Intervals | Heatmap | RuleMark;
 
 export interface Panel {
   title?: string;

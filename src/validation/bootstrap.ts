@@ -6,7 +6,7 @@ import { blocksOf, indicesWhere, sequence, takeCodes, takeNumbers } from '../num
 import { randomStream } from '../numeric/random';
 import { takeColumn } from '../table/column';
 import { levelCounts } from '../table/levels';
-import { followsRanking, scorerOf, type Model, type Scoring } from './rescore';
+import { followsRanking, scorerOf, type ScoredModel, type Scoring } from './rescore';
 import { rankedBy, type Scored } from './score';
 
 const RESAMPLES = 1000;
@@ -17,7 +17,7 @@ const MOST_ENTRIES = 10_000;
 const FEWEST_KEPT = 200;
 
 interface Sample extends Scoring {
-  models: Model[];
+  models: ScoredModel[];
   /** The entries, unit after unit, and where each unit starts. */
   units: ReturnType<typeof byGroup>;
 }

@@ -6,7 +6,7 @@ import { sortedPresent } from '../numeric/sort';
 import { extent } from '../numeric/summary';
 import { typedContent } from '../steps/cells';
 import { isoDate, type DateColumn, type NumberColumn } from '../table/column';
-import { foldOf, type Plan } from './plan';
+import { foldOf, type SplitPlan } from './plan';
 import type { Question } from './question';
 
 /** Where each of up to `k` later periods starts, when the times are cut into k + 1 of about equal size. */
@@ -18,12 +18,14 @@ const periodStarts = defineTask('validation.periods', ({ times, k }: { times: Fl
   return [...new Set(Array.from({ length: k }, (_, i) => startOf(i + 1)))];
 });
 
-/** Tests the rows from `given` on. Its inner folds each test one period on all that came before. */
+/**
+ * Tests the rows from `given` on. Its inner folds have a rolling origin: each tests one period on all that came before.
+ */
 export function datePlan(
   question: Question,
   column: DateColumn | NumberColumn,
   given: string | number,
-): Omit<Plan, 'notes'> {
+): Omit<SplitPlan, 'notes'> {
   const { name, values } = column;
   const { rowNumbers } = question.start.table;
   const from = Number(typedContent(column, String(given)) ?? NaN);

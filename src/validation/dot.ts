@@ -6,13 +6,13 @@ import { defaultInputs, roleNotes } from '../table/role';
 import { dataColumns, findColumn, type Table } from '../table/table';
 
 /**
- * The columns that `.` skips besides the label, and notes on those that the formula does not mention.
- * `splitting` decide the split, and `telling` could give the target away.
+ * The columns that `.` skips besides the label, and notes on those that the formula does not mention. `splitting`
+ * decide the split, and `leaking` could leak the target.
  */
-export function leftOutOfDot(formula: Formula, table: Table, splitting: string[], telling: string[]) {
+export function leftOutOfDot(formula: Formula, table: Table, splitting: string[], leaking: string[]) {
   const others = dataColumns(table).filter(({ name }) => name !== formula.target);
   const empty = others.filter(isEmpty).map(({ name }) => name);
-  const barred = new Set([...splitting, ...telling, ...empty]);
+  const barred = new Set([...splitting, ...leaking, ...empty]);
   const offered = others.filter(({ name }) => !barred.has(name));
   const taken = new Set(defaultInputs(offered));
   const withRoles = offered.filter((column) => !taken.has(column));
@@ -26,7 +26,7 @@ export function leftOutOfDot(formula: Formula, table: Table, splitting: string[]
   const notes = [
     ...note(empty, (list) => `Left out for having no values: ${list}.`),
     ...note(
-      telling,
+      leaking,
       (list, is) => `${list} could give ${quoted(formula.target)} away, and ${is} not among the inputs.`,
     ),
     ...note(splitting, (name) => `${name} splits the rows, and is not among the inputs.`),

@@ -16,17 +16,17 @@ import {
   gapPolicy,
   prepareFold,
   type Predicted,
-  type Report,
-  type Settings,
+  type FitReport,
+  type FitSettings,
   type TrialStore,
 } from './fit';
 import { obstacleNotes } from './gaps';
-import { trainingRowsIn, type Fold, type Plan } from './plan';
+import { trainingRowsIn, type Fold, type SplitPlan } from './plan';
 import { classesOf, type Question } from './question';
 import { checkFits, tuneIn, tuningCost, type Tuning } from './tune';
 
 /** The report of the plan's main fold, and the test rows' predictions. */
-export interface Evaluation extends Report {
+export interface Evaluation extends FitReport {
   tuning?: Tuning;
   /** One entry for each of the plan's tested folds. */
   tests: Predicted[];
@@ -34,7 +34,7 @@ export interface Evaluation extends Report {
   seconds: number;
 }
 
-export const foldsToFit = ({ main, tested }: Plan) => (tested[0] === main ? tested : [main, ...tested]);
+export const foldsToFit = ({ main, tested }: SplitPlan) => (tested[0] === main ? tested : [main, ...tested]);
 
 /** Past the limit only if the fit will be: the training rows may lack levels, and a learner's own steps may merge them. */
 function widthToFit({ frame, table }: Question, fold: Fold, { steps }: LearnerOptions): number {
@@ -49,7 +49,12 @@ function widthToFit({ frame, table }: Question, fold: Fold, { steps }: LearnerOp
 }
 
 /** Rough nanoseconds for `evaluate` on one core. */
-export function evaluationCost(question: Question, plan: Plan, options: LearnerOptions, settings: Settings): number {
+export function evaluationCost(
+  question: Question,
+  plan: SplitPlan,
+  options: LearnerOptions,
+  settings: FitSettings,
+): number {
   const { frame } = question;
   const classes = classesOf(question).length || 1;
   const size = { inputs: frame.inputs.length, width: widthToFit(question, plan.main, options), classes };
@@ -67,7 +72,7 @@ export function evaluationCost(question: Question, plan: Plan, options: LearnerO
 }
 
 /** How many workers its fits can keep busy. */
-export const workersFor = (question: Question, plan: Plan, options: LearnerOptions) =>
+export const workersFor = (question: Question, plan: SplitPlan, options: LearnerOptions) =>
   learnerFor(options).oneWorker?.(options) && !options.tune
     ? Math.min(foldsToFit(plan).length, foldsAtOnce(question))
     : Infinity;
@@ -93,9 +98,9 @@ function unpredictedNotes(tests: readonly Predicted[], repeats: number): string[
 /** Fits the steps, the tuning and the learner as one on each fold's training rows, and predicts its test rows. */
 export async function evaluate(
   question: Question,
-  plan: Plan,
+  plan: SplitPlan,
   options: LearnerOptions,
-  settings: Settings,
+  settings: FitSettings,
   work: Work,
 ): Promise<Evaluation> {
   const started = performance.now();

@@ -15,7 +15,7 @@ export function spreadOfTarget(table: Table, { target, asClasses, scale }: Formu
   return orNull(moments(scale ? mapNumbers(values, SCALES[scale].apply) : values).sd) ?? undefined;
 }
 
-export const extentOf = ({ frame, table, formula }: Question, fold?: Fold): Extent => ({
+export const tuningExtentOf = ({ frame, table, formula }: Question, fold?: Fold): Extent => ({
   inputs: frame.inputs.length,
   spread: () => spreadOfTarget(table, formula, fold),
 });

@@ -11,7 +11,7 @@ import { runSteps } from './pipeline';
 import { ALL_ROWS, type Fold } from './plan';
 import type { Question } from './question';
 import { samplesOf, type Samples } from './samples';
-import { smear, undoesLog, undone, type Undo } from './undo';
+import { duanSmearing, undoesLog, undone, type Undo } from './undo';
 
 /** Each fold holds a copy of its rows, so only a few are under way at once. */
 const FOLDS_AT_ONCE = 8;
@@ -30,7 +30,7 @@ export interface TrialStore {
 }
 
 /** What a fit depends on, besides its rows and its learner. */
-export interface Settings {
+export interface FitSettings {
   /** A learner that cannot take gaps has them filled, rather than losing their rows. */
   fillsGaps: boolean;
   /** The positive class's place among the classes. */
@@ -43,14 +43,14 @@ export interface Settings {
   store?: TrialStore;
 }
 
-export const gapPolicy = (options: LearnerOptions, { fillsGaps }: Settings): GapPolicy =>
+export const gapPolicy = (options: LearnerOptions, { fillsGaps }: FitSettings): GapPolicy =>
   learnerFor(options).takesGaps ? 'take' : fillsGaps ? 'fill' : 'skip';
 
 /** Predictions on the target's own scale, for the rows with these numbers. */
 export interface Predicted {
   rowNumbers: Int32Array;
   prediction: Prediction;
-  /** Each class's share of the training rows, counted from 1 as WEKA does. */
+  /** Each class's share of the training rows, with Laplace smoothing as in WEKA. */
   priors?: number[];
 }
 
@@ -86,7 +86,7 @@ export async function prepareFold(
 export async function fitFold(
   { training, test, testRowNumbers, testTarget, undo }: PreparedFold,
   options: LearnerOptions,
-  settings: Settings,
+  settings: FitSettings,
   { work, reported, viewed, smaller = [] }: FitContext & { smaller?: readonly number[] },
 ) {
   const learner = learnerFor(options);
@@ -95,7 +95,7 @@ export async function fitFold(
   const smears = settings.smearing && target.type === 'number' && undoesLog(undo);
   const [fitting, testing, retelling, drawing] = work.split([18, 1, 1, 0]);
   const tested = viewed && test.rowCount ? () => ({ frame: test, target: testTarget() }) : undefined;
-  // Smearing needs honest residuals, and a learner gives out-of-bag ones only when it reports.
+  // Smearing needs out-of-sample residuals, and a learner gives out-of-bag ones only when it reports.
   const fit = await learner.fit(
     weights && learner.takesClassWeights ? { ...training, classWeights: weights } : training,
     options,
@@ -108,7 +108,7 @@ export async function fitFold(
     },
   );
   const fitted = reported || smears ? (fit.fitted ?? (await learner.predict(fit.model, training, retelling))) : [];
-  const smeared = smears ? smear(undo, target.values, (fit.outOfBag ?? fitted)[0]) : undefined;
+  const smeared = smears ? duanSmearing(undo, target.values, (fit.outOfBag ?? fitted)[0]) : undefined;
 
   const priors =
     target.type === 'category'
@@ -160,4 +160,4 @@ export async function fitFold(
   };
 }
 
-export type Report = NonNullable<Awaited<ReturnType<typeof fitFold>>['report']>;
+export type FitReport = NonNullable<Awaited<ReturnType<typeof fitFold>>['report']>;

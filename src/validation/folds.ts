@@ -8,14 +8,14 @@ import { findColumn, rowCountOf, type Table } from '../table/table';
 import { datePlan } from './date-folds';
 import { findGroups, groupsOfColumn } from './groups';
 import { splitColumns, type ValidationOptions } from './options';
-import { ALL_ROWS, markedFold, markedFolds, marksByNumber, NO_PART, type Plan } from './plan';
+import { ALL_ROWS, markedFold, markedFolds, marksByNumber, NO_PART, type SplitPlan } from './plan';
 import type { Question } from './question';
 import { categoryFrom, randomPlan, randomWithin } from './random-folds';
 import { sideColumn } from './side-column';
 
 const MOST_MARKED_FOLDS = 1000;
 
-function markedPlan(question: Question, column: CategoryColumn): Omit<Plan, 'within' | 'notes'> {
+function markedPlan(question: Question, column: CategoryColumn): Omit<SplitPlan, 'within' | 'notes'> {
   const { name, codes, levels } = dropUnusedLevels(column);
   const words = levels.map((level) => level.toLowerCase());
   const isTrainTest = words.every((word) => word === 'train' || word === 'test') && new Set(words).size === 2;
@@ -47,7 +47,7 @@ export async function planFolds(
   options: ValidationOptions,
   earlier: readonly Table[],
   work: Work,
-): Promise<Plan> {
+): Promise<SplitPlan> {
   const within = randomWithin(question, (part) => findGroups(question, earlier, part));
   if (options.kind === 'none') return { main: ALL_ROWS, tested: [], repeats: 1, within, notes: [] };
   const tables = [question.start.table, ...earlier];

@@ -17,7 +17,7 @@ export interface Obstacles {
 }
 
 /** The given rows that have no gap in any of `inputs`. */
-export function completeRows(inputs: readonly Variable[], rows: Int32Array): Int32Array {
+export function rowsWithoutGaps(inputs: readonly Variable[], rows: Int32Array): Int32Array {
   if (inputs.length === 0) return rows;
   const isLost = new Uint8Array(rows.length);
   for (const input of inputs) for (let i = 0; i < rows.length; i++) if (isGap(input, rows[i])) isLost[i] = 1;

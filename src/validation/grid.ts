@@ -9,7 +9,7 @@ import { USUAL_TUNE, type TuneOptions } from '../learners/shared-options';
 import { randomStream } from '../numeric/random';
 
 /** One combination of the grid's values, and the learner that has them. */
-export interface Point {
+export interface GridPoint {
   values: Record<string, unknown>;
   learner: LearnerOptions;
 }
@@ -38,11 +38,11 @@ function combinations(sizes: readonly number[], { trials = Infinity, seed }: Tun
 }
 
 /** JSON has no undefined, so in a grid null asks for an option's default. */
-export const asOptions = (values: Point['values']) =>
+export const asOptions = (values: GridPoint['values']) =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value ?? undefined]));
 
 /** The learner at one point of its grid, without its tuning and its steps. */
-export function withValues(options: LearnerOptions, values: Point['values']): LearnerOptions {
+export function withValues(options: LearnerOptions, values: GridPoint['values']): LearnerOptions {
   // The learner's steps are already part of the question, and carry links that a recipe does not.
   const parsed = learnerOptions.safeParse(
     { ...options, tune: undefined, steps: undefined, ...asOptions(values) },
@@ -56,7 +56,7 @@ export function withValues(options: LearnerOptions, values: Point['values']): Le
 }
 
 /** The points to try, each checked by the learner's own schema. */
-export function gridPoints(options: LearnerOptions, tune: TuneOptions, extent: Extent): Point[] {
+export function gridPoints(options: LearnerOptions, tune: TuneOptions, extent: Extent): GridPoint[] {
   const learner = learnerFor(options);
   const tunable = [
     ...Object.keys(learner.options.shape).filter((name) => name !== 'kind' && name !== 'positive'),

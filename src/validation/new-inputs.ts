@@ -9,7 +9,7 @@ import { frameOf } from '../table/formula/variables';
 import { takeFrame, type Frame } from '../table/frame';
 import { withLevels } from '../table/levels';
 import type { DomainError, Table } from '../table/table';
-import { completeRows, hasGaps, type GapPolicy } from './gaps';
+import { rowsWithoutGaps, hasGaps, type GapPolicy } from './gaps';
 
 /** The way from new rows, in the file's own columns, to a fitted learner's inputs. */
 export interface Coding {
@@ -54,7 +54,7 @@ export async function predictableRows(coding: Coding, fresh: Table, work: Work) 
     if (!used.has(at) && policy !== 'take') return hasGaps(input) ? filledWith(input, 0) : input;
     return policy === 'fill' ? filledLike(input, training.inputs[at]) : input;
   });
-  const complete = completeRows(policy === 'skip' ? inputs.filter(hasGaps) : [], sequence(asked.rowCount));
+  const complete = rowsWithoutGaps(policy === 'skip' ? inputs.filter(hasGaps) : [], sequence(asked.rowCount));
   const rows = outside ? complete.filter((row) => outside(row).length === 0) : complete;
   return { frame: takeFrame({ ...asked, inputs }, rows), rows };
 }

@@ -15,7 +15,7 @@ export interface Fold extends RowRoles {
 }
 
 /** Rows that a random split keeps on one side. */
-export interface Grouping {
+export interface SplitGroups {
   /** Each row's group, from 0, by its number. A row that is in none has a negative mark. */
   byNumber: Int32Array;
   count: number;
@@ -24,7 +24,7 @@ export interface Grouping {
   notes: string[];
 }
 
-export interface Plan {
+export interface SplitPlan {
   /** The rows of the model that is reported. With a single split it is also the first of `tested`. */
   main: Fold;
   /** The folds that have test rows, one repeat after another. */
@@ -32,7 +32,7 @@ export interface Plan {
   repeats: number;
   /** Up to `k` folds of a fold's training rows, which keep groups and dates apart as the plan itself does. */
   within(fold: Fold, k: number, seed: number, work: Work): Promise<Fold[]>;
-  grouping?: Grouping;
+  grouping?: SplitGroups;
   notes: string[];
 }
 
@@ -65,10 +65,10 @@ export function thinnedFold(fold: Fold, share: number, seed: number): Fold {
 }
 
 /** The same test rows, predicted from a share of the training rows. The first tested fold is the reported one. */
-export function thinnedPlan(plan: Plan, share: number): Plan {
+export function thinnedPlan(plan: SplitPlan, share: number): SplitPlan {
   // No recipe has this seed, so halving inside these folds draws its rows afresh.
   const tested = plan.tested.map((fold) => thinnedFold(fold, share, -1));
-  const within: Plan['within'] = async (outer, ...rest) =>
+  const within: SplitPlan['within'] = async (outer, ...rest) =>
     (await plan.within(outer, ...rest)).map((inner) => foldInside(outer, inner));
   return { ...plan, main: tested[0], tested, within };
 }

@@ -10,7 +10,7 @@ import { SCALES } from '../table/expression/scales';
 import { namesIn } from '../table/expression/syntax';
 import { termsIn } from '../table/formula/variables';
 import { rowCountOf, type Table } from '../table/table';
-import { fitFold, gapPolicy, prepareFold, type Settings } from './fit';
+import { fitFold, gapPolicy, prepareFold, type FitSettings } from './fit';
 import { predictableRows } from './new-inputs';
 import { stepsForTarget } from './pipeline';
 import type { Fold } from './plan';
@@ -29,7 +29,7 @@ export async function fitPredictor(
   { question, steps, prepared }: Posed,
   fold: Fold,
   options: LearnerOptions,
-  settings: Settings,
+  settings: FitSettings,
   work: Work,
 ) {
   const { formula, leftOut } = question;

@@ -51,8 +51,8 @@ export interface Question {
   used: string[];
   /** The columns that `.` skips. */
   leftOut: string[];
-  /** Those of them that could give the target away. */
-  telling: string[];
+  /** Those of them that could leak the target. */
+  leaking: string[];
   notes: string[];
 }
 
@@ -133,14 +133,14 @@ function leakage(inputs: string[], target: string): Problem {
 }
 
 /** The question for a learner that may read columns beside the formula's. */
-export function reading(question: Question, learner: LearnerOptions): Question {
+export function withExtraColumns(question: Question, learner: LearnerOptions): Question {
   const beside = learnerFor(learner).reads?.(learner) ?? [];
   if (beside.length === 0) return question;
   const { target } = question.formula;
-  const telling = beside.find((name) => name === target || question.telling.includes(name));
-  if (telling !== undefined) {
+  const leaking = beside.find((name) => name === target || question.leaking.includes(name));
+  if (leaking !== undefined) {
     throw new Problem(
-      `${quoted(telling)} gives ${quoted(target)} away, and new rows will not have it. Choose other columns.`,
+      `${quoted(leaking)} gives ${quoted(target)} away, and new rows will not have it. Choose other columns.`,
     );
   }
   return { ...question, formula: { ...question.formula, beside } };
@@ -233,7 +233,7 @@ export async function poseQuestion(
     strays,
     used: [...new Set([...inputs, formula.target].flatMap((name) => [name, ...originsOf(steps, name)]))],
     leftOut,
-    telling: related,
+    leaking: related,
     notes,
   };
 }

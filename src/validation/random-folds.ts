@@ -10,15 +10,15 @@ import { isGap, type CategoryColumn, type Column } from '../table/column';
 import { asCategory } from '../table/levels';
 import { rowCountOf } from '../table/table';
 import type { ValidationOptions } from './options';
-import { ALL_ROWS, foldInside, markedFolds, marksByNumber, type Fold, type Grouping, type Plan } from './plan';
+import { ALL_ROWS, foldInside, markedFolds, marksByNumber, type Fold, type SplitGroups, type SplitPlan } from './plan';
 import type { Question } from './question';
 
-type Deal = { k: number } | { testShare: number };
+type FoldAssignment = { k: number } | { testShare: number };
 
 /** Each row's fold, or with groups each group's. */
-const dealTask = defineTask(
+const assignFoldsTask = defineTask(
   'validation.deal',
-  (repeat: number, { rows, deal, seed }: { rows: Strata | Grouped; deal: Deal; seed: number }) => {
+  (repeat: number, { rows, deal, seed }: { rows: Strata | Grouped; deal: FoldAssignment; seed: number }) => {
     const random = randomStream(seed, repeat);
     if ('groups' in rows)
       return 'k' in deal
@@ -35,8 +35,8 @@ const categoryTask = defineTask('validation.category', asCategory);
 export const categoryFrom = async (column: Column, rowCount: number, work: Work): Promise<CategoryColumn> =>
   column.type === 'category' ? column : runOne(work, categoryTask, column, 200 * rowCount);
 
-/** Deals out those of a fold's training rows that have a target. */
-function dealer(question: Question, fold: Fold, grouping?: Grouping) {
+/** A stratified splitter of those of a fold's training rows that have a target. */
+function stratifiedSplitter(question: Question, fold: Fold, grouping?: SplitGroups) {
   const { actual, table } = question;
   const places = indicesWhere(
     rowCountOf(table),
@@ -59,11 +59,11 @@ function dealer(question: Question, fold: Fold, grouping?: Grouping) {
     throw new Problem(`${units} cannot be both trained and tested on. ${wayOut}, or keep more rows.`);
   }
 
-  async function folds(deal: Deal, seed: number, repeats: number, work: Work) {
+  async function folds(deal: FoldAssignment, seed: number, repeats: number, work: Work) {
     const shared = { rows: { ...strata, ...grouped }, deal, seed };
     const batch = { units: sequence(repeats), count: repeats, shared, cost: 80 * places.length * repeats };
     const dealt: Fold[][] = [];
-    for (const marks of await runAll(work, dealTask, batch)) {
+    for (const marks of await runAll(work, assignFoldsTask, batch)) {
       await work.pause();
       const byNumber = grouping
         ? grouping.byNumber.map((group) => (group < 0 ? ALWAYS_TRAIN : marks[group]))
@@ -78,12 +78,12 @@ function dealer(question: Question, fold: Fold, grouping?: Grouping) {
 /** Random folds inside a fold's training rows. `groups` is called once, when they are first wanted. */
 export function randomWithin(
   question: Question,
-  groups: (work: Work) => Promise<Grouping | undefined>,
-): Plan['within'] {
-  let found: { grouping?: Grouping } | undefined;
+  groups: (work: Work) => Promise<SplitGroups | undefined>,
+): SplitPlan['within'] {
+  let found: { grouping?: SplitGroups } | undefined;
   return async (outer, k, seed, work) => {
     found ??= { grouping: await groups(unmetered(work)) };
-    const { count, folds } = dealer(question, outer, found.grouping);
+    const { count, folds } = stratifiedSplitter(question, outer, found.grouping);
     return (await folds({ k: Math.min(k, count) }, seed, 1, work)).map((inner) => foldInside(outer, inner));
   };
 }
@@ -107,15 +107,15 @@ function checkSize({ table, actual }: Question, options: RandomOptions): void {
   }
 }
 
-/** A holdout or folds that keep each class's share, and each group whole. */
+/** A stratified holdout or stratified folds, which keep each class's share, and each group whole. */
 export async function randomPlan(
   question: Question,
   options: RandomOptions,
-  grouping: Grouping | undefined,
+  grouping: SplitGroups | undefined,
   work: Work,
 ) {
   checkSize(question, options);
-  const { count, most, units, folds } = dealer(question, ALL_ROWS, grouping);
+  const { count, most, units, folds } = stratifiedSplitter(question, ALL_ROWS, grouping);
   if (options.kind === 'folds' && options.k > most) {
     throw new Problem(`${counted(options.k, 'fold')} cannot be made from ${units}. Use at most ${whole(most)}.`);
   }
@@ -129,5 +129,5 @@ export async function randomPlan(
     within: randomWithin(question, async () => grouping),
     grouping,
     notes: grouping?.notes ?? [],
-  } satisfies Plan;
+  } satisfies SplitPlan;
 }

@@ -21,7 +21,7 @@ export const followsRanking = (metric: MetricName) => metric in FROM_RANKINGS;
 export const followsDecision = (metric: MetricName) =>
   metricOf(metric).target === 'category' && !followsRanking(metric) && !FROM_PROBABILITIES.includes(metric);
 
-export interface Model {
+export interface ScoredModel {
   prediction: Scored['prediction'];
   inputCount: number;
 }
@@ -63,7 +63,7 @@ type Scorer = (entries: Int32Array, times: Int32Array) => number | null;
 /** Scores one model on any resample of the entries. */
 export function scorerOf(
   { actual, strays, metric, decision, priorMiss, repeats }: Scoring,
-  { prediction, inputCount }: Model,
+  { prediction, inputCount }: ScoredModel,
 ): Scorer {
   if (actual.type === 'number') {
     return (entries) =>

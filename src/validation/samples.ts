@@ -9,7 +9,7 @@ import { takeFrame, type Frame, type Training, type Variable } from '../table/fr
 import { dropUnusedLevels, withLevels } from '../table/levels';
 import { rowCountOf, type Table } from '../table/table';
 import { ALL_ROWS, type Fold } from './plan';
-import { completeRows, hasGaps, unseenLevels, type GapPolicy, type Obstacles } from './gaps';
+import { rowsWithoutGaps, hasGaps, unseenLevels, type GapPolicy, type Obstacles } from './gaps';
 import { lostRowsContrast } from './lost-rows';
 import { targetIn, type Question } from './question';
 
@@ -59,7 +59,7 @@ export async function samplesOf(
     await pause();
     if (hasGaps(input)) gapped.push(input);
   }
-  const rows = policy === 'skip' ? completeRows(gapped, offered) : offered;
+  const rows = policy === 'skip' ? rowsWithoutGaps(gapped, offered) : offered;
   if (offered.length === 0)
     throw new Problem(`No training row has a value of ${quoted(formula.target)}. Hold out fewer rows.`);
   if (rows.length === 0) {
@@ -88,7 +88,7 @@ export async function samplesOf(
     trainingInputs.push(known);
     testInputs.push(asked);
   }
-  const complete = completeRows(testGapped, sequence(testRows.length));
+  const complete = rowsWithoutGaps(testGapped, sequence(testRows.length));
   const test = takeFrame({ ...frame, rowCount: testRows.length, inputs: testInputs }, complete);
   const testedRows = takeCodes(testRows, complete);
   const testRowNumbers = takeCodes(rowNumbers, testedRows);

@@ -1,13 +1,13 @@
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import type { TuneOptions } from '../learners/shared-options';
-import type { Point } from './grid';
+import type { GridPoint } from './grid';
 
 /** Successive halving (Jamieson and Talwalkar 2016) keeps a third of the points, and triples their rows. */
 const FACTOR = 3;
 const FEWEST_ROWS = 300;
 const FEWEST_FINALISTS = 3;
 
-export interface Round {
+export interface HalvingRound {
   /** How many points it tries. */
   count: number;
   /** Of the training rows. The last round has them all. */
@@ -15,7 +15,7 @@ export interface Round {
 }
 
 /** One round, unless the search halves and there are points and rows enough. */
-export function roundsOf(points: number, rows: number, { halving }: TuneOptions): Round[] {
+export function halvingRounds(points: number, rows: number, { halving }: TuneOptions): HalvingRound[] {
   const counts = [points];
   const canHalve = () => counts.at(-1)! >= FACTOR * FEWEST_FINALISTS && rows / FACTOR ** counts.length >= FEWEST_ROWS;
   if (halving) while (canHalve()) counts.push(Math.ceil(counts.at(-1)! / FACTOR));
@@ -23,7 +23,7 @@ export function roundsOf(points: number, rows: number, { halving }: TuneOptions)
 }
 
 /** How many parts, such as trees, a learner's model has. Undefined unless its first parts make the smaller model. */
-export const partsOf = (options: LearnerOptions) => {
+export const nestedPartsOf = (options: LearnerOptions) => {
   const name = learnerFor(options).nested?.option(options);
   return name === undefined ? undefined : { name, count: (options as Record<string, unknown>)[name] as number };
 };
@@ -32,14 +32,14 @@ export const partsOf = (options: LearnerOptions) => {
  * The first `most` points in the order of running, grouped so that one fit serves a family: its largest member comes
  * first, and holds the others. None has more than `largest` members.
  */
-export function familiesOf(points: readonly Point[], most: number, largest: number): Point[][] {
-  const families = new Map<unknown, Point[]>();
+export function familiesOf(points: readonly GridPoint[], most: number, largest: number): GridPoint[][] {
+  const families = new Map<unknown, GridPoint[]>();
   for (const point of points) {
-    const parts = largest > 1 ? partsOf(point.learner) : undefined;
+    const parts = largest > 1 ? nestedPartsOf(point.learner) : undefined;
     const key = parts ? JSON.stringify({ ...point.learner, [parts.name]: 0 }) : point;
     families.set(key, [...(families.get(key) ?? []), point]);
   }
-  const sizeOf = ({ learner }: Point) => partsOf(learner)?.count ?? 0;
+  const sizeOf = ({ learner }: GridPoint) => nestedPartsOf(learner)?.count ?? 0;
   let left = most;
   return [...families.values()].flatMap((family) => {
     const kept = family.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, left);

@@ -7,7 +7,7 @@ const SMALL_SHARE = 0.1;
 
 /**
  * Among three or more classes, those of one row, or of a few where the mean class has ten times as many. They are often
- * typos, and can hardly be both learned and tested, yet each would count for a whole class in a mean over classes.
+ * typos, and can hardly be both learned and tested, yet each would count for a whole class in a macro average.
  */
 export function strayClasses(target: Variable): number[] {
   if (target.type === 'number' || target.levels.length < 3) return [];

@@ -3,20 +3,20 @@ import { mapLimited, type Work } from '../core/work';
 import type { LearnerOptions } from '../learners/registry';
 import { scoreOf, type MetricName } from '../metrics/catalog';
 import { USUAL_CUTOFF } from '../metrics/classes';
-import { fitFold, foldsAtOnce, type PreparedFold, type Settings } from './fit';
+import { fitFold, foldsAtOnce, type PreparedFold, type FitSettings } from './fit';
 import { measure, scoresAt } from './measure';
 import { classesOf, type Question } from './question';
 import { pooled } from './score';
-import { partsOf } from './search';
+import { nestedPartsOf } from './search';
 
-export interface Outcome {
+export interface TrialOutcome {
   score: number | null;
   error?: string;
 }
 
 export interface Bench {
   question: Question;
-  settings: Settings;
+  settings: FitSettings;
   metric: MetricName;
   folds: ((work: Work) => Promise<PreparedFold>)[];
 }
@@ -24,7 +24,7 @@ export interface Bench {
 async function scoreFamily({ question, settings, metric, folds }: Bench, family: LearnerOptions[], work: Work) {
   const { positive } = settings;
   const [silent, ...parts] = work.split([0, ...folds.map(() => 1)]);
-  const smaller = family.slice(1).map((learner) => partsOf(learner)!.count);
+  const smaller = family.slice(1).map((learner) => nestedPartsOf(learner)!.count);
   const fits = await mapLimited(folds, foldsAtOnce(question), async (prepare, i) =>
     fitFold(await prepare(silent), family[0], settings, { work: parts[i], reported: false, smaller }),
   );
@@ -38,7 +38,7 @@ async function scoreFamily({ question, settings, metric, folds }: Bench, family:
 }
 
 /** Scores a family of learners on the folds, by fitting only the first. If that cannot be fitted, the rest may be. */
-export async function tryFamily(bench: Bench, family: LearnerOptions[], work: Work): Promise<Outcome[]> {
+export async function tryFamily(bench: Bench, family: LearnerOptions[], work: Work): Promise<TrialOutcome[]> {
   try {
     return await scoreFamily(bench, family, work);
   } catch (error) {

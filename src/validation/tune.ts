@@ -6,20 +6,20 @@ import type { LearnerOptions } from '../learners/registry';
 import type { TuneOptions } from '../learners/shared-options';
 import { bestFirst, metricOf, type MetricName } from '../metrics/catalog';
 import { metricFor } from '../metrics/choice';
-import { extentOf } from './extent';
-import { foldsThatFit, gapPolicy, prepareFold, type Settings } from './fit';
-import { gridPoints, type Point } from './grid';
-import { thinnedFold, trainingRowsIn, type Fold, type Plan } from './plan';
+import { tuningExtentOf } from './extent';
+import { foldsThatFit, gapPolicy, prepareFold, type FitSettings } from './fit';
+import { gridPoints, type GridPoint } from './grid';
+import { thinnedFold, trainingRowsIn, type Fold, type SplitPlan } from './plan';
 import { classesOf, type Question } from './question';
-import { familiesOf, roundsOf } from './search';
-import { tryFamily, type Outcome } from './trial';
+import { familiesOf, halvingRounds } from './search';
+import { tryFamily, type TrialOutcome } from './trial';
 
 const FAMILIES_AT_ONCE = 2;
 
 type Tuned = LearnerOptions & { tune: TuneOptions };
 
-export interface Trial extends Outcome {
-  options: Point['values'];
+export interface Trial extends TrialOutcome {
+  options: GridPoint['values'];
   /** Of the training rows, where halving gave it fewer than all. */
   share?: number;
 }
@@ -27,7 +27,7 @@ export interface Trial extends Outcome {
 export interface Tuning {
   metric: MetricName;
   folds: number;
-  best: Point['values'];
+  best: GridPoint['values'];
   score: number;
   trials: Trial[];
   /** How many trials the whole search has. Fewer have run while it is under way, or if it was stopped. */
@@ -38,25 +38,25 @@ export interface TuningSnapshot extends Tuning {
   kind: 'tuning';
 }
 
-const learnersIn = (family: Point[]) => family.map(({ learner }) => learner);
-const keyOf = (family: Point[], share: number, { folds, seed, metric }: TuneOptions) =>
+const learnersIn = (family: GridPoint[]) => family.map(({ learner }) => learner);
+const keyOf = (family: GridPoint[], share: number, { folds, seed, metric }: TuneOptions) =>
   [learnersIn(family), share, folds, seed, metric] as const;
 
-function searchOf(question: Question, outer: Fold, options: Tuned, { smearing }: Pick<Settings, 'smearing'>) {
+function searchOf(question: Question, outer: Fold, options: Tuned, { smearing }: Pick<FitSettings, 'smearing'>) {
   const { tune } = options;
-  const points = gridPoints(options, tune, extentOf(question, outer));
-  const rounds = roundsOf(points.length, tune.halving ? trainingRowsIn(question, outer) : 0, tune);
+  const points = gridPoints(options, tune, tuningExtentOf(question, outer));
+  const rounds = halvingRounds(points.length, tune.halving ? trainingRowsIn(question, outer) : 0, tune);
   const planned = rounds.reduce((sum, { count }) => sum + count, 0);
   const most = Math.min(planned, tune.stopAfter ?? planned);
   // Smearing needs each model's own residuals, and a family's predictions are all held at once.
   const predictions = question.frame.rowCount * (classesOf(question).length || 1);
   const largest = smearing ? 1 : Math.max(1, Math.floor(LIMITS.probabilities / predictions));
-  const familiesIn = (entrants: Point[], done: number) => familiesOf(entrants, most - done, largest);
+  const familiesIn = (entrants: GridPoint[], done: number) => familiesOf(entrants, most - done, largest);
   return { points, rounds, planned, most, familiesIn };
 }
 
 /** The search is run again in each of `outerFolds`. */
-export function checkFits(question: Question, plan: Plan, options: Tuned, outerFolds: number): void {
+export function checkFits(question: Question, plan: SplitPlan, options: Tuned, outerFolds: number): void {
   const { most } = searchOf(question, plan.main, options, { smearing: false });
   const fits = outerFolds * most * Math.min(options.tune.folds, question.frame.rowCount);
   checkLimit(
@@ -72,12 +72,12 @@ export function tuningCost(
   question: Question,
   outer: Fold,
   options: Tuned,
-  settings: Pick<Settings, 'smearing' | 'store'>,
+  settings: Pick<FitSettings, 'smearing' | 'store'>,
   costOf: (learner: LearnerOptions, share: number) => number,
 ): number {
   const { tune } = options;
   const { points, rounds, familiesIn } = searchOf(question, outer, options, settings);
-  const isKnown = (family: Point[], share: number) => settings.store?.has(keyOf(family, share, tune));
+  const isKnown = (family: GridPoint[], share: number) => settings.store?.has(keyOf(family, share, tune));
   if (tune.stopAfter && familiesIn(points, 0).every((family) => isKnown(family, rounds[0].share))) return 0;
   let [cost, done] = [0, 0];
   for (const { count, share } of rounds) {
@@ -90,13 +90,16 @@ export function tuningCost(
   return cost;
 }
 
-/** Scores points on folds of `outer`'s training rows, learning the steps again in each. The first of equals wins. */
+/**
+ * Nested cross-validation: scores points on folds of `outer`'s training rows, learning the steps again in each. The
+ * first of equals wins.
+ */
 export async function tuneIn(
   question: Question,
-  plan: Plan,
+  plan: SplitPlan,
   outer: Fold,
   options: Tuned,
-  settings: Settings,
+  settings: FitSettings,
   work: Work,
 ) {
   const { tune } = options;
@@ -123,20 +126,20 @@ export async function tuneIn(
     const families = familiesIn(entrants, trials.length);
     const shares = parts[round].split(families.map(() => 1));
     const earlier = trials.length;
-    const outcomes = new Map<Point, Outcome>();
-    let ranked: Point[] = [];
+    const outcomes = new Map<GridPoint, TrialOutcome>();
+    let ranked: GridPoint[] = [];
     /** Only trials with none unfinished before them count, so that stopping after so many gives the same result. */
     function tally() {
       const unfinished = families.findIndex(([first]) => !outcomes.has(first));
       const counted = new Set(families.slice(0, unfinished < 0 ? undefined : unfinished).flat());
       const done = points.filter((point) => counted.has(point));
-      const trialOf = (point: Point) => ({
+      const trialOf = (point: GridPoint) => ({
         options: point.values,
         ...outcomes.get(point)!,
         ...(share < 1 && { share }),
       });
       trials.splice(earlier, Infinity, ...done.map(trialOf));
-      const scoreAt = (point: Point) => outcomes.get(point)!.score;
+      const scoreAt = (point: GridPoint) => outcomes.get(point)!.score;
       ranked = done
         .filter((point) => scoreAt(point) !== null)
         .sort((a, b) => bestFirst(metric)(scoreAt(a), scoreAt(b)));

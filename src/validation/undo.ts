@@ -17,7 +17,7 @@ export const undoesLog = (undo: Undo) => placeOfLog(undo) >= 0;
  * Duan's (1983) smearing: undoing a logarithm gives a median, and the mean of the exponentiated training residuals
  * is the factor that makes it a mean. `target` and `fitted` are on the fitted scale.
  */
-export function smear(undo: Undo, target: Float64Array, fitted: Float64Array) {
+export function duanSmearing(undo: Undo, target: Float64Array, fitted: Float64Array) {
   const place = placeOfLog(undo);
   const [logTarget, logFitted] = [target, fitted].map((values) => undone(values, undo.slice(0, place)));
   const factor = mean(zipNumbers(logTarget, logFitted, (actual, predicted) => exp(actual - predicted)));

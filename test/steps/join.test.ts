@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { openStudy } from '../../src/analyses/model/study';
+import { openModelStudy } from '../../src/analyses/model/study';
 import { predictFile } from '../../src/engine/predict';
 import { followColumns } from '../../src/recipe/follow-columns';
 import { sourceFor, withTable } from '../../src/recipe/tables';
@@ -131,7 +131,7 @@ describe('a split', () => {
       formula,
       validation,
     });
-    const { question, plan } = await openStudy(options, context);
+    const { question, plan } = await openModelStudy(options, context);
     const cells = cellsOf(question.table);
     const sideOf = (name, isOn) =>
       cells[name].filter((cell, row) => cell !== null && isOn(question.table.rowNumbers[row]));

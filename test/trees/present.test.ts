@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { analysisOptions } from '../../src/analyses/registry';
 import { presentTree } from '../../src/present/model/tree';
-import { branchesOf, descendantsOf, rowNumbersOf, ruleOf } from '../../src/present/model/tree/branches';
+import { branchesOf, descendantsOf, branchRowNumbers, ruleOf } from '../../src/present/model/tree/branches';
 import { demandText } from '../../src/present/model/tree/conditions';
 import { present } from '../../src/present/registry';
 import { titled } from '../support/blocks';
@@ -44,7 +44,7 @@ test('branches with the same outcome merge, with their levels, counts and rows',
     ['x is left or r', [5, 1]],
     ['x is q', [0, 3]],
   ]);
-  expect(rowNumbersOf(children[0], tree.members)).toEqual([1, 2, 6, 7, 8, 9]);
+  expect(branchRowNumbers(children[0], tree.members)).toEqual([1, 2, 6, 7, 8, 9]);
   const same = await shown(fromCounts({ p: [3, 0], q: [2, 1] }), { kind: 'id3' });
   expect(descendantsOf(branchesOf(same.tree, true))).toHaveLength(1);
 });

@@ -13,17 +13,17 @@ import { GAP, numberColumn, type CategoryColumn } from '../../table/column';
 import { rowCountOf, type Table } from '../../table/table';
 import type { AnalysisContext } from '../analysis';
 import type { Attachment } from '../attachment';
-import { fitOnce, type ClusterOptions, type Found, type Method, type Rule } from './method';
+import { fitOnce, type ClusterOptions, type ClusterFit, type ClusterMethod, type AssignmentRule } from './method';
 import { clusterNames, hasNames, type Assignment } from './names';
 import { lostNameNotes, nameClusters, namesInFold } from './naming';
-import { openSubject, subjectIn, type Subject } from './subject';
+import { openClusterItems, clusterItemsIn, type ClusterItems } from './items';
 
 /** The rows of the fit keep the clusters that it gave them. */
-export interface Learned extends Assignment {
+export interface LearnedClusters extends Assignment {
   /** The user's name for each cluster, or an empty one. */
   names: string[];
   notes: string[];
-  placing?: { space: Space; rule: Rule };
+  placing?: { space: Space; rule: AssignmentRule };
 }
 
 const membershipsTask = defineTask('memberships', (unit: { points: Points; mixture: Mixture }) =>
@@ -40,7 +40,7 @@ export function membershipsOf(points: Points, mixture: Mixture, work: Work) {
   );
 }
 
-async function codesBy(rule: Rule, points: Points, k: number, work: Work): Promise<Int32Array> {
+async function codesBy(rule: AssignmentRule, points: Points, k: number, work: Work): Promise<Int32Array> {
   if ('mixture' in rule) {
     const shares = (await membershipsOf(points, rule.mixture, work)).slice(0, k);
     return new Int32Array(points.count).map((_, i) => indexOfMax(shares.map((column) => column[i])));
@@ -50,7 +50,7 @@ async function codesBy(rule: Rule, points: Points, k: number, work: Work): Promi
   return exemplars.map((exemplar, i) => (apart[i] > (rule.within ?? Infinity) ? k : rule.labels[exemplar]));
 }
 
-async function clusterColumn(learned: Learned, table: Table, name: string, levels: string[], work: Work) {
+async function clusterColumn(learned: LearnedClusters, table: Table, name: string, levels: string[], work: Work) {
   const { rowNumbers, k, placing } = learned;
   const own: CategoryColumn = { type: 'category', name, codes: learned.codes, levels };
   const [{ codes }] = aligned({ rowNumbers, columns: [own] }, table.rowNumbers) as CategoryColumn[];
@@ -64,7 +64,13 @@ async function clusterColumn(learned: Learned, table: Table, name: string, level
   return { ...own, codes, levels: codes.includes(k) ? levels : levels.slice(0, k) };
 }
 
-async function probabilityColumns({ placing, k }: Learned, table: Table, into: string, levels: string[], work: Work) {
+async function probabilityColumns(
+  { placing, k }: LearnedClusters,
+  table: Table,
+  into: string,
+  levels: string[],
+  work: Work,
+) {
   if (!placing || !('mixture' in placing.rule))
     throw new Problem('Only a mixture has probabilities. Add the clusters.');
   const { rows, points } = placeRows(placing.space, table);
@@ -74,7 +80,7 @@ async function probabilityColumns({ placing, k }: Learned, table: Table, into: s
 }
 
 /** Keeps values for the length of one fit. */
-function shortMemory(): Subject['cached'] {
+function temporaryCache(): ClusterItems['cached'] {
   const kept = new Map<string, Promise<unknown>>();
   return <Value>(key: unknown, work: Work, compute: (work: Work) => Promise<Value>) => {
     const text = JSON.stringify(key);
@@ -83,7 +89,7 @@ function shortMemory(): Subject['cached'] {
   };
 }
 
-function assignmentOf({ table, rows }: Subject, { labels, k }: Found): Assignment {
+function assignmentOf({ table, rows }: ClusterItems, { labels, k }: ClusterFit): Assignment {
   const items = indicesWhere(rows.length, (item) => rows[item] >= 0).sort((a, b) => rows[a] - rows[b]);
   return {
     rowNumbers: takeCodes(table.rowNumbers, takeCodes(rows, items)),
@@ -93,15 +99,15 @@ function assignmentOf({ table, rows }: Subject, { labels, k }: Found): Assignmen
 }
 
 /** Clusters are found among the training rows, and other rows are placed by the method's rule. */
-export function clusterAttachment<Options extends ClusterOptions, Fit extends Found>(
-  method: Pick<Method<Options, Fit, unknown>, 'fit' | 'rule'>,
+export function clusterAttachment<Options extends ClusterOptions, Fit extends ClusterFit>(
+  method: Pick<ClusterMethod<Options, Fit, unknown>, 'fit' | 'rule'>,
   hasProbabilities: boolean,
   subjectOptions = (options: Options): ClusterOptions => options,
-): Attachment<Options, Learned> {
+): Attachment<Options, LearnedClusters> {
   /** Names belong to the clusters of all rows, which the user saw. A fold takes nothing else from those. */
   async function namesFor(own: Assignment, options: Options, shown: AnalysisContext | undefined, work: Work) {
     if (!shown || !hasNames(options)) return { names: options.names ?? [], notes: [] };
-    const subject = await subjectIn(shown, subjectOptions(options), work);
+    const subject = await clusterItemsIn(shown, subjectOptions(options), work);
     const fit = await fitOnce(method, subject, options, work);
     const { given, lost } = await nameClusters(options, subject, fit, { ...shown, viewed: false }, work);
     return { names: namesInFold(given, assignmentOf(subject, fit), own), notes: lostNameNotes(lost) };
@@ -117,8 +123,8 @@ export function clusterAttachment<Options extends ClusterOptions, Fit extends Fo
       const [opening, fitting, naming, ruling] = work.split([1, 20, 0, 1]);
       const own = subjectOptions(options);
       const subject = await (whole
-        ? subjectIn(whole, own, opening)
-        : openSubject(training, own, opening, shortMemory()));
+        ? clusterItemsIn(whole, own, opening)
+        : openClusterItems(training, own, opening, temporaryCache()));
       const { rows, distances, space, noun } = subject;
       if (rows.every((row) => row < 0))
         throw new Problem(`These are clusters of ${noun}s, so no row belongs to one. Remove the step.`);

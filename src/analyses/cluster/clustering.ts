@@ -1,9 +1,9 @@
 import type { Table } from '../../table/table';
 import { defineAnalysis } from '../analysis';
 import { clusterAttachment } from './attach';
-import { costOf, type ClusterOptions, type Found, type Method } from './method';
-import { report } from './report';
-import { subjectIn } from './subject';
+import { costOf, type ClusterOptions, type ClusterFit, type ClusterMethod } from './method';
+import { reportClusters } from './report';
+import { clusterItemsIn } from './items';
 
 interface Front<Options, Input> {
   keywords?: string;
@@ -15,11 +15,11 @@ interface Front<Options, Input> {
 /** The analysis that runs one method. */
 export const clusteringBy = <
   Options extends ClusterOptions,
-  Fit extends Found,
+  Fit extends ClusterFit,
   Details extends { notes?: string[]; view?: object },
   Input,
 >(
-  method: Method<Options, Fit, Details, Input>,
+  method: ClusterMethod<Options, Fit, Details, Input>,
   { keywords, describe, suggest, hasProbabilities = false }: Front<Options, NoInfer<Input>>,
 ) =>
   defineAnalysis({
@@ -29,11 +29,11 @@ export const clusteringBy = <
     describe,
     suggest,
     async cost(options, context, shared) {
-      return costOf(method, await subjectIn(context, options, context.work), options, shared);
+      return costOf(method, await clusterItemsIn(context, options, context.work), options, shared);
     },
     async run(options, context) {
       const [opening, work] = context.work.split([1, 30]);
-      return report(method, await subjectIn(context, options, opening), options, { ...context, work });
+      return reportClusters(method, await clusterItemsIn(context, options, opening), options, { ...context, work });
     },
     attachment: clusterAttachment(method, hasProbabilities),
   });

@@ -11,7 +11,7 @@ import { sumOf } from '../../numeric/vectors';
 import { clusteringBy } from './clustering';
 import { defineMethod } from './method';
 import { anyDistanceOptions, reportOptions } from './options';
-import type { Subject } from './subject';
+import type { ClusterItems } from './items';
 import { suggestItems } from './suggest';
 
 /** A sample is less dense than its table, so past this many nanoseconds the work is refused instead. */
@@ -37,7 +37,7 @@ const options = z
   })
   .meta({ title: 'DBSCAN', description: 'Find groups: dense ones of any shape, and the noise between' });
 
-async function fit({ distances, noun }: Subject, { eps, minPoints }: z.output<typeof options>, work: Work) {
+async function fit({ distances, noun }: ClusterItems, { eps, minPoints }: z.output<typeof options>, work: Work) {
   const { count } = distances;
   if (minPoints > count)
     throw new Problem(

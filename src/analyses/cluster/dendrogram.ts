@@ -2,13 +2,13 @@ import type { Hierarchy } from '../../clusters/tree/tree';
 import { takeCodes, takeNumbers } from '../../numeric/indices';
 import { moments } from '../../numeric/summary';
 import { pick } from '../../numeric/thin';
-import { itemLabels, rowNumbersOf, type Subject } from './subject';
+import { itemLabels, itemRowNumbers, type ClusterItems } from './items';
 
 const MOST_HEAT_CELLS = 600_000;
 const MOST_HEAT_COLUMNS = 24;
 
 /** Each leaf's value in standard deviations from the column's mean. */
-function heatOf({ columns, rows }: Subject, leaves: Int32Array) {
+function heatOf({ columns, rows }: ClusterItems, leaves: Int32Array) {
   const most = Math.min(MOST_HEAT_COLUMNS, Math.floor(MOST_HEAT_CELLS / leaves.length));
   const leafRows = takeCodes(rows, leaves);
   return columns
@@ -23,7 +23,7 @@ function heatOf({ columns, rows }: Subject, leaves: Int32Array) {
 
 /** A tree of some of the items, as a picture needs it. Leaves are in drawing order. */
 export function dendrogramOf(
-  subject: Subject,
+  subject: ClusterItems,
   tree: Hierarchy,
   items: Int32Array,
   labels: Int32Array,
@@ -35,7 +35,7 @@ export function dendrogramOf(
     middles: [...tree.middles],
     ends: [...tree.ends],
     labels: itemLabels(subject, leaves),
-    rowNumbers: rowNumbersOf(subject, leaves),
+    rowNumbers: itemRowNumbers(subject, leaves),
     clusters: pick(labels, leaves),
     heat: hasHeat ? heatOf(subject, leaves) : [],
   };

@@ -8,7 +8,7 @@ import { sequence } from '../../numeric/indices';
 import { pick } from '../../numeric/thin';
 import { rowLabels } from '../../table/labels';
 import { defineAnalysis } from '../analysis';
-import { itemLabels } from './subject';
+import { itemLabels } from './items';
 import { suggestMeasure } from './suggest';
 
 const MOST_ROWS = 500;

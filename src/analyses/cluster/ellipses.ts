@@ -1,8 +1,8 @@
 import type { Component } from '../../clusters/mixture/components';
-import type { Plane } from './plane';
+import type { Projection } from './projection';
 
 /** A component's mean and covariance as seen on the plane, if both of its directions run through the space. */
-export function ellipsesOn({ directions }: Plane, components: Component[]) {
+export function ellipsesOn({ directions }: Projection, components: Component[]) {
   const [across, up] = directions.map(({ line }) => line);
   if (!across || !up) return [];
   return components.map(({ mean, covariance }) => {

@@ -12,9 +12,9 @@ import { clusteringBy } from './clustering';
 import { dendrogramOf } from './dendrogram';
 import { defineMethod } from './method';
 import { anyDistanceOptions, kOption, LINKAGE_LABELS, linkageOption, reportOptions } from './options';
-import { checkRoom, type Subject } from './subject';
-import { isStraight, suggestItems } from './suggest';
-import { spreadLabels, treeCost, treeFor } from './tree';
+import { checkRoom, type ClusterItems } from './items';
+import { suggestsEuclidean, suggestItems } from './suggest';
+import { propagateLabels, treeCost, treeFor } from './tree';
 
 const { labels: inputLabels, title, description } = matrixOptions.input.unwrap().meta()!;
 type Input = z.output<typeof matrixOptions.input>;
@@ -53,14 +53,14 @@ const options = z
   })
   .meta({ title: 'Hierarchical clustering', description: 'Find groups within groups, on a dendrogram' });
 
-async function fit(subject: Subject, { k, linkage, seed }: z.output<typeof options>, work: Work) {
+async function fit(subject: ClusterItems, { k, linkage, seed }: z.output<typeof options>, work: Work) {
   checkRoom(subject, k);
   const [linking, spreading] = work.split([5, 1]);
   const { tree, items, notes: treeNotes } = await treeFor(subject, linkage, seed, linking);
   const notes = [...treeNotes];
   let labels = cutTree(tree, k);
   if (items.length < subject.distances.count) {
-    labels = await spreadLabels(subject, items, labels, [items.length, seed], spreading);
+    labels = await propagateLabels(subject, items, labels, [items.length, seed], spreading);
     notes.push('Each row outside the sample joins the cluster of its nearest row in it.');
   }
   if ((linkage === 'ward' || linkage === 'centroid') && !isEuclidean(subject.distances))
@@ -106,6 +106,10 @@ export const hierarchical = clusteringBy(hierarchicalMethod, {
     `${LINKAGE_LABELS[linkage]} linkage${input === 'correlations' ? ' of columns' : ''}, ${counted(k, 'cluster')}`,
   suggest(table, focus) {
     const items = suggestItems(table, 'A dendrogram', focus);
-    return { kind: 'hierarchical' as const, ...items, ...(!isStraight(items) && { linkage: 'average' as const }) };
+    return {
+      kind: 'hierarchical' as const,
+      ...items,
+      ...(!suggestsEuclidean(items) && { linkage: 'average' as const }),
+    };
   },
 });

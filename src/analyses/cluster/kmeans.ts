@@ -11,9 +11,9 @@ import { counted } from '../../core/words';
 import type { Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';
 import { clusteringBy } from './clustering';
-import { defineMethod, scatterIn, unsettledNotes } from './method';
+import { defineMethod, scatterIn, unconvergedNotes } from './method';
 import { kOption, linkageOption, MOST_CLUSTERS, reportOptions } from './options';
-import { checkRoom, type Subject } from './subject';
+import { checkRoom, type ClusterItems } from './items';
 import { CLUSTERINGS_BY_GOWER, suggestCoordinates } from './suggest';
 import { treeFor } from './tree';
 
@@ -42,7 +42,7 @@ const options = z
 
 type Options = z.output<typeof options>;
 
-async function treeCentres(subject: Subject, { k, linkage, seed }: Options, work: Work) {
+async function treeCentres(subject: ClusterItems, { k, linkage, seed }: Options, work: Work) {
   const { tree, items, notes } = await treeFor(subject, linkage, seed, work);
   const { centres } = await scatterIn(
     takeItems(subject.distances as Points, items),
@@ -52,7 +52,7 @@ async function treeCentres(subject: Subject, { k, linkage, seed }: Options, work
   return { init: centres, notes };
 }
 
-async function fit(subject: Subject, given: Options, work: Work) {
+async function fit(subject: ClusterItems, given: Options, work: Work) {
   const { centers, maxIterations, tolerance, seed, starts } = given;
   const k = centers?.length || given.k;
   checkRoom(subject, k);
@@ -72,7 +72,7 @@ async function fit(subject: Subject, given: Options, work: Work) {
     fitting,
   );
   renumber(means.labels);
-  return { ...means, k, notes: [...notes, ...unsettledNotes(means)] };
+  return { ...means, k, notes: [...notes, ...unconvergedNotes(means)] };
 }
 
 export const kmeansMethod = defineMethod({

@@ -11,7 +11,7 @@ import { sumOf } from '../../numeric/vectors';
 import { clusteringBy } from './clustering';
 import { defineMethod } from './method';
 import { anyDistanceOptions, kOption, reportOptions } from './options';
-import { checkRoom, itemLabels, pairsOf, rowNumbersOf, type Subject } from './subject';
+import { checkRoom, itemLabels, pairsOf, itemRowNumbers, type ClusterItems } from './items';
 import { suggestItems } from './suggest';
 
 const MOST_ROWS = 20_000;
@@ -25,7 +25,7 @@ const options = z
   .strictObject({ kind: z.literal('kmedoids'), columns, k: kOption, ...measuring, ...reportOptions })
   .meta({ title: 'k-medoids (PAM)', description: 'Find groups: each around a typical row, by any distance' });
 
-async function fit(subject: Subject, { k, seed }: z.output<typeof options>, work: Work) {
+async function fit(subject: ClusterItems, { k, seed }: z.output<typeof options>, work: Work) {
   checkRoom(subject, k);
   const { distances } = subject;
   const { count } = distances;
@@ -64,7 +64,7 @@ export const kmedoidsMethod = defineMethod({
     (distances.count > MOST_ROWS ? nearestCost(distances as Points, k) : 0),
   fit,
   details: async ({ medoids, meanDistance }, subject) => ({
-    medoids: rowNumbersOf(subject, medoids).map((number) => number || null),
+    medoids: itemRowNumbers(subject, medoids).map((number) => number || null),
     medoidLabels: itemLabels(subject, medoids),
     meanDistance,
     notes: [],

@@ -9,12 +9,13 @@ import type { Column } from '../../table/column';
 import { fingerprintText, rowFingerprints, textFingerprint } from '../../table/fingerprint';
 import { rowCountOf, type Table } from '../../table/table';
 import type { AnalysisContext } from '../analysis';
-import type { Found } from './method';
+import type { ClusterFit } from './method';
 import type { NamedRows, RowSample } from './options';
-import type { Subject } from './subject';
+import type { ClusterItems } from './items';
 
-// A named cluster is remembered by the smallest fingerprints of its rows. They are a random sample of it that can be
-// found again after any filter or sort, and that takes the same room however long the table is.
+// A named cluster is remembered by the smallest fingerprints of its rows: a bottom-k MinHash sketch. They are a random
+// sample of it that can be found again after any filter or sort, and that takes the same room however long the table
+// is.
 
 const SAMPLED = 64;
 /** The Jaccard similarity from which a cluster counts as found again. */
@@ -22,7 +23,7 @@ const LEAST_SIMILARITY = 0.75;
 /** A cluster may gain rows that are new to the table, but this much of it must be the rows that were named. */
 const LEAST_KNOWN_SHARE = 1 / 3;
 
-type Partition = Pick<Found, 'labels' | 'k'>;
+type Partition = Pick<ClusterFit, 'labels' | 'k'>;
 
 /** A group is known by its keys, and a row by a text that no other has, so that their values may change. */
 function identifyingColumns(table: Table, regrouping?: StepOptions): readonly Column[] {
@@ -33,7 +34,7 @@ function identifyingColumns(table: Table, regrouping?: StepOptions): readonly Co
 }
 
 /** Each item's fingerprint. A row's comes from before the steps, so that no change to its columns alters it. */
-export async function itemFingerprints({ table, rows, names }: Subject, context: AnalysisContext, work: Work) {
+export async function itemFingerprints({ table, rows, names }: ClusterItems, context: AnalysisContext, work: Work) {
   if (names) return Float64Array.from(names, textFingerprint);
   const steps = context.steps.slice(0, numberingStart(context.steps));
   const base = await context.prepared(steps);

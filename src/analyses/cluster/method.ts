@@ -6,39 +6,44 @@ import type { KindSchema } from '../../core/kinds';
 import { whole } from '../../core/words';
 import { defineTask, runOne, type Sharing, type Work } from '../../core/work';
 import type { ReportOptions } from './options';
-import type { Plane } from './plane';
-import type { Subject, SubjectOptions } from './subject';
+import type { Projection } from './projection';
+import type { ClusterItems, ItemOptions } from './items';
 
 /** How a row that the fit never saw gets a cluster: from its nearest exemplar, if near enough, or by likelihood. */
-export type Rule = { exemplars: Points; labels: Int32Array; within?: number } | { mixture: Mixture };
+export type AssignmentRule = { exemplars: Points; labels: Int32Array; within?: number } | { mixture: Mixture };
 
 /** What every method finds. */
-export interface Found {
+export interface ClusterFit {
   /** Numbered by first appearance. */
   labels: Int32Array;
   k: number;
   notes: string[];
 }
 
-export type ClusterOptions = SubjectOptions & ReportOptions & { kind: string };
+export type ClusterOptions = ItemOptions & ReportOptions & { kind: string };
 
-export interface Method<Options extends ClusterOptions, Fit extends Found, Details, Input = unknown> {
+export interface ClusterMethod<Options extends ClusterOptions, Fit extends ClusterFit, Details, Input = unknown> {
   options: KindSchema<Options, Input>;
   /** Refuses what the fit would refuse, so that nobody waits for that. */
-  check?(subject: Subject, options: Options): void;
+  check?(subject: ClusterItems, options: Options): void;
   /** Rough nanoseconds on one core. */
-  cost(subject: Subject, options: Options): number;
+  cost(subject: ClusterItems, options: Options): number;
   /** How many workers a fit can keep busy, if more than one. */
-  units?(subject: Subject, options: Options): number;
-  fit(subject: Subject, options: Options, work: Work): Promise<Fit>;
+  units?(subject: ClusterItems, options: Options): number;
+  fit(subject: ClusterItems, options: Options, work: Work): Promise<Fit>;
   /** The method's own part of the result. There is a `plane` only where pictures are wanted. */
-  details(fit: Fit, subject: Subject, options: Options, asked: { work: Work; plane?: Plane }): Promise<Details>;
-  rule(fit: Fit, points: Points, work: Work): Promise<Rule>;
+  details(
+    fit: Fit,
+    subject: ClusterItems,
+    options: Options,
+    asked: { work: Work; plane?: Projection },
+  ): Promise<Details>;
+  rule(fit: Fit, points: Points, work: Work): Promise<AssignmentRule>;
 }
 
 /** Infers a method's types from its parts. */
-export const defineMethod = <Options extends ClusterOptions, Fit extends Found, Details, Input>(
-  method: Method<Options, Fit, Details, Input>,
+export const defineMethod = <Options extends ClusterOptions, Fit extends ClusterFit, Details, Input>(
+  method: ClusterMethod<Options, Fit, Details, Input>,
 ) => method;
 
 const SHOWN_ONLY = {
@@ -56,17 +61,17 @@ const fitKey = (options: ClusterOptions) => ({ ...options, ...SHOWN_ONLY, id: un
 
 export const silhouetteKey = (options: ClusterOptions) => ['silhouettes', fitKey(options)];
 
-export const fitOnce = <Options extends ClusterOptions, Fit extends Found>(
-  method: Pick<Method<Options, Fit, unknown>, 'fit'>,
-  subject: Subject,
+export const fitOnce = <Options extends ClusterOptions, Fit extends ClusterFit>(
+  method: Pick<ClusterMethod<Options, Fit, unknown>, 'fit'>,
+  subject: ClusterItems,
   options: Options,
   work: Work,
 ) => subject.cached(fitKey(options), work, (ownWork) => method.fit(subject, options, ownWork));
 
 /** Rough nanoseconds of waiting for the fit and its silhouettes, unless they are kept from before. */
 export function costOf<Options extends ClusterOptions>(
-  method: Pick<Method<Options, Found, unknown>, 'check' | 'cost' | 'units'>,
-  subject: Subject,
+  method: Pick<ClusterMethod<Options, ClusterFit, unknown>, 'check' | 'cost' | 'units'>,
+  subject: ClusterItems,
   options: Options,
   shared: Sharing,
 ) {
@@ -85,8 +90,8 @@ const scatterTask = defineTask('scatter', ({ points, labels, k }: { points: Poin
 );
 
 /** Never sent to the pool, since posting the points would take longer than this one pass over them. */
-export const scatterIn = (points: Points, { labels, k }: Pick<Found, 'labels' | 'k'>, work: Work) =>
+export const scatterIn = (points: Points, { labels, k }: Pick<ClusterFit, 'labels' | 'k'>, work: Work) =>
   runOne(work, scatterTask, { points, labels, k }, 0);
 
-export const unsettledNotes = ({ converged, iterations }: { converged: boolean; iterations: number }) =>
+export const unconvergedNotes = ({ converged, iterations }: { converged: boolean; iterations: number }) =>
   converged ? [] : [`The fit had not settled after ${whole(iterations)} iterations. Allow more.`];

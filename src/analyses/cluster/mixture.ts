@@ -17,9 +17,9 @@ import { perRow } from '../per-row';
 import { membershipsOf } from './attach';
 import { clusteringBy } from './clustering';
 import { ellipsesOn } from './ellipses';
-import { defineMethod, unsettledNotes } from './method';
+import { defineMethod, unconvergedNotes } from './method';
 import { covarianceOption, kOption, reportOptions } from './options';
-import { checkRoom, itemLabels, rowNumbersOf, type Subject } from './subject';
+import { checkRoom, itemLabels, itemRowNumbers, type ClusterItems } from './items';
 import { CLUSTERINGS_BY_GOWER, suggestCoordinates } from './suggest';
 
 /** Of all the components' covariances together. */
@@ -52,7 +52,7 @@ type Options = z.output<typeof options>;
 
 export const mixtureStarts = (count: number, given?: number) => given ?? (count > 5000 ? 2 : 10);
 
-export const settingsFor = (
+export const mixtureSettingsFor = (
   { count }: Points,
   { k, covariance, starts, maxIterations, tolerance, seed }: Options,
 ): MixtureSettings => ({
@@ -69,7 +69,7 @@ export const informationCriteria = (logLikelihood: number, parameters: number, c
   bic: parameters * log(count) - 2 * logLikelihood,
 });
 
-function check({ space }: Subject, { k }: Options) {
+function check({ space }: ClusterItems, { k }: Options) {
   const [width, widest] = [space!.axes.length, Math.floor(Math.sqrt(MOST_ENTRIES / k))];
   if (width > widest)
     throw new Problem(
@@ -77,15 +77,15 @@ function check({ space }: Subject, { k }: Options) {
     );
 }
 
-async function fit(subject: Subject, given: Options, work: Work) {
+async function fit(subject: ClusterItems, given: Options, work: Work) {
   checkRoom(subject, given.k);
   check(subject, given);
   const points = subject.distances as Points;
   const names = subject.space!.axes.map(({ name }) => name);
-  const found = await fitMixture(points, settingsFor(points, given), work);
+  const found = await fitMixture(points, mixtureSettingsFor(points, given), work);
   const order = renumber(found.labels);
   const unused = found.components.filter((_, c) => !order.includes(c));
-  const notes = unsettledNotes(found);
+  const notes = unconvergedNotes(found);
   if (unused.length)
     notes.push(
       `No row is likeliest to come from ${counted(unused.length, 'component')} of the ${whole(given.k)}. Fewer may do.`,
@@ -107,7 +107,7 @@ async function fit(subject: Subject, given: Options, work: Work) {
 }
 
 /** The rows whose cluster is least certain, with all their probabilities. */
-async function unsureRows(found: Awaited<ReturnType<typeof fit>>, subject: Subject, work: Work) {
+async function unsureRows(found: Awaited<ReturnType<typeof fit>>, subject: ClusterItems, work: Work) {
   const unsure = indicesWhere(found.labels.length, (item) => found.certainty[item] < SURE);
   const items = takeCodes(unsure, ascendingOrder(takeNumbers(found.certainty, unsure)).subarray(0, MOST_UNSURE));
   const shares = await membershipsOf(takeItems(subject.distances as Points, items), found, work);
@@ -115,7 +115,7 @@ async function unsureRows(found: Awaited<ReturnType<typeof fit>>, subject: Subje
     below: SURE,
     count: unsure.length,
     labels: itemLabels(subject, items),
-    rowNumbers: rowNumbersOf(subject, items),
+    rowNumbers: itemRowNumbers(subject, items),
     probabilities: shares.map((column) => [...column]),
   };
 }
@@ -123,8 +123,8 @@ async function unsureRows(found: Awaited<ReturnType<typeof fit>>, subject: Subje
 export const mixtureMethod = defineMethod({
   options,
   check,
-  cost: ({ distances }, given) => mixtureCost(distances as Points, settingsFor(distances as Points, given)),
-  units: ({ distances }, given) => settingsFor(distances as Points, given).starts,
+  cost: ({ distances }, given) => mixtureCost(distances as Points, mixtureSettingsFor(distances as Points, given)),
+  units: ({ distances }, given) => mixtureSettingsFor(distances as Points, given).starts,
   fit,
   async details(found, subject, { probabilities }, { work, plane }) {
     const { logLikelihood, parameters, aic, bic, iterations, components, certainty } = found;

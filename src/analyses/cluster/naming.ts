@@ -3,16 +3,16 @@ import type { Work } from '../../core/work';
 import { placesIn } from '../../numeric/indices';
 import type { AnalysisContext } from '../analysis';
 import { followRows, itemFingerprints, recordRows } from './members';
-import type { Found } from './method';
+import type { ClusterFit } from './method';
 import { hasNames, type Assignment, type Naming } from './names';
 import type { ReportOptions } from './options';
-import type { Subject } from './subject';
+import type { ClusterItems } from './items';
 
 /** Which cluster has which of the user's names. Without `namedRows` they go in order, and a viewer is told their rows. */
 export async function nameClusters(
   { names = [], namedRows }: ReportOptions,
-  subject: Subject,
-  fit: Found,
+  subject: ClusterItems,
+  fit: ClusterFit,
   context: AnalysisContext,
   work: Work,
 ): Promise<Naming> {

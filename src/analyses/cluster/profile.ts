@@ -5,8 +5,8 @@ import { sumOf } from '../../numeric/vectors';
 import { GAP, type Column } from '../../table/column';
 import { commonestCodes, levelCounts } from '../../table/levels';
 import { rowCountOf } from '../../table/table';
-import type { Found } from './method';
-import type { Subject } from './subject';
+import type { ClusterFit } from './method';
+import type { ClusterItems } from './items';
 
 const MOST_LEVELS = 8;
 
@@ -39,7 +39,11 @@ function contrast(values: Float64Array, groups: Int32Array, k: number) {
   };
 }
 
-export async function profileOf({ table, rows, columns }: Subject, { labels, k }: Found, work: Work): Promise<Trait[]> {
+export async function profileOf(
+  { table, rows, columns }: ClusterItems,
+  { labels, k }: ClusterFit,
+  work: Work,
+): Promise<Trait[]> {
   const groups = new Int32Array(rowCountOf(table)).fill(NOISE);
   for (let i = 0; i < labels.length; i++) groups[rows[i]] = labels[i] === NOISE ? k : labels[i];
   const traits: Trait[] = [];

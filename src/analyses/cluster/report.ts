@@ -5,16 +5,16 @@ import { indicesWhere, takeCodes } from '../../numeric/indices';
 import { rowCountOf } from '../../table/table';
 import type { AnalysisContext } from '../analysis';
 import { isListed, perRow } from '../per-row';
-import { agreementWith, knownClasses, silhouetteOf } from './judge';
-import { fitOnce, type ClusterOptions, type Found, type Method } from './method';
+import { agreementWith, knownClasses, silhouetteOf } from './validity';
+import { fitOnce, type ClusterOptions, type ClusterFit, type ClusterMethod } from './method';
 import { clusterNames } from './names';
 import { lostNameNotes, nameClusters } from './naming';
-import { cloudOf, planeOf } from './plane';
+import { clusterCloudOf, projectionOf } from './projection';
 import { profileOf } from './profile';
-import type { Subject } from './subject';
+import type { ClusterItems } from './items';
 
 /** The row numbers in each cluster, and then in noise. */
-function membersOf({ table, rows }: Subject, { labels, k }: Found): Int32Array[] {
+function membersOf({ table, rows }: ClusterItems, { labels, k }: ClusterFit): Int32Array[] {
   const noise = indicesWhere(labels.length, (item) => labels[item] === NOISE);
   return [...partition(labels, k), noise].map((part) => {
     const own = takeCodes(rows, part);
@@ -23,17 +23,17 @@ function membersOf({ table, rows }: Subject, { labels, k }: Found): Int32Array[]
 }
 
 /** Fits a method, and describes and judges its clusters. */
-export async function report<
+export async function reportClusters<
   Options extends ClusterOptions,
-  Fit extends Found,
+  Fit extends ClusterFit,
   Details extends { notes?: string[]; view?: unknown },
->(method: Method<Options, Fit, Details>, subject: Subject, options: Options, context: AnalysisContext) {
+>(method: ClusterMethod<Options, Fit, Details>, subject: ClusterItems, options: Options, context: AnalysisContext) {
   const { work, viewed } = context;
   const classes = knownClasses(subject, options.truth);
   const [fitting, judging, detailing, drawing] = work.split([20, options.silhouette ? 5 : 0, 1, 1]);
   const fit = await fitOnce(method, subject, options, fitting);
   const { labels, k } = fit;
-  const plane = viewed ? await planeOf(subject, options, drawing) : undefined;
+  const plane = viewed ? await projectionOf(subject, options, drawing) : undefined;
   await work.pause();
   const [silhouette, profile, { notes = [], view, ...details }] = await Promise.all([
     silhouetteOf(subject, fit, options, judging),
@@ -43,7 +43,7 @@ export async function report<
   await work.pause();
   const agreement = classes && agreementWith(classes, subject, fit);
   await work.pause();
-  const cloud = plane && cloudOf(subject, fit, plane);
+  const cloud = plane && clusterCloudOf(subject, fit, plane);
   await work.pause();
   const numbers = profile.filter(({ type }) => type === 'number');
   const numberNames = numbers.map(({ column }) => column);
@@ -84,4 +84,6 @@ export async function report<
 }
 
 /** What the results of all methods share. */
-export type Clustering = Awaited<ReturnType<typeof report<ClusterOptions, Found, { view?: unknown }>>>;
+export type ClusteringResult = Awaited<
+  ReturnType<typeof reportClusters<ClusterOptions, ClusterFit, { view?: unknown }>>
+>;

@@ -26,7 +26,7 @@ export function suggestItems(table: Table, what: string, focus?: string) {
 }
 
 /** Whether the suggested distances are straight lines, which means and Ward's linkage take for granted. */
-export const isStraight = (items: ReturnType<typeof suggestItems>) => 'columns' in items && !items.distance;
+export const suggestsEuclidean = (items: ReturnType<typeof suggestItems>) => 'columns' in items && !items.distance;
 
 /** For a method that needs coordinates. `instead` names those that do its job by Gower's distance. */
 export function suggestCoordinates(table: Table, what: string, instead: string, focus?: string): string[] {

@@ -7,12 +7,12 @@ import { counted, whole } from '../../core/words';
 import { runOne, type Work } from '../../core/work';
 import { takeCodes } from '../../numeric/indices';
 import { sampleIndices } from '../../numeric/random';
-import type { Subject } from './subject';
+import type { ClusterItems } from './items';
 
 const treeKey = (linkage: Linkage, isSampled: boolean, seed: number) => ['tree', linkage, isSampled && seed];
 
 /** The tree of the items, or past the linkage's limit of a sample of them. One tree serves every k. */
-export function treeFor(subject: Subject, linkage: Linkage, seed: number, work: Work) {
+export function treeFor(subject: ClusterItems, linkage: Linkage, seed: number, work: Work) {
   const { distances, noun, space } = subject;
   const { most, size, cost } = treePlan(distances, linkage);
   const isSampled = size < distances.count;
@@ -33,7 +33,7 @@ export function treeFor(subject: Subject, linkage: Linkage, seed: number, work: 
   });
 }
 
-export function treeCost({ distances, isKept }: Subject, linkage: Linkage, seed: number): number {
+export function treeCost({ distances, isKept }: ClusterItems, linkage: Linkage, seed: number): number {
   const { size, cost } = treePlan(distances, linkage);
   const isSampled = size < distances.count;
   return isKept(treeKey(linkage, isSampled, seed))
@@ -42,7 +42,13 @@ export function treeCost({ distances, isKept }: Subject, linkage: Linkage, seed:
 }
 
 /** Every point takes the label of its nearest in a sample, whose own labels stay. Renumbered by first appearance. */
-export async function spreadLabels(subject: Subject, items: Int32Array, own: Int32Array, key: unknown, work: Work) {
+export async function propagateLabels(
+  subject: ClusterItems,
+  items: Int32Array,
+  own: Int32Array,
+  key: unknown,
+  work: Work,
+) {
   const points = subject.distances as Points;
   const { exemplars } = await subject.cached(['nearest', key], work, (ownWork) =>
     findNearest(points, takeItems(points, items), ownWork),

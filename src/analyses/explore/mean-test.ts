@@ -14,7 +14,7 @@ import { columnNamed, rowCountOf } from '../../table/table';
 import { defineAnalysis } from '../analysis';
 import { candidates, nothingSuitable } from '../choose';
 import { completeRows } from '../complete-rows';
-import { sampleNotes, shapeOf } from './distribution/shape';
+import { shapeSampleNotes, distributionShapeOf } from './distribution/shape';
 
 interface Request {
   /** One column, or the two of a pair. */
@@ -33,7 +33,10 @@ const testMean = defineTask('mean-test', function* ({ columns, rowNumbers, expec
       `${quotedList(columns.map(({ name }) => name))} are too far apart to subtract. Divide both by a power of ten first.`,
     );
   const order = ascendingOrder(values);
-  const { statistics, pictures } = shapeOf(takeNumbers(values, order), (rank) => rowNumbers[rows[order[rank]]]);
+  const { statistics, pictures } = distributionShapeOf(
+    takeNumbers(values, order),
+    (rank) => rowNumbers[rows[order[rank]]],
+  );
   yield 0.6;
   const sample = moments(values);
   // A difference carries the rounding of the values that it came from.
@@ -47,7 +50,7 @@ const testMean = defineTask('mean-test', function* ({ columns, rowNumbers, expec
     ...statistics,
     test: test && { kind: isPaired ? ('paired' as const) : ('one-sample' as const), ...test },
     rankTest,
-    notes: [...notes, ...sampleNotes(statistics)],
+    notes: [...notes, ...shapeSampleNotes(statistics)],
     view: { qq: pictures.qq },
   };
 });

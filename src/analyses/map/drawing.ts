@@ -9,7 +9,7 @@ import { cloudOf, colouringOf, splittingColumn } from '../cloud';
 // What the maps share: naming and colouring their points.
 
 /** The share of the variance that is commonly taken to be enough. */
-export const ENOUGH = 0.8;
+export const ENOUGH_VARIANCE = 0.8;
 
 export const labelOption = (when?: OptionMeta['when']) =>
   columnOption('Label', undefined, {

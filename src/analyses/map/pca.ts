@@ -15,7 +15,7 @@ import { colourOption } from '../cloud';
 import { suggestCoordinates } from '../cluster/suggest';
 import { isListed, perRow } from '../per-row';
 import { axisColumns, coordinatesOf } from './columns';
-import { draw, ENOUGH, flipOption, labelOption } from './drawing';
+import { draw, ENOUGH_VARIANCE, flipOption, labelOption } from './drawing';
 
 const componentsTask = defineTask('pca', (columns: Float64Array[]) => principalComponents(columns));
 const scoresTask = defineTask('pca/scores', (unit: { components: Components; coordinates: Float64Array[] }) =>
@@ -115,7 +115,7 @@ export const pca = defineAnalysis({
       variances,
       shares: variances.map((variance) => variance / totalVariance),
       cumulativeShares,
-      enough: cumulativeShares.findIndex((share) => share >= ENOUGH) + 1 || null,
+      enough: cumulativeShares.findIndex((share) => share >= ENOUGH_VARIANCE) + 1 || null,
       loadings: keyed(
         space.axes.map(({ name }) => name),
         (_, j) => loadings.map((weights) => weights[j]),

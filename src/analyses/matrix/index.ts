@@ -4,7 +4,7 @@ import { Problem } from '../../core/problem';
 import { quotedList, whole } from '../../core/words';
 import { defineTask, runOne, type Running, type Work } from '../../core/work';
 import { columnNamed, allNumberColumns, rowCountOf, type Table } from '../../table/table';
-import { layoutOf } from './layout';
+import { matrixLayoutOf } from './layout';
 import type { Conversion, MatrixInput } from './options';
 import { rankingDistances } from './rankings';
 import { rankColumns } from './recognise';
@@ -48,7 +48,7 @@ function* givenDistances(table: Table, { input, conversion, columns }: MatrixOpt
     if (others.length) notes.push(`Left out for not holding ranks: ${quotedList(others)}.`);
     return { names: ranks.map(({ name }) => name), rows, pairs: { count: ranks.length, between: values }, notes };
   }
-  const layout = layoutOf(table, chosen);
+  const layout = matrixLayoutOf(table, chosen);
   checkCount(layout.items.length);
   const { values, notes } = yield* squareDistances(layout.items, input === 'similarities' ? conversion : undefined);
   return {

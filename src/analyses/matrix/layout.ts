@@ -4,7 +4,7 @@ import { cellAt, isEmpty, type Column } from '../../table/column';
 import { columnNamed, dataColumns, findColumn, rowCountOf, type Table } from '../../table/table';
 
 /** One of the things that a matrix compares. A triangle with no diagonal lacks one item's row or column, or both. */
-export interface Item {
+export interface MatrixItem {
   name: string;
   row?: number;
   values?: Float64Array;
@@ -24,9 +24,9 @@ function labelColumn(table: Table): Column | undefined {
 }
 
 /** Rows and columns paired by name, in whatever order they stand. */
-function byName(rowNames: string[], columns: Item[]): Item[] | undefined {
+function byName(rowNames: string[], columns: MatrixItem[]): MatrixItem[] | undefined {
   const named = new Map(columns.map((column) => [column.name, column]));
-  const items = rowNames.map((name, row): Item => ({ ...named.get(name), name, row }));
+  const items = rowNames.map((name, row): MatrixItem => ({ ...named.get(name), name, row }));
   const paired = items.filter(({ values }) => values).length;
   if (new Set(rowNames).size < rowNames.length || paired < 2) return undefined;
   const isShifted = (early: { name: string }[], late: { name: string }[]) =>
@@ -41,7 +41,7 @@ function byName(rowNames: string[], columns: Item[]): Item[] | undefined {
   return paired === items.length || items.length !== columns.length ? items.filter(({ values }) => values) : undefined;
 }
 
-function byPlace(rowCount: number, rowNames: string[] | undefined, columns: Item[]): Item[] | undefined {
+function byPlace(rowCount: number, rowNames: string[] | undefined, columns: MatrixItem[]): MatrixItem[] | undefined {
   if (columns.length === rowCount)
     return columns.map((column, row) => ({ ...column, name: rowNames?.[row] ?? column.name, row }));
   if (columns.length !== rowCount + 1) return undefined;
@@ -52,7 +52,7 @@ function byPlace(rowCount: number, rowNames: string[] | undefined, columns: Item
 }
 
 /** Which row and which column belong to each item. `chosen` defaults to every column of numbers. */
-export function layoutOf(table: Table, chosen?: readonly string[]): { items: Item[]; notes: string[] } {
+export function matrixLayoutOf(table: Table, chosen?: readonly string[]): { items: MatrixItem[]; notes: string[] } {
   const labels = labelColumn(table);
   const rowCount = rowCountOf(table);
   const offered = chosen?.map((name) => columnNamed(table, name)) ?? dataColumns(table);
@@ -79,6 +79,7 @@ export function layoutOf(table: Table, chosen?: readonly string[]): { items: Ite
 }
 
 /** The cell in one item's row and another's column, or NaN. */
-export const cellBetween = ({ row }: Item, { values }: Item) => (values && row !== undefined ? values[row] : NaN);
+export const cellBetween = ({ row }: MatrixItem, { values }: MatrixItem) =>
+  values && row !== undefined ? values[row] : NaN;
 
-export const pairWords = (a: Item, b: Item) => `${quoted(a.name)} and ${quoted(b.name)}`;
+export const pairWords = (a: MatrixItem, b: MatrixItem) => `${quoted(a.name)} and ${quoted(b.name)}`;

@@ -2,7 +2,7 @@ import { isProblem } from '../../core/problem';
 import { extent } from '../../numeric/summary';
 import type { NumberColumn } from '../../table/column';
 import { allNumberColumns, rowCountOf, type Table } from '../../table/table';
-import { cellBetween, layoutOf, type Item } from './layout';
+import { cellBetween, matrixLayoutOf, type MatrixItem } from './layout';
 import type { MatrixInput } from './options';
 import { diagonalOf, peaksOnDiagonal } from './square';
 
@@ -25,8 +25,8 @@ export function rankColumns(table: Table): NumberColumn[] | undefined {
   return [numbers, small, small.slice(1)].find(areRanks);
 }
 
-/** The share of triples in which a detour is shorter than the direct way. Few are among distances. */
-function detourShare(cells: number[][]): number {
+/** The share of triples that violate the triangle inequality. Among distances, few do. */
+function triangleViolations(cells: number[][]): number {
   let [triples, detours] = [0, 0];
   for (let i = 0; i < Math.min(cells.length, 40); i++)
     for (let j = 0; j < i; j++)
@@ -37,7 +37,7 @@ function detourShare(cells: number[][]): number {
   return detours / triples;
 }
 
-function matrixKind(items: Item[]): MatrixInput | undefined {
+function matrixKind(items: MatrixItem[]): MatrixInput | undefined {
   const diagonal = diagonalOf(items);
   if (items.length < 3) return undefined;
   if (peaksOnDiagonal(items)) return 'similarities';
@@ -48,7 +48,7 @@ function matrixKind(items: Item[]): MatrixInput | undefined {
   const cells = items.map((a) => items.map((b) => cellBetween(a, b) || cellBetween(b, a) || 0));
   const [least, greatest] = extent(cells.flat());
   const mayBeEither = greatest <= 1 || diagonal.every(Number.isNaN);
-  return least < 0 || (mayBeEither && detourShare(cells) > 1 / 3) ? 'similarities' : 'distances';
+  return least < 0 || (mayBeEither && triangleViolations(cells) > 1 / 3) ? 'similarities' : 'distances';
 }
 
 /** What the table holds, if it is not plain measurements. */
@@ -56,7 +56,7 @@ export function recogniseMatrix(table: Table): MatrixInput | undefined {
   if (rankColumns(table)) return 'rankings';
   if (Math.abs(rowCountOf(table) - table.columns.length) > 10) return undefined;
   try {
-    return matrixKind(layoutOf(table).items.slice(0, LOOKED_AT));
+    return matrixKind(matrixLayoutOf(table).items.slice(0, LOOKED_AT));
   } catch (error) {
     if (isProblem(error)) return undefined;
     throw error;

@@ -3,14 +3,14 @@ import { Problem } from '../../core/problem';
 import { quoted, rounded } from '../../core/words';
 import type { Running } from '../../core/work';
 import { extent } from '../../numeric/summary';
-import { cellBetween, pairWords, type Item } from './layout';
+import { cellBetween, pairWords, type MatrixItem } from './layout';
 import type { Conversion } from './options';
 
 /** Differences under this share of a value are rounding. */
 const ROUNDING = 1e-9;
 
 /** Whether every cell above the diagonal, or below it, is empty or zero. */
-function isBlankHalf(items: Item[], half: 'upper' | 'lower'): boolean {
+function isBlankHalf(items: MatrixItem[], half: 'upper' | 'lower'): boolean {
   for (let i = 0; i < items.length; i++)
     for (let j = i + 1; j < items.length; j++)
       if (half === 'upper' ? cellBetween(items[i], items[j]) : cellBetween(items[j], items[i])) return false;
@@ -18,7 +18,7 @@ function isBlankHalf(items: Item[], half: 'upper' | 'lower'): boolean {
 }
 
 /** One value for each pair, NaN if it has none: the mean of its two cells, or whichever is given. */
-function* pairValues(items: Item[]): Running<{ values: Float64Array; notes: string[] }> {
+function* pairValues(items: MatrixItem[]): Running<{ values: Float64Array; notes: string[] }> {
   const values = new Float64Array(pairCount(items.length));
   // Some programs fill a triangle's other half with zeros, and averaging those in would halve every value.
   const [noUpper, noLower] = [isBlankHalf(items, 'upper'), isBlankHalf(items, 'lower')];
@@ -38,10 +38,10 @@ function* pairValues(items: Item[]): Running<{ values: Float64Array; notes: stri
   return { values, notes: widest.gap ? [note] : [] };
 }
 
-export const diagonalOf = (items: Item[]) => items.map((item) => cellBetween(item, item));
+export const diagonalOf = (items: MatrixItem[]) => items.map((item) => cellBetween(item, item));
 
 /** Whether each item is at least as like itself as it is like any other, and some more so. */
-export function peaksOnDiagonal(items: Item[]): boolean {
+export function peaksOnDiagonal(items: MatrixItem[]): boolean {
   const diagonal = diagonalOf(items);
   return (
     diagonal.some((value) => value > 0) &&
@@ -51,7 +51,7 @@ export function peaksOnDiagonal(items: Item[]): boolean {
 
 type Rule = (value: number, i: number, j: number) => number;
 
-function similarityRule(items: Item[], values: Float64Array, conversion: Conversion): Rule {
+function similarityRule(items: MatrixItem[], values: Float64Array, conversion: Conversion): Rule {
   const diagonal = diagonalOf(items);
   const refuse = (why: string) => {
     throw new Problem(`${why} Convert the similarities by subtraction instead.`);
@@ -77,7 +77,7 @@ function similarityRule(items: Item[], values: Float64Array, conversion: Convers
   };
 }
 
-function distanceRule(items: Item[]): Rule {
+function distanceRule(items: MatrixItem[]): Rule {
   const wayOut = 'If the table holds similarities, say so in the options.';
   if (peaksOnDiagonal(items))
     throw new Problem(`The largest values lie on the diagonal, where distances would be 0. ${wayOut}`);
@@ -88,7 +88,7 @@ function distanceRule(items: Item[]): Rule {
 }
 
 /** The distance of every pair. Without a `conversion` the cells are distances already. */
-export function* squareDistances(items: Item[], conversion?: Conversion) {
+export function* squareDistances(items: MatrixItem[], conversion?: Conversion) {
   const { values, notes } = yield* pairValues(items);
   const rule = conversion ? similarityRule(items, values, conversion) : distanceRule(items);
   for (let i = 0, at = 0; i < items.length; i++) {

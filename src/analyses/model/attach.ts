@@ -14,12 +14,12 @@ import { planFolds } from '../../validation/folds';
 import { withValues } from '../../validation/grid';
 import { causesFor } from '../../validation/new-inputs';
 import { validationOptions, type ValidationOptions } from '../../validation/options';
-import { foldOf, type Fold, type Plan } from '../../validation/plan';
+import { foldOf, type Fold, type SplitPlan } from '../../validation/plan';
 import { fitPredictor, type FittedPipeline } from '../../validation/predictor';
-import { classesOf, poseQuestion, reading, type Question } from '../../validation/question';
+import { classesOf, poseQuestion, withExtraColumns, type Question } from '../../validation/question';
 import { pooled } from '../../validation/score';
 import { classCuesOf } from '../../validation/two-classes';
-import type { Attachment, Surroundings } from '../attachment';
+import type { Attachment, FoldContext } from '../attachment';
 import { predictionColumns } from './outputs';
 
 const FOLDS = 5;
@@ -33,14 +33,17 @@ interface Options {
   smearing: boolean;
 }
 
-/** The model's own folds if it has any, within the training rows. The model of all of those predicts every other row. */
+/**
+ * Cross-fitting, so that every prediction is out of fold. It takes the model's own folds if it has any, within the
+ * training rows. The model of all of those predicts every other row.
+ */
 async function crossFitting(
   question: Question,
   validation: ValidationOptions,
   asRead: Table,
-  isTraining: Surroundings['isTraining'],
+  isTraining: FoldContext['isTraining'],
   work: Work,
-): Promise<Plan> {
+): Promise<SplitPlan> {
   const { actual, table } = question;
   if (table.rowNumbers.filter((number, row) => isTraining(number) && !isGap(actual, row)).length < 2)
     throw new Problem(
@@ -70,7 +73,7 @@ async function crossFitting(
     ),
   );
   const isRest = (number: number) => !others.some((other) => other.isTest(number));
-  // A row that no fold tests has no target or no mark. Leaving it out of the fit keeps its prediction honest.
+  // A row that no fold tests has no target or no mark. Leaving it out of the fit keeps its prediction out of sample.
   const main = fold((number) => !isRest(number), isRest);
   return { ...own, main, tested: [main, ...others], repeats: 1 };
 }
@@ -79,18 +82,18 @@ async function crossFitting(
 export async function crossFittingOf(
   options: Options,
   work: Work,
-  { context, isTraining }: Pick<Surroundings, 'context' | 'isTraining'>,
+  { context, isTraining }: Pick<FoldContext, 'context' | 'isTraining'>,
 ) {
   const { formula, learner, validation } = options;
   const steps = [...context.steps, ...switchedOn(learner.steps)];
   const split = validation.kind === 'none' ? validationOptions.parse({ kind: 'folds' }) : validation;
   const posed = await poseQuestion(formula, steps, split, { prepared: context.prepared, work }, classCuesOf(options));
-  const question = reading(posed, learner);
+  const question = withExtraColumns(posed, learner);
   const plan = await crossFitting(question, validation, await context.prepared([]), isTraining, unmetered(work));
   return { steps, question, plan };
 }
 
-async function learn(_training: Table, options: Options, work: Work, surroundings: Surroundings) {
+async function learn(_training: Table, options: Options, work: Work, surroundings: FoldContext) {
   const { learner, smearing, cutoff } = options;
   const { context } = surroundings;
   const { steps, question, plan } = await crossFittingOf(options, work, surroundings);

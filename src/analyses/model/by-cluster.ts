@@ -64,7 +64,7 @@ export async function measureClusters(study: OpenStudy, learner: Clusterwise, wo
 }
 
 /** The scores under a decision, and what is drawn. */
-export function judgeClusters(measured: NonNullable<Awaited<ReturnType<typeof measureClusters>>>, decision: Decision) {
+export function scoreClusters(measured: NonNullable<Awaited<ReturnType<typeof measureClusters>>>, decision: Decision) {
   const scores = measured.parts.map(({ own, single }) => ({
     own: scoresAt(own.measured, decision).scores,
     single: scoresAt(single.measured, decision).scores,

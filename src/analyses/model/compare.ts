@@ -13,10 +13,10 @@ import { holdContest } from './contest';
 import { finalView } from './final';
 import { formulaOption, scoringOptions, targetNameIn } from './options';
 import { winnerPredictor } from './predict';
-import { judgeContest } from './standings';
+import { rankContest } from './standings';
 import { decisionFor, studyOf } from './study';
 import { suggestQuestion } from './suggest';
-import { standingsUnder, variantKey, variantOptions, variantsOf } from './variants';
+import { standingsUnder, variantKey, variantOptions, contestVariantsOf } from './variants';
 
 const PROPOSED: Record<'number' | 'category', LearnerInput[]> = {
   number: [{ kind: 'baseline' }, { kind: 'linear' }, { kind: 'forest' }],
@@ -76,7 +76,7 @@ export const compare = defineAnalysis({
     const learners = entrants(options.learners);
     let cost = await study.cost(['contest', learners], learners, true, shared);
     if (options.validation.kind === 'none') return cost;
-    for (const variant of variantsOf(options))
+    for (const variant of contestVariantsOf(options))
       cost += await study.cost(variantKey(learners, variant), learners, true, shared, variant);
     return cost;
   },
@@ -89,7 +89,7 @@ export const compare = defineAnalysis({
     const names = Object.keys(options.learners);
     if (names.length === 0) throw new Problem('There are no models to compare. Choose at least one.');
     const study = studyOf(options, context);
-    const variants = variantsOf(options);
+    const variants = contestVariantsOf(options);
     const weights = variants.map((variant) => ('trainShare' in variant ? variant.trainShare : 1));
     const isRanked = study.has(['contest', entrants(options.learners)]);
     const [silent, working, refitting, ...again] = context.work.split([
@@ -114,7 +114,7 @@ export const compare = defineAnalysis({
           throw withRemedyInside(error, (changes) => withLearnerChanged(options, names[0], changes));
         }),
     ]);
-    const { entries, views, notes, ranking, lead } = await judgeContest(
+    const { entries, views, notes, ranking, lead } = await rankContest(
       { study, contest, names, learners, rowNumbers: about.rowNumbers, viewed: context.viewed },
       { metric, decision },
       silent,

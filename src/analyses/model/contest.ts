@@ -10,7 +10,7 @@ import type { Question } from '../../validation/question';
 import { pooled } from '../../validation/score';
 import { MOST_POINTS } from '../../numeric/thin';
 import { pointsOf } from './outputs';
-import { race, type Judging } from './race';
+import { race, type RankingRule } from './race';
 import type { OpenStudy } from './study';
 
 /** Marks the test rows that every model predicted, in every repeat that tested them. */
@@ -32,7 +32,7 @@ async function commonRows(question: Question, evaluations: readonly Evaluation[]
  * Measures each learner on the same test rows. One that cannot run gives its error. The last is the baseline.
  * Without `judging` it is a variant of the contest, which needs scores alone.
  */
-export async function holdContest(study: OpenStudy, learners: readonly Entrant[], work: Work, judging?: Judging) {
+export async function holdContest(study: OpenStudy, learners: readonly Entrant[], work: Work, judging?: RankingRule) {
   const { question, positive, plan } = study;
   const [silent, racing] = work.split([0, 1]);
   const attempts = await race(study, learners, racing, judging);

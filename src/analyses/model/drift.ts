@@ -15,7 +15,10 @@ const LEAST_SHARE = 0.01;
 
 export type DateSplit = Extract<ValidationOptions, { kind: 'date' }>;
 
-/** The split by the date that the target drifts with most, if it drifts with any. `earlier` still have what a step dropped. */
+/**
+ * A temporal split by the date that the target drifts with most, if it drifts with any. `earlier` still have what a
+ * step dropped.
+ */
 export function splitForDrift({ table, start, actual }: Question, earlier: readonly Table[]): DateSplit | undefined {
   const tables = [table, start.table, ...earlier];
   const names = tables.flatMap(({ columns }) => columns.filter(({ type }) => type === 'date').map(({ name }) => name));

@@ -5,7 +5,7 @@ import { takeNumbers } from '../../numeric/indices';
 import type { NumberColumn } from '../../table/column';
 import type { Measured } from '../../validation/measure';
 import { sideColumn } from '../../validation/side-column';
-import { groupRows, MOST_GROUPS, poolingNotes } from '../grouping';
+import { groupByLevel, MOST_GROUPS, poolingNotes } from '../grouping';
 import { rowsByGroup } from './outputs';
 import type { OpenStudy } from './study';
 
@@ -33,7 +33,7 @@ const scoreGroups = defineTask('model.errorsBy', ({ members, groupCount, actual,
 export async function errorsBy({ question, earlier }: OpenStudy, name: string, measured: Measured, work: Work) {
   const { scored, repeats } = measured;
   const column = sideColumn([question.table, question.start.table, ...earlier], name, 'category', 'number');
-  const { groups, members } = groupRows(column, scored.rows, MOST_GROUPS);
+  const { groups, members } = groupByLevel(column, scored.rows, MOST_GROUPS);
   const actual = (scored.actual as NumberColumn).values;
   const errors = { members, groupCount: groups.length, actual, predicted: scored.prediction[0], repeats };
   const scores = await runOne(work, scoreGroups, errors, 30 * members.length);

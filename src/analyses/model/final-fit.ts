@@ -1,15 +1,15 @@
 import type { Work } from '../../core/work';
 import type { Entrant, LearnerOptions } from '../../learners/registry';
 import { switchedOn } from '../../steps/registry';
-import type { Settings } from '../../validation/fit';
+import type { FitSettings } from '../../validation/fit';
 import { withValues } from '../../validation/grid';
 import type { ValidationOptions } from '../../validation/options';
 import { ALL_ROWS } from '../../validation/plan';
 import { fitPredictor } from '../../validation/predictor';
-import { classesOf, poseQuestion, reading, withPositive } from '../../validation/question';
+import { classesOf, poseQuestion, withExtraColumns, withPositive } from '../../validation/question';
 import { classCuesOf } from '../../validation/two-classes';
 import type { AnalysisContext } from '../analysis';
-import type { OpenStudy, Study } from './study';
+import type { OpenStudy, ModelStudy } from './study';
 
 export interface FinalOptions {
   formula: string;
@@ -20,7 +20,7 @@ export interface FinalOptions {
 }
 
 /** A learner's own question, and the learner as the reported fit had it: a tuned one keeps the options that won there. */
-export async function settle(
+export async function finalLearner(
   study: OpenStudy,
   options: FinalOptions,
   given: Entrant,
@@ -42,14 +42,14 @@ export async function settle(
     ownSteps.length || formula !== options.formula
       ? await poseQuestion(formula, steps, validation, { prepared, work }, classCuesOf(options))
       : study.question;
-  const question = reading(own, learner);
-  const settings: Settings = { fillsGaps, positive: study.positive, smearing, viewed: false };
+  const question = withExtraColumns(own, learner);
+  const settings: FitSettings = { fillsGaps, positive: study.positive, smearing, viewed: false };
   return { posed: { question, steps, prepared }, plan: study.plan, learner, settings };
 }
 
 /** The final model: the learner and its steps on every row that has a target. It is kept, so all outputs share one fit. */
 export function fitFinal(
-  study: Study,
+  study: ModelStudy,
   options: FinalOptions,
   given: Entrant,
   wanted: { fillsGaps: boolean; reported: boolean },
@@ -60,7 +60,7 @@ export function fitFinal(
   const reported = wanted.reported || study.has(['final', given, fillsGaps, true]);
   return study.recall(['final', given, fillsGaps, reported], work, async (open, ownWork) => {
     const [settling, fitting] = ownWork.split([given.tune ? 20 : 0, 1]);
-    const { posed, learner, settings } = await settle(open, options, given, fillsGaps, context, settling);
+    const { posed, learner, settings } = await finalLearner(open, options, given, fillsGaps, context, settling);
     const pipeline = await fitPredictor(posed, ALL_ROWS, learner, { ...settings, viewed: reported }, fitting);
     return { learner, pipeline, classes: classesOf(posed.question), positive: settings.positive };
   });

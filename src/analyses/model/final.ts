@@ -7,13 +7,13 @@ import { classWeightsFor } from '../../validation/class-weights';
 import type { AnalysisContext } from '../analysis';
 import { fillsOf } from './fills';
 import { fitFinal, type FinalOptions } from './final-fit';
-import type { Study } from './study';
+import type { ModelStudy } from './study';
 
 /** These have nothing to show but their scores. */
 export const showsFit = ({ kind }: Entrant) => kind !== 'baseline' && kind !== 'knn';
 
 /** Whether the fit that a model's result reports was made on all rows, and so is the final model itself. */
-export const reportsFinal = (study: Study, work: Work) =>
+export const reportsFinal = (study: ModelStudy, work: Work) =>
   study.recall('reports final', work, async ({ question, plan }) =>
     question.table.rowNumbers.every((rowNumber) => plan.main.isTraining(rowNumber)),
   );
@@ -46,7 +46,7 @@ export type FinalModel = Awaited<ReturnType<typeof describe>>;
  * says that the result reports this very fit, so that only a tree's rules are left to give.
  */
 export async function finalView(
-  study: Study,
+  study: ModelStudy,
   options: FinalOptions,
   { learner, fillsGaps, isShown }: { learner: Entrant; fillsGaps: boolean; isShown: boolean },
   context: AnalysisContext,

@@ -11,12 +11,12 @@ import { validationOptions } from '../../validation/options';
 import { pooled } from '../../validation/score';
 import { defineAnalysis } from '../analysis';
 import { modelAttachment } from './attach';
-import { judgeClusters, measureClusters } from './by-cluster';
+import { scoreClusters, measureClusters } from './by-cluster';
 import { errorsBy } from './errors-by';
 import { explain, explainOption } from './explain';
 import { finalView, reportsFinal } from './final';
 import { formulaOption, scoringOptions, targetNameIn } from './options';
-import { judge, perRowOutputs, pointsCost, pointsOf, summaryOf } from './outputs';
+import { scoreAtDecision, perRowOutputs, pointsCost, pointsOf, summaryOf } from './outputs';
 import { modelPredictor } from './predict';
 import { decisionFor, studyOf, type OpenStudy } from './study';
 import { suggestModel } from './suggest';
@@ -98,7 +98,7 @@ export const model = defineAnalysis({
       study.recall(['model', learner], working, (open, work) => assess(open, learner, work)),
     ]);
     const { shown, trained, bagged, toDiagnose } = assessed;
-    const { scores, spread, best, view } = judge(about.rowNumbers, shown, decision, viewed);
+    const { scores, spread, best, view } = scoreAtDecision(about.rowNumbers, shown, decision, viewed);
     await silent.pause();
 
     const diagnosis =
@@ -130,7 +130,7 @@ export const model = defineAnalysis({
       learner.kind === 'clusterwise'
         ? await study.recall(['clusters', learner], silent, (open, work) => measureClusters(open, learner, work))
         : undefined;
-    const clusters = measured && judgeClusters(measured, decision);
+    const clusters = measured && scoreClusters(measured, decision);
     const isFinal = viewed && (await reportsFinal(study, silent));
     const final = await finalView(study, options, { learner, fillsGaps: false, isShown: isFinal }, context, refitting);
     const removesOutliers = [...context.steps, ...(learner.steps ?? [])].some(({ kind }) => kind === 'outliers');

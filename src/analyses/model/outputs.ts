@@ -83,7 +83,7 @@ export function rowsByGroup(
 }
 
 /** The test rows' scores under a decision, and what is drawn of them. Nothing here sorts or fits. */
-export function judge(rowNumbers: Int32Array, measured: Measured, decision: Decision, viewed: boolean) {
+export function scoreAtDecision(rowNumbers: Int32Array, measured: Measured, decision: Decision, viewed: boolean) {
   const { scores, spread, foldScores, decided } = scoresAt(measured, decision);
   const { scored, ranking, repeats, curves } = measured;
   const { actual } = scored;

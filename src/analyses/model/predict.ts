@@ -6,7 +6,7 @@ import { numberColumn } from '../../table/column';
 import { causesFor } from '../../validation/new-inputs';
 import type { FittedPipeline } from '../../validation/predictor';
 import type { AnalysisContext } from '../analysis';
-import { columnsIn, type Predictor } from '../predictor';
+import { knownColumnsIn, type Predictor } from '../predictor';
 import { fitFinal, type FinalOptions } from './final-fit';
 import { predictionColumns } from './outputs';
 import { studyOf } from './study';
@@ -51,7 +51,7 @@ export async function modelPredictor(
   const decision = { classes, positive, cutoff: options.cutoff };
   return {
     ...pipeline,
-    known: columnsIn(pipeline.corrected, pipeline.training.rowNumbers),
+    known: knownColumnsIn(pipeline.corrected, pipeline.training.rowNumbers),
     causes: (fresh, work) => causesFor(pipeline, fresh, work),
     notes: [
       `This is the final model, fitted on all ${counted(pipeline.training.rowCount, 'usable row')}.`,

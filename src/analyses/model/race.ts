@@ -10,7 +10,7 @@ import { pooled } from '../../validation/score';
 import type { Tuning, TuningSnapshot } from '../../validation/tune';
 import type { OpenStudy } from './study';
 
-export interface Runner {
+export interface Competitor {
   /** Of its work, once it has begun. */
   share?: number;
   tuning?: Tuning;
@@ -20,7 +20,7 @@ export interface Runner {
   error?: string;
 }
 
-export interface Judging {
+export interface RankingRule {
   metric: MetricName;
   decision: Decision;
 }
@@ -29,23 +29,23 @@ export interface RaceSnapshot {
   kind: 'contest';
   metric: MetricName;
   /** In the order of the models, with the baseline last. */
-  runners: Runner[];
+  runners: Competitor[];
 }
 
-/** Quickest first. A model that fills the pool runs alone, so that its time is its own; the others share a heat. */
-function heatsOf(study: OpenStudy, learners: readonly Entrant[], costs: number[]): number[][] {
+/** Quickest first. A model that fills the pool runs alone, so that its time is its own; the others run side by side. */
+function concurrentBatchesOf(study: OpenStudy, learners: readonly Entrant[], costs: number[]): number[][] {
   const order = [...learners.keys()].sort((a, b) => costs[a] - costs[b]);
   const together = order.filter((i) => study.workersFor(learners[i]) === 1);
   return order.flatMap((i) => (together.includes(i) ? (i === together.at(-1) ? [together] : []) : [[i]]));
 }
 
 /** Evaluates each learner, or gives its problem. With `judging`, whoever watches sees the ranking fill in. */
-export async function race(study: OpenStudy, learners: readonly Entrant[], work: Work, judging?: Judging) {
+export async function race(study: OpenStudy, learners: readonly Entrant[], work: Work, judging?: RankingRule) {
   const { question, positive } = study;
   const costs = learners.map((learner) => study.cost(learner, true));
   const [silent, ...parts] = work.split([0, ...costs.map((cost) => cost + 1)]);
-  const runners = learners.map((): Runner => ({}));
-  function update(i: number, change: Runner) {
+  const runners = learners.map((): Competitor => ({}));
+  function update(i: number, change: Competitor) {
     runners[i] = { ...runners[i], ...change };
     if (judging) work.show((): RaceSnapshot => ({ kind: 'contest', metric: judging.metric, runners }));
   }
@@ -73,7 +73,7 @@ export async function race(study: OpenStudy, learners: readonly Entrant[], work:
     }
   }
   const attempts: (Evaluation | Problem)[] = [];
-  for (const heat of heatsOf(study, learners, costs))
+  for (const heat of concurrentBatchesOf(study, learners, costs))
     await mapLimited(heat, foldsAtOnce(question), async (i) => (attempts[i] = await run(i)));
   return attempts;
 }

@@ -3,13 +3,13 @@ import { mapLimited, type Work } from '../../core/work';
 import type { Entrant } from '../../learners/registry';
 import { bestFirst, scoreOf, type Scores } from '../../metrics/catalog';
 import { followsDecision } from '../../validation/rescore';
-import { intervalOf, leadOf, type Interval } from '../../validation/certainty';
+import { intervalOf, leadOf, type Interval } from '../../validation/intervals';
 import { scoresAt, type Spread } from '../../validation/measure';
 import type { Tuning } from '../../validation/tune';
 import type { holdContest } from './contest';
-import { judge } from './outputs';
-import type { Judging } from './race';
-import type { Study } from './study';
+import { scoreAtDecision } from './outputs';
+import type { RankingRule } from './race';
+import type { ModelStudy } from './study';
 import { byBootstrap, overFolds } from './variation';
 
 export interface Standing {
@@ -22,10 +22,10 @@ export interface Standing {
   tuning?: Tuning;
 }
 
-export type Entry = Standing | { error: string; remedy?: Remedy };
+export type ContestEntry = Standing | { error: string; remedy?: Remedy };
 
 interface Held {
-  study: Study;
+  study: ModelStudy;
   contest: Awaited<ReturnType<typeof holdContest>>;
   names: string[];
   /** The named ones, and then the baseline. */
@@ -35,9 +35,9 @@ interface Held {
 }
 
 /** Scores and ranks a contest under a metric and a decision, and says how sure that is. Nothing here fits. */
-export async function judgeContest(
+export async function rankContest(
   { study, contest, names, learners, rowNumbers, viewed }: Held,
-  judging: Judging,
+  judging: RankingRule,
   work: Work,
 ) {
   const { metric, decision } = judging;
@@ -45,7 +45,7 @@ export async function judgeContest(
   const finished = outcomes.flatMap((outcome, at) => ('error' in outcome ? [] : [{ ...outcome, at }]));
   const judged = await mapLimited(finished, 1, async (outcome, model) => {
     await work.pause();
-    const judgement = judge(rowNumbers, outcome.tested, decision, viewed);
+    const judgement = scoreAtDecision(rowNumbers, outcome.tested, decision, viewed);
     return { ...outcome, ...judgement, model, score: scoreOf(judgement.scores, metric) };
   });
 
@@ -72,8 +72,8 @@ export async function judgeContest(
 
   const own = outcomes.map((_, at) => judged.find((one) => one.at === at));
   return {
-    entries: own.map((one, at): Entry => {
-      if (!one) return outcomes[at] as Entry;
+    entries: own.map((one, at): ContestEntry => {
+      if (!one) return outcomes[at] as ContestEntry;
       const { trained, scores, score, model, spread, tuning } = one;
       const interval = variation && score !== null ? intervalOf(variation, model, score, metric) : null;
       return {

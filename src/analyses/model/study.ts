@@ -12,12 +12,12 @@ import { evaluate, evaluationCost, foldsToFit, workersFor, type Evaluation } fro
 import { gapPolicy, prepareFold, type TrialStore } from '../../validation/fit';
 import { planFolds } from '../../validation/folds';
 import type { ValidationOptions } from '../../validation/options';
-import { thinnedPlan, type Plan } from '../../validation/plan';
-import { classesOf, poseQuestion, reading, withPositive, type Question } from '../../validation/question';
+import { thinnedPlan, type SplitPlan } from '../../validation/plan';
+import { classesOf, poseQuestion, withExtraColumns, withPositive, type Question } from '../../validation/question';
 import { classCuesOf } from '../../validation/two-classes';
 import type { AnalysisContext } from '../analysis';
 import { driftNote, splitForDrift } from './drift';
-import { telltaleNotes } from './telltales';
+import { leakageNotes } from './leakage';
 
 interface StudyOptions {
   formula: string;
@@ -48,7 +48,7 @@ function withSameTarget(own: Question, shared: Question): Question {
 }
 
 /** One question and one split, on which any number of learners can be tried. */
-export async function openStudy(options: StudyOptions, context: AnalysisContext) {
+export async function openModelStudy(options: StudyOptions, context: AnalysisContext) {
   const { formula, validation, smearing } = options;
   const { steps, viewed } = context;
   const cues = classCuesOf(options);
@@ -65,7 +65,7 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
   const notes = [...question.notes, ...plan.notes];
 
   /** What can be done on one plan. `split` says in keys how it came about. */
-  function on(folds: Plan, split: unknown) {
+  function on(folds: SplitPlan, split: unknown) {
     /** Only a learner that speaks of the positive class, or is tuned, is refitted when that changes. */
     function entryFor({ formula: text = formula, ...given }: Entrant, fillsGaps: boolean) {
       const learner = withPositive(given, question) as LearnerOptions;
@@ -88,7 +88,7 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
       async function asked(work: Work) {
         const ownSteps = switchedOn(learner.steps);
         const isOwn = ownSteps.length > 0 || text !== formula;
-        return reading(
+        return withExtraColumns(
           isOwn ? withSameTarget(await pose(text, [...steps, ...ownSteps], work), question) : question,
           learner,
         );
@@ -163,7 +163,7 @@ export async function openStudy(options: StudyOptions, context: AnalysisContext)
   return { ...on(plan, null), under };
 }
 
-type WholeStudy = Awaited<ReturnType<typeof openStudy>>;
+type WholeStudy = Awaited<ReturnType<typeof openModelStudy>>;
 export type OpenStudy = Omit<WholeStudy, 'under'>;
 
 /** A study that is opened only for what is not cached, so that a new cut-off prepares and splits nothing. */
@@ -172,7 +172,7 @@ export function studyOf(options: StudyOptions, context: AnalysisContext) {
   const cues = classCuesOf(options);
   const keyOf = (part: unknown) => ['study', context.steps, formula, cues, validation, smearing, part];
   let opening: Promise<WholeStudy> | undefined;
-  const open = () => (opening ??= openStudy(options, context));
+  const open = () => (opening ??= openModelStudy(options, context));
 
   async function recall<Value>(part: unknown, work: Work, compute: (study: WholeStudy, work: Work) => Promise<Value>) {
     // Opened outside the computation, which may outlive this request.
@@ -195,7 +195,7 @@ export function studyOf(options: StudyOptions, context: AnalysisContext) {
           notes: dateSplit ? [...notes, driftNote(target, dateSplit)] : notes,
         };
       }),
-    telltales: (work: Work) => recall('telltales', work, ({ question }, ownWork) => telltaleNotes(question, ownWork)),
+    telltales: (work: Work) => recall('telltales', work, ({ question }, ownWork) => leakageNotes(question, ownWork)),
     /** Rough nanoseconds of waiting for what is still to be fitted before `part` can be recalled. */
     async cost(part: unknown, learners: readonly Entrant[], fillsGaps: boolean, shared: Sharing, variant?: Variant) {
       if (context.isCached(keyOf(part))) return 0;
@@ -211,7 +211,7 @@ export function studyOf(options: StudyOptions, context: AnalysisContext) {
   };
 }
 
-export type Study = ReturnType<typeof studyOf>;
+export type ModelStudy = ReturnType<typeof studyOf>;
 
 export const decisionFor = (
   { classes, positive }: Pick<Decision, 'classes' | 'positive'>,

@@ -7,7 +7,7 @@ import type { Decision } from '../../metrics/classes';
 import { scoresAt } from '../../validation/measure';
 import type { ValidationOptions } from '../../validation/options';
 import { holdContest } from './contest';
-import type { Study, Variant } from './study';
+import type { ModelStudy, Variant } from './study';
 
 const CURVE_SHARES = [0.1, 0.2, 0.4, 0.7];
 
@@ -25,7 +25,7 @@ export const variantOptions = {
 };
 
 /** The splits come first. */
-export function variantsOf(options: {
+export function contestVariantsOf(options: {
   splits?: number[];
   learningCurve: boolean;
   validation: ValidationOptions;
@@ -49,7 +49,7 @@ export const variantKey = (learners: readonly Entrant[], variant: Variant) => ['
 
 /** Each named model's scores under a variant. One that cannot be fitted there has an error. */
 export async function standingsUnder(
-  study: Study,
+  study: ModelStudy,
   variant: Variant,
   { names, learners, decision }: { names: string[]; learners: readonly Entrant[]; decision: Decision },
   work: Work,

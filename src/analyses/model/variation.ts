@@ -3,11 +3,11 @@ import { scoreOf, type MetricName, type Scores } from '../../metrics/catalog';
 import type { Decision } from '../../metrics/classes';
 import { takeCodes } from '../../numeric/indices';
 import { bootstrapDeviations } from '../../validation/bootstrap';
-import type { Variation } from '../../validation/certainty';
+import type { Variation } from '../../validation/intervals';
 import type { Measured } from '../../validation/measure';
 import type { OpenStudy } from './study';
 
-/** The corrected test, if there are folds and every model has a score in each. */
+/** Nadeau and Bengio's corrected resampled t test, if there are folds and every model has a score in each. */
 export function overFolds(
   foldScores: Scores[][],
   metric: MetricName,

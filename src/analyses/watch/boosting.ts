@@ -7,8 +7,8 @@ import { ROOT_LINK, unpackTest, type PackedTree } from '../../learners/trees/tre
 import { mean } from '../../numeric/summary';
 import type { WatchOptions } from './options';
 import { ORDINARY } from './ordinary';
-import type { Range, Stage } from './stage';
-import { classesFrom, classTraining, gridOf, mistakesOf, type Region } from './training';
+import type { AxisRange, WatchedPoints } from './stage';
+import { classesFrom, classTraining, surfaceGridOf, mistakesOf, type Region } from './training';
 
 /** Rough nanoseconds for a stump. */
 const ROUND_COST = 2e5;
@@ -29,15 +29,15 @@ function cutOf({ nodes }: PackedTree, { binning }: Ensemble) {
 }
 
 /** A prediction changes only at a stump's cut, so one place in each rectangle between the cuts tells all. */
-async function regionsOf(model: Ensemble, stage: Stage, work: Work): Promise<Region[]> {
+async function regionsOf(model: Ensemble, stage: WatchedPoints, work: Work): Promise<Region[]> {
   const cuts = model.trees.map((tree) => cutOf(tree, model));
   const [across, up] = (['x', 'y'] as const).map((axis, j) => {
     const inner = cuts.flatMap((cut) => (cut?.axis === axis ? [cut.threshold] : []));
     const edges = [...new Set([...stage.ranges[j], ...inner])].sort((a, b) => a - b);
-    return edges.slice(1).map((high, at): Range => [edges[at], high]);
+    return edges.slice(1).map((high, at): AxisRange => [edges[at], high]);
   });
-  const middle = ([low, high]: Range) => (low + high) / 2;
-  const prediction = await adaboost.predict(model, gridOf(stage, across.map(middle), up.map(middle)), work);
+  const middle = ([low, high]: AxisRange) => (low + high) / 2;
+  const prediction = await adaboost.predict(model, surfaceGridOf(stage, across.map(middle), up.map(middle)), work);
   return Array.from(classesFrom(prediction), (code, cell) => ({
     x: across[cell % across.length],
     y: up[Math.floor(cell / across.length)],
@@ -46,7 +46,7 @@ async function regionsOf(model: Ensemble, stage: Stage, work: Work): Promise<Reg
   }));
 }
 
-export async function recordBoosting(stage: Stage, options: WatchOptions, work: Work) {
+export async function recordBoosting(stage: WatchedPoints, options: WatchOptions, work: Work) {
   const { trees, maxDepth, learningRate, seed } = ORDINARY.adaboost(options);
   const training = classTraining(stage);
   const { binning, ground, treeWork } = await binTrainingData(training, trees * ROUND_COST, work);

@@ -7,7 +7,7 @@ import { distinctUpTo } from '../../table/distinct';
 import { asCategory } from '../../table/levels';
 import { columnNamed, rowCountOf, type Table } from '../../table/table';
 import { candidates, MOST_GAPS, namedAsTarget } from '../choose';
-import { MOST_GROUPS } from './options';
+import { MOST_WATCHED_GROUPS } from './options';
 
 const ROWS_LOOKED_AT = 2000;
 /** With fewer values than this, a column's points stand in stripes. */
@@ -16,7 +16,7 @@ const MANY_VALUES = 20;
 export function chooseClasses(table: Table): string | undefined {
   const few = candidates(table)
     .groupings.map((name) => columnNamed(table, name))
-    .filter((column) => distinctUpTo(column, MOST_GROUPS) <= MOST_GROUPS);
+    .filter((column) => distinctUpTo(column, MOST_WATCHED_GROUPS) <= MOST_WATCHED_GROUPS);
   return (namedAsTarget(few) ?? few.at(0))?.name;
 }
 

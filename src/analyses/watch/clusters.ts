@@ -16,17 +16,17 @@ import { sequence } from '../../numeric/indices';
 import { square } from '../../numeric/portable';
 import { randomStream, shuffle } from '../../numeric/random';
 import { sumOf } from '../../numeric/vectors';
-import { scatterIn, unsettledNotes } from '../cluster/method';
-import { settingsFor } from '../cluster/mixture';
+import { scatterIn, unconvergedNotes } from '../cluster/method';
+import { mixtureSettingsFor } from '../cluster/mixture';
 import type { WatchOptions } from './options';
 import { ORDINARY } from './ordinary';
-import { lacking, squared, thinned, type Place, type Stage } from './stage';
+import { lacking, squared, thinnedSteps, type Position, type WatchedPoints } from './stage';
 
 /** DBSCAN's own choice would change with every stroke of the brush. */
 const PAINTED_RADIUS = 0.6;
 
 /** The stage's points where distances are measured, and ranges in which a distance is equally long both ways. */
-async function measure(stage: Stage, least: number, { standardize }: WatchOptions, work: Work) {
+async function measure(stage: WatchedPoints, least: number, { standardize }: WatchOptions, work: Work) {
   const { x, y, rowNumbers, isPainted, ranges } = stage;
   const raw: Points = { count: rowNumbers.length, coordinates: [x.values, y.values], metric: { kind: 'euclidean' } };
   const needed = Math.max(2, least);
@@ -37,7 +37,8 @@ async function measure(stage: Stage, least: number, { standardize }: WatchOption
     work,
   );
   const scales = space.axes.map(({ scale }) => scale);
-  const placeOf = (at: ArrayLike<number>) => space.axes.map(({ centre, scale }, j) => centre + scale * at[j]) as Place;
+  const placeOf = (at: ArrayLike<number>) =>
+    space.axes.map(({ centre, scale }, j) => centre + scale * at[j]) as Position;
   return { space, points, scales, placeOf, ranges: squared(ranges, scales) };
 }
 
@@ -53,7 +54,7 @@ const lloydTask = defineTask('watch/lloyd', function* (unit: KmeansSettings & { 
 });
 
 /** The analysis's best run, with its clusters in the analysis's order, so that they keep their colours. */
-async function bestMeans(points: Points, settings: Omit<KmeansSettings, 'init'>, starts: number, work: Work) {
+async function bestKmeans(points: Points, settings: Omit<KmeansSettings, 'init'>, starts: number, work: Work) {
   const { labels, start } = await fitKmeans(points, { ...settings, init: 'kmeans++' }, starts, work);
   const init = takeItems(start, Int32Array.from(renumber(labels)));
   return { init, labels, ...(await scatterIn(points, { labels, k: settings.k }, work)) };
@@ -62,7 +63,7 @@ async function bestMeans(points: Points, settings: Omit<KmeansSettings, 'init'>,
 const centresOf = ({ count, coordinates }: Points) =>
   Array.from({ length: count }, (_, c) => coordinates.map((values) => values[c]));
 
-export async function recordMeans(stage: Stage, options: WatchOptions, work: Work) {
+export async function recordKmeans(stage: WatchedPoints, options: WatchOptions, work: Work) {
   const { k, centers = [] } = options;
   const { space, points, placeOf, ranges } = await measure(stage, k, options, work);
   // Centres that were dragged on other columns, or for another k, no longer apply.
@@ -71,7 +72,7 @@ export async function recordMeans(stage: Stage, options: WatchOptions, work: Wor
   const isGiven = centers.length === k && centers.every(isOnStage);
   const { maxIterations, tolerance, seed, starts } = ORDINARY.kmeans(options);
   const settings = { k, maxIterations, tolerance, seed };
-  const best = !isGiven && options.start === 'usual' ? await bestMeans(points, settings, starts, work) : undefined;
+  const best = !isGiven && options.start === 'usual' ? await bestKmeans(points, settings, starts, work) : undefined;
   const init = isGiven ? givenCentres(space, centers) : (best?.init ?? randomCentres(points, options));
   // A run that no analysis has to match goes on until no point moves.
   const unit = { points, ...settings, init, tolerance: options.start === 'usual' ? tolerance : 0 };
@@ -94,7 +95,7 @@ export async function recordMeans(stage: Stage, options: WatchOptions, work: Wor
   return {
     ranges,
     startsAsGiven: isGiven,
-    notes: unsettledNotes(fit),
+    notes: unconvergedNotes(fit),
     outcome: { clusters: numbered(labels), totalWithinSS, iterations: fit.iterations },
     film: { start: start.map(placeOf), iterations, transferred },
   };
@@ -109,16 +110,16 @@ const emTask = defineTask(
   },
 );
 
-export async function recordMixture(stage: Stage, options: WatchOptions, work: Work) {
+export async function recordMixture(stage: WatchedPoints, options: WatchOptions, work: Work) {
   const { k } = options;
   const { points, placeOf, scales, ranges } = await measure(stage, k, options, work);
-  const settings = settingsFor(points, ORDINARY.mixture(options));
+  const settings = mixtureSettingsFor(points, ORDINARY.mixture(options));
   const init = options.start === 'random' ? randomCentres(points, options) : undefined;
   const start = init || settings.starts === 1 ? 0 : (await fitMixture(points, settings, work)).start;
   const unit = { points, ...settings, start, init };
   const { fit, states } = await runOne(work, emTask, unit, mixtureCost(points, settings));
   const [across, up] = scales;
-  const iterations = thinned(states.length).map((at) => {
+  const iterations = thinnedSteps(states.length).map((at) => {
     const { components, labels, certainty, logLikelihood } = states[at];
     const ellipses = components.map(({ mean, covariance: [xx, , xy, yy] }) => {
       const [x, y] = placeOf(mean);
@@ -135,7 +136,7 @@ export async function recordMixture(stage: Stage, options: WatchOptions, work: W
   };
 }
 
-export async function recordMerges(stage: Stage, options: WatchOptions, work: Work) {
+export async function recordHierarchical(stage: WatchedPoints, options: WatchOptions, work: Work) {
   const { k, linkage } = options;
   const { points: distances, ranges } = await measure(stage, k, options, work);
   const tree = await runOne(work, treeTask, { distances, linkage }, treePlan(distances, linkage).cost);
@@ -143,7 +144,7 @@ export async function recordMerges(stage: Stage, options: WatchOptions, work: Wo
   return { ranges, outcome: { clusters: numbered(labels), heights: [...tree.heights] }, film: { tree, labels } };
 }
 
-export async function recordDensity(stage: Stage, options: WatchOptions, work: Work) {
+export async function recordDbscan(stage: WatchedPoints, options: WatchOptions, work: Work) {
   const { minPoints } = options;
   const { points: distances, scales, ranges } = await measure(stage, minPoints, options, work);
   const unit = {

@@ -7,21 +7,21 @@ import { defineAnalysis } from '../analysis';
 import { recogniseMatrix } from '../matrix';
 import { recordBoosting } from './boosting';
 import { chooseClasses, rankNumbers } from './choose';
-import { recordDensity, recordMeans, recordMerges, recordMixture } from './clusters';
+import { recordDbscan, recordKmeans, recordHierarchical, recordMixture } from './clusters';
 import { recordPaintedMap, recordTableMap } from './map';
 import { recordNetwork } from './network';
 import { ALGORITHMS, WATCH_CHOICES, watchOptions, type Algorithm, type Dab, type WatchOptions } from './options';
 import { recordDegrees } from './polynomial';
-import { shapeOf } from './shapes';
-import { paintedStage, tableStage, type Stage } from './stage';
+import { presetPoints } from './shapes';
+import { paintedStage, tableStage, type WatchedPoints } from './stage';
 import { recordDepths, recordTree } from './trees';
 
 /** Each runs its algorithm, and gives the `outcome`, the `film` of its steps, and any changes to the stage. */
 const RECORDERS = {
-  kmeans: recordMeans,
+  kmeans: recordKmeans,
   mixture: recordMixture,
-  hierarchical: recordMerges,
-  dbscan: recordDensity,
+  hierarchical: recordHierarchical,
+  dbscan: recordDbscan,
   mds: recordPaintedMap,
   tree: recordTree,
   adaboost: recordBoosting,
@@ -33,7 +33,7 @@ const RECORDERS = {
 type Recording<Watched extends Algorithm> = Awaited<ReturnType<(typeof RECORDERS)[Watched]>>;
 export type Film<Watched extends Algorithm> = Recording<Watched>['film'];
 
-interface Watched extends Stage, Partial<Pick<Recording<Algorithm>, 'film' | 'outcome'>> {
+interface Watched extends WatchedPoints, Partial<Pick<Recording<Algorithm>, 'film' | 'outcome'>> {
   /** What painted points lack, in place of a film. */
   lack?: string;
   /** Of a map's items. */
@@ -46,7 +46,7 @@ interface Watched extends Stage, Partial<Pick<Recording<Algorithm>, 'film' | 'ou
   table?: { rowCount: number; columns: string[]; skipped: string[]; measured: string[] };
 }
 
-async function recordOn(stage: Stage, options: WatchOptions, work: Work): Promise<Watched> {
+async function recordOn(stage: WatchedPoints, options: WatchOptions, work: Work): Promise<Watched> {
   const recording = await RECORDERS[options.algorithm](stage, options, work);
   return { ...stage, ...recording, notes: [...stage.notes, ...('notes' in recording ? recording.notes : [])] };
 }
@@ -74,7 +74,7 @@ async function watchPainted(dabs: Dab[], options: WatchOptions, work: Work): Pro
 
 function dabsOf({ points, painted = [], algorithm, seed }: WatchOptions) {
   if (points === 'table') return undefined;
-  return points === 'painted' ? painted : shapeOf(points, algorithm, seed);
+  return points === 'painted' ? painted : presetPoints(points, algorithm, seed);
 }
 
 export const watch = defineAnalysis({

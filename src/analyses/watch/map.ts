@@ -14,20 +14,20 @@ import { numberColumn, takeColumn } from '../../table/column';
 import { asCategory } from '../../table/levels';
 import type { Table } from '../../table/table';
 import { suggestColumns } from '../choose';
-import { openSubject, PAIR_COST, startMap } from '../map/mds/fit';
+import { openMapItems, PAIR_COST, startMap } from '../map/mds/fit';
 import { chooseClasses } from './choose';
 import type { WatchOptions } from './options';
 import { ORDINARY } from './ordinary';
 import {
   classColumn,
-  classesOf,
+  pointClassesOf,
   lacking,
   rangeOf,
   rowsToWatch,
   sampleNotes,
   squared,
-  thinned,
-  type Stage,
+  thinnedSteps,
+  type WatchedPoints,
 } from './stage';
 
 const spreadOf = (axes: Float64Array[]) => Math.sqrt(axes.reduce((sum, axis) => sum + square(moments(axis).sd), 0));
@@ -71,7 +71,7 @@ async function recordOn(distances: Distances, options: WatchOptions, work: Work)
     );
   // The descent works in units of its own.
   const scale = spreadOf(axes) / spreadOf(unpack(states.at(-1)!));
-  const iterations = thinned(states.length).map((iteration) => ({
+  const iterations = thinnedSteps(states.length).map((iteration) => ({
     iteration,
     stress: Math.sqrt(states[iteration].loss),
     axes: unpack(states[iteration]).map((axis) => {
@@ -94,7 +94,7 @@ async function recordOn(distances: Distances, options: WatchOptions, work: Work)
 const LEAST_POINTS = 3;
 
 /** Maps the distances between painted points, which should give them back, turned. */
-export async function recordPaintedMap(stage: Stage, options: WatchOptions, work: Work) {
+export async function recordPaintedMap(stage: WatchedPoints, options: WatchOptions, work: Work) {
   const coordinates = [stage.x.values, stage.y.values];
   const points = { count: stage.rowNumbers.length, coordinates, metric: { kind: 'euclidean' as const } };
   if (distinctPoints(points, LEAST_POINTS) < LEAST_POINTS)
@@ -117,7 +117,7 @@ export async function recordTableMap(table: Table, options: WatchOptions, work: 
   // The columns of an analysis, or the lack of any, mean here what they mean there.
   const asked = { ...ORDINARY.mds(options), columns: from === undefined ? own() : options.columns };
   const [opening, fitting] = work.split([1, 1]);
-  const subject = await openSubject(table, asked, opening);
+  const subject = await openMapItems(table, asked, opening);
   const { count } = subject.distances;
   if (count < LEAST_POINTS) throw lacking({ isPainted: false }, `at least ${counted(LEAST_POINTS, 'point')}`);
   const items = rowsToWatch(count, options);
@@ -127,7 +127,7 @@ export async function recordTableMap(table: Table, options: WatchOptions, work: 
   if (!isSpread) throw lacking({ isPainted: false }, 'points that differ');
   return {
     ...(await recordOn(distances, options, fitting)),
-    classes: known && rows.every((row) => row >= 0) ? classesOf(asCategory(takeColumn(known, rows))) : undefined,
+    classes: known && rows.every((row) => row >= 0) ? pointClassesOf(asCategory(takeColumn(known, rows))) : undefined,
     names: subject.names && Array.from(items, (item) => subject.names![item]),
     measured: subject.space?.axes.map(({ name }) => name),
     rowNumbers: rows.map((row) => table.rowNumbers[row] ?? 0),

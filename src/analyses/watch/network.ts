@@ -8,8 +8,8 @@ import { log } from '../../numeric/portable';
 import { designOf } from '../../table/design';
 import type { WatchOptions } from './options';
 import { ORDINARY } from './ordinary';
-import { thinned, type Stage } from './stage';
-import { classesFrom, classTraining, gridOf, mistakesOf } from './training';
+import { thinnedSteps, type WatchedPoints } from './stage';
+import { classesFrom, classTraining, surfaceGridOf, mistakesOf } from './training';
 
 /** The surface is predicted at the middles of this many cells each way. */
 export const SURFACE_CELLS = 56;
@@ -21,10 +21,10 @@ const epochsTask = defineTask('watch/network', function* (job: Job) {
     train.run(job, undefined) as Running<{ divergedBy?: number }>,
     states,
   );
-  return { divergedBy, kept: thinned(states.length).map((epoch) => ({ epoch, model: states[epoch].model })) };
+  return { divergedBy, kept: thinnedSteps(states.length).map((epoch) => ({ epoch, model: states[epoch].model })) };
 });
 
-export async function recordNetwork(stage: Stage, chosen: WatchOptions, work: Work) {
+export async function recordNetwork(stage: WatchedPoints, chosen: WatchOptions, work: Work) {
   const training = classTraining(stage);
   const { rowCount, target } = training;
   const options = networkSettingsFor(ORDINARY.network(chosen), training);
@@ -36,7 +36,7 @@ export async function recordNetwork(stage: Stage, chosen: WatchOptions, work: Wo
   const [across, up] = stage.ranges.map(([low, high]) =>
     Array.from({ length: SURFACE_CELLS }, (_, cell) => low + ((high - low) * (cell + 0.5)) / SURFACE_CELLS),
   );
-  const grid = gridOf(stage, across, up);
+  const grid = surfaceGridOf(stage, across, up);
   const frames = [];
   for (const { epoch, model } of kept) {
     const prediction = await network.predict(model, training, work);

@@ -4,7 +4,7 @@ import type { ColumnType } from '../../table/column';
 import { unaskedAmong, type Role } from '../../table/role';
 import { mixtureStarts } from '../cluster/mixture';
 import type { AnalysisOptions } from '../registry';
-import { MOST_GROUPS, MOST_LEAVES, watchOptions, type Algorithm } from './options';
+import { MOST_WATCHED_GROUPS, MOST_LEAVES, watchOptions, type Algorithm } from './options';
 
 type Columns = readonly { name: string; type: ColumnType; role?: Role }[];
 
@@ -32,7 +32,7 @@ const usualAmong = (columns: Columns) => unaskedAmong(columns, ({ role }) => rol
 
 function ofModel({ learner, formula }: AnalysisOptions & { kind: 'model' }, result: Modelled, columns: Columns) {
   const algorithm = own(LEARNERS, learner.kind);
-  if (!algorithm || !result.classes || result.classes.length > MOST_GROUPS) return undefined;
+  if (!algorithm || !result.classes || result.classes.length > MOST_WATCHED_GROUPS) return undefined;
   const names = columns.map(({ name }) => name);
   const usual = new Set(usualAmong(columns));
   const skipped = names.filter((name) => !usual.has(name));

@@ -45,14 +45,14 @@ export const WATCH_CHOICES = (Object.keys(ALGORITHMS) as Algorithm[]).map((algor
 }));
 
 export const SHAPES = { blobs: 'Blobs', moons: 'Moons', rings: 'Rings', wave: 'Wave' };
-export type Shape = keyof typeof SHAPES;
+export type PresetShape = keyof typeof SHAPES;
 
 /** Painted points run from 0 to this, both ways. */
 export const CANVAS = 10;
 export const MOST_PAINTED = 500;
 export const PAINTS = ['A', 'B', 'C', 'D'];
 /** As many as have colours that everyone can tell apart. */
-export const MOST_GROUPS = 8;
+export const MOST_WATCHED_GROUPS = 8;
 
 export const CLASSIFIERS: readonly Algorithm[] = ['tree', 'adaboost', 'network', 'depth'];
 
@@ -124,8 +124,13 @@ export const watchOptions = z
       placeholder: 'Automatic',
       ...ofTable(...CLASSIFIERS, 'mds'),
     }).optional(),
-    k: count('Clusters', 'How many groups to find.', [1, 3, MOST_GROUPS], only('kmeans', 'mixture', 'hierarchical')),
-    centers: borrowed(centresOption(MOST_GROUPS), { hidden: true }),
+    k: count(
+      'Clusters',
+      'How many groups to find.',
+      [1, 3, MOST_WATCHED_GROUPS],
+      only('kmeans', 'mixture', 'hierarchical'),
+    ),
+    centers: borrowed(centresOption(MOST_WATCHED_GROUPS), { hidden: true }),
     covariance: covarianceOption(only('mixture')),
     linkage: choiceOption('Linkage', MERGING, {
       description: 'How far apart two groups are. Ward and complete give compact groups, and single follows chains.',

@@ -6,21 +6,21 @@ import { extent } from '../../numeric/summary';
 import { numberColumn } from '../../table/column';
 import { takeTraining } from '../../table/frame';
 import type { WatchOptions } from './options';
-import { lacking, type Range, type Stage } from './stage';
-import { frameOf, holdOut, meanLosses } from './training';
+import { lacking, type AxisRange, type WatchedPoints } from './stage';
+import { planeFrameOf, holdOut, meanLosses } from './training';
 
 const CURVE_POINTS = 301;
 
 /** Chebyshev's polynomials give the same curve as powers do, but stay far from collinear. */
-function basisOf(values: Float64Array, [low, high]: Range, degree: number) {
+function basisOf(values: Float64Array, [low, high]: AxisRange, degree: number) {
   const scaled = values.map((value) => (2 * value - low - high) / (high - low));
   const columns = [scaled.map(() => 1), scaled];
   for (let n = 2; n <= degree; n++) columns.push(scaled.map((at, i) => 2 * at * columns[n - 1][i] - columns[n - 2][i]));
   const inputs = columns.slice(1, degree + 1).map((column, n) => numberColumn(`T${n + 1}`, column));
-  return frameOf(inputs, values.length);
+  return planeFrameOf(inputs, values.length);
 }
 
-export async function recordDegrees(stage: Stage, { degree: highest, seed }: WatchOptions, work: Work) {
+export async function recordDegrees(stage: WatchedPoints, { degree: highest, seed }: WatchOptions, work: Work) {
   const { x, y, rowNumbers, ranges } = stage;
   const { isTest, kept } = holdOut(stage, seed);
   const known = takeNumbers(x.values, kept);

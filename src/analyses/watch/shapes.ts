@@ -1,7 +1,7 @@
 import { normalQuantile } from '../../numeric/distributions';
 import { cos, sin } from '../../numeric/portable';
 import { randomStream } from '../../numeric/random';
-import { CANVAS, type Algorithm, type Dab, type Shape } from './options';
+import { CANVAS, type Algorithm, type Dab, type PresetShape } from './options';
 
 /** To two decimals and on the canvas, so that a link stays short. */
 export const onCanvas = (value: number) => Math.round(100 * Math.min(CANVAS, Math.max(0, value))) / 100;
@@ -22,7 +22,7 @@ const BLOBS = [
   [4.2, 2.9, 1.15, -0.3, 0.15, 0.6],
 ];
 
-const DRAWS: Record<Shape, (draw: Draw) => Dab> = {
+const DRAWS: Record<PresetShape, (draw: Draw) => Dab> = {
   blobs({ turn, noise }) {
     const [x, y, ax, ay, bx, by] = BLOBS[turn % 3];
     const [a, b] = [noise(), noise()];
@@ -49,21 +49,21 @@ const DRAWS: Record<Shape, (draw: Draw) => Dab> = {
 const COUNTS: Partial<Record<Algorithm, number>> = { hierarchical: 42, polynomial: 48, mds: 120, depth: 400 };
 const BLURS: Partial<Record<Algorithm, number>> = { depth: 0.3, mixture: 0.3 };
 /** Points anywhere, for DBSCAN to call noise. */
-const STRAYS = 12;
+const NOISE_POINTS = 12;
 /** The share of points that take another's class, for a deep tree to chase. */
-const MUDDLED = 0.25;
+const LABEL_NOISE = 0.25;
 
-export function shapeOf(shape: Shape, algorithm: Algorithm, seed: number): Dab[] {
+export function presetPoints(shape: PresetShape, algorithm: Algorithm, seed: number): Dab[] {
   const random = randomStream(seed, 1);
   const noise = () => normalQuantile(0.001 + 0.998 * random.uniform());
   const [count, blur] = [COUNTS[algorithm] ?? 240, BLURS[algorithm] ?? 0];
   const parts = algorithm !== 'polynomial';
-  const strays = algorithm === 'dbscan' ? STRAYS : 0;
+  const strays = algorithm === 'dbscan' ? NOISE_POINTS : 0;
   const dabs = Array.from({ length: count + strays }, (_, turn): Dab => {
     if (turn >= count) return [onCanvas(CANVAS * random.uniform()), onCanvas(CANVAS * random.uniform()), 0];
     const [x, y, paint] = DRAWS[shape]({ along: (turn + random.uniform()) / count, turn, noise, parts });
     return [onCanvas(x + blur * noise()), onCanvas(y + blur * noise()), paint];
   });
   if (algorithm !== 'depth') return dabs;
-  return dabs.map(([x, y, paint]) => [x, y, random.uniform() < MUDDLED ? dabs[random.below(count)][2] : paint]);
+  return dabs.map(([x, y, paint]) => [x, y, random.uniform() < LABEL_NOISE ? dabs[random.below(count)][2] : paint]);
 }

@@ -9,23 +9,31 @@ import { asCategory, dropUnusedLevels } from '../../table/levels';
 import { columnNamed, tableOf, type Table } from '../../table/table';
 import { completeRows } from '../complete-rows';
 import { chooseClasses, rankNumbers } from './choose';
-import { CANVAS, CLASSIFIERS, MOST_GROUPS, PAINTS, type Algorithm, type Dab, type WatchOptions } from './options';
+import {
+  CANVAS,
+  CLASSIFIERS,
+  MOST_WATCHED_GROUPS,
+  PAINTS,
+  type Algorithm,
+  type Dab,
+  type WatchOptions,
+} from './options';
 
-export type Range = [number, number];
-export type Place = [number, number];
+export type AxisRange = [number, number];
+export type Position = [number, number];
 
-export interface Classes extends CategoryColumn {
+export interface PointClasses extends CategoryColumn {
   /** Each level's place in the palette, which it keeps when other levels are missing. */
   colours: number[];
 }
 
 /** The points that an algorithm is watched on. */
-export interface Stage {
+export interface WatchedPoints {
   x: NumberColumn;
   y: NumberColumn;
-  classes?: Classes;
+  classes?: PointClasses;
   /** How far the picture reaches, across and up. */
-  ranges: [Range, Range];
+  ranges: [AxisRange, AxisRange];
   rowNumbers: Int32Array;
   isPainted: boolean;
   isSampled?: boolean;
@@ -42,13 +50,13 @@ export const rowsToWatch = (count: number, { algorithm, seed }: WatchOptions) =>
 export const sampleNotes = (taken: number, count: number, noun = 'row') =>
   taken < count ? [`This is a random sample of ${whole(taken)} of the ${counted(count, noun)}.`] : [];
 
-export function classesOf(all: CategoryColumn): Classes {
+export function pointClassesOf(all: CategoryColumn): PointClasses {
   const used = dropUnusedLevels(all);
   return { ...used, colours: used.levels.map((level) => all.levels.indexOf(level)) };
 }
 
 /** The values' extent with a margin. */
-export function rangeOf(values: ArrayLike<number>, margin = 0.06): Range {
+export function rangeOf(values: ArrayLike<number>, margin = 0.06): AxisRange {
   const [low, high] = extent(values);
   const room = margin * (high - low) || 1;
   if (high + room - (low - room) === Infinity)
@@ -57,18 +65,19 @@ export function rangeOf(values: ArrayLike<number>, margin = 0.06): Range {
 }
 
 /** Widens the narrower range, so that `scales` are equally long on a square picture. */
-export function squared(ranges: [Range, Range], scales = [1, 1]) {
+export function squared(ranges: [AxisRange, AxisRange], scales = [1, 1]) {
   const reach = Math.max(...ranges.map(([low, high], j) => (high - low) / scales[j])) / 2;
-  const around = ([low, high]: Range, j: number) => [-1, 1].map((way) => (low + high) / 2 + way * reach * scales[j]);
-  return ranges.map(around) as [Range, Range];
+  const around = ([low, high]: AxisRange, j: number) =>
+    [-1, 1].map((way) => (low + high) / 2 + way * reach * scales[j]);
+  return ranges.map(around) as [AxisRange, AxisRange];
 }
 
-export const CANVAS_RANGES: [Range, Range] = [
+export const CANVAS_RANGES: [AxisRange, AxisRange] = [
   [-0.2, CANVAS + 0.2],
   [-0.2, CANVAS + 0.2],
 ];
 
-export function paintedStage(dabs: readonly Dab[]): Stage {
+export function paintedStage(dabs: readonly Dab[]): WatchedPoints {
   const [x, y] = ['x', 'y'].map((name, j) =>
     numberColumn(
       name,
@@ -76,7 +85,7 @@ export function paintedStage(dabs: readonly Dab[]): Stage {
     ),
   );
   const codes = Int32Array.from(dabs, (dab) => dab[2]);
-  const classes = classesOf({ type: 'category', name: 'class', codes, levels: PAINTS });
+  const classes = pointClassesOf({ type: 'category', name: 'class', codes, levels: PAINTS });
   const { rowNumbers } = tableOf([], dabs.length);
   return { x, y, classes, ranges: CANVAS_RANGES, rowNumbers, isPainted: true, notes: [] };
 }
@@ -85,9 +94,9 @@ const MADE_UP = { label: 'Use made-up points', options: { points: 'moons' } };
 
 export function classColumn(table: Table, name: string): Column {
   const column = columnNamed(table, name, 'category', 'number');
-  if (distinctUpTo(column, MOST_GROUPS) <= MOST_GROUPS) return column;
+  if (distinctUpTo(column, MOST_WATCHED_GROUPS) <= MOST_WATCHED_GROUPS) return column;
   throw new Problem(
-    `${quoted(name)} has over ${MOST_GROUPS} different values, too many to tell apart by colour. ` +
+    `${quoted(name)} has over ${MOST_WATCHED_GROUPS} different values, too many to tell apart by colour. ` +
       'Choose another column of classes, or merge its rare levels.',
   );
 }
@@ -97,7 +106,7 @@ function chooseColumns(table: Table, { algorithm, ...given }: WatchOptions) {
   const classes = needsClasses ? (given.classes ?? chooseClasses(table)) : undefined;
   if (needsClasses && classes === undefined)
     throw new Problem(
-      `This algorithm learns classes, and no column has from 2 to ${MOST_GROUPS} different values. Bin a column first, or use made-up points.`,
+      `This algorithm learns classes, and no column has from 2 to ${MOST_WATCHED_GROUPS} different values. Bin a column first, or use made-up points.`,
     ).withRemedy(MADE_UP);
   const known = classes === undefined ? undefined : classColumn(table, classes);
   const isChosen = given.x !== undefined && given.y !== undefined;
@@ -113,7 +122,7 @@ function chooseColumns(table: Table, { algorithm, ...given }: WatchOptions) {
   return { axes: [x, y].map((name) => columnNamed(table, name, 'number')), known };
 }
 
-export function tableStage(table: Table, options: WatchOptions): Stage {
+export function tableStage(table: Table, options: WatchOptions): WatchedPoints {
   const { axes, known } = chooseColumns(table, options);
   const complete = completeRows(known ? [...axes, known] : axes);
   const rows = takeCodes(complete.rows, rowsToWatch(complete.rows.length, options));
@@ -127,7 +136,7 @@ export function tableStage(table: Table, options: WatchOptions): Stage {
   return {
     x,
     y,
-    classes: known && classesOf(asCategory(takeColumn(known, rows))),
+    classes: known && pointClassesOf(asCategory(takeColumn(known, rows))),
     ranges: [rangeOf(x.values), rangeOf(y.values)],
     rowNumbers: takeCodes(table.rowNumbers, rows),
     isPainted: false,
@@ -137,13 +146,13 @@ export function tableStage(table: Table, options: WatchOptions): Stage {
 }
 
 /** For points that are too few or too alike. `what` is what the algorithm needs. */
-export const lacking = ({ isPainted }: Pick<Stage, 'isPainted'>, what: string) =>
+export const lacking = ({ isPainted }: Pick<WatchedPoints, 'isPainted'>, what: string) =>
   new Problem(
     isPainted ? `Paint ${what} to begin.` : `This needs ${what}. Choose other columns or options, or check the steps.`,
   );
 
 /** The steps to keep of a long run: the first ones, then ever fewer, and the last. */
-export function thinned(count: number): number[] {
+export function thinnedSteps(count: number): number[] {
   const kept: number[] = [];
   for (let step = 0; step < count - 1; step += 1 + Math.floor(step / 20)) kept.push(step);
   return [...kept, count - 1];

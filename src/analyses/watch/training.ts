@@ -5,12 +5,12 @@ import { indicesWhere } from '../../numeric/indices';
 import { randomStream } from '../../numeric/random';
 import { numberColumn, type NumberColumn } from '../../table/column';
 import type { Frame } from '../../table/frame';
-import { lacking, type Range, type Stage } from './stage';
+import { lacking, type AxisRange, type WatchedPoints } from './stage';
 
 /** A rectangle of the plane in which one class is predicted. */
 export interface Region {
-  x: Range;
-  y: Range;
+  x: AxisRange;
+  y: AxisRange;
   code: number;
   /** The probability of that class. */
   share: number;
@@ -19,7 +19,7 @@ export interface Region {
 const TEST_SHARE = 0.5;
 const LEAST_TO_SPLIT = 6;
 
-export const frameOf = (inputs: NumberColumn[], rowCount: number): Frame => ({
+export const planeFrameOf = (inputs: NumberColumn[], rowCount: number): Frame => ({
   rowCount,
   inputs,
   terms: inputs.map((_, input) => [input]),
@@ -27,16 +27,16 @@ export const frameOf = (inputs: NumberColumn[], rowCount: number): Frame => ({
 });
 
 /** Every crossing of the places across and up, a row at a time. */
-export function gridOf({ x, y }: Stage, across: number[], up: number[]): Frame {
+export function surfaceGridOf({ x, y }: WatchedPoints, across: number[], up: number[]): Frame {
   const xs = Float64Array.from(up.flatMap(() => across));
   const ys = Float64Array.from(up.flatMap((value) => across.map(() => value)));
-  return frameOf([numberColumn(x.name, xs), numberColumn(y.name, ys)], xs.length);
+  return planeFrameOf([numberColumn(x.name, xs), numberColumn(y.name, ys)], xs.length);
 }
 
-export function classTraining(stage: Stage) {
+export function classTraining(stage: WatchedPoints) {
   const { x, y, classes, rowNumbers } = stage;
   if (classes!.levels.length < 2) throw lacking(stage, 'points of at least two classes');
-  return { ...frameOf([x, y], rowNumbers.length), target: classes!, rowNumbers };
+  return { ...planeFrameOf([x, y], rowNumbers.length), target: classes!, rowNumbers };
 }
 
 export const classesFrom = (prediction: Prediction) => decide(prediction, { classes: [], positive: 1, cutoff: 0.5 });
@@ -47,7 +47,7 @@ export const mistakesOf = (prediction: Prediction, { codes }: { codes: Int32Arra
 };
 
 /** Holds half of the points out, evenly from any classes. */
-export function holdOut(stage: Stage, seed: number, classes?: Stage['classes']) {
+export function holdOut(stage: WatchedPoints, seed: number, classes?: WatchedPoints['classes']) {
   const count = stage.rowNumbers.length;
   if (count < LEAST_TO_SPLIT) throw lacking(stage, `at least ${LEAST_TO_SPLIT} points`);
   const strata = { strata: classes?.codes ?? new Int32Array(count), strataCount: classes?.levels.length ?? 1 };

@@ -4,10 +4,10 @@ import { childrenOf, leadingClass, reachable, ROOT_NODE, type SingleTree } from 
 import { takeTraining, type Training } from '../../table/frame';
 import type { WatchOptions } from './options';
 import { ORDINARY } from './ordinary';
-import type { Range, Stage } from './stage';
+import type { AxisRange, WatchedPoints } from './stage';
 import { classesFrom, classTraining, holdOut, meanLosses, mistakesOf, type Region } from './training';
 
-export interface Node extends Region {
+export interface WatchedNode extends Region {
   id: number;
   /** Its points of each class. */
   counts: number[];
@@ -18,7 +18,7 @@ const grow = async (training: Training, options: ReturnType<typeof ORDINARY.tree
   (await cart.fit(training, options, { work, reported: false })).model;
 
 /** The nodes with their parts of the plane, in the order in which they were grown. */
-function nodesOf(tree: SingleTree, [across, up]: [Range, Range]): Node[] {
+function nodesOf(tree: SingleTree, [across, up]: [AxisRange, AxisRange]): WatchedNode[] {
   const { nodes, tests, values, classCount } = tree;
   const boxes = new Map([[ROOT_NODE, { x: across, y: up }]]);
   return Array.from(reachable(tree).sort(), (id) => {
@@ -35,7 +35,7 @@ function nodesOf(tree: SingleTree, [across, up]: [Range, Range]): Node[] {
   });
 }
 
-export async function recordTree(stage: Stage, options: WatchOptions, work: Work) {
+export async function recordTree(stage: WatchedPoints, options: WatchOptions, work: Work) {
   const training = classTraining(stage);
   const tree = await grow(training, ORDINARY.tree(options), work);
   const nodes = nodesOf(tree, stage.ranges);
@@ -49,11 +49,11 @@ export async function recordTree(stage: Stage, options: WatchOptions, work: Work
   };
 }
 
-export async function recordDepths(stage: Stage, { maxDepth, seed }: WatchOptions, work: Work) {
+export async function recordDepths(stage: WatchedPoints, { maxDepth, seed }: WatchOptions, work: Work) {
   const all = classTraining(stage);
   const { isTest, kept } = holdOut(stage, seed, all.target);
   const training = takeTraining(all, kept);
-  const fits: { depth: number; leaves: Node[]; mistakes: Int32Array; training: number; test: number }[] = [];
+  const fits: { depth: number; leaves: WatchedNode[]; mistakes: Int32Array; training: number; test: number }[] = [];
   for (let depth = 1; depth <= maxDepth && fits.at(-1)?.training !== 0; depth++) {
     const unpruned = cart.options.parse({ kind: 'cart', cp: 0, minSplit: 2, maxDepth: depth });
     const tree = await grow(training, unpruned, work);

@@ -11,7 +11,7 @@ import { lineBatches } from './lines';
 const LINES_AT_ONCE = 100;
 
 /** How the script gets the file's cells. */
-export interface Cells {
+export interface CellSource {
   /** Makes the table, with every cell as text or NA. */
   code: Code;
   /** The file that R must find. */
@@ -44,7 +44,7 @@ export async function carriedCells(
   name: string,
   mostBytes: number,
   work: Work,
-): Promise<Cells> {
+): Promise<CellSource> {
   const csv = await runOne(work, csvTask, table, csvCost(table));
   const guarded = table.columns.flatMap((read, at) =>
     read.type === 'category' && read.levels.some(needsGuard) ? `${raw}[[${at + 1}]]` : [],

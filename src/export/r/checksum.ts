@@ -26,7 +26,7 @@ function keysOf(column: Column): (row: number) => number {
  * A number that changes with any cell, any level and their order. A hash of the bits would not do, since R may read
  * a number's last bit otherwise. So each cell turns a cosine, a number by its logarithm, which suits any size.
  */
-export function checksumOf(column: Column, rowCount: number): number {
+export function columnChecksum(column: Column, rowCount: number): number {
   const keyAt = keysOf(column);
   let sum = 0;
   for (let row = 0; row < rowCount; row++) {

@@ -10,7 +10,7 @@ import type { Translations } from './translate';
 
 type Of<Kind extends AnalysisOptions['kind']> = OfKind<AnalysisOptions, Kind>;
 export type Clustering = Of<ClusteringKind>;
-export type Measured = SpaceOptions & { input?: string; conversion?: string; ignoreSign?: boolean };
+export type DistanceOptions = SpaceOptions & { input?: string; conversion?: string; ignoreSign?: boolean };
 
 export const columnsOf = (table: Table, options: SpaceOptions) =>
   spaceColumnsOf(table, options).map(({ name }) => name);
@@ -23,7 +23,7 @@ export const points = (table: Table, options: SpaceOptions): Code => [
 ];
 
 /** Makes the distances `d`. */
-function distances(table: Table, options: Measured): Code {
+function distances(table: Table, options: DistanceOptions): Code {
   const { input = 'columns', distance = 'euclidean' } = options;
   if (input !== 'columns') return givenDistances(table, options);
   if (distance === 'gower')

@@ -1,5 +1,5 @@
 import type { LearnerOptions } from '../../learners/registry';
-import type { Fold, Plan } from '../../validation/plan';
+import type { Fold, SplitPlan } from '../../validation/plan';
 import type { Question } from '../../validation/question';
 import type { Project } from './project';
 
@@ -16,7 +16,7 @@ export const unusedRows = (question: Question, fold: Fold) =>
   rowsOf(question, (row) => !fold.isTraining(row) && !fold.isTest(row));
 
 /** A tuned learner's fields for the folds that try its candidates: those inside the reported fit's training rows. */
-export async function innerFoldsCode(project: Project, { tune }: LearnerOptions, question: Question, plan: Plan) {
+export async function innerFoldsCode(project: Project, { tune }: LearnerOptions, question: Question, plan: SplitPlan) {
   if (!tune) return undefined;
   const folds = await plan.within(plan.main, tune.folds, tune.seed, project.work);
   const later = folds.map((fold) => unusedRows(question, fold).filter((row) => plan.main.isTraining(row)));

@@ -7,7 +7,7 @@ import { dataOf, MAIN, tablesOf } from '../../recipe/tables';
 import type { StepOptions } from '../../steps/registry';
 import type { DataFile } from '../../table/read';
 import type { Table } from '../../table/table';
-import type { Cells } from './carried';
+import type { CellSource } from './carried';
 import { namesShown } from './cluster-names';
 import { GEOMETRY_CODE } from './clusters';
 import { bareCode, comment, heading, linesOf, notice, texts, type Code } from './code';
@@ -62,7 +62,7 @@ export interface RScript {
 /** Reads each of the recipe's files. The copies that the script holds take `mostBytes` at most, together. */
 async function filesCode(workspace: Tables, project: Project, mostBytes: number) {
   const fileNames = new Map<string, DataFile>();
-  const read = new Map<string, Cells>();
+  const read = new Map<string, CellSource>();
   for (const [name, options] of dataOf(project.recipe)) {
     const { raw, work } = project.forTable(name);
     if (read.has(raw)) continue;

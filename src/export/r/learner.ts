@@ -4,7 +4,7 @@ import { learnerFor, type LearnerOptions } from '../../learners/registry';
 import { metricOf } from '../../metrics/catalog';
 import { metricFor } from '../../metrics/choice';
 import { classWeightsFor } from '../../validation/class-weights';
-import { extentOf } from '../../validation/extent';
+import { tuningExtentOf } from '../../validation/extent';
 import { gridPoints } from '../../validation/grid';
 import { classesOf, type Question } from '../../validation/question';
 import { block, call, callWith, comment, text, texts, type Code } from './code';
@@ -72,7 +72,7 @@ function tuningCode(options: LearnerOptions, question: Question, asking: Asking)
   const { tune } = options;
   if (!tune) return false;
   const metric = metricFor(question.actual.name, classesOf(question).length, tune.metric);
-  const points = gridPoints(options, tune, extentOf(question));
+  const points = gridPoints(options, tune, tuningExtentOf(question));
   const candidates = points.map(({ values, learner }, at) => [
     comment(JSON.stringify(values)),
     `${learnFunction(learner, question, asking).code}${at < points.length - 1 ? ',' : ''}`,

@@ -1,9 +1,9 @@
-import { layoutOf } from '../../analyses/matrix/layout';
+import { matrixLayoutOf } from '../../analyses/matrix/layout';
 import { rankColumns } from '../../analyses/matrix/recognise';
 import { spaceColumnsOf } from '../../clusters/space';
 import { distinctUpTo } from '../../table/distinct';
 import { allNumberColumns, type Table } from '../../table/table';
-import type { Measured } from './clusters';
+import type { DistanceOptions } from './clusters';
 import { call, callWith, text, texts, type Code } from './code';
 
 const CONVERSIONS: Record<string, string> = {
@@ -14,7 +14,7 @@ const CONVERSIONS: Record<string, string> = {
 
 /** Makes `s`, with each item's row and column paired as Assay paired them, and `item_rows`. */
 function squareCode(table: Table, chosen?: readonly string[]): Code {
-  const { items } = layoutOf(table, chosen);
+  const { items } = matrixLayoutOf(table, chosen);
   const nameOf = new Map(table.columns.flatMap((column) => ('values' in column ? [[column.values, column.name]] : [])));
   const rows = items.map(({ row }) => (row === undefined ? 'NA' : String(table.rowNumbers[row])));
   const columns = items.map(({ values }) => (values && nameOf.has(values) ? text(nameOf.get(values)!) : 'NA'));
@@ -25,7 +25,7 @@ function squareCode(table: Table, chosen?: readonly string[]): Code {
 }
 
 /** Makes the distances `d` between a table's columns, or between the items of a matrix. */
-export function givenDistances(table: Table, options: Measured): Code {
+export function givenDistances(table: Table, options: DistanceOptions): Code {
   const { input, columns } = options;
   const chosen = columns?.length ? [...new Set(columns)] : undefined;
   if (input === 'rankings') {

@@ -1,4 +1,4 @@
-import { openStudy } from '../../analyses/model/study';
+import { openModelStudy } from '../../analyses/model/study';
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { Entrant } from '../../learners/registry';
 import type { penalized } from '../../learners/regression/penalized';
@@ -25,7 +25,7 @@ const stakesCode = (stakes: NonNullable<Model['profit']>) =>
 /** The question and Assay's own split of its rows, which the script spells out. */
 async function study(project: Project, options: Model | Compare, steps: readonly StepOptions[]) {
   const { cutoff, profit, smearing } = options;
-  const opened = await openStudy(options, await project.contextAfter(steps));
+  const opened = await openModelStudy(options, await project.contextAfter(steps));
   const { question, plan } = opened;
   const { main, tested, repeats } = plan;
   const [folds, unused] = [testRows(question, tested), unusedRows(question, main)];

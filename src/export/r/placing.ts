@@ -1,13 +1,21 @@
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { OfKind } from '../../core/kinds';
 import type { Table } from '../../table/table';
-import { clusteringCode, columnsOf, flippedCode, mapCode, points, type Clustering, type Measured } from './clusters';
+import {
+  clusteringCode,
+  columnsOf,
+  flippedCode,
+  mapCode,
+  points,
+  type Clustering,
+  type DistanceOptions,
+} from './clusters';
 import { call, comment, text, texts, type Code } from './code';
 
 // An analysis is fitted on `train` and places all of `rows`. The last line gives the new columns, under the rows' numbers.
 
 /** Makes the matrix `placed` for all rows, `x` for those of the fit, and `apart`, which measures between their rows. */
-function measuring({ distance = 'euclidean', p }: Measured, measures: boolean): Code {
+function measuring({ distance = 'euclidean', p }: DistanceOptions, measures: boolean): Code {
   if (distance === 'gower')
     return [
       'placed <- data.matrix(rows[columns], rownames.force = TRUE)',
@@ -45,7 +53,7 @@ export function placedCode(
   into: string,
   named?: string,
 ): Code {
-  const measured = options as Measured;
+  const measured = options as DistanceOptions;
   const names = named && `names = cluster_names(clusters, rownames(data), ${named})`;
   const numbered = (values: string, rows: string) => call('numbered_columns', values, `rownames(${rows})`, text(into));
   const clusterColumn = (values: string, rows: string) =>

@@ -5,14 +5,14 @@ import type { DataFile, Reading } from '../../table/read';
 import type { ReadOptions } from '../../table/read/options';
 import { rowCountOf, type Table } from '../../table/table';
 import { baseSettings, suitsBaseR, type BaseSettings } from './base-reader';
-import { carriedCells, type Cells } from './carried';
-import { checksumOf } from './checksum';
+import { carriedCells, type CellSource } from './carried';
+import { columnChecksum } from './checksum';
 import { call, callWith, column, comment, text, texts, type Code } from './code';
 import { isInNaturalOrder } from './level-order';
 
 const ENCODINGS: Record<string, string> = { 'utf-8': 'UTF-8-BOM', 'utf-16': 'UTF-16' };
 
-function originalCells(raw: string, fileName: string, table: Table, settings: BaseSettings): Cells {
+function originalCells(raw: string, fileName: string, table: Table, settings: BaseSettings): CellSource {
   const { separator, header, encoding, quote, gaps } = settings;
   const code = [
     `${raw} <- ${call(
@@ -73,7 +73,7 @@ export async function readCode(
   reading: Reading,
   { options, raw, mostBytes, fileNames }: Destination,
   work: Work,
-): Promise<Cells> {
+): Promise<CellSource> {
   const { table, notes } = reading;
   const settings = baseSettings(reading, options);
   // The script finds all of its files in one folder, so no two may share a name.
@@ -88,7 +88,7 @@ export async function readCode(
   const checksums: string[] = [];
   for (const read of table.columns) {
     await work.pause();
-    checksums.push(String(checksumOf(read, rowCountOf(table))));
+    checksums.push(String(columnChecksum(read, rowCountOf(table))));
   }
   const code = [
     notes.map((note) => comment(`Assay's note: ${note}`)),

@@ -1,14 +1,14 @@
-import type { Learned } from '../../analyses/cluster/attach';
+import type { LearnedClusters } from '../../analyses/cluster/attach';
 import type { AttachedParts } from '../../analyses/predictor';
 import { Problem } from '../../core/problem';
 import type { CategoryColumn } from '../../table/column';
 import type { Rows } from './columns';
 import { labelOfBest } from './numbers';
-import { overNumber, square } from './range';
+import { overNumber, squareSql } from './range';
 
 /** The name of the nearest centre of k-means, or NULL for a row with a gap. */
 export function clusterSql({ q, names }: Rows, { learned, columns }: AttachedParts): string {
-  const { space, rule } = (learned as Learned).placing ?? {};
+  const { space, rule } = (learned as LearnedClusters).placing ?? {};
   if (!space || !rule || !('exemplars' in rule)) throw new Problem('These clusters have no centres. Cluster the rows.');
   const { levels } = columns[0] as CategoryColumn;
   const place = space.axes.map(({ name, centre, scale }) =>
@@ -17,7 +17,7 @@ export function clusterSql({ q, names }: Rows, { learned, columns }: AttachedPar
   const labels = Array.from(rule.labels, (label) => levels[label]);
   const distances = labels.map((_, k) => {
     const offsets = place.map((x, j) => `(${x} - ${q.number(rule.exemplars.coordinates[j][k])})`);
-    return q.define(q.sum(offsets.map((offset) => q.spend(square(q, offset)))));
+    return q.define(q.sum(offsets.map((offset) => q.spend(squareSql(q, offset)))));
   });
   return labelOfBest(q, 'least', distances, labels);
 }

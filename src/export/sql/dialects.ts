@@ -2,7 +2,7 @@ import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 
 /** All that differs between the databases. */
-export interface Dialect {
+export interface SqlDialect {
   title: string;
   types: { number: string; text: string };
   /** What follows a finite number's digits to make it a double. */
@@ -41,7 +41,7 @@ export const LARGE_QUERY = 100_000;
 const doubled = (quote: string) => (text: string) => quote + text.replaceAll(quote, quote + quote) + quote;
 const exponent = (digits: string) => (digits.includes('e') ? '' : 'e0');
 
-const duckdb: Dialect = {
+const duckdb: SqlDialect = {
   title: 'DuckDB',
   types: { number: 'DOUBLE', text: 'VARCHAR' },
   doubleSuffix: exponent,
@@ -66,7 +66,7 @@ const duckdb: Dialect = {
   adviceIfLarge: 'This query is large. If DuckDB runs short of memory, give it fewer threads.',
 };
 
-const postgresql: Dialect = {
+const postgresql: SqlDialect = {
   ...duckdb,
   title: 'PostgreSQL',
   types: { number: 'float8', text: 'text' },
@@ -89,7 +89,7 @@ const postgresql: Dialect = {
   adviceIfLarge: 'This query is large. Run SET jit = off first.',
 };
 
-const spark: Dialect = {
+const spark: SqlDialect = {
   title: 'Spark SQL',
   types: { number: 'DOUBLE', text: 'STRING' },
   doubleSuffix: exponent,

@@ -3,13 +3,13 @@ import { SURE_LEAD } from '../../learners/trees/averaging';
 import { hasManyClasses } from '../../learners/trees/target';
 import { codesGoingLeft, LEFT, RIGHT, ROOT_LINK, unpackTest } from '../../learners/trees/tree';
 import { GAP } from '../../table/column';
-import { lagsOf, softmax } from './chances';
-import type { Inputs } from './inputs';
+import { lagsOf, softmaxSql } from './probabilities';
+import type { SqlInputs } from './inputs';
 import { nested } from './nesting';
 import { above, among, below, when } from './numbers';
 
 /** A split's test, which fails for NULL, and whether the rows that pass it go left. So gaps need no test of their own. */
-function testSql({ q, names, variables }: Inputs, { binning }: Ensemble, nodes: Int32Array, split: number) {
+function testSql({ q, names, variables }: SqlInputs, { binning }: Ensemble, nodes: Int32Array, split: number) {
   if (nodes[split] < 0) {
     const [x, codes] = [names[~nodes[split]], [...codesGoingLeft(nodes, split)]];
     const levels = codes.filter((code) => code !== GAP);
@@ -40,7 +40,7 @@ function shareIn({ leaves }: Member, leaf: number, classCount: number, code: num
 }
 
 /** Forests, bagging, boosting and AdaBoost, by the rules of `combinerFor`. */
-export function ensembleSql(inputs: Inputs, model: Ensemble): string[] {
+export function ensembleSql(inputs: SqlInputs, model: Ensemble): string[] {
   const { q } = inputs;
   const { rule, trees } = model;
   const { classCount, origin } = rule;
@@ -67,7 +67,7 @@ export function ensembleSql(inputs: Inputs, model: Ensemble): string[] {
       const own = trees.filter((_, at) => rule.outputs[at % rule.outputs.length] === k);
       return q.sum([q.number(start), ...own.map(weighted)]);
     });
-    return classCount ? softmax(q, classCount, new Map(scores.entries())) : [fromOrigin(scores[0])];
+    return classCount ? softmaxSql(q, classCount, new Map(scores.entries())) : [fromOrigin(scores[0])];
   }
 
   const meanOf = (write: (tree: Member) => string) => q.define(`${q.sum(trees.map(write))} / ${q.number(total || 1)}`);
@@ -88,5 +88,5 @@ export function ensembleSql(inputs: Inputs, model: Ensemble): string[] {
       `-${when(`${lag} > ${SURE_LEAD}`, `${SURE_LEAD} + ln(${lag} - ${SURE_LEAD - 1})`, lag)}`,
     ] as const;
   });
-  return softmax(q, classCount, new Map(scores));
+  return softmaxSql(q, classCount, new Map(scores));
 }

@@ -74,10 +74,10 @@ function binary(rows: Rows, operator: string, left: Term, right: Term): Term {
   const isPlain = !q.dialect.stopsOutOfRange && (operator === '*' || (operator === '/' && constant));
   if ('+-'.includes(operator) || isPlain) return arithmetic(`${a} ${operator} ${b}`);
   const [x, y] = [named(rows, left), named(rows, right)];
-  if (operator === '^') return arithmetic(constant === 2 ? range.square(q, x) : range.power(q, x, y));
+  if (operator === '^') return arithmetic(constant === 2 ? range.squareSql(q, x) : range.power(q, x, y));
   if (operator === '*' && !factor && !constant) return arithmetic(range.times(q, x, y));
   if (operator === '*') return arithmetic(range.timesNumber(q, constant ? x : y, constant || factor));
-  const ratio = constant ? range.overNumber(q, x, constant) : range.divide(q, x, y);
+  const ratio = constant ? range.overNumber(q, x, constant) : range.divideSql(q, x, y);
   return arithmetic(operator === '/' ? ratio : `${x} - ${sql.floor(q, ratio)} * ${y}`);
 }
 

@@ -10,7 +10,7 @@ import { cases, daysOf } from './numbers';
 import type { Query } from './query';
 
 /** A learner's inputs. `names` hold each number, or each category's code, and NULL for a gap or an unseen level. */
-export interface Inputs {
+export interface SqlInputs {
   q: Query;
   names: string[];
   variables: readonly Variable[];
@@ -24,7 +24,7 @@ function variableSql(rows: Rows, node: Node): string {
 const fillFor = (q: Query, known: Variable) =>
   known.type === 'number' ? q.number(standInFor(known)) : String(standInFor(known));
 
-export function inputsOf(rows: Rows, { formula, leftOut, training, policy }: FittedPipeline) {
+export function sqlInputsOf(rows: Rows, { formula, leftOut, training, policy }: FittedPipeline) {
   const { q } = rows;
   const { variables } = termsIn(formula, rows.table, leftOut);
   const asked = variables.map((node) => variableSql(rows, node));

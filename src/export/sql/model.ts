@@ -7,13 +7,13 @@ import type { ModelOf } from '../../learners/learner';
 import type { Decision } from '../../metrics/classes';
 import { SCALES, type Stretch } from '../../table/expression/scales';
 import type { Undo } from '../../validation/undo';
-import { sharesOf } from './chances';
+import { sharesOf } from './probabilities';
 import type { Rows } from './columns';
 import { ensembleSql } from './ensemble';
-import { inputsOf, type Inputs } from './inputs';
+import { sqlInputsOf, type SqlInputs } from './inputs';
 import { cases, labelOfBest, when } from './numbers';
 import type { Query } from './query';
-import { exp, square, timesNumber } from './range';
+import { exp, squareSql, timesNumber } from './range';
 import { regressionSql } from './regression';
 import { binnedTreeSql, treeSql } from './single-tree';
 
@@ -21,7 +21,7 @@ const CHOOSE_ANOTHER = unsupported('Choose a regression, a tree, a forest or boo
 
 /** For each learner, its model's number or each class's probability. */
 const WRITERS: {
-  [Kind in LearnerKind]: ((inputs: Inputs, model: ModelOf<LearnerOf<Kind>>) => string[]) | Unsupported;
+  [Kind in LearnerKind]: ((inputs: SqlInputs, model: ModelOf<LearnerOf<Kind>>) => string[]) | Unsupported;
 } = {
   baseline: ({ q }, model) => model.map((value) => q.number(value)),
   linear: regressionSql,
@@ -46,7 +46,7 @@ const WRITERS: {
 function undoSql(q: Query, x: string, back: Undo[number]): string {
   if (back === SCALES.log.undo) return exp(q, x);
   if (back === SCALES.log1p.undo) return when(`abs(${x}) < 1e-5`, `${x} * (2 + ${x}) / 2`, `${exp(q, x)} - 1`);
-  if (back === SCALES.sqrt.undo) return square(q, x);
+  if (back === SCALES.sqrt.undo) return squareSql(q, x);
   const { unit, origin } = back as Stretch;
   return `${timesNumber(q, x, unit)} + ${q.number(origin)}`;
 }
@@ -68,7 +68,7 @@ export function modelOutputs(rows: Rows, { learner, pipeline, decision }: ModelP
     throw new Problem(`${quoted(titleOf(learnerFor(learner)))} cannot be written as SQL. ${write.reason}`);
   }
   const { model, policy, used, undo, weights } = pipeline;
-  const inputs = inputsOf(rows, pipeline);
+  const inputs = sqlInputsOf(rows, pipeline);
   const needs = [
     ...(policy === 'skip' ? used.map((at) => `${inputs.names[at]} IS NOT NULL`) : []),
     ...new Set(used.flatMap((at) => inputs.domainErrors[at].map((error) => `${error} IS NOT TRUE`))),

@@ -1,6 +1,6 @@
 import { Problem } from '../../core/problem';
 import { freeName } from '../../core/words';
-import type { Dialect } from './dialects';
+import type { SqlDialect } from './dialects';
 
 /** Room for " (2)" and its like. */
 const SUFFIX_BYTES = 6;
@@ -11,11 +11,11 @@ function cutTo(bytes: number, name: string): string {
 }
 
 /** What is left of a name once the database has read it. Names that it leaves alike are one to it. */
-export const foldedName = ({ ignoresCase, longestName }: Dialect, name: string) =>
+export const foldedName = ({ ignoresCase, longestName }: SqlDialect, name: string) =>
   cutTo(longestName, ignoresCase ? name.toLowerCase() : name);
 
 /** Names for new columns that the database can tell from each other and from the table's own. */
-export function distinctNames(dialect: Dialect, own: readonly string[], wanted: readonly string[]): string[] {
+export function distinctNames(dialect: SqlDialect, own: readonly string[], wanted: readonly string[]): string[] {
   const taken = new Set(own.map((name) => foldedName(dialect, name)));
   const isTaken = (name: string) => taken.has(foldedName(dialect, name));
   return wanted.map((name) => {

@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import { Problem } from '../../core/problem';
 import { counted, quoted, whole } from '../../core/words';
-import type { Dialect } from './dialects';
+import type { SqlDialect } from './dialects';
 import { tableParts } from './names';
 
 const SOURCE = 'assay_source';
@@ -50,14 +50,14 @@ function withoutNul(text: string): string {
  * each is computed in the first stage that has all it uses. What the outputs do not use is left out.
  */
 export class Query {
-  readonly dialect: Dialect;
+  readonly dialect: SqlDialect;
   private readonly definitions = new Map<string, Definition>();
   private characters = 0;
   private lookupCount = 0;
   /** After `select`, the other tables that the query holds rows of. */
   readonly heldTables = new Set<string>();
 
-  constructor(dialect: Dialect) {
+  constructor(dialect: SqlDialect) {
     this.dialect = dialect;
   }
 

@@ -38,7 +38,7 @@ export const overNumber = (q: Query, x: string, divisor: number) =>
 export const times = (q: Query, a: string, b: string) =>
   inRange(q, `${a} * ${b}`, `${logOfSize(a)} + ${logOfSize(b)}`, `sign(${a}) * sign(${b})`);
 
-export function square(q: Query, x: string): string {
+export function squareSql(q: Query, x: string): string {
   if (!q.dialect.stopsOutOfRange) return `${x} * ${x}`;
   const [least, most] = [Number.MIN_VALUE, Number.MAX_VALUE].map((end) => q.number(Math.sqrt(end)));
   return cases(
@@ -50,7 +50,7 @@ export function square(q: Query, x: string): string {
   );
 }
 
-export const divide = (q: Query, a: string, b: string) =>
+export const divideSql = (q: Query, a: string, b: string) =>
   cases([
     [`${b} <> 0`, inRange(q, `${a} / ${b}`, `${logOfSize(a)} - ${logOfSize(b)}`, `sign(${a}) * sign(${b})`)],
     [`${b} = 0 AND ${a} <> 0`, `${a} * ${q.number(Infinity)}`],

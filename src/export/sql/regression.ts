@@ -1,11 +1,11 @@
 import type { OddsModel } from '../../learners/regression/classes';
 import type { Combination } from '../../learners/regression/linear-predictor';
-import { softmax } from './chances';
-import type { Inputs } from './inputs';
+import { softmaxSql } from './probabilities';
+import type { SqlInputs } from './inputs';
 import { when } from './numbers';
 import { times, timesNumber } from './range';
 
-function combinationSql({ q, names }: Inputs, { design, coefficients }: Combination): string {
+function combinationSql({ q, names }: SqlInputs, { design, coefficients }: Combination): string {
   const terms = design.flatMap(({ parts }, j) => {
     if (coefficients[j] === 0) return [];
     const numbers = parts.filter(({ level }) => level === undefined).map(({ input }) => names[input]);
@@ -23,12 +23,12 @@ function combinationSql({ q, names }: Inputs, { design, coefficients }: Combinat
 }
 
 /** Linear and logistic regression, ridge and lasso. */
-export function regressionSql(inputs: Inputs, model: Combination | OddsModel): string[] {
+export function regressionSql(inputs: SqlInputs, model: Combination | OddsModel): string[] {
   if (!('modelled' in model)) return [combinationSql(inputs, model)];
   const { design, coefficients, modelled, reference, classCount } = model;
   const scores = new Map(
     modelled.map((code, at) => [code, combinationSql(inputs, { design, coefficients: coefficients[at] })]),
   );
   if (reference !== undefined) scores.set(reference, inputs.q.number(0));
-  return softmax(inputs.q, classCount, scores);
+  return softmaxSql(inputs.q, classCount, scores);
 }

@@ -1,11 +1,11 @@
 import { childrenOf, NO_BRANCH, ROOT_NODE, type SingleTree } from '../../learners/single-trees/tree';
 import type { Bins } from '../../steps/bin';
-import type { Inputs } from './inputs';
+import type { SqlInputs } from './inputs';
 import { nested, type Branching } from './nesting';
 import { among, below, binOf, cases, when } from './numbers';
 
 /** As `branchByTest`, with NULL for no branch. */
-function testSql({ q, names, variables }: Inputs, { tests, routes, closed }: SingleTree, test: number): string {
+function testSql({ q, names, variables }: SqlInputs, { tests, routes, closed }: SingleTree, test: number): string {
   const x = names[tests.input[test]];
   if (variables[tests.input[test]].type === 'number') {
     const isLow = below(q, x, tests.threshold[test], closed);
@@ -18,7 +18,7 @@ function testSql({ q, names, variables }: Inputs, { tests, routes, closed }: Sin
 }
 
 /** As `branchAt`. */
-function branchSql(inputs: Inputs, tree: SingleTree, node: number): string {
+function branchSql(inputs: SqlInputs, tree: SingleTree, node: number): string {
   const { firstTest, surrogateCount, fallback } = tree.nodes;
   const tries = Array.from({ length: 1 + surrogateCount[node] }, (_, i) => testSql(inputs, tree, firstTest[node] + i));
   if (fallback[node] !== NO_BRANCH) tries.push(String(fallback[node]));
@@ -26,7 +26,7 @@ function branchSql(inputs: Inputs, tree: SingleTree, node: number): string {
 }
 
 /** The tree's number, or each class's probability. */
-export function treeSql(inputs: Inputs, tree: SingleTree): string[] {
+export function treeSql(inputs: SqlInputs, tree: SingleTree): string[] {
   const { q } = inputs;
   const { classCount, values, nodes } = tree;
   const { weight, childCount, fallback } = nodes;
@@ -58,7 +58,7 @@ export function treeSql(inputs: Inputs, tree: SingleTree): string[] {
 
 /** ID3 sees each number as the category of its bin. */
 export function binnedTreeSql(
-  { q, names, variables }: Inputs,
+  { q, names, variables }: SqlInputs,
   { tree, bins }: { tree: SingleTree; bins: (Bins | undefined)[] },
 ) {
   return treeSql(

@@ -1,7 +1,7 @@
-import type { Clustering } from '../../analyses/cluster/report';
+import type { ClusteringResult } from '../../analyses/cluster/report';
 import { NOISE } from '../../clusters/partition';
 import { counted, whole } from '../../core/words';
-import { figure, ONLY_DRAWN, type Figure, type Mark, type Points } from '../figure';
+import { figure, ONLY_DRAWN, type Figure, type Mark, type PointsMark } from '../figure';
 import { clusterColours, largest, MOST_COLOURED } from './wording';
 
 const MOST_LABELLED = 60;
@@ -15,14 +15,14 @@ const TITLES = {
 };
 
 /** The items in their clusters' colours, with the centres. `extra` is drawn under the points. */
-export function cloudFigure(result: Clustering, extra: { marks: Mark[]; caption: string } | undefined): Figure {
+export function cloudFigure(result: ClusteringResult, extra: { marks: Mark[]; caption: string } | undefined): Figure {
   const { cloud, noun } = result.view!;
   const { kind, clusters, isCore, labels, rowNumbers } = cloud;
   const [across, up] = cloud.axes;
   const nameOf = (cluster: number) => result.names[cluster] ?? 'Noise';
   const named = largest(result, MOST_COLOURED);
   const colourOf = clusterColours(result);
-  const markOf = (style: Partial<Points>, has: (point: number) => boolean): Points => {
+  const markOf = (style: Partial<PointsMark>, has: (point: number) => boolean): PointsMark => {
     const own = <Item>(items: Item[]) => items.filter((_, point) => has(point));
     return {
       type: 'points',
@@ -46,7 +46,7 @@ export function cloudFigure(result: Clustering, extra: { marks: Mark[]; caption:
     markOf({ name: 'Noise', colour: 'muted' }, (i) => clusters[i] === NOISE),
   ].filter(({ x }) => x.length > 0);
   // A dense cluster may be a ring, whose mean lies outside it, and a lone item is its own centre.
-  const centres = (isCore ? [] : named).flatMap((c): Points[] => {
+  const centres = (isCore ? [] : named).flatMap((c): PointsMark[] => {
     const [x, y] = [across.centres[c], up ? up.centres[c] : nameOf(c)];
     if (x === null || y === null || result.sizes[c] === 1) return [];
     return [

@@ -1,10 +1,10 @@
-import type { Clustering } from '../../analyses/cluster/report';
+import type { ClusteringResult } from '../../analyses/cluster/report';
 import { listed, percent, quoted, rounded, whole } from '../../core/words';
-import { heading, orBecause, stat } from '../explore/wording';
+import { columnHeading, orBecause, stat } from '../explore/wording';
 import type { Mark } from '../figure';
 import type { Action, Block, Datum, Presentation, StatsBlock, TableBlock, TableColumn } from '../presentation';
 import { cloudFigure } from './cloud';
-import { agreementBlocks, silhouetteBlocks } from './judge';
+import { agreementBlocks, silhouetteBlocks } from './validity';
 import { profileBlocks } from './profile';
 import { clusterColours, largest, MOST_COLOURED, SILHOUETTE, silhouetteSentence, whatSetsApart } from './wording';
 
@@ -26,7 +26,7 @@ interface Particulars {
 type Columns = NonNullable<Particulars['columns']>;
 
 /** A row for each cluster, with its colour and a name that selects its rows. */
-function clusterTable(title: string, result: Clustering, columns: Columns): TableBlock {
+function clusterTable(title: string, result: ClusteringResult, columns: Columns): TableBlock {
   const { members } = result.view!;
   const colourOf = clusterColours(result);
   const shown = largest(result, MOST_LISTED);
@@ -36,7 +36,10 @@ function clusterTable(title: string, result: Clustering, columns: Columns): Tabl
     type: 'table',
     title,
     caption: result.k > MOST_LISTED ? `These are the ${MOST_LISTED} largest of ${whole(result.k)}.` : undefined,
-    columns: [heading('Cluster'), ...columns.map(({ title: name, format, explain }) => heading(name, format, explain))],
+    columns: [
+      columnHeading('Cluster'),
+      ...columns.map(({ title: name, format, explain }) => columnHeading(name, format, explain)),
+    ],
     rows: shown.map((c) => ({
       cells: [result.names[c], ...columns.map(({ cells }) => cells[c])],
       selects: [members[c].length ? members[c] : undefined],
@@ -45,7 +48,7 @@ function clusterTable(title: string, result: Clustering, columns: Columns): Tabl
   };
 }
 
-function overview(result: Clustering): TableBlock {
+function overview(result: ClusteringResult): TableBlock {
   const { k, rows, sizes, profile, items } = result;
   const { members, noun } = result.view!;
   const itemsIn = (c: number) =>
@@ -55,12 +58,15 @@ function overview(result: Clustering): TableBlock {
     );
   const described = new Set(largest(result, MOST_LISTED));
   const table = clusterTable('Clusters', result, [
-    { ...heading('Size', 'count', `How many ${noun}s it has.`), cells: sizes },
-    { ...heading('Share', 'percent', `Its share of the clustered ${noun}s.`), cells: sizes.map((size) => size / rows) },
+    { ...columnHeading('Size', 'count', `How many ${noun}s it has.`), cells: sizes },
+    {
+      ...columnHeading('Share', 'percent', `Its share of the clustered ${noun}s.`),
+      cells: sizes.map((size) => size / rows),
+    },
     {
       ...(items
-        ? heading('Members')
-        : heading(
+        ? columnHeading('Members')
+        : columnHeading(
             'What sets it apart',
             'text',
             'Where its mean differs most from that of all rows, in standard deviations.',
@@ -79,7 +85,7 @@ function overview(result: Clustering): TableBlock {
   return table;
 }
 
-function fitBlocks(result: Clustering, own: Columns = []): Block[] {
+function fitBlocks(result: ClusteringResult, own: Columns = []): Block[] {
   const widths = result.silhouette?.byCluster.map((width) => orBecause(width, 'None of its rows is in the sample.'));
   const columns = [...own, ...(widths ? [{ ...SILHOUETTE, cells: widths }] : [])];
   return columns.length && result.k
@@ -93,7 +99,7 @@ export const attachAction = (id: string, output: string, into: string): Action =
 });
 
 export function presentClustering(
-  result: Clustering,
+  result: ClusteringResult,
   { id, truth }: { id: string; truth?: string },
   own: Particulars,
 ): Presentation {

@@ -1,7 +1,7 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { clusterCount } from '../../analyses/cluster/count';
 import type { Criteria } from '../../analyses/cluster/count/criteria';
-import { heading, orBecause } from '../explore/wording';
+import { columnHeading, orBecause } from '../explore/wording';
 import type { Figure } from '../figure';
 import type { Presenter, TableBlock, TableColumn } from '../presentation';
 import { choosableCurve, takeAction } from './curve';
@@ -9,7 +9,7 @@ import { presentHierarchical } from './hierarchical';
 import { presentKmeans } from './kmeans';
 import { presentKmedoids } from './kmedoids';
 import { presentMixture } from './mixture';
-import { AIC, BIC, EXPLAINED, MEAN_DISTANCE, SILHOUETTE, WITHIN } from './wording';
+import { CLUSTERING_AIC, CLUSTERING_BIC, EXPLAINED, MEAN_DISTANCE, SILHOUETTE, WITHIN } from './wording';
 
 type Result = ResultOf<typeof clusterCount>;
 type Key = Exclude<keyof Criteria, 'isFlat'>;
@@ -26,13 +26,13 @@ const COLUMNS: Record<Key, TableColumn> = {
   explainedShare: EXPLAINED,
   meanDistance: MEAN_DISTANCE,
   silhouette: SILHOUETTE,
-  calinskiHarabasz: heading(
+  calinskiHarabasz: columnHeading(
     'Calinski-Harabasz',
     'number',
     'The variance between clusters over that within them. Higher is better.',
   ),
-  aic: AIC,
-  bic: BIC,
+  aic: CLUSTERING_AIC,
+  bic: CLUSTERING_BIC,
 };
 
 const WINS = {
@@ -73,7 +73,7 @@ function criteriaBlocks({ criteria, taken, best }: Result, isMixture: boolean): 
   const table: TableBlock = {
     type: 'table',
     title: 'Criteria',
-    columns: [heading('Clusters', 'text'), ...keys.map((key) => COLUMNS[key])],
+    columns: [columnHeading('Clusters', 'text'), ...keys.map((key) => COLUMNS[key])],
     rows: counts.map((k) => ({
       cells: [
         k === best ? `${k} (best)` : String(k),

@@ -1,17 +1,17 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { dbscan } from '../../analyses/cluster/dbscan';
 import { counted, percent, rounded, whole } from '../../core/words';
-import { heading, stat } from '../explore/wording';
-import { figure, type Rule } from '../figure';
+import { columnHeading, stat } from '../explore/wording';
+import { figure, type RuleMark } from '../figure';
 import type { Presenter } from '../presentation';
 import { presentClustering } from './clustering';
 import { sizesText } from './wording';
 
 type Result = ResultOf<typeof dbscan>;
 
-function reachFigure({ eps, suggestedEps, rows, view }: Result, minPoints: number) {
+function kDistanceFigure({ eps, suggestedEps, rows, view }: Result, minPoints: number) {
   const { curve } = view!.own!;
-  const rule: Rule = { type: 'rule', axis: 'y', at: eps };
+  const rule: RuleMark = { type: 'rule', axis: 'y', at: eps };
   const sample = curve.length < rows ? ` It is drawn from a sample of ${whole(curve.length)}.` : '';
   return figure(
     'Choosing the radius',
@@ -47,7 +47,7 @@ export const presentDbscan: Presenter<OptionsOf<typeof dbscan>, Result> = (resul
     ? `${counted(noise, noun)} (${percent(noise / rows, 0)}) ${noise === 1 ? 'is' : 'are'} noise`
     : `no ${noun} is noise`;
   const cores = coreSizes.reduce((sum, size) => sum + size, 0);
-  const CORE = heading('Core', 'count', `The ${noun}s with enough neighbours within the radius.`);
+  const CORE = columnHeading('Core', 'count', `The ${noun}s with enough neighbours within the radius.`);
   const { summary, blocks } = presentClustering(result, options, {
     opening: k
       ? `${within} there ${k === 1 ? 'is' : 'are'} ${counted(k, 'cluster')}, ${sizesText(sizes, noun)}, and ${rest}.`
@@ -55,10 +55,10 @@ export const presentDbscan: Presenter<OptionsOf<typeof dbscan>, Result> = (resul
     stats: [
       stat(CORE, cores),
       stat(
-        heading('Border', 'count', `The ${noun}s that are not core, but lie within the radius of one that is.`),
+        columnHeading('Border', 'count', `The ${noun}s that are not core, but lie within the radius of one that is.`),
         rows - cores - noise,
       ),
-      stat(heading('Noise', 'count', `The ${noun}s that belong to no cluster.`), noise),
+      stat(columnHeading('Noise', 'count', `The ${noun}s that belong to no cluster.`), noise),
     ],
     columns: [{ ...CORE, cells: coreSizes }],
     actions:
@@ -66,5 +66,5 @@ export const presentDbscan: Presenter<OptionsOf<typeof dbscan>, Result> = (resul
         ? []
         : [{ label: `Use the suggested radius, ${rounded(suggestedEps)}`, options: { eps: suggestedEps } }],
   });
-  return { summary, blocks: blocks.toSpliced(2, 0, reachFigure(result, options.minPoints)) };
+  return { summary, blocks: blocks.toSpliced(2, 0, kDistanceFigure(result, options.minPoints)) };
 };

@@ -2,14 +2,14 @@ import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { hierarchical } from '../../analyses/cluster/hierarchical';
 import { MOST_CLUSTERS } from '../../analyses/cluster/options';
 import { counted } from '../../core/words';
-import { heading, orBecause, stat } from '../explore/wording';
+import { columnHeading, orBecause, stat } from '../explore/wording';
 import { figure } from '../figure';
 import type { Presenter } from '../presentation';
 import { presentClustering } from './clustering';
 import { choosableCurve } from './curve';
 import { clusterColours, sizesText } from './wording';
 
-const COPHENETIC = heading(
+const COPHENETIC = columnHeading(
   'Cophenetic correlation',
   'number',
   'How well the heights at which rows meet in the tree follow their real distances. 1 is perfect.',
@@ -21,9 +21,7 @@ function heightsFigure(heights: number[], k: number) {
   return figure(
     'Height by number of clusters',
     choosableCurve('Height of the last merge', counts, [{ values: last }], k),
-    {
-      caption: 'A cut just after a steep drop parts groups that lie far apart. Click a point to take its number.',
-    },
+    { caption: 'A cut just after a steep drop parts groups that lie far apart. Click a point to take its number.' },
   );
 }
 

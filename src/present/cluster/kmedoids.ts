@@ -1,7 +1,7 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { kmedoids } from '../../analyses/cluster/kmedoids';
 import { counted, listed } from '../../core/words';
-import { heading, stat } from '../explore/wording';
+import { columnHeading, stat } from '../explore/wording';
 import type { Presenter } from '../presentation';
 import { presentClustering } from './clustering';
 import { inSentence, MEAN_DISTANCE, sizesText } from './wording';
@@ -13,7 +13,10 @@ export const presentKmedoids: Presenter<OptionsOf<typeof kmedoids>, ResultOf<typ
     opening: `The ${counted(k, 'cluster')}, ${sizesText(sizes, result.view!.noun)}, form${k === 1 ? 's' : ''} around ${listed(names)}.`,
     stats: [stat(MEAN_DISTANCE, meanDistance)],
     columns: [
-      { ...heading('Medoid', 'text', 'The member that is nearest to all the others.'), cells: result.medoidLabels },
+      {
+        ...columnHeading('Medoid', 'text', 'The member that is nearest to all the others.'),
+        cells: result.medoidLabels,
+      },
     ],
   });
 };

@@ -1,12 +1,12 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { mixture } from '../../analyses/cluster/mixture';
 import { counted, percent } from '../../core/words';
-import { heading, stat } from '../explore/wording';
+import { columnHeading, stat } from '../explore/wording';
 import type { Colour, Line } from '../figure';
 import type { Presenter, TableBlock } from '../presentation';
 import { attachAction, presentClustering } from './clustering';
 import { outlineOf, type Ellipse } from './ellipse';
-import { clusterColours, AIC, BIC, largest, MOST_COLOURED, sizesText } from './wording';
+import { clusterColours, CLUSTERING_AIC, CLUSTERING_BIC, largest, MOST_COLOURED, sizesText } from './wording';
 
 type Result = ResultOf<typeof mixture>;
 type Own = NonNullable<NonNullable<Result['view']>['own']>;
@@ -31,8 +31,8 @@ function unsureTable(
     title: 'The least certain rows',
     caption: `${counted(count, 'row has', 'rows have')} no cluster with a probability of ${percent(below, 0)}.`,
     columns: [
-      heading('Row'),
-      ...shown.map((c) => heading(names[c], 'percent', 'The probability that the row comes from this cluster.')),
+      columnHeading('Row'),
+      ...shown.map((c) => columnHeading(names[c], 'percent', 'The probability that the row comes from this cluster.')),
     ],
     rows: labels.map((label, i) => ({
       cells: [label, ...shown.map((c) => probabilities[c][i])],
@@ -49,7 +49,7 @@ export const presentMixture: Presenter<OptionsOf<typeof mixture>, Result> = (res
     opening: `The mixture has ${counted(result.k, 'cluster')}, ${sizesText(result.sizes, 'row')}.`,
     stats: [
       stat(
-        heading(
+        columnHeading(
           'Log likelihood',
           'number',
           'How probable the rows are under the mixture. Higher is better, and more clusters raise it.',
@@ -57,13 +57,13 @@ export const presentMixture: Presenter<OptionsOf<typeof mixture>, Result> = (res
         result.logLikelihood,
       ),
       stat(
-        heading('Parameters', 'count', 'The weights, means and covariances that were free to vary.'),
+        columnHeading('Parameters', 'count', 'The weights, means and covariances that were free to vary.'),
         result.parameters,
       ),
-      stat(AIC, result.aic),
-      stat(BIC, result.bic),
+      stat(CLUSTERING_AIC, result.aic),
+      stat(CLUSTERING_BIC, result.bic),
       stat(
-        heading(
+        columnHeading(
           'Uncertain rows',
           'count',
           `Those whose likeliest cluster has a probability under ${percent(unsure.below, 0)}.`,
@@ -79,7 +79,7 @@ export const presentMixture: Presenter<OptionsOf<typeof mixture>, Result> = (res
       : undefined,
     columns: [
       {
-        ...heading('Weight', 'percent', 'Its share of the mixture, counting each row by its probability.'),
+        ...columnHeading('Weight', 'percent', 'Its share of the mixture, counting each row by its probability.'),
         cells: result.weights,
       },
     ],

@@ -1,6 +1,6 @@
-import type { Clustering } from '../../analyses/cluster/report';
+import type { ClusteringResult } from '../../analyses/cluster/report';
 import { rounded, whole } from '../../core/words';
-import { heading } from '../explore/wording';
+import { columnHeading } from '../explore/wording';
 import { figure } from '../figure';
 import type { Block, Datum } from '../presentation';
 import { largest, MOST_COLOURED, traitName, traitValue } from './wording';
@@ -10,7 +10,7 @@ const MOST_DRAWN_TRAITS = 30;
 const DEEPEST = 3;
 
 /** Each cluster's means against those of all rows, as a picture and as a table. */
-export function profileBlocks(result: Clustering): Block[] {
+export function profileBlocks(result: ClusteringResult): Block[] {
   const { profile, names, k } = result;
   const shown = largest(result, MOST_COLOURED);
   const strengths = new Map(
@@ -60,9 +60,11 @@ export function profileBlocks(result: Clustering): Block[] {
       type: 'table',
       title: 'Means',
       columns: [
-        heading('Column'),
-        heading('All rows', 'number', 'The mean of all the clustered rows, in the column’s own units.'),
-        ...shown.map((c) => heading(names[c], 'number', 'The mean of this cluster’s rows, in the column’s own units.')),
+        columnHeading('Column'),
+        columnHeading('All rows', 'number', 'The mean of all the clustered rows, in the column’s own units.'),
+        ...shown.map((c) =>
+          columnHeading(names[c], 'number', 'The mean of this cluster’s rows, in the column’s own units.'),
+        ),
       ],
       rows: profile.map((trait) => {
         const cell = (mean: number | null): Datum =>

@@ -1,10 +1,10 @@
 import type { Trait } from '../../analyses/cluster/profile';
-import type { Clustering } from '../../analyses/cluster/report';
+import type { ClusteringResult } from '../../analyses/cluster/report';
 import { listed, percent, quoted, rounded, whole } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import { DAY } from '../../table/calendar';
 import { isoDate } from '../../table/column';
-import { digitsFor, heading } from '../explore/wording';
+import { digitsFor, columnHeading } from '../explore/wording';
 import type { Colour } from '../figure';
 import { coloursAmong } from '../palette';
 
@@ -14,27 +14,35 @@ export const MOST_COLOURED = 12;
 const [SLIGHT, NOTABLE] = [0.25, 0.5];
 const LONGEST_DESCRIPTION = 190;
 
-export const SILHOUETTE = heading(
+export const SILHOUETTE = columnHeading(
   'Silhouette',
   'number',
   'How much nearer rows are to their own cluster than to the next one, from −1 to 1. Above 0.5 the clusters are clear; under 0.25 they hardly exist.',
 );
-export const WITHIN = heading(
+export const WITHIN = columnHeading(
   'Within SS',
   'number',
   'The sum of squared distances from each row to the mean of its cluster. More clusters always lower it.',
 );
-export const EXPLAINED = heading('Explained', 'percent', 'The share of all the variance that lies between clusters.');
-export const MEAN_DISTANCE = heading('Mean distance', 'number', 'How far a row is from its medoid, on average.');
-export const AIC = heading('AIC', 'number', 'Misfit plus a charge for each parameter. Lower is better.');
-export const BIC = heading(
+export const EXPLAINED = columnHeading(
+  'Explained',
+  'percent',
+  'The share of all the variance that lies between clusters.',
+);
+export const MEAN_DISTANCE = columnHeading('Mean distance', 'number', 'How far a row is from its medoid, on average.');
+export const CLUSTERING_AIC = columnHeading(
+  'AIC',
+  'number',
+  'Misfit plus a charge for each parameter. Lower is better.',
+);
+export const CLUSTERING_BIC = columnHeading(
   'BIC',
   'number',
   'Like AIC with a heavier charge, so it favours fewer clusters. Lower is better.',
 );
 
 /** The clusters that pictures and wide tables have room for: the largest, in their own order. */
-export const largest = ({ sizes }: Pick<Clustering, 'sizes'>, most: number) =>
+export const largest = ({ sizes }: Pick<ClusteringResult, 'sizes'>, most: number) =>
   [...sizes.keys()]
     .sort((a, b) => sizes[b] - sizes[a])
     .slice(0, most)
@@ -94,7 +102,7 @@ export function silhouetteSentence(mean: number): string {
 }
 
 /** The largest clusters have their own colours, and the rest share one. */
-export function clusterColours(result: Clustering): (cluster: number) => Colour {
+export function clusterColours(result: ClusteringResult): (cluster: number) => Colour {
   const coloured = largest(result, MOST_COLOURED);
   const colourOf = coloursAmong(coloured);
   return (cluster) => (coloured.includes(cluster) ? colourOf(cluster) : 'accent');

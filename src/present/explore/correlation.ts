@@ -3,7 +3,7 @@ import type { correlation } from '../../analyses/explore/correlation';
 import { counted, quotedList, whole } from '../../core/words';
 import { figure } from '../figure';
 import type { Presenter, TableBlock } from '../presentation';
-import { heading, HIGH, LEVEL, LOW, orBecause, P_VALUE, pText, ROWS } from './wording';
+import { columnHeading, HIGH, LEVEL, LOW, orBecause, P_VALUE, pText, ROWS } from './wording';
 
 type Result = ResultOf<typeof correlation>;
 
@@ -27,7 +27,7 @@ export function correlationWords(r: number): string {
   return `a ${size < 0.3 ? 'weak' : size < 0.7 ? 'moderate' : 'strong'} ${r > 0 ? 'positive' : 'negative'} correlation`;
 }
 
-export const CORRELATION = heading(
+export const CORRELATION = columnHeading(
   'r',
   'number',
   'From −1 (one falls as the other rises) through 0 (no such pattern) to 1 (both rise together).',
@@ -57,7 +57,7 @@ export function strongestTables({ strongest }: Pick<Result, 'strongest'>): Table
     type: 'table',
     title: 'Strongest pairs',
     caption: 'Each p-value is for its pair alone: about 1 in 20 unrelated pairs falls under 0.05.',
-    columns: [heading('Column'), heading('With'), CORRELATION, low, high, P_VALUE, count],
+    columns: [columnHeading('Column'), columnHeading('With'), CORRELATION, low, high, P_VALUE, count],
     rows: strongest.map(({ columns, r, interval, pValue, rows }) => ({
       cells: [...columns, r, orBecause(interval?.low, TOO_FEW), orBecause(interval?.high, TOO_FEW), pValue, rows],
     })),
@@ -102,8 +102,5 @@ export const presentCorrelation: Presenter<OptionsOf<typeof correlation>, Result
       height: Math.min(760, 220 + 32 * columns.length),
     },
   );
-  return {
-    summary: strongestSentences(result),
-    blocks: [heatmap, ...strongestTables(result)],
-  };
+  return { summary: strongestSentences(result), blocks: [heatmap, ...strongestTables(result)] };
 };

@@ -1,6 +1,6 @@
 import type { ResultOf } from '../../analyses/analysis';
 import type { distribution } from '../../analyses/explore/distribution';
-import type { Shape } from '../../analyses/explore/distribution/shape';
+import type { DistributionShape } from '../../analyses/explore/distribution/shape';
 import { counted, quoted, rounded } from '../../core/words';
 import { rangeCondition } from '../../table/expression/conditions';
 import { figure } from '../figure';
@@ -10,7 +10,7 @@ import { qqCaption, qqFigure, qqPanel } from '../figures/qq';
 import type { Action, Block, Presentation, TableBlock } from '../presentation';
 import {
   digitsFor,
-  heading,
+  columnHeading,
   KURTOSIS,
   LEVEL,
   MAX,
@@ -29,7 +29,7 @@ import {
 } from './wording';
 
 type Result = Extract<ResultOf<typeof distribution>, { type: 'number' }>;
-type Statistics = Shape['statistics'];
+type Statistics = DistributionShape['statistics'];
 
 const TRANSFORM_WORDS = { log: 'the logarithm', log1p: 'the logarithm of 1 + x', sqrt: 'the square root' };
 const NO_TEST = 'It needs at least three values, not all the same.';
@@ -38,13 +38,13 @@ export const shapeTable = (shapes: [string, Statistics][]): TableBlock => ({
   type: 'table',
   title: 'Shape and normality',
   columns: [
-    heading('Values'),
+    columnHeading('Values'),
     SKEWNESS,
     KURTOSIS,
-    heading('Outliers', 'count', 'Values more than 1.5 interquartile ranges outside the quartiles.'),
-    heading('QQ correlation', 'number', 'How straight the QQ plot is. Normal values give nearly 1.'),
-    heading('Shapiro-Wilk W', 'number', 'Near 1 for normal values, and lower for any other shape.'),
-    heading(
+    columnHeading('Outliers', 'count', 'Values more than 1.5 interquartile ranges outside the quartiles.'),
+    columnHeading('QQ correlation', 'number', 'How straight the QQ plot is. Normal values give nearly 1.'),
+    columnHeading('Shapiro-Wilk W', 'number', 'Near 1 for normal values, and lower for any other shape.'),
+    columnHeading(
       'p',
       'pValue',
       'How often normal values give a W this low. With many rows, even a harmless departure gives a small p.',

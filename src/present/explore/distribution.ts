@@ -7,7 +7,7 @@ import { figure } from '../figure';
 import { heightFor } from '../figures/boxes';
 import type { Presentation, Presenter } from '../presentation';
 import { presentNumbers } from './distribution-numbers';
-import { heading, ROWS, stat } from './wording';
+import { columnHeading, ROWS, stat } from './wording';
 
 type Result = ResultOf<typeof distribution>;
 
@@ -59,7 +59,7 @@ function presentLevels({ rows, distinct, view }: Extract<Result, { type: 'catego
       {
         type: 'table',
         title: 'Counts',
-        columns: [heading(column), ROWS, heading('Share', 'share', 'Of the rows that have a value.')],
+        columns: [columnHeading(column), ROWS, columnHeading('Share', 'share', 'Of the rows that have a value.')],
         rows: ordered.map((level) => ({
           cells: [level.name, level.rows, level.rows / rows],
           selects: [level.condition],
@@ -99,9 +99,9 @@ function presentDates(result: Extract<Result, { type: 'date' }>, column: string)
         type: 'stats',
         stats: [
           stat(ROWS, rows),
-          stat(heading('First', 'text', 'The earliest date.'), min),
-          stat(heading('Median', 'text', 'The date by which half of the rows have come.'), median),
-          stat(heading('Last', 'text', 'The latest date.'), max),
+          stat(columnHeading('First', 'text', 'The earliest date.'), min),
+          stat(columnHeading('Median', 'text', 'The date by which half of the rows have come.'), median),
+          stat(columnHeading('Last', 'text', 'The latest date.'), max),
         ],
       },
     ],

@@ -1,15 +1,15 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { groups } from '../../analyses/explore/groups';
-import { commonest } from '../../analyses/grouping';
+import { commonestFirst } from '../../analyses/grouping';
 import { percent, quoted, whole } from '../../core/words';
 import { marginsOf } from '../../numeric/inference/chi-square';
 import { indexOfMax } from '../../numeric/summary';
 import { figure, type Bars } from '../figure';
 import { heightFor } from '../figures/boxes';
 import type { Format, Presentation, StatsBlock, TableBlock } from '../presentation';
-import { colourOf } from './points';
+import { groupColourOf } from './points';
 import { testTable } from './tests';
-import { heading, HIGH, LEVEL, LOW, orBecause, pText, stat } from './wording';
+import { columnHeading, HIGH, LEVEL, LOW, orBecause, pText, stat } from './wording';
 
 type Result = Extract<ResultOf<typeof groups>, { type: 'category' }>;
 type Options = OptionsOf<typeof groups>;
@@ -43,7 +43,7 @@ function summaryOf(result: Result, { column, by }: Options): string[] {
 
 function stackedBars({ view }: Result, counts: number[][], { column, by }: Options) {
   const { rows, columns } = marginsOf(counts);
-  const ranked = commonest(Int32Array.from(columns));
+  const ranked = commonestFirst(Int32Array.from(columns));
   const apart = ranked.slice(0, MOST_STACKED).sort((a, b) => a - b);
   const stacks = [...apart.map((j) => [j]), ranked.slice(MOST_STACKED)].filter((stack) => stack.length > 0);
   const marks = stacks.map((stack, place): Bars => {
@@ -55,7 +55,7 @@ function stackedBars({ view }: Result, counts: number[][], { column, by }: Optio
       horizontal: true,
       name: level?.name ?? '(other)',
       colour: level
-        ? colourOf(
+        ? groupColourOf(
             level,
             apart.map((j) => view.levels[j]),
           )
@@ -86,7 +86,7 @@ function crossTables(result: Result, counts: number[][], { column, by }: Options
     type: 'table',
     title,
     caption: `${by} down the side, ${column} across. ${explain}`,
-    columns: [heading(by), ...levels.map(({ name }) => heading(name, format, explain))],
+    columns: [columnHeading(by), ...levels.map(({ name }) => columnHeading(name, format, explain))],
     rows: groups.map(({ name, condition }, i) => ({
       cells: [name, ...cells[i]],
       selects: [condition, ...levels.map((level) => `${condition} && ${level.condition}`)],
@@ -94,7 +94,7 @@ function crossTables(result: Result, counts: number[][], { column, by }: Options
   });
   const { rows, columns, total } = marginsOf(counts);
   const observed = tableOf('Counts', counts, 'count', 'A cell counts the rows that have both levels.');
-  observed.columns.push(heading('Total', 'count', 'All the rows of the group.'));
+  observed.columns.push(columnHeading('Total', 'count', 'All the rows of the group.'));
   for (const [i, row] of observed.rows.entries()) row.cells.push(rows[i]);
   observed.rows.push({ cells: ['Total', ...columns, total], tone: 'strong' });
   const shares = counts.map((row, i) => row.map((count) => count / rows[i]));
@@ -113,14 +113,14 @@ function crossTables(result: Result, counts: number[][], { column, by }: Options
 
 function effectSizes({ cramersV, fisher, view }: Result): StatsBlock {
   const stats = [
-    stat(heading('Cramér’s V', 'number', 'How closely the two are related, from 0 (not at all) to 1.'), cramersV),
+    stat(columnHeading('Cramér’s V', 'number', 'How closely the two are related, from 0 (not at all) to 1.'), cramersV),
   ];
   if (fisher?.oddsRatio) {
     const { estimate, low, high } = fisher.oddsRatio;
     const [first, second] = view.groups.map(({ name }) => quoted(name));
     const explain = `The odds of ${quoted(view.levels[0].name)} in ${first} over those in ${second}, by conditional likelihood. 1 means no relation.`;
     stats.push(
-      stat(heading('Odds ratio', 'number', explain), orBecause(estimate, UNBOUNDED)),
+      stat(columnHeading('Odds ratio', 'number', explain), orBecause(estimate, UNBOUNDED)),
       stat(LOW, low),
       stat(HIGH, orBecause(high, UNBOUNDED)),
     );

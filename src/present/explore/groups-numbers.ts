@@ -4,11 +4,11 @@ import { percent, quoted, rounded } from '../../core/words';
 import { figure, type Intervals } from '../figure';
 import { boxFigure, heightFor } from '../figures/boxes';
 import type { Block, Presentation, StatsBlock } from '../presentation';
-import { colourOf } from './points';
+import { groupColourOf } from './points';
 import { COHENS_D, exactness, RANK_BISERIAL, testTable, type TestLine } from './tests';
 import {
   digitsFor,
-  heading,
+  columnHeading,
   HIGH,
   intervalText,
   LEVEL,
@@ -28,7 +28,7 @@ type Result = Extract<ResultOf<typeof groups>, { type: 'number' }>;
 type Options = OptionsOf<typeof groups>;
 
 const NO_TEST = 'It needs groups of two or more rows, with values that vary within them.';
-const DIFFERENCE = heading('Difference', 'number', 'The first group’s mean minus the second’s.');
+const DIFFERENCE = columnHeading('Difference', 'number', 'The first group’s mean minus the second’s.');
 
 function summaryOf({ groups, test, welchAnova, view }: Result, { column, by }: Options): string[] {
   const names = view.groups.map(({ name }) => name);
@@ -71,7 +71,7 @@ function meansFigure({ groups, view }: Result, { column, by }: Options) {
     return [
       {
         type: 'intervals',
-        colour: colourOf(group),
+        colour: groupColourOf(group),
         names: [name],
         estimates: [mean],
         low: [low ?? mean],
@@ -102,22 +102,22 @@ function effectSizes({ test, rankTest, view }: Result): StatsBlock {
   } else if (test) {
     stats.push(
       stat(
-        heading('η²', 'percent', 'Eta squared: the share of the variance that lies between the groups.'),
+        columnHeading('η²', 'percent', 'Eta squared: the share of the variance that lies between the groups.'),
         test.etaSquared,
       ),
       stat(
-        heading('SS between', 'number', 'The sum of squares of the groups’ means round the overall mean.'),
+        columnHeading('SS between', 'number', 'The sum of squares of the groups’ means round the overall mean.'),
         test.betweenSS,
       ),
       stat(
-        heading('SS within', 'number', 'The sum of squares of the values round their own group’s mean.'),
+        columnHeading('SS within', 'number', 'The sum of squares of the values round their own group’s mean.'),
         test.withinSS,
       ),
     );
   }
   const isPair = view.groups.length === 2;
   const ofRanks = rankTest?.kind === 'rank-sum' ? rankTest.rankBiserial : rankTest?.epsilonSquared;
-  const epsilon = heading(
+  const epsilon = columnHeading(
     'Rank ε²',
     'percent',
     'Epsilon squared: the share of the ranks’ variance that lies between the groups.',
@@ -170,7 +170,7 @@ function pairBlocks({ tukey }: Result, column: string): Block[] {
       type: 'table',
       title: 'Tukey’s comparisons',
       caption: 'Intervals and p-values allow for the number of pairs.',
-      columns: [heading('Pair'), DIFFERENCE, LOW, HIGH, P_VALUE],
+      columns: [columnHeading('Pair'), DIFFERENCE, LOW, HIGH, P_VALUE],
       rows: pairs.map(({ name, estimate, low, high, pValue }) => ({
         cells: [name, estimate, low, high, pValue],
         tone: pValue < LEVEL ? 'strong' : undefined,
@@ -181,7 +181,7 @@ function pairBlocks({ tukey }: Result, column: string): Block[] {
 
 export function presentMeans(result: Result, options: Options): Presentation {
   const { column, by } = options;
-  const boxes = result.view.groups.map((group) => ({ ...group, colour: colourOf(group) }));
+  const boxes = result.view.groups.map((group) => ({ ...group, colour: groupColourOf(group) }));
   return {
     summary: summaryOf(result, options),
     blocks: [
@@ -189,7 +189,7 @@ export function presentMeans(result: Result, options: Options): Presentation {
       {
         type: 'table',
         title: `${column} by ${by}`,
-        columns: [heading(by), ROWS, MEAN, LOW, HIGH, SD, MEDIAN],
+        columns: [columnHeading(by), ROWS, MEAN, LOW, HIGH, SD, MEDIAN],
         rows: boxes.map(({ name, condition }) => {
           const { rows, mean, low, high, sd, median } = result.groups[name];
           const spreads = [low, high, sd].map((value) => orBecause(value, NO_SPREAD));

@@ -2,22 +2,22 @@ import type { Cloud } from '../../analyses/cloud';
 import type { Group } from '../../analyses/grouping';
 import { counted, whole } from '../../core/words';
 import { nameCode } from '../../table/expression/syntax';
-import { ONLY_DRAWN, type Colour, type Points } from '../figure';
+import { ONLY_DRAWN, type Colour, type PointsMark } from '../figure';
 import { coloursAmong } from '../palette';
 
 /** `among` are the groups that share a legend with it. */
-export function colourOf(group?: Group, among: readonly Group[] = []): Colour {
+export function groupColourOf(group?: Group, among: readonly Group[] = []): Colour {
   if (!group) return 'accent';
   return group.code === null ? 'muted' : coloursAmong(among.flatMap(({ code }) => code ?? []))(group.code);
 }
 
 /** A mark for each colour that the cloud has. `column` names what the colours show. */
-export function pointMarks(cloud: Cloud, colours: Group[], column?: string): Points[] {
+export function pointMarks(cloud: Cloud, colours: Group[], column?: string): PointsMark[] {
   const { coordinates, rows, labels, shades, members } = cloud;
   const markOf = (
-    style: Pick<Points, 'name' | 'colour' | 'shade' | 'condition'>,
+    style: Pick<PointsMark, 'name' | 'colour' | 'shade' | 'condition'>,
     has: (point: number) => boolean,
-  ): Points => {
+  ): PointsMark => {
     const own = <Item>(items: Item[]) => items.filter((_, point) => has(point));
     const [x, y, z] = coordinates.map(own);
     return { type: 'points', ...style, x, y, z, rows: own(rows), labels: labels ? own(labels) : undefined };
@@ -34,7 +34,7 @@ export function pointMarks(cloud: Cloud, colours: Group[], column?: string): Poi
     : colours.length
       ? colours.map((group, i) =>
           markOf(
-            { name: group.name, colour: colourOf(group, colours), condition: group.condition },
+            { name: group.name, colour: groupColourOf(group, colours), condition: group.condition },
             (point) => members[point] === i,
           ),
         )

@@ -6,7 +6,7 @@ import { figure } from '../figure';
 import type { Presenter } from '../presentation';
 import { CORRELATION, correlationWords, rText } from './correlation';
 import { cloudCaptions, pointMarks } from './points';
-import { heading, NO_SPREAD, orBecause } from './wording';
+import { columnHeading, NO_SPREAD, orBecause } from './wording';
 
 export const presentScatter3d: Presenter<OptionsOf<typeof scatter3d>, ResultOf<typeof scatter3d>> = (
   { rows, correlations, view },
@@ -35,7 +35,7 @@ export const presentScatter3d: Presenter<OptionsOf<typeof scatter3d>, ResultOf<t
       {
         type: 'table',
         title: 'Correlations',
-        columns: [heading('Column'), heading('With'), CORRELATION],
+        columns: [columnHeading('Column'), columnHeading('With'), CORRELATION],
         rows: correlations.map(({ columns, r }) => ({ cells: [...columns, orBecause(r, NO_SPREAD)] })),
       },
     ],

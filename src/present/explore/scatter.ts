@@ -4,8 +4,8 @@ import { counted, percent, quoted } from '../../core/words';
 import type { Mark, Panel } from '../figure';
 import type { Presenter, TableBlock, TableRow } from '../presentation';
 import { CORRELATION, correlationWords, rText } from './correlation';
-import { cloudCaptions, colourOf, pointMarks } from './points';
-import { heading, HIGH, LEVEL, LOW, orBecause, P_VALUE, pText, ROWS } from './wording';
+import { cloudCaptions, groupColourOf, pointMarks } from './points';
+import { columnHeading, HIGH, LEVEL, LOW, orBecause, P_VALUE, pText, ROWS } from './wording';
 
 type Result = ResultOf<typeof scatter>;
 type Options = OptionsOf<typeof scatter>;
@@ -18,7 +18,7 @@ const hasNoGap = (values: (number | null)[] | null): values is number[] => value
 function fitMarks({ group, curves }: Series, { colours }: Result['view']): Mark[] {
   const { x, line, low, high, loess } = curves;
   const isAlone = colours.length === 0;
-  const colour = isAlone ? 'contrast' : colourOf(colours[group], colours);
+  const colour = isAlone ? 'contrast' : groupColourOf(colours[group], colours);
   const isNamed = isAlone && line && loess;
   const marks: Mark[] = [];
   if (isAlone && hasNoGap(low) && hasNoGap(high)) marks.push({ type: 'band', colour: 'muted', x, low, high });
@@ -70,14 +70,22 @@ function lineTable({ rows, line, view }: Result, { x, y, logX, logY }: Options):
     type: 'table',
     title: `Straight line of ${up} on ${across}`,
     columns: [
-      heading('Group'),
+      columnHeading('Group'),
       ROWS,
-      heading('Slope', 'number', `How much the line rises for each ${view.isDated ? 'day' : `unit of ${across}`}.`),
+      columnHeading(
+        'Slope',
+        'number',
+        `How much the line rises for each ${view.isDated ? 'day' : `unit of ${across}`}.`,
+      ),
       LOW,
       HIGH,
-      heading('Intercept', 'number', `The line’s height ${view.isDated ? 'on 1970-01-01' : `where ${across} is 0`}.`),
+      columnHeading(
+        'Intercept',
+        'number',
+        `The line’s height ${view.isDated ? 'on 1970-01-01' : `where ${across} is 0`}.`,
+      ),
       CORRELATION,
-      heading('R²', 'number', 'The share of the variance that the line accounts for.'),
+      columnHeading('R²', 'number', 'The share of the variance that the line accounts for.'),
       P_VALUE,
     ],
     rows: [rowOf('All rows', { rows, line }), ...(parts.length > 1 ? parts : [])],

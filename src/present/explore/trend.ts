@@ -4,8 +4,8 @@ import { counted, quoted, rounded } from '../../core/words';
 import { indexOfMax } from '../../numeric/summary';
 import { figure, type Line } from '../figure';
 import type { Presenter } from '../presentation';
-import { colourOf } from './points';
-import { digitsFor, heading, orBecause, ROWS } from './wording';
+import { groupColourOf } from './points';
+import { digitsFor, columnHeading, orBecause, ROWS } from './wording';
 
 type Result = ResultOf<typeof trend>;
 type Options = OptionsOf<typeof trend>;
@@ -48,7 +48,7 @@ export const presentTrend: Presenter<Options, Result> = (result, options) => {
   const marks = drawn.map(({ name, values }, i): Line => ({
     type: 'line',
     name,
-    colour: colourOf(view.groups.at(i), view.groups),
+    colour: groupColourOf(view.groups.at(i), view.groups),
     x: at,
     y: values,
     dotted: at.length <= MOST_DOTS || hasLonePoint(values),
@@ -75,9 +75,9 @@ export const presentTrend: Presenter<Options, Result> = (result, options) => {
         type: 'table',
         title,
         columns: [
-          heading(x),
+          columnHeading(x),
           ROWS,
-          ...listed.map(({ name }) => heading(name, statistic === 'count' ? 'count' : 'number', `${title}.`)),
+          ...listed.map(({ name }) => columnHeading(name, statistic === 'count' ? 'count' : 'number', `${title}.`)),
         ],
         rows: view.slots.map(({ condition }, i) => ({
           cells: [

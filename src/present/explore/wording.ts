@@ -19,7 +19,7 @@ export function intervalText({ estimate, low, high }: { estimate: number; low: n
 
 export const orBecause = (value: number | null | undefined, reason: string): Datum => value ?? { reason };
 
-export const heading = (title: string, format: Format = 'text', explain?: string): TableColumn => ({
+export const columnHeading = (title: string, format: Format = 'text', explain?: string): TableColumn => ({
   title,
   format,
   explain,
@@ -29,30 +29,30 @@ export const stat = (column: TableColumn, value: Datum) => ({ ...column, value }
 
 export const NO_SPREAD = 'It needs at least two different values.';
 
-export const ROWS = heading('Rows', 'count', 'How many rows were used.');
-export const MEAN = heading('Mean', 'number', 'The sum of the values over their count. Extreme values pull it.');
-export const MEDIAN = heading('Median', 'number', 'The middle value: half lie below it and half above.');
-export const MIN = heading('Min', 'number', 'The least value.');
-export const Q1 = heading('Q1', 'number', 'The first quartile: a quarter of the values lie below it.');
-export const Q3 = heading('Q3', 'number', 'The third quartile: a quarter of the values lie above it.');
-export const MAX = heading('Max', 'number', 'The greatest value.');
-export const SKEWNESS = heading(
+export const ROWS = columnHeading('Rows', 'count', 'How many rows were used.');
+export const MEAN = columnHeading('Mean', 'number', 'The sum of the values over their count. Extreme values pull it.');
+export const MEDIAN = columnHeading('Median', 'number', 'The middle value: half lie below it and half above.');
+export const MIN = columnHeading('Min', 'number', 'The least value.');
+export const Q1 = columnHeading('Q1', 'number', 'The first quartile: a quarter of the values lie below it.');
+export const Q3 = columnHeading('Q3', 'number', 'The third quartile: a quarter of the values lie above it.');
+export const MAX = columnHeading('Max', 'number', 'The greatest value.');
+export const SKEWNESS = columnHeading(
   'Skewness',
   'number',
   '0 for a symmetric shape; positive for a long right tail, negative for a long left one.',
 );
-export const KURTOSIS = heading('Excess kurtosis', 'number', '0 for a normal shape, above 0 for heavier tails.');
-export const SD = heading(
+export const KURTOSIS = columnHeading('Excess kurtosis', 'number', '0 for a normal shape, above 0 for heavier tails.');
+export const SD = columnHeading(
   'SD',
   'number',
   'Standard deviation: the typical distance of a value from the mean, dividing by n − 1.',
 );
-export const P_VALUE = heading(
+export const P_VALUE = columnHeading(
   'p',
   'pValue',
   'How often chance alone would give a result at least this extreme if there were no real effect. It says nothing of the effect’s size.',
 );
 
 const COVERS = 'Intervals made this way cover the true value in 95% of random samples.';
-export const LOW = heading('95% low', 'number', `The lower end of the confidence interval. ${COVERS}`);
-export const HIGH = heading('95% high', 'number', `The upper end of the confidence interval. ${COVERS}`);
+export const LOW = columnHeading('95% low', 'number', `The lower end of the confidence interval. ${COVERS}`);
+export const HIGH = columnHeading('95% high', 'number', `The upper end of the confidence interval. ${COVERS}`);

@@ -1,5 +1,5 @@
 import type { BoxPlot } from '../../numeric/box';
-import { figure, type Axis, type Colour, type Points } from '../figure';
+import { figure, type Axis, type Colour, type PointsMark } from '../figure';
 
 interface NamedBox extends BoxPlot {
   name: string;
@@ -15,7 +15,7 @@ export function boxFigure(plots: NamedBox[], x: Axis, by?: string) {
   const boxes = plots.map(({ name, colour, box }) => ({ name, colour, ...box }));
   const points = plots
     .filter(({ outliers }) => outliers.count > 0)
-    .map(({ name, colour, outliers: { values, rows } }): Points => ({
+    .map(({ name, colour, outliers: { values, rows } }): PointsMark => ({
       type: 'points',
       colour,
       x: values,

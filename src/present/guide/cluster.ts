@@ -1,6 +1,6 @@
 import { tex, type Guide } from '../../core/guide';
 
-export const kmeans: Guide = {
+export const kmeansGuide: Guide = {
   does: 'It gives each row to the nearest centre, moves each centre to the mean of its rows, and repeats until they settle. Of several starts it keeps the tightest result.',
   formula: [tex`\min \sum_{c=1}^{k} \sum_{i \in C_c} \lVert x_i - \mu_c \rVert^2`],
   where: tex`Cluster $C_c$ has the mean $\mu_c$. Columns are standardized by default, so that units do not decide.`,
@@ -13,7 +13,7 @@ export const kmeans: Guide = {
   ],
 };
 
-export const kmedoids: Guide = {
+export const kmedoidsGuide: Guide = {
   does: 'It picks a few real rows, the medoids, and gives every row to the nearest. It swaps a medoid for another row as long as that lowers the mean distance.',
   formula: [tex`\min_{m_1, \dots, m_k} \; \frac{1}{n} \sum_i \min_c \, d(x_i, m_c)`],
   where: 'The $m_c$ are rows of the table, and $d$ is any distance.',
@@ -26,7 +26,7 @@ export const kmedoids: Guide = {
   ],
 };
 
-export const hierarchical: Guide = {
+export const hierarchicalGuide: Guide = {
   does: 'It starts with each row alone, and merges the two closest clusters until one is left. The linkage says what closest means. The divisive method works the other way, by splitting.',
   formula: [
     tex`h_\text{Ward} = \sqrt{\frac{2 \, n_A n_B}{n_A + n_B}} \; \lVert \mu_A - \mu_B \rVert`,
@@ -42,7 +42,7 @@ export const hierarchical: Guide = {
   ],
 };
 
-export const mixture: Guide = {
+export const mixtureGuide: Guide = {
   does: 'It takes the rows as drawn from several normal clouds. EM alternates two steps: share each row among the clouds by how likely it is in each, then fit each cloud to its shares.',
   formula: [
     tex`f(x) = \sum_{c=1}^{k} \pi_c \, N(x \mid \mu_c, \Sigma_c)`,
@@ -55,7 +55,7 @@ export const mixture: Guide = {
   sources: ['Dempster, Laird and Rubin (1977). Maximum likelihood from incomplete data via the EM algorithm.'],
 };
 
-export const dbscan: Guide = {
+export const dbscanGuide: Guide = {
   does: 'It calls a row with enough close neighbours a core row, and joins core rows within reach of each other into clusters. Any other row joins the nearest core row in reach, or is noise.',
   formula: [tex`x \text{ is core if } \; \bigl|\{\, i : d(x, x_i) \le \varepsilon \,\}\bigr| \ge m`],
   where: tex`$\varepsilon$ is the radius, and $m$ the fewest rows within it, the row itself included.`,
@@ -67,7 +67,7 @@ export const dbscan: Guide = {
   ],
 };
 
-export const clusterCount: Guide = {
+export const clusterCountGuide: Guide = {
   does: 'It clusters the rows once for each number of clusters, and scores every result. The silhouette picks the best, or BIC for mixtures.',
   formula: [
     tex`s_i = \frac{b_i - a_i}{\max(a_i, b_i)}`,
@@ -85,7 +85,7 @@ export const clusterCount: Guide = {
   ],
 };
 
-export const distances: Guide = {
+export const distancesGuide: Guide = {
   does: 'It measures how far apart each pair of rows is. Clusters and maps are built on these distances.',
   formula: [
     tex`d_\text{Minkowski} = \Bigl(\sum_j |x_j - y_j|^p\Bigr)^{1/p}`,

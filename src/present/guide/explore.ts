@@ -1,6 +1,6 @@
 import { tex, type Guide } from '../../core/guide';
 
-export const profile: Guide = {
+export const profileGuide: Guide = {
   does: 'It describes every column, and looks for what would spoil an analysis: gaps, misspelt levels, identifiers, constants, repeated rows and wild values.',
   formula: [tex`x < Q_1 - 5\,(Q_3 - Q_1) \quad \text{or} \quad x > Q_3 + 5\,(Q_3 - Q_1)`],
   where: 'Such a value $x$ is reported as an outlier. $Q_1$ and $Q_3$ are the column’s quartiles.',
@@ -10,14 +10,14 @@ export const profile: Guide = {
   sources: ['Tukey (1977). Exploratory Data Analysis.'],
 };
 
-export const rows: Guide = {
+export const rowsGuide: Guide = {
   does: 'It lists the first rows of the table as the steps leave it.',
   use: 'To check what the steps did, or to put a few rows in a report.',
   avoid: 'To judge the whole table. Files are often sorted, so the first rows are not typical.',
   read: 'Rows keep their numbers from the file, even after a filter.',
 };
 
-export const distribution: Guide = {
+export const distributionGuide: Guide = {
   does: 'It shows how one column’s values are spread. A number gets a histogram, a smooth density, a box plot and a test of normality. Levels and dates are counted.',
   formula: [
     tex`\hat f(x) = \frac{1}{n h} \sum_i \varphi\left(\frac{x - x_i}{h}\right)`,
@@ -35,7 +35,7 @@ export const distribution: Guide = {
   ],
 };
 
-export const scatter: Guide = {
+export const scatterGuide: Guide = {
   does: 'It draws each row as a point. It can add the least-squares line, and a loess curve, which fits a parabola to the points near each place.',
   formula: [
     tex`\hat y = \bar y + r \, \frac{s_y}{s_x} (x - \bar x)`,
@@ -51,7 +51,7 @@ export const scatter: Guide = {
   ],
 };
 
-export const scatterMatrix: Guide = {
+export const scatterMatrixGuide: Guide = {
   does: 'It draws a scatter plot for each pair of a few numbers.',
   formula: [tex`\binom{p}{2} = \frac{p\,(p - 1)}{2}`],
   where: 'That many pairs come from $p$ columns.',
@@ -61,14 +61,14 @@ export const scatterMatrix: Guide = {
   sources: ['Hartigan (1975). Printer graphics for clustering.'],
 };
 
-export const scatter3d: Guide = {
+export const scatter3dGuide: Guide = {
   does: 'It draws three numbers as a cloud of points that you can turn.',
   use: 'To see groups or a plane that no pair of the columns shows.',
   avoid: 'To read values, or in print: a still picture hides depth.',
   read: 'Turn it before you conclude. Points that look close from one side may lie far apart.',
 };
 
-export const trend: Guide = {
+export const trendGuide: Guide = {
   does: 'It gathers the rows into periods, or along a number, and joins each one’s mean, total or count with a line.',
   formula: [tex`\text{total}_t = \sum_{i \in t} y_i \qquad \text{mean}_t = \frac{\text{total}_t}{n_t}`],
   where: 'Period $t$ has $n_t$ rows with a value.',
@@ -77,7 +77,7 @@ export const trend: Guide = {
   read: 'A longer period smooths the line. A first or last period that the data only partly covers has too low a total, and a mean of few rows jumps about.',
 };
 
-export const correlation: Guide = {
+export const correlationGuide: Guide = {
   does: 'It measures how closely each pair of numbers follows a straight line (Pearson), or any steady rise or fall (Spearman, which correlates their ranks).',
   formula: [
     tex`r = \frac{\sum_i (x_i - \bar x)(y_i - \bar y)}{\sqrt{\sum_i (x_i - \bar x)^2 \sum_i (y_i - \bar y)^2}}`,
@@ -93,7 +93,7 @@ export const correlation: Guide = {
   ],
 };
 
-export const groups: Guide = {
+export const groupsGuide: Guide = {
   does: 'It asks whether groups differ by more than chance. A number gets Welch’s t test for two groups and ANOVA for more, with tests of ranks beside them. A category gets a cross-table and the chi-square test.',
   formula: [
     tex`t = \frac{\bar x_1 - \bar x_2}{\sqrt{s_1^2 / n_1 + s_2^2 / n_2}}`,
@@ -112,7 +112,7 @@ export const groups: Guide = {
   ],
 };
 
-export const meanTest: Guide = {
+export const meanTestGuide: Guide = {
   does: 'It tests a column’s mean against a value. For paired columns it tests the mean of each row’s difference.',
   formula: [tex`t = \frac{\bar x - \mu_0}{s / \sqrt{n}} \qquad d = \frac{\bar x - \mu_0}{s}`],
   where: tex`The $n$ values or differences have the mean $\bar x$ and the standard deviation $s$; $\mu_0$ is the value tested. $t$ has $n - 1$ degrees of freedom, and $d$ is Cohen’s effect size.`,

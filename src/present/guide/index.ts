@@ -3,35 +3,43 @@ import type { Algorithm } from '../../analyses/watch/options';
 import type { Guide } from '../../core/guide';
 import { titleOf } from '../../core/kinds';
 import { learnerFor } from '../../learners/registry';
-import { clusterCount, dbscan, distances, hierarchical, kmeans, kmedoids, mixture } from './cluster';
+import {
+  clusterCountGuide,
+  dbscanGuide,
+  distancesGuide,
+  hierarchicalGuide,
+  kmeansGuide,
+  kmedoidsGuide,
+  mixtureGuide,
+} from './cluster';
 import * as explore from './explore';
-import { mds, pca } from './map';
-import { compare, model, tuning } from './model';
-import { watch } from './watch';
+import { mdsGuide, pcaGuide } from './map';
+import { compareGuide, modelGuide, tuningGuide } from './model';
+import { watchGuide } from './watch';
 
 const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
-  profile: explore.profile,
-  rows: explore.rows,
-  distribution: explore.distribution,
-  scatter: explore.scatter,
-  'scatter-matrix': explore.scatterMatrix,
-  'scatter-3d': explore.scatter3d,
-  trend: explore.trend,
-  correlation: explore.correlation,
-  groups: explore.groups,
-  'mean-test': explore.meanTest,
-  kmeans,
-  kmedoids,
-  hierarchical,
-  mixture,
-  dbscan,
-  'cluster-count': clusterCount,
-  distances,
-  pca,
-  mds,
-  model,
-  compare,
-  watch,
+  profile: explore.profileGuide,
+  rows: explore.rowsGuide,
+  distribution: explore.distributionGuide,
+  scatter: explore.scatterGuide,
+  'scatter-matrix': explore.scatterMatrixGuide,
+  'scatter-3d': explore.scatter3dGuide,
+  trend: explore.trendGuide,
+  correlation: explore.correlationGuide,
+  groups: explore.groupsGuide,
+  'mean-test': explore.meanTestGuide,
+  kmeans: kmeansGuide,
+  kmedoids: kmedoidsGuide,
+  hierarchical: hierarchicalGuide,
+  mixture: mixtureGuide,
+  dbscan: dbscanGuide,
+  'cluster-count': clusterCountGuide,
+  distances: distancesGuide,
+  pca: pcaGuide,
+  mds: mdsGuide,
+  model: modelGuide,
+  compare: compareGuide,
+  watch: watchGuide,
 };
 
 export interface Topic {
@@ -47,7 +55,7 @@ interface Chosen {
   learners?: Record<string, Chosen>;
 }
 
-export const TUNING: Topic = { title: 'Tuning', guide: tuning };
+export const TUNING: Topic = { title: 'Tuning', guide: tuningGuide };
 
 export const analysisTopic = (kind: AnalysisOptions['kind']): Topic => ({
   title: titleOf(analysisFor({ kind })),

@@ -1,6 +1,6 @@
 import { tex, type Guide } from '../../core/guide';
 
-export const pca: Guide = {
+export const pcaGuide: Guide = {
   does: 'It turns the columns into new, uncorrelated axes. The first runs where the rows vary most, and each next one takes the most of what is left.',
   formula: [
     tex`S \, v_j = \lambda_j v_j \qquad z_{ij} = x_i^\top v_j`,
@@ -16,7 +16,7 @@ export const pca: Guide = {
   ],
 };
 
-export const mds: Guide = {
+export const mdsGuide: Guide = {
   does: 'It places items on a map so that their distances there match the given ones. The classical method solves this by eigenvectors. The metric method then lowers the stress step by step, and the non-metric one keeps only the distances’ order.',
   formula: [
     tex`\text{stress} = \sqrt{\frac{\sum (d - \delta)^2}{\sum \delta^2}}`,

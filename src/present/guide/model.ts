@@ -1,6 +1,6 @@
 import { tex, type Guide } from '../../core/guide';
 
-export const model: Guide = {
+export const modelGuide: Guide = {
   does: 'It fits one learner, and scores its predictions. With validation, some rows are held out, and everything that is learned, the steps included, comes from the other rows. Folds hold out every row in turn.',
   formula: [
     tex`\mathit{RMSE} = \sqrt{\frac{1}{n} \sum_i (y_i - \hat y_i)^2}`,
@@ -18,7 +18,7 @@ export const model: Guide = {
   ],
 };
 
-export const compare: Guide = {
+export const compareGuide: Guide = {
   does: 'It scores several models on the same held-out rows, beside a baseline, and ranks them. It tests the winner’s lead by resampling the test rows or, over folds, by a t test that allows for their shared training rows.',
   formula: [tex`t = \frac{\bar d}{s_d \sqrt{\dfrac{1}{J} + \dfrac{n_\text{test}}{n_\text{train}}}}`],
   where: tex`Over $J$ folds, two models’ scores differ by a mean of $\bar d$, with the standard deviation $s_d$; $t$ has $J - 1$ degrees of freedom.`,
@@ -31,7 +31,7 @@ export const compare: Guide = {
   ],
 };
 
-export const tuning: Guide = {
+export const tuningGuide: Guide = {
   does: 'It tries combinations of a learner’s options, scores each on folds of the training rows, and fits the best to all of them. Successive halving starts on a part of the rows, and gives the best third three times as many.',
   formula: [tex`\theta^* = \operatorname*{arg\,min}_\theta \; \mathit{CV}(\theta)`],
   where: tex`$\theta$ is a combination of options, and $\mathit{CV}$ its error on the inner folds. No test row takes part.`,

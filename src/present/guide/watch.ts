@@ -1,6 +1,6 @@
 import { tex, type Guide } from '../../core/guide';
 
-export const watch: Guide = {
+export const watchGuide: Guide = {
   does: 'It runs the same code as the ordinary analysis on a few points, keeps its state after each step, and plays those states back. To show over-fitting it refits a model at each size, and scores it on the half of the points that no fit sees.',
   formula: [tex`\text{test error} = \frac{1}{m} \sum_{i \in \text{test}} L\left(y_i, \hat f(x_i)\right)`],
   where: tex`$\hat f$ is fitted without the $m$ test points. The loss $L$ is 1 for a wrong class, or for a curve the squared miss, whose mean is shown by its root.`,

@@ -7,13 +7,13 @@ import { figure, type Figure, type Line } from '../figure';
 import type { Block } from '../presentation';
 import { ENOUGH_RULE, flipActions, IN_DEPTH, MAP_HEIGHT, mapPanel, tabbed } from './shared';
 
-export type Result = ResultOf<typeof mds>;
-export type Options = OptionsOf<typeof mds> & { id: string };
+export type MdsResult = ResultOf<typeof mds>;
+export type PresentedMdsOptions = OptionsOf<typeof mds> & { id: string };
 
 const MOST_BARS = 12;
 const TITLES = ['Dimension 1', 'Dimension 2', 'Dimension 3'];
 
-export function mapBlocks({ view }: Result, { dimensions, input, ...options }: Options): Block[] {
+export function mapBlocks({ view }: MdsResult, { dimensions, input, ...options }: PresentedMdsOptions): Block[] {
   const colour = input === 'rankings' ? undefined : options.colour;
   const caption = [
     'Points that lie close are alike. Only the distances have meaning: the map may be turned or mirrored.',
@@ -32,7 +32,7 @@ export function mapBlocks({ view }: Result, { dimensions, input, ...options }: O
   );
 }
 
-export function shepardFigure({ view }: Result, { method }: Options): Figure {
+export function shepardFigure({ view }: MdsResult, { method }: PresentedMdsOptions): Figure {
   const pairs = view.shepard.toSorted((a, b) => a.given - b.given || a.target - b.target);
   const isOrdinal = method === 'nonmetric';
   const corners = isOrdinal ? pairs : [{ given: 0, target: 0 }, pairs[pairs.length - 1]];
@@ -68,7 +68,7 @@ export function shepardFigure({ view }: Result, { method }: Options): Figure {
 }
 
 /** Nothing, for a perfect map. */
-export function worstFigure({ view }: Result): Figure[] {
+export function worstFigure({ view }: MdsResult): Figure[] {
   const shown = view.worst.slice(0, MOST_BARS);
   if (shown[0].share === null) return [];
   const isRepeated = (name: string) => shown.filter((point) => point.name === name).length > 1;
@@ -96,12 +96,12 @@ export function worstFigure({ view }: Result): Figure[] {
   ];
 }
 
-export const comparedWords = ({ rows, view }: Result) =>
+export const comparedWords = ({ rows, view }: MdsResult) =>
   view.comparedPoints < rows
     ? `Stress is compared on a random sample of ${whole(view.comparedPoints)} points.`
     : undefined;
 
-export function dimensionFigures(result: Result, { method }: Options): Figure[] {
+export function dimensionFigures(result: MdsResult, { method }: PresentedMdsOptions): Figure[] {
   const { byDimension } = result;
   const x = { title: 'Dimensions', whole: true };
   const lineOf = (key: 'stress' | 'explainedShare'): Line => ({

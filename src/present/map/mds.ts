@@ -1,7 +1,7 @@
-import { ENOUGH } from '../../analyses/map/drawing';
+import { ENOUGH_VARIANCE } from '../../analyses/map/drawing';
 import { METHOD_LABELS } from '../../analyses/map/mds/options';
 import { counted, listed, percent, quoted, rounded, whole } from '../../core/words';
-import { heading, orBecause, stat } from '../explore/wording';
+import { columnHeading, orBecause, stat } from '../explore/wording';
 import type { Block, Presenter, TableBlock } from '../presentation';
 import {
   comparedWords,
@@ -9,8 +9,8 @@ import {
   mapBlocks,
   shepardFigure,
   worstFigure,
-  type Options,
-  type Result,
+  type PresentedMdsOptions,
+  type MdsResult,
 } from './mds-figures';
 import { addCoordinates } from './shared';
 
@@ -24,19 +24,19 @@ const GRADES: [number, string][] = [
   [Infinity, 'poorly'],
 ];
 
-const SHARE = heading(
+const SHARE = columnHeading(
   'Eigenvalue share',
   'percent',
   'The part of the positive eigenvalues that the classical map’s axes hold. 80% is commonly enough.',
 );
-const NEGATIVE = heading(
+const NEGATIVE = columnHeading(
   'Negative eigenvalues',
   'percent',
   'Their size beside the positive ones. It is 0 if the distances could be straight lines in some space.',
 );
 
-const stressHeading = ({ method }: Options) =>
-  heading(
+const stressHeading = ({ method }: PresentedMdsOptions) =>
+  columnHeading(
     'Stress',
     'number',
     method === 'nonmetric'
@@ -48,8 +48,8 @@ const stressHeading = ({ method }: Options) =>
 const tidy = (stress: number) => (stress < 1e-7 ? 0 : stress);
 
 /** A classical map's dimensions are chosen by their eigenvalues. */
-function shareSentence({ explainedShare, enough, byDimension }: Result, dimensions: number): string {
-  const mark = percent(ENOUGH, 0);
+function shareSentence({ explainedShare, enough, byDimension }: MdsResult, dimensions: number): string {
+  const mark = percent(ENOUGH_VARIANCE, 0);
   const held = `${dimensions === 1 ? 'One dimension holds' : `Its ${dimensions} dimensions hold`} ${percent(explainedShare)} of the eigenvalues`;
   if (enough === null) return `${held}, and even ${byDimension.length} fall short of ${mark}.`;
   if (enough === dimensions) return `${held}, which passes the usual ${mark}.`;
@@ -57,7 +57,7 @@ function shareSentence({ explainedShare, enough, byDimension }: Result, dimensio
 }
 
 /** The other maps' dimensions are chosen by their stress. */
-function stressSentences({ byDimension, rows, view }: Result, dimensions: number): string[] {
+function stressSentences({ byDimension, rows, view }: MdsResult, dimensions: number): string[] {
   const others = byDimension.flatMap(({ stress, dimensions: other }) =>
     stress !== null && Math.abs(other - dimensions) === 1
       ? `${rounded(stress, 3, 3)} in ${counted(other, 'dimension')}`
@@ -66,7 +66,7 @@ function stressSentences({ byDimension, rows, view }: Result, dimensions: number
   return others.length ? [`It would be ${view.comparedPoints < rows ? 'about ' : ''}${listed(others)}.`] : [];
 }
 
-function summaryOf(result: Result, { method, dimensions }: Options): string[] {
+function summaryOf(result: MdsResult, { method, dimensions }: PresentedMdsOptions): string[] {
   const { rows, stress, view } = result;
   const [, grade] = GRADES.find(([limit]) => stress <= limit)!;
   const kept = method === 'nonmetric' ? 'the order of the distances' : 'the distances';
@@ -79,7 +79,10 @@ function summaryOf(result: Result, { method, dimensions }: Options): string[] {
   ];
 }
 
-function nextSteps({ stress, byDimension }: Result, { id, method, dimensions, input }: Options): Block[] {
+function nextSteps(
+  { stress, byDimension }: MdsResult,
+  { id, method, dimensions, input }: PresentedMdsOptions,
+): Block[] {
   const actions = [
     ...(dimensions < 3 && byDimension[dimensions]?.eigenvalue > 0
       ? [{ label: `Use ${dimensions + 1} dimensions`, options: { dimensions: dimensions + 1 } }]
@@ -100,7 +103,7 @@ function nextSteps({ stress, byDimension }: Result, { id, method, dimensions, in
   return blocks;
 }
 
-function tables(result: Result, options: Options): TableBlock[] {
+function tables(result: MdsResult, options: PresentedMdsOptions): TableBlock[] {
   const { byDimension, rows, view } = result;
   return [
     {
@@ -108,8 +111,8 @@ function tables(result: Result, options: Options): TableBlock[] {
       title: 'Fit by dimensions',
       caption: comparedWords(result),
       columns: [
-        heading('Dimensions'),
-        heading('Eigenvalue', 'number', 'The sum of squares along the last of these axes, in the classical map.'),
+        columnHeading('Dimensions'),
+        columnHeading('Eigenvalue', 'number', 'The sum of squares along the last of these axes, in the classical map.'),
         SHARE,
         stressHeading(options),
       ],
@@ -131,11 +134,11 @@ function tables(result: Result, options: Options): TableBlock[] {
           ? `The ${whole(view.worst.length)} points that fit worst.`
           : 'The points that fit worst come first.',
       columns: [
-        heading('Point'),
+        columnHeading('Point'),
         ...view.worst[0].point.map((_, k) =>
-          heading(`Dimension ${k + 1}`, 'number', 'The point’s place along this axis.'),
+          columnHeading(`Dimension ${k + 1}`, 'number', 'The point’s place along this axis.'),
         ),
-        heading(
+        columnHeading(
           'Share of stress',
           'share',
           'Half of the squared errors of the point’s own distances, as a part of all.',
@@ -149,7 +152,7 @@ function tables(result: Result, options: Options): TableBlock[] {
   ];
 }
 
-export const presentMds: Presenter<Options, Result> = (result, options) => {
+export const presentMds: Presenter<PresentedMdsOptions, MdsResult> = (result, options) => {
   const { stress, explainedShare, negativeShare, iterations } = result;
   const stats = [
     stat(stressHeading(options), tidy(stress)),
@@ -157,7 +160,7 @@ export const presentMds: Presenter<Options, Result> = (result, options) => {
     ...(negativeShare > 1e-6 ? [stat(NEGATIVE, negativeShare)] : []),
     ...(iterations === null
       ? []
-      : [stat(heading('Iterations', 'count', 'The moves made from the classical map.'), iterations)]),
+      : [stat(columnHeading('Iterations', 'count', 'The moves made from the classical map.'), iterations)]),
   ];
   return {
     summary: summaryOf(result, options),

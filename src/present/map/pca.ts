@@ -1,9 +1,9 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
-import { ENOUGH } from '../../analyses/map/drawing';
+import { ENOUGH_VARIANCE } from '../../analyses/map/drawing';
 import type { pca } from '../../analyses/map/pca';
 import { counted, percent, quoted, quotedList, rounded, whole } from '../../core/words';
 import { cloudCaptions } from '../explore/points';
-import { heading } from '../explore/wording';
+import { columnHeading } from '../explore/wording';
 import { figure, type Figure } from '../figure';
 import type { Action, Block, Presenter, TableBlock } from '../presentation';
 import { addCoordinates, ENOUGH_RULE, flipActions, IN_DEPTH, MAP_HEIGHT, mapPanel, tabbed } from './shared';
@@ -71,7 +71,7 @@ function biplot(result: Result, { colour }: Options, axes: number[]): Block[] {
   const key: TableBlock = {
     type: 'table',
     title: 'The numbered arrows',
-    columns: [heading('Arrow'), heading('Column')],
+    columns: [columnHeading('Arrow'), columnHeading('Column')],
     rows: columns.map(({ name }, at) => ({ cells: [String(at + 1), name] })),
   };
   return isNumbered ? [picture, key] : [picture];
@@ -130,10 +130,14 @@ function tables({ variances, shares, cumulativeShares, loadings, enough, view }:
       type: 'table',
       title: 'Components',
       columns: [
-        heading('Component'),
-        heading('Variance', 'number', 'The variance of the rows’ scores, or eigenvalue. A standardized column has 1.'),
-        heading('Share', 'share', 'Its part of the variance of all the columns.'),
-        heading('Cumulative', 'percent', 'The share of this component and all before it.'),
+        columnHeading('Component'),
+        columnHeading(
+          'Variance',
+          'number',
+          'The variance of the rows’ scores, or eigenvalue. A standardized column has 1.',
+        ),
+        columnHeading('Share', 'share', 'Its part of the variance of all the columns.'),
+        columnHeading('Cumulative', 'percent', 'The share of this component and all before it.'),
       ],
       rows: variances.map((variance, k) => ({
         cells: [nameOf(k), variance, shares[k], cumulativeShares[k]],
@@ -145,9 +149,9 @@ function tables({ variances, shares, cumulativeShares, loadings, enough, view }:
       title: 'Loadings',
       caption: listed.length < shares.length ? `The first ${MOST_COMPONENTS} components are listed.` : undefined,
       columns: [
-        heading('Column'),
+        columnHeading('Column'),
         ...listed.map((k) =>
-          heading(
+          columnHeading(
             nameOf(k),
             'number',
             'The column’s weight in this component. A component’s squared weights sum to 1.',
@@ -168,7 +172,7 @@ function summaryOf(result: Result): string[] {
     leading.filter(({ weights }) => sign * weights[0] > 0).map(({ name }) => name),
   );
   return [
-    `${count === 1 ? 'The first component holds' : `The first ${count} components hold`} ${percent(cumulativeShares[count - 1])} of the variance of ${counted(view.columns.length, 'column')}${enough ? '' : `, short of ${percent(ENOUGH, 0)}`}.`,
+    `${count === 1 ? 'The first component holds' : `The first ${count} components hold`} ${percent(cumulativeShares[count - 1])} of the variance of ${counted(view.columns.length, 'column')}${enough ? '' : `, short of ${percent(ENOUGH_VARIANCE, 0)}`}.`,
     falling.length && rising.length
       ? `PC1 mainly sets ${quotedList(rising)} against ${quotedList(falling)}.`
       : `PC1 mainly follows ${quotedList([...rising, ...falling])}.`,
@@ -181,7 +185,10 @@ function addingActions({ shares, enough }: Result, { id, components }: Options):
   const added = count === 1 ? 'PC1' : `PC1 ${count === 2 ? 'and' : 'to'} ${nameOf(count - 1)}`;
   const add = addCoordinates(id, 'PC', `Add ${added} to the table`);
   if (enough === null || enough <= count) return [add];
-  return [add, { label: `Take the ${enough} that hold ${percent(ENOUGH, 0)}`, options: { components: enough } }];
+  return [
+    add,
+    { label: `Take the ${enough} that hold ${percent(ENOUGH_VARIANCE, 0)}`, options: { components: enough } },
+  ];
 }
 
 export const presentPca: Presenter<Options, Result> = (result, options) => {

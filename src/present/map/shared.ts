@@ -1,6 +1,6 @@
 import type { Cloud } from '../../analyses/cloud';
 import type { Group } from '../../analyses/grouping';
-import { ENOUGH } from '../../analyses/map/drawing';
+import { ENOUGH_VARIANCE } from '../../analyses/map/drawing';
 import { percent } from '../../core/words';
 import { pointMarks } from '../explore/points';
 import type { Axis, Mark, Panel } from '../figure';
@@ -14,7 +14,7 @@ export const MAP_HEIGHT = 540;
 /** A cloud's last axis stands upright. This order keeps the first two as the flat map has them. */
 export const IN_DEPTH = [0, 2, 1];
 
-export const ENOUGH_RULE: Mark = { type: 'rule', axis: 'y', at: ENOUGH, label: percent(ENOUGH, 0) };
+export const ENOUGH_RULE: Mark = { type: 'rule', axis: 'y', at: ENOUGH_VARIANCE, label: percent(ENOUGH_VARIANCE, 0) };
 
 /** The cloud along some of its axes, at one scale. `titles` run alongside the cloud's coordinates. */
 export function mapPanel(

@@ -5,7 +5,7 @@ import { own } from '../../core/records';
 import { counted } from '../../core/words';
 import type { ClusterwiseSummary } from '../../learners/combined/clusterwise';
 import { scoreOf, type MetricName } from '../../metrics/catalog';
-import { heading } from '../explore/wording';
+import { columnHeading } from '../explore/wording';
 import type { Panel } from '../figure';
 import type { Block, Presentation, TableBlock } from '../presentation';
 import { detail } from './detail';
@@ -17,14 +17,18 @@ type Result = ResultOf<typeof model>;
 type Fit = { r2?: number | null; coefficients?: Record<string, { estimate: number | null }> } | null | undefined;
 
 const clusterName = (cluster: number) => `Cluster ${cluster + 1}`;
-const TRAINING_ROWS = heading('Training rows', 'count', 'How many of the training rows are nearest to its centre.');
+const TRAINING_ROWS = columnHeading(
+  'Training rows',
+  'count',
+  'How many of the training rows are nearest to its centre.',
+);
 
 function scoresBeside({ fit, byCluster, view, classes }: Result, rowsWords: string): TableBlock {
   const { sizes, models, rows } = fit as unknown as ClusterwiseSummary;
   const { clusters, all, singleFit } = byCluster!;
   const metrics: MetricName[] = classes ? ['auc', 'accuracy'] : ['wmape', 'rmse'];
   const singleR2 = (singleFit as Fit)?.r2;
-  const r2 = heading('R² of the fit', 'number', 'On its own training rows, and on the scale that was fitted.');
+  const r2 = columnHeading('R² of the fit', 'number', 'On its own training rows, and on the scale that was fitted.');
   const whenR2 = <Item>(item: Item) => (singleR2 === undefined ? [] : [item]);
   const cellsOf = (scores: typeof all) =>
     metrics.flatMap((name) => [scoreDatum(scores.own, name), scoreDatum(scores.single, name)]);
@@ -33,10 +37,10 @@ function scoresBeside({ fit, byCluster, view, classes }: Result, rowsWords: stri
     title: 'Clusters beside one model',
     caption: `Scores are on the ${rowsWords}. “One model” is the same learner fitted to all training rows, and scored on the same rows.`,
     columns: [
-      heading('Cluster'),
+      columnHeading('Cluster'),
       detail(TRAINING_ROWS),
       ...whenR2(detail(r2)),
-      heading('Scored rows', 'count', 'Those nearest to its centre that both models predicted.'),
+      columnHeading('Scored rows', 'count', 'Those nearest to its centre that both models predicted.'),
       ...metrics.flatMap((name) => [metricColumn(name), metricColumn(name, `${metricColumn(name).title}, one model`)]),
     ],
     rows: [
@@ -100,8 +104,8 @@ function coefficientTable(models: Fit[], single?: Fit): Block[] {
       title: 'Coefficients by cluster',
       caption: 'A cluster that lacks a category’s reference level compares with the first level that it has.',
       columns: [
-        heading('Term'),
-        ...fits.map((_, c) => heading(c < models.length ? clusterName(c) : 'One model', 'number', explain)),
+        columnHeading('Term'),
+        ...fits.map((_, c) => columnHeading(c < models.length ? clusterName(c) : 'One model', 'number', explain)),
       ],
       rows: names.map((name) => ({
         cells: [name, ...fits.map((fit) => own(fit?.coefficients, name)?.estimate ?? null)],
@@ -116,8 +120,8 @@ function centreTable({ centers, sizes }: ClusterwiseSummary): TableBlock {
     type: 'table',
     title: 'Centres',
     columns: [
-      heading('Column'),
-      ...sizes.map((_, c) => heading(clusterName(c), 'number', 'The mean of its training rows.')),
+      columnHeading('Column'),
+      ...sizes.map((_, c) => columnHeading(clusterName(c), 'number', 'The mean of its training rows.')),
     ],
     rows: Object.keys(centers[0]).map((name) => ({
       cells: [name, ...centers.map((centre) => own(centre, name)!)],

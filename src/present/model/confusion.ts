@@ -2,7 +2,7 @@ import { quoted, rounded } from '../../core/words';
 import type { ClassScores } from '../../metrics/catalog';
 import type { Stakes } from '../../metrics/profit';
 import type { ValidationOptions } from '../../validation/options';
-import { heading } from '../explore/wording';
+import { columnHeading } from '../explore/wording';
 import type { TableBlock, TableColumn } from '../presentation';
 import { scoresByRow } from './scores';
 
@@ -10,7 +10,7 @@ const FEW_CLASSES = 8;
 const MOST_MISTAKES = 10;
 
 /** How classes were called, and on which rows. */
-export interface Scoring {
+export interface ClassScoring {
   classes: readonly string[];
   positive: string;
   cutoff: number;
@@ -25,7 +25,7 @@ export function confusionTable(
   title: string,
   { confusion }: ClassScores,
   cells: Int32Array[] | undefined,
-  { classes, positive, cutoff, validation }: Scoring,
+  { classes, positive, cutoff, validation }: ClassScoring,
 ): TableBlock {
   const rule =
     classes.length === 2
@@ -82,9 +82,9 @@ export function mistakeTables(
     selects: [undefined, undefined, own],
   }));
   const columns = [
-    heading('Actual'),
-    heading('Predicted'),
-    heading('Rows', 'number', 'The rows of the actual class that were given the predicted one.'),
+    columnHeading('Actual'),
+    columnHeading('Predicted'),
+    columnHeading('Rows', 'number', 'The rows of the actual class that were given the predicted one.'),
   ];
   return rows.length ? [{ type: 'table', title: 'Commonest mistakes', columns, rows }] : [];
 }

@@ -3,10 +3,10 @@ import type { RankingCurve } from '../../metrics/curves';
 import { indexOfMax } from '../../numeric/summary';
 import { figure, type Axis, type Mark } from '../figure';
 import type { Block, TabsBlock } from '../presentation';
-import type { Scoring } from './confusion';
+import type { ClassScoring } from './confusion';
 import {
-  alarmRate,
-  captured,
+  falsePositiveRate,
+  truePositiveRate,
   cutoffOf,
   depth,
   guide,
@@ -16,7 +16,7 @@ import {
   shareAxis,
   sidesOf,
   trace,
-  type Chart,
+  type CurveChart,
   type Series,
 } from './curves';
 import { decileFigure, decileTable } from './deciles';
@@ -40,12 +40,12 @@ function chartsFor(subject: string, rate?: number) {
   const level = (at?: number) => (at === undefined ? [] : [guide('Guessing', [0, 1], [at, at])]);
   const diagonal = guide('Guessing', [0, 1], [0, 1]);
   const down = { ...shareAxis('Share of rows, likeliest first'), of: depth };
-  const sensitivity = { ...shareAxis('Sensitivity'), of: captured };
+  const sensitivity = { ...shareAxis('Sensitivity'), of: truePositiveRate };
   return {
     roc: {
       title: 'ROC curve',
       caption: `Finds of ${subject} against false alarms, as the cut-off falls. The nearer the top left, the better.`,
-      x: { ...shareAxis('1 − specificity'), of: alarmRate },
+      x: { ...shareAxis('1 − specificity'), of: falsePositiveRate },
       y: sensitivity,
       guides: [diagonal],
     },
@@ -74,14 +74,14 @@ function chartsFor(subject: string, rate?: number) {
       title: 'Cumulative captured response (CAP)',
       caption: `The share of all rows of ${subject} that the likeliest rows hold.`,
       x: down,
-      y: { ...shareAxis('Captured'), of: captured },
+      y: { ...shareAxis('Captured'), of: truePositiveRate },
       guides: [diagonal, ...(rate === undefined ? [] : [guide('Perfect', [0, rate, 1], [0, 1, 1])])],
     },
-  } satisfies Record<string, Chart>;
+  } satisfies Record<string, CurveChart>;
 }
 
-/** A line between the two classes' shares, where they lie furthest apart. */
-function widestGap(curve: RankingCurve): Mark[] {
+/** The Kolmogorov-Smirnov statistic: a line between the two classes' shares, where they lie furthest apart. */
+function ksMark(curve: RankingCurve): Mark[] {
   const sides = sidesOf(curve);
   const shares = curve.scores.map((_, step) => [
     curve.negatives[step] / sides.negatives,
@@ -91,7 +91,7 @@ function widestGap(curve: RankingCurve): Mark[] {
   return [guide('Widest gap', [curve.scores[widest], curve.scores[widest]], shares[widest])];
 }
 
-function separationBlocks(all: readonly Series[], scoring: Scoring): Block[] {
+function separationBlocks(all: readonly Series[], scoring: ClassScoring): Block[] {
   const { classes, positive } = scoring;
   const x = { title: 'Cut-off', of: cutoffOf };
   const sets = all.map(({ name = 'This model', scores }) => ({ name, scores: scores! }));
@@ -99,16 +99,16 @@ function separationBlocks(all: readonly Series[], scoring: Scoring): Block[] {
   if (all.length > 1) {
     const y = {
       title: 'Sensitivity − (1 − specificity)',
-      of: (call) => captured(call) - alarmRate(call),
-    } satisfies Chart['y'];
+      of: (call) => truePositiveRate(call) - falsePositiveRate(call),
+    } satisfies CurveChart['y'];
     const caption = 'The gap between the two classes’ shares above each cut-off. Its peak is K-S.';
     return [overlaid({ title: 'K-S chart', caption, x, y, guides: [] }, all, scoring), table];
   }
   const place = classes.indexOf(positive);
   const marks: Mark[] = [
-    ...widestGap(all[0].curve),
-    ...trace({ ...all[0], name: positive, colour: place }, scoring, cutoffOf, captured),
-    ...trace({ ...all[0], name: classes[1 - place], colour: 1 - place }, scoring, cutoffOf, alarmRate),
+    ...ksMark(all[0].curve),
+    ...trace({ ...all[0], name: positive, colour: place }, scoring, cutoffOf, truePositiveRate),
+    ...trace({ ...all[0], name: classes[1 - place], colour: 1 - place }, scoring, cutoffOf, falsePositiveRate),
   ];
   const caption =
     'The share of each class that lies above each cut-off. The widest gap between them is K-S. Diamonds mark the current cut-off.';
@@ -140,7 +140,7 @@ function calibrationFigure(all: readonly Series[], subject: string): Block {
 const beside = (...blocks: Block[]): Block => (blocks.length > 1 ? { type: 'row', blocks } : blocks[0]);
 
 /** The charts of how well probabilities rank. There are none where the rows are all of one class. */
-export function curveTabs(offered: readonly Series[], scoring: Scoring): TabsBlock['tabs'] {
+export function curveTabs(offered: readonly Series[], scoring: ClassScoring): TabsBlock['tabs'] {
   const all = offered.filter(({ curve }) => sidesOf(curve).positives > 0 && sidesOf(curve).negatives > 0);
   if (all.length === 0) return [];
   const { positives, negatives } = sidesOf(all[0].curve);

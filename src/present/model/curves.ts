@@ -1,7 +1,7 @@
 import type { ClassScores } from '../../metrics/catalog';
 import type { RankingCurve } from '../../metrics/curves';
 import { figure, type Axis, type Colour, type Figure, type Mark } from '../figure';
-import type { Scoring } from './confusion';
+import type { ClassScoring } from './confusion';
 
 /** One line on each chart: a model, or one class of a model against the rest. */
 export interface Series {
@@ -12,8 +12,8 @@ export interface Series {
   bestCutoff?: { cutoff: number; profit: number };
 }
 
-/** The rows called positive at one cut-off, and all the rows of each side. */
-export interface Call {
+/** An operating point: the true and false positives at one cut-off, and the rows of each class. */
+export interface OperatingPoint {
   cutoff: number;
   hits: number;
   falseAlarms: number;
@@ -27,12 +27,12 @@ export const sidesOf = ({ positives, negatives }: RankingCurve) => ({
 });
 
 /** The quantities that the charts set against each other. */
-export const cutoffOf = ({ cutoff }: Call) => cutoff;
-export const captured = ({ hits, positives }: Call) => hits / positives;
-export const alarmRate = ({ falseAlarms, negatives }: Call) => falseAlarms / negatives;
-export const response = ({ hits, falseAlarms }: Call) => hits / (hits + falseAlarms);
-export const depth = (call: Call) => (call.hits + call.falseAlarms) / (call.positives + call.negatives);
-export const lift = (call: Call) => captured(call) / depth(call);
+export const cutoffOf = ({ cutoff }: OperatingPoint) => cutoff;
+export const truePositiveRate = ({ hits, positives }: OperatingPoint) => hits / positives;
+export const falsePositiveRate = ({ falseAlarms, negatives }: OperatingPoint) => falseAlarms / negatives;
+export const response = ({ hits, falseAlarms }: OperatingPoint) => hits / (hits + falseAlarms);
+export const depth = (call: OperatingPoint) => (call.hits + call.falseAlarms) / (call.positives + call.negatives);
+export const lift = (call: OperatingPoint) => truePositiveRate(call) / depth(call);
 
 export const shareAxis = (title: string): Axis => ({ title, format: 'percent', range: [-0.02, 1.02] });
 
@@ -45,12 +45,14 @@ export const guide = (name: string, x: number[], y: number[]): Mark => ({
   dashed: true,
 });
 
-/** The calls along a curve. Against the cut-off they are a staircase, as nothing changes between two scores. */
-function callsAlong(curve: RankingCurve, asStairs: boolean): Call[] {
+/**
+ * The operating points along a curve. Against the cut-off they are a staircase, as nothing changes between two scores.
+ */
+function operatingPoints(curve: RankingCurve, asStairs: boolean): OperatingPoint[] {
   const { scores, positives, negatives } = curve;
   const all = sidesOf(curve);
   // Spelled out, as spreading thousands of objects would hold up the page.
-  const callAt = (step: number, cutoff: number): Call => ({
+  const callAt = (step: number, cutoff: number): OperatingPoint => ({
     cutoff,
     hits: positives[step],
     falseAlarms: negatives[step],
@@ -61,7 +63,7 @@ function callsAlong(curve: RankingCurve, asStairs: boolean): Call[] {
   return scores.flatMap((cutoff, step) => [callAt(step, cutoff), callAt(step, scores[step + 1] ?? 0)]);
 }
 
-function currentCall({ curve, scores }: Series, { classes, positive, cutoff }: Scoring): Call[] {
+function currentPoint({ curve, scores }: Series, { classes, positive, cutoff }: ClassScoring): OperatingPoint[] {
   if (!scores || classes.length !== 2) return [];
   const negative = classes[1 - classes.indexOf(positive)];
   const { confusion } = scores;
@@ -70,24 +72,24 @@ function currentCall({ curve, scores }: Series, { classes, positive, cutoff }: S
   ];
 }
 
-type Quantity = (call: Call) => number;
+type Quantity = (call: OperatingPoint) => number;
 
 /** A series' line, with a dot at the current cut-off. */
-export function trace(series: Series, scoring: Scoring, x: Quantity, y: Quantity): Mark[] {
+export function trace(series: Series, scoring: ClassScoring, x: Quantity, y: Quantity): Mark[] {
   const { name, colour = 'accent' } = series;
-  const placed = (calls: Call[]) => {
+  const placed = (calls: OperatingPoint[]) => {
     const defined = calls.filter((call) => Number.isFinite(x(call)) && Number.isFinite(y(call)));
     return { x: defined.map(x), y: defined.map(y), colour };
   };
-  const current = placed(currentCall(series, scoring));
+  const current = placed(currentPoint(series, scoring));
   const labels = [`${name === undefined ? 'At' : `${name} at`} the cut-off, ${scoring.cutoff}`];
   return [
-    { type: 'line', name, ...placed(callsAlong(series.curve, x === cutoffOf)) },
+    { type: 'line', name, ...placed(operatingPoints(series.curve, x === cutoffOf)) },
     ...(current.x.length ? [{ type: 'points' as const, symbol: 'centre' as const, labels, ...current }] : []),
   ];
 }
 
-export interface Chart {
+export interface CurveChart {
   title: string;
   caption: string;
   x: Axis & { of: Quantity };
@@ -97,9 +99,9 @@ export interface Chart {
 
 /** Every series on one chart. */
 export function overlaid(
-  { title, caption, x: { of: x, ...across }, y: { of: y, ...up }, guides }: Chart,
+  { title, caption, x: { of: x, ...across }, y: { of: y, ...up }, guides }: CurveChart,
   all: readonly Series[],
-  scoring: Scoring,
+  scoring: ClassScoring,
 ): Figure {
   const marks = [...guides, ...all.flatMap((series) => trace(series, scoring, x, y))];
   const dot = scoring.classes.length === 2 ? ' A diamond marks the current cut-off.' : '';

@@ -10,7 +10,7 @@ import { equationBlock, type EquationFit } from './regression/coefficients';
 import { ruleBlocks } from './tree/rules';
 
 /** A model, and as much of its final fit as has come. */
-export interface Subject {
+export interface PresentedModel {
   target: string;
   formula: string;
   learner: Entrant;
@@ -38,7 +38,7 @@ export const decisionIn = (
 const allRows = (rows: number) => `all ${counted(rows, 'usable row')}`;
 const failure = (error: string) => remark(`The final model cannot be fitted on all rows. ${error}`);
 
-function equationOf({ target, formula, final }: Subject, { fit, smearingFactor }: Reported): Block {
+function equationOf({ target, formula, final }: PresentedModel, { fit, smearingFactor }: Reported): Block {
   const equation = fit as EquationFit;
   const fills = (final && 'fills' in final ? final.fills : []).map(
     ({ input, column, value }) =>
@@ -53,7 +53,7 @@ function equationOf({ target, formula, final }: Subject, { fit, smearingFactor }
 }
 
 /** The final model in writing, for a learner that has rules or an equation. `shown` is given where the result reports that model itself. */
-function writtenTab(subject: Subject, shown?: Reported): Tab | undefined {
+function writtenTab(subject: PresentedModel, shown?: Reported): Tab | undefined {
   const { learner, final, awaits, target, decision } = subject;
   const hasRules = learnerFor(learner).rules !== undefined;
   if (!hasRules && !HAS_EQUATION.has(learner.kind)) return undefined;
@@ -69,7 +69,7 @@ function writtenTab(subject: Subject, shown?: Reported): Tab | undefined {
 }
 
 /** The tab that shows the final model where the result reports no such fit. `name` is a comparison's for its winner. */
-export function finalTab(subject: Subject, name?: string, written = writtenTab(subject)): Tab {
+export function finalTab(subject: PresentedModel, name?: string, written = writtenTab(subject)): Tab {
   const { final, awaits, target, formula, decision } = subject;
   const title = 'Final model';
   const lead = (rows: string) =>
@@ -110,7 +110,7 @@ export function finalTab(subject: Subject, name?: string, written = writtenTab(s
 }
 
 /** What a model's result says of the final model: above its own fit, among that fit's tabs, and in a tab beside it. */
-export function besideFit(subject: Subject, reported: Reported, isFinal: boolean) {
+export function besideFit(subject: PresentedModel, reported: Reported, isFinal: boolean) {
   if (isFinal) {
     const lead = remark('This is the final model, fitted on all usable rows. Predict and SQL use it.');
     return { lead, written: writtenTab(subject, reported), tabs: [] };

@@ -1,6 +1,6 @@
 import { counted, quoted, rounded, whole } from '../../core/words';
 import type { NetworkView, ShownLayer } from '../../learners/network/view';
-import { figure, type Figure, type Line, type Points } from '../figure';
+import { figure, type Figure, type Line, type PointsMark } from '../figure';
 
 export const DIAGRAM_HEIGHT = 340;
 
@@ -72,7 +72,7 @@ export function layersFigure(view: NetworkView): Figure {
       return own.length ? [{ type: 'line', ...style, x, y, strength: (grade / GRADES.length) ** 2 }] : [];
     }),
   );
-  const nodes = layers.map(({ units }, at): Points => ({
+  const nodes = layers.map(({ units }, at): PointsMark => ({
     type: 'points',
     symbol: 'node',
     x: units.map(() => at),

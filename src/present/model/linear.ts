@@ -2,7 +2,7 @@ import { counted, named, percent, whole } from '../../core/words';
 import type { SummaryOf } from '../../learners/learner';
 import type { linear } from '../../learners/linear';
 import type { LinearView } from '../../learners/regression/diagnostics/linear';
-import { heading, HIGH, LOW, orBecause, stat } from '../explore/wording';
+import { columnHeading, HIGH, LOW, orBecause, stat } from '../explore/wording';
 import type { StatsBlock } from '../presentation';
 import { detail } from './detail';
 import type { FitPresenter } from './fit';
@@ -28,7 +28,7 @@ type Fit = SummaryOf<typeof linear>;
 function overview(fit: Fit): StatsBlock {
   const own = [
     stat(
-      heading(
+      columnHeading(
         'R²',
         'number',
         'The share of the target’s variation that the model explains in the rows it was fitted to.',
@@ -36,11 +36,15 @@ function overview(fit: Fit): StatsBlock {
       orBecause(fit.r2, 'The target does not vary.'),
     ),
     stat(
-      heading('Adjusted R²', 'number', 'R² less a charge for each input, for comparing models of different sizes.'),
+      columnHeading(
+        'Adjusted R²',
+        'number',
+        'R² less a charge for each input, for comparing models of different sizes.',
+      ),
       orBecause(fit.adjustedR2, NO_FREEDOM),
     ),
     stat(
-      heading('Residual SD', 'number', 'The typical distance of a row from its fitted value.'),
+      columnHeading('Residual SD', 'number', 'The typical distance of a row from its fitted value.'),
       orBecause(fit.residualSd, NO_FREEDOM),
     ),
   ];
@@ -58,7 +62,7 @@ const READINGS: Columns<Row> = [[READING, ({ estimate }, parts) => loggedReading
 
 const columnsFor = (isLogged: boolean): Columns<Row> => [
   [
-    heading(
+    columnHeading(
       'Estimate',
       'number',
       'The change in the target for one more unit of this term, with the others held fixed.',
@@ -79,9 +83,9 @@ const columnsFor = (isLogged: boolean): Columns<Row> => [
 const anovaTables = ({ anova, residualDf, residualSquares }: Fit) =>
   termTables(anova, {
     columns: [
-      heading('Sum of squares', 'number', 'The variation in the target that this accounts for.'),
-      detail(heading('Mean square', 'number', 'The sum of squares for each degree of freedom.')),
-      heading('F', 'number', 'The term’s mean square over that of the residuals.'),
+      columnHeading('Sum of squares', 'number', 'The variation in the target that this accounts for.'),
+      detail(columnHeading('Mean square', 'number', 'The sum of squares for each degree of freedom.')),
+      columnHeading('F', 'number', 'The term’s mean square over that of the residuals.'),
     ],
     cells: ({ sumOfSquares, df, statistic }) => [sumOfSquares, df ? sumOfSquares / df : null, statistic],
     why: NO_FREEDOM,

@@ -3,7 +3,7 @@ import type { SummaryOf } from '../../learners/learner';
 import type { logistic } from '../../learners/logistic';
 import type { LogisticView } from '../../learners/regression/diagnostics/logistic';
 import { orNull } from '../../numeric/summary';
-import { heading, HIGH, LOW, orBecause, pText, stat } from '../explore/wording';
+import { columnHeading, HIGH, LOW, orBecause, pText, stat } from '../explore/wording';
 import type { Block, StatsBlock } from '../presentation';
 import type { FitPresenter } from './fit';
 import { binnedBlocks, binnedInputBlocks } from './regression/binned';
@@ -29,12 +29,12 @@ const SEPARATED = 'The classes are separated, so this has no finite estimate.';
 function overview(fit: Fit): StatsBlock {
   const own = [
     stat(
-      heading('Deviance', 'number', 'Minus twice the log-likelihood: what the model leaves unexplained.'),
+      columnHeading('Deviance', 'number', 'Minus twice the log-likelihood: what the model leaves unexplained.'),
       fit.deviance,
     ),
-    stat(heading('Null deviance', 'number', 'The deviance of a model without inputs.'), fit.nullDeviance),
+    stat(columnHeading('Null deviance', 'number', 'The deviance of a model without inputs.'), fit.nullDeviance),
     stat(
-      heading(
+      columnHeading(
         'McFadden’s R²',
         'number',
         'The share of the null deviance that the inputs remove. It runs lower than a linear R².',
@@ -59,7 +59,7 @@ const asRatio = (value: number | null) =>
 const columnsFor = ({ separation }: Fit): Columns<NonNullable<Fit['coefficients']>[string]> => [
   [
     {
-      ...heading(
+      ...columnHeading(
         'Estimate',
         'number',
         'The change in the log odds for one more unit of this term, with the others held fixed.',
@@ -70,7 +70,11 @@ const columnsFor = ({ separation }: Fit): Columns<NonNullable<Fit['coefficients'
   ],
   [STANDARD_ERROR, (row) => row.standardError],
   [
-    heading('Odds ratio', 'ratio', 'What the odds are multiplied by for one more unit of this term. 1 is no effect.'),
+    columnHeading(
+      'Odds ratio',
+      'ratio',
+      'What the odds are multiplied by for one more unit of this term. 1 is no effect.',
+    ),
     (row) => asRatio(row.standardError && row.estimate),
   ],
   [
@@ -91,8 +95,8 @@ const columnsFor = ({ separation }: Fit): Columns<NonNullable<Fit['coefficients'
 function devianceBlocks({ anova }: Fit, options: object, isReadOnly = false): Block[] {
   const isWald = anova?.test === 'wald';
   const column = isWald
-    ? heading('Wald χ²', 'number', 'Approximates the rise in deviance without this term.')
-    : heading('Deviance', 'number', 'The fall in deviance that this term brings: its likelihood-ratio χ².');
+    ? columnHeading('Wald χ²', 'number', 'Approximates the rise in deviance without this term.')
+    : columnHeading('Deviance', 'number', 'The fall in deviance that this term brings: its likelihood-ratio χ².');
   const tables = termTables(anova, { columns: [column], cells: ({ statistic }) => [statistic], why: SEPARATED });
   if (!isWald || isReadOnly) return tables;
   const text =

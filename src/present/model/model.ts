@@ -11,7 +11,7 @@ import { curveTabs, seriesOfClasses } from './curve-tabs';
 import { explanationBlocks } from './explanation';
 import { besideFit, decisionIn, remark } from './final';
 import { fittedTarget, presentFit } from './fits';
-import { lowTotal } from './low-total';
+import { retransformationBias } from './retransformation-bias';
 import { predictedFigures } from './predicted';
 import { headline, scoresByRow, scoresTable, scoreWords, testWords } from './scores';
 import { dateSplitOffer, positiveWords } from './target';
@@ -137,7 +137,7 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
     blocks: [
       ...dateSplitOffer(result.dateSplit, options),
       { ...headline(`On ${rowsWords}`, shown), actions: tuningActions(options.learner, tuning) },
-      ...lowTotal(result, options),
+      ...retransformationBias(result, options),
       {
         type: 'tabs',
         label: 'The model and its scores',

@@ -1,6 +1,6 @@
 import { counted, rounded, whole } from '../../core/words';
 import type { PathView, PenalizedSummary } from '../../learners/regression/penalized';
-import { heading, orBecause, stat } from '../explore/wording';
+import { columnHeading, orBecause, stat } from '../explore/wording';
 import { figure, type Mark } from '../figure';
 import type { Block, StatsBlock, TableBlock } from '../presentation';
 import type { FitPresenter } from './fit';
@@ -15,11 +15,17 @@ const MOST_IN_ORDER = 40;
 const overview = ({ lambda, nonzero, effectiveDf, aicc }: PenalizedSummary): StatsBlock => ({
   type: 'stats',
   stats: [
-    stat(heading('Penalty (λ)', 'number', 'How hard the standardized coefficients are pulled towards zero.'), lambda),
-    stat(heading('Nonzero', 'count', 'How many coefficients are not zero, besides the intercept.'), nonzero),
-    stat(heading('Effective size', 'number', 'How many unpenalized coefficients would be as flexible.'), effectiveDf),
     stat(
-      heading(
+      columnHeading('Penalty (λ)', 'number', 'How hard the standardized coefficients are pulled towards zero.'),
+      lambda,
+    ),
+    stat(columnHeading('Nonzero', 'count', 'How many coefficients are not zero, besides the intercept.'), nonzero),
+    stat(
+      columnHeading('Effective size', 'number', 'How many unpenalized coefficients would be as flexible.'),
+      effectiveDf,
+    ),
+    stat(
+      columnHeading(
         'Corrected AIC',
         'number',
         'Weighs fit against effective size, with a correction for few rows. Lower is better.',
@@ -44,8 +50,12 @@ function shrunkTable(
     caption: `${referenceWords(fit)}Shrunken coefficients are biased on purpose, so they have no tests or intervals.`,
     columns: [
       TERM,
-      heading('Estimate', 'number', 'The change for one more unit of this term, with the others held fixed.'),
-      heading('Standardized', 'number', 'The estimate for one standard deviation of the term, to compare terms by.'),
+      columnHeading('Estimate', 'number', 'The change for one more unit of this term, with the others held fixed.'),
+      columnHeading(
+        'Standardized',
+        'number',
+        'The estimate for one standard deviation of the term, to compare terms by.',
+      ),
       ...(isLogged ? [READING] : []),
     ],
     rows: terms.map(([j, name]) => {

@@ -1,8 +1,8 @@
 import { quoted, rounded } from '../../core/words';
 import { profitOf } from '../../metrics/profit';
 import type { Block, Finding } from '../presentation';
-import type { Scoring } from './confusion';
-import { cutoffOf, depth, overlaid, shareAxis, type Call, type Series } from './curves';
+import type { ClassScoring } from './confusion';
+import { cutoffOf, depth, overlaid, shareAxis, type OperatingPoint, type Series } from './curves';
 
 const advice = (title: string, findings: Omit<Finding, 'tag' | 'level'>[]): Block => ({
   type: 'findings',
@@ -10,7 +10,7 @@ const advice = (title: string, findings: Omit<Finding, 'tag' | 'level'>[]): Bloc
   findings: findings.map((finding) => ({ tag: 'Profit', level: 'advice', ...finding })),
 });
 
-function offer({ name, scores, bestCutoff }: Series, { rowsWords }: Scoring) {
+function offer({ name, scores, bestCutoff }: Series, { rowsWords }: ClassScoring) {
   const { cutoff, profit } = bestCutoff!;
   const now = scores!.profit!;
   const subject = name === undefined ? '' : `${name}: `;
@@ -25,7 +25,7 @@ function offer({ name, scores, bestCutoff }: Series, { rowsWords }: Scoring) {
   };
 }
 
-export function profitBlocks(all: readonly Series[], scoring: Scoring): Block[] {
+export function profitBlocks(all: readonly Series[], scoring: ClassScoring): Block[] {
   const { profit: stakes } = scoring;
   if (!stakes) {
     const text = 'Say what a find gains and what a mistake costs, to see the profit at each cut-off and the best one.';
@@ -35,7 +35,7 @@ export function profitBlocks(all: readonly Series[], scoring: Scoring): Block[] 
   }
   const y = {
     title: 'Profit',
-    of: ({ positives, negatives, hits, falseAlarms }: Call) =>
+    of: ({ positives, negatives, hits, falseAlarms }: OperatingPoint) =>
       profitOf(stakes, positives, negatives, hits, falseAlarms),
   };
   const charts = [

@@ -1,15 +1,15 @@
 import type { OptionsOf } from '../../analyses/analysis';
 import { withLearnerChanged, type compare } from '../../analyses/model/compare';
-import type { RaceSnapshot, Runner } from '../../analyses/model/race';
+import type { RaceSnapshot, Competitor } from '../../analyses/model/race';
 import { percent } from '../../core/words';
 import { bestFirst, scoreOf } from '../../metrics/catalog';
-import { heading } from '../explore/wording';
+import { columnHeading } from '../explore/wording';
 import type { Block, Presenter, TableRow } from '../presentation';
-import { metricColumn, scoreDatum, scoreWords, TIME } from './scores';
+import { metricColumn, scoreDatum, scoreWords, TIME_COLUMN } from './scores';
 import { trialsWords, tuningBlocks } from './tuning';
 import { STOP, stopping } from './tuning-actions';
 
-function stateOf({ share, tuning, test, error }: Runner): string {
+function stateOf({ share, tuning, test, error }: Competitor): string {
   if (error !== undefined) return 'Cannot run';
   if (test) return 'Done';
   if (share === undefined) return 'Waiting';
@@ -21,7 +21,7 @@ function stateOf({ share, tuning, test, error }: Runner): string {
 /** The ranking while it fills in, and the trials of whichever model is being tuned. */
 export const presentRace: Presenter<OptionsOf<typeof compare>, RaceSnapshot> = ({ metric, runners }, options) => {
   const all = Object.entries(options.learners).map(([name, learner], i) => ({ name, learner, ...runners[i] }));
-  const scoreFor = ({ test }: Runner) => (test ? scoreOf(test, metric) : null);
+  const scoreFor = ({ test }: Competitor) => (test ? scoreOf(test, metric) : null);
   const ranked = all.toSorted((a, b) => bestFirst(metric)(scoreFor(a), scoreFor(b)));
   const rows = ranked.map((runner, place): TableRow => {
     const { name, test, seconds = null } = runner;
@@ -48,7 +48,7 @@ export const presentRace: Presenter<OptionsOf<typeof compare>, RaceSnapshot> = (
       {
         type: 'table',
         title: 'Ranking so far',
-        columns: [heading('Model'), heading('State'), metricColumn(metric), TIME],
+        columns: [columnHeading('Model'), columnHeading('State'), metricColumn(metric), TIME_COLUMN],
         rows,
       },
       ...searches,

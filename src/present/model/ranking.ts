@@ -1,13 +1,13 @@
 import type { OptionsOf, ResultOf } from '../../analyses/analysis';
 import type { compare } from '../../analyses/model/compare';
-import type { Entry, Standing } from '../../analyses/model/standings';
+import type { ContestEntry, Standing } from '../../analyses/model/standings';
 import { rounded } from '../../core/words';
 import { bestFirst, metricOf, scoreOf } from '../../metrics/catalog';
 import { HIGH, LOW, pText } from '../explore/wording';
 import { figure, type Mark, type Panel } from '../figure';
 import type { Block, TableBlock, TableRow } from '../presentation';
 import { detail } from './detail';
-import { leadingMetrics, metricAxis, metricColumn, scoreDatum, scoreWords, testWords, TIME } from './scores';
+import { leadingMetrics, metricAxis, metricColumn, scoreDatum, scoreWords, testWords, TIME_COLUMN } from './scores';
 
 type Result = ResultOf<typeof compare>;
 
@@ -51,7 +51,7 @@ export function rankingTable(result: Result, hasBaseline: boolean): TableBlock {
         explain: `How much better its ${metricOf(metric).title} is on the rows that it learned from. A wide gap means that it memorises them.`,
         isDetail: true,
       },
-      detail(TIME),
+      detail(TIME_COLUMN),
     ],
     rows: [...rows, ...unranked],
   };
@@ -84,8 +84,8 @@ function leadWords({ lead, metric }: Result): string {
 
 export function verdict(result: Result, options: OptionsOf<typeof compare>): string[] {
   const { metric, ranking, learners, baseline } = result;
-  const scoreFor = (entry: Entry) => ('test' in entry ? scoreOf(entry.test, metric) : null);
-  const words = (entry: Entry) => scoreWords(metric, scoreFor(entry));
+  const scoreFor = (entry: ContestEntry) => ('test' in entry ? scoreOf(entry.test, metric) : null);
+  const words = (entry: ContestEntry) => scoreWords(metric, scoreFor(entry));
   const [best] = ranking;
   const rows = testWords(options.validation, (learners[best] as Standing).test.rows);
   if (scoreFor(learners[best]) === null)

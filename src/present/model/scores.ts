@@ -20,7 +20,7 @@ export function metricAxis(metric: MetricName) {
   return { title, format: isShare ? ('percent' as const) : undefined };
 }
 
-export const TIME: TableColumn = {
+export const TIME_COLUMN: TableColumn = {
   title: 'Time',
   format: 'seconds',
   explain: 'On the clock, to tune, fit and predict over all folds.',

@@ -7,7 +7,7 @@ import { bestFirst, metricOf } from '../../metrics/catalog';
 import { blocksOf } from '../../numeric/indices';
 import type { ValidationOptions } from '../../validation/options';
 import type { Trial, Tuning } from '../../validation/tune';
-import { heading } from '../explore/wording';
+import { columnHeading } from '../explore/wording';
 import { figure, type Mark, type Panel } from '../figure';
 import type { Block } from '../presentation';
 import { metricAxis, metricColumn, scoreWords } from './scores';
@@ -102,7 +102,7 @@ export function tuningBlocks(
     validation.kind === 'none' || validation.kind === 'date' ? '' : ' Each split is tuned on its own training rows.';
   const undefinedReason = metricOf(metric).undefinedWhen ?? 'The predictions are too large to score.';
   const halves = trials.some(({ share }) => share !== undefined);
-  const rowsColumn = heading('Rows', 'percent', 'The share of the training rows that the trial learned from.');
+  const rowsColumn = columnHeading('Rows', 'percent', 'The share of the training rows that the trial learned from.');
   const figures = names.map((name, at) =>
     figure(`Score by ${quoted(wordsFor(learner, name).title)}${of}`, panelFor(name, tuning, learner), {
       caption: at
@@ -118,7 +118,7 @@ export function tuningBlocks(
       title: `Trials${of}`,
       caption: `Best first, scored on ${inner} the reported model’s training rows. The best score flatters, because it was picked.${halves ? ' The best third of each round went on, with three times the rows.' : ''}${again}`,
       columns: [
-        ...names.map((name) => heading(wordsFor(learner, name).title)),
+        ...names.map((name) => columnHeading(wordsFor(learner, name).title)),
         ...(halves ? [rowsColumn] : []),
         metricColumn(metric),
       ],

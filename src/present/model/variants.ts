@@ -3,12 +3,12 @@ import type { compare } from '../../analyses/model/compare';
 import type { Standing } from '../../analyses/model/standings';
 import { rounded } from '../../core/words';
 import { bestFirst, metricOf, scoreOf, type MetricName, type Scores } from '../../metrics/catalog';
-import { heading } from '../explore/wording';
+import { columnHeading } from '../explore/wording';
 import type { Mark, Panel } from '../figure';
 import type { Block, TableRow } from '../presentation';
 import { detail } from './detail';
 import { rangeAround } from './predicted';
-import { leadingMetrics, metricAxis, metricColumn, scoreDatum, TIME } from './scores';
+import { leadingMetrics, metricAxis, metricColumn, scoreDatum, TIME_COLUMN } from './scores';
 
 type Result = ResultOf<typeof compare>;
 
@@ -44,17 +44,17 @@ export function splitBlocks({ splits, ranking, metric, learners, view }: Result)
       type: 'table',
       title: `${metricOf(metric).title} at each split`,
       caption: 'Training rows to test rows, drawn at random. Each split has other test rows, so compare down a column.',
-      columns: [heading('Model'), ...splits.map(({ testShare }) => metricColumn(metric, splitName(testShare)))],
+      columns: [columnHeading('Model'), ...splits.map(({ testShare }) => metricColumn(metric, splitName(testShare)))],
       rows: ranking.map((name) => ({ cells: [name, ...splits.map((split) => datum(split, name, metric))] })),
     },
     {
       type: 'table',
       title: 'Each split, best first',
       columns: [
-        heading('Split'),
-        heading('Model'),
+        columnHeading('Split'),
+        columnHeading('Model'),
         ...metrics.map((which, at) => ({ ...metricColumn(which), isDetail: at >= 3 })),
-        detail(TIME),
+        detail(TIME_COLUMN),
       ],
       rows: details,
     },

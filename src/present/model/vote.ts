@@ -2,7 +2,7 @@ import { titleOf } from '../../core/kinds';
 import { listed, named } from '../../core/words';
 import type { VoteSummary } from '../../learners/combined/vote';
 import { learnerFor } from '../../learners/registry';
-import { heading } from '../explore/wording';
+import { columnHeading } from '../explore/wording';
 import type { FitPresenter } from './fit';
 
 export const presentVote: FitPresenter<VoteSummary> = ({ members }) => ({
@@ -12,9 +12,9 @@ export const presentVote: FitPresenter<VoteSummary> = ({ members }) => ({
       type: 'table',
       title: 'Voters',
       columns: [
-        heading('Voter'),
-        heading('Learner'),
-        heading('Say', 'share', 'Its weight, as a share of all the weights.'),
+        columnHeading('Voter'),
+        columnHeading('Learner'),
+        columnHeading('Say', 'share', 'Its weight, as a share of all the weights.'),
       ],
       rows: Object.entries(members).map(([name, member]) => ({
         cells: [name, titleOf(learnerFor(member)), member.share],

@@ -1,21 +1,21 @@
-import type { Node } from '../../analyses/watch/trees';
+import type { WatchedNode } from '../../analyses/watch/trees';
 import { counted, percent, quoted, rounded, whole } from '../../core/words';
 import { sumOf } from '../../numeric/vectors';
 import { demandText } from '../model/tree/conditions';
 import { chartOf } from './charts';
 import type { Fork, Scene } from './scene';
-import { classDots, countOf, patchesOf, regionsIn, segmentAt, wrongText, type Director } from './shared';
+import { classDots, pointCountOf, patchesOf, regionsIn, segmentAt, wrongText, type Director } from './shared';
 
 const below = (high: number, closed = false) => demandText({ column: '', high, closed });
 
 export const directTree: Director<'tree'> = ({ nodes }, view) => {
   const { levels, colours } = view.classes!;
-  const [count, dots] = [countOf(view), classDots(view)];
+  const [count, dots] = [pointCountOf(view), classDots(view)];
   const nodeOf = (id: number) => nodes.find((node) => node.id === id)!;
   // Children are numbered as they are made.
   const splits = nodes.filter(({ split }) => split).sort((a, b) => a.split!.children[0] - b.split!.children[0]);
   const cuts = splits.map(({ split, x, y }) => segmentAt(split!.axis, split!.threshold, split!.axis === 'x' ? y : x));
-  const sideText = ({ counts, code, share }: Node) =>
+  const sideText = ({ counts, code, share }: WatchedNode) =>
     `${whole(sumOf(counts))} (${share === 1 ? 'all' : percent(share, 0)} ${quoted(levels[code])})`;
 
   const errors: number[] = [];
@@ -37,7 +37,7 @@ export const directTree: Director<'tree'> = ({ nodes }, view) => {
     };
   });
 
-  function forkOf(node: Node, from: number): Fork {
+  function forkOf(node: WatchedNode, from: number): Fork {
     const { split, code, counts } = node;
     const made = splits.indexOf(node) + 1;
     const asked = split && {
@@ -62,7 +62,7 @@ export const directTree: Director<'tree'> = ({ nodes }, view) => {
 };
 
 export const directBoosting: Director<'adaboost'> = ({ rounds, ending }, view) => {
-  const count = countOf(view);
+  const count = pointCountOf(view);
   const stop = ending === 'weak' ? ' No further stump beats a guess, so boosting stops.' : '';
   const scenes = rounds.map(({ cut, say, weights, stump, vote }, at): Scene => {
     const before = rounds[at - 1]?.weights as Float64Array | undefined;
@@ -112,7 +112,7 @@ export const directBoosting: Director<'adaboost'> = ({ rounds, ending }, view) =
 };
 
 export const directNetwork: Director<'network'> = ({ frames }, view) => {
-  const [count, dots] = [countOf(view), classDots(view)];
+  const [count, dots] = [pointCountOf(view), classDots(view)];
   const epochs = frames.map(({ epoch }) => epoch);
   const last = frames.at(-1)!;
   return {

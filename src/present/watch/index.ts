@@ -3,19 +3,19 @@ import type { watch } from '../../analyses/watch';
 import { CLASSIFIERS, type Algorithm, type WatchOptions } from '../../analyses/watch/options';
 import type { Presenter } from '../presentation';
 import { directBoosting, directNetwork, directTree } from './classifiers';
-import { directDensity } from './density';
+import { directDbscan } from './dbscan';
 import { directMap } from './map';
-import { directMeans, directMixture } from './means';
-import { directMerges } from './merges';
+import { directKmeans, directMixture } from './kmeans';
+import { directHierarchical } from './hierarchical';
 import { directDegrees, directDepths } from './overfitting';
 import type { Show, WatchBlock } from './scene';
 import { classDots, dotsOf, type Director, type View } from './shared';
 
 const DIRECTORS: { [Watched in Algorithm]: Director<Watched> } = {
-  kmeans: directMeans,
+  kmeans: directKmeans,
   mixture: directMixture,
-  hierarchical: directMerges,
-  dbscan: directDensity,
+  hierarchical: directHierarchical,
+  dbscan: directDbscan,
   mds: directMap,
   tree: directTree,
   adaboost: directBoosting,

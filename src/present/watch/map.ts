@@ -1,13 +1,13 @@
 import { counted, quotedList, rounded } from '../../core/words';
 import { chartOf } from './charts';
 import type { Scene } from './scene';
-import { classDots, countOf, dotsOf, type Director } from './shared';
+import { classDots, pointCountOf, dotsOf, type Director } from './shared';
 
 /** An exact map leaves only rounding error. */
 const tidy = (stress: number) => (stress < 1e-6 ? 0 : stress);
 
 export const directMap: Director<'mds'> = ({ iterations, stress, converged }, view, { start, method }) => {
-  const dots = view.classes ? classDots(view) : dotsOf(view, new Int8Array(countOf(view)));
+  const dots = view.classes ? classDots(view) : dotsOf(view, new Int8Array(pointCountOf(view)));
   const show = (value: number) => rounded(tidy(value), 4);
   const scenes = iterations.map(({ iteration, stress: own, axes: [x, y] }): Scene => ({
     text:
@@ -21,7 +21,7 @@ export const directMap: Director<'mds'> = ({ iterations, stress, converged }, vi
   const source = view.measured ? ` in ${quotedList(view.measured, 4)}` : '';
   return {
     summary: [
-      `Scaling knows only ${method === 'metric' ? '' : 'the order of '}the distances between ${counted(countOf(view), 'point')}${source}, and moves them until a flat map fits.`,
+      `Scaling knows only ${method === 'metric' ? '' : 'the order of '}the distances between ${counted(pointCountOf(view), 'point')}${source}, and moves them until a flat map fits.`,
       `Here it takes ${counted(last, 'iteration')}.`,
     ],
     scenes: [...scenes, { text: ending, dots }],

@@ -1,5 +1,5 @@
 import type { Dab, WatchOptions } from '../../analyses/watch/options';
-import type { Place, Range } from '../../analyses/watch/stage';
+import type { Position, AxisRange } from '../../analyses/watch/stage';
 import type { Ellipse } from '../cluster/ellipse';
 import type { Colour } from '../figure';
 
@@ -8,7 +8,7 @@ import type { Colour } from '../figure';
 /** The colour of a point that belongs nowhere. */
 export const GREY = -1;
 
-export type Segment = [Place, Place];
+export type Segment = [Position, Position];
 
 export interface Dots {
   x: ArrayLike<number>;
@@ -23,8 +23,8 @@ export interface Dots {
 }
 
 export interface Patch {
-  x: Range;
-  y: Range;
+  x: AxisRange;
+  y: AxisRange;
   colour: number;
   /** From 0 to 1. */
   strength: number;
@@ -37,13 +37,13 @@ export interface Scene {
   /** The points that the text is about. */
   ringed?: ArrayLike<number>;
   /** In the palette's order. They can be dragged. */
-  centres?: Place[];
+  centres?: Position[];
   /** Each centre's part of the plane is tinted. */
   hasCells?: boolean;
   /** Means and covariances, in the palette's order. */
   ellipses?: Ellipse[];
   patches?: Patch[];
-  hulls?: { corners: Place[]; colour: number }[];
+  hulls?: { corners: Position[]; colour: number }[];
   /** Around some points, with a radius in the units across. */
   discs?: { points: number[]; radius: number; isOutlined?: boolean };
   /** For each class, its probability on a square grid over the picture, by rows from the bottom. */
@@ -71,8 +71,8 @@ export interface Chart {
 
 /** A merge of a dendrogram. Places are counted in leaves. */
 export interface Bracket {
-  left: Place;
-  right: Place;
+  left: Position;
+  right: Position;
   height: number;
   /** A point under each arm. */
   points: [number, number];
@@ -106,7 +106,7 @@ export interface Show {
 
 export interface Plane {
   titles: [string, string];
-  ranges: [Range, Range];
+  ranges: [AxisRange, AxisRange];
 }
 
 export interface WatchBlock extends Omit<Show, 'summary'>, Plane, Pick<WatchOptions, 'algorithm' | 'points'> {

@@ -1,7 +1,7 @@
 import type { ResultOf } from '../../analyses/analysis';
 import type { Film, watch } from '../../analyses/watch';
 import type { Algorithm, WatchOptions } from '../../analyses/watch/options';
-import type { Place } from '../../analyses/watch/stage';
+import type { Position } from '../../analyses/watch/stage';
 import type { Region } from '../../analyses/watch/training';
 import { counted, percent } from '../../core/words';
 import { GREY, type Dots, type Patch, type Scene, type Segment, type Show } from './scene';
@@ -10,12 +10,17 @@ export type View = ResultOf<typeof watch>['view'];
 
 export type Director<Watched extends Algorithm> = (film: Film<Watched>, view: View, options: WatchOptions) => Show;
 
-export const countOf = ({ rowNumbers }: View) => rowNumbers.length;
+export const pointCountOf = ({ rowNumbers }: View) => rowNumbers.length;
 
-export const placeOf = ({ x, y }: View, point: number): Place => [x.values[point], y.values[point]];
+export const placeOf = ({ x, y }: View, point: number): Position => [x.values[point], y.values[point]];
 
 export function dotsOf(view: View, colours?: ArrayLike<number>, more?: Partial<Dots>): Dots {
-  return { x: view.x.values, y: view.y.values, colours: colours ?? new Int8Array(countOf(view)).fill(GREY), ...more };
+  return {
+    x: view.x.values,
+    y: view.y.values,
+    colours: colours ?? new Int8Array(pointCountOf(view)).fill(GREY),
+    ...more,
+  };
 }
 
 export const classDots = (view: View, more?: Partial<Dots>) =>

@@ -1,23 +1,23 @@
-import type { Place } from '../../analyses/watch/stage';
+import type { Position } from '../../analyses/watch/stage';
 import { outlineOf } from '../cluster/ellipse';
-import { figure, type Figure, type Line, type Mark, type Points } from '../figure';
+import { figure, type Figure, type Line, type Mark, type PointsMark } from '../figure';
 import { GREY, type Chart, type Dots, type Merges, type WatchBlock } from './scene';
 import { boundaryOf } from './surface';
 
 /** Separate strokes as one mark. */
-const strokes = (lines: readonly Place[][]): Line => ({
+const strokes = (lines: readonly Position[][]): Line => ({
   type: 'line',
   x: lines.flatMap((line) => [...line.map(([x]) => x), line[0][0]]),
   y: lines.flatMap((line) => [...line.map(([, y]) => y), null]),
   colour: 'muted',
 });
 
-function pointsOf({ x, y, colours, hollow }: Dots, { legend, names }: WatchBlock): Points[] {
+function pointsOf({ x, y, colours, hollow }: Dots, { legend, names }: WatchBlock): PointsMark[] {
   const all = Array.from(x, (_, point) => point);
   return [...new Set(Array.from(colours))]
     .sort((a, b) => a - b)
     .flatMap((colour) =>
-      [false, true].map((isHollow): Points => {
+      [false, true].map((isHollow): PointsMark => {
         const own = all.filter((point) => colours[point] === colour && Boolean(hollow?.[point]) === isHollow);
         return {
           type: 'points',
@@ -37,12 +37,12 @@ function pointsOf({ x, y, colours, hollow }: Dots, { legend, names }: WatchBlock
 export function stillOf(block: WatchBlock, at: number, title: string): Figure {
   const { titles, ranges, scenes } = block;
   const { text, dots, lines = [], surface, curve, ellipses = [], centres = [] } = scenes[at];
-  const drawn: (Line | Points)[] = [
+  const drawn: (Line | PointsMark)[] = [
     strokes(surface ? boundaryOf(surface, block) : lines),
     { type: 'line', x: Array.from(curve?.x ?? []), y: Array.from(curve?.y ?? []), colour: 'muted' },
     ...ellipses.map((ellipse, colour): Line => ({ type: 'line', ...outlineOf(ellipse, 2), colour })),
     ...pointsOf(dots, block),
-    ...centres.map(([x, y], colour): Points => ({ type: 'points', x: [x], y: [y], colour, symbol: 'centre' })),
+    ...centres.map(([x, y], colour): PointsMark => ({ type: 'points', x: [x], y: [y], colour, symbol: 'centre' })),
   ];
   const marks = drawn.filter(({ x }) => x.length > 0);
   const [x, y] = titles.map((name, j) => ({ title: name, range: ranges[j] }));
@@ -59,7 +59,7 @@ function chartFigure({ title, across, at, series, format, most = Infinity }: Cha
 }
 
 function dendrogramFigure({ order, brackets, cut }: Merges): Figure {
-  const arches = brackets.map(({ left, right, height }): Place[] => [
+  const arches = brackets.map(({ left, right, height }): Position[] => [
     left,
     [left[0], height],
     [right[0], height],

@@ -1,5 +1,5 @@
 import { clamp } from '@mantine/hooks';
-import type { Axis, Bars, Mark, Panel, Points } from '../../present/figure';
+import type { Axis, Bars, Mark, Panel, PointsMark } from '../../present/figure';
 import { rangeCondition } from '../../table/expression/conditions';
 import { BAR_WIDTH, categoriesOf, type Side } from './categories';
 import type { Pick } from './picks';
@@ -46,7 +46,7 @@ function marksIn(panel: Panel, box: Box, hidden: readonly Mark[]): Pick {
   return { rows };
 }
 
-const holdsRows = (mark: Mark): mark is Points => mark.type === 'points' && mark.rows !== undefined;
+const holdsRows = (mark: Mark): mark is PointsMark => mark.type === 'points' && mark.rows !== undefined;
 
 /**
  * The rows in a box, without the marks that are `hidden` through the legend. Over two of the table's own columns it

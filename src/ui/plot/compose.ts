@@ -1,5 +1,5 @@
 import type { Annotations, Data, Layout, Shape } from 'plotly.js';
-import type { Figure, Mark, Panel, Rule } from '../../present/figure';
+import type { Figure, Mark, Panel, RuleMark } from '../../present/figure';
 import { FONT } from '../theme';
 import { categoriesOf } from './categories';
 import { flattened, type Turn } from './cloud';
@@ -49,7 +49,7 @@ function areaOf({ marks, z }: Panel, { width, height }: Area) {
   return { width: width - beside - (z ? 22 : 76), height: height - above - (z ? 16 : 54) };
 }
 
-function ruleParts({ axis, at: value, label }: Rule, panel: Panel, id: string, palette: Palette) {
+function ruleParts({ axis, at: value, label }: RuleMark, panel: Panel, id: string, palette: Palette) {
   const at = placeOn(panel[axis], value);
   const other = axis === 'x' ? 'y' : 'x';
   const refs = { [`${axis}ref`]: `${axis}${id}`, [`${other}ref`]: `${other}${id} domain` };

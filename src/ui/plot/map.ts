@@ -1,5 +1,5 @@
 import { extent } from '../../numeric/summary';
-import type { Panel, Points } from '../../present/figure';
+import type { Panel, PointsMark } from '../../present/figure';
 import { FONT } from '../theme';
 import type { Caption } from './cloud';
 import { dotsAlong, placeLabels, type Area, type Label, type Spot } from './labels';
@@ -47,12 +47,12 @@ export function nameWriter(panel: Panel, captions: Caption[], area: Area) {
   const [across, up] = [panel.x.range!, panel.y.range!];
   const [unitX, unitY] = [(across[1] - across[0]) / area.width, (up[1] - up[0]) / area.height];
   const inPixels = (x: number, y: number): Spot => ({ x: (x - across[0]) / unitX, y: (y - up[0]) / unitY });
-  const spotsOf = (mark: Points) => mark.x.map((x, i) => inPixels(x, mark.y[i] as number));
+  const spotsOf = (mark: PointsMark) => mark.x.map((x, i) => inPixels(x, mark.y[i] as number));
   const origin = inPixels(0, 0);
   const marks = pointsIn(panel);
-  const namesOf = (mark: Points) => (mark.named ? (mark.tags ?? mark.labels!) : []);
+  const namesOf = (mark: PointsMark) => (mark.named ? (mark.tags ?? mark.labels!) : []);
   const shorten = shortenerOf(marks.flatMap(namesOf), LONGEST_NAME);
-  const textsOf = (mark: Points) => namesOf(mark).map(shorten);
+  const textsOf = (mark: PointsMark) => namesOf(mark).map(shorten);
   const labels = marks.flatMap((mark) => {
     const spots = spotsOf(mark);
     return textsOf(mark).map((text, i): Label => {
@@ -69,7 +69,7 @@ export function nameWriter(panel: Panel, captions: Caption[], area: Area) {
   const places = placeLabels(labels, [...dots, ...captionDots], area);
   const written = new Map(marks.map((mark) => [mark, places.splice(0, textsOf(mark).length)]));
 
-  return (mark: Points, { palette, highlight }: Drawing) => {
+  return (mark: PointsMark, { palette, highlight }: Drawing) => {
     const own = written.get(mark)!;
     const xOf = (spot?: Spot) => (spot ? across[0] + spot.x * unitX : null);
     const yOf = (spot?: Spot) => (spot ? up[0] + spot.y * unitY : null);

@@ -1,13 +1,13 @@
 import type { Data } from 'plotly.js';
 import { whole } from '../../core/words';
-import type { Band, Bars, Boxes, Intervals, Line, Mark, Points } from '../../present/figure';
+import type { Band, Bars, Boxes, Intervals, Line, Mark, PointsMark } from '../../present/figure';
 import { BAR_WIDTH, SIDES } from './categories';
 import { heatmap } from './heatmap';
 import { hover, reading, spelt, type Drawing, type Trace } from './mark';
 import { colourOf, faded, type Palette } from './palette';
 import { escaped, placeOn, shortenerOf } from './text';
 
-const symbolOf = ({ symbol }: Points, palette: Palette) =>
+const symbolOf = ({ symbol }: PointsMark, palette: Palette) =>
   symbol === 'centre'
     ? { symbol: 'diamond', size: 11, opacity: 1, line: { color: palette.ink, width: 1.5 } }
     : symbol === 'node'
@@ -21,7 +21,7 @@ function textsBeside(texts: string[], x: number[], { panel, width }: Drawing): s
   return texts.map((text) => escaped(shorten(text)));
 }
 
-function points(mark: Points, drawing: Drawing): Trace[] {
+function points(mark: PointsMark, drawing: Drawing): Trace[] {
   const { panel, categories, palette, highlight, crowd } = drawing;
   const { x, y, rows, labels, shade, name, symbol } = mark;
   const opacity = crowd > 1000 ? 0.45 : crowd > 200 ? 0.65 : 0.85;
@@ -65,7 +65,7 @@ function points(mark: Points, drawing: Drawing): Trace[] {
 }
 
 /** Each arrow is a line from the origin, whose last vertex alone has a marker, turned the way that the line runs. */
-function arrows({ x, y, labels, colour }: Points, { palette }: Drawing): Trace[] {
+function arrows({ x, y, labels, colour }: PointsMark, { palette }: Drawing): Trace[] {
   const color = colour ? colourOf(palette, colour) : palette.ink;
   const shafts = { x: x.flatMap((tip) => [0, tip, null]), y: y.flatMap((tip) => [0, tip, null]) };
   const marker = {

@@ -1,6 +1,6 @@
 import { ticks } from 'd3-array';
 import type { ReactNode } from 'react';
-import type { Range } from '../../analyses/watch/stage';
+import type { AxisRange } from '../../analyses/watch/stage';
 import { rounded } from '../../core/words';
 import { digitsFor } from '../../present/explore/wording';
 import type { Plane } from '../../present/watch/scene';
@@ -10,14 +10,14 @@ import { scaleOf } from './geometry';
 export const LEFT = 44;
 
 /** Round values in a range, with their texts. */
-export function ticksIn([low, high]: Range, count: number) {
+export function ticksIn([low, high]: AxisRange, count: number) {
   const values = ticks(low, high, count);
   const isLarge = Math.max(-low, high) >= 1e4 && values.every((value) => value % 1000 === 0);
   const spell = (value: number) => rounded(value, digitsFor(value, (high - low) / count));
   return values.map((value) => ({ value, text: isLarge && value ? `${spell(value / 1000)}k` : spell(value) }));
 }
 
-function Ticks({ range, side }: { range: Range; side: 'left' | 'bottom' }) {
+function Ticks({ range, side }: { range: AxisRange; side: 'left' | 'bottom' }) {
   return (
     <div className="watch-ticks" data-side={side} aria-hidden>
       {ticksIn(range, 5).map(({ value, text }) => (
@@ -46,7 +46,7 @@ export function Axes({ plane: { titles, ranges }, children }: { plane: Plane; ch
 }
 
 interface Lines {
-  range: Range;
+  range: AxisRange;
   y: (value: number) => number;
   width: number;
   count: number;

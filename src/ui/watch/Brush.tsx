@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
 import { CANVAS, MOST_PAINTED, type Dab } from '../../analyses/watch/options';
 import { onCanvas } from '../../analyses/watch/shapes';
-import type { Place } from '../../analyses/watch/stage';
+import type { Position } from '../../analyses/watch/stage';
 import type { Plane } from '../../present/watch/scene';
 import { nudged, offsetsOf, placeUnder } from './geometry';
 
@@ -12,10 +12,10 @@ export type Tool = number | 'eraser';
 const REACH = 0.55;
 const SPACING = 0.16;
 
-const distance = (a: readonly number[], b: Place) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const distance = (a: readonly number[], b: Position) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** The points after the tool has touched a place. A brush scatters its point by up to `spread`. */
-function touched(dabs: Dab[], tool: Tool, place: Place, spread: number): Dab[] {
+function touched(dabs: Dab[], tool: Tool, place: Position, spread: number): Dab[] {
   if (tool === 'eraser') return dabs.filter((dab) => distance(dab, place) > REACH);
   const [x, y] = place.map((value) => onCanvas(value + spread * (Math.random() - Math.random())));
   return dabs.length < MOST_PAINTED ? [...dabs, [x, y, tool]] : dabs;
@@ -31,16 +31,16 @@ interface Props {
 
 /** A sheet over the picture that paints or erases, by pointer or by keyboard. */
 export function Brush({ dabs, tool, plane, onPaint }: Props) {
-  const [cursor, setCursor] = useState<Place>([CANVAS / 2, CANVAS / 2]);
-  const stroke = useRef<{ dabs: Dab[]; last: Place }>(undefined);
-  function reach(place: Place) {
+  const [cursor, setCursor] = useState<Position>([CANVAS / 2, CANVAS / 2]);
+  const stroke = useRef<{ dabs: Dab[]; last: Position }>(undefined);
+  function reach(place: Position) {
     setCursor(place);
     if (!stroke.current) return;
     // A quick stroke reports few places, so the way between them is filled in.
     const { last: from } = stroke.current;
     const steps = Math.floor(distance(from, place) / SPACING);
     for (let step = 1; step <= steps; step++) {
-      const last = from.map((value, j) => value + ((place[j] - value) * step) / steps) as Place;
+      const last = from.map((value, j) => value + ((place[j] - value) * step) / steps) as Position;
       stroke.current = { dabs: touched(stroke.current.dabs, tool, last, REACH), last };
     }
     if (steps) onPaint(stroke.current.dabs, false);

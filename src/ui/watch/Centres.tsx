@@ -1,21 +1,21 @@
 import { useRef } from 'react';
-import type { Place } from '../../analyses/watch/stage';
+import type { Position } from '../../analyses/watch/stage';
 import { rounded } from '../../core/words';
 import type { Plane } from '../../present/watch/scene';
 import { colourOf, usePalette } from '../plot/palette';
 import { nudged, offsetsOf, placeUnder } from './geometry';
 
 interface Props {
-  centres: Place[];
+  centres: Position[];
   plane: Plane;
   /** `isDone` once the centre is let go. */
-  onMove: (centres: Place[], isDone: boolean) => void;
+  onMove: (centres: Position[], isDone: boolean) => void;
 }
 
 /** The centres of k-means, to drag or to move with the arrow keys. */
 export function Centres({ centres, plane, onMove }: Props) {
   const palette = usePalette();
-  const dragged = useRef<Place[]>(undefined);
+  const dragged = useRef<Position[]>(undefined);
   const letGo = () => {
     if (dragged.current) onMove(dragged.current, true);
     dragged.current = undefined;

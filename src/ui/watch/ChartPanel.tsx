@@ -1,4 +1,4 @@
-import type { Place, Range } from '../../analyses/watch/stage';
+import type { Position, AxisRange } from '../../analyses/watch/stage';
 import { percent, rounded } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import type { Chart } from '../../present/watch/scene';
@@ -7,7 +7,7 @@ import { GridLines, LEFT, ticksIn } from './Axes';
 import { scaleOf } from './geometry';
 import { Panel } from './Panel';
 
-const pathOf = (places: (Place | null)[]) =>
+const pathOf = (places: (Position | null)[]) =>
   places
     .filter((place) => place !== null)
     .map((place, at) => `${at ? 'L' : 'M'}${place.join(' ')}`)
@@ -19,8 +19,8 @@ export function ChartPanel({ chart, at }: { chart: Chart; at: number }) {
   const { title, explain, series, format, most = Infinity } = chart;
   const [least, greatest] = extent(series.flatMap(({ values }) => values.filter((value) => value !== null)));
   const [low, high] = [least < 0 ? least : 0, Math.min(most, greatest)];
-  const range: Range = high > low ? [low, high] : [low, low + 1];
-  const steps: Range = [chart.at[0], Math.max(chart.at.at(-1)!, chart.at[0] + 1)];
+  const range: AxisRange = high > low ? [low, high] : [low, low + 1];
+  const steps: AxisRange = [chart.at[0], Math.max(chart.at.at(-1)!, chart.at[0] + 1)];
   const reading = series.map(({ name, colour, values }, own) => (
     <span key={own} className="watch-reading">
       {name && <i style={{ background: colourOf(palette, colour) }} />}
@@ -46,7 +46,7 @@ export function ChartPanel({ chart, at }: { chart: Chart; at: number }) {
               {chart.across}
             </text>
             {series.map(({ colour, values }, own) => {
-              const places = values.map((value, scene): Place | null =>
+              const places = values.map((value, scene): Position | null =>
                 value === null ? null : [x(chart.at[scene]), Math.max(-height, y(value))],
               );
               const here = places[at];

@@ -1,4 +1,4 @@
-import type { Range } from '../../analyses/watch/stage';
+import type { AxisRange } from '../../analyses/watch/stage';
 import { GREY, type Bracket, type Dots, type Merges } from '../../present/watch/scene';
 import { colourOf, usePalette } from '../plot/palette';
 import { GridLines, LEFT } from './Axes';
@@ -9,7 +9,7 @@ import { Panel } from './Panel';
 export function GrowingDendrogram({ merges, dots, at }: { merges: Merges; dots: Dots; at: number }) {
   const palette = usePalette();
   const { order, brackets, cut } = merges;
-  const range: Range = [0, Math.max(...brackets.map(({ height }) => height))];
+  const range: AxisRange = [0, Math.max(...brackets.map(({ height }) => height))];
   const inkOf = (point: number) => colourOf(palette, dots.colours[point] === GREY ? 'muted' : dots.colours[point]);
   return (
     <Panel

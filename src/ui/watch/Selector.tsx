@@ -1,5 +1,5 @@
 import { useState, type KeyboardEvent, type PointerEvent, type Ref } from 'react';
-import type { Place } from '../../analyses/watch/stage';
+import type { Position } from '../../analyses/watch/stage';
 import { indexOfMax } from '../../numeric/summary';
 import type { Dots, Plane } from '../../present/watch/scene';
 import type { Box } from '../plot/box';
@@ -15,10 +15,10 @@ const REACH = STEPS / 33;
 const KEYS =
   'Arrows move the box, and with Shift size it. Enter selects its rows, and Shift+Enter adds them. Esc ends.';
 
-const distance = (a: Place, b: Place) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const distance = (a: Position, b: Position) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-function boxBetween(from: Place, to: Place): Box {
-  const [x, y] = [0, 1].map((j): Place => [Math.min(from[j], to[j]), Math.max(from[j], to[j])]);
+function boxBetween(from: Position, to: Position): Box {
+  const [x, y] = [0, 1].map((j): Position => [Math.min(from[j], to[j]), Math.max(from[j], to[j])]);
   return { x, y };
 }
 
@@ -38,17 +38,17 @@ interface Props {
 
 /** A sheet over the picture on which a click selects a point's row, and a drag or the keys those in a box. */
 export function Selector({ ref, dots, rows, plane, isOn, onClose }: Props) {
-  const [drag, setDrag] = useState<[Place, Place]>();
+  const [drag, setDrag] = useState<[Position, Position]>();
   const [keyBox, setKeyBox] = useState(FIRST_BOX);
   const [across, up] = plane.ranges.map((range) => scaleOf(range, [0, STEPS]));
-  const spots = Array.from(dots.x, (x, point): Place => [across(x), up(dots.y[point])]);
-  function under(event: PointerEvent): Place {
+  const spots = Array.from(dots.x, (x, point): Position => [across(x), up(dots.y[point])]);
+  function under(event: PointerEvent): Position {
     const [x, y] = placeUnder(event, event.currentTarget, plane);
     return [across(x), up(y)];
   }
   const rowsIn = ({ x, y }: Box) =>
     rows.filter((_, point) => [x, y].every(([low, high], j) => low <= spots[point][j] && spots[point][j] <= high));
-  function rowsAt(place: Place) {
+  function rowsAt(place: Position) {
     const nearest = indexOfMax(spots.map((spot) => -distance(spot, place)));
     return distance(spots[nearest], place) <= REACH ? [rows[nearest]] : [];
   }

@@ -1,4 +1,4 @@
-import type { Place } from '../../analyses/watch/stage';
+import type { Position } from '../../analyses/watch/stage';
 import type { Scene } from '../../present/watch/scene';
 import { bandsOf, boundaryOf } from '../../present/watch/surface';
 import { faded } from '../plot/palette';
@@ -11,7 +11,7 @@ type Pen = CanvasRenderingContext2D;
 
 const LEADS = [0, 0.2, 0.4, 0.6, 0.8, 0.95];
 
-function trace(pen: Pen, lines: readonly Place[][], { pixelOf }: Sheet) {
+function trace(pen: Pen, lines: readonly Position[][], { pixelOf }: Sheet) {
   pen.beginPath();
   for (const line of lines) line.forEach((place, at) => pen[at ? 'lineTo' : 'moveTo'](...pixelOf(place)));
 }
@@ -22,7 +22,7 @@ function stroke(pen: Pen, colour: string, width: number) {
   pen.stroke();
 }
 
-function circle(pen: Pen, [x, y]: Place, radius: number) {
+function circle(pen: Pen, [x, y]: Position, radius: number) {
   pen.moveTo(x + radius, y);
   pen.arc(x, y, radius, 0, 2 * Math.PI);
 }

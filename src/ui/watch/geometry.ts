@@ -1,11 +1,11 @@
 import { clamp } from '@mantine/hooks';
-import type { Place, Range } from '../../analyses/watch/stage';
+import type { Position, AxisRange } from '../../analyses/watch/stage';
 import { colourOf, type Palette } from '../../present/palette';
 import { GREY, type Plane } from '../../present/watch/scene';
 
 /** From one range to another. */
 export const scaleOf =
-  ([low, high]: Range, [from, to]: Range) =>
+  ([low, high]: AxisRange, [from, to]: AxisRange) =>
   (value: number) =>
     from + ((value - low) / (high - low)) * (to - from);
 
@@ -18,7 +18,7 @@ export function sheetOf(plane: Plane, side: number, palette: Palette) {
     palette,
     x,
     y,
-    pixelOf: ([across, up]: Place): Place => [x(across), y(up)],
+    pixelOf: ([across, up]: Position): Position => [x(across), y(up)],
     inkOf: (colour: number) => colourOf(palette, colour === GREY ? 'muted' : colour),
     /** A dot's radius: smaller in a crowd. */
     radiusFor: (count: number) => (side / 500) * clamp(7.2 - count / 90, 3.8, 6.5),
@@ -28,13 +28,13 @@ export function sheetOf(plane: Plane, side: number, palette: Palette) {
 export type Sheet = ReturnType<typeof sheetOf>;
 
 /** Where a pointer is over an element that shows the plane, kept inside it. */
-export function placeUnder({ clientX, clientY }: React.PointerEvent, element: Element, { ranges }: Plane): Place {
+export function placeUnder({ clientX, clientY }: React.PointerEvent, element: Element, { ranges }: Plane): Position {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   const place = [scaleOf([left, right], ranges[0])(clientX), scaleOf([bottom, top], ranges[1])(clientY)];
-  return place.map((value, j) => clamp(value, ...ranges[j])) as Place;
+  return place.map((value, j) => clamp(value, ...ranges[j])) as Position;
 }
 
-const ARROWS: Record<string, Place | undefined> = {
+const ARROWS: Record<string, Position | undefined> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, 1],
@@ -42,14 +42,14 @@ const ARROWS: Record<string, Place | undefined> = {
 };
 
 /** Where an arrow key takes a place: a fiftieth of the way across, or with Shift a tenth. */
-export function nudged(place: Place, { key, shiftKey }: React.KeyboardEvent, { ranges }: Plane) {
+export function nudged(place: Position, { key, shiftKey }: React.KeyboardEvent, { ranges }: Plane) {
   const share = shiftKey ? 0.1 : 0.02;
   return ARROWS[key]?.map((way, j) => clamp(place[j] + way * share * (ranges[j][1] - ranges[j][0]), ...ranges[j])) as
-    Place | undefined;
+    Position | undefined;
 }
 
 /** A place as CSS offsets in an element that shows the plane. */
-export const offsetsOf = ([x, y]: Place, { ranges }: Plane) => ({
+export const offsetsOf = ([x, y]: Position, { ranges }: Plane) => ({
   left: `${scaleOf(ranges[0], [0, 100])(x)}%`,
   top: `${scaleOf(ranges[1], [100, 0])(y)}%`,
 });

@@ -1,5 +1,5 @@
 import { clamp } from '@mantine/hooks';
-import type { Place } from '../../analyses/watch/stage';
+import type { Position } from '../../analyses/watch/stage';
 import { outlineOf } from '../../present/cluster/ellipse';
 import type { Dots, Scene } from '../../present/watch/scene';
 import { faded } from '../plot/palette';
@@ -89,7 +89,7 @@ function drawDots(pen: Pen, { dots }: Pose, { palette }: Sheet) {
 
 /** Each name goes above its point, or else below, clear of other points if it can be. One that would cover a name is left out. */
 function drawNames(pen: Pen, { dots }: Pose, { palette, side }: Sheet, names: readonly string[]) {
-  const taken: [...Place, number][] = [];
+  const taken: [...Position, number][] = [];
   Object.assign(pen, {
     fillStyle: palette.ink,
     strokeStyle: palette.paper,

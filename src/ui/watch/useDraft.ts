@@ -1,7 +1,7 @@
 import { clamp } from '@mantine/hooks';
 import { useMemo, useState } from 'react';
 import type { Dab } from '../../analyses/watch/options';
-import { CANVAS_RANGES, type Place } from '../../analyses/watch/stage';
+import { CANVAS_RANGES, type Position } from '../../analyses/watch/stage';
 import { keyed } from '../../core/records';
 import { digitsFor } from '../../present/explore/wording';
 import { showsClasses } from '../../present/watch';
@@ -14,7 +14,7 @@ interface Draft {
   /** The film that it was let go over. It is shown until the next one arrives. */
   over?: WatchBlock;
   dabs?: Dab[];
-  centres?: Place[];
+  centres?: Position[];
 }
 
 /** The scene `at`, with what the user is dragging or painting, which enters the recipe once it is let go. */
@@ -38,7 +38,7 @@ export function useDraft(block: WatchBlock, at: number, hasTool: boolean) {
   }, [block, at, draft, dabs, isBare]);
 
   /** To about a thousandth of the picture, so that a link stays short. */
-  function centreOf(place: Place) {
+  function centreOf(place: Position) {
     return keyed(block.titles, (_, j) => {
       const [low, high] = block.ranges[j];
       const value = clamp(place[j], low + (high - low) / 100, high - (high - low) / 100);
@@ -52,7 +52,7 @@ export function useDraft(block: WatchBlock, at: number, hasTool: boolean) {
     isBare,
     isDrafting: draft !== undefined,
     drop: () => setDraft(undefined),
-    moveCentres(centres: Place[], isDone: boolean) {
+    moveCentres(centres: Position[], isDone: boolean) {
       setDraft({ centres, over: isDone ? block : undefined });
       if (isDone) act({ label: 'Move a centre', options: { centers: centres.map(centreOf) } });
     },

@@ -9,13 +9,13 @@ import { countRepeats } from '../../steps/ties';
 import { countGaps, type CategoryColumn } from '../../table/column';
 import { FEW_GROUPS } from '../../table/role';
 import { rowCountOf, type Table } from '../../table/table';
-import { marksByNumber, type Grouping } from '../plan';
+import { marksByNumber, type SplitGroups } from '../plan';
 import type { Question } from '../question';
 import { findCopies } from './copies';
 import { repeatingIdentifiers } from './identifiers';
 
 /** The groups of a column that has the rows of the question's start. Its gaps form one. */
-export function groupsOfColumn(question: Question, column: CategoryColumn): Grouping {
+export function groupsOfColumn(question: Question, column: CategoryColumn): SplitGroups {
   const gaps = countGaps(column);
   return {
     byNumber: marksByNumber(question, question.start.table.rowNumbers, (row) => column.codes[row] + 1),
@@ -44,12 +44,15 @@ function canBeSplit(firsts: Int32Array): boolean {
   return sizes.length > FEW_GROUPS && sizes.every((size) => size <= firsts.length / 2);
 }
 
-/** The rows that a random split must not part, if any: those from one source row or of a repeating identifier, and copies. */
+/**
+ * Guards against leakage between related rows. The rows that a random split must not part, if any: those from one
+ * source row or of a repeating identifier, and copies.
+ */
 export async function findGroups(
   question: Question,
   earlier: readonly Table[],
   work: Work,
-): Promise<Grouping | undefined> {
+): Promise<SplitGroups | undefined> {
   const identifiers = await repeatingIdentifiers(question, earlier, work);
   const copies = await findCopies(question, work);
   const siblings = siblingsIn(question.table);

@@ -4,22 +4,22 @@ import { sizesOf } from '../../../numeric/groups';
 import { log } from '../../../numeric/portable';
 import { orNull } from '../../../numeric/summary';
 import { sumOf } from '../../../numeric/vectors';
-import { silhouetteOf } from '../judge';
-import { scatterIn, type ClusterOptions, type Found } from '../method';
+import { silhouetteOf } from '../validity';
+import { scatterIn, type ClusterOptions, type ClusterFit } from '../method';
 import { informationCriteria } from '../mixture';
-import type { Subject } from '../subject';
+import type { ClusterItems } from '../items';
 
-type Fit = Found & Partial<{ aic: number; bic: number; hasFlatComponent: boolean; meanDistance: number }>;
+type Fit = ClusterFit & Partial<{ aic: number; bic: number; hasFlatComponent: boolean; meanDistance: number }>;
 
-/** Of a partition read as spheres of one variance, each row coming from its own (Pelleg and Moore, 2000). */
-function sphereCriteria({ labels, k }: Found, width: number, within: number) {
+/** AIC and BIC of a partition read as spherical Gaussians of one variance, as in X-means (Pelleg and Moore, 2000). */
+function sphereCriteria({ labels, k }: ClusterFit, width: number, within: number) {
   const count = labels.length;
   const membership = sumOf([...sizesOf(labels, k)].map((size) => size * log(size / count)));
   const logLikelihood = membership - ((count * width) / 2) * (log((2 * Math.PI * within) / (count * width)) + 1);
   return informationCriteria(logLikelihood, k * (width + 1), count);
 }
 
-export async function criteriaOf(fit: Fit, subject: Subject, options: ClusterOptions, work: Work) {
+export async function criteriaOf(fit: Fit, subject: ClusterItems, options: ClusterOptions, work: Work) {
   const { distances } = subject;
   const { k, labels } = fit;
   const [judging, summing] = work.split([10, 1]);
@@ -50,7 +50,7 @@ export type Criteria = Awaited<ReturnType<typeof criteriaOf>>['scores'];
 /** The index of the best: by BIC for mixtures, and otherwise by silhouette or, without any, by Calinski-Harabasz. */
 export function bestOf(all: Criteria[], isMixture: boolean) {
   const by = isMixture ? 'bic' : all.some(({ silhouette }) => silhouette !== null) ? 'silhouette' : 'calinskiHarabasz';
-  // A flat component's likelihood has no bound, so it would always win.
+  // A degenerate component's likelihood has no bound, so it would always win.
   const skipsFlat = all.some(({ isFlat }) => !isFlat);
   let [index, most] = [-1, -Infinity];
   all.forEach((criteria, i) => {

@@ -12,12 +12,12 @@ import { clusterAttachment } from '../attach';
 import { hierarchicalMethod } from '../hierarchical';
 import { kmeansMethod } from '../kmeans';
 import { kmedoidsMethod } from '../kmedoids';
-import { costOf, fitOnce, type ClusterOptions, type Found, type Method } from '../method';
+import { costOf, fitOnce, type ClusterOptions, type ClusterFit, type ClusterMethod } from '../method';
 import { mixtureMethod } from '../mixture';
 import { anyDistanceOptions, clusterCountOption, covarianceOption, linkageOption, reportOptions } from '../options';
-import { report } from '../report';
-import { checkRoom, roomFor, subjectIn, type Subject } from '../subject';
-import { isStraight, suggestItems } from '../suggest';
+import { reportClusters } from '../report';
+import { checkRoom, roomFor, clusterItemsIn, type ClusterItems } from '../items';
+import { suggestsEuclidean, suggestItems } from '../suggest';
 import { bestOf, criteriaOf } from './criteria';
 
 const METHODS = [kmeansMethod, kmedoidsMethod, hierarchicalMethod, mixtureMethod];
@@ -29,7 +29,7 @@ const METHOD_LABELS = {
 };
 const MOST_TRIED = 50;
 /** Each fit under way holds copies of the rows on the workers, so the more bytes they are, the fewer run at once. */
-const fitsAtOnce = ({ distances }: Subject) => Math.min(8, Math.ceil(1e8 / bytesIn(distances)));
+const fitsAtOnce = ({ distances }: ClusterItems) => Math.min(8, Math.ceil(1e8 / bytesIn(distances)));
 
 const iteration = iterationOptions('the method’s own measure of change', {
   when: { method: ['kmeans', 'mixture'] },
@@ -61,7 +61,7 @@ const options = z
   .meta({ title: 'Number of clusters', description: 'Find groups: how many are there?' });
 
 type Options = z.output<typeof options>;
-type AnyMethod = Method<ClusterOptions, Found, { notes?: string[]; view?: object }>;
+type AnyMethod = ClusterMethod<ClusterOptions, ClusterFit, { notes?: string[]; view?: object }>;
 
 /** The method with its own options, taken from these, for k clusters. */
 function methodAt(given: Options, k: number) {
@@ -70,7 +70,7 @@ function methodAt(given: Options, k: number) {
   return { method, own: method.options.parse(Object.fromEntries(known)) };
 }
 
-function countsToTry(subject: Subject, given: Options): number[] {
+function countsToTry(subject: ClusterItems, given: Options): number[] {
   const { from, to } = given;
   if (to < from || to - from >= MOST_TRIED)
     throw new Problem(
@@ -83,7 +83,7 @@ function countsToTry(subject: Subject, given: Options): number[] {
   return Array.from({ length: most - from + 1 }, (_, i) => from + i);
 }
 
-async function survey(subject: Subject, given: Options, work: Work) {
+async function survey(subject: ClusterItems, given: Options, work: Work) {
   const counts = countsToTry(subject, given);
   const works = work.split(counts.map((k) => k + 4));
   const tried = await mapLimited(counts, fitsAtOnce(subject), async (k, i) => {
@@ -120,10 +120,14 @@ export const clusterCount = defineAnalysis({
   describe: ({ method }) => `${METHOD_LABELS[method]}: how many clusters?`,
   suggest(table, focus) {
     const items = suggestItems(table, 'Counting clusters', focus);
-    return { kind: 'cluster-count' as const, ...items, ...(!isStraight(items) && { method: 'kmedoids' as const }) };
+    return {
+      kind: 'cluster-count' as const,
+      ...items,
+      ...(!suggestsEuclidean(items) && { method: 'kmedoids' as const }),
+    };
   },
   async cost(given, context, shared) {
-    const subject = await subjectIn(context, subjectOptions(given), context.work);
+    const subject = await clusterItemsIn(context, subjectOptions(given), context.work);
     const counts = countsToTry(subject, given);
     const atOnce = given.method === 'hierarchical' ? 1 : Math.min(counts.length, fitsAtOnce(subject));
     const sideBySide: Sharing = (cost, units = Infinity) => shared(cost, units * atOnce);
@@ -137,10 +141,10 @@ export const clusterCount = defineAnalysis({
   },
   async run(given, context) {
     const [opening, surveying, work] = context.work.split([1, 100, 3]);
-    const subject = await subjectIn(context, subjectOptions(given), opening);
+    const subject = await clusterItemsIn(context, subjectOptions(given), opening);
     const { taken, notes, ...surveyed } = await survey(subject, given, surveying);
     const { method, own } = methodAt(given, taken);
-    const { view, notes: ownNotes, ...chosen } = await report(method, subject, own, { ...context, work });
+    const { view, notes: ownNotes, ...chosen } = await reportClusters(method, subject, own, { ...context, work });
     return { ...surveyed, taken, chosen, notes: [...new Set([...ownNotes, ...notes])], view };
   },
   attachment: clusterAttachment(

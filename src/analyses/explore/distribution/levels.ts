@@ -3,13 +3,13 @@ import { counted, whole } from '../../../core/words';
 import { defineTask } from '../../../core/work';
 import type { CategoryColumn } from '../../../table/column';
 import { levelCounts } from '../../../table/levels';
-import { commonest } from '../../grouping';
+import { commonestFirst } from '../../grouping';
 
 const MOST_LISTED = 200;
 
 export const levelDistribution = defineTask('distribution/levels', (column: CategoryColumn) => {
   const counts = levelCounts(column);
-  const ranked = commonest(counts);
+  const ranked = commonestFirst(counts);
   const listed = ranked.slice(0, MOST_LISTED);
   const levels = listed.map((code) => ({ name: column.levels[code], code, rows: counts[code] }));
   return {

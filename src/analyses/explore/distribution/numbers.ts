@@ -7,7 +7,7 @@ import type { NumberColumn } from '../../../table/column';
 import { distinctUpTo } from '../../../table/distinct';
 import { rescale, SCALES, type ScaleName } from '../../../table/expression/scales';
 import { FEW_VALUES } from '../../choose';
-import { sampleNotes, shapeOf } from './shape';
+import { shapeSampleNotes, distributionShapeOf } from './shape';
 
 interface Request {
   column: NumberColumn;
@@ -37,9 +37,9 @@ export const numberDistribution = defineTask(
     const sorted = takeNumbers(column.values, order);
     const rowAt = (rank: number) => rowNumbers[order[rank]];
     yield 0.3;
-    const { statistics, pictures } = shapeOf(sorted, rowAt, bins);
+    const { statistics, pictures } = distributionShapeOf(sorted, rowAt, bins);
     yield 0.6;
-    const notes = sampleNotes(statistics);
+    const notes = shapeSampleNotes(statistics);
     const wanted =
       transform === 'auto' ? helpfulTransform(column, sorted, statistics.skewness) : transform !== 'none' && transform;
     const scale = wanted && SCALES[wanted].allows(sorted[0]) ? wanted : undefined;
@@ -47,7 +47,7 @@ export const numberDistribution = defineTask(
       notes.push(`${quoted(column.name)} goes down to ${rounded(sorted[0])}, which ${wanted} cannot take.`);
     }
     // Every transform keeps the order, and so each rank's row.
-    const after = scale && { scale, ...shapeOf(rescale(sorted, scale, column.name), rowAt, bins) };
+    const after = scale && { scale, ...distributionShapeOf(rescale(sorted, scale, column.name), rowAt, bins) };
     return {
       type: 'number' as const,
       ...statistics,

@@ -13,7 +13,7 @@ function curvesOver(sorted: Float64Array, mean: number, sd: number, edges: numbe
 }
 
 /** The statistics and pictures of at least one ascending value. `rowAt` gives the row number of the value at a rank. */
-export function shapeOf(sorted: Float64Array, rowAt: (rank: number) => number, bins?: number) {
+export function distributionShapeOf(sorted: Float64Array, rowAt: (rank: number) => number, bins?: number) {
   const { mean, sd, skewness, excessKurtosis } = moments(sorted);
   const plot = boxPlot(sorted, rowAt);
   const qq = normalQq(sorted, rowAt);
@@ -39,9 +39,9 @@ export function shapeOf(sorted: Float64Array, rowAt: (rank: number) => number, b
   };
 }
 
-export type Shape = ReturnType<typeof shapeOf>;
+export type DistributionShape = ReturnType<typeof distributionShapeOf>;
 
-export const sampleNotes = ({ rows, shapiroWilk: test }: Shape['statistics']) =>
+export const shapeSampleNotes = ({ rows, shapiroWilk: test }: DistributionShape['statistics']) =>
   test && test.rows < rows
     ? [`The Shapiro-Wilk test is made for up to ${whole(test.rows)} values, so it ran on a random sample of that many.`]
     : [];

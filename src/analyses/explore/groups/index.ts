@@ -9,7 +9,7 @@ import { columnNamed, rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { candidates, nothingSuitable } from '../../choose';
 import { completeRows } from '../../complete-rows';
-import { checkGroupCount, groupRows } from '../../grouping';
+import { checkGroupCount, groupByLevel } from '../../grouping';
 import { compareLevels } from './levels';
 import { compareNumbers } from './numbers';
 
@@ -23,7 +23,7 @@ const compare = defineTask('groups', function* ({ column, by, rowNumbers }: Requ
   const { rows, notes } = completeRows([column, by]);
   const split = (what: Column) => {
     checkGroupCount(what);
-    const grouping = groupRows(what, rows);
+    const grouping = groupByLevel(what, rows);
     if (grouping.groups.length > 1) return grouping;
     throw new Problem(
       `${quoted(what.name)} is ${quoted(grouping.groups[0].name)} in every row that has both columns, ` +

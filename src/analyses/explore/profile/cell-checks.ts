@@ -3,7 +3,7 @@ import type { StepInput } from '../../../steps/registry';
 import { nameCode } from '../../../table/expression/syntax';
 import { isNamedAsKey } from '../../choose';
 import { FAR } from './column';
-import { dropping, namesOf, type Check, type Fix, type Profiled } from './finding';
+import { dropping, namesOf, type QualityCheck, type Fix, type Profiled } from './finding';
 
 // Faults in some of a column's cells.
 
@@ -35,7 +35,7 @@ function marking(columns: Profiled[]): Fix {
 const gapsIn = ({ missing }: Profiled, rows: number) =>
   `is missing in ${counted(missing, 'row')} (${percent(missing / rows)}).`;
 
-export const mostlyGaps: Check = {
+export const mostlyGaps: QualityCheck = {
   tag: 'Mostly gaps',
   level: 'warning',
   find: (columns, rows) => worstFirst(columns, ({ missing }) => missing - rows / 2),
@@ -44,7 +44,7 @@ export const mostlyGaps: Check = {
   fixes: (columns) => [dropping(columns), marking(columns)],
 };
 
-export const gaps: Check = {
+export const gaps: QualityCheck = {
   tag: 'Gaps',
   level: 'warning',
   find: (columns, rows) => worstFirst(columns, ({ missing }) => (missing > rows / 2 ? 0 : missing)),
@@ -53,7 +53,7 @@ export const gaps: Check = {
   fixes: (columns) => [filling(columns), marking(columns)],
 };
 
-export const infinities: Check = {
+export const infinities: QualityCheck = {
   tag: 'Infinite',
   level: 'warning',
   find: (columns) => worstFirst(columns, ({ infinite }) => infinite),
@@ -65,7 +65,7 @@ export const infinities: Check = {
   },
 };
 
-export const bounds: Check = {
+export const bounds: QualityCheck = {
   tag: 'Bounds',
   level: 'advice',
   find: (columns) => worstFirst(columns, (column) => column.bounds?.count ?? 0),
@@ -76,7 +76,7 @@ export const bounds: Check = {
   fixes: () => [],
 };
 
-export const spellings: Check<Levels> = {
+export const spellings: QualityCheck<Levels> = {
   tag: 'Spelling',
   level: 'warning',
   find: (columns) =>
@@ -116,7 +116,7 @@ const hasBulk = ({ distinct, min, q1, q3 }: Numbers) => distinct > 10 && q3! > q
 const isCode = ({ name, allWhole, role }: Numbers) =>
   role === 'identifier' || (allWhole && (isNamedAsKey(name) || /(code|zip|phone|sku|ean|isbn)$/i.test(name)));
 
-export const outliers: Check<Numbers> = {
+export const outlierCheck: QualityCheck<Numbers> = {
   tag: 'Outliers',
   level: 'advice',
   find: (columns) =>

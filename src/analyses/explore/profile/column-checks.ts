@@ -2,7 +2,7 @@ import { counted, percent, quoted, whole } from '../../../core/words';
 import { SERIAL_1970 } from '../../../table/calendar';
 import { MANY_LEVELS } from '../../../table/role';
 import { isNamedAsKey } from '../../choose';
-import { dropping, namesOf, type Check, type Profiled } from './finding';
+import { dropping, namesOf, type QualityCheck, type Profiled } from './finding';
 
 // Faults for which a whole column is best left out.
 
@@ -17,7 +17,7 @@ function isIdentifier(column: Profiled): boolean {
   return column.countsRows || (column.allWhole && distinct >= 0.95 * present && isNamedAsKey(name));
 }
 
-export const empty: Check = {
+export const empty: QualityCheck = {
   tag: 'Empty',
   level: 'warning',
   find: (columns) => columns.filter(({ present }) => present === 0),
@@ -26,7 +26,7 @@ export const empty: Check = {
   fixes: (columns) => [dropping(columns)],
 };
 
-export const identifiers: Check = {
+export const identifiers: QualityCheck = {
   tag: 'Identifier',
   level: 'warning',
   find: (columns) => columns.filter(isIdentifier),
@@ -37,7 +37,7 @@ export const identifiers: Check = {
   fixes: (columns) => [dropping(columns)],
 };
 
-export const constants: Check = {
+export const constants: QualityCheck = {
   tag: 'Constant',
   level: 'advice',
   find: (columns, rows) => columns.filter(({ distinct, present }) => distinct === 1 && present === rows && rows > 1),
@@ -47,7 +47,7 @@ export const constants: Check = {
   fixes: (columns) => [dropping(columns)],
 };
 
-export const manyLevels: Check = {
+export const manyLevels: QualityCheck = {
   tag: 'Many levels',
   level: 'advice',
   find: (columns) => columns.filter(({ type, distinct }) => type === 'category' && distinct > MANY_LEVELS),
@@ -72,7 +72,7 @@ const DATE_CODES = [
 const isNamedAsDate = (name: string) =>
   /(^|[^a-z])(date|datum|fecha|timestamp|dob)([^a-z]|$)/i.test(name.replace(/([a-z])([A-Z])/g, '$1 $2'));
 
-export const codedDates: Check = {
+export const codedDates: QualityCheck = {
   tag: 'Dates as numbers',
   level: 'advice',
   find: (columns) =>

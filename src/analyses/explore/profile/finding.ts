@@ -26,7 +26,7 @@ export interface QualityFinding {
 }
 
 /** One kind of fault that a column can have. */
-export interface Check<Subject extends Profiled = Profiled> {
+export interface QualityCheck<Subject extends Profiled = Profiled> {
   tag: string;
   level: QualityFinding['level'];
   /** The columns that have it, the worst first. */
@@ -48,7 +48,7 @@ export const dropping = (columns: Profiled[]): Fix => ({
 const MOST_APART = 3;
 
 /** A finding for each column, or one for them all where they are many. */
-export function findingsOf(check: Check, columns: Profiled[], rows: number): QualityFinding[] {
+export function findingsOf(check: QualityCheck, columns: Profiled[], rows: number): QualityFinding[] {
   const finding = (about: Profiled[], text: string) => ({
     tag: check.tag,
     level: check.level,

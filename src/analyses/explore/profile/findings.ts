@@ -1,7 +1,7 @@
 import { counted, percent } from '../../../core/words';
-import { bounds, gaps, infinities, mostlyGaps, outliers, spellings } from './cell-checks';
+import { bounds, gaps, infinities, mostlyGaps, outlierCheck, spellings } from './cell-checks';
 import { codedDates, constants, empty, identifiers, manyLevels } from './column-checks';
-import { findingsOf, type Check, type Profiled, type QualityFinding } from './finding';
+import { findingsOf, type QualityCheck, type Profiled, type QualityFinding } from './finding';
 import { noAnswerCodes } from './missing-codes';
 
 function duplicates(count: number, rows: number): QualityFinding[] {
@@ -16,7 +16,7 @@ function duplicates(count: number, rows: number): QualityFinding[] {
 /** What is wrong with the data, with what matters most first. */
 export function findingsIn(columns: Profiled[], rows: number, duplicateRows: number): QualityFinding[] {
   if (rows === 0) return [];
-  const run = (check: Check, among: Profiled[]) => findingsOf(check, check.find(among, rows), rows);
+  const run = (check: QualityCheck, among: Profiled[]) => findingsOf(check, check.find(among, rows), rows);
   // Nothing more is said about a column that is best dropped.
   const useless = new Set([empty, identifiers, constants].flatMap((check) => check.find(columns, rows)));
   const useful = columns.filter((column) => !useless.has(column));
@@ -31,7 +31,7 @@ export function findingsIn(columns: Profiled[], rows: number, duplicateRows: num
     ...run(mostlyGaps, useful),
     ...run(gaps, useful),
     ...duplicates(duplicateRows, rows),
-    ...run(outliers, useful),
+    ...run(outlierCheck, useful),
     ...run(manyLevels, useful),
     ...run(constants, columns),
   ];

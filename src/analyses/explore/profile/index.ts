@@ -11,7 +11,7 @@ import { indexOfRow, rowCountOf, type Table } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { summarise, summariseTask, withQuality } from './column';
 import { findingsIn } from './findings';
-import { MOST_LEVELS_SEARCHED } from './misspellings';
+import { MOST_LEVELS_SPELL_CHECKED } from './misspellings';
 
 const NANOSECONDS_A_CELL = 100;
 
@@ -25,7 +25,8 @@ function countInfinite(column: Column, table: Table): number {
 }
 
 /** Counting so many levels takes less time than posting their text to a worker. */
-const isQuickerHere = (column: Column) => column.type === 'category' && column.levels.length > MOST_LEVELS_SEARCHED;
+const isQuickerHere = (column: Column) =>
+  column.type === 'category' && column.levels.length > MOST_LEVELS_SPELL_CHECKED;
 
 async function profileColumns(table: Table, work: Work) {
   const rows = rowCountOf(table);

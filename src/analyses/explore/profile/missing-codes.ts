@@ -1,7 +1,7 @@
 import { counted, rounded } from '../../../core/words';
 import type { StepInput } from '../../../steps/registry';
 import { codeList, type MissingCodes } from '../../../table/missing-codes';
-import { namesOf, type Check, type Profiled } from './finding';
+import { namesOf, type QualityCheck, type Profiled } from './finding';
 
 type Coded = Profiled & { missingCodes: MissingCodes };
 
@@ -26,7 +26,7 @@ function stepsFor(columns: Coded[]): StepInput[] {
   return groups.map((group) => ({ kind: 'missing', columns: namesOf(group), codes: codesOf(group).map(String) }));
 }
 
-export const noAnswerCodes: Check<Coded> = {
+export const noAnswerCodes: QualityCheck<Coded> = {
   tag: 'Missing codes',
   level: 'warning',
   find: (columns) => columns.filter((column): column is Coded => column.missingCodes !== undefined),

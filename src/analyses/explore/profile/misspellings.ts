@@ -1,5 +1,5 @@
 /** Beyond this a category is names or codes, where near neighbours are normal. */
-export const MOST_LEVELS_SEARCHED = 10_000;
+export const MOST_LEVELS_SPELL_CHECKED = 10_000;
 const MOST_FOR_TYPOS = 300;
 const MOST_FOR_ABBREVIATIONS = 30;
 /** A typo is at least this many times rarer than its word. */
@@ -38,7 +38,10 @@ function differsInEnding(a: string, b: string): boolean {
   return short.startsWith(long.slice(0, -1)) && long.at(-1) !== long.at(-2);
 }
 
-/** A letter added, lost or swapped with the next, or one vowel for another. Iceland and Ireland are none of these. */
+/**
+ * A Damerau-Levenshtein distance of 1, narrowed: a letter added, lost or swapped with the next, or one vowel for
+ * another. Iceland and Ireland are none of these.
+ */
 function isSlip(typed: string, meant: string): boolean {
   if (meant.length < 5 || typed[0] !== meant[0] || NUMERAL.test(typed + meant) || differsInEnding(typed, meant))
     return false;
@@ -97,7 +100,7 @@ function spellingsOf(levels: readonly string[], counts: Int32Array): Spelling[] 
 
 /** The levels that look like another one misspelt. A level that could stand for two others is left alone. */
 export function misspellingsIn(levels: readonly string[], counts: Int32Array, name = '') {
-  if (levels.length > MOST_LEVELS_SEARCHED) return [];
+  if (levels.length > MOST_LEVELS_SPELL_CHECKED) return [];
   const spellings = spellingsOf(levels, counts);
   const areFew = spellings.length <= MOST_FOR_ABBREVIATIONS;
   const candidates = spellings.length <= MOST_FOR_TYPOS && !PERSONAL_NAMES.test(fold(name)) ? spellings : [];

@@ -16,7 +16,7 @@ import {
   labelled,
   splittingColumn,
   type Colouring,
-  type Placed,
+  type PlottableColumn,
 } from '../../cloud';
 import { noCompleteRows } from '../../complete-rows';
 import { correlate } from '../correlation/pairs';
@@ -26,7 +26,7 @@ const MOST_COLUMNS = 6;
 const FEWEST_DRAWN = 150;
 
 interface Shared {
-  columns: Placed[];
+  columns: PlottableColumn[];
   colouring: Colouring;
   most: number;
 }

@@ -9,15 +9,15 @@ import { MOST_POINTS } from '../../../numeric/thin';
 import { DAY } from '../../../table/calendar';
 import type { Column } from '../../../table/column';
 import { mapNumbers } from '../../../table/expression/value';
-import { cloudOf, colouringOf, type Placed } from '../../cloud';
+import { cloudOf, colouringOf, type PlottableColumn } from '../../cloud';
 import { completeRows } from '../../complete-rows';
-import { groupRows, poolingNotes } from '../../grouping';
+import { groupByLevel, poolingNotes } from '../../grouping';
 import { fitsOf } from './fits';
 
 const MOST_PANELS = 11;
 
 export interface PlaneAxis {
-  column: Placed;
+  column: PlottableColumn;
   isLog: boolean;
 }
 
@@ -58,7 +58,7 @@ export const plotPlane = defineTask('scatter/plane', function* ({ axes, colour, 
   const scales = axes.map(scaleOf);
   const coordinates = columns.map(({ values }, i) => mapNumbers(takeNumbers(values, rows), scales[i].apply));
   const colouring = colouringOf(colour, rows);
-  const panelling = panels && groupRows(panels, rows, MOST_PANELS);
+  const panelling = panels && groupByLevel(panels, rows, MOST_PANELS);
   notes.push(...colouring.notes, ...(panelling ? poolingNotes(panels.name, panelling.groups, MOST_PANELS) : []));
   const settings = { line, span, undo: scales.map(({ undo }) => undo) };
   const within = (values: Float64Array[], part: Int32Array) =>

@@ -7,7 +7,7 @@ import type { Column } from '../../../table/column';
 import { columnNamed, rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { candidates, nothingSuitable } from '../../choose';
-import { cloudOf, colouringOf, colourOption, labelled, splittingColumn, type Placed } from '../../cloud';
+import { cloudOf, colouringOf, colourOption, labelled, splittingColumn, type PlottableColumn } from '../../cloud';
 import { completeRows } from '../../complete-rows';
 
 const PAIRS = [
@@ -16,7 +16,7 @@ const PAIRS = [
   [1, 2],
 ];
 
-const plotSpace = defineTask('scatter/space', ({ columns, colour }: { columns: Placed[]; colour?: Column }) => {
+const plotSpace = defineTask('scatter/space', ({ columns, colour }: { columns: PlottableColumn[]; colour?: Column }) => {
   const { rows, notes } = completeRows(columns);
   const coordinates = columns.map(({ values }) => takeNumbers(values, rows));
   const colouring = colouringOf(colour, rows);

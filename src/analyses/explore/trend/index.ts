@@ -10,7 +10,7 @@ import { columnNamed, numberColumns, rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { candidates, nothingSuitable } from '../../choose';
 import { completeRows } from '../../complete-rows';
-import { groupRows, poolingNotes } from '../../grouping';
+import { groupByLevel, poolingNotes } from '../../grouping';
 import type { Period } from '../periods';
 import { dateSlots, numberSlots } from './slots';
 
@@ -31,7 +31,7 @@ const follow = defineTask('trend', function* ({ x, y, by, statistic, period: wan
   const { slots, period, partial, ...cut } =
     x.type === 'date' ? dateSlots(x.name, sorted, wanted, statistic === 'count') : numberSlots(x.name, sorted);
   yield 0.5;
-  const grouping = by && groupRows(by, rows, MOST_LINES);
+  const grouping = by && groupByLevel(by, rows, MOST_LINES);
   const groups = grouping?.groups ?? [];
   const emptyTally = () => ({ counts: new Int32Array(slots.length), sums: new Float64Array(slots.length) });
   const [all, tallies] = [emptyTally(), groups.map(emptyTally)];

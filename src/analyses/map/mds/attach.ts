@@ -5,7 +5,7 @@ import { indicesWhere, takeNumbers } from '../../../numeric/indices';
 import { aligned } from '../../../steps/attach';
 import type { Attachment } from '../../attachment';
 import { axisColumns, coordinatesOf } from '../columns';
-import { fitMap, openSubject, startMap } from './fit';
+import { fitMap, openMapItems, startMap } from './fit';
 import type { MdsOptions } from './options';
 
 /** A map of columns can place any row. A map of a matrix knows its own rows alone. */
@@ -20,7 +20,7 @@ export const mdsAttachment: Attachment<MdsOptions, Learned> = {
         'A map of rankings places the ranked columns, not the rows. Save its table of coordinates instead.',
       );
     const [opening, starting, fitting] = work.split([1, 3, 6]);
-    const { distances, space, rows } = await openSubject(training, options, opening);
+    const { distances, space, rows } = await openMapItems(training, options, opening);
     const { axes, placement } = await fitMap(distances, await startMap(distances, options, starting), options, fitting);
     if (space && placement) return { space, placement };
     const items = indicesWhere(rows.length, (item) => rows[item] >= 0);

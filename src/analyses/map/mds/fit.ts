@@ -24,19 +24,19 @@ import type { Items } from '../drawing';
 import type { FitOptions } from './options';
 
 /** The most points whose pairs each method holds: about 100 MB of them. */
-export const MOST_POINTS = { classical: 5000, metric: 2000, nonmetric: 2000 };
+export const MOST_MAP_POINTS = { classical: 5000, metric: 2000, nonmetric: 2000 };
 /** Rough nanoseconds a pair, for a whole fit. */
 export const PAIR_COST = { classical: 50, metric: 800, nonmetric: 1500 };
 /** The fit is given for every number of dimensions up to this. */
 const COMPARED = 6;
 
-export interface Subject extends Items {
+export interface MapItems extends Items {
   distances: Distances;
   space?: Space;
   notes: string[];
 }
 
-async function openWhole(table: Table, options: FitOptions, work: Work): Promise<Subject> {
+async function openWhole(table: Table, options: FitOptions, work: Work): Promise<MapItems> {
   if (options.input === 'columns') {
     const { points, ...open } = await openSpace(table, options, work);
     return { ...open, distances: points };
@@ -48,10 +48,10 @@ async function openWhole(table: Table, options: FitOptions, work: Work): Promise
 }
 
 /** The items to map and their distances: a sample, past the method's limit. */
-export async function openSubject(table: Table, options: FitOptions, work: Work): Promise<Subject> {
+export async function openMapItems(table: Table, options: FitOptions, work: Work): Promise<MapItems> {
   const subject = await openWhole(table, options, work);
   const { distances, rows, names, notes } = subject;
-  const most = MOST_POINTS[options.method];
+  const most = MOST_MAP_POINTS[options.method];
   if (distances.count <= most || (options.method === 'classical' && isEuclidean(distances))) return subject;
   const sample = sampleIndices(distances.count, most, options.seed);
   const note =
@@ -100,7 +100,7 @@ const finishTask = defineTask('mds/finish', function* ({ distances, start, metho
   return { ...(yield* judge(distances, refined.axes, disparities)), refined };
 });
 
-/** Refines a start as the method asks and judges it, on a sample where there are more than `most` points. */
+/** Refines a start as the method asks and measures its stress, on a sample where there are more than `most` points. */
 export async function finishMap(all: Distances, axes: Float64Array[], options: FitOptions, most: number, work: Work) {
   const { method, maxIterations, seed } = options;
   const judged = sampleIndices(all.count, most, seed);
@@ -115,7 +115,7 @@ export async function finishMap(all: Distances, axes: Float64Array[], options: F
 /** The map, and how further rows would be placed on it. */
 export async function fitMap(distances: Distances, start: Classical, options: FitOptions, work: Work) {
   const first = start.axes.slice(0, options.dimensions);
-  const finished = await finishMap(distances, first, options, MOST_POINTS[options.method], work);
+  const finished = await finishMap(distances, first, options, MOST_MAP_POINTS[options.method], work);
   const refined = finished.refined?.axes;
   const axes = refined && options.align ? procrustesAligned(first, refined) : (refined ?? first);
   const curve = options.method === 'nonmetric' ? curveOf(finished.shepard) : undefined;

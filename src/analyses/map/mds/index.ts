@@ -11,9 +11,9 @@ import { suggestLabel } from '../../choose';
 import { suggestMeasure } from '../../cluster/suggest';
 import { rankColumns, recogniseMatrix } from '../../matrix/recognise';
 import { isListed, perRow } from '../../per-row';
-import { draw, ENOUGH, identify } from '../drawing';
+import { draw, ENOUGH_VARIANCE, identify } from '../drawing';
 import { mdsAttachment } from './attach';
-import { MOST_POINTS, PAIR_COST } from './fit';
+import { MOST_MAP_POINTS, PAIR_COST } from './fit';
 import { mdsOptions, METHOD_LABELS } from './options';
 import { studyMap } from './study';
 
@@ -37,7 +37,7 @@ export const mds = defineAnalysis({
       rowCountOf(table),
       (input === 'columns' ? spaceColumnsOf(table, options) : table.columns).length,
     ];
-    const pairs = pairCount(Math.min(MOST_POINTS[method], input === 'rankings' ? width : rows));
+    const pairs = pairCount(Math.min(MOST_MAP_POINTS[method], input === 'rankings' ? width : rows));
     const perTerm = distance === 'minkowski' ? 120 : distance === 'gower' ? 6 : 1;
     const measuring = input === 'columns' ? width * perTerm : input === 'rankings' ? 2 * rows : 60;
     const projecting = input === 'columns' && method === 'classical' ? componentsCost(rows, width) : 0;
@@ -70,7 +70,7 @@ export const mds = defineAnalysis({
       stress: map.stress,
       iterations: map.refined?.iterations ?? null,
       byDimension,
-      enough: byDimension.find(({ explainedShare }) => explainedShare >= ENOUGH)?.dimensions ?? null,
+      enough: byDimension.find(({ explainedShare }) => explainedShare >= ENOUGH_VARIANCE)?.dimensions ?? null,
       points: lists ? perRow(length, places, pointOf) : null,
       stressShares: lists ? perRow(length, takeCodes(places, judged), (at) => orNull(shares[at])) : null,
       notes: [...study.notes, ...colourNotes],

@@ -2,7 +2,7 @@ import { counted, whole } from '../../../core/words';
 import type { Work } from '../../../core/work';
 import type { Table } from '../../../table/table';
 import { findExcess, stressByDimension } from './dimensions';
-import { fitMap, openSubject, startMap } from './fit';
+import { fitMap, openMapItems, startMap } from './fit';
 import type { FitOptions } from './options';
 
 type Fitted = Awaited<ReturnType<typeof fitMap>>;
@@ -35,7 +35,7 @@ function fitNotes({ axes, judged, refined, stress, shepard }: Fitted, positive: 
   return notes;
 }
 
-/** The map with all that judges it, whatever its colours and labels. */
+/** The map with its measures of fit, whatever its colours and labels. */
 export async function studyMap(table: Table, options: FitOptions, work: Work) {
   const [opening, starting, fitting, summing, comparing] = work.split([
     1,
@@ -44,7 +44,7 @@ export async function studyMap(table: Table, options: FitOptions, work: Work) {
     1,
     2,
   ]);
-  const { distances, rows, names, notes } = await openSubject(table, options, opening);
+  const { distances, rows, names, notes } = await openMapItems(table, options, opening);
   const started = startMap(distances, options, starting);
   const [{ eigenvalues, trace }, map, positive, compared] = await Promise.all([
     started,

@@ -3,7 +3,7 @@ import { extent, mean, orNull } from '../../../numeric/summary';
 import { lengthOf, takeColumn, type Column } from '../../../table/column';
 import type { FittedPipeline } from '../../../validation/predictor';
 import type { KnownColumns } from '../../predictor';
-import { probe } from './probe';
+import { predictPerturbed } from './perturb';
 import { gridColumn, typicalColumn } from './typical';
 
 const INDIVIDUAL_CURVES = 25;
@@ -21,7 +21,7 @@ async function sweep(
   const points = grids.map((grid) =>
     Array.from({ length: lengthOf(grid) }, (_, point) => takeColumn(grid, Int32Array.of(point))),
   );
-  const outcomes = await probe(pipeline, rows, points.flat(), work);
+  const outcomes = await predictPerturbed(pipeline, rows, points.flat(), work);
   return grids.map((grid) => ({
     column: grid.name,
     type: grid.type,
@@ -30,7 +30,10 @@ async function sweep(
   }));
 }
 
-/** Friedman's (2001) partial dependence: the mean prediction with a column set to each value, and some rows' own curves. */
+/**
+ * Friedman's (2001) partial dependence: the mean prediction with a column set to each value, and some rows' individual
+ * conditional expectation (ICE) curves.
+ */
 export async function partialDependence(
   pipeline: FittedPipeline,
   known: KnownColumns,

@@ -6,7 +6,7 @@ import { moments, orNull } from '../../../numeric/summary';
 import { lengthOf, takeColumn, type Column } from '../../../table/column';
 import type { Variable } from '../../../table/frame';
 import type { FittedPipeline } from '../../../validation/predictor';
-import { probe } from './probe';
+import { predictPerturbed } from './perturb';
 
 export const SHUFFLES = 5;
 
@@ -42,11 +42,16 @@ export async function shuffledLosses(
     const column = rows.find((each) => each.name === name)!;
     return Array.from({ length: SHUFFLES }, () => takeColumn(column, shuffle(sequence(lengthOf(column)), random)));
   });
-  return (await probe(pipeline, rows, [undefined, ...trials], work)).map((prediction) => lossOf(actual, prediction));
+  return (await predictPerturbed(pipeline, rows, [undefined, ...trials], work)).map((prediction) =>
+    lossOf(actual, prediction),
+  );
 }
 
-/** How much the RMSE, pooled over folds, rises when each column is shuffled: the mean and its spread over the shuffles. */
-export function importanceOf(names: readonly string[], folds: readonly Loss[][]) {
+/**
+ * Permutation importance: how much the RMSE, pooled over folds, rises when each column is shuffled: the mean and its
+ * spread over the shuffles.
+ */
+export function permutationImportanceOf(names: readonly string[], folds: readonly Loss[][]) {
   const total = (trial: number, part: keyof Loss) => folds.reduce((sum, losses) => sum + losses[trial][part], 0);
   const error = (trial: number) => Math.sqrt(total(trial, 'squares') / total(trial, 'rows'));
   const columns = names.map((column, at) => {

@@ -10,12 +10,12 @@ import { rowCountOf } from '../../../table/table';
 import { fitPredictor } from '../../../validation/predictor';
 import { classesOf, type Question } from '../../../validation/question';
 import type { AnalysisContext } from '../../analysis';
-import { columnsIn } from '../../predictor';
-import { settle, type FinalOptions } from '../final-fit';
-import { openStudy } from '../study';
+import { knownColumnsIn } from '../../predictor';
+import { finalLearner, type FinalOptions } from '../final-fit';
+import { openModelStudy } from '../study';
 import { partialDependence, sensitivity } from './dependence';
-import { importanceOf, shuffledLosses, SHUFFLES } from './importance';
-import { rowsOf } from './probe';
+import { permutationImportanceOf, shuffledLosses, SHUFFLES } from './importance';
+import { modelColumnsAt } from './perturb';
 
 const MOST_INPUTS = 500;
 const FOLDS = 5;
@@ -50,16 +50,26 @@ type Options = FinalOptions & {
   explain: NonNullable<z.output<typeof explainOption>>;
 };
 
-/** Any model from outside, through its steps, so that it speaks of the file's own columns rather than of dummies. */
+/**
+ * Model-agnostic explanations. They go through the model's steps, so that they speak of the file's own columns rather
+ * than of dummies.
+ */
 export async function explain(options: Options, context: AnalysisContext) {
   const [settling, fitting, shuffling, sweeping] = context.work.split([0, 2, 6, 1]);
-  const study = await openStudy(options, { ...context, work: settling });
-  const { posed, plan, learner, settings } = await settle(study, options, options.learner, false, context, settling);
+  const study = await openModelStudy(options, { ...context, work: settling });
+  const { posed, plan, learner, settings } = await finalLearner(
+    study,
+    options,
+    options.learner,
+    false,
+    context,
+    settling,
+  );
   const { question } = posed;
   const { columns: asked, seed } = options.explain;
   const main = await fitPredictor(posed, plan.main, learner, settings, fitting);
   const { base, offered } = main;
-  const known = columnsIn(main.corrected, question.table.rowNumbers);
+  const known = knownColumnsIn(main.corrected, question.table.rowNumbers);
   if (offered.length === 0 || offered.length > MOST_INPUTS) {
     throw new Problem(
       `A model can be explained with 1 to ${MOST_INPUTS} input columns, and this has ${whole(offered.length)}. Turn Explain off.`,
@@ -83,7 +93,7 @@ export async function explain(options: Options, context: AnalysisContext) {
     losses.push(
       await shuffledLosses(
         pipeline,
-        rowsOf(main, inBase(rows)),
+        modelColumnsAt(main, inBase(rows)),
         takeColumn(question.actual, rows),
         random,
         parts[2 * at + 1],
@@ -91,11 +101,11 @@ export async function explain(options: Options, context: AnalysisContext) {
     );
     wanted -= rows.length;
   }
-  const importance = importanceOf(offered, losses);
+  const importance = permutationImportanceOf(offered, losses);
 
   const output = classesOf(question).length ? settings.positive : 0;
   const random = randomStream(seed, FOLDS);
-  const rows = rowsOf(main, inBase(sampleOf(question, plan.main.isTraining, DEPENDENCE_ROWS, random)));
+  const rows = modelColumnsAt(main, inBase(sampleOf(question, plan.main.isTraining, DEPENDENCE_ROWS, random)));
   const drawn = asked?.length
     ? offered.filter((name) => asked.flatMap(main.behind).includes(name))
     : importance.columns.slice(0, USUAL_CURVES).map(({ column }) => column);

@@ -1,39 +1,36 @@
 import { listed, toDigits, whole } from '../../../core/words';
 import type { Coefficient } from '../../../learners/regression/coefficients';
 import type { LayoutSummary } from '../../../learners/regression/layout';
-import { heading, LEVEL, P_VALUE } from '../../explore/wording';
+import { columnHeading, LEVEL, P_VALUE } from '../../explore/wording';
 import { figure } from '../../figure';
 import { heightFor } from '../../figures/boxes';
 import type { Block, CodeBlock, Datum, TableBlock, TableColumn } from '../../presentation';
 import { detail } from '../detail';
-import type { Parts } from './readings';
+import type { CoefficientParts } from './readings';
 import { equationsOf } from './shared';
 
 const MOST_PLOTTED = 40;
 const ALIASED = { reason: 'This input is constant, or follows exactly from the inputs before it.' };
 
-export const TERM = heading('Term');
-export const notStandardized = (parts: Parts) =>
+export const TERM = columnHeading('Term');
+export const notStandardized = (parts: CoefficientParts) =>
   parts.length ? { reason: 'Only the slopes of a model with an intercept are standardized.' } : '';
-export const READING = heading(
+export const READING = columnHeading(
   'Reads as',
   'text',
   'An elasticity is the percentage change in the target for 1% more of the input. A percentage is the change in the target for a level, or for one more unit.',
 );
 export const STANDARD_ERROR = detail(
-  heading('Std. error', 'number', 'How much the estimate would vary from sample to sample.'),
+  columnHeading('Std. error', 'number', 'How much the estimate would vary from sample to sample.'),
 );
 
 export const standardizedColumn = (explain: string) =>
-  detail({ ...heading('Standardized', 'number', explain), decimals: 3 });
+  detail({ ...columnHeading('Standardized', 'number', explain), decimals: 3 });
 export const statisticColumn = (title: string) =>
-  detail({
-    ...heading(title, 'number', 'The estimate in standard errors.'),
-    decimals: 2,
-  });
+  detail({ ...columnHeading(title, 'number', 'The estimate in standard errors.'), decimals: 2 });
 
 /** Each column with the way to its cell. */
-export type Columns<Row> = [TableColumn, (row: Row, parts: Parts) => Datum][];
+export type Columns<Row> = [TableColumn, (row: Row, parts: CoefficientParts) => Datum][];
 
 /** Which level each category is compared with. */
 export function referenceWords({ references, coefficientParts }: LayoutSummary): string {

@@ -1,6 +1,6 @@
 import { listed, whole } from '../../../core/words';
 import type { InfluencePictures, Scatter } from '../../../learners/regression/diagnostics/pictures';
-import { heading, orBecause } from '../../explore/wording';
+import { columnHeading, orBecause } from '../../explore/wording';
 import { figure, type Mark, type Panel } from '../../figure';
 import type { Block } from '../../presentation';
 import { TERM } from './coefficients';
@@ -14,7 +14,7 @@ export function scatterPanel({ x, y, rows, trend }: Scatter, across: string, up:
   return { x: { title: across }, y: { title: up }, marks: [...under, points, ...line] };
 }
 
-export const thinned = ({ rows, total }: Scatter) =>
+export const thinnedCaption = ({ rows, total }: Scatter) =>
   rows.length < total ? ` ${whole(rows.length)} of ${whole(total)} rows are drawn, the outlying ones among them.` : '';
 
 export function influenceBlocks({ leverage, cooks, pinned, influential }: InfluencePictures): Block[] {
@@ -24,10 +24,10 @@ export function influenceBlocks({ leverage, cooks, pinned, influential }: Influe
   const limit: Mark[] = cooks.y.some((distance) => distance > 0.5) ? [{ type: 'rule', axis: 'y', at: 0.5 }] : [];
   const figures = [
     figure('Leverage', scatterPanel(leverage, 'Leverage', 'Standardized residual', ZERO), {
-      caption: `A row far to the right has unusual inputs. If it is also far from zero, it pulls the fit.${unseen}${thinned(leverage)}`,
+      caption: `A row far to the right has unusual inputs. If it is also far from zero, it pulls the fit.${unseen}${thinnedCaption(leverage)}`,
     }),
     figure('Cook’s distance', scatterPanel(cooks, 'Row', 'Cook’s distance', ...limit), {
-      caption: `How far the fit would move without each row. Look into any that stand apart, or pass 0.5.${thinned(cooks)}`,
+      caption: `How far the fit would move without each row. Look into any that stand apart, or pass 0.5.${thinnedCaption(cooks)}`,
     }),
   ];
   return [
@@ -36,10 +36,10 @@ export function influenceBlocks({ leverage, cooks, pinned, influential }: Influe
       type: 'table',
       title: 'Most influential rows',
       columns: [
-        heading('Row'),
-        heading('Cook’s distance', 'number', 'How far the fit would move without this row.'),
-        heading('Leverage', 'number', 'How unusual the row’s inputs are, from 0 to 1.'),
-        heading('Standardized residual', 'number', 'The residual in its own standard deviations.'),
+        columnHeading('Row'),
+        columnHeading('Cook’s distance', 'number', 'How far the fit would move without this row.'),
+        columnHeading('Leverage', 'number', 'How unusual the row’s inputs are, from 0 to 1.'),
+        columnHeading('Standardized residual', 'number', 'The residual in its own standard deviations.'),
       ],
       rows: influential.map(({ row, cooksDistance, leverage: hat, standardizedResidual }) => ({
         cells: [`Row ${row}`, cooksDistance, hat, standardizedResidual],
@@ -66,7 +66,7 @@ export function inflationTable(vif: Record<string, number | null> = {}): Block[]
       type: 'table',
       title: 'Variance inflation',
       caption,
-      columns: [TERM, heading('VIF', 'number', explain)],
+      columns: [TERM, columnHeading('VIF', 'number', explain)],
       rows: rows.map(([name, value]) => ({
         cells: [name, orBecause(value, 'It is too large to compute.')],
         tone: (value ?? Infinity) > 10 ? 'strong' : undefined,

@@ -5,18 +5,18 @@ import { LEVEL } from '../../explore/wording';
 
 // What a coefficient means in words, which depends on whether the target and its input are logged.
 
-export type Parts = LayoutSummary['coefficientParts'][number];
+export type CoefficientParts = LayoutSummary['coefficientParts'][number];
 
 /** What a name such as "log(price)" is the logarithm of. */
 export const loggedIn = (name: string) =>
   /^log\((.*)\)$/s.exec(name)?.[1] ?? /^log1p\((.*)\)$/s.exec(name)?.[1].concat(' + 1');
 
-const isLogged = ({ input, level }: Parts[number]) => level === undefined && loggedIn(input) !== undefined;
+const isLogged = ({ input, level }: CoefficientParts[number]) => level === undefined && loggedIn(input) !== undefined;
 
 const signed = (value: number) => `${value > 0 ? '+' : ''}${rounded(value, 3)}`;
 
 /** A coefficient of a model with a logged target, for its table. */
-export function loggedReading(parts: Parts, estimate: number): string {
+export function loggedReading(parts: CoefficientParts, estimate: number): string {
   const numbers = parts.filter(({ level }) => level === undefined);
   if (parts.length === 0 || numbers.length > 1) return '';
   if (parts.some(isLogged)) {
@@ -32,7 +32,7 @@ export function loggedReading(parts: Parts, estimate: number): string {
 const wordsOf = (name: string) => name.split(/[^\p{L}\p{N}_. ]+/u).map((word) => word.trim());
 
 /** The step in an input that its coefficient prices, and where that holds. Undefined if it has no plain reading. */
-function stepOf(fit: LayoutSummary, parts: Parts) {
+function stepOf(fit: LayoutSummary, parts: CoefficientParts) {
   if (parts.length !== 1 || !fit.coefficientParts.some((others) => others.length === 0)) return undefined;
   const [{ input, level }] = parts;
   const logged = isLogged(parts[0]) ? loggedIn(input) : undefined;
@@ -57,14 +57,14 @@ function stepOf(fit: LayoutSummary, parts: Parts) {
 }
 
 /** The change that a step brings, given the change in the linear predictor. */
-export type Effect = (change: number) => string;
+export type EffectWording = (change: number) => string;
 
 export const asPercentage =
-  (subject: string): Effect =>
+  (subject: string): EffectWording =>
   (change) =>
     `${rounded(100 * Math.abs(Math.expm1(change)), 3)}% ${change > 0 ? 'higher' : 'lower'} ${subject}`;
 
-export function effectOn(target: string): Effect {
+export function effectOn(target: string): EffectWording {
   const logged = loggedIn(target);
   if (logged) return asPercentage(named(logged));
   return (change) => `${named(target)} ${change > 0 ? 'higher' : 'lower'} by ${rounded(Math.abs(change), 3)}`;
@@ -74,7 +74,7 @@ export function effectOn(target: string): Effect {
 export function clearestEffect(
   fit: LayoutSummary,
   coefficients: Record<string, Coefficient>,
-  effect: Effect,
+  effect: EffectWording,
   seeksElasticity = false,
 ): string[] {
   const clear = fit.coefficientNames

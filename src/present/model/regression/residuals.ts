@@ -1,20 +1,20 @@
 import type { LinearView } from '../../../learners/regression/diagnostics/linear';
-import { heading, LEVEL, orBecause, stat } from '../../explore/wording';
+import { columnHeading, LEVEL, orBecause, stat } from '../../explore/wording';
 import { figure, type Mark } from '../../figure';
 import { histogramPanel } from '../../figures/histogram';
 import { qqFigure } from '../../figures/qq';
 import type { Block, Finding } from '../../presentation';
 import { inputFigures, levelsPanel, type InputPanel } from './by-input';
-import { inflationTable, scatterPanel, thinned, ZERO } from './influence';
+import { inflationTable, scatterPanel, thinnedCaption, ZERO } from './influence';
 
 export function residualBlocks({ byFitted, scaleLocation, histogram, qq }: LinearView, target: string): Block[] {
   const fitted = `Fitted ${target}`;
   const spread = [
     figure('Residuals against fitted values', scatterPanel(byFitted, fitted, 'Residual', ZERO), {
-      caption: `The curve should stay near zero. A bend asks for a power, a logarithm or an interaction.${thinned(byFitted)}`,
+      caption: `The curve should stay near zero. A bend asks for a power, a logarithm or an interaction.${thinnedCaption(byFitted)}`,
     }),
     figure('Scale-location', scatterPanel(scaleLocation, fitted, '√|standardized residual|'), {
-      caption: `A level curve means that errors are equally large throughout.${thinned(scaleLocation)}`,
+      caption: `A level curve means that errors are equally large throughout.${thinnedCaption(scaleLocation)}`,
     }),
   ];
   const shape = [
@@ -72,7 +72,7 @@ export function checkBlocks({ durbinWatson, breuschPagan, vif }: LinearView, row
   const why = 'The model has no inputs, or its residuals do not vary.';
   const stats = [
     stat(
-      heading(
+      columnHeading(
         'Durbin-Watson',
         'number',
         'Near 2 if each row’s error is unrelated to the last, and lower if they are alike.',
@@ -80,7 +80,7 @@ export function checkBlocks({ durbinWatson, breuschPagan, vif }: LinearView, row
       orBecause(durbinWatson, why),
     ),
     stat(
-      heading(
+      columnHeading(
         `Breusch-Pagan (${breuschPagan.df} df)`,
         'number',
         'Tests whether the size of the errors varies with the inputs.',
@@ -88,7 +88,7 @@ export function checkBlocks({ durbinWatson, breuschPagan, vif }: LinearView, row
       orBecause(breuschPagan.statistic, why),
     ),
     stat(
-      heading(
+      columnHeading(
         'p-value',
         'pValue',
         'The chance of a Breusch-Pagan statistic this large if errors were equally large throughout.',

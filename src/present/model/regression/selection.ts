@@ -1,6 +1,6 @@
 import { counted, whole } from '../../../core/words';
 import type { TermSelection } from '../../../learners/regression/selection';
-import { heading, orBecause, P_VALUE } from '../../explore/wording';
+import { columnHeading, orBecause, P_VALUE } from '../../explore/wording';
 import { figure } from '../../figure';
 import type { Block, TableBlock } from '../../presentation';
 import { AIC, BIC, DF, NOTHING_ADDED } from './shared';
@@ -28,7 +28,7 @@ function stepsTable({ start, steps = [] }: TermSelection): TableBlock {
     caption: steps.length
       ? 'AIC and BIC are those of the model after each step. The last row is the model that was kept.'
       : 'No step improved on the model that the search started with.',
-    columns: [heading('Step'), DF, P_VALUE, AIC, BIC],
+    columns: [columnHeading('Step'), DF, P_VALUE, AIC, BIC],
     rows: [
       { cells: [`Start with ${start.from === 'full' ? 'all' : 'no'} terms`, null, null, start.aic, start.bic] },
       ...steps.map(({ action, term, df, pValue, aic, bic }, at) => ({
@@ -65,7 +65,7 @@ export function selectionBlocks({ selection, terms }: { selection?: TermSelectio
     type: 'table',
     title: 'Best subsets',
     caption: 'The bold row is the model that was kept.',
-    columns: [heading('Size', 'count', 'How many terms the model has.'), AIC, BIC, heading('Terms')],
+    columns: [columnHeading('Size', 'count', 'How many terms the model has.'), AIC, BIC, columnHeading('Terms')],
     rows: sizes.map((size) => ({
       cells: [size.terms.length, size.aic, size.bic, size.terms.join(' + ') || 'None'],
       tone: size.terms.length === terms.length ? 'strong' : undefined,

@@ -1,6 +1,6 @@
 import type { NestedNode, SplitCondition, NestedSplit } from '../../../learners/single-trees/nest';
 import type { TableBlock, TableColumn } from '../../presentation';
-import { conditionOf, conditionText } from './conditions';
+import { branchConditionOf, conditionText } from './conditions';
 
 type OwnSplit = NonNullable<NestedNode['split']>;
 
@@ -20,7 +20,7 @@ const MERITS = {
 const questionText = (column: string, question: SplitCondition, closed: boolean, branch = 'left') =>
   question.threshold === undefined && !question.levels
     ? `${column}, by level`
-    : conditionText(conditionOf(column, question, branch, closed));
+    : conditionText(branchConditionOf(column, question, branch, closed));
 
 function competitorTable(split: OwnSplit, closed: boolean): TableBlock {
   const merits = (['pValue', 'gainRatio'] as const).filter((name) => name in split);

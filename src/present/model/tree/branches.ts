@@ -3,7 +3,7 @@ import { percent, rounded } from '../../../core/words';
 import type { NodeMembers } from '../../../learners/single-trees/members';
 import type { NestedNode } from '../../../learners/single-trees/nest';
 import type { TreeBlock } from '../../presentation';
-import { conditionOf, conditionText, mergeConditions, type Condition } from './conditions';
+import { branchConditionOf, conditionText, mergeConditions, type Condition } from './conditions';
 
 /** A node as it is shown. It may stand for several that have the same outcome. */
 export interface Branch {
@@ -65,7 +65,7 @@ export function branchesOf({ root, closed, classes = [] }: TreeBlock, merges: bo
     };
     if (!split) return branch;
     const children = childrenIn(node).map(([name, child]) =>
-      visit(child, branch, conditionOf(split.column, split, name, closed)),
+      visit(child, branch, branchConditionOf(split.column, split, name, closed)),
     );
     branch.leaves = children.reduce((total, { leaves }) => total + leaves, 0);
     branch.isUnanimous = children.every((child) => child.isUnanimous && child.prediction === prediction);
@@ -103,5 +103,5 @@ export function verdictText(branch: Branch, classes?: readonly string[]): string
 }
 
 /** The numbers of a branch's training rows. */
-export const rowNumbersOf = ({ nodes }: Pick<Branch, 'nodes'>, { rowNumbers, starts, counts }: NodeMembers) =>
+export const branchRowNumbers = ({ nodes }: Pick<Branch, 'nodes'>, { rowNumbers, starts, counts }: NodeMembers) =>
   nodes.flatMap(({ id }) => Array.from(rowNumbers.subarray(starts[id], starts[id] + counts[id])));

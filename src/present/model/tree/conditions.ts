@@ -16,7 +16,12 @@ interface Range {
 export type Condition = Range | { column: string; levels: string[] };
 
 /** `branch` is `left`, `right`, or the level of a split with a branch for each. */
-export function conditionOf(column: string, question: SplitCondition, branch: string, closed: boolean): Condition {
+export function branchConditionOf(
+  column: string,
+  question: SplitCondition,
+  branch: string,
+  closed: boolean,
+): Condition {
   const { threshold, isDate, levels, otherLevels } = question;
   if (threshold !== undefined) return { column, closed, isDate, [branch === 'left' ? 'high' : 'low']: threshold };
   return { column, levels: (branch === 'left' ? levels : otherLevels) ?? [branch] };

@@ -2,12 +2,12 @@ import type { Fill } from '../../../analyses/model/fills';
 import type { NestedNode, SplitCondition } from '../../../learners/single-trees/nest';
 import type { RuleTree } from '../../../learners/single-trees/rules';
 import { childrenIn } from './branches';
-import { conditionOf, mergeConditions, type Condition } from './conditions';
+import { branchConditionOf, mergeConditions, type Condition } from './conditions';
 
 /** Where a branch leads. */
-export type Outcome = Rule | Fork;
+export type RuleOutcome = LeafRule | RuleFork;
 
-export interface Rule {
+export interface LeafRule {
   /** Its leaves: one, or all the levels of a split that no training row had. */
   nodes: NestedNode[];
   /** The node that predicts for it, which for a branch without rows is the split above. */
@@ -16,14 +16,14 @@ export interface Rule {
 }
 
 /** A split, for the rows that its own test cannot place. */
-export interface Fork {
+export interface RuleFork {
   /** The split's test and then its surrogates. The first that holds decides. */
-  tests: { condition: Condition; to: Outcome }[][];
+  tests: { condition: Condition; to: RuleOutcome }[][];
   /** Where any other row goes, and with what weight. */
-  otherwise: { share: number; to: Outcome }[];
+  otherwise: { share: number; to: RuleOutcome }[];
 }
 
-export const isRule = (outcome: Outcome): outcome is Rule => 'nodes' in outcome;
+export const isRule = (outcome: RuleOutcome): outcome is LeafRule => 'nodes' in outcome;
 
 /** Whether a gap, once filled, meets the condition. */
 export function takesFill(condition: Condition, { value }: Fill): boolean {
@@ -35,27 +35,27 @@ export function takesFill(condition: Condition, { value }: Fill): boolean {
 
 /** A tree's rules, the widest first, and its splits from the root down. */
 export function ruleList({ root, closed, weights, binned }: RuleTree) {
-  const rules: Rule[] = [];
-  const forks: Fork[] = [];
+  const rules: LeafRule[] = [];
+  const forks: RuleFork[] = [];
   const binsOf = new Map(binned.map((bins) => [bins.column, bins]));
 
   /** A bin's name is rounded, so it is given by its edges. */
   function conditionFor(column: string, question: SplitCondition, branch: string): Condition {
     const bins = binsOf.get(column);
-    if (!bins) return conditionOf(column, question, branch, closed);
+    if (!bins) return branchConditionOf(column, question, branch, closed);
     const at = bins.levels.indexOf(branch);
     return { column, closed: true, isDate: bins.isDate, low: bins.edges[at - 1], high: bins.edges[at] };
   }
 
-  function addRule(nodes: NestedNode[], source: NestedNode, path: readonly Condition[]): Rule {
+  function addRule(nodes: NestedNode[], source: NestedNode, path: readonly Condition[]): LeafRule {
     rules.push({ nodes, source, conditions: mergeConditions(path) });
     return rules.at(-1)!;
   }
 
-  function visit(node: NestedNode, path: readonly Condition[]): Outcome {
+  function visit(node: NestedNode, path: readonly Condition[]): RuleOutcome {
     const { split } = node;
     if (!split) return addRule([node], node, path);
-    const fork: Fork = { tests: [], otherwise: [] };
+    const fork: RuleFork = { tests: [], otherwise: [] };
     forks.push(fork);
     const all = childrenIn(node).map(([name, child]) => ({
       name,
@@ -70,7 +70,7 @@ export function ruleList({ root, closed, weights, binned }: RuleTree) {
         const to = weights[child.id] > 0 ? visit(child, below) : addRule([child], node, below);
         return { name, condition, to, share: weights[child.id] / weights[node.id] };
       });
-    const own: Fork['tests'][number] = [...branches];
+    const own: RuleFork['tests'][number] = [...branches];
     if (unmet.length) {
       const levels = unmet.flatMap(({ condition }) => ('levels' in condition ? condition.levels : []));
       const condition = { column: split.column, levels };

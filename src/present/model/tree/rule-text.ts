@@ -5,7 +5,7 @@ import type { RuleTree } from '../../../learners/single-trees/rules';
 import type { Decision } from '../../../metrics/classes';
 import { rowsText } from './branches';
 import { demandText, type Condition } from './conditions';
-import { isRule, takesFill, type Fork, type Outcome, type Rule } from './rule-list';
+import { isRule, takesFill, type RuleFork, type RuleOutcome, type LeafRule } from './rule-list';
 
 /** What the rules are of, and how to read a node. */
 export interface RuleContext {
@@ -40,7 +40,7 @@ function exactly(condition: Condition, context: RuleContext): string {
   return filled ? `(${text}${filled})` : text;
 }
 
-function outcomeText({ nodes: [leaf], source }: Rule, context: RuleContext): string {
+function outcomeText({ nodes: [leaf], source }: LeafRule, context: RuleContext): string {
   const { tree, decision } = context;
   const outcome = context.outcomeOf(source);
   const rough = leaf.hiddenLeaves ? `, standing for ${counted(leaf.hiddenLeaves, 'leaf', 'leaves')}` : '';
@@ -58,9 +58,11 @@ function outcomeText({ nodes: [leaf], source }: Rule, context: RuleContext): str
 }
 
 /** Rules for the rows that every split can place, and under ELSE the way of all other rows. */
-export function ruleText(rules: readonly Rule[], forks: readonly Fork[], context: RuleContext): string {
-  const numbers = new Map<Outcome, number>([...rules.entries(), ...forks.entries()].map(([at, it]) => [it, at + 1]));
-  const nameOf = (outcome: Outcome) => `${isRule(outcome) ? 'RULE' : 'SPLIT'} ${numbers.get(outcome)}`;
+export function ruleText(rules: readonly LeafRule[], forks: readonly RuleFork[], context: RuleContext): string {
+  const numbers = new Map<RuleOutcome, number>(
+    [...rules.entries(), ...forks.entries()].map(([at, it]) => [it, at + 1]),
+  );
+  const nameOf = (outcome: RuleOutcome) => `${isRule(outcome) ? 'RULE' : 'SPLIT'} ${numbers.get(outcome)}`;
   const paragraphs = rules.map((rule) => {
     const conditions = rule.conditions.map((condition) => exactly(condition, context)).join(' AND ') || 'true';
     return `${nameOf(rule)}\nIF ${conditions}\nTHEN ${literal(context.target)} = ${outcomeText(rule, context)}`;

@@ -7,9 +7,9 @@ import type { RuleTree } from '../../../learners/single-trees/rules';
 import { decide, type Decision } from '../../../metrics/classes';
 import type { Block, TableBlock, TableColumn } from '../../presentation';
 import { detail } from '../detail';
-import { rowNumbersOf } from './branches';
+import { branchRowNumbers } from './branches';
 import { conditionText } from './conditions';
-import { ruleList, type Rule } from './rule-list';
+import { ruleList, type LeafRule } from './rule-list';
 import { literal, orMissing, ruleText, type RuleContext } from './rule-text';
 
 /** A longer heading would take the conditions' room. */
@@ -28,7 +28,7 @@ const SPREAD: TableColumn = {
   explain: 'How far the rule’s training rows typically lie from their mean, on the scale that was fitted.',
 };
 
-function ruleTable(rules: readonly Rule[], context: RuleContext, members?: NodeMembers): TableBlock {
+function ruleTable(rules: readonly LeafRule[], context: RuleContext, members?: NodeMembers): TableBlock {
   const { tree, target, decision } = context;
   const hasClasses = decision.classes.length > 0;
   const caption = [
@@ -61,7 +61,7 @@ function ruleTable(rules: readonly Rule[], context: RuleContext, members?: NodeM
         : { reason: 'No training row came here, so it predicts as the split above does.' };
       return {
         cells: [texts.join('; ') || 'All rows', context.outcomeOf(source), rows, rows / tree.root.rows, quality],
-        selects: [undefined, undefined, members && rows ? rowNumbersOf(rule, members) : undefined],
+        selects: [undefined, undefined, members && rows ? branchRowNumbers(rule, members) : undefined],
         tone: rows ? undefined : 'faint',
       };
     }),
@@ -69,7 +69,7 @@ function ruleTable(rules: readonly Rule[], context: RuleContext, members?: NodeM
 }
 
 /** What a reader of the copied rules must know. */
-function remarksOn(rules: readonly Rule[], { rows, steps }: FinalModel, { classes, positive, cutoff }: Decision) {
+function remarksOn(rules: readonly LeafRule[], { rows, steps }: FinalModel, { classes, positive, cutoff }: Decision) {
   const [found, other] = classes.length === 2 ? [classes[positive], classes[1 - positive]].map(literal) : [];
   return [
     `The final model, fitted on all ${counted(rows, 'usable row')}.`,

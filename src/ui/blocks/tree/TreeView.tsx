@@ -1,7 +1,7 @@
 import { useElementSize } from '@mantine/hooks';
 import { ChevronsLeftRight, ChevronsRightLeft, Maximize, Merge, ZoomIn, ZoomOut } from 'lucide-react';
 import { useId, useMemo, useRef, useState, type MouseEvent } from 'react';
-import { branchesOf, descendantsOf, rowNumbersOf, type Branch } from '../../../present/model/tree/branches';
+import { branchesOf, descendantsOf, branchRowNumbers, type Branch } from '../../../present/model/tree/branches';
 import type { TreeBlock } from '../../../present/presentation';
 import { IconButton } from '../../common/IconButton';
 import { usePalette } from '../../plot/palette';
@@ -48,7 +48,7 @@ function Viewer({ block, width }: { block: TreeBlock; width: number }) {
   }
   function select(branch: Branch, adds = false) {
     goTo(branch);
-    if (members) selectRows(rowNumbersOf(branch, members), { adds });
+    if (members) selectRows(branchRowNumbers(branch, members), { adds });
   }
   function fold({ id, children }: Branch) {
     if (children.length === 0) return;

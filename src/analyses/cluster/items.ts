@@ -15,14 +15,14 @@ import { suggestLabel } from '../choose';
 import { readMatrix, type MatrixOptions } from '../matrix';
 import { correlationDistances } from './correlations';
 
-export interface SubjectOptions extends SpaceOptions {
+export interface ItemOptions extends SpaceOptions {
   input?: MatrixOptions['input'] | 'columns' | 'correlations';
   conversion?: MatrixOptions['conversion'];
   ignoreSign?: boolean;
 }
 
 /** The items to cluster: a table's rows, its columns, or the items of a matrix. */
-export interface Subject {
+export interface ClusterItems {
   table: Table;
   noun: 'row' | 'item' | 'column';
   distances: Distances;
@@ -42,7 +42,10 @@ export interface Subject {
 /** By the items' distances, which are themselves kept. */
 const keysDone = new WeakMap<Distances, Set<string>>();
 
-function keeping(distances: Distances, keep: Subject['cached']): Pick<Subject, 'distances' | 'cached' | 'isKept'> {
+function keeping(
+  distances: Distances,
+  keep: ClusterItems['cached'],
+): Pick<ClusterItems, 'distances' | 'cached' | 'isKept'> {
   const done = keysDone.get(distances) ?? new Set();
   keysDone.set(distances, done);
   return {
@@ -56,12 +59,12 @@ function keeping(distances: Distances, keep: Subject['cached']): Pick<Subject, '
   };
 }
 
-export async function openSubject(
+export async function openClusterItems(
   table: Table,
-  options: SubjectOptions,
+  options: ItemOptions,
   work: Work,
-  keep: Subject['cached'],
-): Promise<Subject> {
+  keep: ClusterItems['cached'],
+): Promise<ClusterItems> {
   const {
     input = 'columns',
     conversion = 'subtract',
@@ -85,7 +88,7 @@ export async function openSubject(
     standardize,
     columns: names,
   };
-  const cached: Subject['cached'] = (key, ...rest) => keep([own, key], ...rest);
+  const cached: ClusterItems['cached'] = (key, ...rest) => keep([own, key], ...rest);
   if (input === 'columns') {
     const { points, ...placed } = await cached('space', work, (ownWork) => openSpace(table, own, ownWork));
     const notes = [...skippedColumnNotes(table, options), ...placed.notes];
@@ -100,24 +103,24 @@ export async function openSubject(
 }
 
 /** The subject of an analysis that is run for its own result. */
-export const subjectIn = async (context: AnalysisContext, options: SubjectOptions, work: Work) =>
-  openSubject(await context.prepared(), options, work, (key, ...rest) =>
+export const clusterItemsIn = async (context: AnalysisContext, options: ItemOptions, work: Work) =>
+  openClusterItems(await context.prepared(), options, work, (key, ...rest) =>
     context.cached(['clusters', context.steps, key], ...rest),
   );
 
 const pairsTask = defineTask('cluster-pairs', (distances: Distances) => allPairs(distances));
 
 /** Every pair's distance, measured once for all the fits and silhouettes that want it. */
-export const pairsOf = ({ distances, cached }: Subject, work: Work) =>
+export const pairsOf = ({ distances, cached }: ClusterItems, work: Work) =>
   cached('measured pairs', work, (ownWork) =>
     runOne(ownWork, pairsTask, distances, pairCount(distances.count) * pairCost(distances)),
   );
 
 /** The most clusters that the items can form, counted no further than `most`. */
-export const roomFor = ({ distances }: Subject, most: number) =>
+export const roomFor = ({ distances }: ClusterItems, most: number) =>
   hasCoordinates(distances) ? distinctPoints(distances, most) : Math.min(most, distances.count);
 
-export function checkRoom(subject: Subject, k: number): void {
+export function checkRoom(subject: ClusterItems, k: number): void {
   const room = roomFor(subject, k);
   if (room >= k) return;
   const names = subject.space?.axes.map(({ name }) => name);
@@ -127,16 +130,19 @@ export function checkRoom(subject: Subject, k: number): void {
 
 const labelOf = (table: Table) => table.label ?? suggestLabel(table);
 
-export const hasLabels = ({ table, names }: Subject) => (names ?? labelOf(table)) !== undefined;
+export const hasLabels = ({ table, names }: ClusterItems) => (names ?? labelOf(table)) !== undefined;
 
 /** What to call some items, where they have labels or names. */
-export const itemLabels = ({ table, rows, names }: Pick<Subject, 'table' | 'rows' | 'names'>, items: Int32Array) =>
+export const itemLabels = (
+  { table, rows, names }: Pick<ClusterItems, 'table' | 'rows' | 'names'>,
+  items: Int32Array,
+) =>
   names
     ? Array.from(items, (item) => names[item])
     : rowLabels({ ...table, label: labelOf(table) }, takeCodes(rows, items), 'Row ');
 
 /** Some items' numbers in the file, with 0 for one that is no row. */
-export function rowNumbersOf({ table, rows }: Subject, items: Int32Array): number[] {
+export function itemRowNumbers({ table, rows }: ClusterItems, items: Int32Array): number[] {
   const numbers: number[] = [];
   for (let i = 0; i < items.length; i++) numbers.push(rows[items[i]] < 0 ? 0 : table.rowNumbers[rows[items[i]]]);
   return numbers;

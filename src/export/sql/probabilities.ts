@@ -18,7 +18,7 @@ export function sharesOf(q: Query, values: readonly string[]): string[] {
 }
 
 /** The classes' probabilities from their log odds. A class without a score has none. */
-export function softmax(q: Query, classCount: number, scores: ReadonlyMap<number, string>): string[] {
+export function softmaxSql(q: Query, classCount: number, scores: ReadonlyMap<number, string>): string[] {
   const codes = [...scores.keys()].sort((a, b) => a - b);
   const lags = lagsOf(
     q,

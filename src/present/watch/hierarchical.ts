@@ -1,9 +1,9 @@
 import { polygonHull } from 'd3-polygon';
-import type { Place } from '../../analyses/watch/stage';
+import type { Position } from '../../analyses/watch/stage';
 import { counted, listed, rounded, whole } from '../../core/words';
 import { sizesOf } from '../../numeric/groups';
 import { GREY, type Bracket, type Scene } from './scene';
-import { countOf, dotsOf, placeOf, type Director, type View } from './shared';
+import { pointCountOf, dotsOf, placeOf, type Director, type View } from './shared';
 
 const groupText = (size: number) => (size === 1 ? 'a lone point' : `a group of ${whole(size)}`);
 
@@ -12,9 +12,9 @@ function hullOf(view: View, points: ArrayLike<number>, colour: number) {
   return { corners: polygonHull(places) ?? places, colour };
 }
 
-export const directMerges: Director<'hierarchical'> = ({ tree, labels }, view, { k }) => {
+export const directHierarchical: Director<'hierarchical'> = ({ tree, labels }, view, { k }) => {
   const { order, starts, middles, ends, heights } = tree;
-  const count = countOf(view);
+  const count = pointCountOf(view);
   const merges = [...heights.keys()];
   // Undoing the merges from the top, the larger side keeps its colour, so that the last few groups all differ.
   const leafPaints = new Int32Array(count);
@@ -30,8 +30,8 @@ export const directMerges: Director<'hierarchical'> = ({ tree, labels }, view, {
 
   const colours = new Int32Array(count).fill(GREY);
   /** The groups so far, by their first leaves. */
-  const groups = new Map<number, { top: Place; hull: ReturnType<typeof hullOf> }>();
-  const topOf = (leaf: number) => groups.get(leaf)?.top ?? ([leaf, 0] as Place);
+  const groups = new Map<number, { top: Position; hull: ReturnType<typeof hullOf> }>();
+  const topOf = (leaf: number) => groups.get(leaf)?.top ?? ([leaf, 0] as Position);
   const brackets: Bracket[] = [];
   const scenes = merges.map((merge): Scene => {
     const [start, middle, end, height] = [starts[merge], middles[merge], ends[merge], heights[merge]];

@@ -14,8 +14,8 @@ import { distinctUpTo } from '../../table/distinct';
 import { asCategory } from '../../table/levels';
 import { columnNamed } from '../../table/table';
 import { pick } from '../../numeric/thin';
-import { silhouetteKey, type ClusterOptions, type Found } from './method';
-import { itemLabels, pairsOf, type Subject } from './subject';
+import { silhouetteKey, type ClusterOptions, type ClusterFit } from './method';
+import { itemLabels, pairsOf, type ClusterItems } from './items';
 
 const MOST_CLASSES = 200;
 const MOST_BARS = 240;
@@ -27,7 +27,12 @@ function isQuickerByPairs(distances: Distances): boolean {
 }
 
 /** Undefined unless silhouettes are wanted and there are two clusters to compare. */
-export async function silhouetteOf(subject: Subject, { labels, k }: Found, options: ClusterOptions, work: Work) {
+export async function silhouetteOf(
+  subject: ClusterItems,
+  { labels, k }: ClusterFit,
+  options: ClusterOptions,
+  work: Work,
+) {
   if (!options.silhouette || k < 2) return undefined;
   const { items, widths, total } = await subject.cached(silhouetteKey(options), work, async (ownWork) =>
     silhouettes(
@@ -61,7 +66,7 @@ export async function silhouetteOf(subject: Subject, { labels, k }: Found, optio
 }
 
 /** Called before the fit, so that a wrong column costs no wait. */
-export function knownClasses({ table, rows, noun }: Subject, truth: string | undefined) {
+export function knownClasses({ table, rows, noun }: ClusterItems, truth: string | undefined) {
   if (truth === undefined) return undefined;
   const column = columnNamed(table, truth);
   if (rows.includes(-1))
@@ -78,8 +83,8 @@ export function knownClasses({ table, rows, noun }: Subject, truth: string | und
 /** Noise counts as one more cluster, in the last row of the table. */
 export function agreementWith(
   { name, codes, levels }: NonNullable<ReturnType<typeof knownClasses>>,
-  subject: Subject,
-  { labels, k }: Found,
+  subject: ClusterItems,
+  { labels, k }: ClusterFit,
 ) {
   const counts = Array.from({ length: k + 1 }, () => levels.map(() => 0));
   const members = counts.map(() => levels.map((): number[] => []));

@@ -3,12 +3,12 @@ import { counted, rounded, whole } from '../../core/words';
 import { digitsFor } from '../explore/wording';
 import { chartOf } from './charts';
 import type { Scene } from './scene';
-import { changesBetween, countOf, dotsOf, type Director } from './shared';
+import { changesBetween, pointCountOf, dotsOf, type Director } from './shared';
 
 const bestOfStarts = ({ start, starts }: WatchOptions) =>
   start === 'usual' && starts > 1 ? ` Of ${whole(starts)} starts, this is the one that ends best.` : '';
 
-export const directMeans: Director<'kmeans'> = ({ start, iterations, transferred }, view, options) => {
+export const directKmeans: Director<'kmeans'> = ({ start, iterations, transferred }, view, options) => {
   const { length: k } = start;
   const place = view.startsAsGiven
     ? 'where you put them.'
@@ -47,7 +47,7 @@ export const directMeans: Director<'kmeans'> = ({ start, iterations, transferred
   return {
     summary: [
       'k-means repeats two moves: each point joins its nearest centre, then each centre goes to the mean of its points.',
-      `From this start it takes ${counted(iterations.length, 'round')} on ${whole(countOf(view))} points.`,
+      `From this start it takes ${counted(iterations.length, 'round')} on ${whole(pointCountOf(view))} points.`,
     ],
     scenes,
     charts: [chartOf('squares', 'Round', rounds, squares)],
@@ -74,7 +74,7 @@ export const directMixture: Director<'mixture'> = ({ iterations, converged }, vi
     const strengths = certainty.map((share) => share * share * share);
     return { text: `${news} ${doubt}`, dots: dotsOf(view, labels, { strengths }), ellipses };
   });
-  const opening = `${counted(countOf(view), 'point')}, to be explained by ${counted(k, 'bell-shaped cloud')} that may overlap.${bestOfStarts(options)}`;
+  const opening = `${counted(pointCountOf(view), 'point')}, to be explained by ${counted(k, 'bell-shaped cloud')} that may overlap.${bestOfStarts(options)}`;
   return {
     summary: [
       'EM repeats two moves: each point is shared among the clusters by how likely each makes it, then each cluster is refitted to its shares.',

@@ -7,8 +7,11 @@ import type { Block, Finding } from '../presentation';
 /** A total this much too low is worth a word. */
 const WORTH_A_WORD = 0.02;
 
-/** Why the predictions add up to too little. A logarithm's part shows on the training rows, and removed outliers' only beyond them. */
-export function lowTotal(
+/**
+ * Retransformation bias: why the predictions add up to too little. A logarithm's part shows on the training rows, and
+ * removed outliers' only beyond them.
+ */
+export function retransformationBias(
   { train, test, fit, view }: ResultOf<typeof model>,
   { smearing }: OptionsOf<typeof model>,
 ): Block[] {

@@ -9,9 +9,9 @@ import { sampleIndices } from '../../numeric/random';
 import { orNull } from '../../numeric/summary';
 import { columnNamed } from '../../table/table';
 import { pick, thin } from '../../numeric/thin';
-import type { Found } from './method';
+import type { ClusterFit } from './method';
 import type { ReportOptions } from './options';
-import { hasLabels, itemLabels, rowNumbersOf, type Subject } from './subject';
+import { hasLabels, itemLabels, itemRowNumbers, type ClusterItems } from './items';
 
 const MOST_COMPONENT_CELLS = 500_000;
 const MOST_SCALED_ITEMS = 600;
@@ -26,7 +26,7 @@ interface Direction {
 }
 
 /** One or two directions on which to draw some items. */
-export interface Plane {
+export interface Projection {
   kind: 'columns' | 'components' | 'scaling';
   items: Int32Array;
   directions: Direction[];
@@ -35,7 +35,7 @@ export interface Plane {
 const componentsTask = defineTask('cluster-components', (columns: Float64Array[]) => principalComponents(columns, 2));
 const scalingTask = defineTask('cluster-scaling', (distances: Distances) => classicalScaling(distances, 2));
 
-function columnDirection({ table, rows, space }: Subject, name: string): Direction {
+function columnDirection({ table, rows, space }: ClusterItems, name: string): Direction {
   const axis = space?.axes.find((candidate) => candidate.name === name);
   const weights = space?.axes.map((other) => (other === axis ? axis.scale : 0));
   const { values } = columnNamed(table, name, 'number');
@@ -64,7 +64,7 @@ async function componentDirections(points: Points, work: Work): Promise<Directio
 }
 
 /** The chosen columns, or the only ones, or else the two directions that show most of the distances. */
-export async function planeOf(subject: Subject, { x, y }: ReportOptions, work: Work): Promise<Plane> {
+export async function projectionOf(subject: ClusterItems, { x, y }: ReportOptions, work: Work): Promise<Projection> {
   const { distances, space, cached } = subject;
   const items = sequence(distances.count);
   const isSpatial = hasCoordinates(distances) && distances.metric.kind !== 'gower';
@@ -89,10 +89,10 @@ export async function planeOf(subject: Subject, { x, y }: ReportOptions, work: W
 }
 
 /** The items on the plane, thinned for drawing, with each cluster's mean. */
-export function cloudOf(
-  subject: Subject,
-  { labels, k, isCore }: Found & { isCore?: Uint8Array },
-  { kind, items, directions }: Plane,
+export function clusterCloudOf(
+  subject: ClusterItems,
+  { labels, k, isCore }: ClusterFit & { isCore?: Uint8Array },
+  { kind, items, directions }: Projection,
 ) {
   const { shown } = thin(directions.map(({ values }) => values));
   const drawn = takeCodes(items, shown);
@@ -107,7 +107,7 @@ export function cloudOf(
     })),
     clusters: pick(labels, drawn),
     isCore: isCore && pick(isCore, drawn),
-    rowNumbers: rowNumbersOf(subject, drawn),
+    rowNumbers: itemRowNumbers(subject, drawn),
     labels: hasLabels(subject) ? itemLabels(subject, drawn) : undefined,
   };
 }

@@ -3,10 +3,10 @@ import { Sets } from '../../clusters/sets';
 import { counted, rounded, whole } from '../../core/words';
 import { chartOf } from './charts';
 import { GREY, type Scene, type Segment } from './scene';
-import { countOf, dotsOf, placeOf, type Director } from './shared';
+import { pointCountOf, dotsOf, placeOf, type Director } from './shared';
 
-export const directDensity: Director<'dbscan'> = ({ labels, k, isCore, eps, radius, joins }, view, { minPoints }) => {
-  const count = countOf(view);
+export const directDbscan: Director<'dbscan'> = ({ labels, k, isCore, eps, radius, joins }, view, { minPoints }) => {
+  const count = pointCountOf(view);
   const all = [...labels.keys()];
   const cores = all.filter((point) => isCore[point]);
   const border = all.filter((point) => !isCore[point] && labels[point] !== NOISE);

@@ -19,7 +19,7 @@ export type Variation =
   | { method: 'corrected-t'; values: Float64Array[]; ratio: number };
 
 /** Nadeau and Bengio (2003): folds share training rows, so the variance of their mean is more than that over their number. */
-function corrected(estimate: number, values: Float64Array, ratio: number) {
+function correctedResampledT(estimate: number, values: Float64Array, ratio: number) {
   const { sd, count } = moments(values);
   const error = sd * Math.sqrt(1 / count + ratio);
   const reach = error * tQuantile(1 - TAIL, count - 1);
@@ -28,7 +28,7 @@ function corrected(estimate: number, values: Float64Array, ratio: number) {
 }
 
 /** The percentile interval, and the p-value at which it would just reach 0. */
-function percentiles(estimate: number, deviations: Float64Array) {
+function percentileInterval(estimate: number, deviations: Float64Array) {
   const sorted = sortedPresent(deviations.map((deviation) => estimate + deviation));
   if (sorted.length < (1 - MOST_UNDEFINED) * deviations.length) return null;
   const beyond = Math.min(sorted.filter((value) => value <= 0).length, sorted.filter((value) => value >= 0).length);
@@ -38,7 +38,9 @@ function percentiles(estimate: number, deviations: Float64Array) {
 
 /** Centred on the pooled estimate, which is the one that ranks, so that the two cannot disagree. */
 const intervalAround = (estimate: number, values: Float64Array, variation: Variation) =>
-  variation.method === 'corrected-t' ? corrected(estimate, values, variation.ratio) : percentiles(estimate, values);
+  variation.method === 'corrected-t'
+    ? correctedResampledT(estimate, values, variation.ratio)
+    : percentileInterval(estimate, values);
 
 /** The 95% interval of one model's score, kept to the values that the metric can take. */
 export function intervalOf(variation: Variation, model: number, score: number, metric: MetricName): Interval | null {

@@ -5,13 +5,16 @@ import { arrayOf, lengthOf, takeColumn, type Column } from '../../../table/colum
 import type { FittedPipeline } from '../../../validation/predictor';
 import { freshTable } from '../../predictor';
 
-/** Trials are stacked into tables of about this many cells, since each call may post the whole model to a worker. */
+/**
+ * Perturbed rows are stacked into tables of about this many cells, since each call may post the whole model to a
+ * worker.
+ */
 const CELLS_AT_ONCE = 2e6;
 
 /** The rows with one column replaced: `column` has a value for each row, or one for all. */
-export type Trial = Column | undefined;
+export type Perturbation = Column | undefined;
 
-function stacked(own: Column, trials: readonly Trial[], rowCount: number): Column {
+function stacked(own: Column, trials: readonly Perturbation[], rowCount: number): Column {
   const column = takeColumn(
     own,
     sequence(rowCount * trials.length).map((row) => row % rowCount),
@@ -25,11 +28,11 @@ function stacked(own: Column, trials: readonly Trial[], rowCount: number): Colum
   return column;
 }
 
-/** The model's predictions for `rows`, which are columns of its base, under each trial. */
-export async function probe(
+/** The model's predictions for `rows`, which are columns of its base, under each perturbation. */
+export async function predictPerturbed(
   { base, predict }: FittedPipeline,
   rows: readonly Column[],
-  trials: readonly Trial[],
+  trials: readonly Perturbation[],
   work: Work,
 ): Promise<Prediction[]> {
   const rowCount = lengthOf(rows[0]);
@@ -46,7 +49,7 @@ export async function probe(
 }
 
 /** The columns that the model uses, at the given places of its base. */
-export const rowsOf = ({ base, offered, helpful }: FittedPipeline, places: Int32Array) =>
+export const modelColumnsAt = ({ base, offered, helpful }: FittedPipeline, places: Int32Array) =>
   base.columns
     .filter(({ name }) => offered.includes(name) || helpful.includes(name))
     .map((column) => takeColumn(column, places));

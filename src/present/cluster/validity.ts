@@ -1,13 +1,13 @@
-import type { Clustering } from '../../analyses/cluster/report';
+import type { ClusteringResult } from '../../analyses/cluster/report';
 import { percent, whole } from '../../core/words';
-import { heading, orBecause, stat } from '../explore/wording';
+import { columnHeading, orBecause, stat } from '../explore/wording';
 import { figure, type Bars } from '../figure';
 import type { Block } from '../presentation';
 import { clusterColours, largest, MOST_COLOURED } from './wording';
 
 const MOST_LISTED = 200;
 
-export function silhouetteBlocks(result: Clustering): Block[] {
+export function silhouetteBlocks(result: ClusteringResult): Block[] {
   const { silhouettes, noun } = result.view!;
   if (!silhouettes || !result.silhouette) return [];
   const { clusters, widths, labels, total } = silhouettes;
@@ -48,24 +48,32 @@ export function silhouetteBlocks(result: Clustering): Block[] {
 const MEASURES = [
   [
     'adjustedRand',
-    heading(
+    columnHeading(
       'Adjusted Rand',
       'number',
       'Agreement on which pairs of rows belong together: 1 is perfect, and 0 is what chance gives.',
     ),
   ],
-  ['rand', heading('Rand', 'number', 'The share of pairs of rows that both put together or both keep apart.')],
+  ['rand', columnHeading('Rand', 'number', 'The share of pairs of rows that both put together or both keep apart.')],
   [
     'nmi',
-    heading('NMI', 'number', 'Normalized mutual information: how much the clusters tell of the classes, from 0 to 1.'),
+    columnHeading(
+      'NMI',
+      'number',
+      'Normalized mutual information: how much the clusters tell of the classes, from 0 to 1.',
+    ),
   ],
   [
     'pairF1',
-    heading('Pair F1', 'number', 'The balance of precision and recall among pairs of rows that are put together.'),
+    columnHeading(
+      'Pair F1',
+      'number',
+      'The balance of precision and recall among pairs of rows that are put together.',
+    ),
   ],
   [
     'purity',
-    heading(
+    columnHeading(
       'Purity',
       'percent',
       'The share of rows that are of their cluster’s commonest class. More clusters always raise it.',
@@ -73,7 +81,7 @@ const MEASURES = [
   ],
 ] as const;
 
-export function agreementBlocks({ agreement, names, view }: Clustering, truth: string | undefined): Block[] {
+export function agreementBlocks({ agreement, names, view }: ClusteringResult, truth: string | undefined): Block[] {
   if (!agreement) return [];
   const reason = 'Both groupings put all rows together, or all apart.';
   return [
@@ -83,13 +91,17 @@ export function agreementBlocks({ agreement, names, view }: Clustering, truth: s
       title: `Clusters against ${truth}`,
       caption: agreement.table.length > MOST_LISTED ? `The first ${MOST_LISTED} clusters are listed.` : undefined,
       columns: [
-        heading('Cluster'),
-        ...agreement.classes.map((name) => heading(name, 'count', 'How many rows of this class are in each cluster.')),
+        columnHeading('Cluster'),
+        ...agreement.classes.map((name) =>
+          columnHeading(name, 'count', 'How many rows of this class are in each cluster.'),
+        ),
       ],
-      rows: agreement.table.slice(0, MOST_LISTED).map((counts, c) => ({
-        cells: [names[c] ?? 'Noise', ...counts],
-        selects: [undefined, ...view!.classMembers![c].map((rows) => (rows.length ? rows : undefined))],
-      })),
+      rows: agreement.table
+        .slice(0, MOST_LISTED)
+        .map((counts, c) => ({
+          cells: [names[c] ?? 'Noise', ...counts],
+          selects: [undefined, ...view!.classMembers![c].map((rows) => (rows.length ? rows : undefined))],
+        })),
     },
   ];
 }
