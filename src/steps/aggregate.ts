@@ -52,6 +52,7 @@ export const aggregate = defineStep({
       summaries: z.array(summaryOption).optional().meta({
         title: 'Summaries',
         description: 'Each becomes a column, beside the number of rows. All skip gaps.',
+        widget: 'summaries',
       }),
       columns: columnsOption('Summarise', ['number'], {
         description: 'A short way to ask for the same summaries of many columns.',

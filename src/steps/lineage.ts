@@ -20,6 +20,8 @@ function importedOrigins(options: PlannedStep, name: string, reach: Reach): stri
 }
 
 function trace(steps: readonly PlannedStep[], name: string, reach: Reach): Set<string> {
+  // The columns of which only earlier rows count. They are origins once a step has made them from later ones.
+  let lagged: string[] = [];
   return steps.reduceRight(
     (names, options) => {
       const rules = stepFor(options).target;
@@ -36,7 +38,11 @@ function trace(steps: readonly PlannedStep[], name: string, reach: Reach): Set<s
           ...((reach === 'fits' && rules?.defines?.(options, later) && options.link?.learnsFrom) || []),
         ];
       };
-      return new Set([...names].flatMap(earlier));
+      if (reach === 'sources') return new Set([...names].flatMap(earlier));
+      const ahead = lagged.filter((later) => rules?.looksAhead?.(options, later));
+      const newlyLagged = [...names, ...lagged].flatMap((later) => rules?.lags?.(options, later) ?? []);
+      lagged = [...new Set([...lagged.flatMap(earlier), ...newlyLagged])];
+      return new Set([...names, ...ahead].flatMap(earlier));
     },
     new Set([name]),
   );
@@ -78,6 +84,9 @@ export function isMadeFromTarget(steps: readonly PlannedStep[], name: string, ta
     const rules = stepFor(options).target;
     const read = others.length ? [] : names.flatMap((later) => rules?.reads?.(options, later) ?? []);
     if (read.some((input) => originsOf(steps.slice(0, at), input, true).has(origin))) return true;
+    const lagsOther = (later: string) => rules?.lags?.(options, later).some((column) => column !== own);
+    const holdsOrigin = (later: string) => originsOf(steps.slice(0, at + 1), later, true).has(origin);
+    if (others.length === 0 && names.filter(lagsOther).some(holdsOrigin)) return true;
     // What another table made from all of the target's sources is taken for a summary of it.
     const holdsTarget = (imported: string[]) => origins.every((each) => imported.map(ownName).includes(each));
     const holds = (later: string) => later !== own && holdsTarget(importedOrigins(options, later, 'reads'));

@@ -38,10 +38,11 @@ export const sort = defineStep({
   options: z
     .strictObject({
       kind: z.literal('sort'),
-      by: z
-        .array(keyOption)
-        .default([])
-        .meta({ title: 'Sort by', description: 'Each column breaks the ties of the one before. Gaps come last.' }),
+      by: z.array(keyOption).default([]).meta({
+        title: 'Sort by',
+        description: 'Each column breaks the ties of the one before. Gaps come last.',
+        widget: 'sortKeys',
+      }),
     })
     .meta({ title: 'Sort rows', description: 'Put the rows in order. They keep their numbers.' }),
   describe: ({ by }) => (chosen(by).length ? `Sort by ${named(chosen(by).map(({ column }) => column))}` : 'Sort rows'),

@@ -43,6 +43,10 @@ export interface TargetRules<Options, Learned> {
   sources?(options: Options, target: string): string[];
   /** Columns that `name` drew on without standing for them. It gives them away, but they may be used to predict it. */
   reads?(options: Options, name: string): string[];
+  /** The columns whose values in earlier rows make `name`. It gives away only what they took from later rows. */
+  lags?(options: Options, name: string): string[];
+  /** Whether `name` draws on later rows too. */
+  looksAhead?(options: Options, name: string): boolean;
   /** The name that `target` had before the step. */
   formerName?(options: Options, target: string): string;
   /** What takes a predicted value of `target` back to its scale before the step, if the step changed the scale. */

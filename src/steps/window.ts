@@ -160,6 +160,9 @@ export const window = defineStep({
   target: {
     sources: (options, target) =>
       target === windowName(options) && options.with !== 'lag' && options.with !== 'lead' ? [options.column] : [],
+    lags: (options, name) => (name === windowName(options) && options.with === 'lag' ? [options.column] : []),
+    looksAhead: (options, name) =>
+      name === windowName(options) && (options.with === 'lead' || !ORDERED.includes(options.with)),
     reads(options, name) {
       if (name !== windowName(options)) return [];
       const order = windowOrder(options);

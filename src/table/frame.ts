@@ -20,6 +20,8 @@ export interface Training extends Frame {
   target: Variable;
   /** Each row's number in the file. */
   rowNumbers: Int32Array;
+  /** Each row's rank, after a sort. Only the checks of a fit follow it. */
+  sortRanks?: Int32Array;
   /** How much a row of each class counts. Given only to a learner that `takesClassWeights`. */
   classWeights?: readonly number[];
 }
@@ -38,4 +40,5 @@ export const takeTraining = (all: Training, rows: Int32Array): Training => ({
   ...takeFrame(all, rows),
   target: takeColumn(all.target, rows),
   rowNumbers: takeCodes(all.rowNumbers, rows),
+  ...(all.sortRanks && { sortRanks: takeCodes(all.sortRanks, rows) }),
 });

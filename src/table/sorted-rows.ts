@@ -4,11 +4,11 @@ import { sequence, takeCodes } from '../numeric/indices';
 import { ascendingOrder } from '../numeric/sort';
 import { GAP } from './column';
 import { gatherRows } from './gather';
-import { rowCountOf, type Table } from './table';
+import type { Table } from './table';
 
 /** The indices of a table's rows in the order that it is listed in. */
-export const listedOrder = (table: Table): Int32Array =>
-  table.sortRanks ? sortRowsBy(sequence(rowCountOf(table)), table.sortRanks) : sequence(rowCountOf(table));
+export const listedOrder = ({ rowNumbers, sortRanks }: Pick<Table, 'rowNumbers' | 'sortRanks'>): Int32Array =>
+  sortRanks ? sortRowsBy(sequence(rowNumbers.length), sortRanks) : sequence(rowNumbers.length);
 
 /** The table with its cells in the order that it is listed in. After a sort, its rows have new numbers. */
 export const inListedOrder = (table: Table): Table => (table.sortRanks ? gatherRows(table, listedOrder(table)) : table);

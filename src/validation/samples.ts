@@ -109,6 +109,7 @@ export async function samplesOf(
         ? { ...taken, values: rescale(taken.values, formula.scale, formula.target) }
         : taken,
     rowNumbers: takeCodes(rowNumbers, rows),
+    ...(table.sortRanks && { sortRanks: takeCodes(table.sortRanks, rows) }),
   };
   const obstacles = {
     gapped: gapped.map(({ name }) => name),

@@ -54,11 +54,11 @@ export const withPage = (act) => withBrowser(async (openPage) => act(await openP
 
 export const choose = (page, files) => page.locator('input[type=file]').first().setInputFiles(files);
 
-export const runPage = (workload, recipeFile, dataFile) =>
+export const runPage = (workload, ...files) =>
   withPage(async (page) => {
     await page.evaluate(watchEngine, workload.timed === 'read' ? 'reading' : 'analyse');
     await page.evaluate(runWhenHeld);
-    await choose(page, [recipeFile, dataFile]);
+    await choose(page, files);
     const failed = page
       .getByRole('alert')
       .textContent()

@@ -58,15 +58,22 @@ for (const name of positionals.length ? positionals : known) {
   const dataFile = inItsFormat(workload, await tableFile(workload.table, Number(values.seed)));
   const recipeFile = join(FOLDER, `${name}.json`);
   const data = { ...workload.read, file: dataFile };
-  writeFileSync(recipeFile, JSON.stringify({ format: 1, data, analyses: [{ id: 'it', ...workload.analysis }] }));
+  let tables;
+  for (const [other, table] of Object.entries(workload.others ?? {}))
+    tables = { ...tables, [other]: { data: { file: await tableFile(table, Number(values.seed)) } } };
+  const otherFiles = Object.values(tables ?? {}).map((table) => table.data.file);
+  writeFileSync(
+    recipeFile,
+    JSON.stringify({ format: 1, data, tables, analyses: [{ id: 'it', ...workload.analysis }] }),
+  );
 
   // The sides take turns, so that a drift in the machine's speed touches both.
   const rounds = [];
   while (rounds.length < Number(values.runs))
     rounds.push([
       runAssay(workload, recipeFile),
-      isAlone ? undefined : runPeer(workload, dataFile),
-      await runPage?.(workload, recipeFile, dataFile),
+      isAlone ? undefined : runPeer(workload, dataFile, tables),
+      await runPage?.(workload, recipeFile, dataFile, ...otherFiles),
     ]);
   const ours = median(rounds.map(([run]) => run));
   const peer = isAlone ? undefined : median(rounds.map(([, run]) => run));

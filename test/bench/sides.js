@@ -36,7 +36,7 @@ export function inItsFormat({ savedAs }, csvFile) {
   return path;
 }
 
-export function runPeer({ peer, analysis }, dataFile) {
-  const output = runScript(peer.script, dataFile, JSON.stringify(analysis));
+export function runPeer({ peer, analysis }, dataFile, tables) {
+  const output = runScript(peer.script, dataFile, JSON.stringify({ ...analysis, tables }));
   return JSON.parse(output.trim().split('\n').at(-1));
 }

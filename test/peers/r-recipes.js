@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { CHOICES } from './r-choices.js';
 import { DEFAULTS } from './r-defaults.js';
+import { RESHAPING } from './r-reshaping.js';
 import { SCORING } from './r-scoring.js';
 import { STUDIES } from './r-studies.js';
 import { TABLES } from './r-tables.js';
@@ -260,6 +261,7 @@ const onOddNames = (learner, within) => number(learner, within, { formula: '`a";
 export const RECIPES = {
   ...SCORING,
   ...TABLES,
+  ...RESHAPING,
   ...DEFAULTS,
   ...CHOICES,
   ...STUDIES,

@@ -107,6 +107,50 @@ test('names made from a column follow it, and names that only look so do not', (
   expect(listed(after)).toEqual(['when_year', 'when_year_missing', 'day_count', 'rows[a]_sum', 'rows']);
 });
 
+test('each named summary is followed as itself', () => {
+  const summaries = [
+    { column: 'a', with: 'sum', into: 'spend' },
+    { column: 'b', with: 'max', into: 'top' },
+    { column: 'b', with: 'mean' },
+  ];
+  const recipe = recipeOf({
+    steps: [{ kind: 'aggregate', by: ['g'], summaries }],
+    analyses: [listing('rows', 'spend', 'top', 'b_mean')],
+  });
+  const withChange = (at, changes) =>
+    listed(edited(recipe, changed(0, { summaries: summaries.with(at, { ...summaries[at], ...changes }) })));
+  expect(listed(edited(recipe, first(rename('b', 'x'))))).toEqual(['rows', 'spend', 'top', 'x_mean']);
+  expect(withChange(1, { into: 'most' })).toEqual(['rows', 'spend', 'most', 'b_mean']);
+  expect(withChange(1, { into: undefined })).toEqual(['rows', 'spend', 'b_max', 'b_mean']);
+  expect(withChange(1, { with: 'min' })).toEqual(['rows', 'spend', 'top', 'b_mean']);
+  expect(withChange(2, { into: 'usual' })).toEqual(['rows', 'spend', 'top', 'usual']);
+  expect(listed(edited(recipe, changed(0, { summaries: summaries.slice(1) })))).toEqual(listed(recipe));
+});
+
+test('windows, parts and reshaped columns are followed', () => {
+  const recipe = recipeOf({
+    steps: [
+      { kind: 'sort', by: [{ column: 'a' }] },
+      { kind: 'window', column: 'a', with: 'lag' },
+      { kind: 'split', column: 'g' },
+      { kind: 'unpivot', columns: ['a', 'a_lag'] },
+      { kind: 'pivot', by: ['g_2'], names: 'name', values: 'value' },
+      rename('North', 'N'),
+    ],
+    analyses: [listing('g_2', 'N', 'South')],
+  });
+  const renamed = edited(recipe, (steps) => [rename('a', 'x'), rename('g', 'h'), ...steps]);
+  expect(renamed.steps[2].by).toEqual([{ column: 'x' }]);
+  expect([renamed.steps[5].columns, listed(renamed)]).toEqual([
+    ['x', 'x_lag'],
+    ['h_2', 'N', 'South'],
+  ]);
+  expect(edited(recipe, changed(1, { with: 'lead' })).steps[3].columns).toEqual(['a', 'a_lead']);
+  expect(listed(edited(recipe, changed(2, { into: ['p', 'q'] })))).toEqual(['q', 'N', 'South']);
+  expect(edited(recipe, changed(3, { values: 'v' })).steps[4]).toMatchObject({ names: 'name', values: 'v' });
+  expect(listed(edited(recipe, changed(5, { to: 'M' })))).toEqual(['g_2', 'M', 'South']);
+});
+
 test('a step that replaces a column goes on replacing it', () => {
   const recipe = recipeOf({
     steps: [derive('a', 'a * 2'), { kind: 'bin', column: 'a', into: 'a' }],

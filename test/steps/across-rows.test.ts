@@ -5,7 +5,7 @@ import { numberColumn } from '../../src/table/column';
 import { inListedOrder } from '../../src/table/sorted-rows';
 import { columnNamed, tableOf } from '../../src/table/table';
 import { afterSteps } from '../support/steps';
-import { cellsOf, makeTable } from '../support/tables';
+import { analyse, cellsOf, makeTable } from '../support/tables';
 
 // The steps that work across rows, against plain implementations on lists of records.
 
@@ -89,6 +89,22 @@ test('a sort is stable, puts gaps last and keeps the rows’ numbers', () =>
     expect(recordsOf(sorted)).toEqual(expected);
     expect(sorted.rowNumbers).toBe(table.rowNumbers);
   }));
+
+test('a sort changes no fit and no split, but the Durbin-Watson statistic follows it', async () => {
+  const time = Array.from({ length: 40 }, (_, row) => (row * 17) % 40);
+  const dataOf = (t) => ({ t, x: t.map((at) => Math.sin(at * at)), y: t.map((at) => Math.cos(at / 6)) });
+  const fit = (t, kind, steps = []) =>
+    analyse(
+      dataOf(t),
+      { kind: 'model', formula: 'y ~ x', learner: { kind: 'linear', diagnostics: true }, validation: { kind } },
+      { steps },
+    );
+  const steps = [{ kind: 'sort', by: [{ column: 't' }] }];
+  expect((await fit(time, 'holdout', steps)).test).toEqual((await fit(time, 'holdout')).test);
+  const inOrder = (await fit(time.toSorted(compare), 'none')).diagnostics.durbinWatson;
+  expect(inOrder).toBeLessThan(0.5);
+  expect((await fit(time, 'none', steps)).diagnostics.durbinWatson).toBeCloseTo(inOrder, 12);
+});
 
 describe('aggregate', () => {
   const summaries = [

@@ -63,6 +63,12 @@ const EXPRESSIONS = [
   'isIn(g, "it\'s", "unseen") + 2 * isIn(n, 1, 2) + 4 * contains(upper(g), "DROP") + (trim(lower(" A ")) == "a")',
   'year(day) + quarter(day) + month(day + 20.5) + week(day) + day(day) + weekday(day) + dayOfYear(day) + hour(day)',
   '(max(day, "1970-01-01") - "1969-06-01") + (day > "1970-02-03")',
+  'length(concat(g, "é😀", n, x > 0, n / 4)) + 3 * (concat(flag, floorDate(day, "year")) == "no1970-01-01")',
+  'length(substring(g, m, n / 2)) + 9 * length(substring(g, 3)) + 99 * length(replace(replace(g, "", "x"), "\\\\", "$&."))',
+  `rowSum(x, ${odd}) + 3 * rowMean(x, n / m, ${odd})`,
+  ...['year', 'quarter', 'month', 'week', 'hour'].map(
+    (unit) => `(day - floorDate(day, "${unit}")) + dateDiff(day, "1970-03-15T12:00", "${unit}")`,
+  ),
   Array.from({ length: 200 }, () => 'n').join(' - '),
 ];
 
@@ -121,6 +127,21 @@ export const CASES = [
       { kind: 'convert', columns: ['n', 'm'], to: 'category' },
       { kind: 'recode', columns: ['n', 'm', 'flag'], map: { 1: 'low', 2: 'high', yes: 'low', no: 'high' } },
       { kind: 'order', columns: ['n', 'm'], levels: ['high'] },
+    ],
+  ],
+  [
+    'a split, after a sort and a sample',
+    [model('y ~ z', 'linear')],
+    [
+      { kind: 'sort', by: [{ column: 'x' }] },
+      { kind: 'sample', share: 0.8 },
+      { kind: 'split', column: 'g', separator: ' ', parts: 3 },
+      { kind: 'split', column: 'g_1', separator: "t'", into: ['head'] },
+      {
+        kind: 'derive',
+        column: 'z',
+        expression: `rowSum(${['g_1', 'g_2', 'g_3', 'head', 'g_1_2'].map((name, at) => `${3 ** at} * length(${name})`).join()})`,
+      },
     ],
   ],
   ['k-means', [CLUSTERS], [FILL]],

@@ -10,6 +10,7 @@ import { innerFoldsCode, testRows } from './folds';
 import { learnerCode, positiveOf } from './learner';
 import { placedCode } from './placing';
 import { plannedFor, type Project, type Step } from './project';
+import { isSorted } from './reshape';
 
 type Attach = Extract<PlannedStep, { kind: 'attach' }>;
 
@@ -58,7 +59,7 @@ export async function attachedCode(
   }
 
   const table = { ...full, columns: full.columns.filter(({ name }) => !isHidden(name)) };
-  const ownRows = (own.length > 0 || seen.length < before.length) && [
+  const ownRows = (own.length > 0 || seen.length < before.length || isSorted(before)) && [
     `data <- ${await prepare(steps.map((each) => ({ options: each })))}(held_out) # As the analysis sees it`,
     'train <- training_rows(data, held_out)',
   ];

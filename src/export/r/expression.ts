@@ -1,6 +1,7 @@
 import { own } from '../../core/records';
-import type { DatePart } from '../../table/expression/dates';
+import { isInMonths, MILLISECONDS_IN, MONTHS_IN, type DatePart } from '../../table/expression/dates';
 import { evaluate } from '../../table/expression/evaluate';
+import { unitOf } from '../../table/expression/functions';
 import { isWholeDay } from '../../table/expression/operators';
 import { chainOf, namesIn, type Node } from '../../table/expression/syntax';
 import { findColumn, takeRows, type Table } from '../../table/table';
@@ -22,9 +23,16 @@ const RENAMED: Record<string, string> = {
   lower: 'tolower',
   upper: 'toupper',
   trim: 'trimmed',
+  substring: 'text_between',
+  length: 'nchar',
+  replace: 'replace_text',
+  rowSum: 'row_sum',
+  rowMean: 'row_mean',
 };
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=']);
 const OPERATORS: Record<string, string> = { '&&': ' & ', '||': ' | ', '^': '^' };
+
+const dateCode = (date: string) => `days(as_time(${text(date)}))`;
 
 /** An expression as R, for `with(data, …)` or a formula. Inside it a date is its days since 1970, as in Assay. */
 export function expressionCode(root: Node, table: Table) {
@@ -34,9 +42,7 @@ export function expressionCode(root: Node, table: Table) {
 
   /** A text that stands beside a date is a date. */
   const beside = (node: Node, others: readonly Node[]) =>
-    node.type === 'text' && others.some((other) => typeOf(other) === 'date')
-      ? `days(as_time(${text(node.value)}))`
-      : write(node);
+    node.type === 'text' && others.some((other) => typeOf(other) === 'date') ? dateCode(node.value) : write(node);
 
   /** A date that is compared with a whole day counts by its day. */
   const byDay = (code: string, node: Node, other: Node) =>
@@ -44,6 +50,14 @@ export function expressionCode(root: Node, table: Table) {
 
   function writeCall({ name, args }: Node & { type: 'call' }): string {
     if (name === 'missing') return 'NA';
+    if (name === 'concat')
+      return `concat(${args.map((arg) => (typeOf(arg) === 'date' ? `from_days(${write(arg)})` : write(arg))).join(', ')})`;
+    if (name === 'floorDate' || name === 'dateDiff') {
+      const unit = unitOf(args.at(-1)!);
+      const span = isInMonths(unit) ? `months = ${MONTHS_IN[unit]}` : `seconds = ${MILLISECONDS_IN[unit] / 1000}`;
+      const dates = args.slice(0, -1).map((arg) => (arg.type === 'text' ? dateCode(arg.value) : write(arg)));
+      return `${name === 'floorDate' ? 'floor_date' : 'date_diff'}(${dates.join(', ')}, ${span})`;
+    }
     const written = args.map((arg) => beside(arg, name === 'if' ? args.slice(1) : args));
     if (name === 'isIn' && typeOf(args[0]) === 'date' && args.some(isWholeDay)) {
       const tests = args.slice(1).map((choice, at) => `${byDay(written[0], args[0], choice)} == ${written[at + 1]}`);

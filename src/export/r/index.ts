@@ -17,6 +17,7 @@ import { compareCode, modelCode } from './models';
 import { preparedCode, tableVariable } from './prepare';
 import { asProblem, cannotRun, Project, type Tables } from './project';
 import { readCode } from './read';
+import { isSorted } from './reshape';
 import { translate, type Translations } from './translate';
 
 type Modelling = OfKind<AnalysisOptions, 'model' | 'compare'>;
@@ -49,7 +50,14 @@ async function analysisCode(project: Project, given: AnalysisOptions): Promise<C
   }
   const translated = translate(TABLE_ANALYSIS_CODE, definition, options, table);
   if (isUnsupported(translated)) return notice(translated.reason);
-  return [await dataCode(project, steps), translated.output, await namesShown(project, options), translated.missed()];
+  const unsorted = options.kind !== 'rows' && isSorted(steps) && 'data <- by_row_number(data)';
+  return [
+    await dataCode(project, steps),
+    unsorted,
+    translated.output,
+    await namesShown(project, options),
+    translated.missed(),
+  ];
 }
 
 export interface RScript {

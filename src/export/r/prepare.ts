@@ -9,6 +9,7 @@ import { INVERSES } from './formula';
 import type { OtherTable } from './joins';
 import { scaleOrderCode } from './level-order';
 import type { Project, Step } from './project';
+import { isSorted } from './reshape';
 import { cutCode, STEP_CODE } from './steps';
 import { translate } from './translate';
 
@@ -78,8 +79,11 @@ async function stepCode(project: Project, step: Step, before: readonly StepOptio
   ];
 }
 
-/** The name of an R function that runs the steps. It learns from all rows but those whose numbers it is given. */
-export async function prepareFunction(project: Project, steps: readonly Step[]): Promise<string> {
+/**
+ * The name of an R function that runs the steps. It learns from all rows but those whose numbers it is given. Its rows
+ * are as analyses take them, unless they are wanted `asListed`.
+ */
+export async function prepareFunction(project: Project, steps: readonly Step[], asListed = false): Promise<string> {
   const all = steps.map(({ options }) => options);
   await project.prepared(all);
   const rewritten = steps.findLastIndex(rewritesTarget);
@@ -90,6 +94,7 @@ export async function prepareFunction(project: Project, steps: readonly Step[]):
     undoes && 'undo <- list() # What takes the target back to its own scale.',
   ];
   for (const [at, step] of steps.entries()) body.push(await stepCode(project, step, all.slice(0, at), inverses[at]));
+  if (!asListed && isSorted(all)) body.push('', 'data <- by_row_number(data)');
   return project.define(
     'prepare',
     block('function(held_out = NULL) {', [body, undoes ? 'structure(data, undo = undo)' : 'data']),
@@ -101,7 +106,7 @@ export async function prepareFunction(project: Project, steps: readonly Step[]):
 export async function preparedCode(project: Project, steps: readonly StepOptions[]): Promise<string> {
   if (steps.length === 0) return project.raw;
   const plain = steps.map((options) => ({ options }));
-  return `${await prepareFunction(project, plain)}()`;
+  return `${await prepareFunction(project, plain, true)}()`;
 }
 
 /** The name of a variable that holds the same. */

@@ -1,6 +1,6 @@
 import { summariesOf } from '../../steps/aggregate';
 import { UNNAMED } from '../../steps/pivot';
-import type { StepOptions } from '../../steps/registry';
+import { numberingStart, type StepOptions } from '../../steps/registry';
 import type { Statistic } from '../../steps/summaries';
 import { windowName, windowOrder, windowSize } from '../../steps/window';
 import { call, callWith, column, text, texts, type Code } from './code';
@@ -51,6 +51,10 @@ export const pivotCode = ({ by, names, values, with: statistic = 'first' }: Of<'
 export const unpivotCode = ({ columns, names, values }: Of<'unpivot'>) =>
   columns.length > 0 &&
   `data <- ${call('pivot_long', 'data', texts([...new Set(columns)]), `names_to = ${text(names)}`, `values_to = ${text(values)}`)}`;
+
+/** Whether the steps may leave the rows out of the order of their numbers. */
+export const isSorted = (steps: readonly StepOptions[]) =>
+  steps.slice(numberingStart(steps)).some(({ kind }) => kind === 'sort');
 
 export function sortCode({ by }: Of<'sort'>): Code {
   const keys = by.filter((key) => key.column !== '');

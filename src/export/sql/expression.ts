@@ -4,15 +4,17 @@ import { quoted } from '../../core/words';
 import { DAY } from '../../table/calendar';
 import { DATE_PARTS, type DatePart } from '../../table/expression/dates';
 import { evaluate } from '../../table/expression/evaluate';
+import { unitOf } from '../../table/expression/functions';
 import { alike, isWholeDay } from '../../table/expression/operators';
 import { isScaleName } from '../../table/expression/scales';
 import { chainOf, namesIn, type Node } from '../../table/expression/syntax';
-import type { Value } from '../../table/expression/value';
-import { columnNamed } from '../../table/table';
-import type { Rows } from './columns';
+import { columnOf, type Value } from '../../table/expression/value';
+import { columnNamed, rowCountOf } from '../../table/table';
+import { categoryText, type Rows } from './columns';
+import { dateDifferenceSql, floorDateSql } from './dates';
 import * as sql from './numbers';
 import * as range from './range';
-import { trimmed } from './text';
+import { substringSql, trimmed } from './text';
 
 // Training has already evaluated each expression, so its types are known to fit.
 
@@ -105,6 +107,24 @@ function extreme(rows: Rows, name: string, args: Term[]): Term {
   return { type: date ? 'date' : 'number', sql: sql.when(isKnown, `${name}(${values.join(', ')})`) };
 }
 
+/** A name for a number, with NULL for whatever is not finite. */
+const finiteName = (rows: Rows, term: Term) => rows.q.define(sql.finite(rows.q, named(rows, term)));
+
+/** Any term as text. Numbers and dates are spelt as they were in training. */
+function spelled(rows: Rows, term: Term): string {
+  if (term.type === 'category') return term.sql;
+  const { q, table } = rows;
+  return categoryText(q, finiteName(rows, term), columnOf(evaluate(term.node!, table), '', rowCountOf(table)));
+}
+
+function overPresent(rows: Rows, args: Term[], isMean: boolean): Term {
+  const { q } = rows;
+  const values = args.map((term) => finiteName(rows, term));
+  const total = q.sum(values.map((value) => `COALESCE(${value}, 0)`));
+  const count = q.define(q.sum(values.map((value) => sql.indicator(q, `${value} IS NOT NULL`))));
+  return number(sql.when(`${count} > 0`, isMean ? `${total} / ${count}` : total));
+}
+
 function decimalsOf({ table }: Rows, node?: Node): number {
   if (!node) return 0;
   const value = namesIn(node).length === 0 && evaluate(node, table);
@@ -114,7 +134,8 @@ function decimalsOf({ table }: Rows, node?: Node): number {
 
 function call(rows: Rows, name: string, args: Term[]): Term {
   const { q } = rows;
-  const [first, second] = args;
+  const [first, second, third] = args;
+  const time = (term: Term) => named(rows, beside(rows, term, { type: 'date', sql: '' }));
   const x = () => named(rows, first);
   const text = (changed: string): Term => ({ type: 'category', sql: `NULLIF(${changed}, '')`, levels: first.levels });
   if (isScaleName(name)) return number(sql.SCALE_SQL[name](q, x()));
@@ -140,6 +161,14 @@ function call(rows: Rows, name: string, args: Term[]): Term {
     lower: () => text(`lower(${first.sql})`),
     upper: () => text(`upper(${first.sql})`),
     trim: () => text(trimmed(q, first.sql)),
+    concat: () => text(args.map((term) => `(${spelled(rows, term)})`).join(' || ')),
+    substring: () => text(substringSql(q, first.sql, finiteName(rows, second), third && finiteName(rows, third))),
+    length: () => number(q.double(`length(${first.sql})`)),
+    replace: () => text(`replace(${first.sql}, ${second.sql}, ${third.sql})`),
+    rowSum: () => overPresent(rows, args, false),
+    rowMean: () => overPresent(rows, args, true),
+    floorDate: () => ({ type: 'date', sql: floorDateSql(q, time(first), unitOf(second.node!)) }),
+    dateDiff: () => number(dateDifferenceSql(q, time(first), time(second), unitOf(third.node!))),
     I: () => first,
   };
   const write = own(writers, name);

@@ -1,5 +1,5 @@
-import { DAY } from '../calendar';
-import { mapNumbers } from './value';
+import { DAY, midnightBefore } from '../calendar';
+import { mapNumbers, zipNumbers } from './value';
 
 const weekday = (date: Date) => date.getUTCDay() || 7;
 
@@ -29,4 +29,43 @@ export function datePart(times: Float64Array, part: DatePart): Float64Array {
   const { of } = DATE_PARTS[part];
   const date = new Date(0);
   return mapNumbers(times, (time) => (Number.isNaN(date.setTime(time)) ? NaN : of(date)));
+}
+
+/** The units whose length is a number of months, and those whose length is a number of milliseconds. */
+export const MONTHS_IN = { year: 12, quarter: 3, month: 1 };
+export const MILLISECONDS_IN = { week: 7 * DAY, day: DAY, hour: 3_600_000, minute: 60_000, second: 1000 };
+
+export type DateUnit = keyof typeof MONTHS_IN | keyof typeof MILLISECONDS_IN;
+
+export const DATE_UNITS = Object.keys({ ...MONTHS_IN, ...MILLISECONDS_IN }) as DateUnit[];
+
+export const isInMonths = (unit: DateUnit): unit is keyof typeof MONTHS_IN => unit in MONTHS_IN;
+
+/** The last Monday before 1970, from which weeks and all shorter units are counted. */
+export const A_MONDAY = -3 * DAY;
+
+/** The start of the unit in which each time lies. Keeps gaps. */
+export function floorDates(times: Float64Array, unit: DateUnit): Float64Array {
+  if (!isInMonths(unit)) {
+    const length = MILLISECONDS_IN[unit];
+    return mapNumbers(times, (time) => A_MONDAY + Math.floor((time - A_MONDAY) / length) * length);
+  }
+  const date = new Date(0);
+  return mapNumbers(times, (time) => {
+    date.setTime(midnightBefore(time));
+    return date.setUTCMonth(date.getUTCMonth() - (date.getUTCMonth() % MONTHS_IN[unit]), 1);
+  });
+}
+
+/** The whole units from one time to another, as for an age. A month is over once its day and time come round again. */
+export function dateDifferences(from: Float64Array, to: Float64Array, unit: DateUnit): Float64Array {
+  if (!isInMonths(unit)) return zipNumbers(from, to, (a, b) => Math.trunc((b - a) / MILLISECONDS_IN[unit]) + 0);
+  // On a scale where every month has 32 days, dates differ by whole months just where they should.
+  const date = new Date(0);
+  const place = (time: number) => {
+    date.setTime(time);
+    const days = 32 * (12 * date.getUTCFullYear() + date.getUTCMonth()) + date.getUTCDate();
+    return days * DAY + (time - midnightBefore(time));
+  };
+  return zipNumbers(from, to, (a, b) => Math.trunc((place(b) - place(a)) / (32 * DAY * MONTHS_IN[unit])) + 0);
 }

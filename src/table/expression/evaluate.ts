@@ -25,7 +25,9 @@ export function checkRoomFor(nodes: readonly Node[], table: Table): void {
 function call(node: Node & { type: 'call' }, table: Table): Value {
   const known = own(FUNCTIONS, node.name);
   if (!known) {
-    throw new Problem(`There is no function ${quoted(node.name)}. Choose from ${listed(Object.keys(FUNCTIONS), 40)}.`);
+    throw new Problem(
+      `There is no function ${quoted(node.name)}. Choose from ${listed(Object.keys(FUNCTIONS), Infinity)}.`,
+    );
   }
   const [fewest, most] = known.arity;
   if (node.args.length < fewest || node.args.length > most) throw new Problem(`Write it as ${known.usage}.`);

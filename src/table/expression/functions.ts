@@ -1,13 +1,15 @@
 import { keyed } from '../../core/records';
+import { listed } from '../../core/words';
 import { log10, roundHalfEven } from '../../numeric/decimal';
 import { exp } from '../../numeric/portable';
 import { GAP } from '../column';
 import { mapLevels } from '../levels';
 import { choose } from './choice';
-import { DATE_PARTS, datePart, type DatePart } from './dates';
+import { DATE_PARTS, DATE_UNITS, dateDifferences, datePart, floorDates, type DatePart, type DateUnit } from './dates';
 import { alike, applyBinary, conditionOf, numbersOf } from './operators';
 import { inDomain, SCALE_LABELS, SCALES, type ScaleName } from './scales';
 import { namesIn, PlacedProblem, print, type Node } from './syntax';
+import { characterCount, combineTexts, concatenated, replaced, spelled, substring } from './text';
 import { constant, gapFlags, KIND_WORDS, mapNumbers, zipNumbers, type Scope, type Value } from './value';
 
 export interface ExpressionFunction {
@@ -68,6 +70,37 @@ const extreme = (name: 'min' | 'max', description: string): ExpressionFunction =
   },
 });
 
+/** A date, which may be written as a text. */
+const dateArgument = (node: Node, { evaluate }: Scope) =>
+  datesOf(alike(evaluate(node), node, constant('date', NaN)), node);
+
+export function unitOf(node: Node): DateUnit {
+  const unit = DATE_UNITS.find((known) => node.type === 'text' && [known, `${known}s`].includes(node.value));
+  if (unit) return unit;
+  const units = DATE_UNITS.map((known) => `"${known}"`);
+  throw new PlacedProblem(`A unit is needed: ${listed(units, units.length, 'or')}.`, node);
+}
+
+const overPresent = (
+  name: string,
+  description: string,
+  figure: (sum: number, count: number) => number,
+): ExpressionFunction => ({
+  usage: `${name}(a, b, …)`,
+  description,
+  arity: [2, Infinity],
+  apply(args, { evaluate }) {
+    let sums: Float64Array = Float64Array.of(0);
+    let counts = sums;
+    for (const node of args) {
+      const values = numbersOf(evaluate(node), node);
+      sums = zipNumbers(sums, values, (sum, value) => (Number.isFinite(value) ? sum + value : sum));
+      counts = zipNumbers(counts, values, (count, value) => count + Number(Number.isFinite(value)));
+    }
+    return { type: 'number', values: zipNumbers(sums, counts, (sum, count) => (count ? figure(sum, count) : NaN)) };
+  },
+});
+
 const SCALE_WORDS = { ...SCALE_LABELS, log: 'Natural logarithm' };
 
 export const FUNCTIONS: Record<string, ExpressionFunction> = {
@@ -115,6 +148,8 @@ export const FUNCTIONS: Record<string, ExpressionFunction> = {
   ceiling: numeric('ceiling', 'Rounded up', (values) => mapNumbers(values, Math.ceil)),
   min: extreme('min', 'The least in each row'),
   max: extreme('max', 'The greatest in each row'),
+  rowSum: overPresent('rowSum', 'The sum of each row’s values, skipping gaps', (sum) => sum),
+  rowMean: overPresent('rowMean', 'The mean of each row’s values, skipping gaps', (sum, count) => sum / count),
   contains: {
     usage: 'contains(text, part)',
     description: 'Whether the part occurs in the text, in the same case',
@@ -129,6 +164,40 @@ export const FUNCTIONS: Record<string, ExpressionFunction> = {
   lower: textual('lower', 'In small letters', (text) => text.toLowerCase()),
   upper: textual('upper', 'In capitals', (text) => text.toUpperCase()),
   trim: textual('trim', 'Without spaces at either end', (text) => text.trim()),
+  concat: {
+    usage: 'concat(a, b, …)',
+    description: 'Texts, numbers or dates end to end, as one text',
+    arity: [2, Infinity],
+    apply: (args, { evaluate }) =>
+      combineTexts(
+        args.map((node) => spelled(evaluate(node))),
+        concatenated,
+      ),
+  },
+  substring: {
+    usage: 'substring(text, from, to)',
+    description: 'The characters from one place to another, or to the end; the first is 1',
+    arity: [2, 3],
+    apply([text, ...ends], { evaluate }) {
+      const places = ends.map((node) => spelled({ type: 'number', values: numbersOf(evaluate(node), node) }));
+      return combineTexts([textOf(evaluate(text), text), ...places], substring);
+    },
+  },
+  length: ofOne('length(text)', 'The number of characters', (value, node) => {
+    const { codes, levels } = textOf(value, node);
+    const lengths = levels.map(characterCount);
+    return { type: 'number', values: mapNumbers(codes, (code) => (code === GAP ? NaN : lengths[code])) };
+  }),
+  replace: {
+    usage: 'replace(text, part, new)',
+    description: 'With every occurrence of the part replaced, as plain text',
+    arity: [3, 3],
+    apply: (args, { evaluate }) =>
+      combineTexts(
+        args.map((node) => textOf(evaluate(node), node)),
+        replaced,
+      ),
+  },
   ...keyed(Object.keys(DATE_PARTS), (key) => {
     const part = key as DatePart;
     return ofOne(`${part}(date)`, DATE_PARTS[part].title, (value, node) => ({
@@ -136,5 +205,20 @@ export const FUNCTIONS: Record<string, ExpressionFunction> = {
       values: datePart(datesOf(value, node), part),
     }));
   }),
+  floorDate: {
+    usage: 'floorDate(date, "month")',
+    description: 'The start of its year, quarter, month, week, day, hour, minute or second',
+    arity: [2, 2],
+    apply: ([date, unit], scope) => ({ type: 'date', values: floorDates(dateArgument(date, scope), unitOf(unit)) }),
+  },
+  dateDiff: {
+    usage: 'dateDiff(from, to, "year")',
+    description: 'The whole years, months, days or other units from one date to another',
+    arity: [3, 3],
+    apply: ([from, to, unit], scope) => ({
+      type: 'number',
+      values: dateDifferences(dateArgument(from, scope), dateArgument(to, scope), unitOf(unit)),
+    }),
+  },
   I: ofOne('I(x)', 'Arithmetic inside a formula', (value) => value),
 };

@@ -1,5 +1,6 @@
 import { listed } from '../../core/words';
 import { describedName } from '../../table/appearance';
+import { WrappingSelect } from '../common/WrappingSelect';
 import { useQuery } from '../engine/useQuery';
 import { Checklist } from './Checklist';
 import { accepted } from './field';
@@ -41,4 +42,20 @@ export function useLevels(column: unknown) {
 export function LevelControl(props: ControlProps<string>) {
   const { levels } = useLevels(props.siblings.column);
   return <Choose {...props} choices={levels.map(({ name }) => [name, name])} />;
+}
+
+/** A choice of any column, for a list that shows no label beside each. */
+export function ColumnSelect(props: { label: string; value: string; onChange: (name: string) => void }) {
+  const { label, value, onChange } = props;
+  const { columns } = useScope();
+  const choices = columns.map(({ name, description }) => ({ value: name, label: describedName(name, description) }));
+  const isKnown = columns.some(({ name }) => name === value);
+  return (
+    <WrappingSelect
+      aria-label={label}
+      data={isKnown ? choices : [{ value, label: value || 'Choose…' }, ...choices]}
+      value={value}
+      onChange={(event) => onChange(event.currentTarget.value)}
+    />
+  );
 }

@@ -22,7 +22,9 @@ import { TestFromControl, ValidationControl } from './model/validation';
 import { ChoiceControl, ListControl, NumberControl, SwitchControl, TextControl } from './plain';
 import type { ControlProps } from './scope';
 import { SliderControl } from './SliderControl';
+import { SortKeysControl } from './SortKeysControl';
 import { StepsControl } from './StepsControl';
+import { SummariesControl } from './SummariesControl';
 import { JoinColumnsControl, JoinKeysControl, TableControl, TablesControl } from './tables';
 
 type Control = ComponentType<ControlProps<never>>;
@@ -56,6 +58,8 @@ const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
   validation: ValidationControl,
   testFrom: TestFromControl,
   slider: SliderControl,
+  sortKeys: SortKeysControl,
+  summaries: SummariesControl,
   table: TableControl,
   tables: TablesControl,
   joinKeys: JoinKeysControl,

@@ -7,9 +7,21 @@ import { addAnalysis, addSteps, ownSteps, setStep } from '../state/edits';
 import { newStep } from '../steps/making';
 
 const COMMON_STEPS = {
-  number: ['missing', 'impute', 'transform', 'scale', 'bin', 'outliers', 'recode', 'convert', 'rename'],
-  category: ['missing', 'impute', 'recode', 'order', 'lump', 'dummies', 'convert', 'rename'],
-  date: ['date-parts', 'impute', 'convert', 'rename'],
+  number: [
+    'missing',
+    'impute',
+    'transform',
+    'scale',
+    'bin',
+    'outliers',
+    'recode',
+    'window',
+    'sort',
+    'convert',
+    'rename',
+  ],
+  category: ['missing', 'impute', 'recode', 'order', 'lump', 'dummies', 'split', 'sort', 'convert', 'rename'],
+  date: ['date-parts', 'impute', 'sort', 'convert', 'rename'],
 } satisfies Record<string, StepInput['kind'][]>;
 
 /** Without `keydown`, or the key that opens the menu from the grid would close it again. */

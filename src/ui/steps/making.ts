@@ -1,4 +1,5 @@
 import type { ColumnOutline } from '../../engine/queries/outline';
+import { listedSummaries } from '../../steps/aggregate';
 import { chosenColumns } from '../../steps/chosen-columns';
 import { stepOptions, takesColumns, type StepOptions } from '../../steps/registry';
 import { firstValues, variantFor, variantsOf, type Values } from '../forms/field';
@@ -13,6 +14,13 @@ const KEYWORDS: Partial<Record<StepOptions['kind'], string>> = {
   scale: 'standardize standardise normalize normalise z-score',
   bin: 'discretize discretise breaks cut points',
   dummies: 'one-hot encode indicator',
+  sample: 'random stratified subset draw downsample balance',
+  sort: 'order arrange rank',
+  split: 'separate text to columns delimiter',
+  window: 'lag lead difference moving average rolling cumulative rank percent share fill down',
+  aggregate: 'summarize group by totals count distinct',
+  pivot: 'reshape wider spread cast unstack crosstab',
+  unpivot: 'reshape longer gather melt stack',
 };
 
 /** The steps that start from a form. */
@@ -25,8 +33,18 @@ export const STEP_CHOICES = variantsOf(stepOptions)
     keywords: `${kind} ${KEYWORDS[kind as StepOptions['kind']] ?? ''}`,
   }));
 
+/** A first try that runs, for the steps whose options do not lead to one. */
+function firstTry(kind: string, columns: readonly ColumnOutline[], focus?: string): Values {
+  if (kind === 'sort') return { by: columns.length ? [{ column: focus ?? columns[0].name }] : [] };
+  if (kind === 'aggregate') return { columns: [], by: focus === undefined ? [] : [focus] };
+  return {};
+}
+
 export const newStep = (kind: string, columns: readonly ColumnOutline[], focus?: string) =>
-  stepOptions.parse(firstValues(variantFor(stepOptions, kind), columns, focus));
+  stepOptions.parse({
+    ...firstValues(variantFor(stepOptions, kind), columns, focus),
+    ...firstTry(kind, columns, focus),
+  });
 
 /** Options that mean nothing once the one that they are listed under changes. */
 const DEPENDENTS = { column: ['was'], row: ['was', 'fingerprint'], analysis: ['output'] };
@@ -34,8 +52,10 @@ const DEPENDENTS = { column: ['was'], row: ['was', 'fingerprint'], analysis: ['o
 /** Options that list the levels of the step's columns. */
 const OF_LEVELS = ['map', 'levels'];
 
-/** A step as its form shows it: where it can take many columns, a single `column` is the first of those. */
+/** A step as its form shows it: where it can take many columns, a single `column` is the first of those, and all summaries are in one list. */
 export function inForm(step: StepOptions): StepOptions {
+  if (step.kind === 'aggregate' && step.columns.length)
+    return { ...step, columns: [], with: ['sum'], summaries: listedSummaries(step) };
   if (!takesColumns(step) || step.column === undefined) return step;
   return { ...step, column: undefined, columns: chosenColumns(step) } as StepOptions;
 }

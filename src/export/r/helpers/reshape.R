@@ -79,3 +79,6 @@ fill_down <- function(x) {
   latest <- cummax(seq_along(x) * !is.na(x))
   x[replace(latest, latest == 0, NA)]
 }
+
+# Analyses take the rows by their numbers, so a sort changes no result.
+by_row_number <- function(data) data[order(row_numbers(data)), , drop = FALSE]

@@ -125,6 +125,51 @@ split_text <- function(x, separator, parts) {
     cut <- if (part < parts) regexpr(separator, rest, fixed = TRUE) else rep(-1, length(rest))
     piece <- trimmed(as.character(ifelse(cut < 0, rest, substr(rest, 1, cut - 1))))
     rest <<- as.character(ifelse(cut < 0, NA, substr(rest, cut + nchar(separator), nchar(rest))))
-    as_category(replace(piece, piece %in% "", NA))
+    as_category(blank_to_gap(piece))
   })
+}
+
+# Texts end to end. A gap among them gives a gap.
+concat <- function(...) {
+  parts <- lapply(list(...), function(x) as.character(as_category(if (is.logical(x)) as.numeric(x) else x)))
+  blank_to_gap(replace(do.call(paste0, parts), Reduce(`|`, lapply(parts, is.na)), NA))
+}
+
+# An empty text is a gap.
+blank_to_gap <- function(x) replace(x, x %in% "", NA)
+
+# The characters from one place to another, counted from 1.
+text_between <- function(text, from, to = 1e9) blank_to_gap(substring(text, pmin(pmax(from, 1), 1e9), pmin(pmax(to, 0), 1e9)))
+
+# Replaces every occurrence of a plain text.
+replace_text <- function(text, part, new) {
+  one <- function(text, part, new) {
+    if (anyNA(c(text, part, new))) return(NA_character_)
+    if (part != "") regmatches(text, gregexpr(part, text, fixed = TRUE)) <- new
+    text
+  }
+  blank_to_gap(as.character(mapply(one, text, part, new, USE.NAMES = FALSE)))
+}
+
+# The sum of each row's values that are present.
+row_sum <- function(...) {
+  values <- cbind(...)
+  replace(rowSums(replace(values, !is.finite(values), 0)), rowSums(is.finite(values)) == 0, NA)
+}
+
+# The mean of each row's values that are present.
+row_mean <- function(...) row_sum(...) / rowSums(is.finite(cbind(...)))
+
+# The start of the span of so many months, or so many seconds from a Monday, that a day count lies in.
+floor_date <- function(count, months = NULL, seconds = NULL) {
+  if (is.null(months)) return(floor(round((count + 3) * 86400, 3) / seconds) * seconds / 86400 - 3)
+  date <- as.POSIXlt(from_days(count))
+  days(ISOdate(1900 + date$year, 1 + date$mon %/% months * months, 1, 0, tz = "UTC"))
+}
+
+# The whole spans of so many months, or so many seconds, from one day count to another.
+date_diff <- function(from, to, months = NULL, seconds = NULL) {
+  if (is.null(months)) return(trunc(round((to - from) * 86400, 3) / seconds))
+  place <- function(count) with(unclass(as.POSIXlt(from_days(count))), 32 * (12 * year + mon) + mday + count %% 1)
+  trunc(round((place(to) - place(from)) * 86400, 3) / (32 * 86400 * months))
 }

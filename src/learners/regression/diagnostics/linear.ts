@@ -1,5 +1,6 @@
 import { defineTask, runOne, type Work } from '../../../core/work';
 import { chiSquareUpperTail } from '../../../numeric/distributions';
+import { takeNumbers } from '../../../numeric/indices';
 import { solveLeastSquares } from '../../../numeric/least-squares';
 import { square } from '../../../numeric/portable';
 import { orNull } from '../../../numeric/summary';
@@ -8,6 +9,7 @@ import { sumOfSquares } from '../../../numeric/vectors';
 import type { NumberColumn } from '../../../table/column';
 import { INTERCEPT, type DesignColumn } from '../../../table/design';
 import type { Frame, Training } from '../../../table/frame';
+import { listedOrder } from '../../../table/sorted-rows';
 import type { Basis } from '../basis';
 import { linearPredictor, type Combination } from '../linear-predictor';
 import { reduceDesign } from '../reduce';
@@ -49,7 +51,7 @@ export async function diagnoseLinear(training: Training, fit: LinearFit, viewed:
   const perRow = influenceOf(await leverageOf(training, fit, weighing), design.length, scaled);
   const tests = {
     vif: varianceInflation(fit, fit.variances, training.intercept),
-    durbinWatson: orNull(durbinWatson(residuals)),
+    durbinWatson: orNull(durbinWatson(training.sortRanks ? takeNumbers(residuals, listedOrder(training)) : residuals)),
     breuschPagan: await breuschPagan(training, design, scaled, testing),
   };
   if (!viewed || !(sd > 0)) return { fitted, perRow, tests };
