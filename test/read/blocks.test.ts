@@ -1,12 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { startJob } from '../../src/engine/job';
+import { readTable } from '../../src/table/read';
 import { cellsOf } from '../../src/table/read/cells';
 import { openCsv } from '../../src/table/read/csv/source';
 import { parseNumber } from '../../src/table/read/numbers';
 import { readPart } from '../../src/table/read/part';
 import { times } from '../support/lists';
-import { cellsIn, readColumn } from './read';
+import { cellsOf as cellsOfTable } from '../support/tables';
+import { cellsIn, fileOf, readColumn } from './read';
 
 const digits = (minLength, maxLength) => fc.stringMatching(new RegExp(`^[0-9]{${minLength},${maxLength}}$`));
 const spelled = fc
@@ -94,4 +96,18 @@ test.each([
   const { n, remark } = await cellsIn(['n,remark', ...times(ROWS, lineAt)].join(lineEnd));
   expect([n.length, n.findIndex((value, row) => value !== row)]).toEqual([ROWS, -1]);
   expect(new Set(remark.map((text) => text.replace('\n', ' ')))).toEqual(new Set([LONG]));
+});
+
+test('a host that reads into used memory gives the same table, after a byte order mark too', async () => {
+  const bytes = Buffer.from(['\ufeffn,remark', ...times(ROWS, (row) => `${row},${LONG}`)].join('\n'));
+  const buffers = new Set();
+  function readInto(target, position) {
+    buffers.add(target.buffer);
+    target.set(bytes.subarray(position, position + target.length));
+  }
+  const { table } = await readTable({ ...fileOf(bytes), readInto }, {}, startJob());
+  expect(cellsOfTable(table).n.findIndex((value, row) => value !== row)).toBe(-1);
+  expect(table.rowNumbers).toHaveLength(ROWS);
+  // The last chunk may be longer than the others.
+  expect([1, 2]).toContain(buffers.size);
 });
