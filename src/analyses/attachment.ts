@@ -2,12 +2,8 @@ import type { Work } from '../core/work';
 import type { CausesAt } from '../steps/gap-causes';
 import type { Column } from '../table/column';
 import type { Table } from '../table/table';
-import type { AnalysisContext } from './analysis';
-
-export type ClusteringKind = 'kmeans' | 'kmedoids' | 'hierarchical' | 'mixture' | 'dbscan' | 'cluster-count';
-
-/** Only these may have an attachment. Adding one makes the type checker ask for its R and SQL. */
-export type AttachableKind = ClusteringKind | 'pca' | 'mds' | 'model';
+import type { AttachedFit } from './attached-fit';
+import type { AnalysisContext } from './context';
 
 export interface Output {
   /** The column's name where the step gives none: "cluster". */
@@ -48,6 +44,8 @@ export interface Attachment<Options, Learned = unknown> {
   costsAs?: object;
   /** Plain data from the training rows, after the steps before the `attach` and the analysis's own. */
   learn(training: Table, options: Options, work: Work, surroundings: FoldContext): Promise<Learned>;
+  /** What the exports may read of that. */
+  fitOf(learned: Learned, options: Options): AttachedFit;
   /** One value for each row of `table`, which holds the training rows and any others; a gap where there is none. */
   apply(learned: Learned, table: Table, wanted: Wanted<Options>, work: Work): Promise<Column[]>;
   /** What the user must know wherever the output goes. */

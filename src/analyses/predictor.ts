@@ -7,6 +7,7 @@ import { GAP, type Column } from '../table/column';
 import { placesIn, sequence } from '../numeric/indices';
 import { columnNamed, keptIn, rowCountOf, type Table } from '../table/table';
 import type { FittedPipeline } from '../validation/predictor';
+import type { AttachedFit } from './attached-fit';
 
 export interface ModelParts {
   learner: LearnerOptions;
@@ -14,14 +15,8 @@ export interface ModelParts {
   decision: Decision;
 }
 
-/** An analysis of this kind, what its attachment learned after the steps, and its output for the training rows. */
-export interface AttachedParts {
-  kind: string;
-  fittedSteps: FittedSteps;
-  learned: unknown;
-  columns: Column[];
-  notes: string[];
-}
+/** An attachment's fit, the steps before it, and its output for the training rows. */
+export type AttachedParts = AttachedFit & { fittedSteps: FittedSteps; columns: Column[]; notes: string[] };
 
 export type KnownColumns = (name: string) => Column;
 

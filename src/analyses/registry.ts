@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { memberOf, oneOfKinds, type DefinitionOf, type OfKind } from '../core/kinds';
 import { ownStepsOption } from '../steps/registry';
 import type { Analysis } from './analysis';
-import type { AttachableKind } from './attachment';
+import type { AttachableKind } from './attached-fit';
 import { clusterCount } from './cluster/count';
 import { dbscan } from './cluster/dbscan';
 import { distances } from './cluster/distances';

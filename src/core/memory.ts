@@ -25,30 +25,54 @@ export function rangeToPost<T extends NumberArray>(array: T, start: number, end:
 }
 
 // A list of numbers or strings can be long and holds no buffer, so it is never walked.
-export const isFlatList = (value: unknown): value is unknown[] =>
+const isFlatList = (value: unknown): value is unknown[] =>
   Array.isArray(value) && (typeof value[0] === 'number' || typeof value[0] === 'string');
 
-/** The typed arrays in a piece of plain data that posting would copy. */
-export function ownArraysIn(value: unknown, found = new Set<NumberArray>(), seen = new Set<object>()) {
-  if (ArrayBuffer.isView(value)) {
-    if (!isShared(value)) found.add(value as NumberArray);
-  } else if (typeof value === 'object' && value !== null && !isFlatList(value) && !seen.has(value)) {
+/** The typed arrays in a piece of plain data, and roughly the bytes of all else. A part counts once, however it is reached. */
+function inventoryOf(data: unknown) {
+  const arrays: NumberArray[] = [];
+  const seen = new Set<object>();
+  function bytesBeside(value: unknown): number {
+    if (typeof value !== 'object' || value === null || seen.has(value)) return 16;
     seen.add(value);
-    for (const part of Object.values(value)) ownArraysIn(part, found, seen);
+    if (isFlatList(value)) return 16 * value.length;
+    if (!ArrayBuffer.isView(value))
+      return Object.values(value).reduce((sum: number, part) => sum + bytesBeside(part), 32);
+    arrays.push(value as NumberArray);
+    return 0;
   }
-  return found;
+  return { otherBytes: bytesBeside(data), arrays };
 }
 
-/**
- * Roughly the memory that a piece of plain data holds, without the arrays that are `isFree`: by default those that a
- * worker need not copy. A part that is reached along several paths counts once.
- */
-export function bytesIn(value: unknown, isFree = isShared, seen = new Set<object>()): number {
-  if (typeof value !== 'object' || value === null || seen.has(value)) return 16;
-  seen.add(value);
-  if (ArrayBuffer.isView(value)) return isFree(value) ? 0 : value.byteLength;
-  if (isFlatList(value)) return 16 * value.length;
-  return Object.values(value).reduce((sum: number, item) => sum + bytesIn(item, isFree, seen), 32);
+/** The typed arrays in a piece of plain data that posting would copy. */
+export const ownArraysIn = (data: unknown) => inventoryOf(data).arrays.filter((array) => !isShared(array));
+
+/** Roughly the memory that plain data holds, without the arrays that are `isFree`: by default those that a worker need not copy. */
+export function bytesIn(data: unknown, isFree = isShared): number {
+  const { arrays, otherBytes } = inventoryOf(data);
+  return arrays.reduce((sum, array) => sum + (isFree(array) ? 0 : array.byteLength), otherBytes);
+}
+
+const hasParts = (value: unknown): value is Record<string, unknown> =>
+  Array.isArray(value)
+    ? !isFlatList(value)
+    : value instanceof Object && Object.getPrototypeOf(value) === Object.prototype;
+
+/** A copy of plain data with each typed array replaced. A part that is reached along several paths stays one part. */
+export function mapArrays(data: unknown, replace: (array: NumberArray) => unknown): unknown {
+  const copies = new Map<unknown, unknown>();
+  function copyOf(value: unknown): unknown {
+    if (ArrayBuffer.isView(value)) return replace(value as NumberArray);
+    if (!hasParts(value)) return value;
+    if (!copies.has(value)) {
+      const copy = Array.isArray(value)
+        ? value.map(copyOf)
+        : Object.fromEntries(Object.entries(value).map(([key, part]) => [key, copyOf(part)]));
+      copies.set(value, copy);
+    }
+    return copies.get(value);
+  }
+  return copyOf(data);
 }
 
 export const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());

@@ -1,5 +1,5 @@
-import type { AnalysisContext } from '../analyses/analysis';
 import type { Attachment } from '../analyses/attachment';
+import type { AnalysisContext } from '../analyses/context';
 import type { AttachedParts } from '../analyses/predictor';
 import type { AnalysisOptions } from '../analyses/registry';
 import { defaultColumns } from '../clusters/space';
@@ -87,7 +87,7 @@ export async function attachedColumns(
     return {
       rowNumbers: seen.rowNumbers,
       columns,
-      parts: { kind: options.kind, fittedSteps, learned, columns, notes } satisfies AttachedParts,
+      parts: { ...attachment.fitOf(learned, options), fittedSteps, columns, notes } satisfies AttachedParts,
       base,
       needed,
       causes: (fresh: Table, part: Work) =>

@@ -1,4 +1,4 @@
-import type { AnalysisContext } from '../analyses/analysis';
+import type { AnalysisContext } from '../analyses/context';
 import { analysisFor, analysisOptions, type AnalysisOptions } from '../analyses/registry';
 import { defaultColumns } from '../clusters/space';
 import { counted, quotedList } from '../core/words';

@@ -1,5 +1,5 @@
-import type { AnalysisContext } from '../analyses/analysis';
 import type { Attachment } from '../analyses/attachment';
+import type { AnalysisContext } from '../analyses/context';
 import { knownColumnsIn, type AttachedParts, type Predictor } from '../analyses/predictor';
 import { analysisFor, type AnalysisOptions } from '../analyses/registry';
 import { titleOf } from '../core/kinds';

@@ -1,4 +1,4 @@
-import type { AnalysisContext } from '../analyses/analysis';
+import type { AnalysisContext } from '../analyses/context';
 import { unmetered } from '../core/work';
 import { stepFor } from '../steps/registry';
 import { inputsOf } from '../steps/run';

@@ -1,4 +1,5 @@
-import type { AnalysisContext, AnalysisResult, Part } from '../analyses/analysis';
+import type { AnalysisResult } from '../analyses/analysis';
+import type { AnalysisContext, Part } from '../analyses/context';
 import type { Predictor } from '../analyses/predictor';
 import { analysisFor, type AnalysisOptions } from '../analyses/registry';
 import { MEGABYTE } from '../core/limits';

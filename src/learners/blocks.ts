@@ -1,7 +1,7 @@
 import type { Task, Work } from '../core/work';
 import { blocksOf } from '../numeric/indices';
 import { frameRange, type Frame } from '../table/frame';
-import type { Prediction } from './learner';
+import type { Prediction } from './prediction';
 
 /** Predicts blocks of rows on the pool and joins them. `outputs` is the number of arrays in a prediction. */
 export async function predictInBlocks<Model>(

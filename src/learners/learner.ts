@@ -3,10 +3,8 @@ import type { KindSchema } from '../core/kinds';
 import { LIMITS } from '../core/limits';
 import type { Work } from '../core/work';
 import type { Frame, Training, Variable } from '../table/frame';
-import type { RuleTree } from './single-trees/rules';
-
-/** One array for a number, or one array of probabilities for each class. NaN marks a row without a prediction. */
-export type Prediction = Float64Array[];
+import type { Prediction } from './prediction';
+import type { RuleTree } from './single-trees/rule-tree';
 
 export interface Fitted<Model, Summary> {
   /** Plain data: all that `predict` needs. */

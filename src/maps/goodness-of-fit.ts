@@ -82,28 +82,29 @@ function mapFitOf(parts: readonly Errors[]): MapFit {
   return { stress, shares: errors.map((error) => (stress > 1e-7 ? error / twice : NaN)), shepard };
 }
 
-export function* judge(distances: Distances, axes: Float64Array[], disparities?: CondensedDistances): Running<MapFit> {
-  return mapFitOf([yield* errorsFrom([0, distances.count], { distances, axes, disparities })]);
+/** A map's stress and Shepard diagram, for use inside a task. */
+export function* measureMap(mapping: Mapping): Running<MapFit> {
+  return mapFitOf([yield* errorsFrom([0, mapping.distances.count], mapping)]);
 }
 
 const errorsTask = defineTask('map/errors', errorsFrom);
 
-/** The same on the pool. */
-export async function judgeOnPool(mapping: Mapping, work: Work): Promise<MapFit> {
+/** The same from the coordinator, with the ranges of `errorsFrom` shared among the workers. */
+export async function measureMapOnPool(mapping: Mapping, work: Work): Promise<MapFit> {
   const { count } = mapping.distances;
-  // A matrix would take longer to copy to each worker than to judge.
+  // A matrix would take longer to copy to each worker than to measure.
   const units = blocksOf(count, hasCoordinates(mapping.distances) ? UNIT_POINTS : count);
   const cost = pairCount(count) * (pairCost(mapping.distances) + 6);
   return mapFitOf(await runAll(work, errorsTask, { units, count: units.length, shared: mapping, cost }));
 }
 
-/** Charges each error between a point and the later ones to both, and returns the sum of the `yardstick`'s squares. */
+/** Charges each error between a point and the later ones to both, and returns the sum of the `reference`'s squares. */
 function addErrors(
   errors: Float64Array,
   first: number,
   mapped: Float64Array,
   targets: Float64Array,
-  yardstick: Float64Array,
+  reference: Float64Array,
 ): number {
   let own = 0;
   let total = 0;
@@ -111,7 +112,7 @@ function addErrors(
     const error = (mapped[i] - targets[i]) * (mapped[i] - targets[i]);
     errors[i] += error;
     own += error;
-    total += yardstick[i] * yardstick[i];
+    total += reference[i] * reference[i];
   }
   errors[first] += own;
   return total;

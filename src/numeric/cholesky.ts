@@ -1,7 +1,8 @@
 import type { Running } from '../core/work';
 import { blocksOf } from './indices';
-import { backSubstitute, type PackedTriangle } from './least-squares';
+import { backSubstitute } from './least-squares';
 import { forwardSubstitute, PANEL, panelSolver } from './substitute';
+import type { PackedTriangle } from './substitute';
 
 /** A pivot under this share of its diagonal entry is rounding noise, and is raised to it. */
 const LEAST_PIVOT = 1e-13;

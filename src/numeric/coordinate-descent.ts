@@ -1,6 +1,6 @@
 import type { Running } from '../core/work';
 import { cholesky, factorWithout, solveFactored } from './cholesky';
-import type { PackedTriangle } from './least-squares';
+import type { PackedTriangle } from './substitute';
 
 /** A loss near a point, to second order. The Hessian is square and whole. */
 export interface Quadratic {

@@ -54,8 +54,8 @@ export function placesIn(sorted: Int32Array, wanted: Int32Array): Int32Array {
 }
 
 /**
- * Fills `rows` from `start` to `end` with the head of `spare`. It stands apart from the loops that fill `spare`: Node 20
- * compiles a long first loop without the code after it, then bails out on every call.
+ * Fills `rows` from `start` to `end` with the head of `spare`. Like other long loops, it has a function to itself:
+ * Node 20 compiles a running loop without the code after it (on-stack replacement), then deoptimizes on every call.
  */
 export function copyBack(spare: Int32Array, rows: Int32Array, start: number, end: number): void {
   if (end - start > 64) rows.set(spare.subarray(0, end - start), start);

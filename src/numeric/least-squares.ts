@@ -2,13 +2,11 @@ import type { Running } from '../core/work';
 import { blocksOf } from './indices';
 import { PANEL, panelSolver } from './substitute';
 import type { Triangle } from './qr';
+import type { PackedTriangle } from './substitute';
 import { sumOfSquares } from './vectors';
 
 /** A column is aliased when less than this share of its norm remains after the earlier ones. R's 1e-7 is too coarse. */
 const ALIASED = 1e-11;
-
-/** An upper triangle R by columns, each as long as its place. */
-export type PackedTriangle = readonly Float64Array[];
 
 export interface Solution {
   /** The columns that were not aliased, in the order given. The arrays below run over these. */

@@ -63,7 +63,8 @@ function sortKeys(values: Float64Array, order: Int32Array, half: 'high' | 'low')
   return keys;
 }
 
-function insertionSort(values: Float64Array, order: Int32Array, start: number, end: number): void {
+/** Sorts a short range of the indices `order` by their values, keeping the order of equals. */
+export function insertionSort(values: Float64Array, order: Int32Array, start: number, end: number): void {
   for (let i = start + 1; i < end; i++) {
     const index = order[i];
     let j = i;

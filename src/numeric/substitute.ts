@@ -1,5 +1,4 @@
 import { kernelSpace } from './kernels';
-import type { PackedTriangle } from './least-squares';
 
 /** How many vectors the kernel solves at once. */
 export const PANEL = 8;
@@ -41,3 +40,6 @@ export function panelSolver(
     });
   };
 }
+
+/** An upper triangle R by columns, each as long as its place. */
+export type PackedTriangle = readonly Float64Array[];

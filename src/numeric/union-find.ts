@@ -16,8 +16,11 @@ export class UnionFind {
     return root;
   }
 
-  union(a: number, b: number): void {
-    const [first, second] = [this.find(a), this.find(b)];
+  /** False if the two were together already. */
+  union(a: number, b: number): boolean {
+    const first = this.find(a);
+    const second = this.find(b);
     this.parents[Math.max(first, second)] = Math.min(first, second);
+    return first !== second;
   }
 }

@@ -1,4 +1,4 @@
-import type { Part } from '../analyses/analysis';
+import type { Part } from '../analyses/context';
 import type { NodeMembers } from '../learners/single-trees/members';
 import type { NestedNode } from '../learners/single-trees/nest';
 import type { Action } from './action';

@@ -1,7 +1,7 @@
 import { Problem } from '../core/problem';
 import { own } from '../core/records';
 import { quoted, quotedList } from '../core/words';
-import type { Prediction } from '../learners/learner';
+import type { Prediction } from '../learners/prediction';
 import type { LearnerOptions } from '../learners/registry';
 import type { Variable } from '../table/frame';
 import { levelCounts } from '../table/levels';

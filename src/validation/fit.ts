@@ -1,5 +1,6 @@
 import { mapLimited, type Work } from '../core/work';
-import type { FitContext, Prediction } from '../learners/learner';
+import type { FitContext } from '../learners/learner';
+import type { Prediction } from '../learners/prediction';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { designWidth } from '../table/design';
 import { SCALES } from '../table/expression/scales';

@@ -1,6 +1,6 @@
 import type { Work } from '../core/work';
 import { checkTarget } from '../learners/combined/members';
-import type { Prediction } from '../learners/learner';
+import type { Prediction } from '../learners/prediction';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { putNumbers } from '../numeric/indices';
 import { traceBack } from '../steps/lineage';

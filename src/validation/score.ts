@@ -1,4 +1,4 @@
-import type { Prediction } from '../learners/learner';
+import type { Prediction } from '../learners/prediction';
 import { placesIn, sequence } from '../numeric/indices';
 import { mean } from '../numeric/summary';
 import { sumOf } from '../numeric/vectors';

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { allPairs, takeItems } from '../../src/clusters/distances';
 import { finish } from '../../src/core/work';
 import { classicalScaling, positiveExcess } from '../../src/maps/classical';
-import { judge } from '../../src/maps/goodness-of-fit';
+import { measureMap } from '../../src/maps/goodness-of-fit';
 import { isotonicRegression } from '../../src/maps/isotonic';
 import { principalComponents, projectRows } from '../../src/maps/pca';
 import { placeOnMap } from '../../src/maps/place';
@@ -141,7 +141,7 @@ describe('maps', () => {
           const { axes, disparities } = finish(
             minimizeStress(given, finish(classicalScaling(given, dimensions)).axes, { method, maxIterations }),
           );
-          return finish(judge(given, axes, disparities)).stress;
+          return finish(measureMap({ distances: given, axes, disparities })).stress;
         };
         const stress = stressOf(pairs, 1000);
         expect(stress).toBeLessThanOrEqual(stressOf(pairs, 1) + 1e-9);
@@ -161,7 +161,7 @@ describe('maps', () => {
         const { axes, disparities } = finish(
           minimizeStress(given, start, { method: 'nonmetric', maxIterations: 1000 }),
         );
-        expect(finish(judge(given, axes, disparities)).stress).toBeLessThan(1e-3);
+        expect(finish(measureMap({ distances: given, axes, disparities })).stress).toBeLessThan(1e-3);
       },
       10,
     ));

@@ -3,7 +3,7 @@ import { memberships } from '../../clusters/mixture/e-step';
 import type { Mixture } from '../../clusters/mixture/components';
 import { findNearest } from '../../clusters/nearest';
 import { NOISE } from '../../clusters/partition';
-import { placeRows, type Space } from '../../clusters/space';
+import { placeRows } from '../../clusters/space';
 import { Problem } from '../../core/problem';
 import { defineTask, runOne, type Work } from '../../core/work';
 import { indicesWhere, putNumbers, takeCodes } from '../../numeric/indices';
@@ -11,20 +11,15 @@ import { indexOfMax } from '../../numeric/summary';
 import { aligned } from '../../steps/attach';
 import { GAP, numberColumn, type CategoryColumn } from '../../table/column';
 import { rowCountOf, type Table } from '../../table/table';
-import type { AnalysisContext } from '../analysis';
 import type { Attachment } from '../attachment';
-import { fitOnce, type ClusterOptions, type ClusterFit, type ClusterMethod, type AssignmentRule } from './method';
-import { clusterNames, hasNames, type Assignment } from './names';
+import type { AnalysisContext } from '../context';
+import type { ClusterFit, AssignmentRule } from './fit';
+import type { Assignment } from './fit';
+import type { LearnedClusters } from './fit';
+import { fitOnce, type ClusterOptions, type ClusterMethod } from './method';
+import { clusterNames, hasNames } from './names';
 import { lostNameNotes, nameClusters, namesInFold } from './naming';
 import { openClusterItems, clusterItemsIn, type ClusterItems } from './items';
-
-/** The rows of the fit keep the clusters that it gave them. */
-export interface LearnedClusters extends Assignment {
-  /** The user's name for each cluster, or an empty one. */
-  names: string[];
-  notes: string[];
-  placing?: { space: Space; rule: AssignmentRule };
-}
 
 const membershipsTask = defineTask('memberships', (unit: { points: Points; mixture: Mixture }) =>
   memberships(unit.points, unit.mixture),
@@ -117,6 +112,7 @@ export function clusterAttachment<Options extends ClusterOptions, Fit extends Cl
       clusters: { into: 'cluster' },
       ...(hasProbabilities && { probabilities: { into: 'membership', several: true } }),
     },
+    fitOf: (learned, { kind }) => ({ kind, learned }),
     inputs: ({ columns }) => columns ?? [],
     costsAs: { silhouette: false },
     async learn(training, options, work, { whole, shown }) {

@@ -1,7 +1,8 @@
 import type { Table } from '../../table/table';
 import { defineAnalysis } from '../analysis';
 import { clusterAttachment } from './attach';
-import { costOf, type ClusterOptions, type ClusterFit, type ClusterMethod } from './method';
+import type { ClusterFit } from './fit';
+import { costOf, type ClusterOptions, type ClusterMethod } from './method';
 import { reportClusters } from './report';
 import { clusterItemsIn } from './items';
 

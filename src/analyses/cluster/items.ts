@@ -10,8 +10,8 @@ import { takeCodes } from '../../numeric/indices';
 import type { Column } from '../../table/column';
 import { rowLabels } from '../../table/labels';
 import { rowCountOf, type Table } from '../../table/table';
-import type { AnalysisContext } from '../analysis';
 import { suggestLabel } from '../choose';
+import type { AnalysisContext } from '../context';
 import { readMatrix, type MatrixOptions } from '../matrix';
 import { correlationDistances } from './correlations';
 

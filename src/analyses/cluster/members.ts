@@ -8,8 +8,8 @@ import { numberingStart, type StepOptions } from '../../steps/registry';
 import type { Column } from '../../table/column';
 import { fingerprintText, rowFingerprints, textFingerprint } from '../../table/fingerprint';
 import { rowCountOf, type Table } from '../../table/table';
-import type { AnalysisContext } from '../analysis';
-import type { ClusterFit } from './method';
+import type { AnalysisContext } from '../context';
+import type { ClusterFit } from './fit';
 import type { NamedRows, RowSample } from './options';
 import type { ClusterItems } from './items';
 

@@ -1,26 +1,16 @@
 import type { Points } from '../../clusters/distances';
-import type { Mixture } from '../../clusters/mixture/components';
 import { scatterOf } from '../../clusters/partition';
 import { silhouettePlan } from '../../clusters/silhouette';
 import type { KindSchema } from '../../core/kinds';
 import { whole } from '../../core/words';
 import { defineTask, runOne, type Sharing, type Work } from '../../core/work';
+import type { ClusteringKind } from '../attached-fit';
+import type { ClusterFit, AssignmentRule } from './fit';
 import type { ReportOptions } from './options';
 import type { Projection } from './projection';
 import type { ClusterItems, ItemOptions } from './items';
 
-/** How a row that the fit never saw gets a cluster: from its nearest exemplar, if near enough, or by likelihood. */
-export type AssignmentRule = { exemplars: Points; labels: Int32Array; within?: number } | { mixture: Mixture };
-
-/** What every method finds. */
-export interface ClusterFit {
-  /** Numbered by first appearance. */
-  labels: Int32Array;
-  k: number;
-  notes: string[];
-}
-
-export type ClusterOptions = ItemOptions & ReportOptions & { kind: string };
+export type ClusterOptions = ItemOptions & ReportOptions & { kind: ClusteringKind };
 
 export interface ClusterMethod<Options extends ClusterOptions, Fit extends ClusterFit, Details, Input = unknown> {
   options: KindSchema<Options, Input>;

@@ -2,6 +2,7 @@ import { partition } from '../../numeric/groups';
 import { takeCodes } from '../../numeric/indices';
 import { sampleIndices } from '../../numeric/random';
 import type { AnalysisResult } from '../analysis';
+import type { Assignment } from './fit';
 import type { NamedRows } from './options';
 
 /** What became of the user's names. */
@@ -12,13 +13,6 @@ export interface Naming {
   lost: string[];
   /** The rows of names that had no record of them, for the recipe to keep. */
   namedRows?: NamedRows;
-}
-
-/** The rows of a fit by ascending number, with their clusters. Noise has the code k. */
-export interface Assignment {
-  rowNumbers: Int32Array;
-  codes: Int32Array;
-  k: number;
 }
 
 export const hasNames = ({ names }: { names?: readonly string[] }) => names?.some((name) => name.trim()) ?? false;

@@ -1,10 +1,11 @@
 import { quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
 import { placesIn } from '../../numeric/indices';
-import type { AnalysisContext } from '../analysis';
+import type { AnalysisContext } from '../context';
+import type { ClusterFit } from './fit';
+import type { Assignment } from './fit';
 import { followRows, itemFingerprints, recordRows } from './members';
-import type { ClusterFit } from './method';
-import { hasNames, type Assignment, type Naming } from './names';
+import { hasNames, type Naming } from './names';
 import type { ReportOptions } from './options';
 import type { ClusterItems } from './items';
 

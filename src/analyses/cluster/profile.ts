@@ -5,7 +5,7 @@ import { sumOf } from '../../numeric/vectors';
 import { GAP, type Column } from '../../table/column';
 import { commonestCodes, levelCounts } from '../../table/levels';
 import { rowCountOf } from '../../table/table';
-import type { ClusterFit } from './method';
+import type { ClusterFit } from './fit';
 import type { ClusterItems } from './items';
 
 const MOST_LEVELS = 8;

@@ -9,7 +9,7 @@ import { sampleIndices } from '../../numeric/random';
 import { orNull } from '../../numeric/summary';
 import { columnNamed } from '../../table/table';
 import { pick, thin } from '../../numeric/thin';
-import type { ClusterFit } from './method';
+import type { ClusterFit } from './fit';
 import type { ReportOptions } from './options';
 import { hasLabels, itemLabels, itemRowNumbers, type ClusterItems } from './items';
 

@@ -14,7 +14,8 @@ import { distinctUpTo } from '../../table/distinct';
 import { asCategory } from '../../table/levels';
 import { columnNamed } from '../../table/table';
 import { pick } from '../../numeric/thin';
-import { silhouetteKey, type ClusterOptions, type ClusterFit } from './method';
+import type { ClusterFit } from './fit';
+import { silhouetteKey, type ClusterOptions } from './method';
 import { itemLabels, pairsOf, type ClusterItems } from './items';
 
 const MOST_CLASSES = 200;

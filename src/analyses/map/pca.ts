@@ -51,6 +51,7 @@ const attachment: Attachment<
   Pick<Awaited<ReturnType<typeof fit>>, 'space' | 'components'>
 > = {
   outputs: { coordinates: { into: 'PC', several: true } },
+  fitOf: () => ({ kind: 'pca' }),
   inputs: ({ columns }) => columns ?? [],
   async learn(training, given, work) {
     const { space, components } = await fit(training, given, work);

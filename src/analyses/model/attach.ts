@@ -160,6 +160,7 @@ export const modelAttachment: Attachment<Options, Learned> = {
     residuals: { into: 'residual', revealsTarget: true },
     probabilities: { into: 'probability', several: true },
   },
+  fitOf: () => ({ kind: 'model' }),
   inputs: ({ formula }) => namesIn(parseFormula(formula).inputs),
   target: ({ formula }) => parseFormula(formula).target,
   costsAs: { validation: validationOptions.parse({ kind: 'folds', k: FOLDS }) },

@@ -8,7 +8,7 @@ import { ALL_ROWS } from '../../validation/plan';
 import { fitPredictor } from '../../validation/predictor';
 import { classesOf, poseQuestion, withExtraColumns, withPositive } from '../../validation/question';
 import { classCuesOf } from '../../validation/two-classes';
-import type { AnalysisContext } from '../analysis';
+import type { AnalysisContext } from '../context';
 import type { OpenStudy, ModelStudy } from './study';
 
 export interface FinalOptions {

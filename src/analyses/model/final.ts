@@ -4,7 +4,7 @@ import { learnerFor, type Entrant } from '../../learners/registry';
 import { stepFor } from '../../steps/registry';
 import { countSkipped } from '../../steps/replay';
 import { classWeightsFor } from '../../validation/class-weights';
-import type { AnalysisContext } from '../analysis';
+import type { AnalysisContext } from '../context';
 import { fillsOf } from './fills';
 import { fitFinal, type FinalOptions } from './final-fit';
 import type { ModelStudy } from './study';

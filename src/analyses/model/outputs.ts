@@ -1,6 +1,6 @@
 import { keyed } from '../../core/records';
 import { defineTask, runOne, type Work } from '../../core/work';
-import type { Prediction } from '../../learners/learner';
+import type { Prediction } from '../../learners/prediction';
 import { decide, type Decision } from '../../metrics/classes';
 import { bestCutoff } from '../../metrics/profit';
 import { placesIn } from '../../numeric/indices';

@@ -5,7 +5,7 @@ import type { Decision } from '../../metrics/classes';
 import { numberColumn } from '../../table/column';
 import { causesFor } from '../../validation/new-inputs';
 import type { FittedPipeline } from '../../validation/predictor';
-import type { AnalysisContext } from '../analysis';
+import type { AnalysisContext } from '../context';
 import { knownColumnsIn, type Predictor } from '../predictor';
 import { fitFinal, type FinalOptions } from './final-fit';
 import { predictionColumns } from './outputs';

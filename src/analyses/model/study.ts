@@ -15,7 +15,7 @@ import type { ValidationOptions } from '../../validation/options';
 import { thinnedPlan, type SplitPlan } from '../../validation/plan';
 import { classesOf, poseQuestion, withExtraColumns, withPositive, type Question } from '../../validation/question';
 import { classCuesOf } from '../../validation/two-classes';
-import type { AnalysisContext } from '../analysis';
+import type { AnalysisContext } from '../context';
 import { driftNote, splitForDrift } from './drift';
 import { leakageNotes } from './leakage';
 

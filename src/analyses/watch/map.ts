@@ -4,7 +4,7 @@ import { counted } from '../../core/words';
 import { defineTask, recorded, runOne, type Work } from '../../core/work';
 import { procrustesAligned, flipped } from '../../maps/axes';
 import type { LbfgsState } from '../../maps/lbfgs';
-import { judge } from '../../maps/goodness-of-fit';
+import { measureMap } from '../../maps/goodness-of-fit';
 import { minimizeStress } from '../../maps/refine';
 import { takeCodes } from '../../numeric/indices';
 import { square } from '../../numeric/portable';
@@ -49,7 +49,7 @@ const refineTask = defineTask(
       minimizeStress(distances, first, { method, maxIterations }),
       states,
     );
-    const { stress } = yield* judge(distances, fit.axes, disparities);
+    const { stress } = yield* measureMap({ distances, axes: fit.axes, disparities });
     return { ...fit, axes: procrustesAligned(classical, fit.axes), stress, states };
   },
 );

@@ -1,4 +1,4 @@
-import type { Prediction } from '../../learners/learner';
+import type { Prediction } from '../../learners/prediction';
 import { decide } from '../../metrics/classes';
 import { ALWAYS_TRAIN, stratifiedHoldout } from '../../metrics/splits';
 import { indicesWhere } from '../../numeric/indices';

@@ -1,8 +1,8 @@
 import { defineTask, type Running } from '../../core/work';
 import { fullSearchCost } from '../../numeric/neighbours/search';
+import { UnionFind } from '../../numeric/union-find';
 import { hasCoordinates, pairCost, type Distances } from '../distances';
 import { NOISE, renumber } from '../partition';
-import { Sets } from '../sets';
 import { spatialBlocksFor, type SpatialBlocks } from './blocks';
 import { bitOf, nearestFirst, nearestFrom, placesWhere } from './nearest';
 import { kneeOf, kDistances } from './k-distances';
@@ -54,15 +54,15 @@ function* findCores(
 export type CoreLink = [number, number];
 
 /** Joins core items within `eps` of each other. Blocks whose cores are together already are never compared. */
-function* joinCores(blocks: SpatialBlocks, eps: number, cores: number[][], joins?: CoreLink[]): Running<Sets> {
+function* joinCores(blocks: SpatialBlocks, eps: number, cores: number[][], joins?: CoreLink[]): Running<UnionFind> {
   const { items, ruler } = blocks;
-  const sets = new Sets(items.length);
+  const sets = new UnionFind(items.length);
   /** Returns how many sets it joined. */
   function link(place: number, others: number[], first = 0) {
     const apart = ruler(place, others[first], others[others.length - 1] + 1);
     let joined = 0;
     for (let i = first; i < others.length; i++) {
-      if (!(apart[others[i]] <= eps && sets.join(place, others[i]))) continue;
+      if (!(apart[others[i]] <= eps && sets.union(place, others[i]))) continue;
       joined++;
       joins?.push([items[place], items[others[i]]]);
     }

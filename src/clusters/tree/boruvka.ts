@@ -4,8 +4,8 @@ import { searchCost } from '../../numeric/neighbours/search';
 import { OtherComponentSearch } from '../../numeric/neighbours/other-component';
 import { buildKdTree } from '../../numeric/neighbours/kd-tree';
 import { ascendingOrder } from '../../numeric/sort';
+import { UnionFind } from '../../numeric/union-find';
 import type { Points } from '../distances';
-import { Sets } from '../sets';
 import { emptyJoins, hierarchyOf, type Hierarchy } from './tree';
 
 const UNKNOWN = -1;
@@ -26,7 +26,7 @@ export function* boruvkaLinkage({ count, coordinates }: Points): Running<Hierarc
   tree.points.forEach((point, place) => (places[point] = place));
   const order = ascendingOrder(places);
 
-  const [joins, sets] = [emptyJoins(count), new Sets(count)];
+  const [joins, sets] = [emptyJoins(count), new UnionFind(count)];
   /** Each point's nearest in another cluster, and how far that is. Where it is unknown, none is nearer than `apart`. */
   const [nearest, apart] = [new Int32Array(count).fill(UNKNOWN), new Float64Array(count)];
   /** Each component's shortest outgoing edge so far, and the point that it starts from. */
@@ -59,7 +59,7 @@ export function* boruvkaLinkage({ count, coordinates }: Points): Running<Hierarc
     exits.forEach((point, cluster) => {
       // The tree keeps just one of many identical points, and that one finds no neighbour among its copies. The copies
       // find it instead.
-      if (shortest[cluster] === Infinity || !sets.join(point, nearest[point])) return;
+      if (shortest[cluster] === Infinity || !sets.union(point, nearest[point])) return;
       [joins.a[made], joins.b[made], joins.heights[made++]] = [point, nearest[point], Math.sqrt(apart[point])];
     });
   }

@@ -1,6 +1,6 @@
 import { sequence } from '../../numeric/indices';
+import { UnionFind } from '../../numeric/union-find';
 import { renumber } from '../partition';
-import { Sets } from '../sets';
 
 /** A hierarchy as it is found: each join names one item from either side. */
 export interface Joins {
@@ -27,7 +27,7 @@ export interface Hierarchy {
 /** The tree of the joins, made in the given order. As in R, a lone item or else the earlier cluster is drawn first. */
 export function hierarchyOf({ a, b, heights }: Joins, turns = sequence(a.length)): Hierarchy {
   const count = a.length + 1;
-  const sets = new Sets(count);
+  const sets = new UnionFind(count);
   // Nodes are the items and then the merges.
   const nodeOf = sequence(count);
   const sizes = new Int32Array(2 * count).fill(1);
@@ -36,7 +36,7 @@ export function hierarchyOf({ a, b, heights }: Joins, turns = sequence(a.length)
     const [first, second] = [nodeOf[sets.find(a[join])], nodeOf[sets.find(b[join])]];
     [lefts[merge], rights[merge]] = [Math.min(first, second), Math.max(first, second)];
     sizes[count + merge] = sizes[first] + sizes[second];
-    sets.join(a[join], b[join]);
+    sets.union(a[join], b[join]);
     nodeOf[sets.find(a[join])] = count + merge;
   });
   const order = new Int32Array(count);

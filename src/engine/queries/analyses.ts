@@ -1,4 +1,5 @@
-import type { AnalysisResult, Part } from '../../analyses/analysis';
+import type { AnalysisResult } from '../../analyses/analysis';
+import type { Part } from '../../analyses/context';
 import { targetAmong } from '../../analyses/model/suggest';
 import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
 import { unmetered } from '../../core/work';

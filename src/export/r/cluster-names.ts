@@ -1,4 +1,3 @@
-import type { LearnedClusters } from '../../analyses/cluster/attach';
 import { hasNames, namedRows } from '../../analyses/cluster/names';
 import type { AnalysisOptions } from '../../analyses/registry';
 import { fittedRows } from './clusters';
@@ -10,7 +9,7 @@ export async function namedRowsCode(project: Project, options: AnalysisOptions):
   if (!('names' in options) || !hasNames(options)) return undefined;
   if ('input' in options && ['correlations', 'rankings'].includes(options.input)) return undefined;
   const { parts } = await project.predictor(options.id);
-  const named = 'learned' in parts ? namedRows(parts.learned as LearnedClusters) : [];
+  const named = 'learned' in parts ? namedRows(parts.learned) : [];
   if (named.length === 0) return undefined;
   const entries = named.map(
     (each) => `list(name = ${text(each.name)}, rows = ${rowNumbers(each.rowNumbers.toSorted((a, b) => a - b))})`,

@@ -1,4 +1,4 @@
-import type { ClusteringKind } from '../../analyses/attachment';
+import type { ClusteringKind } from '../../analyses/attached-fit';
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { SpaceOptions } from '../../clusters/options';
 import { spaceColumnsOf } from '../../clusters/space';
@@ -6,12 +6,11 @@ import type { OfKind } from '../../core/kinds';
 import type { Table } from '../../table/table';
 import { call, callWith, column, comment, logical, setSeed, texts, type Code } from './code';
 import { givenDistances } from './matrix';
+import type { DistanceOptions } from './matrix';
 import type { Translations } from './translate';
 
 type Of<Kind extends AnalysisOptions['kind']> = OfKind<AnalysisOptions, Kind>;
 export type Clustering = Of<ClusteringKind>;
-export type DistanceOptions = SpaceOptions & { input?: string; conversion?: string; ignoreSign?: boolean };
-
 export const columnsOf = (table: Table, options: SpaceOptions) =>
   spaceColumnsOf(table, options).map(({ name }) => name);
 

@@ -1,9 +1,9 @@
 import { matrixLayoutOf } from '../../analyses/matrix/layout';
 import { rankColumns } from '../../analyses/matrix/recognise';
+import type { SpaceOptions } from '../../clusters/options';
 import { spaceColumnsOf } from '../../clusters/space';
 import { distinctUpTo } from '../../table/distinct';
 import { allNumberColumns, type Table } from '../../table/table';
-import type { DistanceOptions } from './clusters';
 import { call, callWith, text, texts, type Code } from './code';
 
 const CONVERSIONS: Record<string, string> = {
@@ -42,3 +42,5 @@ export function givenDistances(table: Table, options: DistanceOptions): Code {
   }
   return [squareCode(table, chosen), `d <- as.dist(${input === 'distances' ? 's' : CONVERSIONS[options.conversion!]})`];
 }
+
+export type DistanceOptions = SpaceOptions & { input?: string; conversion?: string; ignoreSign?: boolean };

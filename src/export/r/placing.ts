@@ -1,16 +1,9 @@
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { OfKind } from '../../core/kinds';
 import type { Table } from '../../table/table';
-import {
-  clusteringCode,
-  columnsOf,
-  flippedCode,
-  mapCode,
-  points,
-  type Clustering,
-  type DistanceOptions,
-} from './clusters';
+import { clusteringCode, columnsOf, flippedCode, mapCode, points, type Clustering } from './clusters';
 import { call, comment, text, texts, type Code } from './code';
+import type { DistanceOptions } from './matrix';
 
 // An analysis is fitted on `train` and places all of `rows`. The last line gives the new columns, under the rows' numbers.
 

@@ -1,4 +1,4 @@
-import type { AnalysisContext } from '../../analyses/analysis';
+import type { AnalysisContext } from '../../analyses/context';
 import type { Predictor } from '../../analyses/predictor';
 import type { AnalysisOptions } from '../../analyses/registry';
 import { isProblem, type Problem } from '../../core/problem';

@@ -1,4 +1,4 @@
-import { isFlatList } from '../../core/memory';
+import { mapArrays } from '../../core/memory';
 
 /** HTML that is safe as it stands. Any plain string put into it is escaped. */
 export interface Markup {
@@ -24,12 +24,7 @@ export const markup = (parts: TemplateStringsArray, ...contents: Content[]): Mar
 export const attribute = (name: string, value?: string) => (value ? markup` ${name}="${value}"` : undefined);
 
 /** Typed arrays become lists. A replacer would do that too, but is called for every number. */
-function withPlainLists(value: unknown): unknown {
-  if (ArrayBuffer.isView(value)) return Array.from(value as Float64Array);
-  if (typeof value !== 'object' || value === null || isFlatList(value)) return value;
-  if (Array.isArray(value)) return value.map(withPlainLists);
-  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withPlainLists(part)]));
-}
+const withPlainLists = (value: unknown) => mapArrays(value, (array) => Array.from(array));
 
 /** A value for a script to read. With no `<` in it, nothing can end its element early. */
 export function dataScript(value: unknown): Markup {

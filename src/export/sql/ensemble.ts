@@ -1,4 +1,5 @@
-import type { Ensemble, Member } from '../../learners/trees/ensemble';
+import type { Member } from '../../learners/trees/combiner';
+import type { Ensemble } from '../../learners/trees/ensemble';
 import { SURE_LEAD } from '../../learners/trees/averaging';
 import { hasManyClasses } from '../../learners/trees/target';
 import { codesGoingLeft, LEFT, RIGHT, ROOT_LINK, unpackTest } from '../../learners/trees/tree';

@@ -1,10 +1,10 @@
 import type { Predictor } from '../../analyses/predictor';
 import { analysisFor } from '../../analyses/registry';
-import { titleOf } from '../../core/kinds';
+import { isUnsupported, titleOf } from '../../core/kinds';
 import { Problem } from '../../core/problem';
 import { quoted, quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
-import { clusterSql } from './clusters';
+import { attachedWriter } from './clusters';
 import { DIALECTS, type DialectName } from './dialects';
 import { modelOutputs } from './model';
 import { distinctNames } from './names';
@@ -18,9 +18,10 @@ export interface SqlTarget {
 
 async function outputsOf(q: Query, { parts }: Predictor, work: Work) {
   if ('pipeline' in parts) return modelOutputs(await rowsAfter(q, parts.pipeline.fittedSteps, work), parts);
-  if (parts.kind === 'kmeans')
-    return [{ name: 'prediction', sql: clusterSql(await rowsAfter(q, parts.fittedSteps, work), parts) }];
-  throw new Problem(`${quoted(titleOf(analysisFor(parts)))} cannot be written as SQL. Choose k-means or a model.`);
+  const write = attachedWriter(parts);
+  if (isUnsupported(write))
+    throw new Problem(`${quoted(titleOf(analysisFor(parts)))} cannot be written as SQL. ${write.reason}`);
+  return [{ name: 'prediction', sql: write(await rowsAfter(q, parts.fittedSteps, work)) }];
 }
 
 /** Spark expands `${` even in a comment, and lets a backslash carry one on to the next line. */

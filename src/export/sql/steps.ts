@@ -1,4 +1,5 @@
 import type { AttachedParts } from '../../analyses/predictor';
+import { isUnsupported } from '../../core/kinds';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import type { Work } from '../../core/work';
@@ -19,7 +20,7 @@ import { arrayOf, type CategoryColumn } from '../../table/column';
 import { parse } from '../../table/expression/syntax';
 import { convertColumn } from '../../table/read/convert';
 import { columnNamed, findColumn, type Table } from '../../table/table';
-import { clusterSql } from './clusters';
+import { attachedWriter } from './clusters';
 import { categoryText, ifUsed, sourceRows, type Rows } from './columns';
 import { inheritedErrors, ownErrors, REFUSED } from './domain';
 import { expressionSql } from './expression';
@@ -198,6 +199,15 @@ function errorsBehind(rows: Rows, step: StepOptions, state: unknown, name: strin
   return [...inherited, ...ownErrors(rows, parse(step.expression), made)];
 }
 
+/** The column that an `attach` step adds, if its analysis can be written. */
+async function attachedBy(q: Query, attached: Attached, work: Work): Promise<Written[] | undefined> {
+  const parts = attached.parts as AttachedParts;
+  const write = attachedWriter(parts);
+  if (isUnsupported(write)) return undefined;
+  const seen = await rowsAfter(q, parts.fittedSteps, work);
+  return [[parts.columns[0].name, () => write(seen)]];
+}
+
 /** The table's columns after the steps. The steps run on the training rows too, for each column's type and levels. */
 export async function rowsAfter(q: Query, fittedSteps: FittedSteps, work: Work): Promise<Rows> {
   const rows = sourceRows(q, fittedSteps.base);
@@ -206,11 +216,8 @@ export async function rowsAfter(q: Query, fittedSteps: FittedSteps, work: Work):
     const [step, state] = [stepFor(options), fittedStateAt(fittedSteps, index)];
     const after = await applyStep(rows.table, options, state, () => false, work);
     const explain = (message: string) => `The step ${quoted(step.describe(options))} has no equal in SQL. ${message}`;
-    const parts = options.kind === 'attach' && ((state as Attached).parts as AttachedParts);
-    const seen = parts && parts.kind === 'kmeans' && (await rowsAfter(q, parts.fittedSteps, work));
-    const written: Written[] = seen
-      ? [[parts.columns[0].name, () => clusterSql(seen, parts)]]
-      : writtenBy(rows, options, state, after, await inputsOf(options, work));
+    const attached = options.kind === 'attach' && (await attachedBy(q, state as Attached, work));
+    const written = attached || writtenBy(rows, options, state, after, await inputsOf(options, work));
     const made = written.map(([name, write]) => [name, ifUsed(q, () => q.define(write()), explain)] as const);
     const errors = made.map(([name, sql]) => [name, errorsBehind(rows, options, state, name, sql)] as const);
     rows.domainErrors = new Map([...rows.domainErrors, ...errors]);

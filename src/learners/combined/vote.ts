@@ -11,7 +11,8 @@ import { countGaps } from '../../table/column';
 import { designWidth } from '../../table/design';
 import { filledWith, standInFor } from '../../table/fill';
 import type { Frame } from '../../table/frame';
-import { defineLearner, type Prediction } from '../learner';
+import { defineLearner } from '../learner';
+import type { Prediction } from '../prediction';
 import { checkTarget, type MemberOptions, type MemberLearners } from './members';
 
 const MEMBERS_AT_ONCE = 4;

@@ -4,7 +4,7 @@ import { softmax } from '../../numeric/softmax';
 import { padded } from '../../numeric/tiles';
 import type { Frame } from '../../table/frame';
 import { predictInBlocks } from '../blocks';
-import type { Prediction } from '../learner';
+import type { Prediction } from '../prediction';
 import { loadInputs, type Encoding } from './encode';
 import type { Pass } from './epoch';
 import { CHUNK, Net, type Architecture } from './net';

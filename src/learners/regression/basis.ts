@@ -1,7 +1,7 @@
 import { tooLargeToSquare } from '../../core/problem';
 import { defineTask, type Work } from '../../core/work';
 import { kernelSpace } from '../../numeric/kernels';
-import type { PackedTriangle } from '../../numeric/least-squares';
+import type { PackedTriangle } from '../../numeric/substitute';
 import { padded } from '../../numeric/tiles';
 import { fillColumn, type DesignColumn } from '../../table/design';
 import type { Frame } from '../../table/frame';

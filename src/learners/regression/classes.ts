@@ -6,7 +6,7 @@ import type { CategoryColumn } from '../../table/column';
 import type { DesignColumn } from '../../table/design';
 import type { Frame, Training } from '../../table/frame';
 import { levelCounts } from '../../table/levels';
-import type { Prediction } from '../learner';
+import type { Prediction } from '../prediction';
 import { linearPredictor } from './linear-predictor';
 
 /** The classes of some training rows, as a model of their odds sees them. */

@@ -1,7 +1,8 @@
 import { defineTask } from '../../core/work';
 import { cholesky } from '../../numeric/cholesky';
-import { multiply, solveLeastSquares, unscaledVariances, type PackedTriangle } from '../../numeric/least-squares';
+import { multiply, solveLeastSquares, unscaledVariances } from '../../numeric/least-squares';
 import { triangleOf } from '../../numeric/qr';
+import type { PackedTriangle } from '../../numeric/substitute';
 import type { Frame } from '../../table/frame';
 import { typeTwoGains } from './terms';
 

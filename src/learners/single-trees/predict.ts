@@ -2,7 +2,7 @@ import { defineTask, type Work } from '../../core/work';
 import { sequence } from '../../numeric/indices';
 import type { Frame, Variable } from '../../table/frame';
 import { predictInBlocks } from '../blocks';
-import type { Prediction } from '../learner';
+import type { Prediction } from '../prediction';
 import { branchAt, childrenOf, NO_BRANCH, ROOT_NODE, type SingleTree } from './tree';
 
 /** Follows a row down from `node` to a leaf, to a node whose branch no training row took, or to one that shares it. */

@@ -1,8 +1,8 @@
 import { sequence, takeNumbers } from '../../numeric/indices';
 import { log1p } from '../../numeric/portable';
 import { softmax } from '../../numeric/softmax';
-import type { Prediction } from '../learner';
-import type { Combiner, Member } from './ensemble';
+import type { Prediction } from '../prediction';
+import type { Combiner, Member } from './combiner';
 import { hasManyClasses, type LeafFormat } from './target';
 
 /** The weighted mean of trees' predictions. */

@@ -5,8 +5,9 @@ import type { Training } from '../../table/frame';
 import { defineLearner } from '../learner';
 import { growBag } from './bag';
 import { binningCost } from './binned';
+import type { Aggregation } from './combiner';
 import { emptyCurve, errorByTrees, errorOf, extend, rowsForCurve, type ErrorMeasure } from './curve';
-import { firstRounds, type Ensemble, type Aggregation } from './ensemble';
+import { firstRounds, type Ensemble } from './ensemble';
 import {
   ENSEMBLE_TRAITS,
   importanceShares,

@@ -3,8 +3,8 @@ import { LEAST_PROBABILITY } from '../../metrics/probabilities';
 import { sequence } from '../../numeric/indices';
 import { log } from '../../numeric/portable';
 import { drawAscending, randomStream } from '../../numeric/random';
-import type { Prediction } from '../learner';
-import type { Aggregation } from './ensemble';
+import type { Prediction } from '../prediction';
+import type { Aggregation } from './combiner';
 
 export type ErrorKind = 'rmse' | 'mae' | 'wrong' | 'logLoss';
 

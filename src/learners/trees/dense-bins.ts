@@ -3,8 +3,8 @@ import { padded } from '../../numeric/tiles';
 import type { Cut } from './cut';
 import { GAP_BIN, TIE_TOLERANCE } from './edges';
 import type { Moments } from './moments';
+import type { GrowthPlan } from './plan';
 import type { WeightedSample } from './samples';
-import type { GrowthPlan } from './search';
 import type { unpackTest } from './tree';
 
 /** The most rows that are added at once. */

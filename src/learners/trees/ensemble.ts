@@ -1,23 +1,8 @@
-import type { Prediction } from '../learner';
 import type { Binning } from './binned';
+import type { Member, Aggregation, Combiner } from './combiner';
 import { WeightedMedians } from './medians';
 import { AdditiveScores } from './sums';
 import { MeanPrediction, SammeVotes } from './averaging';
-import type { LeafFormat } from './target';
-import type { PackedTree } from './tree';
-
-export interface Member extends PackedTree {
-  weight: number;
-}
-
-/** How trees make one prediction. `present` lists the classes that the training rows have. */
-export type Aggregation = LeafFormat &
-  (
-    | { kind: 'mean' | 'median' }
-    | { kind: 'votes'; present: number[] }
-    /** Each score, or the number, starts from `starts`. The trees add in turn to those listed in `outputs`. */
-    | { kind: 'sum'; starts: number[]; outputs: number[] }
-  );
 
 export interface Ensemble {
   binning: Binning;
@@ -25,14 +10,6 @@ export interface Ensemble {
   trees: Member[];
   /** Those that were grown after `trees`, and dropped when the last of them showed a drift. */
   dropped?: Member[];
-}
-
-/** Some rows' predictions, built up a tree at a time. */
-export interface Combiner {
-  /** `leafOf` holds the leaf that each row reaches. */
-  add(tree: Member, leafOf: Int32Array): void;
-  /** From the trees so far. */
-  prediction(): Prediction;
 }
 
 export function combinerFor(rule: Aggregation, rowCount: number): Combiner {

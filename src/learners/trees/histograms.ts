@@ -5,7 +5,7 @@ import type { Binned } from './binned';
 import { BLOCK_ROWS, DenseBins, PADDING } from './dense-bins';
 import { GAP_BIN } from './edges';
 import { meanOf, type Moments } from './moments';
-import type { GrowthPlan } from './search';
+import type { GrowthPlan } from './plan';
 
 /** An input is sparse where this share of its rows have one bin, as in most dummies. */
 const SPARSE_SHARE = 0.8;

@@ -1,4 +1,4 @@
-import { ascendingOrder } from '../../numeric/sort';
+import { ascendingOrder, insertionSort } from '../../numeric/sort';
 import { GAP } from '../../table/column';
 import { GAP_BIN } from './edges';
 import type { OpenNode } from './node';
@@ -75,11 +75,6 @@ export class LevelRanking {
       ascendingOrder(keys).forEach((from, to) => (slots[to] = present[from]));
       return;
     }
-    for (let i = 1; i < count; i++) {
-      const slot = slots[i];
-      let to = i;
-      for (; to > 0 && means[slots[to - 1]] > means[slot]; to--) slots[to] = slots[to - 1];
-      slots[to] = slot;
-    }
+    insertionSort(means, slots, 0, count);
   }
 }

@@ -1,7 +1,7 @@
 import { byGroup } from '../../numeric/groups';
 import { ascendingOrder } from '../../numeric/sort';
-import type { Prediction } from '../learner';
-import type { Combiner, Member } from './ensemble';
+import type { Prediction } from '../prediction';
+import type { Combiner, Member } from './combiner';
 import type { LeafFormat } from './target';
 
 /**

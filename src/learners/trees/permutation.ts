@@ -1,7 +1,7 @@
 import type { Running } from '../../core/work';
 import { shuffle, type Random } from '../../numeric/random';
 import { findLeaves } from './leaves';
-import type { GrowthPlan } from './search';
+import type { GrowthPlan } from './plan';
 import { leafError } from './target';
 import { inputsUsed, type PackedTree } from './tree';
 

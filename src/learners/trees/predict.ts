@@ -2,7 +2,7 @@ import { defineTask, type Work } from '../../core/work';
 import { blocksOf, sequence } from '../../numeric/indices';
 import type { Frame } from '../../table/frame';
 import { predictInBlocks } from '../blocks';
-import type { Prediction } from '../learner';
+import type { Prediction } from '../prediction';
 import { binFrame, binHere, type Binned } from './binned';
 import { combinerFor, type Ensemble } from './ensemble';
 import { checkClasses } from './limits';

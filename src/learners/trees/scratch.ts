@@ -1,8 +1,8 @@
 import type { Running } from '../../core/work';
 import { HistogramLayout } from './histograms';
 import { LevelRanking } from './levels';
+import type { GrowthPlan } from './plan';
 import { RootHistogram } from './root-histogram';
-import type { GrowthPlan } from './search';
 import { hasManyClasses } from './target';
 
 /** What a plan's trees share. On one thread they grow one after another. */

@@ -1,6 +1,5 @@
 import type { CounterRandom } from '../../numeric/counter-random';
 import { sequence } from '../../numeric/indices';
-import type { Binned } from './binned';
 import { cutForClasses } from './class-cuts';
 import { Cut, type CutFinder } from './cut';
 import { TIE_TOLERANCE } from './edges';
@@ -8,25 +7,8 @@ import type { HistogramLayout } from './histograms';
 import type { LevelRanking } from './levels';
 import type { OpenNode } from './node';
 import { cutForNumber } from './number-cuts';
-import type { TreeTarget } from './target';
+import type { GrowthPlan } from './plan';
 import { binTest } from './tree';
-
-/** All that growing a tree needs, apart from its sample. */
-export interface GrowthPlan {
-  binned: Binned;
-  /** Each input's number of bins or levels, gaps aside. */
-  binCounts: number[];
-  target: TreeTarget;
-  columnsPerSplit: number;
-  maxDepth: number;
-  /** These two are in the units of the rows' weights. */
-  minSplit: number;
-  minLeaf: number;
-  /** A leaf names its heaviest class, instead of giving each its share. */
-  votes: boolean;
-  /** If given, each tree learns the same rows' values as the last, less this share of the last's predictions. */
-  shrinkage?: number;
-}
 
 /** Finds the open node's best split among inputs drawn at random. */
 export class SplitSearch {

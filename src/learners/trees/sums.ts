@@ -1,7 +1,7 @@
 import { kernelSpace, wholesIn, type KernelSpace } from '../../numeric/kernels';
 import { softmax } from '../../numeric/softmax';
-import type { Prediction } from '../learner';
-import type { Combiner, Member, Aggregation } from './ensemble';
+import type { Prediction } from '../prediction';
+import type { Combiner, Member, Aggregation } from './combiner';
 import { MOST_SHALLOW_DEPTH } from './limits';
 
 export type SumRule = Extract<Aggregation, { kind: 'sum' }>;

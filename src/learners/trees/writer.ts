@@ -1,7 +1,7 @@
 import { indexOfMax } from '../../numeric/summary';
 import { meanOf } from './moments';
 import type { OpenNode } from './node';
-import type { GrowthPlan } from './search';
+import type { GrowthPlan } from './plan';
 import { RIGHT, ROOT_LINK, type PackedTree } from './tree';
 
 /** Writes a tree's splits and leaves as they are found. */

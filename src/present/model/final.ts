@@ -1,4 +1,4 @@
-import type { Part } from '../../analyses/analysis';
+import type { Part } from '../../analyses/context';
 import { showsFit, type FinalModel } from '../../analyses/model/final';
 import { counted, quoted, rounded } from '../../core/words';
 import { learnerFor, type Entrant } from '../../learners/registry';

@@ -1,4 +1,4 @@
-import type { Part } from '../../analyses/analysis';
+import type { Part } from '../../analyses/context';
 import type { Decision } from '../../metrics/classes';
 import type { Presentation, Tab } from '../presentation';
 

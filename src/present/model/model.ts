@@ -1,4 +1,5 @@
-import type { AnalysisResult, OptionsOf, Part, ResultOf } from '../../analyses/analysis';
+import type { AnalysisResult, OptionsOf, ResultOf } from '../../analyses/analysis';
+import type { Part } from '../../analyses/context';
 import type { model } from '../../analyses/model/model';
 import { abridged, rounded } from '../../core/words';
 import { scoreOf } from '../../metrics/catalog';

@@ -1,6 +1,6 @@
 import { NOISE } from '../../clusters/partition';
-import { Sets } from '../../clusters/sets';
 import { counted, rounded, whole } from '../../core/words';
+import { UnionFind } from '../../numeric/union-find';
 import { chartOf } from './charts';
 import { GREY, type Scene, type Segment } from './scene';
 import { pointCountOf, dotsOf, placeOf, type Director } from './shared';
@@ -20,7 +20,7 @@ export const directDbscan: Director<'dbscan'> = ({ labels, k, isCore, eps, radiu
     reaches.at(-1)![1].push(to);
   }
 
-  const sets = new Sets(count);
+  const sets = new UnionFind(count);
   const colours = new Int32Array(count).fill(GREY);
   const lines: Segment[] = [];
   const groupCounts = [cores.length];
@@ -31,7 +31,7 @@ export const directDbscan: Director<'dbscan'> = ({ labels, k, isCore, eps, radiu
       lone && counted(lone, 'more core point'),
       lone < reached.length && counted(reached.length - lone, 'other group'),
     ];
-    for (const to of reached) sets.join(from, to);
+    for (const to of reached) sets.union(from, to);
     for (const point of [from, ...reached]) colours[point] = labels[point];
     const group = cores.filter((point) => sets.find(point) === sets.find(from));
     groupCounts.push(groupCounts.at(-1)! - reached.length);

@@ -4,6 +4,7 @@ import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
 import { openCsv } from './csv/source';
+import type { DataFile } from './data-file';
 import type { DeclaredTable } from './declared';
 import { openPackage } from './formats/packages';
 import { openParquet } from './formats/parquet';
@@ -12,16 +13,7 @@ import type { ReadOptions } from './options';
 import { sheetSource, type Loading, type Sheet } from './sheet';
 import { binaryFormat, notATable, packingOf, textFormat } from './signature';
 import type { Source } from './source';
-import { LIBRARY_COST, notUtf8, transcoded, type ReadInto, type Text } from './text';
-
-export interface DataFile {
-  name: string;
-  bytes: Blob;
-  /** The user is known to have it as a file, so that an export may name it. */
-  isOnDisk?: boolean;
-  /** A quicker way to the same bytes, where the host has one. */
-  readInto?: ReadInto;
-}
+import { LIBRARY_COST, notUtf8, transcoded, type Text } from './text';
 
 const LOADERS = {
   xlsx: () => import('./formats/xlsx'),

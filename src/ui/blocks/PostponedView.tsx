@@ -1,5 +1,5 @@
 import { createContext, useContext, useEffect, useState } from 'react';
-import type { Part } from '../../analyses/analysis';
+import type { Part } from '../../analyses/context';
 import { isCancelled, messageOf } from '../../core/problem';
 import { Fault } from '../common/Fault';
 import { Held } from '../common/Held';

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
-import type { AnalysisResult, Part } from '../../analyses/analysis';
+import type { AnalysisResult } from '../../analyses/analysis';
+import type { Part } from '../../analyses/context';
 import { type AnalysisOptions } from '../../analyses/registry';
 import { resultKey } from '../../engine/planner';
 import { isCancelled, isProblem, messageOf, type Remedy } from '../../core/problem';

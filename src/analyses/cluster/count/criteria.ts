@@ -4,8 +4,9 @@ import { sizesOf } from '../../../numeric/groups';
 import { log } from '../../../numeric/portable';
 import { orNull } from '../../../numeric/summary';
 import { sumOf } from '../../../numeric/vectors';
+import type { ClusterFit } from '../fit';
 import { silhouetteOf } from '../validity';
-import { scatterIn, type ClusterOptions, type ClusterFit } from '../method';
+import { scatterIn, type ClusterOptions } from '../method';
 import { informationCriteria } from '../mixture';
 import type { ClusterItems } from '../items';
 

@@ -13,6 +13,7 @@ type Learned = { space: Space; placement: Placement } | { rowNumbers: Int32Array
 
 export const mdsAttachment: Attachment<MdsOptions, Learned> = {
   outputs: { coordinates: { into: 'MDS', several: true } },
+  fitOf: () => ({ kind: 'mds' }),
   inputs: ({ columns }) => columns ?? [],
   async learn(training, options, work) {
     if (options.input === 'rankings')

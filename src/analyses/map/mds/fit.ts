@@ -12,7 +12,7 @@ import { counted, whole } from '../../../core/words';
 import { defineTask, runOne, type Work } from '../../../core/work';
 import { procrustesAligned } from '../../../maps/axes';
 import { classicalScaling, type Classical } from '../../../maps/classical';
-import { judge, judgeOnPool, type ShepardPair } from '../../../maps/goodness-of-fit';
+import { measureMap, measureMapOnPool, type ShepardPair } from '../../../maps/goodness-of-fit';
 import { componentsCost } from '../../../maps/pca';
 import type { DisparityCurve, Placement } from '../../../maps/place';
 import { minimizeStress } from '../../../maps/refine';
@@ -97,19 +97,19 @@ interface Unit extends Pick<FitOptions, 'maxIterations'> {
 
 const finishTask = defineTask('mds/finish', function* ({ distances, start, method, maxIterations }: Unit) {
   const { disparities, ...refined } = yield* minimizeStress(distances, start, { method, maxIterations });
-  return { ...(yield* judge(distances, refined.axes, disparities)), refined };
+  return { ...(yield* measureMap({ distances, axes: refined.axes, disparities })), refined };
 });
 
 /** Refines a start as the method asks and measures its stress, on a sample where there are more than `most` points. */
 export async function finishMap(all: Distances, axes: Float64Array[], options: FitOptions, most: number, work: Work) {
   const { method, maxIterations, seed } = options;
-  const judged = sampleIndices(all.count, most, seed);
-  const distances = judged.length < all.count ? takeItems(all, judged) : all;
-  const start = axes.map((axis) => takeNumbers(axis, judged));
+  const measured = sampleIndices(all.count, most, seed);
+  const distances = measured.length < all.count ? takeItems(all, measured) : all;
+  const start = axes.map((axis) => takeNumbers(axis, measured));
   if (method === 'classical')
-    return { judged, ...(await judgeOnPool({ distances, axes: start }, work)), refined: undefined };
-  const cost = pairCount(judged.length) * (pairCost(all) + PAIR_COST[method]);
-  return { judged, ...(await runOne(work, finishTask, { distances, start, method, maxIterations }, cost)) };
+    return { measured, ...(await measureMapOnPool({ distances, axes: start }, work)), refined: undefined };
+  const cost = pairCount(measured.length) * (pairCost(all) + PAIR_COST[method]);
+  return { measured, ...(await runOne(work, finishTask, { distances, start, method, maxIterations }, cost)) };
 }
 
 /** The map, and how further rows would be placed on it. */

@@ -49,7 +49,7 @@ export const mds = defineAnalysis({
     const [fitting, drawing] = work.split([20, 1]);
     const study = await cached(['mds', steps, settings], fitting, (own) => studyMap(table, settings, own));
     const { items, map, byDimension } = study;
-    const { judged, shares } = map;
+    const { measured, shares } = map;
     const axes = flipped(map.axes, flip);
     const style = { label, colour: options.input === 'rankings' ? undefined : colour };
     const { notes: colourNotes, ...picture } = await draw(table, items, axes.slice(0, 3), style, drawing);
@@ -72,20 +72,20 @@ export const mds = defineAnalysis({
       byDimension,
       enough: byDimension.find(({ explainedShare }) => explainedShare >= ENOUGH_VARIANCE)?.dimensions ?? null,
       points: lists ? perRow(length, places, pointOf) : null,
-      stressShares: lists ? perRow(length, takeCodes(places, judged), (at) => orNull(shares[at])) : null,
+      stressShares: lists ? perRow(length, takeCodes(places, measured), (at) => orNull(shares[at])) : null,
       notes: [...study.notes, ...colourNotes],
       view: {
         ...picture,
         comparedPoints: study.comparedPoints,
-        judgedPoints: judged.length,
+        judgedPoints: measured.length,
         worst: Array.from(worst, (at) => ({
-          name: nameOf(judged[at]),
-          row: rowOf(judged[at]),
-          point: pointOf(judged[at]),
+          name: nameOf(measured[at]),
+          row: rowOf(measured[at]),
+          point: pointOf(measured[at]),
           share: orNull(shares[at]),
         })),
         shepard: map.shepard.map(({ first, second, ...pair }) => ({
-          name: `${nameOf(judged[first])} – ${nameOf(judged[second])}`,
+          name: `${nameOf(measured[first])} – ${nameOf(measured[second])}`,
           ...pair,
         })),
       },

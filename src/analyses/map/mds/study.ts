@@ -7,13 +7,13 @@ import type { FitOptions } from './options';
 
 type Fitted = Awaited<ReturnType<typeof fitMap>>;
 
-function fitNotes({ axes, judged, refined, stress, shepard }: Fitted, positive: number, options: FitOptions) {
+function fitNotes({ axes, measured, refined, stress, shepard }: Fitted, positive: number, options: FitOptions) {
   const { dimensions, method, maxIterations } = options;
   const count = axes[0].length;
   const notes: string[] = [];
-  if (judged.length < count)
+  if (measured.length < count)
     notes.push(
-      `All ${whole(count)} rows are mapped. Stress is measured on a random sample of ${whole(judged.length)}.`,
+      `All ${whole(count)} rows are mapped. Stress is measured on a random sample of ${whole(measured.length)}.`,
     );
   if (positive < dimensions)
     notes.push(`These distances fill only ${counted(positive, 'dimension')}, so the other axes are flat.`);

@@ -1,5 +1,5 @@
 import type { Work } from '../../../core/work';
-import type { Prediction } from '../../../learners/learner';
+import type { Prediction } from '../../../learners/prediction';
 import { sequence } from '../../../numeric/indices';
 import { shuffle, type Random } from '../../../numeric/random';
 import { moments, orNull } from '../../../numeric/summary';

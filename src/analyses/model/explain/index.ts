@@ -9,7 +9,7 @@ import { isGap, takeColumn } from '../../../table/column';
 import { rowCountOf } from '../../../table/table';
 import { fitPredictor } from '../../../validation/predictor';
 import { classesOf, type Question } from '../../../validation/question';
-import type { AnalysisContext } from '../../analysis';
+import type { AnalysisContext } from '../../context';
 import { knownColumnsIn } from '../../predictor';
 import { finalLearner, type FinalOptions } from '../final-fit';
 import { openModelStudy } from '../study';

@@ -1,5 +1,5 @@
 import type { Work } from '../../../core/work';
-import type { Prediction } from '../../../learners/learner';
+import type { Prediction } from '../../../learners/prediction';
 import { blocksOf, sequence } from '../../../numeric/indices';
 import { arrayOf, lengthOf, takeColumn, type Column } from '../../../table/column';
 import type { FittedPipeline } from '../../../validation/predictor';

@@ -1,3 +1,4 @@
+import { lowerMedian } from '../../../numeric/select';
 import { sortedPresent } from '../../../numeric/sort';
 import { indexOfMax, mean } from '../../../numeric/summary';
 import { GAP, type Column } from '../../../table/column';
@@ -11,8 +12,8 @@ export function typicalColumn(column: Column, centre: 'mean' | 'median'): Column
   if (column.type === 'category')
     return { ...column, codes: Int32Array.of(column.levels.length ? indexOfMax(levelCounts(column)) : GAP) };
   // The lower median is a value that occurs, so a count stays whole and a date stays on its day.
-  const median = (sorted: Float64Array) => sorted[(sorted.length - 1) >> 1] ?? NaN;
-  const value = centre === 'mean' ? mean(column.values) : median(sortedPresent(column.values));
+  const median = (present: Float64Array) => (present.length ? lowerMedian(present) : NaN);
+  const value = centre === 'mean' ? mean(column.values) : median(column.values.filter((cell) => !Number.isNaN(cell)));
   return { type: column.type, name: column.name, values: Float64Array.of(value) };
 }
 

@@ -6,7 +6,7 @@ import { sortedPresent } from '../../../numeric/sort';
 import { evenSample } from '../../../numeric/thin';
 import type { CategoryColumn } from '../../../table/column';
 import type { Training } from '../../../table/frame';
-import type { Prediction } from '../../learner';
+import type { Prediction } from '../../prediction';
 import type { Basis } from '../basis';
 import { predictClasses, type ClassCoding, type OddsModel } from '../classes';
 import { varianceInflation, influenceOf, leverageOf, type Influence } from './influence';

@@ -1,8 +1,9 @@
 import { defineTask, runOne, type Work } from '../../../core/work';
 import { crossProduct } from '../../../numeric/cross-product';
 import { blocksOf } from '../../../numeric/indices';
-import { backSubstitute, multiply, type PackedTriangle } from '../../../numeric/least-squares';
+import { backSubstitute, multiply } from '../../../numeric/least-squares';
 import { columnOf } from '../../../numeric/qr';
+import type { PackedTriangle } from '../../../numeric/substitute';
 import { dot, sumOfSquares } from '../../../numeric/vectors';
 import type { CategoryColumn, NumberColumn } from '../../../table/column';
 import type { DesignColumn } from '../../../table/design';

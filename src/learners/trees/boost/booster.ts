@@ -1,8 +1,8 @@
 import type { Running } from '../../../core/work';
 import type { CounterRandom } from '../../../numeric/counter-random';
-import type { Prediction } from '../../learner';
-import type { Member, Aggregation } from '../ensemble';
-import type { GrowthPlan } from '../search';
+import type { Prediction } from '../../prediction';
+import type { Member, Aggregation } from '../combiner';
+import type { GrowthPlan } from '../plan';
 
 /** The rows to boost on, and the settings that every method has. */
 export interface BoostingData extends Pick<GrowthPlan, 'binned' | 'binCounts' | 'target' | 'maxDepth'> {

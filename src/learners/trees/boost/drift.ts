@@ -1,7 +1,7 @@
 import type { Running } from '../../../core/work';
 import { sequence } from '../../../numeric/indices';
 import { drawAscending, randomStream } from '../../../numeric/random';
-import type { Aggregation } from '../ensemble';
+import type { Aggregation } from '../combiner';
 import type { BoostingData, BoostingRound } from './booster';
 import { takeBinnedRows, errorMonitor } from './monitor';
 

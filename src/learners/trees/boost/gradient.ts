@@ -1,5 +1,5 @@
 import { sequence } from '../../../numeric/indices';
-import type { Member } from '../ensemble';
+import type { Member } from '../combiner';
 import { growTree } from '../grow';
 import { weightedSampleOf, subsample } from '../samples';
 import { AdditiveScores, type SumRule } from '../sums';

@@ -2,8 +2,9 @@ import type { Running } from '../../../core/work';
 import { sequence, takeNumbers } from '../../../numeric/indices';
 import { validationRows } from '../../early-stopping';
 import { takeBinned, type Binned } from '../binned';
+import type { Member, Aggregation } from '../combiner';
 import { emptyCurve, errorOf, type ErrorCurve, type ErrorMeasure } from '../curve';
-import { combinerFor, type Member, type Aggregation } from '../ensemble';
+import { combinerFor } from '../ensemble';
 import type { TreeTarget } from '../target';
 import { findLeaves } from '../leaves';
 

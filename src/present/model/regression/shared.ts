@@ -1,4 +1,4 @@
-import type { Part } from '../../../analyses/analysis';
+import type { Part } from '../../../analyses/context';
 import type { equationsByClass } from '../../../learners/regression/classes';
 import { columnHeading, orBecause, stat } from '../../explore/wording';
 import type { Block, StatsBlock, Tab, TabsBlock } from '../../presentation';

@@ -1,6 +1,6 @@
 import type { Fill } from '../../../analyses/model/fills';
 import type { NestedNode, SplitCondition } from '../../../learners/single-trees/nest';
-import type { RuleTree } from '../../../learners/single-trees/rules';
+import type { RuleTree } from '../../../learners/single-trees/rule-tree';
 import { childrenIn } from './branches';
 import { branchConditionOf, mergeConditions, type Condition } from './conditions';
 

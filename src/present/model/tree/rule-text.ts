@@ -1,7 +1,7 @@
 import type { Fill } from '../../../analyses/model/fills';
 import { counted, listed, percent, toDigits } from '../../../core/words';
 import type { NestedNode } from '../../../learners/single-trees/nest';
-import type { RuleTree } from '../../../learners/single-trees/rules';
+import type { RuleTree } from '../../../learners/single-trees/rule-tree';
 import type { Decision } from '../../../metrics/classes';
 import { rowsText } from './branches';
 import { demandText, type Condition } from './conditions';

@@ -3,7 +3,7 @@ import { own } from '../../../core/records';
 import { counted, whole } from '../../../core/words';
 import type { NodeMembers } from '../../../learners/single-trees/members';
 import type { NestedNode } from '../../../learners/single-trees/nest';
-import type { RuleTree } from '../../../learners/single-trees/rules';
+import type { RuleTree } from '../../../learners/single-trees/rule-tree';
 import { decide, type Decision } from '../../../metrics/classes';
 import type { Block, TableBlock, TableColumn } from '../../presentation';
 import { detail } from '../detail';

@@ -2,7 +2,7 @@ import { MEGABYTE } from '../../../core/limits';
 import { Problem } from '../../../core/problem';
 import { quoted, quotedList } from '../../../core/words';
 import type { Work } from '../../../core/work';
-import type { DataFile } from '../open';
+import type { DataFile } from '../data-file';
 import { packingOf } from '../signature';
 import type { Facts } from '../source';
 import { gunzip } from './gzip';

@@ -3,7 +3,7 @@ import { Check, ChevronDown } from 'lucide-react';
 import type { Traits } from '../../../engine/queries/modelling';
 import { addTerms, respellVariables } from '../../../table/formula/edit';
 import { codeIn, formAmong, powerOf, POWERS, withForms, type Form } from '../../../table/formula/forms';
-import type { Built } from './Inputs';
+import type { Built } from './built';
 import { formsFor } from './target';
 
 /** A longer name needs the room that “as is” would take. */

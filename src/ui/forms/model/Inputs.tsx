@@ -3,20 +3,13 @@ import { listed, quoted } from '../../../core/words';
 import { namesIn } from '../../../table/expression/syntax';
 import { addTerms, columnsIn, removeColumns } from '../../../table/formula/edit';
 import { codeIn, formAmong, isLog, isMultiplicative, logFor, withLogs } from '../../../table/formula/forms';
-import { hasDot, type Formula } from '../../../table/formula/formula';
-import type { Term } from '../../../table/formula/pieces';
+import { hasDot } from '../../../table/formula/formula';
 import { Checklist } from '../Checklist';
 import { useDescriptions } from '../scope';
 import { FormMenu } from './FormMenu';
 import { Interactions } from './Interactions';
 import { useModel } from './ModelScope';
-
-export interface Built {
-  formula: Formula;
-  dot: readonly string[];
-  terms: readonly Term[];
-  onChange: (formula: string) => void;
-}
+import type { Built } from './built';
 
 /** The right-hand side of a formula: its columns, their forms and their interactions. */
 export function Inputs({ skipped, ...built }: Built & { skipped: ReadonlyMap<string, string> }) {

@@ -7,7 +7,7 @@ import { addTerms, removeTerms } from '../../../table/formula/edit';
 import { termKey, type Term } from '../../../table/formula/pieces';
 import { IconButton } from '../../common/IconButton';
 import { WrappingSelect } from '../../common/WrappingSelect';
-import type { Built } from './Inputs';
+import type { Built } from './built';
 
 const MOST_SHOWN = 8;
 const MOST_OFFERED = 1000;

@@ -3,8 +3,8 @@ import { defineTask, runAll, type Work } from '../../../../core/work';
 import { blocksOf } from '../../../../numeric/indices';
 import { sumBy } from '../../../../numeric/summary';
 import { arrayOf } from '../../../column';
+import type { DataFile } from '../../data-file';
 import type { DeclaredTable } from '../../declared';
-import type { DataFile } from '../../open';
 import type { Field, LoadedField, Range } from './field';
 
 /** The columns of a short table go to a worker several at a time. */

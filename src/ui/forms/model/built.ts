@@ -1,0 +1,9 @@
+import type { Formula } from '../../../table/formula/formula';
+import type { Term } from '../../../table/formula/pieces';
+
+export interface Built {
+  formula: Formula;
+  dot: readonly string[];
+  terms: readonly Term[];
+  onChange: (formula: string) => void;
+}
