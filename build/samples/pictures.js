@@ -7,8 +7,8 @@ import Papa from 'papaparse';
 const resultsOf = (name) =>
   JSON.parse(execFileSync('node', ['dist/cli/assay.js', 'run', `public/samples/${name}.json`], { maxBuffer: 1e8 }))
     .results;
-const rowsOf = (file) =>
-  Papa.parse(readFileSync(`public/samples/${file}`, 'utf8').trim(), { header: true, dynamicTyping: true }).data;
+const parsed = (csv) => Papa.parse(csv.trim(), { header: true, dynamicTyping: true }).data;
+const rowsOf = (file) => parsed(readFileSync(`public/samples/${file}`, 'utf8'));
 
 /** Takes the range of `values` to the range from `low` to `high` of the picture, which is 300 by 130. */
 function scale(values, low, high) {
@@ -117,6 +117,21 @@ function brands() {
   };
 }
 
+function customers() {
+  const args = ['table', 'public/samples/customer-segments.json', '--table', 'buyers', '--to', 'csv'];
+  const rows = parsed(execFileSync('node', ['dist/cli/assay.js', ...args], { encoding: 'utf8' }));
+  const [recencies, spends] = ['recency', 'log_spend'].map((column) => rows.map((row) => row[column]));
+  const [x, y] = [scale(recencies, 62, 292), scale(spends, 120, 8)];
+  const segments = resultsOf('customer-segments').segments.names.map((name, colour) => {
+    const places = rows.filter(({ segment }) => segment === name).map((row) => [x(row.recency), y(row.log_spend)]);
+    const [left, top] = [0, 1].map((axis) => places.reduce((sum, place) => sum + place[axis], 0) / places.length);
+    // Recent buyers are named at the left edge, and the others above their cloud.
+    const caption = left < 150 ? label(55, top, name, 'end') : label(left, top - 42, name, 'middle');
+    return { cloud: dots(places, colour, 3.5, 0.55), caption };
+  });
+  return { strokes: segments.map(({ cloud }) => cloud), labels: segments.map(({ caption }) => caption) };
+}
+
 function course() {
   const { learners } = resultsOf('course-credit').contest;
   const [x, y] = [scale([0, 10], 8, 292), scale([0, 1], 120, 8)];
@@ -168,5 +183,5 @@ function algorithms() {
   return { strokes: clusters.flat(), labels: [] };
 }
 
-const pictures = [promotions, stores, cars, brands, course, algorithms].map((draw) => [draw.name, draw()]);
+const pictures = [promotions, stores, cars, brands, customers, course, algorithms].map((draw) => [draw.name, draw()]);
 writeFileSync('src/ui/start/pictures.json', JSON.stringify(Object.fromEntries(pictures)));

@@ -60,3 +60,37 @@ appeal <- exp(-0.9 * as.matrix(dist(drinks))) %*% diag(runif(10, 0.8, 1.25))
 switches <- t(apply(appeal, 1, function(chances) rmultinom(1, 500, chances)))
 colnames(switches) <- rownames(drinks)
 save(data.frame(brand = rownames(drinks), switches, check.names = FALSE), "brand-switching")
+
+# A coffee merchant's two years, in four tables. Each customer is of one of four hidden kinds, which sets how they were
+# won, when and how often they order, and how much. The region has no effect, and some customers never order.
+set.seed(4)
+products <- data.frame(product = sprintf("P%02d", 1:30), category = rep(c("Coffee", "Tea", "Equipment"), c(15, 10, 5)))
+products$price <- round(c(runif(15, 7, 16), runif(10, 4, 9), runif(5, 20, 45)), 1)
+kinds <- data.frame(
+  share = c(0.2, 0.12, 0.36, 0.32), further_orders = c(13, 3.5, 1.3, 0.9), further_lines = c(0.8, 2, 0.6, 0.6),
+  further_units = c(0.4, 8, 0.3, 0.3), first_day = c(0, 250, 480, 0), last_day = c(730, 730, 730, 300),
+  row.names = c("regular", "office", "newcomer", "lapsed")
+)
+channels <- rbind(c(Friend = 5, Search = 4, Voucher = 1), c(3, 6, 1), c(3, 5, 2), c(1, 2, 7))
+n <- 400
+kind <- sample(4, n, TRUE, kinds$share)
+customers <- data.frame(
+  customer = sprintf("C%03d", 1:n), region = sample(c("East", "North", "South", "West"), n, TRUE),
+  won_by = sapply(kind, function(k) sample(colnames(channels), 1, prob = channels[k, ]))
+)
+buyer <- rep(1:n, (1 + rpois(n, kinds$further_orders[kind])) * (1 - flag(n, 0.04)))
+day <- floor(runif(length(buyer), kinds$first_day[kind[buyer]], kinds$last_day[kind[buyer]] + 1))
+buyer <- buyer[order(day)]
+orders <- data.frame(
+  order = sprintf("N%04d", seq_along(buyer)), customer = customers$customer[buyer],
+  date = as.Date("2023-01-01") + sort(day)
+)
+basket <- lapply(1 + rpois(length(buyer), kinds$further_lines[kind[buyer]]), function(size) {
+  sort(sample(30, size, prob = rep(c(6, 4, 1), c(15, 10, 5))))
+})
+line <- rep(seq_along(buyer), lengths(basket))
+lines <- data.frame(
+  order = orders$order[line], product = products$product[unlist(basket)],
+  quantity = 1 + rpois(length(line), kinds$further_units[kind[buyer[line]]])
+)
+for (name in c("lines", "orders", "products", "customers")) save(get(name), name)

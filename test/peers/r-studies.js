@@ -17,8 +17,10 @@ export const STUDIES = Object.fromEntries(
   readdirSync('public/samples')
     .filter((name) => name.endsWith('.json'))
     .map((name) => {
-      const { data, steps, analyses } = JSON.parse(sample(name));
+      const { data, steps, tables, analyses } = JSON.parse(sample(name));
+      const others = Object.values(tables ?? {}).flatMap((table) => table.data?.file ?? []);
+      const files = Object.fromEntries(others.map((file) => [file, sample(file)]));
       const cases = Object.fromEntries(analyses.map((analysis) => [analysis.id, caseOf(analysis)]));
-      return [name.replace('.json', ''), { contents: sample(data.file), data, steps, cases }];
+      return [name.replace('.json', ''), { contents: sample(data.file), data, steps, tables, files, cases }];
     }),
 );

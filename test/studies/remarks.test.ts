@@ -152,6 +152,37 @@ const CLAIMS = {
       };
     },
   },
+  'customer-segments': {
+    spend: (r) => ({
+      [`add up to ${r.rows} buyers`]: true,
+      'over five times the median': r.mean > 5 * r.median,
+      'removes most of the skew': r.transformed.skewness < r.skewness / 4,
+    }),
+    segments({ names, centers, explainedShare }) {
+      const highest = (column) => best(names, (name) => centers[names.indexOf(name)][column])[0];
+      return {
+        [`explains ${percent(explainedShare, 1)}`]: true,
+        [`${highest('log_frequency')} order most often, ${highest('log_spend')} spend the most`]: true,
+        [`the ${highest('recency')} have stayed away for over a year`]: centers.some(({ recency }) => recency > 365),
+      };
+    },
+    won({ table }) {
+      const lapsed = (way) => percent(table[way].Lapsed / total([table[way]]));
+      return {
+        [`voucher, ${lapsed('Voucher')} have lapsed, against ${lapsed('Friend')} of those sent by a friend`]: true,
+      };
+    },
+    async takings(_, result) {
+      const shareOfOffices = async (statistic) => {
+        const { lines } = await result('takings', { statistic });
+        const all = lines.map(({ values }) => values.map((value) => value || 0));
+        return percent(total([all[lines.findIndex(({ name }) => name === 'Offices')]]) / total(all));
+      };
+      return {
+        [`place ${await shareOfOffices('count')} of the orders, and bring ${await shareOfOffices('total')} of`]: true,
+      };
+    },
+  },
   'course-segments': {
     tree: ({ heights }) => ({ 'parts the states in two': heights.at(-1) - heights.at(-2) > heights.at(-2) / 2 }),
     count({ best: k, criteria }) {

@@ -1,6 +1,7 @@
 import { openAsBlob, readdirSync, readFileSync } from 'node:fs';
 import { Workspace } from '../../src/engine/workspace';
 import { loadRecipe } from '../../src/recipe/load';
+import { filesOf } from '../../src/recipe/tables';
 
 export const SAMPLES = 'public/samples';
 
@@ -8,9 +9,9 @@ export const RECIPES = readdirSync(SAMPLES).flatMap((file) => /^(.+)\.json$/.exe
 
 async function open(name) {
   const recipe = loadRecipe(readFileSync(`${SAMPLES}/${name}.json`, 'utf8'), name);
-  const { file } = recipe.data;
   const workspace = new Workspace();
-  workspace.addFile(file, { name: file, bytes: await openAsBlob(`${SAMPLES}/${file}`) });
+  for (const file of filesOf(recipe))
+    workspace.addFile(file, { name: file, bytes: await openAsBlob(`${SAMPLES}/${file}`) });
   const optionsOf = (id) => recipe.analyses.find((analysis) => analysis.id === id);
   const seconds = {};
   for (const options of recipe.analyses)

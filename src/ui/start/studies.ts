@@ -5,7 +5,7 @@ export interface Study {
   question: string;
   /** Where its data comes from. */
   credit: string;
-  /** A project holds one table, so a study of several has a part for each. Recipes are in `public/samples`. */
+  /** A study of unrelated data sets has a part for each. Recipes are in `public/samples`. */
   parts: { recipe: string; title?: string }[];
 }
 
@@ -41,6 +41,13 @@ export const STUDIES: Study[] = [
       { recipe: 'brand-switching', title: 'Similarities' },
       { recipe: 'road-distances', title: 'Distances' },
     ],
+  },
+  {
+    id: 'customers',
+    title: 'Customer segments',
+    question: 'Four tables joined: who brings the takings?',
+    credit: 'Synthetic data',
+    parts: [{ recipe: 'customer-segments' }],
   },
   {
     id: 'course',
