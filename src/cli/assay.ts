@@ -7,7 +7,7 @@ import { version } from '../../package.json';
 import { messageOf, Problem } from '../core/problem';
 import { exportRecipe } from './export';
 import { predict } from './predict';
-import { report } from './report';
+import { writeReport } from './report';
 import { run } from './run';
 import { serve } from './serve';
 import { table } from './table';
@@ -62,7 +62,7 @@ async function main(): Promise<number> {
   const workers = wholeNumber(values.workers, '--workers', 1, 256) ?? availableParallelism();
   const settings = { data: values.data ?? [], workers, workerScript: built('worker.js') };
   if (command === 'run') return run(recipe, values.timings, settings);
-  if (command === 'report') return report(recipe, built('../viewer/viewer.json'), settings);
+  if (command === 'report') return writeReport(recipe, built('../viewer/viewer.json'), settings);
   if (command === 'table') return table(recipe, values, settings);
   if (command === 'export') return exportRecipe(recipe, values, settings);
   if (values.new === undefined) throw new Problem(`assay predict needs --new FILE.\n\n${USAGE}`);

@@ -13,8 +13,8 @@ interface Entry {
 }
 
 /**
- * Values by key, the least recently used going first once they outgrow a budget. Requests for a value under way
- * share its computation, which stops when the last of them leaves.
+ * An LRU cache with a budget in bytes. Requests for a value under way share its computation, which stops when the last
+ * of them leaves.
  */
 export class Cache {
   private readonly entries = new Map<string, Entry>();

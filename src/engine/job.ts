@@ -2,12 +2,12 @@ import { Cancelled } from '../core/problem';
 import type { Batch, Snapshot, Task, Work } from '../core/work';
 import type { Watcher } from './cache';
 import type { Pool } from './pool';
-import { breathe, drive } from './runner';
+import { yieldToEventLoop, drive } from './runner';
 
 /** A batch under this many nanoseconds is done before a worker could have been told about it. */
 const CHEAP = 8e6;
 /** And a lone unit under this many is done before the first worker could have started. */
-const CHEAPER_THAN_HIRING = 1.5e8;
+const WORKER_START_COST = 1.5e8;
 
 let batchesStarted = 0;
 
@@ -24,7 +24,7 @@ const NOBODY: Audience = { show: () => {}, isWatched: () => false };
 export function startJob(settings: JobSettings = {}): Work {
   const { pool, signal = new AbortController().signal, onProgress, show, isWatched = () => true } = settings;
   async function pause() {
-    await breathe();
+    await yieldToEventLoop();
     if (signal.aborted) throw new Cancelled();
   }
 
@@ -112,7 +112,7 @@ export function startJob(settings: JobSettings = {}): Work {
       },
       stream(task, batch) {
         const report = tally(() => 1, batch.count);
-        const least = pool?.isUnstarted && batch.count === 1 ? CHEAPER_THAN_HIRING : CHEAP;
+        const least = pool?.isUnstarted && batch.count === 1 ? WORKER_START_COST : CHEAP;
         return pool && batch.cost >= least
           ? onPool(pool, task, batch, report, audience)
           : here(task, batch, report, audience);

@@ -1,7 +1,7 @@
 import { proxy, wrap, type Endpoint, type Remote } from 'comlink';
 import { Cancelled, received, Stopped } from '../core/problem';
 import type { Snapshot } from '../core/work';
-import { moved, parcelOf } from './parcel';
+import { transferred, copiedForPosting } from './posting';
 import type { Runner } from './runner';
 
 /** Starts a worker that exposes a runner. The page and the command line each bring their own. */
@@ -124,8 +124,8 @@ export class Pool {
     try {
       const isNew = !member.batches.has(batch);
       member.batches.add(batch);
-      const parcel = isNew && (await parcelOf(shared));
-      const posted = movesUnit ? moved(unit) : await parcelOf(unit);
+      const parcel = isNew && (await copiedForPosting(shared));
+      const posted = movesUnit ? transferred(unit) : await copiedForPosting(unit);
       if (!member.batches.has(batch)) throw new Cancelled();
       const kept = isNew && member.runner.keep(batch, parcel);
       const [, output] = await Promise.all([kept, member.runner.run(task, batch, posted, show !== undefined)]);

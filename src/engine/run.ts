@@ -8,7 +8,7 @@ import { dataOf, sourceFor, tableNameOf, tablesOf } from '../recipe/tables';
 import { inTable } from '../steps/run';
 import type { Workspace } from './workspace';
 
-export type Outcome = AnalysisResult | { error: string };
+export type AnalysisOutcome = AnalysisResult | { error: string };
 
 export const allTables = (recipe: Recipe) => [...tablesOf(recipe).keys()];
 
@@ -44,7 +44,7 @@ export async function runRecipe(workspace: Workspace, recipe: Recipe) {
   }
 
   const notes = await timed('read', () => readTables(workspace, recipe, analysedTables(recipe)));
-  const results: [string, Outcome][] = [];
+  const results: [string, AnalysisOutcome][] = [];
   for (const options of recipe.analyses) {
     async function analyse() {
       const result = await workspace.analyse(recipe, options, workspace.startJob());

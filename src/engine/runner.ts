@@ -8,9 +8,9 @@ let sliceStart = performance.now();
 
 const isSliceUsed = () => performance.now() - sliceStart >= SLICE_MS;
 
-let breath: Promise<void> | undefined;
+let pendingYield: Promise<void> | undefined;
 
-async function takeBreath(): Promise<void> {
+async function nextMacrotask(): Promise<void> {
   // A timer would do, but browsers hold repeated timers back by 4 ms and far longer in a hidden tab.
   const { port1, port2 } = new MessageChannel();
   await new Promise((resolve) => {
@@ -20,12 +20,12 @@ async function takeBreath(): Promise<void> {
   });
   port1.close();
   sliceStart = performance.now();
-  breath = undefined;
+  pendingYield = undefined;
 }
 
 /** Lets waiting messages in, once this thread has been busy for a while. All who wait share the next slice. */
-export async function breathe(): Promise<void> {
-  if (isSliceUsed()) await (breath ??= takeBreath());
+export async function yieldToEventLoop(): Promise<void> {
+  if (isSliceUsed()) await (pendingYield ??= nextMacrotask());
 }
 
 const isRunning = (value: unknown): value is Running<unknown> =>
@@ -51,7 +51,7 @@ export async function drive(
     if (!isSliceUsed()) continue;
     if (share !== undefined) report(share);
     if (snapshot) show(snapshot);
-    await breathe();
+    await yieldToEventLoop();
     if (isStopped()) throw new Cancelled();
   }
 }

@@ -29,7 +29,7 @@ export const packTask = defineTask('project.pack', async (project: WithFiles) =>
 });
 
 /** CRC-32, as a zip holds it. */
-export async function checksumOf(bytes: Uint8Array): Promise<number> {
+export async function crc32Of(bytes: Uint8Array): Promise<number> {
   const { ZipPassThrough } = await import('fflate');
   const summed = Object.assign(new ZipPassThrough(''), { ondata() {} });
   summed.push(bytes, true);
@@ -75,7 +75,7 @@ export async function openBundle({ name, bytes }: DataFile) {
   async function entry(path: string): Promise<Uint8Array> {
     const found = unzipped((each) => each === path).at(0);
     if (!found) throw damaged(`${quoted(path)} is not in it`);
-    if (!listsChecksum(zipped, await checksumOf(found))) throw damaged(`${quoted(path)} is damaged`);
+    if (!listsChecksum(zipped, await crc32Of(found))) throw damaged(`${quoted(path)} is damaged`);
     return found;
   }
   checkSize([RECIPE], LIMITS.recipeBytes);

@@ -34,7 +34,7 @@ export interface LinkedFile {
   data?: Blob;
 }
 
-export interface Link {
+export interface ShareLink {
   recipe: Recipe;
   /** The id of the analysis to open at. */
   at?: string;
@@ -55,7 +55,7 @@ const PAST_UNPACKED = `more than ${MOST_UNPACKED / 1e6} MB, which is the most th
 const pastLongest = (length: number) => `${whole(length)} characters long, and the limit is ${whole(LONGEST_LINK)}`;
 const ASK_FOR_FILE = 'Ask the sender for a project file.';
 
-export async function packLink({ recipe, at, files }: Link): Promise<string> {
+export async function packLink({ recipe, at, files }: ShareLink): Promise<string> {
   const linked = filesOf(recipe).map((file) => ({ file, ...files?.get(file) }));
   const carried = linked.flatMap(({ data }) => data ?? []);
   const wayOut = carried.length
@@ -130,7 +130,7 @@ async function partsOf({ version, body }: ReturnType<typeof bodyOf>) {
   return { ...headOf(version, head, rest.length), recipe, bytes: rest };
 }
 
-export async function unpackLink(text: string): Promise<Link & Required<Pick<Link, 'files'>>> {
+export async function unpackLink(text: string): Promise<ShareLink & Required<Pick<ShareLink, 'files'>>> {
   const parts = await partsOf(bodyOf(text)).catch(() => Promise.reject(damaged()));
   if (!parts) throw new Problem(`This link unpacks to ${PAST_UNPACKED}. ${ASK_FOR_FILE}`);
   const recipe = loadRecipe(parts.recipe, 'Shared link');
@@ -149,7 +149,7 @@ const MOST_LIGHT_STEPS = 30;
 const MOST_LIGHT_CHARACTERS = 50_000;
 
 /** Whether opening may itself be long work. An analysis is estimated before it starts, but reading and steps are not. */
-export function mayBeHeavy({ recipe, files }: Link): boolean {
+export function mayBeHeavy({ recipe, files }: ShareLink): boolean {
   let [steps, hasHeavyStep] = [Object.keys(recipe.tables ?? {}).length, false];
   const text = JSON.stringify(recipe, (key, value: unknown) => {
     if (key === 'steps' && Array.isArray(value)) steps += value.length;

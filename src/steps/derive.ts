@@ -4,7 +4,7 @@ import { counted } from '../core/words';
 import { countGaps } from '../table/column';
 import { evaluate, inText } from '../table/expression/evaluate';
 import { namesIn, parse } from '../table/expression/syntax';
-import { columnOf } from '../table/expression/value';
+import { valueAsColumn } from '../table/expression/value';
 import { dropUnusedLevels } from '../table/levels';
 import { columnNamed, findColumn, rowCountOf, withColumns } from '../table/table';
 import { defineStep } from './step';
@@ -34,7 +34,7 @@ export const derive = defineStep({
     if (!name.trim()) throw new Problem('The new column has no name. Give it one.');
     const node = read(expression);
     const value = inText('expression', expression, () => evaluate(node, table));
-    const column = columnOf(value, name, rowCountOf(table));
+    const column = valueAsColumn(value, name, rowCountOf(table));
     return withColumns(table, [column.type === 'category' ? dropUnusedLevels(column) : column]);
   },
   rows: 'keeps',

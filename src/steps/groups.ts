@@ -5,23 +5,26 @@ import { murmurMix } from '../numeric/random';
 import { arrayOf, takeColumn, type Column } from '../table/column';
 
 /** The rows that agree with some other row in all columns so far. A row that stands alone needs no further look. */
-export interface Ties {
+export interface TiedRows {
   /** Ascending. */
   rows: Int32Array;
   /** For each of `rows`, the first row that it agrees with, which may be itself. */
   leaders: Int32Array;
 }
 
-export const allTied = (rowCount: number): Ties => ({ rows: sequence(rowCount), leaders: new Int32Array(rowCount) });
+export const allTied = (rowCount: number): TiedRows => ({
+  rows: sequence(rowCount),
+  leaders: new Int32Array(rowCount),
+});
 
 /** A column's numbers or codes in the tied rows. */
-export const tiedCells = (column: Column, { rows }: Ties) => arrayOf(takeColumn(column, rows));
+export const tiedCells = (column: Column, { rows }: TiedRows) => arrayOf(takeColumn(column, rows));
 
 const number = new Float64Array(1);
 const words = new Int32Array(number.buffer);
 
 /** The ties that survive one more column, found through an open-addressed hash table. A gap equals a gap. */
-export function breakTies({ rows, leaders }: Ties, cells: Float64Array | Int32Array): Ties {
+export function breakTies({ rows, leaders }: TiedRows, cells: Float64Array | Int32Array): TiedRows {
   const slots = new Int32Array(1 << (33 - Math.clz32(rows.length))).fill(-1);
   const mask = slots.length - 1;
   const newLeaders = rows.slice();
@@ -89,12 +92,12 @@ export function groupByCounting(columns: readonly Column[], rowCount: number) {
   return { groups: byFirstAppearance(known), rest: columns.slice(used) };
 }
 
-export const tiesWithin = ({ groupOf, firstRows }: RowGroups): Ties => ({
+export const tiesWithin = ({ groupOf, firstRows }: RowGroups): TiedRows => ({
   rows: sequence(groupOf.length),
   leaders: takeCodes(firstRows, groupOf),
 });
 
-export function groupsOfTies({ rows, leaders }: Ties, rowCount: number): RowGroups {
+export function groupsOfTies({ rows, leaders }: TiedRows, rowCount: number): RowGroups {
   const leaderOf = sequence(rowCount);
   for (let i = 0; i < rows.length; i++) leaderOf[rows[i]] = leaders[i];
   return byFirstAppearance({ codes: leaderOf, count: rowCount });

@@ -28,7 +28,7 @@ const MOST_FOLLOWED = 1000;
 const MOST_COPIES = 0.02;
 
 /** Rows by their hashes, in an open-addressed table: a `Map` of millions of numbers would take far more memory. */
-function indexed(hashes: Float64Array) {
+function hashIndexOf(hashes: Float64Array) {
   const slots = new Int32Array(1 << (33 - Math.clz32(hashes.length))).fill(-1);
   const mask = slots.length - 1;
   function slotOf(hash: number): number {
@@ -57,7 +57,7 @@ export class RowFinder {
   private readonly table: Table;
   private readonly hashes: Float64Array;
   private readonly starts = new Map<number, string>();
-  private index?: ReturnType<typeof indexed>;
+  private index?: ReturnType<typeof hashIndexOf>;
 
   constructor(table: Table) {
     this.table = table;
@@ -80,7 +80,7 @@ export class RowFinder {
 
   private ownFingerprints(rows: readonly number[]): string | undefined {
     if (rows.length > MOST_FOLLOWED) return undefined;
-    const index = (this.index ??= indexed(this.hashes));
+    const index = (this.index ??= hashIndexOf(this.hashes));
     if (index.rowsWithCopies > MOST_COPIES * this.hashes.length) return undefined;
     const indices = rows.flatMap((row) => indexOfRow(this.table, row) ?? []);
     const hashes = indices.map((at) => this.hashes[at]).filter((hash) => index.onlyRowWith(hash) >= 0);
@@ -99,7 +99,7 @@ export class RowFinder {
     if (this.isInPlace(rows, fingerprint)) return rows;
     const wanted = fingerprint.rows?.split(' ').map((text) => parseInt(text, 36)) ?? [];
     if (wanted.length !== rows.length) return undefined;
-    const index = (this.index ??= indexed(this.hashes));
+    const index = (this.index ??= hashIndexOf(this.hashes));
     const indices = wanted.map((hash) => index.onlyRowWith(hash));
     return indices.includes(-1) ? undefined : indices.map((at) => this.table.rowNumbers[at]).sort((a, b) => a - b);
   }

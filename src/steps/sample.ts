@@ -55,7 +55,10 @@ function apportion(sizes: Int32Array, total: number, rowCount: number, random: R
   return quotas;
 }
 
-/** Each row draws a lot by its number alone, so a sample ignores any sort, and a larger one holds a smaller one's rows. */
+/**
+ * Each row's random key is a hash of its number alone, so a sample ignores any sort, and a larger one holds a smaller
+ * one's rows.
+ */
 function drawnRows(rowNumbers: Int32Array, { groupOf, count: groupCount }: Groups, options: Options): Int32Array {
   const { share, count, perGroup, seed } = options;
   const random = randomStream(seed, STREAM);

@@ -1,15 +1,24 @@
 import { defineTask, runOne, type Work } from '../core/work';
 import type { Column } from '../table/column';
-import { breakTies, groupByCounting, groupsOfTies, tiedCells, tiesWithin, type RowGroups, type Ties } from './groups';
+import {
+  breakTies,
+  groupByCounting,
+  groupsOfTies,
+  tiedCells,
+  tiesWithin,
+  type RowGroups,
+  type TiedRows,
+} from './groups';
 
 const NANOSECONDS_A_ROW = 60;
 
-const breakTiesTask = defineTask('ties.break', ({ ties, cells }: { ties: Ties; cells: Float64Array | Int32Array }) =>
-  breakTies(ties, cells),
+const breakTiesTask = defineTask(
+  'ties.break',
+  ({ ties, cells }: { ties: TiedRows; cells: Float64Array | Int32Array }) => breakTies(ties, cells),
 );
 
 /** The ties that survive these columns, found on the pool. Quickest with the most varied first, which leave few rows tied. */
-export async function tiesAfter(given: Ties, columns: readonly Column[], work: Work): Promise<Ties> {
+export async function tiesAfter(given: TiedRows, columns: readonly Column[], work: Work): Promise<TiedRows> {
   let ties = given;
   for (const column of columns) {
     if (ties.rows.length === 0) break;
@@ -27,5 +36,5 @@ export async function groupRowsOnPool(columns: readonly Column[], rowCount: numb
 }
 
 /** The rows that repeat an earlier one. */
-export const countRepeats = ({ rows, leaders }: Ties) =>
+export const countRepeats = ({ rows, leaders }: TiedRows) =>
   rows.reduce((count, row, i) => count + Number(row !== leaders[i]), 0);

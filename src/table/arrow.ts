@@ -15,7 +15,7 @@ export const FIELD = { name: 0, nullable: 1, typeType: 2, type: 3, dictionary: 4
 export const KEY_VALUE = { key: 0, value: 1 };
 export const DICTIONARY = { id: 0, indexType: 1, isOrdered: 2 };
 /** Of a timestamp. The other types of time have only the unit. */
-export const TIME = { unit: 0, zone: 1 };
+export const TIMESTAMP = { unit: 0, zone: 1 };
 
 export const TYPES = { floatingPoint: 3, utf8: 5, date: 8, timestamp: 10, duration: 18 };
 export const UNITS = { second: 0, millisecond: 1, microsecond: 2, nanosecond: 3 };

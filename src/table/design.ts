@@ -84,7 +84,9 @@ export function designOf(frame: Frame, references?: readonly number[]): DesignCo
   return frame.intercept ? [{ name: INTERCEPT, term: -1, parts: [] }, ...columns] : columns;
 }
 
-/** Every pass over a long table spends much of its time here, and four rows to a turn share the loop's own checks. */
+/**
+ * Every pass over a long table spends much of its time here, and unrolling by four rows shares the loop's own checks.
+ */
 function copyShifted(values: Float64Array, start: number, end: number, out: Float64Array, at: number, shift: number) {
   let row = start;
   for (; row + 4 <= end; row += 4, at += 4) {

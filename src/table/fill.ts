@@ -5,7 +5,7 @@ import type { Variable } from './frame';
 import { levelCounts } from './levels';
 
 /** What stands in for a gap: the median, or the code of the commonest level. */
-export const standInFor = (training: Variable) =>
+export const imputedValueFor = (training: Variable) =>
   training.type === 'category' ? indexOfMax(levelCounts(training)) : quantile(sortedPresent(training.values), 0.5) || 0;
 
 export function filledWith(input: Variable, standIn: number): Variable {
@@ -17,4 +17,4 @@ export function filledWith(input: Variable, standIn: number): Variable {
 
 /** The input with the median or the commonest level of `training` in its gaps. */
 export const filledLike = (input: Variable, training: Variable) =>
-  countGaps(input) === 0 ? input : filledWith(input, standInFor(training));
+  countGaps(input) === 0 ? input : filledWith(input, imputedValueFor(training));

@@ -1,6 +1,7 @@
 import { counted } from '../core/words';
 
-// A spreadsheet runs a CSV cell that starts with =, +, - or @ as a formula. An apostrophe before it prevents that.
+// Guards against CSV injection. A spreadsheet runs a CSV cell that starts with =, +, - or @ as a formula. An apostrophe
+// before it prevents that.
 
 /** Apostrophes of the text's own count too, so that taking one off always gives the text back. */
 const START = String.raw`'*(?:\s*[=+\-@]|[\t\r])`;

@@ -78,7 +78,10 @@ interface Run {
   next: 'characters' | 'number' | 'nothing';
 }
 
-/** A radix sort, since engines compare the texts of a file slowly. Its keys are in turn a few characters and a number. */
+/**
+ * A most-significant-digit radix sort, since engines compare the texts of a file slowly. Its keys are in turn a few
+ * characters and a number.
+ */
 class NaturalSort {
   private readonly texts: readonly string[];
   /** How far each text has been read. */

@@ -8,7 +8,7 @@ import { nearestNeighbourChain } from '../../src/clusters/tree/nearest-neighbour
 import { LanceWilliams } from '../../src/clusters/tree/lance-williams';
 import { cutTree, hierarchyOf } from '../../src/clusters/tree/tree';
 import { finish } from '../../src/core/work';
-import { cutsOf, fold, kinOf } from '../../src/ui/blocks/dendrogram/fold';
+import { cutsOf, fold, childMergesOf } from '../../src/ui/blocks/dendrogram/fold';
 import { times } from '../support/lists';
 import { analyse } from '../support/tables';
 import answers from './answers/ties.json';
@@ -108,7 +108,7 @@ test('a folded dendrogram covers every leaf once, and its cuts give their number
   ]) {
     const tree = treeFrom(pointsOf(blobs(3, count, 2)), linkage);
     const block = { ...tree, heights: [...tree.heights], mostClusters: count };
-    const { tips } = fold(block, kinOf(block), count - 2);
+    const { tips } = fold(block, childMergesOf(block), count - 2);
     expect(tips.length).toBe(count > 64 ? 32 : count);
     expect([...tips.map(({ start }) => start), count]).toEqual([0, ...tips.map(({ end }) => end)]);
     const { heightFor, countAt } = cutsOf(block);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Cancelled } from '../../src/core/problem';
 import { QUERIES } from '../../src/engine/queries';
-import { blocksOf } from '../../src/export/report/blocks';
+import { blocksMarkup } from '../../src/export/report/blocks';
 import { documentOf } from '../../src/export/report/document';
 import { gather } from '../../src/export/report/gather';
 import { markup } from '../../src/export/report/markup';
@@ -29,7 +29,7 @@ async function reportOf(parts, before = (_input) => {}) {
 }
 
 const distribution = { id: 'd', kind: 'distribution', column: '</script>' };
-const htmlOf = (...blocks) => markup`${blocksOf(blocks, 3)}`.html;
+const htmlOf = (...blocks) => markup`${blocksMarkup(blocks, 3)}`.html;
 
 test('names, levels, titles and remarks stay text', async () => {
   const words = { title: '</title><img src=x>', remarks: '"><img src=x>' };

@@ -5,7 +5,7 @@ import { durationText } from '../../src/table/duration-text';
 import { readDuration } from '../../src/table/read/durations';
 import { columnNamed, tableOf } from '../../src/table/table';
 import { durationTicks } from '../../src/ui/plot/duration-ticks';
-import { titleOf } from '../../src/ui/plot/text';
+import { axisTitleOf } from '../../src/ui/plot/text';
 import { afterSteps } from '../support/steps';
 import { cellsOf, makeColumn } from '../support/tables';
 
@@ -33,7 +33,7 @@ test('an axis of durations has its ticks at round times', () => {
 
 test('an axis keeps its name whole, and gives the description what room is left', () => {
   const axis = { title: 'q7', description: 'How much do you trust the police?' };
-  expect([400, 160, 60].map((pixels) => titleOf(axis, [], pixels))).toEqual([
+  expect([400, 160, 60].map((pixels) => axisTitleOf(axis, [], pixels))).toEqual([
     'q7: How much do you trust the police?',
     'q7: How much do y…olice?',
     'q7',

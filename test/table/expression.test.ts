@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { evaluate } from '../../src/table/expression/evaluate';
 import { FUNCTIONS } from '../../src/table/expression/functions';
 import { nameCode, parse, PlacedProblem, print, textCode } from '../../src/table/expression/syntax';
-import { columnOf } from '../../src/table/expression/value';
+import { valueAsColumn } from '../../src/table/expression/value';
 import { rowCountOf, takeRows } from '../../src/table/table';
 import { cellsOf, makeTable } from '../support/tables';
 import answers from './answers/functions.json';
@@ -15,7 +15,7 @@ const TABLE = makeTable({
 });
 
 function valuesOf(text, table = TABLE) {
-  const column = columnOf(evaluate(parse(text), table), 'it', rowCountOf(table));
+  const column = valueAsColumn(evaluate(parse(text), table), 'it', rowCountOf(table));
   return cellsOf({ ...table, columns: [column] }).it;
 }
 

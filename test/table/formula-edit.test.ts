@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { nameCode } from '../../src/table/expression/syntax';
-import { addTerms, columnsIn, removeColumns, removeTerms, termsIn } from '../../src/table/formula/edit';
+import { addTerms, columnsIn, removeColumns, removeTerms, termsInFormula } from '../../src/table/formula/edit';
 import { codeIn, FORMS, isMultiplicative, withForms, withLogs, withTarget } from '../../src/table/formula/forms';
 import { parseFormula, termsOf } from '../../src/table/formula/formula';
 import { termKey } from '../../src/table/formula/pieces';
@@ -12,7 +12,7 @@ const keys = (terms) => [...new Set(terms.map(termKey))].map(String).sort();
 /** As the engine reads it. */
 const meaning = (formula) => ({
   intercept: termsOf(parseFormula(formula), NAMES, ['id']).intercept,
-  terms: keys(termsIn(formula, DOT)),
+  terms: keys(termsInFormula(formula, DOT)),
 });
 
 describe('clicks write what a person would', () => {
@@ -96,25 +96,27 @@ describe('any formula', () => {
 
   test('gains just the terms added', () =>
     holds(formulas, fc.array(term), (formula, added) =>
-      expectTerms(addTerms(formula, DOT, added), formula, [...termsIn(formula, DOT), ...added]),
+      expectTerms(addTerms(formula, DOT, added), formula, [...termsInFormula(formula, DOT), ...added]),
     ));
 
   test('loses just the term removed', () =>
     holds(formulas, fc.nat(), (formula, at) => {
-      const terms = termsIn(formula, DOT);
+      const terms = termsInFormula(formula, DOT);
       const removed = terms.splice(at % terms.length, 1);
       expectTerms(removeTerms(formula, DOT, removed), formula, terms);
     }));
 
   test('loses just the terms of the columns removed', () =>
     holds(formulas, fc.array(column, { maxLength: 3 }), (formula, names) => {
-      const kept = termsIn(formula, DOT).filter((codes) => !columnsIn(codes).some((name) => names.includes(name)));
+      const kept = termsInFormula(formula, DOT).filter(
+        (codes) => !columnsIn(codes).some((name) => names.includes(name)),
+      );
       expectTerms(removeColumns(formula, DOT, names), formula, kept);
     }));
 
   test('takes a new form in every term', () =>
     holds(formulas, column, fc.constantFrom(...FORMS), (formula, name, form) => {
-      const terms = termsIn(formula, DOT);
+      const terms = termsInFormula(formula, DOT);
       const from = terms.flat().includes(nameCode(name)) ? nameCode(name) : codeIn(name, 'log');
       const changed = terms.map((codes) => [
         ...new Set(codes.map((code) => (code === from ? codeIn(name, form) : code))),

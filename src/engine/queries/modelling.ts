@@ -4,7 +4,7 @@ import { upTo, type Source } from '../../recipe/recipe';
 import { giveawaysAmong } from '../../steps/lineage';
 import { countGaps, isoDate, numberColumn, type Column, type ColumnType } from '../../table/column';
 import { someValues } from '../../table/distinct';
-import type { Range } from '../../table/formula/forms';
+import type { NumberRange } from '../../table/formula/forms';
 import { parseFormula } from '../../table/formula/formula';
 import { asCategory, dropUnusedLevels } from '../../table/levels';
 import { roleOf, type Role } from '../../table/role';
@@ -27,7 +27,7 @@ export interface Traits {
   /** Its values as classes, unless they are too many. */
   classes?: string[];
   /** Of a column of numbers. */
-  range?: Range;
+  range?: NumberRange;
   /** The value from which about the last 30% of the rows run. */
   late?: string | number;
   /** The columns that could give it away as a target. */

@@ -11,12 +11,12 @@ import type { Translations } from './translate';
 
 type Of<Kind extends AnalysisOptions['kind']> = OfKind<AnalysisOptions, Kind>;
 export type Clustering = Of<ClusteringKind>;
-export const columnsOf = (table: Table, options: SpaceOptions) =>
+export const spaceColumnNames = (table: Table, options: SpaceOptions) =>
   spaceColumnsOf(table, options).map(({ name }) => name);
 
 /** Makes `x`, with a row for each complete row of `data`. */
 export const points = (table: Table, options: SpaceOptions): Code => [
-  `x <- na.omit(data[${texts(columnsOf(table, options))}])`,
+  `x <- na.omit(data[${texts(spaceColumnNames(table, options))}])`,
   `place <- scaler(x, standardize = ${logical(options.standardize)})`,
   'x <- place(x)',
 ];
@@ -27,7 +27,7 @@ function distances(table: Table, options: DistanceOptions): Code {
   if (input !== 'columns') return givenDistances(table, options);
   if (distance === 'gower')
     return [
-      `d <- cluster::daisy(data[${texts(columnsOf(table, options))}], metric = "gower", warnType = FALSE)`,
+      `d <- cluster::daisy(data[${texts(spaceColumnNames(table, options))}], metric = "gower", warnType = FALSE)`,
       'd[is.na(d)] <- 1 # Two rows with no value to compare',
     ];
   return [
@@ -55,7 +55,7 @@ const mixtureOf = (k: number | string, covariance: keyof typeof SHAPES) => [
 
 function kmeans(options: Of<'kmeans'>, table: Table): Code {
   const { k, centers, starts, maxIterations, seed } = options;
-  const names = columnsOf(table, options);
+  const names = spaceColumnNames(table, options);
   const given = centers?.map((centre) =>
     callWith(
       'c',

@@ -1,7 +1,7 @@
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { OfKind } from '../../core/kinds';
 import type { Table } from '../../table/table';
-import { clusteringCode, columnsOf, flippedCode, mapCode, points, type Clustering } from './clusters';
+import { clusteringCode, spaceColumnNames, flippedCode, mapCode, points, type Clustering } from './clusters';
 import { call, comment, text, texts, type Code } from './code';
 import type { DistanceOptions } from './matrix';
 
@@ -73,7 +73,7 @@ export function placedCode(
     measured.distance === 'gower' ? 'rowSums(!is.na(data[columns])) > 0' : 'complete.cases(data[columns])';
   const isMixture = options.kind === 'mixture' || ('method' in options && options.method === 'mixture');
   const fitted = [
-    `columns <- ${texts(columnsOf(table, measured))}`,
+    `columns <- ${texts(spaceColumnNames(table, measured))}`,
     `rows <- data[${hasPlace}, , drop = FALSE]`,
     'data <- rows[rownames(rows) %in% rownames(train), , drop = FALSE]',
     fit,

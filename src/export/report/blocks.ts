@@ -4,11 +4,11 @@ import type { Figure } from '../../present/figure';
 import { formatterFor, isUndefined, textOf } from '../../present/format';
 import type { Block, StatsBlock, TabsBlock, TreeBlock } from '../../present/presentation';
 import { stillsOf } from '../../present/watch/still';
-import { attribute, dataScript, markup, type Content } from './markup';
-import { tableOf } from './table';
+import { attribute, dataScript, markup, type MarkupContent } from './markup';
+import { tableMarkup } from './table';
 
 /** The blocks that the report's script draws. */
-export type Picture = Figure | TreeBlock | DendrogramBlock;
+export type DrawnBlock = Figure | TreeBlock | DendrogramBlock;
 
 const MOST_LINES = 300;
 
@@ -21,13 +21,18 @@ const heading = (level: number, text?: string) =>
 export const notesOf = (notes: readonly string[] = []) =>
   notes.length > 0 && markup`<ul class="notes">${[...new Set(notes)].map((note) => markup`<li>${note}</li>`)}</ul>`;
 
-function frame(level: number, title: string | undefined, content: Content, captions: (string | false | undefined)[]) {
+function frame(
+  level: number,
+  title: string | undefined,
+  content: MarkupContent,
+  captions: (string | false | undefined)[],
+) {
   const caption = captions.filter(Boolean).join(' ').replace(HINTS, '').trim();
   return markup`<div class="block">${heading(level, title)}${content}
     ${caption && markup`<p class="block-caption">${caption}</p>`}</div>`;
 }
 
-const picture = (block: Picture, level: number, caption?: string) =>
+const picture = (block: DrawnBlock, level: number, caption?: string) =>
   frame(
     level,
     block.title,
@@ -62,7 +67,7 @@ function tabs(block: TabsBlock, level: number) {
   return markup`<div class="all-tabs">${sections}</div>`;
 }
 
-function blockOf(block: Block, level: number): Content {
+function blockOf(block: Block, level: number): MarkupContent {
   switch (block.type) {
     case 'figure':
     case 'dendrogram':
@@ -70,7 +75,7 @@ function blockOf(block: Block, level: number): Content {
     case 'tree':
       return picture({ ...block, members: undefined }, level);
     case 'table': {
-      const { content, remarks } = tableOf(block);
+      const { content, remarks } = tableMarkup(block);
       return frame(level, block.title, content, [block.caption, ...remarks]);
     }
     case 'stats':
@@ -93,14 +98,14 @@ function blockOf(block: Block, level: number): Content {
     case 'text':
       return markup`<div class="block-text"><p>${block.text}</p>${notesOf(block.notes)}</div>`;
     case 'watch':
-      return blocksOf(stillsOf(block), level);
+      return blocksMarkup(stillsOf(block), level);
     case 'actions':
       return undefined;
     case 'tabs':
       return tabs(block, level);
     case 'row': {
       // A table needs the sheet's whole width.
-      const content = blocksOf(block.blocks, level);
+      const content = blocksMarkup(block.blocks, level);
       return block.blocks.every(({ type }) => type === 'figure')
         ? markup`<div class="block-row">${content}</div>`
         : content;
@@ -109,5 +114,5 @@ function blockOf(block: Block, level: number): Content {
 }
 
 /** `level` is that of their headings. */
-export const blocksOf = (blocks: readonly Block[], level: number): Content =>
+export const blocksMarkup = (blocks: readonly Block[], level: number): MarkupContent =>
   blocks.map((block) => blockOf(block, level));

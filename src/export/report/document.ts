@@ -1,8 +1,8 @@
 import { version } from '../../../package.json';
 import { listed, paragraphsOf, quoted } from '../../core/words';
-import { blocksOf, notesOf } from './blocks';
-import type { Outcome, Report, TableDone } from './gather';
-import { markup, type Content } from './markup';
+import { blocksMarkup, notesOf } from './blocks';
+import type { ReportedOutcome, Report, TableDone } from './gather';
+import { markup, type MarkupContent } from './markup';
 import type { OwnSteps, Preparation, StepDone } from './steps';
 
 /** What the build makes of `ui/viewer`: the script that draws the pictures, its SHA-256, and the styles. */
@@ -16,20 +16,24 @@ const FEWEST_LISTED = 4;
 
 const remarksOf = (remarks = '') => paragraphsOf(remarks).map((text) => markup`<p class="remarks">${text}</p>`);
 
-function outcomeOf(outcome: Outcome): Content {
+function outcomeOf(outcome: ReportedOutcome): MarkupContent {
   if ('error' in outcome) return markup`<p class="fault"><strong>This could not run.</strong> ${outcome.error}</p>`;
   const { summary, notes, blocks } = outcome;
-  return [summary.length > 0 && markup`<p class="lede">${summary.join(' ')}</p>`, notesOf(notes), blocksOf(blocks, 3)];
+  return [
+    summary.length > 0 && markup`<p class="lede">${summary.join(' ')}</p>`,
+    notesOf(notes),
+    blocksMarkup(blocks, 3),
+  ];
 }
 
-function stepList(steps: readonly StepDone[]): Content {
+function stepList(steps: readonly StepDone[]): MarkupContent {
   const items = steps.map(
     ({ title, status, text }) => markup`<li data-status="${status}"><span>${title}</span> <span>${text}</span></li>`,
   );
   return markup`<ol class="steps">${items}</ol>`;
 }
 
-const stepsOf = ({ steps, prepared }: Preparation): Content => [
+const stepsOf = ({ steps, prepared }: Preparation): MarkupContent => [
   prepared && markup`<p class="lede">The steps leave ${prepared}.</p>`,
   stepList(steps),
 ];
@@ -38,7 +42,7 @@ const ownStepsOf = ({ title, steps, prepared }: OwnSteps) =>
   markup`<div class="own-steps"><h3>${title}</h3>
     ${stepList(steps)}${prepared && markup`<p class="soft">That leaves ${prepared}.</p>`}</div>`;
 
-function startOf({ start }: TableDone): Content {
+function startOf({ start }: TableDone): MarkupContent {
   if ('from' in start)
     return markup`<p class="soft">From the table ${quoted(start.from)}${start.size && `, which has ${start.size}`}</p>`;
   const sheet = start.sheet && `${quoted(start.sheet)} in `;
@@ -46,7 +50,7 @@ function startOf({ start }: TableDone): Content {
 }
 
 /** An only table has no need of a name, and its data and its steps are a section each. */
-function sectionsOfTables(tables: readonly TableDone[]): { title: string; content: Content }[] {
+function sectionsOfTables(tables: readonly TableDone[]): { title: string; content: MarkupContent }[] {
   const [first] = tables;
   if (tables.length === 1 && 'profile' in first.start)
     return [

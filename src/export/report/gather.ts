@@ -18,25 +18,25 @@ export type Ask = <Name extends 'analyse' | 'effects' | 'outline'>(
   place: { part: number; parts: number },
 ) => Promise<AnswerOf<Name>>;
 
-export type Outcome = (Presentation & { notes: string[] }) | { error: string };
+export type ReportedOutcome = (Presentation & { notes: string[] }) | { error: string };
 
 export interface TableDone extends Preparation {
   title: string;
   /** Its file as it was read, before any step, or the table that it branches from. */
-  start: { fileName: string; sheet?: string; profile: Outcome } | { from: string; size?: string };
+  start: { fileName: string; sheet?: string; profile: ReportedOutcome } | { from: string; size?: string };
 }
 
 export interface Report {
   title: string;
   remarks?: string;
   tables: TableDone[];
-  results: { title: string; table: string; remarks?: string; ownSteps: OwnSteps[]; outcome: Outcome }[];
+  results: { title: string; table: string; remarks?: string; ownSteps: OwnSteps[]; outcome: ReportedOutcome }[];
 }
 
 export const automaticTitle = (fileName: string) => `Report on ${fileName}`;
 
 /** A profile's findings are advice on what to do next, which the steps may have taken. */
-const withoutFindings = (profile: Outcome): Outcome =>
+const withoutFindings = (profile: ReportedOutcome): ReportedOutcome =>
   'error' in profile
     ? profile
     : {
@@ -57,7 +57,7 @@ export async function gather(
   const place = { part: 0, parts: definitions.size + recipe.analyses.length };
   const askOfSteps: AskOfSteps = (name, input) => ask(name, input, { ...place });
 
-  async function outcomeOf(source: Source, options: AnalysisOptions): Promise<Outcome> {
+  async function outcomeOf(source: Source, options: AnalysisOptions): Promise<ReportedOutcome> {
     try {
       const result = await ask('analyse', { source, options }, { ...place });
       const notes = [

@@ -5,18 +5,18 @@ export interface Markup {
   html: string;
 }
 
-export type Content = Markup | string | number | false | undefined | readonly Content[];
+export type MarkupContent = Markup | string | number | false | undefined | readonly MarkupContent[];
 
 /** Unlike `join`, this does not copy a picture's megabytes again at every level. */
 const joined = (texts: readonly string[]) => texts.reduce((all, text) => all + text, '');
 
-function htmlOf(content: Content): string {
+function htmlOf(content: MarkupContent): string {
   if (content === false || content === undefined) return '';
   if (typeof content !== 'object') return String(content).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
   return 'html' in content ? content.html : joined(content.map(htmlOf));
 }
 
-export const markup = (parts: TemplateStringsArray, ...contents: Content[]): Markup => ({
+export const markup = (parts: TemplateStringsArray, ...contents: MarkupContent[]): Markup => ({
   html: joined(parts.map((part, at) => part.replace(/\n\s+/g, '\n') + htmlOf(contents[at]))),
 });
 

@@ -41,7 +41,7 @@ function runsOf({ columns }: TableBlock, texts: string[][], fractions: string[])
 }
 
 /** A table's markup, and what its caption must add: what was cut, and why a value is undefined. */
-export function tableOf(given: TableBlock) {
+export function tableMarkup(given: TableBlock) {
   const block = { ...given, rows: given.rows.slice(0, MOST_ROWS) };
   const { title, columns, rows } = block;
   const texts = tableTexts(given).slice(0, MOST_ROWS);

@@ -8,7 +8,7 @@ import { unitOf } from '../../table/expression/functions';
 import { alike, isWholeDay } from '../../table/expression/operators';
 import { isScaleName } from '../../table/expression/scales';
 import { chainOf, namesIn, type Node } from '../../table/expression/syntax';
-import { columnOf, type Value } from '../../table/expression/value';
+import { valueAsColumn, type Value } from '../../table/expression/value';
 import { columnNamed, rowCountOf } from '../../table/table';
 import { categoryText, type Rows } from './columns';
 import { dateDifferenceSql, floorDateSql } from './dates';
@@ -114,7 +114,7 @@ const finiteName = (rows: Rows, term: Term) => rows.q.define(sql.finite(rows.q, 
 function spelled(rows: Rows, term: Term): string {
   if (term.type === 'category') return term.sql;
   const { q, table } = rows;
-  return categoryText(q, finiteName(rows, term), columnOf(evaluate(term.node!, table), '', rowCountOf(table)));
+  return categoryText(q, finiteName(rows, term), valueAsColumn(evaluate(term.node!, table), '', rowCountOf(table)));
 }
 
 function overPresent(rows: Rows, args: Term[], isMean: boolean): Term {

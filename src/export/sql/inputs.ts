@@ -1,7 +1,7 @@
 import { namesIn, type Node } from '../../table/expression/syntax';
 import { columnFor, isFactor, termsIn } from '../../table/formula/variables';
 import type { Variable } from '../../table/frame';
-import { standInFor } from '../../table/fill';
+import { imputedValueFor } from '../../table/fill';
 import type { FittedPipeline } from '../../validation/predictor';
 import { categoryText, type Rows } from './columns';
 import { inheritedErrors, ownErrors } from './domain';
@@ -22,7 +22,7 @@ function variableSql(rows: Rows, node: Node): string {
 }
 
 const fillFor = (q: Query, known: Variable) =>
-  known.type === 'number' ? q.number(standInFor(known)) : String(standInFor(known));
+  known.type === 'number' ? q.number(imputedValueFor(known)) : String(imputedValueFor(known));
 
 export function sqlInputsOf(rows: Rows, { formula, leftOut, training, policy }: FittedPipeline) {
   const { q } = rows;

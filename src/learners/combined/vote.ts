@@ -9,7 +9,7 @@ import { mapLimited } from '../../core/work';
 import { decide } from '../../metrics/classes';
 import { countGaps } from '../../table/column';
 import { designWidth } from '../../table/design';
-import { filledWith, standInFor } from '../../table/fill';
+import { filledWith, imputedValueFor } from '../../table/fill';
 import type { Frame } from '../../table/frame';
 import { defineLearner } from '../learner';
 import type { Prediction } from '../prediction';
@@ -105,7 +105,7 @@ export const voteOf = (members: MemberLearners) =>
       const needy = names.filter((_, i) => !members.learnerFor(voters[i]).takesGaps);
       const standIns: number[] = [];
       for (const input of needy.length ? training.inputs : []) {
-        standIns.push(standInFor(input));
+        standIns.push(imputedValueFor(input));
         await work.pause();
       }
       const filled = withoutGaps(training, standIns);

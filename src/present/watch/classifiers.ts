@@ -3,7 +3,7 @@ import { counted, percent, quoted, rounded, whole } from '../../core/words';
 import { sumOf } from '../../numeric/vectors';
 import { demandText } from '../model/tree/conditions';
 import { chartOf } from './charts';
-import type { Fork, Scene } from './scene';
+import type { SceneFork, Scene } from './scene';
 import { classDots, pointCountOf, patchesOf, regionsIn, segmentAt, wrongText, type Director } from './shared';
 
 const below = (high: number, closed = false) => demandText({ column: '', high, closed });
@@ -37,7 +37,7 @@ export const directTree: Director<'tree'> = ({ nodes }, view) => {
     };
   });
 
-  function forkOf(node: WatchedNode, from: number): Fork {
+  function forkOf(node: WatchedNode, from: number): SceneFork {
     const { split, code, counts } = node;
     const made = splits.indexOf(node) + 1;
     const asked = split && {

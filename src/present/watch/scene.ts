@@ -78,12 +78,12 @@ export interface Bracket {
   points: [number, number];
 }
 
-export interface Fork {
+export interface SceneFork {
   /** The scene in which it appears. */
   from: number;
   colour: number;
   count: number;
-  split?: { from: number; column: string; test: string; children: Fork[] };
+  split?: { from: number; column: string; test: string; children: SceneFork[] };
 }
 
 /** The first merge is made in scene 1, and the cut in the last. */
@@ -99,7 +99,7 @@ export interface Show {
   scenes: Scene[];
   charts?: Chart[];
   merges?: Merges;
-  root?: Fork;
+  root?: SceneFork;
   /** How to read the picture. */
   caption: string;
 }

@@ -3,7 +3,7 @@ import { GAP } from '../column';
 import { sortLevels, withLevels } from '../levels';
 import { alike } from './operators';
 import { PlacedProblem, type Node } from './syntax';
-import { KIND_WORDS, type Scope, type Value } from './value';
+import { KIND_WORDS, type EvaluationScope, type Value } from './value';
 
 function scatter<Cells extends Float64Array | Int32Array>(into: Cells, parts: Cells[], rows: Int32Array[]): Cells {
   parts.forEach((part, side) => {
@@ -16,7 +16,7 @@ function scatter<Cells extends Float64Array | Int32Array>(into: Cells, parts: Ce
 const isBareGap = (node: Node) => node.type === 'call' && node.name === 'missing';
 
 /** Each branch sees only the rows that take it, so `if(x > 0, log(x), 0)` never meets the logarithm of 0. */
-export function choose(truth: Float64Array, branches: Node[], { rowCount, evaluate }: Scope): Value {
+export function choose(truth: Float64Array, branches: Node[], { rowCount, evaluate }: EvaluationScope): Value {
   const step = truth.length === 1 ? 0 : 1;
   const rows = [1, 0].map((wanted) => indicesWhere(rowCount, (row) => truth[row * step] === wanted));
   const taken = branches.flatMap((node, side) =>

@@ -5,7 +5,7 @@ import { counted, listed, quoted } from '../../core/words';
 import { indicesWhere } from '../../numeric/indices';
 import { columnNamed, findColumn, rowCountOf, takeRows, type Table } from '../table';
 import { FUNCTIONS } from './functions';
-import { applyBinary, applyUnary, conditionOf } from './operators';
+import { applyBinary, applyUnary, truthValuesOf } from './operators';
 import { chainOf, namesIn, parse, PlacedProblem, type Node } from './syntax';
 import { constant, type Value } from './value';
 
@@ -83,7 +83,7 @@ export function inText<Output>(what: string, text: string, read: () => Output): 
 export function rowsWhere(condition: string, table: Table): Int32Array {
   return inText('condition', condition, () => {
     const node = parse(condition);
-    const truth = conditionOf(evaluate(node, table), node);
+    const truth = truthValuesOf(evaluate(node, table), node);
     const step = truth.length === 1 ? 0 : 1;
     return indicesWhere(rowCountOf(table), (row) => truth[row * step] === 1);
   });

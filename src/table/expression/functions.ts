@@ -6,11 +6,11 @@ import { GAP } from '../column';
 import { mapLevels } from '../levels';
 import { choose } from './choice';
 import { DATE_PARTS, DATE_UNITS, dateDifferences, datePart, floorDates, type DatePart, type DateUnit } from './dates';
-import { alike, applyBinary, conditionOf, numbersOf } from './operators';
+import { alike, applyBinary, truthValuesOf, numbersOf } from './operators';
 import { inDomain, SCALE_LABELS, SCALES, type ScaleName } from './scales';
 import { namesIn, PlacedProblem, print, type Node } from './syntax';
 import { characterCount, combineTexts, concatenated, replaced, spelled, substring } from './text';
-import { constant, gapFlags, KIND_WORDS, mapNumbers, zipNumbers, type Scope, type Value } from './value';
+import { constant, gapFlags, KIND_WORDS, mapNumbers, zipNumbers, type EvaluationScope, type Value } from './value';
 
 export interface ExpressionFunction {
   /** How the editor shows it: "log(x)". */
@@ -19,13 +19,13 @@ export interface ExpressionFunction {
   /** The fewest and the most arguments. */
   arity: readonly [number, number];
   /** The arguments come as typed, so that a function can choose the rows to evaluate them on. */
-  apply(args: Node[], scope: Scope): Value;
+  apply(args: Node[], scope: EvaluationScope): Value;
 }
 
 const ofOne = (
   usage: string,
   description: string,
-  change: (value: Value, node: Node, scope: Scope) => Value,
+  change: (value: Value, node: Node, scope: EvaluationScope) => Value,
 ): ExpressionFunction => ({
   usage,
   description,
@@ -71,7 +71,7 @@ const extreme = (name: 'min' | 'max', description: string): ExpressionFunction =
 });
 
 /** A date, which may be written as a text. */
-const dateArgument = (node: Node, { evaluate }: Scope) =>
+const dateArgument = (node: Node, { evaluate }: EvaluationScope) =>
   datesOf(alike(evaluate(node), node, constant('date', NaN)), node);
 
 export function unitOf(node: Node): DateUnit {
@@ -108,7 +108,7 @@ export const FUNCTIONS: Record<string, ExpressionFunction> = {
     usage: 'if(condition, yes, no)',
     description: 'One value where a condition holds and another where it does not',
     arity: [3, 3],
-    apply: ([test, ...branches], scope) => choose(conditionOf(scope.evaluate(test), test), branches, scope),
+    apply: ([test, ...branches], scope) => choose(truthValuesOf(scope.evaluate(test), test), branches, scope),
   },
   isMissing: ofOne('isMissing(x)', 'Whether x is a gap', (value) => ({ type: 'condition', values: gapFlags(value) })),
   missing: { usage: 'missing()', description: 'A gap', arity: [0, 0], apply: () => constant('number', NaN) },

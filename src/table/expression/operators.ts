@@ -40,7 +40,7 @@ export function numbersOf(value: Value, node: Node): Float64Array {
   throw new PlacedProblem(`A number is needed where there is ${KIND_WORDS[value.type]}.`, node);
 }
 
-export function conditionOf(value: Value, node: Node): Float64Array {
+export function truthValuesOf(value: Value, node: Node): Float64Array {
   if (value.type === 'condition') return value.values;
   throw new PlacedProblem(`A condition such as x > 0 is needed where there is ${KIND_WORDS[value.type]}.`, node);
 }
@@ -89,7 +89,7 @@ export function applyBinary(node: Node & { type: 'binary' }, left: Value, right:
   const { operator } = node;
   if (operator in COMPARISONS) return { type: 'condition', values: comparison(node, left, right) };
   if (operator in LOGIC) {
-    const values = zipNumbers(conditionOf(left, node.left), conditionOf(right, node.right), LOGIC[operator]);
+    const values = zipNumbers(truthValuesOf(left, node.left), truthValuesOf(right, node.right), LOGIC[operator]);
     return { type: 'condition', values };
   }
   const join = ARITHMETIC[operator];
@@ -112,7 +112,7 @@ export function applyBinary(node: Node & { type: 'binary' }, left: Value, right:
 
 export function applyUnary(node: Node & { type: 'unary' }, operand: Value): Value {
   if (node.operator === '!') {
-    return { type: 'condition', values: mapNumbers(conditionOf(operand, node.operand), (truth) => 1 - truth) };
+    return { type: 'condition', values: mapNumbers(truthValuesOf(operand, node.operand), (truth) => 1 - truth) };
   }
   const values = numbersOf(operand, node.operand);
   return { type: 'number', values: node.operator === '-' ? mapNumbers(values, (value) => -value) : values };

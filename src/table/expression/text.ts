@@ -2,11 +2,11 @@ import { checkLimit, LIMITS } from '../../core/limits';
 import { takeCodes } from '../../numeric/indices';
 import { GAP, lengthOf, type CategoryColumn } from '../column';
 import { asCategory, categoryOf } from '../levels';
-import { columnOf, type Value } from './value';
+import { valueAsColumn, type Value } from './value';
 
 /** Any value as text: a number by its digits, and a date as in ISO 8601. */
 export const spelled = (value: Value): CategoryColumn =>
-  asCategory(columnOf(value, '', (value.type === 'category' ? value.codes : value.values).length));
+  asCategory(valueAsColumn(value, '', (value.type === 'category' ? value.codes : value.values).length));
 
 /** Told the length of each text before it is made. */
 type Reserve = (characters: number) => void;

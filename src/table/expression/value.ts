@@ -10,7 +10,7 @@ export type Value =
   { type: 'number' | 'date' | 'condition'; values: Float64Array } | Pick<CategoryColumn, 'type' | 'codes' | 'levels'>;
 
 /** The rows that an expression is evaluated on. */
-export interface Scope {
+export interface EvaluationScope {
   rows: Table;
   rowCount: number;
   /** On all the rows, or on those at the ascending `indices` alone. */
@@ -51,7 +51,7 @@ export const withoutInfinite = (values: Float64Array) =>
     : values;
 
 /** A value as a column of `rowCount` rows. A condition becomes 1 and 0, and an infinite value a gap. */
-export function columnOf(value: Value, name: string, rowCount: number): Column {
+export function valueAsColumn(value: Value, name: string, rowCount: number): Column {
   if (value.type === 'category') {
     const codes = value.codes.length === rowCount ? value.codes : new Int32Array(rowCount).fill(value.codes[0]);
     return { type: 'category', name, codes, levels: value.levels };

@@ -1,6 +1,6 @@
 import { nameCode, namesIn, parse } from '../expression/syntax';
 import { parseFormula } from './formula';
-import { pieceOf, piecesOf, respelt, sumOf, termKey, termsUnder, withPieces } from './pieces';
+import { pieceOf, piecesOf, respelt, termsAfterPieces, termKey, termsUnder, withPieces } from './pieces';
 import type { Piece, Respell, Term } from './pieces';
 
 // Edits to a formula's text that change only what they must. `dot` lists the columns that `.` stands for.
@@ -10,7 +10,7 @@ type Dot = readonly string[];
 /** Adding more columns than this at once writes a `.`, where that is shorter. */
 const FEW = 3;
 
-export const termsIn = (formula: string, dot: Dot) => termsUnder(parseFormula(formula).inputs, dot);
+export const termsInFormula = (formula: string, dot: Dot) => termsUnder(parseFormula(formula).inputs, dot);
 
 export const columnsIn = (term: Term) => term.flatMap((code) => namesIn(parse(code)));
 
@@ -22,7 +22,7 @@ const written = (terms: readonly Term[], lead?: string) => terms.map((term) => p
 /** Makes `start`, a first try at the new pieces, come to exactly the `terms`. */
 function settle(formula: string, dot: Dot, start: Piece[], terms: readonly Term[]): string {
   const wanted = byKey(terms);
-  const before = byKey(termsIn(formula, dot));
+  const before = byKey(termsInFormula(formula, dot));
   const changed = byKey([...lacking(wanted, before), ...lacking(before, wanted)]);
   if (changed.size === 0) return formula;
   const isAllChanged = (piece: Piece) => piece.terms.size > 0 && lacking(piece.terms, changed).length === 0;
@@ -39,19 +39,19 @@ function settle(formula: string, dot: Dot, start: Piece[], terms: readonly Term[
     const keptCount = piece.terms.size - unwanted.size;
     if (piece.removes || !isLosing || keptCount >= unwanted.size + (piece.hasDot ? 0 : 2)) continue;
     const at = pieces.indexOf(piece);
-    const others = sumOf(pieces.toSpliced(at, 1));
+    const others = termsAfterPieces(pieces.toSpliced(at, 1));
     const own = lacking(wanted, others).filter((term) => piece.hasDot || piece.terms.has(termKey(term)));
     pieces = pieces.toSpliced(at, 1, ...written(own));
-    const added = sumOf(pieces.filter(({ removes }) => !removes));
+    const added = termsAfterPieces(pieces.filter(({ removes }) => !removes));
     const isIdle = ({ removes, terms: named }: Piece) =>
       removes && named.size > 0 && [...named.keys()].every((key) => unwanted.has(key) && !added.has(key));
     pieces = pieces.filter((other) => !isIdle(other));
   }
 
   const everything = pieceOf('.', dot);
-  const fromDot = lacking(wanted, sumOf(pieces)).filter((term) => everything.terms.has(termKey(term)));
+  const fromDot = lacking(wanted, termsAfterPieces(pieces)).filter((term) => everything.terms.has(termKey(term)));
   if (fromDot.length > FEW + lacking(everything.terms, wanted).length) pieces = [...pieces, everything];
-  const sum = sumOf(pieces);
+  const sum = termsAfterPieces(pieces);
   pieces = [...pieces, ...written(lacking(sum, wanted), ' - '), ...written(lacking(wanted, sum))];
 
   // A term that this edit brought in is written once.
@@ -66,10 +66,10 @@ function settle(formula: string, dot: Dot, start: Piece[], terms: readonly Term[
 }
 
 export const addTerms = (formula: string, dot: Dot, added: readonly Term[]) =>
-  settle(formula, dot, piecesOf(formula, dot), [...termsIn(formula, dot), ...added]);
+  settle(formula, dot, piecesOf(formula, dot), [...termsInFormula(formula, dot), ...added]);
 
 export const removeTerms = (formula: string, dot: Dot, removed: readonly Term[]) =>
-  settle(formula, dot, piecesOf(formula, dot), lacking(byKey(termsIn(formula, dot)), byKey(removed)));
+  settle(formula, dot, piecesOf(formula, dot), lacking(byKey(termsInFormula(formula, dot)), byKey(removed)));
 
 /** Respells variables wherever they stand. A term goes when one of its variables does. */
 export function respellVariables(formula: string, dot: Dot, respell: Respell): string {
@@ -82,12 +82,14 @@ export function respellVariables(formula: string, dot: Dot, respell: Respell): s
     const text = respelt(piece.text, dot, respell);
     return text === undefined ? [] : text === piece.text ? piece : pieceOf(text, dot, piece.lead);
   });
-  const terms = termsIn(formula, dot).flatMap((term) => {
+  const terms = termsInFormula(formula, dot).flatMap((term) => {
     const codes = term.map((code) => respell(code));
     return codes.every((code) => code !== undefined) ? [[...new Set(codes)]] : [];
   });
   const settled = settle(formula, dot, pieces, terms);
-  const isAsGood = lacking(sumOf(pieces), byKey(terms)).length + lacking(byKey(terms), sumOf(pieces)).length === 0;
+  const isAsGood =
+    lacking(termsAfterPieces(pieces), byKey(terms)).length + lacking(byKey(terms), termsAfterPieces(pieces)).length ===
+    0;
   // No term changed, but a mention may have: that of a column which no longer exists.
   return settled === formula && isAsGood ? withPieces(formula, dot, pieces) : settled;
 }

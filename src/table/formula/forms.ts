@@ -1,6 +1,6 @@
 import type { ScaleName } from '../expression/scales';
 import { nameCode, parse } from '../expression/syntax';
-import { removeColumns, respellVariables, termsIn } from './edit';
+import { removeColumns, respellVariables, termsInFormula } from './edit';
 import { parseFormula, type Formula } from './formula';
 
 /** How a column enters a formula. */
@@ -23,7 +23,7 @@ export const formAmong = (codes: ReadonlySet<string>, name: string) =>
 
 /** Gives columns other forms, in their interactions and powers too. A category has no powers. */
 export function withForms(formula: string, dot: readonly string[], forms: ReadonlyMap<string, Form>): string {
-  const codes = new Set(termsIn(formula, dot).flat());
+  const codes = new Set(termsInFormula(formula, dot).flat());
   const changes = new Map<string, string | undefined>();
   for (const [name, form] of forms) {
     const [from, to] = [codeIn(name, formAmong(codes, name) ?? 'plain'), codeIn(name, form)];
@@ -42,22 +42,22 @@ export function withTarget(formula: string, dot: readonly string[], name: string
 }
 
 /** What decides the forms that a column of numbers can take. */
-export interface Range {
+export interface NumberRange {
   least: number;
   /** It holds only 0 and 1. */
   isIndicator: boolean;
 }
 
 /** The logarithm that a multiplicative model takes of a column, if any. */
-export const logFor = (range?: Range): Form | undefined =>
+export const logFor = (range?: NumberRange): Form | undefined =>
   !range || range.isIndicator || !(range.least >= 0) ? undefined : range.least > 0 ? 'log' : 'log1p';
 
 /** `ranges` has every column of numbers. */
-type Ranges = ReadonlyMap<string, Range>;
+type Ranges = ReadonlyMap<string, NumberRange>;
 
 /** The inputs that have a logarithm, and are neither categories nor on another scale, with their present forms. */
 function loggable(formula: string, dot: readonly string[], ranges: Ranges) {
-  const codes = new Set(termsIn(formula, dot).flat());
+  const codes = new Set(termsInFormula(formula, dot).flat());
   return [...ranges].flatMap(([name, range]) => {
     const [form, log] = [formAmong(codes, name), logFor(range)];
     return log && (form === 'plain' || isLog(form)) ? [{ name, form, log } as const] : [];

@@ -48,7 +48,7 @@ export function withPieces(formula: string, dot: readonly string[], pieces: read
 }
 
 /** The terms that the pieces leave in the model. */
-export function sumOf(pieces: readonly Piece[]): Map<string, Term> {
+export function termsAfterPieces(pieces: readonly Piece[]): Map<string, Term> {
   const sum = new Map<string, Term>();
   for (const { removes, terms } of pieces) {
     for (const [key, term] of terms) {

@@ -2,7 +2,7 @@ import { DAY } from '../calendar';
 import { numberColumn, type Column } from '../column';
 import { checkRoomFor, evaluate, inText } from '../expression/evaluate';
 import { print, type Node } from '../expression/syntax';
-import { columnOf, mapNumbers } from '../expression/value';
+import { valueAsColumn, mapNumbers } from '../expression/value';
 import type { Frame, Variable } from '../frame';
 import { asCategory } from '../levels';
 import { columnNamed, rowCountOf, type Table } from '../table';
@@ -15,7 +15,7 @@ export function columnFor(node: Node, table: Table): Column {
   if (node.type === 'name') return columnNamed(table, node.name);
   const name = print(node, String);
   if (isFactor(node)) return { ...asCategory(columnFor(node.args[0], table)), name };
-  return columnOf(evaluate(node, table), name, rowCountOf(table));
+  return valueAsColumn(evaluate(node, table), name, rowCountOf(table));
 }
 
 function asVariable(column: Column): Variable {

@@ -11,11 +11,11 @@ import { checkLevels } from './limits';
 import { gapsAmong, type GapRules } from './markers';
 import type { Part } from './part';
 import { truthRespellings } from './truths';
-import { blankMarked, type Plan } from './value';
+import { blankMarked, type ColumnPlan } from './value';
 
 export interface Pieces {
   name: string;
-  plan: Plan;
+  plan: ColumnPlan;
   parts: Part[];
   gapRules: GapRules;
   /** The format itself lists the levels, or the user asked for the texts, so their spellings stay. */

@@ -1,19 +1,20 @@
 import { quotedList } from '../../core/words';
-import type { Check } from './evidence';
+import type { SettingCheck } from './evidence';
 import { DATE_ORDERS, type DateOrder, type Decimal, type ReadOptions } from './options';
-import { areFew, guessType, likelyDecimal, type Evidence } from './settle';
+import { areFew, guessType, likelyDecimal, type ColumnEvidence } from './settle';
 import { datesIn, numbersIn, type Tally } from './survey';
 
 const MARKS = { '.': 'point', ',': 'comma' };
 
-const namesOf = (columns: readonly Evidence[]) => quotedList(columns.map(({ name }) => name));
-const where = (columns: readonly Evidence[], test: (tally: Tally) => unknown) =>
+const namesOf = (columns: readonly ColumnEvidence[]) => quotedList(columns.map(({ name }) => name));
+const where = (columns: readonly ColumnEvidence[], test: (tally: Tally) => unknown) =>
   columns.filter(({ tally }) => test(tally));
 
 /** Where no cell proves a convention, the separator stands for the program that wrote the file. */
-const signOf = (separator: string | undefined, against: readonly Evidence[]) => `${separator} ${against.length > 0}`;
+const signOf = (separator: string | undefined, against: readonly ColumnEvidence[]) =>
+  `${separator} ${against.length > 0}`;
 
-function checkDecimal(numbers: readonly Evidence[], given: Decimal, separator?: string): Check {
+function checkDecimal(numbers: readonly ColumnEvidence[], given: Decimal, separator?: string): SettingCheck {
   const other = given === '.' ? ',' : '.';
   const against = where(numbers, (tally) => tally[other] > tally[given]);
   const check = { setting: 'decimal' as const, sign: signOf(separator, against) };
@@ -32,7 +33,7 @@ function checkDecimal(numbers: readonly Evidence[], given: Decimal, separator?: 
   return { ...check, conflict: { text, harm: isGrouped ? 'So a number such as 1.234 is read as 1234.' : undefined } };
 }
 
-function checkOrder(dates: readonly Evidence[], given: DateOrder, separator?: string): Check {
+function checkOrder(dates: readonly ColumnEvidence[], given: DateOrder, separator?: string): SettingCheck {
   const against = where(dates, (tally) => datesIn(tally) > tally[given]);
   const check = { setting: 'dateOrder' as const, sign: signOf(separator, against) };
   const set = `The date order is set to ${DATE_ORDERS[given].toLowerCase()}`;
@@ -45,7 +46,7 @@ function checkOrder(dates: readonly Evidence[], given: DateOrder, separator?: st
   return { ...check, conflict: doubted.length ? { text, isWeak: true } : undefined };
 }
 
-function checkTypes(columns: readonly Evidence[]): Check {
+function checkTypes(columns: readonly ColumnEvidence[]): SettingCheck {
   const unfit = columns.filter(({ given, tally }) => {
     const fitting =
       given === 'number'
@@ -61,7 +62,11 @@ function checkTypes(columns: readonly Evidence[]): Check {
 }
 
 /** Whether the cells agree with the decimal mark, the date order and the types that are given. */
-export function checkColumns(columns: readonly Evidence[], options: ReadOptions, separator?: string): Check[] {
+export function checkColumns(
+  columns: readonly ColumnEvidence[],
+  options: ReadOptions,
+  separator?: string,
+): SettingCheck[] {
   const { decimal, dateOrder, types } = options;
   const ofType = (type: string) => columns.filter(({ given, tally }) => (given ?? guessType(tally, {})) === type);
   return [

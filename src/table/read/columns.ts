@@ -7,15 +7,15 @@ import { sumBy } from '../../numeric/summary';
 import { assemble, type Pieces } from './assemble';
 import { takeCells } from './cells';
 import { checkColumns } from './column-checks';
-import type { Check } from './evidence';
-import type { Layout } from './layout';
+import type { SettingCheck } from './evidence';
+import type { TableLayout } from './layout';
 import { namesFor } from './layout/header';
 import type { ReadSettings } from './options';
-import { settle, type Remark } from './settle';
+import { inferColumnPlans, type Remark } from './settle';
 import type { Block, Request, Source } from './source';
 import { addTally, emptyTally, samplesIn, survey, type Tally } from './survey';
 import { withTraits } from './traits';
-import type { Plan } from './value';
+import type { ColumnPlan } from './value';
 
 const CELLS_SAMPLED = 2000;
 
@@ -25,7 +25,8 @@ const DECIDING = {
   number: ['decimal', 'isDuration', 'hasUnit', 'hasMarks'],
 } as const;
 
-const isSame = (a: Plan, b: Plan) => a.type === b.type && DECIDING[a.type].every((key) => a[key] === b[key]);
+const isSame = (a: ColumnPlan, b: ColumnPlan) =>
+  a.type === b.type && DECIDING[a.type].every((key) => a[key] === b[key]);
 
 /** Notes that each name a column, cut short so that a wide table does not bury the others. */
 const MOST_STRAY_NOTES = 10;
@@ -74,7 +75,7 @@ function rowRemarks(blocks: readonly Block[]): Remark[] {
   ];
 }
 
-function checkLongRows(blocks: readonly Block[]): Check[] {
+function checkLongRows(blocks: readonly Block[]): SettingCheck[] {
   const count = sumBy(blocks, ({ longRows }) => longRows);
   const text = `Rows with too many cells are set to be left out, and the file has ${whole(count)} of them.`;
   return count ? [{ setting: 'longRows', sign: String(count), conflict: { text, isWeak: true } }] : [];
@@ -86,7 +87,7 @@ function checkLongRows(blocks: readonly Block[]): Check[] {
  */
 export async function readColumns(
   source: Source,
-  layout: Layout,
+  layout: TableLayout,
   rows: Pick<Request, 'above' | 'below' | 'keepsEmpty' | 'skips'>,
   options: ReadSettings,
   work: Work,
@@ -96,7 +97,7 @@ export async function readColumns(
   const evidenceOf = (tallies: readonly Tally[]) =>
     names.map((name, at) => ({ name, tally: tallies[at], given: own(options.types, name) ?? facts.types?.[at] }));
   const settleOn = (tallies: readonly Tally[]) =>
-    settle(evidenceOf(tallies), { ...options, separator: facts.separator });
+    inferColumnPlans(evidenceOf(tallies), { ...options, separator: facts.separator });
   const [reading, rereading, joining] = work.split([17, 1, 2]);
 
   const sampled = sequence(head.length).subarray(layout.above, layout.above + 8 + CELLS_SAMPLED / names.length);

@@ -2,7 +2,7 @@ import { DAY } from '../calendar';
 import { numberColumn, type CategoryColumn, type Column, type ColumnType } from '../column';
 import { asCategory } from '../levels';
 import { readPart } from './part';
-import { settle } from './settle';
+import { inferColumnPlans } from './settle';
 import { survey } from './survey';
 import { withTraits } from './traits';
 
@@ -11,7 +11,7 @@ function fromLevels({ name, codes, levels, codeOf, writtenWith }: CategoryColumn
   const cells = { codes, texts, values: new Float64Array(codes.length) };
   const tally = survey(cells);
   // The file's conventions settle what these cells leave open.
-  const [plan] = settle([{ name, tally, given: type }], { precedent: writtenWith }).plans;
+  const [plan] = inferColumnPlans([{ name, tally, given: type }], { precedent: writtenWith }).plans;
   readPart(cells, plan, tally);
   return withTraits({ type, name, values: cells.values }, plan, tally);
 }

@@ -1,28 +1,28 @@
 import { counted } from '../../core/words';
 import type { Work } from '../../core/work';
 import { readColumns, type ReadColumns } from './columns';
-import type { Layout } from './layout';
+import type { TableLayout } from './layout';
 import { findFooter } from './layout/footer';
 import type { RowPattern } from './layout/patterns';
-import { extentOf, kindOf } from './layout/rows';
+import { filledLengthOf, cellKindOf } from './layout/rows';
 import { findSubtotals, holdsTotalLabels, LABEL_COLUMNS } from './layout/subtotals';
 import type { ReadSettings } from './options';
 import type { Source } from './source';
 
 /** The rows above the data, if the columns' texts show that their header comes again, as in files joined end to end. */
-function repeatedHeader({ head }: Source, { header, above, headings }: Layout, read: ReadColumns): RowPattern[] {
+function repeatedHeader({ head }: Source, { header, above, headings }: TableLayout, read: ReadColumns): RowPattern[] {
   // A joined file's byte order mark can spoil its first cell.
   const first = headings.length > 2 ? 1 : 0;
   const words = [...headings.keys()]
     .slice(first, first + LABEL_COLUMNS)
-    .filter((at) => kindOf(headings[at]) === 'word');
+    .filter((at) => cellKindOf(headings[at]) === 'word');
   const comesAgain = (at: number) => read.textsOf(at).includes(headings[at]);
-  const isNumbered = headings.length > 1 && kindOf(headings[0]) === 'word' && comesAgain(0);
+  const isNumbered = headings.length > 1 && cellKindOf(headings[0]) === 'word' && comesAgain(0);
   if (!header || headings.length < 2 || !(words.length ? words.every(comesAgain) : isNumbered)) return [];
   return head
     .slice(0, above)
-    .filter(extentOf)
-    .map((row) => headings.map((_, at) => [at, row[at] ?? ''] as const).slice(extentOf(row) > 2 ? first : 0));
+    .filter(filledLengthOf)
+    .map((row) => headings.map((_, at) => [at, row[at] ?? ''] as const).slice(filledLengthOf(row) > 2 ? first : 0));
 }
 
 /** The subtotals. A label in a column of years or dates was lost as a stray, so that column is read again as text. */
@@ -40,7 +40,7 @@ async function subtotalsIn(read: ReadColumns, asText: (names: string[]) => Promi
  * Reads the columns without the rows that are no data: the header again, subtotals, and a footer. Their words have a say
  * in the columns' types, so each find means reading again.
  */
-export async function readDataRows(source: Source, layout: Layout, options: ReadSettings, work: Work) {
+export async function readDataRows(source: Source, layout: TableLayout, options: ReadSettings, work: Work) {
   const [firstTry, ...laterTries] = work.split([40, 1, 1, 0, 1]);
   const rows: Parameters<typeof readColumns>[2] = { above: layout.above, below: 0 };
   let read = await readColumns(source, layout, rows, options, firstTry);

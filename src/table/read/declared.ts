@@ -7,7 +7,7 @@ import { cellAt, columnRange, countGaps, lengthOf, type Column } from '../column
 import { withLevels } from '../levels';
 import { labelsFor } from '../value-labels';
 import { CELL_COST, CELLS_A_BLOCK } from '../write/csv';
-import { linesOf } from '../write/lines';
+import { csvLinesOf } from '../write/lines';
 import { convertColumn } from './convert';
 import { namesFor } from './layout/header';
 import type { ReadOptions } from './options';
@@ -54,7 +54,7 @@ export function declaredColumns(name: string, { declared }: DeclaredTable, { typ
 }
 
 const spellBlock = defineTask('spell declared', (columns: Column[]) =>
-  linesOf(lengthOf(columns[0]), (row) => columns.map((column) => String(cellAt(column, row) ?? ''))),
+  csvLinesOf(lengthOf(columns[0]), (row) => columns.map((column) => String(cellAt(column, row) ?? ''))),
 );
 
 /** The rows as text. */

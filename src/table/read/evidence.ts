@@ -14,7 +14,7 @@ export interface Conflict {
 }
 
 /** What a file shows about a setting that is given. */
-export interface Check {
+export interface SettingCheck {
   setting: Checked;
   /** The same for files that are alike in this respect. */
   sign: string;
@@ -30,11 +30,11 @@ export interface Contradiction {
 /** The value comes first, so that a setting which was since edited by hand is known for a new choice. */
 const valueOf = (setting: Checked, options: ReadOptions) => `${setting === 'types' ? '' : options[setting]}@`;
 
-const evidenceOf = ({ setting, sign }: Check, options: ReadOptions) =>
+const evidenceOf = ({ setting, sign }: SettingCheck, options: ReadOptions) =>
   valueOf(setting, options) + fingerprintText(textFingerprint(sign));
 
 /** Whether the setting was made for a file like this one, for another, or there is no telling. */
-function originOf(check: Check, options: ReadOptions) {
+function originOf(check: SettingCheck, options: ReadOptions) {
   const stored = options.evidence?.[check.setting];
   if (!stored?.startsWith(valueOf(check.setting, options))) return 'unknown';
   return stored === evidenceOf(check, options) ? 'alike' : 'other';
@@ -50,7 +50,7 @@ export class Contradicted extends Error {
   }
 }
 
-export function stopIfContradicted(checks: readonly Check[], options: ReadOptions): void {
+export function stopIfContradicted(checks: readonly SettingCheck[], options: ReadOptions): void {
   for (const check of checks) {
     const { setting, conflict } = check;
     if (conflict && !conflict.isWeak && originOf(check, options) === 'other') throw new Contradicted(setting, conflict);
@@ -58,7 +58,7 @@ export function stopIfContradicted(checks: readonly Check[], options: ReadOption
 }
 
 /** What to tell of the settings that hold, and this file's evidence for them. */
-export function review(checks: readonly Check[], options: ReadOptions) {
+export function review(checks: readonly SettingCheck[], options: ReadOptions) {
   const notes: string[] = [];
   const contradictions: Contradiction[] = [];
   for (const check of checks) {

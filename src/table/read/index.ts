@@ -9,9 +9,9 @@ import type { DataFile } from './data-file';
 import { readDataRows } from './data-rows';
 import { declaredColumns, spellColumns, type DeclaredTable } from './declared';
 import { Contradicted, review, stopIfContradicted, type Contradiction } from './evidence';
-import { findLayout, type Layout } from './layout';
+import { findLayout, type TableLayout } from './layout';
 import { checkFooter, checkHeader } from './layout/checks';
-import { extentOf } from './layout/rows';
+import { filledLengthOf } from './layout/rows';
 import { checkShape } from './limits';
 import { openFile } from './open';
 import type { DateOrder, Decimal, Guess, ReadOptions, ReadSettings } from './options';
@@ -20,7 +20,7 @@ import { sheetSource } from './sheet';
 import type { Format, Source } from './source';
 import { isNotUtf8 } from './text';
 import { withIndexMarked } from './traits';
-import type { Plan } from './value';
+import type { ColumnPlan } from './value';
 
 export type { DataFile };
 
@@ -63,9 +63,9 @@ export interface Reading {
 const RAW_ROWS = 30;
 const RAW_COLUMNS = 100;
 
-function usual<Key extends 'decimal' | 'dateOrder'>(plans: readonly Plan[], type: ColumnType, key: Key) {
+function usual<Key extends 'decimal' | 'dateOrder'>(plans: readonly ColumnPlan[], type: ColumnType, key: Key) {
   const values = plans.filter((plan) => plan.type === type).map((plan) => plan[key]);
-  const count = (value: Plan[Key]) => values.filter((other) => other === value).length;
+  const count = (value: ColumnPlan[Key]) => values.filter((other) => other === value).length;
   return [...new Set(values)].sort((a, b) => count(b) - count(a)).at(0);
 }
 
@@ -74,9 +74,9 @@ const checkStart = (source: Source, options: ReadOptions) => [
   ...checkHeader(source, options),
 ];
 
-function layoutOf(name: string, source: Source, options: ReadSettings): Layout {
+function layoutOf(name: string, source: Source, options: ReadSettings): TableLayout {
   const { facts, head } = source;
-  if (!facts.names?.length && !head.some(extentOf)) {
+  if (!facts.names?.length && !head.some(filledLengthOf)) {
     const what = facts.sheet ? `The sheet ${quoted(facts.sheet)} of ${quoted(name)}` : quoted(name);
     throw new Problem(`${what} is empty. Choose ${facts.sheet ? 'a sheet or ' : ''}a file that holds a table.`);
   }
@@ -130,7 +130,7 @@ function readDeclared(name: string, given: DeclaredTable, options: ReadSettings)
 async function readSource(
   name: string,
   source: Source,
-  layout: Layout,
+  layout: TableLayout,
   options: ReadSettings,
   work: Work,
 ): Promise<Reading> {

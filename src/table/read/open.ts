@@ -97,9 +97,9 @@ async function openUnpacked(
 export async function openFile(file: DataFile, options: ReadOptions, opening: Opening, work: Work) {
   checkFile(file.name, file.bytes);
   if (!(await packingOf(file.bytes))) return openUnpacked(file, options, opening, work);
-  const { unpack } = await import('./archive');
+  const { unpackArchive } = await import('./archive');
   const [unpacking, rest] = work.split([1, 1]);
-  const { file: table, sheet, choice } = await unpack(file, options.sheet, unpacking);
+  const { file: table, sheet, choice } = await unpackArchive(file, options.sheet, unpacking);
   const opened = await openUnpacked(table, { ...options, sheet }, opening, rest);
   Object.assign(opened.facts, choice(opened.facts));
   return opened;

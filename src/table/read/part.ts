@@ -3,7 +3,7 @@ import { cellsOf, DATE, NUMBER, textAt, type Cells } from './cells';
 import type { TextList } from './csv/text-list';
 import { marksValueGap } from './markers';
 import { survey, type Tally } from './survey';
-import { valueOf, type Plan } from './value';
+import { valueOf, type ColumnPlan } from './value';
 
 /** One block of a column, read by a plan. The tally does not depend on the plan, so it can overturn it. */
 export interface Part {
@@ -21,7 +21,7 @@ export interface Part {
 const STRAYS_SHOWN = 3;
 
 /** Writes over `cells.values`. */
-export function readPart(cells: Cells, plan: Plan, tally = survey(cells, plan.marks)): Part {
+export function readPart(cells: Cells, plan: ColumnPlan, tally = survey(cells, plan.marks)): Part {
   const { codes, values, texts } = cells;
   if (plan.type === 'category') {
     const spelled = values.length && hasValues(codes) ? cellsOf(codes.length, (row) => textAt(cells, row)) : cells;
@@ -47,7 +47,7 @@ export function readPart(cells: Cells, plan: Plan, tally = survey(cells, plan.ma
 
 const hasValues = (codes: Int32Array) => codes.includes(NUMBER) || codes.includes(DATE);
 
-function countStray(part: Part, text: string, { marks }: Plan): void {
+function countStray(part: Part, text: string, { marks }: ColumnPlan): void {
   if (marksValueGap(text, marks)) return;
   part.strays++;
   if (part.texts.length < STRAYS_SHOWN && !part.texts.includes(text)) part.texts.push(text);

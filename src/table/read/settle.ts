@@ -2,9 +2,9 @@ import { quoted, quotedList } from '../../core/words';
 import type { ColumnType } from '../column';
 import { DATE_ORDERS, type DateOrder, type Decimal, type Guess, type ReadSettings } from './options';
 import { affixesIn, datesIn, numbersIn, samplesIn, type Tally } from './survey';
-import type { Plan } from './value';
+import type { ColumnPlan } from './value';
 
-export interface Evidence {
+export interface ColumnEvidence {
   name: string;
   tally: Tally;
   given?: ColumnType;
@@ -136,7 +136,7 @@ function categoryCaveats(tally: Tally): Caveat[] {
 }
 
 /** How a column's numbers are written. Where the type is given, any affix goes that leaves no doubt of the unit. */
-function settleAffixes(tally: Tally, isGiven: boolean): [Partial<Plan>, Caveat[]] {
+function settleAffixes(tally: Tally, isGiven: boolean): [Partial<ColumnPlan>, Caveat[]] {
   if (holdsDurations(tally))
     return [{ isDuration: true }, [['the times are read as seconds. Two parts, as in 8:30, are hours and minutes']]];
   const found = affixesIn(tally);
@@ -166,8 +166,11 @@ function settleAffixes(tally: Tally, isGiven: boolean): [Partial<Plan>, Caveat[]
   ];
 }
 
-/** Each column's plan, from the evidence of all its cells and, where that is silent, of the other columns. */
-export function settle(columns: readonly Evidence[], conventions: Conventions) {
+/**
+ * Type inference: each column's plan, from the evidence of all its cells and, where that is silent, of the other
+ * columns.
+ */
+export function inferColumnPlans(columns: readonly ColumnEvidence[], conventions: Conventions) {
   const types = columns.map(({ tally, given }) => given ?? guessType(tally, conventions));
   const talliesOf = (type: ColumnType) => columns.filter((_, at) => types[at] === type).map(({ tally }) => tally);
   const fileDecimal = shownBy(talliesOf('number').map(provenDecimal));
@@ -178,13 +181,13 @@ export function settle(columns: readonly Evidence[], conventions: Conventions) {
   );
 
   const namesByCaveat = new Map<string, { names: string[]; doubt?: Guess }>();
-  const plans = columns.map(({ name, tally, given }, at): Plan => {
+  const plans = columns.map(({ name, tally, given }, at): ColumnPlan => {
     const [type, isGiven] = [types[at], given !== undefined];
     // A category gets them too, for a later change of type.
     const [decimal, onDecimal] = settleDecimal(tally, fileDecimal, conventions);
     const [dateOrder, onOrder] = settleOrder(tally, fileOrder, conventions);
     const [affixes, onAffixes] = type === 'number' ? settleAffixes(tally, isGiven) : [{}, []];
-    const plan: Plan = { type, decimal, dateOrder, isGiven, marks: conventions.missing, ...affixes };
+    const plan: ColumnPlan = { type, decimal, dateOrder, isGiven, marks: conventions.missing, ...affixes };
     const caveats = {
       number: [...onDecimal, ...onAffixes],
       date: onOrder,

@@ -2,12 +2,12 @@ import { defineTask, runAll, unmetered, type Work } from '../../core/work';
 import { blocksOf, sequence } from '../../numeric/indices';
 import { GAP } from '../column';
 import { CELL_COST, CELLS_A_BLOCK } from '../write/csv';
-import { linesOf } from '../write/lines';
+import { csvLinesOf } from '../write/lines';
 import { takeCells, textAt, type Cells } from './cells';
 import { matcherOf } from './layout/patterns';
 import { readPart } from './part';
 import { headRows, TAIL_ROWS, type Facts, type Source } from './source';
-import type { Plan } from './value';
+import type { ColumnPlan } from './value';
 
 /** What a format's loader is given. */
 export interface Loading {
@@ -24,8 +24,10 @@ export interface Sheet {
   columns: Cells[];
 }
 
-const readColumn = defineTask('read column', ({ cells, plan }: { cells: Cells; plan?: Plan }, rows: Int32Array) =>
-  plan ? readPart(takeCells(cells, rows), plan) : undefined,
+const readColumn = defineTask(
+  'read column',
+  ({ cells, plan }: { cells: Cells; plan?: ColumnPlan }, rows: Int32Array) =>
+    plan ? readPart(takeCells(cells, rows), plan) : undefined,
 );
 
 const NO_CELLS: Cells = { codes: new Int32Array(), values: new Float64Array(), texts: [] };
@@ -34,7 +36,7 @@ const rowsAsText = (columns: readonly Cells[], rows: Int32Array) =>
   Array.from(rows, (row) => columns.map((cells) => textAt(cells, row)));
 
 const spellBlock = defineTask('spell block', (columns: Cells[]) =>
-  linesOf(columns[0].codes.length, (row) => columns.map((cells) => textAt(cells, row))),
+  csvLinesOf(columns[0].codes.length, (row) => columns.map((cells) => textAt(cells, row))),
 );
 
 function spellRows(columns: readonly Cells[], rows: Int32Array, work: Work) {

@@ -2,11 +2,11 @@ import type { Work } from '../../core/work';
 import type { ColumnType } from '../column';
 import type { Lines } from '../write/lines';
 import type { Cells } from './cells';
-import type { Check } from './evidence';
+import type { SettingCheck } from './evidence';
 import type { RowPattern } from './layout/patterns';
 import type { Part } from './part';
 import type { Remark } from './settle';
-import type { Plan } from './value';
+import type { ColumnPlan } from './value';
 
 export type Format = 'csv' | 'xlsx' | 'parquet' | 'arff' | 'json' | 'spss' | 'stata';
 
@@ -20,7 +20,7 @@ export interface Request {
   /** Rows that are no data, such as subtotals. */
   skips?: readonly RowPattern[];
   /** One for each column. A column without a plan is not read. */
-  plans: readonly (Plan | undefined)[];
+  plans: readonly (ColumnPlan | undefined)[];
   /** The columns whose cells are wanted as the file spells them. */
   spelled?: readonly number[];
 }
@@ -58,7 +58,7 @@ export interface Facts {
   separator?: string;
   remarks: Remark[];
   /** What the text shows about the encoding, the separator and the quotes that are given. */
-  checks?: Check[];
+  checks?: SettingCheck[];
 }
 
 /** An open file of any format. */

@@ -3,7 +3,7 @@ import { bytesOf } from '../../core/memory';
 import { Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
-import type { Check } from './evidence';
+import type { SettingCheck } from './evidence';
 import { ENCODINGS } from './options';
 import type { Remark } from './settle';
 
@@ -17,7 +17,7 @@ export interface Text {
   /** What the file itself is in. */
   encoding: string;
   remarks: Remark[];
-  checks?: Check[];
+  checks?: SettingCheck[];
 }
 
 const strict = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -120,7 +120,7 @@ function checkEncoding(
   given: string,
   detected: string,
   read: { example: string; isDamaged: boolean; isSure: boolean },
-): Check {
+): SettingCheck {
   const check = { setting: 'encoding' as const, sign: `${detected} ${read.isDamaged}` };
   const text = `The encoding is set to ${given}, but the text looks like ${detected}.`;
   const [givenBits, detectedBits] = [given, detected].map(unicodeBits);

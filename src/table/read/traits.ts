@@ -1,11 +1,11 @@
 import type { Column } from '../column';
 import { samplesIn, type Tally } from './survey';
-import type { Plan } from './value';
+import type { ColumnPlan } from './value';
 
 /** The column, with what its cells' spelling says beyond their values. */
 export function withTraits(
   column: Column,
-  { decimal, dateOrder, isDuration, hasUnit, hasMarks }: Plan,
+  { decimal, dateOrder, isDuration, hasUnit, hasMarks }: ColumnPlan,
   tally: Tally,
 ): Column {
   if (column.type === 'category') return { ...column, writtenWith: { decimal, dateOrder } };

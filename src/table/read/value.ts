@@ -9,7 +9,7 @@ import type { DateOrder, Decimal } from './options';
 // The one way from a text to a number or a date: for files, Change type, corrections and search alike.
 
 /** How to read a column. */
-export interface Plan {
+export interface ColumnPlan {
   type: ColumnType;
   decimal: Decimal;
   dateOrder: DateOrder;
@@ -23,7 +23,7 @@ export interface Plan {
   hasMarks?: boolean;
 }
 
-function numberOf(text: string, { decimal, isDuration, hasUnit, hasMarks }: Plan): number {
+function numberOf(text: string, { decimal, isDuration, hasUnit, hasMarks }: ColumnPlan): number {
   if (isDuration) return readDuration(text);
   const plain = parseNumber(text, decimal);
   const affixed = Number.isNaN(plain) && (hasUnit || hasMarks) && splitAffixes(text);
@@ -31,18 +31,18 @@ function numberOf(text: string, { decimal, isDuration, hasUnit, hasMarks }: Plan
 }
 
 /** The number, or the date's milliseconds, that a text spells under a plan. NaN if it spells none. */
-export function valueOf(text: string, plan: Plan): number {
+export function valueOf(text: string, plan: ColumnPlan): number {
   if (plan.type === 'number') return numberOf(text, plan);
   return readDate(text)?.[plan.dateOrder] ?? (plan.isGiven ? readLooseDate(text) : NaN);
 }
 
 /** Makes gaps of the values that the plan's marks spell, so that -99 stands for -99.0 too. */
-export function blankMarked(values: Float64Array, plan: Plan): void {
+export function blankMarked(values: Float64Array, plan: ColumnPlan): void {
   const marked = new Set(plan.marks?.map((mark) => valueOf(mark, { ...plan, isGiven: false })).filter(Number.isFinite));
   if (marked.size > 0) for (let row = 0; row < values.length; row++) if (marked.has(values[row])) values[row] = NaN;
 }
 
-const TYPED: Record<'number' | 'date', Partial<Plan>[]> = {
+const TYPED: Record<'number' | 'date', Partial<ColumnPlan>[]> = {
   number: [{ decimal: '.' }, { decimal: ',' }, { isDuration: true }],
   date: [{ dateOrder: 'dmy' }, { dateOrder: 'mdy' }],
 };

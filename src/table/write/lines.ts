@@ -17,7 +17,7 @@ export interface Lines {
   guards: number;
 }
 
-export function linesOf(rowCount: number, textsOf: (row: number) => string[]): Lines {
+export function csvLinesOf(rowCount: number, textsOf: (row: number) => string[]): Lines {
   let guards = 0;
   function spell(text: string): string {
     const spelled = spelledText(text);

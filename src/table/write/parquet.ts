@@ -5,7 +5,7 @@ import { writeDictionaryPage } from 'hyparquet-writer/src/dictionary.js';
 import type { Running } from '../../core/work';
 import { blocksOf } from '../../numeric/indices';
 import { sumBy } from '../../numeric/summary';
-import { ARROW_SCHEMA_KEY, TIME, TYPES, UNITS } from '../arrow';
+import { ARROW_SCHEMA_KEY, TIMESTAMP, TYPES, UNITS } from '../arrow';
 import { DAY } from '../calendar';
 import { isGap, type CategoryColumn, type Column } from '../column';
 import { levelOrder } from '../levels';
@@ -49,13 +49,13 @@ function dateStorage(times: Float64Array): Storage {
   if (!times.some((time) => time % DAY))
     return {
       element: { type: 'INT32', converted_type: 'DATE', logical_type: { type: 'DATE' } },
-      type: [TYPES.date, { [TIME.unit]: DAY_UNIT }],
+      type: [TYPES.date, { [TIMESTAMP.unit]: DAY_UNIT }],
       valueAt: (row) => times[row] / DAY,
     };
   // The older converted type would say UTC.
   return {
     element: { type: 'INT64', logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: false, unit: 'MILLIS' } },
-    type: [TYPES.timestamp, { [TIME.unit]: UNITS.millisecond }],
+    type: [TYPES.timestamp, { [TIMESTAMP.unit]: UNITS.millisecond }],
     valueAt: (row) => BigInt(Math.round(times[row])),
   };
 }
@@ -73,7 +73,7 @@ function storageOf(column: Column): Storage {
   if (column.isDuration && values.every(fitsMicroseconds))
     return {
       element: { type: 'INT64' },
-      type: [TYPES.duration, { [TIME.unit]: UNITS.microsecond }],
+      type: [TYPES.duration, { [TIMESTAMP.unit]: UNITS.microsecond }],
       valueAt: (row) => BigInt(microseconds(values[row])),
     };
   return {

@@ -6,7 +6,7 @@ import { ColumnMenu } from './ColumnMenu';
 import { DESCRIPTION_HEIGHT } from './scrolling';
 import { SketchView } from './Sketch';
 import type { ColumnInView } from './useColumns';
-import { HEAD, type Cursor } from './useCursor';
+import { HEAD, type GridCursor } from './useCursor';
 
 /** What two lines hold in the widest column. A longer name keeps its end, where a dummy has its level. */
 const LONGEST_NAME = 72;
@@ -19,7 +19,7 @@ interface Props {
   hasMenu: boolean;
   /** Some column of the table has a description, so every header leaves room for one. */
   isDescribed: boolean;
-  cursor: Cursor;
+  cursor: GridCursor;
 }
 
 /** The arrow keys reach it. Its buttons are no tab stops, or a wide table would have a thousand. */

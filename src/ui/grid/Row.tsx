@@ -5,7 +5,7 @@ import { isSelected, useSelection } from '../state/selection';
 import { CellEditor } from './CellEditor';
 import { CellText } from './CellText';
 import type { ColumnInView } from './useColumns';
-import type { Cursor } from './useCursor';
+import type { GridCursor } from './useCursor';
 import type { RowInView } from './useRows';
 
 const LONG_TEXT = 16;
@@ -16,7 +16,7 @@ interface Props {
   row: RowInView;
   columns: readonly ColumnInView[];
   gutter: number;
-  cursor: Cursor;
+  cursor: GridCursor;
 }
 
 export function Row({ source, row: { place, number, cellOf, style }, columns, gutter, cursor }: Props) {

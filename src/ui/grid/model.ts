@@ -15,7 +15,7 @@ const helper = createColumnHelper<typeof features, object>();
 
 // The table keeps its state in plain objects, where a column named `constructor` would be found already.
 const idOf = (name: string) => `#${name}`;
-export const nameOf = (id: string) => id.slice(1);
+export const columnNameOf = (id: string) => id.slice(1);
 
 const NARROWEST = 72;
 
@@ -28,7 +28,7 @@ const widthFor = ({ name: { length }, description = '', isDuration }: ColumnOutl
   );
 
 /** As dragged, or else as its header asks. */
-export const widthOf = (column: ColumnOutline, dragged: Record<string, number>) =>
+export const columnWidthOf = (column: ColumnOutline, dragged: Record<string, number>) =>
   Math.max(NARROWEST, dragged[idOf(column.name)] ?? widthFor(column));
 
 export const columnsFor = (columns: readonly ColumnOutline[]) =>

@@ -3,7 +3,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useMemo, useState, type RefObject } from 'react';
 import { whole } from '../../core/words';
 import type { Outline } from '../../engine/queries/outline';
-import { columnsFor, features, nameOf, widthOf } from './model';
+import { columnsFor, features, columnNameOf, columnWidthOf } from './model';
 import { runAround } from './scrolling';
 
 const COLUMN_RUN = 6;
@@ -18,7 +18,7 @@ export function useColumns(outline: Outline, scroller: RefObject<HTMLElement | n
     horizontal: true,
     count: outline.columns.length,
     getScrollElement: () => scroller.current,
-    estimateSize: (at) => widthOf(outline.columns[at], widths),
+    estimateSize: (at) => columnWidthOf(outline.columns[at], widths),
     paddingStart: gutter,
     scrollPaddingStart: gutter,
     overscan: 1,
@@ -55,7 +55,7 @@ export function useColumns(outline: Outline, scroller: RefObject<HTMLElement | n
     gutter,
     width: across.getTotalSize(),
     names: near.map(({ name }) => name),
-    sort: sorting[0] && { column: nameOf(sorting[0].id), descending: sorting[0].desc },
+    sort: sorting[0] && { column: columnNameOf(sorting[0].id), descending: sorting[0].desc },
     toggleSort: (index: number) => onHeader(index, ({ column }) => column.toggleSorting()),
     widen: (index: number, by: number) =>
       onHeader(index, (header) => setWidths({ ...widths, [header.id]: header.getSize() + by })),

@@ -11,7 +11,7 @@ export const HEAD = -1;
 
 const WIDENINGS: Record<string, number> = { ArrowLeft: -40, ArrowRight: 40 };
 
-export interface Spot {
+export interface CellPosition {
   row: number;
   column: number;
 }
@@ -24,7 +24,7 @@ interface Listing {
   pageRows: number;
   isEditable: boolean;
   isSelectable: boolean;
-  reveal(spot: Spot): void;
+  reveal(spot: CellPosition): void;
   focus(): void;
   toggleSort(column: number): void;
   widen(column: number, pixels: number): void;
@@ -35,24 +35,24 @@ export function useCursor(listing: Listing) {
   const { source, arrangement, rowCount, columnCount, pageRows, isEditable, reveal, focus, toggleSort, widen } =
     listing;
   const id = useId();
-  const [given, setSpot] = useState<Spot>({ row: 0, column: 0 });
+  const [given, setSpot] = useState<CellPosition>({ row: 0, column: 0 });
   /** The active cell's editor is open, or in the header its menu. */
   const [isOpen, setOpen] = useState(false);
-  const pressed = useRef<Spot>(undefined);
+  const pressed = useRef<CellPosition>(undefined);
   const anchor = useRef(0);
-  const within = ({ row, column }: Spot) => ({
+  const within = ({ row, column }: CellPosition) => ({
     row: clamp(row, HEAD, rowCount - 1),
     column: Math.max(0, Math.min(columnCount - 1, column)),
   });
   const spot = within(given);
 
-  function moveTo(wanted: Spot) {
+  function moveTo(wanted: CellPosition) {
     setSpot(within(wanted));
     setOpen(false);
     reveal(within(wanted));
     focus();
   }
-  function open(at: Spot) {
+  function open(at: CellPosition) {
     setSpot(at);
     setOpen(isEditable);
   }
@@ -61,7 +61,7 @@ export function useCursor(listing: Listing) {
     focus();
   }
   /** A second click or tap on a cell edits it, however long after the first. */
-  function press(at: Spot) {
+  function press(at: CellPosition) {
     if (pressed.current === given && at.row === spot.row && at.column === spot.column) return setOpen(isEditable);
     pressed.current = at;
     setSpot(at);
@@ -87,7 +87,7 @@ export function useCursor(listing: Listing) {
     if (event.target !== event.currentTarget) return;
     const { row, column } = spot;
     const isFar = event.ctrlKey || event.metaKey;
-    const moves: Record<string, Partial<Spot>> = {
+    const moves: Record<string, Partial<CellPosition>> = {
       ArrowUp: { row: isFar ? 0 : row - 1 },
       ArrowDown: { row: isFar ? Infinity : row + 1 },
       ArrowLeft: { column: column - 1 },
@@ -110,4 +110,4 @@ export function useCursor(listing: Listing) {
   return { id, isSelectable: listing.isSelectable, spot, isOpen, moveTo, open, close, press, pickRow, onKeyDown };
 }
 
-export type Cursor = ReturnType<typeof useCursor>;
+export type GridCursor = ReturnType<typeof useCursor>;

@@ -15,9 +15,9 @@ import { usePalette } from './palette';
 import { gridOf, type Ranges } from './panels';
 import { actionOf, isSelectable, pickOf, type Pick } from './picks';
 import './plot.css';
-import { boxFor, zoomTo, type Part } from './ranges';
+import { boxFor, zoomTo, type PanelPart } from './ranges';
 import { SaveMenu } from './SaveMenu';
-import { useDrawing, type Tool } from './useDrawing';
+import { useDrawing, type PlotTool } from './useDrawing';
 import { useHighlight } from './useHighlight';
 import { useTurn } from './useTurn';
 
@@ -42,7 +42,7 @@ export function FigureView({ figure: given }: { figure: Figure }) {
 
   // On a touch screen a drag must still scroll the page, until a tool is chosen.
   const isTouched = useMediaQuery('(pointer: coarse)', false, { getInitialValueInEffect: false });
-  const [chosen, choose] = useState<{ tool?: Tool; byKey?: boolean }>();
+  const [chosen, choose] = useState<{ tool?: PlotTool; byKey?: boolean }>();
   const tool = chosen ? chosen.tool : isCloud || isTouched || !canSelect ? undefined : 'select';
   const buttons = { select: useRef<HTMLButtonElement>(null), zoom: useRef<HTMLButtonElement>(null) };
 
@@ -63,7 +63,7 @@ export function FigureView({ figure: given }: { figure: Figure }) {
     },
   );
 
-  function take(part: Part, adds: boolean) {
+  function take(part: PanelPart, adds: boolean) {
     const { element, panels, ranges, hidden } = drawn!;
     const panel = panels[part.panel];
     if (tool === 'select') return select(boxPick(panel, boxFor(part, ranges, panel), hidden()), adds);
@@ -82,7 +82,7 @@ export function FigureView({ figure: given }: { figure: Figure }) {
     withPlotly((Plotly) =>
       Plotly.toImage(ref.current!, { format, width: null, height: null, scale: format === 'png' ? 2 : 1 }),
     );
-  const choosing = (own: Tool) => ({
+  const choosing = (own: PlotTool) => ({
     ref: buttons[own],
     'aria-pressed': tool === own,
     // A click that counts no presses came from a key.

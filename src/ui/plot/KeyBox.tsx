@@ -1,10 +1,10 @@
 import { clamp } from '@mantine/hooks';
 import { useLayoutEffect, useRef, useState, type KeyboardEvent } from 'react';
 import type { Panel } from '../../present/figure';
-import { boxAfter, FIRST_BOX, STEPS } from './box-keys';
+import { boxAfter, FIRST_BOX, BOX_STEPS } from './box-keys';
 import { categoriesOf, SIDES, type Side } from './categories';
 import { axisId } from './panels';
-import { boxFor, type Part } from './ranges';
+import { boxFor, type PanelPart } from './ranges';
 import { valueText } from './text';
 import type { Drawn } from './useDrawing';
 
@@ -20,7 +20,7 @@ interface Props {
   drawn: Drawn;
   /** What Enter does: "selects its rows". */
   purpose: string;
-  onTake: (part: Part, adds: boolean) => void;
+  onTake: (part: PanelPart, adds: boolean) => void;
   onClose: () => void;
   /** The focus has gone elsewhere. */
   onLeave: () => void;
@@ -28,8 +28,8 @@ interface Props {
 
 /** A box over a plot that the keys move and size, in place of a drag. */
 export function KeyBox({ drawn: { element, panels, ranges }, purpose, onTake, onClose, onLeave }: Props) {
-  const [steps, setSteps] = useState<Part>({ panel: 0, ...FIRST_BOX });
-  const [x, y] = SIDES.map((side) => steps[side].map((step) => step / STEPS) as [number, number]);
+  const [steps, setSteps] = useState<PanelPart>({ panel: 0, ...FIRST_BOX });
+  const [x, y] = SIDES.map((side) => steps[side].map((step) => step / BOX_STEPS) as [number, number]);
   const part = { panel: Math.min(steps.panel, panels.length - 1), x, y };
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => frame.current!.focus(), []);

@@ -5,7 +5,7 @@ import type { Axis, Panel } from '../../present/figure';
 import type { Side } from './categories';
 import { durationTicks } from './duration-ticks';
 import type { Palette } from './palette';
-import { CHARACTER_WIDTH, escaped, placeOn, shortenerOf, titleOf } from './text';
+import { CHARACTER_WIDTH, escaped, placeOn, shortenerOf, axisTitleOf } from './text';
 
 /** The least distance between labels. Slanted ones need more. */
 const TICK_PITCH = { x: 15, y: 13 };
@@ -104,7 +104,7 @@ export function axisLayout(
     // A standoff or a margin has plotly measure every label, which the axes inside a grid are spared.
     ...(isTitled && {
       title: {
-        text: escaped(titleOf(axis, others, side === 'x' ? length + 10 : length)),
+        text: escaped(axisTitleOf(axis, others, side === 'x' ? length + 10 : length)),
         standoff: 8,
         font: { size: 12, color: palette.ink },
       },

@@ -4,7 +4,7 @@ import type { Box } from './box';
 import type { Side } from './categories';
 
 /** The box's sides lie on a grid of this many steps. */
-export const STEPS = 40;
+export const BOX_STEPS = 40;
 export const FIRST_BOX: Box = { x: [12, 28], y: [12, 28] };
 const ARROWS: Record<string, [Side, number]> = {
   ArrowLeft: ['x', -1],
@@ -18,8 +18,8 @@ export function boxAfter(box: Box, { key, shiftKey }: KeyboardEvent): Box | unde
   if (!(key in ARROWS)) return undefined;
   const [side, way] = ARROWS[key];
   const [low, high] = box[side];
-  const moved = clamp(low + way, 0, STEPS - (high - low));
-  const size = clamp(high - low + way, 1, STEPS);
-  const start = Math.min(low, STEPS - size);
+  const moved = clamp(low + way, 0, BOX_STEPS - (high - low));
+  const size = clamp(high - low + way, 1, BOX_STEPS);
+  const start = Math.min(low, BOX_STEPS - size);
   return { ...box, [side]: shiftKey ? [start, start + size] : [moved, moved + high - low] };
 }

@@ -4,7 +4,7 @@ import { extent } from '../../numeric/summary';
 import type { Line, Mark, Panel } from '../../present/figure';
 import type { Area } from './labels';
 import { durationText } from '../../table/duration-text';
-import { CHARACTER_WIDTH, titleOf } from './text';
+import { CHARACTER_WIDTH, axisTitleOf } from './text';
 
 /** How a cloud of points is turned, in radians: about its upright axis, and then toward the viewer. */
 export interface Turn {
@@ -80,7 +80,7 @@ export function flattened(panel: Panel, { yaw, pitch }: Turn, area: Area): { pan
     const outward = (edge: (typeof edges)[number]) => edge.at(0)[name === 'z' ? 'x' : 'y'];
     const [{ at }] = edges.filter((edge) => edge.side === side).sort((a, b) => outward(a) - outward(b));
     const axis = panel[name]!;
-    const title = titleOf(axis, titles, LONGEST_TITLE);
+    const title = axisTitleOf(axis, titles, LONGEST_TITLE);
     const spell = (end: number) => (axis.format === 'duration' ? durationText(end, 0) : rounded(end, 3));
     // A map's sides can be too short to number, and they share one scale.
     if (panel.equalAxes) return { ...at(0, name === 'z' ? 0.35 : 0.22), text: title };

@@ -5,7 +5,7 @@ import { categoriesOf } from './categories';
 import { flattened, type Turn } from './cloud';
 import { colourBar } from './heatmap';
 import type { Area } from './labels';
-import { atOneScale, hasNames, nameWriter } from './map';
+import { atOneScale, hasNamedPoints, nameWriter } from './map';
 import type { Highlight } from './mark';
 import { colourScale, faded, type Palette } from './palette';
 import { arranged, axisId, PANEL_TITLE_HEIGHT, type Ranges } from './panels';
@@ -99,7 +99,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
       ? flattened(given, turn, area)
       : { panel: given.equalAxes ? atOneScale(given, area, zoomed) : given, captions: [] };
     panels.push(panel);
-    const namesOf = hasNames(panel) ? nameWriter(panel, captions, area) : undefined;
+    const namesOf = hasNamedPoints(panel) ? nameWriter(panel, captions, area) : undefined;
     const categories = { x: categoriesOf(panel, 'x'), y: categoriesOf(panel, 'y') };
     const placed = axesOf(panel, index, categories);
     Object.assign(axes, placed.axes);

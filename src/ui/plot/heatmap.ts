@@ -1,7 +1,7 @@
 import { max } from 'd3-array';
 import { extent } from '../../numeric/summary';
 import type { Heatmap } from '../../present/figure';
-import { hover, reading, spelt, type Drawing, type Trace } from './mark';
+import { hover, reading, spelt, type TraceContext, type Trace } from './mark';
 import { colourScale, type Palette } from './palette';
 import { escaped, fitted } from './text';
 
@@ -44,7 +44,7 @@ function writing({ text, cells, scale, limit = 1 }: Heatmap, cellWidth: number, 
   return {};
 }
 
-export function heatmap(mark: Heatmap, { panel, categories, palette, width, height }: Drawing): Trace[] {
+export function heatmap(mark: Heatmap, { panel, categories, palette, width, height }: TraceContext): Trace[] {
   const { x, y, cells, scale, limit = 1, name, labels, details } = mark;
   const [zmin, zmax] = scale === 'diverging' ? [-limit, limit] : extent(cells.flat().map((cell) => cell ?? NaN));
   const [across, down] = [x.map((at) => spelt(panel.x, at)), y.map((at) => spelt(panel.y, at))];

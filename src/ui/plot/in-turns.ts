@@ -1,7 +1,7 @@
 import { nextTask } from '../common/tasks';
 
 /** plotly waits for one that returns a promise. */
-export type Stage = (plot: Element, ...rest: unknown[]) => unknown;
+export type PlotlyStage = (plot: Element, ...rest: unknown[]) => unknown;
 
 /** A later drawing is seen as it goes, so only a long one is broken up. */
 const TURN_MS = { first: 20, later: 45 };
@@ -18,7 +18,7 @@ function nextTurn(plot: Element) {
 
 /** The same stage of a drawing, with other tasks let in before and after it. */
 export const inTurn =
-  (stage: Stage): Stage =>
+  (stage: PlotlyStage): PlotlyStage =>
   (plot, ...rest) => {
     function run() {
       const output = stage(plot, ...rest);

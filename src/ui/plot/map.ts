@@ -3,7 +3,7 @@ import type { Panel, PointsMark } from '../../present/figure';
 import { FONT } from '../theme';
 import type { Caption } from './cloud';
 import { dotsAlong, placeLabels, type Area, type Label, type Spot } from './labels';
-import type { Drawing } from './mark';
+import type { TraceContext } from './mark';
 import { colourOf } from './palette';
 import type { Ranges } from './panels';
 import { escaped, shortenerOf } from './text';
@@ -15,13 +15,13 @@ const NAME_SIZE = 11;
 
 const pointsIn = (panel: Panel) => panel.marks.filter((mark) => mark.type === 'points');
 
-export const hasNames = (panel: Panel) => pointsIn(panel).some(({ named }) => named);
+export const hasNamedPoints = (panel: Panel) => pointsIn(panel).some(({ named }) => named);
 
 /** The panel with ranges that fill `area` at one scale, with room for names at the edges. */
 export function atOneScale(panel: Panel, { width, height }: Area, zoomed?: Ranges): Panel {
   const drawn = panel.marks.filter((mark) => mark.type === 'points' || mark.type === 'line');
   const [x, y] = (['x', 'y'] as const).map((side) => extent(drawn.flatMap((mark) => mark[side] as number[])));
-  const [marginX, marginY] = hasNames(panel) ? [Math.min(110, width / 6), 56] : [24, 24];
+  const [marginX, marginY] = hasNamedPoints(panel) ? [Math.min(110, width / 6), 56] : [24, 24];
   const unitsAPixel = Math.max((x[1] - x[0]) / (width - marginX), (y[1] - y[0]) / (height - marginY)) || 1;
   const around = ([low, high]: number[], pixels: number): [number, number] => [
     (low + high - pixels * unitsAPixel) / 2,
@@ -69,7 +69,7 @@ export function nameWriter(panel: Panel, captions: Caption[], area: Area) {
   const places = placeLabels(labels, [...dots, ...captionDots], area);
   const written = new Map(marks.map((mark) => [mark, places.splice(0, textsOf(mark).length)]));
 
-  return (mark: PointsMark, { palette, highlight }: Drawing) => {
+  return (mark: PointsMark, { palette, highlight }: TraceContext) => {
     const own = written.get(mark)!;
     const xOf = (spot?: Spot) => (spot ? across[0] + spot.x * unitX : null);
     const yOf = (spot?: Spot) => (spot ? up[0] + spot.y * unitY : null);

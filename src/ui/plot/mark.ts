@@ -12,7 +12,7 @@ export interface Highlight {
   countFor(condition: string): number;
 }
 
-export interface Drawing {
+export interface TraceContext {
   panel: Panel;
   categories: Categories;
   palette: Palette;

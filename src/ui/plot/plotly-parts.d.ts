@@ -19,11 +19,11 @@ declare module 'plotly.js/src/components/drawing' {
 }
 
 declare module 'plotly.js/src/plot_api/subroutines' {
-  const stages: Record<'layoutStyles' | 'drawData', import('./in-turns').Stage>;
+  const stages: Record<'layoutStyles' | 'drawData', import('./in-turns').PlotlyStage>;
   export default stages;
 }
 
 declare module 'plotly.js/src/plots/cartesian/axes' {
-  const axes: { drawOne: import('./in-turns').Stage };
+  const axes: { drawOne: import('./in-turns').PlotlyStage };
   export default axes;
 }

@@ -8,7 +8,7 @@ import { placeOn } from './text';
 // Ranges as plotly holds them: dates as text on a clock with no time zone, and a logarithmic axis's ends as powers of ten.
 
 /** A part of a panel, in shares of its width and height from the lower left corner. */
-export interface Part extends Box {
+export interface PanelPart extends Box {
   panel: number;
 }
 
@@ -25,7 +25,7 @@ export const rangesOf = ({ layout }: PlotlyHTMLElement): Ranges =>
   );
 
 /** The ranges that show a part and nothing else. */
-function rangesFor(part: Part, ranges: Ranges): Box {
+function rangesFor(part: PanelPart, ranges: Ranges): Box {
   const [x, y] = SIDES.map((side) => {
     const [start, end] = ranges[axisName(side, part.panel)];
     return part[side].map((share) => start + share * (end - start)) as [number, number];
@@ -34,14 +34,14 @@ function rangesFor(part: Part, ranges: Ranges): Box {
 }
 
 /** The changes of layout that zoom in on a part. */
-export function zoomTo(part: Part, ranges: Ranges, axes: Record<Side, Axis>) {
+export function zoomTo(part: PanelPart, ranges: Ranges, axes: Record<Side, Axis>) {
   const shown = rangesFor(part, ranges);
   return Object.fromEntries(
     SIDES.map((side) => [`${axisName(side, part.panel)}.range`, shown[side].map((end) => placeOn(axes[side], end))]),
   );
 }
 
-export function boxFor(part: Part, ranges: Ranges, axes: Record<Side, Axis>): Box {
+export function boxFor(part: PanelPart, ranges: Ranges, axes: Record<Side, Axis>): Box {
   const shown = rangesFor(part, ranges);
   const [x, y] = SIDES.map((side) => rising(shown[side].map((end) => (axes[side].scale === 'log' ? 10 ** end : end))));
   return { x, y };

@@ -49,7 +49,7 @@ export function shortenerOf(names: readonly string[], pixels: number): (name: st
 const SHORTEST_DESCRIPTION = 10;
 
 /** An axis's title among the `others` on its side, and then its description if there is room. */
-export function titleOf({ title, description }: Axis, others: readonly string[], pixels: number): string {
+export function axisTitleOf({ title, description }: Axis, others: readonly string[], pixels: number): string {
   const room = charactersIn(pixels) - title.length - 2;
   const fits = description && room >= Math.min(description.length, SHORTEST_DESCRIPTION);
   return fits ? describedName(title, description, room) : shortenerOf(others, pixels)(title);

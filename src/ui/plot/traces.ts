@@ -3,7 +3,7 @@ import { whole } from '../../core/words';
 import type { Band, Bars, Boxes, Intervals, Line, Mark, PointsMark } from '../../present/figure';
 import { BAR_WIDTH, SIDES } from './categories';
 import { heatmap } from './heatmap';
-import { hover, reading, spelt, type Drawing, type Trace } from './mark';
+import { hover, reading, spelt, type TraceContext, type Trace } from './mark';
 import { colourOf, faded, type Palette } from './palette';
 import { escaped, placeOn, shortenerOf } from './text';
 
@@ -15,13 +15,13 @@ const symbolOf = ({ symbol }: PointsMark, palette: Palette) =>
       : symbol && { symbol: 'circle-open', line: { width: 1.5 } };
 
 /** Texts beside points, cut to the room that the axis leaves on their right. */
-function textsBeside(texts: string[], x: number[], { panel, width }: Drawing): string[] {
+function textsBeside(texts: string[], x: number[], { panel, width }: TraceContext): string[] {
   const [start, end] = panel.x.range!;
   const shorten = shortenerOf(texts, (width * (end - Math.max(...x))) / (end - start));
   return texts.map((text) => escaped(shorten(text)));
 }
 
-function points(mark: PointsMark, drawing: Drawing): Trace[] {
+function points(mark: PointsMark, drawing: TraceContext): Trace[] {
   const { panel, categories, palette, highlight, crowd } = drawing;
   const { x, y, rows, labels, shade, name, symbol } = mark;
   const opacity = crowd > 1000 ? 0.45 : crowd > 200 ? 0.65 : 0.85;
@@ -65,7 +65,7 @@ function points(mark: PointsMark, drawing: Drawing): Trace[] {
 }
 
 /** Each arrow is a line from the origin, whose last vertex alone has a marker, turned the way that the line runs. */
-function arrows({ x, y, labels, colour }: PointsMark, { palette }: Drawing): Trace[] {
+function arrows({ x, y, labels, colour }: PointsMark, { palette }: TraceContext): Trace[] {
   const color = colour ? colourOf(palette, colour) : palette.ink;
   const shafts = { x: x.flatMap((tip) => [0, tip, null]), y: y.flatMap((tip) => [0, tip, null]) };
   const marker = {
@@ -80,7 +80,7 @@ function arrows({ x, y, labels, colour }: PointsMark, { palette }: Drawing): Tra
   return [{ mode: 'lines+markers', ...shafts, marker, hovertext, line: { color, width: 1.25 }, selectedpoints: null }];
 }
 
-function line(mark: Line, { panel, palette }: Drawing): Trace[] {
+function line(mark: Line, { panel, palette }: TraceContext): Trace[] {
   const { x, y, name } = mark;
   // The only line in a cloud is its box.
   const color = panel.z ? palette.line : colourOf(palette, mark.colour);
@@ -112,7 +112,7 @@ function line(mark: Line, { panel, palette }: Drawing): Trace[] {
   ];
 }
 
-const band = ({ x, low, high, colour }: Band, { palette }: Drawing): Trace[] => [
+const band = ({ x, low, high, colour }: Band, { palette }: TraceContext): Trace[] => [
   {
     mode: 'none',
     x: [...x, ...x.toReversed()],
@@ -123,7 +123,7 @@ const band = ({ x, low, high, colour }: Band, { palette }: Drawing): Trace[] => 
   },
 ];
 
-function bars(mark: Bars, { panel, categories, palette, highlight }: Drawing): Trace[] {
+function bars(mark: Bars, { panel, categories, palette, highlight }: TraceContext): Trace[] {
   const { at, lengths, labels, horizontal, conditions, name } = mark;
   const [along, across] = horizontal ? (['y', 'x'] as const) : (['x', 'y'] as const);
   const colour = colourOf(palette, mark.colour);
@@ -164,7 +164,7 @@ function bars(mark: Bars, { panel, categories, palette, highlight }: Drawing): T
   ];
 }
 
-function boxes(mark: Boxes, { panel, categories, palette, highlight }: Drawing): Trace[] {
+function boxes(mark: Boxes, { panel, categories, palette, highlight }: TraceContext): Trace[] {
   return mark.boxes.flatMap(({ name, colour, low, q1, median, q3, high }, i) => {
     const color = colourOf(palette, colour);
     const y = [categories.y.placeOf(name)];
@@ -209,7 +209,7 @@ function boxes(mark: Boxes, { panel, categories, palette, highlight }: Drawing):
 
 const intervals = (
   { names, estimates, low, high, colour }: Intervals,
-  { panel, categories, palette }: Drawing,
+  { panel, categories, palette }: TraceContext,
 ): Trace[] => [
   {
     mode: 'markers',
@@ -231,9 +231,9 @@ const intervals = (
 
 const BUILDERS = { arrows, points, line, band, bars, boxes, intervals, heatmap, rule: () => [] };
 
-export function tracesOf(mark: Mark, drawing: Drawing): Data[] {
+export function tracesOf(mark: Mark, drawing: TraceContext): Data[] {
   const kind = mark.type === 'points' && mark.arrows ? 'arrows' : mark.type;
-  const traces = (BUILDERS[kind] as (mark: Mark, drawing: Drawing) => Trace[])(mark, drawing);
+  const traces = (BUILDERS[kind] as (mark: Mark, drawing: TraceContext) => Trace[])(mark, drawing);
   for (const side of SIDES.filter((each) => drawing.panel[each].scale === 'date'))
     for (const trace of traces)
       trace[side] = (trace[side] as number[] | undefined)?.map((at) => placeOn(drawing.panel[side], at));

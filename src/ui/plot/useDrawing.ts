@@ -17,7 +17,7 @@ const CONFIG = {
   doubleClick: false,
 } as const;
 
-export type Tool = 'select' | 'zoom';
+export type PlotTool = 'select' | 'zoom';
 
 export interface Drawn {
   element: PlotlyHTMLElement;
@@ -37,7 +37,7 @@ interface Handlers {
 }
 
 /** Keeps a figure drawn in the element that is given `ref`. */
-export function useDrawing(figure: Figure, setting: Setting & { tool?: Tool }, handlers: Handlers) {
+export function useDrawing(figure: Figure, setting: Setting & { tool?: PlotTool }, handlers: Handlers) {
   const { width, palette, highlight, turn, zoomed, tool } = setting;
   const ref = useRef<HTMLDivElement>(null);
   const [drawn, setDrawn] = useState<Drawn>();

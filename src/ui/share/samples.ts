@@ -1,11 +1,11 @@
-import { checksumOf } from '../../recipe/bundle';
+import { crc32Of } from '../../recipe/bundle';
 import type { DataFile } from '../../table/read';
 import { sampleFile } from '../start/samples';
 
 /** Listed by the build, so that no name in a link can become a request. */
 const NAMES = Object.keys(import.meta.glob('../../../public/samples/*.csv')).map((path) => path.split('/').at(-1));
 
-const checksumOfBlob = async (bytes: Blob) => checksumOf(new Uint8Array(await bytes.arrayBuffer()));
+const checksumOfBlob = async (bytes: Blob) => crc32Of(new Uint8Array(await bytes.arrayBuffer()));
 
 /** One that cannot be loaded is a file like any other. */
 const sampleNamed = async (name: string) =>

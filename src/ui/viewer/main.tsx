@@ -5,7 +5,7 @@ import '../blocks/tree/tree.css';
 import './report.css';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import type { Picture } from '../../export/report/blocks';
+import type { DrawnBlock } from '../../export/report/blocks';
 import { LIGHT } from '../../present/palette';
 import { FIRST_TURN } from '../plot/cloud';
 import { compose } from '../plot/compose';
@@ -16,7 +16,7 @@ import { StillDendrogram, StillTree } from './stills';
 // The script inside a report. It draws each picture from the data that stands in its place.
 
 async function draw(place: HTMLElement) {
-  const block = JSON.parse(place.querySelector('script')!.textContent) as Picture;
+  const block = JSON.parse(place.querySelector('script')!.textContent) as DrawnBlock;
   const width = place.clientWidth;
   if (block.type === 'figure') {
     const { data, layout } = compose(block, { width, palette: LIGHT, turn: FIRST_TURN });

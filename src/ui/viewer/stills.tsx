@@ -3,9 +3,9 @@ import { branchesOf, descendantsOf } from '../../present/model/tree/branches';
 import { LIGHT } from '../../present/palette';
 import type { TreeBlock } from '../../present/presentation';
 import { Drawing } from '../blocks/dendrogram/Drawing';
-import { fold, kinOf } from '../blocks/dendrogram/fold';
+import { fold, childMergesOf } from '../blocks/dendrogram/fold';
 import { inksOf } from '../blocks/tree/Card';
-import { extentOf, firstOpen, fittingStep, FULL_STEP, layOut } from '../blocks/tree/layout';
+import { pictureSizeOf, firstOpen, fittingStep, FULL_STEP, layOut } from '../blocks/tree/layout';
 import { Legend } from '../blocks/tree/Legend';
 import { Picture } from '../blocks/tree/Picture';
 
@@ -15,7 +15,7 @@ const ignore = () => {};
 export function StillTree({ block, width }: { block: TreeBlock; width: number }) {
   const root = branchesOf(block, block.classes !== undefined);
   const layout = layOut(root, firstOpen(root, width));
-  const { height } = extentOf(layout, FULL_STEP);
+  const { height } = pictureSizeOf(layout, FULL_STEP);
   const inks = inksOf(descendantsOf(root), LIGHT, block.classes);
   const step = fittingStep(layout, { width, height });
   return (
@@ -30,7 +30,7 @@ export function StillTree({ block, width }: { block: TreeBlock; width: number })
 }
 
 export function StillDendrogram({ block, width }: { block: DendrogramBlock; width: number }) {
-  const folded = fold(block, kinOf(block), block.heights.length - 1);
+  const folded = fold(block, childMergesOf(block), block.heights.length - 1);
   return (
     <div inert>
       <Drawing

@@ -1,6 +1,6 @@
 import { hierarchy, tree } from 'd3-hierarchy';
 import { extent } from '../../numeric/summary';
-import type { Fork } from '../../present/watch/scene';
+import type { SceneFork } from '../../present/watch/scene';
 import { colourOf, faded, usePalette } from '../plot/palette';
 import { CHARACTER_WIDTH, shortenerOf } from '../plot/text';
 import { Panel } from './Panel';
@@ -11,17 +11,18 @@ const LONGEST_NAME = 95;
 const MOST_MAGNIFIED = 1.25;
 
 /** The tree as it stands in the scene `at`, as large as fits. */
-export function GrowingTree({ root, columns, at }: { root: Fork; columns: string[]; at: number }) {
+export function GrowingTree({ root, columns, at }: { root: SceneFork; columns: string[]; at: number }) {
   const palette = usePalette();
-  const splitOf = ({ split }: Fork) => (split && split.from <= at ? split : undefined);
+  const splitOf = ({ split }: SceneFork) => (split && split.from <= at ? split : undefined);
   const short = shortenerOf(columns, LONGEST_NAME);
   /** A question takes two lines, since it is width that the tree lacks. */
-  function linesOf(fork: Fork) {
+  function linesOf(fork: SceneFork) {
     const split = splitOf(fork);
     return split ? [short(split.column), split.test] : [String(fork.count)];
   }
-  const widthOf = (fork: Fork) => PADDING + CHARACTER_WIDTH * Math.max(2, ...linesOf(fork).map(({ length }) => length));
-  const laid = tree<Fork>()
+  const widthOf = (fork: SceneFork) =>
+    PADDING + CHARACTER_WIDTH * Math.max(2, ...linesOf(fork).map(({ length }) => length));
+  const laid = tree<SceneFork>()
     .nodeSize([1, LEVEL])
     .separation((a, b) => GAP + (widthOf(a.data) + widthOf(b.data)) / 2)(
     hierarchy(root, (fork) => splitOf(fork)?.children),

@@ -3,14 +3,14 @@ import type { Position } from '../../analyses/watch/stage';
 import { indexOfMax } from '../../numeric/summary';
 import type { Dots, Plane } from '../../present/watch/scene';
 import type { Box } from '../plot/box';
-import { boxAfter, FIRST_BOX, STEPS } from '../plot/box-keys';
+import { boxAfter, FIRST_BOX, BOX_STEPS } from '../plot/box-keys';
 import { selectRows } from '../state/selection';
 import { placeUnder, scaleOf } from './geometry';
 
 // Places here are in the steps by which the keys move a box.
 
 /** How near a click must come to a point, and how far a drag must go. */
-const REACH = STEPS / 33;
+const REACH = BOX_STEPS / 33;
 
 const KEYS =
   'Arrows move the box, and with Shift size it. Enter selects its rows, and Shift+Enter adds them. Esc ends.';
@@ -23,7 +23,7 @@ function boxBetween(from: Position, to: Position): Box {
 }
 
 const insetOf = ({ x, y }: Box) =>
-  [STEPS - y[1], STEPS - x[1], y[0], x[0]].map((edge) => `${(100 * edge) / STEPS}%`).join(' ');
+  [BOX_STEPS - y[1], BOX_STEPS - x[1], y[0], x[0]].map((edge) => `${(100 * edge) / BOX_STEPS}%`).join(' ');
 
 interface Props {
   /** The box for the keys, which shows while it has the focus. */
@@ -40,7 +40,7 @@ interface Props {
 export function Selector({ ref, dots, rows, plane, isOn, onClose }: Props) {
   const [drag, setDrag] = useState<[Position, Position]>();
   const [keyBox, setKeyBox] = useState(FIRST_BOX);
-  const [across, up] = plane.ranges.map((range) => scaleOf(range, [0, STEPS]));
+  const [across, up] = plane.ranges.map((range) => scaleOf(range, [0, BOX_STEPS]));
   const spots = Array.from(dots.x, (x, point): Position => [across(x), up(dots.y[point])]);
   function under(event: PointerEvent): Position {
     const [x, y] = placeUnder(event, event.currentTarget, plane);

@@ -1,7 +1,7 @@
 import type { Work } from '../../core/work';
 import { sizesOf } from '../../numeric/groups';
 import { sumOf } from '../../numeric/vectors';
-import { allTied, type Ties } from '../../steps/groups';
+import { allTied, type TiedRows } from '../../steps/groups';
 import { countRepeats, tiesAfter } from '../../steps/ties';
 import type { Column } from '../../table/column';
 import type { Variable } from '../../table/frame';
@@ -28,7 +28,13 @@ async function sharesIn(column: Column, rowCount: number, work: Work): Promise<F
 }
 
 /** Those of the rows alike in `columns` that are copies, rather than alike by chance. One pair alone is taken for chance. */
-async function copiesAmong(alike: Ties, columns: readonly Column[], target: Variable, rowCount: number, work: Work) {
+async function copiesAmong(
+  alike: TiedRows,
+  columns: readonly Column[],
+  target: Variable,
+  rowCount: number,
+  work: Work,
+) {
   const unusual = setsWhere(alike, rowCount, (_, size) => size <= Math.max(FEW_ROWS, COMMON * rowCount));
   if (countRepeats(unusual) < 2) return undefined;
   const sizes = sizesOf(unusual.leaders, rowCount);
@@ -54,7 +60,10 @@ const comparable = (columns: readonly Column[]) =>
     .toSorted((a, b) => Number(a.type === 'category') - Number(b.type === 'category'));
 
 /** The copies among the rows of the question's table: in all its columns, or failing that in the inputs. */
-export async function findCopies({ table, frame, actual, leftOut }: Question, work: Work): Promise<Ties | undefined> {
+export async function findCopies(
+  { table, frame, actual, leftOut }: Question,
+  work: Work,
+): Promise<TiedRows | undefined> {
   const { rowCount } = frame;
   const inputs = comparable(frame.inputs);
   const known = new Set([actual.name, ...leftOut, ...inputs.map(({ name }) => name)]);

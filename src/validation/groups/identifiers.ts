@@ -1,7 +1,7 @@
 import type { Work } from '../../core/work';
 import { square } from '../../numeric/portable';
 import { murmurMix } from '../../numeric/random';
-import { allTied, type Ties } from '../../steps/groups';
+import { allTied, type TiedRows } from '../../steps/groups';
 import { tiesAfter } from '../../steps/ties';
 import { isGap, type CategoryColumn, type Column } from '../../table/column';
 import { distinctUpTo } from '../../table/distinct';
@@ -30,7 +30,7 @@ const mayRepeat = (column: Column) =>
   (roleOf(column) === 'identifier' || hasManyLevels(column));
 
 /** Each row paired with the first row of an arbitrary set in place of its own. */
-const mismatched = ({ rows, leaders }: Ties): Ties => ({
+const mismatched = ({ rows, leaders }: TiedRows): TiedRows => ({
   rows,
   leaders: leaders.map((_, i) => leaders[(murmurMix(i) >>> 0) % leaders.length]),
 });
@@ -45,7 +45,7 @@ export async function repeatingIdentifiers(question: Question, earlier: readonly
   const rowCount = rowCountOf(table);
   const names = new Set(tables.flatMap(({ columns }) => columns.filter(mayRepeat).map(({ name }) => name)));
   const distance = actual.type === 'number' ? (a: number, b: number) => square(a - b) : differs;
-  const found: { name: string; ties: Ties; spread: number }[] = [];
+  const found: { name: string; ties: TiedRows; spread: number }[] = [];
   for (const name of [...names].filter((each) => !used.includes(each))) {
     const column = sideColumn(tables, name);
     if (distinctUpTo(column, FEW_GROUPS) <= FEW_GROUPS) continue;

@@ -4,7 +4,7 @@ import type { Work } from '../../core/work';
 import { sizesOf } from '../../numeric/groups';
 import { sequence } from '../../numeric/indices';
 import { UnionFind } from '../../numeric/union-find';
-import { allTied, breakTies, type Ties } from '../../steps/groups';
+import { allTied, breakTies, type TiedRows } from '../../steps/groups';
 import { countRepeats } from '../../steps/ties';
 import { countGaps, type CategoryColumn } from '../../table/column';
 import { FEW_GROUPS } from '../../table/role';
@@ -26,14 +26,14 @@ export function groupsOfColumn(question: Question, column: CategoryColumn): Spli
 }
 
 /** Each row's first row among those that the sets so far, and then `ties`, connect it to. */
-function joined(firsts: Int32Array, { rows, leaders }: Ties): Int32Array {
+function joined(firsts: Int32Array, { rows, leaders }: TiedRows): Int32Array {
   const sets = new UnionFind(firsts);
   rows.forEach((row, i) => sets.union(row, leaders[i]));
   return firsts.map((_, row) => sets.find(row));
 }
 
 /** The rows that a join or a reshaping made from one source row, if there are any. */
-function siblingsIn({ sourceRows }: Table): Ties | undefined {
+function siblingsIn({ sourceRows }: Table): TiedRows | undefined {
   const ties = sourceRows && breakTies(allTied(sourceRows.length), sourceRows);
   return ties?.rows.length ? ties : undefined;
 }
@@ -59,7 +59,7 @@ export async function findGroups(
   if (identifiers.length === 0 && !copies && !siblings) return undefined;
   let firsts = sequence(rowCountOf(question.table));
   if (siblings) firsts = joined(firsts, siblings);
-  async function keepsTogether(ties: Ties) {
+  async function keepsTogether(ties: TiedRows) {
     await work.pause();
     const next = joined(firsts, ties);
     const isSound = canBeSplit(next);

@@ -1,13 +1,13 @@
 import { isProblem } from '../../../core/problem';
 import type { Work } from '../../../core/work';
-import { checkUnpacked, damaged, inflated, piecesOf, type Bytes } from './inflate';
+import { checkUnpacked, damaged, inflated, blobPieces, type Bytes } from './inflate';
 
 /** Watches one pass through a gzip file. Its size is not known beforehand, so the limits are checked as it grows. */
 function meterFor(name: string, file: Blob, work: Work) {
   let [read, made] = [0, 0];
   return {
     async *read(part: Blob) {
-      for await (const piece of piecesOf(part)) {
+      for await (const piece of blobPieces(part)) {
         work.onProgress((read += piece.length) / file.size);
         yield piece;
       }

@@ -88,12 +88,17 @@ async function unpackLayer({ name, bytes }: DataFile, sheet: string | undefined,
 }
 
 /** Takes a table out of its gzip and zip layers. A workbook comes back as it is. */
-export async function unpack(file: DataFile, sheet: string | undefined, work: Work, depth = 0): Promise<Unpacked> {
+export async function unpackArchive(
+  file: DataFile,
+  sheet: string | undefined,
+  work: Work,
+  depth = 0,
+): Promise<Unpacked> {
   const layer = await unpackLayer(file, sheet, work);
   if (!layer) return { file, sheet, choice: asItIs };
   if (depth === MOST_LAYERS) {
     throw new Problem(`${quoted(file.name)} is packed in too many layers. Unpack it and open the table inside.`);
   }
-  const inner = await unpack(layer.file, layer.sheet, work, depth + 1);
+  const inner = await unpackArchive(layer.file, layer.sheet, work, depth + 1);
   return { ...inner, choice: (choice) => layer.choice(inner.choice(choice)) };
 }

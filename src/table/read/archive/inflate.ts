@@ -26,7 +26,7 @@ export function checkUnpacked(name: string, bytes: number, packedBytes: number, 
   );
 }
 
-export async function* piecesOf(blob: Blob): AsyncGenerator<Bytes> {
+export async function* blobPieces(blob: Blob): AsyncGenerator<Bytes> {
   for (const [from, to] of blocksOf(blob.size, READ_BYTES)) {
     const bytes = await bytesOf(blob.slice(from, to));
     for (const [start, end] of blocksOf(bytes.length, PIECE_BYTES)) yield bytes.subarray(start, end);

@@ -1,6 +1,6 @@
 import { Problem } from '../../../core/problem';
 import { quoted, quotedList } from '../../../core/words';
-import type { Entry, Zip } from './zip';
+import type { ZipEntry, Zip } from './zip';
 
 // Which of a zip's files are tables, judged by their names.
 
@@ -19,7 +19,7 @@ const OTHER_SPREADSHEET = /^(content\.xml|Index\/Document\.iwa)$/;
 export const baseName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 
 /** The likeliest come first. A lone file is tried whatever its name. */
-export function tablesIn({ name, entries }: Zip): Entry[] {
+export function tablesIn({ name, entries }: Zip): ZipEntry[] {
   const files = entries.filter(({ path }) => !LITTER.test(path));
   const filled = files.filter(({ size }) => size > 0);
   const named = (pattern: RegExp) => filled.filter(({ path }) => pattern.test(path));
@@ -36,7 +36,11 @@ export function tablesIn({ name, entries }: Zip): Entry[] {
  * The table that `sheet` names, by its path or else by its own name, and what `sheet` then asks of that table: a sheet
  * of a workbook among several tables is `2024.xlsx/March`.
  */
-export function pickTable({ name }: Zip, tables: readonly Entry[], sheet?: string): { entry: Entry; sheet?: string } {
+export function pickTable(
+  { name }: Zip,
+  tables: readonly ZipEntry[],
+  sheet?: string,
+): { entry: ZipEntry; sheet?: string } {
   if (sheet === undefined) return { entry: tables[0] };
   for (const nameOf of [(path: string) => path, baseName]) {
     const [entry, rival] = tables.filter(({ path }) => `${sheet}/`.startsWith(`${nameOf(path)}/`));

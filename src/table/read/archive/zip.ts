@@ -5,9 +5,9 @@ import { bytesOf } from '../../../core/memory';
 import { Problem } from '../../../core/problem';
 import { quoted } from '../../../core/words';
 import { checkBytes } from '../limits';
-import { checkUnpacked, damaged, inflated, piecesOf, type Bytes } from './inflate';
+import { checkUnpacked, damaged, inflated, blobPieces, type Bytes } from './inflate';
 
-export interface Entry {
+export interface ZipEntry {
   path: string;
   isEncrypted: boolean;
   method: number;
@@ -21,7 +21,7 @@ export interface Entry {
 export interface Zip {
   name: string;
   bytes: Blob;
-  entries: Entry[];
+  entries: ZipEntry[];
 }
 
 const SIGNATURES = { local: 0x04034b50, entry: 0x02014b50, end: 0x06054b50, zip64Locator: 0x07064b50 };
@@ -53,7 +53,7 @@ async function findDirectory(name: string, bytes: Blob) {
 }
 
 /** Fills in the numbers that did not fit 32 bits, from the extra fields between `start` and `end`. */
-function readZip64(entry: Entry, view: DataView, start: number, end: number): void {
+function readZip64(entry: ZipEntry, view: DataView, start: number, end: number): void {
   let at = start;
   while (at + 4 <= end && view.getUint16(at, true) !== ZIP64_FIELD) at += 4 + view.getUint16(at + 2, true);
   at += 4;
@@ -70,8 +70,8 @@ async function pathOf(bytes: Uint8Array, isUtf8: boolean): Promise<string> {
   return path.replaceAll('\\', '/');
 }
 
-async function readEntries(view: DataView): Promise<Entry[] | undefined> {
-  const entries: Entry[] = [];
+async function readEntries(view: DataView): Promise<ZipEntry[] | undefined> {
+  const entries: ZipEntry[] = [];
   for (let at = 0; at < view.byteLength;) {
     if (view.getUint32(at, true) !== SIGNATURES.entry) return undefined;
     const flags = view.getUint16(at + 8, true);
@@ -116,9 +116,9 @@ const storedBlock = (length: number, isLast: boolean) =>
   Uint8Array.of(Number(isLast), ...littleEndian(length, 2), ...littleEndian(~length, 2));
 
 /** An entry framed as gzip, so that zlib checks its size and its checksum while it inflates. */
-async function* asGzip(packed: Blob, { method, checksum, size }: Entry): AsyncGenerator<Bytes> {
+async function* asGzip(packed: Blob, { method, checksum, size }: ZipEntry): AsyncGenerator<Bytes> {
   yield Uint8Array.from(GZIP_HEADER);
-  for await (const piece of piecesOf(packed)) {
+  for await (const piece of blobPieces(packed)) {
     if (method === STORED) yield storedBlock(piece.length, false);
     yield piece;
   }
@@ -126,7 +126,7 @@ async function* asGzip(packed: Blob, { method, checksum, size }: Entry): AsyncGe
   yield Uint8Array.of(...littleEndian(checksum, 4), ...littleEndian(size, 4));
 }
 
-function checkReadable(name: string, { isEncrypted, method }: Entry): void {
+function checkReadable(name: string, { isEncrypted, method }: ZipEntry): void {
   const wayOut = 'Unpack it and open the table inside.';
   if (isEncrypted) throw new Problem(`${quoted(name)} has a password. ${wayOut}`);
   if (method === STORED || method === DEFLATED) return;
@@ -135,7 +135,7 @@ function checkReadable(name: string, { isEncrypted, method }: Entry): void {
 }
 
 /** An entry's content, piece by piece. One of more than `most` bytes is refused before any is unpacked. */
-export async function* contentOf({ name, bytes }: Zip, entry: Entry, most?: number): AsyncGenerator<Bytes> {
+export async function* contentOf({ name, bytes }: Zip, entry: ZipEntry, most?: number): AsyncGenerator<Bytes> {
   checkReadable(name, entry);
   checkUnpacked(name, entry.size, Math.min(entry.packedSize, bytes.size), most);
   const fault = damaged(name, `${quoted(entry.path)} cannot be unpacked`);

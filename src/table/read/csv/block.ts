@@ -1,12 +1,12 @@
 import { defineTask } from '../../../core/work';
-import { linesOf } from '../../write/lines';
+import { csvLinesOf } from '../../write/lines';
 import type { Cells } from '../cells';
 import { matcherOf } from '../layout/patterns';
 import { checkShape } from '../limits';
 import { readPart, type Part } from '../part';
 import { TAIL_ROWS, type Block, type Request } from '../source';
 import { addTally, survey, surveyLazily, tallyOfValues } from '../survey';
-import type { Plan } from '../value';
+import type { ColumnPlan } from '../value';
 import { decodeInterned, internCells, internedText } from './intern';
 import { scanValues, type Strip } from './scan';
 import { slicerOf, textOfCell, textsOfRow, type Slicer } from './slices';
@@ -63,7 +63,7 @@ function lastRowOf(tokens: Tokens, rows: Int32Array, empty: readonly number[], h
 /** So many cost less as strings than a buffer does to post. */
 const FEW_TEXTS = 100;
 
-function readStrip(strip: Strip, cells: Cells, plan: Plan, slice: Slicer): Part {
+function readStrip(strip: Strip, cells: Cells, plan: ColumnPlan, slice: Slicer): Part {
   const { numbers, dates, changes } = scanValues(strip, plan, cells);
   const { space } = strip.tokens;
   const length = numbers + dates < cells.codes.length ? internCells(strip, cells.codes) : 0;
@@ -98,7 +98,7 @@ function readParts(tokens: Tokens, given: Int32Array, plans: Request['plans'], p
 }
 
 const spellRows = (tokens: Tokens, rows: Int32Array, columns: readonly number[], slice: Slicer) =>
-  linesOf(rows.length, (at) => columns.map((column) => textOfCell(tokens, rows[at], column, slice)));
+  csvLinesOf(rows.length, (at) => columns.map((column) => textOfCell(tokens, rows[at], column, slice)));
 
 export const readBlock = defineTask(
   'read block',

@@ -5,7 +5,7 @@ import type { StripArguments } from '../../../numeric/kernels/csv';
 import type { Cells } from '../cells';
 import type { DateOrder, Decimal } from '../options';
 import type { Counts } from '../survey';
-import type { Plan } from '../value';
+import type { ColumnPlan } from '../value';
 import type { Tokens } from './tokens';
 
 /** One column of some of a block's rows. `rows` and the cells' arrays lie in the tokens' space. */
@@ -55,7 +55,7 @@ function scanDates(strip: Strip, order: DateOrder, { codes, values }: Cells): Sc
 }
 
 /** Reads the cells that plainly fit the plan, and marks the others TEXT. */
-export function scanValues(strip: Strip, { type, decimal, dateOrder }: Plan, cells: Cells): Scan {
+export function scanValues(strip: Strip, { type, decimal, dateOrder }: ColumnPlan, cells: Cells): Scan {
   if (type === 'number') return scanNumbers(strip, decimal, cells);
   if (type === 'date') return scanDates(strip, dateOrder, cells);
   cells.codes.fill(TEXT);

@@ -1,5 +1,5 @@
-import type { Check } from '../evidence';
-import { commonest, extentOf } from '../layout/rows';
+import type { SettingCheck } from '../evidence';
+import { commonest, filledLengthOf } from '../layout/rows';
 import { parseNumber } from '../numbers';
 
 /** The first rows of a file as one separator splits them. */
@@ -37,7 +37,7 @@ function isOneColumn([first, ...body]: readonly string[][], separator: string): 
 
 /** Spaces separate only where they line up a column of numbers. In "Tier 1" and "12 400" they are part of the cell. */
 function isSpaced(rows: readonly string[][]): boolean {
-  const [first, ...body] = rows.map((row) => row.slice(0, extentOf(row)));
+  const [first, ...body] = rows.map((row) => row.slice(0, filledLengthOf(row)));
   const usual = commonest(body.map(({ length }) => length));
   const isEven = shareOf(body, ({ length }) => length === usual) >= 0.9 && first.length >= Math.max(2, usual - 1);
   const columns = Array.from({ length: usual }, (_, at) => body.map((row) => row[at] ?? ''));
@@ -73,7 +73,7 @@ export function guessSeparator(splitBy: Splitter): { separator: string; rival?: 
 }
 
 /** Whether another separator splits the first rows more evenly than the one that is given. */
-export function checkSeparator(splitBy: Splitter, given: string): Check[] {
+export function checkSeparator(splitBy: Splitter, given: string): SettingCheck[] {
   if (given === 'none') return [];
   const { separator } = guessSeparator(splitBy);
   const [fit, otherFit] = [given, separator].map((each) => fitOf(withoutEmptyRows(splitBy(each))));

@@ -4,8 +4,8 @@ import { Problem } from '../../../core/problem';
 import { counted, quoted, whole } from '../../../core/words';
 import type { Work } from '../../../core/work';
 import { cellsOf } from '../cells';
-import type { Check } from '../evidence';
-import { extentOf } from '../layout/rows';
+import type { SettingCheck } from '../evidence';
+import { filledLengthOf } from '../layout/rows';
 import { checkShape, fitsShape } from '../limits';
 import type { ReadOptions } from '../options';
 import { headRows, type Block, type Request, type Source } from '../source';
@@ -72,7 +72,7 @@ async function problemOf(fault: Fault, file: Blob, width: number): Promise<Probl
   );
 }
 
-function checkQuotes(head: readonly string[][], { quote = 'double' }: ReadOptions): Check[] {
+function checkQuotes(head: readonly string[][], { quote = 'double' }: ReadOptions): SettingCheck[] {
   if (quote === 'double' || !head.some((row) => row.some((cell) => /^".*"$/s.test(cell)))) return [];
   const text = `Quotes are set to ${quote}, but some cells stand in double quotes.`;
   return [{ setting: 'quote', sign: 'double', conflict: { text, isWeak: true } }];
@@ -81,7 +81,7 @@ function checkQuotes(head: readonly string[][], { quote = 'double' }: ReadOption
 export async function openCsv(text: Text, options: ReadOptions): Promise<Source> {
   const { bytes: file, encoding, remarks } = text;
   const { rows: head, offsets, openQuote, separator, rival, checks } = await readHead(file, options);
-  if (openQuote !== undefined && !head.some(extentOf))
+  if (openQuote !== undefined && !head.some(filledLengthOf))
     throw await problemOf({ fault: 'quote', offset: openQuote }, file, 0);
   const dialect = dialectOf(separator, options);
   const width = Math.max(0, ...head.map(({ length }) => length));
@@ -91,7 +91,7 @@ export async function openCsv(text: Text, options: ReadOptions): Promise<Source>
   async function readBlocks(request: Request, work: Work, stores?: Stores) {
     const { above, plans } = request;
     const size = chunkBytes(plans.length, file.size);
-    const expectedCells = Math.min(plans.length, Math.max(...head.slice(Math.max(0, above - 1)).map(extentOf)));
+    const expectedCells = Math.min(plans.length, Math.max(...head.slice(Math.max(0, above - 1)).map(filledLengthOf)));
     const reader = new ChunkReader(text);
     const outputs = work.stream(readBlock, {
       units: chunksOf(reader, offsets[above], size, dialect),

@@ -6,8 +6,8 @@ import type { Remark } from '../settle';
 import type { Loading, Sheet } from '../sheet';
 import { openBook, type Book, type SheetEntry } from './workbook/book';
 import { cellsByRow } from './workbook/grid';
-import { Parts } from './workbook/parts';
-import { holdsValues, readWorksheet, type Worksheet } from './workbook/worksheet';
+import { PackageParts } from './workbook/parts';
+import { sheetHasValues, readWorksheet, type Worksheet } from './workbook/worksheet';
 
 const namesOf = (sheets: readonly SheetEntry[]) => sheets.map(({ name }) => name);
 
@@ -19,7 +19,7 @@ async function candidatesIn(book: Book, worksheets: SheetEntry[]): Promise<Sheet
   for (const isHidden of [false, true]) {
     const filled: SheetEntry[] = [];
     for (const sheet of worksheets)
-      if (sheet.isHidden === isHidden && (await holdsValues(book, sheet).catch(orUnknown))) filled.push(sheet);
+      if (sheet.isHidden === isHidden && (await sheetHasValues(book, sheet).catch(orUnknown))) filled.push(sheet);
     if (filled.length) return filled;
   }
   return [worksheets.find(({ isHidden }) => !isHidden) ?? worksheets[0]];
@@ -68,7 +68,7 @@ function choiceRemarks(sheet: SheetEntry, candidates: readonly SheetEntry[]): Re
 
 export async function load(loading: Loading): Promise<Sheet> {
   const { name, bytes, sheet: given } = loading;
-  const book = await openBook(name, new Parts(await openZip(name, new Blob([bytes]))));
+  const book = await openBook(name, new PackageParts(await openZip(name, new Blob([bytes]))));
   const worksheets = book.sheets.filter(({ kind }) => !/chart|dialog|macro/i.test(kind));
   if (worksheets.length === 0) {
     throw new Problem(`${quoted(name)} has only charts or macros, and no cells. Choose a file that holds a table.`);

@@ -3,7 +3,7 @@ import { extent } from '../../../numeric/summary';
 import { sumOf } from '../../../numeric/vectors';
 import type { Column } from '../../column';
 import { marksValueGap } from '../markers';
-import { kindOf } from './rows';
+import { cellKindOf } from './rows';
 
 /** What spreadsheets call a row of totals, by language. */
 const TOTAL_WORDS = Object.values({
@@ -32,7 +32,7 @@ function isRemark([first, ...rest]: readonly string[], column: Column | undefine
   if (CREDIT.test(first) && rest.length > 0 && (!rest.at(-1) || !rest.some((text) => /\d/.test(text)))) return true;
   if (!first || rest.length === 0 || rest.some(Boolean) || marksValueGap(first)) return false;
   if (/^([-=*_`~])\1\1|^\(\d+ rows?\b/.test(first)) return true;
-  if (column && column.type !== 'category') return kindOf(first) === 'word';
+  if (column && column.type !== 'category') return cellKindOf(first) === 'word';
   const isSentence = rest.length > 1 && first.split(' ').length > 3;
   return isSentence || /^([#*†] |\(?\w\) |\p{L}[\p{L} ]{0,30}: |https?:\/\/|end of |page \d)/iu.test(first);
 }

@@ -14,11 +14,11 @@ import {
   namesIndex,
   withoutMergedDown,
 } from './header';
-import { commonest, extentOf, filledIn, type Row } from './rows';
+import { commonest, filledLengthOf, filledIn, type TextRow } from './rows';
 import { findStart, isSeparatorLine } from './titles';
 
 /** Where the table stands in the file. */
-export interface Layout {
+export interface TableLayout {
   /** The header's row, from 1, or 0 for none. */
   header: number;
   /** How many rows stand above the data. */
@@ -29,42 +29,42 @@ export interface Layout {
   remarks: Remark[];
 }
 
-const rowText = (row: Row) => quoted(row.filter(Boolean).join(' '));
+const rowText = (row: TextRow) => quoted(row.filter(Boolean).join(' '));
 
 /** With no header to go by, a rare long row is a fault, but rows of many lengths are the file's way. */
-function widthOf(rows: readonly Row[]): number {
+function widthOf(rows: readonly TextRow[]): number {
   const lengths = rows.map(({ length }) => length).sort((a, b) => a - b);
   const isRagged = lengths[Math.floor(0.1 * lengths.length)] !== lengths[Math.floor(0.9 * lengths.length)];
   return isRagged ? lengths.at(-1)! : commonest(lengths);
 }
 
 /** The first row from `start` on that does not name groups of columns. */
-function belowGroups(head: readonly Row[], start: number, groupRows: readonly number[] = []): number {
-  if (!extentOf(head[start + 1] ?? [])) return start;
-  const below = head.slice(start + 1).filter(extentOf);
+function belowGroups(head: readonly TextRow[], start: number, groupRows: readonly number[] = []): number {
+  if (!filledLengthOf(head[start + 1] ?? [])) return start;
+  const below = head.slice(start + 1).filter(filledLengthOf);
   if (groupRows.includes(start) && guessHeader(below[0], below.slice(1)).isHeader)
     return belowGroups(head, start + 1, groupRows);
   return namesGroups(head[start], below) ? start + 1 : start;
 }
 
 /** The header's row, or the first of the data where there is none. */
-function guessStart(head: readonly Row[], groupRows: readonly number[] | undefined, onlyEnds: boolean): number {
+function guessStart(head: readonly TextRow[], groupRows: readonly number[] | undefined, onlyEnds: boolean): number {
   const start = belowGroups(head, findStart(head), groupRows);
   const isUnderQuestions =
-    filledIn(head[start - 1] ?? []) > 1 && holdsAnswerKinds(head[start], head.slice(start + 1).filter(extentOf));
+    filledIn(head[start - 1] ?? []) > 1 && holdsAnswerKinds(head[start], head.slice(start + 1).filter(filledLengthOf));
   return isUnderQuestions && !onlyEnds ? start - 1 : start;
 }
 
 const MOST_FURTHER_HEADERS = 3;
 
 /** The first of the rows under the header that still belong to it. */
-function furtherHeaders(above: Row, header: Row, below: readonly Row[], onlyUnits: boolean): Row[] {
-  function isData(row: Row, at: number) {
-    if (at === (onlyUnits ? 1 : MOST_FURTHER_HEADERS) || !extentOf(row)) return true;
-    const body = below.slice(at + 1).filter(extentOf);
+function furtherHeaders(above: TextRow, header: TextRow, below: readonly TextRow[], onlyUnits: boolean): TextRow[] {
+  function isData(row: TextRow, at: number) {
+    if (at === (onlyUnits ? 1 : MOST_FURTHER_HEADERS) || !filledLengthOf(row)) return true;
+    const body = below.slice(at + 1).filter(filledLengthOf);
     if (isSubheading(row, body)) return false;
     const top = at ? header : above;
-    const isUnderLevels = top[0] === '' && extentOf(top) > 0;
+    const isUnderLevels = top[0] === '' && filledLengthOf(top) > 0;
     if (!onlyUnits && isUnderLevels && namesIndex(row, body)) return false;
     return onlyUnits || !(holdsQuestions(row, body) || isSubheading(withoutMergedDown(row, header, body), body));
   }
@@ -74,18 +74,18 @@ function furtherHeaders(above: Row, header: Row, below: readonly Row[], onlyUnit
 export function findLayout(
   { head, facts }: Source,
   { header: given, extraRows, missing, keepsEveryRow }: ReadSettings,
-): Layout {
+): TableLayout {
   if (facts.names) return { header: 0, above: 0, headings: facts.names, remarks: [] };
-  if (given && !extentOf(head[given - 1] ?? [])) {
+  if (given && !filledLengthOf(head[given - 1] ?? [])) {
     throw new Problem(`Row ${whole(given)} is empty, so it cannot be the header. Choose another header row.`);
   }
   const keepsAll = extraRows === 'keep';
   const firstUsed = Math.max(
     0,
-    head.findIndex((row) => extentOf(row) > 0 && !isSeparatorLine(row)),
+    head.findIndex((row) => filledLengthOf(row) > 0 && !isSeparatorLine(row)),
   );
   const start = given ? given - 1 : keepsAll ? firstUsed : guessStart(head, facts.groupRows, extraRows === 'ends');
-  const body = head.slice(start + 1).filter(extentOf);
+  const body = head.slice(start + 1).filter(filledLengthOf);
   const isShifted = given !== 0 && hasRowNames(head[start], body, facts.separator);
   const row = isShifted ? ['', ...head[start]] : head[start];
   const { isHeader, isSure } = given === undefined ? guessHeader(row, body) : { isHeader: given > 0, isSure: true };

@@ -12,13 +12,13 @@ import { Frame } from '../Frame';
 import { useSubject } from '../subject';
 import './dendrogram.css';
 import { Drawing } from './Drawing';
-import { fold, kinOf } from './fold';
+import { fold, childMergesOf } from './fold';
 
 export function DendrogramView({ block }: { block: DendrogramBlock }) {
   const { act } = useSubject();
   const { ref: sized, width } = useElementSize<HTMLDivElement>();
   const svg = useRef<SVGSVGElement>(null);
-  const kin = useMemo(() => kinOf(block), [block]);
+  const kin = useMemo(() => childMergesOf(block), [block]);
   const palette = usePalette();
   const selection = useSelection((state) => (block.rowNumbers.some(Boolean) ? state.selection : undefined));
   const hasRow = useMemo(() => selection && ((row: number) => isSelected(selection, row)), [selection]);

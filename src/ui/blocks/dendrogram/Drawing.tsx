@@ -7,7 +7,7 @@ import { colourOf, type Palette } from '../../plot/palette';
 import { shortenerOf } from '../../plot/text';
 import { FONT } from '../../theme';
 import { CutLine } from './CutLine';
-import { cutsOf, type Branch } from './fold';
+import { cutsOf, type DendrogramBranch } from './fold';
 import { Heat, LONGEST_HEAT_NAME } from './Heat';
 import { AXIS_HEIGHT, HeightAxis } from './HeightAxis';
 import { Pressable, rove } from './Pressable';
@@ -18,8 +18,8 @@ const GAP = 6;
 interface Props {
   ref?: Ref<SVGSVGElement>;
   block: DendrogramBlock;
-  branches: Branch[];
-  tips: Branch[];
+  branches: DendrogramBranch[];
+  tips: DendrogramBranch[];
   width: number;
   k: number;
   palette: Palette;
@@ -39,7 +39,7 @@ export function Drawing({ ref, block, branches, tips, width, k, palette, hasRow,
     return hasRow && [0, ...rowNumbers.map((row) => (count += Number(hasRow(row))))];
   }, [hasRow, rowNumbers]);
 
-  const nameOf = ({ start, end }: Branch) => (end - start > 1 ? counted(end - start, noun) : labels[start]);
+  const nameOf = ({ start, end }: DendrogramBranch) => (end - start > 1 ? counted(end - start, noun) : labels[start]);
   const lineHeight = tips.length > 40 ? 13 : tips.length > 16 ? 16 : 24;
   const heatNames = heat.map(({ name }) => name);
   const slant = heat.length ? labelRoom(heatNames, LONGEST_HEAT_NAME) : 0;
@@ -51,19 +51,19 @@ export function Drawing({ ref, block, branches, tips, width, k, palette, hasRow,
   const bottom = top + tips.length * lineHeight;
   const highest = 1.04 * Math.max(...branches.map(({ height }) => height)) || 1;
   const xOf = (height: number) => right - ((right - LEFT) * height) / highest;
-  const yOf = ({ line }: Branch) => top + (line + 0.5) * lineHeight;
+  const yOf = ({ line }: DendrogramBranch) => top + (line + 0.5) * lineHeight;
 
-  const isFaint = ({ start, end }: Branch) => selectedBefore && selectedBefore[start] === selectedBefore[end];
-  const inkOf = (branch: Branch) => {
+  const isFaint = ({ start, end }: DendrogramBranch) => selectedBefore && selectedBefore[start] === selectedBefore[end];
+  const inkOf = (branch: DendrogramBranch) => {
     const isCluster = branch.merge < labels.length - k && clusters[branch.start] === clusters[branch.end - 1];
     return isFaint(branch)
       ? palette.line
       : colourOf(palette, isCluster ? block.colours[clusters[branch.start]] : 'muted');
   };
-  const select = ({ start, end }: Branch, adds: boolean) =>
+  const select = ({ start, end }: DendrogramBranch, adds: boolean) =>
     onSelect(rowNumbers.slice(start, end).filter(Boolean), adds);
 
-  function shapeOf(branch: Branch) {
+  function shapeOf(branch: DendrogramBranch) {
     const [x, y] = [xOf(branch.height), yOf(branch)];
     const stem = `M${xOf(branch.parent?.height ?? highest)} ${y}H${x}`;
     if (branch.parts) return `${stem}M${x} ${yOf(branch.parts[0])}V${yOf(branch.parts[1])}`;

@@ -4,7 +4,7 @@ import { rounded } from '../../../core/words';
 import type { DendrogramBlock } from '../../../present/dendrogram';
 import { faded, type Palette } from '../../plot/palette';
 import { shortenerOf } from '../../plot/text';
-import type { Branch } from './fold';
+import type { DendrogramBranch } from './fold';
 
 /** The colours are deepest at this many standard deviations. */
 const DEEPEST = 2;
@@ -12,7 +12,7 @@ export const LONGEST_HEAT_NAME = 110;
 
 interface Props {
   heat: DendrogramBlock['heat'];
-  tips: Branch[];
+  tips: DendrogramBranch[];
   left: number;
   top: number;
   cellWidth: number;

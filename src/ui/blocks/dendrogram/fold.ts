@@ -6,7 +6,7 @@ const MOST_LINES = 64;
 const FOLDED_LINES = 32;
 
 /** A leaf, or the run of leaves under a merge, as it is drawn. */
-export interface Branch {
+export interface DendrogramBranch {
   /** -1 for a leaf. */
   merge: number;
   start: number;
@@ -14,13 +14,13 @@ export interface Branch {
   height: number;
   /** Counted in lines from the top. */
   line: number;
-  parent?: Branch;
+  parent?: DendrogramBranch;
   /** A leaf has none, and nor has a folded branch. */
-  parts?: [Branch, Branch];
+  parts?: [DendrogramBranch, DendrogramBranch];
 }
 
 /** Each merge's two parts, as merges. -1 stands for a leaf. */
-export function kinOf({ starts, middles }: DendrogramBlock) {
+export function childMergesOf({ starts, middles }: DendrogramBlock) {
   const [lefts, rights] = [0, 1].map(() => new Int32Array(starts.length));
   const latestFrom = new Int32Array(starts.length + 1).fill(-1);
   starts.forEach((start, merge) => {
@@ -33,10 +33,10 @@ export function kinOf({ starts, middles }: DendrogramBlock) {
 /** The tree under `root`, opened from its last merge down while there is room. Parents come before their parts. */
 export function fold(
   { starts, middles, ends, heights }: DendrogramBlock,
-  { lefts, rights }: ReturnType<typeof kinOf>,
+  { lefts, rights }: ReturnType<typeof childMergesOf>,
   root: number,
 ) {
-  const branchOf = (merge: number, start: number, end: number, parent?: Branch): Branch => ({
+  const branchOf = (merge: number, start: number, end: number, parent?: DendrogramBranch): DendrogramBranch => ({
     merge,
     start,
     end,

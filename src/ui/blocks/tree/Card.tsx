@@ -3,8 +3,8 @@ import { extent } from '../../../numeric/summary';
 import { outcomeText, rowsText, type Branch } from '../../../present/model/tree/branches';
 import { colourOf, type Palette } from '../../plot/palette';
 import { conditionParts } from './labels';
-import { CARD_HEIGHT, type Spot } from './layout';
-import { clipped, squeezed, widthOf } from './text';
+import { CARD_HEIGHT, type PlacedNode } from './layout';
+import { clipped, squeezed, textWidthOf } from './text';
 
 const PADDING = 8;
 const BAR = { y: 36, height: 4 };
@@ -53,15 +53,15 @@ function Mix({ branch, width, inks }: { branch: Branch; width: number; inks: Ink
 }
 
 /** The room for an outcome, which is bold and so wider than it measures. */
-const roomBeside = (rows: string, width: number) => (width - 2 * PADDING - widthOf(rows) - 2) / 1.05;
+const roomBeside = (rows: string, width: number) => (width - 2 * PADDING - textWidthOf(rows) - 2) / 1.05;
 
 /** Whether every card has room for the word “rows”. */
 export function canNameRows(root: Branch, width: number, { classes = [outcomeText(root)] }: Inks): boolean {
-  return classes.every((outcome) => widthOf(outcome) < roomBeside(rowsText(root.rows), width));
+  return classes.every((outcome) => textWidthOf(outcome) < roomBeside(rowsText(root.rows), width));
 }
 
 interface Props {
-  spot: Spot;
+  spot: PlacedNode;
   width: number;
   inks: Inks;
   isChosen: boolean;

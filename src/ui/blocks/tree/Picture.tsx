@@ -3,17 +3,17 @@ import { verdictText, type Branch } from '../../../present/model/tree/branches';
 import { conditionText } from '../../../present/model/tree/conditions';
 import { FONT } from '../../theme';
 import { canNameRows, Card, paintOf, type Inks } from './Card';
-import { labelsFor } from './labels';
+import { overviewLabels } from './labels';
 import {
   breadthOf,
   CARD_HEIGHT,
   cardWidthAt,
   hasRoomForCards,
   ORIGIN,
-  type Layout,
+  type TreeLayout,
   type Point,
   type Size,
-  type Spot,
+  type PlacedNode,
 } from './layout';
 import { FONT_SIZE } from './text';
 
@@ -39,7 +39,7 @@ function ribbon(from: Point, to: Point, width: number): string {
 
 /** Every branch as a band as wide as its rows, then every node as a tick or a card, measured from the corner. */
 function drawing(
-  layout: Layout,
+  layout: TreeLayout,
   step: Point,
   [top, bottom]: [number, number],
   inks: Inks,
@@ -51,9 +51,9 @@ function drawing(
   const namesRows = canNameRows(layout.spots[0].branch, width, inks);
   const { ink, softInk, paper } = inks.palette;
   const spotOf = new Map(layout.spots.map((spot) => [spot.branch, spot]));
-  const placeOf = ({ x, y }: Spot) => ({ x: ORIGIN.x + x * step.x, y: ORIGIN.y + y * step.y });
+  const placeOf = ({ x, y }: PlacedNode) => ({ x: ORIGIN.x + x * step.x, y: ORIGIN.y + y * step.y });
   const breadth = (branch: Branch) => breadthOf(branch, layout);
-  const isNear = (a: Spot, b = a) => Math.max(a.y, b.y) * step.y >= top && Math.min(a.y, b.y) * step.y <= bottom;
+  const isNear = (a: PlacedNode, b = a) => Math.max(a.y, b.y) * step.y >= top && Math.min(a.y, b.y) * step.y <= bottom;
   const near = layout.spots.filter((spot) => isNear(spot) || spot.branch === chosen);
   const path = new Set<Branch>();
   for (let at = chosen; at; at = at.parent) path.add(at);
@@ -108,7 +108,7 @@ function drawing(
   });
 
   const labels = Array.from(
-    hasCards ? [] : labelsFor(layout, near, step, chosen),
+    hasCards ? [] : overviewLabels(layout, near, step, chosen),
     ([spot, { x, y, parts, outcome }]) => (
       <text
         key={spot.branch.id}
@@ -134,7 +134,7 @@ function drawing(
   );
 }
 
-type Props = Size & { layout: Layout; step: Point; corner: Point; inks: Inks; idPrefix: string; chosen?: Branch };
+type Props = Size & { layout: TreeLayout; step: Point; corner: Point; inks: Inks; idPrefix: string; chosen?: Branch };
 
 /** All its styling is in attributes, so that it can be saved as it stands. */
 export function Picture({ layout, step, corner, inks, idPrefix, chosen, ...svg }: Props & ComponentProps<'svg'>) {

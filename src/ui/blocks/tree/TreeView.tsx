@@ -12,7 +12,7 @@ import { Frame } from '../Frame';
 import { inksOf } from './Card';
 import { Details } from './Details';
 import { onTreeKey, ZOOM } from './keys';
-import { extentOf, firstOpen, FULL_STEP, layOut } from './layout';
+import { pictureSizeOf, firstOpen, FULL_STEP, layOut } from './layout';
 import { Legend } from './Legend';
 import { Picture } from './Picture';
 import { imageOf } from './save';
@@ -33,7 +33,7 @@ function Viewer({ block, width }: { block: TreeBlock; width: number }) {
   const all = useMemo(() => descendantsOf(root), [root]);
   const open = useMemo(() => opened ?? firstOpen(root, width), [opened, root, width]);
   const layout = useMemo(() => layOut(root, open), [root, open]);
-  const height = Math.min(TALLEST, useSlideRoom(), extentOf(layout, FULL_STEP).height);
+  const height = Math.min(TALLEST, useSlideRoom(), pictureSizeOf(layout, FULL_STEP).height);
   const pane = useRef<HTMLDivElement>(null);
   const camera = useCamera(layout, { width, height }, pane);
   const palette = usePalette();

@@ -1,6 +1,6 @@
 import type { KeyboardEvent } from 'react';
 import type { Branch } from '../../../present/model/tree/branches';
-import type { Layout, Point } from './layout';
+import type { TreeLayout, Point } from './layout';
 
 const PAN = 80;
 export const ZOOM = 1.6;
@@ -24,7 +24,7 @@ const PANS: Record<string, Point> = {
 /** The keys of an ARIA tree, with more to pan and zoom. */
 export function onTreeKey(
   event: KeyboardEvent,
-  { spots }: Layout,
+  { spots }: TreeLayout,
   chosen: Branch | undefined,
   controls: Controls,
 ): void {

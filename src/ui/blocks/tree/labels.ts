@@ -1,7 +1,7 @@
 import { outcomeText, type Branch } from '../../../present/model/tree/branches';
 import { demandText } from '../../../present/model/tree/conditions';
-import { breadthOf, cardWidthAt, MARGIN, type Layout, type Point, type Spot } from './layout';
-import { clipped, squeezed, widthOf } from './text';
+import { breadthOf, cardWidthAt, MARGIN, type TreeLayout, type Point, type PlacedNode } from './layout';
+import { clipped, squeezed, textWidthOf } from './text';
 
 const LINE = 14;
 const WIDEST_LABEL = 150;
@@ -13,14 +13,14 @@ export function conditionParts({ condition }: Branch, room: number): [string, st
   if (!condition) return ['', 'All rows'];
   const hasLevels = 'levels' in condition;
   const demand = hasLevels ? condition.levels.slice(0, 20).join(', ') : demandText(condition);
-  const name = clipped(condition.column, Math.max(hasLevels ? 0.4 * room : 20, room - widthOf(`: ${demand}`)));
+  const name = clipped(condition.column, Math.max(hasLevels ? 0.4 * room : 20, room - textWidthOf(`: ${demand}`)));
   const column = `${name}${hasLevels ? ':' : ''} `;
   const cut = hasLevels && condition.levels.length === 1 ? squeezed : clipped;
-  return [column, cut(demand, room - widthOf(column))];
+  return [column, cut(demand, room - textWidthOf(column))];
 }
 
 /** Text beside a tick: `x` and `y` are where it starts, from the tick's middle. */
-export interface Label extends Point {
+export interface NodeLabel extends Point {
   parts: [string, string];
   outcome: string;
 }
@@ -28,13 +28,18 @@ export interface Label extends Point {
 type Box = Point & { width: number };
 
 /** Labels for the overview. Where they would collide, more rows win. */
-export function labelsFor(layout: Layout, spots: readonly Spot[], step: Point, favoured?: Branch): Map<Spot, Label> {
+export function overviewLabels(
+  layout: TreeLayout,
+  spots: readonly PlacedNode[],
+  step: Point,
+  favoured?: Branch,
+): Map<PlacedNode, NodeLabel> {
   const { span } = layout;
-  const claim = ({ branch }: Spot) => (branch === favoured ? Number.MAX_VALUE : branch.rows);
+  const claim = ({ branch }: PlacedNode) => (branch === favoured ? Number.MAX_VALUE : branch.rows);
   const wanting = spots.filter(
     ({ branch, leaves }) => branch === favoured || step.y >= LINE || leaves * step.y >= LEAST_HEIGHT_NAMED,
   );
-  const labels = new Map<Spot, Label>();
+  const labels = new Map<PlacedNode, NodeLabel>();
   const isCrowded = step.y < 2 * LINE;
   // Where there is room, labels keep clear of the ticks too.
   const taken: Box[] = isCrowded ? [] : spots.map(({ x, y }) => ({ x: x * step.x + 2.5, y: y * step.y + 4, width: 0 }));
@@ -42,9 +47,9 @@ export function labelsFor(layout: Layout, spots: readonly Spot[], step: Point, f
     !taken.some((box) => Math.abs(box.y - y) < LINE && x < box.x + box.width + 6 && box.x < x + width + 6);
   for (const spot of wanting.sort((a, b) => claim(b) - claim(a))) {
     const outcome = spot.isOpen ? '' : ` → ${clipped(outcomeText(spot.branch), WIDEST_LABEL / 2)}`;
-    const room = (span.x - spot.x) * step.x + cardWidthAt(step) + MARGIN - widthOf(outcome);
+    const room = (span.x - spot.x) * step.x + cardWidthAt(step) + MARGIN - textWidthOf(outcome);
     const parts = conditionParts(spot.branch, Math.min(WIDEST_LABEL, room));
-    const width = widthOf(parts.join('') + outcome);
+    const width = textWidthOf(parts.join('') + outcome);
     const [middle, clear] = [
       -Math.min(width / 2, spot.x * step.x + 8),
       Math.max(5, breadthOf(spot.branch, layout) / 2),

@@ -17,7 +17,7 @@ const [NARROWEST_CARD, WIDEST_CARD] = [116, 200];
 const GAP = 32;
 export const MARGIN = 16;
 /** Both margins, and the handle that sticks out of a folded card. */
-export const SIDES = 2 * MARGIN + 16;
+export const SIDE_ROOM = 2 * MARGIN + 16;
 /** From one depth to the next, and from one leaf to the next, at the closest zoom. */
 export const FULL_STEP: Point = { x: WIDEST_CARD + GAP, y: CARD_HEIGHT + 10 };
 /** The least at which no cards collide. */
@@ -28,26 +28,26 @@ const WIDEST_BRANCH = 34;
 const MOST_LEAVES_AT_FIRST = 12;
 
 /** A branch in sight, with its depth as x and its place among the leaves as y. */
-export interface Spot extends Point {
+export interface PlacedNode extends Point {
   branch: Branch;
   isOpen: boolean;
   /** The leaves in sight below it. */
   leaves: number;
 }
 
-export interface Layout {
+export interface TreeLayout {
   /** Each before its children. */
-  spots: Spot[];
+  spots: PlacedNode[];
   /** The greatest x and y. */
   span: Point;
 }
 
-export function layOut(root: Branch, open: ReadonlySet<number>): Layout {
+export function layOut(root: Branch, open: ReadonlySet<number>): TreeLayout {
   const placed = tree<Branch>()
     .nodeSize([1, 1])
     .separation(() => 1)(hierarchy(root, ({ id, children }) => (open.has(id) ? children : undefined)).count());
   const top = Math.min(...placed.descendants().map(({ x }) => x));
-  const spots: Spot[] = [];
+  const spots: PlacedNode[] = [];
   placed.eachBefore(({ data, depth, x, children, value }) =>
     spots.push({ branch: data, x: depth, y: x - top, isOpen: children !== undefined, leaves: value! }),
   );
@@ -56,7 +56,7 @@ export function layOut(root: Branch, open: ReadonlySet<number>): Layout {
 
 /** The branches to open at first: the largest, for as long as every card fits. */
 export function firstOpen(root: Branch, width: number): Set<number> {
-  const deepest = Math.floor((width - SIDES + GAP) / SNUG_STEP.x) - 1;
+  const deepest = Math.floor((width - SIDE_ROOM + GAP) / SNUG_STEP.x) - 1;
   const open = new Set<number>();
   const waiting = [{ branch: root, depth: 0 }];
   let leaves = 1;
@@ -72,19 +72,19 @@ export function firstOpen(root: Branch, width: number): Set<number> {
 }
 
 /** A branch is as wide as its rows. */
-export const breadthOf = ({ rows }: Branch, { spots }: Layout) => (WIDEST_BRANCH * rows) / spots[0].branch.rows;
+export const breadthOf = ({ rows }: Branch, { spots }: TreeLayout) => (WIDEST_BRANCH * rows) / spots[0].branch.rows;
 
 export const cardWidthAt = (step: Point) => Math.max(NARROWEST_CARD, step.x - GAP);
 
 /** The size of the whole picture. */
-export const extentOf = ({ span }: Layout, step: Point): Size => ({
-  width: span.x * step.x + cardWidthAt(step) + SIDES,
+export const pictureSizeOf = ({ span }: TreeLayout, step: Point): Size => ({
+  width: span.x * step.x + cardWidthAt(step) + SIDE_ROOM,
   height: span.y * step.y + CARD_HEIGHT + 2 * MARGIN,
 });
 
 /** The steps at which the whole picture fits. */
-export function fittingStep({ span }: Layout, { width, height }: Size): Point {
-  const room = width - SIDES;
+export function fittingStep({ span }: TreeLayout, { width, height }: Size): Point {
+  const room = width - SIDE_ROOM;
   const across = Math.min((room + GAP) / (span.x + 1), (room - NARROWEST_CARD) / span.x);
   const down = (height - CARD_HEIGHT - 2 * MARGIN) / span.y;
   return {

@@ -2,12 +2,12 @@ import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { svgImage } from '../../plot/image';
 import type { Inks } from './Card';
-import { extentOf, FULL_STEP, type Layout } from './layout';
+import { pictureSizeOf, FULL_STEP, type TreeLayout } from './layout';
 import { Picture } from './Picture';
 
 /** Every unfolded node with its card, whatever part of them is on screen. */
-export function imageOf(layout: Layout, inks: Inks, format: 'png' | 'svg'): Promise<Blob> {
-  const { width, height } = extentOf(layout, FULL_STEP);
+export function imageOf(layout: TreeLayout, inks: Inks, format: 'png' | 'svg'): Promise<Blob> {
+  const { width, height } = pictureSizeOf(layout, FULL_STEP);
   const holder = document.createElement('div');
   const root = createRoot(holder);
   const props = { layout, inks, width, height, step: FULL_STEP, corner: { x: 0, y: 0 }, idPrefix: 'node' };

@@ -3,14 +3,14 @@ import { scaleOf } from '../../common/magnified';
 import {
   CARD_HEIGHT,
   cardWidthAt,
-  extentOf,
+  pictureSizeOf,
   fittingStep,
   FULL_STEP,
   MARGIN,
   ORIGIN,
-  SIDES,
+  SIDE_ROOM,
   SNUG_STEP,
-  type Layout,
+  type TreeLayout,
   type Point,
   type Size,
 } from './layout';
@@ -30,7 +30,7 @@ const within = (value: number, least: number, most: number) => Math.max(least, M
 const each = (make: (axis: keyof Point) => number): Point => ({ x: make('x'), y: make('y') });
 
 /** Pans and zooms a layout in a pane: by drag, by pinch, by Ctrl and the wheel, and on request. */
-export function useCamera(layout: Layout, { width, height }: Size, pane: RefObject<HTMLElement | null>) {
+export function useCamera(layout: TreeLayout, { width, height }: Size, pane: RefObject<HTMLElement | null>) {
   const [moved, setMoved] = useState<Camera>();
   // At first the cards can be read, and the root is in sight even among more branches than the pane holds.
   const first = { wanted: SNUG_STEP, corner: { x: 0, y: height / 2 - ORIGIN.y - layout.spots[0].y * SNUG_STEP.y } };
@@ -41,7 +41,7 @@ export function useCamera(layout: Layout, { width, height }: Size, pane: RefObje
 
   function settled({ wanted, corner }: Camera) {
     const step = stepFor(wanted);
-    const extent = extentOf(layout, step);
+    const extent = pictureSizeOf(layout, step);
     const spare = { x: width - extent.width, y: height - extent.height };
     const at = each((axis) =>
       spare[axis] >= 0 ? (axis === 'x' ? 0 : spare.y / 2) : within(corner[axis], spare[axis], 0),
@@ -67,7 +67,7 @@ export function useCamera(layout: Layout, { width, height }: Size, pane: RefObje
   const reveal = (spot: Point) =>
     setCamera((old) => {
       const { step, corner } = settled(old);
-      const room = { x: width - cardWidthAt(step) - SIDES, y: height - CARD_HEIGHT - 2 * MARGIN };
+      const room = { x: width - cardWidthAt(step) - SIDE_ROOM, y: height - CARD_HEIGHT - 2 * MARGIN };
       const start = each((axis) => spot[axis] * step[axis]);
       return { ...old, corner: each((axis) => within(corner[axis], -start[axis], room[axis] - start[axis])) };
     });
@@ -77,7 +77,7 @@ export function useCamera(layout: Layout, { width, height }: Size, pane: RefObje
     const { step, corner } = now;
     const wanted = each((axis) => Math.min(step[axis], Math.max(camera.wanted[axis], SNUG_STEP[axis])));
     const held = each((axis) => corner[axis] + from[axis] * step[axis] - to[axis] * wanted[axis]);
-    const right = (to.x + 1) * wanted.x + cardWidthAt(wanted) + SIDES;
+    const right = (to.x + 1) * wanted.x + cardWidthAt(wanted) + SIDE_ROOM;
     setMoved({ wanted, corner: { x: Math.min(held.x, width - right), y: held.y } });
   }
 

@@ -3,7 +3,7 @@ import { Check, ChevronDown } from 'lucide-react';
 import type { Traits } from '../../../engine/queries/modelling';
 import { addTerms, respellVariables } from '../../../table/formula/edit';
 import { codeIn, formAmong, powerOf, POWERS, withForms, type Form } from '../../../table/formula/forms';
-import type { Built } from './built';
+import type { FormulaProps } from './formula-props';
 import { formsFor } from './target';
 
 /** A longer name needs the room that “as is” would take. */
@@ -28,7 +28,7 @@ export function FormMenu({
   onChange,
   traits,
   codes,
-}: Built & { traits: Traits; codes: Set<string> }) {
+}: FormulaProps & { traits: Traits; codes: Set<string> }) {
   const { name } = traits;
   const form = formAmong(codes, name)!;
   const powers = (form === 'factor' ? [] : POWERS).map((power) => {

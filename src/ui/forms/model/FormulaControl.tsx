@@ -2,7 +2,7 @@ import { Button, NativeSelect } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { describedName } from '../../../table/appearance';
 import { nameCode } from '../../../table/expression/syntax';
-import { termsIn } from '../../../table/formula/edit';
+import { termsInFormula } from '../../../table/formula/edit';
 import { withTarget, type Form } from '../../../table/formula/forms';
 import { faultIn, parseFormula } from '../../../table/formula/formula';
 import { WrappingSelect } from '../../common/WrappingSelect';
@@ -40,7 +40,7 @@ export function FormulaControl({ value = '', path, labelled }: ControlProps<stri
       unlessFaulty(() => {
         const formula = parseFormula(value);
         const { dot, skipped } = dotOf(facts, formula.target, { validation });
-        return { formula, dot, skipped, terms: termsIn(value, dot) };
+        return { formula, dot, skipped, terms: termsInFormula(value, dot) };
       }),
     [value, facts, validation],
   );

@@ -9,10 +9,10 @@ import { useDescriptions } from '../scope';
 import { FormMenu } from './FormMenu';
 import { Interactions } from './Interactions';
 import { useModel } from './ModelScope';
-import type { Built } from './built';
+import type { FormulaProps } from './formula-props';
 
 /** The right-hand side of a formula: its columns, their forms and their interactions. */
-export function Inputs({ skipped, ...built }: Built & { skipped: ReadonlyMap<string, string> }) {
+export function Inputs({ skipped, ...built }: FormulaProps & { skipped: ReadonlyMap<string, string> }) {
   const { formula, dot, terms, onChange } = built;
   const { text } = formula;
   const { facts, target } = useModel();

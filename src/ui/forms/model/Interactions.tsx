@@ -7,7 +7,7 @@ import { addTerms, removeTerms } from '../../../table/formula/edit';
 import { termKey, type Term } from '../../../table/formula/pieces';
 import { IconButton } from '../../common/IconButton';
 import { WrappingSelect } from '../../common/WrappingSelect';
-import type { Built } from './built';
+import type { FormulaProps } from './formula-props';
 
 const MOST_SHOWN = 8;
 const MOST_OFFERED = 1000;
@@ -15,7 +15,7 @@ const MOST_OFFERED = 1000;
 const wordsFor = (term: Term) => term.map((code) => print(parse(code), String)).join(' × ');
 
 /** The products in a formula. A new one is of two terms that it has, so of three inputs if one of them is a product. */
-export function Interactions({ formula: { text }, dot, terms, onChange }: Built) {
+export function Interactions({ formula: { text }, dot, terms, onChange }: FormulaProps) {
   const [isAdding, setAdding] = useState(false);
   const [picked, setPicked] = useState<string[]>([]);
   const products = terms.filter((term) => term.length > 1);

@@ -6,7 +6,7 @@ import type { Values } from '../field';
 import type { ControlProps } from '../scope';
 import { useTyping } from '../useTyping';
 import { LearnerChoices, LearnerFields } from './LearnerControl';
-import { freeName, kindsFor, learnerTitle, newLearner, type Named } from './learners';
+import { freeLearnerName, kindsFor, learnerTitle, newLearner, type Named } from './learners';
 import { useModel } from './ModelScope';
 import { ProjectModels } from './ProjectModels';
 
@@ -45,11 +45,11 @@ export function LearnersControl({ value = {}, path, onChange, labelled }: Contro
       setOpen(renamed);
     }
     function copy() {
-      const copyName = freeName(name.replace(/ \d+$/, ''), all);
+      const copyName = freeLearnerName(name.replace(/ \d+$/, ''), all);
       set(all.toSpliced(at + 1, 0, [copyName, learner!]));
       setOpen(copyName);
     }
-    const toggle = () => set(entry ? all.toSpliced(at, 1) : [...all, [freeName(name, all), newLearner(kind)]]);
+    const toggle = () => set(entry ? all.toSpliced(at, 1) : [...all, [freeLearnerName(name, all), newLearner(kind)]]);
     return (
       <li key={`${kind} ${place}`}>
         <div className="learner-line">
@@ -98,7 +98,7 @@ export function LearnersControl({ value = {}, path, onChange, labelled }: Contro
         })}
       </ul>
       {path === 'learners' && (
-        <ProjectModels onEnter={([name, learner]) => set([...all, [freeName(name, all), learner]])} />
+        <ProjectModels onEnter={([name, learner]) => set([...all, [freeLearnerName(name, all), learner]])} />
       )}
       {labelled.error && <Input.Error size="xs">{labelled.error}</Input.Error>}
     </div>

@@ -6,12 +6,12 @@ import { ScopeContext, useScope } from '../scope';
 import './model.css';
 import { isUsualFill, withFills, withPurposeOfLearner } from './purpose';
 import { withClassNamed } from './stakes';
-import { targetOf, type Facts, type Target } from './target';
+import { targetOf, type ModellingFacts, type FormTarget } from './target';
 
 interface Model {
-  facts: Facts;
+  facts: ModellingFacts;
   /** Unknown while the formula cannot be read. */
-  target?: Target;
+  target?: FormTarget;
 }
 
 const NO_MODEL: Model = { facts: { rowCount: 0, columns: [] } };

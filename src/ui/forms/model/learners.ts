@@ -2,14 +2,14 @@ import type * as z from 'zod';
 import { titleOf } from '../../../core/kinds';
 import { learnerFor, learnerOptions } from '../../../learners/registry';
 import { fieldsOf, firstValues, variantFor, variantsOf, type Values } from '../field';
-import type { Target } from './target';
+import type { FormTarget } from './target';
 
 export type Named = [name: string, learner: Values];
 
-export const suits = (kind: unknown, target?: Target) =>
+export const suits = (kind: unknown, target?: FormTarget) =>
   !target || learnerFor({ kind: String(kind) }).targets.includes(target.type);
 
-export const kindsFor = (target?: Target, choices: z.ZodType = learnerOptions) =>
+export const kindsFor = (target?: FormTarget, choices: z.ZodType = learnerOptions) =>
   variantsOf(choices)
     .map(({ kind }) => kind)
     .filter((kind) => suits(kind, target));
@@ -35,7 +35,7 @@ export function asKind(learner: Values, kind: string): Values {
 }
 
 /** "Lasso", or "Lasso 2" where that is taken. */
-export function freeName(wanted: string, taken: readonly Named[]): string {
+export function freeLearnerName(wanted: string, taken: readonly Named[]): string {
   const names = new Set(taken.map(([name]) => name));
   let name = wanted;
   for (let copy = 2; names.has(name); copy++) name = `${wanted} ${copy}`;

@@ -2,20 +2,20 @@ import type { MetricName } from '../../../metrics/catalog';
 import { metricSuits } from '../../../metrics/choice';
 import { USUAL_CUTOFF } from '../../../metrics/classes';
 import type { Values } from '../field';
-import { asKind, freeName, learnerTitle, suits, type Named } from './learners';
-import { targetIn, type Facts, type Target } from './target';
+import { asKind, freeLearnerName, learnerTitle, suits, type Named } from './learners';
+import { targetOfOptions, type ModellingFacts, type FormTarget } from './target';
 
 const TREES = ['id3', 'c45', 'quest'];
 
-const keptMetric = (metric: unknown, { classes }: Target) =>
+const keptMetric = (metric: unknown, { classes }: FormTarget) =>
   metric && metricSuits(metric as MetricName, classes.length) ? metric : undefined;
 
-function counterpart(kind: unknown, { type }: Target): string {
+function counterpart(kind: unknown, { type }: FormTarget): string {
   if (TREES.includes(String(kind))) return 'cart';
   return type === 'number' ? 'linear' : 'logistic';
 }
 
-function retargeted(given: Values, target: Target): Values {
+function retargeted(given: Values, target: FormTarget): Values {
   const learner = suits(given.kind, target) ? given : asKind(given, counterpart(given.kind, target));
   const { classWeights, tune } = learner as { classWeights?: Values | 'balanced'; tune?: Values };
   const hasOtherClasses =
@@ -27,7 +27,7 @@ function retargeted(given: Values, target: Target): Values {
   };
 }
 
-function learnersFor(given: Record<string, Values>, target: Target) {
+function learnersFor(given: Record<string, Values>, target: FormTarget) {
   const all = Object.entries(given);
   const kept: Named[] = [];
   // A model's own formula is for the old target.
@@ -38,7 +38,7 @@ function learnersFor(given: Record<string, Values>, target: Target) {
     if (!isRenamed) kept.push([name, learner]);
     else if (!isThere || name !== learnerTitle(old.kind))
       kept.push([
-        freeName(name.replace(learnerTitle(old.kind), learnerTitle(learner.kind)), [...all, ...kept]),
+        freeLearnerName(name.replace(learnerTitle(old.kind), learnerTitle(learner.kind)), [...all, ...kept]),
         learner,
       ]);
   }
@@ -46,14 +46,17 @@ function learnersFor(given: Record<string, Values>, target: Target) {
 }
 
 /** The target that a formula would give. The old target's class and stakes say nothing of it. */
-function nextTarget(options: Values, formula: string, facts: Facts, last?: Target) {
-  const fresh = targetIn({ ...options, formula, positive: undefined, cutoff: undefined, profit: undefined }, facts);
-  return fresh?.traits === last?.traits ? targetIn({ ...options, formula }, facts) : fresh;
+function nextTarget(options: Values, formula: string, facts: ModellingFacts, last?: FormTarget) {
+  const fresh = targetOfOptions(
+    { ...options, formula, positive: undefined, cutoff: undefined, profit: undefined },
+    facts,
+  );
+  return fresh?.traits === last?.traits ? targetOfOptions({ ...options, formula }, facts) : fresh;
 }
 
 /** A model's options with another formula. Of the other choices, only those change that were made for the old target. */
-export function withFormula(options: Values, formula: string, facts: Facts): Values {
-  const last = targetIn(options, facts);
+export function withFormula(options: Values, formula: string, facts: ModellingFacts): Values {
+  const last = targetOfOptions(options, facts);
   const target = nextTarget(options, formula, facts, last);
   if (!target || (last?.traits === target.traits && last.type === target.type)) return { ...options, formula };
   const positive = target.type === 'category' ? target.traits.positive : undefined;

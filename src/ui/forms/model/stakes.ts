@@ -1,15 +1,15 @@
 import { toDigits } from '../../../core/words';
 import type { Stakes } from '../../../metrics/profit';
 import type { Values } from '../field';
-import { targetIn, type Facts } from './target';
+import { targetOfOptions, type ModellingFacts } from './target';
 
 // A cut-off and costs are made for one class, and hold on to it.
 
 /** The changed options, naming the class that was in force if its cut-off or costs were what changed. */
-export function withClassNamed(before: Values, after: Values, facts: Facts): Values {
+export function withClassNamed(before: Values, after: Values, facts: ModellingFacts): Values {
   if (after.formula !== before.formula || (after.cutoff === before.cutoff && after.profit === before.profit))
     return after;
-  return { ...after, positive: after.positive ?? targetIn(before, facts)?.positive };
+  return { ...after, positive: after.positive ?? targetOfOptions(before, facts)?.positive };
 }
 
 /** With the other class as the positive one, and the cut-off and costs turned round so that they mean what they did. */

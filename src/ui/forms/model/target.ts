@@ -9,13 +9,13 @@ import { areTwoClasses, classCuesOf, type ClassCues } from '../../../validation/
 import type { Values } from '../field';
 
 /** The table that a model is made from. */
-export interface Facts {
+export interface ModellingFacts {
   label?: string;
   rowCount: number;
   columns: readonly Traits[];
 }
 
-export interface Target {
+export interface FormTarget {
   traits: Traits;
   form: Form;
   type: 'number' | 'category';
@@ -34,7 +34,7 @@ export function unlessFaulty<Value>(read: () => Value): Value | undefined {
   }
 }
 
-export function targetOf(text: string, { columns }: Facts, cues: ClassCues): Target | undefined {
+export function targetOf(text: string, { columns }: ModellingFacts, cues: ClassCues): FormTarget | undefined {
   const formula = unlessFaulty(() => parseFormula(text));
   const traits = columns.find(({ name }) => name === formula?.target);
   if (!formula || !traits) return undefined;
@@ -47,10 +47,10 @@ export function targetOf(text: string, { columns }: Facts, cues: ClassCues): Tar
 }
 
 /** The target of a model's or a comparison's options. */
-export const targetIn = (options: Values, facts: Facts) =>
+export const targetOfOptions = (options: Values, facts: ModellingFacts) =>
   targetOf(String(options.formula), facts, classCuesOf(options));
 
-export const appliesTo = (meta: OptionMeta, target?: Target) =>
+export const appliesTo = (meta: OptionMeta, target?: FormTarget) =>
   !target || ((meta.target ?? target.type) === target.type && (!meta.twoClasses || target.classes.length === 2));
 
 /** The forms that a column's values allow. */
@@ -76,7 +76,7 @@ export function formForTarget(traits: Traits, last: Form): Form {
 const ROLE_REASONS = { identifier: 'an identifier', result: 'an added result' };
 
 /** The columns that `.` stands for, and why it skips the others. */
-export function dotOf({ label, columns, rowCount }: Facts, target: string, { validation }: Values) {
+export function dotOf({ label, columns, rowCount }: ModellingFacts, target: string, { validation }: Values) {
   const related = columns.find(({ name }) => name === target)?.giveaways ?? [];
   const split = splitColumns(validation as ValidationOptions);
   const empty = columns.filter(({ gaps }) => gaps > 0 && gaps === rowCount);

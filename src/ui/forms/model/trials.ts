@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { fieldsOf } from '../field';
 import { learnerSchema } from './learners';
-import { appliesTo, type Target } from './target';
+import { appliesTo, type FormTarget } from './target';
 
 /** An option that a grid can vary. Null stands for its default. */
 export interface Tunable {
@@ -25,7 +25,7 @@ function spread(usual: unknown, core: z.ZodType): unknown[] {
     : [usual / 2, usual, usual * 2];
 }
 
-export function tunablesOf(kind: unknown, target?: Target): Tunable[] {
+export function tunablesOf(kind: unknown, target?: FormTarget): Tunable[] {
   const schema = learnerSchema(kind);
   return fieldsOf(schema).flatMap(({ key, core, meta }) => {
     if (meta.hidden || key === 'seed' || !appliesTo(meta, target)) return [];

@@ -1,4 +1,4 @@
-import { termsIn } from '../../../table/formula/edit';
+import { termsInFormula } from '../../../table/formula/edit';
 import { useScope } from '../scope';
 import { useModel } from './ModelScope';
 import { dotOf, unlessFaulty } from './target';
@@ -8,5 +8,5 @@ export function useFactors(): Set<string> {
   const { root } = useScope();
   const { facts, target } = useModel();
   const { dot } = dotOf(facts, target?.traits.name ?? '', root);
-  return new Set(unlessFaulty(() => termsIn(String(root.formula), dot).flat()));
+  return new Set(unlessFaulty(() => termsInFormula(String(root.formula), dot).flat()));
 }

@@ -12,7 +12,7 @@ export const faultsOf = (format: string, name: string): Faults => ({
   damaged: (cause) => new Problem(`The ${format} file ${quoted(name)} is damaged: ${cause}. Get a fresh copy.`),
 });
 
-export const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+export const dataViewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
 /** One character for each byte, for keywords and for keys that may be cut inside a letter. */
 export const byteString = (bytes: Uint8Array) => bytes.reduce((text, byte) => text + String.fromCharCode(byte), '');
@@ -24,7 +24,7 @@ export function unsignedAt(bytes: Uint8Array, start: number, size: number, isLit
 }
 
 /** Reads a binary file from front to back. No length that the file claims can take it past the end. */
-export class Cursor {
+export class ByteCursor {
   readonly bytes: Uint8Array<ArrayBuffer>;
   readonly faults: Faults;
   isLittleEndian = true;
@@ -46,9 +46,9 @@ export class Cursor {
   }
 
   /** A cursor over the next bytes alone. They are all there, so to run out of them is damage. */
-  part(length: number): Cursor {
+  part(length: number): ByteCursor {
     const cutShort = () => this.faults.damaged('a part of it is shorter than its contents');
-    const part = new Cursor(this.take(length), { ...this.faults, cutShort });
+    const part = new ByteCursor(this.take(length), { ...this.faults, cutShort });
     part.isLittleEndian = this.isLittleEndian;
     return part;
   }
@@ -62,7 +62,7 @@ export class Cursor {
   }
 
   float64(): number {
-    return viewOf(this.take(8)).getFloat64(0, this.isLittleEndian);
+    return dataViewOf(this.take(8)).getFloat64(0, this.isLittleEndian);
   }
 
   /** Grows only as items are read, so a wild count runs into the end of the file and not out of memory. */

@@ -1,6 +1,6 @@
 import { decode, encodingExists } from 'iconv-lite';
 import { quoted } from '../../../../core/words';
-import type { Check } from '../../evidence';
+import type { SettingCheck } from '../../evidence';
 import { tidy } from '../../markers';
 import type { Remark } from '../../settle';
 import { accentedWord, invalidTextNote, unknownEncoding } from '../../text';
@@ -33,7 +33,7 @@ export class Decoding {
   }
 
   /** What to tell of all the text so far. */
-  facts(): { encoding: string; remarks: Remark[]; checks: Check[] } {
+  facts(): { encoding: string; remarks: Remark[]; checks: SettingCheck[] } {
     const { encoding, declared, given, example } = this;
     const remarks: Remark[] = [];
     if (this.hasInvalid) remarks.push({ note: invalidTextNote(encoding) });

@@ -3,7 +3,7 @@ import { sumBy } from '../../../../numeric/summary';
 import type { DeclaredTable } from '../../declared';
 import type { Loading } from '../../sheet';
 import type { Decoding } from './decoding';
-import type { Finished } from './variable';
+import type { FinishedVariable } from './variable';
 
 /** `encoding` overrules the file's own. */
 export type PackageFile = Loading & { encoding?: string };
@@ -20,8 +20,9 @@ const GAP_CAUSES = [
   ['binaryCells', 'binary data'],
 ] as const;
 
-function notesOn(finished: readonly Finished[], weight?: string): string[] {
-  const namesWhere = (test: (each: Finished) => unknown) => finished.filter(test).map(({ column }) => column.name);
+function notesOn(finished: readonly FinishedVariable[], weight?: string): string[] {
+  const namesWhere = (test: (each: FinishedVariable) => unknown) =>
+    finished.filter(test).map(({ column }) => column.name);
   const notes = weight ? [`The file weights its rows by ${quoted(weight)}. Here each row counts once.`] : [];
   for (const [field, cause] of GAP_CAUSES) {
     const count = sumBy(finished, (each) => each[field] ?? 0);
@@ -36,7 +37,7 @@ function notesOn(finished: readonly Finished[], weight?: string): string[] {
 /** `weight` names the variable that the file declares as its weight. */
 export function declaredTable(
   format: 'spss' | 'stata',
-  finished: readonly Finished[],
+  finished: readonly FinishedVariable[],
   decoding: Decoding,
   weight?: string,
 ): DeclaredTable {

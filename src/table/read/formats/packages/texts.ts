@@ -30,7 +30,7 @@ export class TextCodes {
     if (end === start) return GAP;
     let hash = 0;
     for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
-    // Thirty bits, which engines keep without a box.
+    // Thirty bits, which V8 stores as a small integer without allocating.
     hash >>>= 2;
     const latest = this.latest.get(hash) ?? GAP;
     for (let code = latest; code !== GAP; code = this.earlier[code]) if (this.is(code, bytes, start, end)) return code;

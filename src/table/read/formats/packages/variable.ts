@@ -30,7 +30,7 @@ export interface TextVariable extends Declared<string> {
   texts: readonly string[];
 }
 
-export interface Finished {
+export interface FinishedVariable {
   column: Column;
   /** The cells that held a code for a missing value. */
   declaredGaps: number;
@@ -127,7 +127,7 @@ function finishDates(variable: NumberVariable, toTime: (value: number) => number
   return { column: { type: 'date', ...headOf(variable), values } satisfies Column, strayDates };
 }
 
-export function finishNumbers(variable: NumberVariable): Finished {
+export function finishNumbers(variable: NumberVariable): FinishedVariable {
   const { values, labels, isMissing, clock } = variable;
   const declaredGaps = isMissing ? blankWhere(values, isMissing) : 0;
   if (clock && 'toTime' in clock) return { ...finishDates(variable, clock.toTime), declaredGaps };
@@ -143,7 +143,7 @@ export function finishNumbers(variable: NumberVariable): Finished {
   return { column: category ?? column, declaredGaps, isPartlyLabelled };
 }
 
-export function finishTexts(variable: TextVariable): Finished {
+export function finishTexts(variable: TextVariable): FinishedVariable {
   const { codes, texts, labels, isMissing } = variable;
   const isDeclaredGap = texts.map((text) => Boolean(text && isMissing?.(text)));
   const kept = sortLevels([...new Set(texts.filter((text, code) => text && !isDeclaredGap[code]))]);

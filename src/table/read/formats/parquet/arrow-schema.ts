@@ -1,8 +1,18 @@
-import { CONTINUATION, DESCRIPTION_KEY, FIELD, KEY_VALUE, MESSAGE, SCHEMA, TIME, TYPES, UNITS } from '../../../arrow';
+import {
+  CONTINUATION,
+  DESCRIPTION_KEY,
+  FIELD,
+  KEY_VALUE,
+  MESSAGE,
+  SCHEMA,
+  TIMESTAMP,
+  TYPES,
+  UNITS,
+} from '../../../arrow';
 import { demand } from './faults';
 
 /** What an Arrow schema says of a column beyond its Parquet type. */
-export interface ArrowField {
+export interface ArrowFieldFacts {
   /** Its dictionary lists its levels in their order. */
   isDictionary?: boolean;
   /** The levels, where the schema itself lists them. */
@@ -80,7 +90,7 @@ function polarsLevels(list: string): string[] {
   return levels;
 }
 
-function fieldOf(field: FlatTable): ArrowField {
+function fieldOf(field: FlatTable): ArrowFieldFacts {
   const [kind, type] = [field.byte(FIELD.typeType), field.table(FIELD.type)];
   const pairs = field.tables(FIELD.metadata).map((pair) => [pair.text(KEY_VALUE.key), pair.text(KEY_VALUE.value)]);
   const valueOf = (wanted: string) => pairs.find(([key]) => key === wanted)?.[1];
@@ -90,14 +100,14 @@ function fieldOf(field: FlatTable): ArrowField {
   return {
     isDictionary: field.table(FIELD.dictionary) !== undefined && !isUnordered,
     levels: listed === undefined ? undefined : polarsLevels(listed),
-    unitsASecond: kind === TYPES.duration ? UNITS_A_SECOND[type?.byte(TIME.unit) ?? UNITS.millisecond] : undefined,
-    zone: kind === TYPES.timestamp ? type?.text(TIME.zone) : undefined,
+    unitsASecond: kind === TYPES.duration ? UNITS_A_SECOND[type?.byte(TIMESTAMP.unit) ?? UNITS.millisecond] : undefined,
+    zone: kind === TYPES.timestamp ? type?.text(TIMESTAMP.zone) : undefined,
     description: valueOf(DESCRIPTION_KEY),
   };
 }
 
 /** The fields of a file's Arrow schema, if it has one, by name. */
-export function arrowFields(base64?: string): Map<string, ArrowField> {
+export function arrowFields(base64?: string): Map<string, ArrowFieldFacts> {
   if (!base64) return new Map();
   const view = new DataView(Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)).buffer);
   // Before Arrow 0.15 only the length came first.

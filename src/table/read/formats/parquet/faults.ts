@@ -5,7 +5,7 @@ export const refusal = (fileName: string, cause: string) =>
   new Problem(`The Parquet file ${quoted(fileName)} ${cause}`);
 
 /** The file is sound, but uses something that cannot be read. The message follows the column’s name. */
-export class Unsupported extends Error {}
+export class UnsupportedFeature extends Error {}
 
 /** Throws unless the bytes are as the format demands. */
 export function demand(isSound: unknown): asserts isSound {
@@ -23,7 +23,7 @@ export function explained(error: unknown, fileName: string, column?: string): un
   const place = column === undefined ? 'its list of columns' : `the column ${quoted(column)}`;
   return refusal(
     fileName,
-    error instanceof Unsupported
+    error instanceof UnsupportedFeature
       ? `has ${place} ${error.message}, which Assay cannot read. Save it again with the usual settings, or as CSV.`
       : `is damaged in ${place}. Get a fresh copy.`,
   );

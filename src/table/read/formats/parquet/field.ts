@@ -1,13 +1,13 @@
 import type { CompressionCodec, SchemaTree } from 'hyparquet';
-import type { ArrowField } from './arrow-schema';
+import type { ArrowFieldFacts } from './arrow-schema';
 
-export interface Range {
+export interface ByteRange {
   start: number;
   end: number;
 }
 
 /** The pages of one leaf of the schema in one row group. */
-export interface Chunk extends Range {
+export interface LeafChunk extends ByteRange {
   codec: CompressionCodec;
   /** With the nulls. */
   valueCount: number;
@@ -15,12 +15,12 @@ export interface Chunk extends Range {
   unpacked: number;
 }
 
-export interface LoadedChunk extends Chunk {
+export interface LoadedChunk extends LeafChunk {
   bytes: Uint8Array;
 }
 
 /** A column of the table. One that is nested has several leaves, or repeats. */
-export interface Field<Each extends Chunk = Chunk> extends ArrowField {
+export interface ParquetField<Each extends LeafChunk = LeafChunk> extends ArrowFieldFacts {
   name: string;
   /** From the root down to each leaf. */
   leaves: SchemaTree[][];
@@ -32,4 +32,4 @@ export interface Field<Each extends Chunk = Chunk> extends ArrowField {
   groups: { rows: number; chunks: Each[] }[];
 }
 
-export type LoadedField = Field<LoadedChunk>;
+export type LoadedField = ParquetField<LoadedChunk>;

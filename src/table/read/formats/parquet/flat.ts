@@ -16,7 +16,8 @@ export interface Decoder<Cells> {
   spread(cells: Cells, isDefined: Int32Array, present: number): void;
 }
 
-// Numbers and codes have loops of their own, since one that meets both kinds of array is slower for either.
+// Numbers and codes have loops of their own, since one that meets both kinds of array turns polymorphic in V8, and
+// slower for either.
 
 export const NUMBERS: Omit<Decoder<Float64Array>, 'decode'> = {
   cellsFor: (count) => new Float64Array(count),

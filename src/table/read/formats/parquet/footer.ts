@@ -9,7 +9,7 @@ import { checkBytes, checkShape } from '../../limits';
 import { headRows } from '../../source';
 import { arrowFields } from './arrow-schema';
 import { demand, explained, refusal } from './faults';
-import type { Chunk, Field } from './field';
+import type { LeafChunk, ParquetField } from './field';
 import { pandasFacts } from './pandas';
 
 /** The footer's length, and then the same four letters as at the start. */
@@ -38,7 +38,7 @@ async function metadataOf({ name, bytes }: DataFile): Promise<FileMetaData> {
   return metadata;
 }
 
-function chunkOf({ meta_data: meta }: ColumnChunk, fileSize: number): Chunk {
+function chunkOf({ meta_data: meta }: ColumnChunk, fileSize: number): LeafChunk {
   demand(meta);
   // Writers give no dictionary's place as nothing or as 0, and some give that of the data as 0 where there are none.
   const places = [meta.dictionary_page_offset, meta.data_page_offset].map(Number).filter((place) => place > 0);
@@ -65,7 +65,7 @@ function groupsFor({ row_groups: groups }: FileMetaData, most: number) {
   });
 }
 
-function zoneNotes(fields: readonly Field[]): string[] {
+function zoneNotes(fields: readonly ParquetField[]): string[] {
   const zoned = fields.filter(({ zone }) => zone && !/^((Etc\/)?(UTC|GMT)|Z|[+-]00:?00)$/i.test(zone));
   const names = zoned.map(({ name }) => name);
   return names.length ? [`The times in ${quotedList(names)} have a time zone, and are read in UTC.`] : [];
@@ -80,7 +80,7 @@ function contentsOf(metadata: FileMetaData, fileSize: number, isPreview: boolean
   const valueOf = (wanted: string) => metadata.key_value_metadata?.find(({ key }) => key === wanted)?.value;
   const [arrow, pandas] = [arrowFields(valueOf(ARROW_SCHEMA_KEY)), pandasFacts(valueOf('pandas'))];
   let leafCount = 0;
-  const all = root.children.map((child): Field => {
+  const all = root.children.map((child): ParquetField => {
     const name = child.element.name;
     demand(typeof name === 'string');
     const leaves = leavesUnder([root, child]);

@@ -5,7 +5,7 @@ import { sumBy } from '../../../../numeric/summary';
 import { arrayOf } from '../../../column';
 import type { DataFile } from '../../data-file';
 import type { DeclaredTable } from '../../declared';
-import type { Field, LoadedField, Range } from './field';
+import type { ParquetField, LoadedField, ByteRange } from './field';
 
 /** The columns of a short table go to a worker several at a time. */
 const CELLS_A_UNIT = 200_000;
@@ -18,13 +18,14 @@ const decodeTask = defineTask('decode parquet', async (fields: LoadedField[], fi
   (await import('./column')).decodeFields(fields, fileName),
 );
 
-const chunksOf = (fields: readonly Field[]) => fields.flatMap(({ groups }) => groups.flatMap(({ chunks }) => chunks));
+const chunksOf = (fields: readonly ParquetField[]) =>
+  fields.flatMap(({ groups }) => groups.flatMap(({ chunks }) => chunks));
 
 /** Gives each range as a copy of its own. Many small ones are cut from one read. */
-async function rangeReader(file: Blob, ranges: readonly Range[]) {
+async function rangeReader(file: Blob, ranges: readonly ByteRange[]) {
   const last = ranges.reduce((most, { end }) => Math.max(most, end), 0);
   const whole = last < BYTES_A_REQUEST * ranges.length ? await bytesOf(file.slice(0, last)) : undefined;
-  return async ({ start, end }: Range) => whole?.slice(start, end) ?? bytesOf(file.slice(start, end));
+  return async ({ start, end }: ByteRange) => whole?.slice(start, end) ?? bytesOf(file.slice(start, end));
 }
 
 /** Reads the footer here, and the columns on the pool. Only the columns under way are held as bytes. */
@@ -32,7 +33,7 @@ export async function openParquet(file: DataFile, isPreview: boolean, work: Work
   const { fields, rowCount, notes } = await (await import('./footer')).readFooter(file, isPreview);
   const ranges = chunksOf(fields);
   const bytesIn = await rangeReader(file.bytes, ranges);
-  async function load(field: Field): Promise<LoadedField> {
+  async function load(field: ParquetField): Promise<LoadedField> {
     const groups = [];
     for (const group of field.groups) {
       const chunks = await Promise.all(group.chunks.map(async (chunk) => ({ ...chunk, bytes: await bytesIn(chunk) })));

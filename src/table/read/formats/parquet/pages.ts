@@ -4,7 +4,7 @@ import { parquetHeader } from 'hyparquet/src/column.js';
 import { getMaxDefinitionLevel, getMaxRepetitionLevel } from 'hyparquet/src/schema.js';
 import { readVarInt } from 'hyparquet/src/thrift.js';
 import { MEGABYTE } from '../../../../core/limits';
-import { demand, Unsupported } from './faults';
+import { demand, UnsupportedFeature } from './faults';
 import type { LoadedChunk } from './field';
 import { viewOf } from './hybrid';
 
@@ -38,13 +38,13 @@ function decompress(bytes: Uint8Array, size: number, codec: CompressionCodec): U
   if (codec === 'UNCOMPRESSED' || size === 0) return bytes;
   if (codec === 'ZSTD') return decompressZstd(bytes, zstdOutput(size));
   const decompressor = compressors[codec];
-  if (!decompressor) throw new Unsupported(`compressed with ${codec ?? 'an unknown codec'}`);
+  if (!decompressor) throw new UnsupportedFeature(`compressed with ${codec ?? 'an unknown codec'}`);
   if (codec === 'SNAPPY') demand(readVarInt({ view: viewOf(bytes), offset: 0 }) === size);
   return decompressor(bytes, size);
 }
 
 function known(encoding: Encoding | undefined): Encoding {
-  if (!encoding) throw new Unsupported('in an unknown encoding');
+  if (!encoding) throw new UnsupportedFeature('in an unknown encoding');
   return encoding;
 }
 
@@ -62,7 +62,7 @@ function pageOf(header: Header, bytes: Uint8Array, codec: CompressionCodec, leaf
   function openFirstVersion(): PageBody {
     let rest = decompress(bytes, size, codec);
     function takeLevels(encoding: Encoding | undefined) {
-      if (encoding !== 'RLE') throw new Unsupported(`in the encoding ${known(encoding)}`);
+      if (encoding !== 'RLE') throw new UnsupportedFeature(`in the encoding ${known(encoding)}`);
       const levels = rest.subarray(4, 4 + viewOf(rest).getUint32(0, true));
       rest = rest.subarray(4 + levels.length);
       return levels;

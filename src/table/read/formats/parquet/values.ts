@@ -5,7 +5,7 @@ import { byteStreamSplit } from 'hyparquet/src/encoding.js';
 import { readPlain } from 'hyparquet/src/plain.js';
 import { LIMITS } from '../../../../core/limits';
 import { checkBytes } from '../../limits';
-import { demand, Unsupported } from './faults';
+import { demand, UnsupportedFeature } from './faults';
 import { decodeHybrid, unpackBits, viewOf } from './hybrid';
 
 /** Some values of a page, with no null among them. */
@@ -62,7 +62,7 @@ export function physicalValues(encoded: Encoded, { type, type_length: width }: S
     if (encoding === 'DELTA_BINARY_PACKED')
       return filled(deltaBinaryUnpack, type === 'INT32' ? new Int32Array(count) : new BigInt64Array(count));
     if (encoding === 'DELTA_LENGTH_BYTE_ARRAY') return filled(deltaLengthByteArray, Array<Uint8Array>(count));
-    if (encoding !== 'DELTA_BYTE_ARRAY') throw new Unsupported(`in the encoding ${encoding}`);
+    if (encoding !== 'DELTA_BYTE_ARRAY') throw new UnsupportedFeature(`in the encoding ${encoding}`);
     checkPrefixes(encoded);
     return filled(deltaByteArray, Array<Uint8Array>(count));
   }

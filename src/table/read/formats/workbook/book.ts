@@ -2,7 +2,7 @@ import { checkLimit, LIMITS } from '../../../../core/limits';
 import { Problem } from '../../../../core/problem';
 import { quoted } from '../../../../core/words';
 import { builtInFormat, formatOf, type NumberFormat } from './number-formats';
-import type { Parts, Relationship } from './parts';
+import type { PackageParts, Relationship } from './parts';
 import { key, readStringItem } from './tags';
 
 export interface SheetEntry {
@@ -15,7 +15,7 @@ export interface SheetEntry {
 
 /** What a workbook's sheets share. */
 export interface Book {
-  parts: Parts;
+  parts: PackageParts;
   sheets: SheetEntry[];
   countsFrom1904: boolean;
   /** It asks for its formulas to be computed when it is opened. */
@@ -37,7 +37,7 @@ const isTrue = (value?: string) => value === '1' || value === 'true';
 const pathTo = (kind: string, relationships: Map<unknown, Relationship>) =>
   [...relationships.values()].find((relationship) => relationship.kind === kind)?.path;
 
-async function readStrings(parts: Parts, path: string): Promise<string[]> {
+async function readStrings(parts: PackageParts, path: string): Promise<string[]> {
   const strings: string[] = [];
   const item = key('si');
   const say = (count: string) => `The workbook has at least ${count} different texts`;
@@ -55,7 +55,7 @@ async function readStrings(parts: Parts, path: string): Promise<string[]> {
   return strings;
 }
 
-async function readFormats(parts: Parts, path: string): Promise<NumberFormat[]> {
+async function readFormats(parts: PackageParts, path: string): Promise<NumberFormat[]> {
   const custom = new Map<number, NumberFormat>();
   const ids: number[] = [];
   // Named styles and conditional formats have elements of the same names.
@@ -72,7 +72,7 @@ async function readFormats(parts: Parts, path: string): Promise<NumberFormat[]> 
   return ids.map((id) => custom.get(id) ?? builtInFormat(id));
 }
 
-export async function openBook(name: string, parts: Parts): Promise<Book> {
+export async function openBook(name: string, parts: PackageParts): Promise<Book> {
   const path = pathTo('officeDocument', await parts.relationshipsOf('')) ?? USUAL_PATHS.find((it) => parts.has(it));
   const refuse = (what = 'is not an .xlsx workbook. Choose a file that holds a table.') =>
     new Problem(`${quoted(name)} ${what}`);

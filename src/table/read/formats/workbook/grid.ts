@@ -6,7 +6,7 @@ import { checkShape } from '../../limits';
 const FIRST_ROWS = 64;
 
 /** A sheet's cells, which may arrive in any order, and whose extent is sure only at the end. */
-export class Grid {
+export class CellGrid {
   private readonly columns: (CellsBuilder | undefined)[] = [];
   private rowCount = 0;
   /** The extent that the sheet claims. Where it is right, no column needs to grow. */

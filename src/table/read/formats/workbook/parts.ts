@@ -3,7 +3,7 @@
 import { checkLimit, LIMITS } from '../../../../core/limits';
 import { quoted } from '../../../../core/words';
 import { damaged, type Bytes } from '../../archive/inflate';
-import { contentOf, type Entry, type Zip } from '../../archive/zip';
+import { contentOf, type ZipEntry, type Zip } from '../../archive/zip';
 import { key, Tags } from './tags';
 
 /**
@@ -11,7 +11,7 @@ import { key, Tags } from './tags';
  * start of whatever they cut short. Or it returns ENOUGH.
  */
 export type Scan = (tags: Tags) => number;
-export const ENOUGH = -1;
+export const STOP_SCAN = -1;
 
 /** The bytes that are still to be scanned, in one buffer that is used again and again. */
 class Backlog {
@@ -71,9 +71,9 @@ export interface Relationship {
   path: string;
 }
 
-export class Parts {
+export class PackageParts {
   private readonly zip: Zip;
-  private readonly entries: Map<string, Entry>;
+  private readonly entries: Map<string, ZipEntry>;
 
   constructor(zip: Zip) {
     this.zip = zip;
@@ -102,7 +102,7 @@ export class Parts {
     const wantsMore = () => {
       tags.load(backlog.bytes);
       const rest = scan(tags);
-      if (rest === ENOUGH) return false;
+      if (rest === STOP_SCAN) return false;
       backlog.dropUpTo(rest);
       leftOver = backlog.length;
       return true;

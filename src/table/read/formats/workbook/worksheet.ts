@@ -2,10 +2,10 @@ import { checkLimit, LIMITS } from '../../../../core/limits';
 import { quoted } from '../../../../core/words';
 import { NUMBER, type Cells } from '../../cells';
 import type { Book, SheetEntry } from './book';
-import { Grid } from './grid';
+import { CellGrid } from './grid';
 import { fillMerges, findGroupRows, HEADING_ROWS, type CellRange } from './merges';
 import { GENERAL } from './number-formats';
-import { ENOUGH } from './parts';
+import { STOP_SCAN } from './parts';
 import { key, readStringItem, type Tags } from './tags';
 import { decodeRepeated } from './text';
 import { setIsoDate, setNumber } from './values';
@@ -57,7 +57,7 @@ function rangeOf(range = ''): CellRange {
 class SheetReader {
   private readonly book: Book;
   private readonly sheet: SheetEntry;
-  private readonly grid = new Grid();
+  private readonly grid = new CellGrid();
   private readonly merges: CellRange[] = [];
   private readonly unsaved = { count: 0, row: 0, column: 0 };
   /**
@@ -204,11 +204,11 @@ export async function readWorksheet(book: Book, sheet: SheetEntry): Promise<Work
 }
 
 /** Reads a sheet only as far as its first value. */
-export async function holdsValues({ parts }: Book, { path }: SheetEntry): Promise<boolean> {
+export async function sheetHasValues({ parts }: Book, { path }: SheetEntry): Promise<boolean> {
   let isFilled = false;
   await parts.scan(path, (tags) => {
     while (!isFilled && tags.next()) isFilled = (tags.name === VALUE || tags.name === INLINE) && !tags.closes;
-    return isFilled ? ENOUGH : tags.start;
+    return isFilled ? STOP_SCAN : tags.start;
   });
   return isFilled;
 }

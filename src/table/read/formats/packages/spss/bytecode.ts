@@ -1,4 +1,4 @@
-import { viewOf } from '../cursor';
+import { dataViewOf } from '../cursor';
 import { SLOT } from './records';
 
 // Bytecode is groups of eight one-byte commands. Each group is followed by the slots that its commands could not pack.
@@ -8,7 +8,7 @@ const [PADDING, END, VERBATIM, SPACES, MISSING] = [0, 252, 253, 254, 255];
 /** The slot that each command stands for, as two words. */
 function slotsByCommand(bias: number, isLittleEndian: boolean): Int32Array {
   const bytes = new Uint8Array(256 * SLOT).fill(0x20, SPACES * SLOT);
-  const view = viewOf(bytes);
+  const view = dataViewOf(bytes);
   for (let command = 1; command < END; command++) view.setFloat64(command * SLOT, command - bias, isLittleEndian);
   view.setFloat64(MISSING * SLOT, NaN, isLittleEndian);
   return Int32Array.from({ length: 512 }, (_, word) => view.getInt32(4 * word, true));
@@ -59,7 +59,7 @@ export class Expander {
   /** Expands whole groups until the block is full, and returns how far it has read. */
   private expand(input: Uint8Array, start: number): number {
     const { slots, blockBytes } = this;
-    const [from, to] = [viewOf(input), viewOf(this.output)];
+    const [from, to] = [dataViewOf(input), dataViewOf(this.output)];
     let { filled } = this;
     let at = start;
     while (filled < blockBytes && !this.hasEnded && at + 8 <= input.length) {

@@ -1,4 +1,4 @@
-import { byteString, type Cursor } from '../cursor';
+import { byteString, type ByteCursor } from '../cursor';
 import type { Decoding } from '../decoding';
 import { LONGEST_SEGMENT, type Records, type VariableRecord } from './records';
 
@@ -14,7 +14,7 @@ const SUBTYPES = {
   longStringMissing: 22,
 };
 
-export interface Entry extends VariableRecord {
+export interface SpssVariable extends VariableRecord {
   name: string;
   /** A string of over 255 bytes is stored as several variables, which follow each other. Any other is its own one. */
   segments: VariableRecord[];
@@ -62,7 +62,7 @@ export function systemMissing({ extensions }: Records): number {
 const [TAB, EQUALS] = [0x09, 0x3d];
 
 /** The values of `NAME=value` pairs by short name. SPSS can repeat a short name, so each has its values in order. */
-function pairsIn(record: Cursor | undefined): Map<string, Uint8Array[]> {
+function pairsIn(record: ByteCursor | undefined): Map<string, Uint8Array[]> {
   const pairs = new Map<string, Uint8Array[]>();
   while (record?.left) {
     const tab = record.bytes.indexOf(TAB, record.at);
@@ -79,9 +79,9 @@ function pairsIn(record: Cursor | undefined): Map<string, Uint8Array[]> {
 /** A very long string gets a segment for every 252 bytes of its width, though each holds 255. */
 const WIDTH_A_SEGMENT = 252;
 
-function joinSegments(file: Cursor, { variables, extensions }: Records, decoding: Decoding): Entry[] {
+function joinSegments(file: ByteCursor, { variables, extensions }: Records, decoding: Decoding): SpssVariable[] {
   const [names, widths] = [SUBTYPES.longNames, SUBTYPES.veryLongStrings].map((type) => pairsIn(extensions.get(type)));
-  const entries: Entry[] = [];
+  const entries: SpssVariable[] = [];
   for (let at = 0; at < variables.length;) {
     const first = variables[at];
     const key = keyOf(first.shortName).toUpperCase();
@@ -97,9 +97,9 @@ function joinSegments(file: Cursor, { variables, extensions }: Records, decoding
   return entries;
 }
 
-const takeCounted = (record: Cursor) => record.take(record.int32());
+const takeCounted = (record: ByteCursor) => record.take(record.int32());
 
-function readLongMissing(record: Cursor): Uint8Array[] {
+function readLongMissing(record: ByteCursor): Uint8Array[] {
   const [count, length] = [record.unsigned(1), record.int32()];
   const lengthField = byteString(record.bytes.subarray(record.at - 4, record.at));
   return record.list(count, () => {
@@ -110,14 +110,14 @@ function readLongMissing(record: Cursor): Uint8Array[] {
 }
 
 /** The variables as the user of SPSS sees them. */
-export function entriesOf(file: Cursor, records: Records, decoding: Decoding): Entry[] {
+export function spssVariablesOf(file: ByteCursor, records: Records, decoding: Decoding): SpssVariable[] {
   const entries = joinSegments(file, records, decoding);
   // Writers differ in whether these records use the long name or the short one.
   const byName = new Map([
     ...entries.map((entry) => [keyOf(entry.shortName).toUpperCase(), entry] as const),
     ...entries.map((entry) => [entry.name.toUpperCase(), entry] as const),
   ]);
-  const stringNamed = (record: Cursor) => {
+  const stringNamed = (record: ByteCursor) => {
     const entry = byName.get(decoding.text(takeCounted(record)).toUpperCase());
     return entry?.width ? entry : undefined;
   };

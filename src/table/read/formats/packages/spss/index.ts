@@ -2,14 +2,21 @@ import { startOfDay } from '../../../../calendar';
 import type { DeclaredTable } from '../../../declared';
 
 import { headRows } from '../../../source';
-import { Cursor, faultsOf, viewOf } from '../cursor';
+import { ByteCursor, faultsOf, dataViewOf } from '../cursor';
 import { Decoding } from '../decoding';
 import { declaredTable, type PackageFile } from '../table';
 import { TextCodes } from '../texts';
-import { finishNumbers, finishTexts, roomForCodes, roomForNumbers, type Clock, type Finished } from '../variable';
-import { declaredEncoding, entriesOf, systemMissing, type Entry } from './dictionary';
+import {
+  finishNumbers,
+  finishTexts,
+  roomForCodes,
+  roomForNumbers,
+  type Clock,
+  type FinishedVariable,
+} from '../variable';
+import { declaredEncoding, spssVariablesOf, systemMissing, type SpssVariable } from './dictionary';
 import { LONGEST_SEGMENT, readRecords, SLOT, type ValueLabel } from './records';
-import { Rows } from './rows';
+import { SpssRows } from './rows';
 
 /** DATE, DATETIME, ADATE, JDATE, MOYR, QYR, WKYR, EDATE, SDATE and YMDHMS, all in seconds from the same day. */
 const DATE_FORMATS = [20, 22, 23, 24, 28, 29, 30, 38, 39, 41];
@@ -29,23 +36,23 @@ interface Context {
   /** The system-missing value. */
   missing: number;
   decoding: Decoding;
-  labelsOf(entry: Entry): [value: Uint8Array, label: string][];
+  labelsOf(entry: SpssVariable): [value: Uint8Array, label: string][];
 }
 
 /** Gathers one variable from the blocks of rows. */
 interface Gatherer {
   take(block: Uint8Array, firstRow: number): void;
-  finish(): Finished;
+  finish(): FinishedVariable;
 }
 
-const headOf = ({ name, label }: Entry, decoding: Decoding) => ({
+const headOf = ({ name, label }: SpssVariable, decoding: Decoding) => ({
   name,
   description: label ? decoding.text(label) : '',
 });
 
-function numberGatherer(entry: Entry, context: Context): Gatherer {
+function numberGatherer(entry: SpssVariable, context: Context): Gatherer {
   const { rowCount, rowBytes, isLittleEndian, missing, decoding } = context;
-  const numberIn = (bytes: Uint8Array) => viewOf(bytes).getFloat64(0, isLittleEndian);
+  const numberIn = (bytes: Uint8Array) => dataViewOf(bytes).getFloat64(0, isLittleEndian);
   const labels = new Map(context.labelsOf(entry).map(([value, label]) => [numberIn(value), label]));
   const values = roomForNumbers(rowCount, labels);
   const codes = entry.missing.map(numberIn);
@@ -54,7 +61,7 @@ function numberGatherer(entry: Entry, context: Context): Gatherer {
   const isMissing = (value: number) => codes.includes(value) || !(value < low || value > high);
   return {
     take(block, firstRow) {
-      const view = viewOf(block);
+      const view = dataViewOf(block);
       for (let at = SLOT * entry.slot, row = firstRow; at < block.length; at += rowBytes, row++) {
         const value = view.getFloat64(at, isLittleEndian);
         values[row] = value === missing ? NaN : value;
@@ -71,7 +78,7 @@ function numberGatherer(entry: Entry, context: Context): Gatherer {
   };
 }
 
-function textGatherer(entry: Entry, context: Context): Gatherer {
+function textGatherer(entry: SpssVariable, context: Context): Gatherer {
   const { rowCount, rowBytes, decoding } = context;
   const { width, segments } = entry;
   const codes = roomForCodes(rowCount);
@@ -112,12 +119,12 @@ function labelDecoder(decoding: Decoding): Context['labelsOf'] {
 
 /** Reads a sav or zsav file. */
 export async function load({ name, bytes, encoding, isPreview }: PackageFile): Promise<DeclaredTable> {
-  const file = new Cursor(bytes, faultsOf('SPSS', name));
+  const file = new ByteCursor(bytes, faultsOf('SPSS', name));
   const records = readRecords(file);
   const decoding = new Decoding(declaredEncoding(records), encoding);
-  const entries = entriesOf(file, records, decoding);
+  const entries = spssVariablesOf(file, records, decoding);
   if (entries.length === 0) return declaredTable('spss', [], decoding);
-  const rows = new Rows(file, records, name);
+  const rows = new SpssRows(file, records, name);
   const context = {
     rowCount: await rows.count(entries.length, isPreview ? headRows(entries.length) : Infinity),
     rowBytes: rows.rowBytes,

@@ -1,5 +1,5 @@
 import { checkShape } from '../../../limits';
-import type { Cursor } from '../cursor';
+import type { ByteCursor } from '../cursor';
 
 // The records before the data of an SPSS system file, as "System File Format" in PSPP's developer guide describes them.
 // Their text stays bytes, because the record that names the encoding comes last.
@@ -39,7 +39,7 @@ export interface Records {
   variables: VariableRecord[];
   weight?: VariableRecord;
   /** The contents of the extension records, by subtype. */
-  extensions: Map<number, Cursor>;
+  extensions: Map<number, ByteCursor>;
 }
 
 const RECORDS = { variable: 2, valueLabels: 3, labelledVariables: 4, documents: 6, extension: 7, end: 999 };
@@ -49,7 +49,7 @@ const DOCUMENT_LINE = 80;
 
 const slotsFor = (width: number) => Math.max(1, Math.ceil(width / SLOT));
 
-function readHeader(file: Cursor) {
+function readHeader(file: ByteCursor) {
   file.take(64);
   // The layout code is 2 or 3, so its first byte tells the byte order.
   file.isLittleEndian = file.take(4)[0] !== 0;
@@ -63,11 +63,11 @@ function readHeader(file: Cursor) {
 }
 
 /** `before` counts the bytes that the padding takes in besides the text. */
-function takePadded(file: Cursor, length: number, unit: number, before = 0): Uint8Array {
+function takePadded(file: ByteCursor, length: number, unit: number, before = 0): Uint8Array {
   return file.take(unit * Math.ceil((before + length) / unit) - before).subarray(0, length);
 }
 
-function readVariable(file: Cursor, slot: number): VariableRecord {
+function readVariable(file: ByteCursor, slot: number): VariableRecord {
   const [width, hasLabel, missingCount, print] = file.list(5, () => file.int32());
   if (width < CONTINUATION || width > LONGEST_SEGMENT || hasLabel >>> 1 || ![-3, -2, 0, 1, 2, 3].includes(missingCount))
     throw file.faults.damaged('the record of a variable makes no sense');
@@ -78,7 +78,7 @@ function readVariable(file: Cursor, slot: number): VariableRecord {
   return { slot, width, shortName, label, format, hasMissingRange: missingCount < 0, missing, valueLabels: [] };
 }
 
-function readValueLabels(file: Cursor, bySlot: ReadonlyMap<number, VariableRecord>): void {
+function readValueLabels(file: ByteCursor, bySlot: ReadonlyMap<number, VariableRecord>): void {
   const labels = file.list(file.int32(), () => ({
     value: file.take(SLOT),
     label: takePadded(file, file.unsigned(1), SLOT, 1),
@@ -92,10 +92,10 @@ function readValueLabels(file: Cursor, bySlot: ReadonlyMap<number, VariableRecor
 }
 
 /** Leaves the cursor at the data. */
-export function readRecords(file: Cursor): Records {
+export function readRecords(file: ByteCursor): Records {
   const { weightIndex, ...header } = readHeader(file);
   const bySlot = new Map<number, VariableRecord>();
-  const extensions = new Map<number, Cursor>();
+  const extensions = new Map<number, ByteCursor>();
   let [slotCount, nextSlot] = [0, 0];
   const brokenString = () => file.faults.damaged('the parts of a string variable do not add up');
   for (let type = file.int32(); type !== RECORDS.end; type = file.int32()) {

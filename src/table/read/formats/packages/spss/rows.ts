@@ -1,22 +1,22 @@
 import { sumBy } from '../../../../../numeric/summary';
 import { checkShape } from '../../../limits';
-import type { Cursor } from '../cursor';
+import type { ByteCursor } from '../cursor';
 import { rowsInBlock } from '../table';
 import { Expander } from './bytecode';
 import { SLOT, UNCOMPRESSED, ZLIB, type Records } from './records';
 import { unpacked, zlibBlocks } from './zlib';
 
 /** The data of a file in any compression, as blocks of uncompressed rows. */
-export class Rows {
+export class SpssRows {
   readonly rowBytes: number;
-  private readonly file: Cursor;
+  private readonly file: ByteCursor;
   private readonly records: Records;
   private readonly pieces: () => AsyncIterable<Uint8Array> | Uint8Array[];
   /** Before any bytecode is expanded. */
   private readonly size: number;
 
   /** The cursor stands at the data. */
-  constructor(file: Cursor, records: Records, name: string) {
+  constructor(file: ByteCursor, records: Records, name: string) {
     this.file = file;
     this.records = records;
     this.rowBytes = SLOT * records.slotCount;

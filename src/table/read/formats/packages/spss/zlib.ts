@@ -1,6 +1,6 @@
 import { sumBy } from '../../../../../numeric/summary';
-import { checkUnpacked, inflated, piecesOf } from '../../../archive/inflate';
-import type { Cursor, Faults } from '../cursor';
+import { checkUnpacked, inflated, blobPieces } from '../../../archive/inflate';
+import type { ByteCursor, Faults } from '../cursor';
 
 // The data of a zsav file is bytecode in zlib blocks, which a trailer lists.
 
@@ -12,7 +12,7 @@ export interface ZlibBlock {
 
 const TRAILER_ENTRY = 24;
 
-export function zlibBlocks(file: Cursor, name: string): ZlibBlock[] {
+export function zlibBlocks(file: ByteCursor, name: string): ZlibBlock[] {
   const start = file.at;
   const [ownOffset, trailerOffset, trailerLength] = file.list(3, () => file.unsigned(8));
   if (ownOffset !== start) throw file.faults.damaged('the index of its compressed blocks is wrong');
@@ -37,7 +37,7 @@ export async function* unpacked(blocks: readonly ZlibBlock[], faults: Faults): A
   const wrongSize = faults.damaged('a compressed block is not of the size that it declares');
   for (const { packed, size } of blocks) {
     let total = 0;
-    for await (const piece of inflated(piecesOf(new Blob([packed])), unreadable, 'deflate')) {
+    for await (const piece of inflated(blobPieces(new Blob([packed])), unreadable, 'deflate')) {
       if ((total += piece.length) > size) throw wrongSize;
       yield piece;
     }

@@ -3,16 +3,16 @@ import { GAP } from '../../../../column';
 import type { DeclaredTable } from '../../../declared';
 
 import { headRows } from '../../../source';
-import { Cursor, faultsOf, unsignedAt, viewOf } from '../cursor';
+import { ByteCursor, faultsOf, unsignedAt, dataViewOf } from '../cursor';
 import { Decoding } from '../decoding';
 import { declaredTable, rowsInBlock, type PackageFile } from '../table';
 import { TextCodes } from '../texts';
-import { finishNumbers, finishTexts, roomForCodes, roomForNumbers, type Finished } from '../variable';
+import { finishNumbers, finishTexts, roomForCodes, roomForNumbers, type FinishedVariable } from '../variable';
 import { clockOf } from './clock';
-import { FIRST_UNICODE, readLayout, strLKey, type Field, type Layout, type NumberType } from './layout';
+import { FIRST_UNICODE, readLayout, strLKey, type StataField, type StataLayout, type StataNumberType } from './layout';
 
 /** Each type's value for `.`, the plain gap. Those above it are `.a` to `.z`. */
-const MISSING: Record<NumberType, number> = {
+const MISSING: Record<StataNumberType, number> = {
   byte: 101,
   int: 32_741,
   long: 2_147_483_621,
@@ -23,24 +23,24 @@ const MISSING: Record<NumberType, number> = {
 /** How many of a strL cell's eight bytes name the variable. The rest name the row. */
 const STRL_VARIABLE_BYTES: Record<number, number> = { 117: 4, 118: 2, 119: 3 };
 
-interface Context extends Layout {
-  file: Cursor;
+interface Context extends StataLayout {
+  file: ByteCursor;
   decoding: Decoding;
-  labelsOf(field: Field): ReadonlyMap<number, string>;
+  labelsOf(field: StataField): ReadonlyMap<number, string>;
 }
 
 /** Gathers one variable, a run of rows at a time. */
 interface Gatherer {
   take(start: number, end: number): void;
-  finish(): Finished;
+  finish(): FinishedVariable;
 }
 
-const headOf = ({ name, label }: Field, decoding: Decoding) => ({
+const headOf = ({ name, label }: StataField, decoding: Decoding) => ({
   name: decoding.text(name),
   description: decoding.text(label),
 });
 
-function numberAt(view: DataView, at: number, type: NumberType, isLittleEndian: boolean): number {
+function numberAt(view: DataView, at: number, type: StataNumberType, isLittleEndian: boolean): number {
   switch (type) {
     case 'byte':
       return view.getInt8(at);
@@ -55,10 +55,10 @@ function numberAt(view: DataView, at: number, type: NumberType, isLittleEndian: 
   }
 }
 
-function numberGatherer(field: Field, type: NumberType, context: Context): Gatherer {
+function numberGatherer(field: StataField, type: StataNumberType, context: Context): Gatherer {
   const { data, rowBytes, rowCount, decoding } = context;
   const { isLittleEndian } = context.file;
-  const [view, missing, labels] = [viewOf(data), MISSING[type], context.labelsOf(field)];
+  const [view, missing, labels] = [dataViewOf(data), MISSING[type], context.labelsOf(field)];
   const values = roomForNumbers(rowCount, labels);
   let extendedGaps = 0;
   return {
@@ -83,7 +83,10 @@ function numberGatherer(field: Field, type: NumberType, context: Context): Gathe
   };
 }
 
-function textGatherer(field: Field, { file, release, data, rowBytes, rowCount, strLs, decoding }: Context): Gatherer {
+function textGatherer(
+  field: StataField,
+  { file, release, data, rowBytes, rowCount, strLs, decoding }: Context,
+): Gatherer {
   const head = headOf(field, decoding);
   const codes = roomForCodes(rowCount);
   const index = new TextCodes(head.name, decoding);
@@ -115,7 +118,7 @@ function textGatherer(field: Field, { file, release, data, rowBytes, rowCount, s
   };
 }
 
-function readLabels(table: Cursor, decoding: Decoding): Map<number, string> {
+function readLabels(table: ByteCursor, decoding: Decoding): Map<number, string> {
   const [count, length] = [table.int32(), table.int32()];
   const [offsets, values] = [0, 1].map(() => table.list(count, () => table.int32()));
   const text = table.take(length);
@@ -126,13 +129,13 @@ function readLabels(table: Cursor, decoding: Decoding): Map<number, string> {
 
 /** Reads a dta file. */
 export function load({ name, bytes, encoding, isPreview }: PackageFile): DeclaredTable {
-  const file = new Cursor(bytes, faultsOf('Stata', name));
+  const file = new ByteCursor(bytes, faultsOf('Stata', name));
   const layout = readLayout(file, name);
   const { fields, weight } = layout;
   const decoding = new Decoding(layout.release >= FIRST_UNICODE ? 'utf-8' : undefined, encoding);
   const rowCount = Math.min(layout.rowCount, isPreview ? headRows(fields.length) : Infinity);
   const labelSets = new Map(Array.from(layout.labelSets, ([key, table]) => [key, readLabels(table, decoding)]));
-  const labelsOf = ({ labelSet }: Field) => labelSets.get(labelSet) ?? new Map<number, string>();
+  const labelsOf = ({ labelSet }: StataField) => labelSets.get(labelSet) ?? new Map<number, string>();
   const context = { ...layout, rowCount, file, decoding, labelsOf };
   const gatherers = fields.map((field) =>
     field.type === 'str' || field.type === 'strL'

@@ -1,15 +1,15 @@
 import { Problem } from '../../../../../core/problem';
 import { quoted } from '../../../../../core/words';
 import { checkShape } from '../../../limits';
-import { byteString, type Cursor } from '../cursor';
+import { byteString, type ByteCursor } from '../cursor';
 
 // The parts of a dta file, as Stata's `help dta` and its pages on earlier formats describe them. Formats 113 to 115 put
 // them one after another. From 117 on they stand between tags, and there are long strings (strL).
 
-export type NumberType = 'byte' | 'int' | 'long' | 'float' | 'double';
+export type StataNumberType = 'byte' | 'int' | 'long' | 'float' | 'double';
 
-export interface Field {
-  type: NumberType | 'str' | 'strL';
+export interface StataField {
+  type: StataNumberType | 'str' | 'strL';
   /** Its place and size in a row, in bytes. */
   offset: number;
   width: number;
@@ -20,9 +20,9 @@ export interface Field {
   label: Uint8Array;
 }
 
-export interface Layout {
+export interface StataLayout {
   release: number;
-  fields: Field[];
+  fields: StataField[];
   rowCount: number;
   rowBytes: number;
   data: Uint8Array;
@@ -31,7 +31,7 @@ export interface Layout {
   /** The long strings by `strLKey`. A binary one is left out. */
   strLs: Map<number, Uint8Array | undefined>;
   /** The tables of value labels by name, unread. */
-  labelSets: Map<string, Cursor>;
+  labelSets: Map<string, ByteCursor>;
 }
 
 const FIRST_TAGGED = 117;
@@ -49,7 +49,7 @@ function sizesIn(release: number) {
 const NUMBER_TYPES = ['byte', 'int', 'long', 'float', 'double'] as const;
 const NUMBER_WIDTHS = [1, 2, 4, 4, 8];
 
-function storageOf(file: Cursor, code: number, isTagged: boolean): Pick<Field, 'type' | 'width'> {
+function storageOf(file: ByteCursor, code: number, isTagged: boolean): Pick<StataField, 'type' | 'width'> {
   const place = isTagged ? 65_530 - code : code - 251;
   if (place >= 0 && place < NUMBER_TYPES.length) return { type: NUMBER_TYPES[place], width: NUMBER_WIDTHS[place] };
   if (code === 32_768) return { type: 'strL', width: 8 };
@@ -63,7 +63,7 @@ const keywordOf = (bytes: Uint8Array) =>
 /** One number for the variable and the row under which a long string is stored, both within their limits. */
 export const strLKey = (variable: number, row: number) => row * 2 ** 17 + variable;
 
-function readRelease(file: Cursor, name: string): number {
+function readRelease(file: ByteCursor, name: string): number {
   const isTagged = file.skips('<stata_dta>');
   if (isTagged) file.expect('<header><release>');
   const release = isTagged ? Number(byteString(file.take(3))) : file.unsigned(1);
@@ -75,7 +75,7 @@ function readRelease(file: Cursor, name: string): number {
   );
 }
 
-function readHeader(file: Cursor, release: number) {
+function readHeader(file: ByteCursor, release: number) {
   const sizes = sizesIn(release);
   if (release < FIRST_TAGGED) {
     file.isLittleEndian = file.take(3)[0] === 2;
@@ -102,14 +102,14 @@ function readHeader(file: Cursor, release: number) {
 }
 
 /** Reads a part, and the tags round it if the format has them. */
-function section<Content>(file: Cursor, release: number, tag: string, read: () => Content): Content {
+function section<Content>(file: ByteCursor, release: number, tag: string, read: () => Content): Content {
   if (release >= FIRST_TAGGED) file.expect(`<${tag}>`);
   const content = read();
   if (release >= FIRST_TAGGED) file.expect(`</${tag}>`);
   return content;
 }
 
-function readFields(file: Cursor, release: number, count: number): Field[] {
+function readFields(file: ByteCursor, release: number, count: number): StataField[] {
   const sizes = sizesIn(release);
   const each = <Item>(tag: string, read: () => Item) => section(file, release, tag, () => file.list(count, read));
   const storages = each('variable_types', () => storageOf(file, file.unsigned(sizes.type), release >= FIRST_TAGGED));
@@ -130,7 +130,7 @@ function readFields(file: Cursor, release: number, count: number): Field[] {
 }
 
 /** Passes the characteristics, of which only the survey weight matters. */
-function readWeight(file: Cursor, release: number): Uint8Array | undefined {
+function readWeight(file: ByteCursor, release: number): Uint8Array | undefined {
   const size = sizesIn(release).name;
   let weight: Uint8Array | undefined;
   function read(length: number) {
@@ -149,8 +149,8 @@ function readWeight(file: Cursor, release: number): Uint8Array | undefined {
 
 const BINARY_STRL = 129;
 
-function readStrLs(file: Cursor, release: number): Layout['strLs'] {
-  const strLs: Layout['strLs'] = new Map();
+function readStrLs(file: ByteCursor, release: number): StataLayout['strLs'] {
+  const strLs: StataLayout['strLs'] = new Map();
   while (release >= FIRST_TAGGED && file.skips('GSO')) {
     const key = strLKey(file.unsigned(4), file.unsigned(sizesIn(release).rowCount));
     const [kind, bytes] = [file.unsigned(1), file.take(file.unsigned(4))];
@@ -160,8 +160,8 @@ function readStrLs(file: Cursor, release: number): Layout['strLs'] {
   return strLs;
 }
 
-function readLabelSets(file: Cursor, release: number): Layout['labelSets'] {
-  const labelSets: Layout['labelSets'] = new Map();
+function readLabelSets(file: ByteCursor, release: number): StataLayout['labelSets'] {
+  const labelSets: StataLayout['labelSets'] = new Map();
   while (release < FIRST_TAGGED ? file.left > 0 : file.skips('<lbl>')) {
     const [length, name] = [file.unsigned(4), keywordOf(file.take(sizesIn(release).name))];
     file.take(3);
@@ -171,7 +171,7 @@ function readLabelSets(file: Cursor, release: number): Layout['labelSets'] {
   return labelSets;
 }
 
-export function readLayout(file: Cursor, name: string): Layout {
+export function readLayout(file: ByteCursor, name: string): StataLayout {
   const release = readRelease(file, name);
   const { variableCount, rowCount } = readHeader(file, release);
   checkShape(0, variableCount);

@@ -1,6 +1,6 @@
 import { transfer } from 'comlink';
 import { mapArrays, ownArraysIn, type NumberArray } from '../core/memory';
-import { breathe } from './runner';
+import { yieldToEventLoop } from './runner';
 
 /** Posting copies an array in one go, and more slowly than `slice` does. From this size on that is felt. */
 const LARGE_BYTES = 1 << 20;
@@ -10,11 +10,11 @@ const buffersOf = (arrays: Iterable<NumberArray>) => [
 ];
 
 /** Plain data made ready to post. Its large arrays are copied one at a time, with room between for other requests. */
-export async function parcelOf(value: unknown): Promise<unknown> {
+export async function copiedForPosting(value: unknown): Promise<unknown> {
   const copies = new Map<unknown, NumberArray>();
   for (const array of ownArraysIn(value)) {
     if (array.byteLength < LARGE_BYTES) continue;
-    await breathe();
+    await yieldToEventLoop();
     copies.set(array, array.slice());
   }
   if (copies.size === 0) return value;
@@ -23,4 +23,4 @@ export async function parcelOf(value: unknown): Promise<unknown> {
 }
 
 /** Plain data made ready to post, whose arrays are then gone from here. */
-export const moved = (value: unknown) => transfer(value as object, buffersOf(ownArraysIn(value)));
+export const transferred = (value: unknown) => transfer(value as object, buffersOf(ownArraysIn(value)));

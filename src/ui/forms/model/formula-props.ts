@@ -1,7 +1,7 @@
 import type { Formula } from '../../../table/formula/formula';
 import type { Term } from '../../../table/formula/pieces';
 
-export interface Built {
+export interface FormulaProps {
   formula: Formula;
   dot: readonly string[];
   terms: readonly Term[];
