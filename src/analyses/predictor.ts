@@ -2,6 +2,7 @@ import type { Work } from '../core/work';
 import type { LearnerOptions } from '../learners/registry';
 import type { Decision } from '../metrics/classes';
 import type { CausesAt } from '../steps/gap-causes';
+import type { Lookups } from '../steps/lookups';
 import type { FittedSteps } from '../steps/replay';
 import { GAP, type Column } from '../table/column';
 import { placesIn, sequence } from '../numeric/indices';
@@ -15,8 +16,13 @@ export interface ModelParts {
   decision: Decision;
 }
 
-/** An attachment's fit, the steps before it, and its output for the training rows. */
-export type AttachedParts = AttachedFit & { fittedSteps: FittedSteps; columns: Column[]; notes: string[] };
+/** An attachment's fit, the steps before it, the columns that it uses after them, and its output for the training rows. */
+export type AttachedParts = AttachedFit & {
+  fittedSteps: FittedSteps;
+  inputs: readonly string[];
+  columns: Column[];
+  notes: string[];
+};
 
 export type KnownColumns = (name: string) => Column;
 
@@ -29,6 +35,7 @@ export interface Predictor {
   /** The columns that new rows must have, and those that are used if they are there. */
   needed: readonly string[];
   helpful: readonly string[];
+  lookups: Lookups;
   notes: string[];
   /** What becomes of a row with a level that it never saw: "get no prediction". */
   onUnseen: string;
@@ -39,6 +46,8 @@ export interface Predictor {
   /** What keeps each of these rows from a prediction. */
   causes(fresh: Table, work: Work): Promise<CausesAt>;
 }
+
+export const fittedStepsOf = ({ parts }: Predictor) => ('pipeline' in parts ? parts.pipeline : parts).fittedSteps;
 
 /** A table's columns in the rows with these ascending numbers, each cut out when it is first asked for. */
 export function knownColumnsIn(table: Table, rowNumbers: Int32Array): KnownColumns {

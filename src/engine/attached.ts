@@ -79,15 +79,16 @@ export async function attachedColumns(
       }),
     );
     const wanted = { output, into, options };
-    const fittedSteps = { base, steps: steps.slice(first), learned: taught };
+    const fittedSteps = { base, unreplayed: steps.slice(0, first), steps: steps.slice(first), learned: taught };
     const usual = defaultColumns(seen).map(({ name }) => name);
-    const needed = columnsBehind(fittedSteps, named.length ? named : usual);
+    const inputs = named.length ? named : usual;
+    const needed = columnsBehind(fittedSteps, inputs);
     const columns = await attachment.apply(learned, seen, wanted, ownWork);
     const notes = attachment.notes?.(learned) ?? [];
     return {
       rowNumbers: seen.rowNumbers,
       columns,
-      parts: { ...attachment.fitOf(learned, options), fittedSteps, columns, notes } satisfies AttachedParts,
+      parts: { ...attachment.fitOf(learned, options), fittedSteps, inputs, columns, notes } satisfies AttachedParts,
       base,
       needed,
       causes: (fresh: Table, part: Work) =>

@@ -8,6 +8,7 @@ import type { Precedent, ReadOptions } from '../table/read/options';
 import { truthRespellings } from '../table/read/truths';
 import { columnNamed, findColumn, type Table } from '../table/table';
 import { labelledLike } from '../table/value-labels';
+import { requirementsOf } from './requirements';
 
 const loosely = (name: string) => name.trim().toLowerCase();
 
@@ -24,11 +25,12 @@ function counterpartsIn(table: Table) {
 /** Reads a file of new rows, with the columns that the predictor uses typed and named as they were in training. */
 export async function readNewRows(
   file: DataFile,
-  { base, needed, helpful }: Predictor,
+  predictor: Predictor,
   data: ReadOptions,
   precedent: Precedent,
   work: Work,
 ) {
+  const { base, needed, helpful } = predictor;
   const conventions = {
     dateOrder: data.dateOrder,
     missing: data.missing,
@@ -42,9 +44,8 @@ export async function readNewRows(
   const missing = needed.filter((name) => !counterpart(name));
   if (missing.length) {
     const them = missing.length > 1 ? 'them' : 'it';
-    throw new Problem(
-      `${quoted(file.name)} has no ${quotedList(missing)}, which the model needs. Add ${them} to the file, or leave ${them} out of the model.`,
-    );
+    const fault = `${quoted(file.name)} has no ${quotedList(missing)}, which the model needs. Add ${them} to the file, or leave ${them} out of the model.`;
+    throw new Problem([fault, ...requirementsOf(predictor)].join(' '));
   }
   const pairs = [...new Set([...needed, ...helpful])].flatMap((name) => {
     const found = counterpart(name);

@@ -1,8 +1,10 @@
 import type { Predictor } from '../analyses/predictor';
 import { counted, listed, quoted, rounded } from '../core/words';
+import type { Work } from '../core/work';
 import { extent } from '../numeric/summary';
 import { isoDate, type Column } from '../table/column';
 import { unseenLevels, unseenWords } from '../validation/gaps';
+import { lookUpRows } from './lookups';
 
 /** A value is far outside the training range when it passes an end by this share of the range. */
 const FAR = 0.25;
@@ -13,16 +15,19 @@ function countOutside(values: Float64Array, low: number, high: number): number {
   return count;
 }
 
-/** What in new rows lies beyond the predictor's experience: unseen levels and values far outside the range. */
-export function noveltyNotes({ known, needed, onUnseen }: Predictor, inputs: readonly Column[]): string[] {
-  const isNeeded = new Set(needed);
-  const used = inputs.filter(({ name }) => isNeeded.has(name));
-  const unseen = used.flatMap((column) => {
-    const old = known(column.name);
-    return column.type === 'category' && old.type === 'category' ? unseenLevels(column, old).map(unseenWords) : [];
-  });
-  const far = used.flatMap((column) => {
-    const old = known(column.name);
+/** What in new rows lies beyond the predictor's experience: unknown keys, unseen levels and values far outside the range. */
+export async function noveltyNotes(predictor: Predictor, inputs: readonly Column[], work: Work): Promise<string[]> {
+  const { known, needed, onUnseen, lookups } = predictor;
+  const isValue = new Set(needed.filter((name) => !lookups.keysOnly.includes(name)));
+  const lookedUp = await lookUpRows(predictor, inputs, work);
+  const used = [
+    ...inputs.filter(({ name }) => isValue.has(name)).map((column) => [column, known(column.name)]),
+    ...lookedUp.columns,
+  ];
+  const unseen = used.flatMap(([column, old]) =>
+    column.type === 'category' && old.type === 'category' ? unseenLevels(column, old).map(unseenWords) : [],
+  );
+  const far = used.flatMap(([column, old]) => {
     if (column.type === 'category' || old.type === 'category') return [];
     const [least, greatest] = extent(old.values);
     const slack = FAR * (greatest - least);
@@ -33,6 +38,7 @@ export function noveltyNotes({ known, needed, onUnseen }: Predictor, inputs: rea
     return count ? [`${quoted(column.name)} (${range}) in ${counted(count, 'row')}`] : [];
   });
   return [
+    ...lookedUp.notes,
     ...(unseen.length
       ? [
           `Training had no ${listed(unseen, 6, 'or')}. Unless a step recodes them or makes dummies, such rows ${onUnseen}.`,

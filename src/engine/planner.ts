@@ -23,6 +23,7 @@ import { ancestryOf, needsItself, sourceFor, tableNameOf, tablesOf } from '../re
 import { unworded } from '../recipe/unworded';
 import type { Link, PlannedStep, Resolved, TableInput } from '../steps/plan';
 import { stepsSeenBy, traceBack } from '../steps/lineage';
+import { lookupsBehind } from '../steps/lookups';
 import {
   numberingStart,
   renumbersRows,
@@ -204,6 +205,7 @@ export class Planner {
       known: knownColumnsIn(base, rowNumbers),
       needed,
       helpful: base.columns.map(({ name }) => name),
+      lookups: lookupsBehind(parts.fittedSteps.steps, parts.inputs),
       notes: parts.notes,
       onUnseen: 'differ there from every known row',
       parts,

@@ -17,7 +17,7 @@ export async function predictRows(predictor: Predictor, rows: NewRows, work: Wor
   const { inputs, rowCount } = rows;
   const outputs = await predictor.predict(freshTable(predictor.base, inputs, rowCount), work);
   const unpredicted = await reasonsFor(predictor, rows, outputs[0], unmetered(work));
-  return { outputs, unpredicted, notes: noveltyNotes(predictor, inputs) };
+  return { outputs, unpredicted, notes: await noveltyNotes(predictor, inputs, unmetered(work)) };
 }
 
 /** A new file as CSV, with an analysis's predictions after its own columns: every row, in its order. */

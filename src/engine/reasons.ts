@@ -21,6 +21,7 @@ const MOST_CAUSES = 4;
 const KIND_WORDS: Record<Cause['kind'], string> = {
   unseen: 'levels that training lacked in',
   undefined: 'values with no result in',
+  lookup: 'keys that find no value in',
   gap: 'gaps in',
 };
 
@@ -54,7 +55,12 @@ export async function reasonsFor(predictor: Predictor, rows: NewRows, prediction
   const gapped = inputs.filter((column) => countGaps(column) > 0).map(({ name }) => name);
   const word = await wording(rows, gapped, work);
 
-  const blamed = { unseen: new Set<string>(), undefined: new Set<string>(), gap: new Set<string>() };
+  const blamed = {
+    unseen: new Set<string>(),
+    undefined: new Set<string>(),
+    lookup: new Set<string>(),
+    gap: new Set<string>(),
+  };
   const texts = Array<string | null>(rows.rowCount).fill(null);
   // Rows mostly share their reasons, and so can share one copy of the text.
   const shared = new Map<string, string>();
@@ -68,11 +74,11 @@ export async function reasonsFor(predictor: Predictor, rows: NewRows, prediction
       texts[failed[at]] = shared.get(text)!;
     }
   }
-  const why = (['unseen', 'undefined', 'gap'] as const)
+  const why = (['unseen', 'undefined', 'lookup', 'gap'] as const)
     .filter((kind) => blamed[kind].size > 0)
     .map((kind) => `for ${KIND_WORDS[kind]} ${quotedList([...blamed[kind]])}`);
   return {
     reasons: categoryOf('reason', rows.rowCount, (row) => texts[row]),
-    note: `${counted(failed.length, 'row')} got no prediction${why.length ? `, ${listed(why, 3, 'or')}` : ''}.`,
+    note: `${counted(failed.length, 'row')} got no prediction${why.length ? `, ${listed(why, 4, 'or')}` : ''}.`,
   };
 }

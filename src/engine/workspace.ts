@@ -14,7 +14,6 @@ import type { PlannedStep } from '../steps/plan';
 import { stepsSeenBy } from '../steps/lineage';
 import { switchedOn } from '../steps/registry';
 import { RowFinder } from '../steps/row-finder';
-import { unreplayedNotes } from '../steps/replay';
 import { runStep } from '../steps/run';
 import type { DataFile, Reading } from '../table/read';
 import type { Table } from '../table/table';
@@ -25,6 +24,7 @@ import { lossNotes, picksToFind, resolvePicks, runnablePicks, unlessProblem, typ
 import { Planner } from './planner';
 import type { Pool } from './pool';
 import { Readings } from './readings';
+import { requirementsOf } from './requirements';
 import { stepNotes } from './step-notes';
 
 const RESULT_BYTES = 512 * MEGABYTE;
@@ -214,8 +214,8 @@ export class Workspace {
   /** The analysis fitted on all rows, for rows from elsewhere. */
   async predictor(source: Source, given: AnalysisOptions, work: Work): Promise<Predictor> {
     const run = await this.runnableFor(source, given, work);
-    const notes = [...run.notes, ...unreplayedNotes(this.request(run.source, run.given).steps)];
-    return withNotes(notes, await this.predictorOf(run.source, run.given, work));
+    const predictor = await this.predictorOf(run.source, run.given, work);
+    return withNotes([...run.notes, ...requirementsOf(predictor)], predictor);
   }
 
   private predictorOf(source: Source, given: AnalysisOptions, work: Work): Promise<Predictor> {

@@ -1,16 +1,26 @@
+import type { OfKind } from '../core/kinds';
 import { listed, quoted } from '../core/words';
 import type { Work } from '../core/work';
 import { cellAt, isGap, type Column } from '../table/column';
 import { findColumn, type DomainError, type Table } from '../table/table';
-import type { Attached } from './plan';
+import type { Attached, PlannedStep } from './plan';
+import { lookUp, matchRows } from './join/match';
 import { traceBack } from './lineage';
 import { stepFor } from './registry';
 import { fittedStateAt, replayStages, type FittedSteps } from './replay';
+import { inputsOf } from './run';
 
-/** Why a new row has no value: a gap in one of the file's columns, a level that training lacked, or a value that has no result. */
-export type Cause = { kind: 'gap'; column: string } | { kind: 'unseen' | 'undefined'; column: string; text: string };
+/** Why a new row has no value: a gap in one of the file's columns, a level that training lacked, a value that has no result, or a key that finds none. */
+export type Cause =
+  { kind: 'gap'; column: string } | { kind: 'unseen' | 'undefined' | 'lookup'; column: string; text: string };
 
 export type CausesAt = (row: number) => Cause[];
+
+/** The join that added a column, and the rows that it looked up. */
+interface Joined {
+  step: OfKind<PlannedStep, 'join'>;
+  before: Table;
+}
 
 /** A column of new rows, and what it was made from. */
 export interface Traced {
@@ -21,6 +31,7 @@ export interface Traced {
   domainErrors: DomainError[];
   /** The analysis that it is a result of, which has steps of its own and knows its own causes. */
   attached?: Attached;
+  joined?: Joined;
 }
 
 /** `“age” is 31`. */
@@ -60,7 +71,8 @@ export function tracer(fittedSteps: FittedSteps, stages: readonly Table[]): (nam
       .filter((name) => findColumn(stages[index], name))
       .map((name) => trace(name, index));
     const maker = `the step ${quoted(stepFor(options).describe(options))}`;
-    return { ...madeFrom(column, maker, sources, stages[index + 1].domainErrors), attached };
+    const joined = options.kind === 'join' ? { step: options, before: stages[index] } : undefined;
+    return { ...madeFrom(column, maker, sources, stages[index + 1].domainErrors), attached, joined };
   }
   return (name) => trace(name, stages.length - 1);
 }
@@ -88,11 +100,30 @@ export function domainCauses(columns: readonly Traced[], rowNumbers: Int32Array)
     });
 }
 
-function gapCausesIn(columns: readonly Traced[], row: number, rowNumber: number, told: Map<Attached, CausesAt>) {
+/** Why a looked-up column has a gap in a row whose keys have none. */
+async function lookupCauses({ column, sources }: Traced, { step, before }: Joined, work: Work): Promise<CausesAt> {
+  const [other] = await inputsOf(step, work);
+  const found = lookUp(matchRows(before, other, step));
+  return (row) => {
+    const keys = listed(sources.map((key) => cellWords(key.column, row)));
+    const text =
+      found[row] < 0
+        ? `${keys}, which has no match in ${quoted(step.table)}`
+        : `${keys}, for which ${quoted(step.table)} has no ${quoted(column.name)}`;
+    return [{ kind: 'lookup', column: step.table, text }];
+  };
+}
+
+function gapCausesIn(
+  columns: readonly Traced[],
+  row: number,
+  rowNumber: number,
+  told: Map<Attached | Joined, CausesAt>,
+) {
   const hasGap = ({ column }: Traced) => isGap(column, row);
   const gapped = new Set(columns.filter(hasGap));
   const causes: Cause[] = [];
-  for (const { column, maker, sources, domainErrors, attached } of gapped) {
+  for (const { column, maker, sources, domainErrors, attached, joined } of gapped) {
     if (attached) {
       causes.push(...told.get(attached)!(row));
       continue;
@@ -100,7 +131,8 @@ function gapCausesIn(columns: readonly Traced[], row: number, rowNumber: number,
     const inherited = sources.filter(hasGap);
     for (const source of inherited) gapped.add(source);
     if (inherited.length || domainErrors.some(({ byRowNumber }) => byRowNumber.has(rowNumber))) continue;
-    if (maker === undefined) causes.push({ kind: 'gap', column: column.name });
+    if (joined) causes.push(...told.get(joined)!(row));
+    else if (maker === undefined) causes.push({ kind: 'gap', column: column.name });
     else {
       const cells = listed(sources.map((source) => cellWords(source.column, row)));
       const text = cells
@@ -114,9 +146,12 @@ function gapCausesIn(columns: readonly Traced[], row: number, rowNumber: number,
 
 /** Where the gaps that these columns have in each row began. A gap that a step filled on the way is no cause. */
 export async function gapCauses(columns: readonly Traced[], fresh: Table, work: Work): Promise<CausesAt> {
-  const told = new Map<Attached, CausesAt>();
-  for (const { attached } of ancestry(columns))
+  const told = new Map<Attached | Joined, CausesAt>();
+  for (const traced of ancestry(columns)) {
+    const { attached, joined } = traced;
     if (attached && !told.has(attached)) told.set(attached, await attached.causes(fresh, work));
+    if (joined) told.set(joined, await lookupCauses(traced, joined, work));
+  }
   return (row) => gapCausesIn(columns, row, fresh.rowNumbers[row], told);
 }
 

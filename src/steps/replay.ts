@@ -1,15 +1,18 @@
-import { quoted } from '../core/words';
+import { quoted, quotedList } from '../core/words';
 import type { Work } from '../core/work';
 import type { Table } from '../table/table';
 import { traceBack } from './lineage';
 import type { PlannedStep } from './plan';
 import { renumbersRows, rowEffectOf, stepFor, type StepOptions } from './registry';
 import { applyStep } from './run';
+import type { RowEffect } from './step';
 
 /** Steps with what they learned, to be applied to rows from elsewhere. */
 export interface FittedSteps {
   /** The table that the first of them took. New rows must have its columns, and numbers after its last. */
   base: Table;
+  /** The steps that made it, which new rows do not go through. */
+  unreplayed?: readonly PlannedStep[];
   steps: readonly PlannedStep[];
   /** What the last of them learned. Those before learn nothing. */
   learned: readonly unknown[];
@@ -18,18 +21,31 @@ export interface FittedSteps {
 /** New rows come one by one, so they cannot pass a step that makes other rows or draws on them. */
 const stopsReplay = (step: StepOptions) => renumbersRows(step) || stepFor(step).readsOtherRows;
 
-/** A replay starts after the last step that new rows cannot pass. */
-export const replayStart = (steps: readonly StepOptions[]) => 1 + steps.findLastIndex(stopsReplay);
+/** A replay starts after the last step that new rows cannot pass. They cannot pass a result of rows from before it either. */
+export const replayStart = (steps: readonly PlannedStep[]) =>
+  steps.reduce(
+    (start, step, at) => (stopsReplay(step) || (step.link && step.link.stepsSeen < start) ? at + 1 : start),
+    0,
+  );
 
-/** Says which steps are not repeated for new rows. */
-export function unreplayedNotes(steps: readonly StepOptions[]): string[] {
-  const start = replayStart(steps);
-  if (start === 0) return [];
-  const last = steps[start - 1];
-  const why = renumbersRows(last) ? 'it makes other rows' : 'it draws on other rows';
-  const them = start > 1 ? 'that step and those above it' : 'that step';
+const WHY_UNREPLAYED: Partial<Record<RowEffect, string>> = {
+  expands: 'it adds or repeats rows',
+  regroups: 'it makes one row of several',
+};
+
+/** Says which steps are not repeated for new rows, and so at which stage those must have the columns `needed`. */
+export function unreplayedNotes({ unreplayed = [] }: FittedSteps, needed: readonly string[]): string[] {
+  const last = unreplayed.at(-1);
+  if (!last) return [];
+  const why = last.link
+    ? 'its analysis takes rows as they were before a step that cannot'
+    : (WHY_UNREPLAYED[rowEffectOf(last)] ?? 'it draws on other rows');
+  const above = unreplayed.length > 1 ? ' Nor can the steps above it.' : '';
+  const columns = needed.length
+    ? `${quotedList(needed)} as ${needed.length > 1 ? 'they are' : 'it is'}`
+    : 'the columns';
   return [
-    `${quoted(stepFor(last).describe(last))} cannot be repeated for new rows, since ${why}. They must already have been through ${them}.`,
+    `The step ${quoted(stepFor(last).describe(last))} cannot be repeated for new rows, since ${why}.${above} New rows need ${columns} after that step.`,
   ];
 }
 

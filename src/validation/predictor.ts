@@ -4,6 +4,7 @@ import type { Prediction } from '../learners/prediction';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { putNumbers } from '../numeric/indices';
 import { traceBack } from '../steps/lineage';
+import { lookupsBehind } from '../steps/lookups';
 import { stepFor, type StepOptions } from '../steps/registry';
 import { columnsBehind, countSkipped, replayStart, type FittedSteps } from '../steps/replay';
 import { SCALES } from '../table/expression/scales';
@@ -52,6 +53,7 @@ export async function fitPredictor(
   const planned = stepsForTarget(steps, formula.target).map((step) => step.options);
   const fittedSteps: FittedSteps = {
     base: await prepared(planned.slice(0, start)),
+    unreplayed: planned.slice(0, start),
     steps: planned.slice(start),
     learned,
   };
@@ -100,6 +102,10 @@ export async function fitPredictor(
       used.flatMap((at) => sources[at]),
     ),
     helpful,
+    lookups: lookupsBehind(
+      fittedSteps.steps,
+      used.flatMap((at) => sources[at]),
+    ),
     /** The file's columns as the steps that new rows skip left them. */
     corrected: await prepared(planned.slice(0, start + countSkipped(fittedSteps.steps))),
     predict,

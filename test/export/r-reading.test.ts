@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { isProblem } from '../../src/core/problem';
 import { Workspace } from '../../src/engine/workspace';
 import { rScript } from '../../src/export/r';
+import { bareCode } from '../../src/export/r/code';
 import { writeTable } from '../../src/table/write';
 import { hasR, runInR } from '../support/r';
 import { makeTable, recipeOf } from '../support/tables';
@@ -51,6 +52,21 @@ test.each(Object.entries(READ_AS_IT_IS))('the script reads a file with %s', asyn
 
 test.each(Object.entries(HANDED_OVER))('the script holds the data of a file with %s', async (_, contents) => {
   expect((await exported(contents)).holdsData).toBe(true);
+});
+
+test('several files share the room in the script, and get names of their own beside it', async () => {
+  const workspace = new Workspace();
+  const keys = ['d.csv', '2023/d.csv', '2024/d.csv', '2025/d.csv'];
+  for (const key of keys) workspace.addFile(key, { name: 'd.csv', bytes: new Blob([endingIn()]), isOnDisk: true });
+  const tables = Object.fromEntries(
+    [...keys.slice(1), 'absent.csv'].map((file) => [`"\nstray(${file})`, { data: { file } }]),
+  );
+  const { script, holdsData, beside } = await rScript(workspace, recipeOf({ tables }), workspace.startJob(), 1500);
+  const text = await script.text();
+  expect([holdsData, ...beside.map(({ name }) => name)]).toEqual([true, 'd for R.csv', 'd for R (2).csv']);
+  expect(text.match(/^check_reading\(/gm)).toHaveLength(4);
+  expect(text).toContain('“absent.csv” is not open');
+  expect(bareCode(text)).not.toContain('stray(');
 });
 
 test('the script names no file that the user does not have', async () => {

@@ -100,7 +100,9 @@ describe('every kind gives a script', () => {
     'date-parts': { column: 'day' },
     pivot: { names: 'g' },
   };
-  it.each(STEPS.filter((step) => kindOf(step) !== 'attach').map((step) => [kindOf(step), step]))(
+  // These need an analysis or another table, and `test/peers` runs them in R.
+  const APART = ['attach', 'join', 'append'];
+  it.each(STEPS.filter((step) => !APART.includes(kindOf(step))).map((step) => [kindOf(step), step]))(
     'step %s',
     async (kind, { options: { shape } }) => {
       const columns = 'columns' in shape && { columns: ['y'] };

@@ -241,7 +241,7 @@ describe('new rows', () => {
   test.each(['left', 'inner'])('are looked up as in a %s join, and each keeps its place', async (keep) => {
     const { added } = await predicted({ keep }, { x: [1, 1, 2], k: ['p4', 'new', 'p0'] });
     expect([...added[0].values]).toEqual([expect.closeTo(111), NaN, expect.closeTo(22)]);
-    expect(added.at(-1).levels).toEqual([expect.stringMatching(/“k” is “new”.*Join other/)]);
+    expect(added.at(-1).levels).toEqual(['“k” is “new”, which has no match in “other”']);
   });
 
   test('are told which step they cannot pass', async () => {

@@ -1,10 +1,12 @@
-import { typicalColumn } from '../../analyses/model/explain/typical';
+import { typicalColumn, typicalRow } from '../../analyses/model/explain/typical';
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { Source } from '../../recipe/recipe';
 import { typedContent, withContent } from '../../steps/cells';
 import { cellAt } from '../../table/column';
 import type { DataFile } from '../../table/read';
+import { keyLevels } from '../lookups';
 import { predictFile, predictRows } from '../predict';
+import { requirementsOf } from '../requirements';
 import type { QueryContext } from './query';
 
 const PREVIEW_COLUMNS = 4;
@@ -17,13 +19,19 @@ interface Request {
 
 /** The columns that a typed row needs, each with a typical value to start from. */
 export async function predictorInputs({ source, options }: Request, { workspace, work }: QueryContext) {
-  const { known, needed, notes } = await workspace.predictor(source, options, work);
-  const inputs = needed.map((name) => {
-    const column = known(name);
-    const levels = column.type === 'category' && column.levels.length <= MOST_LEVELS ? column.levels : undefined;
-    return { name, type: column.type, levels, typical: String(cellAt(typicalColumn(column, 'median'), 0) ?? '') };
-  });
-  return { inputs, notes };
+  const predictor = await workspace.predictor(source, options, work);
+  const { known, needed, lookups, notes } = predictor;
+  const inputs = [];
+  for (const column of typicalRow(needed.map(known), lookups.keysOnly, 'median')) {
+    const { name, type } = column;
+    const own = known(name);
+    const all = own.type === 'category' && [
+      ...new Set([...((await keyLevels(predictor, name, work)) ?? []), ...own.levels]),
+    ];
+    const levels = all && all.length <= MOST_LEVELS ? all : undefined;
+    inputs.push({ name, type, levels, typical: String(cellAt(column, 0) ?? '') });
+  }
+  return { inputs, notes, requirements: requirementsOf(predictor) };
 }
 
 /** The prediction for one row, typed as a text for each of those columns. */

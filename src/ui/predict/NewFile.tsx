@@ -11,8 +11,15 @@ import { useQuery } from '../engine/useQuery';
 import { FirstRows } from './FirstRows';
 import { showPredictions } from './state';
 
+interface Props {
+  request: InputOf<'predictorInputs'>;
+  file?: File;
+  /** What to know before choosing one. */
+  requirements: string[];
+}
+
 /** Predictions for every row of a file. */
-export function NewFile({ request, file }: { request: InputOf<'predictorInputs'>; file?: File }) {
+export function NewFile({ request, file, requirements }: Props) {
   const [share, setShare] = useState(0);
   const { answer, error, isPending } = useQuery(
     'predictions',
@@ -34,7 +41,7 @@ export function NewFile({ request, file }: { request: InputOf<'predictorInputs'>
             ? `${counted(done.rowCount, 'row')} of ${quoted(file!.name)}, in their order.`
             : isPending
               ? `Reading ${quoted(file!.name)}…`
-              : 'Drop a file with the same columns here. The target may be absent.'}
+              : `Drop a file ${requirements.length ? 'of new rows' : 'with the same columns'} here. The target may be absent.`}
         </output>
         <FileButton resetRef={reset} onChange={choose} inputProps={{ 'aria-label': 'New file' }}>
           {(button) => (
@@ -49,6 +56,7 @@ export function NewFile({ request, file }: { request: InputOf<'predictorInputs'>
           </Button>
         )}
       </div>
+      {!file && <Notes notes={requirements} />}
       {isPending && <Waiting label="Predicting" share={share} onCancel={() => showPredictions(request.options.id)} />}
       {error && <Fault>{error}</Fault>}
       {done && (

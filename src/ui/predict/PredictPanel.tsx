@@ -37,7 +37,7 @@ function PredictPanel({ options, file, close }: { options: AnalysisOptions; file
             <Tabs.Tab value="row">What if</Tabs.Tab>
           </Tabs.List>
           <Tabs.Panel value="file">
-            <NewFile request={request} file={file} />
+            <NewFile request={request} file={file} requirements={answer.requirements} />
           </Tabs.Panel>
           <Tabs.Panel value="row">
             <div className="stack">

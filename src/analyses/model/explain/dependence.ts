@@ -4,7 +4,7 @@ import { lengthOf, takeColumn, type Column } from '../../../table/column';
 import type { FittedPipeline } from '../../../validation/predictor';
 import type { KnownColumns } from '../../predictor';
 import { predictPerturbed } from './perturb';
-import { gridColumn, typicalColumn } from './typical';
+import { gridColumn, typicalRow } from './typical';
 
 const INDIVIDUAL_CURVES = 25;
 
@@ -59,7 +59,7 @@ export async function sensitivity(
   output: number,
   work: Work,
 ) {
-  const typical = columns.map((name) => typicalColumn(known(name), 'mean'));
+  const typical = typicalRow(columns.map(known), pipeline.lookups.keysOnly, 'mean');
   const curves = (await sweep(pipeline, known, typical, pipeline.offered, output, work)).map(
     ({ predicted, ...grid }) => {
       const [lowest, highest] = extent(predicted.map(([value]) => value));

@@ -1,7 +1,7 @@
 import { lowerMedian } from '../../../numeric/select';
 import { sortedPresent } from '../../../numeric/sort';
 import { indexOfMax, mean } from '../../../numeric/summary';
-import { GAP, type Column } from '../../../table/column';
+import { arrayOf, GAP, takeColumn, type Column } from '../../../table/column';
 import { levelCounts } from '../../../table/levels';
 
 const GRID_POINTS = 20;
@@ -15,6 +15,16 @@ export function typicalColumn(column: Column, centre: 'mean' | 'median'): Column
   const median = (present: Float64Array) => (present.length ? lowerMedian(present) : NaN);
   const value = centre === 'mean' ? mean(column.values) : median(column.values.filter((cell) => !Number.isNaN(cell)));
   return { type: column.type, name: column.name, values: Float64Array.of(value) };
+}
+
+/** A typical row. Its `keys` come from one training row, since a mean or a mix of keys would be found in no other table. */
+export function typicalRow(columns: readonly Column[], keys: readonly string[], centre: 'mean' | 'median'): Column[] {
+  const first = columns.find(({ name }) => keys.includes(name));
+  const usual = first && arrayOf(typicalColumn(first, 'median'))[0];
+  const row = Int32Array.of(first ? Math.max(0, arrayOf(first).indexOf(usual!)) : 0);
+  return columns.map((column) =>
+    keys.includes(column.name) ? takeColumn(column, row) : typicalColumn(column, centre),
+  );
 }
 
 /** The values to try: a category's commonest levels in their order, or a number's quantiles from 2% to 98%. */
