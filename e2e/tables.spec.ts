@@ -18,7 +18,7 @@ test('several files become tables, which are branched, renamed, added to and rem
   // A summary makes a new table, and its rows lead to those that they stand for.
   await app.addStep('Summarise by group');
   await aside.getByRole('group', { name: 'Group by' }).getByLabel('shop').check();
-  await expect(item(/^summary 4 rows × \d columns, from sales/)).toBeVisible();
+  await expect(item(/^summary 4 rows × \d columns From sales/)).toBeVisible();
   await expect(item(/^sales \(main\) 40 rows/)).toBeVisible();
   await item(/^summary/).click();
   await main.getByRole('rowheader', { name: '2', exact: true }).click();
@@ -34,7 +34,7 @@ test('several files become tables, which are branched, renamed, added to and rem
   await app.addAnalysis('First rows');
   await expect(aside.getByLabel('Table')).toHaveValue('summary');
   await item(/^summary/).click();
-  await button(aside, 'Rename this table').click();
+  await button(main, 'Rename this table').click();
   await dialog.getByLabel('Name').fill('shops');
   await expect(button(dialog, 'Rename')).toBeDisabled();
   await dialog.getByLabel('Name').fill('by shop');
@@ -42,9 +42,9 @@ test('several files become tables, which are branched, renamed, added to and rem
   await item(/^First rows by shop/).click();
   await aside.getByLabel('Table').selectOption('shops');
   await expect(main.getByRole('cell', { name: 'Hull' })).toBeVisible();
+  await app.expectAccessible();
   await button(page, 'Undo').click();
   await expect(aside.getByLabel('Table')).toHaveValue('by shop');
-  await app.expectAccessible();
 
   // Next month's rows reach the summary, and a namesake replaces its own table.
   await app.choose(textFile('march.csv', `${salesOf(8)}\ns9,1,2.5`));
@@ -61,7 +61,7 @@ test('several files become tables, which are branched, renamed, added to and rem
   expect(saved.toString()).toMatch(/shop,rows.*\r?\ns0,12/);
 
   await item(/^sales \(main\)/).click();
-  await button(aside, 'Remove this table').click();
+  await button(main, 'Remove this table').click();
   await expect(dialog).toContainText(/also removes “by shop”.*“shops” becomes the main table/);
   await button(dialog, 'Remove').click();
   await expect(item(/^shops \(main\) 2 rows/)).toBeVisible();

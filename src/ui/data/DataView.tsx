@@ -1,14 +1,16 @@
 import { Button, Select, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { Search } from 'lucide-react';
+import { Search, Settings2 } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { counted, whole } from '../../core/words';
-import { ownerOfStep } from '../../recipe/tables';
+import { ownerOfStep, rootOf } from '../../recipe/tables';
 import { Boundary } from '../common/Boundary';
 import { describedName } from '../../table/appearance';
 import { Fault } from '../common/Fault';
+import { IconButton } from '../common/IconButton';
 import { useQuery } from '../engine/useQuery';
 import { Grid, type GridHandle } from '../grid/Grid';
+import { showImportPanel } from '../import/open';
 import { Panes } from '../shell/Panes';
 import { addAnalysis } from '../state/edits';
 import { goTo, stepOf, useSought } from '../state/place';
@@ -57,6 +59,7 @@ function Sheet() {
         <output className={isPending ? 'soft outdated' : 'soft'}>
           {outline && `${isPart ? `${whole(listed)} of ` : ''}${counted(outline.rowCount, 'row')}`}
         </output>
+        <TableTools table={table} />
         <div className="finders" data-both={isWide || undefined}>
           {isWide && (
             <Select
@@ -102,8 +105,11 @@ function Sheet() {
 }
 
 export function DataView() {
+  const [project, table] = [useProject(), useTable()];
+  const showSettings = () => showImportPanel(project, [rootOf(project.recipe, table)]);
+  const tools = <IconButton label="Import settings" icon={Settings2} onClick={showSettings} />;
   return (
-    <Panes asideTitle="Findings" asideTools={<TableTools table={useTable()} />} aside={<Findings />}>
+    <Panes asideTitle="Findings" asideTools={tools} aside={<Findings />}>
       <Sheet />
     </Panes>
   );

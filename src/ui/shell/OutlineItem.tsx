@@ -16,13 +16,15 @@ export const addButton = (label: string) => (open: () => void) => (
 
 interface Props extends Entry {
   detail?: string;
+  /** A further line, for where a table comes from. */
+  origin?: string;
   isOutdated?: boolean;
   state?: string;
   /** What belongs under it. */
   children?: ReactNode;
 }
 
-export function OutlineItem({ place, icon: Icon, title, detail, state, isOutdated, children }: Props) {
+export function OutlineItem({ place, icon: Icon, title, detail, origin, state, isOutdated, children }: Props) {
   const { current, onGo } = use(OutlineContext);
   return (
     <li>
@@ -46,6 +48,7 @@ export function OutlineItem({ place, icon: Icon, title, detail, state, isOutdate
         )}
         <span className="outline-title wrapped">{title}</span>
         {detail && <span className={`outline-detail clipped${isOutdated ? ' outdated' : ''}`}> {detail}</span>}
+        {origin && <span className="outline-detail clipped"> {origin}</span>}
       </button>
       {children}
     </li>

@@ -58,10 +58,9 @@ export function OutlineTable({ entry: { name, steps, ...entry } }: { entry: Tabl
     );
   }
   const { from } = tablesOf(project.recipe).get(name)!;
-  const detail = [error ? 'Waits for a step' : size, from !== undefined && `from ${tableTitle(project, from)}`];
   return (
     <ul className="plain-list outline-table">
-      <OutlineItem {...entry} detail={detail.filter(Boolean).join(', ')} isOutdated={isPending}>
+      <OutlineItem {...entry} detail={error ? 'Waits for a step' : size} origin={from && `From ${tableTitle(project, from)}`} isOutdated={isPending}>
         <div className="outline-steps">{preparation}</div>
       </OutlineItem>
     </ul>

@@ -1,6 +1,6 @@
 import { Button, Modal, TextInput } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { GitBranch, PencilLine, Settings2, Trash2 } from 'lucide-react';
+import { GitBranch, PencilLine, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { nameOf } from '../../analyses/registry';
 import { quoted, quotedList } from '../../core/words';
@@ -8,7 +8,6 @@ import { familyOf, heirOf } from '../../recipe/table-edits';
 import { dependentsOfTable } from '../../recipe/table-graph';
 import { MAIN, tableNameOf, tablesOf } from '../../recipe/tables';
 import { IconButton } from '../common/IconButton';
-import { showImportPanel } from '../import/open';
 import { useProject, type Project } from '../state/project';
 import { tableTitle } from '../state/table';
 import { branchTable, removeTable, renameTable } from '../state/table-edits';
@@ -103,16 +102,14 @@ function RemoveButton({ table }: { table: string }) {
 
 /** What can be done with a whole table. */
 export function TableTools({ table }: { table: string }) {
-  const project = useProject();
-  const { recipe } = project;
+  const { recipe } = useProject();
+  // With one table, the outline's button for another is enough.
+  if (!recipe.tables) return null;
   return (
-    <>
+    <div className="cluster" style={{ gap: 0 }}>
       {table !== MAIN && <RenameButton table={table} />}
       <IconButton label="Branch a new table from this one" icon={GitBranch} onClick={() => void branchTable(table)} />
-      {tablesOf(recipe).get(table)!.data && (
-        <IconButton label="Import settings" icon={Settings2} onClick={() => showImportPanel(project, [table])} />
-      )}
       {(table !== MAIN || heirOf(recipe) !== undefined) && <RemoveButton table={table} />}
-    </>
+    </div>
   );
 }
