@@ -54,6 +54,11 @@ interface Outer {
 
 const fileOf = ({ file, sheet }: Data) => JSON.stringify([file, sheet]);
 
+function commonStart(ours: readonly PlannedStep[], theirs: readonly PlannedStep[]): number {
+  const first = theirs.findIndex((step, at) => JSON.stringify(step) !== JSON.stringify(ours[at]));
+  return first < 0 ? theirs.length : first;
+}
+
 /**
  * Resolves one table of a recipe into its plan: a file, and steps that hold the tables and analyses that they rest on.
  * So steps and folds run without knowing of recipes. Planning runs nothing, and what cannot be resolved fails only
@@ -103,7 +108,7 @@ export class Planner {
 
   private imports(step: StepOptions, before: readonly PlannedStep[], trail: readonly string[]): Resolved {
     const numberings = [this.numberingAfter(before)];
-    const inputs = tablesReadBy(step).map((name) => this.input(name, numberings, trail));
+    const inputs = tablesReadBy(step).map((name) => this.input(name, before, numberings, trail));
     let scope: ColumnScope | undefined;
     const first = () => scopeOf(this.engine.fileColumns(this.source.data));
     return {
@@ -120,7 +125,12 @@ export class Planner {
   }
 
   /** `numberings` are those met so far, and gain this table's. */
-  private input(name: string, numberings: string[], trail: readonly string[]): TableInput {
+  private input(
+    name: string,
+    before: readonly PlannedStep[],
+    numberings: string[],
+    trail: readonly string[],
+  ): TableInput {
     const { made, surroundings } = this.outer;
     const common = {
       name,
@@ -145,6 +155,7 @@ export class Planner {
         ...common,
         source: source.data,
         steps,
+        sharedSteps: fileOf(source.data) === common.readerFile ? commonStart(before, steps) : 0,
         file: fileOf(source.data),
         numbering: numberings.indexOf(numbering),
         load: (given, work) => inTable(name, async () => (await other.contextFor(given, work)).prepared()),
@@ -155,6 +166,7 @@ export class Planner {
         ...common,
         source: error.message,
         steps: [],
+        sharedSteps: 0,
         file: name,
         numbering: 0,
         load: () => Promise.reject(error),

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { indicesWhere } from '../numeric/indices';
-import { rowsWhere } from '../table/expression/evaluate';
+import { inText, rowsWhere } from '../table/expression/evaluate';
+import { namesIn, parse } from '../table/expression/syntax';
 import { rowCountOf, takeRows } from '../table/table';
 import { rowsRemoved } from './shared';
 import { defineStep } from './step';
@@ -35,5 +36,6 @@ export const filter = defineStep({
     );
   },
   rows: 'subsets',
+  selectsBy: ({ where }) => (where.trim() ? namesIn(inText('condition', where, () => parse(where))) : []),
   effect: rowsRemoved,
 });

@@ -1,7 +1,7 @@
 import { importsOf } from './imports';
 import { isFromOtherTable, ownName, rebased } from './origins';
 import type { LeakageGuard, PlannedStep, TableInput } from './plan';
-import { stepFor, type StepOptions } from './registry';
+import { rowEffectOf, stepFor, type StepOptions } from './registry';
 
 /** How far a column's lineage reaches: to what it is made from, to what it drew on too, or also to what a model in it was fitted to. */
 type Reach = 'sources' | 'reads' | 'fits';
@@ -10,12 +10,24 @@ type Reach = 'sources' | 'reads' | 'fits';
 export const importedBy = (step: PlannedStep, name: string) =>
   importsOf(stepFor(step).tables?.(step) ?? [], step, name);
 
-/** The same, as origins in the table that reads them. */
+/** What chose another table's rows goes into every summary of them, as the target does into a count of the bad loans. */
+function selectorsIn({ steps, sharedSteps }: TableInput): string[] {
+  // A sort chooses nothing until a later step takes the first of some rows.
+  const last = steps.findLastIndex((step) => rowEffectOf(step) !== 'keeps' && rowEffectOf(step) !== 'reorders');
+  return steps.slice(0, last + 1).flatMap((step, at) => {
+    const names = at < sharedSteps ? [] : (stepFor(step).selectsBy?.(step) ?? []);
+    return names.flatMap((name) => [...trace(steps.slice(0, at), name, 'fits')]);
+  });
+}
+
+/** The origins of those columns, in the table that reads them. */
 function importedOrigins(options: PlannedStep, name: string, reach: Reach): string[] {
   // Another table is prepared once for all folds, so a model in it has seen every row's target.
   const further = reach === 'sources' ? reach : 'fits';
   return importedBy(options, name).flatMap(({ input, name: there }) =>
-    [...trace(input.steps, there, further)].map((origin) => rebased(origin, input.file, input.readerFile)),
+    [...trace(input.steps, there, further), ...(reach === 'sources' ? [] : selectorsIn(input))].map((origin) =>
+      rebased(origin, input.file, input.readerFile),
+    ),
   );
 }
 

@@ -51,5 +51,6 @@ export const outliers = defineStep({
     return takeRows(table, indicesWhere(isOutside.length, stays));
   },
   rows: 'subsets',
+  selectsBy: ({ columns }) => columns,
   effect: rowsRemoved,
 });

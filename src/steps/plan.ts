@@ -39,6 +39,8 @@ export interface TableInput {
   source: unknown;
   /** Its steps, after those of the tables that it branches from. */
   steps: readonly PlannedStep[];
+  /** How many of them the table that reads it has been through too. */
+  sharedSteps: number;
   /** These stand for the file or sheet that it starts from, and for that of the table that reads it. */
   file: string;
   readerFile: string;

@@ -56,6 +56,7 @@ export const sort = defineStep({
     return { ...table, sortRanks: await runOne(work, rankRows, { rows: listedOrder(table), keys }, cost) };
   },
   rows: 'reorders',
+  selectsBy: ({ by }) => chosen(by).map(({ column }) => column),
   effect: (_before, after, { by }) =>
     chosen(by).length ? `${counted(rowCountOf(after), 'row')} sorted` : 'No columns chosen yet',
 });

@@ -93,6 +93,8 @@ export interface Step<Options, Learned = unknown, Input = unknown> {
   rows: RowEffect | ((options: Options) => RowEffect);
   /** The other tables that it reads. */
   tables?(options: Options): readonly TableUse[];
+  /** The columns that decide which rows it keeps, or which come first. */
+  selectsBy?(options: Options): readonly string[];
   /** A row's value depends on other rows, so it cannot be worked out for a new one. */
   readsOtherRows?: boolean;
   /** The options for rows to predict, none of which may be removed. */

@@ -6,9 +6,12 @@ import { GAP } from './column';
 import { gatherRows } from './gather';
 import type { Table } from './table';
 
+/** A table's rows without their cells. */
+export type Rows = Pick<Table, 'rowNumbers' | 'sortRanks'>;
+
 /** The indices of a table's rows in the order that it is listed in. */
-export const listedOrder = ({ rowNumbers, sortRanks }: Pick<Table, 'rowNumbers' | 'sortRanks'>): Int32Array =>
-  sortRanks ? sortRowsBy(sequence(rowNumbers.length), sortRanks) : sequence(rowNumbers.length);
+export const listedOrder = ({ rowNumbers: { length }, sortRanks }: Rows): Int32Array =>
+  sortRanks ? sortRowsBy(sequence(length), sortRanks) : sequence(length);
 
 /** The table with its cells in the order that it is listed in. After a sort, its rows have new numbers. */
 export const inListedOrder = (table: Table): Table => (table.sortRanks ? gatherRows(table, listedOrder(table)) : table);

@@ -44,13 +44,16 @@ test.each([
   expect(() => recipeOf({ tables })).toThrow(message);
 });
 
-test.each(['stores', '__proto__', '2024', 'a `b` (c)'])('a table renamed to %s gives the same results', async (name) => {
-  const project = retail();
-  const renamed = reloaded(withTableRenamed(project.recipe, 'shops', name, columnsOf));
-  expect(renamed.analyses[1].columns.at(-1)).toBe(`price (${name})_sum`);
-  expect(await listed(project, renamed)).toEqual(await listed(project, project.recipe));
-  expect(reloaded(withTableRenamed(renamed, name, 'shops', columnsOf))).toEqual(project.recipe);
-});
+test.each(['stores', '__proto__', '2024', 'a `b` (c)'])(
+  'a table renamed to %s gives the same results',
+  async (name) => {
+    const project = retail();
+    const renamed = reloaded(withTableRenamed(project.recipe, 'shops', name, columnsOf));
+    expect(renamed.analyses[1].columns.at(-1)).toBe(`price (${name})_sum`);
+    expect(await listed(project, renamed)).toEqual(await listed(project, project.recipe));
+    expect(reloaded(withTableRenamed(renamed, name, 'shops', columnsOf))).toEqual(project.recipe);
+  },
+);
 
 test('a branch that is merged into its parent gives the same results', async () => {
   const project = retail();
@@ -112,7 +115,10 @@ describe('a correction', () => {
       analyses: [{ id: 'list', kind: 'rows', columns: ['town'], limit: 2 }],
     });
     const step = { kind: 'edit', column: 'town', row: 2, value: 'Bath' };
-    const held = await fingerprinted({ source: sourceFor(recipe, 'shops'), step }, { workspace, work: workspace.startJob() });
+    const held = await fingerprinted(
+      { source: sourceFor(recipe, 'shops'), step },
+      { workspace, work: workspace.startJob() },
+    );
     async function withShops(columns) {
       workspace.addFile('shops.csv', { name: 'shops.csv', bytes: new Blob([toCsv(columns)]) });
       return workspace.analyse(withTable(recipe, 'shops', { steps: [held] }), recipe.analyses[0], workspace.startJob());
@@ -136,4 +142,25 @@ test('going from table to table reads no file again, and what the project lacks 
   expect(await read(main)).toBe(first[1]);
   workspace.hold([main]);
   expect(await read(shops)).not.toBe(first[0]);
+});
+
+test('after a sort, each per-row result lines up with the listed rows', async () => {
+  const [x, y] = [
+    [50, 1, 53, 2, 51, 4, 3],
+    [99, 3, 108, 4, 101, 9, 5],
+  ];
+  const steps = [{ kind: 'sort', by: [{ column: 'x', descending: true }] }];
+  const [sorted, plain] = [steps, []].map((own) => projectOf({ main: { x, y } }, { steps: own }));
+  const order = (await sorted.analyse({ kind: 'rows' })).columns.x.map((value) => x.indexOf(value));
+  const line = { kind: 'model', formula: 'y ~ x', learner: { kind: 'linear', diagnostics: true }, predictions: true };
+  for (const [analysis, list] of [
+    [{ kind: 'kmeans', k: 2 }, (result) => result.clusters],
+    [{ kind: 'pca' }, (result) => result.scores],
+    [{ kind: 'mds' }, (result) => result.points],
+    [line, (result) => result.predictions],
+    [line, (result) => result.fit.diagnostics.leverage],
+  ]) {
+    const inFileOrder = list(await plain.analyse(analysis));
+    expect(list(await sorted.analyse(analysis))).toEqual(order.map((row) => inFileOrder[row]));
+  }
 });

@@ -210,6 +210,24 @@ describe('a summary of the target that is joined back', () => {
     expect(Object.keys(fit.coefficients)).toEqual(['(Intercept)', 'x', 'x_mean']);
   });
 
+  test('may be a count of the rows that the target chose, but not of those that both tables kept', async () => {
+    const chosen = { kind: 'filter', where: 'price > 2' };
+    const count = { kind: 'aggregate', by: ['g'] };
+    const counting = (steps, own) =>
+      projectOf(
+        { main: sales },
+        {
+          steps,
+          tables: {
+            groups: { from: 'main', steps: [...own, count] },
+            both: { from: 'main', steps: [{ kind: 'join', table: 'groups', on: ['g'] }] },
+          },
+        },
+      ).analyse(model('price ~ x + rows'));
+    await expect(counting([], [chosen])).rejects.toThrow('“rows” is made from “price”');
+    expect((await counting([chosen], [])).fit.coefficients).toHaveProperty('rows');
+  });
+
   test('is refused by name, also renamed or clustered', async () => {
     await expect(project().analyse(model('amount ~ amount_mean'))).rejects.toThrow('is made from “amount”');
     const renamed = project([{ kind: 'rename', column: 'amount_mean', to: 'level' }]);

@@ -12,7 +12,6 @@ import { indicesWhere, takeCodes, takeNumbers } from '../../numeric/indices';
 import { log } from '../../numeric/portable';
 import { ascendingOrder } from '../../numeric/sort';
 import { sumOf } from '../../numeric/vectors';
-import { rowCountOf } from '../../table/table';
 import { perRow } from '../per-row';
 import { membershipsOf } from './attach';
 import { clusteringBy } from './clustering';
@@ -141,7 +140,7 @@ export const mixtureMethod = defineMethod({
         shares &&
         keyed(
           shares.map((_, c) => String(c + 1)),
-          (_, c) => perRow(rowCountOf(subject.table), subject.rows, (item) => shares[c][item]),
+          (_, c) => perRow(subject.table, subject.rows, (item) => shares[c][item]),
         ),
       view: plane && {
         ellipses: ellipsesOn(plane, components.slice(0, found.k)),

@@ -55,7 +55,7 @@ export async function reportClusters<
     k,
     names: names.slice(0, k),
     clusters: isListed(rowCountOf(subject.table), viewed)
-      ? perRow(rowCountOf(subject.table), subject.rows, (item) => labels[item] + 1)
+      ? perRow(subject.table, subject.rows, (item) => labels[item] + 1)
       : undefined,
     items: subject.names && keyed(subject.names, (_, item) => labels[item] + 1),
     sizes: [...sizesOf(labels, k)],

@@ -121,7 +121,7 @@ export const pca = defineAnalysis({
         space.axes.map(({ name }) => name),
         (_, j) => loadings.map((weights) => weights[j]),
       ),
-      scores: scores ? perRow(rowCountOf(table), rows, (item) => scores.map((axis) => axis[item])) : null,
+      scores: scores ? perRow(table, rows, (item) => scores.map((axis) => axis[item])) : null,
       notes: [...notes, ...(isPartial ? [partial] : []), ...colourNotes],
       view: { ...picture, drawn, columns: space.axes.map(({ name }) => name) },
     };

@@ -24,7 +24,6 @@ import { suggestModel } from './suggest';
 /** All of a model's result that no cut-off changes. */
 async function assess(study: OpenStudy, learner: LearnerOptions, work: Work) {
   const { question, positive } = study;
-  const { rowNumbers } = question.table;
   const [fitting, scoring] = work.split([30, 1]);
   const evaluation = await study.evaluate(learner, false, fitting).catch((error: unknown) => {
     throw withRemedyInside(error, (changes) => ({ learner: { ...learner, ...changes } }));
@@ -43,7 +42,7 @@ async function assess(study: OpenStudy, learner: LearnerOptions, work: Work) {
     shown,
     trained,
     bagged,
-    fit: { ...summaryOf(rowNumbers, evaluation), tuning, smearingFactor },
+    fit: { ...summaryOf(question.table, evaluation), tuning, smearingFactor },
     notes,
     toDiagnose: evaluation.toDiagnose,
     cells: train.rowNumbers.length * (inputCount + 10),
@@ -148,7 +147,7 @@ export const model = defineAnalysis({
       errorsBy: errors?.groups,
       explanation,
       byCluster: clusters?.result,
-      ...(perRow && perRowOutputs(about.rowNumbers, perRow, decision)),
+      ...(perRow && perRowOutputs(about, perRow, decision)),
       notes: [
         ...about.notes,
         ...telltales,

@@ -3,18 +3,19 @@ import { defineTask, runOne, type Work } from '../../core/work';
 import type { Prediction } from '../../learners/prediction';
 import { decide, type Decision } from '../../metrics/classes';
 import { bestCutoff } from '../../metrics/profit';
-import { placesIn } from '../../numeric/indices';
+import { placesIn, takeCodes } from '../../numeric/indices';
 import { orNull } from '../../numeric/summary';
 import { GAP, numberColumn, type Column } from '../../table/column';
 import type { Evaluation } from '../../validation/evaluate';
 import { scoresAt, type Measured } from '../../validation/measure';
 import type { Scored } from '../../validation/score';
 import { pick, thin } from '../../numeric/thin';
+import { listedOrder, type Rows } from '../../table/sorted-rows';
 import { perRow } from '../per-row';
 
 /** One entry for each row after the steps, null where there is no prediction. */
-export function perRowOutputs(rowNumbers: Int32Array, { rows, prediction }: Scored, decision: Decision) {
-  const spread = <Value>(valueAt: (i: number) => Value) => perRow(rowNumbers.length, rows, valueAt);
+export function perRowOutputs(table: Rows, { rows, prediction }: Scored, decision: Decision) {
+  const spread = <Value>(valueAt: (i: number) => Value) => perRow(table, rows, valueAt);
   if (decision.classes.length === 0) return { predictions: spread((i) => orNull(prediction[0][i])) };
   const decided = decide(prediction, decision);
   return {
@@ -24,10 +25,10 @@ export function perRowOutputs(rowNumbers: Int32Array, { rows, prediction }: Scor
 }
 
 /** The learner's summary, with its diagnostics of the training rows spread over all rows after the steps. */
-export function summaryOf(rowNumbers: Int32Array, { summary, perRow, train }: Evaluation): object {
+export function summaryOf(table: Rows, { summary, perRow, train }: Evaluation): object {
   if (!perRow) return summary as object;
   const { diagnostics } = summary as { diagnostics: object };
-  const places = placesIn(train.rowNumbers, rowNumbers);
+  const places = takeCodes(placesIn(train.rowNumbers, table.rowNumbers), listedOrder(table));
   const spread = keyed(Object.keys(perRow), (name) => Array.from(places, (place) => orNull(perRow[name][place])));
   return { ...(summary as object), diagnostics: { ...diagnostics, ...spread } };
 }

@@ -191,6 +191,7 @@ export function studyOf(options: StudyOptions, context: AnalysisContext) {
           classes: classesOf(question),
           positive: question.positive,
           rowNumbers: question.table.rowNumbers,
+          sortRanks: question.table.sortRanks,
           dateSplit,
           notes: dateSplit ? [...notes, driftNote(target, dateSplit)] : notes,
         };

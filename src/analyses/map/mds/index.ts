@@ -56,10 +56,9 @@ export const mds = defineAnalysis({
 
     const { nameOf, rowOf } = identify(table, items, label);
     const pointOf = (item: number) => axes.map((axis) => axis[item]);
-    const [length, places] = items.names
-      ? [items.names.length, sequence(items.names.length)]
-      : [rowCountOf(table), items.rows];
-    const lists = isListed(length, viewed);
+    const places = items.names ? sequence(items.names.length) : items.rows;
+    const listed = items.names ? { rowNumbers: places } : table;
+    const lists = isListed(listed.rowNumbers.length, viewed);
     const worst = ascendingOrder(shares.map((share) => -share || 0)).subarray(0, MOST_NAMED);
     return {
       rows: items.rows.length,
@@ -71,8 +70,8 @@ export const mds = defineAnalysis({
       iterations: map.refined?.iterations ?? null,
       byDimension,
       enough: byDimension.find(({ explainedShare }) => explainedShare >= ENOUGH_VARIANCE)?.dimensions ?? null,
-      points: lists ? perRow(length, places, pointOf) : null,
-      stressShares: lists ? perRow(length, takeCodes(places, measured), (at) => orNull(shares[at])) : null,
+      points: lists ? perRow(listed, places, pointOf) : null,
+      stressShares: lists ? perRow(listed, takeCodes(places, measured), (at) => orNull(shares[at])) : null,
       notes: [...study.notes, ...colourNotes],
       view: {
         ...picture,
