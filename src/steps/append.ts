@@ -78,9 +78,9 @@ export const append = defineStep({
         .default([])
         .meta({ title: 'Tables', description: 'Their rows go below. Columns match by name.', widget: 'tables' }),
       source: z.string().optional().meta({
-        title: 'Say which table in',
+        title: 'Column for each row’s table',
         description: 'The name of a last column that tells where each row came from.',
-        placeholder: 'No such column',
+        placeholder: 'None',
         mentions: 'output',
       }),
     })
@@ -97,9 +97,14 @@ export const append = defineStep({
   },
   rows: 'expands',
   effect(before, after, _options, inputs) {
-    const misfits = new Set(Object.values(misfitsOf([before, ...inputs])).flat()).size;
-    const added = `${counted(rowCountOf(after) - rowCountOf(before), 'row')} added, ${whole(rowCountOf(after))} in all`;
-    return misfits ? `${added}. ${counted(misfits, 'column')} ${misfits > 1 ? 'do' : 'does'} not line up` : added;
+    const { partial, mixed } = misfitsOf([before, ...inputs]);
+    return [
+      `${counted(rowCountOf(after) - rowCountOf(before), 'row')} added, ${whole(rowCountOf(after))} in all`,
+      partial.length ? `${counted(partial.length, 'column is', 'columns are')} not in every table` : [],
+      mixed.length ? `${counted(mixed.length, 'column')} became text` : [],
+    ]
+      .flat()
+      .join('. ');
   },
   notes(before, { tables }, inputs) {
     const { partial, mixed } = misfitsOf([before, ...inputs]);

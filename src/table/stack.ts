@@ -10,19 +10,24 @@ const lengthIn = (part: Part) => (typeof part === 'number' ? part : lengthOf(par
 export const filledAmong = (parts: readonly Part[]) =>
   parts.filter((part): part is Column => typeof part !== 'number' && hasValues(part));
 
-/** The levels of all the parts. An order that one of them declares holds, if it has every level and goes against no earlier one. */
-function stackedLevels(parts: readonly CategoryColumn[]): Pick<CategoryColumn, 'levels' | 'hasOwnOrder'> {
-  const all = [...new Set(parts.flatMap(({ levels }) => levels))];
-  const ordered = parts.filter(({ hasOwnOrder }) => hasOwnOrder);
-  const complete = ordered.find(({ levels }) => levels.length === all.length);
-  if (complete) {
-    const first = new Set(ordered[0].levels);
-    const agrees = complete.levels
-      .filter((level) => first.has(level))
-      .every((level, at) => level === ordered[0].levels[at]);
-    if (agrees) return { levels: complete.levels, hasOwnOrder: true };
+/** `known` with the other `levels`, each before the known one that follows it there. */
+function interleaved(known: readonly string[], levels: readonly string[]): string[] {
+  const before = new Map<string, string[]>(known.map((level) => [level, []]));
+  let waiting: string[] = [];
+  for (const level of levels) {
+    if (before.has(level)) {
+      before.set(level, waiting);
+      waiting = [];
+    } else waiting.push(level);
   }
-  return { levels: inOrderLike(parts[0], all) };
+  return [...known.flatMap((level) => [...before.get(level)!, level]), ...waiting];
+}
+
+/** The first part decides the order. Where it has one of its own, so does a later part for the levels that it adds. */
+function stackedLevels([first, ...rest]: readonly CategoryColumn[]): string[] {
+  const ordered = first.hasOwnOrder ? rest.filter(({ hasOwnOrder }) => hasOwnOrder) : [];
+  const placed = ordered.reduce((known, { levels }) => interleaved(known, levels), first.levels);
+  return inOrderLike(first, [...new Set([...placed, ...rest.flatMap(({ levels }) => levels)])]);
 }
 
 /** The files' codes for their labels. The first file to know a label decides. */
@@ -33,14 +38,14 @@ function stackedCodes(parts: readonly CategoryColumn[]): Pick<CategoryColumn, 'c
 
 function stackCategories(name: string, parts: readonly (CategoryColumn | number)[], length: number): CategoryColumn {
   const present = parts.filter((part) => typeof part !== 'number');
-  const order = stackedLevels(present);
+  const levels = stackedLevels(present);
   const codes = new Int32Array(length).fill(GAP);
   let start = 0;
   for (const part of parts) {
-    if (typeof part !== 'number') codes.set(withLevels(part, order.levels).codes, start);
+    if (typeof part !== 'number') codes.set(withLevels(part, levels).codes, start);
     start += lengthIn(part);
   }
-  return { ...present[0], name, codes, ...order, ...stackedCodes(present) };
+  return { ...present[0], name, codes, levels, ...stackedCodes(present) };
 }
 
 /** One column under another. Parts of different types make a category, so that no cell is lost. */

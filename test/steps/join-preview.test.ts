@@ -122,6 +122,28 @@ describe('a join’s preview', () => {
   );
 });
 
+test.each(['left', 'inner', 'full', 'anti'])(
+  'a %s join takes dates, keys that are all gaps, and no rows',
+  async (keep) => {
+    const files = {
+      main: { k: ['2024-01-01', '2024-01-02'], none: [null, null], x: [1, 2] },
+      other: { k: ['2024-01-02', '2024-01-03', '2024-01-04'], none: ['a', 'b', 'c'] },
+    };
+    const sizeOf = async (on, before = []) => {
+      const project = joining(files.main, files.other, { on, keep }, before);
+      const [{ rowCount }, table] = [await ask(joinPreview, project), await project.table()];
+      expect(rowCountOf(table)).toBe(rowCount);
+      expect(table.columns[0].type).toBe('date');
+      return rowCount;
+    };
+    expect([
+      await sizeOf(['k']),
+      await sizeOf(['none']),
+      await sizeOf(['k'], [{ kind: 'filter', where: 'x > 2' }]),
+    ]).toEqual({ left: [2, 2, 0], inner: [1, 0, 0], full: [4, 5, 3], anti: [1, 2, 0] }[keep]);
+  },
+);
+
 test('an append’s preview repairs only what is sure', async () => {
   const files = {
     main: { 'Unit price': [1, 2], zip: [7, 8], n: [1, 2], rate: [1, 2], same: [1, 2] },
@@ -148,6 +170,17 @@ describe('stacked columns', () => {
       { kind: 'join', table: 'other', on: ['k'], keep: 'full' },
     ])
       expect(cellsOf(await projectOf(files, { tables: { other: none }, steps: [step] }).table()).k).toEqual([10, 9]);
+  });
+
+  test('keep the order of a full join’s keys and added levels', async () => {
+    const order = (column, levels) => ({ kind: 'order', column, levels });
+    const files = { main: { k: ['S', 'L'], x: [1, 2] }, other: { k: ['S', 'M', 'L'], grade: ['c', 'b', 'a'] } };
+    const steps = [order('k', ['S', 'M', 'L']), order('grade', ['c', 'b', 'a'])];
+    const { columns } = await projectOf(files, {
+      tables: { other: { data: { file: 'other.csv' }, steps } },
+      steps: [order('k', ['S', 'L']), { kind: 'join', table: 'other', on: ['k'], keep: 'full' }],
+    }).table();
+    expect(columns.map(({ levels }) => levels?.join(''))).toEqual(['SML', undefined, 'cba']);
   });
 
   const labelled = (codes) => ({

@@ -2,8 +2,9 @@ import { Problem } from '../../core/problem';
 import { counted, quoted, quotedList, whole } from '../../core/words';
 import type { Work } from '../../core/work';
 import { indicesWhere, takeCodes } from '../../numeric/indices';
-import { cellAt, TYPE_TITLES, type Column } from '../../table/column';
+import { cellAt, takeColumn, TYPE_TITLES, type Column } from '../../table/column';
 import { gatherColumn, gatherRows } from '../../table/gather';
+import { dropUnusedLevels } from '../../table/levels';
 import { inListedOrder } from '../../table/sorted-rows';
 import { findColumn, rowCountOf, takeRows, tableOf, type Table } from '../../table/table';
 import { stackTables } from '../append';
@@ -104,14 +105,19 @@ async function expandingJoin(table: Table, other: Table, match: Match, options: 
   const keys = match.here.map((key) => (isShared(key) ? key : -1));
   const tied = { ...table, sourceRows: mergedByGroup(sourceRowsOf(table), keys, match.count) };
   await work.pause();
-  const joined = await withJoined(gatherRows(tied, rows.here), added, rows.there, work);
-  if (appended === 0) return joined;
+  const repeated = gatherRows(tied, rows.here);
+  if (appended === 0) return withJoined(repeated, added, rows.there, work);
 
   const rest = indicesWhere(rowCountOf(other), (row) => match.there[row] < 0 || !match.sizesHere[match.there[row]]);
-  const columns = [...match.keys.map(([{ name }, there]) => ({ name, there })), ...added];
-  const remaining = { ...tableOf([], appended), sourceRows: takeCodes(sourceRowsOf(other), rest) };
-  const numberings = [0, options.inputs?.[0].numbering ?? 1];
-  return stackTables([joined, await withJoined(remaining, columns, rest, work)], numberings, work);
+  // With all their levels for now, since those tell where a new one belongs in an order.
+  const restKeys = match.keys.map(([{ name }, there]) => ({ ...takeColumn(there, rest), name }));
+  const remaining = { ...tableOf(restKeys, appended), sourceRows: takeCodes(sourceRowsOf(other), rest) };
+  const stacked = await stackTables([repeated, remaining], [0, options.inputs?.[0].numbering ?? 1], work);
+  const columns = stacked.columns.map((column) => (column.type === 'category' ? dropUnusedLevels(column) : column));
+  const rowsThere = new Int32Array(rowCount);
+  rowsThere.set(rows.there);
+  rowsThere.set(rest, rows.there.length);
+  return withJoined({ ...stacked, columns }, added, rowsThere, work);
 }
 
 export const join = defineStep({

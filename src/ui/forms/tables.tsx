@@ -97,21 +97,27 @@ function useJoinedTable({ table }: Values) {
 }
 
 interface KeyProps {
-  label: string;
+  place: number;
+  table: string;
   value: string;
   names: readonly string[];
   onChange: (name: string) => void;
 }
 
-function KeySelect({ label, value, names, onChange }: KeyProps) {
+function KeySelect({ place, table, value, names, onChange }: KeyProps) {
   const all = names.includes(value) ? names : [value, ...names];
   return (
-    <WrappingSelect
-      aria-label={label}
-      data={all.map((name) => ({ value: name, label: name }))}
-      value={value}
-      onChange={(event) => onChange(event.currentTarget.value)}
-    />
+    <div>
+      <span className="clipped soft" aria-hidden>
+        In {table}
+      </span>
+      <WrappingSelect
+        aria-label={`Key ${place + 1} in ${table}`}
+        data={all.map((name) => ({ value: name, label: name }))}
+        value={value}
+        onChange={(event) => onChange(event.currentTarget.value)}
+      />
+    </div>
   );
 }
 
@@ -148,26 +154,20 @@ export function JoinKeysControl({
       <span id={id} className="field-label">
         {label}
       </span>
-      {pairs.length > 0 && (
-        <div className="join-key soft" aria-hidden>
-          <span className="clipped">{title}</span>
-          <span />
-          <span className="clipped">{other.title}</span>
-        </div>
-      )}
       {pairs.map(([here, there], at) => (
         <div key={at} className="join-key">
           <KeySelect
-            label={`Key ${at + 1} in ${title}`}
+            place={at}
+            table={title}
             value={here}
             names={columns
               .map(({ name }) => name)
               .filter((name) => name === here || !pairs.some(([used]) => used === name))}
             onChange={(name) => set(pairs.with(at, [name, namesThere.has(name) ? name : there]))}
           />
-          <span aria-hidden>=</span>
           <KeySelect
-            label={`Key ${at + 1} in ${other.title}`}
+            place={at}
+            table={other.title}
             value={there}
             names={other.columns?.map(({ name }) => name) ?? []}
             onChange={(name) => set(pairs.with(at, [here, name]))}

@@ -38,8 +38,8 @@ export function branchFor(step: StepOptions, table: string, index?: number): voi
   const name = branchTable(table, [step], step.kind === 'join' ? 'joined' : 'appended', (recipe) =>
     index === undefined ? recipe : withoutStep(recipe, { table, index }),
   );
-  const made = `${quotedList(circles)} ${circles.length > 1 ? 'are' : 'is'} made from ${quoted(tableTitle(project, table))}`;
-  say({ text: `${made}, so the step is in a new table, ${quoted(name)}, which branches from that.`, isNotice: true });
+  const made = `${quotedList(circles.map((other) => tableTitle(project, other)))} ${circles.length > 1 ? 'are' : 'is'} made from ${quoted(tableTitle(project, table))}`;
+  say({ text: `${made}, so the step went into a new branch of it, ${quoted(name)}.`, isNotice: true });
 }
 
 /** A table that is already joined, or made from this one, is less often meant. */

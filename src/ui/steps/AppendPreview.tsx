@@ -15,7 +15,7 @@ import { Remedy } from './Remedy';
 const MOST_LISTED = 50;
 
 const OUTCOMES: Record<Misfit['fault'], string> = {
-  spelling: 'Stay apart',
+  spelling: 'Separate columns',
   type: 'Becomes text',
   missing: 'Gets gaps',
 };
@@ -57,7 +57,7 @@ export function AppendPreview({ source }: { source: Source }) {
   const repairable = misfits.filter(({ repairs }) => repairs.length > 0);
   const aligned = `${counted(alignedCount, misfits.length ? 'other column lines' : 'column lines', misfits.length ? 'other columns line' : 'columns line')} up.`;
   return (
-    <section className={`stage-pad preview${isPending ? ' outdated' : ''}`} aria-label="Columns">
+    <section className={`stage-pad step-preview${isPending ? ' outdated' : ''}`} aria-label="Columns">
       <div className="preview-scroll" role="group" aria-label="Columns that do not line up" tabIndex={0}>
         <table className="preview-table append-columns">
           <thead>

@@ -74,7 +74,7 @@ function Counts({ preview, step: { keep }, titles, countOf }: PartProps) {
               <span className="clipped" title={titles[side]}>
                 {titles[side]}
               </span>
-              <span className="share-bar">
+              <span className="match-bar">
                 {standings.map((standing) => {
                   const { length } = preview[side][standing].rows;
                   return length > 0 && <i key={standing} data-standing={standing} style={{ flexGrow: length }} />;
@@ -170,7 +170,7 @@ export function JoinPreview({ source, step, children }: { source: Source; step: 
   return (
     <>
       {parts && (
-        <section className={`stage-pad preview${isPending ? ' outdated' : ''}`} aria-label="Matches">
+        <section className={`stage-pad step-preview${isPending ? ' outdated' : ''}`} aria-label="Matches">
           <Counts {...parts} />
           <Remedies
             {...parts}

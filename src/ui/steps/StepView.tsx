@@ -120,7 +120,7 @@ export function StepView({ table, index }: { table: string; index: number }) {
         disabled={isLost}
         onChange={() => setStep(index, switched(step))}
       />
-      {from !== undefined && index === 0 && step.kind !== 'join' && renumbersRows(step) && (
+      {from !== undefined && index === 0 && !stepFor(step).tables && renumbersRows(step) && (
         <p className="soft">
           This makes a new table, and {quoted(tableTitle(project, from))} stays as it is.{' '}
           <Anchor component="button" inherit onClick={() => mergeBranch(table, index)}>

@@ -13,6 +13,8 @@ const KEYWORDS: Partial<Record<StepOptions['kind'], string>> = {
   derive: 'formula calculate new variable',
   scale: 'standardize standardise normalize normalise z-score',
   bin: 'discretize discretise breaks cut points',
+  join: 'merge lookup vlookup combine match',
+  append: 'stack union concatenate bind rows combine',
   dummies: 'one-hot encode indicator',
   sample: 'random stratified subset draw downsample balance',
   sort: 'order arrange rank',
