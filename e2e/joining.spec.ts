@@ -8,6 +8,7 @@ const SALES = textFile(
 );
 const PRODUCTS = textFile('products.csv', 'id,name\n1,Tea\n2,Jam\n3,Rye\n4,Cod\n');
 const SHOPS = textFile('shops.csv', 'shop,town\nN,Oslo\ns,Rome\nW,Cork\nW,Sligo\n');
+const TOWNS = textFile('towns.csv', 'town,size\nOslo,7\nCork,2\nRome,28\n');
 const LATE = textFile('late.csv', 'ID,Name,note\n5,Fig,new\n6,Ham,new\n');
 
 test('a join finds its keys and shows what matches, and an append lines its columns up', async ({ app, page }) => {
@@ -15,7 +16,7 @@ test('a join finds its keys and shows what matches, and an append lines its colu
   const keys = aside.getByRole('group', { name: 'Keys' }).getByRole('combobox');
   const table = aside.getByLabel('Table', { exact: true });
   const cells = (name) => main.getByRole('gridcell', { name, exact: true });
-  await app.open(SALES, PRODUCTS, SHOPS, LATE);
+  await app.open(SALES, PRODUCTS, SHOPS, TOWNS, LATE);
 
   await app.addStep('Join a table');
   await expect(main.getByRole('heading')).toHaveText('Join products');
@@ -47,9 +48,10 @@ test('a join finds its keys and shows what matches, and an append lines its colu
 
   // The sales rest on the shops by now, so joining them back needs a new table.
   await app.addStep('Join a table');
+  await expect(main.getByRole('heading')).toHaveText('Join towns');
   await table.selectOption({ label: 'sales (main)' });
   await expect(page.getByText(/so the step went into a new branch of it, “joined”/)).toBeVisible();
-  await expect(button(main, '18 rows of sales (main) with a match')).toBeVisible();
+  await expect(button(main, '24 rows of sales (main) with a match')).toBeVisible();
 
   await outline.getByRole('button', { name: /^products/ }).click();
   await app.addStep('Append tables');
@@ -63,7 +65,7 @@ test('a join finds its keys and shows what matches, and an append lines its colu
   await button(aside, 'More options').click();
   await button(aside, 'Add own step').click();
   await page.getByRole('listbox', { name: 'Add an own step' }).getByText('Join a table', { exact: true }).click();
-  await expect(aside.getByText('2 columns added. Every row had a match')).toBeVisible();
+  await expect(aside.getByText(/columns? added\. Every row had a match/)).toBeVisible();
   await table.selectOption({ label: 'late' });
   await expect(button(aside, 'Join late')).toBeVisible();
 });

@@ -1,4 +1,4 @@
-import { cellAt, GAP, hasValues, lengthOf, type CategoryColumn, type Column } from '../../table/column';
+import { cellAt, GAP, hasValues, lengthOf, type Column } from '../../table/column';
 import { PLAIN_NUMBER, withLevels } from '../../table/levels';
 import { TextIndex } from '../../table/text-index';
 
@@ -79,7 +79,12 @@ export function plainSpelling(level: string): string {
 }
 
 /** Codes for a column's own distinct values. */
-function ownCodes(column: Column): { codes: Int32Array; count: number } {
+interface OwnCodes {
+  codes: Int32Array;
+  count: number;
+}
+
+function ownCodes(column: Column): OwnCodes {
   if (column.type === 'category') return { codes: column.codes, count: column.levels.length };
   const index = new NumberIndex(column.values.length);
   return { codes: index.codesOf(column.values, true), count: index.count };
@@ -87,20 +92,30 @@ function ownCodes(column: Column): { codes: Int32Array; count: number } {
 
 const UNSEEN = -2;
 
-/** The key as text in its plain spelling. The levels are in no order. */
-export function loosened(column: Column): CategoryColumn {
-  const { codes, count } = ownCodes(column);
-  const index = new TextIndex(count);
+/** Each row's code, which `codeOf` gives once for each distinct value, from its plain spelling. */
+function spelledCodes(column: Column, { codes, count }: OwnCodes, codeOf: (spelling: string) => number): Int32Array {
   const newCodes = new Int32Array(count).fill(UNSEEN);
-  const loose = codes.map((code, row) => {
-    if (code === GAP) return GAP;
+  const spelled = new Int32Array(codes.length).fill(GAP);
+  for (let row = 0; row < codes.length; row++) {
+    const code = codes[row];
+    if (code === GAP) continue;
     if (newCodes[code] === UNSEEN) {
       const spelling = plainSpelling(String(cellAt(column, row)));
-      newCodes[code] = spelling ? index.add(spelling) : GAP;
+      newCodes[code] = spelling ? codeOf(spelling) : GAP;
     }
-    return newCodes[code];
-  });
-  return { type: 'category', name: column.name, codes: loose, levels: index.texts };
+    spelled[row] = newCodes[code];
+  }
+  return spelled;
+}
+
+function looseCodes(here: Column, there: Column): KeyCodes {
+  const own = ownCodes(there);
+  const index = new TextIndex(own.count);
+  return {
+    there: spelledCodes(there, own, (spelling) => index.add(spelling)),
+    here: spelledCodes(here, ownCodes(here), (spelling) => index.find(spelling)),
+    count: index.texts.length,
+  };
 }
 
 /** Keys of different types match nowhere, unless loosely. A column with no values has its type only by default. */
@@ -109,7 +124,7 @@ export const typesClash = ([here, there]: ColumnPair) =>
 
 function codesOfPair(here: Column, there: Column, loosely: boolean): KeyCodes {
   if (here.type !== 'category' && there.type === here.type) return numberCodes(here.values, there.values);
-  if (loosely) return codesOfPair(loosened(here), loosened(there), false);
+  if (loosely) return looseCodes(here, there);
   if (here.type === 'category' && there.type === 'category')
     return { here: withLevels(here, there.levels).codes, there: there.codes, count: there.levels.length };
   const { codes, count } = ownCodes(there);

@@ -2,7 +2,7 @@ import { isProblem, Problem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { byGroup, sizesOf } from '../../numeric/groups';
 import { indicesWhere, takeCodes } from '../../numeric/indices';
-import type { Column } from '../../table/column';
+import { takeColumn, type Column } from '../../table/column';
 import { columnNamed, type Table } from '../../table/table';
 import { keyCodes, keyPairs, type ColumnPair, type KeyCodes } from './keys';
 import type { JoinOptions } from './options';
@@ -73,7 +73,7 @@ export const rowCountAfter = (
   ];
 
 /** Each row's one match, or -1, where no key repeats in the other table. Where one does, its last. */
-export function lookUp({ here, there, count }: Match): Int32Array {
+export function lookUp({ here, there, count }: KeyCodes): Int32Array {
   const rowOf = new Int32Array(count).fill(-1);
   for (let row = 0; row < there.length; row++) if (there[row] >= 0) rowOf[there[row]] = row;
   const found = new Int32Array(here.length);
@@ -85,9 +85,16 @@ export function lookUp({ here, there, count }: Match): Int32Array {
 export function nearMisses(match: Match): { here: Int32Array; there: Int32Array } {
   const canDiffer = match.keys.some(([here, there]) => here.type === 'category' || there.type === 'category');
   if (!canDiffer || tallyOf(match).unmatchedHere === 0) return { here: new Int32Array(), there: new Int32Array() };
-  const [strict, loose] = [match, matchKeys(match.keys, true)].map(lookUp);
-  const here = indicesWhere(strict.length, (row) => strict[row] < 0 && loose[row] >= 0);
-  return { here, there: takeCodes(loose, here) };
+  const strict = lookUp(match);
+  const unmatched = indicesWhere(strict.length, (row) => strict[row] < 0);
+  // The sides change places, so that only the unmatched rows' keys are indexed.
+  const swapped = keyCodes(
+    match.keys.map(([here, there]) => [there, takeColumn(here, unmatched)]),
+    true,
+  );
+  const loose = lookUp({ here: swapped.there, there: swapped.here, count: swapped.count });
+  const found = indicesWhere(loose.length, (at) => loose[at] >= 0);
+  return { here: takeCodes(unmatched, found), there: takeCodes(loose, found) };
 }
 
 /** Every row beside each of its matches, in order, and with `keepsUnmatched` beside -1 where it has none. */
