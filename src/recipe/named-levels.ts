@@ -1,7 +1,6 @@
-import { Problem } from '../core/problem';
 import { chosenColumns } from '../steps/chosen-columns';
 import type { StepOptions } from '../steps/registry';
-import { parse, type Node } from '../table/expression/syntax';
+import { comparedValues, parsedIfSound } from '../table/expression/compared-values';
 import { splitAffixes } from '../table/read/affixes';
 import { readDuration } from '../table/read/durations';
 import type { Recipe } from './recipe';
@@ -12,35 +11,8 @@ type NamedLevel = [column: string, level: string];
 /** By a column's name, that of the file's column whose cells it still holds, or null. Others are the file's own. */
 type Origins = Map<string, string | null>;
 
-function partsOf(node: Node): Node[] {
-  if (node.type === 'call') return node.args;
-  if (node.type === 'binary') return [node.left, node.right];
-  return node.type === 'group' ? [node.inner] : node.type === 'unary' ? [node.operand] : [];
-}
-
-function parsed(code: string): Node[] {
-  try {
-    return [parse(code)];
-  } catch (error) {
-    if (error instanceof Problem) return [];
-    throw error;
-  }
-}
-
-/** As in `size == "5 kg"` and `isIn(children, "2", "3+")`. */
-function levelsInCode(code: string): NamedLevel[] {
-  const named: NamedLevel[] = [];
-  for (const waiting = parsed(code); waiting.length > 0;) {
-    const node = waiting.pop()!;
-    const parts = partsOf(node);
-    const column = node.type === 'call' && node.name === 'if' ? undefined : parts.find((part) => part.type === 'name');
-    for (const part of parts) {
-      if (column && part.type === 'text') named.push([column.name, part.value]);
-      waiting.push(part);
-    }
-  }
-  return named;
-}
+const levelsInCode = (code: string) =>
+  comparedValues(code).map(({ column, value }): NamedLevel => [column, String(value.value)]);
 
 function levelsInStep(step: StepOptions): NamedLevel[] {
   if (step.kind === 'filter') return levelsInCode(step.where);
@@ -65,6 +37,7 @@ const spellsNumber = (level: string) => splitAffixes(level) !== undefined || !Nu
  * columns, that column stays a category.
  */
 export function withNamedLevelsKept(recipe: Recipe): Recipe {
+  if (recipe.tables) return recipe;
   const kept = new Set<string>();
   const originOf = (name: string, origins: Origins) => (origins.has(name) ? origins.get(name)! : name);
   function keep([name, level]: NamedLevel, origins: Origins) {
@@ -84,7 +57,7 @@ export function withNamedLevelsKept(recipe: Recipe): Recipe {
   for (const analysis of recipe.analyses) {
     const origins = follow(analysis.steps ?? [], shared);
     if (!('formula' in analysis && 'positive' in analysis) || !analysis.positive) continue;
-    const [formula] = parsed(analysis.formula);
+    const [formula] = parsedIfSound(analysis.formula);
     if (formula?.type === 'binary' && formula.left.type === 'name')
       keep([formula.left.name, analysis.positive], origins);
   }

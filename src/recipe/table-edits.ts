@@ -4,6 +4,7 @@ import { keyPairs, keysOption } from '../steps/join/keys';
 import { stepOptions, type StepOptions } from '../steps/registry';
 import { attaches } from './attachments';
 import type { FileColumns } from './column-scope';
+import { followLevels } from './follow-levels';
 import { mapMentions, type Visitor } from './mentions';
 import type { Recipe, TableDefinition } from './recipe';
 import { ancestryOf, dataOf, MAIN, tableNameOf, tableOption, tablesOf } from './tables';
@@ -27,15 +28,18 @@ export const withNewTable = (recipe: Recipe, name: string, table: TableDefinitio
   withTables(recipe, tablesOf(recipe).set(name, table));
 
 /** The tables and analyses, with all that names the table `from` naming `to`: joins, and the columns that they told apart. */
-function repointed(recipe: Recipe, from: string, to: string, fileColumns: FileColumns) {
+function repointed(given: Recipe, from: string, to: string, fileColumns: FileColumns) {
+  // An append's last column holds the tables' names.
+  const relabelling = { isMaker: ({ kind }: StepOptions) => kind === 'append', names: new Map([[from, to]]) };
+  const recipe = followLevels(given, relabelling, fileColumns);
   const table = (name: string) => (name === from ? to : name);
   const inFiles = new Set([...dataOf(recipe).values()].flatMap((data) => fileColumns(data)));
   const column = (name: string) => (inFiles.has(name) ? name : name.split(` (${from})`).join(` (${to})`));
-  function step(given: StepOptions): StepOptions {
-    if (given.kind === 'append') return { ...given, tables: given.tables.map(table) };
-    if (given.kind !== 'join') return mapMentions(stepOptions, given, { column });
-    const on = keysOption(keyPairs(given.on).map(([here, there]) => [column(here), column(there)]));
-    return { ...given, table: table(given.table), on, columns: given.columns?.map(column) };
+  function step(old: StepOptions): StepOptions {
+    if (old.kind === 'append') return { ...old, tables: old.tables.map(table) };
+    if (old.kind !== 'join') return mapMentions(stepOptions, old, { column });
+    const on = keysOption(keyPairs(old.on).map(([here, there]) => [column(here), column(there)]));
+    return { ...old, table: table(old.table), on, columns: old.columns?.map(column) };
   }
   const visitor: Visitor = { column, steps: (steps) => ({ steps: steps.map(step), after: visitor }) };
   const tables = [...tablesOf(recipe)].map(([name, each]): [string, TableDefinition] => [

@@ -3,6 +3,7 @@ import { correction } from '../../src/engine/queries/correction';
 import { fingerprinted } from '../../src/engine/queries/picks';
 import { relatedRows } from '../../src/engine/related-rows';
 import { dependentsOf } from '../../src/recipe/attachments';
+import { followLevels } from '../../src/recipe/follow-levels';
 import { loadRecipe } from '../../src/recipe/load';
 import { withBranchMerged, withoutTable, withTableRenamed } from '../../src/recipe/table-edits';
 import { dataOf, sourceFor, withTable } from '../../src/recipe/tables';
@@ -163,4 +164,32 @@ test('after a sort, each per-row result lines up with the listed rows', async ()
     const inFileOrder = list(await plain.analyse(analysis));
     expect(list(await sorted.analyse(analysis))).toEqual(order.map((row) => inFileOrder[row]));
   }
+});
+
+test('a renamed level is followed wherever its column goes, and nowhere else', () => {
+  const { recipe } = retail();
+  const where = 'isIn(group, "South", 2) && town != "South" && "South" != group';
+  const steps = [...recipe.tables.back.steps, { kind: 'filter', where }];
+  const model = { kind: 'model', formula: 'segment ~ price', learner: { kind: 'cart' }, positive: 'South' };
+  const own = [{ kind: 'rename', column: 'group', to: 'segment' }];
+  const analyses = [recipe.analyses[0], { id: 'm', table: 'back', steps: own, ...model }];
+  const names = new Map([
+    ['South', 'The "South"'],
+    ['2', 'South'],
+  ]);
+  const relabelling = { isMaker: ({ kind }) => kind === 'attach', names };
+  const followed = followLevels({ ...withTable(recipe, 'back', { steps }), analyses }, relabelling, columnsOf);
+  expect(followed.tables.back.steps[1].where).toBe(
+    String.raw`isIn(group, "The \"South\"", "South") && town != "South" && "The \"South\"" != group`,
+  );
+  expect(followed.analyses[1].positive).toBe('The "South"');
+});
+
+test('a condition on an append’s source follows a table’s new name', () => {
+  const steps = [
+    { kind: 'append', tables: ['shops'], source: 'from' },
+    { kind: 'filter', where: 'from == "shops" || shop == "shops"' },
+  ];
+  const renamed = withTableRenamed(projectOf(FILES, { steps }).recipe, 'shops', 'stores', columnsOf);
+  expect(renamed.steps[1].where).toBe('from == "stores" || shop == "shops"');
 });

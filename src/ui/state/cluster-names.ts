@@ -1,11 +1,11 @@
-import { hasNames, namingIn, type Naming } from '../../analyses/cluster/names';
+import { clusterNames, hasNames, namingIn, type Naming } from '../../analyses/cluster/names';
 import type { NamedRows } from '../../analyses/cluster/options';
 import type { AnalysisOptions } from '../../analyses/registry';
 import { resultKey } from '../../engine/planner';
 import { ask } from '../engine/client';
 import { amendProject } from './amend';
-import { sourceOf, useProject, useSnapshot, type Project } from './project';
-import { PATIENCE_SECONDS, runKey, useRuns } from './runs';
+import { currentProject, sourceOf, useProject, useSnapshot, type Project } from './project';
+import { PATIENCE_SECONDS, runKey, useRuns, type Finished } from './runs';
 
 // Names without `namedRows` go by the clusters' order: those just typed, and those of a recipe that was written so.
 // Here they get the record of their rows, and they are never left to stand over other clusters meanwhile.
@@ -70,9 +70,11 @@ const unnamed = (options: AnalysisOptions) => ({ ...options, names: undefined, n
  * An analysis's names in the order of its present clusters, with `count` where that is known. They are `isStale`
  * while it is not known which cluster has which.
  */
-export function useClusterNames(id: unknown): Naming & { count?: number; isStale?: boolean } {
-  const project = useProject();
-  const finished = useRuns((runs) => runs.get(String(id))?.finished);
+function clusterNamesIn(
+  project: Project,
+  id: unknown,
+  finished?: Finished,
+): Naming & { count?: number; isStale?: boolean } {
   const options = namedIn(project).find((other) => other.id === id);
   const current = project.recipe.analyses.find((other) => other.id === id);
   const shown = finished && namingIn(finished.result);
@@ -85,4 +87,22 @@ export function useClusterNames(id: unknown): Naming & { count?: number; isStale
   // Names that differ from the result's were typed since, over these very clusters.
   if (!options?.namedRows || !ran.namedRows || !isSame(ran.names, options.names)) return { ...inOrder, count };
   return { ...shown, count, isStale: !isSame(ran.namedRows, options.namedRows) };
+}
+
+export const useClusterNames = (id: unknown) =>
+  clusterNamesIn(
+    useProject(),
+    id,
+    useRuns((runs) => runs.get(String(id))?.finished),
+  );
+
+/** The new name of each cluster whose name is changed by giving an analysis these options. */
+export function renamedClusters(options: AnalysisOptions): Map<string, string> {
+  const project = currentProject();
+  const namesOf = (each?: AnalysisOptions) => (each && 'names' in each ? each.names : undefined) ?? [];
+  const typed = namesOf(options);
+  if (isSame(typed, namesOf(project.recipe.analyses.find(({ id }) => id === options.id)))) return new Map();
+  const { given } = clusterNamesIn(project, options.id, useRuns.getState().get(options.id)?.finished);
+  const [old, now] = [given, typed].map((names) => clusterNames(names, Math.max(given.length, typed.length), String));
+  return new Map(old.flatMap((name, at) => (name === now[at] ? [] : [[name, now[at]]])));
 }

@@ -4,12 +4,14 @@ import type { Chosen } from '../../engine/queries/analyses';
 import type { Action } from '../../present/presentation';
 import { attachedLater, attaches } from '../../recipe/attachments';
 import { followColumns, followToEnd } from '../../recipe/follow-columns';
+import { followLevels } from '../../recipe/follow-levels';
 import { untaken, withOffered } from '../../recipe/offered-steps';
 import type { Contents, Recipe, Source } from '../../recipe/recipe';
 import { acrossRetyping } from '../../recipe/retyping';
 import { inheritedSteps, mapTables, sourceFor, tableNameOf, tablesOf, withTable } from '../../recipe/tables';
 import { stepOptions, type StepInput, type StepOptions } from '../../steps/registry';
 import { ask } from '../engine/client';
+import { renamedClusters } from './cluster-names';
 import { fileColumns } from './file-columns';
 import { gridOf, stepOf } from './place';
 import { currentProject, setProject, useSnapshot } from './project';
@@ -90,9 +92,12 @@ export async function addAnalysis(kind: string, focus?: string, chosen?: Chosen)
 }
 
 export function setAnalysis(options: AnalysisOptions, control?: string): void {
-  editRecipe(({ analyses }) => ({ analyses: analyses.map((old) => (old.id === options.id ? options : old)) }), {
-    control: control && `analysis ${options.id} ${control}`,
-  });
+  const relabelling = { isMaker: (step: StepOptions) => attaches(step, options.id), names: renamedClusters(options) };
+  function change(recipe: Recipe) {
+    const edited = { ...recipe, analyses: recipe.analyses.map((old) => (old.id === options.id ? options : old)) };
+    return relabelling.names.size ? followLevels(edited, relabelling, fileColumns) : edited;
+  }
+  editRecipe(change, { control: control && `analysis ${options.id} ${control}` });
 }
 
 /** The steps of a button that it has not yet added. `seen` are those behind the result that offers it. */
