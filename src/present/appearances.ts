@@ -1,17 +1,31 @@
 import type { Appearance } from '../table/appearance';
 import { durationText } from '../table/duration-text';
-import type { Axis, Mark, Panel } from './figure';
+import { withNamesAs } from './column-names';
+import { axesOf, columnOf, type Axis, type Figure, type Mark, type Panel } from './figure';
+import { mapBlocks } from './map-blocks';
 import type { Block } from './presentation';
 
-// Presenters know columns by name alone. This adds their descriptions to the axes, and shows their durations as times.
+// Presenters know columns by name alone. This adds their descriptions to the axes, shows their durations as times,
+// and has titles say what steps have done to them: "Histogram of log(price)".
 
 type Appearances = ReadonlyMap<string, Appearance>;
 
+const transformedName = (name: string, appearances: Appearances) =>
+  (appearances.get(name)?.transforms ?? []).reduce((inner, transform) => `${transform}(${inner})`, name);
+
+const titleWith = (title: string, axes: readonly Axis[], appearances: Appearances) =>
+  withNamesAs(
+    title,
+    axes.flatMap((axis) => columnOf(axis) ?? []),
+    (name) => transformedName(name, appearances),
+  );
+
 function axisWith(axis: Axis, appearances: Appearances): Axis {
-  const name = axis.about ?? axis.column;
+  const name = columnOf(axis);
   const { description, isDuration } = (name !== undefined && appearances.get(name)) || {};
   return {
     ...axis,
+    title: titleWith(axis.title, [axis], appearances),
     ...(description && description !== name && axis.title && { description }),
     ...(isDuration && axis.scale !== 'category' && { format: 'duration' }),
   };
@@ -33,12 +47,11 @@ function panelWith(panel: Panel, appearances: Appearances): Panel {
   return { ...panel, x, y, marks, ...(panel.z && { z: axisWith(panel.z, appearances) }) };
 }
 
-export function withAppearances(blocks: readonly Block[], appearances: Appearances): Block[] {
-  return blocks.map((block) => {
-    if (block.type === 'figure')
-      return { ...block, panels: block.panels.map((panel) => panelWith(panel, appearances)) };
-    if (block.type === 'row') return { ...block, blocks: withAppearances(block.blocks, appearances) };
-    if (block.type !== 'tabs') return block;
-    return { ...block, tabs: block.tabs.map((tab) => ({ ...tab, blocks: withAppearances(tab.blocks, appearances) })) };
-  });
-}
+const figureWith = (figure: Figure, appearances: Appearances): Figure => ({
+  ...figure,
+  title: titleWith(figure.title, axesOf(figure), appearances),
+  panels: figure.panels.map((panel) => panelWith(panel, appearances)),
+});
+
+export const withAppearances = (blocks: readonly Block[], appearances: Appearances) =>
+  mapBlocks(blocks, (block) => (block.type === 'figure' ? figureWith(block, appearances) : block));

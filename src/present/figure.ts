@@ -1,3 +1,4 @@
+import type { Period } from '../analyses/explore/periods';
 import type { Action } from './action';
 
 // A picture as plain data. It knows nothing of the library that draws it, and all its text is plain text.
@@ -9,6 +10,8 @@ export interface Axis {
   title: string;
   /** Dates are milliseconds. Categories stand in the order in which the marks name them. */
   scale?: 'linear' | 'log' | 'date' | 'category';
+  /** On an axis of dates, what each mark sums up. Marks stand at its start or its middle, and ticks name it. */
+  period?: Period;
   range?: [number, number];
   /** For a diagram: what stands at 0, 1, 2 and so on. Marks give their places as numbers, which hovers leave out. */
   names?: string[];
@@ -168,6 +171,11 @@ export interface Figure {
   /** In CSS pixels, where the default would not do. */
   height?: number;
 }
+
+/** The column that an axis shows, or sums up. */
+export const columnOf = ({ about, column }: Axis) => about ?? column;
+
+export const axesOf = ({ panels }: Figure) => panels.flatMap(({ x, y, z }) => (z ? [x, y, z] : [x, y]));
 
 /** For a thinned panel whose axes are not both columns of the table. */
 export const ONLY_DRAWN = 'A box selects only the points that are drawn.';

@@ -26,6 +26,7 @@ export const transform = defineStep({
       columnsNamed(table, options.columns, 'number').map((column) => ({
         ...column,
         ...IN_ANOTHER_UNIT,
+        transforms: [...(column.transforms ?? []), options.with],
         values: rescale(column.values, options.with, column.name, { rows: table, columns: [column.name] }),
       })),
     ),

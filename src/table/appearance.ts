@@ -5,10 +5,16 @@ import type { Column } from './column';
 export interface Appearance {
   description?: string;
   isDuration?: true;
+  /** Only figures show these. */
+  transforms?: string[];
 }
 
 /** The log or z-score of "Age in years" is not in years, nor that of a duration in seconds. */
-export const IN_ANOTHER_UNIT = { description: undefined, isDuration: undefined } satisfies Appearance;
+export const IN_ANOTHER_UNIT = {
+  description: undefined,
+  isDuration: undefined,
+  transforms: undefined,
+} satisfies Appearance;
 
 /** It has only the fields that are set. */
 export const appearanceOf = (column: Column): Appearance => ({
@@ -17,10 +23,16 @@ export const appearanceOf = (column: Column): Appearance => ({
 });
 
 /** Those of the columns that have any, by name. */
-export const appearancesOf = (columns: readonly Column[]) =>
+export const appearancesOf = (columns: readonly Column[], withTransforms = true) =>
   columns
-    .map((column): [string, Appearance] => [column.name, appearanceOf(column)])
-    .filter(([, { description, isDuration }]) => description || isDuration);
+    .map((column): [string, Appearance] => [
+      column.name,
+      {
+        ...appearanceOf(column),
+        ...(withTransforms && column.type === 'number' && column.transforms && { transforms: column.transforms }),
+      },
+    ])
+    .filter(([, appearance]) => Object.keys(appearance).length > 0);
 
 /** A column's name with its description, where there is room for one line of about `most` characters more. */
 export const describedName = (name: string, description: string | undefined, most = 60) =>

@@ -28,6 +28,8 @@ export interface NumberColumn extends Named {
   mayBeIndex?: true;
   /** They are seconds, to be shown as times. */
   isDuration?: true;
+  /** The functions that steps have put the values through, first to last, while the name stayed. */
+  transforms?: string[];
   /** The cells that the file gave only as a bound, such as `<0.5`. */
   bounds?: { count: number; examples: string[] };
 }

@@ -3,8 +3,8 @@ import { rangeCondition } from '../../table/expression/conditions';
 
 /** Calendar periods of one length, numbered in a row. */
 interface Calendar {
-  indexOf(time: number): number;
-  startOf(index: number): number;
+  indexOf: (time: number) => number;
+  startOf: (index: number) => number;
   /** From the ISO text of the period's start. */
   spell(start: string): string;
 }
@@ -38,6 +38,8 @@ const PERIODS = {
 };
 
 export type Period = keyof typeof PERIODS;
+
+export const calendarOf = (period: Period) => PERIODS[period];
 
 export const periodCount = (period: Period, first: number, last: number) =>
   PERIODS[period].indexOf(last) - PERIODS[period].indexOf(first) + 1;

@@ -21,7 +21,9 @@ export async function analyse(
 ): Promise<AnalysisResult> {
   const result = await workspace.analyse(source, options, work, parts);
   const { columns } = await workspace.prepare(seenBy(options, source), unmetered(work));
-  const appearances = appearancesOf(columns);
+  // A model undoes the transforms of its target, so its figures are not on the prepared table's scale.
+  const isModel = options.kind === 'model' || options.kind === 'compare';
+  const appearances = appearancesOf(columns, !isModel);
   return appearances.length ? { ...result, appearances } : result;
 }
 

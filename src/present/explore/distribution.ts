@@ -80,7 +80,7 @@ function presentDates(result: Extract<Result, { type: 'date' }>, column: string)
     ],
     blocks: [
       figure(`Histogram of ${column}`, {
-        x: { title: column, scale: 'date', column },
+        x: { title: column, scale: 'date', period: period ?? undefined, column },
         y: { title: period ? `Rows per ${period}` : 'Rows' },
         marks: [
           {

@@ -65,7 +65,7 @@ export const presentTrend: Presenter<Options, Result> = (result, options) => {
       figure(
         `${title} over ${x}`,
         {
-          x: { title: x, column: x, scale: period ? 'date' : 'linear' },
+          x: { title: x, column: x, scale: period ? 'date' : 'linear', period: period ?? undefined },
           y: { title, about: statistic === 'count' ? undefined : y },
           marks,
         },

@@ -22,7 +22,10 @@ import { useHighlight } from './useHighlight';
 import { useTurn } from './useTurn';
 
 const WORDS = {
-  select: { drag: 'Drag a box to select rows.', enter: 'selects its rows, and Shift+Enter adds them' },
+  select: {
+    drag: 'Drag a box to select rows. Shift adds to them.',
+    enter: 'selects its rows, and Shift+Enter adds them',
+  },
   zoom: { drag: 'Drag a box to zoom in.', enter: 'zooms in' },
 };
 
@@ -57,7 +60,7 @@ export function FigureView({ figure: given }: { figure: Figure }) {
         if (action) act(action);
         else if (canSelect) select(pickOf(points, origins), adds);
       },
-      onBox: (panel, box, hidden) => select(boxPick(panel, box, hidden)),
+      onBox: (panel, box, hidden, adds) => select(boxPick(panel, box, hidden), adds),
       onClear: clearSelection,
       onZoom: (ranges) => setZoom({ figure, width, ranges }),
     },

@@ -3,8 +3,9 @@ import type { LayoutAxis } from 'plotly.js';
 import { extent } from '../../numeric/summary';
 import type { Axis, Panel } from '../../present/figure';
 import type { Side } from './categories';
-import { durationTicks } from './duration-ticks';
+import { durationTicks, placesOf } from './duration-ticks';
 import type { Palette } from './palette';
+import { periodTicks } from './period-ticks';
 import { CHARACTER_WIDTH, escaped, placeOn, shortenerOf, axisTitleOf } from './text';
 
 /** The least distance between labels. Slanted ones need more. */
@@ -12,6 +13,8 @@ const TICK_PITCH = { x: 15, y: 13 };
 
 /** A shorter axis has no room for 200,000, and writes 200k. */
 const SHORT_AXIS = 160;
+
+const LOG_SCALE = ' (log scale)';
 
 /** The room that a category axis's longest label needs, up to `most` pixels. */
 export const labelRoom = (names: readonly string[], most: number) =>
@@ -26,6 +29,11 @@ function extentAlong(panel: Panel, side: Side) {
   );
   return extent(values as number[]);
 }
+
+const datesAlong = (panels: readonly Panel[], side: Side) =>
+  panels
+    .flatMap(({ marks }) => marks.flatMap((mark) => (mark.type === 'rule' ? [] : placesOf(mark, side))))
+    .filter((place) => typeof place === 'number');
 
 function numberTicks(axis: Axis, [least, greatest]: number[], length: number): Partial<LayoutAxis> {
   // Years read as 2004, not as 2,004.
@@ -84,6 +92,8 @@ interface Placing {
   isTitled: boolean;
   /** The titles on this side of the figure's other panels. */
   others?: readonly string[];
+  /** The panels that span one range with it. */
+  sharing?: readonly Panel[];
   zoomed?: [number, number];
 }
 
@@ -94,9 +104,10 @@ export function axisLayout(
   placing: Placing,
   palette: Palette,
 ): Partial<LayoutAxis> {
-  const { length, isTitled, others = [], zoomed } = placing;
+  const { length, isTitled, others = [], sharing = [panel], zoomed } = placing;
   if (panel.z) return { visible: false, range: [...panel[side].range!], fixedrange: true };
   const axis = panel[side];
+  const scale = axis.scale === 'log' ? LOG_SCALE : '';
   const isFilled = panel.marks.some(
     (mark) => mark.type === 'heatmap' || (mark.type === 'bars' && side === (mark.horizontal ? 'y' : 'x')),
   );
@@ -104,7 +115,9 @@ export function axisLayout(
     // A standoff or a margin has plotly measure every label, which the axes inside a grid are spared.
     ...(isTitled && {
       title: {
-        text: escaped(axisTitleOf(axis, others, side === 'x' ? length + 10 : length)),
+        text: escaped(
+          axisTitleOf(axis, others, (side === 'x' ? length + 10 : length) - scale.length * CHARACTER_WIDTH) + scale,
+        ),
         standoff: 8,
         font: { size: 12, color: palette.ink },
       },
@@ -124,6 +137,7 @@ export function axisLayout(
       ? categoryTicks(names, side, placing)
       : numberTicks(axis, extentAlong(panel, side), side === 'y' ? 1.4 * length : length)),
     ...(axis.format === 'duration' && !names.length && durationTicks(panel, side, length, zoomed)),
+    ...(axis.period && periodTicks(axis.period, datesAlong(sharing, side), side, length, zoomed ?? axis.range)),
     ...(axis.names && axis.range && { range: [...axis.range] }),
     ...(zoomed && { range: zoomed.map((end) => placeOn(axis, end)), autorange: false }),
   };

@@ -32,7 +32,7 @@ function stepOver(least: number): number {
   return [...CLOCK_STEPS, ...[1, 2, 5, 10].map((count) => count * decade)].find((step) => step >= least)!;
 }
 
-function placesOf(mark: Mark, side: Side): readonly (number | string | null)[] {
+export function placesOf(mark: Mark, side: Side): readonly (number | string | null)[] {
   switch (mark.type) {
     case 'points':
     case 'line':

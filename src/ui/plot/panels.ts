@@ -51,7 +51,9 @@ export function arranged(figure: Figure, width: number, palette: Palette, zoomed
       return leader === index ? undefined : `${side}${axisId(leader)}`;
     };
     const others = (side: Side) => figure.panels.map((other) => other[side].title);
+    const sharing = figure.sharedRanges ? figure.panels : undefined;
     const across = {
+      sharing,
       others: others('x'),
       length: size.width - margins / columns,
       room: 130,
@@ -59,6 +61,7 @@ export function arranged(figure: Figure, width: number, palette: Palette, zoomed
       isTitled: figure.ownAxes || isLowest,
     };
     const up = {
+      sharing,
       others: others('y'),
       length: size.height - 50 / rows,
       room,

@@ -30,7 +30,7 @@ export interface Drawn {
 
 interface Handlers {
   onClick: (points: PlotDatum[], origins: Origin[], adds: boolean) => void;
-  onBox: (panel: Panel, box: Box, hidden: Mark[]) => void;
+  onBox: (panel: Panel, box: Box, hidden: Mark[], adds: boolean) => void;
   onClear: () => void;
   /** With no ranges, the whole figure is wanted again. */
   onZoom: (ranges?: Ranges) => void;
@@ -43,6 +43,9 @@ export function useDrawing(figure: Figure, setting: Setting & { tool?: PlotTool 
   const [drawn, setDrawn] = useState<Drawn>();
   const [failure, setFailure] = useState<{ error: unknown }>();
   const current = useEffectEvent(() => handlers);
+
+  // plotly's event for a box does not say which keys were held.
+  const isShifted = useRef(false);
 
   // Any turn in the queue draws the newest state. Otherwise a figure that keeps changing would keep losing its place.
   const undrawn = useRef<Parameters<typeof withPlotly>[0]>(undefined);
@@ -69,7 +72,7 @@ export function useDrawing(figure: Figure, setting: Setting & { tool?: PlotTool 
       listen(element, 'plotly_selected', (event) => {
         if (!event?.range) return;
         const { panel, box } = draggedBox(event);
-        current().onBox(panels[panel], box, hidden());
+        current().onBox(panels[panel], box, hidden(), isShifted.current);
         void Plotly.relayout(element, { selections: [] } as object);
       });
       listen(element, 'plotly_deselect', () => current().onClear());
@@ -88,6 +91,7 @@ export function useDrawing(figure: Figure, setting: Setting & { tool?: PlotTool 
 
   useEffect(() => {
     const place = ref.current!;
+    place.onpointerdown = ({ shiftKey }) => void (isShifted.current = shiftKey);
     return () => void withPlotly((Plotly) => place.isConnected || Plotly.purge(place));
   }, []);
   return { ref, drawn, failure };
