@@ -66,6 +66,6 @@ test('a join finds its keys and shows what matches, and an append lines its colu
   await button(aside, 'Add own step').click();
   await page.getByRole('listbox', { name: 'Add an own step' }).getByText('Join a table', { exact: true }).click();
   await expect(aside.getByText(/columns? added\. Every row had a match/)).toBeVisible();
-  await table.selectOption({ label: 'late' });
+  await table.last().selectOption({ label: 'late' });
   await expect(button(aside, 'Join late')).toBeVisible();
 });
