@@ -10,6 +10,26 @@ const output = { topLevelVar: false };
 
 const { inPage, inWorker } = licences();
 
+/** `npm run test:quick` skips the tests that need the built command or R, and those that take more than about two seconds. */
+const SLOW_TESTS = [
+  'test/{cli,fuzz,invariants,limits,studies}/**',
+  'test/clusters/{analyses,methods,trees}.test.ts',
+  'test/docs/{examples,new-learner}.test.ts',
+  'test/engine/waiting.test.ts',
+  'test/export/{r-*,sql*}.test.ts',
+  'test/learners/{boosting,contract,ensembles,forest,root-histogram}.test.ts',
+  'test/maps/{analyses,invariants}.test.ts',
+  'test/network/gradients.test.ts',
+  'test/predict/{labels,predict}.test.ts',
+  'test/present/explained.test.ts',
+  'test/read/{blocks,conventions}.test.ts',
+  'test/recipe/retyping.test.ts',
+  'test/regression/{against-r,awkward,present,properties}.test.ts',
+  'test/trees/{quest,rules}.test.ts',
+  'test/validation/{contest,leaks,safe-defaults,tune}.test.ts',
+  'test/watch/{points,same}.test.ts',
+];
+
 const site: ViteUserConfig = {
   base: './',
   plugins: [react(), trimLibraries(), inPage, offlineSite],
@@ -28,7 +48,7 @@ const site: ViteUserConfig = {
         test: {
           name: 'engine',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/ui/**'],
+          exclude: ['test/ui/**', ...(process.env.npm_lifecycle_event === 'test:quick' ? SLOW_TESTS : [])],
           isolate: false,
           globalSetup: 'test/support/scratch.js',
         },
