@@ -40,6 +40,7 @@ const joins = {
     [ODD_NAME]: read('codes.csv', { types: { code: 'category' } }),
     days: read('days.csv'),
     dated: { from: 'days', steps: [{ kind: 'convert', column: 'day', to: 'number' }] },
+    ordered: { from: 'visits', steps: [{ kind: 'order', column: 'shop', levels: ['y', 'b', 'a'] }] },
     none: { from: 'shops', steps: [{ kind: 'filter', where: 'price < 0' }] },
   },
   cases: {
@@ -60,6 +61,12 @@ const joins = {
     'by date': after(join('days', ['day'])),
     appended: after(append(['visits', 'days', 'none', ODD_NAME], 'from')),
     'appended levels': after(notFirst, append(['visits', 'shops'], 'from'), levels('from', 'month', 'size')),
+    ...Object.fromEntries(
+      [append(['ordered']), join('ordered', ['shop'], { keep: 'full', many: true })].map((step) => [
+        `own order, ${step.kind}`,
+        after({ kind: 'order', column: 'shop', levels: ['z', 'b', 'c', 'a'] }, step, levels('shop')),
+      ]),
+    ),
     'appended numbers': after(notFirst, append(['visits']), picked(1, 8)),
     branch: of('dated', after()),
   },
