@@ -9,7 +9,7 @@ import { rScript } from '../export/r';
 import { DIALECTS, type DialectName } from '../export/sql/dialects';
 import type { Recipe } from '../recipe/recipe';
 import { modelIn, tablesOfModel } from './predict';
-import { withRecipe, type Settings } from './session';
+import { withRecipe, type SessionSettings } from './session';
 
 interface Flags {
   to?: string;
@@ -40,7 +40,7 @@ const FORMATS: Record<string, (workspace: Workspace, recipe: Recipe, flags: Flag
 };
 
 /** `assay export`. */
-export async function exportRecipe(path: string, flags: Flags, settings: Settings): Promise<number> {
+export async function exportRecipe(path: string, flags: Flags, settings: SessionSettings): Promise<number> {
   const write = own(FORMATS, flags.to ?? '');
   if (!write) throw new Problem(`assay export needs --to ${listed(Object.keys(FORMATS), 6, 'or')}.`);
   const needs = write === writeSql ? tablesOfModel(flags.model) : allTables;

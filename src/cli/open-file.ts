@@ -27,7 +27,7 @@ const readerOf =
     }
   };
 
-export async function openFile(path: string, what: string): Promise<DataFile> {
+export async function openFromDisk(path: string, what: string): Promise<DataFile> {
   try {
     // Only a plain file can be read in slices. A pipe is read whole.
     const [name, stats] = [basename(path), await stat(path)];

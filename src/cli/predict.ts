@@ -6,8 +6,8 @@ import { predictFile } from '../engine/predict';
 import type { Recipe } from '../recipe/recipe';
 import { tablesBehind } from '../recipe/table-graph';
 import { tableNameOf } from '../recipe/tables';
-import { openFile } from './open-file';
-import { withRecipe, type Settings } from './session';
+import { openFromDisk } from './open-file';
+import { withRecipe, type SessionSettings } from './session';
 
 /** A recipe with one model needs no `--model`. */
 export function modelIn({ analyses }: Recipe, id?: string) {
@@ -31,8 +31,8 @@ export const tablesOfModel = (id?: string) => (recipe: Recipe) => {
 };
 
 /** `assay predict`. */
-export async function predict(recipePath: string, id: string | undefined, newPath: string, settings: Settings) {
-  const file = await openFile(newPath, 'new file');
+export async function predict(recipePath: string, id: string | undefined, newPath: string, settings: SessionSettings) {
+  const file = await openFromDisk(newPath, 'new file');
   const { csv, notes } = await withRecipe(recipePath, settings, tablesOfModel(id), (workspace, recipe) =>
     predictFile(workspace, recipe, modelIn(recipe, id), file, workspace.startJob()),
   );

@@ -4,10 +4,10 @@ import { allTables } from '../engine/run';
 import { documentOf, type Viewer } from '../export/report/document';
 import { gather, type Ask } from '../export/report/gather';
 import { sourceFor } from '../recipe/tables';
-import { withRecipe, type Settings } from './session';
+import { withRecipe, type SessionSettings } from './session';
 
 /** `assay report`. Returns the exit status. */
-export async function writeReport(recipePath: string, viewerFile: URL, settings: Settings): Promise<number> {
+export async function writeReport(recipePath: string, viewerFile: URL, settings: SessionSettings): Promise<number> {
   const viewer = JSON.parse(await readFile(viewerFile, 'utf8')) as Viewer;
   const gathered = await withRecipe(recipePath, { ...settings, viewed: true }, allTables, (workspace, recipe) => {
     const ask: Ask = (name, input) => QUERIES[name](input as never, { workspace, work: workspace.startJob() }) as never;

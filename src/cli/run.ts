@@ -2,10 +2,10 @@ import { pipeline } from 'node:stream/promises';
 import { keyed } from '../core/records';
 import { analysedTables, runRecipe } from '../engine/run';
 import { jsonPieces } from './json';
-import { withRecipe, type Settings } from './session';
+import { withRecipe, type SessionSettings } from './session';
 
 /** `assay run`. Returns the exit status. */
-export async function run(recipePath: string, timings: boolean, settings: Settings): Promise<number> {
+export async function run(recipePath: string, timings: boolean, settings: SessionSettings): Promise<number> {
   const { readNotes, results, seconds } = await withRecipe(
     recipePath,
     { ...settings, isTimed: timings },

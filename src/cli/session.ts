@@ -13,11 +13,11 @@ import type { Data, Recipe } from '../recipe/recipe';
 import { tablesBehind } from '../recipe/table-graph';
 import { dataOf, filesOf, mapData } from '../recipe/tables';
 import type { DataFile } from '../table/read';
-import { openFile } from './open-file';
+import { openFromDisk } from './open-file';
 import { otherData } from './other-data';
 import { threadsOf } from './spawn';
 
-export interface Settings {
+export interface SessionSettings {
   /** Each `--data`: files in place of the recipe's own. */
   data: readonly string[];
   workers: number;
@@ -39,12 +39,12 @@ interface Opened {
 }
 
 async function openRecipe(path: string): Promise<Opened> {
-  const given = await openFile(path, 'recipe');
+  const given = await openFromDisk(path, 'recipe');
   if (isProjectFile(given.name)) return { ...(await openBundle(given)), isOwnFile: () => false };
   const beside = (file: string) => resolve(dirname(path), file);
   return {
     recipe: await readRecipe(given.bytes, given.name),
-    fileAt: (file) => openFile(beside(file), 'data file'),
+    fileAt: (file) => openFromDisk(beside(file), 'data file'),
     isOwnFile: (other, own) => resolve(other) === beside(own),
   };
 }
@@ -73,7 +73,7 @@ async function heldToOwnData(workspace: Workspace, { recipe, fileAt }: Opened, r
 /** Runs `act` with a recipe, and an engine that has the files of the tables that it `needs`. No other file is opened. */
 export async function withRecipe<Output>(
   path: string,
-  { data: flags, workers, workerScript, isTimed, viewed = false }: Settings,
+  { data: flags, workers, workerScript, isTimed, viewed = false }: SessionSettings,
   needs: (recipe: Recipe) => readonly string[],
   act: (workspace: Workspace, recipe: Recipe) => Promise<Output>,
 ): Promise<Output> {
@@ -93,7 +93,7 @@ export async function withRecipe<Output>(
     const key = isReplaced ? freeName(other, (name) => filesOf(recipe).includes(name)) : data.file;
     if (isReplaced) replaced.set(table, data);
     keys.set(table, key);
-    const open = () => (isReplaced ? openFile(other, 'data file') : fileAt(data.file));
+    const open = () => (isReplaced ? openFromDisk(other, 'data file') : fileAt(data.file));
     if (!files.has(key)) files.set(key, await aboutTable(recipe, table, open));
   }
   const pool = new Pool(workers, threadsOf(workerScript));

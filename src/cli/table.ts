@@ -7,7 +7,7 @@ import type { Recipe } from '../recipe/recipe';
 import { tablesBehind } from '../recipe/table-graph';
 import { MAIN, sourceFor, tablesOf } from '../recipe/tables';
 import { TABLE_FORMATS } from '../table/write';
-import { withRecipe, type Settings } from './session';
+import { withRecipe, type SessionSettings } from './session';
 
 function tablesFor(recipe: Recipe, name: string): string[] {
   const names = [...tablesOf(recipe).keys()];
@@ -17,7 +17,11 @@ function tablesFor(recipe: Recipe, name: string): string[] {
 }
 
 /** `assay table`. */
-export async function table(path: string, flags: { to?: string; table?: string }, settings: Settings): Promise<number> {
+export async function table(
+  path: string,
+  flags: { to?: string; table?: string },
+  settings: SessionSettings,
+): Promise<number> {
   const format = TABLE_FORMATS.find((known) => known === flags.to);
   if (!format) throw new Problem(`assay table needs --to ${listed(TABLE_FORMATS, 6, 'or')}.`);
   if (format !== 'csv' && process.stdout.isTTY)

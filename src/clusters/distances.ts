@@ -100,10 +100,10 @@ export function pairCost(distances: Distances): number {
 export function* allPairs(distances: Distances): Running<CondensedDistances> {
   const { count } = distances;
   const between = new Float64Array(pairCount(count));
-  const ruler = distancesFrom(distances);
+  const distanceFrom = distancesFrom(distances);
   for (let i = 0; i < count - 1; i++) {
     const start = pairIndex(count, i, i + 1);
-    between.set(ruler(i, i + 1).subarray(i + 1), start);
+    between.set(distanceFrom(i, i + 1).subarray(i + 1), start);
     yield start / between.length;
   }
   return { count, between };
@@ -120,10 +120,10 @@ export function* takingItems<Kind extends Distances>(distances: Kind, items: Int
     }
     return { ...distances, count, coordinates };
   }
-  const ruler = distancesFrom(distances);
+  const distanceFrom = distancesFrom(distances);
   const between = new Float64Array(pairCount(count));
   for (let i = 0; i < count - 1; i++) {
-    between.set(takeNumbers(ruler(items[i]), items.subarray(i + 1)), pairIndex(count, i, i + 1));
+    between.set(takeNumbers(distanceFrom(items[i]), items.subarray(i + 1)), pairIndex(count, i, i + 1));
     yield;
   }
   return { ...distances, count, between };

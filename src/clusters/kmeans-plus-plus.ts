@@ -23,7 +23,7 @@ function accumulate(values: Float64Array, running: Float64Array): void {
  * their weighted squared distance from the seeds so far. `effort` multiplies the draws.
  */
 export function* kmeansPlusPlus(
-  ruler: DistancesFrom,
+  distanceFrom: DistancesFrom,
   weights: Float64Array,
   k: number,
   random: Random,
@@ -38,7 +38,7 @@ export function* kmeansPlusPlus(
     let [least, seed] = [Infinity, 0];
     for (let tries = seeds.length ? effort * (2 + Math.floor(log(k))) : 1; tries > 0; tries--) {
       const item = countBelow(running, (1 - random.uniform()) * running[count - 1]);
-      const total = offer(ruler(item), weights, costs, trial);
+      const total = offer(distanceFrom(item), weights, costs, trial);
       if (total < least) [least, seed, best, trial] = [total, item, trial, best];
     }
     seeds.push(seed);

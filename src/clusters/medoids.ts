@@ -21,7 +21,7 @@ class Medoids {
   total = 0;
   /** The medoid that the last item weighed would best replace. */
   leaving = 0;
-  private readonly ruler: DistancesFrom;
+  private readonly distanceFrom: DistancesFrom;
   private readonly toMedoids: Float64Array[];
   private readonly kernels: KernelSpace['kernels'];
   private readonly apart: Float64Array;
@@ -31,9 +31,9 @@ class Medoids {
   private readonly losses: Float64Array;
   private readonly changes: Float64Array;
 
-  constructor(ruler: DistancesFrom, items: number[]) {
-    [this.ruler, this.items] = [ruler, items];
-    this.toMedoids = items.map((item) => ruler(item).slice());
+  constructor(distanceFrom: DistancesFrom, items: number[]) {
+    [this.distanceFrom, this.items] = [distanceFrom, items];
+    this.toMedoids = items.map((item) => distanceFrom(item).slice());
     const count = this.toMedoids[0].length;
     const { kernels, arrays } = kernelSpace(count, count, count, items.length, Math.ceil(count / 2));
     [this.apart, this.first, this.second, this.changes] = arrays;
@@ -46,7 +46,7 @@ class Medoids {
   /** The change in total distance from the best swap that brings `item` in: one pass weighs all (Schubert and Rousseeuw, 2021). */
   bestSwapChange(item: number): number {
     const { apart, first, second, labels, changes } = this;
-    apart.set(this.ruler(item));
+    apart.set(this.distanceFrom(item));
     changes.set(this.losses);
     const shared = this.kernels.weighNewcomer(
       apart.byteOffset,
@@ -75,7 +75,7 @@ class Medoids {
 
   private replace(leaving: number, item: number): void {
     this.items[leaving] = item;
-    this.toMedoids[leaving].set(this.ruler(item));
+    this.toMedoids[leaving].set(this.distanceFrom(item));
     this.assign();
   }
 
@@ -107,18 +107,18 @@ function totalWith(apart: Float64Array, nearest: Float64Array): number {
 }
 
 /** PAM's BUILD: each medoid in turn is the item that lowers the total distance most, or the last of equals. */
-function* pamBuild(ruler: DistancesFrom, count: number, k: number): Running<number[]> {
+function* pamBuild(distanceFrom: DistancesFrom, count: number, k: number): Running<number[]> {
   const nearest = new Float64Array(count).fill(Infinity);
   const items: number[] = [];
   while (items.length < k) {
     let [least, best] = [Infinity, 0];
     for (let item = 0; item < count; item++) {
-      const total = items.includes(item) ? NaN : totalWith(ruler(item), nearest);
+      const total = items.includes(item) ? NaN : totalWith(distanceFrom(item), nearest);
       if (total <= least * (1 + NEGLIGIBLE)) [least, best] = [total, item];
       yield;
     }
     items.push(best);
-    ruler(best).forEach((distance, i) => (nearest[i] = Math.min(nearest[i], distance)));
+    distanceFrom(best).forEach((distance, i) => (nearest[i] = Math.min(nearest[i], distance)));
   }
   return items;
 }
@@ -146,13 +146,13 @@ function* fasterPam(medoids: Medoids, order: Int32Array): Running<void> {
 }
 
 /** For clusters that lie in the given ranges: each one's most central member, then each one's next, and so on. */
-function* byCentrality(ruler: DistancesFrom, starts: Int32Array): Running<Int32Array> {
+function* byCentrality(distanceFrom: DistancesFrom, starts: Int32Array): Running<Int32Array> {
   const ranks = new Float64Array(starts.at(-1)!);
   for (let c = 0; c < starts.length - 1; c++) {
     const [start, end] = [starts[c], starts[c + 1]];
     const totals = new Float64Array(end - start);
     for (let item = start; item < end; item++) {
-      totals[item - start] = sumOf(ruler(item, start, end), start, end);
+      totals[item - start] = sumOf(distanceFrom(item, start, end), start, end);
       yield;
     }
     ascendingOrder(totals).forEach((member, rank) => (ranks[start + member] = rank));
@@ -163,11 +163,11 @@ function* byCentrality(ruler: DistancesFrom, starts: Int32Array): Running<Int32A
 /**
  * The best of several k-means++ seedings. Each is cheap, and one that misses a cluster costs a further round of swaps.
  */
-function* bestSeeding(ruler: DistancesFrom, count: number, k: number, seed: number): Running<Medoids> {
+function* bestSeeding(distanceFrom: DistancesFrom, count: number, k: number, seed: number): Running<Medoids> {
   const [weights, random] = [new Float64Array(count).fill(1), randomStream(seed)];
   let best: Medoids | undefined;
   for (let tries = 0; tries < SEEDINGS; tries++) {
-    const seeded = new Medoids(ruler, yield* kmeansPlusPlus(ruler, weights, k, random));
+    const seeded = new Medoids(distanceFrom, yield* kmeansPlusPlus(distanceFrom, weights, k, random));
     if (!best || seeded.total < best.total) best = seeded;
   }
   return best!;
@@ -178,8 +178,8 @@ function* bestSeeding(ruler: DistancesFrom, count: number, k: number, seed: numb
  * central are tried first, since a late swap costs a further round. Items lie cluster by cluster, so that the
  * processor foresees which of them are near.
  */
-function* searchLarge(distances: Distances, ruler: DistancesFrom, k: number, seed: number): Running<number[]> {
-  const { labels } = yield* bestSeeding(ruler, distances.count, k, seed);
+function* searchLarge(distances: Distances, distanceFrom: DistancesFrom, k: number, seed: number): Running<number[]> {
+  const { labels } = yield* bestSeeding(distanceFrom, distances.count, k, seed);
   const { items, starts } = byGroup(labels, renumber(labels).length);
   const sorted = distancesFrom(takeItems(distances, items));
   const order = yield* byCentrality(sorted, starts);
@@ -197,10 +197,10 @@ export const medoidsTask = defineTask(
   function* ({ distances, k, seed }: { distances: Distances; k: number; seed: number }) {
     const { count } = distances;
     const isSmall = count <= MOST_PAM_ITEMS;
-    const ruler = distancesFrom(distances);
+    const distanceFrom = distancesFrom(distances);
     const medoids = new Medoids(
-      ruler,
-      yield* isSmall ? pamBuild(ruler, count, k) : searchLarge(distances, ruler, k, seed),
+      distanceFrom,
+      yield* isSmall ? pamBuild(distanceFrom, count, k) : searchLarge(distances, distanceFrom, k, seed),
     );
     // One medoid is the most central item already, and has no second nearest to weigh swaps by.
     if (isSmall && k > 1) yield* pamSwap(medoids);

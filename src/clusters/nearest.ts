@@ -43,12 +43,12 @@ function* shortcutFor(
 /** A point with no exemplar `within` reach may be given any. */
 export function* nearestOf(points: Points, { exemplars, within = Infinity }: Exemplars): Running<Nearest> {
   const found = { exemplars: new Int32Array(points.count), apart: new Float64Array(points.count) };
-  const ruler = distancesBetween(points, exemplars);
+  const distanceFrom = distancesBetween(points, exemplars);
   const shortcut = yield* shortcutFor(points, exemplars, within);
   for (let i = 0; i < points.count; i++) {
     const start = shortcut?.(i) ?? 0;
     const end = shortcut ? start + 1 : exemplars.count;
-    const apart = ruler(i, start, end);
+    const apart = distanceFrom(i, start, end);
     let nearest = start;
     for (let j = start + 1; j < end; j++) if (apart[j] < apart[nearest]) nearest = j;
     found.exemplars[i] = nearest;

@@ -49,7 +49,7 @@ const clusterDistancesTask = defineTask(
   'silhouettes',
   function* ([from, to]: readonly number[], { sorted, starts, places }: Layout) {
     const isWhole = places.length === sorted.count;
-    const ruler = distancesFrom(sorted);
+    const distanceFrom = distancesFrom(sorted);
     const { kernels, arrays } = kernelSpace(sorted.count, sorted.count);
     const [apart, sums] = arrays;
     const reach = emptyDistances(places.length);
@@ -57,7 +57,7 @@ const clusterDistancesTask = defineTask(
     for (let i = from, cluster = 0; i < to; i++) {
       while (starts[cluster + 1] <= places[i]) cluster++;
       const first = isWhole ? i + 1 : 0;
-      apart.set(ruler(places[i], first).subarray(first), first);
+      apart.set(distanceFrom(places[i], first).subarray(first), first);
       for (let c = isWhole ? cluster : 0; c < starts.length - 1; c++) {
         const [start, end] = [Math.max(first, starts[c]), starts[c + 1]];
         const sum = kernels.addAndSum(sums.byteOffset + 8 * start, apart.byteOffset + 8 * start, 8 * (end - start));

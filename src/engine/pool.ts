@@ -124,10 +124,10 @@ export class Pool {
     try {
       const isNew = !member.batches.has(batch);
       member.batches.add(batch);
-      const parcel = isNew && (await copiedForPosting(shared));
+      const sharedCopy = isNew && (await copiedForPosting(shared));
       const posted = movesUnit ? transferred(unit) : await copiedForPosting(unit);
       if (!member.batches.has(batch)) throw new Cancelled();
-      const kept = isNew && member.runner.keep(batch, parcel);
+      const kept = isNew && member.runner.keep(batch, sharedCopy);
       const [, output] = await Promise.all([kept, member.runner.run(task, batch, posted, show !== undefined)]);
       ticket.resolve(output);
     } catch (error) {

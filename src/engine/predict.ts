@@ -8,7 +8,7 @@ import type { DataFile } from '../table/read';
 import { rowCountOf, unusedName } from '../table/table';
 import { extendedCsv } from '../table/write/lines';
 import { readNewRows } from './new-rows';
-import { noveltyNotes } from './novelty';
+import { extrapolationNotes } from './extrapolation';
 import { reasonsFor, type NewRows } from './reasons';
 import type { Workspace } from './workspace';
 
@@ -17,7 +17,7 @@ export async function predictRows(predictor: Predictor, rows: NewRows, work: Wor
   const { inputs, rowCount } = rows;
   const outputs = await predictor.predict(freshTable(predictor.base, inputs, rowCount), work);
   const unpredicted = await reasonsFor(predictor, rows, outputs[0], unmetered(work));
-  return { outputs, unpredicted, notes: await noveltyNotes(predictor, inputs, unmetered(work)) };
+  return { outputs, unpredicted, notes: await extrapolationNotes(predictor, inputs, unmetered(work)) };
 }
 
 /** A new file as CSV, with an analysis's predictions after its own columns: every row, in its order. */

@@ -38,7 +38,7 @@ function affordableRows(rows: number, width: number, k: number): number {
 
 /** The k-d tree of the training rows. */
 const buildIndex = defineTask(
-  'knn.plant',
+  'knn.index',
   function* (unit: { frame: Frame; design: DesignColumn[]; rows: Int32Array; standardize: boolean; k: number }) {
     const { frame, design, rows, standardize, k } = unit;
     const values = new Float64Array(frame.rowCount);

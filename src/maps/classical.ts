@@ -38,11 +38,11 @@ function minusHalfSquares(values: Float64Array, row: number, factor: number): Fl
 /** The centred inner products that the distances imply, in units of a typical distance so that none overflows. */
 function* innerProducts(distances: Distances, width: number) {
   const { count } = distances;
-  const ruler = distancesFrom(distances);
-  const unit = extent(ruler(0))[1] || 1;
+  const distanceFrom = distancesFrom(distances);
+  const unit = extent(distanceFrom(0))[1] || 1;
   const matrix = symmetricMatrix(count, width);
   for (let i = 0; i < count; i++) {
-    matrix.setRow(i, minusHalfSquares(ruler(i, 0, i), i, 1 / unit));
+    matrix.setRow(i, minusHalfSquares(distanceFrom(i, 0, i), i, 1 / unit));
     yield;
   }
   const ones = new Float64Array(count).fill(1);

@@ -81,12 +81,12 @@ export function* placeOnMap(placement: Placement, points: Points): Running<Float
     const scores = projectRows(placement.components, points.coordinates, placement.dimensions);
     return Array.from({ length: placement.dimensions }, (_, k) => scores[k] ?? new Float64Array(points.count));
   }
-  const ruler = distancesBetween(points, placement.anchors);
+  const distanceFrom = distancesBetween(points, placement.anchors);
   const pointAt =
     placement.by === 'stress' ? majorizingPlacer(placement) : (given: Float64Array) => interpolate(placement, given);
   const axes = placement.axes.map(() => new Float64Array(points.count));
   for (let row = 0; row < points.count; row++) {
-    pointAt(ruler(row)).forEach((value, k) => (axes[k][row] = value));
+    pointAt(distanceFrom(row)).forEach((value, k) => (axes[k][row] = value));
     yield row / points.count;
   }
   return axes;

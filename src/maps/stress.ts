@@ -47,14 +47,14 @@ export interface Stress {
 }
 
 export function metricStress(given: CondensedDistances, width: number): Stress {
-  const springs = pairDistancesOf(given, width);
-  springs.targets.set(given.between);
-  const total = springs.squares(springs.targets);
+  const mapped = pairDistancesOf(given, width);
+  mapped.targets.set(given.between);
+  const total = mapped.squares(mapped.targets);
   return {
     loss(at) {
-      springs.measure(at);
-      springs.targets.set(given.between);
-      return springs.loss(total, false);
+      mapped.measure(at);
+      mapped.targets.set(given.between);
+      return mapped.loss(total, false);
     },
     targetsAt: () => given,
   };
@@ -93,22 +93,22 @@ function sortRange(pairs: Int32Array, lengths: Float64Array, start: number, end:
 
 /** Kruskal's stress-1, with his primary approach to ties: tied pairs may take any order. */
 export function ordinalStress(given: CondensedDistances, width: number): Stress {
-  const springs = pairDistancesOf(given, width);
-  const { pairs, lengths, targets } = springs;
+  const mapped = pairDistancesOf(given, width);
+  const { pairs, lengths, targets } = mapped;
   const order = ascendingOrder(given.between);
   const ties = tiesIn(takeNumbers(given.between, order));
   for (let k = 0; k < order.length; k++) order[k] = pairs[order[k]];
   pairs.set(order);
   const fitMonotone = isotonicRegression(pairs.length);
   function fitTargets(at: Float64Array) {
-    springs.measure(at);
+    mapped.measure(at);
     for (let k = 0; k < ties.length; k += 2) sortRange(pairs, lengths, ties[k], ties[k + 1]);
     fitMonotone(lengths, targets);
   }
   return {
     loss(at) {
       fitTargets(at);
-      return springs.loss(springs.squares(lengths), true);
+      return mapped.loss(mapped.squares(lengths), true);
     },
     targetsAt(at) {
       fitTargets(at);

@@ -36,7 +36,7 @@ export function mergeTriangles(triangles: readonly Triangle[]): Running<Triangle
 }
 
 /** Column j, down to the diagonal. */
-export function columnOf({ size, entries }: Triangle, j: number): Float64Array {
+export function triangleColumn({ size, entries }: Triangle, j: number): Float64Array {
   const column = new Float64Array(j + 1);
   for (let i = 0; i <= j; i++) column[i] = entries[i * size + j];
   return column;

@@ -64,6 +64,7 @@ export const aggregate = defineStep({
         .meta({ title: 'With', description: 'The summaries of each of `columns`.', hidden: true }),
     })
     .meta({ title: 'Summarise by group', description: 'Make a row of totals, means or counts for each group.' }),
+  keywords: 'summarize group by totals count distinct',
   describe: ({ by }) => (by.length ? `Summarise by ${named(by)}` : 'Summarise'),
   async apply(given, options, _learned, { work }) {
     if (isBlank(options)) return given;

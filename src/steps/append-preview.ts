@@ -1,6 +1,6 @@
 import { countGaps, type Column, type ColumnType } from '../table/column';
 import { convertColumn } from '../table/read/convert';
-import { filledAmong, type Part } from '../table/stack';
+import { filledAmong, type StackedPart } from '../table/stack';
 import { rowCountOf, type Table } from '../table/table';
 import { linedUp } from './append';
 import type { StepInput } from './registry';
@@ -31,7 +31,7 @@ export interface AppendPreview {
 
 type Lined = ReturnType<typeof linedUp>[number];
 
-const isColumn = (part: Part): part is Column => typeof part !== 'number';
+const isColumn = (part: StackedPart): part is Column => typeof part !== 'number';
 
 /** Symbols stay, since `growth` and `growth %` differ. */
 const spellingOf = (name: string) =>

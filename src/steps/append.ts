@@ -85,6 +85,7 @@ export const append = defineStep({
       }),
     })
     .meta({ title: 'Append tables', description: 'Put the rows of other tables below these.' }),
+  keywords: 'stack union concatenate bind rows combine',
   describe: ({ tables }) => (tables.length ? `Append ${named(tables)}` : 'Append tables'),
   tables: ({ tables }) => tables.map((name) => ({ name, takes: () => true })),
   async apply(table, { tables: names, source, inputs: planned = [], ownTable = '' }, _learned, { inputs, work }) {

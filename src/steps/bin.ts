@@ -134,6 +134,7 @@ export const bin = defineStep({
       }),
     })
     .meta({ title: 'Cut into bins', description: 'Turn numbers into ordered ranges.' }),
+  keywords: 'discretize discretise breaks cut points',
   describe: ({ column }) => `Bin ${column || 'a column'}`,
   learn(training, options, { shown }): Bins | Promise<Bins> {
     const { column, by, labels = [] } = options;

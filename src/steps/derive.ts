@@ -28,6 +28,7 @@ export const derive = defineStep({
       }),
     })
     .meta({ title: 'Compute a column', description: 'Make a column from others with an expression.' }),
+  keywords: 'formula calculate new variable',
   describe: ({ column }) => `Compute ${column || 'a column'}`,
   apply(table, { column: name, expression }) {
     if (!expression.trim()) return table;

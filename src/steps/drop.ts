@@ -8,6 +8,7 @@ export const drop = defineStep({
   options: z
     .strictObject({ kind: z.literal('drop'), columns: columnsOption('Columns') })
     .meta({ title: 'Drop columns', description: 'Leave columns out of everything that follows.' }),
+  keywords: 'delete remove select',
   describe: ({ columns }) => `Drop ${listed(columns, 3) || 'columns'}`,
   apply(table, { columns }) {
     const dropped = new Set(columns.map((name) => columnNamed(table, name)));

@@ -47,6 +47,7 @@ export const dummies = defineStep({
       columns: columnsOption('Columns', ['category'], { description: 'Each gives way to one column a level.' }),
     })
     .meta({ title: 'Make dummies', description: 'Replace a category by a 0/1 column for each level.' }),
+  keywords: 'one-hot encode indicator',
   describe: ({ columns }) => `Dummies of ${named(columns)}`,
   learn: (training, { columns }) =>
     columnsNamed(training, columns).map((column) => dropUnusedLevels(asCategory(column)).levels),

@@ -23,6 +23,7 @@ export const filter = defineStep({
       remove: z.boolean().optional().meta({ title: 'Remove them instead', description: 'All other rows stay.' }),
     })
     .meta({ title: 'Filter rows', description: 'Keep or remove the rows that meet a condition.' }),
+  keywords: 'subset select',
   describe: ({ where, remove }) => (where.trim() ? `${remove ? 'Remove' : 'Keep'} ${where.trim()}` : 'Filter rows'),
   apply(table, { where, remove }) {
     if (!where.trim()) return table;

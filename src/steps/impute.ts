@@ -58,6 +58,7 @@ export const impute = defineStep({
         .meta({ title: 'Value', description: 'Such as 0 or Unknown.', when: { with: ['value'] } }),
     })
     .meta({ title: 'Fill gaps', description: 'Put a typical value where one is missing.' }),
+  keywords: 'missing values',
   describe: ({ columns }) => `Fill ${columns.length ? named(columns) : 'gaps'}`,
   learn(training, { columns: names, with: fill, value = '' }, context): Content[] | Promise<(Content | Equation)[]> {
     const columns = columnsNamed(training, names);

@@ -28,6 +28,7 @@ export const missing = defineStep({
     })
     .check(namesColumns)
     .meta({ title: 'Declare missing codes', description: 'Turn codes for no answer, such as -99, into gaps.' }),
+  keywords: 'user-missing values no answer sentinel na',
   describe: (options) => `Treat ${listed(options.codes, 3) || 'codes'} as missing in ${named(chosenColumns(options))}`,
   apply(table, options) {
     const columns = columnsNamed(table, chosenColumns(options), 'number', 'category');

@@ -79,6 +79,7 @@ export const pivot = defineStep({
       }).optional(),
     })
     .meta({ title: 'Pivot to wide', description: 'Spread the rows of each group over a column for each level.' }),
+  keywords: 'reshape wider spread cast unstack crosstab',
   describe: ({ names, values }) => (names ? `Pivot ${values || 'rows'} by ${names}` : 'Pivot to wide'),
   async apply(given, options, _learned, { work }) {
     const { by, names, values } = options;

@@ -80,6 +80,7 @@ function drawnRows(rowNumbers: Int32Array, { groupOf, count: groupCount }: Group
 
 export const sample = defineStep({
   options: sampleOptions,
+  keywords: 'random stratified subset draw downsample balance',
   describe({ share, count, by, perGroup }) {
     const size = count ? counted(count, 'row') : `${rounded(100 * share)}% of the rows`;
     return `Sample ${size}${by.length ? ` ${count && perGroup ? 'for each' : 'by'} ${named(by)}` : ''}`;

@@ -37,6 +37,7 @@ export const scale = defineStep({
       with: choiceOption('Scale to', METHODS, { description: 'Measured on the training rows.' }).default('zscore'),
     })
     .meta({ title: 'Scale', description: 'Put columns on a common scale.' }),
+  keywords: 'standardize standardise normalize normalise z-score',
   describe: ({ columns }) => `Scale ${named(columns)}`,
   learn: (training, options) =>
     columnsNamed(training, options.columns, 'number').map((column) => learnScale(column, options.with)),

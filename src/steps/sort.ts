@@ -45,6 +45,7 @@ export const sort = defineStep({
       }),
     })
     .meta({ title: 'Sort rows', description: 'Put the rows in order. They keep their numbers.' }),
+  keywords: 'order arrange rank',
   describe: ({ by }) => (chosen(by).length ? `Sort by ${named(chosen(by).map(({ column }) => column))}` : 'Sort rows'),
   async apply(table, { by }, _learned, { work }) {
     const keys = chosen(by).map(({ column, descending }) => ({

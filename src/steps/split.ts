@@ -43,6 +43,7 @@ export const partNames = (options: Options) => partsOf(options).map(({ stem, end
 
 export const split = defineStep({
   options: splitOptions,
+  keywords: 'separate text to columns delimiter',
   describe: ({ column }) => `Split ${column || 'a column'}`,
   async apply(table, options, _learned, { work }) {
     const { codes, levels, writtenWith } = columnNamed(table, options.column, 'category');

@@ -85,6 +85,8 @@ export interface TableUse {
 export interface Step<Options, Learned = unknown, Input = unknown> {
   /** A strict object with a literal `kind`. Its `title` and `description` present the step in menus. */
   options: KindSchema<Options, Input>;
+  /** What other tools call it, for the search. */
+  keywords?: string;
   /** The step in a few words: "Fill DEBTINC". */
   describe(options: Options): string;
   /** Plain data taken from the training rows alone. Only a learned step has this. */

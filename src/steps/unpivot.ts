@@ -80,6 +80,7 @@ export const unpivot = defineStep({
       values: nameOption('value', 'Their values go in', 'A new column of their cells, gaps included.'),
     })
     .meta({ title: 'Unpivot to long', description: 'Stack several columns into one, with a row for each cell.' }),
+  keywords: 'reshape longer gather melt stack',
   describe: ({ columns }) => `Unpivot ${named(columns)}`,
   async apply(table, { columns, names, values }, _learned, { work }) {
     const stacked = columnsNamed(table, columns);

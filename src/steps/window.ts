@@ -133,6 +133,7 @@ async function windowColumn(table: Table, options: Options, groups: Groups, work
 
 export const window = defineStep({
   options: windowOptions,
+  keywords: 'lag lead difference moving average rolling cumulative rank percent share fill down',
   describe: ({ column, with: figure }) =>
     `${TITLES[figure]}${figure === 'fillDown' ? '' : ' of'} ${column || 'a column'}`,
   async apply(table, options, _learned, { work }) {

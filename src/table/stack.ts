@@ -2,12 +2,12 @@ import { GAP, hasValues, lengthOf, type CategoryColumn, type Column } from './co
 import { asCategory, inOrderLike, withLevels } from './levels';
 
 /** A column's part from one table, or as many gaps where that table lacks it. */
-export type Part = Column | number;
+export type StackedPart = Column | number;
 
-const lengthIn = (part: Part) => (typeof part === 'number' ? part : lengthOf(part));
+const lengthIn = (part: StackedPart) => (typeof part === 'number' ? part : lengthOf(part));
 
 /** A column with no values has its type by default, so it has no say. */
-export const filledAmong = (parts: readonly Part[]) =>
+export const filledAmong = (parts: readonly StackedPart[]) =>
   parts.filter((part): part is Column => typeof part !== 'number' && hasValues(part));
 
 /** `known` with the other `levels`, each before the known one that follows it there. */
@@ -49,7 +49,7 @@ function stackCategories(name: string, parts: readonly (CategoryColumn | number)
 }
 
 /** One column under another. Parts of different types make a category, so that no cell is lost. */
-export function stackColumns(name: string, given: readonly Part[]): Column {
+export function stackColumns(name: string, given: readonly StackedPart[]): Column {
   const filled = filledAmong(given);
   const first = filled.at(0) ?? given.find((part) => typeof part !== 'number')!;
   const parts = given.map((part) => (part === first || filled.includes(part as Column) ? part : lengthIn(part)));

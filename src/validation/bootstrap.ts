@@ -34,10 +34,10 @@ const resample = defineTask(
     const deviations = scorers.map(() => new Float64Array(end - first));
     const drawn = new Int32Array(unitCount);
     for (let draw = first; draw < end; draw++) {
-      const dice = new CounterRandom(randomStream(1, draw));
+      const rng = new CounterRandom(randomStream(1, draw));
       let count = 0;
       for (let i = 0; i < unitCount; i++) {
-        const unit = (drawn[i] = dice.below(unitCount));
+        const unit = (drawn[i] = rng.below(unitCount));
         count += starts[unit + 1] - starts[unit];
       }
       const entries = new Int32Array(count);
@@ -69,9 +69,9 @@ export async function bootstrapDeviations(
   const [{ scored }] = models;
   const allUnits = unitOf.slice();
   const unitCount = renumber(allUnits).length;
-  const dice = new CounterRandom(randomStream(2));
+  const rng = new CounterRandom(randomStream(2));
   const keptShare = shareToKeep(scored, unitCount);
-  const isKept = new Uint8Array(unitCount).map(() => Number(dice.uniform() < keptShare));
+  const isKept = new Uint8Array(unitCount).map(() => Number(rng.uniform() < keptShare));
   const kept = indicesWhere(allUnits.length, (entry) => isKept[allUnits[entry]]);
   const labels = takeCodes(allUnits, kept);
   const sample: Sample = {

@@ -17,16 +17,19 @@ type FoldAssignment = { k: number } | { testShare: number };
 
 /** Each row's fold, or with groups each group's. */
 const assignFoldsTask = defineTask(
-  'validation.deal',
-  (repeat: number, { rows, deal, seed }: { rows: Strata | Grouped; deal: FoldAssignment; seed: number }) => {
+  'validation.assign-folds',
+  (
+    repeat: number,
+    { rows, assignment, seed }: { rows: Strata | Grouped; assignment: FoldAssignment; seed: number },
+  ) => {
     const random = randomStream(seed, repeat);
     if ('groups' in rows)
-      return 'k' in deal
-        ? stratifiedGroupFolds(rows, deal.k, random)
-        : stratifiedGroupHoldout(rows, deal.testShare, random);
-    if ('k' in deal) return stratifiedFolds(rows, deal.k, random);
+      return 'k' in assignment
+        ? stratifiedGroupFolds(rows, assignment.k, random)
+        : stratifiedGroupHoldout(rows, assignment.testShare, random);
+    if ('k' in assignment) return stratifiedFolds(rows, assignment.k, random);
     const count = rows.strata.length;
-    return stratifiedHoldout(rows, Math.min(count - 1, Math.max(1, Math.round(count * deal.testShare))), random);
+    return stratifiedHoldout(rows, Math.min(count - 1, Math.max(1, Math.round(count * assignment.testShare))), random);
   },
 );
 
@@ -59,18 +62,18 @@ function stratifiedSplitter(question: Question, fold: Fold, grouping?: SplitGrou
     throw new Problem(`${units} cannot be both trained and tested on. ${wayOut}, or keep more rows.`);
   }
 
-  async function folds(deal: FoldAssignment, seed: number, repeats: number, work: Work) {
-    const shared = { rows: { ...strata, ...grouped }, deal, seed };
+  async function folds(assignment: FoldAssignment, seed: number, repeats: number, work: Work) {
+    const shared = { rows: { ...strata, ...grouped }, assignment, seed };
     const batch = { units: sequence(repeats), count: repeats, shared, cost: 80 * places.length * repeats };
-    const dealt: Fold[][] = [];
+    const assigned: Fold[][] = [];
     for (const marks of await runAll(work, assignFoldsTask, batch)) {
       await work.pause();
       const byNumber = grouping
         ? grouping.byNumber.map((group) => (group < 0 ? ALWAYS_TRAIN : marks[group]))
         : marksByNumber(question, rowNumbers, (i) => marks[i]);
-      dealt.push(markedFolds(byNumber, 'k' in deal ? deal.k : 1));
+      assigned.push(markedFolds(byNumber, 'k' in assignment ? assignment.k : 1));
     }
-    return dealt.flat();
+    return assigned.flat();
   }
   return { count, most: chosen === undefined ? places.length : count, units, folds };
 }
@@ -120,8 +123,8 @@ export async function randomPlan(
     throw new Problem(`${counted(options.k, 'fold')} cannot be made from ${units}. Use at most ${whole(most)}.`);
   }
   // Where groups were found rather than chosen, leave-one-out leaves out one of those.
-  const deal = options.kind === 'folds' ? { k: Math.min(options.k, count) } : { testShare: options.testShare };
-  const tested = await folds(deal, options.seed, options.repeats, work);
+  const assignment = options.kind === 'folds' ? { k: Math.min(options.k, count) } : { testShare: options.testShare };
+  const tested = await folds(assignment, options.seed, options.repeats, work);
   return {
     main: options.kind === 'folds' ? ALL_ROWS : tested[0],
     tested,

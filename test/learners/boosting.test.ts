@@ -65,11 +65,11 @@ test('after each tree, a row’s median is that of its leaves, each repeated by 
 });
 
 test('samples have the size and the chances asked for', () => {
-  const dice = new CounterRandom(randomStream(1));
-  const counts = weightedBootstrap(Float64Array.from(times(40_000, (row) => [0, 1, 3, 6][row % 4])), 100_000, dice);
+  const rng = new CounterRandom(randomStream(1));
+  const counts = weightedBootstrap(Float64Array.from(times(40_000, (row) => [0, 1, 3, 6][row % 4])), 100_000, rng);
   const shares = times(4, (part) => sum(counts.filter((_, row) => row % 4 === part)) / 40_000);
   expect(shares).toEqual([0, ...[0.1, 0.3, 0.6].map((share) => expect.closeTo(share, 2))]);
-  const kept = subsample(new Float32Array(10_000).fill(2), 3000, dice);
+  const kept = subsample(new Float32Array(10_000).fill(2), 3000, rng);
   expect(sum(kept)).toBe(6000);
   expect(sum(kept.slice(5000)) / 6000).toBeCloseTo(0.5, 1);
 });

@@ -15,9 +15,18 @@ import { frameOf } from './support';
 const ROWS = 5000;
 const gappy = (seed, cell) => draws(seed, ROWS, (random) => (random.below(10) ? cell(random) : null));
 
-function treesOn(ground, { maxDepth, rate }, shrinkage) {
-  const target = { ...ground.target, values: ground.target.values.slice() };
-  const plan = { ...ground, target, columnsPerSplit: 4, maxDepth, minSplit: 0, minLeaf: 5, votes: false, shrinkage };
+function treesOn(binnedData, { maxDepth, rate }, shrinkage) {
+  const target = { ...binnedData.target, values: binnedData.target.values.slice() };
+  const plan = {
+    ...binnedData,
+    target,
+    columnsPerSplit: 4,
+    maxDepth,
+    minSplit: 0,
+    minLeaf: 5,
+    votes: false,
+    shrinkage,
+  };
   return times(40, (round) => {
     const sample = { rows: sequence(ROWS), weights: new Float32Array(ROWS).fill(1) };
     const { tree, leafOf } = finish(growTree(plan, sample, new CounterRandom(randomStream(round))));
@@ -46,9 +55,9 @@ test('trees whose roots follow from the last are those that read every row', asy
         ? random.uniform() + columns.dense[row] * columns.tied[row] + columns.sparse[row] + (columns.kind[row] === 'b')
         : outlier,
     );
-    const { ground } = await binTrainingData({ ...frameOf(columns), target: makeColumn('y', y) }, 1, startJob());
-    const read = treesOn(ground, settings, undefined);
-    for (const [round, { nodes, leaves }] of treesOn(ground, settings, settings.rate).entries()) {
+    const { binnedData } = await binTrainingData({ ...frameOf(columns), target: makeColumn('y', y) }, 1, startJob());
+    const read = treesOn(binnedData, settings, undefined);
+    for (const [round, { nodes, leaves }] of treesOn(binnedData, settings, settings.rate).entries()) {
       expect(nodes).toEqual(read[round].nodes);
       expect([...leaves]).toEqual(Array.from(read[round].leaves, (leaf) => expect.closeTo(leaf, 9)));
     }

@@ -64,11 +64,11 @@ describe.each(Object.keys(ACTIVATIONS))('%s', (activation) => {
 describe('dropout', () => {
   test('has the gradient of finite differences under the same mask', () => {
     const { net } = randomNet({ sizes: [3, 6, 5, 1], activation: 'tanh' }, 20);
-    const dice = net.dice.slice();
+    const dropoutState = net.dropoutState.slice();
     function loss(place, by) {
       const value = net.parameters[place];
       net.parameters[place] += by;
-      net.dice.set(dice);
+      net.dropoutState.set(dropoutState);
       net.forward(0, 20, 0.4);
       net.parameters[place] = value;
       return net.loss(0, 20, 1 / 20) / 20;
@@ -81,7 +81,7 @@ describe('dropout', () => {
 
   test('drops its share of the units, and scales up the rest', () => {
     const { net } = randomNet({ sizes: [4, 1] }, 10_000);
-    net.kernels.drawMask(net.inputs.byteOffset, net.inputs.byteLength, 0.75, net.dice.byteOffset);
+    net.kernels.drawMask(net.inputs.byteOffset, net.inputs.byteLength, 0.75, net.dropoutState.byteOffset);
     expect(new Set(net.inputs)).toEqual(new Set([0, 4]));
     expect(sum(net.inputs) / net.inputs.length).toBeCloseTo(1, 1);
   });

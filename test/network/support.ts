@@ -23,7 +23,7 @@ export function randomNet({ sizes, activation = 'relu', classes = 0 }, rowCount)
   const rows = times(rowCount, () => times(sizes[0], () => Math.fround(4 * random.uniform() - 2)));
   rows.forEach((row, i) => net.inputs.set(row, i * padded(sizes[0])));
   net.targets.set(times(rowCount, () => (classes ? random.below(classes) : random.uniform())));
-  net.dice.set([123_456_789, 362_436_069, 521_288_629, 88_675_123]);
+  net.dropoutState.set([123_456_789, 362_436_069, 521_288_629, 88_675_123]);
   return { net, rows };
 }
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { finish } from '../../src/core/work';
 import { typeTwoGains } from '../../src/learners/regression/terms';
 import { solveLeastSquares, unscaledVariances } from '../../src/numeric/least-squares';
-import { columnOf, mergeTriangles, rearranged, blockedQr } from '../../src/numeric/qr';
+import { triangleColumn, mergeTriangles, rearranged, blockedQr } from '../../src/numeric/qr';
 import { dot, drawColumns, expectLike, fitDirectly } from './support';
 
 const size = (min, max) => fc.integer({ min, max });
@@ -27,7 +27,10 @@ test('a triangle keeps its matrix’s cross-products, however the rows are split
     for (const triangle of [reduce(columns), merged, twiceReversed]) {
       for (let j = 0; j < width; j++) {
         for (let i = 0; i <= j; i++) {
-          expect(dot(columnOf(triangle, i), columnOf(triangle, j))).toBeCloseTo(dot(columns[i], columns[j]), 9);
+          expect(dot(triangleColumn(triangle, i), triangleColumn(triangle, j))).toBeCloseTo(
+            dot(columns[i], columns[j]),
+            9,
+          );
         }
       }
     }

@@ -32,9 +32,9 @@ export const distances = defineAnalysis({
         `Only the first ${whole(MOST_ROWS)} of the ${whole(rows.length)} rows are listed. Filter to see others.`,
       );
     const labels = rowLabels(table, listed);
-    const ruler = distancesFrom(takeItems(points, sequence(listed.length)));
+    const distanceFrom = distancesFrom(takeItems(points, sequence(listed.length)));
     const from = (i: number) => {
-      const row = ruler(i);
+      const row = distanceFrom(i);
       return keyed(labels, (_, j) => row[j]);
     };
     return {

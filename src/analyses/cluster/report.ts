@@ -31,13 +31,13 @@ export async function reportClusters<
 >(method: ClusterMethod<Options, Fit, Details>, subject: ClusterItems, options: Options, context: AnalysisContext) {
   const { work, viewed } = context;
   const classes = knownClasses(subject, options.truth);
-  const [fitting, judging, detailing, drawing] = work.split([20, options.silhouette ? 5 : 0, 1, 1]);
+  const [fitting, scoring, detailing, drawing] = work.split([20, options.silhouette ? 5 : 0, 1, 1]);
   const fit = await fitOnce(method, subject, options, fitting);
   const { labels, k } = fit;
   const plane = viewed ? await projectionOf(subject, options, drawing) : undefined;
   await work.pause();
   const [silhouette, profile, { notes = [], view, ...details }] = await Promise.all([
-    silhouetteOf(subject, fit, options, judging),
+    silhouetteOf(subject, fit, options, scoring),
     profileOf(subject, fit, drawing),
     method.details(fit, subject, options, { work: detailing, plane }),
   ]);

@@ -105,8 +105,8 @@ export const compare = defineAnalysis({
       throw new Problem('To rank by profit, set the gains and costs under Profit. Or rank by another metric.');
 
     const learners = entrants(options.learners);
-    const [telltales, contest] = await Promise.all([
-      study.telltales(silent),
+    const [leakage, contest] = await Promise.all([
+      study.leakage(silent),
       study
         .recall(['contest', learners], working, (open, work) => holdContest(open, learners, work, { metric, decision }))
         .catch((error: unknown) => {
@@ -138,7 +138,7 @@ export const compare = defineAnalysis({
       baseline: entries.at(-1)!,
       splits: splits.length ? splits : undefined,
       learningCurve: curve.length ? curve : undefined,
-      notes: [...about.notes, ...telltales, ...notes, ...contest.notes],
+      notes: [...about.notes, ...leakage, ...notes, ...contest.notes],
       view: keyed(
         names,
         (name, i) =>

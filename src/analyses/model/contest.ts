@@ -30,13 +30,18 @@ async function commonRows(question: Question, evaluations: readonly Evaluation[]
 
 /**
  * Measures each learner on the same test rows. One that cannot run gives its error. The last is the baseline.
- * Without `judging` it is a variant of the contest, which needs scores alone.
+ * Without `rankingRule` it is a variant of the contest, which needs scores alone.
  */
-export async function holdContest(study: OpenStudy, learners: readonly Entrant[], work: Work, judging?: RankingRule) {
+export async function holdContest(
+  study: OpenStudy,
+  learners: readonly Entrant[],
+  work: Work,
+  rankingRule?: RankingRule,
+) {
   const { question, positive, plan } = study;
   const [silent, racing] = work.split([0, 1]);
-  const attempts = await race(study, learners, racing, judging);
-  if (judging && attempts.slice(0, -1).every(isProblem)) throw attempts[0];
+  const attempts = await race(study, learners, racing, rankingRule);
+  if (rankingRule && attempts.slice(0, -1).every(isProblem)) throw attempts[0];
   const evaluations = attempts.filter((attempt): attempt is Evaluation => !isProblem(attempt));
   const { isCommon, lost } = await commonRows(question, evaluations, work);
 
@@ -48,11 +53,13 @@ export async function holdContest(study: OpenStudy, learners: readonly Entrant[]
     const scored = pooled(question, tests, isCommon);
     const tested = await measure(
       scored,
-      { positive, inputCount, repeats, inDetail: Boolean(judging), viewed: study.viewed },
+      { positive, inputCount, repeats, inDetail: Boolean(rankingRule), viewed: study.viewed },
       silent,
     );
     const points =
-      study.viewed && judging ? await pointsOf(question.table.rowNumbers, scored, silent, MOST_POINTS / 2) : undefined;
+      study.viewed && rankingRule
+        ? await pointsOf(question.table.rowNumbers, scored, silent, MOST_POINTS / 2)
+        : undefined;
     return {
       trained,
       tested,

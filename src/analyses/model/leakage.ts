@@ -11,7 +11,7 @@ const GROUPS = 50;
 const NEARLY_ALL = 0.97;
 
 const findLeakingInputs = defineTask(
-  'model/telltales',
+  'model/leakage',
   ({ inputs, actual }: { inputs: Variable[]; actual: Variable }) => {
     const associationOf = associationWith(actual, GROUPS);
     return inputs.filter((input) => associationOf(input).share > NEARLY_ALL).map(({ name }) => name);

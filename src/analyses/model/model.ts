@@ -92,8 +92,8 @@ export const model = defineAnalysis({
     const [silent, working, diagnosing, explaining, refitting] = context.work.split(shares);
     const about = await study.about(silent);
     const decision = decisionFor(about, options);
-    const [telltales, assessed] = await Promise.all([
-      study.telltales(silent),
+    const [leakage, assessed] = await Promise.all([
+      study.leakage(silent),
       study.recall(['model', learner], working, (open, work) => assess(open, learner, work)),
     ]);
     const { shown, trained, bagged, toDiagnose } = assessed;
@@ -150,7 +150,7 @@ export const model = defineAnalysis({
       ...(perRow && perRowOutputs(about, perRow, decision)),
       notes: [
         ...about.notes,
-        ...telltales,
+        ...leakage,
         ...assessed.notes,
         ...(errors?.notes ?? []),
         ...(idle ? ['Smearing changes nothing here, because the target is not fitted as a logarithm.'] : []),

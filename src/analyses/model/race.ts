@@ -39,15 +39,15 @@ function concurrentBatchesOf(study: OpenStudy, learners: readonly Entrant[], cos
   return order.flatMap((i) => (together.includes(i) ? (i === together.at(-1) ? [together] : []) : [[i]]));
 }
 
-/** Evaluates each learner, or gives its problem. With `judging`, whoever watches sees the ranking fill in. */
-export async function race(study: OpenStudy, learners: readonly Entrant[], work: Work, judging?: RankingRule) {
+/** Evaluates each learner, or gives its problem. With `rankingRule`, whoever watches sees the ranking fill in. */
+export async function race(study: OpenStudy, learners: readonly Entrant[], work: Work, rankingRule?: RankingRule) {
   const { question, positive } = study;
   const costs = learners.map((learner) => study.cost(learner, true));
   const [silent, ...parts] = work.split([0, ...costs.map((cost) => cost + 1)]);
   const runners = learners.map((): Competitor => ({}));
   function update(i: number, change: Competitor) {
     runners[i] = { ...runners[i], ...change };
-    if (judging) work.show((): RaceSnapshot => ({ kind: 'contest', metric: judging.metric, runners }));
+    if (rankingRule) work.show((): RaceSnapshot => ({ kind: 'contest', metric: rankingRule.metric, runners }));
   }
   async function run(i: number): Promise<Evaluation | Problem> {
     function onProgress(share: number) {
@@ -61,9 +61,9 @@ export async function race(study: OpenStudy, learners: readonly Entrant[], work:
       const evaluation = await study.evaluate(learners[i], true, { ...parts[i], onProgress, show });
       const { tests, inputCount, repeats, seconds } = evaluation;
       parts[i].onProgress(1);
-      if (judging && work.isWatched()) {
+      if (rankingRule && work.isWatched()) {
         const measured = await measure(pooled(question, tests), { positive, inputCount, repeats }, silent);
-        update(i, { test: scoresAt(measured, judging.decision).scores, seconds });
+        update(i, { test: scoresAt(measured, rankingRule.decision).scores, seconds });
       }
       return evaluation;
     } catch (error) {

@@ -37,16 +37,16 @@ interface Held {
 /** Scores and ranks a contest under a metric and a decision, and says how sure that is. Nothing here fits. */
 export async function rankContest(
   { study, contest, names, learners, rowNumbers, viewed }: Held,
-  judging: RankingRule,
+  rankingRule: RankingRule,
   work: Work,
 ) {
-  const { metric, decision } = judging;
+  const { metric, decision } = rankingRule;
   const { outcomes, trainingRows } = contest;
   const finished = outcomes.flatMap((outcome, at) => ('error' in outcome ? [] : [{ ...outcome, at }]));
   const judged = await mapLimited(finished, 1, async (outcome, model) => {
     await work.pause();
-    const judgement = scoreAtDecision(rowNumbers, outcome.tested, decision, viewed);
-    return { ...outcome, ...judgement, model, score: scoreOf(judgement.scores, metric) };
+    const atDecision = scoreAtDecision(rowNumbers, outcome.tested, decision, viewed);
+    return { ...outcome, ...atDecision, model, score: scoreOf(atDecision.scores, metric) };
   });
 
   const { scored, repeats } = finished[0].tested;
@@ -59,7 +59,7 @@ export async function rankContest(
           judged.map(({ foldScores }) => foldScores),
           metric,
           { ratio, repeats },
-        ) ?? (await study.recall(key, work, (open, part) => byBootstrap(open, finished, judging, part))));
+        ) ?? (await study.recall(key, work, (open, part) => byBootstrap(open, finished, rankingRule, part))));
 
   const ranked = judged.filter(({ at }) => at < names.length).sort((a, b) => bestFirst(metric)(a.score, b.score));
   const [best, ...rest] = ranked;

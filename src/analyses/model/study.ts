@@ -196,7 +196,7 @@ export function studyOf(options: StudyOptions, context: AnalysisContext) {
           notes: dateSplit ? [...notes, driftNote(target, dateSplit)] : notes,
         };
       }),
-    telltales: (work: Work) => recall('telltales', work, ({ question }, ownWork) => leakageNotes(question, ownWork)),
+    leakage: (work: Work) => recall('leakage', work, ({ question }, ownWork) => leakageNotes(question, ownWork)),
     /** Rough nanoseconds of waiting for what is still to be fitted before `part` can be recalled. */
     async cost(part: unknown, learners: readonly Entrant[], fillsGaps: boolean, shared: Sharing, variant?: Variant) {
       if (context.isCached(keyOf(part))) return 0;

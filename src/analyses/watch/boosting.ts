@@ -49,12 +49,12 @@ async function regionsOf(model: Ensemble, stage: WatchedPoints, work: Work): Pro
 export async function recordBoosting(stage: WatchedPoints, options: WatchOptions, work: Work) {
   const { trees, maxDepth, learningRate, seed } = ORDINARY.adaboost(options);
   const training = classTraining(stage);
-  const { binning, ground, treeWork } = await binTrainingData(training, trees * ROUND_COST, work);
+  const { binning, binnedData, treeWork } = await binTrainingData(training, trees * ROUND_COST, work);
   const settings = { method: { name: 'samme' }, error: 'wrong', maxDepth, learningRate, viewed: false } as const;
   const { fit, states } = await runOne(
     treeWork,
     roundsTask,
-    { ...ground, ...settings, trees, seed },
+    { ...binnedData, ...settings, trees, seed },
     trees * ROUND_COST,
   );
   const model: Ensemble = { binning, rule: fit.rule, trees: fit.trees };

@@ -21,7 +21,7 @@ export interface SpatialBlocks {
   items: Int32Array;
   /** Where each block starts, with the end last. */
   starts: Int32Array;
-  ruler: DistancesFrom;
+  distanceFrom: DistancesFrom;
   /** The places in the order from which an even sample is taken, if not their own. */
   sampling?: Int32Array;
   /** The other blocks that may hold an item within `radius` of one in this block. */
@@ -78,7 +78,7 @@ function* boxedBlocks(points: Points): Running<SpatialBlocks> {
   return {
     items,
     starts,
-    ruler: distancesFrom(sorted),
+    distanceFrom: distancesFrom(sorted),
     sampling: isGower ? placesOf(items) : undefined,
     around(block, radius) {
       const found: number[] = [];
@@ -116,7 +116,7 @@ export function* spatialBlocksFor(distances: Distances): Running<SpatialBlocks> 
   return {
     items: sequence(distances.count),
     starts: Int32Array.from([0, ...ranges.map(([, end]) => end)]),
-    ruler: distancesFrom(distances),
+    distanceFrom: distancesFrom(distances),
     around: (block) => [...ranges.keys()].toSpliced(block, 1),
     reaches: () => true,
   };

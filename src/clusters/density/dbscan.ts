@@ -19,7 +19,7 @@ function* findCores(
   eps: number,
   minPoints: number,
 ): Running<{ isCore: Uint8Array; met: Int32Array }> {
-  const { items, starts, ruler } = blocks;
+  const { items, starts, distanceFrom } = blocks;
   const isCore = new Uint8Array(items.length);
   const met = new Int32Array(items.length);
   /** Takes the block's near items off the number still wanted. */
@@ -28,7 +28,7 @@ function* findCores(
     let left = wanted;
     for (let other = starts[block]; other < last && left > 0;) {
       const end = Math.min(last, other - (other % STRIDE) + STRIDE);
-      const apart = ruler(place, other, end);
+      const apart = distanceFrom(place, other, end);
       for (; other < end; other++) left -= +(apart[other] <= eps);
     }
     if (left < wanted) met[place] |= bitOf(block);
@@ -55,11 +55,11 @@ export type CoreLink = [number, number];
 
 /** Joins core items within `eps` of each other. Blocks whose cores are together already are never compared. */
 function* joinCores(blocks: SpatialBlocks, eps: number, cores: number[][], joins?: CoreLink[]): Running<UnionFind> {
-  const { items, ruler } = blocks;
+  const { items, distanceFrom } = blocks;
   const sets = new UnionFind(items.length);
   /** Returns how many sets it joined. */
   function link(place: number, others: number[], first = 0) {
-    const apart = ruler(place, others[first], others[others.length - 1] + 1);
+    const apart = distanceFrom(place, others[first], others[others.length - 1] + 1);
     let joined = 0;
     for (let i = first; i < others.length; i++) {
       if (!(apart[others[i]] <= eps && sets.union(place, others[i]))) continue;

@@ -10,12 +10,12 @@ const MOST_ITEMS = 500;
  * them. Ascending.
  */
 export function* kDistances(blocks: SpatialBlocks, minPoints: number): Running<Float64Array> {
-  const { items, starts, ruler } = blocks;
+  const { items, starts, distanceFrom } = blocks;
   const curve = new Float64Array(Math.min(items.length, MOST_ITEMS));
   const nearest = new Float64Array(minPoints);
   const last = minPoints - 1;
   function meet(place: number, block: number) {
-    const apart = ruler(place, starts[block], starts[block + 1]);
+    const apart = distanceFrom(place, starts[block], starts[block + 1]);
     for (let other = starts[block]; other < starts[block + 1]; other++) {
       if (apart[other] >= nearest[last]) continue;
       let at = last;

@@ -32,7 +32,7 @@ export function nearestFrom(blocks: SpatialBlocks, block: number, candidates: nu
     for (const near of (around ??= [block, ...nearestFirst(blocks, block, radius)])) {
       const others = candidates[near];
       if (!(among & bitOf(near)) || others.length === 0 || !blocks.reaches(place, near, least)) continue;
-      const apart = blocks.ruler(place, others[0], others[others.length - 1] + 1);
+      const apart = blocks.distanceFrom(place, others[0], others[others.length - 1] + 1);
       for (const other of others) {
         if (apart[other] > least || (apart[other] === least && blocks.items[other] > blocks.items[nearest])) continue;
         nearest = other;

@@ -55,7 +55,7 @@ export function kmeansRunner(points: Points, { k, init, maxIterations, tolerance
   const settled = (tolerance * total) / (points.count * points.coordinates.length);
   const { items, weights } = lightweightCoreset(squares, total, Math.max(SEED_ROWS, 50 * k), seed);
   const sample = takeItems(points, items);
-  const ruler = distancesFrom(sample);
+  const distanceFrom = distancesFrom(sample);
   const effort = points.count > LONG_ROWS ? 3 : 1;
   const lloyd = new Lloyd(points, k);
 
@@ -63,7 +63,7 @@ export function kmeansRunner(points: Points, { k, init, maxIterations, tolerance
     const random = randomStream(seed, start);
     const centres =
       init === 'kmeans++'
-        ? takeItems(sample, Int32Array.from(yield* kmeansPlusPlus(ruler, weights, k, random, effort)))
+        ? takeItems(sample, Int32Array.from(yield* kmeansPlusPlus(distanceFrom, weights, k, random, effort)))
         : init === 'random'
           ? takeItems(points, shuffle(sequence(points.count), random, k).subarray(0, k))
           : init;

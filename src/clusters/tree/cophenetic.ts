@@ -28,11 +28,11 @@ export const copheneticTask = defineTask(
     const gaps = places.map((place, i) =>
       mergeBefore.subarray(i ? places[i - 1] + 1 : place, place + 1).reduce((a, b) => Math.max(a, b)),
     );
-    const ruler = distancesFrom(takeItems(distances, takeCodes(order, places)));
-    const [originX, originY] = [ruler(0)[size - 1], heights[heights.length - 1]];
+    const distanceFrom = distancesFrom(takeItems(distances, takeCodes(order, places)));
+    const [originX, originY] = [distanceFrom(0)[size - 1], heights[heights.length - 1]];
     let [x, y, xx, yy, xy] = [0, 0, 0, 0, 0];
     for (let i = 0; i < size - 1; i++) {
-      const apart = ruler(i, i + 1);
+      const apart = distanceFrom(i, i + 1);
       for (let j = i + 1, merge = 0; j < size; j++) {
         if (gaps[j] > merge) merge = gaps[j];
         const dx = apart[j] - originX;

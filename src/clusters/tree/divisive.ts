@@ -37,10 +37,10 @@ function* splinter(members: Int32Array, rows: Float64Array[]): Running<{ diamete
 /** DIANA (Kaufman and Rousseeuw, 1990). A split's height is the diameter of the cluster that it parts. */
 export function* diana(distances: Distances): Running<Hierarchy> {
   const { count } = distances;
-  const ruler = distancesFrom(distances);
+  const distanceFrom = distancesFrom(distances);
   const rows: Float64Array[] = [];
   for (let item = 0; item < count; item++) {
-    rows.push(ruler(item).slice());
+    rows.push(distanceFrom(item).slice());
     yield;
   }
   const joins = emptyJoins(count);

@@ -24,7 +24,7 @@ export class LanceWilliams implements Agglomeration {
   private groups: Int32Array;
   /** What the ruler measures, ascending: the lone items, and a few that have since merged. */
   private items: Int32Array;
-  private ruler: DistancesFrom;
+  private distanceFrom: DistancesFrom;
   private loneCount: number;
 
   constructor(distances: Distances, linkage: PairLinkage) {
@@ -38,14 +38,14 @@ export class LanceWilliams implements Agglomeration {
     this.spareStarts = Array.from({ length: rowCount }, (_, row) => row * distances.count).reverse();
     this.groups = new Int32Array(rowCount).subarray(0, 0);
     this.items = sequence(distances.count);
-    this.ruler = distancesFrom(distances);
+    this.distanceFrom = distancesFrom(distances);
   }
 
   nearest(cluster: number) {
     const found = { other: -1, apart: Infinity };
     const isLone = this.sizes[cluster] === 1;
     if (isLone) {
-      this.approach(found, cluster, this.items, this.ruler(countBelow(this.items, cluster)), false);
+      this.approach(found, cluster, this.items, this.distanceFrom(countBelow(this.items, cluster)), false);
       if (this.isSquared) found.apart *= found.apart;
     }
     const row = isLone ? this.scratch : this.storedRow(cluster);
@@ -74,7 +74,7 @@ export class LanceWilliams implements Agglomeration {
     this.groups = new Int32Array(this.groups.buffer, 0, this.groups.length + 1).fill(a, -1);
     if (this.loneCount < 0.85 * this.items.length) {
       this.items = this.items.filter((item) => sizes[item] === 1);
-      this.ruler = distancesFrom(takeItems(this.distances, this.items));
+      this.distanceFrom = distancesFrom(takeItems(this.distances, this.items));
     }
   }
 
@@ -120,7 +120,7 @@ export class LanceWilliams implements Agglomeration {
     if (isLone) this.starts[cluster] = this.spareStarts.pop()!;
     const row = this.storedRow(cluster);
     if (isLone) {
-      const apart = this.ruler(countBelow(items, cluster));
+      const apart = this.distanceFrom(countBelow(items, cluster));
       for (let i = 0; i < items.length; i++) row[items[i]] = isSquared ? apart[i] * apart[i] : apart[i];
     }
     this.gatherNewer(cluster, row);

@@ -24,16 +24,16 @@ export function* primLinkage(distances: Distances): Running<Hierarchy> {
   const joins = emptyJoins(count);
   let [items, links]: Int32Array[] = [sequence(count), new Int32Array(count)];
   let gaps: Float64Array = new Float64Array(count).fill(Infinity);
-  let ruler = distancesFrom(distances);
+  let distanceFrom = distancesFrom(distances);
   for (let join = 0, newest = 0; join < count - 1; join++) {
     gaps[newest] = NaN;
-    newest = approach(ruler(newest), items[newest], gaps, links);
+    newest = approach(distanceFrom(newest), items[newest], gaps, links);
     [joins.a[join], joins.b[join], joins.heights[join]] = [links[newest], items[newest], gaps[newest]];
     if (count - join < 0.8 * items.length) {
       const outside = indicesWhere(items.length, (i) => !Number.isNaN(gaps[i]));
       [items, links, gaps] = [takeCodes(items, outside), takeCodes(links, outside), takeNumbers(gaps, outside)];
       newest = outside.indexOf(newest);
-      ruler = distancesFrom(takeItems(distances, items));
+      distanceFrom = distancesFrom(takeItems(distances, items));
     }
     yield 1 - (1 - join / count) * (1 - join / count);
   }

@@ -39,7 +39,7 @@ export class Net {
   readonly order: Int32Array;
   readonly classWeights: Float32Array;
   /** The state of dropout's generators. None may be zero. */
-  readonly dice: Int32Array;
+  readonly dropoutState: Int32Array;
   /** The latest chunk's, by rows. */
   readonly scores: Float32Array;
   private readonly stages: Stage[];
@@ -57,7 +57,7 @@ export class Net {
     const lengths = [4 * length, rowCount * widths[0], rowCount, rowCount, classes, 4, Math.max(...widths), length];
     lengths.push(...widths.map((width) => 4 * CHUNK * width));
     const { kernels, arrays } = kernelSpace(...lengths.map((count) => Math.ceil(count / 2)));
-    const [state, inputs, targets, order, classWeights, dice, zeros, transposed, ...stages] = arrays.map(
+    const [state, inputs, targets, order, classWeights, dropoutState, zeros, transposed, ...stages] = arrays.map(
       ({ buffer, byteOffset }, i) => new Float32Array(buffer, byteOffset, lengths[i]),
     );
     const asIntegers = (array: Float32Array) => new Int32Array(array.buffer, array.byteOffset, array.length);
@@ -69,7 +69,7 @@ export class Net {
     this.order = asIntegers(order);
     this.order.set(sequence(rowCount));
     this.classWeights = classWeights.fill(1);
-    this.dice = asIntegers(dice);
+    this.dropoutState = asIntegers(dropoutState);
     this.scores = stages.at(-1)!;
     this.zeros = zeros.byteOffset;
     this.transposed = transposed.byteOffset;
@@ -95,7 +95,7 @@ export class Net {
       kernels.activate(this.activation, values, pitch, units, rows);
       source = dropout ? kept : values;
       if (!dropout) continue;
-      kernels.drawMask(mask, rows * pitch, dropout, this.dice.byteOffset);
+      kernels.drawMask(mask, rows * pitch, dropout, this.dropoutState.byteOffset);
       kernels.applyMask(kept, values, mask, rows * pitch);
     }
   }

@@ -63,7 +63,7 @@ function* setUp({ training, design, options, test }: Job) {
     net.order.set(aside, learning);
   }
   const random = randomStream(options.seed, 1);
-  net.dice.set(net.dice.map(() => 1 + random.below(2 ** 32 - 1)));
+  net.dropoutState.set(net.dropoutState.map(() => 1 + random.below(2 ** 32 - 1)));
   for (const layer of net.shape.layers) {
     initialize(net.parameters, layer, options.initializer, random);
     yield;

@@ -2,7 +2,7 @@ import { mapLimited, runOne, type Work } from '../../core/work';
 import { chiSquareUpperTail, fUpperTail } from '../../numeric/distributions';
 import { log } from '../../numeric/portable';
 import { orNull } from '../../numeric/summary';
-import { columnOf, type Triangle } from '../../numeric/qr';
+import { triangleColumn, type Triangle } from '../../numeric/qr';
 import { sumOfSquares } from '../../numeric/vectors';
 import { maximizeLikelihood, type Estimate, type Observed } from './likelihood';
 import { solveAll } from './linear-submodels';
@@ -43,7 +43,7 @@ const widthIn = (termOf: readonly number[], term: number) => termOf.filter((othe
 
 export function linearFamily(triangle: Triangle, termOf: number[], rows: number): Family {
   // Residuals this small are rounding, and must not tell one exact fit from another.
-  const least = 1e-26 * sumOfSquares(columnOf(triangle, triangle.size - 1)) + 1e-300;
+  const least = 1e-26 * sumOfSquares(triangleColumn(triangle, triangle.size - 1)) + 1e-300;
   return {
     async fitAll(termSets, work) {
       const subsets = termSets.map((terms) => termColumns(termOf, terms));

@@ -4,7 +4,7 @@ import { tQuantile, tTwoSided } from '../../numeric/distributions';
 import { solveLeastSquares, unscaledVariances } from '../../numeric/least-squares';
 import { log } from '../../numeric/portable';
 import { orNull } from '../../numeric/summary';
-import { columnOf, type Triangle } from '../../numeric/qr';
+import { triangleColumn, type Triangle } from '../../numeric/qr';
 import { sumOfSquares } from '../../numeric/vectors';
 import type { DesignColumn } from '../../table/design';
 import type { Frame } from '../../table/frame';
@@ -31,7 +31,7 @@ export const inferLinear = defineTask('linear.infer', function* (reduced: Reduce
   const residualVariance = residualDf > 0 ? residualSquares / residualDf : NaN;
   const reach = tQuantile(0.975, residualDf);
   const placeOf = new Map(kept.map((column, place) => [column, place]));
-  const spread = (j: number) => (intercept && j > 0 ? Math.sqrt(sumOfSquares(columnOf(triangle, j), 1)) : NaN);
+  const spread = (j: number) => (intercept && j > 0 ? Math.sqrt(sumOfSquares(triangleColumn(triangle, j), 1)) : NaN);
   const targetSpread = spread(design.length);
   const coefficients = keyed(
     design.map(({ name }) => name),

@@ -3,7 +3,7 @@ import { tooLargeToSquare, tooSmallToSquare } from '../../core/problem';
 import { defineTask, runAll, runOne, type Work } from '../../core/work';
 import { evenBlocksOf } from '../../numeric/indices';
 import { mean } from '../../numeric/summary';
-import { columnOf, mergeTriangles, rearranged, blockedQr, type Triangle } from '../../numeric/qr';
+import { triangleColumn, mergeTriangles, rearranged, blockedQr, type Triangle } from '../../numeric/qr';
 import { fillColumn, type DesignColumn } from '../../table/design';
 import { frameRange, type Frame } from '../../table/frame';
 
@@ -61,7 +61,7 @@ const LEAST_SCALE = 1e-125;
 
 function checkScales(triangle: Triangle, design: DesignColumn[]): void {
   for (let j = 0; j < triangle.size; j++) {
-    const column = columnOf(triangle, j);
+    const column = triangleColumn(triangle, j);
     const name = design.at(j)?.name;
     if (!Number.isFinite(column[j] * column[0])) throw tooLargeToSquare(name);
     if (column.some((entry) => entry !== 0) && column.every((entry) => Math.abs(entry) < LEAST_SCALE))

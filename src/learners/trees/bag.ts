@@ -57,12 +57,12 @@ function weighByAccuracy(unseen: Int32Array, isRight: (row: number) => boolean) 
 function* growMember(bag: Bag, index: number): Running<Grown> {
   const { binned, target, chances } = bag;
   const random = randomStream(bag.seed, index);
-  const dice = new CounterRandom(random);
+  const rng = new CounterRandom(random);
   const sample = weightedSampleOf(
-    chances ? balancedBootstrap(target.values, chances, dice) : bootstrap(binned.rowCount, dice),
+    chances ? balancedBootstrap(target.values, chances, rng) : bootstrap(binned.rowCount, rng),
   );
   yield;
-  const { tree, leafOf, gains } = yield* growTree(bag, sample, dice);
+  const { tree, leafOf, gains } = yield* growTree(bag, sample, rng);
   if (bag.reported || bag.weighsByAccuracy) yield* findLeaves(tree, binned, sample.unseen, leafOf);
   const { weight, unseen } = bag.weighsByAccuracy
     ? weighByAccuracy(sample.unseen, (row) => classOfLeaf(target, tree.leaves, leafOf[row]) === target.values[row])

@@ -48,13 +48,13 @@ function chancesOf(target: TreeTarget, classWeights: readonly number[]): number[
 
 /** Draws the out-of-bag error as the trees arrive. */
 function outOfBagView({ target, rowCount, classWeights }: Training, rule: Aggregation, planned: number, work: Work) {
-  const judge: ErrorMeasure = { error: rule.classCount ? 'wrong' : 'rmse', classWeights };
+  const errorMeasure: ErrorMeasure = { error: rule.classCount ? 'wrong' : 'rmse', classWeights };
   const rows = rowsForCurve(rowCount, rule, planned);
   const actual = takeNumbers(targetValuesOf(target), rows);
   const curve = emptyCurve('outOfBag', rows.length, rowCount);
-  const view = errorByTrees(judge, planned, [curve]);
+  const view = errorByTrees(errorMeasure, planned, [curve]);
   const onTree = (grown: number, outOfBag: MeanPrediction) => {
-    extend(curve, grown, grown === planned, () => errorOf(judge, outOfBag.prediction(rows), actual));
+    extend(curve, grown, grown === planned, () => errorOf(errorMeasure, outOfBag.prediction(rows), actual));
     work.show(() => view);
   };
   return { view, onTree };
@@ -75,16 +75,16 @@ export const baggedLearner = <Options extends BagOptions, Input>(
       const size = trainingSizeOf(training);
       const columnsPerSplit = columnsFor(size, chosen);
       const cost = growingCost(size, chosen, columnsPerSplit);
-      const { binning, ground, treeWork } = await binTrainingData(training, cost, work);
-      const { classCount, origin } = ground.target;
+      const { binning, binnedData, treeWork } = await binTrainingData(training, cost, work);
+      const { classCount, origin } = binnedData.target;
       const voting = classCount > 0 ? chosen.voting : 'probability';
       const bag = {
-        ...ground,
+        ...binnedData,
         ...limitsFor(size, chosen),
         columnsPerSplit,
         votes: voting !== 'probability',
         weighsByAccuracy: voting === 'accuracy',
-        chances: training.classWeights && chancesOf(ground.target, training.classWeights),
+        chances: training.classWeights && chancesOf(binnedData.target, training.classWeights),
         seed: chosen.seed,
         reported,
         permutes: chosen.importance === 'permutation',

@@ -86,9 +86,9 @@ export function extend({ trees, errors }: ErrorCurve, count: number, isLast: boo
   errors.push(error);
 }
 
-export const errorByTrees = (judge: ErrorMeasure, planned: number, curves: ErrorCurve[]): ErrorByTrees => ({
+export const errorByTrees = (errorMeasure: ErrorMeasure, planned: number, curves: ErrorCurve[]): ErrorByTrees => ({
   kind: 'error-by-trees',
-  ...judge,
+  ...errorMeasure,
   planned,
   curves,
 });

@@ -57,14 +57,14 @@ function assignLeaf(leafOf: Int32Array, rows: Int32Array, start: number, end: nu
 export function* growTree(
   plan: GrowthPlan,
   sample: WeightedSample,
-  dice: CounterRandom,
+  rng: CounterRandom,
   leafOf = new Int32Array(plan.binned.rowCount),
 ): Running<Grown> {
   const { binned, target, maxDepth } = plan;
   const { layout, leastForHistogram, nextRoot, ranking, spare } = yield* scratchFor(plan);
   const rows = layout?.dense.begin(sample, target.values) ?? sample.rows;
   const node = new OpenNode(target, rows, sample.weights);
-  const search = new SplitSearch(plan, node, dice, layout, ranking);
+  const search = new SplitSearch(plan, node, rng, layout, ranking);
   const writer = new TreeWriter(node, plan);
   const gains = new Float64Array(binned.inputCount);
   const leastWeight = Math.max(plan.minSplit, 2 * plan.minLeaf);

@@ -26,22 +26,18 @@ export function weightedSampleOf(weights: Float32Array): WeightedSample & { unse
 }
 
 /** How often each row comes up in as many draws as there are rows. */
-export function bootstrap(rowCount: number, dice: CounterRandom): Float32Array {
+export function bootstrap(rowCount: number, rng: CounterRandom): Float32Array {
   const draws = new Float32Array(rowCount);
-  for (let i = 0; i < rowCount; i++) draws[dice.below(rowCount)]++;
+  for (let i = 0; i < rowCount; i++) draws[rng.below(rowCount)]++;
   return draws;
 }
 
 /** A bootstrap that keeps a draw with the chance of the row's class, as the balanced forest of Chen, Liaw and Breiman. */
-export function balancedBootstrap(
-  classes: Float64Array,
-  chances: readonly number[],
-  dice: CounterRandom,
-): Float32Array {
+export function balancedBootstrap(classes: Float64Array, chances: readonly number[], rng: CounterRandom): Float32Array {
   const draws = new Float32Array(classes.length);
   for (let drawn = 0, kept = 0; drawn < draws.length || kept === 0; drawn++) {
-    const row = dice.below(draws.length);
-    const isKept = Number(dice.uniform() < chances[classes[row]]);
+    const row = rng.below(draws.length);
+    const isKept = Number(rng.uniform() < chances[classes[row]]);
     draws[row] += isKept;
     kept += isKept;
   }
@@ -69,12 +65,12 @@ function accumulate(counts: Int32Array): Int32Array {
 }
 
 /** Like `bootstrap`, with each row's chance in proportion to its mass. The masses add up to `total`. */
-export function weightedBootstrap(masses: Float64Array, total: number, dice: CounterRandom): Float32Array {
+export function weightedBootstrap(masses: Float64Array, total: number, rng: CounterRandom): Float32Array {
   const ends = runningTotals(masses, total);
   const guide = accumulate(guideTo(ends));
   const draws = new Float32Array(masses.length);
   for (let i = 0; i < draws.length; i++) {
-    const place = dice.uniform() * draws.length;
+    const place = rng.uniform() * draws.length;
     let row = guide[place | 0];
     // Most draws need one step or none, which a processor could not guess.
     row += Number(ends[row] <= place);
@@ -85,10 +81,10 @@ export function weightedBootstrap(masses: Float64Array, total: number, dice: Cou
 }
 
 /** The weights of `count` rows drawn without replacement, and 0 for the others. */
-export function subsample(weights: Float32Array, count: number, dice: CounterRandom): Float32Array {
+export function subsample(weights: Float32Array, count: number, rng: CounterRandom): Float32Array {
   const kept = new Float32Array(weights.length);
   for (let row = 0; row < weights.length; row++) {
-    const isKept = Number(dice.below(weights.length - row) < count);
+    const isKept = Number(rng.below(weights.length - row) < count);
     kept[row] = isKept * weights[row];
     count -= isKept;
   }

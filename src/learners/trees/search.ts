@@ -32,19 +32,19 @@ export class SplitSearch {
   private readonly ranking: LevelRanking;
   private readonly plan: GrowthPlan;
   private readonly node: OpenNode;
-  private readonly dice: CounterRandom;
+  private readonly rng: CounterRandom;
   private readonly layout: HistogramLayout | undefined;
 
   constructor(
     plan: GrowthPlan,
     node: OpenNode,
-    dice: CounterRandom,
+    rng: CounterRandom,
     layout: HistogramLayout | undefined,
     ranking: LevelRanking,
   ) {
     this.plan = plan;
     this.node = node;
-    this.dice = dice;
+    this.rng = rng;
     this.layout = layout;
     this.order = sequence(plan.binned.inputCount);
     this.findCut = node.hasManyClasses ? cutForClasses : cutForNumber;
@@ -64,7 +64,7 @@ export class SplitSearch {
     const { order, node } = this;
     while (this.untriedFrom < order.length && (this.drawsLeft > 0 || this.merit < 0)) {
       if (most-- === 0) return false;
-      const drawn = this.dice.below(this.undrawnConstants + order.length - this.untriedFrom) - this.undrawnConstants;
+      const drawn = this.rng.below(this.undrawnConstants + order.length - this.untriedFrom) - this.undrawnConstants;
       this.drawsLeft--;
       if (drawn < 0) {
         this.undrawnConstants--;
@@ -111,7 +111,7 @@ export class SplitSearch {
     ranking.rank(
       node,
       codes,
-      node.hasManyClasses ? node.values[node.sample[node.start + this.dice.below(node.size)]] : 0,
+      node.hasManyClasses ? node.values[node.sample[node.start + this.rng.below(node.size)]] : 0,
     );
     if (ranking.count < 2) return false;
     const chanceGain = ranking.chanceGain(node);

@@ -41,12 +41,12 @@ export async function binTrainingData(training: Training, growingCost: number, w
   const preparing = binningCost(rowCount, inputs.length);
   const [edgeWork, byteWork, treeWork] = work.split([0.8 * preparing, 0.2 * preparing, growingCost]);
   const binning = await learnBinning(training, edgeWork);
-  const ground = {
+  const binnedData = {
     binned: await binFrame(training, binning, byteWork),
     binCounts: inputs.map((input, at) => (input.type === 'category' ? input.levels.length : binning[at].length + 1)),
     target,
   };
-  return { binning, ground, treeWork };
+  return { binning, binnedData, treeWork };
 }
 
 /** Shares of 1. An input whose shuffling happened to help gets none, and all are null where none mattered. */

@@ -3,7 +3,7 @@ import dataUrl from './kernels.wasm?inline';
 import type { NetworkKernels } from './network';
 
 type MeasureTiles = (point: number, tiles: number, width: number, start: number, end: number, out: number) => void;
-type Springs = [pairs: number, count: number, points: number, width: number, lengths: number];
+type PointPairs = [pairs: number, count: number, points: number, width: number, lengths: number];
 type LabelledRows = [rows: number, count: number, width: number, centres: number, labels: number, bounds: number];
 type Block = [block: number, width: number, height: number, isFull: boolean];
 
@@ -43,7 +43,7 @@ interface Kernels extends CsvKernels, NetworkKernels {
       mean: number,
       least: number,
       bar: number,
-      hair: number,
+      tieFactor: number,
       found: number,
     ]
   ): number;
@@ -67,8 +67,8 @@ interface Kernels extends CsvKernels, NetworkKernels {
   addAndSum(to: number, from: number, bytes: number): number;
   addSymmetricProduct(matrix: number, size: number, x: number, y: number, count: number): void;
   subtractRankTwo(matrix: number, size: number, v: number, w: number): void;
-  pairLengths(...pairs: Springs): void;
-  addPairForces(...pairs: [...Springs, slack: number, stiffness: number, forces: number]): void;
+  pairLengths(...pairs: PointPairs): void;
+  addPairForces(...pairs: [...PointPairs, slack: number, stiffness: number, forces: number]): void;
   substituteEight(triangle: number, vectors: number, first: number, end: number): void;
   absorbRows(triangle: number, block: number, size: number, height: number): void;
   squaredDistances(point: number, others: number, width: number, count: number, out: number): number;

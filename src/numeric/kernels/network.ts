@@ -23,7 +23,7 @@ export interface NetworkKernels {
   gatherRows(out: number, matrix: number, pitch: number, indices: number, rows: number): void;
   activate(kind: number, values: number, pitch: number, units: number, rows: number): void;
   passBack(kind: number, slopes: number, values: number, pitch: number, rows: number): void;
-  drawMask(mask: number, bytes: number, share: number, dice: number): void;
+  drawMask(mask: number, bytes: number, share: number, dropoutState: number): void;
   applyMask(out: number, values: number, mask: number, bytes: number): void;
   squaredLoss(...args: [...Scored, scale: number]): number;
   logLoss(...args: [...Scored, scale: number, classes: number, classWeights: number]): number;

@@ -13,7 +13,7 @@ export type PresentedMdsOptions = OptionsOf<typeof mds> & { id: string };
 const MOST_BARS = 12;
 const TITLES = ['Dimension 1', 'Dimension 2', 'Dimension 3'];
 
-export function mapBlocks({ view }: MdsResult, { dimensions, input, ...options }: PresentedMdsOptions): Block[] {
+export function mdsMapBlocks({ view }: MdsResult, { dimensions, input, ...options }: PresentedMdsOptions): Block[] {
   const colour = input === 'rankings' ? undefined : options.colour;
   const caption = [
     'Points that lie close are alike. Only the distances have meaning: the map may be turned or mirrored.',

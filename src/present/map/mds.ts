@@ -6,7 +6,7 @@ import type { Block, Presenter, TableBlock } from '../presentation';
 import {
   comparedWords,
   dimensionFigures,
-  mapBlocks,
+  mdsMapBlocks,
   shepardFigure,
   worstFigure,
   type PresentedMdsOptions,
@@ -165,7 +165,7 @@ export const presentMds: Presenter<PresentedMdsOptions, MdsResult> = (result, op
   return {
     summary: summaryOf(result, options),
     blocks: [
-      ...mapBlocks(result, options),
+      ...mdsMapBlocks(result, options),
       { type: 'stats', stats },
       ...nextSteps(result, options),
       { type: 'row', blocks: [shepardFigure(result, options), ...worstFigure(result)] },

@@ -17,7 +17,7 @@ import {
   sidesOf,
   trace,
   type CurveChart,
-  type Series,
+  type CurveSeries,
 } from './curves';
 import { decileFigure, decileTable } from './deciles';
 import { profitBlocks } from './profit';
@@ -28,7 +28,7 @@ const MOST_CLASS_LINES = 8;
 const FEW_LINES = 6;
 
 /** Each of the commonest classes against the rest. */
-export const seriesOfClasses = (classes: readonly string[], curves: readonly RankingCurve[]): Series[] =>
+export const seriesOfClasses = (classes: readonly string[], curves: readonly RankingCurve[]): CurveSeries[] =>
   curves
     .map((curve, k) => ({ name: classes[k], colour: k, curve }))
     .sort((a, b) => sidesOf(b.curve).positives - sidesOf(a.curve).positives)
@@ -91,7 +91,7 @@ function ksMark(curve: RankingCurve): Mark[] {
   return [guide('Widest gap', [curve.scores[widest], curve.scores[widest]], shares[widest])];
 }
 
-function separationBlocks(all: readonly Series[], scoring: ClassScoring): Block[] {
+function separationBlocks(all: readonly CurveSeries[], scoring: ClassScoring): Block[] {
   const { classes, positive } = scoring;
   const x = { title: 'Cut-off', of: cutoffOf };
   const sets = all.map(({ name = 'This model', scores }) => ({ name, scores: scores! }));
@@ -115,7 +115,7 @@ function separationBlocks(all: readonly Series[], scoring: ClassScoring): Block[
   return [figure('K-S chart', { x: { title: x.title }, y: shareAxis('Share above'), marks }, { caption }), table];
 }
 
-function calibrationFigure(all: readonly Series[], subject: string): Block {
+function calibrationFigure(all: readonly CurveSeries[], subject: string): Block {
   const lines = all.map(({ name, colour = 'accent', curve: { calibration } }): Mark => {
     return { type: 'line', name, colour, x: calibration.predicted, y: calibration.observed, dotted: true };
   });
@@ -140,7 +140,7 @@ function calibrationFigure(all: readonly Series[], subject: string): Block {
 const beside = (...blocks: Block[]): Block => (blocks.length > 1 ? { type: 'row', blocks } : blocks[0]);
 
 /** The charts of how well probabilities rank. There are none where the rows are all of one class. */
-export function curveTabs(offered: readonly Series[], scoring: ClassScoring): TabsBlock['tabs'] {
+export function curveTabs(offered: readonly CurveSeries[], scoring: ClassScoring): TabsBlock['tabs'] {
   const all = offered.filter(({ curve }) => sidesOf(curve).positives > 0 && sidesOf(curve).negatives > 0);
   if (all.length === 0) return [];
   const { positives, negatives } = sidesOf(all[0].curve);

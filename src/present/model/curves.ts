@@ -4,7 +4,7 @@ import { figure, type Axis, type Colour, type Figure, type Mark } from '../figur
 import type { ClassScoring } from './confusion';
 
 /** One line on each chart: a model, or one class of a model against the rest. */
-export interface Series {
+export interface CurveSeries {
   name?: string;
   colour?: Colour;
   curve: RankingCurve;
@@ -63,7 +63,7 @@ function operatingPoints(curve: RankingCurve, asStairs: boolean): OperatingPoint
   return scores.flatMap((cutoff, step) => [callAt(step, cutoff), callAt(step, scores[step + 1] ?? 0)]);
 }
 
-function currentPoint({ curve, scores }: Series, { classes, positive, cutoff }: ClassScoring): OperatingPoint[] {
+function currentPoint({ curve, scores }: CurveSeries, { classes, positive, cutoff }: ClassScoring): OperatingPoint[] {
   if (!scores || classes.length !== 2) return [];
   const negative = classes[1 - classes.indexOf(positive)];
   const { confusion } = scores;
@@ -75,7 +75,7 @@ function currentPoint({ curve, scores }: Series, { classes, positive, cutoff }: 
 type Quantity = (call: OperatingPoint) => number;
 
 /** A series' line, with a dot at the current cut-off. */
-export function trace(series: Series, scoring: ClassScoring, x: Quantity, y: Quantity): Mark[] {
+export function trace(series: CurveSeries, scoring: ClassScoring, x: Quantity, y: Quantity): Mark[] {
   const { name, colour = 'accent' } = series;
   const placed = (calls: OperatingPoint[]) => {
     const defined = calls.filter((call) => Number.isFinite(x(call)) && Number.isFinite(y(call)));
@@ -100,7 +100,7 @@ export interface CurveChart {
 /** Every series on one chart. */
 export function overlaid(
   { title, caption, x: { of: x, ...across }, y: { of: y, ...up }, guides }: CurveChart,
-  all: readonly Series[],
+  all: readonly CurveSeries[],
   scoring: ClassScoring,
 ): Figure {
   const marks = [...guides, ...all.flatMap((series) => trace(series, scoring, x, y))];

@@ -1,7 +1,7 @@
 import type { Decile } from '../../metrics/ranking';
 import { figure, type Figure, type Mark } from '../figure';
 import type { TableBlock, TableColumn } from '../presentation';
-import type { Series } from './curves';
+import type { CurveSeries } from './curves';
 
 const COLUMNS: Record<keyof Decile, TableColumn> = {
   response: { title: 'Response', format: 'percent', explain: 'The share of this tenth’s rows that are positive.' },
@@ -28,7 +28,7 @@ const COLUMNS: Record<keyof Decile, TableColumn> = {
 const TENTHS = Array.from({ length: 10 }, (_, i) => String(i + 1));
 
 /** Nothing where there are more than two classes. */
-export function decileFigure(all: readonly Series[], field: keyof Decile): Figure[] {
+export function decileFigure(all: readonly CurveSeries[], field: keyof Decile): Figure[] {
   const { title, format, explain } = COLUMNS[field];
   const marks = all.flatMap(({ name, colour = 'accent', scores }): Mark[] =>
     scores?.deciles

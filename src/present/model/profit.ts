@@ -2,7 +2,7 @@ import { quoted, rounded } from '../../core/words';
 import { profitOf } from '../../metrics/profit';
 import type { Block, Finding } from '../presentation';
 import type { ClassScoring } from './confusion';
-import { cutoffOf, depth, overlaid, shareAxis, type OperatingPoint, type Series } from './curves';
+import { cutoffOf, depth, overlaid, shareAxis, type OperatingPoint, type CurveSeries } from './curves';
 
 const advice = (title: string, findings: Omit<Finding, 'tag' | 'level'>[]): Block => ({
   type: 'findings',
@@ -10,7 +10,7 @@ const advice = (title: string, findings: Omit<Finding, 'tag' | 'level'>[]): Bloc
   findings: findings.map((finding) => ({ tag: 'Profit', level: 'advice', ...finding })),
 });
 
-function offer({ name, scores, bestCutoff }: Series, { rowsWords }: ClassScoring) {
+function offer({ name, scores, bestCutoff }: CurveSeries, { rowsWords }: ClassScoring) {
   const { cutoff, profit } = bestCutoff!;
   const now = scores!.profit!;
   const subject = name === undefined ? '' : `${name}: `;
@@ -25,7 +25,7 @@ function offer({ name, scores, bestCutoff }: Series, { rowsWords }: ClassScoring
   };
 }
 
-export function profitBlocks(all: readonly Series[], scoring: ClassScoring): Block[] {
+export function profitBlocks(all: readonly CurveSeries[], scoring: ClassScoring): Block[] {
   const { profit: stakes } = scoring;
   if (!stakes) {
     const text = 'Say what a find gains and what a mistake costs, to see the profit at each cut-off and the best one.';

@@ -122,6 +122,7 @@ async function expandingJoin(table: Table, other: Table, match: Match, options: 
 
 export const join = defineStep({
   options: joinOptions,
+  keywords: 'merge lookup vlookup combine match',
   describe: ({ table }) => `Join ${table || 'a table'}`,
   tables: usesOf,
   async apply(given, options, _learned, { inputs, work }) {

@@ -9,14 +9,14 @@ import { TextIndex } from '../text-index';
 import { decodeBlocks, type TextList } from './csv/text-list';
 import { checkLevels } from './limits';
 import { gapsAmong, type GapRules } from './markers';
-import type { Part } from './part';
+import type { ColumnPart } from './part';
 import { truthRespellings } from './truths';
 import { blankMarked, type ColumnPlan } from './value';
 
 export interface Pieces {
   name: string;
   plan: ColumnPlan;
-  parts: Part[];
+  parts: ColumnPart[];
   gapRules: GapRules;
   /** The format itself lists the levels, or the user asked for the texts, so their spellings stay. */
   isVerbatim: boolean;
@@ -26,7 +26,7 @@ export interface Pieces {
 
 type Unmerged = Omit<Pieces, 'plan' | 'parts'> & { texts: (string[] | TextList)[] };
 
-const textsOf = ({ list, texts }: Part) => list ?? texts;
+const textsOf = ({ list, texts }: ColumnPart) => list ?? texts;
 
 function inDeclaredOrder(levels: readonly string[], order: readonly string[]): Int32Array {
   const places = new Map(order.map((level, place) => [level, place]));
@@ -75,13 +75,13 @@ const mergeLevels = defineTask('merge levels', ({ name, texts, gapRules, isVerba
 });
 
 /** Whether the parts lie in one shared store, in order, so that they need only close up. */
-const areStored = (parts: readonly Part[]) => parts.length > 0 && parts.every(({ data }) => isShared(data));
+const areStored = (parts: readonly ColumnPart[]) => parts.length > 0 && parts.every(({ data }) => isShared(data));
 
 /** The buffer for the whole column, and where in it that starts. */
-const placeFor = (parts: readonly Part[], bytes: number): [ArrayBufferLike, number] =>
+const placeFor = (parts: readonly ColumnPart[], bytes: number): [ArrayBufferLike, number] =>
   areStored(parts) ? [parts[0].data.buffer, parts[0].data.byteOffset] : [lastingBuffer(bytes), 0];
 
-function joinCodes(parts: readonly Part[], newCodes: Int32Array, rowCount: number): CategoryColumn['codes'] {
+function joinCodes(parts: readonly ColumnPart[], newCodes: Int32Array, rowCount: number): CategoryColumn['codes'] {
   const codes = new Int32Array(...placeFor(parts, 4 * rowCount), rowCount);
   let [row, firstText] = [0, 0];
   for (const part of parts) {

@@ -12,7 +12,7 @@ import type { TableLayout } from './layout';
 import { namesFor } from './layout/header';
 import type { ReadSettings } from './options';
 import { inferColumnPlans, type Remark } from './settle';
-import type { Block, Request, Source } from './source';
+import type { RowBlock, Request, Source } from './source';
 import { addTally, emptyTally, samplesIn, survey, type Tally } from './survey';
 import { withTraits } from './traits';
 import type { ColumnPlan } from './value';
@@ -63,7 +63,7 @@ function levelRemarks(assembled: Awaited<ReturnType<typeof assemble>>, pieces: r
   ];
 }
 
-function rowRemarks(blocks: readonly Block[]): Remark[] {
+function rowRemarks(blocks: readonly RowBlock[]): Remark[] {
   const rowsHave = (count: number) => counted(count, 'row has', 'rows have');
   const short = sumBy(blocks, ({ shortRows }) => shortRows);
   const long = sumBy(blocks, ({ longRows }) => longRows);
@@ -75,7 +75,7 @@ function rowRemarks(blocks: readonly Block[]): Remark[] {
   ];
 }
 
-function checkLongRows(blocks: readonly Block[]): SettingCheck[] {
+function checkLongRows(blocks: readonly RowBlock[]): SettingCheck[] {
   const count = sumBy(blocks, ({ longRows }) => longRows);
   const text = `Rows with too many cells are set to be left out, and the file has ${whole(count)} of them.`;
   return count ? [{ setting: 'longRows', sign: String(count), conflict: { text, isWeak: true } }] : [];

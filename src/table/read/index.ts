@@ -17,7 +17,7 @@ import { openFile } from './open';
 import type { DateOrder, Decimal, Guess, ReadOptions, ReadSettings } from './options';
 import type { Remark } from './settle';
 import { sheetSource } from './sheet';
-import type { Format, Source } from './source';
+import type { FileFormat, Source } from './source';
 import { isNotUtf8 } from './text';
 import { withIndexMarked } from './traits';
 import type { ColumnPlan } from './value';
@@ -25,7 +25,7 @@ import type { ColumnPlan } from './value';
 export type { DataFile };
 
 /** Each setting as it was used, whether given or guessed. One that does not apply to the file is left out. */
-export interface Settings {
+export interface UsedSettings {
   sheet?: string;
   encoding?: string;
   separator?: string;
@@ -42,12 +42,12 @@ export interface Reading {
   table: Table;
   /** What was guessed at or left out, in plain sentences. */
   notes: string[];
-  format: Format;
+  format: FileFormat;
   /** A workbook's sheets. */
   sheets: string[];
   /** Where the sheet was guessed, the others that may hold a table. */
   otherSheets: string[];
-  settings: Settings;
+  settings: UsedSettings;
   /** The guesses that the file could not settle, which the user should look at. */
   ambiguous: Guess[];
   /** The settings that the file speaks against, switched off or not. Their notes are among `notes`. */

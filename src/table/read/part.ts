@@ -6,7 +6,7 @@ import { survey, type Tally } from './survey';
 import { valueOf, type ColumnPlan } from './value';
 
 /** One block of a column, read by a plan. The tally does not depend on the plan, so it can overturn it. */
-export interface Part {
+export interface ColumnPart {
   tally: Tally;
   /** Values, or for a category indices into `texts`. */
   data: Float64Array | Int32Array;
@@ -21,13 +21,13 @@ export interface Part {
 const STRAYS_SHOWN = 3;
 
 /** Writes over `cells.values`. */
-export function readPart(cells: Cells, plan: ColumnPlan, tally = survey(cells, plan.marks)): Part {
+export function readPart(cells: Cells, plan: ColumnPlan, tally = survey(cells, plan.marks)): ColumnPart {
   const { codes, values, texts } = cells;
   if (plan.type === 'category') {
     const spelled = values.length && hasValues(codes) ? cellsOf(codes.length, (row) => textAt(cells, row)) : cells;
     return { tally, data: spelled.codes, texts: spelled.texts, infiniteAt: [], strays: 0 };
   }
-  const part: Part = { tally, data: values, texts: [], infiniteAt: [], strays: 0 };
+  const part: ColumnPart = { tally, data: values, texts: [], infiniteAt: [], strays: 0 };
   // Among times, a bare number could be hours or minutes, so it is a stray.
   const kind = plan.isDuration ? undefined : plan.type === 'number' ? NUMBER : DATE;
   const parsed = texts.map((text) => valueOf(text, plan));
@@ -47,7 +47,7 @@ export function readPart(cells: Cells, plan: ColumnPlan, tally = survey(cells, p
 
 const hasValues = (codes: Int32Array) => codes.includes(NUMBER) || codes.includes(DATE);
 
-function countStray(part: Part, text: string, { marks }: ColumnPlan): void {
+function countStray(part: ColumnPart, text: string, { marks }: ColumnPlan): void {
   if (marksValueGap(text, marks)) return;
   part.strays++;
   if (part.texts.length < STRAYS_SHOWN && !part.texts.includes(text)) part.texts.push(text);

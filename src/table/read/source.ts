@@ -4,11 +4,11 @@ import type { Lines } from '../write/lines';
 import type { Cells } from './cells';
 import type { SettingCheck } from './evidence';
 import type { RowPattern } from './layout/patterns';
-import type { Part } from './part';
+import type { ColumnPart } from './part';
 import type { Remark } from './settle';
 import type { ColumnPlan } from './value';
 
-export type Format = 'csv' | 'xlsx' | 'parquet' | 'arff' | 'json' | 'spss' | 'stata';
+export type FileFormat = 'csv' | 'xlsx' | 'parquet' | 'arff' | 'json' | 'spss' | 'stata';
 
 export interface Request {
   /** How many of the file's rows stand above the data. */
@@ -26,9 +26,9 @@ export interface Request {
 }
 
 /** A run of rows. */
-export interface Block {
+export interface RowBlock {
   rowCount: number;
-  parts: (Part | undefined)[];
+  parts: (ColumnPart | undefined)[];
   /** The rows with their `spelled` cells. */
   runs: Lines[];
   /** The last rows as text, in the last block of a file that may have totals. */
@@ -43,7 +43,7 @@ export const TAIL_ROWS = 20;
 
 /** What a format says about its table. */
 export interface Facts {
-  format: Format;
+  format: FileFormat;
   /** From a format that names its columns, and so has no titles, header row or totals. */
   names?: string[];
   /** The types that the format declares. */
@@ -68,7 +68,7 @@ export interface Source {
   head: string[][];
   /** The same rows by column. */
   sample: Cells[];
-  read(request: Request, work: Work): Promise<Block[]>;
+  read(request: Request, work: Work): Promise<RowBlock[]>;
 }
 
 /** How many rows to look at before reading: fewer in a wide table, and always some under a given header. */

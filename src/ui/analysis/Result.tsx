@@ -14,7 +14,7 @@ import { SubjectContext } from '../blocks/subject';
 import { Notes } from '../common/Notes';
 import { applyAction } from '../state/edits';
 import { useSnapshot } from '../state/project';
-import { addPart, type Finished, type Glimpse } from '../state/runs';
+import { addPart, type Finished, type LiveSnapshot } from '../state/runs';
 
 interface Shown {
   presentation: Presentation;
@@ -62,6 +62,6 @@ export const Result = memo(function Result({ finished, isCurrent }: { finished: 
 });
 
 /** The latest snapshot of a run that is still going. */
-export const Live = memo(function Live({ glimpse: { snapshot, source, options } }: { glimpse: Glimpse }) {
+export const Live = memo(function Live({ glimpse: { snapshot, source, options } }: { glimpse: LiveSnapshot }) {
   return <Presented presentation={presentSnapshot(snapshot, options)} {...{ source, options }} />;
 });

@@ -3,7 +3,7 @@ import { isCancelled, isStopped, messageOf } from '../../core/problem';
 import type { AnswerOf, InputOf, QueryName } from '../../engine/queries';
 import { ask } from './client';
 
-export interface Query<Input, Answer> {
+export interface QueryState<Input, Answer> {
   /** The latest answer, which while `isPending` is still that to an earlier input. */
   answer?: Answer;
   /** The input that `answer` is for. */
@@ -28,7 +28,7 @@ export function useQuery<Name extends QueryName>(
   name: Name,
   input: InputOf<Name> | undefined,
   onProgress?: (share: number) => void,
-): Query<InputOf<Name>, AnswerOf<Name>> {
+): QueryState<InputOf<Name>, AnswerOf<Name>> {
   const key = input && name + keyOf(input);
   const [settled, setSettled] = useState<{
     key?: string;

@@ -2,7 +2,7 @@ import { useRef } from 'react';
 import type { Source } from '../../recipe/recipe';
 import type { Cell } from '../../table/column';
 import { ask } from '../engine/client';
-import { guarded } from '../keep/autosave';
+import { withLeaveGuard } from '../keep/autosave';
 import { addPick } from '../state/picks';
 import { attempt } from '../state/status';
 
@@ -24,7 +24,7 @@ export function CellEditor({ cell, onClose, ...target }: Target & { cell: Cell; 
   function close(typed?: string) {
     if (isClosed.current) return;
     isClosed.current = true;
-    if (typed !== undefined && typed !== String(cell ?? '')) void guarded(correct(target, typed));
+    if (typed !== undefined && typed !== String(cell ?? '')) void withLeaveGuard(correct(target, typed));
     onClose();
   }
   return (

@@ -5,7 +5,7 @@ import { isProblem } from '../../core/problem';
 import { quoted } from '../../core/words';
 import { IconButton } from '../common/IconButton';
 import { attempt, say, sayWhy } from '../state/status';
-import { guarded } from './autosave';
+import { withLeaveGuard } from './autosave';
 import './kept.css';
 import { shelveNotes } from './notes';
 import { copyKept, deleteKept, listKept, onShelfChange, renameKept, type Listed } from './shelf';
@@ -93,7 +93,7 @@ export function KeptProjects() {
     return onShelfChange(refresh);
   }, []);
   if (projects.length === 0) return null;
-  const change = (act: () => Promise<void>) => void guarded(attempt('Changing the project', act)).then(refresh);
+  const change = (act: () => Promise<void>) => void withLeaveGuard(attempt('Changing the project', act)).then(refresh);
   return (
     <>
       <h2 className="eyebrow">Your projects</h2>

@@ -91,7 +91,7 @@ function queueSave(id: string): void {
 let changesUnderWay = 0;
 
 /** For a change that takes a moment to reach the project or the shelf. Until it has, leaving the page asks first. */
-export function guarded<Output>(change: Promise<Output>): Promise<Output> {
+export function withLeaveGuard<Output>(change: Promise<Output>): Promise<Output> {
   changesUnderWay++;
   return change.finally(() => changesUnderWay--);
 }

@@ -6,15 +6,15 @@ import { seenCount, unseenSteps } from '../../recipe/attachments';
 import { columnFault } from '../../recipe/column-faults';
 import { upTo, type Source } from '../../recipe/recipe';
 import { counted } from '../../core/words';
-import { useQuery, type Query } from '../engine/useQuery';
+import { useQuery, type QueryState } from '../engine/useQuery';
 import { useRuns } from '../state/runs';
 
 interface Props {
   options: AnalysisOptions;
   source: Source;
   /** The answers about all of the project's steps. */
-  effects: Query<unknown, Effect[]>;
-  outline: Query<unknown, Outline>;
+  effects: QueryState<unknown, Effect[]>;
+  outline: QueryState<unknown, Outline>;
   children: (standing: { state?: string; detail?: string }) => ReactNode;
 }
 

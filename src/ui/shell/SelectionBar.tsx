@@ -1,6 +1,6 @@
 import { Button, CloseButton, Tooltip } from '@mantine/core';
 import { counted, quoted, whole } from '../../core/words';
-import { guarded } from '../keep/autosave';
+import { withLeaveGuard } from '../keep/autosave';
 import { addSteps } from '../state/edits';
 import { addPick } from '../state/picks';
 import { goTo, gridOf, usePlace } from '../state/place';
@@ -25,7 +25,7 @@ export function SelectionBar() {
     if (condition) return addSteps([{ kind: 'filter', where: condition, remove: keep ? undefined : true }]);
     const step = { kind: 'keep-rows' as const, rows: Array.from(rows), keep };
     clearSelection();
-    void guarded(attempt('Adding the step', (asking) => addPick(currentSource(), step, asking)));
+    void withLeaveGuard(attempt('Adding the step', (asking) => addPick(currentSource(), step, asking)));
   }
   const actions: [string, string, () => void][] = [
     isShownAlone && isInGrid

@@ -20,12 +20,12 @@ export interface Finished {
   parts: Part[];
 }
 
-export interface Glimpse extends Omit<Finished, 'result' | 'parts'> {
+export interface LiveSnapshot extends Omit<Finished, 'result' | 'parts'> {
   snapshot: Snapshot;
 }
 
 export type Progress =
-  | { state: 'running'; share: number; glimpse?: Glimpse }
+  | { state: 'running'; share: number; glimpse?: LiveSnapshot }
   | { state: 'held'; seconds: number }
   | { state: 'failed'; error: string; remedy?: Remedy; mayPass: boolean }
   | { state: 'done' | 'cancelled' };

@@ -1,29 +1,8 @@
 import type { ColumnOutline } from '../../engine/queries/outline';
 import { listedSummaries } from '../../steps/aggregate';
 import { chosenColumns } from '../../steps/chosen-columns';
-import { stepOptions, takesColumns, type StepOptions } from '../../steps/registry';
+import { stepFor, stepOptions, takesColumns, type StepOptions } from '../../steps/registry';
 import { firstValues, variantFor, variantsOf, type Values } from '../forms/field';
-
-/** What other tools call a step. */
-const KEYWORDS: Partial<Record<StepOptions['kind'], string>> = {
-  drop: 'delete remove select',
-  filter: 'subset select',
-  missing: 'user-missing values no answer sentinel na',
-  impute: 'missing values',
-  derive: 'formula calculate new variable',
-  scale: 'standardize standardise normalize normalise z-score',
-  bin: 'discretize discretise breaks cut points',
-  join: 'merge lookup vlookup combine match',
-  append: 'stack union concatenate bind rows combine',
-  dummies: 'one-hot encode indicator',
-  sample: 'random stratified subset draw downsample balance',
-  sort: 'order arrange rank',
-  split: 'separate text to columns delimiter',
-  window: 'lag lead difference moving average rolling cumulative rank percent share fill down',
-  aggregate: 'summarize group by totals count distinct',
-  pivot: 'reshape wider spread cast unstack crosstab',
-  unpivot: 'reshape longer gather melt stack',
-};
 
 /** The steps that start from a form. */
 export const STEP_CHOICES = variantsOf(stepOptions)
@@ -32,7 +11,7 @@ export const STEP_CHOICES = variantsOf(stepOptions)
     value: kind,
     title,
     description,
-    keywords: `${kind} ${KEYWORDS[kind as StepOptions['kind']] ?? ''}`,
+    keywords: `${kind} ${stepFor({ kind }).keywords ?? ''}`,
   }));
 
 /** A first try that runs, for the steps whose options do not lead to one. */

@@ -4,10 +4,10 @@ import type { AxisRange } from '../../analyses/watch/stage';
 import { rounded } from '../../core/words';
 import { digitsFor } from '../../present/explore/wording';
 import type { Plane } from '../../present/watch/scene';
-import { scaleOf } from './geometry';
+import { linearScale } from './geometry';
 
 /** The room for a panel's upright axis, in pixels. */
-export const LEFT = 44;
+export const AXIS_ROOM = 44;
 
 /** Round values in a range, with their texts. */
 export function ticksIn([low, high]: AxisRange, count: number) {
@@ -21,7 +21,7 @@ function Ticks({ range, side }: { range: AxisRange; side: 'left' | 'bottom' }) {
   return (
     <div className="watch-ticks" data-side={side} aria-hidden>
       {ticksIn(range, 5).map(({ value, text }) => (
-        <span key={value} style={{ [side]: `${scaleOf(range, [0, 100])(value)}%` }}>
+        <span key={value} style={{ [side]: `${linearScale(range, [0, 100])(value)}%` }}>
           {text}
         </span>
       ))}
@@ -56,8 +56,8 @@ interface Lines {
 export function GridLines({ range, y, width, count, isPercent }: Lines) {
   return ticksIn(range, count).map(({ value, text }) => (
     <g key={value} transform={`translate(0 ${y(value)})`}>
-      <path className="watch-grid" d={`M${LEFT} 0H${width}`} />
-      <text x={LEFT - 7} dy="0.35em" textAnchor="end">
+      <path className="watch-grid" d={`M${AXIS_ROOM} 0H${width}`} />
+      <text x={AXIS_ROOM - 7} dy="0.35em" textAnchor="end">
         {isPercent ? `${rounded(100 * value)}%` : text}
       </text>
     </g>

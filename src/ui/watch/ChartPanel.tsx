@@ -3,8 +3,8 @@ import { percent, rounded } from '../../core/words';
 import { extent } from '../../numeric/summary';
 import type { Chart } from '../../present/watch/scene';
 import { colourOf, usePalette } from '../plot/palette';
-import { GridLines, LEFT, ticksIn } from './Axes';
-import { scaleOf } from './geometry';
+import { GridLines, AXIS_ROOM, ticksIn } from './Axes';
+import { linearScale } from './geometry';
 import { Panel } from './Panel';
 
 const pathOf = (places: (Position | null)[]) =>
@@ -31,7 +31,7 @@ export function ChartPanel({ chart, at }: { chart: Chart; at: number }) {
   return (
     <Panel {...{ title, explain, reading }}>
       {(width, height) => {
-        const [x, y] = [scaleOf(steps, [LEFT + 4, width - 14]), scaleOf(range, [height - 36, 12])];
+        const [x, y] = [linearScale(steps, [AXIS_ROOM + 4, width - 14]), linearScale(range, [height - 36, 12])];
         return (
           <>
             <GridLines {...{ range, y, width }} count={Math.max(2, height / 70)} isPercent={format === 'percent'} />
@@ -42,7 +42,7 @@ export function ChartPanel({ chart, at }: { chart: Chart; at: number }) {
                   {text}
                 </text>
               ))}
-            <text x={(LEFT + width) / 2} y={height - 3} textAnchor="middle" className="watch-title">
+            <text x={(AXIS_ROOM + width) / 2} y={height - 3} textAnchor="middle" className="watch-title">
               {chart.across}
             </text>
             {series.map(({ colour, values }, own) => {

@@ -3,7 +3,7 @@ import { useMemo, type ReactNode } from 'react';
 import type { Plane, Scene } from '../../present/watch/scene';
 import { usePalette } from '../plot/palette';
 import './field.css';
-import { sheetOf } from './geometry';
+import { pixelPlaneOf } from './geometry';
 import { SceneCanvas } from './SceneCanvas';
 
 interface Props {
@@ -19,7 +19,7 @@ interface Props {
 export function Field({ plane, children, ...drawn }: Props) {
   const { ref, width } = useElementSize();
   const palette = usePalette();
-  const sheet = useMemo(() => sheetOf(plane, width, palette), [plane, width, palette]);
+  const sheet = useMemo(() => pixelPlaneOf(plane, width, palette), [plane, width, palette]);
   return (
     <div className="watch-field" ref={ref}>
       {width > 0 && <SceneCanvas sheet={sheet} {...drawn} />}

@@ -1,8 +1,8 @@
 import type { AxisRange } from '../../analyses/watch/stage';
 import { GREY, type Bracket, type Dots, type Merges } from '../../present/watch/scene';
 import { colourOf, usePalette } from '../plot/palette';
-import { GridLines, LEFT } from './Axes';
-import { scaleOf } from './geometry';
+import { GridLines, AXIS_ROOM } from './Axes';
+import { linearScale } from './geometry';
 import { Panel } from './Panel';
 
 /** The merges up to the scene `at`, in the colours that their points have there, with those to come faint. */
@@ -18,7 +18,10 @@ export function GrowingDendrogram({ merges, dots, at }: { merges: Merges; dots: 
       weight={2}
     >
       {(width, height) => {
-        const [x, y] = [scaleOf([0, order.length - 1], [LEFT + 6, width - 6]), scaleOf(range, [height - 10, 12])];
+        const [x, y] = [
+          linearScale([0, order.length - 1], [AXIS_ROOM + 6, width - 6]),
+          linearScale(range, [height - 10, 12]),
+        ];
         const spacing = x(1) - x(0);
         const pathOf = ({ left, right, height: top }: Bracket) =>
           `M${x(left[0])} ${y(left[1])}V${y(top)}H${x(right[0])}V${y(right[1])}`;
@@ -39,7 +42,12 @@ export function GrowingDendrogram({ merges, dots, at }: { merges: Merges; dots: 
               <circle key={point} cx={x(leaf)} cy={y(0)} r={Math.min(3, spacing / 2.3)} fill={inkOf(point)} />
             ))}
             {cut !== undefined && at > brackets.length && (
-              <path d={`M${LEFT} ${y(cut)}H${width}`} stroke={palette.ink} strokeWidth={1.5} strokeDasharray="5 4" />
+              <path
+                d={`M${AXIS_ROOM} ${y(cut)}H${width}`}
+                stroke={palette.ink}
+                strokeWidth={1.5}
+                strokeDasharray="5 4"
+              />
             )}
           </>
         );

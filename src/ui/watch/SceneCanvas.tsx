@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
 import type { Scene } from '../../present/watch/scene';
-import { scaleOf as magnification } from '../common/magnified';
+import { magnificationOf as magnification } from '../common/magnified';
 import { FONT } from '../theme';
 import { drawBackdrop } from './backdrop';
-import type { Sheet } from './geometry';
+import type { PixelPlane } from './geometry';
 import { drawPose, mixPoses, poseOf, type Pose } from './pose';
 
 /** Sizes a canvas for the screen's pixels, which also clears it. */
@@ -19,7 +19,7 @@ const eased = (share: number) => share * share * (3 - 2 * share);
 
 interface Props {
   scene: Scene;
-  sheet: Sheet;
+  sheet: PixelPlane;
   names?: string[];
   /** Milliseconds to take over a change. */
   duration: number;

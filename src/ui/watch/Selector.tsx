@@ -5,7 +5,7 @@ import type { Dots, Plane } from '../../present/watch/scene';
 import type { Box } from '../plot/box';
 import { boxAfter, FIRST_BOX, BOX_STEPS } from '../plot/box-keys';
 import { selectRows } from '../state/selection';
-import { placeUnder, scaleOf } from './geometry';
+import { placeUnder, linearScale } from './geometry';
 
 // Places here are in the steps by which the keys move a box.
 
@@ -40,7 +40,7 @@ interface Props {
 export function Selector({ ref, dots, rows, plane, isOn, onClose }: Props) {
   const [drag, setDrag] = useState<[Position, Position]>();
   const [keyBox, setKeyBox] = useState(FIRST_BOX);
-  const [across, up] = plane.ranges.map((range) => scaleOf(range, [0, BOX_STEPS]));
+  const [across, up] = plane.ranges.map((range) => linearScale(range, [0, BOX_STEPS]));
   const spots = Array.from(dots.x, (x, point): Position => [across(x), up(dots.y[point])]);
   function under(event: PointerEvent): Position {
     const [x, y] = placeUnder(event, event.currentTarget, plane);

@@ -2,7 +2,7 @@ import type { Position } from '../../analyses/watch/stage';
 import type { Scene } from '../../present/watch/scene';
 import { bandsOf, boundaryOf } from '../../present/watch/surface';
 import { faded } from '../plot/palette';
-import type { Sheet } from './geometry';
+import type { PixelPlane } from './geometry';
 import { radiusOf } from './pose';
 
 // The parts of a scene that fade into the next, rather than move.
@@ -11,7 +11,7 @@ type Pen = CanvasRenderingContext2D;
 
 const LEADS = [0, 0.2, 0.4, 0.6, 0.8, 0.95];
 
-function trace(pen: Pen, lines: readonly Position[][], { pixelOf }: Sheet) {
+function trace(pen: Pen, lines: readonly Position[][], { pixelOf }: PixelPlane) {
   pen.beginPath();
   for (const line of lines) line.forEach((place, at) => pen[at ? 'lineTo' : 'moveTo'](...pixelOf(place)));
 }
@@ -27,7 +27,7 @@ function circle(pen: Pen, [x, y]: Position, radius: number) {
   pen.arc(x, y, radius, 0, 2 * Math.PI);
 }
 
-function drawPatches(pen: Pen, { patches = [] }: Scene, sheet: Sheet) {
+function drawPatches(pen: Pen, { patches = [] }: Scene, sheet: PixelPlane) {
   // Edges between device pixels would show as seams.
   const { a: density } = pen.getTransform();
   const snapped = (pixel: number) => Math.round(pixel * density) / density;
@@ -38,7 +38,7 @@ function drawPatches(pen: Pen, { patches = [] }: Scene, sheet: Sheet) {
   }
 }
 
-function drawSurface(pen: Pen, { surface }: Scene, sheet: Sheet) {
+function drawSurface(pen: Pen, { surface }: Scene, sheet: PixelPlane) {
   if (!surface) return;
   for (const { colour, bands } of bandsOf(surface, sheet, LEADS)) {
     pen.fillStyle = faded(sheet.inkOf(colour), 0.048);
@@ -51,7 +51,7 @@ function drawSurface(pen: Pen, { surface }: Scene, sheet: Sheet) {
   stroke(pen, sheet.palette.ink, 2);
 }
 
-function drawHulls(pen: Pen, { hulls = [], dots }: Scene, sheet: Sheet) {
+function drawHulls(pen: Pen, { hulls = [], dots }: Scene, sheet: PixelPlane) {
   const { inkOf, palette, radiusFor } = sheet;
   for (const { corners, colour } of hulls) {
     trace(pen, [[...corners, corners[0]]], sheet);
@@ -62,7 +62,7 @@ function drawHulls(pen: Pen, { hulls = [], dots }: Scene, sheet: Sheet) {
   }
 }
 
-function drawDiscs(pen: Pen, { discs, dots }: Scene, sheet: Sheet) {
+function drawDiscs(pen: Pen, { discs, dots }: Scene, sheet: PixelPlane) {
   if (!discs) return;
   const radius = Math.min(sheet.x(discs.radius) - sheet.x(0), 2 * sheet.side);
   for (const colour of new Set(discs.points.map((point) => dots.colours[point]))) {
@@ -75,7 +75,7 @@ function drawDiscs(pen: Pen, { discs, dots }: Scene, sheet: Sheet) {
   }
 }
 
-export function drawBackdrop(pen: Pen, scene: Scene, sheet: Sheet): void {
+export function drawBackdrop(pen: Pen, scene: Scene, sheet: PixelPlane): void {
   const { lines = [], fresh = [], ringed = [], dots } = scene;
   const { palette } = sheet;
   for (const draw of [drawPatches, drawSurface, drawHulls, drawDiscs]) draw(pen, scene, sheet);

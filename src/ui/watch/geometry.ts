@@ -4,14 +4,14 @@ import { colourOf, type Palette } from '../../present/palette';
 import { GREY, type Plane } from '../../present/watch/scene';
 
 /** From one range to another. */
-export const scaleOf =
+export const linearScale =
   ([low, high]: AxisRange, [from, to]: AxisRange) =>
   (value: number) =>
     from + ((value - low) / (high - low)) * (to - from);
 
 /** A plane on a square of `side` pixels. */
-export function sheetOf(plane: Plane, side: number, palette: Palette) {
-  const [x, y] = [scaleOf(plane.ranges[0], [0, side]), scaleOf(plane.ranges[1], [side, 0])];
+export function pixelPlaneOf(plane: Plane, side: number, palette: Palette) {
+  const [x, y] = [linearScale(plane.ranges[0], [0, side]), linearScale(plane.ranges[1], [side, 0])];
   return {
     ...plane,
     side,
@@ -25,12 +25,12 @@ export function sheetOf(plane: Plane, side: number, palette: Palette) {
   };
 }
 
-export type Sheet = ReturnType<typeof sheetOf>;
+export type PixelPlane = ReturnType<typeof pixelPlaneOf>;
 
 /** Where a pointer is over an element that shows the plane, kept inside it. */
 export function placeUnder({ clientX, clientY }: React.PointerEvent, element: Element, { ranges }: Plane): Position {
   const { left, right, top, bottom } = element.getBoundingClientRect();
-  const place = [scaleOf([left, right], ranges[0])(clientX), scaleOf([bottom, top], ranges[1])(clientY)];
+  const place = [linearScale([left, right], ranges[0])(clientX), linearScale([bottom, top], ranges[1])(clientY)];
   return place.map((value, j) => clamp(value, ...ranges[j])) as Position;
 }
 
@@ -50,6 +50,6 @@ export function nudged(place: Position, { key, shiftKey }: React.KeyboardEvent, 
 
 /** A place as CSS offsets in an element that shows the plane. */
 export const offsetsOf = ([x, y]: Position, { ranges }: Plane) => ({
-  left: `${scaleOf(ranges[0], [0, 100])(x)}%`,
-  top: `${scaleOf(ranges[1], [100, 0])(y)}%`,
+  left: `${linearScale(ranges[0], [0, 100])(x)}%`,
+  top: `${linearScale(ranges[1], [100, 0])(y)}%`,
 });

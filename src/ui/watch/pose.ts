@@ -3,19 +3,19 @@ import type { Position } from '../../analyses/watch/stage';
 import { outlineOf } from '../../present/cluster/ellipse';
 import type { Dots, Scene } from '../../present/watch/scene';
 import { faded } from '../plot/palette';
-import type { Sheet } from './geometry';
+import type { PixelPlane } from './geometry';
 
 /** The parts of a scene that move into the next, in pixels. Each is rows of numbers, so two poses can be mixed. */
 export type Pose = Record<'dots' | 'cells' | 'ellipses' | 'curve', number[][]>;
 
 type Pen = CanvasRenderingContext2D;
 
-export const radiusOf = ({ x, sizes }: Dots, point: number, { radiusFor }: Sheet) =>
+export const radiusOf = ({ x, sizes }: Dots, point: number, { radiusFor }: PixelPlane) =>
   radiusFor(x.length) * clamp(Math.sqrt(sizes?.[point] ?? 1), 0.4, 6);
 
 const channelsOf = (hex: string) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 
-export function poseOf({ dots, centres = [], hasCells, ellipses = [], curve }: Scene, sheet: Sheet): Pose {
+export function poseOf({ dots, centres = [], hasCells, ellipses = [], curve }: Scene, sheet: PixelPlane): Pose {
   const { x, y, side } = sheet;
   const [across, up] = [x(1) - x(0), y(1) - y(0)];
   return {
@@ -42,7 +42,7 @@ export function mixPoses(from: Pose, to: Pose, share: number): Pose {
 }
 
 /** A centre's cell is what is left once the far side of its bisector with each other centre is clipped away. */
-function drawCells(pen: Pen, { cells }: Pose, { side, inkOf }: Sheet) {
+function drawCells(pen: Pen, { cells }: Pose, { side, inkOf }: PixelPlane) {
   const upright = pen.getTransform();
   cells.forEach(([x, y, strength], c) => {
     pen.save();
@@ -60,7 +60,7 @@ function drawCells(pen: Pen, { cells }: Pose, { side, inkOf }: Sheet) {
   });
 }
 
-function drawEllipses(pen: Pen, { ellipses }: Pose, { inkOf }: Sheet) {
+function drawEllipses(pen: Pen, { ellipses }: Pose, { inkOf }: PixelPlane) {
   ellipses.forEach(([x, y, xx, xy, yy], c) => {
     for (const reach of [1, 2]) {
       const outline = outlineOf({ x, y, xx, xy, yy }, reach);
@@ -73,7 +73,7 @@ function drawEllipses(pen: Pen, { ellipses }: Pose, { inkOf }: Sheet) {
   });
 }
 
-function drawDots(pen: Pen, { dots }: Pose, { palette }: Sheet) {
+function drawDots(pen: Pen, { dots }: Pose, { palette }: PixelPlane) {
   for (const [x, y, radius, strength, hollow, ...channels] of dots) {
     const disc = (size: number, colour: string) => {
       pen.beginPath();
@@ -88,7 +88,7 @@ function drawDots(pen: Pen, { dots }: Pose, { palette }: Sheet) {
 }
 
 /** Each name goes above its point, or else below, clear of other points if it can be. One that would cover a name is left out. */
-function drawNames(pen: Pen, { dots }: Pose, { palette, side }: Sheet, names: readonly string[]) {
+function drawNames(pen: Pen, { dots }: Pose, { palette, side }: PixelPlane, names: readonly string[]) {
   const taken: [...Position, number][] = [];
   Object.assign(pen, {
     fillStyle: palette.ink,
@@ -114,7 +114,7 @@ function drawNames(pen: Pen, { dots }: Pose, { palette, side }: Sheet, names: re
   });
 }
 
-export function drawPose(pen: Pen, pose: Pose, sheet: Sheet, names: readonly string[] = []): void {
+export function drawPose(pen: Pen, pose: Pose, sheet: PixelPlane, names: readonly string[] = []): void {
   drawCells(pen, pose, sheet);
   drawEllipses(pen, pose, sheet);
   pen.beginPath();

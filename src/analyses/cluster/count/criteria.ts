@@ -23,8 +23,8 @@ function sphereCriteria({ labels, k }: ClusterFit, width: number, within: number
 export async function criteriaOf(fit: Fit, subject: ClusterItems, options: ClusterOptions, work: Work) {
   const { distances } = subject;
   const { k, labels } = fit;
-  const [judging, summing] = work.split([10, 1]);
-  const silhouette = await silhouetteOf(subject, fit, options, judging);
+  const [scoring, summing] = work.split([10, 1]);
+  const silhouette = await silhouetteOf(subject, fit, options, scoring);
   const points = hasCoordinates(distances) && distances.metric.kind !== 'gower' ? distances : undefined;
   const { totalWithin, total } = points ? await scatterIn(points, fit, summing) : { totalWithin: NaN, total: NaN };
   const { aic = NaN, bic = NaN } =

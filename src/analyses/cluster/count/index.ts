@@ -88,9 +88,9 @@ async function survey(subject: ClusterItems, given: Options, work: Work) {
   const counts = countsToTry(subject, given);
   const works = work.split(counts.map((k) => k + 4));
   const tried = await mapLimited(counts, fitsAtOnce(subject), async (k, i) => {
-    const [fitting, judging] = works[i].split([3, 1]);
+    const [fitting, scoring] = works[i].split([3, 1]);
     const { method, own } = methodAt(given, k);
-    return criteriaOf(await fitOnce(method, subject, own, fitting), subject, own, judging);
+    return criteriaOf(await fitOnce(method, subject, own, fitting), subject, own, scoring);
   });
   const scores = tried.map((criteria) => criteria.scores);
   const { by, index } = bestOf(scores, given.method === 'mixture');

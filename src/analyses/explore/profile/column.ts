@@ -68,15 +68,15 @@ function summariseLevels(column: CategoryColumn) {
   };
 }
 
-export function summarise(column: Column) {
+export function profileColumn(column: Column) {
   if (column.type === 'category') return summariseLevels(column);
   return column.type === 'date' ? summariseDates(column) : summariseNumbers(column);
 }
 
-export const summariseTask = defineTask('profile.column', summarise);
+export const summariseTask = defineTask('profile.column', profileColumn);
 
 /** Gaps and infinite values are counted apart. The shares are of all rows. */
-export function withQuality(summary: ReturnType<typeof summarise>, infinite: number, rows: number) {
+export function withQuality(summary: ReturnType<typeof profileColumn>, infinite: number, rows: number) {
   const missing = rows - summary.present - infinite;
   const identifying = summary.type === 'category' ? summary.distinct : 0;
   const share = (count: number) => orNull(count / rows);

@@ -9,7 +9,7 @@ import { missingCodesIn } from '../../../table/missing-codes';
 import { roleOf } from '../../../table/role';
 import { indexOfRow, rowCountOf, type Table } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
-import { summarise, summariseTask, withQuality } from './column';
+import { profileColumn, summariseTask, withQuality } from './column';
 import { findingsIn } from './findings';
 import { MOST_LEVELS_SPELL_CHECKED } from './misspellings';
 
@@ -37,7 +37,7 @@ async function profileColumns(table: Table, work: Work) {
   const profiles = [];
   for (const column of table.columns) {
     await work.pause();
-    profiles.push(withQuality(summaryOf.get(column) ?? summarise(column), countInfinite(column, table), rows));
+    profiles.push(withQuality(summaryOf.get(column) ?? profileColumn(column), countInfinite(column, table), rows));
   }
   return profiles;
 }

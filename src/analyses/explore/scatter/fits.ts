@@ -5,7 +5,7 @@ import { extent, orNull } from '../../../numeric/summary';
 
 const CURVE_POINTS = 81;
 
-export interface FitSettings {
+export interface LineSettings {
   line: boolean;
   /** Of loess, if it is wanted. */
   span?: number;
@@ -14,7 +14,7 @@ export interface FitSettings {
 }
 
 /** The straight line and the loess curve of one series, from all of its points. */
-export function fitsOf([x, y]: Float64Array[], { line, span, undo: [undoX, undoY] }: FitSettings) {
+export function fitsOf([x, y]: Float64Array[], { line, span, undo: [undoX, undoY] }: LineSettings) {
   const places = evenlySpaced(...extent(x), CURVE_POINTS);
   const straight = straightLine(x, y);
   const curveOf = (heights: number[]) => heights.map((height) => orNull(undoY(height)));

@@ -2,7 +2,7 @@ import { defineTask, runOne, type Work } from '../../../core/work';
 import { crossProduct } from '../../../numeric/cross-product';
 import { blocksOf } from '../../../numeric/indices';
 import { backSubstitute, multiply } from '../../../numeric/least-squares';
-import { columnOf } from '../../../numeric/qr';
+import { triangleColumn } from '../../../numeric/qr';
 import type { PackedTriangle } from '../../../numeric/substitute';
 import { dot, sumOfSquares } from '../../../numeric/vectors';
 import type { CategoryColumn, NumberColumn } from '../../../table/column';
@@ -68,13 +68,13 @@ export async function squaredLosses(
   const { rowCount: rows, intercept } = training;
   const [reducing, multiplying] = work.split([rows, design.length]);
   const triangle = await reduceDesign(training, design, (training.target as NumberColumn).values, reducing);
-  const response = columnOf(triangle, design.length);
+  const response = triangleColumn(triangle, design.length);
   const mean = intercept ? response[0] / triangle.entries[0] : 0;
   const unit = Math.sqrt(sumOfSquares(response, Number(intercept)) / rows) || 1;
   // Centring a column clears its first entry.
   const scaled = (column: Float64Array, scale: number) =>
     column.map((entry, i) => (intercept && i === 0 && column.length > 1 ? 0 : entry / scale / Math.sqrt(rows)));
-  const columns = spreads.map(({ scale }, j) => scaled(columnOf(triangle, j), scale));
+  const columns = spreads.map(({ scale }, j) => scaled(triangleColumn(triangle, j), scale));
   const target = scaled(response, unit);
   const width = design.length;
   const products = await runOne(multiplying, productsOf, columns, width ** 3 / 12);

@@ -74,14 +74,14 @@ export function splitsOf(sample: ClassSample, minLeaf: number) {
     return cutAt(input, middle < high ? Math.max(low, middle) : low, gain / Math.LN2, ratio);
   }
 
-  return (parcel: WeightedRows, weight: number): Candidate[] => {
-    parcel.rows.forEach((row, i) => (weightOf[row] = parcel.weights[i]));
-    const classes = takeCodes(target.codes, parcel.rows);
+  return (nodeRows: WeightedRows, weight: number): Candidate[] => {
+    nodeRows.rows.forEach((row, i) => (weightOf[row] = nodeRows.weights[i]));
+    const classes = takeCodes(target.codes, nodeRows.rows);
     return inputs.flatMap(
       (input, at) =>
         (input.type === 'number'
-          ? byCut(at, input.values, parcel, classes, weight)
-          : byLevel(at, input.codes, parcel, weight)) ?? [],
+          ? byCut(at, input.values, nodeRows, classes, weight)
+          : byLevel(at, input.codes, nodeRows, weight)) ?? [],
     );
   };
 }

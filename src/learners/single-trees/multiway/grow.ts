@@ -32,11 +32,11 @@ export function* growMultiway(
   const { tree } = draft;
   const search = splitsOf(sample, minLeaf);
   const leastWeight = Math.max(2 * minLeaf, LEAST_WEIGHT * Math.min(...sample.classWeights)) - WEIGHT_TOLERANCE;
-  yield* walkTree(tree, ROOT_NODE, allRows(sample), sample, (node, parcel, depth) => {
-    setClasses(tree, node, classWeightsIn(parcel, sample));
+  yield* walkTree(tree, ROOT_NODE, allRows(sample), sample, (node, nodeRows, depth) => {
+    setClasses(tree, node, classWeightsIn(nodeRows, sample));
     const weight = tree.nodes.weight[node];
     if (depth >= maxDepth || weight < leastWeight || tree.nodes.risk[node] < WEIGHT_TOLERANCE) return;
-    const [own, ...rivals] = choose(search(parcel, weight), weight);
+    const [own, ...rivals] = choose(search(nodeRows, weight), weight);
     if (!own) return;
     const input = sample.inputs[own.input];
     const branches = input.type === 'number' ? 2 : input.levels.length;

@@ -50,9 +50,9 @@ export function* prunePessimistically(
   const { nodes } = tree;
   const expected = new Float64Array(nodes.risk.length);
 
-  function* errorsIfRaised(branch: number, parcel: WeightedRows): Running<number> {
+  function* errorsIfRaised(branch: number, nodeRows: WeightedRows): Running<number> {
     let errors = 0;
-    yield* walkTree(tree, branch, parcel, sample, (node, here) => {
+    yield* walkTree(tree, branch, nodeRows, sample, (node, here) => {
       if (nodes.childCount[node] > 0) return;
       const classes = classWeightsIn(here, sample);
       errors += pessimisticErrors(sum(classes), sum(classes) - Math.max(...classes), confidence);
@@ -60,18 +60,18 @@ export function* prunePessimistically(
     return errors;
   }
 
-  const opened = (node: number, parcel: WeightedRows) => {
+  const opened = (node: number, nodeRows: WeightedRows) => {
     // Raising a branch above has changed the rows that arrive here.
-    setClasses(tree, node, classWeightsIn(parcel, sample));
-    const parcelOf = nodes.childCount[node] > 0 ? splitRows(tree, node, parcel, sample) : () => parcel;
-    return { node, parcel, parcelOf, done: 0 };
+    setClasses(tree, node, classWeightsIn(nodeRows, sample));
+    const rowsOfBranch = nodes.childCount[node] > 0 ? splitRows(tree, node, nodeRows, sample) : () => nodeRows;
+    return { node, nodeRows, rowsOfBranch, done: 0 };
   };
   const path = [opened(ROOT_NODE, allRows(sample))];
   while (path.length > 0) {
     const step = path.at(-1)!;
-    const { node, parcel } = step;
+    const { node, nodeRows } = step;
     if (step.done < nodes.childCount[node]) {
-      path.push(opened(nodes.firstChild[node] + step.done, step.parcelOf(step.done++)));
+      path.push(opened(nodes.firstChild[node] + step.done, step.rowsOfBranch(step.done++)));
       continue;
     }
     path.pop();
@@ -83,12 +83,12 @@ export function* prunePessimistically(
     const largest = children.reduce((best, child) =>
       nodes.weight[child] > nodes.weight[best] - WEIGHT_TOLERANCE ? child : best,
     );
-    const raised = raises ? yield* errorsIfRaised(largest, parcel) : Infinity;
+    const raised = raises ? yield* errorsIfRaised(largest, nodeRows) : Infinity;
     if (asLeaf <= Math.min(asIs, raised) + MARGIN) nodes.childCount[node] = 0;
     else if (raised <= asIs + MARGIN) {
       for (const list of [nodes.firstChild, nodes.childCount, nodes.firstTest, nodes.competitorCount])
         list[node] = list[largest];
-      path.push(opened(node, parcel));
+      path.push(opened(node, nodeRows));
     } else expected[node] = asIs;
     yield;
   }

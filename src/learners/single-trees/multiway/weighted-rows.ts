@@ -63,14 +63,14 @@ export function splitRows(tree: SingleTree, node: number, given: WeightedRows, s
     if (firstGap === rows.length) return own;
     const share = known > 0 ? sumOf(own.weights) / known : 1 / branches;
     const count = end - start + rows.length - firstGap;
-    const parcel = { rows: new Int32Array(count), weights: new Float64Array(count) };
-    parcel.rows.set(own.rows);
-    parcel.weights.set(own.weights);
+    const nodeRows = { rows: new Int32Array(count), weights: new Float64Array(count) };
+    nodeRows.rows.set(own.rows);
+    nodeRows.weights.set(own.weights);
     for (let from = firstGap, to = end - start; to < count; from++, to++) {
-      parcel.rows[to] = rows[from];
-      parcel.weights[to] = weights[from] * share;
+      nodeRows.rows[to] = rows[from];
+      nodeRows.weights[to] = weights[from] * share;
     }
-    return parcel;
+    return nodeRows;
   };
 }
 
@@ -78,19 +78,19 @@ export function splitRows(tree: SingleTree, node: number, given: WeightedRows, s
 export function* walkTree(
   tree: SingleTree,
   top: number,
-  parcel: WeightedRows,
+  nodeRows: WeightedRows,
   sample: TreeData,
-  visit: (node: number, parcel: WeightedRows, depth: number) => void,
+  visit: (node: number, nodeRows: WeightedRows, depth: number) => void,
 ): Generator<undefined, void, void> {
-  const waiting = [{ node: top, depth: 0, rows: () => parcel }];
+  const waiting = [{ node: top, depth: 0, rows: () => nodeRows }];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { node, depth } = next;
     const here = next.rows();
     visit(node, here, depth);
     if (tree.nodes.childCount[node] === 0) continue;
-    const parcelOf = splitRows(tree, node, here, sample);
+    const rowsOfBranch = splitRows(tree, node, here, sample);
     for (let branch = tree.nodes.childCount[node] - 1; branch >= 0; branch--)
-      waiting.push({ node: tree.nodes.firstChild[node] + branch, depth: depth + 1, rows: () => parcelOf(branch) });
+      waiting.push({ node: tree.nodes.firstChild[node] + branch, depth: depth + 1, rows: () => rowsOfBranch(branch) });
     yield;
   }
 }

@@ -71,23 +71,23 @@ class AdaBoostStep {
 }
 
 /** SAMME (Zhu, Zou, Rosset and Hastie 2009). For two classes it is AdaBoost.M1. */
-export function samme(course: BoostingData): Booster {
-  const { target } = course;
+export function samme(data: BoostingData): Booster {
+  const { target } = data;
   const { classCount, origin, values } = target;
-  const plan = planOf(course, LEAST_LEAF, true);
+  const plan = planOf(data, LEAST_LEAF, true);
   const present = classesIn(target);
-  const adapter = new AdaBoostStep(course, present.length - 1);
-  const { masses, losses } = adapter;
+  const adaBoost = new AdaBoostStep(data, present.length - 1);
+  const { masses, losses } = adaBoost;
   const weights = new Float32Array(values.length);
   return {
     rule: { kind: 'votes', classCount, origin, present },
     masses,
-    *next(dice) {
+    *next(rng) {
       for (let row = 0; row < values.length; row++) weights[row] = Math.max(1, Math.round(masses[row]));
-      const { tree, leafOf, gains } = yield* growTree(plan, { rows: sequence(values.length), weights }, dice);
+      const { tree, leafOf, gains } = yield* growTree(plan, { rows: sequence(values.length), weights }, rng);
       for (let row = 0; row < values.length; row++)
         losses[row] = Number(classOfLeaf(target, tree.leaves, leafOf[row]) !== values[row]);
-      return adapter.adapt(tree, gains, false);
+      return adaBoost.adapt(tree, gains, false);
     },
   };
 }
@@ -118,21 +118,21 @@ function fillLosses(
 }
 
 /** AdaBoost.R2 (Drucker 1997). A median needs one tree, so the first is kept however poor. */
-export function adaBoostR2(course: BoostingData, loss: AdaptiveLoss): Booster {
-  const { classCount, origin, values } = course.target;
-  const plan = planOf(course, 1);
-  const adapter = new AdaBoostStep(course, 1);
+export function adaBoostR2(data: BoostingData, loss: AdaptiveLoss): Booster {
+  const { classCount, origin, values } = data.target;
+  const plan = planOf(data, 1);
+  const adaBoost = new AdaBoostStep(data, 1);
   const leafOf = new Int32Array(values.length);
   const rule = { kind: 'median', classCount, origin } as const;
-  const guarded = driftGuard(course, rule);
+  const guarded = driftGuard(data, rule);
   return {
     rule,
-    *next(dice) {
-      const sample = weightedSampleOf(weightedBootstrap(adapter.masses, TOTAL_WEIGHT, dice));
-      const { tree, gains } = yield* growTree(plan, sample, dice, leafOf);
-      yield* findLeaves(tree, course.binned, sample.unseen, leafOf);
-      fillLosses(values, tree, leafOf, loss, adapter.losses);
-      return yield* guarded(adapter.adapt(tree, gains, true));
+    *next(rng) {
+      const sample = weightedSampleOf(weightedBootstrap(adaBoost.masses, TOTAL_WEIGHT, rng));
+      const { tree, gains } = yield* growTree(plan, sample, rng, leafOf);
+      yield* findLeaves(tree, data.binned, sample.unseen, leafOf);
+      fillLosses(values, tree, leafOf, loss, adaBoost.losses);
+      return yield* guarded(adaBoost.adapt(tree, gains, true));
     },
   };
 }

@@ -73,9 +73,9 @@ export const boostedLearner = <Options extends BoostOptions, Input>(
       const size = trainingSizeOf(training);
       const approach = approachFor(size, chosen);
       const cost = growingCost(size, chosen, approach);
-      const { binning, ground, treeWork } = await binTrainingData(training, cost, work);
+      const { binning, binnedData, treeWork } = await binTrainingData(training, cost, work);
       const settings = { trees: planned, maxDepth, learningRate, seed, classWeights: training.classWeights, viewed };
-      const boosted = await runOne(treeWork, boost, { ...ground, ...approach, ...settings }, cost);
+      const boosted = await runOne(treeWork, boost, { ...binnedData, ...approach, ...settings }, cost);
       const { rule, trees, dropped, kept, grown, ending, rowsAside, fitted, view } = boosted;
 
       const model: Ensemble = { binning, rule, trees, dropped };

@@ -25,7 +25,7 @@ export interface BoostingRound {
 /** A method of boosting, under way. */
 export interface Booster {
   rule: Aggregation;
-  next(dice: CounterRandom): Running<BoostingRound>;
+  next(rng: CounterRandom): Running<BoostingRound>;
   /** The training rows' predictions so far, if the method has them anyway. */
   fitted?(): Prediction;
   /** How much each row counts in the next round, if the method weighs rows. */

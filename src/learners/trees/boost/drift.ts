@@ -18,9 +18,9 @@ const DRIFTED = 1.08;
  * so the usual end never comes, while the trees attend to ever fewer rows. The training error then climbs, and this
  * guard detects that.
  */
-export function driftGuard(course: BoostingData, rule: Aggregation) {
-  const { rowCount } = course.binned;
-  const rows = takeBinnedRows(course, drawAscending(sequence(rowCount), randomStream(0), MOST_ROWS));
+export function driftGuard(data: BoostingData, rule: Aggregation) {
+  const { rowCount } = data.binned;
+  const rows = takeBinnedRows(data, drawAscending(sequence(rowCount), randomStream(0), MOST_ROWS));
   const watched = errorMonitor('training', rows, rowCount, rule, { error: 'rmse' });
   let [rounds, nextCheck, least] = [0, 1, Infinity];
   return function* guarded(round: BoostingRound): Running<BoostingRound> {

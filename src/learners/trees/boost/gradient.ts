@@ -40,12 +40,12 @@ function setLeaves(leaves: Float64Array, leafOf: Int32Array, rows: Int32Array, s
  * Friedman's (2001, 2002) TreeBoost: least-squares trees on the pseudo-residuals, with a line search of its own in each
  * leaf.
  */
-export function gradientBooster(course: BoostingData, { loss, minLeaf, rowShare }: GradientSettings): Booster {
-  const { binned, learningRate } = course;
+export function gradientBooster(data: BoostingData, { loss, minLeaf, rowShare }: GradientSettings): Booster {
+  const { binned, learningRate } = data;
   const { rowCount, inputCount } = binned;
-  const { classCount, origin } = course.target;
-  const weights = weightsOf(course);
-  const { pseudoResiduals, ...scoring } = LOSSES[loss](course.target, weights);
+  const { classCount, origin } = data.target;
+  const weights = weightsOf(data);
+  const { pseudoResiduals, ...scoring } = LOSSES[loss](data.target, weights);
   const rule: SumRule = { kind: 'sum', classCount, origin, ...scoring };
   const sums = new AdditiveScores(rule, rowCount);
   const slopes = { classCount: 0, origin: 0, values: new Float64Array(rowCount), largest: 0 };
@@ -54,19 +54,19 @@ export function gradientBooster(course: BoostingData, { loss, minLeaf, rowShare 
   const everyRow = { rows: sequence(rowCount), weights, unseen: new Int32Array() };
   const drawnCount = Math.ceil(rowShare * rowCount);
   const shrinkage = loss === 'squared' && drawnCount === rowCount ? learningRate : undefined;
-  const plan = { ...planOf({ ...course, target: slopes }, minLeaf), shrinkage };
+  const plan = { ...planOf({ ...data, target: slopes }, minLeaf), shrinkage };
   return {
     rule,
     fitted: () => sums.prediction(),
-    *next(dice) {
-      const sample = drawnCount < rowCount ? weightedSampleOf(subsample(weights, drawnCount, dice)) : everyRow;
+    *next(rng) {
+      const sample = drawnCount < rowCount ? weightedSampleOf(subsample(weights, drawnCount, rng)) : everyRow;
       const trees: Member[] = [];
       const importance = new Float64Array(inputCount);
       for (const descent of pseudoResiduals(sums)) {
         slopes.largest = descent.slopes(slopes.values);
         const rows = order.subarray(0, sample.rows.length);
         rows.set(sample.rows);
-        const { tree, gains } = yield* growTree(plan, { rows, weights }, dice, leafOf);
+        const { tree, gains } = yield* growTree(plan, { rows, weights }, rng, leafOf);
         if (descent.step) setLeaves(tree.leaves, leafOf, rows, descent.step);
         yield* findLeaves(tree, binned, sample.unseen, leafOf);
         trees.push({ ...tree, weight: learningRate });

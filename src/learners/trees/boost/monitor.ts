@@ -29,7 +29,7 @@ export function errorMonitor(
   { binned, target }: Rows,
   rowCount: number,
   rule: Aggregation,
-  judge: ErrorMeasure,
+  errorMeasure: ErrorMeasure,
 ) {
   const combiner = combinerFor(rule, binned.rowCount);
   const rows = sequence(binned.rowCount);
@@ -37,7 +37,7 @@ export function errorMonitor(
   const actual = target.values.map((value) => value + target.origin);
   return {
     curve: emptyCurve(name, binned.rowCount, rowCount),
-    error: () => errorOf(judge, combiner.prediction(), actual),
+    error: () => errorOf(errorMeasure, combiner.prediction(), actual),
     *add(trees: readonly Member[]): Running<void> {
       for (const tree of trees) {
         yield* findLeaves(tree, binned, rows, leafOf);

@@ -28,29 +28,29 @@ export interface RoundState {
   masses?: Float64Array;
 }
 
-function boosterFor(course: BoostingData, method: BoostingMethod) {
-  if (method.name === 'gradient') return gradientBooster(course, method);
-  return method.name === 'r2' ? adaBoostR2(course, method.loss) : samme(course);
+function boosterFor(data: BoostingData, method: BoostingMethod) {
+  if (method.name === 'gradient') return gradientBooster(data, method);
+  return method.name === 'r2' ? adaBoostR2(data, method.loss) : samme(data);
 }
 
 /** Each round needs the one before, so all are one unit of work. */
 export const boost = defineTask('trees/boost', function* (job: BoostingData & Schedule & { viewed: boolean }) {
   const { trees: planned, seed, stopping } = job;
   const split = stopping && validationSplit(job, stopping.share, seed);
-  const course = { ...job, ...split?.kept };
-  const { rowCount, inputCount } = course.binned;
-  const booster = boosterFor(course, job.method);
+  const data = { ...job, ...split?.kept };
+  const { rowCount, inputCount } = data.binned;
+  const booster = boosterFor(data, job.method);
   const { rule } = booster;
-  const judge = { error: job.error, classWeights: job.classWeights };
-  const aside = split && errorMonitor('stopping', split.aside, split.aside.binned.rowCount, rule, judge);
-  const drawnRows = job.viewed ? takeBinnedRows(course, rowsForCurve(rowCount, rule, planned)) : undefined;
-  const watches = [drawnRows && errorMonitor('training', drawnRows, rowCount, rule, judge), aside].filter(
+  const errorMeasure = { error: job.error, classWeights: job.classWeights };
+  const aside = split && errorMonitor('stopping', split.aside, split.aside.binned.rowCount, rule, errorMeasure);
+  const drawnRows = job.viewed ? takeBinnedRows(data, rowsForCurve(rowCount, rule, planned)) : undefined;
+  const monitors = [drawnRows && errorMonitor('training', drawnRows, rowCount, rule, errorMeasure), aside].filter(
     (one) => !!one,
   );
   const view = errorByTrees(
-    judge,
+    errorMeasure,
     planned,
-    watches.map(({ curve }) => curve),
+    monitors.map(({ curve }) => curve),
   );
 
   const rounds: Member[][] = [];
@@ -66,7 +66,7 @@ export const boost = defineTask('trees/boost', function* (job: BoostingData & Sc
     if (round.trees.length > 0) rounds.push(round.trees);
     round.importance.forEach((gain, input) => (importance[input] += gain));
     checkSize((bytes += bytesIn(round.trees)) / Math.max(1, rounds.length), planned, LIMITS.boostedBytes);
-    for (const watched of watches) yield* watched.add(round.trees);
+    for (const watched of monitors) yield* watched.add(round.trees);
     const error = aside?.error() ?? 0;
     if (!stopping || rounds.length === 1 || error < best.error)
       best = { rounds: rounds.length, error, importance: importance.slice() };
@@ -74,7 +74,7 @@ export const boost = defineTask('trees/boost', function* (job: BoostingData & Sc
     if (round.isBest) beforeDrift = best;
     if (ending === 'drifted') best = beforeDrift;
     const isLast = ending !== undefined || rounds.length === planned;
-    for (const watched of watches) extend(watched.curve, rounds.length, isLast, watched.error);
+    for (const watched of monitors) extend(watched.curve, rounds.length, isLast, watched.error);
     yield { share: rounds.length / planned, snapshot: () => view, state };
   }
   return {

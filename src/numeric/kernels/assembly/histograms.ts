@@ -75,10 +75,10 @@ export function raiseBins(histogram: usize, part: usize, step: f64, bytes: usize
 
 /**
  * Finds the occupied bin before which a cut gains most, or -1 if none gains more than `bar`. A later cut must gain
- * `hair` times an earlier one. The left side starts with `left` and `sum`. Its weight and the gain are written to `found`.
+ * `tieFactor` times an earlier one. The left side starts with `left` and `sum`. Its weight and the gain are written to `found`.
  */
 export function bestCut(
-  bins: usize, count: i32, left: f64, sum: f64, weight: f64, mean: f64, least: f64, bar: f64, hair: f64, found: usize,
+  bins: usize, count: i32, left: f64, sum: f64, weight: f64, mean: f64, least: f64, bar: f64, tieFactor: f64, found: usize,
 ): i32 {
   const start = left;
   let best = -1;
@@ -106,7 +106,7 @@ export function bestCut(
       const gain = (excess * excess * weight) / (left * right);
       store<f64>(found, left);
       store<f64>(found, gain, 8);
-      bar = (gain * hair) / weight;
+      bar = (gain * tieFactor) / weight;
       best = bin;
     }
     left += binWeight;

@@ -5,7 +5,7 @@ export { euclideanFrom, manhattanFrom } from './tiles';
 export { addColumns, addDots, divideByTriangle } from './columns';
 export { addCrossProduct } from './cross-product';
 export { addAndSum, addMultiple, dot } from './vector';
-export { addPairForces, pairLengths } from './springs';
+export { addPairForces, pairLengths } from './pair-distances';
 export { addSymmetricProduct, subtractRankTwo } from './symmetric';
 export { addMoments, logDensities, shareOut } from './gaussian';
 export { reassignRows, tightenBounds } from './lloyd';

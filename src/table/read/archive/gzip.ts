@@ -1,6 +1,6 @@
 import { isProblem } from '../../../core/problem';
 import type { Work } from '../../../core/work';
-import { checkUnpacked, damaged, inflated, blobPieces, type Bytes } from './inflate';
+import { checkUnpacked, damagedArchive, inflated, blobPieces, type Bytes } from './inflate';
 
 /** Watches one pass through a gzip file. Its size is not known beforehand, so the limits are checked as it grows. */
 function meterFor(name: string, file: Blob, work: Work) {
@@ -42,7 +42,7 @@ export async function gunzip(
   gather: (pieces: AsyncIterable<Bytes>) => Promise<Blob>,
   work: Work,
 ): Promise<Blob> {
-  const fault = damaged(name, 'it cannot be unpacked to its end');
+  const fault = damagedArchive(name, 'it cannot be unpacked to its end');
   async function* contentOf(starts: readonly number[]) {
     const meter = meterFor(name, file, work);
     for (const [at, start] of starts.entries()) {

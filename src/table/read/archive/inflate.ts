@@ -13,7 +13,7 @@ const PIECE_BYTES = 2 ** 15;
 const READ_BYTES = 32 * PIECE_BYTES;
 
 /** `how` is a clause, such as "its end is missing". */
-export const damaged = (name: string, how: string) =>
+export const damagedArchive = (name: string, how: string) =>
   new Problem(`${quoted(name)} is damaged or incomplete: ${how}. Get a fresh copy, or save it again.`);
 
 /** Refuses what unpacks to more than `most`, or to far more than any ordinary table would. */

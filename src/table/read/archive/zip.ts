@@ -5,7 +5,7 @@ import { bytesOf } from '../../../core/memory';
 import { Problem } from '../../../core/problem';
 import { quoted } from '../../../core/words';
 import { checkBytes } from '../limits';
-import { checkUnpacked, damaged, inflated, blobPieces, type Bytes } from './inflate';
+import { checkUnpacked, damagedArchive, inflated, blobPieces, type Bytes } from './inflate';
 
 export interface ZipEntry {
   path: string;
@@ -44,7 +44,7 @@ async function findDirectory(name: string, bytes: Blob) {
   const tail = await viewOf(bytes, bytes.size - tailLength, tailLength);
   let at = tailLength - LENGTHS.end;
   while (at >= 0 && tail.getUint32(at, true) !== SIGNATURES.end) at--;
-  if (at < 0) throw damaged(name, 'its end is missing');
+  if (at < 0) throw damagedArchive(name, 'its end is missing');
   const locator = at - LENGTHS.zip64Locator;
   if (locator < 0 || tail.getUint32(locator, true) !== SIGNATURES.zip64Locator)
     return { length: tail.getUint32(at + 12, true), start: tail.getUint32(at + 16, true) };
@@ -105,7 +105,7 @@ export async function openZip(name: string, bytes: Blob): Promise<Zip> {
     // A field that lies past the end of its record.
     if (!(error instanceof RangeError)) throw error;
   }
-  throw damaged(name, 'its list of contents cannot be read');
+  throw damagedArchive(name, 'its list of contents cannot be read');
 }
 
 const GZIP_HEADER = [0x1f, 0x8b, DEFLATED, 0, 0, 0, 0, 0, 0, 0];
@@ -138,7 +138,7 @@ function checkReadable(name: string, { isEncrypted, method }: ZipEntry): void {
 export async function* contentOf({ name, bytes }: Zip, entry: ZipEntry, most?: number): AsyncGenerator<Bytes> {
   checkReadable(name, entry);
   checkUnpacked(name, entry.size, Math.min(entry.packedSize, bytes.size), most);
-  const fault = damaged(name, `${quoted(entry.path)} cannot be unpacked`);
+  const fault = damagedArchive(name, `${quoted(entry.path)} cannot be unpacked`);
   const header = await bytesOf(bytes.slice(entry.offset, entry.offset + LENGTHS.local));
   const view = new DataView(header.buffer);
   if (header.length < LENGTHS.local || view.getUint32(0, true) !== SIGNATURES.local) throw fault;

@@ -3,8 +3,8 @@ import { csvLinesOf } from '../../write/lines';
 import type { Cells } from '../cells';
 import { matcherOf } from '../layout/patterns';
 import { checkShape } from '../limits';
-import { readPart, type Part } from '../part';
-import { TAIL_ROWS, type Block, type Request } from '../source';
+import { readPart, type ColumnPart } from '../part';
+import { TAIL_ROWS, type RowBlock, type Request } from '../source';
 import { addTally, survey, surveyLazily, tallyOfValues } from '../survey';
 import type { ColumnPlan } from '../value';
 import { decodeInterned, internCells, internedText } from './intern';
@@ -33,7 +33,7 @@ export interface BlockRequest extends Request {
 }
 
 /** Why a row cannot be read, with the byte of the file at which that shows. */
-export type Fault = { fault: 'quote'; offset: number } | { fault: 'long'; offset: number; cells: number };
+export type RowFault = { fault: 'quote'; offset: number } | { fault: 'long'; offset: number; cells: number };
 
 /** The rows that fit the table, in the tokens' space, and those that do not. */
 function sortRows(tokens: Tokens, width: number) {
@@ -63,7 +63,7 @@ function lastRowOf(tokens: Tokens, rows: Int32Array, empty: readonly number[], h
 /** So many cost less as strings than a buffer does to post. */
 const FEW_TEXTS = 100;
 
-function readStrip(strip: Strip, cells: Cells, plan: ColumnPlan, slice: Slicer): Part {
+function readStrip(strip: Strip, cells: Cells, plan: ColumnPlan, slice: Slicer): ColumnPart {
   const { numbers, dates, changes } = scanValues(strip, plan, cells);
   const { space } = strip.tokens;
   const length = numbers + dates < cells.codes.length ? internCells(strip, cells.codes) : 0;
@@ -102,7 +102,7 @@ const spellRows = (tokens: Tokens, rows: Int32Array, columns: readonly number[],
 
 export const readBlock = defineTask(
   'read block',
-  ({ bytes, offset, firstLine, isLast }: Chunk, request: BlockRequest): Block | Fault => {
+  ({ bytes, offset, firstLine, isLast }: Chunk, request: BlockRequest): RowBlock | RowFault => {
     const { dialect, plans, below, keepsEmpty, skips, spelled, expectedCells, skipsLongRows, stores } = request;
     const tokens = tokenize(bytes, dialect);
     const slice = slicerOf(tokens.bytes);

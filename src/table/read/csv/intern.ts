@@ -2,7 +2,7 @@ import { GAP } from '../../column';
 import type { Cells } from '../cells';
 import { argumentsOf, type Strip } from './scan';
 import type { Slicer } from './slices';
-import type { Space } from './space';
+import type { TextSpace } from './space';
 
 /** Gives each cell that is marked TEXT the code of its bytes, and returns how many codes there are. */
 export function internCells(strip: Strip, codes: Int32Array): number {
@@ -12,12 +12,12 @@ export function internCells(strip: Strip, codes: Int32Array): number {
 }
 
 /** The text of a code from the last `internCells`. */
-export const internedText = ({ entries }: Space, code: number, slice: Slicer) =>
+export const internedText = ({ entries }: TextSpace, code: number, slice: Slicer) =>
   slice(entries[4 * code], entries[4 * code + 1]);
 
 /** Gives the cells the texts of their `count` codes. Only the first of equal cells is made a string. */
 export function decodeInterned(
-  space: Space,
+  space: TextSpace,
   count: number,
   { codes, texts }: Pick<Cells, 'codes' | 'texts'>,
   slice: Slicer,

@@ -8,9 +8,9 @@ import type { SettingCheck } from '../evidence';
 import { filledLengthOf } from '../layout/rows';
 import { checkShape, fitsShape } from '../limits';
 import type { ReadOptions } from '../options';
-import { headRows, type Block, type Request, type Source } from '../source';
+import { headRows, type RowBlock, type Request, type Source } from '../source';
 import type { Text } from '../text';
-import { readBlock, type Fault } from './block';
+import { readBlock, type RowFault } from './block';
 import { chunkBytes, ChunkReader, chunksOf, lineAt, rowTooLong } from './chunks';
 import { checkSeparator, guessSeparator } from './separator';
 import { slicerOf, textsOfRow } from './slices';
@@ -59,7 +59,7 @@ async function readHead(file: Blob, options: ReadOptions) {
   }
 }
 
-async function problemOf(fault: Fault, file: Blob, width: number): Promise<Problem> {
+async function problemOf(fault: RowFault, file: Blob, width: number): Promise<Problem> {
   const line = whole(await lineAt(file, fault.offset));
   const text = quoted((await file.slice(fault.offset, fault.offset + 400).text()).split(/[\r\n]/)[0]);
   if (fault.fault === 'quote') {
@@ -100,7 +100,7 @@ export async function openCsv(text: Text, options: ReadOptions): Promise<Source>
       cost: NANOSECONDS_A_BYTE * file.size,
       movesUnits: true,
     });
-    const blocks: Block[] = [];
+    const blocks: RowBlock[] = [];
     let rowCount = 0;
     for await (const output of outputs) {
       reader.release();

@@ -45,26 +45,26 @@ function newSpace(byteCount: number, rowCount: number) {
   };
 }
 
-export type Space = ReturnType<typeof newSpace>;
+export type TextSpace = ReturnType<typeof newSpace>;
 
 /** One for each thread. Whatever uses it does so without a pause, so nothing else can come between. */
-let space: Space | undefined;
+let space: TextSpace | undefined;
 
-function withText(own: Space, text: Uint8Array): Space {
+function withText(own: TextSpace, text: Uint8Array): TextSpace {
   own.bytes.set(text);
   own.bytes.fill(0, text.length, text.length + OVERRUN);
   return own;
 }
 
 /** The kernels' memory, holding a copy of the text. It lasts until the next call. */
-export function spaceWith(text: Uint8Array): Space {
+export function spaceWith(text: Uint8Array): TextSpace {
   const byteCount = Math.max(LEAST_BYTES, Math.ceil(1.5 * text.length));
   if (!space || space.byteCount < text.length) space = newSpace(byteCount, Math.ceil(byteCount / USUAL_ROW_BYTES));
   return withText(space, text);
 }
 
 /** The same, with room for a row on each of the text's lines. */
-export function spaceForRows(text: Uint8Array): Space {
+export function spaceForRows(text: Uint8Array): TextSpace {
   const { kernels, bytes, byteCount, rowCount } = spaceWith(text);
   const lines = kernels.countLineBreaks(bytes.byteOffset, text.length);
   if (lines > rowCount) space = withText(newSpace(byteCount, 2 * lines), text);

@@ -8,7 +8,7 @@ import type { Cells } from '../cells';
 import { decodeInterned, internCells } from './intern';
 import { TEXT } from './scan';
 import { slicerOf } from './slices';
-import type { Space } from './space';
+import type { TextSpace } from './space';
 import { tokenize } from './tokens';
 
 /** Texts that are not yet decoded or tidied, as a CSV file of one quoted column. */
@@ -23,7 +23,7 @@ type Decoded = Pick<Cells, 'codes' | 'texts'>;
 const DIALECT = { separator: -1, quote: 34 };
 
 /** The texts of the `length` codes from the last `internCells`. */
-export function listInterned({ kernels, bytes, entries, list }: Space, length: number): TextList {
+export function listInterned({ kernels, bytes, entries, list }: TextSpace, length: number): TextList {
   const end = kernels.listEntries(bytes.byteOffset, entries.byteOffset, length, list.byteOffset);
   return { bytes: list.slice(0, end), length };
 }

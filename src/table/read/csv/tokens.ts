@@ -1,4 +1,4 @@
-import { spaceForRows, spaceWith, type Space } from './space';
+import { spaceForRows, spaceWith, type TextSpace } from './space';
 
 export const LF = 10;
 export const CR = 13;
@@ -21,7 +21,7 @@ export interface Tokens {
   offsets: Int32Array;
   /** The byte of a quote that is never closed. The rows stop before it. */
   openQuote?: number;
-  space: Space;
+  space: TextSpace;
 }
 
 const breaksLine = (byte: number) => byte === LF || byte === CR;

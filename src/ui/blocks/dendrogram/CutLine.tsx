@@ -1,10 +1,10 @@
 import { clamp } from '@mantine/hooks';
 import { useState, type KeyboardEvent, type PointerEvent } from 'react';
 import { counted } from '../../../core/words';
-import { scaleOf } from '../../common/magnified';
+import { magnificationOf } from '../../common/magnified';
 import type { Palette } from '../../plot/palette';
 
-const xOf = ({ clientX, currentTarget }: PointerEvent) => clientX / scaleOf(currentTarget);
+const xOf = ({ clientX, currentTarget }: PointerEvent) => clientX / magnificationOf(currentTarget);
 
 const HANDLE = { width: 84, height: 20 };
 const STEPS: Record<string, number> = {

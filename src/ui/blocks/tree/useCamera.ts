@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useMemo, useRef, useState, type PointerEvent, type RefObject } from 'react';
-import { scaleOf } from '../../common/magnified';
+import { magnificationOf } from '../../common/magnified';
 import {
   CARD_HEIGHT,
   cardWidthAt,
@@ -83,7 +83,7 @@ export function useCamera(layout: TreeLayout, { width, height }: Size, pane: Ref
 
   function placeOf({ clientX, clientY }: { clientX: number; clientY: number }): Point {
     const { left, top } = pane.current!.getBoundingClientRect();
-    const scale = scaleOf(pane.current!);
+    const scale = magnificationOf(pane.current!);
     return { x: (clientX - left) / scale, y: (clientY - top) / scale };
   }
 

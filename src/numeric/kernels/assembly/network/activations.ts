@@ -96,20 +96,20 @@ export function passBack(kind: Activation, slopes: usize, values: usize, pitch: 
 }
 
 /**
- * Inverted dropout: fills `mask` with 0 for a dropped unit and 1 / (1 - share) for the rest. `dice` holds four xorshift
+ * Inverted dropout: fills `mask` with 0 for a dropped unit and 1 / (1 - share) for the rest. `dropoutState` holds four xorshift
  * generators.
  */
-export function drawMask(mask: usize, bytes: usize, share: f64, dice: usize): void {
+export function drawMask(mask: usize, bytes: usize, share: f64, dropoutState: usize): void {
   const threshold = i32x4.splat(<u32>(share * 4294967296));
   const scale = f32x4.splat(<f32>(1 / (1 - share)));
-  let bits = v128.load(dice);
+  let bits = v128.load(dropoutState);
   for (let at = mask; at < mask + bytes; at += 16) {
     bits = v128.xor(bits, i32x4.shl(bits, 13));
     bits = v128.xor(bits, i32x4.shr_u(bits, 17));
     bits = v128.xor(bits, i32x4.shl(bits, 5));
     v128.store(at, v128.and(scale, i32x4.ge_u(bits, threshold)));
   }
-  v128.store(dice, bits);
+  v128.store(dropoutState, bits);
 }
 
 export function applyMask(out: usize, values: usize, mask: usize, bytes: usize): void {

@@ -2,7 +2,7 @@
 
 import { checkLimit, LIMITS } from '../../../../core/limits';
 import { quoted } from '../../../../core/words';
-import { damaged, type Bytes } from '../../archive/inflate';
+import { damagedArchive, type Bytes } from '../../archive/inflate';
 import { contentOf, type ZipEntry, type Zip } from '../../archive/zip';
 import { key, Tags } from './tags';
 
@@ -89,7 +89,7 @@ export class PackageParts {
   }
 
   damaged(how: string) {
-    return damaged(this.zip.name, how);
+    return damagedArchive(this.zip.name, how);
   }
 
   /** Streams a part through `scan`, so that its XML is never held whole. */

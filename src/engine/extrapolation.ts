@@ -15,8 +15,12 @@ function countOutside(values: Float64Array, low: number, high: number): number {
   return count;
 }
 
-/** What in new rows lies beyond the predictor's experience: unknown keys, unseen levels and values far outside the range. */
-export async function noveltyNotes(predictor: Predictor, inputs: readonly Column[], work: Work): Promise<string[]> {
+/** Where a prediction would be an extrapolation: unknown keys, unseen levels and values far outside the range. */
+export async function extrapolationNotes(
+  predictor: Predictor,
+  inputs: readonly Column[],
+  work: Work,
+): Promise<string[]> {
   const { known, needed, onUnseen, lookups } = predictor;
   const isValue = new Set(needed.filter((name) => !lookups.keysOnly.includes(name)));
   const lookedUp = await lookUpRows(predictor, inputs, work);
