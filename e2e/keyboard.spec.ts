@@ -46,7 +46,7 @@ test('the narrow outline takes the focus and gives it back, and Add knows method
   await search.fill('random forest');
   await expect(page.locator('.picker-option strong')).toHaveText(['Regression or classifier', 'Compare models']);
   await search.fill('histogram');
-  await expect(page.locator('.picker-option strong')).toHaveText(['Distribution']);
+  await expect(page.locator('.picker-option strong')).toHaveText(['Distribution', 'Chart']);
   await search.press('Enter');
   await expect(app.main.getByRole('heading', { level: 1 })).toContainText('Distribution of');
   await expect(toggle).toBeFocused();

@@ -1,7 +1,7 @@
 import { Problem } from '../core/problem';
 import { counted, listed, quoted } from '../core/words';
-import { indicesWhere } from '../numeric/indices';
-import { isGap, lengthOf, type Column } from '../table/column';
+import { indicesWhere, sequence } from '../numeric/indices';
+import { countGaps, isGap, lengthOf, type Column } from '../table/column';
 
 const eitherOf = (columns: readonly Column[]) => listed([...new Set(columns.map(({ name }) => quoted(name)))], 6, 'or');
 
@@ -15,10 +15,12 @@ export const noCompleteRows = (columns: readonly Column[]) =>
 /** The rows that have every column, at least one, with the note on the others. */
 export function completeRows(columns: readonly Column[]) {
   const count = lengthOf(columns[0]);
-  const rows = indicesWhere(count, (row) => {
-    for (let i = 0; i < columns.length; i++) if (isGap(columns[i], row)) return false;
+  const gappy = columns.filter(countGaps);
+  const isComplete = (row: number) => {
+    for (let i = 0; i < gappy.length; i++) if (isGap(gappy[i], row)) return false;
     return true;
-  });
+  };
+  const rows = gappy.length ? indicesWhere(count, isComplete) : sequence(count);
   if (rows.length === 0) throw noCompleteRows(columns);
   return { rows, notes: gapNotes(count - rows.length, columns) };
 }

@@ -36,6 +36,13 @@ export function checkGroupCount(column: Column): void {
   );
 }
 
+/** Each row's group, where `groupOf` lists that of a gap and then that of each level. */
+function membersOf(codes: Int32Array, rows: Int32Array, groupOf: Int32Array): Int32Array {
+  const members = new Int32Array(rows.length);
+  for (let i = 0; i < rows.length; i++) members[i] = groupOf[codes[rows[i]] - GAP];
+  return members;
+}
+
 /** The given rows by level, in the levels' order. Gaps and the levels past the `most` commonest make one last group. */
 export function groupByLevel(column: Column, rows: Int32Array, most = Infinity): Grouping {
   if (column.type !== 'category') checkGroupCount(column);
@@ -63,7 +70,7 @@ export function groupByLevel(column: Column, rows: Int32Array, most = Infinity):
   }
   const groupOf = new Int32Array(levels.length + 1).fill(kept.length);
   for (const [index, code] of kept.entries()) groupOf[code - GAP] = index;
-  return { groups, members: rows.map((row) => groupOf[codes[row] - GAP]) };
+  return { groups, members: membersOf(codes, rows, groupOf) };
 }
 
 /** The note on levels that were drawn as one, if there were any. */

@@ -10,6 +10,7 @@ import { hierarchical } from './cluster/hierarchical';
 import { kmeans } from './cluster/kmeans';
 import { kmedoids } from './cluster/kmedoids';
 import { mixture } from './cluster/mixture';
+import { chart } from './explore/chart';
 import { correlation } from './explore/correlation';
 import { distribution } from './explore/distribution';
 import { groups } from './explore/groups';
@@ -29,6 +30,7 @@ import { watch } from './watch';
 export const ANALYSES = [
   profile,
   distribution,
+  chart,
   scatter,
   correlation,
   groups,

@@ -33,7 +33,7 @@ function axisWith(axis: Axis, appearances: Appearances): Axis {
 
 /** A histogram's bars name their ranges. */
 function withTimedBins(mark: Mark): Mark {
-  if (mark.type !== 'bars' || mark.width === undefined) return mark;
+  if (mark.type !== 'bars' || mark.width === undefined || mark.horizontal) return mark;
   const half = mark.width / 2;
   return {
     ...mark,

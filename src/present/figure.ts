@@ -52,6 +52,8 @@ export interface PointsMark extends Styled {
   labels?: string[];
   /** Colours the points along a sequential scale, titled by `name`. */
   shade?: number[];
+  /** Each point's area shows one of `values`. All marks of the figure share the `range`. */
+  sizes?: { name: string; values: number[]; range: [number, number] };
   /** For each point, what a click on it does. Say so in `labels`. */
   actions?: Action[];
   /** The labels are also written beside the points, wherever there is room. */
@@ -85,14 +87,41 @@ export interface Band extends Styled {
   high: number[];
 }
 
+/** What may go with each bar, or each point of a series. */
+export interface Annotated {
+  /** The ends of its error bar. */
+  errors?: ([low: number, high: number] | null)[];
+  /** Its value in words, written beside it. */
+  texts?: string[];
+}
+
+/** A statistic at each place along x, or along y if `horizontal`. */
+export interface Series extends Styled, Linked, Annotated {
+  type: 'series';
+  at: number[];
+  /** A null breaks the line. */
+  values: (number | null)[];
+  /** Shown on hover, in place of the place. */
+  labels: string[];
+  horizontal?: boolean;
+  joined?: boolean;
+  dotted?: boolean;
+  /** It is an area, whose values stand on these. */
+  bases?: number[];
+}
+
 /** Several in a panel stack, unless the panel groups them. */
-export interface Bars extends Styled, Linked {
+export interface Bars extends Styled, Linked, Annotated {
   type: 'bars';
   /** Centres or category names. They run along y if `horizontal`. */
   at: (number | string)[];
   lengths: number[];
   /** In the axis's units, for a histogram. */
   width?: number;
+  /** In place of `width`, for bins on a log axis. */
+  widths?: number[];
+  /** Others stand on them, so their texts go inside. */
+  stacked?: boolean;
   horizontal?: boolean;
   /** Shown on hover, in place of the centre. */
   labels?: string[];
@@ -100,10 +129,27 @@ export interface Bars extends Styled, Linked {
   countsRows?: boolean;
 }
 
-/** Horizontal, one under another. */
-export interface Boxes extends Linked {
+export interface BoxMark {
+  name: string;
+  /** Its place on an axis that has `names`. Otherwise its name is its category. */
+  at?: number;
+  colour?: Colour;
+  low: number;
+  q1: number;
+  median: number;
+  q3: number;
+  high: number;
+  /** A violin around it: at each value, its breadth as a share of the mark's width. */
+  outline?: { values: number[]; breadths: number[] };
+}
+
+/** Horizontal, one under another, unless `upright`. */
+export interface Boxes extends Styled, Linked {
   type: 'boxes';
-  boxes: { name: string; colour?: Colour; low: number; q1: number; median: number; q3: number; high: number }[];
+  boxes: BoxMark[];
+  upright?: boolean;
+  /** Of the distance between two categories. */
+  width?: number;
 }
 
 /** Estimates with their intervals, horizontal, one under another. */
@@ -124,6 +170,8 @@ export interface Heatmap extends Linked {
   /** `diverging` runs from -1 to 1, or as far each way as `limit`. */
   scale: 'sequential' | 'diverging';
   limit?: number;
+  /** The ends of a sequential scale that several panels share. */
+  range?: [number, number];
   /** What the cells measure. */
   name: string;
   /** Written in the cells. */
@@ -142,7 +190,7 @@ export interface RuleMark {
   label?: string;
 }
 
-export type Mark = PointsMark | Line | Band | Bars | Boxes | Intervals | Heatmap | RuleMark;
+export type Mark = PointsMark | Line | Series | Band | Bars | Boxes | Intervals | Heatmap | RuleMark;
 
 export interface Panel {
   title?: string;

@@ -9,6 +9,7 @@ import { presentHierarchical } from './cluster/hierarchical';
 import { presentKmedoids } from './cluster/kmedoids';
 import { presentKmeans } from './cluster/kmeans';
 import { presentDistances } from './cluster/distances';
+import { presentChart } from './explore/chart';
 import { presentCorrelation } from './explore/correlation';
 import { presentDistribution } from './explore/distribution';
 import { presentGroups } from './explore/groups';
@@ -27,6 +28,7 @@ import { presentRows } from './rows';
 import { presentWatch } from './watch';
 
 const PRESENTERS: { [Kind in AnalysisKind]: Presenter<OfKind<AnalysisOptions, Kind>, ResultOf<AnalysisOf<Kind>>> } = {
+  chart: presentChart,
   distribution: presentDistribution,
   profile: presentProfile,
   correlation: presentCorrelation,

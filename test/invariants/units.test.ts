@@ -40,7 +40,8 @@ test.each(SUBJECTS)('$kind changes only its units when the columns do', PATIENCE
   return holds(cases, { results: 3, describe: describeCase }, async (given) => {
     if (given.options.validation?.kind === 'date') return false;
     const usual = await unlessRefused(() => outcomeOf(given));
-    if (!usual) return false;
+    // A chart's bins are cut at round numbers, and so hold other rows.
+    if (!usual || usual.result.binned?.length) return false;
     const other = await outcomeOf({ ...given, table: inOtherUnits(given.table, given.powers) });
     const [before, after] = [usual, other].map(({ result }) =>
       [...leavesOf(result)].filter(([path, leaf]) => typeof leaf !== 'string' && !FOLLOWS_UNITS.test(path)),

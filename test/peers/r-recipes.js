@@ -13,6 +13,9 @@ import { after, attach, classes, contents, folds, number, ODD, probe, rows } fro
 const THREE = { formula: 'size ~ a + b + c + g' };
 const CHANCE = 0.1;
 
+/** A chart's cells, out of their groups. */
+const cellsIn = (values) => ('rows' in values ? [values] : Object.values(values).flatMap(cellsIn));
+
 /** A learner on each kind of target that it takes. */
 const onTargets = (name, learner, within, targets = 'number two three') =>
   Object.entries({
@@ -129,6 +132,38 @@ const analyses = {
   ),
   'scatter-3d': probe({ kind: 'scatter-3d', x: 'a', y: 'b', z: 'y' }, 'result[upper.tri(result)]', (result) =>
     result.correlations.map(({ r }) => r),
+  ),
+  chart: probe(
+    { kind: 'chart', x: 'g', y: 'gappy', colour: 'yes', errors: 'interval', swap: true },
+    'c(result, low, high)',
+    ({ values }) => ['value', 'low', 'high'].map((part) => cellsIn(values).map((cell) => cell[part])),
+  ),
+  'chart-shares': probe({ kind: 'chart', x: 'g', y: 'y', colour: 'yes', layout: 'shares' }, 'c(result)', ({ values }) =>
+    cellsIn(values).map(({ share }) => share),
+  ),
+  ...Object.fromEntries(
+    Object.entries({
+      line: { x: 'day', y: 'y', period: 'quarter', statistic: 'sd' },
+      violin: { x: 'g', y: 'y', panels: 'yes', logY: true },
+      heatmap: { x: 'g', y: 'yes', colour: 'a', statistic: 'max' },
+    }).map(([mark, options]) => [
+      `chart-${mark}`,
+      probe({ kind: 'chart', mark, ...options }, 'sort(result)', ({ values }) =>
+        cellsIn(values)
+          .map(({ value }) => value)
+          .sort((a, b) => a - b),
+      ),
+    ]),
+  ),
+  'chart-histogram': probe(
+    { kind: 'chart', x: 'gappy', colour: 'odd' },
+    'sum(result, na.rm = TRUE)',
+    (result) => result.rows,
+  ),
+  'chart-points': probe(
+    { kind: 'chart', x: 'g', y: 'y', size: 'gappy', colour: 'a' },
+    'result[["Mean"]]',
+    ({ mean }) => mean,
   ),
   trend: probe({ kind: 'trend', x: 'day', y: 'y', period: 'quarter' }, 'result', (result) => result.values),
   kmeans: labelled({ kind: 'kmeans', truth: 'g' }),

@@ -1,3 +1,4 @@
+import { choiceOption } from '../../core/options';
 import { DAY } from '../../table/calendar';
 import { rangeCondition } from '../../table/expression/conditions';
 
@@ -40,6 +41,25 @@ const PERIODS = {
 export type Period = keyof typeof PERIODS;
 
 export const calendarOf = (period: Period) => PERIODS[period];
+
+/** For an analysis whose `x` may be a date. */
+export const periodOption = choiceOption(
+  'Period',
+  {
+    auto: 'Automatic',
+    minute: 'Minute',
+    hour: 'Hour',
+    day: 'Day',
+    week: 'Week',
+    month: 'Month',
+    quarter: 'Quarter',
+    year: 'Year',
+  },
+  { description: 'For dates, the time that one point covers. Weeks start on Monday.', whenType: { x: ['date'] } },
+).default('auto');
+
+/** A column of numbers with such a name runs in order. */
+export const TIME_NAME = /(^|[^a-z])(year|yr|quarter|month|week|day|time|period)s?($|[^a-z])/i;
 
 export const periodCount = (period: Period, first: number, last: number) =>
   PERIODS[period].indexOf(last) - PERIODS[period].indexOf(first) + 1;

@@ -1,5 +1,6 @@
 import type { AnalysisOptions } from '../../analyses/registry';
 import { columnNamed, numberColumns, type Table } from '../../table/table';
+import { chartCode } from './chart';
 import { block, call, column, comment, text, texts, type Code } from './code';
 import type { Translations } from './translate';
 
@@ -30,6 +31,7 @@ function groups({ column: name, by }: { column: string; by: string }, table: Tab
 }
 
 export const EXPLORE_CODE = {
+  chart: chartCode,
   profile: () => ['str(data)', 'summary(data)', result('colSums(is.na(data)) # Gaps')],
   rows: ({ columns, limit }) => result(`head(${columns ? `data[${texts(columns)}]` : 'data'}, ${limit ?? 'Inf'})`),
   distribution({ column: name, bins, transform }, table) {

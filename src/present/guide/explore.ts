@@ -68,6 +68,16 @@ export const scatter3dGuide: Guide = {
   read: 'Turn it before you conclude. Points that look close from one side may lie far apart.',
 };
 
+export const chartGuide: Guide = {
+  does: 'It groups the rows by the columns across, in colour and in panels, and draws a statistic of each group, its spread, or the rows themselves. Dates are grouped by a period, and numbers with many values into bins.',
+  formula: [tex`\text{SE} = \frac{s}{\sqrt n} \qquad \text{interval} = \bar y \pm t_{0.975,\,n-1}\,\text{SE}`],
+  where: 'A group has $n$ rows, with the mean $\\bar y$ and the standard deviation $s$.',
+  use: 'Bars compare amounts, lines and areas follow them in order, boxes and violins compare spreads, and a heat map crosses two columns.',
+  avoid:
+    'To test a difference: two intervals can overlap although the means differ. A bar of a mean hides the spread and the number of rows, so look at boxes too.',
+  read: 'An interval or a standard error shows how well a mean is known, and narrows with more rows. A standard deviation shows how the rows vary, and does not.',
+};
+
 export const trendGuide: Guide = {
   does: 'It gathers the rows into periods, or along a number, and joins each one’s mean, total or count with a line.',
   formula: [tex`\text{total}_t = \sum_{i \in t} y_i \qquad \text{mean}_t = \frac{\text{total}_t}{n_t}`],

@@ -25,6 +25,7 @@ const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
   'scatter-matrix': explore.scatterMatrixGuide,
   'scatter-3d': explore.scatter3dGuide,
   trend: explore.trendGuide,
+  chart: explore.chartGuide,
   correlation: explore.correlationGuide,
   groups: explore.groupsGuide,
   'mean-test': explore.meanTestGuide,

@@ -3,9 +3,10 @@ import type { LayoutAxis } from 'plotly.js';
 import { extent } from '../../numeric/summary';
 import type { Axis, Panel } from '../../present/figure';
 import type { Side } from './categories';
-import { durationTicks, placesOf } from './duration-ticks';
+import { durationTicks } from './duration-ticks';
 import type { Palette } from './palette';
 import { periodTicks } from './period-ticks';
+import { placesOf } from './places';
 import { CHARACTER_WIDTH, escaped, placeOn, shortenerOf, axisTitleOf } from './text';
 
 /** The least distance between labels. Slanted ones need more. */
@@ -24,10 +25,9 @@ export const labelRoom = (names: readonly string[], most: number) =>
   );
 
 function extentAlong(panel: Panel, side: Side) {
-  const values = panel.marks.flatMap((mark) =>
-    mark.type === 'points' || mark.type === 'line' ? mark[side] : mark.type === 'bars' && side === 'x' ? mark.at : [],
-  );
-  return extent(values as number[]);
+  const floor = panel[side].scale === 'log' ? 0 : -Infinity;
+  const places = panel.marks.flatMap((mark) => (mark.type === 'rule' ? [] : placesOf(mark, side)));
+  return extent(places.filter((place): place is number => typeof place === 'number' && place > floor));
 }
 
 const datesAlong = (panels: readonly Panel[], side: Side) =>

@@ -1,7 +1,7 @@
 import { clamp } from '@mantine/hooks';
-import type { Axis, Bars, Mark, Panel, PointsMark } from '../../present/figure';
+import type { Axis, Bars, Boxes, Mark, Panel, PointsMark, Series } from '../../present/figure';
 import { rangeCondition } from '../../table/expression/conditions';
-import { BAR_WIDTH, categoriesOf, type Side } from './categories';
+import { BAR_WIDTH, categoriesOf, sidesOf, type Side } from './categories';
 import type { Pick } from './picks';
 
 /** A rising range on each axis, in the marks' own units. Categories count from 0. */
@@ -21,18 +21,30 @@ function marksIn(panel: Panel, box: Box, hidden: readonly Mark[]): Pick {
   const meets = (side: Side, a: number, b = a) => Math.max(a, b) >= box[side][0] && Math.min(a, b) <= box[side][1];
   const isNear = (side: Side, at: number | string, width: number) =>
     meets(side, places[side](at) - width / 2, places[side](at) + width / 2);
-  const stacks = new Map<number | string, number>();
-  function touches({ at, lengths, width = BAR_WIDTH, horizontal }: Bars, i: number) {
-    const base = stacks.get(at[i]) ?? 0;
-    stacks.set(at[i], base + lengths[i]);
-    return isNear(horizontal ? 'y' : 'x', at[i], width) && meets(horizontal ? 'x' : 'y', base, base + lengths[i]);
+  // Bars below zero stack apart from those above it.
+  const stacks = new Map<string, number>();
+  function touches({ at, lengths, width = BAR_WIDTH, widths, horizontal }: Bars, i: number) {
+    const { along, across } = sidesOf(horizontal);
+    const stack = `${lengths[i] < 0} ${at[i]}`;
+    const base = stacks.get(stack) ?? 0;
+    stacks.set(stack, base + lengths[i]);
+    return isNear(along, at[i], widths?.[i] ?? width) && meets(across, base, base + lengths[i]);
+  }
+  function touchesBox({ boxes, upright, width = BAR_WIDTH }: Boxes, i: number) {
+    const { along, across } = sidesOf(!upright);
+    return isNear(along, boxes[i].at ?? boxes[i].name, width) && meets(across, boxes[i].q1, boxes[i].q3);
+  }
+  function touchesSeries({ at, values, bases, horizontal }: Series, i: number) {
+    const { along, across } = sidesOf(horizontal);
+    const value = values[i];
+    return value !== null && meets(along, at[i]) && meets(across, bases?.[i] ?? value, (bases?.[i] ?? 0) + value);
   }
   const conditions = marks.flatMap((mark) => {
     const where = (isMet: (i: number) => boolean) =>
       ('conditions' in mark && mark.conditions?.filter((_, i) => isMet(i))) || [];
     if (mark.type === 'bars') return where((i) => touches(mark, i));
-    if (mark.type === 'boxes')
-      return where((i) => isNear('y', mark.boxes[i].name, BAR_WIDTH) && meets('x', mark.boxes[i].q1, mark.boxes[i].q3));
+    if (mark.type === 'boxes') return where((i) => touchesBox(mark, i));
+    if (mark.type === 'series') return where((i) => touchesSeries(mark, i));
     if (mark.type !== 'heatmap') return [];
     const { x, y } = mark;
     return where((i) => isNear('x', x[i % x.length], 1) && isNear('y', y[Math.floor(i / x.length)], 1));

@@ -3,6 +3,10 @@ import type { Mark, Panel } from '../../present/figure';
 export const SIDES = ['x', 'y'] as const;
 export type Side = (typeof SIDES)[number];
 
+/** The side that a mark's places run along, and the one that its values reach across. */
+export const sidesOf = (horizontal?: boolean): Record<'along' | 'across', Side> =>
+  horizontal ? { along: 'y', across: 'x' } : { along: 'x', across: 'y' };
+
 /** Of the distance between two categories. */
 export const BAR_WIDTH = 0.68;
 

@@ -166,6 +166,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
       font: { color: palette.ink },
     },
     barmode: figure.panels.some(({ groupedBars }) => groupedBars) ? 'group' : 'relative',
+    uniformtext: { mode: 'hide', minsize: 9 },
     hovermode: 'closest',
     hoverlabel: {
       bgcolor: palette.ink,

@@ -1,8 +1,9 @@
 import type { LayoutAxis } from 'plotly.js';
 import { extent } from '../../numeric/summary';
-import type { Mark, Panel } from '../../present/figure';
+import type { Panel } from '../../present/figure';
 import { briefDurationText, durationText } from '../../table/duration-text';
 import type { Side } from './categories';
+import { placesOf } from './places';
 
 // plotly has no axis for durations, so their ticks are listed.
 
@@ -30,25 +31,6 @@ const PITCH = { x: 64, y: 40 };
 function stepOver(least: number): number {
   const decade = HOUR * 10 ** Math.floor(Math.log10(least / HOUR));
   return [...CLOCK_STEPS, ...[1, 2, 5, 10].map((count) => count * decade)].find((step) => step >= least)!;
-}
-
-export function placesOf(mark: Mark, side: Side): readonly (number | string | null)[] {
-  switch (mark.type) {
-    case 'points':
-    case 'line':
-    case 'heatmap':
-      return mark[side];
-    case 'band':
-      return side === 'x' ? mark.x : [...mark.low, ...mark.high];
-    case 'bars':
-      return side === (mark.horizontal ? 'y' : 'x') ? mark.at : [0, ...mark.lengths];
-    case 'boxes':
-      return mark.boxes.flatMap(({ low, high }) => [low, high]);
-    case 'intervals':
-      return [...mark.low, ...mark.high];
-    case 'rule':
-      return mark.axis === side ? [mark.at] : [];
-  }
 }
 
 function rangeOf(panel: Panel, side: Side, zoomed?: number[]): number[] {

@@ -46,7 +46,8 @@ function writing({ text, cells, scale, limit = 1 }: Heatmap, cellWidth: number, 
 
 export function heatmap(mark: Heatmap, { panel, categories, palette, width, height }: TraceContext): Trace[] {
   const { x, y, cells, scale, limit = 1, name, labels, details } = mark;
-  const [zmin, zmax] = scale === 'diverging' ? [-limit, limit] : extent(cells.flat().map((cell) => cell ?? NaN));
+  const [zmin, zmax] =
+    scale === 'diverging' ? [-limit, limit] : (mark.range ?? extent(cells.flat().map((cell) => cell ?? NaN)));
   const [across, down] = [x.map((at) => spelt(panel.x, at)), y.map((at) => spelt(panel.y, at))];
   const valueOf = (row: number, column: number, cell: number | null) =>
     details ? escaped(details[row][column]) : cell !== null && reading({ title: name }, cell);

@@ -1,4 +1,4 @@
-import type { Axis, Panel } from '../../present/figure';
+import type { Annotated, Axis, Panel } from '../../present/figure';
 import type { Categories } from './categories';
 import type { Palette } from './palette';
 import { escaped, fitted, valueText } from './text';
@@ -30,5 +30,18 @@ export const spelt = (axis: Axis, value: number | string) => escaped(valueText(a
 
 export const reading = (axis: Axis, value: number | string) =>
   `${axis.title && `${fitted(axis.title, 240)}: `}${spelt(axis, value)}`;
+
+export const errorReading = (axis: Axis, { errors }: Annotated, i: number) =>
+  errors?.[i]?.map((end) => spelt(axis, end)).join(' to ');
+
+/** plotly's error bars around `values`, with caps that reach `cap` pixels each way. */
+export const errorBars = ({ errors }: Annotated, values: (number | null)[], color: string, cap: number) =>
+  errors && {
+    array: errors.map((ends, i) => ends && ends[1] - values[i]!),
+    arrayminus: errors.map((ends, i) => ends && values[i]! - ends[0]),
+    color,
+    thickness: 1.25,
+    width: cap,
+  };
 
 export const hover = (lines: (string | false | undefined)[]) => lines.filter(Boolean).join('<br>');

@@ -50,6 +50,7 @@ export function arranged(figure: Figure, width: number, palette: Palette, zoomed
       const leader = figure.sharedRanges ? 0 : isMatrix ? head : index;
       return leader === index ? undefined : `${side}${axisId(leader)}`;
     };
+    const sharesNames = (side: Side) => figure.sharedRanges && panel[side].names !== undefined;
     const others = (side: Side) => figure.panels.map((other) => other[side].title);
     const sharing = figure.sharedRanges ? figure.panels : undefined;
     const across = {
@@ -74,7 +75,7 @@ export function arranged(figure: Figure, width: number, palette: Palette, zoomed
         domain: [left, Math.min(1, left + spanX)],
         anchor: `y${id}`,
         matches: follows('x', column),
-        ...(isMatrix && !isLowest && UNNUMBERED),
+        ...((isMatrix || sharesNames('x')) && !isLowest && UNNUMBERED),
         // A tall heat map of a few columns is read like a table, from its head.
         side:
           hasColourBar && !panel.x.title && categories.y.names.length > Math.max(TALL, categories.x.names.length)
@@ -86,7 +87,7 @@ export function arranged(figure: Figure, width: number, palette: Palette, zoomed
         domain: [Math.max(0, top - spanY), top],
         anchor: `x${id}`,
         matches: follows('y', index - column),
-        ...(isMatrix && !isLeftmost && UNNUMBERED),
+        ...((isMatrix || sharesNames('y')) && !isLeftmost && UNNUMBERED),
         scaleanchor: panel.equalAxes && `x${id}`,
       },
     };

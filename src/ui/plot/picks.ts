@@ -1,5 +1,5 @@
 import type { PlotDatum } from 'plotly.js';
-import type { Figure, Mark } from '../../present/figure';
+import type { Bars, Boxes, Figure, Mark, Series } from '../../present/figure';
 import type { Origin } from './compose';
 
 /** The rows that a click or a box stands for. */
@@ -10,11 +10,13 @@ const isLinked = (mark: Mark) =>
 
 export const isSelectable = ({ panels }: Figure) => panels.some(({ marks }) => marks.some(isLinked));
 
+/** A long line has too many conditions to count. */
+const showsSelection = (mark: Mark): mark is Bars | Boxes | Series =>
+  mark.type === 'bars' || mark.type === 'boxes' || (mark.type === 'series' && mark.dotted === true);
+
 /** The conditions whose selected rows must be counted to draw the figure. */
 export const countedConditions = ({ panels }: Figure) =>
-  panels.flatMap(({ marks }) =>
-    marks.flatMap((mark) => (mark.type === 'bars' || mark.type === 'boxes' ? (mark.conditions ?? []) : [])),
-  );
+  panels.flatMap(({ marks }) => marks.flatMap((mark) => (showsSelection(mark) ? (mark.conditions ?? []) : [])));
 
 function indexIn(mark: Mark, point: PlotDatum): number {
   if (mark.type === 'boxes') return point.customdata as number;

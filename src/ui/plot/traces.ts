@@ -1,10 +1,13 @@
 import type { Data } from 'plotly.js';
 import { whole } from '../../core/words';
-import type { Band, Bars, Boxes, Intervals, Line, Mark, PointsMark } from '../../present/figure';
-import { BAR_WIDTH, SIDES } from './categories';
+import type { Band, Intervals, Line, Mark, PointsMark } from '../../present/figure';
+import { bars } from './bars';
+import { boxes } from './boxes';
+import { SIDES } from './categories';
 import { heatmap } from './heatmap';
 import { hover, reading, spelt, type TraceContext, type Trace } from './mark';
 import { colourOf, faded, type Palette } from './palette';
+import { series } from './series';
 import { escaped, placeOn, shortenerOf } from './text';
 
 const symbolOf = ({ symbol }: PointsMark, palette: Palette) =>
@@ -13,6 +16,12 @@ const symbolOf = ({ symbol }: PointsMark, palette: Palette) =>
     : symbol === 'node'
       ? { size: 12, opacity: 1, color: palette.paper, line: { color: palette.softInk, width: 1.5 } }
       : symbol && { symbol: 'circle-open', line: { width: 1.5 } };
+
+/** Areas are in proportion to the values, or where some are below zero, to their distance from the least. */
+function diametersOf({ values, range: [least, greatest] }: NonNullable<PointsMark['sizes']>, crowd: number): number[] {
+  const [floor, widest] = [Math.min(0, least), crowd > 1000 ? 16 : crowd > 200 ? 22 : 30];
+  return values.map((value) => Math.max(3, widest * Math.sqrt((value - floor) / (greatest - floor) || 0)));
+}
 
 /** Texts beside points, cut to the room that the axis leaves on their right. */
 function textsBeside(texts: string[], x: number[], { panel, width }: TraceContext): string[] {
@@ -23,7 +32,7 @@ function textsBeside(texts: string[], x: number[], { panel, width }: TraceContex
 
 function points(mark: PointsMark, drawing: TraceContext): Trace[] {
   const { panel, categories, palette, highlight, crowd } = drawing;
-  const { x, y, rows, labels, shade, name, symbol } = mark;
+  const { x, y, rows, labels, shade, sizes, name, symbol } = mark;
   const opacity = crowd > 1000 ? 0.45 : crowd > 200 ? 0.65 : 0.85;
   const colour = colourOf(palette, mark.colour);
   // An opacity makes each point a layer to paint, so plain dots get a faded colour instead.
@@ -35,6 +44,7 @@ function points(mark: PointsMark, drawing: TraceContext): Trace[] {
       name && (shade ? reading({ title: name }, shade[i]) : escaped(name)),
       !mark.z && !panel.x.names && reading(panel.x, x[i]),
       !mark.z && !panel.y.names && reading(panel.y, y[i]),
+      sizes && reading({ title: sizes.name }, sizes.values[i]),
     ]);
   // Worded only when plotly shows it, by joining it to a string.
   const hovertext = x.map((_, i) => ({ toString: () => describe(i) }));
@@ -48,6 +58,7 @@ function points(mark: PointsMark, drawing: TraceContext): Trace[] {
         ...look(opacity, colour),
         ...(shade && { color: shade, coloraxis: 'coloraxis' }),
         size: crowd > 1000 ? 4.5 : crowd > 200 ? 5.5 : 7,
+        ...(sizes && { size: diametersOf(sizes, crowd), line: { color: palette.paper, width: 0.5 } }),
         ...symbolOf(mark, palette),
       },
       selectedpoints: highlight && rows ? [...rows.keys()].filter((i) => highlight.hasRow(rows[i])) : null,
@@ -123,90 +134,6 @@ const band = ({ x, low, high, colour }: Band, { palette }: TraceContext): Trace[
   },
 ];
 
-function bars(mark: Bars, { panel, categories, palette, highlight }: TraceContext): Trace[] {
-  const { at, lengths, labels, horizontal, conditions, name } = mark;
-  const [along, across] = horizontal ? (['y', 'x'] as const) : (['x', 'y'] as const);
-  const colour = colourOf(palette, mark.colour);
-  const barCount = new Set(panel.marks.flatMap((other) => (other.type === 'bars' ? other.at : []))).size;
-  const bar = (values: number[], opacity: number | number[]): Trace => ({
-    type: 'bar',
-    orientation: horizontal ? 'h' : 'v',
-    [along]: at.map(categories[along].placeOf),
-    [across]: values,
-    width: mark.width ?? (panel.groupedBars || !categories[along].names.length ? undefined : BAR_WIDTH),
-    offsetgroup: panel.groupedBars ? name : undefined,
-    marker: { color: colour, opacity, line: { color: palette.paper, width: barCount > 80 ? 0 : 1 } },
-    selected: { marker: { opacity: 1 } },
-    hovertext: at.map((_, i) =>
-      hover([
-        labels ? escaped(labels[i]) : spelt(panel[along], at[i]),
-        name && escaped(name),
-        reading(panel[across], lengths[i]),
-      ]),
-    ),
-  });
-  if (!highlight || !conditions) return [bar(lengths, 0.85)];
-  const counts = conditions.map((condition) => highlight.countFor(condition));
-  if (!mark.countsRows)
-    return [
-      bar(
-        lengths,
-        counts.map((count) => (count ? 1 : 0.25)),
-      ),
-    ];
-  // The selected part of each bar, and the rest stacked on it.
-  return [
-    bar(counts, 1),
-    bar(
-      lengths.map((length, i) => Math.max(0, length - counts[i])),
-      0.25,
-    ),
-  ];
-}
-
-function boxes(mark: Boxes, { panel, categories, palette, highlight }: TraceContext): Trace[] {
-  return mark.boxes.flatMap(({ name, colour, low, q1, median, q3, high }, i) => {
-    const color = colourOf(palette, colour);
-    const y = [categories.y.placeOf(name)];
-    const opacity = highlight && mark.conditions && !highlight.countFor(mark.conditions[i]) ? 0.3 : 1;
-    const five = Object.entries({ 'Low whisker': low, Q1: q1, Median: median, Q3: q3, 'High whisker': high });
-    const hovertext = hover([escaped(name), ...five.map(([title, value]) => reading({ ...panel.x, title }, value))]);
-    const box = {
-      type: 'box',
-      orientation: 'h',
-      y,
-      q1: [q1],
-      median: [median],
-      q3: [q3],
-      lowerfence: [low],
-      upperfence: [high],
-    };
-    return [
-      {
-        ...box,
-        width: 0.55,
-        whiskerwidth: 0.4,
-        line: { color, width: 1.5 },
-        fillcolor: faded(color, 0.22),
-        opacity,
-        hoverinfo: 'skip',
-      },
-      // An unseen bar over the box takes hovers and clicks.
-      {
-        type: 'bar',
-        orientation: 'h',
-        y,
-        base: [q1],
-        x: [q3 - q1],
-        width: 0.55,
-        opacity: 0,
-        hovertext,
-        customdata: [i],
-      },
-    ];
-  });
-}
-
 const intervals = (
   { names, estimates, low, high, colour }: Intervals,
   { panel, categories, palette }: TraceContext,
@@ -229,7 +156,7 @@ const intervals = (
   },
 ];
 
-const BUILDERS = { arrows, points, line, band, bars, boxes, intervals, heatmap, rule: () => [] };
+const BUILDERS = { arrows, points, line, series, band, bars, boxes, intervals, heatmap, rule: () => [] };
 
 export function tracesOf(mark: Mark, drawing: TraceContext): Data[] {
   const kind = mark.type === 'points' && mark.arrows ? 'arrows' : mark.type;

@@ -36,8 +36,9 @@ function scaleOf({ column, isLog }: PlaneAxis) {
   return { apply: (value: number) => value / unit, undo: (value: number) => value * unit };
 }
 
-function rowsToPlot(axes: PlaneAxis[]) {
-  const complete = completeRows(axes.map(({ column }) => column));
+/** The rows that have the axes' columns and the `others`, and that any log axis can show. */
+export function rowsToPlot(axes: PlaneAxis[], others: Column[] = []) {
+  const complete = completeRows([...others, ...axes.map(({ column }) => column)]);
   let { rows } = complete;
   for (const { column } of axes.filter(({ isLog }) => isLog)) {
     const positive = indicesWhere(rows.length, (i) => column.values[rows[i]] > 0);

@@ -11,11 +11,10 @@ import { defineAnalysis } from '../../analysis';
 import { candidates, nothingSuitable } from '../../choose';
 import { completeRows } from '../../complete-rows';
 import { groupByLevel, poolingNotes } from '../../grouping';
-import type { Period } from '../periods';
+import { periodOption, TIME_NAME, type Period } from '../periods';
 import { dateSlots, numberSlots } from './slots';
 
 const MOST_LINES = 10;
-const TIME_NAME = /(^|[^a-z])(year|yr|quarter|month|week|day|time|period)s?($|[^a-z])/i;
 
 interface Request {
   x: NumberColumn | DateColumn;
@@ -87,20 +86,7 @@ export const trend = defineAnalysis({
         { mean: 'Mean', total: 'Total', count: 'Count' },
         { description: 'What each point shows. With no number to follow, rows are counted.' },
       ).default('mean'),
-      period: choiceOption(
-        'Period',
-        {
-          auto: 'Automatic',
-          minute: 'Minute',
-          hour: 'Hour',
-          day: 'Day',
-          week: 'Week',
-          month: 'Month',
-          quarter: 'Quarter',
-          year: 'Year',
-        },
-        { description: 'For dates, the time that one point covers. Weeks start on Monday.', whenType: { x: ['date'] } },
-      ).default('auto'),
+      period: periodOption,
       by: columnOption('Lines', ['category', 'number'], {
         description: 'A line for each level.',
         placeholder: 'One line',

@@ -27,9 +27,9 @@ const MOST_SLOTS = 5000;
 const READABLE = 200;
 
 /** The shortest period that gives a readable line with few empty periods; failing that, the longest that gives a line. */
-function sensiblePeriod(name: string, sorted: Float64Array, needsRepeats: boolean): Period {
+function sensiblePeriod(name: string, sorted: Float64Array, needsRepeats: boolean, most: number): Period {
   const [first, last] = [sorted[0], sorted[sorted.length - 1]];
-  const fitting = periodsThatFit(sorted, READABLE);
+  const fitting = periodsThatFit(sorted, most);
   const isFull = (period: Period) => {
     const all = periodsBetween(name, period, first, last);
     const used = all.filter(({ start, end }) => countUpTo(sorted, end) > countBelow(sorted, start));
@@ -40,9 +40,15 @@ function sensiblePeriod(name: string, sorted: Float64Array, needsRepeats: boolea
 }
 
 /** `needsRepeats` is for counts, which say nothing where each period has one row. */
-export function dateSlots(name: string, sorted: Float64Array, wanted: Period | 'auto', needsRepeats: boolean): Slots {
+export function dateSlots(
+  name: string,
+  sorted: Float64Array,
+  wanted: Period | 'auto',
+  needsRepeats: boolean,
+  readable = READABLE,
+): Slots {
   const [first, last] = [sorted[0], sorted[sorted.length - 1]];
-  const period = wanted === 'auto' ? sensiblePeriod(name, sorted, needsRepeats) : wanted;
+  const period = wanted === 'auto' ? sensiblePeriod(name, sorted, needsRepeats, readable) : wanted;
   const count = periodCount(period, first, last);
   if (count > MOST_SLOTS) {
     throw new Problem(
