@@ -9,7 +9,10 @@ test('rows are sorted, lagged and summarised from the forms', async ({ app, page
   const { aside, main } = app;
   const row = (at) => main.getByRole('row').nth(at);
   const totals = { kind: 'aggregate', by: ['shop'], columns: ['units'] };
-  await app.open(SALES, recipeFile('sales.csv', [{ id: 'it', kind: 'rows', steps: [totals], columns: ['shop', 'units_sum'] }]));
+  await app.open(
+    SALES,
+    recipeFile('sales.csv', [{ id: 'it', kind: 'rows', steps: [totals], columns: ['shop', 'units_sum'] }]),
+  );
 
   await app.addStep('Sort rows');
   await button(aside, 'Then by').click();

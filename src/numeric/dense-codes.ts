@@ -8,7 +8,7 @@ export interface DenseCodes {
 const SPACINGS = [1, 86_400_000];
 
 /** The longest table to index by code: filling a longer one would cost more than hashing the rows. */
-export const denseRoom = (rowCount: number) => 4 * rowCount + 256;
+export const denseRoom = (rowCount: number) => Math.min(4 * rowCount + 256, 2 ** 26);
 
 function greatestCode(codes: Int32Array): number {
   let greatest = -1;
@@ -16,8 +16,12 @@ function greatestCode(codes: Int32Array): number {
   return greatest;
 }
 
-function withGapsAs(codes: Int32Array, gap: number): Int32Array {
-  return codes.includes(-1) ? codes.map((code) => (code < 0 ? gap : code)) : codes;
+/** The codes with `gap` in the place of -1. */
+export function withGapsAs(codes: Int32Array, gap: number): Int32Array {
+  if (!codes.includes(-1)) return codes;
+  const changed = new Int32Array(codes.length);
+  for (let i = 0; i < codes.length; i++) changed[i] = codes[i] < 0 ? gap : codes[i];
+  return changed;
 }
 
 /** The least and the greatest, unless some value is not whole. */

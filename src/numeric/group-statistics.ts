@@ -1,5 +1,4 @@
-import { byGroup } from './groups';
-import { takeNumbers } from './indices';
+import { codesByGroup, numbersByGroup, startsOf } from './groups';
 
 // One figure for each group, in passes over all the rows. Each skips NaN, and gives NaN for a group with nothing else.
 
@@ -100,8 +99,8 @@ function medianIn(values: Float64Array, start: number, given: number): number {
 }
 
 export function groupMedians(values: Float64Array, { groupOf, count }: Groups): Float64Array {
-  const { items, starts } = byGroup(groupOf, count);
-  const grouped = takeNumbers(values, items);
+  const starts = startsOf(groupOf, count);
+  const grouped = numbersByGroup(values, groupOf, starts);
   const medians = new Float64Array(count);
   for (let group = 0; group < count; group++) medians[group] = medianIn(grouped, starts[group], starts[group + 1]);
   return medians;
@@ -109,14 +108,14 @@ export function groupMedians(values: Float64Array, { groupOf, count }: Groups): 
 
 /** How many different `kinds` each group has, besides the kind `skipped`. */
 export function groupDistinctCounts(kinds: Groups, skipped: number, { groupOf, count }: Groups): Float64Array {
-  const { items, starts } = byGroup(groupOf, count);
-  const kindOf = kinds.groupOf;
+  const starts = startsOf(groupOf, count);
+  const grouped = codesByGroup(kinds.groupOf, groupOf, starts);
   const lastSeenIn = new Int32Array(kinds.count).fill(-1);
   const counts = new Float64Array(count);
   for (let group = 0; group < count; group++) {
     let distinct = 0;
     for (let at = starts[group]; at < starts[group + 1]; at++) {
-      const kind = kindOf[items[at]];
+      const kind = grouped[at];
       distinct += Number(lastSeenIn[kind] !== group && kind !== skipped);
       lastSeenIn[kind] = group;
     }

@@ -5,10 +5,10 @@ import { counted, whole } from '../core/words';
 import { sizesOf } from '../numeric/groups';
 import { numberColumn, type Column } from '../table/column';
 import { columnsNamed, rowCountOf, tableOf } from '../table/table';
+import { groupRowsOnPool } from './groups';
 import { named, namedOrDerived, withNewColumns } from './shared';
 import { defineStep } from './step';
 import { keyColumns, listedColumns, summarise, SUMMARY_LABELS, type Statistic, type Summary } from './summaries';
-import { groupRowsOnPool } from './ties';
 
 const SIZES = 'rows';
 

@@ -1,6 +1,8 @@
-import { denseCodes, denseRoom, type DenseCodes } from '../numeric/dense-codes';
+import { defineTask, finish, runOne, type Running, type Work } from '../core/work';
+import { denseCodes, denseRoom, withGapsAs, type DenseCodes } from '../numeric/dense-codes';
 import type { Groups } from '../numeric/group-statistics';
-import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
+import { indicesWhere, sequence, takeCodes, takeNumbers } from '../numeric/indices';
+import { NumberIndex } from '../numeric/number-index';
 import { murmurMix } from '../numeric/random';
 import { arrayOf, takeColumn, type Column } from '../table/column';
 
@@ -53,12 +55,31 @@ export interface RowGroups extends Groups {
   firstRows: Int32Array;
 }
 
-function combined(first: DenseCodes, { codes, count }: DenseCodes): DenseCodes {
-  if (first.count === 1) return { codes, count };
-  const earlier = first.codes;
-  const pairs = new Int32Array(codes.length);
-  for (let row = 0; row < pairs.length; row++) pairs[row] = earlier[row] * count + codes[row];
-  return { codes: pairs, count: first.count * count };
+type Cells = Float64Array | Int32Array;
+
+/** Past this many columns most rows tend to stand alone, and it is quicker to look only at those still tied. */
+const FEW_COLUMNS = 3;
+
+function hashed(values: Float64Array): DenseCodes {
+  const index = new NumberIndex(values.length);
+  const codes = index.codesOf(values, true);
+  return { codes: withGapsAs(codes, index.count), count: index.count + 1 };
+}
+
+const codesOf = (cells: Cells) =>
+  denseCodes(cells) ?? hashed(cells instanceof Int32Array ? new Float64Array(cells) : cells);
+
+function pairsInto<Pairs extends Cells>(pairs: Pairs, first: Int32Array, { codes, count }: DenseCodes): Pairs {
+  for (let row = 0; row < codes.length; row++) pairs[row] = first[row] * count + codes[row];
+  return pairs;
+}
+
+function combined(first: DenseCodes, second: DenseCodes): DenseCodes {
+  const { length } = first.codes;
+  const count = first.count * second.count;
+  return count <= denseRoom(length)
+    ? { codes: pairsInto(new Int32Array(length), first.codes, second), count }
+    : hashed(pairsInto(new Float64Array(length), first.codes, second));
 }
 
 function numberInOrder(codes: Int32Array, numbers: Int32Array, groupOf: Int32Array, firstRows: Int32Array): number {
@@ -73,40 +94,44 @@ function numberInOrder(codes: Int32Array, numbers: Int32Array, groupOf: Int32Arr
   return count;
 }
 
-function byFirstAppearance({ codes, count: most }: DenseCodes): RowGroups {
+function byFirstAppearance({ groupOf: codes, count: most }: Groups): RowGroups {
   const groupOf = new Int32Array(codes.length);
   const firstRows = new Int32Array(Math.min(most, codes.length));
   const count = numberInOrder(codes, new Int32Array(most), groupOf, firstRows);
   return { groupOf, count, firstRows: firstRows.slice(0, count) };
 }
 
-/** The groups by as many leading columns as need no hashing, and the columns that are left. */
-export function groupByCounting(columns: readonly Column[], rowCount: number) {
-  let known: DenseCodes = { codes: new Int32Array(rowCount), count: 1 };
-  let used = 0;
-  for (; used < columns.length; used++) {
-    const next = denseCodes(arrayOf(columns[used]));
-    if (!next || known.count * next.count > denseRoom(rowCount)) break;
-    known = combined(known, next);
+function* findGroups({ keys, rowCount }: { keys: Cells[]; rowCount: number }): Running<Groups> {
+  let known = keys.length ? codesOf(keys[0]) : { codes: new Int32Array(rowCount), count: 1 };
+  for (const cells of keys.slice(1, FEW_COLUMNS)) {
+    yield;
+    known = combined(known, codesOf(cells));
   }
-  return { groups: byFirstAppearance(known), rest: columns.slice(used) };
-}
+  const groups = { groupOf: known.codes, count: known.count };
+  if (keys.length <= FEW_COLUMNS) return groups;
 
-export const tiesWithin = ({ groupOf, firstRows }: RowGroups): TiedRows => ({
-  rows: sequence(groupOf.length),
-  leaders: takeCodes(firstRows, groupOf),
-});
-
-export function groupsOfTies({ rows, leaders }: TiedRows, rowCount: number): RowGroups {
+  const { groupOf, firstRows } = byFirstAppearance(groups);
+  let ties: TiedRows = { rows: sequence(rowCount), leaders: takeCodes(firstRows, groupOf) };
+  for (const cells of keys.slice(FEW_COLUMNS)) {
+    yield;
+    ties = breakTies(ties, cells instanceof Int32Array ? takeCodes(cells, ties.rows) : takeNumbers(cells, ties.rows));
+  }
   const leaderOf = sequence(rowCount);
-  for (let i = 0; i < rows.length; i++) leaderOf[rows[i]] = leaders[i];
-  return byFirstAppearance({ codes: leaderOf, count: rowCount });
+  for (let i = 0; i < ties.rows.length; i++) leaderOf[ties.rows[i]] = ties.leaders[i];
+  return { groupOf: leaderOf, count: rowCount };
 }
 
-/** A gap equals a gap. */
-export function groupRows(columns: readonly Column[], rowCount: number): RowGroups {
-  const { groups, rest } = groupByCounting(columns, rowCount);
-  if (rest.length === 0) return groups;
-  const ties = rest.reduce((tied, column) => breakTies(tied, tiedCells(column, tied)), tiesWithin(groups));
-  return groupsOfTies(ties, rowCount);
-}
+const findGroupsTask = defineTask('groups.find', findGroups);
+
+/** Low, since sending keys to a worker takes about as long as counting them here. */
+const NANOSECONDS_A_KEY = 2;
+
+/** The groups under any numbers, some of which may have no rows. A gap equals a gap. */
+export const unorderedGroups = (columns: readonly Column[], rowCount: number, work: Work) =>
+  runOne(work, findGroupsTask, { keys: columns.map(arrayOf), rowCount }, NANOSECONDS_A_KEY * columns.length * rowCount);
+
+export const groupRows = (columns: readonly Column[], rowCount: number) =>
+  byFirstAppearance(finish(findGroups({ keys: columns.map(arrayOf), rowCount })));
+
+export const groupRowsOnPool = async (columns: readonly Column[], rowCount: number, work: Work) =>
+  byFirstAppearance(await unorderedGroups(columns, rowCount, work));

@@ -9,11 +9,10 @@ import { cellAt, GAP, numberColumn, type CategoryColumn, type Column } from '../
 import { gatherColumn } from '../table/gather';
 import { asCategory, categoryOf, dropUnusedLevels } from '../table/levels';
 import { columnNamed, columnsNamed, rowCountOf, tableOf, type Table } from '../table/table';
-import type { RowGroups } from './groups';
+import { groupRowsOnPool, type RowGroups } from './groups';
 import { tableReshaped, withNewColumns } from './shared';
 import { defineStep } from './step';
 import { keyColumns, listedColumns, summarise, SUMMARY_LABELS } from './summaries';
-import { groupRowsOnPool } from './ties';
 
 /** The column for rows that have a gap where their column's name should be. */
 export const UNNAMED = '(missing)';

@@ -3,14 +3,14 @@ import { LIMITS } from '../core/limits';
 import { columnsOption, countOption, seedOption } from '../core/options';
 import { counted, rounded } from '../core/words';
 import { selectInPlace, type Groups } from '../numeric/group-statistics';
-import { byGroup } from '../numeric/groups';
-import { indicesWhere, sequence, takeCodes, takeNumbers } from '../numeric/indices';
+import { numbersByGroup, startsOf } from '../numeric/groups';
+import { indicesWhere, sequence, takeCodes } from '../numeric/indices';
 import { randomStream, murmurMix, shuffle, type Random } from '../numeric/random';
 import { ascendingOrder } from '../numeric/sort';
 import { columnsNamed, rowCountOf, takeRows } from '../table/table';
+import { groupRowsOnPool } from './groups';
 import { named, rowsRemoved } from './shared';
 import { defineStep } from './step';
-import { groupRowsOnPool } from './ties';
 
 /** Keeps a sample apart from a split with the same seed. */
 const STREAM = 0x5a3f;
@@ -66,12 +66,12 @@ function drawnRows(rowNumbers: Int32Array, { groupOf, count: groupCount }: Group
   const lots = new Float64Array(rowNumbers.length);
   for (let row = 0; row < lots.length; row++) lots[row] = murmurMix(murmurMix(rowNumbers[row]) ^ salt);
 
-  const { items, starts } = byGroup(groupOf, groupCount);
+  const starts = startsOf(groupOf, groupCount);
   const sizes = starts.subarray(1).map((end, group) => end - starts[group]);
   const total = Math.min(lots.length, count ?? Math.max(1, Math.round(share * lots.length)));
   const quotas =
     count && perGroup ? sizes.map((size) => Math.min(size, count)) : apportion(sizes, total, lots.length, random);
-  const grouped = takeNumbers(lots, items);
+  const grouped = numbersByGroup(lots, groupOf, starts);
   const highest = Float64Array.from(quotas, (quota, group) =>
     quota ? selectInPlace(grouped, starts[group], starts[group + 1], starts[group] + quota - 1) : -Infinity,
   );

@@ -1,53 +1,44 @@
 import { defineTask, runOne, type Work } from '../core/work';
-import { denseCodes } from '../numeric/dense-codes';
 import type { Groups } from '../numeric/group-statistics';
-import { byGroup } from '../numeric/groups';
-import { takeCodes } from '../numeric/indices';
+import { byGroup, numbersByGroup } from '../numeric/groups';
+import { takeCodes, takeNumbers } from '../numeric/indices';
+import { sortSeries } from '../numeric/sort-series';
 import type { Series } from '../numeric/windows';
-import { arrayOf, type Column } from '../table/column';
-import { listedOrder, sortByCounting, sortRowsBy } from '../table/sorted-rows';
+import { GAP, type Column } from '../table/column';
+import { mapNumbers } from '../table/expression/value';
+import { listedOrder } from '../table/sorted-rows';
 import type { Table } from '../table/table';
 
-const NANOSECONDS_TO_SORT = 60;
+/** Low, since sending the rows to a worker and back takes about as long as sorting them here. */
+const NANOSECONDS_A_ROW = 3;
 
-type Cells = Float64Array | Int32Array;
-
-const sortRows = defineTask('series.sort', (unit: { rows: Int32Array; cells: Cells; descending: boolean }) =>
-  sortRowsBy(unit.rows, unit.cells, unit.descending),
+/** `keys` has one for each row, and `order` is that in which the rows are listed, after a sort. */
+const arrange = defineTask(
+  'series.arrange',
+  function* (unit: { groups: Groups; keys?: Float64Array; order?: Int32Array }) {
+    const { groups, keys, order } = unit;
+    const groupOf = order ? takeCodes(groups.groupOf, order) : groups.groupOf;
+    const { items, starts } = byGroup(groupOf, groups.count);
+    const series: Series = { rows: order ? takeCodes(order, items) : items, starts };
+    if (!keys) return series;
+    yield;
+    return yield* sortSeries(order ? takeNumbers(keys, series.rows) : numbersByGroup(keys, groupOf, starts), series);
+  },
 );
-
-/** Whether each group's values already rise with its rows, as in most files of series. */
-function risesInGroups(values: Float64Array, { groupOf, count }: Groups): boolean {
-  const latest = new Float64Array(count).fill(-Infinity);
-  for (let row = 0; row < values.length; row++) {
-    if (!(values[row] >= latest[groupOf[row]])) return false;
-    latest[groupOf[row]] = values[row];
-  }
-  return true;
-}
 
 interface Key {
   column: Column;
   descending?: boolean;
 }
 
-/** The rows in an order that is right within each group, or nothing if that is the order that they are stored in. */
-async function orderedRows(table: Table, groups: Groups, key: Key | undefined, work: Work) {
-  if (!key) return table.sortRanks && listedOrder(table);
-  const { column, descending = false } = key;
-  if (!table.sortRanks && !descending && column.type !== 'category' && risesInGroups(column.values, groups))
-    return undefined;
-  const [rows, cells] = [listedOrder(table), arrayOf(column)];
-  const dense = denseCodes(cells);
-  if (dense) return sortByCounting(rows, dense, descending);
-  return runOne(work, sortRows, { rows, cells, descending }, NANOSECONDS_TO_SORT * rows.length);
+function keysOf({ column, descending }: Key): Float64Array {
+  const keys =
+    column.type === 'category' ? mapNumbers(column.codes, (code) => (code === GAP ? NaN : code)) : column.values;
+  return descending ? mapNumbers(keys, (key) => -key) : keys;
 }
 
 /** Each group's rows in the order of `key`, with gaps last. Ties stay as they are listed. */
-export async function seriesOf(table: Table, groups: Groups, key: Key | undefined, work: Work): Promise<Series> {
-  const ordered = await orderedRows(table, groups, key, work);
-  await work.pause();
-  const { items, starts } = byGroup(ordered ? takeCodes(groups.groupOf, ordered) : groups.groupOf, groups.count);
-  await work.pause();
-  return { rows: ordered ? takeCodes(ordered, items) : items, starts };
+export function seriesOf(table: Table, groups: Groups, key: Key | undefined, work: Work): Promise<Series> {
+  const unit = { groups, keys: key && keysOf(key), order: table.sortRanks && listedOrder(table) };
+  return runOne(work, arrange, unit, NANOSECONDS_A_ROW * groups.groupOf.length);
 }

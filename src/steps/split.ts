@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { checkLimit, LIMITS } from '../core/limits';
 import { columnOption, countOption } from '../core/options';
 import { Problem } from '../core/problem';
-import { counted } from '../core/words';
+import { counted, quoted } from '../core/words';
 import { takeCodes } from '../numeric/indices';
 import { GAP, type Column } from '../table/column';
 import { categoryOf, levelCounts } from '../table/levels';
@@ -44,7 +44,8 @@ export const partNames = (options: Options) => partsOf(options).map(({ stem, end
 export const split = defineStep({
   options: splitOptions,
   keywords: 'separate text to columns delimiter',
-  describe: ({ column }) => `Split ${column || 'a column'}`,
+  describe: ({ column, separator }) =>
+    `Split ${column || 'a column'}${separator && ` at ${separator === ' ' ? 'spaces' : quoted(separator)}`}`,
   async apply(table, options, _learned, { work }) {
     const { codes, levels, writtenWith } = columnNamed(table, options.column, 'category');
     const { separator } = options;
@@ -81,6 +82,8 @@ export const split = defineStep({
       0,
     );
     const added = columnsAdded(before, after);
+    const { levels } = columnNamed(before, options.column, 'category');
+    if (!levels.some((level) => level.includes(options.separator))) return `${added}, but no row holds the separator`;
     return longer ? `${added}. In ${counted(longer, 'row')} the last still holds the separator` : added;
   },
   names: (options) => ({ adds: partsOf(options) }),

@@ -11,12 +11,21 @@ import {
 } from '../numeric/group-statistics';
 import { sizesOf } from '../numeric/groups';
 import { appearanceOf } from '../table/appearance';
-import { GAP, isGap, lengthOf, numberColumn, takeColumn, type Column, type ColumnType } from '../table/column';
+import {
+  countGaps,
+  GAP,
+  isGap,
+  lengthOf,
+  numberColumn,
+  takeColumn,
+  type Column,
+  type ColumnType,
+} from '../table/column';
 import { withoutInfinite } from '../table/expression/value';
 import { gatherColumn } from '../table/gather';
 import { inListedOrder } from '../table/sorted-rows';
 import { columnNamed, columnsNamed, type Table } from '../table/table';
-import { groupRowsOnPool } from './ties';
+import { unorderedGroups } from './groups';
 
 export const SUMMARY_LABELS = {
   sum: 'Total',
@@ -80,9 +89,9 @@ function presentCounts(column: Column, groups: Groups): Float64Array {
 }
 
 async function distinctCounts(column: Column, groups: Groups, work: Work): Promise<Float64Array> {
-  const kinds = await groupRowsOnPool([column], lengthOf(column), work);
-  const gaps = kinds.firstRows.findIndex((row) => isGap(column, row));
-  return groupDistinctCounts(kinds, gaps, groups);
+  const kinds = await unorderedGroups([column], lengthOf(column), work);
+  const gap = countGaps(column) ? kinds.groupOf.find((_, row) => isGap(column, row))! : -1;
+  return groupDistinctCounts(kinds, gap, groups);
 }
 
 export interface Summary {

@@ -1,14 +1,6 @@
 import { defineTask, runOne, type Work } from '../core/work';
 import type { Column } from '../table/column';
-import {
-  breakTies,
-  groupByCounting,
-  groupsOfTies,
-  tiedCells,
-  tiesWithin,
-  type RowGroups,
-  type TiedRows,
-} from './groups';
+import { breakTies, tiedCells, type TiedRows } from './groups';
 
 const NANOSECONDS_A_ROW = 60;
 
@@ -26,13 +18,6 @@ export async function tiesAfter(given: TiedRows, columns: readonly Column[], wor
     ties = await runOne(work, breakTiesTask, unit, NANOSECONDS_A_ROW * ties.rows.length);
   }
   return ties;
-}
-
-/** `groupRows`, with any hashing done on the pool. */
-export async function groupRowsOnPool(columns: readonly Column[], rowCount: number, work: Work): Promise<RowGroups> {
-  const { groups, rest } = groupByCounting(columns, rowCount);
-  await work.pause();
-  return rest.length ? groupsOfTies(await tiesAfter(tiesWithin(groups), rest, work), rowCount) : groups;
 }
 
 /** The rows that repeat an earlier one. */

@@ -11,11 +11,11 @@ import { countGaps, isGap, numberColumn, type Column } from '../table/column';
 import { withoutInfinite, zipNumbers } from '../table/expression/value';
 import { gatherColumn } from '../table/gather';
 import { columnNamed, columnsNamed, rowCountOf, withColumns, type Table } from '../table/table';
+import { unorderedGroups } from './groups';
 import { seriesOf } from './series';
 import { namedOrDerived, withNewColumns } from './shared';
 import { defineStep } from './step';
 import { sameKindAs } from './summaries';
-import { groupRowsOnPool } from './ties';
 
 const LABELS = {
   lag: 'Earlier value (lag)',
@@ -137,7 +137,7 @@ export const window = defineStep({
   describe: ({ column, with: figure }) =>
     `${TITLES[figure]}${figure === 'fillDown' ? '' : ' of'} ${column || 'a column'}`,
   async apply(table, options, _learned, { work }) {
-    const groups = await groupRowsOnPool(columnsNamed(table, options.by), rowCountOf(table), work);
+    const groups = await unorderedGroups(columnsNamed(table, options.by), rowCountOf(table), work);
     const column = await windowColumn(table, options, groups, work);
     return (column.name === options.column ? withColumns : withNewColumns)(table, [column]);
   },

@@ -16,7 +16,7 @@ export const listedOrder = ({ rowNumbers: { length }, sortRanks }: Rows): Int32A
 /** The table with its cells in the order that it is listed in. After a sort, its rows have new numbers. */
 export const inListedOrder = (table: Table): Table => (table.sortRanks ? gatherRows(table, listedOrder(table)) : table);
 
-export function sortByCounting(rows: Int32Array, { codes, count }: DenseCodes, descending: boolean): Int32Array {
+function sortByCounting(rows: Int32Array, { codes, count }: DenseCodes, descending: boolean): Int32Array {
   const keys = takeCodes(codes, rows);
   const gap = count - 1;
   if (descending) for (let i = 0; i < keys.length; i++) if (keys[i] !== gap) keys[i] = gap - 1 - keys[i];

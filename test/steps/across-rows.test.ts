@@ -33,7 +33,7 @@ const tables = fc
     }),
   );
 const key = fc.constantFrom(...Object.keys(KEYS));
-const keys = fc.uniqueArray(key, { maxLength: 3 });
+const keys = fc.uniqueArray(key, { maxLength: 5 });
 const sorts = fc
   .array(fc.record({ column: key, descending: fc.boolean() }), { maxLength: 2 })
   .map((by) => ({ kind: 'sort', by }));
@@ -101,9 +101,9 @@ test('a sort changes no fit and no split, but the Durbin-Watson statistic follow
     );
   const steps = [{ kind: 'sort', by: [{ column: 't' }] }];
   expect((await fit(time, 'holdout', steps)).test).toEqual((await fit(time, 'holdout')).test);
-  const inOrder = (await fit(time.toSorted(compare), 'none')).diagnostics.durbinWatson;
+  const inOrder = (await fit(time.toSorted(compare), 'none')).fit.diagnostics.durbinWatson;
   expect(inOrder).toBeLessThan(0.5);
-  expect((await fit(time, 'none', steps)).diagnostics.durbinWatson).toBeCloseTo(inOrder, 12);
+  expect((await fit(time, 'none', steps)).fit.diagnostics.durbinWatson).toBeCloseTo(inOrder, 12);
 });
 
 describe('aggregate', () => {
@@ -198,6 +198,18 @@ describe('window', () => {
   test('a huge value or a gap touches only the windows that hold it', async () => {
     const sums = await made([1e300, 1, 2, null, 3, 4, 1e-9, 1e-9], { with: 'rollingSum', size: 2 });
     expect(sums).toEqual([null, 1e300, 3, null, null, 7, 4 + 1e-9, 2e-9]);
+  });
+
+  test('long series are put in order however their keys are spread', async () => {
+    const spreads = [(n) => n, (n) => 1.05 ** n, (n) => (n - 1000) * 1.7e305, (n) => n * 5e-324, (n) => n % 7 || null];
+    for (const spread of spreads) {
+      const order = Array.from({ length: 2000 }, (_, row) => spread((row * 769) % 2000));
+      const table = makeTable({ order, one: order.map(() => 1) });
+      const step = { kind: 'window', column: 'one', with: 'cumulativeSum', order: 'order', into: 'place' };
+      const { place } = cellsOf(await afterSteps(table, step));
+      const expected = [...order.keys()].sort((a, b) => compare(order[a], order[b]));
+      expect(expected.map((row) => place[row] - 1)).toEqual([...order.keys()]);
+    }
   });
 
   test('sums do not drift', async () => {

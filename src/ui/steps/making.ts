@@ -14,9 +14,16 @@ export const STEP_CHOICES = variantsOf(stepOptions)
     keywords: `${kind} ${stepFor({ kind }).keywords ?? ''}`,
   }));
 
-/** A first try that runs, for the steps whose options do not lead to one. */
+/** A first try that runs, for the steps whose defaults would make a poor one. */
 function firstTry(kind: string, columns: readonly ColumnOutline[], focus?: string): Values {
   if (kind === 'sort') return { by: columns.length ? [{ column: focus ?? columns[0].name }] : [] };
+  if (kind === 'window') return { order: columns.find(({ type }) => type === 'date')?.name };
+  if (kind === 'pivot') {
+    const [names, ...others] = columns.filter(({ type }) => type === 'category').toReversed();
+    const values = columns.findLast(({ type, role }) => type === 'number' && !role)?.name;
+    const row = others.at(-1) ?? columns.find(({ name }) => name !== names?.name && name !== values);
+    return names ? { names: names.name, by: row ? [row.name] : [], values, with: values && 'sum' } : {};
+  }
   if (kind === 'aggregate') return { columns: [], by: focus === undefined ? [] : [focus] };
   return {};
 }
