@@ -19,17 +19,18 @@ const MOST_SHOWN = 20_000;
 
 export function SqlDialog({ onClose }: { onClose: () => void }) {
   const project = useProject();
-  const name = withoutExtension(fileOf(project).name);
   const models = project.recipe.analyses.filter(canPredict);
   const names = models.map(nameOf);
   const place = usePlace();
   const shown = models.find((model) => place.view === 'analysis' && model.id === place.id);
   const [id, setId] = useState((shown ?? models.find((it) => analysisFor(it).group === 'Model') ?? models.at(0))?.id);
   const [dialect, setDialect] = useState<DialectName>('duckdb');
-  const [typed, setTyped] = useState(asOneTable(name));
+  const options = models.find((model) => model.id === id);
+  const name = withoutExtension(fileOf(project, options?.table).name);
+  const [edited, setTyped] = useState<string>();
+  const typed = edited ?? asOneTable(name);
   const [table] = useDebouncedValue(typed, 250);
   const [share, setShare] = useState(0);
-  const options = models.find((model) => model.id === id);
   const { answer, error, isPending } = useQuery(
     'sql',
     options && { source: sourceOf(project), options, dialect, table },
