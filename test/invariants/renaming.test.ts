@@ -5,12 +5,12 @@ import { kindOf } from '../../src/core/kinds';
 import { unwrapped } from '../../src/core/options';
 import { messageOf } from '../../src/core/problem';
 import { columnFault } from '../../src/recipe/column-faults';
-import { scopeAfter, scopeOf } from '../../src/recipe/column-scope';
+import { presenceIn, scopeAfter, scopeOf } from '../../src/recipe/column-scope';
 import { followColumns } from '../../src/recipe/follow-columns';
 import { mentionsOf } from '../../src/recipe/mentions';
 import { stepOptions, STEPS } from '../../src/steps/registry';
 import { holds, PATIENCE, unlessRefused } from '../support/seeded';
-import { runStep } from '../support/steps';
+import { afterSteps, runStep } from '../support/steps';
 import { cellsOf } from '../support/tables';
 import { casesOf, describeCase, numbersOf, outcomeOf, SUBJECTS } from './cases';
 import { stepOptionsFor } from './options';
@@ -51,24 +51,40 @@ test.each(SUBJECTS)('$kind follows its columns through a rename, and back', PATI
   }),
 );
 
-// `attach` needs the engine, and is among the examples of test/recipe.
-const PLAIN_STEPS = STEPS.map((step) => ({ kind: kindOf(step), step })).filter(({ kind }) => kind !== 'attach');
+// `attach` and the steps that read other tables need the engine, and are among the examples of test/recipe.
+const PLAIN_STEPS = STEPS.map((step) => ({ kind: kindOf(step), step })).filter(
+  ({ kind, step }) => kind !== 'attach' && !step.tables,
+);
 
 test.each(PLAIN_STEPS)('$kind follows a rename, and what comes after it finds its columns', PATIENCE, ({ step }) => {
   const cases = fullTables.chain((table) => stepOptionsFor(step, table).map((options) => ({ table, options })));
   return holds(withRenames(cases), { results: 8, describe: describeCase }, async ({ table, options, renames }) => {
     const steps = [stepOptions.safeParse(options).data];
-    const made = steps[0] && (await unlessRefused(() => after(table, steps)));
+    const made = steps[0] && (await unlessRefused(() => afterSteps(table, ...steps)));
     if (!made) return false;
     const scope = scopeAfter(scopeOf(namesOf(table)), steps[0], []);
-    const present = [...new Set([...namesOf(made), ...namesOf(table)])].filter((name) => scope.find(name)?.isPresent);
+    const present = [...new Set([...namesOf(made), ...namesOf(table)])].filter(
+      (name) =>
+        presenceIn(scope, name) === 'yes' || (presenceIn(scope, name) === 'maybe' && namesOf(made).includes(name)),
+    );
     expect(present).toEqual(namesOf(made));
 
     const old = { data: { file: 'd.csv' }, steps, analyses: [parsed({ kind: 'rows', columns: namesOf(made) })] };
     const now = followColumns(old, { ...old, steps: [...renames, ...steps] }, () => namesOf(table));
-    const renamed = after(table, now.steps);
+    // A pivot cannot run once a key has the name of one of its levels.
+    if (
+      options.kind === 'pivot' &&
+      renames.some(({ to }) => namesOf(made).includes(to) && !namesOf(table).includes(to))
+    )
+      return false;
+    const renamed = await afterSteps(table, ...now.steps);
     expect(now.analyses[0]).toMatchObject({ columns: namesOf(renamed) });
-    expect(namesOf(renamed).map((name) => cellsOf(renamed)[name])).toEqual(Object.values(cellsOf(made)));
+    // The last column but one of an unpivot holds the names themselves.
+    const cellsIn = (it) =>
+      namesOf(it)
+        .map((name) => cellsOf(it)[name])
+        .toSpliced(-2, Number(options.kind === 'unpivot'));
+    expect(cellsIn(renamed)).toEqual(cellsIn(made));
     return true;
   });
 });
@@ -119,7 +135,22 @@ function undeclared(schema, key, found = new Set<string>(), seen = new Set()) {
 const NOT_COLUMNS = [
   ['id', 'title', 'remarks', 'analysis', 'output', 'learners', 'weights'],
   // Levels and cells.
-  ['positive', 'classWeights', 'names', 'labels', 'levels', 'codes', 'map', 'other', 'value', 'was', 'from'],
+  [
+    'positive',
+    'classWeights',
+    'names',
+    'labels',
+    'levels',
+    'codes',
+    'map',
+    'other',
+    'value',
+    'was',
+    'from',
+    'separator',
+  ],
+  // Other tables, and a join's columns there, which are followed apart.
+  ['tables', 'columns'],
   // Hashes of rows.
   ['table', 'rows', 'fingerprints'],
   // A rename's new name, which its `names` declares.

@@ -154,7 +154,7 @@ export const STEP_CODE: Translations<PlannedStep, StepSetting> = {
   },
   sample: ({ share, count, by, perGroup }, { selected, after }) => [
     comment(
-      `R's random numbers are not Assay's, so these are the rows that Assay drew: ${count ?? share}${perGroup ? ' in each group' : ''}${by.length ? `, by ${by.join(', ')}` : ''}.`,
+      `R's random numbers are not Assay's, so these are the rows that it drew for a ${count ? `count of ${count}` : `share of ${share}`}${by.length ? (count && perGroup ? ' from each group' : ', stratified') : ''}.`,
     ),
     keep(`row_numbers(data) %in% ${selected([...after.rowNumbers])}`),
   ],
