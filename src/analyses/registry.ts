@@ -15,6 +15,7 @@ import { correlation } from './explore/correlation';
 import { distribution } from './explore/distribution';
 import { groups } from './explore/groups';
 import { meanTest } from './explore/mean-test';
+import { pivotTable } from './explore/pivot-table';
 import { profile } from './explore/profile';
 import { rows } from './explore/rows';
 import { scatter } from './explore/scatter';
@@ -34,6 +35,7 @@ export const ANALYSES = [
   scatter,
   correlation,
   groups,
+  pivotTable,
   trend,
   scatterMatrix,
   scatter3d,

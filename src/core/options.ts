@@ -31,6 +31,8 @@ export interface OptionMeta {
   whenGiven?: Record<string, boolean>;
   /** Shown only while each named sibling option holds a column of one of the listed types. */
   whenType?: Record<string, readonly ColumnType[]>;
+  /** Shown only while one of the named sibling options lists a column of dates. */
+  whenAnyDate?: readonly string[];
   /** Shown only for a model whose target is of this type. With the other type it has no effect. */
   target?: 'number' | 'category';
   /** Shown only for a model whose target has just two classes. */
@@ -68,6 +70,7 @@ export interface OptionMeta {
     | 'member'
     | 'members'
     | 'metric'
+    | 'nestedColumns'
     | 'referenceLevels'
     | 'slider'
     | 'sortKeys'

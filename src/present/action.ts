@@ -9,4 +9,8 @@ export interface Action {
   steps?: StepInput[];
   /** Merged into this analysis's options. */
   options?: Record<string, unknown>;
+  /** A new table that starts from the rows that this analysis sees. */
+  branch?: { name: string; steps: StepInput[] };
+  /** A new analysis of the rows that this one sees. */
+  analysis?: Record<string, unknown>;
 }

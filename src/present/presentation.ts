@@ -4,6 +4,7 @@ import type { NestedNode } from '../learners/single-trees/nest';
 import type { Action } from './action';
 import type { DendrogramBlock } from './dendrogram';
 import type { Colour, Figure } from './figure';
+import type { PivotBlock } from './pivot/block';
 import type { WatchBlock } from './watch/scene';
 
 export type { Action };
@@ -147,6 +148,7 @@ export type Block =
   | Figure
   | DendrogramBlock
   | TableBlock
+  | PivotBlock
   | StatsBlock
   | FindingsBlock
   | ActionsBlock

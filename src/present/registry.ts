@@ -22,6 +22,7 @@ import { presentMds } from './map/mds';
 import { presentPca } from './map/pca';
 import { presentCompare } from './model/compare';
 import { presentModel } from './model/model';
+import { presentPivotTable } from './pivot';
 import type { Presentation, Presenter } from './presentation';
 import { presentProfile } from './profile';
 import { presentRows } from './rows';
@@ -33,6 +34,7 @@ const PRESENTERS: { [Kind in AnalysisKind]: Presenter<OfKind<AnalysisOptions, Ki
   profile: presentProfile,
   correlation: presentCorrelation,
   groups: presentGroups,
+  'pivot-table': presentPivotTable,
   'mean-test': presentMeanTest,
   scatter: presentScatter,
   'scatter-3d': presentScatter3d,

@@ -57,6 +57,12 @@ export const SUMMARY_TYPES: Record<Statistic, readonly ColumnType[]> = {
   last: ANY,
 };
 
+/** What is most often wanted of each type. */
+export const USUAL_SUMMARY = { number: 'sum', date: 'max', category: 'distinct' } as const satisfies Record<
+  ColumnType,
+  Statistic
+>;
+
 const OF_NUMBERS = {
   sum: groupSums,
   mean: groupMeans,

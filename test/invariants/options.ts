@@ -44,6 +44,7 @@ const named = (learner) => fc.dictionary(oneOf(['One', '2', '__proto__']), learn
 const WIDGETS = {
   column: ({ table }, { accepts }) => oneOf(namesIn(table, accepts)),
   columns: ({ table }, { accepts }) => fc.shuffledSubarray(namesIn(table, accepts)),
+  nestedColumns: ({ table }) => fc.shuffledSubarray(namesIn(table), { maxLength: Math.min(2, table.columns.length) }),
   expression: ({ table }) =>
     fc
       .tuple(oneOf(namesIn(table, ['number'])), oneOf([' > 1', ' * 2', ' ^ 400', ' / 0']))

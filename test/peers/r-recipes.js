@@ -123,6 +123,19 @@ const analyses = {
   welch: tested({ kind: 'groups', column: 'a', by: 'yes' }),
   anova: tested({ kind: 'groups', column: 'y', by: 'g' }),
   'chi-square': tested({ kind: 'groups', column: 'size', by: 'odd' }),
+  'pivot table': probe(
+    { kind: 'pivot-table', rows: ['g', 'yes'], columns: ['size'], value: 'gappy', with: 'median' },
+    'c(sort(result[, "Total"]), sort(result["Total", ]))',
+    ({ rowTotals, columnTotals, subtotals, total }) =>
+      [{ ...rowTotals, ...subtotals.rowTotals }, columnTotals].flatMap((totals) =>
+        [...Object.values(totals), total].sort((a, b) => a - b),
+      ),
+  ),
+  'pivot shares': probe(
+    { kind: 'pivot-table', rows: ['g'], columns: ['yes'], show: 'columnShare' },
+    'c(t(result[-nrow(result), -ncol(result)]))',
+    ({ cells }) => Object.values(cells).flatMap(Object.values),
+  ),
   paired: tested({ kind: 'mean-test', column: 'a', pairedWith: 'gappy', mean: 0.1 }),
   scatter: probe({ kind: 'scatter', x: 'a', y: 'y', loess: true }, 'result$estimate', ({ line }) => line.r),
   'scatter-matrix': probe(

@@ -1,5 +1,5 @@
 import { own } from '../../core/records';
-import { isInMonths, MILLISECONDS_IN, MONTHS_IN, type DatePart } from '../../table/expression/dates';
+import { isInMonths, MILLISECONDS_IN, MONTHS_IN, type DatePart, type DateUnit } from '../../table/expression/dates';
 import { evaluate } from '../../table/expression/evaluate';
 import { unitOf } from '../../table/expression/functions';
 import { isWholeDay } from '../../table/expression/operators';
@@ -54,9 +54,8 @@ export function expressionCode(root: Node, table: Table) {
       return `concat(${args.map((arg) => (typeOf(arg) === 'date' ? `from_days(${write(arg)})` : write(arg))).join(', ')})`;
     if (name === 'floorDate' || name === 'dateDiff') {
       const unit = unitOf(args.at(-1)!);
-      const span = isInMonths(unit) ? `months = ${MONTHS_IN[unit]}` : `seconds = ${MILLISECONDS_IN[unit] / 1000}`;
       const dates = args.slice(0, -1).map((arg) => (arg.type === 'text' ? dateCode(arg.value) : write(arg)));
-      return `${name === 'floorDate' ? 'floor_date' : 'date_diff'}(${dates.join(', ')}, ${span})`;
+      return `${name === 'floorDate' ? 'floor_date' : 'date_diff'}(${dates.join(', ')}, ${spanCode(unit)})`;
     }
     const written = args.map((arg) => beside(arg, name === 'if' ? args.slice(1) : args));
     if (name === 'isIn' && typeOf(args[0]) === 'date' && args.some(isWholeDay)) {
@@ -103,3 +102,9 @@ export function expressionCode(root: Node, table: Table) {
 
   return { code: write(root), type: typeOf(root) };
 }
+
+function spanCode(unit: DateUnit): string {
+  return isInMonths(unit) ? `months = ${MONTHS_IN[unit]}` : `seconds = ${MILLISECONDS_IN[unit] / 1000}`;
+}
+
+export const floorDateCode = (dates: string, unit: DateUnit) => `floor_date(${dates}, ${spanCode(unit)})`;

@@ -7,10 +7,11 @@ import reshape from './helpers/reshape.R?raw';
 import scores from './helpers/scores.R?raw';
 import steps from './helpers/steps.R?raw';
 import tables from './helpers/tables.R?raw';
+import tabulate from './helpers/tabulate.R?raw';
 
 /** In the R files, empty lines part the functions. */
 const HELPERS = new Map(
-  [reading, steps, reshape, tables, geometry, placing, models, scores]
+  [reading, steps, reshape, tables, tabulate, geometry, placing, models, scores]
     .flatMap((source) => source.trim().split(/(?:\r?\n){2,}/))
     .map((source) => [/^(\w+) <- function/m.exec(source)![1], source]),
 );

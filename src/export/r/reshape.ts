@@ -9,7 +9,7 @@ import { call, callWith, column, text, texts, type Code } from './code';
 
 type Of<Kind> = Extract<StepOptions, { kind: Kind }>;
 
-const SUMMARIES: Record<Statistic, string> = {
+export const SUMMARIES: Record<Statistic, string> = {
   sum: 'of_present(sum)',
   mean: 'of_present(mean)',
   median: 'of_present(median)',

@@ -5,6 +5,7 @@ import { formatterFor, isUndefined, textOf } from '../../present/format';
 import type { Block, StatsBlock, TabsBlock, TreeBlock } from '../../present/presentation';
 import { stillsOf } from '../../present/watch/still';
 import { attribute, dataScript, markup, type MarkupContent } from './markup';
+import { pivotOf } from './pivot';
 import { tableMarkup } from './table';
 
 /** The blocks that the report's script draws. */
@@ -76,6 +77,10 @@ function blockOf(block: Block, level: number): MarkupContent {
       return picture({ ...block, members: undefined }, level);
     case 'table': {
       const { content, remarks } = tableMarkup(block);
+      return frame(level, block.title, content, [block.caption, ...remarks]);
+    }
+    case 'pivot': {
+      const { content, remarks } = pivotOf(block);
       return frame(level, block.title, content, [block.caption, ...remarks]);
     }
     case 'stats':

@@ -134,3 +134,14 @@ export const meanTestGuide: Guide = {
     'Wilcoxon (1945). Individual comparisons by ranking methods.',
   ],
 };
+
+export const pivotTableGuide: Guide = {
+  does: 'It sorts the rows into groups down and across, and gives a count, total, mean or other summary for each pair of groups.',
+  formula: [tex`c_{ij} = f(\{x_r : r \in R_i \cap C_j\}) \qquad c_{i\cdot} = f(\{x_r : r \in R_i\})`],
+  where: tex`$R_i$ and $C_j$ are the rows of a group down and of a group across, $x$ is the value and $f$ the summary. A total $c_{i\cdot}$ comes from its rows, never from the cells.`,
+  use: 'To see how a total splits up, or how a typical value differs between combinations of groups.',
+  avoid:
+    'To judge whether a difference is more than chance: use Group comparison. A mean of few rows is unsteady, so count the rows too.',
+  read: 'Shares of the row compare the rows’ make-up, whatever their size. A pattern in the totals can reverse within every group, which is Simpson’s paradox.',
+  sources: ['Simpson (1951). The interpretation of interaction in contingency tables.'],
+};

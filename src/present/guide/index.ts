@@ -28,6 +28,7 @@ const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
   chart: explore.chartGuide,
   correlation: explore.correlationGuide,
   groups: explore.groupsGuide,
+  'pivot-table': explore.pivotTableGuide,
   'mean-test': explore.meanTestGuide,
   kmeans: kmeansGuide,
   kmedoids: kmedoidsGuide,

@@ -7,20 +7,29 @@ import { present } from '../../present/registry';
 import { unseenSteps } from '../../recipe/attachments';
 import type { Source } from '../../recipe/recipe';
 import { seenBy } from '../../recipe/seen-by';
-import { sourceFor } from '../../recipe/tables';
+import { sourceFor, tableNameOf } from '../../recipe/tables';
 import { Blocks } from '../blocks/Blocks';
 import { AddPartContext, type AddPart } from '../blocks/PostponedView';
 import { SubjectContext } from '../blocks/subject';
 import { Notes } from '../common/Notes';
-import { applyAction } from '../state/edits';
+import { appendAnalysis, applyAction } from '../state/edits';
 import { useSnapshot } from '../state/project';
 import { addPart, type Finished, type LiveSnapshot } from '../state/runs';
+import { branchTable } from '../state/table-edits';
 
 interface Shown {
   presentation: Presentation;
   notes?: string[];
   source: Source;
   options: AnalysisOptions;
+}
+
+/** What an action makes anew starts with the analysis's own steps, so that it is of the same rows. */
+function carryOut(action: Action, options: AnalysisOptions, source: Source): void {
+  const { id, steps } = options;
+  if (action.branch) branchTable(tableNameOf(options), [...(steps ?? []), ...action.branch.steps], action.branch.name);
+  else if (action.analysis) appendAnalysis({ ...action.analysis, steps }, id);
+  else applyAction(id, action, source);
 }
 
 /** Top down: what it says, its notes, its pictures and tables. */
@@ -31,7 +40,7 @@ const Presented = memo(function Presented({ presentation: { summary, blocks }, n
       source: unseenSteps(options.id, source.steps).length
         ? seenBy(options, source)
         : { ...source, steps: [...source.steps, ...(options.steps ?? [])] },
-      act: (action: Action) => applyAction(options.id, action, source),
+      act: (action: Action) => carryOut(action, options, source),
     }),
     [source, options],
   );

@@ -7,6 +7,7 @@ import './blocks.css';
 import { CodeView } from './CodeView';
 import { DendrogramView } from './dendrogram/DendrogramView';
 import { ActionButtons, FindingsView } from './FindingsView';
+import { PivotView } from './PivotView';
 import { StatsView } from './StatsView';
 import { TableView } from './TableView';
 import { TabsView } from './TabsView';
@@ -22,6 +23,8 @@ function BlockView({ block }: { block: Block }) {
       return <DendrogramView block={block} />;
     case 'table':
       return <TableView block={block} />;
+    case 'pivot':
+      return <PivotView block={block} />;
     case 'stats':
       return <StatsView block={block} />;
     case 'findings':

@@ -1,22 +1,16 @@
 import { Button } from '@mantine/core';
-import { Download } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { counted, whole } from '../../core/words';
 import { longestFractions, tableTexts, tableValues, typicalPads } from '../../present/format';
 import type { TableBlock } from '../../present/presentation';
-import { guardNotes } from '../../table/formula-guard';
-import { csvBlob, delimited, guardsAmong } from '../../table/write/csv';
-import { download } from '../common/download';
 import { Explained } from '../common/Explained';
-import { IconButton } from '../common/IconButton';
 import { colourOf, usePalette } from '../plot/palette';
-import { say } from '../state/status';
 import { CellContent } from './CellContent';
 import { clipboardTable } from './clipboard';
-import { CopyButton } from './CopyButton';
 import { Frame } from './Frame';
 import { SortButton } from './SortButton';
 import { sortedTable, sortingAfterClick, type Sorting } from './sorting';
+import { TableExports } from './TableExports';
 import { widthsOf } from './widths';
 
 const FIRST_ROWS = 40;
@@ -39,18 +33,8 @@ export function TableView({ block: given }: { block: TableBlock }) {
   const [isWhole, setWhole] = useState(false);
   const details = columns.filter(({ isDetail }) => isDetail).length;
   const folds = (at: number) => (columns[at].isDetail && !isWhole) || undefined;
-  function sayIfGuarded() {
-    for (const text of guardNotes(guardsAmong(tableValues(block)))) say({ text, isNotice: true });
-  }
-  function save() {
-    download(`${title}.csv`, csvBlob([delimited(tableValues(block))]));
-    sayIfGuarded();
-  }
   const tools = (
-    <>
-      <CopyButton label={`Copy ${title}`} contents={() => clipboardTable(block)} onCopied={sayIfGuarded} />
-      <IconButton label={`Save ${title} as CSV`} icon={Download} onClick={save} />
-    </>
+    <TableExports title={title} values={() => tableValues(block)} clipboard={() => clipboardTable(block)} />
   );
   return (
     <Frame title={title} tools={tools} caption={block.caption} maxWidth={widths.most}>

@@ -23,6 +23,8 @@ export function Fields({ schema, path, values, onChange, isNested = false, witho
   const { errors, controlFor, columns } = useScope();
   const { target } = useModel();
   const [isOpen, setOpen] = useState(false);
+  const listsDate = (key: string) =>
+    columns.some(({ name, type }) => type === 'date' && [values[key]].flat().includes(name));
   const fields = useMemo(() => fieldsOf(schema), [schema]).filter(
     (field) =>
       !field.meta.hidden &&
@@ -30,6 +32,7 @@ export function Fields({ schema, path, values, onChange, isNested = false, witho
       controlFor(field) &&
       appliesTo(field.meta, target) &&
       isInForce(field.meta, values) &&
+      (field.meta.whenAnyDate?.some(listsDate) ?? true) &&
       Object.entries(field.meta.whenType ?? {}).every(([key, types]) =>
         columns.every(({ name, type }) => name !== values[key] || types.includes(type)),
       ),

@@ -1,33 +1,37 @@
 import { Button, TextInput } from '@mantine/core';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
+import type * as z from 'zod';
 import { counted } from '../../core/words';
 import { summaryName } from '../../steps/aggregate';
-import { SUMMARY_LABELS, SUMMARY_TYPES, type Statistic } from '../../steps/summaries';
+import { SUMMARY_LABELS, SUMMARY_TYPES, USUAL_SUMMARY, type Statistic } from '../../steps/summaries';
 import type { ColumnType } from '../../table/column';
 import { WrappingSelect } from '../common/WrappingSelect';
 import { Checklist } from './Checklist';
 import { ColumnSelect } from './columns';
+import { fieldsOf, type Field } from './field';
 import { ItemList } from './ItemList';
 import { useScope, type ControlProps } from './scope';
 import { useTyping } from './useTyping';
 
 type Summary = Parameters<typeof summaryName>[0];
 
-const STATISTICS = Object.keys(SUMMARY_LABELS) as Statistic[];
+/** Those that the option allows. */
+const statisticsOf = ({ core }: Field) =>
+  Object.keys(
+    fieldsOf((core as z.ZodArray<z.ZodType>).element).find(({ key }) => key === 'with')!.meta.labels!,
+  ) as Statistic[];
 
 const suits = (statistic: Statistic, type?: ColumnType) => !type || SUMMARY_TYPES[statistic].includes(type);
-
-/** What is most often wanted of each type. */
-const USUAL_SUMMARY = { number: 'sum', date: 'max', category: 'distinct' } satisfies Record<ColumnType, Statistic>;
 
 interface FieldsProps {
   summary: Summary;
   place: number;
+  allowed: Statistic[];
   onChange: (summary: Summary, option: keyof Summary) => void;
 }
 
-function SummaryFields({ summary, place, onChange }: FieldsProps) {
+function SummaryFields({ summary, place, allowed, onChange }: FieldsProps) {
   const { columns } = useScope();
   const typeOf = (column: string) => columns.find(({ name }) => name === column)?.type;
   const name = useTyping(summary.into ?? '', (into) => onChange({ ...summary, into: into || undefined }, 'into'));
@@ -38,7 +42,7 @@ function SummaryFields({ summary, place, onChange }: FieldsProps) {
       'column',
     );
   }
-  const offered = STATISTICS.filter((each) => each === summary.with || suits(each, typeOf(summary.column)));
+  const offered = allowed.filter((each) => each === summary.with || suits(each, typeOf(summary.column)));
   return (
     <>
       <ColumnSelect label={`Column of summary ${place}`} value={summary.column} onChange={choose} />
@@ -63,9 +67,11 @@ function SummaryFields({ summary, place, onChange }: FieldsProps) {
 
 /** The same summaries of many columns. */
 function ManySummaries({
+  allowed,
   isNew,
   onDone,
 }: {
+  allowed: Statistic[];
   isNew: (summary: Summary) => boolean;
   onDone: (added: Summary[]) => void;
 }) {
@@ -75,10 +81,12 @@ function ManySummaries({
   const added = columns
     .filter(({ name }) => names.includes(name))
     .flatMap(({ name, type }) =>
-      STATISTICS.filter((each) => statistics.includes(each) && suits(each, type)).map((each) => ({
-        column: name,
-        with: each,
-      })),
+      allowed
+        .filter((each) => statistics.includes(each) && suits(each, type))
+        .map((each) => ({
+          column: name,
+          with: each,
+        })),
     )
     .filter(isNew);
   return (
@@ -86,7 +94,7 @@ function ManySummaries({
       <Checklist labelled={{ label: 'Of each of' }} items={columns} chosen={names} onChange={setNames} />
       <Checklist
         labelled={{ label: 'Take' }}
-        items={STATISTICS.map((name) => ({ name, label: SUMMARY_LABELS[name] }))}
+        items={allowed.map((name) => ({ name, label: SUMMARY_LABELS[name] }))}
         chosen={statistics}
         onChange={setStatistics}
       />
@@ -103,6 +111,7 @@ function ManySummaries({
 }
 
 export function SummariesControl({
+  field,
   path,
   value: summaries = [],
   onChange,
@@ -113,11 +122,11 @@ export function SummariesControl({
   const [isAddingMany, setAddingMany] = useState(false);
   const isNew = (summary: Summary) =>
     summaries.every((other) => other.column !== summary.column || other.with !== summary.with);
-  const keys = Array.isArray(siblings.by) ? siblings.by : [];
+  const taken = [siblings.by, siblings.rows, siblings.value].flat();
   // Measurements come before identifiers, dates and text.
   const isMeasured = ({ type, role }: (typeof columns)[number]) => Number(type === 'number' && !role);
   const next = columns
-    .filter(({ name }) => !keys.includes(name))
+    .filter(({ name }) => !taken.includes(name))
     .sort((a, b) => isMeasured(b) - isMeasured(a))
     .map(({ name, type }) => ({ column: name, with: USUAL_SUMMARY[type] }))
     .find(isNew);
@@ -125,6 +134,7 @@ export function SummariesControl({
     <SummaryFields
       summary={summary}
       place={at + 1}
+      allowed={statisticsOf(field)}
       onChange={(changed, option) => onChange(summaries.with(at, changed), `${path}.${at}.${option}`)}
     />
   );
@@ -135,7 +145,7 @@ export function SummariesControl({
   return (
     <ItemList label={labelled.label} noun="summary" items={summaries} onChange={onChange} draw={draw}>
       {isAddingMany ? (
-        <ManySummaries isNew={isNew} onDone={addMany} />
+        <ManySummaries allowed={statisticsOf(field)} isNew={isNew} onDone={addMany} />
       ) : (
         <div className="cluster">
           <Button

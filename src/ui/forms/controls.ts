@@ -19,6 +19,7 @@ import { LearnersControl } from './model/LearnersControl';
 import { MemberControl, MembersControl, VoteWeightsControl } from './model/members';
 import { GridControl, TuneControl } from './model/tuning';
 import { TestFromControl, ValidationControl } from './model/validation';
+import { NestedColumnsControl } from './NestedColumnsControl';
 import { ChoiceControl, ListControl, NumberControl, SwitchControl, TextControl } from './plain';
 import type { ControlProps } from './scope';
 import { SliderControl } from './SliderControl';
@@ -34,6 +35,7 @@ const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
   clusterNames: ClusterNamesControl,
   column: ColumnControl,
   columns: ColumnsControl,
+  nestedColumns: NestedColumnsControl,
   level: LevelControl,
   levelMap: LevelMapControl,
   levelOrder: LevelOrderControl,

@@ -1,6 +1,7 @@
 import '@fontsource-variable/inter/wght.css';
 import '../theme.css';
 import '../blocks/blocks.css';
+import '../blocks/pivot.css';
 import '../blocks/tree/tree.css';
 import './report.css';
 import { flushSync } from 'react-dom';

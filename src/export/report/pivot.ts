@@ -1,0 +1,71 @@
+import { counted, whole } from '../../core/words';
+import type { PivotBlock } from '../../present/pivot/block';
+import { gridText, pivotGrid, withColumns, type GridCell } from '../../present/pivot/grid';
+import { attribute, markup } from './markup';
+
+const MOST_ROWS = 500;
+/** In digits: the sheet, the gap between columns, and the width past which labels wrap. */
+const [SHEET, GAP, WIDEST_LABEL] = [100, 2.2, 22];
+
+/** Paper cannot scroll, so a wide table is cut into runs of columns, each led by the labels. */
+export function runsOf(block: PivotBlock): PivotBlock[] {
+  const { body, foot } = pivotGrid(block);
+  const widthAt = (at: number) => Math.max(...[...body, ...foot].map((row) => gridText(row[at]).length));
+  const labels = Math.min(
+    WIDEST_LABEL,
+    Math.max(widthAt(0) + 2 * block.down.length, ...block.down.map(({ length }) => length)),
+  );
+  const starts: number[] = [];
+  let used = Infinity;
+  for (const [at, { path, measure }] of block.columns.entries()) {
+    const words = [...path.slice(-1), ...(block.measures.length > 1 ? [block.measures[measure].title] : [])]
+      .join(' ')
+      .split(' ');
+    const width = GAP + Math.max(widthAt(at + 1), ...words.map(({ length }) => 0.85 * Math.min(WIDEST_LABEL, length)));
+    if (used + width > SHEET) {
+      starts.push(at);
+      used = labels;
+    }
+    used += width;
+  }
+  return starts.map((start, at) => withColumns(block, start, starts[at + 1] ?? Infinity));
+}
+
+function cellOf({ text, aside, role, columnSpan = 1, rowSpan = 1, indent, isTotal, shade }: GridCell, scope: string) {
+  const style = shade === undefined ? (indent ? `--indent: ${indent}` : undefined) : `--shade: ${shade.toFixed(3)}`;
+  const attributes = [
+    attribute('data-role', role),
+    columnSpan > 1 && attribute('colspan', String(columnSpan)),
+    rowSpan > 1 && attribute('rowspan', String(rowSpan)),
+    isTotal && markup` data-total`,
+    attribute('style', style),
+  ];
+  return role === 'figure' || !text
+    ? markup`<td${attributes}>${text}${aside && markup` <span class="aside">${aside}</span>`}</td>`
+    : markup`<th scope="${scope}"${attributes}>${text}</th>`;
+}
+
+const rowsOf = (rows: GridCell[][], scope: string) =>
+  rows.map((cells) => markup`<tr>${cells.map((cell) => cellOf(cell, scope))}</tr>`);
+
+/** A pivot table's markup, and what its caption must add. */
+export function pivotOf(given: PivotBlock) {
+  const rows = given.rows.filter(({ path }, at) => at < MOST_ROWS || path.length === 0);
+  return {
+    content: runsOf({ ...given, rows })
+      .map(pivotGrid)
+      .map(
+        ({
+          head,
+          body,
+          foot,
+        }) => markup`<div class="table-scroll"><table class="pivot-table"${attribute('aria-label', given.title)}>
+          <thead>${rowsOf(head, 'col')}</thead><tbody>${rowsOf(body, 'row')}</tbody>
+          <tbody class="totals">${rowsOf(foot, 'row')}</tbody></table></div>`,
+      ),
+    remarks: [
+      rows.length < given.rows.length &&
+        `The first ${whole(MOST_ROWS)} of ${counted(given.rows.filter(({ path }) => path.length).length, 'row')} are shown.`,
+    ],
+  };
+}
