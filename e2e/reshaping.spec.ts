@@ -18,12 +18,12 @@ test('rows are sorted, lagged and summarised from the forms', async ({ app, page
   await button(aside, 'Then by').click();
   await aside.getByLabel('Direction 2').selectOption('Latest first');
   await expect(row(2)).toContainText('2024-01-02');
+  await app.expectAccessible();
   await button(aside, 'Move column 2 up').click();
   await expect(row(1)).toContainText('2024-02-02');
-  await app.expectAccessible();
 
   await app.addStep('Compute across rows');
-  await aside.getByLabel('In order of', { exact: true }).selectOption('day');
+  await aside.getByLabel('Column', { exact: true }).selectOption('units');
   await aside.getByRole('checkbox', { name: 'shop' }).check();
   await expect(main.getByText('1 column added, with 2 gaps')).toBeVisible();
 
