@@ -12,6 +12,7 @@ import { kmedoids } from './cluster/kmedoids';
 import { mixture } from './cluster/mixture';
 import { chart } from './explore/chart';
 import { correlation } from './explore/correlation';
+import { descriptives } from './explore/descriptives';
 import { distribution } from './explore/distribution';
 import { groups } from './explore/groups';
 import { meanTest } from './explore/mean-test';
@@ -36,6 +37,7 @@ export const ANALYSES = [
   correlation,
   groups,
   pivotTable,
+  descriptives,
   trend,
   scatterMatrix,
   scatter3d,

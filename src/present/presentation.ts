@@ -38,8 +38,8 @@ export interface TableColumn {
 
 export interface TableRow {
   cells: Datum[];
-  /** `marked` stresses only the first and the last cell. */
-  tone?: 'strong' | 'marked' | 'faint';
+  /** `marked` stresses only the first and the last cell. `nested` is indented under the row before. */
+  tone?: 'strong' | 'marked' | 'faint' | 'nested';
   /** The place of a cell that stands out. */
   stressed?: number;
   /** For a table with one statistic to a row: these stand in for those of its columns. */

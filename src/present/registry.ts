@@ -11,6 +11,7 @@ import { presentKmeans } from './cluster/kmeans';
 import { presentDistances } from './cluster/distances';
 import { presentChart } from './explore/chart';
 import { presentCorrelation } from './explore/correlation';
+import { presentDescriptives } from './explore/descriptives';
 import { presentDistribution } from './explore/distribution';
 import { presentGroups } from './explore/groups';
 import { presentMeanTest } from './explore/mean-test';
@@ -35,6 +36,7 @@ const PRESENTERS: { [Kind in AnalysisKind]: Presenter<OfKind<AnalysisOptions, Ki
   correlation: presentCorrelation,
   groups: presentGroups,
   'pivot-table': presentPivotTable,
+  descriptives: presentDescriptives,
   'mean-test': presentMeanTest,
   scatter: presentScatter,
   'scatter-3d': presentScatter3d,

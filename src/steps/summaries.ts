@@ -130,3 +130,7 @@ export const keyColumns = (keys: readonly Column[], firstRows: Int32Array) =>
     // `infiniteRows` counts in the old rows' numbers.
     return taken.type === 'number' ? { ...numberColumn(taken.name, taken.values), ...appearanceOf(key) } : taken;
   });
+
+/** As a heading: "Mean price". */
+export const summaryTitle = ({ column, with: statistic }: Omit<Summary, 'into'>) =>
+  `${SUMMARY_LABELS[statistic]}${['count', 'distinct', 'sd'].includes(statistic) ? ' of' : ''} ${column}`;

@@ -136,6 +136,23 @@ const analyses = {
     'c(t(result[-nrow(result), -ncol(result)]))',
     ({ cells }) => Object.values(cells).flatMap(Object.values),
   ),
+  ...Object.fromEntries(
+    [
+      ['g', 'mean'],
+      ['yes', 'median'],
+      ['size', 'auto'],
+    ].map(([by, numbers]) => [
+      `descriptives by ${by}`,
+      probe(
+        { kind: 'descriptives', columns: ['a', 'gappy', 'odd'], by, numbers, tests: true },
+        'c(sapply(result, function(x) log(x$p)), result$gappy$figures[, 2])',
+        ({ columns }) => [
+          columns.map(({ test }) => Math.log(test.pValue)),
+          ['mean', 'sd', 'q1', 'median', 'q3', 'gaps'].map((key) => columns[1].groups[0][key]),
+        ],
+      ),
+    ]),
+  ),
   paired: tested({ kind: 'mean-test', column: 'a', pairedWith: 'gappy', mean: 0.1 }),
   scatter: probe({ kind: 'scatter', x: 'a', y: 'y', loess: true }, 'result$estimate', ({ line }) => line.r),
   'scatter-matrix': probe(

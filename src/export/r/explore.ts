@@ -2,6 +2,7 @@ import type { AnalysisOptions } from '../../analyses/registry';
 import { columnNamed, numberColumns, type Table } from '../../table/table';
 import { chartCode } from './chart';
 import { block, call, column, comment, text, texts, type Code } from './code';
+import { descriptivesCode } from './descriptives';
 import { pivotTableCode } from './pivot-table';
 import type { Translations } from './translate';
 
@@ -58,6 +59,7 @@ export const EXPLORE_CODE = {
     return result(call('cor', chosen, `method = "${method}"`, 'use = "pairwise.complete.obs"'));
   },
   groups,
+  descriptives: descriptivesCode,
   'pivot-table': pivotTableCode,
   'mean-test'({ column: name, pairedWith, mean }) {
     const values = `x <- ${column(name)}${pairedWith === undefined ? '' : ` - ${column(pairedWith)}`}`;

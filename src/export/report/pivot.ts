@@ -41,7 +41,7 @@ function cellOf({ text, aside, role, columnSpan = 1, rowSpan = 1, indent, isTota
     attribute('style', style),
   ];
   return role === 'figure' || !text
-    ? markup`<td${attributes}>${text}${aside && markup` <span class="aside">${aside}</span>`}</td>`
+    ? markup`<td${attributes}>${text}${aside && markup` <span class="pivot-share">${aside}</span>`}</td>`
     : markup`<th scope="${scope}"${attributes}>${text}</th>`;
 }
 

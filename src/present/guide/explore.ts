@@ -145,3 +145,14 @@ export const pivotTableGuide: Guide = {
   read: 'Shares of the row compare the rows’ make-up, whatever their size. A pattern in the totals can reverse within every group, which is Simpson’s paradox.',
   sources: ['Simpson (1951). The interpretation of interaction in contingency tables.'],
 };
+
+export const descriptivesGuide: Guide = {
+  does: 'It describes many columns side by side for each group: a number by its mean and standard deviation or its median and quartiles, and a category by its counts and percentages.',
+  formula: [tex`\bar x = \frac{1}{n} \sum x_i \qquad s = \sqrt{\frac{\sum (x_i - \bar x)^2}{n - 1}}`],
+  where: tex`Each column uses its own $n$ values in the group, so a gap in one column costs no row in another.`,
+  use: 'To show who or what was studied, as the first table of a paper does.',
+  avoid:
+    'Tests of groups that were assigned at random, where any difference at the start is chance. For one column in depth, use Group comparison.',
+  read: 'Half of a group’s values lie between Q1 and Q3. P-values are not adjusted, so about one column in twenty falls below 0.05 by chance.',
+  sources: ['Welch (1951). On the comparison of several mean values: an alternative approach.'],
+};

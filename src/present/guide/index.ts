@@ -29,6 +29,7 @@ const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
   correlation: explore.correlationGuide,
   groups: explore.groupsGuide,
   'pivot-table': explore.pivotTableGuide,
+  descriptives: explore.descriptivesGuide,
   'mean-test': explore.meanTestGuide,
   kmeans: kmeansGuide,
   kmedoids: kmedoidsGuide,

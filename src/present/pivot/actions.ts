@@ -1,10 +1,9 @@
 import type { PivotOptions } from '../../analyses/explore/pivot-table/options';
-import type { Side, Tabulation } from '../../analyses/explore/pivot-table/tabulate';
+import type { Tabulation } from '../../analyses/explore/pivot-table/tabulate';
 import { nameCode, textCode } from '../../table/expression/syntax';
 import type { StepInput } from '../../steps/registry';
 import type { Action } from '../action';
-
-const groupName = ({ name, period }: Side['keys'][number]) => (period ? `${name}_${period}` : name);
+import { isAnyFolded, keyTitle } from './arrange';
 
 /** Steps that give the cells' values. The `pivot` step spreads one value over one column; all else gives a row a cell. */
 export function stepsFor({ down, across, measures }: Tabulation): StepInput[] {
@@ -14,7 +13,7 @@ export function stepsFor({ down, across, measures }: Tabulation): StepInput[] {
       ? [
           {
             kind: 'derive',
-            column: groupName(key),
+            column: keyTitle(key),
             expression: `floorDate(${nameCode(key.name)}, ${textCode(key.period)})`,
           },
         ]
@@ -22,9 +21,9 @@ export function stepsFor({ down, across, measures }: Tabulation): StepInput[] {
   );
   const [{ summary }] = measures;
   const isWide = across.keys.length === 1 && measures.length === 1;
-  const by = (isWide ? down.keys : keys).map(groupName);
+  const by = (isWide ? down.keys : keys).map(keyTitle);
   const reshape: StepInput = isWide
-    ? { kind: 'pivot', by, names: groupName(across.keys[0]), values: summary?.column, with: summary?.with }
+    ? { kind: 'pivot', by, names: keyTitle(across.keys[0]), values: summary?.column, with: summary?.with }
     : {
         kind: 'aggregate',
         by,
@@ -63,8 +62,9 @@ function chartOf(
 
 const OPPOSITE = { value: 'value', share: 'share', rowShare: 'columnShare', columnShare: 'rowShare' };
 
-function foldAll({ down }: Tabulation, { folded }: PivotOptions): Action[] {
-  if (Object.keys(folded ?? {}).length) return [{ label: 'Unfold all', isMinor: true, options: { folded: undefined } }];
+function foldAll({ down, across }: Tabulation, { folded }: PivotOptions): Action[] {
+  if (isAnyFolded(down, folded) || isAnyFolded(across, folded))
+    return [{ label: 'Unfold all', isMinor: true, options: { folded: undefined } }];
   if (down.keys.length < 2) return [];
   const levels = down.lines.flatMap(({ path }) => (path.length === 1 ? path : []));
   return [{ label: 'Fold all', isMinor: true, options: { folded: { [down.keys[0].name]: levels } } }];

@@ -9,6 +9,8 @@ import type { PivotColumn, PivotLine } from './block';
 /** A line with its place in the tabulation. */
 export type Placed<Line> = Line & { place: number };
 
+export const keyTitle = ({ name, period }: Side['keys'][number]) => (period ? `${name} (${period})` : name);
+
 function foldOf({ keys, lines }: Side, place: number, folded: PivotOptions['folded']): PivotLine['fold'] {
   const { path } = lines[place];
   if (path.length === 0 || path.length === keys.length) return undefined;
@@ -20,6 +22,14 @@ function foldOf({ keys, lines }: Side, place: number, folded: PivotOptions['fold
   const options = { folded: entries.length ? Object.fromEntries(entries) : undefined };
   return { isFolded, action: { label: `${isFolded ? 'Unfold' : 'Fold'} ${level}`, options } };
 }
+
+export const isAnyFolded = (side: Side, folded: PivotOptions['folded']) =>
+  side.lines.some(
+    ({ path }) =>
+      path.length > 0 &&
+      path.length < side.keys.length &&
+      own(folded, side.keys[path.length - 1].name)?.includes(path.at(-1)!),
+  );
 
 /** The places of the lines directly within each line. */
 function childrenOf({ lines }: Side): number[][] {

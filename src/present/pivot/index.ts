@@ -8,7 +8,7 @@ import { counted, decimalsFor, listed, named, percent, quoted } from '../../core
 import { extent, orNull } from '../../numeric/summary';
 import type { Presenter } from '../presentation';
 import { pivotActions } from './actions';
-import { shownColumns, shownRows, standingAt, type Placed } from './arrange';
+import { keyTitle, shownColumns, shownRows, standingAt, type Placed } from './arrange';
 import type { PivotBlock, PivotCell, PivotLine, PivotMeasure } from './block';
 import { NO_VALUE, valueText } from './grid';
 
@@ -29,8 +29,6 @@ const measureOf = (measured: Measured, { show, withValues, decimals }: PivotOpti
   shows: show === 'value' || !measured.isAdditive ? 'value' : withValues ? 'both' : 'share',
   decimals: decimals ?? decimalsOf(measured),
 });
-
-const keyTitles = ({ keys }: Side) => keys.map(({ name, period }) => (period ? `${name} (${period})` : name));
 
 const isInnermost = ({ keys }: Side, { path, fold }: PivotLine) => path.length === keys.length || !!fold?.isFolded;
 
@@ -78,7 +76,7 @@ function blockOf(table: Tabulation, options: PivotOptions): PivotBlock {
       ...(Number.isFinite(shade) && isInnermost(down, row) && isInnermost(across, column) && { shade }),
     };
   }
-  const keys = [...keyTitles(down), ...keyTitles(across)];
+  const keys = [...down.keys.map(keyTitle), ...across.keys.map(keyTitle)];
   return {
     type: 'pivot',
     title: `${listed(
@@ -86,13 +84,19 @@ function blockOf(table: Tabulation, options: PivotOptions): PivotBlock {
       3,
     )}${keys.length ? ` by ${listed(keys, 4)}` : ''}`,
     caption: captionOf(table, options),
-    down: keyTitles(down),
-    across: keyTitles(across),
+    down: down.keys.map(keyTitle),
+    across: across.keys.map(keyTitle),
     measures: measures.map((measured) => measureOf(measured, options)),
     columns: columns.map(withoutPlace),
     rows: rows.map((row) => ({ ...withoutPlace(row), cells: columns.map((column) => cellOf(row, column)) })),
   };
 }
+
+/** A number, a letter or a yes says nothing without its column's name. */
+const levelText = ({ name, period }: Side['keys'][number], level: string) =>
+  (period || /\p{L}{4}/u.test(level)) && !/^(true|false|\(missing\))$/i.test(level)
+    ? quoted(level)
+    : `${named(name)} ${quoted(level)}`;
 
 /** The first measure over all rows, and in its greatest cell. */
 function summaryOf(table: Tabulation, shown: PivotMeasure, rowCount: number): string[] {
@@ -112,20 +116,13 @@ function summaryOf(table: Tabulation, shown: PivotMeasure, rowCount: number): st
   const [least, greatest] = extent(cells.map((index) => values[index]));
   if (!(least < greatest)) return [overall];
   const [top, ...tied] = cells.filter((index) => values[index] === greatest);
-  const where = listed(
-    pathsAt(top).map((level, at) => {
-      const { name } = [...down.keys, ...across.keys][at];
-      return `${named(name)} is ${quoted(level)}`;
-    }),
-  );
-  const share =
-    isAdditive && least >= 0 && values[0] >= greatest
-      ? `${percent(greatest / values[0])} of the whole`
-      : `from ${counted(sizes[top], 'row')}`;
-  return [
-    overall,
-    `The greatest cell${down.isCut || across.isCut ? ' shown' : ''} is ${valueText(shown, greatest)}, ${share}, where ${where}${tied.length ? `, and ${counted(tied.length, 'other cell equals', 'other cells equal')} it` : ''}.`,
-  ];
+  const keys = [...down.keys, ...across.keys];
+  const where = listed(pathsAt(top).map((level, at) => levelText(keys[at], level)));
+  const isPart = isAdditive && least >= 0 && values[0] >= greatest;
+  const weight = isPart ? `${percent(greatest / values[0])} of the whole` : counted(sizes[top], 'row');
+  const subject = `The greatest cell${down.isCut || across.isCut ? ' shown' : ''}`;
+  const ties = tied.length ? [`${counted(tied.length, 'other cell equals', 'other cells equal')} it.`] : [];
+  return [overall, `${subject} is ${valueText(shown, greatest)} (${weight}), for ${where}.`, ...ties];
 }
 
 export const presentPivotTable: Presenter<PivotOptions, ResultOf<typeof pivotTable>> = ({ view, rows }, options) => {

@@ -76,7 +76,7 @@ const Row = memo(function Row({ cells, scope, selected }: RowProps) {
         {aside && (
           <>
             {' '}
-            <span className="aside">{aside}</span>
+            <span className="pivot-share">{aside}</span>
           </>
         )}
       </>
@@ -125,7 +125,7 @@ export function PivotView({ block }: { block: PivotBlock }) {
   );
   return (
     <Frame title={title} tools={tools} caption={caption}>
-      <div className="pivot-scroll" tabIndex={0} role="group" aria-label={title}>
+      <div className="table-scroll pivot-scroll" tabIndex={0} role="group" aria-label={title}>
         <table className="pivot-table" aria-label={title}>
           <thead>{rowsOf(head, 'col')}</thead>
           <tbody>{rowsOf(shown, 'row')}</tbody>

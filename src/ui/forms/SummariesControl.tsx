@@ -4,7 +4,7 @@ import { useState } from 'react';
 import type * as z from 'zod';
 import { counted } from '../../core/words';
 import { summaryName } from '../../steps/aggregate';
-import { SUMMARY_LABELS, SUMMARY_TYPES, USUAL_SUMMARY, type Statistic } from '../../steps/summaries';
+import { SUMMARY_LABELS, SUMMARY_TYPES, summaryTitle, USUAL_SUMMARY, type Statistic } from '../../steps/summaries';
 import type { ColumnType } from '../../table/column';
 import { WrappingSelect } from '../common/WrappingSelect';
 import { Checklist } from './Checklist';
@@ -16,22 +16,24 @@ import { useTyping } from './useTyping';
 
 type Summary = Parameters<typeof summaryName>[0];
 
-/** Those that the option allows. */
-const statisticsOf = ({ core }: Field) =>
-  Object.keys(
-    fieldsOf((core as z.ZodArray<z.ZodType>).element).find(({ key }) => key === 'with')!.meta.labels!,
-  ) as Statistic[];
+/** The statistics that the option allows, and whether a summary's name is that of a new column or a heading. */
+function rulesOf({ core }: Field) {
+  const fields = fieldsOf((core as z.ZodArray<z.ZodType>).element);
+  const allowed = Object.keys(fields.find(({ key }) => key === 'with')!.meta.labels!) as Statistic[];
+  return { allowed, namesColumn: fields.some(({ meta }) => meta.mentions === 'output') };
+}
 
 const suits = (statistic: Statistic, type?: ColumnType) => !type || SUMMARY_TYPES[statistic].includes(type);
 
 interface FieldsProps {
   summary: Summary;
   place: number;
+  namesColumn: boolean;
   allowed: Statistic[];
   onChange: (summary: Summary, option: keyof Summary) => void;
 }
 
-function SummaryFields({ summary, place, allowed, onChange }: FieldsProps) {
+function SummaryFields({ summary, place, allowed, namesColumn, onChange }: FieldsProps) {
   const { columns } = useScope();
   const typeOf = (column: string) => columns.find(({ name }) => name === column)?.type;
   const name = useTyping(summary.into ?? '', (into) => onChange({ ...summary, into: into || undefined }, 'into'));
@@ -56,7 +58,7 @@ function SummaryFields({ summary, place, allowed, onChange }: FieldsProps) {
         aria-label={`Name of summary ${place}`}
         leftSection={<span className="soft">as</span>}
         leftSectionPointerEvents="none"
-        placeholder={summaryName({ ...summary, into: undefined })}
+        placeholder={namesColumn ? summaryName({ ...summary, into: undefined }) : summaryTitle(summary)}
         {...name.handlers}
         value={name.text}
         onChange={(event) => name.type(event.currentTarget.value)}
@@ -134,7 +136,7 @@ export function SummariesControl({
     <SummaryFields
       summary={summary}
       place={at + 1}
-      allowed={statisticsOf(field)}
+      {...rulesOf(field)}
       onChange={(changed, option) => onChange(summaries.with(at, changed), `${path}.${at}.${option}`)}
     />
   );
@@ -145,7 +147,7 @@ export function SummariesControl({
   return (
     <ItemList label={labelled.label} noun="summary" items={summaries} onChange={onChange} draw={draw}>
       {isAddingMany ? (
-        <ManySummaries allowed={statisticsOf(field)} isNew={isNew} onDone={addMany} />
+        <ManySummaries allowed={rulesOf(field).allowed} isNew={isNew} onDone={addMany} />
       ) : (
         <div className="cluster">
           <Button

@@ -2,7 +2,7 @@ import { freeName } from '../../../core/words';
 import { sizesOf } from '../../../numeric/groups';
 import type { Groups } from '../../../numeric/group-statistics';
 import type { Work } from '../../../core/work';
-import { summarise, SUMMARY_LABELS, SUMMARY_TYPES, USUAL_SUMMARY } from '../../../steps/summaries';
+import { summarise, summaryTitle, SUMMARY_TYPES, USUAL_SUMMARY } from '../../../steps/summaries';
 import { arrayOf } from '../../../table/column';
 import { columnNamed, type Table } from '../../../table/table';
 import type { PivotOptions, PivotStatistic } from './options';
@@ -23,10 +23,9 @@ function measureOf(table: Table, asked: { column: string; with?: PivotStatistic;
   const statistic = asked.with ?? USUAL_SUMMARY[columnNamed(table, asked.column).type];
   const column = columnNamed(table, asked.column, ...SUMMARY_TYPES[statistic]);
   const isCount = statistic === 'count' || statistic === 'distinct';
-  const label = SUMMARY_LABELS[statistic];
   const isDuration = column.type === 'number' && column.isDuration;
   return {
-    title: asked.into?.trim() || `${label}${isCount || statistic === 'sd' ? ' of' : ''} ${column.name}`,
+    title: asked.into?.trim() || summaryTitle({ column: column.name, with: statistic }),
     summary: { column: column.name, with: statistic },
     unit: isCount ? 'count' : column.type === 'date' ? 'date' : isDuration ? 'duration' : 'number',
     isAdditive: statistic === 'sum' || statistic === 'count',
