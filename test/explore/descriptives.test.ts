@@ -49,7 +49,7 @@ test('the table counts gaps, gives shares of the values present, and its counts 
     '(missing)(n=1)',
   ]);
   expect(rows.map(({ cells }) => cells.slice(0, 4).join('|'))).toEqual([
-    'x, median [Q1, Q3]|6.00 [3.50, 8.50]|3.00 [1.75, 4.75]|6.50 [4.50, 8.25]',
+    'x, median [Q1, Q3]|6.0 [3.5, 8.5]|3.0 [1.8, 4.8]|6.5 [4.5, 8.3]',
     'Missing|1|0|0',
     'k, n (%)|||',
     'u|6 (54.5%)|3 (75.0%)|0 (0%)',

@@ -4,6 +4,8 @@ import { pivotOf, runsOf } from '../../src/export/report/pivot';
 import { gridText, pivotGrid, pivotValues } from '../../src/present/pivot/grid';
 import { rowsWhere } from '../../src/table/expression/evaluate';
 import { delimited } from '../../src/table/write/csv';
+import { afterSteps } from '../support/steps';
+import { cellsOf } from '../support/tables';
 import { explore } from './support';
 
 const SALES = {
@@ -151,5 +153,36 @@ describe('the layout', () => {
     const { block } = await pivot({ rows: ['a', 'b'], columns: ['c'] }, { a: ['=1+1'], b: ['<b>'], c: ['@x'] });
     expect(delimited(pivotValues(block))).toBe(`a,b,"'@x",Total\n"'=1+1",Total,1,1\n"'=1+1",<b>,1,1\nTotal,,1,1\n`);
     expect(JSON.stringify(pivotOf(block))).toMatch(/<th [^>]*>&[#\w]+;b&/);
+  });
+});
+
+describe('what it becomes', () => {
+  async function made(options) {
+    const { table, actions } = await pivot(options);
+    return cellsOf(await afterSteps(table, ...actions.find(({ branch }) => branch).branch.steps));
+  }
+
+  test('a wide table where one value is spread over one column, and else a long one', async () => {
+    expect(await made({ ...BY_KIND, value: 'amount' })).toEqual({
+      region: ['N', 'S', null],
+      x: [14, 5, 9],
+      y: [2, 20, null],
+    });
+    expect(await made({ rows: ['day'], period: 'year', value: 'amount', with: 'max' })).toEqual({
+      'day (year)': ['2023-01-01', '2024-01-01', null],
+      rows: [4, 3, 1],
+      'Greatest amount': [10, 20, 9],
+    });
+  });
+
+  test.each([
+    { ...NESTED, with: 'median' },
+    { ...BY_KIND, show: 'columnShare' },
+    { rows: ['kind'], columns: ['day'], period: 'year', value: 'amount' },
+  ])('a chart that can be drawn: %j', async (options) => {
+    const { analysis } = (await pivot(options)).actions.find((action) => action.analysis);
+    const keys = [analysis.x, analysis.colour, analysis.panels].filter(Boolean);
+    expect(new Set(keys)).toEqual(new Set([...options.rows, ...options.columns]));
+    expect((await explore(SALES, analysis)).marks).not.toEqual([]);
   });
 });

@@ -12,22 +12,23 @@ type Result = ResultOf<typeof descriptives>;
 type Described = Result['columns'][number];
 type Numbers = Extract<Described, { type: 'number' }>;
 
-const TEST_NAMES: Record<Test['kind'], string> = {
-  welch: 'Welch’s t',
-  'welch-anova': 'Welch’s ANOVA',
-  'rank-sum': 'Wilcoxon',
-  'kruskal-wallis': 'Kruskal-Wallis',
-  'chi-square': 'Chi-square',
-  fisher: 'Fisher’s exact',
+/** Each test, and what it is used for. */
+const TESTS: Record<Test['kind'], string> = {
+  welch: 'Welch’s t test for means',
+  'welch-anova': 'Welch’s ANOVA for means',
+  'rank-sum': 'Wilcoxon’s rank-sum test for medians',
+  'kruskal-wallis': 'the Kruskal-Wallis test for medians',
+  'chi-square': 'the chi-square test for counts',
+  fisher: 'Fisher’s exact test for the small counts',
 };
 
 const NO_VALUES = { reason: 'The group has no values in this column.' };
 const NO_TEST = { reason: 'It needs two groups or more, with values that vary.' };
 
-/** Every group gets the decimals that show three digits of the column's spread. */
+/** Every group gets the decimals that show the column's spread. Quartiles take more room, and get a digit less. */
 function numbersText({ summary, overall }: Numbers, isDuration: boolean) {
   const spread = (summary === 'median' && (overall.q3 ?? 0) - (overall.q1 ?? 0)) || overall.sd || overall.mean || 0;
-  const decimals = decimalsFor(spread, 3);
+  const decimals = decimalsFor(spread, summary === 'mean' ? 3 : 2);
   const spell = (value: number | null) =>
     value === null
       ? '–'
@@ -38,6 +39,14 @@ function numbersText({ summary, overall }: Numbers, isDuration: boolean) {
     if (present === 0) return NO_VALUES;
     return summary === 'mean' ? `${spell(mean)} (${spell(sd)})` : `${spell(median)} [${spell(q1)}, ${spell(q3)}]`;
   };
+}
+
+function testsText(columns: Described[]): string | false {
+  const used = Object.entries(TESTS).flatMap(([kind, words]) => {
+    const names = columns.filter(({ test }) => test?.kind === kind).map(({ name }) => named(name));
+    return names.length === 0 ? [] : kind === 'fisher' ? `${words} of ${listed(names, Infinity)}` : words;
+  });
+  return used.length > 0 && `P-values are from ${listed(used)}. They are not adjusted for their number.`;
 }
 
 function summaryOf({ rows, groups, columns }: Result, by: string | undefined): string[] {
@@ -60,7 +69,7 @@ export const presentDescriptives: Presenter<
   const hasTests = options.tests && options.by !== undefined;
   const hasOverall = options.overall || options.by === undefined;
   const shown = <Part>(overall: Part, parts: Part[]) => (hasOverall ? [overall, ...parts] : parts);
-  const noTest = hasTests ? [null, null] : [];
+  const noTest = hasTests ? [null] : [];
 
   function countRow(
     label: string,
@@ -82,7 +91,7 @@ export const presentDescriptives: Presenter<
   function rowsOf(column: Described, place: number): TableRow[] {
     const { name, test } = column;
     const { description, isDuration = false } = appearances.get(name) ?? {};
-    const tested = hasTests ? [test?.pValue ?? NO_TEST, test && TEST_NAMES[test.kind]] : [];
+    const tested = hasTests ? [test?.pValue ?? NO_TEST] : [];
     const gaps = shown(
       column.overall.gaps,
       column.groups.map((group) => group.gaps),
@@ -118,7 +127,7 @@ export const presentDescriptives: Presenter<
     options.numbers === 'auto' &&
       columns.some((column) => column.type === 'number' && column.summary === 'median') &&
       'Skewed columns show their median and quartiles.',
-    hasTests && 'P-values are not adjusted for the number of tests.',
+    testsText(columns),
   ];
   return {
     summary: summaryOf(result, options.by),
@@ -133,7 +142,7 @@ export const presentDescriptives: Presenter<
             heading('Overall', rows, 'All the rows.'),
             groups.map(({ name, rows: size }) => heading(name, size, `The rows where ${options.by} is ${name}.`)),
           ),
-          ...(hasTests ? [P_VALUE, columnHeading('Test')] : []),
+          ...(hasTests ? [P_VALUE] : []),
         ],
         rows: columns.flatMap(rowsOf),
       },
