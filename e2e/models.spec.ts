@@ -91,11 +91,11 @@ test('a new target brings its own options, and a drag of the cut-off is one step
   const { x, y, width, height } = await field(app, 'Cut-off').boundingBox();
   await page.mouse.down();
   await page.mouse.move(x + width, y + height / 2, { steps: 4 });
-  await expect(rowOf(app, 'Specificity')).toContainText('100%');
+  await expect(rowOf(app, 'Specificity')).toContainText(/100(.0)?%/);
   // Longer than the pause that ends a burst of typing.
   await page.waitForTimeout(1000);
   await page.mouse.move(x, y + height / 2, { steps: 4 });
-  await expect(rowOf(app, 'Sensitivity')).toContainText('100%');
+  await expect(rowOf(app, 'Sensitivity')).toContainText(/100(.0)?%/);
   await page.mouse.up();
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect(field(app, 'Cut-off')).toHaveValue('0.5');

@@ -1,6 +1,7 @@
 import type { Part } from '../analyses/context';
 import type { NodeMembers } from '../learners/single-trees/members';
 import type { NestedNode } from '../learners/single-trees/nest';
+import type { TableStyle } from '../recipe/table-style';
 import type { Action } from './action';
 import type { DendrogramBlock } from './dendrogram';
 import type { Colour, Figure } from './figure';
@@ -12,11 +13,23 @@ export type { Action };
 // A result as sentences, pictures and tables: plain data that any view can draw. All its text is plain text.
 
 /**
- * `number` is rounded to suit its column, `ratio` keeps the digits that tell it from 1, `exact` is not rounded, and
- * `share` is a percentage with a small bar.
+ * `number` is rounded to suit its column, `statistic` is a test's, `correlation` cannot exceed 1, `exact` is not
+ * rounded, and `share` is a percentage with a small bar.
  */
 export type Format =
-  'text' | 'number' | 'ratio' | 'score' | 'exact' | 'count' | 'percent' | 'share' | 'pValue' | 'seconds';
+  | 'text'
+  | 'number'
+  | 'statistic'
+  | 'df'
+  | 'correlation'
+  | 'ratio'
+  | 'score'
+  | 'exact'
+  | 'count'
+  | 'percent'
+  | 'share'
+  | 'pValue'
+  | 'seconds';
 
 /** A value that is undefined, and why. */
 export interface Undefined {
@@ -34,10 +47,22 @@ export interface TableColumn {
   explain?: string;
   /** In a narrow view it waits behind a button, so that the other columns fit. */
   isDetail?: boolean;
+  /** Its title holds a statistic's symbol, such as t, which APA style sets in italics. */
+  hasSymbol?: boolean;
+  /** Its cells hold such symbols. */
+  namesStatistics?: boolean;
+}
+
+/** Several numbers in one cell. Each takes the place of a `#` in the pattern: "# (#)". */
+export interface Compound {
+  pattern: string;
+  values: (number | null)[];
 }
 
 export interface TableRow {
   cells: Datum[];
+  /** What the cells that hold several numbers were spelt from, so that a style can spell them anew. */
+  compounds?: (Compound | undefined)[];
   /** `marked` stresses only the first and the last cell. `nested` is indented under the row before. */
   tone?: 'strong' | 'marked' | 'faint' | 'nested';
   /** The place of a cell that stands out. */
@@ -62,6 +87,8 @@ export interface TableBlock {
   rows: TableRow[];
   /** A click on a column's title sorts by it. */
   sortable?: boolean;
+  /** The project's, which `styled` adds. */
+  style?: TableStyle;
 }
 
 /** A few headline numbers, side by side. */
@@ -71,6 +98,7 @@ export interface StatsBlock {
   stats: (TableColumn & { value: Datum })[];
   /** What could better them. */
   actions?: Action[];
+  style?: TableStyle;
 }
 
 export interface Finding {

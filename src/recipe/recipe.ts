@@ -4,6 +4,7 @@ import { LIMITS } from '../core/limits';
 import { keyedByText } from '../core/options';
 import { stepOptions } from '../steps/registry';
 import { readOptions } from '../table/read/options';
+import { tableStyleSchema } from './table-style';
 import { MAIN } from './tables';
 
 export const FORMAT = 1;
@@ -28,6 +29,7 @@ export const recipeSchema = z.strictObject({
   /** What the page calls the project. */
   name: z.string().optional(),
   ...wordingOptions,
+  tableStyle: tableStyleSchema.optional(),
   data: dataSchema,
   steps: stepsSchema,
   /** The other tables, by name. */

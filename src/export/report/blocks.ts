@@ -1,12 +1,13 @@
 import { counted } from '../../core/words';
 import type { DendrogramBlock } from '../../present/dendrogram';
 import type { Figure } from '../../present/figure';
-import { formatterFor, isUndefined, textOf } from '../../present/format';
+import { isUndefined, statText } from '../../present/format';
 import type { Block, StatsBlock, TabsBlock, TreeBlock } from '../../present/presentation';
+import { headingRuns } from '../../present/table-style';
 import { stillsOf } from '../../present/watch/still';
 import { attribute, dataScript, markup, type MarkupContent } from './markup';
 import { pivotOf } from './pivot';
-import { tableMarkup } from './table';
+import { runsMarkup, tableMarkup } from './table';
 
 /** The blocks that the report's script draws. */
 export type DrawnBlock = Figure | TreeBlock | DendrogramBlock;
@@ -42,10 +43,10 @@ const picture = (block: DrawnBlock, level: number, caption?: string) =>
     [caption],
   );
 
-function stats({ title, stats: all }: StatsBlock, level: number) {
+function stats({ title, stats: all, style }: StatsBlock, level: number) {
   const items = all.map(
-    ({ title: name, explain, format, value }) => markup`<div><dt${attribute('title', explain)}>${name}</dt>
-      <dd>${textOf(value, formatterFor(format, [value])) || '–'}</dd></div>`,
+    (stat) => markup`<div><dt${attribute('title', stat.explain)}>${runsMarkup(headingRuns(stat, style))}</dt>
+      <dd>${statText(stat, style)}</dd></div>`,
   );
   const reasons = all.map(({ title: name, value }) => isUndefined(value) && `${name}: ${value.reason}`);
   return frame(level, title, markup`<dl class="stats">${items}</dl>`, reasons);

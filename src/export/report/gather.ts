@@ -2,8 +2,10 @@ import { analysisOptions, nameOf, type AnalysisOptions } from '../../analyses/re
 import { originNote } from '../../analyses/watch/differences';
 import { isCancelled, messageOf } from '../../core/problem';
 import type { AnswerOf, InputOf } from '../../engine/queries';
+import { mapBlocks } from '../../present/map-blocks';
 import type { Presentation } from '../../present/presentation';
 import { present } from '../../present/registry';
+import { styled } from '../../present/table-style';
 import { unseenStepsNotes } from '../../recipe/attachments';
 import { titleOfTable } from '../../recipe/files';
 import type { Recipe, Source } from '../../recipe/recipe';
@@ -65,7 +67,8 @@ export async function gather(
         originNote(options, result, recipe) ?? [],
         result.notes,
       ];
-      return { ...present(result, options), notes: notes.flat() };
+      const { summary, blocks } = present(result, options);
+      return { summary, blocks: mapBlocks(blocks, (block) => styled(block, recipe.tableStyle)), notes: notes.flat() };
     } catch (error) {
       if (isCancelled(error)) throw error;
       return { error: messageOf(error) };

@@ -59,7 +59,7 @@ export function pivotOf(given: PivotBlock) {
           head,
           body,
           foot,
-        }) => markup`<div class="table-scroll"><table class="pivot-table"${attribute('aria-label', given.title)}>
+        }) => markup`<div class="table-scroll"><table class="pivot-table"${attribute('aria-label', given.title)}${given.style?.apa && markup` data-apa`}>
           <thead>${rowsOf(head, 'col')}</thead><tbody>${rowsOf(body, 'row')}</tbody>
           <tbody class="totals">${rowsOf(foot, 'row')}</tbody></table></div>`,
       ),

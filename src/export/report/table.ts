@@ -1,7 +1,9 @@
 import { counted, whole } from '../../core/words';
-import { fractionOf, isUndefined, longestFractions, tableTexts, typicalPads } from '../../present/format';
+import { paddingOf, padText, widthInDigits, type Padding } from '../../present/alignment';
+import { dashNote, isUndefined, tableTexts } from '../../present/format';
 import { colourOf, LIGHT } from '../../present/palette';
 import type { TableBlock, TableRow } from '../../present/presentation';
+import { headingRuns, labelRuns, type TextRun } from '../../present/table-style';
 import { attribute, markup } from './markup';
 
 const MOST_ROWS = 100;
@@ -14,21 +16,22 @@ const NARROWEST_TEXT = 9;
 /** A heading’s average letter, in digits. */
 const HEAD_LETTER = 0.9;
 
-/** In digits, of which a point or a comma is half. */
-const lengthOf = (text: string) => (text.length + text.replace(/[.,]/g, '').length) / 2;
-
-/** Paper cannot scroll, so a wide table is cut into runs of columns, each led by the first. */
-function runsOf({ columns }: TableBlock, texts: string[][], fractions: string[]): number[][] {
-  const widths = columns.slice(0, MOST_COLUMNS).map(({ title, format }, at) => {
-    const padding = (text: string) => (fractions[at] ? fractions[at].length - fractionOf(text).length : 0);
-    const cells = texts.map((row) => row[at] ?? '').map((text) => lengthOf(text) + padding(text));
+/** In CSS pixels, each column with the gap before it. */
+function widthsOf({ columns }: TableBlock, texts: string[][], padding: Padding): number[] {
+  return columns.slice(0, MOST_COLUMNS).map(({ title, format }, at) => {
     const longest = Math.max(
       format === 'text' ? NARROWEST_TEXT : 0,
-      ...cells,
-      ...title.split(' ').map(({ length }) => HEAD_LETTER * length),
+      ...texts.map((row, r) => widthInDigits(row[at] ?? '') + padding.cells[r][at]),
+      ...title.split(' ').map(({ length }) => HEAD_LETTER * length + padding.head[at]),
     );
-    return CHARACTER * Math.min(WIDEST_TEXT, longest) + GAP + (format === 'share' ? BAR : 0);
+    return (
+      CHARACTER * (format === 'text' ? Math.min(WIDEST_TEXT, longest) : longest) + GAP + (format === 'share' ? BAR : 0)
+    );
   });
+}
+
+/** Paper cannot scroll, so a wide table is cut into runs of columns, each led by the first. */
+function runsOf(widths: readonly number[]): number[][] {
   const runs = [[0]];
   for (let at = 1, used = widths[0]; at < widths.length; used += widths[at++]) {
     if (used + widths[at] > SHEET + GAP) {
@@ -40,26 +43,43 @@ function runsOf({ columns }: TableBlock, texts: string[][], fractions: string[])
   return runs;
 }
 
-/** A table's markup, and what its caption must add: what was cut, and why a value is undefined. */
-export function tableMarkup(given: TableBlock) {
-  const block = { ...given, rows: given.rows.slice(0, MOST_ROWS) };
-  const { title, columns, rows } = block;
+/** As much of a table as a report shows, and what its caption must add: what was cut, and why a value is undefined. */
+export function onPaper(given: TableBlock) {
+  const { columns } = given;
+  const rows = given.rows.slice(0, MOST_ROWS);
   const texts = tableTexts(given).slice(0, MOST_ROWS);
-  const fractions = longestFractions(block, texts);
-  const pads = typicalPads(block, texts, fractions);
+  const padding = paddingOf(given, texts);
+  const widths = widthsOf(given, texts, padding);
+  const remarks = [
+    given.rows.length > MOST_ROWS && `The first ${whole(MOST_ROWS)} of ${counted(given.rows.length, 'row')} are shown.`,
+    columns.length > MOST_COLUMNS &&
+      `The first ${whole(MOST_COLUMNS)} of ${counted(columns.length, 'column')} are shown.`,
+    dashNote(rows.flatMap(({ cells }) => cells)),
+  ];
+  return { rows, texts, padding, widths, runs: runsOf(widths), remarks };
+}
+
+export const runsMarkup = (runs: readonly TextRun[]) =>
+  runs.map(({ text, isItalic }) => (isItalic ? markup`<i>${text}</i>` : text));
+
+export function tableMarkup(given: TableBlock) {
+  const { title, columns, style } = given;
+  const { rows, texts, padding, runs, remarks } = onPaper(given);
 
   function head(at: number) {
     const { title: name, format, explain } = columns[at];
-    const padding = pads[at] > 0 && markup` style="padding-right: ${String(pads[at])}ch"`;
+    const room = padding.head[at] > 0 && markup` style="padding-right: ${padding.head[at]}ch"`;
     return name
-      ? markup`<th scope="col" data-format="${format}"${attribute('title', explain)}${padding}>${name}</th>`
+      ? markup`<th scope="col" data-format="${format}"${attribute('title', explain)}${room}>${runsMarkup(headingRuns(columns[at], style))}</th>`
       : markup`<td></td>`;
   }
   function cell({ cells, colour, explain, stressed }: TableRow, row: number, at: number) {
     const [datum, text, { format }] = [cells[at], texts[row][at], columns[at]];
-    const pad = typeof datum === 'number' && fractions[at].slice(fractionOf(text).length);
+    const pad = padText(padding.cells[row][at]);
     const content = [
-      isUndefined(datum) ? markup`<span class="undefined">${text}</span>` : text,
+      isUndefined(datum)
+        ? markup`<span class="undefined">${text}</span>`
+        : runsMarkup(labelRuns(text, columns[at], style)),
       pad && markup`<span class="pad" data-pad="${pad}"></span>`,
       typeof datum === 'number' &&
         format === 'share' &&
@@ -76,17 +96,13 @@ export function tableMarkup(given: TableBlock) {
     );
 
   return {
-    content: runsOf(block, texts, fractions).map(
-      (run) => markup`<div class="table-scroll"><table class="result-table"${attribute('aria-label', title)}>
+    content: runs.map(
+      (
+        run,
+      ) => markup`<div class="table-scroll"><table class="result-table"${attribute('aria-label', title)}${style?.apa && markup` data-apa`}>
         <thead><tr>${run.map(head)}</tr></thead>
         <tbody>${lines(run)}</tbody></table></div>`,
     ),
-    remarks: [
-      given.rows.length > MOST_ROWS &&
-        `The first ${whole(MOST_ROWS)} of ${counted(given.rows.length, 'row')} are shown.`,
-      columns.length > MOST_COLUMNS &&
-        `The first ${whole(MOST_COLUMNS)} of ${counted(columns.length, 'column')} are shown.`,
-      ...new Set(rows.flatMap(({ cells }) => cells.filter(isUndefined).map(({ reason }) => `Undefined: ${reason}`))),
-    ],
+    remarks,
   };
 }

@@ -11,7 +11,7 @@ import { clusterColours, sizesText } from './wording';
 
 const COPHENETIC = columnHeading(
   'Cophenetic correlation',
-  'number',
+  'correlation',
   'How well the heights at which rows meet in the tree follow their real distances. 1 is perfect.',
 );
 

@@ -3,7 +3,7 @@ import type { correlation } from '../../analyses/explore/correlation';
 import { counted, quotedList, whole } from '../../core/words';
 import { figure } from '../figure';
 import type { Presenter, TableBlock } from '../presentation';
-import { columnHeading, HIGH, LEVEL, LOW, orBecause, P_VALUE, pText, ROWS } from './wording';
+import { columnHeading, HIGH, LEVEL, LOW, orBecause, P_VALUE, pText, ROWS, symbolHeading } from './wording';
 
 type Result = ResultOf<typeof correlation>;
 
@@ -27,9 +27,9 @@ export function correlationWords(r: number): string {
   return `a ${size < 0.3 ? 'weak' : size < 0.7 ? 'moderate' : 'strong'} ${r > 0 ? 'positive' : 'negative'} correlation`;
 }
 
-export const CORRELATION = columnHeading(
+export const CORRELATION = symbolHeading(
   'r',
-  'number',
+  'correlation',
   'From −1 (one falls as the other rises) through 0 (no such pattern) to 1 (both rise together).',
 );
 
@@ -52,12 +52,12 @@ export function strongestSentences({ columns, strongest }: Pick<Result, 'columns
 
 export function strongestTables({ strongest }: Pick<Result, 'strongest'>): TableBlock[] {
   const isDetail = strongest.some(({ columns }) => columns.some(({ length }) => length > SHORT_NAME));
-  const [low, high, count] = [LOW, HIGH, ROWS].map((column) => ({ ...column, isDetail }));
+  const [low, high] = [LOW, HIGH].map((column) => ({ ...column, format: CORRELATION.format, isDetail }));
   const table: TableBlock = {
     type: 'table',
     title: 'Strongest pairs',
     caption: 'Each p-value is for its pair alone: about 1 in 20 unrelated pairs falls under 0.05.',
-    columns: [columnHeading('Column'), columnHeading('With'), CORRELATION, low, high, P_VALUE, count],
+    columns: [columnHeading('Column'), columnHeading('With'), CORRELATION, low, high, P_VALUE, { ...ROWS, isDetail }],
     rows: strongest.map(({ columns, r, interval, pValue, rows }) => ({
       cells: [...columns, r, orBecause(interval?.low, TOO_FEW), orBecause(interval?.high, TOO_FEW), pValue, rows],
     })),

@@ -5,7 +5,8 @@ import { counted, decimalsFor, listed, named, percent, rounded, whole } from '..
 import type { Appearance } from '../../table/appearance';
 import { durationText } from '../../table/duration-text';
 import { nameCode } from '../../table/expression/syntax';
-import type { Datum, Presenter, TableRow } from '../presentation';
+import { compoundText } from '../format';
+import type { Compound, Presenter, TableRow } from '../presentation';
 import { columnHeading, LEVEL, P_VALUE } from './wording';
 
 type Result = ResultOf<typeof descriptives>;
@@ -26,19 +27,21 @@ const NO_VALUES = { reason: 'The group has no values in this column.' };
 const NO_TEST = { reason: 'It needs two groups or more, with values that vary.' };
 
 /** Every group gets the decimals that show the column's spread. Quartiles take more room, and get a digit less. */
-function numbersText({ summary, overall }: Numbers, isDuration: boolean) {
+function formatterOf({ summary, overall }: Numbers, isDuration: boolean) {
   const spread = (summary === 'median' && (overall.q3 ?? 0) - (overall.q1 ?? 0)) || overall.sd || overall.mean || 0;
   const decimals = decimalsFor(spread, summary === 'mean' ? 3 : 2);
-  const spell = (value: number | null) =>
-    value === null
-      ? '–'
-      : isDuration
-        ? durationText(value, Math.min(3, decimals))
-        : rounded(value, 4, decimals > 8 ? undefined : decimals);
-  return ({ present, mean, sd, q1, median, q3 }: Numbers['overall']): Datum => {
-    if (present === 0) return NO_VALUES;
-    return summary === 'mean' ? `${spell(mean)} (${spell(sd)})` : `${spell(median)} [${spell(q1)}, ${spell(q3)}]`;
-  };
+  return (value: number) =>
+    isDuration ? durationText(value, Math.min(3, decimals)) : rounded(value, 4, decimals > 8 ? undefined : decimals);
+}
+
+function compoundOf(
+  { present, mean, sd, q1, median, q3 }: Numbers['overall'],
+  summary: Numbers['summary'],
+): Compound | undefined {
+  if (present === 0) return undefined;
+  return summary === 'mean'
+    ? { pattern: '# (#)', values: [mean, sd] }
+    : { pattern: '# [#, #]', values: [median, q1, q3] };
 }
 
 function testsText(columns: Described[]): string | false {
@@ -99,8 +102,11 @@ export const presentDescriptives: Presenter<
     const gapRows = column.overall.gaps ? [countRow('Missing', `isMissing(${nameCode(name)})`, gaps, whole)] : [];
     if (column.type === 'number') {
       const label = `${name}, ${column.summary === 'mean' ? 'mean (SD)' : 'median [Q1, Q3]'}`;
-      const cells = shown(column.overall, column.groups).map(numbersText(column, isDuration));
-      return [{ cells: [label, ...cells, ...tested], explain: description }, ...gapRows];
+      const spell = formatterOf(column, isDuration);
+      const numbers = shown(column.overall, column.groups).map((part) => compoundOf(part, column.summary));
+      const cells = numbers.map((compound) => (compound ? compoundText(compound, spell) : NO_VALUES));
+      const compounds = isDuration ? undefined : [undefined, ...numbers];
+      return [{ cells: [label, ...cells, ...tested], compounds, explain: description }, ...gapRows];
     }
     const parts = shown(column.overall, column.groups);
     const withShare = (count: number, at: number) =>

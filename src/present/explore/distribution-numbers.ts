@@ -9,8 +9,8 @@ import { histogramPanel } from '../figures/histogram';
 import { qqCaption, qqFigure, qqPanel } from '../figures/qq';
 import type { Action, Block, Presentation, TableBlock } from '../presentation';
 import {
-  digitsFor,
   columnHeading,
+  digitsFor,
   KURTOSIS,
   LEVEL,
   MAX,
@@ -26,6 +26,7 @@ import {
   SD,
   SKEWNESS,
   stat,
+  symbolHeading,
 } from './wording';
 
 type Result = Extract<ResultOf<typeof distribution>, { type: 'number' }>;
@@ -42,9 +43,9 @@ export const shapeTable = (shapes: [string, Statistics][]): TableBlock => ({
     SKEWNESS,
     KURTOSIS,
     columnHeading('Outliers', 'count', 'Values more than 1.5 interquartile ranges outside the quartiles.'),
-    columnHeading('QQ correlation', 'number', 'How straight the QQ plot is. Normal values give nearly 1.'),
-    columnHeading('Shapiro-Wilk W', 'number', 'Near 1 for normal values, and lower for any other shape.'),
-    columnHeading(
+    columnHeading('QQ correlation', 'correlation', 'How straight the QQ plot is. Normal values give nearly 1.'),
+    symbolHeading('Shapiro-Wilk W', 'correlation', 'Near 1 for normal values, and lower for any other shape.'),
+    symbolHeading(
       'p',
       'pValue',
       'How often normal values give a W this low. With many rows, even a harmless departure gives a small p.',

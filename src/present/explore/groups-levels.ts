@@ -9,7 +9,7 @@ import { heightFor } from '../figures/boxes';
 import type { Format, Presentation, StatsBlock, TableBlock } from '../presentation';
 import { groupColourOf } from './points';
 import { testTable } from './tests';
-import { columnHeading, HIGH, LEVEL, LOW, orBecause, pText, stat } from './wording';
+import { columnHeading, HIGH, LEVEL, LOW, orBecause, pText, stat, symbolHeading } from './wording';
 
 type Result = Extract<ResultOf<typeof groups>, { type: 'category' }>;
 type Options = OptionsOf<typeof groups>;
@@ -113,7 +113,10 @@ function crossTables(result: Result, counts: number[][], { column, by }: Options
 
 function effectSizes({ cramersV, fisher, view }: Result): StatsBlock {
   const stats = [
-    stat(columnHeading('Cramér’s V', 'number', 'How closely the two are related, from 0 (not at all) to 1.'), cramersV),
+    stat(
+      symbolHeading('Cramér’s V', 'correlation', 'How closely the two are related, from 0 (not at all) to 1.'),
+      cramersV,
+    ),
   ];
   if (fisher?.oddsRatio) {
     const { estimate, low, high } = fisher.oddsRatio;

@@ -5,7 +5,7 @@ import type { Mark, Panel } from '../figure';
 import type { Presenter, TableBlock, TableRow } from '../presentation';
 import { CORRELATION, correlationWords, rText } from './correlation';
 import { cloudCaptions, groupColourOf, pointMarks } from './points';
-import { columnHeading, HIGH, LEVEL, LOW, orBecause, P_VALUE, pText, ROWS } from './wording';
+import { columnHeading, HIGH, LEVEL, LOW, orBecause, P_VALUE, pText, ROWS, symbolHeading } from './wording';
 
 type Result = ResultOf<typeof scatter>;
 type Options = OptionsOf<typeof scatter>;
@@ -85,7 +85,7 @@ function lineTable({ rows, line, view }: Result, { x, y, logX, logY }: Options):
         `The line’s height ${view.isDated ? 'on 1970-01-01' : `where ${across} is 0`}.`,
       ),
       CORRELATION,
-      columnHeading('R²', 'number', 'The share of the variance that the line accounts for.'),
+      symbolHeading('R²', 'correlation', 'The share of the variance that the line accounts for.'),
       P_VALUE,
     ],
     rows: [rowOf('All rows', { rows, line }), ...(parts.length > 1 ? parts : [])],

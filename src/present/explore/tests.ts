@@ -1,5 +1,5 @@
 import type { Datum, TableBlock, TableRow } from '../presentation';
-import { columnHeading, NO_SPREAD, P_VALUE } from './wording';
+import { columnHeading, NO_SPREAD, P_VALUE, symbolHeading } from './wording';
 
 interface Test {
   statistic?: number;
@@ -20,11 +20,11 @@ export const exactness = (test: { exact: boolean } | null) => (test ? (test.exac
 export function testTable(lines: TestLine[], caption: string): TableBlock {
   const hasResidualDf = lines.some(({ test }) => test?.residualDf !== undefined);
   const columns = [
-    columnHeading('Test'),
-    columnHeading('Statistic', 'number', 'The test’s own measure of how far the data are from showing no effect.'),
-    columnHeading('df', 'number', 'Degrees of freedom: how many independent pieces the statistic rests on.'),
+    { ...columnHeading('Test'), namesStatistics: true },
+    columnHeading('Statistic', 'statistic', 'The test’s own measure of how far the data are from showing no effect.'),
+    symbolHeading('df', 'df', 'Degrees of freedom: how many independent pieces the statistic rests on.'),
     ...(hasResidualDf
-      ? [columnHeading('Residual df', 'number', 'The degrees of freedom of the spread within groups.')]
+      ? [symbolHeading('Residual df', 'df', 'The degrees of freedom of the spread within groups.')]
       : []),
     P_VALUE,
   ];
@@ -35,13 +35,13 @@ export function testTable(lines: TestLine[], caption: string): TableBlock {
   return { type: 'table', title: 'Tests', caption, columns, rows };
 }
 
-export const COHENS_D = columnHeading(
+export const COHENS_D = symbolHeading(
   'Cohen’s d',
   'number',
   'The difference in standard deviations. By custom 0.2 is small, 0.5 medium and 0.8 large.',
 );
-export const RANK_BISERIAL = columnHeading(
+export const RANK_BISERIAL = symbolHeading(
   'Rank-biserial r',
-  'number',
+  'correlation',
   'From −1 to 1: how far the ranks lean one way. 0 is an even balance.',
 );

@@ -25,6 +25,11 @@ export const columnHeading = (title: string, format: Format = 'text', explain?: 
   explain,
 });
 
+export const symbolHeading = (title: string, format: Format, explain: string): TableColumn => ({
+  ...columnHeading(title, format, explain),
+  hasSymbol: true,
+});
+
 export const stat = (column: TableColumn, value: Datum) => ({ ...column, value });
 
 export const NO_SPREAD = 'It needs at least two different values.';
@@ -42,12 +47,12 @@ export const SKEWNESS = columnHeading(
   '0 for a symmetric shape; positive for a long right tail, negative for a long left one.',
 );
 export const KURTOSIS = columnHeading('Excess kurtosis', 'number', '0 for a normal shape, above 0 for heavier tails.');
-export const SD = columnHeading(
+export const SD = symbolHeading(
   'SD',
   'number',
   'Standard deviation: the typical distance of a value from the mean, dividing by n − 1.',
 );
-export const P_VALUE = columnHeading(
+export const P_VALUE = symbolHeading(
   'p',
   'pValue',
   'How often chance alone would give a result at least this extreme if there were no real effect. It says nothing of the effect’s size.',

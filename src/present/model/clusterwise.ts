@@ -5,7 +5,7 @@ import { own } from '../../core/records';
 import { counted } from '../../core/words';
 import type { ClusterwiseSummary } from '../../learners/combined/clusterwise';
 import { scoreOf, type MetricName } from '../../metrics/catalog';
-import { columnHeading } from '../explore/wording';
+import { columnHeading, symbolHeading } from '../explore/wording';
 import type { Panel } from '../figure';
 import type { Block, Presentation, TableBlock } from '../presentation';
 import { detail } from './detail';
@@ -28,7 +28,11 @@ function scoresBeside({ fit, byCluster, view, classes }: Result, rowsWords: stri
   const { clusters, all, singleFit } = byCluster!;
   const metrics: MetricName[] = classes ? ['auc', 'accuracy'] : ['wmape', 'rmse'];
   const singleR2 = (singleFit as Fit)?.r2;
-  const r2 = columnHeading('R² of the fit', 'number', 'On its own training rows, and on the scale that was fitted.');
+  const r2 = symbolHeading(
+    'R² of the fit',
+    'correlation',
+    'On its own training rows, and on the scale that was fitted.',
+  );
   const whenR2 = <Item>(item: Item) => (singleR2 === undefined ? [] : [item]);
   const cellsOf = (scores: typeof all) =>
     metrics.flatMap((name) => [scoreDatum(scores.own, name), scoreDatum(scores.single, name)]);

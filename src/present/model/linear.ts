@@ -2,7 +2,7 @@ import { counted, named, percent, whole } from '../../core/words';
 import type { SummaryOf } from '../../learners/learner';
 import type { linear } from '../../learners/linear';
 import type { LinearView } from '../../learners/regression/diagnostics/linear';
-import { columnHeading, HIGH, LOW, orBecause, stat } from '../explore/wording';
+import { columnHeading, HIGH, LOW, orBecause, stat, symbolHeading } from '../explore/wording';
 import type { StatsBlock } from '../presentation';
 import { detail } from './detail';
 import type { FitPresenter } from './fit';
@@ -28,23 +28,23 @@ type Fit = SummaryOf<typeof linear>;
 function overview(fit: Fit): StatsBlock {
   const own = [
     stat(
-      columnHeading(
+      symbolHeading(
         'R²',
-        'number',
+        'correlation',
         'The share of the target’s variation that the model explains in the rows it was fitted to.',
       ),
       orBecause(fit.r2, 'The target does not vary.'),
     ),
     stat(
-      columnHeading(
+      symbolHeading(
         'Adjusted R²',
-        'number',
+        'correlation',
         'R² less a charge for each input, for comparing models of different sizes.',
       ),
       orBecause(fit.adjustedR2, NO_FREEDOM),
     ),
     stat(
-      columnHeading('Residual SD', 'number', 'The typical distance of a row from its fitted value.'),
+      symbolHeading('Residual SD', 'number', 'The typical distance of a row from its fitted value.'),
       orBecause(fit.residualSd, NO_FREEDOM),
     ),
   ];
@@ -85,7 +85,7 @@ const anovaTables = ({ anova, residualDf, residualSquares }: Fit) =>
     columns: [
       columnHeading('Sum of squares', 'number', 'The variation in the target that this accounts for.'),
       detail(columnHeading('Mean square', 'number', 'The sum of squares for each degree of freedom.')),
-      columnHeading('F', 'number', 'The term’s mean square over that of the residuals.'),
+      symbolHeading('F', 'statistic', 'The term’s mean square over that of the residuals.'),
     ],
     cells: ({ sumOfSquares, df, statistic }) => [sumOfSquares, df ? sumOfSquares / df : null, statistic],
     why: NO_FREEDOM,

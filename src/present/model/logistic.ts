@@ -3,7 +3,7 @@ import type { SummaryOf } from '../../learners/learner';
 import type { logistic } from '../../learners/logistic';
 import type { LogisticView } from '../../learners/regression/diagnostics/logistic';
 import { orNull } from '../../numeric/summary';
-import { columnHeading, HIGH, LOW, orBecause, pText, stat } from '../explore/wording';
+import { columnHeading, HIGH, LOW, orBecause, pText, stat, symbolHeading } from '../explore/wording';
 import type { Block, StatsBlock } from '../presentation';
 import type { FitPresenter } from './fit';
 import { binnedBlocks, binnedInputBlocks } from './regression/binned';
@@ -34,9 +34,9 @@ function overview(fit: Fit): StatsBlock {
     ),
     stat(columnHeading('Null deviance', 'number', 'The deviance of a model without inputs.'), fit.nullDeviance),
     stat(
-      columnHeading(
+      symbolHeading(
         'McFadden’s R²',
-        'number',
+        'correlation',
         'The share of the null deviance that the inputs remove. It runs lower than a linear R².',
       ),
       orBecause(fit.mcFaddenR2, 'The rows hold only one class.'),
@@ -95,8 +95,8 @@ const columnsFor = ({ separation }: Fit): Columns<NonNullable<Fit['coefficients'
 function devianceBlocks({ anova }: Fit, options: object, isReadOnly = false): Block[] {
   const isWald = anova?.test === 'wald';
   const column = isWald
-    ? columnHeading('Wald χ²', 'number', 'Approximates the rise in deviance without this term.')
-    : columnHeading('Deviance', 'number', 'The fall in deviance that this term brings: its likelihood-ratio χ².');
+    ? columnHeading('Wald χ²', 'statistic', 'Approximates the rise in deviance without this term.')
+    : columnHeading('Deviance', 'statistic', 'The fall in deviance that this term brings: its likelihood-ratio χ².');
   const tables = termTables(anova, { columns: [column], cells: ({ statistic }) => [statistic], why: SEPARATED });
   if (!isWald || isReadOnly) return tables;
   const text =

@@ -12,6 +12,7 @@ export function metricColumn(name: MetricName, title = metricOf(name).title): Ta
     title,
     format: name === 'ksPValue' ? 'pValue' : isShare ? 'percent' : isOutOfOne ? 'score' : 'number',
     explain,
+    hasSymbol: title === metricOf(name).title,
   };
 }
 
@@ -85,7 +86,7 @@ export function scoresTable(sets: { title: string; explain: string; scores: Scor
     type: 'table',
     title: 'Scores',
     columns: [
-      { title: 'Metric', format: 'text' },
+      { title: 'Metric', format: 'text', namesStatistics: true },
       ...[...sets, ...parts].map(({ title, explain }): TableColumn => ({ title, explain, format: 'number' })),
     ],
     rows: [

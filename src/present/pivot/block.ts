@@ -1,3 +1,4 @@
+import type { TableStyle } from '../../recipe/table-style';
 import type { Action } from '../action';
 
 /** A row or a column of a pivot table. */
@@ -24,6 +25,8 @@ export interface PivotMeasure {
   shows: 'value' | 'share' | 'both';
   /** Absent for numbers too small or too large to write out. */
   decimals?: number;
+  /** The user chose them for this table, so the project's style leaves them. */
+  hasOwnDecimals?: boolean;
 }
 
 export interface PivotCell {
@@ -44,6 +47,7 @@ export interface PivotBlock {
   across: string[];
   measures: PivotMeasure[];
   columns: PivotColumn[];
+  style?: TableStyle;
   /** A group comes before those inside it. A cell is null where it has no rows, or its subtotal is not wanted. */
   rows: (PivotLine & { cells: (PivotCell | null)[] })[];
 }

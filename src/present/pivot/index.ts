@@ -28,6 +28,7 @@ const measureOf = (measured: Measured, { show, withValues, decimals }: PivotOpti
   unit: measured.unit,
   shows: show === 'value' || !measured.isAdditive ? 'value' : withValues ? 'both' : 'share',
   decimals: decimals ?? decimalsOf(measured),
+  hasOwnDecimals: decimals !== undefined,
 });
 
 const isInnermost = ({ keys }: Side, { path, fold }: PivotLine) => path.length === keys.length || !!fold?.isFolded;

@@ -12,10 +12,12 @@ import { StatsView } from './StatsView';
 import { TableView } from './TableView';
 import { TabsView } from './TabsView';
 import { TreeView } from './tree/TreeView';
+import { useStyled } from './useStyled';
 
 const Player = lazy(() => import('../watch/Player'));
 
-function BlockView({ block }: { block: Block }) {
+function BlockView({ block: given }: { block: Block }) {
+  const block = useStyled(given);
   switch (block.type) {
     case 'figure':
       return <FigureView figure={block} />;

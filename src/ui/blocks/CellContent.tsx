@@ -1,4 +1,6 @@
-import { fractionOf, isUndefined } from '../../present/format';
+import type { ReactNode } from 'react';
+import { padText } from '../../present/alignment';
+import { isUndefined } from '../../present/format';
 import type { Action, Datum, TableRow } from '../../present/presentation';
 import { Explained } from '../common/Explained';
 import { selectRows, selectWhere } from '../state/selection';
@@ -6,26 +8,30 @@ import { useSubject } from './subject';
 
 interface Props {
   datum: Datum;
-  text: string;
-  /** The longest fraction in the column, which shorter ones are padded to so that decimal points align. */
-  fraction: string;
+  text: ReactNode;
+  /** The room on its right, in digits. */
+  pad: number;
   isShare: boolean;
   selects: NonNullable<TableRow['selects']>[number];
   action?: Action;
 }
 
-export function CellContent({ datum, text, fraction, isShare, selects, action }: Props) {
+const Pad = ({ digits }: { digits: number }) => digits > 0 && <span className="pad" data-pad={padText(digits)} />;
+
+export function CellContent({ datum, text, pad, isShare, selects, action }: Props) {
   const { source, act } = useSubject();
   if (isUndefined(datum)) {
     return (
       <span className="undefined">
-        <Explained by={datum.reason}>{text}</Explained>
+        <Explained by={datum.reason} label={`No value. ${datum.reason}`}>
+          {text}
+        </Explained>
+        <Pad digits={pad} />
       </span>
     );
   }
   const select = (adds: boolean) =>
     typeof selects === 'string' ? void selectWhere(source, selects, adds) : selectRows(selects!, { adds });
-  const isNumber = typeof datum === 'number';
   return (
     <>
       {(selects || action) && text ? (
@@ -40,8 +46,10 @@ export function CellContent({ datum, text, fraction, isShare, selects, action }:
       ) : (
         text
       )}
-      {isNumber && fraction && <span className="pad" data-pad={fraction.slice(fractionOf(text).length)} />}
-      {isNumber && isShare && <span className="share-bar" style={{ backgroundSize: `${100 * datum}% 100%` }} />}
+      <Pad digits={pad} />
+      {typeof datum === 'number' && isShare && (
+        <span className="share-bar" style={{ backgroundSize: `${100 * datum}% 100%` }} />
+      )}
     </>
   );
 }

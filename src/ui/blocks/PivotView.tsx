@@ -126,7 +126,7 @@ export function PivotView({ block }: { block: PivotBlock }) {
   return (
     <Frame title={title} tools={tools} caption={caption}>
       <div className="table-scroll pivot-scroll" tabIndex={0} role="group" aria-label={title}>
-        <table className="pivot-table" aria-label={title}>
+        <table className="pivot-table" data-apa={block.style?.apa || undefined} aria-label={title}>
           <thead>{rowsOf(head, 'col')}</thead>
           <tbody>{rowsOf(shown, 'row')}</tbody>
           {foot.length > 0 && <tbody className="totals">{rowsOf(foot, 'row')}</tbody>}

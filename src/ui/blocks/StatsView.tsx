@@ -1,24 +1,31 @@
-import { formatterFor, isUndefined, textOf } from '../../present/format';
+import { isUndefined, statText } from '../../present/format';
 import type { StatsBlock } from '../../present/presentation';
+import { headingRuns } from '../../present/table-style';
 import { Explained } from '../common/Explained';
 import { ActionButtons } from './FindingsView';
 import { Frame } from './Frame';
+import { Runs } from './Runs';
 
 export function StatsView({ block }: { block: StatsBlock }) {
   const list = (
     <dl className="stats">
-      {block.stats.map(({ title, explain, format, value }, at) => (
-        <div key={at}>
-          <dt>
-            <Explained by={explain}>{title}</Explained>
-          </dt>
-          <dd data-undefined={isUndefined(value) || undefined}>
-            <Explained by={isUndefined(value) ? value.reason : undefined}>
-              {textOf(value, formatterFor(format, [value])) || '–'}
-            </Explained>
-          </dd>
-        </div>
-      ))}
+      {block.stats.map((stat, at) => {
+        const reason = isUndefined(stat.value) ? stat.value.reason : undefined;
+        return (
+          <div key={at}>
+            <dt>
+              <Explained by={stat.explain}>
+                <Runs runs={headingRuns(stat, block.style)} />
+              </Explained>
+            </dt>
+            <dd data-undefined={reason && true}>
+              <Explained by={reason} label={`No value. ${reason}`}>
+                {statText(stat, block.style)}
+              </Explained>
+            </dd>
+          </div>
+        );
+      })}
     </dl>
   );
   const band = block.actions?.length ? (

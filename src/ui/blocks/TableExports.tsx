@@ -4,6 +4,7 @@ import { guardNotes } from '../../table/formula-guard';
 import { csvBlob, delimited, guardsAmong } from '../../table/write/csv';
 import { download } from '../common/download';
 import { IconButton } from '../common/IconButton';
+import { TABLE_STYLE } from '../shell/commands';
 import { say } from '../state/status';
 import { CopyButton } from './CopyButton';
 
@@ -25,6 +26,7 @@ export function TableExports({ title, values, clipboard }: Props) {
   }
   return (
     <>
+      <IconButton label="Decimals and APA style" icon={TABLE_STYLE.icon} onClick={TABLE_STYLE.run} />
       <CopyButton label={`Copy ${title}`} contents={clipboard} onCopied={sayIfGuarded} />
       <IconButton label={`Save ${title} as CSV`} icon={Download} onClick={save} />
     </>

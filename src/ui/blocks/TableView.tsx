@@ -1,13 +1,16 @@
 import { Button } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { counted, whole } from '../../core/words';
-import { longestFractions, tableTexts, tableValues, typicalPads } from '../../present/format';
+import { paddingOf } from '../../present/alignment';
+import { exactly, tableTexts, tableValues } from '../../present/format';
+import { headingRuns, labelRuns } from '../../present/table-style';
 import type { TableBlock } from '../../present/presentation';
 import { Explained } from '../common/Explained';
 import { colourOf, usePalette } from '../plot/palette';
 import { CellContent } from './CellContent';
 import { clipboardTable } from './clipboard';
 import { Frame } from './Frame';
+import { Runs } from './Runs';
 import { SortButton } from './SortButton';
 import { sortedTable, sortingAfterClick, type Sorting } from './sorting';
 import { TableExports } from './TableExports';
@@ -20,15 +23,14 @@ const FIRST_CELLS = 1500;
 export function TableView({ block: given }: { block: TableBlock }) {
   const [sorting, setSorting] = useState<Sorting>();
   const block = useMemo(() => sortedTable(given, given.sortable ? sorting : undefined), [given, sorting]);
-  const { title, columns, rows } = block;
+  const { title, columns, rows, style } = block;
   const palette = usePalette();
   const [extra, setExtra] = useState(0);
   const texts = useMemo(() => tableTexts(block), [block]);
   const shown = rows.slice(0, Math.min(FIRST_ROWS, Math.ceil(FIRST_CELLS / columns.length)) + extra);
   const more = Math.min(rows.length - shown.length, MORE_ROWS, Math.ceil((5 * FIRST_CELLS) / columns.length));
   const shownTexts = texts.slice(0, shown.length);
-  const fractions = longestFractions(block, shownTexts);
-  const pads = typicalPads(block, shownTexts, fractions);
+  const padding = paddingOf(block, shownTexts);
   const widths = widthsOf(columns, shownTexts);
   const [isWhole, setWhole] = useState(false);
   const details = columns.filter(({ isDetail }) => isDetail).length;
@@ -39,7 +41,7 @@ export function TableView({ block: given }: { block: TableBlock }) {
   return (
     <Frame title={title} tools={tools} caption={block.caption} maxWidth={widths.most}>
       <div className="table-scroll table-block" tabIndex={0} role="group" aria-label={title}>
-        <table className="result-table" aria-label={title}>
+        <table className="result-table" aria-label={title} data-apa={style?.apa || undefined}>
           <thead>
             <tr>
               {columns.map((column, at) => {
@@ -52,16 +54,22 @@ export function TableView({ block: given }: { block: TableBlock }) {
                     data-format={column.format}
                     data-folds={folds(at)}
                     aria-sort={order}
-                    style={{ minWidth: widths.least[at], paddingRight: pads[at] ? `${pads[at]}ch` : undefined }}
+                    style={{
+                      minWidth: widths.least[at],
+                      paddingRight: padding.head[at] ? `${padding.head[at]}ch` : undefined,
+                    }}
                   >
                     {block.sortable ? (
                       <SortButton
                         column={column}
+                        style={style}
                         order={order}
                         onClick={() => setSorting(sortingAfterClick(block, at, sorting))}
                       />
                     ) : (
-                      <Explained by={column.explain}>{column.title}</Explained>
+                      <Explained by={column.explain}>
+                        <Runs runs={headingRuns(column, style)} />
+                      </Explained>
                     )}
                   </Cell>
                 );
@@ -76,8 +84,8 @@ export function TableView({ block: given }: { block: TableBlock }) {
                   const content = (
                     <CellContent
                       datum={datum}
-                      text={texts[row][at]}
-                      fraction={fractions[at]}
+                      text={texts[row][at] && <Runs runs={labelRuns(texts[row][at], columns[at], style)} />}
+                      pad={padding.cells[row][at]}
                       isShare={format === 'share'}
                       selects={selects?.[at]}
                       action={at === 0 ? action : undefined}
@@ -95,6 +103,7 @@ export function TableView({ block: given }: { block: TableBlock }) {
                       key={at}
                       data-format={format}
                       data-folds={folds(at)}
+                      title={typeof datum === 'number' && format !== 'count' ? exactly(datum) : undefined}
                       data-stressed={at === stressed || undefined}
                     >
                       {content}

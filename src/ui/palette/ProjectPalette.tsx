@@ -7,7 +7,7 @@ import { useQuery } from '../engine/useQuery';
 import { showImportPanel } from '../import/open';
 import { goHome } from '../keep/history';
 import { ANALYSIS_CHOICES } from '../shell/choices';
-import { EXPORTS, type Command } from '../shell/commands';
+import { EXPORTS, TABLE_STYLE, type Command } from '../shell/commands';
 import { useIsPaletteOpen } from '../shell/dialogs';
 import { entriesOf, GROUP_ICONS, startAnalysis, startStep, type Entry } from '../shell/places';
 import { addAnalysis } from '../state/edits';
@@ -76,6 +76,7 @@ function useSections(barCommands: Command[]): Section[] {
         run: () => startStep(value, columns),
       })),
     },
+    { title: 'Tables', isSearchedOnly: true, commands: [TABLE_STYLE] },
     { title: 'Export', commands: EXPORTS.map((command) => ({ ...command, icon: Download })) },
     {
       title: 'Go to a column',

@@ -4,6 +4,7 @@ import { tablesOf } from '../../recipe/tables';
 import { WordingFields } from '../common/WordingFields';
 import { changeRecipe, fileOf, useProject } from '../state/project';
 import { saveReport } from './exports';
+import { TableStyleFields } from './TableStyleFields';
 
 export function ReportDialog({ onClose }: { onClose: () => void }) {
   const project = useProject();
@@ -22,6 +23,7 @@ export function ReportDialog({ onClose }: { onClose: () => void }) {
           automatic={automaticTitle(file.name)}
           onChange={(change, control) => changeRecipe(() => change, { control: `report ${control}` })}
         />
+        <TableStyleFields />
         <Button onClick={save}>Save the report</Button>
       </div>
     </Modal>

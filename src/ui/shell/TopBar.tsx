@@ -16,6 +16,7 @@ import { closeDialog, dropDialog, useDialog } from './dialogs';
 import { ReportDialog } from './ReportDialog';
 import { Skip } from './Skip';
 import { SqlDialog } from './SqlDialog';
+import { TableStyleDialog } from './TableStyleDialog';
 import './top-bar.css';
 import type { Drawer } from './useDrawer';
 
@@ -116,6 +117,7 @@ export function TopBar({ outlineToggle }: { outlineToggle: Drawer['toggle'] }) {
       <FileChooser>{(choose) => <Tools chooseFile={choose} />}</FileChooser>
       <Boundary resetBy={dialog} onClose={dropDialog}>
         {dialog === 'report' && <ReportDialog onClose={closeDialog} />}
+        {dialog === 'table-style' && <TableStyleDialog onClose={closeDialog} />}
         {dialog === 'sql' && <SqlDialog onClose={closeDialog} />}
         <Suspense>{dialog === 'share' && <ShareDialog onClose={closeDialog} />}</Suspense>
       </Boundary>

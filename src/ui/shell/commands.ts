@@ -1,4 +1,4 @@
-import { FolderOpen, Link2, Presentation, Redo2, Undo2, type LucideIcon } from 'lucide-react';
+import { DecimalsArrowRight, FolderOpen, Link2, Presentation, Redo2, Undo2, type LucideIcon } from 'lucide-react';
 import { saveProjectFile } from '../keep/download';
 import { startPresenting } from '../presenting/state';
 import { redo, undo, useCanRedo, useCanUndo, useProject } from '../state/project';
@@ -27,6 +27,13 @@ export const EXPORTS: Command[] = [
   { title: 'R script', run: saveRScript },
   { title: 'Model as SQL…', run: () => showDialog('sql') },
 ];
+
+export const TABLE_STYLE = {
+  title: 'Decimals and APA style…',
+  keywords: 'table style digits rounding precision number format',
+  icon: DecimalsArrowRight,
+  run: () => showDialog('table-style'),
+} satisfies Command;
 
 /** Those of the top bar's buttons. */
 export function useBarCommands(chooseFile: () => void) {

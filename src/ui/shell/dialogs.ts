@@ -2,7 +2,7 @@ import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { useSnapshot } from '../state/project';
 
-export type DialogName = 'report' | 'sql' | 'share' | 'palette';
+export type DialogName = 'report' | 'table-style' | 'sql' | 'share' | 'palette';
 
 /** The workbench's dialog that is open, and what had the focus before it. */
 export const useDialog = create<{ name?: DialogName; opener?: HTMLElement }>(() => ({}));

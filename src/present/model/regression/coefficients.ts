@@ -1,7 +1,7 @@
 import { listed, toDigits, whole } from '../../../core/words';
 import type { Coefficient } from '../../../learners/regression/coefficients';
 import type { LayoutSummary } from '../../../learners/regression/layout';
-import { columnHeading, LEVEL, P_VALUE } from '../../explore/wording';
+import { columnHeading, LEVEL, P_VALUE, symbolHeading } from '../../explore/wording';
 import { figure } from '../../figure';
 import { heightFor } from '../../figures/boxes';
 import type { Block, CodeBlock, Datum, TableBlock, TableColumn } from '../../presentation';
@@ -27,7 +27,7 @@ export const STANDARD_ERROR = detail(
 export const standardizedColumn = (explain: string) =>
   detail({ ...columnHeading('Standardized', 'number', explain), decimals: 3 });
 export const statisticColumn = (title: string) =>
-  detail({ ...columnHeading(title, 'number', 'The estimate in standard errors.'), decimals: 2 });
+  detail({ ...symbolHeading(title, 'number', 'The estimate in standard errors.'), decimals: 2 });
 
 /** Each column with the way to its cell. */
 export type Columns<Row> = [TableColumn, (row: Row, parts: CoefficientParts) => Datum][];

@@ -1,5 +1,5 @@
 import type { LinearView } from '../../../learners/regression/diagnostics/linear';
-import { columnHeading, LEVEL, orBecause, stat } from '../../explore/wording';
+import { columnHeading, LEVEL, orBecause, stat, symbolHeading } from '../../explore/wording';
 import { figure, type Mark } from '../../figure';
 import { histogramPanel } from '../../figures/histogram';
 import { qqFigure } from '../../figures/qq';
@@ -88,7 +88,7 @@ export function checkBlocks({ durbinWatson, breuschPagan, vif }: LinearView, row
       orBecause(breuschPagan.statistic, why),
     ),
     stat(
-      columnHeading(
+      symbolHeading(
         'p-value',
         'pValue',
         'The chance of a Breusch-Pagan statistic this large if errors were equally large throughout.',

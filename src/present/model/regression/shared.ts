@@ -1,6 +1,6 @@
 import type { Part } from '../../../analyses/context';
 import type { equationsByClass } from '../../../learners/regression/classes';
-import { columnHeading, orBecause, stat } from '../../explore/wording';
+import { columnHeading, orBecause, stat, symbolHeading } from '../../explore/wording';
 import type { Block, StatsBlock, Tab, TabsBlock } from '../../presentation';
 
 export const NO_FREEDOM = 'The model fits its rows exactly, so nothing is left to measure error by.';
@@ -12,7 +12,7 @@ export const AIC = columnHeading(
   'Akaike’s criterion weighs fit against size. Among models of the same rows and target, lower is better.',
 );
 export const BIC = columnHeading('BIC', 'number', 'Like AIC, with a heavier charge for each coefficient.');
-export const DF = columnHeading('df', 'count', 'Degrees of freedom: how many coefficients it takes.');
+export const DF = symbolHeading('df', 'count', 'Degrees of freedom: how many coefficients it takes.');
 
 interface Judged {
   test: { df: number; statistic: number | null; pValue: number | null };
@@ -28,10 +28,10 @@ export function overviewOf(
   explain: string,
 ): StatsBlock {
   const noTest = test.df ? NO_FREEDOM : 'The model has no inputs to test.';
-  const chance = columnHeading('p-value', 'pValue', 'The chance of a statistic this large if no input mattered.');
+  const chance = symbolHeading('p-value', 'pValue', 'The chance of a statistic this large if no input mattered.');
   const stats = [
     ...own,
-    stat(columnHeading(title, 'number', explain), orBecause(test.statistic, noTest)),
+    stat(symbolHeading(title, 'number', explain), orBecause(test.statistic, noTest)),
     stat(chance, orBecause(test.pValue, noTest)),
     stat(AIC, orBecause(aic, NO_FREEDOM)),
     stat(BIC, orBecause(bic, NO_FREEDOM)),

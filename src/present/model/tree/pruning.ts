@@ -58,7 +58,7 @@ function cpFigure({ cpTable, folds, leaves }: Fit, options: BinaryOptions): Figu
 function cpTableBlock({ cpTable, folds, leaves, rootError, classes }: Fit, options: BinaryOptions): TableBlock {
   const validated = [
     { title: 'Cross-validated', format: 'number', explain: `The same error on held-out rows, over ${folds} folds.` },
-    { title: 'SE', format: 'number', explain: 'The standard error of the cross-validated error.' },
+    { title: 'SE', format: 'number', hasSymbol: true, explain: 'The standard error of the cross-validated error.' },
   ] as const;
   const root = classes ? `gets ${percent(rootError)} of the rows wrong` : `has an MSE of ${rounded(rootError)}`;
   return {
