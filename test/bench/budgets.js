@@ -9,6 +9,17 @@ const LIMITS = { change: 300, task: 100, stall: 100, cancel: 200 };
 const LARGE_FITS = /^(Compare|Number of clusters|Hierarchical|k-medoids|Multidimensional)/i;
 /** The model comes last, as its learners are then cancelled. */
 const ON_A_MILLION = ['Distribution', 'Scatter plot', 'Correlation', 'k-means', 'Regression or classifier'];
+/** One after another, from bars of means by region. */
+const CHART_CHANGES = [
+  ['Colour', 'member'],
+  ['Error bars', '95% interval'],
+  ['Statistic', 'Median'],
+  ['Across', 'product'],
+  ['Across', 'day'],
+  ['Across', 'price'],
+  ['Across', 'region'],
+  ['Mark', 'Violins'],
+];
 
 const mixedTable = {
   rows: 10_000,
@@ -119,6 +130,12 @@ async function aMillionRows(page, seed, report) {
   const bench = await workbench(page, await tableFile(read.table, seed));
   const tell = ({ name, longestTask, stall }) => report(`${name}, 1,000,000 rows`, { task: longestTask, stall });
   tell(bench.opening);
+  tell(await bench.add('Chart'));
+  for (const [option, label] of CHART_CHANGES) {
+    const control = page.locator('.aside').getByLabel(option, { exact: true });
+    const { wait, longestTask, stall } = await bench.timed(`Chart: ${option}`, () => control.selectOption({ label }));
+    report(`Chart, ${option}: ${label}, 1,000,000 rows`, { change: wait, task: longestTask, stall });
+  }
   for (const title of ON_A_MILLION) tell(await bench.add(title));
   for (const learner of ['Random forest', 'Neural network'])
     report(`${learner}, 1,000,000 rows`, await cancelling(page, bench, learner));

@@ -1,5 +1,6 @@
 import type { AnalysisResult } from '../../analyses/analysis';
 import type { Part } from '../../analyses/context';
+import { rolesFor } from '../../analyses/explore/chart/suggest';
 import { targetAmong } from '../../analyses/model/suggest';
 import { analysisFor, type AnalysisOptions } from '../../analyses/registry';
 import { unmetered } from '../../core/work';
@@ -7,6 +8,7 @@ import { learnerFor } from '../../learners/registry';
 import type { Source } from '../../recipe/recipe';
 import { seenBy } from '../../recipe/seen-by';
 import { appearancesOf } from '../../table/appearance';
+import { columnNamed } from '../../table/table';
 import type { QueryContext } from './query';
 
 interface Request {
@@ -38,6 +40,15 @@ export async function attempt({ source, options, patience }: Request & { patienc
     if (seconds > patience) return seconds;
   }
   return analyse({ source, options, parts: [] }, context);
+}
+
+/** The part that each of some columns would play in a chart. */
+export async function chartRoles(
+  { source, columns }: { source: Source; columns: string[] },
+  { workspace, work }: QueryContext,
+) {
+  const table = await workspace.prepare(source, work);
+  return rolesFor(columns.map((name) => columnNamed(table, name)));
 }
 
 /** Options that the user has already chosen for a new analysis. */

@@ -1,4 +1,4 @@
-import { analyse, attempt, suggest } from './analyses';
+import { analyse, attempt, chartRoles, suggest } from './analyses';
 import { correction } from './correction';
 import { pack, unpack } from './bundles';
 import { scriptInR, tableFile } from './files';
@@ -46,6 +46,7 @@ export const QUERIES = {
   modelling,
   targetSpread,
   suggest,
+  chartRoles,
   attempt,
   analyse,
   predictorInputs,

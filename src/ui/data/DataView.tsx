@@ -18,6 +18,7 @@ import { useProject } from '../state/project';
 import { tableTitle, useSource, useTable } from '../state/table';
 import { TableTools } from '../tables/TableTools';
 import { Findings } from './Findings';
+import { PickedColumns } from './PickedColumns';
 
 const SEARCH_PAUSE_MS = 150;
 const MANY_COLUMNS = 20;
@@ -34,6 +35,11 @@ function Sheet() {
   const [listed, setListed] = useState<number>();
   const grid = useRef<GridHandle>(null);
   const names = outline?.columns.map(({ name }) => name) ?? [];
+  const [everPicked, setPicked] = useState<string[]>([]);
+  // A step may have dropped or renamed one since.
+  const picked = everPicked.filter((name) => names.includes(name));
+  const pick = (name: string) =>
+    setPicked(picked.includes(name) ? picked.filter((other) => other !== name) : [...picked, name]);
   const sought = useSought(({ column }) => (column === undefined ? -1 : names.indexOf(column)));
   useEffect(() => {
     if (sought < 0) return undefined;
@@ -97,9 +103,19 @@ function Sheet() {
       )}
       {outline && (
         <Boundary resetBy={outline} className="stage-pad">
-          <Grid ref={grid} source={source} outline={outline} search={search} isEditable onCount={setListed} />
+          <Grid
+            ref={grid}
+            source={source}
+            outline={outline}
+            search={search}
+            isEditable
+            picked={picked}
+            onPick={pick}
+            onCount={setListed}
+          />
         </Boundary>
       )}
+      {picked.length > 0 && <PickedColumns source={source} columns={picked} onClear={() => setPicked([])} />}
     </>
   );
 }

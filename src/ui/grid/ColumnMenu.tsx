@@ -39,10 +39,12 @@ interface Props {
   column: ColumnOutline;
   isOpen: boolean;
   onToggle: (opens: boolean) => void;
+  isPicked?: boolean;
+  onPick?: () => void;
 }
 
 /** What is most often done with a column. */
-export function ColumnMenu({ column, isOpen, onToggle }: Props) {
+export function ColumnMenu({ column, isOpen, onToggle, isPicked, onPick }: Props) {
   const { name, type } = column;
   return (
     <Menu
@@ -59,6 +61,10 @@ export function ColumnMenu({ column, isOpen, onToggle }: Props) {
       </Menu.Target>
       <Menu.Dropdown>
         <Menu.Item onClick={() => void addAnalysis('distribution', name)}>See its distribution</Menu.Item>
+        <Menu.Item onClick={() => void addAnalysis('chart', name)}>Chart it</Menu.Item>
+        {onPick && (
+          <Menu.Item onClick={onPick}>{isPicked ? 'Leave it out of the chart' : 'Chart it with others…'}</Menu.Item>
+        )}
         {type !== 'date' && <Menu.Item onClick={() => void addAnalysis('compare', name)}>Predict it</Menu.Item>}
         <Menu.Divider />
         {COMMON_STEPS[type].map((kind) => (

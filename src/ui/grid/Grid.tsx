@@ -27,11 +27,25 @@ interface Props {
   about?: string;
   /** The rows to list, in a table that is not the one on screen, so that the selection does not apply. */
   only?: Arrangement['only'];
+  /** The columns that are picked to start a chart, and the way to pick one or drop it. */
+  picked?: readonly string[];
+  onPick?: (name: string) => void;
   onCount?: (rows?: number) => void;
   ref?: Ref<GridHandle>;
 }
 
-export function Grid({ source, outline, search, isEditable = false, about, only, onCount, ref }: Props) {
+export function Grid({
+  source,
+  outline,
+  search,
+  isEditable = false,
+  about,
+  only,
+  picked,
+  onPick,
+  onCount,
+  ref,
+}: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const { ref: sized, height } = useElementSize();
   const { selection, isShownAlone } = useSelection();
@@ -64,6 +78,7 @@ export function Grid({ source, outline, search, isEditable = false, about, only,
     isSelectable: !only,
     toggleSort: columns.toggleSort,
     widen: columns.widen,
+    pickColumn: (column) => onPick?.(outline.columns[column].name),
     focus: () => scroller.current?.focus(),
     reveal({ row, column }) {
       if (row !== HEAD) rows.reveal(row);
@@ -103,6 +118,8 @@ export function Grid({ source, outline, search, isEditable = false, about, only,
             hasMenu={isEditable}
             isDescribed={isDescribed}
             cursor={cursor}
+            isPicked={picked?.includes(column.name)}
+            onPick={onPick && (() => onPick(column.name))}
           />
         ))}
       </div>

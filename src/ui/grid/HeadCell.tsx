@@ -20,10 +20,12 @@ interface Props {
   /** Some column of the table has a description, so every header leaves room for one. */
   isDescribed: boolean;
   cursor: GridCursor;
+  isPicked?: boolean;
+  onPick?: () => void;
 }
 
 /** The arrow keys reach it. Its buttons are no tab stops, or a wide table would have a thousand. */
-export function HeadCell({ column, sketch, hasMenu, isDescribed, cursor }: Props) {
+export function HeadCell({ column, sketch, hasMenu, isDescribed, cursor, isPicked, onPick }: Props) {
   const { name, type, description, index, header, style } = column;
   const sorted = header.column.getIsSorted();
   const Arrow = sorted === 'desc' ? ArrowDown : ArrowUp;
@@ -36,6 +38,7 @@ export function HeadCell({ column, sketch, hasMenu, isDescribed, cursor }: Props
       role="columnheader"
       aria-colindex={index + 2}
       aria-sort={sorted ? `${sorted}ending` : undefined}
+      aria-selected={isPicked}
       className="grid-head-cell"
       data-active={isActive || undefined}
       style={style}
@@ -45,9 +48,10 @@ export function HeadCell({ column, sketch, hasMenu, isDescribed, cursor }: Props
           type="button"
           className="plain-button"
           tabIndex={-1}
-          title={`${name} (${type}). Click to sort.`}
-          onClick={() => {
-            header.column.toggleSorting();
+          title={`${name} (${type}). Click to sort${onPick ? ', or with Shift to pick it for a chart' : ''}.`}
+          onClick={({ shiftKey, ctrlKey, metaKey }) => {
+            if (onPick && (shiftKey || ctrlKey || metaKey)) onPick();
+            else header.column.toggleSorting();
             cursor.moveTo(spot);
           }}
         >
@@ -59,6 +63,8 @@ export function HeadCell({ column, sketch, hasMenu, isDescribed, cursor }: Props
           <ColumnMenu
             column={{ name, type }}
             isOpen={isActive && cursor.isOpen}
+            isPicked={isPicked}
+            onPick={onPick}
             onToggle={(opens) => (opens ? cursor.open(spot) : cursor.close())}
           />
         )}
@@ -68,7 +74,11 @@ export function HeadCell({ column, sketch, hasMenu, isDescribed, cursor }: Props
           <span className="wrapped">{abridged(description ?? '', Math.floor(style.width / WIDTH_A_LETTER))}</span>
         </div>
       )}
-      {sketch && <SketchView sketch={sketch} />}
+      {sketch && (
+        <div role="presentation" className={onPick && 'grid-pick'} onClick={onPick}>
+          <SketchView sketch={sketch} />
+        </div>
+      )}
       <div className="grid-resizer" aria-hidden onMouseDown={resize} onTouchStart={resize} />
     </div>
   );

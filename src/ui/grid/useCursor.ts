@@ -28,6 +28,7 @@ interface Listing {
   focus(): void;
   toggleSort(column: number): void;
   widen(column: number, pixels: number): void;
+  pickColumn(column: number): void;
 }
 
 /** The grid's active cell, and what keys and clicks do with it. */
@@ -99,6 +100,7 @@ export function useCursor(listing: Listing) {
     };
     if (event.shiftKey && event.key in WIDENINGS && columnCount > 0) widen(column, WIDENINGS[event.key]);
     else if (event.key in moves) moveTo({ ...spot, ...moves[event.key] });
+    else if (event.key === ' ' && row === HEAD && event.shiftKey && columnCount > 0) listing.pickColumn(column);
     else if (event.key === ' ' && row === HEAD) toggleSort(column);
     else if (event.key === ' ') void pickRow(row, event.shiftKey);
     else if (event.key === 'Enter' || event.key === 'F2') {
