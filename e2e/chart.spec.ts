@@ -25,8 +25,8 @@ test('columns picked in the grid become bars of means by two groups, which selec
   await expect(app.main).toContainText('The mean of “sales” is highest for region “West” and team “Shop” (66)');
 
   const option = (name) => app.aside.getByLabel(name, { exact: true });
-  await option('Error bars').selectOption('interval');
-  await option('Order').selectOption('descending');
+  await option('Error bars').selectOption('95% interval');
+  await option('Order').selectOption('Largest first');
   await option('Value labels').check();
   const plot = app.main.getByRole('img', { name: 'Mean of sales by region and team' });
   await expect(plot.locator('.bartext')).toHaveText(['34.5', '55.5', '13.5', '66.0', '24.0', '45.0']);
@@ -43,9 +43,9 @@ test('columns picked in the grid become bars of means by two groups, which selec
   expect(svg).toContain('>66.0<');
 
   for (const [mark, drawn, count] of [
-    ['violin', 'path.box', 6],
-    ['line', '.js-line', 2],
-    ['area', '.js-fill', 2],
+    ['Violins', 'path.box', 6],
+    ['Lines', '.js-line', 2],
+    ['Areas', '.js-fill', 2],
   ] as const) {
     await option('Mark').selectOption(mark);
     await expect(app.main.locator(`.plot .cartesianlayer ${drawn}`)).toHaveCount(count);

@@ -21,6 +21,6 @@ export function completeRows(columns: readonly Column[]) {
     return true;
   };
   const rows = gappy.length ? indicesWhere(count, isComplete) : sequence(count);
-  if (rows.length === 0) throw noCompleteRows(columns);
-  return { rows, notes: gapNotes(count - rows.length, columns) };
+  if (rows.length === 0) throw noCompleteRows(gappy.length ? gappy : columns);
+  return { rows, notes: gapNotes(count - rows.length, gappy) };
 }

@@ -26,11 +26,11 @@ export function countUpTo(sorted: Float64Array, value: number): number {
 }
 
 /** The Freedman-Diaconis rule, but no fewer bins than Sturges' rule gives and no more than can be told apart. */
-function binsWanted(sorted: Float64Array): number {
+function binsWanted(sorted: Float64Array, most: number): number {
   const sturges = 33 - Math.clz32(sorted.length);
   const width = (2 * (quantile(sorted, 0.75) - quantile(sorted, 0.25))) / pow(sorted.length, 1 / 3);
   const range = sorted[sorted.length - 1] - sorted[0];
-  return Math.min(MOST_BINS, Math.max(sturges, width > 0 ? Math.ceil(range / width) : 2 * sturges));
+  return Math.min(most, Math.max(sturges, width > 0 ? Math.ceil(range / width) : 2 * sturges));
 }
 
 function equalEdges(least: number, greatest: number, bins: number): number[] {
@@ -54,8 +54,8 @@ function roundEdges(least: number, greatest: number, bins: number, wholeNumbers:
   return edges.every(Number.isFinite) ? edges : equalEdges(least, greatest, bins);
 }
 
-/** Of ascending values without gaps. `bins` gives that many from the least to the greatest; otherwise edges are round. */
-export function histogram(sorted: Float64Array, bins?: number): Histogram {
+/** Of ascending values without gaps. `bins` gives that many from the least to the greatest; otherwise edges are round, and give up to about `most`. */
+export function histogram(sorted: Float64Array, bins?: number, most = MOST_BINS): Histogram {
   if (sorted.length === 0) return { edges: [], counts: [], wholeNumbers: false };
   const [least, greatest] = [sorted[0], sorted[sorted.length - 1]];
   const wholeNumbers = !bins && Math.max(-least, greatest) < ROOMY && sorted.every(Number.isInteger);
@@ -65,7 +65,7 @@ export function histogram(sorted: Float64Array, bins?: number): Histogram {
       ? [saturated(least - margin), saturated(least + margin)]
       : bins
         ? equalEdges(least, greatest, bins)
-        : roundEdges(least, greatest, binsWanted(sorted), wholeNumbers);
+        : roundEdges(least, greatest, binsWanted(sorted, most), wholeNumbers);
   const upTo = edges.map((edge, i) => (i === 0 ? 0 : countUpTo(sorted, edge)));
   return { edges, counts: upTo.slice(1).map((count, i) => count - upTo[i]), wholeNumbers };
 }

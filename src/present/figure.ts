@@ -118,7 +118,7 @@ export interface Bars extends Styled, Linked, Annotated {
   lengths: number[];
   /** In the axis's units, for a histogram. */
   width?: number;
-  /** In place of `width`, for bins on a log axis. */
+  /** In place of `width`, for periods, or bins on a log axis. */
   widths?: number[];
   /** Others stand on them, so their texts go inside. */
   stacked?: boolean;
@@ -170,6 +170,8 @@ export interface Heatmap extends Linked {
   /** `diverging` runs from -1 to 1, or as far each way as `limit`. */
   scale: 'sequential' | 'diverging';
   limit?: number;
+  /** Cells without selected rows fade. It costs a count for each. */
+  showsSelection?: boolean;
   /** The ends of a sequential scale that several panels share. */
   range?: [number, number];
   /** What the cells measure. */

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { rolesFor } from '../../src/analyses/explore/chart/suggest';
 import { rowsWhere } from '../../src/table/expression/evaluate';
 import { boxPick } from '../../src/ui/plot/box';
+import { categoriesOf, SIDES } from '../../src/ui/plot/categories';
 import { times } from '../support/lists';
 import { makeTable } from '../support/tables';
 import { explore } from './support';
@@ -116,11 +117,12 @@ test('a box selects the bars, boxes or points of a line that it touches, on eith
 
 test('of too many levels the largest are shown, and their shares are still of all rows', async () => {
   const data = { g: times(100, (i) => `level ${i}`), y: times(100, (i) => i + 1) };
-  const { result, panels } = await chart({ x: 'g', y: 'y', layout: 'shares', sort: 'descending' }, data);
-  expect(panels[0].x.names).toEqual(times(60, (i) => `level ${99 - i}`));
+  const { result, panels, summary } = await chart({ x: 'g', y: 'y', layout: 'shares', sort: 'descending' }, data);
+  expect(panels[0].x.names).toEqual(times(50, (i) => `level ${99 - i}`));
+  expect(summary[0]).toMatch(/^Among those shown/);
   expect(result.values['level 99'].share).toBe(100 / 5050);
   expect(result.notes).toEqual([
-    '“g” has 100 levels, too many to draw. Shown: the 60 with the highest total. Left out: the 40 rows of the others.',
+    '“g” has 100 levels, too many to draw. Shown: the 50 with the highest total. Left out: the 50 rows of the others.',
   ]);
 });
 
@@ -133,6 +135,27 @@ test('dates are grouped by a period, which lengthens where it would give too man
   ]);
   const { notes } = (await chart({ mark: 'bar', x: 'day', y: 'y', period: 'minute' })).result;
   expect(notes).toEqual(['“day” spans 126,721 minutes, too many to draw, so it is grouped by week.']);
+});
+
+test('upright boxes stand over their names, against an axis of numbers', async () => {
+  const [panel] = (await chart({ mark: 'box', x: 'g', y: 'y' })).panels;
+  expect(SIDES.map((side) => categoriesOf(panel, side).names)).toEqual([['a', 'b'], []]);
+});
+
+test('bins are no more than there is room for', async () => {
+  const data = { x: times(5000, (i) => Math.sqrt(i)), g: times(5000, (i) => `level ${i % 10}`) };
+  const { result } = await chart({ x: 'x', colour: 'g', bins: 100 }, data);
+  expect(result.notes).toEqual(['“x” is cut into 60 bins, as 100 would be too many to draw.']);
+  const { panels } = await chart({ mark: 'violin', x: 'x', y: 'x', colour: 'g' }, data);
+  expect(panels[0].x.names).toEqual(times(8, (i) => `${10 * i} to ${10 * i + 10}`));
+});
+
+test('bins that are chosen from a sample still hold every row, and count it where its condition does', async () => {
+  const x = times(60_000, (i) => (i === 7 ? -300 : i === 9 ? 9.7 : i === 11 ? 900 : i % 200));
+  const { result, marks, table } = await chart({ x: 'x' }, { x });
+  expect(marks[0].lengths.reduce((sum, count) => sum + count)).toBe(60_000);
+  expect(marks[0].conditions.map((one) => rowsWhere(one, table).length)).toEqual(marks[0].lengths);
+  expect(Object.keys(result.values).slice(0, 3)).toEqual(['−300 to −280', '−20 to 0', '0 to 20']);
 });
 
 test('areas stand on one another, and shares fill their stack', async () => {

@@ -56,7 +56,7 @@ describe('a table', () => {
   it('is sampled when it is large, and says so with its gaps', async () => {
     const { result, last } = await watched(large, { algorithm: 'tree' });
     expect(result.notes).toEqual([
-      `Left out: 10 rows with a gap in “${result.view.x.name}”, “${result.view.y.name}” or “g”.`,
+      'Left out: 10 rows with a gap in “g”.',
       'This is a random sample of 400 of the 990 rows.',
     ]);
     expect([...last.dots.x]).toEqual(result.rowNumbers.map((row) => large[result.view.x.name][row - 1]));

@@ -1,6 +1,6 @@
 import type { Bars } from '../../present/figure';
 import { BAR_WIDTH, sidesOf } from './categories';
-import { errorBars, errorReading, hover, reading, spelt, type TraceContext, type Trace } from './mark';
+import { errorBars, errorReading, hover, reading, roomForTexts, spelt, type TraceContext, type Trace } from './mark';
 import { colourOf } from './palette';
 import { escaped } from './text';
 
@@ -41,12 +41,13 @@ export function bars(mark: Bars, { panel, categories, palette, highlight }: Trac
     ...(text && stacked && { text, textposition: 'inside', insidetextanchor: 'middle', textangle: 0 }),
   });
   // Unseen bars carry the texts past the error bars. Those with a base do not stack.
+  const ends = lengths.map((length, i) => errors?.[i]?.[length < 0 ? 0 : 1] ?? length);
   const beyond: Trace[] =
     text && !stacked
       ? [
           {
             ...placed,
-            [across]: lengths.map((length, i) => errors?.[i]?.[length < 0 ? 0 : 1] ?? length),
+            [across]: ends,
             base: 0,
             marker: { color: 'rgba(0,0,0,0)' },
             text,
@@ -56,6 +57,7 @@ export function bars(mark: Bars, { panel, categories, palette, highlight }: Trac
             cliponaxis: false,
             hoverinfo: 'skip',
           },
+          ...(horizontal ? [roomForTexts(text, ends, at.map(categories.y.placeOf), true)] : []),
         ]
       : [];
   if (!highlight || !conditions) return [whole(0.85), ...beyond];

@@ -13,8 +13,8 @@ export const BAR_WIDTH = 0.68;
 function positionsOn(mark: Mark, side: Side): readonly (number | string)[] {
   if (mark.type === 'points' || mark.type === 'heatmap') return mark[side];
   if (mark.type === 'bars') return side === (mark.horizontal ? 'y' : 'x') ? mark.at : [];
-  if (side === 'x') return [];
-  return mark.type === 'boxes' ? mark.boxes.map(({ name }) => name) : mark.type === 'intervals' ? mark.names : [];
+  if (mark.type === 'boxes') return side === sidesOf(!mark.upright).along ? mark.boxes.map(({ name }) => name) : [];
+  return mark.type === 'intervals' && side === 'y' ? mark.names : [];
 }
 
 /**

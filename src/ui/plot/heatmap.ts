@@ -44,7 +44,10 @@ function writing({ text, cells, scale, limit = 1 }: Heatmap, cellWidth: number, 
   return {};
 }
 
-export function heatmap(mark: Heatmap, { panel, categories, palette, width, height }: TraceContext): Trace[] {
+export function heatmap(
+  mark: Heatmap,
+  { panel, categories, palette, highlight, width, height }: TraceContext,
+): Trace[] {
   const { x, y, cells, scale, limit = 1, name, labels, details } = mark;
   const [zmin, zmax] =
     scale === 'diverging' ? [-limit, limit] : (mark.range ?? extent(cells.flat().map((cell) => cell ?? NaN)));
@@ -54,11 +57,19 @@ export function heatmap(mark: Heatmap, { panel, categories, palette, width, heig
   const describe = (row: number, column: number, cell: number | null) =>
     labels ? escaped(labels[row][column]) : hover([down[row], across[column], valueOf(row, column, cell)]);
   const gap = Math.max(x.length, y.length) > 40 ? 0 : 1;
+  const placed = { type: 'heatmap', x: x.map(categories.x.placeOf), y: y.map(categories.y.placeOf), showlegend: false };
+  const veil = highlight &&
+    mark.showsSelection && {
+      ...placed,
+      z: cells.map((row, i) => row.map((_, j) => (highlight.countFor(mark.conditions![i * x.length + j]) ? null : 1))),
+      colorscale: colourScale([palette.paper, palette.paper]),
+      opacity: 0.75,
+      showscale: false,
+      hoverinfo: 'skip',
+    };
   return [
     {
-      type: 'heatmap',
-      x: x.map(categories.x.placeOf),
-      y: y.map(categories.y.placeOf),
+      ...placed,
       z: cells,
       zmin,
       zmax,
@@ -69,7 +80,7 @@ export function heatmap(mark: Heatmap, { panel, categories, palette, width, heig
       hoverongaps: false,
       hovertext: cells.map((row, i) => row.map((cell, j) => describe(i, j, cell))),
       ...writing(mark, width / x.length, palette),
-      showlegend: false,
     },
+    ...(veil ? [veil] : []),
   ];
 }

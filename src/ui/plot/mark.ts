@@ -1,7 +1,8 @@
+import { indexOfMax } from '../../numeric/summary';
 import type { Annotated, Axis, Panel } from '../../present/figure';
 import type { Categories } from './categories';
 import type { Palette } from './palette';
-import { escaped, fitted, valueText } from './text';
+import { CHARACTER_WIDTH, escaped, fitted, valueText } from './text';
 
 // What every kind of mark needs to become plotly's traces.
 
@@ -43,5 +44,18 @@ export const errorBars = ({ errors }: Annotated, values: (number | null)[], colo
     thickness: 1.25,
     width: cap,
   };
+
+/** plotly's ranges leave room for markers but not for texts, so unseen markers stand for those at either end of x. */
+export function roomForTexts(texts: string[], x: (number | null)[], y: number[], hasTwoEnds = false): Trace {
+  const signs = hasTwoEnds ? [1, -1].filter((sign) => x.some((value) => sign * value! > 0)) : [1];
+  const ends = signs.map((sign) => indexOfMax(x.map((value) => (value === null ? -Infinity : sign * value))));
+  return {
+    mode: 'markers',
+    x: ends.map((end) => x[end]),
+    y: ends.map((end) => y[end]),
+    marker: { size: ends.map((end) => 1.2 * texts[end].length * CHARACTER_WIDTH), opacity: 0 },
+    hoverinfo: 'skip',
+  };
+}
 
 export const hover = (lines: (string | false | undefined)[]) => lines.filter(Boolean).join('<br>');

@@ -42,15 +42,17 @@ export function arranged(figure: Figure, width: number, palette: Palette, zoomed
     const [column, row] = [index % columns, Math.floor(index / columns)];
     const [left, top] = [column * (spanX + shareX), 1 - row * (spanY + shareY)];
     const [isLowest, isLeftmost] = [index + columns >= figure.panels.length, column === 0];
-    const room = isLeftmost ? labelRoom(categories.y.names, width * 0.36) : gapX - 10;
+    const sharesNames = (side: Side) => figure.sharedRanges && panel[side].names !== undefined;
+    // Names that the panels share narrow them all alike.
+    const hasMargin = isLeftmost || sharesNames('y');
+    const room = hasMargin ? labelRoom(categories.y.names, width * 0.36) : gapX - 10;
     const hasColourBar = panel.marks.some(({ type }) => type === 'heatmap');
-    const margins = (isLeftmost ? room : 40) + 20 + (hasColourBar ? COLOUR_BAR_WIDTH : 0);
+    const margins = (hasMargin ? room : 40) + 20 + (hasColourBar ? COLOUR_BAR_WIDTH : 0);
     // A matrix has one scale a row and one a column, so only its edges are numbered.
     const follows = (side: Side, head: number) => {
       const leader = figure.sharedRanges ? 0 : isMatrix ? head : index;
       return leader === index ? undefined : `${side}${axisId(leader)}`;
     };
-    const sharesNames = (side: Side) => figure.sharedRanges && panel[side].names !== undefined;
     const others = (side: Side) => figure.panels.map((other) => other[side].title);
     const sharing = figure.sharedRanges ? figure.panels : undefined;
     const across = {

@@ -1,5 +1,5 @@
 import type { PlotDatum } from 'plotly.js';
-import type { Bars, Boxes, Figure, Mark, Series } from '../../present/figure';
+import type { Bars, Boxes, Figure, Heatmap, Mark, Series } from '../../present/figure';
 import type { Origin } from './compose';
 
 /** The rows that a click or a box stands for. */
@@ -11,8 +11,11 @@ const isLinked = (mark: Mark) =>
 export const isSelectable = ({ panels }: Figure) => panels.some(({ marks }) => marks.some(isLinked));
 
 /** A long line has too many conditions to count. */
-const showsSelection = (mark: Mark): mark is Bars | Boxes | Series =>
-  mark.type === 'bars' || mark.type === 'boxes' || (mark.type === 'series' && mark.dotted === true);
+const showsSelection = (mark: Mark): mark is Bars | Boxes | Series | Heatmap =>
+  mark.type === 'bars' ||
+  mark.type === 'boxes' ||
+  (mark.type === 'series' && mark.dotted === true) ||
+  (mark.type === 'heatmap' && mark.showsSelection === true);
 
 /** The conditions whose selected rows must be counted to draw the figure. */
 export const countedConditions = ({ panels }: Figure) =>

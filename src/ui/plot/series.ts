@@ -1,6 +1,6 @@
 import type { Series } from '../../present/figure';
 import { sidesOf } from './categories';
-import { errorBars, errorReading, hover, reading, type TraceContext, type Trace } from './mark';
+import { errorBars, errorReading, hover, reading, roomForTexts, type TraceContext, type Trace } from './mark';
 import { colourOf, faded } from './palette';
 import { CHARACTER_WIDTH, escaped } from './text';
 
@@ -53,17 +53,19 @@ export function series(mark: Series, drawing: TraceContext): Trace[] {
       ]),
     ),
   };
+  const ends = tops.map((top, i) => errors?.[i]?.[1] ?? top);
+  const room = texts && horizontal ? roomForTexts(texts, ends, at) : undefined;
   const written = texts && {
     // The unseen markers keep the texts clear of the dots, and the axis's end clear of the texts.
     mode: 'markers+text',
     marker: { size: 9, opacity: 0 },
     [along]: at,
-    [across]: tops.map((top, i) => errors?.[i]?.[1] ?? top),
+    [across]: ends,
     text: spaced(texts, mark, drawing),
     textposition: horizontal ? 'middle right' : 'top center',
     textfont: { color: palette.ink },
     cliponaxis: false,
     hoverinfo: 'skip',
   };
-  return [area, line, written].filter((trace) => trace !== undefined);
+  return [area, line, written, room].filter((trace) => trace !== undefined);
 }

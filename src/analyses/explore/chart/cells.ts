@@ -29,8 +29,9 @@ export interface Cell {
 export const MOST_COLOURS = 10;
 export const MOST_PANELS = 11;
 /** Along one axis: the most groups with names, and the most points of a line. */
-const MOST_SLOTS = { named: 60, placed: 2000 };
+const MOST_SLOTS = { named: 50, placed: 2000 };
 const READABLE = { named: 36, placed: 200 };
+const MOST_BINS = { named: 24, placed: 90 };
 const FEWEST_SLOTS = 6;
 /** In the whole figure. */
 const MOST_MARKS = {
@@ -48,7 +49,8 @@ const isSpread = ({ mark }: Plan) => mark === 'box' || mark === 'violin';
 
 /** Whether its groups stand at their values on an axis of numbers or dates, rather than side by side under their names. */
 function isPlaced({ mark, along, sort }: Plan): boolean {
-  if (mark === 'histogram') return along?.type === 'number';
+  if (mark === 'histogram') return true;
+  if (mark === 'bar') return along?.type === 'date' && sort === 'levels';
   return (mark === 'line' || mark === 'area' || mark === 'point') && along?.type !== 'category' && sort === 'levels';
 }
 
@@ -80,7 +82,7 @@ export function axisCut(plan: Plan, column: Column | undefined, rows: Int32Array
   const statistic = plan.statistic ?? 'mean';
   const kind = isPlaced(plan) ? 'placed' : 'named';
   const room = Math.max(FEWEST_SLOTS, Math.floor(MOST_MARKS[mark] / marks));
-  const readable = Math.min(room, READABLE[kind]);
+  const readable = Math.min(room, READABLE[mark === 'bar' ? 'named' : kind]);
   const cut =
     column.type === 'category'
       ? levelCut(column, rows, Math.min(room, MOST_SLOTS.named), rankingOf(plan, statistic, values))
@@ -91,7 +93,14 @@ export function axisCut(plan: Plan, column: Column | undefined, rows: Int32Array
             most: Math.min(room, MOST_SLOTS.placed),
             isAdditive: isAdditive(statistic),
           })
-        : numberCut(column, rows, { most: mark === 'histogram' || bins ? 0 : readable, bins, isLog });
+        : numberCut(column, rows, {
+            most: mark === 'histogram' || bins ? 0 : readable,
+            room: Math.min(room, MOST_BINS[kind]),
+            bins: bins && Math.min(room, bins),
+            isLog,
+          });
+  if (bins && bins > room && cut.isBinned)
+    cut.notes.push(`${quoted(column.name)} is cut into ${room} bins, as ${bins} would be too many to draw.`);
   if (sort === 'levels' || mark === 'histogram') return cut;
   const overall = statisticBy(statistic, values, { groupOf: cut.members, count: cut.slots.length + 1 });
   return sortedCut(cut, sort === 'ascending' ? overall : overall.map((value) => -value));
@@ -223,6 +232,8 @@ export const summarise = defineTask('chart/cells', function* (plan: Plan & { sta
     notes,
     slots: { along: along.slots, series: series.slots, panel: panels.slots },
     isPlaced: isPlaced(plan),
+    /** Some groups are not drawn. */
+    isPartial: cells.length < all.length,
     condition,
     cells,
   };

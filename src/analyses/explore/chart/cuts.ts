@@ -1,7 +1,7 @@
 import { counted, listed, quoted, rounded, toDigits, whole } from '../../../core/words';
 import { sizesOf } from '../../../numeric/groups';
 import { binLabel, histogram } from '../../../numeric/histogram';
-import { countBelow, takeCodes, takeNumbers } from '../../../numeric/indices';
+import { takeCodes, takeNumbers } from '../../../numeric/indices';
 import { exp, log } from '../../../numeric/portable';
 import { ascendingOrder, sortedPresent } from '../../../numeric/sort';
 import { extent } from '../../../numeric/summary';
@@ -18,11 +18,12 @@ import { nameCode } from '../../../table/expression/syntax';
 import { groupByLevel, poolingNotes, type Group } from '../../grouping';
 import { periodCount, type Period } from '../periods';
 import { dateSlots } from '../trend/slots';
+import { indexed, sortedForBins } from './values';
 
 // Each kind of column, cut into the groups that a chart's marks stand for.
 
 export interface Slot extends Group {
-  /** Its place on an axis of numbers or dates, and a bin's width there. */
+  /** Its place on an axis of numbers or dates, which for a period is its start, and the width of that or a bin. */
   at?: number;
   width?: number;
   /** The dates cover this period only in part. */
@@ -38,22 +39,14 @@ export interface Cut {
   notes: string[];
 }
 
-/** A number with too many values for colours or panels is cut into this many ranges. */
-const RANGES = 5;
+/** A number with too many values for colours or panels is cut into up to this many ranges. */
+const RANGES = 7;
 
 export const uncut = (rows: Int32Array): Cut => ({
   slots: [{ name: '', code: 0, condition: '' }],
   members: new Int32Array(rows.length),
   notes: [],
 });
-
-/** Each value's slot, by the greatest value that each holds. Gaps are one past the last. */
-function slotsOf(values: Float64Array, ends: Float64Array): Int32Array {
-  const members = new Int32Array(values.length);
-  for (let i = 0; i < values.length; i++)
-    members[i] = Number.isNaN(values[i]) ? ends.length : countBelow(ends, values[i]);
-  return members;
-}
 
 /** What makes a level one of the largest, where its count of rows does not. */
 export interface Ranking {
@@ -100,22 +93,29 @@ export function dateCut(
   { period, readable, most, isAdditive }: Periods,
 ): Cut {
   const own = takeNumbers(values, rows);
-  const sorted = sortedPresent(own);
+  const { distinct, slotsOf } = indexed(own);
+  // Where most dates repeat, any period has rows enough to count, and the different dates decide the rest.
+  const repeats = distinct !== undefined && 2 * distinct.length <= own.length;
+  const sorted = repeats ? distinct : sortedPresent(own);
   const count = period === 'auto' ? 0 : periodCount(period, sorted[0], sorted[sorted.length - 1]);
-  const cut = dateSlots(name, sorted, count > most ? 'auto' : period, isAdditive, count > most ? most : readable);
+  const cut = dateSlots(
+    name,
+    sorted,
+    count > most ? 'auto' : period,
+    isAdditive && !repeats,
+    count > most ? most : readable,
+  );
   const short = isAdditive ? cut.partial : [];
   return {
-    slots: cut.slots.map(({ label, at, condition }, code) => ({
+    slots: cut.slots.map(({ label, at, end, condition }, code) => ({
       name: label,
       code,
       condition,
       at,
+      width: end + 1 - at,
       isShort: short.includes(label),
     })),
-    members: slotsOf(
-      own,
-      Float64Array.from(cut.slots, ({ end }) => end),
-    ),
+    members: slotsOf(Float64Array.from(cut.slots, ({ end }) => end)),
     period: cut.period!,
     notes: [
       ...(count > most
@@ -127,24 +127,33 @@ export function dateCut(
 }
 
 /** Bins of equal ratio, whose inner edges have three digits. */
-function logEdges(sorted: Float64Array, bins?: number): number[] {
+function logEdges(sorted: Float64Array, room: number, bins?: number): number[] {
   const logs = sorted.map(log);
-  const inner = histogram(logs, bins ?? histogram(logs).counts.length).edges.slice(1, -1);
+  const inner = histogram(logs, bins ?? Math.min(room, histogram(logs).counts.length)).edges.slice(1, -1);
   const [least, greatest] = extent(sorted);
   const edges = new Set(inner.map((edge) => toDigits(exp(edge), 3)));
   return [least, ...[...edges].filter((edge) => edge > least && edge < greatest), greatest];
 }
 
+/** Round bins, unless they are counted or none are few enough. */
+function plainBins(sorted: Float64Array, room: number, bins?: number) {
+  const round = histogram(sorted, bins, Math.ceil(room / 1.5));
+  return bins || round.counts.length <= room ? round : histogram(sorted, room);
+}
+
 interface Bins {
   /** With more different values than this, they are binned. */
   most: number;
+  /** The most bins to make unasked. */
+  room: number;
   bins?: number;
   isLog?: boolean;
 }
 
-export function numberCut(column: NumberColumn, rows: Int32Array, { most, bins, isLog }: Bins): Cut {
+export function numberCut(column: NumberColumn, rows: Int32Array, { most, room, bins, isLog }: Bins): Cut {
   const own = takeNumbers(column.values, rows);
-  const distinct = Float64Array.from(someValues(numberColumn(column.name, own), most)).sort();
+  const { distinct = Float64Array.from(someValues(numberColumn(column.name, own), most)).sort(), slotsOf } =
+    indexed(own);
   if (distinct.length <= most) {
     const slots = Array.from(distinct, (at, code) => ({
       name: String(at),
@@ -152,13 +161,13 @@ export function numberCut(column: NumberColumn, rows: Int32Array, { most, bins, 
       condition: `${nameCode(column.name)} == ${at}`,
       at,
     }));
-    return { slots, members: slotsOf(own, distinct), notes: [] };
+    return { slots, members: slotsOf(distinct), notes: [] };
   }
-  const sorted = sortedPresent(own);
+  const sorted = sortedForBins(own);
   const inRatios = isLog && sorted[0] < sorted[sorted.length - 1];
   const { edges, wholeNumbers } = inRatios
-    ? { edges: logEdges(sorted, bins), wholeNumbers: false }
-    : histogram(sorted, bins);
+    ? { edges: logEdges(sorted, room, bins), wholeNumbers: false }
+    : plainBins(sorted, room, bins);
   const slots = edges.slice(1).map((end, code) => ({
     name: inRatios ? `${rounded(edges[code])} to ${rounded(end)}` : binLabel(edges[code], end, wholeNumbers),
     code,
@@ -166,7 +175,7 @@ export function numberCut(column: NumberColumn, rows: Int32Array, { most, bins, 
     at: edges[code] / 2 + end / 2,
     width: Math.min(Number.MAX_VALUE, end - edges[code]),
   }));
-  return { slots, members: slotsOf(own, Float64Array.from(edges.slice(1))), isBinned: true, notes: [] };
+  return { slots, members: slotsOf(Float64Array.from(edges.slice(1))), isBinned: true, notes: [] };
 }
 
 /** For colours and panels, which keep every row: gaps and rare levels make a last group. */
@@ -176,7 +185,7 @@ export function groupCut(column: Column | undefined, rows: Int32Array, most: num
     const { groups, members } = groupByLevel(column, rows, most);
     return { slots: groups, members, notes: poolingNotes(column.name, groups, most) };
   }
-  const cut = numberCut(column, rows, { most, bins: RANGES });
+  const cut = numberCut(column, rows, { most, room: RANGES });
   const gaps = { name: '(missing)', code: null, condition: `isMissing(${nameCode(column.name)})` };
   return cut.members.includes(cut.slots.length) ? { ...cut, slots: [...cut.slots, gaps] } : cut;
 }

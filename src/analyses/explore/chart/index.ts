@@ -5,7 +5,7 @@ import { defineAnalysis } from '../../analysis';
 import { labelled } from '../../cloud';
 import { summarise, type Cell } from './cells';
 import type { Slot } from './cuts';
-import { chartOptions, type ChartOptions, type Statistic } from './options';
+import { chartOptions, MARKS, type ChartOptions, type Statistic } from './options';
 import { planOf, type Plan } from './plan';
 import { scatterRows } from './points';
 import { suggestChart } from './suggest';
@@ -57,7 +57,12 @@ const shapeOf = ({
 });
 
 async function ofGroups(table: Table, plan: Plan & { statistic: Statistic }, work: Work) {
-  const { slots, cells, isPlaced, condition, ...result } = await runOne(work, summarise, plan, 100 * rowCountOf(table));
+  const { slots, cells, isPlaced, isPartial, condition, ...result } = await runOne(
+    work,
+    summarise,
+    plan,
+    100 * rowCountOf(table),
+  );
   for (const { spread } of cells)
     if (spread) spread.outliers.rows = spread.outliers.rows.map((row) => table.rowNumbers[row]);
   const shape = shapeOf(plan);
@@ -73,7 +78,7 @@ async function ofGroups(table: Table, plan: Plan & { statistic: Statistic }, wor
         )
       : {},
     notes: [...plan.notes, ...result.notes],
-    view: { ...shape, slots, cells, isPlaced, condition },
+    view: { ...shape, slots, cells, isPlaced, isPartial, condition },
   };
 }
 
@@ -99,8 +104,9 @@ export type RowChart = Awaited<ReturnType<typeof ofRows>>;
 
 function describe({ x, y, colour, mark }: ChartOptions): string {
   const by = [...new Set([x, colour])].filter((name) => name !== undefined);
-  if (y === undefined) return `Chart of ${by.join(' by ')}`;
-  return mark === 'heatmap' ? `Heat map of ${x} and ${y}` : `${y} by ${listed(by)}`;
+  if (y === undefined) return `${mark === 'auto' ? 'Chart' : MARKS[mark]} of ${by.join(' by ')}`;
+  if (mark === 'heatmap') return `Heat map of ${x} and ${y}`;
+  return `${mark === 'auto' ? '' : `${MARKS[mark]} of `}${y} by ${listed(by)}`;
 }
 
 export const chart = defineAnalysis({

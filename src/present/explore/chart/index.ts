@@ -58,6 +58,10 @@ function figureOfGroups(chart: GroupChart, options: ChartOptions): Figure {
     title,
     captions: [
       names.series !== undefined && `Colour shows ${names.series}.`,
+      view.isPlaced &&
+        mark !== 'histogram' &&
+        chart.binned.includes(names.along!) &&
+        `Each point stands for a range of ${names.along}.`,
       errors !== 'none' && `Error bars show ${ERROR_WORDS[errors]}.`,
       mark === 'violin' && 'A violin is widest where values are densest, and all are equally wide there.',
       isSpread(chart) && BOX_CAPTION,

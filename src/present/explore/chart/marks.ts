@@ -9,6 +9,8 @@ import { conditionOf, measureTitle, shownOf } from './wording';
 /** Of the distance between two names, the part that their marks take together. */
 const BREADTH = { bar: 0.76, box: 0.72, violin: 0.88, point: 0.5, line: 0.12, area: 0, histogram: 1, heatmap: 1 };
 const MOST_DOTS = 60;
+/** The most cells whose selected rows are counted. */
+const MOST_COUNTED = 600;
 
 /** The colours that stand side by side at each place. */
 export const abreastOf = ({ view: { names, layout, slots } }: GroupChart) =>
@@ -18,10 +20,12 @@ export const abreastOf = ({ view: { names, layout, slots } }: GroupChart) =>
 function placeOf(chart: GroupChart, along: number, series: number) {
   const { mark, view } = chart;
   const slot = view.slots.along[along];
-  if (view.isPlaced && mark !== 'histogram') return { at: slot.at!, width: 0 };
+  if (view.isPlaced && mark !== 'histogram' && mark !== 'bar') return { at: slot.at!, width: 0 };
   // Lines part only so that their error bars can be told apart.
   const abreast = mark === 'line' && view.errors === 'none' ? 1 : abreastOf(chart);
-  const [centre, breadth] = view.isPlaced ? [slot.at!, slot.width!] : [along, BREADTH[mark]];
+  const [centre, breadth] = view.isPlaced
+    ? [slot.at! + (view.types.along === 'date' ? slot.width! / 2 : 0), BREADTH[mark] * slot.width!]
+    : [along, BREADTH[mark]];
   const width = breadth / abreast;
   return { at: abreast > 1 ? centre + (series - (abreast - 1) / 2) * width : centre, width };
 }
@@ -57,14 +61,16 @@ const styleOf = ({ view: { names, slots } }: GroupChart, series: number) =>
     : { name: slots.series[series].name, colour: groupColourOf(slots.series[series], slots.series) };
 
 function barsOf(chart: GroupChart, cells: Cell[], series: number, isLabelled: boolean): Bars {
-  const { names, slots, horizontal, layout, logAlong, isPlaced } = chart.view;
+  const { names, types, slots, horizontal, layout, logAlong, isPlaced } = chart.view;
   const places = cells.map(({ along }) => placeOf(chart, along, series));
   return {
     type: 'bars',
     ...styleOf(chart, series),
     at: places.map(({ at }) => at),
     lengths: cells.map((cell) => shownOf(cell)!),
-    ...(isPlaced && logAlong ? { widths: places.map(({ width }) => width) } : { width: placeOf(chart, 0, 0).width }),
+    ...(isPlaced && (logAlong || types.along === 'date')
+      ? { widths: places.map(({ width }) => width) }
+      : { width: placeOf(chart, 0, 0).width }),
     horizontal,
     stacked: layout !== 'grouped' && slots.series.length > 1 && names.series !== names.along,
     labels: cells.map(({ along }) => slots.along[along].name),
@@ -155,6 +161,7 @@ function heatmapOf(chart: GroupChart, panel: number, isLabelled: boolean): Heatm
     x: [...x.keys()],
     y: [...y.keys()],
     cells: grid,
+    showsSelection: x.length * y.length * slots.panel.length <= MOST_COUNTED,
     ...(least < 0 && greatest > 0
       ? { scale: 'diverging', limit: Math.max(-least, greatest) }
       : { scale: 'sequential', range: least <= greatest ? [least, greatest] : [0, 1] }),

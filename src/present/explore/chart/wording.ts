@@ -68,7 +68,7 @@ export function summaryOfGroups(chart: GroupChart): string[] {
   const marks = full.length > 1 ? full : all;
   const amount = statistic === 'count' ? 'rows' : quoted(names.measure!);
   const kind = layout === 'shares' ? 'share' : statistic === 'count' ? 'number' : STATISTICS[statistic].toLowerCase();
-  const subject = `The ${kind} of ${amount}`;
+  const subject = `${view.isPartial ? 'Among those shown, the' : 'The'} ${kind} of ${amount}`;
   if (marks.length === 0) return [`${subject} is undefined for every group of the ${counted(rows, 'row')}.`];
   const [top, bottom] = [1, -1].map((sign) => marks[indexOfMax(marks.map((cell) => sign * shownOf(cell)!))]);
   const spread = shownOf(top)! - shownOf(bottom)!;
