@@ -30,7 +30,7 @@ test('columns picked in the grid become bars of means by two groups, which selec
   await option('Value labels').check();
   const plot = app.main.getByRole('img', { name: 'Mean of sales by region and team' });
   await expect(plot.locator('.bartext')).toHaveText(['34.5', '55.5', '13.5', '66.0', '24.0', '45.0']);
-  await expect(plot.locator('.xtick')).toHaveText(['West', 'North', 'East']);
+  await expect(plot.locator('.xtick text')).toHaveText(['West', 'North', 'East']);
   await expect(plot.locator('.legendtext')).toHaveText(TEAMS);
   await expect(plot.locator('.yerror')).toHaveCount(6);
   await app.settled();
