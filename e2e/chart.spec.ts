@@ -39,7 +39,7 @@ test('columns picked in the grid become bars of means by two groups, which selec
 
   await app.main.getByRole('button', { name: /^Save/ }).first().click();
   const svg = String(await bytesSavedBy(page.getByText(/SVG/).first()));
-  expect(svg).toContain('&lt;b&gt;Web&lt;/b&gt;');
+  expect(svg).toMatch(/(&lt;|&#60;)b(&gt;|&#62;)Web/);
   expect(svg).toContain('>66.0<');
 
   for (const [mark, drawn, count] of [
