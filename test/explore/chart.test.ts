@@ -172,6 +172,16 @@ test('areas stand on one another, and shares fill their stack', async () => {
   ]);
 });
 
+test('where it has no rows, an area adds nothing to a stack of totals, and breaks if it is of means', async () => {
+  const data = { x: [1, 1, 2, 3, 3], g: ['a', 'b', 'b', 'a', 'b'], y: [1, 2, 3, 4, 5] };
+  const first = async (statistic) =>
+    (await chart({ mark: 'area', x: 'x', y: 'y', colour: 'g', statistic }, data)).marks[0].values;
+  expect([await first('sum'), await first('mean')]).toEqual([
+    [1, 0, 4],
+    [1, null, 4],
+  ]);
+});
+
 test('reference lines follow a swap, and a histogram’s stand along its column', async () => {
   const rules = async (options) =>
     (await chart({ references: [20], meanLine: true, ...options })).marks

@@ -1,7 +1,7 @@
 import type { Bars } from '../../present/figure';
 import { BAR_WIDTH, sidesOf } from './categories';
 import { errorBars, errorReading, hover, reading, roomForTexts, spelt, type TraceContext, type Trace } from './mark';
-import { colourOf } from './palette';
+import { colourOf, inkOn } from './palette';
 import { escaped } from './text';
 
 /** With more bars than this, lines between them and caps on their error bars would hide them. */
@@ -38,7 +38,14 @@ export function bars(mark: Bars, { panel, categories, palette, highlight }: Trac
   const whole = (opacity: number | number[]): Trace => ({
     ...bar(lengths, opacity),
     ...(errors && { [`error_${across}`]: errorBars(mark, lengths, palette.ink, isCrowded ? 0 : 3) }),
-    ...(text && stacked && { text, textposition: 'inside', insidetextanchor: 'middle', textangle: 0 }),
+    ...(text &&
+      stacked && {
+        text,
+        textposition: 'inside',
+        insidetextanchor: 'middle',
+        textangle: 0,
+        textfont: { color: inkOn(colour) },
+      }),
   });
   // Unseen bars carry the texts past the error bars. Those with a base do not stack.
   const ends = lengths.map((length, i) => errors?.[i]?.[length < 0 ? 0 : 1] ?? length);

@@ -1,4 +1,4 @@
-import { useComputedColorScheme } from '@mantine/core';
+import { luminance, useComputedColorScheme } from '@mantine/core';
 import { colourOf, LIGHT, type Palette } from '../../present/palette';
 
 export { colourOf, type Palette };
@@ -37,6 +37,9 @@ export const usePalette = () =>
 
 export const faded = (hex: string, opacity: number) =>
   `rgba(${[1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)).join()},${opacity})`;
+
+/** Black or white, whichever reads better on a colour. */
+export const inkOn = (hex: string) => (luminance(hex) > 0.18 ? '#000' : '#fff');
 
 export const colourScale = (colours: readonly string[]) =>
   colours.map((colour, at): [number, string] => [at / (colours.length - 1), colour]);

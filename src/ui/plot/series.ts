@@ -13,18 +13,30 @@ function spaced(texts: string[], { horizontal }: Series, { width, height }: Trac
   return texts.map((text, i) => (i % Math.ceil(needed) ? '' : escaped(text)));
 }
 
+/** The indices of each stretch of values between nulls. */
+function unbrokenRuns(values: (number | null)[]): number[][] {
+  const runs: number[][] = [];
+  for (const [i, value] of values.entries()) {
+    if (value === null) continue;
+    if (i === 0 || values[i - 1] === null) runs.push([]);
+    runs.at(-1)!.push(i);
+  }
+  return runs;
+}
+
 export function series(mark: Series, drawing: TraceContext): Trace[] {
   const { panel, palette, highlight } = drawing;
   const { at, values, labels, bases, name, joined, dotted, horizontal, errors, texts, conditions } = mark;
   const { along, across } = sidesOf(horizontal);
   const color = colourOf(palette, mark.colour);
-  const tops = bases ? values.map((value, i) => bases[i] + (value ?? 0)) : values;
+  const tops = values.map((value, i) => (value === null ? null : value + (bases?.[i] ?? 0)));
   const isLit = highlight && dotted && conditions?.map((condition) => highlight.countFor(condition) > 0);
   const size = bases ? 4 : joined ? 6 : 8;
+  const runs = unbrokenRuns(values);
   const area = bases && {
     mode: 'none',
-    [along]: [...at, ...at.toReversed()],
-    [across]: [...tops, ...bases.toReversed()],
+    [along]: runs.flatMap((run) => [...run, ...run.toReversed()].map((i): number | null => at[i]).concat(null)),
+    [across]: runs.flatMap((run) => [...run.map((i) => tops[i]), ...run.toReversed().map((i) => bases[i]), null]),
     fill: 'toself',
     fillcolor: faded(color, isLit ? 0.2 : 0.4),
     hoverinfo: 'skip',

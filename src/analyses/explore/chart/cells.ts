@@ -142,7 +142,7 @@ function rowsFor(plan: Plan) {
   const axes = logged.map((column) => ({ column, isLog: true }));
   const name = nameCode(measure?.name ?? '');
   const condition =
-    measure && (logged.includes(measure) ? `${name} > 0` : countGaps(measure) ? `!isMissing(${name})` : '');
+    measure && (logged.includes(measure) ? `${name} > 0` : countGaps(measure) || !along ? `!isMissing(${name})` : '');
   return { ...rowsToPlot(axes, needed), condition: condition ?? '' };
 }
 

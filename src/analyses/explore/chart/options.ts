@@ -91,7 +91,7 @@ export const chartOptions = z
         when: forMarks('bar', 'line', 'point', 'box', 'violin', 'heatmap'),
       },
     ).default('levels'),
-    labels: switchOption('Value labels', 'Writes each mark’s value beside it.', {
+    labels: switchOption('Value labels', 'Writes each mark’s value beside it, where there is room.', {
       when: forMarks('bar', 'line', 'point', 'histogram', 'heatmap'),
     }),
     swap: switchOption('Swap the axes', 'What ran across runs down the side, which leaves room for long names.'),

@@ -11,6 +11,7 @@ type Chart = GroupChart | RowChart;
 
 const USUAL_HEIGHT = 380;
 const PANEL_HEIGHT = 250;
+const LONGEST_PANEL_TITLE = 22;
 
 export function alongAxis({ view }: Chart, isPlaced: boolean, period?: Period): Axis {
   const { names, types, slots, logAlong } = view;
@@ -50,11 +51,14 @@ interface Parts {
 export function chartFigure({ view }: Chart, { title, captions, along, measure, marksOf, abreast = 1 }: Parts): Figure {
   const { names, slots, horizontal } = view;
   const [x, y] = horizontal ? [measure, along] : [along, measure];
+  // The level is what tells panels apart, so where both would not fit, the caption names their column.
+  const isLong = slots.panel.some(({ name }) => `${names.panel}: ${name}`.length > LONGEST_PANEL_TITLE);
+  const prefix = isLong ? '' : `${names.panel}: `;
   const panels = slots.panel.map(({ name, condition }, panel): Panel => ({
     x,
     y,
     marks: marksOf(panel),
-    ...(names.panel !== undefined && { title: `${names.panel}: ${name}`, condition }),
+    ...(names.panel !== undefined && { title: prefix + name, condition }),
   }));
   const across = panels.length === 4 ? 2 : Math.min(3, panels.length);
   const rows = Math.ceil(panels.length / across);
@@ -62,7 +66,9 @@ export function chartFigure({ view }: Chart, { title, captions, along, measure, 
   return {
     type: 'figure',
     title,
-    caption: captions.filter(Boolean).join(' ') || undefined,
+    caption:
+      [names.panel !== undefined && isLong && `Panels show ${names.panel}.`, ...captions].filter(Boolean).join(' ') ||
+      undefined,
     panels,
     across,
     sharedRanges: true,

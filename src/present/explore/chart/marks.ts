@@ -1,5 +1,6 @@
 import type { GroupChart } from '../../../analyses/explore/chart';
 import type { Cell } from '../../../analyses/explore/chart/cells';
+import { isAdditive } from '../../../analyses/explore/chart/plan';
 import { decimalsFor, percent, rounded } from '../../../core/words';
 import { extent } from '../../../numeric/summary';
 import type { Annotated, Bars, Heatmap, Mark, Series } from '../../figure';
@@ -118,8 +119,11 @@ function seriesOf(
   const { mark, statistic, view } = chart;
   const bySlot = new Map(cells.map((cell) => [cell.along, cell]));
   const all = view.slots.along.map((_, along) => bySlot.get(along));
-  const nothing = statistic === 'count' && view.layout !== 'shares' && !view.logMeasure ? 0 : null;
-  const values = all.map((cell) => (cell ? shownOf(cell) : nothing));
+  // No rows count as zero, and add nothing to a stack of totals. Any other statistic of them is undefined.
+  const isCounted = statistic === 'count' && view.layout !== 'shares' && !view.logMeasure;
+  const stacks = mark === 'area' && isAdditive(statistic) ? view.cells.filter((cell) => cell.panel === panel) : [];
+  const stacked = new Set(stacks.map(({ along }) => along));
+  const values = all.map((cell, along) => (cell ? shownOf(cell) : isCounted || stacked.has(along) ? 0 : null));
   const hasLone = values.some((value, i) => value !== null && (values[i - 1] ?? values[i + 1] ?? null) === null);
   const bases = mark === 'area' ? [...floor] : undefined;
   if (view.layout !== 'grouped') for (const [i, value] of values.entries()) floor[i] += value ?? 0;
@@ -131,7 +135,7 @@ function seriesOf(
     labels: view.slots.along.map(({ name }) => name),
     horizontal: view.horizontal,
     joined: mark !== 'point',
-    dotted: mark === 'point' || all.length <= MOST_DOTS || (hasLone && !bases),
+    dotted: mark === 'point' || all.length <= MOST_DOTS || hasLone,
     bases,
     conditions: all.map((_, along) => conditionOf(chart, { along, series, panel })),
     ...annotations(chart, all, isLabelled),

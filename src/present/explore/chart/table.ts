@@ -58,7 +58,7 @@ export function tableOf(chart: GroupChart): TableBlock {
         ...dimensions.map((dimension) => slots[dimension][cell[dimension]].name),
         ...readings.map(([, read]) => read(cell)),
       ],
-      selects: [conditionOf(chart, cell) || undefined],
+      selects: [conditionOf(chart, cell)],
     })),
   };
 }

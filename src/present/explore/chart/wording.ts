@@ -69,7 +69,7 @@ export function summaryOfGroups(chart: GroupChart): string[] {
   const amount = statistic === 'count' ? 'rows' : quoted(names.measure!);
   const kind = layout === 'shares' ? 'share' : statistic === 'count' ? 'number' : STATISTICS[statistic].toLowerCase();
   const subject = `${view.isPartial ? 'Among those shown, the' : 'The'} ${kind} of ${amount}`;
-  if (marks.length === 0) return [`${subject} is undefined for every group of the ${counted(rows, 'row')}.`];
+  if (marks.length === 0) return [`${subject} cannot be computed for any group of the ${counted(rows, 'row')}.`];
   const [top, bottom] = [1, -1].map((sign) => marks[indexOfMax(marks.map((cell) => sign * shownOf(cell)!))]);
   const spread = shownOf(top)! - shownOf(bottom)!;
   const show = (cell: Cell) =>
