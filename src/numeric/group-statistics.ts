@@ -123,3 +123,17 @@ export function groupDistinctCounts(kinds: Groups, skipped: number, { groupOf, c
   }
   return counts;
 }
+
+/** The medians of groups whose `sizes` are known, in one walk through values that ascend and have no gaps. */
+export function groupMediansOfSorted(sorted: Float64Array, groupOf: Int32Array, sizes: Int32Array): Float64Array {
+  const medians = new Float64Array(sizes.length).fill(NaN);
+  // Twice the distance to the middle, which is 0 at the middle value, or 1 and then -1 at the middle two.
+  const toMiddle = sizes.map((size) => size + 1);
+  for (let i = 0; i < sorted.length; i++) {
+    const group = groupOf[i];
+    const distance = (toMiddle[group] -= 2);
+    if (distance === 0 || distance === 1) medians[group] = sorted[i];
+    else if (distance === -1 && medians[group] !== sorted[i]) medians[group] = 0.5 * medians[group] + 0.5 * sorted[i];
+  }
+  return medians;
+}

@@ -129,6 +129,20 @@ test('every cell is the total of the rows that it selects, under headings that t
   return fc.assert(holds, { seed: 1, numRuns: 60 });
 });
 
+test('medians of merged groups are those that the step gives', () => {
+  const rows = fc.array(fc.tuple(fc.nat(2), fc.nat(2), fc.option(fc.integer({ min: -3, max: 9 }))), {
+    minLength: 1,
+    maxLength: 40,
+  });
+  const holds = fc.asyncProperty(rows, async (drawn) => {
+    const [a, b, v] = [0, 1, 2].map((at) => [1, ...drawn.map((row) => row[at])]);
+    const { result, table } = await pivot({ rows: ['a'], columns: ['b'], value: 'v', with: 'median' }, { a, b, v });
+    const byStep = cellsOf(await afterSteps(table, { kind: 'aggregate', by: ['a'], columns: ['v'], with: ['median'] }));
+    expect(byStep.a.map((level) => result.rowTotals[level])).toEqual(byStep.v_median);
+  });
+  return fc.assert(holds, { seed: 1, numRuns: 50 });
+});
+
 describe('the layout', () => {
   test('a heading sorts within groups, with empty cells last, and a stale sort falls back on the total', async () => {
     const { head } = await pivot(NESTED);

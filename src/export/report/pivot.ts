@@ -1,6 +1,13 @@
 import { counted, whole } from '../../core/words';
 import type { PivotBlock } from '../../present/pivot/block';
-import { gridText, pivotGrid, withColumns, type GridCell } from '../../present/pivot/grid';
+import {
+  gridText,
+  groupRowCount,
+  pivotGrid,
+  withColumns,
+  withFirstRows,
+  type GridCell,
+} from '../../present/pivot/grid';
 import { attribute, markup } from './markup';
 
 const MOST_ROWS = 500;
@@ -50,9 +57,9 @@ const rowsOf = (rows: GridCell[][], scope: string) =>
 
 /** A pivot table's markup, and what its caption must add. */
 export function pivotOf(given: PivotBlock) {
-  const rows = given.rows.filter(({ path }, at) => at < MOST_ROWS || path.length === 0);
+  const count = groupRowCount(given);
   return {
-    content: runsOf({ ...given, rows })
+    content: runsOf(withFirstRows(given, MOST_ROWS))
       .map(pivotGrid)
       .map(
         ({
@@ -63,9 +70,6 @@ export function pivotOf(given: PivotBlock) {
           <thead>${rowsOf(head, 'col')}</thead><tbody>${rowsOf(body, 'row')}</tbody>
           <tbody class="totals">${rowsOf(foot, 'row')}</tbody></table></div>`,
       ),
-    remarks: [
-      rows.length < given.rows.length &&
-        `The first ${whole(MOST_ROWS)} of ${counted(given.rows.filter(({ path }) => path.length).length, 'row')} are shown.`,
-    ],
+    remarks: [count > MOST_ROWS && `The first ${whole(MOST_ROWS)} of ${counted(count, 'row')} are shown.`],
   };
 }

@@ -121,6 +121,15 @@ export function pivotGrid(block: PivotBlock): Grid {
   };
 }
 
+/** The rows but for that of the totals. */
+export const groupRowCount = ({ rows }: PivotBlock) => rows.filter(({ path }) => path.length > 0).length;
+
+/** The block with its first rows, and that of the totals. */
+export const withFirstRows = (block: PivotBlock, count: number): PivotBlock => ({
+  ...block,
+  rows: block.rows.filter(({ path }, at) => at < count || path.length === 0),
+});
+
 /** The block with a run of its columns, for a view that cannot scroll. */
 export const withColumns = (block: PivotBlock, start: number, end: number): PivotBlock => ({
   ...block,

@@ -1,11 +1,10 @@
-import { median } from 'd3-array';
 import type { ResultOf } from '../../analyses/analysis';
 import type { pivotTable } from '../../analyses/explore/pivot-table';
 import { shareAt } from '../../analyses/explore/pivot-table/figures';
 import type { PivotOptions } from '../../analyses/explore/pivot-table/options';
 import { cellIndex, type Side, type Tabulation } from '../../analyses/explore/pivot-table/tabulate';
 import { counted, decimalsFor, listed, named, percent, quoted } from '../../core/words';
-import { extent, orNull } from '../../numeric/summary';
+import { extent, orNull, quantile } from '../../numeric/summary';
 import type { Presenter } from '../presentation';
 import { pivotActions } from './actions';
 import { keyTitle, shownColumns, shownRows, standingAt, type Placed } from './arrange';
@@ -16,8 +15,11 @@ type Measured = Tabulation['measures'][number];
 
 /** All of a measure's cells get the same decimals: enough for a typical one, and none that would always be 0. */
 function decimalsOf({ values, isAdditive }: Measured): number | undefined {
-  const sizes = Array.from(values, Math.abs).filter((size) => size > 0);
-  let decimals = decimalsFor(median(sizes) ?? 0, isAdditive ? 3 : 4);
+  const sizes = values
+    .map(Math.abs)
+    .filter((size) => size > 0)
+    .sort();
+  let decimals = decimalsFor(quantile(sizes, 0.5) || 0, isAdditive ? 3 : 4);
   if (decimals > 8) return undefined;
   while (decimals > 0 && sizes.every((size) => size.toFixed(decimals).endsWith('0'))) decimals--;
   return decimals;
@@ -107,8 +109,9 @@ function summaryOf(table: Tabulation, shown: PivotMeasure, rowCount: number): st
     [down.lines[Math.floor(index / across.lines.length)], across.lines[index % across.lines.length]].flatMap(
       ({ path }) => path,
     );
-  const depth = down.keys.length + across.keys.length;
-  const cells = [...values.keys()].filter((index) => !Number.isNaN(values[index]) && pathsAt(index).length === depth);
+  const innermost = (side: Side) => [...side.lines.keys()].filter((place) => isInnermost(side, side.lines[place]));
+  const columns = innermost(across);
+  const cells = innermost(down).flatMap((row) => columns.map((column) => cellIndex(table, row, column)));
   const overall = Number.isNaN(values[0])
     ? `${title} is undefined over ${counted(rowCount, 'row')}.`
     : summary

@@ -3,7 +3,7 @@ import { ArrowDown, ArrowUp, ChevronDown, ChevronRight } from 'lucide-react';
 import { memo, useMemo, useState, type CSSProperties } from 'react';
 import { whole } from '../../core/words';
 import type { PivotBlock } from '../../present/pivot/block';
-import { pivotGrid, pivotValues, type GridCell } from '../../present/pivot/grid';
+import { groupRowCount, pivotGrid, pivotValues, withFirstRows, type GridCell } from '../../present/pivot/grid';
 import { selectWhere, useSelection } from '../state/selection';
 import { clipboardPivot } from './clipboard';
 import { Frame } from './Frame';
@@ -104,12 +104,12 @@ const Row = memo(function Row({ cells, scope, selected }: RowProps) {
 
 export function PivotView({ block }: { block: PivotBlock }) {
   const { title, caption, columns } = block;
-  const { head, body, foot } = useMemo(() => pivotGrid(block), [block]);
   const selected = useSelection(({ selection }) => selection?.condition && `|| ${selection.condition} ||`);
   const [extra, setExtra] = useState(0);
   const page = Math.min(FIRST_ROWS, Math.ceil(FIRST_CELLS / columns.length));
-  const shown = body.slice(0, page + extra);
-  const more = Math.min(body.length - shown.length, 4 * page);
+  const { head, body, foot } = useMemo(() => pivotGrid(withFirstRows(block, page + extra)), [block, page, extra]);
+  const all = groupRowCount(block);
+  const more = Math.min(all - body.length, 4 * page);
   // A new selection draws again only the rows that it touches.
   const rowsOf = (rows: GridCell[][], scope: RowProps['scope']) =>
     rows.map((cells, at) => (
@@ -128,13 +128,13 @@ export function PivotView({ block }: { block: PivotBlock }) {
       <div className="table-scroll pivot-scroll" tabIndex={0} role="group" aria-label={title}>
         <table className="pivot-table" data-apa={block.style?.apa || undefined} aria-label={title}>
           <thead>{rowsOf(head, 'col')}</thead>
-          <tbody>{rowsOf(shown, 'row')}</tbody>
+          <tbody>{rowsOf(body, 'row')}</tbody>
           {foot.length > 0 && <tbody className="totals">{rowsOf(foot, 'row')}</tbody>}
         </table>
       </div>
       {more > 0 && (
         <Button variant="subtle" className="table-more" onClick={() => setExtra(extra + more)}>
-          Show {whole(more)} more of {whole(body.length)} rows
+          Show {whole(more)} more of {whole(all)} rows
         </Button>
       )}
     </Frame>

@@ -1,9 +1,5 @@
 import { freeName } from '../../../core/words';
-import { sizesOf } from '../../../numeric/groups';
-import type { Groups } from '../../../numeric/group-statistics';
-import type { Work } from '../../../core/work';
-import { summarise, summaryTitle, SUMMARY_TYPES, USUAL_SUMMARY } from '../../../steps/summaries';
-import { arrayOf } from '../../../table/column';
+import { summaryTitle, SUMMARY_TYPES, USUAL_SUMMARY } from '../../../steps/summaries';
 import { columnNamed, type Table } from '../../../table/table';
 import type { PivotOptions, PivotStatistic } from './options';
 
@@ -45,10 +41,4 @@ export function measuresOf(table: Table, { value, with: statistic, summaries = [
     titles.add(title);
     return { ...measure, title };
   });
-}
-
-/** A measure for each group, or NaN where it is undefined. */
-export async function measureGroups(table: Table, { summary }: Measure, groups: Groups, work: Work) {
-  if (!summary) return sizesOf(groups.groupOf, groups.count);
-  return arrayOf(await summarise(table, { ...summary, into: '' }, groups, work));
 }

@@ -1,11 +1,15 @@
 import { counted, quoted, whole } from '../../../core/words';
 import type { Work } from '../../../core/work';
+import { groupSums, type Groups } from '../../../numeric/group-statistics';
 import { sizesOf } from '../../../numeric/groups';
-import { countGaps } from '../../../table/column';
+import { takeCodes } from '../../../numeric/indices';
+import { groupRowsOnPool } from '../../../steps/groups';
+import { countGaps, type Column } from '../../../table/column';
 import { columnNamed, rowCountOf, type Table } from '../../../table/table';
 import { axisOf, groupByKeys, largest, type Axis, type Line, type Tier } from './axis';
 import type { Key, KeyPeriod } from './keys';
-import { measureGroups, type Measure } from './measures';
+import type { Measure } from './measures';
+import { counterOf, summariserOf } from './merged-groups';
 
 /** Of the innermost lines. Subtotals and totals come on top. */
 const MOST = { down: 2000, across: 100, cells: 20_000 };
@@ -29,37 +33,51 @@ export interface Tabulation {
 
 export const cellIndex = ({ across }: Tabulation, row: number, column: number) => row * across.lines.length + column;
 
-function cellsOf(down: Int32Array, rows: Tier, across: Int32Array, columns: Tier, cellOf: Int32Array) {
-  const width = columns.places.length + 1;
-  const [rowOf, columnOf] = [rows.lineOf, columns.lineOf];
-  for (let row = 0; row < cellOf.length; row++) cellOf[row] = rowOf[down[row]] * width + columnOf[across[row]];
-  return { groupOf: cellOf, count: (rows.places.length + 1) * width };
+/** The groups of rows that share their innermost line both down and across. */
+async function smallestCells(down: Groups, across: Groups, work: Work) {
+  const keys = [down, across].map(({ groupOf }): Column => ({
+    type: 'category',
+    name: '',
+    codes: groupOf,
+    levels: [],
+  }));
+  const cells = await groupRowsOnPool(keys, down.groupOf.length, work);
+  const [rowOf, columnOf] = [down, across].map(({ groupOf }) => takeCodes(groupOf, cells.firstRows));
+  /** The cells of two tiers, with a last row and column for what is left out. */
+  function mergedTo(rows: Tier, columns: Tier): Groups {
+    const width = columns.places.length + 1;
+    const groupOf = rowOf.map((row, cell) => rows.lineOf[row] * width + columns.lineOf[columnOf[cell]]);
+    return { groupOf, count: (rows.places.length + 1) * width };
+  }
+  return { cells, mergedTo };
 }
 
 /** One pass for each pair of tiers, so that every subtotal and total is of its own rows, and never of other cells. */
 async function fill(table: Table, down: Axis, across: Axis, given: Measure[], work: Work) {
   const width = across.lines.length;
-  const sizes = new Int32Array(down.lines.length * width);
-  const measures = given.map((measure) => ({ ...measure, values: new Float64Array(sizes.length).fill(NaN) }));
-  const cellOf = new Int32Array(rowCountOf(table));
-  for (const rows of down.tiers) {
-    for (const columns of across.tiers) {
-      const cells = cellsOf(down.innermost.groupOf, rows, across.innermost.groupOf, columns, cellOf);
-      const counts = sizesOf(cells.groupOf, cells.count);
-      const spread = (figures: ArrayLike<number>, into: Int32Array | Float64Array) =>
+  const { cells, mergedTo } = await smallestCells(down.innermost, across.innermost, work);
+  async function inEveryCell(figuresOf: (merge: Groups) => Promise<ArrayLike<number>> | ArrayLike<number>) {
+    const all = new Float64Array(down.lines.length * width);
+    for (const rows of down.tiers) {
+      for (const columns of across.tiers) {
+        await work.pause();
+        const figures = await figuresOf(mergedTo(rows, columns));
         rows.places.forEach((row, i) =>
-          columns.places.forEach((column, j) => {
-            const cell = i * (columns.places.length + 1) + j;
-            if (counts[cell]) into[row * width + column] = figures[cell];
-          }),
+          columns.places.forEach(
+            (column, j) => (all[row * width + column] = figures[i * (columns.places.length + 1) + j]),
+          ),
         );
-      spread(counts, sizes);
-      await work.pause();
-      for (const measure of measures)
-        spread(measure.summary ? await measureGroups(table, measure, cells, work) : counts, measure.values);
+      }
     }
+    return all;
   }
-  return { sizes, measures };
+  const sizes = await inEveryCell(counterOf(cells));
+  const measures: Tabulation['measures'] = [];
+  for (const measure of given) {
+    const values = measure.summary ? await inEveryCell(await summariserOf(table, measure.summary, cells, work)) : sizes;
+    measures.push({ ...measure, values: values.map((value, at) => (sizes[at] ? value : NaN)) });
+  }
+  return { sizes: Int32Array.from(sizes), measures };
 }
 
 function gapNotes(table: Table, measures: readonly Measure[]): string[] {
@@ -75,16 +93,14 @@ export async function tabulate(table: Table, downKeys: Key[], acrossKeys: Key[],
   async function sideOf(keys: Key[], most: number, direction: string) {
     const groups = await groupByKeys(keys, rowCountOf(table), work);
     const isCut = groups.count > most;
-    const isTotal = measures[0].summary?.with === 'sum';
+    const [{ summary }] = measures;
+    const totalled = summary?.with === 'sum' && columnNamed(table, summary.column, 'number').values;
     const shown = isCut
-      ? largest(
-          isTotal ? await measureGroups(table, measures[0], groups, work) : sizesOf(groups.groupOf, groups.count),
-          most,
-        )
+      ? largest(totalled ? groupSums(totalled, groups) : sizesOf(groups.groupOf, groups.count), most)
       : undefined;
     if (isCut)
       notes.push(
-        `Of ${whole(groups.count)} groups ${direction}, the ${whole(most)} with ${isTotal ? 'the largest totals' : 'the most rows'} are shown. Totals and subtotals still hold every row.`,
+        `Of ${whole(groups.count)} groups ${direction}, the ${whole(most)} with ${totalled ? 'the largest totals' : 'the most rows'} are shown. Totals and subtotals still hold every row.`,
       );
     const axis = axisOf(keys, groups, shown);
     const named = keys.map(({ column, period }) => ({ name: column.name, period }));
