@@ -33,7 +33,7 @@ const scientific = (value: number, digits = 3) =>
 const ownDigits = (value: number) =>
   Math.abs(value) < 1e-4 ? scientific(value) : rounded(value, 3, decimalsFor(value, 3));
 
-const isRoundedAway = (value: number, decimals: number) =>
+export const isRoundedAway = (value: number, decimals: number) =>
   value !== 0 && Math.abs(value) < Number(`5e-${decimals + 1}`);
 
 /** On a known scale, where a value may round to nothing. */

@@ -34,9 +34,15 @@ describe('the figures', () => {
     // R: tapply(amount, list(addNA(region), kind), median, na.rm = TRUE), and the same by each margin.
     const { result, lines } = await pivot({ ...NESTED, with: 'median' });
     expect(lines).toEqual([
-      ...['N|3.0|2.0|2.5', 'a|1.0|2.0|1.5', 'b|6.5||6.5'],
-      ...['S|5.0|20.0|12.5', 'a||20.0|20.0', 'c|5.0|–|5.0'],
-      ...['(missing)|9.0||9.0', 'c|9.0||9.0', 'Total|5.0|11.0|5.0'],
+      'N|3.0|2.0|2.5',
+      'a|1.0|2.0|1.5',
+      'b|6.5||6.5',
+      'S|5.0|20.0|12.5',
+      'a||20.0|20.0',
+      'c|5.0|–|5.0',
+      '(missing)|9.0||9.0',
+      'c|9.0||9.0',
+      'Total|5.0|11.0|5.0',
     ]);
     expect(result.cells['S / c']).toEqual({ x: 5, y: null });
     expect(result.subtotals.rowTotals).toEqual({ N: 2.5, S: 12.5, '(missing)': 9 });
@@ -156,6 +162,11 @@ describe('the layout', () => {
     const { options } = (await pivot(NESTED)).body[0][0].fold!.action;
     const { lines } = await pivot({ ...NESTED, ...options, subtotals: false });
     expect(lines.slice(0, 3)).toEqual(['N|14|2|16', 'S|||', 'a||20|20']);
+  });
+
+  test('a small value among large ones does not read as 0', async () => {
+    const { lines } = await pivot({ rows: ['g'], value: 'v' }, { g: ['a', 'b', 'c'], v: [0.031, 4000.2, 5000] });
+    expect(lines).toEqual(['a|0.031', 'b|4,000', 'c|5,000', 'Total|9,000']);
   });
 
   test('shading spans the cells, and leaves the totals alone', async () => {

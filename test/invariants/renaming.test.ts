@@ -155,6 +155,8 @@ const NOT_COLUMNS = [
   ['table', 'rows', 'fingerprints'],
   // A rename's new name, which its `names` declares.
   ['to'],
+  // The heading of a pivot table's value.
+  ['into'],
 ].flat();
 
 test('every option that holds text says whether it mentions columns', () => {

@@ -2,10 +2,10 @@ import { percent, rounded, whole } from '../../core/words';
 import { pathText } from '../../analyses/explore/pivot-table/figures';
 import { isoDate, type Cell } from '../../table/column';
 import { durationText } from '../../table/duration-text';
+import { DASH, isRoundedAway } from '../format';
 import type { PivotBlock, PivotCell, PivotColumn, PivotLine, PivotMeasure } from './block';
 
 const TOTAL = 'Total';
-export const NO_VALUE = '–';
 
 export interface GridCell {
   text: string;
@@ -38,13 +38,14 @@ export const gridText = ({ text, aside }: GridCell) => (aside ? `${text} ${aside
 export function valueText({ unit, decimals }: PivotMeasure, value: number): string {
   if (unit === 'date') return isoDate(value);
   if (unit === 'duration') return durationText(value, decimals);
-  return unit === 'count' ? whole(value) : rounded(value, 4, decimals);
+  if (unit === 'count') return whole(value);
+  return decimals !== undefined && isRoundedAway(value, decimals) ? rounded(value, 2) : rounded(value, 4, decimals);
 }
 
 function textsOf(measure: PivotMeasure, cell: PivotCell | null): Pick<GridCell, 'text' | 'aside'> {
   if (!cell) return { text: '' };
-  if (cell.value === null) return { text: NO_VALUE };
-  const share = typeof cell.share === 'number' ? percent(cell.share) : NO_VALUE;
+  if (cell.value === null) return { text: DASH };
+  const share = typeof cell.share === 'number' ? percent(cell.share) : DASH;
   if (measure.shows === 'share') return { text: share };
   return { text: valueText(measure, cell.value), ...(measure.shows === 'both' && { aside: `(${share})` }) };
 }

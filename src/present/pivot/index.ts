@@ -7,9 +7,9 @@ import { counted, decimalsFor, listed, named, percent, quoted } from '../../core
 import { extent, orNull, quantile } from '../../numeric/summary';
 import type { Presenter } from '../presentation';
 import { pivotActions } from './actions';
-import { keyTitle, shownColumns, shownRows, standingAt, type Placed } from './arrange';
+import { keyTitle, shownColumns, shownRows, standingAt } from './arrange';
 import type { PivotBlock, PivotCell, PivotLine, PivotMeasure } from './block';
-import { NO_VALUE, valueText } from './grid';
+import { valueText } from './grid';
 
 type Measured = Tabulation['measures'][number];
 
@@ -35,8 +35,6 @@ const measureOf = (measured: Measured, { show, withValues, decimals }: PivotOpti
 
 const isInnermost = ({ keys }: Side, { path, fold }: PivotLine) => path.length === keys.length || !!fold?.isFolded;
 
-const withoutPlace = <Line>({ place: _, ...line }: Placed<Line>) => line;
-
 const SHARE_WORDS = { rowShare: 'each row’s total', columnShare: 'each column’s total', share: 'the whole' };
 
 function captionOf({ measures, sizes }: Tabulation, { show, totals }: PivotOptions): string {
@@ -47,7 +45,7 @@ function captionOf({ measures, sizes }: Tabulation, { show, totals }: PivotOptio
       measures.some(({ isAdditive }) => !isAdditive) &&
       'A total is the same summary of all its rows, not a sum of the cells.',
     sizes.includes(0) && 'An empty cell has no rows.',
-    hasUndefined && `A cell with ${NO_VALUE} has too few values for its summary.`,
+    hasUndefined && 'A cell with a dash has too few values for its summary.',
     'Click a cell to select its rows, or a heading to sort by it.',
   ]
     .filter(Boolean)
@@ -90,8 +88,8 @@ function blockOf(table: Tabulation, options: PivotOptions): PivotBlock {
     down: down.keys.map(keyTitle),
     across: across.keys.map(keyTitle),
     measures: measures.map((measured) => measureOf(measured, options)),
-    columns: columns.map(withoutPlace),
-    rows: rows.map((row) => ({ ...withoutPlace(row), cells: columns.map((column) => cellOf(row, column)) })),
+    columns,
+    rows: rows.map((row) => ({ ...row, cells: columns.map((column) => cellOf(row, column)) })),
   };
 }
 
@@ -113,7 +111,7 @@ function summaryOf(table: Tabulation, shown: PivotMeasure, rowCount: number): st
   const columns = innermost(across);
   const cells = innermost(down).flatMap((row) => columns.map((column) => cellIndex(table, row, column)));
   const overall = Number.isNaN(values[0])
-    ? `${title} is undefined over ${counted(rowCount, 'row')}.`
+    ? `${title} cannot be computed from ${counted(rowCount, 'row')}.`
     : summary
       ? `${title} is ${valueText(shown, values[0])} over ${counted(rowCount, 'row')}.`
       : `The table counts ${counted(rowCount, 'row')}.`;
