@@ -20,6 +20,15 @@ const CHART_CHANGES = [
   ['Across', 'region'],
   ['Mark', 'Violins'],
 ];
+/** From totals by region and member. */
+const PIVOT_CHANGES = [
+  ['Summary', 'Median'],
+  ['Add a column down', 'day'],
+  ['Summary', 'Total'],
+  ['Show', 'Shares of the row'],
+  ['Down 2', 'product'],
+  ['Order of rows', 'Largest first'],
+];
 
 const mixedTable = {
   rows: 10_000,
@@ -130,11 +139,15 @@ async function aMillionRows(page, seed, report) {
   const bench = await workbench(page, await tableFile(read.table, seed));
   const tell = ({ name, longestTask, stall }) => report(`${name}, 1,000,000 rows`, { task: longestTask, stall });
   tell(bench.opening);
-  tell(await bench.add('Chart'));
-  for (const [option, label] of CHART_CHANGES) {
-    const control = page.locator('.aside').getByLabel(option, { exact: true });
-    const { wait, longestTask, stall } = await bench.timed(`Chart: ${option}`, () => control.selectOption({ label }));
-    report(`Chart, ${option}: ${label}, 1,000,000 rows`, { change: wait, task: longestTask, stall });
+  for (const [title, changes] of Object.entries({ Chart: CHART_CHANGES, 'Pivot table': PIVOT_CHANGES })) {
+    tell(await bench.add(title));
+    for (const [option, label] of changes) {
+      const control = page.locator('.aside').getByLabel(option, { exact: true });
+      const { wait, longestTask, stall } = await bench.timed(`${title}: ${option}`, () =>
+        control.selectOption({ label }),
+      );
+      report(`${title}, ${option}: ${label}, 1,000,000 rows`, { change: wait, task: longestTask, stall });
+    }
   }
   for (const title of ON_A_MILLION) tell(await bench.add(title));
   for (const learner of ['Random forest', 'Neural network'])

@@ -12,7 +12,20 @@ import { attribute, markup } from './markup';
 
 const MOST_ROWS = 500;
 /** In digits: the sheet, the gap between columns, and the width past which labels wrap. */
-const [SHEET, GAP, WIDEST_LABEL] = [100, 2.2, 22];
+const [SHEET, GAP, WIDEST_LABEL] = [96, 2.3, 22];
+
+function runStarts(widths: readonly number[], room: number): number[] {
+  const starts: number[] = [];
+  let used = Infinity;
+  for (const [at, width] of widths.entries()) {
+    if (used + width > room) {
+      starts.push(at);
+      used = 0;
+    }
+    used += width;
+  }
+  return starts;
+}
 
 /** Paper cannot scroll, so a wide table is cut into runs of columns, each led by the labels. */
 export function runsOf(block: PivotBlock): PivotBlock[] {
@@ -22,19 +35,17 @@ export function runsOf(block: PivotBlock): PivotBlock[] {
     WIDEST_LABEL,
     Math.max(widthAt(0) + 2 * block.down.length, ...block.down.map(({ length }) => length)),
   );
-  const starts: number[] = [];
-  let used = Infinity;
-  for (const [at, { path, measure }] of block.columns.entries()) {
-    const words = [...path.slice(-1), ...(block.measures.length > 1 ? [block.measures[measure].title] : [])]
+  const widths = block.columns.map(({ path, measure }, at) => {
+    const words = [path.at(-1) ?? '', block.measures.length > 1 ? block.measures[measure].title : '']
       .join(' ')
       .split(' ');
-    const width = GAP + Math.max(widthAt(at + 1), ...words.map(({ length }) => 0.85 * Math.min(WIDEST_LABEL, length)));
-    if (used + width > SHEET) {
-      starts.push(at);
-      used = labels;
-    }
-    used += width;
-  }
+    return GAP + Math.max(widthAt(at + 1), ...words.map(({ length }) => 0.9 * Math.min(WIDEST_LABEL, length)));
+  });
+  // The runs are as even as their number allows, so that no column is left alone.
+  let room = SHEET - labels;
+  const count = runStarts(widths, room).length;
+  while (count > 1 && room > 1 && runStarts(widths, room - 1).length === count) room--;
+  const starts = runStarts(widths, room);
   return starts.map((start, at) => withColumns(block, start, starts[at + 1] ?? Infinity));
 }
 
