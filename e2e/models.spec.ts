@@ -105,16 +105,19 @@ test('a new target brings its own options, and a drag of the cut-off is one step
 test('a comparison takes a tuned copy under its own name', async ({ app, page }) => {
   await app.open(sales);
   await app.addAnalysis('Compare models');
-  await expect(box(app, 'Logistic regression')).toHaveCount(0);
-  await box(app, 'Random forest').uncheck();
+  await button(app, 'Remove Random forest').click();
   await field(app, 'Rank by').selectOption({ label: 'MAE' });
-  await box(app, 'Lasso').check();
+  await button(app, 'Add a model').click();
+  await expect(page.getByRole('option', { name: /^Ridge regression/ })).toBeVisible();
+  await expect(page.getByRole('option', { name: /^Logistic regression/ })).toHaveCount(0);
+  await page.keyboard.type('L1');
+  await page.keyboard.press('Enter');
   await button(app, 'Options of Lasso').click();
   await button(app, 'Add a copy').click();
   await field(app, 'Name').fill('Lasso');
   await expect(app.aside).toContainText('Another model has this name.');
   await field(app, 'Name').fill('<b>Tuned</b>');
-  await expect(box(app, '<b>Tuned</b>')).toBeChecked();
+  await expect(button(app, 'Remove <b>Tuned</b>')).toBeVisible();
   await box(app, 'Tune').check();
   await app.aside.getByLabel('Penalty (λ)').first().pressSequentially('-1,');
   await expect(app.aside).toContainText('Penalty (λ) cannot be “-1”.');

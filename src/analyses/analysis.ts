@@ -6,6 +6,8 @@ import type { Attachment } from './attachment';
 import type { Part, AnalysisContext } from './context';
 import type { Predictor } from './predictor';
 
+export type AnalysisGroup = 'Show' | 'Explore' | 'Test' | 'Cluster' | 'Map' | 'Model' | 'Learn';
+
 /** JSON throughout, with null for what is undefined. */
 export interface AnalysisResult {
   /** Plain sentences on what the user must know: rows left out, columns dropped, a sample taken. */
@@ -21,7 +23,7 @@ export interface AnalysisResult {
 export interface Analysis<Options, Result extends AnalysisResult = AnalysisResult, Input = unknown> {
   /** A strict object with a literal `kind`. Its `title` is the method and its `description` the question answered. */
   options: KindSchema<Options, Input>;
-  group: 'Explore' | 'Cluster' | 'Map' | 'Model' | 'Learn';
+  group: AnalysisGroup;
   /** What people search for that neither its title nor its description says. */
   keywords?: string;
   /** Its name in the list of analyses: "Distribution of LOAN". */

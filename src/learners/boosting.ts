@@ -50,6 +50,7 @@ const guide: Guide = {
 export const boosting = boostedLearner(
   {
     options,
+    keywords: 'GBM XGBoost LightGBM',
     guide,
     space: () => ({
       trees: [50, 100, 200, 400],

@@ -99,6 +99,7 @@ const guide: Guide = {
 };
 
 export const knn = defineLearner({
+  keywords: 'kNN k-NN neighbors',
   guide,
   options: z
     .strictObject({

@@ -27,6 +27,7 @@ function usualPenalties(spread?: number): number[] {
 }
 
 export const lasso = defineLearner({
+  keywords: 'L1 regularization',
   ...penalized,
   guide,
   space: ({ spread }) => ({ lambda: [null, ...usualPenalties(spread?.())] }),

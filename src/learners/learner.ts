@@ -50,6 +50,8 @@ export interface FitContext {
 export interface Learner<Options, Model = unknown, Summary = unknown, Input = unknown> {
   /** A strict object with a literal `kind`. Its `title` names the learner in the page. */
   options: KindSchema<Options, Input>;
+  /** What else people call it. */
+  keywords?: string;
   guide: Guide;
   targets: readonly ('number' | 'category')[];
   /** Without this it is given complete rows only, to fit and to predict. */

@@ -42,6 +42,7 @@ const guide: Guide = {
 };
 
 export const linear = defineLearner({
+  keywords: 'OLS multiple stepwise',
   guide,
   options: z
     .strictObject({ kind: z.literal('linear'), ...inferenceOptions })

@@ -47,6 +47,7 @@ const guide: Guide = {
 };
 
 export const logistic = defineLearner({
+  keywords: 'logit multinomial odds',
   guide,
   options: z
     .strictObject({

@@ -51,7 +51,8 @@ const members: MemberLearners = {
 
 export const LEARNERS = [...SINGLE, voteOf(members), clusterwiseOf(members)];
 
-export const LEARNER_TITLES = LEARNERS.map(titleOf).join(' ');
+/** All that a learner is called. */
+export const namesOfLearner = (learner: (typeof LEARNERS)[number]) => `${titleOf(learner)} ${learner.keywords ?? ''}`;
 
 const commonOptions = { ...sharedOptions, steps: ownStepsOption };
 

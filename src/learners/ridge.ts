@@ -14,6 +14,7 @@ const guide: Guide = {
 };
 
 export const ridge = defineLearner({
+  keywords: 'L2 regularization',
   ...penalized,
   guide,
   space: () => ({ lambda: [null, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100] }),

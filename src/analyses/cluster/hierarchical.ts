@@ -101,7 +101,7 @@ export const hierarchicalMethod = defineMethod({
 });
 
 export const hierarchical = clusteringBy(hierarchicalMethod, {
-  keywords: 'Ward linkage',
+  keywords: 'dendrogram agglomerative Ward linkage',
   describe: ({ linkage, input, k }) =>
     `${LINKAGE_LABELS[linkage]} linkage${input === 'correlations' ? ' of columns' : ''}, ${counted(k, 'cluster')}`,
   suggest(table, focus) {

@@ -101,7 +101,7 @@ export const kmeansMethod = defineMethod({
 });
 
 export const kmeans = clusteringBy(kmeansMethod, {
-  keywords: 'segments',
+  keywords: 'cluster analysis segments',
   describe: ({ k, centers }) => `k-means, ${counted(centers?.length || k, 'cluster')}`,
   suggest: (table, focus) => ({
     kind: 'kmeans' as const,

@@ -72,7 +72,7 @@ export const meanTest = defineAnalysis({
         .meta({ title: 'Tested value', description: 'The mean, or mean difference, to test against.' }),
     })
     .meta({ title: 'One-sample or paired t test', description: 'Is a mean off target, or did paired values change?' }),
-  group: 'Explore',
+  group: 'Test',
   keywords: 't-test Wilcoxon',
   describe: ({ column, pairedWith, mean }) => `${column} against ${pairedWith ?? mean}`,
   suggest(table, focus) {

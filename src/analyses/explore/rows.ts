@@ -15,7 +15,7 @@ export const rows = defineAnalysis({
       limit: z.int().min(0).max(1e9).optional().meta({ title: 'Rows', placeholder: 'All rows' }),
     })
     .meta({ title: 'First rows', description: 'List the prepared rows' }),
-  group: 'Explore',
+  group: 'Show',
   describe: () => 'First rows',
   suggest: () => ({ kind: 'rows' as const, limit: 20 }),
   async run({ columns, limit = Infinity }, { prepared, readNotes }) {

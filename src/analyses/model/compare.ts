@@ -5,7 +5,7 @@ import { keyedByText } from '../../core/options';
 import { Problem, withRemedyInside } from '../../core/problem';
 import { keyed } from '../../core/records';
 import { mapLimited } from '../../core/work';
-import { LEARNER_TITLES, entrantOptions, learnerFor, type Entrant, type LearnerInput } from '../../learners/registry';
+import { LEARNERS, entrantOptions, learnerFor, type Entrant, type LearnerInput } from '../../learners/registry';
 import { metricFor, metricOption } from '../../metrics/choice';
 import { validationOptions } from '../../validation/options';
 import { defineAnalysis } from '../analysis';
@@ -56,7 +56,7 @@ export const compare = defineAnalysis({
     })
     .meta({ title: 'Compare models', description: 'Which model predicts best?' }),
   group: 'Model',
-  keywords: `cross-validation ROC AUC lift ${LEARNER_TITLES}`,
+  keywords: `cross-validation ROC AUC lift ${LEARNERS.map(titleOf).join(' ')}`,
   describe: ({ formula }) => `Compare models for ${targetNameIn(formula)}`,
 
   suggest(table, focus) {

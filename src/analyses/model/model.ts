@@ -3,7 +3,7 @@ import { titleOf } from '../../core/kinds';
 import { columnOption } from '../../core/options';
 import { withRemedyInside } from '../../core/problem';
 import type { Work } from '../../core/work';
-import { LEARNER_TITLES, learnerFor, learnerOptions, type LearnerOptions } from '../../learners/registry';
+import { LEARNERS, namesOfLearner, learnerFor, learnerOptions, type LearnerOptions } from '../../learners/registry';
 import { oncePerRow } from '../../validation/evaluate';
 import type { Predicted } from '../../validation/fit';
 import { measure, scoresAt } from '../../validation/measure';
@@ -71,7 +71,7 @@ export const model = defineAnalysis({
     })
     .meta({ title: 'Regression or classifier', description: 'Explain or predict a column' }),
   group: 'Model',
-  keywords: `classification ${LEARNER_TITLES}`,
+  keywords: `classification ${LEARNERS.map(namesOfLearner).join(' ')}`,
   describe: ({ formula, learner }) => `${titleOf(learnerFor(learner))} of ${targetNameIn(formula)}`,
 
   suggest: suggestModel,

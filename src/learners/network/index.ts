@@ -52,6 +52,7 @@ const guide: Guide = {
 
 /** A multilayer perceptron, trained by backpropagation on random batches. */
 export const network = defineLearner({
+  keywords: 'MLP multilayer perceptron',
   guide,
   options: networkOptions,
   targets: ['number', 'category'],

@@ -107,6 +107,7 @@ const guide: Guide = {
 
 /** Quinlan's (1993, 1996) C4.5, release 8, with the conventions of WEKA's J48. */
 export const c45 = defineLearner({
+  keywords: 'J48',
   guide,
   options,
   targets: ['category'],

@@ -4,6 +4,6 @@ import './common.css';
 export const Brand = () => (
   <span className="brand">
     <img src={publicUrl('icon.svg')} alt="" width={22} height={22} />
-    Assay
+    <span>Assay</span>
   </span>
 );

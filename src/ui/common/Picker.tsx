@@ -1,13 +1,11 @@
 import { Combobox, useCombobox } from '@mantine/core';
+import { useMediaQuery } from '@mantine/hooks';
 import { useEffect, useState, type ReactElement } from 'react';
 import './common.css';
+import { search, type Searchable } from './search';
 
-export interface Choice {
+export interface Choice extends Searchable {
   value: string;
-  title: string;
-  description?: string;
-  /** Searched, but not shown. */
-  keywords?: string;
   group?: string;
 }
 
@@ -15,34 +13,35 @@ interface Props {
   label: string;
   choices: readonly Choice[];
   onPick: (value: string, search: string) => void;
+  side?: 'left' | 'right';
   children: (open: () => void) => ReactElement;
 }
 
 /** A searchable menu behind a button. */
-export function Picker({ label, choices, onPick, children }: Props) {
-  const [search, setSearch] = useState('');
+export function Picker({ label, choices, onPick, side = 'right', children }: Props) {
+  const hasRoomBeside = useMediaQuery('(width >= 900px)');
+  const [typed, setSearch] = useState('');
   const store = useCombobox({ onDropdownOpen: () => store.focusSearchInput(), onDropdownClose: () => setSearch('') });
   const { selectFirstOption } = store;
-  useEffect(() => void selectFirstOption(), [search, selectFirstOption]);
+  useEffect(() => void selectFirstOption(), [typed, selectFirstOption]);
 
-  const words = search.toLowerCase().split(/\s+/);
-  const hasAll = (text: string) => words.every((word) => text.toLowerCase().includes(word));
-  // Enter takes the first, so a match in the title leads.
-  const found = choices
-    .filter((choice) => hasAll(Object.values(choice).join(' ')))
-    .sort((a, b) => Number(hasAll(b.title)) - Number(hasAll(a.title)));
-  const groups = [...new Set(found.map(({ group }) => group))];
+  const groups = [...new Set(choices.map(({ group = '' }) => group))];
+  // Enter takes the first, so the closest match leads.
+  const found = search(
+    groups.map((title) => ({ title, commands: choices.filter(({ group = '' }) => group === title) })),
+    typed,
+  );
   const pick = (value: string) => {
     store.closeDropdown();
     store.focusTarget();
-    onPick(value, search);
+    onPick(value, typed);
   };
   return (
     <Combobox
       store={store}
       onOptionSubmit={pick}
-      width={610}
-      position="right-start"
+      width="min(610px, 100vw - 12px)"
+      position={hasRoomBeside ? `${side}-start` : 'bottom-start'}
       shadow="md"
       keepMounted={false}
       middlewares={{ shift: { crossAxis: true } }}
@@ -52,21 +51,19 @@ export function Picker({ label, choices, onPick, children }: Props) {
       </Combobox.Target>
       <Combobox.Dropdown>
         <Combobox.Search
-          value={search}
+          value={typed}
           onChange={(event) => setSearch(event.currentTarget.value)}
           placeholder="Search"
           aria-label={label}
         />
         <Combobox.Options className="picker-options" aria-label={label} tabIndex={0}>
-          {groups.map((group) => (
-            <Combobox.Group key={group ?? ''} label={group}>
-              {found
-                .filter((choice) => choice.group === group)
-                .map(({ value, title, description }) => (
-                  <Combobox.Option key={value} value={value} className="picker-option">
-                    <strong>{title}</strong> <span>{description}</span>
-                  </Combobox.Option>
-                ))}
+          {found.map(({ title: group, commands }) => (
+            <Combobox.Group key={group} label={group || undefined}>
+              {commands.map(({ value, title, description }) => (
+                <Combobox.Option key={value} value={value} className="picker-option">
+                  <strong>{title}</strong> <span>{description}</span>
+                </Combobox.Option>
+              ))}
             </Combobox.Group>
           ))}
           {found.length === 0 && <Combobox.Empty>Nothing matches</Combobox.Empty>}

@@ -3,12 +3,15 @@ import { useId, useRef, useState, type ReactNode, type UIEvent } from 'react';
 import { abridged, whole } from '../../core/words';
 import type { ColumnType } from '../../table/column';
 import { TypeIcon } from '../common/TypeIcon';
+import { ChecklistMenu } from './ChecklistMenu';
 import type { ControlProps } from './scope';
+import { fitsPattern } from './wildcards';
 
 /** A list this long gets a search. */
 export const SEARCH_FROM = 13;
+const MENU_FROM = 6;
 /** Lines are drawn this many at a time, as the list is scrolled. Hundreds at once would hold the page up. */
-const BATCH = 25;
+const BATCH = 30;
 /** What two lines hold. */
 const LONGEST_DESCRIPTION = 64;
 
@@ -39,6 +42,7 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
   const id = useId();
   const [search, setSearch] = useState('');
   const [shown, setShown] = useState(BATCH);
+  const [isTall, setTall] = useState(false);
   const lastTicked = useRef<string>(undefined);
   const isChosen = new Set(chosen);
   const offered = new Set(items.map(({ name }) => name));
@@ -46,7 +50,15 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
     ...chosen.filter((name) => !offered.has(name)).map((name) => ({ name, label: `${name} (not available)` })),
     ...items,
   ];
-  const found = all.filter((item) => wordsOf(item).toLowerCase().includes(search.toLowerCase()));
+  const found = all.filter(
+    (item) => wordsOf(item).toLowerCase().includes(search.toLowerCase()) || fitsPattern(item.name, search),
+  );
+  /** Among the lines that the search leaves, ticks just those that pass. */
+  function tickOnly(passes: (item: Item) => boolean) {
+    const isListed = new Set(found);
+    const isOn = (item: Item) => (isListed.has(item) ? !item.isApart && passes(item) : isChosen.has(item.name));
+    onChange(all.filter(isOn).map(({ name }) => name));
+  }
   function set(changed: readonly Item[], isOn: boolean) {
     const names = new Set(changed.map(({ name }) => name));
     onChange(all.map(({ name }) => name).filter((name) => (names.has(name) ? isOn : isChosen.has(name))));
@@ -62,7 +74,7 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
   }
   const areAllOn = found.every(({ name, isApart }) => isApart || isChosen.has(name));
   return (
-    <div role="group" aria-labelledby={id} className="checklist">
+    <div role="group" aria-labelledby={id} className="checklist" data-tall={isTall || undefined}>
       <div className="checklist-head">
         <span id={id} className="field-label">
           {label}
@@ -82,13 +94,22 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
         >
           {areAllOn ? 'None' : 'All'}
         </Button>
+        {all.length >= MENU_FROM && (
+          <ChecklistMenu
+            label={label}
+            types={[...new Set(all.flatMap(({ type }) => type ?? []))]}
+            onChooseType={(type) => tickOnly((item) => item.type === type)}
+            onInvert={() => tickOnly(({ name }) => !isChosen.has(name))}
+            height={all.length >= SEARCH_FROM ? { isTall, toggle: () => setTall(!isTall) } : undefined}
+          />
+        )}
       </div>
       <div className="checklist-box">
         {all.length >= SEARCH_FROM && (
           <TextInput
             type="search"
             variant="unstyled"
-            placeholder="Search"
+            placeholder="Search, or a pattern such as q*_b"
             aria-label={`Search ${label}`}
             value={search}
             onChange={(event) => setSearch(event.currentTarget.value)}

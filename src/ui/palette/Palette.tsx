@@ -6,10 +6,10 @@ import { useId, useState } from 'react';
 import type { Command } from '../shell/commands';
 import { closeDialog } from '../shell/dialogs';
 import './palette.css';
-import { search, type Section } from './search';
+import { search, type Section } from '../common/search';
 
 interface Props {
-  sections: Section[];
+  sections: Section<Command>[];
   placeholder: string;
 }
 

@@ -1,15 +1,15 @@
 import { WATCH_CHOICES } from '../../analyses/watch/options';
-import { Download, GitBranch, House, Plus, Settings2 } from 'lucide-react';
+import { Download, FilePlus, GitBranch, House, Plus, Settings2 } from 'lucide-react';
 import { rootOf } from '../../recipe/tables';
 import { useThemeSwitch } from '../common/ThemeButton';
 import { TYPE_ICONS } from '../common/TypeIcon';
 import { useQuery } from '../engine/useQuery';
 import { showImportPanel } from '../import/open';
 import { goHome } from '../keep/history';
-import { ANALYSIS_CHOICES } from '../shell/choices';
 import { EXPORTS, TABLE_STYLE, type Command } from '../shell/commands';
+import { ANALYSIS_CHOICES, GROUPS } from '../shell/choices';
 import { useIsPaletteOpen } from '../shell/dialogs';
-import { entriesOf, GROUP_ICONS, startAnalysis, startStep, type Entry } from '../shell/places';
+import { entriesOf, startAnalysis, startStep, type Entry } from '../shell/places';
 import { addAnalysis } from '../state/edits';
 import { goTo, goToColumn } from '../state/place';
 import { sourceOf, useProject } from '../state/project';
@@ -17,7 +17,7 @@ import { useTable } from '../state/table';
 import { branchTable } from '../state/table-edits';
 import { STEP_CHOICES } from '../steps/making';
 import { Palette } from './Palette';
-import type { Section } from './search';
+import type { Section } from '../common/search';
 import { useOpenable } from './useOpenable';
 
 interface Props {
@@ -27,7 +27,7 @@ interface Props {
 const visit = ({ place, title, icon }: Entry): Command => ({ title, icon, run: () => goTo(place) });
 
 /** Every command, from the lists that the menus and buttons show. */
-function useSections(barCommands: Command[]): Section[] {
+function useSections(barCommands: Command[]): Section<Command>[] {
   const project = useProject();
   const table = useTable();
   const { tables, analyses } = entriesOf(project);
@@ -47,14 +47,20 @@ function useSections(barCommands: Command[]): Section[] {
         },
         { title: 'Branch a new table', keywords: 'copy duplicate', icon: GitBranch, run: () => branchTable(table) },
         theme,
+        {
+          title: 'New project',
+          description: 'From the start screen. This one stays saved.',
+          icon: FilePlus,
+          run: goHome,
+        },
         { title: 'All projects', icon: House, run: goHome },
       ],
     },
     {
       title: 'Add an analysis',
-      commands: ANALYSIS_CHOICES.map(({ value, group, ...words }) => ({
+      commands: ANALYSIS_CHOICES.map(({ value, group: _, icon, ...words }) => ({
         ...words,
-        icon: GROUP_ICONS[group],
+        icon,
         run: (search) => startAnalysis(value, search),
       })),
     },
@@ -64,13 +70,13 @@ function useSections(barCommands: Command[]): Section[] {
       commands: WATCH_CHOICES.map(({ algorithm, ...words }) => ({
         ...words,
         description: 'Step by step',
-        icon: GROUP_ICONS.Learn,
+        icon: GROUPS.Learn.icon,
         run: () => addAnalysis('watch', undefined, { algorithm }),
       })),
     },
     {
       title: 'Add a step',
-      commands: STEP_CHOICES.map(({ value, ...words }) => ({
+      commands: STEP_CHOICES.map(({ value, group: _, ...words }) => ({
         ...words,
         icon: Plus,
         run: () => startStep(value, columns),

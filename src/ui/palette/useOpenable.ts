@@ -5,7 +5,8 @@ import { reopen } from '../keep/reopen';
 import { listKept, type Listed } from '../keep/shelf';
 import { openStudy } from '../start/samples';
 import { STUDIES } from '../start/studies';
-import type { Section } from './search';
+import type { Section } from '../common/search';
+import type { Command } from '../shell/commands';
 
 const STUDY_COMMANDS = STUDIES.flatMap(({ title, question, parts }) =>
   parts.map((part) => ({
@@ -17,7 +18,7 @@ const STUDY_COMMANDS = STUDIES.flatMap(({ title, question, parts }) =>
 );
 
 /** The other projects and the studies. */
-export function useOpenable(): Section[] {
+export function useOpenable(): Section<Command>[] {
   const [kept, setKept] = useState<Listed[]>([]);
   // Storage that is unavailable is reported when there is something to save.
   useEffect(() => void listKept().then(setKept, () => {}), []);

@@ -1,4 +1,5 @@
-import { useRef, type ReactNode } from 'react';
+import { ChevronDown, ChevronUp } from 'lucide-react';
+import { useReducer, useRef, type ReactNode } from 'react';
 import { Boundary } from '../common/Boundary';
 import { SelectionBar } from './SelectionBar';
 import { Skip } from './Skip';
@@ -8,11 +9,14 @@ interface Props {
   asideTitle: string;
   asideTools?: ReactNode;
   aside: ReactNode;
+  /** On a phone the side panel is a sheet below the view, folded unless the view is of no use without it. */
+  startsUnfolded?: boolean;
 }
 
 /** A view's two panes: what it shows, and beside it what can be done about that. */
-export function Panes({ children, asideTitle, asideTools, aside }: Props) {
+export function Panes({ children, asideTitle, asideTools, aside, startsUnfolded = false }: Props) {
   const body = useRef<HTMLDivElement>(null);
+  const [isUnfolded, toggle] = useReducer((is) => !is, startsUnfolded);
   return (
     <>
       <main className="stage">
@@ -22,9 +26,13 @@ export function Panes({ children, asideTitle, asideTools, aside }: Props) {
         </Boundary>
         <SelectionBar />
       </main>
-      <aside className="aside" aria-label={asideTitle}>
+      <aside className="aside" aria-label={asideTitle} data-unfolded={isUnfolded || undefined}>
         <div className="aside-head">
           <h2 className="eyebrow">{asideTitle}</h2>
+          <button type="button" className="aside-toggle plain-button" aria-expanded={isUnfolded} onClick={toggle}>
+            {isUnfolded ? <ChevronDown aria-hidden /> : <ChevronUp aria-hidden />}
+            <span className="clipped">{asideTitle}</span>
+          </button>
           {asideTools}
         </div>
         <div ref={body} className="aside-body" tabIndex={0}>

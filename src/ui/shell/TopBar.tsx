@@ -1,10 +1,10 @@
-import { Button, Menu, Tooltip } from '@mantine/core';
+import { ActionIcon, Button, Menu, Tooltip } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
-import { ChevronDown, PanelLeft } from 'lucide-react';
+import { ChevronDown, EllipsisVertical, PanelLeft, type LucideIcon } from 'lucide-react';
 import { lazy, Suspense, useEffect, useRef, type ComponentProps } from 'react';
 import { Boundary } from '../common/Boundary';
 import { IconButton } from '../common/IconButton';
-import { ThemeButton } from '../common/ThemeButton';
+import { ThemeButton, useThemeSwitch } from '../common/ThemeButton';
 import { focusHeading } from '../common/useKeptFocus';
 import { FileChooser } from '../import/FileChooser';
 import { KeepingStatus } from '../keep/KeepingStatus';
@@ -66,8 +66,33 @@ function BarButton({ command: { title, description, icon: Icon, isDisabled, run 
   );
 }
 
+const iconButton = ({ title, icon, isDisabled, run }: Command & { icon: LucideIcon }) => (
+  <IconButton label={title} icon={icon} disabled={isDisabled} onClick={() => run()} />
+);
+
+/** What a phone's bar has no room for. */
+function MoreMenu({ commands }: { commands: (Command & { icon: LucideIcon })[] }) {
+  return (
+    <Menu withinPortal={false} position="bottom-end">
+      <Menu.Target>
+        <ActionIcon className="icon-button bar-more" aria-label="More commands">
+          <EllipsisVertical aria-hidden />
+        </ActionIcon>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {commands.map(({ title, icon: Icon, isDisabled, run }) => (
+          <Menu.Item key={title} leftSection={<Icon aria-hidden />} disabled={isDisabled} onClick={() => run()}>
+            {title}
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
 function Tools({ chooseFile }: { chooseFile: () => void }) {
   const commands = useBarCommands(chooseFile);
+  const theme = useThemeSwitch();
   const presentButton = useRef<HTMLButtonElement>(null);
   const { isOn: isPresenting } = usePresenting();
   useEffect(() => {
@@ -79,13 +104,14 @@ function Tools({ chooseFile }: { chooseFile: () => void }) {
       <PaletteButton>
         <Palette barCommands={Object.values(commands)} />
       </PaletteButton>
-      {[commands.undo, commands.redo].map(({ title, icon, isDisabled, run }) => (
-        <IconButton key={title} label={title} icon={icon} disabled={isDisabled} onClick={run} />
-      ))}
-      <ThemeButton />
-      <BarButton command={commands.open} shrinks />
-      <BarButton command={commands.share} shrinks />
-      <BarButton command={commands.present} ref={presentButton} />
+      {iconButton(commands.undo)}
+      <div className="bar-wide">
+        {iconButton(commands.redo)}
+        <ThemeButton />
+        <BarButton command={commands.open} shrinks />
+        <BarButton command={commands.share} shrinks />
+        <BarButton command={commands.present} ref={presentButton} />
+      </div>
       <Menu withinPortal={false}>
         <Menu.Target>
           <Button variant="default" className="bar-button" rightSection={<ChevronDown aria-hidden />}>
@@ -100,6 +126,7 @@ function Tools({ chooseFile }: { chooseFile: () => void }) {
           ))}
         </Menu.Dropdown>
       </Menu>
+      <MoreMenu commands={[commands.redo, commands.open, commands.share, commands.present, theme]} />
     </>
   );
 }

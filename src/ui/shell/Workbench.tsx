@@ -15,6 +15,8 @@ import { Outline } from './Outline';
 import './shell.css';
 import { TopBar } from './TopBar';
 import { useDrawer } from './useDrawer';
+// Last, since it overrules the others.
+import './phone.css';
 
 export default function Workbench() {
   const project = useProject();

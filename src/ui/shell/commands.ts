@@ -1,4 +1,5 @@
 import { DecimalsArrowRight, FolderOpen, Link2, Presentation, Redo2, Undo2, type LucideIcon } from 'lucide-react';
+import type { Searchable } from '../common/search';
 import { saveProjectFile } from '../keep/download';
 import { startPresenting } from '../presenting/state';
 import { redo, undo, useCanRedo, useCanUndo, useProject } from '../state/project';
@@ -6,20 +7,15 @@ import { showDialog } from './dialogs';
 import { saveRecipe, saveRScript, saveTable } from './exports';
 
 /** Something that the user can do, declared once for its button or menu and for the palette. */
-export interface Command {
-  title: string;
-  description?: string;
-  /** Searched, but not shown. */
-  keywords?: string;
+export interface Command extends Searchable {
   icon?: LucideIcon;
-  isDisabled?: boolean;
   /** From the palette, it is given what was typed. */
   run: (search?: string) => unknown;
 }
 
 export const EXPORTS: Command[] = [
-  { title: 'Report (HTML)…', run: () => showDialog('report') },
-  { title: 'Project, with its data', run: () => saveProjectFile() },
+  { title: 'Report (HTML)…', keywords: 'print PDF save', run: () => showDialog('report') },
+  { title: 'Project, with its data', keywords: 'save download backup', run: () => saveProjectFile() },
   { title: 'Recipe (JSON)', run: saveRecipe },
   { title: 'Prepared data (CSV)', run: () => saveTable('csv') },
   { title: 'Prepared data (Excel)', run: () => saveTable('xlsx') },

@@ -1,14 +1,4 @@
-import {
-  ChartColumn,
-  ChartScatter,
-  CirclePlay,
-  GitBranch,
-  Group,
-  Table2,
-  TrendingUp,
-  Wand2,
-  type LucideIcon,
-} from 'lucide-react';
+import { GitBranch, Table2, Wand2, type LucideIcon } from 'lucide-react';
 import { analysisFor, nameOf } from '../../analyses/registry';
 import type { ColumnOutline } from '../../engine/queries/outline';
 import { dependentsOfTable } from '../../recipe/table-graph';
@@ -21,17 +11,10 @@ import { currentProject, type Project } from '../state/project';
 import { currentTable, tableTitle } from '../state/table';
 import { branchTable } from '../state/table-edits';
 import { newStep } from '../steps/making';
+import { GROUPS } from './choices';
 import { soughtBy } from './sought';
 
 // What the outline and the palette both list.
-
-export const GROUP_ICONS: Record<string, LucideIcon> = {
-  Explore: ChartColumn,
-  Cluster: Group,
-  Map: ChartScatter,
-  Model: TrendingUp,
-  Learn: CirclePlay,
-};
 
 /** These replace the rows, which other analyses may still want. So they start a table, under this name. */
 const NEW_TABLES: Record<string, string> = { aggregate: 'summary', pivot: 'wide', unpivot: 'long' };
@@ -73,7 +56,7 @@ export const entriesOf = (project: Project): { tables: TableEntry[]; analyses: E
   })),
   analyses: project.recipe.analyses.map((options) => ({
     place: { view: 'analysis', id: options.id },
-    icon: GROUP_ICONS[analysisFor(options).group],
+    icon: GROUPS[analysisFor(options).group].icon,
     title: nameOf(options),
   })),
 });

@@ -1,8 +1,8 @@
 import { WATCH_CHOICES } from '../../analyses/watch/options';
-import { kindOf, titleOf } from '../../core/kinds';
-import { LEARNERS } from '../../learners/registry';
+import { kindOf } from '../../core/kinds';
+import { LEARNERS, namesOfLearner } from '../../learners/registry';
 import { indexOfMax } from '../../numeric/summary';
-import { startsAWord, wordsOf } from '../palette/search';
+import { startsAWord, wordsOf } from '../common/search';
 
 /** These find the analysis, and say nothing of the method. */
 const GENERAL = 'watch an algorithm step by regression or classifier model';
@@ -20,6 +20,6 @@ export function soughtBy(kind: string, search: string) {
     const choice = namedIn(search, WATCH_CHOICES, ({ title, keywords }) => `${title} ${keywords}`);
     return choice && { algorithm: choice.algorithm };
   }
-  const learner = kind === 'model' ? namedIn(search, LEARNERS, titleOf) : undefined;
+  const learner = kind === 'model' ? namedIn(search, LEARNERS, namesOfLearner) : undefined;
   return learner && { learner: { kind: kindOf(learner) } };
 }

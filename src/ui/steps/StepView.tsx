@@ -131,7 +131,7 @@ export function StepView({ table, index }: { table: string; index: number }) {
     </div>
   );
   return (
-    <Panes asideTitle={title} asideTools={tools} aside={aside}>
+    <Panes asideTitle={title} asideTools={tools} aside={aside} startsUnfolded>
       <Stage key={index} source={upTo(source, at + 1)} />
     </Panes>
   );

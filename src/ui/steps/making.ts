@@ -4,6 +4,20 @@ import { chosenColumns } from '../../steps/chosen-columns';
 import { stepFor, stepOptions, takesColumns, type StepOptions } from '../../steps/registry';
 import { firstValues, variantFor, variantsOf, type Values } from '../forms/field';
 
+const STEP_GROUPS = [
+  'Change values',
+  'Add, drop or rename columns',
+  'Choose or order rows',
+  'Combine and reshape tables',
+];
+
+/** A step's place in the menu follows from what it declares. */
+function groupOf(kind: string): number {
+  const { tables, rows, names } = stepFor({ kind });
+  if (tables || rows === 'expands' || rows === 'regroups') return 3;
+  return rows === 'keeps' ? Number(names !== undefined) : 2;
+}
+
 /** The steps that start from a form. */
 export const STEP_CHOICES = variantsOf(stepOptions)
   .filter(({ kind }) => kind !== 'keep-rows')
@@ -12,7 +26,9 @@ export const STEP_CHOICES = variantsOf(stepOptions)
     title,
     description,
     keywords: `${kind} ${stepFor({ kind }).keywords ?? ''}`,
-  }));
+    group: STEP_GROUPS[groupOf(kind)],
+  }))
+  .sort((a, b) => groupOf(a.value) - groupOf(b.value));
 
 /** A first try that runs, for the steps whose defaults would make a poor one. */
 function firstTry(kind: string, columns: readonly ColumnOutline[], focus?: string): Values {

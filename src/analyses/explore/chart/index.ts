@@ -111,7 +111,7 @@ function describe({ x, y, colour, mark }: ChartOptions): string {
 
 export const chart = defineAnalysis({
   options: chartOptions,
-  group: 'Explore',
+  group: 'Show',
   keywords:
     'graph builder plot bar column stacked pie line area bubble strip boxplot violin histogram heatmap error bars facets',
   describe,

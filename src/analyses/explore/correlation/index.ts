@@ -37,7 +37,7 @@ export const correlation = defineAnalysis({
       ).default('pearson'),
     })
     .meta({ title: 'Correlation', description: 'Which numbers move together?' }),
-  group: 'Explore',
+  group: 'Test',
   keywords: 'Pearson Spearman heat map heatmap',
   describe: ({ method }) => (method === 'spearman' ? 'Rank correlation' : 'Correlation'),
   suggest(table, focus) {

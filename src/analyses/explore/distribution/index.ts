@@ -38,7 +38,7 @@ export const distribution = defineAnalysis({
     })
     .meta({ title: 'Distribution', description: 'How are a column’s values spread?' }),
   group: 'Explore',
-  keywords: 'histogram bar chart box plot boxplot frequency density QQ normality Shapiro-Wilk',
+  keywords: 'histogram box plot boxplot frequency density QQ normality Shapiro-Wilk',
   describe: ({ column }) => `Distribution of ${column}`,
   suggest(table, focus) {
     const { numbers, categories, dates } = candidates(table);

@@ -49,8 +49,9 @@ export const groups = defineAnalysis({
       by: columnOption('Between', undefined, { description: 'Each of its values is a group.' }),
     })
     .meta({ title: 'Group comparison', description: 'Do groups differ? t test, ANOVA, cross-table and chi-square' }),
-  group: 'Explore',
-  keywords: 't-test box plot boxplot crosstab contingency Welch Wilcoxon Mann-Whitney Kruskal-Wallis',
+  group: 'Test',
+  keywords:
+    'one-way ANOVA chi-square Fisher independent samples t-test box plot boxplot crosstab contingency Welch Wilcoxon Mann-Whitney Kruskal-Wallis',
   describe: ({ column, by }) => `${column} by ${by}`,
   suggest(table, focus) {
     const { numbers, groupings } = candidates(table, focus);

@@ -23,7 +23,7 @@ const MOST_NAMED = 500;
 export const mds = defineAnalysis({
   options: mdsOptions,
   group: 'Map',
-  keywords: 'perceptual',
+  keywords: 'MDS perceptual',
   describe: ({ method, input }) => `${METHOD_LABELS[method]} map${input === 'columns' ? '' : ` of ${input}`}`,
   suggest(table, focus) {
     const input = recogniseMatrix(table);

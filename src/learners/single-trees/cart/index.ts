@@ -42,6 +42,7 @@ const guide: Guide = {
 
 /** Breiman, Friedman, Olshen and Stone (1984), with the conventions of rpart's long introduction. */
 export const cart = defineLearner({
+  keywords: 'decision tree rpart',
   guide,
   options,
   targets: ['number', 'category'],

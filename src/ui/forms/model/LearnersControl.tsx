@@ -1,8 +1,10 @@
 import { Button, Input, TextInput } from '@mantine/core';
-import { CopyPlus, SlidersHorizontal } from 'lucide-react';
+import { CopyPlus, Plus, SlidersHorizontal, X } from 'lucide-react';
 import { useContext, useId, useState } from 'react';
+import { learnerFor, learnerOptions } from '../../../learners/registry';
 import { IconButton } from '../../common/IconButton';
-import type { Values } from '../field';
+import { Picker } from '../../common/Picker';
+import { variantFor, type Values } from '../field';
 import type { ControlProps } from '../scope';
 import { useTyping } from '../useTyping';
 import { LearnerChoices, LearnerFields } from './LearnerControl';
@@ -25,47 +27,42 @@ function NameInput({ name, taken, onChange }: { name: string; taken: string[]; o
   );
 }
 
-/** The learners to compare, each under a name. A kind stays in its place in the list, with its copies under it. */
+/** The learners to compare, each under a name. */
 export function LearnersControl({ value = {}, path, onChange, labelled }: ControlProps<Record<string, Values>>) {
   const id = useId();
   const [open, setOpen] = useState<string>();
   const all: Named[] = Object.entries(value);
   const set = (changed: Named[], control = '') => onChange(Object.fromEntries(changed), control);
-  const kinds = new Set([
-    ...kindsFor(useModel().target, useContext(LearnerChoices)),
-    ...all.map(([, { kind }]) => String(kind)),
-  ]);
+  const offered = kindsFor(useModel().target, useContext(LearnerChoices)).map((kind) => {
+    const { title, description } = variantFor(learnerOptions, kind);
+    return { value: kind, title, description, keywords: `${kind} ${learnerFor({ kind }).keywords ?? ''}` };
+  });
 
-  function line(kind: string, entry: Named | undefined, place: number) {
-    const [name, learner] = entry ?? [learnerTitle(kind)];
-    const at = entry ? all.indexOf(entry) : -1;
-    const isOpen = learner !== undefined && open === name;
+  function line([name, learner]: Named, at: number) {
+    const isOpen = open === name;
     function rename(renamed: string) {
-      set(all.with(at, [renamed, learner!]), `${path} name`);
+      set(all.with(at, [renamed, learner]), `${path} name`);
       setOpen(renamed);
     }
     function copy() {
       const copyName = freeLearnerName(name.replace(/ \d+$/, ''), all);
-      set(all.toSpliced(at + 1, 0, [copyName, learner!]));
+      set(all.toSpliced(at + 1, 0, [copyName, learner]));
       setOpen(copyName);
     }
-    const toggle = () => set(entry ? all.toSpliced(at, 1) : [...all, [freeLearnerName(name, all), newLearner(kind)]]);
     return (
-      <li key={`${kind} ${place}`}>
+      <li key={at}>
         <div className="learner-line">
-          <label title={name}>
-            <input type="checkbox" checked={entry !== undefined} onChange={toggle} />
-            <span className="wrapped">{name}</span>
-          </label>
-          {learner?.tune !== undefined && !name.includes('tuned') && <span className="soft">tuned</span>}
-          {learner && (
-            <IconButton
-              label={`Options of ${name}`}
-              icon={SlidersHorizontal}
-              aria-expanded={isOpen}
-              onClick={() => setOpen(isOpen ? undefined : name)}
-            />
-          )}
+          <span className="wrapped" title={name}>
+            {name}
+          </span>
+          {learner.tune !== undefined && !name.includes('tuned') && <span className="soft">tuned</span>}
+          <IconButton
+            label={`Options of ${name}`}
+            icon={SlidersHorizontal}
+            aria-expanded={isOpen}
+            onClick={() => setOpen(isOpen ? undefined : name)}
+          />
+          <IconButton label={`Remove ${name}`} icon={X} onClick={() => set(all.toSpliced(at, 1))} />
         </div>
         {isOpen && (
           <div role="group" aria-label={name} className="learner-options fields">
@@ -92,10 +89,21 @@ export function LearnersControl({ value = {}, path, onChange, labelled }: Contro
         {labelled.label}
       </div>
       <ul className="learners plain-list">
-        {[...kinds].flatMap((kind) => {
-          const entries = all.filter(([, learner]) => learner.kind === kind);
-          return entries.length ? entries.map((entry, place) => line(kind, entry, place)) : line(kind, undefined, 0);
-        })}
+        {all.map(line)}
+        <li>
+          <Picker
+            label="Add a model"
+            side="left"
+            choices={offered}
+            onPick={(kind) => set([...all, [freeLearnerName(learnerTitle(kind), all), newLearner(kind)]])}
+          >
+            {(show) => (
+              <Button variant="subtle" size="compact-sm" leftSection={<Plus aria-hidden />} onClick={show}>
+                Add a model
+              </Button>
+            )}
+          </Picker>
+        </li>
       </ul>
       {path === 'learners' && (
         <ProjectModels onEnter={([name, learner]) => set([...all, [freeLearnerName(name, all), learner]])} />

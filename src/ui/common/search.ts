@@ -1,6 +1,12 @@
-import type { Command } from '../shell/commands';
+export interface Searchable {
+  title: string;
+  description?: string;
+  /** Searched, but not shown. */
+  keywords?: string;
+  isDisabled?: boolean;
+}
 
-export interface Section {
+export interface Section<Command> {
   title: string;
   commands: Command[];
   /** Too many to list before anything is typed. */
@@ -17,13 +23,14 @@ export const wordsOf = (text: string) => plain(text).split(/[^\p{L}\d]+/u);
 export const startsAWord = (text: string, start: string) => wordsOf(text).some((word) => word.startsWith(start));
 
 /** The commands that have every word, the closest first. A section stands where its closest command would. */
-export function search(sections: Section[], typed: string): Section[] {
+export function search<Command extends Searchable>(sections: Section<Command>[], typed: string): Section<Command>[] {
   const query = plain(typed.trim());
-  const words = query.split(/\s+/);
+  const words = query.split(/[\s-]+/);
   function distance(command: Command, section: string): number {
     const title = plain(command.title);
     const hasAll = (text: string) => words.every((word) => text.includes(word));
     const startAll = (text: string) => wordsOf(query).every((word) => startsAWord(text, word));
+    const hasPhrase = (text: string) => ` ${wordsOf(text).join(' ')} `.includes(` ${wordsOf(query).join(' ')} `);
     const named = `${plain(section)} ${title}`;
     const described = `${named} ${plain(`${command.description ?? ''} ${command.keywords ?? ''}`)}`;
     if (!hasAll(described)) return -1;
@@ -31,6 +38,7 @@ export function search(sections: Section[], typed: string): Section[] {
       title === query,
       title.startsWith(query),
       startAll(title),
+      hasPhrase(command.keywords ?? ''),
       startAll(named),
       startAll(described),
       hasAll(named),
