@@ -101,6 +101,7 @@ test('customers are summarised from four files, clustered, named and joined back
   await enter('Name of cluster 1', 'Best');
   await expect(page.getByText('Saved', { exact: true })).toBeVisible();
   await page.reload();
+  await item('joined').click();
   await item('Keep kmeans_cluster == "Best"').click();
   expect(await segments()).toEqual(
     ORDERS.flatMap(({ customer }) => (segmentOf.get(customer) === 'Gold' ? 'Best' : [])),

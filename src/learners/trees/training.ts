@@ -21,6 +21,7 @@ export const ENSEMBLE_TRAITS = {
 /** What each ensemble says of itself. */
 export interface Declared<Options, Input> {
   options: KindSchema<Options, Input>;
+  keywords?: string;
   guide: Guide;
   space: Learner<Options>['space'];
 }

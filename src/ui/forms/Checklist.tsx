@@ -11,7 +11,7 @@ import { fitsPattern } from './wildcards';
 export const SEARCH_FROM = 13;
 const MENU_FROM = 6;
 /** Lines are drawn this many at a time, as the list is scrolled. Hundreds at once would hold the page up. */
-const BATCH = 30;
+const BATCH = 25;
 /** What two lines hold. */
 const LONGEST_DESCRIPTION = 64;
 
@@ -72,6 +72,11 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
   function onScroll({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent) {
     if (shown < found.length && scrollHeight - scrollTop < 2 * clientHeight) setShown(shown + BATCH);
   }
+  function toggleHeight() {
+    setTall(!isTall);
+    // A list that does not overflow could not be scrolled for more.
+    setShown(Math.max(shown, 3 * BATCH));
+  }
   const areAllOn = found.every(({ name, isApart }) => isApart || isChosen.has(name));
   return (
     <div role="group" aria-labelledby={id} className="checklist" data-tall={isTall || undefined}>
@@ -100,7 +105,7 @@ export function Checklist({ labelled: { label, placeholder, error }, items, chos
             types={[...new Set(all.flatMap(({ type }) => type ?? []))]}
             onChooseType={(type) => tickOnly((item) => item.type === type)}
             onInvert={() => tickOnly(({ name }) => !isChosen.has(name))}
-            height={all.length >= SEARCH_FROM ? { isTall, toggle: () => setTall(!isTall) } : undefined}
+            height={all.length >= SEARCH_FROM ? { isTall, toggle: toggleHeight } : undefined}
           />
         )}
       </div>

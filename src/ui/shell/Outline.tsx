@@ -13,6 +13,9 @@ import { addButton, OutlineContext, OutlineItem } from './OutlineItem';
 import { OutlineTable } from './OutlineTable';
 import { entriesOf, startAnalysis, type Entry } from './places';
 
+/** With more tables and steps than this, the analyses would be out of sight. */
+const MOST_LINES = 12;
+
 /** Analyses of one table that follow each other, which share the answers about it. */
 function Analyses({ project, start, entries }: { project: Project; start: number; entries: Entry[] }) {
   const analyses = project.recipe.analyses.slice(start, start + entries.length);
@@ -34,6 +37,7 @@ function Analyses({ project, start, entries }: { project: Project; start: number
 export function Outline({ current, onGo }: { current: Place; onGo: () => void }) {
   const project = useProject();
   const { tables, analyses } = entriesOf(project);
+  const lines = tables.reduce((sum, { steps }) => sum + 1 + steps.length, 0);
   const nav = useRef<HTMLElement>(null);
   useEffect(() => {
     // Sooner, it would lay the page out inside the task that made it.
@@ -51,7 +55,7 @@ export function Outline({ current, onGo }: { current: Place; onGo: () => void })
           <AddTable onDone={onGo} />
         </div>
         {tables.map((entry) => (
-          <OutlineTable key={entry.name} entry={entry} />
+          <OutlineTable key={entry.name} entry={entry} isCrowded={lines > MOST_LINES} />
         ))}
 
         <h2 className="eyebrow">Analyses</h2>

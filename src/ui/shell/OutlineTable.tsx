@@ -9,8 +9,14 @@ import { STEP_CHOICES } from '../steps/making';
 import { addButton, OutlineContext, OutlineItem } from './OutlineItem';
 import { startStep, type TableEntry } from './places';
 
+interface Props {
+  entry: TableEntry;
+  /** Only the table on screen then lists its steps. */
+  isCrowded: boolean;
+}
+
 /** A table with its size, and its own steps with their effects. Among several, the steps are set in under it. */
-export function OutlineTable({ entry: { name, steps, ...entry } }: { entry: TableEntry }) {
+export function OutlineTable({ entry: { name, steps, ...entry }, isCrowded }: Props) {
   const project = useProject();
   const { onGo } = use(OutlineContext);
   const source = sourceOf(project, name);
@@ -57,11 +63,21 @@ export function OutlineTable({ entry: { name, steps, ...entry } }: { entry: Tabl
       </>
     );
   }
+  const isFolded = isCrowded && !isCurrent && !error;
   const { from } = tablesOf(project.recipe).get(name)!;
+  const origin = [
+    from && `From ${tableTitle(project, from)}`,
+    isFolded && steps.length && counted(steps.length, 'step'),
+  ];
   return (
     <ul className="plain-list outline-table">
-      <OutlineItem {...entry} detail={error ? 'Waits for a step' : size} origin={from && `From ${tableTitle(project, from)}`} isOutdated={isPending}>
-        <div className="outline-steps">{preparation}</div>
+      <OutlineItem
+        {...entry}
+        detail={error ? 'Waits for a step' : size}
+        origin={origin.filter(Boolean).join(', ')}
+        isOutdated={isPending}
+      >
+        {!isFolded && <div className="outline-steps">{preparation}</div>}
       </OutlineItem>
     </ul>
   );

@@ -15,7 +15,7 @@ const STEP_GROUPS = [
 function groupOf(kind: string): number {
   const { tables, rows, names } = stepFor({ kind });
   if (tables || rows === 'expands' || rows === 'regroups') return 3;
-  return rows === 'keeps' ? Number(names !== undefined) : 2;
+  return rows === 'keeps' ? Number(names !== undefined || kind === 'attach') : 2;
 }
 
 /** The steps that start from a form. */

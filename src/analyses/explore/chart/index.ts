@@ -113,7 +113,7 @@ export const chart = defineAnalysis({
   options: chartOptions,
   group: 'Show',
   keywords:
-    'graph builder plot bar column stacked pie line area bubble strip boxplot violin histogram heatmap error bars facets',
+    'graph builder plot bar column stacked pie line area bubble strip boxplot violin histograms heatmap error bars facets',
   describe,
   suggest: (table, focus) => ({ kind: 'chart' as const, ...suggestChart(table, focus) }),
   async run(options, { prepared, work }): Promise<GroupChart | RowChart> {

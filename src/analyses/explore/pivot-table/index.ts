@@ -19,7 +19,7 @@ function checkKeys({ rows, columns }: PivotOptions): void {
 
 export const pivotTable = defineAnalysis({
   options: pivotOptions,
-  group: 'Explore',
+  group: 'Show',
   keywords:
     'pivottable crosstab cross-tabulation tabulate contingency frequency subtotal percentage group by summary Excel',
   describe({ rows, columns, value }) {
