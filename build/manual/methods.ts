@@ -10,7 +10,7 @@ const analysesOf = (...groups: string[]) =>
   );
 
 export const FAMILIES = [
-  { name: 'Exploring', topics: analysesOf('Explore'), details: '[Exploring](exploring.md)' },
+  { name: 'Exploring', topics: analysesOf('Show', 'Explore', 'Test'), details: '[Exploring](exploring.md)' },
   { name: 'Clustering', topics: analysesOf('Cluster'), details: '[Clustering](clustering.md)' },
   { name: 'Maps', topics: analysesOf('Map'), details: '[Maps](maps.md)' },
   {

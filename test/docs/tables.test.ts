@@ -6,7 +6,9 @@ import { tableUnder } from './manual';
 const of = (cell) => Array.from({ length: 30 }, (_, i) => cell(i));
 const [a, b, c] = [1, 2, 3].map((k) => of((i) => 3 + Math.sin(k * i)));
 const text = of((i) => (i % 2 ? 'North' : 'West Ltd'));
-const TABLE = { a, b, c, x: a, price: b, 'floor area': c, region: text, name: text, y: of((i) => i) };
+const day = of((i) => `2024-01-${10 + (i % 20)}`);
+const texts = { region: text, name: text, first: text, last: text, code: text };
+const TABLE = { a, b, c, x: a, price: b, 'floor area': c, ...texts, y: of((i) => i) };
 const examplesUnder = (...place) => tableUnder(...place).flatMap(({ examples }) => examples);
 
 test.each(examplesUnder('docs/methods/regression.md', 'Formulas'))('the formula y ~ %s fits', async (terms) => {
@@ -19,7 +21,7 @@ const expressions = examplesUnder('docs/preparing.md', 'Expressions').filter((co
 
 test.each(expressions)('the expression %s makes a column', async (expression) => {
   const steps = [{ kind: 'derive', column: 'new', expression }];
-  expect((await analyse(TABLE, { kind: 'rows' }, { steps })).columns.new).toHaveLength(30);
+  expect((await analyse({ ...TABLE, born: day, sold: day }, { kind: 'rows' }, { steps })).columns.new).toHaveLength(30);
 });
 
 const numbers = tableUnder('docs/files.md', 'Cells').flatMap(({ examples, meaning }) =>

@@ -129,7 +129,12 @@ describe('completion', () => {
 
   test('writes odd names in backticks', () => {
     const columns = ['top floor', 'floor area'].map((name) => ({ name, type: 'number' }));
-    expect(completionsOf('flo', columns).map(({ code }) => code)).toEqual(['`floor area`', 'floor(', '`top floor`']);
+    expect(completionsOf('flo', columns).map(({ code }) => code)).toEqual([
+      '`floor area`',
+      'floor(',
+      'floorDate(',
+      '`top floor`',
+    ]);
   });
 });
 

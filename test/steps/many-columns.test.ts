@@ -42,7 +42,7 @@ test('a step that names no column is refused', () => {
 test('both ways to name columns follow a rename', () => {
   const old = recipeOf({ steps: [{ kind: 'missing', column: 'a', columns: ['b'] }] });
   const renames = ['a', 'b'].map((column) => stepOptions.parse({ kind: 'rename', column, to: `${column}2` }));
-  const { steps } = followColumns(old, { ...old, steps: [...renames, ...old.steps] }, ['a', 'b']);
+  const { steps } = followColumns(old, { ...old, steps: [...renames, ...old.steps] }, () => ['a', 'b']);
   expect(steps[2]).toMatchObject({ column: 'a2', columns: ['b2'] });
 });
 

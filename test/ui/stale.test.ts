@@ -44,7 +44,7 @@ const { closeProject, currentProject, redo, setProject, sourceOf, undo } = await
 const { runKey, startRun, useRuns } = await import('../../src/ui/state/runs');
 const { selectWhere, useSelection } = await import('../../src/ui/state/selection');
 const { saveRScript, saveTable } = await import('../../src/ui/shell/exports');
-const { replaceData } = await import('../../src/ui/import/open');
+const { replaceFiles } = await import('../../src/ui/import/replace');
 const { download } = await import('../../src/ui/common/download');
 
 /** All have one name, as this month's export and last month's do. */
@@ -76,8 +76,8 @@ const ACTS = {
   drop: (n) => addSteps([{ kind: 'drop', columns: [at(COLUMNS, n)] }]),
   shift: (n) => addSteps([{ kind: 'derive', column: at(COLUMNS, n), expression: `${at(COLUMNS, n)} + 1` }]),
   unstep: () => removeStep(0),
-  swap: (n) => setProject({ ...currentProject(), file: addFile(at(FILES, n)) }),
-  other: (n) => setProject({ ...currentProject(), id: `p${n}`, file: addFile(at(FILES, n)) }),
+  swap: (n) => setProject({ ...currentProject(), files: filesOf(at(FILES, n)) }),
+  other: (n) => setProject({ ...currentProject(), id: `p${n}`, files: filesOf(at(FILES, n)) }),
   undo,
   redo,
   die: () => engine.die(),
@@ -87,11 +87,15 @@ const ACTS = {
   },
 };
 
+function filesOf(file, name = currentProject().recipe.data.file) {
+  return new Map([[name, addFile(file)]]);
+}
+
 function openAfresh(id = 'p', parts = {}, file = FILES[0]) {
   closeProject();
   setProject({
     id,
-    file: addFile(file),
+    files: filesOf(file, file.name),
     recipe: recipeSchema.parse({ format: 1, data: { file: file.name }, ...parts }),
   });
 }
@@ -101,9 +105,9 @@ async function deliverAll() {
 }
 
 /** What an engine that has seen nothing else makes of the project. */
-function afresh({ recipe, file }, options) {
+function afresh({ recipe, files }, options) {
   const workspace = new Workspace();
-  workspace.addFile(recipe.data.file, file);
+  workspace.addFile(recipe.data.file, files.get(recipe.data.file));
   return workspace.analyse(recipe, options, workspace.startJob()).catch(({ message }) => message);
 }
 
@@ -179,9 +183,10 @@ test.each([
 
 test('what is added while a new data file is being read stays', async () => {
   openAfresh();
-  const replacing = replaceData(new File([FILES[1].bytes], 'next.csv'));
+  const replacing = replaceFiles(new Map([[FILES[0].name, new File([FILES[1].bytes], 'next.csv')]]));
   await vi.waitUntil(() => engine.held.length, { timeout: 120_000 });
   ACTS.add(0);
   await Promise.all([replacing, deliverAll()]);
-  expect(currentProject()).toMatchObject({ file: { name: 'next.csv' }, recipe: { analyses: [{ kind: 'mean-test' }] } });
+  expect(currentProject().recipe).toMatchObject({ data: { file: 'next.csv' }, analyses: [{ kind: 'mean-test' }] });
+  expect([...currentProject().files.keys()]).toEqual(['next.csv']);
 });

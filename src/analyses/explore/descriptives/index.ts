@@ -57,7 +57,7 @@ export const descriptives = defineAnalysis({
         }),
     })
     .meta({ title: 'Descriptives', description: 'Many columns by group, as a paper’s first table' }),
-  group: 'Explore',
+  group: 'Show',
   keywords: 'descriptive statistics table 1 one baseline characteristics demographics summary mean SD median IQR',
   describe: ({ by }) => (by === undefined ? 'Descriptives' : `Descriptives by ${by}`),
   suggest(table, focus) {
