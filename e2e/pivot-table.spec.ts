@@ -53,6 +53,10 @@ test('a manager makes a pivot table, and takes it to a spreadsheet', async ({ pa
   await button(page, 'Undo').first().click();
   await expect(labels).toHaveCount(9);
 
+  await button(main, 'Make a chart').click();
+  await expect(aside.getByLabel('Panels', { exact: true }).locator('option:checked')).toHaveText('product');
+  await app.settled();
+  await outline.getByRole('button', { name: /^Table of amount/ }).click();
   await button(main, 'Make a table').click();
   await expect(outline.getByRole('button', { name: /^pivot 5 rows × 4 columns/ })).toBeVisible();
 });

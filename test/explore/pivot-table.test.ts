@@ -6,6 +6,7 @@ import { rowsWhere } from '../../src/table/expression/evaluate';
 import { delimited } from '../../src/table/write/csv';
 import { afterSteps } from '../support/steps';
 import { cellsOf } from '../support/tables';
+import { openTable } from '../support/workspace';
 import { explore } from './support';
 
 const SALES = {
@@ -147,6 +148,17 @@ test('medians of merged groups are those that the step gives', () => {
     expect(byStep.a.map((level) => result.rowTotals[level])).toEqual(byStep.v_median);
   });
   return fc.assert(holds, { seed: 1, numRuns: 50 });
+});
+
+test('nothing that was cached outlasts a change of the steps', async () => {
+  const data = { g: ['a', 'a', 'b', 'b'], v: [1, 2, 30, 40] };
+  const asked = { id: 'it', kind: 'pivot-table', rows: ['g'], value: 'v', with: 'median' };
+  const filter = { kind: 'filter', where: 'v > 1' };
+  const { result } = openTable(data);
+  expect(await result([], asked)).toMatchObject({ rowTotals: { a: 1.5, b: 35 }, total: 16 });
+  expect(await result([filter], asked)).toMatchObject({ rowTotals: { a: 2, b: 35 }, total: 30 });
+  const doubled = { kind: 'derive', column: 'v', expression: '2 * v' };
+  expect(await result([], { ...asked, steps: [doubled] })).toMatchObject({ rowTotals: { a: 3, b: 70 }, total: 32 });
 });
 
 describe('the layout', () => {

@@ -2,10 +2,12 @@ import type { Work } from '../../../core/work';
 import type { Groups } from '../../../numeric/group-statistics';
 import { sequence, takeCodes } from '../../../numeric/indices';
 import { ascendingOrder } from '../../../numeric/sort';
-import { groupRows, groupRowsOnPool, type RowGroups } from '../../../steps/groups';
+import { groupRows, groupRowsOnPool } from '../../../steps/groups';
 import { arrayOf, takeColumn } from '../../../table/column';
 import { sortRowsBy } from '../../../table/sorted-rows';
-import { levelAt, type Key } from './keys';
+import { columnNamed, rowCountOf, type Table } from '../../../table/table';
+import { keyOf, levelAt, type Key } from './keys';
+import type { PivotOptions } from './options';
 
 /** A row or a column of a pivot table. */
 export interface Line {
@@ -32,12 +34,23 @@ export interface Axis {
   innermost: Groups;
 }
 
-export const groupByKeys = (keys: readonly Key[], rowCount: number, work: Work) =>
-  groupRowsOnPool(
-    keys.map(({ column }) => column),
-    rowCount,
-    work,
-  );
+/** The rows' groups by all the keys of one side, and the keys with a cell for each group. */
+export interface KeyedGroups extends Groups {
+  keys: Key[];
+}
+
+export async function groupByKeys(
+  table: Table,
+  names: readonly string[],
+  period: PivotOptions['period'],
+  work: Work,
+): Promise<KeyedGroups> {
+  const keys = names.map((name) => keyOf(columnNamed(table, name), period));
+  await work.pause();
+  const columns = keys.map(({ column }) => column);
+  const { groupOf, count, firstRows } = await groupRowsOnPool(columns, rowCountOf(table), work);
+  return { groupOf, count, keys: keys.map((key) => ({ ...key, column: takeColumn(key.column, firstRows) })) };
+}
 
 /** The indices of the `most` values that lie furthest from zero. */
 export function largest(values: ArrayLike<number>, most: number): Int32Array {
@@ -47,9 +60,9 @@ export function largest(values: ArrayLike<number>, most: number): Int32Array {
 }
 
 /** `shown` lists the innermost groups that get a line. Subtotals hold the rows of the others too. */
-export function axisOf(keys: readonly Key[], innermost: RowGroups, shown = sequence(innermost.count)): Axis {
-  const { firstRows, count } = innermost;
-  const columns = keys.map(({ column }) => takeColumn(column, firstRows));
+export function axisOf(innermost: KeyedGroups, shown = sequence(innermost.count)): Axis {
+  const { keys, count } = innermost;
+  const columns = keys.map(({ column }) => column);
   const ordered = columns.reduceRight(
     (order, column) => sortRowsBy(order, arrayOf(takeColumn(column, shown))),
     sequence(shown.length),
@@ -63,7 +76,7 @@ export function axisOf(keys: readonly Key[], innermost: RowGroups, shown = seque
     let parent = lines[0];
     for (const [at, key] of keys.entries()) {
       if (!placeOf[at].has(outer[at][group])) {
-        const { label, condition } = levelAt(key, firstRows[group]);
+        const { label, condition } = levelAt(key, group);
         placeOf[at].set(outer[at][group], lines.length);
         lines.push({
           path: [...parent.path, label],

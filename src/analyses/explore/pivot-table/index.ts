@@ -1,11 +1,10 @@
 import { checkLimit } from '../../../core/limits';
 import { Problem } from '../../../core/problem';
 import { listed, quoted } from '../../../core/words';
-import { columnNamed, rowCountOf } from '../../../table/table';
+import { rowCountOf } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
 import { candidates } from '../../choose';
 import { namedFigures } from './figures';
-import { keyOf } from './keys';
 import { measuresOf } from './measures';
 import { PIVOT_LIMITS, pivotOptions, type PivotOptions } from './options';
 import { tabulate } from './tabulate';
@@ -35,17 +34,18 @@ export const pivotTable = defineAnalysis({
     const listOf = (name?: string) => (name === undefined ? [] : [name]);
     return { kind: 'pivot-table' as const, rows: listOf(down), columns: listOf(across), value };
   },
-  async run(options, { prepared, cached, work }) {
+  async run(options, context) {
+    const { prepared, steps, work } = context;
+    const cached: typeof context.cached = (key, ...rest) => context.cached([steps, key], ...rest);
     checkKeys(options);
     const table = await prepared();
     if (rowCountOf(table) === 0) throw new Problem('The table has no rows to summarise. Check its filters.');
     const { rows, columns, period, show } = options;
     const measures = measuresOf(table, options);
     checkLimit(measures.length, PIVOT_LIMITS.values, (count) => `Each cell would have ${count} values`, 'Remove some');
-    const keysOf = (names: string[]) => names.map((name) => keyOf(columnNamed(table, name), period));
     // Sorting, folding, shading and shares need no new pass over the rows.
     const { tabulation, notes } = await cached(['pivot-table', rows, columns, period, measures], work, (shared) =>
-      tabulate(table, keysOf(rows), keysOf(columns), measures, shared),
+      tabulate(table, options, measures, { cached, work: shared }),
     );
     const unshared = measures.filter(({ isAdditive }) => show !== 'value' && !isAdditive);
     const [first, ...more] = tabulation.measures.map((measure) => namedFigures(tabulation, measure, show));

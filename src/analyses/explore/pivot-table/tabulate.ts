@@ -5,11 +5,12 @@ import { sizesOf } from '../../../numeric/groups';
 import { takeCodes } from '../../../numeric/indices';
 import { groupRowsOnPool } from '../../../steps/groups';
 import { countGaps, type Column } from '../../../table/column';
-import { columnNamed, rowCountOf, type Table } from '../../../table/table';
+import { columnNamed, type Table } from '../../../table/table';
 import { axisOf, groupByKeys, largest, type Axis, type Line, type Tier } from './axis';
-import type { Key, KeyPeriod } from './keys';
+import type { KeyPeriod } from './keys';
 import type { Measure } from './measures';
-import { counterOf, summariserOf } from './merged-groups';
+import { counterOf, summariserOf, type Reuse } from './merged-groups';
+import type { PivotOptions } from './options';
 
 /** Of the innermost lines. Subtotals and totals come on top. */
 const MOST = { down: 2000, across: 100, cells: 20_000 };
@@ -41,27 +42,29 @@ async function smallestCells(down: Groups, across: Groups, work: Work) {
     codes: groupOf,
     levels: [],
   }));
-  const cells = await groupRowsOnPool(keys, down.groupOf.length, work);
-  const [rowOf, columnOf] = [down, across].map(({ groupOf }) => takeCodes(groupOf, cells.firstRows));
-  /** The cells of two tiers, with a last row and column for what is left out. */
-  function mergedTo(rows: Tier, columns: Tier): Groups {
-    const width = columns.places.length + 1;
-    const groupOf = rowOf.map((row, cell) => rows.lineOf[row] * width + columns.lineOf[columnOf[cell]]);
-    return { groupOf, count: (rows.places.length + 1) * width };
-  }
-  return { cells, mergedTo };
+  const { firstRows, ...cells } = await groupRowsOnPool(keys, down.groupOf.length, work);
+  const [rowOf, columnOf] = [down, across].map(({ groupOf }) => takeCodes(groupOf, firstRows));
+  return { ...cells, rowOf, columnOf };
+}
+
+type SmallestCells = Awaited<ReturnType<typeof smallestCells>>;
+
+/** The cells of two tiers, with a last row and column for what is left out. */
+function mergedTo({ rowOf, columnOf }: SmallestCells, rows: Tier, columns: Tier): Groups {
+  const width = columns.places.length + 1;
+  const groupOf = rowOf.map((row, cell) => rows.lineOf[row] * width + columns.lineOf[columnOf[cell]]);
+  return { groupOf, count: (rows.places.length + 1) * width };
 }
 
 /** One pass for each pair of tiers, so that every subtotal and total is of its own rows, and never of other cells. */
-async function fill(table: Table, down: Axis, across: Axis, given: Measure[], work: Work) {
+async function fill(table: Table, [down, across]: Axis[], cells: SmallestCells, given: Measure[], context: Reuse) {
   const width = across.lines.length;
-  const { cells, mergedTo } = await smallestCells(down.innermost, across.innermost, work);
   async function inEveryCell(figuresOf: (merge: Groups) => Promise<ArrayLike<number>> | ArrayLike<number>) {
     const all = new Float64Array(down.lines.length * width);
     for (const rows of down.tiers) {
       for (const columns of across.tiers) {
-        await work.pause();
-        const figures = await figuresOf(mergedTo(rows, columns));
+        await context.work.pause();
+        const figures = await figuresOf(mergedTo(cells, rows, columns));
         rows.places.forEach((row, i) =>
           columns.places.forEach(
             (column, j) => (all[row * width + column] = figures[i * (columns.places.length + 1) + j]),
@@ -74,7 +77,9 @@ async function fill(table: Table, down: Axis, across: Axis, given: Measure[], wo
   const sizes = await inEveryCell(counterOf(cells));
   const measures: Tabulation['measures'] = [];
   for (const measure of given) {
-    const values = measure.summary ? await inEveryCell(await summariserOf(table, measure.summary, cells, work)) : sizes;
+    const values = measure.summary
+      ? await inEveryCell(await summariserOf(table, measure.summary, cells, context))
+      : sizes;
     measures.push({ ...measure, values: values.map((value, at) => (sizes[at] ? value : NaN)) });
   }
   return { sizes: Int32Array.from(sizes), measures };
@@ -88,10 +93,19 @@ function gapNotes(table: Table, measures: readonly Measure[]): string[] {
   });
 }
 
-export async function tabulate(table: Table, downKeys: Key[], acrossKeys: Key[], measures: Measure[], work: Work) {
+/** Each side's groups are cached apart, since most changes leave one side or both as they were. */
+export async function tabulate(
+  table: Table,
+  { rows, columns, period }: PivotOptions,
+  measures: Measure[],
+  context: Reuse,
+) {
+  const { cached, work } = context;
   const notes = gapNotes(table, measures);
-  async function sideOf(keys: Key[], most: number, direction: string) {
-    const groups = await groupByKeys(keys, rowCountOf(table), work);
+  async function sideOf(names: string[], most: number, direction: string) {
+    const groups = await cached(['pivot-groups', names, period], work, (shared) =>
+      groupByKeys(table, names, period, shared),
+    );
     const isCut = groups.count > most;
     const [{ summary }] = measures;
     const totalled = summary?.with === 'sum' && columnNamed(table, summary.column, 'number').values;
@@ -102,14 +116,17 @@ export async function tabulate(table: Table, downKeys: Key[], acrossKeys: Key[],
       notes.push(
         `Of ${whole(groups.count)} groups ${direction}, the ${whole(most)} with ${totalled ? 'the largest totals' : 'the most rows'} are shown. Totals and subtotals still hold every row.`,
       );
-    const axis = axisOf(keys, groups, shown);
-    const named = keys.map(({ column, period }) => ({ name: column.name, period }));
+    const axis = axisOf(groups, shown);
+    const named = groups.keys.map((key) => ({ name: key.column.name, period: key.period }));
     return { axis, side: { keys: named, lines: axis.lines, isCut }, count: Math.min(most, groups.count) };
   }
-  const across = await sideOf(acrossKeys, Math.floor(MOST.across / measures.length), 'across');
+  const across = await sideOf(columns, Math.floor(MOST.across / measures.length), 'across');
   const room = Math.floor(MOST.cells / (across.count * measures.length));
-  const down = await sideOf(downKeys, Math.min(MOST.down, room), 'down');
-  const cells = await fill(table, down.axis, across.axis, measures, work);
+  const down = await sideOf(rows, Math.min(MOST.down, room), 'down');
+  const smallest = await cached(['pivot-cells', rows, columns, period], work, (shared) =>
+    smallestCells(down.axis.innermost, across.axis.innermost, shared),
+  );
+  const cells = await fill(table, [down.axis, across.axis], smallest, measures, context);
   const tabulation: Tabulation = { down: down.side, across: across.side, ...cells };
   return { tabulation, notes };
 }
