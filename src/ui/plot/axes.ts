@@ -39,7 +39,8 @@ function numberTicks(axis: Axis, [least, greatest]: number[], length: number): P
   // Years read as 2004, not as 2,004.
   const isYears = least > 1500 && greatest < 2200;
   const isLog = axis.scale === 'log';
-  const hasDecades = isLog && greatest > 500 * least && greatest < 1e9 * least;
+  const widestWithDigits = length < 400 ? 50 : 500;
+  const hasDecades = isLog && greatest > widestWithDigits * least && greatest < 1e9 * least;
   const [low, high] = axis.range ?? [least, greatest];
   const hasFewWholes = axis.whole && high - low < Math.min(12, length / 24);
   const range =
@@ -51,7 +52,7 @@ function numberTicks(axis: Axis, [least, greatest]: number[], length: number): P
     nticks: clamp(Math.round(length / 70) + 1, length < 60 ? 2 : 3, 9),
     tickformat: axis.format === 'percent' ? '~%' : isYears ? 'd' : undefined,
     // A label at every digit of a decade would run into the next.
-    dtick: hasDecades ? 1 : isLog && greatest > 5 * least && greatest <= 500 * least ? 'D2' : undefined,
+    dtick: hasDecades ? 1 : isLog && greatest > 5 * least && greatest <= widestWithDigits * least ? 'D2' : undefined,
     // Listed, because a step of 1 would run on over all of an axis that reaches far beyond its marks.
     tickvals: hasFewWholes
       ? Array.from({ length: Math.ceil(high) - Math.floor(low) + 1 }, (_, i) => Math.floor(low) + i)

@@ -6,6 +6,8 @@ import { colourScale, type Palette } from './palette';
 import { escaped, fitted } from './text';
 
 const LONGEST_BAR = 420;
+/** What a title beside the names takes from the cells. */
+const TITLE_ROOM = 24;
 
 /** `height` is the figure's. */
 export const colourBar = (name: string, palette: Palette, height: number) => ({
@@ -79,7 +81,7 @@ export function heatmap(
       colorbar: colourBar(name, palette, height),
       hoverongaps: false,
       hovertext: cells.map((row, i) => row.map((cell, j) => describe(i, j, cell))),
-      ...writing(mark, width / x.length, palette),
+      ...writing(mark, (width - (panel.y.title ? TITLE_ROOM : 0)) / x.length, palette),
     },
     ...(veil ? [veil] : []),
   ];
