@@ -75,6 +75,32 @@ test('a report has the user’s words, draws itself, and is the command line’s
   await context.close();
 });
 
+test('on paper, a table too wide and a figure too tall for the sheet shrink to fit it', async ({ page }, info) => {
+  const rows = Array.from({ length: 120 }, (_, i) => `${i},g${i % 60},${'W'.repeat(18)}${i % 6}`);
+  const analyses = [
+    { id: 'tall', kind: 'groups', column: 'y', by: 'g' },
+    { id: 'wide', kind: 'pivot-table', columns: ['h'] },
+  ];
+  writeFileSync(info.outputPath('d.csv'), ['y,g,h', ...rows].join('\n'));
+  writeFileSync(info.outputPath('r.json'), JSON.stringify({ ...RECIPE, analyses }));
+  const { stdout } = spawnSync(process.execPath, ['dist/cli/assay.js', 'report', info.outputPath('r.json')], {
+    maxBuffer: 2 ** 26,
+  });
+  writeFileSync(info.outputPath('report.html'), stdout);
+  await page.goto(pathToFileURL(info.outputPath('report.html')).href);
+  const greatest = (selector, side) =>
+    page
+      .locator(selector)
+      .evaluateAll((all, key) => Math.max(...all.map((each) => each.getBoundingClientRect()[key])), side);
+  // Letter's height and A4's width within the margins, in CSS pixels.
+  const [height, width] = [935, 695];
+  await expect.poll(() => greatest('.block-row', 'height')).toBeGreaterThan(height / 0.86);
+  expect(await greatest('table', 'width')).toBeGreaterThan(width / 0.86);
+  await page.emulateMedia({ media: 'print' });
+  await expect.poll(() => greatest('.block-row', 'height')).toBeLessThan(height);
+  expect(await greatest('table', 'width')).toBeLessThan(width);
+});
+
 test('the prepared data is saved as Excel and Parquet, which open again', async ({ app, page }, info) => {
   await openProject(app);
   for (const [label, name] of Object.entries({ Excel: 'out.xlsx', Parquet: 'out.parquet' })) {

@@ -62,7 +62,7 @@ async function main(): Promise<number> {
   const workers = wholeNumber(values.workers, '--workers', 1, 256) ?? availableParallelism();
   const settings = { data: values.data ?? [], workers, workerScript: built('worker.js') };
   if (command === 'run') return run(recipe, values.timings, settings);
-  if (command === 'report') return writeReport(recipe, built('../viewer/viewer.json'), settings);
+  if (command === 'report') return writeReport(recipe, values, built('../viewer/viewer.json'), settings);
   if (command === 'table') return table(recipe, values, settings);
   if (command === 'export') return exportRecipe(recipe, values, settings);
   if (values.new === undefined) throw new Problem(`assay predict needs --new FILE.\n\n${USAGE}`);

@@ -4,7 +4,8 @@ export const USAGE = `Usage:
       --timings          Add the seconds that reading and each analysis took
   assay predict RECIPE --model ID --new FILE
                          Print FILE as CSV, with the predictions of the analysis ID
-  assay report RECIPE    Print a report of the recipe as one HTML file
+  assay report RECIPE [--to html|docx]
+                         Print a report as one HTML file, or for Word without its figures
   assay table RECIPE --to csv|xlsx|parquet [--table NAME]
                          Print a table as its steps leave it (default: main)
   assay export RECIPE --to r

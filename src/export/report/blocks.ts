@@ -1,21 +1,15 @@
-import { counted } from '../../core/words';
 import type { DendrogramBlock } from '../../present/dendrogram';
 import type { Figure } from '../../present/figure';
-import { isUndefined, statText } from '../../present/format';
+import { statText } from '../../present/format';
 import type { Block, StatsBlock, TabsBlock, TreeBlock } from '../../present/presentation';
 import { headingRuns } from '../../present/table-style';
-import { stillsOf } from '../../present/watch/still';
 import { attribute, dataScript, markup, type MarkupContent } from './markup';
 import { pivotOf } from './pivot';
+import { captionOf, reasonsOf, shownCode, shownStills, shownTabs, type Remark } from './reading';
 import { runsMarkup, tableMarkup } from './table';
 
 /** The blocks that the report's script draws. */
 export type DrawnBlock = Figure | TreeBlock | DendrogramBlock;
-
-const MOST_LINES = 300;
-
-/** A caption's sentences that speak to someone in the workbench. */
-const HINTS = /(?<=^|\. )(Click|Drag|Point at|A cell selects) [^.]*\. ?/g;
 
 const heading = (level: number, text?: string) =>
   text && markup`<h${Math.min(6, level)}>${text}</h${Math.min(6, level)}>`;
@@ -23,13 +17,8 @@ const heading = (level: number, text?: string) =>
 export const notesOf = (notes: readonly string[] = []) =>
   notes.length > 0 && markup`<ul class="notes">${[...new Set(notes)].map((note) => markup`<li>${note}</li>`)}</ul>`;
 
-function frame(
-  level: number,
-  title: string | undefined,
-  content: MarkupContent,
-  captions: (string | false | undefined)[],
-) {
-  const caption = captions.filter(Boolean).join(' ').replace(HINTS, '').trim();
+function frame(level: number, title: string | undefined, content: MarkupContent, captions: Remark[]) {
+  const caption = captionOf(captions);
   return markup`<div class="block">${heading(level, title)}${content}
     ${caption && markup`<p class="block-caption">${caption}</p>`}</div>`;
 }
@@ -43,24 +32,17 @@ const picture = (block: DrawnBlock, level: number, caption?: string) =>
     [caption],
   );
 
-function stats({ title, stats: all, style }: StatsBlock, level: number) {
-  const items = all.map(
-    (stat) => markup`<div><dt${attribute('title', stat.explain)}>${runsMarkup(headingRuns(stat, style))}</dt>
-      <dd>${statText(stat, style)}</dd></div>`,
+function stats(block: StatsBlock, level: number) {
+  const items = block.stats.map(
+    (stat) => markup`<div><dt${attribute('title', stat.explain)}>${runsMarkup(headingRuns(stat, block.style))}</dt>
+      <dd>${statText(stat, block.style)}</dd></div>`,
   );
-  const reasons = all.map(({ title: name, value }) => isUndefined(value) && `${name}: ${value.reason}`);
-  return frame(level, title, markup`<dl class="stats">${items}</dl>`, reasons);
+  return frame(level, block.title, markup`<dl class="stats">${items}</dl>`, reasonsOf(block));
 }
-
-/** Buttons, and advice to press them, are of no use to a reader. */
-const isPrompt = (block: Block) =>
-  block.type === 'actions' ||
-  (block.type === 'findings' && block.findings.every(({ level, actions }) => level === 'advice' && actions.length > 0));
 
 /** Every tab that shows something, one after another. A block named like its tab does not say so again. */
 function tabs(block: TabsBlock, level: number) {
-  const sections = block.tabs.map(({ title, blocks, isRepeat }) => {
-    if (isRepeat || blocks.every(isPrompt)) return undefined;
+  const sections = shownTabs(block).map(({ title, blocks }) => {
     const content = blocks.map((inner, at) =>
       blockOf(at === 0 && 'title' in inner && inner.title === title ? { ...inner, title: '' } : inner, level + 1),
     );
@@ -94,17 +76,13 @@ function blockOf(block: Block, level: number): MarkupContent {
       return frame(level, block.title, markup`<ul class="findings plain-list">${items}</ul>`, []);
     }
     case 'code': {
-      const lines = block.text.split('\n');
-      const cut = lines.length > MOST_LINES && `The first ${MOST_LINES} of ${counted(lines.length, 'line')} are shown.`;
-      return frame(level, block.title, markup`<pre class="code">${lines.slice(0, MOST_LINES).join('\n')}</pre>`, [
-        block.caption,
-        cut,
-      ]);
+      const { text, remarks } = shownCode(block);
+      return frame(level, block.title, markup`<pre class="code">${text}</pre>`, remarks);
     }
     case 'text':
       return markup`<div class="block-text"><p>${block.text}</p>${notesOf(block.notes)}</div>`;
     case 'watch':
-      return blocksMarkup(stillsOf(block), level);
+      return blocksMarkup(shownStills(block), level);
     case 'actions':
       return undefined;
     case 'tabs':

@@ -31,6 +31,7 @@ export interface TableDone extends Preparation {
 export interface Report {
   title: string;
   remarks?: string;
+  tableStyle?: Recipe['tableStyle'];
   tables: TableDone[];
   results: { title: string; table: string; remarks?: string; ownSteps: OwnSteps[]; outcome: ReportedOutcome }[];
 }
@@ -107,5 +108,6 @@ export async function gather(
     });
     place.part++;
   }
-  return { title: recipe.title?.trim() || automaticTitle(fileNameOf(MAIN)), remarks: recipe.remarks, tables, results };
+  const { title, remarks, tableStyle } = recipe;
+  return { title: title?.trim() || automaticTitle(fileNameOf(MAIN)), remarks, tableStyle, tables, results };
 }

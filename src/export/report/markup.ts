@@ -1,6 +1,6 @@
 import { mapArrays } from '../../core/memory';
 
-/** HTML that is safe as it stands. Any plain string put into it is escaped. */
+/** HTML or XML that is safe as it stands. Any plain string put into it is escaped. */
 export interface Markup {
   html: string;
 }

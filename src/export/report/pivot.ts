@@ -28,7 +28,7 @@ function runStarts(widths: readonly number[], room: number): number[] {
 }
 
 /** Paper cannot scroll, so a wide table is cut into runs of columns, each led by the labels. */
-export function runsOf(block: PivotBlock): PivotBlock[] {
+function runsOf(block: PivotBlock): PivotBlock[] {
   const { body, foot } = pivotGrid(block);
   const widthAt = (at: number) => Math.max(...[...body, ...foot].map((row) => gridText(row[at]).length));
   const labels = Math.min(
@@ -66,21 +66,20 @@ function cellOf({ text, aside, role, columnSpan = 1, rowSpan = 1, indent, isTota
 const rowsOf = (rows: GridCell[][], scope: string) =>
   rows.map((cells) => markup`<tr>${cells.map((cell) => cellOf(cell, scope))}</tr>`);
 
-/** A pivot table's markup, and what its caption must add. */
-export function pivotOf(given: PivotBlock) {
-  const count = groupRowCount(given);
-  return {
-    content: runsOf(withFirstRows(given, MOST_ROWS))
-      .map(pivotGrid)
-      .map(
-        ({
-          head,
-          body,
-          foot,
-        }) => markup`<div class="table-scroll"><table class="pivot-table"${attribute('aria-label', given.title)}${given.style?.apa && markup` data-apa`}>
-          <thead>${rowsOf(head, 'col')}</thead><tbody>${rowsOf(body, 'row')}</tbody>
-          <tbody class="totals">${rowsOf(foot, 'row')}</tbody></table></div>`,
-      ),
-    remarks: [count > MOST_ROWS && `The first ${whole(MOST_ROWS)} of ${counted(count, 'row')} are shown.`],
-  };
+/** As much of a pivot table as a report shows, and what its caption must add. */
+export function pivotOnPaper(block: PivotBlock) {
+  const count = groupRowCount(block);
+  const cut = count > MOST_ROWS && `The first ${whole(MOST_ROWS)} of ${counted(count, 'row')} are shown.`;
+  return { runs: runsOf(withFirstRows(block, MOST_ROWS)), remarks: [cut] };
+}
+
+export function pivotOf(block: PivotBlock) {
+  const { runs, remarks } = pivotOnPaper(block);
+  const attributes = [attribute('aria-label', block.title), block.style?.apa && markup` data-apa`];
+  const content = runs.map(pivotGrid).map(
+    ({ head, body, foot }) => markup`<div class="table-scroll"><table class="pivot-table"${attributes}>
+      <thead>${rowsOf(head, 'col')}</thead><tbody>${rowsOf(body, 'row')}</tbody>
+      <tbody class="totals">${rowsOf(foot, 'row')}</tbody></table></div>`,
+  );
+  return { content, remarks };
 }

@@ -16,17 +16,15 @@ const NARROWEST_TEXT = 9;
 /** A heading’s average letter, in digits. */
 const HEAD_LETTER = 0.9;
 
-/** In CSS pixels, each column with the gap before it. */
-function widthsOf({ columns }: TableBlock, texts: string[][], padding: Padding): number[] {
+/** The least that each column needs, in digits. */
+function digitsOf({ columns }: TableBlock, texts: string[][], padding: Padding): number[] {
   return columns.slice(0, MOST_COLUMNS).map(({ title, format }, at) => {
     const longest = Math.max(
       format === 'text' ? NARROWEST_TEXT : 0,
       ...texts.map((row, r) => widthInDigits(row[at] ?? '') + padding.cells[r][at]),
-      ...title.split(' ').map(({ length }) => HEAD_LETTER * length + padding.head[at]),
+      ...title.split(' ').map(({ length }) => Math.min(WIDEST_TEXT, HEAD_LETTER * length) + padding.head[at]),
     );
-    return (
-      CHARACTER * (format === 'text' ? Math.min(WIDEST_TEXT, longest) : longest) + GAP + (format === 'share' ? BAR : 0)
-    );
+    return format === 'text' ? Math.min(WIDEST_TEXT, longest) : longest;
   });
 }
 
@@ -49,14 +47,15 @@ export function onPaper(given: TableBlock) {
   const rows = given.rows.slice(0, MOST_ROWS);
   const texts = tableTexts(given).slice(0, MOST_ROWS);
   const padding = paddingOf(given, texts);
-  const widths = widthsOf(given, texts, padding);
+  const digits = digitsOf(given, texts, padding);
+  const widths = digits.map((count, at) => CHARACTER * count + GAP + (columns[at].format === 'share' ? BAR : 0));
   const remarks = [
     given.rows.length > MOST_ROWS && `The first ${whole(MOST_ROWS)} of ${counted(given.rows.length, 'row')} are shown.`,
     columns.length > MOST_COLUMNS &&
       `The first ${whole(MOST_COLUMNS)} of ${counted(columns.length, 'column')} are shown.`,
     dashNote(rows.flatMap(({ cells }) => cells)),
   ];
-  return { rows, texts, padding, widths, runs: runsOf(widths), remarks };
+  return { rows, texts, padding, digits, runs: runsOf(widths), remarks };
 }
 
 export const runsMarkup = (runs: readonly TextRun[]) =>

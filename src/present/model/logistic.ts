@@ -92,6 +92,8 @@ const columnsFor = ({ separation }: Fit): Columns<NonNullable<Fit['coefficients'
   [statisticColumn('z'), (row) => row.statistic],
 ];
 
+const SMALL_UNIT = 'An odds ratio is for one unit, so an input in small units shows 1.000 even where it matters.';
+
 function devianceBlocks({ anova }: Fit, options: object, isReadOnly = false): Block[] {
   const isWald = anova?.test === 'wald';
   const column = isWald
@@ -143,6 +145,9 @@ export const presentLogistic: FitPresenter<Fit, object, LogisticView> = (
           title: `Odds of ${name} against ${referenceClass}`,
           why: SEPARATED,
           columns: columnsFor(fit),
+          note: Object.values(rowsByName).some(({ estimate }) => estimate && Math.abs(estimate) < 5e-4)
+            ? SMALL_UNIT
+            : undefined,
         }),
         ...coefficientFigure(fit, rowsByName, `Log odds of ${name} for one standard deviation of the term`),
       ],

@@ -1,7 +1,7 @@
+import { RELATIONS, relationships, SCHEMAS } from './open-xml';
+
 // What every workbook of one sheet has, after ECMA-376.
 
-const SCHEMAS = 'http://schemas.openxmlformats.org';
-const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const TYPES = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 
 export const NAMESPACE = `${SCHEMAS}/spreadsheetml/2006/main`;
@@ -16,19 +16,14 @@ const forEach = (paths: Record<string, string>, xml: (kind: string, path: string
     .map(([kind, path]) => xml(kind, path))
     .join('');
 
-const relationships = (paths: Record<string, string>) =>
-  `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">
-  ${forEach(paths, (kind, path) => `<Relationship Id="${kind}" Type="${RELATIONS}/${kind}" Target="${path}"/>`)}
-  </Relationships>`;
-
 export const FIXED_PARTS = {
   '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types">
     <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
     <Default Extension="xml" ContentType="application/xml"/>
     ${forEach({ 'sheet.main': 'workbook.xml', ...PARTS }, (kind, path) => `<Override PartName="/xl/${path}" ContentType="${TYPES}.${kind}+xml"/>`)}
     </Types>`,
-  '_rels/.rels': relationships({ officeDocument: 'xl/workbook.xml' }),
-  'xl/_rels/workbook.xml.rels': relationships(PARTS),
+  '_rels/.rels': relationships([{ kind: 'officeDocument', path: 'xl/workbook.xml' }]),
+  'xl/_rels/workbook.xml.rels': relationships(Object.entries(PARTS).map(([kind, path]) => ({ kind, path }))),
   'xl/workbook.xml': `<workbook xmlns="${NAMESPACE}" xmlns:r="${RELATIONS}">
     <bookViews><workbookView/></bookViews>
     <sheets><sheet name="Data" sheetId="1" r:id="worksheet"/></sheets>

@@ -7,6 +7,7 @@ import { DAY, SERIAL_1970 } from '../calendar';
 import { isGap, isoDate, type Column } from '../column';
 import { columnLetters } from '../column-letters';
 import { rowCountOf, type Table } from '../table';
+import { ZIP_TIME } from './open-xml';
 import { FIXED_PARTS, MEDIA_TYPE, NAMESPACE, SHEET_HEAD, STYLES } from './xlsx-parts';
 
 // The sheet is compressed as it is made, so it is never held whole.
@@ -49,7 +50,7 @@ export function* write(table: Table): Running<Blob> {
   });
   function open(path: string) {
     const part = new ZipDeflate(path, { level: 3 });
-    zip.add(Object.assign(part, { mtime: '2000-01-01T12:00' }));
+    zip.add(Object.assign(part, { mtime: ZIP_TIME }));
     return (xml: string, isLast = false) => part.push(strToU8(xml), isLast);
   }
 

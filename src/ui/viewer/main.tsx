@@ -12,6 +12,7 @@ import { FIRST_TURN } from '../plot/cloud';
 import { compose } from '../plot/compose';
 import { Plotly } from '../plot/plotly';
 import { FONT } from '../theme';
+import { fitToPaper } from './fit-to-paper';
 import { StillDendrogram, StillTree } from './stills';
 
 // The script inside a report. It draws each picture from the data that stands in its place.
@@ -32,6 +33,8 @@ async function draw(place: HTMLElement) {
 
 // Text is measured, so the font must be there first. All is then drawn in one go, before anyone can print.
 void document.fonts.load(`12px ${FONT}`).finally(() => {
-  for (const place of document.querySelectorAll<HTMLElement>('.picture'))
-    draw(place).catch(() => place.replaceChildren('This picture could not be drawn.'));
+  const drawings = [...document.querySelectorAll<HTMLElement>('.picture')].map((place) =>
+    draw(place).catch(() => place.replaceChildren('This picture could not be drawn.')),
+  );
+  void Promise.all(drawings).then(fitToPaper);
 });

@@ -47,13 +47,13 @@ export function referenceWords({ references, coefficientParts }: LayoutSummary):
 export function coefficientTable<Row extends Coefficient>(
   fit: LayoutSummary,
   coefficients: Record<string, Row>,
-  table: { title: string; why: string; columns: Columns<Row> },
+  table: { title: string; why: string; columns: Columns<Row>; note?: string },
 ): TableBlock {
   const columns: Columns<Row> = [...table.columns, [P_VALUE, ({ pValue }) => pValue]];
   return {
     type: 'table',
     title: table.title,
-    caption: `${referenceWords(fit)}Bold terms have p below ${LEVEL}.`,
+    caption: `${referenceWords(fit)}Bold terms have p below ${LEVEL}.${table.note ? ` ${table.note}` : ''}`,
     columns: [TERM, ...columns.map(([column]) => column)],
     rows: fit.coefficientNames.map((name, j) => {
       const row = coefficients[name];
