@@ -41,7 +41,8 @@ test('a manager makes a pivot table, and takes it to a spreadsheet', async ({ pa
   await main.getByRole('button', { name: /^Copy / }).click();
   const copied = () =>
     page.evaluate(async () => (await (await navigator.clipboard.read())[0].getType('text/html')).text());
-  await expect.poll(copied).toMatch(/colspan="3"[^>]*>product<.*>'=Cake<.*>40\.17</);
+  // A reading that overlaps the writing throws.
+  await expect(async () => expect(await copied()).toMatch(/colspan="3"[^>]*>product<.*>'=Cake<.*>40\.17</)).toPass();
 
   // A fold is part of the recipe, so it can be undone.
   await aside.getByLabel('Add a column down').selectOption('day');

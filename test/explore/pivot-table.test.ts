@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { pivotOf, runsOf } from '../../src/export/report/pivot';
+import { pivotOf, pivotOnPaper } from '../../src/export/report/pivot';
 import { gridText, pivotGrid, pivotValues } from '../../src/present/pivot/grid';
 import { rowsWhere } from '../../src/table/expression/evaluate';
 import { delimited } from '../../src/table/write/csv';
@@ -124,7 +124,7 @@ test('every cell is the total of the rows that it selects, under headings that t
         const total = amounts.reduce((sum: number, amount) => sum + (amount ?? 0), 0);
         expect(text).toBe(String(block.columns[at].measure ? amounts.length : total || '–'));
       }
-    for (const part of [block, ...runsOf(block)]) {
+    for (const part of [block, ...pivotOnPaper(block).runs]) {
       const { head } = pivotGrid(part);
       const widths = head.map(() => 0);
       for (const [row, cells] of head.entries())

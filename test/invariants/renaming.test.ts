@@ -112,7 +112,9 @@ test.each(SUBJECTS)(
       const mayIgnore =
         Boolean(given.options.x) !== Boolean(given.options.y) || (options.kind === 'model' && options.by);
       if (!mayIgnore && fault && !refusal) throw new Error(`It runs despite ${fault}`);
-      if (!mayIgnore && !fault && /There is no column “col/.test(refusal)) throw new Error(refusal);
+      // A pivot step may make a column of any name, so only running it tells that one is missing.
+      const mayMake = options.steps?.some(({ kind }) => kind === 'pivot');
+      if (!mayIgnore && !mayMake && !fault && /There is no column “col/.test(refusal)) throw new Error(refusal);
       return true;
     });
   },
