@@ -6,9 +6,18 @@ import { sizesOf } from '../numeric/groups';
 import { numberColumn, type Column } from '../table/column';
 import { columnsNamed, rowCountOf, tableOf } from '../table/table';
 import { groupRowsOnPool } from './groups';
+import { ROW_ORDER } from './origins';
 import { named, namedOrDerived, withNewColumns } from './shared';
 import { defineStep } from './step';
-import { keyColumns, listedColumns, summarise, SUMMARY_LABELS, type Statistic, type Summary } from './summaries';
+import {
+  followsOrder,
+  keyColumns,
+  listedColumns,
+  summarise,
+  SUMMARY_LABELS,
+  type Statistic,
+  type Summary,
+} from './summaries';
 
 const SIZES = 'rows';
 
@@ -79,6 +88,7 @@ export const aggregate = defineStep({
     return withNewColumns(tableOf(keyColumns(keys, groups.firstRows), groups.count), columns);
   },
   rows: 'regroups',
+  groupsBy: ({ by }) => by,
   effect: (before, after) => `${counted(rowCountOf(before), 'row')} became ${whole(rowCountOf(after))}`,
   names(options) {
     if (isBlank(options)) return {};
@@ -90,5 +100,8 @@ export const aggregate = defineStep({
   },
   target: {
     sources: (options, target) => summariesOf(options).flatMap(({ column, into }) => (into === target ? column : [])),
+    reads: (options, name) =>
+      summariesOf(options).some((summary) => summary.into === name && followsOrder(summary.with)) ? [ROW_ORDER] : [],
+    mixes: (options, name) => (isBlank(options) || options.by.includes(name) ? undefined : options.by),
   },
 });

@@ -5,6 +5,7 @@ import { takeColumn } from '../table/column';
 import { listedOrder } from '../table/sorted-rows';
 import { columnsNamed, dataColumns, rowCountOf, takeRows } from '../table/table';
 import { groupRows } from './groups';
+import { ROW_ORDER } from './origins';
 import { named, rowsRemoved } from './shared';
 import { defineStep } from './step';
 
@@ -27,5 +28,7 @@ export const deduplicate = defineStep({
     return takeRows(table, takeCodes(order, groupRows(listed, rowCountOf(table)).firstRows).sort());
   },
   rows: 'subsets',
+  selectsBy: ({ columns }) => (columns?.length ? [ROW_ORDER] : []),
+  groupsBy: ({ columns = [] }) => columns,
   effect: rowsRemoved,
 });

@@ -1,5 +1,5 @@
 import { importsOf } from './imports';
-import { isFromOtherTable, ownName, rebased } from './origins';
+import { columnOf, isFromOtherTable, ownName, rebased, ROW_ORDER } from './origins';
 import type { LeakageGuard, PlannedStep, TableInput } from './plan';
 import { rowEffectOf, stepFor, type StepOptions } from './registry';
 
@@ -10,62 +10,105 @@ type Reach = 'sources' | 'reads' | 'fits';
 export const importedBy = (step: PlannedStep, name: string) =>
   importsOf(stepFor(step).tables?.(step) ?? [], step, name);
 
-/** What chose another table's rows goes into every summary of them, as the target does into a count of the bad loans. */
-function selectorsIn({ steps, sharedSteps }: TableInput): string[] {
-  // A sort chooses nothing until a later step takes the first of some rows.
-  const last = steps.findLastIndex((step) => rowEffectOf(step) !== 'keeps' && rowEffectOf(step) !== 'reorders');
-  return steps.slice(0, last + 1).flatMap((step, at) => {
-    const names = at < sharedSteps ? [] : (stepFor(step).selectsBy?.(step) ?? []);
-    return names.flatMap((name) => [...trace(steps.slice(0, at), name, 'fits')]);
-  });
+/** Some cells of a column, as seen from a row that draws on them. Without more, they are that row's own. */
+interface Cells {
+  name: string;
+  /** Only earlier rows count, in order of this column, or as listed if it is empty. */
+  earlierIn?: string;
+  /** Any row counts, a later one too, that agrees with it in these columns. */
+  within?: readonly string[];
 }
 
-/** The origins of those columns, in the table that reads them. */
-function importedOrigins(options: PlannedStep, name: string, reach: Reach): string[] {
+const isLagged = ({ earlierIn }: Cells) => earlierIn !== undefined;
+
+/** The cells that count once a step has mixed the rows that agree in `keys`. A week's total mixes no two weeks. */
+function mixed(cells: Cells, keys: readonly string[] | undefined): Cells {
+  const { name, earlierIn, within } = cells;
+  if (!keys || (earlierIn && keys.includes(earlierIn))) return cells;
+  return { name, within: earlierIn === undefined ? keys.filter((key) => within?.includes(key) ?? true) : [] };
+}
+
+/** What chose another table's rows goes into every summary of them, as the target does into a count of the bad loans. */
+function selectorsIn({ steps, sharedSteps, file, readerFile }: TableInput): string[] {
+  const lastSummary = steps.findLastIndex((step) => rowEffectOf(step) === 'regroups');
+  const origins = steps.flatMap((step, at) => {
+    if (at < sharedSteps || rowEffectOf(step) === 'keeps' || rowEffectOf(step) === 'reorders') return [];
+    // A key may only ride along, as a customer's country does. It counts once its groups are summarised in turn.
+    const keys = (at < lastSummary && stepFor(step).groupsBy?.(step)) || [];
+    const names = [...(stepFor(step).selectsBy?.(step) ?? []), ...keys];
+    return [
+      ...names.flatMap((name) => [...trace(steps.slice(0, at), { name }, 'fits')]),
+      ...(step.inputs ?? []).flatMap(selectorsIn),
+    ];
+  });
+  return origins.map((origin) => rebased(origin, file, readerFile));
+}
+
+/** Whether cells that a step imports tell anything of what chose the other table's rows. */
+function tellsOfSelection(options: PlannedStep, cells: Cells, { steps, sharedSteps }: TableInput): boolean {
+  const own = steps.slice(sharedSteps);
+  if (isLagged(cells))
+    return own.some((step) => !isLagged(mixed(cells, stepFor(step).target?.mixes?.(step, cells.name))));
+  // Appended rows bring their own cells of a shared column, however they were chosen.
+  const isStacked = options.kind === 'append' && options.hadColumn?.(cells.name) !== 'no';
+  return !isStacked || own.some((step) => rowEffectOf(step) === 'regroups');
+}
+
+/** The origins of the cells that a step imports, in the table that reads them. */
+function importedOrigins(options: PlannedStep, cells: Cells, reach: Reach): string[] {
   // Another table is prepared once for all folds, so a model in it has seen every row's target.
   const further = reach === 'sources' ? reach : 'fits';
-  return importedBy(options, name).flatMap(({ input, name: there }) =>
-    [...trace(input.steps, there, further), ...(reach === 'sources' ? [] : selectorsIn(input))].map((origin) =>
+  return importedBy(options, cells.name).flatMap(({ input, name }) => [
+    ...[...trace(input.steps, { ...cells, name }, further)].map((origin) =>
       rebased(origin, input.file, input.readerFile),
     ),
-  );
+    ...(reach !== 'sources' && tellsOfSelection(options, cells, input) ? selectorsIn(input) : []),
+  ]);
 }
 
-function trace(steps: readonly PlannedStep[], name: string, reach: Reach): Set<string> {
-  // The columns of which only earlier rows count. They are origins once a step has made them from later ones.
-  let lagged: string[] = [];
-  return steps.reduceRight(
-    (names, options) => {
-      const rules = stepFor(options).target;
-      if (!rules && !options.inputs) return names;
-      const earlier = (later: string) => {
-        if (isFromOtherTable(later)) return [later];
-        const imported = importedOrigins(options, later, reach);
-        const sources = rules?.sources?.(options, later) ?? [];
-        const isNew = sources.length > 0 || (imported.length > 0 && options.hadColumn?.(later) === 'no');
-        return [
-          ...(isNew ? sources : [rules?.formerName?.(options, later) ?? later]),
-          ...imported,
-          ...((reach !== 'sources' && rules?.reads?.(options, later)) || []),
-          ...((reach === 'fits' && rules?.defines?.(options, later) && options.link?.learnsFrom) || []),
-        ];
-      };
-      if (reach === 'sources') return new Set([...names].flatMap(earlier));
-      const ahead = lagged.filter((later) => rules?.looksAhead?.(options, later));
-      const newlyLagged = [...names, ...lagged].flatMap((later) => rules?.lags?.(options, later) ?? []);
-      lagged = [...new Set([...lagged.flatMap(earlier), ...newlyLagged])];
-      return new Set([...names, ...ahead].flatMap(earlier));
-    },
-    new Set([name]),
-  );
+/** The cells before a step that some after it come from. */
+function cellsBefore(options: PlannedStep, cells: Cells, reach: Reach): Cells[] {
+  const { name } = cells;
+  const { target: rules, selectsBy } = stepFor(options);
+  if (name === ROW_ORDER) {
+    const keys = rowEffectOf(options) === 'reorders' ? (selectsBy?.(options) ?? []) : [];
+    return [cells, ...keys.map((key) => ({ ...cells, name: key }))];
+  }
+  if (isFromOtherTable(name) || (!rules && !options.inputs)) return [cells];
+  const imported = importedOrigins(options, cells, reach).map((origin) => ({ name: origin }));
+  const sources = rules?.sources?.(options, name) ?? [];
+  const isNew = sources.length > 0 || (importedBy(options, name).length > 0 && options.hadColumn?.(name) === 'no');
+  const own = isNew ? sources : [rules?.formerName?.(options, name) ?? name];
+  if (reach === 'sources') return [...own.map((source) => ({ name: source })), ...imported];
+
+  const drawnOn = mixed(cells, rules?.mixes?.(options, name));
+  const fittedTo = (reach === 'fits' && rules?.defines?.(options, name) && options.link?.learnsFrom) || [];
+  const before = [...own, ...(rules?.reads?.(options, name) ?? []), ...fittedTo];
+  const lag = rules?.lag?.(options, name);
+  // A row's own value is the next row's lag, so whatever takes in later rows undoes a lag.
+  const isUndone = lag && cells.within && !cells.within.includes(lag.order);
+  const lagged = lag ? [{ name: lag.column, ...(isUndone ? { within: [] } : { earlierIn: lag.order }) }] : [];
+  return [...before.map((source) => ({ ...drawnOn, name: source })), ...imported, ...lagged];
 }
+
+function allBefore(options: PlannedStep, all: readonly Cells[], reach: Reach): Cells[] {
+  const before = all.flatMap((cells) => cellsBefore(options, cells, reach));
+  return before.length < 2 ? before : [...new Map(before.map((cells) => [JSON.stringify(cells), cells])).values()];
+}
+
+/** The columns of which the row's own cell counts. */
+const unlagged = (all: readonly Cells[]) =>
+  all.filter((cells) => !isLagged(cells) && cells.name !== ROW_ORDER).map(({ name }) => name);
+
+const trace = (steps: readonly PlannedStep[], cells: Cells, reach: Reach): Set<string> =>
+  new Set(unlagged(steps.reduceRight((all, options) => allBefore(options, all, reach), [cells])));
 
 /**
  * The columns before the steps that a column, as it stands after them, was made from, and `withReads` those that it
  * drew on. What came through another table has a name that no column has.
  */
 export const traceBack = (steps: readonly PlannedStep[], name: string, withReads = false) =>
-  trace(steps, name, withReads ? 'reads' : 'sources');
+  trace(steps, { name }, withReads ? 'reads' : 'sources');
 
 /** The same for all the steps since the file. A column of that file counts as itself, whatever table it came through. */
 export const originsOf = (steps: readonly PlannedStep[], name: string, withReads = false) =>
@@ -90,25 +133,33 @@ export function giveaways(steps: readonly PlannedStep[], target: string, names: 
 export function isMadeFromTarget(steps: readonly PlannedStep[], name: string, target: string): boolean {
   const origins = [...originsOf(steps, target)];
   const [origin, ...others] = origins;
-  let names = [name];
+  let drawnOn: Cells[] = [{ name }];
   let own: string | undefined = target;
   for (const [at, options] of [...steps.entries()].toReversed()) {
     const rules = stepFor(options).target;
+    const names = unlagged(drawnOn);
     const read = others.length ? [] : names.flatMap((later) => rules?.reads?.(options, later) ?? []);
     if (read.some((input) => originsOf(steps.slice(0, at), input, true).has(origin))) return true;
-    const lagsOther = (later: string) => rules?.lags?.(options, later).some((column) => column !== own);
+    const lagsOther = (later: string) => (rules?.lag?.(options, later)?.column ?? own) !== own;
     const holdsOrigin = (later: string) => originsOf(steps.slice(0, at + 1), later, true).has(origin);
     if (others.length === 0 && names.filter(lagsOther).some(holdsOrigin)) return true;
     // What another table made from all of the target's sources is taken for a summary of it.
-    const holdsTarget = (imported: string[]) => origins.every((each) => imported.map(ownName).includes(each));
-    const holds = (later: string) => later !== own && holdsTarget(importedOrigins(options, later, 'reads'));
-    if (own !== undefined && names.some(holds)) return true;
-    names = [...new Set(names.flatMap((later) => [...traceBack([options], later, true)]))];
+    // Appended files each hold a part of a source, under one name.
+    const holdsTarget = (imported: string[]) => {
+      const held = imported
+        .map(ownName)
+        .filter((each) => origins.includes(each))
+        .map(columnOf);
+      return origins.every((each) => held.includes(columnOf(each)));
+    };
+    const holds = (cells: Cells) => cells.name !== own && holdsTarget(importedOrigins(options, cells, 'reads'));
+    if (own !== undefined && drawnOn.some(holds)) return true;
+    drawnOn = allBefore(options, drawnOn, 'reads');
     // Before the step that makes the target, nothing can come from it.
     const isMade: boolean | undefined =
       own !== undefined && rules?.sources?.(options, own).some((source) => source !== own);
     own = own === undefined || isMade ? undefined : (rules?.formerName?.(options, own) ?? own);
-    if (own !== undefined && names.includes(own)) return true;
+    if (own !== undefined && unlagged(drawnOn).includes(own)) return true;
   }
   return false;
 }

@@ -3,6 +3,9 @@
 
 const MARK = '\0';
 
+/** Stands among columns for the order that the rows are listed in, which a sort makes from its keys. */
+export const ROW_ORDER = '\u0001row order';
+
 export const isFromOtherTable = (origin: string) => origin.startsWith(MARK);
 
 function parts(origin: string): { file: string; name: string } {
@@ -19,3 +22,6 @@ export function rebased(origin: string, from: string, to: string): string {
 
 /** The plain name of an origin in this table's own file. Any other stays marked. */
 export const ownName = (origin: string) => (parts(origin).file ? origin : parts(origin).name);
+
+/** The name of an origin in its file. */
+export const columnOf = (origin: string) => parts(origin).name;

@@ -10,9 +10,10 @@ import { gatherColumn } from '../table/gather';
 import { asCategory, categoryOf, dropUnusedLevels } from '../table/levels';
 import { columnNamed, columnsNamed, rowCountOf, tableOf, type Table } from '../table/table';
 import { groupRowsOnPool, type RowGroups } from './groups';
+import { ROW_ORDER } from './origins';
 import { tableReshaped, withNewColumns } from './shared';
 import { defineStep } from './step';
-import { keyColumns, listedColumns, summarise, SUMMARY_LABELS } from './summaries';
+import { followsOrder, keyColumns, listedColumns, summarise, SUMMARY_LABELS } from './summaries';
 
 /** The column for rows that have a gap where their column's name should be. */
 export const UNNAMED = '(missing)';
@@ -108,11 +109,16 @@ export const pivot = defineStep({
     return withNewColumns(tableOf(keyColumns(keys, groups.firstRows), groups.count), columns);
   },
   rows: 'regroups',
+  groupsBy: ({ by }) => by,
   effect: tableReshaped,
   names: ({ by }) => ({
     adds: [{ stem: '', ending: /^/ }],
     removes: (name) => !by.includes(name),
   }),
   // The new columns come from different rows, so one may predict another. Joined back, each gives `values` away.
-  target: { reads: (options, name) => (options.by.includes(name) ? [] : drawnOn(options)) },
+  target: {
+    reads: (options, name) =>
+      options.by.includes(name) ? [] : [...drawnOn(options), ...(followsOrder(options.with) ? [ROW_ORDER] : [])],
+    mixes: ({ by }, name) => (by.includes(name) ? undefined : by),
+  },
 });

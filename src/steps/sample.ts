@@ -92,5 +92,6 @@ export const sample = defineStep({
     return takeRows(table, rows);
   },
   rows: 'subsets',
+  selectsBy: ({ by, count, perGroup }) => (count && perGroup ? by : []),
   effect: rowsRemoved,
 });

@@ -43,10 +43,10 @@ export interface TargetRules<Options, Learned> {
   sources?(options: Options, target: string): string[];
   /** Columns that `name` drew on without standing for them. It gives them away, but they may be used to predict it. */
   reads?(options: Options, name: string): string[];
-  /** The columns whose values in earlier rows make `name`. It gives away only what they took from later rows. */
-  lags?(options: Options, name: string): string[];
-  /** Whether `name` draws on later rows too. */
-  looksAhead?(options: Options, name: string): boolean;
+  /** The column whose values in earlier rows make `name`, and the one that orders those, or '' for the rows as listed. */
+  lag?(options: Options, name: string): { column: string; order: string } | undefined;
+  /** If `name` draws on later rows too, the columns in which those agree with its own. */
+  mixes?(options: Options, name: string): readonly string[] | undefined;
   /** The name that `target` had before the step. */
   formerName?(options: Options, target: string): string;
   /** What takes a predicted value of `target` back to its scale before the step, if the step changed the scale. */
@@ -97,6 +97,8 @@ export interface Step<Options, Learned = unknown, Input = unknown> {
   tables?(options: Options): readonly TableUse[];
   /** The columns that decide which rows it keeps, or which come first. */
   selectsBy?(options: Options): readonly string[];
+  /** The columns for each combination of which it leaves one row. */
+  groupsBy?(options: Options): readonly string[];
   /** A row's value depends on other rows, so it cannot be worked out for a new one. */
   readsOtherRows?: boolean;
   /** The options for rows to predict, none of which may be removed. */

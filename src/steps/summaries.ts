@@ -134,3 +134,6 @@ export const keyColumns = (keys: readonly Column[], firstRows: Int32Array) =>
 /** As a heading: "Mean price". */
 export const summaryTitle = ({ column, with: statistic }: Omit<Summary, 'into'>) =>
   `${SUMMARY_LABELS[statistic]}${['count', 'distinct', 'sd'].includes(statistic) ? ' of' : ''} ${column}`;
+
+/** Whether a sort can change it. */
+export const followsOrder = (statistic?: Statistic) => statistic === 'first' || statistic === 'last';

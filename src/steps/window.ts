@@ -12,6 +12,7 @@ import { withoutInfinite, zipNumbers } from '../table/expression/value';
 import { gatherColumn } from '../table/gather';
 import { columnNamed, columnsNamed, rowCountOf, withColumns, type Table } from '../table/table';
 import { unorderedGroups } from './groups';
+import { ROW_ORDER } from './origins';
 import { seriesOf } from './series';
 import { namedOrDerived, withNewColumns } from './shared';
 import { defineStep } from './step';
@@ -161,12 +162,17 @@ export const window = defineStep({
   target: {
     sources: (options, target) =>
       target === windowName(options) && options.with !== 'lag' && options.with !== 'lead' ? [options.column] : [],
-    lags: (options, name) => (name === windowName(options) && options.with === 'lag' ? [options.column] : []),
-    looksAhead: (options, name) =>
-      name === windowName(options) && (options.with === 'lead' || !ORDERED.includes(options.with)),
+    lag: (options, name) =>
+      name === windowName(options) && options.with === 'lag'
+        ? { column: options.column, order: options.order ?? '' }
+        : undefined,
+    mixes: (options, name) =>
+      name === windowName(options) && (options.with === 'lead' || !ORDERED.includes(options.with))
+        ? options.by
+        : undefined,
     reads(options, name) {
       if (name !== windowName(options)) return [];
-      const order = windowOrder(options);
+      const order = windowOrder(options) ?? (ORDERED.includes(options.with) && ROW_ORDER);
       return [...(options.with === 'lead' ? [options.column] : []), ...options.by, ...(order ? [order] : [])];
     },
   },

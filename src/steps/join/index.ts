@@ -136,6 +136,7 @@ export const join = defineStep({
     return (expands ? expandingJoin : lookupJoin)(table, other, match, options, work);
   },
   rows: rowsOf,
+  selectsBy: ({ on }) => keyPairs(on).map(([here]) => here),
   forNewRows: ({ keep }) => (keep === 'inner' ? { keep: 'left' as const } : {}),
   effect(before, after, options, [other]) {
     if (options.keep === 'anti') return rowsRemoved(before, after);
