@@ -17,6 +17,7 @@ import {
   type FileColumns,
   type Surroundings,
 } from './column-scope';
+import { followLevels, makingOf } from './follow-levels';
 import { mapMentions, type Visitor } from './mentions';
 import type { Source } from './recipe';
 import { mapTables, sourceFor, tableNameOf, tablesOf } from './tables';
@@ -25,6 +26,17 @@ import { mapTables, sourceFor, tableNameOf, tablesOf } from './tables';
 interface Pair<Thing> {
   old: Thing;
   now: Thing;
+}
+
+/** An unpivot makes levels of its columns' names, so to rename one of those renames a level. */
+interface RenamedLevels {
+  unpivot: StepOptions;
+  names: Map<string, string>;
+}
+
+interface Following extends Pair<Required<Surroundings>> {
+  /** By each unpivot as it was before the edit. It is filled as the steps are followed. */
+  renamedLevels: Map<StepOptions, RenamedLevels>;
 }
 
 /** For each step, where it stood before the edit, unless it is new. */
@@ -81,8 +93,14 @@ function followJoin(step: JoinOptions, here: Pair<ColumnScope>, there: Pair<Colu
   return { ...step, on: keysOption(followed), ...(columns && { columns }) };
 }
 
+/** The scope after a pivot, whose columns are named by levels that now have other `names`. */
+const withHeadingsRenamed = (scope: ColumnScope, pivot: StepOptions, names: Map<string, string>): ColumnScope => ({
+  ...scope,
+  nameOf: (id) => (typeof id === 'object' && id.maker === pivot && names.get(id.ending)) || scope.nameOf(id),
+});
+
 /** The edited steps with their mentions followed, and the scopes before each step and after the last. */
-function followSteps(steps: Pair<StepOptions[]>, first: Pair<ColumnScope>, around: Pair<Required<Surroundings>>) {
+function followSteps(steps: Pair<StepOptions[]>, first: Pair<ColumnScope>, around: Following) {
   const scopes = { old: scopesAlong(steps.old, first.old, around.old), now: [first.now] };
   const followed = formerPlaces(steps).map((place, at) => {
     const [given, now] = [steps.now[at], scopes.now[at]];
@@ -96,7 +114,15 @@ function followSteps(steps: Pair<StepOptions[]>, first: Pair<ColumnScope>, aroun
         old: around.old.tableScope(given.table),
         now: around.now.tableScope(given.table),
       });
-    scopes.now.push(scopeAfter(now, step, around.now, former ?? step));
+    if (former && step !== given && given.kind === 'unpivot' && step.kind === 'unpivot') {
+      const { columns } = step;
+      const names = new Map(given.columns.map((name, index) => [name, columns[index]]));
+      around.renamedLevels.set(former, { unpivot: step, names });
+    }
+    const after = scopeAfter(now, step, around.now, former ?? step);
+    const headings = step.kind === 'pivot' ? makingOf(now.find(step.names)?.id) : undefined;
+    const renamed = headings?.role === 'names' && around.renamedLevels.get(headings.maker);
+    scopes.now.push(renamed ? withHeadingsRenamed(after, former ?? step, renamed.names) : after);
     return step;
   });
   return { steps: followed.every((step, at) => step === steps.now[at]) ? steps.now : followed, scopes };
@@ -108,7 +134,7 @@ function stepsAt(options: unknown, path: readonly string[]): StepOptions[] | und
   return isRecord(owner) ? ((owner[path.at(-1)!] as StepOptions[] | undefined) ?? []) : undefined;
 }
 
-function followAnalysis(options: Pair<AnalysisOptions>, seen: Pair<ColumnScope>, around: Pair<Required<Surroundings>>) {
+function followAnalysis(options: Pair<AnalysisOptions>, seen: Pair<ColumnScope>, around: Following) {
   const visitorIn = (scope: Pair<ColumnScope>): Visitor => ({
     column: translator(scope),
     steps(now, path) {
@@ -127,9 +153,10 @@ const NO_TABLE = { steps: [], scopes: { old: [scopeOf([])], now: [scopeOf([])] }
  */
 export function followColumns<Edited extends Source>(old: Source, now: Edited, fileColumns: FileColumns): Edited {
   const tables = { old: tablesOf(old), now: tablesOf(now) };
-  const around: Pair<Required<Surroundings>> = {
+  const around: Following = {
     old: surroundingsOf(old, fileColumns),
     now: { analyses: now.analyses, tableScope: (name) => followTable(name).scopes.now.at(-1)! },
+    renamedLevels: new Map(),
   };
   const followTable = perTable<ReturnType<typeof followSteps>>((name) => {
     const table = tables.now.get(name);
@@ -160,7 +187,11 @@ export function followColumns<Edited extends Source>(old: Source, now: Edited, f
     };
     return followAnalysis({ old: former, now: options }, seen, around);
   });
-  return { ...followed, analyses };
+  return [...around.renamedLevels.values()].reduce<Edited>(
+    (recipe, { unpivot, names }) =>
+      followLevels(recipe, { isMaker: (step, role) => step === unpivot && role === 'names', names }, fileColumns),
+    { ...followed, analyses },
+  );
 }
 
 /** Options taken from the analysis `id`, for a new one that sees all the steps of its table. */
@@ -168,5 +199,5 @@ export function followToEnd(options: AnalysisOptions, id: string, recipe: Source
   const scopes = scopesOf(recipe, options.table, fileColumns);
   const seen = { old: scopes[seenCount(id, sourceFor(recipe, options.table).steps)], now: scopes.at(-1)! };
   const around = surroundingsOf(recipe, fileColumns);
-  return followAnalysis({ old: options, now: options }, seen, { old: around, now: around });
+  return followAnalysis({ old: options, now: options }, seen, { old: around, now: around, renamedLevels: new Map() });
 }

@@ -14,24 +14,30 @@ import {
   type FileColumns,
 } from './column-scope';
 import { mapMentions, type Visitor } from './mentions';
-import type { Recipe } from './recipe';
+import type { Source } from './recipe';
 import { inheritedSteps, mapTables, sourceFor } from './tables';
 
 /** Levels that get other names, in the column that some steps make. */
 export interface Relabelling {
-  isMaker: (step: StepOptions) => boolean;
+  isMaker: (step: StepOptions, role?: string) => boolean;
   names: ReadonlyMap<string, string>;
 }
 
 /** A level of a column, as it is now called. */
 type Translate = (column: string, level: string) => string;
 
+/** The step that made a column, and as what. A join or an append passes a column on as it is. */
+export function makingOf(id?: ColumnId): { maker: StepOptions; role?: string } | undefined {
+  if (typeof id !== 'object') return undefined;
+  if (id.source === undefined) return id;
+  return ['join', 'append'].includes(id.maker.kind) ? makingOf(id.source) : undefined;
+}
+
 function translator(scope: ColumnScope, { isMaker, names }: Relabelling): Translate {
-  // A join or an append passes a column on as it is.
-  const holdsThem = (id?: ColumnId): boolean =>
-    typeof id === 'object' &&
-    (id.source === undefined ? isMaker(id.maker) : ['join', 'append'].includes(id.maker.kind) && holdsThem(id.source));
-  return (column, level) => (holdsThem(scope.find(column)?.id) && names.get(level)) || level;
+  return (column, level) => {
+    const making = makingOf(scope.find(column)?.id);
+    return (making && isMaker(making.maker, making.role) && names.get(level)) || level;
+  };
 }
 
 function inCode(code: string, translate: Translate): string {
@@ -71,7 +77,11 @@ function inSteps(steps: StepOptions[], scopes: readonly ColumnScope[], relabelli
 }
 
 /** The recipe with its conditions, recodings and positive classes naming the same levels under their new names. */
-export function followLevels(recipe: Recipe, relabelling: Relabelling, fileColumns: FileColumns): Recipe {
+export function followLevels<Given extends Source>(
+  recipe: Given,
+  relabelling: Relabelling,
+  fileColumns: FileColumns,
+): Given {
   const around = surroundingsOf(recipe, fileColumns);
   function inAnalysis(options: AnalysisOptions): AnalysisOptions {
     const count = seenCount(options.id, sourceFor(recipe, options.table).steps);

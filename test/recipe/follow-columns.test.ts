@@ -231,3 +231,18 @@ describe('inside an analysis', () => {
     );
   });
 });
+
+test('a column that an unpivot made a level of is followed in conditions, and through a pivot back', () => {
+  const recipe = recipeOf({
+    steps: [{ kind: 'unpivot', columns: ['a', 'b'] }],
+    tables: {
+      some: { from: 'main', steps: [{ kind: 'filter', where: 'name != "a" && g != "a" && value != "a"' }] },
+      wide: { from: 'main', steps: [{ kind: 'pivot', by: ['day'], names: 'name', values: 'value' }] },
+    },
+    analyses: [{ ...listing('a', 'b'), table: 'wide' }],
+  });
+  const renamed = edited(recipe, first(rename('a', 'x')));
+  expect(renamed.tables.some.steps[0].where).toBe('name != "x" && g != "a" && value != "a"');
+  expect(listed(renamed)).toEqual(['x', 'b']);
+  expect(edited(renamed, removed(0))).toEqual(recipe);
+});
