@@ -29,7 +29,7 @@ export async function predictFile(
   work: Work,
 ) {
   const [fitting, reading, predicting, spelling, writing] = work.split([8, 1, 1, 2, 1]);
-  const predictor = await workspace.predictor(source, options, fitting);
+  const predictor = await workspace.predictorForNewRows(source, options, fitting);
   const { settings, options: given } = await workspace.read(sourceFor(source, options.table).data, unmetered(reading));
   const {
     table,

@@ -24,7 +24,7 @@ import { lossNotes, picksToFind, resolvePicks, runnablePicks, unlessProblem, typ
 import { Planner } from './planner';
 import type { Pool } from './pool';
 import { Readings } from './readings';
-import { requirementsOf } from './requirements';
+import { refuseRewrittenInputs, requirementsOf } from './requirements';
 import { stepNotes } from './step-notes';
 
 const RESULT_BYTES = 512 * MEGABYTE;
@@ -211,11 +211,20 @@ export class Workspace {
     });
   }
 
-  /** The analysis fitted on all rows, for rows from elsewhere. */
+  /** The analysis fitted on all rows. */
   async predictor(source: Source, given: AnalysisOptions, work: Work): Promise<Predictor> {
     const run = await this.runnableFor(source, given, work);
     const predictor = await this.predictorOf(run.source, run.given, work);
     return withNotes([...run.notes, ...requirementsOf(predictor)], predictor);
+  }
+
+  /** The same, once it is sure that rows from elsewhere will mean what the training rows did. */
+  async predictorForNewRows(source: Source, given: AnalysisOptions, work: Work): Promise<Predictor> {
+    const predictor = await this.predictor(source, given, work);
+    await refuseRewrittenInputs(predictor, (steps) =>
+      this.tableAfter(sourceFor(source, given.table).data, steps, work),
+    );
+    return predictor;
   }
 
   private predictorOf(source: Source, given: AnalysisOptions, work: Work): Promise<Predictor> {

@@ -262,6 +262,22 @@ describe('new rows', () => {
     expect(added.at(-1).levels).toEqual(['“k” is “new”, which has no match in “other”']);
   });
 
+  test.each([
+    { kind: 'window', column: 'y', with: 'lag', into: 'before' },
+    { kind: 'append', tables: ['other'] },
+  ])('are refused where they would miss a rewriting above $kind, and take it below', async (stop) => {
+    const doubling = { kind: 'derive', column: 'x', expression: '2 * x' };
+    const analyses = [{ ...model, formula: 'y ~ x' }];
+    function predict(steps) {
+      const line = { x: here.x, y: here.x.map((x) => 3 * x) };
+      const { workspace, recipe } = projectOf({ main: line, other }, { steps, analyses });
+      const file = { name: 'new.csv', bytes: new Blob(['x,id\n5,a\n7,b']) };
+      return predictFile(workspace, recipe, recipe.analyses[0], file, workspace.startJob());
+    }
+    await expect(predict([doubling, stop])).rejects.toThrow('would miss the step “Compute x”, which changes “x”');
+    expect((await predict([stop, doubling])).added[0].values[0]).toBeCloseTo(15);
+  });
+
   test('are told which step they cannot pass', async () => {
     const { added, notes } = await predicted({ many: true }, { x: [1, 2], w: [11, 2] });
     expect(added[0].values[0]).toBeCloseTo(111);

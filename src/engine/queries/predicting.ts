@@ -19,7 +19,7 @@ interface Request {
 
 /** The columns that a typed row needs, each with a typical value to start from. */
 export async function predictorInputs({ source, options }: Request, { workspace, work }: QueryContext) {
-  const predictor = await workspace.predictor(source, options, work);
+  const predictor = await workspace.predictorForNewRows(source, options, work);
   const { known, needed, lookups, notes } = predictor;
   const inputs = [];
   for (const column of typicalRow(needed.map(known), lookups.keysOnly, 'median')) {
@@ -39,7 +39,7 @@ export async function whatIf(
   { source, options, typed }: Request & { typed: string[] },
   { workspace, work }: QueryContext,
 ) {
-  const predictor = await workspace.predictor(source, options, work);
+  const predictor = await workspace.predictorForNewRows(source, options, work);
   const inputs = predictor.needed.map((name, at) => {
     const column = typicalColumn(predictor.known(name), 'median');
     return withContent(column, Int32Array.of(0), typedContent(column, typed[at]));

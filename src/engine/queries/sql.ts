@@ -11,7 +11,7 @@ export async function sql(
   { source, options, ...target }: SqlTarget & { source: Source; options: AnalysisOptions },
   { workspace, work }: QueryContext,
 ) {
-  const predictor = await workspace.predictor(source, options, work);
+  const predictor = await workspace.predictorForNewRows(source, options, work);
   // DuckDB reads a file by its name, whose dots part no schemas.
   const table =
     target.table === workspace.fileFor(sourceFor(source, options.table).data).name
