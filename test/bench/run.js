@@ -91,12 +91,12 @@ for (const name of positionals.length ? positionals : known) {
     const page = median(pages);
     const longestTask = Math.max(...pages.map((run) => run.longestTask));
     cells.push(peer ? ratio(peer, page) : `${digits(page.seconds)} s`, Math.round(longestTask) || '<50');
-    if (peer) pageRatios.push(peer.seconds / page.seconds);
+    if (peer && !workload.fitsNothing) pageRatios.push(peer.seconds / page.seconds);
   }
   line(cells);
-  if (peer) ratios.push(peer.seconds / ours.seconds);
+  if (peer && !workload.fitsNothing) ratios.push(peer.seconds / ours.seconds);
 }
 if (ratios.length > 1)
   console.log(
-    `\nGeometric mean: ${geometricMean(ratios)}x${runPage ? `, and in Chromium ${geometricMean(pageRatios)}x` : ''}`,
+    `\nGeometric mean of the fits: ${geometricMean(ratios)}x${runPage ? `, and in Chromium ${geometricMean(pageRatios)}x` : ''}`,
   );

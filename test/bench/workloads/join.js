@@ -3,6 +3,7 @@ const summary = (column, statistic) => ({ column, with: statistic });
 export default {
   title: 'Join 1,000,000 rows to 5,000, then four summaries of 28,000 groups',
   target: 1,
+  fitsNothing: true,
   table: {
     rows: 1_000_000,
     names: ['product', 'store', 'day', 'units', 'price'],

@@ -5,6 +5,7 @@ const REGIONS = ['North', 'South', 'East', 'West', 'Centre'];
 export default {
   title: 'Read a 1,000,000 x 12 mixed CSV',
   target: 1,
+  fitsNothing: true,
   table: {
     rows: 1_000_000,
     names: [

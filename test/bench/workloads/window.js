@@ -1,6 +1,7 @@
 export default {
   title: 'Rolling mean in 5,000 groups, 1,000,000 rows, by date',
   target: 1,
+  fitsNothing: true,
   table: {
     rows: 1_000_000,
     names: ['product', 'day', 'units'],
