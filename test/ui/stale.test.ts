@@ -183,7 +183,7 @@ test.each([
 
 test('what is added while a new data file is being read stays', async () => {
   openAfresh();
-  const replacing = replaceFiles(new Map([[FILES[0].name, new File([FILES[1].bytes], 'next.csv')]]));
+  const replacing = replaceFiles([{ old: FILES[0].name, file: new File([FILES[1].bytes], 'next.csv') }]);
   await vi.waitUntil(() => engine.held.length, { timeout: 120_000 });
   ACTS.add(0);
   await Promise.all([replacing, deliverAll()]);

@@ -3,10 +3,11 @@ import { useId } from 'react';
 import { canPredict } from '../../analyses/registry';
 import { counted, quoted, quotedList } from '../../core/words';
 import { picksIn } from '../../recipe/picks';
-import { rootOf, sourceFor } from '../../recipe/tables';
+import { replacementsBy } from '../../recipe/replacements';
+import { rootOf } from '../../recipe/tables';
 import { showPredictions } from '../predict/state';
 import { usePlace } from '../state/place';
-import { useProject, type Project } from '../state/project';
+import { useProject } from '../state/project';
 import { tableTitle, useTable } from '../state/table';
 import './import.css';
 import { addTables, appendFiles, startProject } from './new-tables';
@@ -34,14 +35,6 @@ function Choice({ title, children, onChoose }: { title: string; children: string
       </span>
     </button>
   );
-}
-
-/** Each file takes the place of its namesake. A single one that has none takes that of the table on screen. */
-function replacementsBy(files: readonly File[], project: Project, table: string): Map<string, File> | undefined {
-  const namesakes = files.map((file) => [...project.files].find(([, { name }]) => name === file.name)?.[0]);
-  const olds = files.length === 1 ? [namesakes[0] ?? sourceFor(project.recipe, table).data.file] : namesakes;
-  const replacements = new Map(olds.flatMap((old, at) => (old === undefined ? [] : [[old, files[at]] as const])));
-  return replacements.size === files.length ? replacements : undefined;
 }
 
 /** Asks what files are for that arrive while a project is open. */
@@ -74,7 +67,7 @@ export function Arrival({ files }: { files: readonly File[] }) {
         </Choice>
         {replacements && (
           <Choice title="Replace the data" onChoose={() => replaceFiles(replacements)}>
-            {`Run your steps and analyses on ${isOne ? 'it' : 'them'} in place of ${quotedList([...replacements.keys()])}.${picks}`}
+            {`Run your steps and analyses on ${isOne ? 'it' : 'them'} in place of ${quotedList(replacements.map(({ old, only }) => only?.sheet ?? old))}.${picks}`}
           </Choice>
         )}
         <Choice title="Start a new project" onChoose={() => startProject(files)}>

@@ -140,9 +140,16 @@ function withAppended(steps: readonly StepOptions[], tables: string[]): { steps:
     : { index, steps: steps.toSpliced(index, 0, { kind: 'append', tables }) };
 }
 
+/** Next month's workbook has the same sheets, of which only the namesake of `sheet` belongs below it. */
+async function tablesToAppend(files: readonly File[], sheet: string | undefined, asking: Asking) {
+  const { found, tell } = await tablesAmong(files, asking);
+  const withNamesake = new Set(found.filter((each) => each.sheet === sheet).map(({ file }) => file));
+  return { found: found.filter((each) => each.sheet === sheet || !withNamesake.has(each.file)), tell };
+}
+
 export const appendFiles = (files: readonly File[], table = MAIN) =>
   add(
-    (asking) => tablesAmong(files, asking),
+    (asking) => tablesToAppend(files, tablesOf(currentProject().recipe).get(table)?.data?.sheet, asking),
     (project, names) => {
       const { steps, index } = withAppended(tablesOf(project.recipe).get(table)?.steps ?? [], names);
       return [{ ...project, recipe: withTable(project.recipe, table, { steps }) }, stepOf({ table, index })];

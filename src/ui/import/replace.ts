@@ -1,5 +1,6 @@
 import { picksIn, withPicks } from '../../recipe/picks';
 import type { Data, Recipe } from '../../recipe/recipe';
+import { isSameFormat, replaces, type Replacement } from '../../recipe/replacements';
 import { dataOf, mapData } from '../../recipe/tables';
 import { ask, type OpenFile } from '../engine/client';
 import { keyOf } from '../engine/useQuery';
@@ -14,43 +15,43 @@ function withBlindPicksOff(recipe: Recipe): Recipe {
   return withPicks(recipe, new Map(blind.map(({ step }) => [step, { ...step, off: true }])));
 }
 
-const extensionOf = (name: string) => name.split('.').at(-1)!.toLowerCase();
-
 /** How the old file was laid out says nothing about the new one unless they are alike. */
 function withReplaced(
   given: Project,
-  old: string,
-  file: OpenFile,
+  replacement: Replacement<OpenFile>,
   evidenceFor: (data: Data) => Data['evidence'],
 ): Project {
-  const isAlike = extensionOf(file.name) === extensionOf(old);
+  const { old, file, only } = replacement;
+  const isAlike = isSameFormat(file.name, old);
+  const isLeft =
+    only && [...dataOf(given.recipe).values()].some((data) => data.file === old && !replaces(replacement, data));
   const { project, name } = withFile(
-    { ...given, files: new Map([...given.files].filter(([each]) => each !== old)) },
+    { ...given, files: new Map([...given.files].filter(([each]) => isLeft || each !== old)) },
     file,
   );
   const recipe = mapData(project.recipe, (data) => {
-    if (data.file !== old) return data;
+    if (!replaces(replacement, data)) return data;
     return { ...(isAlike ? data : { label: data.label, types: data.types }), evidence: evidenceFor(data), file: name };
   });
   return { ...project, recipe };
 }
 
-/** Puts each file in the place of the one that the recipe calls by its key, and keeps the steps and analyses. */
-export const replaceFiles = (replacements: ReadonlyMap<string, File>) =>
+/** Puts each file in its place, and keeps the steps and analyses. */
+export const replaceFiles = (replacements: readonly Replacement<File>[]) =>
   changeFiles(async () => {
     await picksRenewed();
     const { recipe, files } = currentProject();
     const evidence = new Map<string, Data['evidence']>();
     for (const data of dataOf(recipe).values()) {
-      if (data.evidence || !replacements.has(data.file)) continue;
+      if (data.evidence || !replacements.some((each) => replaces(each, data))) continue;
       const { options } = await ask('reading', { data: { ...data, file: files.get(data.file)!.key } });
       evidence.set(keyOf(data), options.evidence);
     }
-    const taken = new Map<string, OpenFile>();
-    for (const [old, file] of replacements) taken.set(old, await takeIn(file));
+    const taken: Replacement<OpenFile>[] = [];
+    for (const each of replacements) taken.push({ ...each, file: await takeIn(each.file) });
     return (project) =>
-      [...taken].reduce(
-        (each, [old, file]) => withReplaced(each, old, file, (data) => data.evidence ?? evidence.get(keyOf(data))),
+      taken.reduce(
+        (each, replacement) => withReplaced(each, replacement, (data) => data.evidence ?? evidence.get(keyOf(data))),
         { ...project, recipe: withBlindPicksOff(project.recipe) },
       );
   });
