@@ -15,6 +15,8 @@ interface Cells {
   name: string;
   /** Only earlier rows count, in order of this column, or as listed if it is empty. */
   earlierIn?: string;
+  /** Those rows looked the cells up in another table, so they may share them with this row. */
+  isLookedUp?: boolean;
   /** Any row counts, a later one too, that agrees with it in these columns. */
   within?: readonly string[];
 }
@@ -58,10 +60,13 @@ function tellsOfSelection(options: PlannedStep, cells: Cells, { steps, sharedSte
 function importedOrigins(options: PlannedStep, cells: Cells, reach: Reach): string[] {
   // Another table is prepared once for all folds, so a model in it has seen every row's target.
   const further = reach === 'sources' ? reach : 'fits';
+  // The table that an appended row came from tells how it was chosen.
+  if (options.kind === 'append' && cells.name === options.source)
+    return reach === 'sources' || isLagged(cells) ? [] : (options.inputs ?? []).flatMap(selectorsIn);
   return importedBy(options, cells.name).flatMap(({ input, name }) => [
-    ...[...trace(input.steps, { ...cells, name }, further)].map((origin) =>
-      rebased(origin, input.file, input.readerFile),
-    ),
+    ...[
+      ...trace(input.steps, { ...cells, name, isLookedUp: cells.isLookedUp || options.kind === 'join' }, further),
+    ].map((origin) => rebased(origin, input.file, input.readerFile)),
     ...(reach !== 'sources' && tellsOfSelection(options, cells, input) ? selectorsIn(input) : []),
   ]);
 }
@@ -81,7 +86,9 @@ function cellsBefore(options: PlannedStep, cells: Cells, reach: Reach): Cells[] 
   const own = isNew ? sources : [rules?.formerName?.(options, name) ?? name];
   if (reach === 'sources') return [...own.map((source) => ({ name: source })), ...imported];
 
-  const drawnOn = mixed(cells, rules?.mixes?.(options, name));
+  // An earlier row of a summary is another group, which shares nothing with this one.
+  const isOtherGroup = isLagged(cells) && !cells.isLookedUp && rowEffectOf(options) === 'regroups';
+  const drawnOn = isOtherGroup ? cells : mixed(cells, rules?.mixes?.(options, name));
   const fittedTo = (reach === 'fits' && rules?.defines?.(options, name) && options.link?.learnsFrom) || [];
   const before = [...own, ...(rules?.reads?.(options, name) ?? []), ...fittedTo];
   const lag = rules?.lag?.(options, name);

@@ -39,7 +39,7 @@ const model = (tables, formula) =>
     validation: { kind: 'holdout' },
   });
 
-test.each([
+test.each<[string, any[]]>([
   ['its lag after a sort by it', own(sort, window('sales', 'lag'))],
   ['a running total after a sort by it', own(sort, window('price', 'cumulativeSum'))],
   ['the lead of its lag', own(lag('sales', 'last'), window('last', 'lead'))],
@@ -61,10 +61,20 @@ test.each([
     'a count of a sample balanced by it',
     joined([{ kind: 'sample', by: ['sales'], count: 1, perGroup: true }, count()]),
   ],
-  ...['inner', 'anti'].map((keep) => [
+  ...['inner', 'anti'].map((keep): [string, any[]] => [
     `a count after an ${keep} join to rows that it chose`,
     joined([{ kind: 'join', table: 'good', on: ['id'], keep, columns: [] }, count()]),
   ]),
+  [
+    'the source of appended rows that it chose',
+    [
+      {
+        good: branch(good),
+        it: branch({ kind: 'filter', where: 'sales <= 0' }, { ...append('good'), source: 'part' }),
+      },
+      'part',
+    ],
+  ],
   [
     'its summary in one of two appended files',
     [
@@ -79,9 +89,20 @@ test.each([
   );
 });
 
-test.each([
+test.each<[string, any[]]>([
   ['the mean of an input after a sort by it', joined([sort, summary(['shop'], 'price')])],
   ['a summary beside which it rides along as a key', joined([summary(['id', 'sales'], 'price')], 'id')],
+  [
+    'the lag of its summary, joined back',
+    joined(
+      [{ kind: 'aggregate', by: ['week'], columns: ['sales'] }, window('sales_sum', 'lag', { into: 'summary' })],
+      'week',
+    ),
+  ],
+  [
+    'the lag of its summary, as listed',
+    own({ kind: 'aggregate', by: ['shop'], summaries: [{ column: 'sales', into: 'sales' }] }, window('sales', 'lag')),
+  ],
   ['last week’s total of it', lagOfJoined([summary(['week'], 'sales', 'sum')], 'week')],
   ['last week’s count of the rows that it chose', lagOfJoined([good, count('week')], 'week')],
   ['the week’s total of its lag', joined([lag('sales'), summary(['week'], 'made', 'sum')], 'week')],
