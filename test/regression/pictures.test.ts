@@ -30,4 +30,9 @@ test('a residual trend stays among its points across a gap, and an indicator bec
 });
 
 test('an odds ratio keeps the digits that tell it from 1', () =>
-  expect([0.9999838, 1.292, 1, 37.42].map(formatterFor('ratio', []))).toEqual(['0.999984', '1.292', '1.000', '37.4']));
+  expect([0.9999838, 1.292, 1, 37.42].map(formatterFor('ratio', [], { keepsDigits: true }))).toEqual([
+    '0.999984',
+    '1.292',
+    '1.000',
+    '37.420',
+  ]));

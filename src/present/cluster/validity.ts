@@ -96,12 +96,10 @@ export function agreementBlocks({ agreement, names, view }: ClusteringResult, tr
           columnHeading(name, 'count', 'How many rows of this class are in each cluster.'),
         ),
       ],
-      rows: agreement.table
-        .slice(0, MOST_LISTED)
-        .map((counts, c) => ({
-          cells: [names[c] ?? 'Noise', ...counts],
-          selects: [undefined, ...view!.classMembers![c].map((rows) => (rows.length ? rows : undefined))],
-        })),
+      rows: agreement.table.slice(0, MOST_LISTED).map((counts, c) => ({
+        cells: [names[c] ?? 'Noise', ...counts],
+        selects: [undefined, ...view!.classMembers![c].map((rows) => (rows.length ? rows : undefined))],
+      })),
     },
   ];
 }

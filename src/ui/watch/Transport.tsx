@@ -6,11 +6,7 @@ import type { Playback } from './usePlayback';
 const SPEEDS = [1, 2, 4, 0.5];
 
 export function Transport({ at, last, isPlaying, seek, toggle, speed, setSpeed }: Playback) {
-  const [Icon, label] = isPlaying
-    ? [Pause, 'Pause']
-    : at === last && last > 0
-      ? [RotateCcw, 'Replay']
-      : [Play, 'Play'];
+  const [Icon, label] = isPlaying ? [Pause, 'Pause'] : at === last && last > 0 ? [RotateCcw, 'Replay'] : [Play, 'Play'];
   // Never `disabled`, which would drop the keyboard's focus at either end.
   const going = (scene: number, isThere: boolean) => ({ 'aria-disabled': isThere, onClick: () => seek(scene) });
   return (

@@ -120,7 +120,7 @@ export const chartOptions = z
       },
     ),
     references: z
-      .array(z.number())
+      .array(z.number().min(-1e300).max(1e300))
       .max(10)
       .optional()
       .meta({

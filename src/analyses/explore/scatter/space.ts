@@ -16,21 +16,24 @@ const PAIRS = [
   [1, 2],
 ];
 
-const plotSpace = defineTask('scatter/space', ({ columns, colour }: { columns: PlottableColumn[]; colour?: Column }) => {
-  const { rows, notes } = completeRows(columns);
-  const coordinates = columns.map(({ values }) => takeNumbers(values, rows));
-  const colouring = colouringOf(colour, rows);
-  return {
-    rows: rows.length,
-    correlations: PAIRS.map(([i, j]) => ({
-      columns: [columns[i].name, columns[j].name],
-      r: orNull(correlation(coordinates[i], coordinates[j])),
-    })),
-    notes: [...notes, ...colouring.notes],
-    colours: colouring.groups,
-    cloud: cloudOf(columns, { rows, coordinates, members: colouring.members }, colouring),
-  };
-});
+const plotSpace = defineTask(
+  'scatter/space',
+  ({ columns, colour }: { columns: PlottableColumn[]; colour?: Column }) => {
+    const { rows, notes } = completeRows(columns);
+    const coordinates = columns.map(({ values }) => takeNumbers(values, rows));
+    const colouring = colouringOf(colour, rows);
+    return {
+      rows: rows.length,
+      correlations: PAIRS.map(([i, j]) => ({
+        columns: [columns[i].name, columns[j].name],
+        r: orNull(correlation(coordinates[i], coordinates[j])),
+      })),
+      notes: [...notes, ...colouring.notes],
+      colours: colouring.groups,
+      cloud: cloudOf(columns, { rows, coordinates, members: colouring.members }, colouring),
+    };
+  },
+);
 
 const axisOption = (title: string) => columnOption(title, ['number'], { description: 'One of the three axes.' });
 
