@@ -32,7 +32,7 @@ test('the keys move and size a box, which selects the rows in the ranges that it
   await press(page, 'Enter');
   await press(page, 'Tab');
   await expect(page.getByRole('application')).toHaveCount(0);
-  await expect(page.getByRole('button', { name: /^Copy Straight line/ })).toBeFocused();
+  await expect(page.getByRole('button', { name: /^Decimals and APA style/ }).first()).toBeFocused();
 });
 
 test('a box selects the bars that it touches', async ({ app, page }) => {

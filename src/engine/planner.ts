@@ -1,12 +1,8 @@
-import type { Attachment } from '../analyses/attachment';
 import type { AnalysisContext } from '../analyses/context';
-import { knownColumnsIn, type AttachedParts, type Predictor } from '../analyses/predictor';
-import { analysisFor, type AnalysisOptions } from '../analyses/registry';
-import { titleOf } from '../core/kinds';
+import type { AnalysisOptions } from '../analyses/registry';
 import { checkLimit, LIMITS } from '../core/limits';
 import { isProblem, Problem } from '../core/problem';
-import { isRecord, own } from '../core/records';
-import { listed, quoted, quotedList } from '../core/words';
+import { isRecord } from '../core/records';
 import type { Work } from '../core/work';
 import {
   presenceIn,
@@ -21,22 +17,11 @@ import type { Data, Source } from '../recipe/recipe';
 import { tablesNeededBy } from '../recipe/table-graph';
 import { ancestryOf, needsItself, sourceFor, tableNameOf, tablesOf } from '../recipe/tables';
 import { unworded } from '../recipe/unworded';
-import type { Link, PlannedStep, Resolved, TableInput } from '../steps/plan';
-import { stepsSeenBy, traceBack } from '../steps/lineage';
-import { lookupsBehind } from '../steps/lookups';
-import {
-  numberingStart,
-  renumbersRows,
-  rowEffectOf,
-  stepFor,
-  switchedOn,
-  tablesReadBy,
-  type StepOptions,
-} from '../steps/registry';
+import type { PlannedStep, Resolved, TableInput } from '../steps/plan';
+import { stepsSeenBy } from '../steps/lineage';
+import { rowEffectOf, stepFor, switchedOn, tablesReadBy, type StepOptions } from '../steps/registry';
 import { inTable } from '../steps/run';
-import { attachedColumns } from './attached';
-
-type AttachOptions = Extract<StepOptions, { kind: 'attach' }>;
+import { attachedPredictor, linkOf, type LinkedTable } from './links';
 
 /** What a plan needs of the workspace. */
 export interface Engine {
@@ -68,8 +53,7 @@ export class Planner {
   private readonly source: Source;
   private readonly engine: Engine;
   private readonly outer: Outer;
-  /** The table and those that it branches from, each with how many steps that are switched on lead to its end. */
-  private readonly ancestry: { name: string; end: number }[];
+  private readonly ancestry: LinkedTable['ancestry'];
 
   constructor(source: Source, engine: Engine, outer?: Outer) {
     if (source.fault) throw new Problem(source.fault);
@@ -99,7 +83,8 @@ export class Planner {
   }
 
   private resolved(step: StepOptions, earlier: readonly PlannedStep[], trail: readonly string[]): PlannedStep {
-    if (step.kind === 'attach' && step.analysis) return { ...step, link: this.link(step, [...earlier], trail) };
+    if (step.kind === 'attach' && step.analysis)
+      return { ...step, link: linkOf(this.forLinks(), step, [...earlier], trail) };
     if (tablesReadBy(step).length) return { ...step, ...this.imports(step, [...earlier], trail) };
     if (!stepFor(step).namesByValue?.(step)) return step;
     const before = [...earlier];
@@ -202,125 +187,12 @@ export class Planner {
   }
 
   /** An attachable analysis as a predictor of its main output. */
-  async predictor(id: string, before: readonly PlannedStep[], work: Work): Promise<Predictor> {
-    const [{ several }] = Object.values(this.attachable(id, []).attachment.outputs);
-    const link = this.soundLink(
-      { kind: 'attach', analysis: id, into: several ? undefined : 'prediction' },
-      this.steps(before),
-      [],
-    );
-    const attached = await link.compute({ work, isTraining: () => true });
-    const { base, rowNumbers, needed, forNewRows, causes } = attached;
-    const parts = attached.parts as AttachedParts;
-    return {
-      base,
-      known: knownColumnsIn(base, rowNumbers),
-      needed,
-      helpful: base.columns.map(({ name }) => name),
-      lookups: lookupsBehind(parts.fittedSteps.steps, parts.inputs),
-      notes: parts.notes,
-      onUnseen: 'differ there from every known row',
-      parts,
-      predict: forNewRows,
-      causes,
-    };
-  }
+  predictor = (id: string, before: readonly StepOptions[], work: Work) =>
+    attachedPredictor(this.forLinks(), id, this.steps(before), work);
 
-  private link(step: AttachOptions, before: readonly PlannedStep[], trail: readonly string[]): Link {
-    try {
-      return this.soundLink(step, before, trail);
-    } catch (error) {
-      if (!isProblem(error)) throw error;
-      const compute = () => Promise.reject(error);
-      return {
-        analysis: error.message,
-        stepsSeen: 0,
-        into: '',
-        several: false,
-        reads: [],
-        learnsFrom: [],
-        reveals: [],
-        cost: async () => 0,
-        compute,
-      };
-    }
-  }
-
-  private soundLink(step: AttachOptions, earlier: readonly PlannedStep[], trail: readonly string[]): Link {
-    // Analyses that each attach the one before twice would double the work at every turn.
-    checkLimit(
-      ++this.outer.made.links,
-      LIMITS.attachments,
-      (count) => `This rests on at least ${count} added results`,
-      'Add fewer',
-    );
-    const { given, attachment } = this.attachable(step.analysis, trail);
-    const offered = Object.keys(attachment.outputs);
-    const output = step.output ?? offered[0];
-    const about = own(attachment.outputs, output);
-    if (!about) {
-      throw new Problem(
-        `The analysis ${quoted(given.id)} has no output ${quoted(output)}. Choose ${listed(offered.map(quoted), 6, 'or')}.`,
-      );
-    }
-    const before = this.seenWhenAttached(given, earlier);
-    const options = this.options(given, before, trail);
-    const ownSteps = options.steps ?? [];
-    if (ownSteps.some((other) => renumbersRows(other)))
-      throw new Problem(
-        `The analysis ${quoted(given.id)} makes other rows in its own steps. Move that step above this one.`,
-      );
-    const [inputs, target] = [attachment.inputs(options), attachment.target?.(options)];
-    const into = step.into?.trim() || about.into;
-    const request = { attachment, options, before, named: [...inputs, ...(target ? [target] : [])], output, into };
-    return {
-      analysis: options,
-      stepsSeen: before.length,
-      into,
-      several: about.several ?? false,
-      isAskedFor: trail.length > 0,
-      reads: inputs.flatMap((name) => [...traceBack(ownSteps, name, true)]),
-      learnsFrom: target ? [...traceBack(ownSteps, target)] : [],
-      reveals: about.revealsTarget && target ? [...traceBack(ownSteps, target)] : [],
-      cost: async (shared, work) => {
-        // In a fold it is fitted apart from the analysis's own result, so nothing cached for that helps.
-        const context = { ...(await this.contextFor([...before, ...ownSteps], work)), isCached: () => false };
-        return (await analysisFor(options).cost?.({ ...options, ...attachment.costsAs }, context, shared)) ?? 0;
-      },
-      compute: (learning) => attachedColumns(request, learning, this.contextFor),
-    };
-  }
-
-  /** A result lines up with the rows of its own table, and of a branch until that numbers them anew. */
-  private seenWhenAttached(options: AnalysisOptions, earlier: readonly PlannedStep[]): readonly PlannedStep[] {
-    const table = tableNameOf(options);
-    const end = this.ancestry.find(({ name }) => name === table)?.end;
-    if (end === undefined || numberingStart(earlier) > end) {
-      throw new Problem(
-        `The analysis ${quoted(options.id)} is of the table ${quoted(table)}, which has other rows. Add its result there, and join that table.`,
-      );
-    }
-    return stepsSeenBy(options.id, earlier.slice(0, end), numberingStart(earlier));
-  }
-
-  private attachable(id: string, trail: readonly string[]) {
-    const given = this.source.analyses.find((analysis) => analysis.id === id);
-    if (!given) {
-      const ids = this.source.analyses
-        .filter((analysis) => analysisFor(analysis).attachment)
-        .map((analysis) => analysis.id);
-      const wayOut = ids.length ? `Choose from ${quotedList(ids)}, or remove the step` : 'Remove the step';
-      throw new Problem(`There is no analysis ${quoted(id)}. ${wayOut}.`);
-    }
-    if ([...this.outer.trail, ...trail].includes(id))
-      throw new Problem(`The analysis ${quoted(id)} would need its own result. Remove the step.`);
-    const definition = analysisFor(given);
-    if (!definition.attachment) {
-      throw new Problem(
-        `The analysis ${quoted(id)} (${titleOf(definition)}) has no value for each row to add. Choose a model, a clustering or a map.`,
-      );
-    }
-    return { given, attachment: definition.attachment as Attachment<AnalysisOptions> };
+  private forLinks(): LinkedTable {
+    const { source, ancestry, outer, contextFor } = this;
+    return { ...outer, analyses: source.analyses, ancestry, contextFor, options: this.options.bind(this) };
   }
 }
 

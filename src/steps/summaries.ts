@@ -63,7 +63,7 @@ export const USUAL_SUMMARY = { number: 'sum', date: 'max', category: 'distinct' 
   Statistic
 >;
 
-const OF_NUMBERS = {
+export const OF_NUMBERS = {
   sum: groupSums,
   mean: groupMeans,
   median: groupMedians,

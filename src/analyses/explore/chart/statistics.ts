@@ -1,33 +1,18 @@
 import { boxPlot } from '../../../numeric/box';
 import { kernelDensity } from '../../../numeric/density';
 import { tQuantile } from '../../../numeric/distributions';
-import {
-  groupDeviations,
-  groupExtremes,
-  groupMeans,
-  groupMedians,
-  groupSums,
-  type Groups,
-} from '../../../numeric/group-statistics';
+import { groupDeviations, type Groups } from '../../../numeric/group-statistics';
 import { sizesOf } from '../../../numeric/groups';
 import { takeNumbers } from '../../../numeric/indices';
 import { exp, log } from '../../../numeric/portable';
 import { ascendingOrder } from '../../../numeric/sort';
 import { moments } from '../../../numeric/summary';
+import { OF_NUMBERS } from '../../../steps/summaries';
 import type { ChartOptions, Statistic } from './options';
-
-const STATISTIC_OF: Record<Exclude<Statistic, 'count'>, (values: Float64Array, groups: Groups) => Float64Array> = {
-  mean: groupMeans,
-  median: groupMedians,
-  sum: groupSums,
-  min: (values, groups) => groupExtremes(values, groups, -1),
-  max: (values, groups) => groupExtremes(values, groups, 1),
-  sd: groupDeviations,
-};
 
 export const statisticBy = (statistic: Statistic, values: Float64Array | undefined, groups: Groups) =>
   values && statistic !== 'count'
-    ? STATISTIC_OF[statistic](values, groups)
+    ? OF_NUMBERS[statistic](values, groups)
     : Float64Array.from(sizesOf(groups.groupOf, groups.count));
 
 /** How far each mean's error bar reaches either way. NaN for a group of one row. */
