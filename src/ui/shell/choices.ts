@@ -1,11 +1,20 @@
-import { ChartColumn, ChartScatter, CirclePlay, Group, Scale, Table, TrendingUp, type LucideIcon } from 'lucide-react';
+import {
+  ChartColumn,
+  ChartScatter,
+  CirclePlay,
+  Group,
+  LayoutDashboard,
+  Scale,
+  TrendingUp,
+  type LucideIcon,
+} from 'lucide-react';
 import type { AnalysisGroup } from '../../analyses/analysis';
 import { ANALYSES } from '../../analyses/registry';
 import { kindOf, titleOf } from '../../core/kinds';
 
 /** The groups of analyses, in the order of the menu, each under the question that it answers. */
 export const GROUPS: Record<AnalysisGroup, { question: string; icon: LucideIcon }> = {
-  Show: { question: 'Make a chart or a table', icon: Table },
+  Show: { question: 'Make a chart or a table', icon: LayoutDashboard },
   Explore: { question: 'What does the data look like?', icon: ChartColumn },
   Test: { question: 'Is a difference or a relation real?', icon: Scale },
   Model: { question: 'What explains or predicts a column?', icon: TrendingUp },
