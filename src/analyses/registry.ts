@@ -23,6 +23,7 @@ import { scatter } from './explore/scatter';
 import { scatterMatrix } from './explore/scatter/matrix';
 import { scatter3d } from './explore/scatter/space';
 import { trend } from './explore/trend';
+import { figuresOption } from './figure-options';
 import { mds } from './map/mds';
 import { pca } from './map/pca';
 import { compare } from './model/compare';
@@ -68,6 +69,7 @@ export type Wording = z.output<z.ZodObject<typeof wordingOptions>>;
 export const analysisOptions = oneOfKinds(ANALYSES, {
   id: z.string().min(1).meta({ hidden: true }),
   ...wordingOptions,
+  figures: figuresOption,
   table: z
     .string()
     .optional()

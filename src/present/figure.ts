@@ -1,4 +1,5 @@
 import type { Period } from '../analyses/explore/periods';
+import type { LegendPlace } from '../analyses/figure-options';
 import type { Action } from './action';
 
 // A picture as plain data. It knows nothing of the library that draws it, and all its text is plain text.
@@ -13,6 +14,10 @@ export interface Axis {
   /** On an axis of dates, what each mark sums up. Marks stand at its start or its middle, and ticks name it. */
   period?: Period;
   range?: [number, number];
+  /** The user's own ends. */
+  limits?: { min?: number; max?: number };
+  /** The title is the user's, and nothing is added to it. */
+  hasOwnTitle?: boolean;
   /** For a diagram: what stands at 0, 1, 2 and so on. Marks give their places as numbers, which hovers leave out. */
   names?: string[];
   /** A duration is in seconds. */
@@ -210,6 +215,11 @@ export interface Panel {
 export interface Figure {
   type: 'figure';
   title: string;
+  /** What the user's edits know it by among the figures of its tab, where its title changes with the options. */
+  key?: string[];
+  /** The column whose levels have the colours, unless that is the analysis's `colour` or a model's target. */
+  colouredBy?: string;
+  legend?: LegendPlace;
   /** How to read it, and whether it was thinned. */
   caption?: string;
   panels: Panel[];
@@ -231,7 +241,11 @@ export const axesOf = ({ panels }: Figure) => panels.flatMap(({ x, y, z }) => (z
 export const ONLY_DRAWN = 'A box selects only the points that are drawn.';
 
 /** A figure of one panel. */
-export const figure = (title: string, panel: Panel, more?: Pick<Figure, 'caption' | 'height'>): Figure => ({
+export const figure = (
+  title: string,
+  panel: Panel,
+  more?: Pick<Figure, 'caption' | 'height' | 'key' | 'colouredBy'>,
+): Figure => ({
   type: 'figure',
   title,
   panels: [panel],

@@ -30,7 +30,13 @@ export const LIGHT = {
   diverging: ['#c8570b', '#f7f7f5', '#0d7377'],
 };
 
-export type Palette = typeof LIGHT;
+/** The user's colours, in place of the palette's. */
+export type OwnColours = Partial<Record<Colour, string>>;
+
+export type Palette = typeof LIGHT & { own?: OwnColours };
+
+/** For paper, whatever the theme. */
+export const lightWith = (own?: OwnColours): Palette => ({ ...LIGHT, own });
 
 /** For later levels, on either paper. Each is the colour that lies farthest in Oklab from all before it. */
 const LATER = `#007000 #9038a8 #888000 #40e080 #f8a8f8 #58a808 #c02818 #8070b8 #f8a088 #685888 #c060d0 #00d8c8
@@ -41,6 +47,8 @@ const LATER = `#007000 #9038a8 #888000 #40e080 #f8a8f8 #58a808 #c02818 #8070b8 #
 const COLOUR_COUNT = LIGHT.levels.length + LATER.length;
 
 export function colourOf(palette: Palette, colour: Colour = 'accent'): string {
+  const own = palette.own?.[colour];
+  if (own) return own;
   if (typeof colour !== 'number') return palette[colour];
   const place = Math.abs(colour) % COLOUR_COUNT;
   return palette.levels[place] ?? LATER[place - palette.levels.length];

@@ -5,6 +5,7 @@ import type { TableStyle } from '../recipe/table-style';
 import type { Action } from './action';
 import type { DendrogramBlock } from './dendrogram';
 import type { Colour, Figure } from './figure';
+import type { OwnColours } from './palette';
 import type { PivotBlock } from './pivot/block';
 import type { WatchBlock } from './watch/scene';
 
@@ -172,20 +173,44 @@ export interface TabsBlock {
   tabs: Tab[];
 }
 
-export type Block =
-  | Figure
-  | DendrogramBlock
-  | TableBlock
-  | PivotBlock
-  | StatsBlock
-  | FindingsBlock
-  | ActionsBlock
-  | CodeBlock
-  | TextBlock
-  | TreeBlock
-  | WatchBlock
-  | RowBlock
-  | TabsBlock;
+/** A level, cluster or model, and its place in the palette. */
+export interface Level {
+  name: string;
+  colour: number;
+}
+
+/** What the user's edits know a block by. */
+export interface Identity {
+  key: readonly string[];
+  levels: Level[];
+  /** The column that the levels are of. */
+  colouredBy?: string;
+  /** What the analysis predicts. */
+  target?: string;
+}
+
+/** Presenters give neither: `identity.ts` adds the first, and `customise.ts` the second. */
+export interface Customisable {
+  identity?: Identity;
+  ownColours?: OwnColours;
+}
+
+export type Block = Customisable &
+  (
+    | Figure
+    | DendrogramBlock
+    | TableBlock
+    | PivotBlock
+    | StatsBlock
+    | FindingsBlock
+    | ActionsBlock
+    | CodeBlock
+    | TextBlock
+    | TreeBlock
+    | WatchBlock
+    | RowBlock
+    | TabsBlock
+  );
 
 /** It reads top down. The result's own notes are shown between the summary and the blocks. */
 export interface Presentation {

@@ -17,9 +17,10 @@ import {
   type FileColumns,
   type Surroundings,
 } from './column-scope';
+import { followColours, followFigures } from './follow-figures';
 import { followLevels, makingOf } from './follow-levels';
 import { mapMentions, type Visitor } from './mentions';
-import type { Source } from './recipe';
+import type { Recipe, Source } from './recipe';
 import { mapTables, sourceFor, tableNameOf, tablesOf } from './tables';
 
 /** A thing before an edit, and after it. */
@@ -135,14 +136,20 @@ function stepsAt(options: unknown, path: readonly string[]): StepOptions[] | und
 }
 
 function followAnalysis(options: Pair<AnalysisOptions>, seen: Pair<ColumnScope>, around: Following) {
+  // Figures name columns as the analysis's own steps leave them.
+  let drawn = seen;
   const visitorIn = (scope: Pair<ColumnScope>): Visitor => ({
     column: translator(scope),
     steps(now, path) {
       const { steps, scopes } = followSteps({ old: stepsAt(options.old, path) ?? now, now }, scope, around);
-      return { steps, after: visitorIn({ old: scopes.old.at(-1)!, now: scopes.now.at(-1)! }) };
+      const after = { old: scopes.old.at(-1)!, now: scopes.now.at(-1)! };
+      if (path.length === 1) drawn = after;
+      return { steps, after: visitorIn(after) };
     },
   });
-  return mapMentions(analysisOptions, options.now, visitorIn(seen));
+  const followed = mapMentions(analysisOptions, options.now, visitorIn(seen));
+  const figures = followed.figures && followFigures(followed.figures, translator(drawn));
+  return figures === followed.figures ? followed : { ...followed, figures };
 }
 
 const NO_TABLE = { steps: [], scopes: { old: [scopeOf([])], now: [scopeOf([])] } };
@@ -151,7 +158,11 @@ const NO_TABLE = { steps: [], scopes: { old: [scopeOf([])], now: [scopeOf([])] }
  * An edited recipe in which every option still means the column that it meant before the edit, under whatever name
  * that column now has there. The edit may add, change, move, switch or remove steps, in any table or analysis.
  */
-export function followColumns<Edited extends Source>(old: Source, now: Edited, fileColumns: FileColumns): Edited {
+export function followColumns<Edited extends Source & Pick<Recipe, 'colours'>>(
+  old: Source,
+  now: Edited,
+  fileColumns: FileColumns,
+): Edited {
   const tables = { old: tablesOf(old), now: tablesOf(now) };
   const around: Following = {
     old: surroundingsOf(old, fileColumns),
@@ -187,10 +198,16 @@ export function followColumns<Edited extends Source>(old: Source, now: Edited, f
     };
     return followAnalysis({ old: former, now: options }, seen, around);
   });
+  const namesOf = (column: string) =>
+    [...tables.now.keys()].flatMap((name) => {
+      const { scopes } = followTable(name);
+      const end = { old: scopes.old.at(-1)!, now: scopes.now.at(-1)! };
+      return end.old.find(column) ? [translator(end)(column)] : [];
+    });
   return [...around.renamedLevels.values()].reduce<Edited>(
     (recipe, { unpivot, names }) =>
       followLevels(recipe, { isMaker: (step, role) => step === unpivot && role === 'names', names }, fileColumns),
-    { ...followed, analyses },
+    { ...followed, analyses, ...(now.colours && { colours: followColours(now.colours, namesOf) }) },
   );
 }
 

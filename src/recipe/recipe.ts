@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { coloursOption } from '../analyses/figure-options';
 import { analysisOptions, wordingOptions } from '../analyses/registry';
 import { LIMITS } from '../core/limits';
 import { keyedByText } from '../core/options';
@@ -30,6 +31,8 @@ export const recipeSchema = z.strictObject({
   name: z.string().optional(),
   ...wordingOptions,
   tableStyle: tableStyleSchema.optional(),
+  /** The user's colours for levels, in every figure and table. */
+  colours: coloursOption,
   data: dataSchema,
   steps: stepsSchema,
   /** The other tables, by name. */

@@ -1,7 +1,7 @@
 import type { DendrogramBlock } from '../../present/dendrogram';
 import type { Figure } from '../../present/figure';
 import { statText } from '../../present/format';
-import type { Block, StatsBlock, TabsBlock, TreeBlock } from '../../present/presentation';
+import type { Block, Customisable, StatsBlock, TabsBlock, TreeBlock } from '../../present/presentation';
 import { headingRuns } from '../../present/table-style';
 import { attribute, dataScript, markup, type MarkupContent } from './markup';
 import { pivotOf } from './pivot';
@@ -9,7 +9,7 @@ import { captionOf, reasonsOf, shownCode, shownStills, shownTabs, type Remark } 
 import { runsMarkup, tableMarkup } from './table';
 
 /** The blocks that the report's script draws. */
-export type DrawnBlock = Figure | TreeBlock | DendrogramBlock;
+export type DrawnBlock = Customisable & (Figure | TreeBlock | DendrogramBlock);
 
 const heading = (level: number, text?: string) =>
   text && markup`<h${Math.min(6, level)}>${text}</h${Math.min(6, level)}>`;

@@ -2,6 +2,8 @@ import { analysisOptions, nameOf, type AnalysisOptions } from '../../analyses/re
 import { originNote } from '../../analyses/watch/differences';
 import { isCancelled, messageOf } from '../../core/problem';
 import type { AnswerOf, InputOf } from '../../engine/queries';
+import { customised, editsFor } from '../../present/customise';
+import { identified } from '../../present/identity';
 import { mapBlocks } from '../../present/map-blocks';
 import type { Presentation } from '../../present/presentation';
 import { present } from '../../present/registry';
@@ -69,7 +71,11 @@ export async function gather(
         result.notes,
       ];
       const { summary, blocks } = present(result, options);
-      return { summary, blocks: mapBlocks(blocks, (block) => styled(block, recipe.tableStyle)), notes: notes.flat() };
+      const shown = mapBlocks(identified(blocks, options), (block) => ({
+        ...styled(customised(block, editsFor(block.identity!, options.figures, recipe.colours)), recipe.tableStyle),
+        identity: undefined,
+      }));
+      return { summary, blocks: shown, notes: notes.flat() };
     } catch (error) {
       if (isCancelled(error)) throw error;
       return { error: messageOf(error) };

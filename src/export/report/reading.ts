@@ -29,7 +29,8 @@ export function shownCode({ text, caption }: CodeBlock) {
   return { text: lines.slice(0, MOST_LINES).join('\n'), remarks: [caption, cut] };
 }
 
-export const shownStills = (block: Extract<Block, { type: 'watch' }>): Block[] => stillsOf(block);
+export const shownStills = (block: Extract<Block, { type: 'watch' }>): Block[] =>
+  stillsOf(block).map((still) => ({ ...still, ownColours: block.ownColours }));
 
 export const reasonsOf = ({ stats }: StatsBlock): Remark[] =>
   stats.map(({ title, value }) => isUndefined(value) && `${title}: ${value.reason}`);

@@ -1,8 +1,8 @@
 import { counted, whole } from '../../core/words';
 import { paddingOf, padText, widthInDigits, type Padding } from '../../present/alignment';
 import { dashNote, isUndefined, tableTexts } from '../../present/format';
-import { colourOf, LIGHT } from '../../present/palette';
-import type { TableBlock, TableRow } from '../../present/presentation';
+import { colourOf, lightWith } from '../../present/palette';
+import type { Customisable, TableBlock, TableRow } from '../../present/presentation';
 import { headingRuns, labelRuns, type TextRun } from '../../present/table-style';
 import { attribute, markup } from './markup';
 
@@ -61,7 +61,7 @@ export function onPaper(given: TableBlock) {
 export const runsMarkup = (runs: readonly TextRun[]) =>
   runs.map(({ text, isItalic }) => (isItalic ? markup`<i>${text}</i>` : text));
 
-export function tableMarkup(given: TableBlock) {
+export function tableMarkup(given: TableBlock & Customisable) {
   const { title, columns, style } = given;
   const { rows, texts, padding, runs, remarks } = onPaper(given);
 
@@ -86,7 +86,8 @@ export function tableMarkup(given: TableBlock) {
     ];
     if (at > 0) return markup`<td data-format="${format}"${at === stressed && markup` data-stressed`}>${content}</td>`;
     const swatch =
-      colour !== undefined && markup`<span class="swatch" style="background: ${colourOf(LIGHT, colour)}"></span>`;
+      colour !== undefined &&
+      markup`<span class="swatch" style="background: ${colourOf(lightWith(given.ownColours), colour)}"></span>`;
     return markup`<th scope="row" data-format="${format}"${attribute('title', explain)}>${swatch}${content}</th>`;
   }
   const lines = (run: number[]) =>

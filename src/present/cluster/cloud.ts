@@ -68,6 +68,6 @@ export function cloudFigure(result: ClusteringResult, extra: { marks: Mark[]; ca
       marks: [...(extra?.marks ?? []), ...marks, ...centres],
       equalAxes: kind !== 'columns' && up !== undefined,
     },
-    { caption: captions.filter(Boolean).join(' '), height: up ? 460 : undefined },
+    { key: ['Clusters'], caption: captions.filter(Boolean).join(' '), height: up ? 460 : undefined },
   );
 }

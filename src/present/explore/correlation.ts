@@ -98,6 +98,7 @@ export const presentCorrelation: Presenter<OptionsOf<typeof correlation>, Result
       ],
     },
     {
+      key: ['Correlations'],
       caption: `${isWritten ? 'Where the numbers fit, a star marks p < 0.05. ' : ''}Point at a cell or tap it for its r, p-value and rows.${columns.length > MOST_NAMED ? ' Zoom in to see every name.' : ''}`,
       height: Math.min(760, 220 + 32 * columns.length),
     },

@@ -108,6 +108,7 @@ function transformBlocks(result: Result, column: string): Block[] {
     {
       type: 'figure',
       title: `Before and after ${words}`,
+      key: ['Before and after'],
       caption: qqCaption(view.qq),
       across: 2,
       ownAxes: true,
@@ -137,6 +138,7 @@ export function presentNumbers(result: Result, column: string): Presentation {
             `Histogram of ${column}`,
             histogramPanel(result.histogram, { title: column, column, curves: view.curves }),
             {
+              key: ['Histogram'],
               caption: view.curves
                 ? 'The solid curve smooths the values. The dashed one is normal, with the same mean and SD.'
                 : undefined,

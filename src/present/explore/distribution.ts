@@ -49,6 +49,8 @@ function presentLevels({ rows, distinct, view }: Extract<Result, { type: 'catego
           })),
         },
         {
+          key: ['Levels'],
+          colouredBy: column,
           height: heightFor(drawn.length),
           caption:
             drawn.length < distinct
@@ -79,22 +81,26 @@ function presentDates(result: Extract<Result, { type: 'date' }>, column: string)
       `No ${period ?? 'span'} has more rows than ${labels[fullest]}, with ${whole(counts[fullest])}.`,
     ],
     blocks: [
-      figure(`Histogram of ${column}`, {
-        x: { title: column, scale: 'date', period: period ?? undefined, column },
-        y: { title: period ? `Rows per ${period}` : 'Rows' },
-        marks: [
-          {
-            type: 'bars',
-            colour: 'accent',
-            countsRows: true,
-            at: view.spans.map(({ start, end }) => (start + end + 1) / 2),
-            width: Math.min(...view.spans.map(({ start, end }) => end + 1 - start)),
-            lengths: counts,
-            labels,
-            conditions: view.spans.map(({ condition }) => condition),
-          },
-        ],
-      }),
+      figure(
+        `Histogram of ${column}`,
+        {
+          x: { title: column, scale: 'date', period: period ?? undefined, column },
+          y: { title: period ? `Rows per ${period}` : 'Rows' },
+          marks: [
+            {
+              type: 'bars',
+              colour: 'accent',
+              countsRows: true,
+              at: view.spans.map(({ start, end }) => (start + end + 1) / 2),
+              width: Math.min(...view.spans.map(({ start, end }) => end + 1 - start)),
+              lengths: counts,
+              labels,
+              conditions: view.spans.map(({ condition }) => condition),
+            },
+          ],
+        },
+        { key: ['Histogram'] },
+      ),
       {
         type: 'stats',
         stats: [

@@ -74,6 +74,8 @@ function stackedBars({ view }: Result, counts: number[][], { column, by }: Optio
       marks,
     },
     {
+      key: ['Shares'],
+      colouredBy: column,
       caption: 'If the two were unrelated, every bar would divide alike.',
       height: Math.max(heightFor(rows.length) + 30, 70 + LEGEND_LINE * marks.length),
     },

@@ -85,6 +85,7 @@ function meansFigure({ groups, view }: Result, { column, by }: Options) {
     { x: { title: `Mean of ${column}`, about: column }, y: { title: by, about: by, scale: 'category' }, marks },
     {
       caption: `Each mean with its own 95% interval.${hasBareMean ? ' A group without spread has none.' : ''}`,
+      colouredBy: by,
       height: heightFor(marks.length),
     },
   );

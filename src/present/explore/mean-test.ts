@@ -35,7 +35,13 @@ export const presentMeanTest: Presenter<OptionsOf<typeof meanTest>, ResultOf<typ
         ]
       : [`${subject} does not vary in its ${counted(rows, 'row')}, so its mean cannot be tested.`],
     blocks: [
-      { type: 'row', blocks: [figure(`Histogram of ${title}`, panel), qqFigure(result.view.qq, title, ownColumn)] },
+      {
+        type: 'row',
+        blocks: [
+          figure(`Histogram of ${title}`, panel, { key: ['Histogram'] }),
+          qqFigure(result.view.qq, title, ownColumn),
+        ],
+      },
       {
         type: 'stats',
         stats: [

@@ -30,7 +30,7 @@ export const presentScatter3d: Presenter<OptionsOf<typeof scatter3d>, ResultOf<t
           z: { title: z, about: z },
           marks: pointMarks(view.cloud, view.colours, colour),
         },
-        { caption: cloudCaptions([view.cloud], colour).join(' ') || undefined, height: 520 },
+        { key: ['Scatter plot'], caption: cloudCaptions([view.cloud], colour).join(' ') || undefined, height: 520 },
       ),
       {
         type: 'table',

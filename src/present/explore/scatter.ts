@@ -118,6 +118,7 @@ export const presentScatter: Presenter<Options, Result> = (result, options) => {
       {
         type: 'figure',
         title: `${y} against ${x}`,
+        key: ['Scatter plot'],
         caption: captions.join(' ') || undefined,
         panels,
         across,

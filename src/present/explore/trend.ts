@@ -69,7 +69,7 @@ export const presentTrend: Presenter<Options, Result> = (result, options) => {
           y: { title, about: statistic === 'count' ? undefined : y },
           marks,
         },
-        { caption: captions.join(' ') || undefined },
+        { key: ['Trend'], colouredBy: by, caption: captions.join(' ') || undefined },
       ),
       {
         type: 'table',

@@ -34,6 +34,7 @@ export function boxFigure(plots: NamedBox[], x: Axis, by?: string) {
       caption:
         'A box holds the middle half of the values, with a line at the median. Points lie over 1.5 box lengths outside it.' +
         (isThinned ? ' Those that would cover one another are neither drawn nor selected by a drag.' : ''),
+      colouredBy: by,
       height: heightFor(plots.length),
     },
   );

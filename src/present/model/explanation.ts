@@ -66,6 +66,7 @@ function dependenceFigures({ partialDependence, sensitivity }: Explanation, outc
     const typical = sensitivity.find(({ column }) => column === dependence.column)!.predicted;
     const panel = (dependence.type === 'category' ? levelsPanel : curvesPanel)(dependence, typical, scale);
     return figure(`Dependence on ${dependence.column}`, panel, {
+      key: ['Dependence', dependence.column],
       height: 260,
       caption: at === 0 ? HOW_TO_READ : undefined,
     });

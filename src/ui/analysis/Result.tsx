@@ -1,6 +1,7 @@
 import { memo, useMemo } from 'react';
 import type { AnalysisOptions } from '../../analyses/registry';
 import { originNote } from '../../analyses/watch/differences';
+import { identified } from '../../present/identity';
 import { presentSnapshot } from '../../present/live';
 import type { Action, Presentation } from '../../present/presentation';
 import { present } from '../../present/registry';
@@ -36,6 +37,7 @@ function carryOut(action: Action, options: AnalysisOptions, source: Source): voi
 const Presented = memo(function Presented({ presentation: { summary, blocks }, notes, source, options }: Shown) {
   const subject = useMemo(
     () => ({
+      id: options.id,
       // Steps that the analysis does not see may rename or change the columns that its conditions speak of.
       source: unseenSteps(options.id, source.steps).length
         ? seenBy(options, source)
@@ -57,7 +59,10 @@ const Presented = memo(function Presented({ presentation: { summary, blocks }, n
 
 export const Result = memo(function Result({ finished, isCurrent }: { finished: Finished; isCurrent: boolean }) {
   const { result, source, options } = finished;
-  const presentation = useMemo(() => present(result, options), [result, options]);
+  const presentation = useMemo(() => {
+    const { summary, blocks } = present(result, options);
+    return { summary, blocks: identified(blocks, options) };
+  }, [result, options]);
   const origin = useSnapshot(
     ({ project }) => project && originNote(options, result, sourceFor(project.recipe, options.table)),
   );

@@ -2,6 +2,7 @@ import { lazy, Suspense } from 'react';
 import type { Block } from '../../present/presentation';
 import { Boundary } from '../common/Boundary';
 import { Notes } from '../common/Notes';
+import { Customised } from '../customise/Customised';
 import { FigureView } from '../plot/FigureView';
 import './blocks.css';
 import { CodeView } from './CodeView';
@@ -65,7 +66,7 @@ export function Blocks({ blocks, isRow = false }: { blocks: readonly Block[]; is
     <div className={isRow ? 'block-row' : 'blocks'}>
       {blocks.map((block, at) => (
         <Boundary key={keyAt(at)} resetBy={block}>
-          <BlockView block={block} />
+          <Customised block={block} draw={(shown) => <BlockView block={shown} />} />
         </Boundary>
       ))}
     </div>

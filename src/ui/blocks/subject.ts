@@ -4,6 +4,8 @@ import type { Source } from '../../recipe/recipe';
 
 /** What the blocks on screen are about. */
 export interface Subject {
+  /** The analysis, if they are of one. */
+  id?: string;
   /** The table that their conditions refer to. */
   source: Source;
   act(action: Action): void;

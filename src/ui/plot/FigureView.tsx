@@ -2,10 +2,11 @@ import { useElementSize, useMediaQuery } from '@mantine/hooks';
 import { SquareDashedMousePointer, ZoomIn, ZoomOut } from 'lucide-react';
 import { startTransition, useRef, useState, type MouseEvent } from 'react';
 import type { Figure } from '../../present/figure';
-import { Frame } from '../blocks/Frame';
 import { useSubject } from '../blocks/subject';
 import { Failure } from '../common/Boundary';
 import { IconButton } from '../common/IconButton';
+import { EditableFrame } from '../customise/EditableFrame';
+import { SaveMenu } from '../image/SaveMenu';
 import { useFitted } from '../presenting/useFitted';
 import { clearSelection, selectRows, selectWhere } from '../state/selection';
 import { boxPick } from './box';
@@ -14,9 +15,9 @@ import { KeyBox } from './KeyBox';
 import { usePalette } from './palette';
 import { gridOf, type Ranges } from './panels';
 import { actionOf, isSelectable, pickOf, type Pick } from './picks';
+import { pictureOf } from './picture';
 import './plot.css';
 import { boxFor, zoomTo, type PanelPart } from './ranges';
-import { SaveMenu } from './SaveMenu';
 import { useDrawing, type PlotTool } from './useDrawing';
 import { useHighlight } from './useHighlight';
 import { useTurn } from './useTurn';
@@ -51,9 +52,11 @@ export function FigureView({ figure: given }: { figure: Figure }) {
 
   const select = (pick: Pick, adds = false) =>
     'rows' in pick ? selectRows(pick.rows, { adds }) : void selectWhere(source, pick.condition, adds);
+  const palette = usePalette();
+  const highlight = useHighlight(figure);
   const { ref, drawn, failure } = useDrawing(
     figure,
-    { width, palette: usePalette(), highlight: useHighlight(figure), turn, zoomed, tool },
+    { width, palette, highlight, turn, zoomed, tool },
     {
       onClick(points, origins, adds) {
         const action = actionOf(points, origins);
@@ -81,10 +84,10 @@ export function FigureView({ figure: given }: { figure: Figure }) {
     setZoom(undefined);
   }
 
-  const imageAs = (format: 'png' | 'svg') =>
-    withPlotly((Plotly) =>
-      Plotly.toImage(ref.current!, { format, width: null, height: null, scale: format === 'png' ? 2 : 1 }),
-    );
+  function picture() {
+    const hidden = drawn?.hidden().flatMap((mark) => ('name' in mark && mark.name) || []);
+    return pictureOf(given, { width, own: palette.own, highlight, turn, zoomed, hidden });
+  }
   const choosing = (own: PlotTool) => ({
     ref: buttons[own],
     'aria-pressed': tool === own,
@@ -97,7 +100,7 @@ export function FigureView({ figure: given }: { figure: Figure }) {
       {zoomed && <IconButton label="Zoom out" icon={ZoomOut} onClick={zoomOut} />}
       {canSelect && <IconButton label="Select rows in a box" icon={SquareDashedMousePointer} {...choosing('select')} />}
       {!isCloud && <IconButton label="Zoom in on a box" icon={ZoomIn} {...choosing('zoom')} />}
-      <SaveMenu title={figure.title} imageAs={imageAs} />
+      <SaveMenu title={figure.title} picture={picture} />
     </>
   );
   const turns = isCloud && !tool;
@@ -105,7 +108,7 @@ export function FigureView({ figure: given }: { figure: Figure }) {
     ? 'Drag it or use the arrow keys to turn it.'
     : chosen?.tool && !chosen.byKey && WORDS[chosen.tool].drag;
   return (
-    <Frame title={figure.title} tools={tools} caption={[figure.caption, hint].filter(Boolean).join(' ')}>
+    <EditableFrame title={figure.title} tools={tools} caption={[figure.caption, hint].filter(Boolean).join(' ')}>
       {failure && <Failure error={failure.error} />}
       <div className="plot-room">
         <div
@@ -131,6 +134,6 @@ export function FigureView({ figure: given }: { figure: Figure }) {
           />
         )}
       </div>
-    </Frame>
+    </EditableFrame>
   );
 }

@@ -30,10 +30,28 @@ function extentAlong(panel: Panel, side: Side) {
   return extent(places.filter((place): place is number => typeof place === 'number' && place > floor));
 }
 
-const datesAlong = (panels: readonly Panel[], side: Side) =>
+const placesAlong = (panels: readonly Panel[], side: Side) =>
   panels
     .flatMap(({ marks }) => marks.flatMap((mark) => (mark.type === 'rule' ? [] : placesOf(mark, side))))
     .filter((place) => typeof place === 'number');
+
+/** What an axis spans between the user's ends, or where one is not given, as far as its marks go. */
+function spanOf(panel: Panel, side: Side): [number, number] {
+  const { range = extent(placesAlong([panel], side)), limits } = panel[side];
+  return [limits?.min ?? range[0], limits?.max ?? range[1]];
+}
+
+const limitedRange = (panel: Panel, side: Side) =>
+  spanOf(panel, side).map((end) => (panel[side].scale === 'log' ? Math.log10(end) : end));
+
+/** plotly chooses an end that is null. */
+function ownRange(axis: Axis): Partial<LayoutAxis> {
+  const ends = [axis.limits?.min ?? axis.range?.[0] ?? null, axis.limits?.max ?? axis.range?.[1] ?? null];
+  return {
+    range: ends.map((end) => (axis.scale === 'log' && end !== null ? Math.log10(end) : placeOn(axis, end))),
+    autorange: ends[0] === null ? 'min' : ends[1] === null ? 'max' : false,
+  };
+}
 
 function numberTicks(axis: Axis, [least, greatest]: number[], length: number): Partial<LayoutAxis> {
   // Years read as 2004, not as 2,004.
@@ -108,7 +126,9 @@ export function axisLayout(
   const { length, isTitled, others = [], sharing = [panel], zoomed } = placing;
   if (panel.z) return { visible: false, range: [...panel[side].range!], fixedrange: true };
   const axis = panel[side];
-  const scale = axis.scale === 'log' ? LOG_SCALE : '';
+  const scale = axis.scale === 'log' && !axis.hasOwnTitle ? LOG_SCALE : '';
+  const limits = names.length || panel.equalAxes ? undefined : axis.limits;
+  const shown = zoomed ?? (limits && limitedRange(panel, side));
   const isFilled = panel.marks.some(
     (mark) => mark.type === 'heatmap' || (mark.type === 'bars' && side === (mark.horizontal ? 'y' : 'x')),
   );
@@ -136,10 +156,15 @@ export function axisLayout(
     tickcolor: side === 'x' ? palette.line : palette.paper,
     ...(names.length
       ? categoryTicks(names, side, placing)
-      : numberTicks(axis, extentAlong(panel, side), side === 'y' ? 1.4 * length : length)),
-    ...(axis.format === 'duration' && !names.length && durationTicks(panel, side, length, zoomed)),
-    ...(axis.period && periodTicks(axis.period, datesAlong(sharing, side), side, length, zoomed ?? axis.range)),
+      : numberTicks(
+          limits ? { ...axis, range: spanOf(panel, side) } : axis,
+          extentAlong(panel, side),
+          side === 'y' ? 1.4 * length : length,
+        )),
+    ...(axis.format === 'duration' && !names.length && durationTicks(panel, side, length, shown)),
+    ...(axis.period && periodTicks(axis.period, placesAlong(sharing, side), side, length, shown ?? axis.range)),
     ...(axis.names && axis.range && { range: [...axis.range] }),
+    ...(limits && ownRange(axis)),
     ...(zoomed && { range: zoomed.map((end) => placeOn(axis, end)), autorange: false }),
   };
 }

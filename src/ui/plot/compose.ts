@@ -35,17 +35,19 @@ export interface Origin {
 const pointsIn = ({ marks }: Panel) =>
   marks.reduce((sum, mark) => sum + (mark.type === 'points' ? mark.x.length : 0), 0);
 
-function standsBeside(names: readonly string[]): boolean {
+function legendPlaceOf({ legend }: Figure, names: readonly string[]) {
   const distinct = [...new Set(names)];
-  return distinct.length > MOST_ABOVE.names || distinct.join('').length > MOST_ABOVE.letters;
+  const isLong = distinct.length > MOST_ABOVE.names || distinct.join('').length > MOST_ABOVE.letters;
+  return legend ?? (isLong ? 'right' : 'above');
 }
 
 /** About the pixels that a panel's marks get, once its axes and legend have taken theirs. */
-function areaOf({ marks, z }: Panel, { width, height }: Area) {
+function areaOf(figure: Figure, { marks, z }: Panel, { width, height }: Area) {
   const points = marks.filter((mark) => mark.type === 'points');
   const entries = points.flatMap(({ name, shade }) => (name && !shade ? [name] : []));
-  const beside = standsBeside(entries) ? 130 : points.some(({ shade }) => shade) ? 80 : 0;
-  const above = entries.length && !standsBeside(entries) ? 24 : 0;
+  const place = entries.length ? legendPlaceOf(figure, entries) : 'none';
+  const beside = place === 'right' ? 130 : points.some(({ shade }) => shade) ? 80 : 0;
+  const above = place === 'above' || place === 'below' ? 24 : 0;
   return { width: width - beside - (z ? 22 : 76), height: height - above - (z ? 16 : 54) };
 }
 
@@ -76,7 +78,10 @@ function ruleParts({ axis, at: value, label }: RuleMark, panel: Panel, id: strin
 export function compose(figure: Figure, { width, palette, highlight, turn, zoomed }: Setting) {
   const { height, hasTitles, size, axesOf } = arranged(figure, width, palette, zoomed);
   const markNames = figure.panels.flatMap(({ marks }) => marks.flatMap((mark) => ('name' in mark && mark.name) || []));
-  const inLegend = shortenerOf(markNames, standsBeside(markNames) ? Math.min(180, width / 5) : 180);
+  const inLegend = shortenerOf(
+    markNames,
+    legendPlaceOf(figure, markNames) === 'right' ? Math.min(180, width / 5) : 180,
+  );
   const asTitle = shortenerOf(
     figure.panels.flatMap(({ title }) => title ?? []),
     size.width - 40,
@@ -94,7 +99,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
   for (const [index, given] of figure.panels.entries()) {
     const id = axisId(index);
     const refs = { xref: `x${id}`, yref: `y${id}` };
-    const area = areaOf(given, size);
+    const area = areaOf(figure, given, size);
     const { panel, captions } = given.z
       ? flattened(given, turn, area)
       : { panel: given.equalAxes ? atOneScale(given, area, zoomed) : given, captions: [] };
@@ -145,9 +150,13 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
     }
   }
 
-  const legendPlace = standsBeside([...named])
-    ? { x: 1.01, y: 1 }
-    : { orientation: 'h', x: 0, y: 1 + (hasTitles ? PANEL_TITLE_HEIGHT : 0) / (height - 80), yanchor: 'bottom' };
+  const place = legendPlaceOf(figure, [...named]);
+  const legendPlace = {
+    right: { x: 1.01, y: 1 },
+    above: { orientation: 'h', x: 0, y: 1 + (hasTitles ? PANEL_TITLE_HEIGHT : 0) / (height - 80), yanchor: 'bottom' },
+    below: { orientation: 'h', x: 0, y: 0, yref: 'container', yanchor: 'bottom' },
+    none: {},
+  }[place];
   const isCrowded = figure.panels.reduce((sum, panel) => sum + (panel.z ? 0 : pointsIn(panel)), 0) > MANY_POINTS;
   const layout = {
     ...axes,
@@ -157,7 +166,7 @@ export function compose(figure: Figure, { width, palette, highlight, turn, zoome
     font: { family: FONT, size: 11.5, color: palette.softInk },
     paper_bgcolor: palette.paper,
     plot_bgcolor: palette.paper,
-    showlegend: named.size > 0,
+    showlegend: named.size > 0 && place !== 'none',
     legend: {
       ...legendPlace,
       bgcolor: 'rgba(0,0,0,0)',

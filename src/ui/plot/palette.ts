@@ -1,5 +1,6 @@
 import { luminance, useComputedColorScheme } from '@mantine/core';
-import { colourOf, LIGHT, type Palette } from '../../present/palette';
+import { createContext, useContext, useMemo } from 'react';
+import { colourOf, LIGHT, type OwnColours, type Palette } from '../../present/palette';
 
 export { colourOf, type Palette };
 
@@ -32,8 +33,14 @@ const DARK: Palette = {
   diverging: ['#b8560f', '#22282c', '#178586'],
 };
 
-export const usePalette = () =>
-  useComputedColorScheme(undefined, { getInitialValueInEffect: false }) === 'dark' ? DARK : LIGHT;
+/** The user's colours in the block that is being drawn. */
+export const OwnColoursContext = createContext<OwnColours | undefined>(undefined);
+
+export function usePalette(): Palette {
+  const themed = useComputedColorScheme(undefined, { getInitialValueInEffect: false }) === 'dark' ? DARK : LIGHT;
+  const own = useContext(OwnColoursContext);
+  return useMemo(() => (own ? { ...themed, own } : themed), [themed, own]);
+}
 
 export const faded = (hex: string, opacity: number) =>
   `rgba(${[1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)).join()},${opacity})`;

@@ -52,7 +52,13 @@ const FILLED = 0.88;
 const GAP = { x: 14, y: 24 };
 
 /** Ticks for marks at `places`, each of which is the start or the middle of its period. `shown` is the axis's range. */
-export function periodTicks(period: Period, places: number[], side: Side, length: number, shown = extent(places)) {
+export function periodTicks(
+  period: Period,
+  places: number[],
+  side: Side,
+  length: number,
+  shown: number[] = extent(places),
+) {
   const [low, high] = extent(shown);
   if (!Number.isFinite(high - low)) return {};
   const own = calendarOf(period);

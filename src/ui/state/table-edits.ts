@@ -61,8 +61,8 @@ export async function moveAnalysis(given: AnalysisOptions, name: string): Promis
   const moved = await attempt('Choosing columns', async (asking) => {
     const { columns } = await ask('outline', { source }, asking);
     if (!columnFault(given, columns, project.recipe.analyses)) return given;
-    const { id, kind, title, remarks } = given;
-    return analysisOptions.parse({ ...(await ask('suggest', { source, kind }, asking)), id, title, remarks });
+    const { id, kind, title, remarks, figures } = given;
+    return analysisOptions.parse({ ...(await ask('suggest', { source, kind }, asking)), id, title, remarks, figures });
   });
   if (moved && useSnapshot.getState().project?.id === project.id) setAnalysis({ ...moved, table: tableOption(name) });
 }

@@ -7,7 +7,7 @@ import './report.css';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import type { DrawnBlock } from '../../export/report/blocks';
-import { LIGHT } from '../../present/palette';
+import { lightWith } from '../../present/palette';
 import { FIRST_TURN } from '../plot/cloud';
 import { compose } from '../plot/compose';
 import { Plotly } from '../plot/plotly';
@@ -20,13 +20,18 @@ import { StillDendrogram, StillTree } from './stills';
 async function draw(place: HTMLElement) {
   const block = JSON.parse(place.querySelector('script')!.textContent) as DrawnBlock;
   const width = place.clientWidth;
+  const palette = lightWith(block.ownColours);
   if (block.type === 'figure') {
-    const { data, layout } = compose(block, { width, palette: LIGHT, turn: FIRST_TURN });
+    const { data, layout } = compose(block, { width, palette, turn: FIRST_TURN });
     place.replaceChildren();
     await Plotly.newPlot(place, data, { ...layout, dragmode: false }, { displayModeBar: false, showTips: false });
   } else {
     const still =
-      block.type === 'tree' ? <StillTree {...{ block, width }} /> : <StillDendrogram {...{ block, width }} />;
+      block.type === 'tree' ? (
+        <StillTree {...{ block, width, palette }} />
+      ) : (
+        <StillDendrogram {...{ block, width, palette }} />
+      );
     flushSync(() => createRoot(place).render(still));
   }
 }

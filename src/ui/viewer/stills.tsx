@@ -1,6 +1,6 @@
 import type { DendrogramBlock } from '../../present/dendrogram';
 import { branchesOf, descendantsOf } from '../../present/model/tree/branches';
-import { LIGHT } from '../../present/palette';
+import type { Palette } from '../../present/palette';
 import type { TreeBlock } from '../../present/presentation';
 import { Drawing } from '../blocks/dendrogram/Drawing';
 import { fold, childMergesOf } from '../blocks/dendrogram/fold';
@@ -9,14 +9,20 @@ import { pictureSizeOf, firstOpen, fittingStep, FULL_STEP, layOut } from '../blo
 import { Legend } from '../blocks/tree/Legend';
 import { Picture } from '../blocks/tree/Picture';
 
+interface Props<Block> {
+  block: Block;
+  width: number;
+  palette: Palette;
+}
+
 const ignore = () => {};
 
 /** A tree as the workbench first shows it. */
-export function StillTree({ block, width }: { block: TreeBlock; width: number }) {
+export function StillTree({ block, width, palette }: Props<TreeBlock>) {
   const root = branchesOf(block, block.classes !== undefined);
   const layout = layOut(root, firstOpen(root, width));
   const { height } = pictureSizeOf(layout, FULL_STEP);
-  const inks = inksOf(descendantsOf(root), LIGHT, block.classes);
+  const inks = inksOf(descendantsOf(root), palette, block.classes);
   const step = fittingStep(layout, { width, height });
   return (
     <div inert>
@@ -29,14 +35,14 @@ export function StillTree({ block, width }: { block: TreeBlock; width: number })
   );
 }
 
-export function StillDendrogram({ block, width }: { block: DendrogramBlock; width: number }) {
+export function StillDendrogram({ block, width, palette }: Props<DendrogramBlock>) {
   const folded = fold(block, childMergesOf(block), block.heights.length - 1);
   return (
     <div inert>
       <Drawing
         {...{ block, width, ...folded }}
         k={block.k}
-        palette={LIGHT}
+        palette={palette}
         onCut={ignore}
         onOpen={ignore}
         onSelect={ignore}

@@ -1,21 +1,20 @@
 import type { WatchBlock } from '../../present/watch/scene';
 import { stillOf } from '../../present/watch/still';
+import { SaveMenu } from '../image/SaveMenu';
 import { FIRST_TURN } from '../plot/cloud';
-import { compose } from '../plot/compose';
-import { withPlotly } from '../plot/draw';
 import { usePalette } from '../plot/palette';
-import { SaveMenu } from '../plot/SaveMenu';
+import { pictureOf } from '../plot/picture';
 
 const WIDTH = 560;
 
 /** Saves the scene `at` as a report would draw it. */
 export function SaveStep({ block, at }: { block: WatchBlock; at: number }) {
-  const palette = usePalette();
+  const { own } = usePalette();
   const title = `Step ${at}`;
-  function imageAs(format: 'png' | 'svg') {
-    const { data, layout } = compose(stillOf(block, at, title), { width: WIDTH, palette, turn: FIRST_TURN });
-    const size = { width: WIDTH, height: layout.height!, scale: format === 'png' ? 2 : 1 };
-    return withPlotly((Plotly) => Plotly.toImage({ data, layout }, { format, ...size }));
-  }
-  return <SaveMenu {...{ title, imageAs }} />;
+  return (
+    <SaveMenu
+      title={title}
+      picture={() => pictureOf(stillOf(block, at, title), { width: WIDTH, own, turn: FIRST_TURN })}
+    />
+  );
 }

@@ -39,7 +39,7 @@ export function inputFigures(inputs: InputPanel[], inputCount: number, reading: 
   const apart = inputs
     .filter(isApart)
     .map(({ name, panel, levels }) =>
-      figure(`Residuals against ${name}`, panel, { height: heightFor(levels!.length) }),
+      figure(`Residuals against ${name}`, panel, { key: ['Residuals', name], height: heightFor(levels!.length) }),
     );
   const rest =
     inputs.length < inputCount ? ` These are the first ${inputs.length} of ${whole(inputCount)} inputs.` : '';

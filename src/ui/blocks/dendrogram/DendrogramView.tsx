@@ -3,12 +3,13 @@ import { CornerLeftUp, Maximize2 } from 'lucide-react';
 import { useMemo, useRef, useState } from 'react';
 import { counted, whole } from '../../../core/words';
 import type { DendrogramBlock } from '../../../present/dendrogram';
+import { lightWith } from '../../../present/palette';
 import { IconButton } from '../../common/IconButton';
-import { svgImage } from '../../plot/image';
+import { EditableFrame } from '../../customise/EditableFrame';
+import { rendered } from '../../image/rendered';
+import { SaveMenu } from '../../image/SaveMenu';
 import { usePalette } from '../../plot/palette';
-import { SaveMenu } from '../../plot/SaveMenu';
 import { isSelected, selectRows, useSelection } from '../../state/selection';
-import { Frame } from '../Frame';
 import { useSubject } from '../subject';
 import './dendrogram.css';
 import { Drawing } from './Drawing';
@@ -44,13 +45,26 @@ export function DendrogramView({ block }: { block: DendrogramBlock }) {
     svg.current!.parentElement!.focus({ preventScroll: true });
   }
 
+  const drawing = (room: number, inks = palette, ref?: typeof svg) => (
+    <Drawing
+      {...{ ref, block, branches, tips, hasRow }}
+      palette={inks}
+      width={Math.floor(room)}
+      k={moved?.k ?? block.k}
+      onSelect={(rows, adds) => selectRows(rows, { adds })}
+      onCut={cut}
+      onOpen={(merge) => show([...trail, merge])}
+    />
+  );
+  const drawToSave = (size: { width: number }) => rendered(drawing(size.width, lightWith(palette.own)));
+
   const tools = (
     <>
       {root !== top && (
         <IconButton label="Fold this branch" icon={CornerLeftUp} onClick={() => show(trail.slice(0, -1))} />
       )}
       {trail.length > 2 && <IconButton label="Show the whole tree" icon={Maximize2} onClick={() => show([top])} />}
-      <SaveMenu title={block.title} imageAs={(format) => svgImage(svg.current!, format)} />
+      <SaveMenu title={block.title} picture={() => ({ width, hasOwnHeight: true, draw: drawToSave })} />
     </>
   );
   const captions = [
@@ -61,20 +75,10 @@ export function DendrogramView({ block }: { block: DendrogramBlock }) {
     block.heat.length > 0 && 'In the heat map, green is above the column’s mean and orange is below.',
   ];
   return (
-    <Frame title={block.title} tools={tools} caption={captions.filter(Boolean).join(' ')}>
+    <EditableFrame title={block.title} tools={tools} caption={captions.filter(Boolean).join(' ')}>
       <div ref={sized} tabIndex={-1} className="dendrogram-room">
-        {width > 0 && (
-          <Drawing
-            ref={svg}
-            {...{ block, branches, tips, palette, hasRow }}
-            width={Math.floor(width)}
-            k={moved?.k ?? block.k}
-            onSelect={(rows, adds) => selectRows(rows, { adds })}
-            onCut={cut}
-            onOpen={(merge) => show([...trail, merge])}
-          />
-        )}
+        {width > 0 && drawing(width, palette, svg)}
       </div>
-    </Frame>
+    </EditableFrame>
   );
 }

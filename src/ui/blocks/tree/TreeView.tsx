@@ -4,18 +4,18 @@ import { useId, useMemo, useRef, useState, type MouseEvent } from 'react';
 import { branchesOf, descendantsOf, branchRowNumbers, type Branch } from '../../../present/model/tree/branches';
 import type { TreeBlock } from '../../../present/presentation';
 import { IconButton } from '../../common/IconButton';
+import { EditableFrame } from '../../customise/EditableFrame';
+import { SaveMenu } from '../../image/SaveMenu';
 import { usePalette } from '../../plot/palette';
-import { SaveMenu } from '../../plot/SaveMenu';
 import { useSlideRoom } from '../../presenting/magnifying';
 import { selectRows } from '../../state/selection';
-import { Frame } from '../Frame';
 import { inksOf } from './Card';
 import { Details } from './Details';
 import { onTreeKey, ZOOM } from './keys';
 import { pictureSizeOf, firstOpen, FULL_STEP, layOut } from './layout';
 import { Legend } from './Legend';
 import { Picture } from './Picture';
-import { imageOf } from './save';
+import { treePicture } from './save';
 import './tree.css';
 import { useCamera } from './useCamera';
 
@@ -87,12 +87,12 @@ function Viewer({ block, width }: { block: TreeBlock; width: number }) {
       <IconButton label="Zoom in" icon={ZoomIn} onClick={() => camera.zoom(ZOOM, spotOf(chosenId))} />
       <IconButton label="Zoom out" icon={ZoomOut} onClick={() => camera.zoom(1 / ZOOM, spotOf(chosenId))} />
       <IconButton label="Fit the whole tree" icon={Maximize} onClick={camera.fit} />
-      <SaveMenu title={title} imageAs={(format) => imageOf(layout, inks, format)} />
+      <SaveMenu title={title} picture={() => treePicture(layout, inks)} />
     </>
   );
   const controls = { ...camera, goTo, fold, select, zoom: (factor: number) => camera.zoom(factor, spotOf(chosenId)) };
   return (
-    <Frame title={title} tools={tools} caption={chosen ? undefined : HINT}>
+    <EditableFrame title={title} tools={tools} caption={chosen ? undefined : HINT}>
       <Legend {...inks} />
       <div ref={pane} className="tree-pane" data-pans={camera.overflows || undefined} {...camera.handlers}>
         <Picture
@@ -106,7 +106,7 @@ function Viewer({ block, width }: { block: TreeBlock; width: number }) {
         />
       </div>
       {chosen && <Details branch={chosen} block={block} />}
-    </Frame>
+    </EditableFrame>
   );
 }
 

@@ -1,18 +1,19 @@
-import { flushSync } from 'react-dom';
-import { createRoot } from 'react-dom/client';
-import { svgImage } from '../../plot/image';
+import { colourOf, lightWith } from '../../../present/palette';
+import { rendered } from '../../image/rendered';
 import type { Inks } from './Card';
 import { pictureSizeOf, FULL_STEP, type TreeLayout } from './layout';
+import { keyedClasses } from './Legend';
 import { Picture } from './Picture';
 
 /** Every unfolded node with its card, whatever part of them is on screen. */
-export function imageOf(layout: TreeLayout, inks: Inks, format: 'png' | 'svg'): Promise<Blob> {
+export function treePicture(layout: TreeLayout, themed: Inks) {
+  const inks = { ...themed, palette: lightWith(themed.palette.own) };
   const { width, height } = pictureSizeOf(layout, FULL_STEP);
-  const holder = document.createElement('div');
-  const root = createRoot(holder);
   const props = { layout, inks, width, height, step: FULL_STEP, corner: { x: 0, y: 0 }, idPrefix: 'node' };
-  flushSync(() => root.render(<Picture {...props} />));
-  const image = svgImage(holder.firstChild!, format);
-  root.unmount();
-  return image;
+  return {
+    width,
+    hasOwnHeight: true,
+    legend: keyedClasses(inks).map((name, k) => ({ name, colour: colourOf(inks.palette, k) })),
+    draw: () => rendered(<Picture {...props} />),
+  };
 }
