@@ -6,6 +6,11 @@ type Translate = (name: string) => string;
 
 const unlessSame = <Value>(old: Value, now: Value) => (JSON.stringify(old) === JSON.stringify(now) ? old : now);
 
+/** The last colour of each level. */
+const distinct = (colours: LevelColour[]) => [
+  ...new Map(colours.map((entry) => [JSON.stringify([entry.column, entry.level]), entry])).values(),
+];
+
 /** A tab or a figure may be known by the name of its column. */
 export const followFigures = (figures: FigureEdit[], translate: Translate) =>
   unlessSame(
@@ -23,7 +28,9 @@ export function followColours(colours: LevelColour[], namesOf: (name: string) =>
     const names = entry.column === undefined ? [] : [...new Set(namesOf(entry.column))];
     return names.length ? names.map((column) => ({ ...entry, column })) : [entry];
   });
-  return unlessSame(colours, [
-    ...new Map(followed.map((entry) => [JSON.stringify([entry.column, entry.level]), entry])).values(),
-  ]);
+  return unlessSame(colours, distinct(followed));
 }
+
+/** A level's colour goes to its new name too. Another clustering may still have a cluster of the old one. */
+export const withRenamedLevels = (colours: LevelColour[], nameOf: (entry: LevelColour) => string) =>
+  distinct([...colours, ...colours.flatMap((entry) => (nameOf(entry) === entry.level ? [] : { ...entry, level: nameOf(entry) }))]);

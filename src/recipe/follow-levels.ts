@@ -13,9 +13,10 @@ import {
   type ColumnScope,
   type FileColumns,
 } from './column-scope';
+import { withRenamedLevels } from './follow-figures';
 import { mapMentions, type Visitor } from './mentions';
-import type { Source } from './recipe';
-import { inheritedSteps, mapTables, sourceFor } from './tables';
+import type { Recipe, Source } from './recipe';
+import { inheritedSteps, mapTables, sourceFor, tablesOf } from './tables';
 
 /** Levels that get other names, in the column that some steps make. */
 export interface Relabelling {
@@ -77,7 +78,7 @@ function inSteps(steps: StepOptions[], scopes: readonly ColumnScope[], relabelli
 }
 
 /** The recipe with its conditions, recodings and positive classes naming the same levels under their new names. */
-export function followLevels<Given extends Source>(
+export function followLevels<Given extends Source & Pick<Recipe, 'colours'>>(
   recipe: Given,
   relabelling: Relabelling,
   fileColumns: FileColumns,
@@ -103,5 +104,10 @@ export function followLevels<Given extends Source>(
     const scopes = scopesOf(recipe, name, fileColumns).slice(inheritedSteps(recipe, name).length);
     return { ...table, steps: inSteps(table.steps, scopes, relabelling) };
   });
-  return { ...followed, analyses: recipe.analyses.map(inAnalysis) };
+  const ends = [...tablesOf(recipe).keys()].map((name) => translator(scopesOf(recipe, name, fileColumns).at(-1)!, relabelling));
+  const colours = recipe.colours && withRenamedLevels(recipe.colours, ({ column, level }) => {
+    const names = column === undefined ? [relabelling.names.get(level)] : ends.map((translate) => translate(column, level));
+    return names.find((name) => name !== level) ?? level;
+  });
+  return { ...followed, analyses: recipe.analyses.map(inAnalysis), ...(colours && { colours }) };
 }

@@ -65,6 +65,8 @@ export function chartFigure({ view }: Chart, { title, captions, along, measure, 
   const listHeight = (y.names?.length ?? 0) * Math.max(18, 13 * abreast + 6) + 70;
   return {
     type: 'figure',
+    key: ['Chart'],
+    colouredBy: names.series,
     title,
     caption:
       [names.panel !== undefined && isLong && `Panels show ${names.panel}.`, ...captions].filter(Boolean).join(' ') ||
