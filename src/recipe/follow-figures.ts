@@ -33,4 +33,7 @@ export function followColours(colours: LevelColour[], namesOf: (name: string) =>
 
 /** A level's colour goes to its new name too. Another clustering may still have a cluster of the old one. */
 export const withRenamedLevels = (colours: LevelColour[], nameOf: (entry: LevelColour) => string) =>
-  distinct([...colours, ...colours.flatMap((entry) => (nameOf(entry) === entry.level ? [] : { ...entry, level: nameOf(entry) }))]);
+  distinct([
+    ...colours,
+    ...colours.flatMap((entry) => (nameOf(entry) === entry.level ? [] : { ...entry, level: nameOf(entry) })),
+  ]);

@@ -104,10 +104,15 @@ export function followLevels<Given extends Source & Pick<Recipe, 'colours'>>(
     const scopes = scopesOf(recipe, name, fileColumns).slice(inheritedSteps(recipe, name).length);
     return { ...table, steps: inSteps(table.steps, scopes, relabelling) };
   });
-  const ends = [...tablesOf(recipe).keys()].map((name) => translator(scopesOf(recipe, name, fileColumns).at(-1)!, relabelling));
-  const colours = recipe.colours && withRenamedLevels(recipe.colours, ({ column, level }) => {
-    const names = column === undefined ? [relabelling.names.get(level)] : ends.map((translate) => translate(column, level));
-    return names.find((name) => name !== level) ?? level;
-  });
+  const ends = [...tablesOf(recipe).keys()].map((name) =>
+    translator(scopesOf(recipe, name, fileColumns).at(-1)!, relabelling),
+  );
+  const colours =
+    recipe.colours &&
+    withRenamedLevels(recipe.colours, ({ column, level }) => {
+      const names =
+        column === undefined ? [relabelling.names.get(level)] : ends.map((translate) => translate(column, level));
+      return names.find((name) => name !== level) ?? level;
+    });
   return { ...followed, analyses: recipe.analyses.map(inAnalysis), ...(colours && { colours }) };
 }

@@ -2,10 +2,9 @@ import { FONT } from '../theme';
 
 // An image cannot reach the page's font, so it carries the parts of it that its text needs.
 
-function covers(unicodeRange: string, codes: readonly number[]): boolean {
-  return [...unicodeRange.matchAll(/U\+([\dA-F]+)(?:-([\dA-F]+))?/gi)].some(([, first, last = first]) =>
-    codes.some((code) => code >= parseInt(first, 16) && code <= parseInt(last, 16)),
-  );
+function rangesOf({ style }: CSSFontFaceRule): number[][] {
+  const ranges = style.getPropertyValue('unicode-range').matchAll(/U\+([\dA-F]+)(?:-([\dA-F]+))?/gi);
+  return Array.from(ranges, ([, first, last = first]) => [parseInt(first, 16), parseInt(last, 16)]);
 }
 
 async function embedded({ style }: CSSFontFaceRule, base: string): Promise<string> {
@@ -27,8 +26,13 @@ export async function fontFacesFor(text: string): Promise<string> {
     [...sheet.cssRules]
       .filter((rule) => rule instanceof CSSFontFaceRule)
       .filter(({ style }) => FONT.includes(style.getPropertyValue('font-family')))
-      .filter(({ style }) => covers(style.getPropertyValue('unicode-range'), codes))
-      .map((face) => embedded(face, sheet.href ?? document.baseURI)),
+      .map((rule) => ({ rule, ranges: rangesOf(rule), base: sheet.href ?? document.baseURI })),
   );
-  return (await Promise.all(faces)).join('');
+  // Parts overlap, as all have the space. The one with the most of the text is tried first.
+  const has = ({ ranges }: (typeof faces)[number], code: number) =>
+    ranges.some(([first, last]) => code >= first && code <= last);
+  const countIn = (face: (typeof faces)[number]) => codes.filter((code) => has(face, code)).length;
+  const ranked = faces.toSorted((a, b) => countIn(b) - countIn(a));
+  const needed = new Set(codes.flatMap((code) => ranked.find((face) => has(face, code)) ?? []));
+  return (await Promise.all(Array.from(needed, ({ rule, base }) => embedded(rule, base)))).join('');
 }

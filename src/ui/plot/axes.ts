@@ -44,13 +44,13 @@ function spanOf(panel: Panel, side: Side): [number, number] {
 const limitedRange = (panel: Panel, side: Side) =>
   spanOf(panel, side).map((end) => (panel[side].scale === 'log' ? Math.log10(end) : end));
 
-/** plotly chooses an end that is null. */
+/** plotly chooses an end that is not given. A `range` with a null in it would be forgotten at its next redraw. */
 function ownRange(axis: Axis): Partial<LayoutAxis> {
-  const ends = [axis.limits?.min ?? axis.range?.[0] ?? null, axis.limits?.max ?? axis.range?.[1] ?? null];
-  return {
-    range: ends.map((end) => (axis.scale === 'log' && end !== null ? Math.log10(end) : placeOn(axis, end))),
-    autorange: ends[0] === null ? 'min' : ends[1] === null ? 'max' : false,
-  };
+  const [min, max] = [axis.limits?.min ?? axis.range?.[0], axis.limits?.max ?? axis.range?.[1]];
+  const [minallowed, maxallowed] = [min, max].map((end) => placeOn(axis, end ?? null) ?? undefined);
+  if (min === undefined || max === undefined)
+    return { range: undefined, autorange: true, autorangeoptions: { minallowed, maxallowed } };
+  return { range: axis.scale === 'log' ? [min, max].map(Math.log10) : [minallowed, maxallowed], autorange: false };
 }
 
 function numberTicks(axis: Axis, [least, greatest]: number[], length: number): Partial<LayoutAxis> {
