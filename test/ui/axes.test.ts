@@ -61,3 +61,17 @@ test.each(['minute', 'hour', 'day', 'week', 'month', 'quarter', 'year'])(
         }
   },
 );
+
+test('one end of the user’s is given to plotly in its own units, unless it lies beyond the marks', () => {
+  function endsOf(scale, limits) {
+    const panel = {
+      x: { title: '', scale, limits },
+      y: { title: '' },
+      marks: [{ type: 'line', x: [1, 50], y: [0, 0] }],
+    };
+    return axisLayout(panel, 'x', [], { length: 600, room: 0, isTitled: true }, LIGHT).autorangeoptions;
+  }
+  expect(endsOf('log', { max: 1000 })).toEqual({ maxallowed: 3 });
+  expect(endsOf('date', { min: 5 })).toEqual({ minallowed: 5 });
+  expect(endsOf('linear', { min: 60 })).toBeUndefined();
+});

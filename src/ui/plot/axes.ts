@@ -46,11 +46,19 @@ const limitedRange = (panel: Panel, side: Side) =>
 
 /** plotly chooses an end that is not given. A `range` with a null in it would be forgotten at its next redraw. */
 function ownRange(axis: Axis): Partial<LayoutAxis> {
-  const [min, max] = [axis.limits?.min ?? axis.range?.[0], axis.limits?.max ?? axis.range?.[1]];
-  const [minallowed, maxallowed] = [min, max].map((end) => placeOn(axis, end ?? null) ?? undefined);
+  const [min, max] = [axis.limits?.min ?? axis.range?.[0], axis.limits?.max ?? axis.range?.[1]].map((end) =>
+    axis.scale === 'log' && end !== undefined ? Math.log10(end) : end,
+  );
+  // Unlike a range, these take a date in milliseconds.
   if (min === undefined || max === undefined)
-    return { range: undefined, autorange: true, autorangeoptions: { minallowed, maxallowed } };
-  return { range: axis.scale === 'log' ? [min, max].map(Math.log10) : [minallowed, maxallowed], autorange: false };
+    return { range: undefined, autorange: true, autorangeoptions: { minallowed: min, maxallowed: max } };
+  return { range: [placeOn(axis, min), placeOn(axis, max)], autorange: false };
+}
+
+/** One end that lies beyond all the marks would turn the axis round. */
+function takesLimits(sharing: readonly Panel[], panel: Panel, side: Side): boolean {
+  if (!panel[side].limits || panel.equalAxes) return false;
+  return sharing.map((each) => spanOf(each, side)).some(([low, high]) => !(low >= high));
 }
 
 function numberTicks(axis: Axis, [least, greatest]: number[], length: number): Partial<LayoutAxis> {
@@ -127,8 +135,8 @@ export function axisLayout(
   if (panel.z) return { visible: false, range: [...panel[side].range!], fixedrange: true };
   const axis = panel[side];
   const scale = axis.scale === 'log' && !axis.hasOwnTitle ? LOG_SCALE : '';
-  const limits = names.length || panel.equalAxes ? undefined : axis.limits;
-  const shown = zoomed ?? (limits && limitedRange(panel, side));
+  const isLimited = names.length === 0 && takesLimits(sharing, panel, side);
+  const shown = zoomed ?? (isLimited ? limitedRange(panel, side) : undefined);
   const isFilled = panel.marks.some(
     (mark) => mark.type === 'heatmap' || (mark.type === 'bars' && side === (mark.horizontal ? 'y' : 'x')),
   );
@@ -157,14 +165,14 @@ export function axisLayout(
     ...(names.length
       ? categoryTicks(names, side, placing)
       : numberTicks(
-          limits ? { ...axis, range: spanOf(panel, side) } : axis,
-          extentAlong(panel, side),
+          isLimited ? { ...axis, range: spanOf(panel, side) } : axis,
+          isLimited ? spanOf(panel, side) : extentAlong(panel, side),
           side === 'y' ? 1.4 * length : length,
         )),
     ...(axis.format === 'duration' && !names.length && durationTicks(panel, side, length, shown)),
     ...(axis.period && periodTicks(axis.period, placesAlong(sharing, side), side, length, shown ?? axis.range)),
     ...(axis.names && axis.range && { range: [...axis.range] }),
-    ...(limits && ownRange(axis)),
+    ...(isLimited && ownRange(axis)),
     ...(zoomed && { range: zoomed.map((end) => placeOn(axis, end)), autorange: false }),
   };
 }
