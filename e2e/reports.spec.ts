@@ -1,7 +1,8 @@
+import { strFromU8, unzipSync } from 'fflate';
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { downloadBy, driver, expect, test, textFile } from './support/assay';
+import { button, bytesSavedBy, downloadBy, driver, expect, test, textFile } from './support/assay';
 
 const LEVELS = ['<img src=x>', '</script>', '=1+1'];
 const CSV = [
@@ -73,6 +74,35 @@ test('a report has the user’s words, draws itself, and is the command line’s
   expect(seen).toEqual([pathToFileURL(path).href]);
   await driver(report).expectAccessible();
   await context.close();
+});
+
+test('a Word report has every figure as a picture, and the command line’s says that it has none', async ({
+  app,
+  page,
+}, info) => {
+  await openProject(app);
+  await button(page, 'Export').click();
+  await page.getByRole('menuitem', { name: /Report/ }).click();
+  const parts = unzipSync(await bytesSavedBy(button(page, 'Save for Word')));
+  const figures = strFromU8(parts['word/document.xml']).match(/SEQ Figure/g).length;
+  const pictures = Object.entries(parts).filter(([path]) => path.endsWith('.png'));
+  expect(pictures.map(([, bytes]) => strFromU8(bytes.subarray(1, 4)))).toEqual(Array(figures).fill('PNG'));
+
+  writeFileSync(info.outputPath('d.csv'), CSV);
+  writeFileSync(info.outputPath('r.json'), JSON.stringify(RECIPE));
+  const command = spawnSync(process.execPath, [
+    'dist/cli/assay.js',
+    'report',
+    info.outputPath('r.json'),
+    '--to',
+    'docx',
+  ]);
+  expect([command.status, String(command.stderr)]).toEqual([
+    0,
+    expect.stringContaining(`leaves out ${figures} figures`),
+  ]);
+  const tablesOf = (files) => strFromU8(files['word/document.xml']).match(/<w:tbl>.*?<\/w:tbl>/gs);
+  expect(tablesOf(unzipSync(command.stdout))).toEqual(tablesOf(parts));
 });
 
 test('on paper, a table too wide and a figure too tall for the sheet shrink to fit it', async ({ page }, info) => {

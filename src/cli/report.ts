@@ -8,14 +8,14 @@ import { gather, type Ask, type Report } from '../export/report/gather';
 import { sourceFor } from '../recipe/tables';
 import { withRecipe, type SessionSettings } from './session';
 
-const NO_PICTURE = 'Left out: the command line draws no figures. The HTML report has them.';
+const NO_PICTURE = 'Left out: the command line draws no figures. Save the report from the workbench to have them.';
 
 async function wordBytes(report: Report): Promise<Uint8Array> {
   const { wordFileOf } = await import('../export/report/word');
   const { file, undrawn } = await wordFileOf(report, async () => ({ note: NO_PICTURE }));
   if (undrawn)
     console.error(
-      `The Word file leaves out ${counted(undrawn, 'figure')}, which only a browser can draw. Use --to html for them.`,
+      `The Word file leaves out ${counted(undrawn, 'figure')}, which only a browser can draw. For pictures, save it from the workbench, or use --to html.`,
     );
   return new Uint8Array(await file.arrayBuffer());
 }

@@ -1,3 +1,4 @@
+import { writable } from '../../core/xml';
 import { LIGHT } from '../../present/palette';
 import { FONT } from '../theme';
 import { fontFacesFor } from './fonts';
@@ -8,11 +9,6 @@ const TITLE = { size: 15, weight: 600, line: 20, mostLines: 3 };
 const KEY = { size: 12, line: 18, swatch: 10, gap: 14 };
 /** Under this a drawing has no room between its axes. */
 const LEAST_HEIGHT = 90;
-
-/** What XML cannot hold: control characters, and halves of a pair. */
-const UNWRITABLE = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
-
-export const writable = (xml: string) => xml.replace(UNWRITABLE, '\uFFFD');
 
 function element(name: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) {
   const made = document.createElementNS('http://www.w3.org/2000/svg', name);

@@ -58,7 +58,7 @@ function useSections(barCommands: Command[]): Section<Command>[] {
     },
     {
       title: 'Add an analysis',
-      commands: ANALYSIS_CHOICES.map(({ value, group: _, icon, ...words }) => ({
+      commands: ANALYSIS_CHOICES.map(({ value, group: _group, icon, ...words }) => ({
         ...words,
         icon,
         run: (search) => startAnalysis(value, search),
@@ -76,7 +76,7 @@ function useSections(barCommands: Command[]): Section<Command>[] {
     },
     {
       title: 'Add a step',
-      commands: STEP_CHOICES.map(({ value, group: _, ...words }) => ({
+      commands: STEP_CHOICES.map(({ value, group: _group, ...words }) => ({
         ...words,
         icon: Plus,
         run: () => startStep(value, columns),

@@ -1,7 +1,7 @@
+import { writable } from '../../core/xml';
 import type { Figure } from '../../present/figure';
 import { lightWith, type OwnColours } from '../../present/palette';
 import type { ImageSize } from '../image/picture';
-import { writable } from '../image/svg';
 import { compose, type Setting } from './compose';
 import { withPlotly } from './draw';
 import { gridOf } from './panels';

@@ -14,7 +14,7 @@ export interface Command extends Searchable {
 }
 
 export const EXPORTS: Command[] = [
-  { title: 'Report (HTML)…', keywords: 'print PDF save', run: () => showDialog('report') },
+  { title: 'Report (HTML or Word)…', keywords: 'print PDF docx save', run: () => showDialog('report') },
   { title: 'Project, with its data', keywords: 'save download backup', run: () => saveProjectFile() },
   { title: 'Recipe (JSON)', run: saveRecipe },
   { title: 'Prepared data (CSV)', run: () => saveTable('csv') },

@@ -1,13 +1,14 @@
-import { quotedList } from '../../core/words';
+import { Cancelled } from '../../core/problem';
+import { counted, quotedList } from '../../core/words';
 import { documentOf, type Viewer } from '../../export/report/document';
 import { gather } from '../../export/report/gather';
 import type { TableFormat } from '../../table/write';
 import { csvBlob } from '../../table/write/csv';
 import { download, withoutExtension } from '../common/download';
 import { nextTask } from '../common/tasks';
-import { ask } from '../engine/client';
+import { ask, type Asking } from '../engine/client';
 import { namedRecipe } from '../keep/slots';
-import { currentProject, fileOf, keyedRecipe } from '../state/project';
+import { currentProject, fileOf, keyedRecipe, type Project } from '../state/project';
 import { attempt, say } from '../state/status';
 import { currentSource } from '../state/table';
 
@@ -50,20 +51,23 @@ export async function saveTable(format: TableFormat, rows?: Int32Array): Promise
 }
 
 /** Runs whatever has not run yet. */
+const gathered = (project: Project, { signal, onProgress }: Asking) =>
+  gather(
+    project.recipe,
+    keyedRecipe(project),
+    (table) => fileOf(project, table).name,
+    (query, input, { part, parts }) => {
+      const advance = (share: number) => onProgress?.((part + share) / parts);
+      advance(0);
+      return ask(query, input, { signal, onProgress: advance });
+    },
+  );
+
 export async function saveReport(): Promise<void> {
   const [name, project] = [named(' report.html'), currentProject()];
-  const file = await attempt('Writing the report', async ({ signal, onProgress }) => {
+  const file = await attempt('Writing the report', async (asking) => {
     const viewer = JSON.parse((await import('../../../dist/viewer/viewer.json?raw')).default) as Viewer;
-    const report = await gather(
-      project.recipe,
-      keyedRecipe(project),
-      (table) => fileOf(project, table).name,
-      (query, input, { part, parts }) => {
-        const advance = (share: number) => onProgress?.((part + share) / parts);
-        advance(0);
-        return ask(query, input, { signal, onProgress: advance });
-      },
-    );
+    const report = await gathered(project, asking);
     await nextTask();
     const text = documentOf(report, viewer);
     await nextTask();
@@ -71,4 +75,24 @@ export async function saveReport(): Promise<void> {
     return new Blob([new TextEncoder().encode(text)], { type: 'text/html' });
   });
   if (file) download(name, file);
+}
+
+export async function saveWordReport(): Promise<void> {
+  const [name, project] = [named(' report.docx'), currentProject()];
+  const written = await attempt('Writing the report', async ({ signal, onProgress }) => {
+    const [{ wordFileOf }, { drawForWord }] = await Promise.all([
+      import('../../export/report/word'),
+      import('../image/word'),
+    ]);
+    const report = await gathered(project, { signal, onProgress: (share) => onProgress?.(share / 2) });
+    return wordFileOf(report, (block, at, count) => {
+      if (signal?.aborted) throw new Cancelled();
+      onProgress?.((1 + at / count) / 2);
+      return drawForWord(block);
+    });
+  });
+  if (!written) return;
+  download(name, written.file);
+  if (written.undrawn)
+    say({ text: `${counted(written.undrawn, 'figure')} could not be drawn. The report says which.` });
 }

@@ -17,20 +17,25 @@ interface Props<Block> {
 
 const ignore = () => {};
 
+const FOLDED = 'The main branches. A number after + counts the leaves that are folded there.';
+
 /** A tree as the workbench first shows it. */
-export function StillTree({ block, width, palette }: Props<TreeBlock>) {
+export function firstViewOf({ block, width, palette }: Props<TreeBlock>) {
   const root = branchesOf(block, block.classes !== undefined);
   const layout = layOut(root, firstOpen(root, width));
+  const isFolded = layout.spots.some(({ branch, isOpen }) => !isOpen && branch.children.length > 0);
+  return { layout, inks: inksOf(descendantsOf(root), palette, block.classes), note: isFolded ? FOLDED : undefined };
+}
+
+export function StillTree({ block, width, palette }: Props<TreeBlock>) {
+  const { layout, inks, note } = firstViewOf({ block, width, palette });
   const { height } = pictureSizeOf(layout, FULL_STEP);
-  const inks = inksOf(descendantsOf(root), palette, block.classes);
   const step = fittingStep(layout, { width, height });
   return (
     <div inert>
       <Legend {...inks} />
       <Picture {...{ layout, inks, step, width, height }} corner={{ x: 0, y: 0 }} idPrefix="node" />
-      {layout.spots.some(({ branch, isOpen }) => !isOpen && branch.children.length > 0) && (
-        <p className="block-caption">The main branches. A number after + counts the leaves that are folded there.</p>
-      )}
+      {note && <p className="block-caption">{note}</p>}
     </div>
   );
 }
