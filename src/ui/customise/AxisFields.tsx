@@ -42,20 +42,19 @@ type End = AxisEdit['min'];
 interface EndProps {
   label: string;
   'aria-label': string;
-  axis: Axis;
   error: boolean;
   end: End;
   onChange: (end: End) => void;
 }
 
-function DateEnd({ axis: _, end = '', onChange, ...input }: EndProps) {
+function DateEnd({ end = '', onChange, ...input }: EndProps) {
   const { text, type, handlers } = useTyping(String(end), (typed) =>
     onChange(/^\d{4}-/.test(typed) ? typed : undefined),
   );
   return <TextInput type="date" {...input} {...handlers} value={text} onChange={({ target }) => type(target.value)} />;
 }
 
-function NumberEnd({ axis: { format }, end, onChange, ...input }: EndProps) {
+function NumberEnd({ format, end, onChange, ...input }: EndProps & Pick<Axis, 'format'>) {
   const unit = format === 'percent' ? 100 : 1;
   const shown = typeof end === 'number' ? (unit === 1 ? end : toDigits(end * unit, 15)) : '';
   const { text, type, handlers } = useTyping<number | string>(shown, (typed) =>
@@ -84,16 +83,16 @@ interface Props {
 export function AxisFields({ editable: { key, axis, name, takesRange }, edits, editor }: Props) {
   const edit = edits?.find((other) => isSameAxis(other, key));
   const fault = takesRange && edit && rangeFault(axis, edit);
-  const EndField = axis.scale === 'date' ? DateEnd : NumberEnd;
-  const endField = (end: 'min' | 'max', label: string) => (
-    <EndField
-      {...{ label, axis }}
-      aria-label={`${name}: ${label}`}
-      error={Boolean(fault)}
-      end={edit?.[end]}
-      onChange={(value) => editor.setAxis(key, { [end]: value })}
-    />
-  );
+  function endField(end: 'min' | 'max', label: string) {
+    const field: EndProps = {
+      label,
+      'aria-label': `${name}: ${label}`,
+      error: Boolean(fault),
+      end: edit?.[end],
+      onChange: (value) => editor.setAxis(key, { [end]: value }),
+    };
+    return axis.scale === 'date' ? <DateEnd {...field} /> : <NumberEnd {...field} format={axis.format} />;
+  }
   return (
     <div className="figure-form-row">
       <TitleField

@@ -1,4 +1,4 @@
-import { useElementSize } from '@mantine/hooks';
+import { useElementSize, useMergedRef } from '@mantine/hooks';
 import { CornerLeftUp, Maximize2 } from 'lucide-react';
 import { useMemo, useRef, useState } from 'react';
 import { counted, whole } from '../../../core/words';
@@ -18,7 +18,8 @@ import { fold, childMergesOf } from './fold';
 export function DendrogramView({ block }: { block: DendrogramBlock }) {
   const { act } = useSubject();
   const { ref: sized, width } = useElementSize<HTMLDivElement>();
-  const svg = useRef<SVGSVGElement>(null);
+  const room = useRef<HTMLDivElement>(null);
+  const sizedRoom = useMergedRef(sized, room);
   const kin = useMemo(() => childMergesOf(block), [block]);
   const palette = usePalette();
   const selection = useSelection((state) => (block.rowNumbers.some(Boolean) ? state.selection : undefined));
@@ -42,14 +43,14 @@ export function DendrogramView({ block }: { block: DendrogramBlock }) {
   function show(merges: number[]) {
     setOpened({ tree, merges });
     // The button that had the focus is about to go.
-    svg.current!.parentElement!.focus({ preventScroll: true });
+    room.current!.focus({ preventScroll: true });
   }
 
-  const drawing = (room: number, inks = palette, ref?: typeof svg) => (
+  const drawing = (across: number, inks = palette) => (
     <Drawing
-      {...{ ref, block, branches, tips, hasRow }}
+      {...{ block, branches, tips, hasRow }}
       palette={inks}
-      width={Math.floor(room)}
+      width={Math.floor(across)}
       k={moved?.k ?? block.k}
       onSelect={(rows, adds) => selectRows(rows, { adds })}
       onCut={cut}
@@ -76,8 +77,8 @@ export function DendrogramView({ block }: { block: DendrogramBlock }) {
   ];
   return (
     <EditableFrame title={block.title} tools={tools} caption={captions.filter(Boolean).join(' ')}>
-      <div ref={sized} tabIndex={-1} className="dendrogram-room">
-        {width > 0 && drawing(width, palette, svg)}
+      <div ref={sizedRoom} tabIndex={-1} className="dendrogram-room">
+        {width > 0 && drawing(width)}
       </div>
     </EditableFrame>
   );

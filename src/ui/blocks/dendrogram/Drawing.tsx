@@ -1,5 +1,5 @@
 import { clamp } from '@mantine/hooks';
-import { useMemo, type Ref } from 'react';
+import { useMemo } from 'react';
 import { counted, rounded } from '../../../core/words';
 import type { DendrogramBlock } from '../../../present/dendrogram';
 import { labelRoom } from '../../plot/axes';
@@ -16,7 +16,6 @@ const LEFT = 14;
 const GAP = 6;
 
 interface Props {
-  ref?: Ref<SVGSVGElement>;
   block: DendrogramBlock;
   branches: DendrogramBranch[];
   tips: DendrogramBranch[];
@@ -31,7 +30,7 @@ interface Props {
 }
 
 /** The root is on the left, so that the leaves' labels read across. */
-export function Drawing({ ref, block, branches, tips, width, k, palette, hasRow, onSelect, onCut, onOpen }: Props) {
+export function Drawing({ block, branches, tips, width, k, palette, hasRow, onSelect, onCut, onOpen }: Props) {
   const { labels, rowNumbers, clusters, heat, noun } = block;
   const cuts = useMemo(() => cutsOf(block), [block]);
   const selectedBefore = useMemo(() => {
@@ -72,7 +71,6 @@ export function Drawing({ ref, block, branches, tips, width, k, palette, hasRow,
 
   return (
     <svg
-      ref={ref}
       className="dendrogram"
       role="group"
       aria-label={block.title}
