@@ -52,10 +52,11 @@ export interface Fit {
   parts?: (Fit & { weight: number })[];
 }
 
-/** A method's answer. Its errors are normal, so one standard error for each step ahead gives every interval. */
+/** A method's answer. Unless it has `quantiles`, its errors are normal. */
 export interface Projection {
   mean: Float64Array;
   standardErrors: Float64Array;
+  quantiles?: (share: number) => Float64Array;
   /** The one-step forecasts of the history, with NaN where there is none. */
   fitted: Float64Array;
   fit: Fit;
