@@ -5,7 +5,7 @@ import * as z from 'zod';
 export const LEGEND_PLACES = ['above', 'right', 'below', 'none'] as const;
 
 const colour = z.string().regex(/^#[\da-fA-F]{6}$/, 'must be a colour such as “#0072b2”');
-const end = z.union([z.number(), z.iso.date()]).optional();
+const end = z.union([z.number().min(-Number.MAX_VALUE).max(Number.MAX_VALUE), z.iso.date()]).optional();
 
 const axisEdit = z.strictObject({
   /** The automatic title, with "…" for the name of `column`. The edit holds only for an axis that has both. */

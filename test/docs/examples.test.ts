@@ -24,7 +24,7 @@ const FILES = Object.fromEntries(named.map(({ file, code }) => [file, code]));
 /** Files that a page speaks of as the reader's own. */
 const forest = { id: 'forest', kind: 'model', formula: 'amount ~ .', learner: { kind: 'forest', trees: 3 } };
 const LOANS = {
-  'loans.csv': `amount,years\n${Array.from({ length: 40 }, (_, i) => `${900 + i * i},${i % 7}\n`).join('')}`,
+  'loans.csv': `amount,years,default\n${Array.from({ length: 40 }, (_, i) => `${900 + i * i},${i % 7},${i % 3 ? 'no' : 'yes'}\n`).join('')}`,
   'loans.recipe.json': JSON.stringify({ format: 1, data: { file: 'loans.csv' }, analyses: [forest] }),
 };
 const STAND_INS = { 'docs/reports.md': LOANS, 'docs/sql.md': LOANS };

@@ -5,9 +5,12 @@ import { recipeJsonSchema } from '../../build/manual/schema';
 import { loadRecipe } from '../../src/recipe/load';
 import { BLOCKS } from './manual';
 
-const validate = new Ajv2020({ allowUnionTypes: true, inlineRefs: false, code: { optimize: false } }).compile(
-  JSON.parse(recipeJsonSchema()),
-);
+const validate = new Ajv2020({
+  formats: { date: true },
+  allowUnionTypes: true,
+  inlineRefs: false,
+  code: { optimize: false },
+}).compile(JSON.parse(recipeJsonSchema()));
 
 const samples = readdirSync('public/samples').flatMap((name) =>
   name.endsWith('.json') ? `public/samples/${name}` : [],

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { figuresOption } from '../../src/analyses/figure-options';
 import { analysisOptions } from '../../src/analyses/registry';
 import { kindOf } from '../../src/core/kinds';
 import { unwrapped } from '../../src/core/options';
@@ -162,5 +163,9 @@ const NOT_COLUMNS = [
 ].flat();
 
 test('every option that holds text says whether it mentions columns', () => {
-  expect([...undeclared(analysisOptions, '')].filter((key) => !NOT_COLUMNS.includes(key))).toEqual([]);
+  // The edits of figures are followed apart.
+  const followed = new Set([figuresOption.unwrap()]);
+  expect([...undeclared(analysisOptions, '', new Set(), followed)].filter((key) => !NOT_COLUMNS.includes(key))).toEqual(
+    [],
+  );
 });
