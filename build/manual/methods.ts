@@ -23,6 +23,11 @@ export const FAMILIES = [
     topics: LEARNERS.map((learner) => learnerTopic(kindOf(learner))),
     details: '[Regression](regression.md), [trees](trees.md), [ensembles](ensembles.md), [others](learners.md)',
   },
+  {
+    name: 'Forecasting',
+    topics: analysesOf('Forecast'),
+    details: '[Forecasting](../forecasting.md)',
+  },
   { name: 'Watching', topics: analysesOf('Learn'), details: '[Watching an algorithm](../watching.md)' },
 ];
 

@@ -5,8 +5,9 @@ import type { Table } from '../table/table';
 import type { Attachment } from './attachment';
 import type { Part, AnalysisContext } from './context';
 import type { Predictor } from './predictor';
+import type { ResultTable } from './result-table';
 
-export type AnalysisGroup = 'Show' | 'Explore' | 'Test' | 'Cluster' | 'Map' | 'Model' | 'Learn';
+export type AnalysisGroup = 'Show' | 'Explore' | 'Test' | 'Cluster' | 'Map' | 'Model' | 'Forecast' | 'Learn';
 
 /** JSON throughout, with null for what is undefined. */
 export interface AnalysisResult {
@@ -42,6 +43,8 @@ export interface Analysis<Options, Result extends AnalysisResult = AnalysisResul
   ): Promise<Predictor>;
   /** What the `attach` step can add to the table. */
   attachment?: Attachment<NoInfer<Options>>;
+  /** What the `result` step can make a table of. */
+  table?: ResultTable<NoInfer<Options>>;
 }
 
 /** Infers an analysis's types from its parts. */

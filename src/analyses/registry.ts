@@ -24,6 +24,8 @@ import { scatterMatrix } from './explore/scatter/matrix';
 import { scatter3d } from './explore/scatter/space';
 import { trend } from './explore/trend';
 import { figuresOption } from './figure-options';
+import { forecast } from './forecast/forecast';
+import { seasons } from './forecast/seasons';
 import { mds } from './map/mds';
 import { pca } from './map/pca';
 import { compare } from './model/compare';
@@ -46,6 +48,8 @@ export const ANALYSES = [
   rows,
   model,
   compare,
+  forecast,
+  seasons,
   kmeans,
   kmedoids,
   hierarchical,

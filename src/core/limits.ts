@@ -59,6 +59,16 @@ export const LIMITS = {
   clusteredColumns: 500,
   clusteredCells: 50_000_000,
   matrixItems: 5000,
+
+  series: 100_000,
+  /** From the earliest time of any series to the latest. */
+  periods: 100_000,
+  /** The values of all series and of their inputs. */
+  seriesCells: 20_000_000,
+  /** Series times periods ahead. */
+  forecasts: 2_000_000,
+  /** Each level of a category but its first counts as one. */
+  forecastInputs: 50,
 };
 
 /** `say` words the amount, as in "The recipe has 2,000 steps". */

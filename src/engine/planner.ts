@@ -22,6 +22,7 @@ import { stepsSeenBy } from '../steps/lineage';
 import { rowEffectOf, stepFor, switchedOn, tablesReadBy, type StepOptions } from '../steps/registry';
 import { inTable } from '../steps/run';
 import { attachedPredictor, linkOf, type LinkedTable } from './links';
+import { tabledOf } from './tabled';
 
 /** What a plan needs of the workspace. */
 export interface Engine {
@@ -85,6 +86,8 @@ export class Planner {
   private resolved(step: StepOptions, earlier: readonly PlannedStep[], trail: readonly string[]): PlannedStep {
     if (step.kind === 'attach' && step.analysis)
       return { ...step, link: linkOf(this.forLinks(), step, [...earlier], trail) };
+    if (step.kind === 'result')
+      return { ...step, tabled: tabledOf(this.forLinks(), step.analysis, [...earlier], trail) };
     if (tablesReadBy(step).length) return { ...step, ...this.imports(step, [...earlier], trail) };
     if (!stepFor(step).namesByValue?.(step)) return step;
     const before = [...earlier];

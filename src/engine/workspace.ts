@@ -256,7 +256,7 @@ export class Workspace {
     const shared: Sharing = (cost, units = Infinity) => cost / Math.min(units, this.pool?.size ?? 1);
     let seconds = 0;
     for (const [at, step] of steps.entries()) {
-      const link = step.link;
+      const link = step.link ?? step.tabled;
       if (!link || this.isCached(data, keyAfter(steps, at))) continue;
       seconds += (await link.cost(shared, work)) / 1e9;
       if (seconds > patience) return seconds;

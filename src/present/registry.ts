@@ -19,6 +19,8 @@ import { presentScatter } from './explore/scatter';
 import { presentScatter3d } from './explore/scatter-3d';
 import { presentScatterMatrix } from './explore/scatter-matrix';
 import { presentTrend } from './explore/trend';
+import { presentForecast } from './forecast/forecast';
+import { presentSeasons } from './forecast/seasons';
 import { presentMds } from './map/mds';
 import { presentPca } from './map/pca';
 import { presentCompare } from './model/compare';
@@ -47,6 +49,8 @@ const PRESENTERS: { [Kind in AnalysisKind]: Presenter<OfKind<AnalysisOptions, Ki
   rows: presentRows,
   model: presentModel,
   compare: presentCompare,
+  forecast: presentForecast,
+  seasons: presentSeasons,
   distances: presentDistances,
   kmeans: presentKmeans,
   kmedoids: presentKmedoids,

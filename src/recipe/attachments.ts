@@ -9,7 +9,9 @@ import { sourceFor, tableNameOf, tablesOf } from './tables';
 
 // An analysis whose result is added to the table sees only the steps before the one that adds it.
 
-export const attaches = (step: StepOptions, id: string) => step.kind === 'attach' && step.analysis === id;
+/** Whether the step brings in the analysis's result, as columns or as the whole table. */
+export const attaches = (step: StepOptions, id: string) =>
+  (step.kind === 'attach' || step.kind === 'result') && step.analysis === id;
 
 /** How many of the steps, switched on or off, come before an analysis. */
 export function seenCount(id: string, steps: readonly StepOptions[]): number {

@@ -64,7 +64,16 @@ export function outputOf(step: AttachOptions, analyses: readonly AnalysisOptions
   return column && { output, column };
 }
 
+/** The columns of an analysis's result as a table. */
+function resultChanges(analysis?: AnalysisOptions): NameChanges {
+  const made = analysis && analysisFor(analysis).table;
+  if (!made) return {};
+  const kept = made.keeps(analysis);
+  return { adds: made.adds.map((stem) => ({ stem, role: stem })), removes: (name) => !kept.includes(name) };
+}
+
 function changesOf(step: StepOptions, analyses: readonly AnalysisOptions[]): NameChanges {
+  if (step.kind === 'result') return resultChanges(analyses.find(({ id }) => id === step.analysis));
   if (step.kind !== 'attach') return stepFor(step).names?.(step) ?? {};
   const added = outputOf(step, analyses);
   return added ? { adds: [added.column] } : {};

@@ -13,7 +13,7 @@ const VERSION = 2;
 /** Characters of a body. */
 export const LONGEST_LINK = 250_000;
 /** One step of these kinds may fit a model, or multiply the cells. So may a join that allows `many`. */
-const HEAVY_KINDS: unknown[] = ['attach', 'append', 'pivot', 'unpivot'];
+const HEAVY_KINDS: unknown[] = ['attach', 'result', 'append', 'pivot', 'unpivot'];
 export const MOST_UNPACKED = 2_000_000;
 /** Deflate packs at most about 1,000 to 1, and a browser unpacks at once all that it is given. */
 const FEED_BYTES = 1024;

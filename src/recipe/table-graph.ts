@@ -47,7 +47,7 @@ export function tablesJoinedTo(source: Source, options?: AnalysisOptions): Set<s
   const joined = new Set<string>();
   for (const step of steps) {
     if (step.off) continue;
-    const attached = source.analyses.find(({ id }) => step.kind === 'attach' && step.analysis === id);
+    const attached = source.analyses.find(({ id }) => 'analysis' in step && step.analysis === id);
     const names = [...withTablesNeeded(source, tablesReadBy(step))].filter((name) => !joined.has(name));
     for (const name of names) joined.add(name);
     const further = names.flatMap((name) => tables.get(name)?.steps ?? []);

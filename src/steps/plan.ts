@@ -12,6 +12,8 @@ import type { LearnContext } from './step';
 export interface Resolved {
   /** For `attach`. */
   link?: Link;
+  /** For `result`. */
+  tabled?: Tabled;
   /** For a step that reads other `tables`. */
   inputs?: readonly TableInput[];
   /** For the same: whether the table before it has a column. */
@@ -90,4 +92,11 @@ export interface Link {
   cost(shared: Sharing, work: Work): Promise<number>;
   /** The output alone, for all the rows that the analysis sees. */
   compute(context: LearnContext): Promise<Attached>;
+}
+
+/** The analysis whose result a `result` step takes as the table. */
+export interface Tabled extends Pick<Link, 'analysis' | 'stepsSeen' | 'reads' | 'cost'> {
+  /** The columns that it works out from those that it `reads`. */
+  adds: readonly string[];
+  make(work: Work): Promise<Table>;
 }

@@ -25,6 +25,7 @@ import { outliers } from './outliers';
 import { pivot } from './pivot';
 import { recode } from './recode';
 import { rename } from './rename';
+import { result } from './result';
 import { sample } from './sample';
 import { scale } from './scale';
 import { sort } from './sort';
@@ -65,6 +66,7 @@ export const STEPS = [
   pivot,
   unpivot,
   attach,
+  result,
 ];
 
 export const stepOptions = oneOfKinds(STEPS, {

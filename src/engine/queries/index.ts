@@ -2,6 +2,7 @@ import { analyse, attempt, chartRoles, suggest } from './analyses';
 import { correction } from './correction';
 import { pack, unpack } from './bundles';
 import { scriptInR, tableFile } from './files';
+import { futurePeriods } from './forecasting';
 import { listedRows, window } from './grid';
 import { appendPreview, joinPreview, proposedKeys } from './joining';
 import { distinctValues, levels } from './levels';
@@ -45,6 +46,7 @@ export const QUERIES = {
   expressionFault,
   modelling,
   targetSpread,
+  futurePeriods,
   suggest,
   chartRoles,
   attempt,

@@ -1,4 +1,5 @@
 import { bareCode } from './code';
+import forecast from './helpers/forecast.R?raw';
 import geometry from './helpers/geometry.R?raw';
 import models from './helpers/models.R?raw';
 import placing from './helpers/placing.R?raw';
@@ -11,7 +12,7 @@ import tabulate from './helpers/tabulate.R?raw';
 
 /** In the R files, empty lines part the functions. */
 const HELPERS = new Map(
-  [reading, steps, reshape, tables, tabulate, geometry, placing, models, scores]
+  [reading, steps, reshape, tables, tabulate, geometry, placing, models, scores, forecast]
     .flatMap((source) => source.trim().split(/(?:\r?\n){2,}/))
     .map((source) => [/^(\w+) <- function/m.exec(source)![1], source]),
 );

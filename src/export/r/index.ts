@@ -12,6 +12,7 @@ import { namesShown } from './cluster-names';
 import { GEOMETRY_CODE } from './clusters';
 import { bareCode, comment, heading, linesOf, notice, texts, type Code } from './code';
 import { EXPLORE_CODE } from './explore';
+import { forecastCode, seasonsCode } from './forecast';
 import { helpersFor } from './helpers';
 import { compareCode, modelCode } from './models';
 import { preparedCode, tableVariable } from './prepare';
@@ -21,6 +22,7 @@ import { isSorted } from './reshape';
 import { translate, type Translations } from './translate';
 
 type Modelling = OfKind<AnalysisOptions, 'model' | 'compare'>;
+type Forecasting = OfKind<AnalysisOptions, 'forecast' | 'seasons'>;
 
 const hasSeveralTables = ({ recipe }: Project) => tablesOf(recipe).size > 1;
 
@@ -30,7 +32,7 @@ async function dataCode(project: Project, steps: readonly StepOptions[]): Promis
 }
 
 /** Models run the steps again in each fold, so they are written from the steps, and the others from the prepared table. */
-const TABLE_ANALYSIS_CODE: Translations<Exclude<AnalysisOptions, Modelling>, Table> = {
+const TABLE_ANALYSIS_CODE: Translations<Exclude<AnalysisOptions, Modelling | Forecasting>, Table> = {
   ...EXPLORE_CODE,
   ...GEOMETRY_CODE,
   watch: unsupported('This script has no equal of watching an algorithm: R shows no steps.'),
@@ -47,6 +49,11 @@ async function analysisCode(project: Project, given: AnalysisOptions): Promise<C
     };
     const modelled = translate(models, definition, options, undefined);
     return isUnsupported(modelled) ? notice(modelled.reason) : [await modelled.output, modelled.missed()];
+  }
+  if (options.kind === 'forecast' || options.kind === 'seasons') {
+    const context = await project.contextAfter(steps);
+    const code = await (options.kind === 'forecast' ? forecastCode(options, context) : seasonsCode(options, context));
+    return [await dataCode(project, steps), code];
   }
   const translated = translate(TABLE_ANALYSIS_CODE, definition, options, table);
   if (isUnsupported(translated)) return notice(translated.reason);

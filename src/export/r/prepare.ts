@@ -1,10 +1,12 @@
-import { isUnsupported, titleOf } from '../../core/kinds';
+import type { AnalysisOptions } from '../../analyses/registry';
+import { isUnsupported, titleOf, type OfKind } from '../../core/kinds';
 import { quoted } from '../../core/words';
 import type { Bins } from '../../steps/bin';
 import type { PlannedStep } from '../../steps/plan';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import { attachedCode } from './attach';
 import { block, column, comment, variableFor, type Code } from './code';
+import { forecastTableCode } from './forecast';
 import { INVERSES } from './formula';
 import type { OtherTable } from './joins';
 import { scaleOrderCode } from './level-order';
@@ -34,6 +36,16 @@ async function otherTables(project: Project, { inputs = [] }: PlannedStep): Prom
   return others;
 }
 
+/** Makes `data` a forecast's table, from the rows that the forecast sees. */
+async function resultCode(project: Project, { tabled }: PlannedStep, before: readonly StepOptions[]): Promise<Code> {
+  const options = tabled!.analysis as OfKind<AnalysisOptions, 'forecast'>;
+  const steps = [...before.slice(0, tabled!.stepsSeen), ...(options.steps ?? [])];
+  return [
+    JSON.stringify(steps) !== JSON.stringify(before) && `data <- ${await preparedCode(project, steps)}`,
+    await forecastTableCode(options, await project.contextAfter(steps)),
+  ];
+}
+
 async function stepCode(project: Project, step: Step, before: readonly StepOptions[], inverse?: string): Promise<Code> {
   const { options, defines } = step;
   const definition = stepFor(options);
@@ -49,8 +61,10 @@ async function stepCode(project: Project, step: Step, before: readonly StepOptio
   const table = await project.prepared(before);
   const after = await project.prepared([...before, options]);
   const attached =
-    options.kind === 'attach' &&
-    (await attachedCode(project, options, before, (steps) => prepareFunction(project, steps)));
+    options.kind === 'result'
+      ? await resultCode(project, options, before)
+      : options.kind === 'attach' &&
+        (await attachedCode(project, options, before, (steps) => prepareFunction(project, steps)));
   const others = await otherTables(project, options);
   const selected = (rows: number[]) =>
     `${project.defineRows('selected', [rows], 'The numbers of selected rows.')}[[1]]`;
@@ -71,11 +85,7 @@ async function stepCode(project: Project, step: Step, before: readonly StepOptio
     inverse && `undo <- c(${inverse}, undo)`,
     isUnsupported(translated)
       ? comment(`This script has no equal of the step "${titleOf(definition)}". ${translated.reason}`)
-      : [
-          translated.output,
-          await scaleOrderCode(project, options, before),
-          options.kind !== 'attach' && translated.missed(),
-        ],
+      : [translated.output, await scaleOrderCode(project, options, before), !attached && translated.missed()],
   ];
 }
 

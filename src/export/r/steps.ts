@@ -23,7 +23,7 @@ export interface StepSetting {
   others: readonly OtherTable[];
   /** R for these ascending row numbers. */
   selected(rows: number[]): string;
-  attached(step: Extract<StepOptions, { kind: 'attach' }>): Code;
+  attached(step: Extract<StepOptions, { kind: 'attach' | 'result' }>): Code;
 }
 
 const each = (columns: readonly string[], change: (values: string, learned: string, name: string) => string) =>
@@ -166,4 +166,5 @@ export const STEP_CODE: Translations<PlannedStep, StepSetting> = {
   join: joinCode,
   append: appendCode,
   attach: (step, { attached }) => attached(step),
+  result: (step, { attached }) => attached(step),
 };

@@ -184,6 +184,7 @@ function writtenBy(rows: Rows, step: StepOptions, state: unknown, after: Table, 
     case 'aggregate':
     case 'append':
     case 'attach':
+    case 'result':
       return unsupported('Remove the step, or leave its columns out of the model.');
   }
 }

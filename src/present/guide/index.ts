@@ -13,6 +13,7 @@ import {
   mixtureGuide,
 } from './cluster';
 import * as explore from './explore';
+import { forecastGuide, seasonsGuide } from './forecast';
 import { mdsGuide, pcaGuide } from './map';
 import { compareGuide, modelGuide, tuningGuide } from './model';
 import { watchGuide } from './watch';
@@ -42,6 +43,8 @@ const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
   mds: mdsGuide,
   model: modelGuide,
   compare: compareGuide,
+  forecast: forecastGuide,
+  seasons: seasonsGuide,
   watch: watchGuide,
 };
 

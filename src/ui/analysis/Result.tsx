@@ -16,7 +16,7 @@ import { Notes } from '../common/Notes';
 import { appendAnalysis, applyAction } from '../state/edits';
 import { useSnapshot } from '../state/project';
 import { addPart, type Finished, type LiveSnapshot } from '../state/runs';
-import { branchTable } from '../state/table-edits';
+import { openBranch } from '../state/table-edits';
 
 interface Shown {
   presentation: Presentation;
@@ -28,7 +28,7 @@ interface Shown {
 /** What an action makes anew starts with the analysis's own steps, so that it is of the same rows. */
 function carryOut(action: Action, options: AnalysisOptions, source: Source): void {
   const { id, steps } = options;
-  if (action.branch) branchTable(tableNameOf(options), [...(steps ?? []), ...action.branch.steps], action.branch.name);
+  if (action.branch) openBranch(tableNameOf(options), [...(steps ?? []), ...action.branch.steps], action.branch.name);
   else if (action.analysis) appendAnalysis({ ...action.analysis, steps }, id);
   else applyAction(id, action, source);
 }

@@ -6,6 +6,7 @@ import { CentresControl, ClusterNamesControl } from './clusters';
 import { ColumnControl, ColumnsControl, LevelControl } from './columns';
 import { ExpressionControl } from './ExpressionControl';
 import type { Field } from './field';
+import { FutureInputsControl, OrderControl } from './forecast';
 import { KindControl, ObjectControl } from './groups';
 import { LevelMapControl } from './LevelMapControl';
 import { LevelOrderControl } from './LevelOrderControl';
@@ -59,6 +60,8 @@ const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
   referenceLevels: ReferenceLevelsControl,
   validation: ValidationControl,
   testFrom: TestFromControl,
+  futureInputs: FutureInputsControl,
+  order: OrderControl,
   slider: SliderControl,
   sortKeys: SortKeysControl,
   summaries: SummariesControl,

@@ -1,4 +1,5 @@
 import {
+  CalendarClock,
   ChartColumn,
   ChartScatter,
   CirclePlay,
@@ -18,6 +19,7 @@ export const GROUPS: Record<AnalysisGroup, { question: string; icon: LucideIcon 
   Explore: { question: 'What does the data look like?', icon: ChartColumn },
   Test: { question: 'Is a difference or a relation real?', icon: Scale },
   Model: { question: 'What explains or predicts a column?', icon: TrendingUp },
+  Forecast: { question: 'What comes next?', icon: CalendarClock },
   Cluster: { question: 'Which rows belong together?', icon: Group },
   Map: { question: 'What do many columns come down to?', icon: ChartScatter },
   Learn: { question: 'How does it work?', icon: CirclePlay },

@@ -13,7 +13,7 @@ import { stepOptions, type StepInput } from '../../steps/registry';
 import { ask } from '../engine/client';
 import { editRecipe, setAnalysis } from './edits';
 import { fileColumns } from './file-columns';
-import { gridOf, stepOf, type Place } from './place';
+import { goTo, gridOf, stepOf, type Place } from './place';
 import { currentProject, setProject, sourceOf, useSnapshot } from './project';
 import { attempt } from './status';
 
@@ -38,6 +38,15 @@ export function branchTable(
   const definition = { from, steps: steps.map((step) => stepOptions.parse(step)) };
   editRecipe((recipe) => withNewTable(change(recipe), table, definition), { place });
   return table;
+}
+
+/** Shows the branch that has just these steps, and makes it if there is none. */
+export function openBranch(from: string, steps: StepInput[], wanted: string): void {
+  const asked = JSON.stringify(steps.map((step) => stepOptions.parse(step)));
+  const tables = [...tablesOf(currentProject().recipe)];
+  const made = tables.find(([, table]) => table.from === from && JSON.stringify(table.steps) === asked);
+  if (made) goTo(gridOf(made[0]));
+  else branchTable(from, steps, wanted);
 }
 
 export const renameTable = (from: string, to: string) =>

@@ -20,7 +20,7 @@ function groupOf(kind: string): number {
 
 /** The steps that start from a form. */
 export const STEP_CHOICES = variantsOf(stepOptions)
-  .filter(({ kind }) => kind !== 'keep-rows')
+  .filter(({ kind }) => kind !== 'keep-rows' && kind !== 'result')
   .map(({ kind, title, description }) => ({
     value: kind,
     title,
