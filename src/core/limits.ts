@@ -53,6 +53,8 @@ export const LIMITS = {
   baggedBytes: 1.5e9,
   /** Each worker holds all of a boosted model to predict with it. */
   boostedBytes: 0.2e9,
+  /** Classes times the square of the columns, in quadratic discriminant analysis. */
+  covarianceCells: 20_000_000,
   networkCells: 200_000_000,
 
   correlatedColumns: 300,

@@ -8,6 +8,9 @@ import { boosting } from './boosting';
 import { clusterwiseOf } from './combined/clusterwise';
 import type { MemberLearners } from './combined/members';
 import { voteOf } from './combined/vote';
+import { discriminant } from './discriminant';
+import { elasticNet } from './elastic-net';
+import { extraTrees } from './extra-trees';
 import { forest } from './forest';
 import { knn } from './knn';
 import type { Learner } from './learner';
@@ -22,6 +25,7 @@ import { c45 } from './single-trees/c45';
 import { cart } from './single-trees/cart';
 import { id3 } from './single-trees/id3';
 import { quest } from './single-trees/quest';
+import { svm } from './svm';
 
 /** Those that `vote` and `clusterwise` can be made of. */
 const SINGLE = [
@@ -30,6 +34,8 @@ const SINGLE = [
   logistic,
   ridge,
   lasso,
+  elasticNet,
+  discriminant,
   knn,
   naiveBayes,
   cart,
@@ -38,8 +44,10 @@ const SINGLE = [
   quest,
   bagging,
   forest,
+  extraTrees,
   adaboost,
   boosting,
+  svm,
   network,
 ];
 

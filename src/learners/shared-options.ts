@@ -55,5 +55,14 @@ export const sharedOptions = {
       target: 'category',
       advanced: true,
     }),
+  fillGaps: z
+    .boolean()
+    .optional()
+    .meta({
+      title: 'Fill gaps',
+      description:
+        'As a comparison does: gaps and unseen levels take the training rows’ median or commonest level, in a model that would lose those rows.',
+      whenGiven: { fillGaps: true },
+    }),
   tune: tune.optional(),
 };

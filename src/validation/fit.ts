@@ -45,7 +45,7 @@ export interface FitSettings {
 }
 
 export const gapPolicy = (options: LearnerOptions, { fillsGaps }: FitSettings): GapPolicy =>
-  learnerFor(options).takesGaps ? 'take' : fillsGaps ? 'fill' : 'skip';
+  learnerFor(options).takesGaps ? 'take' : fillsGaps || options.fillGaps ? 'fill' : 'skip';
 
 /** Predictions on the target's own scale, for the rows with these numbers. */
 export interface Predicted {

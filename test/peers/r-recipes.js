@@ -28,6 +28,13 @@ const learners = Object.fromEntries([
   ...['baseline', 'knn', 'cart'].flatMap((kind) => onTargets(kind, { kind })),
   ...['ridge', 'lasso'].flatMap((kind) => onTargets(kind, { kind, lambda: 0.02 })),
   ...['ridge', 'lasso'].flatMap((kind) => onTargets(`${kind}-auto`, { kind })),
+  ...onTargets('elastic-net', { kind: 'elastic-net', lambda: 0.02, mix: 0.3 }, undefined, 'number two'),
+  ...onTargets('lda', { kind: 'discriminant' }, undefined, 'three'),
+  ...onTargets('qda', { kind: 'discriminant', covariance: 'separate' }, undefined, 'two'),
+  ...onTargets('shrunk-qda', { kind: 'discriminant', covariance: 'separate', shrinkage: 0.2 }, undefined, 'three'),
+  ...onTargets('svm', { kind: 'svm' }, 0.002, 'number'),
+  ...onTargets('svm', { kind: 'svm', kernel: 'linear' }, CHANCE, 'three'),
+  ...onTargets('extra-trees', { kind: 'extra-trees' }, CHANCE, 'number two'),
   ...onTargets('linear', { kind: 'linear' }, undefined, 'number'),
   ...['logistic', 'naive-bayes'].flatMap((kind) => onTargets(kind, { kind }, undefined, 'two three')),
   ...['id3', 'c45', 'quest'].flatMap((kind) =>

@@ -92,7 +92,8 @@ const STEPS = [
 ];
 const FILL = { kind: 'impute', columns: ['x'] };
 const CLUSTERS = { kind: 'kmeans', columns: ['x', ODD, 'n'], k: 4, names: ["o'ne"] };
-const few = (kind) => (['forest', 'bagging', 'boosting', 'adaboost'].includes(kind) ? { kind, trees: 6 } : { kind });
+const few = (kind) =>
+  ['forest', 'extra-trees', 'bagging', 'boosting', 'adaboost'].includes(kind) ? { kind, trees: 6 } : { kind };
 const each = (target, kinds) => kinds.split(' ').map((kind) => [`${kind} of ${target}`, [model(target, few(kind))]]);
 
 /** Each is a name, then the analyses, of which the last is exported, then the steps. */
@@ -100,6 +101,11 @@ export const CASES = [
   ...each('y', 'baseline linear ridge lasso cart forest bagging boosting adaboost'),
   ...each('two', 'logistic lasso quest c45 forest boosting adaboost'),
   ...each('three', 'logistic ridge cart c45 forest boosting adaboost'),
+  ...each('y', 'elastic-net extra-trees'),
+  ...each('three', 'discriminant'),
+  ['quadratic discriminants', [model('three', { kind: 'discriminant', covariance: 'separate' })]],
+  ['linear SVM of y', [model('y', { kind: 'svm', kernel: 'linear' })]],
+  ['linear SVM of two', [model('two', { kind: 'svm', kernel: 'linear' })]],
   ['id3', [model('three', { kind: 'id3', bins: 3 })]],
   [
     'interactions and a smeared logarithm',

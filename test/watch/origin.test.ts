@@ -87,6 +87,7 @@ describe('a watch ends where its analysis does', () => {
     { kind: 'cart', minSplit: 10 },
     { kind: 'cart', cp: 1 },
     { kind: 'adaboost', maxDepth: 1, trees: 20 },
+    { kind: 'svm', cost: 3, gamma: 0.8, seed: 2 },
     { kind: 'network', hidden: [4], epochs: 10, learningRate: 0.02, seed: 3 },
   ])('for the model %j', async (learner) => {
     const analysis = { kind: 'model', formula: 'g ~ a + b', learner, validation: { kind: 'none' }, predictions: true };

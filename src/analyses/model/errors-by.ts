@@ -1,45 +1,76 @@
-import { defineTask, runOne, type Work } from '../../core/work';
-import { scoreNumbers } from '../../metrics/numbers';
+import { mapLimited, type Work } from '../../core/work';
+import type { MetricName } from '../../metrics/catalog';
+import type { Decision } from '../../metrics/classes';
 import { partition } from '../../numeric/groups';
-import { takeNumbers } from '../../numeric/indices';
-import type { NumberColumn } from '../../table/column';
-import type { Measured } from '../../validation/measure';
+import { countBelow, takeCodes, takeNumbers } from '../../numeric/indices';
+import { sortedPresent } from '../../numeric/sort';
+import { binned, learnBins } from '../../steps/bin';
+import { takeColumn, type Column } from '../../table/column';
+import { distinctUpTo } from '../../table/distinct';
+import { measure, scoresAt, type Measured } from '../../validation/measure';
+import type { Scored } from '../../validation/score';
 import { sideColumn } from '../../validation/side-column';
+import { periodsBetween, periodsThatFit } from '../explore/periods';
 import { groupByLevel, MOST_GROUPS, poolingNotes } from '../grouping';
 import { rowsByGroup } from './outputs';
 import type { OpenStudy } from './study';
 
-interface Errors {
-  members: Int32Array;
-  groupCount: number;
-  actual: Float64Array;
-  predicted: Float64Array;
-  repeats: number;
+const RANGES = 10;
+const MOST_PERIODS = 36;
+
+/** A column that groups can be made of: dates by period, and numbers of many values by tenths of the rows. */
+function groupable(column: Column): Column {
+  if (column.type === 'category') return column;
+  const { name, values } = column;
+  if (column.type === 'number')
+    return distinctUpTo(column, MOST_GROUPS) > MOST_GROUPS
+      ? binned(name, values, learnBins(values, RANGES, 'quantile'))
+      : column;
+  const sorted = sortedPresent(values);
+  const [period = 'year'] = periodsThatFit(sorted, MOST_PERIODS);
+  const periods = sorted.length ? periodsBetween(name, period, sorted[0], sorted.at(-1)!) : [];
+  return binned(name, values, { edges: periods.map(({ end }) => end), levels: periods.map(({ label }) => label) });
 }
 
-const scoreGroups = defineTask('model.errorsBy', ({ members, groupCount, actual, predicted, repeats }: Errors) =>
-  partition(members, groupCount).map((entries) => {
-    const { adjustedR2: _, ...scores } = scoreNumbers(
-      takeNumbers(actual, entries),
-      takeNumbers(predicted, entries),
-      0,
-      repeats,
-    );
-    return scores;
-  }),
-);
+const takeScored = ({ rows, actual, prediction, strays, folds }: Scored, entries: Int32Array): Scored => ({
+  rows: takeCodes(rows, entries),
+  actual: takeColumn(actual, entries),
+  prediction: prediction.map((values) => takeNumbers(values, entries)),
+  strays,
+  folds: folds.map(({ start, end }) => ({
+    start: countBelow(entries, start),
+    end: countBelow(entries, end),
+    priorMiss: 0,
+  })),
+});
 
-/** The scores of a predicted number within each value of a column, which need not be an input. */
-export async function errorsBy({ question, earlier }: OpenStudy, name: string, measured: Measured, work: Work) {
+/** Measures the scored rows within each value of a column, which need not be an input. No cut-off changes this. */
+export async function measureBy(
+  { question, earlier, positive }: OpenStudy,
+  name: string,
+  measured: Measured,
+  work: Work,
+) {
   const { scored, repeats } = measured;
-  const column = sideColumn([question.table, question.start.table, ...earlier], name, 'category', 'number');
+  const column = groupable(sideColumn([question.table, question.start.table, ...earlier], name));
   const { groups, members } = groupByLevel(column, scored.rows, MOST_GROUPS);
-  const actual = (scored.actual as NumberColumn).values;
-  const errors = { members, groupCount: groups.length, actual, predicted: scored.prediction[0], repeats };
-  const scores = await runOne(work, scoreGroups, errors, 30 * members.length);
   return {
-    groups: groups.map((group, i) => ({ level: group.name, ...scores[i] })),
+    groups: await mapLimited(partition(members, groups.length), 4, async (entries, at) => ({
+      level: groups[at].name,
+      measured: await measure(takeScored(scored, entries), { positive, inputCount: 0, repeats }, work),
+    })),
     rows: rowsByGroup(question.table.rowNumbers, measured, groups.length, (entry) => members[entry]),
     notes: poolingNotes(name, groups, MOST_GROUPS),
   };
 }
+
+/** These need the whole model's inputs or its classes' shares, which a group does not have. */
+const OF_THE_WHOLE: readonly string[] = ['adjustedR2', 'probabilityRae'] satisfies MetricName[];
+
+/** Each group's scores under a decision. */
+export const errorsBy = ({ groups }: Awaited<ReturnType<typeof measureBy>>, decision: Decision) =>
+  groups.map(({ level, measured }) => {
+    const { scores } = scoresAt(measured, decision);
+    const own = Object.entries(scores).filter(([name]) => !OF_THE_WHOLE.includes(name));
+    return { level, ...(Object.fromEntries(own) as typeof scores) };
+  });

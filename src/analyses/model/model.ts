@@ -12,7 +12,7 @@ import { pooled } from '../../validation/score';
 import { defineAnalysis } from '../analysis';
 import { modelAttachment } from './attach';
 import { scoreClusters, measureClusters } from './by-cluster';
-import { errorsBy } from './errors-by';
+import { errorsBy, measureBy } from './errors-by';
 import { explain, explainOption } from './explain';
 import { finalView, reportsFinal } from './final';
 import { formulaOption, scoringOptions, targetNameIn } from './options';
@@ -58,10 +58,9 @@ export const model = defineAnalysis({
       learner: learnerOptions.meta({ title: 'Model', widget: 'learner' }),
       validation: validationOptions.prefault({ kind: 'none' }),
       ...scoringOptions,
-      by: columnOption('Errors by', ['category', 'number'], {
-        description: 'Scores the rows of each of its values apart.',
+      by: columnOption('Errors by', ['category', 'number', 'date'], {
+        description: 'Scores the rows of each of its values, ranges or periods apart.',
         placeholder: 'Nothing',
-        target: 'number',
       }).optional(),
       explain: explainOption,
       predictions: z
@@ -112,9 +111,9 @@ export const model = defineAnalysis({
         : undefined;
 
     const errors =
-      by === undefined || decision.classes.length
+      by === undefined
         ? undefined
-        : await study.recall(['errors', learner, by], silent, (open, work) => errorsBy(open, by, shown, work));
+        : await study.recall(['errors', learner, by], silent, (open, work) => measureBy(open, by, shown, work));
     const perRow = options.predictions
       ? await study.recall(['rows', learner], silent, async (open, work) =>
           pooled(open.question, oncePerRow(await open.evaluate(learner, false, work))),
@@ -144,7 +143,7 @@ export const model = defineAnalysis({
       test: trained && scores,
       spread,
       bestCutoff: best,
-      errorsBy: errors?.groups,
+      errorsBy: errors && errorsBy(errors, decision),
       explanation,
       byCluster: clusters?.result,
       ...(perRow && perRowOutputs(about, perRow, decision)),

@@ -14,6 +14,7 @@ import { ALGORITHMS, WATCH_CHOICES, watchOptions, type Algorithm, type Dab, type
 import { recordDegrees } from './polynomial';
 import { presetPoints } from './shapes';
 import { paintedStage, tableStage, type WatchedPoints } from './stage';
+import { recordSvm } from './svm';
 import { recordDepths, recordTree } from './trees';
 
 /** Each runs its algorithm, and gives the `outcome`, the `film` of its steps, and any changes to the stage. */
@@ -25,6 +26,7 @@ const RECORDERS = {
   mds: recordPaintedMap,
   tree: recordTree,
   adaboost: recordBoosting,
+  svm: recordSvm,
   network: recordNetwork,
   polynomial: recordDegrees,
   depth: recordDepths,

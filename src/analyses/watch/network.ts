@@ -14,6 +14,13 @@ import { classesFrom, classTraining, surfaceGridOf, mistakesOf } from './trainin
 /** The surface is predicted at the middles of this many cells each way. */
 export const SURFACE_CELLS = 56;
 
+export function cellGridOf(stage: WatchedPoints) {
+  const [across, up] = stage.ranges.map(([low, high]) =>
+    Array.from({ length: SURFACE_CELLS }, (_, cell) => low + ((high - low) * (cell + 0.5)) / SURFACE_CELLS),
+  );
+  return surfaceGridOf(stage, across, up);
+}
+
 const epochsTask = defineTask('watch/network', function* (job: Job) {
   const states: EpochState[] = [];
   const { divergedBy } = yield* recorded(
@@ -33,10 +40,7 @@ export async function recordNetwork(stage: WatchedPoints, chosen: WatchOptions, 
   const { divergedBy, kept } = await runOne(work, epochsTask, job, cost);
   if (divergedBy !== undefined) throw diverged(options, divergedBy);
 
-  const [across, up] = stage.ranges.map(([low, high]) =>
-    Array.from({ length: SURFACE_CELLS }, (_, cell) => low + ((high - low) * (cell + 0.5)) / SURFACE_CELLS),
-  );
-  const grid = surfaceGridOf(stage, across, up);
+  const grid = cellGridOf(stage);
   const frames = [];
   for (const { epoch, model } of kept) {
     const prediction = await network.predict(model, training, work);

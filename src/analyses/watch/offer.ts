@@ -15,7 +15,7 @@ interface Modelled {
   fit: { importance?: Record<string, number | null> };
 }
 
-const LEARNERS: Record<string, Algorithm> = { cart: 'tree', adaboost: 'adaboost', network: 'network' };
+const LEARNERS: Record<string, Algorithm> = { cart: 'tree', adaboost: 'adaboost', svm: 'svm', network: 'network' };
 
 /** Those of the named options that a watch also takes, within its narrower bounds. */
 function carried(from: object, ...keys: (keyof typeof watchOptions.shape)[]) {
@@ -44,6 +44,7 @@ function ofModel({ learner, formula }: AnalysisOptions & { kind: 'model' }, resu
   const settings = {
     cart: { maxLeaves: MOST_LEAVES, ...carried(learner, 'maxLeaves', 'cp', 'minSplit') },
     adaboost: carried(learner, 'trees'),
+    svm: carried(learner, 'kernel', 'cost', 'gamma'),
     network: carried(learner, 'hidden', 'activation', 'epochs', 'learningRate'),
   };
   return y && { algorithm, x, y, classes: result.target, ...own(settings, learner.kind), ...carried(learner, 'seed') };

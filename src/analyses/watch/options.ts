@@ -4,6 +4,7 @@ import { distanceOptions } from '../../clusters/options';
 import { choiceOption, columnOption, columnsOption, seedOption, type OptionMeta } from '../../core/options';
 import { networkOptions } from '../../learners/network/options';
 import { binaryOptions } from '../../learners/single-trees/binary/options';
+import { svmOptions } from '../../learners/svm/options';
 import { covarianceOption, LINKAGE_LABELS } from '../cluster/options';
 import { matrixOptions } from '../matrix';
 import { flipOption } from '../map/drawing';
@@ -17,6 +18,7 @@ export const ALGORITHMS = {
   mds: 'Multidimensional scaling',
   tree: 'Decision tree',
   adaboost: 'AdaBoost',
+  svm: 'Support vector machine',
   network: 'Neural network',
   polynomial: 'Over-fitting by degree',
   depth: 'Over-fitting by depth',
@@ -33,6 +35,7 @@ const ALGORITHM_KEYWORDS: Record<Algorithm, string> = {
   mds: 'MDS stress',
   tree: 'CART',
   adaboost: 'boosting',
+  svm: 'SVM SMO kernel margin',
   network: 'MLP perceptron',
   polynomial: 'overfitting polynomial',
   depth: 'overfitting tree',
@@ -54,7 +57,7 @@ export const PAINTS = ['A', 'B', 'C', 'D'];
 /** As many as have colours that everyone can tell apart. */
 export const MOST_WATCHED_GROUPS = 8;
 
-export const CLASSIFIERS: readonly Algorithm[] = ['tree', 'adaboost', 'network', 'depth'];
+export const CLASSIFIERS: readonly Algorithm[] = ['tree', 'adaboost', 'svm', 'network', 'depth'];
 
 const ON_A_PLANE = (Object.keys(ALGORITHMS) as Algorithm[]).filter((algorithm) => algorithm !== 'mds');
 
@@ -183,6 +186,14 @@ export const watchOptions = z
       2,
     ),
     trees: count('Rounds', 'Each adds a stump: a tree of one split.', [1, 30, 100], only('adaboost')),
+    kernel: borrowed(svmOptions.shape.kernel.unwrap(), only('svm')).default('rbf'),
+    cost: z
+      .number()
+      .min(1e-3)
+      .max(100)
+      .default(1)
+      .meta({ ...svmOptions.shape.cost.meta(), ...only('svm') }),
+    gamma: borrowed(svmOptions.shape.gamma, { when: { algorithm: ['svm'], kernel: ['rbf'] } }),
     hidden: z
       .array(z.int().min(1).max(32))
       .max(4)
@@ -221,7 +232,7 @@ export const watchOptions = z
   .meta({
     title: 'Watch an algorithm',
     description:
-      'How does it work, step by step? k-means, EM, a dendrogram, DBSCAN, MDS, a tree, AdaBoost, a neural network, over-fitting',
+      'How does it work, step by step? k-means, EM, a dendrogram, DBSCAN, MDS, a tree, AdaBoost, an SVM, a neural network, over-fitting',
   });
 
 export type WatchOptions = z.output<typeof watchOptions>;

@@ -1,6 +1,7 @@
 import { adaboost } from '../../learners/adaboost';
 import { network } from '../../learners/network';
 import { cart } from '../../learners/single-trees/cart';
+import { svmOptions } from '../../learners/svm/options';
 import { dbscan } from '../cluster/dbscan';
 import { hierarchical } from '../cluster/hierarchical';
 import { kmeans } from '../cluster/kmeans';
@@ -26,6 +27,7 @@ export const ORDINARY = {
   tree: ({ cp, minSplit, maxLeaves, seed }: WatchOptions) =>
     cart.options.parse({ kind: 'cart', cp, minSplit, maxLeaves, seed }),
   adaboost: ({ trees, seed }: WatchOptions) => adaboost.options.parse({ kind: 'adaboost', trees, maxDepth: 1, seed }),
+  svm: ({ kernel, cost, gamma, seed }: WatchOptions) => svmOptions.parse({ kind: 'svm', kernel, cost, gamma, seed }),
   network: ({ hidden, activation, epochs, learningRate, seed }: WatchOptions) =>
     network.options.parse({ kind: 'network', hidden, activation, epochs, learningRate, seed }),
 };

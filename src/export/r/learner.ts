@@ -99,7 +99,7 @@ export function learnerCode(options: LearnerOptions, question: Question, asking:
   const formula = formulaCode(question);
   const { scale } = question.formula;
   const { classWeights } = options;
-  const gaps = needsFilling ? 'fill' : takesGaps ? 'keep' : fillsGaps ? 'fill' : 'skip';
+  const gaps = needsFilling ? 'fill' : takesGaps ? 'keep' : fillsGaps || options.fillGaps ? 'fill' : 'skip';
   const fields = [
     `formula = ${formula.code},`,
     `prepare = ${prepare},`,

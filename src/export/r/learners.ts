@@ -1,6 +1,7 @@
 import { automaticL2 } from '../../learners/network/settings';
 import type { LearnerOptions } from '../../learners/registry';
 import type { Select } from '../../learners/regression/options';
+import { mixOf } from '../../learners/regression/penalized';
 import { call, column, comment, logical, setSeed, text, type Code } from './code';
 import { COMBINED_CODE } from './combined';
 import type { LearnerCode, LearnerSetting } from './learner-code';
@@ -29,16 +30,20 @@ function selected(select: Select | undefined): Code {
 /** `step` refits the model where its formula was written. */
 const stepsHere = (select: Select | undefined) => select && 'environment(formula) <- environment()';
 
-type Penalized = Extract<LearnerOptions, { kind: 'ridge' | 'lasso' }>;
+type Penalized = Extract<LearnerOptions, { kind: 'ridge' | 'lasso' | 'elastic-net' }>;
 
-function penalized({ kind, lambda, reference }: Penalized, { classes, positive, weighs }: LearnerSetting): LearnerCode {
+export const isPenalized = (learner: LearnerOptions): learner is Penalized =>
+  ['ridge', 'lasso', 'elastic-net'].includes(learner.kind);
+
+function penalized(options: Penalized, { classes, positive, weighs }: LearnerSetting): LearnerCode {
+  const { kind, lambda, reference } = options;
   const family = classes === 0 ? 'gaussian' : classes === 2 ? 'binomial' : 'multinomial';
   const rescales = kind === 'ridge' && classes === 0 && lambda !== undefined;
   const common = [
     'x',
     positive === undefined ? 'y' : `as.numeric(y == ${text(positive)})`,
     `family = "${family}"`,
-    `alpha = ${kind === 'ridge' ? 0 : 1}`,
+    `alpha = ${mixOf(options)}`,
   ];
   if (weighs) common.push('weights = train$.weight');
   const predicted = `predict(model, design(formula, new, least = 2), ${lambda ? '' : 's = "lambda.min", '}type = "response")`;
@@ -121,6 +126,40 @@ export const LEARNER_CODE: Translations<LearnerOptions, LearnerSetting, LearnerC
   },
   ridge: penalized,
   lasso: penalized,
+  'elastic-net': penalized,
+  discriminant: ({ covariance, shrinkage }) => ({
+    fit: `model <- ${call(
+      'discriminant',
+      'design(formula, train)',
+      'target(formula, train)',
+      `separate = ${logical(covariance === 'separate')}`,
+      shrinkage !== undefined && `shrinkage = ${shrinkage}`,
+    )}`,
+    predicted: 'model$posterior(design(formula, new))',
+    show: 'model$fit',
+  }),
+  svm: ({ kernel, cost, gamma, epsilon, seed }, { classes }) => ({
+    fit: [
+      classes > 0 && comment('R draws other folds than Assay for the probabilities, so they differ a little.'),
+      'place <- svm_scaler(formula, train)',
+      'y <- target(formula, train)',
+      classes > 0 && setSeed(seed),
+      `model <- ${call(
+        'e1071::svm',
+        'place(train)',
+        classes ? 'droplevels(y)' : 'c(scale(y))',
+        'scale = FALSE',
+        `kernel = "${kernel === 'rbf' ? 'radial' : 'linear'}"`,
+        `cost = ${cost}`,
+        kernel === 'rbf' && gamma !== undefined && `gamma = ${gamma}`,
+        classes ? 'probability = TRUE' : `epsilon = ${epsilon}`,
+      )}`,
+    ],
+    predicted: classes
+      ? 'all_classes(attr(predict(model, place(new), probability = TRUE), "probabilities"), y)'
+      : 'predict(model, place(new)) * sd(y) + mean(y)',
+    show: 'model',
+  }),
   knn: ({ k, standardize }, { classes }) => ({
     fit: [
       comment('Among rows that are equally near, R may take others than Assay.'),

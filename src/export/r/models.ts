@@ -9,6 +9,7 @@ import { classesOf } from '../../validation/question';
 import { call, callWith, notice, text, type Code } from './code';
 import { innerFoldsCode, testRows, unusedRows } from './folds';
 import { classArguments, learnerCode, positiveOf } from './learner';
+import { isPenalized } from './learners';
 import { prepareFunction } from './prepare';
 import { asProblem, cannotRun, plannedFor, type Project } from './project';
 
@@ -45,9 +46,9 @@ async function study(project: Project, options: Model | Compare, steps: readonly
     decision: positive !== undefined && notice(`The positive class is ${positive}, called above ${cutoff}.`),
     scoring,
     testScoring: [...scoring, repeats > 1 && `repeats = ${repeats}`],
-    /** A ridge or lasso with the penalty that the reported fit chose. No other fold may use that. */
+    /** A penalized regression with the penalty that the reported fit chose. No other fold may use that. */
     async withPenalty(learner: Entrant, fillsGaps: boolean): Promise<Entrant> {
-      if ((learner.kind !== 'ridge' && learner.kind !== 'lasso') || learner.lambda || learner.tune) return learner;
+      if (!isPenalized(learner) || learner.lambda || learner.tune) return learner;
       const { summary } = await opened.evaluate(learner, fillsGaps, project.work);
       return { ...learner, lambda: (summary as PenalizedSummary).lambda };
     },

@@ -53,8 +53,13 @@ function binaryTree(options: Of<'cart' | 'quest'>, setting: LearnerSetting, rema
 
 const BY_ENTROPY = 'parms = list(split = "information")';
 
-function ranger(options: Of<'bagging' | 'forest'>, { classes, weighs }: LearnerSetting, mtry: string): LearnerCode {
-  const { trees, maxDepth, minSplit = classes ? 2 : 5, importance, seed } = options;
+function ranger(
+  options: Of<'bagging' | 'forest' | 'extra-trees'>,
+  { classes, weighs }: LearnerSetting,
+  mtry: string,
+): LearnerCode {
+  const { trees, maxDepth, minSplit = classes ? 2 : 5, seed } = options;
+  const isExtra = options.kind === 'extra-trees';
   const model = call(
     'ranger::ranger',
     'x = x',
@@ -64,9 +69,10 @@ function ranger(options: Of<'bagging' | 'forest'>, { classes, weighs }: LearnerS
     `min.node.size = ${minSplit - 1}`,
     maxDepth !== undefined && `max.depth = ${maxDepth}`,
     classes > 0 && 'probability = TRUE',
+    isExtra && 'splitrule = "extratrees", replace = FALSE, sample.fraction = 1',
     weighs && 'case.weights = train$.weight',
     'respect.unordered.factors = "order"',
-    `importance = "${importance}"`,
+    `importance = "${isExtra ? 'impurity' : options.importance}"`,
     `seed = ${seed % 2 ** 31}`,
   );
   return {
@@ -131,6 +137,10 @@ export const TREE_CODE = {
   bagging: (options, setting) => ranger(options, setting, 'ncol(x)'),
   forest(options, setting) {
     const usual = `max(1, floor(${setting.classes ? 'sqrt(ncol(x))' : 'ncol(x) / 3'}))`;
+    return ranger(options, setting, options.columnsPerSplit ? `min(${options.columnsPerSplit}, ncol(x))` : usual);
+  },
+  'extra-trees'(options, setting) {
+    const usual = setting.classes ? 'round(sqrt(ncol(x)))' : 'ncol(x)';
     return ranger(options, setting, options.columnsPerSplit ? `min(${options.columnsPerSplit}, ncol(x))` : usual);
   },
   boosting: (options, setting) =>

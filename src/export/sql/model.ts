@@ -9,6 +9,7 @@ import { SCALES, type Stretch } from '../../table/expression/scales';
 import type { Undo } from '../../validation/undo';
 import { sharesOf } from './probabilities';
 import type { Rows } from './columns';
+import { discriminantSql } from './discriminant';
 import { ensembleSql } from './ensemble';
 import { sqlInputsOf, type SqlInputs } from './inputs';
 import { cases, labelOfBest, when } from './numbers';
@@ -16,6 +17,7 @@ import type { Query } from './query';
 import { exp, squareSql, timesNumber } from './range';
 import { regressionSql } from './regression';
 import { binnedTreeSql, treeSql } from './single-tree';
+import { svmSql } from './svm';
 
 const CHOOSE_ANOTHER = unsupported('Choose a regression, a tree, a forest or boosting.');
 
@@ -28,12 +30,16 @@ const WRITERS: {
   logistic: regressionSql,
   ridge: regressionSql,
   lasso: regressionSql,
+  'elastic-net': regressionSql,
+  discriminant: discriminantSql,
   cart: treeSql,
   c45: treeSql,
   quest: treeSql,
   id3: binnedTreeSql,
   bagging: ensembleSql,
   forest: ensembleSql,
+  'extra-trees': ensembleSql,
+  svm: svmSql,
   adaboost: ensembleSql,
   boosting: ensembleSql,
   knn: CHOOSE_ANOTHER,

@@ -5,7 +5,7 @@ import type { SqlInputs } from './inputs';
 import { when } from './numbers';
 import { times, timesNumber } from './range';
 
-function combinationSql({ q, names }: SqlInputs, { design, coefficients }: Combination): string {
+export function combinationSql({ q, names }: SqlInputs, { design, coefficients }: Combination): string {
   const terms = design.flatMap(({ parts }, j) => {
     if (coefficients[j] === 0) return [];
     const numbers = parts.filter(({ level }) => level === undefined).map(({ input }) => names[input]);
@@ -22,7 +22,7 @@ function combinationSql({ q, names }: SqlInputs, { design, coefficients }: Combi
   return q.sum(terms);
 }
 
-/** Linear and logistic regression, ridge and lasso. */
+/** Linear and logistic regression, with or without a penalty. */
 export function regressionSql(inputs: SqlInputs, model: Combination | OddsModel): string[] {
   if (!('modelled' in model)) return [combinationSql(inputs, model)];
   const { design, coefficients, modelled, reference, classCount } = model;

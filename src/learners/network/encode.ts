@@ -29,7 +29,7 @@ function scaleOf(name: string, values: Float64Array): Scale {
   return { centre: mean, spread: sd > 0 ? sd : 0 };
 }
 
-const standardized = (value: number, { centre, spread }: Scale) =>
+export const standardized = (value: number, { centre, spread }: Scale) =>
   spread && Math.max(-FARTHEST, Math.min(FARTHEST, (value - centre) / spread));
 
 export function* learnEncoding(frame: Frame, design: DesignColumn[], target: Variable): Running<Encoding> {

@@ -54,13 +54,17 @@ function weighByAccuracy(unseen: Int32Array, isRight: (row: number) => boolean) 
   };
 }
 
+/** Random cuts make the trees differ by themselves, so those trees take every row. */
+function drawRows({ binned, target, chances, randomCuts }: Bag, rng: CounterRandom): Float32Array {
+  if (randomCuts) return new Float32Array(binned.rowCount).fill(1);
+  return chances ? balancedBootstrap(target.values, chances, rng) : bootstrap(binned.rowCount, rng);
+}
+
 function* growMember(bag: Bag, index: number): Running<Grown> {
-  const { binned, target, chances } = bag;
+  const { binned, target } = bag;
   const random = randomStream(bag.seed, index);
   const rng = new CounterRandom(random);
-  const sample = weightedSampleOf(
-    chances ? balancedBootstrap(target.values, chances, rng) : bootstrap(binned.rowCount, rng),
-  );
+  const sample = weightedSampleOf(drawRows(bag, rng));
   yield;
   const { tree, leafOf, gains } = yield* growTree(bag, sample, rng);
   if (bag.reported || bag.weighsByAccuracy) yield* findLeaves(tree, binned, sample.unseen, leafOf);
@@ -107,5 +111,10 @@ export async function growBag(
     checkSize(bytes / trees.length, count, LIMITS.baggedBytes);
     await work.pause();
   }
-  return { trees, importance, fitted: fitted?.prediction(), outOfBag: outOfBag?.prediction() };
+  return {
+    trees,
+    importance,
+    fitted: fitted?.prediction(),
+    outOfBag: bag.randomCuts ? undefined : outOfBag?.prediction(),
+  };
 }

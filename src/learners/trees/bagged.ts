@@ -46,9 +46,15 @@ function chancesOf(target: TreeTarget, classWeights: readonly number[]): number[
   return classWeights.map((weight) => weight / heaviest);
 }
 
+const measureOf = ({ classWeights }: Training, rule: Aggregation): ErrorMeasure => ({
+  error: rule.classCount ? 'wrong' : 'rmse',
+  classWeights,
+});
+
 /** Draws the out-of-bag error as the trees arrive. */
-function outOfBagView({ target, rowCount, classWeights }: Training, rule: Aggregation, planned: number, work: Work) {
-  const errorMeasure: ErrorMeasure = { error: rule.classCount ? 'wrong' : 'rmse', classWeights };
+function outOfBagView(training: Training, rule: Aggregation, planned: number, work: Work) {
+  const { target, rowCount } = training;
+  const errorMeasure = measureOf(training, rule);
   const rows = rowsForCurve(rowCount, rule, planned);
   const actual = takeNumbers(targetValuesOf(target), rows);
   const curve = emptyCurve('outOfBag', rows.length, rowCount);
@@ -60,14 +66,16 @@ function outOfBagView({ target, rowCount, classWeights }: Training, rule: Aggreg
   return { view, onTree };
 }
 
-/** A learner of trees on bootstrap samples. `columnsFor` says how many inputs are drawn for each split. */
+/** A learner of trees on bootstrap samples, or with `randomCuts` on all rows. `columnsFor` says how many inputs are drawn for each split. */
 export const baggedLearner = <Options extends BagOptions, Input>(
   declared: Declared<Options, Input>,
   columnsFor: (size: TrainingSize, chosen: Options) => number,
+  { randomCuts = false } = {},
 ) =>
   defineLearner({
     ...declared,
     ...ENSEMBLE_TRAITS,
+    takesClassWeights: !randomCuts,
     nested: { option: () => 'trees', first: firstRounds },
     cost: (size, chosen) => binningCost(size.rows, size.inputs) + growingCost(size, chosen, columnsFor(size, chosen)),
 
@@ -77,11 +85,12 @@ export const baggedLearner = <Options extends BagOptions, Input>(
       const cost = growingCost(size, chosen, columnsPerSplit);
       const { binning, binnedData, treeWork } = await binTrainingData(training, cost, work);
       const { classCount, origin } = binnedData.target;
-      const voting = classCount > 0 ? chosen.voting : 'probability';
+      const voting = (classCount > 0 && chosen.voting) || 'probability';
       const bag = {
         ...binnedData,
         ...limitsFor(size, chosen),
         columnsPerSplit,
+        randomCuts,
         votes: voting !== 'probability',
         weighsByAccuracy: voting === 'accuracy',
         chances: training.classWeights && chancesOf(binnedData.target, training.classWeights),
@@ -90,10 +99,11 @@ export const baggedLearner = <Options extends BagOptions, Input>(
         permutes: chosen.importance === 'permutation',
       };
       const rule: Aggregation = { kind: 'mean', classCount, origin };
-      const drawing = viewed ? outOfBagView(training, rule, chosen.trees, work) : undefined;
+      const drawing = viewed && !randomCuts ? outOfBagView(training, rule, chosen.trees, work) : undefined;
       const grown = await growBag(bag, { count: chosen.trees, cost }, treeWork, drawing?.onTree);
       const { trees, importance, ...predictions } = grown;
 
+      const view = viewed ? (drawing?.view ?? errorByTrees(measureOf(training, rule), chosen.trees, [])) : undefined;
       const model: Ensemble = { binning, rule, trees };
       const summary = {
         rows: size.rows,
@@ -101,7 +111,7 @@ export const baggedLearner = <Options extends BagOptions, Input>(
         columnsPerSplit,
         importance: importanceShares(training, importance),
       };
-      return { model, summary, ...predictions, view: drawing?.view };
+      return { model, summary, ...predictions, view };
     },
 
     predict: predictByTrees,

@@ -49,4 +49,8 @@ export const bagOptions = {
   seed: seedOption,
 };
 
-export type BagOptions = z.output<z.ZodObject<typeof bagOptions>> & { trees: number };
+type AllBagOptions = z.output<z.ZodObject<typeof bagOptions>> & { trees: number };
+/** These need rows out of bag, which extra trees do not have. */
+type OfBootstrap = 'voting' | 'importance';
+
+export type BagOptions = Omit<AllBagOptions, OfBootstrap> & Partial<Pick<AllBagOptions, OfBootstrap>>;

@@ -12,6 +12,8 @@ export interface GrowthPlan {
   /** These two are in the units of the rows' weights. */
   minSplit: number;
   minLeaf: number;
+  /** Each input offers one cut, drawn at random, in place of its best. */
+  randomCuts?: boolean;
   /** A leaf names its heaviest class, instead of giving each its share. */
   votes: boolean;
   /** If given, each tree learns the same rows' values as the last, less this share of the last's predictions. */

@@ -18,7 +18,10 @@ interface Scratch {
 function* makeScratch(plan: GrowthPlan): Running<Scratch> {
   const { binned, binCounts, target, columnsPerSplit, maxDepth, shrinkage } = plan;
   const { rowCount, inputCount } = binned;
-  const layout = hasManyClasses(target) || inputCount === 0 ? undefined : yield* HistogramLayout.ifWorthwhile(plan);
+  const layout =
+    hasManyClasses(target) || plan.randomCuts || inputCount === 0
+      ? undefined
+      : yield* HistogramLayout.ifWorthwhile(plan);
   const leastForHistogram = layout ? Math.max(8, layout.length / columnsPerSplit / 2) : Infinity;
   // Deeper trees outgrow their histograms, and would read most rows for the next root anyway.
   const carries = layout && shrinkage !== undefined && rowCount >= leastForHistogram * 2 ** maxDepth;

@@ -8,6 +8,7 @@ import type { LevelRanking } from './levels';
 import type { OpenNode } from './node';
 import { cutForNumber } from './number-cuts';
 import type { GrowthPlan } from './plan';
+import { randomCutFinder } from './random-cuts';
 import { binTest } from './tree';
 
 /** Finds the open node's best split among inputs drawn at random. */
@@ -47,7 +48,7 @@ export class SplitSearch {
     this.rng = rng;
     this.layout = layout;
     this.order = sequence(plan.binned.inputCount);
-    this.findCut = node.hasManyClasses ? cutForClasses : cutForNumber;
+    this.findCut = plan.randomCuts ? randomCutFinder(rng) : node.hasManyClasses ? cutForClasses : cutForNumber;
     this.ranking = ranking;
   }
 

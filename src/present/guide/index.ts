@@ -95,6 +95,7 @@ const WATCHED_TOPICS: Record<Algorithm, Topic> = {
   depth: learnerTopic('cart'),
   polynomial: learnerTopic('linear'),
   adaboost: learnerTopic('adaboost'),
+  svm: learnerTopic('svm'),
   network: learnerTopic('network'),
 };
 

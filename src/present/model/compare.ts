@@ -2,8 +2,8 @@ import type { AnalysisResult, OptionsOf, ResultOf } from '../../analyses/analysi
 import { withLearnerChanged, type compare } from '../../analyses/model/compare';
 import type { Standing } from '../../analyses/model/standings';
 import type { Action, Presenter, Tab } from '../presentation';
+import { comparedCurveTabs } from './class-curves';
 import { confusionTable } from './confusion';
-import { curveTabs } from './curve-tabs';
 import { decisionIn, finalTab } from './final';
 import { predictedFigures } from './predicted';
 import { intervalFigure, rankingTable, verdict } from './ranking';
@@ -66,10 +66,9 @@ export const presentCompare: Presenter<Options, Result> = (result, options) => {
 
   const plotted = models.flatMap(({ name, view: { points } }) => (points?.total ? [{ name, points }] : []));
   // A model keeps its colour when the ranking changes.
-  const series = models.flatMap(({ name, test, bestCutoff, view: { curves } }) => {
-    const curve = curves[classes.length > 2 ? classes.indexOf(positive) : 0];
-    return 'confusion' in test ? [{ name, colour: entered.indexOf(name), curve, scores: test, bestCutoff }] : [];
-  });
+  const series = models.flatMap(({ name, test, bestCutoff, view: { curves } }) =>
+    'confusion' in test ? [{ name, colour: entered.indexOf(name), curves, scores: test, bestCutoff }] : [],
+  );
   const confusions = models.flatMap(({ name, test, view }, at) =>
     'confusion' in test
       ? [{ ...confusionTable(`Confusion: ${name}`, test, view.cells, scoring), ...(at > 0 && { caption: undefined }) }]
@@ -85,7 +84,7 @@ export const presentCompare: Presenter<Options, Result> = (result, options) => {
       title: 'Predicted',
       blocks: plotted.length ? [{ type: 'row', blocks: predictedFigures(target, rowsWords, plotted) }] : [],
     },
-    ...curveTabs(series, scoring),
+    ...comparedCurveTabs(series, scoring),
     {
       title: 'Confusion',
       blocks: confusions.length && classes.length <= FEW_CLASSES ? [{ type: 'row', blocks: confusions }] : confusions,
@@ -106,7 +105,7 @@ export const presentCompare: Presenter<Options, Result> = (result, options) => {
     summary: [...verdict(result, options), ...positiveWords(result)],
     blocks: [
       ...dateSplitOffer(result.dateSplit, options),
-      rankingTable(result, models.length < all.length),
+      rankingTable(result, options, models.length < all.length),
       ...(actions.length > 0 ? [{ type: 'actions' as const, actions }] : []),
       {
         type: 'tabs',

@@ -23,17 +23,9 @@ import { decileFigure, decileTable } from './deciles';
 import { profitBlocks } from './profit';
 import { scoresByRow } from './scores';
 
-const MOST_CLASS_LINES = 8;
+export const MOST_CLASS_LINES = 8;
 /** The legend of more would leave no room for a chart of half the width. */
 const FEW_LINES = 6;
-
-/** Each of the commonest classes against the rest. */
-export const seriesOfClasses = (classes: readonly string[], curves: readonly RankingCurve[]): CurveSeries[] =>
-  curves
-    .map((curve, k) => ({ name: classes[k], colour: k, curve }))
-    .sort((a, b) => sidesOf(b.curve).positives - sidesOf(a.curve).positives)
-    .slice(0, MOST_CLASS_LINES)
-    .sort((a, b) => a.colour - b.colour);
 
 /** `rate` is the share of positive rows, where the series have one in common. */
 function chartsFor(subject: string, rate?: number) {
@@ -144,7 +136,7 @@ export function curveTabs(offered: readonly CurveSeries[], scoring: ClassScoring
   const all = offered.filter(({ curve }) => sidesOf(curve).positives > 0 && sidesOf(curve).negatives > 0);
   if (all.length === 0) return [];
   const { positives, negatives } = sidesOf(all[0].curve);
-  const isByClass = !all[0].scores;
+  const isByClass = !all[0].scores && all[0].name !== undefined;
   const commonest =
     scoring.classes.length > MOST_CLASS_LINES ? `each of the ${MOST_CLASS_LINES} commonest classes` : 'each class';
   const subject = isByClass ? commonest : quoted(scoring.positive);

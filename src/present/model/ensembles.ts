@@ -51,7 +51,7 @@ function presentEnsemble(
   };
 }
 
-type BagOptions = { kind: string; importance: keyof typeof CAPTIONS };
+type BagOptions = { kind: string; importance?: keyof typeof CAPTIONS };
 
 export const presentBagged: FitPresenter<SummaryOf<typeof forest>, BagOptions, ErrorByTrees> = (
   fit,
@@ -59,8 +59,8 @@ export const presentBagged: FitPresenter<SummaryOf<typeof forest>, BagOptions, E
 ) =>
   presentEnsemble(fit, {
     ...about,
-    subject: options.kind === 'forest' ? 'A forest' : 'A bag',
-    importance: options.importance,
+    subject: options.kind === 'bagging' ? 'A bag' : 'A forest',
+    importance: options.importance ?? 'impurity',
     reading: 'Once the error is level, more trees change little.',
   });
 

@@ -26,7 +26,7 @@ interface Reported {
   smearingFactor?: number;
 }
 
-const HAS_EQUATION = new Set<Entrant['kind']>(['linear', 'logistic', 'ridge', 'lasso']);
+const HAS_EQUATION = new Set<Entrant['kind']>(['linear', 'logistic', 'ridge', 'lasso', 'elastic-net']);
 
 export const remark = (text: string, notes?: string[]): TextBlock => ({ type: 'text', text, notes });
 

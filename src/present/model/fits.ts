@@ -4,6 +4,7 @@ import type { LearnerKind, LearnerOf, LearnerOptions } from '../../learners/regi
 import { parseFormula } from '../../table/formula/formula';
 import type { Presentation } from '../presentation';
 import { presentClusterModels } from './clusterwise';
+import { presentDiscriminant } from './discriminant';
 import { presentBagged, presentBoosted } from './ensembles';
 import type { AboutFit, FitPresenter } from './fit';
 import { presentLinear } from './linear';
@@ -11,6 +12,7 @@ import { presentLogistic } from './logistic';
 import { presentNaiveBayes } from './naive-bayes';
 import { presentNetwork } from './network';
 import { presentPenalized } from './penalized';
+import { presentSvm } from './svm';
 import { presentTree } from './tree';
 import { presentVote } from './vote';
 
@@ -26,6 +28,8 @@ const FIT_PRESENTERS: {
   logistic: presentLogistic,
   ridge: presentPenalized,
   lasso: presentPenalized,
+  'elastic-net': presentPenalized,
+  discriminant: presentDiscriminant,
   'naive-bayes': presentNaiveBayes,
   cart: presentTree,
   id3: presentTree,
@@ -33,6 +37,8 @@ const FIT_PRESENTERS: {
   quest: presentTree,
   bagging: presentBagged,
   forest: presentBagged,
+  'extra-trees': presentBagged,
+  svm: presentSvm,
   adaboost: presentBoosted,
   boosting: presentBoosted,
   network: presentNetwork,

@@ -6,15 +6,16 @@ import { scoreOf } from '../../metrics/catalog';
 import { withValues } from '../../validation/grid';
 import type { Block, Presenter, Tab } from '../presentation';
 import { attachActions } from './attach';
+import { classCurveTabs } from './class-curves';
 import { presentClusterwise } from './clusterwise';
 import { byClassTable, confusionTable, mistakeTables } from './confusion';
-import { curveTabs, seriesOfClasses } from './curve-tabs';
+import { curveTabs } from './curve-tabs';
 import { explanationBlocks } from './explanation';
 import { besideFit, decisionIn, remark } from './final';
 import { fittedTarget, presentFit } from './fits';
 import { retransformationBias } from './retransformation-bias';
 import { predictedFigures } from './predicted';
-import { headline, scoresByRow, scoresTable, scoreWords, testWords } from './scores';
+import { groupMetrics, headline, scoresByRow, scoresTable, scoreWords, testWords } from './scores';
 import { dateSplitOffer, positiveWords } from './target';
 import { tuningBlocks, tuningWords } from './tuning';
 import { tuningActions } from './tuning-actions';
@@ -101,14 +102,8 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
       confusionTable(`Confusion on ${rowsWords}`, shown, view.cells, scoring),
     );
   if (isClassified && classes.length > 2) pictures.push(byClassTable(classes, shown));
-  const series = !isClassified
-    ? []
-    : classes.length > 2
-      ? seriesOfClasses(classes, view.curves)
-      : [{ curve: view.curves[0], scores: shown, bestCutoff }];
   const groups = errorsBy?.map((scores, i) => ({ name: scores.level, scores, rowNumbers: view.groupRows?.[i] }));
-  const errors =
-    groups && scoresByRow(`Errors on ${rowsWords}`, options.by!, ['rmse', 'mae', 'wmape', 'bias', 'r2'], groups);
+  const errors = groups && scoresByRow(`Errors on ${rowsWords}`, options.by!, groupMetrics(shown), groups);
 
   // Side by side, where both are narrow.
   const scores = [...pictures, allScores(result)];
@@ -117,7 +112,9 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
     ...fit.tabs,
     { title: 'Scores', blocks: isPair ? [{ type: 'row', blocks: scores }] : scores, awaits: awaited(result, 'points') },
     { title: abridged(`By ${options.by}`, 28), blocks: errors ? [errors] : [] },
-    ...curveTabs(series, scoring),
+    ...(classes.length > 2 && isClassified
+      ? classCurveTabs(view.curves, scoring)
+      : curveTabs(isClassified ? [{ curve: view.curves[0], scores: shown, bestCutoff }] : [], scoring)),
     { title: 'Tuning', blocks: tuning ? tuningBlocks(tuning, options.learner, options.validation) : [] },
     {
       title: 'Explain',

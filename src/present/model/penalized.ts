@@ -114,7 +114,7 @@ export const presentPenalized: FitPresenter<PenalizedSummary, { kind: string }, 
   const equations = equationsOf(fit, target);
   const slopes = equations.length * fit.coefficientParts.filter((parts) => parts.length > 0).length;
   const effect =
-    options.kind === 'lasso'
+    options.kind !== 'ridge'
       ? `keeps ${whole(fit.nonzero)} of ${counted(slopes, 'coefficient')}`
       : `shrinks the ${counted(equations.length * fit.coefficientParts.length, 'coefficient')} to an effective ${rounded(fit.effectiveDf, 3)}`;
   const chosen = fit.lambdaChosenBy ? [CHOSEN_BY[fit.lambdaChosenBy]] : [];

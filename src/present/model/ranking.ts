@@ -7,6 +7,7 @@ import { HIGH, LOW, pText } from '../explore/wording';
 import { figure, type Mark, type Panel } from '../figure';
 import type { Block, TableBlock, TableRow } from '../presentation';
 import { detail } from './detail';
+import { openingOf } from './opening';
 import { leadingMetrics, metricAxis, metricColumn, scoreDatum, scoreWords, testWords, TIME_COLUMN } from './scores';
 
 type Result = ResultOf<typeof compare>;
@@ -16,7 +17,7 @@ const HOW = {
   'corrected-t': 'Nadeau and Bengio’s corrected test over the splits',
 };
 
-export function rankingTable(result: Result, hasBaseline: boolean): TableBlock {
+export function rankingTable(result: Result, options: OptionsOf<typeof compare>, hasBaseline: boolean): TableBlock {
   const { metric, ranking, learners, baseline, view, lead } = result;
   const others = leadingMetrics((learners[ranking[0]] as Standing).test).filter((name) => name !== metric);
   const noInterval = { reason: 'The score is undefined on too many samples of these rows.' };
@@ -31,6 +32,7 @@ export function rankingTable(result: Result, hasBaseline: boolean): TableBlock {
   }
   const rows = ranking.map((name, place) => ({
     ...row(`${place + 1}. ${name}`, learners[name] as Standing, view[name]!.seconds),
+    action: openingOf(name, result, options),
     tone: place === 0 ? ('strong' as const) : undefined,
   }));
   const unranked =
@@ -39,7 +41,7 @@ export function rankingTable(result: Result, hasBaseline: boolean): TableBlock {
   return {
     type: 'table',
     title: 'Ranking',
-    caption: lead ? `The intervals and the lead are from ${HOW[lead.method]}.` : undefined,
+    caption: `${lead ? `The intervals and the lead are from ${HOW[lead.method]}. ` : ''}Click a model to open it as its own analysis.`,
     columns: [
       { title: 'Model', format: 'text' },
       metricColumn(metric),

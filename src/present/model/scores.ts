@@ -59,6 +59,14 @@ export function leadingMetrics(scores: Scores): MetricName[] {
   return ['auc', 'accuracy', 'sensitivity', 'ppv', ...('profit' in scores ? (['profit'] as const) : [])];
 }
 
+/** Those that show how the errors differ from one group of rows to another. */
+export function groupMetrics(scores: Scores): MetricName[] {
+  if ('rmse' in scores) return ['rmse', 'mae', 'wmape', 'bias', 'r2'];
+  if ('macroF1' in scores) return ['accuracy', 'macroF1', 'logLoss'];
+  const profit = 'profit' in scores ? (['profit'] as const) : [];
+  return ['accuracy', 'sensitivity', 'specificity', 'ppv', 'auc', 'logLoss', ...profit];
+}
+
 export const headline = (title: string, scores: Scores): StatsBlock => ({
   type: 'stats',
   title,

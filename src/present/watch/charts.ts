@@ -28,6 +28,11 @@ export const MEASURES = {
     explain: 'How surprised the network is by the actual classes. This is what training lowers.',
     format: 'number',
   },
+  violation: {
+    title: 'Worst violation',
+    explain: 'How far the worst pair of points is from what the widest margin needs. The search ends below 0.001.',
+    format: 'number',
+  },
   wrong: { title: 'Training error', explain: `${WRONG}. New points would usually fare worse.`, format: 'percent' },
   vote: { title: 'Training error of the vote', explain: `${WRONG} by the stumps so far.`, format: 'percent' },
   bothWrong: {

@@ -10,6 +10,7 @@ import { directHierarchical } from './hierarchical';
 import { directDegrees, directDepths } from './overfitting';
 import type { Show, WatchBlock } from './scene';
 import { classDots, dotsOf, type Director, type View } from './shared';
+import { directSvm } from './svm';
 
 const DIRECTORS: { [Watched in Algorithm]: Director<Watched> } = {
   kmeans: directKmeans,
@@ -19,6 +20,7 @@ const DIRECTORS: { [Watched in Algorithm]: Director<Watched> } = {
   mds: directMap,
   tree: directTree,
   adaboost: directBoosting,
+  svm: directSvm,
   network: directNetwork,
   polynomial: directDegrees,
   depth: directDepths,

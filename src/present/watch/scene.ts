@@ -48,6 +48,8 @@ export interface Scene {
   discs?: { points: number[]; radius: number; isOutlined?: boolean };
   /** For each class, its probability on a square grid over the picture, by rows from the bottom. */
   surface?: { colour: number; shares: Float32Array }[];
+  /** The edges of a margin, drawn dashed. */
+  margins?: Position[][];
   lines?: Segment[];
   /** Lines that this step drew. */
   fresh?: Segment[];

@@ -36,9 +36,10 @@ function pointsOf({ x, y, colours, hollow }: Dots, { legend, names }: WatchBlock
 /** One scene as an ordinary figure. */
 export function stillOf(block: WatchBlock, at: number, title: string): Figure {
   const { titles, ranges, scenes } = block;
-  const { text, dots, lines = [], surface, curve, ellipses = [], centres = [] } = scenes[at];
+  const { text, dots, lines = [], margins = [], surface, curve, ellipses = [], centres = [] } = scenes[at];
   const drawn: (Line | PointsMark)[] = [
     strokes(surface ? boundaryOf(surface, block) : lines),
+    { ...strokes(margins), dashed: true },
     { type: 'line', x: Array.from(curve?.x ?? []), y: Array.from(curve?.y ?? []), colour: 'muted' },
     ...ellipses.map((ellipse, colour): Line => ({ type: 'line', ...outlineOf(ellipse, 2), colour })),
     ...pointsOf(dots, block),

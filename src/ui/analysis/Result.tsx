@@ -13,7 +13,7 @@ import { Blocks } from '../blocks/Blocks';
 import { AddPartContext, type AddPart } from '../blocks/PostponedView';
 import { SubjectContext } from '../blocks/subject';
 import { Notes } from '../common/Notes';
-import { appendAnalysis, applyAction } from '../state/edits';
+import { applyAction, openAnalysis } from '../state/edits';
 import { useSnapshot } from '../state/project';
 import { addPart, type Finished, type LiveSnapshot } from '../state/runs';
 import { openBranch } from '../state/table-edits';
@@ -29,7 +29,7 @@ interface Shown {
 function carryOut(action: Action, options: AnalysisOptions, source: Source): void {
   const { id, steps } = options;
   if (action.branch) openBranch(tableNameOf(options), [...(steps ?? []), ...action.branch.steps], action.branch.name);
-  else if (action.analysis) appendAnalysis({ ...action.analysis, steps }, id);
+  else if (action.analysis) openAnalysis({ ...action.analysis, steps }, id);
   else applyAction(id, action, source);
 }
 

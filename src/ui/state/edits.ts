@@ -13,7 +13,7 @@ import { stepOptions, type StepInput, type StepOptions } from '../../steps/regis
 import { ask } from '../engine/client';
 import { renamedClusters } from './cluster-names';
 import { fileColumns } from './file-columns';
-import { gridOf, stepOf } from './place';
+import { goTo, gridOf, stepOf } from './place';
 import { currentProject, setProject, useSnapshot } from './project';
 import { attempt } from './status';
 import { currentSource, currentTable } from './table';
@@ -71,12 +71,25 @@ function freeId(kind: string): string {
   return freeName(kind, isTaken, (copy) => `${kind}-${copy}`);
 }
 
-/** Adds an analysis under a new id, and shows it. `origin` is the id of the one that its options were taken from. */
-export function appendAnalysis(options: Record<string, unknown>, origin?: string): void {
+function newAnalysis(options: Record<string, unknown>, origin?: string): AnalysisOptions {
   const { table } = currentProject().recipe.analyses.find(({ id }) => id === origin) ?? {};
   const parsed = analysisOptions.parse({ table, ...options, id: freeId(String(options.kind)) });
-  const added = origin ? followToEnd(parsed, origin, currentProject().recipe, fileColumns) : parsed;
+  return origin ? followToEnd(parsed, origin, currentProject().recipe, fileColumns) : parsed;
+}
+
+/** Adds an analysis under a new id, and shows it. `origin` is the id of the one that its options were taken from. */
+export function appendAnalysis(options: Record<string, unknown>, origin?: string): void {
+  const added = newAnalysis(options, origin);
   editRecipe(({ analyses }) => ({ analyses: [...analyses, added] }), { place: { view: 'analysis', id: added.id } });
+}
+
+/** Like `appendAnalysis`, but it goes to an analysis that has just these options, if there is one. */
+export function openAnalysis(options: Record<string, unknown>, origin: string): void {
+  const contentOf = (analysis: AnalysisOptions) => JSON.stringify({ ...analysis, id: undefined, title: undefined });
+  const wanted = contentOf(newAnalysis(options, origin));
+  const same = currentProject().recipe.analyses.find((other) => other.id !== origin && contentOf(other) === wanted);
+  if (same) goTo({ view: 'analysis', id: same.id });
+  else appendAnalysis(options, origin);
 }
 
 /** Adds an analysis with the engine's choice of options, about the `focus` column if there is one. */

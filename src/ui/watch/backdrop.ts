@@ -76,9 +76,13 @@ function drawDiscs(pen: Pen, { discs, dots }: Scene, sheet: PixelPlane) {
 }
 
 export function drawBackdrop(pen: Pen, scene: Scene, sheet: PixelPlane): void {
-  const { lines = [], fresh = [], ringed = [], dots } = scene;
+  const { lines = [], margins = [], fresh = [], ringed = [], dots } = scene;
   const { palette } = sheet;
   for (const draw of [drawPatches, drawSurface, drawHulls, drawDiscs]) draw(pen, scene, sheet);
+  pen.setLineDash([5, 4]);
+  trace(pen, margins, sheet);
+  stroke(pen, palette.softInk, 1.25);
+  pen.setLineDash([]);
   trace(pen, lines, sheet);
   stroke(pen, palette.softInk, 1.25);
   trace(pen, fresh, sheet);

@@ -22,6 +22,51 @@ two_classes <- function(chance, y, of = levels(y)[2]) {
   both
 }
 
+# A column of probabilities for every class, from those of the classes that had rows.
+all_classes <- function(chances, y) {
+  all <- matrix(0, nrow(chances), nlevels(y), dimnames = list(NULL, levels(y)))
+  all[, colnames(chances)] <- chances
+  all
+}
+
+# Gives the columns that vary, as e1071's formulas make them: numbers standardized, and dummies as they are.
+svm_scaler <- function(formula, train) {
+  layout <- delete.response(terms(formula, data = train))
+  attr(layout, "intercept") <- 0
+  x <- model.matrix(layout, train)
+  numbers <- !rownames(attr(layout, "factors")) %in% names(attr(x, "contrasts"))
+  scaled <- (colSums(attr(layout, "factors")[numbers, , drop = FALSE]) > 0)[attr(x, "assign")]
+  spread <- apply(x, 2, sd)
+  function(rows) scale(model.matrix(layout, rows), colMeans(x), ifelse(scaled, spread, 1))[, spread > 0, drop = FALSE]
+}
+
+# MASS's lda or qda. They cannot shrink a covariance, so where that is asked or needed the densities are written out.
+discriminant <- function(x, y, separate, shrinkage = 0) {
+  basis <- qr(cbind(1, x))
+  used <- if (nrow(x) > ncol(x)) sort(basis$pivot[seq_len(basis$rank)])[-1] - 1 else which(apply(x, 2, sd) > 0)
+  x <- x[, used, drop = FALSE]
+  classes <- droplevels(y)
+  method <- if (separate) MASS::qda else MASS::lda
+  fit <- if (shrinkage == 0) tryCatch(method(x, classes), condition = function(singular) NULL)
+  chances <- function(new) predict(fit, new)$posterior
+  if (is.null(fit)) {
+    if (shrinkage == 0) shrinkage <- 0.1
+    fit <- rowsum(x, classes) / c(table(classes))
+    pooled <- crossprod(x - fit[classes, , drop = FALSE]) / max(1, nrow(x) - nlevels(classes))
+    goal <- diag(pmax(diag(pooled), 1e-4 * colMeans(scale(x, scale = FALSE)^2)), ncol(x))
+    score <- function(k, new) {
+      own <- x[classes == k, , drop = FALSE]
+      root <- chol((1 - shrinkage) * (if (separate && nrow(own) > 1) cov(own) else pooled) + shrinkage * goal)
+      log(nrow(own)) - sum(log(diag(root))) - colSums(backsolve(root, t(new) - colMeans(own), transpose = TRUE)^2) / 2
+    }
+    chances <- function(new) {
+      scores <- do.call(cbind, sapply(levels(classes), score, new, simplify = FALSE))
+      proportions(exp(scores - apply(scores, 1, max)), 1)
+    }
+  }
+  list(fit = fit, posterior = function(new) all_classes(chances(new[, used, drop = FALSE]), y))
+}
+
 # glmnet at one penalty, as exactly as it can. Classes that nearly separate need a looser threshold to converge.
 penalized_fit <- function(...) {
   for (threshold in c(1e-14, 1e-10)) {

@@ -16,10 +16,10 @@ import { positiveOption, referenceOption } from '../options';
 import { reductionCost } from '../reduce';
 import { bestByFolds, isNearSeparation } from './cross-validate';
 import { logLosses, squaredLosses } from './losses';
-import { fitAt, PATH_LENGTH, regularizationPath, type Shrinkage, type Shrinking, type PathPoint } from './path';
+import { fitAt, PATH_LENGTH, regularizationPath, type Shrinking, type PathPoint } from './path';
 import { inRowSpace, type Recast } from './row-space';
 
-/** What `ridge` and `lasso` both ask. */
+/** What ridge, the lasso and the elastic net all ask. */
 export const penalizedOptions = {
   lambda: z.number().positive().max(1e100).optional().meta({
     title: 'Penalty (λ)',
@@ -31,7 +31,11 @@ export const penalizedOptions = {
   positive: positiveOption,
 };
 
-type Options = z.output<z.ZodObject<typeof penalizedOptions>> & { kind: Shrinkage };
+type Options = z.output<z.ZodObject<typeof penalizedOptions>> &
+  ({ kind: 'ridge' | 'lasso' } | { kind: 'elastic-net'; mix: number });
+
+export const mixOf = (options: Options) =>
+  options.kind === 'elastic-net' ? options.mix : Number(options.kind === 'lasso');
 
 /** A penalty, with a point to start its fit from. */
 interface Choice extends Pick<PathPoint, 'lambda' | 'point'> {
@@ -87,7 +91,7 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
   const slopesOf = (point: Float64Array, width: number) => Array.from(point, (_, j) => !intercept || j % width > 0);
   const isSlope = slopesOf(losses.start, losses.width);
   const pinsFirst = intercept && classes !== undefined && classes.reference === undefined;
-  const problem = { ...losses, kind: options.kind, rows, isSlope, pinsFirst };
+  const problem = { ...losses, mix: mixOf(options), rows, isSlope, pinsFirst };
 
   const path = traces ? await regularizationPath(problem, tracing) : [];
   async function choosePenalty(): Promise<Choice> {
@@ -148,7 +152,7 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
 
 export type PenalizedSummary = Awaited<ReturnType<typeof fit>>['summary'];
 
-/** All of `ridge` and `lasso` but their options and their usual penalties. */
+/** All of ridge, the lasso and the elastic net but their options and their usual penalties. */
 export const penalized = {
   targets: ['number', 'category'],
   takesGaps: false,

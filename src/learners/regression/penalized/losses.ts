@@ -51,7 +51,7 @@ const productsOf = defineTask('penalized.products', (factor: PackedTriangle) =>
   ),
 );
 
-function submatrix(entries: Float64Array, size: number, chosen: readonly number[]): Float64Array {
+export function submatrix(entries: Float64Array, size: number, chosen: readonly number[]): Float64Array {
   if (chosen.length === size) return entries;
   const taken = new Float64Array(chosen.length * chosen.length);
   for (let a = 0, to = 0; a < chosen.length; a++)

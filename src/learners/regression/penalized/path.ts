@@ -4,15 +4,14 @@ import { unscaledVariances } from '../../../numeric/least-squares';
 import type { Penalty } from '../../../numeric/coordinate-descent';
 import { pow } from '../../../numeric/portable';
 import { newtonMinimize } from '../newton';
-import type { PenalizableLoss } from './losses';
-import { FEW_COLUMNS, minimizeOnWorkingSet } from './working-set';
-
-export type Shrinkage = 'ridge' | 'lasso';
+import { submatrix, type PenalizableLoss } from './losses';
+import { FEW_COLUMNS, minimizeOnWorkingSet, type Found } from './working-set';
 
 export const PATH_LENGTH = 50;
 
 export interface Shrinking extends PenalizableLoss {
-  kind: Shrinkage;
+  /** The share of the penalty that is on the slopes' sizes: 0 for ridge, 1 for the lasso. */
+  mix: number;
   rows: number;
   /** Whether each coordinate is a slope. Intercepts are not penalized. */
   isSlope: boolean[];
@@ -20,11 +19,12 @@ export interface Shrinking extends PenalizableLoss {
   pinsFirst: boolean;
 }
 
-function penaltyFor({ kind, isSlope, pinsFirst, unit }: Shrinking, lambda: number): Penalty {
+function penaltyFor({ mix, isSlope, pinsFirst, unit }: Shrinking, lambda: number): Penalty {
   const onSlopes = (charge: number) => Float64Array.from(isSlope, (is) => (is ? charge : 0));
-  const squared = onSlopes(kind === 'ridge' ? lambda : 0);
+  // Ridge's penalty has no unit. The others' is in the target's, both parts of it, as in glmnet.
+  const squared = onSlopes(mix === 0 ? lambda : ((1 - mix) * lambda) / unit);
   if (pinsFirst) squared[0] = 1;
-  return { absolute: onSlopes(kind === 'lasso' ? lambda / unit : 0), squared };
+  return { absolute: onSlopes((mix * lambda) / unit), squared };
 }
 
 /** The trace of H (H + Λ)⁻¹. */
@@ -48,23 +48,29 @@ const SOLVERS = {
     const curvature = { hessian: found.near.hessian, squared: search.penalty.squared };
     return { ...found, df: await runOne(work, ridgeDf, curvature, from.length ** 3 / 10) };
   },
-  async lasso(problem: Shrinking, from: Float64Array, search: Search, work: Work) {
-    const found = await (problem.width > FEW_COLUMNS ? minimizeOnWorkingSet : minimizeOnAll)(
+  async sparse(problem: Shrinking, from: Float64Array, search: Search, work: Work) {
+    const found: Found = await (problem.width > FEW_COLUMNS ? minimizeOnWorkingSet : minimizeOnAll)(
       problem,
       from,
       search,
       work,
     );
-    const used = found.point.filter((value, j) => value !== 0 || !problem.isSlope[j]);
-    return { ...found, df: used.length - Number(problem.pinsFirst) };
+    const isUsed = (j: number) => found.point[j] !== 0 || !problem.isSlope[j];
+    const covered = found.coordinates ?? [...from.keys()];
+    const used = [...covered.keys()].filter((at) => isUsed(covered[at]));
+    if (problem.mix === 1) return { ...found, df: used.length - Number(problem.pinsFirst) };
+    // The elastic net is as flexible as ridge on the coordinates that it uses (Zou, Hastie and Tibshirani 2007).
+    const hessian = submatrix(found.near.hessian, covered.length, used);
+    const squared = Float64Array.from(used, (at) => search.penalty.squared[covered[at]]);
+    return { ...found, df: await runOne(work, ridgeDf, { hessian, squared }, used.length ** 3 / 10) };
   },
 };
 
 /** The fit at one penalty, with its effective number of coefficients and Hurvich and Tsai's corrected AIC. */
 export async function fitAt(problem: Shrinking, lambda: number, from: Float64Array, tolerance: number, work: Work) {
-  const { kind, rows } = problem;
+  const { mix, rows } = problem;
   const search = { penalty: penaltyFor(problem, lambda), tolerance };
-  const { point, loss, outcome, df } = await SOLVERS[kind](problem, from, search, work);
+  const { point, loss, outcome, df } = await SOLVERS[mix === 0 ? 'ridge' : 'sparse'](problem, from, search, work);
   const parameters = df + problem.otherParameters;
   const aicc = problem.deviance(loss) + (2 * parameters * rows) / Math.max(0, rows - parameters - 1);
   return { lambda, point, loss, outcome, df, aicc };
@@ -80,13 +86,13 @@ export async function regularizationPath(problem: Shrinking, work: Work): Promis
   const [starting, ...parts] = work.split(Array.from({ length: PATH_LENGTH + 1 }, () => 1));
   const { rows } = problem;
   let [greatest, range] = [1000, 1e-10];
-  if (problem.kind === 'lasso') {
+  if (problem.mix > 0) {
     const { gradient } = await problem.slopeAt(problem.start, starting);
     const steepest = gradient.reduce(
       (most, slope, j) => (problem.isSlope[j] ? Math.max(most, Math.abs(slope)) : most),
       0,
     );
-    [greatest, range] = [(steepest || 1) * problem.unit * (1 + 1e-9), 1e-4];
+    [greatest, range] = [((steepest || 1) * problem.unit * (1 + 1e-9)) / problem.mix, 1e-4 * problem.mix];
   }
   const path: PathPoint[] = [];
   for (const [at, part] of parts.entries()) {

@@ -8,6 +8,9 @@ export const FEW_COLUMNS = 100;
 /** A column whose gradient is this share of its penalty may well exceed it once the others have moved. */
 const NEARLY = 0.8;
 
+/** `near` covers the `coordinates`, where those are not all. */
+export type Found = Pick<Minimum, 'point' | 'loss' | 'outcome' | 'near'> & { coordinates?: number[] };
+
 /**
  * The lasso's minimum on many columns, most of which stay at zero. It is found on a working set, of those that are in
  * use or have the steepest gradients, which grows until no other column violates the KKT conditions (Tibshirani and
@@ -18,17 +21,17 @@ export async function minimizeOnWorkingSet(
   from: Float64Array,
   { penalty, tolerance }: { penalty: Penalty; tolerance: number },
   work: Work,
-): Promise<Pick<Minimum, 'point' | 'loss' | 'outcome'>> {
+): Promise<Found> {
   const { width } = losses;
   const point = from.slice();
   const working = new Set<number>();
   point.forEach((x, j) => (x !== 0 || penalty.absolute[j] === 0) && working.add(j % width));
-  for (let found: Minimum | undefined; ;) {
+  for (let found: Found | undefined; ;) {
     const pulls = new Float64Array(width);
     (await losses.slopeAt(point, work)).gradient.forEach((slope, j) => {
       if (!working.has(j % width)) pulls[j % width] = Math.max(pulls[j % width], Math.abs(slope) / penalty.absolute[j]);
     });
-    if (found && !pulls.some((pull) => pull > 1)) return { point, loss: found.loss, outcome: found.outcome };
+    if (found && !pulls.some((pull) => pull > 1)) return { ...found, point };
     const joining = [...pulls.keys()].filter((j) => pulls[j] > NEARLY).sort((a, b) => pulls[b] - pulls[a]);
     for (const j of joining.slice(0, Math.max(FEW_COLUMNS, working.size))) working.add(j);
 
@@ -36,7 +39,7 @@ export async function minimizeOnWorkingSet(
     const coordinates = coefficientIndices(columns, width, point.length);
     const pick = (values: Float64Array) => Float64Array.from(coordinates, (j) => values[j]);
     const search = { penalty: { absolute: pick(penalty.absolute), squared: pick(penalty.squared) }, tolerance };
-    found = await newtonMinimize(losses.objectiveOn(columns), pick(point), search, work);
+    found = { ...(await newtonMinimize(losses.objectiveOn(columns), pick(point), search, work)), coordinates };
     for (const [at, j] of coordinates.entries()) point[j] = found.point[at];
   }
 }

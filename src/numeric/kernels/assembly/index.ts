@@ -18,6 +18,7 @@ export { logLoss, squaredLoss } from './network/losses';
 export { addRows, gatherRows, multiply, transpose } from './network/products';
 export { dropFaded, penalize, stepAdadelta, stepAdamax, stepMomentum, stepScaled } from './network/steps';
 export { softmax } from './softmax';
+export { addProjections, addSingles, bestPartner, gaussianRow, productRow, stepAndRank } from './support-vectors';
 export { weighNewcomer } from './medoids';
 export { descend } from './descend';
 export { substituteEight } from './substitute';

@@ -33,7 +33,8 @@ export const isUsualFill = (step: StepInput): step is StepInput & { kind: 'imput
 
 /** The inputs whose gaps would cost a model that is to predict some of its rows. */
 function costlyGaps(options: Values, facts: ModellingFacts): string[] {
-  if (purposeOf(options) === 'explain' || learnerFor(options.learner as LearnerOptions).takesGaps) return [];
+  const learner = options.learner as LearnerOptions;
+  if (purposeOf(options) === 'explain' || learnerFor(learner).takesGaps || learner.fillGaps) return [];
   const { dot } = dotOf(facts, targetOfOptions(options, facts)?.traits.name ?? '', options);
   const inputs = new Set(unlessFaulty(() => termsInFormula(String(options.formula), dot).flatMap(columnsIn)));
   return facts.columns.filter(({ name, gaps }) => gaps > 0 && inputs.has(name)).map(({ name }) => name);
