@@ -37,6 +37,8 @@ export interface Predictor {
   helpful: readonly string[];
   lookups: Lookups;
   notes: string[];
+  /** Where the ends of its intervals come from, or why it has none. */
+  intervalNote?: string;
   /** What becomes of a row with a level that it never saw: "get no prediction". */
   onUnseen: string;
   /** What was fitted, for writing it in another language. */

@@ -30,6 +30,7 @@ import { mds } from './map/mds';
 import { pca } from './map/pca';
 import { compare } from './model/compare';
 import { model } from './model/model';
+import { rankInputs } from './model/rank-inputs';
 import { watch } from './watch';
 
 export const ANALYSES = [
@@ -48,6 +49,7 @@ export const ANALYSES = [
   rows,
   model,
   compare,
+  rankInputs,
   forecast,
   seasons,
   kmeans,

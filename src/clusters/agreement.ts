@@ -1,13 +1,8 @@
-import { log } from '../numeric/portable';
+import { entropy } from '../numeric/information';
 import { orNull } from '../numeric/summary';
 import { sumOf } from '../numeric/vectors';
 
 const pairsIn = (counts: number[]) => sumOf(counts.map((count) => (count * (count - 1)) / 2));
-
-function entropy(counts: number[]): number {
-  const total = sumOf(counts);
-  return sumOf(counts.map((count) => (count ? (count / total) * log(total / count) : 0)));
-}
 
 /**
  * External validation indices of a partition, from its contingency table: a row for each cluster and a column for each

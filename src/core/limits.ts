@@ -57,6 +57,8 @@ export const LIMITS = {
   covarianceCells: 20_000_000,
   networkCells: 200_000_000,
 
+  /** An input's levels times the target's, when inputs are ranked. */
+  rankedCells: 2_000_000,
   correlatedColumns: 300,
   clusteredColumns: 500,
   clusteredCells: 50_000_000,

@@ -1,7 +1,8 @@
-import type { Predictor } from '../analyses/predictor';
+import { fittedStepsOf, type Predictor } from '../analyses/predictor';
 import { counted, listed, quoted, rounded } from '../core/words';
 import type { Work } from '../core/work';
 import { extent } from '../numeric/summary';
+import { openColumnsOf } from '../steps/open-levels';
 import { isoDate, type Column } from '../table/column';
 import { unseenLevels, unseenWords } from '../validation/gaps';
 import { lookUpRows } from './lookups';
@@ -28,8 +29,12 @@ export async function extrapolationNotes(
     ...inputs.filter(({ name }) => isValue.has(name)).map((column) => [column, known(column.name)]),
     ...lookedUp.columns,
   ];
-  const unseen = used.flatMap(([column, old]) =>
-    column.type === 'category' && old.type === 'category' ? unseenLevels(column, old).map(unseenWords) : [],
+  const { texts, encoded } = openColumnsOf(fittedStepsOf(predictor));
+  const strangers = used.flatMap(([column, old]) =>
+    column.type === 'category' && old.type === 'category' && !texts.has(column.name) ? unseenLevels(column, old) : [],
+  );
+  const [unseen, averaged] = [false, true].map((isEncoded) =>
+    strangers.filter(({ input }) => encoded.has(input) === isEncoded).map(unseenWords),
   );
   const far = used.flatMap(([column, old]) => {
     if (column.type === 'category' || old.type === 'category') return [];
@@ -47,6 +52,9 @@ export async function extrapolationNotes(
       ? [
           `Training had no ${listed(unseen, 6, 'or')}. Unless a step recodes them or makes dummies, such rows ${onUnseen}.`,
         ]
+      : []),
+    ...(averaged.length
+      ? [`Training had no ${listed(averaged, 6, 'or')}. Such levels are encoded as the overall mean.`]
       : []),
     ...(far.length
       ? [`Values lie far outside the training range of ${listed(far)}. Trust those predictions less.`]

@@ -17,7 +17,8 @@ export async function predictRows(predictor: Predictor, rows: NewRows, work: Wor
   const { inputs, rowCount } = rows;
   const outputs = await predictor.predict(freshTable(predictor.base, inputs, rowCount), work);
   const unpredicted = await reasonsFor(predictor, rows, outputs[0], unmetered(work));
-  return { outputs, unpredicted, notes: await extrapolationNotes(predictor, inputs, unmetered(work)) };
+  const notes = await extrapolationNotes(predictor, inputs, unmetered(work));
+  return { outputs, unpredicted, notes: predictor.intervalNote ? [...notes, predictor.intervalNote] : notes };
 }
 
 /** A new file as CSV, with an analysis's predictions after its own columns: every row, in its order. */

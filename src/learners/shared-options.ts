@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../core/limits';
-import { keyedByText, seedOption } from '../core/options';
+import { choiceOption, keyedByText, seedOption } from '../core/options';
 import { metricOption } from '../metrics/choice';
 
 const tune = z
@@ -64,5 +64,26 @@ export const sharedOptions = {
         'As a comparison does: gaps and unseen levels take the training rows’ median or commonest level, in a model that would lose those rows.',
       whenGiven: { fillGaps: true },
     }),
+  resample: choiceOption(
+    'Resample classes',
+    { over: 'Oversample the rarer', under: 'Undersample the commoner' },
+    {
+      description: 'Makes the classes equally common among the training rows of each fold. Test rows stay as they are.',
+      placeholder: 'No',
+      target: 'category',
+      advanced: true,
+    },
+  ).optional(),
+  calibrate: choiceOption(
+    'Calibrate probabilities',
+    { sigmoid: 'Sigmoid (Platt scaling)', isotonic: 'Isotonic regression' },
+    {
+      description:
+        'Corrects the probabilities by how they did on inner folds. Isotonic bends freely, and wants 1,000 rows or more.',
+      placeholder: 'No',
+      target: 'category',
+      advanced: true,
+    },
+  ).optional(),
   tune: tune.optional(),
 };

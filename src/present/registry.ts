@@ -25,6 +25,7 @@ import { presentMds } from './map/mds';
 import { presentPca } from './map/pca';
 import { presentCompare } from './model/compare';
 import { presentModel } from './model/model';
+import { presentRankInputs } from './model/rank-inputs';
 import { presentPivotTable } from './pivot';
 import type { Presentation, Presenter } from './presentation';
 import { presentProfile } from './profile';
@@ -49,6 +50,7 @@ const PRESENTERS: { [Kind in AnalysisKind]: Presenter<OfKind<AnalysisOptions, Ki
   rows: presentRows,
   model: presentModel,
   compare: presentCompare,
+  'rank-inputs': presentRankInputs,
   forecast: presentForecast,
   seasons: presentSeasons,
   distances: presentDistances,

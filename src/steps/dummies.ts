@@ -8,12 +8,18 @@ import { GAP, numberColumn, type CategoryColumn, type Column } from '../table/co
 import { asCategory, dropUnusedLevels } from '../table/levels';
 import { columnsNamed, rowCountOf } from '../table/table';
 import { named, requireNewNames } from './shared';
-import { defineStep } from './step';
+import { defineStep, type NameChanges } from './step';
 
 export const dummyName = (column: string, level: string) => `${column}[${level}]`;
 
-const sourcesOf = (columns: string[], target: string) =>
+export const sourcesOf = (columns: string[], target: string) =>
   columns.filter((name) => target.startsWith(`${name}[`) && target.endsWith(']'));
+
+/** Each column gives way to some that are named as its dummies would be. */
+export const replacedByParts = (columns: string[]): NameChanges => ({
+  adds: columns.map((stem) => ({ stem, ending: /^\[.*\]$/s, isNamedAfterSource: true })),
+  removes: (name) => columns.includes(name),
+});
 
 function requireRoom(columns: readonly Column[], levels: (readonly string[])[], rowCount: number): void {
   const widths = levels.map(({ length }) => length);
@@ -66,10 +72,7 @@ export const dummies = defineStep({
     const replaced = new Set(columns).size;
     return `${counted(replaced, 'column')} became ${whole(after.columns.length - before.columns.length + replaced)}`;
   },
-  names: ({ columns }) => ({
-    adds: columns.map((stem) => ({ stem, ending: /^\[.*\]$/s, isNamedAfterSource: true })),
-    removes: (name) => columns.includes(name),
-  }),
+  names: ({ columns }) => replacedByParts(columns),
   target: {
     sources: ({ columns }, target) => sourcesOf(columns, target),
     defines: ({ columns }, target) => sourcesOf(columns, target).length > 0,

@@ -1,5 +1,6 @@
 import type { Sharing, Work } from '../core/work';
 import type { Column } from '../table/column';
+import type { ScaleName } from '../table/expression/scales';
 import type { Table } from '../table/table';
 import type { CausesAt } from './gap-causes';
 import type { StepOptions } from './registry';
@@ -24,8 +25,17 @@ export interface Resolved {
   importsTarget?: boolean;
   /** For a step that `choosesInputs`, when it runs for a model. */
   guard?: LeakageGuard;
+  /** For `encode`, when a model runs it. */
+  encodes?: EncodedTarget;
   /** For a step that `namesByValue`: the table before it as the grid shows it. */
   shown?(work: Work): Promise<Table>;
+}
+
+/** A model's target as it is fitted: its classes, or a number on the formula's scale. */
+export interface EncodedTarget {
+  target: string;
+  classes?: readonly string[];
+  scale?: ScaleName;
 }
 
 /** A step that is switched on, as the engine runs it. */

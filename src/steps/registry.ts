@@ -13,6 +13,7 @@ import { derive } from './derive';
 import { drop } from './drop';
 import { dummies } from './dummies';
 import { edit } from './edit';
+import { encode } from './encode';
 import { filter } from './filter';
 import { flagMissing } from './flag-missing';
 import { impute } from './impute';
@@ -34,6 +35,7 @@ import type { RowEffect, Step } from './step';
 import { transform } from './transform';
 import { unpivot } from './unpivot';
 import { window } from './window';
+import { words } from './words';
 
 export const STEPS = [
   drop,
@@ -57,6 +59,8 @@ export const STEPS = [
   scale,
   bin,
   dummies,
+  encode,
+  words,
   dateParts,
   split,
   window,

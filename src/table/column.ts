@@ -30,6 +30,8 @@ export interface NumberColumn extends Named {
   isDuration?: true;
   /** The functions that steps have put the values through, first to last, while the name stayed. */
   transforms?: string[];
+  /** It is one of many that a step made of this column, such as a text's words. In a formula that name stands for all. */
+  partOf?: string;
   /** The cells that the file gave only as a bound, such as `<0.5`. */
   bounds?: { count: number; examples: string[] };
 }
@@ -50,6 +52,8 @@ export interface CategoryColumn extends Named {
   hasOwnOrder?: boolean;
   /** How its file writes numbers and dates, for a change of type. */
   writtenWith?: { decimal: '.' | ','; dateOrder: 'dmy' | 'mdy' | 'ymd' };
+  /** A step asks every model to replace the levels by means of its target. */
+  encoding?: { smoothing: number };
   /** The number that the file stores for each label. */
   codeOf?: ReadonlyMap<string, number>;
 }
@@ -59,6 +63,10 @@ export type Column = NumberColumn | DateColumn | CategoryColumn;
 export const GAP = -1;
 
 export const numberColumn = (name: string, values: Float64Array): NumberColumn => ({ type: 'number', name, values });
+
+export const wholeOf = (column: Column) => (column.type === 'number' ? column.partOf : undefined);
+
+export const isEncoded = (column: Column) => column.type === 'category' && column.encoding !== undefined;
 
 /** A column's numbers or codes. */
 export const arrayOf = (column: Column) => (column.type === 'category' ? column.codes : column.values);

@@ -1,6 +1,6 @@
 import { quotedList } from '../core/words';
 import { sortedPresent } from '../numeric/sort';
-import { arrayOf, type Column } from './column';
+import { arrayOf, isEncoded, wholeOf, type Column } from './column';
 import { distinctUpTo } from './distinct';
 
 /** Why a column is no input unless it is asked for: it names things, or an analysis added it. */
@@ -41,6 +41,7 @@ const holdsEmails = (column: Column) =>
   column.type === 'category' && column.levels.length > FEW_GROUPS && column.levels.every((level) => EMAIL.test(level));
 
 function isIdentifier(column: Column): boolean {
+  if (isEncoded(column) || wholeOf(column) !== undefined) return false;
   if (isFrameIndex(column) || holdsEmails(column)) return true;
   if (column.type === 'date') return false;
   if (column.type === 'category' && column.levels.length > Math.max(2, NEARLY_ALL * column.codes.length)) return true;

@@ -23,6 +23,13 @@ export function classWeightsFor(target: Variable, given: LearnerOptions['classWe
   return target.levels.map((level) => own(given, level) ?? 1);
 }
 
+/** Each row's values, scaled to sum to 1. */
+export const normalised = (values: Prediction) =>
+  reweighted(
+    values,
+    values.map(() => 1),
+  );
+
 /** By Bayes' rule, the probabilities had each class been its weight times as common. */
 export function reweighted(probabilities: Prediction, weights: readonly number[]): Prediction {
   const totals = new Float64Array(probabilities[0].length);

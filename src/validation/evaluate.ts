@@ -10,6 +10,7 @@ import { takeColumn } from '../table/column';
 import { designWidth } from '../table/design';
 import type { Variable } from '../table/frame';
 import { dropUnusedLevels } from '../table/levels';
+import { calibrates, calibrationIn } from './calibrate';
 import {
   fitFold,
   foldsAtOnce,
@@ -21,6 +22,7 @@ import {
   type TrialStore,
 } from './fit';
 import { obstacleNotes } from './gaps';
+import { INNER_FOLDS } from './inner-predictions';
 import { trainingRowsIn, type Fold, type SplitPlan } from './plan';
 import { classesOf, type Question } from './question';
 import { checkFits, tuneIn, tuningCost, type Tuning } from './tune';
@@ -68,12 +70,13 @@ export function evaluationCost(
   if (tune) checkFits(question, plan, { ...options, tune }, length);
   const trials = (store?: TrialStore) =>
     tune ? tuningCost(question, plan.main, { ...options, tune }, { ...settings, store }, costOf) : 0;
-  return costOf(options) * length + trials(settings.store) + (length > 1 ? (length - 1) * trials() : 0);
+  const calibrating = calibrates(question, options) ? INNER_FOLDS * costOf(options, 1 - 1 / INNER_FOLDS) : 0;
+  return (costOf(options) + calibrating) * length + trials(settings.store) + (length > 1 ? (length - 1) * trials() : 0);
 }
 
 /** How many workers its fits can keep busy. */
 export const workersFor = (question: Question, plan: SplitPlan, options: LearnerOptions) =>
-  learnerFor(options).oneWorker?.(options) && !options.tune
+  learnerFor(options).oneWorker?.(options) && !options.tune && !calibrates(question, options)
     ? Math.min(foldsToFit(plan).length, foldsAtOnce(question))
     : Infinity;
 
@@ -107,15 +110,19 @@ export async function evaluate(
   checkTarget(question.actual, learnerFor(options));
   const { tune } = options;
   const policy = gapPolicy(options, settings);
+  const isCalibrated = calibrates(question, options);
   async function run(fold: Fold, part: Work) {
-    const [preparing, tuning, fitting] = part.split([0, tune ? tune.folds * 5 : 0, 1]);
+    const shares = [0, tune ? tune.folds * 5 : 0, isCalibrated ? INNER_FOLDS : 0, 1];
+    const [preparing, tuning, calibrating, fitting] = part.split(shares);
     const reported = fold === plan.main;
     const [store, searching] = reported ? [settings.store, tuning] : [undefined, tuning.unwatched()];
     const tuned = tune && (await tuneIn(question, plan, fold, { ...options, tune }, { ...settings, store }, searching));
     const prepared = await prepareFold(question, fold, policy, preparing);
     if (reported) checkClasses(prepared.training.target);
-    const fit = await fitFold(prepared, tuned?.learner ?? options, settings, {
+    const learner = tuned?.learner ?? options;
+    const fit = await fitFold(prepared, learner, settings, {
       work: fitting,
+      calibration: await calibrationIn(question, plan.within, fold, learner, settings, calibrating),
       reported,
       viewed: reported && settings.viewed,
     });
@@ -124,8 +131,10 @@ export async function evaluate(
   const folds = foldsToFit(plan);
   if (tune) checkFits(question, plan, { ...options, tune }, folds.length);
   const parts = work.split(folds.map(() => 1));
-  // Tuning runs its own folds side by side.
-  const fits = await mapLimited(folds, tune ? 1 : foldsAtOnce(question), (fold, i) => run(fold, parts[i]));
+  // Tuning and calibration run their own folds side by side.
+  const fits = await mapLimited(folds, tune || isCalibrated ? 1 : foldsAtOnce(question), (fold, i) =>
+    run(fold, parts[i]),
+  );
 
   const report = fits[0].report!;
   const { repeats } = plan;

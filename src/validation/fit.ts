@@ -2,15 +2,17 @@ import { mapLimited, type Work } from '../core/work';
 import type { FitContext } from '../learners/learner';
 import type { Prediction } from '../learners/prediction';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
+import { calibrated, calibrationNotes, type Calibration } from '../metrics/calibration';
 import { designWidth } from '../table/design';
 import { SCALES } from '../table/expression/scales';
 import type { Frame } from '../table/frame';
 import { levelCounts } from '../table/levels';
-import { classWeightsFor, reweighted } from './class-weights';
+import { classWeightsFor, normalised, reweighted } from './class-weights';
 import type { GapPolicy } from './gaps';
 import { runSteps } from './pipeline';
 import { ALL_ROWS, type Fold } from './plan';
 import type { Question } from './question';
+import { resampled, resamplingNotes } from './resample';
 import { samplesOf, type Samples } from './samples';
 import { duanSmearing, undoesLog, undone, type Undo } from './undo';
 
@@ -80,6 +82,12 @@ export async function prepareFold(
   };
 }
 
+interface FoldExtras {
+  smaller?: readonly number[];
+  /** From `calibrationIn`. */
+  calibration?: Calibration;
+}
+
 /**
  * Fits a learner to a fold's training rows and predicts its test rows. Only a `reported` fit has a report.
  * The models of its first `smaller` parts predict them too.
@@ -88,17 +96,18 @@ export async function fitFold(
   { training, test, testRowNumbers, testTarget, undo }: PreparedFold,
   options: LearnerOptions,
   settings: FitSettings,
-  { work, reported, viewed, smaller = [] }: FitContext & { smaller?: readonly number[] },
+  { work, reported, viewed, smaller = [], calibration }: FitContext & FoldExtras,
 ) {
   const learner = learnerFor(options);
   const { target, rowCount } = training;
-  const weights = classWeightsFor(target, options.classWeights);
+  const drawn = resampled(training, options);
+  const weights = classWeightsFor(drawn.target, options.classWeights);
   const smears = settings.smearing && target.type === 'number' && undoesLog(undo);
   const [fitting, testing, retelling, drawing] = work.split([18, 1, 1, 0]);
   const tested = viewed && test.rowCount ? () => ({ frame: test, target: testTarget() }) : undefined;
   // Smearing needs out-of-sample residuals, and a learner gives out-of-bag ones only when it reports.
-  const fit = await learner.fit(
-    weights && learner.takesClassWeights ? { ...training, classWeights: weights } : training,
+  const own = await learner.fit(
+    weights && learner.takesClassWeights ? { ...drawn, classWeights: weights } : drawn,
     options,
     {
       work: viewed ? fitting : fitting.unwatched(),
@@ -108,6 +117,8 @@ export async function fitFold(
       tested,
     },
   );
+  // What it says of each row is of the rows that were drawn.
+  const fit = drawn === training ? own : { ...own, fitted: undefined, outOfBag: undefined, perRow: undefined };
   const fitted = reported || smears ? (fit.fitted ?? (await learner.predict(fit.model, training, retelling))) : [];
   const smeared = smears ? duanSmearing(undo, target.values, (fit.outOfBag ?? fitted)[0]) : undefined;
 
@@ -116,9 +127,12 @@ export async function fitFold(
       ? Array.from(levelCounts(target), (count) => (count + 1) / (rowCount + target.levels.length))
       : undefined;
   /** What is left to do to the learner's own predictions. */
-  const ending = { undo: smeared?.undo ?? undo, weights: learner.takesClassWeights ? undefined : weights };
-  const finish = (raw: Prediction) =>
-    !priors ? [undone(raw[0], ending.undo)] : ending.weights ? reweighted(raw, ending.weights) : raw;
+  const ending = { undo: smeared?.undo ?? undo, weights: learner.takesClassWeights ? undefined : weights, calibration };
+  function finish(raw: Prediction): Prediction {
+    if (!priors) return [undone(raw[0], ending.undo)];
+    const weighed = ending.weights ? reweighted(raw, ending.weights) : raw;
+    return calibration ? normalised(calibrated(weighed, calibration)) : weighed;
+  }
   async function predicted(rowNumbers: Int32Array, raw: Prediction): Promise<Predicted> {
     await work.pause();
     return { rowNumbers, priors, prediction: finish(raw) };
@@ -155,7 +169,12 @@ export async function fitFold(
           ],
           undoesLog: undoesLog(undo),
           smearingFactor: smeared?.factor,
-          notes: fit.notes ?? [],
+          calibration,
+          notes: [
+            ...(fit.notes ?? []),
+            ...resamplingNotes(training, drawn, calibration !== undefined),
+            ...calibrationNotes(calibration),
+          ],
         }
       : undefined,
   };

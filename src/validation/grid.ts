@@ -61,6 +61,7 @@ export function gridPoints(options: LearnerOptions, tune: TuneOptions, extent: E
   const tunable = [
     ...Object.keys(learner.options.shape).filter((name) => name !== 'kind' && name !== 'positive'),
     'classWeights',
+    'resample',
   ];
   const grid = Object.entries(tune.grid ?? learner.space?.(extent) ?? {});
   const unknown = grid.find(([name]) => !tunable.includes(name));

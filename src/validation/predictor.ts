@@ -9,13 +9,13 @@ import { stepFor, type StepOptions } from '../steps/registry';
 import { columnsBehind, countSkipped, replayStart, type FittedSteps } from '../steps/replay';
 import { SCALES } from '../table/expression/scales';
 import { namesIn } from '../table/expression/syntax';
-import { termsIn } from '../table/formula/variables';
 import { rowCountOf, type Table } from '../table/table';
+import { calibrates, calibrationIn } from './calibrate';
 import { fitFold, gapPolicy, prepareFold, type FitSettings } from './fit';
+import { INNER_FOLDS } from './inner-predictions';
 import { predictableRows } from './new-inputs';
-import { stepsForTarget } from './pipeline';
-import type { Fold } from './plan';
-import { classesOf, type Question } from './question';
+import type { Fold, SplitPlan } from './plan';
+import { classesOf, stepsForQuestion, type Question } from './question';
 import { undone } from './undo';
 
 /** A question, with all the steps that lead to it and the way to the table after any of them. */
@@ -23,11 +23,13 @@ export interface Posed {
   question: Question;
   steps: readonly StepOptions[];
   prepared(steps: readonly StepOptions[]): Promise<Table>;
+  /** For the inner folds of calibration. */
+  within: SplitPlan['within'];
 }
 
 /** The steps and the learner, fitted as one on a fold's training rows and kept, to predict rows in the file's own columns. */
 export async function fitPredictor(
-  { question, steps, prepared }: Posed,
+  { question, steps, prepared, within }: Posed,
   fold: Fold,
   options: LearnerOptions,
   settings: FitSettings,
@@ -37,20 +39,21 @@ export async function fitPredictor(
   const learner = learnerFor(options);
   checkTarget(question.actual, learner);
   const policy = gapPolicy(options, settings);
-  const [preparing, fitting] = work.split([0, 1]);
+  const [preparing, calibrating, fitting] = work.split([0, calibrates(question, options) ? INNER_FOLDS : 0, 1]);
+  const calibration = await calibrationIn(question, within, fold, options, settings, calibrating);
   const samples = await prepareFold(question, { ...fold, isTest: () => false }, policy, preparing);
-  const { training, undo, learned } = samples;
+  const { training, undo, learned, variables } = samples;
   const { kept, report } = await fitFold(
     samples,
     options,
     { ...settings, keepsModel: true },
-    { work: fitting, reported: settings.viewed, viewed: settings.viewed },
+    { work: fitting, reported: settings.viewed, viewed: settings.viewed, calibration },
   );
   const { selected, ...fitted } = kept!;
   const { model, finish } = fitted;
 
   const start = replayStart(steps);
-  const planned = stepsForTarget(steps, formula.target).map((step) => step.options);
+  const planned = stepsForQuestion(steps, question).map((step) => step.options);
   const fittedSteps: FittedSteps = {
     base: await prepared(planned.slice(0, start)),
     unreplayed: planned.slice(0, start),
@@ -62,7 +65,6 @@ export async function fitPredictor(
   const helpful = drawsOnAll
     ? fittedSteps.base.columns.map(({ name }) => name).filter((name) => !answers.has(name))
     : [];
-  const { variables } = termsIn(formula, question.table, leftOut);
   // Columns beside the formula's come last, under their own names.
   const sources = training.inputs.map(({ name }, at) => (at < variables.length ? namesIn(variables[at]) : [name]));
   const chosen = new Set(selected ?? sources.keys());

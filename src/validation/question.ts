@@ -11,11 +11,12 @@ import { countGaps, takeColumn } from '../table/column';
 import { inText } from '../table/expression/evaluate';
 import { namesIn, PlacedProblem } from '../table/expression/syntax';
 import { parseFormula, type Formula } from '../table/formula/formula';
-import { frameOf, termsIn } from '../table/formula/variables';
+import { frameOf, partsIn, termsIn } from '../table/formula/variables';
 import type { Frame, Variable } from '../table/frame';
 import { asCategory, dropUnusedLevels } from '../table/levels';
 import { columnNamed, findColumn, noSuchColumn, rowCountOf, type Table } from '../table/table';
 import { leftOutOfDot } from './dot';
+import { encodingNotes, encodingSteps } from './encoding';
 import { fillNotes, type Applied } from './fills';
 import { splitColumns, type ValidationOptions } from './options';
 import { stepsForTarget, runSteps, type ModelStep } from './pipeline';
@@ -37,6 +38,8 @@ export interface Question {
   /** The prepared table, for its rows and its columns' kinds. Nothing is fitted on it. */
   table: Table;
   frame: Frame;
+  /** Both as they were before any input was encoded by the target. */
+  unencoded: { table: Table; frame: Frame };
   /** What takes the target in `table` back to its own scale. */
   undo: Undo;
   /** Any row may be a test row, so `table` still has those that a learned step would remove. */
@@ -58,6 +61,12 @@ export interface Question {
 
 /** None where the target is a number. */
 export const classesOf = ({ actual }: Question) => (actual.type === 'category' ? actual.levels : []);
+
+/** All the steps that lead to a question, as they run for it. */
+export const stepsForQuestion = (steps: readonly StepOptions[], question: Question) => [
+  ...stepsForTarget(steps, question.formula.target),
+  ...question.steps.filter(({ options }) => options.encodes),
+];
 
 /** The learner, told the positive class if its fit speaks of one. */
 export const withPositive = <Options extends { kind: string }>(learner: Options, question: Question): Options =>
@@ -164,13 +173,9 @@ export async function poseQuestion(
   };
   const applied: Applied[] = [];
   // Under validation any row may be a test row, so no learned step removes one yet.
-  const { table, learned, own, undo } = await runSteps(
-    start,
-    later,
-    { isTraining: () => true, isHeldOut: () => isValidated },
-    source.work,
-    undefined,
-    (step) => applied.push(step),
+  const everyRow = { isTraining: () => true, isHeldOut: () => isValidated };
+  const { table, learned, own, undo } = await runSteps(start, later, everyRow, source.work, undefined, (step) =>
+    applied.push(step),
   );
 
   const names = table.columns.map(({ name }) => name);
@@ -180,9 +185,14 @@ export async function poseQuestion(
   });
   const related = giveaways(steps, formula.target, names);
   const dot = leftOutOfDot(formula, table, splitColumns(validation), related);
-  const { leftOut } = dot;
+  const parts = [...partsIn(table)];
+  const isPart = new Set(parts.flat(2));
+  if (parts.length) formula.mayLack = namesIn(formula.inputs).filter((name) => isPart.has(name));
+  // A fold may find other words in a text that gives the target away.
+  const leftOut = [...dot.leftOut, ...parts.flatMap(([name, [first]]) => (related.includes(first) ? [name] : []))];
   const frame = frameOf(formula, table, leftOut);
-  const inputs = [...new Set(termsIn(formula, table, leftOut).variables.flatMap(namesIn))];
+  const { variables } = termsIn(formula, table, leftOut);
+  const inputs = [...new Set(variables.flatMap(namesIn))];
   const leaks = inputs.filter((name) => related.includes(name) && isMadeFromTarget(steps, name, formula.target));
   if (leaks.length && isValidated) throw leakage(leaks, formula.target);
 
@@ -219,13 +229,17 @@ export async function poseQuestion(
   const actual = checked({ ...aligned, name: formula.target });
   const strays = strayClasses(actual);
   if (actual.type === 'category') notes.push(...strayNotes(actual.levels, strays));
+  const encodings = encodingSteps(table, variables, formula, actual);
+  const encoded = await runSteps({ table, target: formula.target }, encodings, everyRow, source.work);
+  notes.push(...encodingNotes(encodings, actual));
   return {
     formula,
     start,
-    steps: later,
-    learned,
-    table,
-    frame,
+    steps: [...later, ...encodings],
+    learned: [...learned, ...encoded.learned],
+    table: encoded.table,
+    frame: encodings.length ? frameOf(formula, encoded.table, leftOut) : frame,
+    unencoded: { table, frame },
     undo,
     isValidated,
     actual,

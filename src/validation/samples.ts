@@ -3,8 +3,9 @@ import { quoted, quotedList } from '../core/words';
 import { indicesWhere, placesIn, sequence, takeCodes } from '../numeric/indices';
 import { isGap, takeColumn, type CategoryColumn } from '../table/column';
 import { rescale, SCALES } from '../table/expression/scales';
+import type { Node } from '../table/expression/syntax';
 import { filledLike } from '../table/fill';
-import { frameOf } from '../table/formula/variables';
+import { frameOf, termsIn } from '../table/formula/variables';
 import { takeFrame, type Frame, type Training, type Variable } from '../table/frame';
 import { dropUnusedLevels, withLevels } from '../table/levels';
 import { rowCountOf, type Table } from '../table/table';
@@ -20,6 +21,8 @@ export interface Samples {
   /** The test rows' target on the fitted scale, for pictures. It has a gap where that scale has no value. */
   testTarget(): Variable;
   obstacles: Obstacles;
+  /** What the formula's inputs are in this fold, whose dummies and words may be its own. */
+  variables: Node[];
 }
 
 function fittedTarget({ formula, actual }: Question, table: Table): Variable {
@@ -118,5 +121,6 @@ export async function samplesOf(
     testRowsLost: testRows.length - test.rowCount,
     unseen: unseen.flat(),
   };
-  return { training, test, testRowNumbers, testTarget, obstacles };
+  const { variables } = termsIn(formula, table, question.leftOut);
+  return { training, test, testRowNumbers, testTarget, obstacles, variables };
 }

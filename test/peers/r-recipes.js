@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { CHOICES } from './r-choices.js';
 import { DEFAULTS } from './r-defaults.js';
+import { ENCODING } from './r-encoding.js';
 import { RESHAPING } from './r-reshaping.js';
 import { SCORING } from './r-scoring.js';
 import { STUDIES } from './r-studies.js';
@@ -335,6 +336,7 @@ export const RECIPES = {
   ...TABLES,
   ...RESHAPING,
   ...DEFAULTS,
+  ...ENCODING,
   ...CHOICES,
   ...STUDIES,
   learners: { contents, cases: learners },

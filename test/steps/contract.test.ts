@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { kindOf } from '../../src/core/kinds';
+import { Workspace } from '../../src/engine/workspace';
 import { sequence } from '../../src/numeric/indices';
 import { stepFor, stepOptions, STEPS } from '../../src/steps/registry';
 import { lengthOf } from '../../src/table/column';
@@ -22,6 +23,7 @@ const examples = ({ x, group, day }) => ({
   drop: { columns: [x] },
   dummies: { columns: [group] },
   edit: { column: group, row: 1, value: 'new' },
+  encode: { columns: [group] },
   filter: { where: `${nameCode(x)} > 1` },
   'flag-missing': { columns: [x, group] },
   impute: { columns: [x, group, day] },
@@ -40,6 +42,7 @@ const examples = ({ x, group, day }) => ({
   transform: { columns: [x] },
   unpivot: { columns: [x] },
   window: { column: x, with: 'rollingSum', size: 2, by: [group], order: day },
+  words: { column: group },
 });
 
 const tableWith = ({ x, group, day }) =>
@@ -107,18 +110,20 @@ describe.each(STEPS.map(kindOf).filter((kind) => !['attach', 'join', 'append'].i
       );
     });
 
-  if (!('learn' in step)) return;
+  // `encode` learns only in a model, and has tests of its own.
+  if (!('learn' in step) || kind === 'encode') return;
 
-  test('treats each held-out row by what the training rows taught, whatever comes with it', () => {
+  test('treats each held-out row by what the training rows taught, whatever comes with it', async () => {
     const table = tableWith(PLAIN);
     const training = takeRows(table, sequence(5));
-    const learned = structuredClone(step.learn(training, options, {}));
-    expect(learned).not.toEqual(step.learn(table, options, {}));
-    const apply = (rows) => step.apply(rows, options, learned, { isHeldOut: (row) => row > 5 });
-    const together = apply(table);
+    const work = new Workspace().startJob();
+    const learned = structuredClone(await step.learn(training, options, { work }));
+    expect(learned).not.toEqual(await step.learn(table, options, { work }));
+    const apply = (rows) => step.apply(rows, options, learned, { work, isHeldOut: (row) => row > 5 });
+    const together = await apply(table);
     for (const index of [5, 6, 7]) {
-      const alone = apply(takeRows(table, Int32Array.of(index)));
-      expect(namesOf(alone)).toEqual(namesOf(apply(training)));
+      const alone = await apply(takeRows(table, Int32Array.of(index)));
+      expect(namesOf(alone)).toEqual(namesOf(await apply(training)));
       expect([...alone.rowNumbers]).toEqual([index + 1]);
       expect(cellsOf(alone)).toEqual(
         cellsOf(takeRows(together, Int32Array.of(together.rowNumbers.indexOf(index + 1)))),

@@ -111,6 +111,13 @@ export const CASES = [
     'interactions and a smeared logarithm',
     [model('log(y) ~ x * g + factor(m) + factor(n / 8) + I(x^2)', 'linear', { smearing: true })],
   ],
+  ['Platt scaling', [model('two', { kind: 'cart', calibrate: 'sigmoid', resample: 'under' })]],
+  ['isotonic regression', [model('three', { kind: 'logistic', calibrate: 'isotonic', classWeights: 'balanced' })]],
+  ...['y', 'three'].map((target) => [
+    `levels encoded by ${target}`,
+    [model(`${target} ~ g + m + n`, 'ridge')],
+    [{ kind: 'encode', columns: ['g', 'm'] }],
+  ]),
   ['a root', [model('sqrt(y) ~ x', 'linear')]],
   [
     'class weights and a cut-off',

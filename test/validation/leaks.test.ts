@@ -85,13 +85,18 @@ const STEP_EXAMPLES = {
   lump: [[{ column: 'group', minShare: 0.15 }, 'y ~ group']],
   outliers: [[{ columns: ['b'], rule: 'zscore', limit: 1.5 }, 'y ~ b']],
   scale: ['zscore', 'minmax'].map((scaling) => [{ columns: ['a'], with: scaling }, 'y ~ a']),
+  words: [[{ column: 'group' }, 'y ~ . - gappy - split']],
 };
 
-describe.each(STEPS.filter((step) => step.learn && kindOf(step) !== 'attach').map(kindOf))('%s', (kind) => {
-  test('has an example', () => expect(STEP_EXAMPLES[kind]?.length).toBeGreaterThan(0));
-  for (const [options, formula] of STEP_EXAMPLES[kind] ?? [])
-    describe(JSON.stringify(options), () => checkSteps([{ kind, ...options }], formula));
-});
+// `encode` learns only in a model, so it has no table that could leak. Its own tests change the test rows.
+describe.each(STEPS.filter((step) => step.learn && !['attach', 'encode'].includes(kindOf(step))).map(kindOf))(
+  '%s',
+  (kind) => {
+    test('has an example', () => expect(STEP_EXAMPLES[kind]?.length).toBeGreaterThan(0));
+    for (const [options, formula] of STEP_EXAMPLES[kind] ?? [])
+      describe(JSON.stringify(options), () => checkSteps([{ kind, ...options }], formula));
+  },
+);
 
 const ATTACH = { kind: 'attach', analysis: 'attached', into: 'made' };
 const FILL = { kind: 'impute', columns: ['gappy'], with: 'regression' };

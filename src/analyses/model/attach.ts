@@ -104,7 +104,7 @@ async function learn(_training: Table, options: Options, work: Work, surrounding
   let fitted: FittedPipeline | undefined;
   const pipeline = async (later: Work) =>
     (fitted ??= await fitPredictor(
-      { question, steps, prepared: context.prepared },
+      { question, steps, prepared: context.prepared, within: plan.within },
       plan.main,
       tuning ? withValues(learner, tuning.best) : learner,
       settings,

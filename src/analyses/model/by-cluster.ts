@@ -27,8 +27,9 @@ export async function measureClusters(study: OpenStudy, learner: Clusterwise, wo
   const [silent, fitting] = work.unwatched().split([0, 1]);
   const member = learnerOptions.parse(learner.learner ?? usualMember(classesOf(question).length > 0));
   const own = await study.evaluate(learner, false, silent);
+  const { classWeights, resample, calibrate, steps } = learner;
   const single = await study
-    .evaluate({ ...member, classWeights: learner.classWeights, steps: learner.steps }, false, fitting)
+    .evaluate({ ...member, classWeights, resample, calibrate, steps }, false, fitting)
     .catch((error: unknown) => {
       if (!isProblem(error)) throw error;
     });

@@ -52,7 +52,7 @@ export async function measureBy(
   work: Work,
 ) {
   const { scored, repeats } = measured;
-  const column = groupable(sideColumn([question.table, question.start.table, ...earlier], name));
+  const column = groupable(sideColumn([question.unencoded.table, question.start.table, ...earlier], name));
   const { groups, members } = groupByLevel(column, scored.rows, MOST_GROUPS);
   return {
     groups: await mapLimited(partition(members, groups.length), 4, async (entries, at) => ({

@@ -44,7 +44,7 @@ export async function finalLearner(
       : study.question;
   const question = withExtraColumns(own, learner);
   const settings: FitSettings = { fillsGaps, positive: study.positive, smearing, viewed: false };
-  return { posed: { question, steps, prepared }, plan: study.plan, learner, settings };
+  return { posed: { question, steps, prepared, within: study.plan.within }, plan: study.plan, learner, settings };
 }
 
 /** The final model: the learner and its steps on every row that has a target. It is kept, so all outputs share one fit. */

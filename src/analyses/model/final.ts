@@ -4,6 +4,7 @@ import { learnerFor, type Entrant } from '../../learners/registry';
 import { stepFor } from '../../steps/registry';
 import { countSkipped } from '../../steps/replay';
 import { classWeightsFor } from '../../validation/class-weights';
+import { resampled } from '../../validation/resample';
 import type { AnalysisContext } from '../context';
 import { fillsOf } from './fills';
 import { fitFinal, type FinalOptions } from './final-fit';
@@ -20,8 +21,9 @@ export const reportsFinal = (study: ModelStudy, work: Work) =>
 
 async function describe({ learner, pipeline }: Awaited<ReturnType<typeof fitFinal>>, work: Work) {
   const { model, training, fittedSteps, report, finish } = pipeline;
-  const classWeights = classWeightsFor(training.target, learner.classWeights);
-  const tree = learnerFor(learner).rules?.(model, { ...training, classWeights });
+  const drawn = resampled(training, learner);
+  const classWeights = classWeightsFor(drawn.target, learner.classWeights);
+  const tree = learnerFor(learner).rules?.(model, { ...drawn, classWeights });
   return {
     learner,
     rows: training.rowCount,
@@ -35,7 +37,9 @@ async function describe({ learner, pipeline }: Awaited<ReturnType<typeof fitFina
     rules: tree && { ...tree, predictions: finish(tree.predictions) },
     fills: await fillsOf(pipeline, unmetered(work)),
     /** The steps that new rows go through. */
-    steps: fittedSteps.steps.filter((step) => countSkipped([step]) === 0).map((step) => stepFor(step).describe(step)),
+    steps: fittedSteps.steps
+      .filter((step) => countSkipped([step]) === 0 && !step.encodes)
+      .map((step) => stepFor(step).describe(step)),
   };
 }
 

@@ -15,6 +15,7 @@ import { scoreClusters, measureClusters } from './by-cluster';
 import { errorsBy, measureBy } from './errors-by';
 import { explain, explainOption } from './explain';
 import { finalView, reportsFinal } from './final';
+import { heldOutIntervals } from './intervals';
 import { formulaOption, scoringOptions, targetNameIn } from './options';
 import { scoreAtDecision, perRowOutputs, pointsCost, pointsOf, summaryOf } from './outputs';
 import { modelPredictor } from './predict';
@@ -42,7 +43,8 @@ async function assess(study: OpenStudy, learner: LearnerOptions, work: Work) {
     shown,
     trained,
     bagged,
-    fit: { ...summaryOf(question.table, evaluation), tuning, smearingFactor },
+    intervals: heldOutIntervals(question, evaluation),
+    fit: { ...summaryOf(question.table, evaluation), tuning, smearingFactor, calibration: evaluation.calibration },
     notes,
     toDiagnose: evaluation.toDiagnose,
     cells: train.rowNumbers.length * (inputCount + 10),
@@ -142,6 +144,7 @@ export const model = defineAnalysis({
       train: trained ? scoresAt(trained, decision).scores : scores,
       test: trained && scores,
       spread,
+      intervals: options.intervals === 'none' ? undefined : assessed.intervals,
       bestCutoff: best,
       errorsBy: errors && errorsBy(errors, decision),
       explanation,

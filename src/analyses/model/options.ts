@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { levelName } from '../../core/options';
+import { choiceOption, levelName } from '../../core/options';
 import { USUAL_CUTOFF } from '../../metrics/classes';
 import { parseFormula } from '../../table/formula/formula';
 
@@ -45,6 +45,17 @@ export const scoringOptions = {
     target: 'number',
     advanced: true,
   }),
+  intervals: choiceOption(
+    'Prediction intervals',
+    { conformal: 'Conformal', none: 'None' },
+    {
+      description:
+        'Predict adds a 95% interval to each number: exact for linear regression, and otherwise conformal, from held-out errors.',
+      placeholder: 'Automatic',
+      target: 'number',
+      advanced: true,
+    },
+  ).optional(),
 };
 
 /** Its fit is read for its own sake, so the page starts it on all rows. Any other learner is there to predict. */

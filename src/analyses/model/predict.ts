@@ -2,12 +2,14 @@ import { counted, quoted, quotedList } from '../../core/words';
 import type { Work } from '../../core/work';
 import type { Entrant } from '../../learners/registry';
 import type { Decision } from '../../metrics/classes';
+import { conformalEnds } from '../../metrics/conformal';
 import { numberColumn } from '../../table/column';
 import { causesFor } from '../../validation/new-inputs';
 import type { FittedPipeline } from '../../validation/predictor';
 import type { AnalysisContext } from '../context';
 import { knownColumnsIn, type Predictor } from '../predictor';
 import { fitFinal, type FinalOptions } from './final-fit';
+import { finalIntervals, usesConformal, type IntervalOptions } from './intervals';
 import { predictionColumns } from './outputs';
 import { studyOf } from './study';
 
@@ -34,20 +36,19 @@ function unusedNotes({ offered, needed }: FittedPipeline): string[] {
 
 /** The final model, for new rows. */
 export async function modelPredictor(
-  options: FinalOptions,
+  options: FinalOptions & IntervalOptions,
   given: Entrant,
   fillsGaps: boolean,
   context: AnalysisContext,
 ): Promise<Predictor> {
   const wanted = { fillsGaps, reported: false };
-  const { learner, pipeline, classes, positive } = await fitFinal(
-    studyOf(options, context),
-    options,
-    given,
-    wanted,
-    context,
-    context.work,
-  );
+  const study = studyOf(options, context);
+  const [fitting, bounding] = context.work.split([1, 1]);
+  const { learner, pipeline, classes, positive } = await fitFinal(study, options, given, wanted, context, fitting);
+  const intervals =
+    classes.length === 0 && usesConformal(options, learner)
+      ? await finalIntervals(study, options, { given, fillsGaps }, context, bounding)
+      : undefined;
   const decision = { classes, positive, cutoff: options.cutoff };
   return {
     ...pipeline,
@@ -58,10 +59,12 @@ export async function modelPredictor(
       ...cutoffNotes(decision),
       ...unusedNotes(pipeline),
     ],
+    intervalNote: intervals?.note,
     parts: { learner, pipeline, decision },
     onUnseen: ON_UNSEEN[pipeline.policy],
     async predict(fresh, work) {
-      const { prediction, interval = [] } = await pipeline.predict(fresh, work, true);
+      const { prediction, interval: exact = [] } = await pipeline.predict(fresh, work, !options.intervals);
+      const interval = intervals?.conformal ? conformalEnds(intervals.conformal, prediction[0]) : exact;
       return [
         ...predictionColumns(prediction, decision, 'predictions', 'prediction'),
         ...(decision.classes.length ? predictionColumns(prediction, decision, 'probabilities', 'probability') : []),
@@ -73,7 +76,7 @@ export async function modelPredictor(
 
 /** The model that a comparison ranks best. */
 export async function winnerPredictor(
-  options: FinalOptions & { learners: Record<string, Entrant> },
+  options: FinalOptions & IntervalOptions & { learners: Record<string, Entrant> },
   context: AnalysisContext,
   result: (work: Work) => Promise<unknown>,
 ): Promise<Predictor> {

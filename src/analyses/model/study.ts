@@ -14,6 +14,7 @@ import { planFolds } from '../../validation/folds';
 import type { ValidationOptions } from '../../validation/options';
 import { thinnedPlan, type SplitPlan } from '../../validation/plan';
 import { classesOf, poseQuestion, withExtraColumns, withPositive, type Question } from '../../validation/question';
+import { resampled } from '../../validation/resample';
 import { classCuesOf } from '../../validation/two-classes';
 import type { AnalysisContext } from '../context';
 import { driftNote, splitForDrift } from './drift';
@@ -148,7 +149,7 @@ export async function openModelStudy(options: StudyOptions, context: AnalysisCon
           gapPolicy(learner, settings),
           preparing,
         );
-        return learnerFor(learner).diagnose!(toDiagnose as never, training, diagnosing);
+        return learnerFor(learner).diagnose!(toDiagnose as never, resampled(training, learner), diagnosing);
       },
     };
   }

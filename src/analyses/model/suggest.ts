@@ -1,6 +1,6 @@
 import { Problem } from '../../core/problem';
 import { learnerFor, type LearnerInput } from '../../learners/registry';
-import { countGaps, type Column, type ColumnType } from '../../table/column';
+import { countGaps, isEncoded, wholeOf, type Column, type ColumnType } from '../../table/column';
 import { someValues } from '../../table/distinct';
 import { nameCode } from '../../table/expression/syntax';
 import { MANY_LEVELS, roleOf } from '../../table/role';
@@ -13,8 +13,10 @@ import { explainsFirst } from './options';
 const MOST_TARGET_LEVELS = 20;
 
 function likelyTarget(columns: readonly Column[]): Column | undefined {
-  const possible = columns.filter(
-    (column) => column.type === 'number' || (column.type === 'category' && column.levels.length <= MOST_TARGET_LEVELS),
+  const possible = columns.filter((column) =>
+    column.type === 'number'
+      ? wholeOf(column) === undefined
+      : column.type === 'category' && column.levels.length <= MOST_TARGET_LEVELS,
   );
   return namedAsTarget(possible) ?? possible.at(-1);
 }
@@ -49,7 +51,8 @@ export function suggestQuestion(table: Table, focus?: string) {
     );
 
   const inputs = useful.filter(
-    (column) => column !== target && (column.type !== 'category' || column.levels.length <= MANY_LEVELS),
+    (column) =>
+      column !== target && (column.type !== 'category' || column.levels.length <= MANY_LEVELS || isEncoded(column)),
   );
   // The dot itself skips a column with a role.
   const skipped = columns.filter((column) => column !== target && !inputs.includes(column) && !roleOf(column));

@@ -1,7 +1,9 @@
 import { typicalColumn, typicalRow } from '../../analyses/model/explain/typical';
+import { fittedStepsOf } from '../../analyses/predictor';
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { Source } from '../../recipe/recipe';
 import { typedContent, withContent } from '../../steps/cells';
+import { openColumnsOf } from '../../steps/open-levels';
 import { cellAt } from '../../table/column';
 import type { DataFile } from '../../table/read';
 import { keyLevels } from '../lookups';
@@ -21,6 +23,7 @@ interface Request {
 export async function predictorInputs({ source, options }: Request, { workspace, work }: QueryContext) {
   const predictor = await workspace.predictorForNewRows(source, options, work);
   const { known, needed, lookups, notes } = predictor;
+  const { texts } = openColumnsOf(fittedStepsOf(predictor));
   const inputs = [];
   for (const column of typicalRow(needed.map(known), lookups.keysOnly, 'median')) {
     const { name, type } = column;
@@ -28,7 +31,7 @@ export async function predictorInputs({ source, options }: Request, { workspace,
     const all = own.type === 'category' && [
       ...new Set([...((await keyLevels(predictor, name, work)) ?? []), ...own.levels]),
     ];
-    const levels = all && all.length <= MOST_LEVELS ? all : undefined;
+    const levels = all && all.length <= MOST_LEVELS && !texts.has(name) ? all : undefined;
     inputs.push({ name, type, levels, typical: String(cellAt(column, 0) ?? '') });
   }
   return { inputs, notes, requirements: requirementsOf(predictor) };

@@ -1,4 +1,6 @@
 import type { LearnerOptions } from '../../learners/registry';
+import { calibrates } from '../../validation/calibrate';
+import { INNER_FOLDS } from '../../validation/inner-predictions';
 import type { Fold, SplitPlan } from '../../validation/plan';
 import type { Question } from '../../validation/question';
 import type { Project } from './project';
@@ -15,14 +17,21 @@ export const testRows = (question: Question, folds: readonly Fold[]) =>
 export const unusedRows = (question: Question, fold: Fold) =>
   rowsOf(question, (row) => !fold.isTraining(row) && !fold.isTest(row));
 
-/** A tuned learner's fields for the folds that try its candidates: those inside the reported fit's training rows. */
-export async function innerFoldsCode(project: Project, { tune }: LearnerOptions, question: Question, plan: SplitPlan) {
-  if (!tune) return undefined;
-  const folds = await plan.within(plan.main, tune.folds, tune.seed, project.work);
-  const later = folds.map((fold) => unusedRows(question, fold).filter((row) => plan.main.isTraining(row)));
+/** A learner's fields for its inner folds: those inside the reported fit's training rows. */
+export async function innerFoldsCode(project: Project, learner: LearnerOptions, question: Question, plan: SplitPlan) {
+  function fields(name: string, purpose: string, folds: readonly Fold[]) {
+    const later = folds.map((fold) => unusedRows(question, fold).filter((row) => plan.main.isTraining(row)));
+    return [
+      `${name}_folds = ${project.defineRows(`${name}_folds`, testRows(question, folds), `The test rows of the folds for ${purpose}.`)},`,
+      later.some(({ length }) => length > 0) &&
+        `${name}_unused = ${project.defineRows(`${name}_unused`, later, 'The training rows that each of those folds leaves aside.')},`,
+    ];
+  }
+  const { tune } = learner;
+  const { within, main } = plan;
   return [
-    `inner_folds = ${project.defineRows('inner_folds', testRows(question, folds), 'The test rows of the folds for tuning.')},`,
-    later.some(({ length }) => length > 0) &&
-      `inner_unused = ${project.defineRows('inner_unused', later, 'The training rows that each of those folds leaves aside.')},`,
+    tune && fields('inner', 'tuning', await within(main, tune.folds, tune.seed, project.work)),
+    calibrates(question, learner) &&
+      fields('calibration', 'calibration', await within(main, INNER_FOLDS, 1, project.work)),
   ];
 }

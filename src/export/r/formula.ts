@@ -1,5 +1,5 @@
 import { namesIn, type Node } from '../../table/expression/syntax';
-import { columnFor, isFactor, termsIn } from '../../table/formula/variables';
+import { columnFor, isFactor, partsIn, termsIn } from '../../table/formula/variables';
 import type { Question } from '../../validation/question';
 import { symbol, texts, wrapped } from './code';
 import { expressionCode } from './expression';
@@ -35,9 +35,17 @@ export function formulaCode({ formula, table, leftOut }: Question) {
     return node.type === 'name' ? symbol(node.name) : inOwnOrder(node, code);
   }
 
-  const written = variables.map(variable);
-  const parts = [...(intercept ? [] : ['0']), ...terms.map((term) => term.map((at) => written[at]).join(':'))];
+  // Each fold finds its own words, so a text's stand under its name, less those that the formula takes out.
+  const [isUsed, isMentioned] = [new Set(uses), new Set(namesIn(formula.inputs))];
+  const allParts = [...partsIn(table)];
+  const wholes = allParts.filter(([, names]) => names.some((name) => isUsed.has(name) && !isMentioned.has(name)));
+  const wholeOf = new Map(wholes.flatMap(([whole, names]) => names.map((name) => [name, symbol(whole)])));
+  const removed = [...wholeOf.keys()].filter((name) => !isUsed.has(name));
+
+  const written = variables.map((node) => (node.type === 'name' && wholeOf.get(node.name)) || variable(node));
+  const parts = [...(intercept ? [] : ['0']), ...new Set(terms.map((term) => term.map((at) => written[at]).join(':')))];
+  if (removed.length) parts.push([parts.pop(), ...removed.map((name) => symbol(name))].join(' - '));
   const target = formula.scale ? `${formula.scale}(${symbol(formula.target)})` : symbol(formula.target);
   const pieces = parts.length ? parts.map((part, at) => (at < parts.length - 1 ? `${part} +` : part)) : ['1'];
-  return { code: wrapped([`${target} ~`, ...pieces]).join('\n  '), factors };
+  return { code: wrapped([`${target} ~`, ...pieces]).join('\n  '), factors, hasParts: allParts.length > 0 };
 }

@@ -1,6 +1,8 @@
 import { bareCode } from './code';
+import calibration from './helpers/calibration.R?raw';
 import forecast from './helpers/forecast.R?raw';
 import geometry from './helpers/geometry.R?raw';
+import inputs from './helpers/inputs.R?raw';
 import models from './helpers/models.R?raw';
 import placing from './helpers/placing.R?raw';
 import reading from './helpers/reading.R?raw';
@@ -12,7 +14,7 @@ import tabulate from './helpers/tabulate.R?raw';
 
 /** In the R files, empty lines part the functions. */
 const HELPERS = new Map(
-  [reading, steps, reshape, tables, tabulate, geometry, placing, models, scores, forecast]
+  [reading, steps, inputs, reshape, tables, tabulate, geometry, placing, calibration, models, scores, forecast]
     .flatMap((source) => source.trim().split(/(?:\r?\n){2,}/))
     .map((source) => [/^(\w+) <- function/m.exec(source)![1], source]),
 );

@@ -14,14 +14,14 @@ import { bareCode, comment, heading, linesOf, notice, texts, type Code } from '.
 import { EXPLORE_CODE } from './explore';
 import { forecastCode, seasonsCode } from './forecast';
 import { helpersFor } from './helpers';
-import { compareCode, modelCode } from './models';
+import { compareCode, modelCode, rankInputsCode } from './models';
 import { preparedCode, tableVariable } from './prepare';
 import { asProblem, cannotRun, Project, type Tables } from './project';
 import { readCode } from './read';
 import { isSorted } from './reshape';
 import { translate, type Translations } from './translate';
 
-type Modelling = OfKind<AnalysisOptions, 'model' | 'compare'>;
+type Modelling = OfKind<AnalysisOptions, 'model' | 'compare' | 'rank-inputs'>;
 type Forecasting = OfKind<AnalysisOptions, 'forecast' | 'seasons'>;
 
 const hasSeveralTables = ({ recipe }: Project) => tablesOf(recipe).size > 1;
@@ -42,10 +42,11 @@ async function analysisCode(project: Project, given: AnalysisOptions): Promise<C
   const { options, steps } = project.request(given);
   const definition = analysisFor(options);
   const table = await project.prepared(steps);
-  if (options.kind === 'model' || options.kind === 'compare') {
+  if (options.kind === 'model' || options.kind === 'compare' || options.kind === 'rank-inputs') {
     const models: Translations<Modelling, undefined, Promise<Code>> = {
       model: (model) => modelCode(project, model, steps),
       compare: (compare) => compareCode(project, compare, steps),
+      'rank-inputs': (ranks) => rankInputsCode(project, ranks, steps),
     };
     const modelled = translate(models, definition, options, undefined);
     return isUnsupported(modelled) ? notice(modelled.reason) : [await modelled.output, modelled.missed()];

@@ -18,7 +18,7 @@ interface Setting {
 }
 
 /** Base R cannot normalize Unicode, and `tolower` knows no letter whose lower case depends on its place. */
-const foldsOtherwiseInR = (level: string) => level !== level.normalize('NFKC') || /[İΣ]/.test(level);
+export const foldsOtherwiseInR = (level: string) => level !== level.normalize('NFKC') || /[İΣ]/.test(level);
 
 /** The R function that makes a key loose. It is told the spellings that it could not work out. */
 function looseKeyCode(keys: readonly Column[]): string {

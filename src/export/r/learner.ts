@@ -79,7 +79,6 @@ function tuningCode(options: LearnerOptions, question: Question, asking: Asking)
   ]);
   return [
     comment(`Tuning tries each candidate in full on inner folds, and keeps the best by ${metric}.`),
-    asking.innerFolds,
     `metric = "${metric}", better = "${metricOf(metric).better}",`,
     classArguments(asking.shared).map((argument) => `${argument},`),
     block('candidates = list(', candidates, '),'),
@@ -98,18 +97,23 @@ export function learnerCode(options: LearnerOptions, question: Question, asking:
   const { code, show, needsFilling } = learnFunction(options, question, asking);
   const formula = formulaCode(question);
   const { scale } = question.formula;
-  const { classWeights } = options;
+  const { classWeights, resample, calibrate } = options;
+  const hasClasses = classesOf(question).length > 0;
   const gaps = needsFilling ? 'fill' : takesGaps ? 'keep' : fillsGaps || options.fillGaps ? 'fill' : 'skip';
   const fields = [
     `formula = ${formula.code},`,
     `prepare = ${prepare},`,
+    formula.hasParts && 'expand = with_parts,',
     formula.factors.length > 0 && `factors = ${texts(formula.factors)},`,
     scale && `undo = ${INVERSES[scale]},`,
-    smearing && classesOf(question).length === 0 && 'smear = smeared,',
+    smearing && !hasClasses && 'smear = smeared,',
     classWeights &&
-      classesOf(question).length > 0 &&
+      hasClasses &&
       `class_weights = ${weightsCode(classWeights)},${takesClassWeights ? '' : ' reweigh_after = TRUE,'}`,
     `gaps = ${text(gaps)},${needsFilling ? " # Assay's trees take gaps as they are, but these cannot." : ''}`,
+    hasClasses && resample && `resample = resampled, resample_way = "${resample}",`,
+    hasClasses && calibrate && `calibrate = calibrated, calibrator = ${calibrate}_calibrator,`,
+    asking.innerFolds,
     tuningCode(options, question, asking),
     `learn = ${options.tune ? 'NULL' : code}`,
   ];

@@ -1,3 +1,4 @@
+import { rankedQuestion } from '../../analyses/model/rank-inputs';
 import { openModelStudy } from '../../analyses/model/study';
 import type { AnalysisOptions } from '../../analyses/registry';
 import type { Entrant } from '../../learners/registry';
@@ -6,8 +7,9 @@ import { metricOf } from '../../metrics/catalog';
 import { metricFor } from '../../metrics/choice';
 import { switchedOn, type StepOptions } from '../../steps/registry';
 import { classesOf } from '../../validation/question';
-import { call, callWith, notice, text, type Code } from './code';
+import { call, callWith, column, notice, text, type Code } from './code';
 import { innerFoldsCode, testRows, unusedRows } from './folds';
+import { formulaCode } from './formula';
 import { classArguments, learnerCode, positiveOf } from './learner';
 import { isPenalized } from './learners';
 import { prepareFunction } from './prepare';
@@ -16,6 +18,7 @@ import { asProblem, cannotRun, plannedFor, type Project } from './project';
 type PenalizedSummary = Awaited<ReturnType<typeof penalized.fit>>['summary'];
 type Model = Extract<AnalysisOptions, { kind: 'model' }>;
 type Compare = Extract<AnalysisOptions, { kind: 'compare' }>;
+type RankInputs = Extract<AnalysisOptions, { kind: 'rank-inputs' }>;
 
 const stakesCode = (stakes: NonNullable<Model['profit']>) =>
   callWith(
@@ -110,5 +113,21 @@ export async function compareCode(project: Project, options: Compare, steps: rea
     decision,
     notice(`Ranked by ${title}, the best first.`),
     `result[ranking, union("${metric}", colnames(result)), drop = FALSE]`,
+  ];
+}
+
+export async function rankInputsCode(
+  project: Project,
+  { formula, bins, by }: RankInputs,
+  steps: readonly StepOptions[],
+) {
+  const question = await rankedQuestion(formula, await project.contextAfter(steps));
+  const { code, factors, hasParts } = formulaCode(question);
+  return [
+    `data <- ${await prepareFunction(project, plannedFor(steps, question))}()`,
+    factors.map((name) => `${column(name)} <- as_category(${column(name)})`),
+    `formula <- ${code}`,
+    `result <- ${call('ranked_inputs', hasParts ? 'with_parts(formula, data)' : 'formula', 'data', `bins = ${bins}`, `by = "${by}"`)}`,
+    'result',
   ];
 }

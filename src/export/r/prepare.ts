@@ -79,6 +79,7 @@ async function stepCode(project: Project, step: Step, before: readonly StepOptio
     '',
     comment(definition.describe(options)),
     definition.learn &&
+      options.kind !== 'encode' &&
       (defines
         ? 'train <- data # The target is the question, so it is the same in every fold.'
         : 'train <- training_rows(data, held_out)'),

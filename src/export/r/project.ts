@@ -9,8 +9,8 @@ import type { Recipe, Source } from '../../recipe/recipe';
 import { MAIN, sourceFor } from '../../recipe/tables';
 import type { StepOptions } from '../../steps/registry';
 import type { DataFile, Reading } from '../../table/read';
-import { stepsForTarget, type ModelStep } from '../../validation/pipeline';
-import type { Question } from '../../validation/question';
+import type { ModelStep } from '../../validation/pipeline';
+import { stepsForQuestion, type Question } from '../../validation/question';
 import { comment, linesOf, notice, rowNumbers, variableFor, type Code } from './code';
 
 /** Rscript parses an expression again at each of its lines, so a long one would take quadratic time. */
@@ -31,7 +31,7 @@ export type Step = Pick<ModelStep, 'options'> & Partial<ModelStep> & { learned?:
 
 /** A model's steps. The question has what the last of them learned. */
 export const plannedFor = (steps: readonly StepOptions[], question: Question): Step[] =>
-  stepsForTarget(steps, question.formula.target).map((step, at, { length }) => ({
+  stepsForQuestion(steps, question).map((step, at, { length }) => ({
     ...step,
     learned: question.learned[at - length + question.steps.length],
   }));

@@ -12,7 +12,7 @@ import { call, callWith, column, comment, text, texts, type Code } from './code'
 import { convertedCode } from './convert';
 import { datePartCode, expressionCode } from './expression';
 import { aggregateCode, pivotCode, sortCode, unpivotCode, windowCode } from './reshape';
-import { appendCode, joinCode, type OtherTable } from './joins';
+import { appendCode, foldsOtherwiseInR, joinCode, type OtherTable } from './joins';
 import type { Translations } from './translate';
 
 export interface StepSetting {
@@ -146,6 +146,25 @@ export const STEP_CODE: Translations<PlannedStep, StepSetting> = {
     )}`;
   },
   dummies: ({ columns }) => [...new Set(columns)].map((name) => `data <- dummies(data, train, ${text(name)})`),
+  encode({ columns, smoothing, encodes }) {
+    if (!encodes)
+      return [
+        comment('Each model encodes these last, by its own target.'),
+        alike([...new Set(columns)], (values) => `as_category(${values})`),
+      ];
+    const { target, classes, scale } = encodes;
+    const y = scale ? `${scale}(${column(target)})` : column(target);
+    const counted = classes && `classes = ${texts(classes.length > 2 ? classes : classes.slice(1))}`;
+    return `data <- ${call('encoded', 'data', 'held_out', text(columns[0]), y, `smoothing = ${smoothing}`, counted)}`;
+  },
+  words({ column: name, most, with: weight }, { table }) {
+    const source = columnNamed(table, name);
+    const differs = source.type === 'category' && source.levels.some(foldsOtherwiseInR);
+    return [
+      differs && comment('Base R cannot normalize Unicode as Assay does, so a few words may differ.'),
+      `data <- ${call('word_columns', 'data', 'train', text(name), `most = ${most}`, `weight = "${weight}"`)}`,
+    ];
+  },
   'date-parts': ({ column: name, parts }) =>
     parts.map((part) => `${column(`${name}_${part}`)} <- ${datePartCode(column(name), part)}`),
   split(options) {

@@ -15,6 +15,8 @@ const NOT_MISSED = new Set([
   'steps',
   'tune',
   'classWeights',
+  'resample',
+  'calibrate',
   'positive',
   'seed',
   'was',

@@ -7,7 +7,7 @@ import type { ModelOf } from '../../learners/learner';
 import type { Decision } from '../../metrics/classes';
 import { SCALES, type Stretch } from '../../table/expression/scales';
 import type { Undo } from '../../validation/undo';
-import { sharesOf } from './probabilities';
+import { calibratedSql, sharesOf } from './probabilities';
 import type { Rows } from './columns';
 import { discriminantSql } from './discriminant';
 import { ensembleSql } from './ensemble';
@@ -73,7 +73,7 @@ export function modelOutputs(rows: Rows, { learner, pipeline, decision }: ModelP
   if (isUnsupported(write)) {
     throw new Problem(`${quoted(titleOf(learnerFor(learner)))} cannot be written as SQL. ${write.reason}`);
   }
-  const { model, policy, used, undo, weights } = pipeline;
+  const { model, policy, used, undo, weights, calibration } = pipeline;
   const inputs = sqlInputsOf(rows, pipeline);
   const needs = [
     ...(policy === 'skip' ? used.map((at) => `${inputs.names[at]} IS NOT NULL`) : []),
@@ -85,14 +85,13 @@ export function modelOutputs(rows: Rows, { learner, pipeline, decision }: ModelP
   if (decision.classes.length === 0) {
     return [{ name: 'prediction', sql: given(undo.reduce((x, back) => q.define(undoSql(q, x, back)), raw[0])) }];
   }
-  const chances = (
-    weights
-      ? sharesOf(
-          q,
-          raw.map((chance, k) => `${q.number(weights[k])} * ${chance}`),
-        )
-      : raw
-  ).map(given);
+  const weighed = weights
+    ? sharesOf(
+        q,
+        raw.map((chance, k) => `${q.number(weights[k])} * ${chance}`),
+      )
+    : raw;
+  const chances = (calibration ? calibratedSql(q, weighed, calibration) : weighed).map(given);
   return [
     { name: 'prediction', sql: classSql(q, chances, decision) },
     ...decision.classes.map((level, k) => ({ name: `probability[${level}]`, sql: chances[k] })),

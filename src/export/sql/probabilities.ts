@@ -1,3 +1,5 @@
+import { ODDS_PADDING, type Calibration, type Calibrator } from '../../metrics/calibration';
+import { binOf } from './numbers';
 import type { Query } from './query';
 import { exp } from './range';
 
@@ -29,4 +31,31 @@ export function softmaxSql(q: Query, classCount: number, scores: ReadonlyMap<num
     lags.map((lag) => exp(q, q.define(`-${lag}`), LEAST_LOG_ODDS)),
   );
   return Array.from({ length: classCount }, (_, code) => shares[codes.indexOf(code)] ?? q.number(0));
+}
+
+function calibratorSql(q: Query, chance: string, calibrator: Calibrator): string {
+  const x = q.define(chance);
+  if (calibrator.method === 'sigmoid') {
+    const padding = q.number(ODDS_PADDING);
+    const logOdds = q.defineRounded(`ln((${x} + ${padding}) / (1 - ${x} + ${padding}))`);
+    const against = q.define(`${q.number(-calibrator.intercept)} - ${q.number(calibrator.slope)} * ${logOdds}`);
+    return q.define(`1 / (1 + ${exp(q, against, LEAST_LOG_ODDS)})`);
+  }
+  const { from, to } = calibrator;
+  return q.define(
+    binOf(q, x, from, (next) => {
+      const start = q.number(to[Math.max(0, next - 1)]);
+      if (next === 0 || next === from.length) return start;
+      const slope = (to[next] - to[next - 1]) / (from[next] - from[next - 1]);
+      return `${start} + ${q.number(slope)} * (${x} - ${q.number(from[next - 1])})`;
+    }),
+  );
+}
+
+/** As `calibrated`, and scaled to sum to 1. */
+export function calibratedSql(q: Query, chances: readonly string[], calibration: Calibration): string[] {
+  const of = (chance: string, k: number) => calibratorSql(q, chance, calibration[k]);
+  if (chances.length !== 2) return sharesOf(q, chances.map(of));
+  const second = of(chances[1], 0);
+  return [`1 - ${second}`, second];
 }

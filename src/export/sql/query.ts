@@ -20,7 +20,8 @@ export interface LookupKey {
 /** Rows of another table that the query holds. No two have the same keys. */
 interface Lookup {
   name: string;
-  table: string;
+  /** Without one, they are a part of the model. */
+  table?: string;
   rowCount: number;
   keys: readonly LookupKey[];
 }
@@ -98,7 +99,7 @@ export class Query {
   isRounded = (name: string) => this.definitions.get(name)?.isRounded ?? false;
 
   /** A left join to rows written into the query. It gives a function that names a column of them, NULL without a match. */
-  lookup(table: string, rowCount: number, keys: readonly LookupKey[]) {
+  lookup(table: string | undefined, rowCount: number, keys: readonly LookupKey[]) {
     const lookup = { name: `assay_lookup_${++this.lookupCount}`, table, rowCount, keys };
     const uses = keys.flatMap(({ sql }) => this.usedBy(sql));
     return (literalAt: (row: number) => string) =>
@@ -112,12 +113,13 @@ export class Query {
     for (let row = 0; row < rowCount; row++) {
       rows.push(`(${cells.map((cell) => cell.literalAt(row)).join(', ')})`);
       if ((this.characters += rows[row].length + ROW_SEPARATOR.length) <= this.dialect.mostCharacters) continue;
+      if (table === undefined) throw this.tooLarge(this.dialect.mostCharacters, 'characters');
       throw new Problem(
         `The ${counted(rowCount, 'row')} of ${quoted(table)} would take the query past the limit of ${whole(this.dialect.mostCharacters)} characters for ${this.dialect.title}. ` +
           'Filter that table, or join it in the database and fit the model on the joined rows.',
       );
     }
-    this.heldTables.add(table);
+    if (table !== undefined) this.heldTables.add(table);
     const header = [...keys.map((_, at) => `k${at + 1}`), ...columns.map(({ sql }) => sql.split('.')[1])];
     return `${name}(${header.join(', ')}) AS (VALUES\n  ${rows.join(ROW_SEPARATOR)}\n)`;
   }
@@ -144,8 +146,11 @@ export class Query {
   }
 
   private requireRoom(count: number, most: number, things: string): void {
-    if (count <= most) return;
-    throw new Problem(
+    if (count > most) throw this.tooLarge(most, things);
+  }
+
+  private tooLarge(most: number, things: string): Problem {
+    return new Problem(
       `The query would pass the limit of ${whole(most)} ${things} for ${this.dialect.title}. ` +
         'Use fewer or shallower trees, or fewer inputs and steps.',
     );

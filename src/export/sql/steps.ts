@@ -9,6 +9,7 @@ import type { Bins } from '../../steps/bin';
 import type { Content } from '../../steps/cells';
 import { chosenColumns } from '../../steps/chosen-columns';
 import { dummyName } from '../../steps/dummies';
+import type { Encoding } from '../../steps/encode';
 import { traceBack } from '../../steps/lineage';
 import { toGaps } from '../../steps/missing';
 import { applyStep, inputsOf } from '../../steps/run';
@@ -64,6 +65,16 @@ function codesSql(q: Query, x: string, column: CategoryColumn): string {
       Number.isNaN(values[at]) ? [] : [[`${x} = ${q.text(level)}`, q.number(values[at])]],
     ),
   );
+}
+
+/** A table of the levels' means. A gap and an unknown level have their own. */
+function encodedSql(q: Query, x: string, { levels, outputs }: Encoding): Written[] {
+  const lookUp = q.lookup(undefined, levels.length, [{ sql: x, literalAt: (code) => q.text(levels[code]) }]);
+  return outputs.map(({ name: own, means }) => {
+    const [ofGap, overall] = Array.from(means.subarray(-2), (mean) => q.number(mean));
+    const found = () => (levels.length ? lookUp((code) => q.number(means[code])) : 'NULL');
+    return [own, () => when(`${x} IS NULL`, ofGap, `COALESCE(${found()}, ${overall})`)];
+  });
 }
 
 function writtenBy(rows: Rows, step: StepOptions, state: unknown, after: Table, inputs: readonly Table[]): Written[] {
@@ -167,6 +178,12 @@ function writtenBy(rows: Rows, step: StepOptions, state: unknown, after: Table, 
           () => indicator(q, `${x} = ${q.text(level)}`),
         ]);
       });
+    case 'encode':
+      return state ? encodedSql(q, textOf(step.columns[0]), state as Encoding) : each(step.columns, textOf);
+    case 'words':
+      return unsupported(
+        'Databases cut text into words in other ways. Leave the text out of the model, or use Predict.',
+      );
     case 'date-parts': {
       const parts = [...new Set(step.parts)];
       return added((i) => datePartOf(q, of(step.column), parts[i]));

@@ -12,7 +12,11 @@ const MOST_STEPS = 3e6;
 const MOST_ROWS = 10_000;
 
 /** The mean of `term` over the first cell's noncentral hypergeometric distribution. Weights go out from the mode. */
-function expectation([[a, b], [c, d]]: CrossTable, oddsRatio: number, term: (cell: number, weight: number) => number) {
+export function hypergeometricMean(
+  [[a, b], [c, d]]: CrossTable,
+  oddsRatio: number,
+  term: (cell: number, weight: number) => number,
+) {
   const [least, greatest] = [Math.max(0, a - d), a + Math.min(b, c)];
   const nextOverThis = (x: number) => (oddsRatio * (a + b - x) * (a + c - x)) / ((x + 1) * (d - a + x + 1));
   const mode = Math.min(greatest, Math.round(bisect((x) => 1 - nextOverThis(x), least, greatest)));
@@ -32,14 +36,14 @@ function expectation([[a, b], [c, d]]: CrossTable, oddsRatio: number, term: (cel
 function twoByTwo(table: CrossTable) {
   const [[a, b], [c, d]] = table;
   let observed = 0;
-  expectation(table, 1, (x, weight) => (x === a ? (observed = weight) : 0));
+  hypergeometricMean(table, 1, (x, weight) => (x === a ? (observed = weight) : 0));
   const solve = (term: (cell: number) => number, wanted: number) =>
-    exp(bisect((logRatio) => expectation(table, exp(logRatio), term) - wanted, -WIDEST, WIDEST));
+    exp(bisect((logRatio) => hypergeometricMean(table, exp(logRatio), term) - wanted, -WIDEST, WIDEST));
   const [isLeast, isGreatest] = [a * d === 0, b * c === 0];
   return {
     pValue: Math.min(
       1,
-      expectation(table, 1, (_, weight) => Number(weight <= observed * (1 + ROUNDING))),
+      hypergeometricMean(table, 1, (_, weight) => Number(weight <= observed * (1 + ROUNDING))),
     ),
     oddsRatio: {
       estimate: isLeast ? 0 : isGreatest ? null : solve((x) => x - a, 0),

@@ -15,7 +15,7 @@ import {
 import * as explore from './explore';
 import { forecastGuide, seasonsGuide } from './forecast';
 import { mdsGuide, pcaGuide } from './map';
-import { compareGuide, modelGuide, tuningGuide } from './model';
+import { compareGuide, modelGuide, rankInputsGuide, tuningGuide } from './model';
 import { watchGuide } from './watch';
 
 const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
@@ -43,6 +43,7 @@ const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
   mds: mdsGuide,
   model: modelGuide,
   compare: compareGuide,
+  'rank-inputs': rankInputsGuide,
   forecast: forecastGuide,
   seasons: seasonsGuide,
   watch: watchGuide,

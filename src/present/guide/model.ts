@@ -43,3 +43,17 @@ export const tuningGuide: Guide = {
     'Jamieson and Talwalkar (2016). Non-stochastic best arm identification and hyperparameter optimization.',
   ],
 };
+
+export const rankInputsGuide: Guide = {
+  does: 'It groups the rows by each input in turn, and measures how much the groups tell of the target. Numbers are cut into ranges of equal count, and gaps are a group of their own.',
+  formula: [tex`\mathit{gain} = H(Y) - \sum_v \frac{n_v}{n} H(Y \mid v)`, tex`H(Y) = -\sum_k p_k \log_2 p_k`],
+  where: tex`Group $v$ has $n_v$ of the $n$ rows, and $p_k$ is the share of class $k$. Gain beyond chance takes off the mean gain over all shuffles of the target.`,
+  use: 'For a first look at a wide table, and to find an input that gives the target away.',
+  avoid:
+    'To choose the inputs of a model that you will test on the same rows. Let selection or a lasso do that inside the folds.',
+  read: 'Compare each gain with the target’s entropy, which is the most that any input can reach. An input that ranks low alone may still matter together with another.',
+  sources: [
+    'Quinlan (1993). C4.5: Programs for Machine Learning.',
+    'Vinh, Epps and Bailey (2010). Information theoretic measures for clusterings comparison.',
+  ],
+};

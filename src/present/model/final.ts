@@ -38,7 +38,10 @@ export const decisionIn = (
 const allRows = (rows: number) => `all ${counted(rows, 'usable row')}`;
 const failure = (error: string) => remark(`The final model cannot be fitted on all rows. ${error}`);
 
-function equationOf({ target, formula, final }: PresentedModel, { fit, smearingFactor }: Reported): Block {
+function equationOf(
+  { target, formula, final, learner, decision }: PresentedModel,
+  { fit, smearingFactor }: Reported,
+): Block {
   const equation = fit as EquationFit;
   const fills = (final && 'fills' in final ? final.fills : []).map(
     ({ input, column, value }) =>
@@ -47,6 +50,7 @@ function equationOf({ target, formula, final }: PresentedModel, { fit, smearingF
   const caption = [
     `The final model, fitted on ${allRows(equation.rows)}. The target and the inputs are as any steps leave them.`,
     ...fills,
+    ...(learner.calibrate && decision.classes.length ? ['Its probabilities are calibrated afterwards.'] : []),
     ...(smearingFactor ? [`Smearing multiplies its predictions by ${rounded(smearingFactor, 10)}.`] : []),
   ];
   return { ...equationBlock(equation, fittedTarget(target, formula)), caption: caption.join(' ') };

@@ -6,6 +6,7 @@ import { scoreOf } from '../../metrics/catalog';
 import { withValues } from '../../validation/grid';
 import type { Block, Presenter, Tab } from '../presentation';
 import { attachActions } from './attach';
+import { withCalibration } from './calibration';
 import { classCurveTabs } from './class-curves';
 import { presentClusterwise } from './clusterwise';
 import { byClassTable, confusionTable, mistakeTables } from './confusion';
@@ -13,6 +14,7 @@ import { curveTabs } from './curve-tabs';
 import { explanationBlocks } from './explanation';
 import { besideFit, decisionIn, remark } from './final';
 import { fittedTarget, presentFit } from './fits';
+import { intervalBlocks } from './intervals';
 import { retransformationBias } from './retransformation-bias';
 import { predictedFigures } from './predicted';
 import { groupMetrics, headline, scoresByRow, scoresTable, scoreWords, testWords } from './scores';
@@ -111,10 +113,20 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
   const tabs: Tab[] = [
     ...fit.tabs,
     { title: 'Scores', blocks: isPair ? [{ type: 'row', blocks: scores }] : scores, awaits: awaited(result, 'points') },
+    ...(result.intervals
+      ? [
+          {
+            title: 'Intervals',
+            blocks: intervalBlocks(target, result.intervals, view.points, options),
+            awaits: awaited(result, 'points'),
+          },
+        ]
+      : []),
     { title: abridged(`By ${options.by}`, 28), blocks: errors ? [errors] : [] },
     ...(classes.length > 2 && isClassified
       ? classCurveTabs(view.curves, scoring)
-      : curveTabs(isClassified ? [{ curve: view.curves[0], scores: shown, bestCutoff }] : [], scoring)),
+      : curveTabs(isClassified ? [{ curve: view.curves[0], scores: shown, bestCutoff }] : [], scoring)
+    ).map((tab) => withCalibration(tab, options.learner, Boolean(test))),
     { title: 'Tuning', blocks: tuning ? tuningBlocks(tuning, options.learner, options.validation) : [] },
     {
       title: 'Explain',

@@ -4,7 +4,7 @@ import { inText } from '../expression/evaluate';
 import { isScaleName, type ScaleName } from '../expression/scales';
 import { namesIn, parse, PlacedProblem, type Node, type Span } from '../expression/syntax';
 import { noSuchColumn } from '../table';
-import { expandTerms, type Terms } from './terms';
+import { expandTerms, type Parts, type Terms } from './terms';
 
 export interface Formula {
   text: string;
@@ -19,6 +19,8 @@ export interface Formula {
   inputs: Node;
   /** Columns of numbers that a learner reads beside the inputs. */
   beside?: readonly string[];
+  /** Names that it may mention though a fold lacks them, as each fold finds its own words in a text. */
+  mayLack?: readonly string[];
 }
 
 function formulaOf(text: string): Formula {
@@ -44,12 +46,18 @@ function formulaOf(text: string): Formula {
 /** Reads `target ~ inputs` without needing a table. */
 export const parseFormula = (text: string) => inText('formula', text, () => formulaOf(text));
 
-function checkedTerms({ target, inputs }: Formula, names: readonly string[], leftOut: readonly string[]): Terms {
+function checkedTerms(
+  { target, inputs }: Formula,
+  names: readonly string[],
+  leftOut: readonly string[],
+  parts?: Parts,
+): Terms {
   const known = new Set(names);
   const notInDot = new Set([target, ...leftOut]);
   const terms = expandTerms(
     inputs,
     names.filter((name) => !notInDot.has(name)),
+    parts,
   );
   for (const node of terms.mentioned) {
     const unknown = namesIn(node).find((name) => !known.has(name));
@@ -62,8 +70,8 @@ function checkedTerms({ target, inputs }: Formula, names: readonly string[], lef
 }
 
 /** The formula's terms among the columns `names`. `.` stands for all but the target and those in `leftOut`. */
-export const termsOf = (formula: Formula, names: readonly string[], leftOut: readonly string[] = []) =>
-  inText('formula', formula.text, () => checkedTerms(formula, names, leftOut));
+export const termsOf = (formula: Formula, names: readonly string[], leftOut: readonly string[] = [], parts?: Parts) =>
+  inText('formula', formula.text, () => checkedTerms(formula, names, leftOut, parts));
 
 /** What is wrong with a formula among the columns `names`, and where, as far as can be told without their values. */
 export function faultIn(text: string, names: readonly string[]): (Span & { message: string }) | undefined {

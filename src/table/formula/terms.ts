@@ -26,8 +26,11 @@ function crossed(left: readonly Term[], right: readonly Term[]): Term[] {
 const tooMany = () =>
   new Problem(`The formula has more than ${whole(LIMITS.interactions)} interactions. Cross fewer columns.`);
 
+/** For names that are no column, the columns that they stand for. */
+export type Parts = ReadonlyMap<string, readonly string[]>;
+
 /** Expands a formula's right-hand side as R does. `dot` lists the columns that `.` stands for. */
-export function expandTerms(side: Node, dot: readonly string[]): Terms {
+export function expandTerms(side: Node, dot: readonly string[], parts?: Parts): Terms {
   const variables: Node[] = [];
   const mentioned: Node[] = [];
   const indexOf = new Map<string, number>();
@@ -86,8 +89,9 @@ export function expandTerms(side: Node, dot: readonly string[]): Terms {
       intercept = (node.value === 1) !== removing;
       return [];
     }
-    if (node.type === 'name' && node.name === '.' && !node.backticked) {
-      return dot.map((name) => variable({ ...node, name, backticked: true }, nameCode(name)));
+    if (node.type === 'name') {
+      const names = node.name === '.' && !node.backticked ? dot : parts?.get(node.name);
+      if (names) return names.map((name) => variable({ ...node, name, backticked: true }, nameCode(name)));
     }
     if (node.type === 'name' || node.type === 'call') {
       mentioned.push(node);

@@ -1,11 +1,11 @@
 import { DAY } from '../calendar';
-import { numberColumn, type Column } from '../column';
+import { numberColumn, wholeOf, type Column } from '../column';
 import { checkRoomFor, evaluate, inText } from '../expression/evaluate';
 import { print, type Node } from '../expression/syntax';
 import { valueAsColumn, mapNumbers } from '../expression/value';
 import type { Frame, Variable } from '../frame';
 import { asCategory } from '../levels';
-import { columnNamed, rowCountOf, type Table } from '../table';
+import { columnNamed, findColumn, rowCountOf, type Table } from '../table';
 import { termsOf, type Formula } from './formula';
 
 export const isFactor = (node: Node): node is Node & { type: 'call'; name: 'factor' } =>
@@ -24,10 +24,25 @@ function asVariable(column: Column): Variable {
   return { ...numberColumn(column.name, days), isDate: true };
 }
 
-/** `.` skips the label and the columns in `leftOut`. */
+/** Each column that gave way to parts, such as a text to its words, with their names. */
+export function partsIn(table: Table): Map<string, string[]> {
+  const parts = new Map<string, string[]>();
+  for (const column of table.columns) {
+    const whole = wholeOf(column);
+    if (whole === undefined || findColumn(table, whole)) continue;
+    if (!parts.has(whole)) parts.set(whole, []);
+    parts.get(whole)!.push(column.name);
+  }
+  return parts;
+}
+
+/** `.` skips the label, and the columns in `leftOut` with their parts. */
 export function termsIn(formula: Formula, table: Table, leftOut: readonly string[]) {
   const names = table.columns.map(({ name }) => name);
-  return termsOf(formula, names, table.label === undefined ? leftOut : [...leftOut, table.label]);
+  const parts = partsIn(table);
+  for (const name of formula.mayLack ?? []) if (!parts.has(name) && !findColumn(table, name)) parts.set(name, []);
+  const skipped = leftOut.flatMap((name) => parts.get(name) ?? name);
+  return termsOf(formula, names, table.label === undefined ? skipped : [...skipped, table.label], parts);
 }
 
 /** The formula's inputs on every row of the table. */

@@ -20,7 +20,20 @@ const COMMON_STEPS = {
     'convert',
     'rename',
   ],
-  category: ['missing', 'impute', 'recode', 'order', 'lump', 'dummies', 'split', 'sort', 'convert', 'rename'],
+  category: [
+    'missing',
+    'impute',
+    'recode',
+    'order',
+    'lump',
+    'dummies',
+    'encode',
+    'words',
+    'split',
+    'sort',
+    'convert',
+    'rename',
+  ],
   date: ['date-parts', 'impute', 'sort', 'convert', 'rename'],
 } satisfies Record<string, StepInput['kind'][]>;
 

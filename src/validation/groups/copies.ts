@@ -61,7 +61,7 @@ const comparable = (columns: readonly Column[]) =>
 
 /** The copies among the rows of the question's table: in all its columns, or failing that in the inputs. */
 export async function findCopies(
-  { table, frame, actual, leftOut }: Question,
+  { unencoded: { table, frame }, actual, leftOut }: Question,
   work: Work,
 ): Promise<TiedRows | undefined> {
   const { rowCount } = frame;

@@ -46,6 +46,8 @@ const STEP_OPTIONS = {
   derive: { expression: 'x1 / x2 + log(x3)' },
   bin: { column: 'x1', by: 'quantile', bins: 10 },
   dummies: { columns: ['group'] },
+  encode: { columns: ['group'] },
+  words: { column: 'group' },
   'date-parts': { column: 'day' },
   sample: { by: ['group'] },
   sort: { by: [{ column: 'group' }, { column: 'x1' }] },

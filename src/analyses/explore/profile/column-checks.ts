@@ -2,7 +2,7 @@ import { counted, percent, quoted, whole } from '../../../core/words';
 import { SERIAL_1970 } from '../../../table/calendar';
 import { MANY_LEVELS } from '../../../table/role';
 import { isNamedAsKey } from '../../choose';
-import { dropping, namesOf, type QualityCheck, type Profiled } from './finding';
+import { dropping, namesOf, type Fix, type QualityCheck, type Profiled } from './finding';
 
 // Faults for which a whole column is best left out.
 
@@ -11,11 +11,19 @@ const ENOUGH_VALUES = 15;
 
 function isIdentifier(column: Profiled): boolean {
   const { name, present, distinct } = column;
-  if (present < ENOUGH_VALUES || column.type === 'date') return false;
+  if (present < ENOUGH_VALUES || column.type === 'date' || column.isProse || column.isEncoded) return false;
   if (column.role === 'identifier') return true;
   if (column.type === 'category') return distinct >= 0.95 * present || (distinct > MANY_LEVELS && isNamedAsKey(name));
   return column.countsRows || (column.allWhole && distinct >= 0.95 * present && isNamedAsKey(name));
 }
+
+const encoding = (columns: Profiled[]): Fix => ({
+  label: 'Encode by the target',
+  steps: [{ kind: 'encode', columns: namesOf(columns) }],
+});
+
+/** A level's mean says something only where other rows share the level. */
+const repeats = ({ distinct, present }: Profiled) => 2 * distinct <= present;
 
 export const empty: QualityCheck = {
   tag: 'Empty',
@@ -34,7 +42,23 @@ export const identifiers: QualityCheck = {
     `looks like an identifier, with ${whole(distinct)} different values in ${counted(rows, 'row')}. ` +
     (role ? 'It is no input unless you choose it.' : 'A model can only memorise it.'),
   many: 'look like identifiers',
-  fixes: (columns) => [dropping(columns)],
+  fixes: (columns) => [dropping(columns), ...(columns.every(repeats) ? [encoding(columns)] : [])],
+};
+
+export const prose: QualityCheck = {
+  tag: 'Text',
+  level: 'advice',
+  find: (columns) =>
+    columns.filter(
+      ({ isProse, isEncoded, distinct, present }) =>
+        isProse && !isEncoded && distinct > Math.min(MANY_LEVELS, present / 2),
+    ),
+  one: ({ distinct }) => `is free text, with ${whole(distinct)} different values. A model can use the words in it.`,
+  many: 'are free text',
+  fixes: (columns) => [
+    { label: 'Make columns of its words', steps: columns.map(({ name }) => ({ kind: 'words', column: name })) },
+    dropping(columns),
+  ],
 };
 
 export const constants: QualityCheck = {
@@ -50,7 +74,8 @@ export const constants: QualityCheck = {
 export const manyLevels: QualityCheck = {
   tag: 'Many levels',
   level: 'advice',
-  find: (columns) => columns.filter(({ type, distinct }) => type === 'category' && distinct > MANY_LEVELS),
+  find: (columns) =>
+    columns.filter(({ type, distinct, isEncoded }) => type === 'category' && distinct > MANY_LEVELS && !isEncoded),
   one: ({ distinct, modeCount }, rows) =>
     `has ${counted(distinct, 'level')}, more than most models can use. The commonest is in ${percent(modeCount / rows)} of rows.`,
   many: `have over ${MANY_LEVELS} levels`,
@@ -59,6 +84,7 @@ export const manyLevels: QualityCheck = {
       label: 'Keep the 20 commonest',
       steps: columns.map(({ name }) => ({ kind: 'lump', column: name, most: 20, minShare: 0 })),
     },
+    encoding(columns),
     dropping(columns),
   ],
 };

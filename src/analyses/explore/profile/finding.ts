@@ -5,10 +5,13 @@ import type { NumberColumn } from '../../../table/column';
 import type { Role } from '../../../table/role';
 import type { ColumnProfile } from './column';
 
-export type Profiled = ColumnProfile & { name: string; role?: Role; missingCodes?: MissingCodes } & Pick<
-    NumberColumn,
-    'bounds'
-  >;
+export type Profiled = ColumnProfile & {
+  name: string;
+  role?: Role;
+  missingCodes?: MissingCodes;
+  isProse?: boolean;
+  isEncoded?: boolean;
+} & Pick<NumberColumn, 'bounds'>;
 
 export interface Fix {
   label: string;

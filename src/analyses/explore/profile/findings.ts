@@ -1,6 +1,6 @@
 import { counted, percent } from '../../../core/words';
 import { bounds, gaps, infinities, mostlyGaps, outlierCheck, spellings } from './cell-checks';
-import { codedDates, constants, empty, identifiers, manyLevels } from './column-checks';
+import { codedDates, constants, empty, identifiers, manyLevels, prose } from './column-checks';
 import { findingsOf, type QualityCheck, type Profiled, type QualityFinding } from './finding';
 import { noAnswerCodes } from './missing-codes';
 
@@ -17,13 +17,14 @@ function duplicates(count: number, rows: number): QualityFinding[] {
 export function findingsIn(columns: Profiled[], rows: number, duplicateRows: number): QualityFinding[] {
   if (rows === 0) return [];
   const run = (check: QualityCheck, among: Profiled[]) => findingsOf(check, check.find(among, rows), rows);
-  // Nothing more is said about a column that is best dropped.
-  const useless = new Set([empty, identifiers, constants].flatMap((check) => check.find(columns, rows)));
+  // Nothing more is said about a column that is best dropped or replaced.
+  const useless = new Set([empty, prose, identifiers, constants].flatMap((check) => check.find(columns, rows)));
   const useful = columns.filter((column) => !useless.has(column));
   return [
     ...run(empty, columns),
     ...run(spellings, useful),
     ...run(identifiers, columns),
+    ...run(prose, columns),
     ...run(codedDates, useful),
     ...run(noAnswerCodes, useful),
     ...run(infinities, useful),

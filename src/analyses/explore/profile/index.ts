@@ -4,8 +4,9 @@ import { runAll, type Work } from '../../../core/work';
 import { allTied } from '../../../steps/groups';
 import { countRepeats, tiesAfter } from '../../../steps/ties';
 import { appearanceOf } from '../../../table/appearance';
-import type { Column } from '../../../table/column';
+import { isEncoded, wholeOf, type Column } from '../../../table/column';
 import { missingCodesIn } from '../../../table/missing-codes';
+import { isProse } from '../../../table/prose';
 import { roleOf } from '../../../table/role';
 import { indexOfRow, rowCountOf, type Table } from '../../../table/table';
 import { defineAnalysis } from '../../analysis';
@@ -63,6 +64,8 @@ export const profile = defineAnalysis({
         role: roleOf(column),
         bounds: column.type === 'number' ? column.bounds : undefined,
         missingCodes: missingCodesIn(column),
+        isProse: isProse(column),
+        isEncoded: isEncoded(column),
         column,
       }))
       .filter(({ name }) => name !== table.label);
@@ -73,7 +76,11 @@ export const profile = defineAnalysis({
       duplicateRows,
       columnNames,
       columns: keyed(columnNames, (_, i) => ({ ...profiles[i], ...appearanceOf(table.columns[i]) })),
-      findings: findingsIn(data, rows, duplicateRows),
+      findings: findingsIn(
+        data.filter(({ column }) => wholeOf(column) === undefined),
+        rows,
+        duplicateRows,
+      ),
       notes: [...readNotes],
     };
   },

@@ -148,6 +148,7 @@ fit_and_test <- function(learner, test = NULL, unused = NULL) {
   formula <- learner$formula
   name <- all.vars(formula)[1]
   data <- learner$prepare(held_out)
+  if (!is.null(learner$expand)) formula <- learner$expand(formula, data)
   undo <- attr(data, "undo")
   data[learner$factors] <- lapply(data[learner$factors], as_category)
   learns <- function(rows) !row_numbers(rows) %in% held_out & !is.na(rows[[name]])
@@ -155,6 +156,8 @@ fit_and_test <- function(learner, test = NULL, unused = NULL) {
   train <- data[learns(data), , drop = FALSE]
   classes <- levels(droplevels(data[name])[[1]])
   if (length(classes)) train[[name]] <- droplevels(train[[name]])
+  if (!is.null(learner$resample)) train <- learner$resample(train, name, learner$resample_way, all.vars(formula[-2]))
+  shares <- proportions(table(factor(data[[name]][learns(data)], classes)) + 1)
   if (!is.null(learner$class_weights)) {
     weights <- class_weights(train[[name]], learner$class_weights)
     train$.weight <- weights[train[[name]]]
@@ -167,7 +170,11 @@ fit_and_test <- function(learner, test = NULL, unused = NULL) {
     if (isTRUE(learner$reweigh_after)) fit$predicted <- proportions(sweep(fit$predicted, 2, weights, "*"), 1)
     result$predicted <- matrix(0, nrow(data), length(classes), dimnames = list(NULL, classes))
     result$predicted[, colnames(fit$predicted)] <- fit$predicted
-    shares <- proportions(table(factor(train[[name]], classes)) + 1)
+    if (!is.null(learner$calibrate)) {
+      plain <- modifyList(learner, list(calibrate = NULL, candidates = NULL))
+      inner <- inner_predictions(plain, learner$calibration_folds, learner$calibration_unused, held_out)
+      result$predicted <- learner$calibrate(result$predicted, inner, learner$calibrator)
+    }
     result$prior <- c(shares)[match(result$actual, classes)]
   } else {
     undo <- c(learner$undo, undo)
@@ -194,15 +201,20 @@ training_folds <- function(folds, held_out) {
   unname(split(unlist(folds), sample(rep_len(1:2, sum(lengths(folds))))))
 }
 
+# The training rows, each predicted by a fit to the other inner folds.
+inner_predictions <- function(learner, folds, unused, held_out) {
+  if (is.null(unused)) folds <- training_folds(folds, held_out)
+  do.call(rbind, lapply(which(lengths(folds) > 0), function(at) {
+    fit_and_test(learner, folds[[at]], c(held_out, unused[[at]]))$test
+  }))
+}
+
 # The candidate that does best on folds of the training rows.
 best_candidate <- function(learner, held_out) {
-  folds <- if (is.null(learner$inner_unused)) training_folds(learner$inner_folds, held_out) else learner$inner_folds
   scores <- sapply(learner$candidates, function(learn) {
-    trial <- modifyList(learner, list(learn = learn, candidates = NULL))
-    rows <- lapply(which(lengths(folds) > 0), function(at) {
-      fit_and_test(trial, folds[[at]], c(held_out, learner$inner_unused[[at]]))$test
-    })
-    score(do.call(rbind, rows), learner$positive, too_rare = learner$too_rare)[[learner$metric]]
+    trial <- modifyList(learner, list(learn = learn, candidates = NULL, calibrate = NULL))
+    rows <- inner_predictions(trial, learner$inner_folds, learner$inner_unused, held_out)
+    score(rows, learner$positive, too_rare = learner$too_rare)[[learner$metric]]
   })
   learner$candidates[[which.min(if (learner$better == "lower") scores else -scores)]]
 }

@@ -111,10 +111,8 @@ cut_bins <- function(x, train, bins, by, labels = NULL) {
 # Replaces a column by a 0/1 column for each level of the training rows.
 dummies <- function(data, train, name) {
   found <- levels(as_category(train[[name]]))
-  made <- paste0(name, "[", found, "]")
-  order <- append(setdiff(names(data), name), made, after = match(name, names(data)) - 1)
-  data[made] <- lapply(found, function(level) as.numeric(as_category(data[[name]]) == level))
-  data[order]
+  made <- lapply(found, function(level) as.numeric(as_category(data[[name]]) == level))
+  in_place_of(data, name, setNames(made, sprintf("%s[%s]", name, found)))
 }
 
 # The parts of each text between separators, as columns. The last takes all that is left.

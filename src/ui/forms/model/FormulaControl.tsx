@@ -12,7 +12,7 @@ import { PositiveClass, PurposeSwitch } from './Aim';
 import { Inputs } from './Inputs';
 import { useModel } from './ModelScope';
 import { withFormula } from './retarget';
-import { dotOf, formForTarget, formsFor, unlessFaulty } from './target';
+import { dotOf, fitsModels, formForTarget, formsFor, unlessFaulty } from './target';
 
 /** A longer target gets a line of its own. */
 const LONG_NAME = 12;
@@ -96,7 +96,7 @@ export function FormulaControl({ value = '', path, labelled }: ControlProps<stri
             />
           )}
         </div>
-        <PositiveClass />
+        {fitsModels(root) && <PositiveClass />}
         {root.kind === 'model' && <PurposeSwitch />}
         {read && <Inputs {...read} onChange={change} />}
       </fieldset>

@@ -5,17 +5,19 @@ import { addTerms, columnsIn, removeColumns } from '../../../table/formula/edit'
 import { codeIn, formAmong, isLog, isMultiplicative, logFor, withLogs } from '../../../table/formula/forms';
 import { hasDot } from '../../../table/formula/formula';
 import { Checklist } from '../Checklist';
-import { useDescriptions } from '../scope';
+import { useDescriptions, useScope } from '../scope';
 import { FormMenu } from './FormMenu';
 import { Interactions } from './Interactions';
 import { useModel } from './ModelScope';
 import type { FormulaProps } from './formula-props';
+import { fitsModels } from './target';
 
 /** The right-hand side of a formula: its columns, their forms and their interactions. */
 export function Inputs({ skipped, ...built }: FormulaProps & { skipped: ReadonlyMap<string, string> }) {
   const { formula, dot, terms, onChange } = built;
   const { text } = formula;
   const { facts, target } = useModel();
+  const isFitted = fitsModels(useScope().root);
   const descriptions = useDescriptions();
   const ranges = new Map(facts.columns.flatMap(({ name, range }) => (range ? [[name, range] as const] : [])));
   const codes = new Set(terms.flat());
@@ -60,8 +62,8 @@ export function Inputs({ skipped, ...built }: FormulaProps & { skipped: Readonly
           </p>
         )}
       </div>
-      <Interactions {...built} />
-      {target?.type === 'number' && logFor(target.traits.range) && (
+      {isFitted && <Interactions {...built} />}
+      {isFitted && target?.type === 'number' && logFor(target.traits.range) && (
         <Checkbox
           label="Multiplicative (log-log)"
           description={

@@ -6,7 +6,7 @@ import { ScopeContext, useScope } from '../scope';
 import './model.css';
 import { isUsualFill, withFills, withPurposeOfLearner } from './purpose';
 import { withClassNamed } from './stakes';
-import { targetOf, type ModellingFacts, type FormTarget } from './target';
+import { fitsModels, targetOf, type ModellingFacts, type FormTarget } from './target';
 
 interface Model {
   facts: ModellingFacts;
@@ -52,7 +52,9 @@ export function ModelScope({ children }: { children: ReactNode }) {
   return (
     useDeferredValue(hasShown) && (
       <ModelContext value={model}>
-        <ScopeContext value={formula === undefined ? scope : { ...scope, setRoot: change }}>{children}</ScopeContext>
+        <ScopeContext value={formula === undefined || !fitsModels(root) ? scope : { ...scope, setRoot: change }}>
+          {children}
+        </ScopeContext>
       </ModelContext>
     )
   );

@@ -3,7 +3,7 @@ import { metricSuits } from '../../../metrics/choice';
 import { USUAL_CUTOFF } from '../../../metrics/classes';
 import type { Values } from '../field';
 import { asKind, freeLearnerName, learnerTitle, suits, type Named } from './learners';
-import { targetOfOptions, type ModellingFacts, type FormTarget } from './target';
+import { fitsModels, targetOfOptions, type ModellingFacts, type FormTarget } from './target';
 
 const TREES = ['id3', 'c45', 'quest'];
 
@@ -56,6 +56,7 @@ function nextTarget(options: Values, formula: string, facts: ModellingFacts, las
 
 /** A model's options with another formula. Of the other choices, only those change that were made for the old target. */
 export function withFormula(options: Values, formula: string, facts: ModellingFacts): Values {
+  if (!fitsModels(options)) return { ...options, formula };
   const last = targetOfOptions(options, facts);
   const target = nextTarget(options, formula, facts, last);
   if (!target || (last?.traits === target.traits && last.type === target.type)) return { ...options, formula };

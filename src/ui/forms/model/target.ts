@@ -46,6 +46,9 @@ export function targetOf(text: string, { columns }: ModellingFacts, cues: ClassC
   return { traits, form: isCued && traits.range ? 'factor' : targetForm(formula), type: 'category', classes, positive };
 }
 
+/** Whether these are the options of a model or a comparison, rather than of an analysis that only has a formula. */
+export const fitsModels = (options: Values) => 'learner' in options || 'learners' in options;
+
 /** The target of a model's or a comparison's options. */
 export const targetOfOptions = (options: Values, facts: ModellingFacts) =>
   targetOf(String(options.formula), facts, classCuesOf(options));
@@ -78,7 +81,7 @@ const ROLE_REASONS = { identifier: 'an identifier', result: 'an added result' };
 /** The columns that `.` stands for, and why it skips the others. */
 export function dotOf({ label, columns, rowCount }: ModellingFacts, target: string, { validation }: Values) {
   const related = columns.find(({ name }) => name === target)?.giveaways ?? [];
-  const split = splitColumns(validation as ValidationOptions);
+  const split = validation ? splitColumns(validation as ValidationOptions) : [];
   const empty = columns.filter(({ gaps }) => gaps > 0 && gaps === rowCount);
   const skipped = new Map<string, string>([
     ...empty.map(({ name }) => [name, 'has no values'] as const),

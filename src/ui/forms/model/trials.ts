@@ -28,7 +28,7 @@ function spread(usual: unknown, core: z.ZodType): unknown[] {
 export function tunablesOf(kind: unknown, target?: FormTarget): Tunable[] {
   const schema = learnerSchema(kind);
   return fieldsOf(schema).flatMap(({ key, core, meta }) => {
-    if (meta.hidden || key === 'seed' || !appliesTo(meta, target)) return [];
+    if (meta.hidden || key === 'seed' || key === 'calibrate' || !appliesTo(meta, target)) return [];
     const option = schema.shape[key] as z.ZodType;
     const allows = (value: unknown) => option.safeParse(value ?? undefined).success;
     const common = { key, title: meta.title ?? key, allows };
@@ -38,6 +38,7 @@ export function tunablesOf(kind: unknown, target?: FormTarget): Tunable[] {
       first: choices.map(([value]) => value),
     });
     if (key === 'classWeights') return listing([null, 'Every row alike'], ['balanced', 'Balanced']);
+    if (key === 'resample') return listing([null, 'No'], ['over', 'Oversample'], ['under', 'Undersample']);
     if (key === 'select') return listing([null, 'All terms'], [{ by: 'aic' }, 'By AIC'], [{ by: 'bic' }, 'By BIC']);
     if (core instanceof z.ZodBoolean) return listing([false, 'No'], [true, 'Yes']);
     if (core instanceof z.ZodEnum)
