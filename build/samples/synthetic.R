@@ -94,3 +94,42 @@ lines <- data.frame(
   quantity = 1 + rpois(length(line), kinds$further_units[kind[buyer[line]]])
 )
 for (name in c("lines", "orders", "products", "customers")) save(get(name), name)
+
+# A grocer's baskets. Each is some staples and odds and ends, and perhaps the makings of a meal. Milk goes with nothing.
+set.seed(5)
+staples <- c(
+  milk = 0.55, bread = 0.3, eggs = 0.2, bananas = 0.2, butter = 0.1, cheese = 0.14, apples = 0.12, coffee = 0.09,
+  onions = 0.08, yogurt = 0.1, crisps = 0.06, chocolate = 0.08, soap = 0.04, rice = 0.04, tea = 0.06, beer = 0.06
+)
+meals <- list(
+  c(pasta = 0.9, `tomato sauce` = 0.75, parmesan = 0.45, basil = 0.25, onions = 0.35),
+  c(flour = 0.85, sugar = 0.7, eggs = 0.7, butter = 0.6),
+  c(tortillas = 0.85, salsa = 0.7, avocados = 0.5, cheese = 0.5),
+  c(bread = 0.9, butter = 0.55, jam = 0.55, tea = 0.3),
+  c(beer = 0.8, crisps = 0.7, salsa = 0.25)
+)
+chances <- c(0.12, 0.07, 0.05, 0.12, 0.07)
+rare <- setdiff(names(unlist(meals)), names(staples))
+staples <- c(staples, setNames(rep(0.02, length(rare)), rare))
+baskets <- lapply(1:1500, function(basket) {
+  wanted <- c(staples, unlist(meals[runif(5) < chances]))
+  unique(names(wanted)[runif(length(wanted)) < wanted])
+})
+baskets <- baskets[lengths(baskets) > 0]
+save(data.frame(basket = rep(seq_along(baskets), lengths(baskets)), item = unlist(baskets)), "baskets")
+
+# Its customers' comments are made of stock phrases. The unhappy ones mostly speak of the delivery.
+praise <- c(
+  "the fruit was fresh", "lovely fresh bread", "a friendly driver", "good prices", "the delivery was on time",
+  "well packed", "easy to order", "the staff were friendly and helpful"
+)
+blame <- c(
+  "the delivery was late", "the driver was two hours late", "some eggs were broken", "the milk was missing from my order",
+  "late again", "the bread was not fresh", "still waiting for a refund", "the prices are too high"
+)
+happy <- runif(300) < 0.65
+comment <- sapply(happy, function(is_happy) {
+  text <- paste(sample(c(praise, blame), sample(3, 1), prob = rep(if (is_happy) c(9, 1) else c(1, 5), each = 8)), collapse = sample(c(" and ", "; "), 1))
+  paste0(toupper(substr(text, 1, 1)), substring(text, 2), ".")
+})
+save(data.frame(comment, would_return = ifelse(happy, "yes", "no")), "comments")

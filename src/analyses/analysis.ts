@@ -7,7 +7,8 @@ import type { Part, AnalysisContext } from './context';
 import type { Predictor } from './predictor';
 import type { ResultTable } from './result-table';
 
-export type AnalysisGroup = 'Show' | 'Explore' | 'Test' | 'Cluster' | 'Map' | 'Model' | 'Forecast' | 'Learn';
+export type AnalysisGroup =
+  'Show' | 'Explore' | 'Test' | 'Cluster' | 'Map' | 'Patterns' | 'Model' | 'Forecast' | 'Learn';
 
 /** JSON throughout, with null for what is undefined. */
 export interface AnalysisResult {

@@ -38,6 +38,8 @@ export interface Attachment<Options, Learned = unknown> {
    * The inputs that the options name. Any other column that would leak a model's target is hidden from the analysis.
    */
   inputs(options: Options): readonly string[];
+  /** Its inputs hold keys and lists, so a value that training lacked is no extrapolation. */
+  takesAnyValues?: boolean;
   /** The column that it predicts. */
   target?(options: Options): string;
   /** Changes to the options under which the analysis costs what `learn` does. */

@@ -31,6 +31,8 @@ import { pca } from './map/pca';
 import { compare } from './model/compare';
 import { model } from './model/model';
 import { rankInputs } from './model/rank-inputs';
+import { associations } from './patterns/associations';
+import { words } from './patterns/words';
 import { watch } from './watch';
 
 export const ANALYSES = [
@@ -61,6 +63,8 @@ export const ANALYSES = [
   distances,
   pca,
   mds,
+  associations,
+  words,
   watch,
 ];
 

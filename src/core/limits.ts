@@ -73,6 +73,14 @@ export const LIMITS = {
   forecasts: 2_000_000,
   /** Each level of a category but its first counts as one. */
   forecastInputs: 50,
+  /** The items of all baskets, or the words of all texts, with repeats. */
+  basketEntries: 100_000_000,
+  differentItems: 5_000_000,
+  itemsets: 500_000,
+  itemsetLength: 20,
+  listedRules: 100_000,
+  tabledRules: 1_000_000,
+  wordGroups: 100,
 };
 
 /** `say` words the amount, as in "The recipe has 2,000 steps". */

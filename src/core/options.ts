@@ -59,6 +59,7 @@ export interface OptionMeta {
     | 'formula'
     | 'futureInputs'
     | 'grid'
+    | 'items'
     | 'joinColumns'
     | 'joinKeys'
     | 'layers'

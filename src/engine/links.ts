@@ -38,7 +38,8 @@ export async function attachedPredictor(
   before: readonly PlannedStep[],
   work: Work,
 ): Promise<Predictor> {
-  const [{ several }] = Object.values(attachable(table, id, []).attachment.outputs);
+  const { outputs, takesAnyValues } = attachable(table, id, []).attachment;
+  const [{ several }] = Object.values(outputs);
   const link = soundLink(table, { kind: 'attach', analysis: id, into: several ? undefined : 'prediction' }, before, []);
   const attached = await link.compute({ work, isTraining: () => true });
   const { base, rowNumbers, needed, forNewRows, causes } = attached;
@@ -48,7 +49,10 @@ export async function attachedPredictor(
     known: knownColumnsIn(base, rowNumbers),
     needed,
     helpful: base.columns.map(({ name }) => name),
-    lookups: lookupsBehind(parts.fittedSteps.steps, parts.inputs),
+    lookups: {
+      ...lookupsBehind(parts.fittedSteps.steps, parts.inputs),
+      ...(takesAnyValues && { keysOnly: [...needed] }),
+    },
     notes: parts.notes,
     onUnseen: 'differ there from every known row',
     parts,

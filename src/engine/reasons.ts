@@ -18,7 +18,7 @@ export interface NewRows {
 const ROWS_AT_ONCE = 20_000;
 const MOST_CAUSES = 4;
 
-const KIND_WORDS: Record<Cause['kind'], string> = {
+const KIND_WORDS: Record<Exclude<Cause['kind'], 'unmatched'>, string> = {
   unseen: 'levels that training lacked in',
   undefined: 'values with no result in',
   lookup: 'keys that find no value in',
@@ -68,7 +68,7 @@ export async function reasonsFor(predictor: Predictor, rows: NewRows, prediction
     await work.pause();
     for (let at = start; at < end; at++) {
       const causes = causesAt(at);
-      for (const { kind, column } of causes) blamed[kind].add(column);
+      for (const cause of causes) if (cause.kind !== 'unmatched') blamed[cause.kind].add(cause.column);
       const text = joined(causes.map((cause) => word(cause, failed[at])));
       if (!shared.has(text)) shared.set(text, text);
       texts[failed[at]] = shared.get(text)!;

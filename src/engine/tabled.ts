@@ -23,7 +23,9 @@ function soundTabled(
   const definition = analysisFor(given);
   const made = definition.table;
   if (!made)
-    throw new Problem(`The analysis ${quoted(id)} (${titleOf(definition)}) makes no table. Choose a forecast.`);
+    throw new Problem(
+      `The analysis ${quoted(id)} (${titleOf(definition)}) makes no table. Choose a forecast or association rules.`,
+    );
   const end = table.ancestry.find(({ name }) => name === tableNameOf(given))?.end ?? Infinity;
   if (end > earlier.length || [...table.trail, ...trail].includes(id)) {
     throw new Problem(

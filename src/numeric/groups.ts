@@ -14,12 +14,15 @@ export function startsOf(groups: Int32Array, groupCount: number): Int32Array {
   return starts;
 }
 
+function dealItems(groups: Int32Array, next: Int32Array, items: Int32Array): void {
+  for (let i = 0; i < groups.length; i++) if (groups[i] >= 0) items[next[groups[i]]++] = i;
+}
+
 /** The items group after group, ascending within each, and where each group starts, with the end last. */
 export function byGroup(groups: Int32Array, groupCount: number) {
   const starts = startsOf(groups, groupCount);
   const items = new Int32Array(starts[groupCount]);
-  const next = starts.slice();
-  for (let i = 0; i < groups.length; i++) if (groups[i] >= 0) items[next[groups[i]]++] = i;
+  dealItems(groups, starts.slice(), items);
   return { items, starts };
 }
 

@@ -1,5 +1,6 @@
 import type { Period } from '../analyses/explore/periods';
 import type { LegendPlace } from '../analyses/figure-options';
+import type { ItemPick } from '../baskets/pick';
 import type { Action } from './action';
 
 // A picture as plain data. It knows nothing of the library that draws it, and all its text is plain text.
@@ -18,6 +19,8 @@ export interface Axis {
   limits?: { min?: number; max?: number };
   /** The title is the user's, and nothing is added to it. */
   hasOwnTitle?: boolean;
+  /** Places along it mean nothing, so it is not drawn. */
+  isHidden?: boolean;
   /** For a diagram: what stands at 0, 1, 2 and so on. Marks give their places as numbers, which hovers leave out. */
   names?: string[];
   /** A duration is in seconds. */
@@ -43,7 +46,12 @@ interface Linked {
   conditions?: string[];
 }
 
-export interface PointsMark extends Styled {
+interface Picking {
+  /** For each point or bar, the items whose baskets a click on it selects. */
+  picks?: ItemPick[];
+}
+
+export interface PointsMark extends Styled, Picking {
   type: 'points';
   x: number[];
   y: (number | string)[];
@@ -81,6 +89,8 @@ export interface Line extends Styled {
   dashed?: boolean;
   /** From 0 to 1: how thick and how solid it is drawn. */
   strength?: number;
+  /** Each stretch ends in an arrowhead, just short of the node that it leads to. */
+  pointed?: boolean;
   /** A dot at each vertex. */
   dotted?: boolean;
 }
@@ -116,7 +126,7 @@ export interface Series extends Styled, Linked, Annotated {
 }
 
 /** Several in a panel stack, unless the panel groups them. */
-export interface Bars extends Styled, Linked, Annotated {
+export interface Bars extends Styled, Linked, Picking, Annotated {
   type: 'bars';
   /** Centres or category names. They run along y if `horizontal`. */
   at: (number | string)[];

@@ -160,6 +160,7 @@ export function tableTexts({ columns, rows, style }: TableBlock, spelling: Spell
   const byColumn = columns.map(({ format, decimals }, at): Formatter => {
     const data = rows.flatMap((row) => (row.format ? [] : [row.cells[at]]));
     if (!decimals) return formatterFor(format, data, spelling);
+    if (format === 'percent') return (share) => percent(share, decimals);
     return (value) => rounded(value, 4, Math.abs(value) < 1e6 ? (spelling.decimals ?? decimals) : undefined);
   });
   const ofCompounds = spelling.decimals !== undefined && fixedUnlessTiny(spelling.decimals);

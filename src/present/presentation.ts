@@ -1,4 +1,5 @@
 import type { Part } from '../analyses/context';
+import type { ItemPick } from '../baskets/pick';
 import type { NodeMembers } from '../learners/single-trees/members';
 import type { NestedNode } from '../learners/single-trees/nest';
 import type { TableStyle } from '../recipe/table-style';
@@ -71,8 +72,8 @@ export interface TableRow {
   /** For a table with one statistic to a row: these stand in for those of its columns. */
   format?: Format;
   explain?: string;
-  /** For each cell, the rows that a click on it selects: a condition, or row numbers. */
-  selects?: (string | number[] | Int32Array | undefined)[];
+  /** For each cell, the rows that a click on it selects: a condition, row numbers, or some items' baskets. */
+  selects?: (string | number[] | Int32Array | ItemPick | undefined)[];
   /** The colour that pictures give this row's group, shown before its name. */
   colour?: Colour;
   /** What a click on the first cell does. */

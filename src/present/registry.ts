@@ -26,6 +26,8 @@ import { presentPca } from './map/pca';
 import { presentCompare } from './model/compare';
 import { presentModel } from './model/model';
 import { presentRankInputs } from './model/rank-inputs';
+import { presentAssociations } from './patterns/associations';
+import { presentWords } from './patterns/words';
 import { presentPivotTable } from './pivot';
 import type { Presentation, Presenter } from './presentation';
 import { presentProfile } from './profile';
@@ -60,6 +62,8 @@ const PRESENTERS: { [Kind in AnalysisKind]: Presenter<OfKind<AnalysisOptions, Ki
   mixture: presentMixture,
   dbscan: presentDbscan,
   'cluster-count': presentClusterCount,
+  associations: presentAssociations,
+  words: presentWords,
   watch: presentWatch,
 };
 

@@ -10,9 +10,11 @@ import { stepFor } from './registry';
 import { fittedStateAt, replayStages, type FittedSteps } from './replay';
 import { inputsOf } from './run';
 
-/** Why a new row has no value: a gap in one of the file's columns, a level that training lacked, a value that has no result, or a key that finds none. */
+/** Why a new row has no value: a gap in one of the file's columns, a level that training lacked, a value that has no result, a key that finds none, or no rule that it matches. */
 export type Cause =
-  { kind: 'gap'; column: string } | { kind: 'unseen' | 'undefined' | 'lookup'; column: string; text: string };
+  | { kind: 'gap'; column: string }
+  | { kind: 'unmatched'; text: string }
+  | { kind: 'unseen' | 'undefined' | 'lookup'; column: string; text: string };
 
 export type CausesAt = (row: number) => Cause[];
 

@@ -9,13 +9,13 @@ export const result = defineStep({
       kind: z.literal('result'),
       analysis: z.string().meta({
         title: 'Analysis',
-        description: 'The id of a forecast of a table that this one branches from.',
+        description: 'The id of a forecast, or of association rules, of a table that this one branches from.',
         hidden: true,
       }),
     })
     .meta({
       title: 'Take a result as the table',
-      description: 'The rows become an analysis’s forecasts, and follow every change to that analysis.',
+      description: 'The rows become an analysis’s forecasts or rules, and follow every change to that analysis.',
     }),
   describe: ({ analysis }) => `Take the result of ${analysis}`,
   apply(_table, { tabled }, _learned, { work }) {

@@ -17,26 +17,27 @@ export function runAssay(workload, recipeFile) {
   return { seconds: seconds[workload.timed ?? 'it'], quality: workload.quality.of(results.it), peakBytes };
 }
 
-function runScript(script, ...args) {
+function runScript({ script, isCondaR }, ...args) {
   const python = process.env.ASSAY_PYTHON ?? join(homedir(), '.cache/assay-peers/bin/python');
+  const rscript = isCondaR ? join(homedir(), '.cache/assay-r-peers/bin/Rscript') : 'Rscript';
   const isR = script.endsWith('.R');
   if (!isR && !existsSync(python))
     throw new Error('Run test/bench/install-peers.sh, or name a Python in ASSAY_PYTHON.');
   // Where these are set, they hold OpenBLAS to kernels for an older processor.
   const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
   const settings = { cwd: here('peers'), env, encoding: 'utf8' };
-  return execFileSync(isR ? 'Rscript' : python, [script, ...args], settings);
+  return execFileSync(isR ? rscript : python, [script, ...args], settings);
 }
 
 /** The table in the format that the workload's `savedAs` names by its extension, written once by `peers/save.py`. */
 export function inItsFormat({ savedAs }, csvFile) {
   if (!savedAs) return csvFile;
   const path = csvFile.replace(/csv$/, savedAs);
-  if (!existsSync(path)) runScript('save.py', csvFile, path);
+  if (!existsSync(path)) runScript({ script: 'save.py' }, csvFile, path);
   return path;
 }
 
 export function runPeer({ peer, analysis }, dataFile, tables) {
-  const output = runScript(peer.script, dataFile, JSON.stringify({ ...analysis, tables }));
+  const output = runScript(peer, dataFile, JSON.stringify({ ...analysis, tables }));
   return JSON.parse(output.trim().split('\n').at(-1));
 }

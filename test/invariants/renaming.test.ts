@@ -152,6 +152,8 @@ const NOT_COLUMNS = [
     'from',
     'separator',
   ],
+  // Items and words.
+  ['about', 'newBasket', 'items', 'find', 'skip'],
   // Other tables, and a join's columns there, which are followed apart.
   ['tables', 'columns'],
   // Hashes of rows.

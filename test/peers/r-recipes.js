@@ -2,6 +2,7 @@
 // An analysis alone is there for another case to attach, and has only to run.
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
+import { BASKETS } from './r-baskets.js';
 import { CHOICES } from './r-choices.js';
 import { DEFAULTS } from './r-defaults.js';
 import { ENCODING } from './r-encoding.js';
@@ -339,6 +340,7 @@ export const RECIPES = {
   ...ENCODING,
   ...CHOICES,
   ...STUDIES,
+  ...BASKETS,
   learners: { contents, cases: learners },
   validation: { contents, cases: validation },
   attached: { contents, cases: attached },

@@ -183,6 +183,14 @@ const CLAIMS = {
       };
     },
   },
+  'course-baskets': {
+    confident: ({ rules, baskets }) => ({
+      [`${percent(rules[0].thenCount / baskets)} of all baskets hold milk`]: true,
+      'lifts are near 1': rules.length > 5 && rules.every(({ lift }) => Math.abs(lift - 1) < 0.2),
+    }),
+    offer: ({ suggestions }) => ({ [`that is ${suggestions[0].then}.`]: true }),
+    comments: ({ groups }) => ({ [`would not return write “${groups[0].words[0].word}”`]: groups[0].name === 'no' }),
+  },
   'course-segments': {
     tree: ({ heights }) => ({ 'parts the states in two': heights.at(-1) - heights.at(-2) > heights.at(-2) / 2 }),
     count({ best: k, criteria }) {

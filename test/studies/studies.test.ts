@@ -20,6 +20,7 @@ const NOTES = {
   'course-credit cutoff': FILLED,
   'course-credit jobs': /^Left out: 2 rows/,
   'algorithms mds': /^This is a random sample/,
+  'algorithms apriori': /made-up ones/,
   'brand-switching subtract': ASYMMETRIC,
   'brand-switching order': ASYMMETRIC,
 };

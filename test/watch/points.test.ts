@@ -7,7 +7,7 @@ import { blobs, columnsOf } from '../support/blobs';
 import { times } from '../support/lists';
 import { watched } from './support';
 
-const algorithms = Object.keys(ALGORITHMS);
+const algorithms = Object.keys(ALGORITHMS).filter((algorithm) => algorithm !== 'apriori');
 const NO_NUMBERS = { word: ['a', 'b', 'a'] };
 const QUICK = { epochs: 5, trees: 5 };
 

@@ -5,6 +5,7 @@ import { defaultInputs } from '../../table/role';
 import { dataColumns, rowCountOf, type Table } from '../../table/table';
 import { defineAnalysis } from '../analysis';
 import { recogniseMatrix } from '../matrix';
+import { recordApriori } from './apriori';
 import { recordBoosting } from './boosting';
 import { chooseClasses, rankNumbers } from './choose';
 import { recordDbscan, recordKmeans, recordHierarchical, recordMixture } from './clusters';
@@ -32,7 +33,8 @@ const RECORDERS = {
   depth: recordDepths,
 };
 
-type Recording<Watched extends Algorithm> = Awaited<ReturnType<(typeof RECORDERS)[Watched]>>;
+type Recorders = typeof RECORDERS & { apriori: typeof recordApriori };
+type Recording<Watched extends Algorithm> = Awaited<ReturnType<Recorders[Watched]>>;
 export type Film<Watched extends Algorithm> = Recording<Watched>['film'];
 
 interface Watched extends WatchedPoints, Partial<Pick<Recording<Algorithm>, 'film' | 'outcome'>> {
@@ -49,11 +51,12 @@ interface Watched extends WatchedPoints, Partial<Pick<Recording<Algorithm>, 'fil
 }
 
 async function recordOn(stage: WatchedPoints, options: WatchOptions, work: Work): Promise<Watched> {
-  const recording = await RECORDERS[options.algorithm](stage, options, work);
+  const recording = await RECORDERS[options.algorithm as keyof typeof RECORDERS](stage, options, work);
   return { ...stage, ...recording, notes: [...stage.notes, ...('notes' in recording ? recording.notes : [])] };
 }
 
 async function watchTable(table: Table, options: WatchOptions, work: Work): Promise<Watched> {
+  if (options.algorithm === 'apriori') return recordApriori(table, options, work);
   const watched = await (options.algorithm === 'mds'
     ? recordTableMap(table, options, work)
     : recordOn(tableStage(table, options), options, work));
@@ -75,7 +78,7 @@ async function watchPainted(dabs: Dab[], options: WatchOptions, work: Work): Pro
 }
 
 function dabsOf({ points, painted = [], algorithm, seed }: WatchOptions) {
-  if (points === 'table') return undefined;
+  if (points === 'table' || algorithm === 'apriori') return undefined;
   return points === 'painted' ? painted : presetPoints(points, algorithm, seed);
 }
 

@@ -2,9 +2,11 @@ import { own } from '../../core/records';
 import { parseFormula, termsOf } from '../../table/formula/formula';
 import type { ColumnType } from '../../table/column';
 import { unaskedAmong, type Role } from '../../table/role';
+import type { ResultOf } from '../analysis';
 import { mixtureStarts } from '../cluster/mixture';
+import type { associations } from '../patterns/associations';
 import type { AnalysisOptions } from '../registry';
-import { MOST_WATCHED_GROUPS, MOST_LEAVES, watchOptions, type Algorithm } from './options';
+import { MOST_WATCHED_GROUPS, MOST_WATCHED_ITEMS, MOST_LEAVES, watchOptions, type Algorithm } from './options';
 
 type Columns = readonly { name: string; type: ColumnType; role?: Role }[];
 
@@ -50,9 +52,20 @@ function ofModel({ learner, formula }: AnalysisOptions & { kind: 'model' }, resu
   return y && { algorithm, x, y, classes: result.target, ...own(settings, learner.kind), ...carried(learner, 'seed') };
 }
 
+function ofRules(
+  options: AnalysisOptions & { kind: 'associations' },
+  { minSupport, rules }: ResultOf<typeof associations>,
+) {
+  const { basket, item, separator, columns, flags } = options;
+  const items = [...new Set(rules.slice(0, MOST_WATCHED_ITEMS).flatMap((rule) => [...rule.if, rule.then]))];
+  const baskets = { basket, item, separator, columns, flags, items: items.slice(0, MOST_WATCHED_ITEMS) };
+  return { algorithm: 'apriori', baskets, minSupport };
+}
+
 function settingsFor(options: AnalysisOptions, result: unknown, columns: Columns) {
   const { kind } = options;
   if (kind === 'model') return ofModel(options, result as Modelled, columns);
+  if (kind === 'associations') return ofRules(options, result as ResultOf<typeof associations>);
   if (kind !== 'mds' && kind !== 'kmeans' && kind !== 'mixture' && kind !== 'hierarchical' && kind !== 'dbscan')
     return undefined;
   const shared = { algorithm: kind, start: 'usual', ...carried(options, 'standardize', 'seed') };

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { basketOptions, itemsOption, minSupportOption } from '../../baskets/options';
 import { centresOption } from '../../clusters/kmeans/centres';
 import { distanceOptions } from '../../clusters/options';
 import { choiceOption, columnOption, columnsOption, seedOption, type OptionMeta } from '../../core/options';
@@ -22,6 +23,7 @@ export const ALGORITHMS = {
   network: 'Neural network',
   polynomial: 'Over-fitting by degree',
   depth: 'Over-fitting by depth',
+  apriori: 'Apriori',
 };
 
 export type Algorithm = keyof typeof ALGORITHMS;
@@ -39,6 +41,7 @@ const ALGORITHM_KEYWORDS: Record<Algorithm, string> = {
   network: 'MLP perceptron',
   polynomial: 'overfitting polynomial',
   depth: 'overfitting tree',
+  apriori: 'association rules itemsets basket',
 };
 
 export const WATCH_CHOICES = (Object.keys(ALGORITHMS) as Algorithm[]).map((algorithm) => ({
@@ -57,9 +60,13 @@ export const PAINTS = ['A', 'B', 'C', 'D'];
 /** As many as have colours that everyone can tell apart. */
 export const MOST_WATCHED_GROUPS = 8;
 
+/** Their itemsets are as many as a picture can name. */
+export const MOST_WATCHED_ITEMS = 5;
+
 export const CLASSIFIERS: readonly Algorithm[] = ['tree', 'adaboost', 'svm', 'network', 'depth'];
 
-const ON_A_PLANE = (Object.keys(ALGORITHMS) as Algorithm[]).filter((algorithm) => algorithm !== 'mds');
+const ON_POINTS = (Object.keys(ALGORITHMS) as Algorithm[]).filter((algorithm) => algorithm !== 'apriori');
+const ON_A_PLANE = ON_POINTS.filter((algorithm) => algorithm !== 'mds');
 
 const only = (...algorithm: Algorithm[]) => ({ when: { algorithm } });
 const ofTable = (...algorithm: Algorithm[]) => ({ when: { algorithm, points: ['table'] } });
@@ -107,7 +114,7 @@ export const watchOptions = z
     points: choiceOption(
       'Points',
       { table: 'The table’s rows', ...SHAPES, painted: 'Painted' },
-      { description: 'The table’s own rows, or made-up points that you can paint on.' },
+      { description: 'The table’s own rows, or made-up points that you can paint on.', ...only(...ON_POINTS) },
     ).default('table'),
     painted: z
       .array(dab)
@@ -215,6 +222,21 @@ export const watchOptions = z
       .meta({ title: 'Learning rate', description: 'The size of each step.', ...only('network') }),
     degree: count('Highest degree', 'The highest power of the last curve.', [1, 15, 20], only('polynomial')),
     maxDepth: count('Greatest depth', 'The depth of the last tree.', [1, 12, 20], only('depth')),
+    baskets: z
+      .strictObject({
+        ...basketOptions,
+        items: itemsOption('Items', {
+          description: `The first ${MOST_WATCHED_ITEMS} are watched. The commonest make up their number.`,
+          placeholder: 'The commonest',
+        }),
+      })
+      .optional()
+      .meta({
+        title: 'Choose the baskets',
+        description: 'Otherwise they are found in the table, or made up.',
+        ...only('apriori'),
+      }),
+    minSupport: borrowed(minSupportOption, only('apriori')),
     standardize: z
       .boolean()
       .default(true)
@@ -227,12 +249,13 @@ export const watchOptions = z
     seed: borrowed(seedOption, {
       description: 'Another seed gives another start, another sample and other made-up points.',
       advanced: false,
+      ...only(...ON_POINTS),
     }),
   })
   .meta({
     title: 'Watch an algorithm',
     description:
-      'How does it work, step by step? k-means, EM, a dendrogram, DBSCAN, MDS, a tree, AdaBoost, an SVM, a neural network, over-fitting',
+      'How does it work, step by step? k-means, EM, a dendrogram, DBSCAN, MDS, a tree, AdaBoost, an SVM, a neural network, over-fitting, Apriori',
   });
 
 export type WatchOptions = z.output<typeof watchOptions>;

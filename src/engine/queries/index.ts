@@ -1,4 +1,5 @@
 import { analyse, attempt, chartRoles, suggest } from './analyses';
+import { basketItems, rowsOfBaskets } from './baskets';
 import { correction } from './correction';
 import { pack, unpack } from './bundles';
 import { scriptInR, tableFile } from './files';
@@ -30,6 +31,8 @@ export const QUERIES = {
   rowsMeeting,
   countMeeting,
   rowsRelated,
+  rowsOfBaskets,
+  basketItems,
   scriptInR,
   tableFile,
   pack,

@@ -4,6 +4,7 @@ import { analysisFor, type AnalysisOptions, type AttachableOptions } from '../..
 import { withLeakageGuards, guardAfter } from '../../steps/lineage';
 import type { PlannedStep } from '../../steps/plan';
 import { switchedOn, type StepOptions } from '../../steps/registry';
+import { suggestionsCode, withThresholds } from './baskets';
 import { namedRowsCode } from './cluster-names';
 import { block, call, comment, text, type Code } from './code';
 import { innerFoldsCode, testRows } from './folds';
@@ -63,6 +64,9 @@ export async function attachedCode(
     `data <- ${await prepare(steps.map((each) => ({ options: each })))}(held_out) # As the analysis sees it`,
     'train <- training_rows(data, held_out)',
   ];
-  const placed = placedCode(options, table, output, into, await namedRowsCode(project, options));
+  const placed =
+    options.kind === 'associations'
+      ? suggestionsCode(await withThresholds(options, await project.contextAfter(steps)), table, output, into)
+      : placedCode(options, table, output, into, await namedRowsCode(project, options));
   return block('data <- add_columns(data, local({', [ownRows, placed], '}))');
 }

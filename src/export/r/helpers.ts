@@ -1,4 +1,5 @@
 import { bareCode } from './code';
+import baskets from './helpers/baskets.R?raw';
 import calibration from './helpers/calibration.R?raw';
 import forecast from './helpers/forecast.R?raw';
 import geometry from './helpers/geometry.R?raw';
@@ -14,7 +15,7 @@ import tabulate from './helpers/tabulate.R?raw';
 
 /** In the R files, empty lines part the functions. */
 const HELPERS = new Map(
-  [reading, steps, inputs, reshape, tables, tabulate, geometry, placing, calibration, models, scores, forecast]
+  [reading, steps, inputs, reshape, tables, tabulate, baskets, geometry, placing, calibration, models, scores, forecast]
     .flatMap((source) => source.trim().split(/(?:\r?\n){2,}/))
     .map((source) => [/^(\w+) <- function/m.exec(source)![1], source]),
 );

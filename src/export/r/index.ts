@@ -7,6 +7,7 @@ import { dataOf, MAIN, tablesOf } from '../../recipe/tables';
 import type { StepOptions } from '../../steps/registry';
 import type { DataFile } from '../../table/read';
 import type { Table } from '../../table/table';
+import { associationsCode, withThresholds } from './baskets';
 import type { CellSource } from './carried';
 import { namesShown } from './cluster-names';
 import { GEOMETRY_CODE } from './clusters';
@@ -20,6 +21,7 @@ import { asProblem, cannotRun, Project, type Tables } from './project';
 import { readCode } from './read';
 import { isSorted } from './reshape';
 import { translate, type Translations } from './translate';
+import { wordsCode } from './words';
 
 type Modelling = OfKind<AnalysisOptions, 'model' | 'compare' | 'rank-inputs'>;
 type Forecasting = OfKind<AnalysisOptions, 'forecast' | 'seasons'>;
@@ -35,6 +37,8 @@ async function dataCode(project: Project, steps: readonly StepOptions[]): Promis
 const TABLE_ANALYSIS_CODE: Translations<Exclude<AnalysisOptions, Modelling | Forecasting>, Table> = {
   ...EXPLORE_CODE,
   ...GEOMETRY_CODE,
+  associations: associationsCode,
+  words: wordsCode,
   watch: unsupported('This script has no equal of watching an algorithm: R shows no steps.'),
 };
 
@@ -56,7 +60,9 @@ async function analysisCode(project: Project, given: AnalysisOptions): Promise<C
     const code = await (options.kind === 'forecast' ? forecastCode(options, context) : seasonsCode(options, context));
     return [await dataCode(project, steps), code];
   }
-  const translated = translate(TABLE_ANALYSIS_CODE, definition, options, table);
+  const settled =
+    options.kind === 'associations' ? await withThresholds(options, await project.contextAfter(steps)) : options;
+  const translated = translate(TABLE_ANALYSIS_CODE, definition, settled, table);
   if (isUnsupported(translated)) return notice(translated.reason);
   const unsorted = options.kind !== 'rows' && isSorted(steps) && 'data <- by_row_number(data)';
   return [

@@ -5,6 +5,7 @@ import type { Bins } from '../../steps/bin';
 import type { PlannedStep } from '../../steps/plan';
 import { stepFor, type StepOptions } from '../../steps/registry';
 import { attachedCode } from './attach';
+import { ruleTableCode } from './baskets';
 import { block, column, comment, variableFor, type Code } from './code';
 import { forecastTableCode } from './forecast';
 import { INVERSES } from './formula';
@@ -36,13 +37,14 @@ async function otherTables(project: Project, { inputs = [] }: PlannedStep): Prom
   return others;
 }
 
-/** Makes `data` a forecast's table, from the rows that the forecast sees. */
+/** Makes `data` an analysis's table, from the rows that the analysis sees. */
 async function resultCode(project: Project, { tabled }: PlannedStep, before: readonly StepOptions[]): Promise<Code> {
-  const options = tabled!.analysis as OfKind<AnalysisOptions, 'forecast'>;
+  const options = tabled!.analysis as OfKind<AnalysisOptions, 'forecast' | 'associations'>;
   const steps = [...before.slice(0, tabled!.stepsSeen), ...(options.steps ?? [])];
+  const context = await project.contextAfter(steps);
   return [
     JSON.stringify(steps) !== JSON.stringify(before) && `data <- ${await preparedCode(project, steps)}`,
-    await forecastTableCode(options, await project.contextAfter(steps)),
+    await (options.kind === 'forecast' ? forecastTableCode(options, context) : ruleTableCode(options, context)),
   ];
 }
 

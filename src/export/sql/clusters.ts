@@ -34,6 +34,7 @@ export function attachedWriter(parts: AttachedParts): ((rows: Rows) => string) |
     case 'cluster-count':
     case 'pca':
     case 'mds':
+    case 'associations':
     case 'model':
       return unsupported('Choose k-means or a model.');
   }

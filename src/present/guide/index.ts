@@ -16,6 +16,7 @@ import * as explore from './explore';
 import { forecastGuide, seasonsGuide } from './forecast';
 import { mdsGuide, pcaGuide } from './map';
 import { compareGuide, modelGuide, rankInputsGuide, tuningGuide } from './model';
+import { associationsGuide, wordsGuide } from './patterns';
 import { watchGuide } from './watch';
 
 const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
@@ -46,6 +47,8 @@ const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
   'rank-inputs': rankInputsGuide,
   forecast: forecastGuide,
   seasons: seasonsGuide,
+  associations: associationsGuide,
+  words: wordsGuide,
   watch: watchGuide,
 };
 
@@ -98,6 +101,7 @@ const WATCHED_TOPICS: Record<Algorithm, Topic> = {
   adaboost: learnerTopic('adaboost'),
   svm: learnerTopic('svm'),
   network: learnerTopic('network'),
+  apriori: analysisTopic('associations'),
 };
 
 /** The methods behind a result, the most telling first. */

@@ -2,6 +2,7 @@ import type { ResultOf } from '../../analyses/analysis';
 import type { watch } from '../../analyses/watch';
 import { CLASSIFIERS, type Algorithm, type WatchOptions } from '../../analyses/watch/options';
 import type { Presenter } from '../presentation';
+import { directApriori } from './apriori';
 import { directBoosting, directNetwork, directTree } from './classifiers';
 import { directDbscan } from './dbscan';
 import { directMap } from './map';
@@ -24,6 +25,7 @@ const DIRECTORS: { [Watched in Algorithm]: Director<Watched> } = {
   network: directNetwork,
   polynomial: directDegrees,
   depth: directDepths,
+  apriori: directApriori,
 };
 
 export const showsClasses = (algorithm: Algorithm) => algorithm === 'mds' || CLASSIFIERS.includes(algorithm);
@@ -41,7 +43,7 @@ export const presentWatch: Presenter<WatchOptions, ResultOf<typeof watch>> = ({ 
   const legend =
     classes && showsClasses(algorithm)
       ? classes.levels.map((name, code) => ({ name, colour: classes.colours[code] }))
-      : [];
+      : (show.diagram?.legend ?? []);
   const block: WatchBlock = {
     type: 'watch',
     ...show,
@@ -52,7 +54,7 @@ export const presentWatch: Presenter<WatchOptions, ResultOf<typeof watch>> = ({ 
     names,
     dabs,
     // The items of a map of rankings are columns, and have no number.
-    rows: dabs || rowNumbers.includes(0) ? undefined : rowNumbers,
+    rows: dabs || show.diagram || rowNumbers.includes(0) ? undefined : rowNumbers,
     legend,
     legendTitle: dabs ? undefined : classes?.name,
   };

@@ -102,6 +102,8 @@ export interface Show {
   charts?: Chart[];
   merges?: Merges;
   root?: SceneFork;
+  /** Its dots are no rows, and their places mean nothing. `key` spells out their names. */
+  diagram?: { key: string[]; legend: { name: string; colour: number }[] };
   /** How to read the picture. */
   caption: string;
 }

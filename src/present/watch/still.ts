@@ -35,7 +35,7 @@ function pointsOf({ x, y, colours, hollow }: Dots, { legend, names }: WatchBlock
 
 /** One scene as an ordinary figure. */
 export function stillOf(block: WatchBlock, at: number, title: string): Figure {
-  const { titles, ranges, scenes } = block;
+  const { titles, ranges, scenes, diagram } = block;
   const { text, dots, lines = [], margins = [], surface, curve, ellipses = [], centres = [] } = scenes[at];
   const drawn: (Line | PointsMark)[] = [
     strokes(surface ? boundaryOf(surface, block) : lines),
@@ -46,8 +46,9 @@ export function stillOf(block: WatchBlock, at: number, title: string): Figure {
     ...centres.map(([x, y], colour): PointsMark => ({ type: 'points', x: [x], y: [y], colour, symbol: 'centre' })),
   ];
   const marks = drawn.filter(({ x }) => x.length > 0);
-  const [x, y] = titles.map((name, j) => ({ title: name, range: ranges[j] }));
-  return figure(title, { x, y, marks, equalAxes: block.algorithm === 'mds' }, { caption: text, height: 460 });
+  const [x, y] = titles.map((name, j) => ({ title: name, range: ranges[j], isHidden: diagram && true }));
+  const caption = diagram ? `${text} ${diagram.key.join('; ')}.` : text;
+  return figure(title, { x, y, marks, equalAxes: block.algorithm === 'mds' }, { caption, height: 460 });
 }
 
 function chartFigure({ title, across, at, series, format, most = Infinity }: Chart): Figure {

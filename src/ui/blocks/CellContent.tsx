@@ -3,7 +3,7 @@ import { padText } from '../../present/alignment';
 import { isUndefined } from '../../present/format';
 import type { Action, Datum, TableRow } from '../../present/presentation';
 import { Explained } from '../common/Explained';
-import { selectRows, selectWhere } from '../state/selection';
+import { selectBaskets, selectRows, selectWhere } from '../state/selection';
 import { useSubject } from './subject';
 
 interface Props {
@@ -30,15 +30,19 @@ export function CellContent({ datum, text, pad, isShare, selects, action }: Prop
       </span>
     );
   }
-  const select = (adds: boolean) =>
-    typeof selects === 'string' ? void selectWhere(source, selects, adds) : selectRows(selects!, { adds });
+  function select(adds: boolean) {
+    if (typeof selects === 'string') void selectWhere(source, selects, adds);
+    else if ('layout' in selects!) void selectBaskets(source, [selects], adds);
+    else selectRows(selects!, { adds });
+  }
+  const says = typeof selects === 'object' && 'says' in selects ? selects.says : 'Select these rows';
   return (
     <>
       {(selects || action) && text ? (
         <button
           type="button"
           className="selects plain-button"
-          title={action?.label ?? 'Select these rows'}
+          title={action?.label ?? says}
           onClick={({ shiftKey }) => (action ? act(action) : select(shiftKey))}
         >
           {text}

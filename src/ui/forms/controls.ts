@@ -8,6 +8,7 @@ import { ExpressionControl } from './ExpressionControl';
 import type { Field } from './field';
 import { FutureInputsControl, OrderControl } from './forecast';
 import { KindControl, ObjectControl } from './groups';
+import { ItemsControl } from './ItemsControl';
 import { LevelMapControl } from './LevelMapControl';
 import { LevelOrderControl } from './LevelOrderControl';
 import { LevelSetControl } from './LevelSetControl';
@@ -37,6 +38,7 @@ const WIDGETS: Partial<Record<NonNullable<OptionMeta['widget']>, unknown>> = {
   column: ColumnControl,
   columns: ColumnsControl,
   nestedColumns: NestedColumnsControl,
+  items: ItemsControl,
   level: LevelControl,
   levelMap: LevelMapControl,
   levelOrder: LevelOrderControl,

@@ -8,7 +8,7 @@ import { IconButton } from '../common/IconButton';
 import { EditableFrame } from '../customise/EditableFrame';
 import { SaveMenu } from '../image/SaveMenu';
 import { useFitted } from '../presenting/useFitted';
-import { clearSelection, selectRows, selectWhere } from '../state/selection';
+import { clearSelection, selectBaskets, selectRows, selectWhere } from '../state/selection';
 import { boxPick } from './box';
 import { withPlotly } from './draw';
 import { KeyBox } from './KeyBox';
@@ -51,7 +51,11 @@ export function FigureView({ figure: given }: { figure: Figure }) {
   const buttons = { select: useRef<HTMLButtonElement>(null), zoom: useRef<HTMLButtonElement>(null) };
 
   const select = (pick: Pick, adds = false) =>
-    'rows' in pick ? selectRows(pick.rows, { adds }) : void selectWhere(source, pick.condition, adds);
+    'rows' in pick
+      ? selectRows(pick.rows, { adds })
+      : void ('baskets' in pick
+          ? selectBaskets(source, pick.baskets, adds)
+          : selectWhere(source, pick.condition, adds));
   const palette = usePalette();
   const highlight = useHighlight(figure);
   const { ref, drawn, failure } = useDrawing(

@@ -134,6 +134,7 @@ export function axisLayout(
   const { length, isTitled, others = [], sharing = [panel], zoomed } = placing;
   if (panel.z) return { visible: false, range: [...panel[side].range!], fixedrange: true };
   const axis = panel[side];
+  if (axis.isHidden) return { visible: false, range: [...(zoomed ?? axis.range!)] };
   const scale = axis.scale === 'log' && !axis.hasOwnTitle ? LOG_SCALE : '';
   const isLimited = names.length === 0 && takesLimits(sharing, panel, side);
   const shown = zoomed ?? (isLimited ? limitedRange(panel, side) : undefined);

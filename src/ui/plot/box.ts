@@ -2,7 +2,7 @@ import { clamp } from '@mantine/hooks';
 import type { Axis, Bars, Boxes, Mark, Panel, PointsMark, Series } from '../../present/figure';
 import { rangeCondition } from '../../table/expression/conditions';
 import { BAR_WIDTH, categoriesOf, sidesOf, type Side } from './categories';
-import type { Pick } from './picks';
+import { itemPicksOf, type Pick } from './picks';
 
 /** A rising range on each axis, in the marks' own units. Categories count from 0. */
 export type Box = Record<Side, [number, number]>;
@@ -39,6 +39,11 @@ function marksIn(panel: Panel, box: Box, hidden: readonly Mark[]): Pick {
     const value = values[i];
     return value !== null && meets(along, at[i]) && meets(across, bases?.[i] ?? value, (bases?.[i] ?? 0) + value);
   }
+  const isInside = ({ x, y }: PointsMark, i: number) => meets('x', x[i]) && meets('y', places.y(y[i]));
+  const baskets = marks.flatMap((mark) =>
+    itemPicksOf(mark).filter((_, i) => (mark.type === 'bars' ? touches(mark, i) : isInside(mark as PointsMark, i))),
+  );
+  if (baskets.length) return { baskets };
   const conditions = marks.flatMap((mark) => {
     const where = (isMet: (i: number) => boolean) =>
       ('conditions' in mark && mark.conditions?.filter((_, i) => isMet(i))) || [];
@@ -51,9 +56,7 @@ function marksIn(panel: Panel, box: Box, hidden: readonly Mark[]): Pick {
   });
   if (conditions.length) return { condition: [...new Set(conditions)].join(' || ') };
   const rows = marks.flatMap((mark) =>
-    mark.type === 'points' && mark.rows
-      ? mark.rows.filter((_, i) => meets('x', mark.x[i]) && meets('y', places.y(mark.y[i])))
-      : [],
+    mark.type === 'points' && mark.rows ? mark.rows.filter((_, i) => isInside(mark, i)) : [],
   );
   return { rows };
 }

@@ -1,11 +1,15 @@
 import type { PlotDatum } from 'plotly.js';
+import type { ItemPick } from '../../baskets/pick';
 import type { Bars, Boxes, Figure, Heatmap, Mark, Series } from '../../present/figure';
 import type { Origin } from './compose';
 
 /** The rows that a click or a box stands for. */
-export type Pick = { rows: number[] } | { condition: string };
+export type Pick = { rows: number[] } | { condition: string } | { baskets: ItemPick[] };
+
+export const itemPicksOf = (mark: Mark) => ('picks' in mark && mark.picks) || [];
 
 const isLinked = (mark: Mark) =>
+  itemPicksOf(mark).length > 0 ||
   (mark.type === 'points' ? mark.rows : 'conditions' in mark ? mark.conditions : undefined) !== undefined;
 
 export const isSelectable = ({ panels }: Figure) => panels.some(({ marks }) => marks.some(isLinked));
@@ -30,6 +34,8 @@ function indexIn(mark: Mark, point: PlotDatum): number {
 
 /** What the marks under the pointer stand for. Bars win over points, as they hold more. */
 export function pickOf(points: readonly PlotDatum[], origins: readonly Origin[]): Pick {
+  const baskets = points.flatMap((point) => itemPicksOf(origins[point.curveNumber].mark)[point.pointIndex] ?? []);
+  if (baskets.length) return { baskets };
   const rows: number[] = [];
   const conditions = new Set<string>();
   for (const point of points) {

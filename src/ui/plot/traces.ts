@@ -111,6 +111,18 @@ function line(mark: Line, { panel, palette }: TraceContext): Trace[] {
         line: { color: faded(color, 0.25 + 0.65 * mark.strength), width: 0.5 + 2.25 * mark.strength },
       }),
       marker: { color, size: 6 },
+      ...(mark.pointed && {
+        mode: 'lines+markers',
+        marker: {
+          color,
+          symbol: 'arrow',
+          angleref: 'previous',
+          standoff: 7,
+          size: y.map((_, i) => (typeof y[i + 1] === 'number' ? 0 : 9)),
+          opacity: 1,
+          line: { width: 0 },
+        },
+      }),
       // A guide must not come between the pointer and the rows under it.
       ...(isGuide && !mark.dotted
         ? { hoverinfo: 'skip' }

@@ -62,7 +62,11 @@ export function PredictButton({ options, isReady }: { options: AnalysisOptions; 
   return (
     <>
       <Button ref={button} variant="default" disabled={!isReady} onClick={() => showPredictions(options.id)}>
-        {analysisFor(options).group === 'Model' ? 'Predict' : 'Place new rows'}
+        {analysisFor(options).group === 'Model'
+          ? 'Predict'
+          : options.kind === 'associations'
+            ? 'Suggest for new baskets'
+            : 'Place new rows'}
       </Button>
       {id === options.id && (
         <Boundary onClose={close}>

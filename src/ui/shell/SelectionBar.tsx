@@ -15,7 +15,7 @@ export function SelectionBar() {
   const view = usePlace((place) => place.view);
   const isInGrid = view === 'data';
   if (!selection) return null;
-  const { rows, condition, isLocal, linkedTo } = selection;
+  const { rows, condition, says, isLocal, linkedTo } = selection;
 
   function show() {
     useSelection.setState({ isShownAlone: !(isShownAlone && isInGrid) });
@@ -38,6 +38,7 @@ export function SelectionBar() {
   return (
     <section className="selection-bar cluster" aria-label="Selection">
       <output>{counted(rows.length, 'row')} selected</output>
+      {says && <p className="selection-says wrapped">{says}</p>}
       {isLocal && <span className="soft">Only this {view === 'step' ? 'step' : 'analysis'} has these rows.</span>}
       {linkedTo && (
         <span className="soft">

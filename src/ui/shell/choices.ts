@@ -6,6 +6,7 @@ import {
   Group,
   LayoutDashboard,
   Scale,
+  ScanSearch,
   TrendingUp,
   type LucideIcon,
 } from 'lucide-react';
@@ -22,6 +23,7 @@ export const GROUPS: Record<AnalysisGroup, { question: string; icon: LucideIcon 
   Forecast: { question: 'What comes next?', icon: CalendarClock },
   Cluster: { question: 'Which rows belong together?', icon: Group },
   Map: { question: 'What do many columns come down to?', icon: ChartScatter },
+  Patterns: { question: 'What goes together, and what stands out?', icon: ScanSearch },
   Learn: { question: 'How does it work?', icon: CirclePlay },
 };
 

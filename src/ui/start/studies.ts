@@ -52,12 +52,13 @@ export const STUDIES: Study[] = [
   {
     id: 'course',
     title: 'A data-mining course',
-    question: 'The classic methods, in three lessons.',
-    credit: 'Data: De Cock, Belanche, World Almanac',
+    question: 'The classic methods, in four lessons.',
+    credit: 'Data: De Cock, Belanche, World Almanac; synthetic baskets',
     parts: [
       { recipe: 'course-regression', title: 'Regression' },
       { recipe: 'course-credit', title: 'Credit scoring' },
       { recipe: 'course-segments', title: 'Segments' },
+      { recipe: 'course-baskets', title: 'Baskets' },
     ],
   },
   {

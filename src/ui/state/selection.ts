@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { ItemPick } from '../../baskets/pick';
 import { tableKey } from '../../engine/planner';
 import { numberingOf } from '../../engine/related-rows';
 import { countBelow } from '../../numeric/indices';
@@ -18,6 +19,8 @@ export interface Selection {
   rows: Int32Array;
   /** The condition that they meet in the prepared table, if one describes them. As a filter it also suits new data. */
   condition?: string;
+  /** A sentence on what they are. */
+  says?: string;
   /** Only the view on screen numbers its rows so, as an analysis with a summary of its own does. */
   isLocal: boolean;
   /** They were not selected here, but belong with rows that were selected in another table. */
@@ -51,7 +54,7 @@ function showsOwnRows(project: Project): boolean {
 /** With `adds`, the rows join those already selected. */
 export function selectRows(
   given: ArrayLike<number>,
-  { adds = false, condition }: { adds?: boolean; condition?: string } = {},
+  { adds = false, condition, says }: { adds?: boolean; condition?: string; says?: string } = {},
 ): void {
   const old = adds ? useSelection.getState().selection : undefined;
   const all = new Int32Array(given.length + (old?.rows.length ?? 0));
@@ -61,7 +64,13 @@ export function selectRows(
   if (rows.length === 0) return clearSelection();
   const joined = old ? old.condition && condition && `${old.condition} || ${condition}` : condition;
   const { project } = useSnapshot.getState();
-  const selection = { id: ++lastId, rows, condition: joined, isLocal: !!project && showsOwnRows(project) };
+  const selection = {
+    id: ++lastId,
+    rows,
+    condition: joined,
+    says: old ? undefined : says,
+    isLocal: !!project && showsOwnRows(project),
+  };
   made = project && { table: tableAt(project.recipe, usePlace.getState()), selection };
   useSelection.setState({ selection });
 }
@@ -79,6 +88,14 @@ export async function selectWhere(source: Source, condition: string, adds = fals
   const rows = await attempt('Selecting rows', (asking) => ask('rowsMeeting', { source, condition }, asking));
   if (!rows || id !== lastId) return;
   selectRows(rows, { adds, condition: tableKey(source) === tableKey(currentSource()) ? condition : undefined });
+}
+
+/** Selects the rows of the baskets that any of the picks stands for. All are of one layout. */
+export async function selectBaskets(source: Source, picks: readonly ItemPick[], adds = false): Promise<void> {
+  const id = ++lastId;
+  const request = { source, layout: picks[0].layout, itemsets: picks.map(({ items }) => items) };
+  const rows = await attempt('Selecting rows', (asking) => ask('rowsOfBaskets', request, asking));
+  if (rows && id === lastId) selectRows(rows, { adds, says: picks.length === 1 ? picks[0].says : undefined });
 }
 
 /** Shows the selection in the table on screen: as it was made, or as the rows that belong with it. */

@@ -29,7 +29,16 @@ function Ticks({ range, side }: { range: AxisRange; side: 'left' | 'bottom' }) {
   );
 }
 
-export function Axes({ plane: { titles, ranges }, children }: { plane: Plane; children: ReactNode }) {
+export function Axes({
+  plane: { titles, ranges },
+  isHidden,
+  children,
+}: {
+  plane: Plane;
+  isHidden: boolean;
+  children: ReactNode;
+}) {
+  if (isHidden) return children;
   return (
     <div className="watch-axes">
       <div className="watch-up clipped" title={titles[1]}>

@@ -73,7 +73,7 @@ export default function Player({ block }: { block: WatchBlock }) {
       </Tools>
       <div className="watch-stage">
         <div className="watch-picture">
-          <Axes plane={plane}>
+          <Axes plane={plane} isHidden={block.diagram !== undefined}>
             <Field {...{ scene, plane, names, duration }}>
               {rows && <Selector dots={scene.dots} {...{ rows, plane }} {...selecting.selector} />}
               {tool !== undefined && <Brush dabs={draft.dabs!} {...{ tool, plane }} onPaint={draft.paint} />}

@@ -16,10 +16,19 @@ interface Props {
 
 /** What goes with the picture: its legend, what has been built so far, and how well that does. */
 export function Side({ block, at, inset, plane, duration }: Props) {
-  const { scenes, charts = [], merges, root, legend, legendTitle, titles } = block;
+  const { scenes, charts = [], merges, root, legend, legendTitle, titles, diagram } = block;
   const palette = usePalette();
   return (
     <div className="watch-side">
+      {diagram && (
+        <ul className="plain-list" aria-label="Key">
+          {diagram.key.map((line) => (
+            <li key={line} className="wrapped">
+              {line}
+            </li>
+          ))}
+        </ul>
+      )}
       {legend.length > 0 && (
         <ul className="watch-legend plain-list" aria-label="Classes">
           {legendTitle && <li className="soft wrapped">{legendTitle}</li>}

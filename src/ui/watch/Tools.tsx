@@ -19,7 +19,7 @@ interface Props {
 }
 
 /** Which points to start from, and what to paint on them with. */
-export function Tools({ block: { points, dabs, algorithm }, tool, onTool, children }: Props) {
+export function Tools({ block: { points, dabs, algorithm, diagram }, tool, onTool, children }: Props) {
   const { act } = useSubject();
   const palette = usePalette();
   const toggle = (own: Tool) => ({
@@ -32,19 +32,21 @@ export function Tools({ block: { points, dabs, algorithm }, tool, onTool, childr
   }
   return (
     <div className="watch-tools">
-      <div role="group" aria-label="Points" className="watch-sources">
-        {Object.entries(SOURCES).map(([source, label]) => (
-          <button
-            key={source}
-            type="button"
-            className="plain-button"
-            aria-pressed={source === points && !(source === 'painted' && dabs!.length > 0)}
-            onClick={() => start(source, label)}
-          >
-            {label}
-          </button>
-        ))}
-      </div>
+      {!diagram && (
+        <div role="group" aria-label="Points" className="watch-sources">
+          {Object.entries(SOURCES).map(([source, label]) => (
+            <button
+              key={source}
+              type="button"
+              className="plain-button"
+              aria-pressed={source === points && !(source === 'painted' && dabs!.length > 0)}
+              onClick={() => start(source, label)}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+      )}
       {dabs && (
         <div role="group" aria-label="Paint" className="watch-paints">
           {showsClasses(algorithm) ? (
