@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
+import { LIMITS } from '../core/limits';
 import { messageOf, Problem } from '../core/problem';
 import { exportRecipe } from './export';
 import { predict } from './predict';
@@ -18,6 +19,8 @@ const OPTIONS = {
   data: { type: 'string', multiple: true },
   model: { type: 'string' },
   new: { type: 'string' },
+  reasons: { type: 'string' },
+  supporting: { type: 'boolean', default: false },
   to: { type: 'string' },
   dialect: { type: 'string' },
   table: { type: 'string' },
@@ -66,7 +69,10 @@ async function main(): Promise<number> {
   if (command === 'table') return table(recipe, values, settings);
   if (command === 'export') return exportRecipe(recipe, values, settings);
   if (values.new === undefined) throw new Problem(`assay predict needs --new FILE.\n\n${USAGE}`);
-  await predict(recipe, values.model, values.new, settings);
+  const count = wholeNumber(values.reasons, '--reasons', 0, LIMITS.reasonsPerRow);
+  if (values.supporting && !count) throw new Problem('--supporting needs --reasons N.');
+  const reasons = count ? { count, areSupporting: values.supporting } : undefined;
+  await predict(recipe, values.model, values.new, settings, reasons);
   return 0;
 }
 

@@ -2,6 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import { canPredict } from '../analyses/registry';
 import { Problem } from '../core/problem';
 import { quoted, quotedList } from '../core/words';
+import type { ReasonsWanted } from '../engine/main-reasons';
 import { predictFile } from '../engine/predict';
 import type { Recipe } from '../recipe/recipe';
 import { tablesBehind } from '../recipe/table-graph';
@@ -31,10 +32,16 @@ export const tablesOfModel = (id?: string) => (recipe: Recipe) => {
 };
 
 /** `assay predict`. */
-export async function predict(recipePath: string, id: string | undefined, newPath: string, settings: SessionSettings) {
+export async function predict(
+  recipePath: string,
+  id: string | undefined,
+  newPath: string,
+  settings: SessionSettings,
+  reasons?: ReasonsWanted,
+) {
   const file = await openFromDisk(newPath, 'new file');
   const { csv, notes } = await withRecipe(recipePath, settings, tablesOfModel(id), (workspace, recipe) =>
-    predictFile(workspace, recipe, modelIn(recipe, id), file, workspace.startJob()),
+    predictFile(workspace, recipe, modelIn(recipe, id), file, workspace.startJob(), reasons),
   );
   for (const note of notes) console.error(note);
   await pipeline(csv.stream(), process.stdout, { end: false });

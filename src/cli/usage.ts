@@ -4,6 +4,8 @@ export const USAGE = `Usage:
       --timings          Add the seconds that reading and each analysis took
   assay predict RECIPE --model ID --new FILE
                          Print FILE as CSV, with the predictions of the analysis ID
+      --reasons N        Add each row's N largest contributions, in words
+      --supporting       Give only reasons that speak for the predicted class
   assay report RECIPE [--to html|docx]
                          Print a report as one HTML file, or for Word without its figures
   assay table RECIPE --to csv|xlsx|parquet [--table NAME]

@@ -56,6 +56,13 @@ export const LIMITS = {
   /** Classes times the square of the columns, in quadratic discriminant analysis. */
   covarianceCells: 20_000_000,
   networkCells: 200_000_000,
+  explainedRows: 10_000,
+  /** In one predicted file, and for each of its rows. */
+  reasons: 2_000_000,
+  reasonsPerRow: 20,
+  /** Where Shapley values are not exact. */
+  sampledColumns: 500,
+  sampledPredictions: 100_000_000,
 
   /** An input's levels times the target's, when inputs are ranked. */
   rankedCells: 2_000_000,

@@ -9,6 +9,7 @@ import { rowCountOf, unusedName } from '../table/table';
 import { extendedCsv } from '../table/write/lines';
 import { readNewRows } from './new-rows';
 import { extrapolationNotes } from './extrapolation';
+import { mainReasons, type ReasonsWanted } from './main-reasons';
 import { reasonsFor, type NewRows } from './reasons';
 import type { Workspace } from './workspace';
 
@@ -28,8 +29,9 @@ export async function predictFile(
   options: AnalysisOptions,
   file: DataFile,
   work: Work,
+  reasons?: ReasonsWanted,
 ) {
-  const [fitting, reading, predicting, spelling, writing] = work.split([8, 1, 1, 2, 1]);
+  const [fitting, reading, predicting, explaining, spelling, writing] = work.split([8, 1, 1, reasons ? 20 : 0, 2, 1]);
   const predictor = await workspace.predictorForNewRows(source, options, fitting);
   const { settings, options: given } = await workspace.read(sourceFor(source, options.table).data, unmetered(reading));
   const {
@@ -41,7 +43,8 @@ export async function predictFile(
   } = await readNewRows(file, predictor, given, settings, reading);
   const rows = { inputs, rowCount: rowCountOf(table), textsOf };
   const { outputs, unpredicted, notes } = await predictRows(predictor, rows, predicting);
-  const added = [...outputs, ...(unpredicted ? [unpredicted.reasons] : [])].map((column) => ({
+  const main = reasons && (await mainReasons(predictor, rows, reasons, explaining));
+  const added = [...outputs, ...(main?.columns ?? []), ...(unpredicted ? [unpredicted.reasons] : [])].map((column) => ({
     ...column,
     name: unusedName(table, column.name),
   }));
@@ -58,6 +61,7 @@ export async function predictFile(
       ...predictor.notes,
       ...readNotes,
       ...notes,
+      ...(main?.notes ?? []),
       ...(unpredicted ? [`${unpredicted.note} The column ${quoted(added.at(-1)!.name)} gives each row’s cause.`] : []),
       ...written.notes,
     ],

@@ -4,6 +4,7 @@ import { LIMITS } from '../core/limits';
 import type { Work } from '../core/work';
 import type { Frame, Training, Variable } from '../table/frame';
 import type { Prediction } from './prediction';
+import type { Additive, Players } from './shapley/additive';
 import type { RuleTree } from './single-trees/rule-tree';
 
 export interface Fitted<Model, Summary> {
@@ -82,6 +83,8 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   predict(model: Model, frame: Frame, work: Work): Promise<Prediction>;
   /** Half the width of each row's 95% prediction interval, from a learner that has one. */
   intervalHalfWidth?(model: Model, frame: Frame, work: Work): Promise<Float64Array>;
+  /** The model as a sum of parts, for exact Shapley values. Without this, or where it gives none, they are sampled. */
+  additive?(model: NoInfer<Model>, training: Training, players: Players, work: Work): Promise<Additive | undefined>;
   /** A single tree's model, to be written as rules. */
   rules?(model: NoInfer<Model>, training: Training): RuleTree;
   /** Makes a viewed fit's `view` afterwards, and any part of the summary that it left out, from its `toDiagnose` and its rows. */

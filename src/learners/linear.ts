@@ -14,6 +14,7 @@ import { inferLinear } from './regression/linear-inference';
 import { inferenceOptions, selectionSpace, type Select } from './regression/options';
 import { reduceDesign, reducedWithin, reductionCost } from './regression/reduce';
 import { selectTerms, trialsFor } from './regression/selection';
+import { additiveLine } from './shapley/line';
 
 /** One pass over the rows gives the triangle, and the search needs nothing else. */
 async function narrow<Rows extends Frame>(frame: Rows, response: Float64Array, select: Select, work: Work) {
@@ -96,6 +97,7 @@ export const linear = defineLearner({
   predict: async ({ design, coefficients }, frame, work) => [
     await linearPredictor({ design, coefficients }, frame, work),
   ],
+  additive: ({ design, coefficients }, ...rest) => additiveLine({ design, coefficients }, ...rest),
   intervalHalfWidth: async (model, frame, work) =>
     (await squaredLengthsOf(frame, model, work)).map((square) => model.margin * Math.sqrt(1 + square)),
 });

@@ -24,6 +24,7 @@ import { unfinishedNotes } from './regression/newton';
 import { inferenceOptions, positiveOption, selectionSpace } from './regression/options';
 import { selectTerms, trialsFor } from './regression/selection';
 import { separationOf } from './regression/separation';
+import { additiveLine } from './shapley/line';
 
 type ToDiagnose = LogisticFit & Pick<Training, 'terms'> & { toRefit?: { design: DesignColumn[]; estimate: Estimate } };
 
@@ -146,4 +147,5 @@ export const logistic = defineLearner({
   },
 
   predict: predictClasses,
+  additive: additiveLine,
 });

@@ -131,6 +131,8 @@ export interface Bars extends Styled, Linked, Picking, Annotated {
   /** Centres or category names. They run along y if `horizontal`. */
   at: (number | string)[];
   lengths: number[];
+  /** Where each starts, if not at zero. These do not stack. */
+  bases?: number[];
   /** In the axis's units, for a histogram. */
   width?: number;
   /** In place of `width`, for periods, or bins on a log axis. */
@@ -229,6 +231,8 @@ export interface Figure {
   key?: string[];
   /** The column whose levels have the colours, unless that is the analysis's `colour` or a model's target. */
   colouredBy?: string;
+  /** The number of the row that it explains. The page shows whichever row is picked in its place. */
+  ofRow?: number;
   legend?: LegendPlace;
   /** How to read it, and whether it was thinned. */
   caption?: string;

@@ -19,6 +19,7 @@ import { heldOutIntervals } from './intervals';
 import { formulaOption, scoringOptions, targetNameIn } from './options';
 import { scoreAtDecision, perRowOutputs, pointsCost, pointsOf, summaryOf } from './outputs';
 import { modelPredictor } from './predict';
+import { absentRowNotes } from './shapley/table-rows';
 import { decisionFor, studyOf, type OpenStudy } from './study';
 import { suggestModel } from './suggest';
 
@@ -122,10 +123,7 @@ export const model = defineAnalysis({
         )
       : undefined;
     const explanation =
-      asked &&
-      (await study.recall(['explanation', learner, asked], explaining, (_, work) =>
-        explain({ ...options, explain: asked }, { ...context, work }),
-      ));
+      asked && (await explain(study, { ...options, explain: asked }, { ...context, work: explaining }));
     const measured =
       learner.kind === 'clusterwise'
         ? await study.recall(['clusters', learner], silent, (open, work) => measureClusters(open, learner, work))
@@ -147,7 +145,7 @@ export const model = defineAnalysis({
       intervals: options.intervals === 'none' ? undefined : assessed.intervals,
       bestCutoff: best,
       errorsBy: errors && errorsBy(errors, decision),
-      explanation,
+      explanation: explanation?.result,
       byCluster: clusters?.result,
       ...(perRow && perRowOutputs(about, perRow, decision)),
       notes: [
@@ -155,6 +153,7 @@ export const model = defineAnalysis({
         ...leakage,
         ...assessed.notes,
         ...(errors?.notes ?? []),
+        ...absentRowNotes(options.explain?.rows, about.rowNumbers),
         ...(idle ? ['Smearing changes nothing here, because the target is not fitted as a logarithm.'] : []),
       ],
       view: {
@@ -167,6 +166,7 @@ export const model = defineAnalysis({
         removesOutliers,
         groupRows: errors?.rows,
         clusters: clusters?.view,
+        reasons: explanation?.view,
       },
     };
   },

@@ -8,7 +8,7 @@ import { listedRows, window } from './grid';
 import { appendPreview, joinPreview, proposedKeys } from './joining';
 import { distinctValues, levels } from './levels';
 import { modelling, targetSpread } from './modelling';
-import { predictions, predictorInputs, whatIf } from './predicting';
+import { predictions, predictorInputs, rowAsTyped, typedReasons, whatIf } from './predicting';
 import { outline } from './outline';
 import { fingerprinted, renewedPicks, rereadPicks } from './picks';
 import { fileColumns, preview, reading } from './reading';
@@ -55,7 +55,9 @@ export const QUERIES = {
   attempt,
   analyse,
   predictorInputs,
+  rowAsTyped,
   whatIf,
+  typedReasons,
   predictions,
   sql,
 };

@@ -1,12 +1,16 @@
 import { typicalColumn, typicalRow } from '../../analyses/model/explain/typical';
-import { fittedStepsOf } from '../../analyses/predictor';
+import { fittedStepsOf, type Predictor } from '../../analyses/predictor';
 import type { AnalysisOptions } from '../../analyses/registry';
+import { Problem } from '../../core/problem';
+import { whole } from '../../core/words';
 import type { Source } from '../../recipe/recipe';
 import { typedContent, withContent } from '../../steps/cells';
 import { openColumnsOf } from '../../steps/open-levels';
 import { cellAt } from '../../table/column';
 import type { DataFile } from '../../table/read';
+import { columnNamed, indexOfRow } from '../../table/table';
 import { keyLevels } from '../lookups';
+import { reasonsForRow, type ReasonsWanted } from '../main-reasons';
 import { predictFile, predictRows } from '../predict';
 import { requirementsOf } from '../requirements';
 import type { QueryContext } from './query';
@@ -34,8 +38,29 @@ export async function predictorInputs({ source, options }: Request, { workspace,
     const levels = all && all.length <= MOST_LEVELS && !texts.has(name) ? all : undefined;
     inputs.push({ name, type, levels, typical: String(cellAt(column, 0) ?? '') });
   }
-  return { inputs, notes, requirements: requirementsOf(predictor) };
+  const { parts } = predictor;
+  /** What a model predicts. Only a model has reasons. */
+  const target = 'pipeline' in parts ? parts.pipeline.training.target.type : undefined;
+  return { inputs, notes, target, requirements: requirementsOf(predictor) };
 }
+
+/** One of the table's rows, as a text for each of those columns. */
+export async function rowAsTyped(
+  { source, options, row }: Request & { row: number },
+  { workspace, work }: QueryContext,
+) {
+  const { parts, base, needed } = await workspace.predictorForNewRows(source, options, work);
+  const table = 'pipeline' in parts ? parts.pipeline.corrected : base;
+  const place = indexOfRow(table, row);
+  if (place === undefined) throw new Problem(`The table has no row ${whole(row)}.`);
+  return needed.map((name) => String(cellAt(columnNamed(table, name), place) ?? ''));
+}
+
+const typedRow = ({ needed, known }: Predictor, typed: readonly string[]) =>
+  needed.map((name, at) => {
+    const column = typicalColumn(known(name), 'median');
+    return withContent(column, Int32Array.of(0), typedContent(column, typed[at]));
+  });
 
 /** The prediction for one row, typed as a text for each of those columns. */
 export async function whatIf(
@@ -43,10 +68,7 @@ export async function whatIf(
   { workspace, work }: QueryContext,
 ) {
   const predictor = await workspace.predictorForNewRows(source, options, work);
-  const inputs = predictor.needed.map((name, at) => {
-    const column = typicalColumn(predictor.known(name), 'median');
-    return withContent(column, Int32Array.of(0), typedContent(column, typed[at]));
-  });
+  const inputs = typedRow(predictor, typed);
   const { outputs, unpredicted, notes } = await predictRows(predictor, { inputs, rowCount: 1 }, work);
   return {
     outputs: outputs.map((column) => ({ name: column.name, cell: cellAt(column, 0) })),
@@ -55,12 +77,28 @@ export async function whatIf(
   };
 }
 
-/** A new file with its predictions as CSV, and its first rows to look at. */
-export async function predictions(
-  { source, options, file }: Request & { file: DataFile },
+/** The reasons for that prediction. */
+export async function typedReasons(
+  { source, options, typed }: Request & { typed: string[] },
   { workspace, work }: QueryContext,
 ) {
-  const { added, ownNames, firstRows, ...predicted } = await predictFile(workspace, source, options, file, work);
+  const predictor = await workspace.predictorForNewRows(source, options, work);
+  return reasonsForRow(predictor, typedRow(predictor, typed), work);
+}
+
+/** A new file with its predictions as CSV, and its first rows to look at. */
+export async function predictions(
+  { source, options, file, reasons }: Request & { file: DataFile; reasons?: ReasonsWanted },
+  { workspace, work }: QueryContext,
+) {
+  const { added, ownNames, firstRows, ...predicted } = await predictFile(
+    workspace,
+    source,
+    options,
+    file,
+    work,
+    reasons,
+  );
   return {
     ...predicted,
     names: [...ownNames.slice(0, PREVIEW_COLUMNS), ...added.map(({ name }) => name)],

@@ -5,6 +5,7 @@ import { defineTask, runOne } from '../../core/work';
 import { countBelow } from '../../numeric/indices';
 import { sortedPresent } from '../../numeric/sort';
 import { defineLearner } from '../learner';
+import { additiveTree } from '../shapley/single-tree';
 import type { Candidate } from './builder';
 import { WEIGHT_TOLERANCE } from './multiway/gains';
 import { growMultiway, multiwayCost, splitsRankedBy } from './multiway/grow';
@@ -124,5 +125,6 @@ export const c45 = defineLearner({
   },
 
   predict: predictTree,
+  additive: async (tree, _, players) => additiveTree(tree, players),
   rules: ruleTreeOf,
 });

@@ -9,6 +9,7 @@ import type { NumberColumn } from '../../table/column';
 import { someValues } from '../../table/distinct';
 import type { Frame } from '../../table/frame';
 import { defineLearner } from '../learner';
+import { additiveTree } from '../shapley/single-tree';
 import { WEIGHT_TOLERANCE } from './multiway/gains';
 import { growMultiway, multiwayCost, splitsRankedBy } from './multiway/grow';
 import type { ClassSample } from './multiway/weighted-rows';
@@ -99,6 +100,7 @@ export const id3 = defineLearner({
   },
 
   predict: ({ tree, bins }, frame, work) => predictTree(tree, inBins(frame, bins), work),
+  additive: async ({ tree, bins }, _, players) => additiveTree(tree, players, (frame) => inBins(frame, bins)),
   rules({ tree, bins }, training) {
     const numbers = training.inputs.flatMap((input, at) =>
       input.type === 'number' ? [{ ...bins[at]!, column: input.name, isDate: input.isDate }] : [],

@@ -54,6 +54,16 @@ export function leafError(outcome: LeafFormat, leaves: Float64Array, leaf: numbe
   return error;
 }
 
+/** A class's share of a leaf. */
+export function leafShare(outcome: LeafFormat, leaves: Float64Array, leaf: number, code: number): number {
+  if (!hasManyClasses(outcome)) return code === 1 ? leaves[leaf] : 1 - leaves[leaf];
+  if (leaf < outcome.classCount) return Number(leaf === code);
+  for (let at = leaf - outcome.classCount, left = leaves[at]; left > 0; left--, at += 2) {
+    if (leaves[at + 1] === code) return leaves[at + 2];
+  }
+  return 0;
+}
+
 /** The class of a leaf in a tree that votes. */
 export const classOfLeaf = (outcome: LeafFormat, leaves: Float64Array, leaf: number) =>
   hasManyClasses(outcome) ? leaf : leaves[leaf];

@@ -5,6 +5,7 @@ import type { Work } from '../../core/work';
 import { orNull } from '../../numeric/summary';
 import type { Frame, Training } from '../../table/frame';
 import type { Learner } from '../learner';
+import { additiveEnsemble } from '../shapley/ensemble';
 import { binFrame, binningCost, learnBinning } from './binned';
 import { checkClasses } from './limits';
 import { treeTargetOf } from './target';
@@ -16,6 +17,7 @@ export const ENSEMBLE_TRAITS = {
   takesGaps: true,
   takesClassWeights: true,
   viewWithTest: withTestCurve,
+  additive: additiveEnsemble,
 } as const;
 
 /** What each ensemble says of itself. */

@@ -62,6 +62,9 @@ interface Kernels extends CsvKernels, NetworkKernels, SupportVectorKernels {
     totals: number,
   ): void;
   descend(nodes: number, bytes: number, inputCount: number, columns: number, ...rowsAndScratch: number[]): void;
+  enterNode(own: number, parent: number, earlier: number, ...rowsAndPoints: number[]): void;
+  leaveNode(own: number, parent: number, earlier: number, ...rowsAndPoints: number[]): void;
+  visitLeaf(parent: number, earlier: number, ...rowsAndPoints: number[]): void;
   divideRows(bins: number, rows: number, count: number, spare: number, cut: number, also: number): number;
   dot(a: number, b: number, bytes: number): number;
   addMultiple(to: number, from: number, factor: number, bytes: number): void;

@@ -98,7 +98,7 @@ const OFFER: Block = {
     {
       tag: 'Explain',
       level: 'advice',
-      text: 'Shuffle each input to see how much the model needs it, and vary it to see where the prediction goes.',
+      text: 'Shuffle each input to see how much the model needs it, and vary it to see where the prediction goes. A tab of reasons for single rows comes with it.',
       actions: [{ label: 'Find which inputs matter, and how', options: { explain: {} } }],
     },
   ],

@@ -18,6 +18,7 @@ import { intervalBlocks } from './intervals';
 import { retransformationBias } from './retransformation-bias';
 import { predictedFigures } from './predicted';
 import { groupMetrics, headline, scoresByRow, scoresTable, scoreWords, testWords } from './scores';
+import { reasonBlocks } from './reasons';
 import { dateSplitOffer, positiveWords } from './target';
 import { tuningBlocks, tuningWords } from './tuning';
 import { tuningActions } from './tuning-actions';
@@ -107,6 +108,14 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
   const groups = errorsBy?.map((scores, i) => ({ name: scores.level, scores, rowNumbers: view.groupRows?.[i] }));
   const errors = groups && scoresByRow(`Errors on ${rowsWords}`, options.by!, groupMetrics(shown), groups);
 
+  const reasons =
+    result.explanation && view.reasons
+      ? [
+          ...(view.isFinal ? [] : [EXPLAINS_TESTED]),
+          ...reasonBlocks(result.explanation, view.reasons, classes.length > 2),
+        ]
+      : [];
+
   // Side by side, where both are narrow.
   const scores = [...pictures, allScores(result)];
   const isPair = scores.length === 2 && !result.spread;
@@ -136,6 +145,7 @@ export const presentModel: Presenter<Options, Result> = (result, options) => {
       ],
       awaits: awaited(result, 'explanation'),
     },
+    { title: 'Reasons', blocks: reasons, awaits: awaited(result, 'explanation') },
   ];
   return {
     summary: [

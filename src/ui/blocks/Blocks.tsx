@@ -4,6 +4,7 @@ import { Boundary } from '../common/Boundary';
 import { Notes } from '../common/Notes';
 import { Customised } from '../customise/Customised';
 import { FigureView } from '../plot/FigureView';
+import { PickedRow } from '../predict/PickedRow';
 import './blocks.css';
 import { CodeView } from './CodeView';
 import { DendrogramView } from './dendrogram/DendrogramView';
@@ -58,6 +59,8 @@ function BlockView({ block: given }: { block: Block }) {
   }
 }
 
+const withEdits = (block: Block) => <Customised block={block} draw={(shown) => <BlockView block={shown} />} />;
+
 export function Blocks({ blocks, isRow = false }: { blocks: readonly Block[]; isRow?: boolean }) {
   // Counted within its type, so that a block keeps its state when advice above it comes or goes.
   const keyAt = (at: number) =>
@@ -66,7 +69,7 @@ export function Blocks({ blocks, isRow = false }: { blocks: readonly Block[]; is
     <div className={isRow ? 'block-row' : 'blocks'}>
       {blocks.map((block, at) => (
         <Boundary key={keyAt(at)} resetBy={block}>
-          <Customised block={block} draw={(shown) => <BlockView block={shown} />} />
+          {block.type === 'figure' && block.ofRow ? <PickedRow block={block} draw={withEdits} /> : withEdits(block)}
         </Boundary>
       ))}
     </div>

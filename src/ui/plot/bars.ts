@@ -8,7 +8,7 @@ import { escaped } from './text';
 const CROWD = 80;
 
 export function bars(mark: Bars, { panel, categories, palette, highlight }: TraceContext): Trace[] {
-  const { at, lengths, labels, horizontal, conditions, name, errors, stacked } = mark;
+  const { at, lengths, labels, horizontal, conditions, name, errors, stacked, bases } = mark;
   const { along, across } = sidesOf(horizontal);
   const colour = colourOf(palette, mark.colour);
   const isCrowded = new Set(panel.marks.flatMap((other) => (other.type === 'bars' ? other.at : []))).size > CROWD;
@@ -18,6 +18,7 @@ export function bars(mark: Bars, { panel, categories, palette, highlight }: Trac
     [along]: at.map(categories[along].placeOf),
     width: mark.widths ?? mark.width ?? (panel.groupedBars || !categories[along].names.length ? undefined : BAR_WIDTH),
     offsetgroup: panel.groupedBars ? name : undefined,
+    ...(bases && { base: bases }),
   };
   const bar = (values: number[], opacity: number | number[]): Trace => ({
     ...placed,
@@ -55,7 +56,7 @@ export function bars(mark: Bars, { panel, categories, palette, highlight }: Trac
           {
             ...placed,
             [across]: ends,
-            base: 0,
+            base: bases ?? 0,
             marker: { color: 'rgba(0,0,0,0)' },
             text,
             textposition: 'outside',
@@ -64,7 +65,7 @@ export function bars(mark: Bars, { panel, categories, palette, highlight }: Trac
             cliponaxis: false,
             hoverinfo: 'skip',
           },
-          ...(horizontal ? [roomForTexts(text, ends, at.map(categories.y.placeOf), true)] : []),
+          ...(horizontal && !bases ? [roomForTexts(text, ends, at.map(categories.y.placeOf), true)] : []),
         ]
       : [];
   if (!highlight || !conditions) return [whole(0.85), ...beyond];

@@ -11,7 +11,8 @@ export function placesOf(mark: Mark, side: Side): readonly (number | string | nu
     case 'band':
       return side === 'x' ? mark.x : [...mark.low, ...mark.high];
     case 'bars':
-      return side === sidesOf(mark.horizontal).along ? mark.at : [0, ...mark.lengths];
+      if (side === sidesOf(mark.horizontal).along) return mark.at;
+      return mark.bases?.flatMap((base, at) => [base, base + mark.lengths[at]]) ?? [0, ...mark.lengths];
     case 'series':
       return side === sidesOf(mark.horizontal).along ? mark.at : mark.values;
     case 'boxes':

@@ -17,6 +17,7 @@ export function FirstRows({ names, addedCount, rows, rowCount }: AnswerOf<'predi
   const order = [...names.keys()].map((at) => (at + firstAdded) % names.length);
   const marksOf = (at: number) => ({
     'data-added': isAdded(at),
+    'data-wraps': (isAdded(at) && names[at].startsWith('reason[')) || undefined,
     'data-format': rows.some((cells) => typeof cells[at] === 'number') ? undefined : 'text',
   });
   const hasBounds = ['lower', 'upper'].every((name) => names.includes(name, firstAdded));

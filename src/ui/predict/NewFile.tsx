@@ -1,7 +1,8 @@
 import { Button, FileButton } from '@mantine/core';
 import { useRef, useState } from 'react';
 import { counted, quoted } from '../../core/words';
-import type { InputOf } from '../../engine/queries';
+import type { ReasonsWanted } from '../../engine/main-reasons';
+import type { AnswerOf, InputOf } from '../../engine/queries';
 import { csvBlob } from '../../table/write/csv';
 import { download, withoutExtension } from '../common/download';
 import { Fault } from '../common/Fault';
@@ -9,6 +10,7 @@ import { Notes } from '../common/Notes';
 import { Waiting } from '../common/Waiting';
 import { useQuery } from '../engine/useQuery';
 import { FirstRows } from './FirstRows';
+import { ReasonsChoice } from './ReasonsChoice';
 import { showPredictions } from './state';
 
 interface Props {
@@ -16,14 +18,16 @@ interface Props {
   file?: File;
   /** What to know before choosing one. */
   requirements: string[];
+  target: AnswerOf<'predictorInputs'>['target'];
 }
 
 /** Predictions for every row of a file. */
-export function NewFile({ request, file, requirements }: Props) {
+export function NewFile({ request, file, requirements, target }: Props) {
+  const [reasons, setReasons] = useState<ReasonsWanted>();
   const [share, setShare] = useState(0);
   const { answer, error, isPending } = useQuery(
     'predictions',
-    file && { ...request, file: { name: file.name, bytes: file } },
+    file && { ...request, file: { name: file.name, bytes: file }, reasons },
     setShare,
   );
   const done = isPending ? undefined : answer;
@@ -56,6 +60,7 @@ export function NewFile({ request, file, requirements }: Props) {
           </Button>
         )}
       </div>
+      {target && <ReasonsChoice wanted={reasons} hasClasses={target === 'category'} onChange={setReasons} />}
       {!file && <Notes notes={requirements} />}
       {isPending && <Waiting label="Predicting" share={share} onCancel={() => showPredictions(request.options.id)} />}
       {error && <Fault>{error}</Fault>}

@@ -17,6 +17,7 @@ function PredictPanel({ options, file, close }: { options: AnalysisOptions; file
   const request = { source: sourceOf(useProject()), options };
   const [share, setShare] = useState(0);
   const { answer, error } = useQuery('predictorInputs', request, setShare);
+  const row = usePredicting((state) => state.row);
   const [chosen, choose] = useState<{ tab: string | null; file?: File }>();
   return (
     <Modal opened onClose={close} size="860px" title={`Predict: ${nameOf(options)}`}>
@@ -29,7 +30,7 @@ function PredictPanel({ options, file, close }: { options: AnalysisOptions; file
       {answer && (
         <Tabs
           className="tabs"
-          value={chosen && chosen.file === file ? chosen.tab : 'file'}
+          value={chosen && chosen.file === file ? chosen.tab : row ? 'row' : 'file'}
           onChange={(tab) => choose({ tab, file })}
         >
           <Tabs.List aria-label="What to predict">
@@ -37,11 +38,16 @@ function PredictPanel({ options, file, close }: { options: AnalysisOptions; file
             <Tabs.Tab value="row">What if</Tabs.Tab>
           </Tabs.List>
           <Tabs.Panel value="file">
-            <NewFile request={request} file={file} requirements={answer.requirements} />
+            <NewFile request={request} file={file} requirements={answer.requirements} target={answer.target} />
           </Tabs.Panel>
           <Tabs.Panel value="row">
             <div className="stack">
-              <WhatIf request={request} inputs={answer.inputs} />
+              <WhatIf
+                request={request}
+                inputs={answer.inputs}
+                firstRow={row}
+                hasReasons={answer.target !== undefined}
+              />
               <Notes notes={answer.notes} />
             </div>
           </Tabs.Panel>
@@ -54,7 +60,8 @@ function PredictPanel({ options, file, close }: { options: AnalysisOptions; file
 export function PredictButton({ options, isReady }: { options: AnalysisOptions; isReady: boolean }) {
   const { id, file } = usePredicting();
   const button = useRef<HTMLButtonElement>(null);
-  useEffect(() => () => showPredictions(), []);
+  // The panel of the analysis that takes this one's place may already have been asked for.
+  useEffect(() => () => void (usePredicting.getState().id === options.id && showPredictions()), [options.id]);
   function close() {
     showPredictions();
     button.current?.focus();

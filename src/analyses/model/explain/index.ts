@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import { LIMITS } from '../../../core/limits';
 import { seedOption } from '../../../core/options';
 import { Problem } from '../../../core/problem';
 import { quoted, quotedList, whole } from '../../../core/words';
+import type { Work } from '../../../core/work';
 import type { Entrant } from '../../../learners/registry';
 import { indicesWhere, placesIn, takeCodes } from '../../../numeric/indices';
 import { drawAscending, randomStream, type Random } from '../../../numeric/random';
@@ -12,7 +14,8 @@ import { classesOf, type Question } from '../../../validation/question';
 import type { AnalysisContext } from '../../context';
 import { knownColumnsIn } from '../../predictor';
 import { finalLearner, type FinalOptions } from '../final-fit';
-import { openModelStudy } from '../study';
+import { chosenRowsOf, contributionsOf, overviewOf, reasonsViewOf } from '../shapley/table-rows';
+import { openModelStudy, type ModelStudy } from '../study';
 import { partialDependence, sensitivity } from './dependence';
 import { permutationImportanceOf, shuffledLosses, SHUFFLES } from './importance';
 import { modelColumnsAt } from './perturb';
@@ -31,12 +34,18 @@ export const explainOption = z
       placeholder: 'The top six',
       widget: 'curves',
     }),
+    rows: z.array(z.int().min(1).max(1e9)).max(LIMITS.explainedRows).optional().meta({
+      title: 'Rows to explain',
+      description: 'Row numbers. Each gets its Shapley values, and the first twelve a waterfall.',
+      placeholder: 'None',
+    }),
     seed: seedOption,
   })
   .optional()
   .meta({
     title: 'Explain',
-    description: 'Which inputs matter, and how the prediction changes with each. It fits the model again.',
+    description:
+      'Which inputs matter, how the prediction changes with each, and the reasons for any row. It fits the model again.',
   });
 
 /** Up to `most` random rows that have a target and pass the test, as ascending places in the question's table. */
@@ -50,24 +59,25 @@ type Options = FinalOptions & {
   explain: NonNullable<z.output<typeof explainOption>>;
 };
 
-/**
- * Model-agnostic explanations. They go through the model's steps, so that they speak of the file's own columns rather
- * than of dummies.
- */
-export async function explain(options: Options, context: AnalysisContext) {
-  const [settling, fitting, shuffling, sweeping] = context.work.split([0, 2, 6, 1]);
+/** The reported fit again, kept this time, with what it was fitted to. */
+async function fitToExplain(options: Options, context: AnalysisContext) {
+  const [settling, fitting] = context.work.split([0, 1]);
   const study = await openModelStudy(options, { ...context, work: settling });
-  const { posed, plan, learner, settings } = await finalLearner(
-    study,
-    options,
-    options.learner,
-    false,
-    context,
-    settling,
-  );
+  const final = await finalLearner(study, options, options.learner, false, context, settling);
+  const { posed, plan, learner, settings } = final;
+  const classes = classesOf(posed.question);
+  const pipeline = await fitPredictor(posed, plan.main, learner, settings, fitting);
+  return { ...final, pipeline, classes, output: classes.length ? settings.positive : 0 };
+}
+
+/** What changing each input does to the predictions. */
+async function perturbInputs(
+  { posed, plan, learner, settings, pipeline: main, output }: Awaited<ReturnType<typeof fitToExplain>>,
+  { columns: asked, seed }: Options['explain'],
+  work: Work,
+) {
+  const [settling, shuffling, sweeping] = work.split([0, 6, 1]);
   const { question } = posed;
-  const { columns: asked, seed } = options.explain;
-  const main = await fitPredictor(posed, plan.main, learner, settings, fitting);
   const { base, offered } = main;
   const known = knownColumnsIn(main.corrected, question.table.rowNumbers);
   if (offered.length === 0 || offered.length > MOST_INPUTS) {
@@ -103,7 +113,6 @@ export async function explain(options: Options, context: AnalysisContext) {
   }
   const importance = permutationImportanceOf(offered, losses);
 
-  const output = classesOf(question).length ? settings.positive : 0;
   const random = randomStream(seed, FOLDS);
   const rows = modelColumnsAt(main, inBase(sampleOf(question, plan.main.isTraining, DEPENDENCE_ROWS, random)));
   const drawn = asked?.length
@@ -122,4 +131,31 @@ export async function explain(options: Options, context: AnalysisContext) {
   };
 }
 
-export type Explanation = Awaited<ReturnType<typeof explain>>;
+/**
+ * A model's explanations. They go through its steps, so that they speak of the file's own columns rather than of dummies.
+ * Each is kept apart, so that another row refits nothing.
+ */
+export async function explain(study: ModelStudy, options: Options, context: AnalysisContext) {
+  const { learner } = options;
+  const { columns, seed, rows = [] } = options.explain;
+  const keys = [
+    ['explained', learner],
+    ['perturbed', learner, columns, seed],
+    ['overview', learner, seed],
+  ];
+  const weights = [2, 7, 2].map((weight, at) => (study.has(keys[at]) ? 0 : weight));
+  const [fitting, perturbing, surveying, choosing] = context.work.split([...weights, 1]);
+  const fitted = await study.recall(keys[0], fitting, (_, work) => fitToExplain(options, { ...context, work }));
+  const perturbed = await study.recall(keys[1], perturbing, (_, work) => perturbInputs(fitted, options.explain, work));
+  const overview = await study.recall(keys[2], surveying, (_, work) => overviewOf(fitted, seed, work));
+  const chosen = await chosenRowsOf(fitted, rows, context.viewed, choosing);
+  const curved = columns?.length ? perturbed.partialDependence.map(({ column }) => column) : undefined;
+  return {
+    result: { ...perturbed, contributions: contributionsOf(overview, chosen) },
+    view: reasonsViewOf(overview, chosen, curved),
+  };
+}
+
+type Explained = Awaited<ReturnType<typeof explain>>;
+export type Explanation = Explained['result'];
+export type ReasonsView = Explained['view'];

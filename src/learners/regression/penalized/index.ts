@@ -7,6 +7,7 @@ import type { DesignColumn } from '../../../table/design';
 import type { Frame, Training } from '../../../table/frame';
 import type { FitContext, Learner } from '../../learner';
 import { columnScalesOf, standardized, varies } from '../basis';
+import { additiveLine } from '../../shapley/line';
 import { classCodingOf, classNotes, equationsByClass, predictClasses, type OddsModel } from '../classes';
 import { linearPredictor, type Combination } from '../linear-predictor';
 import { designLayoutOf } from '../layout';
@@ -167,4 +168,5 @@ export const penalized = {
   fit,
   predict: async (model: Combination | OddsModel, frame: Frame, work: Work) =>
     'modelled' in model ? predictClasses(model, frame, work) : [await linearPredictor(model, frame, work)],
+  additive: additiveLine,
 } satisfies Omit<Learner<Options, Combination | OddsModel>, 'options' | 'guide'>;

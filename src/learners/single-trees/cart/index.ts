@@ -3,6 +3,7 @@ import { tex, type Guide } from '../../../core/guide';
 import { choiceOption } from '../../../core/options';
 import { quotedList } from '../../../core/words';
 import { defineLearner } from '../../learner';
+import { additiveTree } from '../../shapley/single-tree';
 import { binaryCost, defineBinaryFit } from '../binary/fit';
 import { binaryOptions, binarySpace } from '../binary/options';
 import { predictTree } from '../predict';
@@ -67,5 +68,6 @@ export const cart = defineLearner({
   },
 
   predict: predictTree,
+  additive: async (tree, _, players) => additiveTree(tree, players),
   rules: ruleTreeOf,
 });

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { tex, type Guide } from '../../../core/guide';
 import { defineLearner } from '../../learner';
+import { additiveTree } from '../../shapley/single-tree';
 import { binaryCost, defineBinaryFit } from '../binary/fit';
 import { binaryOptions, binarySpace } from '../binary/options';
 import { predictTree } from '../predict';
@@ -47,5 +48,6 @@ export const quest = defineLearner({
   cost: (size, chosen) => 2 * binaryCost(size, chosen),
   fit: defineBinaryFit<z.output<typeof options>>('quest', unbiasedSearch, 'pValue'),
   predict: predictTree,
+  additive: async (tree, _, players) => additiveTree(tree, players),
   rules: ruleTreeOf,
 });

@@ -21,6 +21,7 @@ export { softmax } from './softmax';
 export { addProjections, addSingles, bestPartner, gaussianRow, productRow, stepAndRank } from './support-vectors';
 export { weighNewcomer } from './medoids';
 export { descend } from './descend';
+export { enterNode, leaveNode, visitLeaf } from './shapley';
 export { substituteEight } from './substitute';
 export { gowerFrom } from './gower';
 export { countLineBreaks, endOfRows, tokenize } from './csv/tokens';
