@@ -7,6 +7,7 @@ const meanSize = (rows) => rows.flatMap(Object.values).reduce((sum, value) => su
 export default {
   title: 'Shapley values of 10,000 rows, 300 trees of depth 6',
   target: 4,
+  fitsNothing: true,
   table: friedmanTable,
   // Neither side's time has the fit, or the count of the training rows in each node.
   before: { ...model, explain: {} },
