@@ -73,7 +73,7 @@ test('many inputs are listed in batches, and a late one is sorted in the grid an
   await page.getByRole('button', { name: 'Predict', exact: true }).click();
   const panel = page.getByRole('dialog');
   await panel.getByRole('tab', { name: 'What if' }).click();
-  await expect(panel.getByRole('textbox')).toHaveCount(60);
+  await expect(panel.getByRole('textbox', { name: /^x/ })).toHaveCount(60);
   await panel.getByRole('button', { name: 'Show 10 more of 70 inputs' }).click();
   await panel.getByLabel('x69', { exact: true }).fill('30');
   await expect(panel.getByRole('definition').first()).toHaveText('9');

@@ -1,7 +1,7 @@
 import { ANALYSES, type AnalysisOptions } from '../../src/analyses/registry';
 import { kindOf } from '../../src/core/kinds';
 import { LEARNERS } from '../../src/learners/registry';
-import { adviceOf, analysisTopic, learnerTopic, TUNING, type Topic } from '../../src/present/guide';
+import { adviceOf, analysisTopic, learnerTopic, SHAPLEY, TUNING, type Topic } from '../../src/present/guide';
 import { linkTo, page, table } from './markdown';
 
 const analysesOf = (...groups: string[]) =>
@@ -16,8 +16,8 @@ export const FAMILIES = [
   { name: 'Patterns', topics: analysesOf('Patterns'), details: '[Rules and words](rules.md)' },
   {
     name: 'Models',
-    topics: [...analysesOf('Model'), TUNING],
-    details: '[Validation](validation.md), [comparing and tuning](comparing.md)',
+    topics: [...analysesOf('Model'), TUNING, SHAPLEY],
+    details: '[Validation](validation.md), [comparing and tuning](comparing.md), [Shapley values](shapley.md)',
   },
   {
     name: 'Learners',

@@ -134,11 +134,14 @@ describe('exact values are those of the definition', () => {
     const { pipeline, rows } = await explained(tableOf(3, 0.2), `${target} ~ a + b + c + g`, learner, { count: 30 });
     const { model: tree, training } = pipeline;
     const { weight, firstTest } = tree.nodes;
-    const valueAt = (node) => (tree.classCount ? tree.values[node * tree.classCount] / weight[node] : tree.values[node]);
+    const valueAt = (node) =>
+      tree.classCount ? tree.values[node * tree.classCount] / weight[node] : tree.values[node];
     function worth(node, row, isKnown) {
       const children = childrenOf(tree, node);
       if (children.length === 0) return valueAt(node);
-      const branch = isKnown(tree.tests.input[firstTest[node]]) ? branchAt(tree, node, training.inputs, row) : NO_BRANCH;
+      const branch = isKnown(tree.tests.input[firstTest[node]])
+        ? branchAt(tree, node, training.inputs, row)
+        : NO_BRANCH;
       if (branch !== NO_BRANCH) return weight[children[branch]] ? worth(children[branch], row, isKnown) : valueAt(node);
       return sum(children.map((child) => weight[child] && (weight[child] / weight[node]) * worth(child, row, isKnown)));
     }
@@ -215,7 +218,13 @@ test('the rows that a recipe names are explained, and one that cannot be is null
     scale: 'prediction',
     ...near({ base: 11 }),
     rows: { 2: near({ x: -2, g: 5 }), 5: near({ x: 4, g: -5 }), 7: null, 8: null },
-    importance: { rows: 6, columns: near([{ column: 'g', meanSize: 5 }, { column: 'x', meanSize: 2 }]) },
+    importance: {
+      rows: 6,
+      columns: near([
+        { column: 'g', meanSize: 5 },
+        { column: 'x', meanSize: 2 },
+      ]),
+    },
   });
   expect(result.notes).toContain('The table has no row 8 to explain.');
 
@@ -233,16 +242,8 @@ describe('Predict', () => {
     const fresh = { x: [7, 2, null], g: ['a', 'b', 'b'] };
     const { cells } = await predict(LINE, fresh, linear('y ~ x + g'), { reasons: { count: 3 } });
     expect(cells).toMatchObject({
-      'reason[1]': [
-        '“x” is 7, which raises the prediction by 8',
-        '“g” is “b”, which raises the prediction by 5',
-        null,
-      ],
-      'reason[2]': [
-        '“g” is “a”, which lowers the prediction by 5',
-        '“x” is 2, which lowers the prediction by 2',
-        null,
-      ],
+      'reason[1]': ['“x” is 7, which raises the prediction by 8', '“g” is “b”, which raises the prediction by 5', null],
+      'reason[2]': ['“g” is “a”, which lowers the prediction by 5', '“x” is 2, which lowers the prediction by 2', null],
       'reason[3]': [null, null, null],
       reason: [null, null, '“x” is missing'],
     });

@@ -15,7 +15,7 @@ import {
 import * as explore from './explore';
 import { forecastGuide, seasonsGuide } from './forecast';
 import { mdsGuide, pcaGuide } from './map';
-import { compareGuide, modelGuide, rankInputsGuide, tuningGuide } from './model';
+import { compareGuide, modelGuide, rankInputsGuide, shapleyGuide, tuningGuide } from './model';
 import { associationsGuide, wordsGuide } from './patterns';
 import { watchGuide } from './watch';
 
@@ -66,6 +66,7 @@ interface Chosen {
 }
 
 export const TUNING: Topic = { title: 'Tuning', guide: tuningGuide };
+export const SHAPLEY: Topic = { title: 'Shapley values', guide: shapleyGuide };
 
 export const analysisTopic = (kind: AnalysisOptions['kind']): Topic => ({
   title: titleOf(analysisFor({ kind })),
@@ -107,7 +108,8 @@ const WATCHED_TOPICS: Record<Algorithm, Topic> = {
 /** The methods behind a result, the most telling first. */
 export function topicsOf(options: AnalysisOptions): Topic[] {
   const own = analysisTopic(options.kind);
-  if (options.kind === 'model') return [...learnerTopics([options.learner]), own];
+  if (options.kind === 'model')
+    return [...learnerTopics([options.learner]), own, ...(options.explain ? [SHAPLEY] : [])];
   if (options.kind === 'watch') return [WATCHED_TOPICS[options.algorithm], own];
   if (options.kind === 'compare')
     return [own, ...learnerTopics([...Object.values(options.learners), { kind: 'baseline' }])];

@@ -57,3 +57,19 @@ export const rankInputsGuide: Guide = {
     'Vinh, Epps and Bailey (2010). Information theoretic measures for clusterings comparison.',
   ],
 };
+
+export const shapleyGuide: Guide = {
+  does: 'It shares out one row’s prediction among its columns. Each gets what it adds to the prediction when it becomes known, averaged over all the orders in which the columns could become known.',
+  formula: [
+    tex`\phi_j = \sum_{S \not\ni j} \frac{|S|! \, (p - |S| - 1)!}{p!} \, \bigl(v(S \cup \{j\}) - v(S)\bigr)`,
+    tex`f(x) = v(\emptyset) + \sum_j \phi_j`,
+  ],
+  where: tex`$v(S)$ is the mean prediction when, of the $p$ columns, only the row’s cells in $S$ are known. $f(x)$ is the row’s prediction, or for some models its log odds or its logarithm.`,
+  use: 'To say why one row got its prediction, and to see which columns move the predictions most.',
+  avoid: 'As proof of cause, or as advice on what to change. Try the change in What if.',
+  read: 'A contribution sets the row against the average training row, so an ordinary value contributes little, however much its column matters. Columns that say the same thing share the credit.',
+  sources: [
+    'Lundberg and others (2020). From local explanations to global understanding with explainable AI for trees.',
+    'Štrumbelj and Kononenko (2014). Explaining prediction models and individual predictions with feature contributions.',
+  ],
+};
