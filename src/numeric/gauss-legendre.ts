@@ -5,14 +5,20 @@ function legendre(degree: number, x: number) {
   return { value, slope: (degree * (x * value - lower)) / (x * x - 1) };
 }
 
+/** By its series, for an angle up to π. The engines' own differ in their last digits. */
+function cosine(angle: number): number {
+  let sum = 1;
+  for (let k = 24; k > 0; k -= 2) sum = 1 - (sum * angle * angle) / (k * (k - 1));
+  return sum;
+}
+
 const NEWTON_STEPS = 8;
 
 /** Gauss-Legendre quadrature on [0, 1]. It is exact for polynomials of a degree below twice the `count`. */
 export function gaussLegendre(count: number) {
   const [points, weights] = [new Float64Array(count), new Float64Array(count)];
   for (let at = 0; at < count; at++) {
-    // Rounded, since the last digits of a cosine differ between engines.
-    let x = Math.fround(Math.cos((Math.PI * (at + 0.75)) / (count + 0.5)));
+    let x = cosine((Math.PI * (at + 0.75)) / (count + 0.5));
     for (let step = 0; step < NEWTON_STEPS; step++) {
       const { value, slope } = legendre(count, x);
       x -= value / slope;

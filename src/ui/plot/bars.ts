@@ -55,8 +55,9 @@ export function bars(mark: Bars, { panel, categories, palette, highlight }: Trac
       ? [
           {
             ...placed,
-            [across]: ends,
-            base: bases ?? 0,
+            // A floating bar's text is at its high end, whichever way it runs.
+            [across]: bases ? lengths.map(Math.abs) : ends,
+            base: bases?.map((base, i) => base + Math.min(0, lengths[i])) ?? 0,
             marker: { color: 'rgba(0,0,0,0)' },
             text,
             textposition: 'outside',

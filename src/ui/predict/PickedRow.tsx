@@ -50,6 +50,7 @@ export function PickedRow({ block, draw }: { block: Block & Figure; draw: (block
     <div className="stack picked-row" aria-busy={isPending}>
       <div className="cluster">
         <RowPicker label="Row" row={picked} placeholder={String(block.ofRow)} onChange={pick} />
+        <p className="soft">Or select one in the grid or in any plot.</p>
         {classes.length > 2 && (
           <WrappingSelect
             label="Class"
@@ -58,7 +59,6 @@ export function PickedRow({ block, draw }: { block: Block & Figure; draw: (block
             onChange={(event) => act({ label: 'Explain a class', options: { positive: event.currentTarget.value } })}
           />
         )}
-        <p className="soft">Or select one in the grid or in any plot.</p>
         <Button
           variant="default"
           disabled={!shown && !isKept}

@@ -61,7 +61,12 @@ export function PredictButton({ options, isReady }: { options: AnalysisOptions; 
   const { id, file } = usePredicting();
   const button = useRef<HTMLButtonElement>(null);
   // The panel of the analysis that takes this one's place may already have been asked for.
-  useEffect(() => () => void (usePredicting.getState().id === options.id && showPredictions()), [options.id]);
+  useEffect(
+    () => () => {
+      if (usePredicting.getState().id === options.id) showPredictions();
+    },
+    [options.id],
+  );
   function close() {
     showPredictions();
     button.current?.focus();

@@ -23,16 +23,14 @@ export const quantityTitle = (accounting: Accounting) =>
 
 export const isShare = ({ scale }: Accounting) => scale === 'probability' || scale === 'votes';
 
-/** A number keeps the digits that tell it from its neighbours, and a year gets no comma. */
-export const cellText = (cell: Cell) =>
-  cell === null
-    ? 'missing'
-    : typeof cell === 'number'
-      ? String(Number.isInteger(cell) ? cell : toDigits(cell, 6))
-      : cell;
+/** A number loses only far decimals, and a year gets no comma. */
+export function cellText(cell: Cell): string {
+  if (typeof cell !== 'number') return cell ?? 'missing';
+  return String(Math.abs(cell) < 1e4 ? toDigits(cell, 6) : Number(cell.toFixed(2)));
+}
 
 /** The size of a contribution. That of a share is in percentage points. */
-export const amountWords = (contribution: number, accounting: Accounting) =>
+const amountWords = (contribution: number, accounting: Accounting) =>
   isShare(accounting) ? `${rounded(100 * Math.abs(contribution), 3)} points` : rounded(Math.abs(contribution), 3);
 
 /** `“debt” is 41, which raises the log odds of “bad” by 1.2`. */

@@ -64,13 +64,13 @@ export function beeswarm(view: ReasonsView): Figure {
   });
   const shaded = dots.filter(({ shade }) => !Number.isNaN(shade));
   const points: PointsMark[] = [
-    { ...markOf(dots.filter(({ shade }) => Number.isNaN(shade))), colour: 'contrast' },
+    { ...markOf(dots.filter(({ shade }) => Number.isNaN(shade))), colour: 'muted' },
     { ...markOf(shaded), name: 'Percentile', shade: shaded.map(({ shade }) => shade) },
   ];
   const leading = columns.filter(({ meanSize }) => meanSize > 0).slice(0, 3);
   const caption = [
     leading.length > 0 && `Predictions move most with ${listed(leading.map(({ column }) => named(column)))}.`,
-    `Each of ${counted(rowNumbers.length, 'training row')} has a dot for each column. Its shade is how high the row’s value is, and orange marks a level or a gap.`,
+    `Each of ${counted(rowNumbers.length, 'training row')} has a dot for each column. Its shade is how high the row’s value is, and grey marks a level or a gap.`,
     columnCount > columns.length && `The first ${swarmCount} of ${counted(columnCount, 'column')} are drawn.`,
     'Click a dot for its row’s reasons.',
     ONLY_DRAWN,

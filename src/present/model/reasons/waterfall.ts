@@ -1,12 +1,13 @@
 import type { RowReasons } from '../../../analyses/model/shapley/row-reasons';
-import { amountWords, cellText, isShare, quantityTitle, quantityWords } from '../../../analyses/model/shapley/words';
-import { abridged, counted, percent, quoted, rounded } from '../../../core/words';
+import { cellText, isShare, quantityTitle, quantityWords } from '../../../analyses/model/shapley/words';
+import { abridged, counted, decimalsFor, percent, quoted, rounded } from '../../../core/words';
 import { extent, sumBy } from '../../../numeric/summary';
 import { figure, type Axis, type Bars, type Figure } from '../../figure';
 
 const MOST_BARS = 10;
-/** Of the bars' span, on each side, for their texts. */
-const MARGIN = 0.24;
+const MOST_DECIMALS = 6;
+/** Of the bars' span. Their texts are on the right. */
+const MARGINS = { left: 0.05, right: 0.3 };
 
 /** The largest contributions, and then all the others as one. */
 function stepsOf({ reasons }: RowReasons) {
@@ -40,6 +41,10 @@ export function waterfall(title: string, row: RowReasons, key?: string[]): Figur
   const steps = stepsOf(row);
   const ends = steps.reduce((reached, { length }) => [...reached, reached.at(-1)! + length], [row.base]);
   const total = ends.at(-1)!;
+  const unit = isShare(row) ? 100 : 1;
+  const decimals = decimalsFor(unit * Math.max(0, ...steps.map(({ length }) => Math.abs(length))), 3);
+  const sizeText = (length: number) =>
+    rounded(unit * Math.abs(length), 3, decimals > MOST_DECIMALS ? undefined : decimals) + (isShare(row) ? '%' : '');
   const barsOf = (colour: Bars['colour'], sign: 1 | -1): Bars => {
     const at = [...steps.keys()].filter((place) => steps[place].length > 0 === sign > 0);
     return {
@@ -50,15 +55,15 @@ export function waterfall(title: string, row: RowReasons, key?: string[]): Figur
       bases: at.map((place) => ends[place]),
       lengths: at.map((place) => steps[place].length),
       labels: at.map((place) => steps[place].name),
-      texts: at.map((place) => (sign > 0 ? '+' : '−') + amountWords(steps[place].length, row).replace(' points', '')),
+      texts: at.map((place) => (sign > 0 ? '+' : '−') + sizeText(steps[place].length)),
     };
   };
   const [least, greatest] = extent(ends);
-  const margin = MARGIN * (greatest - least || Math.abs(total) || 1);
+  const span = greatest - least || Math.abs(total) || 1;
   const x: Axis = {
     title: quantityTitle(row),
     format: isShare(row) ? 'percent' : undefined,
-    range: [least - margin, greatest + margin],
+    range: [least - MARGINS.left * span, greatest + MARGINS.right * span],
   };
   return figure(
     title,
