@@ -1,15 +1,10 @@
+import { cos } from './portable';
+
 /** The Legendre polynomial of a degree, and its slope, by the three-term recurrence. */
 function legendre(degree: number, x: number) {
   let [lower, value] = [1, x];
   for (let k = 2; k <= degree; k++) [lower, value] = [value, ((2 * k - 1) * x * value - (k - 1) * lower) / k];
   return { value, slope: (degree * (x * value - lower)) / (x * x - 1) };
-}
-
-/** By its series, for an angle up to π. The engines' own differ in their last digits. */
-function cosine(angle: number): number {
-  let sum = 1;
-  for (let k = 24; k > 0; k -= 2) sum = 1 - (sum * angle * angle) / (k * (k - 1));
-  return sum;
 }
 
 const NEWTON_STEPS = 8;
@@ -18,7 +13,7 @@ const NEWTON_STEPS = 8;
 export function gaussLegendre(count: number) {
   const [points, weights] = [new Float64Array(count), new Float64Array(count)];
   for (let at = 0; at < count; at++) {
-    let x = cosine((Math.PI * (at + 0.75)) / (count + 0.5));
+    let x = cos((Math.PI * (at + 0.75)) / (count + 0.5));
     for (let step = 0; step < NEWTON_STEPS; step++) {
       const { value, slope } = legendre(count, x);
       x -= value / slope;
