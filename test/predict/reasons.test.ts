@@ -83,7 +83,10 @@ function expectAddingUp({ scale, totals, prediction }, output = 0) {
   }
 }
 
-const EXACT = 'linear logistic ridge lasso cart id3 c45 quest bagging forest boosting'.split(' ');
+const EXACT =
+  'linear logistic ridge lasso cart id3 c45 quest bagging forest boosting extra-trees elastic-net discriminant'.split(
+    ' ',
+  );
 const QUICK = { trees: 12, epochs: 5, bins: 3, effort: 1 };
 const TARGETS = { y: 'number', two: 'category', three: 'category' };
 
@@ -113,6 +116,15 @@ describe('contributions add up to the prediction less the base', () => {
     ['a weighted tree', 'two ~ a + g', { kind: 'cart', classWeights: { yes: 5 } }, {}, 'probability'],
     ['votes', 'three ~ a + g', { kind: 'bagging', trees: 5, voting: 'accuracy' }, {}, 'probability'],
     ['selection', 'y ~ a + b + c + g', { kind: 'linear', select: { method: 'backward' } }, {}, 'prediction'],
+    ['calibration', 'two ~ a + g', { kind: 'logistic', calibrate: 'isotonic' }, {}, 'probability'],
+    ['undersampling', 'two ~ a + g', { kind: 'boosting', trees: 5, resample: 'under' }, {}, 'logOdds'],
+    [
+      'an encoded level',
+      'y ~ a + g',
+      { kind: 'linear' },
+      { steps: [{ kind: 'encode', columns: ['g'] }] },
+      'prediction',
+    ],
     ['no input', 'y ~ 1', { kind: 'linear' }, {}, 'prediction'],
   ])('with %s', async (_, formula, learner, more, scale) => {
     const found = await explained(tableOf(1), formula, learner, more);

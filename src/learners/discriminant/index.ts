@@ -18,6 +18,7 @@ import { columnScalesOf, varies } from '../regression/basis';
 import { predictClasses, type OddsModel } from '../regression/classes';
 import { checkClasses } from '../trees/limits';
 import { estimate, USUAL_SHRINKAGE } from './estimate';
+import { additiveLine } from '../shapley/line';
 import { predictQuadratic, quadraticCost, type QuadraticModel } from './quadratic';
 import { independentColumns, scatterWithin, type Axis } from './scatter';
 import { discriminantView } from './view';
@@ -168,4 +169,5 @@ export const discriminant = defineLearner({
 
   predict: (model: OddsModel | QuadraticModel, frame, work) =>
     'normals' in model ? predictQuadratic(model, frame, work) : predictClasses(model, frame, work),
+  additive: async (model, ...rest) => ('normals' in model ? undefined : additiveLine(model, ...rest)),
 });

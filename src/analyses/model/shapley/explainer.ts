@@ -59,9 +59,13 @@ function exactExplainer(pipeline: FittedPipeline, { link, cost, contributions }:
   };
 }
 
-/** The learner's own exact values are in the file's columns only if each input that it uses is made from just one. */
+/**
+ * The learner's own exact values are in the file's columns only if each input that it uses is made from just one, and
+ * explain the model only if nothing corrects its probabilities afterwards.
+ */
 async function additiveOf(pipeline: FittedPipeline, learner: LearnerOptions, work: Work) {
   const { sources, used, offered, model, training } = pipeline;
+  if (pipeline.calibration || pipeline.weights) return undefined;
   const places = new Map(offered.map((name, at) => [name, at]));
   const origins = sources.map((names) => [...new Set(names.flatMap(pipeline.behind))]);
   if (offered.length === 0 || used.some((at) => origins[at].length !== 1)) return undefined;
