@@ -48,7 +48,7 @@ test('a file of baskets opens with rules, and one of them reads as a sentence an
   await page.goBack();
 
   await button(main, 'Make a table').click();
-  await expect(page.getByRole('columnheader').filter({ hasText: 'confidence' })).toBeVisible();
+  await expect(main).toContainText(/rows became \d+, with 9 columns/);
 });
 
 test('a word that marks a group selects the rows that hold it', async ({ app, page }) => {

@@ -1,6 +1,6 @@
 import { LIMITS } from '../core/limits';
 import { Problem } from '../core/problem';
-import { counted, rounded, whole } from '../core/words';
+import { counted, toDigits, whole } from '../core/words';
 import { unmetered, type Work } from '../core/work';
 import { indicesWhere } from '../numeric/indices';
 import type { Baskets } from './baskets';
@@ -16,7 +16,7 @@ export interface Mined extends Rules {
 }
 
 /** A threshold with all its digits: "0.05%". */
-export const shareText = (share: number) => `${rounded(100 * share, 6)}%`;
+export const shareText = (share: number) => `${toDigits(100 * share, 6)}%`;
 
 /** Round supports, falling. */
 export const SUPPORTS = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.15].concat(
@@ -28,6 +28,8 @@ const LOW_CONFIDENCES = [0.2, 0.15, 0.1, 0.05, 0.02, 0];
 
 /** Automatic thresholds aim at this many rules that are not redundant and have a lift above 1. */
 const READABLE = 50;
+/** With fewer than this they settle for rarer and weaker rules. */
+const FEW = 20;
 /** They stay within this many itemsets, and so does a proposal. */
 const COMFORTABLE = LIMITS.itemsets / 10;
 
@@ -81,22 +83,23 @@ function chooseConfidence(confidences: Float64Array): number {
   const enough = (list: number[], count: number) => list.find((least) => reaching(confidences, least) >= count);
   return (
     enough(CONFIDENCES, 3 * READABLE) ??
-    enough([CONFIDENCES.at(-1)!, ...LOW_CONFIDENCES], Math.min(READABLE / 10, confidences.length))!
+    enough([CONFIDENCES.at(-1)!, ...LOW_CONFIDENCES], Math.min(FEW, confidences.length))!
   );
 }
 
-/** The highest round support that leaves enough to read, but none so low that a few baskets would make a rule. */
+/** The highest round support that leaves enough to read. It lets a few baskets make a rule only if there are hardly any others. */
 async function chooseSupport(baskets: Baskets, mine: Miner, asked: Thresholds, work: Work) {
-  const leastCount = Math.max(2, Math.floor(Math.sqrt(baskets.count) / 4));
+  const leastCount = Math.min(2, baskets.count);
+  const isLow = (support: number) => support * baskets.count < Math.sqrt(baskets.count) / 3;
   let chosen: { minSupport: number; itemsets: Itemsets } | undefined;
-  for await (chosen of descend(baskets, mine, asked.maxLength, Math.min(leastCount, baskets.count), work)) {
-    const rules = await rulesOf(chosen.itemsets, baskets.count, asked.minConfidence ?? CONFIDENCES.at(-1)!, work);
-    if (tellingConfidences(rules).length >= READABLE) break;
+  for await (chosen of descend(baskets, mine, asked.maxLength, leastCount, work)) {
+    const confidences = tellingConfidences(await rulesOf(chosen.itemsets, baskets.count, asked.minConfidence ?? 0, work));
+    if (reaching(confidences, asked.minConfidence ?? CONFIDENCES.at(-1)!) >= READABLE) break;
+    if (isLow(chosen.minSupport) && confidences.length >= FEW) break;
   }
   if (chosen) return chosen;
   // No two items are common enough for a rule, or else even the commonest give too many.
-  const minCount = Math.min(leastCount, baskets.count);
-  const minSupport = SUPPORTS.findLast((support) => countForSupport(support, baskets.count) >= minCount)!;
+  const minSupport = SUPPORTS.findLast((support) => countForSupport(support, baskets.count) >= leastCount)!;
   return {
     minSupport,
     itemsets: await mine({ ...asked, minCount: countForSupport(minSupport, baskets.count), most: COMFORTABLE }, work),

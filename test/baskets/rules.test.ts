@@ -176,6 +176,18 @@ describe('thresholds', () => {
     expect(problem.message).toContain(`for ${itemsetCount.toLocaleString('en')} itemsets`);
   });
 
+  test('are refused, or not, whatever the first of many dense baskets hold', async () => {
+    const list = times(8000, (row) => (row < 2000 ? 'a;b' : 'a;b;c'));
+    expect(await mined({ list }, { item: 'list', minSupport: 0.5 })).toMatchObject({ itemsetCount: 7, ruleCount: 9 });
+    const wide = { list: times(8000, () => times(30, (item) => `i${item}`).join(';')) };
+    await expect(mined(wide, { item: 'list', minSupport: 0.1, maxLength: 7 })).rejects.toThrow(/over 500,000/);
+  });
+
+  test('settle for rarer rules where baskets share little', async () => {
+    const list = times(800, () => times(3, () => `i${Math.floor(80 * random.uniform())}`).join(';'));
+    expect((await mined({ list }, { item: 'list' })).ruleCount).toBeGreaterThanOrEqual(20);
+  });
+
   test('propose shorter rules where no support would do', async () => {
     const same = { list: times(3, () => times(40, (item) => `i${item}`).join(';')) };
     const { remedy } = await mined(same, { item: 'list', minSupport: 1 }).catch((error) => error);

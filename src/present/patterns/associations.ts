@@ -160,6 +160,8 @@ function actionsOf(
   return offered.filter((action) => action !== false);
 }
 
+const FEW_BASKETS = 10;
+
 function summaryOf(result: Result, options: Options): string[] {
   const {
     baskets,
@@ -192,6 +194,7 @@ function summaryOf(result: Result, options: Options): string[] {
   return [
     `In ${among}, ${counted(ruleCount, 'rule reaches', 'rules reach')} ${thresholds}${parts.length ? `; ${parts.join(', and ')}` : ''}.`,
     ...rules.slice(0, 1).map((rule) => ruleSentence(rule, view.layout)),
+    ...(rules[0]?.count < FEW_BASKETS ? [`A rule that rests on so few ${noun}s may be chance.`] : []),
   ];
 }
 
