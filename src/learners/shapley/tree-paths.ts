@@ -27,7 +27,7 @@ const LEAST_COVER = 1e-30;
 const BLOCK_ROWS = 64;
 const MOST_STATE = 1 << 22;
 /** Rough nanoseconds for a row at one node. */
-export const NODE_COST = 6;
+export const NODE_COST = 8;
 
 const isLeaf = (depths: readonly number[], node: number) => !(depths[node + 1] > depths[node]);
 
