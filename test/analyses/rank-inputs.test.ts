@@ -6,7 +6,7 @@ import { openTable } from '../support/workspace';
 const rank = (data, formula, more) => openTable(data).result([], { id: 'it', kind: 'rank-inputs', formula, ...more });
 
 test('the gains of Quinlan’s outlook', async () => {
-  const data = { outlook: [...'ssssoooorrrrrs'], play: [...'nnnyyyyyyyynny'], same: Array(14).fill('x') };
+  const data = { outlook: 'ssssoooorrrrrs'.split(''), play: 'nnnyyyyyyyynny'.split(''), same: Array(14).fill('x') };
   const { inputs, entropy } = await rank(data, 'play ~ same + outlook');
   expect(entropy).toBeCloseTo(0.940_285_958_671, 11);
   expect(inputs.outlook).toMatchObject({

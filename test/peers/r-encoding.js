@@ -4,10 +4,10 @@ import { after, classes, folds, number, probe, rows } from './r-support.js';
 
 const WORDS = ['Fine', "don't", 'café', 'МИР', '质量很好', '42', 'late!', 'box', 'ดีมาก'];
 const contents = Papa.unparse(
-  rows.map(({ a, b, c, g, y, yes, size, gappy }, i) => ({
-    ...{ a, b, c, g, y, yes, size, gappy },
+  rows.map((row, i) => ({
+    ...row,
     code: i % 23 ? `k${(i * i) % 41}` : null,
-    text: i % 29 ? [y > 11 ? 'high' : 'low', WORDS[i % 9], WORDS[(i * i) % 7], `w${i % 60}`].join(' ') : null,
+    text: i % 29 ? [row.y > 11 ? 'high' : 'low', WORDS[i % 9], WORDS[(i * i) % 7], `w${i % 60}`].join(' ') : null,
   })),
 );
 

@@ -23,7 +23,7 @@ const tested = (formula, kind = 'linear') => ({
 });
 
 test('a new row gets its level’s smoothed mean, a gap that of the gaps, and an unknown level the overall mean', async () => {
-  const old = { code: [...'aaaabb', null, null], y: [1, 2, 3, 6, 10, 14, 0, 4] };
+  const old = { code: [...'aaaabb'.split(''), null, null], y: [1, 2, 3, 6, 10, 14, 0, 4] };
   const steps = [encode({ smoothing: 2 })];
   const { fit } = await openTable(old).result(steps, { id: 'it', ...linear('y ~ 0 + code') });
   const { cells, notes } = await predict(

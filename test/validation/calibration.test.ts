@@ -93,7 +93,7 @@ describe.each(['over', 'under'])('%ssampling', (resample) => {
   });
 
   test('loses no level of an input', () => {
-    const [target, g] = makeTable({ y: [...'aabbbbbbbbbb'], g: [...'ppppppppppqr'] }).columns;
+    const [target, g] = makeTable({ y: 'aabbbbbbbbbb'.split(''), g: 'ppppppppppqr'.split('') }).columns;
     const training = { target, inputs: [g], terms: [[0]], rowCount: 12, rowNumbers: sequence(12) };
     expect(levelCounts(resampled(training, { resample }).inputs[0])).not.toContain(0);
   });

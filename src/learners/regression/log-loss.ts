@@ -88,14 +88,19 @@ function unpacked(products: Float64Array, count: number, width: number): Float64
   return hessian;
 }
 
-/** The mean log loss as a function of the coefficients in a basis, class after class. Only if `curved` has it a Hessian. */
-export function logLoss(frame: Frame, codes: Int32Array, classes: ClassCoding, basis: Basis, curved = true): Objective {
-  const [rows, width, count] = [frame.rowCount, basis.design.length, classes.modelled.length];
+export function checkCoefficients(width: number, classes: ClassCoding): void {
+  const count = classes.modelled.length;
   if (width * count > LIMITS.coefficients) {
     throw new Problem(
       `With ${counted(classes.weights.length, 'class', 'classes')} this model needs ${whole(width * count)} coefficients, and the limit is ${whole(LIMITS.coefficients)}. Use fewer inputs, or merge classes.`,
     );
   }
+}
+
+/** The mean log loss as a function of the coefficients in a basis, class after class. Only if `curved` has it a Hessian. */
+export function logLoss(frame: Frame, codes: Int32Array, classes: ClassCoding, basis: Basis, curved = true): Objective {
+  const [rows, width, count] = [frame.rowCount, basis.design.length, classes.modelled.length];
+  checkCoefficients(width, classes);
   return async (point, work) => {
     const batch = {
       shared: { basis, classes, point, curved },

@@ -1,17 +1,20 @@
-import type { Work } from '../../../core/work';
+import { mapLimited, type Work } from '../../../core/work';
 import { stratifiedFolds } from '../../../metrics/splits';
 import { indicesWhere } from '../../../numeric/indices';
 import { randomStream } from '../../../numeric/random';
+import { sumOf } from '../../../numeric/vectors';
 import type { CategoryColumn } from '../../../table/column';
 import { takeTraining, type Training } from '../../../table/frame';
 import type { PenalizableLoss } from './losses';
-import { fitAt, type Shrinking, type PathPoint } from './path';
+import { minimizeAt, type Shrinking, type PathPoint } from './path';
 
 const FOLDS = 5;
 /** The corrected AIC is trusted with this much deviance for each effective coefficient. */
 const ENOUGH_DEVIANCE = 10;
 /** The search ends this many penalties after the best so far. */
 const PATIENCE = 8;
+/** Up to so many coefficients, all the folds' Hessians are held at once. */
+const SIDE_BY_SIDE = 1200;
 
 /**
  * As the classes near separation, the deviance and the curvature both vanish, and the AIC favours ever weaker
@@ -28,34 +31,33 @@ export async function bestByFolds(
   problem: Shrinking,
   path: readonly PathPoint[],
   training: Training,
-  lossesOn: (rows: Training) => PenalizableLoss,
+  lossesOn: (rows: Training) => Promise<PenalizableLoss>,
   work: Work,
 ) {
   const { codes, levels } = training.target as CategoryColumn;
   const k = Math.min(FOLDS, training.rowCount);
   const marks = stratifiedFolds({ strata: codes, strataCount: levels.length }, k, randomStream(1));
-  const folds = Array.from({ length: k }, (_, fold) => {
+  const folds = await mapLimited(Array.from({ length: k }), 1, async (_, fold) => {
     const [fitted, tested] = [false, true].map((isTest) =>
       takeTraining(
         training,
         indicesWhere(marks.length, (row) => (marks[row] === fold) === isTest),
       ),
     );
-    const own = { ...problem, ...lossesOn(fitted), rows: fitted.rowCount };
-    return { problem: own, point: problem.start, tested: lossesOn(tested) };
+    const own = { ...problem, ...(await lossesOn(fitted)), rows: fitted.rowCount };
+    return { problem: own, point: problem.start, tested: await lossesOn(tested) };
   });
   const parts = work.split(path.map(() => 1));
   const logLosses: number[] = [];
   let best = 0;
   for (let at = 0; at < path.length && at <= best + PATIENCE; at++) {
-    let deviance = 0;
-    for (const [i, part] of parts[at].split(folds.map(() => 1)).entries()) {
-      const fold = folds[i];
-      const [fitting, testing] = part.split([10, 1]);
-      fold.point = (await fitAt(fold.problem, path[at].lambda, fold.point, 1e-3, fitting)).point;
-      deviance += fold.tested.deviance((await fold.tested.slopeAt(fold.point, testing)).loss);
-    }
-    logLosses.push(deviance / 2 / training.rowCount);
+    const shares = parts[at].split(folds.map(() => 1));
+    const deviances = await mapLimited(folds, problem.start.length > SIDE_BY_SIDE ? 1 : k, async (fold, i) => {
+      const [fitting, testing] = shares[i].split([10, 1]);
+      fold.point = (await minimizeAt(fold.problem, path[at].lambda, fold.point, 1e-3, fitting)).point;
+      return fold.tested.deviance((await fold.tested.slopeAt(fold.point, testing)).loss);
+    });
+    logLosses.push(sumOf(deviances) / 2 / training.rowCount);
     if (logLosses[at] < logLosses[best]) best = at;
   }
   return { ...path[best], logLosses };

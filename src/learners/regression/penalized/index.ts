@@ -87,7 +87,7 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
       ? await inRowSpace(training, columns, rotating)
       : { training, columns, restore: (point) => point };
   const losses = classes
-    ? logLosses(recast.training, recast.columns, classes)
+    ? await logLosses(recast.training, recast.columns, classes, preparing)
     : await squaredLosses(recast.training, recast.columns, preparing);
   const slopesOf = (point: Float64Array, width: number) => Array.from(point, (_, j) => !intercept || j % width > 0);
   const isSlope = slopesOf(losses.start, losses.width);
@@ -99,7 +99,7 @@ async function fit(training: Training, options: Options, { work, viewed }: FitCo
     if (options.lambda !== undefined) return { lambda: options.lambda, point: losses.start };
     const least = path.reduce((best, stop) => (stop.aicc < best.aicc ? stop : best));
     if (!classes || !isNearSeparation(problem, least)) return { ...least, by: 'aicc' };
-    const lossesOn = (part: Training) => logLosses(part, recast.columns, classes);
+    const lossesOn = (part: Training) => logLosses(part, recast.columns, classes, checking);
     return { ...(await bestByFolds(problem, path, recast.training, lossesOn, checking)), by: 'folds' };
   }
   const { lambda, point: from, by, logLosses: heldOut } = await choosePenalty();

@@ -12,9 +12,13 @@ import { standardized, type Basis, type ColumnScale } from '../basis';
 import type { ClassCoding } from '../classes';
 import { linearCriterion } from '../family';
 import { coefficientsAt } from '../likelihood';
-import { logLoss, nullPoint } from '../log-loss';
+import { checkCoefficients, logLoss, nullPoint } from '../log-loss';
 import type { Objective } from '../newton';
 import { reduceDesign } from '../reduce';
+import { sparseColumnsOf, sparseLogLoss } from '../sparse-log-loss';
+
+/** Fewer columns gain too little from being sparse to be checked for it. */
+const MANY_COLUMNS = 60;
 
 /** Design columns that vary, with what standardizes them. */
 export interface Standardized {
@@ -105,18 +109,23 @@ export async function squaredLosses(
   };
 }
 
-export function logLosses(
+export async function logLosses(
   training: Training,
   { design, spreads }: Standardized,
   classes: ClassCoding,
-): PenalizableLoss {
+  work: Work,
+): Promise<PenalizableLoss> {
   const { rowCount, intercept, target } = training;
+  const { codes } = target as CategoryColumn;
+  checkCoefficients(design.length, classes);
+  const sparse = design.length > MANY_COLUMNS ? await sparseColumnsOf(training, design, spreads, work) : undefined;
   function lossOn(chosen: readonly number[], curved: boolean) {
+    if (sparse) return sparseLogLoss(chosen.map((j) => sparse[j]), codes, classes, curved);
     const basis = standardized(
       chosen.map((j) => design[j]),
       chosen.map((j) => spreads[j]),
     );
-    return logLoss(training, (target as CategoryColumn).codes, classes, basis, curved);
+    return logLoss(training, codes, classes, basis, curved);
   }
   return {
     width: design.length,

@@ -37,40 +37,32 @@ const ridgeDf = defineTask(
   },
 );
 
-type Search = Parameters<typeof minimizeOnWorkingSet>[2];
+/** The minimum at one penalty. */
+export function minimizeAt(problem: Shrinking, lambda: number, from: Float64Array, tolerance: number, work: Work): Promise<Found> {
+  const search = { penalty: penaltyFor(problem, lambda), tolerance };
+  return problem.mix > 0 && problem.width > FEW_COLUMNS
+    ? minimizeOnWorkingSet(problem, from, search, work)
+    : newtonMinimize(problem.objectiveOn([...Array(problem.width).keys()]), from, search, work);
+}
 
-const minimizeOnAll = (problem: Shrinking, from: Float64Array, search: Search, work: Work) =>
-  newtonMinimize(problem.objectiveOn([...Array(problem.width).keys()]), from, search, work);
-
-const SOLVERS = {
-  async ridge(problem: Shrinking, from: Float64Array, search: Search, work: Work) {
-    const found = await minimizeOnAll(problem, from, search, work);
-    const curvature = { hessian: found.near.hessian, squared: search.penalty.squared };
-    return { ...found, df: await runOne(work, ridgeDf, curvature, from.length ** 3 / 10) };
-  },
-  async sparse(problem: Shrinking, from: Float64Array, search: Search, work: Work) {
-    const found: Found = await (problem.width > FEW_COLUMNS ? minimizeOnWorkingSet : minimizeOnAll)(
-      problem,
-      from,
-      search,
-      work,
-    );
-    const isUsed = (j: number) => found.point[j] !== 0 || !problem.isSlope[j];
-    const covered = found.coordinates ?? [...from.keys()];
-    const used = [...covered.keys()].filter((at) => isUsed(covered[at]));
-    if (problem.mix === 1) return { ...found, df: used.length - Number(problem.pinsFirst) };
-    // The elastic net is as flexible as ridge on the coordinates that it uses (Zou, Hastie and Tibshirani 2007).
-    const hessian = submatrix(found.near.hessian, covered.length, used);
-    const squared = Float64Array.from(used, (at) => search.penalty.squared[covered[at]]);
-    return { ...found, df: await runOne(work, ridgeDf, { hessian, squared }, used.length ** 3 / 10) };
-  },
-};
+/** The elastic net is as flexible as ridge on the coordinates that it uses (Zou, Hastie and Tibshirani 2007). */
+async function effectiveDf(problem: Shrinking, lambda: number, found: Found, work: Work): Promise<number> {
+  const isUsed = (j: number) => problem.mix === 0 || found.point[j] !== 0 || !problem.isSlope[j];
+  const covered = found.coordinates ?? [...found.point.keys()];
+  const used = [...covered.keys()].filter((at) => isUsed(covered[at]));
+  if (problem.mix === 1) return used.length - Number(problem.pinsFirst);
+  const hessian = submatrix(found.near.hessian, covered.length, used);
+  const penalty = penaltyFor(problem, lambda);
+  const squared = Float64Array.from(used, (at) => penalty.squared[covered[at]]);
+  return runOne(work, ridgeDf, { hessian, squared }, used.length ** 3 / 10);
+}
 
 /** The fit at one penalty, with its effective number of coefficients and Hurvich and Tsai's corrected AIC. */
 export async function fitAt(problem: Shrinking, lambda: number, from: Float64Array, tolerance: number, work: Work) {
-  const { mix, rows } = problem;
-  const search = { penalty: penaltyFor(problem, lambda), tolerance };
-  const { point, loss, outcome, df } = await SOLVERS[mix === 0 ? 'ridge' : 'sparse'](problem, from, search, work);
+  const { rows } = problem;
+  const found = await minimizeAt(problem, lambda, from, tolerance, work);
+  const { point, loss, outcome } = found;
+  const df = await effectiveDf(problem, lambda, found, work);
   const parameters = df + problem.otherParameters;
   const aicc = problem.deviance(loss) + (2 * parameters * rows) / Math.max(0, rows - parameters - 1);
   return { lambda, point, loss, outcome, df, aicc };
