@@ -1,12 +1,12 @@
 import { Problem } from '../core/problem';
-import { quoted } from '../core/words';
+import { counted, quoted } from '../core/words';
 import { defineTask, runOne } from '../core/work';
 import { indicesWhere, takeNumbers } from '../numeric/indices';
 import { sortedPresent } from '../numeric/sort';
 import { extent } from '../numeric/summary';
 import { typedContent } from '../steps/cells';
 import { isoDate, type DateColumn, type NumberColumn } from '../table/column';
-import { foldOf, type SplitPlan } from './plan';
+import { foldOf, type Fold, type SplitPlan } from './plan';
 import type { Question } from './question';
 
 /** Where each of up to `k` later periods starts, when the times are cut into k + 1 of about equal size. */
@@ -19,13 +19,15 @@ const periodStarts = defineTask('validation.periods', ({ times, k }: { times: Fl
 });
 
 /**
- * Tests the rows from `given` on. Its inner folds have a rolling origin: each tests one period on all that came before.
+ * Tests the rows from `given` on, in up to `periods` folds. These and the inner folds have a rolling origin: each tests one
+ * period on all that came before.
  */
-export function datePlan(
+export async function datePlan(
   question: Question,
   column: DateColumn | NumberColumn,
-  given: string | number,
-): Omit<SplitPlan, 'notes'> {
+  { from: given, periods = 1 }: { from: string | number; periods?: number },
+  work: Work,
+): Promise<SplitPlan> {
   const { name, values } = column;
   const { rowNumbers } = question.start.table;
   const from = Number(typedContent(column, String(given)) ?? NaN);
@@ -44,23 +46,38 @@ export function datePlan(
       (rowNumber) => timeOf[rowNumber] < start,
       (rowNumber) => timeOf[rowNumber] >= start && timeOf[rowNumber] < end,
     );
+  async function startsAmong(isAmong: (time: number) => boolean, k: number, part: Work) {
+    const times = takeNumbers(
+      values,
+      indicesWhere(values.length, (row) => isAmong(values[row])),
+    );
+    return runOne(part, periodStarts, { times, k }, 60 * times.length);
+  }
+  const rolling = (starts: number[], end: number) => starts.map((start, i) => period(start, starts[i + 1] ?? end));
+  const originOf = (fold: Fold) =>
+    rowNumbers.reduce(
+      (least, rowNumber) => (fold.isTest(rowNumber) ? Math.min(least, timeOf[rowNumber]) : least),
+      Infinity,
+    );
+
   const main = period(from, Infinity);
+  const later = periods > 1 ? await startsAmong((time) => time >= from, periods - 1, work) : [];
+  const tested = later.length > 0 ? rolling([from, ...later], Infinity) : [main];
+  const fewer = `The held-out rows make only ${counted(tested.length, 'period')}, as rows with the same ${quoted(name)} stay together.`;
   return {
     main,
-    tested: [main],
+    tested,
     repeats: 1,
-    async within(_fold, k, _seed, work) {
-      const times = takeNumbers(
-        values,
-        indicesWhere(values.length, (row) => values[row] < from),
-      );
-      const starts = await runOne(work, periodStarts, { times, k }, 60 * times.length);
+    notes: tested.length < periods ? [fewer] : [],
+    async within(fold, k, _seed, part) {
+      const origin = originOf(fold);
+      const starts = await startsAmong((time) => time < origin, k, part);
       if (starts.length === 0) {
         throw new Problem(
           `Every training row has the same ${quoted(name)}, so tuning has no later rows to test on. Test from a later value.`,
         );
       }
-      return starts.map((start, i) => period(start, starts[i + 1] ?? from));
+      return rolling(starts, origin);
     },
   };
 }

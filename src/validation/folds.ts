@@ -63,7 +63,8 @@ export async function planFolds(
   }
   if (options.kind === 'date') {
     const column = sideColumn(tables, name, 'date', 'number');
-    return { ...datePlan(question, column, options.from), notes: gapNotes(column) };
+    const plan = await datePlan(question, column, options, work);
+    return { ...plan, notes: [...plan.notes, ...gapNotes(column)] };
   }
   if (options.kind === 'column') {
     const column = await categoryFrom(sideColumn(tables, name), rowCountOf(tables[0]), work);

@@ -59,6 +59,11 @@ const date = z
       description: 'Rows from this value on are held out. Write a date as 2024-03-31.',
       widget: 'testFrom',
     }),
+    periods: z.int().min(1).max(100).optional().meta({
+      title: 'Periods',
+      description: 'Cuts the held-out rows into periods, each predicted from all before it: a rolling origin.',
+      placeholder: '1',
+    }),
   })
   .meta({ title: 'The latest rows' });
 
@@ -86,6 +91,9 @@ export function splitColumns(options: ValidationOptions): string[] {
   if ('column' in options) return [options.column];
   return 'group' in options && options.group !== undefined ? [options.group] : [];
 }
+
+/** Whether the model is fitted again before each of several held-out periods. */
+export const isRolling = (options: ValidationOptions) => options.kind === 'date' && (options.periods ?? 1) > 1;
 
 export const marksTestRows = (levels?: readonly string[]) => levels?.join().toLowerCase() === 'test,train';
 

@@ -59,6 +59,7 @@ const validation = {
   'learned-steps': number(linear, undefined, { formula: 'y ~ a + gappy + odd', steps: LEARNED, validation: folds }),
   repeats: number(linear, undefined, { validation: { ...folds, repeats: 2 } }),
   'by-date': number(linear, undefined, { validation: { kind: 'date', column: 'day', from: '2024-03-01' } }),
+  rolling: number(linear, undefined, { validation: { kind: 'date', column: 'day', from: '2024-03-01', periods: 3 } }),
   'by-column': number(linear, undefined, { validation: { kind: 'column', column: 'fold' } }),
   terms: number(linear, undefined, { formula: 'log(y) ~ a * g + I(b^2) + day + gappy + factor(fold)' }),
   'logged-target': number(linear, undefined, { steps: [{ kind: 'transform', columns: ['y'] }] }),

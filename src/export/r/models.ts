@@ -6,6 +6,7 @@ import type { penalized } from '../../learners/regression/penalized';
 import { metricOf } from '../../metrics/catalog';
 import { metricFor } from '../../metrics/choice';
 import { switchedOn, type StepOptions } from '../../steps/registry';
+import { isRolling } from '../../validation/options';
 import { classesOf } from '../../validation/question';
 import { call, callWith, column, notice, text, type Code } from './code';
 import { innerFoldsCode, testRows, unusedRows } from './folds';
@@ -38,11 +39,17 @@ async function study(project: Project, options: Model | Compare, steps: readonly
     ...classArguments(question),
     ...(positive === undefined ? [] : [`cutoff = ${cutoff}`, profit && `stakes = ${stakesCode(profit)}`]),
   ];
+  const split =
+    folds.length > 0 && project.defineRows('folds', folds, "The numbers of the test rows in each of Assay's splits.");
+  const isSingle = tested[0] === main;
+  const rolls = isRolling(options.validation) && !isSingle;
   return {
     question,
-    isSingle: tested[0] === main,
-    split:
-      folds.length > 0 && project.defineRows('folds', folds, "The numbers of the test rows in each of Assay's splits."),
+    isSingle,
+    split,
+    validate: rolls ? 'rolling_origin' : 'cross_validate',
+    /** The rows that the reported fit leaves out. */
+    heldOut: isSingle ? `test = ${split}[[1]]` : rolls && `test = unlist(${split})`,
     unused:
       unused.length > 0 &&
       `unused = ${project.defineRows('unused', [unused], 'The rows that are neither for training nor for testing.')}[[1]]`,
@@ -69,10 +76,10 @@ export async function modelCode(project: Project, options: Model, steps: readonl
   const reported = await write.withPenalty(options.learner, false);
   const { code, show } = await write.learner(reported, false);
   const inFolds = split && !isSingle && reported !== options.learner && (await write.learner(options.learner, false));
-  const tested = call('cross_validate', 'learner', split, unused, 'inputs = final$train$inputs[1]');
+  const tested = call(write.validate, 'learner', split, unused, 'inputs = final$train$inputs[1]');
   return [
     `learner <- ${code}`,
-    `final <- ${call('fit_and_test', 'learner', isSingle && `test = ${split}[[1]]`, unused)}`,
+    `final <- ${call('fit_and_test', 'learner', write.heldOut, unused)}`,
     'model <- final$model',
     decision,
     show,
@@ -102,12 +109,14 @@ export async function compareCode(project: Project, options: Compare, steps: rea
   }
   // It costs one more fit of each model, which only this ranking needs.
   const inputs =
-    metric === 'adjustedR2' && !isSingle && `inputs = ${call('fit_and_test', 'learner', unused)}$train$inputs[1]`;
+    metric === 'adjustedR2' &&
+    !isSingle &&
+    `inputs = ${call('fit_and_test', 'learner', write.heldOut, unused)}$train$inputs[1]`;
   const { title, better } = metricOf(metric);
   return [
     'learners <- list()',
     learners,
-    `tested <- lapply(learners, function(learner) ${call('cross_validate', 'learner', split, unused, inputs)})`,
+    `tested <- lapply(learners, function(learner) ${call(write.validate, 'learner', split, unused, inputs)})`,
     `result <- t(${call('sapply', 'on_common_rows(tested)', 'score', ...testScoring)})`,
     `ranking <- rownames(result)[order(${better === 'lower' ? '' : '-'}result[, "${metric}"])]`,
     decision,

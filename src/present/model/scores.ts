@@ -1,7 +1,7 @@
 import { counted, rounded, whole } from '../../core/words';
 import { metricOf, metricsIn, scoreOf, type MetricName, type Scores } from '../../metrics/catalog';
 import type { Spread } from '../../validation/measure';
-import type { ValidationOptions } from '../../validation/options';
+import { isRolling, type ValidationOptions } from '../../validation/options';
 import { formatterFor } from '../format';
 import type { Datum, StatsBlock, TableBlock, TableColumn } from '../presentation';
 
@@ -45,8 +45,10 @@ export function scoreWords(name: MetricName, value: number | null): string {
 /** "2,557 held-out rows", "1,436 rows held out in 5 folds (3 repeats)". */
 export function testWords(validation: ValidationOptions, rows: number): string {
   const repeated = 'repeats' in validation && validation.repeats > 1 ? ` (${validation.repeats} repeats)` : '';
-  if (validation.kind === 'date')
-    return `${counted(rows, 'held-out row')} from ${validation.column} ${validation.from} on`;
+  if (validation.kind === 'date') {
+    const rolling = isRolling(validation) ? ' (rolling origin)' : '';
+    return `${counted(rows, 'held-out row')} from ${validation.column} ${validation.from} on${rolling}`;
+  }
   return validation.kind === 'folds'
     ? `${whole(rows)} rows held out in ${whole(validation.k)} folds${repeated}`
     : `${counted(rows, 'held-out row')}${repeated}`;

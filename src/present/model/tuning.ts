@@ -5,7 +5,7 @@ import { learnerFor, type LearnerOptions } from '../../learners/registry';
 import { sharedOptions } from '../../learners/shared-options';
 import { bestFirst, metricOf } from '../../metrics/catalog';
 import { blocksOf } from '../../numeric/indices';
-import type { ValidationOptions } from '../../validation/options';
+import { isRolling, type ValidationOptions } from '../../validation/options';
 import type { Trial, Tuning } from '../../validation/tune';
 import { columnHeading } from '../explore/wording';
 import { figure, type Mark, type Panel } from '../figure';
@@ -98,8 +98,8 @@ export function tuningBlocks(
   const names = Object.keys(best);
   const of = model === undefined ? '' : `: ${model}`;
   const inner = validation.kind === 'date' ? `${counted(folds, 'later period')} of` : `${folds} folds of`;
-  const again =
-    validation.kind === 'none' || validation.kind === 'date' ? '' : ' Each split is tuned on its own training rows.';
+  const isOnce = validation.kind === 'none' || (validation.kind === 'date' && !isRolling(validation));
+  const again = isOnce ? '' : ' Each split is tuned on its own training rows.';
   const undefinedReason = metricOf(metric).undefinedWhen ?? 'The predictions are too large to score.';
   const halves = trials.some(({ share }) => share !== undefined);
   const rowsColumn = columnHeading('Rows', 'percent', 'The share of the training rows that the trial learned from.');

@@ -91,7 +91,8 @@ async function perturbInputs(
   const inBase = (rows: Int32Array) => placesIn(base.rowNumbers, takeCodes(question.table.rowNumbers, rows));
 
   // A single split has its own test rows. Otherwise folds are fitted until enough rows have been held out.
-  const folds = plan.tested[0] === plan.main ? [plan.main] : await plan.within(plan.main, FOLDS, seed, settling);
+  const isSingle = plan.tested[0] === plan.main || options.validation.kind === 'date';
+  const folds = isSingle ? [plan.main] : await plan.within(plan.main, FOLDS, seed, settling);
   let wanted = Math.round(Math.min(2000, Math.max(100, SHUFFLED_CELLS / (SHUFFLES * offered.length * offered.length))));
   const parts = shuffling.split(folds.flatMap(() => [1, 2]));
   const losses = [];

@@ -193,6 +193,17 @@ cross_validate <- function(learner, folds, unused = NULL, inputs = NULL) {
   rows
 }
 
+# Each period's rows, predicted by a model of all that came before.
+# A tuned learner is tuned once, before the first period. Assay tunes it again before each.
+rolling_origin <- function(learner, periods, unused = NULL, inputs = NULL) {
+  if (!is.null(learner$candidates)) {
+    learner <- modifyList(learner, list(learn = best_candidate(learner, c(unused, unlist(periods))), candidates = NULL))
+  }
+  do.call(rbind, lapply(seq_along(periods), function(at) {
+    cross_validate(learner, periods[at], c(unused, unlist(periods[-seq_len(at)])), inputs)
+  }))
+}
+
 # The folds without the held-out rows. If fewer than two keep any rows, those are halved at random.
 training_folds <- function(folds, held_out) {
   folds <- lapply(folds, setdiff, held_out)
