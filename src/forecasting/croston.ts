@@ -1,10 +1,29 @@
 import { mean, quantile } from '../numeric/summary';
-import { plainFit, type Projection } from './model';
+import { oneStepSigma, plainFit, type Projection } from './model';
 
 const ALPHA = 0.1;
+/** How many of the latest periods give the intervals. */
+const RECENT = 60;
 
-/** The smoothed size of a demand over the smoothed time between demands, before each period and after the last. */
-export function demandRates(values: Float64Array): Float64Array {
+/**
+ * A steady rate of demand, from `rates` before each period and after the last. Sparse demand is far from normal, so the
+ * intervals are the quantiles of the recent values.
+ */
+function steadyDemand(label: string, values: Float64Array, rates: Float64Array, horizon: number): Projection {
+  const [rate, fitted, sorted] = [rates[values.length], rates.slice(0, -1), values.slice(-RECENT).sort()];
+  const sigma = oneStepSigma(values, fitted);
+  const steady = (value: number) => new Float64Array(horizon).fill(value);
+  return {
+    mean: steady(rate),
+    standardErrors: steady(sigma),
+    quantiles: (share) => steady((share < 0.5 ? Math.min : Math.max)(rate, quantile(sorted, share))),
+    fitted,
+    fit: plainFit('croston', label, sigma, { alpha: ALPHA }),
+  };
+}
+
+/** Croston's method (1972), as R's `croston`: the smoothed size of a demand over the smoothed time between demands. */
+export function croston(values: Float64Array, horizon: number): Projection {
   const rates = new Float64Array(values.length + 1).fill(NaN);
   let [size, interval, last] = [NaN, NaN, -1];
   for (let t = 0; t < values.length; t++) {
@@ -15,20 +34,18 @@ export function demandRates(values: Float64Array): Float64Array {
     }
     rates[t + 1] = size / interval;
   }
-  return rates;
+  return steadyDemand('Croston', values, rates, horizon);
 }
 
-/** A steady rate of demand. Sparse demand is far from normal, so the intervals are the history's own quantiles. */
-export function steadyDemand(values: Float64Array, rates: Float64Array, horizon: number) {
-  const [rate, fitted, sorted] = [rates[values.length], rates.slice(0, -1), values.toSorted()];
-  const sigma = Math.sqrt(mean(fitted.map((guess, t) => (values[t] - guess) * (values[t] - guess)))) || 0;
-  const steady = (value: number) => new Float64Array(horizon).fill(value);
-  const quantiles = (share: number) => steady((share < 0.5 ? Math.min : Math.max)(rate, quantile(sorted, share)));
-  return { sigma, projection: { mean: steady(rate), standardErrors: steady(sigma), quantiles, fitted } };
-}
-
-/** Croston's method (1972), with the rate and the start of R's `croston`. */
-export function croston(values: Float64Array, horizon: number): Projection {
-  const { sigma, projection } = steadyDemand(values, demandRates(values), horizon);
-  return { ...projection, fit: plainFit('croston', 'Croston', sigma, { alpha: ALPHA }) };
+/** The variant of Teunter, Syntetos and Babai (2011). It smooths the chance of a demand, so it fades when demand stops. */
+export function fadingCroston(values: Float64Array, horizon: number): Projection {
+  const demands = values.filter((value) => value !== 0);
+  let [size, chance] = [mean(demands), demands.length / values.length];
+  const rates = new Float64Array(values.length + 1).fill(NaN);
+  for (let t = 0; t < values.length; t++) {
+    chance += ALPHA * (Number(values[t] !== 0) - chance);
+    if (values[t] !== 0) size += ALPHA * (values[t] - size);
+    rates[t + 1] = size * chance;
+  }
+  return steadyDemand('Croston (TSB)', values, rates, horizon);
 }

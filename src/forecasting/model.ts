@@ -1,3 +1,6 @@
+import { square } from '../numeric/portable';
+import { mean } from '../numeric/summary';
+
 export const METHODS = ['auto', 'naive', 'seasonal-naive', 'ets', 'theta', 'arima', 'croston'] as const;
 export type Method = (typeof METHODS)[number];
 
@@ -48,7 +51,7 @@ export interface Fit {
   /** The orders of an ARIMA model. */
   order?: Order;
   seasonalOrder?: Order;
-  /** The models that `auto` combined. */
+  /** The models whose median `auto` took, each with its share of the steps at which it was in the middle. */
   parts?: (Fit & { weight: number })[];
 }
 
@@ -87,3 +90,7 @@ export const plainFit = (
   logLikelihood: null,
   aicc: null,
 });
+
+/** The root mean square of the one-step errors, or zero if there are none. */
+export const oneStepSigma = (values: Float64Array, fitted: Float64Array) =>
+  Math.sqrt(mean(fitted.map((guess, t) => square(values[t] - guess)))) || 0;

@@ -25,7 +25,7 @@ export function plainTheta(values: Float64Array, horizon: number): Projection {
 }
 
 /** The classical season, as factors where the values are above zero. */
-export function classicalSeason(values: Float64Array, period: number, horizon: number): Season {
+function classicalSeason(values: Float64Array, period: number, horizon: number): Season {
   const type = isPositive(values) ? 'multiplicative' : 'additive';
   return { type, effects: repeated(classical(values, period, type).seasonal, period, horizon) };
 }

@@ -11,7 +11,7 @@ const KPSS_AT_FIVE_PERCENT = 0.463;
 const STRONG_SEASON = 0.64;
 
 /** The statistic of Kwiatkowski, Phillips, Schmidt and Shin (1992) against a steady level, with the lags of R's `ndiffs`. */
-export function kpss(values: Float64Array): number {
+function kpss(values: Float64Array): number {
   const [count, centre] = [values.length, mean(values)];
   const centred = values.map((value) => value - centre);
   const lags = Math.floor((3 * Math.sqrt(count)) / 13);

@@ -1,4 +1,6 @@
+import { exp } from '../../numeric/portable';
 import { hasTwoSeasons, isPositive, relabelled, repeated, seasonallyAdjusted } from '../adjust';
+import { weightedMean } from '../combine';
 import { leastBy } from '../likelihood';
 import type { Projection } from '../model';
 import { stl } from '../stl';
@@ -7,7 +9,7 @@ import { parameterCount, smoother, type Smoothing } from './fit';
 import { projectSmoothing } from './project';
 
 /** A longer season has too many first states to estimate. */
-export const LONGEST_SEASON = 24;
+const LONGEST_SEASON = 24;
 
 export const SIMPLE: Form = { error: 'additive', trend: 'none', season: 'none' };
 
@@ -21,7 +23,7 @@ const FORMS = (['additive', 'multiplicative'] as const)
   .filter(({ error, season }) => error === 'multiplicative' || season !== 'multiplicative');
 
 /** Every form that the series allows, fitted. */
-export function smoothings(values: Float64Array, period: number): Smoothing[] {
+function smoothings(values: Float64Array, period: number): Smoothing[] {
   const [positive, seasonal] = [isPositive(values), hasTwoSeasons(values, period) && period <= LONGEST_SEASON];
   const fit = smoother(values, seasonal ? period : 1);
   const allowed = FORMS.filter(
@@ -35,15 +37,34 @@ export function smoothings(values: Float64Array, period: number): Smoothing[] {
     .filter(({ logLikelihood }) => Number.isFinite(logLikelihood));
 }
 
-/** Exponential smoothing in the form of least AICc. A long season is taken out by STL first, as in R's `stlf`. */
-export function ets(values: Float64Array, period: number, horizon: number): Projection {
-  if (period > LONGEST_SEASON && hasTwoSeasons(values, period)) {
-    const effects = repeated(stl(values, period).seasonal, period, horizon);
-    const projection = seasonallyAdjusted(values, { type: 'additive', effects }, (rest) => ets(rest, 1, horizon));
-    return relabelled(projection, (label) => `STL + ${label}`);
-  }
-  return projectSmoothing(
-    leastBy(smoothings(values, period), ({ aicc }) => aicc),
-    horizon,
-  );
+/** A long season is taken out by STL before the forms are fitted, as in R's `stlf`. */
+function search(
+  values: Float64Array,
+  period: number,
+  horizon: number,
+  use: (models: Smoothing[]) => Projection,
+): Projection {
+  if (period <= LONGEST_SEASON || !hasTwoSeasons(values, period)) return use(smoothings(values, period));
+  const effects = repeated(stl(values, period).seasonal, period, horizon);
+  const projection = seasonallyAdjusted(values, { type: 'additive', effects }, (rest) => use(smoothings(rest, 1)));
+  return relabelled(projection, (label) => `STL + ${label}`);
 }
+
+const bestOf = (models: Smoothing[]) => leastBy(models, ({ aicc }) => aicc);
+
+/** Exponential smoothing in the form of least AICc. */
+export const ets = (values: Float64Array, period: number, horizon: number) =>
+  search(values, period, horizon, (models) => projectSmoothing(bestOf(models), horizon));
+
+/**
+ * The mean of the forms by Akaike weights (Kolassa, 2011), under the best one's name. The weights are softened to their square
+ * roots, as a better fit one step ahead says less about later ones.
+ */
+export const averagedEts = (values: Float64Array, period: number, horizon: number) =>
+  search(values, period, horizon, (models) => {
+    const best = bestOf(models);
+    const others = models.filter((model) => model !== best && model.aicc < best.aicc + 20);
+    const parts = [best, ...others].map((model) => projectSmoothing(model, horizon));
+    const weights = [1, ...others.map(({ aicc }) => exp((best.aicc - aicc) / 4))];
+    return { ...weightedMean(parts, weights), fit: parts[0].fit };
+  });
