@@ -1,26 +1,14 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import Papa from 'papaparse';
-import { button, bytesSavedBy, expect, test } from './support/assay';
-
-// A retailer's four files: the study's, or those in the folder ASSAY_RETAIL, such as Northwind's.
-const FOLDER = process.env.ASSAY_RETAIL;
-const pathOf = (name) => (FOLDER ? join(FOLDER, `${name}.csv`) : `public/samples/synthetic-${name}.csv`);
-const tableOf = (name) => (FOLDER ? name : `synthetic-${name}`);
-
-const parsed = (text) => Papa.parse(text.toString().trim(), { header: true }).data;
-const [LINES, ORDERS, PRODUCTS] = ['lines', 'orders', 'products'].map((name) => parsed(readFileSync(pathOf(name))));
-const DATE = Object.keys(ORDERS[0])[2];
+import { button, expect, test } from './support/assay';
+import { DATE, LINES, ORDERS, amountOf, tableOf, workOn } from './support/retail';
 
 /** A customer's figures, worked out here. */
 function figuresOf(customer) {
   const orders = ORDERS.filter((order) => order.customer === customer);
   const lines = LINES.filter((line) => orders.some(({ order }) => order === line.order));
-  const priceOf = (line) => line.price ?? PRODUCTS.find(({ product }) => product === line.product).price;
   return {
     recency: (Date.UTC(2025, 0) - Math.max(...orders.map((order) => Date.parse(order[DATE])))) / 864e5,
     frequency: orders.length,
-    spend: expect.closeTo(lines.reduce((sum, line) => sum + line.quantity * priceOf(line), 0)),
+    spend: expect.closeTo(lines.reduce((sum, line) => sum + amountOf(line), 0)),
   };
 }
 
@@ -28,36 +16,9 @@ test('customers are summarised from four files, clustered, named and joined back
   app,
   page,
 }) => {
-  const { aside, main, outline } = app;
-  const item = (name) => outline.getByRole('button', { name: new RegExp(`^${name}`) });
-  const textbox = (name) => aside.getByRole('textbox', { name, exact: true });
-  const select = (name) => aside.getByRole('combobox', { name, exact: true });
-  async function enter(name, text) {
-    await textbox(name).fill(text);
-    await textbox(name).press('Enter');
-  }
-  async function joinWith(table) {
-    await app.addStep('Join a table');
-    await select('Table').selectOption(table);
-    await expect(main.getByRole('heading', { level: 1 })).toHaveText(`Join ${table}`);
-    await expect(outline.locator('[aria-current]')).toContainText('Every row had a match');
-  }
-  async function compute(name, expression) {
-    await app.addStep('Compute a column');
-    await enter('Name', name);
-    await enter('Expression', expression);
-    await expect(item(`Compute ${name}`)).toContainText('1 column added');
-  }
-  async function exported() {
-    await button(page, 'Export').click();
-    return parsed(await bytesSavedBy(page.getByRole('menuitem', { name: 'Prepared data (CSV)' })));
-  }
-
-  await app.open(...['customers', 'lines', 'orders', 'products'].map(pathOf));
-  await item('\\S+ \\(main\\)').click();
-  await joinWith(tableOf('orders'));
-  await joinWith(tableOf('products'));
-  await compute('amount', 'price * quantity');
+  const { aside, main } = app;
+  const { item, select, enter, joinWith, compute, exported, openJoined } = workOn(app, page);
+  await openJoined();
 
   await app.addStep('Summarise by group');
   await aside.getByRole('group', { name: 'Group by' }).getByLabel('customer').check();

@@ -132,6 +132,25 @@ function customers() {
   return { strokes: segments.map(({ cloud }) => cloud), labels: segments.map(({ caption }) => caption) };
 }
 
+function garden() {
+  const { season, year } = resultsOf('garden-forecast');
+  const [past, { mean, lower80, upper80 }] = [season.values.slice(-48), year.forecast];
+  const [x, y] = [scale([0, past.length + mean.length - 1], 6, 294), scale([...past, ...lower80, ...upper80], 120, 8)];
+  const ahead = (step, value) => [x(past.length + step), y(value)];
+  const interval = (step) => line([ahead(step, lower80[step]), ahead(step, upper80[step])], 'accent', 4);
+  return {
+    strokes: [
+      ...mean.map((_, step) => ({ ...interval(step), opacity: 0.25 })),
+      line(
+        past.map((value, month) => [x(month), y(value)]),
+        'faint',
+      ),
+      line([ahead(-1, past.at(-1)), ...mean.map((value, step) => ahead(step, value))], 'accent'),
+    ],
+    labels: [],
+  };
+}
+
 function course() {
   const { learners } = resultsOf('course-credit').contest;
   const [x, y] = [scale([0, 10], 8, 292), scale([0, 1], 120, 8)];
@@ -183,5 +202,8 @@ function algorithms() {
   return { strokes: clusters.flat(), labels: [] };
 }
 
-const pictures = [promotions, stores, cars, brands, customers, course, algorithms].map((draw) => [draw.name, draw()]);
+const pictures = [promotions, stores, cars, brands, customers, garden, course, algorithms].map((draw) => [
+  draw.name,
+  draw(),
+]);
 writeFileSync('src/ui/start/pictures.json', JSON.stringify(Object.fromEntries(pictures)));

@@ -133,3 +133,28 @@ comment <- sapply(happy, function(is_happy) {
   paste0(toupper(substr(text, 1, 1)), substring(text, 2), ".")
 })
 save(data.frame(comment, would_return = ifelse(happy, "yes", "no")), "comments")
+
+# A garden supplier's orders, which stop in the middle of a month. Each department has a season and a growth of its own.
+set.seed(5)
+days <- seq(as.Date("2020-01-01"), as.Date("2025-03-12"), by = 1)
+departments <- data.frame(
+  rate = c(1, 0.6, 0.5, 0.25), peak = c(125, 170, 110, 340), swing = c(0.8, 0.7, 0.2, 1.1),
+  growth = c(0.1, 0.14, 0.02, 0.06), price = c(180, 420, 150, 200), row.names = c("Plants", "Furniture", "Tools", "Lights")
+)
+garden <- do.call(rbind, lapply(rownames(departments), function(department) with(departments[department, ], {
+  season <- swing * cos(2 * pi * (as.POSIXlt(days)$yday - peak) / 365)
+  due <- cumsum(0.6 * rate * exp(season + growth * seq_along(days) / 365) * rgamma(length(days), 1, 1))
+  date <- rep(days, diff(c(0, floor(due))))
+  data.frame(date, department, amount = round(price * rgamma(length(date), 8, 8)))
+})))
+save(garden[order(garden$date), ], "garden-orders")
+
+# Its weekly sales of compost answer to the price and a leaflet. The last six weeks are planned, and have no sales yet.
+n <- 110
+compost <- data.frame(
+  week = as.Date("2023-03-13") + 7 * (1:n - 1), price = sample(c(6, 5.5, 4.5), n, TRUE, c(6, 2, 2)), leaflet = flag(n, 0.25)
+)
+compost[n - 5:0, c("price", "leaflet")] <- cbind(c(6, 6, 4.5, 4.5, 6, 6), c(0, 0, 1, 0, 0, 0))
+compost$bags <- round(with(compost, 760 - 80 * price + 110 * leaflet) + arima.sim(list(ar = 0.6), n, sd = 20))
+compost$bags[n - 5:0] <- NA
+save(compost, "compost")

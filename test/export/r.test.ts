@@ -101,7 +101,7 @@ describe('every kind gives a script', () => {
     pivot: { names: 'g' },
   };
   // These need an analysis or another table, and `test/peers` runs them in R.
-  const APART = ['attach', 'join', 'append'];
+  const APART = ['attach', 'result', 'join', 'append'];
   it.each(STEPS.filter((step) => !APART.includes(kindOf(step))).map((step) => [kindOf(step), step]))(
     'step %s',
     async (kind, { options: { shape } }) => {

@@ -92,7 +92,7 @@ export const stepOptionsFor = ({ options }, table) => valuesOf(options, { table 
 /** Steps that need no analysis beside them. */
 const stepsFor = (about) =>
   fc.array(
-    oneOf(STEPS.filter((step) => kindOf(step) !== 'attach')).chain(({ options }) => valuesOf(options, about)),
+    oneOf(STEPS.filter((step) => !('analysis' in step.options.shape))).chain(({ options }) => valuesOf(options, about)),
     { minLength: 1, maxLength: 2 },
   );
 

@@ -52,9 +52,9 @@ test.each(SUBJECTS)('$kind follows its columns through a rename, and back', PATI
   }),
 );
 
-// `attach` and the steps that read other tables need the engine, and are among the examples of test/recipe.
+// `attach`, `result` and the steps that read other tables need the engine, and are among the examples of test/recipe.
 const PLAIN_STEPS = STEPS.map((step) => ({ kind: kindOf(step), step })).filter(
-  ({ kind, step }) => kind !== 'attach' && !step.tables,
+  ({ step }) => !('analysis' in step.options.shape) && !step.tables,
 );
 
 test.each(PLAIN_STEPS)('$kind follows a rename, and what comes after it finds its columns', PATIENCE, ({ step }) => {
@@ -156,6 +156,8 @@ const NOT_COLUMNS = [
   ['about', 'newBasket', 'items', 'find', 'skip'],
   // Other tables, and a join's columns there, which are followed apart.
   ['tables', 'columns'],
+  // A forecast's series, and its periods.
+  ['series', 'at'],
   // Hashes of rows.
   ['table', 'rows', 'fingerprints'],
   // A rename's new name, which its `names` declares.

@@ -6,6 +6,7 @@ import { BASKETS } from './r-baskets.js';
 import { CHOICES } from './r-choices.js';
 import { DEFAULTS } from './r-defaults.js';
 import { ENCODING } from './r-encoding.js';
+import { FORECASTS } from './r-forecasts.js';
 import { RESHAPING } from './r-reshaping.js';
 import { SCORING } from './r-scoring.js';
 import { STUDIES } from './r-studies.js';
@@ -342,6 +343,7 @@ export const RECIPES = {
   ...CHOICES,
   ...STUDIES,
   ...BASKETS,
+  ...FORECASTS,
   learners: { contents, cases: learners },
   validation: { contents, cases: validation },
   attached: { contents, cases: attached },

@@ -65,8 +65,10 @@ function expectSound(table) {
   }
 }
 
-// `attach` needs the engine, and has tests of its own.
-describe.each(STEPS.map(kindOf).filter((kind) => !['attach', 'join', 'append'].includes(kind)))('%s', (kind) => {
+// These need the engine, and have tests of their own.
+const APART = ['attach', 'result', 'join', 'append'];
+
+describe.each(STEPS.map(kindOf).filter((kind) => !APART.includes(kind)))('%s', (kind) => {
   const step = stepFor({ kind });
   const optionsFor = (names) => stepOptions.parse({ kind, ...examples(names)[kind] });
   const options = optionsFor(PLAIN);

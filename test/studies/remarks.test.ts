@@ -191,6 +191,12 @@ const CLAIMS = {
     offer: ({ suggestions }) => ({ [`that is ${suggestions[0].then}.`]: true }),
     comments: ({ groups }) => ({ [`would not return write “${groups[0].words[0].word}”`]: groups[0].name === 'no' }),
   },
+  'garden-forecast': {
+    season: ({ time }) => ({ 'That month is left out': time.at(-1) === '2025-02-01' }),
+    year: ({ backtest }) => ({ 'This one does': backtest.wmape < 0.98 * backtest.naive.wmape }),
+    departments: (r) => ({ 'the total is forecast better': r.total.backtest.wmape < r.backtest.wmape }),
+    promotion: ({ forecast: { mean } }) => ({ 'peaks in the third week': mean.indexOf(Math.max(...mean)) === 2 }),
+  },
   'course-segments': {
     tree: ({ heights }) => ({ 'parts the states in two': heights.at(-1) - heights.at(-2) > heights.at(-2) / 2 }),
     count({ best: k, criteria }) {

@@ -50,6 +50,13 @@ export const STUDIES: Study[] = [
     parts: [{ recipe: 'customer-segments' }],
   },
   {
+    id: 'garden',
+    title: 'Next quarter’s sales',
+    question: 'What will each department sell, and how sure is that?',
+    credit: 'Synthetic data',
+    parts: [{ recipe: 'garden-forecast' }],
+  },
+  {
     id: 'course',
     title: 'A data-mining course',
     question: 'The classic methods, in four lessons.',

@@ -107,7 +107,8 @@ const learners = LEARNERS.flatMap((learner) =>
   }),
 );
 
-const steps = STEPS.flatMap((step) =>
+// A `result` step costs what its analysis does.
+const steps = STEPS.filter((step) => kindOf(step) !== 'result').flatMap((step) =>
   variantsOf(step, FURTHER_STEPS).map(([name, options]) => {
     const kind = kindOf(step);
     return {
