@@ -6,7 +6,7 @@ test('four files become next quarter’s sales by category, and a table that fol
   app,
   page,
 }) => {
-  const { aside, main } = app;
+  const { main } = app;
   const { item, select, enter, exported, openJoined } = workOn(app, page);
   await openJoined();
 
@@ -15,11 +15,11 @@ test('four files become next quarter’s sales by category, and a table that fol
   await select('Period').selectOption({ label: 'A row is a period' });
   await expect(main.getByRole('alert')).toContainText('has repeated dates');
   await button(main, 'Total by month').click();
-  await aside.getByRole('group', { name: 'For each' }).getByLabel('category').check();
+  await select('For each: add a column').selectOption('category');
   await enter('Periods ahead', '3');
   await app.settled();
   await expect(main.locator('.lede')).toContainText(/The 3 months to .* add up to .* In a backtest from 3 origins/);
-  const categories = [...new Set(PRODUCTS.map(({ category }) => category))];
+  const categories = [...new Set<string>(PRODUCTS.map(({ category }) => category))];
   const table = main.getByRole('table', { name: 'Series' });
   await expect(table.getByRole('rowheader')).toHaveCount(categories.length + 1);
   await table.getByRole('button', { name: categories[0] }).click();
@@ -48,17 +48,17 @@ test('four files become next quarter’s sales by category, and a table that fol
 });
 
 test('missing future inputs are named, and typed prices move the forecast', async ({ app, page }) => {
-  const { aside, main } = app;
+  const { main } = app;
   const { enter, select } = workOn(app, page);
   const history = readFileSync('public/samples/synthetic-compost.csv', 'utf8').replace(/^.*,\n/gm, '');
   await app.open(textFile('compost.csv', history));
   await app.addAnalysis('Forecast');
   await select('Value').selectOption('bags');
   await enter('Periods ahead', '2');
-  await aside.getByRole('group', { name: 'Inputs', exact: true }).getByLabel('price').check();
-  await expect(main.getByRole('alert')).toContainText('“price” has no future value for 2 weeks, from 2025-03-10');
-  await enter('price in 2025-03-10', '6');
-  await enter('price in 2025-03-17', '4');
+  await select('Inputs: add a column').selectOption('price');
+  await expect(main.getByRole('alert')).toContainText('“price” has no future value for 2 weeks, from 10 Mar 2025');
+  await enter('price in 10 Mar 2025', '6');
+  await enter('price in 17 Mar 2025', '4');
   const forecasts = main.getByRole('table', { name: 'Forecast' }).locator('td:nth-child(2)');
   await expect(forecasts).toHaveCount(2);
   const [dear, cheap] = (await forecasts.allInnerTexts()).map(Number.parseFloat);

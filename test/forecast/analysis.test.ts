@@ -48,7 +48,7 @@ describe('the backtest', () => {
         method,
       }).summary.join(' ');
     expect(await summaryOf('ets')).toMatch(
-      /^Expect “value” to be 1\d\d in 2024-01, with an 80% chance.*5 origins.*which beats the seasonal naive/,
+      /^Expect “value” to be 1\d\d in Jan 2024, with an 80% chance.*5 origins.*which beats the seasonal naive/,
     );
     expect(await summaryOf('croston')).toContain('which is worse than the seasonal naive');
   });
@@ -70,7 +70,7 @@ describe('many series', () => {
       ['flat', 'constant'],
       ['new', 'short'],
     ]);
-    expect(series[0].forecast).toEqual(alone.forecast);
+    expect(series[0].forecast).toEqual({ ...alone.forecast, time: forecast.time });
     expect(forecast.mean[3]).toBeCloseTo(series.reduce((sum, each) => sum + each.forecast.mean[3], 0));
     expect(notes.join(' ')).toMatch(/Too short.*“new”.*Constant.*“flat”/);
   });
@@ -90,7 +90,7 @@ describe('many series', () => {
   });
 
   test('one without a logarithm stops no other, and series that end apart have no total', async () => {
-    const data = { shop: [...'aaabbbb'], time: [1, 2, 3, 1, 2, 3, 4], value: [1, 2, 4, 3, 0, 3, 1] };
+    const data = { shop: 'aaabbbb'.split(''), time: [1, 2, 3, 1, 2, 3, 4], value: [1, 2, 4, 3, 0, 3, 1] };
     const { series, forecast } = await forecastOf(data, { by: ['shop'], method: 'naive', log: true, horizon: 1 });
     expect(forecast).toBeNull();
     expect(series.toSorted((a, b) => a.periods - b.periods)).toMatchObject([
@@ -121,7 +121,7 @@ describe('future inputs', () => {
   });
 
   test('are asked for by name and period, and must suit their column', async () => {
-    expect((await planned({ horizon: 4 })).error).toContain('“price” has no future value for 2 months, from 2023-07');
+    expect((await planned({ horizon: 4 })).error).toContain('“price” has no future value for 2 months, from Jul 2023');
     expect((await planned({ future: [{ at: '2023-06-01', values: { deal: 'radio' } }] })).error).toContain(
       'Choose from “none” and “shelf”',
     );
@@ -139,7 +139,7 @@ describe('a table of forecasts', () => {
     const steps = [{ kind: 'derive', column: 'value', expression: 'value * 2' }];
     const cells = cellsOf(await projectOf({ main }, { tables, analyses: [{ ...analysis, steps }] }).table('ahead'));
     expect(Object.keys(cells)).toEqual(['shop', 'time', 'forecast', 'lower_80', 'upper_80', 'lower_95', 'upper_95']);
-    expect(cells).toMatchObject({ shop: [...'aabb'], forecast: [6, 6, 120, 120] });
+    expect(cells).toMatchObject({ shop: 'aabb'.split(''), forecast: [6, 6, 120, 120] });
   });
 
   test('follows a renamed column', () => {

@@ -107,7 +107,7 @@ describe('totals by period', () => {
     const days = dates('2024-01-01', 70);
     const { forecast, notes } = await next(days, { every: 'month' });
     expect(forecast.time[0]).toBe('2024-03-01');
-    expect(notes[0]).toContain('The last month (2024-03) is unfinished');
+    expect(notes[0]).toContain('The last month (Mar 2024) is unfinished');
     expect((await next(days, { every: 'month', keepUnfinished: true })).forecast.time[0]).toBe('2024-04-01');
   });
 });

@@ -14,10 +14,24 @@ export const SUBJECTS = [
   ...LEARNERS.map((learner) => ({ kind: kindOf(learner), analysis: analysisFor({ kind: 'model' }), learner })),
 ];
 
-export const casesOf = ({ analysis, learner }, tables, without?) =>
-  tables.chain((table) =>
+/** Random dates are no series, so the first column becomes months, and is the time. */
+function asSeries({ table, options }) {
+  const [{ name }, ...others] = table.columns;
+  const values = Float64Array.from(table.rowNumbers, (_, row) => Date.UTC(1969, row));
+  const isOther = (column) => column !== name && column !== options.column;
+  const lists = ['by', 'inputs'].flatMap((key) => (options[key] ? [[key, options[key].filter(isOther)]] : []));
+  return {
+    table: { ...table, columns: [{ type: 'date', name, values }, ...others] },
+    options: { ...options, ...Object.fromEntries(lists), time: name },
+  };
+}
+
+export function casesOf({ analysis, learner }, tables, without?) {
+  const cases = tables.chain((table) =>
     fc.record({ table: fc.constant(table), options: optionsFor(analysis, table, { learner, without }) }),
   );
+  return analysis.group === 'Forecast' ? fc.oneof(cases.map(asSeries), cases) : cases;
+}
 
 export const describeCase = ({ table, ...rest }) => JSON.stringify({ ...rest, cells: cellsOf(table) });
 

@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import { kindOf } from '../../src/core/kinds';
 import { learnerFor, LEARNERS, memberOptions } from '../../src/learners/registry';
 import { sharedOptions } from '../../src/learners/shared-options';
 import { STEPS } from '../../src/steps/registry';
@@ -44,7 +43,8 @@ const named = (learner) => fc.dictionary(oneOf(['One', '2', '__proto__']), learn
 const WIDGETS = {
   column: ({ table }, { accepts }) => oneOf(namesIn(table, accepts)),
   columns: ({ table }, { accepts }) => fc.shuffledSubarray(namesIn(table, accepts)),
-  nestedColumns: ({ table }) => fc.shuffledSubarray(namesIn(table), { maxLength: Math.min(2, table.columns.length) }),
+  nestedColumns: ({ table }, { accepts }) =>
+    fc.shuffledSubarray(namesIn(table, accepts), { maxLength: Math.min(2, namesIn(table, accepts).length) }),
   expression: ({ table }) =>
     fc
       .tuple(oneOf(namesIn(table, ['number'])), oneOf([' > 1', ' * 2', ' ^ 400', ' / 0']))

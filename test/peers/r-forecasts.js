@@ -12,7 +12,7 @@ function forecastCase(options, within) {
       ? series.toSorted((a, b) => a.name.localeCompare(b.name)).map((one) => one.forecast)
       : [forecast];
     const scores = within ? [] : [backtest, backtest.naive].map((each) => SCORES.map((name) => each[name]));
-    return [['mean', 'upper80', 'upper'].map((field) => all.map((one) => one[field])), scores];
+    return [['mean', 'upper80', 'upper'].map((field) => all.flatMap((one) => one[field])), scores];
   };
   const inR = `c(result$forecast, result$upper_80, result$upper_95${within ? '' : ', t(backtest)'})`;
   return probe({ kind: 'forecast', horizon: 3, ...options }, inR, inAssay, within);

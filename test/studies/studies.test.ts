@@ -10,11 +10,11 @@ const ENDED_EARLY = /^AdaBoost: Boosting ended after/;
 const FILLED = /Gaps were filled in/;
 const GROUPED = /“item_id” are held out together/;
 const ASYMMETRIC = /^The matrix is asymmetric/;
-const UNFINISHED = /^The last month \(2025-03\) is unfinished/;
+const UNFINISHED = /^The last month \(Mar 2025\) is unfinished/;
 const NOTES = {
   'garden-forecast season': UNFINISHED,
   'garden-forecast year': UNFINISHED,
-  'garden-forecast departments': [UNFINISHED, /^Taken as 0/],
+  'garden-forecast departments': UNFINISHED,
   'store-sales plain': [FILLED, GROUPED, ENDED_EARLY],
   'store-sales network': [FILLED, GROUPED],
   'store-sales tuned': [FILLED, GROUPED, ENDED_EARLY],

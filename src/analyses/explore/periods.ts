@@ -81,3 +81,25 @@ export function periodsThatFit(sorted: Float64Array, most: number): Period[] {
   const all = (Object.keys(PERIODS) as Period[]).slice(hasTimes ? 0 : 2);
   return all.filter((period) => periodCount(period, sorted[0], sorted[sorted.length - 1]) <= most);
 }
+
+const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
+const month = (date: Date) => `${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
+const day = (date: Date) => `${date.getUTCDate()} ${month(date)}`;
+const clock = (date: Date) => `${day(date)} ${date.toISOString().slice(-13, -8)}`;
+
+/** What a period is called, from a date in it. */
+export const PERIOD_NAMES: Record<Period, (start: Date) => string> = {
+  minute: clock,
+  hour: clock,
+  day,
+  week: day,
+  month,
+  quarter: (date) => `Q${Math.floor(date.getUTCMonth() / 3) + 1} ${date.getUTCFullYear()}`,
+  year: (date) => String(date.getUTCFullYear()),
+};
+
+/** The period that holds a time: "Jan 2024". */
+export function periodName(period: Period, time: number): string {
+  const calendar = calendarOf(period);
+  return PERIOD_NAMES[period](new Date(calendar.startOf(calendar.indexOf(time))));
+}

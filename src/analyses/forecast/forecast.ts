@@ -69,7 +69,9 @@ function fallbackNotes({ histories }: Histories, briefs: readonly Brief[], { by,
   });
 }
 
-function seasonNotes({ histories, period, spacing }: Histories, { method }: ForecastOptions): string[] {
+function seasonNotes({ histories, period, spacing }: Histories, { method, seasonalOrder }: ForecastOptions): string[] {
+  if (method === 'arima' && period === 1 && seasonalOrder?.some(Boolean))
+    return ['The series has no season, so the seasonal order played no part. Give the Season length.'];
   const isBlind =
     period > 1 &&
     ['auto', 'ets', 'theta'].includes(method) &&

@@ -189,7 +189,10 @@ function* gather(request: Request): Running<Histories> {
       `${quoted(time.name)} is no date, so no season is assumed. If there is one, choose the Period that one step stands for, or give the Season length.`,
     );
   const endTogether = histories.every((history) => endOf(history) === endOf(histories[0]));
-  if (!endTogether) notes.push('The series end at different times, so they have no total.');
+  if (!endTogether)
+    notes.push(
+      `The series end at different times, so they have no total.${options.every ? '' : ' With a Period, those that ended early go on as 0.'}`,
+    );
   return {
     spacing,
     ...seasons,

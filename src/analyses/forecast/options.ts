@@ -6,6 +6,8 @@ import { EVERY, LONGEST_SEASON } from './spacing';
 
 export const LONGEST_HORIZON = 1000;
 
+const FEW_COLUMNS = { widget: 'nestedColumns', mentions: 'names' } as const;
+
 /** How rows become series. */
 export const seriesShape = {
   time: columnOption('Time', ['date', 'number'], { description: 'A date, or a number that counts the periods.' }),
@@ -22,7 +24,7 @@ export const seriesShape = {
   ).default('total'),
   by: columnsOption('For each', ['category', 'number'], {
     description: 'Each combination of their values is a series of its own.',
-    placeholder: 'One series',
+    ...FEW_COLUMNS,
   }).default([]),
 };
 
@@ -99,7 +101,7 @@ export const forecastOptions = z
     seasonalOrder: orderOption('Seasonal order (P, D, Q)', 'The same, from one season to the next.', 2, 1),
     inputs: columnsOption('Inputs', ['number', 'category'], {
       description: 'What is known ahead and moves the value, such as prices and promotions.',
-      placeholder: 'None',
+      ...FEW_COLUMNS,
       ...withInputs,
     }).default([]),
     future: z

@@ -1,7 +1,7 @@
 import { counted } from '../../core/words';
 import { DAY } from '../../table/calendar';
 import { isoDate } from '../../table/column';
-import { calendarOf, type Period } from '../explore/periods';
+import { calendarOf, PERIOD_NAMES, type Period } from '../explore/periods';
 
 // The evenly spaced times at which a series has its values. They are numbered by an index, which may be negative.
 
@@ -87,14 +87,12 @@ export function unitOf(spacing: Spacing): string {
 /** "12 months". */
 export const stepsText = (spacing: Spacing, count: number) => counted(count, unitOf(spacing));
 
-/** A period in a sentence or a table: "2024-03", "2024 Q1". */
+/** A period in a sentence or a table: "Mar 2024", "Q1 2024". */
 export function labelAt(spacing: Spacing, index: number): string {
-  const stamp = stampAt(spacing, index);
-  const period = calendarPeriodOf(spacing);
-  if (typeof stamp === 'number') return String(stamp);
-  return period && period in MONTH_COUNTS
-    ? calendarOf(period).spell(stamp)
-    : stamp.replace('T', ' ').replace(/(?<=:\d\d):00$/, '');
+  if (spacing.kind === 'numbers' || (spacing.kind === 'fixed' && spacing.step < MINUTE))
+    return String(stampAt(spacing, index));
+  const usual = spacing.kind === 'months' ? 'month' : spacing.kind === 'fixed' && spacing.step < DAY ? 'minute' : 'day';
+  return PERIOD_NAMES[calendarPeriodOf(spacing) ?? usual](new Date(timeAt(spacing, index)));
 }
 
 export interface Seasons {

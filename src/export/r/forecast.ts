@@ -23,7 +23,7 @@ function startsCode(spacing: Spacing, first: number, count: number): string {
   return call('as_time', texts(dates));
 }
 
-/** Defines `starts` and `series`. The periods reach `ahead` past the history. */
+/** Defines `starts` and `series`. The periods reach `ahead` past the history, and one more takes any later rows. */
 function seriesCode(set: Histories, options: SeriesOptions, ahead: number, inputs: readonly string[] = []) {
   const { spacing, histories, period } = set;
   const [first] = extent(histories.map(({ start }) => start));
@@ -32,7 +32,7 @@ function seriesCode(set: Histories, options: SeriesOptions, ahead: number, input
   const isCut = every && !options.keepUnfinished;
   const code = [
     comment(`The periods, as Assay found them${isCut ? ', less any that is unfinished' : ''}.`),
-    `starts <- ${startsCode(spacing, first, end - first + ahead)}`,
+    `starts <- ${startsCode(spacing, first, end - first + ahead + 1)}`,
     `series <- ${call(
       'as_series',
       'data',

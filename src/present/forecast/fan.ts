@@ -69,7 +69,7 @@ export function fanChart(result: ForecastResult, options: ForecastOptions): Figu
   );
 }
 
-const [ACROSS, ROW_HEIGHT] = [3, 190];
+const [ACROSS, ROW_HEIGHT] = [3, 210];
 
 export function smallCharts(result: ForecastResult, options: ForecastOptions): Figure {
   const { spacing, charted } = result.view;
@@ -80,13 +80,14 @@ export function smallCharts(result: ForecastResult, options: ForecastOptions): F
   return {
     type: 'figure',
     title: 'Each series',
-    caption: `${which} Each has a scale of its own.`,
+    caption: `${which} Each shows ${valueAxis(options).title} on a scale of its own.`,
     across: Math.min(ACROSS, charted.length),
+    ownAxes: true,
     height: 50 + ROW_HEIGHT * Math.ceil(charted.length / ACROSS),
     panels: charted.map((history, at) => ({
       title: history.name,
-      x: timeAxis(spacing, options),
-      y: valueAxis(options),
+      x: { ...timeAxis(spacing, options), title: '' },
+      y: { ...valueAxis(options), title: '' },
       marks: fanMarks(spacing, lastOf(history, historyLength(result, 4, 48)), result.series[at].forecast, false),
     })),
   };

@@ -28,7 +28,7 @@ function coefficientsTable({ label, coefficients }: Pick<Fit, 'label' | 'coeffic
   return [
     {
       type: 'table',
-      title: `Parameters of ${label}`,
+      title: `${label}: parameters`,
       columns: [
         columnHeading('Parameter'),
         columnHeading('Estimate', 'number', 'For an input, how much the value moves with one unit of it.'),

@@ -36,6 +36,9 @@ function expectation({ view: { spacing, shown }, horizon }: ForecastResult, opti
 /** Errors within this share of each other are a draw. */
 const DRAW = 0.02;
 
+/** An 80% interval that holds less often than this misleads. */
+const TOO_NARROW = 0.6;
+
 const beatsNaive = ({ mae, naive }: Compared) => mae! < (1 - DRAW) * naive.mae!;
 
 function verdict(result: ForecastResult, { method }: ForecastOptions): string[] {
@@ -48,7 +51,7 @@ function verdict(result: ForecastResult, { method }: ForecastOptions): string[] 
   const against =
     method === baseline.replace(' ', '-') ? '' : `, ${relation} the ${baseline} forecast’s ${size(scores.naive)}`;
   return [
-    `In a backtest from ${counted(trials.length, 'origin')} it was off by ${size(scores)}${against}, and its 80% intervals held ${percent(scores.coverage80!, 0)} of the time.`,
+    `In a backtest from ${counted(trials.length, 'origin')} it was off by ${size(scores)}${against}, and its 80% intervals held ${scores.coverage80! < TOO_NARROW ? 'only ' : ''}${percent(scores.coverage80!, 0)} of the time.`,
   ];
 }
 

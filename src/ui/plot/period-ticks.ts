@@ -1,31 +1,10 @@
 import type { LayoutAxis } from 'plotly.js';
-import { calendarOf, type Period } from '../../analyses/explore/periods';
+import { calendarOf, periodName, type Period } from '../../analyses/explore/periods';
 import { extent } from '../../numeric/summary';
 import type { Side } from './categories';
 import { CHARACTER_WIDTH } from './text';
 
 // plotly's own ticks fall on any Sunday, so that January's total could stand over "Dec 31". These name the periods.
-
-const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
-const month = (date: Date) => `${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
-const day = (date: Date) => `${date.getUTCDate()} ${month(date)}`;
-const clock = (date: Date) => `${day(date)} ${date.toISOString().slice(-13, -8)}`;
-
-const NAMES: Record<Period, (start: Date) => string> = {
-  minute: clock,
-  hour: clock,
-  day,
-  week: day,
-  month,
-  quarter: (date) => `Q${Math.floor(date.getUTCMonth() / 3) + 1} ${date.getUTCFullYear()}`,
-  year: (date) => String(date.getUTCFullYear()),
-};
-
-/** The period that holds a time: "Jan 2024". */
-export function periodName(period: Period, time: number): string {
-  const calendar = calendarOf(period);
-  return NAMES[period](new Date(calendar.startOf(calendar.indexOf(time))));
-}
 
 const every = (unit: Period, ...counts: number[]) => counts.map((count) => ({ unit, count }));
 const YEARS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000];
