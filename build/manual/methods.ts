@@ -13,7 +13,11 @@ export const FAMILIES = [
   { name: 'Exploring', topics: analysesOf('Show', 'Explore', 'Test'), details: '[Exploring](exploring.md)' },
   { name: 'Clustering', topics: analysesOf('Cluster'), details: '[Clustering](clustering.md)' },
   { name: 'Maps', topics: analysesOf('Map'), details: '[Maps](maps.md)' },
-  { name: 'Patterns', topics: analysesOf('Patterns'), details: '[Rules and words](rules.md)' },
+  {
+    name: 'Patterns',
+    topics: analysesOf('Patterns'),
+    details: '[Rules and words](rules.md), [anomalies](anomalies.md)',
+  },
   {
     name: 'Models',
     topics: [...analysesOf('Model'), TUNING, SHAPLEY],

@@ -4,6 +4,7 @@ export type ClusteringKind = 'kmeans' | 'kmedoids' | 'hierarchical' | 'mixture' 
 
 /** What an attachment fitted, by the kind of its analysis. Adding a kind makes the type checker ask for its R and SQL. */
 export type AttachedFit =
-  { kind: ClusteringKind; learned: LearnedClusters } | { kind: 'pca' | 'mds' | 'associations' | 'model' };
+  | { kind: ClusteringKind; learned: LearnedClusters }
+  | { kind: 'pca' | 'mds' | 'tsne' | 'umap' | 'anomalies' | 'associations' | 'model' };
 
 export type AttachableKind = AttachedFit['kind'];

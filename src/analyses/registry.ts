@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { memberOf, oneOfKinds, type DefinitionOf, type OfKind } from '../core/kinds';
 import { ownStepsOption } from '../steps/registry';
 import type { Analysis } from './analysis';
+import { anomalies } from './anomalies';
 import type { AttachableKind } from './attached-fit';
 import { clusterCount } from './cluster/count';
 import { dbscan } from './cluster/dbscan';
@@ -26,6 +27,7 @@ import { trend } from './explore/trend';
 import { figuresOption } from './figure-options';
 import { forecast } from './forecast/forecast';
 import { seasons } from './forecast/seasons';
+import { tsne, umap } from './map/embedding';
 import { mds } from './map/mds';
 import { pca } from './map/pca';
 import { compare } from './model/compare';
@@ -63,7 +65,10 @@ export const ANALYSES = [
   distances,
   pca,
   mds,
+  tsne,
+  umap,
   associations,
+  anomalies,
   words,
   watch,
 ];

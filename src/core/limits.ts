@@ -70,6 +70,13 @@ export const LIMITS = {
   clusteredColumns: 500,
   clusteredCells: 50_000_000,
   matrixItems: 5000,
+  /** In a graph of nearest neighbours, and those rows times the neighbours of each. */
+  neighbourRows: 1_000_000,
+  neighbourPairs: 20_000_000,
+  /** Of a category in which anomalies are sought. */
+  anomalyLevels: 200,
+  /** Columns and levels, for the methods that make dummies of them. */
+  anomalyWidth: 500,
 
   series: 100_000,
   /** From the earliest time of any series to the latest. */

@@ -1,5 +1,6 @@
 import type { AnalysisOptions } from '../analyses/registry';
 import type { Snapshot } from '../core/work';
+import { presentSettling } from './map/embedding';
 import { presentGrowing } from './model/error-by-trees';
 import { presentLearning } from './model/network';
 import { presentRace } from './model/race';
@@ -12,6 +13,7 @@ const PRESENTERS: Record<string, Presenter<never, never>> = {
   contest: presentRace,
   tuning: presentSearch,
   network: presentLearning,
+  'settling-map': presentSettling,
 };
 
 export const presentSnapshot = (snapshot: Snapshot, options: AnalysisOptions): Presentation =>

@@ -1,6 +1,7 @@
 import type { AnalysisResult, ResultOf } from '../analyses/analysis';
 import type { AnalysisKind, AnalysisOf, AnalysisOptions } from '../analyses/registry';
 import type { OfKind } from '../core/kinds';
+import { presentAnomalies } from './anomalies';
 import { withAppearances } from './appearances';
 import { presentClusterCount } from './cluster/count';
 import { presentDbscan } from './cluster/dbscan';
@@ -21,6 +22,7 @@ import { presentScatterMatrix } from './explore/scatter-matrix';
 import { presentTrend } from './explore/trend';
 import { presentForecast } from './forecast/forecast';
 import { presentSeasons } from './forecast/seasons';
+import { presentEmbedding } from './map/embedding';
 import { presentMds } from './map/mds';
 import { presentPca } from './map/pca';
 import { presentCompare } from './model/compare';
@@ -47,8 +49,11 @@ const PRESENTERS: { [Kind in AnalysisKind]: Presenter<OfKind<AnalysisOptions, Ki
   'scatter-3d': presentScatter3d,
   'scatter-matrix': presentScatterMatrix,
   trend: presentTrend,
+  anomalies: presentAnomalies,
   pca: presentPca,
   mds: presentMds,
+  tsne: presentEmbedding,
+  umap: presentEmbedding,
   rows: presentRows,
   model: presentModel,
   compare: presentCompare,

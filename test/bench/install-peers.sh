@@ -7,4 +7,4 @@ DEBIAN_FRONTEND=noninteractive apt-get install -y -qq r-base-core r-cran-jsonlit
 # Debian has no arules, so it comes with an R of its own.
 micromamba create -y -q -p "$HOME/.cache/assay-r-peers" -c conda-forge r-arules r-jsonlite
 micromamba create -y -q -p "$HOME/.cache/assay-peers" -c conda-forge python=3.12 scikit-learn pandas lightgbm fastcluster \
-  statsforecast polars pyarrow python-calamine xlsxwriter
+  catboost statsforecast opentsne umap-learn polars pyarrow python-calamine xlsxwriter

@@ -7,6 +7,7 @@ import { CHOICES } from './r-choices.js';
 import { DEFAULTS } from './r-defaults.js';
 import { ENCODING } from './r-encoding.js';
 import { FORECASTS } from './r-forecasts.js';
+import { ANOMALIES_AND_MAPS } from './r-neighbours.js';
 import { RESHAPING } from './r-reshaping.js';
 import { SCORING } from './r-scoring.js';
 import { STUDIES } from './r-studies.js';
@@ -337,6 +338,7 @@ const onOddNames = (learner, within) => number(learner, within, { formula: '`a";
 export const RECIPES = {
   ...SCORING,
   ...TABLES,
+  ...ANOMALIES_AND_MAPS,
   ...RESHAPING,
   ...DEFAULTS,
   ...ENCODING,

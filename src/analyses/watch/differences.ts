@@ -11,6 +11,7 @@ import type { watch } from '.';
 import type { AnalysisResult, ResultOf } from '../analysis';
 import { mixtureStarts } from '../cluster/mixture';
 import { analysisFor, nameOf, type AnalysisOptions } from '../registry';
+import { MAPS } from './options';
 import { ORDINARY } from './ordinary';
 
 type Watching = Extract<AnalysisOptions, { kind: 'watch' }>;
@@ -59,10 +60,10 @@ function fromAnalysis(options: Watching, here: Values, { view }: Watched, origin
   const truth = 'truth' in origin ? origin.truth : undefined;
   const usual = view.table!.measured.filter((name) => name !== truth);
   const columns = ('columns' in origin && origin.columns) || usual;
-  const used = origin.kind === 'mds' ? (options.columns ?? usual) : [view.x.name, view.y.name];
+  const used = MAPS.includes(options.algorithm) ? (options.columns ?? usual) : [view.x.name, view.y.name];
   const centres = [options, origin].map((either) => ('centers' in either && either.centers) || []);
   const hasCentres = origin.kind === 'kmeans' && centres.some(({ length }) => length);
-  const startsAtRandom = ['kmeans', 'mixture', 'mds'].includes(origin.kind) && options.start === 'random';
+  const startsAtRandom = ['kmeans', 'mixture', ...MAPS].includes(origin.kind) && options.start === 'random';
   return [
     view.isSampled && 'It takes only a sample.',
     !isSameSet(used, columns) && `It measures on ${quotedList(used)}, and the analysis on ${quotedList(columns)}.`,

@@ -17,6 +17,7 @@ import { presetPoints } from './shapes';
 import { paintedStage, tableStage, type WatchedPoints } from './stage';
 import { recordSvm } from './svm';
 import { recordDepths, recordTree } from './trees';
+import { recordPaintedTsne, recordTableTsne } from './tsne';
 
 /** Each runs its algorithm, and gives the `outcome`, the `film` of its steps, and any changes to the stage. */
 const RECORDERS = {
@@ -25,6 +26,7 @@ const RECORDERS = {
   hierarchical: recordHierarchical,
   dbscan: recordDbscan,
   mds: recordPaintedMap,
+  tsne: recordPaintedTsne,
   tree: recordTree,
   adaboost: recordBoosting,
   svm: recordSvm,
@@ -59,7 +61,9 @@ async function watchTable(table: Table, options: WatchOptions, work: Work): Prom
   if (options.algorithm === 'apriori') return recordApriori(table, options, work);
   const watched = await (options.algorithm === 'mds'
     ? recordTableMap(table, options, work)
-    : recordOn(tableStage(table, options), options, work));
+    : options.algorithm === 'tsne'
+      ? recordTableTsne(table, options, work)
+      : recordOn(tableStage(table, options), options, work));
   const usual = new Set(defaultInputs(dataColumns(table)));
   const lists = [table.columns, table.columns.filter((column) => !usual.has(column)), defaultColumns(table)];
   const [columns, skipped, measured] = lists.map((some) => some.map(({ name }) => name));

@@ -103,7 +103,7 @@ export async function recordPaintedMap(stage: WatchedPoints, options: WatchOptio
 }
 
 /** Classes that were also measured would part by themselves, and seem to have been found. */
-const columnsBeside = (table: Table, classes?: string) =>
+export const columnsBeside = (table: Table, classes?: string) =>
   suggestColumns({ ...table, columns: table.columns.filter(({ name }) => name !== classes) }, 'A map');
 
 /** Unlike the other algorithms, a map is not given a plane: it takes any number of columns, or a matrix. */

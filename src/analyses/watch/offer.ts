@@ -66,6 +66,10 @@ function settingsFor(options: AnalysisOptions, result: unknown, columns: Columns
   const { kind } = options;
   if (kind === 'model') return ofModel(options, result as Modelled, columns);
   if (kind === 'associations') return ofRules(options, result as ResultOf<typeof associations>);
+  if (kind === 'tsne') {
+    const settings = carried(options, 'columns', 'perplexity', 'standardize', 'flip', 'seed');
+    return { algorithm: kind, start: 'usual', ...settings };
+  }
   if (kind !== 'mds' && kind !== 'kmeans' && kind !== 'mixture' && kind !== 'hierarchical' && kind !== 'dbscan')
     return undefined;
   const shared = { algorithm: kind, start: 'usual', ...carried(options, 'standardize', 'seed') };

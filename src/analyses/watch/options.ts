@@ -9,6 +9,7 @@ import { svmOptions } from '../../learners/svm/options';
 import { covarianceOption, LINKAGE_LABELS } from '../cluster/options';
 import { matrixOptions } from '../matrix';
 import { flipOption } from '../map/drawing';
+import { tsneOptions } from '../map/embedding/options';
 import { METHOD_LABELS } from '../map/mds/options';
 
 export const ALGORITHMS = {
@@ -17,6 +18,7 @@ export const ALGORITHMS = {
   hierarchical: 'Hierarchical clustering',
   dbscan: 'DBSCAN',
   mds: 'Multidimensional scaling',
+  tsne: 't-SNE',
   tree: 'Decision tree',
   adaboost: 'AdaBoost',
   svm: 'Support vector machine',
@@ -35,6 +37,7 @@ const ALGORITHM_KEYWORDS: Record<Algorithm, string> = {
   hierarchical: 'dendrogram linkage',
   dbscan: 'density',
   mds: 'MDS stress',
+  tsne: 'tsne embedding perplexity',
   tree: 'CART',
   adaboost: 'boosting',
   svm: 'SVM SMO kernel margin',
@@ -65,8 +68,11 @@ export const MOST_WATCHED_ITEMS = 5;
 
 export const CLASSIFIERS: readonly Algorithm[] = ['tree', 'adaboost', 'svm', 'network', 'depth'];
 
+/** They make a plane of their own, from any number of columns. */
+export const MAPS: readonly Algorithm[] = ['mds', 'tsne'];
+
 const ON_POINTS = (Object.keys(ALGORITHMS) as Algorithm[]).filter((algorithm) => algorithm !== 'apriori');
-const ON_A_PLANE = ON_POINTS.filter((algorithm) => algorithm !== 'mds');
+const ON_A_PLANE = ON_POINTS.filter((algorithm) => !MAPS.includes(algorithm));
 
 const only = (...algorithm: Algorithm[]) => ({ when: { algorithm } });
 const ofTable = (...algorithm: Algorithm[]) => ({ when: { algorithm, points: ['table'] } });
@@ -132,7 +138,7 @@ export const watchOptions = z
     classes: columnOption('Classes', ['category', 'number'], {
       description: 'The column that colours the points, and that a model learns to predict.',
       placeholder: 'Automatic',
-      ...ofTable(...CLASSIFIERS, 'mds'),
+      ...ofTable(...CLASSIFIERS, ...MAPS),
     }).optional(),
     k: count(
       'Clusters',
@@ -172,8 +178,8 @@ export const watchOptions = z
       { random: 'Random places', usual: 'The usual first guess' },
       {
         description:
-          'The analyses start k-means from spread-out points, EM from k-means and a map from the classical one. Random places leave more to watch.',
-        ...only('kmeans', 'mixture', 'mds'),
+          'The analyses start k-means from spread-out points, EM from k-means, scaling from the classical map and t-SNE from principal components. Random places leave more to watch.',
+        ...only('kmeans', 'mixture', ...MAPS),
       },
     ).default('random'),
     starts: count('Starts', 'The best of this many runs is played.', [1, 1, 100], {
@@ -182,11 +188,12 @@ export const watchOptions = z
     columns: columnsOption('Columns', undefined, {
       description: 'Those that distances are measured on.',
       placeholder: 'Automatic',
-      when: MEASURED,
+      when: { ...MEASURED, algorithm: MAPS },
     }).optional(),
     distance,
     p,
-    flip: borrowed(flipOption, { description: 'The numbers of the axes to reverse.', ...only('mds') }),
+    flip: borrowed(flipOption, { description: 'The numbers of the axes to reverse.', ...only(...MAPS) }),
+    perplexity: borrowed(tsneOptions.shape.perplexity, only('tsne')),
     maxLeaves: count('Most leaves', 'The weakest splits are pruned away.', [2, 8, MOST_LEAVES], only('tree')),
     cp: borrowed(binaryOptions.cp.unwrap(), { ...binaryOptions.cp.meta(), advanced: true, ...only('tree') }).default(0),
     minSplit: borrowed(binaryOptions.minSplit.unwrap(), { ...binaryOptions.minSplit.meta(), ...only('tree') }).default(
@@ -244,7 +251,7 @@ export const watchOptions = z
         title: 'Standardize',
         description: 'Gives every column mean 0 and standard deviation 1, so that its units do not matter.',
         advanced: true,
-        ...ofTable('kmeans', 'mixture', 'hierarchical', 'dbscan', 'mds'),
+        ...ofTable('kmeans', 'mixture', 'hierarchical', 'dbscan', ...MAPS),
       }),
     seed: borrowed(seedOption, {
       description: 'Another seed gives another start, another sample and other made-up points.',
@@ -255,7 +262,7 @@ export const watchOptions = z
   .meta({
     title: 'Watch an algorithm',
     description:
-      'How does it work, step by step? k-means, EM, a dendrogram, DBSCAN, MDS, a tree, AdaBoost, an SVM, a neural network, over-fitting, Apriori',
+      'How does it work, step by step? k-means, EM, a dendrogram, DBSCAN, MDS, t-SNE, a tree, AdaBoost, an SVM, a neural network, over-fitting, Apriori',
   });
 
 export type WatchOptions = z.output<typeof watchOptions>;

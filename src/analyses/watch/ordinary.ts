@@ -6,6 +6,7 @@ import { dbscan } from '../cluster/dbscan';
 import { hierarchical } from '../cluster/hierarchical';
 import { kmeans } from '../cluster/kmeans';
 import { mixture } from '../cluster/mixture';
+import { tsneOptions } from '../map/embedding/options';
 import { mdsOptions } from '../map/mds/options';
 import type { WatchOptions } from './options';
 
@@ -24,6 +25,8 @@ export const ORDINARY = {
     dbscan.options.parse({ kind: 'dbscan', eps, minPoints, standardize, seed }),
   mds: ({ method, input, conversion, distance, p, standardize, flip, seed }: WatchOptions) =>
     mdsOptions.parse({ kind: 'mds', method, input, conversion, distance, p, standardize, flip, seed }),
+  tsne: ({ perplexity, standardize, flip, seed }: WatchOptions) =>
+    tsneOptions.parse({ kind: 'tsne', perplexity, standardize, flip, seed }),
   tree: ({ cp, minSplit, maxLeaves, seed }: WatchOptions) =>
     cart.options.parse({ kind: 'cart', cp, minSplit, maxLeaves, seed }),
   adaboost: ({ trees, seed }: WatchOptions) => adaboost.options.parse({ kind: 'adaboost', trees, maxDepth: 1, seed }),

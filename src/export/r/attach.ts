@@ -4,9 +4,11 @@ import { analysisFor, type AnalysisOptions, type AttachableOptions } from '../..
 import { withLeakageGuards, guardAfter } from '../../steps/lineage';
 import type { PlannedStep } from '../../steps/plan';
 import { switchedOn, type StepOptions } from '../../steps/registry';
+import { anomalyColumnCode } from './anomalies';
 import { suggestionsCode, withThresholds } from './baskets';
 import { namedRowsCode } from './cluster-names';
 import { block, call, comment, text, type Code } from './code';
+import { embeddingColumnsCode } from './embedding';
 import { innerFoldsCode, testRows } from './folds';
 import { learnerCode, positiveOf } from './learner';
 import { placedCode } from './placing';
@@ -65,8 +67,12 @@ export async function attachedCode(
     'train <- training_rows(data, held_out)',
   ];
   const placed =
-    options.kind === 'associations'
-      ? suggestionsCode(await withThresholds(options, await project.contextAfter(steps)), table, output, into)
-      : placedCode(options, table, output, into, await namedRowsCode(project, options));
+    options.kind === 'anomalies'
+      ? anomalyColumnCode(options, table, into)
+      : options.kind === 'tsne' || options.kind === 'umap'
+        ? embeddingColumnsCode(options, table, into)
+        : options.kind === 'associations'
+          ? suggestionsCode(await withThresholds(options, await project.contextAfter(steps)), table, output, into)
+          : placedCode(options, table, output, into, await namedRowsCode(project, options));
   return block('data <- add_columns(data, local({', [ownRows, placed], '}))');
 }

@@ -1,6 +1,8 @@
 import { bareCode } from './code';
+import anomalies from './helpers/anomalies.R?raw';
 import baskets from './helpers/baskets.R?raw';
 import calibration from './helpers/calibration.R?raw';
+import embedding from './helpers/embedding.R?raw';
 import forecast from './helpers/forecast.R?raw';
 import geometry from './helpers/geometry.R?raw';
 import inputs from './helpers/inputs.R?raw';
@@ -15,7 +17,23 @@ import tabulate from './helpers/tabulate.R?raw';
 
 /** In the R files, empty lines part the functions. */
 const HELPERS = new Map(
-  [reading, steps, inputs, reshape, tables, tabulate, baskets, geometry, placing, calibration, models, scores, forecast]
+  [
+    reading,
+    steps,
+    inputs,
+    reshape,
+    tables,
+    tabulate,
+    baskets,
+    geometry,
+    placing,
+    embedding,
+    anomalies,
+    calibration,
+    models,
+    scores,
+    forecast,
+  ]
     .flatMap((source) => source.trim().split(/(?:\r?\n){2,}/))
     .map((source) => [/^(\w+) <- function/m.exec(source)![1], source]),
 );

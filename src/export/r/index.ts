@@ -7,11 +7,13 @@ import { dataOf, MAIN, tablesOf } from '../../recipe/tables';
 import type { StepOptions } from '../../steps/registry';
 import type { DataFile } from '../../table/read';
 import type { Table } from '../../table/table';
+import { anomaliesCode } from './anomalies';
 import { associationsCode, withThresholds } from './baskets';
 import type { CellSource } from './carried';
 import { namesShown } from './cluster-names';
 import { GEOMETRY_CODE } from './clusters';
 import { bareCode, comment, heading, linesOf, notice, texts, type Code } from './code';
+import { embeddingCode } from './embedding';
 import { EXPLORE_CODE } from './explore';
 import { forecastCode, seasonsCode } from './forecast';
 import { helpersFor } from './helpers';
@@ -37,6 +39,9 @@ async function dataCode(project: Project, steps: readonly StepOptions[]): Promis
 const TABLE_ANALYSIS_CODE: Translations<Exclude<AnalysisOptions, Modelling | Forecasting>, Table> = {
   ...EXPLORE_CODE,
   ...GEOMETRY_CODE,
+  tsne: embeddingCode,
+  umap: embeddingCode,
+  anomalies: anomaliesCode,
   associations: associationsCode,
   words: wordsCode,
   watch: unsupported('This script has no equal of watching an algorithm: R shows no steps.'),

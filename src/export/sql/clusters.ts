@@ -35,6 +35,9 @@ export function attachedWriter(parts: AttachedParts): ((rows: Rows) => string) |
     case 'pca':
     case 'mds':
     case 'associations':
+    case 'tsne':
+    case 'umap':
+    case 'anomalies':
     case 'model':
       return unsupported('Choose k-means or a model.');
   }

@@ -1,5 +1,6 @@
 import type { CsvKernels } from './csv';
 import dataUrl from './kernels.wasm?inline';
+import type { MapKernels } from './maps';
 import type { NetworkKernels } from './network';
 import type { SupportVectorKernels } from './support-vectors';
 
@@ -9,7 +10,7 @@ type LabelledRows = [rows: number, count: number, width: number, centres: number
 type Block = [block: number, width: number, height: number, isFull: boolean];
 
 /** The exports of `assembly/index.ts`. Arrays are passed as byte offsets into the memory. */
-interface Kernels extends CsvKernels, NetworkKernels, SupportVectorKernels {
+interface Kernels extends CsvKernels, MapKernels, NetworkKernels, SupportVectorKernels {
   addColumns(to: number, block: number, factors: number, count: number, height: number): void;
   addCrossProduct(sums: number, block: number, weights: number, pair: number, size: number, height: number): void;
   addDots(sums: number, block: number, values: number, count: number, height: number): void;

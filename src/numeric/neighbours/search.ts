@@ -40,6 +40,15 @@ export class NeighbourSearch {
     return this.distances[0] < reach;
   }
 
+  /** Moves what was found into these arrays, nearest first, with the distances themselves. */
+  drainInto(points: Int32Array, distances: Float64Array, first: number): void {
+    for (let at = first + this.found.length - 1; at >= first; at--) {
+      points[at] = this.found[0];
+      distances[at] = Math.sqrt(this.distances[0]);
+      this.replaceFurthest(0, -1);
+    }
+  }
+
   /** `bound` is the squared distance to the node's box. */
   protected visit(node: number, bound: number): void {
     const { tree, offsets } = this;
@@ -58,7 +67,7 @@ export class NeighbourSearch {
     offsets[column] = before;
   }
 
-  private scan(start: number, count: number): void {
+  protected scan(start: number, count: number): void {
     const { tree, measured, distances } = this;
     if (this.screen && !this.screen.mayReach(start, count, distances[0])) return;
     const others = this.cells.byteOffset + 8 * start * tree.width;
@@ -83,7 +92,7 @@ export class NeighbourSearch {
 }
 
 /** Each further column leaves the tree less to rule out, until a search meets every point. */
-function pointsMet(count: number, width: number, k: number): number {
+export function pointsMet(count: number, width: number, k: number): number {
   let met = 150 + 4 * k;
   for (let j = 0; j < width && met < count; j++) met *= 1.55;
   return Math.min(count, met);

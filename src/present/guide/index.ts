@@ -3,6 +3,7 @@ import type { Algorithm } from '../../analyses/watch/options';
 import type { Guide } from '../../core/guide';
 import { titleOf } from '../../core/kinds';
 import { learnerFor } from '../../learners/registry';
+import { anomaliesGuide } from './anomalies';
 import {
   clusterCountGuide,
   dbscanGuide,
@@ -14,7 +15,7 @@ import {
 } from './cluster';
 import * as explore from './explore';
 import { forecastGuide, seasonsGuide } from './forecast';
-import { mdsGuide, pcaGuide } from './map';
+import { mdsGuide, pcaGuide, tsneGuide, umapGuide } from './map';
 import { compareGuide, modelGuide, rankInputsGuide, shapleyGuide, tuningGuide } from './model';
 import { associationsGuide, wordsGuide } from './patterns';
 import { watchGuide } from './watch';
@@ -40,8 +41,11 @@ const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
   dbscan: dbscanGuide,
   'cluster-count': clusterCountGuide,
   distances: distancesGuide,
+  anomalies: anomaliesGuide,
   pca: pcaGuide,
   mds: mdsGuide,
+  tsne: tsneGuide,
+  umap: umapGuide,
   model: modelGuide,
   compare: compareGuide,
   'rank-inputs': rankInputsGuide,
@@ -96,6 +100,7 @@ const WATCHED_TOPICS: Record<Algorithm, Topic> = {
   hierarchical: analysisTopic('hierarchical'),
   dbscan: analysisTopic('dbscan'),
   mds: analysisTopic('mds'),
+  tsne: analysisTopic('tsne'),
   tree: learnerTopic('cart'),
   depth: learnerTopic('cart'),
   polynomial: learnerTopic('linear'),

@@ -31,3 +31,42 @@ export const mdsGuide: Guide = {
     'Kruskal (1964). Multidimensional scaling by optimizing goodness of fit to a nonmetric hypothesis.',
   ],
 };
+
+const TRUSTWORTHINESS = tex`T = 1 - \frac{2}{n k (2n - 3k - 1)} \sum_i \sum_{j \in M_i} \max(0, r_{ij} - k)`;
+const TRUST_SYMBOLS = tex`In the trustworthiness $T$, $M_i$ holds the $k = 10$ nearest to row $i$ on the map, and $r_{ij}$ is their rank by distance in the data.`;
+const ONLY_NEARNESS =
+  'Trust which rows lie together, as far as the trustworthiness is near 1. The axes mean nothing, and the sizes of groups and the gaps between them little.';
+const VENNA = 'Venna and Kaski (2001). Neighborhood preservation in nonlinear projection methods.';
+
+export const tsneGuide: Guide = {
+  does: 'It gives each pair of rows a chance of being neighbours, and moves points on a plane until their chances there match. Neighbours pull together, and all points push apart.',
+  formula: [
+    tex`q_{ij} \propto \frac{1}{1 + \lVert y_i - y_j \rVert^2} \qquad \text{divergence} = \sum_{i \ne j} p_{ij} \log \frac{p_{ij}}{q_{ij}}`,
+    TRUSTWORTHINESS,
+  ],
+  where: tex`$y_i$ is a row’s place. $p_{ij}$ comes from a bell curve around each row, wide enough to cover as many rows as the perplexity. ${TRUST_SYMBOLS}`,
+  use: 'To see groups and curved shapes among many numbers, which principal components lay over one another.',
+  avoid: 'To measure distances, or to prove that there are clusters: a low perplexity makes clumps out of noise.',
+  read: `${ONLY_NEARNESS} Believe a pattern that stays at another perplexity.`,
+  sources: [
+    'van der Maaten and Hinton (2008). Visualizing data using t-SNE.',
+    'van der Maaten (2014). Accelerating t-SNE using tree-based algorithms.',
+    VENNA,
+  ],
+};
+
+export const umapGuide: Guide = {
+  does: 'It links each row to its nearest neighbours, and lays that graph out on a plane. Linked points pull together, and each is pushed from a few others drawn at random.',
+  formula: [
+    tex`w_{j|i} = e^{-(d_{ij} - \rho_i) / \sigma_i} \qquad q_{ij} = \frac{1}{1 + a \lVert y_i - y_j \rVert^{2b}}`,
+    TRUSTWORTHINESS,
+  ],
+  where: tex`A link’s weight $w$ falls with the distance $d$ beyond the nearest neighbour’s, $\rho_i$. The places $y$ move to bring $q$ near those weights, and the least distance sets $a$ and $b$. ${TRUST_SYMBOLS}`,
+  use: 'As t-SNE, and first where rows are many. Its groups are tighter and further apart.',
+  avoid: 'To measure distances or densities, or to prove that there are clusters: it can tear one group in two.',
+  read: `${ONLY_NEARNESS} Believe a pattern that stays with more neighbours and another seed.`,
+  sources: [
+    'McInnes, Healy and Melville (2018). UMAP: uniform manifold approximation and projection for dimension reduction.',
+    VENNA,
+  ],
+};

@@ -23,6 +23,11 @@ export const MEASURES = {
     explain: 'The misfit between the distances on the map and the given ones. Lower is better.',
     format: 'number',
   },
+  divergence: {
+    title: 'Divergence',
+    explain: 'How far the chances of being neighbours on the map are from those in the data. Lower is better.',
+    format: 'number',
+  },
   logLoss: {
     title: 'Log loss',
     explain: 'How surprised the network is by the actual classes. This is what training lowers.',

@@ -1,6 +1,6 @@
 import type { ResultOf } from '../../analyses/analysis';
 import type { watch } from '../../analyses/watch';
-import { CLASSIFIERS, type Algorithm, type WatchOptions } from '../../analyses/watch/options';
+import { CLASSIFIERS, MAPS, type Algorithm, type WatchOptions } from '../../analyses/watch/options';
 import type { Presenter } from '../presentation';
 import { directApriori } from './apriori';
 import { directBoosting, directNetwork, directTree } from './classifiers';
@@ -12,6 +12,7 @@ import { directDegrees, directDepths } from './overfitting';
 import type { Show, WatchBlock } from './scene';
 import { classDots, dotsOf, type Director, type View } from './shared';
 import { directSvm } from './svm';
+import { directTsne } from './tsne';
 
 const DIRECTORS: { [Watched in Algorithm]: Director<Watched> } = {
   kmeans: directKmeans,
@@ -19,6 +20,7 @@ const DIRECTORS: { [Watched in Algorithm]: Director<Watched> } = {
   hierarchical: directHierarchical,
   dbscan: directDbscan,
   mds: directMap,
+  tsne: directTsne,
   tree: directTree,
   adaboost: directBoosting,
   svm: directSvm,
@@ -28,7 +30,7 @@ const DIRECTORS: { [Watched in Algorithm]: Director<Watched> } = {
   apriori: directApriori,
 };
 
-export const showsClasses = (algorithm: Algorithm) => algorithm === 'mds' || CLASSIFIERS.includes(algorithm);
+export const showsClasses = (algorithm: Algorithm) => MAPS.includes(algorithm) || CLASSIFIERS.includes(algorithm);
 
 function showOf(view: View, options: WatchOptions): Show {
   if (view.film) return DIRECTORS[options.algorithm](view.film as never, view, options);

@@ -1,3 +1,4 @@
+import { MAPS } from '../../analyses/watch/options';
 import type { Position } from '../../analyses/watch/stage';
 import { outlineOf } from '../cluster/ellipse';
 import { figure, type Figure, type Line, type Mark, type PointsMark } from '../figure';
@@ -48,7 +49,7 @@ export function stillOf(block: WatchBlock, at: number, title: string): Figure {
   const marks = drawn.filter(({ x }) => x.length > 0);
   const [x, y] = titles.map((name, j) => ({ title: name, range: ranges[j], isHidden: diagram && true }));
   const caption = diagram ? `${text} ${diagram.key.join('; ')}.` : text;
-  return figure(title, { x, y, marks, equalAxes: block.algorithm === 'mds' }, { caption, height: 460 });
+  return figure(title, { x, y, marks, equalAxes: MAPS.includes(block.algorithm) }, { caption, height: 460 });
 }
 
 function chartFigure({ title, across, at, series, format, most = Infinity }: Chart): Figure {

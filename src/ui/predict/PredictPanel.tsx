@@ -78,7 +78,9 @@ export function PredictButton({ options, isReady }: { options: AnalysisOptions; 
           ? 'Predict'
           : options.kind === 'associations'
             ? 'Suggest for new baskets'
-            : 'Place new rows'}
+            : options.kind === 'anomalies'
+              ? 'Score new rows'
+              : 'Place new rows'}
       </Button>
       {id === options.id && (
         <Boundary onClose={close}>

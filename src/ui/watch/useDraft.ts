@@ -1,6 +1,6 @@
 import { clamp } from '@mantine/hooks';
 import { useMemo, useState } from 'react';
-import type { Dab } from '../../analyses/watch/options';
+import { MAPS, type Dab } from '../../analyses/watch/options';
 import { CANVAS_RANGES, type Position } from '../../analyses/watch/stage';
 import { keyed } from '../../core/records';
 import { digitsFor } from '../../present/explore/wording';
@@ -23,7 +23,7 @@ export function useDraft(block: WatchBlock, at: number, hasTool: boolean) {
   const [kept, setDraft] = useState<Draft>();
   const draft = kept && (kept.over ?? block) === block ? kept : undefined;
   // A map's axes are not the canvas's, so painting leaves the map.
-  const isBare = hasTool && block.algorithm === 'mds';
+  const isBare = hasTool && MAPS.includes(block.algorithm);
   const dabs = draft?.dabs ?? block.dabs;
 
   const scene = useMemo((): Scene => {
