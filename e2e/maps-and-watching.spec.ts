@@ -57,3 +57,18 @@ test('a watched map ends at its analysis’s stress, or the page says what diffe
   await expect(app.main).toContainText(difference);
   await app.expectAccessible();
 });
+
+test('a counted table of brands and words becomes a map, whose levels select their rows', async ({ app, page }) => {
+  const counts = { Alder: [40, 9, 12], Birch: [8, 35, 10], Cedar: [11, 12, 30] };
+  const rows = Object.entries(counts).flatMap(([brand, all]) =>
+    ['Cheap', 'Stylish', 'Sturdy'].map((word, j) => `${brand},${word},${all[j]}`),
+  );
+  await app.open(textFile('brands.csv', ['brand,word,count', ...rows].join('\n')));
+  await button(app.outline, 'Add analysis').click();
+  await page.getByRole('listbox').getByText('Correspondence analysis', { exact: true }).click();
+  await expect(app.main.locator('.lede')).toContainText('The map shows 100');
+  await expect(app.main).toContainText('between “Alder” and “Cheap”');
+  await app.expectAccessible();
+  await app.main.getByRole('table', { name: 'Levels of brand' }).getByText('Birch').click();
+  await expect(page.getByText(/3 (of 9 )?rows selected/).first()).toBeVisible();
+});

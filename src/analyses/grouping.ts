@@ -73,6 +73,13 @@ export function groupByLevel(column: Column, rows: Int32Array, most = Infinity):
   return { groups, members: membersOf(codes, rows, groupOf) };
 }
 
+/** The cross-table of two groupings of the same rows, each of which counts once unless it has a weight. */
+export function crossTabulate(down: Grouping, across: Grouping, weightOf?: (index: number) => number): number[][] {
+  const counts = down.groups.map(() => across.groups.map(() => 0));
+  for (let i = 0; i < down.members.length; i++) counts[down.members[i]][across.members[i]] += weightOf?.(i) ?? 1;
+  return counts;
+}
+
 /** The note on levels that were drawn as one, if there were any. */
 export const poolingNotes = (name: string, groups: Group[], most: number) =>
   groups.some((group) => group.code === null && group.name !== '(missing)')

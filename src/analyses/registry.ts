@@ -28,6 +28,7 @@ import { figuresOption } from './figure-options';
 import { forecast } from './forecast/forecast';
 import { seasons } from './forecast/seasons';
 import { tsne, umap } from './map/embedding';
+import { correspondence } from './map/correspondence';
 import { mds } from './map/mds';
 import { pca } from './map/pca';
 import { compare } from './model/compare';
@@ -64,6 +65,7 @@ export const ANALYSES = [
   clusterCount,
   distances,
   pca,
+  correspondence,
   mds,
   tsne,
   umap,

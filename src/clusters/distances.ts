@@ -5,9 +5,11 @@ import { pow } from '../numeric/portable';
 import { fillTiles, tiledLength } from '../numeric/tiles';
 
 export type DistanceMetric =
-  { kind: 'euclidean' | 'manhattan' } | { kind: 'minkowski'; p: number } | { kind: 'gower'; isCategory: boolean[] };
+  | { kind: 'euclidean' | 'manhattan' | 'cosine' | 'jaccard' }
+  | { kind: 'minkowski'; p: number }
+  | { kind: 'gower'; isCategory: boolean[] };
 
-/** Rows in a space: one array for each axis. Only Gower's distance allows NaN. */
+/** Rows in a space: one array for each axis. Only Gower's distance allows NaN. For the cosine distance a row has length 1 or 0, and for Jaccard's it holds ones and zeros. */
 export interface Points {
   count: number;
   coordinates: Float64Array[];
@@ -27,6 +29,10 @@ export const hasCoordinates = (distances: Distances): distances is Points => 'co
 
 export const isEuclidean = (distances: Distances): distances is Points & { metric: { kind: 'euclidean' } } =>
   hasCoordinates(distances) && distances.metric.kind === 'euclidean';
+
+/** Whether the distance is a norm of the coordinates' differences, so that means and projections of them make sense. */
+export const isNormed = (distances: Distances): distances is Points =>
+  hasCoordinates(distances) && ['euclidean', 'manhattan', 'minkowski'].includes(distances.metric.kind);
 
 export const pairCount = (count: number) => (count * (count - 1)) / 2;
 
@@ -49,6 +55,25 @@ function minkowski(to: Float64Array[], p: number, point: Float64Array, row: numb
 export const gowerCapsOf = ({ coordinates, metric }: Points) =>
   coordinates.map((_, j) => (metric.kind === 'gower' && metric.isCategory[j] ? 1 : Infinity));
 
+/** Each point's squared length, which for the cosine and Jaccard distances is a whole number. */
+function squaredLengthsOf({ count, coordinates }: Points): Float64Array {
+  const lengths = new Float64Array(count);
+  for (const values of coordinates) for (let i = 0; i < count; i++) lengths[i] += values[i] * values[i];
+  return lengths.map(Math.round);
+}
+
+/** Turns Euclidean distances into cosine ones, or Manhattan distances into Jaccard's, in place. */
+function conversionFor(sources: Points, targets: Points, out: Float64Array) {
+  const { kind } = targets.metric;
+  if (kind !== 'cosine' && kind !== 'jaccard') return undefined;
+  const [own, others] = [sources, targets].map(squaredLengthsOf);
+  return (from: number, start: number, end: number) => {
+    if (kind === 'cosine')
+      for (let i = start; i < end; i++) out[i] = own[from] === others[i] ? (out[i] * out[i]) / 2 : 1;
+    else for (let i = start; i < end; i++) out[i] &&= (2 * out[i]) / (own[from] + others[i] + out[i]);
+  };
+}
+
 /** Measures from the points of `sources` to those of `targets`, which lie in the same space. */
 export function distancesBetween(sources: Points, targets: Points): DistancesFrom {
   const { count, coordinates, metric } = targets;
@@ -59,7 +84,9 @@ export function distancesBetween(sources: Points, targets: Points): DistancesFro
   const out = padded.subarray(0, count);
   if (isTiled) fillTiles(tiles, coordinates);
   caps.set(gowerCapsOf(targets));
-  const kernel = metric.kind === 'euclidean' ? kernels.euclideanFrom : kernels.manhattanFrom;
+  const kernel =
+    metric.kind === 'euclidean' || metric.kind === 'cosine' ? kernels.euclideanFrom : kernels.manhattanFrom;
+  const convert = conversionFor(sources, targets, out);
   const [pointAt, outAt, tilesAt, capsAt] = arrays.map(({ byteOffset }) => byteOffset);
   let last = -1;
   return (from, start = 0, end = count) => {
@@ -69,6 +96,7 @@ export function distancesBetween(sources: Points, targets: Points): DistancesFro
       for (let i = start; i < end; i++) out[i] = minkowski(coordinates, metric.p, point, i);
     else if (metric.kind === 'gower') kernels.gowerFrom(pointAt, tilesAt, width, start, end, outAt, capsAt);
     else kernel(pointAt, tilesAt, width, start, end, outAt);
+    convert?.(from, start, end);
     return out;
   };
 }
@@ -92,7 +120,9 @@ export const LOOKUP_COST = 3;
 /** Rough nanoseconds for one distance. */
 export function pairCost(distances: Distances): number {
   if (!hasCoordinates(distances)) return LOOKUP_COST;
-  const perAxis = { euclidean: 0.25, manhattan: 0.25, gower: 0.6, minkowski: 60 }[distances.metric.kind];
+  const perAxis = { euclidean: 0.25, manhattan: 0.25, cosine: 0.3, jaccard: 0.3, gower: 0.6, minkowski: 60 }[
+    distances.metric.kind
+  ];
   return 1.5 + perAxis * distances.coordinates.length;
 }
 

@@ -6,6 +6,8 @@ export const DISTANCE_LABELS = {
   manhattan: 'Manhattan',
   minkowski: 'Minkowski',
   mahalanobis: 'Mahalanobis',
+  cosine: 'Cosine',
+  jaccard: 'Jaccard (has or lacks)',
   gower: 'Gower (mixed columns, gaps)',
 };
 
@@ -33,7 +35,8 @@ export const spaceOptions = (when?: When) => ({
 export const distanceOptions = (when?: When) => ({
   columns: spaceColumns({ accepts: undefined, description: 'Categories and dates need Gower’s distance.' }).optional(),
   distance: choiceOption('Distance', DISTANCE_LABELS, {
-    description: 'How far apart two rows are. Mahalanobis allows for correlated columns.',
+    description:
+      'How far apart two rows are. Mahalanobis allows for correlated columns, cosine compares their mix and not their size, and Jaccard what both have.',
     when,
   }).default('euclidean'),
   p: z
@@ -46,7 +49,7 @@ export const distanceOptions = (when?: When) => ({
       description: '1 is Manhattan and 2 is Euclidean. Higher powers heed the largest difference more.',
       when: { ...when, distance: ['minkowski'] },
     }),
-  standardize: standardizeOption({ ...when, distance: ['euclidean', 'manhattan', 'minkowski'] }),
+  standardize: standardizeOption({ ...when, distance: ['euclidean', 'manhattan', 'minkowski', 'cosine'] }),
 });
 
 export interface SpaceOptions {

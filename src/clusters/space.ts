@@ -17,6 +17,7 @@ import {
 } from '../table/table';
 import type { DistanceMetric, Points } from './distances';
 import type { DistanceKind, SpaceOptions } from './options';
+import { presenceOf, showsPresence } from './presence';
 import { learnWhitening, whiten } from './whitening';
 
 /** A coordinate is (value - centre) / scale, or for a category the index of its level. */
@@ -76,10 +77,12 @@ const USE_GOWER = { label: 'Use Gower’s distance', options: { distance: 'gower
 export function spaceColumnsOf(table: Table, { columns, distance, truth }: Partial<SpaceOptions>): Column[] {
   const chosen = columns ? columnsNamed(table, columns) : defaultColumns(table, truth);
   if (chosen.length === 0) throw new Problem('There is no column to measure. Choose at least one that has values.');
-  const other = distance !== 'gower' && chosen.find(({ type }) => type !== 'number');
+  const other =
+    distance !== 'gower' &&
+    chosen.find((column) => !(distance === 'jaccard' ? showsPresence(column) : column.type === 'number'));
   if (!other) return chosen;
   const fault = columns
-    ? `${quoted(other.name)} does not hold numbers. Leave it out, or use`
+    ? `${quoted(other.name)} does not hold numbers${distance === 'jaccard' ? ', or only yes and no' : ''}. Leave it out, or use`
     : 'There is no column of numbers to measure. To compare categories and dates, use';
   throw distance
     ? new Problem(`${fault} Gower’s distance.`).withRemedy(USE_GOWER)
@@ -127,17 +130,26 @@ function rescale(values: Float64Array, { centre, scale }: SpaceAxis): Float64Arr
   return values;
 }
 
+/** Divides each row by its length, in place. A row of zeros stays. */
+function toUnitLength(coordinates: Float64Array[]) {
+  const squares = new Float64Array(coordinates[0].length);
+  for (const values of coordinates) for (let i = 0; i < values.length; i++) squares[i] += values[i] * values[i];
+  const lengths = squares.map((sum) => Math.sqrt(sum) || 1);
+  for (const values of coordinates) for (let i = 0; i < values.length; i++) values[i] /= lengths[i];
+}
+
 function metricOf(distance: DistanceKind, p: number, axes: SpaceAxis[]): DistanceMetric {
   if (distance === 'gower') return { kind: 'gower', isCategory: axes.map(({ levels }) => levels !== undefined) };
+  if (distance === 'cosine' || distance === 'jaccard') return { kind: distance };
   const power = distance === 'minkowski' ? p : distance === 'manhattan' ? 1 : 2;
   return power === 2 ? { kind: 'euclidean' } : power === 1 ? { kind: 'manhattan' } : { kind: 'minkowski', p };
 }
 
 export function* learnSpace(columns: readonly Column[], options: SpaceOptions): Running<OpenSpace> {
   const { distance = 'euclidean', p = 2 } = options;
-  const isGower = distance === 'gower';
-  const standardizes = !isGower && (options.standardize || distance === 'mahalanobis');
-  const values = columns.map((column) => valuesOf(column));
+  const [isGower, isJaccard] = [distance === 'gower', distance === 'jaccard'];
+  const standardizes = !isGower && !isJaccard && (options.standardize || distance === 'mahalanobis');
+  const values = columns.map((column) => (isJaccard ? presenceOf(column) : valuesOf(column)));
   const rows = usableRows(values, isGower);
   const gappy = rows.length < values[0].length || isGower ? columns.filter((_, j) => values[j].includes(NaN)) : [];
   const gapsIn = listed(
@@ -164,7 +176,7 @@ export function* learnSpace(columns: readonly Column[], options: SpaceOptions): 
   const constants: string[] = [];
   for (const [j, column] of columns.entries()) {
     // A column that needs no change is shared, so that workers get it without a copy.
-    const isKept = !leftOut && !standardizes && !isGower;
+    const isKept = !leftOut && !standardizes && !isGower && distance !== 'cosine';
     const taken = isKept ? values[j] : takeNumbers(values[j], rows);
     const [least, greatest] = extent(taken);
     const range = greatest - least || 0;
@@ -173,7 +185,7 @@ export function* learnSpace(columns: readonly Column[], options: SpaceOptions): 
       throw new Problem(`The values of ${quoted(axis.name)} are too large or too small to square. Change its units.`);
     if (range === 0) constants.push(axis.name);
     if (range === 0 && standardizes) continue;
-    if (column.type === 'category') axis.levels = column.levels;
+    if (isGower && column.type === 'category') axis.levels = column.levels;
     else if (isGower) [axis.centre, axis.scale] = [least || 0, range || 1];
     else if (standardizes) ({ mean: axis.centre, sd: axis.scale } = moments(taken));
     axes.push(axis);
@@ -181,7 +193,11 @@ export function* learnSpace(columns: readonly Column[], options: SpaceOptions): 
     yield j / columns.length;
   }
   if (constants.length === columns.length)
-    throw new Problem(`Every row has the same value in ${quotedList(constants)}. Choose a column that varies.`);
+    throw new Problem(
+      isJaccard
+        ? `Jaccard’s distance asks only whether a value is 0, and every row is alike in that in ${quotedList(constants)}. Choose columns of 0 and 1, or another distance.`
+        : `Every row has the same value in ${quotedList(constants)}. Choose a column that varies.`,
+    );
   if (standardizes && constants.length) notes.push(`Left out for being constant: ${quotedList(constants)}.`);
 
   let whitening: number[][] | undefined;
@@ -191,6 +207,7 @@ export function* learnSpace(columns: readonly Column[], options: SpaceOptions): 
     if (redundant.length) notes.push(`Left out for being determined by the other columns: ${quotedList(redundant)}.`);
     [axes, coordinates, whitening] = [kept.map((j) => axes[j]), kept.map((j) => coordinates[j]), weights];
   }
+  if (distance === 'cosine') toUnitLength(coordinates);
   const metric = metricOf(distance, p, axes);
   return { space: { axes, metric, whitening }, rows, points: { count: rows.length, coordinates, metric }, notes };
 }
@@ -212,10 +229,13 @@ export async function openSpace(table: Table, options: SpaceOptions, work: Work)
 /** Places the rows of any table that has the space's columns. */
 export function placeRows({ axes, metric, whitening }: Space, table: Table): PlacedRows {
   const values = axes.map(({ name, levels }) =>
-    valuesOf(levels ? columnNamed(table, name, 'category') : columnNamed(table, name, 'number', 'date'), levels),
+    metric.kind === 'jaccard'
+      ? presenceOf(columnNamed(table, name, 'number', 'category'))
+      : valuesOf(levels ? columnNamed(table, name, 'category') : columnNamed(table, name, 'number', 'date'), levels),
   );
   const rows = usableRows(values, metric.kind === 'gower');
   const coordinates = axes.map((axis, j) => rescale(takeNumbers(values[j], rows), axis));
   if (whitening) whiten(coordinates, whitening);
+  if (metric.kind === 'cosine') toUnitLength(coordinates);
   return { rows, points: { count: rows.length, coordinates, metric } };
 }

@@ -23,6 +23,7 @@ import { presentTrend } from './explore/trend';
 import { presentForecast } from './forecast/forecast';
 import { presentSeasons } from './forecast/seasons';
 import { presentEmbedding } from './map/embedding';
+import { presentCorrespondence } from './map/correspondence';
 import { presentMds } from './map/mds';
 import { presentPca } from './map/pca';
 import { presentCompare } from './model/compare';
@@ -51,6 +52,7 @@ const PRESENTERS: { [Kind in AnalysisKind]: Presenter<OfKind<AnalysisOptions, Ki
   trend: presentTrend,
   anomalies: presentAnomalies,
   pca: presentPca,
+  correspondence: presentCorrespondence,
   mds: presentMds,
   tsne: presentEmbedding,
   umap: presentEmbedding,

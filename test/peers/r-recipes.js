@@ -121,6 +121,15 @@ const distances = (distance, columns = ['a', 'u', 'v']) =>
   probe({ kind: 'distances', distance, p: 3, columns, steps: few }, 'result', (result) =>
     Object.values(result.distances).map(Object.values),
   );
+const owned = {
+  distance: 'jaccard',
+  columns: ['has_a', 'has_b', 'has_c'],
+  steps: [
+    { kind: 'derive', column: 'has_a', expression: 'round(a)' },
+    { kind: 'derive', column: 'has_b', expression: 'if(b > 0, "Yes", "No")' },
+    { kind: 'derive', column: 'has_c', expression: 'c > 0' },
+  ],
+};
 const tested = (analysis) => probe(analysis, 'result$statistic', ({ test }) => test.statistic);
 const analyses = {
   profile: probe({ kind: 'profile' }, 'result / nrow(data)', ({ columns }) =>
@@ -231,7 +240,7 @@ const analyses = {
       `count-${method}`,
       probe({ kind: 'cluster-count', ...space, method, to: 5 }, 'max(clusters)', (result) => result.best),
     ]),
-    ...['euclidean', 'minkowski', 'mahalanobis'].map((distance) => [distance, distances(distance)]),
+    ...['euclidean', 'minkowski', 'mahalanobis', 'cosine'].map((distance) => [distance, distances(distance)]),
   ]),
   columns: probe(
     { kind: 'hierarchical', input: 'correlations', linkage: 'average', columns: ['a', 'b', 'u', 'y'] },
@@ -249,6 +258,21 @@ const analyses = {
     ({ best }) => best,
   ),
   gower: distances('gower', ['a', 'gappy', 'odd']),
+  jaccard: probe({ ...owned, kind: 'distances', steps: [...few, ...owned.steps] }, 'result', (result) =>
+    Object.values(result.distances).map(Object.values),
+  ),
+  correspondence: probe(
+    {
+      kind: 'correspondence',
+      rows: 'size',
+      columns: 'odd',
+      weights: { column: 'cases', as: 'frequency' },
+      flip: [2],
+      steps: [{ kind: 'derive', column: 'cases', expression: 'round(abs(3 * a))' }],
+    },
+    't(result$points[, 1:2])',
+    ({ rowPoints, columnPoints }) => [...Object.values(rowPoints), ...Object.values(columnPoints)],
+  ),
   pca: probe({ kind: 'pca', columns: ['a', 'y', 'gappy'] }, 't(result$rotation)', (result) =>
     Object.values(result.loadings),
   ),
@@ -323,6 +347,7 @@ const attached = Object.fromEntries(
       0.02,
     ),
     mahalanobis: feeding({ kind: 'hierarchical', ...space, distance: 'mahalanobis', k: 6 }, {}, 'cluster'),
+    cosine: feeding({ kind: 'hierarchical', ...space, distance: 'cosine', linkage: 'average', k: 4 }, {}, 'cluster'),
     dbscan: feeding({ kind: 'dbscan', ...space, eps: 0.1, distance: 'manhattan', minPoints: 2 }, {}, 'cluster'),
     'own-axes': feeding({ kind: 'pca', columns: ['a', 'w', 'gappy'] }, {}, 'PC1 + PC2', undefined, OWN),
     'own-model': feeding({ kind: 'model', formula: 'y ~ a + w', learner: linear }, {}, 'prediction', 0.02, OWN),

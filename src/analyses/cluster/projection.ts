@@ -1,4 +1,4 @@
-import { hasCoordinates, takeItems, type Distances, type Points } from '../../clusters/distances';
+import { isNormed, takeItems, type Distances, type Points } from '../../clusters/distances';
 import { momentsBy } from '../../clusters/partition';
 import { percent } from '../../core/words';
 import { defineTask, runOne, type Work } from '../../core/work';
@@ -67,7 +67,7 @@ async function componentDirections(points: Points, work: Work): Promise<Directio
 export async function projectionOf(subject: ClusterItems, { x, y }: ReportOptions, work: Work): Promise<Projection> {
   const { distances, space, cached } = subject;
   const items = sequence(distances.count);
-  const isSpatial = hasCoordinates(distances) && distances.metric.kind !== 'gower';
+  const isSpatial = isNormed(distances);
   const own = isSpatial && space!.axes.length <= 2 ? space!.axes.map(({ name }) => name) : undefined;
   const names = x !== undefined && y !== undefined && !subject.rows.includes(-1) ? [x, y] : own;
   if (names) return { kind: 'columns', items, directions: names.map((name) => columnDirection(subject, name)) };

@@ -59,7 +59,7 @@ function fromAnalysis(options: Watching, here: Values, { view }: Watched, origin
   if (origin.kind === 'kmeans') there.k = origin.centers?.length || origin.k;
   const truth = 'truth' in origin ? origin.truth : undefined;
   const usual = view.table!.measured.filter((name) => name !== truth);
-  const columns = ('columns' in origin && origin.columns) || usual;
+  const columns = Array.isArray(there.columns) ? (there.columns as string[]) : usual;
   const used = MAPS.includes(options.algorithm) ? (options.columns ?? usual) : [view.x.name, view.y.name];
   const centres = [options, origin].map((either) => ('centers' in either && either.centers) || []);
   const hasCentres = origin.kind === 'kmeans' && centres.some(({ length }) => length);

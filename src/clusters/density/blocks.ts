@@ -71,16 +71,19 @@ function* boxedBlocks(points: Points): Running<SpatialBlocks> {
       [lows[at], highs[at]] = sidesOf(coordinates[j].subarray(starts[block], starts[block + 1]));
   const caps = Float64Array.from(gowerCapsOf(points));
   const hasGaps = coordinates.map((values) => isGower && values.includes(NaN));
-  const isSummed = isGower || metric.kind === 'manhattan';
+  const isShare = isGower || metric.kind === 'jaccard';
+  const isSummed = isShare || metric.kind === 'manhattan';
   const isAtLeastEuclidean = metric.kind !== 'minkowski' || metric.p < 2;
-  // Gower's distance is a mean over at most all the axes. Rounding must never hide a pair at exactly the radius.
-  const stretch = (isGower ? width : 1) * (1 + 1e-12);
+  // Gower's and Jaccard's distances are means over at most all the axes. Rounding must never hide a pair at exactly the radius.
+  const stretch = (isShare ? width : 1) * (1 + 1e-12);
+  const spanOf = (radius: number) => (metric.kind === 'cosine' ? Math.sqrt(2 * radius) : radius);
   return {
     items,
     starts,
     distanceFrom: distancesFrom(sorted),
     sampling: isGower ? placesOf(items) : undefined,
     around(block, radius) {
+      const span = spanOf(radius) * stretch;
       const found: number[] = [];
       const waiting = [0];
       for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
@@ -90,14 +93,15 @@ function* boxedBlocks(points: Points): Running<SpatialBlocks> {
             if (other !== block) found.push(other);
           continue;
         }
-        const reach = hasGaps[column] || radius * stretch >= caps[column] ? Infinity : radius * stretch;
+        const reach = hasGaps[column] || span >= caps[column] ? Infinity : span;
         if (tree.rightEdge[node] - highs[block * width + column] <= reach) waiting.push(tree.right[node]);
         if (lows[block * width + column] - tree.leftEdge[node] <= reach) waiting.push(node + 1);
       }
       return found;
     },
     reaches(place, block, radius) {
-      const limit = (isSummed ? radius : radius * radius) * stretch;
+      const span = spanOf(radius);
+      const limit = (isSummed ? span : span * span) * stretch;
       for (let j = 0, at = block * width, total = 0; j < width; j++, at++) {
         const value = coordinates[j][place];
         const gap = value < lows[at] ? lows[at] - value : value > highs[at] ? value - highs[at] : 0;

@@ -144,5 +144,11 @@ export function dbscanCost(distances: Distances, minPoints: number): number {
   if (!hasCoordinates(distances)) return count * everyPair;
   const { coordinates, metric } = distances;
   const search = fullSearchCost(count, coordinates.length, Math.ceil(minPoints / 4));
-  return count * Math.min(everyPair, { euclidean: 1, manhattan: 1, gower: 2, minkowski: 50 }[metric.kind] * search);
+  return (
+    count *
+    Math.min(
+      everyPair,
+      { euclidean: 1, manhattan: 1, cosine: 1, jaccard: 2, gower: 2, minkowski: 50 }[metric.kind] * search,
+    )
+  );
 }

@@ -17,7 +17,7 @@ export const spaceColumnNames = (table: Table, options: SpaceOptions) =>
 /** Makes `x`, with a row for each complete row of `data`. */
 export const points = (table: Table, options: SpaceOptions): Code => [
   `x <- na.omit(data[${texts(spaceColumnNames(table, options))}])`,
-  `place <- scaler(x, standardize = ${logical(options.standardize)})`,
+  `place <- ${options.distance === 'jaccard' ? 'presence' : `scaler(x, standardize = ${logical(options.standardize)})`}`,
   'x <- place(x)',
 ];
 
@@ -30,12 +30,16 @@ function distances(table: Table, options: DistanceOptions): Code {
       `d <- cluster::daisy(data[${texts(spaceColumnNames(table, options))}], metric = "gower", warnType = FALSE)`,
       'd[is.na(d)] <- 1 # Two rows with no value to compare',
     ];
-  return [
-    points(table, options),
-    distance === 'mahalanobis'
-      ? 'd <- dist(x %*% solve(chol(cov(x)))) # Mahalanobis distance is Euclidean once the columns are uncorrelated.'
-      : `d <- dist(x, method = "${distance}"${distance === 'minkowski' ? `, p = ${options.p}` : ''})`,
-  ];
+  const measured = {
+    euclidean: 'dist(x, method = "euclidean")',
+    manhattan: 'dist(x, method = "manhattan")',
+    minkowski: `dist(x, method = "minkowski", p = ${options.p})`,
+    mahalanobis:
+      'dist(x %*% solve(chol(cov(x)))) # Mahalanobis distance is Euclidean once the columns are uncorrelated.',
+    cosine: 'cosine_distances(x)',
+    jaccard: 'dist(x, method = "binary")',
+  };
+  return [points(table, options), `d <- ${measured[distance]}`];
 }
 
 const treeOf = (linkage: string) =>
@@ -198,6 +202,13 @@ export const GEOMETRY_CODE = {
     'summary(result)',
     'result$rotation',
     `if (ncol(x) > 1) biplot(result, choices = c(${options.across}, ${options.up}))`,
+  ],
+  correspondence: ({ rows, columns, weights, flip }) => [
+    `counts <- xtabs(${weights ? `${column(weights.column)} ` : ''}~ ${column(rows)} + ${column(columns)})`,
+    'result <- correspondence(counts)',
+    flip && `result$points <- ${flippedCode('result$points', flip)}`,
+    'result',
+    'plot_map(result$points)',
   ],
   mds: (options, table) => [
     mapCode(options, table),

@@ -16,13 +16,14 @@ function measuring({ distance = 'euclidean', p }: DistanceOptions, measures: boo
       'apart <- gower_from(x, sapply(rows[columns], is.factor))',
     ];
   const power = distance === 'minkowski' ? p : distance === 'manhattan' ? 1 : 2;
+  const apart = distance === 'cosine' || distance === 'jaccard' ? `${distance}_from` : `minkowski_from(${power})`;
   return [
     'placed <- `rownames<-`(place(rows[columns]), rownames(rows))',
     distance === 'mahalanobis' && [
       'placed <- placed %*% solve(chol(cov(x)))',
       'x <- placed[rownames(data), , drop = FALSE]',
     ],
-    measures && `apart <- minkowski_from(${power})`,
+    measures && `apart <- ${apart}`,
   ];
 }
 

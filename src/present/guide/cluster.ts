@@ -90,10 +90,11 @@ export const distancesGuide: Guide = {
   formula: [
     tex`d_\text{Minkowski} = \Bigl(\sum_j |x_j - y_j|^p\Bigr)^{1/p}`,
     tex`d_\text{Mahalanobis} = \sqrt{(x - y)^\top S^{-1} (x - y)}`,
+    tex`d_\text{cosine} = 1 - \frac{x^\top y}{\lVert x \rVert \, \lVert y \rVert} \qquad d_\text{Jaccard} = 1 - \frac{|A \cap B|}{|A \cup B|}`,
     tex`d_\text{Gower} = \frac{1}{m} \sum_j \frac{|x_j - y_j|}{\text{range}_j}`,
   ],
   where:
-    '$p = 2$ is Euclidean, and $p = 1$ Manhattan. $S$ is the covariance matrix. Gower’s uses the $m$ columns that both rows have, and counts a category as 0 if equal and 1 if not.',
+    '$p = 2$ is Euclidean, and $p = 1$ Manhattan. $S$ is the covariance matrix. $A$ and $B$ are the columns in which each row is not 0. Gower’s uses the $m$ columns that both rows have, and counts a category as 0 if equal and 1 if not.',
   use: 'To find which of a few items are alike, or to see what a choice of distance does.',
   avoid: 'On columns in different units without standardizing: the largest unit would decide.',
   read: '0 means alike in every column used. Compare distances only within one table.',

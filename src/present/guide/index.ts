@@ -15,7 +15,7 @@ import {
 } from './cluster';
 import * as explore from './explore';
 import { forecastGuide, seasonsGuide } from './forecast';
-import { mdsGuide, pcaGuide, tsneGuide, umapGuide } from './map';
+import { correspondenceGuide, mdsGuide, pcaGuide, tsneGuide, umapGuide } from './map';
 import { compareGuide, modelGuide, rankInputsGuide, shapleyGuide, tuningGuide } from './model';
 import { associationsGuide, wordsGuide } from './patterns';
 import { watchGuide } from './watch';
@@ -43,6 +43,7 @@ const GUIDES: Record<AnalysisOptions['kind'], Guide> = {
   distances: distancesGuide,
   anomalies: anomaliesGuide,
   pca: pcaGuide,
+  correspondence: correspondenceGuide,
   mds: mdsGuide,
   tsne: tsneGuide,
   umap: umapGuide,

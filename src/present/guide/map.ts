@@ -70,3 +70,16 @@ export const umapGuide: Guide = {
     VENNA,
   ],
 };
+
+export const correspondenceGuide: Guide = {
+  does: 'It draws the levels of two categories on one map, from how far their cross-table lies from what independence would give.',
+  formula: [
+    tex`s_{ij} = \frac{p_{ij} - r_i c_j}{\sqrt{r_i c_j}} \qquad S = U \Sigma V^\top`,
+    tex`f_{ik} = \frac{u_{ik} \, \sigma_k}{\sqrt{r_i}} \qquad g_{jk} = \frac{v_{jk} \, \sigma_k}{\sqrt{c_j}}`,
+  ],
+  where: tex`$p_{ij}$ is a cell’s share of all cases, and $r_i$ and $c_j$ those of its row and column. $f$ and $g$ are their coordinates, and $\sigma_k^2$ is the inertia of axis $k$.`,
+  use: 'For a large cross-table, such as brands by what people say of them.',
+  avoid: 'With rare levels, which land far out by chance. Merge them first.',
+  read: 'The centre is the average. Compare a row with a column by their directions from it, not by the distance between them. A level of low quality lies mostly off the map.',
+  sources: ['Greenacre (1984). Theory and applications of correspondence analysis.'],
+};

@@ -1,4 +1,4 @@
-import { hasCoordinates, isEuclidean } from '../../../clusters/distances';
+import { isEuclidean, isNormed } from '../../../clusters/distances';
 import type { Work } from '../../../core/work';
 import { sizesOf } from '../../../numeric/groups';
 import { log } from '../../../numeric/portable';
@@ -25,7 +25,7 @@ export async function criteriaOf(fit: Fit, subject: ClusterItems, options: Clust
   const { k, labels } = fit;
   const [scoring, summing] = work.split([10, 1]);
   const silhouette = await silhouetteOf(subject, fit, options, scoring);
-  const points = hasCoordinates(distances) && distances.metric.kind !== 'gower' ? distances : undefined;
+  const points = isNormed(distances) ? distances : undefined;
   const { totalWithin, total } = points ? await scatterIn(points, fit, summing) : { totalWithin: NaN, total: NaN };
   const { aic = NaN, bic = NaN } =
     fit.bic === undefined && isEuclidean(distances)

@@ -3,12 +3,11 @@ import { counted, rounded, whole } from '../../../core/words';
 import { chiSquareTest } from '../../../numeric/inference/chi-square';
 import { fisherTest } from '../../../numeric/inference/fisher';
 import { extent } from '../../../numeric/summary';
-import type { Grouping } from '../../grouping';
+import { crossTabulate, type Grouping } from '../../grouping';
 
 /** The cross-table of two groupings of the same rows, with `by` down the side, and its tests. */
 export function compareLevels(levels: Grouping, by: Grouping) {
-  const counts = by.groups.map(() => levels.groups.map(() => 0));
-  for (let i = 0; i < by.members.length; i++) counts[by.members[i]][levels.members[i]]++;
+  const counts = crossTabulate(by, levels);
   const { expected, residuals, cramersV, ...test } = chiSquareTest(counts);
   const fisher = fisherTest(counts);
 

@@ -67,3 +67,29 @@ plot_map <- function(map) {
   plot(axes, asp = 1, xlab = "Axis 1", ylab = "Axis 2")
   if (nrow(map) <= 100) text(axes, labels = rownames(map), pos = 3, xpd = TRUE)
 }
+
+# Correspondence analysis of a cross-table: each axis's inertia, and the principal coordinates of its rows, then columns.
+correspondence <- function(counts) {
+  shares <- unclass(proportions(counts[rowSums(counts) > 0, colSums(counts) > 0]))
+  expected <- outer(rowSums(shares), colSums(shares))
+  parts <- svd((shares - expected) / sqrt(expected))
+  axes <- which(parts$d > 1e-10)
+  standard <- rbind(parts$u / sqrt(rowSums(shares)), parts$v / sqrt(colSums(shares)))[, axes, drop = FALSE]
+  rownames(standard) <- unlist(dimnames(shares))
+  list(inertia = parts$d[axes]^2, points = signed(sweep(standard, 2, parts$d[axes], "*")))
+}
+
+# 1 for a yes or any number but 0, and 0 for a no or 0.
+presence <- function(rows) {
+  has <- function(x) if (is.numeric(x)) x != 0 else grepl("^(yes|y|true)$", x, ignore.case = TRUE)
+  data.matrix(replace(rows, TRUE, lapply(rows, has)), rownames.force = TRUE)
+}
+
+# Each row over its length. A row of zeros stays.
+unit_rows <- function(x) x / pmax(sqrt(rowSums(x^2)), .Machine$double.xmin)
+
+# 1 less the cosines between rows. Two rows of zeros are alike.
+cosine_distances <- function(x) {
+  is_zero <- rowSums(x != 0) == 0
+  as.dist(pmax(1 - tcrossprod(unit_rows(x)) - outer(is_zero, is_zero), 0))
+}

@@ -47,6 +47,14 @@ membership_columns <- function(shares, rows, into, names = NULL) {
 # A function for the distances from one row to others. A power of 2 is Euclidean, and of 1 Manhattan.
 minkowski_from <- function(p) function(row, others) colSums(abs(t(others) - row)^p)^(1 / p)
 
+# The cosine distances from one row to others.
+cosine_from <- function(row, others) {
+  if (any(row != 0)) c(1 - unit_rows(others) %*% row / sqrt(sum(row^2))) else as.numeric(rowSums(others != 0) > 0)
+}
+
+# Jaccard's distances from one row of ones and zeros to others.
+jaccard_from <- function(row, others) colSums(t(others) != row) / pmax(colSums(t(others) | row), 1)
+
 # A function for Gower's distances from one row to others, with each number's range taken from x.
 gower_from <- function(x, is_category) {
   span <- apply(x, 2, function(values) diff(range(values, na.rm = TRUE)))
