@@ -73,7 +73,6 @@ test('a view that throws stays in its panel, and has a way on', async ({ app, pa
 
   await spoil('predictorInputs', { inputs: null, notes: null });
   await app.main.getByRole('button', { name: 'Predict', exact: true }).click();
-  await page.getByRole('tab', { name: 'What if' }).click();
   await expect(page.getByRole('region', { name: 'Status' }).getByRole('alert')).toBeVisible();
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect(current(app)).toBeVisible();
@@ -193,7 +192,7 @@ test('past a limit the page refuses, and keeps what is open', async ({ app, page
 
   await app.open(withSteps(steps), table(2));
   await app.addStep('Drop columns');
-  await expect(status).toContainText('A project holds at most 1,000 steps');
+  await expect(status).toContainText('at most 200 tables, 1,000 steps in each');
   await app.choose(withSteps([...steps, steps[0]]));
   await expect(status).toContainText('steps may list at most 1,000');
   await expect(page.getByRole('gridcell').first()).toHaveText('0');

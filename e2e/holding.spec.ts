@@ -135,9 +135,7 @@ test('removed rows stay the same when an earlier step changes, or the step is sw
 
 test('removed rows are not taken from another sheet', async ({ app, page }) => {
   const sheet = (...shops) => [['shop', 'units'], ...shops.map((shop, at) => [shop, at])];
-  await app.choose(workbook({ North: sheet('A', 'B', 'C'), South: sheet('X', 'Y', 'Z') }));
-  await expect(page.getByRole('dialog')).toBeVisible();
-  await setUp(page, { Sheet: 'North' });
+  await app.open(workbook({ North: sheet('A', 'B', 'C'), South: sheet('X', 'Y', 'Z') }));
   await removeRow(app, page, 0);
   await setUp(page, { Sheet: 'South' });
   await expect(entry(app, 'Remove 1 selected row')).toContainText('Switched off');

@@ -21,10 +21,12 @@ test('a workbook opens past its chart, with merged cells and formats', async ({ 
 
 test('a zip lists its tables, and the choice survives a project file and a reload', async ({ app, page }) => {
   const files = { 'out/line.csv': LINE, 'out/trees.csv': 'name,n\noak,1\n', '__MACOSX/out/._line.csv': '\0' };
-  await app.choose(textFile('out.zip', zipOf(files)));
+  await app.open(textFile('out.zip', zipOf(files)));
+  await expect(app.outline.getByRole('button', { name: /^trees/ })).toBeVisible();
+  await button(page, 'Import settings').click();
   const panel = page.getByRole('dialog');
   const sheet = panel.getByLabel('Sheet');
-  await expect(sheet.locator('option')).toHaveText(['Guess: out/line.csv', 'out/line.csv', 'out/trees.csv']);
+  await expect(sheet.locator('option')).toHaveText(['The first with a table', 'out/line.csv', 'out/trees.csv']);
   await sheet.selectOption('out/trees.csv');
   await button(panel, 'Apply').click();
   await expect(cells(page)).toHaveText(['oak', '1']);

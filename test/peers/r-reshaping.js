@@ -78,7 +78,11 @@ export const RESHAPING = {
     cases: {
       holdout: number(linear),
       folds: number({ kind: 'knn' }, undefined, { validation: folds, steps: [{ kind: 'scale', columns: ['a'] }] }),
-      tree: probe({ kind: 'hierarchical', columns: ['u', 'v'] }, 'clusters', (result) => result.clusters),
+      tree: probe(
+        { kind: 'hierarchical', columns: ['u', 'v'] },
+        'clusters[order(-xtfrm(data$odd), data$gappy)]',
+        (result) => result.clusters,
+      ),
       axes: probe({ kind: 'pca', columns: ['a', 'u', 'v'] }, 'result$sdev^2', (result) => result.variances),
       added: after(attach('tree'), attach('axes'), attach('holdout')),
     },
