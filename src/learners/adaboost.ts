@@ -39,6 +39,10 @@ export const adaboost = boostedLearner(
     guide,
     space: () => ({ trees: [25, 50, 100, 200, 400], maxDepth: [1, 2, 4, 6], learningRate: [0.01, 0.1, 1] }),
   },
-  ({ classes }, { loss }) =>
-    classes > 0 ? { method: { name: 'samme' }, error: 'wrong' } : { method: { name: 'r2', loss }, error: 'rmse' },
+  ({ classes }, { loss, trees, maxDepth, learningRate }) => ({
+    ...(classes > 0 ? { method: { name: 'samme' }, error: 'wrong' } : { method: { name: 'r2', loss }, error: 'rmse' }),
+    trees,
+    maxDepth,
+    learningRate,
+  }),
 );

@@ -36,8 +36,16 @@ export interface Extent {
   spread?: () => number | undefined;
 }
 
+/** The places of some training rows to learn from, and of others to test on. */
+export interface InnerFold {
+  kept: Int32Array;
+  aside: Int32Array;
+}
+
 export interface FitContext {
   work: Work;
+  /** Up to `count` folds of the training rows, which keep groups and dates apart as the analysis's own split does. */
+  folds?: (count: number, seed: number) => Promise<InnerFold[]>;
   /** False inside a fold, where only predictions count and costly parts of the summary can be skipped. */
   reported: boolean;
   /** The model will predict new rows, so it must be the one that a `reported` fit gives, to the last digit. */
@@ -79,6 +87,16 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   cost(size: { rows: number; inputs: number; width: number; classes: number }, options: Options): number;
   /** Runs on the coordinator, so anything long goes to `context.work` as a task. */
   fit(training: Training, options: Options, context: FitContext): Promise<Fitted<Model, Summary>>;
+  /**
+   * Predicts each fold's rows set aside, where it has a better way than a `fit` for each. The options come back with what
+   * the folds settled.
+   */
+  crossValidate?(
+    training: Training,
+    options: Options,
+    folds: InnerFold[],
+    work: Work,
+  ): Promise<{ options: Options; predictions: Prediction[] }>;
   /** Categories arrive coded as in training, with any level that training lacked as a gap. */
   predict(model: Model, frame: Frame, work: Work): Promise<Prediction>;
   /** Half the width of each row's 95% prediction interval, from a learner that has one. */

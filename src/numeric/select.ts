@@ -1,9 +1,10 @@
+export const lowerMedian = (values: Float64Array) => lowerQuantile(values, 0.5);
+
 /**
- * The lower median, by quickselect: the least value that has half of the values at or below it, in linear time. They
- * are used up as scratch space.
+ * The least value that has `share` of the values at or below it, in linear time. They are used up as scratch space.
  */
-export function lowerMedian(values: Float64Array): number {
-  let wanted = values.length / 2;
+export function lowerQuantile(values: Float64Array, share: number): number {
+  let wanted = values.length * share;
   // Quickselect. The pivot's place wanders, so that no order of the values is slow.
   for (let count = values.length, turn = 0.5; ; turn = (turn + 0.618_033_988_75) % 1) {
     const pivot = values[(turn * count) | 0];

@@ -2,7 +2,7 @@ import { complaint } from '../core/complaint';
 import { checkMegabytes, LIMITS, nestsPast } from '../core/limits';
 import { Problem } from '../core/problem';
 import { quoted } from '../core/words';
-import { withRowsAsNumbered } from './migrate';
+import { withBoostingAsWritten, withRowsAsNumbered } from './migrate';
 import { withNamedLevelsKept } from './named-levels';
 import { FORMAT, recipeSchema, type Recipe } from './recipe';
 
@@ -32,7 +32,7 @@ export function loadRecipe(text: string, name: string): Recipe {
   }
   if (nestsPast(value, LIMITS.jsonDepth))
     throw new Problem(`The recipe ${quoted(name)} nests more than ${LIMITS.jsonDepth} deep. Mend it in a text editor.`);
-  const parsed = recipeSchema.safeParse(value, { reportInput: true });
+  const parsed = recipeSchema.safeParse(withBoostingAsWritten(value), { reportInput: true });
   if (parsed.success) return withNamedLevelsKept(withRowsAsNumbered(parsed.data));
   const [issue] = parsed.error.issues;
   throw new Problem(`The recipe ${quoted(name)} is not valid: ${pathText(issue.path) || 'it'} ${complaint(issue)}.`);

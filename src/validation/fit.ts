@@ -3,6 +3,7 @@ import type { FitContext } from '../learners/learner';
 import type { Prediction } from '../learners/prediction';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { calibrated, calibrationNotes, type Calibration } from '../metrics/calibration';
+import { indicesWhere } from '../numeric/indices';
 import { designWidth } from '../table/design';
 import { SCALES } from '../table/expression/scales';
 import type { Frame } from '../table/frame';
@@ -10,7 +11,7 @@ import { levelCounts } from '../table/levels';
 import { classWeightsFor, normalised, reweighted } from './class-weights';
 import type { GapPolicy } from './gaps';
 import { runSteps } from './pipeline';
-import { ALL_ROWS, type Fold } from './plan';
+import { ALL_ROWS, type Fold, type SplitPlan } from './plan';
 import type { Question } from './question';
 import { resampled, resamplingNotes } from './resample';
 import { samplesOf, type Samples } from './samples';
@@ -44,6 +45,8 @@ export interface FitSettings {
   /** The model is wanted afterwards. Otherwise it is let go, since every fold's would be held at once. */
   keepsModel?: boolean;
   store?: TrialStore;
+  /** For a learner that tests itself on folds of its training rows. */
+  within?: SplitPlan['within'];
 }
 
 export const gapPolicy = (options: LearnerOptions, { fillsGaps }: FitSettings): GapPolicy =>
@@ -58,6 +61,7 @@ export interface Predicted {
 }
 
 export interface PreparedFold extends Samples {
+  fold: Fold;
   undo: Undo;
   /** What the question's steps learned. */
   learned: readonly unknown[];
@@ -77,6 +81,7 @@ export async function prepareFold(
   const { scale } = question.formula;
   return {
     ...(await samplesOf(question, table, fold, policy, work.pause)),
+    fold,
     learned,
     undo: scale ? [SCALES[scale].undo, ...undo] : undo,
   };
@@ -93,7 +98,7 @@ interface FoldExtras {
  * The models of its first `smaller` parts predict them too.
  */
 export async function fitFold(
-  { training, test, testRowNumbers, testTarget, undo }: PreparedFold,
+  { training, test, testRowNumbers, testTarget, undo, fold }: PreparedFold,
   options: LearnerOptions,
   settings: FitSettings,
   { work, reported, viewed, smaller = [], calibration }: FitContext & FoldExtras,
@@ -105,6 +110,12 @@ export async function fitFold(
   const smears = settings.smearing && target.type === 'number' && undoesLog(undo);
   const [fitting, testing, retelling, drawing] = work.split([18, 1, 1, 0]);
   const tested = viewed && test.rowCount ? () => ({ frame: test, target: testTarget() }) : undefined;
+  const { within } = settings;
+  async function folds(count: number, seed: number) {
+    const rowsThat = (play: Fold['isTest']) => indicesWhere(drawn.rowCount, (row) => play(drawn.rowNumbers[row]));
+    const inner = await within!(fold, count, seed, drawing);
+    return inner.map(({ isTraining, isTest }) => ({ kept: rowsThat(isTraining), aside: rowsThat(isTest) }));
+  }
   // Smearing needs out-of-sample residuals, and a learner gives out-of-bag ones only when it reports.
   const own = await learner.fit(
     weights && learner.takesClassWeights ? { ...drawn, classWeights: weights } : drawn,
@@ -115,6 +126,7 @@ export async function fitFold(
       isKept: settings.keepsModel,
       viewed,
       tested,
+      folds: within && folds,
     },
   );
   // What it says of each row is of the rows that were drawn.

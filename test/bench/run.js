@@ -3,6 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { digits, geometricMean, line } from './markdown.js';
 import { inItsFormat, runAssay, runPeer } from './sides.js';
 import { FOLDER, tableFile } from './tables.js';
 
@@ -19,12 +20,9 @@ const unknown = positionals.find((name) => !known.includes(name));
 if (unknown) throw new Error(`There is no workload "${unknown}". Choose from: ${known.join(', ')}`);
 
 const median = (runs) => runs.toSorted((a, b) => a.seconds - b.seconds)[Math.floor((runs.length - 1) / 2)];
-const digits = (value, count = 3) =>
-  Number(value.toPrecision(count)).toLocaleString('en-US', { maximumFractionDigits: 8 });
 const megabytes = (side) => (side ? Math.round(side.peakBytes / 1e6) : '-');
 const ratio = (peer, ours) => (peer ? `${digits(peer.seconds / ours.seconds, 2)}x` : '-');
-const geometricMean = (all) => digits(Math.exp(all.reduce((sum, each) => sum + Math.log(each), 0) / all.length), 2);
-const line = (cells) => console.log(`| ${cells.join(' | ')} |`);
+const meanRatio = (all) => digits(geometricMean(all), 2);
 
 console.log(
   `${cpus()[0].model.trim()}, ${availableParallelism()} cores, Node ${process.versions.node}${values.budgets ? '' : `; median of ${Number(values.runs)}`}\n`,
@@ -99,5 +97,5 @@ for (const name of positionals.length ? positionals : known) {
 }
 if (ratios.length > 1)
   console.log(
-    `\nGeometric mean of the fits: ${geometricMean(ratios)}x${runPage ? `, and in Chromium ${geometricMean(pageRatios)}x` : ''}`,
+    `\nGeometric mean of the fits: ${meanRatio(ratios)}x${runPage ? `, and in Chromium ${meanRatio(pageRatios)}x` : ''}`,
   );

@@ -8,16 +8,16 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 // Every run is a new process, so nothing comes from a cache.
 
-export function runAssay(workload, recipeFile) {
+export function runAssay(workload, recipeFile, ...flags) {
   const command = ['--require', here('peak.cjs'), here('../../dist/cli/assay.js'), 'run', recipeFile, '--timings'];
-  const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8', maxBuffer: 2 ** 30 });
+  const { status, stdout, stderr } = spawnSync(process.execPath, [...command, ...flags], { encoding: 'utf8', maxBuffer: 2 ** 30 });
   if (status !== 0) throw new Error(`Assay failed: ${stderr}${stdout.slice(0, 2000)}`);
   const { results, seconds } = JSON.parse(stdout);
   const peakBytes = Number(stderr.trim().split('\n').at(-1));
   return { seconds: seconds[workload.timed ?? 'it'], quality: workload.quality.of(results.it), peakBytes };
 }
 
-function runScript({ script, isCondaR }, ...args) {
+export function runScript({ script, isCondaR }, ...args) {
   const python = process.env.ASSAY_PYTHON ?? join(homedir(), '.cache/assay-peers/bin/python');
   const rscript = isCondaR ? join(homedir(), '.cache/assay-r-peers/bin/Rscript') : 'Rscript';
   const isR = script.endsWith('.R');

@@ -43,8 +43,9 @@ export async function finalLearner(
       ? await poseQuestion(formula, steps, validation, { prepared, work }, classCuesOf(options))
       : study.question;
   const question = withExtraColumns(own, learner);
-  const settings: FitSettings = { fillsGaps, positive: study.positive, smearing, viewed: false };
-  return { posed: { question, steps, prepared, within: study.plan.within }, plan: study.plan, learner, settings };
+  const { plan, positive } = study;
+  const settings: FitSettings = { fillsGaps, positive, smearing, viewed: false, within: plan.within };
+  return { posed: { question, steps, prepared, within: plan.within }, plan, learner, settings };
 }
 
 /** The final model: the learner and its steps on every row that has a target. It is kept, so all outputs share one fit. */

@@ -85,7 +85,7 @@ export async function openModelStudy(options: StudyOptions, context: AnalysisCon
         recall: (key, work, compute) => context.cached(trialKey(key), work, compute),
         has: (key) => context.isCached(trialKey(key)),
       };
-      const settings = { fillsGaps, positive, smearing, viewed: viewed && !fillsGaps, store };
+      const settings = { fillsGaps, positive, smearing, viewed: viewed && !fillsGaps, store, within: folds.within };
       async function asked(work: Work) {
         const ownSteps = switchedOn(learner.steps);
         const isOwn = ownSteps.length > 0 || text !== formula;

@@ -8,6 +8,7 @@ import { lagsOf, softmaxSql } from './probabilities';
 import type { SqlInputs } from './inputs';
 import { nested } from './nesting';
 import { above, among, below, when } from './numbers';
+import { exp } from './range';
 
 /** A split's test, which fails for NULL, and whether the rows that pass it go left. So gaps need no test of their own. */
 function testSql({ q, names, variables }: SqlInputs, { binning }: Ensemble, nodes: Int32Array, split: number) {
@@ -68,6 +69,7 @@ export function ensembleSql(inputs: SqlInputs, model: Ensemble): string[] {
       const own = trees.filter((_, at) => rule.outputs[at % rule.outputs.length] === k);
       return q.sum([q.number(start), ...own.map(weighted)]);
     });
+    if (rule.link) return [exp(q, q.define(scores[0]))];
     return classCount ? softmaxSql(q, classCount, new Map(scores.entries())) : [fromOrigin(scores[0])];
   }
 

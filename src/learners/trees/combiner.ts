@@ -11,8 +11,11 @@ export type Aggregation = LeafFormat &
   (
     | { kind: 'mean' | 'median' }
     | { kind: 'votes'; present: number[] }
-    /** Each score, or the number, starts from `starts`. The trees add in turn to those listed in `outputs`. */
-    | { kind: 'sum'; starts: number[]; outputs: number[] }
+    /**
+     * Each score, or the number, starts from `starts`. The trees add in turn to those listed in `outputs`. With a `link`,
+     * the score is the number's logarithm.
+     */
+    | { kind: 'sum'; starts: number[]; outputs: number[]; link?: 'log' }
   );
 
 /** Some rows' predictions, built up a tree at a time. */

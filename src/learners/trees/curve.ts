@@ -6,7 +6,7 @@ import { drawAscending, randomStream } from '../../numeric/random';
 import type { Prediction } from '../prediction';
 import type { Aggregation } from './combiner';
 
-export type ErrorKind = 'rmse' | 'mae' | 'wrong' | 'logLoss';
+export type ErrorKind = 'rmse' | 'mae' | 'pinball' | 'deviance' | 'wrong' | 'logLoss';
 
 /** The error on one set of rows after each of these numbers of trees. */
 export interface ErrorCurve {
@@ -28,6 +28,8 @@ export interface ErrorByTrees extends Snapshot, ErrorMeasure {
 /** How an ensemble's error is measured. */
 export interface ErrorMeasure {
   error: ErrorKind;
+  /** The one that the pinball loss is least at. */
+  quantile?: number;
   classWeights?: readonly number[];
 }
 
@@ -37,21 +39,27 @@ function leadingClass(chances: Prediction, row: number): number {
   return lead;
 }
 
-const ROW_ERRORS: Record<ErrorKind, (prediction: Prediction, row: number, actual: number) => number> = {
+type RowError = (prediction: Prediction, row: number, actual: number, quantile: number) => number;
+
+const ROW_ERRORS: Record<ErrorKind, RowError> = {
   rmse: (numbers, row, actual) => (numbers[0][row] - actual) * (numbers[0][row] - actual),
   mae: (numbers, row, actual) => Math.abs(numbers[0][row] - actual),
+  pinball: (numbers, row, actual, quantile) =>
+    (actual - numbers[0][row]) * (quantile - Number(actual < numbers[0][row])),
+  deviance: (means, row, actual) => 2 * ((actual && actual * log(actual / means[0][row])) - actual + means[0][row]),
   wrong: (chances, row, actual) => Number(leadingClass(chances, row) !== actual),
   logLoss: (chances, row, actual) => -log(Math.max(LEAST_PROBABILITY, chances[actual][row])),
 };
 
 /** The error over the rows that have a prediction. `actual` holds numbers, or the codes of classes. */
-export function errorOf({ error, classWeights }: ErrorMeasure, prediction: Prediction, actual: Float64Array): number {
+export function errorOf(measure: ErrorMeasure, prediction: Prediction, actual: Float64Array): number {
+  const { error, classWeights, quantile = 0.5 } = measure;
   const errorAt = ROW_ERRORS[error];
   let [sum, total] = [0, 0];
   for (let row = 0; row < actual.length; row++) {
     if (Number.isNaN(prediction[0][row])) continue;
     const weight = classWeights ? classWeights[actual[row]] : 1;
-    sum += weight * errorAt(prediction, row, actual[row]);
+    sum += weight * errorAt(prediction, row, actual[row], quantile);
     total += weight;
   }
   return error === 'rmse' ? Math.sqrt(sum / total) : sum / total;

@@ -11,8 +11,12 @@ export class Cut {
   bin = -1;
   gapsGoLeft = false;
   leftWeight = 0;
+  /** The plan's, and its direction for the input that is being cut. */
+  penalty = 0;
+  direction = 0;
 
-  reset(bar: number): void {
+  reset(bar: number, direction = 0): void {
+    this.direction = direction;
     this.bar = bar;
     this.bin = -1;
   }

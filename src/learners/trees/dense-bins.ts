@@ -2,7 +2,7 @@ import { kernelSpace, wholesIn, type KernelSpace } from '../../numeric/kernels';
 import { padded } from '../../numeric/tiles';
 import type { Cut } from './cut';
 import { GAP_BIN, TIE_TOLERANCE } from './edges';
-import type { Moments } from './moments';
+import { shrunkOffset, type Moments } from './moments';
 import type { GrowthPlan } from './plan';
 import type { WeightedSample } from './samples';
 import type { unpackTest } from './tree';
@@ -137,8 +137,10 @@ export class DenseBins {
   }
 
   /** Like a `CutFinder`, for any input of one of `histograms`. */
-  findCut(histogram: Float64Array, input: number, { weight, pivot, offset }: Moments, cut: Cut): boolean {
+  findCut(histogram: Float64Array, input: number, node: Moments, minLeaf: number, cut: Cut): boolean {
     const { found, plan } = this;
+    const { weight } = node;
+    const { penalty } = cut;
     const [first, binCount] = [this.starts[input], plan.binCounts[input]];
     let lowest = first;
     while (histogram[lowest] === 0) lowest += 2;
@@ -149,11 +151,11 @@ export class DenseBins {
       const bin = this.kernels.bestCut(
         histogram.byteOffset + 8 * first,
         binCount + 1 - gapsLeft,
-        gapsLeft * histogram[gaps],
+        penalty + gapsLeft * histogram[gaps],
         gapsLeft * histogram[gaps + 1],
-        weight,
-        pivot + offset,
-        plan.minLeaf,
+        weight + 2 * penalty,
+        node.pivot + shrunkOffset(node, 2 * penalty),
+        minLeaf + penalty,
         cut.bar,
         TIE_TOLERANCE,
         found.byteOffset,
@@ -161,7 +163,7 @@ export class DenseBins {
       if (bin < 0) continue;
       let last = bin - 1;
       while (histogram[first + 2 * last] === 0) last--;
-      const left = found[0];
+      const left = found[0] - penalty;
       cut.take(found[1], last, bin < binCount ? bin : GAP_BIN, left, hasGaps ? gapsLeft > 0 : left > weight - left);
     }
     return true;

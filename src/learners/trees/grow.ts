@@ -87,7 +87,7 @@ export function* growTree(
     node.open(start, end, moments);
     const histogram = node.impurity > node.weight * leastVariance ? inherited : undefined;
     search.begin(constantCount, histogram);
-    if (!node.isPure && depth < maxDepth && node.weight >= leastWeight) {
+    if (!node.isPure && depth < maxDepth && (plan.countsRows ? node.size : node.weight) >= leastWeight) {
       while (!search.advance(1 + ((SLICE_ROWS / node.size) | 0))) yield;
       rowsRead += (node.size + 8) * search.triedCount;
     }

@@ -20,7 +20,10 @@ export class LevelRanking {
   private readonly means: Float64Array;
   private readonly bins: Uint8Array;
 
-  constructor(rowCount: number, mostBins: number) {
+  private readonly smoothing: number;
+
+  constructor(rowCount: number, mostBins: number, smoothing = 0) {
+    this.smoothing = smoothing;
     this.bytes = new Uint8Array(rowCount);
     this.slots = new Int32Array(mostBins + 1);
     this.weights = new Float64Array(mostBins + 1);
@@ -43,8 +46,11 @@ export class LevelRanking {
     this.count = count;
     // Rounded, so that equal means stay equal in any units.
     const unit = hasManyClasses ? 1 : Math.sqrt(node.impurity / node.weight);
-    for (let i = 0; i < count; i++)
-      means[slots[i]] = Math.round((2 ** 30 * means[slots[i]]) / weights[slots[i]] / unit);
+    const prior = (this.smoothing * node.weight) / size;
+    for (let i = 0; i < count; i++) {
+      const sum = means[slots[i]] + prior * node.offset;
+      means[slots[i]] = Math.round((2 ** 30 * sum) / (weights[slots[i]] + prior) / unit);
+    }
     this.sortSlots();
     for (let i = 0; i < count; i++) {
       bins[slots[i]] = count > GAP_BIN ? (i * GAP_BIN) / count : i;

@@ -12,6 +12,10 @@ export interface Moments {
 
 export const meanOf = ({ pivot, offset }: Moments) => pivot + offset;
 
+/** The mean, were there `penalty` more weight at zero, less the pivot. */
+export const shrunkOffset = (moments: Moments, penalty: number) =>
+  moments.offset - (meanOf(moments) * penalty) / (moments.weight + penalty);
+
 export const keepsDigits = ({ impurity, squares }: Moments) => impurity > 1e-3 * squares;
 
 /** The sibling's moments by subtraction from the parent's, unless that would lose their digits. */

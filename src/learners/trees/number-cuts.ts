@@ -1,8 +1,10 @@
 import { lowestBit, type Cut, type CutFinder } from './cut';
 import { GAP_BIN } from './edges';
+import { shrunkOffset } from './moments';
 import { rows, sums, weights, WINDOW, type OpenNode } from './node';
 
 // A cut's gain is s² w / (l r), where s is the left side's sum about the mean and the weights are w = l + r.
+// A penalty enters as a row of that weight and of value zero on each side.
 
 /** Up to this many rows, it pays to note which bins they touch while filling them. */
 const FEW_ROWS = 400;
@@ -12,17 +14,15 @@ const histogram = new Float64Array(2 * (GAP_BIN + 1));
 const touched = new Int32Array((GAP_BIN + 1) / 32);
 
 /** One pass over the touched bins. The pass that sends gaps right comes last and clears them. */
-function cutTouched(
-  words: number,
-  { weight, offset }: OpenNode,
-  gapsGoLeft: boolean,
-  minLeaf: number,
-  cut: Cut,
-): boolean {
+function cutTouched(words: number, node: OpenNode, gapsGoLeft: boolean, minLeaf: number, cut: Cut): boolean {
+  const { penalty, direction } = cut;
+  const weight = node.weight + 2 * penalty;
+  const offset = shrunkOffset(node, 2 * penalty);
+  const least = minLeaf + penalty;
   const hasGaps = histogram[2 * GAP_BIN] > 0;
   let bar = cut.bar / weight;
-  let left = gapsGoLeft ? histogram[2 * GAP_BIN] : 0;
-  let sum = gapsGoLeft ? histogram[2 * GAP_BIN + 1] : 0;
+  let left = penalty + (gapsGoLeft ? histogram[2 * GAP_BIN] : 0);
+  let sum = (gapsGoLeft ? histogram[2 * GAP_BIN + 1] : 0) - penalty * node.pivot;
   let last = 0;
   let count = 0;
   for (; words !== 0; words &= words - 1) {
@@ -31,8 +31,15 @@ function cutTouched(
       const bin = (word << 5) | lowestBit(bits);
       const right = weight - left;
       const excess = sum - left * offset;
-      if (excess * excess > bar * left * right && count > 0 && left >= minLeaf && right >= minLeaf) {
-        cut.take((excess * excess * weight) / (left * right), last, bin, left, hasGaps ? gapsGoLeft : left > right);
+      if (
+        excess * excess > bar * left * right &&
+        count > 0 &&
+        left >= least &&
+        right >= least &&
+        (direction * excess <= 0 || bin === GAP_BIN)
+      ) {
+        const gain = (excess * excess * weight) / (left * right);
+        cut.take(gain, last, bin, left - penalty, hasGaps ? gapsGoLeft : left > right);
         bar = cut.bar / weight;
       }
       left += histogram[2 * bin];

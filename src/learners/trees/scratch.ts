@@ -30,7 +30,7 @@ function* makeScratch(plan: GrowthPlan): Running<Scratch> {
     layout,
     leastForHistogram,
     nextRoot: carries ? new RootHistogram(layout, shrinkage) : undefined,
-    ranking: new LevelRanking(rowCount, mostBins),
+    ranking: new LevelRanking(rowCount, mostBins, plan.levelSmoothing),
     spare: new Int32Array(rowCount),
   };
 }

@@ -5,6 +5,7 @@ import { Cut, type CutFinder } from './cut';
 import { TIE_TOLERANCE } from './edges';
 import type { HistogramLayout } from './histograms';
 import type { LevelRanking } from './levels';
+import { meanOf } from './moments';
 import type { OpenNode } from './node';
 import { cutForNumber } from './number-cuts';
 import type { GrowthPlan } from './plan';
@@ -23,6 +24,9 @@ export class SplitSearch {
 
   /** The gain less what chance would give. */
   private merit = 0;
+  /** What the penalty adds to the gain of every cut in the node, since the node itself pays it only once. */
+  private toll = 0;
+  private minLeaf = 0;
   private readonly order: Int32Array;
   private untriedFrom = 0;
   private undrawnConstants = 0;
@@ -50,6 +54,7 @@ export class SplitSearch {
     this.order = sequence(plan.binned.inputCount);
     this.findCut = plan.randomCuts ? randomCutFinder(rng) : node.hasManyClasses ? cutForClasses : cutForNumber;
     this.ranking = ranking;
+    this.cut.penalty = plan.penalty ?? 0;
   }
 
   begin(constantCount: number, histogram: Float64Array | undefined): void {
@@ -57,7 +62,14 @@ export class SplitSearch {
     this.constantCount = this.untriedFrom = this.undrawnConstants = constantCount;
     this.drawsLeft = this.plan.columnsPerSplit;
     this.histogram = histogram;
-    this.merit = -2 * this.node.impurity;
+    const { node, plan } = this;
+    const { weight } = node;
+    const { penalty } = this.cut;
+    const sum = weight * meanOf(node);
+    this.toll = penalty && (sum * sum * penalty) / ((weight + penalty) * (weight + 2 * penalty));
+    // Under a penalty a split can do harm, so it must gain something.
+    this.merit = penalty ? 0 : -2 * node.impurity;
+    this.minLeaf = plan.countsRows ? ((plan.minLeaf - 0.5) * weight) / node.size : plan.minLeaf;
   }
 
   /** Tries up to `most` inputs, and says whether the search is over. It goes past its draws while it has no split. */
@@ -93,15 +105,15 @@ export class SplitSearch {
 
   /** The first of equal splits wins, whatever rounding says. */
   private get bar(): number {
-    return this.merit + this.node.impurity * 1e-12;
+    return this.merit + this.toll + this.node.impurity * 1e-12;
   }
 
   private tryBins(input: number): boolean {
-    const { node, cut, histogram } = this;
-    const { binned, minLeaf } = this.plan;
-    cut.reset(this.bar);
-    const varies = histogram
-      ? this.layout!.dense.findCut(histogram, input, node, cut)
+    const { node, cut, histogram, minLeaf } = this;
+    const { binned, directions } = this.plan;
+    cut.reset(this.bar, directions?.[input]);
+    const varies = histogram && !cut.direction
+      ? this.layout!.dense.findCut(histogram, input, node, minLeaf, cut)
       : this.findCut(node, binned.bytes, input, binned.inputCount, minLeaf, cut);
     if (cut.bin >= 0) this.accept(input, binTest(input, cut.bin, cut.gapsGoLeft), 0);
     return varies;
@@ -117,7 +129,7 @@ export class SplitSearch {
     if (ranking.count < 2) return false;
     const chanceGain = ranking.chanceGain(node);
     cut.reset(this.bar + chanceGain);
-    this.findCut(node, ranking.bytes, 0, 1, this.plan.minLeaf, cut);
+    this.findCut(node, ranking.bytes, 0, 1, this.minLeaf, cut);
     if (cut.bin >= 0) {
       this.accept(input, ~input, chanceGain);
       // Naming the lighter side keeps the list short, and sends every level that the node lacks the way of most rows.
@@ -129,7 +141,7 @@ export class SplitSearch {
   private accept(input: number, test: number, chanceGain: number): void {
     this.input = input;
     this.test = test;
-    this.gain = Math.max(0, this.cut.gain);
+    this.gain = Math.max(0, this.cut.gain - this.toll);
     this.merit = this.gain - chanceGain;
   }
 }

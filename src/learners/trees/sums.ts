@@ -1,4 +1,5 @@
 import { kernelSpace, wholesIn, type KernelSpace } from '../../numeric/kernels';
+import { exp } from '../../numeric/portable';
 import { softmax } from '../../numeric/softmax';
 import type { Prediction } from '../prediction';
 import type { Combiner, Member, Aggregation } from './combiner';
@@ -42,7 +43,8 @@ export class AdditiveScores implements Combiner {
   }
 
   prediction(): Prediction {
-    const { classCount, origin } = this.rule;
+    const { classCount, origin, link } = this.rule;
+    if (link) return [this.scores[0].map(exp)];
     if (classCount === 0) return [this.scores[0].map((score) => origin + score)];
     const chances = this.scores.map((score) => score.slice());
     softmax(chances, chances[0].length);

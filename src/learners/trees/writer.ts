@@ -1,5 +1,5 @@
 import { indexOfMax } from '../../numeric/summary';
-import { meanOf } from './moments';
+import { shrunkOffset } from './moments';
 import type { OpenNode } from './node';
 import type { GrowthPlan } from './plan';
 import { RIGHT, ROOT_LINK, type PackedTree } from './tree';
@@ -11,9 +11,11 @@ export class TreeWriter {
   private readonly leaves: Float64Array;
   private leavesUsed = 0;
   private readonly votes: boolean;
+  private readonly penalty: number;
 
   /** No tree has more leaves than rows, and no leaf takes more than three numbers a row. */
-  constructor(node: OpenNode, { maxDepth, votes }: GrowthPlan) {
+  constructor(node: OpenNode, { maxDepth, votes, penalty = 0 }: GrowthPlan) {
+    this.penalty = penalty;
     this.votes = votes;
     this.nodes = new Int32Array(1024);
     this.leaves = new Float64Array(
@@ -43,7 +45,7 @@ export class TreeWriter {
   addLeaf(link: number, node: OpenNode): number {
     const { leaves } = this;
     let leaf = this.leavesUsed;
-    const mean = meanOf(node);
+    const mean = node.pivot + shrunkOffset(node, this.penalty);
     if (!node.hasManyClasses) leaves[this.leavesUsed++] = this.votes ? Number(mean > 0.5) : mean;
     else if (node.isPure) leaf = node.present[0];
     else if (this.votes) leaf = indexOfMax(node.classWeights);

@@ -7,6 +7,8 @@ import { progressMarks } from './progress';
 const AXES: Record<ErrorKind, Axis> = {
   rmse: { title: 'RMSE' },
   mae: { title: 'MAE' },
+  pinball: { title: 'Pinball loss' },
+  deviance: { title: 'Mean Poisson deviance' },
   wrong: { title: 'Wrongly classified', format: 'percent' },
   logLoss: { title: 'Log loss' },
 };

@@ -1,6 +1,9 @@
 import { counted, whole } from '../../../core/words';
-import { runOne } from '../../../core/work';
-import { defineLearner } from '../../learner';
+import { runOne, type Work } from '../../../core/work';
+import { sumOf } from '../../../numeric/vectors';
+import type { Training } from '../../../table/frame';
+import { foldsToTest, innerFoldsOf } from '../../inner-folds';
+import { defineLearner, type InnerFold } from '../../learner';
 import { binningCost } from '../binned';
 import { firstRounds, type Ensemble } from '../ensemble';
 import {
@@ -12,30 +15,52 @@ import {
   type TrainingSize,
 } from '../training';
 import { predictByRows } from '../predict';
-import type { StopReason } from './booster';
+import type { BoostingData, StopReason } from './booster';
+import { rehearse, USUAL_ROUNDS } from './rehearsal';
 import { boost, type Schedule } from './rounds';
 
 interface BoostOptions {
-  trees: number;
-  maxDepth: number;
-  learningRate: number;
+  trees?: number;
   earlyStopping?: boolean;
   seed: number;
 }
 
-type Approach = Omit<Schedule, 'trees' | 'seed'>;
+/** The settings in force. */
+export interface Approach extends Omit<Schedule, 'seed'> {
+  maxDepth: number;
+  learningRate: number;
+  /** If given, `trees` is only the most, and inner folds find the number at this many times the learning rate. */
+  haste?: number;
+}
 
-function growingCost(
-  { rows, inputs, classes }: TrainingSize,
-  { trees, maxDepth }: BoostOptions,
-  { method }: Approach,
-): number {
+/** Inner folds test about this many rows. */
+const TESTED_ROWS = 2500;
+/** A model of all the rows bears a few more trees than a model of a fold's. */
+const MORE_TREES = 1.15;
+
+export function growingCost({ rows, inputs, classes }: TrainingSize, { method, maxDepth }: Approach, trees: number) {
   const isGradient = method.name === 'gradient';
   const perRound = isGradient && classes > 2 ? classes : 1;
   // Gini trees for several classes inherit no histograms.
   const perRead = !isGradient && classes > 2 ? 2 : 0.4;
   const nodes = Math.min(2 ** maxDepth, rows / 4);
   return trees * perRound * (5e4 + nodes * inputs * 500 + rows * (30 + maxDepth * (6 + inputs * perRead)));
+}
+
+/** For finding the number of trees on so many folds, and for growing them. */
+function costsOf(size: TrainingSize, approach: Approach, folds = foldsToTest(size.rows, TESTED_ROWS)) {
+  const { trees, haste } = approach;
+  if (!haste) return [0, growingCost(size, approach, trees)];
+  const rounds = Math.min(USUAL_ROUNDS, trees / haste);
+  return [0.8 * folds * rounds, haste * rounds].map((count) => growingCost(size, approach, count));
+}
+
+/** The number of trees that suits the folds best, and their predictions with it. */
+async function treesByFolds(job: BoostingData & Approach & Schedule, folds: InnerFold[], cost: number, work: Work) {
+  const { haste = 1 } = job;
+  const hasty = { ...job, learningRate: haste * job.learningRate, trees: Math.ceil(job.trees / haste), folds };
+  const found = await runOne(work, rehearse, hasty, cost);
+  return { ...found, trees: Math.min(job.trees, Math.round(found.rounds * haste * MORE_TREES)) };
 }
 
 function endingNotes(
@@ -55,27 +80,50 @@ function endingNotes(
   return [`${ended}, because a tree ${reason} on the reweighted rows. Deeper trees or a lower rate may go further.`];
 }
 
-/** A learner of trees grown one after another. `approachFor` says how. */
+/** A learner of trees grown one after another. `approachFor` says how, and is given the rows only to fit them. */
 export const boostedLearner = <Options extends BoostOptions, Input>(
   declared: Declared<Options, Input>,
-  approachFor: (size: TrainingSize, chosen: Options) => Approach,
-) =>
-  defineLearner({
+  approachFor: (size: TrainingSize, chosen: Options, training?: Training) => Approach,
+) => {
+  async function prepare(training: Training, chosen: Options, work: Work, foldCount?: number) {
+    const size = trainingSizeOf(training);
+    const approach = approachFor(size, chosen, training);
+    const costs = costsOf(size, approach, foldCount);
+    const { binning, binnedData, treeWork } = await binTrainingData(training, sumOf(costs), work);
+    const job = { ...binnedData, ...approach, seed: chosen.seed, classWeights: training.classWeights };
+    return { size, binning, job, costs, treeWork };
+  }
+  return defineLearner({
     ...declared,
     ...ENSEMBLE_TRAITS,
     oneWorker: () => true,
-    // Early stopping picks its own number of trees.
-    nested: { option: ({ earlyStopping }) => (earlyStopping ? undefined : 'trees'), first: firstRounds },
-    cost: (size, chosen) => binningCost(size.rows, size.inputs) + growingCost(size, chosen, approachFor(size, chosen)),
+    // Early stopping and inner folds pick their own number of trees.
+    nested: {
+      option: ({ earlyStopping, trees }) => (earlyStopping || trees === undefined ? undefined : 'trees'),
+      first: firstRounds,
+    },
+    cost: (size, chosen) => binningCost(size.rows, size.inputs) + sumOf(costsOf(size, approachFor(size, chosen))),
 
-    async fit(training, chosen, { work, viewed = false }) {
-      const { trees: planned, maxDepth, learningRate, seed } = chosen;
-      const size = trainingSizeOf(training);
-      const approach = approachFor(size, chosen);
-      const cost = growingCost(size, chosen, approach);
-      const { binning, binnedData, treeWork } = await binTrainingData(training, cost, work);
-      const settings = { trees: planned, maxDepth, learningRate, seed, classWeights: training.classWeights, viewed };
-      const boosted = await runOne(treeWork, boost, { ...binnedData, ...approach, ...settings }, cost);
+    async crossValidate(training, chosen, folds, work) {
+      const { job, costs, treeWork } = await prepare(training, chosen, work, folds.length);
+      const { trees, predictions } = await treesByFolds(job, folds, costs[0], treeWork);
+      return { options: { ...chosen, trees }, predictions };
+    },
+
+    async fit(training, chosen, context) {
+      const { work, viewed = false } = context;
+      const { size, binning, job, costs, treeWork } = await prepare(training, chosen, work);
+      const [searching, growing] = treeWork.split(costs);
+      const folds = job.haste ? await innerFoldsOf(training, context, TESTED_ROWS, job.seed) : [];
+      const found = folds.length ? await treesByFolds(job, folds, costs[0], searching.unwatched()) : undefined;
+      // A single row has no folds, and needs no trees.
+      const planned = found?.trees ?? (job.haste ? 1 : job.trees);
+      const boosted = await runOne(
+        growing,
+        boost,
+        { ...job, trees: planned, viewed },
+        growingCost(size, job, planned),
+      );
       const { rule, trees, dropped, kept, grown, ending, rowsAside, fitted, view } = boosted;
 
       const model: Ensemble = { binning, rule, trees, dropped };
@@ -83,6 +131,7 @@ export const boostedLearner = <Options extends BoostOptions, Input>(
         rows: size.rows,
         trees: kept,
         earlyStopping: rowsAside === undefined ? undefined : { rows: rowsAside, grown, stopped: ending === 'stalled' },
+        innerFolds: found && { folds: folds.length, rows: found.tested, stopped: found.isStalled },
         importance: importanceShares(training, boosted.importance),
       };
       return { model, summary, fitted, view, notes: endingNotes(ending, kept, planned, size.classes) };
@@ -90,3 +139,4 @@ export const boostedLearner = <Options extends BoostOptions, Input>(
 
     predict: predictByRows,
   });
+};

@@ -1,3 +1,4 @@
+import type { CounterRandom } from '../../../numeric/counter-random';
 import { sequence } from '../../../numeric/indices';
 import type { Member } from '../combiner';
 import { growTree } from '../grow';
@@ -6,12 +7,22 @@ import { AdditiveScores, type SumRule } from '../sums';
 import { classesIn } from '../target';
 import { findLeaves } from '../leaves';
 import { planOf, type Booster, type BoostingData } from './booster';
-import { LOSSES } from './losses';
+import { LOSSES, type PseudoResiduals } from './losses';
+import { makeMonotone } from './monotone';
+import { CURVATURE_STEPS, limitedStep, newtonStep, toWorkingResponses } from './newton';
 
 export interface GradientSettings {
   loss: keyof typeof LOSSES;
+  quantile: number;
+  /** Where the loss has a curvature, the splits heed it too, and not only the leaves. */
+  isNewton: boolean;
   minLeaf: number;
   rowShare: number;
+  columnShare: number;
+  leafPenalty: number;
+  levelSmoothing: number;
+  /** By input: 1 or -1 where the score may only rise or fall with it, and otherwise 0. */
+  directions?: readonly number[];
 }
 
 // Together they keep sums of weights exact.
@@ -36,38 +47,72 @@ function setLeaves(leaves: Float64Array, leafOf: Int32Array, rows: Int32Array, s
   }
 }
 
+function leafWeightsOf(leafCount: number, leafOf: Int32Array, rows: Int32Array, weights: Float32Array) {
+  const totals = new Float64Array(leafCount);
+  for (const row of rows) totals[leafOf[row]] += weights[row];
+  return totals;
+}
+
 /**
  * Friedman's (2001, 2002) TreeBoost: least-squares trees on the pseudo-residuals, with a line search of its own in each
- * leaf.
+ * leaf. Or Newton boosting, whose trees weigh each row by the loss's curvature there.
  */
-export function gradientBooster(data: BoostingData, { loss, minLeaf, rowShare }: GradientSettings): Booster {
+export function gradientBooster(data: BoostingData, settings: GradientSettings): Booster {
+  const { loss, isNewton, minLeaf, rowShare, columnShare, levelSmoothing, directions } = settings;
   const { binned, learningRate } = data;
   const { rowCount, inputCount } = binned;
   const { classCount, origin } = data.target;
-  const weights = weightsOf(data);
-  const { pseudoResiduals, ...scoring } = LOSSES[loss](data.target, weights);
+  const rowWeights = weightsOf(data);
+  const { scoring, stepShare = 1, pseudoResiduals } = LOSSES[loss](data.target, rowWeights, settings.quantile);
   const rule: SumRule = { kind: 'sum', classCount, origin, ...scoring };
   const sums = new AdditiveScores(rule, rowCount);
   const slopes = { classCount: 0, origin: 0, values: new Float64Array(rowCount), largest: 0 };
+  const curvatures = new Float64Array(rowCount);
+  const weights = isNewton ? new Float32Array(rowCount) : rowWeights;
   const order = new Int32Array(rowCount);
   const leafOf = new Int32Array(rowCount);
-  const everyRow = { rows: sequence(rowCount), weights, unseen: new Int32Array() };
+  const everyRow = { rows: sequence(rowCount), unseen: new Int32Array() };
   const drawnCount = Math.ceil(rowShare * rowCount);
-  const shrinkage = loss === 'squared' && drawnCount === rowCount ? learningRate : undefined;
-  const plan = { ...planOf({ ...data, target: slopes }, minLeaf), shrinkage };
+  const penalty = Math.round(settings.leafPenalty * CURVATURE_STEPS) / CURVATURE_STEPS;
+  const leavesAreMeans = loss === 'squared' && penalty === 0 && !directions;
+  const plan = {
+    ...planOf({ ...data, target: slopes }, minLeaf),
+    columnsPerSplit: Math.ceil(columnShare * inputCount),
+    countsRows: isNewton,
+    shrinkage: leavesAreMeans && drawnCount === rowCount ? learningRate : undefined,
+    penalty,
+    levelSmoothing,
+    directions,
+  };
+
+  function* treeFor(descent: PseudoResiduals, rows: Int32Array, rng: CounterRandom) {
+    slopes.largest = descent.slopes(slopes.values);
+    descent.curvatures?.(curvatures);
+    if (isNewton) slopes.largest = toWorkingResponses(slopes.values, curvatures, rowWeights, weights);
+    const grown = yield* growTree(plan, { rows, weights }, rng, leafOf);
+    const { leaves } = grown.tree;
+    if (descent.step)
+      setLeaves(leaves, leafOf, rows, (own) => descent.step!(own) * (own.length / (own.length + penalty)));
+    else if (descent.curvatures) {
+      if (!isNewton)
+        setLeaves(leaves, leafOf, rows, (own) => newtonStep(own, slopes.values, curvatures, weights, penalty));
+      for (let leaf = 0; leaf < leaves.length; leaf++) leaves[leaf] = limitedStep(stepShare * leaves[leaf]);
+    }
+    if (directions) makeMonotone(grown.tree, leafWeightsOf(leaves.length, leafOf, rows, weights), directions);
+    return grown;
+  }
+
   return {
     rule,
     fitted: () => sums.prediction(),
     *next(rng) {
-      const sample = drawnCount < rowCount ? weightedSampleOf(subsample(weights, drawnCount, rng)) : everyRow;
+      const sample = drawnCount < rowCount ? weightedSampleOf(subsample(rowWeights, drawnCount, rng)) : everyRow;
       const trees: Member[] = [];
       const importance = new Float64Array(inputCount);
       for (const descent of pseudoResiduals(sums)) {
-        slopes.largest = descent.slopes(slopes.values);
         const rows = order.subarray(0, sample.rows.length);
         rows.set(sample.rows);
-        const { tree, gains } = yield* growTree(plan, { rows, weights }, rng, leafOf);
-        if (descent.step) setLeaves(tree.leaves, leafOf, rows, descent.step);
+        const { tree, gains } = yield* treeFor(descent, rows, rng);
         yield* findLeaves(tree, binned, sample.unseen, leafOf);
         trees.push({ ...tree, weight: learningRate });
         sums.add(trees.at(-1)!, leafOf);

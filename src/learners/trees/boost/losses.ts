@@ -1,76 +1,90 @@
 import { log } from '../../../numeric/portable';
-import { lowerMedian } from '../../../numeric/select';
+import { lowerQuantile } from '../../../numeric/select';
 import { mean } from '../../../numeric/summary';
-import type { AdditiveScores } from '../sums';
+import type { AdditiveScores, SumRule } from '../sums';
 import { classesIn, type TreeTarget } from '../target';
 
-/** What one tree of a round is to learn. */
+/** What one tree of a round is to learn. With neither `step` nor `curvatures`, a leaf takes its mean slope. */
 export interface PseudoResiduals {
   /** Writes the loss's negative gradient for each row, and returns a bound on their size. */
   slopes(into: Float64Array): number;
-  /** The step for a leaf with these rows, where that is not their mean pseudo-residual. */
+  /** Writes the loss's second derivative for each row, for Newton's step. */
+  curvatures?(into: Float64Array): void;
+  /** The step that lowers the loss most in a leaf with these rows. */
   step?(rows: Int32Array): number;
 }
 
 /** A loss of Friedman (2001), on some rows. */
 export interface BoostingLoss {
-  starts: number[];
-  outputs: number[];
+  scoring: Pick<SumRule, 'starts' | 'outputs' | 'link'> & { origin?: number };
+  /** The share of Newton's step to take, where the trees of a round all move the same probabilities. */
+  stepShare?: number;
   /** One for each output, from the scores so far. */
   pseudoResiduals(sums: AdditiveScores): PseudoResiduals[];
 }
 
 const squared = ({ values }: TreeTarget): BoostingLoss => ({
-  starts: [mean(values)],
-  outputs: [0],
+  scoring: { starts: [mean(values)], outputs: [0] },
   pseudoResiduals: (sums) => [{ slopes: (into) => sums.residuals(values, into) }],
 });
 
-const absolute = ({ values }: TreeTarget): BoostingLoss => ({
-  starts: [lowerMedian(values.slice())],
-  outputs: [0],
+/** Koenker and Bassett's (1978) check loss, doubled, so that at the median it is the absolute error. */
+const pinball = ({ values }: TreeTarget, quantile: number): BoostingLoss => ({
+  scoring: { starts: [lowerQuantile(values.slice(), quantile)], outputs: [0] },
   pseudoResiduals: ({ scores: [scores] }) => [
     {
       slopes(into) {
-        for (let row = 0; row < into.length; row++) into[row] = Math.sign(values[row] - scores[row]);
-        return 1;
+        for (let row = 0; row < into.length; row++)
+          into[row] = Math.sign(values[row] - scores[row]) + (2 * quantile - 1);
+        return 1 + Math.abs(2 * quantile - 1);
       },
       step(rows) {
         const residuals = new Float64Array(rows.length);
         for (let i = 0; i < rows.length; i++) residuals[i] = values[rows[i]] - scores[rows[i]];
-        return lowerMedian(residuals);
+        return lowerQuantile(residuals, quantile);
       },
     },
   ],
 });
 
-/** Newton's step for a rare class can be thousands of log odds, far beyond where its parabola holds. */
-const LONGEST_STEP = 5;
+/** The mean of rows that are all zero, which has no logarithm. */
+const LEAST_MEAN = 1e-300;
 
-function classResiduals(
-  code: number,
-  chances: Float64Array,
-  classes: Float64Array,
-  weights: Float32Array,
-  share: number,
-) {
-  const slopeAt = (row: number) => Number(classes[row] === code) - chances[row];
+/** Poisson deviance on the log scale. It is divided by the mean count, so that the target's units do not matter. */
+function poisson({ values, origin }: TreeTarget): BoostingLoss {
+  const usual = Math.max(LEAST_MEAN, origin + mean(values));
   return {
-    slopes(into: Float64Array) {
-      for (let row = 0; row < into.length; row++) into[row] = slopeAt(row);
-      return 1;
-    },
-    step(rows: Int32Array) {
-      let [slope, curvature] = [0, 0];
-      for (let i = 0; i < rows.length; i++) {
-        const row = rows[i];
-        slope += weights[row] * slopeAt(row);
-        curvature += weights[row] * chances[row] * (1 - chances[row]);
-      }
-      return slope && Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, (share * slope) / curvature));
+    scoring: { starts: [log(usual)], outputs: [0], link: 'log', origin: 0 },
+    pseudoResiduals(sums) {
+      const [means] = sums.prediction();
+      return [
+        {
+          slopes(into) {
+            let largest = 0;
+            for (let row = 0; row < into.length; row++) {
+              into[row] = (origin + values[row] - means[row]) / usual;
+              largest = Math.max(largest, Math.abs(into[row]));
+            }
+            return largest;
+          },
+          curvatures(into) {
+            for (let row = 0; row < into.length; row++) into[row] = means[row] / usual;
+          },
+        },
+      ];
     },
   };
 }
+
+const classResiduals = (code: number, chances: Float64Array, classes: Float64Array): PseudoResiduals => ({
+  slopes(into) {
+    for (let row = 0; row < into.length; row++) into[row] = Number(classes[row] === code) - chances[row];
+    return 1;
+  },
+  curvatures(into) {
+    for (let row = 0; row < into.length; row++) into[row] = chances[row] * (1 - chances[row]);
+  },
+});
 
 /** Two classes need one score between them. More have one each, and a class without rows has none. */
 function logLoss(target: TreeTarget, weights: Float32Array): BoostingLoss {
@@ -79,15 +93,20 @@ function logLoss(target: TreeTarget, weights: Float32Array): BoostingLoss {
   for (let row = 0; row < values.length; row++) totals[values[row]] += weights[row];
   const present = classesIn(target);
   const outputs = present.length > 2 ? present : present.slice(-1);
-  const share = present.length > 2 ? 1 - 1 / present.length : 1;
   return {
-    starts: Array.from(totals, (total) => log(total / totals[present[0]])),
-    outputs,
+    scoring: { starts: Array.from(totals, (total) => log(total / totals[present[0]])), outputs },
+    stepShare: present.length > 2 ? 1 - 1 / present.length : 1,
     pseudoResiduals(sums) {
       const chances = sums.prediction();
-      return outputs.map((code) => classResiduals(code, chances[code], values, weights, share));
+      return outputs.map((code) => classResiduals(code, chances[code], values));
     },
   };
 }
 
-export const LOSSES = { squared, absolute, log: logLoss };
+export const LOSSES = {
+  squared,
+  absolute: (target) => pinball(target, 0.5),
+  quantile: (target, _, quantile) => pinball(target, quantile),
+  poisson,
+  log: logLoss,
+} satisfies Record<string, (target: TreeTarget, weights: Float32Array, quantile: number) => BoostingLoss>;

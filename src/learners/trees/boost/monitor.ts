@@ -37,6 +37,7 @@ export function errorMonitor(
   const actual = target.values.map((value) => value + target.origin);
   return {
     curve: emptyCurve(name, binned.rowCount, rowCount),
+    prediction: () => combiner.prediction(),
     error: () => errorOf(errorMeasure, combiner.prediction(), actual),
     *add(trees: readonly Member[]): Running<void> {
       for (const tree of trees) {

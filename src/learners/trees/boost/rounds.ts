@@ -20,6 +20,7 @@ export interface Schedule {
   seed: number;
   /** What the curves show, and what early stopping goes by. */
   error: ErrorKind;
+  quantile?: number;
   stopping?: { share: number; patience: number };
 }
 
@@ -28,7 +29,7 @@ export interface RoundState {
   masses?: Float64Array;
 }
 
-function boosterFor(data: BoostingData, method: BoostingMethod) {
+export function boosterFor(data: BoostingData, method: BoostingMethod) {
   if (method.name === 'gradient') return gradientBooster(data, method);
   return method.name === 'r2' ? adaBoostR2(data, method.loss) : samme(data);
 }
@@ -41,7 +42,7 @@ export const boost = defineTask('trees/boost', function* (job: BoostingData & Sc
   const { rowCount, inputCount } = data.binned;
   const booster = boosterFor(data, job.method);
   const { rule } = booster;
-  const errorMeasure = { error: job.error, classWeights: job.classWeights };
+  const errorMeasure = { error: job.error, quantile: job.quantile, classWeights: job.classWeights };
   const aside = split && errorMonitor('stopping', split.aside, split.aside.binned.rowCount, rule, errorMeasure);
   const drawnRows = job.viewed ? takeBinnedRows(data, rowsForCurve(rowCount, rule, planned)) : undefined;
   const monitors = [drawnRows && errorMonitor('training', drawnRows, rowCount, rule, errorMeasure), aside].filter(

@@ -1,0 +1,80 @@
+import { defineTask, runOne, type Work } from '../../core/work';
+import { log1p } from '../../numeric/portable';
+import { sortedPresent } from '../../numeric/sort';
+import { quantile, saturated } from '../../numeric/summary';
+import { GAP, numberColumn, type NumberColumn } from '../../table/column';
+import type { Frame, Variable } from '../../table/frame';
+import { levelCounts } from '../../table/levels';
+
+/** A level or a gap in fewer rows gets no column. */
+const FEWEST_ROWS = 5;
+export const MOST_DUMMIES = 40;
+/** A number's tails are drawn in beyond this many of its spreads from the median. */
+const KNEE = 2;
+const CELL_COST = 60;
+
+/** A column made of one input: 1 for a level or a gap, or the number in spreads from its median, and 0 for a gap. */
+type Feature = { input: number } & ({ code: number } | { median: number; spread: number });
+
+/** How inputs of any kind become complete numbers, for the learners that need those. */
+export type Encoding = Feature[];
+
+function featuresOf(variable: Variable, input: number, rowCount: number): Feature[] {
+  if (variable.type === 'category') {
+    const counts = [...levelCounts(variable)];
+    const gaps = rowCount - counts.reduce((sum, count) => sum + count, 0);
+    const all = [...counts.map((count, code) => ({ code, count })), { code: GAP, count: gaps }];
+    const present = all.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
+    const common = present.filter(({ count }) => count >= FEWEST_ROWS).slice(0, MOST_DUMMIES);
+    return (present.length > 2 ? common : present.slice(1)).map(({ code }) => ({ input, code }));
+  }
+  const sorted = sortedPresent(variable.values);
+  const width = (tail: number) => quantile(sorted, 1 - tail) / 2 - quantile(sorted, tail) / 2;
+  // For normal values the first is their standard deviation.
+  const spread = width(0.16) || width(0.02) || width(0);
+  const hasGaps = sorted.length > 0 && rowCount - sorted.length >= FEWEST_ROWS;
+  return [
+    ...(spread > 0 ? [{ input, median: quantile(sorted, 0.5), spread }] : []),
+    ...(hasGaps ? [{ input, code: GAP }] : []),
+  ];
+}
+
+const learnTask = defineTask('auto/learn-encoding', function* ({ inputs, rowCount }: Frame) {
+  const encoding: Encoding = [];
+  for (const [at, input] of inputs.entries()) {
+    encoding.push(...featuresOf(input, at, rowCount));
+    yield;
+  }
+  return encoding;
+});
+
+/** Linear near zero, and logarithmic in the tails. */
+const tamed = (score: number) =>
+  Math.abs(score) <= KNEE ? score : Math.sign(score) * (KNEE + log1p(saturated(Math.abs(score)) - KNEE));
+
+function valuesOf(variable: Variable, feature: Feature, tamesTails: boolean): Float64Array {
+  if (variable.type === 'category')
+    return Float64Array.from(variable.codes, (code) => Number('code' in feature && code === feature.code));
+  if ('code' in feature) return variable.values.map((value) => Number(Number.isNaN(value)));
+  const { median, spread } = feature;
+  const scores = variable.values.map((value) => (value - median) / spread || 0);
+  return tamesTails ? scores.map(tamed) : scores;
+}
+
+const encodeTask = defineTask(
+  'auto/encode',
+  function* ({ frame, encoding, tamesTails }: { frame: Frame; encoding: Encoding; tamesTails: boolean }) {
+    const inputs: NumberColumn[] = [];
+    for (const [at, feature] of encoding.entries()) {
+      inputs.push(numberColumn(`x${at}`, valuesOf(frame.inputs[feature.input], feature, tamesTails)));
+      yield;
+    }
+    return { rowCount: frame.rowCount, inputs, terms: inputs.map((_, at) => [at]), intercept: true };
+  },
+);
+
+export const learnEncoding = (frame: Frame, work: Work) =>
+  runOne(work, learnTask, frame, frame.rowCount * frame.inputs.length * CELL_COST);
+
+export const encode = (frame: Frame, encoding: Encoding, tamesTails: boolean, work: Work): Promise<Frame> =>
+  runOne(work, encodeTask, { frame, encoding, tamesTails }, frame.rowCount * encoding.length * CELL_COST);

@@ -1,0 +1,40 @@
+import { isProblem } from '../core/problem';
+import { stratifiedFolds } from '../metrics/splits';
+import { indicesWhere } from '../numeric/indices';
+import { randomStream } from '../numeric/random';
+import type { Training } from '../table/frame';
+import type { FitContext, InnerFold } from './learner';
+
+export const INNER_FOLDS = 5;
+
+/** How many of the folds it takes to test about `wanted` of so many rows. */
+export const foldsToTest = (rows: number, wanted: number) =>
+  Math.min(INNER_FOLDS, Math.ceil((wanted * INNER_FOLDS) / rows));
+
+function randomFolds({ target, rowCount }: Training, count: number, seed: number): InnerFold[] {
+  const strata =
+    target.type === 'category'
+      ? { strata: target.codes, strataCount: target.levels.length }
+      : { strata: new Int32Array(rowCount), strataCount: 1 };
+  const marks = stratifiedFolds(strata, count, randomStream(seed));
+  return Array.from({ length: count }, (_, fold) => ({
+    kept: indicesWhere(rowCount, (row) => marks[row] !== fold),
+    aside: indicesWhere(rowCount, (row) => marks[row] === fold),
+  }));
+}
+
+/**
+ * Folds on which a learner can test itself: as many as hold about `wanted` rows, and none if there is only one row.
+ * Of periods, the latest are taken.
+ */
+export async function innerFoldsOf(training: Training, { folds }: FitContext, wanted: number, seed: number) {
+  // The analysis's way fails where all the training rows are of one group, or of one day.
+  const given = await folds?.(INNER_FOLDS, seed).catch((error: unknown) => {
+    if (!isProblem(error)) throw error;
+  });
+  const usable = (all: InnerFold[]) => all.filter(({ kept, aside }) => kept.length > 0 && aside.length > 0);
+  const found = usable(given ?? []);
+  return (found.length ? found : usable(randomFolds(training, INNER_FOLDS, seed))).slice(
+    -foldsToTest(training.rowCount, wanted),
+  );
+}

@@ -1,0 +1,60 @@
+// Scores Assay beside CatBoost's defaults in the same five folds.
+// Usage: npm run bench:accuracy -- [table...] [--tables FOLDER] [--learner JSON] [--threads N]
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism, homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { digits, geometricMean, line } from './markdown.js';
+import { runAssay, runScript } from './sides.js';
+
+const options = {
+  tables: { type: 'string', default: process.env.ASSAY_TABLES ?? '' },
+  learner: { type: 'string', multiple: true, default: ['{"kind":"auto"}', '{"kind":"boosting"}'] },
+  threads: { type: 'string', default: String(availableParallelism()) },
+};
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+const learners = values.learner.map((text) => JSON.parse(text));
+
+const CACHE = join(homedir(), '.cache/assay-accuracy');
+const TABLES = join(CACHE, 'tables');
+mkdirSync(TABLES, { recursive: true });
+runScript('accuracy_tables.R', TABLES, ...(values.tables ? [resolve(values.tables)] : []));
+const known = readdirSync(TABLES).map((file) => file.replace(/\.csv$/, ''));
+const unknown = positionals.find((name) => !known.includes(name));
+if (unknown) throw new Error(`There is no table "${unknown}". Choose from: ${known.join(', ')}`);
+
+/** CatBoost takes minutes, so its result is kept for each table and number of threads. */
+function catBoostOn(file) {
+  const hash = createHash('sha1').update(readFileSync(file)).digest('hex').slice(0, 12);
+  const kept = join(CACHE, `${hash}-${values.threads}.json`);
+  if (!existsSync(kept)) writeFileSync(kept, runScript('accuracy.py', file, `{"threads": ${values.threads}}`));
+  return JSON.parse(readFileSync(kept, 'utf8'));
+}
+
+function assayOn(file, learner) {
+  const recipeFile = join(CACHE, 'recipe.json');
+  const validation = { kind: 'column', column: 'fold' };
+  const analysis = { id: 'it', kind: 'model', formula: 'y ~ .', learner, validation };
+  writeFileSync(recipeFile, JSON.stringify({ format: 1, data: { file }, analyses: [analysis] }));
+  const of = ({ test, classes }) => ({ error: test.logLoss ?? test.rmse, rows: test.rows, classes: classes?.length });
+  const { seconds, quality } = runAssay({ quality: { of } }, recipeFile, '--workers', values.threads);
+  return { seconds, ...quality };
+}
+
+const heads = ['Table', 'Rows', 'Target', 'CatBoost error', 'CatBoost (s)'];
+heads.push(...learners.flatMap(({ kind }) => [`\`${kind}\` error`, `\`${kind}\` time`]));
+line(heads);
+line(heads.map(() => '---'));
+const ratios = [];
+for (const name of positionals.length ? positionals : known) {
+  const file = join(TABLES, `${name}.csv`);
+  const peer = catBoostOn(file);
+  const runs = learners.map((learner) => assayOn(file, learner));
+  const [{ rows, classes }] = runs;
+  ratios.push(runs.flatMap(({ error, seconds }) => [error / peer.error, seconds / peer.seconds]));
+  const about = [name, digits(rows, 9), classes ? `${classes} classes` : 'number'];
+  line([...about, digits(peer.error, 4), digits(peer.seconds), ...ratios.at(-1).map((ratio) => ratio.toFixed(3))]);
+}
+const means = ratios[0].map((_, at) => geometricMean(ratios.map((row) => row[at])).toFixed(3));
+line(['Geometric mean', '', '', '', '', ...means]);
