@@ -46,6 +46,8 @@ export interface FitContext {
   work: Work;
   /** Up to `count` folds of the training rows, which keep groups and dates apart as the analysis's own split does. */
   folds?: (count: number, seed: number) => Promise<InnerFold[]>;
+  /** Keeps a part of this fit's search between requests, so that a search that is stopped or widened repeats nothing. */
+  recall?: <Value>(key: unknown, work: Work, compute: (work: Work) => Promise<Value>) => Promise<Value>;
   /** False inside a fold, where only predictions count and costly parts of the summary can be skipped. */
   reported: boolean;
   /** The model will predict new rows, so it must be the one that a `reported` fit gives, to the last digit. */
@@ -69,6 +71,8 @@ export interface Learner<Options, Model = unknown, Summary = unknown, Input = un
   takesDesign?: boolean;
   /** Without this, class weights are applied to its probabilities afterwards. */
   takesClassWeights?: boolean;
+  /** Its snapshots tell of a search that can be stopped, so a comparison shows them too. */
+  showsSearch?: boolean;
   /** A fit is one unit of work, so several can run side by side. */
   oneWorker?(options: Options): boolean;
   /** The values that tuning tries unless the recipe lists its own. Null is an option's default. */

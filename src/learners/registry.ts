@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { memberOf, oneOfKinds, titleOf, type DefinitionOf } from '../core/kinds';
 import { ownStepsOption } from '../steps/registry';
 import { adaboost } from './adaboost';
+import { autoOf } from './auto';
 import { bagging } from './bagging';
 import { baseline } from './baseline';
 import { boosting } from './boosting';
@@ -57,7 +58,7 @@ const members: MemberLearners = {
   learnerFor: ({ kind }) => memberOf(SINGLE, kind) as never,
 };
 
-export const LEARNERS = [...SINGLE, voteOf(members), clusterwiseOf(members)];
+export const LEARNERS = [autoOf(members), ...SINGLE, voteOf(members), clusterwiseOf(members)];
 
 /** All that a learner is called. */
 export const namesOfLearner = (learner: (typeof LEARNERS)[number]) => `${titleOf(learner)} ${learner.keywords ?? ''}`;

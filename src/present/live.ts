@@ -1,6 +1,7 @@
 import type { AnalysisOptions } from '../analyses/registry';
 import type { Snapshot } from '../core/work';
 import { presentSettling } from './map/embedding';
+import { presentField } from './model/auto';
 import { presentGrowing } from './model/error-by-trees';
 import { presentLearning } from './model/network';
 import { presentRace } from './model/race';
@@ -12,6 +13,7 @@ const PRESENTERS: Record<string, Presenter<never, never>> = {
   'error-by-trees': presentGrowing,
   contest: presentRace,
   tuning: presentSearch,
+  field: presentField,
   network: presentLearning,
   'settling-map': presentSettling,
 };

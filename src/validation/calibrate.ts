@@ -7,7 +7,7 @@ import type { CategoryColumn } from '../table/column';
 import { dropUnusedLevels } from '../table/levels';
 import type { FitSettings } from './fit';
 import { innerFoldsOf, outOfFold } from './inner-predictions';
-import type { Fold, SplitPlan } from './plan';
+import type { Fold } from './plan';
 import type { Question } from './question';
 
 /** No more inner folds are fitted once they have held out so many rows. */
@@ -23,7 +23,6 @@ export const calibrates = ({ actual }: Question, { calibrate }: LearnerOptions) 
 /** The calibration that a learner asks for, from inner folds of a fold's training rows. No test row takes part. */
 export async function calibrationIn(
   question: Question,
-  within: SplitPlan['within'],
   outer: Fold,
   options: LearnerOptions,
   settings: FitSettings,
@@ -31,7 +30,7 @@ export async function calibrationIn(
 ): Promise<Calibration | undefined> {
   if (!calibrates(question, options)) return undefined;
   const [silent, fitting] = work.split([0, 1]);
-  const folds = await innerFoldsOf(question, within, outer, ENOUGH_TO_CALIBRATE, silent);
+  const folds = await innerFoldsOf(question, settings.within, outer, ENOUGH_TO_CALIBRATE, silent);
   const { actual, prediction } = await outOfFold(question, folds, options, settings, fitting);
   const classes = actual as CategoryColumn;
   if (dropUnusedLevels(classes).levels.length < 2) {

@@ -1,6 +1,6 @@
 import { Problem } from '../core/problem';
 import { counted, quoted } from '../core/words';
-import { defineTask, runOne } from '../core/work';
+import { defineTask, runOne, type Work } from '../core/work';
 import { indicesWhere, takeNumbers } from '../numeric/indices';
 import { sortedPresent } from '../numeric/sort';
 import { extent } from '../numeric/summary';

@@ -111,7 +111,7 @@ export async function evaluate(
   const { tune } = options;
   const policy = gapPolicy(options, settings);
   const isCalibrated = calibrates(question, options);
-  async function run(fold: Fold, part: Work) {
+  async function run(fold: Fold, place: number, part: Work) {
     const shares = [0, tune ? tune.folds * 5 : 0, isCalibrated ? INNER_FOLDS : 0, 1];
     const [preparing, tuning, calibrating, fitting] = part.split(shares);
     const reported = fold === plan.main;
@@ -122,9 +122,10 @@ export async function evaluate(
     const learner = tuned?.learner ?? options;
     const fit = await fitFold(prepared, learner, settings, {
       work: fitting,
-      calibration: await calibrationIn(question, plan.within, fold, learner, settings, calibrating),
+      calibration: await calibrationIn(question, fold, learner, settings, calibrating),
       reported,
       viewed: reported && settings.viewed,
+      recall: (key, own, compute) => settings.store?.recall(['fold', place, learner.resample, key], own, compute) ?? compute(own),
     });
     return { ...fit, obstacles: prepared.obstacles, tuning: reported ? tuned?.tuning : undefined };
   }
@@ -133,7 +134,7 @@ export async function evaluate(
   const parts = work.split(folds.map(() => 1));
   // Tuning and calibration run their own folds side by side.
   const fits = await mapLimited(folds, tune || isCalibrated ? 1 : foldsAtOnce(question), (fold, i) =>
-    run(fold, parts[i]),
+    run(fold, i, parts[i]),
   );
 
   const report = fits[0].report!;

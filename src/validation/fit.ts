@@ -45,8 +45,8 @@ export interface FitSettings {
   /** The model is wanted afterwards. Otherwise it is let go, since every fold's would be held at once. */
   keepsModel?: boolean;
   store?: TrialStore;
-  /** For a learner that tests itself on folds of its training rows. */
-  within?: SplitPlan['within'];
+  /** For calibration, and for a learner that tests itself on folds of its training rows. */
+  within: SplitPlan['within'];
 }
 
 export const gapPolicy = (options: LearnerOptions, { fillsGaps }: FitSettings): GapPolicy =>
@@ -101,7 +101,7 @@ export async function fitFold(
   { training, test, testRowNumbers, testTarget, undo, fold }: PreparedFold,
   options: LearnerOptions,
   settings: FitSettings,
-  { work, reported, viewed, smaller = [], calibration }: FitContext & FoldExtras,
+  { work, reported, viewed, recall, smaller = [], calibration }: FitContext & FoldExtras,
 ) {
   const learner = learnerFor(options);
   const { target, rowCount } = training;
@@ -110,10 +110,9 @@ export async function fitFold(
   const smears = settings.smearing && target.type === 'number' && undoesLog(undo);
   const [fitting, testing, retelling, drawing] = work.split([18, 1, 1, 0]);
   const tested = viewed && test.rowCount ? () => ({ frame: test, target: testTarget() }) : undefined;
-  const { within } = settings;
   async function folds(count: number, seed: number) {
     const rowsThat = (play: Fold['isTest']) => indicesWhere(drawn.rowCount, (row) => play(drawn.rowNumbers[row]));
-    const inner = await within!(fold, count, seed, drawing);
+    const inner = await settings.within(fold, count, seed, drawing);
     return inner.map(({ isTraining, isTest }) => ({ kept: rowsThat(isTraining), aside: rowsThat(isTest) }));
   }
   // Smearing needs out-of-sample residuals, and a learner gives out-of-bag ones only when it reports.
@@ -121,12 +120,13 @@ export async function fitFold(
     weights && learner.takesClassWeights ? { ...drawn, classWeights: weights } : drawn,
     options,
     {
-      work: viewed ? fitting : fitting.unwatched(),
+      work: viewed || (reported && learner.showsSearch) ? fitting : fitting.unwatched(),
       reported: reported || smears,
       isKept: settings.keepsModel,
       viewed,
       tested,
-      folds: within && folds,
+      recall,
+      folds,
     },
   );
   // What it says of each row is of the rows that were drawn.

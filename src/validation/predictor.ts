@@ -14,7 +14,7 @@ import { calibrates, calibrationIn } from './calibrate';
 import { fitFold, gapPolicy, prepareFold, type FitSettings } from './fit';
 import { INNER_FOLDS } from './inner-predictions';
 import { predictableRows } from './new-inputs';
-import type { Fold, SplitPlan } from './plan';
+import type { Fold } from './plan';
 import { classesOf, stepsForQuestion, type Question } from './question';
 import { undone } from './undo';
 
@@ -23,13 +23,11 @@ export interface Posed {
   question: Question;
   steps: readonly StepOptions[];
   prepared(steps: readonly StepOptions[]): Promise<Table>;
-  /** For the inner folds of calibration. */
-  within: SplitPlan['within'];
 }
 
 /** The steps and the learner, fitted as one on a fold's training rows and kept, to predict rows in the file's own columns. */
 export async function fitPredictor(
-  { question, steps, prepared, within }: Posed,
+  { question, steps, prepared }: Posed,
   fold: Fold,
   options: LearnerOptions,
   settings: FitSettings,
@@ -40,7 +38,7 @@ export async function fitPredictor(
   checkTarget(question.actual, learner);
   const policy = gapPolicy(options, settings);
   const [preparing, calibrating, fitting] = work.split([0, calibrates(question, options) ? INNER_FOLDS : 0, 1]);
-  const calibration = await calibrationIn(question, within, fold, options, settings, calibrating);
+  const calibration = await calibrationIn(question, fold, options, settings, calibrating);
   const samples = await prepareFold(question, { ...fold, isTest: () => false }, policy, preparing);
   const { training, undo, learned, variables } = samples;
   const { kept, report } = await fitFold(

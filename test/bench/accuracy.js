@@ -19,7 +19,7 @@ const learners = values.learner.map((text) => JSON.parse(text));
 const CACHE = join(homedir(), '.cache/assay-accuracy');
 const TABLES = join(CACHE, 'tables');
 mkdirSync(TABLES, { recursive: true });
-runScript('accuracy_tables.R', TABLES, ...(values.tables ? [resolve(values.tables)] : []));
+runScript({ script: 'accuracy_tables.R' }, TABLES, ...(values.tables ? [resolve(values.tables)] : []));
 const known = readdirSync(TABLES).map((file) => file.replace(/\.csv$/, ''));
 const unknown = positionals.find((name) => !known.includes(name));
 if (unknown) throw new Error(`There is no table "${unknown}". Choose from: ${known.join(', ')}`);
@@ -28,7 +28,7 @@ if (unknown) throw new Error(`There is no table "${unknown}". Choose from: ${kno
 function catBoostOn(file) {
   const hash = createHash('sha1').update(readFileSync(file)).digest('hex').slice(0, 12);
   const kept = join(CACHE, `${hash}-${values.threads}.json`);
-  if (!existsSync(kept)) writeFileSync(kept, runScript('accuracy.py', file, `{"threads": ${values.threads}}`));
+  if (!existsSync(kept)) writeFileSync(kept, runScript({ script: 'accuracy.py' }, file, `{"threads": ${values.threads}}`));
   return JSON.parse(readFileSync(kept, 'utf8'));
 }
 

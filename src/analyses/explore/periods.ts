@@ -85,12 +85,12 @@ export function periodsThatFit(sorted: Float64Array, most: number): Period[] {
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 const month = (date: Date) => `${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
 const day = (date: Date) => `${date.getUTCDate()} ${month(date)}`;
-const clock = (date: Date) => `${day(date)} ${date.toISOString().slice(-13, -8)}`;
+const moment = (date: Date) => `${day(date)} ${date.toISOString().slice(-13, -8)}`;
 
 /** What a period is called, from a date in it. */
 export const PERIOD_NAMES: Record<Period, (start: Date) => string> = {
-  minute: clock,
-  hour: clock,
+  minute: moment,
+  hour: moment,
   day,
   week: day,
   month,

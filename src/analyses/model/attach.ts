@@ -99,12 +99,12 @@ async function learn(_training: Table, options: Options, work: Work, surrounding
   const { steps, question, plan } = await crossFittingOf(options, work, surroundings);
   const classes = classesOf(question);
   const { positive } = question;
-  const settings = { fillsGaps: false, positive, smearing, viewed: false };
+  const settings = { fillsGaps: false, positive, smearing, viewed: false, within: plan.within };
   const { tests, tuning } = await evaluate(question, plan, learner, settings, work);
   let fitted: FittedPipeline | undefined;
   const pipeline = async (later: Work) =>
     (fitted ??= await fitPredictor(
-      { question, steps, prepared: context.prepared, within: plan.within },
+      { question, steps, prepared: context.prepared },
       plan.main,
       tuning ? withValues(learner, tuning.best) : learner,
       settings,

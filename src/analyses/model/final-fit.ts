@@ -45,7 +45,7 @@ export async function finalLearner(
   const question = withExtraColumns(own, learner);
   const { plan, positive } = study;
   const settings: FitSettings = { fillsGaps, positive, smearing, viewed: false, within: plan.within };
-  return { posed: { question, steps, prepared, within: plan.within }, plan, learner, settings };
+  return { posed: { question, steps, prepared }, plan, learner, settings };
 }
 
 /** The final model: the learner and its steps on every row that has a target. It is kept, so all outputs share one fit. */

@@ -1,5 +1,6 @@
 import { isProblem, type Problem } from '../../core/problem';
 import { mapLimited, type TakeSnapshot, type Work } from '../../core/work';
+import type { Field, FieldSnapshot } from '../../learners/auto/field';
 import type { Entrant } from '../../learners/registry';
 import type { MetricName, Scores } from '../../metrics/catalog';
 import type { Decision } from '../../metrics/classes';
@@ -14,6 +15,7 @@ export interface Competitor {
   /** Of its work, once it has begun. */
   share?: number;
   tuning?: Tuning;
+  field?: Field;
   /** On the test rows that it predicted, once it has finished. */
   test?: Scores;
   seconds?: number;
@@ -54,8 +56,11 @@ export async function race(study: OpenStudy, learners: readonly Entrant[], work:
       parts[i].onProgress(share);
       update(i, { share });
     }
-    // The fits are not viewed, so tuning alone has anything to show.
-    const show = (take: TakeSnapshot) => update(i, { tuning: take() as TuningSnapshot });
+    // The fits are not viewed, so only a search has anything to show.
+    function show(take: TakeSnapshot) {
+      const search = take() as TuningSnapshot | FieldSnapshot;
+      update(i, search.kind === 'field' ? { field: search } : { tuning: search });
+    }
     update(i, { share: 0 });
     try {
       const evaluation = await study.evaluate(learners[i], true, { ...parts[i], onProgress, show });

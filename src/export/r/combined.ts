@@ -1,3 +1,4 @@
+import { unsupported } from '../../core/kinds';
 import { own } from '../../core/records';
 import { usualMember } from '../../learners/combined/clusterwise';
 import { learnerOptions, type LearnerOptions } from '../../learners/registry';
@@ -7,6 +8,7 @@ import type { Translations } from './translate';
 
 /** The learners that are made of others. */
 export const COMBINED_CODE = {
+  auto: unsupported('Its candidates are Assay’s own. The nearest is the package SuperLearner.'),
   vote({ learners, by, weights }, { classes, member }) {
     const names = Object.keys(learners);
     return {

@@ -1,5 +1,5 @@
 import type { LearnerOptions } from '../../learners/registry';
-import { call, comment, setSeed, type Code } from './code';
+import { call, comment, setSeed, text, texts, type Code } from './code';
 import type { LearnerCode, LearnerSetting } from './learner-code';
 import type { Translations } from './translate';
 
@@ -85,27 +85,50 @@ function ranger(
 
 const MOST_GBM_SPLITS = 49;
 
-function gbm(options: Of<'boosting' | 'adaboost'>, { classes, weighs }: LearnerSetting, remark: string): LearnerCode {
-  const { trees, maxDepth, seed } = options;
-  const { learningRate, loss, minLeaf, rowShare } =
-    options.kind === 'boosting' ? options : { learningRate: 0.1, loss: 'squared', minLeaf: 1, rowShare: 1 };
-  const forNumbers = loss === 'absolute' ? 'laplace' : 'gaussian';
-  const model = call(
+/** Where Assay settles them itself, gbm learns at this rate and picks among so many trees. */
+const GBM_SEARCH = { learningRate: 0.05, trees: 500 };
+const GBM_DISTRIBUTIONS = { squared: '"gaussian"', absolute: '"laplace"', poisson: '"poisson"' };
+
+type Boosting = Pick<Of<'boosting'>, 'maxDepth' | 'seed'> & Partial<Omit<Of<'boosting'>, 'kind'>>;
+
+function gbmDistribution({ loss = 'squared', quantile }: Boosting, classes: number): string {
+  if (classes > 0) return classes === 2 ? '"bernoulli"' : '"multinomial"';
+  return loss === 'quantile' ? `list(name = "quantile", alpha = ${quantile})` : GBM_DISTRIBUTIONS[loss];
+}
+
+function gbmDirections({ increasing = [], decreasing = [] }: Boosting, { positive }: LearnerSetting) {
+  if (increasing.length + decreasing.length === 0) return undefined;
+  const directions = `(names(x) %in% ${texts(increasing)}) - (names(x) %in% ${texts(decreasing)})`;
+  return `var.monotone = ${positive === undefined ? directions : `(${directions}) * ifelse(levels(y)[2] == ${text(positive)}, 1, -1)`}`;
+}
+
+function gbm(options: Boosting, setting: LearnerSetting, remark: string): LearnerCode {
+  const { classes, weighs } = setting;
+  const { trees, maxDepth, learningRate = GBM_SEARCH.learningRate, minLeaf, rowShare = 1, seed } = options;
+  const grow = call(
     'gbm::gbm.fit',
-    'x',
-    classes === 2 ? 'as.integer(y) - 1' : 'y',
-    weighs && 'w = train$.weight',
-    `distribution = "${classes === 0 ? forNumbers : classes === 2 ? 'bernoulli' : 'multinomial'}"`,
-    `n.trees = ${trees}`,
+    'x[rows, , drop = FALSE]',
+    classes === 2 ? 'as.integer(y)[rows] - 1' : 'y[rows]',
+    weighs && 'w = train$.weight[rows]',
+    `distribution = ${gbmDistribution(options, classes)}`,
+    gbmDirections(options, setting),
     `interaction.depth = ${Math.min(MOST_GBM_SPLITS, 2 ** maxDepth - 1)}`,
     `shrinkage = ${learningRate}`,
     `n.minobsinnode = ${minLeaf ?? 'min(10, ceiling(nrow(x) / 20))'}`,
     `bag.fraction = ${rowShare}`,
     'verbose = FALSE',
+    '...',
   );
-  const predicted = `predict(model, inputs(formula, new), n.trees = ${trees}, type = "response")`;
+  const searched = `which.min(grow(sample(nrow(x)), n.trees = ${GBM_SEARCH.trees}, nTrain = floor(0.8 * nrow(x)))$valid.error)`;
+  const predicted = 'predict(model, inputs(formula, new), n.trees = model$n.trees, type = "response")';
   return {
-    fit: [comment(remark), XY, setSeed(seed), `model <- ${model}`],
+    fit: [
+      comment(remark),
+      XY,
+      `grow <- function(rows, ...) ${grow}`,
+      setSeed(seed),
+      `model <- grow(seq_len(nrow(x)), n.trees = ${trees ?? searched})`,
+    ],
     predicted: classes === 2 ? `two_classes(${predicted}, y)` : classes ? `${predicted}[, , 1]` : predicted,
     show: 'summary(model, plotit = FALSE)',
   };
@@ -144,11 +167,13 @@ export const TREE_CODE = {
     return ranger(options, setting, options.columnsPerSplit ? `min(${options.columnsPerSplit}, ncol(x))` : usual);
   },
   boosting: (options, setting) =>
-    gbm(options, setting, 'gbm limits the splits of a tree, not its depth, so the scores differ a little.'),
+    gbm(options, setting, 'gbm limits the splits of a tree, not its depth, and neither penalizes leaves nor samples columns, so the scores differ a little.'),
   adaboost(options, setting) {
-    if (!setting.classes)
-      return gbm(options, setting, 'R has no equal of AdaBoost.R2. The nearest is gradient boosting.');
-    const { trees, maxDepth, learningRate } = options;
+    const { trees, maxDepth, learningRate, seed } = options;
+    if (!setting.classes) {
+      const nearest = { trees, maxDepth, seed, learningRate: 0.1, minLeaf: 1 };
+      return gbm(nearest, setting, 'R has no equal of AdaBoost.R2. The nearest is gradient boosting.');
+    }
     return {
       fit: [
         comment("The votes' shares stand in for probabilities, so the log loss differs from Assay's."),

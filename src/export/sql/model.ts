@@ -45,6 +45,7 @@ const WRITERS: {
   knn: CHOOSE_ANOTHER,
   'naive-bayes': CHOOSE_ANOTHER,
   network: CHOOSE_ANOTHER,
+  auto: unsupported('Its blend may hold kernels and networks, which have no SQL. Choose boosting or a forest.'),
   vote: CHOOSE_ANOTHER,
   clusterwise: CHOOSE_ANOTHER,
 };

@@ -13,10 +13,10 @@ export const MOST_DUMMIES = 40;
 const KNEE = 2;
 const CELL_COST = 60;
 
-/** A column made of one input: 1 for a level or a gap, or the number in spreads from its median, and 0 for a gap. */
+/** A column made of one input: a dummy for a level or a gap, or the number in spreads from its median, and 0 for a gap. */
 type Feature = { input: number } & ({ code: number } | { median: number; spread: number });
 
-/** How inputs of any kind become complete numbers, for the learners that need those. */
+/** How inputs of any kind become complete numbers and dummies, for the learners that need those. */
 export type Encoding = Feature[];
 
 function featuresOf(variable: Variable, input: number, rowCount: number): Feature[] {
@@ -52,21 +52,24 @@ const learnTask = defineTask('auto/learn-encoding', function* ({ inputs, rowCoun
 const tamed = (score: number) =>
   Math.abs(score) <= KNEE ? score : Math.sign(score) * (KNEE + log1p(saturated(Math.abs(score)) - KNEE));
 
-function valuesOf(variable: Variable, feature: Feature, tamesTails: boolean): Float64Array {
-  if (variable.type === 'category')
-    return Float64Array.from(variable.codes, (code) => Number('code' in feature && code === feature.code));
-  if ('code' in feature) return variable.values.map((value) => Number(Number.isNaN(value)));
-  const { median, spread } = feature;
-  const scores = variable.values.map((value) => (value - median) / spread || 0);
-  return tamesTails ? scores.map(tamed) : scores;
+function columnOf(name: string, variable: Variable, feature: Feature, tamesTails: boolean): Variable {
+  if ('code' in feature) {
+    const codes =
+      variable.type === 'category'
+        ? variable.codes.map((code) => Number(code === feature.code))
+        : Int32Array.from(variable.values, (value) => Number(Number.isNaN(value)));
+    return { type: 'category', name, codes, levels: ['no', 'yes'] };
+  }
+  const scores = (variable as NumberColumn).values.map((value) => (value - feature.median) / feature.spread || 0);
+  return numberColumn(name, tamesTails ? scores.map(tamed) : scores);
 }
 
 const encodeTask = defineTask(
   'auto/encode',
   function* ({ frame, encoding, tamesTails }: { frame: Frame; encoding: Encoding; tamesTails: boolean }) {
-    const inputs: NumberColumn[] = [];
+    const inputs: Variable[] = [];
     for (const [at, feature] of encoding.entries()) {
-      inputs.push(numberColumn(`x${at}`, valuesOf(frame.inputs[feature.input], feature, tamesTails)));
+      inputs.push(columnOf(`x${at}`, frame.inputs[feature.input], feature, tamesTails));
       yield;
     }
     return { rowCount: frame.rowCount, inputs, terms: inputs.map((_, at) => [at]), intercept: true };

@@ -10,7 +10,7 @@ import { intervalFigure, rankingTable, verdict } from './ranking';
 import { scoresTable } from './scores';
 import { dateSplitOffer, positiveWords } from './target';
 import { tuningBlocks } from './tuning';
-import { keepingWinner, resuming, usualTuning } from './tuning-actions';
+import { keepingWinner, resuming, usualTuning, widening } from './tuning-actions';
 import { learningCurveBlocks, splitBlocks } from './variants';
 
 type Options = OptionsOf<typeof compare>;
@@ -27,6 +27,10 @@ function actionsFor({ learners, ranking }: Result, options: Options): Action[] {
     const remedy = resumed ? { label: `Go on tuning ${name}`, options: resumed } : 'remedy' in entry && entry.remedy;
     return remedy ? [{ ...remedy, options: withLearnerChanged(options, name, remedy.options) }] : [];
   });
+  const widens = ranking.flatMap((name) => {
+    const changes = widening(options.learners[name]);
+    return changes ? [{ label: `Try the other candidates of ${name}`, options: withLearnerChanged(options, name, changes) }] : [];
+  });
   const tunes = ranking.flatMap((name) => {
     const [learner, copy] = [options.learners[name], `${name} (tuned)`];
     const changes = !Object.hasOwn(learners, copy) && usualTuning(learner);
@@ -39,7 +43,7 @@ function actionsFor({ learners, ranking }: Result, options: Options): Action[] {
     const label = `Keep the options that won for ${name}`;
     return kept ? [{ label, options: { learners: { ...options.learners, [name]: kept } } }] : [];
   });
-  return [...mends, ...keeps, ...tunes.slice(0, MOST_OFFERS)];
+  return [...mends, ...widens, ...keeps, ...tunes.slice(0, MOST_OFFERS)];
 }
 
 function winnerTab(result: Result, options: Options, name: string): Tab {

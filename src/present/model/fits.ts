@@ -3,6 +3,7 @@ import type { SummaryOf } from '../../learners/learner';
 import type { LearnerKind, LearnerOf, LearnerOptions } from '../../learners/registry';
 import { parseFormula } from '../../table/formula/formula';
 import type { Presentation } from '../presentation';
+import { presentAuto } from './auto';
 import { presentClusterModels } from './clusterwise';
 import { presentDiscriminant } from './discriminant';
 import { presentBagged, presentBoosted } from './ensembles';
@@ -42,6 +43,7 @@ const FIT_PRESENTERS: {
   adaboost: presentBoosted,
   boosting: presentBoosted,
   network: presentNetwork,
+  auto: presentAuto,
   vote: presentVote,
   clusterwise: presentClusterModels,
 };

@@ -5,14 +5,16 @@ import { percent } from '../../core/words';
 import { bestFirst, scoreOf } from '../../metrics/catalog';
 import { columnHeading } from '../explore/wording';
 import type { Block, Presenter, TableRow } from '../presentation';
+import { fieldBlocks, fieldProgress } from './auto';
 import { metricColumn, scoreDatum, scoreWords, TIME_COLUMN } from './scores';
 import { trialsWords, tuningBlocks } from './tuning';
 import { STOP, stopping } from './tuning-actions';
 
-function stateOf({ share, tuning, test, error }: Competitor): string {
+function stateOf({ share, tuning, field, test, error }: Competitor): string {
   if (error !== undefined) return 'Cannot run';
   if (test) return 'Done';
   if (share === undefined) return 'Waiting';
+  if (field) return `Trying, ${fieldProgress(field)}`;
   return tuning && tuning.trials.length < tuning.planned
     ? `Tuning, ${trialsWords(tuning)}`
     : `Fitting, ${percent(share, 0)}`;
@@ -32,7 +34,8 @@ export const presentRace: Presenter<OptionsOf<typeof compare>, RaceSnapshot> = (
         }
       : { cells: [name, stateOf(runner), null, null], tone: 'faint' };
   });
-  const searches = all.flatMap(({ name, learner, tuning, test }): Block[] => {
+  const searches = all.flatMap(({ name, learner, tuning, field, test }): Block[] => {
+    if (field && !test) return fieldBlocks(field, (changes) => withLearnerChanged(options, name, changes), name);
     if (!tuning || test) return [];
     const changes = stopping(learner, tuning);
     const actions = changes ? [{ label: STOP, options: withLearnerChanged(options, name, changes) }] : [];

@@ -23,6 +23,10 @@ export const stopping = ({ tune }: LearnerOptions, tuning?: Tuning) =>
 export const resuming = ({ tune }: LearnerOptions, tuning?: Tuning) =>
   tuning && isPartial(tuning) ? { tune: { ...tune, stopAfter: undefined } } : undefined;
 
+/** The changes that let `auto` try the candidates that it was stopped before. */
+export const widening = (learner: LearnerOptions) =>
+  learner.kind === 'auto' && learner.only ? { only: undefined } : undefined;
+
 /** The learner with the winning trial's options as its own, and no more tuning. */
 export const keepingWinner = <Options extends LearnerOptions>(learner: Options, tuning?: Tuning) =>
   tuning && { ...learner, ...asOptions(tuning.best), tune: undefined };
@@ -34,6 +38,7 @@ const offer = (label: string, learner: LearnerOptions, changes?: object): Action
 export const tuningActions = (learner: LearnerOptions, tuning?: Tuning) => [
   ...offer('Tune this model', learner, usualTuning(learner)),
   ...offer('Go on tuning', learner, resuming(learner, tuning)),
+  ...offer('Try the other candidates', learner, widening(learner)),
   ...offer('Keep the options that won', learner, keepingWinner(learner, tuning)),
 ];
 

@@ -67,12 +67,12 @@ async function fitToExplain(options: Options, context: AnalysisContext) {
   const { posed, plan, learner, settings } = final;
   const classes = classesOf(posed.question);
   const pipeline = await fitPredictor(posed, plan.main, learner, settings, fitting);
-  return { ...final, pipeline, classes, output: classes.length ? settings.positive : 0 };
+  return { ...final, validation: options.validation, pipeline, classes, output: classes.length ? settings.positive : 0 };
 }
 
 /** What changing each input does to the predictions. */
 async function perturbInputs(
-  { posed, plan, learner, settings, pipeline: main, output }: Awaited<ReturnType<typeof fitToExplain>>,
+  { posed, plan, validation, learner, settings, pipeline: main, output }: Awaited<ReturnType<typeof fitToExplain>>,
   { columns: asked, seed }: Options['explain'],
   work: Work,
 ) {
@@ -91,7 +91,7 @@ async function perturbInputs(
   const inBase = (rows: Int32Array) => placesIn(base.rowNumbers, takeCodes(question.table.rowNumbers, rows));
 
   // A single split has its own test rows. Otherwise folds are fitted until enough rows have been held out.
-  const isSingle = plan.tested[0] === plan.main || options.validation.kind === 'date';
+  const isSingle = plan.tested[0] === plan.main || validation.kind === 'date';
   const folds = isSingle ? [plan.main] : await plan.within(plan.main, FOLDS, seed, settling);
   let wanted = Math.round(Math.min(2000, Math.max(100, SHUFFLED_CELLS / (SHUFFLES * offered.length * offered.length))));
   const parts = shuffling.split(folds.flatMap(() => [1, 2]));
