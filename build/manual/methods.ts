@@ -26,7 +26,8 @@ export const FAMILIES = [
   {
     name: 'Learners',
     topics: LEARNERS.map((learner) => learnerTopic(kindOf(learner))),
-    details: '[Regression](regression.md), [trees](trees.md), [ensembles](ensembles.md), [others](learners.md)',
+    details:
+      '[The best model](best-model.md), [regression](regression.md), [trees](trees.md), [ensembles](ensembles.md), [others](learners.md)',
   },
   {
     name: 'Forecasting',

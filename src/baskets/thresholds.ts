@@ -93,7 +93,9 @@ async function chooseSupport(baskets: Baskets, mine: Miner, asked: Thresholds, w
   const isLow = (support: number) => support * baskets.count < Math.sqrt(baskets.count) / 3;
   let chosen: { minSupport: number; itemsets: Itemsets } | undefined;
   for await (chosen of descend(baskets, mine, asked.maxLength, leastCount, work)) {
-    const confidences = tellingConfidences(await rulesOf(chosen.itemsets, baskets.count, asked.minConfidence ?? 0, work));
+    const confidences = tellingConfidences(
+      await rulesOf(chosen.itemsets, baskets.count, asked.minConfidence ?? 0, work),
+    );
     if (reaching(confidences, asked.minConfidence ?? CONFIDENCES.at(-1)!) >= READABLE) break;
     if (isLow(chosen.minSupport) && confidences.length >= FEW) break;
   }

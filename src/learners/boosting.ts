@@ -10,10 +10,13 @@ const guide: Guide = {
     tex`F_m(x) = F_{m-1}(x) + \nu \, T_m(x)`,
   ],
   where: tex`The tree $T_m$ is fitted to the slopes $r_i$ of the loss $L$, which under squared error are the residuals. Each leaf then takes the step that suits the loss. $\nu$ is the learning rate. For classes, $F$ is in log odds.`,
-  use: 'For the most accurate predictions on most tables, if you can tune it or stop it early.',
+  use: 'For the most accurate single model on most tables. It finds its own number of trees.',
   avoid: 'On a few dozen rows, where you need an equation, or beyond the training range.',
   read: 'The training error keeps falling. The best number of trees is where the test error is lowest. A lower rate needs more trees, and often ends a little better.',
-  sources: ['Friedman (2001). Greedy function approximation: a gradient boosting machine.'],
+  sources: [
+    'Friedman (2001). Greedy function approximation: a gradient boosting machine.',
+    'Chen and Guestrin (2016). XGBoost: a scalable tree boosting system.',
+  ],
 };
 
 export const boosting = boostedLearner(
@@ -25,7 +28,7 @@ export const boosting = boostedLearner(
       trees: [50, 100, 200, 400],
       maxDepth: [2, 3, 4, 6],
       learningRate: [0.02, 0.05, 0.1],
-      rowShare: [0.6, 1],
+      columnShare: [0.4, 1],
     }),
   },
   approachOf,

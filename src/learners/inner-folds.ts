@@ -7,9 +7,14 @@ import type { FitContext, InnerFold } from './learner';
 
 export const INNER_FOLDS = 5;
 
-/** How many of the folds it takes to test about `wanted` of so many rows. */
-export const foldsToTest = (rows: number, wanted: number) =>
-  Math.min(INNER_FOLDS, Math.ceil((wanted * INNER_FOLDS) / rows));
+/** The rows are cut into so many `folds`, and as many of those are tested as hold about so many `rows`. */
+export interface Testing {
+  folds: number;
+  rows: number;
+}
+
+export const foldsToTest = (rowCount: number, { folds, rows }: Testing) =>
+  Math.min(folds, Math.ceil((rows * folds) / rowCount));
 
 function randomFolds({ target, rowCount }: Training, count: number, seed: number): InnerFold[] {
   const strata =
@@ -23,18 +28,15 @@ function randomFolds({ target, rowCount }: Training, count: number, seed: number
   }));
 }
 
-/**
- * Folds on which a learner can test itself: as many as hold about `wanted` rows, and none if there is only one row.
- * Of periods, the latest are taken.
- */
-export async function innerFoldsOf(training: Training, { folds }: FitContext, wanted: number, seed: number) {
+/** Folds on which a learner can test itself, and none if there is only one row. Of periods, the latest are taken. */
+export async function foldsForSelfTest(training: Training, { folds }: FitContext, testing: Testing, seed: number) {
   // The analysis's way fails where all the training rows are of one group, or of one day.
-  const given = await folds?.(INNER_FOLDS, seed).catch((error: unknown) => {
+  const given = await folds?.(testing.folds, seed).catch((error: unknown) => {
     if (!isProblem(error)) throw error;
   });
   const usable = (all: InnerFold[]) => all.filter(({ kept, aside }) => kept.length > 0 && aside.length > 0);
   const found = usable(given ?? []);
-  return (found.length ? found : usable(randomFolds(training, INNER_FOLDS, seed))).slice(
-    -foldsToTest(training.rowCount, wanted),
+  return (found.length ? found : usable(randomFolds(training, testing.folds, seed))).slice(
+    -foldsToTest(training.rowCount, testing),
   );
 }

@@ -29,7 +29,16 @@ const PLAIN_BOOSTING = {
   leafPenalty: 0,
   levelSmoothing: 0,
 };
-const LATER_OPTIONS = ['columnShare', 'leafPenalty', 'levelSmoothing', 'splits', 'quantile', 'increasing', 'decreasing'];
+const LATER_OPTIONS = [
+  'columnShare',
+  'leafPenalty',
+  'levelSmoothing',
+  'cuts',
+  'splits',
+  'quantile',
+  'increasing',
+  'decreasing',
+];
 /** The page stored every option, these among them, which few would write by hand. */
 const STORED_OPTIONS = ['loss', 'earlyStopping', 'stoppingShare', 'patience', 'seed'];
 

@@ -4,6 +4,7 @@ import { counted, quoted } from '../core/words';
 import { mapLimited, type Work } from '../core/work';
 import { checkTarget } from '../learners/combined/members';
 import { costToFit } from '../learners/learner';
+import { INNER_FOLDS } from '../learners/inner-folds';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { indicesWhere } from '../numeric/indices';
 import { takeColumn } from '../table/column';
@@ -22,7 +23,6 @@ import {
   type TrialStore,
 } from './fit';
 import { obstacleNotes } from './gaps';
-import { INNER_FOLDS } from './inner-predictions';
 import { trainingRowsIn, type Fold, type SplitPlan } from './plan';
 import { classesOf, type Question } from './question';
 import { checkFits, tuneIn, tuningCost, type Tuning } from './tune';
@@ -125,7 +125,8 @@ export async function evaluate(
       calibration: await calibrationIn(question, fold, learner, settings, calibrating),
       reported,
       viewed: reported && settings.viewed,
-      recall: (key, own, compute) => settings.store?.recall(['fold', place, learner.resample, key], own, compute) ?? compute(own),
+      recall: (key, own, compute) =>
+        settings.store?.recall(['fold', place, learner.resample, key], own, compute) ?? compute(own),
     });
     return { ...fit, obstacles: prepared.obstacles, tuning: reported ? tuned?.tuning : undefined };
   }

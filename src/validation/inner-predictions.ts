@@ -1,11 +1,10 @@
 import { mapLimited, type Work } from '../core/work';
+import { INNER_FOLDS } from '../learners/inner-folds';
 import type { LearnerOptions } from '../learners/registry';
 import { fitFold, foldsAtOnce, gapPolicy, prepareFold, type FitSettings } from './fit';
 import type { Fold, SplitPlan } from './plan';
 import type { Question } from './question';
 import { pooled, type Scored } from './score';
-
-export const INNER_FOLDS = 5;
 
 /** Up to five folds inside a fold's training rows: as many as it takes to hold out `enough` rows. */
 export async function innerFoldsOf(

@@ -1,6 +1,7 @@
 import type { Work } from '../core/work';
 import { checkTarget } from '../learners/combined/members';
 import type { Prediction } from '../learners/prediction';
+import { INNER_FOLDS } from '../learners/inner-folds';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { putNumbers } from '../numeric/indices';
 import { traceBack } from '../steps/lineage';
@@ -12,7 +13,6 @@ import { namesIn } from '../table/expression/syntax';
 import { rowCountOf, type Table } from '../table/table';
 import { calibrates, calibrationIn } from './calibrate';
 import { fitFold, gapPolicy, prepareFold, type FitSettings } from './fit';
-import { INNER_FOLDS } from './inner-predictions';
 import { predictableRows } from './new-inputs';
 import type { Fold } from './plan';
 import { classesOf, stepsForQuestion, type Question } from './question';

@@ -16,6 +16,8 @@ const options = {
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const learners = values.learner.map((text) => JSON.parse(text));
 
+const threads = String(values.threads);
+
 const CACHE = join(homedir(), '.cache/assay-accuracy');
 const TABLES = join(CACHE, 'tables');
 mkdirSync(TABLES, { recursive: true });
@@ -27,8 +29,8 @@ if (unknown) throw new Error(`There is no table "${unknown}". Choose from: ${kno
 /** CatBoost takes minutes, so its result is kept for each table and number of threads. */
 function catBoostOn(file) {
   const hash = createHash('sha1').update(readFileSync(file)).digest('hex').slice(0, 12);
-  const kept = join(CACHE, `${hash}-${values.threads}.json`);
-  if (!existsSync(kept)) writeFileSync(kept, runScript({ script: 'accuracy.py' }, file, `{"threads": ${values.threads}}`));
+  const kept = join(CACHE, `${hash}-${threads}.json`);
+  if (!existsSync(kept)) writeFileSync(kept, runScript({ script: 'accuracy.py' }, file, `{"threads": ${threads}}`));
   return JSON.parse(readFileSync(kept, 'utf8'));
 }
 
@@ -38,7 +40,7 @@ function assayOn(file, learner) {
   const analysis = { id: 'it', kind: 'model', formula: 'y ~ .', learner, validation };
   writeFileSync(recipeFile, JSON.stringify({ format: 1, data: { file }, analyses: [analysis] }));
   const of = ({ test, classes }) => ({ error: test.logLoss ?? test.rmse, rows: test.rows, classes: classes?.length });
-  const { seconds, quality } = runAssay({ quality: { of } }, recipeFile, '--workers', values.threads);
+  const { seconds, quality } = runAssay({ quality: { of } }, recipeFile, '--workers', threads);
   return { seconds, ...quality };
 }
 

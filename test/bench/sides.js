@@ -10,7 +10,10 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 export function runAssay(workload, recipeFile, ...flags) {
   const command = ['--require', here('peak.cjs'), here('../../dist/cli/assay.js'), 'run', recipeFile, '--timings'];
-  const { status, stdout, stderr } = spawnSync(process.execPath, [...command, ...flags], { encoding: 'utf8', maxBuffer: 2 ** 30 });
+  const { status, stdout, stderr } = spawnSync(process.execPath, [...command, ...flags], {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+  });
   if (status !== 0) throw new Error(`Assay failed: ${stderr}${stdout.slice(0, 2000)}`);
   const { results, seconds } = JSON.parse(stdout);
   const peakBytes = Number(stderr.trim().split('\n').at(-1));

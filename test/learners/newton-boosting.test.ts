@@ -28,11 +28,22 @@ test.each([12, 600])('the second stump on %i rows has the best penalized cut and
   const logit = (chance) => Math.log(chance / (1 - chance));
   for (const leafPenalty of [0.25, 3]) {
     const chancesAfter = async (trees) => [
-      ...(await fit({ x }, isSecond.map(String).map((code) => `c${code}`), { ...STUMP, leafPenalty, trees })).fitted[1],
+      ...(
+        await fit(
+          { x },
+          isSecond.map(String).map((code) => `c${code}`),
+          { ...STUMP, leafPenalty, trees },
+        )
+      ).fitted[1],
     ];
     const [before, after] = [await chancesAfter(1), await chancesAfter(2)];
     const slopes = before.map((chance, row) => isSecond[row] - chance);
-    const steps = stumpSteps(x, slopes, before.map((chance) => chance * (1 - chance)), leafPenalty);
+    const steps = stumpSteps(
+      x,
+      slopes,
+      before.map((chance) => chance * (1 - chance)),
+      leafPenalty,
+    );
     expect(after.map((chance, row) => logit(chance) - logit(before[row]))).toEqual(
       steps.map((step) => expect.closeTo(step, 4)),
     );
@@ -49,7 +60,12 @@ test('quantile loss leaves its share of new rows below their predictions', async
     const { predict } = await fit({ x: known.x }, known.y, { loss: 'quantile', quantile, trees: undefined });
     const [bounds] = await predict(frameOf({ x: fresh.x }));
     expect(Math.abs(mean(fresh.y.map((y, row) => Number(y <= bounds[row]))) - quantile)).toBeLessThan(0.03);
-    expect(rmse(bounds, fresh.x.map((x) => quantile * (1 + 4 * x)))).toBeLessThan(0.15);
+    expect(
+      rmse(
+        bounds,
+        fresh.x.map((x) => quantile * (1 + 4 * x)),
+      ),
+    ).toBeLessThan(0.15);
   }
 });
 
@@ -130,12 +146,17 @@ describe('the number of trees', () => {
 
 describe('a recipe of version 0.2', () => {
   const loaded = (learner) => {
-    const analysis = { id: 'c', kind: 'compare', formula: 'y ~ .', learners: { v: { kind: 'vote', learners: { learner } } } };
+    const analysis = {
+      id: 'c',
+      kind: 'compare',
+      formula: 'y ~ .',
+      learners: { v: { kind: 'vote', learners: { learner } } },
+    };
     const recipe = loadRecipe(JSON.stringify({ format: 1, data: { file: 'a.csv' }, analyses: [analysis] }), 'r.json');
     expect(loadRecipe(JSON.stringify(recipe), 'r.json')).toEqual(recipe);
     return recipe.analyses[0].learners.v.learners.learner;
   };
-  const PLAIN = { maxDepth: 4, learningRate: 0.1, rowShare: 1, columnShare: 1, leafPenalty: 0, cuts: 'best' };
+  const PLAIN = { maxDepth: 4, learningRate: 0.1, rowShare: 1, columnShare: 1, leafPenalty: 0, levelSmoothing: 0 };
 
   test('keeps its boosting as the page stored it, or its defaults where it counts its trees', () => {
     const stopping = { earlyStopping: false, stoppingShare: 0.2, patience: 20 };

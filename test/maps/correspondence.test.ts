@@ -28,7 +28,7 @@ test('rows lie their chi-square distance apart, and at the mean of the columnsâ€
     { seed: 1, numRuns: 60 },
   ));
 
-const counted = { brand: [...'aaabbbcccd'], word: [...'xyzxyzxyzx'], n: [30, 8, 5, 6, 25, 9, 7, 10, 21, 0] };
+const counted = { brand: 'aaabbbcccd'.split(''), word: 'xyzxyzxyzx'.split(''), n: [30, 8, 5, 6, 25, 9, 7, 10, 21, 0] };
 const MAP = { kind: 'correspondence', rows: 'brand', columns: 'word' };
 const weights = { column: 'n', as: 'frequency' };
 

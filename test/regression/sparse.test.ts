@@ -27,7 +27,9 @@ test.each([
   const design = designOf(training);
   const spreads = await columnScalesOf(training, design, work);
   const classes = classCodingOf(training, undefined, true);
-  const point = Float64Array.from(draws(5, design.length * classes.modelled.length, (random) => random.uniform() - 0.5));
+  const point = Float64Array.from(
+    draws(5, design.length * classes.modelled.length, (random) => random.uniform() - 0.5),
+  );
 
   const columns = await sparseColumnsOf(training, design, spreads, work);
   const sparse = await sparseLogLoss(columns, target.codes, classes, true)(point, work);

@@ -32,7 +32,8 @@ export type ListedPath = ReturnType<typeof listedPath>;
 
 const finite = (value: number | null) => orNull(value ?? NaN);
 
-function listedModel({ coefficients, parts: _, sigma, logLikelihood, aicc, ...rest }: Fit) {
+function listedModel(fit: Fit) {
+  const { coefficients, parts: _, sigma, logLikelihood, aicc, ...rest } = fit;
   const byName = new Map<string, { estimate: number | null; standardError: number | null }>();
   for (const { name, estimate, standardError } of coefficients)
     byName.set(

@@ -1,6 +1,6 @@
 import type { LearnerOptions } from '../../learners/registry';
 import { calibrates } from '../../validation/calibrate';
-import { INNER_FOLDS } from '../../validation/inner-predictions';
+import { INNER_FOLDS } from '../../learners/inner-folds';
 import type { Fold, SplitPlan } from '../../validation/plan';
 import type { Question } from '../../validation/question';
 import type { Project } from './project';

@@ -85,11 +85,11 @@ function ranger(
 
 const MOST_GBM_SPLITS = 49;
 
-/** Where Assay settles them itself, gbm learns at this rate and picks among so many trees. */
-const GBM_SEARCH = { learningRate: 0.05, trees: 500 };
+/** Where Assay finds the number of trees, gbm picks among so many. */
+const MOST_GBM_TREES = 500;
 const GBM_DISTRIBUTIONS = { squared: '"gaussian"', absolute: '"laplace"', poisson: '"poisson"' };
 
-type Boosting = Pick<Of<'boosting'>, 'maxDepth' | 'seed'> & Partial<Omit<Of<'boosting'>, 'kind'>>;
+type Boosting = Pick<Of<'boosting'>, 'maxDepth' | 'learningRate' | 'seed'> & Partial<Omit<Of<'boosting'>, 'kind'>>;
 
 function gbmDistribution({ loss = 'squared', quantile }: Boosting, classes: number): string {
   if (classes > 0) return classes === 2 ? '"bernoulli"' : '"multinomial"';
@@ -104,7 +104,7 @@ function gbmDirections({ increasing = [], decreasing = [] }: Boosting, { positiv
 
 function gbm(options: Boosting, setting: LearnerSetting, remark: string): LearnerCode {
   const { classes, weighs } = setting;
-  const { trees, maxDepth, learningRate = GBM_SEARCH.learningRate, minLeaf, rowShare = 1, seed } = options;
+  const { trees, maxDepth, learningRate, minLeaf, rowShare = 1, seed } = options;
   const grow = call(
     'gbm::gbm.fit',
     'x[rows, , drop = FALSE]',
@@ -119,7 +119,7 @@ function gbm(options: Boosting, setting: LearnerSetting, remark: string): Learne
     'verbose = FALSE',
     '...',
   );
-  const searched = `which.min(grow(sample(nrow(x)), n.trees = ${GBM_SEARCH.trees}, nTrain = floor(0.8 * nrow(x)))$valid.error)`;
+  const searched = `which.min(grow(sample(nrow(x)), n.trees = ${MOST_GBM_TREES}, nTrain = floor(0.8 * nrow(x)))$valid.error)`;
   const predicted = 'predict(model, inputs(formula, new), n.trees = model$n.trees, type = "response")';
   return {
     fit: [
@@ -167,7 +167,11 @@ export const TREE_CODE = {
     return ranger(options, setting, options.columnsPerSplit ? `min(${options.columnsPerSplit}, ncol(x))` : usual);
   },
   boosting: (options, setting) =>
-    gbm(options, setting, 'gbm limits the splits of a tree, not its depth, and neither penalizes leaves nor samples columns, so the scores differ a little.'),
+    gbm(
+      options,
+      setting,
+      'gbm limits the splits of a tree, not its depth, and neither penalizes leaves nor samples columns, so the scores differ a little.',
+    ),
   adaboost(options, setting) {
     const { trees, maxDepth, learningRate, seed } = options;
     if (!setting.classes) {

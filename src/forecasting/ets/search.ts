@@ -42,11 +42,13 @@ function search(
   values: Float64Array,
   period: number,
   horizon: number,
-  use: (models: Smoothing[]) => Projection,
+  projectBy: (models: Smoothing[]) => Projection,
 ): Projection {
-  if (period <= LONGEST_SEASON || !hasTwoSeasons(values, period)) return use(smoothings(values, period));
+  if (period <= LONGEST_SEASON || !hasTwoSeasons(values, period)) return projectBy(smoothings(values, period));
   const effects = repeated(stl(values, period).seasonal, period, horizon);
-  const projection = seasonallyAdjusted(values, { type: 'additive', effects }, (rest) => use(smoothings(rest, 1)));
+  const projection = seasonallyAdjusted(values, { type: 'additive', effects }, (rest) =>
+    projectBy(smoothings(rest, 1)),
+  );
   return relabelled(projection, (label) => `STL + ${label}`);
 }
 

@@ -80,7 +80,9 @@ function* weightsForClasses(scores: readonly Prediction[], actual: Float64Array)
     const means: Float64Array[] = [];
     for (const [m, columns] of scores.entries()) {
       const weighted = columns.map((column, k) => column.map((score, row) => score * chances[k][row]));
-      means.push(weighted.reduce<Float64Array>((sum, column) => addMultiple(sum, 1, column), new Float64Array(actual.length)));
+      means.push(
+        weighted.reduce<Float64Array>((sum, column) => addMultiple(sum, 1, column), new Float64Array(actual.length)),
+      );
       for (let n = 0; n <= m; n++) {
         const moment = weighted.reduce((sum, column, k) => sum + dot(column, scores[n][k]), 0);
         hessian[m][n] = hessian[n][m] = moment - dot(means[m], means[n]) + (m === n ? 2 * PENALTY.classes : 0);
@@ -115,7 +117,7 @@ export const fitBlend = defineTask('auto/blend', function* ({ predictions, actua
   if (predictions[0].length === 0) return { weights, error: null };
   const scores = classCount ? predictions.map(logarithms) : predictions;
   let members = [...predictions.keys()];
-  for (let hasDropped = true; hasDropped; ) {
+  for (let hasDropped = true; hasDropped;) {
     const theirs = members.map((m) => scores[m]);
     const found = classCount ? yield* weightsForClasses(theirs, actual) : weightsForNumber(theirs, actual);
     const total = sumOf(found);

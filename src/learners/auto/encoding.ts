@@ -52,7 +52,7 @@ const learnTask = defineTask('auto/learn-encoding', function* ({ inputs, rowCoun
 const tamed = (score: number) =>
   Math.abs(score) <= KNEE ? score : Math.sign(score) * (KNEE + log1p(saturated(Math.abs(score)) - KNEE));
 
-function columnOf(name: string, variable: Variable, feature: Feature, tamesTails: boolean): Variable {
+function columnOf(name: string, variable: Variable, feature: Feature): Variable {
   if ('code' in feature) {
     const codes =
       variable.type === 'category'
@@ -61,23 +61,20 @@ function columnOf(name: string, variable: Variable, feature: Feature, tamesTails
     return { type: 'category', name, codes, levels: ['no', 'yes'] };
   }
   const scores = (variable as NumberColumn).values.map((value) => (value - feature.median) / feature.spread || 0);
-  return numberColumn(name, tamesTails ? scores.map(tamed) : scores);
+  return numberColumn(name, scores.map(tamed));
 }
 
-const encodeTask = defineTask(
-  'auto/encode',
-  function* ({ frame, encoding, tamesTails }: { frame: Frame; encoding: Encoding; tamesTails: boolean }) {
-    const inputs: Variable[] = [];
-    for (const [at, feature] of encoding.entries()) {
-      inputs.push(columnOf(`x${at}`, frame.inputs[feature.input], feature, tamesTails));
-      yield;
-    }
-    return { rowCount: frame.rowCount, inputs, terms: inputs.map((_, at) => [at]), intercept: true };
-  },
-);
+const encodeTask = defineTask('auto/encode', function* ({ frame, encoding }: { frame: Frame; encoding: Encoding }) {
+  const inputs: Variable[] = [];
+  for (const [at, feature] of encoding.entries()) {
+    inputs.push(columnOf(`x${at}`, frame.inputs[feature.input], feature));
+    yield;
+  }
+  return { rowCount: frame.rowCount, inputs, terms: inputs.map((_, at) => [at]), intercept: true };
+});
 
 export const learnEncoding = (frame: Frame, work: Work) =>
   runOne(work, learnTask, frame, frame.rowCount * frame.inputs.length * CELL_COST);
 
-export const encode = (frame: Frame, encoding: Encoding, tamesTails: boolean, work: Work): Promise<Frame> =>
-  runOne(work, encodeTask, { frame, encoding, tamesTails }, frame.rowCount * encoding.length * CELL_COST);
+export const encode = (frame: Frame, encoding: Encoding, work: Work): Promise<Frame> =>
+  runOne(work, encodeTask, { frame, encoding }, frame.rowCount * encoding.length * CELL_COST);

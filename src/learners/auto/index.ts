@@ -5,13 +5,13 @@ import { mapLimited, runOne, type Work } from '../../core/work';
 import { sumBy } from '../../numeric/summary';
 import type { Frame } from '../../table/frame';
 import type { MemberLearners } from '../combined/members';
-import { foldsToTest, innerFoldsOf } from '../inner-folds';
+import { foldsForSelfTest, foldsToTest } from '../inner-folds';
 import { defineLearner } from '../learner';
 import type { Prediction } from '../prediction';
 import { blendCost, blended, fitBlend } from './blend';
 import { encode, learnEncoding, type Encoding } from './encoding';
 import { tryField, type Field } from './field';
-import { CANDIDATE_NAMES, entrantsFor, MOST_EFFORT, testedRowsAt, USUAL_EFFORT, type Entrant } from './portfolio';
+import { CANDIDATE_NAMES, entrantsFor, MOST_EFFORT, testingAt, USUAL_EFFORT, type Entrant } from './portfolio';
 
 const MEMBERS_AT_ONCE = 4;
 
@@ -35,18 +35,12 @@ const options = z
 
 const guide: Guide = {
   does: 'It tries lines, trees, kernels and networks on folds of the training rows. It then finds the blend of them that best predicts the rows that each had not seen, and fits that blend’s members to all the training rows.',
-  formula: [
-    tex`\hat y(x) = \sum_m w_m \, f_m(x)`,
-    tex`\hat p_k(x) \propto \prod_m p_{mk}(x)^{w_m}`,
-  ],
+  formula: [tex`\hat y(x) = \sum_m w_m \, f_m(x)`, tex`\hat p_k(x) \propto \prod_m p_{mk}(x)^{w_m}`],
   where: tex`$f_m$ is a member’s number and $p_{mk}$ its probability of class $k$. No weight $w_m$ is negative. For a number they add up to 1; for classes their sum also makes the blend more or less sure.`,
   use: 'When the prediction matters most, and to learn how well the inputs can predict at all.',
   avoid: 'Where you need an equation, rules or SQL.',
   read: 'Trust the held-out score, since the whole search is repeated without those rows. If one member is nearly as good as the blend, it is the simpler choice.',
-  sources: [
-    'Breiman (1996). Stacked regressions.',
-    'van der Laan, Polley and Hubbard (2007). Super learner.',
-  ],
+  sources: ['Breiman (1996). Stacked regressions.', 'van der Laan, Polley and Hubbard (2007). Super learner.'],
 };
 
 export interface Blend {
@@ -66,9 +60,9 @@ export interface AutoSummary extends Field {
 
 /** The rows as each kind of member reads them, made when first wanted. */
 function readerOf<Rows extends Frame>(rows: Rows, encoding: Encoding, work: Work) {
-  const made: Partial<Record<Entrant['reads'], Promise<Rows>>> = { raw: Promise.resolve(rows) };
-  return (reads: Entrant['reads']) =>
-    (made[reads] ??= encode(rows, encoding, reads === 'tamed', work).then((frame) => ({ ...rows, ...frame })));
+  let encoded: Promise<Rows> | undefined;
+  return async (reads: Entrant['reads']) =>
+    reads === 'raw' ? rows : (encoded ??= encode(rows, encoding, work).then((frame) => ({ ...rows, ...frame })));
 }
 
 /** Stacking: candidates are tested on inner folds, and blended by their out-of-fold predictions. */
@@ -81,7 +75,7 @@ export const autoOf = (members: MemberLearners) =>
     takesGaps: true,
     showsSearch: true,
     cost(size, chosen) {
-      const folds = foldsToTest(size.rows, testedRowsAt(chosen.effort));
+      const folds = foldsToTest(size.rows, testingAt(chosen.effort));
       return sumBy(entrantsFor(members, size, chosen), ({ cost }) => (folds + 1) * cost);
     },
 
@@ -92,7 +86,7 @@ export const autoOf = (members: MemberLearners) =>
       const encoding = await learnEncoding(training, silent);
       const read = readerOf(training, encoding, silent);
       const size = { rows, inputs: inputs.length, width: encoding.length + 1, classes: classCount || 1 };
-      const folds = await innerFoldsOf(training, context, testedRowsAt(chosen.effort), chosen.seed);
+      const folds = await foldsForSelfTest(training, context, testingAt(chosen.effort), chosen.seed);
       const entrants = entrantsFor(members, size, chosen);
       const { field, tested, actual } = await tryField(
         { members, entrants, folds, target, read, recall: context.recall },

@@ -82,7 +82,8 @@ function centre(derivatives: Float64Array, offsets: Float64Array): void {
 function complete(hessian: Float64Array, size: number, offsets: Float64Array): void {
   const width = offsets.length;
   const line = (i: number) => hessian.subarray(i * size, (i + 1) * size);
-  for (let i = width; i < size; i++) for (let j = 0; j < i - (i % width); j++) hessian[i * size + j] = hessian[j * size + i];
+  for (let i = width; i < size; i++)
+    for (let j = 0; j < i - (i % width); j++) hessian[i * size + j] = hessian[j * size + i];
   for (let i = 0; i < size; i++) centre(line(i), offsets);
   for (let i = 0; i < size; i++) addMultiple(line(i), -offsets[i % width], line(i - (i % width)));
 }

@@ -2,6 +2,7 @@ import { LIMITS } from '../../core/limits';
 import type { CounterRandom } from '../../numeric/counter-random';
 import type { CutFinder } from './cut';
 import { GAP_BIN } from './edges';
+import { shrunkOffset } from './moments';
 import { labels, rows, sums, weights, WINDOW, type OpenNode } from './node';
 
 // Scratch space. `left` holds the weight and the sum of the rows that go left.
@@ -61,9 +62,12 @@ function classGain({ present, presentCount, classWeights, weight, squares }: Ope
   return leftSquares / left[0] + rightSquares / (weight - left[0]) - squares / weight;
 }
 
-function numberGain({ weight, offset }: OpenNode): number {
-  const excess = left[1] - left[0] * offset;
-  return (excess * excess * weight) / (left[0] * (weight - left[0]));
+/** As `cutForNumber` has it. A cut that goes against `direction` gains nothing. */
+function numberGain(node: OpenNode, penalty: number, direction: number): number {
+  const weight = node.weight + 2 * penalty;
+  const leftWeight = left[0] + penalty;
+  const excess = left[1] - penalty * node.pivot - leftWeight * shrunkOffset(node, 2 * penalty);
+  return direction * excess > 0 ? -Infinity : (excess * excess * weight) / (leftWeight * (weight - leftWeight));
 }
 
 /**
@@ -88,7 +92,9 @@ export const randomCutFinder =
       if (node.hasManyClasses) addClasses(size, last, shift);
       else addNumbers(size, last, shift);
     }
-    const gain = node.hasManyClasses ? classGain(node) : numberGain(node);
+    const gain = node.hasManyClasses
+      ? classGain(node)
+      : numberGain(node, cut.penalty, last < greatest ? cut.direction : 0);
     const right = node.weight - left[0];
     if (gain > cut.bar && left[0] >= minLeaf && right >= minLeaf)
       cut.take(gain, last, last < greatest ? last + 1 : GAP_BIN, left[0], hasGaps ? shift > 0 : left[0] > right);

@@ -112,9 +112,10 @@ export class SplitSearch {
     const { node, cut, histogram, minLeaf } = this;
     const { binned, directions } = this.plan;
     cut.reset(this.bar, directions?.[input]);
-    const varies = histogram && !cut.direction
-      ? this.layout!.dense.findCut(histogram, input, node, minLeaf, cut)
-      : this.findCut(node, binned.bytes, input, binned.inputCount, minLeaf, cut);
+    const varies =
+      histogram && !cut.direction
+        ? this.layout!.dense.findCut(histogram, input, node, minLeaf, cut)
+        : this.findCut(node, binned.bytes, input, binned.inputCount, minLeaf, cut);
     if (cut.bin >= 0) this.accept(input, binTest(input, cut.bin, cut.gapsGoLeft), 0);
     return varies;
   }

@@ -34,12 +34,10 @@ export const fieldProgress = ({ candidates }: Field) =>
 export function fieldBlocks(field: Field, changed: (changes: object) => Action['options'], model?: string): Block[] {
   const only = field.candidates.filter(isScored).map(({ name }) => name);
   const canStop = only.length > 1 && !field.candidates.every(hasFinished);
-  const rows = ranked(field).map(
-    (outcome, place): TableRow => ({
-      cells: [outcome.name, stateOf(outcome), errorDatum(outcome)],
-      tone: isScored(outcome) ? (place ? undefined : 'strong') : 'faint',
-    }),
-  );
+  const rows = ranked(field).map((outcome, place): TableRow => ({
+    cells: [outcome.name, stateOf(outcome), errorDatum(outcome)],
+    tone: isScored(outcome) ? (place ? undefined : 'strong') : 'faint',
+  }));
   return [
     { type: 'actions', actions: canStop ? [{ label: STOP, options: changed({ only }) }] : [] },
     {
@@ -68,17 +66,18 @@ export function blendWords({ blend, candidates }: AutoSummary): string {
   const members = Object.entries(blend);
   const among = `Of ${counted(candidates.length, 'candidate')}`;
   if (members.length === 1) return `${among}, it kept only ${members[0][0]}.`;
-  return `${among}, it blends ${listed(members.map(([name, share]) => `${name} (${percent(share, 0)})`), 8)}.`;
+  return `${among}, it blends ${listed(
+    members.map(([name, share]) => `${name} (${percent(share, 0)})`),
+    8,
+  )}.`;
 }
 
 export const presentAuto: FitPresenter<AutoSummary> = (fit) => {
   const { blend, error, metric } = fit;
-  const rows = ranked(fit).map(
-    (outcome): TableRow => ({
-      cells: [outcome.name, errorDatum(outcome), blend[outcome.name] ?? ''],
-      tone: outcome.name in blend ? undefined : 'faint',
-    }),
-  );
+  const rows = ranked(fit).map((outcome): TableRow => ({
+    cells: [outcome.name, errorDatum(outcome), blend[outcome.name] ?? ''],
+    tone: outcome.name in blend ? undefined : 'faint',
+  }));
   return {
     summary: [blendWords(fit)],
     blocks: [

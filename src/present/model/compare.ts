@@ -1,6 +1,7 @@
 import type { AnalysisResult, OptionsOf, ResultOf } from '../../analyses/analysis';
 import { withLearnerChanged, type compare } from '../../analyses/model/compare';
 import type { Standing } from '../../analyses/model/standings';
+import { entrantOptions } from '../../learners/registry';
 import type { Action, Presenter, Tab } from '../presentation';
 import { comparedCurveTabs } from './class-curves';
 import { confusionTable } from './confusion';
@@ -17,10 +18,11 @@ type Options = OptionsOf<typeof compare>;
 type Result = ResultOf<typeof compare> & Pick<AnalysisResult, 'postponed'>;
 
 const MOST_OFFERS = 3;
+const BLEND = 'Best blend';
 /** A confusion table of more needs the whole width. */
 const FEW_CLASSES = 3;
 
-/** Remedies, stopped searches to go on with, and a tuned copy of the best few models that have none. */
+/** Remedies, the automatic search, stopped searches to go on with, and a tuned copy of the best few models that have none. */
 function actionsFor({ learners, ranking }: Result, options: Options): Action[] {
   const mends = Object.entries(learners).flatMap(([name, entry]) => {
     const resumed = 'test' in entry && resuming(options.learners[name], entry.tuning);
@@ -29,8 +31,19 @@ function actionsFor({ learners, ranking }: Result, options: Options): Action[] {
   });
   const widens = ranking.flatMap((name) => {
     const changes = widening(options.learners[name]);
-    return changes ? [{ label: `Try the other candidates of ${name}`, options: withLearnerChanged(options, name, changes) }] : [];
+    return changes
+      ? [{ label: `Try the other candidates of ${name}`, options: withLearnerChanged(options, name, changes) }]
+      : [];
   });
+  const isSearched = Object.entries(options.learners).some(([name, { kind }]) => kind === 'auto' || name === BLEND);
+  const finds = isSearched
+    ? []
+    : [
+        {
+          label: 'Find the best model',
+          options: withLearnerChanged(options, BLEND, entrantOptions.parse({ kind: 'auto' })),
+        },
+      ];
   const tunes = ranking.flatMap((name) => {
     const [learner, copy] = [options.learners[name], `${name} (tuned)`];
     const changes = !Object.hasOwn(learners, copy) && usualTuning(learner);
@@ -43,7 +56,7 @@ function actionsFor({ learners, ranking }: Result, options: Options): Action[] {
     const label = `Keep the options that won for ${name}`;
     return kept ? [{ label, options: { learners: { ...options.learners, [name]: kept } } }] : [];
   });
-  return [...mends, ...widens, ...keeps, ...tunes.slice(0, MOST_OFFERS)];
+  return [...mends, ...finds, ...widens, ...keeps, ...tunes.slice(0, MOST_OFFERS)];
 }
 
 function winnerTab(result: Result, options: Options, name: string): Tab {

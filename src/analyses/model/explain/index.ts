@@ -67,7 +67,13 @@ async function fitToExplain(options: Options, context: AnalysisContext) {
   const { posed, plan, learner, settings } = final;
   const classes = classesOf(posed.question);
   const pipeline = await fitPredictor(posed, plan.main, learner, settings, fitting);
-  return { ...final, validation: options.validation, pipeline, classes, output: classes.length ? settings.positive : 0 };
+  return {
+    ...final,
+    validation: options.validation,
+    pipeline,
+    classes,
+    output: classes.length ? settings.positive : 0,
+  };
 }
 
 /** What changing each input does to the predictions. */

@@ -120,7 +120,13 @@ export async function logLosses(
   checkCoefficients(design.length, classes);
   const sparse = design.length > MANY_COLUMNS ? await sparseColumnsOf(training, design, spreads, work) : undefined;
   function lossOn(chosen: readonly number[], curved: boolean) {
-    if (sparse) return sparseLogLoss(chosen.map((j) => sparse[j]), codes, classes, curved);
+    if (sparse)
+      return sparseLogLoss(
+        chosen.map((j) => sparse[j]),
+        codes,
+        classes,
+        curved,
+      );
     const basis = standardized(
       chosen.map((j) => design[j]),
       chosen.map((j) => spreads[j]),

@@ -38,7 +38,13 @@ const ridgeDf = defineTask(
 );
 
 /** The minimum at one penalty. */
-export function minimizeAt(problem: Shrinking, lambda: number, from: Float64Array, tolerance: number, work: Work): Promise<Found> {
+export function minimizeAt(
+  problem: Shrinking,
+  lambda: number,
+  from: Float64Array,
+  tolerance: number,
+  work: Work,
+): Promise<Found> {
   const search = { penalty: penaltyFor(problem, lambda), tolerance };
   return problem.mix > 0 && problem.width > FEW_COLUMNS
     ? minimizeOnWorkingSet(problem, from, search, work)

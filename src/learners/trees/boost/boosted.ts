@@ -1,8 +1,9 @@
 import { counted, whole } from '../../../core/words';
 import { runOne, type Work } from '../../../core/work';
+import { pow } from '../../../numeric/portable';
 import { sumOf } from '../../../numeric/vectors';
 import type { Training } from '../../../table/frame';
-import { foldsToTest, innerFoldsOf } from '../../inner-folds';
+import { foldsForSelfTest, foldsToTest, INNER_FOLDS } from '../../inner-folds';
 import { defineLearner, type InnerFold } from '../../learner';
 import { binningCost } from '../binned';
 import { firstRounds, type Ensemble } from '../ensemble';
@@ -29,14 +30,15 @@ interface BoostOptions {
 export interface Approach extends Omit<Schedule, 'seed'> {
   maxDepth: number;
   learningRate: number;
-  /** If given, `trees` is only the most, and inner folds find the number at this many times the learning rate. */
-  haste?: number;
+  /** `trees` is only the most, and inner folds find the number. */
+  findsTrees?: boolean;
 }
 
-/** Inner folds test about this many rows. */
-const TESTED_ROWS = 2500;
-/** A model of all the rows bears a few more trees than a model of a fold's. */
-const MORE_TREES = 1.15;
+const TESTING = { folds: INNER_FOLDS, rows: 2500 };
+/** The folds learn at so many times the rate, and so need as many times fewer trees. */
+const HASTE = 2.5;
+/** More rows bear more trees, by this power. */
+const TREES_BY_ROWS = 0.6;
 
 export function growingCost({ rows, inputs, classes }: TrainingSize, { method, maxDepth }: Approach, trees: number) {
   const isGradient = method.name === 'gradient';
@@ -44,23 +46,30 @@ export function growingCost({ rows, inputs, classes }: TrainingSize, { method, m
   // Gini trees for several classes inherit no histograms.
   const perRead = !isGradient && classes > 2 ? 2 : 0.4;
   const nodes = Math.min(2 ** maxDepth, rows / 4);
-  return trees * perRound * (5e4 + nodes * inputs * 500 + rows * (30 + maxDepth * (6 + inputs * perRead)));
+  const tried = isGradient ? method.columnShare * inputs : inputs;
+  return trees * perRound * (5e4 + nodes * tried * 500 + rows * (30 + maxDepth * (6 + inputs * perRead)));
 }
 
 /** For finding the number of trees on so many folds, and for growing them. */
-function costsOf(size: TrainingSize, approach: Approach, folds = foldsToTest(size.rows, TESTED_ROWS)) {
-  const { trees, haste } = approach;
-  if (!haste) return [0, growingCost(size, approach, trees)];
-  const rounds = Math.min(USUAL_ROUNDS, trees / haste);
-  return [0.8 * folds * rounds, haste * rounds].map((count) => growingCost(size, approach, count));
+function costsOf(size: TrainingSize, approach: Approach, folds = foldsToTest(size.rows, TESTING)) {
+  const { trees, findsTrees } = approach;
+  if (!findsTrees) return [0, growingCost(size, approach, trees)];
+  const rounds = Math.min(USUAL_ROUNDS, trees / HASTE);
+  return [0.8 * folds * rounds, HASTE * rounds].map((count) => growingCost(size, approach, count));
 }
 
 /** The number of trees that suits the folds best, and their predictions with it. */
 async function treesByFolds(job: BoostingData & Approach & Schedule, folds: InnerFold[], cost: number, work: Work) {
-  const { haste = 1 } = job;
-  const hasty = { ...job, learningRate: haste * job.learningRate, trees: Math.ceil(job.trees / haste), folds };
-  const found = await runOne(work, rehearse, hasty, cost);
-  return { ...found, trees: Math.min(job.trees, Math.round(found.rounds * haste * MORE_TREES)) };
+  const learningRate = Math.min(1, HASTE * job.learningRate);
+  const haste = learningRate / job.learningRate;
+  const found = await runOne(
+    work,
+    rehearse,
+    { ...job, learningRate, trees: Math.ceil(job.trees / haste), folds },
+    cost,
+  );
+  const moreRows = job.binned.rowCount / folds.at(-1)!.kept.length;
+  return { ...found, trees: Math.min(job.trees, Math.round(found.rounds * haste * pow(moreRows, TREES_BY_ROWS))) };
 }
 
 function endingNotes(
@@ -87,7 +96,7 @@ export const boostedLearner = <Options extends BoostOptions, Input>(
 ) => {
   async function prepare(training: Training, chosen: Options, work: Work, foldCount?: number) {
     const size = trainingSizeOf(training);
-    const approach = approachFor(size, chosen, training);
+    const approach = { ...approachFor(size, chosen, training), ...(foldCount && { findsTrees: true }) };
     const costs = costsOf(size, approach, foldCount);
     const { binning, binnedData, treeWork } = await binTrainingData(training, sumOf(costs), work);
     const job = { ...binnedData, ...approach, seed: chosen.seed, classWeights: training.classWeights };
@@ -114,16 +123,11 @@ export const boostedLearner = <Options extends BoostOptions, Input>(
       const { work, viewed = false } = context;
       const { size, binning, job, costs, treeWork } = await prepare(training, chosen, work);
       const [searching, growing] = treeWork.split(costs);
-      const folds = job.haste ? await innerFoldsOf(training, context, TESTED_ROWS, job.seed) : [];
+      const folds = job.findsTrees ? await foldsForSelfTest(training, context, TESTING, job.seed) : [];
       const found = folds.length ? await treesByFolds(job, folds, costs[0], searching.unwatched()) : undefined;
       // A single row has no folds, and needs no trees.
-      const planned = found?.trees ?? (job.haste ? 1 : job.trees);
-      const boosted = await runOne(
-        growing,
-        boost,
-        { ...job, trees: planned, viewed },
-        growingCost(size, job, planned),
-      );
+      const planned = found?.trees ?? (job.findsTrees ? 1 : job.trees);
+      const boosted = await runOne(growing, boost, { ...job, trees: planned, viewed }, growingCost(size, job, planned));
       const { rule, trees, dropped, kept, grown, ending, rowsAside, fitted, view } = boosted;
 
       const model: Ensemble = { binning, rule, trees, dropped };

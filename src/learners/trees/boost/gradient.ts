@@ -21,6 +21,7 @@ export interface GradientSettings {
   columnShare: number;
   leafPenalty: number;
   levelSmoothing: number;
+  randomCuts: boolean;
   /** By input: 1 or -1 where the score may only rise or fall with it, and otherwise 0. */
   directions?: readonly number[];
 }
@@ -58,7 +59,7 @@ function leafWeightsOf(leafCount: number, leafOf: Int32Array, rows: Int32Array, 
  * leaf. Or Newton boosting, whose trees weigh each row by the loss's curvature there.
  */
 export function gradientBooster(data: BoostingData, settings: GradientSettings): Booster {
-  const { loss, isNewton, minLeaf, rowShare, columnShare, levelSmoothing, directions } = settings;
+  const { loss, isNewton, minLeaf, rowShare, columnShare, levelSmoothing, randomCuts, directions } = settings;
   const { binned, learningRate } = data;
   const { rowCount, inputCount } = binned;
   const { classCount, origin } = data.target;
@@ -82,6 +83,7 @@ export function gradientBooster(data: BoostingData, settings: GradientSettings):
     shrinkage: leavesAreMeans && drawnCount === rowCount ? learningRate : undefined,
     penalty,
     levelSmoothing,
+    randomCuts,
     directions,
   };
 

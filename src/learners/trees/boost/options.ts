@@ -4,12 +4,9 @@ import { stoppingOptions } from '../../early-stopping';
 import { positiveOption } from '../../regression/options';
 import { learningRateOption, shallowDepthOption, treesOption } from '../options';
 
-/** The option without its default, so that the rows can settle it. */
-const automatic = <Core extends z.ZodType>(option: z.ZodDefault<Core>) =>
-  option
-    .unwrap()
-    .optional()
-    .meta({ ...option.meta(), placeholder: 'Automatic' });
+const trees = treesOption(
+  'Each tree corrects those before it. By default, as many as do best on folds of the training rows.',
+);
 
 const shareOption = (usual: number, title: string, description: string) =>
   z.number().min(0.01).max(1).default(usual).meta({ title, description, advanced: true });
@@ -24,11 +21,12 @@ const monotoneOption = (title: string, moves: string) =>
 export const boostingOptions = z
   .strictObject({
     kind: z.literal('boosting'),
-    trees: automatic(
-      treesOption('Each tree corrects those before it. By default, as many as do best on folds of the training rows.'),
-    ),
+    trees: trees
+      .unwrap()
+      .optional()
+      .meta({ ...trees.meta(), placeholder: 'Automatic' }),
     maxDepth: shallowDepthOption(6),
-    learningRate: automatic(learningRateOption(0.1, 1)),
+    learningRate: learningRateOption(0.05, 1),
     loss: choiceOption(
       'Loss',
       { squared: 'Squared error', absolute: 'Absolute error', quantile: 'Quantile', poisson: 'Poisson' },
@@ -56,10 +54,9 @@ export const boostingOptions = z
       placeholder: 'Automatic',
       advanced: true,
     }),
-    leafPenalty: z.number().min(0).max(1e6).optional().meta({
+    leafPenalty: z.number().min(0).max(1e6).default(1).meta({
       title: 'Leaf penalty',
       description: 'An L2 penalty, which shrinks the step of a leaf with few rows.',
-      placeholder: 'Automatic',
       advanced: true,
     }),
     rowShare: shareOption(
@@ -77,6 +74,11 @@ export const boostingOptions = z
       description: 'A category’s level with far fewer rows than this is treated as an average one.',
       advanced: true,
     }),
+    cuts: choiceOption(
+      'Cuts',
+      { best: 'The best of each input', random: 'One at random for each input' },
+      { description: 'Random cuts need more trees, and give smoother predictions.', advanced: true },
+    ).default('best'),
     splits: choiceOption(
       'Choose splits by',
       { newton: 'Slope and curvature (Newton)', gradient: 'Slope alone (Friedman)' },
