@@ -57,9 +57,9 @@ export const LIMITS = {
   covarianceCells: 20_000_000,
   networkCells: 200_000_000,
   explainedRows: 10_000,
-  /** In one predicted file, and for each of its rows. */
-  reasons: 2_000_000,
+  /** For each row of a predicted file, and for all of them. */
   reasonsPerRow: 20,
+  reasons: 2_000_000,
   /** Where Shapley values are not exact. */
   sampledColumns: 500,
   sampledPredictions: 100_000_000,

@@ -2,6 +2,7 @@ import { checkLimit, LIMITS } from '../core/limits';
 import { Problem, tooLargeToSquare } from '../core/problem';
 import { counted, quoted, quotedList, whole } from '../core/words';
 import type { Work } from '../core/work';
+import { withPositiveClass } from '../learners/combined/members';
 import { learnerFor, type LearnerOptions } from '../learners/registry';
 import { placesIn } from '../numeric/indices';
 import { extent } from '../numeric/summary';
@@ -70,9 +71,7 @@ export const stepsForQuestion = (steps: readonly StepOptions[], question: Questi
 
 /** The learner, told the positive class if its fit speaks of one. */
 export const withPositive = <Options extends { kind: string }>(learner: Options, question: Question): Options =>
-  'positive' in learnerFor(learner).options.shape
-    ? { ...learner, positive: classesOf(question)[question.positive] }
-    : learner;
+  withPositiveClass(learnerFor(learner), learner, classesOf(question)[question.positive]);
 
 export interface QuestionSource {
   prepared(steps: readonly StepOptions[]): Promise<Table>;

@@ -79,9 +79,10 @@ describe('text in R', () => {
 
 describe('every kind gives a script', () => {
   it.each(ANALYSES.map((analysis) => [kindOf(analysis), analysis]))('%s', async (_, analysis) => {
-    const { workspace, recipe, work } = open();
+    const steps = [{ kind: 'derive', column: 'side', expression: 'if(x > 0, "left", "right")' }];
+    const { workspace, recipe, work } = open([], steps);
     const options = analysis.suggest(await workspace.prepare(recipe, work));
-    const section = (await script([options])).split('(a) ----')[1];
+    const section = (await script([options], steps)).split('(a) ----')[1];
     expect(section).not.toContain('Left out');
     expect(section).toMatch(/result|This script has no equal/);
   });

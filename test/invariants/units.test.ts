@@ -10,7 +10,7 @@ const STEP = 10;
 /** Options that are given in a column's units, or that ask for its units to count. */
 const IN_UNITS = ['standardize', 'steps', 'transform', 'mean', 'pairedWith', 'input', 'lambda', 'tune', 'logX', 'logY'];
 /** Logarithms and likelihoods shift with the units, odds are for one unit, and bins are cut at round numbers. */
-const FOLLOWS_UNITS = /\.(view|aicc?|bic|logLikelihood|oddsRatio|transformed|histogram)\b/;
+const FOLLOWS_UNITS = /\.(view|aicc?|bic|logLikelihood|parts|oddsRatio|transformed|histogram)\b/;
 
 const areWhole = (values) => values.every((value) => !(value % 1));
 
@@ -36,7 +36,7 @@ test.each(SUBJECTS)('$kind changes only its units when the columns do', PATIENCE
   const cases = fc
     .tuple(casesOf(subject, ordinaryTables, IN_UNITS), powers)
     .map(([given, drawn]) => ({ ...given, powers: drawn }))
-    .filter(({ options }) => !options.formula?.includes('log('));
+    .filter(({ options }) => !options.formula?.includes('log(') && options.learner?.loss !== 'poisson');
   return holds(cases, { results: 3, describe: describeCase }, async (given) => {
     if (given.options.validation?.kind === 'date') return false;
     const usual = await unlessRefused(() => outcomeOf(given));

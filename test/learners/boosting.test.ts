@@ -14,7 +14,8 @@ import { sum, times } from '../support/lists';
 import answers from './answers/boosting.json';
 import { fitterOf, frameOf, rmse } from './support';
 
-const fit = { adaboost: fitterOf(adaboost), boosting: fitterOf(boosting) };
+const TREE_BOOST = { maxDepth: 4, learningRate: 0.1, rowShare: 1, columnShare: 1, leafPenalty: 0, splits: 'gradient' };
+const fit = { adaboost: fitterOf(adaboost), boosting: fitterOf(boosting, TREE_BOOST) };
 const near = (values) => values.map((value) => expect.closeTo(value, 5));
 
 test.each(answers.cases)('$kind for $target with weights $classWeights agrees with scikit-learn', async (answer) => {

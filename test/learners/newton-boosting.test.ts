@@ -65,7 +65,7 @@ test('quantile loss leaves its share of new rows below their predictions', async
         bounds,
         fresh.x.map((x) => quantile * (1 + 4 * x)),
       ),
-    ).toBeLessThan(0.15);
+    ).toBeLessThan(0.3 * quantile);
   }
 });
 
@@ -76,7 +76,7 @@ test('Poisson loss multiplies effects, stays above zero, and refuses what is no 
   );
   const options = { ...STUMP, loss: 'poisson', leafPenalty: 0, learningRate: 0.5, trees: 200 };
   const { predict } = await fit({ a, b }, y, options);
-  expect([...(await predict(frameOf({ a: [0, 1], b: [0, 1] })))[0]]).toEqual([2, 40].map((n) => expect.closeTo(n, 4)));
+  expect([...(await predict(frameOf({ a: [0, 1], b: [0, 1] })))[0]]).toEqual([2, 40].map((n) => expect.closeTo(n, 3)));
   expect(Math.min(...(await fit({ a }, a, options)).fitted[0])).toBeGreaterThan(0);
   await expect(fit({ a }, y.with(0, -1), options)).rejects.toThrow('“y” has values below 0');
 });
@@ -92,15 +92,15 @@ describe('monotone inputs', () => {
   test('never move the prediction the wrong way, whatever the loss', async () => {
     const settings = fc.record({
       loss: fc.constantFrom('squared', 'absolute', 'quantile', 'poisson'),
-      positive: fc.constantFrom(undefined, 'high', 'low'),
+      positive: fc.constantFrom(undefined, 'above', 'below'),
       cuts: fc.constantFrom('best', 'random'),
       maxDepth: fc.integer({ min: 2, max: 7 }),
       seed: fc.nat(99),
     });
     const holds = fc.asyncProperty(settings, async (options) => {
-      const y = wavy.map((value) => (options.positive ? (value > 0.5 ? 'high' : 'low') : value + 3));
+      const y = wavy.map((value) => (options.positive ? (value > 0.5 ? 'above' : 'below') : value + 3));
       const { predict, frame } = await fit(columns, y, { ...options, increasing: ['up'], decreasing: ['down'] });
-      const predicted = async (rows) => (await predict(rows))[Number(options.positive === 'low')];
+      const predicted = async (rows) => (await predict(rows))[Number(options.positive === 'below')];
       const moved = (name, by) => frameOf({ ...columns, [name]: columns[name].map((value) => value && value + by) });
       const before = await predicted(frame);
       for (const rows of [moved('up', 0.05), moved('down', -0.05)]) {

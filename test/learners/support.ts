@@ -14,11 +14,11 @@ export function frameOf(columns) {
 
 /** Fits an ensemble, of 30 trees unless the options say otherwise. */
 export const fitterOf =
-  (learner) =>
+  (learner, usual = {}) =>
   async (columns, y, options = {}, { work = startJob(), reported = true, viewed = false, classWeights } = {}) => {
     const frame = frameOf(columns);
     const target = Array.isArray(y) ? makeColumn('y', y) : y;
-    const chosen = learner.options.parse({ kind: learner.options.shape.kind.value, trees: 30, ...options });
+    const chosen = learner.options.parse({ kind: learner.options.shape.kind.value, trees: 30, ...usual, ...options });
     const fitted = await learner.fit({ ...frame, target, classWeights }, chosen, { work, reported, viewed });
     return { ...fitted, frame, predict: (rows = frame) => learner.predict(fitted.model, rows, startJob()) };
   };

@@ -7,8 +7,8 @@ import { adviceOf, topicsOf } from '../../src/present/guide';
 
 const TOPICS = FAMILIES.flatMap(({ topics }) => topics);
 
-test('the manual has the guide of every analysis and learner, and that of tuning', () => {
-  expect(new Set(TOPICS.map(({ guide }) => guide)).size).toBe(ANALYSES.length + LEARNERS.length + 1);
+test('the manual has the guide of every analysis and learner, and those of tuning and Shapley values', () => {
+  expect(new Set(TOPICS.map(({ guide }) => guide)).size).toBe(ANALYSES.length + LEARNERS.length + 2);
 });
 
 test.each(TOPICS)('the TeX of $title can be typeset', ({ guide }) => {

@@ -13,7 +13,7 @@ const compare = (formula, more) => ({ kind: 'compare', formula, learners, ...mor
 const REPEATED = { kind: 'folds', k: 3, repeats: 2 };
 
 test.each([
-  [model('sales ~ a', 'baseline', REPEATED, { by: 'shop' }), ['Scores', 'By shop']],
+  [model('sales ~ a', 'baseline', REPEATED, { by: 'shop' }), ['Scores', 'Intervals', 'By shop']],
   [model('bad ~ a', 'forest', REPEATED, { profit: {} }), ['Model', 'Scores', ...CURVES]],
   [model('bad ~ a', 'baseline', undefined, { cutoff: 1 }), ['Scores', ...CURVES]],
   [model('grade ~ a', TUNED, BY_FOLD), ['Scores', 'ROC', 'Lift', 'Gains', 'Calibration', 'Tuning']],
@@ -26,9 +26,9 @@ test.each([
     compare('sales ~ a', { splits: [0.3], learningCurve: true }),
     ['Predicted', 'All scores', 'Splits', 'Learning curve', 'Tuning', 'Final model'],
   ],
-  [model('sales ~ a + shop', 'clusterwise', REPEATED), ['Model', 'Scores']],
+  [model('sales ~ a + shop', 'clusterwise', REPEATED), ['Model', 'Scores', 'Intervals']],
   [model('bad ~ a', 'clusterwise'), ['Model', 'Scores', ...CURVES]],
-  [model('sales ~ a', 'vote', BY_DAY), ['Model', 'Final model', 'Scores']],
+  [model('sales ~ a', 'vote', BY_DAY), ['Model', 'Final model', 'Scores', 'Intervals']],
   [compare('grade ~ a'), ['ROC', 'Lift', 'Gains', 'Calibration', 'Confusion', 'All scores', 'Tuning', 'Final model']],
   [model('bad ~ a', 'baseline', BY_DAY), ['Scores'], changed({ bad: (value, row) => (row < 72 ? value : 'no') })],
   [

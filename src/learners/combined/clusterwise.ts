@@ -13,7 +13,7 @@ import { costToFit, defineLearner, type FitContext } from '../learner';
 import type { Prediction } from '../prediction';
 import { positiveOption } from '../regression/options';
 import { clusterOptions, clustersOf, findClusters, type Clusters } from './clusters';
-import { checkTarget, type MemberOptions, type MemberLearners } from './members';
+import { checkTarget, withPositiveClass, type MemberOptions, type MemberLearners } from './members';
 
 const CLUSTERS_AT_ONCE = 4;
 
@@ -88,7 +88,7 @@ export function clusterwiseOf(members: MemberLearners) {
       const member = memberFor(options.learner, given.target.type === 'category');
       const learner = members.learnerFor(member);
       checkTarget(given.target, learner);
-      const chosen = 'positive' in learner.options.shape ? { ...member, positive: options.positive } : member;
+      const chosen = withPositiveClass(learner, member, options.positive);
       const [silent, clustering, fitting, standingIn] = work.unwatched().split([0, 1, 2, 1]);
       const { clusters, centers, notes } = await findClusters(given, options, clustering);
       const groups = partition(await clustersOf(clusters, given, silent), centers.length);

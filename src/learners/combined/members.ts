@@ -13,6 +13,13 @@ export interface MemberLearners {
   learnerFor(options: { kind: string }): Learner<MemberOptions>;
 }
 
+/** The options with the analysis's positive class, if the learner speaks of one. */
+export const withPositiveClass = <Options extends { kind: string }>(
+  learner: Pick<Learner<unknown>, 'options'>,
+  options: Options,
+  positive: string | undefined,
+): Options => ('positive' in learner.options.shape ? { ...options, positive } : options);
+
 export function checkTarget(target: Variable, learner: Pick<Learner<unknown>, 'options' | 'targets'>): void {
   if (learner.targets.includes(target.type)) return;
   const mismatch =

@@ -13,7 +13,8 @@ import { filledWith, imputedValueFor } from '../../table/fill';
 import type { Frame } from '../../table/frame';
 import { defineLearner } from '../learner';
 import type { Prediction } from '../prediction';
-import { checkTarget, type MemberOptions, type MemberLearners } from './members';
+import { positiveOption } from '../regression/options';
+import { checkTarget, withPositiveClass, type MemberOptions, type MemberLearners } from './members';
 
 const MEMBERS_AT_ONCE = 4;
 
@@ -41,6 +42,7 @@ const optionsOf = (members: MemberLearners) =>
         widget: 'voteWeights',
         advanced: true,
       }),
+      positive: positiveOption,
     })
     .meta({ title: 'Voting model', description: 'The weighted mean of several models’ predictions.' });
 
@@ -95,7 +97,7 @@ export const voteOf = (members: MemberLearners) =>
     cost: (size, { learners }) =>
       Object.values(learners).reduce((sum, member) => sum + members.learnerFor(member).cost(size, member), 0),
 
-    async fit(training, { learners, by, weights }, { work }) {
+    async fit(training, { learners, by, weights, positive }, { work, folds }) {
       const { target, rowCount: rows } = training;
       const names = Object.keys(learners);
       const shares = sharesOf(names, weights);
@@ -117,7 +119,11 @@ export const voteOf = (members: MemberLearners) =>
         const learner = members.learnerFor(voter);
         checkTarget(target, learner);
         return learner
-          .fit(learner.takesGaps ? training : filled, voter, { work: parts[i].unwatched(), reported: false })
+          .fit(learner.takesGaps ? training : filled, withPositiveClass(learner, voter, positive), {
+            work: parts[i].unwatched(),
+            reported: false,
+            folds,
+          })
           .catch((error: unknown) => {
             throw isProblem(error) ? new Problem(`${names[i]}: ${error.message}`) : error;
           });

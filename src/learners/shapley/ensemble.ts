@@ -93,7 +93,8 @@ const explainTrees = defineTask('shapley/trees', (parts: Part[], request: Reques
 
 function linkOf(rule: Aggregation): Link {
   if (rule.kind === 'votes') return 'votes';
-  return rule.kind === 'sum' && rule.classCount > 0 ? 'logOdds' : 'identity';
+  if (rule.kind !== 'sum') return 'identity';
+  return rule.classCount > 0 ? 'logOdds' : (rule.link ?? 'identity');
 }
 
 /** The score of `output` is `start`, and each tree's leaf times its weight. */

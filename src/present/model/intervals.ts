@@ -11,7 +11,7 @@ import { remark } from './final';
 const BAND_POINTS = 60;
 
 const COLUMNS: TableColumn[] = [
-  { title: 'Predicted', format: 'text' },
+  { title: 'Predicted', format: 'text', explain: 'A range of the predictions.' },
   { title: 'Rows', format: 'count', explain: 'How many held-out rows have such a prediction.' },
   { title: 'Covered', format: 'percent', explain: 'The share of them whose actual value lies in its interval.' },
   { title: 'Mean width', format: 'number', explain: 'From the lower end to the upper, in the target’s units.' },

@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import * as z from 'zod';
-import type { OptionMeta } from '../../core/options';
+import { levelName, type OptionMeta } from '../../core/options';
 import { AnalysisControl, AnalysisOutputControl } from './attachment';
 import { CentresControl, ClusterNamesControl } from './clusters';
 import { ColumnControl, ColumnsControl, LevelControl } from './columns';
@@ -80,7 +80,7 @@ function byType({ core, meta }: Field): unknown {
   if (core instanceof z.ZodEnum || meta.labels) return ChoiceControl;
   if (core instanceof z.ZodBoolean) return SwitchControl;
   if (core instanceof z.ZodNumber) return NumberControl;
-  return core instanceof z.ZodString ? TextControl : undefined;
+  return core instanceof z.ZodString || core === levelName ? TextControl : undefined;
 }
 
 /** The control that an option's widget names or its type implies. */

@@ -50,7 +50,8 @@ export const boostingOptions = z
     decreasing: monotoneOption('Falls with', 'rises'),
     minLeaf: countOption(1).optional().meta({
       title: 'Fewest rows in a leaf',
-      description: 'Larger leaves smooth over a noisy target. By default 10, or a twentieth of the rows if fewer.',
+      description:
+        'Larger leaves smooth over a noisy target. By default 10, more for a far quantile, or a twentieth of the rows if fewer.',
       placeholder: 'Automatic',
       advanced: true,
     }),

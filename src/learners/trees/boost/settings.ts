@@ -40,13 +40,15 @@ export function approachOf(size: TrainingSize, chosen: BoostingOptions, training
   const { quantile, rowShare, columnShare, levelSmoothing, earlyStopping, stoppingShare, patience } = chosen;
   const loss = classes > 0 ? 'log' : chosen.loss;
   if (training && loss === 'poisson') checkCounts(training);
+  // A leaf needs several rows beyond its quantile to find it.
+  const usualLeaf = Math.round(5 / (loss === 'quantile' ? Math.min(quantile, 1 - quantile) : 0.5));
   return {
     method: {
       name: 'gradient',
       loss,
       quantile,
       isNewton: loss === 'poisson' || (loss === 'log' && chosen.splits === 'newton'),
-      minLeaf: chosen.minLeaf ?? Math.min(10, Math.ceil(rows / 20)),
+      minLeaf: chosen.minLeaf ?? Math.min(usualLeaf, Math.ceil(rows / 20)),
       leafPenalty: chosen.leafPenalty,
       rowShare,
       columnShare,

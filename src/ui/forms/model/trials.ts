@@ -14,6 +14,8 @@ export interface Tunable {
   allows(value: unknown): boolean;
 }
 
+const UNTUNED = ['seed', 'calibrate', 'effort'];
+
 function spread(usual: unknown, core: z.ZodType): unknown[] {
   if (Array.isArray(usual)) return [usual, usual.map((size: number) => size * 2)];
   const isInt = core instanceof z.ZodNumber && core.isInt;
@@ -28,7 +30,7 @@ function spread(usual: unknown, core: z.ZodType): unknown[] {
 export function tunablesOf(kind: unknown, target?: FormTarget): Tunable[] {
   const schema = learnerSchema(kind);
   return fieldsOf(schema).flatMap(({ key, core, meta }) => {
-    if (meta.hidden || key === 'seed' || key === 'calibrate' || !appliesTo(meta, target)) return [];
+    if (meta.hidden || UNTUNED.includes(key) || !appliesTo(meta, target)) return [];
     const option = schema.shape[key] as z.ZodType;
     const allows = (value: unknown) => option.safeParse(value ?? undefined).success;
     const common = { key, title: meta.title ?? key, allows };
