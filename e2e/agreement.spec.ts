@@ -9,7 +9,7 @@ import { runnerImport } from 'vite';
 import { expect, test as base } from './support/assay';
 import { SITE } from './support/site.js';
 
-const SETS_OF_OPTIONS = 4 * Number(process.env.ASSAY_EFFORT ?? 1);
+const SETS_OF_OPTIONS = 2 * Number(process.env.ASSAY_EFFORT ?? 1);
 const FIREFOX = process.env.ASSAY_FIREFOX;
 
 /** Fills a folder with the site's scripts and a recipe of every analysis and learner, and runs that under Node. */

@@ -49,7 +49,7 @@ test('a classifier is calibrated from its tab, and inputs are ranked for another
 
   await page.locator('.outline-item', { hasText: 'Inputs ranked' }).click();
   await expect(app.main).toContainText('Alone, refund tells most about angry');
-  await app.aside.getByLabel('Target').selectOption('refund');
+  await app.aside.getByLabel('Target', { exact: true }).selectOption('refund');
   await expect(app.main).toContainText('tells most about refund');
   await app.expectAccessible();
 });

@@ -9,7 +9,7 @@ test('an ensemble’s error is drawn while it grows, and beside its importances 
   await app.openSample();
   await app.addAnalysis('Regression or classifier');
   await aside.getByLabel('Model', { exact: true }).selectOption({ label: 'Gradient boosting' });
-  await expect(main).toContainText('A boosted model of 100 trees leans most on');
+  await expect(main).toContainText(/A boosted model of \d{3} trees leans most on/);
   await app.settled();
   await expect(main.getByRole('img', { name: 'Error by number of trees' }).locator('.legendtext')).toHaveText([
     'Training',

@@ -67,7 +67,7 @@ test('a counted table of brands and words becomes a map, whose levels select the
   await button(app.outline, 'Add analysis').click();
   await page.getByRole('listbox').getByText('Correspondence analysis', { exact: true }).click();
   await expect(app.main.locator('.lede')).toContainText('The map shows 100');
-  await expect(app.main).toContainText('between “Alder” and “Cheap”');
+  await expect(app.main).toContainText('between “Birch” and “Stylish”');
   await app.expectAccessible();
   await app.main.getByRole('table', { name: 'Levels of brand' }).getByText('Birch').click();
   await expect(page.getByText(/3 (of 9 )?rows selected/).first()).toBeVisible();

@@ -61,7 +61,7 @@ test('What if finds an input among many, and goes back to the typical row', asyn
   await expect(prediction).toHaveText(/\d/);
   const typical = await prediction.textContent();
   await panel.getByLabel('Search the inputs').fill('WAVE12');
-  await panel.getByRole('textbox').fill('50');
+  await panel.getByLabel('wave12').fill('50');
   await expect(prediction).not.toHaveText(typical);
   await panel.getByLabel('Search the inputs').clear();
   await expect(panel.getByLabel('wave12')).toHaveValue('50');

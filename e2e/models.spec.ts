@@ -84,7 +84,7 @@ test('a new target brings its own options, and a drag of the cut-off is one step
   await field(app, 'Target').selectOption('returned');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Logistic regression of returned');
   await expect(box(app, 'Select terms')).toBeChecked();
-  await expect(field(app, 'Errors by')).toHaveCount(0);
+  await expect(field(app, 'Prediction intervals')).toHaveCount(0);
   await page.getByRole('tab', { name: 'Scores' }).click();
 
   await field(app, 'Cut-off').hover();

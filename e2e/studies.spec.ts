@@ -21,10 +21,20 @@ async function expectAccessibleInBothThemes(app, page) {
   await switchTheme(page, 'light');
 }
 
+const sample = (recipe) => JSON.parse(readFileSync(`public/samples/${recipe}.json`, 'utf8'));
+const viewOf = ({ kind, learner }) => `${kind} ${learner?.kind}`;
+
+// Axe takes longer than the rest, so it looks at each kind of analysis and learner once.
+const firstOfEachView = new Map(
+  STUDIES.flatMap(({ parts }) => parts)
+    .flatMap(({ recipe }) => sample(recipe).analyses.map((analysis, at) => [viewOf(analysis), `${recipe} ${at}`]))
+    .toReversed(),
+);
+
 for (const study of STUDIES) {
   for (const { recipe, title: part = study.title } of study.parts) {
     test(`Next leads through every result of ${recipe}`, async ({ app, page }) => {
-      const { title, analyses } = JSON.parse(readFileSync(`public/samples/${recipe}.json`, 'utf8'));
+      const { title, analyses } = sample(recipe);
       const next = page.getByRole('button', { name: /^Next: / });
       await studyButton(page, part).press('Enter');
       await expect(page.getByRole('region', { name: 'Introduction' })).toContainText(title);
@@ -34,7 +44,7 @@ for (const study of STUDIES) {
         await app.settled();
         await expect(app.main.locator('.block, .watch').first()).toBeVisible();
         await expect(app.main.getByRole('alert')).toHaveCount(0);
-        await expectAccessibleInBothThemes(app, page);
+        if (firstOfEachView.get(viewOf(analysis)) === `${recipe} ${at}`) await expectAccessibleInBothThemes(app, page);
       }
       await expect(next).toHaveCount(0);
     });

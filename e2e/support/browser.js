@@ -3,7 +3,15 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from '@playwright/test';
 
-const ON_PATH = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+// The headless shell runs the tests in three quarters of the time.
+const ON_PATH = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+];
 const ELSEWHERE = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   '/Applications/Chromium.app/Contents/MacOS/Chromium',
@@ -16,7 +24,7 @@ const ELSEWHERE = [
 export function findBrowser() {
   const named = process.env.ASSAY_CHROME;
   if (named && !existsSync(named)) throw new Error(`ASSAY_CHROME names ${named}, which does not exist.`);
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => ON_PATH.map((name) => join(folder, name)));
+  const onPath = ON_PATH.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const own = chromium.executablePath();
   const found = named || [...onPath, ...ELSEWHERE, own].find((path) => existsSync(path));
   if (found) return found;

@@ -7,6 +7,9 @@ import { QUERIES, type QueryName } from './queries';
 import { SNAPSHOT_MS } from './runner';
 import { Workspace } from './workspace';
 
+/** A smaller file opens sooner if the pool is not started beside it, and may never need it. */
+const SMALL_FILE = 200_000;
+
 /** Quick work shows no progress or snapshot, which would only flash by. */
 const FIRST_SNAPSHOT_MS = 500;
 
@@ -37,7 +40,7 @@ export function createCoordinator(pool: Pool) {
       post = onSnapshot;
     },
     addFile(key: string, file: DataFile) {
-      void pool.warm();
+      if (file.bytes.size > SMALL_FILE) void pool.warm();
       workspace.addFile(key, file);
     },
     hold: (held: readonly Data[]) => workspace.hold(held),

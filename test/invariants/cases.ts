@@ -14,14 +14,19 @@ export const SUBJECTS = [
   ...LEARNERS.map((learner) => ({ kind: kindOf(learner), analysis: analysisFor({ kind: 'model' }), learner })),
 ];
 
+export const monthsFor = ({ rowNumbers }, name) => ({
+  type: 'date',
+  name,
+  values: Float64Array.from(rowNumbers, (_, row) => Date.UTC(1969, row)),
+});
+
 /** Random dates are no series, so the first column becomes months, and is the time. */
 function asSeries({ table, options }) {
   const [{ name }, ...others] = table.columns;
-  const values = Float64Array.from(table.rowNumbers, (_, row) => Date.UTC(1969, row));
   const isOther = (column) => column !== name && column !== options.column;
   const lists = ['by', 'inputs'].flatMap((key) => (options[key] ? [[key, options[key].filter(isOther)]] : []));
   return {
-    table: { ...table, columns: [{ type: 'date', name, values }, ...others] },
+    table: { ...table, columns: [monthsFor(table, name), ...others] },
     options: { ...options, ...Object.fromEntries(lists), time: name },
   };
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { analysisOptions } from '../../src/analyses/registry';
 import { drawn, unlessRefused } from '../support/seeded';
 import { cellsOf, toCsv } from '../support/tables';
-import { casesOf, outcomeOf, SUBJECTS } from './cases';
+import { casesOf, monthsFor, outcomeOf, SUBJECTS } from './cases';
 import { fullTables } from './tables';
 
 const MOST_TRIES = 100;
@@ -22,7 +22,8 @@ async function someOptions(subject, table, count) {
 
 /** A file, and a recipe that runs every registered analysis and learner on it. */
 export async function everyKind(count) {
-  const [table] = drawn(fullTables);
+  const [full] = drawn(fullTables);
+  const table = { ...full, columns: [monthsFor(full, 'month'), ...full.columns] };
   const analyses = [];
   for (const subject of SUBJECTS) analyses.push(...(await someOptions(subject, table, count)));
   return {

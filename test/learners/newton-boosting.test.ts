@@ -65,7 +65,7 @@ test('quantile loss leaves its share of new rows below their predictions', async
         bounds,
         fresh.x.map((x) => quantile * (1 + 4 * x)),
       ),
-    ).toBeLessThan(0.3 * quantile);
+    ).toBeLessThan(0.25);
   }
 });
 

@@ -8,6 +8,7 @@ import type { FitContext, InnerFold } from '../learner';
 import type { Prediction } from '../prediction';
 import { errorOf } from '../trees/curve';
 import { targetValuesOf } from '../trees/target';
+import { blended } from './blend';
 import type { Entrant } from './portfolio';
 
 const CANDIDATES_AT_ONCE = 4;
@@ -67,7 +68,8 @@ export async function tryField(contest: Contest, work: Work) {
   const { entrants, folds, target, recall } = contest;
   const values = targetValuesOf(target);
   const actual = joined(folds.map(({ aside }) => takeNumbers(values, aside)));
-  const metric = target.type === 'number' ? 'rmse' : 'logLoss';
+  const classCount = target.type === 'number' ? 0 : target.levels.length;
+  const metric = classCount ? 'logLoss' : 'rmse';
   const candidates = entrants.map(({ name, trial }): Outcome => ({ name, kind: trial.kind }));
   const field: Field = { metric, folds: folds.length, testedRows: actual.length, candidates };
   function report(at: number, news: Partial<Outcome>) {
@@ -82,7 +84,7 @@ export async function tryField(contest: Contest, work: Work) {
     try {
       const result = await (recall?.([entrant.trial, entrant.reads, folds.length], parts[at], compute) ??
         compute(parts[at]));
-      const error = orNull(errorOf({ error: metric }, result.prediction, actual));
+      const error = orNull(errorOf({ error: metric }, blended([result.prediction], [1], classCount), actual));
       const isSound = error !== null && result.prediction.every((column) => column.every(Number.isFinite));
       report(at, isSound ? { error } : { failure: 'Its predictions are too large to score.' });
       return isSound ? [{ ...entrant, ...result }] : [];

@@ -88,7 +88,7 @@ export const presentAuto: FitPresenter<AutoSummary> = (fit) => {
         columns: [
           columnHeading('Candidate'),
           metricColumn(metric),
-          columnHeading('Say', 'share', 'Its weight in the blend, as a share of all the weights.'),
+          columnHeading('Weight', 'share', 'Its share of all the weights in the blend.'),
         ],
         rows: [{ cells: ['The blend', error, ''], tone: 'strong' }, ...rows],
       },

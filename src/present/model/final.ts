@@ -121,7 +121,7 @@ export function besideFit(subject: PresentedModel, reported: Reported, isFinal: 
   }
   const written = writtenTab(subject);
   const lead = remark(
-    `This is the model that was tested, fitted on the training rows alone. Predict, SQL${written ? ` and the ${written.title.toLowerCase()}` : ''} come from the final model, which is fitted on all rows.`,
+    `This is the model that was tested, fitted on the training rows alone. Predictions${written ? `, SQL and the ${written.title.toLowerCase()}` : ' and exports'} come from the final model, which is fitted on all rows.`,
   );
   const pointer = remark(
     'This is from the final model, which Predict uses, not from the tested fit above. The two can differ.',

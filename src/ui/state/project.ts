@@ -42,10 +42,10 @@ export const currentProject = () => useSnapshot.getState().project!;
 export const keyedRecipe = ({ recipe, files }: Project) =>
   mapData(recipe, (data) => ({ ...data, file: files.get(data.file)!.key }));
 
-/** A table as the engine must hear of it, with the analyses only if a step attaches one. */
+/** A table as the engine must hear of it, with the analyses only if a step takes the result of one. */
 export function sourceOf(project: Project, table?: string): Source {
   const { data, steps, tables, analyses } = keyedRecipe(project);
-  const attaches = JSON.stringify([steps, tables, analyses]).includes('"kind":"attach"');
+  const attaches = /"kind":"(attach|result)"/.test(JSON.stringify([steps, tables, analyses]));
   return sourceFor({ data, steps, tables, analyses: attaches ? analyses.map(unworded) : [] }, table);
 }
 

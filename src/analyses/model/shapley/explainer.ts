@@ -28,6 +28,7 @@ export interface Explainer {
 
 const SCALE_NAMES = Object.keys(SCALES) as ScaleName[];
 const PREDICTION_COST = 10_000;
+const INPUT_COST = 300;
 
 /** A learner's score is taken back towards the target's units as far as that is linear, since sums survive only that. */
 function scaleOf(link: Link, { training, undo }: FittedPipeline): { scale: ShapleyScale; stretches: Stretch[] } {
@@ -89,7 +90,7 @@ async function makeExplainer(pipeline: FittedPipeline, learner: LearnerOptions, 
     columns,
     method: 'sampled',
     scale: pipeline.training.target.type === 'category' ? 'probability' : 'prediction',
-    cost: predictionsPerRow * (PREDICTION_COST + 30 * columns.length),
+    cost: predictionsPerRow * (PREDICTION_COST + INPUT_COST * pipeline.training.inputs.length),
     check: (rowCount) =>
       checkLimit(
         rowCount * predictionsPerRow,

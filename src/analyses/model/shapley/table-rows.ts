@@ -14,7 +14,7 @@ import { reasonsAt, type Accounting, type RowReasons } from './row-reasons';
 
 /** The nanoseconds that the overview may take, if its fewest rows allow. */
 const OVERVIEW_COST = 1.5e9;
-const OVERVIEW_ROWS = { least: 20, most: 400 };
+const OVERVIEW_ROWS = { least: 50, most: 400 };
 const MOST_WATERFALLS = 12;
 const SWARMS = 10;
 const USUAL_PLOTS = 6;
