@@ -39,6 +39,9 @@ export const FORECASTS = {
         { ...orders, method: 'arima', order: [1, 0, 0], seasonalOrder: [0, 1, 0], log: true },
         0.01,
       ),
+      ...Object.fromEntries(
+        ['auto', 'ets', 'theta'].map((method) => [method, forecastCase({ ...orders, method, origins: 1 }, 0.15)]),
+      ),
       planned: forecastCase(
         {
           table: 'compost',

@@ -1,7 +1,7 @@
 // Runs exported scripts in real R, against Assay's figures: node test/peers/r.js [RECIPE...], after a build.
-import { spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { RECIPES } from './r-recipes.js';
 
@@ -18,22 +18,25 @@ function differs(found, expected, tolerance) {
   return at >= 0 && `value ${at + 1} is ${found[at]}, not ${expected[at]}`;
 }
 
-function check(name, { contents, data, steps, tables, files = {}, cases }) {
+async function check(name, { contents, data, steps, tables, files = {}, cases }) {
   const cwd = mkdtempSync(join(tmpdir(), 'assay-r-'));
   const write = (file, text) => writeFileSync(join(cwd, file), text);
   const run = (program, ...args) =>
-    spawnSync(program, args, { cwd, encoding: 'utf8', maxBuffer: 2 ** 28, env: { ...process.env, LC_ALL: 'C.UTF-8' } });
-  const assay = (...args) => run(process.execPath, command, ...args, 'recipe.json').stdout;
+    new Promise((done) => {
+      const settings = { cwd, maxBuffer: 2 ** 28, env: { ...process.env, LC_ALL: 'C.UTF-8' } };
+      execFile(program, args, settings, (error, stdout) => done({ error, stdout }));
+    });
+  const assay = async (...args) => (await run(process.execPath, command, ...args, 'recipe.json')).stdout;
   const entries = Object.entries(cases);
   const analyses = entries.map(([id, { analysis }]) => ({ id, ...analysis }));
   write('data.csv', contents);
   write('recipe.json', JSON.stringify({ format: 1, data: { ...data, file: 'data.csv' }, steps, tables, analyses }));
   for (const [file, text] of Object.entries(files)) write(file, text);
   write('probes.json', JSON.stringify(Object.fromEntries(entries.map(([id, { inR }]) => [id, inR]))));
-  write('script.R', assay('export', '--to', 'r'));
-  const { results } = JSON.parse(assay('run'));
-  const ran = run('Rscript', driver);
-  if (ran.status !== 0) throw new Error(`R stopped in ${cwd}: ${ran.error?.message ?? ran.stderr}`);
+  write('script.R', await assay('export', '--to', 'r'));
+  const { results } = JSON.parse(await assay('run'));
+  const ran = await run('Rscript', driver);
+  if (ran.error) throw new Error(`R stopped in ${cwd}: ${ran.error.message}`);
   const found = JSON.parse(readFileSync(join(cwd, 'found.json'), 'utf8'));
   const failedBefore = tally.failed;
   const stopped = Object.entries(found).filter(([id, { error }]) => error && !Object.hasOwn(cases, id));
@@ -53,6 +56,10 @@ function check(name, { contents, data, steps, tables, files = {}, cases }) {
 }
 
 const asked = process.argv.slice(2);
-for (const name of asked.length ? asked : Object.keys(RECIPES)) check(name, RECIPES[name]);
+const waiting = (asked.length ? asked : Object.keys(RECIPES)).values();
+async function checkInTurn() {
+  for (const name of waiting) await check(name, RECIPES[name]);
+}
+await Promise.all(Array.from({ length: availableParallelism() }, checkInTurn));
 console.log(`${tally.exact} agree to 1e-6, ${tally.near} within their tolerance, ${tally.failed} failed`);
 process.exitCode = tally.failed ? 1 : 0;

@@ -95,6 +95,13 @@ export function labelAt(spacing: Spacing, index: number): string {
   return PERIOD_NAMES[calendarPeriodOf(spacing) ?? usual](new Date(timeAt(spacing, index)));
 }
 
+/** What goes before a label in a sentence: "in" Jan 2024, but "on" 5 Jan 2024. */
+export function prepositionFor(spacing: Spacing): string {
+  if (spacing.kind === 'months' || spacing.kind === 'numbers') return 'in';
+  if (spacing.kind === 'weekdays') return 'on';
+  return spacing.step === WEEK ? 'in the week of' : spacing.step < DAY ? 'at' : 'on';
+}
+
 export interface Seasons {
   /** The steps in a season, or 1 for none. */
   period: number;

@@ -50,9 +50,12 @@ function seriesCode(set: Histories, options: SeriesOptions, ahead: number, input
   return { code, first, end };
 }
 
-const SEASONAL_NAIVE = 'forecast::rwf(y, h, lag = if (length(y) >= frequency(y)) frequency(y) else 1)';
+const SEASONAL_NAIVE = 'if (length(y) >= frequency(y)) forecast::snaive(y, h) else forecast::rwf(y, h)';
 
-function methodCode({ method, order, seasonalOrder }: ForecastOptions): Code {
+function methodCode(options: ForecastOptions): Code {
+  const { method, order, seasonalOrder } = options;
+  // A fit that names `xreg` looks for it again when it forecasts, even if it was NULL.
+  const [past, future] = inputsInForce(options).length ? [', xreg = past', ', xreg = future'] : ['', ''];
   const orders =
     (order ?? seasonalOrder) &&
     `order = ${numbers(order ?? [0, 0, 0])}, seasonal = ${numbers(seasonalOrder ?? [0, 0, 0])}`;
@@ -64,8 +67,8 @@ function methodCode({ method, order, seasonalOrder }: ForecastOptions): Code {
     theta: 'forecast::thetaf(y, h)',
     croston: 'forecast::croston(y, h) # It gives no intervals.',
     arima: [
-      `fit <- ${orders ? `forecast::Arima(y, ${orders}, xreg = past)` : 'forecast::auto.arima(y, xreg = past)'}`,
-      'forecast::forecast(fit, h = h, xreg = future)',
+      `fit <- ${orders ? `forecast::Arima(y, ${orders}${past})` : `forecast::auto.arima(y${past})`}`,
+      `forecast::forecast(fit, h = h${future})`,
     ],
   }[method];
   return [

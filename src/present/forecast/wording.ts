@@ -1,6 +1,6 @@
 import type { ForecastOptions } from '../../analyses/forecast/options';
 import type { Compared } from '../../analyses/forecast/scores';
-import { labelAt, stepsText } from '../../analyses/forecast/spacing';
+import { labelAt, prepositionFor, stepsText } from '../../analyses/forecast/spacing';
 import { counted, named, percent, quoted, rounded, toDigits, whole } from '../../core/words';
 import { sumBy } from '../../numeric/summary';
 import { digitsFor } from '../explore/wording';
@@ -23,7 +23,7 @@ function expectation({ view: { spacing, shown }, horizon }: ForecastResult, opti
   const chance = (step: number) =>
     spread ? `, with an 80% chance of ${show(lower80[step])} to ${show(upper80[step])}` : '';
   const last = horizon - 1;
-  const first = `Expect ${subject} to be ${show(mean[0])} in ${label(0)}${chance(0)}.`;
+  const first = `Expect ${subject} to be ${show(mean[0])} ${prepositionFor(spacing)} ${label(0)}${chance(0)}.`;
   if (last === 0) return [first];
   return [
     first,

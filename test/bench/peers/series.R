@@ -1,5 +1,5 @@
 # Writes public series of several kinds to the folder given, each kind as a file of series, step and value.
-# A second argument, the M3 competition's monthly file, adds it and its totals by quarter and by year.
+# A second argument, the M3 competition's monthly file, adds it and its totals by quarter.
 paths <- commandArgs(trailingOnly = TRUE)
 save <- function(name, all) {
   rows <- data.frame(series = rep(names(all), lengths(all)), step = sequence(lengths(all)), value = unlist(all))
@@ -16,14 +16,10 @@ ending <- function(y, at, length) tail(head(y, -18 * at), length)
 save("riders-daily", Map(ending, stations, seq_along(stations), 1461))
 save("riders-weekly", lapply(Map(ending, stations, seq_along(stations), 1820), totals, 7))
 
-data(orangeJuice, package = "bayesm")
-juice <- with(orangeJuice$yx, split(round(exp(logmove) / 64), paste(store, brand)))
-save("juice", Filter(function(y) length(y) == 121, juice))
-
 classics <- c("AirPassengers", "BJsales", "JohnsonJohnson", "LakeHuron", "Nile", "UKDriverDeaths", "UKgas", "USAccDeaths",
   "WWWusage", "airmiles", "austres", "co2", "discoveries", "fdeaths", "lh", "lynx", "mdeaths", "nhtemp", "nottem", "sunspot.year")
 classics <- sapply(classics, get, simplify = FALSE)
-for (period in c(1, 4, 12)) save(paste0("classics-", period), lapply(Filter(function(y) frequency(y) == period, classics), c))
+for (period in c(1, 12)) save(paste0("classics-", period), lapply(Filter(function(y) frequency(y) == period, classics), c))
 
 set.seed(1)
 sparse <- function(at) rbinom(60, 1, plogis(runif(1, -2, 0) + cumsum(rnorm(60, 0, 0.15)))) * (1 + rnbinom(60, 2, mu = runif(1, 0, 8)))
@@ -33,5 +29,4 @@ if (length(paths) > 1) {
   m3 <- with(read.csv(paths[2]), split(value, series))
   save("m3", m3)
   save("m3-quarters", lapply(m3, totals, 3))
-  save("m3-years", Filter(function(y) length(y) >= 11, lapply(m3, totals, 12)))
 }

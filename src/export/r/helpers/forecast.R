@@ -102,8 +102,11 @@ backtest_scores <- function(series, origins, holdout, ...) {
 
 # The mean of exponential smoothing, Theta and ARIMA, or with inputs ARIMA alone. It stays above zero if the series did.
 combined_forecast <- function(y, h, past, future) {
-  parts <- list(forecast::forecast(forecast::auto.arima(y, xreg = past), h = h, xreg = future))
-  if (is.null(past)) parts <- c(parts, list(forecast::forecast(y, h = h), forecast::thetaf(y, h)))
+  parts <- if (is.null(past)) {
+    list(forecast::forecast(forecast::auto.arima(y), h = h), forecast::forecast(y, h = h), forecast::thetaf(y, h))
+  } else {
+    list(forecast::forecast(forecast::auto.arima(y, xreg = past), h = h, xreg = future))
+  }
   averaged <- function(field) Reduce(`+`, lapply(parts, function(part) c(part[[field]]))) / length(parts)
   lapply(c(mean = "mean", lower = "lower", upper = "upper"), function(field) pmax(averaged(field), if (all(y >= 0)) 0 else -Inf))
 }
