@@ -1,15 +1,15 @@
 // Scores Assay beside CatBoost's defaults in the same five folds.
 // Usage: npm run bench:accuracy -- [table...] [--tables FOLDER] [--learner JSON] [--threads N]
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { availableParallelism, homedir } from 'node:os';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { digits, geometricMean, line } from './markdown.js';
 import { runAssay, runScript } from './sides.js';
+import { FOLDER } from './tables.js';
 
 const options = {
-  tables: { type: 'string', default: process.env.ASSAY_TABLES ?? '' },
+  tables: { type: 'string', default: '' },
   learner: { type: 'string', multiple: true, default: ['{"kind":"auto"}', '{"kind":"boosting"}'] },
   threads: { type: 'string', default: String(availableParallelism()) },
 };
@@ -18,24 +18,17 @@ const learners = values.learner.map((text) => JSON.parse(text));
 
 const threads = String(values.threads);
 
-const CACHE = join(homedir(), '.cache/assay-accuracy');
-const TABLES = join(CACHE, 'tables');
+const TABLES = join(FOLDER, 'accuracy');
 mkdirSync(TABLES, { recursive: true });
 runScript({ script: 'accuracy_tables.R' }, TABLES, ...(values.tables ? [resolve(values.tables)] : []));
 const known = readdirSync(TABLES).map((file) => file.replace(/\.csv$/, ''));
 const unknown = positionals.find((name) => !known.includes(name));
 if (unknown) throw new Error(`There is no table "${unknown}". Choose from: ${known.join(', ')}`);
 
-/** CatBoost takes minutes, so its result is kept for each table and number of threads. */
-function catBoostOn(file) {
-  const hash = createHash('sha1').update(readFileSync(file)).digest('hex').slice(0, 12);
-  const kept = join(CACHE, `${hash}-${threads}.json`);
-  if (!existsSync(kept)) writeFileSync(kept, runScript({ script: 'accuracy.py' }, file, `{"threads": ${threads}}`));
-  return JSON.parse(readFileSync(kept, 'utf8'));
-}
+const catBoostOn = (file) => JSON.parse(runScript({ script: 'accuracy.py' }, file, `{"threads": ${threads}}`));
 
 function assayOn(file, learner) {
-  const recipeFile = join(CACHE, 'recipe.json');
+  const recipeFile = join(FOLDER, 'accuracy.json');
   const validation = { kind: 'column', column: 'fold' };
   const analysis = { id: 'it', kind: 'model', formula: 'y ~ .', learner, validation };
   writeFileSync(recipeFile, JSON.stringify({ format: 1, data: { file }, analyses: [analysis] }));

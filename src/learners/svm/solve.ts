@@ -23,8 +23,18 @@ export interface PairState extends Snapshot {
   violation: number;
 }
 
-/** The most rows in a working set. A linear kernel's residuals are cheap to renew, so its sets are smaller. */
+/** The usual rows in a working set. A linear kernel's residuals are cheap to renew, so its sets are smaller. */
 export const workingSetSize = (gamma: number | undefined) => (gamma === undefined ? 512 : 2048);
+
+/** A radial kernel's set grows to twice the free rows, up to this, since each round renews all that move. */
+const LARGEST_SET = 6144;
+/** The share of a set that may be the last one's rows. */
+const KEPT_SHARE = 0.6;
+/** A round ends at this share of the violation that it began with. */
+const roundsShare = (gamma: number | undefined) => (gamma === undefined ? 0.1 : 0.03);
+
+const isFree = ({ lower, upper }: Dual, coefficient: number, row: number) =>
+  coefficient !== 0 && coefficient > lower[row] && coefficient < upper[row];
 
 /** Rows whose tiles stay in the processor's cache while every vector passes. */
 export const CACHED_ROWS = 256;
@@ -37,7 +47,7 @@ const MOST_WORK = 60e9;
 export const kernelCost = (width: number) => 1 + width / 10;
 
 /**
- * The rows that most violate the optimality conditions, as many that would rise as would fall (Joachims 1999). Half of
+ * The rows that most violate the optimality conditions, as many that would rise as would fall (Joachims 1999). Part of
  * the set may be of the last one's rows that moved and are still free, without which the search zigzags.
  */
 function workingSet(dual: Dual, coefficients: Float64Array, residuals: Float64Array, moved: Int32Array, size: number) {
@@ -47,11 +57,9 @@ function workingSet(dual: Dual, coefficients: Float64Array, residuals: Float64Ar
     count += 1 - isChosen[row];
     isChosen[row] = 1;
   };
-  const isFree = (row: number) =>
-    coefficients[row] !== 0 && coefficients[row] > dual.lower[row] && coefficients[row] < dual.upper[row];
   moved
-    .filter(isFree)
-    .subarray(0, size / 2)
+    .filter((row) => isFree(dual, coefficients[row], row))
+    .subarray(0, KEPT_SHARE * size)
     .forEach(choose);
   const [rising, falling] = [
     coefficients.map((coefficient, row) => -residuals[row] - risingOffset(dual, row, coefficient)),
@@ -70,12 +78,13 @@ function workingSet(dual: Dual, coefficients: Float64Array, residuals: Float64Ar
  */
 export function solverFor(points: Points, count: number, gamma: number | undefined) {
   const { width } = points;
-  const [length, size] = [tiled(count), Math.min(count, workingSetSize(gamma))];
+  const usualSize = workingSetSize(gamma);
+  const [length, largest] = [tiled(count), Math.min(count, gamma === undefined ? usualSize : LARGEST_SET)];
   const lengths = [(length * width) / 2, length, CACHED_ROWS / 2, width];
-  const { kernels, arrays } = kernelSpace(...lengths, ...Smo.lengthsFor(size, width));
+  const { kernels, arrays } = kernelSpace(...lengths, ...Smo.lengthsFor(largest, width));
   const [tiles, residuals, values, weights] = arrays;
   const smo = new Smo({ kernels, arrays: arrays.slice(lengths.length) }, points, gamma);
-  const isWhole = size === count;
+  const isWhole = count <= usualSize;
   layTiles(singlesIn(tiles), points, sequence(count));
   if (isWhole) smo.choose(sequence(count));
   const addressOf = (row: number) => tiles.byteOffset + 4 * startOf(row, width);
@@ -121,10 +130,12 @@ export function solverFor(points: Points, count: number, gamma: number | undefin
       }
       share = Math.max(share, Math.min(1, Math.sqrt(Math.sqrt(TOLERANCE / violation))));
       yield share;
+      const freeCount = coefficients.filter((coefficient, row) => isFree(dual, coefficient, row)).length;
+      const size = Math.min(largest, Math.max(usualSize, 2 * freeCount));
       if (!isWhole) smo.choose(workingSet(dual, coefficients, residuals, moved, size));
       smo.begin(dual, coefficients, residuals);
       const before = coefficients.slice();
-      const tolerance = Math.max(0.9 * TOLERANCE, isWhole ? 0 : violation / 10);
+      const tolerance = Math.max(0.9 * TOLERANCE, isWhole ? 0 : roundsShare(gamma) * violation);
       let steps = 0;
       while (steps < STEPS_PER_MEMBER * size && smo.step(dual, coefficients, tolerance)) {
         if (offersStates) yield { share, state };

@@ -12,9 +12,9 @@ const FADED = 40;
 /** A measure that falls as the weights sharpen. `meanExponent` is the weighted mean of their negative logarithms. */
 type Breadth = (sum: number, meanExponent: number) => number;
 
-/** Fills `weights` with exp(-rate * gap), at the rate that brings their breadth nearest to `target`, by bisection. */
+/** Fills `weights` with exp(-rate * gap), at the rate that brings their breadth nearest to `target`, by false position. */
 function calibrate(weights: Float64Array, gaps: Float64Array, breadthOf: Breadth, target: number): void {
-  let [low, high] = [0, Infinity];
+  let [low, high, lowExcess, highExcess] = [0, Infinity, 0, 0];
   // No sharper start than this can overflow.
   let rate = Math.min(1e290, (3 * gaps.length) / sumOf(gaps));
   for (let step = 0; step < MOST_STEPS; step++) {
@@ -28,9 +28,11 @@ function calibrate(weights: Float64Array, gaps: Float64Array, breadthOf: Breadth
     }
     const excess = breadthOf(sum, moment / sum) - target;
     if (Math.abs(excess) < TOLERANCE) return;
-    if (excess > 0) low = rate;
-    else high = rate;
-    rate = high === Infinity ? 4 * rate : low === 0 ? rate / 4 : Math.sqrt(low) * Math.sqrt(high);
+    if (excess > 0) [low, lowExcess] = [rate, excess];
+    else [high, highExcess] = [rate, excess];
+    // A step keeps clear of both ends, so that the bracket always shrinks.
+    const share = Math.max(0.05, Math.min(0.95, lowExcess / (lowExcess - highExcess)));
+    rate = high === Infinity ? 4 * rate : low === 0 ? rate / 4 : low * exp(share * log(high / low));
   }
 }
 

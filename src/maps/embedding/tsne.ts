@@ -11,9 +11,6 @@ import { axesOf, setPlaces, singleSpace, wholesOf, type LayoutState } from './la
 
 export const EARLY_ITERATIONS = 250;
 const EXAGGERATION = 12;
-const MOMENTUM = 0.8;
-const LEAST_GAIN = 0.01;
-const LONGEST_STEP = 5;
 const START_SPREAD = 1e-4;
 /** The squared angle under which a cell repels as one point. Up to `EXACT_POINTS` none does. */
 const OPENING = 0.5;
@@ -37,10 +34,11 @@ function* openLayout(graph: Neighbours, perplexity: number) {
     ends[i + 1] = ends[i] + padded(degree);
     if (i % 1024 === 0) yield;
   }
-  const [pairs, listed] = [2 * count, count + 4];
+  const [pairs, listed] = [padded(2 * count), count + 4];
   const lengths = [pairs, pairs, pairs, count + 1, ends[count], ends[count], 4 * count, 16 * count];
-  const { kernels, arrays } = singleSpace(...lengths, listed, listed, listed);
-  const [places, pulls, pushes, , , weights] = arrays;
+  const { kernels, arrays } = singleSpace(...lengths, listed, listed, listed, pairs, pairs);
+  const [places, , , , , weights] = arrays;
+  const [moves, gains] = arrays.slice(-2);
   const [, , , starts, targets, , entries] = arrays.map(wholesOf);
   const [placesAt, pullsAt, pushesAt, startsAt, targetsAt, weightsAt, entriesAt, cellsAt, xsAt, ysAt, massesAt] =
     arrays.map(({ byteOffset }) => byteOffset);
@@ -70,9 +68,14 @@ function* openLayout(graph: Neighbours, perplexity: number) {
   return {
     count,
     places,
-    pulls,
-    pushes,
-    /** Fills `pulls` and `pushes`, and gives the kernel's sum over all pairs. */
+    /** Forgets the momentum and the gains. */
+    restart() {
+      moves.fill(0);
+      gains.fill(1);
+    },
+    descend: (pushWeight: number) =>
+      kernels.stepPlaces(placesAt, count, pullsAt, pushesAt, moves.byteOffset, gains.byteOffset, pushWeight),
+    /** Finds the pulls and pushes, and gives the kernel's sum over all pairs. */
     measure() {
       kernels.attract(placesAt, count, startsAt, targetsAt, weightsAt, pullsAt);
       return repel();
@@ -92,32 +95,6 @@ function* openLayout(graph: Neighbours, perplexity: number) {
   };
 }
 
-type Layout = Record<'places' | 'pulls' | 'pushes', Float32Array>;
-
-/** A step of gradient descent with momentum and Jacobs's gains, which also takes the map's mean back to 0. */
-function descend({ places, pulls, pushes }: Layout, moves: Float32Array, gains: Float32Array, pushWeight: number) {
-  let [sumX, sumY] = [0, 0];
-  for (let at = 0; at < places.length; at++) {
-    const slope = pulls[at] - pushWeight * pushes[at];
-    const agrees = Number(slope * moves[at] < 0);
-    gains[at] = Math.max(LEAST_GAIN, agrees * (gains[at] + 0.2) + (1 - agrees) * 0.8 * gains[at]);
-    moves[at] = MOMENTUM * moves[at] - gains[at] * slope;
-  }
-  for (let at = 0; at < places.length; at += 2) {
-    const squared = moves[at] * moves[at] + moves[at + 1] * moves[at + 1];
-    if (squared > LONGEST_STEP * LONGEST_STEP) {
-      moves[at] *= LONGEST_STEP / Math.sqrt(squared);
-      moves[at + 1] *= LONGEST_STEP / Math.sqrt(squared);
-    }
-    sumX += places[at] += moves[at];
-    sumY += places[at + 1] += moves[at + 1];
-  }
-  for (let at = 0; at < places.length; at += 2) {
-    places[at] -= (2 * sumX) / places.length;
-    places[at + 1] -= (2 * sumY) / places.length;
-  }
-}
-
 /** Moves the points from `start`, whose scale does not matter. */
 export function* tsneLayout(
   graph: Neighbours,
@@ -127,16 +104,15 @@ export function* tsneLayout(
   const layout = yield* openLayout(graph, perplexity);
   const { count, places } = layout;
   const random = randomStream(seed);
-  const [moves, gains] = [new Float32Array(2 * count), new Float32Array(2 * count).fill(1)];
   const iterations = EARLY_ITERATIONS + later;
   setPlaces(places, start, START_SPREAD, 0.01, random);
+  layout.restart();
   for (let iteration = 0; ; iteration++) {
     if (iteration === EARLY_ITERATIONS) {
       // Exaggeration can shrink a group, or a small map, to one place, from where no force would part it.
       const axes = axesOf(places, count);
       setPlaces(places, axes, Math.max(START_SPREAD, moments(axes[0]).sd), 1e-4, random);
-      moves.fill(0);
-      gains.fill(1);
+      layout.restart();
     }
     const kernelSum = layout.measure();
     const divergence = () => layout.divergence(kernelSum);
@@ -150,6 +126,6 @@ export function* tsneLayout(
     yield { share: iteration / iterations, state };
     if (iteration === iterations) return { axes: axesOf(places, count), divergence: divergence() };
     // The learning rate is the count over the exaggeration, which leaves the pulls as they are held.
-    descend(layout, moves, gains, count / kernelSum / (iteration < EARLY_ITERATIONS ? EXAGGERATION : 1));
+    layout.descend(count / kernelSum / (iteration < EARLY_ITERATIONS ? EXAGGERATION : 1));
   }
 }

@@ -15,7 +15,7 @@ is_number = pd.api.types.is_numeric_dtype(y)
 settings = dict(cat_features=categories, thread_count=options["threads"], verbose=False, allow_writing_files=False)
 
 losses = []
-start, cpu_start = time.perf_counter(), time.process_time()
+start = time.perf_counter()
 for fold in sorted(set(table["fold"])):
     tested = table["fold"] == fold
     model = (CatBoostRegressor if is_number else CatBoostClassifier)(**settings).fit(x[~tested], y[~tested].to_numpy())
@@ -25,4 +25,4 @@ for fold in sorted(set(table["fold"])):
         is_actual = y[tested].to_numpy()[:, None] == model.classes_
         losses.extend(-np.log((model.predict_proba(x[tested]) * is_actual).sum(axis=1)))
 error = np.sqrt(np.mean(losses)) if is_number else np.mean(losses)
-print(json.dumps({"error": error, "seconds": time.perf_counter() - start, "cpu": time.process_time() - cpu_start}))
+print(json.dumps({"error": error, "seconds": time.perf_counter() - start}))

@@ -23,7 +23,7 @@ export { weighNewcomer } from './medoids';
 export { descend } from './descend';
 export { enterNode, leaveNode, visitLeaf } from './shapley';
 export { substituteEight } from './substitute';
-export { attract, repel } from './maps/tsne';
+export { attract, repel, stepPlaces } from './maps/tsne';
 export { dueEdges, followEdges } from './maps/umap';
 export { countUnder, squaresFromPoint } from './maps/ranks';
 export { gowerFrom } from './gower';

@@ -8,6 +8,9 @@ const ENTRY: usize = 16;
 const CELL: usize = 32;
 /** Student's kernel is nearly flat within this squared distance, so a small cell is as good as a far one. */
 const SMOOTH: f32 = 0.25;
+const MOMENTUM: f32 = 0.8;
+const LEAST_GAIN: f32 = 0.01;
+const LONGEST_STEP: f32 = 5;
 
 /** Writes for each point the sum, over its edges, of weight * kernel * offset. Each has a multiple of four edges. */
 export function attract(places: usize, count: usize, starts: usize, targets: usize, weights: usize, pulls: usize): void {
@@ -157,4 +160,32 @@ export function repel(places: usize, count: usize, entries: usize, cells: usize,
     }
   }
   return kernelSum;
+}
+
+/**
+ * A step of gradient descent with momentum and Jacobs's gains, which also takes the map's mean back to 0. It moves two
+ * points at a time, so an odd count has a spare pair, which stays at 0.
+ */
+export function stepPlaces(places: usize, count: usize, pulls: usize, pushes: usize, moves: usize, gains: usize, pushWeight: f32): void {
+  const bytes = count * 8;
+  let sum = f32x4.splat(0);
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const slope = plusProduct(v128.load(pulls + at), f32x4.splat(-pushWeight), v128.load(pushes + at));
+    let move = v128.load(moves + at);
+    let gain = v128.load(gains + at);
+    const agrees = f32x4.lt(f32x4.mul(slope, move), f32x4.splat(0));
+    gain = v128.bitselect(f32x4.add(gain, f32x4.splat(0.2)), f32x4.mul(gain, f32x4.splat(0.8)), agrees);
+    gain = f32x4.pmax(gain, f32x4.splat(LEAST_GAIN));
+    move = f32x4.sub(f32x4.mul(move, f32x4.splat(MOMENTUM)), f32x4.mul(gain, slope));
+    const length = f32x4.sqrt(squaredLength(move, v128.shuffle<f32>(move, move, 1, 0, 3, 2)));
+    move = f32x4.mul(move, f32x4.pmin(f32x4.splat(1), f32x4.div(f32x4.splat(LONGEST_STEP), length)));
+    const place = f32x4.add(v128.load(places + at), move);
+    v128.store(gains + at, gain);
+    v128.store(moves + at, move);
+    v128.store(places + at, place);
+    sum = f32x4.add(sum, place);
+  }
+  const centre = f32x4.div(f32x4.add(sum, v128.shuffle<f32>(sum, sum, 2, 3, 0, 1)), f32x4.splat(<f32>count));
+  for (let at: usize = 0; at < bytes; at += 16) v128.store(places + at, f32x4.sub(v128.load(places + at), centre));
+  if (count & 1) store<u64>(places + bytes, 0);
 }
