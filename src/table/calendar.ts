@@ -28,3 +28,13 @@ export function parseIsoDate(text: string): number {
   const parsed = day ? Date.parse(`${day}T${time}Z`) : NaN;
   return !Number.isNaN(parsed) && new Date(parsed).toISOString().startsWith(day) ? parsed : NaN;
 }
+
+/** A spreadsheet's day counts for 1970 to 2099, and those years as 20240301. */
+const DATE_CODES = [
+  [SERIAL_1970, 73_051],
+  [19_700_101, 20_991_232],
+];
+
+/** Whether numbers of this range could be dates. */
+export const areDateCodes = (least: number, greatest: number) =>
+  DATE_CODES.some(([first, end]) => least >= first && greatest < end);

@@ -39,6 +39,8 @@ const learners = Object.fromEntries([
   ...onTargets('svm', { kind: 'svm' }, 0.002, 'number'),
   ...onTargets('svm', { kind: 'svm', kernel: 'linear' }, CHANCE, 'three'),
   ...onTargets('extra-trees', { kind: 'extra-trees' }, CHANCE, 'number two'),
+  ...onTargets('rising', { kind: 'boosting', trees: 100, increasing: ['a'] }, CHANCE, 'number two'),
+  ...onTargets('quantile', { kind: 'boosting', trees: 100, loss: 'quantile', quantile: 0.6 }, CHANCE, 'number'),
   ...onTargets('linear', { kind: 'linear' }, undefined, 'number'),
   ...['logistic', 'naive-bayes'].flatMap((kind) => onTargets(kind, { kind }, undefined, 'two three')),
   ...['id3', 'c45', 'quest'].flatMap((kind) =>

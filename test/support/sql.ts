@@ -123,6 +123,10 @@ export const CASES = [
     'class weights and a cut-off',
     [model('two', { kind: 'baseline', classWeights: 'balanced' }, { cutoff: 0.3, positive: 'bad\\' })],
   ],
+  [
+    'Poisson boosting',
+    [model('y', { kind: 'boosting', trees: 6, loss: 'poisson', cuts: 'random', increasing: ['x'] })],
+  ],
   ['more trees than one sum takes', [model('y', { kind: 'boosting', trees: 230, maxDepth: 1 })]],
   ['thresholds on logarithms', [model('three ~ log(n) + log1p(m) + exp(n / 7)', 'c45')]],
   [

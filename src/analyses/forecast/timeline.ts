@@ -3,7 +3,7 @@ import { counted, quoted, rounded } from '../../core/words';
 import { sortedPresent } from '../../numeric/sort';
 import { extent } from '../../numeric/summary';
 import { groupRows } from '../../steps/groups';
-import { DAY } from '../../table/calendar';
+import { areDateCodes, DAY } from '../../table/calendar';
 import { cellAt, type Column, type DateColumn, type NumberColumn } from '../../table/column';
 import { calendarSpacing, differencesOf, evenSpacing, sensibleEvery, type Every, type Spacing } from './spacing';
 
@@ -51,6 +51,11 @@ export function spacingOf(time: TimeColumn, times: Float64Array, keys: readonly 
   if (!Number.isFinite(times.at(-1)! - times[0]))
     throw new Problem(`${quoted(time.name)} is too large to count periods. Choose another column.`);
   if (every && time.type === 'date') return calendarSpacing(every);
+  if (every && areDateCodes(times[0], times.at(-1)!)) {
+    throw new Problem(
+      `${quoted(time.name)} holds numbers such as ${times[0]}, which look like dates and not a count of ${every}s. Change its type to date.`,
+    );
+  }
   if (every && areWhole(times)) return { kind: 'numbers', step: 1, origin: times[0], unit: every };
   if (every) {
     throw new Problem(

@@ -1,5 +1,5 @@
 import { counted, percent, quoted, whole } from '../../../core/words';
-import { SERIAL_1970 } from '../../../table/calendar';
+import { areDateCodes } from '../../../table/calendar';
 import { MANY_LEVELS } from '../../../table/role';
 import { isNamedAsKey } from '../../choose';
 import { dropping, namesOf, type Fix, type QualityCheck, type Profiled } from './finding';
@@ -89,12 +89,6 @@ export const manyLevels: QualityCheck = {
   ],
 };
 
-/** A spreadsheet's day counts for 1970 to 2099, and those years as 20240301. */
-const DATE_CODES = [
-  [SERIAL_1970, 73_051],
-  [19_700_101, 20_991_232],
-];
-
 const isNamedAsDate = (name: string) =>
   /(^|[^a-z])(date|datum|fecha|timestamp|dob)([^a-z]|$)/i.test(name.replace(/([a-z])([A-Z])/g, '$1 $2'));
 
@@ -103,10 +97,7 @@ export const codedDates: QualityCheck = {
   level: 'advice',
   find: (columns) =>
     columns.filter(
-      (column) =>
-        column.type === 'number' &&
-        isNamedAsDate(column.name) &&
-        DATE_CODES.some(([first, end]) => column.min! >= first && column.max! < end),
+      (column) => column.type === 'number' && isNamedAsDate(column.name) && areDateCodes(column.min!, column.max!),
     ),
   one: () => 'is named as a date but holds numbers, as when a spreadsheet writes 45352 or 20240301 for 1 March 2024.',
   many: 'look like dates written as numbers',
