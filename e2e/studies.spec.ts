@@ -24,7 +24,8 @@ async function expectAccessibleInBothThemes(app, page) {
 const sample = (recipe) => JSON.parse(readFileSync(`public/samples/${recipe}.json`, 'utf8'));
 const viewOf = ({ kind, learner }) => `${kind} ${learner?.kind}`;
 
-// Axe takes longer than the rest, so it looks at each kind of analysis and learner once.
+// The unit tests run every result. Here each kind of analysis and learner is waited for once, unless more is asked.
+const IS_THOROUGH = Number(process.env.ASSAY_EFFORT) > 1;
 const firstOfEachView = new Map(
   STUDIES.flatMap(({ parts }) => parts)
     .flatMap(({ recipe }) => sample(recipe).analyses.map((analysis, at) => [viewOf(analysis), `${recipe} ${at}`]))
@@ -41,10 +42,11 @@ for (const study of STUDIES) {
       for (const [at, analysis] of analyses.entries()) {
         if (at > 0) await next.press('Enter');
         await expect(app.main.getByRole('heading', { level: 1 })).toHaveText(analysis.title);
+        if (!IS_THOROUGH && firstOfEachView.get(viewOf(analysis)) !== `${recipe} ${at}`) continue;
         await app.settled();
         await expect(app.main.locator('.block, .watch').first()).toBeVisible();
         await expect(app.main.getByRole('alert')).toHaveCount(0);
-        if (firstOfEachView.get(viewOf(analysis)) === `${recipe} ${at}`) await expectAccessibleInBothThemes(app, page);
+        await expectAccessibleInBothThemes(app, page);
       }
       await expect(next).toHaveCount(0);
     });

@@ -17,7 +17,7 @@ export function leftOutOfDot(formula: Formula, table: Table, splitting: string[]
   const taken = new Set(defaultInputs(offered));
   const withRoles = offered.filter((column) => !taken.has(column));
 
-  const mentioned = new Set([formula.target, ...namesIn(formula.inputs)]);
+  const mentioned = new Set([formula.target, ...namesIn(formula.inputs).filter((name) => name !== '.')]);
   const isNews = (name: string) => hasDot(formula) && !mentioned.has(name) && findColumn(table, name) !== undefined;
   function note(names: string[], say: (list: string, verb: string) => string) {
     const news = names.filter(isNews);

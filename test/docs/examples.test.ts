@@ -15,7 +15,7 @@ const EXEMPT = [
   // They rewrite files of the project.
   /^node (e2e\/screenshot|build\/samples\/pictures)\.js$/,
   // They are the tests and the benchmark.
-  /^(npm (test|run test:quick|run docs|run bench(:sweep)?)|(\w+=\d+ )*npx vitest|node test\/(peers|bench)\/\S+)( |$)/,
+  /^(npm (test|run test:quick|run docs|run bench(:\w+)?)|(\w+=\d+ )*npx vitest|node test\/(peers|bench)\/\S+)( |$)/,
 ];
 
 const named = BLOCKS.filter(({ file, language }) => file && ['json', 'csv'].includes(language));

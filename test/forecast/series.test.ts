@@ -11,8 +11,8 @@ const next = (time, options = {}) =>
   );
 const isWeekday = (day) => new Date(day).getUTCDay() % 6 !== 0;
 
-test.each([45_352, 20_240_301])('dates written as numbers from %i are not taken for weeks', (first) =>
-  expect(next([first, first + 1, first + 8], { every: 'week' })).rejects.toThrow('look like dates'),
+test.each([45_352, 20_240_301])('dates written as numbers from %i are not taken for weeks', async (first) =>
+  expect((await next([first, first + 1, first + 8], { every: 'week' })).error).toContain('look like dates'),
 );
 
 describe('the spacing and the season follow from the dates', () => {

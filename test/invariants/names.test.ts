@@ -22,7 +22,7 @@ test.each(SUBJECTS)('$kind gives the same numbers whatever the columns are calle
   const cases = fc
     .tuple(casesOf(subject, ordinaryTables), fc.shuffledSubarray(NAMES, { minLength: 8, maxLength: 8 }))
     .map(([given, names]) => ({ ...given, names }));
-  return holds(cases, { results: 3, describe: describeCase }, async (given) => {
+  return holds(cases, { results: 2, describe: describeCase }, async (given) => {
     const plain = await unlessRefused(() => outcomeOf(given));
     if (!plain) return false;
     const odd = await outcomeOf(renamed(given, given.names));

@@ -46,7 +46,8 @@ test.each(SUBJECTS)('$kind follows its columns through a rename, and back', PATI
     const now = followColumns(old, { ...old, steps: renames }, () => namesOf(table));
     const { result } = await outcomeOf({ table: after(table, renames), options: now.analyses[0] });
     for (const key of Object.keys(plain.result))
-      if (key !== 'view' && numbersOf(result[key]) !== numbersOf(plain.result[key])) throw new Error(`${key} changes`);
+      if (key !== 'view' && numbersOf(result[key]) !== numbersOf(plain.result[key]))
+        throw new Error(`${key} changes from ${JSON.stringify(plain.result[key])} to ${JSON.stringify(result[key])}`);
     expect(followColumns(now, { ...now, steps: [] }, () => namesOf(table))).toEqual(old);
     return true;
   }),

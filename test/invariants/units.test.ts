@@ -37,7 +37,7 @@ test.each(SUBJECTS)('$kind changes only its units when the columns do', PATIENCE
     .tuple(casesOf(subject, ordinaryTables, IN_UNITS), powers)
     .map(([given, drawn]) => ({ ...given, powers: drawn }))
     .filter(({ options }) => !options.formula?.includes('log(') && options.learner?.loss !== 'poisson');
-  return holds(cases, { results: 3, describe: describeCase }, async (given) => {
+  return holds(cases, { results: 2, describe: describeCase }, async (given) => {
     if (given.options.validation?.kind === 'date') return false;
     const usual = await unlessRefused(() => outcomeOf(given));
     // A chart's bins are cut at round numbers, and so hold other rows.

@@ -70,6 +70,13 @@ function unlikeJson(value, path = '') {
   return Object.entries(value).flatMap(([key, item]) => unlikeJson(item, `${path}.${key}`));
 }
 
+/** These share their slow searches with other learners, which go through them here. */
+const QUICKER = {
+  'elastic-net': { lambda: 0.01 },
+  vote: { learners: { line: { kind: 'ridge', lambda: 0.01 }, trees: { kind: 'boosting', trees: 20 } } },
+};
+const optionsOf = (kind) => learnerOptions.parse({ ...newLearner(kind), ...QUICKER[kind] });
+
 const cases = LEARNERS.flatMap((learner) =>
   Object.entries(TARGETS)
     .filter(([, { type }]) => learner.targets.includes(type))
@@ -78,7 +85,7 @@ const cases = LEARNERS.flatMap((learner) =>
 
 describe.each(cases)('$kind, for $name', ({ kind, targetOf }) => {
   const learner = learnerFor({ kind });
-  const options = learnerOptions.parse(newLearner(kind));
+  const options = optionsOf(kind);
   const fit = (training, context = {}) =>
     learner.fit(training, options, { work: startJob(), reported: true, ...context });
   const predict = (model, frame) => learner.predict(model, takeFrame(frame, sequence(frame.rowCount)), startJob());
@@ -86,29 +93,31 @@ describe.each(cases)('$kind, for $name', ({ kind, targetOf }) => {
     predict((await fit(training, context)).model, frame);
   const easy = (seed = 1) => trainingOf(easyCells(seed).inputs, targetOf(easyCells(seed).y));
   const { inputs, y } = easyCells(1);
+  let kept;
+  const usualFit = () => (kept ??= fit(easy()));
 
   test('fits the same again, and leaves its inputs and its model alone', async () => {
     const [training, fresh] = [easy(), easy(2)];
     const fitted = await fit(training);
     expectSound(fitted, await predict(fitted.model, fresh), fresh);
-    expect(fitted).toEqual(await fit(easy()));
+    expect(fitted).toEqual(await usualFit());
     expect([training, fresh]).toEqual([easy(), easy(2)]);
-    expect(options).toEqual(learnerOptions.parse(newLearner(kind)));
+    expect(options).toEqual(optionsOf(kind));
   });
 
   test('gives a model that is plain data', async () => {
-    const { model } = await fit(easy());
+    const { model } = await usualFit();
     expect(await predict(structuredClone(model), easy(2))).toEqual(await predict(model, easy(2)));
   });
 
   test('predicts the same whether or not the fit is reported or viewed', async () => {
-    const usual = await predictions(easy(), easy(2));
+    const usual = await predict((await usualFit()).model, easy(2));
     expect(await predictions(easy(), easy(2), { reported: false })).toEqual(usual);
     expect(await predictions(easy(), easy(2), { viewed: true })).toEqual(usual);
   });
 
   test('predicts a row the same whatever rows come with it', async () => {
-    const { model } = await fit(easy());
+    const { model } = await usualFit();
     const all = await predict(model, easy(2));
     for (const rows of [[7], [0, 3, 4, 77, ROWS - 1]]) {
       const some = await predict(model, takeFrame(easy(2), Int32Array.from(rows)));
@@ -117,7 +126,7 @@ describe.each(cases)('$kind, for $name', ({ kind, targetOf }) => {
   });
 
   test('keeps its own predictions of the training rows equal to those of predict', async () => {
-    const { model, fitted } = await fit(easy());
+    const { model, fitted } = await usualFit();
     const predicted = await predict(model, easy());
     expect(fitted ?? predicted).toHaveLength(predicted.length);
     (fitted ?? []).forEach((values, k) =>
@@ -126,7 +135,7 @@ describe.each(cases)('$kind, for $name', ({ kind, targetOf }) => {
   });
 
   test('beats the baseline on new rows, if it uses any input', async () => {
-    const { model, inputCount } = await fit(easy());
+    const { model, inputCount } = await usualFit();
     const baseline = learnerFor({ kind: 'baseline' });
     const guess = await baseline.predict((await baseline.fit(easy())).model, easy(2));
     const ratio = loss(await predict(model, easy(2)), easy(2).target) / loss(guess, easy(2).target);
@@ -149,7 +158,7 @@ describe.each(cases)('$kind, for $name', ({ kind, targetOf }) => {
     const fitted = await fit(training, { viewed: true });
     const prediction = await predict(fitted.model, training);
     expectSound(fitted, prediction, training);
-    expect(prediction).toEqual(await predictions(plain));
+    expect(prediction).toEqual(await predict((await usualFit()).model, plain));
   });
 
   test('states a finite cost', () => {
@@ -195,7 +204,7 @@ describe.each(cases)('$kind, for $name', ({ kind, targetOf }) => {
     test('predicts rows with gaps that training never had', async () => {
       const fresh = withInputs({ size: gapped(inputs.size, 2), colour: gapped(inputs.colour, 3), noise: gapped(y, 1) });
       fresh.inputs[1] = withLevels(fresh.inputs[1], easy().inputs[1].levels);
-      const fitted = await fit(easy());
+      const fitted = await usualFit();
       expectSound(fitted, await predict(fitted.model, fresh), fresh);
     });
 });

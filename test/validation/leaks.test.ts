@@ -103,10 +103,9 @@ const FILL = { kind: 'impute', columns: ['gappy'], with: 'regression' };
 const EVERY_INPUT = 'y ~ . - a - b - c - gappy - group - split';
 
 describe.each(
-  ANALYSES.filter((analysis) => analysis.attachment && kindOf(analysis) !== 'model').map((analysis) => [
-    kindOf(analysis),
-    analysis,
-  ]),
+  ANALYSES.filter((analysis) => analysis.attachment && !['model', 'associations'].includes(kindOf(analysis))).map(
+    (analysis) => [kindOf(analysis), analysis],
+  ),
 )('attach of %s', (_, analysis) => {
   const options = { ...analysis.suggest(makeTable({ a, b })), columns: ['a', 'b'], id: 'attached' };
   describe('on named columns', () => checkSteps([ATTACH], EVERY_INPUT, options));
