@@ -40,7 +40,8 @@ for (const [name, how] of [
   ['assay-coordinator', 'silently'],
 ]) {
   test(`${name} dying ${how} fails one result, and the next runs`, async ({ app, page }) => {
-    await app.open(recipe(MEAN, model({ kind: 'forest', trees: 200 })), table(2, 1500));
+    // A file of this size starts the pool at once.
+    await app.open(recipe(MEAN, model({ kind: 'forest', trees: 20 })), table(2, 20_000));
     const poolSize = await page.evaluate(() => Math.min(16, navigator.hardwareConcurrency));
     await expect.poll(() => workersNamed(page, 'assay-pool')).toHaveLength(poolSize);
     const doomed = await workersNamed(page, name);

@@ -42,8 +42,11 @@ test.describe('on a tablet', () => {
     await page.getByRole('button', { name: 'Steps and analyses' }).tap();
     await app.outline.getByRole('button', { name: 'Add analysis' }).tap();
     await page.getByRole('option', { name: /Regression or classifier/ }).tap();
-    await app.main.getByRole('button', { name: 'RMSE', exact: true }).first().tap();
-    await expect(page.getByRole('tooltip')).toContainText(/error/);
+    // A tap is lost if the result moves under it as it is drawn.
+    await expect(async () => {
+      await app.main.getByRole('button', { name: 'RMSE', exact: true }).first().tap();
+      await expect(page.getByRole('tooltip')).toContainText(/error/, { timeout: 3000 });
+    }).toPass();
     await app.main.getByRole('button', { name: 'How it works' }).tap();
     await expect(page.getByRole('dialog').locator('details[open] summary')).toHaveText('Linear regression');
     await app.expectAccessible();

@@ -1,6 +1,7 @@
+import { IS_THOROUGH } from '../test/support/effort.js';
 import { expect, test } from './support/assay';
 
-for (const colorScheme of ['light', 'dark']) {
+for (const colorScheme of IS_THOROUGH ? ['light', 'dark'] : ['light']) {
   test(`from a file to a ranking of models, in the ${colorScheme} theme`, async ({ app, page }) => {
     await page.emulateMedia({ colorScheme });
     await expect(page.getByText('Your data never leaves this device.')).toBeVisible();

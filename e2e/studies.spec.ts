@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { STUDIES } from '../src/ui/start/studies';
+import { IS_THOROUGH } from '../test/support/effort.js';
 import { expect, test } from './support/assay';
 
 test.describe.configure({ mode: 'parallel', timeout: 300_000 });
@@ -22,18 +23,13 @@ async function expectAccessibleInBothThemes(app, page) {
 }
 
 const sample = (recipe) => JSON.parse(readFileSync(`public/samples/${recipe}.json`, 'utf8'));
-const viewOf = ({ kind, learner }) => `${kind} ${learner?.kind}`;
 
-// The unit tests run every result. Here each kind of analysis and learner is waited for once, unless more is asked.
-const IS_THOROUGH = Number(process.env.ASSAY_EFFORT) > 1;
-const firstOfEachView = new Map(
-  STUDIES.flatMap(({ parts }) => parts)
-    .flatMap(({ recipe }) => sample(recipe).analyses.map((analysis, at) => [viewOf(analysis), `${recipe} ${at}`]))
-    .toReversed(),
-);
+// The unit tests run every study. In the page only a few are walked through, unless more is asked.
+const USUAL = ['brand-rankings', 'course-baskets', 'garden-forecast'];
 
 for (const study of STUDIES) {
   for (const { recipe, title: part = study.title } of study.parts) {
+    if (!IS_THOROUGH && !USUAL.includes(recipe)) continue;
     test(`Next leads through every result of ${recipe}`, async ({ app, page }) => {
       const { title, analyses } = sample(recipe);
       const next = page.getByRole('button', { name: /^Next: / });
@@ -42,7 +38,6 @@ for (const study of STUDIES) {
       for (const [at, analysis] of analyses.entries()) {
         if (at > 0) await next.press('Enter');
         await expect(app.main.getByRole('heading', { level: 1 })).toHaveText(analysis.title);
-        if (!IS_THOROUGH && firstOfEachView.get(viewOf(analysis)) !== `${recipe} ${at}`) continue;
         await app.settled();
         await expect(app.main.locator('.block, .watch').first()).toBeVisible();
         await expect(app.main.getByRole('alert')).toHaveCount(0);

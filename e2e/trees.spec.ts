@@ -1,3 +1,4 @@
+import { IS_THOROUGH } from '../test/support/effort.js';
 import { bytesSavedBy, expect, test } from './support/assay';
 
 async function chooseModel(app, label) {
@@ -22,7 +23,7 @@ async function expectAccessibleAtRest(app, page) {
 
 const leftOf = async (node) => (await node.boundingBox()).x;
 
-for (const colorScheme of ['light', 'dark']) {
+for (const colorScheme of IS_THOROUGH ? ['light', 'dark'] : ['light']) {
   test(`a tree folds, selects, prunes and gives rules, in the ${colorScheme} theme`, async ({ app, page }) => {
     await page.emulateMedia({ colorScheme });
     await growCart(app);

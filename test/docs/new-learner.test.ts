@@ -3,6 +3,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync }
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { IS_THOROUGH } from '../support/effort.js';
 import { BLOCKS } from './manual';
 
 const SLOW = 300_000;
@@ -39,7 +40,7 @@ function run(tool, ...args) {
 
 test('the source still type-checks with the manual’s learner', () => run('tsc'), SLOW);
 
-test(
+test.runIf(IS_THOROUGH)(
   'the manual’s learner works throughout, and passes the tests that every learner must',
   () => {
     const files = ['docs/one-rule', 'learners/contract', 'validation/tune', 'predict/predict', 'export/r'];

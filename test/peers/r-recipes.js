@@ -2,6 +2,7 @@
 // An analysis alone is there for another case to attach, and has only to run.
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
+import { IS_THOROUGH } from '../support/effort.js';
 import { BASKETS } from './r-baskets.js';
 import { CHOICES } from './r-choices.js';
 import { DEFAULTS } from './r-defaults.js';
@@ -370,7 +371,7 @@ export const RECIPES = {
   ...DEFAULTS,
   ...ENCODING,
   ...CHOICES,
-  ...STUDIES,
+  ...(IS_THOROUGH && STUDIES),
   ...BASKETS,
   ...FORECASTS,
   learners: { contents, cases: learners },

@@ -128,6 +128,9 @@ function gbm(options: Boosting, setting: LearnerSetting, remark: string): Learne
       `grow <- function(rows, ...) ${grow}`,
       setSeed(seed),
       `model <- grow(seq_len(nrow(x)), n.trees = ${trees ?? searched})`,
+      !classes &&
+        options.loss === 'quantile' &&
+        'model$distribution$alpha <- NULL # With it, gbm cannot print its summary.',
     ],
     predicted: classes === 2 ? `two_classes(${predicted}, y)` : classes ? `${predicted}[, , 1]` : predicted,
     show: 'summary(model, plotit = FALSE)',
