@@ -6,10 +6,11 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import sirv from 'sirv';
 import { runnerImport } from 'vite';
+import { EFFORT } from '../test/support/effort.js';
 import { expect, test as base } from './support/assay';
 import { SITE } from './support/site.js';
 
-const SETS_OF_OPTIONS = 2 * Number(process.env.ASSAY_EFFORT ?? 1);
+const SETS_OF_OPTIONS = 2 * EFFORT;
 const FIREFOX = process.env.ASSAY_FIREFOX;
 
 /** Fills a folder with the site's scripts and a recipe of every analysis and learner, and runs that under Node. */

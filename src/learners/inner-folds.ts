@@ -16,7 +16,8 @@ export interface Testing {
 export const foldsToTest = (rowCount: number, { folds, rows }: Testing) =>
   Math.min(folds, Math.ceil((rows * folds) / rowCount));
 
-function randomFolds({ target, rowCount }: Training, count: number, seed: number): InnerFold[] {
+/** Stratified by class, where the target has classes. */
+export function randomFolds({ target, rowCount }: Training, count: number, seed: number): InnerFold[] {
   const strata =
     target.type === 'category'
       ? { strata: target.codes, strataCount: target.levels.length }

@@ -48,16 +48,17 @@ function withPlainBoosting(learner: Record<string, unknown>) {
   return { trees: 100, ...PLAIN_BOOSTING, splits: STORED_OPTIONS.every(has) ? 'gradient' : 'newton', ...learner };
 }
 
-/** An analysis or a learner, with every learner in it changed. */
-function withLearners(owner: unknown, change: typeof withPlainBoosting): unknown {
+/** An analysis or a learner, with `withPlainBoosting` applied to every learner in it. */
+function withPlainBoostingInside(owner: unknown): unknown {
   if (!isRecord(owner)) return owner;
   const { learner, learners } = owner as Record<string, unknown>;
-  const inside = (each: unknown) => withLearners(each, change);
   return {
-    ...change(owner as Record<string, unknown>),
-    ...(isRecord(learner) && { learner: inside(learner) }),
+    ...withPlainBoosting(owner as Record<string, unknown>),
+    ...(isRecord(learner) && { learner: withPlainBoostingInside(learner) }),
     ...(isRecord(learners) && {
-      learners: Object.fromEntries(Object.entries(learners as object).map(([name, each]) => [name, inside(each)])),
+      learners: Object.fromEntries(
+        Object.entries(learners as object).map(([name, each]) => [name, withPlainBoostingInside(each)]),
+      ),
     }),
   };
 }
@@ -69,5 +70,5 @@ function withLearners(owner: unknown, change: typeof withPlainBoosting): unknown
 export function withBoostingAsWritten(document: unknown): unknown {
   const { analyses } = (document ?? {}) as { analyses?: unknown };
   if (!Array.isArray(analyses)) return document;
-  return { ...(document as object), analyses: analyses.map((each) => withLearners(each, withPlainBoosting)) };
+  return { ...(document as object), analyses: analyses.map(withPlainBoostingInside) };
 }

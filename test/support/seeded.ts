@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { inspect } from 'node:util';
 import { isProblem } from '../../src/core/problem';
+import { EFFORT } from './effort.js';
 
 /** For a longer run on other cases: `ASSAY_EFFORT=50 ASSAY_SEED=2 npx vitest run test/invariants test/fuzz`. */
-const EFFORT = Number(process.env.ASSAY_EFFORT ?? 1);
 const SEED = Number(process.env.ASSAY_SEED ?? 1);
 
 export const PATIENCE = { timeout: 120_000 * EFFORT };

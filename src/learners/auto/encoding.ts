@@ -8,7 +8,7 @@ import { levelCounts } from '../../table/levels';
 
 /** A level or a gap in fewer rows gets no column. */
 const FEWEST_ROWS = 5;
-export const MOST_DUMMIES = 40;
+const MOST_DUMMIES = 40;
 /** A number's tails are drawn in beyond this many of its spreads from the median. */
 const KNEE = 2;
 const CELL_COST = 60;

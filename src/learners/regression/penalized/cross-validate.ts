@@ -1,10 +1,7 @@
 import { mapLimited, type Work } from '../../../core/work';
-import { stratifiedFolds } from '../../../metrics/splits';
-import { indicesWhere } from '../../../numeric/indices';
-import { randomStream } from '../../../numeric/random';
 import { sumOf } from '../../../numeric/vectors';
-import type { CategoryColumn } from '../../../table/column';
 import { takeTraining, type Training } from '../../../table/frame';
+import { randomFolds } from '../../inner-folds';
 import type { PenalizableLoss } from './losses';
 import { minimizeAt, type Shrinking, type PathPoint } from './path';
 
@@ -34,16 +31,9 @@ export async function bestByFolds(
   lossesOn: (rows: Training) => Promise<PenalizableLoss>,
   work: Work,
 ) {
-  const { codes, levels } = training.target as CategoryColumn;
   const k = Math.min(FOLDS, training.rowCount);
-  const marks = stratifiedFolds({ strata: codes, strataCount: levels.length }, k, randomStream(1));
-  const folds = await mapLimited(Array.from({ length: k }), 1, async (_, fold) => {
-    const [fitted, tested] = [false, true].map((isTest) =>
-      takeTraining(
-        training,
-        indicesWhere(marks.length, (row) => (marks[row] === fold) === isTest),
-      ),
-    );
+  const folds = await mapLimited(randomFolds(training, k, 1), 1, async ({ kept, aside }) => {
+    const [fitted, tested] = [kept, aside].map((rows) => takeTraining(training, rows));
     const own = { ...problem, ...(await lossesOn(fitted)), rows: fitted.rowCount };
     return { problem: own, point: problem.start, tested: await lossesOn(tested) };
   });

@@ -3,11 +3,11 @@
 import { exp, plusProduct } from './network/single';
 import { plusProduct as plusDoubles } from './vector';
 
-/** Writes exp(-gamma |point - x|²) for each x of the tiles. */
-export function gaussianRow(point: usize, tiles: usize, width: usize, count: usize, gamma: f32, out: usize): void {
-  const factor = f32x4.splat(-gamma);
-  const end = out + count * 4;
-  for (let to = out; to < end; to += 64) {
+/** Writes |point - x|² for each x of the tiles. */
+// @ts-ignore: AssemblyScript allows decorators on functions.
+@inline
+export function squaresRow(point: usize, tiles: usize, width: usize, count: usize, out: usize): void {
+  for (let to = out, end = out + count * 4; to < end; to += 64) {
     let a = f32x4.splat(0);
     let b = a;
     let c = a;
@@ -21,7 +21,13 @@ export function gaussianRow(point: usize, tiles: usize, width: usize, count: usi
     }
     storeFour(to, a, b, c, d);
   }
-  for (; out < end; out += 32) {
+}
+
+/** Writes exp(-gamma |point - x|²) for each x of the tiles. */
+export function gaussianRow(point: usize, tiles: usize, width: usize, count: usize, gamma: f32, out: usize): void {
+  squaresRow(point, tiles, width, count, out);
+  const factor = f32x4.splat(-gamma);
+  for (const end = out + count * 4; out < end; out += 32) {
     const first = exp(f32x4.mul(v128.load(out), factor));
     v128.store(out, exp(f32x4.mul(v128.load(out, 16), factor)), 16);
     v128.store(out, first);

@@ -1,32 +1,8 @@
-import { plusProduct } from '../network/single';
-
-// @ts-ignore: AssemblyScript allows decorators on functions.
-@inline
-function plusSquare(sum: v128, a: v128, b: v128): v128 {
-  const difference = f32x4.sub(a, b);
-  return plusProduct(sum, difference, difference);
-}
+import { squaresRow } from '../support-vectors';
 
 /** The squared distances, in single precision, from one of the points to all. They lie in tiles of 16. */
 export function squaresFromPoint(point: usize, tiles: usize, width: usize, tileCount: usize, out: usize): void {
-  const first = tiles + (point / 16) * width * 64 + (point % 16) * 4;
-  for (let tile = tiles, end = out + tileCount * 64; out < end; out += 64) {
-    let a = f32x4.splat(0);
-    let b = a;
-    let c = a;
-    let d = a;
-    for (let at = first, last = first + width * 64; at < last; at += 64, tile += 64) {
-      const x = v128.load32_splat(at);
-      a = plusSquare(a, v128.load(tile), x);
-      b = plusSquare(b, v128.load(tile, 16), x);
-      c = plusSquare(c, v128.load(tile, 32), x);
-      d = plusSquare(d, v128.load(tile, 48), x);
-    }
-    v128.store(out, a);
-    v128.store(out, b, 16);
-    v128.store(out, c, 32);
-    v128.store(out, d, 48);
-  }
+  squaresRow(tiles + (point / 16) * width * 64 + (point % 16) * 4, tiles, width, tileCount * 16, out);
 }
 
 /** How many of the values, which fill tiles of 16, are under the limit. */
